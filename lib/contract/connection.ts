@@ -1,0 +1,7 @@
+export const HEARTBEAT_MS = 2000;
+
+/** The socket's close code when its link is revoked. Reconnecting is pointless. */
+export const CLOSE_REVOKED = 4401;
+
+/** Answers 204 while the cookie is good and 401 otherwise; a refused upgrade shows no status. */
+export const LOGIN_CHECK_PATH = '/api/login';

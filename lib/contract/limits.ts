@@ -1,0 +1,11 @@
+const MIB = 1024 * 1024;
+
+export const limits = {
+  /** A parsed file, a write or a request body. */
+  fileBytes: 2 * MIB,
+  yamlDepth: 64,
+  yamlAliases: 100,
+  agents: 20_000,
+  runItems: 10_000,
+  socketBacklogBytes: 8 * MIB,
+} as const;

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import type { ErrorCode } from './errors';
+
+/**
+ * The wire protocol of `/ws`. The owner adds `?as=fork&tier=<tier>` to this URL, and to
+ * `POST /api/write`, to be served through a fork principal.
+ */
+export const clientMessageSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('subscribe'), uri: z.string().max(4096) }),
+  z.object({ type: z.literal('unsubscribe'), uri: z.string().max(4096) }),
+]);
+
+export type ClientMessage = z.infer<typeof clientMessageSchema>;
+
+export type ServerMessage =
+  /** The whole view: once on subscribing, then after each change. */
+  | { type: 'view'; uri: string; data: unknown }
+  /** The view cannot be read now. The subscription stays, and a `view` follows when it can. */
+  | { type: 'error'; uri: string; code: ErrorCode; message: string }
+  /** Sent on connecting, then every `HEARTBEAT_MS`. `now` is the server's clock, in epoch ms. */
+  | { type: 'heartbeat'; now: number };

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { diagnosticSchema, sizeSchema, timeSchema } from './common';
+
+export const zoneSchema = z.enum(['kernel', 'project', 'personal', 'human', 'core']);
+
+export type Zone = z.infer<typeof zoneSchema>;
+
+const nodeSchema = z.object({
+  id: z.string(),
+  zone: zoneSchema,
+  /** Shown instead of the id: "CORTEX core" on the core node. */
+  label: z.string().optional(),
+  /** The kernel's version, on the core node. */
+  version: z.string().optional(),
+  description: z.string().optional(),
+  /** The lowest tier that unlocks the agent. Absent when no tier does, or the brain has none. */
+  tier: z.string().optional(),
+  /** The viewer's tier does not unlock this agent. */
+  locked: z.boolean().optional(),
+  /** How many diagnostics its file has. */
+  problems: z.number().optional(),
+});
+
+const edgeSchema = z.object({
+  from: z.string(),
+  to: z.string(),
+  /** False when one end names the route and the other excludes it. */
+  agreed: z.boolean(),
+  /** Agreed, and not turned off in the routing table. */
+  enabled: z.boolean(),
+  /** Present when the routing table narrows the route to these signals. */
+  signals: z.array(z.string()).optional(),
+});
+
+export const graphSchema = z.object({
+  nodes: z.array(nodeSchema),
+  edges: z.array(edgeSchema),
+  /** Problems that belong to no one agent. */
+  diagnostics: z.array(diagnosticSchema),
+});
+
+export type Graph = z.infer<typeof graphSchema>;
+export type GraphNode = z.infer<typeof nodeSchema>;
+export type GraphEdge = z.infer<typeof edgeSchema>;
+
+/** Live work, kept out of the graph so that a claim does not resend every node. */
+export const activitySchema = z.object({
+  working: z.array(z.object({ agent: z.string(), reason: z.string() })),
+  /** The latest signals between graph nodes, newest first. */
+  signals: z.array(
+    z.object({
+      id: z.string(),
+      from: z.string(),
+      to: z.string(),
+      signal: z.string(),
+      at: timeSchema.nullable(),
+    }),
+  ),
+});
+
+export type Activity = z.infer<typeof activitySchema>;
+
+/** The card of a node. `human` and `core` have one too, with no protocol. */
+export const agentCardSchema = z.object({
+  id: z.string(),
+  zone: zoneSchema,
+  description: z.string(),
+  path: z.string().nullable(),
+  /** The whole file, front matter included. */
+  protocol: z.string(),
+  context: z.object({
+    manifests: z.array(z.object({ session: z.string(), layer: z.string(), entry: z.string() })),
+    triggers: z.array(z.string()),
+    domain: z.array(z.string()),
+    contextTier: z.string().nullable(),
+    size: sizeSchema.nullable(),
+  }),
+  gate: z.object({
+    tier: z.string().nullable(),
+    locked: z.boolean(),
+    status: z.string().nullable(),
+    /** Null when the agent declares none, and so excludes nobody. */
+    ipc: z
+      .object({
+        receivesFrom: z.array(z.string()),
+        sendsTo: z.array(z.string()),
+        zoneAccess: z.array(z.string()),
+        signals: z.array(z.string()),
+      })
+      .nullable(),
+  }),
+  /** On the core's card: the kernel agents that the viewer's tier can invoke. */
+  invocable: z.array(z.object({ id: z.string(), description: z.string() })).optional(),
+  diagnostics: z.array(diagnosticSchema),
+});
+
+export type AgentCard = z.infer<typeof agentCardSchema>;

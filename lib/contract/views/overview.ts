@@ -1,0 +1,21 @@
+import { z } from 'zod';
+
+/** What the shell shows on every page. */
+export const overviewSchema = z.object({
+  name: z.string(),
+  version: z.string().nullable(),
+  example: z.boolean(),
+  principal: z.string(),
+  view: z.enum(['owner', 'fork', 'agent']),
+  /** Why an owner's link shows the fork view, when it does. */
+  viewReason: z.string().nullable(),
+  readOnly: z.boolean(),
+  /** Null in a brain with no tiers. */
+  tier: z.string().nullable(),
+  /** Lowest first. */
+  tiers: z.array(z.string()),
+  /** What needs attention, by panel, for the rail. */
+  counts: z.record(z.string(), z.number()),
+});
+
+export type Overview = z.infer<typeof overviewSchema>;
