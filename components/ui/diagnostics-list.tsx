@@ -1,0 +1,31 @@
+import clsx from 'clsx';
+import type { Diagnostic } from '@/lib/contract/views/common';
+import { Notice } from './notice';
+
+const tones = { error: 'danger', warning: 'warn', info: 'info' } as const;
+
+export function DiagnosticsList({
+  diagnostics,
+  className,
+}: {
+  diagnostics: readonly Diagnostic[];
+  className?: string;
+}) {
+  if (diagnostics.length === 0) return null;
+  return (
+    <ul aria-label="Diagnostics" className={clsx('grid gap-2', className)}>
+      {diagnostics.map(({ severity, message, path, line }, index) => (
+        <li key={index}>
+          <Notice tone={tones[severity]}>
+            {message}
+            {(path || line) && (
+              <p className="mt-0.5 font-mono text-xs text-muted">
+                {path ? [path, line].filter(Boolean).join(':') : `line ${line}`}
+              </p>
+            )}
+          </Notice>
+        </li>
+      ))}
+    </ul>
+  );
+}

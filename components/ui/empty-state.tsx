@@ -1,0 +1,34 @@
+import clsx from 'clsx';
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+interface Props {
+  icon: LucideIcon;
+  title: string;
+  /** Which file feeds this place, and the first step. */
+  children?: ReactNode;
+  action?: ReactNode;
+  className?: string;
+}
+
+export function EmptyState({ icon: Icon, title, children, action, className }: Props) {
+  return (
+    <div
+      className={clsx(
+        'flex flex-col items-center justify-center px-6 py-10 text-center',
+        className,
+      )}
+    >
+      <span className="mb-3 grid size-9 place-items-center rounded-lg border bg-raised text-muted">
+        <Icon aria-hidden className="size-4" />
+      </span>
+      <p className="font-medium">{title}</p>
+      {children && (
+        <div className="mt-1 max-w-md text-[0.8125rem] leading-relaxed wrap-anywhere text-muted">
+          {children}
+        </div>
+      )}
+      {action && <div className="mt-4 flex flex-wrap justify-center gap-2">{action}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { ImageOff } from 'lucide-react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+
+const components: Components = {
+  // A file's headings sit below those of the page and the section that show it.
+  h1: 'h3',
+  h2: 'h4',
+  h3: 'h5',
+  h4: 'h6',
+  h5: 'h6',
+  // A relative link names a file of the brain, which is no URL of the console.
+  a: ({ href = '', children }) =>
+    /^(https?:\/\/|mailto:)/i.test(href) ? (
+      <a href={href} target="_blank" rel="noopener noreferrer">
+        {children}
+      </a>
+    ) : (
+      <span title={href}>{children}</span>
+    ),
+  img: ({ alt }) => (
+    <span className="text-muted" title="Images in a brain are not loaded">
+      <ImageOff aria-hidden className="mr-1 inline size-3.5" />
+      {alt || 'Image'}
+    </span>
+  ),
+  input: ({ checked }) => (
+    <input type="checkbox" checked={checked} disabled aria-label={checked ? 'Done' : 'To do'} />
+  ),
+  pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
+  table: ({ children }) => <table tabIndex={0}>{children}</table>,
+};
+
+/** HTML in the source is shown as text: protocols are full of `<placeholders>`. */
+export default function MarkdownRenderer({ children }: { children: string }) {
+  return (
+    <ReactMarkdown remarkPlugins={[remarkGfm]} components={components}>
+      {children}
+    </ReactMarkdown>
+  );
+}

@@ -1,0 +1,26 @@
+'use client';
+
+import clsx from 'clsx';
+import { lazy, memo, Suspense } from 'react';
+
+const MarkdownRenderer = lazy(() => import('./markdown-renderer'));
+
+const frontMatter = /^\uFEFF?---[ \t]*\r?\n(?:[\s\S]*?\r?\n)??---[ \t]*(?:\r?\n|$)/;
+
+/** Brain text, without its front matter. The parser loads on first use. */
+export const Markdown = memo(function Markdown({
+  children,
+  className,
+}: {
+  children: string;
+  className?: string;
+}) {
+  const body = children.replace(frontMatter, '');
+  return (
+    <div className={clsx('markdown', className)}>
+      <Suspense fallback={<p className="whitespace-pre-wrap text-muted">{body.trim()}</p>}>
+        <MarkdownRenderer>{body}</MarkdownRenderer>
+      </Suspense>
+    </div>
+  );
+});

@@ -1,0 +1,51 @@
+'use client';
+
+import { CircleAlert, SearchX, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useConnection, type ViewResult } from '@/lib/client/stores';
+import { EmptyState } from './empty-state';
+
+interface Props<Data> {
+  view: ViewResult<Data>;
+  /** What is loading, to end the sentence "Could not load …". */
+  label?: string;
+  children(data: Data): ReactNode;
+}
+
+export function ViewBoundary<Data>({
+  view: { data, error },
+  label = 'this view',
+  children,
+}: Props<Data>) {
+  if (data !== undefined) return children(data);
+  if (!error) return <Loading label={label} />;
+  return (
+    <div role="alert" className="grid h-full place-items-center">
+      <EmptyState
+        icon={error.code === 'not_found' ? SearchX : CircleAlert}
+        title={`Could not load ${label}`}
+      >
+        {error.message}
+      </EmptyState>
+    </div>
+  );
+}
+
+function Loading({ label }: { label: string }) {
+  const offline = useConnection((state) => state.status === 'stale');
+  if (offline) {
+    return (
+      <EmptyState icon={Unplug} title="Waiting for the server" className="h-full">
+        Cosmos will load {label} as soon as the connection is back.
+      </EmptyState>
+    );
+  }
+  return (
+    <div role="status" aria-busy className="grid w-full content-start gap-3 p-4">
+      <span className="sr-only">Loading {label}</span>
+      {['w-1/3', 'w-5/6', 'w-2/3', 'w-3/4'].map((width) => (
+        <div key={width} className={`h-4 rounded bg-raised ${width}`} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import type { ServerMessage } from '@/lib/contract/socket';
+import { viewUri } from '@/lib/contract/uri';
+import type { Overview } from '@/lib/contract/views/overview';
+import { setServerClock } from './clock';
+import { onLocationChange } from './location';
+import { previewQuery } from './preview';
+import { openSocket, type Loss, type Socket } from './socket';
+import { useConnection, useViewStore } from './stores';
+
+const OVERVIEW = viewUri('overview');
+
+const readers = new Map<string, number>();
+/** Views asked for on reconnecting. The page is live again only once all have answered. */
+let awaited = new Set<string>();
+let socket: Socket | undefined;
+let preview = '';
+let currentAt: number | null = null;
+
+function forgetEverything() {
+  currentAt = null;
+  useViewStore.setState(({ epoch }) => ({ views: {}, epoch: epoch + 1 }));
+}
+
+/** Another link opened in this browser replaces the cookie, and so the next socket's principal. */
+function isAnotherViewer(next: Overview): boolean {
+  const known = useViewStore.getState().views[OVERVIEW]?.data as Overview | undefined;
+  return known !== undefined && (known.principal !== next.principal || known.view !== next.view);
+}
+
+function receive(message: ServerMessage) {
+  if (message.type === 'heartbeat') setServerClock(message.now);
+  else if (readers.has(message.uri)) {
+    const { uri } = message;
+    const result =
+      message.type === 'view'
+        ? { data: message.data, error: undefined }
+        : { data: undefined, error: { code: message.code, message: message.message } };
+    if (uri === OVERVIEW && result.data && isAnotherViewer(result.data as Overview)) return start();
+    awaited.delete(uri);
+    useViewStore.setState(({ views }) => ({ views: { ...views, [uri]: result } }));
+  }
+  if (awaited.size > 0) return;
+  currentAt = Date.now();
+  if (useConnection.getState().status !== 'live') {
+    useConnection.setState({ status: 'live', currentAt: null });
+  }
+}
+
+function lose(loss: Loss) {
+  const { status } = useConnection.getState();
+  if (loss !== 'lost') forgetEverything();
+  // A revoked link is refused on every later attempt too; the first reason is the better one.
+  if (status === 'revoked') return;
+  const next = loss === 'lost' ? 'stale' : loss;
+  if (next !== status) useConnection.setState({ status: next, currentAt });
+}
+
+function start() {
+  if (socket) {
+    socket.close();
+    forgetEverything();
+    useConnection.setState({ status: 'connecting', currentAt: null });
+  }
+  preview = previewQuery();
+  const url = new URL(`/ws${preview && `?${preview}`}`, window.location.href);
+  url.protocol = url.protocol.replace('http', 'ws');
+  socket = openSocket(url.href, {
+    onOpen() {
+      awaited = new Set(readers.keys());
+      for (const uri of awaited) socket?.send({ type: 'subscribe', uri });
+    },
+    onMessage: receive,
+    onLoss: lose,
+  });
+}
+
+function release(uri: string) {
+  const remaining = (readers.get(uri) ?? 1) - 1;
+  if (remaining > 0) return void readers.set(uri, remaining);
+  readers.delete(uri);
+  awaited.delete(uri);
+  socket?.send({ type: 'unsubscribe', uri });
+  useViewStore.setState(({ views }) => ({
+    views: Object.fromEntries(Object.entries(views).filter(([key]) => key !== uri)),
+  }));
+}
+
+/** Keeps a view in the store until the returned function is called. */
+export function subscribe(uri: string): () => void {
+  if (!socket) start();
+  const count = readers.get(uri) ?? 0;
+  readers.set(uri, count + 1);
+  if (count === 0) socket?.send({ type: 'subscribe', uri });
+  // Deferred, so that a view passed from one page to the next is not loaded again.
+  return () => queueMicrotask(() => release(uri));
+}
+
+export function reconnectNow() {
+  socket?.retry();
+}
+
+onLocationChange(() => {
+  if (socket && previewQuery() !== preview) start();
+});
