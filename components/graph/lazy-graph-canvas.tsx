@@ -1,0 +1,22 @@
+'use client';
+
+import dynamic from 'next/dynamic';
+import { useSyncExternalStore } from 'react';
+
+export const LazyGraphCanvas = dynamic(() => import('./graph-canvas'), { ssr: false });
+
+let supported: boolean | undefined;
+
+function probeWebGl(): boolean {
+  if (supported === undefined) {
+    const context = document.createElement('canvas').getContext('webgl2');
+    supported = context !== null;
+    context?.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+  return supported;
+}
+
+const neverChanges = () => () => {};
+
+/** Check this before rendering the canvas. */
+export const useWebGl = () => useSyncExternalStore(neverChanges, probeWebGl, () => true);

@@ -1,0 +1,70 @@
+import { useFrame } from '@react-three/fiber';
+import { useRef } from 'react';
+import { Float32BufferAttribute, type BufferGeometry, type ShaderMaterial } from 'three';
+import { focalLength, MAX_RADIUS_PIXELS } from './appearance';
+import { useGeometryLifetime, type Paint } from './painted';
+
+export const DISC = { solid: 0, hollow: 1, ring: 2, glow: 3 };
+
+/** `shapes` holds a radius and a `DISC` kind for each vertex. */
+export const discGeometry = (paint: Paint, shapes: number[]) =>
+  paint.toGeometry().setAttribute('shape', new Float32BufferAttribute(shapes, 2));
+
+const VERTEX = `
+  uniform float focal;
+  uniform float ratio;
+  attribute vec4 tint;
+  attribute vec2 shape;
+  varying vec4 vTint;
+  varying vec2 vShape;
+  void main() {
+    vec4 eye = modelViewMatrix * vec4(position, 1.0);
+    float limit = ${MAX_RADIUS_PIXELS}.0 * (shape.y > 1.5 ? 1.6 : 1.0);
+    float radius = clamp(shape.x * focal / -eye.z, 1.1, limit) * ratio;
+    vTint = tint;
+    vShape = vec2(radius, shape.y);
+    gl_PointSize = 2.0 * radius + 1.0;
+    gl_Position = projectionMatrix * eye;
+  }`;
+
+const FRAGMENT = `
+  uniform float ratio;
+  varying vec4 vTint;
+  varying vec2 vShape;
+  void main() {
+    vec2 offset = gl_PointCoord * 2.0 - 1.0;
+    float inside = (1.0 - length(offset)) * (vShape.x + 0.5);
+    float cover = clamp(inside, 0.0, 1.0);
+    float band = clamp(2.6 * ratio - inside, 0.0, 1.0);
+    float depth = max(inside, 0.0) / vShape.x;
+    float body = vShape.y < 0.5 ? 1.0 : vShape.y < 1.5 ? max(band, 0.15) : vShape.y < 2.5 ? band : depth * depth;
+    float shade = vShape.y < 0.5 ? 1.0 - 0.13 * (offset.x * 0.5 + offset.y) : 1.0;
+    gl_FragColor = vec4(vTint.rgb * shade, vTint.a * cover * body);
+  }`;
+
+const UNIFORMS = { focal: { value: 1 }, ratio: { value: 1 } };
+
+/** Any number of round marks in one draw call. */
+export function Discs({ geometry, order }: { geometry: BufferGeometry; order: number }) {
+  const material = useRef<ShaderMaterial>(null);
+  useGeometryLifetime(geometry);
+  useFrame(({ camera, size, gl }) => {
+    const { focal, ratio } = material.current?.uniforms ?? {};
+    if (!focal || !ratio) return;
+    focal.value = focalLength(camera, size);
+    ratio.value = gl.getPixelRatio();
+  });
+
+  return (
+    <points geometry={geometry} renderOrder={order} frustumCulled={false}>
+      <shaderMaterial
+        ref={material}
+        uniforms={UNIFORMS}
+        vertexShader={VERTEX}
+        fragmentShader={FRAGMENT}
+        transparent
+        depthWrite={false}
+      />
+    </points>
+  );
+}

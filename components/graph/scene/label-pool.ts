@@ -1,0 +1,97 @@
+import type { Box } from '@/lib/layout/label-placement';
+
+export interface Caption {
+  kind: 'agent' | 'region';
+  id: string;
+  text: string;
+  /** A second, quieter part: a version, a count, "working". */
+  note?: string;
+  color: string;
+  size: number;
+  weight: number;
+}
+
+const PADDING = 3;
+const MAX_WIDTH_EM = 18;
+const CLASSES = {
+  agent: 'pointer-events-auto bg-canvas/55',
+  region: 'bg-canvas',
+};
+
+const keyOf = ({ kind, id, text, note, color, size, weight }: Caption) =>
+  `${kind}|${id}|${text}|${note}|${color}|${size}|${weight}`;
+
+/** Reuses a few DOM elements for whichever labels are on screen, and never reads the page's layout. */
+export class LabelPool {
+  private readonly ruler = document.createElement('canvas').getContext('2d');
+  private readonly widths = new Map<string, number>();
+  private readonly family: string;
+  private shown = new Map<string, HTMLElement>();
+
+  constructor(private readonly host: HTMLElement) {
+    this.family = getComputedStyle(host).fontFamily;
+  }
+
+  measure({ text, note, size, weight }: Caption): Pick<Box, 'width' | 'height'> {
+    const content = note ? `${text} ${note}` : text;
+    const key = `${weight} ${size} ${content}`;
+    let width = this.widths.get(key);
+    if (width === undefined) {
+      if (this.ruler) this.ruler.font = `${weight} ${size}px ${this.family}`;
+      // The margin absorbs font features that the page turns on and a canvas cannot.
+      const natural =
+        (this.ruler?.measureText(content).width ?? content.length * size * 0.6) * 1.03;
+      width = Math.ceil(Math.min(natural, size * MAX_WIDTH_EM)) + 2 * PADDING + 1;
+      this.widths.set(key, width);
+    }
+    return { width, height: Math.round(size * 1.35) };
+  }
+
+  /** For when a font arrives. */
+  remeasure(): void {
+    this.widths.clear();
+    this.show([]);
+  }
+
+  show(labels: { caption: Caption; box: Box }[]): void {
+    const wanted = new Map(labels.map((label) => [keyOf(label.caption), label]));
+    const spare = [...this.shown].filter(([key]) => !wanted.has(key)).map(([, element]) => element);
+    const next = new Map<string, HTMLElement>();
+    for (const [key, { caption, box }] of wanted) {
+      const element =
+        this.shown.get(key) ??
+        dress(spare.pop() ?? this.host.appendChild(document.createElement('div')), caption, box);
+      element.style.transform = `translate(${box.x}px,${box.y}px)`;
+      next.set(key, element);
+    }
+    for (const element of spare) element.remove();
+    this.shown = next;
+  }
+}
+
+function dress(
+  element: HTMLElement,
+  { kind, id, text, note, color, size, weight }: Caption,
+  box: Box,
+): HTMLElement {
+  element.className = `absolute top-0 left-0 truncate rounded-sm text-center contain-strict ${CLASSES[kind]}`;
+  element.removeAttribute(kind === 'agent' ? 'data-region' : 'data-agent');
+  element.setAttribute(`data-${kind}`, id);
+  Object.assign(element.style, {
+    color,
+    width: `${box.width}px`,
+    height: `${box.height}px`,
+    lineHeight: `${box.height}px`,
+    fontSize: `${size}px`,
+    fontWeight: weight,
+  });
+  element.textContent = text;
+  if (note) {
+    const quiet = Object.assign(document.createElement('span'), {
+      textContent: note,
+      className: 'text-muted',
+    });
+    element.append(' ', quiet);
+  }
+  return element;
+}

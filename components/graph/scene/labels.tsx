@@ -1,0 +1,119 @@
+import { useFrame, useThree } from '@react-three/fiber';
+import { useEffect, useMemo } from 'react';
+import { LabelBoard, type Box } from '@/lib/layout/label-placement';
+import { onDome, type Body, type Layout } from '@/lib/layout/orbital-layout';
+import { nodeName, ZONES } from '../zones';
+import { isLarge, isProminent, project, projectBody, type Emphasis } from './appearance';
+import { LabelPool, type Caption } from './label-pool';
+import { RIM } from './regions';
+
+const FONT_SIZE = 12;
+const LIMITS = { small: { labels: 140, attempts: 300 }, large: { labels: 36, attempts: 120 } };
+// Shares of a region's arc at which its name may sit.
+const REGION_ANCHORS = [0.5, 0.4, 0.6, 0.25, 0.75];
+
+/** The focus, then live work, then the most connected. Hovering dims labels but does not move them. */
+function rank(layout: Layout, emphasis: Emphasis): Body[] {
+  const { selected, matches, working, lit } = emphasis;
+  const scarce = isLarge(layout) || emphasis.focus === selected;
+  const urgency = ({ node: { id, zone } }: Body) => {
+    if (id === selected || zone === 'core') return 3;
+    if (scarce && lit?.has(id)) return id === emphasis.focus ? 3 : 2;
+    return working.has(id) ? 1 : 0;
+  };
+  return layout.bodies
+    .filter(({ node }) => !matches || matches.has(node.id) || lit?.has(node.id))
+    .sort((a, b) => urgency(b) - urgency(a));
+}
+
+function captionOf({ node, hub }: Body, emphasis: Emphasis, scale: number): Caption {
+  return {
+    kind: 'agent',
+    id: node.id,
+    text: nodeName(node),
+    note: node.version
+      ? `v${node.version}`
+      : emphasis.working.has(node.id)
+        ? '· working'
+        : undefined,
+    color: isProminent(node.id, emphasis) ? 'var(--color-ink)' : 'var(--color-muted)',
+    size: Math.round((FONT_SIZE + (hub ? 2 : 0)) * scale),
+    weight: hub ? 600 : 400,
+  };
+}
+
+interface LabelsProps {
+  host: HTMLElement;
+  layout: Layout;
+  emphasis: Emphasis;
+  scale: number;
+}
+
+export function Labels({ host, layout, emphasis, scale }: LabelsProps) {
+  const invalidate = useThree((state) => state.invalidate);
+  const pool = useMemo(() => new LabelPool(host), [host]);
+  const ranked = useMemo(() => rank(layout, emphasis), [layout, emphasis]);
+
+  useEffect(() => invalidate(), [ranked, scale, invalidate]);
+  useEffect(() => {
+    const refresh = () => {
+      pool.remeasure();
+      invalidate();
+    };
+    document.fonts.addEventListener('loadingdone', refresh);
+    return () => {
+      document.fonts.removeEventListener('loadingdone', refresh);
+      pool.show([]);
+    };
+  }, [pool, invalidate]);
+
+  useFrame(({ camera, size }) => {
+    camera.updateMatrixWorld();
+    const limits = isLarge(layout) ? LIMITS.large : LIMITS.small;
+    const board = new LabelBoard(size.width, size.height);
+    const placed: { caption: Caption; box: Box }[] = [];
+    const place = (caption: Caption, x: number, y: number, radius: number) => {
+      const box = board.place({ x, y, radius, ...pool.measure(caption) });
+      if (box) placed.push({ caption, box });
+      return box !== null;
+    };
+
+    const visible = [];
+    for (const body of ranked) {
+      const spot = projectBody(body, layout, camera, size);
+      if (spot && visible.push({ body, ...spot }) >= limits.attempts) break;
+    }
+    // Where nodes are packed, keeping clear of them all would leave no room for any label.
+    const roomy = (size.width * size.height) / visible.length > 7000 * scale;
+    for (const { body, x, y, radius } of visible) {
+      if (roomy || body.hub)
+        board.reserve({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+    }
+
+    for (const { zone, count, start, end } of layout.regions) {
+      if (zone === 'core') continue;
+      const { name, color } = ZONES[zone];
+      const text = name.toUpperCase();
+      const caption: Caption = {
+        kind: 'region',
+        id: zone,
+        text,
+        note: `${count}`,
+        color,
+        size: 12 * scale,
+        weight: 600,
+      };
+      REGION_ANCHORS.some((share) => {
+        const spot = project(onDome(RIM + 0.03, start + (end - start) * share), camera, size);
+        return spot && place(caption, spot.x, spot.y, 0);
+      });
+    }
+    for (const { body, x, y, radius } of visible) {
+      if (placed.length >= limits.labels) break;
+      place(captionOf(body, emphasis, scale), x, y, radius + 2);
+    }
+    pool.show(placed);
+  });
+
+  return null;
+}

@@ -1,0 +1,64 @@
+import { useEffect, useState } from 'react';
+import { ZONES } from '../zones';
+
+/** sRGB, from 0 to 1. The shaders write these as they are, so the scene matches the CSS exactly. */
+export type Rgb = [number, number, number];
+
+const TOKENS = {
+  kernel: ZONES.kernel.color,
+  project: ZONES.project.color,
+  personal: ZONES.personal.color,
+  human: ZONES.human.color,
+  core: ZONES.core.color,
+  canvas: 'var(--color-canvas)',
+  ink: 'var(--color-ink)',
+  muted: 'var(--color-muted)',
+  ok: 'var(--color-ok)',
+  danger: 'var(--color-danger)',
+};
+
+export type Palette = Record<keyof typeof TOKENS, Rgb>;
+
+export const mix = (a: Rgb, b: Rgb, share: number): Rgb => [
+  a[0] + (b[0] - a[0]) * share,
+  a[1] + (b[1] - a[1]) * share,
+  a[2] + (b[2] - a[2]) * share,
+];
+
+/** Painting a pixel resolves any colour syntax that a token may use. */
+function readPalette(): Palette {
+  const probe = document.body.appendChild(document.createElement('span'));
+  probe.style.transition = 'none';
+  const context = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
+  const entries = Object.entries(TOKENS).map(([name, color]) => {
+    if (!context) return [name, [0.5, 0.5, 0.5]];
+    probe.style.color = color;
+    context.fillStyle = getComputedStyle(probe).color;
+    context.fillRect(0, 0, 1, 1);
+    return [
+      name,
+      Array.from(context.getImageData(0, 0, 1, 1).data.slice(0, 3), (byte) => byte / 255),
+    ];
+  });
+  probe.remove();
+  return Object.fromEntries(entries) as Palette;
+}
+
+export function usePalette(): Palette {
+  const [palette, setPalette] = useState(readPalette);
+  useEffect(() => {
+    const refresh = () => {
+      const next = readPalette();
+      setPalette((current) => (JSON.stringify(current) === JSON.stringify(next) ? current : next));
+    };
+    const observer = new MutationObserver(refresh);
+    observer.observe(document.documentElement, { attributeFilter: ['class', 'data-theme'] });
+    const system = matchMedia('(prefers-color-scheme: dark)');
+    system.addEventListener('change', refresh);
+    return () => {
+      observer.disconnect();
+      system.removeEventListener('change', refresh);
+    };
+  }, []);
+  return palette;
+}
