@@ -1,0 +1,29 @@
+import { PencilOff } from 'lucide-react';
+import { Badge } from '@/components/ui/badge';
+import { Term } from '@/components/ui/term';
+import { Tooltip } from '@/components/ui/tooltip';
+import type { Overview } from '@/lib/contract/views/overview';
+
+const viewLabels = { owner: 'Owner view', fork: 'Fork view', agent: 'Agent view' };
+
+export function BrainFacts({ overview }: { overview: Overview }) {
+  const { version, tier, view, viewReason, principal, readOnly } = overview;
+  return (
+    <>
+      {version && (
+        <span className="max-w-40 truncate font-mono text-xs text-muted">CORTEX {version}</span>
+      )}
+      {tier && (
+        <Badge>
+          <Term name="tier">Tier</Term> <span className="max-w-28 truncate text-ink">{tier}</span>
+        </Badge>
+      )}
+      <Tooltip content={viewReason ?? `Signed in as ${principal}`}>
+        <Badge tabIndex={0} tone={view === 'owner' ? 'neutral' : 'accent'}>
+          {viewLabels[view]}
+        </Badge>
+      </Tooltip>
+      {readOnly && <Badge icon={PencilOff}>Read-only</Badge>}
+    </>
+  );
+}

@@ -1,0 +1,142 @@
+import { Command } from 'cmdk';
+import { Search, type LucideIcon } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useEffect, useRef, useState } from 'react';
+import { Dialog } from '@/components/ui/dialog';
+import { setQueryParams } from '@/lib/client/location';
+import { withPreview } from '@/lib/client/preview';
+import { useConnection } from '@/lib/client/stores';
+import { useView } from '@/lib/client/use-view';
+import type { SearchResult } from '@/lib/contract/views/files';
+import { panels } from './panels';
+import { resultKinds } from './result-kinds';
+
+const RESULTS = 20;
+const QUERY_LENGTH = 200;
+
+interface Entry {
+  key: string;
+  icon: LucideIcon;
+  title: string;
+  kind: string;
+  detail?: string;
+  open(): void;
+}
+
+const fold = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+interface Props {
+  query: string;
+  onQuery(query: string): void;
+  onClose(): void;
+}
+
+export default function Palette({ query, onQuery, onClose }: Props) {
+  const router = useRouter();
+  const text = query.trim();
+  const params = text ? { q: text, limit: RESULTS } : null;
+  const { data, error } = useView('search', params, { keepPrevious: true });
+  const searching = useView('search', params).data === undefined && !error && text !== '';
+  const offline = useConnection((state) => state.status === 'stale');
+
+  const go = (href: string) => router.push(withPreview(href));
+  function open({ kind, id, path }: SearchResult) {
+    const href = resultKinds[kind].href?.(encodeURIComponent(id));
+    if (href) go(href);
+    else setQueryParams({ file: path ?? id }, { push: true });
+  }
+
+  const entries: Entry[] = [
+    ...panels
+      .filter(({ label }) => fold(label).includes(fold(text)))
+      .map(({ href, icon, label }) => ({
+        key: href,
+        icon,
+        title: label,
+        kind: 'Panel',
+        open: () => go(href),
+      })),
+    ...(data?.results ?? []).map((result) => ({
+      key: `${result.kind}:${encodeURIComponent(result.id)}`,
+      icon: resultKinds[result.kind].icon,
+      title: result.title,
+      kind: resultKinds[result.kind].label,
+      detail: result.excerpt || (result.path ?? undefined),
+      open: () => open(result),
+    })),
+  ];
+
+  // The best match is selected, until the user picks another among the same results.
+  const [picked, pick] = useState({ key: '', among: data });
+  const selected =
+    (picked.among === data && entries.find(({ key }) => key === picked.key)) || entries[0];
+
+  function choose(entry: Entry) {
+    onClose();
+    entry.open();
+  }
+
+  // Enter, pressed before the answer arrives, means the best match of that answer.
+  const enteredFor = useRef<string>(undefined);
+  useEffect(() => {
+    if (enteredFor.current === undefined || searching) return;
+    if (enteredFor.current === text && selected) choose(selected);
+    enteredFor.current = undefined;
+  });
+
+  return (
+    <Dialog bare title="Search" onClose={onClose}>
+      <Command
+        loop
+        label="Search the brain"
+        shouldFilter={false}
+        vimBindings={false}
+        value={selected?.key ?? ''}
+        onValueChange={(key) => pick({ key, among: data })}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || !searching || offline) return;
+          event.preventDefault();
+          enteredFor.current = text;
+        }}
+        className="flex min-h-0 flex-col"
+      >
+        <div className="flex items-center gap-3 border-b px-4">
+          <Search aria-hidden className="size-4 text-muted" />
+          <Command.Input
+            autoFocus
+            value={query}
+            onValueChange={onQuery}
+            maxLength={QUERY_LENGTH}
+            placeholder="Search agents, manifests and notes…"
+            className="h-12 min-w-0 flex-1 outline-none placeholder:text-muted"
+          />
+        </div>
+        <Command.List label="Results" className="max-h-104 scroll-py-1.5 overflow-y-auto px-1.5">
+          {entries.map((entry) => (
+            <Command.Item
+              key={entry.key}
+              value={entry.key}
+              onSelect={() => choose(entry)}
+              className="flex cursor-pointer items-center gap-3 rounded-md px-2.5 py-2 first:mt-1.5 last:mb-1.5 aria-selected:bg-raised"
+            >
+              <entry.icon aria-hidden className="size-4 shrink-0 text-muted" />
+              <span className="min-w-0 flex-1">
+                <span className="block truncate text-[0.8125rem] font-medium">{entry.title}</span>
+                <span className="block truncate text-xs text-muted">{entry.detail}</span>
+              </span>
+              <span className="text-xs text-muted">{entry.kind}</span>
+            </Command.Item>
+          ))}
+        </Command.List>
+        <p role="status" className="px-4 py-8 text-center wrap-anywhere text-muted empty:p-0">
+          {error?.message}
+          {searching && offline && 'Search needs the server, and the connection is lost.'}
+          {entries.length === 0 &&
+            !error &&
+            !offline &&
+            (searching ? 'Searching…' : `Nothing matches “${text}”.`)}
+        </p>
+      </Command>
+    </Dialog>
+  );
+}

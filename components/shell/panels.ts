@@ -1,0 +1,15 @@
+import { Activity, Orbit, type LucideIcon } from 'lucide-react';
+
+export interface Panel {
+  /** Also its key in `overview.counts`. */
+  id: string;
+  href: string;
+  label: string;
+  icon: LucideIcon;
+}
+
+/** The rail, the phone navigation and the palette all list these, in this order. */
+export const panels: Panel[] = [
+  { id: 'graph', href: '/', label: 'Agent Graph', icon: Orbit },
+  { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
+];

@@ -1,0 +1,27 @@
+import { Dialog } from '@/components/ui/dialog';
+import type { Overview } from '@/lib/contract/views/overview';
+import { BrainFacts } from './brain-facts';
+import { PanelLinks } from './panel-links';
+import { PreviewButton } from './preview-button';
+import { ThemeSwitch } from './theme-switch';
+
+export default function PhoneMenu({ overview, onClose }: { overview?: Overview; onClose(): void }) {
+  return (
+    <Dialog
+      size="sm"
+      title={overview?.name ?? 'Cosmos'}
+      onClose={onClose}
+      footer={
+        <>
+          <ThemeSwitch className="mr-auto w-32" />
+          {overview && <PreviewButton overview={overview} onStart={onClose} />}
+        </>
+      }
+    >
+      <div className="mb-3 flex flex-wrap items-center gap-2">
+        {overview && <BrainFacts overview={overview} />}
+      </div>
+      <PanelLinks counts={overview?.counts} onNavigate={onClose} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,53 @@
+import { Eye } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Select } from '@/components/ui/select';
+import { Term } from '@/components/ui/term';
+import { setPreview, usePreviewQuery } from '@/lib/client/preview';
+import type { Overview } from '@/lib/contract/views/overview';
+import { Banner } from './banner';
+
+/** Follows the URL, not the server, so that there is a way out even when a preview is refused. */
+export function PreviewBanner({ overview }: { overview?: Overview }) {
+  const preview = usePreviewQuery();
+  // Changing tier reconnects; the select must outlive that to keep the keyboard's focus.
+  const [tiers, setTiers] = useState<string[]>([]);
+  if (overview && overview.tiers !== tiers) setTiers(overview.tiers);
+  if (!preview) return null;
+
+  const tier = overview?.tier ?? new URLSearchParams(preview).get('tier') ?? '';
+  return (
+    <Banner
+      label="Fork preview"
+      tone="accent"
+      icon={Eye}
+      actions={
+        <>
+          {tiers.length > 0 && (
+            <Select
+              aria-label="Preview tier"
+              className="max-w-32"
+              value={tier}
+              onChange={(event) => setPreview({ tier: event.target.value })}
+            >
+              {!tiers.includes(tier) && (
+                <option value={tier} disabled>
+                  {tier || 'Tier'}
+                </option>
+              )}
+              {tiers.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </Select>
+          )}
+          <Button onClick={() => setPreview(null)}>Exit preview</Button>
+        </>
+      }
+    >
+      Viewing as a <Term name="fork" />
+      <span className="hidden text-muted md:inline">
+        . The kernel and personal layers are hidden.
+      </span>
+    </Banner>
+  );
+}

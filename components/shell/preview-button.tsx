@@ -1,0 +1,17 @@
+import { Eye } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { setPreview } from '@/lib/client/preview';
+import type { Overview } from '@/lib/contract/views/overview';
+
+export function PreviewButton({ overview, onStart }: { overview: Overview; onStart?(): void }) {
+  if (overview.view !== 'owner') return null;
+  function start() {
+    onStart?.();
+    setPreview({ tier: overview.tier });
+  }
+  return (
+    <Button size="sm" icon={Eye} className="flex" onClick={start}>
+      View as fork
+    </Button>
+  );
+}

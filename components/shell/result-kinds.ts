@@ -1,0 +1,26 @@
+import {
+  Bot,
+  FileText,
+  GitPullRequest,
+  Layers,
+  Play,
+  Workflow,
+  type LucideIcon,
+} from 'lucide-react';
+import type { SearchResult } from '@/lib/contract/views/files';
+
+interface ResultKind {
+  label: string;
+  icon: LucideIcon;
+  /** The panel that shows a result, given its encoded id. Without one, its file opens in a dialog. */
+  href?(id: string): string;
+}
+
+export const resultKinds: Record<SearchResult['kind'], ResultKind> = {
+  agent: { label: 'Agent', icon: Bot, href: (id) => `/?agent=${id}` },
+  manifest: { label: 'Manifest', icon: Layers },
+  workflow: { label: 'Workflow', icon: Workflow },
+  run: { label: 'Run', icon: Play },
+  proposal: { label: 'Proposal', icon: GitPullRequest },
+  note: { label: 'Note', icon: FileText },
+};

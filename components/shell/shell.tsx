@@ -1,0 +1,69 @@
+'use client';
+
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useConnection, useViewStore } from '@/lib/client/stores';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import { PreviewBanner } from './preview-banner';
+import { Rail } from './rail';
+import { SignedOut } from './signed-out';
+import { StaleBanner } from './stale-banner';
+import { TopBar } from './top-bar';
+import { usePalette } from './use-palette';
+
+const Palette = lazy(() => import('./palette'));
+const FileDialog = lazy(() => import('./file-dialog'));
+const PhoneMenu = lazy(() => import('./phone-menu'));
+const Toaster = lazy(() => import('./toaster'));
+
+export function Shell({ children }: { children: ReactNode }) {
+  const { data: overview, error } = useView('overview');
+  const status = useConnection((state) => state.status);
+  const epoch = useViewStore((state) => state.epoch);
+  const [file, setFile] = useQueryParam('file');
+  const palette = usePalette();
+  const [menuOpen, setMenuOpen] = useState(false);
+
+  if (status === 'signed-out' || status === 'revoked') return <SignedOut reason={status} />;
+
+  return (
+    <div className="flex h-dvh">
+      <a
+        href="#panel"
+        className="fixed -top-16 left-2 z-50 rounded-md border bg-surface px-3 py-2 focus:top-2"
+      >
+        Skip to the panel
+      </a>
+      <Rail overview={overview} onSearch={palette.open} />
+      <div className="flex min-w-0 flex-1 flex-col">
+        <TopBar
+          overview={overview}
+          error={error}
+          onSearch={palette.open}
+          onMenu={() => setMenuOpen(true)}
+        />
+        <StaleBanner />
+        <PreviewBanner overview={overview} />
+        {/* The key also discards whatever a panel copied from the previous viewer's data. */}
+        <main
+          key={epoch}
+          id="panel"
+          tabIndex={-1}
+          className="relative min-h-0 flex-1 overflow-y-auto outline-none"
+        >
+          {children}
+        </main>
+      </div>
+      <Suspense>
+        {menuOpen && <PhoneMenu overview={overview} onClose={() => setMenuOpen(false)} />}
+      </Suspense>
+      <Suspense>{file && <FileDialog path={file} onClose={() => setFile(null)} />}</Suspense>
+      <Suspense>
+        {palette.isOpen && (
+          <Palette query={palette.query} onQuery={palette.setQuery} onClose={palette.close} />
+        )}
+      </Suspense>
+      <Suspense>{status !== 'connecting' && <Toaster />}</Suspense>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { Unplug } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { formatDuration } from '@/lib/client/duration';
+import { useConnection } from '@/lib/client/stores';
+import { reconnectNow } from '@/lib/client/subscriptions';
+import { Banner } from './banner';
+
+function Age({ since }: { since: number }) {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return <span className="tabular-nums">{formatDuration(now - since)}</span>;
+}
+
+export function StaleBanner() {
+  const { status, currentAt } = useConnection();
+  if (status !== 'stale') return null;
+  return (
+    <Banner
+      label="Connection lost"
+      tone="warn"
+      icon={Unplug}
+      actions={
+        <Button size="sm" onClick={reconnectNow}>
+          Retry now
+        </Button>
+      }
+    >
+      {currentAt === null ? (
+        'Cosmos cannot reach its server. Check that it is running.'
+      ) : (
+        <>
+          The connection is lost, so this page is stale: its data is <Age since={currentAt} /> old.
+        </>
+      )}{' '}
+      Reconnecting…
+    </Banner>
+  );
+}

@@ -1,0 +1,14 @@
+import type { CSSProperties } from 'react';
+import { Toaster as Sonner } from 'sonner';
+import { useTheme } from '@/lib/client/theme';
+
+const tokens = {
+  '--normal-bg': 'var(--color-surface)',
+  '--normal-border': 'var(--color-line)',
+  '--normal-text': 'var(--color-ink)',
+  fontFamily: 'var(--font-sans)',
+} as CSSProperties;
+
+export default function Toaster() {
+  return <Sonner theme={useTheme()} style={tokens} closeButton />;
+}

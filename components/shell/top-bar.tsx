@@ -1,0 +1,56 @@
+import { Menu, Search } from 'lucide-react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import type { ViewError } from '@/lib/client/stores';
+import type { Overview } from '@/lib/contract/views/overview';
+import { BrainFacts } from './brain-facts';
+import { ConnectionBadge } from './connection-badge';
+import { PreviewButton } from './preview-button';
+
+interface Props {
+  overview?: Overview;
+  error?: ViewError;
+  onSearch(): void;
+  onMenu(): void;
+}
+
+export function TopBar({ overview, error, onSearch, onMenu }: Props) {
+  return (
+    <header className="flex h-12 shrink-0 items-center gap-2 border-b bg-surface px-2 lg:px-4">
+      <Button
+        variant="ghost"
+        size="icon"
+        icon={Menu}
+        aria-label="Menu"
+        className="lg:hidden"
+        onClick={onMenu}
+      />
+      {overview && (
+        <>
+          <span className="truncate font-semibold tracking-tight">{overview.name}</span>
+          {overview.example && <Badge tone="info">Example</Badge>}
+          <div className="ml-1 hidden shrink-0 items-center gap-2 md:flex">
+            <BrainFacts overview={overview} />
+          </div>
+        </>
+      )}
+      {error && (
+        <span role="alert" title={error.message} className="truncate text-xs text-danger">
+          {error.message}
+        </span>
+      )}
+      <div className="ml-auto flex shrink-0 items-center gap-2">
+        <div className="hidden md:block">{overview && <PreviewButton overview={overview} />}</div>
+        <ConnectionBadge />
+        <Button
+          variant="ghost"
+          size="icon"
+          icon={Search}
+          aria-label="Search"
+          className="lg:hidden"
+          onClick={onSearch}
+        />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,70 @@
+import clsx from 'clsx';
+import { CornerDownRight, TriangleAlert } from 'lucide-react';
+import { Badge } from '@/components/ui/badge';
+import { LockedBlock } from '@/components/ui/locked-block';
+import { ClaimBar } from './claim-bar';
+import { ClaimDetails } from './claim-details';
+import { ClaimStatus } from './claim-status';
+import type { ClaimRow as Row, Span } from './timeline';
+
+const DEEPEST_INDENT = 4;
+
+export const timelineColumns = 'grid gap-x-4 px-4 @2xl:grid-cols-2';
+
+interface Props extends Row {
+  axis: Span;
+  now: number;
+  selected: string | null;
+  onSelect(id: string | null): void;
+}
+
+export function ClaimRow({ claim, depth, axis, now, selected, onSelect }: Props) {
+  const expanded = claim.id === selected;
+  const summary = [claim.kind, claim.agent, claim.scope.join(', ')].filter(Boolean).join(' · ');
+  return (
+    <li aria-label={claim.id} aria-level={depth + 1}>
+      <button
+        type="button"
+        aria-expanded={expanded}
+        onClick={() => onSelect(expanded ? null : claim.id)}
+        className={clsx(
+          timelineColumns,
+          'w-full grid-cols-1 text-left -outline-offset-2 hover:bg-raised/50',
+          selected && claim.overlaps.includes(selected) && 'bg-danger/5',
+        )}
+      >
+        <span
+          className="flex min-w-0 gap-1.5 py-2"
+          style={{ paddingLeft: `${Math.max(0, Math.min(depth, DEEPEST_INDENT) - 1)}rem` }}
+        >
+          {claim.parent && (
+            <CornerDownRight
+              role="img"
+              aria-label={`Child of ${claim.parent}`}
+              className="mt-0.5 size-3.5 shrink-0 text-muted"
+            />
+          )}
+          <span className="grid min-w-0 flex-1 grid-cols-1 gap-0.5">
+            <span className="flex items-center gap-1.5">
+              <span title={claim.id} className="mr-auto truncate font-mono text-xs font-medium">
+                {claim.id}
+              </span>
+              {claim.overlaps.length > 0 && (
+                <Badge tone="danger" icon={TriangleAlert}>
+                  Overlap
+                </Badge>
+              )}
+              <ClaimStatus claim={claim} />
+            </span>
+            <span className="flex items-center gap-1.5 text-xs text-muted">
+              <span className="truncate">{summary}</span>
+              {claim.locked && <LockedBlock inline />}
+            </span>
+          </span>
+        </span>
+        <ClaimBar claim={claim} axis={axis} now={now} />
+      </button>
+      {expanded && <ClaimDetails claim={claim} />}
+    </li>
+  );
+}

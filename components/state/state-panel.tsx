@@ -1,0 +1,66 @@
+'use client';
+
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { Page } from '@/components/ui/page';
+import { Term } from '@/components/ui/term';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import { ClaimsTimeline } from './claims-timeline';
+import { Locks } from './locks';
+import { Note } from './note';
+import { Signals } from './signals';
+import { StateSummary } from './state-summary';
+
+const PAGE_SIZE = 25;
+
+export function StatePanel() {
+  const [offsetText, setOffset] = useQueryParam('offset');
+  const offset = /^\d{1,9}$/.test(offsetText ?? '') ? Number(offsetText) : 0;
+  const view = useView('state', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  return (
+    <Page
+      title="Brain State"
+      description={
+        <>
+          Who is working on what, live from the <Term name="BSI" />.
+        </>
+      }
+    >
+      <ViewBoundary view={view} label="the brain’s state">
+        {(state) => (
+          <>
+            <DiagnosticsList diagnostics={state.diagnostics} />
+            <StateSummary state={state} />
+            <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
+              <div className="grid grid-cols-1 gap-4 xl:col-span-2">
+                <ClaimsTimeline
+                  state={state}
+                  onOffset={(next) => setOffset(next > 0 ? String(next) : null)}
+                />
+                <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
+                  <Locks locks={state.locks} />
+                  <Signals signals={state.signals} />
+                </div>
+              </div>
+              <div className="grid grid-cols-1 gap-4">
+                <Note
+                  title="Now"
+                  file="now.md"
+                  purpose="tell the next session where work stands"
+                  note={state.now}
+                />
+                <Note
+                  title="Focus"
+                  file="focus.md"
+                  purpose="tell every session what matters most"
+                  note={state.focus}
+                />
+              </div>
+            </div>
+          </>
+        )}
+      </ViewBoundary>
+    </Page>
+  );
+}

@@ -1,0 +1,35 @@
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import type { Page } from '@/lib/contract/views/common';
+import { Button } from './button';
+
+/** The foot of a paged list. It is absent when one page holds everything. */
+export function Pager({
+  page: { offset, limit, total },
+  onOffset,
+}: {
+  page: Page;
+  onOffset(offset: number): void;
+}) {
+  if (offset === 0 && total <= limit) return null;
+  const lastOffset = Math.max(0, Math.ceil(total / limit) - 1) * limit;
+  return (
+    <nav aria-label="Pages" className="flex items-center gap-2 border-t px-4 py-2">
+      <span className="mr-auto text-xs text-muted tabular-nums">
+        {offset < total
+          ? `${offset + 1}–${Math.min(total, offset + limit)} of ${total}`
+          : `Past the last of ${total}`}
+      </span>
+      <Button
+        size="sm"
+        icon={ChevronLeft}
+        disabled={offset === 0}
+        onClick={() => onOffset(Math.min(lastOffset, Math.max(0, offset - limit)))}
+      >
+        Newer
+      </Button>
+      <Button size="sm" disabled={offset + limit >= total} onClick={() => onOffset(offset + limit)}>
+        Older <ChevronRight aria-hidden className="size-3.5" />
+      </Button>
+    </nav>
+  );
+}
