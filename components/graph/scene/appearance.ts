@@ -29,8 +29,8 @@ export const isProminent = (id: string, { lit, matches }: Emphasis) =>
 /** In world units. */
 export function bodyRadius(body: Body, layout: Layout): number {
   if (body.node.zone === 'core') return CORE_SIZE * 0.85;
-  if (body.hub) return isLarge(layout) ? 0.018 : 0.03;
-  const base = Math.min(0.016, 0.105 / Math.sqrt(layout.bodies.length));
+  if (body.hub) return isLarge(layout) ? 0.018 : 0.038;
+  const base = Math.min(0.019, 0.125 / Math.sqrt(layout.bodies.length));
   return base * (1 + Math.min(body.degree, 16) / 24);
 }
 

@@ -6,23 +6,25 @@ import { useGeometryLifetime, type Paint } from './painted';
 
 export const DISC = { solid: 0, hollow: 1, ring: 2, glow: 3 };
 
-/** `shapes` holds a radius and a `DISC` kind for each vertex. */
+export const OUTLINE = { circle: 0, diamond: 1, square: 2 };
+
+/** `shapes` holds a radius, a `DISC` kind and an `OUTLINE` for each vertex. */
 export const discGeometry = (paint: Paint, shapes: number[]) =>
-  paint.toGeometry().setAttribute('shape', new Float32BufferAttribute(shapes, 2));
+  paint.toGeometry().setAttribute('shape', new Float32BufferAttribute(shapes, 3));
 
 const VERTEX = `
   uniform float focal;
   uniform float ratio;
   attribute vec4 tint;
-  attribute vec2 shape;
+  attribute vec3 shape;
   varying vec4 vTint;
-  varying vec2 vShape;
+  varying vec3 vShape;
   void main() {
     vec4 eye = modelViewMatrix * vec4(position, 1.0);
     float limit = ${MAX_RADIUS_PIXELS}.0 * (shape.y > 1.5 ? 1.6 : 1.0);
     float radius = clamp(shape.x * focal / -eye.z, 1.1, limit) * ratio;
     vTint = tint;
-    vShape = vec2(radius, shape.y);
+    vShape = vec3(radius, shape.yz);
     gl_PointSize = 2.0 * radius + 1.0;
     gl_Position = projectionMatrix * eye;
   }`;
@@ -30,10 +32,12 @@ const VERTEX = `
 const FRAGMENT = `
   uniform float ratio;
   varying vec4 vTint;
-  varying vec2 vShape;
+  varying vec3 vShape;
   void main() {
     vec2 offset = gl_PointCoord * 2.0 - 1.0;
-    float inside = (1.0 - length(offset)) * (vShape.x + 0.5);
+    vec2 far = abs(offset);
+    float reach = vShape.z < 0.5 ? length(offset) * 1.12 : vShape.z < 1.5 ? (far.x + far.y) * 0.94 : max(far.x, far.y) * 1.28;
+    float inside = (1.0 - max(reach, length(offset))) * (vShape.x + 0.5);
     float cover = clamp(inside, 0.0, 1.0);
     float band = clamp(2.6 * ratio - inside, 0.0, 1.0);
     float depth = max(inside, 0.0) / vShape.x;

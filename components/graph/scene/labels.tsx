@@ -2,7 +2,7 @@ import { useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useMemo } from 'react';
 import { LabelBoard, type Box } from '@/lib/layout/label-placement';
 import { onDome, type Body, type Layout } from '@/lib/layout/orbital-layout';
-import { nodeName, ZONES } from '../zones';
+import { nodeName, zoneColor } from '../vocabulary';
 import { isLarge, isProminent, project, projectBody, type Emphasis } from './appearance';
 import { LabelPool, type Caption } from './label-pool';
 import { RIM } from './regions';
@@ -92,8 +92,8 @@ export function Labels({ host, layout, emphasis, scale }: LabelsProps) {
 
     for (const { zone, count, start, end } of layout.regions) {
       if (zone === 'core') continue;
-      const { name, color } = ZONES[zone];
-      const text = name.toUpperCase();
+      const color = zoneColor(zone);
+      const text = zone.toUpperCase();
       const caption: Caption = {
         kind: 'region',
         id: zone,

@@ -1,16 +1,24 @@
 import { useMemo } from 'react';
+import type { Zone } from '@/lib/contract/views/graph';
 import type { Body, Layout } from '@/lib/layout/orbital-layout';
 import { bodyRadius, isLarge, isProminent, type Emphasis } from './appearance';
-import { DISC, discGeometry, Discs } from './discs';
+import { DISC, discGeometry, Discs, OUTLINE } from './discs';
 import { Paint } from './painted';
 import type { Palette, Rgb } from './palette';
+
+// The shapes of the zone badges, so that colour is never the only cue.
+const OUTLINES: Partial<Record<Zone, number>> = {
+  kernel: OUTLINE.diamond,
+  personal: OUTLINE.square,
+};
 
 function paintNodes(layout: Layout, palette: Palette, emphasis: Emphasis) {
   const paint = new Paint();
   const shapes: number[] = [];
   const mark = (body: Body, color: Rgb, alpha: number, radius: number, kind: number) => {
     paint.add(body, color, alpha);
-    shapes.push(radius, kind);
+    const shaped = kind === DISC.solid || kind === DISC.hollow;
+    shapes.push(radius, kind, (shaped && OUTLINES[body.node.zone]) || OUTLINE.circle);
   };
 
   // Least connected first, so that hubs are drawn on top.

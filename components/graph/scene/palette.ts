@@ -1,15 +1,15 @@
 import { useEffect, useState } from 'react';
-import { ZONES } from '../zones';
+import { zoneColor } from '../vocabulary';
 
 /** sRGB, from 0 to 1. The shaders write these as they are, so the scene matches the CSS exactly. */
 export type Rgb = [number, number, number];
 
 const TOKENS = {
-  kernel: ZONES.kernel.color,
-  project: ZONES.project.color,
-  personal: ZONES.personal.color,
-  human: ZONES.human.color,
-  core: ZONES.core.color,
+  kernel: zoneColor('kernel'),
+  project: zoneColor('project'),
+  personal: zoneColor('personal'),
+  human: zoneColor('human'),
+  core: zoneColor('core'),
   canvas: 'var(--color-canvas)',
   ink: 'var(--color-ink)',
   muted: 'var(--color-muted)',

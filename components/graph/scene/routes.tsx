@@ -3,7 +3,7 @@ import { QuadraticBezierCurve3, Vector3 } from 'three';
 import { sample, withinBudget } from '@/lib/layout/edge-budget';
 import type { Layout, Point } from '@/lib/layout/orbital-layout';
 import type { Link } from '@/lib/layout/topology';
-import { routeState } from '../zones';
+import { routeState } from '../vocabulary';
 import { bodyRadius, isLarge, type Emphasis } from './appearance';
 import { Paint, Painted } from './painted';
 import { mix, type Palette } from './palette';

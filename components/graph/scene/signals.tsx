@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef } from 'react';
 import type { QuadraticBezierCurve3 } from 'three';
 import type { Activity } from '@/lib/contract/views/graph';
 import type { Layout } from '@/lib/layout/orbital-layout';
-import { DISC, discGeometry, Discs } from './discs';
+import { DISC, discGeometry, Discs, OUTLINE } from './discs';
 import { Paint } from './painted';
 import type { Palette } from './palette';
 import { routeCurve } from './routes';
@@ -18,7 +18,7 @@ function paintComets(palette: Palette) {
   for (let index = 0; index < MAX_FLIGHTS * TAIL; index++) {
     const strength = 1 - (index % TAIL) / TAIL;
     paint.add({ x: 0, y: 0, z: 0 }, palette.ok, strength);
-    shapes.push(0.011 * strength, DISC.solid);
+    shapes.push(0.011 * strength, DISC.solid, OUTLINE.circle);
   }
   const geometry = discGeometry(paint, shapes);
   geometry.setDrawRange(0, 0);

@@ -1,0 +1,7 @@
+import { GraphPanel } from '@/components/graph/graph-panel';
+
+export const metadata = { title: 'Agent Graph' };
+
+export default function GraphPage() {
+  return <GraphPanel />;
+}

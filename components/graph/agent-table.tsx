@@ -1,0 +1,154 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import clsx from 'clsx';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { useMemo, useRef, type KeyboardEvent } from 'react';
+import { ZoneBadge } from '@/components/ui/zone-badge';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import type { Activity, Graph, GraphNode } from '@/lib/contract/views/graph';
+import { sortRows, toRows, type SortKey } from './agent-rows';
+import { AgentStatus } from './agent-status';
+import { nodeName } from './vocabulary';
+
+const ROW_HEIGHT = 36;
+
+const COLUMNS: { label: string; key?: SortKey; width: string }[] = [
+  { label: 'Agent', key: 'name', width: 'w-52' },
+  { label: 'Zone', key: 'zone', width: 'w-26' },
+  { label: 'Tier', key: 'tier', width: 'w-22' },
+  { label: 'Sends', key: 'sends', width: 'w-20' },
+  { label: 'Receives', key: 'receives', width: 'w-24' },
+  { label: 'Status', key: 'status', width: 'w-48' },
+  { label: 'Description', width: '' },
+];
+
+interface AgentTableProps {
+  graph: Graph;
+  nodes: GraphNode[];
+  tiers: string[];
+  activity: Activity | undefined;
+  selected: string | null;
+  onSelect(id: string): void;
+}
+
+function moveFocus(event: KeyboardEvent<HTMLElement>) {
+  if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+  event.preventDefault();
+  const row = event.currentTarget;
+  (event.key === 'ArrowDown' ? row.nextElementSibling : row.previousElementSibling)
+    ?.querySelector('button')
+    ?.focus();
+}
+
+export function AgentTable({ graph, nodes, tiers, activity, selected, onSelect }: AgentTableProps) {
+  const [sortParam, setSort] = useQueryParam('sort');
+  const sort = sortParam ?? 'name';
+  const rows = useMemo(
+    () => sortRows(toRows(graph, nodes, activity), sort, tiers),
+    [graph, nodes, activity, sort, tiers],
+  );
+
+  const scroller = useRef<HTMLDivElement>(null);
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing that it returns is memoised
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    // An ordinary brain is there in full, for screen readers and the browser's own search.
+    overscan: rows.length <= 200 ? rows.length : 20,
+  });
+  const items = virtualizer.getVirtualItems();
+
+  return (
+    <div
+      ref={scroller}
+      className="absolute inset-0 scroll-pt-10 overflow-auto [overflow-anchor:none]"
+    >
+      <table
+        aria-label="Agents"
+        aria-rowcount={rows.length + 1}
+        className="w-full min-w-240 table-fixed text-left text-[0.8125rem]"
+      >
+        <thead className="sticky top-0 z-10 bg-surface text-xs text-muted shadow-[0_1px_var(--color-line)]">
+          <tr aria-rowindex={1}>
+            {COLUMNS.map(({ label, key, width }) => {
+              const order =
+                sort === key ? 'ascending' : sort === `-${key}` ? 'descending' : undefined;
+              const Arrow = order === 'descending' ? ArrowDown : ArrowUp;
+              return (
+                <th
+                  key={label}
+                  scope="col"
+                  aria-sort={order}
+                  className={clsx('h-9 px-3 font-medium', width)}
+                >
+                  {key ? (
+                    <button
+                      type="button"
+                      className={clsx(
+                        'flex items-center gap-1 py-1 hover:text-ink',
+                        order && 'text-ink',
+                      )}
+                      onClick={() => setSort(sort === key ? `-${key}` : key)}
+                    >
+                      {label}
+                      <Arrow aria-hidden className={clsx('size-3', !order && 'invisible')} />
+                    </button>
+                  ) : (
+                    label
+                  )}
+                </th>
+              );
+            })}
+          </tr>
+        </thead>
+        <tbody>
+          <tr aria-hidden style={{ height: items[0]?.start ?? 0 }} />
+          {items.map(({ index }) => {
+            const row = rows[index];
+            if (!row) return null;
+            const { node } = row;
+            return (
+              <tr
+                key={node.id}
+                aria-rowindex={index + 2}
+                style={{ height: ROW_HEIGHT }}
+                className={clsx(
+                  'cursor-pointer border-b *:truncate *:px-3',
+                  node.id === selected ? 'bg-raised' : 'hover:bg-surface',
+                )}
+                onClick={() => onSelect(node.id)}
+                onKeyDown={moveFocus}
+              >
+                <th scope="row" className="font-medium">
+                  <button
+                    type="button"
+                    aria-current={node.id === selected}
+                    className="block max-w-full truncate py-1"
+                  >
+                    {nodeName(node)}
+                  </button>
+                </th>
+                <td>
+                  <ZoneBadge zone={node.zone} />
+                </td>
+                <td className="text-muted">{node.tier}</td>
+                <td className="tabular-nums">{row.sends}</td>
+                <td className="tabular-nums">{row.receives}</td>
+                <td className="space-x-1">
+                  <AgentStatus node={node} working={row.working} />
+                </td>
+                <td className="text-muted" title={node.description}>
+                  {node.description}
+                </td>
+              </tr>
+            );
+          })}
+          <tr
+            aria-hidden
+            style={{ height: virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0) }}
+          />
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { X } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import { Button } from '@/components/ui/button';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { ZoneBadge } from '@/components/ui/zone-badge';
+import { useView } from '@/lib/client/use-view';
+import type { Activity, Graph } from '@/lib/contract/views/graph';
+import { AgentStatus } from '../agent-status';
+import { nodeName } from '../vocabulary';
+import { CardTabs } from './card-tabs';
+
+interface AgentCardProps {
+  id: string;
+  graph: Graph;
+  activity: Activity | undefined;
+  onSelect(id: string | null): void;
+}
+
+/** A side panel, or a sheet on a narrow screen. It is not modal: the graph stays in use beside it. */
+export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
+  const card = useView('agents/{id}', { id });
+  const node = graph.nodes.find((each) => each.id === id);
+  const work = activity?.working.filter(({ agent }) => agent === id) ?? [];
+  const panel = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    const opener = document.activeElement;
+    return () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    };
+  }, []);
+  useEffect(() => {
+    // Someone stepping through the graph by keyboard keeps their place.
+    if (document.activeElement?.getAttribute('role') !== 'application') panel.current?.focus();
+  }, [id]);
+
+  return (
+    <aside
+      ref={panel}
+      tabIndex={-1}
+      aria-label="Agent card"
+      className="z-20 flex flex-col bg-surface outline-none max-lg:absolute max-lg:inset-x-0 max-lg:bottom-0 max-lg:h-3/4 max-lg:rounded-t-xl max-lg:border-t max-lg:shadow-2xl lg:w-104 lg:shrink-0 lg:border-l 2xl:w-128"
+    >
+      <div className="grid gap-1.5 py-2 pr-2 pl-4">
+        <div className="flex items-center gap-2">
+          <h2 className="min-w-0 flex-1 text-base font-semibold tracking-tight wrap-anywhere">
+            {node ? nodeName(node) : id}
+            {node?.version && <span className="font-normal text-muted"> v{node.version}</span>}
+          </h2>
+          <Button
+            variant="ghost"
+            size="icon"
+            icon={X}
+            aria-label="Close the card"
+            onClick={() => onSelect(null)}
+          />
+        </div>
+        {node && (
+          <div className="flex flex-wrap gap-1.5">
+            <ZoneBadge zone={node.zone} />
+            <AgentStatus node={node} working={work.length > 0} />
+          </div>
+        )}
+        {card.data?.description && (
+          <p className="line-clamp-4 pr-2 text-[0.8125rem] wrap-anywhere text-muted">
+            {card.data.description}
+          </p>
+        )}
+        {work.length > 0 && (
+          <p className="line-clamp-2 pr-2 text-xs wrap-anywhere text-ok">
+            {work.map(({ reason }) => reason).join(' · ')}
+          </p>
+        )}
+      </div>
+      <ViewBoundary view={card} label="this agent">
+        {(data) => <CardTabs key={id} card={data} graph={graph} onSelect={onSelect} />}
+      </ViewBoundary>
+    </aside>
+  );
+}

@@ -1,0 +1,47 @@
+import { Badge } from '@/components/ui/badge';
+import { Term } from '@/components/ui/term';
+import type { AgentCard } from '@/lib/contract/views/graph';
+import { Fact, Words } from './fact';
+
+const LAYERS = ['L0', 'L1', 'L2', 'L3'] as const;
+
+export function ContextTab({ context }: Pick<AgentCard, 'context'>) {
+  const { manifests, triggers, domain, contextTier, size } = context;
+  return (
+    <dl>
+      <Fact name={<Term name="manifest">Manifests that load it</Term>}>
+        {manifests.length === 0 ? (
+          'None: it loads only when someone calls it.'
+        ) : (
+          <ul className="divide-y rounded-md border">
+            {manifests.map(({ session, layer, entry }, index) => {
+              const term = LAYERS.find((name) => name === layer);
+              return (
+                <li key={index} className="flex items-center gap-2 px-2.5 py-1.5">
+                  <Badge>{term ? <Term name={term} /> : layer}</Badge>
+                  <span className="shrink-0 font-medium">{session}</span>
+                  <span title={entry} className="ml-auto truncate font-mono text-xs text-muted">
+                    {entry}
+                  </span>
+                </li>
+              );
+            })}
+          </ul>
+        )}
+      </Fact>
+      {size && (
+        <Fact name="Size">
+          About {size.tokens.toLocaleString('en')} tokens · {size.lines.toLocaleString('en')} lines
+          · {size.bytes.toLocaleString('en')} bytes
+        </Fact>
+      )}
+      <Fact name="Context tier">{contextTier ?? 'None declared'}</Fact>
+      <Fact name="Triggers">
+        <Words words={triggers} />
+      </Fact>
+      <Fact name="Domain">
+        <Words words={domain} />
+      </Fact>
+    </dl>
+  );
+}

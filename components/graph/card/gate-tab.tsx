@@ -1,0 +1,31 @@
+import { Term } from '@/components/ui/term';
+import type { AgentCard } from '@/lib/contract/views/graph';
+import { Fact, Words } from './fact';
+
+const LISTS = [
+  ['receivesFrom', 'Receives from'],
+  ['sendsTo', 'Sends to'],
+  ['zoneAccess', 'Zone access'],
+  ['signals', 'Signals'],
+] as const;
+
+export function GateTab({ gate: { tier, locked, status, ipc } }: Pick<AgentCard, 'gate'>) {
+  return (
+    <dl>
+      <Fact name={<Term name="tier">Tier</Term>}>
+        {tier ? `Unlocked from ${tier}` : 'No tier lists it'}
+        {locked && <span className="text-warn"> · locked at your tier</span>}
+      </Fact>
+      <Fact name="Status">{status ?? 'None declared'}</Fact>
+      {ipc ? (
+        LISTS.map(([key, name]) => (
+          <Fact key={key} name={name}>
+            <Words words={ipc[key]} />
+          </Fact>
+        ))
+      ) : (
+        <Fact name="Access">It declares no senders or receivers, so it excludes nobody.</Fact>
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,98 @@
+import clsx from 'clsx';
+import { useMemo, useState } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { zoneLooks } from '@/components/ui/zone-badge';
+import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
+import { compareIds } from '@/lib/layout/topology';
+import { nodeName, routeState } from '../vocabulary';
+
+const PAGE = 100;
+
+interface RouteListProps {
+  id: string;
+  graph: Graph;
+  onSelect(id: string): void;
+}
+
+interface Route {
+  edge: GraphEdge;
+  peer: GraphNode;
+}
+
+export function RouteList({ id, graph, onSelect }: RouteListProps) {
+  const { outgoing, incoming } = useMemo(() => {
+    const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
+    const collect = (own: 'from' | 'to', other: 'from' | 'to') =>
+      graph.edges
+        .flatMap((edge) => {
+          const peer = edge[own] === id && nodes.get(edge[other]);
+          return peer ? { edge, peer } : [];
+        })
+        .sort((a, b) => compareIds(a.peer.id, b.peer.id));
+    return { outgoing: collect('from', 'to'), incoming: collect('to', 'from') };
+  }, [graph, id]);
+
+  return (
+    <div className="grid grid-cols-1 gap-5">
+      <RouteGroup title="Sends to" routes={outgoing} onSelect={onSelect} />
+      <RouteGroup title="Receives from" routes={incoming} onSelect={onSelect} />
+      {[...outgoing, ...incoming].some(({ edge }) => !edge.agreed) && (
+        <p className="text-xs text-muted">
+          A one-sided route is named by one end and excluded by the other. It is off until both
+          agree.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function RouteGroup({
+  title,
+  routes,
+  onSelect,
+}: { title: string; routes: Route[] } & Pick<RouteListProps, 'onSelect'>) {
+  const [limit, setLimit] = useState(PAGE);
+  return (
+    <section aria-label={title}>
+      <h3 className="mb-1 text-xs font-medium text-muted">
+        {title} · {routes.length}
+      </h3>
+      {routes.length === 0 && <p className="text-[0.8125rem]">Nobody</p>}
+      <ul className="divide-y">
+        {routes.slice(0, limit).map((route) => (
+          <RouteRow key={route.peer.id} {...route} onSelect={onSelect} />
+        ))}
+      </ul>
+      {routes.length > limit && (
+        <Button size="sm" className="mt-2" onClick={() => setLimit(limit + PAGE)}>
+          Show more
+        </Button>
+      )}
+    </section>
+  );
+}
+
+function RouteRow({ edge, peer, onSelect }: Route & Pick<RouteListProps, 'onSelect'>) {
+  const { icon: Icon, text } = zoneLooks[peer.zone];
+  const state = routeState(edge);
+  return (
+    <li className="flex flex-wrap items-center gap-x-2 text-[0.8125rem]">
+      <button
+        type="button"
+        className="mr-auto flex min-w-0 items-center gap-2 py-1.5 hover:underline"
+        onClick={() => onSelect(peer.id)}
+      >
+        <Icon aria-hidden className={clsx('size-2.5 shrink-0 fill-current', text)} />
+        <span className="truncate">{nodeName(peer)}</span>
+      </button>
+      {edge.signals && (
+        <span className="font-mono text-xs text-muted">
+          {edge.signals.join(', ') || 'no signals'}
+        </span>
+      )}
+      {state === 'one-sided' && <Badge>One-sided</Badge>}
+      {state === 'disabled' && <Badge tone="danger">Disabled</Badge>}
+    </li>
+  );
+}

@@ -1,0 +1,114 @@
+import { LocateFixed, Orbit, SearchX } from 'lucide-react';
+import dynamic from 'next/dynamic';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Code } from '@/components/ui/code';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import type { Graph } from '@/lib/contract/views/graph';
+import { GraphLegend } from './graph-legend';
+import { GraphToolbar } from './graph-toolbar';
+import { LazyGraphCanvas, useWebGl } from './lazy-graph-canvas';
+import { useGraphFilter } from './use-graph-filter';
+import { isAgent } from './vocabulary';
+
+const AgentTable = dynamic(() => import('./agent-table').then((module) => module.AgentTable));
+const AgentCard = dynamic(() => import('./card/agent-card').then((module) => module.AgentCard));
+
+export function GraphWorkspace({ graph }: { graph: Graph }) {
+  const activity = useView('activity').data;
+  const [selected, select] = useQueryParam('agent');
+  const [mode, setMode] = useQueryParam('mode');
+  const [resetCount, setResetCount] = useState(0);
+  const filtering = useGraphFilter(graph.nodes);
+  const webGl = useWebGl();
+  const table = mode === 'table' || !webGl;
+
+  const noAgents = !graph.nodes.some((node) => isAgent(node) || node.zone === 'core');
+  const noMatches = !noAgents && filtering.passing.length === 0;
+
+  return (
+    <div
+      className="relative flex h-full"
+      onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && select(null)}
+    >
+      <div className="flex min-w-0 flex-1 flex-col">
+        <GraphToolbar
+          nodes={graph.nodes}
+          filtering={filtering}
+          mode={webGl ? (table ? 'table' : 'graph') : null}
+          onMode={(next) => setMode(next === 'table' ? next : null)}
+          onSelect={select}
+        />
+        {!webGl && (
+          <Notice className="m-3">
+            This browser has no WebGL, so the graph is shown as a table.
+          </Notice>
+        )}
+        {graph.diagnostics.length > 0 && (
+          <details className="border-b px-4 py-1.5 text-xs">
+            <summary className="text-warn">
+              Problems that affect the graph: {graph.diagnostics.length}
+            </summary>
+            <div tabIndex={0} className="my-2 max-h-48 overflow-y-auto">
+              <DiagnosticsList diagnostics={graph.diagnostics} />
+            </div>
+          </details>
+        )}
+
+        <div className="relative min-h-0 flex-1">
+          {table ? (
+            <AgentTable
+              graph={graph}
+              nodes={filtering.passing}
+              tiers={filtering.tiers}
+              activity={activity}
+              selected={selected}
+              onSelect={select}
+            />
+          ) : (
+            <>
+              <LazyGraphCanvas
+                graph={graph}
+                activity={activity}
+                matches={filtering.matches}
+                selected={selected}
+                onSelect={select}
+                resetCount={resetCount}
+              />
+              <Button
+                size="sm"
+                icon={LocateFixed}
+                className="absolute right-3 bottom-3"
+                onClick={() => setResetCount(resetCount + 1)}
+              >
+                Reset view
+              </Button>
+            </>
+          )}
+          {noAgents && (
+            <EmptyState icon={Orbit} title="No agents yet" className="absolute inset-0 bg-canvas">
+              Each Markdown file in <Code>agents/</Code> is an agent. Add one, such as{' '}
+              <Code>agents/reviewer.md</Code>, and it appears here.
+            </EmptyState>
+          )}
+          {noMatches && (
+            <EmptyState
+              icon={SearchX}
+              title="No agent matches"
+              className="absolute inset-0 bg-canvas/85"
+              action={<Button onClick={filtering.clear}>Show all agents</Button>}
+            >
+              The search covers names and descriptions, within the chosen zones and tier.
+            </EmptyState>
+          )}
+        </div>
+        <GraphLegend graph={graph} shown={filtering.matches && filtering.passing} marks={!table} />
+      </div>
+      {selected && <AgentCard id={selected} graph={graph} activity={activity} onSelect={select} />}
+    </div>
+  );
+}
