@@ -1,0 +1,73 @@
+import type { Brain } from '@/lib/brain/brain';
+import { derive } from '@/lib/brain/derive';
+import { filesIn, warning, yamlRoot } from '@/lib/brain/documents';
+import { MARKDOWN_FILE } from '@/lib/brain/paths';
+import { limits } from '@/lib/contract/limits';
+import type { Diagnostic } from '@/lib/contract/views/common';
+import { fold } from '@/lib/text/fold';
+import { entriesOf, get, textAt, wordAt } from '@/lib/yaml/tree';
+import { oneLine, parseAgent, type Agent } from './agent';
+
+export const HUMAN = 'human';
+export const CORE = 'core';
+
+export interface Roster {
+  agents: Map<string, Agent>;
+  /** By id, forgiving case and accents. */
+  find(name: string): Agent | undefined;
+  diagnostics: Diagnostic[];
+}
+
+export const rosterOf = derive((brain): Roster => {
+  const agents = new Map<string, Agent>();
+  const folded = new Map<string, Agent>();
+  const diagnostics: Diagnostic[] = [];
+  for (const file of filesIn(brain, 'agents', MARKDOWN_FILE)) {
+    if (agents.size === limits.agents) {
+      const message = `The brain passes the limit of ${limits.agents.toLocaleString('en')} agents, so the rest are not shown. Move some to a subfolder.`;
+      diagnostics.push({ code: 'too_large', severity: 'error', message });
+      break;
+    }
+    const agent = parseAgent(file);
+    if (agent?.id === HUMAN) {
+      const message = 'The name "human" stands for the person, not an agent. Rename the file.';
+      diagnostics.push(warning('reserved_name', message, file.path));
+    } else if (agent) {
+      agents.set(agent.id, agent);
+      folded.set(fold(agent.id), agent);
+    }
+  }
+  return { agents, diagnostics, find: (name) => agents.get(name) ?? folded.get(fold(name)) };
+});
+
+export interface CatalogEntry {
+  description: string | undefined;
+  tier: string | undefined;
+  line: number;
+}
+
+export const catalogOf = derive((brain) => {
+  const root = yamlRoot(brain, 'agents/CATALOG');
+  const catalog = new Map<string, CatalogEntry>();
+  for (const { key, node, line } of entriesOf(get(root, 'agents') ?? root)) {
+    const id = textAt(node, 'id') ?? (node.kind === 'scalar' ? undefined : key);
+    const description = textAt(node, 'description');
+    if (id) {
+      catalog.set(id, {
+        description: description && oneLine(description),
+        tier: wordAt(node, 'tier'),
+        line,
+      });
+    }
+  }
+  return catalog;
+});
+
+/** What the agent is said to be, with nothing taken from its protocol. */
+export function declaredDescription(brain: Brain, agent: Agent): string {
+  return catalogOf(brain).get(agent.id)?.description ?? agent.description ?? '';
+}
+
+export function describeAgent(brain: Brain, agent: Agent): string {
+  return declaredDescription(brain, agent) || agent.opening;
+}

@@ -1,0 +1,51 @@
+import type { Diagnostic } from '@/lib/contract/views/common';
+import type { Encoding } from '@/lib/text/encoding';
+
+/** One version of one file. A change makes a new object, so caches can be keyed on it. */
+export interface BrainFile {
+  /** Relative to the brain, with forward slashes. */
+  readonly path: string;
+  /** The same, with symbolic links followed. */
+  readonly realPath: string;
+  readonly bytes: number;
+  readonly modifiedAt: number;
+  /** Empty when there is a `problem`. */
+  readonly text: string;
+  readonly encoding: Encoding;
+  /** A hash of the content. */
+  readonly revision: string;
+  /** Why the file has no text: too large, binary or unreadable. */
+  readonly problem: Diagnostic | undefined;
+}
+
+export type Row = Readonly<Record<string, string | undefined>>;
+
+export interface Database {
+  claims: readonly Row[];
+  locks: readonly Row[];
+  signals: readonly Row[];
+  /** Why these rows may be out of date. */
+  problem?: string;
+}
+
+/**
+ * All that a rule may know. Each read is tracked, so a view is computed again only when something
+ * that it read has changed.
+ */
+export interface Brain {
+  readonly name: string;
+  readonly example: boolean;
+  file(path: string): BrainFile | undefined;
+  /** Every file in a folder, at any depth; the empty string gives the whole brain. */
+  under(folder: string): readonly BrainFile[];
+  hasFolder(topLevelName: string): boolean;
+  /** A file at the top that was there earlier and is gone now. */
+  vanished(name: string): boolean;
+  /** Follows symbolic links. Undefined when the path leads out of the brain. */
+  resolve(path: string): string | undefined;
+  database(): Database;
+  /** Untracked: a view that depends on the time asks `isPast`, which wakes it at that time. */
+  now(): number;
+  isPast(time: number): boolean;
+  countTokens(text: string): number;
+}

@@ -1,0 +1,50 @@
+import type { Diagnostic } from '@/lib/contract/views/common';
+import { parseFrontMatter, parseSections } from '@/lib/text/markdown';
+import { parseYaml } from '@/lib/yaml/parse';
+import type { YamlDocument } from '@/lib/yaml/tree';
+import type { Brain, BrainFile } from './brain';
+import { perFile } from './derive';
+import { folderOf, MARKDOWN_FILE, YAML_FILE } from './paths';
+
+/** A YAML file's tree, or a Markdown file's front matter. Not cached: trees are large. */
+export function parseDocument({ path, text }: Pick<BrainFile, 'path' | 'text'>): YamlDocument {
+  return MARKDOWN_FILE.test(path) ? parseFrontMatter(text) : parseYaml(text);
+}
+
+export const documentOf = perFile((file) => parseDocument(file));
+
+export const sectionsOf = perFile((file) => parseSections(file.text));
+
+export function syntaxDiagnostics(file: BrainFile, { problems }: YamlDocument): Diagnostic[] {
+  if (file.problem) return [file.problem];
+  return problems.map((problem) => ({
+    code: 'invalid_yaml',
+    severity: 'warning',
+    path: file.path,
+    ...problem,
+  }));
+}
+
+export function warning(code: string, message: string, path?: string, line?: number): Diagnostic {
+  return { code, severity: 'warning', message, path, line };
+}
+
+/** `name.yml`, or `name.yaml` in its place. */
+export function yamlFile(brain: Brain, name: string): BrainFile | undefined {
+  return brain.file(`${name}.yml`) ?? brain.file(`${name}.yaml`);
+}
+
+export function yamlRoot(brain: Brain, name: string): YamlDocument['root'] {
+  const file = yamlFile(brain, name);
+  return file && documentOf(file).root;
+}
+
+/** The files directly in a folder, by path, without templates (`_x`) and hidden files. */
+export function filesIn(brain: Brain, folder: string, pattern = YAML_FILE): BrainFile[] {
+  const nameStart = folder.length + 1;
+  return brain
+    .under(folder)
+    .filter(({ path }) => folderOf(path) === folder && pattern.test(path))
+    .filter(({ path }) => path[nameStart] !== '_' && path[nameStart] !== '.')
+    .sort((a, b) => (a.path < b.path ? -1 : 1));
+}

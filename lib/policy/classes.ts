@@ -1,0 +1,60 @@
+export type PathClass =
+  | 'secret'
+  | 'ledger'
+  | 'kernel'
+  | 'protocol'
+  | 'gates'
+  | 'oversight'
+  | 'instance'
+  | 'bulletin'
+  | 'state'
+  | 'notes'
+  | 'personal'
+  | 'other';
+
+const SECRET_NAMES = [
+  /mysecrets[^/]*/,
+  /\.env[^/]*/,
+  /[^/]*\.(env|pem|key|p12|pfx|ppk|jks|keystore|kdbx|gpg)/,
+  /id_(rsa|dsa|ecdsa|ed25519)[^/]*/,
+  /\.(git|cosmos|ssh|gnupg|aws|netrc|npmrc|git-credentials|mcp\.json)/,
+  /brain-secrets/,
+  // With the backups that editors leave beside it, but not the published example.
+  /[^/]*brain-compose\.local\.(?!ya?ml\.example$)[^/]*/,
+  /brain\.db[^/]*/,
+];
+
+const SECRET = new RegExp(`(^|/)(${SECRET_NAMES.map((name) => name.source).join('|')})(/|$)`);
+
+/** First match wins, so the most specific paths come first. */
+const RULES: [RegExp, PathClass][] = [
+  [SECRET, 'secret'],
+  [/^(ambient\/(runs|ledger)|proposals|progression\/bact)(\/|$)/, 'ledger'],
+  [/^profil\/(routing\.ya?ml|session-footprint\.md)$/, 'instance'],
+  [/^profil\/((capital|objectifs)\.md$|identity(\/|$))/, 'personal'],
+  [/^(kernel|paths|claude|brain-constitution)\.md$/, 'kernel'],
+  [/^(scripts|brain-engine|profil)(\/|$)/, 'kernel'],
+  [/^agents(\/|$)/, 'protocol'],
+  [/^brain-compose\.ya?ml$/, 'gates'],
+  [/^ambient\/[^/]+\.ya?ml$/, 'oversight'],
+  [/^(contexts|workflows)(\/|$)/, 'instance'],
+  [/^((brain\/)?now|focus)\.md$/, 'bulletin'],
+  [/^(brain-index\.md$|(claims|locks)(\/|$))/, 'state'],
+  [/^(projets|todo|wiki|workspace|handoffs|metabolism|docs)(\/|$)/, 'notes'],
+  [/^(progression|agent-memory|_byan)(\/|$)/, 'personal'],
+];
+
+/** The spelling that is the same for all names that some file system takes for one file. */
+export function canonical(path: string): string {
+  return path
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .toLowerCase()
+    .replace(/(::\$data|(?<![. ])[. ]+)(?=\/|$)/g, '');
+}
+
+/** The class of a normalised path by its name alone. */
+export function classOfName(path: string): PathClass {
+  const name = canonical(path);
+  return RULES.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
+}

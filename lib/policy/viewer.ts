@@ -1,0 +1,35 @@
+import type { Brain } from '@/lib/brain/brain';
+import { principalId, type Principal } from '@/lib/contract/principal';
+import { composeOf } from '@/lib/gates/compose';
+import { activeTierOf, tierNamed } from '@/lib/gates/tiers';
+
+export type Role = 'owner' | 'fork' | 'agent';
+
+/** A principal as one brain treats it now. */
+export interface Viewer {
+  id: string;
+  principal: Principal;
+  role: Role;
+  human: boolean;
+  /** The brain says `kerneluser: false`: it is a fork's own, and has no owner above them. */
+  ownBrain: boolean;
+  /** The tier that limits this viewer. Undefined when nothing is locked for them. */
+  tier: string | undefined;
+}
+
+export function viewerOf(brain: Brain, principal: Principal): Viewer {
+  const { unreadable, kernelUser } = composeOf(brain);
+  const hasOwner = kernelUser && !unreadable;
+  const human = principal.kind === 'owner' || principal.kind === 'fork';
+  let role: Role = 'agent';
+  if (human) role = principal.kind === 'owner' && hasOwner ? 'owner' : 'fork';
+  const preview = hasOwner && principal.previewTier && tierNamed(brain, principal.previewTier)?.id;
+  return {
+    id: principalId(principal),
+    principal,
+    role,
+    human,
+    ownBrain: !kernelUser && !unreadable,
+    tier: role === 'owner' ? undefined : preview || activeTierOf(brain),
+  };
+}

@@ -1,0 +1,75 @@
+import { describeAgent, rosterOf } from '@/lib/agents/roster';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { perFile } from '@/lib/brain/derive';
+import { folderOf, MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
+import type { SearchResult } from '@/lib/contract/views/files';
+import { textFor } from '@/lib/policy/folding';
+import { mayRead } from '@/lib/policy/policy';
+import type { Viewer } from '@/lib/policy/viewer';
+import { maskText } from '@/lib/secrets/mask';
+import { isManifestPath, sessionIdOf } from '@/lib/sessions/manifests';
+import { fold } from '@/lib/text/fold';
+import { excerpt, rank, termsOf, type Candidate } from './rank';
+
+/** A result, before it is ranked. */
+export interface Searchable extends Candidate {
+  describe(): Omit<SearchResult, 'excerpt'>;
+  /** The text that `body` is the folded form of. */
+  text(): string;
+}
+
+const foldedBody = perFile((file) => fold(maskText(file.text)));
+
+function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerpt'> {
+  const { path } = file;
+  const agent = rosterOf(brain).agents.get(stem(path));
+  if (agent?.file === file) return { kind: 'agent', id: agent.id, title: agent.id, path };
+  if (isManifestPath(brain, path)) {
+    return { kind: 'manifest', id: sessionIdOf(path), title: sessionIdOf(path), path };
+  }
+  if (folderOf(path) === 'workflows' && /\/[^_]/.test(path) && YAML_FILE.test(path)) {
+    return { kind: 'workflow', id: stem(path), title: stem(path), path };
+  }
+  return { kind: 'note', id: path, title: path, path };
+}
+
+function searchableFile(
+  brain: Brain,
+  viewer: Viewer,
+  file: BrainFile,
+  terms: string[],
+): Searchable {
+  const agent = folderOf(file.path) === 'agents' && rosterOf(brain).agents.get(stem(file.path));
+  const name = fold(isManifestPath(brain, file.path) ? sessionIdOf(file.path) : stem(file.path));
+  const text = () => maskText(textFor(brain, viewer, file));
+  let body = foldedBody(file);
+  // Folding for a fork is costly, and only ever removes text: do it for files that match.
+  if (viewer.role === 'fork' && terms.some((term) => body.includes(term))) body = fold(text());
+  return {
+    name,
+    summary: fold(agent ? describeAgent(brain, agent) : file.path),
+    body,
+    text,
+    describe: () => describeFile(brain, file),
+  };
+}
+
+/** Ranks only what the viewer may read, so that hidden text cannot even move a result. */
+export function search(
+  brain: Brain,
+  viewer: Viewer,
+  query: string,
+  limit: number,
+  others: Searchable[] = [],
+): SearchResult[] {
+  const terms = termsOf(query);
+  if (terms.length === 0) return [];
+  const files = brain
+    .under('')
+    .filter(({ path }) => MARKDOWN_FILE.test(path) || YAML_FILE.test(path))
+    .filter(({ path }) => mayRead(brain, viewer, path))
+    .map((file) => searchableFile(brain, viewer, file, terms));
+  return rank([...files, ...others], terms)
+    .slice(0, limit)
+    .map((found) => ({ ...found.describe(), excerpt: excerpt(found.text(), terms) }));
+}

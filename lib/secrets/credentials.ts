@@ -1,0 +1,74 @@
+interface Shape {
+  name: string;
+  pattern: RegExp;
+  /** For shapes that ordinary text can have too. */
+  plausible?: (value: string) => boolean;
+}
+
+const PLACEHOLDER = /x{5}|example|placeholder|changeme|your[_-]|redacted|\.\.\.|\*{3}|[<>${}]/i;
+
+function looksRandom(value: string): boolean {
+  const switches = value.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0;
+  return switches >= 3 && new Set(value).size >= 10;
+}
+
+const SHAPES: Shape[] = [
+  {
+    name: 'private key',
+    pattern:
+      /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])+[\w+/=:,\s\\-]{16,16000}?(?:-----END [A-Z ]{0,30}-----|$|(?=[^\w+/=:,\s\\-]))/,
+  },
+  { name: 'CORTEX API key', pattern: /\bbk_(?:live|test)_[A-Za-z0-9]{16,}/ },
+  { name: 'model provider key', pattern: /\bsk-(?:ant-|proj-)[\w-]{20,}|\bsk-[A-Za-z0-9]{32,}/ },
+  { name: 'GitHub token', pattern: /\bgh[pousr]_[A-Za-z0-9]{30,}|\bgithub_pat_\w{30,}/ },
+  { name: 'GitLab token', pattern: /\bglpat-[\w-]{20,}/ },
+  { name: 'AWS access key', pattern: /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/ },
+  { name: 'Google API key', pattern: /\bAIza[\w-]{35}/ },
+  { name: 'Slack token', pattern: /\bxox[abprs]-[\w-]{20,}/ },
+  { name: 'Stripe key', pattern: /\b[sr]k_(?:live|test)_[A-Za-z0-9]{16,}/ },
+  { name: 'package or model hub token', pattern: /\b(?:npm|hf)_[A-Za-z0-9]{30,}/ },
+  { name: 'Telegram bot token', pattern: /(?<!\d)\d{8,10}:AA[\w-]{32,}/ },
+  { name: 'JSON Web Token', pattern: /\beyJ[\w-]{10,500}\.eyJ[\w-]{10,4000}\.[\w-]{16,}/ },
+  {
+    name: 'password in a URL',
+    pattern: /(?<=:\/\/[\w.-]{1,64}:)[^\s@/"'\\]{6,128}(?=@[\w.-])/,
+    plausible: (value) => /\d/.test(value) && /[a-z]/i.test(value),
+  },
+  {
+    name: 'password or token',
+    pattern:
+      /(?<=(?:(?:key|secret|token|password|passwd)["']? {0,20}[:=] {0,20}["']?|bearer ))[\w+/=!@#%^&*.~-]{16,512}/i,
+    plausible: looksRandom,
+  },
+];
+
+/** One cheap pass that nearly all text fails, so that the shapes are seldom tried. */
+const HINT =
+  /PRIVATE KEY|bk_|\bsk-|\bgh[pousr]_|github_pat|glpat-|AKIA|ASIA|AIza|xox[abprs]-|k_live|k_test|npm_|hf_|:AA|eyJ|:\/\/[\w.-]+:|(?:key|secret|token|password|passwd)\\?["']? *[:=] *\\?["']?[^\s,"]{16}|bearer /i;
+
+export interface Credential {
+  name: string;
+  value: string;
+  start: number;
+}
+
+export function mayHoldCredential(text: string): boolean {
+  return HINT.test(text);
+}
+
+/** Text that looks like a real credential, in order. Placeholders in documentation do not. */
+export function findCredentials(text: string): Credential[] {
+  if (!mayHoldCredential(text)) return [];
+  const found = SHAPES.flatMap(({ name, pattern, plausible }) =>
+    [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))]
+      .filter(([value]) => name === 'private key' || !PLACEHOLDER.test(value))
+      .filter(([value]) => plausible?.(value) ?? true)
+      .map((match) => ({ name, value: match[0], start: match.index })),
+  ).sort((a, b) => a.start - b.start);
+  let covered = 0;
+  return found.filter(({ start, value }) => {
+    if (start < covered) return false;
+    covered = start + value.length;
+    return true;
+  });
+}

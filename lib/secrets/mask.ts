@@ -1,0 +1,36 @@
+import { findCredentials, mayHoldCredential } from './credentials';
+
+const MASK = /•••masked-(\d+)•••/g;
+
+export function maskText(text: string): string {
+  let masked = '';
+  let from = 0;
+  for (const [index, { start, value }] of findCredentials(text).entries()) {
+    masked += `${text.slice(from, start)}•••masked-${index + 1}•••`;
+    from = start + value.length;
+  }
+  return masked + text.slice(from);
+}
+
+/** JSON with every credential masked. All that leaves the engine passes through here. */
+export function maskedJson(data: unknown): string {
+  const json = JSON.stringify(data);
+  // Escapes such as \n would hide the start of a word from the hint.
+  if (!mayHoldCredential(json.replace(/\\[nrt]/g, ' '))) return json;
+  return JSON.stringify(data, (_key, value: unknown) =>
+    typeof value === 'string' ? maskText(value) : value,
+  );
+}
+
+/** Puts the credentials of `original` back in an edit of its masked form. */
+export function unmask(edited: string, original: string): string {
+  const credentials = findCredentials(original);
+  return edited.replace(
+    MASK,
+    (mask, number: string) => credentials[Number(number) - 1]?.value ?? mask,
+  );
+}
+
+export function countMasks(text: string): number {
+  return text.match(MASK)?.length ?? 0;
+}

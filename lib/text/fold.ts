@@ -1,0 +1,12 @@
+/** Lower case without accents: the form in which people expect two spellings to match. */
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  return /[\u0080-\uffff]/.test(lower) ? lower.normalize('NFKD').replace(/\p{M}/gu, '') : lower;
+}
+
+/** Lower case, hyphenated, without accents: an anchor, or a safe file name. */
+export function slug(text: string): string {
+  return fold(text)
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '');
+}

@@ -1,0 +1,26 @@
+import type { z } from 'zod';
+import type { Brain } from '@/lib/brain/brain';
+import type { Viewer } from '@/lib/policy/viewer';
+
+/** A tool that only reads. It answers in Markdown for a model, and in data for a program. */
+export interface ReadTool<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodObject = z.ZodObject,
+> {
+  description: string;
+  input: Input;
+  output: Output;
+  run(brain: Brain, viewer: Viewer, input: z.infer<Input>): { text: string; data: z.infer<Output> };
+}
+
+export function readTool<Input extends z.ZodObject, Output extends z.ZodObject>(
+  tool: ReadTool<Input, Output>,
+): ReadTool<Input, Output> {
+  return tool;
+}
+
+export function markdownTable(header: string[], rows: string[][]): string {
+  const line = (cells: string[]) =>
+    `| ${cells.map((cell) => cell.replaceAll('|', '\\|').replace(/\s+/g, ' ')).join(' | ')} |`;
+  return [header, header.map(() => '---'), ...rows].map(line).join('\n');
+}

@@ -1,0 +1,30 @@
+import { parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
+import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
+import { Refusal } from '@/lib/contract/errors';
+import type { FileView, Search } from '@/lib/contract/views/files';
+import { textFor } from '@/lib/policy/folding';
+import { mayEdit, readableFile } from '@/lib/policy/policy';
+import { search } from '@/lib/search/search';
+import { wholeNumber, type ViewRequest } from './view';
+
+export function fileView({ brain, viewer, id }: ViewRequest): FileView {
+  const file = readableFile(brain, viewer, id);
+  const { path, problem, revision } = file;
+  if (problem) {
+    throw new Refusal(problem.code === 'too_large' ? 'too_large' : 'unavailable', problem.message);
+  }
+  const content = textFor(brain, viewer, file);
+  const parsed = MARKDOWN_FILE.test(path) || YAML_FILE.test(path);
+  return {
+    path,
+    content,
+    revision,
+    editable: mayEdit(brain, viewer, path),
+    diagnostics: parsed ? syntaxDiagnostics(file, parseDocument({ path, text: content })) : [],
+  };
+}
+
+export function searchView({ brain, viewer, query }: ViewRequest): Search {
+  const limit = Math.min(wholeNumber(query, 'limit', 20), 100);
+  return { results: search(brain, viewer, query.get('q') ?? '', limit) };
+}

@@ -1,0 +1,87 @@
+import type { Agent } from '@/lib/agents/agent';
+import { matrixOf, routeKey } from '@/lib/agents/matrix';
+import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/agents/roster';
+import { routingOf } from '@/lib/agents/routing';
+import type { Brain } from '@/lib/brain/brain';
+import type { Diagnostic } from '@/lib/contract/views/common';
+import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
+import { composeOf } from '@/lib/gates/compose';
+import { tierOfAgent, unlocks } from '@/lib/gates/tiers';
+import { CORE_LABEL, nodeFor, seesAgent, visibleDiagnostics } from '@/lib/policy/names';
+import type { Viewer } from '@/lib/policy/viewer';
+import type { ViewRequest } from './view';
+
+export const HUMAN_DESCRIPTION = 'The person who steers the brain.';
+export const CORE_DESCRIPTION = 'The kernel. You can use its agents, but not look inside.';
+
+export function agentDiagnostics(brain: Brain, viewer: Viewer, agent: Agent): Diagnostic[] {
+  // An unknown name would tell a fork that the names it cannot find are hidden agents.
+  const unknown = viewer.role === 'fork' ? [] : (matrixOf(brain).unknown.get(agent.id) ?? []);
+  return [...agent.diagnostics, ...unknown];
+}
+
+function nodesFor(brain: Brain, viewer: Viewer): GraphNode[] {
+  const nodes: GraphNode[] = [];
+  for (const agent of rosterOf(brain).agents.values()) {
+    if (!seesAgent(brain, viewer, agent)) continue;
+    nodes.push({
+      id: agent.id,
+      zone: agent.zone,
+      description: describeAgent(brain, agent) || undefined,
+      tier: tierOfAgent(brain, agent.id),
+      locked: !unlocks(brain, viewer.tier, 'agents', agent.id) || undefined,
+      problems: agentDiagnostics(brain, viewer, agent).length || undefined,
+    });
+  }
+  if (viewer.role === 'fork') {
+    const { version } = composeOf(brain);
+    nodes.push({
+      id: CORE,
+      zone: 'core',
+      label: CORE_LABEL,
+      version,
+      description: CORE_DESCRIPTION,
+    });
+  }
+  nodes.push({ id: HUMAN, zone: 'human', description: HUMAN_DESCRIPTION });
+  return nodes;
+}
+
+function edgesFor(brain: Brain, viewer: Viewer): GraphEdge[] {
+  const { routes } = matrixOf(brain);
+  const { settings } = routingOf(brain);
+  const shownAs = new Map<string, string | undefined>([[HUMAN, HUMAN]]);
+  for (const id of rosterOf(brain).agents.keys()) shownAs.set(id, nodeFor(brain, viewer, id));
+  const edges = new Map<string, GraphEdge>();
+
+  function add(key: string, route: { from: string; to: string }, agreed: boolean): void {
+    const from = shownAs.get(route.from);
+    const to = shownAs.get(route.to);
+    if (!from || !to || from === to) return;
+    const setting = settings.get(key);
+    const enabled = agreed && (setting?.enabled ?? true);
+    if (from === route.from && to === route.to) {
+      edges.set(key, { from, to, agreed, enabled, signals: setting?.signals });
+      return;
+    }
+    // The routes that end on the core merge into one, which works if any of them does.
+    const merged = edges.get(routeKey(from, to)) ?? { from, to, agreed, enabled };
+    merged.agreed ||= agreed;
+    merged.enabled ||= enabled;
+    edges.set(routeKey(from, to), merged);
+  }
+
+  for (const [key, route] of routes) add(key, route, route.agreed);
+  // Where both ends say "*", a line of the routing table is what connects them.
+  for (const [key, setting] of settings) if (!routes.has(key)) add(key, setting, true);
+  return [...edges.values()];
+}
+
+export function graphView({ brain, viewer }: Pick<ViewRequest, 'brain' | 'viewer'>): Graph {
+  const diagnostics = [...rosterOf(brain).diagnostics, ...routingOf(brain).diagnostics];
+  return {
+    nodes: nodesFor(brain, viewer),
+    edges: edgesFor(brain, viewer),
+    diagnostics: visibleDiagnostics(brain, viewer, diagnostics),
+  };
+}

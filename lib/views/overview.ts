@@ -1,0 +1,28 @@
+import type { Overview } from '@/lib/contract/views/overview';
+import { composeOf } from '@/lib/gates/compose';
+import { activeTierOf, tiersOf } from '@/lib/gates/tiers';
+import type { Viewer } from '@/lib/policy/viewer';
+import { activeClaimsOf } from '@/lib/state/claims';
+import type { ViewRequest } from './view';
+
+function viewReason({ principal, role, ownBrain }: Viewer): string | null {
+  if (principal.kind !== 'owner' || role === 'owner') return null;
+  return ownBrain
+    ? 'This brain says kerneluser: false, so everyone gets the fork view.'
+    : 'brain-compose.yml cannot be read, so everyone gets the fork view until it is repaired.';
+}
+
+export function overviewView({ brain, viewer }: ViewRequest): Overview {
+  return {
+    name: brain.name,
+    version: composeOf(brain).version ?? null,
+    example: brain.example,
+    principal: viewer.id,
+    view: viewer.role,
+    viewReason: viewReason(viewer),
+    readOnly: viewer.principal.readOnly ?? false,
+    tier: viewer.tier ?? activeTierOf(brain) ?? null,
+    tiers: tiersOf(brain).map((tier) => tier.id),
+    counts: { state: activeClaimsOf(brain).length },
+  };
+}

@@ -1,0 +1,46 @@
+import type { Brain } from '@/lib/brain/brain';
+import { Refusal } from '@/lib/contract/errors';
+import type { Principal } from '@/lib/contract/principal';
+import type { ViewData, ViewName } from '@/lib/contract/views';
+import { notFound } from '@/lib/policy/policy';
+import { viewerOf } from '@/lib/policy/viewer';
+import { activityView } from './activity';
+import { agentCardView } from './agent-card';
+import { fileView, searchView } from './files';
+import { graphView } from './graph';
+import { overviewView } from './overview';
+import { stateView } from './state';
+import type { ViewRequest } from './view';
+
+type Views = {
+  [Name in ViewName]: [description: string, (request: ViewRequest) => ViewData<Name>];
+};
+
+export const views: Views = {
+  overview: ['The brain, its tier, and who you are to it.', overviewView],
+  graph: ['Agents and the routes between them.', graphView],
+  activity: ['Agents at work, and their latest signals.', activityView],
+  'agents/{id}': ["An agent's protocol, context and gate.", agentCardView],
+  state: ['Claims, locks, signals, now.md and focus.md. Paged: ?offset=&limit=.', stateView],
+  'files/{path}': ['The content and revision of a file that you may read.', fileView],
+  search: ['Ranked full-text search: ?q=&limit=.', searchView],
+};
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    throw new Refusal('invalid', 'The URI has a broken % escape. Write a percent sign as %25.');
+  }
+}
+
+/** Finds the view of a URI. It reads nothing from the brain, so its refusal reveals nothing. */
+export function routeView(uri: string): (brain: Brain, principal: Principal) => unknown {
+  const [, name, rest, search] = /^brain:\/\/([a-z-]+)(?:\/([^?]*))?(?:\?(.*))?$/.exec(uri) ?? [];
+  const [, view] =
+    Object.entries(views).find(([key]) => (rest ? key.startsWith(`${name}/`) : key === name)) ?? [];
+  if (!view) throw notFound('view');
+  const id = decode(rest ?? '');
+  const query = new URLSearchParams(search);
+  return (brain, principal) => view[1]({ brain, viewer: viewerOf(brain, principal), id, query });
+}

@@ -1,0 +1,99 @@
+import { plainScalar, readQuoted } from './scalars';
+import type { Source, SourceLine } from './source';
+import type { YamlCollection, YamlEntry, YamlNode } from './tree';
+
+/** Placeholders such as `{project}` and `{{item}}` are text, although their braces say otherwise. */
+export const PLACEHOLDER = /\{\{[^{}\n]*\}\}|\{[\w.-]+\}/y;
+
+/** Reads `[a, b]` and `{a: b}`. An unclosed one ends at `limit`, with a problem. */
+export class FlowReader {
+  private at: number;
+
+  constructor(
+    private readonly source: Source,
+    private line: SourceLine,
+    private readonly limit: number,
+  ) {
+    this.at = line.at;
+  }
+
+  collection(depth: number): YamlCollection {
+    const { source } = this;
+    const line = this.lineNumber();
+    source.checkDepth(depth, line);
+    const start = this.at++;
+    const isList = source.text[start] === '[';
+    const entries: YamlEntry[] = [];
+    const kind = isList ? 'flow-list' : 'flow-map';
+
+    for (let char = this.skipSpace(); char !== undefined; char = this.skipSpace()) {
+      if (char === ']' || char === '}') return { kind, entries, start, end: ++this.at, line };
+      if (char === ',') this.at++;
+      else entries.push(this.entry(isList, depth));
+    }
+    source.report(line, `This bracket is never closed. Add ${isList ? ']' : '}'} at its end.`);
+    return { kind, entries, start, end: entries.at(-1)?.end ?? start + 1, line };
+  }
+
+  private entry(inList: boolean, depth: number): YamlEntry {
+    const start = this.at;
+    const line = this.lineNumber();
+    const first = this.value(depth, true);
+    let end = this.at;
+    if (first.kind !== 'scalar' || this.skipSpace() !== ':') {
+      return { key: undefined, node: first, start, end, line, aliased: first.start < start };
+    }
+    this.at++;
+    this.skipSpace();
+    const node = this.value(depth, false);
+    end = this.at;
+    const pair = { key: first.text, node, start, end, line, aliased: node.start < start };
+    if (!inList) return pair;
+    return {
+      ...pair,
+      key: undefined,
+      node: { kind: 'flow-map', entries: [pair], start, end, line },
+    };
+  }
+
+  private value(depth: number, mayBeKey: boolean): YamlNode {
+    const { source } = this;
+    const start = this.at;
+    const line = this.lineNumber();
+    const char = source.text[start];
+    if ((char === '[' || char === '{') && !this.placeholderEnd()) return this.collection(depth + 1);
+    const quoted = (char === '"' || char === "'") && readQuoted(source, start, this.limit, line);
+    if (quoted) {
+      this.at = quoted.end;
+      return quoted;
+    }
+    for (; this.at < this.line.end; this.at = this.placeholderEnd() ?? this.at + 1) {
+      const pair = source.text.slice(this.at, this.at + 2);
+      if (/^(?:[,\]}]|\s#)/.test(pair)) break;
+      if (mayBeKey && this.at > start && /^:(\s|[,\]}]|$)/.test(pair)) break;
+    }
+    const scalar = plainScalar(source.text.slice(start, this.at).trimEnd(), start, line);
+    this.at = scalar.end;
+    return (char === '*' && source.alias(scalar.text.slice(1), line)) || scalar;
+  }
+
+  private placeholderEnd(): number | undefined {
+    if (this.source.text[this.at] !== '{') return undefined;
+    PLACEHOLDER.lastIndex = this.at;
+    return PLACEHOLDER.test(this.source.text) ? PLACEHOLDER.lastIndex : undefined;
+  }
+
+  private lineNumber(): number {
+    this.line = this.source.lineAt(this.at, this.line);
+    return this.line.number;
+  }
+
+  private skipSpace(): string | undefined {
+    for (; this.at < this.limit; this.at++) {
+      const char = this.source.text.charAt(this.at);
+      if (char === '#') this.at = this.source.lineAt(this.at, this.line).end;
+      else if (char.trim()) return char;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,47 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { Principal } from '@/lib/contract/principal';
+import packageJson from '@/package.json';
+import { LiveBrain, type BrainOptions } from './index/live-brain';
+import { serveResources } from './mcp/resources';
+import { serveTools } from './mcp/tools';
+
+export interface Engine {
+  /** Serves one MCP connection as `principal`, until its transport closes. */
+  attach(principal: Principal, transport: Transport): Promise<void>;
+  /** Compares the whole index with the disk and the clock, as happens by itself now and then. */
+  rescan(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function openEngine(options: BrainOptions): Promise<Engine> {
+  const brain = new LiveBrain(options);
+  await brain.load();
+  const servers = new Set<Server>();
+
+  return {
+    async attach(principal, transport) {
+      const server = new Server(
+        { name: 'cosmos', version: packageJson.version },
+        { capabilities: { tools: {}, resources: { subscribe: true } } },
+      );
+      const unsubscribe = serveResources(server, brain, principal);
+      serveTools(server, brain, principal);
+      servers.add(server);
+      server.onclose = () => {
+        unsubscribe();
+        servers.delete(server);
+      };
+      await server.connect(transport);
+    },
+    async rescan() {
+      await brain.watcher.rescan();
+      await brain.databaseReader.refresh();
+      brain.clock.catchUp();
+    },
+    async close() {
+      await Promise.all([...servers].map((server) => server.close()));
+      brain.close();
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { signal } from '@preact/signals-core';
+
+/** Timers stand still while a machine sleeps, so none is trusted for longer than this. */
+const LONGEST_WAIT_MS = 30_000;
+
+/** Wakes whatever asked about a time when that time comes. */
+export class Clock {
+  private readonly ticks = signal(0);
+  private deadline = Infinity;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(readonly now: () => number) {}
+
+  isPast(time: number): boolean {
+    if (this.now() >= time) return true;
+    void this.ticks.value;
+    if (time < this.deadline) {
+      this.deadline = time;
+      this.wait();
+    }
+    return false;
+  }
+
+  catchUp(): void {
+    if (this.now() < this.deadline) return;
+    this.deadline = Infinity;
+    this.ticks.value++;
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+  }
+
+  private wait(): void {
+    clearTimeout(this.timer);
+    if (this.deadline === Infinity) return;
+    const delay = Math.min(this.deadline - this.now(), LONGEST_WAIT_MS);
+    this.timer = setTimeout(() => {
+      this.catchUp();
+      this.wait();
+    }, delay).unref();
+  }
+}

@@ -1,0 +1,97 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, realpathSync, type Stats } from 'node:fs';
+import type { BrainFile } from '@/lib/brain/brain';
+import { limits } from '@/lib/contract/limits';
+import type { Diagnostic } from '@/lib/contract/views/common';
+import { classOfName } from '@/lib/policy/classes';
+import { decode, encode, plainUtf8, type Encoding } from '@/lib/text/encoding';
+import { describeFault } from '../faults';
+
+interface Content {
+  text: string;
+  encoding: Encoding;
+  problem?: Diagnostic;
+}
+
+export function revisionOf(bytes: Buffer): string {
+  return createHash('sha256').update(bytes).digest('hex').slice(0, 16);
+}
+
+export function stampOf(stats: Stats): string {
+  return `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
+}
+
+/** The tier lives in this secret file, so the engine reads it. No other secret is ever read. */
+const MACHINE_FILE = /^brain-compose\.local\.ya?ml$/;
+
+/** A file of the index. Its content is read when it is first needed. */
+export class DiskFile implements BrainFile {
+  readonly bytes: number;
+  readonly modifiedAt: number;
+  readonly stamp: string;
+  private loaded: Content | undefined;
+  private hash: string | undefined;
+
+  constructor(
+    private readonly root: string,
+    readonly path: string,
+    readonly realPath: string,
+    stats: Stats,
+  ) {
+    this.bytes = stats.size;
+    this.modifiedAt = Math.round(stats.mtimeMs);
+    this.stamp = stampOf(stats);
+  }
+
+  get text(): string {
+    return this.content.text;
+  }
+
+  get encoding(): Encoding {
+    return this.content.encoding;
+  }
+
+  get problem(): Diagnostic | undefined {
+    return this.content.problem;
+  }
+
+  get revision(): string {
+    return (this.hash ??= revisionOf(encode(this.text, this.encoding)));
+  }
+
+  get wasRead(): boolean {
+    return this.loaded !== undefined;
+  }
+
+  private get content(): Content {
+    return (this.loaded ??= this.load());
+  }
+
+  private load(): Content {
+    const { path, realPath } = this;
+    const failed = (code: string, message: string): Content => ({
+      text: '',
+      encoding: plainUtf8,
+      problem: { code, severity: 'error', message, path },
+    });
+    if (classOfName(realPath) === 'secret' && !MACHINE_FILE.test(realPath)) {
+      return failed('unreadable', `${path} is a secret file, so it is not read.`);
+    }
+    if (this.bytes > limits.fileBytes) {
+      return failed('too_large', `${path} passes the limit of 2 MiB, so it is not read. Split it.`);
+    }
+    try {
+      const absolute = `${this.root}/${realPath}`;
+      // The file may have become a link since it was indexed, and the policy has not seen that yet.
+      if (realpathSync.native(absolute).replaceAll('\\', '/') !== absolute) {
+        return failed('unreadable', `${path} changed while it was being read. Try again.`);
+      }
+      return (
+        decode(readFileSync(absolute)) ??
+        failed('unreadable', `${path} is not a text file. Save it as UTF-8 text.`)
+      );
+    } catch (error) {
+      return failed('unreadable', `${path} cannot be read: ${describeFault(error)}.`);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Brain } from '@/lib/brain/brain';
+import { Refusal } from '@/lib/contract/errors';
+import { Clock } from './clock';
+import { DatabaseReader } from './database';
+import { FileIndex } from './file-index';
+import { countTokens } from './tokens';
+import { Watcher } from './watcher';
+
+export interface BrainOptions {
+  dir: string;
+  example?: boolean;
+  now?: () => number;
+}
+
+const LANDMARKS = ['agents', 'brain-compose.yml', 'brain-compose.yaml', 'brain-constitution.md'];
+
+function locate(dir: string): string {
+  if (!existsSync(dir)) {
+    throw new Refusal(
+      'not_found',
+      `${dir} does not exist. Name a brain's folder, or make one with "cosmos init".`,
+    );
+  }
+  if (!statSync(dir).isDirectory() || !LANDMARKS.some((name) => existsSync(join(dir, name)))) {
+    throw new Refusal(
+      'invalid',
+      `${dir} is not a brain: it has no agents folder and no brain-compose.yml. Make one with "cosmos init".`,
+    );
+  }
+  return realpathSync.native(dir).replaceAll('\\', '/');
+}
+
+/** The brain as the rules see it, kept in step with its folder. */
+export class LiveBrain implements Brain {
+  readonly name: string;
+  readonly example: boolean;
+  readonly root: string;
+  readonly index: FileIndex;
+  readonly clock: Clock;
+  readonly watcher: Watcher;
+  readonly databaseReader: DatabaseReader;
+  readonly countTokens = countTokens;
+
+  constructor({ dir, example = false, now = Date.now }: BrainOptions) {
+    this.root = locate(dir);
+    this.name = example ? 'Example brain' : basename(this.root);
+    this.example = example;
+    this.clock = new Clock(now);
+    this.index = new FileIndex(this.root);
+    this.databaseReader = new DatabaseReader(`${this.root}/brain.db`);
+    this.watcher = new Watcher(this.index, () => this.databaseReader.changed());
+  }
+
+  async load(): Promise<void> {
+    this.index.refresh(['']);
+    await this.databaseReader.refresh();
+  }
+
+  file = (path: string) => this.index.file(path);
+  under = (folder: string) => this.index.under(folder);
+  hasFolder = (name: string) => this.index.hasFolder(name);
+  vanished = (name: string) => this.index.vanished(name);
+  resolve = (path: string) => this.index.resolve(path);
+  database = () => this.databaseReader.rows.value;
+  now = () => this.clock.now();
+  isPast = (time: number) => this.clock.isPast(time);
+
+  close(): void {
+    this.watcher.close();
+    this.databaseReader.close();
+    this.clock.close();
+  }
+}

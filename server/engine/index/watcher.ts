@@ -1,0 +1,83 @@
+import { statSync, watch, type FSWatcher } from 'node:fs';
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { FileIndex, FolderObserver } from './file-index';
+
+/** Long enough for an editor's save by rename to arrive as one change. */
+const SETTLE_MS = 12;
+const RESCAN_MS = 30_000;
+
+/**
+ * Keeps the index current. It holds one system watch per folder; chokidar holds one per file, which
+ * a brain of 10,000 agents cannot afford. A slow rescan catches what the system never reported.
+ */
+export class Watcher implements FolderObserver {
+  private readonly watches = new Map<string, { watcher: FSWatcher; identity: string }>();
+  private readonly pending = new Set<string>();
+  private settling: NodeJS.Timeout | undefined;
+  private readonly rescanning = setInterval(() => void this.rescan(), RESCAN_MS).unref();
+  private closed = false;
+
+  constructor(
+    private readonly index: FileIndex,
+    private readonly onDatabaseChange: () => void,
+  ) {
+    index.observer = this;
+  }
+
+  folderAdded(folder: string): void {
+    const absolute = `${this.index.root}/${folder}`;
+    try {
+      // A folder that was deleted and made again, as by a git checkout, needs a new watch.
+      const { ino, birthtimeMs } = statSync(absolute);
+      const identity = `${ino}:${birthtimeMs}`;
+      if (this.closed || this.watches.get(folder)?.identity === identity) return;
+      this.folderRemoved(folder);
+      const watcher = watch(absolute, { persistent: false }, (_event, name) =>
+        this.note(folder, name),
+      );
+      watcher.on('error', () => this.folderRemoved(folder));
+      this.watches.set(folder, { watcher, identity });
+    } catch {
+      // Out of watches, or the folder is gone already: the rescan covers both.
+    }
+  }
+
+  folderRemoved(folder: string): void {
+    this.watches.get(folder)?.watcher.close();
+    this.watches.delete(folder);
+  }
+
+  /** Applies the changes that are waiting to settle. */
+  flush(): void {
+    clearTimeout(this.settling);
+    this.settling = undefined;
+    const paths = [...this.pending];
+    this.pending.clear();
+    this.index.refresh(paths);
+  }
+
+  async rescan(): Promise<void> {
+    for (const folder of new Set(['', ...this.index.folderPaths()])) {
+      if (this.closed) return;
+      this.index.refresh([folder], true);
+      await breathe();
+    }
+    this.onDatabaseChange();
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.settling);
+    clearInterval(this.rescanning);
+    for (const folder of [...this.watches.keys()]) this.folderRemoved(folder);
+  }
+
+  private note(folder: string, name: string | null): void {
+    if (folder === '' && name?.startsWith('brain.db')) {
+      if (!name.endsWith('-shm')) this.onDatabaseChange();
+      return;
+    }
+    this.pending.add([folder, name].filter(Boolean).join('/'));
+    this.settling ??= setTimeout(() => this.flush(), SETTLE_MS);
+  }
+}

@@ -1,0 +1,111 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  ListResourcesRequestSchema,
+  ListResourceTemplatesRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+  SubscribeRequestSchema,
+  UnsubscribeRequestSchema,
+} from '@modelcontextprotocol/sdk/types.js';
+import { computed, type ReadonlySignal } from '@preact/signals-core';
+import { Refusal } from '@/lib/contract/errors';
+import type { Principal } from '@/lib/contract/principal';
+import { maskedJson } from '@/lib/secrets/mask';
+import { routeView, views } from '@/lib/views/registry';
+import { toRefusal } from '../faults';
+import type { LiveBrain } from '../index/live-brain';
+import { TokenizerPending, withTokens } from '../index/tokens';
+
+const MIME_TYPE = 'application/json';
+const RESOURCE_NOT_FOUND = -32002;
+const SERVER_ERROR = -32000;
+const MAX_SUBSCRIPTIONS = 2000;
+
+const listed = Object.entries(views).map(([name, [description]]) => ({
+  name,
+  description,
+  mimeType: MIME_TYPE,
+}));
+
+async function answering<T>(respond: () => T | Promise<T>): Promise<T> {
+  try {
+    return await respond();
+  } catch (error) {
+    const failure = toRefusal(error).toFailure();
+    const code = failure.code === 'not_found' ? RESOURCE_NOT_FOUND : SERVER_ERROR;
+    throw new McpError(code, failure.message, failure);
+  }
+}
+
+/** A view's JSON, or the refusal of it. Equal states compare equal, so they notify nobody. */
+function liveView(brain: LiveBrain, principal: Principal, uri: string) {
+  const view = routeView(uri);
+  let last: string | Error | undefined;
+  return computed(() => {
+    try {
+      return (last = maskedJson(view(brain, principal)));
+    } catch (error) {
+      const failure = error instanceof TokenizerPending ? error : toRefusal(error);
+      return (last = last instanceof Error && last.message === failure.message ? last : failure);
+    }
+  });
+}
+
+/** Serves the views to one principal. Returns the function that ends its subscriptions. */
+export function serveResources(server: Server, brain: LiveBrain, principal: Principal): () => void {
+  const subscriptions = new Map<string, { view: ReadonlySignal<string | Error>; stop(): void }>();
+
+  server.setRequestHandler(ListResourcesRequestSchema, () => ({
+    resources: listed
+      .filter(({ name }) => !name.includes('{'))
+      .map((view) => ({ ...view, uri: `brain://${view.name}` })),
+  }));
+
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({
+    resourceTemplates: listed
+      .filter(({ name }) => name.includes('{'))
+      .map((view) => ({ ...view, uriTemplate: `brain://${view.name}` })),
+  }));
+
+  server.setRequestHandler(ReadResourceRequestSchema, ({ params: { uri } }) =>
+    answering(async () => {
+      brain.clock.catchUp();
+      const view = subscriptions.get(uri)?.view ?? liveView(brain, principal, uri);
+      const text = await withTokens(() => {
+        if (view.value instanceof Error) throw view.value;
+        return view.value;
+      });
+      return { contents: [{ uri, mimeType: MIME_TYPE, text }] };
+    }),
+  );
+
+  // A hidden view can be subscribed to like a missing one: its refusal never changes, so it is silent.
+  server.setRequestHandler(SubscribeRequestSchema, ({ params: { uri } }) =>
+    answering(() => {
+      if (subscriptions.has(uri)) return {};
+      if (subscriptions.size >= MAX_SUBSCRIPTIONS) {
+        throw new Refusal(
+          'too_large',
+          `A connection can follow ${MAX_SUBSCRIPTIONS} views. Unsubscribe from some.`,
+        );
+      }
+      const view = liveView(brain, principal, uri);
+      let settled = false;
+      const stop = view.subscribe((value) => {
+        // A send fails only when the connection has closed, which ends the subscription too.
+        if (settled) server.sendResourceUpdated({ uri }).catch(() => undefined);
+        settled ||= !(value instanceof TokenizerPending);
+      });
+      subscriptions.set(uri, { view, stop });
+      return {};
+    }),
+  );
+
+  server.setRequestHandler(UnsubscribeRequestSchema, ({ params: { uri } }) => {
+    subscriptions.get(uri)?.stop();
+    subscriptions.delete(uri);
+    return {};
+  });
+
+  return () => subscriptions.forEach(({ stop }) => stop());
+}

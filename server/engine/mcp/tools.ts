@@ -1,0 +1,76 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  CallToolRequestSchema,
+  ListToolsRequestSchema,
+  type CallToolResult,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { errorCodes } from '@/lib/contract/errors';
+import { parseInput } from '@/lib/contract/parse';
+import type { Principal } from '@/lib/contract/principal';
+import { notFound } from '@/lib/policy/policy';
+import { viewerOf } from '@/lib/policy/viewer';
+import { maskedJson, maskText } from '@/lib/secrets/mask';
+import { brainAgents, brainFocus, brainSearch } from '@/lib/tools/browse';
+import type { ReadTool } from '@/lib/tools/tool';
+import { toRefusal } from '../faults';
+import type { LiveBrain } from '../index/live-brain';
+import { withTokens } from '../index/tokens';
+
+const readTools = new Map<string, ReadTool>([
+  ['brain_agents', brainAgents],
+  ['brain_search', brainSearch],
+  ['brain_focus', brainFocus],
+]);
+
+const outcome = {
+  ok: z.boolean(),
+  code: z.enum(errorCodes).optional().describe('On failure.'),
+  message: z.string().optional().describe('On failure: the cause and the remedy.'),
+};
+
+function jsonSchema(schema: z.ZodObject, io: 'input' | 'output'): Tool['inputSchema'] {
+  return z.toJSONSchema(schema, { io, target: 'draft-7' }) as Tool['inputSchema'];
+}
+
+/** Clients check failures against the output schema too, so it has to admit both. */
+function describeTool(name: string, tool: Omit<ReadTool, 'run'>, readOnlyHint: boolean): Tool {
+  return {
+    name,
+    description: tool.description,
+    inputSchema: jsonSchema(tool.input, 'input'),
+    outputSchema: jsonSchema(tool.output.partial().extend(outcome), 'output'),
+    annotations: { readOnlyHint, openWorldHint: false },
+  };
+}
+
+function answer(data: { ok: boolean }, text?: string): CallToolResult {
+  const json = maskedJson(data);
+  return {
+    isError: !data.ok,
+    content: [{ type: 'text', text: text === undefined ? json : maskText(text) }],
+    structuredContent: JSON.parse(json) as Record<string, unknown>,
+  };
+}
+
+export function serveTools(server: Server, brain: LiveBrain, principal: Principal): void {
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: [...readTools].map(([name, tool]) => describeTool(name, tool, true)),
+  }));
+
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    try {
+      brain.clock.catchUp();
+      const tool = readTools.get(params.name);
+      if (!tool) throw notFound('tool');
+      const input = parseInput(tool.input, params.arguments ?? {});
+      const { text, data } = await withTokens(() =>
+        tool.run(brain, viewerOf(brain, principal), input),
+      );
+      return answer({ ok: true, ...data }, text);
+    } catch (error) {
+      return answer(toRefusal(error).toFailure());
+    }
+  });
+}
