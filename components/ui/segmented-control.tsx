@@ -5,7 +5,7 @@ import { useId } from 'react';
 interface Props<Value extends string> {
   label: string;
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
   options: readonly { value: Value; label: string; icon?: LucideIcon }[];
   iconsOnly?: boolean;
   className?: string;

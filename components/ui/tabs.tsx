@@ -7,7 +7,7 @@ import type { ReactNode } from 'react';
 interface Props<Value extends string> {
   label: string;
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
   tabs: readonly { value: Value; label: ReactNode }[];
   className?: string;
   /** The content of the current tab. It scrolls under the tab strip. */
