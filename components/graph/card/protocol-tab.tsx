@@ -9,7 +9,7 @@ const FORMS = [
 ] as const;
 
 export function ProtocolTab({ card }: { card: AgentCard }) {
-  const [form, setForm] = useState<'rendered' | 'source'>('rendered');
+  const [form, setForm] = useState('rendered');
   return (
     <>
       <div className="mb-3 flex items-center justify-between gap-2">

@@ -65,7 +65,6 @@ export function Signals({ layout, palette, signals }: SignalsProps) {
         positions.setXYZ(flight * TAIL + spark, x, y, z);
       }
     });
-    // eslint-disable-next-line react-hooks/immutability -- this flag is how three.js learns of new vertices
     positions.needsUpdate = true;
     invalidate();
   });
