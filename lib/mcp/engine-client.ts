@@ -1,0 +1,121 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { ResourceUpdatedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
+import { Refusal, type Failure } from '@/lib/contract/errors';
+import { viewUri, type ViewParams } from '@/lib/contract/uri';
+import type { ViewData, ViewName } from '@/lib/contract/views';
+import { engineUnavailable, failureOf, isFailure } from './failure-of';
+import { ViewWatch, type SnapshotListener } from './view-watch';
+
+export type WriteResult = { ok: true; [field: string]: unknown } | Failure;
+
+const FIRST_RETRY_MS = 100;
+const LONGEST_RETRY_MS = 5000;
+
+/** One principal's connection to the engine. It connects on first use and heals by itself. */
+export class EngineClient {
+  private readonly watches = new Map<string, ViewWatch>();
+  private connection?: Promise<Client>;
+  private retry?: ReturnType<typeof setTimeout>;
+  private retryMs = FIRST_RETRY_MS;
+  private closed = false;
+
+  constructor(private readonly openTransport: () => Promise<Transport>) {}
+
+  /** Throws a `Refusal` when the view cannot be read. */
+  async read<Name extends ViewName>(name: Name, params?: ViewParams): Promise<ViewData<Name>> {
+    return JSON.parse(await this.readText(viewUri(name, params)));
+  }
+
+  async readText(uri: string): Promise<string> {
+    try {
+      const client = await this.connect();
+      const [content] = (await client.readResource({ uri })).contents;
+      if (content && 'text' in content) return content.text;
+      throw new Refusal('invalid', `${uri} is not a view. Check the address.`);
+    } catch (error) {
+      const { code, message } = failureOf(error);
+      throw new Refusal(code, message);
+    }
+  }
+
+  /** Calls `listener` with the view, then after each change. Returns the way to stop. */
+  watch(uri: string, listener: SnapshotListener): () => void {
+    const existing = this.watches.get(uri);
+    const watch = existing ?? new ViewWatch(() => this.readText(uri));
+    const entry: SnapshotListener = (snapshot) => listener(snapshot);
+    this.watches.set(uri, watch);
+    watch.add(entry);
+    if (!existing) void this.subscribe(uri, watch);
+
+    return () => {
+      if (!watch.listeners.delete(entry) || watch.listeners.size > 0) return;
+      this.watches.delete(uri);
+      // A lost connection has no subscription left to end.
+      this.connection?.then((client) => client.unsubscribeResource({ uri })).catch(() => {});
+    };
+  }
+
+  /** Never retried: without an idempotency key, a write whose answer was lost could apply twice. */
+  async write(args: Record<string, unknown>): Promise<WriteResult> {
+    try {
+      const client = await this.connect();
+      const result = await client.callTool({ name: 'brain_write', arguments: args });
+      const answer = Object(result.structuredContent);
+      if (answer.ok === true || isFailure(answer)) return answer;
+      const message = 'The engine refused this write. Send {path, content} or {action}.';
+      return { ok: false, code: 'invalid', message };
+    } catch (error) {
+      return failureOf(error);
+    }
+  }
+
+  async close() {
+    this.closed = true;
+    clearTimeout(this.retry);
+    this.watches.clear();
+    const client = await this.connection?.catch(() => undefined);
+    await client?.close();
+  }
+
+  private async subscribe(uri: string, watch: ViewWatch) {
+    try {
+      // Subscribing before reading leaves no gap in which a change could be missed.
+      await this.connect().then((client) => client.subscribeResource({ uri }));
+    } catch (error) {
+      return watch.publish(failureOf(error));
+    }
+    await watch.refresh();
+  }
+
+  private connect(): Promise<Client> {
+    if (this.closed) return Promise.reject(new Error('The client is closed.'));
+    this.connection ??= this.open().catch((error: unknown) => {
+      this.onLost();
+      throw error;
+    });
+    return this.connection;
+  }
+
+  private async open(): Promise<Client> {
+    const client = new Client({ name: 'cosmos', version: '1' });
+    client.setNotificationHandler(ResourceUpdatedNotificationSchema, ({ params }) => {
+      void this.watches.get(params.uri)?.refresh();
+    });
+    await client.connect(await this.openTransport());
+    client.onclose = () => this.onLost();
+    this.retryMs = FIRST_RETRY_MS;
+    return client;
+  }
+
+  private onLost() {
+    this.connection = undefined;
+    if (this.closed) return;
+    for (const watch of this.watches.values()) watch.publish(engineUnavailable);
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => {
+      for (const [uri, watch] of this.watches) void this.subscribe(uri, watch);
+    }, this.retryMs);
+    this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+  }
+}

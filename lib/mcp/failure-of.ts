@@ -1,0 +1,19 @@
+import { errorCodes, Refusal, type Failure } from '@/lib/contract/errors';
+
+export const engineUnavailable: Failure = {
+  ok: false,
+  code: 'unavailable',
+  message: 'The engine did not answer. Try again; if it persists, restart Cosmos.',
+};
+
+export function isFailure(value: unknown): value is Failure {
+  const { ok, code, message } = Object(value);
+  return ok === false && errorCodes.includes(code) && typeof message === 'string';
+}
+
+/** An unexpected error's own message may hold paths, so it is never passed on. */
+export function failureOf(error: unknown): Failure {
+  if (error instanceof Refusal) return error.toFailure();
+  const { data } = Object(error);
+  return isFailure(data) ? data : engineUnavailable;
+}

@@ -1,0 +1,4 @@
+export const DEFAULT_HOST = '127.0.0.1';
+export const DEFAULT_PORT = 4870;
+
+export const linkUrl = (url: string, token: string) => `${url}/?token=${token}`;

@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import { Refusal } from '@/lib/contract/errors';
+import { homePath, packagePath } from './locations';
+import { updatePrivateFile } from './private-file';
+
+/** The moment at which the example's claims are written to be current. */
+const EXAMPLE_NOW = Date.parse('2026-03-12T15:00:00Z');
+const REDATE_AFTER_MS = 60 * 60 * 1000;
+
+const recordSchema = z.object({
+  version: z.literal(1),
+  datedAt: z.number(),
+  /** The hash of each file as Cosmos last wrote it, which tells the user's edits from ours. */
+  files: z.record(z.string(), z.string()),
+});
+
+const hashOf = (content: string) => createHash('sha256').update(content).digest('hex');
+
+function shiftTimes(text: string, now: number): string {
+  return text.replace(/\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ/g, (time) =>
+    new Date(Date.parse(time) - EXAMPLE_NOW + now).toISOString().replace(/\.\d+Z$/, 'Z'),
+  );
+}
+
+function* exampleFiles(now: number) {
+  const root = packagePath('examples', 'brain');
+  for (const entry of readdirSync(root, { recursive: true, encoding: 'utf8' })) {
+    if (!statSync(path.join(root, entry)).isFile()) continue;
+    const name = entry.replaceAll(path.sep, '/');
+    const text = readFileSync(path.join(root, entry), 'utf8');
+    yield { name, content: /^(claims|locks)\//.test(name) ? shiftTimes(text, now) : text };
+  }
+}
+
+function writeInto(dir: string, name: string, content: string, mode?: number) {
+  const file = path.join(dir, name);
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(file, content, { mode });
+}
+
+export function initBrain(dir: string) {
+  const taken =
+    existsSync(dir) &&
+    (!statSync(dir).isDirectory() || readdirSync(dir).some((name) => name !== '.git'));
+  if (taken) {
+    throw new Refusal(
+      'conflict',
+      `${dir} already exists and is not an empty folder. Name a new one.`,
+    );
+  }
+  for (const { name, content } of exampleFiles(Date.now())) writeInto(dir, name, content);
+  // npm leaves .gitignore files out of a package, so the example cannot carry its own.
+  const ignored = ['brain-compose.local.yml', 'brain.db*', 'MYSECRETS*', '.env*', ''];
+  writeInto(dir, '.gitignore', ignored.join('\n'));
+}
+
+export const workingCopyPath = () => homePath('example');
+
+/** Makes or refreshes the working copy. A file that the user edited or deleted stays that way. */
+export async function prepareWorkingCopy(): Promise<string> {
+  const dir = workingCopyPath();
+  await updatePrivateFile(homePath('example.json'), recordSchema, (stored) => {
+    const record = existsSync(dir) ? stored : undefined;
+    const now = Date.now();
+    const datedAt = record && now - record.datedAt < REDATE_AFTER_MS ? record.datedAt : now;
+    const files = { ...record?.files };
+    for (const { name, content } of exampleFiles(datedAt)) {
+      const file = path.join(dir, name);
+      const onDisk = existsSync(file) ? hashOf(readFileSync(file, 'utf8')) : undefined;
+      if (onDisk !== files[name] || onDisk === hashOf(content)) continue;
+      writeInto(dir, name, content, 0o600);
+      files[name] = hashOf(content);
+    }
+    return { version: 1 as const, datedAt, files };
+  });
+  return dir;
+}

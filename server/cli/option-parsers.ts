@@ -1,0 +1,25 @@
+import { InvalidArgumentError } from 'commander';
+import { parsePrincipal, type Principal } from '@/lib/contract/principal';
+
+export function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError('Use a number from 0 to 65535.');
+}
+
+export function parseHost(text: string): string {
+  // Node takes an empty host to mean every interface, which an unset variable must not cause.
+  if (!/^\S+$/.test(text)) throw new InvalidArgumentError('Use an address, such as 127.0.0.1.');
+  return text.replace(/^\[(.*)\]$/, '$1');
+}
+
+export function parsePublicUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url;
+  throw new InvalidArgumentError('Use an origin with no path, such as https://cosmos.example.');
+}
+
+export function parseAs(text: string): Principal {
+  const principal = parsePrincipal(text);
+  if (principal) return principal;
+  throw new InvalidArgumentError('Use owner, agent, agent:<name>, fork or fork:<name>.');
+}

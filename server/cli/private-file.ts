@@ -1,0 +1,49 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import lockfile from 'proper-lockfile';
+import type { z } from 'zod';
+import { messageOf, Refusal } from '@/lib/contract/errors';
+
+/** Undefined when the file does not exist. */
+export function readPrivateFile<Data>(file: string, schema: z.ZodType<Data>): Data | undefined {
+  try {
+    return schema.parse(JSON.parse(readFileSync(file, 'utf8')));
+  } catch (error) {
+    if (Object(error).code === 'ENOENT') return undefined;
+    throw new Refusal(
+      'invalid',
+      `${file} is unreadable, damaged or from a newer Cosmos. Restore it, or delete it to start afresh.`,
+    );
+  }
+}
+
+/** Reads, changes and replaces a 0600 file in COSMOS_HOME, under a cross-process lock. */
+export async function updatePrivateFile<Data>(
+  file: string,
+  schema: z.ZodType<Data>,
+  change: (current: Data | undefined) => Data,
+): Promise<Data> {
+  let release;
+  try {
+    mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    release = await lockfile.lock(file, {
+      realpath: false,
+      stale: 5000,
+      retries: { retries: 80, minTimeout: 20, maxTimeout: 100 },
+    });
+  } catch (error) {
+    throw new Refusal(
+      'unavailable',
+      `Cannot write ${file} (${messageOf(error)}). Set COSMOS_HOME to a folder you can write to.`,
+    );
+  }
+  try {
+    const next = change(readPrivateFile(file, schema));
+    const draft = `${file}.${process.pid}.tmp`;
+    writeFileSync(draft, `${JSON.stringify(next, null, 2)}\n`, { mode: 0o600, flush: true });
+    renameSync(draft, file);
+    return next;
+  } finally {
+    await release();
+  }
+}
