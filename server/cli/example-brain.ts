@@ -31,7 +31,7 @@ function* exampleFiles(now: number) {
     if (!statSync(path.join(root, entry)).isFile()) continue;
     const name = entry.replaceAll(path.sep, '/');
     const text = readFileSync(path.join(root, entry), 'utf8');
-    yield { name, content: /^(claims|locks)\//.test(name) ? shiftTimes(text, now) : text };
+    yield { name, content: name.startsWith('claims/') ? shiftTimes(text, now) : text };
   }
 }
 
