@@ -37,7 +37,7 @@ export interface GraphCanvasProps {
   onCreated?: (state: RootState) => void;
 }
 
-const CAMERA = { fov: 30, near: 0.05, far: 40 };
+const CAMERA = { fov: 24, near: 0.05, far: 40 };
 const INSTRUCTIONS =
   'Agent graph. Arrow keys orbit, plus and minus zoom, N and P select the next and previous agent. The table holds the same data.';
 

@@ -1,5 +1,5 @@
 import type { Zone } from '@/lib/contract/views/graph';
-import { analyse, compareIds, scatter, type GraphShape, type Link, type Vertex } from './topology';
+import { analyse, compareIds, type GraphShape, type Link, type Vertex } from './topology';
 
 export interface Point {
   x: number;
@@ -32,13 +32,13 @@ const REGION_GAP = 0.07;
 const HUB_ORBIT = 0.3;
 const INNER_ORBIT = 0.5;
 const CORE_ORBIT = 0.68;
-const DOME_HEIGHT = 0.16;
+const DISH_DEPTH = 0.1;
 
-/** The disc is a shallow dome, so that orbits slide over each other as the camera moves. */
-export function onDome(radius: number, angle: number): Point {
+/** The disc is a shallow dish: its far side leans towards the camera, which offsets perspective. */
+export function onDish(radius: number, angle: number): Point {
   return {
     x: radius * Math.cos(angle),
-    y: DOME_HEIGHT * (1 - radius * radius),
+    y: DISH_DEPTH * (radius * radius - 1),
     z: radius * Math.sin(angle),
   };
 }
@@ -61,12 +61,12 @@ export function layOut(graph: GraphShape): Layout {
   const spread = (members: Vertex[], radius: number, start: number, end: number, phase = 0.5) => {
     // Alphabetical, so that a family of agents sits together and a name is easy to find.
     members.sort((a, b) => compareIds(a.node.id, b.node.id));
-    members.forEach(({ node, degree, hub, peered }, index) => {
-      const { x, y, z } = onDome(
+    members.forEach(({ node, degree, hub, peered, lot }, index) => {
+      const { x, y, z } = onDish(
         radius,
         start + ((end - start) * (index + phase)) / members.length,
       );
-      bodies.push({ node, degree, hub, peered, x, y, z });
+      bodies.push({ node, degree, hub, peered, lot, x, y, z });
     });
   };
 
@@ -82,7 +82,8 @@ export function layOut(graph: GraphShape): Layout {
     );
   }
 
-  bodies.sort((a, b) => b.degree - a.degree || compareIds(a.node.id, b.node.id));
+  // Ties go by lot, or the few labels of a large graph would all fall at the start of the alphabet.
+  bodies.sort((a, b) => b.degree - a.degree || a.lot - b.lot || compareIds(a.node.id, b.node.id));
   return {
     bodies,
     byId: new Map(bodies.map((body) => [body.node.id, body])),
@@ -103,8 +104,8 @@ function divideDisc(zones: { zone: Zone; count: number }[]): Region[] {
   let angle: number | undefined;
   return present.map((zone) => {
     const width = (2 * Math.PI * weigh(zone)) / total;
-    // The first region is centred on the far left.
-    const start = angle ?? 1.25 * Math.PI - width / 2;
+    // The kernel, often the most crowded, gets the near left. The core's box stands behind, hiding nothing.
+    const start = angle ?? (zone.zone === 'core' ? 1.25 : 0.75) * Math.PI - width / 2;
     angle = start + width;
     return { ...zone, start: start + REGION_GAP / 2, end: angle - REGION_GAP / 2 };
   });
@@ -113,7 +114,7 @@ function divideDisc(zones: { zone: Zone; count: number }[]): Region[] {
 /** Peered agents first, from the inside out; an orbit takes a share in proportion to its length. */
 function fillOrbits(members: Vertex[], orbits: number[]) {
   const queue = members
-    .map((vertex) => ({ vertex, rank: scatter(vertex.node.id) + (vertex.peered ? 0 : 1) }))
+    .map((vertex) => ({ vertex, rank: vertex.lot + (vertex.peered ? 0 : 1) }))
     .sort((a, b) => a.rank - b.rank || compareIds(a.vertex.node.id, b.vertex.node.id))
     .map(({ vertex }) => vertex);
   const total = orbits.reduce((sum, radius) => sum + radius, 0);

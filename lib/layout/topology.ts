@@ -9,6 +9,8 @@ export interface Vertex {
   hub: boolean;
   /** Has a route to a node that is no hub. */
   peered: boolean;
+  /** A fraction drawn from the id, to break ties evenly. */
+  lot: number;
 }
 
 export interface Link {
@@ -37,7 +39,8 @@ export function scatter(text: string): number {
 
 export function analyse({ nodes, edges }: GraphShape): Topology {
   const byId = new Map<string, Vertex>();
-  for (const node of nodes) byId.set(node.id, { node, degree: 0, hub: false, peered: false });
+  for (const node of nodes)
+    byId.set(node.id, { node, degree: 0, hub: false, peered: false, lot: scatter(node.id) });
 
   const links: Link[] = [];
   for (const edge of edges) {

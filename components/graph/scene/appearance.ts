@@ -1,4 +1,4 @@
-import { Vector3, type Camera } from 'three';
+import { MathUtils, Vector3, type Camera } from 'three';
 import type { Body, Layout, Point } from '@/lib/layout/orbital-layout';
 
 /** Which nodes stand out. */
@@ -30,7 +30,7 @@ export const isProminent = (id: string, { lit, matches }: Emphasis) =>
 export function bodyRadius(body: Body, layout: Layout): number {
   if (body.node.zone === 'core') return CORE_SIZE * 0.85;
   if (body.hub) return isLarge(layout) ? 0.018 : 0.038;
-  const base = Math.min(0.019, 0.125 / Math.sqrt(layout.bodies.length));
+  const base = MathUtils.clamp(0.125 / Math.sqrt(layout.bodies.length), 0.0028, 0.019);
   return base * (1 + Math.min(body.degree, 16) / 24);
 }
 

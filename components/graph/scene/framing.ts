@@ -1,9 +1,9 @@
 import { Box2, MathUtils, Vector2, Vector3, type PerspectiveCamera } from 'three';
-import { onDome } from '@/lib/layout/orbital-layout';
+import { onDish } from '@/lib/layout/orbital-layout';
 import type { Viewport } from './appearance';
 import { RIM } from './regions';
 
-const OUTLINE = Array.from({ length: 48 }, (_, index) => onDome(RIM, (index * Math.PI) / 24));
+const OUTLINE = Array.from({ length: 48 }, (_, index) => onDish(RIM, (index * Math.PI) / 24));
 const MARGIN_PIXELS = 26;
 
 /** Tilts the disc to the shape of the canvas, then backs off until it just fits. */

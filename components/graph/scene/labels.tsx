@@ -1,7 +1,7 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useMemo } from 'react';
 import { LabelBoard, type Box } from '@/lib/layout/label-placement';
-import { onDome, type Body, type Layout } from '@/lib/layout/orbital-layout';
+import { onDish, type Body, type Layout } from '@/lib/layout/orbital-layout';
 import { nodeName, zoneColor } from '../vocabulary';
 import { isLarge, isProminent, project, projectBody, type Emphasis } from './appearance';
 import { LabelPool, type Caption } from './label-pool';
@@ -104,7 +104,7 @@ export function Labels({ host, layout, emphasis, scale }: LabelsProps) {
         weight: 600,
       };
       REGION_ANCHORS.some((share) => {
-        const spot = project(onDome(RIM + 0.03, start + (end - start) * share), camera, size);
+        const spot = project(onDish(RIM + 0.03, start + (end - start) * share), camera, size);
         return spot && place(caption, spot.x, spot.y, 0);
       });
     }

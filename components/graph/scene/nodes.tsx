@@ -27,7 +27,7 @@ function paintNodes(layout: Layout, palette: Palette, emphasis: Emphasis) {
     if (zone === 'core') continue;
     const alpha = isProminent(id, emphasis) ? 1 : 0.16;
     const radius = bodyRadius(body, layout);
-    if (body.hub || !isLarge(layout))
+    if (!locked && (body.hub || !isLarge(layout)))
       mark(body, palette[zone], alpha * 0.55, radius * 2.8, DISC.glow);
     mark(body, palette[zone], alpha, radius, locked ? DISC.hollow : DISC.solid);
     if (emphasis.working.has(id))

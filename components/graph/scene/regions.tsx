@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { onDome, type Layout } from '@/lib/layout/orbital-layout';
+import { onDish, type Layout } from '@/lib/layout/orbital-layout';
 import { isLarge } from './appearance';
 import { Paint, Painted } from './painted';
 import type { Palette } from './palette';
@@ -19,14 +19,14 @@ function paintRegions(layout: Layout, palette: Palette) {
     const angleAt = (step: number) => start + ((end - start) * step) / steps;
     const arc = (radius: number, alpha: number) => {
       for (let step = 0; step < steps; step++) {
-        lines.add(onDome(radius, angleAt(step)), color, alpha);
-        lines.add(onDome(radius, angleAt(step + 1)), color, alpha);
+        lines.add(onDish(radius, angleAt(step)), color, alpha);
+        lines.add(onDish(radius, angleAt(step + 1)), color, alpha);
       }
     };
     const corner = (band: number, step: number) => {
       const share = band / BANDS;
       fill.add(
-        onDome(CENTRE + (RIM - CENTRE) * share, angleAt(step)),
+        onDish(CENTRE + (RIM - CENTRE) * share, angleAt(step)),
         color,
         0.01 + 0.075 * share * share,
       );

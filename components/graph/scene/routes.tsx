@@ -12,7 +12,7 @@ const UP = new Vector3(0, 1, 0);
 const ARROW = 0.02;
 const DASH = { on: 0.04, 'one-sided': 0.018, disabled: 0.005 };
 
-/** Rises over the dome and bends to one side, so that the two directions of a pair stay apart. */
+/** Rises over the dish and bends to one side, so that the two directions of a pair stay apart. */
 export function routeCurve(from: Point, to: Point): QuadraticBezierCurve3 {
   const start = new Vector3().copy(from);
   const end = new Vector3().copy(to);
@@ -99,7 +99,11 @@ export function Routes({ layout, palette, focus, matches, everyEdge }: RoutesPro
     const spokeAlpha = drawn.length > 120 ? 0.075 : 0.15;
     return paintRoutes(drawn, layout, palette, ({ spoke, edge }) => {
       const faint = spoke && routeState(edge) !== 'disabled';
-      return { alpha: strength * (faint ? spokeAlpha : 0.5), curved, arrow: !faint };
+      return {
+        alpha: strength * (faint ? spokeAlpha : edge.agreed ? 0.6 : 0.36),
+        curved,
+        arrow: !faint,
+      };
     });
   }, [drawn, layout, palette, dimmed]);
 
