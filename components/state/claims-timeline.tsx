@@ -9,7 +9,7 @@ import { useNow } from '@/lib/client/clock';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import type { State } from '@/lib/contract/views/state';
 import { ClaimRow, timelineColumns } from './claim-row';
-import { axisSpan, axisTicks, DAY, nestClaims, position, tickLabel } from './timeline';
+import { axisLabels, axisSpan, DAY, nestClaims, position } from './timeline';
 
 const ranges = [
   { value: '6h', label: '6 h', length: DAY / 4 },
@@ -39,6 +39,7 @@ export function ClaimsTimeline({
     ranges.find(({ value }) => value === chosen) ??
     ranges.find(({ length }) => length && length >= fitting);
   const axis = axisSpan(claims, now, range?.length);
+  const labels = axisLabels(axis, now);
 
   return (
     <Section
@@ -61,13 +62,13 @@ export function ClaimsTimeline({
       >
         <span className="hidden @2xl:block">Session</span>
         <span className="relative h-7">
-          {axisTicks(axis).map((time) => (
+          {labels.map(({ time, text }) => (
             <span
               key={time}
               className="absolute -translate-x-1/2 whitespace-nowrap tabular-nums"
               style={{ left: `${position(time, axis)}%` }}
             >
-              {tickLabel(time, axis)}
+              {text}
             </span>
           ))}
         </span>

@@ -72,7 +72,7 @@ export function axisTicks(axis: Span): number[] {
   );
 }
 
-export function tickLabel(time: number, axis: Span): string {
+function tickLabel(time: number, axis: Span): string {
   const date = new Date(time);
   const length = axis.end - axis.start;
   if (length > 365 * DAY) return date.toLocaleDateString('en', { month: 'short', year: 'numeric' });
@@ -80,4 +80,12 @@ export function tickLabel(time: number, axis: Span): string {
     return date.toLocaleDateString('en', { month: 'short', day: 'numeric' });
   }
   return date.toLocaleTimeString('en-GB', { hour: '2-digit', minute: '2-digit' });
+}
+
+/** The ticks' labels, which make way for "now" when the axis reaches it. */
+export function axisLabels(axis: Span, now: number): { time: number; text: string }[] {
+  const ticks = axisTicks(axis).map((time) => ({ time, text: tickLabel(time, axis) }));
+  if (now >= axis.end) return ticks;
+  const clear = ticks.filter(({ time }) => position(now, axis) - position(time, axis) > 12);
+  return [...clear, { time: now, text: 'now' }];
 }
