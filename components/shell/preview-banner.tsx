@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { Select } from '@/components/ui/select';
 import { Term } from '@/components/ui/term';
 import { setPreview, usePreviewQuery } from '@/lib/client/preview';
+import { PREVIEW_NAME } from '@/lib/contract/connection';
 import type { Overview } from '@/lib/contract/views/overview';
 import { Banner } from './banner';
 
@@ -13,7 +14,8 @@ export function PreviewBanner({ overview }: { overview?: Overview }) {
   // Changing tier reconnects; the select must outlive that to keep the keyboard's focus.
   const [tiers, setTiers] = useState<string[]>([]);
   if (overview && overview.tiers !== tiers) setTiers(overview.tiers);
-  if (!preview) return null;
+  // A fork that opens the URL of a preview just gets its own view.
+  if (!preview || (overview && overview.principal !== `fork:${PREVIEW_NAME}`)) return null;
 
   const tier = overview?.tier ?? new URLSearchParams(preview).get('tier') ?? '';
   return (

@@ -5,3 +5,6 @@ export const CLOSE_REVOKED = 4401;
 
 /** Answers 204 while the cookie is good and 401 otherwise; a refused upgrade shows no status. */
 export const LOGIN_CHECK_PATH = '/api/login';
+
+/** The name of the fork principal that serves the owner's "View as fork". */
+export const PREVIEW_NAME = 'preview';

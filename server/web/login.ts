@@ -1,6 +1,7 @@
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { parse, serialize } from 'cookie';
+import { PREVIEW_NAME } from '@/lib/contract/connection';
 import { Refusal } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
 import { HttpRefusal } from './respond';
@@ -94,5 +95,5 @@ export function principalFor({ principal }: Credential, { searchParams }: URL): 
     throw new Refusal('invalid', 'The only preview is "as=fork". Use that, or leave "as" out.');
   }
   const previewTier = searchParams.get('tier') || undefined;
-  return { kind: 'fork', name: 'preview', previewTier, readOnly: principal.readOnly };
+  return { kind: 'fork', name: PREVIEW_NAME, previewTier, readOnly: principal.readOnly };
 }
