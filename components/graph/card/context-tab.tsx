@@ -11,7 +11,7 @@ export function ContextTab({ context }: Pick<AgentCard, 'context'>) {
     <dl>
       <Fact name={<Term name="manifest">Manifests that load it</Term>}>
         {manifests.length === 0 ? (
-          'None: it loads only when someone calls it.'
+          'No manifest names it.'
         ) : (
           <ul className="divide-y rounded-md border">
             {manifests.map(({ session, layer, entry }, index) => {

@@ -31,11 +31,9 @@ function captionOf({ node, hub }: Body, emphasis: Emphasis, scale: number): Capt
     kind: 'agent',
     id: node.id,
     text: nodeName(node),
-    note: node.version
-      ? `v${node.version}`
-      : emphasis.working.has(node.id)
-        ? '· working'
-        : undefined,
+    note: [node.version && `v${node.version}`, emphasis.working.has(node.id) && '· working']
+      .filter(Boolean)
+      .join(' '),
     color: isProminent(node.id, emphasis) ? 'var(--color-ink)' : 'var(--color-muted)',
     size: Math.round((FONT_SIZE + (hub ? 2 : 0)) * scale),
     weight: hub ? 600 : 400,
