@@ -8,6 +8,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
 import type { Graph } from '@/lib/contract/views/graph';
 import { GraphLegend } from './graph-legend';
 import { GraphToolbar } from './graph-toolbar';
@@ -15,8 +16,12 @@ import { LazyGraphCanvas, useWebGl } from './lazy-graph-canvas';
 import { useGraphFilter } from './use-graph-filter';
 import { isAgent } from './vocabulary';
 
-const AgentTable = dynamic(() => import('./agent-table').then((module) => module.AgentTable));
-const AgentCard = dynamic(() => import('./card/agent-card').then((module) => module.AgentCard));
+const AgentTable = dynamic(() =>
+  loadCode(() => import('./agent-table')).then((module) => module.AgentTable),
+);
+const AgentCard = dynamic(() =>
+  loadCode(() => import('./card/agent-card')).then((module) => module.AgentCard),
+);
 
 export function GraphWorkspace({ graph }: { graph: Graph }) {
   const activity = useView('activity').data;

@@ -2,8 +2,11 @@
 
 import dynamic from 'next/dynamic';
 import { useSyncExternalStore } from 'react';
+import { loadCode } from '@/lib/client/when-reachable';
 
-export const LazyGraphCanvas = dynamic(() => import('./graph-canvas'), { ssr: false });
+export const LazyGraphCanvas = dynamic(() => loadCode(() => import('./graph-canvas')), {
+  ssr: false,
+});
 
 let supported: boolean | undefined;
 

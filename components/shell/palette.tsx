@@ -7,6 +7,7 @@ import { setQueryParams } from '@/lib/client/location';
 import { withPreview } from '@/lib/client/preview';
 import { useConnection } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
+import { whenReachable } from '@/lib/client/when-reachable';
 import type { SearchResult } from '@/lib/contract/views/files';
 import { panels } from './panels';
 import { resultKinds } from './result-kinds';
@@ -39,7 +40,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
   const searching = useView('search', params).data === undefined && !error && text !== '';
   const offline = useConnection((state) => state.status === 'stale');
 
-  const go = (href: string) => router.push(withPreview(href));
+  const go = (href: string) => whenReachable().then(() => router.push(withPreview(href)));
   function open({ kind, id, path }: SearchResult) {
     const href = resultKinds[kind].href?.(encodeURIComponent(id));
     if (href) go(href);

@@ -4,6 +4,7 @@ import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { useConnection, useViewStore } from '@/lib/client/stores';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
 import { PreviewBanner } from './preview-banner';
 import { Rail } from './rail';
 import { SignedOut } from './signed-out';
@@ -11,10 +12,10 @@ import { StaleBanner } from './stale-banner';
 import { TopBar } from './top-bar';
 import { usePalette } from './use-palette';
 
-const Palette = lazy(() => import('./palette'));
-const FileDialog = lazy(() => import('./file-dialog'));
-const PhoneMenu = lazy(() => import('./phone-menu'));
-const Toaster = lazy(() => import('./toaster'));
+const Palette = lazy(() => loadCode(() => import('./palette')));
+const FileDialog = lazy(() => loadCode(() => import('./file-dialog')));
+const PhoneMenu = lazy(() => loadCode(() => import('./phone-menu')));
+const Toaster = lazy(() => loadCode(() => import('./toaster')));
 
 export function Shell({ children }: { children: ReactNode }) {
   const { data: overview, error } = useView('overview');

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { isOffline } from '@/lib/client/when-reachable';
 
 /** Whether the palette is open and what it holds. Ctrl/⌘-K toggles it. */
 export function usePalette() {
@@ -11,7 +12,7 @@ export function usePalette() {
       if (command && !event.shiftKey && event.key.toLowerCase() === 'k') {
         event.preventDefault();
         setQuery((text) => (text === null ? '' : null));
-      } else if (isOpen && !command && !document.querySelector('[cmdk-root]')) {
+      } else if (isOpen && !command && !isOffline() && !document.querySelector('[cmdk-root]')) {
         // The palette is still loading: keep what a quick typist has already typed.
         if (event.key === 'Escape') setQuery(null);
         if (event.key.length !== 1) return;

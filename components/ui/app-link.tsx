@@ -1,15 +1,18 @@
 'use client';
 
 import Link from 'next/link';
+import { useRouter } from 'next/navigation';
 import { useSyncExternalStore, type ComponentProps } from 'react';
 import { onLocationChange } from '@/lib/client/location';
 import { withPreview } from '@/lib/client/preview';
+import { isOffline, whenReachable } from '@/lib/client/when-reachable';
 
 /** A link inside the console. It stays in "View as fork". */
 export function AppLink({
   href,
   ...props
 }: Omit<ComponentProps<typeof Link>, 'href'> & { href: string }) {
+  const router = useRouter();
   const target = useSyncExternalStore(
     onLocationChange,
     () => withPreview(href),
@@ -17,5 +20,12 @@ export function AppLink({
   );
   // The exported HTML cannot know about a preview, so it must not offer a way out of one.
   if (target === null) return <a className={props.className}>{props.children}</a>;
-  return <Link href={target} {...props} />;
+
+  // With the server away, the router would leave the console for the browser's error page.
+  function waitIfOffline(event: { preventDefault(): void }) {
+    if (!isOffline()) return;
+    event.preventDefault();
+    void whenReachable().then(() => router.push(withPreview(href)));
+  }
+  return <Link href={target} onNavigate={waitIfOffline} {...props} />;
 }

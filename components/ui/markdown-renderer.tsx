@@ -1,6 +1,13 @@
 import { ImageOff } from 'lucide-react';
+import { Children, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+
+/** Brains list `key: value` facts one a line, which Markdown would run together. */
+const listsFacts = (children: ReactNode) =>
+  Children.toArray(children).some(
+    (text) => typeof text === 'string' && /\n[\p{L}\d_-]+ ?: /u.test(text),
+  );
 
 const components: Components = {
   // A file's headings sit below those of the page and the section that show it.
@@ -26,6 +33,9 @@ const components: Components = {
   ),
   input: ({ checked }) => (
     <input type="checkbox" checked={checked} disabled aria-label={checked ? 'Done' : 'To do'} />
+  ),
+  p: ({ children }) => (
+    <p className={listsFacts(children) ? 'whitespace-pre-line' : undefined}>{children}</p>
   ),
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
   table: ({ children }) => <table tabIndex={0}>{children}</table>,

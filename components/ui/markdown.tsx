@@ -2,8 +2,9 @@
 
 import clsx from 'clsx';
 import { lazy, memo, Suspense } from 'react';
+import { loadCode } from '@/lib/client/when-reachable';
 
-const MarkdownRenderer = lazy(() => import('./markdown-renderer'));
+const MarkdownRenderer = lazy(() => loadCode(() => import('./markdown-renderer')));
 
 const frontMatter = /^\uFEFF?---[ \t]*\r?\n(?:[\s\S]*?\r?\n)??---[ \t]*(?:\r?\n|$)/;
 
