@@ -37,7 +37,9 @@ export function oneLine(text: string): string {
 }
 
 function openingOf(body: string): string {
-  const prose = /^[ \t]*(?:\*\*)?\p{L}.*/mu.exec(body.slice(0, 2000))?.[0] ?? '';
+  const prose =
+    /^[ \t]*(?:\*\*)?\p{L}.*/mu.exec(body.slice(0, 2000).replace(/```[^]*?(```|$)/g, ''))?.[0] ??
+    '';
   return oneLine(prose.replace(/[*`]/g, ''));
 }
 

@@ -4,9 +4,10 @@ import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
 import { readManifest } from '@/lib/sessions/manifest';
 import { isManifestPath } from '@/lib/sessions/manifests';
-import { lineEndOf, splitLines } from '@/lib/text/lines';
+import { countLines, lineEndOf, splitLines } from '@/lib/text/lines';
 import { parseFrontMatter } from '@/lib/text/markdown';
-import { get, listAt } from '@/lib/yaml/tree';
+import { parseYaml } from '@/lib/yaml/parse';
+import { entryOf, get, listAt } from '@/lib/yaml/tree';
 import { CORE_LABEL, knowsAgent, mentionsHidden } from './names';
 import { accessTo, classOf } from './policy';
 import type { Viewer } from './viewer';
@@ -22,6 +23,12 @@ function hiddenLines(brain: Brain, viewer: Viewer, path: string, text: string): 
   const hidden = new Set<number>();
   for (const [index, line] of splitLines(text).entries()) {
     if (mentionsHidden(brain, viewer, line)) hidden.add(index + 1);
+  }
+  if (hidden.size > 0 && path.startsWith('claims/')) {
+    // The story of a claim on hidden files tells what is in them.
+    const story = entryOf(parseYaml(text).root, 'story_angle');
+    const length = story ? countLines(text.slice(story.start, story.end)) : 0;
+    for (let offset = 0; story && offset < length; offset++) hidden.add(story.line + offset);
   }
   if (isManifestPath(brain, path)) {
     for (const entry of readManifest(text).entries) {

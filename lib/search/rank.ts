@@ -77,6 +77,7 @@ export function excerpt(text: string, terms: string[]): string {
   const shown = best.line
     .slice(from)
     .replace(/^[\s#>*-]+/, '')
+    .replace(/\*\*|`/g, '')
     .replace(/\s+/g, ' ');
   return truncate(from > 0 ? `…${shown}` : shown, 180).trim();
 }

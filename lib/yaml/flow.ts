@@ -1,6 +1,6 @@
 import { plainScalar, readQuoted } from './scalars';
 import type { Source, SourceLine } from './source';
-import type { YamlCollection, YamlEntry, YamlNode } from './tree';
+import type { YamlCollection, YamlEntry, YamlNode, YamlScalar } from './tree';
 
 /** Placeholders such as `{project}` and `{{item}}` are text, although their braces say otherwise. */
 export const PLACEHOLDER = /\{\{[^{}\n]*\}\}|\{[\w.-]+\}/y;
@@ -67,14 +67,28 @@ export class FlowReader {
       this.at = quoted.end;
       return quoted;
     }
+    const scalar = this.plain(mayBeKey);
+    for (let next = this.skipSpace(); next && !',]}:'.includes(next); next = this.skipSpace()) {
+      const previous = this.line.number;
+      const more = this.plain(mayBeKey);
+      scalar.text += ('\n'.repeat(Math.max(0, more.line - previous - 1)) || ' ') + more.text;
+      scalar.end = more.end;
+    }
+    this.at = scalar.end;
+    return (char === '*' && source.alias(scalar.text.slice(1), line)) || scalar;
+  }
+
+  /** An unquoted value, as far as it goes on one line. */
+  private plain(mayBeKey: boolean): YamlScalar {
+    const { source } = this;
+    const start = this.at;
+    const line = this.lineNumber();
     for (; this.at < this.line.end; this.at = this.placeholderEnd() ?? this.at + 1) {
       const pair = source.text.slice(this.at, this.at + 2);
       if (/^(?:[,\]}]|\s#)/.test(pair)) break;
       if (mayBeKey && this.at > start && /^:(\s|[,\]}]|$)/.test(pair)) break;
     }
-    const scalar = plainScalar(source.text.slice(start, this.at).trimEnd(), start, line);
-    this.at = scalar.end;
-    return (char === '*' && source.alias(scalar.text.slice(1), line)) || scalar;
+    return plainScalar(source.text.slice(start, this.at).trimEnd(), start, line);
   }
 
   private placeholderEnd(): number | undefined {

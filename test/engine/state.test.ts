@@ -1,0 +1,83 @@
+import Database from 'libsql';
+import { expect, it, onTestFinished } from 'vitest';
+import { openBrain } from '../brain';
+
+const NOON = Date.parse('2026-03-22T12:00:00Z');
+const claim = (fields) =>
+  Object.entries({ status: 'open', opened_at: '2026-03-22T11:00Z', ...fields })
+    .map(([key, value]) => `${key}: ${value}\n`)
+    .join('');
+
+function createDatabase(path) {
+  const database = new Database(path);
+  onTestFinished(() => void database.close());
+  database.exec(
+    'PRAGMA journal_mode = WAL; CREATE TABLE claims (sess_id, scope, status, opened_at)',
+  );
+  return database;
+}
+
+it('follows a database that appears later, which wins over a file', async () => {
+  const { owner, at } = await openBrain({ 'claims/a.yml': claim({}) }, { now: () => NOON });
+  const database = createDatabase(at('brain.db'));
+  const claims = async () => (await owner.read('state')).claims;
+  database.exec("INSERT INTO claims VALUES ('a', 'wiki/', 'closed', '2026-03-22 10:00:01')");
+  await expect
+    .poll(claims)
+    .toMatchObject([{ id: 'a', status: 'closed', openedAt: '2026-03-22T10:00:01.000Z' }]);
+  database.exec("INSERT INTO claims VALUES ('b', 'wiki/', 'open', '2026-03-22 11:00:00')");
+  await expect.poll(claims).toMatchObject([{ id: 'b', active: true }, { id: 'a' }]);
+});
+
+it('marks overlaps, and turns a claim stale when its time comes', async () => {
+  let now = NOON;
+  const { owner, engine } = await openBrain(
+    {
+      'claims/a.yml': claim({ scope: 'wiki/' }),
+      'claims/b.yml': claim({ scope: 'wiki/guide.md', ttl_hours: 2 }),
+      'claims/c.yml': claim({ scope: 'wikis' }),
+    },
+    { now: () => now },
+  );
+  await owner.subscribe('state');
+  expect((await owner.read('state')).claims.map(({ overlaps }) => overlaps)).toEqual([
+    ['b'],
+    ['a'],
+    [],
+  ]);
+  now += 3_600_000;
+  await engine.rescan();
+  expect(owner.updates).toEqual(['brain://state']);
+  expect((await owner.read('state')).totals).toEqual({ active: 2, stale: 1, overlapping: 0 });
+});
+
+it('says so when the database is corrupt or the claims are in Dolt, and shows the rest', async () => {
+  const { owner } = await openBrain({
+    'brain.db': 'not a database, at some length'.repeat(50),
+    'brain-dolt/x': '',
+    'claims/a.yml': claim({}),
+  });
+  const state = await owner.read('state');
+  expect(state.claims).toHaveLength(1);
+  expect(state.diagnostics.map(({ code }) => code)).toEqual([
+    'database_unreadable',
+    'claims_in_dolt',
+  ]);
+});
+
+it('folds what a fork may not see of a claim or a lock', async () => {
+  const { fork } = await openBrain({
+    'claims/a.yml': claim({
+      scope: '[wiki/guide.md, profil/capital.md]',
+      agent: 'diary',
+      story_angle: 'Private plans',
+    }),
+    'locks/a.lock': 'file: KERNEL.md\nholder: a\n',
+  });
+  const state = await fork.read('state');
+  expect(state.claims).toMatchObject([
+    { scope: ['wiki/guide.md'], locked: true, agent: null, story: null },
+  ]);
+  expect(state.locks).toMatchObject([{ path: null }]);
+  expect((await fork.read('files/claims/a.yml')).content).not.toMatch(/capital|diary|Private/);
+});
