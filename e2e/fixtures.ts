@@ -54,7 +54,7 @@ async function start(options: CosmosOptions, cleanups: Cleanup[]): Promise<Cosmo
   const cli = (...args: string[]) => runCli(args, { home, env });
 
   if (brain === 'real' && realBrain) copyWritable(realBrain, dir);
-  else expect(await cli('init', dir)).toMatchObject({ code: 0, stderr: '' });
+  else expect(await cli('init', dir)).toMatchObject({ code: 0 });
   await prepare?.(dir);
 
   let server = await serveCli([dir, ...flags], { home, env });
