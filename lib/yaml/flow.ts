@@ -5,6 +5,8 @@ import type { YamlCollection, YamlEntry, YamlNode, YamlScalar } from './tree';
 /** Placeholders such as `{project}` and `{{item}}` are text, although their braces say otherwise. */
 export const PLACEHOLDER = /\{\{[^{}\n]*\}\}|\{[\w.-]+\}/y;
 
+const VALUE_END = /^(?:[,\]}]|:(?:\s|[,\]}]|$))/;
+
 /** Reads `[a, b]` and `{a: b}`. An unclosed one ends at `limit`, with a problem. */
 export class FlowReader {
   private at: number;
@@ -68,7 +70,7 @@ export class FlowReader {
       return quoted;
     }
     const scalar = this.plain(mayBeKey);
-    for (let next = this.skipSpace(); next && !',]}:'.includes(next); next = this.skipSpace()) {
+    while (this.skipSpace() && !VALUE_END.test(source.text.slice(this.at, this.at + 2))) {
       const previous = this.line.number;
       const more = this.plain(mayBeKey);
       scalar.text += ('\n'.repeat(Math.max(0, more.line - previous - 1)) || ' ') + more.text;

@@ -9,7 +9,10 @@ const lines = (text) => parseYaml(text).problems.map(({ line }) => line);
 
 describe('valid YAML', () => {
   it('reads as the yaml package does, in any layout', () => {
-    const word = fc.stringMatching(/^[a-zé][a-z /#:'"\n.,-]{0,30}[a-z]$/);
+    const word = fc
+      .stringMatching(/^[a-zé][a-z /#:'"\n.,-]{0,30}[a-z]$/)
+      // The yaml package writes this one unquoted, and then cannot read it back itself.
+      .filter((text) => !text.includes(':\n'));
     const key = fc.stringMatching(/^[a-z][a-z_ -]{0,8}[a-z]$/);
     const { value } = fc.letrec((tie) => ({
       value: fc.oneof(
