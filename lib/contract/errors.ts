@@ -1,3 +1,5 @@
+import type { Diagnostic } from './views/common';
+
 export const errorCodes = [
   'not_found',
   'forbidden',
@@ -17,6 +19,8 @@ export interface Failure {
   ok: false;
   code: ErrorCode;
   message: string;
+  /** The lines at fault, when a text is refused as invalid. */
+  diagnostics?: Diagnostic[];
 }
 
 /** An expected failure. Its message is safe to show to the caller and names cause and remedy. */
@@ -24,12 +28,14 @@ export class Refusal extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    readonly diagnostics?: Diagnostic[],
   ) {
     super(message);
   }
 
   toFailure(): Failure {
-    return { ok: false, code: this.code, message: this.message };
+    const { code, message, diagnostics } = this;
+    return { ok: false, code, message, ...(diagnostics && { diagnostics }) };
   }
 }
 

@@ -1,5 +1,8 @@
 import type { z } from 'zod';
 import { fileSchema, searchSchema } from './views/files';
+import { gatesSchema } from './views/gates';
+import { changeSchema, historySchema } from './views/history';
+import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
 import { activitySchema, agentCardSchema, graphSchema } from './views/graph';
 import { overviewSchema } from './views/overview';
 import { stateSchema } from './views/state';
@@ -13,6 +16,12 @@ export const viewSchemas = {
   state: stateSchema,
   'files/{path}': fileSchema,
   search: searchSchema,
+  sessions: sessionsSchema,
+  'sessions/{id}': sessionSchema,
+  library: librarySchema,
+  gates: gatesSchema,
+  history: historySchema,
+  'history/{id}': changeSchema,
 };
 
 export type ViewName = keyof typeof viewSchemas;

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+
+/** The content hash that a view gave. A write is refused with `conflict` if it has moved on. */
+export const revisionSchema = z.string().max(64);
+
+/** Safe as a file name on every system. */
+export const idSchema = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u,
+    'use letters, digits, dots, dashes and underscores',
+  );
+
+const session = z.string().describe('The id of a manifest: "work" for session-work.yml.');
+const layer = z.string().describe('L1, L1_<tier> or L2.');
+const path = z.string().trim().min(1).max(500).describe('A file, or a pointer: "file#anchor".');
+const before = z.string().optional().describe('The entry to go above. Omitted: at the end.');
+
+const manifestEditSchema = z.discriminatedUnion('op', [
+  z.object({ op: z.literal('add'), layer, path, before }),
+  z.object({ op: z.literal('remove'), layer, path }),
+  z.object({ op: z.literal('move'), layer, path, toLayer: layer, before }),
+  z.object({ op: z.literal('replace'), layer, path, with: path }),
+]);
+
+export type ManifestEdit = z.infer<typeof manifestEditSchema>;
+
+const revision = revisionSchema;
+
+export const editingActions = [
+  z.object({ type: z.literal('session.add'), session, layer, path, before, revision }),
+  z.object({ type: z.literal('session.remove'), session, layer, path, revision }),
+  z
+    .object({
+      type: z.literal('session.edit'),
+      session,
+      edits: z.array(manifestEditSchema).min(1).max(500),
+      revision,
+    })
+    .describe('Several edits, applied in order, as one change.'),
+  z.object({
+    type: z.literal('session.create'),
+    session: idSchema,
+    from: session.optional().describe('A manifest to duplicate.'),
+    description: z.string().max(300).optional(),
+  }),
+  z.object({ type: z.literal('session.rename'), session, to: idSchema, revision }),
+  z.object({ type: z.literal('session.delete'), session, revision }),
+  z.object({
+    type: z.literal('footprint.set'),
+    session: session.optional().describe('Omitted: the threshold of every session.'),
+    percent: z.number().gt(0).max(100).nullable().optional().describe('Null removes it.'),
+    contextWindow: z.number().int().min(1000).max(100_000_000).optional(),
+  }),
+  z.object({
+    type: z.literal('route.set'),
+    from: z.string(),
+    to: z.string(),
+    enabled: z.boolean(),
+    signals: z
+      .array(z.string().regex(/^\w{1,40}$/))
+      .max(50)
+      .nullable()
+      .optional()
+      .describe('Narrows the route to these. Null lifts that; omitted leaves it.'),
+  }),
+  z.object({
+    type: z.literal('gates.set'),
+    tier: z.string(),
+    field: z.enum(['coach_level', 'distillation', 'sessions', 'agents', 'extends', 'description']),
+    value: z
+      .union([z.string().max(300), z.boolean(), z.array(z.string().min(1).max(200)), z.null()])
+      .describe('For sessions and agents: the whole list that the tier adds itself, or "*".'),
+    revision,
+  }),
+  z.object({ type: z.literal('tier.set'), tier: z.string() }),
+  z.object({ type: z.literal('history.undo'), change: z.string() }),
+] as const;

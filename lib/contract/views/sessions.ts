@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { diagnosticSchema, pageSchema, sizeSchema } from './common';
+
+/** A whole file or one section of it, with its own size. `countOnce` adds these up. */
+const pieceSchema = sizeSchema.extend({ file: z.string(), start: z.number(), end: z.number() });
+
+export type Piece = z.infer<typeof pieceSchema>;
+
+/** Its size is what it adds to this boot: nothing if it is not loaded, or loaded already. */
+const entrySchema = sizeSchema.extend({
+  /** As written in the manifest; "CORTEX core" for the locked block. */
+  path: z.string(),
+  /** The one entry of L0: all of L0, with every entry of any layer that the viewer cannot see. */
+  locked: z.boolean(),
+  missing: z.boolean(),
+  loaded: z.boolean(),
+  /** Null when it is missing, locked or has an unfilled placeholder. */
+  piece: pieceSchema.nullable(),
+  /** An L2 `template` can be removed or replaced but not moved; a fallback loads in its place. */
+  role: z.enum(['item', 'template', 'fallback']),
+  flags: z.array(
+    z.object({
+      code: z.enum([
+        'missing_file',
+        'broken_anchor',
+        'duplicate',
+        'agent_not_in_tier',
+        'placeholder',
+      ]),
+      message: z.string(),
+    }),
+  ),
+});
+
+const totalSchema = sizeSchema.extend({ percent: z.number() });
+
+const thresholdSchema = z.object({
+  percent: z.number(),
+  /** `session` and `all_sessions` are set in profil/session-footprint.md. */
+  source: z.enum(['session', 'all_sessions', 'manifest', 'default']),
+});
+
+const summarySchema = z.object({
+  id: z.string(),
+  path: z.string(),
+  revision: z.string(),
+  description: z.string(),
+  tierRequired: z.string().nullable(),
+  /** The simulated tier does not unlock this session. */
+  locked: z.boolean(),
+  total: totalSchema,
+  threshold: thresholdSchema,
+});
+
+/** What is being simulated: `?tier=` (default: the active one) and `?project=`. */
+const simulationSchema = z.object({
+  tier: z.string().nullable(),
+  project: z.string().nullable(),
+  projects: z.array(z.string()),
+  contextWindow: z.number(),
+  editable: z.boolean(),
+});
+
+export const sessionsSchema = simulationSchema.extend({
+  sessions: z.array(
+    summarySchema.extend({
+      /** Tokens by layer. */
+      layers: z.record(z.string(), z.number()),
+      problems: z.number(),
+    }),
+  ),
+});
+
+export const sessionSchema = summarySchema.extend({
+  ...simulationSchema.shape,
+  /** In loading order: L0, L1, an `L1_<tier>` for each tier above the lowest (empty or not), L2. */
+  layers: z.record(z.string(), z.array(entrySchema)),
+  /** The layers that the simulated tier loads. */
+  loadedLayers: z.array(z.string()),
+  /** Best first. Each is a `replace` edit, or a `remove` when `with` is null. */
+  savings: z.array(
+    z.object({
+      layer: z.string(),
+      path: z.string(),
+      with: z.string().nullable(),
+      piece: pieceSchema.nullable(),
+      tokens: z.number(),
+      text: z.string(),
+    }),
+  ),
+  diagnostics: z.array(diagnosticSchema),
+});
+
+/** `brain://library?q=&offset=&limit=&tier=`: what the viewer can put in a manifest. */
+export const librarySchema = z.object({
+  files: z.array(
+    z.object({
+      path: z.string(),
+      piece: pieceSchema,
+      /** A kernel file: the owner gets its size and no sections. */
+      sizeOnly: z.boolean(),
+      /** An agent that `?tier=` lacks. */
+      notInTier: z.boolean(),
+      sections: z.array(
+        z.object({ anchor: z.string(), title: z.string(), level: z.number(), piece: pieceSchema }),
+      ),
+    }),
+  ),
+  page: pageSchema,
+});
+
+export type Sessions = z.infer<typeof sessionsSchema>;
+export type SessionView = z.infer<typeof sessionSchema>;
+export type SessionEntry = z.infer<typeof entrySchema>;
+export type Threshold = z.infer<typeof thresholdSchema>;
+export type Library = z.infer<typeof librarySchema>;
