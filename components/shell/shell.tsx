@@ -1,6 +1,7 @@
 'use client';
 
 import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { ReviewHost } from '@/components/write/review-host';
 import { useConnection, useViewStore } from '@/lib/client/stores';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
@@ -58,12 +59,15 @@ export function Shell({ children }: { children: ReactNode }) {
       <Suspense>
         {menuOpen && <PhoneMenu overview={overview} onClose={() => setMenuOpen(false)} />}
       </Suspense>
-      <Suspense>{file && <FileDialog path={file} onClose={() => setFile(null)} />}</Suspense>
+      <Suspense>
+        {file && <FileDialog key={file} path={file} onClose={() => setFile(null)} />}
+      </Suspense>
       <Suspense>
         {palette.isOpen && (
           <Palette query={palette.query} onQuery={palette.setQuery} onClose={palette.close} />
         )}
       </Suspense>
+      <ReviewHost />
       <Suspense>{status !== 'connecting' && <Toaster />}</Suspense>
     </div>
   );

@@ -7,6 +7,8 @@ const tokens = {
   '--normal-border': 'var(--color-line)',
   '--normal-text': 'var(--color-ink)',
   fontFamily: 'var(--font-sans)',
+  // An open dialog turns off the pointer for the rest of the page, Undo included.
+  pointerEvents: 'auto',
 } as CSSProperties;
 
 export default function Toaster() {

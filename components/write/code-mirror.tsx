@@ -1,0 +1,70 @@
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { yaml } from '@codemirror/lang-yaml';
+import { lintGutter, setDiagnostics } from '@codemirror/lint';
+import { EditorState, StateEffect, Transaction } from '@codemirror/state';
+import { EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import type { CodeEditorProps } from './code-editor';
+import { editorLocks } from './editor-locks';
+import { editorTheme } from './editor-theme';
+
+const basics = [
+  lineNumbers(),
+  lintGutter(),
+  history(),
+  keymap.of([...defaultKeymap, ...historyKeymap]),
+  EditorView.lineWrapping,
+  editorTheme,
+];
+
+export default function CodeMirror(props: CodeEditorProps) {
+  const { label, value, language, diagnostics, lockedRanges, readOnly = false } = props;
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  const report = useEffectEvent((text: string) => text === value || props.onChange(text));
+
+  useLayoutEffect(() => {
+    const view = new EditorView({ parent: parent.current ?? undefined });
+    editor.current = view;
+    return () => view.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    const view = editor.current;
+    if (!view || view.state.doc.toString() === value) return;
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert: value },
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+    });
+  }, [value]);
+
+  useLayoutEffect(() => {
+    editor.current?.dispatch({
+      effects: StateEffect.reconfigure.of([
+        basics,
+        language === 'yaml' ? yaml() : [],
+        lockedRanges ? editorLocks(lockedRanges) : [],
+        EditorState.readOnly.of(readOnly),
+        EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+          const typed = !transactions.some((change) => change.annotation(Transaction.remote));
+          if (docChanged && typed) report(state.doc.toString());
+        }),
+      ]),
+    });
+  }, [label, language, lockedRanges, readOnly]);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view) return;
+    const { doc } = view.state;
+    const marks = (diagnostics ?? []).flatMap(({ line, severity, message }) => {
+      if (!line || line > doc.lines) return [];
+      const { from, to } = doc.line(line);
+      return [{ from, to, severity, message }];
+    });
+    view.dispatch(setDiagnostics(view.state, marks));
+  }, [diagnostics, label, language, lockedRanges, readOnly]);
+
+  return <div ref={parent} />;
+}

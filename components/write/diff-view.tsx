@@ -1,0 +1,58 @@
+import clsx from 'clsx';
+import { useMemo, useState } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import type { Diff } from '@/lib/contract/write';
+import { patchLines } from './patch-lines';
+
+const PAGE = 1000;
+
+const looks = {
+  hunk: { row: 'bg-raised text-muted', sign: '' },
+  note: { row: 'text-muted italic', sign: '' },
+  same: { row: '', sign: '' },
+  added: { row: 'bg-ok/12', sign: '+' },
+  removed: { row: 'bg-danger/12', sign: '−' },
+};
+
+const NUMBER = 'w-9 shrink-0 pr-1.5 text-right text-muted tabular-nums select-none';
+
+export function DiffView({ diff, className }: { diff: Diff; className?: string }) {
+  const lines = useMemo(() => patchLines(diff.patch), [diff.patch]);
+  const [limit, setLimit] = useState(PAGE);
+  return (
+    <figure className={clsx('min-w-0 overflow-hidden rounded-md border bg-surface', className)}>
+      <figcaption className="flex items-center gap-2 border-b px-3 py-1.5 font-mono text-xs">
+        <span className="mr-auto min-w-0 font-medium wrap-anywhere">{diff.path}</span>
+        {diff.kind === 'created' && <Badge tone="ok">New</Badge>}
+        {diff.kind === 'deleted' && <Badge tone="danger">Deleted</Badge>}
+        <span className="text-ok">+{diff.added}</span>
+        <span className="text-danger">−{diff.removed}</span>
+      </figcaption>
+      {lines.length === 0 ? (
+        <p className="px-3 py-2 text-xs text-muted">There are no lines to show.</p>
+      ) : (
+        <div
+          role="group"
+          aria-label={`Changes to ${diff.path}`}
+          tabIndex={0}
+          className="max-h-[50dvh] overflow-y-auto font-mono text-xs leading-5 -outline-offset-2"
+        >
+          {lines.slice(0, limit).map(({ kind, text, before, after }, index) => (
+            <div key={index} data-line={kind} className={clsx('flex', looks[kind].row)}>
+              <span className={NUMBER}>{before}</span>
+              <span className={NUMBER}>{after}</span>
+              <span className="w-5 shrink-0 text-center select-none">{looks[kind].sign}</span>
+              <span className="min-w-0 pr-3 wrap-anywhere whitespace-pre-wrap">{text}</span>
+            </div>
+          ))}
+          {lines.length > limit && (
+            <Button size="sm" className="m-2 font-sans" onClick={() => setLimit(limit + PAGE)}>
+              Show more ({lines.length - limit} lines left)
+            </Button>
+          )}
+        </div>
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,73 @@
+import { useEffect, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { Dialog } from '@/components/ui/dialog';
+import { Notice } from '@/components/ui/notice';
+import { useCanWrite, write } from '@/lib/client/write';
+import type { WriteResult } from '@/lib/contract/write';
+import { DiffView } from './diff-view';
+import { EffectList } from './effect-list';
+import type { Review } from './review-write';
+import { announceWrite } from './send-write';
+
+export default function ReviewDialog({ review }: { review: Review }) {
+  const { title, request, confirmLabel = 'Apply', finish } = review;
+  const canWrite = useCanWrite();
+  const [outcome, setOutcome] = useState<WriteResult>();
+  const [writing, setWriting] = useState(false);
+
+  useEffect(() => {
+    if (!outcome) void write({ ...request, key: undefined, dryRun: true }).then(setOutcome);
+  }, [request, outcome]);
+
+  async function confirm() {
+    setWriting(true);
+    const result = await write(request);
+    setWriting(false);
+    if (!result.ok) return setOutcome(result);
+    finish(result);
+    void announceWrite(result);
+  }
+
+  const refusal = outcome?.ok === false ? outcome : undefined;
+  const plan = outcome?.ok ? outcome : undefined;
+  const close = () => writing || finish(refusal);
+
+  return (
+    <Dialog
+      title={title}
+      description={refusal ? undefined : 'Nothing is written until you confirm.'}
+      onClose={close}
+      footer={
+        <>
+          <Button disabled={writing} onClick={close}>
+            {refusal ? 'Back' : 'Cancel'}
+          </Button>
+          {(refusal?.code === 'unavailable' || refusal?.code === 'locked') && (
+            <Button onClick={() => setOutcome(undefined)}>Try again</Button>
+          )}
+          {!refusal && (
+            <Button variant="primary" disabled={!plan || writing || !canWrite} onClick={confirm}>
+              {writing ? 'Writing…' : confirmLabel}
+            </Button>
+          )}
+        </>
+      }
+    >
+      <div className="grid grid-cols-1 gap-3">
+        {!outcome && (
+          <p role="status" className="py-6 text-center text-muted">
+            Working out what would change…
+          </p>
+        )}
+        {refusal && <Notice tone="danger">{refusal.message}</Notice>}
+        <EffectList effects={plan?.effects ?? []} />
+        {plan?.diffs?.map((diff) => (
+          <DiffView key={diff.path} diff={diff} />
+        ))}
+        {plan && !plan.diffs?.length && <p>{plan.summary}</p>}
+        <DiagnosticsList diagnostics={outcome?.diagnostics ?? []} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,39 @@
+import { create } from 'zustand';
+import { useViewStore } from '@/lib/client/stores';
+import type { WriteRequest, WriteResult } from '@/lib/contract/write';
+
+export interface ReviewOptions {
+  title: string;
+  request: WriteRequest;
+  confirmLabel?: string;
+}
+
+export interface Review extends ReviewOptions {
+  id: number;
+  finish(result?: WriteResult): void;
+}
+
+export const useReview = create<{ review?: Review }>(() => ({}));
+
+let reviews = 0;
+
+/**
+ * Shows a write's diffs and effects, and makes it once confirmed. Resolves when the dialog closes:
+ * with the success, with the refusal that it showed, or with undefined if it was cancelled.
+ */
+export function reviewWrite(options: ReviewOptions): Promise<WriteResult | undefined> {
+  useReview.getState().review?.finish();
+  return new Promise((resolve) => {
+    const id = ++reviews;
+    function finish(result?: WriteResult) {
+      if (useReview.getState().review?.id === id) useReview.setState({ review: undefined });
+      resolve(result);
+    }
+    useReview.setState({ review: { ...options, id, finish } });
+  });
+}
+
+// One viewer's diff must not stay on screen for the next.
+useViewStore.subscribe((state, previous) => {
+  if (state.epoch !== previous.epoch) useReview.getState().review?.finish();
+});

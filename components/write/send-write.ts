@@ -1,0 +1,27 @@
+import { loadCode } from '@/lib/client/when-reachable';
+import { write } from '@/lib/client/write';
+import type { WriteRequest, WriteResult } from '@/lib/contract/write';
+
+const TOAST_MS = 10_000;
+
+/** Says how a write ended, and offers to undo it. */
+export async function announceWrite(result: WriteResult) {
+  const { toast } = await loadCode(() => import('sonner'));
+  if (!result.ok) return void toast.error(result.message, { duration: TOAST_MS });
+  const { change, summary, undoable } = result;
+  if (!change || !undoable) return void toast.success(summary);
+  toast.success(summary, {
+    duration: TOAST_MS,
+    action: {
+      label: 'Undo',
+      onClick: () => void sendWrite({ action: { type: 'history.undo', change } }),
+    },
+  });
+}
+
+/** Writes with no review, for a small change whose effect is plain. */
+export async function sendWrite(request: WriteRequest): Promise<WriteResult> {
+  const result = await write(request);
+  void announceWrite(result);
+  return result;
+}
