@@ -1,0 +1,62 @@
+import { ArrowLeft } from 'lucide-react';
+import { AppLink } from '@/components/ui/app-link';
+import { buttonClass } from '@/components/ui/button';
+import { Page } from '@/components/ui/page';
+import { Tabs } from '@/components/ui/tabs';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { FileEditor } from '@/components/write/file-editor';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import { Builder } from './builder';
+import { ManifestMenu } from './manifest-menu';
+import { sessionHref, SimulationControls, useSimulation } from './simulation';
+
+const tabs = [
+  { value: 'layers', label: 'Layers' },
+  { value: 'text', label: 'Text' },
+] as const;
+
+export default function BuilderPage({ id }: { id: string }) {
+  const simulation = useSimulation();
+  const [tab, setTab] = useQueryParam('tab');
+  const view = useView('sessions/{id}', { id, ...simulation }, { keepPrevious: true });
+  const owner = useView('overview').data?.view === 'owner';
+  return (
+    <Page
+      title={id}
+      description={view.data?.description || view.data?.path}
+      actions={
+        <>
+          <SimulationControls view={view.data} />
+          <AppLink href={sessionHref(null, simulation)} className={buttonClass()}>
+            <ArrowLeft aria-hidden className="size-3.5" /> All sessions
+          </AppLink>
+          {view.data?.editable && <ManifestMenu session={view.data} />}
+        </>
+      }
+    >
+      <ViewBoundary view={view} label="this manifest">
+        {(session) =>
+          owner ? (
+            <Tabs
+              label="Editor"
+              tabs={tabs}
+              value={tab === 'text' ? 'text' : 'layers'}
+              onChange={(next) => setTab(next === 'text' ? next : null)}
+              // The page scrolls, not the tab, so that the meter can stick to the top.
+              className="-mt-2 *:[[role=tabpanel]]:overflow-visible *:[[role=tabpanel]]:px-0"
+            >
+              {tab === 'text' ? (
+                <FileEditor path={session.path} lockedKey="L0" />
+              ) : (
+                <Builder session={session} />
+              )}
+            </Tabs>
+          ) : (
+            <Builder session={session} />
+          )
+        }
+      </ViewBoundary>
+    </Page>
+  );
+}

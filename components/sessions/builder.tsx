@@ -1,0 +1,76 @@
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { Notice } from '@/components/ui/notice';
+import { useCanWrite } from '@/lib/client/write';
+import type { SessionView } from '@/lib/contract/views/sessions';
+import { applyDraft, describeEdit, type Step } from './draft';
+import { DraftBar } from './draft-bar';
+import { DraftConflict } from './draft-conflict';
+import { DragArea } from './drag-area';
+import { handleId } from './drag-handle';
+import { LayerCard } from './layer-card';
+import { Library } from './library';
+import { Meter } from './meter';
+import { Savings } from './savings';
+import { useSimulation } from './simulation';
+import { useDrag } from './use-drag';
+import { useSessionDraft } from './use-session-draft';
+
+/** An entry that changes layer is a new element, so the keyboard's focus must be carried over. */
+function followMove({ edit }: Step) {
+  if (edit.op !== 'move') return;
+  requestAnimationFrame(() => document.getElementById(handleId(edit.toLayer, edit.path))?.focus());
+}
+
+export function Builder({ session }: { session: SessionView }) {
+  const canSave = useCanWrite() && session.editable;
+  const { tier } = useSimulation();
+  const draft = useSessionDraft(session);
+  const outcome = applyDraft(session, draft.current);
+  const drag = useDrag(outcome.layers, (step) => {
+    draft.add(step);
+    if (drag.held?.keyboard) followMove(step);
+  });
+  const preview = drag.pending ? applyDraft(session, [...draft.current, drag.pending]) : outcome;
+  const editable = session.editable && !draft.conflict;
+  const editing = { layers: outcome.layers, drag, editable, onStep: draft.add };
+
+  const latest = drag.pending ?? draft.current.at(-1);
+  const announcement = latest
+    ? `${drag.pending ? 'Drop to' : 'In the draft'}: ${describeEdit(latest.edit)}. Footprint ${preview.total.percent}%.`
+    : '';
+
+  return (
+    <DragArea drag={drag} announcement={announcement}>
+      <div className="grid grid-cols-1 gap-3">
+        <div className="sticky top-0 z-10 -mt-2 bg-canvas pt-2">
+          <Meter session={session} outcome={preview} editable={canSave} />
+        </div>
+        <DraftConflict path={session.path} draft={draft} />
+        {session.locked && (
+          <Notice tone="warn">
+            The {session.tier} tier does not unlock this session. The figures show what it would
+            load.
+          </Notice>
+        )}
+        <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-5">
+          <div className="grid grid-cols-1 gap-3 lg:col-span-3">
+            {Object.keys(outcome.layers).map((layer) => (
+              <LayerCard
+                key={layer}
+                layer={layer}
+                loaded={session.loadedLayers.includes(layer)}
+                {...editing}
+              />
+            ))}
+            <DiagnosticsList diagnostics={session.diagnostics} />
+          </div>
+          <div className="grid grid-cols-1 gap-3 lg:col-span-2">
+            {session.editable && <Library tier={tier} {...editing} />}
+            <Savings session={session} outcome={outcome} editable={editable} onStep={draft.add} />
+          </div>
+        </div>
+        <DraftBar draft={draft} editable={canSave} />
+      </div>
+    </DragArea>
+  );
+}

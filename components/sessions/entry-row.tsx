@@ -1,0 +1,96 @@
+import { useDroppable } from '@dnd-kit/core';
+import clsx from 'clsx';
+import { X } from 'lucide-react';
+import { useId } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { ActionMenu, type MenuItem } from './action-menu';
+import type { DraftEntry, Layers, Step } from './draft';
+import { DragHandle } from './drag-handle';
+import { DropLine } from './drop-line';
+import { formatCount } from './figures';
+import { stepFor, type Drag, type Slot } from './use-drag';
+
+const flagLooks = {
+  missing_file: { label: 'Missing file', tone: 'danger' },
+  broken_anchor: { label: 'Broken anchor', tone: 'danger' },
+  duplicate: { label: 'Duplicate', tone: 'warn' },
+  agent_not_in_tier: { label: 'Not in tier', tone: 'warn' },
+  placeholder: { label: 'Placeholder', tone: 'neutral' },
+} as const;
+
+export interface Editing {
+  layers: Layers;
+  drag: Drag;
+  editable: boolean;
+  onStep(step: Step): void;
+}
+
+type Props = Editing & { layer: string; entry: DraftEntry };
+
+function movesOf({ layers, layer, entry, onStep }: Props): MenuItem[] {
+  const items = layers[layer]?.filter(({ role }) => role === 'item') ?? [];
+  const index = items.indexOf(entry);
+  const move = (label: string, slot: Slot, disabled: boolean) => ({
+    label,
+    disabled,
+    onSelect: () => onStep(stepFor({ ...entry, layer }, slot)),
+  });
+  return [
+    move('Move up', { layer, before: items[index - 1]?.path }, index === 0),
+    move('Move down', { layer, before: items[index + 2]?.path }, index === items.length - 1),
+    ...Object.entries(layers)
+      .filter(([name]) => name !== 'L0' && name !== layer)
+      .map(([name, entries]) => {
+        const taken = entries.some(({ path }) => path === entry.path);
+        return move(`Move to ${name}`, { layer: name }, taken);
+      }),
+  ];
+}
+
+export function EntryRow(props: Props) {
+  const { layer, entry, drag, editable, onStep } = props;
+  const { path, piece, role, flags } = entry;
+  const movable = editable && role === 'item';
+  const data: Slot = { layer, before: path };
+  const { setNodeRef } = useDroppable({ id: useId(), data, disabled: !movable });
+  const slot = drag.held?.slot;
+  const counts = entry.loaded && entry.tokens > 0;
+  return (
+    <li ref={setNodeRef} className={clsx('relative px-2', entry.change && 'bg-accent/6')}>
+      {slot?.layer === layer && slot.before === path && <DropLine follow={drag.held?.keyboard} />}
+      <div className="flex items-center gap-1">
+        <DragHandle cargo={{ path, layer, piece }} drag={drag} disabled={!movable}>
+          <span className="py-1 font-mono wrap-anywhere">{path}</span>
+          {role !== 'item' && <Badge>{role}</Badge>}
+          {entry.change && <Badge tone="accent">{entry.change}</Badge>}
+        </DragHandle>
+        {piece && (
+          <span
+            title={counts ? 'Tokens added to this boot' : 'Adds nothing to this boot'}
+            className={clsx('px-2 text-xs tabular-nums', !counts && 'text-muted')}
+          >
+            {counts ? formatCount(entry.tokens) : `(${formatCount(piece.tokens)})`}
+          </span>
+        )}
+        {movable && <ActionMenu label={`Move ${path}`} items={movesOf(props)} />}
+        {editable && !movable && <span className="w-8" />}
+        {editable && (
+          <Button
+            variant="ghost"
+            size="icon"
+            icon={X}
+            aria-label={`Remove ${path}`}
+            onClick={() => onStep({ edit: { op: 'remove', layer, path } })}
+          />
+        )}
+      </div>
+      {flags.map(({ code, message }) => (
+        <p key={code} className="flex items-baseline gap-2 pb-1.5 pl-5 text-xs text-muted">
+          <Badge tone={flagLooks[code].tone}>{flagLooks[code].label}</Badge>
+          <span className="min-w-0 wrap-anywhere">{message}</span>
+        </p>
+      ))}
+    </li>
+  );
+}

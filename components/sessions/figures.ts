@@ -1,0 +1,7 @@
+export const formatCount = (count: number) => count.toLocaleString('en-US');
+
+export const formatChange = (count: number) =>
+  `${count < 0 ? '−' : '+'}${formatCount(Math.abs(count))}`;
+
+export const countOf = (count: number, noun: string) =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

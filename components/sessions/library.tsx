@@ -1,0 +1,77 @@
+import { Search, SearchX } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Input } from '@/components/ui/input';
+import { Section } from '@/components/ui/section';
+import { Select } from '@/components/ui/select';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useView } from '@/lib/client/use-view';
+import type { Editing } from './entry-row';
+import { LibraryFile } from './library-file';
+
+const PAGE_SIZE = 50;
+
+export function Library({ tier, ...editing }: Editing & { tier: string | undefined }) {
+  const [{ q, offset }, setSearch] = useState({ q: '', offset: 0 });
+  const [target, setTarget] = useState('L1');
+  const view = useView('library', { q, offset, tier, limit: PAGE_SIZE }, { keepPrevious: true });
+  const page = view.data?.page;
+  const turn = (by: number) => () => setSearch({ q, offset: offset + by * PAGE_SIZE });
+  return (
+    <Section
+      flush
+      title="Library"
+      count={page?.total}
+      actions={
+        <label className="flex items-center gap-2">
+          Add to
+          <Select value={target} onChange={(event) => setTarget(event.target.value)}>
+            {Object.keys(editing.layers).map(
+              (layer) => layer !== 'L0' && <option key={layer}>{layer}</option>,
+            )}
+          </Select>
+        </label>
+      }
+    >
+      <Input
+        type="search"
+        icon={Search}
+        className="m-2"
+        aria-label="Search the library"
+        placeholder="Search files and sections"
+        maxLength={200}
+        value={q}
+        onChange={(event) => setSearch({ q: event.target.value, offset: 0 })}
+      />
+      <ViewBoundary view={view} label="the library">
+        {({ files }) =>
+          files.length === 0 ? (
+            <EmptyState icon={SearchX} title="No file matches">
+              The library lists the brain’s files that you may put in a manifest.
+            </EmptyState>
+          ) : (
+            <ul key={offset} className="max-h-[max(16rem,100dvh-31rem)] overflow-y-auto pb-1">
+              {files.map((file) => (
+                <LibraryFile key={file.path} file={file} target={target} {...editing} />
+              ))}
+            </ul>
+          )
+        }
+      </ViewBoundary>
+      {page && (offset > 0 || page.total > PAGE_SIZE) && (
+        <div className="flex items-center gap-2 border-t px-4 py-2 text-xs text-muted">
+          <span className="mr-auto tabular-nums">
+            Page {offset / PAGE_SIZE + 1} of {Math.ceil(page.total / PAGE_SIZE)}
+          </span>
+          <Button size="sm" disabled={offset === 0} onClick={turn(-1)}>
+            Previous
+          </Button>
+          <Button size="sm" disabled={offset + PAGE_SIZE >= page.total} onClick={turn(1)}>
+            Next
+          </Button>
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,94 @@
+import clsx from 'clsx';
+import { CircleCheck, Pencil, TriangleAlert } from 'lucide-react';
+import { useState } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import type { SessionView } from '@/lib/contract/views/sessions';
+import { sumSizes } from '@/lib/sessions/count-once';
+import type { Outcome } from './draft';
+import { countOf, formatChange, formatCount } from './figures';
+import { FootprintBar, LayerSwatch } from './footprint-bar';
+import { ThresholdDialog, thresholdSources } from './threshold-dialog';
+
+interface Props {
+  session: SessionView;
+  outcome: Outcome;
+  editable: boolean;
+}
+
+export function Meter({ session, outcome: { layers, total }, editable }: Props) {
+  const [editing, setEditing] = useState(false);
+  const { threshold, contextWindow } = session;
+  const limit = (threshold.percent / 100) * contextWindow;
+  const over = total.percent > threshold.percent;
+  const change = total.tokens - session.total.tokens;
+  const Icon = over ? TriangleAlert : CircleCheck;
+  const segments = Object.entries(layers).flatMap(([layer, entries]) =>
+    entries.map(({ path, tokens }) => ({ layer, label: `${layer} · ${path}`, tokens })),
+  );
+  return (
+    <Card className={clsx('grid gap-2.5 px-4 py-3', over && 'border-warn/50')}>
+      <div className="flex items-center gap-3 tabular-nums">
+        <span
+          role="meter"
+          aria-label="Footprint"
+          aria-valuemin={0}
+          aria-valuemax={Math.max(contextWindow, total.tokens)}
+          aria-valuenow={total.tokens}
+          aria-valuetext={`${total.percent}% of the context window`}
+          className={clsx('text-2xl font-semibold tracking-tight', over && 'text-warn')}
+        >
+          {total.percent}%
+        </span>
+        <span className="text-[0.8125rem] text-muted">
+          <span className="font-medium text-ink">{formatCount(total.tokens)}</span> of{' '}
+          {formatCount(contextWindow)} tokens
+        </span>
+        {change !== 0 && <Badge tone={change < 0 ? 'ok' : 'accent'}>{formatChange(change)}</Badge>}
+        <span className="ml-auto text-xs text-muted max-md:hidden">
+          {countOf(total.bytes, 'byte')} · {countOf(total.lines, 'line')}
+        </span>
+      </div>
+      <FootprintBar
+        className="h-3.5"
+        segments={segments}
+        limit={limit}
+        scale={Math.max(limit * 1.2, total.tokens)}
+      />
+      <div className="flex items-center gap-4 text-xs">
+        <ul className="flex shrink-0 gap-4 text-muted tabular-nums max-xl:hidden">
+          {Object.entries(layers).map(([layer, entries]) => (
+            <li key={layer} className="flex items-center gap-1.5">
+              <LayerSwatch layer={layer} /> {layer}
+              <span className="text-ink">{formatCount(sumSizes(entries).tokens)}</span>
+            </li>
+          ))}
+        </ul>
+        <p
+          role="status"
+          className={clsx(
+            'flex items-center gap-1.5 xl:ml-auto',
+            over ? 'text-warn' : 'text-muted',
+          )}
+        >
+          <Icon aria-hidden className="size-3.5 shrink-0" />
+          {over ? 'Over' : 'Within'} the {threshold.percent}% threshold,{' '}
+          {thresholdSources[threshold.source]}
+        </p>
+        {editable && (
+          <Button
+            size="sm"
+            icon={Pencil}
+            aria-label="Edit threshold"
+            className="max-xl:ml-auto"
+            onClick={() => setEditing(true)}
+          >
+            Edit
+          </Button>
+        )}
+      </div>
+      {editing && <ThresholdDialog session={session} onClose={() => setEditing(false)} />}
+    </Card>
+  );
+}

@@ -1,0 +1,90 @@
+import { Layers, Plus } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Code } from '@/components/ui/code';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Page } from '@/components/ui/page';
+import { Section } from '@/components/ui/section';
+import { Term } from '@/components/ui/term';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useView } from '@/lib/client/use-view';
+import { useCanWrite } from '@/lib/client/write';
+import type { Sessions } from '@/lib/contract/views/sessions';
+import { LayerSwatch } from './footprint-bar';
+import { LazyNameDialog } from './lazy-name-dialog';
+import { ManifestRow } from './manifest-row';
+import { SimulationControls, useSimulation } from './simulation';
+
+function Legend() {
+  return (
+    <>
+      <LayerSwatch layer="L0" /> <Term name="L0" />
+      <LayerSwatch layer="L1" /> <Term name="L1" />
+      <LayerSwatch layer="L1_tier" /> <Term name="tier">Tier layers</Term>
+      <LayerSwatch layer="L2" /> <Term name="L2" />
+      <span aria-hidden className="h-3 w-0.5 rounded bg-warn" /> Threshold
+    </>
+  );
+}
+
+function ManifestList({ view }: { view: Sessions }) {
+  const { sessions, contextWindow } = view;
+  if (sessions.length === 0) {
+    return (
+      <EmptyState icon={Layers} title="No manifests yet">
+        Each <Code>contexts/session-*.yml</Code> lists what one type of session loads at boot.
+        {view.editable && ' Start with “New session”.'}
+      </EmptyState>
+    );
+  }
+  const largest = Math.max(1, ...sessions.map(({ total }) => total.tokens));
+  const highest = Math.max(...sessions.map(({ threshold }) => threshold.percent));
+  // One generous threshold must not shrink every bar to a sliver.
+  const reach = Math.min((highest / 100) * contextWindow, largest * 3);
+  const scale = Math.max(largest, reach) * 1.05;
+  return (
+    <Section flush title="Manifests" count={sessions.length} actions={<Legend />}>
+      <ul className="divide-y">
+        {sessions.map((session) => (
+          <ManifestRow key={session.id} session={session} view={view} scale={scale} />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function Overview() {
+  const view = useView('sessions', useSimulation(), { keepPrevious: true });
+  const canWrite = useCanWrite();
+  const [creating, setCreating] = useState(false);
+  return (
+    <Page
+      title="Session Builder"
+      description={
+        <>
+          What each <Term name="manifest" /> loads at boot, and its <Term name="footprint" />.
+        </>
+      }
+      actions={
+        <>
+          <SimulationControls view={view.data} />
+          {view.data?.editable && (
+            <Button
+              variant="primary"
+              icon={Plus}
+              disabled={!canWrite}
+              onClick={() => setCreating(true)}
+            >
+              New session
+            </Button>
+          )}
+        </>
+      }
+    >
+      <ViewBoundary view={view} label="the manifests">
+        {(sessions) => <ManifestList view={sessions} />}
+      </ViewBoundary>
+      {creating && <LazyNameDialog verb="Create" onClose={() => setCreating(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+import { Select } from '@/components/ui/select';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import type { Sessions } from '@/lib/contract/views/sessions';
+
+/** The parameters of the boot that is simulated, for a view. */
+export function useSimulation() {
+  const [tier] = useQueryParam('simulate');
+  const [project] = useQueryParam('project');
+  return { tier: tier ?? undefined, project: project ?? undefined };
+}
+
+export function sessionHref(session: string | null, simulation: ReturnType<typeof useSimulation>) {
+  const query = new URLSearchParams();
+  if (session) query.set('session', session);
+  if (simulation.tier) query.set('simulate', simulation.tier);
+  if (simulation.project) query.set('project', simulation.project);
+  return query.size > 0 ? `/sessions?${query}` : '/sessions';
+}
+
+const labelClass = 'flex items-center gap-2 text-xs text-muted';
+const including = (names: string[], name: string | null) =>
+  name === null || names.includes(name) ? names : [...names, name];
+
+export function SimulationControls({ view }: { view?: Pick<Sessions, 'projects'> }) {
+  const [tier, setTier] = useQueryParam('simulate');
+  const [project, setProject] = useQueryParam('project');
+  const overview = useView('overview').data;
+  const tiers = including(overview?.tiers ?? [], tier);
+  return (
+    <>
+      {(tiers.length > 1 || tier) && (
+        <label className={labelClass}>
+          Tier
+          <Select
+            aria-label="Simulated tier"
+            value={tier ?? overview?.tier ?? ''}
+            onChange={({ target }) =>
+              setTier(target.value === overview?.tier ? null : target.value)
+            }
+          >
+            {tiers.map((name) => (
+              <option key={name} value={name}>
+                {name === overview?.tier ? `${name} (active)` : name}
+              </option>
+            ))}
+          </Select>
+        </label>
+      )}
+      <label className={labelClass}>
+        Project
+        <Select
+          aria-label="Simulated project"
+          className="max-w-40"
+          value={project ?? ''}
+          onChange={({ target }) => setProject(target.value)}
+        >
+          <option value="">None</option>
+          {including(view?.projects ?? [], project).map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+      </label>
+    </>
+  );
+}

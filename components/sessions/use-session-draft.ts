@@ -1,0 +1,43 @@
+import { useState } from 'react';
+import { reviewWrite } from '@/components/write/review-write';
+import type { SessionView } from '@/lib/contract/views/sessions';
+import { applyDraft, withStep, type Step } from './draft';
+import { useStoredDraft } from './use-stored-draft';
+
+export function useSessionDraft(session: SessionView) {
+  const { id, revision } = session;
+  const [draft, setDraft] = useStoredDraft(id);
+  const [saving, setSaving] = useState(false);
+  const steps = draft?.steps ?? [];
+  const outdated = draft !== undefined && draft.revision !== revision;
+  const keep = (next: Step[]) => setDraft(next.length > 0 ? { revision, steps: next } : undefined);
+
+  async function save() {
+    setSaving(true);
+    const edits = steps.map(({ edit }) => edit);
+    const result = await reviewWrite({
+      title: `Save ${id}`,
+      confirmLabel: 'Save',
+      request: { action: { type: 'session.edit', session: id, edits, revision } },
+    });
+    if (result?.ok) keep([]);
+    setSaving(false);
+  }
+
+  return {
+    steps,
+    /** The steps to lay over the view: none, if they were made on another version. */
+    current: outdated ? [] : steps,
+    // The view of our own save can arrive before its confirmation does.
+    conflict: outdated && !saving ? applyDraft(session, steps) : undefined,
+    add(step: Step) {
+      if (!outdated) keep(withStep(session, steps, step));
+    },
+    stepBack: () => keep(steps.slice(0, -1)),
+    discard: () => keep([]),
+    reapply: () => keep(applyDraft(session, steps).applied),
+    save,
+  };
+}
+
+export type SessionDraft = ReturnType<typeof useSessionDraft>;
