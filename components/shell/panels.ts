@@ -1,4 +1,4 @@
-import { Activity, Orbit, type LucideIcon } from 'lucide-react';
+import { Activity, Layers, Orbit, type LucideIcon } from 'lucide-react';
 
 export interface Panel {
   /** Also its key in `overview.counts`. */
@@ -11,5 +11,6 @@ export interface Panel {
 /** The rail, the phone navigation and the palette all list these, in this order. */
 export const panels: Panel[] = [
   { id: 'graph', href: '/', label: 'Agent Graph', icon: Orbit },
+  { id: 'sessions', href: '/sessions', label: 'Session Builder', icon: Layers },
   { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
 ];

@@ -18,7 +18,7 @@ interface ResultKind {
 
 export const resultKinds: Record<SearchResult['kind'], ResultKind> = {
   agent: { label: 'Agent', icon: Bot, href: (id) => `/?agent=${id}` },
-  manifest: { label: 'Manifest', icon: Layers },
+  manifest: { label: 'Manifest', icon: Layers, href: (id) => `/sessions?session=${id}` },
   workflow: { label: 'Workflow', icon: Workflow },
   run: { label: 'Run', icon: Play },
   proposal: { label: 'Proposal', icon: GitPullRequest },
