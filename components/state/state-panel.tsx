@@ -4,7 +4,7 @@ import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Page } from '@/components/ui/page';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { useQueryParam } from '@/lib/client/use-query-param';
+import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { ClaimsTimeline } from './claims-timeline';
 import { Locks } from './locks';
@@ -15,8 +15,7 @@ import { StateSummary } from './state-summary';
 const PAGE_SIZE = 25;
 
 export function StatePanel() {
-  const [offsetText, setOffset] = useQueryParam('offset');
-  const offset = /^\d{1,9}$/.test(offsetText ?? '') ? Number(offsetText) : 0;
+  const [offset, setOffset] = useOffset();
   const view = useView('state', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
   return (
     <Page
@@ -34,10 +33,7 @@ export function StatePanel() {
             <StateSummary state={state} />
             <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
               <div className="grid grid-cols-1 gap-4 xl:col-span-2">
-                <ClaimsTimeline
-                  state={state}
-                  onOffset={(next) => setOffset(next > 0 ? String(next) : null)}
-                />
+                <ClaimsTimeline state={state} onOffset={setOffset} />
                 <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
                   <Locks locks={state.locks} />
                   <Signals signals={state.signals} />

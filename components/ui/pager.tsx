@@ -6,9 +6,11 @@ import { Button } from './button';
 export function Pager({
   page: { offset, limit, total },
   onOffset,
+  labels: [back, forward] = ['Newer', 'Older'],
 }: {
   page: Page;
   onOffset(offset: number): void;
+  labels?: [string, string];
 }) {
   if (offset === 0 && total <= limit) return null;
   const lastOffset = Math.max(0, Math.ceil(total / limit) - 1) * limit;
@@ -25,10 +27,10 @@ export function Pager({
         disabled={offset === 0}
         onClick={() => onOffset(Math.min(lastOffset, Math.max(0, offset - limit)))}
       >
-        Newer
+        {back}
       </Button>
       <Button size="sm" disabled={offset + limit >= total} onClick={() => onOffset(offset + limit)}>
-        Older <ChevronRight aria-hidden className="size-3.5" />
+        {forward} <ChevronRight aria-hidden className="size-3.5" />
       </Button>
     </nav>
   );

@@ -3,9 +3,13 @@ import { useMemo, useState } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { zoneLooks } from '@/components/ui/zone-badge';
+import { useView } from '@/lib/client/use-view';
+import { useCanWrite } from '@/lib/client/write';
 import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
 import { compareIds } from '@/lib/layout/topology';
 import { nodeName, routeState } from '../vocabulary';
+import { ConnectForm } from './connect-form';
+import { RouteControls } from './route-controls';
 
 const PAGE = 100;
 
@@ -18,23 +22,34 @@ interface RouteListProps {
 interface Route {
   edge: GraphEdge;
   peer: GraphNode;
+  editable: boolean;
 }
 
 export function RouteList({ id, graph, onSelect }: RouteListProps) {
-  const { outgoing, incoming } = useMemo(() => {
+  const canWrite = useCanWrite();
+  const isOwner = useView('overview').data?.view === 'owner';
+  const { outgoing, incoming, routable } = useMemo(() => {
+    const routable = new Set(
+      graph.nodes
+        .filter(({ zone }) => canWrite && (isOwner || zone === 'project' || zone === 'human'))
+        .map((node) => node.id),
+    );
     const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
     const collect = (own: 'from' | 'to', other: 'from' | 'to') =>
       graph.edges
         .flatMap((edge) => {
           const peer = edge[own] === id && nodes.get(edge[other]);
-          return peer ? { edge, peer } : [];
+          return peer ? { edge, peer, editable: routable.has(id) && routable.has(peer.id) } : [];
         })
         .sort((a, b) => compareIds(a.peer.id, b.peer.id));
-    return { outgoing: collect('from', 'to'), incoming: collect('to', 'from') };
-  }, [graph, id]);
+    return { outgoing: collect('from', 'to'), incoming: collect('to', 'from'), routable };
+  }, [graph, id, canWrite, isOwner]);
 
   return (
     <div className="grid grid-cols-1 gap-5">
+      {routable.has(id) && (
+        <ConnectForm id={id} peers={[...routable].filter((peer) => peer !== id)} />
+      )}
       <RouteGroup title="Sends to" routes={outgoing} onSelect={onSelect} />
       <RouteGroup title="Receives from" routes={incoming} onSelect={onSelect} />
       {[...outgoing, ...incoming].some(({ edge }) => !edge.agreed) && (
@@ -73,7 +88,7 @@ function RouteGroup({
   );
 }
 
-function RouteRow({ edge, peer, onSelect }: Route & Pick<RouteListProps, 'onSelect'>) {
+function RouteRow({ edge, peer, editable, onSelect }: Route & Pick<RouteListProps, 'onSelect'>) {
   const { icon: Icon, text } = zoneLooks[peer.zone];
   const state = routeState(edge);
   return (
@@ -93,6 +108,7 @@ function RouteRow({ edge, peer, onSelect }: Route & Pick<RouteListProps, 'onSele
       )}
       {state === 'one-sided' && <Badge>One-sided</Badge>}
       {state === 'disabled' && <Badge tone="danger">Disabled</Badge>}
+      {editable && <RouteControls edge={edge} />}
     </li>
   );
 }

@@ -1,0 +1,7 @@
+import { HistoryPanel } from '@/components/history/history-panel';
+
+export const metadata = { title: 'History' };
+
+export default function HistoryPage() {
+  return <HistoryPanel />;
+}

@@ -1,0 +1,97 @@
+import { Search } from 'lucide-react';
+import { Badge } from '@/components/ui/badge';
+import { Input } from '@/components/ui/input';
+import { Pager } from '@/components/ui/pager';
+import { Section } from '@/components/ui/section';
+import { SegmentedControl } from '@/components/ui/segmented-control';
+import { ZoneBadge } from '@/components/ui/zone-badge';
+import { setQueryParams } from '@/lib/client/location';
+import { useOffset } from '@/lib/client/use-offset';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import type { Gates } from '@/lib/contract/views/gates';
+import { fold } from '@/lib/text/fold';
+import { GrantCell, TierHeading } from './grant-cell';
+import { rowsOf } from './grants';
+
+const PAGE_SIZE = 100;
+
+const KINDS = [
+  { value: 'agents', label: 'Agents' },
+  { value: 'sessions', label: 'Sessions' },
+] as const;
+
+export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolean }) {
+  const kind = useQueryParam('show')[0] === 'sessions' ? 'sessions' : 'agents';
+  const query = useQueryParam('q')[0] ?? '';
+  const [offset, setOffset] = useOffset();
+  const rows = rowsOf(gates, kind).filter(({ id }) => fold(id).includes(fold(query.trim())));
+  const shared = { gates, kind, disabled } as const;
+  return (
+    <Section
+      flush
+      title="What each tier unlocks"
+      count={rows.length}
+      actions={
+        <>
+          <Input
+            type="search"
+            icon={Search}
+            aria-label={`Search ${kind}`}
+            placeholder={`Search ${kind}`}
+            className="w-40 sm:w-56"
+            value={query}
+            onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
+          />
+          <SegmentedControl
+            label="Show"
+            options={KINDS}
+            value={kind}
+            onChange={(show) => setQueryParams({ show, offset: null })}
+          />
+        </>
+      }
+    >
+      <div
+        role="group"
+        aria-label="Matrix"
+        tabIndex={0}
+        className="relative max-h-[70dvh] overflow-auto -outline-offset-2"
+      >
+        <table className="w-full text-left text-[0.8125rem]">
+          <thead className="sticky top-0 z-10 bg-raised text-xs">
+            <tr>
+              <th scope="col" className="px-4 py-2 font-medium">
+                {kind === 'agents' ? 'Agent' : 'Session'}
+              </th>
+              {gates.tiers.map((tier) => (
+                <TierHeading key={tier.id} tier={tier} {...shared} />
+              ))}
+            </tr>
+          </thead>
+          <tbody className="divide-y">
+            {rows.slice(offset, offset + PAGE_SIZE).map(({ id, zone, exists }) => (
+              <tr key={id} className="hover:bg-raised/50">
+                <th scope="row" className="px-4 py-1.5 font-normal">
+                  <span className="flex items-center gap-2 whitespace-nowrap">
+                    {id}
+                    {zone && <ZoneBadge zone={zone} className="max-sm:hidden" />}
+                    {!exists && <Badge tone="warn">Missing</Badge>}
+                  </span>
+                </th>
+                {gates.tiers.map((tier) => (
+                  <GrantCell key={tier.id} tier={tier} id={id} {...shared} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {rows.length === 0 && <p className="p-6 text-center text-muted">No {kind} match.</p>}
+      </div>
+      <Pager
+        page={{ offset, limit: PAGE_SIZE, total: rows.length }}
+        onOffset={setOffset}
+        labels={['Previous', 'Next']}
+      />
+    </Section>
+  );
+}

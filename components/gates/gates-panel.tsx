@@ -1,0 +1,79 @@
+'use client';
+
+import { LockOpen } from 'lucide-react';
+import { AppLink } from '@/components/ui/app-link';
+import { buttonClass } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Code } from '@/components/ui/code';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Page } from '@/components/ui/page';
+import { Term } from '@/components/ui/term';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useView } from '@/lib/client/use-view';
+import { useCanWrite } from '@/lib/client/write';
+import type { Gates } from '@/lib/contract/views/gates';
+import { GateMatrix } from './gate-matrix';
+import { TierCard } from './tier-card';
+import { UnlockedList } from './unlocked-list';
+
+export function GatesPanel() {
+  const view = useView('gates');
+  return (
+    <Page
+      title="Feature Gates"
+      description={
+        <>
+          Which agents and sessions each <Term name="tier" /> unlocks for a <Term name="fork" />.
+        </>
+      }
+    >
+      <ViewBoundary view={view} label="the feature gates">
+        {(gates) => (
+          <>
+            <DiagnosticsList diagnostics={gates.diagnostics} />
+            <Tiers gates={gates} />
+          </>
+        )}
+      </ViewBoundary>
+    </Page>
+  );
+}
+
+function Tiers({ gates }: { gates: Gates }) {
+  const disabled = !useCanWrite() || !gates.editable;
+  const [first] = gates.tiers;
+  if (!first) return <NoTiers editable={gates.editable} />;
+  if (!first.own) return <UnlockedList tier={first} />;
+  return (
+    <>
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(15rem,1fr))] gap-4">
+        {gates.tiers.map((tier) => (
+          <TierCard key={tier.id} gates={gates} tier={tier} disabled={disabled} />
+        ))}
+      </div>
+      <GateMatrix gates={gates} disabled={disabled} />
+    </>
+  );
+}
+
+function NoTiers({ editable }: { editable: boolean }) {
+  return (
+    <Card>
+      <EmptyState
+        icon={LockOpen}
+        title="This brain has no tiers"
+        action={
+          editable && (
+            <AppLink href="/gates?file=brain-compose.yml" className={buttonClass()}>
+              Open brain-compose.yml
+            </AppLink>
+          )
+        }
+      >
+        Nothing is locked. The owner can define tiers under <Code>feature_sets</Code> in{' '}
+        <Code>brain-compose.yml</Code>.
+      </EmptyState>
+    </Card>
+  );
+}

@@ -1,0 +1,73 @@
+import { CornerDownRight } from 'lucide-react';
+import { Checkbox } from '@/components/ui/checkbox';
+import type { Gates, TierView } from '@/lib/contract/views/gates';
+import { inheritedFrom, ownNames, type GateKind } from './grants';
+import { reviewGate } from './review-gate';
+
+interface Props {
+  gates: Gates;
+  tier: TierView;
+  kind: GateKind;
+  disabled: boolean;
+}
+
+export function TierHeading({ gates, tier, kind, disabled }: Props) {
+  const all = tier.own?.[kind] === '*';
+  const toggle = () =>
+    reviewGate(gates, all ? `List the ${kind} of ${tier.id}` : `Unlock all ${kind} at ${tier.id}`, {
+      tier: tier.id,
+      field: kind,
+      value: all ? ownNames(tier, kind) : '*',
+    });
+  return (
+    <th scope="col" className="px-3 py-2 font-medium whitespace-nowrap">
+      {tier.id} <span className="font-normal text-muted tabular-nums">{tier[kind].length}</span>
+      <Checkbox
+        aria-label={`All ${kind} at ${tier.id}, future ones too`}
+        className="mt-1 font-normal text-muted"
+        checked={all}
+        disabled={disabled}
+        onChange={toggle}
+      >
+        All
+      </Checkbox>
+    </th>
+  );
+}
+
+export function GrantCell({ gates, tier, kind, disabled, id }: Props & { id: string }) {
+  const source = inheritedFrom(tier, kind, id);
+  const listed = tier.own?.[kind] ?? [];
+  const own = listed === '*' ? !source && tier[kind].includes(id) : listed.includes(id);
+
+  function toggle() {
+    const others = ownNames(tier, kind).filter((name) => name !== id);
+    const title = own ? `Remove ${id} from ${tier.id}` : `Unlock ${id} at ${tier.id}`;
+    void reviewGate(gates, title, {
+      tier: tier.id,
+      field: kind,
+      value: own ? others : [...others, id],
+    });
+  }
+
+  return (
+    <td className="px-3 py-1.5 text-xs whitespace-nowrap text-muted">
+      {source && !own ? (
+        <span className="flex items-center gap-2">
+          <CornerDownRight aria-hidden className="size-3.5 text-accent" />
+          from {source}
+        </span>
+      ) : (
+        <Checkbox
+          aria-label={`${id} at ${tier.id}`}
+          checked={own}
+          disabled={disabled}
+          onChange={toggle}
+        >
+          {own && <span className="text-ink">own</span>}
+          {source && <span>and from {source}</span>}
+        </Checkbox>
+      )}
+    </td>
+  );
+}

@@ -1,0 +1,112 @@
+import clsx from 'clsx';
+import { Check } from 'lucide-react';
+import type { FormEvent } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { Section } from '@/components/ui/section';
+import { Select } from '@/components/ui/select';
+import { Switch } from '@/components/ui/switch';
+import { reviewWrite } from '@/components/write/review-write';
+import { useDraft } from '@/lib/client/drafts';
+import type { Gates, TierView } from '@/lib/contract/views/gates';
+import { reviewGate } from './review-gate';
+
+const COACH_LEVELS = ['boot', 'full', 'L2'];
+
+interface Props {
+  gates: Gates;
+  tier: TierView;
+  disabled: boolean;
+}
+
+export function TierCard({ gates, tier, disabled }: Props) {
+  const { id, coachLevel } = tier;
+  const active = gates.tier === id;
+  const levels = new Set([...COACH_LEVELS, coachLevel ?? []].flat());
+  const parents = new Set([...gates.tiers.map((each) => each.id), tier.extends ?? []].flat());
+  parents.delete(id);
+
+  const set = (field: 'coach_level' | 'extends' | 'distillation', value: string | boolean | null) =>
+    reviewGate(gates, `Change ${field} of ${id}`, { tier: id, field, value });
+  const activate = () =>
+    reviewWrite({
+      title: `Make ${id} the active tier`,
+      request: { action: { type: 'tier.set', tier: id } },
+    });
+
+  return (
+    <Section
+      title={id}
+      className={clsx(active && 'border-accent/60')}
+      actions={
+        active ? (
+          <Badge tone="accent" icon={Check}>
+            Active
+          </Badge>
+        ) : (
+          <Button size="sm" disabled={disabled} onClick={activate}>
+            Make active
+          </Button>
+        )
+      }
+    >
+      <fieldset disabled={disabled} className="grid min-w-0 grid-cols-2 gap-3">
+        <Description gates={gates} tier={tier} />
+        <Field label="Coach level">
+          <Select
+            value={coachLevel ?? ''}
+            onChange={(event) => set('coach_level', event.target.value)}
+          >
+            {coachLevel === null && <option value="">Not set</option>}
+            {[...levels].map((level) => (
+              <option key={level}>{level}</option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Extends">
+          <Select
+            value={tier.extends ?? ''}
+            onChange={(event) => set('extends', event.target.value || null)}
+          >
+            <option value="">Nothing</option>
+            {[...parents].map((parent) => (
+              <option key={parent}>{parent}</option>
+            ))}
+          </Select>
+        </Field>
+        <label className="col-span-2 flex items-center justify-between text-xs font-medium">
+          Distillation
+          <Switch checked={tier.distillation} onCheckedChange={(on) => set('distillation', on)} />
+        </label>
+      </fieldset>
+    </Section>
+  );
+}
+
+function Description({ gates, tier }: Omit<Props, 'disabled'>) {
+  const [draft, setDraft] = useDraft<string>(`tier-description:${tier.id}`);
+  const value = draft ?? tier.description;
+  async function save(event: FormEvent) {
+    event.preventDefault();
+    const setting = { tier: tier.id, field: 'description', value } as const;
+    const result = await reviewGate(gates, `Describe ${tier.id}`, setting);
+    if (result?.ok) setDraft(undefined);
+  }
+  return (
+    <form onSubmit={save} className="col-span-2 flex items-end gap-2">
+      <Field label="Description" className="min-w-0 flex-1">
+        <Input
+          value={value}
+          title={value}
+          maxLength={300}
+          onChange={({ target }) =>
+            setDraft(target.value === tier.description ? undefined : target.value)
+          }
+        />
+      </Field>
+      {value !== tier.description && <Button type="submit">Save</Button>}
+    </form>
+  );
+}

@@ -1,0 +1,59 @@
+import { useId, useState, type FormEvent } from 'react';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/input';
+import { Select } from '@/components/ui/select';
+import { reviewWrite } from '@/components/write/review-write';
+import { fold } from '@/lib/text/fold';
+
+const SUGGESTIONS = 100;
+
+export function ConnectForm({ id, peers }: { id: string; peers: string[] }) {
+  const list = useId();
+  const [direction, setDirection] = useState('to');
+  const [name, setName] = useState('');
+  const peer = name.trim();
+
+  async function connect(event: FormEvent) {
+    event.preventDefault();
+    const [from, to] = direction === 'to' ? [id, peer] : [peer, id];
+    const result = await reviewWrite({
+      title: `Connect ${from} → ${to}`,
+      confirmLabel: 'Connect',
+      request: { action: { type: 'route.set', from, to, enabled: true } },
+    });
+    if (result?.ok) setName('');
+  }
+
+  return (
+    <form aria-label="Add a route" onSubmit={connect} className="flex gap-2">
+      <Select
+        aria-label="Direction"
+        className="shrink-0"
+        value={direction}
+        onChange={(event) => setDirection(event.target.value)}
+      >
+        <option value="to">To</option>
+        <option value="from">From</option>
+      </Select>
+      <Input
+        aria-label="Agent to connect"
+        placeholder="Another agent"
+        className="min-w-0 flex-1"
+        list={list}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
+      <datalist id={list}>
+        {peers
+          .filter((each) => fold(each).includes(fold(peer)))
+          .slice(0, SUGGESTIONS)
+          .map((each) => (
+            <option key={each} value={each} />
+          ))}
+      </datalist>
+      <Button type="submit" disabled={!peer}>
+        Connect
+      </Button>
+    </form>
+  );
+}

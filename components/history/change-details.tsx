@@ -1,0 +1,69 @@
+import { Undo2, X } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { Code } from '@/components/ui/code';
+import { Notice } from '@/components/ui/notice';
+import { Section } from '@/components/ui/section';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { DiffView } from '@/components/write/diff-view';
+import { reviewWrite } from '@/components/write/review-write';
+import { useView } from '@/lib/client/use-view';
+import { useCanWrite } from '@/lib/client/write';
+
+export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: string | null): void }) {
+  const view = useView('history/{id}', { id });
+  const canUndo = useCanWrite() && view.data?.undoRefusal === null;
+  const undo = () =>
+    reviewWrite({
+      title: 'Undo this change',
+      confirmLabel: 'Undo',
+      request: { action: { type: 'history.undo', change: id } },
+    });
+  const linkTo = (other: string | null, label: string) =>
+    other && (
+      <Button size="sm" onClick={() => onSelect(other)}>
+        {label}
+      </Button>
+    );
+
+  return (
+    <Section
+      title="Change"
+      className="lg:sticky lg:top-4 lg:col-span-3"
+      actions={
+        <>
+          <Button icon={Undo2} className="text-ink" disabled={!canUndo} onClick={undo}>
+            Undo
+          </Button>
+          <Button
+            variant="ghost"
+            size="icon"
+            icon={X}
+            aria-label="Close the change"
+            onClick={() => onSelect(null)}
+          />
+        </>
+      }
+    >
+      <ViewBoundary view={view} label="this change">
+        {({ summary, by, at, action, diffs, undoRefusal, undoes, undoneBy }) => (
+          <div className="grid grid-cols-1 gap-3">
+            <div className="flex flex-wrap items-start gap-2">
+              <div className="mr-auto min-w-0">
+                <h3 className="font-medium wrap-anywhere">{summary}</h3>
+                <p className="mt-1 text-xs text-muted">
+                  <Code>{action}</Code> by {by} on {new Date(at).toLocaleString()}
+                </p>
+              </div>
+              {linkTo(undoes, 'Show what it undid')}
+              {linkTo(undoneBy, 'Show what undid it')}
+            </div>
+            {undoRefusal && <Notice tone={undoneBy ? 'info' : 'warn'}>{undoRefusal}</Notice>}
+            {diffs.map((diff) => (
+              <DiffView key={diff.path} diff={diff} />
+            ))}
+          </div>
+        )}
+      </ViewBoundary>
+    </Section>
+  );
+}

@@ -1,0 +1,33 @@
+import { Badge } from '@/components/ui/badge';
+import { RelativeTime } from '@/components/ui/relative-time';
+import type { ChangeSummary } from '@/lib/contract/views/history';
+
+interface Props {
+  change: ChangeSummary;
+  selected: boolean;
+  onSelect(): void;
+}
+
+export function ChangeRow({ change, selected, onSelect }: Props) {
+  return (
+    <li>
+      <button
+        type="button"
+        aria-current={selected}
+        onClick={onSelect}
+        className="grid w-full grid-cols-1 gap-0.5 px-4 py-2.5 text-left -outline-offset-2 hover:bg-raised/60 aria-[current=true]:bg-raised"
+      >
+        <span className="flex items-center gap-2 text-[0.8125rem] font-medium">
+          <span className="truncate">{change.summary}</span>
+          {change.undoneBy && <Badge>Undone</Badge>}
+        </span>
+        <span className="flex gap-2 text-xs text-muted">
+          <span className="mr-auto truncate font-mono">{change.paths.join(', ')}</span>
+          <span className="shrink-0">
+            {change.by} · <RelativeTime time={change.at} />
+          </span>
+        </span>
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,96 @@
+'use client';
+
+import clsx from 'clsx';
+import { History as HistoryIcon, Search } from 'lucide-react';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Input } from '@/components/ui/input';
+import { Page } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { Select } from '@/components/ui/select';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { setQueryParams } from '@/lib/client/location';
+import { useOffset } from '@/lib/client/use-offset';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import { ChangeDetails } from './change-details';
+import { ChangeRow } from './change-row';
+
+const PAGE_SIZE = 25;
+
+export function HistoryPanel() {
+  const q = useQueryParam('q')[0] ?? '';
+  const by = useQueryParam('by')[0] ?? '';
+  const [selected, select] = useQueryParam('change');
+  const [offset, setOffset] = useOffset();
+  const view = useView('history', { q, by, offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  const authors = new Set([...(view.data?.authors ?? []), by].filter(Boolean));
+  return (
+    <Page
+      title="History"
+      description="Who changed what through Cosmos, and when."
+      actions={
+        <>
+          <Input
+            type="search"
+            icon={Search}
+            aria-label="Search changes"
+            placeholder="Search paths and summaries"
+            className="w-56"
+            value={q}
+            onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
+          />
+          <Select
+            aria-label="Filter by author"
+            value={by}
+            onChange={(event) => setQueryParams({ by: event.target.value, offset: null })}
+          >
+            <option value="">Anyone</option>
+            {[...authors].map((author) => (
+              <option key={author}>{author}</option>
+            ))}
+          </Select>
+        </>
+      }
+    >
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-5">
+        <Card
+          className={clsx(
+            'overflow-hidden',
+            selected ? 'max-lg:hidden lg:col-span-2' : 'lg:col-span-5',
+          )}
+        >
+          <ViewBoundary view={view} label="the history">
+            {({ changes, page }) => (
+              <>
+                {page.total === 0 && <NoChanges filtered={Boolean(q || by)} />}
+                <ul aria-label="Changes" className="divide-y">
+                  {changes.map((change) => (
+                    <ChangeRow
+                      key={change.id}
+                      change={change}
+                      selected={change.id === selected}
+                      onSelect={() => select(change.id, { push: true })}
+                    />
+                  ))}
+                </ul>
+                <Pager page={page} onOffset={setOffset} />
+              </>
+            )}
+          </ViewBoundary>
+        </Card>
+        {selected && <ChangeDetails id={selected} onSelect={select} />}
+      </div>
+    </Page>
+  );
+}
+
+function NoChanges({ filtered }: { filtered: boolean }) {
+  return (
+    <EmptyState icon={HistoryIcon} title={filtered ? 'No change matches' : 'No changes yet'}>
+      {filtered
+        ? 'Try other words, or another author.'
+        : 'Edit a session, a route or a note, and the change appears here with its diff and an undo.'}
+    </EmptyState>
+  );
+}
