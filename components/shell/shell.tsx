@@ -60,7 +60,7 @@ export function Shell({ children }: { children: ReactNode }) {
         {menuOpen && <PhoneMenu overview={overview} onClose={() => setMenuOpen(false)} />}
       </Suspense>
       <Suspense>
-        {file && <FileDialog key={file} path={file} onClose={() => setFile(null)} />}
+        {file && <FileDialog key={`${epoch}:${file}`} path={file} onClose={() => setFile(null)} />}
       </Suspense>
       <Suspense>
         {palette.isOpen && (

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useCallback, useState } from 'react';
+import { lazy, Suspense, useCallback, useEffect, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Notice } from '@/components/ui/notice';
@@ -55,7 +55,7 @@ function OpenFile({ file, path, lockedKey, initialText, onSaved }: Props & { fil
   const { revision, editable } = file;
   const isNew = revision === ABSENT;
   const saved = file.content.replace(/\r\n?/g, '\n');
-  const draft = stored?.text === saved ? undefined : stored;
+  const draft = !isNew && stored?.text === saved ? undefined : stored;
   const text = draft?.text ?? (isNew ? (initialText ?? '') : saved);
   const inConflict = draft !== undefined && draft.base !== saved && !saving;
   const request = { path, content: text, revision };
@@ -64,6 +64,11 @@ function OpenFile({ file, path, lockedKey, initialText, onSaved }: Props & { fil
     (current: string) => (lockedKey ? yamlBlock(current, lockedKey) : []),
     [lockedKey],
   );
+
+  // Left in store, a draft that the file has caught up with would conflict with its next change.
+  useEffect(() => {
+    if (!isNew && stored?.text === saved) setDraft(undefined);
+  }, [isNew, stored, saved, setDraft]);
 
   const edit = (next: string) =>
     setDraft(next === saved && !isNew ? undefined : { text: next, base: saved });
