@@ -1,3 +1,4 @@
+import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { documentOf, syntaxDiagnostics, warning, yamlFile } from '@/lib/brain/documents';
 import type { Diagnostic } from '@/lib/contract/views/common';
@@ -16,14 +17,13 @@ export interface RouteSetting {
   index: number;
 }
 
-/** The routing table. It narrows the access matrix, and a line that would widen it is ignored. */
-export const routingOf = derive((brain) => {
+/** A line that would widen the access matrix is ignored, with a diagnostic. */
+export function readRouting(brain: Brain, file: BrainFile | undefined) {
   const settings = new Map<string, RouteSetting>();
-  const file = yamlFile(brain, ROUTING_FILE);
-  if (!file) return { settings, diagnostics: [] };
+  const diagnostics: Diagnostic[] = [];
+  if (!file) return { settings, diagnostics };
 
   const document = documentOf(file);
-  const diagnostics: Diagnostic[] = syntaxDiagnostics(file, document);
   const roster = rosterOf(brain);
   for (const [index, { node, line }] of itemsOf(get(document.root, 'routes')).entries()) {
     const from = nodeNamed(roster, textAt(node, 'from') ?? '');
@@ -46,4 +46,11 @@ export const routingOf = derive((brain) => {
     settings.set(routeKey(from, to), { from, to, enabled, signals, index });
   }
   return { settings, diagnostics };
+}
+
+export const routingOf = derive((brain) => {
+  const file = yamlFile(brain, ROUTING_FILE);
+  const { settings, diagnostics } = readRouting(brain, file);
+  const syntax = file ? syntaxDiagnostics(file, documentOf(file)) : [];
+  return { settings, diagnostics: [...syntax, ...diagnostics] };
 });

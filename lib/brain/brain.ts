@@ -1,4 +1,5 @@
 import type { Diagnostic } from '@/lib/contract/views/common';
+import type { ChangeLog } from '@/lib/history/change';
 import type { Encoding } from '@/lib/text/encoding';
 
 /** One version of one file. A change makes a new object, so caches can be keyed on it. */
@@ -44,6 +45,7 @@ export interface Brain {
   /** Follows symbolic links. Undefined when the path leads out of the brain. */
   resolve(path: string): string | undefined;
   database(): Database;
+  history(): ChangeLog;
   /** Untracked: a view that depends on the time asks `isPast`, which wakes it at that time. */
   now(): number;
   isPast(time: number): boolean;

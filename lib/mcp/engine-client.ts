@@ -1,13 +1,12 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ResourceUpdatedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
-import { Refusal, type Failure } from '@/lib/contract/errors';
+import { Refusal } from '@/lib/contract/errors';
 import { viewUri, type ViewParams } from '@/lib/contract/uri';
 import type { ViewData, ViewName } from '@/lib/contract/views';
+import type { WriteResult } from '@/lib/contract/write';
 import { engineUnavailable, failureOf, isFailure } from './failure-of';
 import { ViewWatch, type SnapshotListener } from './view-watch';
-
-export type WriteResult = { ok: true; [field: string]: unknown } | Failure;
 
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 5000;

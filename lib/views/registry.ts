@@ -7,8 +7,12 @@ import { viewerOf } from '@/lib/policy/viewer';
 import { activityView } from './activity';
 import { agentCardView } from './agent-card';
 import { fileView, searchView } from './files';
+import { gatesView } from './gates';
 import { graphView } from './graph';
+import { changeView, historyView } from './history';
+import { libraryView } from './library';
 import { overviewView } from './overview';
+import { sessionsView, sessionView } from './sessions';
 import { stateView } from './state';
 import type { ViewRequest } from './view';
 
@@ -24,6 +28,12 @@ export const views: Views = {
   state: ['Claims, locks, signals, now.md and focus.md. Paged: ?offset=&limit=.', stateView],
   'files/{path}': ['The content and revision of a file that you may read.', fileView],
   search: ['Ranked full-text search: ?q=&limit=.', searchView],
+  sessions: ['Every manifest with its footprint: ?tier=&project=.', sessionsView],
+  'sessions/{id}': ["A manifest's layers, footprint and savings: ?tier=&project=.", sessionView],
+  library: ['Files and sections that a manifest can load: ?q=. Paged.', libraryView],
+  gates: ['The tiers and what each unlocks.', gatesView],
+  history: ['Who changed what and when: ?q=&by=. Paged.', historyView],
+  'history/{id}': ['One change, with its diffs.', changeView],
 };
 
 function decode(text: string): string {

@@ -5,6 +5,7 @@ import packageJson from '@/package.json';
 import { LiveBrain, type BrainOptions } from './index/live-brain';
 import { serveResources } from './mcp/resources';
 import { serveTools } from './mcp/tools';
+import { Writer } from './write/writer';
 
 export interface Engine {
   /** Serves one MCP connection as `principal`, until its transport closes. */
@@ -14,8 +15,15 @@ export interface Engine {
   close(): Promise<void>;
 }
 
-export async function openEngine(options: BrainOptions): Promise<Engine> {
+export interface EngineOptions extends BrainOptions {
+  /** Called after each step that a write takes on disk: the place to test a crash or a fault. */
+  afterWriteStep?: () => void;
+}
+
+export async function openEngine(options: EngineOptions): Promise<Engine> {
   const brain = new LiveBrain(options);
+  const writer = new Writer(brain, options.afterWriteStep);
+  await writer.recover();
   await brain.load();
   const servers = new Set<Server>();
 
@@ -26,7 +34,7 @@ export async function openEngine(options: BrainOptions): Promise<Engine> {
         { capabilities: { tools: {}, resources: { subscribe: true } } },
       );
       const unsubscribe = serveResources(server, brain, principal);
-      serveTools(server, brain, principal);
+      serveTools(server, brain, writer, principal);
       servers.add(server);
       server.onclose = () => {
         unsubscribe();
@@ -41,6 +49,7 @@ export async function openEngine(options: BrainOptions): Promise<Engine> {
     },
     async close() {
       await Promise.all([...servers].map((server) => server.close()));
+      await writer.close();
       brain.close();
     },
   };

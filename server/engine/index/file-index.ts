@@ -3,6 +3,8 @@ import { batch, signal, type Signal } from '@preact/signals-core';
 import { baseName, contains, folderOf } from '@/lib/brain/paths';
 import { DiskFile, stampOf } from './disk-file';
 
+/** Cosmos's own files. They are not indexed, but watched, for the writes of other engines. */
+export const STATE_FOLDER = '.cosmos';
 /** Folders that hold no part of a brain, and can be huge. */
 const SKIPPED = /^(\.git|\.cosmos|node_modules|\.venv|venv|__pycache__|brain-dolt|brain-secrets)$/;
 /** The database has its own reader, and a temporary file is about to be renamed. */
@@ -151,9 +153,9 @@ export class FileIndex {
       this.folders.set(path, new Set());
       if (!path.includes('/')) this.touched.add(this.branchList);
     }
-    if (skipped) return;
     // Watch before listing, so that nothing falls between the two.
-    this.observer?.folderAdded(path);
+    if (!skipped || path === STATE_FOLDER) this.observer?.folderAdded(path);
+    if (skipped) return;
     const names = attempt(() => readdirSync(`${this.root}/${path}`)) ?? [];
     for (const name of new Set([...names, ...(known ?? [])])) {
       this.visit(path === '' ? name : `${path}/${name}`, known ? depth - 1 : Infinity);

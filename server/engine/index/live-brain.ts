@@ -1,7 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { batch } from '@preact/signals-core';
 import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
+import { AuditLog } from '../write/audit-log';
 import { Clock } from './clock';
 import { DatabaseReader } from './database';
 import { FileIndex } from './file-index';
@@ -41,6 +43,7 @@ export class LiveBrain implements Brain {
   readonly clock: Clock;
   readonly watcher: Watcher;
   readonly databaseReader: DatabaseReader;
+  readonly audit: AuditLog;
   readonly countTokens = countTokens;
 
   constructor({ dir, example = false, now = Date.now }: BrainOptions) {
@@ -48,16 +51,31 @@ export class LiveBrain implements Brain {
     this.name = example ? 'Example brain' : basename(this.root);
     this.example = example;
     this.clock = new Clock(now);
+    this.audit = new AuditLog(this.root);
     this.index = new FileIndex(this.root);
     this.databaseReader = new DatabaseReader(`${this.root}/brain.db`);
-    this.watcher = new Watcher(this.index, () => this.databaseReader.changed());
+    this.watcher = new Watcher(this.index, {
+      database: () => this.databaseReader.changed(),
+      files: () => this.catchUp(),
+    });
   }
 
   async load(): Promise<void> {
+    this.audit.poll();
     this.index.refresh(['']);
     await this.databaseReader.refresh();
   }
 
+  /** Takes in the writes of other engines, and `paths`, as one change. */
+  catchUp(paths: string[] = []): void {
+    batch(() => {
+      this.index.refresh(new Set([...paths, ...this.audit.poll()]));
+      this.watcher.flush();
+      this.clock.catchUp();
+    });
+  }
+
+  history = () => this.audit.tracked();
   file = (path: string) => this.index.file(path);
   under = (folder: string) => this.index.under(folder);
   hasFolder = (name: string) => this.index.hasFolder(name);

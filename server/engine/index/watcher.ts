@@ -1,6 +1,6 @@
 import { statSync, watch, type FSWatcher } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { FileIndex, FolderObserver } from './file-index';
+import { STATE_FOLDER, type FileIndex, type FolderObserver } from './file-index';
 
 /** Long enough for an editor's save by rename to arrive as one change. */
 const SETTLE_MS = 12;
@@ -19,7 +19,7 @@ export class Watcher implements FolderObserver {
 
   constructor(
     private readonly index: FileIndex,
-    private readonly onDatabaseChange: () => void,
+    private readonly changed: { database(): void; files(): void },
   ) {
     index.observer = this;
   }
@@ -62,7 +62,8 @@ export class Watcher implements FolderObserver {
       this.index.refresh([folder], true);
       await breathe();
     }
-    this.onDatabaseChange();
+    this.changed.database();
+    this.changed.files();
   }
 
   close(): void {
@@ -74,10 +75,10 @@ export class Watcher implements FolderObserver {
 
   private note(folder: string, name: string | null): void {
     if (folder === '' && name?.startsWith('brain.db')) {
-      if (!name.endsWith('-shm')) this.onDatabaseChange();
+      if (!name.endsWith('-shm')) this.changed.database();
       return;
     }
-    this.pending.add([folder, name].filter(Boolean).join('/'));
-    this.settling ??= setTimeout(() => this.flush(), SETTLE_MS);
+    if (folder !== STATE_FOLDER) this.pending.add([folder, name].filter(Boolean).join('/'));
+    this.settling ??= setTimeout(() => this.changed.files(), SETTLE_MS);
   }
 }

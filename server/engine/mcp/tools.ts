@@ -9,6 +9,7 @@ import { z } from 'zod';
 import { errorCodes } from '@/lib/contract/errors';
 import { parseInput } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
+import { writeRequestSchema, writeSuccessSchema } from '@/lib/contract/write';
 import { notFound } from '@/lib/policy/policy';
 import { viewerOf } from '@/lib/policy/viewer';
 import { maskedJson, maskText } from '@/lib/secrets/mask';
@@ -17,12 +18,20 @@ import type { ReadTool } from '@/lib/tools/tool';
 import { toRefusal } from '../faults';
 import type { LiveBrain } from '../index/live-brain';
 import { withTokens } from '../index/tokens';
+import type { Writer } from '../write/writer';
 
 const readTools = new Map<string, ReadTool>([
   ['brain_agents', brainAgents],
   ['brain_search', brainSearch],
   ['brain_focus', brainFocus],
 ]);
+
+const writeTool = {
+  description:
+    'The only tool that changes anything. Give path and content to write a whole file, with the revision that you read from brain://files/{path} so that you overwrite nobody. Or give an action. A write is applied whole or not at all, and is recorded in the history.',
+  input: writeRequestSchema,
+  output: writeSuccessSchema,
+};
 
 const outcome = {
   ok: z.boolean(),
@@ -40,7 +49,7 @@ function describeTool(name: string, tool: Omit<ReadTool, 'run'>, readOnlyHint: b
     name,
     description: tool.description,
     inputSchema: jsonSchema(tool.input, 'input'),
-    outputSchema: jsonSchema(tool.output.partial().extend(outcome), 'output'),
+    outputSchema: jsonSchema(tool.output.partial().extend(outcome).loose(), 'output'),
     annotations: { readOnlyHint, openWorldHint: false },
   };
 }
@@ -54,13 +63,26 @@ function answer(data: { ok: boolean }, text?: string): CallToolResult {
   };
 }
 
-export function serveTools(server: Server, brain: LiveBrain, principal: Principal): void {
+export function serveTools(
+  server: Server,
+  brain: LiveBrain,
+  writer: Writer,
+  principal: Principal,
+): void {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: [...readTools].map(([name, tool]) => describeTool(name, tool, true)),
+    tools: [
+      ...[...readTools].map(([name, tool]) => describeTool(name, tool, true)),
+      describeTool('brain_write', writeTool, false),
+    ],
   }));
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
     try {
+      if (params.name === 'brain_write') {
+        return answer(
+          await writer.write(principal, parseInput(writeRequestSchema, params.arguments ?? {})),
+        );
+      }
       brain.clock.catchUp();
       const tool = readTools.get(params.name);
       if (!tool) throw notFound('tool');

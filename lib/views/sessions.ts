@@ -1,0 +1,162 @@
+import type { Brain } from '@/lib/brain/brain';
+import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
+import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
+import { Refusal } from '@/lib/contract/errors';
+import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/sessions';
+import { activeTierOf, reaches, tierNamed, tiersOf, unlocks } from '@/lib/gates/tiers';
+import { isHiddenEntry } from '@/lib/policy/folding';
+import { CORE_LABEL, withoutHidden } from '@/lib/policy/names';
+import { accessTo, mayEdit, mayRead, notFound } from '@/lib/policy/policy';
+import type { Viewer } from '@/lib/policy/viewer';
+import { sumSizes } from '@/lib/sessions/count-once';
+import { isTemplate } from '@/lib/sessions/edit-manifest';
+import { manifestFolder, sessionsOf, type Session } from '@/lib/sessions/manifests';
+import {
+  layerLoads,
+  resolveSession,
+  type ResolvedEntry,
+  type Simulation,
+} from '@/lib/sessions/resolve';
+import { savingsOf } from '@/lib/sessions/savings';
+import { footprintSettingsOf, thresholdOf } from '@/lib/sessions/threshold';
+import type { ViewRequest } from './view';
+
+export function simulationOf(
+  brain: Brain,
+  viewer: Viewer,
+  tierName?: string | null,
+  project?: string | null,
+): Simulation {
+  const tiers = tiersOf(brain).map(({ id }) => id);
+  const tier = tierName ? tierNamed(brain, tierName)?.id : (viewer.tier ?? activeTierOf(brain));
+  if (!tier && tiers.length > 0)
+    throw new Refusal('invalid', `There is no such tier. Use ${tiers.join(', ')}.`);
+  if (project && /[/\\#]|^\./.test(project)) {
+    throw new Refusal('invalid', 'A project is a name, not a path. Leave out slashes.');
+  }
+  return { tier, project: project || undefined };
+}
+
+export function visibleSession(brain: Brain, viewer: Viewer, id: string): Session {
+  const session = sessionsOf(brain).get(id);
+  if (!session || !mayRead(brain, viewer, session.file.path)) throw notFound('session');
+  return session;
+}
+
+export function visibleSessions(brain: Brain, viewer: Viewer): Session[] {
+  return [...sessionsOf(brain).values()].filter(({ file }) => mayRead(brain, viewer, file.path));
+}
+
+/** L0, and whatever else the viewer may not even know the size of, shows as one locked block. */
+export function isFolded(brain: Brain, viewer: Viewer, { entry, path }: ResolvedEntry): boolean {
+  if (entry.layer === 'L0' || isHiddenEntry(brain, viewer, entry.layer, entry.file)) return true;
+  return accessTo(brain, viewer, path) === 'none';
+}
+
+function entryView(resolved: ResolvedEntry): SessionEntry {
+  const { entry, size, piece, missing, wanted, flags } = resolved;
+  const role = entry.fallback ? 'fallback' : isTemplate(entry) ? 'template' : 'item';
+  return {
+    path: entry.text,
+    ...size,
+    locked: false,
+    missing,
+    loaded: wanted && !missing,
+    piece,
+    role,
+    flags,
+  };
+}
+
+function describe(brain: Brain, viewer: Viewer, session: Session, simulation: Simulation) {
+  const { layers, entries, total } = resolveSession(brain, session, simulation);
+  const shown = entries.filter((entry) => !isFolded(brain, viewer, entry));
+  const core: SessionEntry = {
+    path: CORE_LABEL,
+    ...sumSizes(entries.filter((entry) => !shown.includes(entry)).map(({ size }) => size)),
+    locked: true,
+    missing: false,
+    loaded: true,
+    piece: null,
+    role: 'item',
+    flags: [],
+  };
+  const { id, file, tierRequired } = session;
+  const { tier } = simulation;
+  return {
+    entries,
+    shown,
+    layers: layers.map((layer): [string, SessionEntry[]] => [
+      layer,
+      layer === 'L0' ? [core] : shown.filter(({ entry }) => entry.layer === layer).map(entryView),
+    ]),
+    diagnostics: [
+      ...syntaxDiagnostics(file, session.document),
+      ...shown.flatMap(({ entry, flags }) =>
+        flags
+          .filter(({ code }) => code !== 'placeholder')
+          .map(({ code, message }) => warning(code, message, file.path, entry.line)),
+      ),
+    ],
+    summary: {
+      id,
+      path: file.path,
+      revision: file.revision,
+      description: withoutHidden(brain, viewer, session.description),
+      tierRequired: tierRequired ?? null,
+      locked:
+        !unlocks(brain, tier, 'sessions', id) ||
+        (!!tierRequired && !reaches(brain, tier, tierRequired)),
+      total,
+      threshold: thresholdOf(brain, session),
+    },
+  };
+}
+
+function simulationView(brain: Brain, viewer: Viewer, { tier, project }: Simulation) {
+  const projects = filesIn(brain, 'projets', MARKDOWN_FILE).filter(({ path }) =>
+    mayRead(brain, viewer, path),
+  );
+  return {
+    tier: tier ?? null,
+    project: project ?? null,
+    projects: projects.map(({ path }) => stem(path)).filter((name) => name !== 'README'),
+    contextWindow: footprintSettingsOf(brain).contextWindow,
+    editable: mayEdit(brain, viewer, `${manifestFolder(brain)}/session-new.yml`),
+  };
+}
+
+export function sessionsView({ brain, viewer, query }: ViewRequest): Sessions {
+  const simulation = simulationOf(brain, viewer, query.get('tier'), query.get('project'));
+  const sessions = visibleSessions(brain, viewer).map((session) => {
+    const { summary, layers, diagnostics } = describe(brain, viewer, session, simulation);
+    const tokens = layers.map(([layer, entries]) => [layer, sumSizes(entries).tokens]);
+    return { ...summary, layers: Object.fromEntries(tokens), problems: diagnostics.length };
+  });
+  return { ...simulationView(brain, viewer, simulation), sessions };
+}
+
+export function sessionView({ brain, viewer, id, query }: ViewRequest): SessionView {
+  const session = visibleSession(brain, viewer, id);
+  const simulation = simulationOf(brain, viewer, query.get('tier'), query.get('project'));
+  const { summary, layers, diagnostics, entries, shown } = describe(
+    brain,
+    viewer,
+    session,
+    simulation,
+  );
+  return {
+    ...summary,
+    ...simulationView(brain, viewer, simulation),
+    layers: Object.fromEntries(layers),
+    loadedLayers: layers
+      .map(([layer]) => layer)
+      .filter((layer) => layerLoads(brain, layer, simulation.tier)),
+    savings: savingsOf(
+      brain,
+      entries,
+      shown.filter(({ path }) => mayRead(brain, viewer, path)),
+    ),
+    diagnostics,
+  };
+}

@@ -1,0 +1,66 @@
+import { planRoute } from '@/lib/agents/route-action';
+import { Refusal } from '@/lib/contract/errors';
+import type { Action, ActionOf, WriteRequest } from '@/lib/contract/write';
+import { planGates, planTier } from '@/lib/gates/actions';
+import { planUndo } from '@/lib/history/undo';
+import type { Viewer } from '@/lib/policy/viewer';
+import * as sessions from '@/lib/sessions/actions';
+import { checkEdits, readOnly } from './check';
+import type { Plan, WriteContext } from './plan';
+import { planRawWrite } from './raw';
+
+const callers = {
+  anyone: { may: () => true, name: 'anyone' },
+  people: { may: (viewer: Viewer) => viewer.human, name: 'a person' },
+  owner: { may: (viewer: Viewer) => viewer.role === 'owner', name: 'the owner' },
+};
+
+type Planner<A> = (context: WriteContext, action: A) => Plan;
+
+/** Each action: who may call it, and the pure function that plans it. */
+const actions: { [Type in Action['type']]: [keyof typeof callers, Planner<ActionOf<Type>>] } = {
+  'session.add': [
+    'people',
+    (context, action) =>
+      sessions.planEdit(context, { ...action, edits: [{ ...action, op: 'add' }] }),
+  ],
+  'session.remove': [
+    'people',
+    (context, action) =>
+      sessions.planEdit(context, { ...action, edits: [{ ...action, op: 'remove' }] }),
+  ],
+  'session.edit': ['people', sessions.planEdit],
+  'session.create': ['people', sessions.planCreate],
+  'session.rename': ['people', sessions.planRename],
+  'session.delete': ['people', sessions.planDelete],
+  'footprint.set': ['people', sessions.planFootprint],
+  'route.set': ['people', planRoute],
+  'gates.set': ['owner', planGates],
+  'tier.set': ['owner', planTier],
+  'history.undo': ['anyone', planUndo],
+};
+
+function planRequest(
+  context: WriteContext,
+  { path, content, revision, action }: WriteRequest,
+): Plan {
+  if (action && path === undefined && content === undefined) {
+    const [who, plan] = actions[action.type] as [keyof typeof callers, Planner<Action>];
+    if (callers[who].may(context.viewer)) return plan(context, action);
+    throw new Refusal('forbidden', `Only ${callers[who].name} can use ${action.type}.`);
+  }
+  if (action || path === undefined || content === undefined) {
+    throw new Refusal('invalid', 'Give either path and content, or an action.');
+  }
+  if (context.viewer.principal.kind === 'runner')
+    throw new Refusal('forbidden', 'The runner writes only through actions.');
+  return planRawWrite(context, path, content, revision);
+}
+
+/** Authorises, plans and checks a write. It changes nothing; a refusal is thrown. */
+export function planWrite(context: WriteContext, request: WriteRequest): Plan {
+  if (context.viewer.principal.readOnly) throw readOnly();
+  const plan = planRequest(context, request);
+  checkEdits(context, plan);
+  return plan;
+}

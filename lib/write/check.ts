@@ -1,0 +1,128 @@
+import type { BrainFile } from '@/lib/brain/brain';
+import { baseName, contains, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
+import { Refusal } from '@/lib/contract/errors';
+import { canonical } from '@/lib/policy/classes';
+import { withoutHidden } from '@/lib/policy/names';
+import { classOf, marksKernel } from '@/lib/policy/policy';
+import { findCredentials } from '@/lib/secrets/credentials';
+import { countMasks } from '@/lib/secrets/mask';
+import { isExpired, locksOf } from '@/lib/state/locks';
+import { countLines } from '@/lib/text/lines';
+import { iso } from '@/lib/text/time';
+import { guardHidden, guardManifest, guardSchema, type Versions } from './guards';
+import { editedFile } from './overlay';
+import type { Plan, WriteContext } from './plan';
+import { checkSize, requireAccess } from './raw';
+
+/** Credentials that `before` holds already may stay: refusing them would freeze the file. */
+export function checkSecrets(where: string, text: string, before = ''): void {
+  const found = findCredentials(text).find(({ value }) => !before.includes(value));
+  if (found) {
+    const line = countLines(text.slice(0, found.start + 1));
+    throw new Refusal(
+      'secret_detected',
+      `${where}, line ${line}, holds what looks like a real ${found.name}, so nothing was written. Keep it in MYSECRETS and refer to it by name.`,
+    );
+  }
+  if (countMasks(text) > countMasks(before)) {
+    throw new Refusal(
+      'invalid',
+      `${where} holds a mask that stands for no credential of this file. Remove it.`,
+    );
+  }
+}
+
+function checkLocks({ brain, viewer }: WriteContext, paths: string[]): void {
+  const lock = locksOf(brain).locks.find(
+    (each) =>
+      paths.some((path) => contains(canonical(each.target), canonical(path))) &&
+      !isExpired(brain, each) &&
+      !(viewer.role === 'agent' && [viewer.id, viewer.principal.name].includes(each.holder)),
+  );
+  if (!lock) return;
+  const until = lock.expiresAt === undefined ? '' : ` until ${iso(lock.expiresAt)}`;
+  const holder = withoutHidden(brain, viewer, lock.holder);
+  throw new Refusal(
+    'locked',
+    `${paths[0]} is locked by ${holder}${until}. Try again when it is released.`,
+  );
+}
+
+function checkName({ brain }: WriteContext, path: string): void {
+  if (
+    /[<>:"|?*]|[. ](\/|$)|\.cosmos-tmp|(^|\/)(node_modules|venv|__pycache__|brain-dolt)\//.test(
+      path,
+    )
+  ) {
+    throw new Refusal(
+      'invalid',
+      'This name is reserved, or is not valid on every system. Choose another.',
+    );
+  }
+  // On macOS and Windows the two would be one file, which the policy has judged by the other name.
+  const twin = brain.under(folderOf(path)).find((file) => canonical(file.path) === canonical(path));
+  if (twin)
+    throw new Refusal(
+      'forbidden',
+      `You may not write ${baseName(path)} under this spelling. Choose another name.`,
+    );
+}
+
+function checkReplaceable(file: BrainFile | undefined): void {
+  if (!file?.problem) return;
+  const code = file.problem.code === 'too_large' ? 'too_large' : 'unavailable';
+  throw new Refusal(
+    code,
+    `${file.problem.message} It was left as it is, since no copy could be kept.`,
+  );
+}
+
+/** Holds every file of a plan to the policy, the brain's locks, its schema and the secret scan. */
+export function checkEdits(context: WriteContext, { edits = [], appends = [], tier }: Plan): void {
+  const { brain, viewer } = context;
+  for (const edit of edits) {
+    const { path, text, declared, copied = false } = edit;
+    const realPath = brain.resolve(path);
+    if (!declared) requireAccess(context, path, 'edit');
+    else if (!realPath || classOf(brain, realPath) !== classOf(brain, path)) {
+      throw new Refusal(
+        'forbidden',
+        `${path} is a link to somewhere that cannot be written. Replace the link.`,
+      );
+    }
+    const before = brain.file(path);
+    if (!before && !declared) checkName(context, path);
+    checkReplaceable(before);
+    checkLocks(context, [path, realPath ?? path]);
+    if (text !== null) checkSize(text);
+    if (text !== null && !copied && !tier) checkSecrets(path, text, before?.text);
+    if (declared) continue;
+
+    if (MARKDOWN_FILE.test(path) && marksKernel(text ?? '')) {
+      throw new Refusal(
+        'forbidden',
+        '"scope: kernel" would make this a kernel file, which Cosmos cannot write. Remove it.',
+      );
+    }
+    const versions: Versions = {
+      path: realPath ?? path,
+      before,
+      after: editedFile(brain, edit),
+      copied,
+    };
+    for (const guard of [guardManifest, guardHidden, guardSchema]) guard(context, versions);
+  }
+  for (const { path } of appends) {
+    if (brain.resolve(path) !== path) {
+      throw new Refusal(
+        'forbidden',
+        `${folderOf(path)} is a link, and a ledger cannot be. Make it a folder.`,
+      );
+    }
+  }
+  if (viewer.principal.readOnly) throw readOnly();
+}
+
+export function readOnly(): Refusal {
+  return new Refusal('forbidden', 'This link is read-only. Ask the owner for one that can write.');
+}

@@ -1,0 +1,62 @@
+import { normalizePath } from '@/lib/brain/paths';
+import { Refusal } from '@/lib/contract/errors';
+import { limits } from '@/lib/contract/limits';
+import { foldText, unfoldText } from '@/lib/policy/folding';
+import { accessTo, allows, type Access } from '@/lib/policy/policy';
+import { unmask } from '@/lib/secrets/mask';
+import { byteLength } from '@/lib/text/lines';
+import { keepLineEnds } from './diff';
+import { checkRevision, type FileEdit, type Plan, type WriteContext } from './plan';
+
+/** The same answer whether or not the file exists. */
+export function requireAccess(
+  { brain, viewer }: WriteContext,
+  rawPath: string,
+  needed: Access,
+): string {
+  const path = normalizePath(rawPath);
+  const access = accessTo(brain, viewer, rawPath);
+  if (path && allows(access, needed)) return path;
+  const remedy =
+    access === 'propose'
+      ? 'Propose the change with proposal.create.'
+      : 'Kernel files, agent protocols, claims, ledgers and secrets take no raw write from anyone.';
+  throw new Refusal('forbidden', `You may not write this path. ${remedy}`);
+}
+
+export function checkSize(text: string): void {
+  if (byteLength(text) <= limits.fileBytes) return;
+  throw new Refusal('too_large', 'The text passes the limit of 2 MiB for one file. Split it.');
+}
+
+/** Turns text as the viewer sees it, folded and masked, into text as the file holds it. */
+export function editFromContent(
+  { brain, viewer }: WriteContext,
+  path: string,
+  content: string,
+): FileEdit {
+  checkSize(content);
+  const bom = content.startsWith('\ufeff');
+  const sent = bom ? content.slice(1) : content;
+  const file = brain.file(path);
+  if (!file) return { path, text: sent, encoding: { charset: 'utf-8', bom } };
+  const lineEnds = (text: string) =>
+    sent.includes('\r') ? text : keepLineEnds(file.text, text.replaceAll('\r\n', '\n'));
+  const unmasked = unmask(sent, foldText(brain, viewer, file.path, file.text).text);
+  return { path: file.path, text: lineEnds(unfoldText(brain, viewer, file, unmasked)) };
+}
+
+export function planRawWrite(
+  context: WriteContext,
+  rawPath: string,
+  content: string,
+  revision?: string,
+): Plan {
+  const path = requireAccess(context, rawPath, 'edit');
+  const file = context.brain.file(path);
+  checkRevision(path, file, revision);
+  return {
+    summary: `${file ? 'Edited' : 'Created'} ${path}`,
+    edits: [editFromContent(context, path, content)],
+  };
+}

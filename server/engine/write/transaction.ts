@@ -1,0 +1,129 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
+import { folderOf } from '@/lib/brain/paths';
+import type { WriteSuccess } from '@/lib/contract/write';
+import type { ChangeRecord } from '@/lib/history/change';
+import { classOfName } from '@/lib/policy/classes';
+import { maskText } from '@/lib/secrets/mask';
+import { encode, plainUtf8 } from '@/lib/text/encoding';
+import { iso } from '@/lib/text/time';
+import type { FileEdit, Plan } from '@/lib/write/plan';
+import { isUndoable } from '@/lib/write/preview';
+import { revisionOf } from '../index/disk-file';
+import type { LiveBrain } from '../index/live-brain';
+import { AUDIT_FILE } from './audit-log';
+import { readIfThere, type Transaction } from './journal';
+
+export interface Author {
+  by: string;
+  action: string;
+  retry?: { key: string; request: string };
+}
+
+/** The disk is ahead of the index at these paths, so the plan was made on old facts. */
+export class Outdated extends Error {
+  constructor(readonly paths: string[]) {
+    super('The index is behind the disk.');
+  }
+}
+
+function realPathOf(brain: LiveBrain, path: string): string {
+  const realPath = brain.resolve(path) ?? path;
+  let existing = realPath;
+  while (existing !== '' && !existsSync(`${brain.root}/${existing}`)) existing = folderOf(existing);
+  const expected = [brain.root, existing].filter(Boolean).join('/');
+  if (realpathSync.native(expected).replaceAll('\\', '/') !== expected)
+    throw new Outdated([existing]);
+  return realPath;
+}
+
+function readEdit(brain: LiveBrain, edit: FileEdit) {
+  const file = brain.file(edit.path);
+  const realPath = realPathOf(brain, file?.path ?? edit.path);
+  const before = readIfThere(`${brain.root}/${realPath}`);
+  if ((before && revisionOf(before)) !== file?.revision) throw new Outdated([edit.path]);
+  const after =
+    edit.text === null
+      ? undefined
+      : encode(edit.text, edit.encoding ?? file?.encoding ?? plainUtf8);
+  return { ...edit, realPath, before, after, pathClass: classOfName(realPath) };
+}
+
+function jsonLines(records: readonly unknown[]): string {
+  return records.map((record) => `${JSON.stringify(record)}\n`).join('');
+}
+
+/** Turns a plan into bytes, with its history commit and its audit record among them. */
+export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Author) {
+  const all = (plan.edits ?? []).map((edit) => readEdit(brain, edit));
+  const edits = all.filter(({ before, after }) =>
+    before && after ? !before.equals(after) : before !== after,
+  );
+  const appends = (plan.appends ?? []).filter(({ records }) => records.length > 0);
+  const isEmpty = edits.length === 0 && appends.length === 0;
+  const id = randomBytes(6).toString('hex');
+  const first = all.find(({ pathClass }) => pathClass !== 'secret' && pathClass !== 'ledger');
+  const result: WriteSuccess = {
+    ok: true,
+    change: isEmpty ? null : id,
+    summary: plan.summary,
+    undoable: !isEmpty && isUndoable(plan),
+    path: first?.path,
+    revision: first?.after && revisionOf(first.after),
+    ...plan.result,
+  };
+  if (isEmpty) return { result };
+
+  const { repository } = brain.audit;
+  const save = (bytes: Buffer | undefined) => (bytes ? repository.saveVersion(bytes) : null);
+  const ledgers = edits.filter(({ pathClass }) => pathClass === 'ledger');
+  const record: ChangeRecord = {
+    version: 1,
+    id,
+    by,
+    at: iso(brain.now()),
+    action,
+    summary: maskText(plan.summary),
+    files: edits
+      .filter(({ pathClass }) => pathClass !== 'secret' && pathClass !== 'ledger')
+      .map(({ path, before, after, declared }) => ({
+        path,
+        before: save(before),
+        after: save(after),
+        declared,
+      })),
+    logs: [...appends, ...ledgers].map(({ path }) => path),
+    tier: plan.tier,
+    undoes: plan.undoes,
+    retry: retry && !plan.refusal ? { ...retry, result } : undefined,
+  };
+  const transaction: Transaction = {
+    files: edits.map(({ realPath, after, pathClass }) => ({
+      path: realPath,
+      bytes: after ?? null,
+      mode: pathClass === 'secret' ? 0o600 : undefined,
+    })),
+    logs: [
+      ...appends.map(({ path, records }) => ({
+        path: realPathOf(brain, path),
+        text: jsonLines(records),
+      })),
+      { path: AUDIT_FILE, text: jsonLines([record]) },
+    ],
+  };
+  if (record.files.length > 0 || record.tier) {
+    const versions = record.files.flatMap((file) =>
+      (['before', 'after'] as const).flatMap((side): [string, string][] =>
+        file[side] ? [[`${side}/${file.path}`, file[side]]] : [],
+      ),
+    );
+    const branch = repository.commit(
+      versions,
+      by,
+      brain.now(),
+      `${record.summary}\n\nChange: ${id}`,
+    );
+    transaction.files.push({ path: branch.path.slice(brain.root.length + 1), bytes: branch.bytes });
+  }
+  return { result, transaction };
+}

@@ -1,0 +1,148 @@
+import { existsSync } from 'node:fs';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { Refusal } from '@/lib/contract/errors';
+import { principalId, type Principal } from '@/lib/contract/principal';
+import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
+import { viewerOf } from '@/lib/policy/viewer';
+import { planWrite } from '@/lib/write/actions';
+import type { Plan } from '@/lib/write/plan';
+import { previewOf } from '@/lib/write/preview';
+import { describeFault, faultCode } from '../faults';
+import { revisionOf } from '../index/disk-file';
+import { STATE_FOLDER } from '../index/file-index';
+import type { LiveBrain } from '../index/live-brain';
+import { withTokens } from '../index/tokens';
+import { FileLock } from './file-lock';
+import { Journal } from './journal';
+import { Outdated, prepare, type Author } from './transaction';
+
+const LOCK_WAIT_MS = 20_000;
+const MAX_REPLANS = 3;
+
+/** The one path by which a brain changes: lock, plan, check, journal, apply, record. */
+export class Writer {
+  private readonly lock: FileLock;
+  private readonly journal: Journal;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly brain: LiveBrain,
+    afterStep?: () => void,
+  ) {
+    this.lock = new FileLock(brain.root, 'write');
+    this.journal = new Journal(brain.root, afterStep);
+  }
+
+  /** Finishes or discards the write that a crash interrupted, if there is one. */
+  async recover(): Promise<void> {
+    if (this.journal.unfinished) await this.exclusively(async () => {});
+  }
+
+  async write(principal: Principal, request: WriteRequest): Promise<WriteSuccess> {
+    const context = () => ({ brain: this.brain, viewer: viewerOf(this.brain, principal) });
+    const plan = () => planWrite(context(), request);
+    if (request.dryRun) {
+      await this.catchUp();
+      return withTokens(() => previewOf(context(), plan()));
+    }
+    // A write that is refused, or changes nothing, must not be what first leaves a folder in the brain.
+    if (!existsSync(`${this.brain.root}/${STATE_FOLDER}`)) {
+      await this.catchUp();
+      const first = await withTokens(plan);
+      if (!first.edits?.length && !first.appends?.length)
+        return this.commit(first, { by: '', action: '' });
+    }
+    const { key, ...asked } = request;
+    const retry = key
+      ? { key, request: revisionOf(Buffer.from(JSON.stringify(asked))) }
+      : undefined;
+    const author = { by: principalId(principal), action: request.action?.type ?? 'write', retry };
+    return this.exclusively(async () => {
+      await this.catchUp();
+      return this.earlierAnswer(author) ?? this.planAndCommit(plan, author);
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.queue;
+    this.lock.close();
+  }
+
+  private async catchUp(): Promise<void> {
+    // Lets the system deliver the news of any file that was saved before this call.
+    await nextTurn();
+    await this.brain.databaseReader.refresh();
+    this.brain.catchUp();
+  }
+
+  private earlierAnswer({ by, retry }: Author): WriteSuccess | undefined {
+    const earlier = retry && this.brain.audit.earlierTry(by, retry.key);
+    if (!earlier) return undefined;
+    if (earlier.request === retry.request) return earlier.result as WriteSuccess;
+    throw new Refusal(
+      'conflict',
+      'This key was used for a different write. Use a new key for each.',
+    );
+  }
+
+  private async planAndCommit(plan: () => Plan, author: Author): Promise<WriteSuccess> {
+    for (let replans = 0; replans < MAX_REPLANS; replans++) {
+      try {
+        return await withTokens(() => this.commit(plan(), author));
+      } catch (error) {
+        if (!(error instanceof Outdated)) throw error;
+        this.brain.catchUp(error.paths);
+      }
+    }
+    throw new Refusal(
+      'conflict',
+      'The file on disk keeps differing from what Cosmos has read, so nothing was written. Try again.',
+    );
+  }
+
+  private commit(plan: Plan, author: Author): WriteSuccess {
+    const { result, transaction } = prepare(this.brain, plan, author);
+    if (transaction) {
+      this.journal.apply(transaction);
+      this.brain.catchUp();
+    }
+    if (plan.refusal) throw plan.refusal;
+    return result;
+  }
+
+  private exclusively<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.queue.then(async () => {
+      try {
+        await this.acquire();
+        if (this.journal.unfinished) this.brain.catchUp(this.journal.recover());
+        return await work();
+      } catch (error) {
+        if (error instanceof Refusal || !faultCode(error)) throw error;
+        const outcome = this.journal.unfinished
+          ? 'It will be finished or taken back at the next write or start'
+          : 'Nothing was changed';
+        throw new Refusal(
+          'unavailable',
+          `The write failed because ${describeFault(error)}. ${outcome}. Mend that and try again.`,
+        );
+      } finally {
+        this.lock.release();
+      }
+    });
+    this.queue = turn.catch(() => {});
+    return turn;
+  }
+
+  private async acquire(): Promise<void> {
+    const deadline = Date.now() + LOCK_WAIT_MS;
+    while (!(await this.lock.tryAcquire())) {
+      if (Date.now() > deadline) {
+        throw new Refusal(
+          'locked',
+          'Another Cosmos engine has been writing to this brain for 20 seconds. Check on it and try again.',
+        );
+      }
+      await sleep(2 + Math.random() * 8);
+    }
+  }
+}
