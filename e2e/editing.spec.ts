@@ -12,7 +12,7 @@ test('a coach level is changed through review, and undone from History', async (
   cosmos,
 }) => {
   const before = read(cosmos, 'brain-compose.yml');
-  await page.goto(cosmos.link('/gates'));
+  await page.goto(cosmos.link('/gates?q=debug'));
   const level = page.getByRole('region', { name: 'free' }).getByLabel('Coach level');
   await expect(page.getByRole('row', { name: /^debug/ })).toContainText('from free');
   await expectAccessible(page);

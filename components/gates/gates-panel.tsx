@@ -31,7 +31,14 @@ export function GatesPanel() {
       <ViewBoundary view={view} label="the feature gates">
         {(gates) => (
           <>
-            <DiagnosticsList diagnostics={gates.diagnostics} />
+            {gates.diagnostics.length > 0 && (
+              <details>
+                <summary className="w-fit text-[0.8125rem] font-medium text-warn">
+                  Problems in the tiers ({gates.diagnostics.length})
+                </summary>
+                <DiagnosticsList diagnostics={gates.diagnostics} className="mt-2" />
+              </details>
+            )}
             <Tiers gates={gates} />
           </>
         )}

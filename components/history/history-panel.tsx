@@ -35,7 +35,7 @@ export function HistoryPanel() {
             type="search"
             icon={Search}
             aria-label="Search changes"
-            placeholder="Search paths and summaries"
+            placeholder="Search changes"
             className="w-56"
             value={q}
             onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}

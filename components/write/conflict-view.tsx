@@ -52,7 +52,7 @@ export default function ConflictView({ path, base, mine, theirs, onResolve }: Pr
           </section>
         ))}
       </div>
-      <div className="sticky bottom-0 flex flex-wrap justify-end gap-2">
+      <div className="sticky -bottom-4 flex flex-wrap justify-end gap-2 bg-surface py-2">
         <Button onClick={() => onResolve(theirs ?? '')}>Take theirs</Button>
         <Button onClick={() => onResolve(mine)}>Keep mine</Button>
         {merged !== null && (
