@@ -39,6 +39,7 @@ async function open(page: Page, cosmos: Cosmos, role?: 'fork') {
 async function save(page: Page) {
   await button(page, 'Review and save').click();
   await button(page, 'Save').click();
+  await button(page, 'Undo').waitFor();
   await expect(layer(page, 'Unsaved edits')).toBeHidden();
 }
 

@@ -110,8 +110,9 @@ function resized(entry: DraftEntry, size: typeof NO_SIZE): DraftEntry {
   if (entry.locked) return entry;
   if (entry.inCore) return { ...entry, ...NO_SIZE };
   const flags = entry.flags.filter((flag) => flag.code !== 'duplicate');
-  if (entry.loaded && entry.piece && entry.piece.bytes > 0 && size.bytes === 0) {
-    flags.push({ code: 'duplicate', message: 'An earlier entry loads this already.' });
+  if (entry.loaded && entry.piece && size.bytes < entry.piece.bytes) {
+    const what = size.bytes > 0 ? 'part of this' : 'this';
+    flags.push({ code: 'duplicate', message: `An earlier entry loads ${what} already.` });
   }
   return { ...entry, ...size, flags };
 }
