@@ -34,3 +34,7 @@ export function unmask(edited: string, original: string): string {
 export function countMasks(text: string): number {
   return text.match(MASK)?.length ?? 0;
 }
+
+export function withoutMasks(text: string): string {
+  return text.replace(MASK, '');
+}

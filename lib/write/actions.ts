@@ -5,7 +5,7 @@ import { planGates, planTier } from '@/lib/gates/actions';
 import { planUndo } from '@/lib/history/undo';
 import type { Viewer } from '@/lib/policy/viewer';
 import * as sessions from '@/lib/sessions/actions';
-import { checkEdits, readOnly } from './check';
+import { checkActionSecrets, checkEdits, readOnly } from './check';
 import type { Plan, WriteContext } from './plan';
 import { planRawWrite } from './raw';
 
@@ -46,8 +46,10 @@ function planRequest(
 ): Plan {
   if (action && path === undefined && content === undefined) {
     const [who, plan] = actions[action.type] as [keyof typeof callers, Planner<Action>];
-    if (callers[who].may(context.viewer)) return plan(context, action);
-    throw new Refusal('forbidden', `Only ${callers[who].name} can use ${action.type}.`);
+    if (!callers[who].may(context.viewer))
+      throw new Refusal('forbidden', `Only ${callers[who].name} can use ${action.type}.`);
+    checkActionSecrets(action);
+    return plan(context, action);
   }
   if (action || path === undefined || content === undefined) {
     throw new Refusal('invalid', 'Give either path and content, or an action.');

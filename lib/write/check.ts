@@ -1,11 +1,12 @@
 import type { BrainFile } from '@/lib/brain/brain';
 import { baseName, contains, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
+import type { Action } from '@/lib/contract/write';
 import { canonical } from '@/lib/policy/classes';
 import { withoutHidden } from '@/lib/policy/names';
 import { classOf, marksKernel } from '@/lib/policy/policy';
 import { findCredentials } from '@/lib/secrets/credentials';
-import { countMasks } from '@/lib/secrets/mask';
+import { countMasks, maskText, withoutMasks } from '@/lib/secrets/mask';
 import { isExpired, locksOf } from '@/lib/state/locks';
 import { countLines } from '@/lib/text/lines';
 import { iso } from '@/lib/text/time';
@@ -30,6 +31,17 @@ export function checkSecrets(where: string, text: string, before = ''): void {
       `${where} holds a mask that stands for no credential of this file. Remove it.`,
     );
   }
+}
+
+/** An action's words can end up in logs and ledgers, which no check of a file would see. */
+export function checkActionSecrets(action: Action): void {
+  const json = JSON.stringify(action, (field, value: unknown) => {
+    // With the field's name, since `password: …` is one of the shapes. Masks are the planner's to judge.
+    if (typeof value === 'string')
+      checkSecrets(`The action's "${maskText(field)}"`, `${field}: ${withoutMasks(value)}`);
+    return value;
+  });
+  checkSize(json);
 }
 
 function checkLocks({ brain, viewer }: WriteContext, paths: string[]): void {
