@@ -87,7 +87,7 @@ test('an agent file that is added, edited, renamed and deleted shows with no rel
   await card(page).getByRole('tab', { name: 'Gate' }).click();
   await expect(card(page)).toContainText('Sends tohuman');
   await card(page).getByRole('tab', { name: 'Routes' }).click();
-  await expect(card(page).getByRole('button', { name: 'human' })).toBeVisible();
+  await expect(card(page).getByRole('button', { name: 'human', exact: true })).toBeVisible();
   await expectAccessible(page);
 
   renameSync(file('newcomer'), file('veteran'));
