@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { agendaSchema, ambientSchema, runSchema } from './views/ambient';
 import { fileSchema, searchSchema } from './views/files';
 import { gatesSchema } from './views/gates';
 import { changeSchema, historySchema } from './views/history';
@@ -22,6 +23,9 @@ export const viewSchemas = {
   gates: gatesSchema,
   history: historySchema,
   'history/{id}': changeSchema,
+  ambient: ambientSchema,
+  'runs/{id}': runSchema,
+  agenda: agendaSchema,
 };
 
 export type ViewName = keyof typeof viewSchemas;

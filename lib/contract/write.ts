@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { ambientActions } from './actions/ambient';
 import { editingActions, revisionSchema } from './actions/editing';
 import type { Failure } from './errors';
 import { diagnosticSchema } from './views/common';
 
-export const actionSchema = z.discriminatedUnion('type', [...editingActions]);
+export const actionSchema = z.discriminatedUnion('type', [...editingActions, ...ambientActions]);
 
 export type Action = z.infer<typeof actionSchema>;
 export type ActionOf<Type extends Action['type']> = Extract<Action, { type: Type }>;

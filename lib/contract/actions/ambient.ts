@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { signalSchema } from '../packet';
+import { revisionSchema } from './editing';
+
+const run = z.string();
+const task = z.string();
+const token = z.number().int().describe('The fencing token that came with the task or question.');
+const note = z.string().max(10_000);
+const step = z.number().int().min(0).describe("The step's index in the run's view.");
+
+export const ambientActions = [
+  z.object({ type: z.literal('run.start'), workflow: z.string() }),
+  z.object({ type: z.literal('run.pause'), run }),
+  z.object({ type: z.literal('run.resume'), run }),
+  z.object({ type: z.literal('run.cancel'), run }),
+  z.object({ type: z.literal('run.retry'), run, step }),
+  z
+    .object({
+      type: z.literal('run.intervene'),
+      run,
+      step: step.optional(),
+      note: note.trim().min(1),
+    })
+    .describe('Puts guidance into a live run, for one step or for all.'),
+  z.object({
+    type: z.literal('task.claim'),
+    agent: z.string().optional().describe('The agent to work as. Omitted: any task.'),
+    leaseSeconds: z.number().gt(0).max(86_400).optional().describe('Default 600.'),
+    task: task.optional().describe('This task alone.'),
+  }),
+  z.object({
+    type: z.literal('task.signal'),
+    task,
+    token,
+    signal: signalSchema,
+    payload: z
+      .record(z.string(), z.unknown())
+      .describe(
+        'RETURN: result. ERROR, BLOCKED_ON, CHECKPOINT: context. ESCALATE: options. HANDOFF: context and decision.',
+      ),
+    to: z
+      .string()
+      .optional()
+      .describe("For HANDOFF: who gets this task's memory. Default: the next step's agent."),
+  }),
+  z.object({ type: z.literal('task.release'), task, token }).describe('Gives a task back undone.'),
+  z.object({ type: z.literal('interaction.acknowledge'), id: z.string(), token }),
+  z.object({
+    type: z.literal('interaction.answer'),
+    id: z.string(),
+    token,
+    decision: z.enum(['approve', 'reject', 'modify']),
+    note: note.optional(),
+    answers: z
+      .record(z.string(), z.union([note, z.number(), z.boolean()]))
+      .optional()
+      .describe('By question id.'),
+    feedback: z
+      .array(z.object({ severity: z.enum(['required', 'suggested']), comment: note.min(1) }))
+      .max(100)
+      .optional()
+      .describe('For a review. A note alone counts as required.'),
+  }),
+  z.object({
+    type: z.literal('ambient.switch'),
+    kind: z.enum(['agent', 'schedule']),
+    id: z.string(),
+    on: z.boolean(),
+  }),
+  z
+    .object({ type: z.literal('ambient.tick') })
+    .describe('Applies the deadlines that are due, as every write does.'),
+  z.object({ type: z.literal('workflow.delete'), workflow: z.string(), revision: revisionSchema }),
+] as const;

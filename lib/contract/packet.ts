@@ -1,0 +1,88 @@
+import { z } from 'zod';
+
+export const signalSchema = z.enum([
+  'SPAWN',
+  'RETURN',
+  'BLOCKED_ON',
+  'ERROR',
+  'CHECKPOINT',
+  'ESCALATE',
+  'HANDOFF',
+]);
+
+export type SignalName = z.infer<typeof signalSchema>;
+
+export const questionSchema = z.object({
+  id: z.string(),
+  text: z.string(),
+  /** Absent for a question in free text. */
+  options: z.array(z.string()).optional(),
+  required: z.boolean(),
+});
+
+export type Question = z.infer<typeof questionSchema>;
+
+export const memoryTypeSchema = z.enum([
+  'status',
+  'spawn',
+  'return',
+  'error',
+  'checkpoint',
+  'handoff',
+  'escalate',
+  'blocked_on',
+  'question',
+  'decision',
+  'intervention',
+  'lease_expired',
+  'stale_token',
+]);
+
+export type MemoryType = z.infer<typeof memoryTypeSchema>;
+
+export const packetSchema = z.object({
+  from: z.string(),
+  to: z.string(),
+  signal: z.literal('SPAWN'),
+  scope: z.object({ files: z.array(z.string()), zone: z.string() }),
+  payload: z.object({
+    context: z.object({
+      task: z.object({
+        workflow: z.string(),
+        step: z.string(),
+        type: z.string().optional(),
+        title: z.string(),
+        attempt: z.number(),
+        /** The step's other keys, as the workflow has them. */
+        details: z.record(z.string(), z.unknown()).optional(),
+        /** What `result` must hold for the run to go on. */
+        expects: z.array(z.string()),
+      }),
+      /** Oldest first. A person's answer is a `decision` whose payload has decision, note, answers and feedback. */
+      memory: z.array(
+        z.object({
+          seq: z.number(),
+          type: memoryTypeSchema,
+          text: z.string(),
+          payload: z.unknown().optional(),
+        }),
+      ),
+      /** What did not fit, condensed. */
+      digest: z.string().optional(),
+    }),
+  }),
+  return_to: z.string(),
+  session_id: z.string(),
+});
+
+export type Packet = z.infer<typeof packetSchema>;
+
+/** What `task.claim` adds to its result, as `task`. */
+export const taskSchema = z.object({
+  id: z.string(),
+  token: z.number(),
+  leaseUntil: z.string(),
+  packet: packetSchema,
+});
+
+export type Task = z.infer<typeof taskSchema>;
