@@ -1,4 +1,12 @@
-import { Activity, History, Layers, Orbit, ToggleRight, type LucideIcon } from 'lucide-react';
+import {
+  Activity,
+  History,
+  Layers,
+  Orbit,
+  ToggleRight,
+  Workflow,
+  type LucideIcon,
+} from 'lucide-react';
 
 export interface Panel {
   /** Also its key in `overview.counts`. */
@@ -12,6 +20,7 @@ export interface Panel {
 export const panels: Panel[] = [
   { id: 'graph', href: '/', label: 'Agent Graph', icon: Orbit },
   { id: 'sessions', href: '/sessions', label: 'Session Builder', icon: Layers },
+  { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
   { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
   { id: 'gates', href: '/gates', label: 'Feature Gates', icon: ToggleRight },
   { id: 'history', href: '/history', label: 'History', icon: History },

@@ -19,8 +19,8 @@ interface ResultKind {
 export const resultKinds: Record<SearchResult['kind'], ResultKind> = {
   agent: { label: 'Agent', icon: Bot, href: (id) => `/?agent=${id}` },
   manifest: { label: 'Manifest', icon: Layers, href: (id) => `/sessions?session=${id}` },
-  workflow: { label: 'Workflow', icon: Workflow },
-  run: { label: 'Run', icon: Play },
+  workflow: { label: 'Workflow', icon: Workflow, href: (id) => `/ambient?workflow=${id}` },
+  run: { label: 'Run', icon: Play, href: (id) => `/ambient?run=${id}` },
   proposal: { label: 'Proposal', icon: GitPullRequest },
   note: { label: 'Note', icon: FileText },
 };

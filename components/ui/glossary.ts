@@ -19,6 +19,8 @@ export const glossary = {
   signal: 'A message from one agent or session to another. It is pending until it is delivered.',
   stale: 'A claim that outlived its expiry without being closed. Its session has probably ended.',
   tier: 'The level of access that decides which agents and sessions are unlocked.',
+  window:
+    'How much of a run’s memory fits in a task’s packet. The rest is condensed into a digest.',
   zone: 'The layer that an agent belongs to: kernel, project or personal.',
 } as const;
 

@@ -1,0 +1,7 @@
+import { AmbientPanel } from '@/components/ambient/ambient-panel';
+
+export const metadata = { title: 'Ambient Board' };
+
+export default function AmbientPage() {
+  return <AmbientPanel />;
+}

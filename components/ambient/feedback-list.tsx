@@ -1,0 +1,60 @@
+import { Plus, X } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/input';
+import { Select } from '@/components/ui/select';
+import type { Feedback } from './answer-draft';
+
+const MAX_POINTS = 100;
+
+interface Props {
+  feedback: Feedback[];
+  onChange(feedback: Feedback[]): void;
+}
+
+export function FeedbackList({ feedback, onChange }: Props) {
+  return (
+    <div className="grid grid-cols-1 gap-2">
+      {feedback.map((point, index) => {
+        const change = (part: Partial<Feedback>) =>
+          onChange(feedback.with(index, { ...point, ...part }));
+        return (
+          <div key={index} className="flex gap-2">
+            <Select
+              aria-label={`Weight of feedback ${index + 1}`}
+              className="shrink-0"
+              value={point.severity}
+              onChange={(event) => change({ severity: event.target.value as Feedback['severity'] })}
+            >
+              <option value="required">Required</option>
+              <option value="suggested">Suggested</option>
+            </Select>
+            <Input
+              aria-label={`Feedback ${index + 1}`}
+              placeholder="What should change?"
+              className="min-w-0 flex-1"
+              maxLength={10_000}
+              value={point.comment}
+              onChange={(event) => change({ comment: event.target.value })}
+            />
+            <Button
+              variant="ghost"
+              size="icon"
+              icon={X}
+              aria-label={`Remove feedback ${index + 1}`}
+              onClick={() => onChange(feedback.toSpliced(index, 1))}
+            />
+          </div>
+        );
+      })}
+      <Button
+        size="sm"
+        icon={Plus}
+        className="justify-self-start"
+        disabled={feedback.length >= MAX_POINTS}
+        onClick={() => onChange([...feedback, { severity: 'required', comment: '' }])}
+      >
+        Add feedback
+      </Button>
+    </div>
+  );
+}

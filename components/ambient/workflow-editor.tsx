@@ -1,0 +1,22 @@
+import { Dialog } from '@/components/ui/dialog';
+import { FileEditor } from '@/components/write/file-editor';
+
+interface Props {
+  path: string;
+  initialText?: string;
+  onSaved?(): void;
+  onClose(): void;
+}
+
+export default function WorkflowEditor({ path, initialText, onSaved, onClose }: Props) {
+  return (
+    <Dialog
+      size="lg"
+      title={<span className="font-mono text-[0.8125rem]">{path}</span>}
+      description="Checked as you type. Unsaved text is kept if you close this."
+      onClose={onClose}
+    >
+      <FileEditor path={path} initialText={initialText} onSaved={onSaved ?? onClose} />
+    </Dialog>
+  );
+}
