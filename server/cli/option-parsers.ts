@@ -1,5 +1,7 @@
 import { InvalidArgumentError } from 'commander';
+import { messageOf } from '@/lib/contract/errors';
 import { parsePrincipal, type Principal } from '@/lib/contract/principal';
+import { splitCommand, type CommandLine } from '@/server/ambient/executor/split-command';
 
 export function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
@@ -16,6 +18,20 @@ export function parsePublicUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url;
   throw new InvalidArgumentError('Use an origin with no path, such as https://cosmos.example.');
+}
+
+/** An empty value means no executor, which lets a flag overrule the environment. */
+export function parseExecutor(text: string): CommandLine | false {
+  try {
+    return text.trim() !== '' && splitCommand(text);
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+}
+
+export function parseSeconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 86_400) return Number(text);
+  throw new InvalidArgumentError('Use a number of seconds above 0, up to 86400.');
 }
 
 export function parseAs(text: string): Principal {

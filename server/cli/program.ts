@@ -7,7 +7,14 @@ import { DEFAULT_HOST, DEFAULT_PORT } from './addresses';
 import { roles } from './credential-store';
 import { initBrain } from './example-brain';
 import { createLink, listLinks, revokeLink } from './link-command';
-import { parseAs, parseHost, parsePort, parsePublicUrl } from './option-parsers';
+import {
+  parseAs,
+  parseExecutor,
+  parseHost,
+  parsePort,
+  parsePublicUrl,
+  parseSeconds,
+} from './option-parsers';
 
 function reportError(message: string) {
   console.error(
@@ -49,6 +56,15 @@ function createProgram(pages?: Pages): Command {
     .option('--port <number>', 'the port; 0 picks a free one', parsePort, DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on', parseHost, DEFAULT_HOST)
     .option('--public-url <url>', 'the address of a proxy in front of Cosmos', parsePublicUrl)
+    .addOption(
+      new Option(
+        '--executor <command>',
+        'the command that does workflow tasks, such as "claude -p"',
+      )
+        .env('COSMOS_EXECUTOR')
+        .argParser(parseExecutor),
+    )
+    .option('--executor-timeout <seconds>', 'for a step that sets none', parseSeconds, 600)
     .option('--no-open', 'do not open the browser')
     .option('--json', 'print the addresses as one line of JSON')
     .action(async (dir, options) => (await import('./serve-command')).serve(dir, options, pages));

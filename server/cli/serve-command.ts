@@ -1,5 +1,10 @@
 import path from 'node:path';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
+import type { Principal } from '@/lib/contract/principal';
+import { EngineClient } from '@/lib/mcp/engine-client';
+import { commandExecutor } from '@/server/ambient/executor/executor';
+import type { CommandLine } from '@/server/ambient/executor/split-command';
+import { Runner } from '@/server/ambient/runner';
 import { openEngine } from '@/server/engine/engine';
 import { isWildcard, loopbackNames, urlHost } from '@/server/web/allowed-hosts';
 import { staticPages, type Pages } from '@/server/web/static-pages';
@@ -15,6 +20,8 @@ export interface ServeOptions {
   port: number;
   host: string;
   publicUrl?: URL;
+  executor?: CommandLine | false;
+  executorTimeout: number;
   open: boolean;
   json?: boolean;
 }
@@ -34,6 +41,12 @@ export async function serve(folder: string | undefined, options: ServeOptions, p
   const engine = await openEngine({ dir, example });
   const store = new CredentialStore(dir);
 
+  async function connect(principal: Principal) {
+    const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
+    await engine.attach(principal, serverEnd);
+    return clientEnd;
+  }
+
   const { host, publicUrl } = options;
   const web = await startWebServer({
     host,
@@ -42,13 +55,16 @@ export async function serve(folder: string | undefined, options: ServeOptions, p
     pages: pages ?? staticPages(packagePath('out')),
     credentials: () => store.current(),
     attach: (principal, transport) => engine.attach(principal, transport),
-    async connect(principal) {
-      const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
-      await engine.attach(principal, serverEnd);
-      return clientEnd;
-    },
+    connect,
+  });
+  const runner = new Runner({
+    engine: new EngineClient(() => connect({ kind: 'runner' })),
+    executor: options.executor ? commandExecutor(options.executor, dir) : undefined,
+    timeoutSeconds: options.executorTimeout,
+    report: (message) => console.error(`cosmos: ${message}`),
   });
   exitAfter(async () => {
+    await runner.stop();
     await web.close();
     await engine.close();
   });

@@ -3,6 +3,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { Principal } from '@/lib/contract/principal';
 import packageJson from '@/package.json';
 import { LiveBrain, type BrainOptions } from './index/live-brain';
+import { servePrompts } from './mcp/prompts';
 import { serveResources } from './mcp/resources';
 import { serveTools } from './mcp/tools';
 import { Writer } from './write/writer';
@@ -31,10 +32,11 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     async attach(principal, transport) {
       const server = new Server(
         { name: 'cosmos', version: packageJson.version },
-        { capabilities: { tools: {}, resources: { subscribe: true } } },
+        { capabilities: { tools: {}, prompts: {}, resources: { subscribe: true } } },
       );
       const unsubscribe = serveResources(server, brain, principal);
       serveTools(server, brain, writer, principal);
+      servePrompts(server);
       servers.add(server);
       server.onclose = () => {
         unsubscribe();

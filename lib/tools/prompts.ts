@@ -1,0 +1,37 @@
+export interface Prompt {
+  title: string;
+  description: string;
+  arguments: { name: string; description: string; required: boolean }[];
+  text(values: Record<string, string | undefined>): string;
+}
+
+/** The signals that end a worker's turn, for connected agents and the executor alike. */
+export const signalGuide = `- RETURN {"result": {"status": "ok", "text": "what you did"}} when you are done. The status is ok, partial or fail. Add whatever payload.context.task.expects asks for, such as "verdict" or "tests": {"failed": 0}.
+- ESCALATE {"context": "the question", "options": ["one way", "another"]} when a person must choose. The task comes back with the answer in its memory.
+- BLOCKED_ON {"context": "what is missing"} when you cannot go on without something.
+- HANDOFF {"context": "where things stand", "decision": "what you settled"} to pass your memory on.
+- ERROR {"context": "the cause"} when the work cannot be done.
+
+Report only what you really did, and put no secret in a payload.`;
+
+const work: Prompt = {
+  title: 'Work on tasks',
+  description: "Take tasks from this brain's workflow runs, do them, and report back.",
+  arguments: [
+    { name: 'agent', description: 'The agent to work as. Omitted: any task.', required: false },
+  ],
+  text: ({ agent }) => `Work through the waiting tasks of this brain, one at a time.
+
+1. Claim a task: call brain_write with ${JSON.stringify({ action: { type: 'task.claim', agent: agent || undefined } })}. If "task" is null there is nothing for you: say so and stop. The task is yours until "leaseUntil", ten minutes unless you ask for other "leaseSeconds".
+2. Read its packet. "to" is the agent that you act as: get its protocol with brain_agents, and follow it. Stay within "scope". payload.context holds the task and its memory, with earlier attempts and the answers and guidance of people.
+3. Do the work. After each stage of a long task, send CHECKPOINT {"context": "what is done and what remains"}. It renews your lease, and whoever resumes the task reads it.
+4. Send every signal through brain_write, as {"action": {"type": "task.signal", "task": <task.id>, "token": <task.token>, "signal": <name>, "payload": <object>}}. End with one of these:
+
+${signalGuide}
+
+5. Go back to 1.
+
+If a write fails with "stale_token", the task was cancelled or given to someone else. Stop working on it, do not send the signal again, and claim anew. On "invalid", correct what the message names and send again with the same token. To give a task back undone, send {"action": {"type": "task.release", "task": <task.id>, "token": <task.token>}}. Only a person can answer an escalation, a review or an authorization.`,
+};
+
+export const prompts = new Map<string, Prompt>([['work', work]]);

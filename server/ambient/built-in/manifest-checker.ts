@@ -1,0 +1,36 @@
+import type { SessionView } from '@/lib/contract/views/sessions';
+import { failed, returned, type Worker } from '../worker';
+import { scopeTest } from './scope';
+
+/** These leave a boot correct, if wasteful. */
+const ADVICE = ['duplicate', 'agent_not_in_tier'];
+
+function problemsOf({ path, diagnostics, total, threshold }: SessionView) {
+  const problems = diagnostics
+    .filter(({ code }) => !ADVICE.includes(code))
+    .map(({ code, line, message }) => ({ path, line, code, message }));
+  if (total.percent <= threshold.percent) return problems;
+  const message = `It loads ${total.percent}% of the context window, over its ${threshold.percent}% threshold. Trim it.`;
+  return [...problems, { path, code: 'over_threshold', message }];
+}
+
+export const checkManifests: Worker = async ({ engine, packet }) => {
+  const inScope = scopeTest(packet);
+  const sessions = (await engine.read('sessions')).sessions.filter(({ path }) => inScope(path));
+  if (sessions.length === 0) {
+    const scope = packet.scope.files.join(', ') || 'this brain';
+    return failed(`There is no manifest in ${scope}. Correct the step's scope.`);
+  }
+
+  const reports = await Promise.all(
+    sessions.map(async ({ id }) => problemsOf(await engine.read('sessions/{id}', { id }))),
+  );
+  const faulty = reports.filter((problems) => problems.length > 0).length;
+  const passed = sessions.length - faulty;
+  return returned({
+    status: faulty > 0 ? 'fail' : 'ok',
+    text: `Manifests checked: ${passed} sound, ${faulty} with problems.`,
+    tests: { passed, failed: faulty },
+    problems: reports.flat(),
+  });
+};

@@ -1,0 +1,9 @@
+import type { BuiltInAgent } from '@/lib/contract/built-in-agents';
+import type { Worker } from '../worker';
+import { auditClaims } from './claim-auditor';
+import { checkManifests } from './manifest-checker';
+
+export const builtInWorkers: Record<BuiltInAgent, Worker> = {
+  'manifest-checker': checkManifests,
+  'claim-auditor': auditClaims,
+};

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { failed, returned } from '../worker';
+import { readAnswer } from './read-answer';
+import { splitCommand } from './split-command';
+
+test.each([
+  ['  claude   -p ', ['claude', '-p']],
+  [`run "a b" 'c "d"' e\\ f "" --x="y \\"z\\""`, ['run', 'a b', 'c "d"', 'e f', '', '--x=y "z"']],
+  ['C:\\tools\\run.exe $HOME;', ['C:\\tools\\run.exe', '$HOME;']],
+])('%s is split into words', (text, words) => {
+  expect(splitCommand(text)).toEqual(words);
+});
+
+test('an open quote and an empty command are refused', () => {
+  expect(() => splitCommand('run "a')).toThrow(/never closed/);
+  expect(() => splitCommand('""')).toThrow(/Name a command/);
+});
+
+test.each([
+  ['Done.\n', returned({ text: 'Done.' })],
+  ['{"status": "fail"}', returned({ status: 'fail' })],
+  ['```js\nf()\n```\nSo:\r\n```json\r\n{"verdict": "GO"}\r\n```\n', returned({ verdict: 'GO' })],
+  ['Checked.\n{"status": "fail"}', returned({ status: 'fail' })],
+  ['{"signal": "ERROR", "payload": {"context": "No disk."}}', failed('No disk.')],
+  ['{"status": "fail",', failed(expect.stringContaining('not valid JSON'))],
+  ['{"signal": "CHECKPOINT", "payload": {}}', failed(expect.stringContaining('needs a signal'))],
+  [' ', failed(expect.stringContaining('printed nothing'))],
+])('the output %j is read', (output, answer) => {
+  expect(readAnswer(output)).toEqual(answer);
+});

@@ -1,0 +1,54 @@
+import { Refusal } from '@/lib/contract/errors';
+import type { Packet } from '@/lib/contract/packet';
+import { signalGuide } from '@/lib/tools/prompts';
+import type { Assignment, Worker } from '../worker';
+import { readAnswer } from './read-answer';
+import { runCommand } from './run-command';
+import type { CommandLine } from './split-command';
+
+const OWN_VARIABLE = /^(COSMOS_|BRAIN_TELEGRAM_)/i;
+
+function environmentFor(brainDir: string): NodeJS.ProcessEnv {
+  const env: NodeJS.ProcessEnv = { ...process.env, BRAIN_ROOT: brainDir };
+  for (const name of Object.keys(env)) if (OWN_VARIABLE.test(name)) delete env[name];
+  return env;
+}
+
+async function protocolOf({ engine, packet }: Assignment): Promise<string> {
+  try {
+    return (await engine.read('agents/{id}', { id: packet.to })).protocol;
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== 'not_found') throw error;
+    return 'This step names no agent of the brain, so it has no protocol.';
+  }
+}
+
+/** The packet is the last line, where a script finds it without parsing the rest. */
+function briefing(protocol: string, packet: Packet, brainDir: string): string {
+  return `# Your protocol
+
+${protocol.trim()}
+
+# How to answer
+
+Do the task in the packet below, within its scope. Paths are relative to ${brainDir}.
+Its memory holds earlier attempts, and the answers and guidance of people.
+End your output with one JSON object, {"signal": …, "payload": …}, bare or in a fenced block:
+
+${signalGuide}
+
+# Packet
+
+${JSON.stringify(packet)}
+`;
+}
+
+/** The worker that hands a task to the command given with `--executor`. */
+export function commandExecutor(command: CommandLine, brainDir: string): Worker {
+  const env = environmentFor(brainDir);
+  return async (assignment) => {
+    const { packet, timeoutSeconds, abort } = assignment;
+    const input = briefing(await protocolOf(assignment), packet, brainDir);
+    return readAnswer(await runCommand(command, { input, env, timeoutSeconds, abort }));
+  };
+}

@@ -1,0 +1,24 @@
+import { Refusal } from '@/lib/contract/errors';
+
+export type CommandLine = [program: string, ...args: string[]];
+
+/** A backslash escapes only a quote or a space, so that a Windows path needs no doubling. */
+const PIECE = /(\s+)|'([^']*)'|"((?:\\"|[^"])*)"|\\(["' ])|([^"'])|(.)/gs;
+
+/** Splits on spaces outside quotes. Nothing is expanded: `$`, `;`, `|` and `*` are plain text. */
+export function splitCommand(text: string): CommandLine {
+  const words: string[] = [];
+  let word: string | undefined;
+  for (const [, space, single, double, escaped, plain, unclosed] of `${text}\n`.matchAll(PIECE)) {
+    if (unclosed) throw new Refusal('invalid', `A ${unclosed} is never closed. Close it.`);
+    if (space) {
+      if (word !== undefined) words.push(word);
+      word = undefined;
+    } else {
+      word = (word ?? '') + (single ?? double?.replaceAll('\\"', '"') ?? escaped ?? plain);
+    }
+  }
+  const [program, ...args] = words;
+  if (!program) throw new Refusal('invalid', 'Name a command, such as "claude -p".');
+  return [program, ...args];
+}

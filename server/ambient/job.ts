@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, type ErrorCode } from '@/lib/contract/errors';
+import type { Task } from '@/lib/contract/packet';
+import type { EngineClient } from '@/lib/mcp/engine-client';
+import { failed, type Answer, type Worker } from './worker';
+
+const RESEND_MS = 5000;
+
+/** These say nothing against the answer, so finished work is kept and sent again. */
+const passingRefusals: ErrorCode[] = ['locked', 'unavailable', 'halted'];
+
+/** One claimed task, from the start of its work to the delivery of its answer. */
+export class Job {
+  readonly ended: Promise<void>;
+  hasEnded = false;
+  private readonly controller = new AbortController();
+
+  constructor(
+    private readonly engine: EngineClient,
+    readonly task: Task,
+    readonly builtIn: boolean,
+    worker: Worker,
+    timeoutSeconds: number,
+  ) {
+    this.ended = this.work(worker, timeoutSeconds).finally(() => (this.hasEnded = true));
+  }
+
+  abort() {
+    this.controller.abort();
+  }
+
+  private async work(worker: Worker, timeoutSeconds: number) {
+    const { engine, task, controller } = this;
+    const answer = await worker({
+      engine,
+      task: task.id,
+      packet: task.packet,
+      timeoutSeconds,
+      abort: controller.signal,
+    }).catch((error: unknown) => failed(messageOf(error)));
+
+    const refusal = await this.deliver(answer);
+    if (!refusal) return;
+    const cause = `The worker's ${answer.signal} was refused (${refusal.code})`;
+    // The message may quote the very text that was refused.
+    if (await this.deliver(failed(`${cause}: ${refusal.message}`))) {
+      await this.deliver(failed(`${cause}.`));
+    }
+  }
+
+  /** Returns the refusal, if the fault is in the answer. */
+  private async deliver(answer: Answer) {
+    const { signal } = this.controller;
+    const action = { type: 'task.signal', task: this.task.id, token: this.task.token, ...answer };
+    while (!signal.aborted) {
+      const result = await this.engine.write({ action });
+      if (result.ok || result.code === 'stale_token') break;
+      if (!passingRefusals.includes(result.code)) return result;
+      await sleep(RESEND_MS, undefined, { signal }).catch(() => {});
+    }
+    return undefined;
+  }
+}

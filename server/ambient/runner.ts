@@ -1,0 +1,130 @@
+import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import { messageOf } from '@/lib/contract/errors';
+import { taskSchema } from '@/lib/contract/packet';
+import { viewUri } from '@/lib/contract/uri';
+import type { Agenda } from '@/lib/contract/views/ambient';
+import type { EngineClient } from '@/lib/mcp/engine-client';
+import { builtInWorkers } from './built-in/workers';
+import { Job } from './job';
+import { PacedWrites } from './paced-writes';
+import { Timetable } from './timetable';
+import type { Worker } from './worker';
+
+/** Counted apart for the executor and the built-in agents, so that neither starves the other. */
+const MAX_JOBS = 4;
+/** A lease outlasts its timeout, so that the runner can report the timeout itself. */
+const LEASE_MARGIN_SECONDS = 30;
+const LONGEST_TIMEOUT_SECONDS = 86_400 - LEASE_MARGIN_SECONDS;
+/** Timers stand still while a machine sleeps, so the clock is consulted this often. */
+const LONGEST_WAIT_MS = 15_000;
+
+export interface RunnerOptions {
+  /** Connected as the runner, and closed when it stops. */
+  engine: EngineClient;
+  executor?: Worker;
+  /** For a step that sets no timeout. */
+  timeoutSeconds: number;
+  report(message: string): void;
+}
+
+/** Supplies time and workers to the engine, which decides everything else. */
+export class Runner {
+  private readonly jobs = new Set<Job>();
+  private readonly timetable = new Timetable();
+  private readonly writes: PacedWrites;
+  private readonly running: Promise<void>;
+  private wake = () => {};
+  private stopping = false;
+
+  constructor(private readonly options: RunnerOptions) {
+    this.writes = new PacedWrites(options.engine, options.report);
+    this.running = this.run();
+  }
+
+  /** Ends the work in progress and gives its tasks back. */
+  async stop() {
+    this.stopping = true;
+    this.wake();
+    await this.running;
+    const unfinished = [...this.jobs].filter(({ hasEnded }) => !hasEnded);
+    for (const job of unfinished) job.abort();
+    await Promise.all(unfinished.map(({ ended }) => ended));
+    const { engine } = this.options;
+    const held = this.jobs.size > 0 ? (await engine.read('agenda')).held : [];
+    for (const lease of held.filter((each) => this.jobOf(each))) {
+      await engine.write({ action: { type: 'task.release', ...lease } });
+    }
+    await engine.close();
+  }
+
+  /** Rounds never overlap, and each reads afresh: an agenda older than a claim would abort it. */
+  private async run() {
+    const unwatch = this.options.engine.watch(viewUri('agenda'), () => this.wake());
+    while (!this.stopping) {
+      const woken = new Promise<void>((resolve) => (this.wake = resolve));
+      const nextAt = await this.round().catch((error: unknown) => {
+        this.writes.sayOnce(`Workflows cannot advance: ${messageOf(error)}`);
+        return Infinity;
+      });
+      const timer = setTimeout(this.wake, Math.min(nextAt - Date.now(), LONGEST_WAIT_MS));
+      await woken;
+      clearTimeout(timer);
+    }
+    unwatch();
+  }
+
+  /** Returns the time of the next round, if nothing changes until then. */
+  private async round(): Promise<number> {
+    for (const job of this.jobs) if (job.hasEnded) this.jobs.delete(job);
+    const agenda = await this.options.engine.read('agenda');
+    this.writes.startRound();
+    await this.matchLeases(agenda.held);
+
+    const deadline = agenda.nextDeadline ?? Infinity;
+    const isDue = deadline <= Date.now();
+    if (isDue) await this.writes.send(`tick:${deadline}`, { type: 'ambient.tick' });
+
+    for (const { workflow, at } of this.timetable.takeDue(agenda.schedules, Date.now())) {
+      const key = `schedule:${workflow}:${new Date(at).toISOString()}`;
+      await this.writes.send(key, { type: 'run.start', workflow }, key);
+    }
+    for (const ready of agenda.ready) if (!this.stopping) await this.claim(ready);
+    return Math.min(isDue ? Infinity : deadline, this.timetable.nextAt, this.writes.nextAt);
+  }
+
+  private jobOf({ task, token }: Agenda['held'][number]) {
+    return [...this.jobs].find((job) => job.task.id === task && job.task.token === token);
+  }
+
+  /** Stops work whose lease is gone, and gives back the leases that a crash left behind. */
+  private async matchLeases(held: Agenda['held']) {
+    const leased = new Set(held.map((lease) => this.jobOf(lease)));
+    for (const job of this.jobs) if (!leased.has(job)) job.abort();
+    for (const lease of held.filter((each) => !this.jobOf(each))) {
+      const reason = `release:${lease.task}:${lease.token}`;
+      await this.writes.send(reason, { type: 'task.release', ...lease });
+    }
+  }
+
+  private async claim({ task, agent, builtIn, timeoutSeconds }: Agenda['ready'][number]) {
+    const { engine, executor } = this.options;
+    const name = agent ?? undefined;
+    const worker = builtIn && isBuiltIn(name) ? builtInWorkers[name] : executor;
+    const busy = [...this.jobs].filter((job) => job.builtIn === builtIn).length;
+    if (!worker || busy >= MAX_JOBS) return;
+
+    const timeout = Math.min(
+      timeoutSeconds ?? this.options.timeoutSeconds,
+      LONGEST_TIMEOUT_SECONDS,
+    );
+    const reason = `claim:${task}`;
+    const leaseSeconds = timeout + LEASE_MARGIN_SECONDS;
+    const result = await this.writes.send(reason, { type: 'task.claim', task, leaseSeconds });
+    if (!result?.ok || !result.task) return;
+
+    this.writes.settle(reason);
+    const job = new Job(engine, taskSchema.parse(result.task), builtIn, worker, timeout);
+    this.jobs.add(job);
+    void job.ended.then(() => this.wake());
+  }
+}
