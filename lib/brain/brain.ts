@@ -44,6 +44,8 @@ export interface Brain {
   vanished(name: string): boolean;
   /** Follows symbolic links. Undefined when the path leads out of the brain. */
   resolve(path: string): string | undefined;
+  /** The lines of a JSON log. It is the same array, grown, for as long as the file only grows. */
+  log(path: string): readonly unknown[];
   database(): Database;
   history(): ChangeLog;
   /** Untracked: a view that depends on the time asks `isPast`, which wakes it at that time. */

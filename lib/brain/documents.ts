@@ -17,11 +17,12 @@ export const sectionsOf = perFile((file) => parseSections(file.text));
 
 export function syntaxDiagnostics(file: BrainFile, { problems }: YamlDocument): Diagnostic[] {
   if (file.problem) return [file.problem];
-  return problems.map((problem) => ({
+  return problems.map(({ line, message }) => ({
     code: 'invalid_yaml',
     severity: 'warning',
     path: file.path,
-    ...problem,
+    line,
+    message,
   }));
 }
 

@@ -9,6 +9,7 @@ import type { Viewer } from '@/lib/policy/viewer';
 import { maskText } from '@/lib/secrets/mask';
 import { isManifestPath, sessionIdOf } from '@/lib/sessions/manifests';
 import { fold } from '@/lib/text/fold';
+import { isWorkflowPath } from '@/lib/workflows/workflows';
 import { excerpt, rank, termsOf, type Candidate } from './rank';
 
 /** A result, before it is ranked. */
@@ -16,6 +17,23 @@ export interface Searchable extends Candidate {
   describe(): Omit<SearchResult, 'excerpt'>;
   /** The text that `body` is the folded form of. */
   text(): string;
+}
+
+/** Something of a ledger, which is found by its words and has no file to open. */
+export function searchableRecord(
+  kind: SearchResult['kind'],
+  id: string,
+  title: string,
+  text: string,
+): Searchable {
+  // With no name bonus, a workflow's many runs rank below the workflow itself.
+  return {
+    name: '',
+    summary: fold(`${id} ${title}`),
+    body: fold(text),
+    text: () => text,
+    describe: () => ({ kind, id, title, path: null }),
+  };
 }
 
 const foldedBody = perFile((file) => fold(maskText(file.text)));
@@ -27,7 +45,7 @@ function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerp
   if (isManifestPath(brain, path)) {
     return { kind: 'manifest', id: sessionIdOf(path), title: sessionIdOf(path), path };
   }
-  if (folderOf(path) === 'workflows' && /\/[^_]/.test(path) && YAML_FILE.test(path)) {
+  if (isWorkflowPath(path)) {
     return { kind: 'workflow', id: stem(path), title: stem(path), path };
   }
   return { kind: 'note', id: path, title: path, path };

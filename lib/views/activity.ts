@@ -1,10 +1,36 @@
+import type { Brain } from '@/lib/brain/brain';
 import type { Activity } from '@/lib/contract/views/graph';
 import { nodeFor } from '@/lib/policy/names';
+import { senderOf } from '@/lib/runs/permits';
+import { openSteps } from '@/lib/runs/run';
+import { runsOf } from '@/lib/runs/runs';
 import { activeClaimsOf, claimsOf } from '@/lib/state/claims';
 import { isoOrNull, parseTime } from '@/lib/text/time';
 import type { ViewRequest } from './view';
 
 const RECENT_SIGNALS = 20;
+
+const RECENT_RUNS = 10;
+const FROM_WORKER = ['return', 'error', 'checkpoint', 'escalate', 'blocked_on', 'handoff'];
+
+function runSignals(
+  brain: Brain,
+  nodeOf: (name?: string) => string | undefined,
+): Activity['signals'] {
+  const sender = nodeOf(senderOf(brain));
+  const { all, unfinished } = runsOf(brain);
+  return [...new Set([...unfinished, ...all.slice(-RECENT_RUNS)])].flatMap((run) =>
+    run.events.slice(-RECENT_SIGNALS).flatMap(({ seq, at, type, step, handedTo }) => {
+      if (step === undefined || (type !== 'spawn' && !FROM_WORKER.includes(type))) return [];
+      const worker = nodeOf(run.steps[step]?.lease?.agent);
+      const [from, to] =
+        type === 'spawn' ? [sender, worker] : [worker, handedTo ? nodeOf(handedTo) : sender];
+      return from && to && from !== to
+        ? [{ id: `${run.id}:${seq}`, from, to, signal: type.toUpperCase(), at: isoOrNull(at) }]
+        : [];
+    }),
+  );
+}
 
 export function activityView({ brain, viewer }: ViewRequest): Activity {
   /** A signal's end is an agent, or the claim that an agent holds. */
@@ -16,7 +42,13 @@ export function activityView({ brain, viewer }: ViewRequest): Activity {
     const agent = nodeOf(id);
     if (agent) working.set(agent, `Holds the claim ${id}`);
   }
-  const signals = brain
+  for (const run of runsOf(brain).unfinished) {
+    for (const { status, lease } of openSteps(run)) {
+      const agent = status === 'running' && nodeOf(lease?.agent);
+      if (agent) working.set(agent, `Runs a task of ${run.definition.id}`);
+    }
+  }
+  const stored = brain
     .database()
     .signals.slice(0, RECENT_SIGNALS)
     .flatMap(({ sig_id: id, from_sess, to_sess, type = 'SIGNAL', created_at }) => {
@@ -24,5 +56,8 @@ export function activityView({ brain, viewer }: ViewRequest): Activity {
       const at = isoOrNull(parseTime(created_at, 'utc'));
       return id && from && to && from !== to ? [{ id, from, to, signal: type, at }] : [];
     });
+  const signals = [...stored, ...runSignals(brain, nodeOf)]
+    .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''))
+    .slice(0, RECENT_SIGNALS);
   return { working: [...working].map(([agent, reason]) => ({ agent, reason })), signals };
 }

@@ -1,10 +1,12 @@
+import type { Brain } from '@/lib/brain/brain';
 import { parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
 import type { FileView, Search } from '@/lib/contract/views/files';
 import { textFor } from '@/lib/policy/folding';
 import { mayEdit, readableFile } from '@/lib/policy/policy';
-import { search } from '@/lib/search/search';
+import { listedRunsOf } from '@/lib/runs/overview';
+import { search, searchableRecord, type Searchable } from '@/lib/search/search';
 import { wholeNumber, type ViewRequest } from './view';
 
 export function fileView({ brain, viewer, id }: ViewRequest): FileView {
@@ -24,7 +26,13 @@ export function fileView({ brain, viewer, id }: ViewRequest): FileView {
   };
 }
 
+function searchableRuns(brain: Brain): Searchable[] {
+  return listedRunsOf(brain).map(({ id, workflow, outcome }) =>
+    searchableRecord('run', id, id, `A run of ${workflow}: ${outcome ?? 'under way'}`),
+  );
+}
+
 export function searchView({ brain, viewer, query }: ViewRequest): Search {
   const limit = Math.min(wholeNumber(query, 'limit', 20), 100);
-  return { results: search(brain, viewer, query.get('q') ?? '', limit) };
+  return { results: search(brain, viewer, query.get('q') ?? '', limit, searchableRuns(brain)) };
 }

@@ -2,6 +2,8 @@ import type { Overview } from '@/lib/contract/views/overview';
 import { composeOf } from '@/lib/gates/compose';
 import { activeTierOf, tiersOf } from '@/lib/gates/tiers';
 import type { Viewer } from '@/lib/policy/viewer';
+import { mayAnswer } from '@/lib/runs/answer';
+import { openQuestionsOf } from '@/lib/runs/overview';
 import { activeClaimsOf } from '@/lib/state/claims';
 import type { ViewRequest } from './view';
 
@@ -23,6 +25,11 @@ export function overviewView({ brain, viewer }: ViewRequest): Overview {
     readOnly: viewer.principal.readOnly ?? false,
     tier: viewer.tier ?? activeTierOf(brain) ?? null,
     tiers: tiersOf(brain).map((tier) => tier.id),
-    counts: { state: activeClaimsOf(brain).length },
+    counts: {
+      state: activeClaimsOf(brain).length,
+      ambient: openQuestionsOf(brain).filter(({ run, interaction }) =>
+        mayAnswer(viewer, run, interaction),
+      ).length,
+    },
   };
 }

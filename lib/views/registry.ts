@@ -6,12 +6,14 @@ import { notFound } from '@/lib/policy/policy';
 import { viewerOf } from '@/lib/policy/viewer';
 import { activityView } from './activity';
 import { agentCardView } from './agent-card';
+import { agendaView, ambientView } from './ambient';
 import { fileView, searchView } from './files';
 import { gatesView } from './gates';
 import { graphView } from './graph';
 import { changeView, historyView } from './history';
 import { libraryView } from './library';
 import { overviewView } from './overview';
+import { runView } from './run';
 import { sessionsView, sessionView } from './sessions';
 import { stateView } from './state';
 import type { ViewRequest } from './view';
@@ -34,6 +36,12 @@ export const views: Views = {
   gates: ['The tiers and what each unlocks.', gatesView],
   history: ['Who changed what and when: ?q=&by=. Paged.', historyView],
   'history/{id}': ['One change, with its diffs.', changeView],
+  ambient: ['Workflows, runs, and the questions that await a person. Paged.', ambientView],
+  'runs/{id}': [
+    "A run's steps and memory. Paged; ?step= filters, ?entry= gives one whole.",
+    runView,
+  ],
+  agenda: ['For the runner alone: what there is to do.', agendaView],
 };
 
 function decode(text: string): string {

@@ -4,7 +4,13 @@ import type { Action, ActionOf, WriteRequest } from '@/lib/contract/write';
 import { planGates, planTier } from '@/lib/gates/actions';
 import { planUndo } from '@/lib/history/undo';
 import type { Viewer } from '@/lib/policy/viewer';
+import { planAcknowledge, planAnswer } from '@/lib/runs/answer';
+import { planClaim } from '@/lib/runs/claim-task';
+import { planRelease, planSignal } from '@/lib/runs/signal-task';
+import * as steer from '@/lib/runs/steer';
 import * as sessions from '@/lib/sessions/actions';
+import { planSwitch } from '@/lib/workflows/switches';
+import { planAppendNote } from './append-note';
 import { checkActionSecrets, checkEdits, readOnly } from './check';
 import type { Plan, WriteContext } from './plan';
 import { planRawWrite } from './raw';
@@ -12,6 +18,7 @@ import { planRawWrite } from './raw';
 const callers = {
   anyone: { may: () => true, name: 'anyone' },
   people: { may: (viewer: Viewer) => viewer.human, name: 'a person' },
+  agents: { may: (viewer: Viewer) => !viewer.human, name: 'an agent' },
   owner: { may: (viewer: Viewer) => viewer.role === 'owner', name: 'the owner' },
 };
 
@@ -38,6 +45,21 @@ const actions: { [Type in Action['type']]: [keyof typeof callers, Planner<Action
   'gates.set': ['owner', planGates],
   'tier.set': ['owner', planTier],
   'history.undo': ['anyone', planUndo],
+  'run.start': ['anyone', steer.planStart],
+  'run.pause': ['people', steer.planPause],
+  'run.resume': ['people', steer.planResume],
+  'run.cancel': ['people', steer.planCancel],
+  'run.retry': ['people', steer.planRetry],
+  'run.intervene': ['people', steer.planIntervene],
+  'task.claim': ['agents', planClaim],
+  'task.signal': ['agents', planSignal],
+  'task.release': ['agents', planRelease],
+  'interaction.acknowledge': ['people', planAcknowledge],
+  'interaction.answer': ['people', planAnswer],
+  'ambient.switch': ['people', planSwitch],
+  'ambient.tick': ['anyone', () => ({ summary: 'Deadlines are up to date' })],
+  'note.append': ['anyone', planAppendNote],
+  'workflow.delete': ['people', steer.planDeleteWorkflow],
 };
 
 function planRequest(

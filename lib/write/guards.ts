@@ -13,6 +13,7 @@ import { accessTo, classOf } from '@/lib/policy/policy';
 import type { Viewer } from '@/lib/policy/viewer';
 import { isManifestPath, parseSession } from '@/lib/sessions/manifests';
 import { splitLines } from '@/lib/text/lines';
+import { isWorkflowPath, parseWorkflow, workflowDiagnostics } from '@/lib/workflows/workflows';
 import { keysOf } from '@/lib/yaml/tree';
 import type { WriteContext } from './plan';
 
@@ -54,6 +55,7 @@ export function schemaDiagnostics(brain: Brain, file: BrainFile | undefined): Di
     const message = `${cyclic.id} would end up extending itself. A tier can only extend a lower one.`;
     diagnostics.push(warning('tier_cycle', message, path, cyclic.line));
   }
+  if (isWorkflowPath(path)) return workflowDiagnostics(brain, parseWorkflow(file));
   if (isNamed(path, ROUTING_FILE)) diagnostics.push(...readRouting(brain, file).diagnostics);
   return diagnostics;
 }
@@ -65,7 +67,8 @@ export function guardSchema(
 ): void {
   if (copied) return;
   const known = schemaDiagnostics(brain, before).map(({ message }) => message);
-  const added = schemaDiagnostics(brain, after).filter(({ message }) => {
+  const added = schemaDiagnostics(brain, after).filter(({ message, severity }) => {
+    if (severity === 'info') return false;
     const index = known.indexOf(message);
     if (index !== -1) known.splice(index, 1);
     return index === -1;

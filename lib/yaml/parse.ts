@@ -80,7 +80,11 @@ function readBlock(
 
     if (!aligned) source.report(entry.line, 'This line is out of step with its block. Align it.');
     if (entry.key !== undefined && keys.has(entry.key)) {
-      source.report(entry.line, 'This key is repeated, and only the last counts. Merge the two.');
+      source.report(
+        entry.line,
+        'This key is repeated, and only the last counts. Merge the two.',
+        true,
+      );
     }
     if (entry.key !== undefined) keys.add(entry.key);
     if (!mixed && entries[0] && (entries[0].key === undefined) !== (entry.key === undefined)) {
@@ -101,7 +105,7 @@ function readEntry(source: Source, line: SourceLine, depth: number): YamlEntry |
     const message = match
       ? 'A space is missing after the dash or colon. Add it.'
       : 'This line is neither a key nor a list item, so it is ignored. Fix it or remove it.';
-    source.report(number, message);
+    source.report(number, message, match !== null);
   }
   if (!match) {
     source.next++;
@@ -192,6 +196,7 @@ function readInline(
     source.report(
       line.number,
       'A colon or leading symbol makes this value invalid YAML. Quote it.',
+      true,
     );
   }
   return plain;

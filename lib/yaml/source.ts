@@ -43,8 +43,9 @@ export class Source {
     }
   }
 
-  report(line: number, message: string): void {
-    if (this.problems.length < MAX_PROBLEMS) this.problems.push({ line, message });
+  report(line: number, message: string, harmless = false): void {
+    const room = harmless ? MAX_PROBLEMS / 2 : MAX_PROBLEMS;
+    if (this.problems.length < room) this.problems.push({ line, message, harmless });
   }
 
   content(line: SourceLine): string {
@@ -64,7 +65,7 @@ export class Source {
         }
       } else if (!this.sawTab && this.text[line.start] === '\t') {
         this.sawTab = true;
-        this.report(line.number, 'YAML does not allow tabs in indentation. Use spaces.');
+        this.report(line.number, 'YAML does not allow tabs in indentation. Use spaces.', true);
       }
       return line;
     }

@@ -30,6 +30,8 @@ export type YamlNode = YamlScalar | YamlCollection;
 export interface YamlProblem {
   line: number;
   message: string;
+  /** The author's meaning is clear all the same: nothing was dropped or guessed. */
+  harmless?: boolean;
 }
 
 export interface YamlDocument {

@@ -70,5 +70,10 @@ export const ambientActions = [
   z
     .object({ type: z.literal('ambient.tick') })
     .describe('Applies the deadlines that are due, as every write does.'),
+  z.object({
+    type: z.literal('note.append'),
+    path: z.string().describe('todo/<name>.md'),
+    text: note.min(1),
+  }),
   z.object({ type: z.literal('workflow.delete'), workflow: z.string(), revision: revisionSchema }),
 ] as const;

@@ -7,6 +7,7 @@ import { AuditLog } from '../write/audit-log';
 import { Clock } from './clock';
 import { DatabaseReader } from './database';
 import { FileIndex } from './file-index';
+import { Logs } from './log-tail';
 import { countTokens } from './tokens';
 import { Watcher } from './watcher';
 
@@ -45,12 +46,14 @@ export class LiveBrain implements Brain {
   readonly databaseReader: DatabaseReader;
   readonly audit: AuditLog;
   readonly countTokens = countTokens;
+  private readonly logs: Logs;
 
   constructor({ dir, example = false, now = Date.now }: BrainOptions) {
     this.root = locate(dir);
     this.name = example ? 'Example brain' : basename(this.root);
     this.example = example;
     this.clock = new Clock(now);
+    this.logs = new Logs(this.root);
     this.audit = new AuditLog(this.root);
     this.index = new FileIndex(this.root);
     this.databaseReader = new DatabaseReader(`${this.root}/brain.db`);
@@ -75,6 +78,7 @@ export class LiveBrain implements Brain {
     });
   }
 
+  log = (path: string) => this.logs.linesOf(this.index.file(path));
   history = () => this.audit.tracked();
   file = (path: string) => this.index.file(path);
   under = (folder: string) => this.index.under(folder);

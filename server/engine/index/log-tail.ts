@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import type { BrainFile } from '@/lib/brain/brain';
 
 const CHUNK_BYTES = 4 << 20;
 const MARK_BYTES = 64;
@@ -57,5 +58,31 @@ export class LogTail {
       this.offset += whole;
     }
     return { records: batches.flat(), restarted };
+  }
+}
+
+/** The lines of the brain's JSON logs, each read on from where it was left. */
+export class Logs {
+  private readonly followed = new Map<
+    string,
+    { tail: LogTail; lines: unknown[]; file?: BrainFile }
+  >();
+
+  constructor(private readonly root: string) {}
+
+  linesOf(file: BrainFile | undefined): readonly unknown[] {
+    if (!file || file.path !== file.realPath) return [];
+    const log = this.followed.get(file.path) ?? {
+      tail: new LogTail(`${this.root}/${file.path}`),
+      lines: [],
+    };
+    if (log.file !== file) {
+      const { records, restarted } = log.tail.poll();
+      if (restarted) log.lines = [];
+      for (const record of records) log.lines.push(record);
+      log.file = file;
+      this.followed.set(file.path, log);
+    }
+    return log.lines;
   }
 }

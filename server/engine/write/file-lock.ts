@@ -28,6 +28,7 @@ export class FileLock {
   async tryAcquire(): Promise<boolean> {
     const { default: Connection } = await import('libsql');
     if (this.open && this.open.inode !== this.inode()) this.close();
+    if (this.open?.connection.inTransaction) return true;
     try {
       if (!this.open) {
         createStateFolder(this.root);

@@ -5,6 +5,7 @@ import { principalId, type Principal } from '@/lib/contract/principal';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
 import { viewerOf } from '@/lib/policy/viewer';
 import { planWrite } from '@/lib/write/actions';
+import { planDeadlines } from '@/lib/write/deadlines';
 import type { Plan } from '@/lib/write/plan';
 import { previewOf } from '@/lib/write/preview';
 import { describeFault, faultCode } from '../faults';
@@ -22,6 +23,8 @@ const MAX_REPLANS = 3;
 /** The one path by which a brain changes: lock, plan, check, journal, apply, record. */
 export class Writer {
   private readonly lock: FileLock;
+  /** Taken at the runner's first write and kept, so that one runner holds a brain. */
+  private readonly runnerLock: FileLock;
   private readonly journal: Journal;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -30,6 +33,7 @@ export class Writer {
     afterStep?: () => void,
   ) {
     this.lock = new FileLock(brain.root, 'write');
+    this.runnerLock = new FileLock(brain.root, 'runner');
     this.journal = new Journal(brain.root, afterStep);
   }
 
@@ -46,7 +50,7 @@ export class Writer {
       return withTokens(() => previewOf(context(), plan()));
     }
     // A write that is refused, or changes nothing, must not be what first leaves a folder in the brain.
-    if (!existsSync(`${this.brain.root}/${STATE_FOLDER}`)) {
+    if (!existsSync(`${this.brain.root}/${STATE_FOLDER}`) && !planDeadlines(this.brain)) {
       await this.catchUp();
       const first = await withTokens(plan);
       if (!first.edits?.length && !first.appends?.length)
@@ -59,6 +63,14 @@ export class Writer {
     const author = { by: principalId(principal), action: request.action?.type ?? 'write', retry };
     return this.exclusively(async () => {
       await this.catchUp();
+      if (principal.kind === 'runner' && !(await this.runnerLock.tryAcquire())) {
+        throw new Refusal(
+          'locked',
+          "Another Cosmos server runs this brain's workflows. This one takes over when that stops.",
+        );
+      }
+      const due = () => planDeadlines(this.brain) ?? { summary: '' };
+      if (!principal.readOnly) await this.planAndCommit(due, { by: 'engine', action: 'deadlines' });
       return this.earlierAnswer(author) ?? this.planAndCommit(plan, author);
     });
   }
@@ -66,6 +78,7 @@ export class Writer {
   async close(): Promise<void> {
     await this.queue;
     this.lock.close();
+    this.runnerLock.close();
   }
 
   private async catchUp(): Promise<void> {

@@ -1,0 +1,14 @@
+import type { Brain } from '@/lib/brain/brain';
+import { planRunDeadlines } from '@/lib/runs/deadlines';
+import type { Plan } from './plan';
+
+/** What time alone has done since the last write. Every write applies this first. */
+export function planDeadlines(brain: Brain): Plan | undefined {
+  const plans = planRunDeadlines(brain);
+  if (plans.length === 0) return undefined;
+  return {
+    summary: 'Applied the deadlines that were due',
+    edits: plans.flatMap(({ edits = [] }) => edits),
+    appends: plans.flatMap(({ appends = [] }) => appends),
+  };
+}
