@@ -1,0 +1,195 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import type { Locator, Page } from '@playwright/test';
+import { taskSchema, type SignalName, type Task } from '@/lib/contract/packet';
+import type { Action } from '@/lib/contract/write';
+import { expect, expectAccessible, test } from './fixtures';
+
+const button = (within: Page | Locator, name: string) =>
+  within.getByRole('button', { name, exact: true });
+const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+
+const withWorkflow = (id: string, text: string) => ({
+  prepare(dir: string) {
+    mkdirSync(path.join(dir, 'workflows'), { recursive: true });
+    writeFileSync(path.join(dir, 'workflows', `${id}.yml`), text);
+  },
+});
+
+async function act(client: Client, action: Action) {
+  const result = await client.callTool({ name: 'brain_write', arguments: { action } });
+  expect(result.structuredContent, JSON.stringify(result.content)).toMatchObject({ ok: true });
+  return result.structuredContent as Record<string, unknown>;
+}
+
+async function claim(client: Client, agent: string): Promise<Task> {
+  let task: unknown;
+  await expect
+    .poll(async () => ({ task } = await act(client, { type: 'task.claim', agent })).task)
+    .toBeTruthy();
+  return taskSchema.parse(task);
+}
+
+const send = (client: Client, task: Task, signal: SignalName, payload: Record<string, unknown>) =>
+  act(client, { type: 'task.signal', task: task.id, token: task.token, signal, payload });
+
+const memoryOf = (task: Task) => JSON.stringify(task.packet.payload.context.memory);
+
+const repair = `name: repair
+chain:
+  - step: 1
+    story_angle: Mend the booking form
+    agents: [debug]
+`;
+
+test('a workflow runs through an escalation to success', async ({ page, startCosmos }) => {
+  const cosmos = await startCosmos(withWorkflow('repair', repair));
+  const worker = await cosmos.agent();
+  await page.goto(cosmos.link('/ambient?workflow=repair'));
+  const card = region(page, 'repair');
+  await button(card, 'Run').click();
+  await expect(card).toContainText('Needs a worker');
+  const task = await claim(worker, 'debug');
+  await expect(card).toContainText('SPAWN sent');
+
+  await page.getByRole('link', { name: 'Agent Graph' }).click();
+  await page.getByRole('radio', { name: 'Table' }).click();
+  await page.getByRole('searchbox').fill('debug');
+  await expect(page.getByRole('row', { name: /^debug/ })).toContainText('Working');
+  await page.getByRole('link', { name: 'Ambient Board' }).click();
+
+  await send(worker, task, 'ESCALATE', { options: ['Patch it', 'Rewrite it'] });
+  await expect(card).toContainText('ESCALATE waiting');
+  await expect(page.getByRole('link', { name: 'Ambient Board' })).toContainText('1');
+  const inbox = region(page, 'Awaiting a human');
+  await button(inbox, 'Acknowledge').click();
+  await expect(inbox).toContainText('Acknowledged');
+  await inbox.getByRole('radio', { name: 'Patch it' }).check();
+  await inbox.getByRole('textbox', { name: 'Note' }).fill('Keep it small');
+  await page.reload();
+  await expect(inbox.getByRole('radio', { name: 'Patch it' })).toBeChecked();
+  await expectAccessible(page);
+  await button(inbox, 'Send answer').click();
+
+  const resumed = await claim(worker, 'debug');
+  expect(memoryOf(resumed)).toContain('Keep it small');
+  await send(worker, resumed, 'RETURN', { result: { mended: 'the date field' } });
+  await expect(card).toContainText('RETURN received');
+  await expect(region(page, 'Success rate')).toContainText('%');
+
+  await card.getByRole('link', { name: 'Latest run' }).click();
+  await expect(page.getByRole('group', { name: 'Summary' })).toContainText('Succeeded');
+  const memory = region(page, 'Memory');
+  await memory.getByRole('listitem').filter({ hasText: 'RETURN' }).getByText('Payload').click();
+  await expect(memory.getByRole('group', { name: 'Payload of' })).toContainText('the date field');
+  await button(memory, 'Mark what was kept').first().click();
+  await expect(memory).toContainText('Kept for #');
+  await expectAccessible(page);
+});
+
+test('a run is guided, reviewed, paused and cancelled', async ({ page, startCosmos }) => {
+  const cosmos = await startCosmos(withWorkflow('repair', `${repair}    review: true\n`));
+  const worker = await cosmos.agent();
+  await page.goto(cosmos.link('/ambient?workflow=repair'));
+  await button(region(page, 'repair'), 'Run').click();
+  await region(page, 'repair').getByRole('link', { name: 'Latest run' }).click();
+  await page.getByRole('textbox', { name: 'Guidance' }).fill('Mind the time zone');
+  await button(page, 'Send guidance').click();
+  await expect(region(page, 'Memory')).toContainText('Mind the time zone');
+
+  await send(worker, await claim(worker, 'debug'), 'RETURN', { result: { text: 'First try' } });
+  const inbox = region(page, 'Awaiting a human');
+  await expect(inbox).toContainText('Round 1');
+  await expect(inbox).toContainText('First try');
+  await button(inbox, 'Add feedback').click();
+  await inbox.getByRole('textbox', { name: 'Feedback 1' }).fill('Add a test');
+  await button(inbox, 'Request changes').click();
+  expect(memoryOf(await claim(worker, 'debug'))).toContain('Add a test');
+
+  const summary = page.getByRole('group', { name: 'Summary' });
+  await button(page, 'Pause').click();
+  await expect(summary).toContainText('Paused');
+  await button(page, 'Resume').click();
+  await expect(summary).not.toContainText('Paused');
+  await button(page, 'Cancel run').click();
+  await button(page.getByRole('dialog'), 'Cancel run').click();
+  await expect(summary).toContainText('Cancelled');
+});
+
+test('an answer that arrives too late is explained, and kept', async ({ page, startCosmos }) => {
+  const cosmos = await startCosmos(withWorkflow('repair', `${repair}    gate: human\n`));
+  await page.goto(cosmos.link('/ambient'));
+  await button(region(page, 'repair'), 'Run').click();
+  const inbox = region(page, 'Awaiting a human');
+  await inbox.getByRole('textbox', { name: 'Note' }).fill('Only on staging');
+
+  // The gate is restarted from another tab while the answer is on its way.
+  const other = await page.context().newPage();
+  await other.goto(cosmos.link('/ambient'));
+  await region(other, 'repair').getByRole('link', { name: 'Latest run' }).click();
+  await page.route(
+    '**/api/write',
+    async (route) => {
+      await other.getByRole('button', { name: /^Retry/ }).click();
+      await expect(inbox).toContainText('asked again since');
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  await button(inbox, 'Approve').click();
+  await expect(page.getByText('came too late').first()).toBeVisible();
+  await expect(inbox.getByRole('textbox', { name: 'Note' })).toHaveValue('Only on staging');
+  await button(inbox, 'Approve').click();
+  await expect(region(page, 'repair')).toContainText('Needs a worker');
+});
+
+test('an invalid workflow shows its line and cause, until it is mended', async ({
+  page,
+  startCosmos,
+}) => {
+  const cosmos = await startCosmos(withWorkflow('repair', `${repair}    gate: perhaps\n`));
+  await page.goto(cosmos.link('/ambient'));
+  const card = region(page, 'repair');
+  await expect(card.getByRole('alert')).toContainText(/gate.*workflows\/repair.yml:6/);
+  await expect(button(card, 'Run')).toBeDisabled();
+
+  await button(card, 'Edit repair').click();
+  const dialog = page.getByRole('dialog');
+  const editor = dialog.getByRole('textbox');
+  await editor.fill(`${repair}    on_verdict: { GO: 9 }\n`);
+  await expect(dialog.getByRole('alert')).toContainText('9');
+  await editor.fill(repair);
+  await expect(dialog.getByRole('alert')).toHaveCount(0);
+  await button(page, 'Review and save').click();
+  await button(page, 'Save').click();
+  await expect(button(card, 'Run')).toBeEnabled();
+
+  await button(card, 'Delete repair').click();
+  await button(page, 'Delete').click();
+  await expect(card).toHaveCount(0);
+  expect(existsSync(path.join(cosmos.dir, 'workflows/repair.yml'))).toBe(false);
+});
+
+test('each form of a new workflow starts out able to run', async ({ page, cosmos }) => {
+  await page.goto(cosmos.link('/ambient'));
+  for (const form of ['chain', 'fan_out']) {
+    await button(page, 'New workflow').click();
+    await page.getByRole('textbox', { name: 'Name' }).fill(`my-${form}`);
+    await page.getByRole('combobox', { name: 'Form' }).selectOption(form);
+    await button(page, 'Continue').click();
+    await button(page, 'Review and save').click();
+    await button(page, 'Save').click();
+    await expect(button(region(page, `my-${form}`), 'Run')).toBeEnabled();
+  }
+});
+
+test('the real brain’s draft is shown and cannot run', async ({ page, startCosmos }) => {
+  const cosmos = await startCosmos({ brain: 'real' });
+  await page.goto(cosmos.link('/ambient'));
+  const card = page.getByRole('region').filter({ hasText: 'A draft does not run' });
+  await expect(card.getByRole('group', { name: 'Diagram' })).toBeVisible();
+  await expect(button(card, 'Run')).toBeDisabled();
+  await expect(page.getByRole('switch', { checked: true })).toHaveCount(0);
+  await expectAccessible(page);
+});
