@@ -9,7 +9,6 @@ export interface Prompt {
 export const signalGuide = `- RETURN {"result": {"status": "ok", "text": "what you did"}} when you are done. The status is ok, partial or fail. Add whatever payload.context.task.expects asks for, such as "verdict" or "tests": {"failed": 0}.
 - ESCALATE {"context": "the question", "options": ["one way", "another"]} when a person must choose. The task comes back with the answer in its memory.
 - BLOCKED_ON {"context": "what is missing"} when you cannot go on without something.
-- HANDOFF {"context": "where things stand", "decision": "what you settled"} to pass your memory on.
 - ERROR {"context": "the cause"} when the work cannot be done.
 
 Report only what you really did, and put no secret in a payload.`;
@@ -24,7 +23,7 @@ const work: Prompt = {
 
 1. Claim a task: call brain_write with ${JSON.stringify({ action: { type: 'task.claim', agent: agent || undefined } })}. If "task" is null there is nothing for you: say so and stop. The task is yours until "leaseUntil", ten minutes unless you ask for other "leaseSeconds".
 2. Read its packet. "to" is the agent that you act as: get its protocol with brain_agents, and follow it. Stay within "scope". payload.context holds the task and its memory, with earlier attempts and the answers and guidance of people.
-3. Do the work. After each stage of a long task, send CHECKPOINT {"context": "what is done and what remains"}. It renews your lease, and whoever resumes the task reads it.
+3. Do the work. After each stage of a long task, send CHECKPOINT {"context": "what is done and what remains"}. It renews your lease and answers with any "guidance" from people, which you must follow. To give the next step's agent your memory, send HANDOFF {"context": "where things stand", "decision": "what you settled"} before you end. These two are "forbidden" to an agent whose protocol does not list them: ask for a longer lease instead.
 4. Send every signal through brain_write, as {"action": {"type": "task.signal", "task": <task.id>, "token": <task.token>, "signal": <name>, "payload": <object>}}. End with one of these:
 
 ${signalGuide}

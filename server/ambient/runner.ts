@@ -113,8 +113,9 @@ export class Runner {
     const busy = [...this.jobs].filter((job) => job.builtIn === builtIn).length;
     if (!worker || busy >= MAX_JOBS) return;
 
+    // The engine applies a step's own timeout. An ERROR racing it would show as a late answer.
     const timeout = Math.min(
-      timeoutSeconds ?? this.options.timeoutSeconds,
+      timeoutSeconds === null ? this.options.timeoutSeconds : timeoutSeconds + LEASE_MARGIN_SECONDS,
       LONGEST_TIMEOUT_SECONDS,
     );
     const reason = `claim:${task}`;

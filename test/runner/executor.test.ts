@@ -17,7 +17,7 @@ test('the executor gets the protocol and the packet, with no shell and no token'
 
 test('each way for an executor to fail is recorded with its cause', async () => {
   const faults = {
-    slow: ['hang()', /timed out after 2 s/],
+    slow: ['hang()', /timeout of 2 s/],
     loud: ['process.stdout.write("x".repeat(3e6))', /output limit/],
     broken: ['console.error("No model."); process.exit(3)', /code 3\. No model/],
     empty: [`console.log('{"signal": "RETURN", "payload": {}}')`, /refused \(invalid\)/],
@@ -37,6 +37,18 @@ test('each way for an executor to fail is recorded with its cause', async () => 
     expect(JSON.stringify(memory)).toMatch(cause);
   }
   await expect.poll(() => brain.calls().filter(({ pid }) => isAlive(pid))).toEqual([]);
+});
+
+test('the flag limits a step that has no timeout', async () => {
+  const brain = exampleBrain();
+  const server = await brain.serve([
+    '--executor',
+    brain.executor('hang()'),
+    '--executor-timeout',
+    '0.5',
+  ]);
+  const { memory } = await server.reaches(await server.start(), 'failed');
+  expect(JSON.stringify(memory)).toContain('timed out after 0.5 s');
 });
 
 test('a missing command is named', async () => {

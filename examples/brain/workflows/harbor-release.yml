@@ -9,7 +9,7 @@ chain:
     scope: projets/harbor.md
     story_angle: Stop two visitors from booking the same berth
     agents: [debug]
-    timeout: 1800   # seconds
+    timeout: 30m
     retries: 1
 
   - step: 2

@@ -6,7 +6,7 @@ const objectSchema = z.record(z.string(), z.unknown());
 
 /** A command answers once, as it ends, so a signal that leaves the task running is no answer. */
 const answerSchema = z.object({
-  signal: signalSchema.exclude(['SPAWN', 'CHECKPOINT']),
+  signal: signalSchema.exclude(['SPAWN', 'CHECKPOINT', 'HANDOFF']),
   payload: objectSchema,
 });
 
