@@ -82,7 +82,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
       />
       {refusal && <Notice tone="danger">{refusal}</Notice>}
       <div className="flex flex-wrap items-end justify-end gap-2">
-        <ul className="mr-auto min-w-0 flex-1 basis-64 text-xs text-muted">
+        <ul className="mr-auto min-w-0 flex-1 basis-64 text-xs text-muted max-sm:basis-full">
           {decisions.map(({ decision, effect }) => (
             <li key={decision} id={effectId + decision}>
               <span className="font-medium text-ink">{labelOf(decision, kind)}:</span> {effect}
@@ -92,6 +92,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
         {(status === 'PENDING' || status === 'ESCALATED') && (
           <Button
             variant="ghost"
+            className="max-sm:order-last"
             title="Say that you have seen it, and answer later"
             disabled={disabled}
             onClick={() => submit({ type: 'interaction.acknowledge', id, token })}

@@ -2,13 +2,13 @@ import clsx from 'clsx';
 import { ChevronRight, ChevronUp, Eye, FlaskConical, OctagonX, ShieldCheck } from 'lucide-react';
 import { StepBox, type DiagramStep } from './step-box';
 
-const GAP = '1.75rem';
+const GAP = '1.25rem';
 
 function gatesOf({ gate, external, review }: DiagramStep) {
   return [
     (gate === 'human' || external) && {
       icon: ShieldCheck,
-      text: external ? 'External: approval first' : 'Approval first',
+      text: external ? 'Approval first (external)' : 'Approval first',
     },
     gate === '0-failures' && { icon: FlaskConical, text: 'No failing test' },
     review && { icon: Eye, text: 'Reviewed after' },
@@ -33,7 +33,7 @@ function jumpsOf(steps: DiagramStep[]) {
 
 export function ChainDiagram({ steps }: { steps: DiagramStep[] }) {
   const columns = {
-    gridTemplateColumns: `repeat(${steps.length}, minmax(9.25rem, 16rem))`,
+    gridTemplateColumns: `repeat(${steps.length}, minmax(8.875rem, 16rem))`,
     columnGap: GAP,
   };
   const jumps = jumpsOf(steps);

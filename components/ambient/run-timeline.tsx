@@ -27,7 +27,7 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
         {run.steps.map((step) => (
           <li
             key={step.index}
-            className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1.5 px-4 py-2.5 text-xs md:grid-cols-[minmax(0,2fr)_7.5rem_minmax(0,3fr)_3.5rem]"
+            className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1.5 px-4 py-2.5 text-xs md:grid-cols-[minmax(0,2fr)_7.5rem_minmax(0,3fr)_3.5rem_4.5rem]"
           >
             <div className="wrap-anywhere">
               <p className="text-[0.8125rem] font-medium">
@@ -69,22 +69,19 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
             <span className="text-right text-muted tabular-nums">
               <Elapsed {...step} live={live && !step.endedAt} />
             </span>
-            {(step.reason || step.canRetry) && (
-              <div className="col-span-full flex items-center gap-3">
-                <p className="min-w-0 flex-1 wrap-anywhere text-muted">{step.reason}</p>
-                {step.canRetry && (
-                  <Button
-                    size="sm"
-                    icon={RotateCcw}
-                    aria-label={`Retry ${stepName(step)}`}
-                    disabled={disabled}
-                    onClick={() => send({ type: 'run.retry', run: run.id, step: step.index })}
-                  >
-                    Retry
-                  </Button>
-                )}
-              </div>
+            {step.canRetry && (
+              <Button
+                size="sm"
+                icon={RotateCcw}
+                className="justify-self-start"
+                aria-label={`Retry ${stepName(step)}`}
+                disabled={disabled}
+                onClick={() => send({ type: 'run.retry', run: run.id, step: step.index })}
+              >
+                Retry
+              </Button>
             )}
+            {step.reason && <p className="col-span-full wrap-anywhere text-muted">{step.reason}</p>}
           </li>
         ))}
       </ol>

@@ -11,7 +11,7 @@ export function SuccessRate({ days }: Pick<Ambient, 'days'>) {
   const busiest = Math.max(...days.map((day) => day.succeeded + day.failed));
   if (total === 0) return null;
   return (
-    <Section title="Success rate" actions={`${succeeded} of ${total} runs`}>
+    <Section title="Success rate" actions={`${succeeded} of ${total} finished`}>
       <div className="flex items-end gap-4">
         <p className="text-2xl font-semibold tabular-nums">
           {Math.round((succeeded / total) * 100)}%
