@@ -55,7 +55,8 @@ test('of two servers, one runs the tasks and the other says so once', async () =
 test('the runner applies a deadline that nobody else would', async () => {
   const server = await exampleBrain().serve();
   const run = await server.start();
-  const claimed = await server.owner.act({ type: 'task.claim', leaseSeconds: 0.2 });
+  const agent = await server.as('agent');
+  const claimed = await agent.act({ type: 'task.claim', leaseSeconds: 0.2 });
   expect(claimed.task).toMatchObject({ packet: { to: 'debug' } });
   await expect
     .poll(async () => (await server.read(run)).memory.map(({ type }) => type))

@@ -68,8 +68,11 @@ export function exampleBrain(files: Record<string, string | null> = {}) {
       env: { COSMOS_EXECUTOR: '', ...env },
     });
     onTestFinished(async () => void (await server.stop()));
-    async function as(role: 'owner' | 'fork') {
-      const key = new URL(server.links[role]).searchParams.get('token') ?? '';
+    async function as(role: 'owner' | 'fork' | 'agent') {
+      const key =
+        role === 'agent'
+          ? server.mcp.key
+          : (new URL(server.links[role]).searchParams.get('token') ?? '');
       const client = await connectMcp({ url: server.mcp.url, key });
       onTestFinished(() => client.close());
       return wrapClient(client);
