@@ -63,7 +63,7 @@ export function Outcomes({ outcomes }: Pick<WorkflowView, 'outcomes'>) {
           />
         ))}
       </span>
-      {succeeded} of {outcomes.length} succeeded
+      Past runs: {succeeded} of {outcomes.length} succeeded
     </span>
   );
 }

@@ -102,9 +102,11 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
             >
               <span className="sr-only">Latest run:</span>
               <StatusBadge status={latest.status} />
-              <span className="shrink-0 tabular-nums">
-                {latest.done} of {latest.total}
-              </span>
+              {latest.status !== 'succeeded' && (
+                <span className="shrink-0 tabular-nums">
+                  {latest.done} of {latest.total}
+                </span>
+              )}
               <span className="min-w-0 wrap-anywhere">
                 {latest.reason ?? <RelativeTime time={latest.endedAt ?? latest.startedAt} />}
               </span>
