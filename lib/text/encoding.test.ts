@@ -19,3 +19,8 @@ it.each([
 it('does not take an image for text', () => {
   expect(decode(Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0]))).toBeUndefined();
 });
+
+it('reads lines that end in CR alone, and writes them back so', () => {
+  const { text, encoding } = decode(Buffer.from('a\rb\r'));
+  expect([text, String(encode(text, encoding))]).toEqual(['a\nb\n', 'a\rb\r']);
+});

@@ -1,6 +1,8 @@
 export interface Encoding {
   charset: 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
   bom: boolean;
+  /** Lines end in CR alone. The text has LF in their place. */
+  bareCr?: boolean;
 }
 
 export const plainUtf8: Encoding = { charset: 'utf-8', bom: false };
@@ -22,8 +24,19 @@ function utf16Charset(bytes: Buffer): Encoding['charset'] | undefined {
   return undefined;
 }
 
+type Decoded = { text: string; encoding: Encoding } | undefined;
+
 /** Text without its BOM, and what `encode` needs to give the same bytes back. Undefined if binary. */
-export function decode(bytes: Buffer): { text: string; encoding: Encoding } | undefined {
+export function decode(bytes: Buffer): Decoded {
+  const decoded = decodeCharset(bytes);
+  if (!decoded || decoded.text.includes('\n') || !decoded.text.includes('\r')) return decoded;
+  return {
+    text: decoded.text.replaceAll('\r', '\n'),
+    encoding: { ...decoded.encoding, bareCr: true },
+  };
+}
+
+function decodeCharset(bytes: Buffer): Decoded {
   const charset = utf16Charset(bytes);
   if (charset) {
     const text = (charset === 'utf-16be' ? Buffer.from(bytes).swap16() : bytes).toString('utf16le');
@@ -46,7 +59,8 @@ export function decode(bytes: Buffer): { text: string; encoding: Encoding } | un
 }
 
 /** Text that Windows-1252 cannot hold is written as UTF-8 rather than damaged. */
-export function encode(text: string, { charset, bom }: Encoding): Buffer {
+export function encode(content: string, { charset, bom, bareCr }: Encoding): Buffer {
+  const text = bareCr ? content.replace(/\r?\n/g, '\r') : content;
   const marked = bom ? `\ufeff${text}` : text;
   if (charset === 'utf-16le') return Buffer.from(marked, 'utf16le');
   if (charset === 'utf-16be') return Buffer.from(marked, 'utf16le').swap16();

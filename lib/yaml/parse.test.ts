@@ -73,6 +73,7 @@ describe('what the author meant', () => {
       [3],
     ],
     ['tabs', 'a:\n\tb:\n\t\t- c', { a: { b: ['c'] } }, [2]],
+    ['tabs for four spaces', 'a:\n  b:\n\tc:\n\t  - d', { a: { b: { c: ['d'] } } }, [3]],
     ['a repeated key', 'a: 1\na: 2', { a: 2 }, [2]],
     ['an unclosed bracket', 'a: [x, y\nb: 1', { a: ['x', 'y'], b: 1 }, [1]],
     ['an unclosed quote', 'a: "x\nb: 1', { a: 'x', b: 1 }, [1]],

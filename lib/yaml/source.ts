@@ -18,7 +18,12 @@ export class LimitExceeded extends Error {
 }
 
 const MAX_PROBLEMS = 50;
-const TAB_COLUMNS = 2;
+
+/** An editor that turns spaces into tabs leaves only indents narrower than a tab as spaces. */
+function tabColumns(text: string): number {
+  if (!/^\t/m.test(text)) return 2;
+  return [2, 4, 8].find((columns) => !new RegExp(`^ {${columns},}[^\\s#]`, 'm').test(text)) ?? 2;
+}
 
 /** The text being parsed: a cursor over its lines, its anchors, and the problems found so far. */
 export class Source {
@@ -31,13 +36,14 @@ export class Source {
   private sawTab = false;
 
   constructor(readonly text: string) {
+    const tab = tabColumns(text);
     const lineEnd = /\r\n?|\n|$/g;
     for (let start = 0; start < text.length; start = lineEnd.lastIndex) {
       const end = lineEnd.exec(text)?.index ?? text.length;
       let at = start;
       let indent = 0;
       for (; text[at] === ' ' || text[at] === '\t' || text[at] === '\u00a0'; at++) {
-        indent += text[at] === '\t' ? TAB_COLUMNS : 1;
+        indent += text[at] === '\t' ? tab : 1;
       }
       this.lines.push({ number: this.lines.length + 1, start, at, indent, end });
     }
