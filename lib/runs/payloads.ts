@@ -39,12 +39,12 @@ export function fieldOf(value: unknown, name: string): unknown {
 }
 
 /** A line for people, from whatever an agent chose to send. */
-export function gist(value: unknown): string {
+export function gist(value: unknown, fallback = JSON.stringify(value) ?? ''): string {
   const named = ['summary', 'message', 'error', 'cause', 'reason', 'text', 'question', 'label'].map(
     (name) => fieldOf(value, name),
   );
   const text = [value, ...named].find((each) => typeof each === 'string');
-  return truncate(text ?? JSON.stringify(value) ?? '', 600);
+  return truncate(text ?? fallback, 600);
 }
 
 const word = z.string().trim().toLowerCase();
@@ -77,13 +77,16 @@ export function judge(step: Step, result: unknown): { result: StepResult; cause:
         : `Failed tests: ${gist(failed)}.`;
     return { result: { status: 'fail', verdict: listed }, cause };
   }
-  return { result: { status, verdict: listed }, cause: gist(result) };
+  return {
+    result: { status, verdict: listed },
+    cause: gist(result, `Returned ${[status, listed].filter(Boolean).join(', ')}.`),
+  };
 }
 
 const optionsSchema = z
   .array(z.unknown())
   .max(50)
-  .transform((options) => options.map(gist));
+  .transform((options) => options.map((option) => gist(option)));
 const questionsSchema = z
   .array(
     z.union([
