@@ -168,7 +168,7 @@ test('an invalid workflow shows its line and cause, until it is mended', async (
   await button(card, 'Delete repair').click();
   await button(page, 'Delete').click();
   await expect(card).toHaveCount(0);
-  expect(existsSync(path.join(cosmos.dir, 'workflows/repair.yml'))).toBe(false);
+  await expect.poll(() => existsSync(path.join(cosmos.dir, 'workflows/repair.yml'))).toBe(false);
 });
 
 test('each form of a new workflow starts out able to run', async ({ page, cosmos }) => {
