@@ -3,6 +3,7 @@ import { agendaSchema, ambientSchema, runSchema } from './views/ambient';
 import { fileSchema, searchSchema } from './views/files';
 import { gatesSchema } from './views/gates';
 import { changeSchema, historySchema } from './views/history';
+import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
 import { activitySchema, agentCardSchema, graphSchema } from './views/graph';
 import { overviewSchema } from './views/overview';
@@ -26,6 +27,9 @@ export const viewSchemas = {
   ambient: ambientSchema,
   'runs/{id}': runSchema,
   agenda: agendaSchema,
+  proposals: proposalsSchema,
+  'proposals/{id}': proposalSchema,
+  bact: bactSchema,
 };
 
 export type ViewName = keyof typeof viewSchemas;

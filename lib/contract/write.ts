@@ -1,10 +1,15 @@
 import { z } from 'zod';
 import { ambientActions } from './actions/ambient';
 import { editingActions, revisionSchema } from './actions/editing';
+import { learningActions } from './actions/learning';
 import type { Failure } from './errors';
 import { diagnosticSchema } from './views/common';
 
-export const actionSchema = z.discriminatedUnion('type', [...editingActions, ...ambientActions]);
+export const actionSchema = z.discriminatedUnion('type', [
+  ...editingActions,
+  ...ambientActions,
+  ...learningActions,
+]);
 
 export type Action = z.infer<typeof actionSchema>;
 export type ActionOf<Type extends Action['type']> = Extract<Action, { type: Type }>;

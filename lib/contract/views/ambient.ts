@@ -221,6 +221,8 @@ export const agendaSchema = z.object({
   held: z.array(z.object({ task: z.string(), token: z.number() })),
   /** When to send `ambient.tick`, in epoch ms. */
   nextDeadline: z.number().nullable(),
+  /** The pattern scribe is on and has something new to propose: send `scribe.scan`. */
+  scribeDue: z.boolean(),
   /** Those that are switched on and can run. */
   schedules: z.array(z.object({ workflow: z.string(), cron: z.string() })),
 });

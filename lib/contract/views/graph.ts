@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { diagnosticSchema, sizeSchema, timeSchema } from './common';
+import { soulSchema } from './learning';
 
 export const zoneSchema = z.enum(['kernel', 'project', 'personal', 'human', 'core']);
 
@@ -89,6 +90,8 @@ export const agentCardSchema = z.object({
       })
       .nullable(),
   }),
+  /** Absent for a fork, and for an agent with neither a soul nor a journal. */
+  soul: soulSchema.optional(),
   /** On the core's card: the kernel agents that the viewer's tier can invoke. */
   invocable: z.array(z.object({ id: z.string(), description: z.string() })).optional(),
   diagnostics: z.array(diagnosticSchema),

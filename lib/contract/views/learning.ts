@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { diffSchema, effectSchema } from '../write';
+import { diagnosticSchema, pageSchema, timeSchema } from './common';
+
+export const proposalStatusSchema = z.enum(['pending', 'approved', 'rejected', 'expired', 'stale']);
+
+export type ProposalStatus = z.infer<typeof proposalStatusSchema>;
+
+const summarySchema = z.object({
+  id: z.string(),
+  status: proposalStatusSchema,
+  revision: z.string(),
+  /** An exact edit, prose alone, or an entry for a soul's journal. */
+  kind: z.enum(['edit', 'prose', 'soul']),
+  pattern: z.string(),
+  /** A principal, `pattern-scribe`, or null for a file that another program wrote. */
+  by: z.string().nullable(),
+  file: z.string().nullable(),
+  createdAt: timeSchema,
+  expiresAt: timeSchema,
+  canDecide: z.boolean(),
+  decision: z
+    .object({
+      by: z.string().nullable(),
+      at: timeSchema.nullable(),
+      note: z.string().nullable(),
+      /** What an approval really did. */
+      applied: z.enum(['edit', 'modified', 'todo', 'soul']).nullable(),
+    })
+    .nullable(),
+});
+
+/** `?status=` (`open` is pending and stale; `decided` is the rest), `?kind=`, `?q=`. Paged. */
+export const proposalsSchema = z.object({
+  proposals: z.array(summarySchema),
+  page: pageSchema,
+  counts: z.record(proposalStatusSchema, z.number()),
+  scribe: z.object({
+    on: z.boolean(),
+    canSet: z.boolean(),
+    thresholds: z.object({ pattern: z.number(), escalation: z.number(), error: z.number() }),
+  }),
+});
+
+const soulEntrySchema = z.object({
+  kind: z.string(),
+  date: z.string(),
+  context: z.string(),
+  description: z.string(),
+  impact: z.string(),
+});
+
+export const soulSchema = z.object({
+  /** Markdown. Null when the agent has no soul file, or it has no such section. */
+  core: z.string().nullable(),
+  journal: z.string(),
+  /** The newest 100, newest first. */
+  entries: z.array(soulEntrySchema),
+});
+
+export const proposalSchema = summarySchema.extend({
+  trigger: z.string().nullable(),
+  observed: z.string().nullable(),
+  /** The change, in prose. */
+  change: z.string().nullable(),
+  evidence: z.array(
+    z.object({
+      text: z.string(),
+      run: z.string().optional(),
+      path: z.string().optional(),
+      line: z.number().optional(),
+    }),
+  ),
+  diffs: z.array(diffSchema),
+  effects: z.array(effectSchema),
+  /** Why no edit of its file can be applied by the viewer: a kernel file, a protocol… */
+  blocked: z.string().nullable(),
+  /** Why it cannot be approved as it is, though it could be modified. */
+  problem: z.string().nullable(),
+  /** What Modify starts from: the proposed text if there is one that fits, else the file's. */
+  content: z.string().nullable(),
+  /** Stale, and the two edits do not clash. */
+  canRebase: z.boolean(),
+  soul: soulEntrySchema
+    .extend({
+      agent: z.string(),
+      session: z.string(),
+      contradicts: z.string().nullable(),
+      core: z.string().nullable(),
+    })
+    .nullable(),
+  /** The approval, in the history. */
+  historyChange: z.string().nullable(),
+  diagnostics: z.array(diagnosticSchema),
+});
+
+/** The viewer's own, and nobody else's. Paged. */
+export const bactSchema = z.object({
+  entries: z.array(
+    z.object({
+      date: z.string(),
+      type: z.string(),
+      pattern: z.string(),
+      approved_by: z.string(),
+      applied_to: z.string(),
+      /** `improved`, `unchanged` or `worse`; null until the next run has finished. */
+      outcome: z.string().nullable(),
+      /** The two runs that were compared, in a sentence. */
+      comparison: z.string().nullable(),
+      run: z.string().nullable(),
+      workflow: z.string().nullable(),
+      proposal: z.string().nullable(),
+      /** For `history.undo`. */
+      change: z.string().nullable(),
+      undone: z.boolean(),
+    }),
+  ),
+  page: pageSchema,
+  cycles: z.number(),
+  outcomes: z.object({
+    improved: z.number(),
+    unchanged: z.number(),
+    worse: z.number(),
+    awaited: z.number(),
+  }),
+  /** The running total, oldest first. */
+  days: z.array(z.object({ day: z.string(), cycles: z.number() })),
+  milestones: z.array(z.object({ cycles: z.number(), date: z.string() })),
+  nextMilestone: z.number(),
+  diagnostics: z.array(diagnosticSchema),
+});
+
+export type Proposals = z.infer<typeof proposalsSchema>;
+export type ProposalSummary = z.infer<typeof summarySchema>;
+export type ProposalView = z.infer<typeof proposalSchema>;
+export type SoulView = z.infer<typeof soulSchema>;
+export type Bact = z.infer<typeof bactSchema>;
