@@ -3,6 +3,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { Packet, Task } from '@/lib/contract/packet';
 import type { ActionOf } from '@/lib/contract/write';
+import { hasSoul } from '@/lib/learning/souls';
 import { footprintSettingsOf } from '@/lib/sessions/threshold';
 import { iso, SECOND } from '@/lib/text/time';
 import type { Step } from '@/lib/workflows/definition';
@@ -29,8 +30,18 @@ export function isInMemory(
   return state ? ownsStep(state) : event.type === 'intervention';
 }
 
-function expectations({ gate, onVerdict }: Step): string[] {
+/** A built-in agent is a program: it has nothing to reflect with, even beside a soul of its name. */
+export function mustReflect(brain: Brain, agent: string, holder: string): boolean {
+  return hasSoul(brain, agent) && !(holder === 'runner' && builtInAmong(brain, [agent]));
+}
+
+function expectations({ gate, onVerdict }: Step, reflects: boolean): string[] {
   return [
+    ...(reflects
+      ? [
+          'You have a soul: reflect before you return (see the prompt "reflect"), and set result.reflected to true.',
+        ]
+      : []),
     'result.status is ok (the default), partial or fail.',
     ...(gate === '0-failures'
       ? ['result.tests.failed is the number of failed tests; the run goes on only at 0.']
@@ -48,7 +59,7 @@ function buildPacket(brain: Brain, run: Run, { index, step, attempts }: StepStat
     title,
     attempt: attempts + 1,
     details,
-    expects: expectations(step),
+    expects: expectations(step, hasSoul(brain, agent)),
   };
   const entries = run.events
     .filter((event) =>

@@ -107,6 +107,7 @@ export class Draft {
     return {
       summary,
       edits,
+      ended: isFinished(run) && run.endedAt !== this.base.endedAt ? [run] : [],
       appends: [{ path: logPath(run.id), records: run.events.slice(this.written) }],
       ...rest,
     };

@@ -15,13 +15,15 @@ export interface ListedRun {
   source: { run: Run } | { record: RunRecord };
 }
 
+export function listedRun(run: Run): ListedRun {
+  const { id, startedAt, endedAt, phase } = run;
+  const outcome = phase !== 'active' && isFinished(run) ? phase : undefined;
+  return { id, workflow: run.definition.id, startedAt, endedAt, outcome, source: { run } };
+}
+
 /** Newest first. */
 export const listedRunsOf = derive((brain): ListedRun[] => {
-  const own = runsOf(brain).all.map((run): ListedRun => {
-    const { id, startedAt, endedAt, phase } = run;
-    const outcome = phase !== 'active' && isFinished(run) ? phase : undefined;
-    return { id, workflow: run.definition.id, startedAt, endedAt, outcome, source: { run } };
-  });
+  const own = runsOf(brain).all.map(listedRun);
   const foreign = foreignRecordsOf(brain).map((record): ListedRun => {
     const { id, workflow, startedAt, endedAt, status } = record;
     const outcome = status === 'running' || status === 'waiting' ? undefined : status;

@@ -4,9 +4,10 @@ import { notFound } from '@/lib/policy/policy';
 import { iso, SECOND } from '@/lib/text/time';
 import { ruleFor, simpleLadder } from '@/lib/workflows/oversight';
 import type { Plan, WriteContext } from '@/lib/write/plan';
+import { mustReflect } from './claim-task';
 import { Draft } from './draft';
 import type { Lease } from './events';
-import { checkPayload, gist, judge, questionsIn } from './payloads';
+import { checkPayload, fieldOf, gist, judge, questionsIn } from './payloads';
 import { agentId, packetRefusal, senderOf } from './permits';
 import { offer, settle } from './progress';
 import type { StepState } from './run';
@@ -126,6 +127,15 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
     const own = { step: state.index, by: lease.holder, payload };
     let result: Plan['result'];
     if (signal === 'RETURN') {
+      if (
+        mustReflect(draft.brain, lease.agent, lease.holder) &&
+        fieldOf(payload.result, 'reflected') !== true
+      ) {
+        throw new Refusal(
+          'invalid',
+          `${lease.agent} has a soul, so it must reflect before it returns, even with nothing to note. Then set result.reflected to true.`,
+        );
+      }
       const judged = judge(state.step, payload.result);
       const { seq } = draft.emit({
         type: 'return',

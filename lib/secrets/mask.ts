@@ -38,3 +38,11 @@ export function countMasks(text: string): number {
 export function withoutMasks(text: string): string {
   return text.replace(MASK, '');
 }
+
+/** Masks the credentials of `original` in another text, by the numbers that `unmask` expects. */
+export function maskLike(text: string, original: string): string {
+  return findCredentials(original).reduce(
+    (masked, { value }, index) => masked.replaceAll(value, `•••masked-${index + 1}•••`),
+    text,
+  );
+}

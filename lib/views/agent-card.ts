@@ -3,6 +3,7 @@ import { CORE, declaredDescription, describeAgent, HUMAN, rosterOf } from '@/lib
 import type { Brain } from '@/lib/brain/brain';
 import type { AgentCard } from '@/lib/contract/views/graph';
 import { tierOfAgent, unlocks } from '@/lib/gates/tiers';
+import { soulView } from '@/lib/learning/souls';
 import { isHiddenEntry, textFor } from '@/lib/policy/folding';
 import { knowsAgent, nodeFor, seesAgent } from '@/lib/policy/names';
 import { notFound } from '@/lib/policy/policy';
@@ -76,6 +77,7 @@ function cardOf(brain: Brain, viewer: Viewer, agent: Agent): AgentCard {
         ? { ...ipc, receivesFrom: peers(ipc.receivesFrom), sendsTo: peers(ipc.sendsTo) }
         : null,
     },
+    soul: soulView(brain, viewer, agent.id),
     diagnostics: agentDiagnostics(brain, viewer, agent),
   };
 }

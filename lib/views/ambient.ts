@@ -1,5 +1,6 @@
 import { builtInAgents } from '@/lib/contract/built-in-agents';
 import type { Agenda, Ambient, RunSummary, WorkflowView } from '@/lib/contract/views/ambient';
+import { findingsOf, SCRIBE } from '@/lib/learning/scribe';
 import { visibleDiagnostics, withoutHidden } from '@/lib/policy/names';
 import { mayEdit, notFound } from '@/lib/policy/policy';
 import { awaitsClearance, builtInAmong } from '@/lib/runs/claim-task';
@@ -180,5 +181,12 @@ export function agendaView({ brain, viewer }: ViewRequest): Agenda {
       : [],
   );
   const deadline = nextDeadlineOf(brain);
-  return { ready, held, nextDeadline: Number.isFinite(deadline) ? deadline : null, schedules };
+  const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && findingsOf(brain).length > 0;
+  return {
+    ready,
+    held,
+    scribeDue,
+    nextDeadline: Number.isFinite(deadline) ? deadline : null,
+    schedules,
+  };
 }

@@ -56,7 +56,7 @@ export function historyView({ brain, viewer, query }: ViewRequest): History {
   };
 }
 
-function diffsOf(brain: Brain, viewer: Viewer, change: ChangeRecord): Diff[] {
+export function diffsOf(brain: Brain, viewer: Viewer, change: ChangeRecord): Diff[] {
   if (change.tier) return [tierDiff(change.tier)];
   return visibleFiles(brain, viewer, change).flatMap(({ path, ...blobs }) => {
     const [before, after] = [versionText(brain, blobs.before), versionText(brain, blobs.after)];

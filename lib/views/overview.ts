@@ -1,10 +1,12 @@
 import type { Overview } from '@/lib/contract/views/overview';
 import { composeOf } from '@/lib/gates/compose';
 import { activeTierOf, tiersOf } from '@/lib/gates/tiers';
+import { mayDecide } from '@/lib/learning/access';
 import type { Viewer } from '@/lib/policy/viewer';
 import { mayAnswer } from '@/lib/runs/answer';
 import { openQuestionsOf } from '@/lib/runs/overview';
 import { activeClaimsOf } from '@/lib/state/claims';
+import { awaitedProposals } from './proposals';
 import type { ViewRequest } from './view';
 
 function viewReason({ principal, role, ownBrain }: Viewer): string | null {
@@ -27,6 +29,9 @@ export function overviewView({ brain, viewer }: ViewRequest): Overview {
     tiers: tiersOf(brain).map((tier) => tier.id),
     counts: {
       state: activeClaimsOf(brain).length,
+      proposals: awaitedProposals({ brain, viewer }).filter((each) =>
+        mayDecide(brain, viewer, each),
+      ).length,
       ambient: openQuestionsOf(brain).filter(({ run, interaction }) =>
         mayAnswer(viewer, run, interaction),
       ).length,

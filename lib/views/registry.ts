@@ -7,12 +7,14 @@ import { viewerOf } from '@/lib/policy/viewer';
 import { activityView } from './activity';
 import { agentCardView } from './agent-card';
 import { agendaView, ambientView } from './ambient';
+import { bactView } from './bact';
 import { fileView, searchView } from './files';
 import { gatesView } from './gates';
 import { graphView } from './graph';
 import { changeView, historyView } from './history';
 import { libraryView } from './library';
 import { overviewView } from './overview';
+import { proposalsView, proposalView } from './proposals';
 import { runView } from './run';
 import { sessionsView, sessionView } from './sessions';
 import { stateView } from './state';
@@ -42,6 +44,9 @@ export const views: Views = {
     runView,
   ],
   agenda: ['For the runner alone: what there is to do.', agendaView],
+  proposals: ['Proposed changes: ?status=&kind=&q=. Paged.', proposalsView],
+  'proposals/{id}': ['A proposal with its evidence, diff and effects.', proposalView],
+  bact: ['What you have learned, and whether it helped. Paged.', bactView],
 };
 
 function decode(text: string): string {

@@ -3,6 +3,11 @@ import { Refusal } from '@/lib/contract/errors';
 import type { Action, ActionOf, WriteRequest } from '@/lib/contract/write';
 import { planGates, planTier } from '@/lib/gates/actions';
 import { planUndo } from '@/lib/history/undo';
+import { withOutcomes } from '@/lib/learning/bact';
+import { planDecide, planRebase } from '@/lib/learning/decide';
+import { planPropose } from '@/lib/learning/propose';
+import { planScan, planThresholds } from '@/lib/learning/scribe';
+import { planSoulProposal } from '@/lib/learning/souls';
 import type { Viewer } from '@/lib/policy/viewer';
 import { planAcknowledge, planAnswer } from '@/lib/runs/answer';
 import { planClaim } from '@/lib/runs/claim-task';
@@ -60,6 +65,12 @@ const actions: { [Type in Action['type']]: [keyof typeof callers, Planner<Action
   'ambient.tick': ['anyone', () => ({ summary: 'Deadlines are up to date' })],
   'note.append': ['anyone', planAppendNote],
   'workflow.delete': ['people', steer.planDeleteWorkflow],
+  'proposal.create': ['anyone', planPropose],
+  'proposal.decide': ['people', planDecide],
+  'proposal.rebase': ['people', planRebase],
+  'soul.propose': ['anyone', planSoulProposal],
+  'scribe.scan': ['anyone', planScan],
+  'scribe.set': ['people', planThresholds],
 };
 
 function planRequest(
@@ -84,7 +95,7 @@ function planRequest(
 /** Authorises, plans and checks a write. It changes nothing; a refusal is thrown. */
 export function planWrite(context: WriteContext, request: WriteRequest): Plan {
   if (context.viewer.principal.readOnly) throw readOnly();
-  const plan = planRequest(context, request);
+  const plan = withOutcomes(context.brain, planRequest(context, request));
   checkEdits(context, plan);
   return plan;
 }

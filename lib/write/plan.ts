@@ -3,6 +3,7 @@ import { Refusal } from '@/lib/contract/errors';
 import type { Effect } from '@/lib/contract/write';
 import type { ChangeRecord } from '@/lib/history/change';
 import type { Viewer } from '@/lib/policy/viewer';
+import type { Run } from '@/lib/runs/run';
 import type { Encoding } from '@/lib/text/encoding';
 
 export interface WriteContext {
@@ -40,6 +41,8 @@ export interface Plan {
   result?: Record<string, unknown>;
   /** Beyond those that `effectsOf` finds by itself. */
   effects?: Effect[];
+  /** The runs that it brings to an end. */
+  ended?: Run[];
   undoes?: string;
   tier?: ChangeRecord['tier'];
   /** The plan records an attempt; once it is applied, the caller gets this. */
