@@ -49,7 +49,7 @@ const actions: { [Type in Action['type']]: [keyof typeof callers, Planner<Action
   'route.set': ['people', planRoute],
   'gates.set': ['owner', planGates],
   'tier.set': ['owner', planTier],
-  'history.undo': ['anyone', planUndo],
+  'history.undo': ['people', planUndo],
   'run.start': ['anyone', steer.planStart],
   'run.pause': ['people', steer.planPause],
   'run.resume': ['people', steer.planResume],

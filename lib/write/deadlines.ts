@@ -4,14 +4,21 @@ import { planArchive } from '@/lib/learning/proposal';
 import { planRunDeadlines } from '@/lib/runs/deadlines';
 import type { Plan } from './plan';
 
-/** What time alone has done since the last write. Every write applies this first. */
-export function planDeadlines(brain: Brain): Plan | undefined {
-  const plans = [...planRunDeadlines(brain), ...planArchive(brain)];
-  if (plans.length === 0) return undefined;
-  return withOutcomes(brain, {
-    ended: plans.flatMap(({ ended = [] }) => ended),
+function together(plans: Plan[]): Plan {
+  return {
     summary: 'Applied the deadlines that were due',
     edits: plans.flatMap(({ edits = [] }) => edits),
     appends: plans.flatMap(({ appends = [] }) => appends),
-  });
+    ended: plans.flatMap(({ ended = [] }) => ended),
+  };
+}
+
+/** What time alone has done to the runs since the last write. Every write applies this first. */
+export function planDeadlines(brain: Brain): Plan {
+  return withOutcomes(brain, together(planRunDeadlines(brain)));
+}
+
+/** Tidying that no answer depends on: an expired proposal is expired wherever its file is. */
+export function planHousekeeping(brain: Brain): Plan {
+  return together(planArchive(brain));
 }

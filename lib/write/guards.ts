@@ -8,13 +8,13 @@ import type { Diagnostic } from '@/lib/contract/views/common';
 import { COMPOSE_FILE, readTiers } from '@/lib/gates/compose';
 import { tierInCycle } from '@/lib/gates/tiers';
 import { foldText, isHiddenEntry } from '@/lib/policy/folding';
-import { CORE_LABEL, nodeFor } from '@/lib/policy/names';
+import { CORE_LABEL, isHiddenName, nodeFor } from '@/lib/policy/names';
 import { accessTo, classOf } from '@/lib/policy/policy';
 import type { Viewer } from '@/lib/policy/viewer';
 import { isManifestPath, parseSession } from '@/lib/sessions/manifests';
 import { splitLines } from '@/lib/text/lines';
 import { isWorkflowPath, parseWorkflow, workflowDiagnostics } from '@/lib/workflows/workflows';
-import { keysOf } from '@/lib/yaml/tree';
+import { entriesOf, keysOf, textsAt, type YamlNode } from '@/lib/yaml/tree';
 import type { WriteContext } from './plan';
 
 export interface Versions {
@@ -117,6 +117,16 @@ export function inProjectLayer(
   return [from, to].every((end) => end === HUMAN || nodeFor(brain, viewer, end) === end);
 }
 
+/** Keys whose values are agents or files. Elsewhere, a word that is also an agent's name is prose. */
+const NAMING_KEY = /^(agents?|spawn|scope|files|items|from|to)$/i;
+
+function namesIn(node: YamlNode | undefined): string[] {
+  return entriesOf(node).flatMap(({ key = '', node: child }) => [
+    ...(NAMING_KEY.test(key) ? textsAt(child) : []),
+    ...namesIn(child),
+  ]);
+}
+
 /** Whatever the file, a fork's edit leaves alone all that is hidden from it. */
 export function guardHidden(
   { brain, viewer }: WriteContext,
@@ -137,11 +147,12 @@ export function guardHidden(
   }
   // A manifest is compared entry by entry instead, which also covers entries that share a line.
   if (isManifestPath(brain, path) || (copied && !before)) return;
-  const hidden = (file: BrainFile | undefined) =>
-    foldText(brain, viewer, path, file?.text ?? '')
-      .blocks.flatMap(splitLines)
-      .map((line) => line.trim());
-  if (differ(hidden(before), hidden(after))) {
+  const hiddenNames = (file: BrainFile | undefined) =>
+    namesIn(file && documentOf(file).root).filter((name) => isHiddenName(brain, viewer, name));
+  const kept = new Set(splitLines(after?.text ?? '').map((line) => line.trim()));
+  const { blocks } = foldText(brain, viewer, path, before?.text ?? '');
+  const dropsLine = blocks.flatMap(splitLines).some((line) => !kept.has(line.trim()));
+  if (dropsLine || differ(hiddenNames(before), hiddenNames(after))) {
     throw new Refusal(
       'forbidden',
       `This would add or remove something of the ${CORE_LABEL}. Name only what you can see.`,

@@ -64,3 +64,7 @@ export function checkRevision(
     `${path} ${cause}, so nothing was written. Read it again and reapply your edit.`,
   );
 }
+
+export function isEmptyPlan({ edits, appends }: Plan): boolean {
+  return !edits?.length && !appends?.length;
+}

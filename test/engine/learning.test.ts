@@ -58,6 +58,14 @@ describe('a proposal', () => {
     const id = await propose(flow.agent, 'x');
     flow.pass(73 * 3600);
     expect((await decide(flow.owner, id)).message).toContain('expired');
+    await flow.change({ 'proposals/archive': null });
+    await flow.change({
+      'proposals/archive': 'in the way',
+      [`proposals/${id}.yml`]: 'expires_at: 2020-01-01',
+    });
+    expect(await flow.owner.write({ path: 'wiki/b.md', content: 'b' })).toMatchObject({ ok: true });
+    await flow.change({ 'proposals/archive': null });
+    await flow.owner.act({ type: 'ambient.tick' });
     expect([
       flow.exists(`proposals/${id}.yml`),
       flow.exists(`proposals/archive/${id}.yml`),

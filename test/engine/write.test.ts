@@ -154,3 +154,11 @@ describe('the history', () => {
     );
   });
 });
+
+it("lets a fork's workflow use a hidden agent's name as a word, but not as an agent", async () => {
+  const { fork } = await openBrain();
+  const save = (step) =>
+    fork.write({ path: 'workflows/w.yml', content: `chain:\n  - ${step}\n`, dryRun: true });
+  expect(await save('story_angle: Keep a diary of the bugs')).toMatchObject({ ok: true });
+  expect(await save('agents: [diary]')).toMatchObject({ code: 'forbidden' });
+});

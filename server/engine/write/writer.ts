@@ -5,8 +5,8 @@ import { principalId, type Principal } from '@/lib/contract/principal';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
 import { viewerOf } from '@/lib/policy/viewer';
 import { planWrite } from '@/lib/write/actions';
-import { planDeadlines } from '@/lib/write/deadlines';
-import type { Plan } from '@/lib/write/plan';
+import { planDeadlines, planHousekeeping } from '@/lib/write/deadlines';
+import { isEmptyPlan, type Plan } from '@/lib/write/plan';
 import { previewOf } from '@/lib/write/preview';
 import { describeFault, faultCode } from '../faults';
 import { revisionOf } from '../index/disk-file';
@@ -50,11 +50,13 @@ export class Writer {
       return withTokens(() => previewOf(context(), plan()));
     }
     // A write that is refused, or changes nothing, must not be what first leaves a folder in the brain.
-    if (!existsSync(`${this.brain.root}/${STATE_FOLDER}`) && !planDeadlines(this.brain)) {
+    if (
+      !existsSync(`${this.brain.root}/${STATE_FOLDER}`) &&
+      isEmptyPlan(planDeadlines(this.brain))
+    ) {
       await this.catchUp();
       const first = await withTokens(plan);
-      if (!first.edits?.length && !first.appends?.length)
-        return this.commit(first, { by: '', action: '' });
+      if (isEmptyPlan(first)) return this.commit(first, { by: '', action: '' });
     }
     const { key, ...asked } = request;
     const retry = key
@@ -69,8 +71,7 @@ export class Writer {
           "Another Cosmos server runs this brain's workflows. This one takes over when that stops.",
         );
       }
-      const due = () => planDeadlines(this.brain) ?? { summary: '' };
-      if (!principal.readOnly) await this.planAndCommit(due, { by: 'engine', action: 'deadlines' });
+      if (!principal.readOnly) await this.applyDeadlines();
       return this.earlierAnswer(author) ?? this.planAndCommit(plan, author);
     });
   }
@@ -86,6 +87,17 @@ export class Writer {
     await nextTurn();
     await this.brain.databaseReader.refresh();
     this.brain.catchUp();
+  }
+
+  private async applyDeadlines(): Promise<void> {
+    const author = { by: 'engine', action: 'deadlines' };
+    await this.planAndCommit(() => planDeadlines(this.brain), author);
+    try {
+      await this.planAndCommit(() => planHousekeeping(this.brain), author);
+    } catch (error) {
+      // It is tried again at the next write, and must not hold this one up.
+      if (this.journal.unfinished || !faultCode(error)) throw error;
+    }
   }
 
   private earlierAnswer({ by, retry }: Author): WriteSuccess | undefined {
