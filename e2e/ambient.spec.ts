@@ -1,10 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Locator, Page } from '@playwright/test';
-import { taskSchema, type SignalName, type Task } from '@/lib/contract/packet';
-import type { Action } from '@/lib/contract/write';
+import type { Task } from '@/lib/contract/packet';
 import { expect, expectAccessible, test } from './fixtures';
+import { claim, send } from './worker';
 
 const button = (within: Page | Locator, name: string) =>
   within.getByRole('button', { name, exact: true });
@@ -16,23 +15,6 @@ const withWorkflow = (id: string, text: string) => ({
     writeFileSync(path.join(dir, 'workflows', `${id}.yml`), text);
   },
 });
-
-async function act(client: Client, action: Action) {
-  const result = await client.callTool({ name: 'brain_write', arguments: { action } });
-  expect(result.structuredContent, JSON.stringify(result.content)).toMatchObject({ ok: true });
-  return result.structuredContent as Record<string, unknown>;
-}
-
-async function claim(client: Client, agent: string): Promise<Task> {
-  let task: unknown;
-  await expect
-    .poll(async () => ({ task } = await act(client, { type: 'task.claim', agent })).task)
-    .toBeTruthy();
-  return taskSchema.parse(task);
-}
-
-const send = (client: Client, task: Task, signal: SignalName, payload: Record<string, unknown>) =>
-  act(client, { type: 'task.signal', task: task.id, token: task.token, signal, payload });
 
 const memoryOf = (task: Task) => JSON.stringify(task.packet.payload.context.memory);
 

@@ -3,6 +3,7 @@ import {
   History,
   Layers,
   Orbit,
+  Sprout,
   ToggleRight,
   Workflow,
   type LucideIcon,
@@ -22,6 +23,7 @@ export const panels: Panel[] = [
   { id: 'sessions', href: '/sessions', label: 'Session Builder', icon: Layers },
   { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
   { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
+  { id: 'bact', href: '/bact', label: 'BACT', icon: Sprout },
   { id: 'gates', href: '/gates', label: 'Feature Gates', icon: ToggleRight },
   { id: 'history', href: '/history', label: 'History', icon: History },
 ];

@@ -2,6 +2,7 @@
 export const builtInAgents = {
   'manifest-checker': 'Checks session manifests for missing files, broken anchors and budgets.',
   'claim-auditor': 'Finds stale and overlapping claims, and expired locks.',
+  'pattern-scribe': 'Reads the pattern log and past runs, and proposes a change for what repeats.',
 } as const;
 
 export type BuiltInAgent = keyof typeof builtInAgents;

@@ -88,8 +88,14 @@ export class Runner {
       const key = `schedule:${workflow}:${new Date(at).toISOString()}`;
       await this.writes.send(key, { type: 'run.start', workflow }, key);
     }
+    if (agenda.scribeDue) await this.scan();
     for (const ready of agenda.ready) if (!this.stopping) await this.claim(ready);
     return Math.min(isDue ? Infinity : deadline, this.timetable.nextAt, this.writes.nextAt);
+  }
+
+  private async scan() {
+    const result = await this.writes.send('scan', { type: 'scribe.scan' });
+    if (result?.ok && result.change) this.writes.settle('scan');
   }
 
   private jobOf({ task, token }: Agenda['held'][number]) {

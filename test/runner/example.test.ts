@@ -60,3 +60,11 @@ test('the work prompt tells an agent how to claim as itself', async () => {
   expect(messages[0].content.text).toContain('{"type":"task.claim","agent":"debug"}');
   await expect(client.getPrompt({ name: 'rest' })).rejects.toThrow(/no such prompt/);
 });
+
+test('the reflect prompt tells an agent how to propose as itself', async () => {
+  const { client } = (await exampleBrain().serve()).owner;
+  const { messages } = await client.getPrompt({ name: 'reflect', arguments: { agent: 'coach' } });
+  expect(messages[0]?.content).toMatchObject({
+    text: expect.stringContaining('"type":"soul.propose","agent":"coach"'),
+  });
+});

@@ -7,6 +7,7 @@ import { GateTab } from './gate-tab';
 import { InvocableList } from './invocable-list';
 import { ProtocolTab } from './protocol-tab';
 import { RouteList } from './route-list';
+import { SoulTab } from './soul-tab';
 
 interface CardTabsProps {
   card: AgentCard;
@@ -36,6 +37,7 @@ export function CardTabs({ card, graph, onSelect }: CardTabsProps) {
     );
   }
   tabs.push(routes);
+  if (card.soul) tabs.push({ value: 'soul', label: 'Soul', content: <SoulTab soul={card.soul} /> });
   const current = tabs.find(({ value }) => value === wanted) ?? tabs[0] ?? routes;
 
   return (

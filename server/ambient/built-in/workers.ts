@@ -2,8 +2,10 @@ import type { BuiltInAgent } from '@/lib/contract/built-in-agents';
 import type { Worker } from '../worker';
 import { auditClaims } from './claim-auditor';
 import { checkManifests } from './manifest-checker';
+import { scanPatterns } from './pattern-scribe';
 
 export const builtInWorkers: Record<BuiltInAgent, Worker> = {
   'manifest-checker': checkManifests,
   'claim-auditor': auditClaims,
+  'pattern-scribe': scanPatterns,
 };

@@ -1,0 +1,7 @@
+import { BactPanel } from '@/components/bact/bact-panel';
+
+export const metadata = { title: 'BACT' };
+
+export default function BactPage() {
+  return <BactPanel />;
+}
