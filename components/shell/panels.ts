@@ -1,5 +1,6 @@
 import {
   Activity,
+  GitPullRequest,
   History,
   Layers,
   Orbit,
@@ -21,6 +22,7 @@ export interface Panel {
 export const panels: Panel[] = [
   { id: 'graph', href: '/', label: 'Agent Graph', icon: Orbit },
   { id: 'sessions', href: '/sessions', label: 'Session Builder', icon: Layers },
+  { id: 'proposals', href: '/proposals', label: 'Proposals', icon: GitPullRequest },
   { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
   { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
   { id: 'bact', href: '/bact', label: 'BACT', icon: Sprout },

@@ -21,6 +21,6 @@ export const resultKinds: Record<SearchResult['kind'], ResultKind> = {
   manifest: { label: 'Manifest', icon: Layers, href: (id) => `/sessions?session=${id}` },
   workflow: { label: 'Workflow', icon: Workflow, href: (id) => `/ambient?workflow=${id}` },
   run: { label: 'Run', icon: Play, href: (id) => `/ambient?run=${id}` },
-  proposal: { label: 'Proposal', icon: GitPullRequest },
+  proposal: { label: 'Proposal', icon: GitPullRequest, href: (id) => `/proposals?proposal=${id}` },
   note: { label: 'Note', icon: FileText },
 };

@@ -1,0 +1,7 @@
+import { ProposalsPanel } from '@/components/proposals/proposals-panel';
+
+export const metadata = { title: 'Proposals' };
+
+export default function ProposalsPage() {
+  return <ProposalsPanel />;
+}

@@ -1,0 +1,49 @@
+import { lazy, Suspense } from 'react';
+import { Button } from '@/components/ui/button';
+import { Code } from '@/components/ui/code';
+import { Notice } from '@/components/ui/notice';
+import { CodeEditor } from '@/components/write/code-editor';
+import { loadCode } from '@/lib/client/when-reachable';
+import { FileChooser } from './file-chooser';
+import type { Modification } from './use-modification';
+
+const ConflictView = lazy(() => loadCode(() => import('@/components/write/conflict-view')));
+
+export function EditForm({ modification }: { modification: Modification }) {
+  const { draft, path, base, text, inConflict, fileError, check, update } = modification;
+  if (!path) return <FileChooser onChoose={(file) => update({ file })} />;
+  const loaded = base !== undefined && text !== undefined;
+  return (
+    <>
+      <p className="flex items-center justify-between gap-2">
+        <Code>{path}</Code>
+        {draft?.file && !draft.edit && (
+          <Button size="sm" onClick={() => update({ file: undefined })}>
+            Choose another file
+          </Button>
+        )}
+      </p>
+      {fileError && <Notice tone="danger">{fileError}</Notice>}
+      {loaded && inConflict && draft?.edit && (
+        <Suspense>
+          <ConflictView
+            path={path}
+            base={draft.edit.base}
+            mine={text}
+            theirs={base}
+            onResolve={(next) => update({ edit: { text: next, base } })}
+          />
+        </Suspense>
+      )}
+      {loaded && !inConflict && (
+        <CodeEditor
+          label={`Text of ${path}`}
+          language={/\.ya?ml$/i.test(path) ? 'yaml' : 'text'}
+          value={text}
+          diagnostics={check?.diagnostics}
+          onChange={(next) => update({ edit: next === base ? undefined : { text: next, base } })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { useId, useState, type FormEvent } from 'react';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { useView } from '@/lib/client/use-view';
+
+export function FileChooser({ onChoose }: { onChoose(path: string): void }) {
+  const listId = useId();
+  const [typed, setTyped] = useState('');
+  const path = typed.trim();
+  const { data } = useView('search', path ? { q: path, limit: 12 } : null, { keepPrevious: true });
+  const found = data?.results.filter(({ kind }) => ['manifest', 'workflow', 'note'].includes(kind));
+
+  function choose(event: FormEvent) {
+    event.preventDefault();
+    onChoose(path);
+  }
+
+  return (
+    <form onSubmit={choose} className="grid justify-items-start gap-2">
+      <Field
+        label="File to change"
+        hint="This proposal names none. A path that does not exist yet makes a new file."
+        className="w-full"
+      >
+        <Input
+          autoFocus
+          list={listId}
+          placeholder="contexts/session-work.yml"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </Field>
+      <datalist id={listId}>
+        {found?.map((result) => result.path && <option key={result.path} value={result.path} />)}
+      </datalist>
+      <Button type="submit" disabled={!path}>
+        Open file
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,50 @@
+import clsx from 'clsx';
+import { useEffect, useRef } from 'react';
+import { RelativeTime } from '@/components/ui/relative-time';
+import type { ProposalSummary } from '@/lib/contract/views/learning';
+import { isOpen, kinds, StatusBadge, TimeLeft } from './status';
+
+interface Props {
+  proposal: ProposalSummary;
+  selected: boolean;
+  onSelect(): void;
+}
+
+export function ProposalRow({ proposal, selected, onSelect }: Props) {
+  const { pattern, status, file, by, decision, expiresAt } = proposal;
+  const { icon: Icon, label } = kinds[proposal.kind];
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (selected) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [selected]);
+  return (
+    <li ref={row}>
+      <button
+        type="button"
+        aria-current={selected}
+        onClick={onSelect}
+        className={clsx(
+          'flex w-full gap-2.5 border-l-2 py-2.5 pr-4 pl-3.5 text-left -outline-offset-2 hover:bg-raised',
+          selected ? 'border-l-accent bg-raised' : 'border-l-transparent',
+        )}
+      >
+        <Icon role="img" aria-label={label} className="mt-0.5 size-4 shrink-0 text-muted" />
+        <span className="grid min-w-0 flex-1 grid-cols-1 gap-1 text-xs text-muted">
+          <span className="line-clamp-2 text-[0.8125rem] font-medium wrap-anywhere text-ink">
+            {pattern}
+          </span>
+          <span className="flex items-center gap-2">
+            {status !== 'pending' && <StatusBadge proposal={proposal} />}
+            <span className="mr-auto truncate font-mono">{file ?? by ?? label}</span>
+            {isOpen(status) ? (
+              <TimeLeft expiresAt={expiresAt} />
+            ) : (
+              <RelativeTime time={decision?.at ?? expiresAt} className="whitespace-nowrap" />
+            )}
+          </span>
+          {decision?.note && <span className="truncate">“{decision.note}”</span>}
+        </span>
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,66 @@
+import { useDryRun } from '@/components/write/use-dry-run';
+import { useDraft } from '@/lib/client/drafts';
+import { useView } from '@/lib/client/use-view';
+import { useCanWrite } from '@/lib/client/write';
+import type { SoulEntry } from '@/lib/contract/actions/learning';
+import type { ProposalView } from '@/lib/contract/views/learning';
+import type { ActionOf } from '@/lib/contract/write';
+
+export type Decision = ActionOf<'proposal.decide'>;
+
+interface Draft {
+  /** The proposal's, when the person last read it. */
+  revision: string;
+  /** Chosen for a proposal that names no file. */
+  file?: string;
+  edit?: { text: string; base: string };
+  soul?: SoulEntry;
+}
+
+const newFile = { content: '', revision: 'absent' };
+
+/** The person's own version of a proposal, and what the engine would make of it. */
+export function useModification(proposal: ProposalView) {
+  const { id, revision, soul } = proposal;
+  const canWrite = useCanWrite();
+  const [draft, setDraft] = useDraft<Draft>(`proposal:${id}`);
+  const view = useView('files/{path}', draft?.file ? { path: draft.file } : null);
+  const chosen = view.error?.code === 'not_found' ? newFile : view.data;
+  const source = proposal.file ? (proposal.content ?? '') : chosen?.content;
+  const base = source?.replace(/\r\n?/g, '\n');
+  const text = draft?.edit?.text ?? base;
+  const inConflict = draft?.edit !== undefined && base !== undefined && draft.edit.base !== base;
+  const outdated = draft !== undefined && (draft.revision !== revision || inConflict);
+
+  let approval: Decision | undefined;
+  if (draft && !outdated && proposal.canDecide) {
+    const common = {
+      type: 'proposal.decide',
+      id,
+      revision: draft.revision,
+      decision: 'approve',
+    } as const;
+    if (soul) approval = draft.soul && { ...common, soul: draft.soul };
+    else if (base !== undefined && (draft.edit || proposal.kind === 'edit'))
+      approval = { ...common, content: text, file: draft.file, fileRevision: chosen?.revision };
+  }
+  const check = useDryRun(approval && canWrite ? { action: approval } : null);
+
+  return {
+    draft,
+    path: proposal.file ?? draft?.file,
+    fileError: chosen ? undefined : view.error?.message,
+    base,
+    text,
+    inConflict,
+    outdated,
+    approval,
+    check,
+    start: () => setDraft({ revision }),
+    discard: () => setDraft(undefined),
+    update: (changes: Partial<Draft>) =>
+      setDraft((current) => current && { ...current, ...changes }),
+  };
+}
+
+export type Modification = ReturnType<typeof useModification>;
