@@ -110,7 +110,7 @@ test('a soul is shown to the owner, and not to a fork', async ({ page, startCosm
       }),
   });
   const card = page.getByRole('complementary', { name: 'Agent card' });
-  await page.goto(cosmos.link('/?agent=debug'));
+  await page.goto(cosmos.link('/?agent=debug&mode=table'));
   await card.getByRole('tab', { name: 'Soul' }).click();
   await expect(card).toContainText('Rest is part of the work');
   await expect(card.getByRole('list', { name: 'Journal' }).getByRole('listitem')).toHaveText([
@@ -119,7 +119,7 @@ test('a soul is shown to the owner, and not to a fork', async ({ page, startCosm
   ]);
   await expectAccessible(page);
 
-  await page.goto(cosmos.link('/?agent=debug&tab=soul', 'fork'));
+  await page.goto(cosmos.link('/?agent=debug&tab=soul&mode=table', 'fork'));
   await expect(card.getByRole('tab', { name: 'Routes' })).toBeVisible();
   await expect(card.getByRole('tab', { name: 'Soul' })).toBeHidden();
 });

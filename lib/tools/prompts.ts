@@ -43,7 +43,7 @@ const reflect: Prompt = {
   ],
   text: ({
     agent,
-  }) => `Reflect as ${agent || 'the agent that you act as'}. If you have a soul, this is mandatory whenever you finish, however ordinary the work was. Your immutable core and your journal are under "soul" in your card, from brain_agents.
+  }) => `Reflect as ${agent || 'the agent that you act as'}. If you have a soul, this is mandatory whenever you finish, however ordinary the work was. Your immutable core and your journal are under "soul" in the resource brain://agents/${agent ? encodeURIComponent(agent) : '{id}'}.
 
 1. Put three questions to yourself, and keep the deliberation out of your answer.
 - Did the work bear out or strengthen something that I value? That is a RÉSONANCE.

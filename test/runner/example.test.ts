@@ -68,3 +68,16 @@ test('the reflect prompt tells an agent how to propose as itself', async () => {
     text: expect.stringContaining('"type":"soul.propose","agent":"coach"'),
   });
 });
+
+test('the pattern scribe proposes once it is on, and a step of its own adds no repeat', async () => {
+  const server = await exampleBrain({
+    'workflows/scan.yml': 'name: scan\nchain:\n  - step: 1\n    agents: [pattern-scribe]\n',
+    'ambient/config.yml': 'agents:\n  pattern-scribe: true\n',
+  }).serve();
+  const { memory } = await server.reaches(await server.start('scan'), 'succeeded');
+  expect(JSON.stringify(memory)).toContain('No new pattern');
+  const { proposals } = await server.owner.read('proposals');
+  expect(proposals.filter(({ by }) => by === 'pattern-scribe')).toMatchObject([
+    { pattern: 'Date tests fail around midnight', file: 'wiki/conventions.md' },
+  ]);
+});
