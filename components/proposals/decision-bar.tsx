@@ -12,10 +12,11 @@ import type { Decision, Modification } from './use-modification';
 interface Props {
   proposal: ProposalView;
   modification: Modification;
+  onModify(): void;
   onDecided(): void;
 }
 
-export function DecisionBar({ proposal, modification, onDecided }: Props) {
+export function DecisionBar({ proposal, modification, onModify, onDecided }: Props) {
   const { id, revision, status, kind, blocked, problem, soul } = proposal;
   const { draft, approval, check } = modification;
   const { send, disabled } = useAction();
@@ -99,7 +100,7 @@ export function DecisionBar({ proposal, modification, onDecided }: Props) {
             </Button>
           )}
           {!draft && !blocked && (
-            <KeyButton shortcut="m" icon={Pencil} disabled={held} onPress={modification.start}>
+            <KeyButton shortcut="m" icon={Pencil} disabled={held} onPress={onModify}>
               {soul?.contradicts ? 'Edit' : 'Modify'}
             </KeyButton>
           )}

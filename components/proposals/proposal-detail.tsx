@@ -1,3 +1,4 @@
+import { useRef } from 'react';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
@@ -24,6 +25,14 @@ export function ProposalDetail({ proposal, onDecided }: Props) {
   const { pattern, by, file, change, soul, canDecide } = proposal;
   const modification = useModification(proposal);
   const editing = canDecide && modification.draft !== undefined;
+  const details = useRef<HTMLDivElement>(null);
+
+  // Letters typed before the editor has the focus must not be taken for decisions.
+  function modify() {
+    modification.start();
+    details.current?.focus();
+  }
+
   return (
     <>
       <header className="grid grid-cols-1 gap-2 border-b px-4 py-3 md:px-6 md:py-4">
@@ -42,10 +51,17 @@ export function ProposalDetail({ proposal, onDecided }: Props) {
           {isOpen(proposal.status) && <TimeLeft expiresAt={proposal.expiresAt} />}
         </p>
         {canDecide && (
-          <DecisionBar proposal={proposal} modification={modification} onDecided={onDecided} />
+          <DecisionBar
+            proposal={proposal}
+            modification={modification}
+            onModify={modify}
+            onDecided={onDecided}
+          />
         )}
       </header>
       <div
+        ref={details}
+        data-editing={editing}
         role="group"
         aria-label="Details"
         tabIndex={0}

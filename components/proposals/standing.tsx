@@ -35,9 +35,8 @@ export function Standing({ proposal }: { proposal: ProposalView }) {
   }
   if (soul?.contradicts) {
     return (
-      <Notice tone="warn" title="This entry contradicts the immutable core">
-        <p>{soul.contradicts}</p>
-        <p className="text-muted">It cannot be approved as it is.</p>
+      <Notice tone="warn" title="This entry cannot be approved as it is">
+        <p>Its agent says that it contradicts: {soul.contradicts}</p>
       </Notice>
     );
   }

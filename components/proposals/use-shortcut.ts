@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 
-const TYPING = 'input:not([type=radio]), textarea, select, [contenteditable=true]';
+const TYPING =
+  'input:not([type=radio]), textarea, select, [contenteditable=true], [data-editing=true]';
 
 /** A single-letter key, which does nothing while the person types or a dialog is open. */
 export function useShortcut(key: string | undefined, act: (event: KeyboardEvent) => void) {
