@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { agendaSchema, ambientSchema, runSchema } from './views/ambient';
 import { fileSchema, searchSchema } from './views/files';
 import { gatesSchema } from './views/gates';
+import { bootSchema, healthSchema } from './views/health';
 import { changeSchema, historySchema } from './views/history';
 import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
@@ -30,6 +31,8 @@ export const viewSchemas = {
   proposals: proposalsSchema,
   'proposals/{id}': proposalSchema,
   bact: bactSchema,
+  health: healthSchema,
+  boot: bootSchema,
 };
 
 export type ViewName = keyof typeof viewSchemas;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ambientActions } from './actions/ambient';
+import { constitutionActions } from './actions/constitution';
 import { editingActions, revisionSchema } from './actions/editing';
 import { learningActions } from './actions/learning';
 import type { Failure } from './errors';
@@ -9,6 +10,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   ...editingActions,
   ...ambientActions,
   ...learningActions,
+  ...constitutionActions,
 ]);
 
 export type Action = z.infer<typeof actionSchema>;

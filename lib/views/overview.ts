@@ -24,6 +24,7 @@ export function overviewView({ brain, viewer }: ViewRequest): Overview {
     principal: viewer.id,
     view: viewer.role,
     viewReason: viewReason(viewer),
+    halted: null,
     readOnly: viewer.principal.readOnly ?? false,
     tier: viewer.tier ?? activeTierOf(brain) ?? null,
     tiers: tiersOf(brain).map((tier) => tier.id),

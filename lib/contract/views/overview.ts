@@ -10,6 +10,8 @@ export const overviewSchema = z.object({
   /** Why an owner's link shows the fork view, when it does. */
   viewReason: z.string().nullable(),
   readOnly: z.boolean(),
+  /** Why the brain is halted, with the remedy. While it is, every write is refused. */
+  halted: z.string().nullable(),
   /** Null in a brain with no tiers. */
   tier: z.string().nullable(),
   /** Lowest first. */

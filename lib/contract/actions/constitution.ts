@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { idSchema, revisionSchema } from './editing';
+
+export const bootModes = ['FULL', 'SEMI+', 'SEMI', 'NO'] as const;
+
+export type BootMode = (typeof bootModes)[number];
+
+const words = z.string().trim().min(1).max(500);
+
+export const constitutionActions = [
+  z.object({
+    type: z.literal('claim.open'),
+    id: idSchema.describe('Such as sess-20260322-1400-work. workspace/<id>/ is then yours alone.'),
+    kind: words.describe('The session type.'),
+    scope: z
+      .union([words, z.array(words).min(1).max(100)])
+      .describe('The files or folders that you will work on.'),
+    agent: words.optional(),
+    project: words.optional(),
+    story: words.optional(),
+    parent: words.optional(),
+    ttlHours: z.number().gt(0).max(168).optional().describe('Default 4.'),
+    handoffLevel: z.enum(bootModes).optional().describe('The mode that brain_boot reached.'),
+  }),
+  z.object({
+    type: z.literal('claim.close'),
+    id: z.string(),
+    coldStartPassed: z
+      .boolean()
+      .optional()
+      .describe('Required at handoff level NO: productive in time?'),
+  }),
+  z
+    .object({ type: z.literal('claim.handoff'), id: z.string(), to: words })
+    .describe("Lets another agent read this claim's workspace."),
+  z
+    .object({ type: z.literal('agent.clear'), agent: z.string() })
+    .describe("Ends an agent's suspension."),
+  z
+    .object({ type: z.literal('health.fix'), path: z.string(), revision: revisionSchema })
+    .describe("Mends a YAML file's mechanical mistakes, without changing what it means."),
+] as const;

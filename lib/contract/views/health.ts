@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { bootModes } from '../actions/constitution';
+import { actionSchema } from '../write';
+import { diagnosticSchema, pageSchema, sizeSchema, timeSchema } from './common';
+
+const findingSchema = diagnosticSchema.extend({
+  /** Where to fix it. */
+  place: z
+    .object({
+      kind: z.enum(['agent', 'session', 'gates', 'workflow', 'state', 'file']),
+      id: z.string(),
+    })
+    .optional(),
+  /** A mechanical fix that the viewer may make. A dry run of it gives the diff. */
+  fix: z.object({ label: z.string(), action: actionSchema }).optional(),
+});
+
+export type Finding = z.infer<typeof findingSchema>;
+
+/** `?code=` filters `findings`, which is ranked and paged (1,000 by default). An error is a failure. */
+export const healthSchema = z.object({
+  halted: z.boolean(),
+  status: z.enum(['healthy', 'warnings', 'failures', 'halted']),
+  alwaysLines: z.number(),
+  always: z.object({
+    target: z.number(),
+    limit: z.number(),
+    /** Largest first. What is hidden from the viewer is one entry, with a null path. */
+    files: z.array(z.object({ path: z.string().nullable(), lines: z.number() })),
+  }),
+  layer0: z.object({ version: z.string().nullable(), problem: z.string().nullable() }),
+  drift: z.object({ hasManifest: z.boolean(), count: z.number() }),
+  coldStarts: z.object({
+    passed: z.number(),
+    failed: z.number(),
+    lastPassed: z.boolean().nullable(),
+  }),
+  /** The boot toggles in force. A fork gets none. */
+  toggles: z.array(z.object({ name: z.string(), value: z.string() })),
+  suspended: z.array(z.object({ agent: z.string(), at: timeSchema, canClear: z.boolean() })),
+  /** One for each code, the one that matters most first. */
+  groups: z.array(
+    z.object({
+      code: z.string(),
+      title: z.string(),
+      why: z.string(),
+      severity: diagnosticSchema.shape.severity,
+      count: z.number(),
+    }),
+  ),
+  findings: z.array(findingSchema),
+  page: pageSchema,
+});
+
+export type Health = z.infer<typeof healthSchema>;
+
+/** `brain://boot?session=&project=&level=`, and the data of `brain_boot`. It holds no content. */
+export const bootSchema = z.object({
+  requested: z.enum(bootModes),
+  mode: z.enum(bootModes),
+  session: z.string().nullable(),
+  tier: z.string().nullable(),
+  project: z.string().nullable(),
+  warnings: z.array(z.string()),
+  /** In loading order. What the viewer may not see is folded into one "CORTEX core" entry of L0. */
+  entries: z.array(
+    sizeSchema.extend({ layer: z.string(), path: z.string(), missing: z.boolean() }),
+  ),
+  /** Of the manifest's entries: at FULL, the footprint meter's figure. */
+  total: sizeSchema,
+  /** The constitution and now.md, where the manifest does not list them. */
+  always: sizeSchema,
+});
+
+export type Boot = z.infer<typeof bootSchema>;
