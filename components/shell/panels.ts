@@ -1,6 +1,7 @@
 import {
   Activity,
   GitPullRequest,
+  HeartPulse,
   History,
   Layers,
   Orbit,
@@ -27,5 +28,6 @@ export const panels: Panel[] = [
   { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
   { id: 'bact', href: '/bact', label: 'BACT', icon: Sprout },
   { id: 'gates', href: '/gates', label: 'Feature Gates', icon: ToggleRight },
+  { id: 'health', href: '/health', label: 'Health', icon: HeartPulse },
   { id: 'history', href: '/history', label: 'History', icon: History },
 ];

@@ -1,6 +1,7 @@
 import { Dialog } from '@/components/ui/dialog';
 import type { Overview } from '@/lib/contract/views/overview';
 import { BrainFacts } from './brain-facts';
+import { ConnectButton } from './connect-button';
 import { PanelLinks } from './panel-links';
 import { PreviewButton } from './preview-button';
 import { ThemeSwitch } from './theme-switch';
@@ -14,6 +15,7 @@ export default function PhoneMenu({ overview, onClose }: { overview?: Overview; 
       footer={
         <>
           <ThemeSwitch className="mr-auto w-32" />
+          {overview && <ConnectButton overview={overview} />}
           {overview && <PreviewButton overview={overview} onStart={onClose} />}
         </>
       }

@@ -1,6 +1,7 @@
 import { Search } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
 import type { Overview } from '@/lib/contract/views/overview';
+import { ConnectButton } from './connect-button';
 import { PanelLinks } from './panel-links';
 import { ThemeSwitch } from './theme-switch';
 
@@ -28,7 +29,10 @@ export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): 
         <kbd className="ml-auto font-sans text-[0.6875rem]">{shortcut}</kbd>
       </button>
       <PanelLinks counts={overview?.counts} />
-      <ThemeSwitch className="mt-auto" />
+      <div className="mt-auto grid gap-2">
+        {overview && <ConnectButton overview={overview} />}
+        <ThemeSwitch />
+      </div>
     </aside>
   );
 }

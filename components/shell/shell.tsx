@@ -6,6 +6,7 @@ import { useConnection, useViewStore } from '@/lib/client/stores';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { HaltedBanner } from './halted-banner';
 import { PreviewBanner } from './preview-banner';
 import { Rail } from './rail';
 import { SignedOut } from './signed-out';
@@ -45,6 +46,7 @@ export function Shell({ children }: { children: ReactNode }) {
           onMenu={() => setMenuOpen(true)}
         />
         <StaleBanner />
+        <HaltedBanner cause={overview?.halted} />
         <PreviewBanner overview={overview} />
         {/* The key also discards whatever a panel copied from the previous viewer's data. */}
         <main

@@ -6,6 +6,11 @@ export const glossary = {
   L1: 'The files that this type of session always loads at boot.',
   L2: 'The files that load only when the session names a project.',
   L3: 'The files that load on demand, never at boot.',
+  'Layer 0': 'The constitution, which every boot loads first. Without it the brain halts.',
+  'boot mode':
+    'How much a session loads: FULL, SEMI+, SEMI or NO. It steps down when a layer is missing.',
+  'cold start': 'A session that boots with no handoff. It passes if it becomes productive in time.',
+  drift: 'A version that differs from the one that the brain has on record.',
   claim: 'A session’s notice that it is working on part of the brain, so that others keep clear.',
   footprint: 'The share of the model’s context window that a session fills at boot.',
   fork: 'Someone who builds on this brain’s kernel without seeing it. They get the project layer alone.',

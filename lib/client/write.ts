@@ -59,9 +59,9 @@ export async function write(request: WriteRequest): Promise<WriteResult> {
   );
 }
 
-/** False for a read-only link, and while what is on screen may be out of date. */
+/** False for a read-only link, in a halted brain, and while what is on screen may be out of date. */
 export function useCanWrite(): boolean {
   const live = useConnection((state) => state.status === 'live');
   const { data } = useView('overview');
-  return live && data?.readOnly === false;
+  return live && data?.readOnly === false && !data.halted;
 }

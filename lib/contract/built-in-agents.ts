@@ -2,6 +2,7 @@
 export const builtInAgents = {
   'manifest-checker': 'Checks session manifests for missing files, broken anchors and budgets.',
   'claim-auditor': 'Finds stale and overlapping claims, and expired locks.',
+  'health-checker': 'Runs the health checks, and fails when one of them does.',
   'pattern-scribe': 'Reads the pattern log and past runs, and proposes a change for what repeats.',
 } as const;
 

@@ -81,6 +81,13 @@ function createProgram(pages?: Pages): Command {
     .action(async (dir, options) => (await import('./mcp-command')).serveStdio(dir, options.as));
 
   program
+    .command('doctor')
+    .description('check a brain; exits with 1 on failures and 2 on a halt')
+    .argument('<dir>', 'the brain')
+    .option('--json', 'print brain://health as one line of JSON')
+    .action(async (dir, options) => (await import('./doctor-command')).doctor(dir, options));
+
+  program
     .command('init')
     .description('make a new brain from the example')
     .argument('<dir>', 'a new or empty folder')

@@ -10,6 +10,7 @@ import { isWildcard, loopbackNames, urlHost } from '@/server/web/allowed-hosts';
 import { staticPages, type Pages } from '@/server/web/static-pages';
 import { startWebServer } from '@/server/web/web-server';
 import { DEFAULT_HOST, linkUrl } from './addresses';
+import { issueAgentKey } from './agent-keys';
 import { CredentialStore } from './credential-store';
 import { prepareWorkingCopy, workingCopyPath } from './example-brain';
 import { rememberBrain } from './last-brain';
@@ -54,6 +55,7 @@ export async function serve(folder: string | undefined, options: ServeOptions, p
     port: options.port,
     pages: pages ?? staticPages(packagePath('out')),
     credentials: () => store.current(),
+    issueKey: (name) => issueAgentKey(store, name),
     attach: (principal, transport) => engine.attach(principal, transport),
     connect,
   });

@@ -7,6 +7,7 @@ import type { Principal } from '@/lib/contract/principal';
 import { checkHostAndOrigin, type Exposure } from './allowed-hosts';
 import { ClientPool } from './client-pool';
 import { baseHeaders } from './content-policy';
+import { handleKeyRequest, type IssueKey } from './key-route';
 import { listen } from './listen';
 import { Login, principalFor, type Credential } from './login';
 import { loginPage } from './login-page';
@@ -21,6 +22,8 @@ export interface WebServerOptions extends Exposure {
   /** Asked on every request and twice a second, so that a revocation takes effect at once. */
   credentials(): Credential[];
   connect(principal: Principal): Promise<Transport>;
+  /** Absent where the engine, and so its keys, are on another machine. */
+  issueKey?: IssueKey;
   attach: Attach;
 }
 
@@ -78,6 +81,10 @@ export async function startWebServer(options: WebServerOptions) {
     login.linkHolder(request);
     if (url.pathname === LOGIN_CHECK_PATH) return void response.writeHead(204).end();
     if (url.pathname === '/api/write') return write(request, response, url);
+    if (url.pathname === '/api/keys') {
+      const caller = () => principalFor(login.linkHolder(request), url);
+      return handleKeyRequest(request, response, caller, options.issueKey);
+    }
     return pages.handle(request, response, url);
   }
 

@@ -4,6 +4,7 @@ version: 1
 agents:
   manifest-checker: true
   claim-auditor: true
+  health-checker: true
 
 schedules:
   manifest-sweep: false

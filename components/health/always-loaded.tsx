@@ -1,0 +1,68 @@
+import clsx from 'clsx';
+import { useState } from 'react';
+import { countOf, formatCount } from '@/components/sessions/figures';
+import { Button } from '@/components/ui/button';
+import { LockedBlock } from '@/components/ui/locked-block';
+import { Section } from '@/components/ui/section';
+import { toneText, type Tone } from '@/components/ui/tone';
+import type { Health } from '@/lib/contract/views/health';
+
+const SHOWN = 5;
+
+export function alwaysStanding({ alwaysLines, always }: Health): { tone: Tone; text: string } {
+  const { target, limit } = always;
+  if (alwaysLines > limit)
+    return { tone: 'danger', text: `Over the limit of ${formatCount(limit)}` };
+  return alwaysLines < target
+    ? { tone: 'ok', text: `Under the target of ${formatCount(target)}` }
+    : { tone: 'warn', text: `Not under the target of ${formatCount(target)}` };
+}
+
+export function AlwaysLoaded({ health }: { health: Health }) {
+  const [showAll, setShowAll] = useState(false);
+  const { target, limit, files } = health.always;
+  const scale = Math.max(health.alwaysLines, limit * 1.15);
+  const share = (lines: number) => `${(100 * lines) / scale}%`;
+  return (
+    <Section title="Always loaded" actions={countOf(health.alwaysLines, 'line')}>
+      <div aria-hidden className="relative h-2 rounded-full bg-raised">
+        <div
+          className={clsx('h-full rounded-full bg-current', toneText[alwaysStanding(health).tone])}
+          style={{ width: share(health.alwaysLines) }}
+        />
+        {[target, limit].map((mark) => (
+          <span
+            key={mark}
+            className="absolute -inset-y-1 w-px bg-ink"
+            style={{ left: share(mark) }}
+          />
+        ))}
+      </div>
+      <p className="mt-2 text-xs text-muted">
+        The marks are the target, {formatCount(target)} lines, and the limit, {formatCount(limit)}.
+      </p>
+      <ul className="mt-3 grid grid-cols-1 gap-1.5 text-xs empty:hidden">
+        {(showAll ? files : files.slice(0, SHOWN)).map(({ path, lines }) => (
+          <li key={path} className="flex items-center justify-between gap-3">
+            {path ? (
+              <span className="font-mono wrap-anywhere">{path}</span>
+            ) : (
+              <LockedBlock inline />
+            )}
+            <span className="text-muted tabular-nums">{formatCount(lines)}</span>
+          </li>
+        ))}
+      </ul>
+      {files.length > SHOWN && (
+        <Button
+          size="sm"
+          variant="ghost"
+          className="mt-2 -mb-2 -ml-2"
+          onClick={() => setShowAll(!showAll)}
+        >
+          {showAll ? 'Show the largest' : `Show all ${files.length}`}
+        </Button>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,92 @@
+import clsx from 'clsx';
+import { ChevronRight, CircleCheck } from 'lucide-react';
+import { formatCount } from '@/components/sessions/figures';
+import { Card, cardClass } from '@/components/ui/card';
+import { Code } from '@/components/ui/code';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Section } from '@/components/ui/section';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import type { Health } from '@/lib/contract/views/health';
+import { FindingList } from './finding-list';
+import { SeverityBadge } from './severity-badge';
+
+type Group = Health['groups'][number];
+
+const LEADING = 3;
+
+const edges = { error: 'border-l-danger', warning: 'border-l-warn', info: 'border-l-info' };
+
+export function FindingGroups({ groups }: Pick<Health, 'groups'>) {
+  if (groups.length === 0) {
+    return (
+      <Card>
+        <EmptyState icon={CircleCheck} title="Every check passes">
+          The checks run again whenever a file changes. <Code>cosmos doctor</Code> runs the same
+          ones in CI or a git hook.
+        </EmptyState>
+      </Card>
+    );
+  }
+  const others = groups.slice(LEADING);
+  return (
+    <>
+      <section aria-label="What matters most" className="grid grid-cols-1 gap-3">
+        {groups.slice(0, LEADING).map((group) => (
+          <LeadingGroup key={group.code} group={group} />
+        ))}
+      </section>
+      {others.length > 0 && (
+        <Section title="Other findings" flush>
+          <ul className="divide-y">
+            {others.map((group) => (
+              <FoldedGroup key={group.code} group={group} />
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function LeadingGroup({ group: { code, title, why, severity, count } }: { group: Group }) {
+  return (
+    <article aria-label={title} className={clsx(cardClass, 'border-l-2', edges[severity])}>
+      <header className="px-4 py-3">
+        <div className="flex items-center gap-2">
+          <h2 className="font-semibold tracking-tight">{title}</h2>
+          <span className="mr-auto text-xs text-muted tabular-nums">{formatCount(count)}</span>
+          <SeverityBadge severity={severity} />
+        </div>
+        <p className="mt-0.5 text-[0.8125rem] text-muted">{why}</p>
+      </header>
+      <FindingList code={code} pageSize={4} />
+    </article>
+  );
+}
+
+function FoldedGroup({ group: { code, title, why, severity, count } }: { group: Group }) {
+  const [openCode, setOpenCode] = useQueryParam('code');
+  const open = openCode === code;
+  return (
+    <li>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpenCode(open ? null : code)}
+        className="flex w-full items-center gap-2.5 px-4 py-2.5 text-left -outline-offset-2 hover:bg-raised/60"
+      >
+        <ChevronRight
+          aria-hidden
+          className={clsx('size-3.5 shrink-0 text-muted', open && 'rotate-90')}
+        />
+        <span className="min-w-0 flex-1">
+          <span className="text-[0.8125rem] font-medium">{title}</span>
+          <span className="ml-2 text-xs text-muted tabular-nums">{formatCount(count)}</span>
+          <span className="block text-xs text-muted">{why}</span>
+        </span>
+        <SeverityBadge severity={severity} />
+      </button>
+      {open && <FindingList code={code} pageSize={20} />}
+    </li>
+  );
+}

@@ -1,0 +1,67 @@
+'use client';
+
+import { Badge } from '@/components/ui/badge';
+import { Page } from '@/components/ui/page';
+import { Section } from '@/components/ui/section';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useView } from '@/lib/client/use-view';
+import type { Health } from '@/lib/contract/views/health';
+import { AlwaysLoaded } from './always-loaded';
+import { BootRehearsal } from './boot-rehearsal';
+import { FindingGroups } from './finding-groups';
+import { SuspendedAgents } from './suspended-agents';
+import { Vitals } from './vitals';
+
+const statuses = {
+  healthy: { tone: 'ok', children: 'Healthy' },
+  warnings: { tone: 'warn', children: 'Warnings only' },
+  failures: { tone: 'danger', children: 'Failing' },
+  halted: { tone: 'danger', children: 'Halted' },
+} as const;
+
+export function HealthPanel() {
+  // Each group reads its own findings.
+  const view = useView('health', { limit: 1 });
+  return (
+    <Page
+      title="Health"
+      description="The brain checked against its constitution, with what matters most first."
+      actions={view.data && <Badge dot {...statuses[view.data.status]} />}
+    >
+      <ViewBoundary view={view} label="the health checks">
+        {(health) => (
+          <>
+            <SuspendedAgents suspended={health.suspended} />
+            <Vitals health={health} />
+            <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
+              <div className="grid grid-cols-1 gap-4 xl:col-span-2">
+                <FindingGroups groups={health.groups} />
+              </div>
+              <div className="grid grid-cols-1 gap-4">
+                <AlwaysLoaded health={health} />
+                {!health.halted && <BootRehearsal />}
+                <Toggles toggles={health.toggles} />
+              </div>
+            </div>
+          </>
+        )}
+      </ViewBoundary>
+    </Page>
+  );
+}
+
+function Toggles({ toggles }: Pick<Health, 'toggles'>) {
+  if (toggles.length === 0) return null;
+  return (
+    <Section title="Boot toggles">
+      <dl className="grid grid-cols-1 gap-1.5 font-mono text-xs wrap-anywhere">
+        {toggles.map(({ name, value }) => (
+          <div key={name} className="flex justify-between gap-3">
+            <dt className="text-muted">{name}</dt>
+            <dd className="text-right">{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+}

@@ -1,0 +1,27 @@
+import { readHealth } from '@/lib/mcp/read-health';
+import { plural } from '@/lib/text/lines';
+import { returned, type Worker } from '../worker';
+import { scopeTest } from './scope';
+
+/** Gives counts and no path: whoever reads the run may not be allowed to see the files. */
+export const checkHealth: Worker = async ({ engine, packet }) => {
+  const inScope = scopeTest(packet);
+  const health = await readHealth(engine);
+  const findings = health.findings.filter(({ path = '' }) => inScope(path));
+  const failures = findings.filter(({ severity }) => severity === 'error').length;
+  const warnings = findings.filter(({ severity }) => severity === 'warning').length;
+  const groups = health.groups
+    .map(({ code, title }) => ({
+      code,
+      title,
+      count: findings.filter((finding) => finding.code === code).length,
+    }))
+    .filter(({ count }) => count > 0);
+  return returned({
+    status: failures > 0 ? 'fail' : 'ok',
+    text: `Health checked: ${plural(failures, 'failure')}, ${plural(warnings, 'warning')}.`,
+    failures,
+    warnings,
+    groups,
+  });
+};

@@ -1,0 +1,27 @@
+import type { AgentKey } from '@/lib/contract/agent-key';
+import { Refusal } from '@/lib/contract/errors';
+import type { CredentialStore } from './credential-store';
+import { packagePath } from './locations';
+
+/** The key of the agent of that name, made if there is none. */
+export async function issueAgentKey(store: CredentialStore, name: string): Promise<AgentKey> {
+  const existing = () => store.read().links.find((link) => link.name === name);
+  const link =
+    existing() ??
+    (await store.create(name, 'agent', false).catch((error: unknown) => {
+      // Another request may have made it in the meantime.
+      const made = existing();
+      if (!made) throw error;
+      return made;
+    }));
+  if (link.role !== 'agent') {
+    throw new Refusal('conflict', `"${name}" names a person's link. Pick another name.`);
+  }
+  return {
+    name,
+    key: link.token,
+    readOnly: link.readOnly,
+    brain: store.brain,
+    cosmos: [process.execPath, packagePath('dist', 'cosmos.js')],
+  };
+}

@@ -1,0 +1,32 @@
+import path from 'node:path';
+import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
+import type { Health } from '@/lib/contract/views/health';
+import { EngineClient } from '@/lib/mcp/engine-client';
+import { readHealth } from '@/lib/mcp/read-health';
+import { openEngine } from '@/server/engine/engine';
+import { doctorReport } from './doctor-report';
+
+const exitCodes: Record<Health['status'], number> = {
+  healthy: 0,
+  warnings: 0,
+  failures: 1,
+  halted: 2,
+};
+
+export async function doctor(folder: string, { json }: { json?: boolean }) {
+  const dir = path.resolve(folder);
+  const engine = await openEngine({ dir, example: false });
+  const owner = new EngineClient(async () => {
+    const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
+    await engine.attach({ kind: 'owner' }, serverEnd);
+    return clientEnd;
+  });
+  try {
+    const health = await readHealth(owner);
+    console.log(json ? JSON.stringify(health) : doctorReport(dir, health));
+    process.exitCode = exitCodes[health.status];
+  } finally {
+    await owner.close();
+    await engine.close();
+  }
+}

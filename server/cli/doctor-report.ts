@@ -1,0 +1,48 @@
+import type { Finding, Health } from '@/lib/contract/views/health';
+import { plural } from '@/lib/text/lines';
+
+const marks = { error: 'FAIL', warning: 'WARN', info: 'NOTE' };
+
+const figure = (count: number) => count.toLocaleString('en');
+
+/** Names and messages come from the brain's files, which must not drive the terminal. */
+const printable = (line: string) => line.replace(/\p{Cc}/gu, ' ');
+
+function facts({ layer0, alwaysLines, always, drift, coldStarts, toggles, suspended }: Health) {
+  const starts = coldStarts.passed + coldStarts.failed;
+  const rows = {
+    'Layer 0': layer0.problem ?? `complete${layer0.version ? `, version ${layer0.version}` : ''}`,
+    'Always loaded': `${plural(alwaysLines, 'line')} (target ${figure(always.target)}, limit ${figure(always.limit)})`,
+    Drift:
+      drift.count > 0 || drift.hasManifest ? plural(drift.count, 'difference') : 'no manifest.yml',
+    'Cold starts': starts > 0 ? `${coldStarts.passed} of ${starts} passed` : 'none recorded',
+    Toggles: toggles.map(({ name, value }) => `${name}=${value}`).join(', '),
+    Suspended: suspended.map(({ agent }) => agent).join(', '),
+  };
+  return Object.entries(rows)
+    .filter(([, value]) => value)
+    .map(([name, value]) => `  ${name.padEnd(15)}${value}`);
+}
+
+function findingLine({ path, line, message }: Finding) {
+  return path ? `  ${[path, line].filter(Boolean).join(':')}  ${message}` : `  ${message}`;
+}
+
+function verdict({ halted, findings }: Health) {
+  if (halted) return 'Halted: nothing boots, writes or runs until Layer 0 is restored.';
+  const count = (severity: Finding['severity']) =>
+    findings.filter((finding) => finding.severity === severity).length;
+  return `${plural(count('error'), 'failure')}, ${plural(count('warning'), 'warning')}, ${plural(count('info'), 'note')}.`;
+}
+
+export function doctorReport(dir: string, health: Health): string {
+  const groups = health.groups.flatMap(({ code, severity, title, why, count }) => [
+    `${marks[severity]}  ${title} (${figure(count)})`,
+    `      ${why}`,
+    ...health.findings.filter((finding) => finding.code === code).map(findingLine),
+    '',
+  ]);
+  return [`Health of ${dir}`, '', ...facts(health), '', ...groups, verdict(health)]
+    .map(printable)
+    .join('\n');
+}
