@@ -24,6 +24,7 @@ export interface Agent {
   description: string | undefined;
   /** The opening line of the protocol, for those who may read it. */
   opening: string;
+  version: string | undefined;
   status: string | undefined;
   contextTier: string | undefined;
   domain: string[];
@@ -68,6 +69,7 @@ export const parseAgent = perFile((file): Agent | undefined => {
     zone,
     description: description && oneLine(description),
     opening: openingOf(file.text.slice(frontMatter.bodyStart)),
+    version: textAt(root, 'version') ?? textAt(root, 'brain', 'version'),
     status: wordAt(root, 'status'),
     contextTier: wordAt(root, 'context_tier'),
     domain: textsAt(root, 'domain'),

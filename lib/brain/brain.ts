@@ -39,6 +39,8 @@ export interface Brain {
   file(path: string): BrainFile | undefined;
   /** Every file in a folder, at any depth; the empty string gives the whole brain. */
   under(folder: string): readonly BrainFile[];
+  /** The names at the top, each of which `under` takes. */
+  topLevel(): string[];
   hasFolder(topLevelName: string): boolean;
   /** A file at the top that was there earlier and is gone now. */
   vanished(name: string): boolean;

@@ -77,8 +77,10 @@ export function visibleDiagnostics<T extends Diagnostic>(
   diagnostics: readonly T[],
 ): T[] {
   return diagnostics.filter(
-    ({ path, message }) =>
-      (path === undefined || mayRead(brain, viewer, path)) &&
-      !mentionsHidden(brain, viewer, message),
+    ({ code, path, message }) =>
+      // A halt stops everyone, so everyone is told which file to restore.
+      code === 'halted' ||
+      ((path === undefined || mayRead(brain, viewer, path)) &&
+        !mentionsHidden(brain, viewer, message)),
   );
 }

@@ -2,6 +2,8 @@ import { parseAgent } from '@/lib/agents/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
 import { MARKDOWN_FILE, normalizePath } from '@/lib/brain/paths';
+import { workspaceAccess } from '@/lib/constitution/isolation';
+import { layer0Of } from '@/lib/constitution/layer0';
 import { Refusal } from '@/lib/contract/errors';
 import { parseFrontMatter } from '@/lib/text/markdown';
 import { wordAt } from '@/lib/yaml/tree';
@@ -57,6 +59,8 @@ function isProjectAgent(file: BrainFile | undefined): boolean {
 
 function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {
   const pathClass = classOf(brain, path);
+  const isolated = workspaceAccess(brain, viewer, path);
+  if (isolated && allows(TABLE[pathClass][viewer.role], isolated)) return isolated;
   if (viewer.role === 'fork') {
     if (pathClass === 'protocol' && isProjectAgent(brain.file(path))) return 'read';
     if (pathClass === 'oversight' && viewer.ownBrain) return 'edit';
@@ -84,7 +88,9 @@ export function mayRead(brain: Brain, viewer: Viewer, path: string): boolean {
 }
 
 export function mayEdit(brain: Brain, viewer: Viewer, path: string): boolean {
-  return !viewer.principal.readOnly && accessTo(brain, viewer, path) === 'edit';
+  return (
+    !viewer.principal.readOnly && !layer0Of(brain).halt && accessTo(brain, viewer, path) === 'edit'
+  );
 }
 
 /** The one answer for a thing that is hidden and a thing that is missing. */

@@ -1,4 +1,5 @@
 import type { Brain } from '@/lib/brain/brain';
+import { layer0Of } from '@/lib/constitution/layer0';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { RunStatus } from '@/lib/contract/views/ambient';
 import { awaitsClearance, builtInAmong } from './claim-task';
@@ -18,6 +19,7 @@ export function reasonOf(
     return { text: status === 'failed' || status === 'skipped' ? note : undefined, stuck: false };
   if (run.phase === 'paused') return { text: 'The run is paused.', stuck: true };
 
+  if (layer0Of(brain).halt) return { text: 'The brain is halted.', stuck: true };
   const { agents, blocked } = candidatesFor(brain, run, step);
   if (blocked) return { text: `Nobody can take it, because ${blocked}.`, stuck: true };
   if (builtInAmong(brain, agents))

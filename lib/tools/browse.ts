@@ -7,10 +7,7 @@ import { search } from '@/lib/search/search';
 import { truncate } from '@/lib/text/lines';
 import { visibleAgent } from '@/lib/views/agent-card';
 import { graphView } from '@/lib/views/graph';
-import { markdownTable, readTool } from './tool';
-
-/** Keeps an answer far below the 10 MiB at which a stdio connection dies. */
-const FULL_TEXT_BUDGET = 2_000_000;
+import { FULL_TEXT_BUDGET, markdownTable, readTool } from './tool';
 
 export const brainAgents = readTool({
   description:

@@ -2,6 +2,9 @@ import type { z } from 'zod';
 import type { Brain } from '@/lib/brain/brain';
 import type { Viewer } from '@/lib/policy/viewer';
 
+/** Keeps an answer far below the 10 MiB at which a stdio connection dies. */
+export const FULL_TEXT_BUDGET = 2_000_000;
+
 /** A tool that only reads. It answers in Markdown for a model, and in data for a program. */
 export interface ReadTool<
   Input extends z.ZodObject = z.ZodObject,

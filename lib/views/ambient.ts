@@ -1,3 +1,4 @@
+import { layer0Of } from '@/lib/constitution/layer0';
 import { builtInAgents } from '@/lib/contract/built-in-agents';
 import type { Agenda, Ambient, RunSummary, WorkflowView } from '@/lib/contract/views/ambient';
 import { findingsOf, SCRIBE } from '@/lib/learning/scribe';
@@ -135,7 +136,7 @@ export function ambientView(request: Omit<ViewRequest, 'id'>): Ambient {
       on: isSwitchedOn(brain, 'agent', id),
     })),
     canSwitch: mayEdit(brain, viewer, `${CONFIG_FILE}.yml`),
-    canStart: !viewer.principal.readOnly,
+    canStart: !viewer.principal.readOnly && !layer0Of(brain).halt,
     days: daysOf(runs),
     diagnostics: visibleDiagnostics(brain, viewer, [
       ...oversightOf(brain).diagnostics,
@@ -180,6 +181,8 @@ export function agendaView({ brain, viewer }: ViewRequest): Agenda {
       ? [{ workflow: id, cron: schedule }]
       : [],
   );
+  if (layer0Of(brain).halt)
+    return { ready: [], held, scribeDue: false, nextDeadline: null, schedules: [] };
   const deadline = nextDeadlineOf(brain);
   const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && findingsOf(brain).length > 0;
   return {

@@ -1,6 +1,8 @@
+import { layer0Of } from '@/lib/constitution/layer0';
 import type { Overview } from '@/lib/contract/views/overview';
 import { composeOf } from '@/lib/gates/compose';
 import { activeTierOf, tiersOf } from '@/lib/gates/tiers';
+import { failuresFor } from '@/lib/health/checks';
 import { mayDecide } from '@/lib/learning/access';
 import type { Viewer } from '@/lib/policy/viewer';
 import { mayAnswer } from '@/lib/runs/answer';
@@ -24,12 +26,13 @@ export function overviewView({ brain, viewer }: ViewRequest): Overview {
     principal: viewer.id,
     view: viewer.role,
     viewReason: viewReason(viewer),
-    halted: null,
+    halted: layer0Of(brain).halt ?? null,
     readOnly: viewer.principal.readOnly ?? false,
     tier: viewer.tier ?? activeTierOf(brain) ?? null,
     tiers: tiersOf(brain).map((tier) => tier.id),
     counts: {
       state: activeClaimsOf(brain).length,
+      health: failuresFor(brain, viewer).length,
       proposals: awaitedProposals({ brain, viewer }).filter((each) =>
         mayDecide(brain, viewer, each),
       ).length,

@@ -11,6 +11,7 @@ import { bactView } from './bact';
 import { fileView, searchView } from './files';
 import { gatesView } from './gates';
 import { graphView } from './graph';
+import { bootView, healthView } from './health';
 import { changeView, historyView } from './history';
 import { libraryView } from './library';
 import { overviewView } from './overview';
@@ -47,6 +48,8 @@ export const views: Views = {
   proposals: ['Proposed changes: ?status=&kind=&q=. Paged.', proposalsView],
   'proposals/{id}': ['A proposal with its evidence, diff and effects.', proposalView],
   bact: ['What you have learned, and whether it helped. Paged.', bactView],
+  health: ['Every check and finding, ranked: ?code=. Paged.', healthView],
+  boot: ["A boot's report, with no content: ?session=&project=&level=.", bootView],
 };
 
 function decode(text: string): string {

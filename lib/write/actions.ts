@@ -1,7 +1,11 @@
 import { planRoute } from '@/lib/agents/route-action';
+import { planCloseClaim, planHandOffClaim, planOpenClaim } from '@/lib/constitution/claim-actions';
+import { checkNotHalted } from '@/lib/constitution/layer0';
+import { checkNotSuspended, planClear, planSuspension } from '@/lib/constitution/suspensions';
 import { Refusal } from '@/lib/contract/errors';
 import type { Action, ActionOf, WriteRequest } from '@/lib/contract/write';
 import { planGates, planTier } from '@/lib/gates/actions';
+import { planRepair } from '@/lib/health/repair';
 import { planUndo } from '@/lib/history/undo';
 import { withOutcomes } from '@/lib/learning/bact';
 import { planDecide, planRebase } from '@/lib/learning/decide';
@@ -71,6 +75,11 @@ const actions: { [Type in Action['type']]: [keyof typeof callers, Planner<Action
   'soul.propose': ['anyone', planSoulProposal],
   'scribe.scan': ['anyone', planScan],
   'scribe.set': ['people', planThresholds],
+  'claim.open': ['agents', planOpenClaim],
+  'claim.close': ['agents', planCloseClaim],
+  'claim.handoff': ['agents', planHandOffClaim],
+  'agent.clear': ['people', planClear],
+  'health.fix': ['people', planRepair],
 };
 
 function planRequest(
@@ -94,8 +103,18 @@ function planRequest(
 
 /** Authorises, plans and checks a write. It changes nothing; a refusal is thrown. */
 export function planWrite(context: WriteContext, request: WriteRequest): Plan {
-  if (context.viewer.principal.readOnly) throw readOnly();
-  const plan = withOutcomes(context.brain, planRequest(context, request));
-  checkEdits(context, plan);
-  return plan;
+  const { brain, viewer } = context;
+  checkNotHalted(brain);
+  if (viewer.principal.readOnly) throw readOnly();
+  checkNotSuspended(brain, viewer);
+  try {
+    const plan = withOutcomes(brain, planRequest(context, request));
+    checkEdits(context, plan);
+    return plan;
+  } catch (error) {
+    const leaked = error instanceof Refusal && error.code === 'secret_detected';
+    if (leaked && viewer.principal.kind === 'agent' && !request.dryRun)
+      return planSuspension(context, error);
+    throw error;
+  }
 }

@@ -1,5 +1,6 @@
 import type { BrainFile } from '@/lib/brain/brain';
 import { baseName, contains, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
+import { checkClaims } from '@/lib/constitution/claim-actions';
 import { Refusal } from '@/lib/contract/errors';
 import type { Action } from '@/lib/contract/write';
 import { canonical } from '@/lib/policy/classes';
@@ -109,6 +110,7 @@ export function checkEdits(context: WriteContext, { edits = [], appends = [], ti
     if (text !== null) checkSize(text);
     if (text !== null && !copied && !tier) checkSecrets(path, text, before?.text);
     if (declared) continue;
+    checkClaims(context, realPath ?? path);
 
     if (MARKDOWN_FILE.test(path) && marksKernel(text ?? '')) {
       throw new Refusal(

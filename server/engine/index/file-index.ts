@@ -57,12 +57,14 @@ export class FileIndex {
   }
 
   under(folder: string): DiskFile[] {
-    if (folder === '') {
-      void this.branchList.value;
-      return [...this.branches.keys()].flatMap((top) => this.under(top));
-    }
+    if (folder === '') return this.topLevel().flatMap((top) => this.under(top));
     const files = [...(this.branch(topOf(folder))?.files.values() ?? [])];
     return folder.includes('/') ? files.filter(({ path }) => contains(folder, path)) : files;
+  }
+
+  topLevel(): string[] {
+    void this.branchList.value;
+    return [...this.branches.keys()];
   }
 
   hasFolder(name: string): boolean {

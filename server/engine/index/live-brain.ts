@@ -82,6 +82,7 @@ export class LiveBrain implements Brain {
   history = () => this.audit.tracked();
   file = (path: string) => this.index.file(path);
   under = (folder: string) => this.index.under(folder);
+  topLevel = () => this.index.topLevel();
   hasFolder = (name: string) => this.index.hasFolder(name);
   vanished = (name: string) => this.index.vanished(name);
   resolve = (path: string) => this.index.resolve(path);

@@ -14,6 +14,7 @@ import { notFound } from '@/lib/policy/policy';
 import { viewerOf } from '@/lib/policy/viewer';
 import { maskedJson, maskText } from '@/lib/secrets/mask';
 import { brainAgents, brainFocus, brainSearch } from '@/lib/tools/browse';
+import { brainBoot, brainDecisions, brainState, brainWorkflows } from '@/lib/tools/session';
 import type { ReadTool } from '@/lib/tools/tool';
 import { toRefusal } from '../faults';
 import type { LiveBrain } from '../index/live-brain';
@@ -24,6 +25,10 @@ const readTools = new Map<string, ReadTool>([
   ['brain_agents', brainAgents],
   ['brain_search', brainSearch],
   ['brain_focus', brainFocus],
+  ['brain_boot', brainBoot],
+  ['brain_state', brainState],
+  ['brain_workflows', brainWorkflows],
+  ['brain_decisions', brainDecisions],
 ]);
 
 const writeTool = {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { layer0Of } from '@/lib/constitution/layer0';
 import { Refusal } from '@/lib/contract/errors';
 import { principalId, type Principal } from '@/lib/contract/principal';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
@@ -71,7 +72,7 @@ export class Writer {
           "Another Cosmos server runs this brain's workflows. This one takes over when that stops.",
         );
       }
-      if (!principal.readOnly) await this.applyDeadlines();
+      if (!principal.readOnly && !layer0Of(this.brain).halt) await this.applyDeadlines();
       return this.earlierAnswer(author) ?? this.planAndCommit(plan, author);
     });
   }

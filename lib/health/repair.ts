@@ -1,0 +1,39 @@
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { perFile } from '@/lib/brain/derive';
+import { YAML_FILE } from '@/lib/brain/paths';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import { composeOf } from '@/lib/gates/compose';
+import { readableFile } from '@/lib/policy/policy';
+import { isManifestPath } from '@/lib/sessions/manifests';
+import { checkRevision, type Plan, type WriteContext } from '@/lib/write/plan';
+import { parseYaml } from '@/lib/yaml/parse';
+import { repairYaml } from '@/lib/yaml/repair';
+
+/** The key under which this kind of file keeps a list that stands beside other keys. */
+function itemsKey(brain: Brain, file: BrainFile): string | undefined {
+  if (isManifestPath(brain, file.path)) return 'extras';
+  return composeOf(brain).file === file ? 'add' : undefined;
+}
+
+/** Undefined unless it leaves the file with fewer mistakes. */
+export const repairedText = perFile((file, brain: Brain) => {
+  if (!YAML_FILE.test(file.path)) return undefined;
+  const text = repairYaml(file.text, itemsKey(brain, file));
+  return parseYaml(text).problems.length < parseYaml(file.text).problems.length ? text : undefined;
+});
+
+export function planRepair(
+  { brain, viewer }: WriteContext,
+  { path, revision }: ActionOf<'health.fix'>,
+): Plan {
+  const file = readableFile(brain, viewer, path);
+  checkRevision(file.path, file, revision);
+  const text = repairedText(file, brain);
+  if (text === undefined)
+    throw new Refusal(
+      'invalid',
+      `${file.path} has no mistake that can be mended mechanically. Edit its text.`,
+    );
+  return { summary: `Mended the YAML of ${file.path}`, edits: [{ path: file.path, text }] };
+}
