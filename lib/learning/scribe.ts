@@ -3,120 +3,28 @@ import { derive } from '@/lib/brain/derive';
 import { yamlRoot } from '@/lib/brain/documents';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
-import { mayRead } from '@/lib/policy/policy';
-import { viewerOf } from '@/lib/policy/viewer';
-import { listedRunsOf, type ListedRun } from '@/lib/runs/overview';
-import { maskText } from '@/lib/secrets/mask';
-import { slug } from '@/lib/text/fold';
+import { listedRunsOf } from '@/lib/runs/overview';
 import { plural, truncate } from '@/lib/text/lines';
 import { CONFIG_FILE, editConfig, isSwitchedOn } from '@/lib/workflows/switches';
 import { workflowsOf } from '@/lib/workflows/workflows';
 import type { Plan, WriteContext } from '@/lib/write/plan';
 import { setValue } from '@/lib/yaml/edit';
 import { numberAt } from '@/lib/yaml/tree';
-import { parsePatternLog, PATTERN_LOG } from './pattern-log';
-import { proposalFile, proposalsOf, type Evidence, type NewProposal } from './proposal';
+import { proposalFile, proposalsOf, type NewProposal } from './proposal';
 import { proposedEdit } from './propose';
+import { loggedSightingsOf, sightingsIn, type Sighting, type Trigger } from './sightings';
 
 export const SCRIBE = 'pattern-scribe';
 
-const DEFAULTS = { pattern: 3, escalation: 2, error: 2 };
+const DEFAULTS: Record<Trigger, number> = { pattern: 3, escalation: 2, error: 2 };
 const MOST_EVIDENCE = 10;
 const MOST_PER_SCAN = 50;
-
-type Trigger = keyof typeof DEFAULTS;
 
 export function thresholdsOf(brain: Brain): typeof DEFAULTS {
   const read = (name: Trigger) =>
     Math.max(1, numberAt(yamlRoot(brain, CONFIG_FILE), 'thresholds', name) ?? DEFAULTS[name]);
   return { pattern: read('pattern'), escalation: read('escalation'), error: read('error') };
 }
-
-interface Sighting {
-  trigger: Trigger;
-  /** The same for the same thing, and the id of its proposal: that is how none is made twice. */
-  id: string;
-  cause: string;
-  count: number;
-  evidence: Evidence;
-  workflow?: string;
-  stepId?: string;
-  suggestion?: string;
-}
-
-function idOf(trigger: Trigger, sameness: string): string {
-  let hash = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(sameness)) hash = Math.imul(hash ^ byte, 0x01000193);
-  return `${trigger}-${(hash >>> 0).toString(16).padStart(8, '0')}`;
-}
-
-/** Causes that differ only in their numbers, such as a port or a duration, are one cause. */
-function runSighting(
-  { id: run, workflow }: ListedRun,
-  trigger: Trigger,
-  cause: string,
-  step?: number,
-  stepId?: string,
-): Sighting {
-  const sameness = `${trigger === 'error' ? workflow : ''} ${slug(cause).replace(/\d+/g, '0')}`;
-  return {
-    trigger,
-    id: idOf(trigger, sameness),
-    cause,
-    count: 1,
-    workflow,
-    stepId,
-    evidence: { text: cause, run, step },
-  };
-}
-
-const sightingsByRun = new WeakMap<object, Sighting[]>();
-
-/** Each cause counts once in a run, so that retries do not make a pattern by themselves. */
-function sightingsIn(listed: ListedRun): Sighting[] {
-  const { source } = listed;
-  const key = 'run' in source ? source.run : source.record;
-  const known = sightingsByRun.get(key);
-  if (known) return known;
-  const found =
-    'record' in source
-      ? [
-          ...source.record.errors.map((cause) => runSighting(listed, 'error', cause)),
-          ...source.record.escalations.map((cause) => runSighting(listed, 'escalation', cause)),
-        ]
-      : source.run.events.flatMap(({ type, text, step, result }) => {
-          const stepId = source.run.steps[step ?? -1]?.step.id;
-          if (result && result.status !== 'ok')
-            return runSighting(listed, 'error', text, step, stepId);
-          return type === 'escalate' || type === 'blocked_on'
-            ? runSighting(listed, 'escalation', text, step, stepId)
-            : [];
-        });
-  const distinct = [...new Map(found.map((sighting) => [sighting.id, sighting])).values()];
-  sightingsByRun.set(key, distinct);
-  return distinct;
-}
-
-const loggedSightingsOf = derive((brain): Sighting[] => {
-  // The owner reads what is proposed, so a log that they may not read is left alone.
-  const text = mayRead(brain, viewerOf(brain, { kind: 'owner' }), PATTERN_LOG)
-    ? brain.file(PATTERN_LOG)?.text
-    : '';
-  return parsePatternLog(maskText(text ?? ''))
-    .reverse()
-    .map(({ date, pattern, count, context, action, line }) => ({
-      trigger: 'pattern',
-      id: idOf('pattern', slug(pattern)),
-      cause: pattern,
-      count,
-      suggestion: slug(action) ? action : undefined,
-      evidence: {
-        text: [date, plural(count, 'time'), context].filter(Boolean).join(' · '),
-        path: PATTERN_LOG,
-        line,
-      },
-    }));
-});
 
 /** The sightings, newest first, of each thing that has reached its threshold and was never proposed. */
 export const findingsOf = derive((brain): Sighting[][] => {

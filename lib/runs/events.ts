@@ -4,6 +4,7 @@ import {
   interactionKindSchema,
   interactionStatusSchema,
   stepStatusSchema,
+  windowSchema,
 } from '@/lib/contract/views/ambient';
 import { definitionSchema } from '@/lib/workflows/definition';
 import { ladderSchema } from '@/lib/workflows/oversight';
@@ -75,15 +76,7 @@ export const eventSchema = z.object({
       deadline: z.number().optional(),
     })
     .optional(),
-  window: z
-    .object({
-      kept: z.array(z.number()),
-      keptCount: z.number(),
-      condensed: z.number(),
-      tokens: z.number(),
-      budget: z.number(),
-    })
-    .optional(),
+  window: windowSchema.optional(),
   payload: z.unknown().optional(),
   /** In place of `payload`, which is then in `<run>/<seq>.json`. */
   payloadBytes: z.number().optional(),

@@ -11,13 +11,13 @@ import { mayEdit } from '@/lib/policy/policy';
 import { plural } from '@/lib/text/lines';
 import { visibleSession } from '@/lib/views/sessions';
 import { checkRevision, type FileEdit, type Plan, type WriteContext } from '@/lib/write/plan';
-import { removeAt, setSource, setValue } from '@/lib/yaml/edit';
-import { editFrontMatter } from '@/lib/yaml/edit-front-matter';
+import { removeAt, setValue } from '@/lib/yaml/edit';
 import { spell } from '@/lib/yaml/spell';
 import { get } from '@/lib/yaml/tree';
 import { editableLayer, editManifest, noSuchEntry } from './edit-manifest';
 import { manifestFolder, sessionsOf, type Session } from './manifests';
-import { FOOTPRINT_FILE, footprintSettingsOf } from './threshold';
+import { footprintSettingsOf } from './threshold';
+import { editThresholds } from './threshold-action';
 
 interface Target {
   session: string;
@@ -185,40 +185,4 @@ export function planDelete(context: WriteContext, action: Target): Plan {
     edits: [{ path: file.path, text: null }],
     effects: leftInTiers(context.brain, id),
   };
-}
-
-const NEW_FOOTPRINT_FILE = `---
-version: 1
----
-
-# Session footprint
-
-The share of the context window that a session may load at boot before Cosmos warns.
-`;
-
-function editThresholds(brain: Brain, edit: (yaml: string) => string): FileEdit {
-  return {
-    path: FOOTPRINT_FILE,
-    text: editFrontMatter(brain.file(FOOTPRINT_FILE)?.text ?? NEW_FOOTPRINT_FILE, edit),
-  };
-}
-
-export function planFootprint(
-  { brain, viewer }: WriteContext,
-  action: ActionOf<'footprint.set'>,
-): Plan {
-  const { session, percent, contextWindow } = action;
-  if (percent === undefined && contextWindow === undefined)
-    throw new Refusal('invalid', 'Give a percent or a contextWindow.');
-  const key = session ? ['sessions', visibleSession(brain, viewer, session).id] : ['warn_percent'];
-  const edit = editThresholds(brain, (yaml) => {
-    const sized = contextWindow ? setSource(yaml, ['context_window'], String(contextWindow)) : yaml;
-    if (percent === undefined) return sized;
-    return percent === null ? removeAt(sized, key) : setSource(sized, key, String(percent));
-  });
-  const subject = `the threshold of ${session ?? 'every session'}`;
-  let summary = percent ? `Set ${subject} to ${percent}%` : `Removed ${subject}`;
-  if (percent === undefined)
-    summary = `Set the context window to ${contextWindow?.toLocaleString('en')} tokens`;
-  return { summary, edits: [edit] };
 }

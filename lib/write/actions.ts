@@ -18,6 +18,7 @@ import { planClaim } from '@/lib/runs/claim-task';
 import { planRelease, planSignal } from '@/lib/runs/signal-task';
 import * as steer from '@/lib/runs/steer';
 import * as sessions from '@/lib/sessions/actions';
+import { planFootprint } from '@/lib/sessions/threshold-action';
 import { planSwitch } from '@/lib/workflows/switches';
 import { planAppendNote } from './append-note';
 import { checkActionSecrets, checkEdits, readOnly } from './check';
@@ -49,7 +50,7 @@ const actions: { [Type in Action['type']]: [keyof typeof callers, Planner<Action
   'session.create': ['people', sessions.planCreate],
   'session.rename': ['people', sessions.planRename],
   'session.delete': ['people', sessions.planDelete],
-  'footprint.set': ['people', sessions.planFootprint],
+  'footprint.set': ['people', planFootprint],
   'route.set': ['people', planRoute],
   'gates.set': ['owner', planGates],
   'tier.set': ['owner', planTier],

@@ -170,6 +170,14 @@ export const ambientSchema = z.object({
   diagnostics: z.array(diagnosticSchema),
 });
 
+export const windowSchema = z.object({
+  kept: z.array(z.number()),
+  keptCount: z.number(),
+  condensed: z.number(),
+  tokens: z.number(),
+  budget: z.number(),
+});
+
 const memoryEntrySchema = z.object({
   seq: z.number(),
   at: timeSchema,
@@ -181,15 +189,7 @@ const memoryEntrySchema = z.object({
   /** The payload is stored beside the log. `?entry=<seq>` gives that entry alone, with it. */
   payloadBytes: z.number().optional(),
   /** On a spawn: what its packet held. `kept` has the newest 200 of `keptCount`. */
-  window: z
-    .object({
-      kept: z.array(z.number()),
-      keptCount: z.number(),
-      condensed: z.number(),
-      tokens: z.number(),
-      budget: z.number(),
-    })
-    .optional(),
+  window: windowSchema.optional(),
   locked: z.boolean(),
 });
 

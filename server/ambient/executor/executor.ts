@@ -16,7 +16,8 @@ function environmentFor(brainDir: string): NodeJS.ProcessEnv {
 
 async function protocolOf({ engine, packet }: Assignment): Promise<string> {
   try {
-    return (await engine.read('agents/{id}', { id: packet.to })).protocol;
+    const { protocol, soul } = await engine.read('agents/{id}', { id: packet.to });
+    return soul?.core ? `${protocol}\n\n# Your immutable core\n\n${soul.core}` : protocol;
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== 'not_found') throw error;
     return 'This step names no agent of the brain, so it has no protocol.';
