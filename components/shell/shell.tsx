@@ -11,6 +11,7 @@ import { PreviewBanner } from './preview-banner';
 import { Rail } from './rail';
 import { SignedOut } from './signed-out';
 import { StaleBanner } from './stale-banner';
+import { StockBanner } from './stock-banner';
 import { TopBar } from './top-bar';
 import { usePalette } from './use-palette';
 
@@ -46,6 +47,7 @@ export function Shell({ children }: { children: ReactNode }) {
           onMenu={() => setMenuOpen(true)}
         />
         <StaleBanner />
+        <StockBanner stock={overview?.stock} />
         <HaltedBanner cause={overview?.halted} />
         <PreviewBanner overview={overview} />
         {/* The key also discards whatever a panel copied from the previous viewer's data. */}

@@ -16,7 +16,7 @@ function Age({ since }: { since: number }) {
 }
 
 export function StaleBanner() {
-  const { status, currentAt } = useConnection();
+  const { status, currentAt, cause } = useConnection();
   if (status !== 'stale') return null;
   return (
     <Banner
@@ -24,16 +24,19 @@ export function StaleBanner() {
       tone="warn"
       icon={Unplug}
       actions={
-        <Button size="sm" onClick={reconnectNow}>
-          Retry now
-        </Button>
+        !cause && (
+          <Button size="sm" onClick={reconnectNow}>
+            Retry now
+          </Button>
+        )
       }
     >
       {currentAt === null ? (
-        'Cosmos cannot reach its server. Check that it is running.'
+        (cause ?? 'Cosmos cannot reach its server. Check that it is running.')
       ) : (
         <>
-          The connection is lost, so this page is stale: its data is <Age since={currentAt} /> old.
+          {cause ? `${cause} This` : 'The connection is lost, so this'} page is stale: its data is{' '}
+          <Age since={currentAt} /> old.
         </>
       )}{' '}
       Reconnecting…

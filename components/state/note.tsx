@@ -39,3 +39,14 @@ export function Note({ title, file, purpose, note: { path, content, updatedAt } 
     </Section>
   );
 }
+
+export function FocusNote({ note }: Pick<Props, 'note'>) {
+  return (
+    <Note
+      title="Focus"
+      file="focus.md"
+      purpose="tell every session what matters most"
+      note={note}
+    />
+  );
+}

@@ -8,9 +8,10 @@ import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { ClaimsTimeline } from './claims-timeline';
 import { Locks } from './locks';
-import { Note } from './note';
+import { FocusNote, Note } from './note';
 import { Signals } from './signals';
 import { StateSummary } from './state-summary';
+import { StockFocus } from './stock-focus';
 
 const PAGE_SIZE = 25;
 
@@ -26,6 +27,7 @@ export function StatePanel() {
         </>
       }
     >
+      <StockFocus />
       <ViewBoundary view={view} label="the brain’s state">
         {(state) => (
           <>
@@ -46,12 +48,7 @@ export function StatePanel() {
                   purpose="tell the next session where work stands"
                   note={state.now}
                 />
-                <Note
-                  title="Focus"
-                  file="focus.md"
-                  purpose="tell every session what matters most"
-                  note={state.focus}
-                />
+                <FocusNote note={state.focus} />
               </div>
             </div>
           </>

@@ -1,8 +1,9 @@
 'use client';
 
-import { CircleAlert, SearchX, Unplug } from 'lucide-react';
+import { CircleAlert, PlugZap, SearchX, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConnection, type ViewResult } from '@/lib/client/stores';
+import { useView } from '@/lib/client/use-view';
 import { EmptyState } from './empty-state';
 
 interface Props<Data> {
@@ -17,8 +18,16 @@ export function ViewBoundary<Data>({
   label = 'this view',
   children,
 }: Props<Data>) {
+  const stock = useView('overview', error ? {} : null).data?.stock;
   if (data !== undefined) return children(data);
   if (!error) return <Loading label={label} />;
+  if (stock && error.code === 'unavailable') {
+    return (
+      <EmptyState icon={PlugZap} title="This needs a Cosmos engine" className="h-full">
+        {error.message}
+      </EmptyState>
+    );
+  }
   return (
     <div role="alert" className="grid h-full place-items-center">
       <EmptyState

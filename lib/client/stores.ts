@@ -24,4 +24,6 @@ export const useConnection = create<{
   status: ConnectionStatus;
   /** While stale: when the data was last known to be current, by the browser's clock. */
   currentAt: number | null;
+  /** While stale: why, if it is the engine behind the server that is lost. */
+  cause?: string;
 }>(() => ({ status: 'connecting', currentAt: null }));

@@ -29,7 +29,11 @@ function isAnotherViewer(next: Overview): boolean {
 
 function receive(message: ServerMessage) {
   if (message.type === 'heartbeat') setServerClock(message.now);
-  else if (readers.has(message.uri)) {
+  else if (message.type === 'error' && message.lost) {
+    if (!readers.has(message.uri)) return;
+    awaited.add(message.uri);
+    lose('lost', message.message);
+  } else if (readers.has(message.uri)) {
     const { uri } = message;
     const result =
       message.type === 'view'
@@ -46,11 +50,12 @@ function receive(message: ServerMessage) {
   }
 }
 
-function lose(loss: Loss) {
+function lose(loss: Loss, cause?: string) {
   const { status } = useConnection.getState();
   if (loss !== 'lost') forgetEverything();
   // A revoked link is refused on every later attempt too; the first reason is the better one.
   if (status === 'revoked') return;
+  if (cause !== useConnection.getState().cause) useConnection.setState({ cause });
   const next = loss === 'lost' ? 'stale' : loss;
   if (next !== status) useConnection.setState({ status: next, currentAt });
 }

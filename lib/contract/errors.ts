@@ -21,6 +21,8 @@ export interface Failure {
   message: string;
   /** The lines at fault, when a text is refused as invalid. */
   diagnostics?: Diagnostic[];
+  /** The engine is out of reach, so this says nothing of what was asked for. */
+  lost?: true;
 }
 
 /** An expected failure. Its message is safe to show to the caller and names cause and remedy. */
@@ -36,6 +38,17 @@ export class Refusal extends Error {
   toFailure(): Failure {
     const { code, message, diagnostics } = this;
     return { ok: false, code, message, ...(diagnostics && { diagnostics }) };
+  }
+}
+
+/** The engine is out of reach. Pages keep what they have, and mark it as stale. */
+export class Outage extends Refusal {
+  constructor(message: string) {
+    super('unavailable', message);
+  }
+
+  override toFailure(): Failure {
+    return { ...super.toFailure(), lost: true };
   }
 }
 

@@ -6,6 +6,8 @@ export const principalSchema = z.object({
   readOnly: z.boolean().optional(),
   /** Set by "View as fork" alone: the tier to show instead of the active one. */
   previewTier: z.string().optional(),
+  /** An agent's key that a person uses, through `--engine`. It gets no more than the owner. */
+  forPerson: z.boolean().optional(),
 });
 
 export type Principal = z.infer<typeof principalSchema>;

@@ -15,7 +15,10 @@ export type ClientMessage = z.infer<typeof clientMessageSchema>;
 export type ServerMessage =
   /** The whole view: once on subscribing, then after each change. */
   | { type: 'view'; uri: string; data: unknown }
-  /** The view cannot be read now. The subscription stays, and a `view` follows when it can. */
-  | { type: 'error'; uri: string; code: ErrorCode; message: string }
+  /**
+   * The view cannot be read now. The subscription stays, and a `view` follows when it can.
+   * With `lost`, the engine is out of reach, and the last `view` is only stale.
+   */
+  | { type: 'error'; uri: string; code: ErrorCode; message: string; lost?: true }
   /** Sent on connecting, then every `HEARTBEAT_MS`. `now` is the server's clock, in epoch ms. */
   | { type: 'heartbeat'; now: number };

@@ -16,7 +16,9 @@ export function visibleFiles(brain: Brain, viewer: Viewer, change: ChangeRecord)
 /** A note that was marked as kernel at the time stays hidden, even if it has lost the mark since. */
 export function wasKernel(viewer: Viewer, path: string, versions: (string | null)[]): boolean {
   return (
-    viewer.human && MARKDOWN_FILE.test(path) && versions.some((text) => marksKernel(text ?? ''))
+    (viewer.human || viewer.principal.forPerson === true) &&
+    MARKDOWN_FILE.test(path) &&
+    versions.some((text) => marksKernel(text ?? ''))
   );
 }
 

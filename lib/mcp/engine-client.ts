@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ResourceUpdatedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
-import { Refusal } from '@/lib/contract/errors';
+import { Outage, Refusal, type Failure } from '@/lib/contract/errors';
 import { viewUri, type ViewParams } from '@/lib/contract/uri';
 import type { ViewData, ViewName } from '@/lib/contract/views';
 import type { WriteResult } from '@/lib/contract/write';
@@ -33,8 +33,8 @@ export class EngineClient {
       if (content && 'text' in content) return content.text;
       throw new Refusal('invalid', `${uri} is not a view. Check the address.`);
     } catch (error) {
-      const { code, message } = failureOf(error);
-      throw new Refusal(code, message);
+      const { code, message, lost } = failureOf(error);
+      throw lost ? new Outage(message) : new Refusal(code, message);
     }
   }
 
@@ -90,7 +90,7 @@ export class EngineClient {
   private connect(): Promise<Client> {
     if (this.closed) return Promise.reject(new Error('The client is closed.'));
     this.connection ??= this.open().catch((error: unknown) => {
-      this.onLost();
+      this.onLost(failureOf(error));
       throw error;
     });
     return this.connection;
@@ -102,15 +102,15 @@ export class EngineClient {
       void this.watches.get(params.uri)?.refresh();
     });
     await client.connect(await this.openTransport());
-    client.onclose = () => this.onLost();
+    client.onclose = () => this.onLost(engineUnavailable);
     this.retryMs = FIRST_RETRY_MS;
     return client;
   }
 
-  private onLost() {
+  private onLost(cause: Failure) {
     this.connection = undefined;
     if (this.closed) return;
-    for (const watch of this.watches.values()) watch.publish(engineUnavailable);
+    for (const watch of this.watches.values()) watch.publish({ ...cause, lost: true });
     clearTimeout(this.retry);
     this.retry = setTimeout(() => {
       for (const [uri, watch] of this.watches) void this.subscribe(uri, watch);

@@ -65,7 +65,8 @@ function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {
     if (pathClass === 'protocol' && isProjectAgent(brain.file(path))) return 'read';
     if (pathClass === 'oversight' && viewer.ownBrain) return 'edit';
   }
-  return TABLE[pathClass][viewer.role];
+  const { owner, [viewer.role]: access } = TABLE[pathClass];
+  return viewer.principal.forPerson && allows(access, owner) ? owner : access;
 }
 
 export function allows(access: Access, needed: Access): boolean {

@@ -23,10 +23,13 @@ export function viewerOf(brain: Brain, principal: Principal): Viewer {
   const human = principal.kind === 'owner' || principal.kind === 'fork';
   let role: Role = 'agent';
   if (human) role = principal.kind === 'owner' && hasOwner ? 'owner' : 'fork';
+  // Where the owner gets the fork view, so does a person behind an agent's key, without its rights.
+  const demoted = principal.forPerson && !hasOwner;
+  if (demoted) role = 'fork';
   const preview = hasOwner && principal.previewTier && tierNamed(brain, principal.previewTier)?.id;
   return {
     id: principalId(principal),
-    principal,
+    principal: demoted ? { ...principal, readOnly: true } : principal,
     role,
     human,
     ownBrain: !kernelUser && !unreadable,

@@ -44,8 +44,9 @@ export class CredentialStore {
   private readonly file: string;
   private cache?: { stamp: string; credentials: Credential[] };
 
-  constructor(dir: string) {
-    this.brain = realpathSync.native(dir);
+  /** `source` is the brain's folder, or the address of its engine. */
+  constructor(source: string | URL) {
+    this.brain = source instanceof URL ? source.href : realpathSync.native(source);
     const id = createHash('sha256').update(this.brain).digest('hex').slice(0, 24);
     this.file = homePath('credentials', `${id}.json`);
   }

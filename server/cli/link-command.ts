@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Refusal } from '@/lib/contract/errors';
 import { DEFAULT_HOST, DEFAULT_PORT, linkUrl } from './addresses';
 import { CredentialStore, type Link, type Role } from './credential-store';
+import { engineUrl } from './engine-address';
 import { prepareWorkingCopy } from './example-brain';
 import { lastBrain } from './last-brain';
 
@@ -12,7 +13,9 @@ export interface LinkOptions {
 }
 
 async function openStore({ brain }: LinkOptions) {
-  const dir = path.resolve(brain ?? lastBrain() ?? (await prepareWorkingCopy()));
+  const source = brain ?? lastBrain() ?? (await prepareWorkingCopy());
+  if (/^https?:\/\//.test(source)) return new CredentialStore(engineUrl(source));
+  const dir = path.resolve(source);
   if (!existsSync(dir) || !statSync(dir).isDirectory()) {
     throw new Refusal('not_found', `There is no folder at ${dir}. Name the brain with --brain.`);
   }

@@ -53,6 +53,7 @@ function createProgram(pages?: Pages): Command {
     .command('serve', { isDefault: true })
     .description('open a brain in the browser (the default command)')
     .argument('[dir]', 'the brain (default: a working copy of the example)')
+    .option('--engine <url>', 'use an engine on another machine; its key is COSMOS_ENGINE_KEY')
     .option('--port <number>', 'the port; 0 picks a free one', parsePort, DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on', parseHost, DEFAULT_HOST)
     .option('--public-url <url>', 'the address of a proxy in front of Cosmos', parsePublicUrl)

@@ -1,9 +1,8 @@
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { Principal } from '@/lib/contract/principal';
-import packageJson from '@/package.json';
 import { LiveBrain, type BrainOptions } from './index/live-brain';
-import { servePrompts } from './mcp/prompts';
+import { createServer } from './mcp/create-server';
 import { serveResources } from './mcp/resources';
 import { serveTools } from './mcp/tools';
 import { Writer } from './write/writer';
@@ -30,13 +29,9 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
 
   return {
     async attach(principal, transport) {
-      const server = new Server(
-        { name: 'cosmos', version: packageJson.version },
-        { capabilities: { tools: {}, prompts: {}, resources: { subscribe: true } } },
-      );
+      const server = createServer();
       const unsubscribe = serveResources(server, brain, principal);
       serveTools(server, brain, writer, principal);
-      servePrompts(server);
       servers.add(server);
       server.onclose = () => {
         unsubscribe();

@@ -5,6 +5,8 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { isInitializeRequest } from '@modelcontextprotocol/sdk/types.js';
 import { Refusal } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
+import { decodeNarrowing, NARROWING_HEADER } from '@/lib/mcp/narrowing-header';
+import { narrow } from '@/lib/policy/narrow';
 import type { Credential } from './login';
 import { readJson, requireMethod } from './respond';
 
@@ -20,6 +22,14 @@ interface Session {
   usedAt: number;
 }
 
+function narrowed(request: IncomingMessage, response: ServerResponse, key: Credential): Credential {
+  const header = request.headers[NARROWING_HEADER]?.toString();
+  if (header === undefined) return key;
+  const principal = narrow(key.principal, decodeNarrowing(header));
+  response.setHeader(NARROWING_HEADER, header);
+  return { ...key, principal };
+}
+
 /** Serves `/mcp`. It is stateful because stateless HTTP delivers no notifications. */
 export class McpSessions {
   private readonly sessions = new Map<string, Session>();
@@ -30,7 +40,9 @@ export class McpSessions {
     requireMethod(request, 'GET', 'POST', 'DELETE');
     const body = request.method === 'POST' ? await readJson(request) : undefined;
     const id = request.headers['mcp-session-id']?.toString();
-    const session = id ? this.sessions.get(id) : await this.open(body, credential);
+    const session = id
+      ? this.sessions.get(id)
+      : await this.open(body, narrowed(request, response, credential));
     if (session?.token !== credential.token) {
       throw new Refusal('not_found', 'This MCP session has ended. Send "initialize" again.');
     }
@@ -64,8 +76,8 @@ export class McpSessions {
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => id });
     const session = { transport, token, openRequests: 0, usedAt: Date.now() };
     transport.onclose = () => this.sessions.delete(id);
-    this.sessions.set(id, session);
     await this.attach(principal, transport);
+    this.sessions.set(id, session);
     return session;
   }
 

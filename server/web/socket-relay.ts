@@ -18,7 +18,8 @@ const encode = (message: ServerMessage) => JSON.stringify(message);
 function encodeSnapshot(uri: string, snapshot: Snapshot): string {
   // The view is JSON already; parsing a large graph just to serialise it again would be waste.
   if (snapshot.ok) return `{"type":"view","uri":${JSON.stringify(uri)},"data":${snapshot.text}}`;
-  return encode({ type: 'error', uri, code: snapshot.code, message: snapshot.message });
+  const { code, message, lost } = snapshot;
+  return encode({ type: 'error', uri, code, message, lost });
 }
 
 function decode(data: RawData) {

@@ -12,6 +12,8 @@ export const overviewSchema = z.object({
   readOnly: z.boolean(),
   /** Why the brain is halted, with the remedy. While it is, every write is refused. */
   halted: z.string().nullable(),
+  /** Against the stock engine: when it was last read, and what has gone wrong since. */
+  stock: z.object({ readAt: z.string().nullable(), problem: z.string().nullable() }).optional(),
   /** Null in a brain with no tiers. */
   tier: z.string().nullable(),
   /** Lowest first. */

@@ -17,6 +17,9 @@ export interface BrainOptions {
   now?: () => number;
 }
 
+/** All that serving views and tools needs of a brain. */
+export type ServedBrain = Brain & { clock: Clock };
+
 const LANDMARKS = ['agents', 'brain-compose.yml', 'brain-compose.yaml', 'brain-constitution.md'];
 
 function locate(dir: string): string {

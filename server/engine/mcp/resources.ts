@@ -13,7 +13,7 @@ import type { Principal } from '@/lib/contract/principal';
 import { maskedJson } from '@/lib/secrets/mask';
 import { routeView, views } from '@/lib/views/registry';
 import { toRefusal } from '../faults';
-import type { LiveBrain } from '../index/live-brain';
+import type { ServedBrain } from '../index/live-brain';
 import { TokenizerPending, withTokens } from '../index/tokens';
 
 const MIME_TYPE = 'application/json';
@@ -38,8 +38,7 @@ async function answering<T>(respond: () => T | Promise<T>): Promise<T> {
 }
 
 /** A view's JSON, or the refusal of it. Equal states compare equal, so they notify nobody. */
-function liveView(brain: LiveBrain, principal: Principal, uri: string) {
-  const view = routeView(uri);
+function liveView(brain: ServedBrain, principal: Principal, view: ReturnType<typeof routeView>) {
   let last: string | Error | undefined;
   return computed(() => {
     try {
@@ -52,7 +51,12 @@ function liveView(brain: LiveBrain, principal: Principal, uri: string) {
 }
 
 /** Serves the views to one principal. Returns the function that ends its subscriptions. */
-export function serveResources(server: Server, brain: LiveBrain, principal: Principal): () => void {
+export function serveResources(
+  server: Server,
+  brain: ServedBrain,
+  principal: Principal,
+  route = routeView,
+): () => void {
   const subscriptions = new Map<string, { view: ReadonlySignal<string | Error>; stop(): void }>();
 
   server.setRequestHandler(ListResourcesRequestSchema, () => ({
@@ -70,7 +74,7 @@ export function serveResources(server: Server, brain: LiveBrain, principal: Prin
   server.setRequestHandler(ReadResourceRequestSchema, ({ params: { uri } }) =>
     answering(async () => {
       brain.clock.catchUp();
-      const view = subscriptions.get(uri)?.view ?? liveView(brain, principal, uri);
+      const view = subscriptions.get(uri)?.view ?? liveView(brain, principal, route(uri));
       const text = await withTokens(() => {
         if (view.value instanceof Error) throw view.value;
         return view.value;
@@ -89,7 +93,7 @@ export function serveResources(server: Server, brain: LiveBrain, principal: Prin
           `A connection can follow ${MAX_SUBSCRIPTIONS} views. Unsubscribe from some.`,
         );
       }
-      const view = liveView(brain, principal, uri);
+      const view = liveView(brain, principal, route(uri));
       let settled = false;
       const stop = view.subscribe((value) => {
         // A send fails only when the connection has closed, which ends the subscription too.

@@ -17,7 +17,7 @@ import { brainAgents, brainFocus, brainSearch } from '@/lib/tools/browse';
 import { brainBoot, brainDecisions, brainState, brainWorkflows } from '@/lib/tools/session';
 import type { ReadTool } from '@/lib/tools/tool';
 import { toRefusal } from '../faults';
-import type { LiveBrain } from '../index/live-brain';
+import type { ServedBrain } from '../index/live-brain';
 import { withTokens } from '../index/tokens';
 import type { Writer } from '../write/writer';
 
@@ -70,9 +70,11 @@ function answer(data: { ok: boolean }, text?: string): CallToolResult {
 
 export function serveTools(
   server: Server,
-  brain: LiveBrain,
-  writer: Writer,
+  brain: ServedBrain,
+  writer: Pick<Writer, 'write'>,
   principal: Principal,
+  /** Throws for a reading tool that this brain cannot feed. */
+  requireTool?: (name: string) => void,
 ): void {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: [
@@ -91,6 +93,7 @@ export function serveTools(
       brain.clock.catchUp();
       const tool = readTools.get(params.name);
       if (!tool) throw notFound('tool');
+      requireTool?.(params.name);
       const input = parseInput(tool.input, params.arguments ?? {});
       const { text, data } = await withTokens(() =>
         tool.run(brain, viewerOf(brain, principal), input),

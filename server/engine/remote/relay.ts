@@ -1,0 +1,42 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { ErrorCode, McpError, ResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import { Refusal } from '@/lib/contract/errors';
+import { ANSWER_MS, type Line } from '@/lib/mcp/dial';
+import { failureOf } from '@/lib/mcp/failure-of';
+
+const PING_MS = 2000;
+
+function passOn(error: unknown): Error {
+  if (error instanceof McpError) {
+    // Each hop would add the prefix again.
+    return Object.assign(error, { message: error.message.replace(/^MCP error -?\d+: /, '') });
+  }
+  const failure = failureOf(error);
+  return new McpError(ErrorCode.InternalError, failure.message, failure);
+}
+
+/** A server that hands everything to a Cosmos engine, and closes as soon as that one is lost. */
+export function relayTo({ client, hangUp }: Line): Server {
+  const server = new Server(client.getServerVersion() ?? { name: 'cosmos', version: '0' }, {
+    capabilities: client.getServerCapabilities(),
+    instructions: client.getInstructions(),
+  });
+  server.fallbackRequestHandler = ({ method, params }, { signal }) =>
+    client.request({ method, params }, ResultSchema, { signal }).catch((error: unknown) => {
+      throw passOn(error);
+    });
+  client.fallbackNotificationHandler = (notification) => server.notification(notification);
+
+  const drop = () => void server.close();
+  client.onerror = (error) => {
+    if (!(error instanceof Refusal && error.code === 'too_large')) drop();
+  };
+  // A machine that freezes or leaves the network closes nothing.
+  const pings = setInterval(() => client.ping({ timeout: ANSWER_MS }).catch(drop), PING_MS);
+  server.onclose = () => {
+    clearInterval(pings);
+    client.onerror = undefined;
+    void hangUp();
+  };
+  return server;
+}

@@ -1,0 +1,67 @@
+import { signal } from '@preact/signals-core';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { Refusal } from '@/lib/contract/errors';
+import type { ChangeLog } from '@/lib/history/change';
+import { plainUtf8 } from '@/lib/text/encoding';
+import { Clock } from '../index/clock';
+import { revisionOf } from '../index/disk-file';
+import { countTokens } from '../index/tokens';
+
+const NO_LINES: unknown[] = [];
+const NO_ROWS = { claims: [], locks: [], signals: [] };
+const NO_HISTORY: ChangeLog = {
+  changes: [],
+  find: () => undefined,
+  undoneBy: () => undefined,
+  version() {
+    throw new Refusal('unavailable', 'This brain is a copy in memory, and has no history.');
+  },
+};
+
+function fileOf(path: string, text: string): BrainFile {
+  const bytes = Buffer.from(text);
+  return {
+    path,
+    realPath: path,
+    text,
+    bytes: bytes.length,
+    modifiedAt: Date.now(),
+    encoding: plainUtf8,
+    revision: revisionOf(bytes),
+    problem: undefined,
+  };
+}
+
+/** A brain that is only a set of texts. */
+export class MemoryBrain implements Brain {
+  readonly example = false;
+  readonly clock = new Clock(Date.now);
+  readonly countTokens = countTokens;
+  private readonly files = signal(new Map<string, BrainFile>());
+
+  constructor(readonly name: string) {}
+
+  /** A text that is the same keeps its file, and so all that was parsed from it. */
+  replace(texts: Map<string, string>): void {
+    const known = this.files.peek();
+    const files = [...texts.keys()].sort().map((path) => {
+      const [file, text = ''] = [known.get(path), texts.get(path)];
+      return file?.text === text ? file : fileOf(path, text);
+    });
+    if (files.length === known.size && files.every((file) => known.get(file.path) === file)) return;
+    this.files.value = new Map(files.map((file) => [file.path, file]));
+  }
+
+  file = (path: string) => this.files.value.get(path);
+  under = (folder: string) =>
+    [...this.files.value.values()].filter(({ path }) => !folder || path.startsWith(`${folder}/`));
+  topLevel = () => [...new Set(this.under('').map(({ path }) => path.replace(/\/.*/, '')))];
+  hasFolder = (name: string) => this.under(name).length > 0;
+  vanished = () => false;
+  resolve = (path: string) => path;
+  log = () => NO_LINES;
+  database = () => NO_ROWS;
+  history = () => NO_HISTORY;
+  now = () => this.clock.now();
+  isPast = (time: number) => this.clock.isPast(time);
+}

@@ -1,0 +1,123 @@
+import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { batch, signal } from '@preact/signals-core';
+import { Outage } from '@/lib/contract/errors';
+import { limits } from '@/lib/contract/limits';
+import { ANSWER_MS, silence, type Line } from '@/lib/mcp/dial';
+import { MemoryBrain } from './memory-brain';
+import { agentIds, ask, type Answer } from './stock-answers';
+
+export interface MirrorOptions {
+  url: URL;
+  dial(): Promise<Line>;
+  onRead(problem?: string): void;
+  /** The address now holds a Cosmos engine. */
+  onReplaced(): void;
+}
+
+const PARALLEL_CALLS = 4;
+const CHECK_MS = 3000;
+const REFRESH_MS = 60_000;
+/** After a reading with gaps. It asks for every file again, so it is not done at each check. */
+const RETRY_MS = 15_000;
+
+/** What the stock engine's tools tell of a brain, read again now and then. */
+export class StockMirror {
+  readonly brain: MemoryBrain;
+  readonly problem = signal<string | undefined>(undefined);
+  /** Undefined until the engine has listed its agents once. */
+  readonly readAt = signal<number | undefined>(undefined);
+  readonly ready: Promise<void>;
+  private line?: Line;
+  private dueAt = 0;
+  private running?: Promise<void>;
+  private timer?: NodeJS.Timeout;
+  private closed = false;
+
+  constructor(private readonly options: MirrorOptions) {
+    this.brain = new MemoryBrain(options.url.host);
+    this.ready = this.check();
+  }
+
+  async refresh(): Promise<void> {
+    await this.running;
+    this.dueAt = 0;
+    await this.check();
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.timer);
+    this.brain.clock.close();
+    this.hangUp();
+  }
+
+  private hangUp() {
+    void this.line?.hangUp();
+    this.line = undefined;
+  }
+
+  private check(): Promise<void> {
+    clearTimeout(this.timer);
+    return (this.running ??= this.visit().finally(() => {
+      this.running = undefined;
+      if (this.closed) this.hangUp();
+      else this.timer = setTimeout(() => void this.check(), CHECK_MS);
+    }));
+  }
+
+  private async visit() {
+    try {
+      const { kind, client } = (this.line ??= await this.options.dial());
+      if (kind === 'cosmos') return this.options.onReplaced();
+      if (Date.now() >= this.dueAt) await this.read(client);
+      else await client.ping({ timeout: ANSWER_MS });
+    } catch (error) {
+      this.hangUp();
+      this.dueAt = 0;
+      this.problem.value = (error instanceof Outage ? error : silence(this.options.url)).message;
+    }
+    if (!this.closed) this.options.onRead(this.problem.value);
+  }
+
+  private describe(what: string, cause: string): string {
+    return `The engine at ${this.options.url.host} did not give ${what}, as ${cause}.`;
+  }
+
+  private async listAgents(client: Client): Promise<string[]> {
+    const fail = (cause: string) => new Outage(this.describe('its agents', cause));
+    const answer = await ask(client, 'brain_agents');
+    if (answer.kind === 'failed') throw fail(answer.cause);
+    const ids = answer.kind === 'missing' ? [] : agentIds(answer.text);
+    if (!ids) throw fail('its answer is not a table of agents');
+    if (ids.length > limits.agents) throw fail(`it lists more than ${limits.agents}`);
+    return ids;
+  }
+
+  private async read(client: Client) {
+    const waiting = await this.listAgents(client);
+    const texts = new Map<string, string>();
+    const causes: string[] = [];
+    const take = (path: string, answer: Answer) => {
+      const text = answer.kind === 'text' ? answer.text : this.brain.file(path)?.text;
+      if (text !== undefined) texts.set(path, text);
+      if (answer.kind === 'failed') causes.push(answer.cause);
+      if (answer.kind === 'missing') causes.push('it lists an agent that it cannot find');
+    };
+    const readAgents = async () => {
+      for (let name = waiting.pop(); name; name = waiting.pop()) {
+        take(`agents/${name}.md`, await ask(client, 'brain_agents', { name }));
+      }
+    };
+    await Promise.all(Array.from({ length: PARALLEL_CALLS }, readAgents));
+    const focus = await ask(client, 'brain_focus');
+    if (focus.kind !== 'missing') take('focus.md', focus);
+
+    const [cause] = causes;
+    this.dueAt = Date.now() + (cause ? RETRY_MS : REFRESH_MS);
+    batch(() => {
+      this.brain.replace(texts);
+      this.problem.value = cause && this.describe('every file', cause);
+      if (!cause || this.readAt.value === undefined) this.readAt.value = Date.now();
+    });
+  }
+}

@@ -1,0 +1,75 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { Outage, Refusal } from '@/lib/contract/errors';
+import type { Principal } from '@/lib/contract/principal';
+import type { Overview } from '@/lib/contract/views/overview';
+import { viewerOf } from '@/lib/policy/viewer';
+import { isoOrNull } from '@/lib/text/time';
+import { overviewView } from '@/lib/views/overview';
+import { routeView } from '@/lib/views/registry';
+import { createServer } from '../mcp/create-server';
+import { serveResources } from '../mcp/resources';
+import { serveTools } from '../mcp/tools';
+import type { StockMirror } from './stock-mirror';
+
+const VIEWS = ['graph', 'activity', 'agents', 'search', 'files'];
+const TOOLS = ['brain_agents', 'brain_search', 'brain_focus'];
+
+const NEEDS: Record<string, string> = {
+  state: 'claims, locks and signals',
+  sessions: 'the manifests in contexts/',
+  library: 'the files that a manifest can load',
+  gates: 'the tiers in brain-compose.yml',
+  history: 'the record of changes',
+  ambient: 'workflows and their runs',
+  runs: 'workflows and their runs',
+  proposals: 'the ledger of proposals',
+  bact: 'your BACT entries',
+  health: 'every file of the brain',
+};
+
+function needs(what = 'files of the brain'): Refusal {
+  return new Refusal(
+    'unavailable',
+    `The stock engine does not give ${what}. Run "cosmos serve" on the brain's machine, and point --engine at it.`,
+  );
+}
+
+function overviewOf({ brain, problem, readAt }: StockMirror, principal: Principal): Overview {
+  const viewer = viewerOf(brain, principal);
+  return {
+    ...overviewView({ brain, viewer, id: '', query: new URLSearchParams() }),
+    viewReason:
+      'The stock engine cannot tell an owner from a fork, so everyone gets the fork view.',
+    // The constitution is out of sight here, not missing.
+    halted: null,
+    counts: {},
+    stock: { problem: problem.value ?? null, readAt: isoOrNull(readAt.value) },
+  };
+}
+
+/** Serves the mirror to anyone as to a read-only fork. Nothing is passed on to the stock engine. */
+export function stockServer(mirror: StockMirror, { kind, name }: Principal): Server {
+  const principal: Principal = { kind: 'fork', name: name ?? kind, readOnly: true };
+
+  function requireReading() {
+    if (mirror.readAt.value !== undefined) return;
+    throw new Outage(mirror.problem.value ?? 'The engine has not answered yet.');
+  }
+
+  const server = createServer();
+  server.onclose = serveResources(server, mirror.brain, principal, (uri) => {
+    const view = routeView(uri);
+    const name = /^brain:\/\/([a-z-]+)/.exec(uri)?.[1] ?? '';
+    return () => {
+      if (name !== 'overview' && !VIEWS.includes(name)) throw needs(NEEDS[name]);
+      requireReading();
+      return name === 'overview' ? overviewOf(mirror, principal) : view(mirror.brain, principal);
+    };
+  });
+  const writer = { write: () => Promise.reject(needs('a checked, recorded write')) };
+  serveTools(server, mirror.brain, writer, principal, (tool) => {
+    if (!TOOLS.includes(tool)) throw needs();
+    requireReading();
+  });
+  return server;
+}
