@@ -39,6 +39,7 @@ test('the stock engine gives cards and the focus, and the rest says what it need
     stock.stop();
   }
   await expect(region(page, 'Stock engine')).toContainText('does not answer');
+  await expect(page.getByRole('status', { name: 'Connection' })).toHaveText('Snapshot');
   await expect(page.getByText('Ship the shop.')).toBeVisible();
 });
 

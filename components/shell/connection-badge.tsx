@@ -1,6 +1,7 @@
 import { Unplug } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
 import { useConnection } from '@/lib/client/stores';
+import { useView } from '@/lib/client/use-view';
 
 const signedOut = <Badge tone="danger">Signed out</Badge>;
 
@@ -22,9 +23,12 @@ const badges = {
 
 export function ConnectionBadge() {
   const status = useConnection((state) => state.status);
+  // The stock engine announces no change, so what it gave is never live.
+  const stock = useView('overview').data?.stock;
+  const snapshot = stock && <Badge tone={stock.problem ? 'warn' : 'neutral'}>Snapshot</Badge>;
   return (
     <span role="status" aria-label="Connection" className="flex">
-      {badges[status]}
+      {(status === 'live' && snapshot) || badges[status]}
     </span>
   );
 }

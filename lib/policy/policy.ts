@@ -59,14 +59,15 @@ function isProjectAgent(file: BrainFile | undefined): boolean {
 
 function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {
   const pathClass = classOf(brain, path);
+  const { owner, [viewer.role]: granted } = TABLE[pathClass];
+  const access = viewer.principal.forPerson && allows(granted, owner) ? owner : granted;
   const isolated = workspaceAccess(brain, viewer, path);
-  if (isolated && allows(TABLE[pathClass][viewer.role], isolated)) return isolated;
+  if (isolated && allows(access, isolated)) return isolated;
   if (viewer.role === 'fork') {
     if (pathClass === 'protocol' && isProjectAgent(brain.file(path))) return 'read';
     if (pathClass === 'oversight' && viewer.ownBrain) return 'edit';
   }
-  const { owner, [viewer.role]: access } = TABLE[pathClass];
-  return viewer.principal.forPerson && allows(access, owner) ? owner : access;
+  return access;
 }
 
 export function allows(access: Access, needed: Access): boolean {
