@@ -5,6 +5,12 @@ import { gatesSchema } from './views/gates';
 import { bootSchema, healthSchema } from './views/health';
 import { changeSchema, historySchema } from './views/history';
 import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
+import {
+  briefingsSchema,
+  distillationSchema,
+  modelAgendaSchema,
+  notificationsSchema,
+} from './views/proactive';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
 import { activitySchema, agentCardSchema, graphSchema } from './views/graph';
 import { overviewSchema } from './views/overview';
@@ -33,6 +39,10 @@ export const viewSchemas = {
   bact: bactSchema,
   health: healthSchema,
   boot: bootSchema,
+  notifications: notificationsSchema,
+  briefings: briefingsSchema,
+  distillation: distillationSchema,
+  'model-agenda': modelAgendaSchema,
 };
 
 export type ViewName = keyof typeof viewSchemas;

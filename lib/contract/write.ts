@@ -3,6 +3,7 @@ import { ambientActions } from './actions/ambient';
 import { constitutionActions } from './actions/constitution';
 import { editingActions, revisionSchema } from './actions/editing';
 import { learningActions } from './actions/learning';
+import { proactiveActions } from './actions/proactive';
 import type { Failure } from './errors';
 import { diagnosticSchema } from './views/common';
 
@@ -11,6 +12,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   ...ambientActions,
   ...learningActions,
   ...constitutionActions,
+  ...proactiveActions,
 ]);
 
 export type Action = z.infer<typeof actionSchema>;
