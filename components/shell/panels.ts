@@ -1,5 +1,6 @@
 import {
   Activity,
+  FlaskConical,
   GitPullRequest,
   HeartPulse,
   History,
@@ -27,6 +28,7 @@ export const panels: Panel[] = [
   { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
   { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
   { id: 'bact', href: '/bact', label: 'BACT', icon: Sprout },
+  { id: 'distillation', href: '/distillation', label: 'Distillation', icon: FlaskConical },
   { id: 'gates', href: '/gates', label: 'Feature Gates', icon: ToggleRight },
   { id: 'health', href: '/health', label: 'Health', icon: HeartPulse },
   { id: 'history', href: '/history', label: 'History', icon: History },

@@ -4,10 +4,10 @@ import type { Task } from '@/lib/contract/packet';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { failed, type Answer, type Worker } from './worker';
 
-const RESEND_MS = 5000;
+export const RESEND_MS = 5000;
 
 /** These say nothing against the answer, so finished work is kept and sent again. */
-const passingRefusals: ErrorCode[] = ['locked', 'unavailable', 'halted'];
+export const passingRefusals: ErrorCode[] = ['locked', 'unavailable', 'halted'];
 
 /** One claimed task, from the start of its work to the delivery of its answer. */
 export class Job {

@@ -1,0 +1,58 @@
+import { countOf } from '@/components/sessions/figures';
+import { Badge } from '@/components/ui/badge';
+import { RelativeTime } from '@/components/ui/relative-time';
+import type { Tone } from '@/components/ui/tone';
+import type { DistillationJob } from '@/lib/contract/views/proactive';
+
+const statuses: Record<DistillationJob['status'], [string, Tone]> = {
+  running: ['Running', 'info'],
+  succeeded: ['Succeeded', 'ok'],
+  failed: ['Failed', 'danger'],
+  cancelled: ['Cancelled', 'neutral'],
+};
+
+export function JobRow({ job }: { job: DistillationJob }) {
+  const [label, tone] = statuses[job.status];
+  const foundNothing = job.status === 'succeeded' && job.transcripts + job.notes === 0;
+  const nothing = job.totalBytes > 0 ? 'Nothing new to distil' : 'No transcript in the folder';
+  return (
+    <li className="grid grid-cols-1 gap-1.5 px-4 py-3 text-xs">
+      <div className="flex items-center gap-2 text-muted">
+        <Badge dot tone={tone}>
+          {label}
+        </Badge>
+        <span className="truncate font-mono">{job.model}</span>
+        <RelativeTime time={job.startedAt} className="ml-auto shrink-0" />
+      </div>
+      {job.status === 'running' && <Progress job={job} />}
+      <p className="tabular-nums">
+        {foundNothing
+          ? nothing
+          : `${countOf(job.transcripts, 'transcript')} · ${countOf(job.notes, 'note')}`}
+      </p>
+      {job.error && <p className="wrap-anywhere text-danger">{job.error}</p>}
+    </li>
+  );
+}
+
+function Progress({ job: { doneBytes, totalBytes, current } }: { job: DistillationJob }) {
+  const percent = totalBytes > 0 ? Math.floor((100 * doneBytes) / totalBytes) : 0;
+  return (
+    <>
+      <div
+        role="progressbar"
+        aria-label="Transcripts read"
+        aria-valuenow={percent}
+        className="mt-1 h-1.5 overflow-hidden rounded-full bg-muted/20"
+      >
+        <div className="h-full bg-accent" style={{ width: `${percent}%` }} />
+      </div>
+      <p className="flex justify-between gap-2 text-muted">
+        <span className="truncate" title={current ?? undefined}>
+          {current ?? 'Looking for transcripts'}
+        </span>
+        <span className="tabular-nums">{percent}%</span>
+      </p>
+    </>
+  );
+}

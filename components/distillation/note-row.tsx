@@ -1,0 +1,47 @@
+import clsx from 'clsx';
+import { ChevronRight } from 'lucide-react';
+import { countOf } from '@/components/sessions/figures';
+import { Markdown } from '@/components/ui/markdown';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useView } from '@/lib/client/use-view';
+import type { Distillation } from '@/lib/contract/views/proactive';
+
+interface Props {
+  note: Distillation['notes'][number];
+  open: boolean;
+  onToggle(): void;
+}
+
+export function NoteRow({ note: { path, title, at, items }, open, onToggle }: Props) {
+  const file = useView('files/{path}', open ? { path } : null);
+  return (
+    <li className="text-[0.8125rem]">
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={onToggle}
+        className="flex w-full items-center gap-2 px-4 py-2.5 text-left -outline-offset-2 hover:bg-raised"
+      >
+        <ChevronRight
+          aria-hidden
+          className={clsx('size-3.5 shrink-0 text-muted', open && 'rotate-90')}
+        />
+        <span className="truncate font-medium">{title}</span>
+        <span className="ml-auto shrink-0 text-xs text-muted tabular-nums">
+          {countOf(items, 'item')} · <RelativeTime time={at} />
+        </span>
+      </button>
+      {open && (
+        <ViewBoundary view={file} label="the note">
+          {({ content }) => (
+            <div className="px-4 pt-1 pb-4 sm:pl-9.5">
+              <Markdown>{content}</Markdown>
+              <p className="mt-3 font-mono text-xs wrap-anywhere text-muted">{path}</p>
+            </div>
+          )}
+        </ViewBoundary>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,123 @@
+import { messageOf, Refusal } from '@/lib/contract/errors';
+import type { ModelAgenda } from '@/lib/contract/views/proactive';
+import type { Action } from '@/lib/contract/write';
+import type { EngineClient } from '@/lib/mcp/engine-client';
+import { deliver, maskedLine } from './deliver';
+import { extractItems, MalformedItems, type Items } from './extract-items';
+import { findTranscripts, type Transcript } from './find-transcripts';
+import type { LocalModel } from './local-model';
+import { NoteDraft } from './note-draft';
+import { fingerprintOf, readTranscript, type TranscriptLine } from './read-transcript';
+import { partsOf } from './transcript-parts';
+
+const PROGRESS_MS = 1000;
+
+interface Options {
+  engine: EngineClient;
+  ollama: LocalModel;
+  job: NonNullable<ModelAgenda['job']>;
+  folder: string | undefined;
+  abort: AbortSignal;
+  report(message: string): void;
+}
+
+/** One job, from the search for transcripts to `distill.finish`. */
+export class Distillation {
+  private readonly distilled: Map<string, number>;
+  private readonly problems: string[] = [];
+  private readonly progress = { doneBytes: 0, totalBytes: 0, transcripts: 0 };
+  private reportedAt = 0;
+  private modelLoaded = false;
+
+  constructor(private readonly options: Options) {
+    this.distilled = new Map(Object.entries(options.job.distilled));
+  }
+
+  /** An aborted job is not finished: if it is still on the agenda, the next start resumes it. */
+  async run() {
+    const { ollama, job, abort } = this.options;
+    await this.distilFolder().catch((error: unknown) => this.problems.unshift(messageOf(error)));
+    if (this.modelLoaded) await ollama.unload(job.model);
+    if (abort.aborted) return;
+    const error = maskedLine(this.problems.join(' ')) || undefined;
+    await this.send({ type: 'distill.finish', job: job.id, error });
+  }
+
+  private async distilFolder() {
+    const { folder } = this.options;
+    if (!folder) throw new Error('No folder of transcripts is set. Restart with --transcripts.');
+    const { transcripts, unreadable } = await findTranscripts(folder);
+    this.problems.push(...unreadable.map(cannotRead));
+    this.progress.totalBytes = transcripts.reduce((sum, { size }) => sum + size, 0);
+    // A runner on standby waits here, before it gives the model any work.
+    await this.sendProgress(transcripts[0]?.source);
+
+    for (const transcript of transcripts) {
+      const before = this.progress.doneBytes;
+      await this.distil(transcript).catch((error: unknown) => {
+        const { source } = transcript;
+        if (error instanceof MalformedItems) this.problems.push(`${source}: ${error.message}`);
+        else if (error instanceof Error && 'syscall' in error)
+          this.problems.push(cannotRead(source));
+        else throw error;
+      });
+      this.progress.doneBytes = before + transcript.size;
+    }
+    await this.sendProgress();
+  }
+
+  private async distil({ file, source, size }: Transcript) {
+    const { ollama, job, abort, report } = this.options;
+    const fingerprint = await fingerprintOf(file, abort);
+    if (!fingerprint) return;
+    let draft = new NoteDraft(this.distilled.get(fingerprint) ?? 0);
+    if (draft.from >= size) return;
+
+    const before = this.progress.doneBytes;
+    const onLine = async ({ end, clipped }: TranscriptLine) => {
+      if (clipped) report(`${source} has a line over 16 MiB. Its long strings were cut short.`);
+      this.progress.doneBytes = before + Math.min(end, size);
+      if (Date.now() - this.reportedAt >= PROGRESS_MS) await this.sendProgress(source);
+    };
+    const save = async () => {
+      const saves = draft.saves();
+      draft = new NoteDraft(draft.to);
+      for (const range of saves) {
+        const origin = { job: job.id, source: maskedLine(source), fingerprint };
+        await this.send({ type: 'distill.save', ...origin, ...range });
+        this.distilled.set(fingerprint, range.to);
+      }
+    };
+
+    let counted = false;
+    try {
+      for await (const part of partsOf(readTranscript(file, draft.from, abort), onLine)) {
+        const replies: Items[] = [];
+        for (const prompt of part.prompts) {
+          if (!counted) this.progress.transcripts++;
+          counted = this.modelLoaded = true;
+          replies.push(await extractItems(ollama, job, prompt, abort));
+        }
+        draft.add(replies, part.end);
+        if (draft.isDue) await save();
+      }
+    } finally {
+      // What the model did before a failure or a shutdown is kept.
+      await save();
+    }
+  }
+
+  private async sendProgress(source?: string) {
+    const current = source && maskedLine(source);
+    const job = this.options.job.id;
+    await this.send({ type: 'distill.progress', job, ...this.progress, current });
+    this.reportedAt = Date.now();
+  }
+
+  private async send(action: Action) {
+    const result = await deliver(this.options.engine, action, this.options.abort);
+    if (!result.ok) throw new Refusal(result.code, result.message);
+  }
+}
+
+const cannotRead = (source: string) => `${source} cannot be read. Check its permissions.`;

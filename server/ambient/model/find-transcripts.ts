@@ -1,0 +1,37 @@
+import { readdir, stat } from 'node:fs/promises';
+import path from 'node:path';
+
+export interface Transcript {
+  file: string;
+  /** Its path in the folder. */
+  source: string;
+  size: number;
+}
+
+/** Every `.jsonl` file under `folder`, by name. Symbolic links could lead out of it, and are left. */
+export async function findTranscripts(folder: string) {
+  const transcripts: Transcript[] = [];
+  const unreadable: string[] = [];
+
+  async function visit(parent: string) {
+    const entries = await readdir(path.join(folder, parent), { withFileTypes: true });
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const source = path.posix.join(parent, entry.name);
+      const file = path.join(folder, source);
+      try {
+        if (entry.isDirectory()) await visit(source);
+        else if (entry.isFile() && /\.jsonl$/i.test(entry.name)) {
+          transcripts.push({ file, source, size: (await stat(file)).size });
+        }
+      } catch {
+        unreadable.push(source);
+      }
+    }
+  }
+
+  await visit('').catch((cause: unknown) => {
+    const remedy = 'Check the folder given to --transcripts.';
+    throw new Error(`The folder of transcripts cannot be read. ${remedy}`, { cause });
+  });
+  return { transcripts, unreadable };
+}

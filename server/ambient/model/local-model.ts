@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Ollama, type GenerateRequest } from 'ollama/browser';
+import { z } from 'zod';
+import { messageOf } from '@/lib/contract/errors';
+
+/** Ollama silently drops what exceeds the context, so prompts are cut to fit this one. */
+const CONTEXT_TOKENS = 4096;
+const REPLY_TOKENS = 1024;
+/** What is left beside the instructions and the reply, at a cautious two bytes a token. */
+export const PROMPT_BYTES = 5600;
+
+const BUSY_RETRIES = 3;
+const LONGEST_PAUSE_MS = 30_000;
+const UNLOAD_TIMEOUT_MS = 2000;
+
+const replySchema = z.object({ response: z.string() });
+const httpErrorSchema = z.object({ status_code: z.number() });
+
+export interface ModelAddress {
+  url: URL;
+  /** For one reply, which may include loading the model. */
+  timeoutSeconds?: number;
+}
+
+export type Question = Pick<
+  GenerateRequest,
+  'model' | 'system' | 'prompt' | 'format' | 'keep_alive'
+>;
+
+/** Ollama at one address. Every failure names its cause and its remedy. */
+export class LocalModel {
+  private readonly url: URL;
+  private readonly timeoutSeconds: number;
+
+  constructor({ url, timeoutSeconds = 180 }: ModelAddress) {
+    this.url = url;
+    this.timeoutSeconds = timeoutSeconds;
+  }
+
+  async ask(question: Question, abort: AbortSignal): Promise<string> {
+    const options = { num_ctx: CONTEXT_TOKENS, num_predict: REPLY_TOKENS, temperature: 0.2 };
+    for (let retries = 0; ; retries++) {
+      const timeout = AbortSignal.timeout(this.timeoutSeconds * 1000);
+      let pauseMs = 1000 * 2 ** retries;
+      const client = this.client(AbortSignal.any([abort, timeout]), ({ headers }) => {
+        const seconds = headers.get('retry-after') ?? '';
+        if (/^\d+$/.test(seconds)) pauseMs = Math.min(Number(seconds) * 1000, LONGEST_PAUSE_MS);
+      });
+      try {
+        const reply = await client.generate({ ...question, options, stream: false });
+        return replySchema.parse(reply).response;
+      } catch (error) {
+        abort.throwIfAborted();
+        const status = httpErrorSchema.safeParse(error).data?.status_code;
+        const busy = status === 429 || status === 503;
+        if (!busy || retries === BUSY_RETRIES) {
+          const message = timeout.aborted
+            ? `${question.model} gave no reply within ${this.timeoutSeconds} s. Choose a smaller model, or try again when the machine is less busy.`
+            : this.explain(error, status, question.model);
+          throw new Error(message, { cause: error });
+        }
+      }
+      await sleep(pauseMs, undefined, { signal: abort });
+    }
+  }
+
+  async unload(model: string) {
+    await this.client(AbortSignal.timeout(UNLOAD_TIMEOUT_MS))
+      .generate({ model, prompt: '', keep_alive: 0, stream: false })
+      // The keep_alive of the last question unloads it anyway, a little later.
+      .catch(() => {});
+  }
+
+  /** The library aborts streamed requests alone, and would follow a redirect to another host. */
+  private client(signal: AbortSignal, inspect?: (response: Response) => void) {
+    return new Ollama({
+      host: this.url.href,
+      async fetch(input, init) {
+        const response = await fetch(input, { ...init, signal, redirect: 'manual' });
+        inspect?.(response);
+        return response;
+      },
+    });
+  }
+
+  private explain(error: unknown, status: number | undefined, model: string): string {
+    const ollama = `Ollama at ${this.url.origin}`;
+    const said = messageOf(error);
+    if (status === 404 && /model/i.test(said)) {
+      return `${ollama} does not have the model ${model}. Run "ollama pull ${model}", or choose another model.`;
+    }
+    if (status === 429 || status === 503) {
+      return `${ollama} was still too busy (${status}) after ${BUSY_RETRIES} retries. Try again later.`;
+    }
+    if (status !== undefined) {
+      return `${ollama} answered ${status}. Check its log and the address given to --ollama. It said: ${said}`;
+    }
+    if (error instanceof TypeError) {
+      return `${ollama} cannot be reached. Start it with "ollama serve", or correct --ollama.`;
+    }
+    return `${ollama} sent a malformed reply. Check that --ollama names an Ollama server.`;
+  }
+}

@@ -1,0 +1,33 @@
+import { maskText } from '@/lib/secrets/mask';
+import { PROMPT_BYTES } from './local-model';
+import type { TranscriptLine } from './read-transcript';
+import { splitText } from './split-text';
+
+export interface Part {
+  /** Masked. Several only when one message is too long for the model. */
+  prompts: string[];
+  /** The byte after its last line. */
+  end: number;
+}
+
+/** Packs whole messages into prompts. A part ends with a line, so work can resume after it. */
+export async function* partsOf(
+  lines: AsyncIterable<TranscriptLine>,
+  onLine: (line: TranscriptLine) => Promise<void>,
+): AsyncGenerator<Part> {
+  let text = '';
+  let end = 0;
+  for await (const line of lines) {
+    if (line.message) {
+      const message = `${maskText(line.message)}\n\n`;
+      if (text && Buffer.byteLength(text + message) > PROMPT_BYTES) {
+        yield { prompts: splitText(text, PROMPT_BYTES), end };
+        text = '';
+      }
+      text += message;
+    }
+    end = line.end;
+    await onLine(line);
+  }
+  if (end > 0) yield { prompts: splitText(text, PROMPT_BYTES), end };
+}
