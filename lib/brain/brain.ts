@@ -1,3 +1,4 @@
+import type { Services } from '@/lib/contract/services';
 import type { Diagnostic } from '@/lib/contract/views/common';
 import type { ChangeLog } from '@/lib/history/change';
 import type { Encoding } from '@/lib/text/encoding';
@@ -36,6 +37,7 @@ export interface Database {
 export interface Brain {
   readonly name: string;
   readonly example: boolean;
+  readonly services: Services;
   file(path: string): BrainFile | undefined;
   /** Every file in a folder, at any depth; the empty string gives the whole brain. */
   under(folder: string): readonly BrainFile[];

@@ -4,23 +4,18 @@ import { derive } from '@/lib/brain/derive';
 import { Refusal } from '@/lib/contract/errors';
 import type { Viewer } from '@/lib/policy/viewer';
 import { iso } from '@/lib/text/time';
+import { ledger } from '@/lib/write/ledger';
 import type { Plan, WriteContext } from '@/lib/write/plan';
 
-const LOG = 'ambient/ledger/suspensions.jsonl';
-
-const lineSchema = z.object({
-  version: z.literal(1),
-  agent: z.string(),
-  suspended: z.boolean(),
-  at: z.string(),
-});
+const log = ledger(
+  'suspensions',
+  z.object({ agent: z.string(), suspended: z.boolean(), at: z.string() }),
+);
 
 /** When each suspended agent principal was suspended. */
 export const suspensionsOf = derive((brain) => {
   const suspensions = new Map<string, string>();
-  for (const { agent, suspended, at } of brain
-    .log(LOG)
-    .flatMap((line) => lineSchema.safeParse(line).data ?? [])) {
+  for (const { agent, suspended, at } of log.linesOf(brain)) {
     if (suspended) suspensions.set(agent, at);
     else suspensions.delete(agent);
   }
@@ -28,7 +23,7 @@ export const suspensionsOf = derive((brain) => {
 });
 
 function note(brain: Brain, agent: string, suspended: boolean): Plan['appends'] {
-  return [{ path: LOG, records: [{ version: 1, agent, suspended, at: iso(brain.now()) }] }];
+  return log.append({ agent, suspended, at: iso(brain.now()) });
 }
 
 export function checkNotSuspended(brain: Brain, viewer: Viewer): void {

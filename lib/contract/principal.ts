@@ -8,6 +8,8 @@ export const principalSchema = z.object({
   previewTier: z.string().optional(),
   /** An agent's key that a person uses, through `--engine`. It gets no more than the owner. */
   forPerson: z.boolean().optional(),
+  /** The owner, through Telegram, which a tier can lock. */
+  viaTelegram: z.boolean().optional(),
 });
 
 export type Principal = z.infer<typeof principalSchema>;

@@ -12,6 +12,8 @@ export type PathClass =
   | 'personal'
   | 'other';
 
+export const DISTILLED_FOLDER = 'progression/distilled';
+
 const SECRET_NAMES = [
   /mysecrets[^/]*/,
   /\.env[^/]*/,

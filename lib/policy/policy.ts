@@ -7,7 +7,7 @@ import { layer0Of } from '@/lib/constitution/layer0';
 import { Refusal } from '@/lib/contract/errors';
 import { parseFrontMatter } from '@/lib/text/markdown';
 import { wordAt } from '@/lib/yaml/tree';
-import { canonical, classOfName, type PathClass } from './classes';
+import { canonical, classOfName, DISTILLED_FOLDER, type PathClass } from './classes';
 import type { Role, Viewer } from './viewer';
 
 /** In rising order: each level includes those before it. */
@@ -66,6 +66,10 @@ function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {
   if (viewer.role === 'fork') {
     if (pathClass === 'protocol' && isProjectAgent(brain.file(path))) return 'read';
     if (pathClass === 'oversight' && viewer.ownBrain) return 'edit';
+    // In their own brain, the person who serves it reads what was distilled from their transcripts.
+    const serves = viewer.ownBrain && viewer.principal.kind === 'owner';
+    if (pathClass === 'personal' && serves && path.startsWith(`${DISTILLED_FOLDER}/`))
+      return 'read';
   }
   return access;
 }

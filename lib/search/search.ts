@@ -36,7 +36,7 @@ export function searchableRecord(
   };
 }
 
-const foldedBody = perFile((file) => fold(maskText(file.text)));
+export const foldedBody = perFile((file) => fold(maskText(file.text)));
 
 function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerpt'> {
   const { path } = file;

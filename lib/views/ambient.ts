@@ -4,6 +4,7 @@ import type { Agenda, Ambient, RunSummary, WorkflowView } from '@/lib/contract/v
 import { findingsOf, SCRIBE } from '@/lib/learning/scribe';
 import { visibleDiagnostics, withoutHidden } from '@/lib/policy/names';
 import { mayEdit, notFound } from '@/lib/policy/policy';
+import { briefingScheduleOf } from '@/lib/proactive/briefings';
 import { awaitsClearance, builtInAmong } from '@/lib/runs/claim-task';
 import { nextDeadlineOf } from '@/lib/runs/deadlines';
 import { listedRunsOf, openQuestionsOf, type ListedRun } from '@/lib/runs/overview';
@@ -183,7 +184,7 @@ export function agendaView({ brain, viewer }: ViewRequest): Agenda {
   );
   if (layer0Of(brain).halt)
     return { ready: [], held, scribeDue: false, nextDeadline: null, schedules: [] };
-  const deadline = nextDeadlineOf(brain);
+  const deadline = Math.min(nextDeadlineOf(brain), briefingScheduleOf(brain).dueAt ?? Infinity);
   const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && findingsOf(brain).length > 0;
   return {
     ready,

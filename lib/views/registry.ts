@@ -15,6 +15,7 @@ import { bootView, healthView } from './health';
 import { changeView, historyView } from './history';
 import { libraryView } from './library';
 import { overviewView } from './overview';
+import { briefingsView, distillationView, modelAgendaView, notificationsView } from './proactive';
 import { proposalsView, proposalView } from './proposals';
 import { runView } from './run';
 import { sessionsView, sessionView } from './sessions';
@@ -50,6 +51,10 @@ export const views: Views = {
   bact: ['What you have learned, and whether it helped. Paged.', bactView],
   health: ['Every check and finding, ranked: ?code=. Paged.', healthView],
   boot: ["A boot's report, with no content: ?session=&project=&level=.", bootView],
+  notifications: ['What is new, and what awaits you: ?grouped=0.', notificationsView],
+  briefings: ['Your briefings and their schedule. Paged.', briefingsView],
+  distillation: ['Distillation settings, jobs and notes: ?q=. Paged.', distillationView],
+  'model-agenda': ['For the runner alone: the work for a local model.', modelAgendaView],
 };
 
 function decode(text: string): string {

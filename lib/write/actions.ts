@@ -13,6 +13,10 @@ import { planPropose } from '@/lib/learning/propose';
 import { planScan, planThresholds } from '@/lib/learning/scribe';
 import { planSoulProposal } from '@/lib/learning/souls';
 import type { Viewer } from '@/lib/policy/viewer';
+import { planBriefing, planBriefingSchedule, planSummary } from '@/lib/proactive/briefings';
+import * as distillation from '@/lib/proactive/distillation';
+import { checkChannel } from '@/lib/proactive/locks';
+import { planMarkRead } from '@/lib/proactive/notifications';
 import { planAcknowledge, planAnswer } from '@/lib/runs/answer';
 import { planClaim } from '@/lib/runs/claim-task';
 import { planRelease, planSignal } from '@/lib/runs/signal-task';
@@ -29,6 +33,7 @@ const callers = {
   anyone: { may: () => true, name: 'anyone' },
   people: { may: (viewer: Viewer) => viewer.human, name: 'a person' },
   agents: { may: (viewer: Viewer) => !viewer.human, name: 'an agent' },
+  runner: { may: (viewer: Viewer) => viewer.principal.kind === 'runner', name: 'the runner' },
   owner: { may: (viewer: Viewer) => viewer.role === 'owner', name: 'the owner' },
 };
 
@@ -81,6 +86,16 @@ const actions: { [Type in Action['type']]: [keyof typeof callers, Planner<Action
   'claim.handoff': ['agents', planHandOffClaim],
   'agent.clear': ['people', planClear],
   'health.fix': ['people', planRepair],
+  'notifications.read': ['people', planMarkRead],
+  'briefing.create': ['people', planBriefing],
+  'briefing.schedule': ['people', planBriefingSchedule],
+  'briefing.summarize': ['runner', planSummary],
+  'distill.set': ['people', distillation.planDistillSettings],
+  'distill.start': ['people', distillation.planDistillStart],
+  'distill.cancel': ['people', distillation.planDistillCancel],
+  'distill.progress': ['runner', distillation.planDistillProgress],
+  'distill.save': ['runner', distillation.planDistillSave],
+  'distill.finish': ['runner', distillation.planDistillFinish],
 };
 
 function planRequest(
@@ -108,6 +123,7 @@ export function planWrite(context: WriteContext, request: WriteRequest): Plan {
   checkNotHalted(brain);
   if (viewer.principal.readOnly) throw readOnly();
   checkNotSuspended(brain, viewer);
+  checkChannel(brain, viewer);
   try {
     const plan = withOutcomes(brain, planRequest(context, request));
     checkEdits(context, plan);

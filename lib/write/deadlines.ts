@@ -1,6 +1,7 @@
 import type { Brain } from '@/lib/brain/brain';
 import { withOutcomes } from '@/lib/learning/bact';
 import { planArchive } from '@/lib/learning/proposal';
+import { planDueBriefing } from '@/lib/proactive/briefings';
 import { planRunDeadlines } from '@/lib/runs/deadlines';
 import type { Plan } from './plan';
 
@@ -18,7 +19,7 @@ export function planDeadlines(brain: Brain): Plan {
   return withOutcomes(brain, together(planRunDeadlines(brain)));
 }
 
-/** Tidying that no answer depends on: an expired proposal is expired wherever its file is. */
+/** What is due but that no other write depends on: archiving, and the morning briefing. */
 export function planHousekeeping(brain: Brain): Plan {
-  return together(planArchive(brain));
+  return together([...planArchive(brain), ...planDueBriefing(brain)]);
 }

@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { messageOf } from '@/lib/contract/errors';
 import { parsePrincipal, type Principal } from '@/lib/contract/principal';
@@ -38,4 +40,16 @@ export function parseAs(text: string): Principal {
   const principal = parsePrincipal(text);
   if (principal) return principal;
   throw new InvalidArgumentError('Use owner, agent, agent:<name>, fork or fork:<name>.');
+}
+
+/** An empty value, as from a variable that is set to nothing, leaves the service off. */
+export function parseServiceUrl(text: string): URL | false {
+  if (!text.trim()) return false;
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return new URL(text);
+  throw new InvalidArgumentError('Give an address such as http://127.0.0.1:11434.');
+}
+
+export function parseFolder(text: string): string {
+  if (statSync(text, { throwIfNoEntry: false })?.isDirectory()) return path.resolve(text);
+  throw new InvalidArgumentError('There is no such folder.');
 }

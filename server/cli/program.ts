@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import { messageOf } from '@/lib/contract/errors';
+import { DEFAULT_MODEL } from '@/lib/contract/services';
 import manifest from '@/package.json';
 import type { Pages } from '@/server/web/static-pages';
 import { DEFAULT_HOST, DEFAULT_PORT } from './addresses';
@@ -10,10 +11,12 @@ import { createLink, listLinks, revokeLink } from './link-command';
 import {
   parseAs,
   parseExecutor,
+  parseFolder,
   parseHost,
   parsePort,
   parsePublicUrl,
   parseSeconds,
+  parseServiceUrl,
 } from './option-parsers';
 
 function reportError(message: string) {
@@ -66,6 +69,13 @@ function createProgram(pages?: Pages): Command {
         .argParser(parseExecutor),
     )
     .option('--executor-timeout <seconds>', 'for a step that sets none', parseSeconds, 600)
+    .addOption(
+      new Option('--ollama <url>', 'a local model server, for summaries and distillation')
+        .env('COSMOS_OLLAMA')
+        .argParser(parseServiceUrl),
+    )
+    .option('--ollama-model <name>', 'the model that summarises briefings', DEFAULT_MODEL)
+    .option('--transcripts <dir>', 'a folder of Claude Code transcripts to distil', parseFolder)
     .option('--no-open', 'do not open the browser')
     .option('--json', 'print the addresses as one line of JSON')
     .action(async (dir, options) => (await import('./serve-command')).serve(dir, options, pages));

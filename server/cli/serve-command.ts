@@ -2,31 +2,26 @@ import path from 'node:path';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { Refusal } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
-import { EngineClient } from '@/lib/mcp/engine-client';
-import { commandExecutor } from '@/server/ambient/executor/executor';
-import type { CommandLine } from '@/server/ambient/executor/split-command';
-import { Runner } from '@/server/ambient/runner';
 import { openEngine } from '@/server/engine/engine';
 import { openRemoteEngine } from '@/server/engine/remote/remote-engine';
-import { isWildcard, loopbackNames, urlHost } from '@/server/web/allowed-hosts';
+import { loopbackNames, urlHost } from '@/server/web/allowed-hosts';
 import { staticPages, type Pages } from '@/server/web/static-pages';
 import { startWebServer } from '@/server/web/web-server';
-import { DEFAULT_HOST, linkUrl } from './addresses';
+import { linkUrl } from './addresses';
 import { issueAgentKey } from './agent-keys';
 import { CredentialStore } from './credential-store';
 import { engineAddress } from './engine-address';
 import { prepareWorkingCopy, workingCopyPath } from './example-brain';
 import { rememberBrain } from './last-brain';
 import { packagePath } from './locations';
+import { servicesOf, startServices, type ServiceOptions } from './services';
 import { exitAfter } from './shutdown';
 
-export interface ServeOptions {
+export interface ServeOptions extends ServiceOptions {
   engine?: string;
   port: number;
   host: string;
   publicUrl?: URL;
-  executor?: CommandLine | false;
-  executorTimeout: number;
   open: boolean;
   json?: boolean;
 }
@@ -42,11 +37,15 @@ async function openBrowser(link: string) {
 
 const report = (message: string) => console.error(`cosmos: ${message}`);
 
-async function openLocal(folder: string | undefined) {
+async function openLocal(folder: string | undefined, options: ServiceOptions) {
   const dir = folder === undefined ? await prepareWorkingCopy() : path.resolve(folder);
   const example = dir === workingCopyPath();
   const label = example ? `the example brain, from ${dir}` : dir;
-  return { engine: await openEngine({ dir, example }), source: dir, label };
+  return {
+    engine: await openEngine({ dir, example, services: servicesOf(options) }),
+    source: dir,
+    label,
+  };
 }
 
 function openRemote(text: string, folder: string | undefined) {
@@ -61,7 +60,9 @@ function openRemote(text: string, folder: string | undefined) {
 
 export async function serve(folder: string | undefined, options: ServeOptions, pages?: Pages) {
   const { engine, source, label } =
-    options.engine === undefined ? await openLocal(folder) : openRemote(options.engine, folder);
+    options.engine === undefined
+      ? await openLocal(folder, options)
+      : openRemote(options.engine, folder);
   const store = new CredentialStore(source);
 
   async function connect(principal: Principal) {
@@ -77,28 +78,24 @@ export async function serve(folder: string | undefined, options: ServeOptions, p
     port: options.port,
     pages: pages ?? staticPages(packagePath('out')),
     credentials: () => store.current(),
-    issueKey: (name) => issueAgentKey(store, name),
+    issueKey: source instanceof URL ? undefined : (name) => issueAgentKey(store, name),
     attach: (principal, transport) => engine.attach(principal, transport),
     connect,
-  });
-  // A remote brain is run on its own machine.
-  const runner =
-    source instanceof URL
-      ? undefined
-      : new Runner({
-          engine: new EngineClient(() => connect({ kind: 'runner' })),
-          executor: options.executor ? commandExecutor(options.executor, source) : undefined,
-          timeoutSeconds: options.executorTimeout,
-          report,
-        });
-  exitAfter(async () => {
-    await runner?.stop();
-    await web.close();
-    await engine.close();
   });
 
   const localUrl = `http://${isWildcard(host) ? DEFAULT_HOST : urlHost(host)}:${web.port}`;
   const url = publicUrl?.origin ?? localUrl;
+  // A remote brain is run on its own machine.
+  const services =
+    source instanceof URL
+      ? []
+      : await startServices(options, { dir: source, url, connect, report });
+  exitAfter(async () => {
+    await Promise.all(services.map((service) => service.stop()));
+    await web.close();
+    await engine.close();
+  });
+
   const tokens = await store.prepareToServe(url);
   await rememberBrain(store.brain);
   const links = { owner: linkUrl(url, tokens.owner), fork: linkUrl(url, tokens.fork) };

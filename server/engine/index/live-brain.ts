@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { batch } from '@preact/signals-core';
 import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
+import { noServices, type Services } from '@/lib/contract/services';
 import { AuditLog } from '../write/audit-log';
 import { Clock } from './clock';
 import { DatabaseReader } from './database';
@@ -14,6 +15,7 @@ import { Watcher } from './watcher';
 export interface BrainOptions {
   dir: string;
   example?: boolean;
+  services?: Services;
   now?: () => number;
 }
 
@@ -42,6 +44,7 @@ function locate(dir: string): string {
 export class LiveBrain implements Brain {
   readonly name: string;
   readonly example: boolean;
+  readonly services: Services;
   readonly root: string;
   readonly index: FileIndex;
   readonly clock: Clock;
@@ -51,10 +54,11 @@ export class LiveBrain implements Brain {
   readonly countTokens = countTokens;
   private readonly logs: Logs;
 
-  constructor({ dir, example = false, now = Date.now }: BrainOptions) {
+  constructor({ dir, example = false, services = noServices, now = Date.now }: BrainOptions) {
     this.root = locate(dir);
     this.name = example ? 'Example brain' : basename(this.root);
     this.example = example;
+    this.services = services;
     this.clock = new Clock(now);
     this.logs = new Logs(this.root);
     this.audit = new AuditLog(this.root);

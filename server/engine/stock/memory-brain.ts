@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals-core';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
+import { noServices } from '@/lib/contract/services';
 import type { ChangeLog } from '@/lib/history/change';
 import { plainUtf8 } from '@/lib/text/encoding';
 import { Clock } from '../index/clock';
@@ -35,6 +36,7 @@ function fileOf(path: string, text: string): BrainFile {
 /** A brain that is only a set of texts. */
 export class MemoryBrain implements Brain {
   readonly example = false;
+  readonly services = noServices;
   readonly clock = new Clock(Date.now);
   readonly countTokens = countTokens;
   private readonly files = signal(new Map<string, BrainFile>());

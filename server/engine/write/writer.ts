@@ -53,7 +53,8 @@ export class Writer {
     // A write that is refused, or changes nothing, must not be what first leaves a folder in the brain.
     if (
       !existsSync(`${this.brain.root}/${STATE_FOLDER}`) &&
-      isEmptyPlan(planDeadlines(this.brain))
+      isEmptyPlan(planDeadlines(this.brain)) &&
+      principal.kind !== 'runner'
     ) {
       await this.catchUp();
       const first = await withTokens(plan);

@@ -1,0 +1,108 @@
+import type { BrainNotification } from '@/lib/contract/views/proactive';
+import type { Action } from '@/lib/contract/write';
+import type { EngineClient } from '@/lib/mcp/engine-client';
+import { briefingText } from '@/lib/proactive/briefing-text';
+import { truncate } from '@/lib/text/lines';
+
+export interface Letter {
+  text: string;
+  buttons: { label: string; action: Action }[];
+}
+
+const MESSAGE_LENGTH = 4096;
+/** Nobody should approve what they were not shown, so past this there is only a link. */
+const LONGEST_DETAIL = 3 * MESSAGE_LENGTH;
+const TOO_LONG = 'It is too long to show here. Open Cosmos to read and approve it.';
+
+/** Cuts at a line end where there is one, and never inside a character. */
+export function splitMessage(text: string): string[] {
+  const parts: string[] = [];
+  let rest = text.trim();
+  while (rest.length > MESSAGE_LENGTH) {
+    const lineEnd = rest.lastIndexOf('\n', MESSAGE_LENGTH);
+    const inPair = /[\ud800-\udbff]/.test(rest.charAt(MESSAGE_LENGTH - 1));
+    const cut = lineEnd > MESSAGE_LENGTH / 2 ? lineEnd : MESSAGE_LENGTH - Number(inPair);
+    parts.push(rest.slice(0, cut));
+    rest = rest.slice(cut).replace(/^\n/, '');
+  }
+  return [...parts, rest].filter((part) => part.trim());
+}
+
+function paragraphs(...parts: (string | null | undefined | false)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+async function questionLetter(engine: EngineClient, id: string): Promise<Letter> {
+  const question = (await engine.read('ambient', { limit: 0 })).interactions.find(
+    (each) => each.id === id,
+  );
+  if (!question?.canAnswer) return { text: '', buttons: [] };
+  const answer = { type: 'interaction.answer', id, token: question.token } as const;
+  const reject = { label: 'Reject', action: { ...answer, decision: 'reject' } } as const;
+  const deliverable =
+    question.deliverable !== undefined && JSON.stringify(question.deliverable, null, 1);
+  const text = paragraphs(question.text, deliverable);
+  if (text.length > LONGEST_DETAIL) return { text: TOO_LONG, buttons: [reject] };
+
+  const [first, ...others] = question.questions;
+  if (others.some(({ required }) => required) || (first?.required && !first.options)) {
+    return { text: paragraphs(text, 'It has questions to answer in Cosmos.'), buttons: [reject] };
+  }
+  const approvals = first?.options?.map((option) => ({
+    label: truncate(option, 60),
+    answers: { [first.id]: option },
+  })) ?? [{ label: 'Approve', answers: undefined }];
+  const buttons = approvals.map(({ label, answers }) => ({
+    label,
+    action: { ...answer, decision: 'approve', answers } as const,
+  }));
+  return { text, buttons: [...buttons, reject] };
+}
+
+async function proposalLetter(engine: EngineClient, id: string): Promise<Letter> {
+  const proposal = await engine.read('proposals/{id}', { id });
+  const { revision, soul, kind, blocked, problem } = proposal;
+  const detail = paragraphs(
+    proposal.change,
+    soul && `${soul.description}\n${soul.impact}`,
+    ...proposal.diffs.map(({ path, patch }) => `${path}\n${patch}`),
+    ...proposal.effects.map(({ text }) => text),
+    blocked ?? problem,
+  );
+  const decide = { type: 'proposal.decide', id, revision } as const;
+  const fits = detail.length <= LONGEST_DETAIL;
+  const buttons: Letter['buttons'] = [
+    { label: 'Reject', action: { ...decide, decision: 'reject', note: 'Rejected from Telegram.' } },
+  ];
+  if (kind === 'prose')
+    buttons.unshift({
+      label: 'Accept as a to-do',
+      action: { ...decide, decision: 'approve', asTodo: true },
+    });
+  else if (fits && !blocked && !problem && proposal.status === 'pending') {
+    buttons.unshift({ label: 'Approve', action: { ...decide, decision: 'approve' } });
+  }
+  return { text: fits ? detail : TOO_LONG, buttons: proposal.canDecide ? buttons : [] };
+}
+
+/** A notification with its detail and buttons. Undefined while a briefing waits for its summary. */
+export async function letterFor(
+  engine: EngineClient,
+  { text, link }: BrainNotification,
+  url: string,
+): Promise<Letter | undefined> {
+  const {
+    interaction,
+    proposal,
+    briefing: id,
+  } = Object.fromEntries(new URL(link, url).searchParams);
+  let detail: Letter = { text: '', buttons: [] };
+  if (interaction) detail = await questionLetter(engine, interaction);
+  else if (proposal) detail = await proposalLetter(engine, proposal);
+  else if (id) {
+    const briefing = (await engine.read('briefings')).briefings.find((each) => each.id === id);
+    if (briefing?.summarizing) return undefined;
+    detail.text = paragraphs(briefing?.summary, briefing && briefingText(briefing.sections));
+  }
+  return { text: paragraphs(text, detail.text, url + link), buttons: detail.buttons };
+}

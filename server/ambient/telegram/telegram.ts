@@ -1,0 +1,218 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Api, GrammyError, HttpError } from 'grammy';
+import type { CallbackQuery } from 'grammy/types';
+import { messageOf } from '@/lib/contract/errors';
+import { viewUri } from '@/lib/contract/uri';
+import type { BrainNotification } from '@/lib/contract/views/proactive';
+import type { EngineClient } from '@/lib/mcp/engine-client';
+import { truncate } from '@/lib/text/lines';
+import { SECOND } from '@/lib/text/time';
+import { letterFor, splitMessage, type Letter } from './letters';
+import type { Mailbox, MailboxStore } from './mailbox';
+
+export interface TelegramOptions {
+  token: string;
+  chatId: number;
+  apiRoot: string | undefined;
+  /** Connected as the owner, and closed when this stops. */
+  engine: EngineClient;
+  url: string;
+  store: MailboxStore;
+  report(message: string): void;
+}
+
+/** Telegram takes about one message a second in one chat. */
+const SEND_GAP_MS = SECOND;
+const LONGEST_BACKOFF_MS = 60 * SECOND;
+const POLL_SECONDS = 30;
+const REMEMBERED = 2000;
+
+type ApiSignal = Parameters<Api['getUpdates']>[1];
+
+/** Three loops that share a mailbox: notifications into it, messages out of it, and presses back. */
+export class Telegram {
+  private readonly api: Api;
+  private readonly stopper = new AbortController();
+  private readonly signal = this.stopper.signal as ApiSignal;
+  private readonly mailbox: Mailbox;
+  private readonly loops: Promise<unknown>;
+  private readonly events = new EventTarget();
+  private readonly said = new Set<string>();
+  private saving: Promise<void> = Promise.resolve();
+  private isFirstLook: boolean;
+
+  constructor(private readonly options: TelegramOptions) {
+    const { token, apiRoot, engine, store } = options;
+    this.api = new Api(token, { apiRoot, fetch, timeoutSeconds: POLL_SECONDS + 15 });
+    const stored = store.load();
+    this.isFirstLook = !stored;
+    this.mailbox = stored ?? { version: 1, seen: [], outbox: [], buttons: [], nextUpdate: 0 };
+    for (const view of ['notifications', 'briefings'])
+      engine.watch(viewUri(view), () => this.wake('news'));
+    this.loops = Promise.all([
+      this.repeat(() => this.collect(), 'news'),
+      this.repeat(() => this.deliver(), 'mail'),
+      this.repeat(() => this.listen()),
+    ]);
+  }
+
+  async stop(): Promise<void> {
+    this.stopper.abort();
+    await this.loops;
+    await this.options.engine.close();
+  }
+
+  private wake(event: string): void {
+    this.events.dispatchEvent(new Event(event));
+  }
+
+  /** Repeats `step` after each `event`, or at once without one; and after a pause when it fails. */
+  private async repeat(step: () => Promise<void>, event?: string): Promise<void> {
+    const { signal } = this.stopper;
+    let wake = () => {};
+    if (event) this.events.addEventListener(event, () => wake());
+    signal.addEventListener('abort', () => wake());
+    for (let failures = 0; !signal.aborted;) {
+      const woken = new Promise<void>((resolve) => (wake = resolve));
+      try {
+        await step();
+        failures = 0;
+        if (event) await woken;
+      } catch (error) {
+        if (signal.aborted) return;
+        this.sayOnce(error);
+        const asked = error instanceof GrammyError ? error.parameters.retry_after : undefined;
+        await this.pause(
+          asked ? asked * SECOND : Math.min(SECOND * 2 ** failures++, LONGEST_BACKOFF_MS),
+        );
+      }
+    }
+  }
+
+  private pause(milliseconds: number): Promise<void> {
+    return sleep(milliseconds, undefined, { signal: this.stopper.signal }).catch(() => {});
+  }
+
+  /** A network error's own message holds the URL, and the URL holds the token. */
+  private sayOnce(error: unknown): void {
+    let cause =
+      error instanceof HttpError
+        ? 'it cannot be reached, or its answer makes no sense'
+        : messageOf(error);
+    if (error instanceof GrammyError)
+      cause = `it answered ${error.error_code}, ${error.description}`;
+    const message = `Telegram is held up, and its messages wait: ${cause}`.replaceAll(
+      this.options.token,
+      '…',
+    );
+    if (!this.said.has(message)) this.options.report(message);
+    this.said.add(message);
+  }
+
+  private save(): Promise<void> {
+    const write = () => this.options.store.save(this.mailbox);
+    return (this.saving = this.saving.then(write, write));
+  }
+
+  private post({ text, buttons }: Letter): void {
+    const keyed = buttons.map((button) => ({ ...button, key: randomUUID() }));
+    const parts = splitMessage(text);
+    const shown = keyed.map(({ label, key }) => ({ label, key }));
+    this.mailbox.buttons = [
+      ...this.mailbox.buttons,
+      ...keyed.map(({ key, action }) => ({ key, action })),
+    ].slice(-REMEMBERED);
+    this.mailbox.outbox.push(
+      ...parts.map((part, index) => ({
+        text: part,
+        buttons: index === parts.length - 1 ? shown : [],
+      })),
+    );
+  }
+
+  private async collect(): Promise<void> {
+    const { engine, url } = this.options;
+    const { notifications } = await engine.read('notifications', { grouped: 0 });
+    const current = new Set(notifications.map(({ id }) => id));
+    // A health failure that was mended is news again if it comes back.
+    const seen = new Set(
+      this.mailbox.seen.filter((id) => current.has(id) || !id.startsWith('health:')),
+    );
+    const isOld = ({ awaits, kind, read }: BrainNotification) =>
+      !awaits && (read || (this.isFirstLook && kind !== 'health'));
+    const letters: Letter[] = [];
+    const news: string[] = [];
+    for (const notification of notifications.filter(({ id }) => !seen.has(id)).reverse()) {
+      const letter = isOld(notification)
+        ? { text: '', buttons: [] }
+        : await letterFor(engine, notification, url);
+      if (!letter) continue;
+      seen.add(notification.id);
+      if (notification.awaits || notification.kind === 'briefing') letters.push(letter);
+      else news.push(letter.text);
+    }
+    if (!this.isFirstLook && [...seen].join() === this.mailbox.seen.join()) return;
+    // A burst of plain news goes as one message.
+    for (const letter of [{ text: news.filter(Boolean).join('\n\n'), buttons: [] }, ...letters])
+      this.post(letter);
+    this.mailbox.seen = [...seen].slice(-REMEMBERED);
+    this.isFirstLook = false;
+    this.wake('mail');
+    await this.save();
+  }
+
+  /** A message leaves the outbox only once Telegram has taken it. */
+  private async deliver(): Promise<void> {
+    for (
+      let message = this.mailbox.outbox[0];
+      message && !this.stopper.signal.aborted;
+      message = this.mailbox.outbox[0]
+    ) {
+      const keyboard = message.buttons.map(({ label, key }) => [
+        { text: label, callback_data: key },
+      ]);
+      const other = {
+        reply_markup: { inline_keyboard: keyboard },
+        link_preview_options: { is_disabled: true },
+      };
+      await this.api.sendMessage(this.options.chatId, message.text, other, this.signal);
+      this.mailbox.outbox.shift();
+      this.said.clear();
+      await this.save();
+      await this.pause(SEND_GAP_MS);
+    }
+  }
+
+  private async listen(): Promise<void> {
+    const asked = {
+      offset: this.mailbox.nextUpdate,
+      timeout: POLL_SECONDS,
+      allowed_updates: ['callback_query'],
+    } as const;
+    const updates = await this.api.getUpdates(asked, this.signal);
+    for (const { update_id: id, callback_query: press } of updates) {
+      if (press?.message?.chat.id === this.options.chatId) await this.act(press);
+      this.mailbox.nextUpdate = id + 1;
+    }
+    // A server that does not hold the poll open must not be asked in a tight loop.
+    await (updates.length > 0 && !this.isFirstLook ? this.save() : this.pause(SECOND / 4));
+  }
+
+  /** The button's key is the idempotency key too, so a second press writes nothing. */
+  private async act({ id, data: key }: CallbackQuery): Promise<void> {
+    const action = this.mailbox.buttons.find((button) => button.key === key)?.action;
+    const result = action && (await this.options.engine.write({ action, key: `telegram:${key}` }));
+    const text = !result
+      ? 'This button is too old. Open Cosmos.'
+      : result.ok
+        ? result.summary
+        : result.message;
+    this.post({ text, buttons: [] });
+    this.wake('mail');
+    // This only stops the button's spinner, and Telegram refuses it for a press that is not recent.
+    await this.api
+      .answerCallbackQuery(id, { text: truncate(text, 200) }, this.signal)
+      .catch(() => {});
+  }
+}

@@ -1,0 +1,59 @@
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { Principal } from '@/lib/contract/principal';
+import type { Services } from '@/lib/contract/services';
+import { EngineClient } from '@/lib/mcp/engine-client';
+import { commandExecutor } from '@/server/ambient/executor/executor';
+import type { CommandLine } from '@/server/ambient/executor/split-command';
+import { Runner } from '@/server/ambient/runner';
+import { telegramSettings, telegramStore } from './telegram-settings';
+
+export interface ServiceOptions {
+  executor?: CommandLine | false;
+  executorTimeout: number;
+  ollama?: URL | false;
+  ollamaModel: string;
+  transcripts?: string;
+}
+
+interface Surroundings {
+  dir: string;
+  /** Where people open Cosmos. */
+  url: string;
+  connect(principal: Principal): Promise<Transport>;
+  report(message: string): void;
+}
+
+export function servicesOf({ ollama, transcripts }: ServiceOptions): Services {
+  return { ollama: !!ollama, transcripts: !!transcripts, telegram: !!telegramSettings() };
+}
+
+/** Starts what runs beside a local brain. Each is an MCP client, loaded only if it is turned on. */
+export async function startServices(
+  options: ServiceOptions,
+  { dir, url, connect, report }: Surroundings,
+) {
+  const client = (principal: Principal) => new EngineClient(() => connect(principal));
+  const services: { stop(): Promise<void> }[] = [
+    new Runner({
+      engine: client({ kind: 'runner' }),
+      executor: options.executor ? commandExecutor(options.executor, dir) : undefined,
+      timeoutSeconds: options.executorTimeout,
+      report,
+    }),
+  ];
+  const telegram = telegramSettings();
+  if (telegram) {
+    const { Telegram } = await import('@/server/ambient/telegram/telegram');
+    const engine = client({ kind: 'owner', viaTelegram: true });
+    services.push(
+      new Telegram({
+        ...telegram,
+        engine,
+        url,
+        store: telegramStore(dir, telegram.chatId),
+        report,
+      }),
+    );
+  }
+  return services;
+}
