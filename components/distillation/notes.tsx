@@ -39,7 +39,7 @@ export function Notes({ distillation, query }: { distillation: Distillation; que
         <EmptyState icon={FlaskConical} title={query ? 'No note matches' : 'No notes yet'}>
           {query
             ? 'Try other words.'
-            : 'Run a job, and the decisions, code changes and to-dos of your transcripts appear here, as Markdown files in the personal zone.'}
+            : 'Run a job, and the decisions, code changes and to-dos of your transcripts appear here, as Markdown files in progression/distilled/.'}
         </EmptyState>
       )}
       <ul className="divide-y">

@@ -41,6 +41,12 @@ export async function startServices(
       report,
     }),
   ];
+  if (options.ollama) {
+    const { startModelService } = await import('@/server/ambient/model/model-service');
+    const { ollama, ollamaModel: model, transcripts } = options;
+    const engine = client({ kind: 'runner' });
+    services.push(startModelService({ engine, url: ollama, model, transcripts, report }));
+  }
   const telegram = telegramSettings();
   if (telegram) {
     const { Telegram } = await import('@/server/ambient/telegram/telegram');

@@ -133,7 +133,7 @@ it('aborts on cancel, keeps the saved parts and resumes after them', async () =>
   expect(await job()).toMatchObject({ status: 'cancelled', notes: 1 });
   await distil();
   expect(ollama.requests).toHaveLength(12);
-  expect((await notes()).match(/- (\[ \] )?Decided \d/g)).toHaveLength(10);
+  expect((await notes()).match(/- Decided \d/g)).toHaveLength(10);
 });
 
 it('resumes a job after a restart', async () => {
@@ -143,7 +143,7 @@ it('resumes a job after a restart', async () => {
   await expect.poll(() => ollama.requests.length).toBe(3);
   await service.stop();
   serve();
-  expect(await ended()).toMatchObject({ status: 'succeeded', notes: 2 });
+  expect(await ended()).toMatchObject({ status: 'succeeded', notes: 1 });
   expect(ollama.requests).toHaveLength(5);
 });
 
@@ -154,10 +154,10 @@ it('goes on to the next transcript when the model garbles one', async () => {
   expect(await distil()).toMatchObject({ status: 'failed', notes: 1, error });
 });
 
-it('saves more items than one note holds', async () => {
+it('saves more items than one write holds', async () => {
   const text = Array.from({ length: 1200 }, (_, n) => `Decided ${n}. ${'word '.repeat(12)}`);
   const { distil, notes } = await setUp({ 'a.jsonl': message(text.join('\n')) });
-  expect(await distil()).toMatchObject({ status: 'succeeded', notes: 3 });
+  expect(await distil()).toMatchObject({ status: 'succeeded', notes: 1 });
   expect((await notes()).match(/- Decided \d/g)).toHaveLength(1200);
 });
 

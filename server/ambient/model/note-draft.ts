@@ -1,10 +1,10 @@
 import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
 import type { Items } from './extract-items';
 
-/** Saving this often bounds what a cancel or a crash loses, without a note for each prompt. */
-const PROMPTS_PER_NOTE = 8;
+/** Saving this often bounds what a cancel or a crash loses, without a write for each prompt. */
+const PROMPTS_PER_SAVE = 8;
 const LONGEST_UNSAVED_MS = 60_000;
-/** Keeps a note within what one write may hold. */
+/** Keeps a save within what one action may hold. */
 const MOST_ITEMS_OF_KIND = 500;
 
 /** What the model found in a range of a transcript, until it is saved. */
@@ -29,7 +29,7 @@ export class NoteDraft {
   }
 
   get isDue(): boolean {
-    return this.prompts >= PROMPTS_PER_NOTE || Date.now() - this.startedAt >= LONGEST_UNSAVED_MS;
+    return this.prompts >= PROMPTS_PER_SAVE || Date.now() - this.startedAt >= LONGEST_UNSAVED_MS;
   }
 
   /** One save, or several when there are too many items: then each but the last takes one byte. */
