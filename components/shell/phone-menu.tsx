@@ -1,4 +1,5 @@
 import { Dialog } from '@/components/ui/dialog';
+import { WallLink } from '@/components/wall/wall-link';
 import type { Overview } from '@/lib/contract/views/overview';
 import { BrainFacts } from './brain-facts';
 import { ConnectButton } from './connect-button';
@@ -15,6 +16,7 @@ export default function PhoneMenu({ overview, onClose }: { overview?: Overview; 
       footer={
         <>
           <ThemeSwitch className="mr-auto w-32" />
+          <WallLink />
           {overview && <ConnectButton overview={overview} />}
           {overview && <PreviewButton overview={overview} onStart={onClose} />}
         </>

@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
+import { WallLink } from '@/components/wall/wall-link';
 import type { Overview } from '@/lib/contract/views/overview';
 import { ConnectButton } from './connect-button';
 import { PanelLinks } from './panel-links';
@@ -30,6 +31,7 @@ export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): 
       </button>
       <PanelLinks counts={overview?.counts} />
       <div className="mt-auto grid gap-2">
+        <WallLink />
         {overview && <ConnectButton overview={overview} />}
         <ThemeSwitch />
       </div>

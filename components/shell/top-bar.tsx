@@ -1,4 +1,5 @@
 import { Menu, Search } from 'lucide-react';
+import { Bell } from '@/components/notifications/bell';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import type { ViewError } from '@/lib/client/stores';
@@ -42,6 +43,7 @@ export function TopBar({ overview, error, onSearch, onMenu }: Props) {
       <div className="ml-auto flex shrink-0 items-center gap-2">
         <div className="hidden md:block">{overview && <PreviewButton overview={overview} />}</div>
         <ConnectionBadge />
+        <Bell />
         <Button
           variant="ghost"
           size="icon"

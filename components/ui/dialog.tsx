@@ -17,6 +17,8 @@ interface Props {
   footer?: ReactNode;
   /** No header or padding: the title is for screen readers alone. */
   bare?: boolean;
+  /** Full height, against the right edge. */
+  side?: boolean;
   children: ReactNode;
 }
 
@@ -28,6 +30,7 @@ export function Dialog({
   size = 'md',
   footer,
   bare,
+  side,
   children,
 }: Props) {
   const [opener] = useState(() => document.activeElement);
@@ -39,7 +42,8 @@ export function Dialog({
           {...(!description && { 'aria-describedby': undefined })}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           className={clsx(
-            'fixed inset-x-3 top-[8dvh] z-50 mx-auto flex max-h-[84dvh] flex-col overflow-hidden rounded-xl border bg-surface shadow-2xl outline-none',
+            'fixed inset-x-3 z-50 flex flex-col overflow-hidden rounded-xl border bg-surface shadow-2xl outline-none',
+            side ? 'inset-y-3 ml-auto' : 'top-[8dvh] mx-auto max-h-[84dvh]',
             widths[size],
           )}
         >

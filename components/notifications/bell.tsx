@@ -1,0 +1,51 @@
+import { Bell as BellIcon } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { useViewStore } from '@/lib/client/stores';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { loadCode } from '@/lib/client/when-reachable';
+import { formatUnread, useAlerts } from './use-alerts';
+
+const NotificationPanel = lazy(() => loadCode(() => import('./notification-panel')));
+
+export function Bell() {
+  const unread = useAlerts().data?.unread ?? 0;
+  const epoch = useViewStore((state) => state.epoch);
+  const [open, setOpen] = useState(false);
+  const [briefing, setBriefing] = useQueryParam('briefing');
+
+  function show(next: string | null, isOpen = true) {
+    setOpen(isOpen);
+    setBriefing(next);
+  }
+
+  return (
+    <>
+      <Button
+        variant="ghost"
+        size="icon"
+        icon={BellIcon}
+        aria-label={unread > 0 ? `Notifications, ${unread} unread` : 'Notifications'}
+        aria-haspopup="dialog"
+        className="relative"
+        onClick={() => setOpen(true)}
+      >
+        {unread > 0 && (
+          <span className="absolute -top-0.5 left-4 min-w-4 rounded-full bg-accent px-1 text-[0.625rem] leading-4 font-semibold text-canvas tabular-nums">
+            {formatUnread(unread)}
+          </span>
+        )}
+      </Button>
+      <Suspense>
+        {(open || briefing) && (
+          <NotificationPanel
+            key={epoch}
+            briefing={briefing}
+            onBriefing={show}
+            onClose={() => show(null, false)}
+          />
+        )}
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { BellOff, CheckCheck } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { announceWrite } from '@/components/write/send-write';
+import { useView } from '@/lib/client/use-view';
+import { useCanWrite, write } from '@/lib/client/write';
+import { DesktopSwitch } from './desktop-switch';
+import { NotificationRow, type Destinations } from './notification-row';
+
+const IDS_PER_WRITE = 1000;
+
+/** The mark going away is confirmation enough, so only a failure is announced. */
+async function markRead(ids?: string[]) {
+  const action = { type: 'notifications.read', ids: ids?.slice(0, IDS_PER_WRITE) } as const;
+  const result = await write({ action });
+  if (!result.ok) await announceWrite(result);
+  else if (ids && ids.length > IDS_PER_WRITE) await markRead(ids.slice(IDS_PER_WRITE));
+}
+
+const groups = [
+  { title: 'Awaiting you', awaits: true },
+  { title: 'Recent', awaits: false },
+];
+
+export function NotificationList(destinations: Destinations) {
+  const view = useView('notifications');
+  const canWrite = useCanWrite();
+  return (
+    <ViewBoundary view={view} label="the notifications">
+      {({ notifications, unread }) => (
+        <div className="flex min-h-full flex-col gap-3">
+          {notifications.length === 0 ? (
+            <EmptyState icon={BellOff} title="Nothing to report" className="flex-1">
+              Questions, finished runs, proposals and health failures arrive here. Start a workflow
+              on the Ambient Board to see one.
+            </EmptyState>
+          ) : (
+            <div className="flex items-center justify-between text-xs text-muted">
+              <span role="status">{unread > 0 ? `${unread} unread` : 'All read'}</span>
+              <Button
+                size="sm"
+                icon={CheckCheck}
+                disabled={!canWrite || unread === 0}
+                onClick={() => void markRead()}
+              >
+                Mark all read
+              </Button>
+            </div>
+          )}
+          {groups.map(({ title, awaits }) => {
+            const members = notifications.filter((each) => each.awaits === awaits);
+            if (members.length === 0) return null;
+            return (
+              <section key={title} aria-label={title}>
+                <h3 className="mb-1 text-xs font-medium text-muted">{title}</h3>
+                <ul className="-mx-2">
+                  {members.map((each) => (
+                    <NotificationRow
+                      key={each.id}
+                      notification={each}
+                      onRead={canWrite && !each.read ? () => void markRead(each.ids) : undefined}
+                      {...destinations}
+                    />
+                  ))}
+                </ul>
+              </section>
+            );
+          })}
+          <DesktopSwitch />
+        </div>
+      )}
+    </ViewBoundary>
+  );
+}

@@ -1,0 +1,46 @@
+import { X } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { Tabs } from '@/components/ui/tabs';
+import { BriefingTab, LATEST } from './briefing-tab';
+import { NotificationList } from './notification-list';
+
+const tabs = [
+  { value: 'notifications', label: 'Notifications' },
+  { value: 'briefing', label: 'Briefing' },
+] as const;
+
+interface Props {
+  /** The briefing to show; null for the notifications. */
+  briefing: string | null;
+  onBriefing(id: string | null): void;
+  onClose(): void;
+}
+
+export default function NotificationPanel({ briefing, onBriefing, onClose }: Props) {
+  return (
+    <Dialog bare side size="sm" title="Notifications" onClose={onClose}>
+      <Tabs
+        label="Notifications and briefing"
+        tabs={tabs}
+        value={briefing ? 'briefing' : 'notifications'}
+        onChange={(tab) => onBriefing(tab === 'briefing' ? LATEST : null)}
+        className="flex-1 pt-2"
+      >
+        {briefing ? (
+          <BriefingTab selected={briefing} onSelect={onBriefing} />
+        ) : (
+          <NotificationList onBriefing={onBriefing} onLeave={onClose} />
+        )}
+      </Tabs>
+      <Button
+        variant="ghost"
+        size="icon"
+        icon={X}
+        aria-label="Close"
+        className="absolute top-1.5 right-2"
+        onClick={onClose}
+      />
+    </Dialog>
+  );
+}

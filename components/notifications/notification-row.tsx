@@ -1,0 +1,56 @@
+import clsx from 'clsx';
+import { Check } from 'lucide-react';
+import type { MouseEvent } from 'react';
+import { AppLink } from '@/components/ui/app-link';
+import { IconButton } from '@/components/ui/icon-button';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { toneText } from '@/components/ui/tone';
+import type { BrainNotification } from '@/lib/contract/views/proactive';
+import { kindLooks } from './kinds';
+
+export interface Destinations {
+  onBriefing(id: string): void;
+  onLeave(): void;
+}
+
+type Props = Destinations & { notification: BrainNotification; onRead?(): void };
+
+export function NotificationRow({ notification, onRead, onBriefing, onLeave }: Props) {
+  const { kind, text, at, link, read } = notification;
+  const { icon: Icon, label, tone } = kindLooks[kind];
+
+  function follow(event: MouseEvent) {
+    onRead?.();
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const briefing = new URL(link, window.location.href).searchParams.get('briefing');
+    if (!briefing) return onLeave();
+    // A briefing opens in this panel, over whichever page is there.
+    event.preventDefault();
+    onBriefing(briefing);
+  }
+
+  return (
+    <li className="flex items-center rounded-md pr-1 hover:bg-raised/60">
+      <AppLink
+        href={link}
+        prefetch={false}
+        onClick={follow}
+        className="flex min-w-0 flex-1 gap-2.5 rounded-md p-2"
+      >
+        <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', toneText[tone])} />
+        <span className="min-w-0">
+          <span className={clsx('block text-[0.8125rem] wrap-anywhere', read && 'text-muted')}>
+            {text}
+          </span>
+          <span className="mt-0.5 block text-xs text-muted">
+            {!read && <span className="font-medium text-accent">Unread · </span>}
+            {label}
+            {at && ' · '}
+            {at && <RelativeTime time={at} />}
+          </span>
+        </span>
+      </AppLink>
+      {onRead && <IconButton icon={Check} label="Mark as read" onClick={onRead} />}
+    </li>
+  );
+}

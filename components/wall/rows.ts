@@ -1,0 +1,97 @@
+import { ArrowRight, CircleCheck, CircleDot, Hand, type LucideIcon } from 'lucide-react';
+import { isLive, statusLooks } from '@/components/ambient/status';
+import { kindLooks } from '@/components/notifications/kinds';
+import { claimLook } from '@/components/state/claim-status';
+import type { Tone } from '@/components/ui/tone';
+import type { Ambient } from '@/lib/contract/views/ambient';
+import type { Activity } from '@/lib/contract/views/graph';
+import type { BrainNotification } from '@/lib/contract/views/proactive';
+import type { ClaimView } from '@/lib/contract/views/state';
+
+export interface Row {
+  id: string;
+  icon: LucideIcon;
+  tone: Tone;
+  /** The word that goes with the colour. */
+  label?: string;
+  text: string;
+  detail?: string;
+  at: string | null;
+  progress?: { done: number; total: number };
+  /** How many things the row stands for, if more than one. */
+  count?: number;
+}
+
+const needsHuman = ({ awaits, kind }: BrainNotification) => awaits || kind === 'health';
+const joined = (parts: (string | null | false)[]) => parts.filter(Boolean).join(' · ');
+const claimName = ({ story, scope, id }: ClaimView) => story ?? (scope.join(', ') || id);
+
+function notificationRow({ id, kind, text, at, ids }: BrainNotification): Row {
+  return { ...kindLooks[kind], id, text, at, count: ids.length };
+}
+
+function claimRow(claim: ClaimView): Row {
+  const { id, agent, kind, project, locked, overlaps, openedAt } = claim;
+  return {
+    ...claimLook(claim),
+    id,
+    icon: CircleDot,
+    text: claimName(claim),
+    detail: joined([
+      agent,
+      kind,
+      project,
+      locked && 'CORTEX core',
+      overlaps.length > 0 && `overlaps ${overlaps.length} more`,
+    ]),
+    at: openedAt,
+  };
+}
+
+export function humanRows(notifications: BrainNotification[], claims: ClaimView[]): Row[] {
+  const waiting = claims.filter(({ active, status }) => active && status === 'waiting_human');
+  return [
+    ...notifications.filter(needsHuman).map(notificationRow),
+    ...waiting.map((claim) => ({ ...claimRow(claim), icon: Hand, label: 'Claim' })),
+  ];
+}
+
+export const claimRows = (claims: ClaimView[]) =>
+  claims.filter(({ active }) => active).map(claimRow);
+
+export function runRows({ runs, workflows }: Ambient): Row[] {
+  // A long run may have left the page of the newest runs, but is still its workflow's latest.
+  const all = [...runs, ...workflows.flatMap(({ latest }) => latest ?? [])];
+  const live = new Map(all.filter(({ status }) => isLive(status)).map((run) => [run.id, run]));
+  return [...live.values()].map(({ id, workflow, status, reason, startedAt, done, total }) => ({
+    ...statusLooks[status],
+    id,
+    text: workflow,
+    detail: reason ?? undefined,
+    at: startedAt,
+    progress: { done, total },
+  }));
+}
+
+export function eventRows(
+  notifications: BrainNotification[],
+  claims: ClaimView[],
+  signals: Activity['signals'],
+): Row[] {
+  const rows: Row[] = [
+    ...notifications.filter((each) => !needsHuman(each)).map(notificationRow),
+    ...signals.map(({ id, from, to, signal, at }): Row => {
+      const text = `${signal} from ${from} to ${to}`;
+      return { id: `signal:${id}`, icon: ArrowRight, tone: 'info', text, at };
+    }),
+    ...claims.map((claim): Row => ({
+      id: `claim:${claim.id}`,
+      icon: claim.closedAt ? CircleCheck : CircleDot,
+      tone: 'neutral',
+      text: `Claim ${claim.closedAt ? 'ended' : 'opened'}: ${claimName(claim)}`,
+      at: claim.closedAt ?? claim.openedAt,
+    })),
+  ];
+  const time = ({ at }: Row) => Date.parse(at ?? '');
+  return rows.filter(({ at }) => at).sort((a, b) => time(b) - time(a));
+}

@@ -1,0 +1,92 @@
+'use client';
+
+import clsx from 'clsx';
+import { useAlerts } from '@/components/notifications/use-alerts';
+import { SignedOut } from '@/components/shell/signed-out';
+import { useConnection } from '@/lib/client/stores';
+import { useView } from '@/lib/client/use-view';
+import { claimRows, eventRows, humanRows, runRows } from './rows';
+import { useMinute } from './use-minute';
+import { useWakeLock } from './use-wake-lock';
+import { WallAlerts } from './wall-alerts';
+import { WallGraph } from './wall-graph';
+import { WallHeader } from './wall-header';
+import { WallList } from './wall-list';
+
+export function Wall() {
+  const status = useConnection((state) => state.status);
+  const signedOut = status === 'signed-out' || status === 'revoked';
+  return <div data-wall>{signedOut ? <SignedOut reason={status} /> : <Dashboard />}</div>;
+}
+
+function Dashboard() {
+  useWakeLock();
+  const now = useMinute();
+  const stale = useConnection((state) => state.status === 'stale');
+  const overview = useView('overview').data;
+  const activity = useView('activity').data;
+  const state = useView('state');
+  const ambient = useView('ambient', { limit: 200 });
+  const alerts = useAlerts();
+
+  const notifications = alerts.data?.notifications;
+  const claims = state.data?.claims ?? [];
+  const needs = notifications && humanRows(notifications, claims);
+
+  return (
+    <main className="flex h-dvh flex-col gap-3 overflow-hidden p-4 text-base">
+      <WallHeader overview={overview} now={now} />
+      <WallAlerts overview={overview} />
+      <div
+        className={clsx(
+          'grid min-h-0 flex-1 gap-3 portrait:grid-cols-1 portrait:grid-rows-[fit-content(55%)_minmax(0,1fr)] landscape:grid-cols-[minmax(0,5fr)_minmax(0,6fr)] landscape:grid-rows-1',
+          stale && 'grayscale',
+        )}
+      >
+        <div className="flex min-h-0 flex-col gap-3">
+          <WallList
+            title="Needs a human"
+            rows={needs}
+            error={alerts.error}
+            size="large"
+            empty="Nothing awaits you."
+            urgent={Boolean(needs?.length)}
+            now={now}
+            className="grow"
+          />
+          <WallList
+            title="Active claims"
+            rows={state.data && claimRows(claims)}
+            total={state.data?.totals.active}
+            error={state.error}
+            size="medium"
+            empty="No session holds a claim."
+            now={now}
+            className="shrink-2 grow"
+          />
+          <WallList
+            title="Running workflows"
+            rows={ambient.data && runRows(ambient.data)}
+            error={ambient.error}
+            size="medium"
+            empty="No workflow is running."
+            now={now}
+            className="shrink-2 grow"
+          />
+        </div>
+        <div className="flex min-h-0 flex-col gap-3">
+          <WallGraph activity={activity} />
+          <WallList
+            feed
+            title="Recent events"
+            rows={notifications && eventRows(notifications, claims, activity?.signals ?? [])}
+            error={alerts.error}
+            size="small"
+            empty="Nothing has happened yet."
+            now={now}
+          />
+        </div>
+      </div>
+    </main>
+  );
+}
