@@ -5,7 +5,6 @@ import { visibleSession } from '@/lib/views/sessions';
 import { type FileEdit, type Plan, type WriteContext } from '@/lib/write/plan';
 import { removeAt, setSource } from '@/lib/yaml/edit';
 import { editFrontMatter } from '@/lib/yaml/edit-front-matter';
-import { type Session } from './manifests';
 import { FOOTPRINT_FILE } from './threshold';
 
 const NEW_FOOTPRINT_FILE = `---
