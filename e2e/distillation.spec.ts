@@ -28,6 +28,7 @@ test('sets up, cancels, fails, distils and searches', async ({ page, startCosmos
     ollama.next = [hangs, sends(404, { error: 'model not found' })];
     await run.click();
     await expect(jobs.getByRole('progressbar')).toBeVisible();
+    await expect(jobs).toContainText('hosting.jsonl');
     await expect.poll(() => ollama.requests.length).toBe(1);
     expect(ollama.requests[0]?.format?.required).toEqual(['decisions', 'code_changes']);
     await jobs.getByRole('button', { name: 'Cancel' }).click();

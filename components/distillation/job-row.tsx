@@ -41,7 +41,7 @@ function Progress({ job: { doneBytes, totalBytes, current } }: { job: Distillati
     <>
       <div
         role="progressbar"
-        aria-label="Transcripts read"
+        aria-label="Progress"
         aria-valuenow={percent}
         className="mt-1 h-1.5 overflow-hidden rounded-full bg-muted/20"
       >

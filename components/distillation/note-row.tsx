@@ -36,7 +36,7 @@ export function NoteRow({ note: { path, title, at, items }, open, onToggle }: Pr
         <ViewBoundary view={file} label="the note">
           {({ content }) => (
             <div className="px-4 pt-1 pb-4 sm:pl-9.5">
-              <Markdown>{content}</Markdown>
+              <Markdown>{content.replace(`\n# ${title}\n`, '\n')}</Markdown>
               <p className="mt-3 font-mono text-xs wrap-anywhere text-muted">{path}</p>
             </div>
           )}

@@ -46,3 +46,8 @@ export function maskLike(text: string, original: string): string {
     text,
   );
 }
+
+/** For new text. A numbered mask stands for a secret of the file being edited, so a write refuses it. */
+export function redact(text: string): string {
+  return maskText(text).replace(MASK, '(masked)');
+}

@@ -62,7 +62,7 @@ describe.each<[string, Behaviour, RegExp]>([
   ['malformed', (_, response) => response.end('<html>'), /malformed reply/],
   ['answering something else', sends(200, { hello: 1 }), /malformed reply/],
   ['always busy', busy, /429.*3 retries/],
-  ['failing', sends(500, { error: `no memory ${secret}` }), /500.*no memory •••masked/],
+  ['failing', sends(500, { error: `no memory ${secret}` }), /500.*no memory \(masked/],
   ['redirecting', sends(307, {}, { location: '/elsewhere' }), /307/],
 ])('with Ollama %s', (_, behaviour, error) => {
   it('names the cause in a briefing and a job, and loses no transcript', async () => {
@@ -80,7 +80,7 @@ describe.each<[string, Behaviour, RegExp]>([
 it('summarises a briefing after a 429, masks the summary and unloads the model', async () => {
   const { ollama, brief } = await setUp();
   ollama.next = [busy, says(`Rotate ${secret}`)];
-  expect((await brief()).summary).toBe('Rotate •••masked-1•••');
+  expect((await brief()).summary).toBe('Rotate (masked)');
   expect(ollama.requests[1]).toMatchObject({ keep_alive: 0, options: { num_ctx: 4096 } });
 });
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
-import { maskText } from '@/lib/secrets/mask';
+import { redact } from '@/lib/secrets/mask';
 import { passingRefusals, RESEND_MS } from '../job';
 
 const LONGEST_LINE = 1000;
@@ -21,5 +21,5 @@ export async function deliver(
 
 /** Text as an action takes it. Masking comes first, since half a secret is no longer recognised. */
 export function maskedLine(text: string): string {
-  return maskText(text).replace(/\s+/g, ' ').trim().slice(0, LONGEST_LINE);
+  return redact(text).replace(/\s+/g, ' ').trim().slice(0, LONGEST_LINE);
 }

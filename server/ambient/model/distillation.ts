@@ -7,7 +7,7 @@ import { extractItems, MalformedItems, type Items } from './extract-items';
 import { findTranscripts, type Transcript } from './find-transcripts';
 import type { LocalModel } from './local-model';
 import { NoteDraft } from './note-draft';
-import { fingerprintOf, readTranscript, type TranscriptLine } from './read-transcript';
+import { fingerprintOf, readTranscript } from './read-transcript';
 import { partsOf } from './transcript-parts';
 
 const PROGRESS_MS = 1000;
@@ -26,7 +26,8 @@ export class Distillation {
   private readonly distilled: Map<string, number>;
   private readonly problems: string[] = [];
   private readonly progress = { doneBytes: 0, totalBytes: 0, transcripts: 0 };
-  private reportedAt = 0;
+  private current?: string;
+  private reported = '';
   private modelLoaded = false;
 
   constructor(private readonly options: Options) {
@@ -50,9 +51,17 @@ export class Distillation {
     this.problems.push(...unreadable.map(cannotRead));
     this.progress.totalBytes = transcripts.reduce((sum, { size }) => sum + size, 0);
     // A runner on standby waits here, before it gives the model any work.
-    await this.sendProgress(transcripts[0]?.source);
+    await this.sendProgress();
 
+    // A refusal means that the job has ended, which the next save or the agenda will say.
+    const ticker = setInterval(() => this.sendProgress().catch(() => {}), PROGRESS_MS);
+    await this.distilAll(transcripts).finally(() => clearInterval(ticker));
+    await this.sendProgress();
+  }
+
+  private async distilAll(transcripts: Transcript[]) {
     for (const transcript of transcripts) {
+      this.current = maskedLine(transcript.source);
       const before = this.progress.doneBytes;
       await this.distil(transcript).catch((error: unknown) => {
         const { source } = transcript;
@@ -63,7 +72,6 @@ export class Distillation {
       });
       this.progress.doneBytes = before + transcript.size;
     }
-    await this.sendProgress();
   }
 
   private async distil({ file, source, size }: Transcript) {
@@ -74,11 +82,9 @@ export class Distillation {
     if (draft.from >= size) return;
 
     const before = this.progress.doneBytes;
-    const onLine = async ({ end, clipped }: TranscriptLine) => {
-      if (clipped) report(`${source} has a line over 16 MiB. Its long strings were cut short.`);
-      this.progress.doneBytes = before + Math.min(end, size);
-      if (Date.now() - this.reportedAt >= PROGRESS_MS) await this.sendProgress(source);
-    };
+    const advance = () => (this.progress.doneBytes = before + Math.min(draft.to, size));
+    const onClipped = () =>
+      report(`${source} has a line over 16 MiB. Its long strings were cut short.`);
     const save = async () => {
       const saves = draft.saves();
       draft = new NoteDraft(draft.to);
@@ -89,9 +95,10 @@ export class Distillation {
       }
     };
 
+    advance();
     let counted = false;
     try {
-      for await (const part of partsOf(readTranscript(file, draft.from, abort), onLine)) {
+      for await (const part of partsOf(readTranscript(file, draft.from, abort), onClipped)) {
         const replies: Items[] = [];
         for (const prompt of part.prompts) {
           if (!counted) this.progress.transcripts++;
@@ -99,6 +106,7 @@ export class Distillation {
           replies.push(await extractItems(ollama, job, prompt, abort));
         }
         draft.add(replies, part.end);
+        advance();
         if (draft.isDue) await save();
       }
     } finally {
@@ -107,11 +115,11 @@ export class Distillation {
     }
   }
 
-  private async sendProgress(source?: string) {
-    const current = source && maskedLine(source);
-    const job = this.options.job.id;
-    await this.send({ type: 'distill.progress', job, ...this.progress, current });
-    this.reportedAt = Date.now();
+  private async sendProgress() {
+    const progress = { ...this.progress, current: this.current };
+    if (JSON.stringify(progress) === this.reported) return;
+    this.reported = JSON.stringify(progress);
+    await this.send({ type: 'distill.progress', job: this.options.job.id, ...progress });
   }
 
   private async send(action: Action) {

@@ -4,7 +4,6 @@ import { maskedLine } from './deliver';
 import type { LocalModel } from './local-model';
 
 const ATTEMPTS = 2;
-const MOST_ITEMS_IN_REPLY = 100;
 
 const meanings: Record<Extract, string> = {
   decisions: 'choices that were made, each with its reason',
@@ -35,8 +34,7 @@ export async function extractItems(
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const lists = schema.safeParse(parseJson(await ollama.ask(question, abort))).data;
     if (!lists) continue;
-    const clean = (list: string[] = []) =>
-      list.slice(0, MOST_ITEMS_IN_REPLY).map(maskedLine).filter(Boolean);
+    const clean = (list: string[] = []) => list.map(maskedLine).filter(Boolean);
     return Object.fromEntries(extract.map((kind) => [kind, clean(lists[kind])]));
   }
   throw new MalformedItems(

@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/contract/errors';
-import { maskText } from '@/lib/secrets/mask';
+import { redact } from '@/lib/secrets/mask';
 import { maskedLine } from './deliver';
 import { PROMPT_BYTES, type LocalModel } from './local-model';
 import { splitText } from './split-text';
@@ -15,10 +15,10 @@ export async function summarize(
   text: string,
   abort: AbortSignal,
 ): Promise<{ summary: string } | { error: string }> {
-  const [prompt = ''] = splitText(maskText(text), PROMPT_BYTES);
+  const [prompt = ''] = splitText(redact(text), PROMPT_BYTES);
   try {
     const reply = await ollama.ask({ model, system: INSTRUCTIONS, prompt, keep_alive: 0 }, abort);
-    const summary = maskText(reply).trim().slice(0, LONGEST_SUMMARY);
+    const summary = redact(reply).trim().slice(0, LONGEST_SUMMARY);
     if (summary) return { summary };
     return { error: `${model} wrote an empty summary. Choose another with --ollama-model.` };
   } catch (error) {

@@ -1,4 +1,4 @@
-import { maskText } from '@/lib/secrets/mask';
+import { redact } from '@/lib/secrets/mask';
 import { PROMPT_BYTES } from './local-model';
 import type { TranscriptLine } from './read-transcript';
 import { splitText } from './split-text';
@@ -13,13 +13,13 @@ export interface Part {
 /** Packs whole messages into prompts. A part ends with a line, so work can resume after it. */
 export async function* partsOf(
   lines: AsyncIterable<TranscriptLine>,
-  onLine: (line: TranscriptLine) => Promise<void>,
+  onClipped: () => void,
 ): AsyncGenerator<Part> {
   let text = '';
   let end = 0;
   for await (const line of lines) {
     if (line.message) {
-      const message = `${maskText(line.message)}\n\n`;
+      const message = `${redact(line.message)}\n\n`;
       if (text && Buffer.byteLength(text + message) > PROMPT_BYTES) {
         yield { prompts: splitText(text, PROMPT_BYTES), end };
         text = '';
@@ -27,7 +27,7 @@ export async function* partsOf(
       text += message;
     }
     end = line.end;
-    await onLine(line);
+    if (line.clipped) onClipped();
   }
   if (end > 0) yield { prompts: splitText(text, PROMPT_BYTES), end };
 }
