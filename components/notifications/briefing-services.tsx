@@ -33,7 +33,11 @@ export function BriefingServices({ ollama, telegram }: Pick<Briefings, 'ollama' 
         A local model adds a summary to each briefing.{' '}
         {!ollama && (
           <>
-            Start Cosmos with <Code>--ollama &lt;url&gt;</Code>.
+            Start Cosmos with{' '}
+            <span className="whitespace-nowrap">
+              <Code>--ollama &lt;url&gt;</Code>
+            </span>
+            .
           </>
         )}
       </Service>

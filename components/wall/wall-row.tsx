@@ -4,7 +4,7 @@ import { formatRelative } from '@/lib/client/duration';
 import type { Row } from './rows';
 
 /** In rem. Fixed, so that a list knows how many rows fit without drawing them. */
-export const rowHeights = { large: 5.25, medium: 3.5, small: 2 };
+export const rowHeights = { large: 5, medium: 3.25, small: 2 };
 
 export type RowSize = keyof typeof rowHeights;
 

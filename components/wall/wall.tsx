@@ -13,6 +13,9 @@ import { WallGraph } from './wall-graph';
 import { WallHeader } from './wall-header';
 import { WallList } from './wall-list';
 
+/** These lists shrink to one row before what needs a human loses any. */
+const givesWay = 'shrink-100000 grow';
+
 export function Wall() {
   const status = useConnection((state) => state.status);
   const signedOut = status === 'signed-out' || status === 'revoked';
@@ -62,7 +65,7 @@ function Dashboard() {
             size="medium"
             empty="No session holds a claim."
             now={now}
-            className="shrink-2 grow"
+            className={givesWay}
           />
           <WallList
             title="Running workflows"
@@ -71,7 +74,7 @@ function Dashboard() {
             size="medium"
             empty="No workflow is running."
             now={now}
-            className="shrink-2 grow"
+            className={givesWay}
           />
         </div>
         <div className="flex min-h-0 flex-col gap-3">
