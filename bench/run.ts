@@ -1,0 +1,33 @@
+import { cpus } from 'node:os';
+import { markdownTable } from '@/lib/tools/tool';
+import type { Row, Suite } from './measure';
+
+const suites: Record<string, () => Promise<{ default: Suite }>> = {
+  index: () => import('./server/cold-index'),
+  live: () => import('./server/live'),
+  steps: () => import('./server/steps'),
+  memory: () => import('./server/memory'),
+  sockets: () => import('./server/sockets'),
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !(name in suites));
+if (unknown) {
+  console.error(`There is no suite "${unknown}". Use ${Object.keys(suites).join(', ')}.`);
+  process.exit(1);
+}
+
+const rows: Row[] = [];
+for (const [name, load] of Object.entries(suites)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  console.error(`Measuring ${name}…`);
+  rows.push(...(await (await load()).default()));
+}
+const verdict = ({ met }: Row) => (met === undefined ? '' : met ? 'met' : '**missed**');
+console.log(`${cpus().length} cores, ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
+console.log(
+  markdownTable(
+    ['measure', 'result', 'target', ''],
+    rows.map((row) => [row.measure, row.result, row.target, verdict(row)]),
+  ),
+);

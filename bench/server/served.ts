@@ -1,0 +1,68 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { WebSocket } from 'ws';
+import type { ServerMessage } from '@/lib/contract/socket';
+import { makeScratch, serveCli } from '@/test/cli';
+import { generateBrain } from '../brain';
+
+/** The views that every page follows. */
+export const SHELL_VIEWS = ['overview', 'notifications'];
+
+export type Served = Awaited<ReturnType<typeof serveBrain>>;
+
+/** The built command, serving a generated brain. */
+export async function serveBrain(agents: number) {
+  const scratch = makeScratch();
+  const dir = join(scratch.dir, 'brain');
+  generateBrain(dir, agents);
+  const server = await serveCli([dir], { home: join(scratch.dir, 'home') });
+  const headers = {
+    authorization: `Bearer ${new URL(server.links.owner).searchParams.get('token')}`,
+  };
+  const sockets: WebSocket[] = [];
+
+  /** A socket that follows `views`, once all have arrived. */
+  async function follow(views: string[]) {
+    const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, { headers });
+    sockets.push(socket);
+    const until = (isWanted: (message: string) => boolean) =>
+      new Promise<void>((resolve) => {
+        const listen = (data: Buffer) =>
+          isWanted(String(data)) && (socket.off('message', listen), resolve());
+        socket.on('message', listen);
+      });
+    const missing = new Set(views.map((view) => `brain://${view}`));
+    socket.on('error', () => {});
+    socket.on('open', () =>
+      missing.forEach((uri) => socket.send(JSON.stringify({ type: 'subscribe', uri }))),
+    );
+    await until((text) => {
+      const message = JSON.parse(text) as ServerMessage;
+      if (message.type === 'error') throw new Error(message.message);
+      return message.type === 'view' && missing.delete(message.uri) && missing.size === 0;
+    });
+    return { socket, sees: (marker: string) => until((text) => text.includes(marker)) };
+  }
+
+  return {
+    ...server,
+    dir,
+    follow,
+    async write(request: object): Promise<void> {
+      const response = await fetch(`${server.url}/api/write`, {
+        method: 'POST',
+        headers: { ...headers, 'content-type': 'application/json' },
+        body: JSON.stringify(request),
+      });
+      const answer = await response.text();
+      if (!response.ok) throw new Error(answer);
+    },
+    residentMegabytes: () =>
+      Number(execFileSync('ps', ['-o', 'rss=', '-p', String(server.child.pid)])) / 1024,
+    async close() {
+      for (const socket of sockets) socket.terminate();
+      await server.stop();
+      scratch.remove();
+    },
+  };
+}
