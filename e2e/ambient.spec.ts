@@ -47,6 +47,8 @@ test('a workflow runs through an escalation to success', async ({ page, startCos
   const inbox = region(page, 'Awaiting a human');
   await button(inbox, 'Acknowledge').click();
   await expect(inbox).toContainText('Acknowledged');
+  await button(inbox, 'Send answer').click();
+  await expect(inbox).toContainText('Give an answer or write a note first');
   await inbox.getByRole('radio', { name: 'Patch it' }).check();
   await inbox.getByRole('textbox', { name: 'Note' }).fill('Keep it small');
   await page.reload();
@@ -58,6 +60,7 @@ test('a workflow runs through an escalation to success', async ({ page, startCos
   expect(memoryOf(resumed)).toContain('Keep it small');
   await send(worker, resumed, 'RETURN', { result: { mended: 'the date field' } });
   await expect(card).toContainText('RETURN received');
+  await expect(card).not.toContainText('failed attempt');
   await expect(region(page, 'Success rate')).toContainText('%');
 
   await card.getByRole('link', { name: 'Latest run' }).click();

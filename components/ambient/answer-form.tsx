@@ -6,7 +6,7 @@ import { announceWrite } from '@/components/write/send-write';
 import { write } from '@/lib/client/write';
 import type { InteractionView } from '@/lib/contract/views/ambient';
 import type { Action, WriteRequest } from '@/lib/contract/write';
-import { answerTo, filledIn, useAnswerDraft } from './answer-draft';
+import { answerTo, filledIn, useAnswerDraft, type AnswerDraft } from './answer-draft';
 import { FeedbackList } from './feedback-list';
 import { QuestionField } from './question-field';
 import { useAction } from './use-action';
@@ -17,6 +17,9 @@ const variants = { approve: 'primary', modify: 'secondary', reject: 'danger' } a
 
 const TOO_LATE =
   'Your answer came too late and changed nothing: the question was answered, expired or asked again in the meantime. What you wrote is kept.';
+
+const NO_ANSWER = 'Give an answer or write a note first, so that the run knows how to go on.';
+const NO_NOTE = 'Write a note first, so that the run knows how to go on.';
 
 function labelOf(decision: Decision, kind: InteractionView['kind']): string {
   if (decision === 'reject') return 'Reject';
@@ -35,11 +38,16 @@ async function deliver(request: WriteRequest) {
 
 export function AnswerForm({ interaction }: { interaction: InteractionView }) {
   const { id, token, kind, status, questions, decisions } = interaction;
-  const [draft, edit, discard] = useAnswerDraft(interaction);
+  const [draft, store, discard] = useAnswerDraft(interaction);
   const [refusal, setRefusal] = useState<string>();
   const { send, disabled } = useAction(deliver);
   const form = useRef<HTMLFormElement>(null);
   const effectId = useId();
+
+  function edit(change: Partial<AnswerDraft>) {
+    setRefusal(undefined);
+    store(change);
+  }
 
   async function submit(action: Action) {
     const result = await send(action);
@@ -48,8 +56,13 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
   }
 
   async function answer(decision: Decision) {
-    if (decision !== 'reject' && !form.current?.reportValidity()) return;
+    if (decision === 'approve' && !form.current?.reportValidity()) return;
     const filled = filledIn(draft, interaction);
+    if (kind === 'clarification' && decision === 'approve' && !filled.answers && !filled.note) {
+      setRefusal(questions.length > 0 ? NO_ANSWER : NO_NOTE);
+      form.current?.querySelector<HTMLElement>('input, textarea')?.focus();
+      return;
+    }
     if (await submit({ type: 'interaction.answer', id, token, decision, ...filled })) discard();
   }
 
@@ -64,6 +77,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
         <QuestionField
           key={question.id}
           question={question}
+          alone={questions.length === 1}
           value={answerTo(draft, question.id)}
           onChange={(value) => edit({ answers: { ...draft.answers, [question.id]: value } })}
         />

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { CircleCheck } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
-import { Badge } from '@/components/ui/badge';
+import { LookBadge } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
@@ -58,10 +58,9 @@ export function Inbox({ interactions }: { interactions: InteractionView[] }) {
 function Closed({ interaction, selected }: { interaction: InteractionView; selected: boolean }) {
   const ref = useReveal(selected);
   const [draft] = useAnswerDraft(interaction);
-  const { label, tone } = interactionStatuses[interaction.status];
   return (
     <article ref={ref} className="mt-2 flex flex-wrap items-center gap-x-2 gap-y-1">
-      <Badge tone={tone}>{label}</Badge>
+      <LookBadge look={interactionStatuses[interaction.status]} />
       <AppLink
         href={runHref(interaction.run)}
         className={clsx('min-w-0 flex-1 truncate hover:underline', selected && 'text-accent')}

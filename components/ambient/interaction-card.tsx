@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Eye, Megaphone, MessageCircleQuestion, ShieldCheck } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
-import { Badge } from '@/components/ui/badge';
+import { Badge, LookBadge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
 import type { InteractionView } from '@/lib/contract/views/ambient';
 import { AnswerForm } from './answer-form';
@@ -32,7 +32,6 @@ interface Props {
 export function InteractionCard({ interaction, selected }: Props) {
   const { title, text, round, approvers, deadline, deliverable } = interaction;
   const kind = kinds[interaction.kind];
-  const status = interactionStatuses[interaction.status];
   const ref = useReveal(selected);
   return (
     <article
@@ -48,7 +47,7 @@ export function InteractionCard({ interaction, selected }: Props) {
           <h3 className="min-w-0 font-medium wrap-anywhere">{title}</h3>
           <span className="ml-auto flex gap-2">
             {round !== null && <Badge>Round {round}</Badge>}
-            <Badge tone={status.tone}>{status.label}</Badge>
+            <LookBadge look={interactionStatuses[interaction.status]} />
           </span>
         </div>
         <p className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs wrap-anywhere text-muted">

@@ -5,13 +5,16 @@ import type { Question } from '@/lib/contract/packet';
 
 interface Props {
   question: Question;
+  /** The only question of its form, so that a note alone can stand in for it. */
+  alone: boolean;
   value: string;
   onChange(value: string): void;
 }
 
-export function QuestionField({ question: { text, options, required }, value, onChange }: Props) {
+export function QuestionField({ question, alone, value, onChange }: Props) {
+  const { text, options, required } = question;
   const name = useId();
-  const label = required ? text : `${text} (optional)`;
+  const label = required || alone ? text : `${text} (optional)`;
   if (!options?.length) {
     return (
       <Field label={label} className="wrap-anywhere">

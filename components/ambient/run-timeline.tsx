@@ -9,7 +9,7 @@ import { toneText } from '@/components/ui/tone';
 import { useNow } from '@/lib/client/clock';
 import type { RunView } from '@/lib/contract/views/ambient';
 import { Elapsed } from './elapsed';
-import { isLive, signalLine, StatusBadge, statusLooks } from './status';
+import { isLive, failuresLine, signalLine, StatusBadge, statusLooks } from './status';
 import { stepName } from './step-options';
 import { useAction } from './use-action';
 
@@ -34,11 +34,7 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
                 {step.locked ? <LockedBlock inline /> : stepName(step)}
               </p>
               <p className="text-muted">
-                {[
-                  step.agent ?? step.agents.join(', '),
-                  signalLine(step),
-                  step.attempts > 1 && `attempt ${step.attempts}`,
-                ]
+                {[step.agent ?? step.agents.join(', '), signalLine(step), failuresLine(step)]
                   .filter(Boolean)
                   .join(' · ')}
                 {step.status === 'running' && step.leaseUntil && (

@@ -10,15 +10,15 @@ import {
   Hourglass,
   ShieldCheck,
   SkipForward,
-  type LucideIcon,
 } from 'lucide-react';
-import { Badge } from '@/components/ui/badge';
-import type { Tone } from '@/components/ui/tone';
+import { LookBadge } from '@/components/ui/badge';
+import { countOf } from '@/components/ui/figures';
+import type { Look } from '@/components/ui/tone';
 import type { RunStatus, StepStatus, StepView } from '@/lib/contract/views/ambient';
 
 type Status = RunStatus | StepStatus;
 
-export const statusLooks: Record<Status, { label: string; tone: Tone; icon: LucideIcon }> = {
+export const statusLooks: Record<Status, Required<Look>> = {
   pending: { label: 'Not started', tone: 'neutral', icon: CircleDashed },
   gated: { label: 'Needs approval', tone: 'warn', icon: ShieldCheck },
   ready: { label: 'Needs a worker', tone: 'accent', icon: Hourglass },
@@ -42,11 +42,11 @@ export function signalLine({ status, signal }: StepView): string | null {
   return `${signal} ${signal === 'SPAWN' ? 'sent' : 'received'}`;
 }
 
+/** Going on after an answer or a review is an attempt too, but no failure. */
+export function failuresLine({ attempts, failures }: StepView): string | null {
+  return attempts > 1 && failures > 0 ? countOf(failures, 'failed attempt') : null;
+}
+
 export function StatusBadge({ status }: { status: Status }) {
-  const { label, tone, icon } = statusLooks[status];
-  return (
-    <Badge tone={tone} icon={icon}>
-      {label}
-    </Badge>
-  );
+  return <LookBadge look={statusLooks[status]} />;
 }

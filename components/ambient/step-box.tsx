@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { toneText, type Tone } from '@/components/ui/tone';
 import type { PlannedStep, StepView } from '@/lib/contract/views/ambient';
-import { signalLine, statusLooks } from './status';
+import { failuresLine, signalLine, statusLooks } from './status';
 
 export type DiagramStep = PlannedStep | StepView;
 
@@ -21,6 +21,7 @@ const frames: Record<Tone, string> = {
 export function StepBox({ step, numbered }: { step: DiagramStep; numbered?: boolean }) {
   const live = 'status' in step ? step : null;
   const look = live && statusLooks[live.status];
+  const failures = live && failuresLine(live);
   const title = numbered ? step.title : step.id;
   return (
     <div
@@ -47,13 +48,9 @@ export function StepBox({ step, numbered }: { step: DiagramStep; numbered?: bool
         <p className={clsx('mt-auto flex items-center gap-1 pt-1', toneText[look.tone])}>
           <look.icon aria-hidden className="size-3 shrink-0" />
           {(SHOWS_SIGNAL.includes(live.status) && signalLine(live)) || look.label}
-          {live.attempts > 1 && (
-            <span title="Attempts" className="ml-auto text-muted">
-              ×{live.attempts}
-            </span>
-          )}
         </p>
       )}
+      {failures && <p className="text-muted">{failures}</p>}
     </div>
   );
 }

@@ -11,6 +11,9 @@ import { outcomeLooks } from './outcomes';
 
 const linkClass = 'font-medium text-accent hover:underline';
 
+const UNRELATED =
+  'This change belongs to no workflow, so the run that judged it may have nothing to do with it.';
+
 export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
   const { outcome, proposal, run, change, undone, workflow } = entry;
   const look = outcomeLooks.find((each) => each.outcome === (outcome ?? 'awaited'));
@@ -22,6 +25,7 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
       <div className="grid min-w-0 flex-1 gap-1 text-[0.8125rem] wrap-anywhere">
         <p className="font-medium">{entry.pattern}</p>
         {verdict && <p className="text-muted">{verdict}</p>}
+        {outcome && !workflow && !undone && <p className="text-muted">{UNRELATED}</p>}
         <p className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
           <span className="font-mono">{entry.applied_to}</span>
           <span>{entry.date.slice(0, 10)}</span>

@@ -1,4 +1,4 @@
-import { countOf } from '@/components/sessions/figures';
+import { countOf } from '@/components/ui/figures';
 import { Badge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
 import type { Tone } from '@/components/ui/tone';

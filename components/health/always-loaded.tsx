@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { useState } from 'react';
-import { countOf, formatCount } from '@/components/sessions/figures';
+import { countOf, formatCount } from '@/components/ui/figures';
 import { Button } from '@/components/ui/button';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Section } from '@/components/ui/section';

@@ -1,4 +1,4 @@
-import { countOf, formatCount } from '@/components/sessions/figures';
+import { countOf, formatCount } from '@/components/ui/figures';
 import { Badge } from '@/components/ui/badge';
 import { Field } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -61,7 +61,7 @@ function Choice({ label, none, options = [] }: ChoiceProps) {
 }
 
 function BootReport({ boot }: { boot: Boot }) {
-  const { requested, mode, warnings, entries, total, always } = boot;
+  const { requested, mode, degradedBecause, warnings, entries, total, always } = boot;
   return (
     <div className="grid grid-cols-1 gap-2 text-xs">
       <p role="status" className="flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -72,6 +72,7 @@ function BootReport({ boot }: { boot: Boot }) {
           {countOf(total.tokens + always.tokens, 'token')}
         </span>
       </p>
+      {degradedBecause && <p className="text-muted">{degradedBecause}</p>}
       {warnings.map((warning, index) => (
         <Notice key={index} tone="warn">
           {warning}

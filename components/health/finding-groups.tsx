@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { ChevronRight, CircleCheck } from 'lucide-react';
-import { formatCount } from '@/components/sessions/figures';
+import { formatCount } from '@/components/ui/figures';
 import { Card, cardClass } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { countOf, formatCount } from '@/components/sessions/figures';
+import { countOf, formatCount } from '@/components/ui/figures';
 import { Card } from '@/components/ui/card';
 import { Term } from '@/components/ui/term';
 import { toneText, type Tone } from '@/components/ui/tone';

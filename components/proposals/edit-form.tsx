@@ -40,6 +40,7 @@ export function EditForm({ modification }: { modification: Modification }) {
           label={`Text of ${path}`}
           language={/\.ya?ml$/i.test(path) ? 'yaml' : 'text'}
           value={text}
+          autoFocus={modification.justStarted}
           diagnostics={check?.diagnostics}
           onChange={(next) => update({ edit: next === base ? undefined : { text: next, base } })}
         />

@@ -28,6 +28,7 @@ export function SoulEntry({ soul, modification }: Props) {
       <Section title="Proposed entry" actions={`Session ${soul.session}`}>
         {modification ? (
           <EntryFields
+            autoFocus={modification.justStarted}
             entry={modification.draft?.soul ?? { kind, context, description, impact }}
             onChange={(entry) => modification.update({ soul: entry })}
           />
@@ -51,7 +52,13 @@ export function SoulEntry({ soul, modification }: Props) {
   );
 }
 
-function EntryFields({ entry, onChange }: { entry: Entry; onChange(entry: Entry): void }) {
+interface FieldsProps {
+  entry: Entry;
+  autoFocus: boolean;
+  onChange(entry: Entry): void;
+}
+
+function EntryFields({ entry, autoFocus, onChange }: FieldsProps) {
   const bind = (name: keyof Entry) => ({
     value: entry[name],
     onChange: (event: { target: { value: string } }) =>
@@ -72,7 +79,7 @@ function EntryFields({ entry, onChange }: { entry: Entry; onChange(entry: Entry)
         <Input maxLength={120} {...bind('context')} />
       </Field>
       <Field label="Description" hint="One to four sentences.">
-        <Textarea rows={5} maxLength={1000} {...bind('description')} />
+        <Textarea autoFocus={autoFocus} rows={5} maxLength={1000} {...bind('description')} />
       </Field>
       <Field label="Impact">
         <Textarea maxLength={500} {...bind('impact')} />

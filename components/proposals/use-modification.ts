@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { useDryRun } from '@/components/write/use-dry-run';
 import { useDraft } from '@/lib/client/drafts';
 import { useView } from '@/lib/client/use-view';
@@ -24,6 +25,8 @@ export function useModification(proposal: ProposalView) {
   const { id, revision, soul } = proposal;
   const canWrite = useCanWrite();
   const [draft, setDraft] = useDraft<Draft>(`proposal:${id}`);
+  // A draft that is merely found again leaves the focus alone, so that j and k go on working.
+  const [started, setStarted] = useState<string>();
   const view = useView('files/{path}', draft?.file ? { path: draft.file } : null);
   const chosen = view.error?.code === 'not_found' ? newFile : view.data;
   const source = proposal.file ? (proposal.content ?? '') : chosen?.content;
@@ -56,7 +59,11 @@ export function useModification(proposal: ProposalView) {
     outdated,
     approval,
     check,
-    start: () => setDraft({ revision }),
+    justStarted: started === id,
+    start() {
+      setDraft({ revision });
+      setStarted(id);
+    },
     discard: () => setDraft(undefined),
     update: (changes: Partial<Draft>) =>
       setDraft((current) => current && { ...current, ...changes }),

@@ -10,7 +10,7 @@ import {
   type DragOverEvent,
 } from '@dnd-kit/core';
 import type { ReactNode } from 'react';
-import { formatCount } from './figures';
+import { formatCount } from '@/components/ui/figures';
 import type { Cargo, Drag, Slot } from './use-drag';
 
 type Holder = { data: { current?: unknown } };

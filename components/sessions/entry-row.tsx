@@ -8,7 +8,7 @@ import { ActionMenu, type MenuItem } from './action-menu';
 import type { DraftEntry, Layers, Step } from './draft';
 import { DragHandle } from './drag-handle';
 import { DropLine } from './drop-line';
-import { formatCount } from './figures';
+import { formatCount } from '@/components/ui/figures';
 import { stepFor, type Drag, type Slot } from './use-drag';
 
 const flagLooks = {

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { formatCount } from './figures';
+import { formatCount } from '@/components/ui/figures';
 
 export interface Segment {
   layer: string;

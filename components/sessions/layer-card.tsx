@@ -7,7 +7,7 @@ import { Term } from '@/components/ui/term';
 import { sumSizes } from '@/lib/sessions/count-once';
 import { DropLine } from './drop-line';
 import { EntryRow, type Editing } from './entry-row';
-import { countOf } from './figures';
+import { countOf } from '@/components/ui/figures';
 import { LayerSwatch } from './footprint-bar';
 
 function purposeOf(layer: string): string {

@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button';
 import type { Library } from '@/lib/contract/views/sessions';
 import { DragHandle } from './drag-handle';
 import type { Editing } from './entry-row';
-import { formatCount } from './figures';
+import { formatCount } from '@/components/ui/figures';
 import { stepFor, type Cargo } from './use-drag';
 
 /** `target` is the layer that the plus buttons add to. */

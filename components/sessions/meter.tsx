@@ -7,7 +7,7 @@ import { Card } from '@/components/ui/card';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { sumSizes } from '@/lib/sessions/count-once';
 import type { Outcome } from './draft';
-import { countOf, formatChange, formatCount } from './figures';
+import { countOf, formatChange, formatCount } from '@/components/ui/figures';
 import { FootprintBar, LayerSwatch } from './footprint-bar';
 import { ThresholdDialog, thresholdSources } from './threshold-dialog';
 

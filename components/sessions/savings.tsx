@@ -3,7 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { applyDraft, describeEdit, type Outcome, type Step } from './draft';
-import { formatChange } from './figures';
+import { formatChange } from '@/components/ui/figures';
 
 function stepOf({ layer, path, with: other, piece }: SessionView['savings'][number]): Step {
   if (other === null) return { edit: { op: 'remove', layer, path } };

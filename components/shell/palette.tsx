@@ -1,5 +1,5 @@
 import { Command } from 'cmdk';
-import { Search, type LucideIcon } from 'lucide-react';
+import { MonitorPlay, Search, type LucideIcon } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
 import { Dialog } from '@/components/ui/dialog';
@@ -9,7 +9,8 @@ import { useConnection } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
 import { whenReachable } from '@/lib/client/when-reachable';
 import type { SearchResult } from '@/lib/contract/views/files';
-import { panels } from './panels';
+import { fold } from '@/lib/text/fold';
+import { panelGroups } from './panels';
 import { resultKinds } from './result-kinds';
 
 const RESULTS = 20;
@@ -23,8 +24,6 @@ interface Entry {
   detail?: string;
   open(): void;
 }
-
-const fold = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 interface Props {
   query: string;
@@ -47,9 +46,9 @@ export default function Palette({ query, onQuery, onClose }: Props) {
     else setQueryParams({ file: path ?? id }, { push: true });
   }
 
-  const entries: Entry[] = [
-    ...panels
-      .filter(({ label }) => fold(label).includes(fold(text)))
+  const places: Entry[] = [
+    ...panelGroups
+      .flatMap(({ panels }) => panels)
       .map(({ href, icon, label }) => ({
         key: href,
         icon,
@@ -57,6 +56,16 @@ export default function Palette({ query, onQuery, onClose }: Props) {
         kind: 'Panel',
         open: () => go(href),
       })),
+    {
+      key: '/wall',
+      icon: MonitorPlay,
+      title: 'The wall',
+      kind: 'New tab',
+      open: () => window.open(withPreview('/wall'), '_blank', 'noopener'),
+    },
+  ];
+  const entries: Entry[] = [
+    ...places.filter(({ title }) => fold(title).includes(fold(text))),
     ...(data?.results ?? []).map((result) => ({
       key: `${result.kind}:${encodeURIComponent(result.id)}`,
       icon: resultKinds[result.kind].icon,
@@ -108,7 +117,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
             value={query}
             onValueChange={onQuery}
             maxLength={QUERY_LENGTH}
-            placeholder="Search agents, manifests and notes…"
+            placeholder="Search agents, manifests, runs, notes…"
             className="h-12 min-w-0 flex-1 outline-none placeholder:text-muted"
           />
         </div>

@@ -21,15 +21,35 @@ export interface Panel {
 }
 
 /** The rail, the phone navigation and the palette all list these, in this order. */
-export const panels: Panel[] = [
-  { id: 'graph', href: '/', label: 'Agent Graph', icon: Orbit },
-  { id: 'sessions', href: '/sessions', label: 'Session Builder', icon: Layers },
-  { id: 'proposals', href: '/proposals', label: 'Proposals', icon: GitPullRequest },
-  { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
-  { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
-  { id: 'bact', href: '/bact', label: 'BACT', icon: Sprout },
-  { id: 'distillation', href: '/distillation', label: 'Distillation', icon: FlaskConical },
-  { id: 'gates', href: '/gates', label: 'Feature Gates', icon: ToggleRight },
-  { id: 'health', href: '/health', label: 'Health', icon: HeartPulse },
-  { id: 'history', href: '/history', label: 'History', icon: History },
+export const panelGroups: { name: string; panels: Panel[] }[] = [
+  {
+    name: 'Configure',
+    panels: [
+      { id: 'graph', href: '/', label: 'Agent Graph', icon: Orbit },
+      { id: 'sessions', href: '/sessions', label: 'Session Builder', icon: Layers },
+      { id: 'gates', href: '/gates', label: 'Feature Gates', icon: ToggleRight },
+    ],
+  },
+  {
+    name: 'Operate',
+    panels: [
+      { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
+      { id: 'proposals', href: '/proposals', label: 'Proposals', icon: GitPullRequest },
+      { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
+    ],
+  },
+  {
+    name: 'Learn',
+    panels: [
+      { id: 'bact', href: '/bact', label: 'BACT', icon: Sprout },
+      { id: 'distillation', href: '/distillation', label: 'Distillation', icon: FlaskConical },
+    ],
+  },
+  {
+    name: 'Check',
+    panels: [
+      { id: 'health', href: '/health', label: 'Health', icon: HeartPulse },
+      { id: 'history', href: '/history', label: 'History', icon: History },
+    ],
+  },
 ];

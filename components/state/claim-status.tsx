@@ -1,8 +1,8 @@
-import { Badge } from '@/components/ui/badge';
-import type { Tone } from '@/components/ui/tone';
+import { LookBadge } from '@/components/ui/badge';
+import type { Look } from '@/components/ui/tone';
 import type { ClaimView } from '@/lib/contract/views/state';
 
-const looks = new Map<string, { label: string; tone: Tone }>([
+const looks = new Map<string, Look>([
   ['open', { label: 'Open', tone: 'ok' }],
   ['waiting_human', { label: 'Needs a human', tone: 'accent' }],
   ['paused', { label: 'Paused', tone: 'info' }],
@@ -11,15 +11,10 @@ const looks = new Map<string, { label: string; tone: Tone }>([
   ['failed', { label: 'Failed', tone: 'danger' }],
 ]);
 
-export function claimLook({ status, stale }: ClaimView): { label: string; tone: Tone } {
+export function claimLook({ status, stale }: ClaimView): Look {
   return looks.get(stale ? 'stale' : status) ?? { label: status, tone: 'neutral' };
 }
 
 export function ClaimStatus({ claim }: { claim: ClaimView }) {
-  const { label, tone } = claimLook(claim);
-  return (
-    <Badge tone={tone} dot={claim.active}>
-      {label}
-    </Badge>
-  );
+  return <LookBadge look={claimLook(claim)} dot={claim.active} />;
 }

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
-import { toneText, type Tone } from './tone';
+import { toneText, type Look, type Tone } from './tone';
 
 export const badgeClass =
   'inline-flex h-5 shrink-0 items-center gap-1 rounded border border-current/20 bg-current/8 px-1.5 text-[0.6875rem] font-medium whitespace-nowrap';
@@ -15,5 +15,13 @@ export function Badge({ tone = 'neutral', icon: Icon, dot, className, children, 
       {dot && <span aria-hidden className="size-1.5 rounded-full bg-current" />}
       {children}
     </span>
+  );
+}
+
+export function LookBadge({ look: { label, tone, icon }, dot }: { look: Look; dot?: boolean }) {
+  return (
+    <Badge tone={tone} icon={icon} dot={dot}>
+      {label}
+    </Badge>
   );
 }

@@ -1,4 +1,13 @@
+import type { LucideIcon } from 'lucide-react';
+
 export type Tone = 'neutral' | 'accent' | 'ok' | 'warn' | 'danger' | 'info';
+
+/** How a status is shown: its colour never goes without its word. */
+export interface Look {
+  label: string;
+  tone: Tone;
+  icon?: LucideIcon;
+}
 
 export const toneText: Record<Tone, string> = {
   neutral: 'text-muted',

@@ -17,6 +17,7 @@ export interface CodeEditorProps {
   /** The whole lines of a text that cannot be edited. Keep the function's identity stable. */
   lockedRanges?(text: string): TextRange[];
   readOnly?: boolean;
+  autoFocus?: boolean;
 }
 
 const CodeMirror = lazy(() => loadCode(() => import('./code-mirror')));

@@ -18,7 +18,7 @@ const basics = [
 ];
 
 export default function CodeMirror(props: CodeEditorProps) {
-  const { label, value, language, diagnostics, lockedRanges, readOnly = false } = props;
+  const { label, value, language, diagnostics, lockedRanges, readOnly = false, autoFocus } = props;
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const report = useEffectEvent((text: string) => text === value || props.onChange(text));
@@ -53,6 +53,10 @@ export default function CodeMirror(props: CodeEditorProps) {
       ]),
     });
   }, [label, language, lockedRanges, readOnly]);
+
+  useEffect(() => {
+    if (autoFocus) editor.current?.focus();
+  }, [autoFocus]);
 
   useEffect(() => {
     const view = editor.current;

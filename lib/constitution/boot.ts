@@ -50,6 +50,15 @@ function modeReached(requested: BootMode, entries: ResolvedEntry[], hasNow: bool
   return requested === 'FULL' && found('L2') > 0 ? 'FULL' : 'SEMI+';
 }
 
+function causeOfDegrading(entries: ResolvedEntry[], hasProject: boolean): string {
+  const inL1 = entries.filter(({ entry }) => entry.layer.startsWith('L1'));
+  if (inL1.length === 0) return 'This session has nothing to load in L1.';
+  if (inL1.some(({ piece }) => !piece)) return 'Something that L1 lists is missing.';
+  return hasProject
+    ? 'This session finds nothing to load in L2 for that project.'
+    : 'FULL needs L2, which loads only when a project is named.';
+}
+
 /** A piece's text without the sections of it that came earlier. */
 function newText(brain: Brain, piece: Piece, earlier: Piece[]): string {
   if (earlier.some((other) => covers(other, piece))) return '';
@@ -120,9 +129,12 @@ export function boot(brain: Brain, viewer: Viewer, { session: name, project, lev
   });
 
   const folded = resolved.filter((entry) => isFolded(brain, viewer, entry));
+  const mode = modeReached(level, resolved, now !== undefined);
   const report: Boot = {
     requested: level,
-    mode: modeReached(level, resolved, now !== undefined),
+    mode,
+    degradedBecause:
+      mode === level ? null : causeOfDegrading(resolved, Boolean(simulation.project)),
     session: session?.id ?? null,
     tier: simulation.tier ?? null,
     project: simulation.project ?? null,

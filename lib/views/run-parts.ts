@@ -94,6 +94,7 @@ export function stepView(reader: Reader, run: Run, state: StepState): StepView {
     status,
     agent: locked ? null : (lease?.agent ?? null),
     attempts: state.attempts,
+    failures: state.failures,
     signal: state.signal ?? null,
     reason: locked ? null : shownData(reader, reasonOf(reader.brain, run, state).text ?? null),
     startedAt: isoOrNull(state.startedAt),

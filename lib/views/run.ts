@@ -54,12 +54,13 @@ function recordSteps(reader: Reader, record: RunRecord): StepView[] {
     );
     const startedAt = time;
     time += durationMs ?? 0;
+    const good = isGood(result) || (result === undefined && signal === 'RETURN');
     return {
       ...planned,
-      status:
-        isGood(result) || (result === undefined && signal === 'RETURN') ? 'succeeded' : 'failed',
+      status: good ? 'succeeded' : 'failed',
       agent: planned.agents[0] ?? null,
       attempts: 1,
+      failures: Number(!good),
       signal: signal ?? null,
       reason: planned.locked || isGood(result) ? null : shownData(reader, result ?? null),
       startedAt: isoOrNull(startedAt),

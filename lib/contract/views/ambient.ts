@@ -71,7 +71,10 @@ const stepSchema = plannedStepSchema.extend({
   status: stepStatusSchema,
   /** Who works on it, or last did. */
   agent: z.string().nullable(),
+  /** How often a worker took it, which includes going on after an answer. */
   attempts: z.number(),
+  /** The attempts that failed since the step was last entered. */
+  failures: z.number(),
   /** The last signal: SPAWN, RETURN, ESCALATE… */
   signal: z.string().nullable(),
   /** Why it waits, or why it failed. */

@@ -58,6 +58,8 @@ export type Health = z.infer<typeof healthSchema>;
 export const bootSchema = z.object({
   requested: z.enum(bootModes),
   mode: z.enum(bootModes),
+  /** Why `mode` is below `requested`. */
+  degradedBecause: z.string().nullable(),
   session: z.string().nullable(),
   tier: z.string().nullable(),
   project: z.string().nullable(),
