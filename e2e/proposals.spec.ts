@@ -107,6 +107,7 @@ test('a modification survives a reload and a change to its file', async ({ page,
   await page.goto(await proposeEdit(cosmos));
   await button(page, 'Modify').click();
   await expect(button(page, 'Approve')).toBeEnabled();
+  await expect(page.getByLabel(`Text of ${NOTE}`)).toBeFocused();
   await page.keyboard.type('ar');
   await expect(page.getByLabel('Reason')).toBeHidden();
   await page.getByLabel(`Text of ${NOTE}`).fill(`Mine\n${FIXED}`);

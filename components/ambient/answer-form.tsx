@@ -23,6 +23,7 @@ const NO_NOTE = 'Write a note first, so that the run knows how to go on.';
 
 function labelOf(decision: Decision, kind: InteractionView['kind']): string {
   if (decision === 'reject') return 'Reject';
+  if (decision === 'modify' && kind === 'clarification') return 'Send note only';
   if (decision === 'modify') return kind === 'review' ? 'Request changes' : 'Modify';
   return kind === 'clarification' ? 'Send answer' : 'Approve';
 }
@@ -58,10 +59,9 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
   async function answer(decision: Decision) {
     if (decision === 'approve' && !form.current?.reportValidity()) return;
     const filled = filledIn(draft, interaction);
-    if (kind === 'clarification' && decision === 'approve' && !filled.answers && !filled.note) {
-      setRefusal(questions.length > 0 ? NO_ANSWER : NO_NOTE);
-      form.current?.querySelector<HTMLElement>('input, textarea')?.focus();
-      return;
+    if (kind === 'clarification' && decision !== 'reject' && !filled.note) {
+      if (decision === 'modify' || questions.length === 0) return setRefusal(NO_NOTE);
+      if (!filled.answers) return setRefusal(NO_ANSWER);
     }
     if (await submit({ type: 'interaction.answer', id, token, decision, ...filled })) discard();
   }

@@ -44,7 +44,9 @@ export function InteractionCard({ interaction, selected }: Props) {
           <Badge tone="warn" icon={kind.icon}>
             {kind.label}
           </Badge>
-          <h3 className="min-w-0 font-medium wrap-anywhere">{title}</h3>
+          <h3 className="min-w-0 flex-1 font-medium wrap-anywhere max-sm:order-last max-sm:basis-full">
+            {title}
+          </h3>
           <span className="ml-auto flex gap-2">
             {round !== null && <Badge>Round {round}</Badge>}
             <LookBadge look={interactionStatuses[interaction.status]} />

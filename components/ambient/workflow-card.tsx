@@ -49,7 +49,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
   return (
     <section ref={ref} aria-label={name} className={clsx(cardClass, selected && 'border-accent')}>
       <div className="grid grid-cols-1 gap-3 p-4 pt-3">
-        <header className="flex flex-wrap items-start justify-end gap-1">
+        <header className="flex flex-wrap items-start justify-end gap-x-1">
           <div className="min-w-0 flex-1 basis-36 pt-1">
             <div className="flex flex-wrap items-center gap-2">
               <h2 className="min-w-0 font-semibold wrap-anywhere">{name}</h2>
@@ -58,9 +58,6 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
               {status === 'draft' && <Badge tone="info">Draft</Badge>}
               {status === 'invalid' && <Badge tone="danger">Invalid</Badge>}
             </div>
-            {description && (
-              <p className="mt-0.5 line-clamp-2 text-xs wrap-anywhere text-muted">{description}</p>
-            )}
           </div>
           <IconButton
             icon={editable ? Pencil : FileText}
@@ -83,6 +80,14 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
           >
             Run
           </Button>
+          {description && (
+            <p
+              title={description}
+              className="line-clamp-3 basis-full text-xs wrap-anywhere text-muted"
+            >
+              {description}
+            </p>
+          )}
         </header>
         <Diagram form={form} {...stepsToDraw(workflow)} />
         {status === 'draft' && (

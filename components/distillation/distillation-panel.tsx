@@ -60,8 +60,12 @@ function MissingFlags({ flags }: { flags: string[] }) {
   return (
     <Notice title={`Distillation needs ${flags.join(' and ')}`}>
       Cosmos contacts no model and reads no folder outside the brain unless its command line names
-      them. Start it again with, for example,{' '}
-      <Code>{flags.map((flag) => `${flag} ${exampleValues[flag]}`).join(' ')}</Code>
+      them. Start it again with, for example:
+      <span className="mt-1 flex flex-wrap gap-1">
+        {flags.map((flag) => (
+          <Code key={flag}>{`${flag} ${exampleValues[flag]}`}</Code>
+        ))}
+      </span>
     </Notice>
   );
 }

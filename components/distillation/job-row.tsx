@@ -1,26 +1,15 @@
+import { StatusBadge } from '@/components/ambient/status';
 import { countOf } from '@/components/ui/figures';
-import { Badge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
-import type { Tone } from '@/components/ui/tone';
 import type { DistillationJob } from '@/lib/contract/views/proactive';
 
-const statuses: Record<DistillationJob['status'], [string, Tone]> = {
-  running: ['Running', 'info'],
-  succeeded: ['Succeeded', 'ok'],
-  failed: ['Failed', 'danger'],
-  cancelled: ['Cancelled', 'neutral'],
-};
-
 export function JobRow({ job }: { job: DistillationJob }) {
-  const [label, tone] = statuses[job.status];
   const foundNothing = job.status === 'succeeded' && job.transcripts + job.notes === 0;
   const nothing = job.totalBytes > 0 ? 'Nothing new to distil' : 'No transcript in the folder';
   return (
     <li className="grid grid-cols-1 gap-1.5 px-4 py-3 text-xs">
       <div className="flex items-center gap-2 text-muted">
-        <Badge dot tone={tone}>
-          {label}
-        </Badge>
+        <StatusBadge status={job.status} />
         <span className="truncate font-mono">{job.model}</span>
         <RelativeTime time={job.startedAt} className="ml-auto shrink-0" />
       </div>

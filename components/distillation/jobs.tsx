@@ -6,7 +6,7 @@ import type { Distillation } from '@/lib/contract/views/proactive';
 import { JobRow } from './job-row';
 
 function obstacleOf({ missing, enabled }: Distillation): string | undefined {
-  if (missing.length > 0) return `A job can run once Cosmos has ${missing.join(' and ')}.`;
+  if (missing.length > 0) return 'A job can run once Cosmos is started as shown above.';
   return enabled ? undefined : 'Turn distillation on to run a job.';
 }
 

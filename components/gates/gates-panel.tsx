@@ -54,7 +54,7 @@ function Tiers({ gates }: { gates: Gates }) {
   if (!first.own) return <UnlockedList tier={first} />;
   return (
     <>
-      <div className="grid grid-cols-[repeat(auto-fit,minmax(15rem,1fr))] gap-4">
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(14rem,1fr))] gap-4">
         {gates.tiers.map((tier) => (
           <TierCard key={tier.id} gates={gates} tier={tier} disabled={disabled} />
         ))}

@@ -100,6 +100,7 @@ function Description({ gates, tier }: Omit<Props, 'disabled'>) {
         <Input
           value={value}
           title={value}
+          className="*:text-ellipsis"
           maxLength={300}
           onChange={({ target }) =>
             setDraft(target.value === tier.description ? undefined : target.value)

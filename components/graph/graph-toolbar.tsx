@@ -35,7 +35,7 @@ export function GraphToolbar({ nodes, filtering, mode, onMode, onSelect }: Graph
         icon={Search}
         aria-label="Search agents"
         placeholder="Search agents"
-        className="min-w-32 flex-1 sm:max-w-64"
+        className="min-w-40 flex-1 sm:max-w-64"
         value={filter.query}
         onChange={(event) => change({ query: event.target.value })}
         onKeyDown={(event) =>

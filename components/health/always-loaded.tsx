@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { useState } from 'react';
-import { countOf, formatCount } from '@/components/ui/figures';
 import { Button } from '@/components/ui/button';
+import { countOf, formatCount } from '@/components/ui/figures';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Section } from '@/components/ui/section';
 import { toneText, type Tone } from '@/components/ui/tone';

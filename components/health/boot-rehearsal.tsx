@@ -1,6 +1,6 @@
-import { countOf, formatCount } from '@/components/ui/figures';
 import { Badge } from '@/components/ui/badge';
 import { Field } from '@/components/ui/field';
+import { countOf, formatCount } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { ChevronRight, CircleCheck } from 'lucide-react';
-import { formatCount } from '@/components/ui/figures';
 import { Card, cardClass } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
+import { formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import type { Health } from '@/lib/contract/views/health';

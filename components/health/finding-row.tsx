@@ -12,8 +12,8 @@ const panelsOf: Record<Exclude<Place['kind'], 'file'>, [string, (id: string) => 
   agent: ['Open the agent', (id) => `/?agent=${id}`],
   session: ['Open the manifest', (id) => `/sessions?session=${id}`],
   workflow: ['Open the workflow', (id) => `/ambient?workflow=${id}`],
-  gates: ['Open the gates', () => '/gates'],
-  state: ['Open the state', () => '/state'],
+  gates: ['Open Feature Gates', () => '/gates'],
+  state: ['Open Brain State', () => '/state'],
 };
 
 const openFile = (file: string) => setQueryParams({ file }, { push: true });

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { countOf, formatCount } from '@/components/ui/figures';
 import { Card } from '@/components/ui/card';
+import { countOf, formatCount } from '@/components/ui/figures';
 import { Term } from '@/components/ui/term';
 import { toneText, type Tone } from '@/components/ui/tone';
 import type { Health } from '@/lib/contract/views/health';

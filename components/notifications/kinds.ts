@@ -7,14 +7,11 @@ import {
   Hourglass,
   Repeat,
   Sunrise,
-  type LucideIcon,
 } from 'lucide-react';
-import type { Tone } from '@/components/ui/tone';
+import type { Look } from '@/components/ui/tone';
 import type { BrainNotification } from '@/lib/contract/views/proactive';
 
-type Look = { label: string; tone: Tone; icon: LucideIcon };
-
-export const kindLooks: Record<BrainNotification['kind'], Look> = {
+export const kindLooks: Record<BrainNotification['kind'], Required<Look>> = {
   question: { label: 'Question', tone: 'warn', icon: Hand },
   run_failed: { label: 'Run failed', tone: 'danger', icon: CircleX },
   run_finished: { label: 'Run finished', tone: 'ok', icon: CircleCheck },
@@ -24,3 +21,9 @@ export const kindLooks: Record<BrainNotification['kind'], Look> = {
   health: { label: 'Health', tone: 'danger', icon: HeartPulse },
   briefing: { label: 'Briefing', tone: 'info', icon: Sunrise },
 };
+
+/** A notification's text stands alone elsewhere, so it may start with the label shown beside it here. */
+export function textBesideLabel({ kind, text }: BrainNotification): string {
+  const prefix = `${kindLooks[kind].label}: `;
+  return text.startsWith(prefix) ? text.slice(prefix.length) : text;
+}

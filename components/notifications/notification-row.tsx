@@ -6,7 +6,7 @@ import { IconButton } from '@/components/ui/icon-button';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { toneText } from '@/components/ui/tone';
 import type { BrainNotification } from '@/lib/contract/views/proactive';
-import { kindLooks } from './kinds';
+import { kindLooks, textBesideLabel } from './kinds';
 
 export interface Destinations {
   onBriefing(id: string): void;
@@ -16,7 +16,7 @@ export interface Destinations {
 type Props = Destinations & { notification: BrainNotification; onRead?(): void };
 
 export function NotificationRow({ notification, onRead, onBriefing, onLeave }: Props) {
-  const { kind, text, at, link, read } = notification;
+  const { kind, at, link, read } = notification;
   const { icon: Icon, label, tone } = kindLooks[kind];
 
   function follow(event: MouseEvent) {
@@ -40,7 +40,7 @@ export function NotificationRow({ notification, onRead, onBriefing, onLeave }: P
         <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', toneText[tone])} />
         <span className="min-w-0">
           <span className={clsx('block text-[0.8125rem] wrap-anywhere', read && 'text-muted')}>
-            {text}
+            {textBesideLabel(notification)}
           </span>
           <span className="mt-0.5 block text-xs text-muted">
             {!read && <span className="font-medium text-accent">Unread · </span>}

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { Button } from '@/components/ui/button';
-import { describeEdit } from './draft';
 import { countOf } from '@/components/ui/figures';
+import { describeEdit } from './draft';
 import type { SessionDraft } from './use-session-draft';
 
 export function DraftBar({ draft, editable }: { draft: SessionDraft; editable: boolean }) {

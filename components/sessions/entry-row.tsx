@@ -4,11 +4,11 @@ import { X } from 'lucide-react';
 import { useId } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { formatCount } from '@/components/ui/figures';
 import { ActionMenu, type MenuItem } from './action-menu';
 import type { DraftEntry, Layers, Step } from './draft';
 import { DragHandle } from './drag-handle';
 import { DropLine } from './drop-line';
-import { formatCount } from '@/components/ui/figures';
 import { stepFor, type Drag, type Slot } from './use-drag';
 
 const flagLooks = {

@@ -2,12 +2,12 @@ import { useDroppable } from '@dnd-kit/core';
 import clsx from 'clsx';
 import { Badge } from '@/components/ui/badge';
 import { cardClass } from '@/components/ui/card';
+import { countOf } from '@/components/ui/figures';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Term } from '@/components/ui/term';
 import { sumSizes } from '@/lib/sessions/count-once';
 import { DropLine } from './drop-line';
 import { EntryRow, type Editing } from './entry-row';
-import { countOf } from '@/components/ui/figures';
 import { LayerSwatch } from './footprint-bar';
 
 function purposeOf(layer: string): string {

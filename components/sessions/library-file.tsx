@@ -3,10 +3,10 @@ import { Check, ChevronDown, ChevronRight, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { formatCount } from '@/components/ui/figures';
 import type { Library } from '@/lib/contract/views/sessions';
 import { DragHandle } from './drag-handle';
 import type { Editing } from './entry-row';
-import { formatCount } from '@/components/ui/figures';
 import { stepFor, type Cargo } from './use-drag';
 
 /** `target` is the layer that the plus buttons add to. */

@@ -1,8 +1,8 @@
 import { Search, SearchX } from 'lucide-react';
 import { useState } from 'react';
-import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Input } from '@/components/ui/input';
+import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -17,7 +17,6 @@ export function Library({ tier, ...editing }: Editing & { tier: string | undefin
   const [target, setTarget] = useState('L1');
   const view = useView('library', { q, offset, tier, limit: PAGE_SIZE }, { keepPrevious: true });
   const page = view.data?.page;
-  const turn = (by: number) => () => setSearch({ q, offset: offset + by * PAGE_SIZE });
   return (
     <Section
       flush
@@ -59,18 +58,12 @@ export function Library({ tier, ...editing }: Editing & { tier: string | undefin
           )
         }
       </ViewBoundary>
-      {page && (offset > 0 || page.total > PAGE_SIZE) && (
-        <div className="flex items-center gap-2 border-t px-4 py-2 text-xs text-muted">
-          <span className="mr-auto tabular-nums">
-            Page {offset / PAGE_SIZE + 1} of {Math.ceil(page.total / PAGE_SIZE)}
-          </span>
-          <Button size="sm" disabled={offset === 0} onClick={turn(-1)}>
-            Previous
-          </Button>
-          <Button size="sm" disabled={offset + PAGE_SIZE >= page.total} onClick={turn(1)}>
-            Next
-          </Button>
-        </div>
+      {page && (
+        <Pager
+          page={page}
+          labels={['Previous', 'Next']}
+          onOffset={(next) => setSearch({ q, offset: next })}
+        />
       )}
     </Section>
   );

@@ -1,8 +1,8 @@
 import { Lock, TriangleAlert } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
-import type { Sessions } from '@/lib/contract/views/sessions';
 import { countOf, formatCount } from '@/components/ui/figures';
+import type { Sessions } from '@/lib/contract/views/sessions';
 import { FootprintBar } from './footprint-bar';
 import { ManifestMenu } from './manifest-menu';
 import { sessionHref, useSimulation } from './simulation';

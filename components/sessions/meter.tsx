@@ -4,10 +4,10 @@ import { useState } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { countOf, formatChange, formatCount } from '@/components/ui/figures';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { sumSizes } from '@/lib/sessions/count-once';
 import type { Outcome } from './draft';
-import { countOf, formatChange, formatCount } from '@/components/ui/figures';
 import { FootprintBar, LayerSwatch } from './footprint-bar';
 import { ThresholdDialog, thresholdSources } from './threshold-dialog';
 

@@ -1,9 +1,9 @@
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { formatChange } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { applyDraft, describeEdit, type Outcome, type Step } from './draft';
-import { formatChange } from '@/components/ui/figures';
 
 function stepOf({ layer, path, with: other, piece }: SessionView['savings'][number]): Step {
   if (other === null) return { edit: { op: 'remove', layer, path } };

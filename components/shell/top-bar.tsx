@@ -28,8 +28,15 @@ export function TopBar({ overview, error, onSearch, onMenu }: Props) {
       />
       {overview && (
         <>
-          <span className="truncate font-semibold tracking-tight">{overview.name}</span>
+          <span title={overview.name} className="truncate font-semibold tracking-tight">
+            {overview.name}
+          </span>
           {overview.example && <Badge tone="info">Example</Badge>}
+          {overview.view === 'fork' && (
+            <Badge tone="accent" className="md:hidden">
+              Fork
+            </Badge>
+          )}
           <div className="ml-1 hidden shrink-0 items-center gap-2 md:flex">
             <BrainFacts overview={overview} />
           </div>

@@ -1,6 +1,6 @@
 import { ArrowRight, CircleCheck, CircleDot, Hand, type LucideIcon } from 'lucide-react';
 import { isLive, statusLooks } from '@/components/ambient/status';
-import { kindLooks } from '@/components/notifications/kinds';
+import { kindLooks, textBesideLabel } from '@/components/notifications/kinds';
 import { claimLook } from '@/components/state/claim-status';
 import type { Tone } from '@/components/ui/tone';
 import type { Ambient } from '@/lib/contract/views/ambient';
@@ -26,8 +26,9 @@ const needsHuman = ({ awaits, kind }: BrainNotification) => awaits || kind === '
 const joined = (parts: (string | null | false)[]) => parts.filter(Boolean).join(' · ');
 const claimName = ({ story, scope, id }: ClaimView) => story ?? (scope.join(', ') || id);
 
-function notificationRow({ id, kind, text, at, ids }: BrainNotification): Row {
-  return { ...kindLooks[kind], id, text, at, count: ids.length };
+function notificationRow(notification: BrainNotification): Row {
+  const { id, kind, at, ids } = notification;
+  return { ...kindLooks[kind], id, text: textBesideLabel(notification), at, count: ids.length };
 }
 
 function claimRow(claim: ClaimView): Row {

@@ -17,7 +17,7 @@ export function lockOn(brain: Brain, { tier }: Viewer, feature: Feature): string
   if (unlocks(tier)) return undefined;
   const needed = tiersOf(brain).find(({ id }) => unlocks(id))?.id;
   const verb = feature === 'Briefings' ? 'need' : 'needs';
-  return `${feature} ${verb} ${needed ? `the ${needed} tier or above` : 'a tier that has it'}, and this is ${tier}.`;
+  return `${feature} ${verb} ${needed ? `the ${needed} tier or above` : 'a tier that has it'}, and this is the ${tier} tier.`;
 }
 
 export function checkUnlocked(brain: Brain, viewer: Viewer, feature: Feature): void {

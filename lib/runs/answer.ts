@@ -145,7 +145,9 @@ export function planAnswer(context: WriteContext, action: Answer): Plan {
       executor: about === 'executor' ? (decision === 'approve' ? 'cleared' : 'refused') : undefined,
     });
     act(draft, interaction, action, text);
-    return draft.toPlan(`${VERBS[decision]} the ${interaction.kind} in ${draft.run.definition.id}`);
+    const answered = interaction.kind === 'clarification' && decision !== 'reject';
+    const verb = answered ? 'Answered' : VERBS[decision];
+    return draft.toPlan(`${verb} the ${interaction.kind} in ${draft.run.definition.id}`);
   });
 }
 

@@ -47,6 +47,16 @@ export function gist(value: unknown, fallback = JSON.stringify(value) ?? ''): st
   return truncate(text ?? fallback, 600);
 }
 
+/** A context in words for the person who is asked. Its questions are left to the form. */
+export function contextText(context: unknown): string {
+  if (typeof context !== 'object' || context === null || Array.isArray(context))
+    return gist(context);
+  const lines = Object.entries(context)
+    .filter(([name]) => name !== 'questions')
+    .map(([name, value]) => `${name}: ${gist(value)}`);
+  return gist(context, lines.join('\n'));
+}
+
 const word = z.string().trim().toLowerCase();
 const resultSchema = z.object({
   status: word.pipe(z.enum(['ok', 'partial', 'fail'])).default('ok'),

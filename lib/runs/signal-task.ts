@@ -7,7 +7,7 @@ import type { Plan, WriteContext } from '@/lib/write/plan';
 import { mustReflect } from './claim-task';
 import { Draft } from './draft';
 import type { Lease } from './events';
-import { checkPayload, fieldOf, gist, judge, questionsIn } from './payloads';
+import { checkPayload, fieldOf, contextText, gist, judge, questionsIn } from './payloads';
 import { agentId, packetRefusal, senderOf } from './permits';
 import { offer, settle } from './progress';
 import type { StepState } from './run';
@@ -73,7 +73,7 @@ function askPerson(
   const text =
     payload.context === undefined
       ? questions.flatMap(({ options }) => options ?? []).join(' / ')
-      : gist(payload.context);
+      : contextText(payload.context);
   const title = `${agent} ${signal === 'ESCALATE' ? 'escalates' : 'is blocked on'} "${step.title}"`;
   const ladder =
     ruleFor(draft.brain, 'clarification', draft.run.definition.id, step) ?? simpleLadder();

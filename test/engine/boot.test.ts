@@ -25,6 +25,17 @@ describe('the degradation matrix', () => {
     );
     expect(boots.map(({ mode, code }) => mode ?? code)).toEqual(expected);
   });
+
+  it.each([
+    [{}, {}, null],
+    [{}, { project: undefined }, expect.stringContaining('only when a project is named')],
+    [{ 'projets/shop.md': null }, {}, expect.stringContaining('L2 for that project')],
+    [{ 'agents/debug.md': null }, {}, expect.stringContaining('L1 lists is missing')],
+    [{ [WORK]: 'L0: [KERNEL.md]\n' }, {}, expect.stringContaining('nothing to load in L1')],
+  ])('says why with the files %j and the request %j', async (files, request, degradedBecause) => {
+    const { agent } = await openBrain(files);
+    expect(await boot(agent, request)).toMatchObject({ degradedBecause });
+  });
 });
 
 describe('a boot', () => {

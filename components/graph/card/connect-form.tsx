@@ -1,5 +1,6 @@
 import { useId, useState, type FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
+import { Code } from '@/components/ui/code';
 import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
@@ -25,7 +26,7 @@ export function ConnectForm({ id, peers }: { id: string; peers: string[] }) {
   }
 
   return (
-    <form aria-label="Add a route" onSubmit={connect} className="flex gap-2">
+    <form aria-label="Add a route" onSubmit={connect} className="flex flex-wrap gap-x-2 gap-y-1.5">
       <Select
         aria-label="Direction"
         className="shrink-0"
@@ -54,6 +55,9 @@ export function ConnectForm({ id, peers }: { id: string; peers: string[] }) {
       <Button type="submit" disabled={!peer}>
         Connect
       </Button>
+      <p className="basis-full text-xs text-muted">
+        Two agents can be connected only if the <Code>ipc</Code> block of each allows the other.
+      </p>
     </form>
   );
 }

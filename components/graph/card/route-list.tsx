@@ -95,15 +95,15 @@ function RouteRow({ edge, peer, editable, onSelect }: Route & Pick<RouteListProp
     <li className="flex flex-wrap items-center gap-x-2 text-[0.8125rem]">
       <button
         type="button"
-        className="mr-auto flex min-w-0 items-center gap-2 py-1.5 hover:underline"
+        className="flex min-w-0 flex-1 items-center gap-2 py-1.5 hover:underline"
         onClick={() => onSelect(peer.id)}
       >
         <Icon aria-hidden className={clsx('size-2.5 shrink-0 fill-current', text)} />
         <span className="truncate">{nodeName(peer)}</span>
       </button>
       {edge.signals && (
-        <span className="font-mono text-xs text-muted">
-          {edge.signals.join(', ') || 'no signals'}
+        <span className="order-last basis-full pb-1.5 pl-4.5 text-xs text-muted">
+          {edge.signals.length > 0 ? `Only ${edge.signals.join(', ')}` : 'No signals'}
         </span>
       )}
       {state === 'one-sided' && <Badge>One-sided</Badge>}
