@@ -14,6 +14,8 @@ export interface CliOptions {
   home: string;
   cwd?: string;
   env?: Record<string, string>;
+  /** The command line up to the arguments of `cosmos`, to run it under a limit or as someone else. */
+  command?: string[];
 }
 
 /** What `cosmos serve --json` prints. */
@@ -28,8 +30,9 @@ export function makeScratch() {
   return { dir, remove: () => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }) };
 }
 
-function spawnCli(args: string[], { home, cwd, env }: CliOptions) {
-  const child = spawn(process.execPath, [cliPath, ...args], {
+function spawnCli(args: string[], { home, cwd, env, command }: CliOptions) {
+  const [program, ...leading] = command ?? [process.execPath, cliPath];
+  const child = spawn(program, [...leading, ...args], {
     cwd,
     env: { ...process.env, COSMOS_HOME: home, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],

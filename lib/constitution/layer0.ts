@@ -50,7 +50,9 @@ export const layer0Of = derive((brain) => {
   else if (file.problem) cause = 'cannot be read';
   else if (missing.length > 0) cause = `is incomplete: it lacks section ${missing.join(', ')}`;
   const toggles = Object.entries(TOGGLES).flatMap(([name, shape]) => {
-    const value = new RegExp(`^\\s*${name}\\s*:\\s*["']?(${shape.source})\\b`, 'm').exec(text)?.[1];
+    const value = new RegExp(`^[ \\t]*${name}\\s*:\\s*["']?(${shape.source})\\b`, 'm').exec(
+      text,
+    )?.[1];
     // The constitution itself says that nothing can turn the halt off.
     return value ? [{ name, value: name === 'layer0_halt' ? 'true' : value }] : [];
   });

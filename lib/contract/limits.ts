@@ -5,7 +5,10 @@ export const limits = {
   fileBytes: 2 * MIB,
   yamlDepth: 64,
   yamlAliases: 100,
+  /** The nesting of a request's JSON. */
+  jsonDepth: 64,
   agents: 20_000,
+  tiers: 100,
   runItems: 10_000,
   socketBacklogBytes: 8 * MIB,
 } as const;

@@ -1,11 +1,23 @@
 import type { z } from 'zod';
 import { Refusal } from './errors';
+import { limits } from './limits';
+
+/** JSON of any depth can be parsed, but what copies or stores it later would run out of stack. */
+export function checkNesting(value: unknown, depth = 1): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth > limits.jsonDepth) {
+    const message = `The request's nesting passes the limit of ${limits.jsonDepth} levels. Flatten it.`;
+    throw new Refusal('too_large', message);
+  }
+  for (const inner of Object.values(value)) checkNesting(inner, depth + 1);
+}
 
 /** Parses at a boundary, refusing with the fields that are wrong. */
 export function parseInput<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
 ): z.infer<Schema> {
+  checkNesting(input);
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   const causes = parsed.error.issues

@@ -1,5 +1,6 @@
 import { derive } from '@/lib/brain/derive';
 import { documentOf, yamlFile, yamlRoot } from '@/lib/brain/documents';
+import { limits } from '@/lib/contract/limits';
 import {
   entriesOf,
   flagAt,
@@ -46,7 +47,8 @@ function readGrant(node: YamlNode | undefined): Grant {
 }
 
 export function readTiers(root: YamlNode | undefined): DeclaredTier[] {
-  return [...keysOf(get(root, 'feature_sets'))].map(([key, { node, line }]) => ({
+  const declared = [...keysOf(get(root, 'feature_sets'))].slice(0, limits.tiers);
+  return declared.map(([key, { node, line }]) => ({
     id: key.toLowerCase(),
     key,
     line,
@@ -66,10 +68,18 @@ export const composeOf = derive((brain) => {
   const unreadable = file
     ? keysOf(root).size === 0
     : brain.vanished(`${COMPOSE_FILE}.yml`) || brain.vanished(`${COMPOSE_FILE}.yaml`);
-  const saysFalse = /^\s*kerneluser\s*:\s*["']?(false|no|off)\b/im.test(file?.text ?? '');
+  const saysFalse = /^[^\S\r\n]*kerneluser\s*:\s*["']?(false|no|off)\b/im.test(file?.text ?? '');
   const kernelUser =
     !saysFalse && (isNull(get(root, 'kerneluser')) || flagAt(root, 'kerneluser') === true);
-  return { file, unreadable, kernelUser, version: textAt(root, 'version'), tiers: readTiers(root) };
+  const firstIgnored = [...keysOf(get(root, 'feature_sets')).values()][limits.tiers];
+  return {
+    file,
+    unreadable,
+    kernelUser,
+    version: textAt(root, 'version'),
+    tiers: readTiers(root),
+    ignoredFromLine: firstIgnored?.line,
+  };
 });
 
 /** Keys from the top of the machine's own file to its active instance. */

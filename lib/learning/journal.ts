@@ -22,8 +22,8 @@ export function parseJournal(text: string): SoulView['entries'] {
   for (const line of text.replace(/^```[^]*?^```/gm, '').split(/\r?\n/)) {
     const [, hashes, title = ''] = /^(#{1,3})\s+(.*)/.exec(line) ?? [];
     const [, label = '', rest = ''] =
-      /^[\s-]*[`*[]+([^`*\]]+)[`*\]]+[\s:—–-]*(.*)/.exec(line) ?? [];
-    const kind = KINDS.find((name) => slug(name) === slug(label));
+      /^[\s-]*[`*[]{1,6}([^`*\]]{1,40})[`*\]]+[\s:—–-]*(.*)/.exec(line) ?? [];
+    const kind = label && KINDS.find((name) => slug(name) === slug(label));
     const entry = entries.at(-1);
     if (hashes) {
       const [, date = '', context = ''] = /^(\d[\d/-]*)?[\s—–:-]*(.*)/.exec(title) ?? [];
@@ -34,7 +34,8 @@ export function parseJournal(text: string): SoulView['entries'] {
       field = 'description';
     } else if (entry && field && !/^\s*-{3,}\s*$/.test(line)) {
       if (IMPACT.test(line)) field = 'impact';
-      entry[field] = `${entry[field]} ${line.replace(IMPACT, '').trim()}`.trim();
+      const more = line.replace(IMPACT, '').trim();
+      entry[field] += entry[field] && more ? ` ${more}` : more;
     }
   }
   return entries;

@@ -39,7 +39,7 @@ export function parsePatternLog(text: string): PatternRow[] {
             {
               date,
               pattern: name,
-              count: Number(/\d+/.exec(count)?.[0] ?? 1),
+              count: Number(/\d{1,9}/.exec(count)?.[0] ?? 1),
               context,
               action,
               line,

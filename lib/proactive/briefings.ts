@@ -54,11 +54,11 @@ function happenings(reader: Reader, since: number): string[] {
 function focusLines({ brain, viewer }: Reader): string[] {
   const text = (mayRead(brain, viewer, 'focus.md') && brain.file('focus.md')?.text) || '';
   return maskText(text.slice(parseFrontMatter(text).bodyStart))
-    .split(/\n\s*\n|\n(?=\s*(?:[-*]|\d+\.) )/)
+    .split(/\n\s*\n|\n(?=[ \t]*(?:[-*]|\d+\.) )/)
     .filter((block) => !/^\s*(>|---)/.test(block))
     .map((block) =>
       block
-        .replace(/^\s*#.*|^\s*([-*]|\d+\.) |\*\*|`/gm, '')
+        .replace(/^[ \t]*#.*|^[ \t]*([-*]|\d+\.) |\*\*|`/gm, '')
         .replace(/\s+/g, ' ')
         .trim(),
     )

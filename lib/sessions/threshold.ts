@@ -17,7 +17,7 @@ function parseWindow(text: string | undefined): number | undefined {
   const tokens = unit
     ? Number(digits.replace(',', '.')) * (unit.toLowerCase() === 'k' ? 1e3 : 1e6)
     : Number(digits.replace(/\D/g, ''));
-  return tokens >= 1000 ? tokens : undefined;
+  return tokens >= 1000 && Number.isFinite(tokens) ? tokens : undefined;
 }
 
 export const footprintSettingsOf = derive((brain) => {

@@ -111,6 +111,8 @@ export function scopesOverlap(first: readonly string[], second: readonly string[
 }
 
 const MAX_OVERLAPS = 20;
+/** No real path is deeper, and each level costs as much as the path is long. */
+const MAX_SEGMENTS = 64;
 
 /** For each active claim that overlaps others, their ids. */
 export const overlapsOf = derive((brain) => {
@@ -126,7 +128,7 @@ export const overlapsOf = derive((brain) => {
     if (found.size < MAX_OVERLAPS) overlaps.set(id, found.add(other));
   }
   for (const { id, scope } of activeClaimsOf(brain)) {
-    for (const segments of scope.map((path) => scopePath(path).split('/'))) {
+    for (const segments of scope.map((path) => scopePath(path).split('/', MAX_SEGMENTS))) {
       for (let length = 0; length <= segments.length; length++) {
         for (const other of byScope.get(segments.slice(0, length).join('/')) ?? []) {
           if (other === id) continue;

@@ -1,6 +1,7 @@
 import { rosterOf } from '@/lib/agents/roster';
 import type { Brain } from '@/lib/brain/brain';
 import { documentOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
+import { limits } from '@/lib/contract/limits';
 import type { Diagnostic } from '@/lib/contract/views/common';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import { composeOf, type Grant } from '@/lib/gates/compose';
@@ -19,11 +20,15 @@ import { sessionsOf } from '@/lib/sessions/manifests';
 import type { ViewRequest } from './view';
 
 export function gateDiagnostics(brain: Brain): Diagnostic[] {
-  const { file, tiers } = composeOf(brain);
+  const { file, tiers, ignoredFromLine } = composeOf(brain);
   if (!file) return [];
   const diagnostics = syntaxDiagnostics(file, documentOf(file));
   const report = (code: string, message: string, line: number) =>
     diagnostics.push(warning(code, message, file.path, line));
+  if (ignoredFromLine) {
+    const message = `The tiers pass the limit of ${limits.tiers}, so the rest are ignored. Merge some.`;
+    report('too_large', message, ignoredFromLine);
+  }
   const cyclic = tierInCycle(tiers);
   if (cyclic)
     report('tier_cycle', `${cyclic.id} ends up extending itself. Break the cycle.`, cyclic.line);

@@ -56,7 +56,8 @@ export function schemaDiagnostics(brain: Brain, file: BrainFile | undefined): Di
     diagnostics.push(warning('tier_cycle', message, path, cyclic.line));
   }
   if (isWorkflowPath(path)) return workflowDiagnostics(brain, parseWorkflow(file));
-  if (isNamed(path, ROUTING_FILE)) diagnostics.push(...readRouting(brain, file).diagnostics);
+  if (isNamed(path, ROUTING_FILE))
+    for (const found of readRouting(brain, file).diagnostics) diagnostics.push(found);
   return diagnostics;
 }
 

@@ -33,6 +33,14 @@ export function addLinesAfter(text: string, offset: number, lines: string[]): st
 
 export function addLineBefore(text: string, offset: number, line: string): string {
   const start = lineStart(text, offset);
+  // The first item of a list within a list shares its line with the outer dash.
+  if (text.slice(start, offset).trim())
+    return splice(
+      text,
+      offset,
+      offset,
+      line.trimStart() + lineEndOf(text) + indentAt(text, offset),
+    );
   return splice(text, start, start, line + lineEndOf(text));
 }
 

@@ -3,6 +3,7 @@ import type { Duplex } from 'node:stream';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 import { messageOf, Refusal } from '@/lib/contract/errors';
+import { checkNesting } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import { checkHostAndOrigin, type Exposure } from './allowed-hosts';
 import { ClientPool } from './client-pool';
@@ -65,6 +66,7 @@ export async function startWebServer(options: WebServerOptions) {
     if (typeof args !== 'object' || args === null || Array.isArray(args)) {
       throw new Refusal('invalid', 'Send a JSON object: {path, content} or {action}.');
     }
+    checkNesting(args);
     // Asked again, since the link may have been revoked while the body was arriving.
     const { client, release } = pool.acquire(principalFor(login.linkHolder(request), url));
     const result = await client.write({ ...args }).finally(release);

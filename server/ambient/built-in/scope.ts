@@ -2,7 +2,7 @@ import type { Packet } from '@/lib/contract/packet';
 
 function patternOf(entry: string): RegExp {
   const source = entry
-    .replace(/^\.(\/|$)|\/+$/g, '')
+    .replace(/^\.(\/|$)|(?<!\/)\/+$/g, '')
     .replace(/[.+?^${}()|[\]\\]/g, '\\$&')
     .replace(/\*+/g, (stars) => (stars.length > 1 ? '.*' : '[^/]*'));
   return new RegExp(source ? `^${source}(/|$)` : '');

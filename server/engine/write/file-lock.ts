@@ -5,7 +5,8 @@ import { STATE_FOLDER } from '../index/file-index';
 
 export function createStateFolder(root: string): void {
   const ignore = `${root}/${STATE_FOLDER}/.gitignore`;
-  if (existsSync(ignore)) return;
+  // A full disk can leave the file there, but empty.
+  if (statSync(ignore, { throwIfNoEntry: false })?.size) return;
   mkdirSync(`${root}/${STATE_FOLDER}`, { recursive: true, mode: 0o700 });
   writeFileSync(ignore, '*\n');
 }

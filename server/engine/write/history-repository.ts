@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { Refusal } from '@/lib/contract/errors';
@@ -101,7 +101,8 @@ export class HistoryRepository {
   }
 
   private create(): void {
-    if (existsSync(`${this.dir}/HEAD`)) return;
+    // A full disk can leave the file there, but empty.
+    if (statSync(`${this.dir}/HEAD`, { throwIfNoEntry: false })?.size) return;
     mkdirSync(`${this.dir}/refs/heads`, { recursive: true });
     writeFileSync(`${this.dir}/config`, '[core]\n\trepositoryformatversion = 0\n\tbare = true\n');
     writeFileSync(`${this.dir}/HEAD`, `ref: ${BRANCH}\n`);
