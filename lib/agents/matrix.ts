@@ -5,9 +5,10 @@ import type { Diagnostic } from '@/lib/contract/views/common';
 import type { Agent } from './agent';
 import { HUMAN, rosterOf, type Roster } from './roster';
 
-export type Direction = 'sendsTo' | 'receivesFrom';
+type Direction = 'sendsTo' | 'receivesFrom';
 
 export interface Route {
+  key: string;
   from: string;
   to: string;
   agreed: boolean;
@@ -25,55 +26,75 @@ export function nodeNamed(roster: Roster, name: string): string | undefined {
   return name.toLowerCase() === HUMAN ? HUMAN : roster.find(name)?.id;
 }
 
-interface Matrix {
-  /** Every route that either end names. */
-  routes: Map<string, Route>;
-  /** Names that are no agent, by the agent that lists them. */
-  unknown: Map<string, Diagnostic[]>;
-  excludes(node: string, direction: Direction, other: string): boolean;
+/** What one agent's `ipc` block says, with its names looked up. */
+interface Declared extends Record<Direction, Set<string> | undefined> {
+  routes: Route[];
+  unknown: Diagnostic[];
 }
 
-/** The access matrix: who may send to whom, by the agents' own `ipc` blocks. */
-export const matrixOf = derive((brain): Matrix => {
-  const roster = rosterOf(brain);
-  const routes = new Map<string, Route>();
-  const unknown = new Map<string, Diagnostic[]>();
-  const allowed = {
-    sendsTo: new Map<string, Set<string>>(),
-    receivesFrom: new Map<string, Set<string>>(),
+function readDeclared(roster: Roster, { id, ipc, file }: Agent): Declared {
+  const declared: Declared = {
+    routes: [],
+    unknown: [],
+    sendsTo: undefined,
+    receivesFrom: undefined,
   };
-
-  function collect({ id, ipc, file }: Agent, direction: Direction): void {
-    if (!ipc) return;
+  for (const direction of ipc ? (['sendsTo', 'receivesFrom'] as const) : []) {
+    const listed = ipc?.[direction] ?? [];
     const names = new Set<string>();
-    let wildcard = false;
-    for (const { text, line } of ipc[direction]) {
+    for (const { text, line } of listed.filter((name) => name.text !== '*')) {
       const other = nodeNamed(roster, text);
-      if (text === '*') wildcard = true;
-      else if (!other) {
+      if (!other) {
         const message = `${id} lists "${text}", which is not an agent. Correct the name or remove it.`;
-        const found = unknown.get(id) ?? [];
-        found.push(warning('unknown_agent', message, file.path, line));
-        unknown.set(id, found);
+        declared.unknown.push(warning('unknown_agent', message, file.path, line));
       } else if (other !== id) {
         names.add(other);
         const [from, to] = direction === 'sendsTo' ? [id, other] : [other, id];
-        const key = routeKey(from, to);
-        if (!routes.has(key)) routes.set(key, { from, to, agreed: true, path: file.path, line });
+        declared.routes.push({
+          key: routeKey(from, to),
+          from,
+          to,
+          agreed: true,
+          path: file.path,
+          line,
+        });
       }
     }
-    if (!wildcard) allowed[direction].set(id, names);
+    if (!listed.some(({ text }) => text === '*')) declared[direction] = names;
   }
+  return declared;
+}
 
+/** A lookup holds for as long as no agent comes or goes, so an edit redoes one agent's alone. */
+const idsOf = derive((brain) => [...rosterOf(brain).agents.keys()].join('/'));
+const lookupsOf = derive((brain) => (idsOf(brain), new WeakMap<Agent, Declared>()));
+
+/** The access matrix: who may send to whom, by the agents' own `ipc` blocks. */
+export const matrixOf = derive((brain) => {
+  const roster = rosterOf(brain);
+  const lookups = lookupsOf(brain);
+  const declarations = new Map<string, Declared>();
+  /** Names that are no agent, by the agent that lists them. */
+  const unknown = new Map<string, Diagnostic[]>();
   for (const agent of roster.agents.values()) {
-    collect(agent, 'sendsTo');
-    collect(agent, 'receivesFrom');
+    let declared = lookups.get(agent);
+    if (!declared) lookups.set(agent, (declared = readDeclared(roster, agent)));
+    declarations.set(agent.id, declared);
+    if (declared.unknown.length > 0) unknown.set(agent.id, declared.unknown);
   }
-  const excludes: Matrix['excludes'] = (node, direction, other) =>
-    allowed[direction].get(node)?.has(other) === false;
-  for (const route of routes.values()) {
-    route.agreed =
-      !excludes(route.from, 'sendsTo', route.to) && !excludes(route.to, 'receivesFrom', route.from);
+  const excludes = (node: string, direction: Direction, other: string) =>
+    declarations.get(node)?.[direction]?.has(other) === false;
+
+  /** Every route that either end names. */
+  const routes = new Map<string, Route>();
+  for (const [id, declared] of declarations) {
+    for (const route of declared.routes) {
+      if (routes.has(route.key)) continue;
+      const { from, to } = route;
+      const excluded =
+        id === from ? excludes(to, 'receivesFrom', from) : excludes(from, 'sendsTo', to);
+      routes.set(route.key, excluded ? { ...route, agreed: false } : route);
+    }
   }
   return { routes, unknown, excludes };
 });

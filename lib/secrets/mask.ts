@@ -15,8 +15,7 @@ export function maskText(text: string): string {
 /** JSON with every credential masked. All that leaves the engine passes through here. */
 export function maskedJson(data: unknown): string {
   const json = JSON.stringify(data);
-  // Escapes such as \n would hide the start of a word from the hint.
-  if (!mayHoldCredential(json.replace(/\\[nrt]/g, ' '))) return json;
+  if (!mayHoldCredential(json)) return json;
   return JSON.stringify(data, (_key, value: unknown) =>
     typeof value === 'string' ? maskText(value) : value,
   );

@@ -47,33 +47,42 @@ function nodesFor(brain: Brain, viewer: Viewer): GraphNode[] {
   return nodes;
 }
 
-function edgesFor(brain: Brain, viewer: Viewer): GraphEdge[] {
+function allEdges(brain: Brain): GraphEdge[] {
   const { routes } = matrixOf(brain);
   const { settings } = routingOf(brain);
-  const shownAs = new Map<string, string | undefined>([[HUMAN, HUMAN]]);
-  for (const id of rosterOf(brain).agents.keys()) shownAs.set(id, nodeFor(brain, viewer, id));
-  const edges = new Map<string, GraphEdge>();
-
-  function add(key: string, route: { from: string; to: string }, agreed: boolean): void {
-    const from = shownAs.get(route.from);
-    const to = shownAs.get(route.to);
-    if (!from || !to || from === to) return;
-    const setting = settings.get(key);
-    const enabled = agreed && (setting?.enabled ?? true);
-    if (from === route.from && to === route.to) {
-      edges.set(key, { from, to, agreed, enabled, signals: setting?.signals });
-      return;
-    }
-    // The routes that end on the core merge into one, which works if any of them does.
-    const merged = edges.get(routeKey(from, to)) ?? { from, to, agreed, enabled };
-    merged.agreed ||= agreed;
-    merged.enabled ||= enabled;
-    edges.set(routeKey(from, to), merged);
-  }
-
-  for (const [key, route] of routes) add(key, route, route.agreed);
   // Where both ends say "*", a line of the routing table is what connects them.
-  for (const [key, setting] of settings) if (!routes.has(key)) add(key, setting, true);
+  const connected = [...settings].flatMap(([key, { from, to }]) =>
+    routes.has(key) ? [] : [{ key, from, to, agreed: true }],
+  );
+  return [...routes.values(), ...connected].map(({ key, from, to, agreed }) => {
+    const setting = settings.get(key);
+    return {
+      from,
+      to,
+      agreed,
+      enabled: agreed && (setting?.enabled ?? true),
+      signals: setting?.signals,
+    };
+  });
+}
+
+function edgesFor(brain: Brain, viewer: Viewer): GraphEdge[] {
+  const shownAs = new Map<string, string | undefined>();
+  for (const agent of rosterOf(brain).agents.values()) {
+    if (!seesAgent(brain, viewer, agent)) shownAs.set(agent.id, nodeFor(brain, viewer, agent.id));
+  }
+  if (shownAs.size === 0) return allEdges(brain);
+
+  const edges = new Map<string, GraphEdge>();
+  for (const edge of allEdges(brain)) {
+    const [from, to] = [edge.from, edge.to].map((id) => (shownAs.has(id) ? shownAs.get(id) : id));
+    if (!from || !to || from === to) continue;
+    const key = routeKey(from, to);
+    // The routes that end on the core merge into one, which works if any of them does.
+    const { agreed = false, enabled = false } = edges.get(key) ?? {};
+    const merged = { from, to, agreed: agreed || edge.agreed, enabled: enabled || edge.enabled };
+    edges.set(key, from === edge.from && to === edge.to ? edge : merged);
+  }
   return [...edges.values()];
 }
 

@@ -1,4 +1,9 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { runProgram } from './program';
+
+// V8 sizes its heap for throughput. A server that stays open for weeks should stay small instead.
+setFlagsFromString('--semi-space-growth-factor=1');
+setFlagsFromString('--heap-growing-percent=40');
 
 await runProgram();

@@ -27,6 +27,10 @@ it('follows a database that appears later, which wins over a file', async () => 
     .toMatchObject([{ id: 'a', status: 'closed', openedAt: '2026-03-22T10:00:01.000Z' }]);
   database.exec("INSERT INTO claims VALUES ('b', 'wiki/', 'open', '2026-03-22 11:00:00')");
   await expect.poll(claims).toMatchObject([{ id: 'b', active: true }, { id: 'a' }]);
+  database.exec("UPDATE claims SET scope = 'todo/', status = 'closed'");
+  await expect.poll(claims).toMatchObject([{ id: 'b', active: false }, { scope: ['todo/'] }]);
+  database.exec("DELETE FROM claims WHERE sess_id = 'b'");
+  await expect.poll(claims).toMatchObject([{ id: 'a' }]);
 });
 
 it('marks overlaps, and turns a claim stale when its time comes', async () => {

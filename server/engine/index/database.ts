@@ -2,12 +2,15 @@ import { lstatSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { signal } from '@preact/signals-core';
 import type Libsql from 'libsql';
-import type { Database, Row } from '@/lib/brain/brain';
+import type { Database } from '@/lib/brain/brain';
 import { messageOf } from '@/lib/contract/errors';
+import { TableReader } from './table-reader';
 
 const EMPTY: Database = { claims: [], locks: [], signals: [] };
 /** A writer touches the log a moment before its commit shows, so one look is not enough. */
 const FOLLOW_UP_MS = [5, 25, 120, 600];
+/** An edit of a claim that has ended shows this much later, with the next read of every row. */
+const FULL_READ_MS = 3000;
 const RETRY_MS = 1000;
 const RECENT_SIGNALS = 1000;
 
@@ -18,19 +21,16 @@ function describe(error: unknown): string {
     : 'The claims database is corrupt or cannot be opened. Its last known rows are shown; restore it from a backup.';
 }
 
-function toRow(json: string): Row {
-  const values = Object.entries(JSON.parse(json) as Record<string, string | null>);
-  return Object.fromEntries(
-    values.map(([name, value]) => [name.toLowerCase(), value || undefined]),
-  );
-}
-
 /** Follows `brain.db`, which other programs write. It is opened read-only. */
 export class DatabaseReader {
   readonly rows = signal(EMPTY);
   private open: { connection: Libsql.Database; identity: string; version: string } | undefined;
-  /** Rows by their JSON, so that an unchanged row stays the same object and is not parsed again. */
-  private known = new Map<string, Row>();
+  private readonly tables = {
+    claims: new TableReader('claims'),
+    locks: new TableReader('locks'),
+    signals: new TableReader('signals', RECENT_SIGNALS),
+  };
+  private readingAll: NodeJS.Timeout | undefined;
   private timers: NodeJS.Timeout[] = [];
   private closed = false;
 
@@ -40,7 +40,7 @@ export class DatabaseReader {
     this.schedule(FOLLOW_UP_MS);
   }
 
-  async refresh(): Promise<void> {
+  async refresh(inFull = false): Promise<void> {
     try {
       const stats = lstatSync(this.path, { throwIfNoEntry: false });
       if (!stats?.isFile()) {
@@ -59,8 +59,10 @@ export class DatabaseReader {
         this.open = { connection, identity, version: '' };
       }
       const version = JSON.stringify(this.open.connection.prepare('PRAGMA data_version').all());
-      if (version === this.open.version) return;
-      this.rows.value = this.read(this.open.connection);
+      if (version === this.open.version && !inFull) return;
+      const quickly = !inFull && this.open.version !== '';
+      this.read(this.open.connection, quickly);
+      if (quickly) this.readingAll ??= setTimeout(() => this.readAll(), FULL_READ_MS).unref();
       this.open.version = version;
     } catch (error) {
       this.disconnect();
@@ -72,8 +74,14 @@ export class DatabaseReader {
 
   close(): void {
     this.closed = true;
+    clearTimeout(this.readingAll);
     this.schedule([]);
     this.disconnect();
+  }
+
+  private readAll(): void {
+    this.readingAll = undefined;
+    void this.refresh(true);
   }
 
   private schedule(delays: number[]): void {
@@ -82,32 +90,19 @@ export class DatabaseReader {
     this.timers = delays.map((delay) => setTimeout(() => void this.refresh(), delay).unref());
   }
 
-  private read(connection: Libsql.Database): Database {
-    const known = new Map<string, Row>();
-    const select = (table: string, order = ''): Row[] => {
-      const columns = connection.prepare(`PRAGMA table_info(${table})`).all() as { name: string }[];
-      if (columns.length === 0) return [];
-      const pairs = columns
-        .filter(({ name }) => /^\w+$/.test(name))
-        .slice(0, 60)
-        .map(({ name }) => `'${name}', CAST("${name}" AS TEXT)`);
-      // One string crosses from SQLite many times faster than thousands of rows.
-      const query = `SELECT group_concat(json, char(10)) AS rows FROM
-        (SELECT json_object(${pairs.join(', ')}) AS json FROM ${table} ${order})`;
-      const [result] = connection.prepare(query).all() as { rows: string | null }[];
-      return (result?.rows?.split('\n') ?? []).map((json) => {
-        const row = this.known.get(json) ?? toRow(json);
-        known.set(json, row);
-        return row;
-      });
+  private read(connection: Libsql.Database, quickly: boolean): void {
+    const { claims, locks, signals } = this.tables;
+    const next = {
+      claims: claims.read(connection, quickly),
+      locks: locks.read(connection),
+      signals: signals.read(connection),
     };
-    const database = {
-      claims: select('claims'),
-      locks: select('locks'),
-      signals: select('signals', `ORDER BY rowid DESC LIMIT ${RECENT_SIGNALS}`),
-    };
-    this.known = known;
-    return database;
+    const known = this.rows.peek();
+    const same = (table: keyof typeof next) =>
+      next[table].length === known[table].length &&
+      next[table].every((row, index) => row === known[table][index]);
+    if (known.problem || !same('claims') || !same('locks') || !same('signals'))
+      this.rows.value = next;
   }
 
   private disconnect(): void {
