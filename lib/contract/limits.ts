@@ -9,6 +9,7 @@ export const limits = {
   jsonDepth: 64,
   agents: 20_000,
   tiers: 100,
+  manifestEntries: 10_000,
   runItems: 10_000,
   socketBacklogBytes: 8 * MIB,
 } as const;

@@ -3,6 +3,7 @@ import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
 import { folderOf, normalizePath, splitPointer, stem } from '@/lib/brain/paths';
+import { limits } from '@/lib/contract/limits';
 import type { Size } from '@/lib/contract/views/common';
 import type { Piece, SessionEntry } from '@/lib/contract/views/sessions';
 import { reaches, tiersOf, unlocks } from '@/lib/gates/tiers';
@@ -106,8 +107,9 @@ function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Sim
 /** What a boot loads. The meter, the health checks and `brain_boot` all ask here. */
 export function resolveSession(brain: Brain, session: Session, simulation: Simulation) {
   const layers = layersOf(brain, session);
+  const withinLimit = session.entries.slice(0, limits.manifestEntries);
   const found = layers.flatMap((layer) =>
-    session.entries
+    withinLimit
       .filter((entry) => entry.layer === layer)
       .map((entry) => resolveEntry(brain, entry, simulation)),
   );

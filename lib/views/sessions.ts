@@ -2,6 +2,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
+import { limits } from '@/lib/contract/limits';
 import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/sessions';
 import { activeTierOf, reaches, tierNamed, tiersOf, unlocks } from '@/lib/gates/tiers';
 import { isHiddenEntry } from '@/lib/policy/folding';
@@ -68,12 +69,18 @@ function entryView(resolved: ResolvedEntry): SessionEntry {
   };
 }
 
+function excessEntries({ entries, file }: Session) {
+  const firstIgnored = entries[limits.manifestEntries];
+  const message = `The entries pass the limit of ${limits.manifestEntries.toLocaleString('en')}, so the rest are not loaded. Split the session.`;
+  return firstIgnored ? [warning('too_large', message, file.path, firstIgnored.line)] : [];
+}
+
 function describe(brain: Brain, viewer: Viewer, session: Session, simulation: Simulation) {
   const { layers, entries, total } = resolveSession(brain, session, simulation);
   const shown = entries.filter((entry) => !isFolded(brain, viewer, entry));
   const core: SessionEntry = {
     path: CORE_LABEL,
-    ...sumSizes(entries.filter((entry) => !shown.includes(entry)).map(({ size }) => size)),
+    ...sumSizes(entries.filter((entry) => isFolded(brain, viewer, entry)).map(({ size }) => size)),
     locked: true,
     missing: false,
     loaded: true,
@@ -92,6 +99,7 @@ function describe(brain: Brain, viewer: Viewer, session: Session, simulation: Si
     ]),
     diagnostics: [
       ...syntaxDiagnostics(file, session.document),
+      ...excessEntries(session),
       ...shown.flatMap(({ entry, flags }) =>
         flags
           .filter(({ code }) => code !== 'placeholder')

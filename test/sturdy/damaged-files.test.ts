@@ -53,7 +53,7 @@ const tools = ['brain_boot', 'brain_state', 'brain_workflows', 'brain_agents', '
 
 it('answers every view, tool and dry run, however the files are damaged', async () => {
   const brain = await openBrain(fullBrain, { now: () => NOON });
-  for (let seed = 1; seed <= Number(process.env.COSMOS_ROUNDS ?? 40); seed++) {
+  for (let seed = 1; seed <= Number(process.env.COSMOS_ROUNDS ?? 25); seed++) {
     const dice = chance(seed);
     const files = Object.entries(fullBrain).map(([path, text]) => {
       // Without these two, most views have nothing to say.

@@ -57,8 +57,8 @@ it.skipIf(!canMount)('loses nothing on a full disk, wherever the room runs out',
   expect(await server.write({ path: GUIDE, content: 'Room\n' })).toMatchObject({ ok: true });
   expect((await server.view('history')).changes).toHaveLength(confirmed + 1);
   expect(fs.readFileSync(inside('.cosmos/.gitignore'), 'utf8')).toBe('*\n');
-  execFileSync('git', ['fsck', '--strict'], {
-    env: { ...process.env, GIT_DIR: inside('.cosmos/history.git') },
+  execFileSync('cp', ['-r', inside('.cosmos/history.git'), brain.dir]);
+  execFileSync('git', ['--git-dir', brain.at('history.git'), 'fsck', '--strict'], {
     stdio: 'pipe',
   });
 });

@@ -55,8 +55,11 @@ async function viewsOf({ save = (text) => text, rename = (path) => path }) {
   return meaningOf({ owner, fork });
 }
 
+let cleanOnce;
+const cleanViews = () => (cleanOnce ??= viewsOf({}));
+
 it('has a reader at work behind every file of the clean brain', async () => {
-  const { owner } = await viewsOf({});
+  const { owner } = await cleanViews();
   const shown = JSON.stringify(owner);
   for (const text of ['café’s', 'Répétition', 'Sweep', 'Déjà vu', 'Fridays', 'retired'])
     expect(shown).toContain(text);
@@ -66,11 +69,11 @@ it('has a reader at work behind every file of the clean brain', async () => {
 });
 
 it.each(Object.entries(forms))('reads every type of file saved with %s', async (_name, form) => {
-  expect(await viewsOf(form)).toEqual(await viewsOf({}));
+  expect(await viewsOf(form)).toEqual(await cleanViews());
 });
 
 it('reads tabs as indentation, and says that YAML forbids them', async () => {
-  const [tabbed, clean] = [await viewsOf({ save: tabs }), await viewsOf({})];
+  const [tabbed, clean] = [await viewsOf({ save: tabs }), await cleanViews()];
   const known = new Set(clean.owner.health.findings.map(({ message }) => message));
   const added = tabbed.owner.health.findings.filter(({ message }) => !known.has(message));
   expect(added.length).toBeGreaterThan(10);

@@ -96,5 +96,5 @@ it('edits text as the yaml package would edit its data, and keeps its line ends'
     if (reread(edited) !== emptyAsNull(data) || strayEnd.test(edited))
       failures.push(JSON.stringify({ what, text, edited }));
   }
-  expect(failures.sort((a, b) => a.length - b.length).slice(0, 14)).toEqual([]);
+  expect(failures.sort((a, b) => a.length - b.length).slice(0, 3)).toEqual([]);
 });
