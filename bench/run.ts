@@ -8,6 +8,12 @@ const suites: Record<string, () => Promise<{ default: Suite }>> = {
   steps: () => import('./server/steps'),
   memory: () => import('./server/memory'),
   sockets: () => import('./server/sockets'),
+  frames: () => import('./browser/frames'),
+  layout: () => import('./browser/layout'),
+  draws: () => import('./browser/draws'),
+  weight: () => import('./browser/weight'),
+  update: () => import('./browser/update'),
+  heap: () => import('./browser/heap'),
 };
 
 const asked = process.argv.slice(2);

@@ -1,6 +1,7 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
+import { countDraws } from '@/bench/browser/count-draws';
 import { overlaps } from '@/lib/layout/label-placement';
 import { expect, expectAccessible, test } from './fixtures';
 
@@ -28,29 +29,6 @@ async function expectLegibleLabels(page: Page, least: number) {
       !legible || labels.slice(0, index).some((other) => overlaps(box, other.box)),
   );
   expect(faulty).toEqual([]);
-}
-
-/** Draw calls, by frame. A frame starts with a clear. */
-async function countDraws(page: Page) {
-  await page.addInitScript(() => {
-    const frames: number[] = [];
-    Object.assign(window, { drawnFrames: frames });
-    const context = WebGL2RenderingContext.prototype;
-    for (const name of [
-      'clear',
-      'drawArrays',
-      'drawElements',
-      'drawArraysInstanced',
-      'drawElementsInstanced',
-    ] as const) {
-      const original = context[name];
-      context[name] = function (this: WebGL2RenderingContext, ...args: unknown[]) {
-        frames.push(name === 'clear' ? 0 : (frames.pop() ?? 0) + 1);
-        Reflect.apply(original, this, args);
-      };
-    }
-  });
-  return () => page.evaluate<number[]>('drawnFrames');
 }
 
 const passFrames = (page: Page) =>

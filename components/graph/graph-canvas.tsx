@@ -5,7 +5,7 @@ import clsx from 'clsx';
 import { useMemo, useState, type KeyboardEvent } from 'react';
 import type { Activity } from '@/lib/contract/views/graph';
 import { layOut } from '@/lib/layout/orbital-layout';
-import type { GraphShape } from '@/lib/layout/topology';
+import { linksOf, type GraphShape } from '@/lib/layout/topology';
 import { isLarge, type Emphasis } from './scene/appearance';
 import { CameraRig } from './scene/camera-rig';
 import { CoreBox } from './scene/core-box';
@@ -53,12 +53,17 @@ export default function GraphCanvas(props: GraphCanvasProps) {
   const present = (id?: string | null) => (id && layout.byId.has(id) ? id : null);
   const selected = present(props.selected);
   const focus = present(hovered) ?? selected;
+  const lit = useMemo(() => {
+    if (!focus) return null;
+    return new Set([
+      focus,
+      ...linksOf(layout.links, focus).flatMap(({ edge }) => [edge.from, edge.to]),
+    ]);
+  }, [layout, focus]);
   const busy = activity?.working;
   const emphasis = useMemo((): Emphasis => {
-    const own = layout.links.filter(({ edge }) => edge.from === focus || edge.to === focus);
-    const lit = focus ? new Set([focus, ...own.flatMap(({ edge }) => [edge.from, edge.to])]) : null;
     return { focus, selected, lit, matches, working: new Set(busy?.map(({ agent }) => agent)) };
-  }, [layout, focus, selected, matches, busy]);
+  }, [focus, selected, lit, matches, busy]);
 
   const step = (event: KeyboardEvent) => {
     if (!['n', 'p'].includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -74,6 +79,8 @@ export default function GraphCanvas(props: GraphCanvasProps) {
   const large = isLarge(layout);
   const antialias = props.antialias ?? !large;
   const core = layout.bodies.find(({ node }) => node.zone === 'core');
+  // Only the core's box hides anything, and a depth buffer slows every pixel.
+  const depth = core !== undefined;
 
   return (
     <div
@@ -89,12 +96,12 @@ export default function GraphCanvas(props: GraphCanvasProps) {
       )}
     >
       <Canvas
-        // Antialiasing is fixed when a WebGL context is made.
-        key={String(antialias)}
+        // Both are fixed when a WebGL context is made.
+        key={`${antialias} ${depth}`}
         frameloop="demand"
         flat
         dpr={large ? 1 : [1, 2]}
-        gl={{ antialias, stencil: false, powerPreference: 'default' }}
+        gl={{ antialias, depth, stencil: false, powerPreference: 'default' }}
         camera={CAMERA}
         style={{ position: 'absolute', inset: 0 }}
         onCreated={(state) => {

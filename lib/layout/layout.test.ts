@@ -84,6 +84,12 @@ describe('the edge budget', () => {
     expect(withinBudget(links)).toEqual(links);
   });
 
+  it('keeps nearly the same sample when an agent is added', () => {
+    const kept = (count: number) =>
+      withinBudget(layOut(hubHeavy(count)).links, 100).map(({ edge }) => `${edge.from} ${edge.to}`);
+    expect(new Set([...kept(2001), ...kept(2002)]).size).toBeLessThanOrEqual(101);
+  });
+
   it('drops spokes, then samples', () => {
     const kept = withinBudget(layOut(hubHeavy(10_000)).links, 500);
     expect(kept).toHaveLength(500);

@@ -37,6 +37,9 @@ export function scatter(text: string): number {
   return ((hash ^ (hash >>> 13)) >>> 0) / 2 ** 32;
 }
 
+export const linksOf = (links: Link[], id: string) =>
+  links.filter(({ edge }) => edge.from === id || edge.to === id);
+
 export function analyse({ nodes, edges }: GraphShape): Topology {
   const byId = new Map<string, Vertex>();
   for (const node of nodes)

@@ -23,7 +23,9 @@ export const CORE_SIZE = 0.2;
 /** A large graph trades curves, fills and antialiasing for speed. */
 export const isLarge = (layout: Layout) => layout.bodies.length > 300;
 
-export const isProminent = (id: string, { lit, matches }: Emphasis) =>
+export type Prominence = Pick<Emphasis, 'lit' | 'matches'>;
+
+export const isProminent = (id: string, { lit, matches }: Prominence) =>
   (lit ?? matches)?.has(id) ?? true;
 
 /** In world units. */

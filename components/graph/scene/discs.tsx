@@ -2,7 +2,7 @@ import { useFrame } from '@react-three/fiber';
 import { useRef } from 'react';
 import { Float32BufferAttribute, type BufferGeometry, type ShaderMaterial } from 'three';
 import { focalLength, MAX_RADIUS_PIXELS } from './appearance';
-import { useGeometryLifetime, type Paint } from './painted';
+import { hasVertices, useGeometryLifetime, type Paint } from './painted';
 
 export const DISC = { solid: 0, hollow: 1, ring: 2, glow: 3 };
 
@@ -60,7 +60,12 @@ export function Discs({ geometry, order }: { geometry: BufferGeometry; order: nu
   });
 
   return (
-    <points geometry={geometry} renderOrder={order} frustumCulled={false}>
+    <points
+      geometry={geometry}
+      renderOrder={order}
+      frustumCulled={false}
+      visible={hasVertices(geometry)}
+    >
       <shaderMaterial
         ref={material}
         uniforms={UNIFORMS}

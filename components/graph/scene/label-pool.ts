@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import type { Box } from '@/lib/layout/label-placement';
 
 export interface Caption {
@@ -6,6 +7,8 @@ export interface Caption {
   text: string;
   /** A second, quieter part: a version, a count, "working". */
   note?: string;
+  /** Hides what is behind it, where the text could not be read over it. */
+  opaque: boolean;
   color: string;
   size: number;
   weight: number;
@@ -13,13 +16,11 @@ export interface Caption {
 
 const PADDING = 3;
 const MAX_WIDTH_EM = 18;
-const CLASSES = {
-  agent: 'pointer-events-auto bg-canvas/55',
-  region: 'bg-canvas',
-};
+/** Several screens of labels. A page stays open for weeks while names come and go. */
+const MAX_WIDTHS = 2000;
 
-const keyOf = ({ kind, id, text, note, color, size, weight }: Caption) =>
-  `${kind}|${id}|${text}|${note}|${color}|${size}|${weight}`;
+const keyOf = ({ kind, id, text, note, opaque, color, size, weight }: Caption) =>
+  `${kind}|${id}|${text}|${note}|${opaque}|${color}|${size}|${weight}`;
 
 /** Reuses a few DOM elements for whichever labels are on screen, and never reads the page's layout. */
 export class LabelPool {
@@ -42,6 +43,7 @@ export class LabelPool {
       const natural =
         (this.ruler?.measureText(content).width ?? content.length * size * 0.6) * 1.03;
       width = Math.ceil(Math.min(natural, size * MAX_WIDTH_EM)) + 2 * PADDING + 1;
+      if (this.widths.size >= MAX_WIDTHS) this.widths.clear();
       this.widths.set(key, width);
     }
     return { width, height: Math.round(size * 1.35) };
@@ -71,10 +73,14 @@ export class LabelPool {
 
 function dress(
   element: HTMLElement,
-  { kind, id, text, note, color, size, weight }: Caption,
+  { kind, id, text, note, opaque, color, size, weight }: Caption,
   box: Box,
 ): HTMLElement {
-  element.className = `absolute top-0 left-0 truncate rounded-sm text-center contain-strict ${CLASSES[kind]}`;
+  element.className = clsx(
+    'absolute top-0 left-0 truncate rounded-sm text-center contain-strict',
+    kind === 'agent' && 'pointer-events-auto',
+    opaque ? 'bg-canvas' : 'bg-canvas/55',
+  );
   element.removeAttribute(kind === 'agent' ? 'data-region' : 'data-agent');
   element.setAttribute(`data-${kind}`, id);
   Object.assign(element.style, {

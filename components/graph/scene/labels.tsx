@@ -8,27 +8,38 @@ import { LabelPool, type Caption } from './label-pool';
 import { RIM } from './regions';
 
 const FONT_SIZE = 12;
+const COUNT = new Intl.NumberFormat('en');
 const LIMITS = { small: { labels: 140, attempts: 300 }, large: { labels: 36, attempts: 120 } };
 // Shares of a region's arc at which its name may sit.
 const REGION_ANCHORS = [0.5, 0.4, 0.6, 0.25, 0.75];
 
-/** The focus, then live work, then the most connected. Hovering dims labels but does not move them. */
+/** The focus and the hubs, then live work, then the most connected. Hovering dims labels but does not move them. */
 function rank(layout: Layout, emphasis: Emphasis): Body[] {
   const { selected, matches, working, lit } = emphasis;
   const scarce = isLarge(layout) || emphasis.focus === selected;
-  const urgency = ({ node: { id, zone } }: Body) => {
-    if (id === selected || zone === 'core') return 3;
-    if (scarce && lit?.has(id)) return id === emphasis.focus ? 3 : 2;
+  const urgency = ({ node: { id }, hub }: Body) => {
+    if (id === selected || (scarce && id === emphasis.focus)) return 4;
+    if (hub) return 3;
+    if (scarce && lit?.has(id)) return 2;
     return working.has(id) ? 1 : 0;
   };
-  return layout.bodies
-    .filter(({ node }) => !matches || matches.has(node.id) || lit?.has(node.id))
-    .sort((a, b) => urgency(b) - urgency(a));
+  const byUrgency: Body[][] = [[], [], [], [], []];
+  for (const body of layout.bodies) {
+    const { id } = body.node;
+    if (!matches || matches.has(id) || lit?.has(id)) byUrgency[urgency(body)]?.push(body);
+  }
+  return ([] as Body[]).concat(...byUrgency.reverse());
 }
 
-function captionOf({ node, hub }: Body, emphasis: Emphasis, scale: number): Caption {
+function captionOf(
+  { node, hub }: Body,
+  emphasis: Emphasis,
+  scale: number,
+  crowded: boolean,
+): Caption {
   return {
     kind: 'agent',
+    opaque: crowded,
     id: node.id,
     text: nodeName(node),
     note: [node.version && `v${node.version}`, emphasis.working.has(node.id) && '· working']
@@ -94,9 +105,10 @@ export function Labels({ host, layout, emphasis, scale }: LabelsProps) {
       const text = zone.toUpperCase();
       const caption: Caption = {
         kind: 'region',
+        opaque: true,
         id: zone,
         text,
-        note: `${count}`,
+        note: COUNT.format(count),
         color,
         size: 12 * scale,
         weight: 600,
@@ -108,7 +120,7 @@ export function Labels({ host, layout, emphasis, scale }: LabelsProps) {
     }
     for (const { body, x, y, radius } of visible) {
       if (placed.length >= limits.labels) break;
-      place(captionOf(body, emphasis, scale), x, y, radius + 2);
+      place(captionOf(body, emphasis, scale, isLarge(layout)), x, y, radius + 2);
     }
     pool.show(placed);
   });

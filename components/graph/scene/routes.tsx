@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { QuadraticBezierCurve3, Vector3 } from 'three';
 import { sample, withinBudget } from '@/lib/layout/edge-budget';
 import type { Layout, Point } from '@/lib/layout/orbital-layout';
-import type { Link } from '@/lib/layout/topology';
+import { linksOf, type Link } from '@/lib/layout/topology';
 import { routeState } from '../vocabulary';
 import { bodyRadius, isLarge, type Emphasis } from './appearance';
 import { Paint, Painted } from './painted';
@@ -95,7 +95,7 @@ export function Routes({ layout, palette, focus, matches, everyEdge }: RoutesPro
   const dimmed = focus !== null;
   const resting = useMemo(() => {
     const curved = !isLarge(layout);
-    const strength = (dimmed ? 0.22 : 1) * (curved ? 1 : 0.45);
+    const strength = (dimmed ? 0.22 : 1) * (curved ? 1 : drawn.length > 500 ? 0.3 : 0.45);
     const spokeAlpha = drawn.length > 120 ? 0.075 : 0.15;
     return paintRoutes(drawn, layout, palette, ({ spoke, edge }) => {
       const faint = spoke && routeState(edge) !== 'disabled';
@@ -108,7 +108,7 @@ export function Routes({ layout, palette, focus, matches, everyEdge }: RoutesPro
   }, [drawn, layout, palette, dimmed]);
 
   const lit = useMemo(() => {
-    const own = layout.links.filter(({ edge }) => edge.from === focus || edge.to === focus);
+    const own = focus ? linksOf(layout.links, focus) : [];
     const stroke = {
       alpha: own.length > 200 ? 0.25 : own.length > 40 ? 0.5 : 0.9,
       curved: own.length <= 200,

@@ -69,5 +69,5 @@ export function Signals({ layout, palette, signals }: SignalsProps) {
     invalidate();
   });
 
-  return <Discs geometry={geometry} order={7} />;
+  return <Discs geometry={geometry} order={8} />;
 }

@@ -1,0 +1,72 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import type { BrowserContext, Page } from '@playwright/test';
+import { median, type Row } from '../measure';
+import { bundle, OUT, withBrowser } from './chromium';
+import type { ContenderName } from './in-page/duel';
+import { generateGraph } from './served-brain';
+import { speedUp } from './speed-up';
+
+const ROUNDS = 5;
+/** The panel's frames are short, so its blocks cover the same arc in more of them. */
+const PANEL_FRAMES = 9;
+const CONTENDERS: ContenderName[] = ['reference', 'panel', 'everyEdge'];
+const SIZES = [
+  { agents: 100, frames: 5 },
+  { agents: 1000, frames: 3, panelTarget: 15, everyEdgeTarget: 2.5 },
+  { agents: 10_000, frames: 1, panelTarget: 50, everyEdgeTarget: 2.5 },
+];
+
+/** A blank page with the product's built styles and fonts. No request leaves the browser. */
+async function openStage(context: BrowserContext, script: string): Promise<Page> {
+  const styles = readdirSync(OUT, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.css'))
+    .map((file) => `<link rel="stylesheet" href="/${file}">`);
+  const page = await context.newPage();
+  await page.route('**', (route) => {
+    const { pathname } = new URL(route.request().url());
+    return pathname === '/'
+      ? route.fulfill({ contentType: 'text/html', body: `<!doctype html>${styles.join('')}` })
+      : route.fulfill({ path: path.join(OUT, pathname) });
+  });
+  await page.goto('http://stage.invalid/');
+  await page.addScriptTag({ content: script });
+  return page;
+}
+
+/** The median frame time of each block, by contender. */
+async function timeBlocks(page: Page, frames: number) {
+  const blocks: Record<ContenderName, number[]> = { reference: [], panel: [], everyEdge: [] };
+  // Round 0 compiles the shaders and uploads the buffers, and is not counted.
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const name of round % 2 ? CONTENDERS : CONTENDERS.toReversed()) {
+      const times = await page.evaluate(
+        (block) => window.duel.orbit(block.name, block.round, block.frames),
+        { name, round, frames: name === 'panel' ? PANEL_FRAMES : round === 0 ? 1 : frames },
+      );
+      if (round > 0) blocks[name].push(median(times));
+    }
+  }
+  return blocks;
+}
+
+/** The graph panel against 3d-force-graph, while orbiting. */
+export default async function measureFrames(): Promise<Row[]> {
+  const script = await bundle('duel.tsx');
+  const rows: Row[] = [];
+  for (const { agents, frames, panelTarget, everyEdgeTarget } of SIZES) {
+    const graph = await generateGraph(agents);
+    const { reference, panel, everyEdge } = await withBrowser(async (context) => {
+      const page = await openStage(context, script);
+      await page.evaluate((json) => window.duel.mount(json), JSON.stringify(graph));
+      return timeBlocks(page, frames);
+    });
+    const size = `${agents.toLocaleString('en')} agents`;
+    const routes = `all ${graph.edges.length.toLocaleString('en')} routes`;
+    rows.push(
+      speedUp(`Frame against 3d-force-graph, ${size}`, panel, reference, panelTarget),
+      speedUp(`The same with ${routes}, both antialiased`, everyEdge, reference, everyEdgeTarget),
+    );
+  }
+  return rows;
+}

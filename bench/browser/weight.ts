@@ -1,0 +1,24 @@
+import type { Row } from '../measure';
+import { withBrowser } from './chromium';
+import { MAX_PAGE_BYTES, pagesWithoutGraph, weighPage } from './page-weight';
+import { withServedBrain } from './served-brain';
+
+const kilobytes = (bytes: number) => `${Math.round(bytes / 1000)} KB`;
+
+export default function measureWeight(): Promise<Row[]> {
+  return withServedBrain(100, ({ link }) =>
+    withBrowser(async (context) => {
+      const rows: Row[] = [];
+      for (const page of pagesWithoutGraph()) {
+        const bytes = await weighPage(context, link(page));
+        rows.push({
+          measure: `Gzipped JavaScript, \`${page}\``,
+          result: kilobytes(bytes),
+          target: `under ${kilobytes(MAX_PAGE_BYTES)}`,
+          met: bytes < MAX_PAGE_BYTES,
+        });
+      }
+      return rows;
+    }),
+  );
+}
