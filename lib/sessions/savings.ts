@@ -31,20 +31,29 @@ function alternativeTo(
   );
 }
 
-/** Each gain is measured by counting the whole boot again, so it is what the meter will show. */
+/** Each gain is measured by counting its file's entries again, so it is what the meter will show. */
 export function savingsOf(
   brain: Brain,
   all: ResolvedEntry[],
   candidates: ResolvedEntry[],
 ): Saving[] {
-  const loaded = all.filter(({ wanted }) => wanted);
-  const current = sumSizes(loaded.map(({ size }) => size)).tokens;
+  const loadedByFile = new Map<string | undefined, ResolvedEntry[]>();
+  for (const each of all.filter(({ wanted }) => wanted)) {
+    const same = loadedByFile.get(each.piece?.file);
+    if (same) same.push(each);
+    else loadedByFile.set(each.piece?.file, [each]);
+  }
+  function gain(resolved: ResolvedEntry, replacement: Saving['piece']): number {
+    if (!replacement) return resolved.size.tokens;
+    const loaded = loadedByFile.get(resolved.piece?.file) ?? [];
+    const pieces = loaded.map((each) => (each === resolved ? replacement : each.piece));
+    return sumSizes(loaded.map(({ size }) => size)).tokens - sumSizes(countOnce(pieces)).tokens;
+  }
   return candidates
     .flatMap((resolved) => {
       const alternative = resolved.wanted && alternativeTo(brain, resolved);
       if (!alternative) return [];
-      const pieces = loaded.map((each) => (each === resolved ? alternative.piece : each.piece));
-      const tokens = current - sumSizes(countOnce(pieces)).tokens;
+      const tokens = gain(resolved, alternative.piece);
       const { layer, text: path } = resolved.entry;
       return tokens > 0 || alternative.with === null
         ? [{ ...alternative, layer, path, tokens }]

@@ -72,12 +72,23 @@ export function parseSections(text: string): Section[] {
   return sections;
 }
 
+const bare = (anchor: string) => anchor.replaceAll('-', '');
+const anchorIndexes = new WeakMap<readonly Section[], Map<string, Section>>();
+
+/** The first section of each anchor, under `#anchor` and under the anchor without hyphens. */
+function indexOf(sections: readonly Section[]): Map<string, Section> {
+  const known = anchorIndexes.get(sections);
+  if (known) return known;
+  const index = new Map<string, Section>();
+  for (const section of sections.toReversed())
+    index.set(`#${section.anchor}`, section).set(bare(section.anchor), section);
+  anchorIndexes.set(sections, index);
+  return index;
+}
+
 /** Tools disagree on whether punctuation becomes a hyphen, so the second try ignores hyphens. */
 export function findSection(sections: readonly Section[], anchor: string): Section | undefined {
   const wanted = slug(anchor);
-  const bare = wanted.replaceAll('-', '');
-  return (
-    sections.find((section) => section.anchor === wanted) ??
-    sections.find((section) => section.anchor.replaceAll('-', '') === bare)
-  );
+  const index = indexOf(sections);
+  return index.get(`#${wanted}`) ?? index.get(bare(wanted));
 }
