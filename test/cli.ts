@@ -31,7 +31,7 @@ export function makeScratch() {
 }
 
 function spawnCli(args: string[], { home, cwd, env, command }: CliOptions) {
-  const [program, ...leading] = command ?? [process.execPath, cliPath];
+  const [program = process.execPath, ...leading] = command ?? [process.execPath, cliPath];
   const child = spawn(program, [...leading, ...args], {
     cwd,
     env: { ...process.env, COSMOS_HOME: home, ...env },
