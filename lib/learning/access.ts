@@ -1,11 +1,12 @@
 import type { Brain } from '@/lib/brain/brain';
 import { normalizePath } from '@/lib/brain/paths';
+import type { ChangeRecord } from '@/lib/history/change';
 import { accessTo, classOf, mayRead, notFound } from '@/lib/policy/policy';
-import type { Viewer } from '@/lib/policy/viewer';
+import type { Reader, Viewer } from '@/lib/policy/viewer';
 import { runsOf } from '@/lib/runs/runs';
-import { isLockedAt } from '@/lib/views/run-parts';
+import { isLockedAt } from '@/lib/runs/visibility';
 import { ABSENT } from '@/lib/write/plan';
-import { proposalsOf, type Proposal } from './proposal';
+import { proposalsOf, undecidedOf, type Proposal } from './proposal';
 
 function isFromOwnRuns(brain: Brain, viewer: Viewer, { evidence }: Proposal): boolean {
   return (
@@ -78,4 +79,19 @@ export function blockedReason(brain: Brain, viewer: Viewer, target: string): str
   const known =
     path && accessTo(brain, viewer, target) !== 'none' && NEVER_APPLIED[classOf(brain, path)];
   return known || 'It touches a file that you cannot write from Cosmos.';
+}
+
+/** Those that await the viewer's decision. */
+export function awaitedProposals({ brain, viewer }: Reader): Proposal[] {
+  return undecidedOf(brain).filter(
+    (proposal) => !brain.isPast(proposal.expiresAt) && seesProposal(brain, viewer, proposal),
+  );
+}
+
+export function approvalOf(brain: Brain, id: string): ChangeRecord | undefined {
+  const isItsFile = (path: string) =>
+    path === `proposals/${id}.yml` || path === `proposals/${id}.yaml`;
+  return brain
+    .history()
+    .changes.findLast(({ action, logs }) => action === 'proposal.decide' && logs.some(isItsFile));
 }

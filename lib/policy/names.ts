@@ -5,8 +5,8 @@ import { normalizePath, splitPointer } from '@/lib/brain/paths';
 import type { Diagnostic } from '@/lib/contract/views/common';
 import { unlocks } from '@/lib/gates/tiers';
 import { classOfName } from './classes';
-import { accessTo, mayRead } from './policy';
-import type { Viewer } from './viewer';
+import { accessTo, mayRead, notFound } from './policy';
+import type { Reader, Viewer } from './viewer';
 
 export const CORE_LABEL = 'CORTEX core';
 
@@ -83,4 +83,24 @@ export function visibleDiagnostics<T extends Diagnostic>(
       ((path === undefined || mayRead(brain, viewer, path)) &&
         !mentionsHidden(brain, viewer, message)),
   );
+}
+
+/** Data with every hidden name in its keys and strings replaced. */
+export function shownData<T>({ brain, viewer }: Reader, data: T): T {
+  if (viewer.role !== 'fork') return data;
+  const scrub = (value: unknown): unknown => {
+    if (typeof value === 'string') return withoutHidden(brain, viewer, value);
+    if (Array.isArray(value)) return value.map(scrub);
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, inner]) => [scrub(key), scrub(inner)]),
+    );
+  };
+  return scrub(data) as T;
+}
+
+export function visibleAgent(brain: Brain, viewer: Viewer, name: string): Agent {
+  const agent = rosterOf(brain).find(name);
+  if (!agent || !seesAgent(brain, viewer, agent)) throw notFound('agent');
+  return agent;
 }

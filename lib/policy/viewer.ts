@@ -36,3 +36,9 @@ export function viewerOf(brain: Brain, principal: Principal): Viewer {
     tier: role === 'owner' ? undefined : preview || activeTierOf(brain),
   };
 }
+
+/** A brain, as one viewer comes to it. */
+export interface Reader {
+  brain: Brain;
+  viewer: Viewer;
+}

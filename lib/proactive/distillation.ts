@@ -2,32 +2,21 @@ import { z } from 'zod';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { yamlRoot } from '@/lib/brain/documents';
-import { stem } from '@/lib/brain/paths';
 import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
 import { Refusal } from '@/lib/contract/errors';
 import { DEFAULT_MODEL } from '@/lib/contract/services';
 import type { DistillationJob } from '@/lib/contract/views/proactive';
 import type { ActionOf } from '@/lib/contract/write';
-import { DISTILLED_FOLDER } from '@/lib/policy/classes';
 import { notFound } from '@/lib/policy/policy';
-import { slug } from '@/lib/text/fold';
-import { iso, localDay } from '@/lib/text/time';
+import { iso } from '@/lib/text/time';
 import { CONFIG_FILE, editConfig } from '@/lib/workflows/switches';
-import { appendLines } from '@/lib/write/append-note';
 import { ledger } from '@/lib/write/ledger';
-import type { FileEdit, Plan, WriteContext } from '@/lib/write/plan';
+import type { Plan, WriteContext } from '@/lib/write/plan';
 import { setSource, setValue } from '@/lib/yaml/edit';
-import { spell, spellList } from '@/lib/yaml/spell';
+import { spellList } from '@/lib/yaml/spell';
 import { flagAt, get, textAt, textsAt } from '@/lib/yaml/tree';
+import { noteEdit } from './distilled-note';
 import { checkUnlocked } from './locks';
-
-const HEADINGS: Record<Extract, string> = {
-  decisions: 'Decisions',
-  code_changes: 'Code changes',
-  todos: 'To-dos',
-};
-/** A note past this is left, and the transcript goes on in another. */
-const NOTE_BYTES = 200_000;
 
 const job = z.string();
 const log = ledger(
@@ -194,35 +183,6 @@ export function planDistillFinish(
   };
 }
 
-function noteEdit(
-  brain: Brain,
-  { source, fingerprint, from, items }: ActionOf<'distill.save'>,
-): FileEdit | undefined {
-  const body = extractSchema.options
-    .flatMap((kind) =>
-      items[kind]?.length
-        ? [
-            `## ${HEADINGS[kind]}\n\n${items[kind].map((item) => `- ${item.replace(/\s+/g, ' ')}\n`).join('')}`,
-          ]
-        : [],
-    )
-    .join('\n');
-  if (!body) return undefined;
-  const earlier = brain.file(distillationOf(brain).distilled.get(fingerprint)?.note ?? '');
-  if (earlier && !earlier.problem && earlier.bytes < NOTE_BYTES) {
-    return { path: earlier.path, text: appendLines(earlier.text, `\n${body}`), declared: true };
-  }
-  const day = localDay(brain.now());
-  const name = [day, slug(stem(source)).slice(0, 40), fingerprint.slice(0, 8), from || '']
-    .filter(Boolean)
-    .join('-');
-  const path = `${DISTILLED_FOLDER}/${name}.md`;
-  const opening =
-    brain.file(path)?.text ??
-    `---\nversion: 1\nsource: ${spell(source)}\ndate: ${day}\n---\n\n# ${source.replace(/\s+/g, ' ')}\n`;
-  return { path, text: appendLines(opening, `\n${body}`), declared: true };
-}
-
 /** The note and the mark of how far the transcript is done are one write, so nothing is done twice. */
 export function planDistillSave({ brain }: WriteContext, action: ActionOf<'distill.save'>): Plan {
   const { job: id, fingerprint, from, to } = action;
@@ -230,7 +190,7 @@ export function planDistillSave({ brain }: WriteContext, action: ActionOf<'disti
   if (from < (distillationOf(brain).distilled.get(fingerprint)?.to ?? 0) || to <= from) {
     throw new Refusal('conflict', 'This part of the transcript is distilled already.');
   }
-  const edit = noteEdit(brain, action);
+  const edit = noteEdit(brain, action, distillationOf(brain).distilled.get(fingerprint)?.note);
   return {
     summary: 'Distilled a transcript',
     edits: edit && [edit],

@@ -9,7 +9,6 @@ import { tierNamed, tiersOf } from '@/lib/gates/tiers';
 import { isHiddenEntry } from '@/lib/policy/folding';
 import { mayEdit } from '@/lib/policy/policy';
 import { plural } from '@/lib/text/lines';
-import { visibleSession } from '@/lib/views/sessions';
 import { checkRevision, type FileEdit, type Plan, type WriteContext } from '@/lib/write/plan';
 import { removeAt, setValue } from '@/lib/yaml/edit';
 import { spell } from '@/lib/yaml/spell';
@@ -18,6 +17,7 @@ import { editableLayer, editManifest, noSuchEntry } from './edit-manifest';
 import { manifestFolder, sessionsOf, type Session } from './manifests';
 import { footprintSettingsOf } from './threshold';
 import { editThresholds } from './threshold-action';
+import { visibleSession } from './visibility';
 
 interface Target {
   session: string;

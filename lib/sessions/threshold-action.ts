@@ -1,11 +1,11 @@
 import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
-import { visibleSession } from '@/lib/views/sessions';
-import { type FileEdit, type Plan, type WriteContext } from '@/lib/write/plan';
+import type { FileEdit, Plan, WriteContext } from '@/lib/write/plan';
 import { removeAt, setSource } from '@/lib/yaml/edit';
 import { editFrontMatter } from '@/lib/yaml/edit-front-matter';
 import { FOOTPRINT_FILE } from './threshold';
+import { visibleSession } from './visibility';
 
 const NEW_FOOTPRINT_FILE = `---
 version: 1

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { searchSchema } from '@/lib/contract/views/files';
 import { zoneSchema } from '@/lib/contract/views/graph';
 import { textFor } from '@/lib/policy/folding';
+import { visibleAgent } from '@/lib/policy/names';
 import { readableFile } from '@/lib/policy/policy';
 import { search } from '@/lib/search/search';
 import { truncate } from '@/lib/text/lines';
-import { visibleAgent } from '@/lib/views/agent-card';
 import { graphView } from '@/lib/views/graph';
 import { FULL_TEXT_BUDGET, markdownTable, readTool } from './tool';
 

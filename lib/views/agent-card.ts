@@ -5,8 +5,7 @@ import type { AgentCard } from '@/lib/contract/views/graph';
 import { tierOfAgent, unlocks } from '@/lib/gates/tiers';
 import { soulView } from '@/lib/learning/souls';
 import { isHiddenEntry, textFor } from '@/lib/policy/folding';
-import { knowsAgent, nodeFor, seesAgent } from '@/lib/policy/names';
-import { notFound } from '@/lib/policy/policy';
+import { knowsAgent, nodeFor, visibleAgent } from '@/lib/policy/names';
 import type { Viewer } from '@/lib/policy/viewer';
 import { sessionsOf } from '@/lib/sessions/manifests';
 import { countLines } from '@/lib/text/lines';
@@ -80,12 +79,6 @@ function cardOf(brain: Brain, viewer: Viewer, agent: Agent): AgentCard {
     soul: soulView(brain, viewer, agent.id),
     diagnostics: agentDiagnostics(brain, viewer, agent),
   };
-}
-
-export function visibleAgent(brain: Brain, viewer: Viewer, name: string): Agent {
-  const agent = rosterOf(brain).find(name);
-  if (!agent || !seesAgent(brain, viewer, agent)) throw notFound('agent');
-  return agent;
 }
 
 export function agentCardView({ brain, viewer, id }: ViewRequest): AgentCard {

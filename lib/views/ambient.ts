@@ -1,16 +1,12 @@
 import { layer0Of } from '@/lib/constitution/layer0';
 import { builtInAgents } from '@/lib/contract/built-in-agents';
-import type { Agenda, Ambient, RunSummary, WorkflowView } from '@/lib/contract/views/ambient';
-import { findingsOf, SCRIBE } from '@/lib/learning/scribe';
+import type { Ambient, WorkflowView } from '@/lib/contract/views/ambient';
 import { visibleDiagnostics, withoutHidden } from '@/lib/policy/names';
-import { mayEdit, notFound } from '@/lib/policy/policy';
-import { briefingScheduleOf } from '@/lib/proactive/briefings';
-import { awaitsClearance, builtInAmong } from '@/lib/runs/claim-task';
-import { nextDeadlineOf } from '@/lib/runs/deadlines';
+import { mayEdit } from '@/lib/policy/policy';
+import type { Reader } from '@/lib/policy/viewer';
 import { listedRunsOf, openQuestionsOf, type ListedRun } from '@/lib/runs/overview';
-import { candidatesFor } from '@/lib/runs/permits';
 import { isOpen, openSteps } from '@/lib/runs/run';
-import { runsOf, taskId } from '@/lib/runs/runs';
+import { runsOf } from '@/lib/runs/runs';
 import { isoOrNull, localDay } from '@/lib/text/time';
 import { oversightOf } from '@/lib/workflows/oversight';
 import { CONFIG_FILE, isSwitchedOn } from '@/lib/workflows/switches';
@@ -18,28 +14,15 @@ import {
   nextOccurrence,
   visibleWorkflows,
   workflowDiagnostics,
-  workflowsOf,
   type Workflow,
 } from '@/lib/workflows/workflows';
-import {
-  interactionView,
-  plannedStep,
-  recordSummary,
-  runSummary,
-  stepView,
-  type Reader,
-} from './run-parts';
+import { interactionView, listedSummary, plannedStep, runSummary, stepView } from './run-parts';
 import { onPage, pageOf, type ViewRequest } from './view';
 
 const DIAGRAM_STEPS = 40;
 const OUTCOMES = 30;
 const OPEN_QUESTIONS = 200;
 const CLOSED_QUESTIONS = 10;
-const READY_PER_RUN = 16;
-
-export function listedSummary(reader: Reader, { source }: ListedRun): RunSummary {
-  return 'run' in source ? runSummary(reader, source.run) : recordSummary(reader, source.record);
-}
 
 function latestRun(reader: Reader, runs: ListedRun[]): WorkflowView['latest'] {
   const own = runs.flatMap(({ source }) => ('run' in source ? [source.run] : []));
@@ -143,54 +126,5 @@ export function ambientView(request: Omit<ViewRequest, 'id'>): Ambient {
       ...oversightOf(brain).diagnostics,
       ...runsOf(brain).diagnostics,
     ]),
-  };
-}
-
-export function agendaView({ brain, viewer }: ViewRequest): Agenda {
-  if (viewer.principal.kind !== 'runner') throw notFound('view');
-  const { unfinished } = runsOf(brain);
-  const ready = unfinished
-    .filter(({ phase }) => phase === 'active')
-    .flatMap((run) =>
-      openSteps(run)
-        .filter(({ status }) => status === 'ready')
-        .flatMap(({ index, step }) => {
-          const { agents, blocked } = candidatesFor(brain, run, step);
-          const builtIn = builtInAmong(brain, agents);
-          if (blocked || (!builtIn && awaitsClearance(run))) return [];
-          const agent = builtIn ?? agents[0] ?? null;
-          return [
-            {
-              task: taskId(run, index),
-              agent,
-              builtIn: !!builtIn,
-              timeoutSeconds: step.timeoutSeconds ?? null,
-            },
-          ];
-        })
-        .slice(0, READY_PER_RUN),
-    );
-  const held = unfinished.flatMap((run) =>
-    openSteps(run).flatMap(({ index, status, lease }) =>
-      status === 'running' && lease?.holder === viewer.id
-        ? [{ task: taskId(run, index), token: lease.token }]
-        : [],
-    ),
-  );
-  const schedules = [...workflowsOf(brain).values()].flatMap(({ id, status, schedule }) =>
-    schedule && status === 'ready' && isSwitchedOn(brain, 'schedule', id)
-      ? [{ workflow: id, cron: schedule }]
-      : [],
-  );
-  if (layer0Of(brain).halt)
-    return { ready: [], held, scribeDue: false, nextDeadline: null, schedules: [] };
-  const deadline = Math.min(nextDeadlineOf(brain), briefingScheduleOf(brain).dueAt ?? Infinity);
-  const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && findingsOf(brain).length > 0;
-  return {
-    ready,
-    held,
-    scribeDue,
-    nextDeadline: Number.isFinite(deadline) ? deadline : null,
-    schedules,
   };
 }

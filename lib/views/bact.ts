@@ -1,9 +1,9 @@
 import type { Bact } from '@/lib/contract/views/learning';
+import { approvalOf } from '@/lib/learning/access';
 import { bactFile, judgeChange, parseBact } from '@/lib/learning/bact';
+import { shownData } from '@/lib/policy/names';
 import { listedRunsOf } from '@/lib/runs/overview';
 import { localDay, parseTime } from '@/lib/text/time';
-import { approvalOf } from './proposals';
-import { shownData } from './run-parts';
 import { onPage, pageOf, type ViewRequest } from './view';
 
 const MILESTONE_CYCLES = 10;

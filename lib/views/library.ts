@@ -5,8 +5,8 @@ import type { Library } from '@/lib/contract/views/sessions';
 import { accessTo, mayRead } from '@/lib/policy/policy';
 import { termsOf } from '@/lib/search/rank';
 import { agentNotInTier, pieceOf } from '@/lib/sessions/resolve';
+import { simulationOf } from '@/lib/sessions/visibility';
 import { fold } from '@/lib/text/fold';
-import { simulationOf } from './sessions';
 import { onPage, pageOf, type ViewRequest } from './view';
 
 const MAX_SECTIONS = 60;

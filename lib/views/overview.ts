@@ -3,12 +3,11 @@ import type { Overview } from '@/lib/contract/views/overview';
 import { composeOf } from '@/lib/gates/compose';
 import { activeTierOf, tiersOf } from '@/lib/gates/tiers';
 import { failuresFor } from '@/lib/health/checks';
-import { mayDecide } from '@/lib/learning/access';
+import { awaitedProposals, mayDecide } from '@/lib/learning/access';
 import type { Viewer } from '@/lib/policy/viewer';
 import { mayAnswer } from '@/lib/runs/answer';
 import { openQuestionsOf } from '@/lib/runs/overview';
 import { activeClaimsOf } from '@/lib/state/claims';
-import { awaitedProposals } from './proposals';
 import type { ViewRequest } from './view';
 
 function viewReason({ principal, role, ownBrain }: Viewer): string | null {

@@ -1,21 +1,21 @@
-import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
 import type { Proposals, ProposalSummary, ProposalView } from '@/lib/contract/views/learning';
-import type { ChangeRecord } from '@/lib/history/change';
 import {
+  approvalOf,
   blockedReason,
   mayDecide,
   revisionFor,
-  seesProposal,
   visibleProposal,
   visibleProposals,
 } from '@/lib/learning/access';
 import { planDecide, proposedText } from '@/lib/learning/decide';
-import { proposalStatus, undecidedOf, type Proposal } from '@/lib/learning/proposal';
+import { proposalStatus, type Proposal } from '@/lib/learning/proposal';
 import { SCRIBE, thresholdsOf } from '@/lib/learning/scribe';
 import { soulView } from '@/lib/learning/souls';
 import { foldText } from '@/lib/policy/folding';
+import { shownData } from '@/lib/policy/names';
 import { mayEdit, mayRead } from '@/lib/policy/policy';
+import type { Reader } from '@/lib/policy/viewer';
 import { maskLike } from '@/lib/secrets/mask';
 import { fold } from '@/lib/text/fold';
 import { iso, isoOrNull, localDay } from '@/lib/text/time';
@@ -24,7 +24,6 @@ import { checkEdits } from '@/lib/write/check';
 import { diffFor } from '@/lib/write/diff';
 import { previewOf } from '@/lib/write/preview';
 import { diffsOf } from './history';
-import { shownData, type Reader } from './run-parts';
 import { onPage, pageOf, type ViewRequest } from './view';
 
 function kindOf({ soul, edit, target }: Proposal): ProposalSummary['kind'] {
@@ -34,13 +33,6 @@ function kindOf({ soul, edit, target }: Proposal): ProposalSummary['kind'] {
 
 function isOpen(status: string): boolean {
   return status === 'pending' || status === 'stale';
-}
-
-/** Those that await the viewer's decision. */
-export function awaitedProposals({ brain, viewer }: Reader): Proposal[] {
-  return undecidedOf(brain).filter(
-    (proposal) => !brain.isPast(proposal.expiresAt) && seesProposal(brain, viewer, proposal),
-  );
 }
 
 function summarize(reader: Reader, proposal: Proposal): ProposalSummary {
@@ -99,14 +91,6 @@ export function proposalsView(request: ViewRequest): Proposals {
       thresholds: thresholdsOf(brain),
     },
   };
-}
-
-export function approvalOf(brain: Brain, id: string): ChangeRecord | undefined {
-  const isItsFile = (path: string) =>
-    path === `proposals/${id}.yml` || path === `proposals/${id}.yaml`;
-  return brain
-    .history()
-    .changes.findLast(({ action, logs }) => action === 'proposal.decide' && logs.some(isItsFile));
 }
 
 /** What approving it as it is would do, by planning exactly that. */

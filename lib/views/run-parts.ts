@@ -1,56 +1,21 @@
-import type { Brain } from '@/lib/brain/brain';
 import type {
   InteractionView,
   PlannedStep,
   RunSummary,
   StepView,
 } from '@/lib/contract/views/ambient';
-import { CORE_LABEL, isHiddenName, withoutHidden } from '@/lib/policy/names';
-import type { Viewer } from '@/lib/policy/viewer';
+import { CORE_LABEL, shownData } from '@/lib/policy/names';
+import type { Reader } from '@/lib/policy/viewer';
 import { decisionsFor, mayAnswer, maySteer } from '@/lib/runs/answer';
+import type { ListedRun } from '@/lib/runs/overview';
 import type { RunRecord } from '@/lib/runs/record';
 import { isOpen, type Interaction, type Run, type StepState } from '@/lib/runs/run';
 import { eventAt, payloadOf } from '@/lib/runs/runs';
 import { reasonOf, statusOf } from '@/lib/runs/status';
 import { isRetryable } from '@/lib/runs/steer';
+import { isLockedAt, isLockedStep, LOCKED_TEXT, seesStepMemory } from '@/lib/runs/visibility';
 import { iso, isoOrNull } from '@/lib/text/time';
 import type { Step } from '@/lib/workflows/definition';
-
-export interface Reader {
-  brain: Brain;
-  viewer: Viewer;
-}
-
-export const LOCKED_TEXT = `Inside the ${CORE_LABEL}.`;
-
-/** Data with every hidden name in its keys and strings replaced. */
-export function shownData<T>({ brain, viewer }: Reader, data: T): T {
-  if (viewer.role !== 'fork') return data;
-  const scrub = (value: unknown): unknown => {
-    if (typeof value === 'string') return withoutHidden(brain, viewer, value);
-    if (Array.isArray(value)) return value.map(scrub);
-    if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, inner]) => [scrub(key), scrub(inner)]),
-    );
-  };
-  return scrub(data) as T;
-}
-
-export function isLockedStep({ brain, viewer }: Reader, step: Step, worker?: string): boolean {
-  if (viewer.role !== 'fork') return false;
-  const names = [step.id, ...step.agents, ...step.scope, ...(worker ? [worker] : [])];
-  return (
-    step.zone === 'kernel' ||
-    step.zone === 'personal' ||
-    names.some((name) => isHiddenName(brain, viewer, name))
-  );
-}
-
-export function isLockedAt(reader: Reader, run: Run, index: number | undefined): boolean {
-  const state = index === undefined ? undefined : run.steps[index];
-  return !!state && isLockedStep(reader, state.step, state.lease?.agent);
-}
 
 export function plannedStep(
   reader: Reader,
@@ -86,6 +51,11 @@ export function plannedStep(
   };
 }
 
+/** Why a step failed is part of its memory, which an agent has only for its own tasks. */
+function isOthersFailure(reader: Reader, run: Run, state: StepState | undefined): boolean {
+  return state?.status === 'failed' && !seesStepMemory(reader, run)(state);
+}
+
 export function stepView(reader: Reader, run: Run, state: StepState): StepView {
   const locked = isLockedAt(reader, run, state.index);
   const { status, lease } = state;
@@ -96,7 +66,10 @@ export function stepView(reader: Reader, run: Run, state: StepState): StepView {
     attempts: state.attempts,
     failures: state.failures,
     signal: state.signal ?? null,
-    reason: locked ? null : shownData(reader, reasonOf(reader.brain, run, state).text ?? null),
+    reason:
+      locked || isOthersFailure(reader, run, state)
+        ? null
+        : shownData(reader, reasonOf(reader.brain, run, state).text ?? null),
     startedAt: isoOrNull(state.startedAt),
     endedAt: isoOrNull(state.endedAt),
     leaseUntil: status === 'running' ? isoOrNull(lease?.until) : null,
@@ -108,11 +81,12 @@ export function runSummary(reader: Reader, run: Run): RunSummary {
   const { status, reason, step } = statusOf(reader.brain, run);
   const { succeeded, failed, skipped } = run.counts;
   const cause = status === 'failed' ? run.events.findLast(({ to }) => to === 'failed')?.step : step;
+  const told = isOthersFailure(reader, run, run.steps[cause ?? -1]) ? 'A step failed.' : reason;
   return {
     id: run.id,
     workflow: run.definition.id,
     status,
-    reason: isLockedAt(reader, run, cause) ? LOCKED_TEXT : shownData(reader, reason ?? null),
+    reason: isLockedAt(reader, run, cause) ? LOCKED_TEXT : shownData(reader, told ?? null),
     by: shownData(reader, run.by),
     startedAt: iso(run.startedAt),
     endedAt: isoOrNull(run.endedAt),
@@ -135,17 +109,6 @@ export function recordSummary(reader: Reader, record: RunRecord): RunSummary {
     total: record.steps.length,
     canSteer: false,
   };
-}
-
-/** An agent has the memory of the tasks that it has held, and of those handed to an agent that it was. */
-export function seesStepMemory({ viewer }: Reader, run: Run): (state: StepState) => boolean {
-  if (viewer.human) return () => true;
-  const workedAs = new Set(
-    run.steps.flatMap(({ lease }) => (lease?.holder === viewer.id ? [lease.agent] : [])),
-  );
-  workedAs.add(viewer.principal.name ?? '');
-  return ({ holders, handedTo }) =>
-    holders.includes(viewer.id) || handedTo.some((agent) => workedAs.has(agent));
 }
 
 export function interactionView(
@@ -182,4 +145,8 @@ export function interactionView(
     openedAt: iso(interaction.openedAt),
     deadline: isoOrNull(interaction.deadline),
   };
+}
+
+export function listedSummary(reader: Reader, { source }: ListedRun): RunSummary {
+  return 'run' in source ? runSummary(reader, source.run) : recordSummary(reader, source.record);
 }

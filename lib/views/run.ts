@@ -1,23 +1,15 @@
 import type { MemoryEntry, RunView, StepView } from '@/lib/contract/views/ambient';
+import { shownData } from '@/lib/policy/names';
 import { notFound } from '@/lib/policy/policy';
+import type { Reader } from '@/lib/policy/viewer';
 import { isInMemory } from '@/lib/runs/claim-task';
 import type { RunEvent } from '@/lib/runs/events';
 import { foreignRecordsOf, isGood, type RunRecord } from '@/lib/runs/record';
 import { isOpen, type Run } from '@/lib/runs/run';
 import { payloadOf, runsOf } from '@/lib/runs/runs';
+import { isLockedAt, LOCKED_TEXT, seesStepMemory } from '@/lib/runs/visibility';
 import { iso, isoOrNull } from '@/lib/text/time';
-import {
-  interactionView,
-  isLockedAt,
-  LOCKED_TEXT,
-  plannedStep,
-  recordSummary,
-  runSummary,
-  seesStepMemory,
-  shownData,
-  stepView,
-  type Reader,
-} from './run-parts';
+import { interactionView, plannedStep, recordSummary, runSummary, stepView } from './run-parts';
 import { onPage, pageOf, wholeNumber, type ViewRequest } from './view';
 
 const STEPS_PER_PAGE = 100;

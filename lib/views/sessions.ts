@@ -1,58 +1,20 @@
 import type { Brain } from '@/lib/brain/brain';
 import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
-import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/sessions';
-import { activeTierOf, reaches, tierNamed, tiersOf, unlocks } from '@/lib/gates/tiers';
-import { isHiddenEntry } from '@/lib/policy/folding';
+import { reaches, unlocks } from '@/lib/gates/tiers';
 import { CORE_LABEL, withoutHidden } from '@/lib/policy/names';
-import { accessTo, mayEdit, mayRead, notFound } from '@/lib/policy/policy';
+import { mayEdit, mayRead } from '@/lib/policy/policy';
 import type { Viewer } from '@/lib/policy/viewer';
 import { sumSizes } from '@/lib/sessions/count-once';
 import { isTemplate } from '@/lib/sessions/edit-manifest';
-import { manifestFolder, sessionsOf, type Session } from '@/lib/sessions/manifests';
-import {
-  layerLoads,
-  resolveSession,
-  type ResolvedEntry,
-  type Simulation,
-} from '@/lib/sessions/resolve';
+import { manifestFolder, type Session } from '@/lib/sessions/manifests';
+import { layerLoads, resolveSession, type ResolvedEntry, type Simulation } from '@/lib/sessions/resolve';
 import { savingsOf } from '@/lib/sessions/savings';
 import { footprintSettingsOf, thresholdOf } from '@/lib/sessions/threshold';
+import { isFolded, simulationOf, visibleSession, visibleSessions } from '@/lib/sessions/visibility';
 import type { ViewRequest } from './view';
-
-export function simulationOf(
-  brain: Brain,
-  viewer: Viewer,
-  tierName?: string | null,
-  project?: string | null,
-): Simulation {
-  const tiers = tiersOf(brain).map(({ id }) => id);
-  const tier = tierName ? tierNamed(brain, tierName)?.id : (viewer.tier ?? activeTierOf(brain));
-  if (!tier && tiers.length > 0)
-    throw new Refusal('invalid', `There is no such tier. Use ${tiers.join(', ')}.`);
-  if (project && /[/\\#]|^\./.test(project)) {
-    throw new Refusal('invalid', 'A project is a name, not a path. Leave out slashes.');
-  }
-  return { tier, project: project || undefined };
-}
-
-export function visibleSession(brain: Brain, viewer: Viewer, id: string): Session {
-  const session = sessionsOf(brain).get(id);
-  if (!session || !mayRead(brain, viewer, session.file.path)) throw notFound('session');
-  return session;
-}
-
-export function visibleSessions(brain: Brain, viewer: Viewer): Session[] {
-  return [...sessionsOf(brain).values()].filter(({ file }) => mayRead(brain, viewer, file.path));
-}
-
-/** L0, and whatever else the viewer may not even know the size of, shows as one locked block. */
-export function isFolded(brain: Brain, viewer: Viewer, { entry, path }: ResolvedEntry): boolean {
-  if (entry.layer === 'L0' || isHiddenEntry(brain, viewer, entry.layer, entry.file)) return true;
-  return accessTo(brain, viewer, path) === 'none';
-}
 
 function entryView(resolved: ResolvedEntry): SessionEntry {
   const { entry, size, piece, missing, wanted, flags } = resolved;

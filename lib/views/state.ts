@@ -1,13 +1,11 @@
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
-import type { Diagnostic } from '@/lib/contract/views/common';
 import type { ClaimView, State } from '@/lib/contract/views/state';
 import { isHiddenName, visibleDiagnostics, withoutHidden } from '@/lib/policy/names';
 import { mayRead } from '@/lib/policy/policy';
 import type { Viewer } from '@/lib/policy/viewer';
 import {
   activeClaimsOf,
-  claimDiagnosticsOf,
   claimsOf,
   hasEnded,
   isStale,
@@ -16,15 +14,13 @@ import {
   unendedClaimsOf,
   type Claim,
 } from '@/lib/state/claims';
+import { stateDiagnostics } from '@/lib/state/diagnostics';
 import { isExpired, locksOf } from '@/lib/state/locks';
+import { nowFile } from '@/lib/state/now';
 import { isoOrNull, parseTime } from '@/lib/text/time';
 import { onPage, pageOf, type ViewRequest } from './view';
 
 const MAX_LISTED = 200;
-
-export function nowFile(brain: Brain): BrainFile | undefined {
-  return brain.file('now.md') ?? brain.file('brain/now.md');
-}
 
 const orderedClaimsOf = derive((brain) => [
   ...unendedClaimsOf(brain),
@@ -86,19 +82,6 @@ function pendingSignals(brain: Brain, viewer: Viewer): State['signals'] {
           : null,
       createdAt: isoOrNull(parseTime(row.created_at, 'utc')),
     }));
-}
-
-export function stateDiagnostics(brain: Brain): Diagnostic[] {
-  const diagnostics = [...claimDiagnosticsOf(brain), ...locksOf(brain).diagnostics];
-  const { problem } = brain.database();
-  if (problem)
-    diagnostics.push({ code: 'database_unreadable', severity: 'error', message: problem });
-  if (brain.hasFolder('brain-dolt')) {
-    const message =
-      'This kernel keeps claims in Dolt, which Cosmos cannot read. They are not shown.';
-    diagnostics.push({ code: 'claims_in_dolt', severity: 'info', message });
-  }
-  return diagnostics;
 }
 
 export function stateView({ brain, viewer, query }: Omit<ViewRequest, 'id'>): State {

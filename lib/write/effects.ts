@@ -8,8 +8,8 @@ import type { Viewer } from '@/lib/policy/viewer';
 import { sessionsOf } from '@/lib/sessions/manifests';
 import { resolveSession } from '@/lib/sessions/resolve';
 import { thresholdOf } from '@/lib/sessions/threshold';
+import { visibleSessions } from '@/lib/sessions/visibility';
 import { gatesView } from '@/lib/views/gates';
-import { visibleSessions } from '@/lib/views/sessions';
 import { overlay } from './overlay';
 import type { Plan, WriteContext } from './plan';
 

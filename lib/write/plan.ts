@@ -1,15 +1,12 @@
-import type { Brain, BrainFile } from '@/lib/brain/brain';
+import type { BrainFile } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
 import type { Effect } from '@/lib/contract/write';
 import type { ChangeRecord } from '@/lib/history/change';
-import type { Viewer } from '@/lib/policy/viewer';
+import type { Reader } from '@/lib/policy/viewer';
 import type { Run } from '@/lib/runs/run';
 import type { Encoding } from '@/lib/text/encoding';
 
-export interface WriteContext {
-  brain: Brain;
-  viewer: Viewer;
-}
+export type WriteContext = Reader;
 
 export interface FileEdit {
   path: string;

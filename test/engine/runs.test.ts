@@ -180,6 +180,19 @@ describe('packets', () => {
     ).not.toContain('zzfirst');
   });
 
+  it("keep the cause of another worker's failure from an agent", async () => {
+    const flow = await openWorkflow(chain({}));
+    const run = await flow.start();
+    await flow.signal(await flow.claim(), 'ERROR', { context: 'zzcause' });
+    const other = await flow.as('agent:other');
+    expect(
+      JSON.stringify(
+        await Promise.all([`runs/${run}`, 'ambient', 'notifications'].map(other.read)),
+      ),
+    ).not.toContain('zzcause');
+    expect((await flow.agent.read(`runs/${run}`)).reason).toContain('zzcause');
+  });
+
   it('fit the window, keep decisions, and store large payloads beside the log', async () => {
     const flow = await openWorkflow(chain({}), {
       'profil/session-footprint.md': '---\ncontext_window: 20000\n---\n',
