@@ -10,7 +10,12 @@ import type { Viewer } from '@/lib/policy/viewer';
 import { sumSizes } from '@/lib/sessions/count-once';
 import { isTemplate } from '@/lib/sessions/edit-manifest';
 import { manifestFolder, type Session } from '@/lib/sessions/manifests';
-import { layerLoads, resolveSession, type ResolvedEntry, type Simulation } from '@/lib/sessions/resolve';
+import {
+  layerLoads,
+  resolveSession,
+  type ResolvedEntry,
+  type Simulation,
+} from '@/lib/sessions/resolve';
 import { savingsOf } from '@/lib/sessions/savings';
 import { footprintSettingsOf, thresholdOf } from '@/lib/sessions/threshold';
 import { isFolded, simulationOf, visibleSession, visibleSessions } from '@/lib/sessions/visibility';

@@ -47,7 +47,7 @@ export async function startServices(
     const engine = client({ kind: 'runner' });
     services.push(startModelService({ engine, url: ollama, model, transcripts, report }));
   }
-  const telegram = telegramSettings();
+  const telegram = telegramSettings(report);
   if (telegram) {
     const { Telegram } = await import('@/server/ambient/telegram/telegram');
     const engine = client({ kind: 'owner', viaTelegram: true });

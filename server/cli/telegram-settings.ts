@@ -1,19 +1,18 @@
 import { createHash } from 'node:crypto';
-import { Refusal } from '@/lib/contract/errors';
 import { mailboxSchema, type MailboxStore } from '@/server/ambient/telegram/mailbox';
 import { homePath } from './locations';
 import { readPrivateFile, updatePrivateFile } from './private-file';
 
-/** Undefined when the environment does not ask for Telegram. */
-export function telegramSettings() {
+/** Undefined when the environment does not name both a bot and a chat. */
+export function telegramSettings(report?: (message: string) => void) {
   const token = process.env.BRAIN_TELEGRAM_TOKEN?.trim();
   const chatId = process.env.BRAIN_TELEGRAM_CHAT_ID?.trim();
   if (!token && !chatId) return undefined;
   if (!token || !/^-?\d+$/.test(chatId ?? '')) {
-    throw new Refusal(
-      'invalid',
-      'Telegram needs BRAIN_TELEGRAM_TOKEN and a numeric BRAIN_TELEGRAM_CHAT_ID. Set both, or neither.',
+    report?.(
+      'Telegram is off: it needs both BRAIN_TELEGRAM_TOKEN and a numeric BRAIN_TELEGRAM_CHAT_ID.',
     );
+    return undefined;
   }
   return {
     token,
