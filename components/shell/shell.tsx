@@ -2,6 +2,7 @@
 
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { ReviewHost } from '@/components/write/review-host';
+import { useToasterWanted } from '@/components/write/toasts';
 import { useConnection, useViewStore } from '@/lib/client/stores';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
@@ -23,6 +24,7 @@ const Toaster = lazy(() => loadCode(() => import('./toaster')));
 export function Shell({ children }: { children: ReactNode }) {
   const { data: overview, error } = useView('overview');
   const status = useConnection((state) => state.status);
+  const toasterWanted = useToasterWanted();
   const epoch = useViewStore((state) => state.epoch);
   const [file, setFile] = useQueryParam('file');
   const palette = usePalette();
@@ -72,7 +74,7 @@ export function Shell({ children }: { children: ReactNode }) {
         )}
       </Suspense>
       <ReviewHost />
-      <Suspense>{status !== 'connecting' && <Toaster />}</Suspense>
+      <Suspense>{toasterWanted && <Toaster />}</Suspense>
     </div>
   );
 }

@@ -1,5 +1,6 @@
-import type { CSSProperties } from 'react';
+import { useEffect, type CSSProperties } from 'react';
 import { Toaster as Sonner } from 'sonner';
+import { toasterMounted } from '@/components/write/toasts';
 import { useTheme } from '@/lib/client/theme';
 
 const tokens = {
@@ -12,5 +13,6 @@ const tokens = {
 } as CSSProperties;
 
 export default function Toaster() {
+  useEffect(() => toasterMounted(), []);
   return <Sonner theme={useTheme()} style={tokens} closeButton />;
 }

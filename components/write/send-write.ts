@@ -1,12 +1,12 @@
-import { loadCode } from '@/lib/client/when-reachable';
 import { write } from '@/lib/client/write';
 import type { WriteRequest, WriteResult } from '@/lib/contract/write';
+import { loadToast } from './toasts';
 
 const TOAST_MS = 10_000;
 
 /** Says how a write ended, and offers to undo it. */
 export async function announceWrite(result: WriteResult) {
-  const { toast } = await loadCode(() => import('sonner'));
+  const toast = await loadToast();
   if (!result.ok) return void toast.error(result.message, { duration: TOAST_MS });
   const { change, summary, undoable } = result;
   if (!change || !undoable) return void toast.success(summary);
