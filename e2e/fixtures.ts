@@ -3,7 +3,7 @@ import path from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { test as base, expect, type Page } from '@playwright/test';
-import { connectMcp, makeScratch, runCli, serveCli, type Addresses } from '@/test/cli';
+import { connectMcp, linkTo, makeScratch, runCli, serveCli, type Addresses } from '@/test/cli';
 
 export { expect };
 
@@ -70,11 +70,7 @@ async function start(options: CosmosOptions, cleanups: Cleanup[]): Promise<Cosmo
     home,
     cli,
     stop,
-    link(page, role = 'owner') {
-      const link = new URL(page, url);
-      new URL(links[role]).searchParams.forEach((value, key) => link.searchParams.set(key, value));
-      return link.href;
-    },
+    link: (page, role = 'owner') => linkTo(links[role], page),
     async agent() {
       const client = await connectMcp(mcp);
       cleanups.push(() => client.close());

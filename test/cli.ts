@@ -77,3 +77,10 @@ export async function connectMcp({ url, key }: Addresses['mcp']): Promise<Client
   await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
   return client;
 }
+
+/** The same login as `link`, landing on `page`, such as `/state?claim=x`. */
+export function linkTo(link: string, page: string): string {
+  const target = new URL(page, link);
+  new URL(link).searchParams.forEach((value, key) => target.searchParams.set(key, value));
+  return target.href;
+}

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { viewUri } from '@/lib/contract/uri';
 import { graphSchema, type Graph } from '@/lib/contract/views/graph';
-import { makeScratch, serveCli } from '@/test/cli';
+import { linkTo, makeScratch, serveCli } from '@/test/cli';
 import { openSocket } from '@/test/socket';
 import { generateBrain } from '../brain';
 
@@ -28,13 +28,7 @@ export async function withServedBrain<T>(
     return await use({
       dir,
       startedAt,
-      link(page) {
-        const link = new URL(page, server.url);
-        new URL(server.links.owner).searchParams.forEach((value, key) =>
-          link.searchParams.set(key, value),
-        );
-        return link.href;
-      },
+      link: (page) => linkTo(server.links.owner, page),
     }).finally(() => server.stop());
   } finally {
     scratch.remove();

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Page } from '@playwright/test';
 import Database from 'libsql';
 import { findBrowser } from '@/scripts/find-browser.js';
+import { linkTo } from '@/test/cli';
 import { alternate, median, ratioRow, spread, timed, type Row } from '../measure';
 import { serveBrain, type Served } from './served';
 
@@ -56,7 +57,7 @@ export default async function live(): Promise<Row[]> {
   for (const agents of [100, 10_000]) {
     const served = await serveBrain(agents);
     const page = await browser.newPage();
-    await page.goto(served.links.owner.replace('/?', '/state?'));
+    await page.goto(linkTo(served.links.owner, '/state'));
     await page.getByText('sess-0').first().waitFor();
     subjects.push({ served, page, database: new Database(`${served.dir}/brain.db`) });
   }
