@@ -1,58 +1,46 @@
-import { builtinModules } from 'node:module';
-import path from 'node:path';
 import next from 'eslint-config-next/core-web-vitals';
 import typescript from 'typescript-eslint';
+import { importRules } from './scripts/import-rules.js';
 
-/** What each folder may import, besides itself. The first match decides. */
+/** Lowest first. A feature may import those before it. */
+const features = [
+  'notes',
+  'gates',
+  'sessions',
+  'claims',
+  'history',
+  'workflows',
+  'learning',
+  'graph',
+  'health',
+  'search',
+  'distillation',
+  'briefings',
+  'notifications',
+];
+
+/** Lowest first. Each may import those before it. */
+const library = [
+  'lib/contract',
+  'lib/base',
+  'lib/brain',
+  'lib/access',
+  ...features.map((name) => `lib/features/${name}`),
+  'lib/api',
+];
+const shared = ['lib/contract', 'lib/base'];
+
+/** What each folder may import, besides itself. Only the engine is given a brain's rules. */
 const mayImport = {
-  'lib/contract': [],
-  lib: [],
-  'server/cli': ['server', 'lib'],
-  'server/engine': ['lib'],
-  'server/web': ['lib'],
-  'server/ambient': ['lib'],
-  components: ['lib'],
-  app: ['components', 'lib'],
-};
-
-const pureBuiltins = ['crypto', 'path', 'path/posix', 'url', 'util', 'buffer'];
-const root = import.meta.dirname;
-const within = (file, folder) => file === folder || file.startsWith(`${folder}/`);
-const fromRoot = (file) => path.relative(root, file).replaceAll(path.sep, '/');
-
-/** Unlike no-restricted-imports, this resolves relative paths and sees dynamic imports. */
-const boundaries = {
-  meta: { type: 'problem', schema: [] },
-  create(context) {
-    const folder = Object.keys(mayImport).find((name) => within(fromRoot(context.filename), name));
-    if (!folder) return {};
-    const allowed = [folder, ...mayImport[folder]];
-
-    function check({ source }) {
-      const name = source?.value;
-      if (typeof name !== 'string') return;
-      const bare = name.replace(/^node:/, '');
-      if (name.startsWith('node:') || builtinModules.includes(name)) {
-        if (within(folder, 'server') || pureBuiltins.includes(bare)) return;
-        context.report({ node: source, message: `${folder} does no I/O: move this to server.` });
-      } else if (name.startsWith('.') || name.startsWith('@/')) {
-        const base = name.startsWith('.') ? path.dirname(context.filename) : root;
-        const target = fromRoot(path.resolve(base, name.replace(/^@\//, '')));
-        if (target === 'package.json' || allowed.some((each) => within(target, each))) return;
-        context.report({
-          node: source,
-          message: `${folder} may import only from ${allowed.join(', ')}.`,
-        });
-      }
-    }
-
-    return {
-      ImportDeclaration: check,
-      ImportExpression: check,
-      ExportAllDeclaration: check,
-      ExportNamedDeclaration: check,
-    };
-  },
+  ...Object.fromEntries(library.map((folder, index) => [folder, library.slice(0, index)])),
+  'lib/mcp': shared,
+  'lib/client': shared,
+  'server/engine': [...library, 'lib/mcp'],
+  'server/web': [...shared, 'lib/mcp'],
+  'server/ambient': [...shared, 'lib/mcp'],
+  'server/cli': ['server', ...shared, 'lib/mcp'],
+  components: [...shared, 'lib/client'],
+  app: ['components', ...shared, 'lib/client'],
 };
 
 const config = [
@@ -72,8 +60,8 @@ const config = [
   {
     files: ['**/*.{ts,tsx}'],
     ignores: ['**/*.test.{ts,tsx}'],
-    plugins: { cosmos: { rules: { boundaries } } },
-    rules: { 'cosmos/boundaries': 'error' },
+    plugins: { cosmos: importRules },
+    rules: { 'cosmos/layers': ['error', mayImport], 'cosmos/no-circles': 'error' },
   },
 ];
 

@@ -1,5 +1,5 @@
 import { cpus } from 'node:os';
-import { markdownTable } from '@/lib/tools/tool';
+import { markdownTable } from '@/lib/access/tool';
 import type { Row, Suite } from './measure';
 
 const suites: Record<string, () => Promise<{ default: Suite }>> = {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { makeScratch } from '@/test/cli';
-import { hangs, message, sends, startOllama } from '@/test/model/ollama-stand-in';
+import { hangs, message, sends, startOllama } from '@/test/distillation/ollama-stand-in';
 import { expect, expectAccessible, test } from './fixtures';
 
 test('sets up, cancels, fails, distils and searches', async ({ page, startCosmos }) => {

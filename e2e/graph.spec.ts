@@ -2,7 +2,7 @@ import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { countDraws } from '@/bench/browser/count-draws';
-import { overlaps } from '@/lib/layout/label-placement';
+import { overlaps } from '@/components/graph/layout/label-placement';
 import { expect, expectAccessible, test } from './fixtures';
 
 test.use({ viewport: { width: 1440, height: 900 } });

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { runCli } from './cli';
-import { exampleBrain } from './runner/served-brain';
+import { exampleBrain } from './workflows/served-brain';
 
 test('only an owner who can write gets an agent key, and never a link by its name', async () => {
   const brain = exampleBrain();

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { healthSchema } from '@/lib/contract/views/health';
 import { makeBrain, realBrain } from './brain';
 import { runCli } from './cli';
-import { exampleBrain } from './runner/served-brain';
+import { exampleBrain } from './workflows/served-brain';
 
 const example = fileURLToPath(new URL('../examples/brain', import.meta.url));
 const leak = `# Setup\n\nghp_${'a1B2c3'.repeat(6)}\n`;

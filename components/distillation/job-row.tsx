@@ -1,7 +1,7 @@
-import { StatusBadge } from '@/components/ambient/status';
 import { countOf } from '@/components/ui/figures';
 import { RelativeTime } from '@/components/ui/relative-time';
-import type { DistillationJob } from '@/lib/contract/views/proactive';
+import { StatusBadge } from '@/components/workflows/status';
+import type { DistillationJob } from '@/lib/contract/views/distillation';
 
 export function JobRow({ job }: { job: DistillationJob }) {
   const foundNothing = job.status === 'succeeded' && job.transcripts + job.notes === 0;

@@ -1,8 +1,8 @@
 import { Play, Square } from 'lucide-react';
-import { useAction } from '@/components/ambient/use-action';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
-import type { Distillation } from '@/lib/contract/views/proactive';
+import { useAction } from '@/components/write/use-action';
+import type { Distillation } from '@/lib/contract/views/distillation';
 import { JobRow } from './job-row';
 
 function obstacleOf({ missing, enabled }: Distillation): string | undefined {

@@ -5,7 +5,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
-import type { Distillation } from '@/lib/contract/views/proactive';
+import type { Distillation } from '@/lib/contract/views/distillation';
 
 interface Props {
   note: Distillation['notes'][number];

@@ -6,7 +6,7 @@ import { Section } from '@/components/ui/section';
 import { setQueryParams } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import type { Distillation } from '@/lib/contract/views/proactive';
+import type { Distillation } from '@/lib/contract/views/distillation';
 import { NoteRow } from './note-row';
 
 export function Notes({ distillation, query }: { distillation: Distillation; query: string }) {

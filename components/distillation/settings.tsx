@@ -1,13 +1,13 @@
 import { useState, type FormEvent } from 'react';
-import { useAction } from '@/components/ambient/use-action';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { Section } from '@/components/ui/section';
 import { Switch } from '@/components/ui/switch';
+import { useAction } from '@/components/write/use-action';
 import type { Extract } from '@/lib/contract/actions/proactive';
-import type { Distillation } from '@/lib/contract/views/proactive';
+import type { Distillation } from '@/lib/contract/views/distillation';
 
 const kinds: [Extract, string][] = [
   ['decisions', 'Decisions'],

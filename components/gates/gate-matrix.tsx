@@ -5,11 +5,11 @@ import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { ZoneBadge } from '@/components/ui/zone-badge';
+import { simplify } from '@/lib/base/text/spelling';
 import { setQueryParams } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import type { Gates } from '@/lib/contract/views/gates';
-import { fold } from '@/lib/text/fold';
 import { GrantCell, TierHeading } from './grant-cell';
 import { rowsOf } from './grants';
 
@@ -24,7 +24,9 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
   const kind = useQueryParam('show')[0] === 'sessions' ? 'sessions' : 'agents';
   const query = useQueryParam('q')[0] ?? '';
   const [offset, setOffset] = useOffset();
-  const rows = rowsOf(gates, kind).filter(({ id }) => fold(id).includes(fold(query.trim())));
+  const rows = rowsOf(gates, kind).filter(({ id }) =>
+    simplify(id).includes(simplify(query.trim())),
+  );
   const shared = { gates, kind, disabled } as const;
   return (
     <Section

@@ -1,6 +1,6 @@
 import { Term } from '@/components/ui/term';
 import type { Graph, GraphNode } from '@/lib/contract/views/graph';
-import { EDGE_BUDGET } from '@/lib/layout/edge-budget';
+import { EDGE_BUDGET } from './layout/edge-budget';
 import { isAgent } from './vocabulary';
 
 const LINE = 'w-5 border-t';

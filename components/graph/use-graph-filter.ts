@@ -3,7 +3,7 @@ import { setQueryParams } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import type { GraphNode } from '@/lib/contract/views/graph';
-import { filterNodes, type GraphFilter } from '@/lib/layout/graph-filter';
+import { filterNodes, type GraphFilter } from './layout/graph-filter';
 
 const NO_TIERS: string[] = [];
 

@@ -1,4 +1,4 @@
-import type { BrainNotification } from '@/lib/contract/views/proactive';
+import type { BrainNotification } from '@/lib/contract/views/notifications';
 
 const CHOICE_KEY = 'cosmos:desktop-notifications';
 const SHOWN_KEY = 'cosmos:desktop-shown';

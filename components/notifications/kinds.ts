@@ -9,7 +9,7 @@ import {
   Sunrise,
 } from 'lucide-react';
 import type { Look } from '@/components/ui/tone';
-import type { BrainNotification } from '@/lib/contract/views/proactive';
+import type { BrainNotification } from '@/lib/contract/views/notifications';
 
 export const kindLooks: Record<BrainNotification['kind'], Required<Look>> = {
   question: { label: 'Question', tone: 'warn', icon: Hand },

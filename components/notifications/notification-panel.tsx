@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Tabs } from '@/components/ui/tabs';
-import { BriefingTab, LATEST } from './briefing-tab';
+import { BriefingTab, LATEST } from '@/components/briefings/briefing-tab';
 import { NotificationList } from './notification-list';
 
 const tabs = [

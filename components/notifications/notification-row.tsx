@@ -5,7 +5,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { IconButton } from '@/components/ui/icon-button';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { toneText } from '@/components/ui/tone';
-import type { BrainNotification } from '@/lib/contract/views/proactive';
+import type { BrainNotification } from '@/lib/contract/views/notifications';
 import { kindLooks, textBesideLabel } from './kinds';
 
 export interface Destinations {

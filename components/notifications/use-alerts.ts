@@ -4,7 +4,7 @@ import { previewQuery } from '@/lib/client/preview';
 import { useViewStore } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
 import { whenReachable } from '@/lib/client/when-reachable';
-import type { BrainNotification } from '@/lib/contract/views/proactive';
+import type { BrainNotification } from '@/lib/contract/views/notifications';
 import { desktopIsOn, showOnce } from './desktop';
 import { kindLooks } from './kinds';
 

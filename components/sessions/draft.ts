@@ -1,6 +1,6 @@
+import { countOnce, NO_SIZE, percentOf, sumSizes } from '@/lib/base/text/count-once';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import type { Piece, SessionEntry, SessionView } from '@/lib/contract/views/sessions';
-import { countOnce, NO_SIZE, percentOf, sumSizes } from '@/lib/sessions/count-once';
 
 /** An edit, with what the meter must know of the entry that it brings in. */
 export interface Step {

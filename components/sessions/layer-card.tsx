@@ -5,7 +5,7 @@ import { cardClass } from '@/components/ui/card';
 import { countOf } from '@/components/ui/figures';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Term } from '@/components/ui/term';
-import { sumSizes } from '@/lib/sessions/count-once';
+import { sumSizes } from '@/lib/base/text/count-once';
 import { DropLine } from './drop-line';
 import { EntryRow, type Editing } from './entry-row';
 import { LayerSwatch } from './footprint-bar';

@@ -3,13 +3,13 @@ import { MonitorPlay, Search, type LucideIcon } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
 import { Dialog } from '@/components/ui/dialog';
+import { simplify } from '@/lib/base/text/spelling';
 import { setQueryParams } from '@/lib/client/location';
 import { withPreview } from '@/lib/client/preview';
 import { useConnection } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
 import { whenReachable } from '@/lib/client/when-reachable';
 import type { SearchResult } from '@/lib/contract/views/files';
-import { fold } from '@/lib/text/fold';
 import { panelGroups } from './panels';
 import { resultKinds } from './result-kinds';
 
@@ -65,7 +65,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
     },
   ];
   const entries: Entry[] = [
-    ...places.filter(({ title }) => fold(title).includes(fold(text))),
+    ...places.filter(({ title }) => simplify(title).includes(simplify(text))),
     ...(data?.results ?? []).map((result) => ({
       key: `${result.kind}:${encodeURIComponent(result.id)}`,
       icon: resultKinds[result.kind].icon,

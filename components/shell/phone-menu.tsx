@@ -1,5 +1,5 @@
 import { Dialog } from '@/components/ui/dialog';
-import { WallLink } from '@/components/wall/wall-link';
+import { WallLink } from './wall-link';
 import type { Overview } from '@/lib/contract/views/overview';
 import { BrainFacts } from './brain-facts';
 import { ConnectButton } from './connect-button';

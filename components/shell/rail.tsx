@@ -1,6 +1,6 @@
 import { Search } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
-import { WallLink } from '@/components/wall/wall-link';
+import { WallLink } from './wall-link';
 import type { Overview } from '@/lib/contract/views/overview';
 import { ConnectButton } from './connect-button';
 import { PanelLinks } from './panel-links';

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import type { Diagnostic } from '@/lib/contract/views/common';
+import type { Diagnostic } from '@/lib/contract/common';
 import { Notice } from './notice';
 
 const tones = { error: 'danger', warning: 'warn', info: 'info' } as const;

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import type { Page } from '@/lib/contract/views/common';
+import type { Page } from '@/lib/contract/common';
 import { Button } from './button';
 
 /** The foot of a paged list. It is absent when one page holds everything. */

@@ -1,12 +1,12 @@
 import { ArrowRight, CircleCheck, CircleDot, Hand, type LucideIcon } from 'lucide-react';
-import { isLive, statusLooks } from '@/components/ambient/status';
+import { claimLook } from '@/components/claims/claim-status';
 import { kindLooks, textBesideLabel } from '@/components/notifications/kinds';
-import { claimLook } from '@/components/state/claim-status';
 import type { Tone } from '@/components/ui/tone';
-import type { Ambient } from '@/lib/contract/views/ambient';
+import { isLive, statusLooks } from '@/components/workflows/status';
+import type { ClaimView } from '@/lib/contract/views/claims';
 import type { Activity } from '@/lib/contract/views/graph';
-import type { BrainNotification } from '@/lib/contract/views/proactive';
-import type { ClaimView } from '@/lib/contract/views/state';
+import type { BrainNotification } from '@/lib/contract/views/notifications';
+import type { Ambient } from '@/lib/contract/views/workflows';
 
 export interface Row {
   id: string;

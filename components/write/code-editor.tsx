@@ -1,24 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { loadCode } from '@/lib/client/when-reachable';
-import type { Diagnostic } from '@/lib/contract/views/common';
-
-export interface TextRange {
-  from: number;
-  to: number;
-}
-
-export interface CodeEditorProps {
-  label: string;
-  /** With LF line ends. */
-  value: string;
-  onChange(value: string): void;
-  language?: 'yaml' | 'text';
-  diagnostics?: readonly Diagnostic[];
-  /** The whole lines of a text that cannot be edited. Keep the function's identity stable. */
-  lockedRanges?(text: string): TextRange[];
-  readOnly?: boolean;
-  autoFocus?: boolean;
-}
+import type { CodeEditorProps } from './editor-props';
 
 const CodeMirror = lazy(() => loadCode(() => import('./code-mirror')));
 

@@ -4,7 +4,7 @@ import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { EditorState, StateEffect, Transaction } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
-import type { CodeEditorProps } from './code-editor';
+import type { CodeEditorProps } from './editor-props';
 import { editorLocks } from './editor-locks';
 import { editorTheme } from './editor-theme';
 

@@ -1,6 +1,6 @@
 import { EditorState, Transaction, type Extension } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
-import type { TextRange } from './code-editor';
+import type { TextRange } from './editor-props';
 
 const lockedLine = Decoration.line({ class: 'cm-locked', attributes: { title: 'Locked' } });
 

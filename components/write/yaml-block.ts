@@ -1,4 +1,4 @@
-import type { TextRange } from './code-editor';
+import type { TextRange } from './editor-props';
 
 /** The lines of a top-level YAML key, up to its last value. Trailing comments belong to the next. */
 export function yamlBlock(text: string, key: string): TextRange[] {

@@ -1,7 +1,7 @@
+import type { Encoding } from '@/lib/base/text/encoding';
+import type { Diagnostic } from '@/lib/contract/common';
 import type { Services } from '@/lib/contract/services';
-import type { Diagnostic } from '@/lib/contract/views/common';
-import type { ChangeLog } from '@/lib/history/change';
-import type { Encoding } from '@/lib/text/encoding';
+import type { ChangeLog } from './change';
 
 /** One version of one file. A change makes a new object, so caches can be keyed on it. */
 export interface BrainFile {

@@ -1,7 +1,7 @@
-import type { Diagnostic } from '@/lib/contract/views/common';
-import { parseFrontMatter, parseSections } from '@/lib/text/markdown';
-import { parseYaml } from '@/lib/yaml/parse';
-import type { YamlDocument } from '@/lib/yaml/tree';
+import { parseFrontMatter, parseSections } from '@/lib/base/markdown/markdown';
+import { parseYaml } from '@/lib/base/yaml/parse';
+import type { YamlDocument } from '@/lib/base/yaml/tree';
+import type { Diagnostic } from '@/lib/contract/common';
 import type { Brain, BrainFile } from './brain';
 import { perFile } from './derive';
 import { folderOf, MARKDOWN_FILE, YAML_FILE } from './paths';

@@ -1,4 +1,4 @@
-import type { Diagnostic } from './views/common';
+import type { Diagnostic } from './common';
 
 export const errorCodes = [
   'not_found',

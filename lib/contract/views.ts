@@ -1,20 +1,17 @@
 import type { z } from 'zod';
-import { agendaSchema, ambientSchema, runSchema } from './views/ambient';
+import { briefingsSchema } from './views/briefings';
+import { stateSchema } from './views/claims';
+import { distillationSchema, modelAgendaSchema } from './views/distillation';
 import { fileSchema, searchSchema } from './views/files';
 import { gatesSchema } from './views/gates';
+import { activitySchema, agentCardSchema, graphSchema } from './views/graph';
 import { bootSchema, healthSchema } from './views/health';
 import { changeSchema, historySchema } from './views/history';
 import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
-import {
-  briefingsSchema,
-  distillationSchema,
-  modelAgendaSchema,
-  notificationsSchema,
-} from './views/proactive';
-import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
-import { activitySchema, agentCardSchema, graphSchema } from './views/graph';
+import { notificationsSchema } from './views/notifications';
 import { overviewSchema } from './views/overview';
-import { stateSchema } from './views/state';
+import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
+import { agendaSchema, ambientSchema, runSchema } from './views/workflows';
 
 /** Every view, by its URI template under `brain://`. */
 export const viewSchemas = {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { ambientActions } from './actions/ambient';
 import { constitutionActions } from './actions/constitution';
 import { editingActions, revisionSchema } from './actions/editing';
 import { learningActions } from './actions/learning';
 import { proactiveActions } from './actions/proactive';
+import { ambientActions } from './actions/workflows';
+import { diagnosticSchema } from './common';
 import type { Failure } from './errors';
-import { diagnosticSchema } from './views/common';
 
 export const actionSchema = z.discriminatedUnion('type', [
   ...editingActions,

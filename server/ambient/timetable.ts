@@ -1,5 +1,5 @@
 import { Cron } from 'croner';
-import type { Agenda } from '@/lib/contract/views/ambient';
+import type { Agenda } from '@/lib/contract/views/workflows';
 
 interface Slot {
   cron: string;

@@ -1,5 +1,5 @@
+import { plural } from '@/lib/base/text/lines';
 import type { Finding, Health } from '@/lib/contract/views/health';
-import { plural } from '@/lib/text/lines';
 
 const marks = { error: 'FAIL', warning: 'WARN', info: 'NOTE' };
 

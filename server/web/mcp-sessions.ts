@@ -4,9 +4,9 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { isInitializeRequest } from '@modelcontextprotocol/sdk/types.js';
 import { Refusal } from '@/lib/contract/errors';
+import { narrow } from '@/lib/contract/narrow';
 import type { Principal } from '@/lib/contract/principal';
 import { decodeNarrowing, NARROWING_HEADER } from '@/lib/mcp/narrowing-header';
-import { narrow } from '@/lib/policy/narrow';
 import type { Credential } from './login';
 import { readJson, requireMethod } from './respond';
 

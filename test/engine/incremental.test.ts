@@ -1,9 +1,9 @@
 import { expect, it, vi } from 'vitest';
-import { parseYaml } from '@/lib/yaml/parse';
+import { parseYaml } from '@/lib/base/yaml/parse';
 import { openBrain } from '../brain';
 import { agentFile } from '../small-brain';
 
-vi.mock('@/lib/yaml/parse', { spy: true });
+vi.mock('@/lib/base/yaml/parse', { spy: true });
 
 it('parses one file when one agent changes, with every main view open', async () => {
   const agents = Array.from({ length: 200 }, (_, index) => [

@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { encode } from '@/lib/text/encoding';
+import { encode } from '@/lib/base/text/encoding';
 import { openBrain } from '../brain';
 import { fullBrain, NOON, readEverything } from './full-brain';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { Document, parse, visit } from 'yaml';
-import { addItem, removeAt, setValue } from '@/lib/yaml/edit';
-import { spell } from '@/lib/yaml/spell';
+import { addItem, removeAt, setValue } from '@/lib/base/yaml/edit';
+import { spell } from '@/lib/base/yaml/spell';
 import { chance } from './chance';
 
 const KEYS = ['name', 'L1', 'two words', 'a:b', 'é', 'x-y', 'list', '#tag'];

@@ -1,4 +1,4 @@
-import { AmbientPanel } from '@/components/ambient/ambient-panel';
+import { AmbientPanel } from '@/components/workflows/ambient-panel';
 
 export const metadata = { title: 'Ambient Board' };
 

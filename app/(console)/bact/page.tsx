@@ -1,4 +1,4 @@
-import { BactPanel } from '@/components/bact/bact-panel';
+import { BactPanel } from '@/components/learning/bact/bact-panel';
 
 export const metadata = { title: 'BACT' };
 

@@ -1,4 +1,4 @@
-import { ProposalsPanel } from '@/components/proposals/proposals-panel';
+import { ProposalsPanel } from '@/components/learning/proposals/proposals-panel';
 
 export const metadata = { title: 'Proposals' };
 

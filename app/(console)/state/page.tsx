@@ -1,4 +1,4 @@
-import { StatePanel } from '@/components/state/state-panel';
+import { StatePanel } from '@/components/claims/state-panel';
 
 export const metadata = { title: 'Brain State' };
 

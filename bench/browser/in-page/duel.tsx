@@ -4,8 +4,8 @@ import { createRoot } from 'react-dom/client';
 import { Vector3, type Camera, type WebGLRenderer } from 'three';
 import GraphCanvas, { type GraphCanvasProps } from '@/components/graph/graph-canvas';
 import { bodyRadius } from '@/components/graph/scene/appearance';
-import { layOut } from '@/lib/layout/orbital-layout';
-import type { GraphShape } from '@/lib/layout/topology';
+import { layOut } from '@/components/graph/layout/orbital-layout';
+import type { GraphShape } from '@/components/graph/layout/topology';
 
 export type ContenderName = 'reference' | 'panel' | 'everyEdge';
 

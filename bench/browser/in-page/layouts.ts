@@ -1,6 +1,6 @@
 import { forceCenter, forceLink, forceManyBody, forceSimulation } from 'd3-force-3d';
-import { layOut } from '@/lib/layout/orbital-layout';
-import type { GraphShape } from '@/lib/layout/topology';
+import { layOut } from '@/components/graph/layout/orbital-layout';
+import type { GraphShape } from '@/components/graph/layout/topology';
 
 /** The three forces of 3d-force-graph, for the 300 ticks that d3 takes to cool. */
 function simulate({ nodes, edges }: GraphShape) {

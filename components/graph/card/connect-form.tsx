@@ -4,7 +4,7 @@ import { Code } from '@/components/ui/code';
 import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
-import { fold } from '@/lib/text/fold';
+import { simplify } from '@/lib/base/text/spelling';
 
 const SUGGESTIONS = 100;
 
@@ -46,7 +46,7 @@ export function ConnectForm({ id, peers }: { id: string; peers: string[] }) {
       />
       <datalist id={list}>
         {peers
-          .filter((each) => fold(each).includes(fold(peer)))
+          .filter((each) => simplify(each).includes(simplify(peer)))
           .slice(0, SUGGESTIONS)
           .map((each) => (
             <option key={each} value={each} />

@@ -6,7 +6,7 @@ import { zoneLooks } from '@/components/ui/zone-badge';
 import { useView } from '@/lib/client/use-view';
 import { useCanWrite } from '@/lib/client/write';
 import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
-import { compareIds } from '@/lib/layout/topology';
+import { compareIds } from '../layout/topology';
 import { nodeName, routeState } from '../vocabulary';
 import { ConnectForm } from './connect-form';
 import { RouteControls } from './route-controls';

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3, type Camera } from 'three';
-import type { Body, Layout, Point } from '@/lib/layout/orbital-layout';
+import type { Body, Layout, Point } from '../layout/orbital-layout';
 
 /** Which nodes stand out. */
 export interface Emphasis {

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { BoxGeometry, EdgesGeometry, Vector3, type BufferGeometry } from 'three';
-import type { Point } from '@/lib/layout/orbital-layout';
+import type { Point } from '../layout/orbital-layout';
 import { CORE_SIZE } from './appearance';
 import { Paint, Painted } from './painted';
 import { mix, type Palette, type Rgb } from './palette';

@@ -1,5 +1,5 @@
 import { Box2, MathUtils, Vector2, Vector3, type PerspectiveCamera } from 'three';
-import { onDish } from '@/lib/layout/orbital-layout';
+import { onDish } from '../layout/orbital-layout';
 import type { Viewport } from './appearance';
 import { RIM } from './regions';
 

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import type { Box } from '@/lib/layout/label-placement';
+import type { Box } from '../layout/label-placement';
 
 export interface Caption {
   kind: 'agent' | 'region';

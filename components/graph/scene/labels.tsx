@@ -1,7 +1,7 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useMemo } from 'react';
-import { LabelBoard, type Box } from '@/lib/layout/label-placement';
-import { onDish, type Body, type Layout } from '@/lib/layout/orbital-layout';
+import { LabelBoard, type Box } from '../layout/label-placement';
+import { onDish, type Body, type Layout } from '../layout/orbital-layout';
 import { nodeName, zoneColor } from '../vocabulary';
 import { isLarge, isProminent, project, projectBody, type Emphasis } from './appearance';
 import { LabelPool, type Caption } from './label-pool';

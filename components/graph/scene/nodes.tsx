@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { Zone } from '@/lib/contract/views/graph';
-import type { Body, Layout } from '@/lib/layout/orbital-layout';
+import type { Body, Layout } from '../layout/orbital-layout';
 import { bodyRadius, isLarge, isProminent, type Emphasis, type Prominence } from './appearance';
 import { DISC, discGeometry, Discs, OUTLINE } from './discs';
 import { Paint } from './painted';

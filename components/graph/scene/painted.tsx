@@ -7,7 +7,7 @@ import {
   InterleavedBufferAttribute,
   Sphere,
 } from 'three';
-import type { Point } from '@/lib/layout/orbital-layout';
+import type { Point } from '../layout/orbital-layout';
 import type { Rgb } from './palette';
 
 /** A position and a colour with its alpha. */

@@ -1,6 +1,6 @@
 import { useThree } from '@react-three/fiber';
 import { useEffect } from 'react';
-import type { Layout } from '@/lib/layout/orbital-layout';
+import type { Layout } from '../layout/orbital-layout';
 import { pick } from './appearance';
 
 const CLICK_SLACK = 5;

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { onDish, type Layout } from '@/lib/layout/orbital-layout';
+import { onDish, type Layout } from '../layout/orbital-layout';
 import { isLarge } from './appearance';
 import { Paint, Painted } from './painted';
 import type { Palette } from './palette';

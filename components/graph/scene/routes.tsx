@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { QuadraticBezierCurve3, Vector3 } from 'three';
-import { sample, withinBudget } from '@/lib/layout/edge-budget';
-import type { Layout, Point } from '@/lib/layout/orbital-layout';
-import { linksOf, type Link } from '@/lib/layout/topology';
+import { sample, withinBudget } from '../layout/edge-budget';
+import type { Layout, Point } from '../layout/orbital-layout';
+import { linksOf, type Link } from '../layout/topology';
 import { routeState } from '../vocabulary';
 import { bodyRadius, isLarge, type Emphasis } from './appearance';
 import { Paint, Painted } from './painted';

@@ -2,7 +2,7 @@ import { useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useMemo, useRef } from 'react';
 import type { QuadraticBezierCurve3 } from 'three';
 import type { Activity } from '@/lib/contract/views/graph';
-import type { Layout } from '@/lib/layout/orbital-layout';
+import type { Layout } from '../layout/orbital-layout';
 import { DISC, discGeometry, Discs, OUTLINE } from './discs';
 import { Paint } from './painted';
 import type { Palette } from './palette';

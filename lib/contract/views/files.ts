@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema } from './common';
+import { diagnosticSchema } from '../common';
 
 export const fileSchema = z.object({
   path: z.string(),

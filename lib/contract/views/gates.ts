@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema } from './common';
+import { diagnosticSchema } from '../common';
 import { zoneSchema } from './graph';
 
 /** What a tier lists itself, names of things that do not exist included; or everything. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema, sizeSchema, timeSchema } from './common';
+import { diagnosticSchema, sizeSchema, timeSchema } from '../common';
 import { soulSchema } from './learning';
 
 export const zoneSchema = z.enum(['kernel', 'project', 'personal', 'human', 'core']);

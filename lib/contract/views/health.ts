@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { bootModes } from '../actions/constitution';
+import { diagnosticSchema, pageSchema, sizeSchema, timeSchema } from '../common';
 import { actionSchema } from '../write';
-import { diagnosticSchema, pageSchema, sizeSchema, timeSchema } from './common';
 
 const findingSchema = diagnosticSchema.extend({
   /** Where to fix it. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { pageSchema, timeSchema } from '../common';
 import { diffSchema } from '../write';
-import { pageSchema, timeSchema } from './common';
 
 const summarySchema = z.object({
   id: z.string(),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { diagnosticSchema, pageSchema, timeSchema } from '../common';
 import { diffSchema, effectSchema } from '../write';
-import { diagnosticSchema, pageSchema, timeSchema } from './common';
 
 export const proposalStatusSchema = z.enum(['pending', 'approved', 'rejected', 'expired', 'stale']);
 

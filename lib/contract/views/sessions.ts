@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema, pageSchema, sizeSchema } from './common';
+import { diagnosticSchema, pageSchema, sizeSchema } from '../common';
 
 /** A whole file or one section of it, with its own size. `countOnce` adds these up. */
 const pieceSchema = sizeSchema.extend({ file: z.string(), start: z.number(), end: z.number() });

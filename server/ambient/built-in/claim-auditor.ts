@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Packet } from '@/lib/contract/packet';
-import type { ClaimView } from '@/lib/contract/views/state';
+import type { ClaimView } from '@/lib/contract/views/claims';
 import { failed, returned, type Assignment, type Worker } from '../worker';
 import { scopeTest } from './scope';
 

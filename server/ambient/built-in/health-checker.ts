@@ -1,5 +1,5 @@
+import { plural } from '@/lib/base/text/lines';
 import { readHealth } from '@/lib/mcp/read-health';
-import { plural } from '@/lib/text/lines';
 import { returned, type Worker } from '../worker';
 import { scopeTest } from './scope';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plural } from '@/lib/text/lines';
+import { plural } from '@/lib/base/text/lines';
 import { failed, returned, type Worker } from '../worker';
 
 const idsSchema = z.array(z.string()).default([]);

@@ -1,6 +1,6 @@
 import { Refusal } from '@/lib/contract/errors';
 import type { Packet } from '@/lib/contract/packet';
-import { signalGuide } from '@/lib/tools/prompts';
+import { signalGuide } from '@/lib/contract/signal-guide';
 import type { Assignment, Worker } from '../worker';
 import { readAnswer } from './read-answer';
 import { runCommand } from './run-command';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { redact } from '@/lib/base/secrets/mask';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
-import { redact } from '@/lib/secrets/mask';
 import { passingRefusals, RESEND_MS } from '../job';
 
 const LONGEST_LINE = 1000;

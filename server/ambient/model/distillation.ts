@@ -1,5 +1,5 @@
 import { messageOf, Refusal } from '@/lib/contract/errors';
-import type { ModelAgenda } from '@/lib/contract/views/proactive';
+import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import type { Action } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { deliver, maskedLine } from './deliver';

@@ -1,6 +1,6 @@
 import { messageOf } from '@/lib/contract/errors';
 import { viewUri } from '@/lib/contract/uri';
-import type { ModelAgenda } from '@/lib/contract/views/proactive';
+import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { deliver } from './deliver';
 import { Distillation } from './distillation';

@@ -1,5 +1,5 @@
+import { redact } from '@/lib/base/secrets/mask';
 import { messageOf } from '@/lib/contract/errors';
-import { redact } from '@/lib/secrets/mask';
 import { maskedLine } from './deliver';
 import { PROMPT_BYTES, type LocalModel } from './local-model';
 import { splitText } from './split-text';

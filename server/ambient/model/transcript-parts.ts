@@ -1,4 +1,4 @@
-import { redact } from '@/lib/secrets/mask';
+import { redact } from '@/lib/base/secrets/mask';
 import { PROMPT_BYTES } from './local-model';
 import type { TranscriptLine } from './read-transcript';
 import { splitText } from './split-text';

@@ -1,8 +1,8 @@
-import type { BrainNotification } from '@/lib/contract/views/proactive';
+import { truncate } from '@/lib/base/text/lines';
+import { briefingText } from '@/lib/contract/briefing-text';
+import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { Action } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
-import { briefingText } from '@/lib/proactive/briefing-text';
-import { truncate } from '@/lib/text/lines';
 
 export interface Letter {
   text: string;

@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, GrammyError, HttpError } from 'grammy';
 import type { CallbackQuery } from 'grammy/types';
+import { truncate } from '@/lib/base/text/lines';
+import { SECOND } from '@/lib/base/text/time';
 import { messageOf } from '@/lib/contract/errors';
 import { viewUri } from '@/lib/contract/uri';
-import type { BrainNotification } from '@/lib/contract/views/proactive';
+import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { EngineClient } from '@/lib/mcp/engine-client';
-import { truncate } from '@/lib/text/lines';
-import { SECOND } from '@/lib/text/time';
 import { letterFor, splitMessage, type Letter } from './letters';
 import type { Mailbox, MailboxStore } from './mailbox';
 

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, realpathSync, type Stats } from 'node:fs';
+import { classOfName } from '@/lib/access/classes';
+import { decode, encode, plainUtf8, type Encoding } from '@/lib/base/text/encoding';
 import type { BrainFile } from '@/lib/brain/brain';
+import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
-import type { Diagnostic } from '@/lib/contract/views/common';
-import { classOfName } from '@/lib/policy/classes';
-import { decode, encode, plainUtf8, type Encoding } from '@/lib/text/encoding';
 import { describeFault } from '../faults';
 
 interface Content {

@@ -4,7 +4,7 @@ import { batch } from '@preact/signals-core';
 import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices, type Services } from '@/lib/contract/services';
-import { AuditLog } from '../write/audit-log';
+import { AuditLog } from './audit-log';
 import { Clock } from './clock';
 import { DatabaseReader } from './database';
 import { FileIndex } from './file-index';

@@ -5,7 +5,7 @@ import {
   ListPromptsRequestSchema,
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
-import { prompts } from '@/lib/tools/prompts';
+import { prompts } from '@/lib/api/prompts';
 
 export function servePrompts(server: Server): void {
   server.setRequestHandler(ListPromptsRequestSchema, () => ({

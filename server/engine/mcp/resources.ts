@@ -8,10 +8,10 @@ import {
   UnsubscribeRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { computed, type ReadonlySignal } from '@preact/signals-core';
+import { routeView, views } from '@/lib/api/views';
+import { maskedJson } from '@/lib/base/secrets/mask';
 import { Refusal } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
-import { maskedJson } from '@/lib/secrets/mask';
-import { routeView, views } from '@/lib/views/registry';
 import { toRefusal } from '../faults';
 import type { ServedBrain } from '../index/live-brain';
 import { TokenizerPending, withTokens } from '../index/tokens';

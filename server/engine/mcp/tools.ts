@@ -6,30 +6,19 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
+import { notFound } from '@/lib/access/policy';
+import type { ReadTool } from '@/lib/access/tool';
+import { viewerOf } from '@/lib/access/viewer';
+import { readTools } from '@/lib/api/tools';
+import { maskedJson, maskText } from '@/lib/base/secrets/mask';
 import { errorCodes } from '@/lib/contract/errors';
 import { parseInput } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import { writeRequestSchema, writeSuccessSchema } from '@/lib/contract/write';
-import { notFound } from '@/lib/policy/policy';
-import { viewerOf } from '@/lib/policy/viewer';
-import { maskedJson, maskText } from '@/lib/secrets/mask';
-import { brainAgents, brainFocus, brainSearch } from '@/lib/tools/browse';
-import { brainBoot, brainDecisions, brainState, brainWorkflows } from '@/lib/tools/session';
-import type { ReadTool } from '@/lib/tools/tool';
 import { toRefusal } from '../faults';
 import type { ServedBrain } from '../index/live-brain';
 import { withTokens } from '../index/tokens';
 import type { Writer } from '../write/writer';
-
-const readTools = new Map<string, ReadTool>([
-  ['brain_agents', brainAgents],
-  ['brain_search', brainSearch],
-  ['brain_focus', brainFocus],
-  ['brain_boot', brainBoot],
-  ['brain_state', brainState],
-  ['brain_workflows', brainWorkflows],
-  ['brain_decisions', brainDecisions],
-]);
 
 const writeTool = {
   description:

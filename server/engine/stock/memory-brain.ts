@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals-core';
+import { plainUtf8 } from '@/lib/base/text/encoding';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
+import type { ChangeLog } from '@/lib/brain/change';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices } from '@/lib/contract/services';
-import type { ChangeLog } from '@/lib/history/change';
-import { plainUtf8 } from '@/lib/text/encoding';
 import { Clock } from '../index/clock';
 import { revisionOf } from '../index/disk-file';
 import { countTokens } from '../index/tokens';

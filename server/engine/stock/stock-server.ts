@@ -1,11 +1,11 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { viewerOf } from '@/lib/access/viewer';
+import { overviewView } from '@/lib/api/overview-view';
+import { routeView } from '@/lib/api/views';
+import { isoOrNull } from '@/lib/base/text/time';
 import { Outage, Refusal } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
 import type { Overview } from '@/lib/contract/views/overview';
-import { viewerOf } from '@/lib/policy/viewer';
-import { isoOrNull } from '@/lib/text/time';
-import { overviewView } from '@/lib/views/overview';
-import { routeView } from '@/lib/views/registry';
 import { createServer } from '../mcp/create-server';
 import { serveResources } from '../mcp/resources';
 import { serveTools } from '../mcp/tools';
@@ -37,7 +37,7 @@ function needs(what = 'files of the brain'): Refusal {
 function overviewOf({ brain, problem, readAt }: StockMirror, principal: Principal): Overview {
   const viewer = viewerOf(brain, principal);
   return {
-    ...overviewView({ brain, viewer, id: '', query: new URLSearchParams() }),
+    ...overviewView({ brain, viewer }),
     viewReason:
       'The stock engine cannot tell an owner from a fork, so everyone gets the fork view.',
     // The constitution is out of sight here, not missing.

@@ -1,17 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
+import { classOfName } from '@/lib/access/classes';
+import { isUndoable } from '@/lib/api/preview';
+import { maskText } from '@/lib/base/secrets/mask';
+import { encode, plainUtf8 } from '@/lib/base/text/encoding';
+import { iso } from '@/lib/base/text/time';
+import type { ChangeRecord } from '@/lib/brain/change';
 import { folderOf } from '@/lib/brain/paths';
+import type { FileEdit, Plan } from '@/lib/brain/plan';
 import type { WriteSuccess } from '@/lib/contract/write';
-import type { ChangeRecord } from '@/lib/history/change';
-import { classOfName } from '@/lib/policy/classes';
-import { maskText } from '@/lib/secrets/mask';
-import { encode, plainUtf8 } from '@/lib/text/encoding';
-import { iso } from '@/lib/text/time';
-import type { FileEdit, Plan } from '@/lib/write/plan';
-import { isUndoable } from '@/lib/write/preview';
+import { AUDIT_FILE } from '../index/audit-log';
 import { revisionOf } from '../index/disk-file';
 import type { LiveBrain } from '../index/live-brain';
-import { AUDIT_FILE } from './audit-log';
 import { readIfThere, type Transaction } from './journal';
 
 export interface Author {
@@ -86,11 +86,11 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
     summary: maskText(plan.summary),
     files: edits
       .filter(({ pathClass }) => pathClass !== 'secret' && pathClass !== 'ledger')
-      .map(({ path, before, after, declared }) => ({
+      .map(({ path, before, after, privileged }) => ({
         path,
         before: save(before),
         after: save(after),
-        declared,
+        declared: privileged,
       })),
     logs: [...appends, ...ledgers].map(({ path }) => path),
     tier: plan.tier,

@@ -1,0 +1,47 @@
+import { ChevronRight } from 'lucide-react';
+import { Notice } from '@/components/ui/notice';
+import { RelativeTime } from '@/components/ui/relative-time';
+import type { Briefing } from '@/lib/contract/views/briefings';
+
+const formatTime = (time: string) =>
+  new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+
+export function BriefingCard({ briefing, open }: { briefing: Briefing; open: boolean }) {
+  const { at, since, sections, summary, summaryError, summarizing } = briefing;
+  return (
+    <details open={open} className="group text-[0.8125rem]">
+      <summary className="flex items-center gap-1.5 px-3 py-2 font-medium">
+        <ChevronRight aria-hidden className="size-3.5 text-muted group-open:rotate-90" />
+        {formatTime(at)}
+        <RelativeTime time={at} className="ml-auto text-xs font-normal text-muted" />
+      </summary>
+      <article className="grid gap-3 px-3 pb-3 wrap-anywhere">
+        <p className="text-xs text-muted">Since {formatTime(since)}</p>
+        {summary && (
+          <div className="rounded-md bg-raised px-3 py-2">
+            <h3 className="text-xs font-medium text-muted">
+              Summary by a local model, which can be wrong
+            </h3>
+            <p className="mt-1 whitespace-pre-line">{summary}</p>
+          </div>
+        )}
+        {summarizing && <Notice>A local model is writing a summary.</Notice>}
+        {summaryError && (
+          <Notice tone="warn" title="No summary">
+            {summaryError}
+          </Notice>
+        )}
+        {sections.map(({ title, lines }) => (
+          <div key={title}>
+            <h3 className="font-semibold">{title}</h3>
+            <ul className="mt-1 grid list-disc gap-0.5 pl-4 marker:text-muted">
+              {lines.map((line, index) => (
+                <li key={index}>{line}</li>
+              ))}
+            </ul>
+          </div>
+        ))}
+      </article>
+    </details>
+  );
+}

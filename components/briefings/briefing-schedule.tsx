@@ -1,0 +1,80 @@
+import { useState, type FormEvent } from 'react';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Select } from '@/components/ui/select';
+import { Switch } from '@/components/ui/switch';
+import { useAction } from '@/components/write/use-action';
+import type { Briefings } from '@/lib/contract/views/briefings';
+
+export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
+  const { send, disabled } = useAction();
+  const [edits, setEdits] = useState<{ time?: string; timeZone?: string }>({});
+  const browserZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const saved = { time: schedule.time, timeZone: schedule.timeZone ?? browserZone };
+  const { time, timeZone } = { ...saved, ...edits };
+  const zones = new Set([browserZone, saved.timeZone, ...Intl.supportedValuesOf('timeZone')]);
+  const frozen = disabled || !schedule.canSet;
+
+  async function save(on: boolean) {
+    const result = await send({
+      type: 'briefing.schedule',
+      on,
+      time: time || saved.time,
+      timeZone,
+    });
+    if (result.ok) setEdits({});
+  }
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    void save(schedule.on);
+  }
+
+  return (
+    <form aria-label="Schedule" onSubmit={submit} className="grid gap-2 border-t pt-3">
+      <label className="flex items-center justify-between text-[0.8125rem] font-medium">
+        Brief me every day
+        <Switch checked={schedule.on} disabled={frozen} onCheckedChange={(on) => void save(on)} />
+      </label>
+      <div className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-end gap-2">
+        <Field label="Time">
+          <Input
+            type="time"
+            required
+            value={time}
+            disabled={frozen}
+            onChange={({ target }) => setEdits({ ...edits, time: target.value })}
+          />
+        </Field>
+        <Field label="Time zone">
+          <Select
+            value={timeZone}
+            disabled={frozen}
+            className="min-w-0"
+            onChange={({ target }) => setEdits({ ...edits, timeZone: target.value })}
+          >
+            {[...zones].map((zone) => (
+              <option key={zone}>{zone}</option>
+            ))}
+          </Select>
+        </Field>
+        <Button
+          type="submit"
+          disabled={frozen || (time === saved.time && timeZone === saved.timeZone)}
+        >
+          Save
+        </Button>
+      </div>
+      <p className="text-xs text-muted empty:hidden">
+        {schedule.nextAt && (
+          <>
+            The next one is due <RelativeTime time={schedule.nextAt} />.{' '}
+          </>
+        )}
+        {!schedule.canSet && 'This link cannot change the schedule.'}
+      </p>
+    </form>
+  );
+}

@@ -1,0 +1,82 @@
+import { Lock, Sunrise } from 'lucide-react';
+import { useState } from 'react';
+import { useAction } from '@/components/write/use-action';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
+import { Pager } from '@/components/ui/pager';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useView } from '@/lib/client/use-view';
+import { BriefingCard } from './briefing-card';
+import { BriefingSchedule } from './briefing-schedule';
+import { BriefingServices } from './briefing-services';
+
+/** Stands for the newest briefing in `?briefing=`. */
+export const LATEST = 'latest';
+
+export function BriefingTab({
+  selected,
+  onSelect,
+}: {
+  selected: string;
+  onSelect(id: string): void;
+}) {
+  const [offset, setOffset] = useState(0);
+  const view = useView('briefings', offset > 0 ? { offset } : {}, { keepPrevious: true });
+  const { send, disabled } = useAction();
+
+  function turnTo(next: number) {
+    setOffset(next);
+    onSelect(LATEST);
+  }
+
+  async function create() {
+    if ((await send({ type: 'briefing.create' })).ok) turnTo(0);
+  }
+
+  return (
+    <ViewBoundary view={view} label="the briefings">
+      {({ locked, briefings, page, schedule, ollama, telegram }) => {
+        if (locked) {
+          return (
+            <EmptyState icon={Lock} title="Briefings are locked">
+              {locked}
+            </EmptyState>
+          );
+        }
+        const openId = selected === LATEST ? briefings[0]?.id : selected;
+        return (
+          <div className="grid grid-cols-1 gap-4">
+            <div className="flex items-center justify-between gap-3">
+              <p className="text-xs text-muted">
+                What happened, what awaits you, the focus and the health.
+              </p>
+              <Button variant="primary" icon={Sunrise} disabled={disabled} onClick={create}>
+                Brief me now
+              </Button>
+            </div>
+            {openId && !briefings.some(({ id }) => id === openId) && (
+              <Notice>The briefing in the link is not among these. It may be an older one.</Notice>
+            )}
+            {page.total === 0 ? (
+              <EmptyState icon={Sunrise} title="No briefing yet">
+                Ask for one now, or have one every morning.
+              </EmptyState>
+            ) : (
+              <div className="rounded-lg border">
+                <div className="divide-y">
+                  {briefings.map((each) => (
+                    <BriefingCard key={each.id} briefing={each} open={each.id === openId} />
+                  ))}
+                </div>
+                <Pager page={page} onOffset={turnTo} />
+              </div>
+            )}
+            <BriefingSchedule schedule={schedule} />
+            <BriefingServices ollama={ollama} telegram={telegram} />
+          </div>
+        );
+      }}
+    </ViewBoundary>
+  );
+}

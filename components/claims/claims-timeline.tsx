@@ -1,0 +1,104 @@
+import clsx from 'clsx';
+import { ChartGantt } from 'lucide-react';
+import { Code } from '@/components/ui/code';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Pager } from '@/components/ui/pager';
+import { Section } from '@/components/ui/section';
+import { SegmentedControl } from '@/components/ui/segmented-control';
+import { useNow } from '@/lib/client/clock';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import type { State } from '@/lib/contract/views/claims';
+import { ClaimRow, timelineColumns } from './claim-row';
+import { axisLabels, axisSpan, DAY, nestClaims, position } from './timeline';
+
+const ranges = [
+  { value: '6h', label: '6 h', length: DAY / 4 },
+  { value: '24h', label: '24 h', length: DAY },
+  { value: '7d', label: '7 d', length: 7 * DAY },
+  { value: 'all', label: 'All', length: undefined },
+];
+
+export function ClaimsTimeline({
+  state,
+  onOffset,
+}: {
+  state: State;
+  onOffset(offset: number): void;
+}) {
+  const { claims, page } = state;
+  const now = useNow();
+  const [selected, select] = useQueryParam('claim');
+  const [chosen, choose] = useQueryParam('range');
+
+  if (page.total === 0) return <NoClaims unreadable={state.diagnostics.length > 0} />;
+
+  // Beside months of history, live work would be a sliver: the default range fits the live work.
+  const live = claims.filter((claim) => claim.active);
+  const fitting = live.length > 0 ? now - axisSpan(live, now).start : Infinity;
+  const range =
+    ranges.find(({ value }) => value === chosen) ??
+    ranges.find(({ length }) => length && length >= fitting);
+  const axis = axisSpan(claims, now, range?.length);
+  const labels = axisLabels(axis, now);
+
+  return (
+    <Section
+      flush
+      title="Claims"
+      count={page.total}
+      className="@container overflow-hidden"
+      actions={
+        <SegmentedControl
+          label="Time range"
+          value={range?.value ?? 'all'}
+          onChange={choose}
+          options={ranges}
+        />
+      }
+    >
+      <div
+        aria-hidden
+        className={clsx(timelineColumns, 'border-b text-[0.6875rem] leading-7 text-muted')}
+      >
+        <span className="hidden @2xl:block">Session</span>
+        <span className="relative h-7">
+          {labels.map(({ time, text }) => (
+            <span
+              key={time}
+              className="absolute -translate-x-1/2 whitespace-nowrap tabular-nums"
+              style={{ left: `${position(time, axis)}%` }}
+            >
+              {text}
+            </span>
+          ))}
+        </span>
+      </div>
+      <ol className="divide-y">
+        {nestClaims(claims).map((row) => (
+          <ClaimRow
+            key={row.claim.id}
+            {...row}
+            axis={axis}
+            now={now}
+            selected={selected}
+            onSelect={select}
+          />
+        ))}
+      </ol>
+      <Pager page={page} onOffset={onOffset} />
+    </Section>
+  );
+}
+
+function NoClaims({ unreadable }: { unreadable: boolean }) {
+  return (
+    <Section title="Claims">
+      <EmptyState icon={ChartGantt} title={unreadable ? 'No claims can be shown' : 'No claims yet'}>
+        Claims come from <Code>brain.db</Code> and <Code>claims/*.yml</Code>.{' '}
+        {unreadable
+          ? 'The notice above says what could not be read.'
+          : 'Start an agent session in this brain, and its claim appears here as it opens.'}
+      </EmptyState>
+    </Section>
+  );
+}

@@ -1,0 +1,40 @@
+import { Badge } from '@/components/ui/badge';
+import { Code } from '@/components/ui/code';
+import { LockedBlock } from '@/components/ui/locked-block';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { Term } from '@/components/ui/term';
+import type { State } from '@/lib/contract/views/claims';
+import { ShortList } from './short-list';
+
+export function Locks({ locks }: Pick<State, 'locks'>) {
+  return (
+    <Section flush title={<Term name="lock">Locks</Term>} count={locks.length}>
+      <ShortList
+        empty={
+          <>
+            No file is locked. Locks come from <Code>brain.db</Code> and <Code>locks/</Code>.
+          </>
+        }
+      >
+        {locks.map(({ path, holder, expiresAt, expired }, index) => (
+          <li key={index}>
+            <p className="flex items-center justify-between gap-2">
+              {path === null ? <LockedBlock inline /> : <span className="font-mono">{path}</span>}
+              <Badge tone={expired ? 'warn' : 'info'}>{expired ? 'Expired' : 'Held'}</Badge>
+            </p>
+            <p className="text-muted">
+              {holder}
+              {expiresAt && (
+                <>
+                  {' '}
+                  · {expired ? 'expired' : 'expires'} <RelativeTime time={expiresAt} />
+                </>
+              )}
+            </p>
+          </li>
+        ))}
+      </ShortList>
+    </Section>
+  );
+}

@@ -1,0 +1,52 @@
+import { Code } from '@/components/ui/code';
+import { Markdown } from '@/components/ui/markdown';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import type { State } from '@/lib/contract/views/claims';
+
+interface Props {
+  title: string;
+  file: string;
+  /** What the file is for, to end the sentence "Write it to …". */
+  purpose: string;
+  note: State['now'];
+}
+
+export function Note({ title, file, purpose, note: { path, content, updatedAt } }: Props) {
+  const origin = path && (
+    <span>
+      <span className="font-mono">{path}</span>
+      {updatedAt && (
+        <>
+          {' '}
+          · updated <RelativeTime time={updatedAt} />
+        </>
+      )}
+    </span>
+  );
+  return (
+    <Section flush title={title} actions={origin}>
+      {content.trim() ? (
+        <div tabIndex={0} className="max-h-112 overflow-y-auto p-4 -outline-offset-2">
+          <Markdown className="text-[0.8125rem]">{content}</Markdown>
+        </div>
+      ) : (
+        <p className="p-4 text-xs leading-relaxed text-muted">
+          <Code>{path ?? file}</Code> {path ? 'is empty' : 'does not exist yet'}. Write it to{' '}
+          {purpose}.
+        </p>
+      )}
+    </Section>
+  );
+}
+
+export function FocusNote({ note }: Pick<Props, 'note'>) {
+  return (
+    <Note
+      title="Focus"
+      file="focus.md"
+      purpose="tell every session what matters most"
+      note={note}
+    />
+  );
+}

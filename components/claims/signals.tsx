@@ -1,0 +1,38 @@
+import { Badge } from '@/components/ui/badge';
+import { Code } from '@/components/ui/code';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { Term } from '@/components/ui/term';
+import type { State } from '@/lib/contract/views/claims';
+import { ShortList } from './short-list';
+
+export function Signals({ signals }: Pick<State, 'signals'>) {
+  return (
+    <Section flush title={<Term name="signal">Pending signals</Term>} count={signals.length}>
+      <ShortList
+        empty={
+          <>
+            Nothing awaits delivery. Signals come from <Code>brain.db</Code>.
+          </>
+        }
+      >
+        {signals.map(({ id, from, to, type, payload, createdAt }) => (
+          <li key={id}>
+            <p className="flex items-center justify-between gap-2">
+              <Badge tone="accent">{type}</Badge>
+              {createdAt && <RelativeTime time={createdAt} className="text-muted" />}
+            </p>
+            <p className="font-mono">
+              {from} <span className="font-sans text-muted">to</span> {to}
+            </p>
+            {payload && (
+              <p title={payload} className="line-clamp-3 text-muted">
+                {payload}
+              </p>
+            )}
+          </li>
+        ))}
+      </ShortList>
+    </Section>
+  );
+}

@@ -1,0 +1,78 @@
+import { Undo2 } from 'lucide-react';
+import { useState } from 'react';
+import { runHref } from '@/components/workflows/links';
+import { AppLink } from '@/components/ui/app-link';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { sendWrite } from '@/components/write/send-write';
+import { useCanWrite } from '@/lib/client/write';
+import type { Bact } from '@/lib/contract/views/learning';
+import { outcomeLooks } from './outcomes';
+
+const linkClass = 'font-medium text-accent hover:underline';
+
+const UNRELATED =
+  'This change belongs to no workflow, so the run that judged it may have nothing to do with it.';
+
+export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
+  const { outcome, proposal, run, change, undone, workflow } = entry;
+  const look = outcomeLooks.find((each) => each.outcome === (outcome ?? 'awaited'));
+  const didNotHelp = outcome === 'unchanged' || outcome === 'worse';
+  const awaited = workflow ? `The next run of ${workflow} will tell.` : 'The next run will tell.';
+  const verdict = entry.comparison ?? (outcome || undone ? null : awaited);
+  return (
+    <li className="flex items-start gap-x-4 gap-y-2 px-4 py-3 max-sm:flex-col">
+      <div className="grid min-w-0 flex-1 gap-1 text-[0.8125rem] wrap-anywhere">
+        <p className="font-medium">{entry.pattern}</p>
+        {verdict && <p className="text-muted">{verdict}</p>}
+        {outcome && !workflow && !undone && <p className="text-muted">{UNRELATED}</p>}
+        <p className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
+          <span className="font-mono">{entry.applied_to}</span>
+          <span>{entry.date.slice(0, 10)}</span>
+          {proposal && (
+            <AppLink
+              className={linkClass}
+              href={`/proposals?proposal=${encodeURIComponent(proposal)}`}
+            >
+              Proposal
+            </AppLink>
+          )}
+          {change && (
+            <AppLink className={linkClass} href={`/history?change=${encodeURIComponent(change)}`}>
+              Diff
+            </AppLink>
+          )}
+          {run && (
+            <AppLink className={linkClass} href={runHref(run)}>
+              Next run
+            </AppLink>
+          )}
+        </p>
+      </div>
+      <div className="flex flex-wrap items-center gap-2">
+        {(outcome || !undone) && (
+          <Badge tone={look?.tone} icon={look?.icon}>
+            {look?.label ?? outcome}
+          </Badge>
+        )}
+        {undone && <Badge icon={Undo2}>Undone</Badge>}
+        {didNotHelp && change && !undone && <UndoButton change={change} />}
+      </div>
+    </li>
+  );
+}
+
+function UndoButton({ change }: { change: string }) {
+  const canWrite = useCanWrite();
+  const [sending, setSending] = useState(false);
+  async function undo() {
+    setSending(true);
+    await sendWrite({ action: { type: 'history.undo', change } });
+    setSending(false);
+  }
+  return (
+    <Button size="sm" icon={Undo2} disabled={!canWrite || sending} onClick={undo}>
+      Undo
+    </Button>
+  );
+}

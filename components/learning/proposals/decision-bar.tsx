@@ -1,0 +1,131 @@
+import { Check, GitCompareArrows, ListTodo, Pencil, X } from 'lucide-react';
+import { useState } from 'react';
+import { useAction } from '@/components/write/use-action';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { useDraft } from '@/lib/client/drafts';
+import type { ProposalView } from '@/lib/contract/views/learning';
+import { KeyButton } from './key-button';
+import { RejectForm } from './reject-form';
+import type { Decision, Modification } from './use-modification';
+
+interface Props {
+  proposal: ProposalView;
+  modification: Modification;
+  onModify(): void;
+  onDecided(): void;
+}
+
+export function DecisionBar({ proposal, modification, onModify, onDecided }: Props) {
+  const { id, revision, status, kind, blocked, problem, soul } = proposal;
+  const { draft, approval, check } = modification;
+  const { send, disabled } = useAction();
+  const [reason, setReason] = useDraft<string>(`rejection:${id}`);
+
+  // Null after the person's own rebase, whose result is what they asked to see.
+  const [seen, setSeen] = useState<string | null>(revision);
+  if (seen === null && status === 'pending') setSeen(revision);
+  const unread = draft ? modification.outdated : status === 'pending' && seen !== revision;
+  const held = disabled || unread;
+
+  async function decide(fields: Partial<Decision>) {
+    const result = await send({
+      type: 'proposal.decide',
+      id,
+      revision,
+      decision: 'approve',
+      ...fields,
+    });
+    if (!result.ok) return;
+    modification.discard();
+    setReason(undefined);
+    onDecided();
+  }
+
+  async function rebase() {
+    setSeen(null);
+    const result = await send({ type: 'proposal.rebase', id, revision });
+    if (!result.ok) setSeen(revision);
+  }
+
+  function acknowledge() {
+    setSeen(revision);
+    modification.update({ revision });
+  }
+
+  const asItIs = !blocked && !soul?.contradicts && kind !== 'prose' && status === 'pending';
+  const ready = draft ? approval && check?.ok : !problem;
+  const offersRebase = !draft && status === 'stale' && proposal.canRebase && !blocked;
+
+  return (
+    <div className="grid grid-cols-1 gap-2">
+      {unread && (
+        <Notice
+          tone="warn"
+          title={`This changed while you were ${draft ? 'editing' : 'reading'} it`}
+          action={
+            <Button size="sm" disabled={modification.inConflict} onClick={acknowledge}>
+              I have read it
+            </Button>
+          }
+        >
+          {modification.inConflict
+            ? 'Your edit is kept. Settle the two versions below.'
+            : 'Read the present version below before you decide.'}
+        </Notice>
+      )}
+      {reason !== undefined ? (
+        <RejectForm
+          reason={reason}
+          disabled={held}
+          onChange={setReason}
+          onReject={() => decide({ decision: 'reject', note: reason.trim() })}
+        />
+      ) : (
+        <div role="group" aria-label="Decision" className="flex flex-wrap gap-2">
+          {(draft || asItIs) && (
+            <KeyButton
+              shortcut="a"
+              variant="primary"
+              icon={Check}
+              disabled={held || !ready}
+              onPress={() => decide(approval ?? {})}
+            >
+              Approve
+            </KeyButton>
+          )}
+          {offersRebase && (
+            <Button variant="primary" icon={GitCompareArrows} disabled={disabled} onClick={rebase}>
+              Rebase
+            </Button>
+          )}
+          {!draft && !blocked && (
+            <KeyButton shortcut="m" icon={Pencil} disabled={held} onPress={onModify}>
+              {soul?.contradicts ? 'Edit' : 'Modify'}
+            </KeyButton>
+          )}
+          {draft && <Button onClick={modification.discard}>Discard my edit</Button>}
+          {!draft && !soul && (kind === 'prose' || blocked) && (
+            <Button icon={ListTodo} disabled={held} onClick={() => decide({ asTodo: true })}>
+              Accept as a to-do
+            </Button>
+          )}
+          {!draft && soul?.contradicts && (
+            <Button disabled={held} onClick={() => decide({ asTension: true })}>
+              Record as unresolved TENSION
+            </Button>
+          )}
+          <KeyButton
+            shortcut="r"
+            variant="danger"
+            icon={X}
+            disabled={disabled}
+            onPress={() => setReason('')}
+          >
+            Reject
+          </KeyButton>
+        </div>
+      )}
+    </div>
+  );
+}

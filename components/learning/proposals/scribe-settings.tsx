@@ -1,0 +1,74 @@
+import { ChevronRight } from 'lucide-react';
+import { useState, type FormEvent } from 'react';
+import { AmbientSwitch } from '@/components/workflows/agent-switches';
+import { useAction } from '@/components/write/use-action';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/input';
+import type { Proposals } from '@/lib/contract/views/learning';
+
+const causes = [
+  ['pattern', 'The same logged pattern'],
+  ['escalation', 'The same cause of escalation'],
+  ['error', 'The same error in a workflow'],
+] as const;
+
+type Cause = (typeof causes)[number][0];
+
+export function ScribeSettings({ on, canSet, thresholds }: Proposals['scribe']) {
+  const { send, disabled } = useAction();
+  const [typed, setTyped] = useState<Partial<Record<Cause, string>>>({});
+  const changed = Object.entries(typed).map(([cause, text]) => [cause, Number(text)] as const);
+
+  async function save(event: FormEvent) {
+    event.preventDefault();
+    const result = await send({ type: 'scribe.set', ...Object.fromEntries(changed) });
+    if (result.ok) setTyped({});
+  }
+
+  return (
+    <div className="relative border-t px-4 text-xs">
+      <span className="absolute top-3 right-4 flex items-center gap-2 text-muted">
+        {on ? 'On' : 'Off'}
+        <AmbientSwitch
+          kind="agent"
+          id="pattern-scribe"
+          label="Pattern scribe"
+          on={on}
+          allowed={canSet}
+        />
+      </span>
+      <details className="group">
+        <summary className="mr-20 flex h-10.5 cursor-pointer list-none items-center gap-1.5 font-medium">
+          <ChevronRight aria-hidden className="size-3.5 text-muted group-open:rotate-90" />
+          Pattern scribe <span className="font-normal text-muted">thresholds</span>
+        </summary>
+        <form onSubmit={save} className="grid gap-2 pb-3">
+          <p className="text-muted">
+            It reads the pattern log and the runs, and proposes once it has seen a thing this many
+            times.{!canSet && ' The owner sets these.'}
+          </p>
+          {causes.map(([cause, label]) => (
+            <label key={cause} className="flex items-center justify-between gap-2">
+              {label}
+              <Input
+                type="number"
+                required
+                min={1}
+                max={1000}
+                className="w-20"
+                disabled={!canSet}
+                value={typed[cause] ?? thresholds[cause]}
+                onChange={(event) => setTyped({ ...typed, [cause]: event.target.value })}
+              />
+            </label>
+          ))}
+          {canSet && (
+            <Button type="submit" disabled={disabled || changed.length === 0}>
+              Save thresholds
+            </Button>
+          )}
+        </form>
+      </details>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { Section } from '@/components/ui/section';
+import { Switch } from '@/components/ui/switch';
+import type { Ambient } from '@/lib/contract/views/workflows';
+import { useAction } from '@/components/write/use-action';
+
+export function AgentSwitches({ agents, canSwitch }: Pick<Ambient, 'agents' | 'canSwitch'>) {
+  if (agents.length === 0) return null;
+  return (
+    <Section title="Built-in agents" actions={!canSwitch && 'Set by the owner'} flush>
+      <ul className="divide-y">
+        {agents.map(({ id, description, on }) => (
+          <li key={id} className="flex items-center gap-3 px-4 py-2.5 text-xs">
+            <div className="min-w-0 flex-1">
+              <p className="font-mono font-medium">{id}</p>
+              <p className="mt-0.5 text-muted">{description}</p>
+            </div>
+            <AmbientSwitch kind="agent" id={id} label={id} on={on} allowed={canSwitch} />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+interface Props {
+  kind: 'agent' | 'schedule';
+  id: string;
+  label: string;
+  on: boolean;
+  allowed: boolean;
+}
+
+export function AmbientSwitch({ kind, id, label, on, allowed }: Props) {
+  const { send, disabled } = useAction();
+  return (
+    <Switch
+      aria-label={label}
+      checked={on}
+      disabled={disabled || !allowed}
+      onCheckedChange={(next) => send({ type: 'ambient.switch', kind, id, on: next })}
+    />
+  );
+}

@@ -1,0 +1,97 @@
+import { Plus, Workflow } from 'lucide-react';
+import dynamic from 'next/dynamic';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Code } from '@/components/ui/code';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
+import { Page } from '@/components/ui/page';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useOffset } from '@/lib/client/use-offset';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
+import { useCanWrite } from '@/lib/client/write';
+import type { WorkflowView } from '@/lib/contract/views/workflows';
+import { AgentSwitches } from './agent-switches';
+import { Inbox } from './inbox';
+import { RunList } from './run-list';
+import { SuccessRate } from './success-rate';
+import { WorkflowCard } from './workflow-card';
+
+const NewWorkflow = dynamic(() => loadCode(() => import('./new-workflow')), { ssr: false });
+const WorkflowEditor = dynamic(() => loadCode(() => import('./workflow-editor')), { ssr: false });
+
+const PAGE_SIZE = 10;
+
+const runnableFirst = (a: WorkflowView, b: WorkflowView) =>
+  Number(b.status === 'ready') - Number(a.status === 'ready');
+
+export function Board() {
+  const [workflow] = useQueryParam('workflow');
+  const [editing, setEditing] = useQueryParam('edit');
+  const [offset, setOffset] = useOffset();
+  const [creating, setCreating] = useState(false);
+  const canWrite = useCanWrite();
+  const view = useView(
+    'ambient',
+    { workflow: workflow ?? undefined, offset, limit: PAGE_SIZE },
+    { keepPrevious: true },
+  );
+  const workflows = view.data?.workflows ?? [];
+  const edited = workflows.find(({ id }) => id === editing);
+  const create = (
+    <Button icon={Plus} disabled={!canWrite || !view.data} onClick={() => setCreating(true)}>
+      New workflow
+    </Button>
+  );
+  return (
+    <Page
+      title="Ambient Board"
+      description="Workflows that run in the background, and stop when they need you."
+      actions={create}
+    >
+      <ViewBoundary view={view} label="the board">
+        {(board) => (
+          <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
+            <div className="grid grid-cols-1 gap-4">
+              <Inbox interactions={board.interactions} />
+              <DiagnosticsList diagnostics={board.diagnostics} />
+              {workflow && !workflows.some(({ id }) => id === workflow) && (
+                <Notice>
+                  There is no workflow <Code>{workflow}</Code>. It may have been deleted.
+                </Notice>
+              )}
+              {workflows.length === 0 && (
+                <Card>
+                  <EmptyState icon={Workflow} title="No workflows yet" action={create}>
+                    Each file in <Code>workflows/</Code> is one: a chain of steps, or one task for
+                    each item of a list.
+                  </EmptyState>
+                </Card>
+              )}
+              {workflows.toSorted(runnableFirst).map((each) => (
+                <WorkflowCard
+                  key={each.id}
+                  workflow={each}
+                  board={board}
+                  selected={each.id === workflow}
+                  onEdit={() => setEditing(each.id)}
+                />
+              ))}
+            </div>
+            <div className="grid grid-cols-1 gap-4">
+              <RunList board={board} workflow={workflow} onOffset={setOffset} />
+              <SuccessRate days={board.days} />
+              <AgentSwitches agents={board.agents} canSwitch={board.canSwitch} />
+            </div>
+          </div>
+        )}
+      </ViewBoundary>
+      {creating && <NewWorkflow workflows={workflows} onClose={() => setCreating(false)} />}
+      {edited && <WorkflowEditor path={edited.path} onClose={() => setEditing(null)} />}
+    </Page>
+  );
+}

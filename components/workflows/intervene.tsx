@@ -1,0 +1,49 @@
+import { Megaphone } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Textarea } from '@/components/ui/input';
+import { Section } from '@/components/ui/section';
+import { Select } from '@/components/ui/select';
+import { useDraft } from '@/lib/client/drafts';
+import type { RunView } from '@/lib/contract/views/workflows';
+import { StepOptions } from './step-options';
+import { useAction } from '@/components/write/use-action';
+
+export function Intervene({ run }: { run: RunView }) {
+  const [note = '', setNote] = useDraft<string>(`intervene:${run.id}`);
+  const [target, setTarget] = useState('');
+  const { send, disabled } = useAction();
+
+  async function submit() {
+    const step = target ? Number(target) : undefined;
+    const result = await send({ type: 'run.intervene', run: run.id, step, note });
+    if (result.ok) setNote(undefined);
+  }
+
+  return (
+    <Section title="Intervene" actions="Guidance joins the memory that workers are given">
+      <div className="flex flex-wrap items-start justify-end gap-2">
+        <Textarea
+          aria-label="Guidance"
+          placeholder="What should the agents know, or do differently?"
+          rows={1}
+          maxLength={10_000}
+          className="field-sizing-content max-h-48 flex-1 basis-72"
+          value={note}
+          onChange={(event) => setNote(event.target.value || undefined)}
+        />
+        <Select
+          aria-label="Step to guide"
+          className="w-40"
+          value={target}
+          onChange={(event) => setTarget(event.target.value)}
+        >
+          <StepOptions steps={run.steps.filter(({ locked }) => !locked)} />
+        </Select>
+        <Button icon={Megaphone} disabled={disabled || !note.trim()} onClick={submit}>
+          Send guidance
+        </Button>
+      </div>
+    </Section>
+  );
+}

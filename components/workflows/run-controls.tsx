@@ -1,0 +1,32 @@
+import { Ban, Pause, Play } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { reviewWrite } from '@/components/write/review-write';
+import type { RunSummary } from '@/lib/contract/views/workflows';
+import { isLive } from './status';
+import { useAction } from '@/components/write/use-action';
+
+export function RunControls({ run: { id, workflow, status, canSteer } }: { run: RunSummary }) {
+  const { send, disabled } = useAction();
+  if (!canSteer || !isLive(status)) return null;
+  const paused = status === 'paused';
+  const cancel = () =>
+    reviewWrite({
+      title: `Cancel this run of ${workflow}`,
+      confirmLabel: 'Cancel run',
+      request: { action: { type: 'run.cancel', run: id } },
+    });
+  return (
+    <>
+      <Button
+        icon={paused ? Play : Pause}
+        disabled={disabled}
+        onClick={() => send({ type: paused ? 'run.resume' : 'run.pause', run: id })}
+      >
+        {paused ? 'Resume' : 'Pause'}
+      </Button>
+      <Button variant="danger" icon={Ban} disabled={disabled} onClick={cancel}>
+        Cancel run
+      </Button>
+    </>
+  );
+}

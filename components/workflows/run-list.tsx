@@ -1,0 +1,70 @@
+import { Play } from 'lucide-react';
+import { AppLink } from '@/components/ui/app-link';
+import { Code } from '@/components/ui/code';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Pager } from '@/components/ui/pager';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { Select } from '@/components/ui/select';
+import { setQueryParams } from '@/lib/client/location';
+import type { Ambient } from '@/lib/contract/views/workflows';
+import { Elapsed } from './elapsed';
+import { runHref } from './links';
+import { isLive, StatusBadge } from './status';
+
+interface Props {
+  board: Ambient;
+  workflow: string | null;
+  onOffset(offset: number): void;
+}
+
+export function RunList({ board: { runs, page, workflows }, workflow, onOffset }: Props) {
+  const choices = new Set([...workflows.map(({ id }) => id), workflow].filter(Boolean));
+  return (
+    <Section
+      title="Runs"
+      count={page.total}
+      flush
+      actions={
+        <Select
+          aria-label="Filter runs by workflow"
+          className="w-40"
+          value={workflow ?? ''}
+          onChange={(event) => setQueryParams({ workflow: event.target.value, offset: null })}
+        >
+          <option value="">All workflows</option>
+          {[...choices].map((id) => (
+            <option key={id}>{id}</option>
+          ))}
+        </Select>
+      }
+    >
+      {page.total === 0 && (
+        <EmptyState icon={Play} title="No runs yet">
+          Press Run on a workflow. Its record is kept in <Code>ambient/runs/</Code>.
+        </EmptyState>
+      )}
+      <ul className="divide-y">
+        {runs.map((run) => (
+          <li key={run.id}>
+            <AppLink
+              href={runHref(run.id)}
+              className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-0.5 px-4 py-2 -outline-offset-2 hover:bg-raised"
+            >
+              <span className="truncate text-[0.8125rem] font-medium">{run.workflow}</span>
+              <StatusBadge status={run.status} />
+              <span className="truncate text-xs text-muted">
+                {run.done} of {run.total} · <RelativeTime time={run.startedAt} />
+                {run.by && ` · ${run.by}`}
+              </span>
+              <span className="text-right text-xs text-muted tabular-nums">
+                <Elapsed {...run} live={isLive(run.status)} />
+              </span>
+            </AppLink>
+          </li>
+        ))}
+      </ul>
+      <Pager page={page} onOffset={onOffset} />
+    </Section>
+  );
+}

@@ -1,0 +1,57 @@
+import { useState } from 'react';
+import { Pager } from '@/components/ui/pager';
+import { Section } from '@/components/ui/section';
+import { Select } from '@/components/ui/select';
+import { setQueryParams } from '@/lib/client/location';
+import type { MemoryEntry, RunView } from '@/lib/contract/views/workflows';
+import { MemoryRow } from './memory-row';
+import { StepOptions } from './step-options';
+
+interface Props {
+  run: RunView;
+  step: string | null;
+  onOffset(offset: number): void;
+}
+
+export function RunMemory({ run, step, onOffset }: Props) {
+  const [spawn, setSpawn] = useState<MemoryEntry>();
+  const kept = new Set(spawn?.window?.kept);
+  return (
+    <Section
+      title="Memory"
+      count={run.page.total}
+      flush
+      actions={
+        <Select
+          aria-label="Filter memory by step"
+          className="w-48"
+          value={step ?? ''}
+          onChange={(event) => setQueryParams({ step: event.target.value, offset: null })}
+        >
+          <StepOptions steps={run.steps} />
+        </Select>
+      }
+    >
+      {run.page.total === 0 && (
+        <p className="px-4 py-3 text-[0.8125rem] text-muted">
+          {run.by === null
+            ? 'Another program wrote this record, and it has no memory.'
+            : 'Nothing has been recorded here yet.'}
+        </p>
+      )}
+      <ol className="divide-y">
+        {run.memory.map((entry) => (
+          <MemoryRow
+            key={entry.seq}
+            run={run}
+            entry={entry}
+            keptFor={kept.has(entry.seq) ? spawn?.seq : undefined}
+            marking={spawn?.seq === entry.seq}
+            onMark={() => setSpawn(spawn?.seq === entry.seq ? undefined : entry)}
+          />
+        ))}
+      </ol>
+      <Pager page={run.page} onOffset={onOffset} />
+    </Section>
+  );
+}

@@ -1,0 +1,86 @@
+import { ArrowLeft } from 'lucide-react';
+import { AppLink } from '@/components/ui/app-link';
+import { buttonClass } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { Page } from '@/components/ui/page';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useOffset } from '@/lib/client/use-offset';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import type { RunView } from '@/lib/contract/views/workflows';
+import { Diagram } from './diagram';
+import { Elapsed } from './elapsed';
+import { Inbox } from './inbox';
+import { Intervene } from './intervene';
+import { workflowHref } from './links';
+import { RunControls } from './run-controls';
+import { RunMemory } from './run-memory';
+import { RunTimeline } from './run-timeline';
+import { isLive, StatusBadge } from './status';
+
+export default function RunPage({ id }: { id: string }) {
+  const [offset, setOffset] = useOffset();
+  const [stepOffset, setStepOffset] = useOffset('stepOffset');
+  const [step] = useQueryParam('step');
+  const view = useView(
+    'runs/{id}',
+    { id, offset, stepOffset, step: /^\d{1,9}$/.test(step ?? '') ? Number(step) : undefined },
+    { keepPrevious: true },
+  );
+  return (
+    <Page
+      title={view.data ? `Run of ${view.data.workflow}` : 'Run'}
+      description={<span className="font-mono text-xs wrap-anywhere">{id}</span>}
+      actions={
+        <>
+          <AppLink
+            href={view.data ? workflowHref(view.data.workflow) : '/ambient'}
+            className={buttonClass({ variant: 'ghost' })}
+          >
+            <ArrowLeft aria-hidden className="size-3.5" /> Board
+          </AppLink>
+          {view.data && <RunControls run={view.data} />}
+        </>
+      }
+    >
+      <ViewBoundary view={view} label="this run">
+        {(run) => (
+          <>
+            <Summary run={run} />
+            <DiagnosticsList diagnostics={run.diagnostics} />
+            {run.interactions.some(({ open }) => open) && <Inbox interactions={run.interactions} />}
+            <RunTimeline run={run} onOffset={setStepOffset} />
+            {run.canSteer && isLive(run.status) && <Intervene run={run} />}
+            <RunMemory run={run} step={step} onOffset={setOffset} />
+          </>
+        )}
+      </ViewBoundary>
+    </Page>
+  );
+}
+
+function Summary({ run }: { run: RunView }) {
+  const facts = {
+    Status: <StatusBadge status={run.status} />,
+    Steps: `${run.done} of ${run.total}`,
+    Started: <RelativeTime time={run.startedAt} />,
+    Duration: <Elapsed {...run} live={isLive(run.status)} />,
+    'Started by': run.by ?? 'Another program',
+  };
+  return (
+    <Card role="group" aria-label="Summary" className="grid grid-cols-1 gap-3 p-4 text-[0.8125rem]">
+      <dl className="flex flex-wrap gap-x-10 gap-y-3">
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name}>
+            <dt className="mb-1 text-xs text-muted">{name}</dt>
+            <dd className="tabular-nums">{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {run.reason && <p className="wrap-anywhere text-muted">{run.reason}</p>}
+      {run.form === 'chain' && <Diagram form="chain" steps={run.steps} total={run.total} />}
+    </Card>
+  );
+}

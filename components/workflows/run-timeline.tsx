@@ -1,0 +1,87 @@
+import clsx from 'clsx';
+import { RotateCcw } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { LockedBlock } from '@/components/ui/locked-block';
+import { Pager } from '@/components/ui/pager';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { toneText } from '@/components/ui/tone';
+import { useNow } from '@/lib/client/clock';
+import type { RunView } from '@/lib/contract/views/workflows';
+import { Elapsed } from './elapsed';
+import { isLive, failuresLine, signalLine, StatusBadge, statusLooks } from './status';
+import { stepName } from './step-options';
+import { useAction } from '@/components/write/use-action';
+
+export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: number): void }) {
+  const live = isLive(run.status);
+  const now = useNow(live ? 1000 : undefined);
+  const { send, disabled } = useAction();
+  const start = Date.parse(run.startedAt ?? '');
+  const end = live ? now : Date.parse(run.endedAt ?? '');
+  const percentAt = (time: string | null) =>
+    Math.min(100, Math.max(0, (((time ? Date.parse(time) : end) - start) / (end - start)) * 100));
+  return (
+    <Section title="Timeline" count={run.total} flush>
+      <ol className="divide-y">
+        {run.steps.map((step) => (
+          <li
+            key={step.index}
+            className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1.5 px-4 py-2.5 text-xs md:grid-cols-[minmax(0,2fr)_7.5rem_minmax(0,3fr)_3.5rem_4.5rem]"
+          >
+            <div className="wrap-anywhere">
+              <p className="text-[0.8125rem] font-medium">
+                {step.locked ? <LockedBlock inline /> : stepName(step)}
+              </p>
+              <p className="text-muted">
+                {[step.agent ?? step.agents.join(', '), signalLine(step), failuresLine(step)]
+                  .filter(Boolean)
+                  .join(' · ')}
+                {step.status === 'running' && step.leaseUntil && (
+                  <>
+                    {' · lease ends '}
+                    <RelativeTime time={step.leaseUntil} />
+                  </>
+                )}
+              </p>
+            </div>
+            <span>
+              <StatusBadge status={step.status} />
+            </span>
+            <span aria-hidden className="relative h-2 rounded-full bg-raised">
+              {step.startedAt && end > start && (
+                <span
+                  className={clsx(
+                    'absolute inset-y-0 min-w-1 rounded-full bg-current',
+                    toneText[statusLooks[step.status].tone],
+                  )}
+                  style={{
+                    left: `min(${percentAt(step.startedAt)}%, 100% - 0.25rem)`,
+                    right: `${100 - percentAt(step.endedAt)}%`,
+                  }}
+                />
+              )}
+            </span>
+            <span className="text-right text-muted tabular-nums">
+              <Elapsed {...step} live={live && !step.endedAt} />
+            </span>
+            {step.canRetry && (
+              <Button
+                size="sm"
+                icon={RotateCcw}
+                className="justify-self-start"
+                aria-label={`Retry ${stepName(step)}`}
+                disabled={disabled}
+                onClick={() => send({ type: 'run.retry', run: run.id, step: step.index })}
+              >
+                Retry
+              </Button>
+            )}
+            {step.reason && <p className="col-span-full wrap-anywhere text-muted">{step.reason}</p>}
+          </li>
+        ))}
+      </ol>
+      <Pager page={run.stepPage} onOffset={onOffset} labels={['Earlier', 'Later']} />
+    </Section>
+  );
+}

@@ -1,0 +1,142 @@
+import clsx from 'clsx';
+import { FileText, Pencil, Play, Trash2 } from 'lucide-react';
+import { AppLink } from '@/components/ui/app-link';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { cardClass } from '@/components/ui/card';
+import { Code } from '@/components/ui/code';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { IconButton } from '@/components/ui/icon-button';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { reviewWrite } from '@/components/write/review-write';
+import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
+import { AmbientSwitch } from './agent-switches';
+import { Diagram } from './diagram';
+import { runHref } from './links';
+import { isLive, StatusBadge } from './status';
+import { Outcomes } from './success-rate';
+import { useAction } from '@/components/write/use-action';
+import { useReveal } from './use-reveal';
+
+interface Props {
+  workflow: WorkflowView;
+  board: Pick<Ambient, 'canStart' | 'canSwitch'>;
+  selected: boolean;
+  onEdit(): void;
+}
+
+/** A finished run stands for the workflow only while the file still has the same steps. */
+function stepsToDraw({ latest, steps, stepCount }: WorkflowView) {
+  if (latest && isLive(latest.status)) return { steps: latest.steps, total: latest.total };
+  const ran = new Map(latest?.total === stepCount ? latest.steps.map((s) => [s.index, s]) : []);
+  const drawn = steps.map((step) => {
+    const past = ran.get(step.index);
+    return past?.id === step.id && past.title === step.title ? { ...past, ...step } : step;
+  });
+  return { steps: drawn, total: stepCount };
+}
+
+export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
+  const { id, name, description, form, status, schedule, latest, editable, revision } = workflow;
+  const { send, disabled } = useAction();
+  const ref = useReveal(selected);
+  const remove = () =>
+    reviewWrite({
+      title: `Delete ${name}`,
+      confirmLabel: 'Delete',
+      request: { action: { type: 'workflow.delete', workflow: id, revision } },
+    });
+  return (
+    <section ref={ref} aria-label={name} className={clsx(cardClass, selected && 'border-accent')}>
+      <div className="grid grid-cols-1 gap-3 p-4 pt-3">
+        <header className="flex flex-wrap items-start justify-end gap-x-1">
+          <div className="min-w-0 flex-1 basis-36 pt-1">
+            <div className="flex flex-wrap items-center gap-2">
+              <h2 className="min-w-0 font-semibold wrap-anywhere">{name}</h2>
+              {form && <Badge>{form === 'chain' ? 'Chain' : 'Fan-out'}</Badge>}
+              {workflow.concurrency > 1 && <Badge>{workflow.concurrency} at a time</Badge>}
+              {status === 'draft' && <Badge tone="info">Draft</Badge>}
+              {status === 'invalid' && <Badge tone="danger">Invalid</Badge>}
+            </div>
+          </div>
+          <IconButton
+            icon={editable ? Pencil : FileText}
+            label={`${editable ? 'Edit' : 'Read'} ${name}`}
+            onClick={onEdit}
+          />
+          {editable && (
+            <IconButton
+              icon={Trash2}
+              label={`Delete ${name}`}
+              disabled={disabled}
+              onClick={remove}
+            />
+          )}
+          <Button
+            icon={Play}
+            className="ml-1"
+            disabled={disabled || !board.canStart || status !== 'ready'}
+            onClick={() => send({ type: 'run.start', workflow: id })}
+          >
+            Run
+          </Button>
+          {description && (
+            <p
+              title={description}
+              className="line-clamp-3 basis-full text-xs wrap-anywhere text-muted"
+            >
+              {description}
+            </p>
+          )}
+        </header>
+        <Diagram form={form} {...stepsToDraw(workflow)} />
+        {status === 'draft' && (
+          <p className="text-xs text-muted">
+            A draft does not run. Remove <Code>status: draft</Code> from{' '}
+            <Code>{workflow.path}</Code> when it is ready.
+          </p>
+        )}
+        <DiagnosticsList diagnostics={workflow.diagnostics} />
+      </div>
+      {(latest || schedule) && (
+        <footer className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t px-4 py-2 text-xs text-muted">
+          {latest && (
+            <AppLink
+              href={runHref(latest.id)}
+              className="flex min-w-0 flex-1 basis-64 items-center gap-2 hover:text-ink"
+            >
+              <span className="sr-only">Latest run:</span>
+              <StatusBadge status={latest.status} />
+              {latest.status !== 'succeeded' && (
+                <span className="shrink-0 tabular-nums">
+                  {latest.done} of {latest.total}
+                </span>
+              )}
+              <span className="min-w-0 wrap-anywhere">
+                {latest.reason ?? <RelativeTime time={latest.endedAt ?? latest.startedAt} />}
+              </span>
+            </AppLink>
+          )}
+          <Outcomes outcomes={workflow.outcomes} />
+          {schedule && (
+            <span className="ml-auto flex flex-wrap items-center gap-2">
+              Schedule <Code>{schedule.cron}</Code>
+              {schedule.on && schedule.nextAt && (
+                <span>
+                  next <RelativeTime time={schedule.nextAt} />
+                </span>
+              )}
+              <AmbientSwitch
+                kind="schedule"
+                id={id}
+                label={`Schedule of ${name}`}
+                on={schedule.on}
+                allowed={board.canSwitch && (schedule.on || status === 'ready')}
+              />
+            </span>
+          )}
+        </footer>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Diagnostic } from '@/lib/contract/common';
+
+export interface TextRange {
+  from: number;
+  to: number;
+}
+
+export interface CodeEditorProps {
+  label: string;
+  /** With LF line ends. */
+  value: string;
+  onChange(value: string): void;
+  language?: 'yaml' | 'text';
+  diagnostics?: readonly Diagnostic[];
+  /** The whole lines of a text that cannot be edited. Keep the function's identity stable. */
+  lockedRanges?(text: string): TextRange[];
+  readOnly?: boolean;
+  autoFocus?: boolean;
+}

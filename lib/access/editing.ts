@@ -1,0 +1,48 @@
+import { keepLineEnds } from '@/lib/base/merge/diff';
+import { unmask } from '@/lib/base/secrets/mask';
+import { byteLength } from '@/lib/base/text/lines';
+import { normalizePath } from '@/lib/brain/paths';
+import type { FileEdit } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import { limits } from '@/lib/contract/limits';
+import { foldText, unfoldText } from './folding';
+import { accessTo, allows, type Access } from './policy';
+import type { WriteContext } from './viewer';
+
+/** The same answer whether or not the file exists. */
+export function requireAccess(
+  { brain, viewer }: WriteContext,
+  rawPath: string,
+  needed: Access,
+): string {
+  const path = normalizePath(rawPath);
+  const access = accessTo(brain, viewer, rawPath);
+  if (path && allows(access, needed)) return path;
+  const remedy =
+    access === 'propose'
+      ? 'Propose the change with proposal.create.'
+      : 'Kernel files, agent protocols, claims, ledgers and secrets take no raw write from anyone.';
+  throw new Refusal('forbidden', `You may not write this path. ${remedy}`);
+}
+
+export function checkSize(text: string): void {
+  if (byteLength(text) <= limits.fileBytes) return;
+  throw new Refusal('too_large', 'The text passes the limit of 2 MiB for one file. Split it.');
+}
+
+/** Turns text as the viewer sees it, folded and masked, into text as the file holds it. */
+export function editFromContent(
+  { brain, viewer }: WriteContext,
+  path: string,
+  content: string,
+): FileEdit {
+  checkSize(content);
+  const bom = content.startsWith('\ufeff');
+  const sent = bom ? content.slice(1) : content;
+  const file = brain.file(path);
+  if (!file) return { path, text: sent, encoding: { charset: 'utf-8', bom } };
+  const lineEnds = (text: string) =>
+    sent.includes('\r') ? text : keepLineEnds(file.text, text.replaceAll('\r\n', '\n'));
+  const unmasked = unmask(sent, foldText(brain, viewer, file.path, file.text).text);
+  return { path: file.path, text: lineEnds(unfoldText(brain, viewer, file, unmasked)) };
+}

@@ -1,0 +1,24 @@
+import type { Plan } from '@/lib/brain/plan';
+import type { ViewData, ViewName } from '@/lib/contract/views';
+import type { Action, ActionOf } from '@/lib/contract/write';
+import type { ReadTool } from './tool';
+import type { ViewRequest } from './view';
+import type { WriteContext } from './viewer';
+
+/** Who may send an action. The planner and the write checks then judge what it would change. */
+export type Caller = 'anyone' | 'people' | 'agents' | 'runner' | 'owner';
+
+export type Planner<A> = (context: WriteContext, action: A) => Plan;
+
+export type Views = {
+  [Name in ViewName]: [description: string, (request: ViewRequest) => ViewData<Name>];
+};
+
+export type Actions = { [Type in Action['type']]: [Caller, Planner<ActionOf<Type>>] };
+
+/** What a feature serves. The registries in `lib/api` only collect these. */
+export interface Feature {
+  views?: Partial<Views>;
+  actions?: Partial<Actions>;
+  tools?: Record<string, ReadTool>;
+}

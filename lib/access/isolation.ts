@@ -1,0 +1,48 @@
+import type { Brain } from '@/lib/brain/brain';
+import { claimsOf, splitScope, type Claim } from '@/lib/brain/claims';
+import { derive } from '@/lib/brain/derive';
+import { canonical } from './classes';
+import type { Viewer } from './viewer';
+
+const claimsByFolderOf = derive(
+  (brain) => new Map([...claimsOf(brain)].map(([id, claim]) => [canonical(id), claim])),
+);
+
+function isCalled({ id, principal }: Viewer, name: string | undefined): boolean {
+  return (
+    name !== undefined &&
+    [id, principal.name ?? id].some((own) => canonical(own) === canonical(name))
+  );
+}
+
+/** Who opened it through Cosmos; for another program's claim, the agent that it names. */
+export function holdsClaim(viewer: Viewer, { id, row }: Claim): boolean {
+  return isCalled(viewer, id) || isCalled(viewer, row.opened_by ?? row.agent);
+}
+
+/** Layer 2 is isolated: among agents, `workspace/<claim id>/` is its holder's, and then a HANDOFF's. */
+export function workspaceAccess(
+  brain: Brain,
+  viewer: Viewer,
+  path: string,
+): 'none' | 'read' | undefined {
+  const folder = viewer.role === 'agent' && /^workspace\/([^/]+)\//.exec(canonical(path))?.[1];
+  if (!folder) return undefined;
+  const claim = claimsByFolderOf(brain).get(folder);
+  // A session's folder stays private after its claim is gone.
+  if (!claim && !folder.startsWith('sess-')) return undefined;
+  if (isCalled(viewer, folder) || (claim && holdsClaim(viewer, claim))) return undefined;
+
+  const signalled = brain
+    .database()
+    .signals.filter(
+      ({ type, from_sess = '' }) =>
+        type?.toUpperCase() === 'HANDOFF' && canonical(from_sess) === folder,
+    )
+    .map(({ to_sess = '' }) => to_sess);
+  const isReceiver = (name: string) => {
+    const receiving = claimsOf(brain).get(name);
+    return isCalled(viewer, name) || (!!receiving && holdsClaim(viewer, receiving));
+  };
+  return [...signalled, ...splitScope(claim?.row.handed_to)].some(isReceiver) ? 'read' : 'none';
+}

@@ -1,0 +1,21 @@
+import { DAY } from '@/lib/base/text/time';
+import type { BrainNotification } from '@/lib/contract/views/notifications';
+
+export const NEWS_LIFETIME = 7 * DAY;
+
+/** The most notices that one feature gives. Its panel has the rest. */
+export const MOST_NOTICES = 100;
+
+/** Something that a feature has to tell a person. The bell and the briefing collect these. */
+export interface Notice extends Pick<
+  BrainNotification,
+  'id' | 'kind' | 'text' | 'link' | 'awaits'
+> {
+  time: number | undefined;
+  /** What a burst of its like is called, and where that leads. */
+  burst: { label: string; link: string };
+}
+
+export function pageLink(page: string, name: string, id: string): string {
+  return `${page}?${name}=${encodeURIComponent(id)}`;
+}

@@ -1,0 +1,111 @@
+import { parseFrontMatter } from '@/lib/base/markdown/markdown';
+import { wordAt } from '@/lib/base/yaml/tree';
+import { parseAgent } from '@/lib/brain/agent';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { perFile } from '@/lib/brain/derive';
+import { layer0Of } from '@/lib/brain/layer0';
+import { MARKDOWN_FILE, normalizePath } from '@/lib/brain/paths';
+import { Refusal } from '@/lib/contract/errors';
+import { canonical, classOfName, DISTILLED_FOLDER, type PathClass } from './classes';
+import { workspaceAccess } from './isolation';
+import type { Role, Viewer } from './viewer';
+
+/** In rising order: each level includes those before it. */
+const LEVELS = ['none', 'size', 'read', 'propose', 'edit'] as const;
+
+export type Access = (typeof LEVELS)[number];
+
+/** The one table that answers every question of access. `tableAccess` holds its exceptions. */
+const TABLE: Record<PathClass, Record<Role, Access>> = {
+  secret: { owner: 'none', fork: 'none', agent: 'none' },
+  ledger: { owner: 'none', fork: 'none', agent: 'none' },
+  kernel: { owner: 'size', fork: 'none', agent: 'read' },
+  protocol: { owner: 'read', fork: 'none', agent: 'read' },
+  gates: { owner: 'edit', fork: 'none', agent: 'read' },
+  oversight: { owner: 'edit', fork: 'read', agent: 'propose' },
+  instance: { owner: 'edit', fork: 'edit', agent: 'propose' },
+  bulletin: { owner: 'read', fork: 'read', agent: 'edit' },
+  state: { owner: 'read', fork: 'read', agent: 'read' },
+  notes: { owner: 'edit', fork: 'edit', agent: 'edit' },
+  personal: { owner: 'read', fork: 'none', agent: 'read' },
+  other: { owner: 'read', fork: 'none', agent: 'read' },
+};
+
+export function marksKernel(text: string): boolean {
+  const { root } = parseFrontMatter(text);
+  return wordAt(root, 'scope') === 'kernel' || wordAt(root, 'brain', 'scope') === 'kernel';
+}
+
+// A note that cannot be read may carry the mark, so it counts as marked.
+const isKernelNote = perFile((file) => file.problem !== undefined || marksKernel(file.text));
+
+export function classOf(brain: Brain, path: string): PathClass {
+  const named = classOfName(path);
+  if (named === 'kernel' && canonical(path).startsWith('profil/contexts/')) {
+    return brain.hasFolder('contexts') ? named : 'instance';
+  }
+  if ((named === 'notes' || named === 'other') && MARKDOWN_FILE.test(path)) {
+    const file = brain.file(path);
+    if (file && isKernelNote(file)) return 'kernel';
+  }
+  return named;
+}
+
+function isProjectAgent(file: BrainFile | undefined): boolean {
+  return (
+    !!file && /^agents\/[^/_][^/]*\.md$/i.test(file.path) && parseAgent(file)?.zone === 'project'
+  );
+}
+
+function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {
+  const pathClass = classOf(brain, path);
+  const { owner, [viewer.role]: granted } = TABLE[pathClass];
+  const access = viewer.principal.forPerson && allows(granted, owner) ? owner : granted;
+  const isolated = workspaceAccess(brain, viewer, path);
+  if (isolated && allows(access, isolated)) return isolated;
+  if (viewer.role === 'fork') {
+    if (pathClass === 'protocol' && isProjectAgent(brain.file(path))) return 'read';
+    if (pathClass === 'oversight' && viewer.ownBrain) return 'edit';
+    // In their own brain, the person who serves it reads what was distilled from their transcripts.
+    const serves = viewer.ownBrain && viewer.principal.kind === 'owner';
+    if (pathClass === 'personal' && serves && path.startsWith(`${DISTILLED_FOLDER}/`))
+      return 'read';
+  }
+  return access;
+}
+
+export function allows(access: Access, needed: Access): boolean {
+  return LEVELS.indexOf(access) >= LEVELS.indexOf(needed);
+}
+
+/** Through a symbolic link, the lesser of the access to the link and to its target. */
+export function accessTo(brain: Brain, viewer: Viewer, rawPath: string): Access {
+  const path = normalizePath(rawPath);
+  const realPath = path && brain.resolve(path);
+  if (!path || !realPath) return 'none';
+  const access = tableAccess(brain, viewer, realPath);
+  if (realPath === path) return access;
+  const linkAccess = tableAccess(brain, viewer, path);
+  return allows(linkAccess, access) ? access : linkAccess;
+}
+
+export function mayRead(brain: Brain, viewer: Viewer, path: string): boolean {
+  return allows(accessTo(brain, viewer, path), 'read');
+}
+
+export function mayEdit(brain: Brain, viewer: Viewer, path: string): boolean {
+  return (
+    !viewer.principal.readOnly && !layer0Of(brain).halt && accessTo(brain, viewer, path) === 'edit'
+  );
+}
+
+/** The one answer for a thing that is hidden and a thing that is missing. */
+export function notFound(kind: string): Refusal {
+  return new Refusal('not_found', `No such ${kind} is visible to you. Check the name.`);
+}
+
+export function readableFile(brain: Brain, viewer: Viewer, path: string): BrainFile {
+  const file = mayRead(brain, viewer, path) && brain.file(normalizePath(path) ?? '');
+  if (!file) throw notFound('file');
+  return file;
+}

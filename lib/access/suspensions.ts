@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { iso } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { derive } from '@/lib/brain/derive';
+import { ledger } from '@/lib/brain/ledger';
+import type { Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { Viewer, WriteContext } from './viewer';
+
+const log = ledger(
+  'suspensions',
+  z.object({ agent: z.string(), suspended: z.boolean(), at: z.string() }),
+);
+
+/** When each suspended agent principal was suspended. */
+export const suspensionsOf = derive((brain) => {
+  const suspensions = new Map<string, string>();
+  for (const { agent, suspended, at } of log.linesOf(brain)) {
+    if (suspended) suspensions.set(agent, at);
+    else suspensions.delete(agent);
+  }
+  return suspensions;
+});
+
+function note(brain: Brain, agent: string, suspended: boolean): Plan['appends'] {
+  return log.append({ agent, suspended, at: iso(brain.now()) });
+}
+
+export function checkNotSuspended(brain: Brain, viewer: Viewer): void {
+  if (viewer.principal.kind !== 'agent' || !suspensionsOf(brain).has(viewer.id)) return;
+  throw new Refusal(
+    'forbidden',
+    `${viewer.id} is suspended, because it tried to write a credential. Ask the owner to clear it in the Health panel.`,
+  );
+}
+
+/** Keeps who and when, and nothing of what it tried to write. */
+export function planSuspension({ brain, viewer }: WriteContext, cause: Refusal): Plan {
+  const refusal = new Refusal(
+    cause.code,
+    `${cause.message} ${viewer.id} is suspended until the owner clears it.`,
+  );
+  return { summary: `Suspended ${viewer.id}`, appends: note(brain, viewer.id, true), refusal };
+}
+
+export function mayClear({ principal }: Viewer): boolean {
+  return principal.kind === 'owner' && !principal.readOnly;
+}
+
+export function planClear({ brain, viewer }: WriteContext, { agent }: { agent: string }): Plan {
+  if (!mayClear(viewer)) throw new Refusal('forbidden', 'Only the owner can clear an agent.');
+  const id = agent.startsWith('agent:') ? agent : `agent:${agent}`;
+  if (!suspensionsOf(brain).has(id))
+    throw new Refusal('not_found', 'That agent is not suspended. Check the name.');
+  return { summary: `Cleared ${id}`, appends: note(brain, id, false) };
+}

@@ -1,0 +1,33 @@
+import type { Brain } from '@/lib/brain/brain';
+import type { Page } from '@/lib/contract/common';
+import { Refusal } from '@/lib/contract/errors';
+import type { Action, WriteResult } from '@/lib/contract/write';
+import type { Viewer } from './viewer';
+
+export interface ViewRequest {
+  brain: Brain;
+  viewer: Viewer;
+  /** What stands in the URI for the template's placeholder. */
+  id: string;
+  query: URLSearchParams;
+  /** What a dry run of the action would answer this viewer. */
+  rehearse(action: Action): WriteResult;
+}
+
+const MAX_LIMIT = 5000;
+
+export function wholeNumber(query: URLSearchParams, name: string, fallback: number): number {
+  const text = query.get(name);
+  if (text === null) return fallback;
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new Refusal('invalid', `"${name}" must be a whole number.`);
+}
+
+export function pageOf(query: URLSearchParams, total: number, defaultLimit = 100): Page {
+  const limit = Math.min(wholeNumber(query, 'limit', defaultLimit), MAX_LIMIT);
+  return { offset: wholeNumber(query, 'offset', 0), limit, total };
+}
+
+export function onPage<T>(items: readonly T[], { offset, limit }: Page): T[] {
+  return items.slice(offset, offset + limit);
+}

@@ -1,0 +1,47 @@
+import type { Brain } from '@/lib/brain/brain';
+import { composeOf } from '@/lib/brain/compose';
+import { activeTierOf, tierNamed } from '@/lib/brain/tiers';
+import { principalId, type Principal } from '@/lib/contract/principal';
+
+export type Role = 'owner' | 'fork' | 'agent';
+
+/** A principal as one brain treats it now. */
+export interface Viewer {
+  id: string;
+  principal: Principal;
+  role: Role;
+  human: boolean;
+  /** The brain says `kerneluser: false`: it is a fork's own, and has no owner above them. */
+  ownBrain: boolean;
+  /** The tier that limits this viewer. Undefined when nothing is locked for them. */
+  tier: string | undefined;
+}
+
+export function viewerOf(brain: Brain, principal: Principal): Viewer {
+  const { unreadable, kernelUser } = composeOf(brain);
+  const hasOwner = kernelUser && !unreadable;
+  const human = principal.kind === 'owner' || principal.kind === 'fork';
+  let role: Role = 'agent';
+  if (human) role = principal.kind === 'owner' && hasOwner ? 'owner' : 'fork';
+  // Where the owner gets the fork view, so does a person behind an agent's key, without its rights.
+  const demoted = principal.forPerson && !hasOwner;
+  if (demoted) role = 'fork';
+  const preview = hasOwner && principal.previewTier && tierNamed(brain, principal.previewTier)?.id;
+  return {
+    id: principalId(principal),
+    principal: demoted ? { ...principal, readOnly: true } : principal,
+    role,
+    human,
+    ownBrain: !kernelUser && !unreadable,
+    tier: role === 'owner' ? undefined : preview || activeTierOf(brain),
+  };
+}
+
+/** A brain, as one viewer comes to it. */
+export interface Reader {
+  brain: Brain;
+  viewer: Viewer;
+}
+
+/** What a planner gets: the whole brain, and who asks for the change. */
+export type WriteContext = Reader;

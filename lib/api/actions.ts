@@ -1,0 +1,84 @@
+import type { Actions, Caller, Planner } from '@/lib/access/feature';
+import { checkNotSuspended, planSuspension } from '@/lib/access/suspensions';
+import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import { checkNotHalted } from '@/lib/brain/layer0';
+import type { Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { Action, WriteRequest } from '@/lib/contract/write';
+import { briefingsFeature } from '@/lib/features/briefings/feature';
+import { claimsFeature } from '@/lib/features/claims/feature';
+import { distillationFeature } from '@/lib/features/distillation/feature';
+import { gatesFeature } from '@/lib/features/gates/feature';
+import { checkChannel } from '@/lib/features/gates/tier-limits';
+import { graphFeature } from '@/lib/features/graph/feature';
+import { healthFeature } from '@/lib/features/health/feature';
+import { historyFeature } from '@/lib/features/history/feature';
+import { withOutcomes } from '@/lib/features/learning/bact';
+import { learningFeature } from '@/lib/features/learning/feature';
+import { planRawWrite } from '@/lib/features/notes/actions';
+import { notesFeature } from '@/lib/features/notes/feature';
+import { notificationsFeature } from '@/lib/features/notifications/feature';
+import { sessionsFeature } from '@/lib/features/sessions/feature';
+import { workflowsFeature } from '@/lib/features/workflows/feature';
+import { checkActionSecrets, checkEdits, readOnly } from './check';
+
+const callers: Record<Caller, { may(viewer: Viewer): boolean; name: string }> = {
+  anyone: { may: () => true, name: 'anyone' },
+  people: { may: (viewer) => viewer.human, name: 'a person' },
+  agents: { may: (viewer) => !viewer.human, name: 'an agent' },
+  runner: { may: (viewer) => viewer.principal.kind === 'runner', name: 'the runner' },
+  owner: { may: (viewer) => viewer.role === 'owner', name: 'the owner' },
+};
+
+const actions: Actions = {
+  ...notesFeature.actions,
+  ...gatesFeature.actions,
+  ...sessionsFeature.actions,
+  ...claimsFeature.actions,
+  ...historyFeature.actions,
+  ...workflowsFeature.actions,
+  ...learningFeature.actions,
+  ...graphFeature.actions,
+  ...healthFeature.actions,
+  ...distillationFeature.actions,
+  ...briefingsFeature.actions,
+  ...notificationsFeature.actions,
+};
+
+function planRequest(
+  context: WriteContext,
+  { path, content, revision, action }: WriteRequest,
+): Plan {
+  if (action && path === undefined && content === undefined) {
+    const [who, plan] = actions[action.type] as [Caller, Planner<Action>];
+    if (!callers[who].may(context.viewer))
+      throw new Refusal('forbidden', `Only ${callers[who].name} can use ${action.type}.`);
+    checkActionSecrets(action);
+    return plan(context, action);
+  }
+  if (action || path === undefined || content === undefined) {
+    throw new Refusal('invalid', 'Give either path and content, or an action.');
+  }
+  if (context.viewer.principal.kind === 'runner')
+    throw new Refusal('forbidden', 'The runner writes only through actions.');
+  return planRawWrite(context, path, content, revision);
+}
+
+/** Authorises, plans and checks a write. It changes nothing; a refusal is thrown. */
+export function planWrite(context: WriteContext, request: WriteRequest): Plan {
+  const { brain, viewer } = context;
+  checkNotHalted(brain);
+  if (viewer.principal.readOnly) throw readOnly();
+  checkNotSuspended(brain, viewer);
+  checkChannel(brain, viewer);
+  try {
+    const plan = withOutcomes(brain, planRequest(context, request));
+    checkEdits(context, plan);
+    return plan;
+  } catch (error) {
+    const leaked = error instanceof Refusal && error.code === 'secret_detected';
+    if (leaked && viewer.principal.kind === 'agent' && !request.dryRun)
+      return planSuspension(context, error);
+    throw error;
+  }
+}

@@ -1,0 +1,85 @@
+import { notFound } from '@/lib/access/policy';
+import type { ViewRequest } from '@/lib/access/view';
+import { isSwitchedOn } from '@/lib/brain/config';
+import { layer0Of } from '@/lib/brain/layer0';
+import { briefingText } from '@/lib/contract/briefing-text';
+import type { ModelAgenda } from '@/lib/contract/views/distillation';
+import type { Agenda } from '@/lib/contract/views/workflows';
+import { awaitsSummary, briefingsOf } from '@/lib/features/briefings/briefing-log';
+import { briefingScheduleOf } from '@/lib/features/briefings/briefings';
+import { distillationOf } from '@/lib/features/distillation/distillation';
+import { findingsOf, SCRIBE } from '@/lib/features/learning/scribe';
+import { awaitsClearance, builtInAmong } from '@/lib/features/workflows/claim-task';
+import { nextDeadlineOf } from '@/lib/features/workflows/deadlines';
+import { candidatesFor } from '@/lib/features/workflows/permits';
+import { openSteps } from '@/lib/features/workflows/run';
+import { runsOf, taskId } from '@/lib/features/workflows/runs';
+import { workflowsOf } from '@/lib/features/workflows/workflows';
+
+const READY_PER_RUN = 16;
+
+export function agendaView({ brain, viewer }: ViewRequest): Agenda {
+  if (viewer.principal.kind !== 'runner') throw notFound('view');
+  const { unfinished } = runsOf(brain);
+  const ready = unfinished
+    .filter(({ phase }) => phase === 'active')
+    .flatMap((run) =>
+      openSteps(run)
+        .filter(({ status }) => status === 'ready')
+        .flatMap(({ index, step }) => {
+          const { agents, blocked } = candidatesFor(brain, run, step);
+          const builtIn = builtInAmong(brain, agents);
+          if (blocked || (!builtIn && awaitsClearance(run))) return [];
+          const agent = builtIn ?? agents[0] ?? null;
+          return [
+            {
+              task: taskId(run, index),
+              agent,
+              builtIn: !!builtIn,
+              timeoutSeconds: step.timeoutSeconds ?? null,
+            },
+          ];
+        })
+        .slice(0, READY_PER_RUN),
+    );
+  const held = unfinished.flatMap((run) =>
+    openSteps(run).flatMap(({ index, status, lease }) =>
+      status === 'running' && lease?.holder === viewer.id
+        ? [{ task: taskId(run, index), token: lease.token }]
+        : [],
+    ),
+  );
+  const schedules = [...workflowsOf(brain).values()].flatMap(({ id, status, schedule }) =>
+    schedule && status === 'ready' && isSwitchedOn(brain, 'schedule', id)
+      ? [{ workflow: id, cron: schedule }]
+      : [],
+  );
+  if (layer0Of(brain).halt)
+    return { ready: [], held, scribeDue: false, nextDeadline: null, schedules: [] };
+  const deadline = Math.min(nextDeadlineOf(brain), briefingScheduleOf(brain).dueAt ?? Infinity);
+  const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && findingsOf(brain).length > 0;
+  return {
+    ready,
+    held,
+    scribeDue,
+    nextDeadline: Number.isFinite(deadline) ? deadline : null,
+    schedules,
+  };
+}
+
+export function modelAgendaView({ brain, viewer }: ViewRequest): ModelAgenda {
+  if (viewer.principal.kind !== 'runner') throw notFound('view');
+  if (layer0Of(brain).halt) return { briefings: [], job: null };
+  const { running, distilled } = distillationOf(brain);
+  const progress = Object.fromEntries(
+    [...distilled].map(([fingerprint, { to }]) => [fingerprint, to]),
+  );
+  return {
+    briefings: briefingsOf(brain)
+      .filter((briefing) => awaitsSummary(brain, briefing))
+      .map(({ id, sections }) => ({ id, text: briefingText(sections) })),
+    job: running
+      ? { id: running.id, model: running.model, extract: running.extract, distilled: progress }
+      : null,
+  };
+}

@@ -1,0 +1,124 @@
+import { canonical } from '@/lib/access/classes';
+import { checkSize, requireAccess } from '@/lib/access/editing';
+import { withoutHidden } from '@/lib/access/names';
+import { classOf, marksKernel } from '@/lib/access/policy';
+import type { WriteContext } from '@/lib/access/viewer';
+import { checkSecrets } from '@/lib/base/secrets/check-secrets';
+import { maskText, withoutMasks } from '@/lib/base/secrets/mask';
+import { iso } from '@/lib/base/text/time';
+import type { BrainFile } from '@/lib/brain/brain';
+import { isExpired, locksOf } from '@/lib/brain/locks';
+import { editedFile } from '@/lib/brain/overlay';
+import { baseName, contains, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
+import type { Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { Action } from '@/lib/contract/write';
+import { checkClaims } from '@/lib/features/claims/actions';
+import { guardHidden, guardManifest, guardSchema, type Versions } from './guards';
+
+/** An action's words can end up in logs and ledgers, which no check of a file would see. */
+export function checkActionSecrets(action: Action): void {
+  const json = JSON.stringify(action, (field, value: unknown) => {
+    // With the field's name, since `password: …` is one of the shapes. Masks are the planner's to judge.
+    if (typeof value === 'string')
+      checkSecrets(`The action's "${maskText(field)}"`, `${field}: ${withoutMasks(value)}`);
+    return value;
+  });
+  checkSize(json);
+}
+
+function checkLocks({ brain, viewer }: WriteContext, paths: string[]): void {
+  const lock = locksOf(brain).locks.find(
+    (each) =>
+      paths.some((path) => contains(canonical(each.target), canonical(path))) &&
+      !isExpired(brain, each) &&
+      !(viewer.role === 'agent' && [viewer.id, viewer.principal.name].includes(each.holder)),
+  );
+  if (!lock) return;
+  const until = lock.expiresAt === undefined ? '' : ` until ${iso(lock.expiresAt)}`;
+  const holder = withoutHidden(brain, viewer, lock.holder);
+  throw new Refusal(
+    'locked',
+    `${paths[0]} is locked by ${holder}${until}. Try again when it is released.`,
+  );
+}
+
+function checkName({ brain }: WriteContext, path: string): void {
+  if (
+    /[<>:"|?*]|[. ](\/|$)|\.cosmos-tmp|(^|\/)(node_modules|venv|__pycache__|brain-dolt)\//.test(
+      path,
+    )
+  ) {
+    throw new Refusal(
+      'invalid',
+      'This name is reserved, or is not valid on every system. Choose another.',
+    );
+  }
+  // On macOS and Windows the two would be one file, which the policy has judged by the other name.
+  const twin = brain.under(folderOf(path)).find((file) => canonical(file.path) === canonical(path));
+  if (twin)
+    throw new Refusal(
+      'forbidden',
+      `You may not write ${baseName(path)} under this spelling. Choose another name.`,
+    );
+}
+
+function checkReplaceable(file: BrainFile | undefined): void {
+  if (!file?.problem) return;
+  const code = file.problem.code === 'too_large' ? 'too_large' : 'unavailable';
+  throw new Refusal(
+    code,
+    `${file.problem.message} It was left as it is, since no copy could be kept.`,
+  );
+}
+
+/** Holds every file of a plan to the policy, the brain's locks, its schema and the secret scan. */
+export function checkEdits(context: WriteContext, { edits = [], appends = [], tier }: Plan): void {
+  const { brain, viewer } = context;
+  for (const edit of edits) {
+    const { path, text, privileged, copied = false } = edit;
+    const realPath = brain.resolve(path);
+    if (!privileged) requireAccess(context, path, 'edit');
+    else if (!realPath || classOf(brain, realPath) !== classOf(brain, path)) {
+      throw new Refusal(
+        'forbidden',
+        `${path} is a link to somewhere that cannot be written. Replace the link.`,
+      );
+    }
+    const before = brain.file(path);
+    if (!before && !privileged) checkName(context, path);
+    checkReplaceable(before);
+    checkLocks(context, [path, realPath ?? path]);
+    if (text !== null) checkSize(text);
+    if (text !== null && !copied && !tier) checkSecrets(path, text, before?.text);
+    if (privileged) continue;
+    checkClaims(context, realPath ?? path);
+
+    if (MARKDOWN_FILE.test(path) && marksKernel(text ?? '')) {
+      throw new Refusal(
+        'forbidden',
+        '"scope: kernel" would make this a kernel file, which Cosmos cannot write. Remove it.',
+      );
+    }
+    const versions: Versions = {
+      path: realPath ?? path,
+      before,
+      after: editedFile(brain, edit),
+      copied,
+    };
+    for (const guard of [guardManifest, guardHidden, guardSchema]) guard(context, versions);
+  }
+  for (const { path } of appends) {
+    if (brain.resolve(path) !== path) {
+      throw new Refusal(
+        'forbidden',
+        `${folderOf(path)} is a link, and a ledger cannot be. Make it a folder.`,
+      );
+    }
+  }
+  if (viewer.principal.readOnly) throw readOnly();
+}
+
+export function readOnly(): Refusal {
+  return new Refusal('forbidden', 'This link is read-only. Ask the owner for one that can write.');
+}

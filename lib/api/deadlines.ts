@@ -1,0 +1,25 @@
+import type { Brain } from '@/lib/brain/brain';
+import type { Plan } from '@/lib/brain/plan';
+import { planDueBriefing } from '@/lib/features/briefings/briefings';
+import { withOutcomes } from '@/lib/features/learning/bact';
+import { planArchive } from '@/lib/features/learning/proposal';
+import { planRunDeadlines } from '@/lib/features/workflows/deadlines';
+
+function together(plans: Plan[]): Plan {
+  return {
+    summary: 'Applied the deadlines that were due',
+    edits: plans.flatMap(({ edits = [] }) => edits),
+    appends: plans.flatMap(({ appends = [] }) => appends),
+    ended: plans.flatMap(({ ended = [] }) => ended),
+  };
+}
+
+/** What time alone has done to the runs since the last write. Every write applies this first. */
+export function planDeadlines(brain: Brain): Plan {
+  return withOutcomes(brain, together(planRunDeadlines(brain)));
+}
+
+/** What is due but that no other write depends on: archiving, and the morning briefing. */
+export function planHousekeeping(brain: Brain): Plan {
+  return together([...planArchive(brain), ...planDueBriefing(brain)]);
+}

@@ -1,0 +1,111 @@
+import { mentionsHidden } from '@/lib/access/names';
+import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import type { Brain } from '@/lib/brain/brain';
+import { composeOf } from '@/lib/brain/compose';
+import { sessionsOf } from '@/lib/brain/manifests';
+import { overlay } from '@/lib/brain/overlay';
+import type { Plan } from '@/lib/brain/plan';
+import { routingOf } from '@/lib/brain/routing';
+import { activeTierOf } from '@/lib/brain/tiers';
+import type { Effect } from '@/lib/contract/write';
+import { gatesView } from '@/lib/features/gates/view';
+import { resolveSession } from '@/lib/features/sessions/resolve';
+import { thresholdOf } from '@/lib/features/sessions/threshold';
+import { visibleSessions } from '@/lib/features/sessions/visibility';
+
+const NAMES_SHOWN = 8;
+
+function sentence(names: string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+function footprintEffects(before: Brain, after: Brain, viewer: Viewer): Effect[] {
+  const measure = (brain: Brain, id: string) => {
+    const session = sessionsOf(brain).get(id);
+    const simulation = { tier: activeTierOf(brain), project: undefined };
+    return (
+      session && {
+        ...resolveSession(brain, session, simulation).total,
+        limit: thresholdOf(brain, session).percent,
+      }
+    );
+  };
+  return visibleSessions(after, viewer).flatMap(({ id }): Effect[] => {
+    const [was, now] = [measure(before, id), measure(after, id)];
+    if (
+      !now ||
+      (was?.tokens === now.tokens && was.percent === now.percent && was.limit === now.limit)
+    )
+      return [];
+    const change = now.tokens - (was?.tokens ?? now.tokens);
+    const moves = change === 0 ? 'is at' : change > 0 ? 'grows to' : 'shrinks to';
+    const tokens =
+      change === 0 ? '' : ` (${change.toLocaleString('en', { signDisplay: 'always' })} tokens)`;
+    const over = now.percent > now.limit;
+    const text = `${id} ${moves} ${now.percent}%${tokens}, ${over ? 'over' : 'within'} its ${now.limit}% threshold`;
+    return [{ tone: over ? 'warn' : 'info', text }];
+  });
+}
+
+function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect[] {
+  if (composeOf(before).file === composeOf(after).file) return [];
+  const effects: Effect[] = [];
+  if (composeOf(before).kernelUser && !composeOf(after).kernelUser) {
+    effects.push({
+      tone: 'warn',
+      text: 'Everyone gets the fork view, you too. Only an edit on disk brings the owner view back.',
+    });
+  }
+  const tiersAfter = gatesView({ brain: after, viewer }).tiers;
+  for (const was of gatesView({ brain: before, viewer }).tiers) {
+    const now = tiersAfter.find(({ id }) => id === was.id);
+    const perks = (tier: typeof now) =>
+      new Set(
+        tier && [
+          ...tier.agents,
+          ...tier.sessions.map((id) => `the ${id} session`),
+          ...(tier.distillation ? ['distillation'] : []),
+        ],
+      );
+    const [had, has] = [perks(was), perks(now)];
+    const lost = [...had].filter((perk) => !has.has(perk));
+    const gained = [...has].filter((perk) => !had.has(perk));
+    if (lost.length > 0) effects.push({ tone: 'warn', text: `${was.id} loses ${sentence(lost)}` });
+    if (gained.length > 0)
+      effects.push({ tone: 'info', text: `${was.id} gains ${sentence(gained)}` });
+    if (now && now.coachLevel !== was.coachLevel) {
+      effects.push({
+        tone: 'info',
+        text: `${was.id} gets the coach level ${now.coachLevel ?? 'none'}`,
+      });
+    }
+  }
+  return effects;
+}
+
+function routeEffects(before: Brain, after: Brain): Effect[] {
+  const [was, now] = [routingOf(before).settings, routingOf(after).settings];
+  return [...new Map([...was, ...now])].flatMap(([key, { from, to }]): Effect[] => {
+    const [old, state] = [was, now].map((settings) => {
+      const { enabled = true, signals } = settings.get(key) ?? {};
+      if (!enabled) return 'nothing';
+      return signals ? `only ${signals.join(', ') || 'replies'}` : 'any of its signals';
+    });
+    if (old === state && was.has(key)) return [];
+    return [
+      { tone: state === 'nothing' ? 'warn' : 'info', text: `${from} can send ${state} to ${to}` },
+    ];
+  });
+}
+
+/** Found by running the same rules on the brain as it is and as it would be. */
+export function effectsOf({ brain, viewer }: WriteContext, plan: Plan): Effect[] {
+  const after = overlay(brain, plan.edits ?? []);
+  return [
+    ...(plan.effects ?? []),
+    ...tierEffects(brain, after, viewer),
+    ...routeEffects(brain, after),
+    ...footprintEffects(brain, after, viewer),
+  ].filter(({ text }) => !mentionsHidden(brain, viewer, text));
+}

@@ -1,0 +1,165 @@
+import { foldText, isHiddenEntry } from '@/lib/access/folding';
+import { CORE_LABEL, isHiddenName, nodeFor } from '@/lib/access/names';
+import { accessTo, classOf } from '@/lib/access/policy';
+import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import { splitLines } from '@/lib/base/text/lines';
+import { entriesOf, keysOf, textsAt, type YamlNode } from '@/lib/base/yaml/tree';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { COMPOSE_FILE, readTiers } from '@/lib/brain/compose';
+import { documentOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
+import { isManifestPath, parseSession } from '@/lib/brain/manifests';
+import { YAML_FILE } from '@/lib/brain/paths';
+import { HUMAN } from '@/lib/brain/roster';
+import { readRouting, ROUTING_FILE, type RouteSetting } from '@/lib/brain/routing';
+import { tierInCycle } from '@/lib/brain/tiers';
+import type { Diagnostic } from '@/lib/contract/common';
+import { Refusal } from '@/lib/contract/errors';
+import {
+  isWorkflowPath,
+  parseWorkflow,
+  workflowDiagnostics,
+} from '@/lib/features/workflows/workflows';
+
+export interface Versions {
+  path: string;
+  before: BrainFile | undefined;
+  after: BrainFile | undefined;
+  copied: boolean;
+}
+
+function isNamed(path: string, name: string): boolean {
+  return path.toLowerCase().replace(YAML_FILE, '') === name;
+}
+
+function differ(a: string[], b: string[]): boolean {
+  return a.toSorted().join('\n') !== b.toSorted().join('\n');
+}
+
+/** What is wrong with a configuration file. Notes are free text, and have nothing to get wrong. */
+export function schemaDiagnostics(brain: Brain, file: BrainFile | undefined): Diagnostic[] {
+  if (!file || !['instance', 'gates', 'oversight'].includes(classOf(brain, file.realPath)))
+    return [];
+  const { path } = file;
+  const document = documentOf(file);
+  const diagnostics = syntaxDiagnostics(file, document);
+  const needsKeys = isManifestPath(brain, path) || isNamed(path, COMPOSE_FILE);
+  if (needsKeys && keysOf(document.root).size === 0) {
+    diagnostics.push(
+      warning(
+        'empty_file',
+        'This file needs keys, and has none. Write them, or delete it.',
+        path,
+        1,
+      ),
+    );
+  }
+  const cyclic = isNamed(path, COMPOSE_FILE) && tierInCycle(readTiers(document.root));
+  if (cyclic) {
+    const message = `${cyclic.id} would end up extending itself. A tier can only extend a lower one.`;
+    diagnostics.push(warning('tier_cycle', message, path, cyclic.line));
+  }
+  if (isWorkflowPath(path)) return workflowDiagnostics(brain, parseWorkflow(file));
+  if (isNamed(path, ROUTING_FILE))
+    for (const found of readRouting(brain, file).diagnostics) diagnostics.push(found);
+  return diagnostics;
+}
+
+/** Mistakes that a file has already may stay, so that real files can be edited. None may be added. */
+export function guardSchema(
+  { brain }: WriteContext,
+  { path, before, after, copied }: Versions,
+): void {
+  if (copied) return;
+  const known = schemaDiagnostics(brain, before).map(({ message }) => message);
+  const added = schemaDiagnostics(brain, after).filter(({ message, severity }) => {
+    if (severity === 'info') return false;
+    const index = known.indexOf(message);
+    if (index !== -1) known.splice(index, 1);
+    return index === -1;
+  });
+  const [first] = added;
+  if (first)
+    throw new Refusal('invalid', `${path}, line ${first.line ?? 1}: ${first.message}`, added);
+}
+
+export function guardManifest(
+  { brain, viewer }: WriteContext,
+  { path, before, after, copied }: Versions,
+): void {
+  if (!isManifestPath(brain, path) || (copied && !before)) return;
+  const locked = (file: BrainFile | undefined, withCore: boolean) =>
+    (file ? parseSession(file).entries : [])
+      .filter(({ layer, file: target }) =>
+        layer === 'L0' ? withCore : isHiddenEntry(brain, viewer, layer, target),
+      )
+      .map(({ layer, text }) => `${layer} ${text}`);
+  // L0 comes and goes with the manifest itself.
+  const withCore = !!after && (!!before || viewer.role === 'fork');
+  if (!(copied && !after) && differ(locked(before, withCore), locked(after, withCore))) {
+    throw new Refusal(
+      'forbidden',
+      `This would add or remove an entry of the locked ${CORE_LABEL} block. Leave that block as it is.`,
+    );
+  }
+  const secrets = (file: BrainFile | undefined) =>
+    (file ? parseSession(file).entries : []).filter(
+      ({ layer, file: target }) => layer !== 'L0' && accessTo(brain, viewer, target) === 'none',
+    ).length;
+  if (!copied && secrets(after) > secrets(before)) {
+    throw new Refusal(
+      'forbidden',
+      'A manifest cannot load a secret, a ledger or a file outside the brain. Choose another file.',
+    );
+  }
+}
+
+export function inProjectLayer(
+  brain: Brain,
+  viewer: Viewer,
+  { from, to }: Pick<RouteSetting, 'from' | 'to'>,
+): boolean {
+  return [from, to].every((end) => end === HUMAN || nodeFor(brain, viewer, end) === end);
+}
+
+/** Keys whose values are agents or files. Elsewhere, a word that is also an agent's name is prose. */
+const NAMING_KEY = /^(agents?|spawn|scope|files|items|from|to)$/i;
+
+function namesIn(node: YamlNode | undefined): string[] {
+  return entriesOf(node).flatMap(({ key = '', node: child }) => [
+    ...(NAMING_KEY.test(key) ? textsAt(child) : []),
+    ...namesIn(child),
+  ]);
+}
+
+/** Whatever the file, a fork's edit leaves alone all that is hidden from it. */
+export function guardHidden(
+  { brain, viewer }: WriteContext,
+  { path, before, after, copied }: Versions,
+): void {
+  if (viewer.role !== 'fork') return;
+  if (isNamed(path, ROUTING_FILE)) {
+    const foreign = (file: BrainFile | undefined) =>
+      [...(file ? readRouting(brain, file).settings.values() : [])]
+        .filter((route) => !inProjectLayer(brain, viewer, route))
+        .map(({ from, to, enabled, signals }) => JSON.stringify([from, to, enabled, signals]));
+    if (differ(foreign(before), foreign(after))) {
+      throw new Refusal(
+        'forbidden',
+        'A fork edits routes of the project layer only. Leave the others as they are.',
+      );
+    }
+  }
+  // A manifest is compared entry by entry instead, which also covers entries that share a line.
+  if (isManifestPath(brain, path) || (copied && !before)) return;
+  const hiddenNames = (file: BrainFile | undefined) =>
+    namesIn(file && documentOf(file).root).filter((name) => isHiddenName(brain, viewer, name));
+  const kept = new Set(splitLines(after?.text ?? '').map((line) => line.trim()));
+  const { blocks } = foldText(brain, viewer, path, before?.text ?? '');
+  const dropsLine = blocks.flatMap(splitLines).some((line) => !kept.has(line.trim()));
+  if (dropsLine || differ(hiddenNames(before), hiddenNames(after))) {
+    throw new Refusal(
+      'forbidden',
+      `This would add or remove something of the ${CORE_LABEL}. Name only what you can see.`,
+    );
+  }
+}

@@ -1,0 +1,34 @@
+import { diffFor, tierDiff } from '@/lib/access/diffs';
+import { visibleDiagnostics } from '@/lib/access/names';
+import { mayRead } from '@/lib/access/policy';
+import type { WriteContext } from '@/lib/access/viewer';
+import { editedFile } from '@/lib/brain/overlay';
+import type { Plan } from '@/lib/brain/plan';
+import type { WriteSuccess } from '@/lib/contract/write';
+import { effectsOf } from './effects';
+import { schemaDiagnostics } from './guards';
+
+export function isUndoable({ edits = [], tier }: Plan): boolean {
+  return tier !== undefined || edits.some(({ privileged }) => !privileged);
+}
+
+/** The answer to a dry run. It holds no `result`: a task's packet is only for who really takes it. */
+export function previewOf(context: WriteContext, plan: Plan): WriteSuccess {
+  const { brain, viewer } = context;
+  if (plan.refusal) throw plan.refusal;
+  const shown = (plan.edits ?? []).filter(({ path }) => mayRead(brain, viewer, path));
+  const diffs = shown
+    .filter(({ path, text }) => text !== (brain.file(path)?.text ?? null))
+    .map(({ path, text }) => diffFor(brain, viewer, path, brain.file(path)?.text ?? null, text));
+  const diagnostics = shown.flatMap((edit) => schemaDiagnostics(brain, editedFile(brain, edit)));
+  return {
+    ok: true,
+    change: null,
+    summary: plan.summary,
+    undoable: isUndoable(plan),
+    path: shown[0]?.path,
+    diffs: plan.tier ? [tierDiff(plan.tier)] : diffs,
+    effects: effectsOf(context, plan),
+    diagnostics: visibleDiagnostics(brain, viewer, diagnostics),
+  };
+}

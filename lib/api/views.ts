@@ -1,0 +1,80 @@
+import type { Views } from '@/lib/access/feature';
+import { notFound } from '@/lib/access/policy';
+import { viewerOf, type WriteContext } from '@/lib/access/viewer';
+import type { Brain } from '@/lib/brain/brain';
+import { Refusal } from '@/lib/contract/errors';
+import type { Principal } from '@/lib/contract/principal';
+import type { Action, WriteResult } from '@/lib/contract/write';
+import { briefingsFeature } from '@/lib/features/briefings/feature';
+import { claimsFeature } from '@/lib/features/claims/feature';
+import { distillationFeature } from '@/lib/features/distillation/feature';
+import { gatesFeature } from '@/lib/features/gates/feature';
+import { graphFeature } from '@/lib/features/graph/feature';
+import { healthFeature } from '@/lib/features/health/feature';
+import { historyFeature } from '@/lib/features/history/feature';
+import { learningFeature } from '@/lib/features/learning/feature';
+import { notesFeature } from '@/lib/features/notes/feature';
+import { notificationsFeature } from '@/lib/features/notifications/feature';
+import { searchFeature } from '@/lib/features/search/feature';
+import { sessionsFeature } from '@/lib/features/sessions/feature';
+import { workflowsFeature } from '@/lib/features/workflows/feature';
+import { planWrite } from './actions';
+import { agendaView, modelAgendaView } from './agenda-view';
+import { overviewView } from './overview-view';
+import { previewOf } from './preview';
+
+export const views: Views = {
+  overview: ['The brain, its tier, and who you are to it.', overviewView],
+  ...notesFeature.views,
+  ...gatesFeature.views,
+  ...sessionsFeature.views,
+  ...claimsFeature.views,
+  ...historyFeature.views,
+  ...workflowsFeature.views,
+  ...learningFeature.views,
+  ...graphFeature.views,
+  ...healthFeature.views,
+  ...searchFeature.views,
+  ...distillationFeature.views,
+  ...briefingsFeature.views,
+  ...notificationsFeature.views,
+  agenda: ['For the runner alone: what there is to do.', agendaView],
+  'model-agenda': ['For the runner alone: the work for a local model.', modelAgendaView],
+};
+
+function rehearse(context: WriteContext, action: Action): WriteResult {
+  try {
+    return previewOf(context, planWrite(context, { action, dryRun: true }));
+  } catch (error) {
+    if (error instanceof Refusal) return error.toFailure();
+    throw error;
+  }
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    throw new Refusal('invalid', 'The URI has a broken % escape. Write a percent sign as %25.');
+  }
+}
+
+/** Finds the view of a URI. It reads nothing from the brain, so its refusal reveals nothing. */
+export function routeView(uri: string): (brain: Brain, principal: Principal) => unknown {
+  const [, name, rest, search] = /^brain:\/\/([a-z-]+)(?:\/([^?]*))?(?:\?(.*))?$/.exec(uri) ?? [];
+  const [, view] =
+    Object.entries(views).find(([key]) => (rest ? key.startsWith(`${name}/`) : key === name)) ?? [];
+  if (!view) throw notFound('view');
+  const id = decode(rest ?? '');
+  const query = new URLSearchParams(search);
+  return (brain, principal) => {
+    const viewer = viewerOf(brain, principal);
+    return view[1]({
+      brain,
+      viewer,
+      id,
+      query,
+      rehearse: (action) => rehearse({ brain, viewer }, action),
+    });
+  };
+}

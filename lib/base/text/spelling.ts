@@ -1,0 +1,18 @@
+/** Lower case without accents: the form in which people expect two spellings to match. */
+export function simplify(text: string): string {
+  const lower = text.toLowerCase();
+  return /[\u0080-\uffff]/.test(lower) ? lower.normalize('NFKD').replace(/\p{M}/gu, '') : lower;
+}
+
+/** Lower case, hyphenated, without accents: an anchor, or a safe file name. */
+export function slug(text: string): string {
+  return simplify(text)
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '');
+}
+
+const MAX_TERMS = 12;
+
+export function termsOf(query: string): string[] {
+  return [...new Set(simplify(query).match(/[\p{L}\p{N}]+/gu))].slice(0, MAX_TERMS);
+}

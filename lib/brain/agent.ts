@@ -1,0 +1,96 @@
+import { parseFrontMatter } from '@/lib/base/markdown/markdown';
+import { truncate } from '@/lib/base/text/lines';
+import {
+  entriesOf,
+  get,
+  listAt,
+  textAt,
+  textsAt,
+  wordAt,
+  type ListedText,
+} from '@/lib/base/yaml/tree';
+import type { Diagnostic } from '@/lib/contract/common';
+import type { BrainFile } from './brain';
+import { perFile } from './derive';
+import { syntaxDiagnostics, warning } from './documents';
+import { stem } from './paths';
+
+export type AgentZone = 'kernel' | 'project' | 'personal';
+
+export interface Ipc {
+  receivesFrom: ListedText[];
+  sendsTo: ListedText[];
+  zoneAccess: string[];
+  signals: string[];
+}
+
+export interface Agent {
+  id: string;
+  file: BrainFile;
+  zone: AgentZone;
+  /** From the front matter. */
+  description: string | undefined;
+  /** The opening line of the protocol, for those who may read it. */
+  opening: string;
+  version: string | undefined;
+  status: string | undefined;
+  contextTier: string | undefined;
+  domain: string[];
+  triggers: string[];
+  ipc: Ipc | undefined;
+  diagnostics: Diagnostic[];
+}
+
+export function oneLine(text: string): string {
+  return truncate(text.trim().split('\n', 1)[0]?.trim() ?? '', 160);
+}
+
+function openingOf(body: string): string {
+  const prose =
+    /^[ \t]*(?:\*\*)?\p{L}.*/mu.exec(body.slice(0, 2000).replace(/```[^]*?(```|$)/g, ''))?.[0] ??
+    '';
+  return oneLine(prose.replace(/[*`]/g, ''));
+}
+
+/** Undefined for an index, a template or a README. */
+export const parseAgent = perFile((file): Agent | undefined => {
+  const frontMatter = parseFrontMatter(file.text);
+  const { root } = frontMatter;
+  const id = stem(file.path);
+  const type = wordAt(root, 'type');
+  if (type === 'index' || type === 'template' || (!root && /^readme$/i.test(id))) return undefined;
+
+  const diagnostics = syntaxDiagnostics(file, frontMatter);
+  const scope = wordAt(root, 'brain', 'scope');
+  const zone = scope === 'project' || scope === 'personal' ? scope : 'kernel';
+  if (scope && scope !== zone) {
+    const message = `The scope "${scope}" counts as kernel. Use kernel, project or personal.`;
+    diagnostics.push(
+      warning('unknown_zone', message, file.path, get(root, 'brain', 'scope')?.line),
+    );
+  }
+  const ipc = get(root, 'brain', 'ipc');
+  const description = textAt(root, 'description');
+  return {
+    id,
+    file,
+    zone,
+    description: description && oneLine(description),
+    opening: openingOf(file.text.slice(frontMatter.bodyStart)),
+    version: textAt(root, 'version') ?? textAt(root, 'brain', 'version'),
+    status: wordAt(root, 'status'),
+    contextTier: wordAt(root, 'context_tier'),
+    domain: textsAt(root, 'domain'),
+    triggers: textsAt(root, 'brain', 'triggers'),
+    ipc:
+      entriesOf(ipc).length === 0
+        ? undefined
+        : {
+            receivesFrom: listAt(ipc, 'receives_from'),
+            sendsTo: listAt(ipc, 'sends_to'),
+            zoneAccess: textsAt(ipc, 'zone_access').map((name) => name.toLowerCase()),
+            signals: textsAt(ipc, 'signals').map((name) => name.toUpperCase()),
+          },
+    diagnostics,
+  };
+});

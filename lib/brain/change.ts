@@ -1,0 +1,38 @@
+import { z } from 'zod';
+
+/** One line of the audit log. Versions are ids of blobs in the history repository. */
+export const changeRecordSchema = z.object({
+  version: z.literal(1),
+  id: z.string(),
+  by: z.string(),
+  at: z.string(),
+  action: z.string(),
+  summary: z.string(),
+  files: z.array(
+    z.object({
+      path: z.string(),
+      before: z.string().nullable(),
+      after: z.string().nullable(),
+      /** The stored name of `FileEdit.privileged`. An undo leaves such a file alone. */
+      declared: z.boolean().optional(),
+    }),
+  ),
+  /** The logs that it appended to. */
+  logs: z.array(z.string()),
+  /** The machine file is secret and never copied, so a tier change keeps only these. */
+  tier: z.object({ path: z.string(), from: z.string(), to: z.string() }).optional(),
+  undoes: z.string().optional(),
+  retry: z.object({ key: z.string(), request: z.string(), result: z.unknown() }).optional(),
+});
+
+export type ChangeRecord = z.infer<typeof changeRecordSchema>;
+export type ChangedFile = ChangeRecord['files'][number];
+
+export interface ChangeLog {
+  /** Oldest first: those that changed a file outside the ledgers. */
+  readonly changes: readonly ChangeRecord[];
+  find(id: string): ChangeRecord | undefined;
+  undoneBy(id: string): string | undefined;
+  /** Throws a refusal if the history repository has lost it. */
+  version(blob: string): Buffer;
+}

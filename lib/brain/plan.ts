@@ -1,0 +1,76 @@
+import type { Encoding } from '@/lib/base/text/encoding';
+import { Refusal } from '@/lib/contract/errors';
+import type { RunStatus } from '@/lib/contract/views/workflows';
+import type { Effect } from '@/lib/contract/write';
+import type { BrainFile } from './brain';
+import type { ChangeRecord } from './change';
+
+export interface FileEdit {
+  path: string;
+  /** Null deletes the file. */
+  text: string | null;
+  /** Default: the file's own. */
+  encoding?: Encoding;
+  /** The text is another file's or an earlier version's, so nothing in it is the caller's doing. */
+  copied?: boolean;
+  /**
+   * The action writes this path by its own right, where the caller could not. Only a planner sets
+   * it, and never on a path that the caller chose freely.
+   */
+  privileged?: boolean;
+}
+
+/** Lines for an append-only JSON log in a ledger. */
+export interface LogAppend {
+  path: string;
+  records: readonly unknown[];
+}
+
+/** A run of ours or a record of another program's, as lists and statistics need it. It holds no free text. */
+export interface ListedRun {
+  id: string;
+  workflow: string;
+  startedAt: number;
+  endedAt: number | undefined;
+  /** Undefined until it has finished. */
+  outcome: RunStatus | undefined;
+  /** How many errors and escalations it had. */
+  setbacks: number;
+}
+
+/** All that a write does, as data. The engine applies it whole or not at all. */
+export interface Plan {
+  summary: string;
+  edits?: FileEdit[];
+  appends?: LogAppend[];
+  /** Added to the answer. */
+  result?: Record<string, unknown>;
+  /** Beyond those that `effectsOf` finds by itself. */
+  effects?: Effect[];
+  /** The runs that it brings to an end. */
+  ended?: ListedRun[];
+  undoes?: string;
+  tier?: ChangeRecord['tier'];
+  /** The plan records an attempt; once it is applied, the caller gets this. */
+  refusal?: Refusal;
+}
+
+export const ABSENT = 'absent';
+
+export function checkRevision(
+  path: string,
+  file: BrainFile | undefined,
+  revision: string | undefined,
+): void {
+  if (revision === undefined || revision === (file?.revision ?? ABSENT)) return;
+  const cause =
+    revision === ABSENT ? 'exists already' : file ? 'has changed since you read it' : 'was deleted';
+  throw new Refusal(
+    'conflict',
+    `${path} ${cause}, so nothing was written. Read it again and reapply your edit.`,
+  );
+}
+
+export function isEmptyPlan({ edits, appends }: Plan): boolean {
+  return !edits?.length && !appends?.length;
+}

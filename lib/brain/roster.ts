@@ -1,0 +1,77 @@
+import { simplify } from '@/lib/base/text/spelling';
+import { entriesOf, get, textAt, wordAt } from '@/lib/base/yaml/tree';
+import type { Diagnostic } from '@/lib/contract/common';
+import { limits } from '@/lib/contract/limits';
+import { oneLine, parseAgent, type Agent } from './agent';
+import type { Brain } from './brain';
+import { derive } from './derive';
+import { filesIn, warning, yamlRoot } from './documents';
+import { MARKDOWN_FILE } from './paths';
+
+export const HUMAN = 'human';
+export const CORE = 'core';
+
+export interface Roster {
+  agents: Map<string, Agent>;
+  /** By id, forgiving case and accents. */
+  find(name: string): Agent | undefined;
+  diagnostics: Diagnostic[];
+}
+
+export const rosterOf = derive((brain): Roster => {
+  const agents = new Map<string, Agent>();
+  const simplified = new Map<string, Agent>();
+  const diagnostics: Diagnostic[] = [];
+  for (const file of filesIn(brain, 'agents', MARKDOWN_FILE)) {
+    if (agents.size === limits.agents) {
+      const message = `The brain passes the limit of ${limits.agents.toLocaleString('en')} agents, so the rest are not shown. Move some to a subfolder.`;
+      diagnostics.push({ code: 'too_large', severity: 'error', message });
+      break;
+    }
+    const agent = parseAgent(file);
+    if (agent?.id === HUMAN) {
+      const message = 'The name "human" stands for the person, not an agent. Rename the file.';
+      diagnostics.push(warning('reserved_name', message, file.path));
+    } else if (agent) {
+      agents.set(agent.id, agent);
+      simplified.set(simplify(agent.id), agent);
+    }
+  }
+  return {
+    agents,
+    diagnostics,
+    find: (name) => agents.get(name) ?? simplified.get(simplify(name)),
+  };
+});
+
+export interface CatalogEntry {
+  description: string | undefined;
+  tier: string | undefined;
+  line: number;
+}
+
+export const catalogOf = derive((brain) => {
+  const root = yamlRoot(brain, 'agents/CATALOG');
+  const catalog = new Map<string, CatalogEntry>();
+  for (const { key, node, line } of entriesOf(get(root, 'agents') ?? root)) {
+    const id = textAt(node, 'id') ?? (node.kind === 'scalar' ? undefined : key);
+    const description = textAt(node, 'description');
+    if (id) {
+      catalog.set(id, {
+        description: description && oneLine(description),
+        tier: wordAt(node, 'tier'),
+        line,
+      });
+    }
+  }
+  return catalog;
+});
+
+/** What the agent is said to be, with nothing taken from its protocol. */
+export function statedDescription(brain: Brain, agent: Agent): string {
+  return catalogOf(brain).get(agent.id)?.description ?? agent.description ?? '';
+}
+
+export function describeAgent(brain: Brain, agent: Agent): string {
+  return statedDescription(brain, agent) || agent.opening;
+}

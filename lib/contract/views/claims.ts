@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { diagnosticSchema, pageSchema, timeSchema } from '../common';
+
+const claimSchema = z.object({
+  id: z.string(),
+  /** As stored: open, waiting_human, paused, stale, closed or failed. */
+  status: z.string(),
+  /** Marked stale, or open past its expiry. */
+  stale: z.boolean(),
+  /** Neither ended nor stale. */
+  active: z.boolean(),
+  kind: z.string().nullable(),
+  scope: z.array(z.string()),
+  /** Part of the claim is hidden from the viewer; show one locked block in its place. */
+  locked: z.boolean(),
+  agent: z.string().nullable(),
+  project: z.string().nullable(),
+  story: z.string().nullable(),
+  parent: z.string().nullable(),
+  openedAt: timeSchema.nullable(),
+  closedAt: timeSchema.nullable(),
+  expiresAt: timeSchema.nullable(),
+  /** Ids of the active claims whose scope contains this one's, or lies in it. At most 20. */
+  overlaps: z.array(z.string()),
+  source: z.enum(['database', 'file']),
+});
+
+const noteSchema = z.object({
+  /** Null when the file does not exist. */
+  path: z.string().nullable(),
+  content: z.string(),
+  updatedAt: timeSchema.nullable(),
+});
+
+export const stateSchema = z.object({
+  /** Claims that have not ended come first, then the rest; newest first within each. */
+  claims: z.array(claimSchema),
+  page: pageSchema,
+  totals: z.object({ active: z.number(), stale: z.number(), overlapping: z.number() }),
+  /** The id of the newest active claim, one with no parent if there is any. */
+  activeSession: z.string().nullable(),
+  locks: z.array(
+    z.object({
+      /** Null when the file is hidden from the viewer. */
+      path: z.string().nullable(),
+      holder: z.string(),
+      expiresAt: timeSchema.nullable(),
+      expired: z.boolean(),
+    }),
+  ),
+  /** Pending signals. */
+  signals: z.array(
+    z.object({
+      id: z.string(),
+      from: z.string(),
+      to: z.string(),
+      type: z.string(),
+      payload: z.string().nullable(),
+      createdAt: timeSchema.nullable(),
+    }),
+  ),
+  now: noteSchema,
+  focus: noteSchema,
+  /** Unreadable claim files, a locked or corrupt database, claims kept in Dolt. */
+  diagnostics: z.array(diagnosticSchema),
+});
+
+export type State = z.infer<typeof stateSchema>;
+export type ClaimView = z.infer<typeof claimSchema>;

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { extractSchema } from '../actions/proactive';
+import { pageSchema, tierLimitSchema, timeSchema } from '../common';
+
+const jobSchema = z.object({
+  id: z.string(),
+  status: z.enum(['running', 'succeeded', 'failed', 'cancelled']),
+  model: z.string(),
+  startedAt: timeSchema,
+  doneBytes: z.number(),
+  totalBytes: z.number(),
+  transcripts: z.number(),
+  notes: z.number(),
+  current: z.string().nullable(),
+  error: z.string().nullable(),
+});
+
+/** `notes` is paged, and `?q=` searches it. A note's text is in `files/{path}`. */
+export const distillationSchema = z.object({
+  locked: tierLimitSchema,
+  enabled: z.boolean(),
+  model: z.string(),
+  extract: z.array(extractSchema),
+  canSet: z.boolean(),
+  /** The flags that the server still needs: `--ollama`, `--transcripts`. */
+  missing: z.array(z.string()),
+  /** The last ten, newest first. */
+  jobs: z.array(jobSchema),
+  notes: z.array(
+    z.object({ path: z.string(), title: z.string(), at: timeSchema, items: z.number() }),
+  ),
+  /** Notes are personal, so a fork of someone else's brain can run a job but not read them. */
+  notesHidden: z.boolean(),
+  page: pageSchema,
+});
+
+/** For the runner alone: the work that needs a local model. */
+export const modelAgendaSchema = z.object({
+  /** Recent briefings with no summary yet, as text. */
+  briefings: z.array(z.object({ id: z.string(), text: z.string() })),
+  job: z
+    .object({
+      id: z.string(),
+      model: z.string(),
+      extract: z.array(extractSchema),
+      /** By fingerprint, the byte up to which a transcript is distilled. */
+      distilled: z.record(z.string(), z.number()),
+    })
+    .nullable(),
+});
+
+export type Distillation = z.infer<typeof distillationSchema>;
+export type DistillationJob = z.infer<typeof jobSchema>;
+export type ModelAgenda = z.infer<typeof modelAgendaSchema>;

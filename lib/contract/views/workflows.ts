@@ -1,0 +1,241 @@
+import { z } from 'zod';
+import { diagnosticSchema, pageSchema, timeSchema } from '../common';
+import { memoryTypeSchema, questionSchema } from '../packet';
+
+export const runStatusSchema = z.enum([
+  'running',
+  'waiting',
+  'paused',
+  'succeeded',
+  'failed',
+  'cancelled',
+]);
+
+export type RunStatus = z.infer<typeof runStatusSchema>;
+
+export const stepStatusSchema = z.enum([
+  'pending',
+  /** Waits for an authorization before it starts. */
+  'gated',
+  /** Waits for a worker. */
+  'ready',
+  /** SPAWN sent. */
+  'running',
+  /** ESCALATE or BLOCKED_ON received; waits for an answer. */
+  'escalated',
+  /** RETURN received; waits for a review. */
+  'review',
+  'succeeded',
+  'failed',
+  'skipped',
+  'cancelled',
+]);
+
+export type StepStatus = z.infer<typeof stepStatusSchema>;
+
+export const interactionKindSchema = z.enum([
+  'authorization',
+  'clarification',
+  'review',
+  'intervention',
+]);
+export const interactionStatusSchema = z.enum([
+  'PENDING',
+  'ACKNOWLEDGED',
+  'ESCALATED',
+  'RESOLVED',
+  'EXPIRED',
+]);
+
+export type InteractionStatus = z.infer<typeof interactionStatusSchema>;
+
+/** A box of the diagram. */
+const plannedStepSchema = z.object({
+  index: z.number(),
+  /** Its number in a chain, or its item in a fan-out. */
+  id: z.string(),
+  title: z.string(),
+  type: z.string().nullable(),
+  agents: z.array(z.string()),
+  scope: z.array(z.string()),
+  gate: z.string().nullable(),
+  external: z.boolean(),
+  review: z.boolean(),
+  /** Verdict to step id. */
+  onVerdict: z.record(z.string(), z.string()),
+  /** It names something hidden from the viewer, so it is a locked block with no detail. */
+  locked: z.boolean(),
+});
+
+const stepSchema = plannedStepSchema.extend({
+  status: stepStatusSchema,
+  /** Who works on it, or last did. */
+  agent: z.string().nullable(),
+  /** How often a worker took it, which includes going on after an answer. */
+  attempts: z.number(),
+  /** The attempts that failed since the step was last entered. */
+  failures: z.number(),
+  /** The last signal: SPAWN, RETURN, ESCALATE… */
+  signal: z.string().nullable(),
+  /** Why it waits, or why it failed. */
+  reason: z.string().nullable(),
+  startedAt: timeSchema.nullable(),
+  endedAt: timeSchema.nullable(),
+  leaseUntil: timeSchema.nullable(),
+  canRetry: z.boolean(),
+});
+
+const runSummarySchema = z.object({
+  id: z.string(),
+  workflow: z.string(),
+  status: runStatusSchema,
+  /** Why it waits, or how it ended. */
+  reason: z.string().nullable(),
+  /** Null for a record that another program wrote. */
+  by: z.string().nullable(),
+  startedAt: timeSchema.nullable(),
+  endedAt: timeSchema.nullable(),
+  done: z.number(),
+  total: z.number(),
+  /** The viewer may pause, resume, cancel and guide it. */
+  canSteer: z.boolean(),
+});
+
+const interactionSchema = z.object({
+  id: z.string(),
+  run: z.string(),
+  workflow: z.string(),
+  step: z.number().nullable(),
+  kind: interactionKindSchema,
+  status: interactionStatusSchema,
+  token: z.number(),
+  /** It still awaits an answer. */
+  open: z.boolean(),
+  canAnswer: z.boolean(),
+  title: z.string(),
+  /** What the agent said, or what is at stake. */
+  text: z.string(),
+  /** For a review: the result under review. */
+  deliverable: z.unknown().optional(),
+  questions: z.array(questionSchema),
+  /** The decisions that it takes, each with what it will do. */
+  decisions: z.array(
+    z.object({ decision: z.enum(['approve', 'reject', 'modify']), effect: z.string() }),
+  ),
+  round: z.number().nullable(),
+  approvers: z.array(z.string()),
+  openedAt: timeSchema,
+  deadline: timeSchema.nullable(),
+});
+
+const workflowSchema = z.object({
+  id: z.string(),
+  path: z.string(),
+  revision: z.string(),
+  name: z.string(),
+  description: z.string(),
+  form: z.enum(['chain', 'fan_out']).nullable(),
+  status: z.enum(['ready', 'draft', 'invalid']),
+  concurrency: z.number(),
+  schedule: z
+    .object({ cron: z.string(), on: z.boolean(), nextAt: timeSchema.nullable() })
+    .nullable(),
+  /** The first 40. */
+  steps: z.array(plannedStepSchema),
+  stepCount: z.number(),
+  editable: z.boolean(),
+  diagnostics: z.array(diagnosticSchema),
+  /** The newest unfinished run, else the newest; with 40 steps around those at work. */
+  latest: runSummarySchema.extend({ steps: z.array(stepSchema) }).nullable(),
+  /** Its last 30 finished runs, oldest first. */
+  outcomes: z.array(
+    z.object({
+      run: z.string(),
+      status: runStatusSchema,
+      at: timeSchema.nullable(),
+      durationMs: z.number().nullable(),
+    }),
+  ),
+});
+
+/** `?workflow=` filters `runs`, which is paged. */
+export const ambientSchema = z.object({
+  workflows: z.array(workflowSchema),
+  runs: z.array(runSummarySchema),
+  page: pageSchema,
+  /** Those that are open, oldest first; then the last few that are not. */
+  interactions: z.array(interactionSchema),
+  agents: z.array(z.object({ id: z.string(), description: z.string(), on: z.boolean() })),
+  canSwitch: z.boolean(),
+  canStart: z.boolean(),
+  /** Finished runs by day, for the last 30 days that have any. */
+  days: z.array(z.object({ day: z.string(), succeeded: z.number(), failed: z.number() })),
+  diagnostics: z.array(diagnosticSchema),
+});
+
+export const windowSchema = z.object({
+  kept: z.array(z.number()),
+  keptCount: z.number(),
+  condensed: z.number(),
+  tokens: z.number(),
+  budget: z.number(),
+});
+
+const memoryEntrySchema = z.object({
+  seq: z.number(),
+  at: timeSchema,
+  type: memoryTypeSchema,
+  step: z.number().nullable(),
+  by: z.string().nullable(),
+  text: z.string(),
+  payload: z.unknown().optional(),
+  /** The payload is stored beside the log. `?entry=<seq>` gives that entry alone, with it. */
+  payloadBytes: z.number().optional(),
+  /** On a spawn: what its packet held. `kept` has the newest 200 of `keptCount`. */
+  window: windowSchema.optional(),
+  locked: z.boolean(),
+});
+
+/** `memory` is paged, newest first, and `?step=` filters it. `steps` is paged by `?stepOffset=`. */
+export const runSchema = runSummarySchema.extend({
+  form: z.enum(['chain', 'fan_out']).nullable(),
+  steps: z.array(stepSchema),
+  stepPage: pageSchema,
+  memory: z.array(memoryEntrySchema),
+  page: pageSchema,
+  interactions: z.array(interactionSchema),
+  diagnostics: z.array(diagnosticSchema),
+});
+
+/** For the runner alone: what there is to do. */
+export const agendaSchema = z.object({
+  /** Tasks that can be claimed now; the first few of each run. */
+  ready: z.array(
+    z.object({
+      task: z.string(),
+      /** Null when the step names none. */
+      agent: z.string().nullable(),
+      /** A built-in agent that is switched on does it. Otherwise it is the executor's. */
+      builtIn: z.boolean(),
+      timeoutSeconds: z.number().nullable(),
+    }),
+  ),
+  /** Tasks leased to the runner. One that leaves this list was cancelled or reassigned. */
+  held: z.array(z.object({ task: z.string(), token: z.number() })),
+  /** When to send `ambient.tick`, in epoch ms. */
+  nextDeadline: z.number().nullable(),
+  /** The pattern scribe is on and has something new to propose: send `scribe.scan`. */
+  scribeDue: z.boolean(),
+  /** Those that are switched on and can run. */
+  schedules: z.array(z.object({ workflow: z.string(), cron: z.string() })),
+});
+
+export type Ambient = z.infer<typeof ambientSchema>;
+export type WorkflowView = z.infer<typeof workflowSchema>;
+export type PlannedStep = z.infer<typeof plannedStepSchema>;
+export type StepView = z.infer<typeof stepSchema>;
+export type RunSummary = z.infer<typeof runSummarySchema>;
+export type RunView = z.infer<typeof runSchema>;
+export type MemoryEntry = z.infer<typeof memoryEntrySchema>;
+export type InteractionView = z.infer<typeof interactionSchema>;
+export type Agenda = z.infer<typeof agendaSchema>;

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import type { Viewer } from '@/lib/access/viewer';
+import { MINUTE } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { derive } from '@/lib/brain/derive';
+import { ledger } from '@/lib/brain/ledger';
+
+/** After this long, a briefing stands without a summary. */
+const SUMMARY_WAIT = 5 * MINUTE;
+
+const madeSchema = z.object({
+  type: z.literal('made'),
+  id: z.string(),
+  user: z.string(),
+  at: z.number(),
+  since: z.number(),
+  scheduled: z.boolean(),
+  /** Whether it was written with the fork's rules. */
+  forFork: z.boolean(),
+  sections: z.array(z.object({ title: z.string(), lines: z.array(z.string()) })),
+});
+
+const summarizedSchema = z.object({
+  type: z.literal('summarized'),
+  id: z.string(),
+  summary: z.string().optional(),
+  error: z.string().optional(),
+});
+
+export const briefingLog = ledger(
+  'briefings',
+  z.discriminatedUnion('type', [madeSchema, summarizedSchema]),
+);
+
+export type StoredBriefing = z.infer<typeof madeSchema> & { summary?: string; error?: string };
+
+/** Newest first. */
+export const briefingsOf = derive((brain) => {
+  const briefings = new Map<string, StoredBriefing>();
+  for (const line of briefingLog.linesOf(brain)) {
+    const made = line.type === 'made' ? line : briefings.get(line.id);
+    if (made)
+      briefings.set(
+        line.id,
+        line.type === 'made' ? line : { ...made, summary: line.summary, error: line.error },
+      );
+  }
+  return [...briefings.values()].reverse();
+});
+
+/** An owner who now has the fork view does not get back what they were told before. */
+export function briefingsFor(brain: Brain, viewer: Viewer): StoredBriefing[] {
+  return briefingsOf(brain).filter(
+    ({ user, forFork }) => user === viewer.id && (forFork || viewer.role !== 'fork'),
+  );
+}
+
+export function awaitsSummary(brain: Brain, { at, summary, error }: StoredBriefing): boolean {
+  return (
+    brain.services.ollama &&
+    summary === undefined &&
+    error === undefined &&
+    !brain.isPast(at + SUMMARY_WAIT)
+  );
+}

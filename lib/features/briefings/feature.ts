@@ -1,0 +1,14 @@
+import type { Feature } from '@/lib/access/feature';
+import { planBriefing, planBriefingSchedule, planSummary } from './briefings';
+import { briefingsView } from './view';
+
+export const briefingsFeature = {
+  views: {
+    briefings: ['Your briefings and their schedule. Paged.', briefingsView],
+  },
+  actions: {
+    'briefing.create': ['people', planBriefing],
+    'briefing.schedule': ['people', planBriefingSchedule],
+    'briefing.summarize': ['runner', planSummary],
+  },
+} satisfies Feature;

@@ -1,0 +1,18 @@
+import { NEWS_LIFETIME, pageLink, type Notice } from '@/lib/access/notice';
+import type { Reader } from '@/lib/access/viewer';
+import { briefingsFor } from './briefing-log';
+
+export function briefingNotices({ brain, viewer }: Reader): Notice[] {
+  return briefingsFor(brain, viewer)
+    .slice(0, 7)
+    .filter(({ at }) => !brain.isPast(at + NEWS_LIFETIME))
+    .map(({ id, at }) => ({
+      id: `briefing:${id}`,
+      kind: 'briefing',
+      text: 'Your briefing is ready.',
+      link: pageLink('/', 'briefing', id),
+      awaits: false,
+      time: at,
+      burst: { label: 'briefings are ready', link: pageLink('/', 'briefing', id) },
+    }));
+}

@@ -1,0 +1,17 @@
+import type { Brain } from '@/lib/brain/brain';
+import { claimDiagnosticsOf } from '@/lib/brain/claims';
+import { locksOf } from '@/lib/brain/locks';
+import type { Diagnostic } from '@/lib/contract/common';
+
+export function stateDiagnostics(brain: Brain): Diagnostic[] {
+  const diagnostics = [...claimDiagnosticsOf(brain), ...locksOf(brain).diagnostics];
+  const { problem } = brain.database();
+  if (problem)
+    diagnostics.push({ code: 'database_unreadable', severity: 'error', message: problem });
+  if (brain.hasFolder('brain-dolt')) {
+    const message =
+      'This kernel keeps claims in Dolt, which Cosmos cannot read. They are not shown.';
+    diagnostics.push({ code: 'claims_in_dolt', severity: 'info', message });
+  }
+  return diagnostics;
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { readableFile } from '@/lib/access/policy';
+import { readTool, tableSection } from '@/lib/access/tool';
+import { stateSchema } from '@/lib/contract/views/claims';
+import { stateView } from './view';
+
+export const brainFocus = readTool({
+  description: 'Gives focus.md: what the brain is working towards now.',
+  input: z.object({}),
+  output: z.object({ focus: z.string() }),
+  run(brain, viewer) {
+    const focus = brain.file('focus.md') ? readableFile(brain, viewer, 'focus.md').text : '';
+    return { text: focus || 'No focus is set: focus.md is missing or empty.', data: { focus } };
+  },
+});
+
+export const brainState = readTool({
+  description:
+    'Who works on what now: open claims, file locks, pending signals, and now.md. Check it before you open a claim.',
+  input: z.object({}),
+  output: stateSchema,
+  run(brain, viewer) {
+    const state = stateView({ brain, viewer, query: new URLSearchParams() });
+    const claims = state.claims.filter(({ active, stale }) => active || stale);
+    const text = [
+      ...state.diagnostics.map(({ message }) => `> ${message}`),
+      tableSection(
+        'Claims',
+        ['Id', 'Status', 'Agent', 'Scope'],
+        claims.map((claim) => [
+          claim.id,
+          claim.stale ? 'stale' : claim.status,
+          claim.agent ?? '',
+          claim.scope.join(', '),
+        ]),
+      ),
+      tableSection(
+        'Locks',
+        ['File', 'Holder', 'Until'],
+        state.locks.map((lock) => [
+          lock.path ?? '',
+          lock.holder,
+          lock.expired ? 'expired' : (lock.expiresAt ?? ''),
+        ]),
+      ),
+      tableSection(
+        'Pending signals',
+        ['Type', 'From', 'To'],
+        state.signals.map(({ type, from, to }) => [type, from, to]),
+      ),
+      `## now.md\n\n${state.now.content || 'None.'}`,
+    ];
+    return { text: text.join('\n\n'), data: state };
+  },
+});

@@ -1,0 +1,200 @@
+import { z } from 'zod';
+import { notFound } from '@/lib/access/policy';
+import type { WriteContext } from '@/lib/access/viewer';
+import { iso } from '@/lib/base/text/time';
+import { setSource, setValue } from '@/lib/base/yaml/edit';
+import { spellList } from '@/lib/base/yaml/spell';
+import { flagAt, get, textAt, textsAt } from '@/lib/base/yaml/tree';
+import type { Brain } from '@/lib/brain/brain';
+import { CONFIG_FILE, editConfig } from '@/lib/brain/config';
+import { derive } from '@/lib/brain/derive';
+import { yamlRoot } from '@/lib/brain/documents';
+import { ledger } from '@/lib/brain/ledger';
+import type { Plan } from '@/lib/brain/plan';
+import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
+import { Refusal } from '@/lib/contract/errors';
+import { DEFAULT_MODEL } from '@/lib/contract/services';
+import type { DistillationJob } from '@/lib/contract/views/distillation';
+import type { ActionOf } from '@/lib/contract/write';
+import { checkTier } from '@/lib/features/gates/tier-limits';
+import { noteEdit } from './distilled-note';
+
+const job = z.string();
+const log = ledger(
+  'distillation',
+  z.discriminatedUnion('type', [
+    z.object({
+      type: z.literal('started'),
+      job,
+      at: z.number(),
+      model: z.string(),
+      extract: z.array(extractSchema),
+    }),
+    z.object({
+      type: z.literal('progress'),
+      job,
+      doneBytes: z.number(),
+      totalBytes: z.number(),
+      transcripts: z.number(),
+      current: z.string().optional(),
+    }),
+    z.object({
+      type: z.literal('saved'),
+      job,
+      fingerprint: z.string(),
+      to: z.number(),
+      note: z.string().optional(),
+    }),
+    z.object({
+      type: z.literal('ended'),
+      job,
+      status: z.enum(['succeeded', 'failed', 'cancelled']),
+      error: z.string().optional(),
+    }),
+  ]),
+);
+
+export const distillationOf = derive((brain) => {
+  const jobs = new Map<string, DistillationJob & { extract: Extract[] }>();
+  const distilled = new Map<string, { to: number; note: string | undefined }>();
+  const written = new Set<string>();
+  for (const line of log.linesOf(brain)) {
+    const known = jobs.get(line.job);
+    if (line.type === 'started') {
+      const { job: id, model, extract } = line;
+      const zero = {
+        doneBytes: 0,
+        totalBytes: 0,
+        transcripts: 0,
+        notes: 0,
+        current: null,
+        error: null,
+      };
+      jobs.set(id, { id, status: 'running', model, extract, startedAt: iso(line.at), ...zero });
+    } else if (known && line.type === 'progress') {
+      const { doneBytes, totalBytes, transcripts, current = null } = line;
+      Object.assign(known, { doneBytes, totalBytes, transcripts, current });
+    } else if (known && line.type === 'saved') {
+      distilled.set(line.fingerprint, {
+        to: line.to,
+        note: line.note ?? distilled.get(line.fingerprint)?.note,
+      });
+      if (line.note && !written.has(`${line.job} ${line.note}`)) known.notes++;
+      written.add(`${line.job} ${line.note}`);
+    } else if (known && line.type === 'ended')
+      Object.assign(known, { status: line.status, error: line.error ?? null, current: null });
+  }
+  const all = [...jobs.values()].reverse();
+  return { jobs: all, running: all.find(({ status }) => status === 'running'), distilled };
+});
+
+export function distillSettings(brain: Brain) {
+  const node = get(yamlRoot(brain, CONFIG_FILE), 'distillation');
+  const extract = extractSchema.options.filter((kind) => textsAt(node, 'extract').includes(kind));
+  return {
+    enabled: flagAt(node, 'enabled') ?? false,
+    model: textAt(node, 'model') ?? DEFAULT_MODEL,
+    extract: extract.length > 0 ? extract : extractSchema.options,
+  };
+}
+
+export function missingFlags({ services }: Brain): string[] {
+  return [
+    ...(services.ollama ? [] : ['--ollama']),
+    ...(services.transcripts ? [] : ['--transcripts']),
+  ];
+}
+
+export function planDistillSettings(
+  { brain, viewer }: WriteContext,
+  { enabled, model, extract }: ActionOf<'distill.set'>,
+): Plan {
+  checkTier(brain, viewer, 'Distillation');
+  const edit = editConfig(brain, (original) => {
+    let text =
+      enabled === undefined ? original : setValue(original, ['distillation', 'enabled'], enabled);
+    if (model) text = setValue(text, ['distillation', 'model'], model);
+    return extract ? setSource(text, ['distillation', 'extract'], spellList(extract)) : text;
+  });
+  return {
+    summary:
+      enabled === undefined
+        ? 'Changed the distillation settings'
+        : `Turned distillation ${enabled ? 'on' : 'off'}`,
+    edits: [edit],
+  };
+}
+
+export function planDistillStart({ brain, viewer }: WriteContext): Plan {
+  checkTier(brain, viewer, 'Distillation');
+  const { enabled, model, extract } = distillSettings(brain);
+  const { jobs, running } = distillationOf(brain);
+  const missing = missingFlags(brain);
+  if (!enabled) throw new Refusal('invalid', 'Distillation is off. Turn it on first.');
+  if (missing.length > 0)
+    throw new Refusal(
+      'unavailable',
+      `Distillation needs the server to be started with ${missing.join(' and ')}.`,
+    );
+  if (running)
+    throw new Refusal('conflict', 'A distillation is running already. Wait for it, or cancel it.');
+  const id = `job-${jobs.length + 1}`;
+  return {
+    summary: 'Started a distillation',
+    appends: log.append({ type: 'started', job: id, at: brain.now(), model, extract }),
+    result: { job: id },
+  };
+}
+
+function checkRunning(brain: Brain, id: string): void {
+  const found = distillationOf(brain).jobs.find((each) => each.id === id);
+  if (!found) throw notFound('job');
+  if (found.status !== 'running')
+    throw new Refusal('conflict', `This distillation has ended: it is ${found.status}.`);
+}
+
+export function planDistillCancel(
+  { brain, viewer }: WriteContext,
+  { job: id }: ActionOf<'distill.cancel'>,
+): Plan {
+  checkTier(brain, viewer, 'Distillation');
+  checkRunning(brain, id);
+  return {
+    summary: 'Cancelled the distillation',
+    appends: log.append({ type: 'ended', job: id, status: 'cancelled' }),
+  };
+}
+
+export function planDistillProgress(
+  { brain }: WriteContext,
+  action: ActionOf<'distill.progress'>,
+): Plan {
+  checkRunning(brain, action.job);
+  return { summary: 'Noted progress', appends: log.append({ ...action, type: 'progress' }) };
+}
+
+export function planDistillFinish(
+  { brain }: WriteContext,
+  { job: id, error }: ActionOf<'distill.finish'>,
+): Plan {
+  checkRunning(brain, id);
+  return {
+    summary: 'Ended the distillation',
+    appends: log.append({ type: 'ended', job: id, status: error ? 'failed' : 'succeeded', error }),
+  };
+}
+
+/** The note and the mark of how far the transcript is done are one write, so nothing is done twice. */
+export function planDistillSave({ brain }: WriteContext, action: ActionOf<'distill.save'>): Plan {
+  const { job: id, fingerprint, from, to } = action;
+  checkRunning(brain, id);
+  if (from < (distillationOf(brain).distilled.get(fingerprint)?.to ?? 0) || to <= from) {
+    throw new Refusal('conflict', 'This part of the transcript is distilled already.');
+  }
+  const edit = noteEdit(brain, action, distillationOf(brain).distilled.get(fingerprint)?.note);
+  return {
+    summary: 'Distilled a transcript',
+    edits: edit && [edit],
+    appends: log.append({ type: 'saved', job: id, fingerprint, to, note: edit?.path }),
+  };
+}

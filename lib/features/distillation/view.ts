@@ -1,0 +1,51 @@
+import { DISTILLED_FOLDER } from '@/lib/access/classes';
+import { mayEdit, mayRead } from '@/lib/access/policy';
+import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { termsOf } from '@/lib/base/text/spelling';
+import { iso } from '@/lib/base/text/time';
+import { CONFIG_FILE } from '@/lib/brain/config';
+import { perFile } from '@/lib/brain/derive';
+import { filesIn, sectionsOf } from '@/lib/brain/documents';
+import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
+import type { Distillation } from '@/lib/contract/views/distillation';
+import { tierLimit } from '@/lib/features/gates/tier-limits';
+import { simplifiedBody } from '@/lib/features/search/search';
+import { distillationOf, distillSettings, missingFlags } from './distillation';
+
+const JOBS_SHOWN = 10;
+
+const describeNote = perFile((file) => ({
+  path: file.path,
+  title: sectionsOf(file)[0]?.title ?? stem(file.path),
+  at: iso(file.modifiedAt),
+  items: file.text.match(/^- /gm)?.length ?? 0,
+}));
+
+export function distillationView({ brain, viewer, query }: ViewRequest): Distillation {
+  const locked = tierLimit(brain, viewer, 'Distillation') ?? null;
+  const notesHidden = !mayRead(brain, viewer, `${DISTILLED_FOLDER}/note.md`);
+  const terms = termsOf(query.get('q') ?? '');
+  const notes = (locked ? [] : filesIn(brain, DISTILLED_FOLDER, MARKDOWN_FILE))
+    .filter(
+      (file) =>
+        mayRead(brain, viewer, file.path) &&
+        terms.every((term) => simplifiedBody(file).includes(term)),
+    )
+    .sort((a, b) => b.modifiedAt - a.modifiedAt);
+  const page = pageOf(query, notes.length, 25);
+  return {
+    locked,
+    ...distillSettings(brain),
+    canSet: !locked && mayEdit(brain, viewer, `${CONFIG_FILE}.yml`),
+    missing: missingFlags(brain),
+    // A transcript's name is as personal as its notes.
+    jobs: (locked ? [] : distillationOf(brain).jobs.slice(0, JOBS_SHOWN)).map((job) =>
+      notesHidden
+        ? { ...job, current: null, error: job.error && 'It failed. The owner can see why.' }
+        : job,
+    ),
+    notes: onPage(notes, page).map((file) => describeNote(file)),
+    notesHidden,
+    page,
+  };
+}

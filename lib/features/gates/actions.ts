@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import type { WriteContext } from '@/lib/access/viewer';
+import { locate, setValue } from '@/lib/base/yaml/edit';
+import { parseYaml } from '@/lib/base/yaml/parse';
+import { entriesOf, get, keysOf } from '@/lib/base/yaml/tree';
+import type { Brain } from '@/lib/brain/brain';
+import { activeInstancePath, composeOf, LOCAL_COMPOSE_FILE } from '@/lib/brain/compose';
+import { yamlFile } from '@/lib/brain/documents';
+import { checkRevision, type Plan } from '@/lib/brain/plan';
+import { rosterOf } from '@/lib/brain/roster';
+import { activeTierOf, tierNamed, tiersOf, type Tier } from '@/lib/brain/tiers';
+import { Refusal } from '@/lib/contract/errors';
+import { parseInput } from '@/lib/contract/parse';
+import type { ActionOf } from '@/lib/contract/write';
+import { setExtends, setGrant } from './edit-compose';
+
+function requireTier(brain: Brain, name: string): Tier {
+  const tier = tierNamed(brain, name);
+  if (tier) return tier;
+  const known = tiersOf(brain).map(({ id }) => id);
+  const remedy = known.length > 0 ? `Use ${known.join(', ')}.` : 'This brain has no tiers.';
+  throw new Refusal('not_found', `There is no tier "${name}". ${remedy}`);
+}
+
+function editField(
+  brain: Brain,
+  text: string,
+  tier: Tier,
+  { field, value }: ActionOf<'gates.set'>,
+): string {
+  const { key } = tier.written;
+  const checked = <T>(schema: z.ZodType<T>) =>
+    parseInput(z.object({ value: schema }), { value }).value as T;
+  const path = ['feature_sets', key, field];
+  if (field === 'coach_level') return setValue(text, path, checked(z.enum(['boot', 'full', 'L2'])));
+  if (field === 'distillation') return setValue(text, path, checked(z.boolean()));
+  if (field === 'description') return setValue(text, path, checked(z.string()));
+  if (field === 'extends') {
+    const parent = checked(z.string().nullable());
+    return setExtends(text, key, parent ? requireTier(brain, parent).written.key : null);
+  }
+  const names = checked(
+    z.union([z.literal('*'), z.array(z.string())], 'expected a list of names, or "*"'),
+  );
+  if (names === '*' || names.includes('*')) return setGrant(text, key, field, '*');
+  const listed = new Set(tier.written[field].names.map((name) => name.text));
+  const unknown =
+    field === 'agents' && names.find((name) => !listed.has(name) && !rosterOf(brain).find(name));
+  if (unknown) throw new Refusal('invalid', `"${unknown}" is not an agent. Check the name.`);
+  return setGrant(text, key, field, names);
+}
+
+export function planGates({ brain }: WriteContext, action: ActionOf<'gates.set'>): Plan {
+  const tier = requireTier(brain, action.tier);
+  const { file } = composeOf(brain);
+  if (!file) throw new Refusal('not_found', 'This brain has no brain-compose.yml.');
+  checkRevision(file.path, file, action.revision);
+  const { field, value } = action;
+  return {
+    summary: Array.isArray(value)
+      ? `Changed the ${field} of ${tier.id}`
+      : `Set ${field} of ${tier.id} to ${value ?? 'none'}`,
+    edits: [{ path: file.path, text: editField(brain, file.text, tier, action) }],
+  };
+}
+
+function withTier(original: string, tier: string): string {
+  const { root } = parseYaml(original);
+  let text = original;
+  let instance = activeInstancePath(root);
+  if (!instance) {
+    const [first] = entriesOf(get(root, 'instances'));
+    instance = ['instances', first ? (first.key ?? 0) : 'main'];
+    text = setValue(text, [...instance, 'active'], true);
+  }
+  const path = [...instance, 'feature_set'];
+  const { node, missing } = locate(text, path);
+  return setValue(
+    text,
+    missing.length === 0 && keysOf(node).size > 0 ? [...path, 'tier'] : path,
+    tier,
+  );
+}
+
+/** Changes one value of the secret machine file, and so is the one action that may write it. */
+export function planTier({ brain }: WriteContext, action: { tier: string }): Plan {
+  const to = requireTier(brain, action.tier).id;
+  const from = activeTierOf(brain) ?? to;
+  const summary = `Changed the active tier from ${from} to ${to}`;
+  if (from === to) return { summary: `The active tier is ${to} already` };
+  const file = yamlFile(brain, LOCAL_COMPOSE_FILE);
+  const path = file?.path ?? `${LOCAL_COMPOSE_FILE}.yml`;
+  return {
+    summary,
+    edits: [{ path, text: withTier(file?.text ?? '', to), privileged: true }],
+    tier: { path, from, to },
+    effects: [{ tone: 'info', text: `Forks and agents get what ${to} unlocks` }],
+  };
+}

@@ -1,0 +1,35 @@
+import type { Viewer } from '@/lib/access/viewer';
+import type { Brain } from '@/lib/brain/brain';
+import { reaches, tierNamed, tiersOf } from '@/lib/brain/tiers';
+import { Refusal } from '@/lib/contract/errors';
+
+const PROACTIVE_TIER = 'pro';
+
+type TieredFeature = 'Briefings' | 'Telegram' | 'Distillation';
+
+/** The tier that a feature needs and the viewer lacks, in a sentence. */
+export function tierLimit(
+  brain: Brain,
+  { tier }: Viewer,
+  feature: TieredFeature,
+): string | undefined {
+  if (tier === undefined) return undefined;
+  const unlocks = (id: string) =>
+    feature === 'Distillation'
+      ? tierNamed(brain, id)?.distillation
+      : reaches(brain, id, PROACTIVE_TIER);
+  if (unlocks(tier)) return undefined;
+  const needed = tiersOf(brain).find(({ id }) => unlocks(id))?.id;
+  const verb = feature === 'Briefings' ? 'need' : 'needs';
+  return `${feature} ${verb} ${needed ? `the ${needed} tier or above` : 'a tier that has it'}, and this is the ${tier} tier.`;
+}
+
+export function checkTier(brain: Brain, viewer: Viewer, feature: TieredFeature): void {
+  const lock = tierLimit(brain, viewer, feature);
+  if (lock) throw new Refusal('forbidden', lock);
+}
+
+/** Telegram acts as the owner, but only at a tier that has it. */
+export function checkChannel(brain: Brain, viewer: Viewer): void {
+  if (viewer.principal.viaTelegram) checkTier(brain, viewer, 'Telegram');
+}

@@ -1,0 +1,56 @@
+import { knowsAgent, visibleDiagnostics, withoutHidden } from '@/lib/access/names';
+import { mayEdit } from '@/lib/access/policy';
+import type { Reader } from '@/lib/access/viewer';
+import { composeOf, type Grant } from '@/lib/brain/compose';
+import { sessionsOf } from '@/lib/brain/manifests';
+import { rosterOf } from '@/lib/brain/roster';
+import { activeTierOf, grants, tiersOf, type Tier, type Unlocked } from '@/lib/brain/tiers';
+import type { Gates, TierView } from '@/lib/contract/views/gates';
+import { gateDiagnostics } from './diagnostics';
+
+function provenance(tier: Tier): Pick<TierView, 'own' | 'inherited'> {
+  const own = ({ all, names }: Grant) => (all ? '*' : names.map(({ text }) => text));
+  const inherited = ({ names }: Unlocked) =>
+    Object.fromEntries([...names].filter(([, from]) => from !== tier.id));
+  return {
+    own: { agents: own(tier.written.agents), sessions: own(tier.written.sessions) },
+    inherited: { agents: inherited(tier.agents), sessions: inherited(tier.sessions) },
+  };
+}
+
+export function gatesView({ brain, viewer }: Reader): Gates {
+  const { file } = composeOf(brain);
+  const isFork = viewer.role === 'fork';
+  const tiers = tiersOf(brain).filter(({ id }) => !isFork || id === viewer.tier);
+  const shown = (field: 'agents' | 'sessions', id: string) =>
+    !isFork || tiers.every((tier) => grants(tier, field, id));
+  const agents = [...rosterOf(brain).agents.values()]
+    .filter((agent) => knowsAgent(brain, viewer, agent) && shown('agents', agent.id))
+    .map(({ id, zone }) => ({ id, zone }));
+  const manifests = sessionsOf(brain);
+  const sessions = [
+    ...new Set([...tiers.flatMap((tier) => [...tier.sessions.names.keys()]), ...manifests.keys()]),
+  ]
+    .filter((id) => shown('sessions', id))
+    .map((id) => ({ id, exists: manifests.has(id) }));
+
+  return {
+    // A fork's would change with the hidden parts of the file, and it has no use for one.
+    revision: isFork ? '' : (file?.revision ?? 'absent'),
+    tier: viewer.tier ?? activeTierOf(brain) ?? null,
+    editable: !!file && mayEdit(brain, viewer, file.path),
+    tiers: tiers.map((tier) => ({
+      id: tier.id,
+      description: withoutHidden(brain, viewer, tier.written.description),
+      extends: tier.written.extends ?? null,
+      coachLevel: tier.coachLevel ?? null,
+      distillation: tier.distillation,
+      agents: agents.map(({ id }) => id).filter((id) => grants(tier, 'agents', id)),
+      sessions: sessions.map(({ id }) => id).filter((id) => grants(tier, 'sessions', id)),
+      ...(!isFork && provenance(tier)),
+    })),
+    agents,
+    sessions,
+    diagnostics: visibleDiagnostics(brain, viewer, gateDiagnostics(brain)),
+  };
+}

@@ -1,0 +1,95 @@
+import { CORE_LABEL, nodeFor, seesAgent, visibleDiagnostics } from '@/lib/access/names';
+import type { Reader, Viewer } from '@/lib/access/viewer';
+import type { Agent } from '@/lib/brain/agent';
+import type { Brain } from '@/lib/brain/brain';
+import { composeOf } from '@/lib/brain/compose';
+import { matrixOf, routeKey } from '@/lib/brain/matrix';
+import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/brain/roster';
+import { routingOf } from '@/lib/brain/routing';
+import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
+import type { Diagnostic } from '@/lib/contract/common';
+import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
+
+export const HUMAN_DESCRIPTION = 'The person who steers the brain.';
+export const CORE_DESCRIPTION = 'The kernel. You can use its agents, but not look inside.';
+
+export function agentDiagnostics(brain: Brain, viewer: Viewer, agent: Agent): Diagnostic[] {
+  // An unknown name would tell a fork that the names it cannot find are hidden agents.
+  const unknown = viewer.role === 'fork' ? [] : (matrixOf(brain).unknown.get(agent.id) ?? []);
+  return [...agent.diagnostics, ...unknown];
+}
+
+function nodesFor(brain: Brain, viewer: Viewer): GraphNode[] {
+  const nodes: GraphNode[] = [];
+  for (const agent of rosterOf(brain).agents.values()) {
+    if (!seesAgent(brain, viewer, agent)) continue;
+    nodes.push({
+      id: agent.id,
+      zone: agent.zone,
+      description: describeAgent(brain, agent) || undefined,
+      tier: tierOfAgent(brain, agent.id),
+      locked: !unlocks(brain, viewer.tier, 'agents', agent.id) || undefined,
+      problems: agentDiagnostics(brain, viewer, agent).length || undefined,
+    });
+  }
+  if (viewer.role === 'fork') {
+    const { version } = composeOf(brain);
+    nodes.push({
+      id: CORE,
+      zone: 'core',
+      label: CORE_LABEL,
+      version,
+      description: CORE_DESCRIPTION,
+    });
+  }
+  nodes.push({ id: HUMAN, zone: 'human', description: HUMAN_DESCRIPTION });
+  return nodes;
+}
+
+function allEdges(brain: Brain): GraphEdge[] {
+  const { routes } = matrixOf(brain);
+  const { settings } = routingOf(brain);
+  // Where both ends say "*", a line of the routing table is what connects them.
+  const connected = [...settings].flatMap(([key, { from, to }]) =>
+    routes.has(key) ? [] : [{ key, from, to, agreed: true }],
+  );
+  return [...routes.values(), ...connected].map(({ key, from, to, agreed }) => {
+    const setting = settings.get(key);
+    return {
+      from,
+      to,
+      agreed,
+      enabled: agreed && (setting?.enabled ?? true),
+      signals: setting?.signals,
+    };
+  });
+}
+
+function edgesFor(brain: Brain, viewer: Viewer): GraphEdge[] {
+  const shownAs = new Map<string, string | undefined>();
+  for (const agent of rosterOf(brain).agents.values()) {
+    if (!seesAgent(brain, viewer, agent)) shownAs.set(agent.id, nodeFor(brain, viewer, agent.id));
+  }
+  if (shownAs.size === 0) return allEdges(brain);
+
+  const edges = new Map<string, GraphEdge>();
+  for (const edge of allEdges(brain)) {
+    const [from, to] = [edge.from, edge.to].map((id) => (shownAs.has(id) ? shownAs.get(id) : id));
+    if (!from || !to || from === to) continue;
+    const key = routeKey(from, to);
+    // The routes that end on the core merge into one, which works if any of them does.
+    const { agreed = false, enabled = false } = edges.get(key) ?? {};
+    const merged = { from, to, agreed: agreed || edge.agreed, enabled: enabled || edge.enabled };
+    edges.set(key, from === edge.from && to === edge.to ? edge : merged);
+  }
+  return [...edges.values()];
+}
+
+export function graphView({ brain, viewer }: Reader): Graph {
+  const diagnostics = [...rosterOf(brain).diagnostics, ...routingOf(brain).diagnostics];
+  return {
+    nodes: nodesFor(brain, viewer),
+    edges: edgesFor(brain, viewer),
+    diagnostics: visibleDiagnostics(brain, viewer, diagnostics),
+  };
+}

@@ -1,0 +1,83 @@
+import { nodeFor } from '@/lib/access/names';
+import { notFound } from '@/lib/access/policy';
+import type { WriteContext } from '@/lib/access/viewer';
+import { addItem, removeAt, setSource, setValue } from '@/lib/base/yaml/edit';
+import { spell, spellList } from '@/lib/base/yaml/spell';
+import { yamlFile } from '@/lib/brain/documents';
+import { brokenRule, matrixOf, nodeNamed, routeKey } from '@/lib/brain/matrix';
+import type { Plan } from '@/lib/brain/plan';
+import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
+import { ROUTING_FILE, routingOf } from '@/lib/brain/routing';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+
+const NEW_TABLE = `# Narrows the routes that the agents' ipc blocks agree on. It can never widen them.
+version: 1
+routes:
+`;
+
+function endOf({ brain, viewer }: WriteContext, name: string): string {
+  const id = nodeNamed(rosterOf(brain), name);
+  if (id && nodeFor(brain, viewer, id) === id) return id;
+  if (viewer.role !== 'fork') throw notFound('agent');
+  // The same answer for the core, a hidden agent and a name that is nobody's.
+  throw new Refusal(
+    'forbidden',
+    `A fork edits routes of the project layer only, not those of the ${CORE}. Name two project agents.`,
+  );
+}
+
+function checkSignals({ brain }: WriteContext, from: string, signals: string[]): void {
+  const listed = from === HUMAN ? undefined : rosterOf(brain).agents.get(from)?.ipc?.signals;
+  const extra =
+    listed && !listed.includes('*') && signals.find((signal) => !listed.includes(signal));
+  if (extra) {
+    throw new Refusal(
+      'invalid',
+      `A route can only narrow: ${from} does not list ${extra} in its signals. Leave it out.`,
+    );
+  }
+}
+
+export function planRoute(context: WriteContext, action: ActionOf<'route.set'>): Plan {
+  const { brain } = context;
+  const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
+  if (from === to) throw new Refusal('invalid', 'A route needs two different ends.');
+  const rule = brokenRule(brain, from, to);
+  if (rule)
+    throw new Refusal(
+      'invalid',
+      `This route is outside the access matrix: ${rule}. Routing can only narrow the matrix.`,
+    );
+
+  const key = routeKey(from, to);
+  const current = routingOf(brain).settings.get(key);
+  const { enabled } = action;
+  const given = action.signals?.map((signal) => signal.toUpperCase());
+  checkSignals(context, from, given ?? []);
+  const signals = action.signals === undefined ? current?.signals : given;
+  // A line is needed to narrow a route, or to draw one that both ends allow only through "*".
+  const needed = !enabled || signals !== undefined || !matrixOf(brain).routes.has(key);
+
+  const file = yamlFile(brain, ROUTING_FILE);
+  let text = file?.text ?? NEW_TABLE;
+  const item = ['routes', current?.index ?? 0];
+  if (current && !needed) text = removeAt(text, item);
+  else if (current) {
+    if (enabled !== current.enabled) text = setValue(text, [...item, 'enabled'], enabled);
+    if (given) text = setSource(text, [...item, 'signals'], spellList(given));
+    else if (!signals) text = removeAt(text, [...item, 'signals']);
+  } else if (needed) {
+    const narrowed = signals ? `, signals: ${spellList(signals)}` : '';
+    text = addItem(
+      text,
+      ['routes'],
+      `{ from: ${spell(from)}, to: ${spell(to)}, enabled: ${enabled}${narrowed} }`,
+    );
+  }
+  const verb = !enabled ? 'Turned off' : given ? 'Narrowed' : 'Turned on';
+  return {
+    summary: `${verb} the route from ${from} to ${to}`,
+    edits: current || needed ? [{ path: file?.path ?? `${ROUTING_FILE}.yml`, text }] : [],
+  };
+}

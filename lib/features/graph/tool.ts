@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { textFor } from '@/lib/access/folding';
+import { visibleAgent } from '@/lib/access/names';
+import { markdownTable, readTool } from '@/lib/access/tool';
+import { zoneSchema } from '@/lib/contract/views/graph';
+import { graphView } from './graph-view';
+
+export const brainAgents = readTool({
+  description:
+    "Lists the brain's agents with their zone, tier and purpose. Give a name to get that agent's whole file, which is the protocol to follow when working as it.",
+  input: z.object({
+    name: z.string().default('').describe("An agent's id. Empty lists them all."),
+  }),
+  output: z.object({
+    agents: z.array(
+      z.object({
+        id: z.string(),
+        zone: zoneSchema,
+        tier: z.string().optional(),
+        description: z.string().optional(),
+      }),
+    ),
+    protocol: z.string().optional(),
+  }),
+  run(brain, viewer, { name }) {
+    const agents = graphView({ brain, viewer })
+      .nodes.filter(({ zone }) => zone !== 'human' && zone !== 'core')
+      .map(({ id, zone, tier, description }) => ({ id, zone, tier, description }));
+    if (name.trim()) {
+      const agent = visibleAgent(brain, viewer, name.trim().replace(/\.md$/, ''));
+      const protocol = agent.file.problem?.message ?? textFor(brain, viewer, agent.file);
+      return {
+        text: protocol,
+        data: { agents: agents.filter(({ id }) => id === agent.id), protocol },
+      };
+    }
+    const rows = agents.map(({ id, zone, tier, description }) => [
+      id,
+      zone,
+      tier ?? '',
+      description ?? '',
+    ]);
+    // Clients of the stock engine look for the id under "Nom".
+    return { text: markdownTable(['Nom', 'Zone', 'Tier', 'Description'], rows), data: { agents } };
+  },
+});

@@ -1,0 +1,200 @@
+import { visibleDiagnostics } from '@/lib/access/names';
+import { mayEdit } from '@/lib/access/policy';
+import { suspensionsOf } from '@/lib/access/suspensions';
+import type { Viewer } from '@/lib/access/viewer';
+import type { Brain } from '@/lib/brain/brain';
+import { coldStartsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
+import { composeOf } from '@/lib/brain/compose';
+import { derive } from '@/lib/brain/derive';
+import { warning, yamlFile } from '@/lib/brain/documents';
+import { layer0Of } from '@/lib/brain/layer0';
+import { isExpired, locksOf } from '@/lib/brain/locks';
+import { brokenRule, matrixOf } from '@/lib/brain/matrix';
+import { catalogOf, rosterOf } from '@/lib/brain/roster';
+import { routingOf } from '@/lib/brain/routing';
+import { tierNamed, tierOfAgent, tiersOf } from '@/lib/brain/tiers';
+import type { Diagnostic } from '@/lib/contract/common';
+import type { Finding } from '@/lib/contract/views/health';
+import { stateDiagnostics } from '@/lib/features/claims/diagnostics';
+import { gateDiagnostics } from '@/lib/features/gates/diagnostics';
+import { driftOf } from '@/lib/features/sessions/drift';
+import { resolveSession } from '@/lib/features/sessions/resolve';
+import { thresholdOf } from '@/lib/features/sessions/threshold';
+import { isFolded, simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
+import { oversightOf } from '@/lib/features/workflows/oversight';
+import { runsOf } from '@/lib/features/workflows/runs';
+import { workflowDiagnostics, workflowsOf } from '@/lib/features/workflows/workflows';
+import { fileScansOf } from './file-scan';
+
+export const ALWAYS_TARGET = 1500;
+export const ALWAYS_LIMIT = 2000;
+
+export const alwaysLinesOf = derive((brain) =>
+  fileScansOf(brain).reduce((sum, { alwaysLines }) => sum + alwaysLines, 0),
+);
+
+function failure(code: string, message: string): Diagnostic {
+  return { code, severity: 'error', message };
+}
+
+function constitutionFindings(brain: Brain): Diagnostic[] {
+  const { halt } = layer0Of(brain);
+  const lines = alwaysLinesOf(brain);
+  const bound =
+    lines > ALWAYS_LIMIT
+      ? `the limit of ${ALWAYS_LIMIT.toLocaleString('en')}`
+      : `the target of ${ALWAYS_TARGET.toLocaleString('en')}`;
+  const overloaded = `${lines.toLocaleString('en')} lines load in every session, past ${bound}. Split the largest files, and keep only their summaries always loaded.`;
+  return [
+    ...(halt ? [failure('halted', halt)] : []),
+    ...(lines < ALWAYS_TARGET
+      ? []
+      : [(lines > ALWAYS_LIMIT ? failure : warning)('always_loaded', overloaded)]),
+    ...[...suspensionsOf(brain).keys()].map((agent) =>
+      failure(
+        'agent_suspended',
+        `${agent} tried to write a credential, and is suspended. Check what it read, then clear it.`,
+      ),
+    ),
+  ];
+}
+
+/** The checks that can fail. They count no tokens, since the rail asks for them on every page. */
+function basicFindings(brain: Brain): Diagnostic[] {
+  return [
+    ...constitutionFindings(brain),
+    ...fileScansOf(brain).flatMap(({ diagnostics }) => diagnostics),
+    ...rosterOf(brain).diagnostics,
+    ...routingOf(brain).diagnostics,
+    ...gateDiagnostics(brain),
+    ...[...workflowsOf(brain).values()].flatMap((workflow) => workflowDiagnostics(brain, workflow)),
+    ...oversightOf(brain).diagnostics,
+    ...stateDiagnostics(brain),
+  ];
+}
+
+export function failuresFor(brain: Brain, viewer: Viewer): Diagnostic[] {
+  return visibleDiagnostics(
+    brain,
+    viewer,
+    basicFindings(brain).filter(({ severity }) => severity === 'error'),
+  );
+}
+
+const routeFindingsOf = derive((brain): Diagnostic[] =>
+  [...matrixOf(brain).routes.values()]
+    .filter(({ agreed }) => !agreed)
+    .map(({ from, to, path, line }) => ({
+      code: 'one_sided_route',
+      severity: 'info',
+      message: `The route from ${from} to ${to} carries nothing, because ${brokenRule(brain, from, to)}.`,
+      path,
+      line,
+    })),
+);
+
+function catalogFindings(brain: Brain): Diagnostic[] {
+  const path = yamlFile(brain, 'agents/CATALOG')?.path;
+  return [...catalogOf(brain)].flatMap(([id, { tier, line }]) => {
+    if (!rosterOf(brain).find(id)) {
+      return warning(
+        'unknown_agent',
+        `The catalogue lists "${id}", which is not an agent. Remove it.`,
+        path,
+        line,
+      );
+    }
+    const actual = tiersOf(brain).length > 0 ? tierOfAgent(brain, id) : undefined;
+    if (!tier || !actual || tierNamed(brain, tier)?.id === actual) return [];
+    const message = `The catalogue puts ${id} in ${tier}, and the tier lists put it in ${actual}, which counts. Correct one.`;
+    return warning('tier_mismatch', message, path, line);
+  });
+}
+
+function stateFindings(brain: Brain, viewer: Viewer): Finding[] {
+  const stale = unendedClaimsOf(brain)
+    .filter((claim) => isStale(brain, claim))
+    .map(({ id }) => ({
+      ...warning('stale_claim', `The claim ${id} is past its expiry. Close it, or open it again.`),
+      place: { kind: 'state', id } as const,
+    }));
+  const expired = locksOf(brain)
+    .locks.filter((lock) => isExpired(brain, lock))
+    .map(({ target, holder }) => ({
+      ...warning('expired_lock', `The lock of ${holder} on ${target} has expired. Remove it.`),
+      place: { kind: 'state', id: '' } as const,
+    }));
+  const coldStart = coldStartsOf(brain)[0]?.coldStartPassed === false && viewer.role !== 'fork';
+  const failedKpi = warning(
+    'cold_start',
+    'The last cold start failed its KPI. Layer 0 may need to say more.',
+  );
+  return [...stale, ...expired, ...(coldStart ? [failedKpi] : [])];
+}
+
+function manifestFindings(brain: Brain, viewer: Viewer): Finding[] {
+  const simulation = simulationOf(brain, viewer);
+  return visibleSessions(brain, viewer).flatMap((session) => {
+    const { id, file } = session;
+    // A session is judged at the tier that can boot it, if the active one cannot.
+    const tiers = tiersOf(brain).map((tier) => tier.id);
+    const required = tierNamed(brain, session.tierRequired)?.id;
+    const tier =
+      required && tiers.indexOf(required) > tiers.indexOf(simulation.tier ?? '')
+        ? required
+        : simulation.tier;
+    const { entries, total } = resolveSession(brain, session, { ...simulation, tier });
+    const findings = entries
+      .filter((resolved) => !isFolded(brain, viewer, resolved))
+      .flatMap(({ entry, flags }) =>
+        flags
+          .filter(({ code }) => code !== 'placeholder')
+          .map(({ code, message }): Finding => {
+            const removable =
+              (code === 'missing_file' || code === 'broken_anchor') &&
+              mayEdit(brain, viewer, file.path);
+            const action = {
+              type: 'session.remove',
+              session: id,
+              layer: entry.layer,
+              path: entry.text,
+              revision: file.revision,
+            } as const;
+            return {
+              ...warning(code, message, file.path, entry.line),
+              fix: removable ? { label: 'Remove the entry', action } : undefined,
+            };
+          }),
+      );
+    const { percent } = thresholdOf(brain, session);
+    const over = `The session loads ${total.percent}% of the window at boot, over its ${percent}%. See the savings in the Session Builder.`;
+    return total.percent > percent
+      ? [warning('over_budget', over, file.path), ...findings]
+      : findings;
+  });
+}
+
+/** Every check. The panel, `cosmos doctor` and the built-in checker all get this. */
+export function findingsFor(brain: Brain, viewer: Viewer): Finding[] {
+  // An unknown name would tell a fork that the names it cannot find are hidden agents.
+  const unknown = viewer.role === 'fork' ? [] : [...matrixOf(brain).unknown.values()].flat();
+  const unreadable = composeOf(brain).unreadable
+    ? [
+        warning(
+          'gates_unreadable',
+          'The tier file cannot be read, so everyone gets the fork view. Repair it on disk.',
+        ),
+      ]
+    : [];
+  return visibleDiagnostics(brain, viewer, [
+    ...basicFindings(brain),
+    ...unreadable,
+    ...driftOf(brain).drift,
+    ...unknown,
+    ...catalogFindings(brain),
+    ...routeFindingsOf(brain),
+    ...manifestFindings(brain, viewer),
+    ...stateFindings(brain, viewer),
+    ...runsOf(brain).diagnostics,
+  ]);
+}

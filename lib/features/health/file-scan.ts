@@ -1,0 +1,78 @@
+import { classOfName } from '@/lib/access/classes';
+import { findCredentials } from '@/lib/base/secrets/credentials';
+import { countLines } from '@/lib/base/text/lines';
+import { wordAt } from '@/lib/base/yaml/tree';
+import { parseAgent } from '@/lib/brain/agent';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { derive, perFile } from '@/lib/brain/derive';
+import { parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
+import { baseName, folderOf, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
+import type { Diagnostic } from '@/lib/contract/common';
+import { isWorkflowPath } from '@/lib/features/workflows/workflows';
+
+const SCRIPT = /\.(txt|sh|py|js|ts|json|toml|ini|conf|cfg)$/i;
+const CREDENTIALS_PER_FILE = 5;
+
+/** These have a reader of their own, which reports their syntax with the rest. */
+function hasOwnReader(path: string): boolean {
+  return (
+    isWorkflowPath(path) ||
+    /^(claims\/[^/]+|ambient\/(authorization-policy|escalation-chains)|profil\/routing|brain-compose)\.ya?ml$/.test(
+      path,
+    )
+  );
+}
+
+function readStructure(file: BrainFile): { always: boolean; diagnostics: Diagnostic[] } {
+  const { path } = file;
+  const agent =
+    folderOf(path) === 'agents' && MARKDOWN_FILE.test(path) ? parseAgent(file) : undefined;
+  const isTemplate = baseName(path).startsWith('_');
+  if (agent)
+    return {
+      always: agent.contextTier === 'always',
+      diagnostics: isTemplate ? [] : agent.diagnostics,
+    };
+  if (hasOwnReader(path) || SCRIPT.test(path)) return { always: false, diagnostics: [] };
+  const document = parseDocument(file);
+  return {
+    always: MARKDOWN_FILE.test(path) && wordAt(document.root, 'context_tier') === 'always',
+    diagnostics: isTemplate ? [] : syntaxDiagnostics(file, document),
+  };
+}
+
+const scanFile = perFile((file) => {
+  const { path, realPath } = file;
+  const isText = [MARKDOWN_FILE, YAML_FILE, SCRIPT].some((pattern) => pattern.test(path));
+  if (!isText || path !== realPath || ['secret', 'ledger'].includes(classOfName(path)))
+    return undefined;
+  const { always, diagnostics } = readStructure(file);
+  const credentials = findCredentials(file.text)
+    .slice(0, CREDENTIALS_PER_FILE)
+    .map(({ name, start }): Diagnostic => ({
+      code: 'plain_credential',
+      severity: 'error',
+      message: `This looks like a real ${name}. Revoke it, and keep the new one with the brain's secrets.`,
+      path,
+      line: countLines(file.text.slice(0, start + 1)),
+    }));
+  const found = [...diagnostics, ...credentials];
+  return always || found.length > 0
+    ? { path, alwaysLines: always ? countLines(file.text) : 0, diagnostics: found }
+    : undefined;
+});
+
+type Scan = NonNullable<ReturnType<typeof scanFile>>;
+
+const branchScans = new Map<string, (brain: Brain) => Scan[]>();
+
+/** What is worth knowing of each file. It is kept for each top-level folder, so a change costs one. */
+export const fileScansOf = derive((brain) =>
+  brain.topLevel().flatMap((name) => {
+    const scan =
+      branchScans.get(name) ??
+      derive((each) => each.under(name).flatMap((file) => scanFile(file) ?? []));
+    branchScans.set(name, scan);
+    return scan(brain);
+  }),
+);

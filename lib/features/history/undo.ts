@@ -1,0 +1,56 @@
+import { versionText, visibleChange, wasKernel } from '@/lib/access/changes';
+import { mayEdit, notFound } from '@/lib/access/policy';
+import type { WriteContext } from '@/lib/access/viewer';
+import { carryEdit } from '@/lib/base/merge/diff';
+import { decode } from '@/lib/base/text/encoding';
+import type { Brain } from '@/lib/brain/brain';
+import type { ChangedFile } from '@/lib/brain/change';
+import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { activeTierOf } from '@/lib/brain/tiers';
+import { Refusal } from '@/lib/contract/errors';
+import { planTier } from '@/lib/features/gates/actions';
+
+function revert(brain: Brain, { path, before, after }: ChangedFile): FileEdit {
+  const current = brain.file(path);
+  const written = versionText(brain, after);
+  const original = before === null ? undefined : decode(brain.history().version(before));
+  if ((current?.text ?? null) === written) {
+    return { path, text: original?.text ?? null, encoding: original?.encoding, copied: true };
+  }
+  const text =
+    current && original && written !== null
+      ? carryEdit(written, original.text, current.text)
+      : undefined;
+  if (text !== undefined) return { path, text };
+  throw new Refusal(
+    'conflict',
+    `A later edit of ${path} is in the way, so this cannot be undone. Undo the later change first, or edit the file.`,
+  );
+}
+
+/** An undo is a new write, with the rights of whoever asks for it. Later edits elsewhere are kept. */
+export function planUndo(context: WriteContext, { change: id }: { change: string }): Plan {
+  const { brain, viewer } = context;
+  const change = visibleChange(brain, viewer, id);
+  if (brain.history().undoneBy(id)) throw new Refusal('conflict', 'This change is undone already.');
+  const summary = `Undid: ${change.summary}`.replace(/^Undid: Undid: /, 'Redid: ');
+  if (change.tier) {
+    if (activeTierOf(brain) !== change.tier.to) {
+      throw new Refusal('conflict', 'The tier has changed again since. Set it in Feature Gates.');
+    }
+    return { ...planTier(context, { tier: change.tier.from }), summary, undoes: id };
+  }
+  const files = change.files.filter(({ declared }) => !declared);
+  if (files.length === 0)
+    throw new Refusal('invalid', 'This is a record of what happened, and cannot be undone.');
+  for (const { path, before, after } of files) {
+    if (!mayEdit(brain, viewer, path))
+      throw new Refusal(
+        'forbidden',
+        'You may not edit all the files of this change, so you cannot undo it.',
+      );
+    if (wasKernel(viewer, path, [versionText(brain, before), versionText(brain, after)]))
+      throw notFound('change');
+  }
+  return { summary, edits: files.map((file) => revert(brain, file)), undoes: id };
+}

@@ -1,0 +1,185 @@
+import { editFromContent, requireAccess } from '@/lib/access/editing';
+import { mentionsHidden } from '@/lib/access/names';
+import { viewerOf, type WriteContext } from '@/lib/access/viewer';
+import { carryEdit, keepLineEnds } from '@/lib/base/merge/diff';
+import { maskText, unmask } from '@/lib/base/secrets/mask';
+import { appendLines } from '@/lib/base/text/lines';
+import { iso } from '@/lib/base/text/time';
+import { setSource } from '@/lib/base/yaml/edit';
+import type { Brain } from '@/lib/brain/brain';
+import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import { learnedCycle } from './bact';
+import { proposalStatus, type Proposal } from './proposal';
+import { proposedEdit } from './propose';
+import { journalEdit } from './souls';
+import { blockedReason, mayDecide, revisionFor, seesProposal, visibleProposal } from './visibility';
+
+type Decide = ActionOf<'proposal.decide'>;
+
+const TODO_FILE = 'todo/proposals.md';
+
+function openProposal(
+  { brain, viewer }: WriteContext,
+  id: string,
+  revision: string,
+  withTarget: boolean,
+): Proposal {
+  const proposal = visibleProposal(brain, viewer, id);
+  if (!mayDecide(brain, viewer, proposal))
+    throw new Refusal('forbidden', 'This proposal is for the owner to decide.');
+  const status = proposalStatus(brain, proposal);
+  if (status !== 'pending' && status !== 'stale')
+    throw new Refusal('conflict', `This proposal is ${status} already, so nothing was written.`);
+  const current = withTarget
+    ? revision === revisionFor(brain, viewer, proposal)
+    : revision.startsWith(proposal.source.revision);
+  if (!current)
+    throw new Refusal(
+      'conflict',
+      'The proposal or its file has changed since you looked. Read it again, and rebase it if it is stale.',
+    );
+  return proposal;
+}
+
+function record(
+  { brain, viewer }: WriteContext,
+  { source }: Proposal,
+  fields: Record<string, string | undefined>,
+): FileEdit {
+  const decision = JSON.stringify({ by: viewer.id, at: iso(brain.now()), ...fields });
+  return {
+    path: source.path,
+    text: setSource(source.text, ['decision'], decision),
+    privileged: true,
+    copied: true,
+  };
+}
+
+/** The target's text with the proposal's edit, carried over later edits. Undefined if they clash. */
+export function proposedText(brain: Brain, proposal: Proposal): string | undefined {
+  const { edit, target = '' } = proposal;
+  const file = brain.file(target);
+  const current = file?.text ?? '';
+  let text = edit?.content;
+  if (edit && proposalStatus(brain, proposal) === 'stale') {
+    text =
+      file && edit.base !== undefined
+        ? carryEdit(edit.base, edit.content, maskText(current))
+        : undefined;
+  }
+  return text === undefined ? undefined : keepLineEnds(current, unmask(text, current));
+}
+
+function approvedEdit(
+  context: WriteContext,
+  proposal: Proposal,
+  { content, file, fileRevision }: Decide,
+): FileEdit {
+  const { brain, viewer } = context;
+  const named = proposal.target ?? file;
+  const blocked = named && blockedReason(brain, viewer, named);
+  if (blocked) throw new Refusal('forbidden', `This proposal cannot be applied. ${blocked}`);
+  if (!named || (content === undefined && !proposal.edit)) {
+    throw new Refusal(
+      'invalid',
+      'This proposal is prose alone. Give it its edit with content, or accept it with asTodo.',
+    );
+  }
+  const path = requireAccess(context, named, 'edit');
+  if (!proposal.target) checkRevision(path, brain.file(path), fileRevision ?? 'absent');
+  if (content === undefined && proposalStatus(brain, proposal) === 'stale') {
+    throw new Refusal(
+      'conflict',
+      `${path} has changed since this was proposed. Rebase the proposal, or modify it.`,
+    );
+  }
+  const edit =
+    content === undefined
+      ? { path, text: proposedText(brain, proposal) ?? '' }
+      : editFromContent(context, path, content);
+  if (edit.text === brain.file(path)?.text)
+    throw new Refusal('invalid', `This would not change ${path}. Edit it, or reject the proposal.`);
+  return edit;
+}
+
+/** Forks read the to-do list, so a proposal that is hidden from them leaves only a pointer in it. */
+function todoEdit(brain: Brain, proposal: Proposal): FileEdit {
+  const fork = viewerOf(brain, { kind: 'fork' });
+  const words = [proposal.pattern, proposal.change].filter(Boolean).join(': ').replace(/\s+/g, ' ');
+  const hidden =
+    (proposal.target && !seesProposal(brain, fork, proposal)) || mentionsHidden(brain, fork, words);
+  const item = hidden
+    ? `A proposal accepted at ${iso(brain.now())}: see the Proposals panel`
+    : `${maskText(words)} (proposal ${proposal.id})`;
+  return {
+    path: TODO_FILE,
+    text: appendLines(brain.file(TODO_FILE)?.text ?? '# Accepted proposals\n\n', `- [ ] ${item}`),
+  };
+}
+
+export function planDecide(context: WriteContext, action: Decide): Plan {
+  const { brain } = context;
+  const { decision, note } = action;
+  const proposal = openProposal(
+    context,
+    action.id,
+    action.revision,
+    decision === 'approve' && !action.asTodo,
+  );
+  if (decision === 'reject') {
+    return {
+      summary: 'Rejected the proposal',
+      edits: [record(context, proposal, { status: 'rejected', note })],
+    };
+  }
+  const approved = (applied: string, file?: string) =>
+    record(context, proposal, { status: 'approved', applied, file, note });
+  if (proposal.soul) {
+    const summary = `Added an entry to the soul journal of ${proposal.soul.agent}`;
+    return { summary, edits: [journalEdit(context, proposal.soul, action), approved('soul')] };
+  }
+  if (action.asTodo)
+    return {
+      summary: 'Accepted a proposal as a to-do',
+      edits: [todoEdit(brain, proposal), approved('todo')],
+    };
+
+  const edit = approvedEdit(context, proposal, action);
+  return {
+    summary: `Applied a proposal to ${edit.path}`,
+    edits: [
+      edit,
+      approved(action.content === undefined ? 'edit' : 'modified', edit.path),
+      learnedCycle(context, proposal, edit.path),
+    ],
+  };
+}
+
+export function planRebase(
+  context: WriteContext,
+  { id, revision }: ActionOf<'proposal.rebase'>,
+): Plan {
+  const { brain } = context;
+  const proposal = openProposal(context, id, revision, false);
+  const { source, target = '' } = proposal;
+  if (proposalStatus(brain, proposal) !== 'stale')
+    throw new Refusal('invalid', 'This proposal is not stale, so it needs no rebase.');
+  const rebased = proposedText(brain, proposal);
+  if (rebased === undefined) {
+    throw new Refusal(
+      'conflict',
+      `${target} has changed in the very lines of this proposal. Modify it to settle them.`,
+    );
+  }
+  const text = Object.entries(proposedEdit(brain, target, rebased)).reduce(
+    (edited, [key, value]) =>
+      setSource(edited, ['proposal', 'proposes', key], JSON.stringify(value)),
+    source.text,
+  );
+  return {
+    summary: 'Rebased the proposal',
+    edits: [{ path: source.path, text, privileged: true, copied: true }],
+  };
+}

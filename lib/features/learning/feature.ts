@@ -1,0 +1,25 @@
+import type { Feature } from '@/lib/access/feature';
+import { bactView } from './bact-view';
+import { planDecide, planRebase } from './decide';
+import { proposalsView, proposalView } from './proposal-views';
+import { planPropose } from './propose';
+import { planScan, planThresholds } from './scribe';
+import { planSoulProposal } from './souls';
+import { brainDecisions } from './tool';
+
+export const learningFeature = {
+  views: {
+    proposals: ['Proposed changes: ?status=&kind=&q=. Paged.', proposalsView],
+    'proposals/{id}': ['A proposal with its evidence, diff and effects.', proposalView],
+    bact: ['What you have learned, and whether it helped. Paged.', bactView],
+  },
+  actions: {
+    'proposal.create': ['anyone', planPropose],
+    'proposal.decide': ['people', planDecide],
+    'proposal.rebase': ['people', planRebase],
+    'soul.propose': ['anyone', planSoulProposal],
+    'scribe.scan': ['anyone', planScan],
+    'scribe.set': ['people', planThresholds],
+  },
+  tools: { brain_decisions: brainDecisions },
+} satisfies Feature;

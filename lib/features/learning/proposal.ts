@@ -1,0 +1,210 @@
+import { stringify } from 'yaml';
+import { HOUR, iso, parseTime } from '@/lib/base/text/time';
+import { parseYaml } from '@/lib/base/yaml/parse';
+import {
+  get,
+  isNull,
+  itemsOf,
+  numberAt,
+  textAt,
+  textsAt,
+  wordAt,
+  type YamlNode,
+} from '@/lib/base/yaml/tree';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { derive, perFile } from '@/lib/brain/derive';
+import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
+import { normalizePath, splitPointer, stem } from '@/lib/brain/paths';
+import { ABSENT, type FileEdit, type Plan } from '@/lib/brain/plan';
+import type { SoulEntry } from '@/lib/contract/actions/learning';
+import type { ProposalStatus } from '@/lib/contract/views/learning';
+
+const FOLDER = 'proposals';
+const ARCHIVE = `${FOLDER}/archive`;
+const LIFETIME = 72 * HOUR;
+
+export interface Evidence {
+  text: string;
+  run?: string;
+  step?: number;
+  path?: string;
+  line?: number;
+}
+
+export interface ProposedSoulEntry extends SoulEntry {
+  agent: string;
+  session: string;
+  contradicts?: string;
+}
+
+/** `content` is the whole new text, and `base` the text that it was made from. Both are masked. */
+export interface ProposedEdit {
+  content: string;
+  base?: string;
+  revision?: string;
+}
+
+export interface NewProposal {
+  id: string;
+  by: string;
+  trigger: string;
+  pattern: string;
+  observed?: string;
+  workflow?: string;
+  evidence?: Evidence[];
+  proposes: {
+    type: string;
+    file?: string;
+    change?: string;
+    soul?: ProposedSoulEntry;
+  } & Partial<ProposedEdit>;
+}
+
+export function proposalFile(brain: Brain, proposal: NewProposal): FileEdit {
+  const times = { created_at: iso(brain.now()), expires_at: iso(brain.now() + LIFETIME) };
+  const document = { version: 1, proposal: { ...proposal, requires: 'human', ...times } };
+  // JSON strings give back every byte of a file's text, whatever its indentation and line ends.
+  const text = stringify(document, {
+    lineWidth: 0,
+    blockQuote: false,
+    doubleQuotedAsJSON: true,
+    defaultStringType: 'QUOTE_DOUBLE',
+    defaultKeyType: 'PLAIN',
+  });
+  return { path: `${FOLDER}/${proposal.id}.yml`, text, privileged: true, copied: true };
+}
+
+function exactText(node: YamlNode | undefined): string | undefined {
+  return node?.kind === 'scalar' && !isNull(node) ? node.text : undefined;
+}
+
+function readSoulEntry(node: YamlNode | undefined): ProposedSoulEntry | undefined {
+  const field = (name: string) => textAt(node, name) ?? '';
+  return (
+    node && {
+      agent: field('agent'),
+      session: field('session'),
+      kind: field('kind'),
+      context: field('context'),
+      description: field('description'),
+      impact: field('impact'),
+      contradicts: textAt(node, 'contradicts'),
+    }
+  );
+}
+
+function readDecision(node: YamlNode | undefined, word: string | undefined) {
+  const status = (['approved', 'rejected', 'expired'] as const).find((name) =>
+    word?.startsWith(name.slice(0, 4)),
+  );
+  const applied = (['edit', 'modified', 'todo', 'soul'] as const).find(
+    (name) => name === wordAt(node, 'applied'),
+  );
+  const at = parseTime(textAt(node, 'at'), 'local');
+  return (
+    status && {
+      status,
+      applied,
+      at,
+      by: textAt(node, 'by'),
+      note: textAt(node, 'note'),
+      file: textAt(node, 'file'),
+    }
+  );
+}
+
+const parseProposal = perFile((file: BrainFile) => {
+  const document = parseYaml(file.text);
+  const node = get(document.root, 'proposal') ?? document.root;
+  const proposes = get(node, 'proposes');
+  const decision = get(document.root, 'decision');
+  const named = textAt(proposes, 'file');
+  const content = exactText(get(proposes, 'content'));
+  const createdAt = parseTime(textAt(node, 'created_at'), 'local') ?? file.modifiedAt;
+  const pattern = textAt(node, 'pattern');
+  const diagnostics = syntaxDiagnostics(file, document);
+  if (!pattern)
+    diagnostics.push(
+      warning('invalid_proposal', `${file.path} has no "pattern". Add one, or reject it.`),
+    );
+  const edit: ProposedEdit | undefined =
+    content === undefined
+      ? undefined
+      : { content, base: exactText(get(proposes, 'base')), revision: textAt(proposes, 'revision') };
+  return {
+    id: stem(file.path),
+    alias: textAt(node, 'id'),
+    source: file,
+    by: textAt(node, 'by'),
+    trigger: textAt(node, 'trigger'),
+    pattern: pattern ?? stem(file.path),
+    observed: textAt(node, 'observed') ?? (textsAt(node, 'observed').join('; ') || undefined),
+    workflow: textAt(node, 'workflow'),
+    type: textAt(proposes, 'type') ?? 'change',
+    target: named && (normalizePath(splitPointer(named).path) ?? named),
+    change: textAt(proposes, 'change') ?? textAt(proposes),
+    edit,
+    soul: readSoulEntry(get(proposes, 'soul')),
+    evidence: itemsOf(get(node, 'evidence')).map(({ node: item }): Evidence => ({
+      text: textAt(item) ?? textAt(item, 'text') ?? '',
+      run: textAt(item, 'run'),
+      step: numberAt(item, 'step'),
+      path: textAt(item, 'path'),
+      line: numberAt(item, 'line'),
+    })),
+    createdAt,
+    expiresAt: parseTime(textAt(node, 'expires_at'), 'local') ?? createdAt + LIFETIME,
+    decision: readDecision(decision, wordAt(decision, 'status') ?? wordAt(node, 'status')),
+    archived: file.path.startsWith(`${ARCHIVE}/`),
+    diagnostics,
+  };
+});
+
+export type Proposal = ReturnType<typeof parseProposal>;
+
+/** Newest first, the archive included. A proposal goes by its file's name. */
+export const proposalsOf = derive((brain) => {
+  const all = [...filesIn(brain, ARCHIVE), ...filesIn(brain, FOLDER)].map((file) =>
+    parseProposal(file),
+  );
+  const distinct = new Map(all.map((proposal) => [proposal.id, proposal]));
+  return new Map([...distinct].sort(([, a], [, b]) => b.createdAt - a.createdAt));
+});
+
+export function proposalStatus(
+  brain: Brain,
+  { decision, archived, expiresAt, edit, target }: Proposal,
+): ProposalStatus {
+  if (decision) return decision.status;
+  if (archived || brain.isPast(expiresAt)) return 'expired';
+  const moved =
+    target && edit?.revision && edit.revision !== (brain.file(target)?.revision ?? ABSENT);
+  return moved ? 'stale' : 'pending';
+}
+
+export const undecidedOf = derive((brain) =>
+  [...proposalsOf(brain).values()].filter(({ decision, archived }) => !decision && !archived),
+);
+
+/** Moves each expired proposal to the archive, byte for byte. */
+export function planArchive(brain: Brain): Plan[] {
+  return undecidedOf(brain)
+    .filter(
+      ({ expiresAt, source }) =>
+        expiresAt <= brain.now() && !source.problem && source.path === source.realPath,
+    )
+    .filter(() => brain.resolve(ARCHIVE) === ARCHIVE)
+    .map(({ id, source }) => {
+      const name = brain.file(`${ARCHIVE}/${id}.yml`) ? `${id}-${source.revision}` : id;
+      const edits: FileEdit[] = [
+        {
+          path: `${ARCHIVE}/${name}.yml`,
+          text: source.text,
+          encoding: source.encoding,
+          privileged: true,
+        },
+        { path: source.path, text: null, privileged: true },
+      ];
+      return { summary: `Archived ${id}`, edits };
+    });
+}

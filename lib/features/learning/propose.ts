@@ -1,0 +1,68 @@
+import { editFromContent, requireAccess } from '@/lib/access/editing';
+import { accessTo, allows } from '@/lib/access/policy';
+import type { WriteContext } from '@/lib/access/viewer';
+import { checkSecrets } from '@/lib/base/secrets/check-secrets';
+import { maskLike, maskText } from '@/lib/base/secrets/mask';
+import { slug } from '@/lib/base/text/spelling';
+import { localDay } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import { proposalFile, proposalsOf, type ProposedEdit } from './proposal';
+import { blockedReason } from './visibility';
+
+export function newProposalId(brain: Brain, words: string): string {
+  const base = `${localDay(brain.now())}-${slug(words).slice(0, 40).replace(/-$/, '') || 'proposal'}`;
+  let id = base;
+  for (let repeat = 2; proposalsOf(brain).has(id); repeat++) id = `${base}-${repeat}`;
+  return id;
+}
+
+/** A proposal is a ledger file that people commit, so it keeps no credential of its target. */
+export function proposedEdit(brain: Brain, path: string, text: string): ProposedEdit {
+  const file = brain.file(path);
+  return {
+    content: maskLike(text, file?.text ?? ''),
+    base: maskText(file?.text ?? ''),
+    revision: file?.revision ?? ABSENT,
+  };
+}
+
+export function planPropose(context: WriteContext, action: ActionOf<'proposal.create'>): Plan {
+  const { brain, viewer } = context;
+  if (!allows(accessTo(brain, viewer, action.file), 'propose')) {
+    throw new Refusal(
+      'forbidden',
+      `This cannot be proposed. ${blockedReason(brain, viewer, action.file)}`,
+    );
+  }
+  const file = requireAccess(context, action.file, 'propose');
+  const current = brain.file(file);
+  checkRevision(file, current, action.revision);
+  const text = editFromContent(context, file, action.content).text ?? '';
+  checkSecrets(file, text, current?.text);
+  if (text === current?.text)
+    throw new Refusal(
+      'invalid',
+      `${file} has this content already, so there is nothing to propose.`,
+    );
+
+  const { pattern, observed, change } = action;
+  const id = newProposalId(brain, pattern);
+  const proposes = { type: 'edit', file, change, ...proposedEdit(brain, file, text) };
+  return {
+    summary: `Proposed a change to ${file}`,
+    edits: [
+      proposalFile(brain, {
+        id,
+        by: viewer.id,
+        trigger: 'proposal.create',
+        pattern,
+        observed,
+        proposes,
+      }),
+    ],
+    result: { proposal: id },
+  };
+}

@@ -1,0 +1,137 @@
+import type { WriteContext } from '@/lib/access/viewer';
+import { plural, truncate } from '@/lib/base/text/lines';
+import { setValue } from '@/lib/base/yaml/edit';
+import { numberAt } from '@/lib/base/yaml/tree';
+import type { Brain } from '@/lib/brain/brain';
+import { CONFIG_FILE, editConfig, isSwitchedOn } from '@/lib/brain/config';
+import { derive } from '@/lib/brain/derive';
+import { yamlRoot } from '@/lib/brain/documents';
+import type { Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
+import { workflowsOf } from '@/lib/features/workflows/workflows';
+import { proposalFile, proposalsOf, type NewProposal } from './proposal';
+import { proposedEdit } from './propose';
+import { loggedSightingsOf, sightingsIn, type Sighting, type Trigger } from './sightings';
+
+export const SCRIBE = 'pattern-scribe';
+
+const DEFAULTS: Record<Trigger, number> = { pattern: 3, escalation: 2, error: 2 };
+const MOST_EVIDENCE = 10;
+const MOST_PER_SCAN = 50;
+
+export function thresholdsOf(brain: Brain): typeof DEFAULTS {
+  const read = (name: Trigger) =>
+    Math.max(1, numberAt(yamlRoot(brain, CONFIG_FILE), 'thresholds', name) ?? DEFAULTS[name]);
+  return { pattern: read('pattern'), escalation: read('escalation'), error: read('error') };
+}
+
+/** The sightings, newest first, of each thing that has reached its threshold and was never proposed. */
+export const findingsOf = derive((brain): Sighting[][] => {
+  const groups = new Map<string, Sighting[]>();
+  const finished = listedRunsOf(brain).filter(({ outcome }) => outcome);
+  for (const sighting of [
+    ...loggedSightingsOf(brain),
+    ...finished.flatMap((run) => sightingsIn(brain, run)),
+  ]) {
+    if (proposalsOf(brain).has(sighting.id)) continue;
+    if (!groups.get(sighting.id)?.push(sighting)) groups.set(sighting.id, [sighting]);
+  }
+  const thresholds = thresholdsOf(brain);
+  return [...groups.values()].filter(
+    (group) => countOf(group) >= thresholds[group[0]?.trigger ?? 'pattern'],
+  );
+});
+
+function countOf(group: Sighting[]): number {
+  return group.reduce((sum, { count }) => sum + count, 0);
+}
+
+/** The mechanical remedies: more time for a step that timed out, a retry for one that has none. */
+function remedyFor(
+  brain: Brain,
+  { trigger, workflow: id = '', stepId, cause }: Sighting,
+): NewProposal['proposes'] {
+  const workflow = workflowsOf(brain).get(id);
+  const index = workflow?.steps.findIndex((step) => step.id === stepId) ?? -1;
+  const step = workflow?.steps[index];
+  const base = { type: 'workflow', file: workflow?.file.path };
+  if (trigger === 'escalation')
+    return {
+      ...base,
+      change: 'Write the answer into the step, so that nobody has to be asked again.',
+    };
+  const longer =
+    step?.timeoutSeconds && cause.includes('passed its timeout')
+      ? step.timeoutSeconds * 2
+      : undefined;
+  const prose = { ...base, change: 'Remove the cause, or change the step so that it avoids it.' };
+  if (!workflow || !step || (!longer && (step.retries || step.external))) return prose;
+  const { path, text } = workflow.file;
+  const place = workflow.definition.fanOut ? ['for_each'] : ['chain', index];
+  try {
+    const edited = longer
+      ? setValue(text, [...place, 'timeout'], longer)
+      : setValue(text, [...place, 'retries'], 1);
+    const change = longer
+      ? `Give step ${step.id} ${longer} seconds.`
+      : `Retry step ${step.id} once, which gives the agent its own error to work from. If the cause is in the step itself, modify this.`;
+    return { ...base, change, ...proposedEdit(brain, path, edited) };
+  } catch (error) {
+    if (error instanceof Refusal) return prose;
+    throw error;
+  }
+}
+
+function proposalFor(brain: Brain, latest: Sighting, group: Sighting[]): NewProposal {
+  const { id, trigger, workflow } = latest;
+  const cause = truncate(latest.cause, 200);
+  const common = {
+    id,
+    by: SCRIBE,
+    trigger,
+    workflow,
+    evidence: group.slice(0, MOST_EVIDENCE).map(({ evidence }) => evidence),
+  };
+  if (trigger === 'pattern') {
+    const change = group.find(({ suggestion }) => suggestion)?.suggestion;
+    const file = change?.match(/[\w./-]+\.(?:md|ya?ml)/g)?.find((path) => brain.file(path));
+    const observed = `Logged ${plural(countOf(group), 'time')}.`;
+    return { ...common, pattern: cause, observed, proposes: { type: 'pattern', file, change } };
+  }
+  const pattern = `${workflow} keeps ${trigger === 'error' ? 'failing' : 'escalating'}: ${cause}`;
+  return {
+    ...common,
+    pattern,
+    observed: `Seen in ${plural(group.length, 'run')}.`,
+    proposes: remedyFor(brain, latest),
+  };
+}
+
+export function planScan({ brain, viewer }: WriteContext): Plan {
+  if (!isSwitchedOn(brain, 'agent', SCRIBE))
+    throw new Refusal('forbidden', 'The pattern scribe is off. Turn it on first.');
+  const proposals = findingsOf(brain)
+    .slice(0, MOST_PER_SCAN)
+    .flatMap((group) => (group[0] ? [proposalFor(brain, group[0], group)] : []));
+  return {
+    summary: 'Looked for patterns',
+    edits: proposals.map((proposal) => proposalFile(brain, proposal)),
+    result: viewer.role === 'fork' ? undefined : { proposals: proposals.map(({ id }) => id) },
+  };
+}
+
+export function planThresholds(
+  { brain }: WriteContext,
+  { pattern, escalation, error }: ActionOf<'scribe.set'>,
+): Plan {
+  const edit = editConfig(brain, (text) =>
+    Object.entries({ pattern, escalation, error }).reduce(
+      (edited, [name, value]) =>
+        value === undefined ? edited : setValue(edited, ['thresholds', name], value),
+      text,
+    ),
+  );
+  return { summary: "Set the pattern scribe's thresholds", edits: [edit] };
+}

@@ -1,0 +1,126 @@
+import { mayRead, notFound } from '@/lib/access/policy';
+import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import { appendLines } from '@/lib/base/text/lines';
+import { slug } from '@/lib/base/text/spelling';
+import { localDay } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { sectionsOf } from '@/lib/brain/documents';
+import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { soulPaths } from '@/lib/brain/soul-paths';
+import { soulKinds, type SoulEntry } from '@/lib/contract/actions/learning';
+import { Refusal } from '@/lib/contract/errors';
+import type { SoulView } from '@/lib/contract/views/learning';
+import type { ActionOf } from '@/lib/contract/write';
+import { parseJournal, writeEntry } from './journal';
+import { proposalFile, proposalsOf, type ProposedSoulEntry } from './proposal';
+import { newProposalId } from './propose';
+
+const ENTRIES_PER_SESSION = 2;
+const MOST_SENTENCES = 4;
+const ENTRIES_SHOWN = 100;
+
+export function soulView(brain: Brain, viewer: Viewer, agent: string): SoulView | undefined {
+  const paths = soulPaths(brain, agent);
+  const readable = (path = '') => (mayRead(brain, viewer, path) ? brain.file(path) : undefined);
+  const [soul, journal] = [readable(paths?.soul), readable(paths?.journal)];
+  if (!paths || (!soul && !journal)) return undefined;
+  const core =
+    soul && sectionsOf(soul).find(({ anchor }) => /noyau-immuable|immutable-core/.test(anchor));
+  return {
+    core: core
+      ? soul.text
+          .slice(core.start, core.end)
+          .replace(/^.*/, '')
+          .replace(/\n-{3,}\s*$/, '')
+          .trim()
+      : null,
+    journal: paths.journal,
+    entries: parseJournal(journal?.text ?? '')
+      .reverse()
+      .slice(0, ENTRIES_SHOWN),
+  };
+}
+
+/** On one line each, so that an entry cannot forge another in the journal. */
+function checkedEntry(entry: SoulEntry): SoulEntry {
+  const kind = soulKinds.find((name) =>
+    [slug(name), slug(name.split(' ')[0] ?? '')].includes(slug(entry.kind)),
+  );
+  if (!kind) throw new Refusal('invalid', `The kind must be ${soulKinds.join(', ')}.`);
+  const line = (text: string) => text.replace(/\s+/g, ' ').replace(/^#+/, '').trim();
+  const description = line(entry.description);
+  const sentences = description.split(
+    /(?<!\b(?:e\.g|i\.e|etc|cf|vs|M|Mr|Dr))[.!?…]+["»”)]*\s+(?=\S)/,
+  ).length;
+  if (sentences > MOST_SENTENCES) {
+    throw new Refusal(
+      'invalid',
+      `The description has ${sentences} sentences, and may have ${MOST_SENTENCES}. Shorten it.`,
+    );
+  }
+  return { kind, context: line(entry.context), description, impact: line(entry.impact) };
+}
+
+export function planSoulProposal(
+  { brain, viewer }: WriteContext,
+  action: ActionOf<'soul.propose'>,
+): Plan {
+  const paths = soulPaths(brain, action.agent);
+  if (!paths || !mayRead(brain, viewer, paths.journal)) throw notFound('agent');
+  const { agent } = paths;
+  const { session } = action;
+  const entry = checkedEntry(action);
+  const earlier = [...proposalsOf(brain).values()].filter(
+    ({ soul }) => soul?.agent === agent && soul.session === session,
+  );
+  if (earlier.length >= ENTRIES_PER_SESSION) {
+    throw new Refusal(
+      'invalid',
+      `${agent} has proposed two entries in this session, which is the limit. Keep this one for yourself.`,
+    );
+  }
+  const contradicts =
+    action.contradicts === true ? 'The immutable core.' : action.contradicts || undefined;
+  const id = newProposalId(brain, `soul ${agent}`);
+  const proposes = {
+    type: 'soul',
+    file: paths.journal,
+    soul: { ...entry, agent, session, contradicts },
+  };
+  const pattern = `${entry.kind} for ${agent}: ${entry.context}`;
+  return {
+    summary: `Proposed a soul entry for ${agent}`,
+    edits: [proposalFile(brain, { id, by: viewer.id, trigger: 'soul.propose', pattern, proposes })],
+    result: { proposal: id },
+  };
+}
+
+/** The journal's path comes from the agent's name, never from the proposal's file. */
+export function journalEdit(
+  { brain, viewer }: WriteContext,
+  proposed: ProposedSoulEntry,
+  { soul: edited, asTension }: Pick<ActionOf<'proposal.decide'>, 'soul' | 'asTension'>,
+): FileEdit {
+  const path = soulPaths(brain, proposed.agent)?.journal;
+  if (!path || !mayRead(brain, viewer, path)) throw notFound('agent');
+  const original = checkedEntry(proposed);
+  let entry = edited ? checkedEntry(edited) : original;
+  if (asTension) entry = { ...entry, kind: 'TENSION', impact: `Unresolved. ${entry.impact}` };
+  else if (
+    proposed.contradicts &&
+    entry.description === original.description &&
+    entry.impact === original.impact
+  ) {
+    throw new Refusal(
+      'invalid',
+      'This entry contradicts the immutable core. Edit it, or record it as an unresolved TENSION.',
+    );
+  }
+  const journal = brain.file(path)?.text ?? `# Soul memory of ${proposed.agent}\n`;
+  const gap = /\n\s*\n$/.test(journal) ? '' : '\n';
+  return {
+    path,
+    text: appendLines(journal, gap + writeEntry(localDay(brain.now()), entry)),
+    privileged: true,
+  };
+}

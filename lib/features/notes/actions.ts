@@ -1,0 +1,33 @@
+import { editFromContent, requireAccess } from '@/lib/access/editing';
+import type { WriteContext } from '@/lib/access/viewer';
+import { appendLines } from '@/lib/base/text/lines';
+import { checkRevision, type Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+
+export function planAppendNote(
+  { brain }: WriteContext,
+  { path, text }: ActionOf<'note.append'>,
+): Plan {
+  if (!/^todo\/[^/\\]+\.md$/.test(path))
+    throw new Refusal('forbidden', 'This action adds only to a file todo/<name>.md.');
+  return {
+    summary: `Added to ${path}`,
+    edits: [{ path, text: appendLines(brain.file(path)?.text ?? '', text) }],
+  };
+}
+
+export function planRawWrite(
+  context: WriteContext,
+  rawPath: string,
+  content: string,
+  revision?: string,
+): Plan {
+  const path = requireAccess(context, rawPath, 'edit');
+  const file = context.brain.file(path);
+  checkRevision(path, file, revision);
+  return {
+    summary: `${file ? 'Edited' : 'Created'} ${path}`,
+    edits: [editFromContent(context, path, content)],
+  };
+}

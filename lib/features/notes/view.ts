@@ -1,0 +1,24 @@
+import { textFor } from '@/lib/access/folding';
+import { mayEdit, readableFile } from '@/lib/access/policy';
+import type { ViewRequest } from '@/lib/access/view';
+import { parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
+import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
+import { Refusal } from '@/lib/contract/errors';
+import type { FileView } from '@/lib/contract/views/files';
+
+export function fileView({ brain, viewer, id }: ViewRequest): FileView {
+  const file = readableFile(brain, viewer, id);
+  const { path, problem, revision } = file;
+  if (problem) {
+    throw new Refusal(problem.code === 'too_large' ? 'too_large' : 'unavailable', problem.message);
+  }
+  const content = textFor(brain, viewer, file);
+  const parsed = MARKDOWN_FILE.test(path) || YAML_FILE.test(path);
+  return {
+    path,
+    content,
+    revision,
+    editable: mayEdit(brain, viewer, path),
+    diagnostics: parsed ? syntaxDiagnostics(file, parseDocument({ path, text: content })) : [],
+  };
+}

@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import type { Notice } from '@/lib/access/notice';
+import type { Reader } from '@/lib/access/viewer';
+import { truncate } from '@/lib/base/text/lines';
+import { iso, MINUTE } from '@/lib/base/text/time';
+import { ledger } from '@/lib/brain/ledger';
+import type { Plan } from '@/lib/brain/plan';
+import type { BrainNotification } from '@/lib/contract/views/notifications';
+import type { ActionOf } from '@/lib/contract/write';
+import { briefingNotices } from '@/lib/features/briefings/notices';
+import { healthNotices } from '@/lib/features/health/notices';
+import { proposalNotices } from '@/lib/features/learning/notices';
+import { questionNotices, runNotices } from '@/lib/features/workflows/notices';
+
+const BURST_GAP = 5 * MINUTE;
+const BURST_SIZE = 3;
+const marks = ledger('read', z.object({ user: z.string(), ids: z.array(z.string()) }));
+
+/** Derived from the brain as it is, so one goes away with its cause and none can be lost. */
+export function noticesFor(reader: Reader): Notice[] {
+  const rank = ({ kind, awaits }: Notice) =>
+    kind === 'question' ? 0 : awaits ? 1 : kind === 'health' ? 2 : 3;
+  return [questionNotices, proposalNotices, healthNotices, runNotices, briefingNotices]
+    .flatMap((source) => source(reader))
+    .sort((a, b) => rank(a) - rank(b) || (b.time ?? 0) - (a.time ?? 0));
+}
+
+function intoBursts(notices: Notice[]): Notice[][] {
+  const bursts: Notice[][] = [];
+  const latest = new Map<string, Notice[]>();
+  for (const notice of notices) {
+    const burst = latest.get(notice.burst.label);
+    if (burst && (burst.at(-1)?.time ?? 0) - (notice.time ?? 0) <= BURST_GAP) burst.push(notice);
+    else latest.set(notice.burst.label, (bursts[bursts.length] = [notice]));
+  }
+  return bursts.flatMap((burst) =>
+    burst.length < BURST_SIZE ? burst.map((notice) => [notice]) : [burst],
+  );
+}
+
+function readIds({ brain, viewer }: Reader): Set<string> {
+  return new Set(marks.linesOf(brain).flatMap(({ user, ids }) => (user === viewer.id ? ids : [])));
+}
+
+export function notificationsFor(reader: Reader, grouped: boolean): BrainNotification[] {
+  const notices = noticesFor(reader);
+  const read = readIds(reader);
+  return (grouped ? intoBursts(notices) : notices.map((notice) => [notice])).flatMap(
+    ([first, ...rest]) => {
+      if (!first) return [];
+      const { id, kind, awaits, time, burst } = first;
+      const ids = [id, ...rest.map((notice) => notice.id)];
+      return {
+        id,
+        kind,
+        text: truncate(
+          rest.length > 0 ? `${ids.length} ${burst.label}. The latest: ${first.text}` : first.text,
+          300,
+        ),
+        link: rest.length > 0 ? burst.link : first.link,
+        at: time === undefined ? null : iso(time),
+        ids,
+        awaits,
+        read: ids.every((each) => read.has(each)),
+      };
+    },
+  );
+}
+
+export function planMarkRead(reader: Reader, action: ActionOf<'notifications.read'>): Plan {
+  const read = readIds(reader);
+  const ids = noticesFor(reader)
+    .map(({ id }) => id)
+    .filter((id) => !read.has(id) && (action.ids?.includes(id) ?? true));
+  return {
+    summary: 'Marked as read',
+    appends: ids.length > 0 ? marks.append({ user: reader.viewer.id, ids }) : [],
+  };
+}

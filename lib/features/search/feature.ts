@@ -1,0 +1,10 @@
+import type { Feature } from '@/lib/access/feature';
+import { brainSearch } from './tool';
+import { searchView } from './view';
+
+export const searchFeature = {
+  views: {
+    search: ['Ranked full-text search: ?q=&limit=.', searchView],
+  },
+  tools: { brain_search: brainSearch },
+} satisfies Feature;

@@ -1,0 +1,95 @@
+import { textFor } from '@/lib/access/folding';
+import { mayRead } from '@/lib/access/policy';
+import type { Viewer } from '@/lib/access/viewer';
+import { maskText } from '@/lib/base/secrets/mask';
+import { simplify, termsOf } from '@/lib/base/text/spelling';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { perFile } from '@/lib/brain/derive';
+import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
+import { folderOf, MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
+import { describeAgent, rosterOf } from '@/lib/brain/roster';
+import type { SearchResult } from '@/lib/contract/views/files';
+import { isWorkflowPath } from '@/lib/features/workflows/workflows';
+import { excerpt, rank, type Candidate } from './rank';
+
+/** A result, before it is ranked. */
+export interface Searchable extends Candidate {
+  describe(): Omit<SearchResult, 'excerpt'>;
+  /** The text that `body` is the simplified form of. */
+  text(): string;
+}
+
+/** Something of a ledger, which is found by its words and has no file to open. */
+export function searchableRecord(
+  kind: SearchResult['kind'],
+  id: string,
+  title: string,
+  text: string,
+): Searchable {
+  // With no name bonus, a workflow's many runs rank below the workflow itself.
+  return {
+    name: '',
+    summary: simplify(`${id} ${title}`),
+    body: simplify(text),
+    text: () => text,
+    describe: () => ({ kind, id, title, path: null }),
+  };
+}
+
+export const simplifiedBody = perFile((file) => simplify(maskText(file.text)));
+
+function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerpt'> {
+  const { path } = file;
+  const agent = rosterOf(brain).agents.get(stem(path));
+  if (agent?.file === file) return { kind: 'agent', id: agent.id, title: agent.id, path };
+  if (isManifestPath(brain, path)) {
+    return { kind: 'manifest', id: sessionIdOf(path), title: sessionIdOf(path), path };
+  }
+  if (isWorkflowPath(path)) {
+    return { kind: 'workflow', id: stem(path), title: stem(path), path };
+  }
+  return { kind: 'note', id: path, title: path, path };
+}
+
+function searchableFile(
+  brain: Brain,
+  viewer: Viewer,
+  file: BrainFile,
+  terms: string[],
+): Searchable {
+  const agent = folderOf(file.path) === 'agents' && rosterOf(brain).agents.get(stem(file.path));
+  const name = simplify(
+    isManifestPath(brain, file.path) ? sessionIdOf(file.path) : stem(file.path),
+  );
+  const text = () => maskText(textFor(brain, viewer, file));
+  let body = simplifiedBody(file);
+  // Folding for a fork is costly, and only ever removes text: do it for files that match.
+  if (viewer.role === 'fork' && terms.some((term) => body.includes(term))) body = simplify(text());
+  return {
+    name,
+    summary: simplify(agent ? describeAgent(brain, agent) : file.path),
+    body,
+    text,
+    describe: () => describeFile(brain, file),
+  };
+}
+
+/** Ranks only what the viewer may read, so that hidden text cannot even move a result. */
+export function search(
+  brain: Brain,
+  viewer: Viewer,
+  query: string,
+  limit: number,
+  others: Searchable[] = [],
+): SearchResult[] {
+  const terms = termsOf(query);
+  if (terms.length === 0) return [];
+  const files = brain
+    .under('')
+    .filter(({ path }) => MARKDOWN_FILE.test(path) || YAML_FILE.test(path))
+    .filter(({ path }) => mayRead(brain, viewer, path))
+    .map((file) => searchableFile(brain, viewer, file, terms));
+  return rank([...files, ...others], terms)
+    .slice(0, limit)
+    .map((found) => ({ ...found.describe(), excerpt: excerpt(found.text(), terms) }));
+}

@@ -1,0 +1,189 @@
+import { isHiddenEntry } from '@/lib/access/folding';
+import { mayEdit } from '@/lib/access/policy';
+import type { WriteContext } from '@/lib/access/viewer';
+import { plural } from '@/lib/base/text/lines';
+import { removeAt, setValue } from '@/lib/base/yaml/edit';
+import { spell } from '@/lib/base/yaml/spell';
+import { get } from '@/lib/base/yaml/tree';
+import type { Brain } from '@/lib/brain/brain';
+import { composeOf } from '@/lib/brain/compose';
+import { manifestFolder, sessionsOf, type Session } from '@/lib/brain/manifests';
+import { folderOf, splitPointer } from '@/lib/brain/paths';
+import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { tierNamed, tiersOf } from '@/lib/brain/tiers';
+import type { ManifestEdit } from '@/lib/contract/actions/editing';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import { setGrant } from '@/lib/features/gates/edit-compose';
+import { editableLayer, editManifest, noSuchEntry } from './edit-manifest';
+import { footprintSettingsOf } from './threshold';
+import { editThresholds } from './threshold-action';
+import { visibleSession } from './visibility';
+
+interface Target {
+  session: string;
+  revision: string;
+}
+
+function currentSession(
+  { brain, viewer }: WriteContext,
+  { session: id, revision }: Target,
+): Session {
+  const session = visibleSession(brain, viewer, id);
+  checkRevision(session.file.path, session.file, revision);
+  return session;
+}
+
+function describeEdit(edit: ManifestEdit, id: string): string {
+  if (edit.op === 'add') return `Added ${edit.path} to ${edit.layer} of ${id}`;
+  if (edit.op === 'remove') return `Removed ${edit.path} from ${edit.layer} of ${id}`;
+  if (edit.op === 'move') return `Moved ${edit.path} in ${id}`;
+  return `Replaced ${edit.path} with ${edit.with} in ${id}`;
+}
+
+function checkEdit({ brain, viewer }: WriteContext, session: Session, edit: ManifestEdit): void {
+  const layer = editableLayer(edit.layer);
+  if (isHiddenEntry(brain, viewer, layer, splitPointer(edit.path).path)) {
+    // The same answer whether or not the manifest holds it.
+    if (edit.op !== 'add') throw noSuchEntry(layer);
+    throw new Refusal(
+      'forbidden',
+      'You can only add files that you can see. Choose one from the library.',
+    );
+  }
+  const target = edit.op === 'move' ? editableLayer(edit.toLayer) : layer;
+  const tier = target.split('L1_')[1];
+  if (tier && !session.layers.has(target) && !tierNamed(brain, tier)) {
+    throw new Refusal(
+      'invalid',
+      `${target} names no tier of this brain. Use L1 or an existing tier.`,
+    );
+  }
+}
+
+export function planEdit(context: WriteContext, action: Target & { edits: ManifestEdit[] }): Plan {
+  const session = currentSession(context, action);
+  const { edits } = action;
+  for (const edit of edits) checkEdit(context, session, edit);
+  const [only, second] = edits;
+  return {
+    summary:
+      only && !second
+        ? describeEdit(only, session.id)
+        : `Made ${plural(edits.length, 'edit')} to ${session.id}`,
+    edits: [{ path: session.file.path, text: edits.reduce(editManifest, session.file.text) }],
+  };
+}
+
+function freePath(brain: Brain, id: string, folder = manifestFolder(brain)): string {
+  const taken = [...sessionsOf(brain).keys()].some(
+    (other) => other.toLowerCase() === id.toLowerCase(),
+  );
+  if (taken)
+    throw new Refusal('conflict', `A session named ${id} exists already. Choose another name.`);
+  return `${folder}/session-${id}.yml`;
+}
+
+function copyAs(
+  brain: Brain,
+  { file, document }: Session,
+  id: string,
+): FileEdit & { text: string } {
+  if (file.problem) throw new Refusal('unavailable', file.problem.message);
+  const text = get(document.root, 'session_type')
+    ? setValue(file.text, ['session_type'], id)
+    : file.text;
+  return {
+    path: freePath(brain, id, folderOf(file.path)),
+    text,
+    encoding: file.encoding,
+    copied: true,
+  };
+}
+
+/** A new manifest gets the L0 that most of the brain's manifests have. */
+function blankManifest(brain: Brain, id: string): string {
+  const cores = [...sessionsOf(brain).values()].map(({ entries }) =>
+    entries
+      .filter(({ layer }) => layer === 'L0')
+      .map(({ text }) => `  - ${spell(text)}\n`)
+      .join(''),
+  );
+  const uses = (core: string) => cores.filter((other) => other === core).length;
+  const core =
+    cores.toSorted((a, b) => uses(b) - uses(a))[0] ??
+    (brain.file('KERNEL.md') ? '  - KERNEL.md\n' : '');
+  return `session_type: ${spell(id)}\ndescription: ""\n\nL0:\n${core}\nL1:\n\nL2:\n`;
+}
+
+export function planCreate(
+  { brain, viewer }: WriteContext,
+  action: ActionOf<'session.create'>,
+): Plan {
+  const { session: id, from, description } = action;
+  const edit = from
+    ? copyAs(brain, visibleSession(brain, viewer, from), id)
+    : { path: freePath(brain, id), text: blankManifest(brain, id), copied: true };
+  const text = description ? setValue(edit.text, ['description'], description) : edit.text;
+  return {
+    summary: from ? `Duplicated ${from} as ${id}` : `Created the session ${id}`,
+    edits: [{ ...edit, text }],
+    result: { session: id },
+  };
+}
+
+function tiersListing(brain: Brain, id: string) {
+  return tiersOf(brain)
+    .map(({ written }) => written)
+    .filter(({ sessions }) => sessions.names.some(({ text }) => text === id));
+}
+
+function leftInTiers(brain: Brain, id: string): Plan['effects'] {
+  const text = `The tiers go on listing ${id}, which will have no manifest`;
+  return tiersListing(brain, id).length > 0 ? [{ tone: 'warn', text }] : [];
+}
+
+/** The tiers that list the session, and its own threshold, follow it to the new name. */
+export function planRename(context: WriteContext, action: ActionOf<'session.rename'>): Plan {
+  const { brain, viewer } = context;
+  const session = currentSession(context, action);
+  const { id } = session;
+  const edits: FileEdit[] = [
+    copyAs(brain, session, action.to),
+    { path: session.file.path, text: null, copied: true },
+  ];
+
+  const compose = composeOf(brain).file;
+  const followsInTiers = compose && mayEdit(brain, viewer, compose.path);
+  if (followsInTiers) {
+    const text = tiersListing(brain, id).reduce((edited, tier) => {
+      const names = tier.sessions.names.map(({ text: name }) => (name === id ? action.to : name));
+      return setGrant(edited, tier.key, 'sessions', names);
+    }, compose.text);
+    edits.push({ path: compose.path, text });
+  }
+  const percent = footprintSettingsOf(brain).sessions.get(id.toLowerCase());
+  if (percent) {
+    edits.push(
+      editThresholds(brain, (yaml) =>
+        setValue(removeAt(yaml, ['sessions', id]), ['sessions', action.to], percent),
+      ),
+    );
+  }
+  const effects = followsInTiers ? [] : leftInTiers(brain, id);
+  return {
+    summary: `Renamed the session ${id} to ${action.to}`,
+    edits,
+    effects,
+    result: { session: action.to },
+  };
+}
+
+export function planDelete(context: WriteContext, action: Target): Plan {
+  const { id, file } = currentSession(context, action);
+  return {
+    summary: `Deleted the session ${id}`,
+    edits: [{ path: file.path, text: null }],
+    effects: leftInTiers(context.brain, id),
+  };
+}

@@ -1,0 +1,155 @@
+import { CORE_LABEL, visibleDiagnostics, withoutHidden } from '@/lib/access/names';
+import { mayRead } from '@/lib/access/policy';
+import { checkNotSuspended } from '@/lib/access/suspensions';
+import type { Viewer } from '@/lib/access/viewer';
+import { covers, NO_SIZE, sumSizes } from '@/lib/base/text/count-once';
+import type { Brain } from '@/lib/brain/brain';
+import { coldStartsOf } from '@/lib/brain/claims';
+import { checkNotHalted, layer0Of } from '@/lib/brain/layer0';
+import { nowFile } from '@/lib/brain/now';
+import { unlocks } from '@/lib/brain/tiers';
+import type { BootMode } from '@/lib/contract/actions/constitution';
+import type { Boot } from '@/lib/contract/views/health';
+import type { Piece } from '@/lib/contract/views/sessions';
+import { driftOf } from './drift';
+import { pieceOf, resolveSession, type ResolvedEntry } from './resolve';
+import { isFolded, simulationOf, visibleSessions } from './visibility';
+
+export const MISSING = 'INFORMATION MANQUANTE';
+
+const DEFAULT_SESSIONS = ['navigate', 'work'];
+
+const LAYERS_OF: Record<BootMode, RegExp> = {
+  FULL: /^L/,
+  'SEMI+': /^L[01]/,
+  SEMI: /^L[01]$/,
+  NO: /^L0$/,
+};
+
+export interface BootRequest {
+  session?: string;
+  project?: string;
+  level: BootMode;
+}
+
+/** The degradation matrix. With no other L1, now.md alone still makes a partial one. */
+function modeReached(requested: BootMode, entries: ResolvedEntry[], hasNow: boolean): BootMode {
+  const found = (layer: string) =>
+    entries.filter(({ entry, piece }) => piece && entry.layer.startsWith(layer)).length;
+  const asked = entries.filter(({ entry }) => entry.layer.startsWith('L1')).length;
+  if (requested === 'NO') return 'NO';
+  if (found('L1') === 0) return requested !== 'SEMI' && hasNow ? 'SEMI' : 'NO';
+  if (requested === 'SEMI' || found('L1') < asked) return 'SEMI';
+  return requested === 'FULL' && found('L2') > 0 ? 'FULL' : 'SEMI+';
+}
+
+function causeOfDegrading(entries: ResolvedEntry[], hasProject: boolean): string {
+  const inL1 = entries.filter(({ entry }) => entry.layer.startsWith('L1'));
+  if (inL1.length === 0) return 'This session has nothing to load in L1.';
+  if (inL1.some(({ piece }) => !piece)) return 'Something that L1 lists is missing.';
+  return hasProject
+    ? 'This session finds nothing to load in L2 for that project.'
+    : 'FULL needs L2, which loads only when a project is named.';
+}
+
+/** A piece's text without the sections of it that came earlier. */
+function newText(brain: Brain, piece: Piece, earlier: Piece[]): string {
+  if (earlier.some((other) => covers(other, piece))) return '';
+  const text = brain.file(piece.file)?.text ?? '';
+  let from = Math.max(0, piece.start);
+  let kept = '';
+  for (const { start, end } of earlier
+    .filter((other) => covers(piece, other))
+    .sort((a, b) => a.start - b.start)) {
+    if (start >= from) kept += text.slice(from, start);
+    from = Math.max(from, end);
+  }
+  return kept + text.slice(from, piece.end);
+}
+
+function warningsFor(brain: Brain, viewer: Viewer): string[] {
+  const warnings = visibleDiagnostics(brain, viewer, driftOf(brain).drift).map(
+    ({ message }) => `Drift: ${message}`,
+  );
+  if (coldStartsOf(brain)[0]?.coldStartPassed === false) {
+    warnings.push(
+      'The last cold start failed its KPI: Layer 0 was not enough to be productive in time.',
+    );
+  }
+  return warnings;
+}
+
+/** Boots on the footprint meter's own resolver. `parts` is the content, for those who may have it. */
+export function boot(brain: Brain, viewer: Viewer, { session: name, project, level }: BootRequest) {
+  checkNotHalted(brain);
+  checkNotSuspended(brain, viewer);
+  const sessions = visibleSessions(brain, viewer);
+  const named = (id: string) => sessions.find((each) => each.id === id);
+  const session = name
+    ? named(name)
+    : (DEFAULT_SESSIONS.flatMap((id) => named(id) ?? [])[0] ?? sessions[0]);
+  const simulation = simulationOf(brain, viewer, undefined, project);
+  const resolved = (session ? resolveSession(brain, session, simulation).entries : []).filter(
+    ({ entry, wanted }) => wanted && LAYERS_OF[level].test(entry.layer),
+  );
+
+  const warnings = warningsFor(brain, viewer);
+  if (name && !session) warnings.push(`${MISSING}: there is no manifest for that session.`);
+  if (session && !unlocks(brain, viewer.tier, 'sessions', session.id)) {
+    warnings.push(`The ${viewer.tier} tier does not list the ${session.id} session.`);
+  }
+
+  const [constitution, now] = [layer0Of(brain).file, nowFile(brain)].map(
+    (file) => file && { path: file.path, piece: pieceOf(brain, file) },
+  );
+  const unlisted = (always: typeof now) =>
+    always && !resolved.some(({ piece }) => piece && covers(piece, always.piece)) ? [always] : [];
+  const loaded = resolved.map(({ entry, path, piece }) => ({ path, anchor: entry.anchor, piece }));
+  const order: { path: string; anchor?: string; piece: Piece | null }[] = [
+    ...(constitution ? [constitution] : []),
+    ...loaded,
+    ...unlisted(now),
+  ];
+  const earlier: Piece[] = [];
+  const parts = order.flatMap(({ path, anchor, piece }) => {
+    if (!mayRead(brain, viewer, path)) return [];
+    const title = anchor ? `${path}#${anchor}` : path;
+    if (!piece || brain.file(path)?.problem)
+      return [{ title, text: `${MISSING}: ${title} cannot be loaded.` }];
+    const text = newText(brain, piece, earlier);
+    earlier.push(piece);
+    return text ? [{ title, text }] : [];
+  });
+
+  const folded = resolved.filter((entry) => isFolded(brain, viewer, entry));
+  const mode = modeReached(level, resolved, now !== undefined);
+  const report: Boot = {
+    requested: level,
+    mode,
+    degradedBecause:
+      mode === level ? null : causeOfDegrading(resolved, Boolean(simulation.project)),
+    session: session?.id ?? null,
+    tier: simulation.tier ?? null,
+    project: simulation.project ?? null,
+    warnings,
+    entries: [
+      {
+        layer: 'L0',
+        path: CORE_LABEL,
+        missing: false,
+        ...sumSizes(folded.map(({ size }) => size)),
+      },
+      ...resolved
+        .filter((entry) => !folded.includes(entry))
+        .map(({ entry, path, missing, size }) => ({
+          layer: entry.layer,
+          path: withoutHidden(brain, viewer, entry.anchor ? `${path}#${entry.anchor}` : path),
+          missing,
+          ...(missing ? NO_SIZE : size),
+        })),
+    ],
+    total: sumSizes(resolved.map(({ size }) => size)),
+    always: sumSizes([...unlisted(constitution), ...unlisted(now)].map(({ piece }) => piece)),
+  };
+  return { report, parts };
+}

@@ -1,0 +1,53 @@
+import { accessTo, mayRead } from '@/lib/access/policy';
+import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { simplify, termsOf } from '@/lib/base/text/spelling';
+import type { BrainFile } from '@/lib/brain/brain';
+import { sectionsOf } from '@/lib/brain/documents';
+import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
+import type { Library } from '@/lib/contract/views/sessions';
+import { agentNotInTier, pieceOf } from './resolve';
+import { simulationOf } from './visibility';
+
+const MAX_SECTIONS = 60;
+const DEEPEST_SECTION = 3;
+/** Records and configuration, which no boot loads. */
+const NOT_CONTEXT = /^(claims|locks|contexts|ambient|profil\/contexts)\//;
+
+export function libraryView({ brain, viewer, query }: ViewRequest): Library {
+  const { tier } = simulationOf(brain, viewer, query.get('tier'));
+  const terms = termsOf(query.get('q') ?? '');
+  const matches = (text: string) => terms.every((term) => simplify(text).includes(term));
+  const sections = (file: BrainFile) =>
+    MARKDOWN_FILE.test(file.path) && mayRead(brain, viewer, file.path)
+      ? sectionsOf(file)
+          .filter(({ level }) => level <= DEEPEST_SECTION)
+          .slice(0, MAX_SECTIONS)
+      : [];
+
+  const all = brain
+    .under('')
+    .filter(
+      ({ path }) => (MARKDOWN_FILE.test(path) || YAML_FILE.test(path)) && !NOT_CONTEXT.test(path),
+    )
+    .filter(({ path }) => !/^[_.]/.test(baseName(path)) && accessTo(brain, viewer, path) !== 'none')
+    .sort((a, b) => (a.path.toLowerCase() < b.path.toLowerCase() ? -1 : 1));
+  const byHeading = (file: BrainFile) =>
+    !matches(file.path) && sections(file).some(({ title }) => matches(`${file.path} ${title}`));
+  const found = [...all.filter(({ path }) => matches(path)), ...all.filter(byHeading)];
+  const page = pageOf(query, found.length, 40);
+  return {
+    page,
+    files: onPage(found, page).map((file) => ({
+      path: file.path,
+      piece: pieceOf(brain, file),
+      sizeOnly: !mayRead(brain, viewer, file.path),
+      notInTier: agentNotInTier(brain, file.path, tier),
+      sections: sections(file).map((section) => ({
+        anchor: section.anchor,
+        title: section.title,
+        level: section.level,
+        piece: pieceOf(brain, file, section),
+      })),
+    })),
+  };
+}

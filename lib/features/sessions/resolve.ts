@@ -1,0 +1,133 @@
+import { findSection, type Section } from '@/lib/base/markdown/markdown';
+import { countOnce, percentOf, sumSizes } from '@/lib/base/text/count-once';
+import { byteLength, countLines } from '@/lib/base/text/lines';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { perFile } from '@/lib/brain/derive';
+import { sectionsOf } from '@/lib/brain/documents';
+import type { ManifestEntry } from '@/lib/brain/manifest';
+import type { Session } from '@/lib/brain/manifests';
+import { folderOf, normalizePath, splitPointer, stem } from '@/lib/brain/paths';
+import { rosterOf } from '@/lib/brain/roster';
+import { reaches, tiersOf, unlocks } from '@/lib/brain/tiers';
+import type { Size } from '@/lib/contract/common';
+import { limits } from '@/lib/contract/limits';
+import type { Piece, SessionEntry } from '@/lib/contract/views/sessions';
+import { footprintSettingsOf } from './threshold';
+
+export interface Simulation {
+  tier: string | undefined;
+  project: string | undefined;
+}
+
+export interface ResolvedEntry {
+  entry: ManifestEntry;
+  /** With placeholders filled, as far as they can be. */
+  path: string;
+  file: BrainFile | undefined;
+  piece: Piece | null;
+  /** This boot asks for it, whether or not it exists. */
+  wanted: boolean;
+  missing: boolean;
+  /** What it adds to the entries before it. */
+  size: Size;
+  flags: SessionEntry['flags'];
+}
+
+/** For a file whose text is not read: a secret, or one past the size limit. */
+const BYTES_PER_TOKEN = 3;
+
+const piecesOf = perFile(() => new Map<number, Piece>());
+
+export function pieceOf(brain: Brain, file: BrainFile, section?: Section): Piece {
+  const known = piecesOf(file).get(section?.start ?? -1);
+  if (known) return known;
+  const text = section ? file.text.slice(section.start, section.end) : file.text;
+  const piece = {
+    file: file.realPath,
+    start: section?.start ?? -1,
+    end: section?.end ?? file.text.length,
+    bytes: section ? byteLength(text) : file.bytes,
+    lines: countLines(text),
+    tokens: file.problem ? Math.round(file.bytes / BYTES_PER_TOKEN) : brain.countTokens(text),
+  };
+  piecesOf(file).set(piece.start, piece);
+  return piece;
+}
+
+export function layerLoads(brain: Brain, layer: string, tier: string | undefined): boolean {
+  return !layer.startsWith('L1_') || reaches(brain, tier, layer.slice('L1_'.length));
+}
+
+/** In loading order, with a layer for each tier above the lowest whether the file has it or not. */
+export function layersOf(brain: Brain, session: Session): string[] {
+  const [lowest, ...higher] = tiersOf(brain).map(({ id }) => `L1_${id}`);
+  const own = [...session.layers.keys()].filter((layer) => layer.startsWith('L1_'));
+  return [
+    ...new Set(['L0', 'L1', ...own.filter((layer) => layer === lowest), ...higher, ...own, 'L2']),
+  ];
+}
+
+export function agentNotInTier(brain: Brain, path: string, tier: string | undefined): boolean {
+  const agent = folderOf(path) === 'agents' && rosterOf(brain).agents.get(stem(path));
+  return !!agent && !unlocks(brain, tier, 'agents', agent.id);
+}
+
+function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Simulation) {
+  const filled = project
+    ? entry.text.replace(/\{\{?\s*project\s*\}\}?/g, () => project)
+    : entry.text;
+  const pointer = splitPointer(filled);
+  const path = normalizePath(pointer.path) ?? pointer.path;
+  const unfilled = /\{[^{}]*\}|<[^<>]*>/.exec(filled)?.[0];
+  const file = unfilled ? undefined : brain.file(path);
+  const section =
+    file && pointer.anchor ? findSection(sectionsOf(file), pointer.anchor) : undefined;
+  const piece = file && (section || !pointer.anchor) ? pieceOf(brain, file, section) : null;
+  const wanted = !unfilled && layerLoads(brain, entry.layer, tier);
+
+  const flags: SessionEntry['flags'] = [];
+  if (unfilled)
+    flags.push({ code: 'placeholder', message: `Not loaded until ${unfilled} is given.` });
+  else if (!file) {
+    flags.push({
+      code: 'missing_file',
+      message: `${path} does not exist. Create it or remove the entry.`,
+    });
+  } else if (!piece) {
+    const message = `${path} has no heading "${pointer.anchor}". Correct the anchor.`;
+    flags.push({ code: 'broken_anchor', message });
+  }
+  if (wanted && agentNotInTier(brain, path, tier)) {
+    const message = `The ${tier} tier does not unlock ${stem(path)}. Move it to a higher tier's layer.`;
+    flags.push({ code: 'agent_not_in_tier', message });
+  }
+  return { entry, path, file, piece, wanted, missing: !unfilled && !piece, flags };
+}
+
+/** What a boot loads. The meter, the health checks and `brain_boot` all ask here. */
+export function resolveSession(brain: Brain, session: Session, simulation: Simulation) {
+  const layers = layersOf(brain, session);
+  const withinLimit = session.entries.slice(0, limits.manifestEntries);
+  const found = layers.flatMap((layer) =>
+    withinLimit
+      .filter((entry) => entry.layer === layer)
+      .map((entry) => resolveEntry(brain, entry, simulation)),
+  );
+  const templateLoads = found.some(
+    ({ entry, piece }) => piece && entry.holder[1]?.toLowerCase() === 'template',
+  );
+  for (const each of found) if (each.entry.fallback && templateLoads) each.wanted = false;
+
+  const sizes = countOnce(found.map(({ wanted, piece }) => (wanted ? piece : null)));
+  const entries = found.map((each, index): ResolvedEntry => {
+    const size = sumSizes(sizes.slice(index, index + 1));
+    if (each.wanted && each.piece && size.bytes < each.piece.bytes) {
+      const message = `${size.bytes > 0 ? 'Part of this' : 'This'} is loaded already by an earlier entry. Keep one of the two.`;
+      each.flags.push({ code: 'duplicate', message });
+    }
+    return { ...each, size };
+  });
+  const total = sumSizes(sizes);
+  const percent = percentOf(total.tokens, footprintSettingsOf(brain).contextWindow);
+  return { layers, entries, total: { ...total, percent } };
+}

@@ -1,0 +1,193 @@
+import type { WriteContext } from '@/lib/access/viewer';
+import { iso, SECOND } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { isSwitchedOn } from '@/lib/brain/config';
+import type { Plan } from '@/lib/brain/plan';
+import { rosterOf } from '@/lib/brain/roster';
+import { hasSoul } from '@/lib/brain/soul-paths';
+import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import type { Packet, Task } from '@/lib/contract/packet';
+import type { ActionOf } from '@/lib/contract/write';
+import { footprintSettingsOf } from '@/lib/features/sessions/threshold';
+import type { Step } from './definition';
+import { Draft } from './draft';
+import type { RunEvent } from './events';
+import { simpleLadder } from './oversight';
+import { agentId, candidatesFor, packetRefusal, senderOf } from './permits';
+import { openInteractions, openSteps, type Run, type StepState } from './run';
+import { payloadOf, runsOf, taskId } from './runs';
+import { fitWindow, WINDOW_SHARE } from './window';
+
+const DEFAULT_LEASE_SECONDS = 600;
+const KEPT_LISTED = 200;
+
+/** A worker has its own task's entries, guidance for the whole run, and what a HANDOFF gave it. */
+export function isInMemory(
+  run: Run,
+  event: RunEvent,
+  ownsStep: (state: StepState) => boolean,
+): boolean {
+  const state = event.step === undefined ? undefined : run.steps[event.step];
+  return state ? ownsStep(state) : event.type === 'intervention';
+}
+
+/** A built-in agent is a program: it has nothing to reflect with, even beside a soul of its name. */
+export function mustReflect(brain: Brain, agent: string, holder: string): boolean {
+  return hasSoul(brain, agent) && !(holder === 'runner' && builtInAmong(brain, [agent]));
+}
+
+function expectations({ gate, onVerdict }: Step, reflects: boolean): string[] {
+  return [
+    ...(reflects
+      ? [
+          'You have a soul: reflect before you return (see the prompt "reflect"), and set result.reflected to true.',
+        ]
+      : []),
+    'result.status is ok (the default), partial or fail.',
+    ...(gate === '0-failures'
+      ? ['result.tests.failed is the number of failed tests; the run goes on only at 0.']
+      : []),
+    ...(onVerdict ? [`result.verdict is one of ${Object.keys(onVerdict).join(', ')}.`] : []),
+  ];
+}
+
+function buildPacket(brain: Brain, run: Run, { index, step, attempts }: StepState, agent: string) {
+  const { id, type, title, details } = step;
+  const task = {
+    workflow: run.definition.id,
+    step: id,
+    type,
+    title,
+    attempt: attempts + 1,
+    details,
+    expects: expectations(step, hasSoul(brain, agent)),
+  };
+  const entries = run.events
+    .filter((event) =>
+      isInMemory(run, event, (state) => state.index === index || state.handedTo.includes(agent)),
+    )
+    .filter((event) => event.type !== 'status')
+    .map((event) => ({
+      seq: event.seq,
+      type: event.type,
+      text: event.text,
+      payload: payloadOf(brain, run, event),
+    }));
+  const budget = Math.floor(footprintSettingsOf(brain).contextWindow * WINDOW_SHARE);
+  const taskTokens = brain.countTokens(JSON.stringify(task));
+  const { memory, digest, condensed, tokens } = fitWindow(
+    entries,
+    budget - taskTokens,
+    brain.countTokens,
+  );
+  const from = senderOf(brain);
+  const packet: Packet = {
+    from,
+    to: agent,
+    signal: 'SPAWN',
+    scope: { files: step.scope, zone: step.zone ?? 'project' },
+    payload: { context: { task, memory, digest } },
+    return_to: from,
+    session_id: run.id,
+  };
+  const kept = memory.slice(-KEPT_LISTED).map(({ seq }) => seq);
+  return {
+    packet,
+    window: { kept, keptCount: memory.length, condensed, tokens: tokens + taskTokens, budget },
+  };
+}
+
+export function builtInAmong(brain: Brain, agents: string[]): string | undefined {
+  return agents.find((agent) => isBuiltIn(agent) && isSwitchedOn(brain, 'agent', agent));
+}
+
+/** The agent that the caller would work as on this step, if it can take it. */
+function workerFor(
+  { brain, viewer }: WriteContext,
+  run: Run,
+  step: Step,
+  wanted: string | undefined,
+) {
+  const { agents } = candidatesFor(brain, run, step);
+  if (step.agents.length > 0) {
+    if (wanted) return agents.find((agent) => agent === wanted);
+    return (
+      (viewer.principal.kind === 'runner' ? builtInAmong(brain, agents) : undefined) ?? agents[0]
+    );
+  }
+  const worker = wanted ?? viewer.principal.name ?? 'agent';
+  const isAgent = rosterOf(brain).agents.has(worker);
+  return isAgent && packetRefusal(brain, run, senderOf(brain), worker, 'SPAWN')
+    ? undefined
+    : worker;
+}
+
+export function awaitsClearance(run: Run): boolean {
+  return (
+    run.executor === 'refused' || openInteractions(run).some(({ about }) => about === 'executor')
+  );
+}
+
+function askOwner(brain: Brain, run: Run): Plan {
+  const draft = new Draft(brain, run);
+  draft.ask(
+    {
+      kind: 'authorization',
+      about: 'executor',
+      title: 'Let the executor do this run?',
+      questions: [],
+      ladder: simpleLadder(['owner']),
+    },
+    {
+      type: 'question',
+      text: "A fork wrote or started this run, and the executor runs commands on the owner's machine.",
+    },
+  );
+  return draft.toPlan('Asked the owner to authorise the executor', { result: { task: null } });
+}
+
+function assign(
+  { brain, viewer }: WriteContext,
+  run: Run,
+  state: StepState,
+  agent: string,
+  seconds: number,
+): Plan {
+  const draft = new Draft(brain, run);
+  const { packet, window } = buildPacket(brain, run, state, agent);
+  const { timeoutSeconds } = state.step;
+  const limit = timeoutSeconds === undefined ? undefined : draft.at + timeoutSeconds * SECOND;
+  const until = Math.min(draft.at + seconds * SECOND, limit ?? Infinity);
+  const token = draft.nextToken();
+  draft.emit({
+    type: 'spawn',
+    step: state.index,
+    to: 'running',
+    by: viewer.id,
+    text: `SPAWN sent to ${agent} with token ${token}.`,
+    lease: { token, agent, holder: viewer.id, seconds, until, limit },
+    window,
+  });
+  const task: Task = { id: taskId(run, state.index), token, leaseUntil: iso(until), packet };
+  return draft.toPlan(`Claimed a task of ${run.definition.id}`, { result: { task } });
+}
+
+/** Gives out the oldest task that the caller can take. */
+export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>): Plan {
+  const { brain, viewer } = context;
+  const wanted = action.agent ? agentId(brain, action.agent) : undefined;
+  for (const run of runsOf(brain).unfinished.filter(({ phase }) => phase === 'active')) {
+    for (const state of openSteps(run)) {
+      if (state.status !== 'ready' || (action.task && action.task !== taskId(run, state.index)))
+        continue;
+      const agent = workerFor(context, run, state.step, wanted);
+      if (!agent) continue;
+      const forExecutor = viewer.principal.kind === 'runner' && !builtInAmong(brain, [agent]);
+      if (!forExecutor || run.executor === 'cleared') {
+        return assign(context, run, state, agent, action.leaseSeconds ?? DEFAULT_LEASE_SECONDS);
+      }
+      if (!awaitsClearance(run)) return askOwner(brain, run);
+    }
+  }
+  return { summary: 'No task is ready', result: { task: null } };
+}

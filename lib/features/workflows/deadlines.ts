@@ -1,0 +1,92 @@
+import type { Brain } from '@/lib/brain/brain';
+import { derive } from '@/lib/brain/derive';
+import type { Plan } from '@/lib/brain/plan';
+import { deadlineOf, Draft } from './draft';
+import { fail, offer, settle } from './progress';
+import { openInteractions, openSteps, type Interaction, type Run, type StepState } from './run';
+import { runsOf } from './runs';
+
+/** A task that this many workers abandon is not going to be done. */
+const MAX_EXPIRIES = 10;
+
+function expireLease(draft: Draft, { index, step, lease, expiries }: StepState): void {
+  const timedOut = lease?.limit !== undefined && lease.until >= lease.limit;
+  const text = timedOut
+    ? `The step passed its timeout of ${step.timeoutSeconds} s.`
+    : `The lease of ${lease?.agent} expired.`;
+  const givenUp = timedOut || expiries + 1 >= MAX_EXPIRIES;
+  draft.emit({
+    type: 'lease_expired',
+    step: index,
+    text,
+    result: givenUp ? { status: 'error' } : undefined,
+  });
+  if (givenUp) settle(draft, index, text);
+  else offer(draft, index, 'Ready for another worker.');
+}
+
+function expireQuestion(draft: Draft, { id, step, ladder, level }: Interaction): void {
+  const next = ladder.levels[level + 1];
+  if (next) {
+    const interaction = {
+      id,
+      status: 'ESCALATED',
+      level: level + 1,
+      deadline: deadlineOf(ladder, level + 1, draft.at),
+    } as const;
+    const text = `No answer in time, so it goes to ${next.approvers.join(', ') || 'the next level'}.`;
+    draft.emit({ type: 'question', step, text, interaction });
+  } else if (ladder.exhausted === 'suspend') {
+    const phase = draft.run.phase === 'active' ? 'paused' : undefined;
+    const text = 'No answer in time, so the run is paused. Answer, then resume it.';
+    draft.emit({
+      type: 'question',
+      step,
+      text,
+      phase,
+      interaction: { id, status: 'ESCALATED', level },
+    });
+  } else {
+    const text = 'Nobody answered in time.';
+    draft.emit({ type: 'question', step, text, interaction: { id, status: 'EXPIRED', level } });
+    if (step !== undefined) fail(draft, step, text);
+  }
+}
+
+function nextDue(run: Run): { at: number; apply(draft: Draft): void } | undefined {
+  const leases = openSteps(run).flatMap((state) =>
+    state.status === 'running' && state.lease
+      ? [{ at: state.lease.until, apply: (draft: Draft) => expireLease(draft, state) }]
+      : [],
+  );
+  const questions = openInteractions(run).flatMap((question) =>
+    question.deadline === undefined
+      ? []
+      : [{ at: question.deadline, apply: (draft: Draft) => expireQuestion(draft, question) }],
+  );
+  return [...leases, ...questions].sort((a, b) => a.at - b.at)[0];
+}
+
+export const nextDeadlineOf = derive((brain) =>
+  runsOf(brain).unfinished.reduce(
+    (soonest, run) => Math.min(soonest, nextDue(run)?.at ?? Infinity),
+    Infinity,
+  ),
+);
+
+/** All that has fallen due, in order. Deadlines are in the logs, so they need no timer to survive. */
+export function planRunDeadlines(brain: Brain): Plan[] {
+  const now = brain.now();
+  if (nextDeadlineOf(brain) > now) return [];
+  const tokens = { last: runsOf(brain).lastToken };
+  return runsOf(brain)
+    .unfinished.filter((run) => (nextDue(run)?.at ?? Infinity) <= now)
+    .map((run) => {
+      const draft = new Draft(brain, run, run.events.length, tokens);
+      for (let due = nextDue(run); due && due.at <= now; due = nextDue(draft.run)) {
+        draft.at = due.at;
+        due.apply(draft);
+      }
+      return draft.toPlan(`Applied the deadlines of ${run.id}`);
+    });
+}

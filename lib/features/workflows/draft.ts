@@ -1,0 +1,116 @@
+import { byteLength, truncate } from '@/lib/base/text/lines';
+import { SECOND } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import type { FileEdit, Plan } from '@/lib/brain/plan';
+import type { Refusal } from '@/lib/contract/errors';
+import type { Ask, RunEvent } from './events';
+import { listedRun } from './listed-runs';
+import type { Ladder } from './oversight';
+import { writeRecord } from './record';
+import { applyEvent, copyRun, isFinished, openInteractions, stepAt, type Run } from './run';
+import { logPath, payloadPath, RUNS_FOLDER, runsOf } from './runs';
+
+const INLINE_PAYLOAD_BYTES = 8192;
+const TEXT_LENGTH = 1000;
+
+export function deadlineOf(ladder: Ladder, level: number, from: number): number | undefined {
+  const seconds = ladder.levels[level]?.seconds;
+  return seconds === undefined ? undefined : from + seconds * SECOND;
+}
+
+export type NewEvent = Omit<RunEvent, 'seq' | 'at'>;
+
+/** The next state of a run, built event by event by the same `applyEvent` that will replay them. */
+export class Draft {
+  readonly run: Run;
+  /** The time of the events. For a deadline it is when that fell due, not when it was noticed. */
+  at: number;
+  private readonly edits: FileEdit[] = [];
+
+  constructor(
+    readonly brain: Brain,
+    private readonly base: Run,
+    /** How many of the run's events are in its log already. */
+    private readonly written = base.events.length,
+    private readonly tokens = { last: runsOf(brain).lastToken },
+  ) {
+    this.run = copyRun(base);
+    this.at = brain.now();
+  }
+
+  step(index: number) {
+    return stepAt(this.run, index);
+  }
+
+  /** Higher than any token given before, in any run. */
+  nextToken(): number {
+    return ++this.tokens.last;
+  }
+
+  emit(fields: NewEvent): RunEvent {
+    const seq = (this.run.events.at(-1)?.seq ?? 0) + 1;
+    const event: RunEvent = {
+      seq,
+      at: this.at,
+      ...fields,
+      text: truncate(fields.text, TEXT_LENGTH),
+    };
+    const json = event.payload === undefined ? '' : JSON.stringify(event.payload);
+    if (byteLength(json) > INLINE_PAYLOAD_BYTES) {
+      this.edits.push({
+        path: payloadPath(this.run.id, seq),
+        text: json,
+        privileged: true,
+        copied: true,
+      });
+      Object.assign(event, { payload: undefined, payloadBytes: byteLength(json) });
+    }
+    applyEvent(this.run, event);
+    return event;
+  }
+
+  ask(
+    question: Omit<Ask, 'id' | 'token'>,
+    event: NewEvent,
+    status: 'PENDING' | 'ESCALATED' | 'RESOLVED' = 'PENDING',
+  ): void {
+    const id = `${this.run.id}:q${this.run.interactions.size + 1}`;
+    this.emit({
+      ...event,
+      ask: { ...question, id, token: this.nextToken() },
+      interaction: { id, status, level: 0, deadline: deadlineOf(question.ladder, 0, this.at) },
+    });
+  }
+
+  /** Closes the questions of one step, or of the whole run, unanswered. */
+  withdraw(step?: number): void {
+    for (const { id, level, ...question } of openInteractions(this.run)) {
+      if (step !== undefined && question.step !== step) continue;
+      const text = `The question was withdrawn: ${question.title}`;
+      this.emit({
+        type: 'status',
+        step: question.step,
+        text,
+        interaction: { id, level, status: 'EXPIRED' },
+      });
+    }
+  }
+
+  toPlan(summary: string, rest: { result?: Plan['result']; refusal?: Refusal } = {}): Plan {
+    const { run } = this;
+    const edits = [...this.edits];
+    const recordPath = `${RUNS_FOLDER}/${run.id}.yml`;
+    if (run.endedAt !== this.base.endedAt || run.phase !== this.base.phase) {
+      const text = isFinished(run) ? writeRecord(run) : null;
+      if (text || this.brain.file(recordPath))
+        edits.push({ path: recordPath, text, privileged: true, copied: true });
+    }
+    return {
+      summary,
+      edits,
+      ended: isFinished(run) && run.endedAt !== this.base.endedAt ? [listedRun(run)] : [],
+      appends: [{ path: logPath(run.id), records: run.events.slice(this.written) }],
+      ...rest,
+    };
+  }
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { memoryTypeSchema, questionSchema } from '@/lib/contract/packet';
+import {
+  interactionKindSchema,
+  interactionStatusSchema,
+  stepStatusSchema,
+  windowSchema,
+} from '@/lib/contract/views/workflows';
+import { definitionSchema } from './definition';
+import { ladderSchema } from './oversight';
+
+export const phaseSchema = z.enum(['active', 'paused', 'succeeded', 'failed', 'cancelled']);
+
+const leaseSchema = z.object({
+  token: z.number(),
+  agent: z.string(),
+  /** The principal that claimed the task. */
+  holder: z.string(),
+  seconds: z.number(),
+  until: z.number(),
+  /** When the step's own timeout ends it, however often the lease is renewed. */
+  limit: z.number().optional(),
+});
+
+/** What the step's result says, kept apart from a payload that may be stored beside the log. */
+const verdictSchema = z.object({
+  status: z.enum(['ok', 'partial', 'fail', 'error']),
+  verdict: z.string().optional(),
+});
+
+const askSchema = z.object({
+  id: z.string(),
+  token: z.number(),
+  kind: interactionKindSchema,
+  /** What the answer decides: to start a step, to go on with it, its result, an item, or the executor. */
+  about: z.enum(['start', 'question', 'result', 'item', 'executor', 'guidance']),
+  title: z.string(),
+  questions: z.array(questionSchema),
+  ladder: ladderSchema,
+  round: z.number().optional(),
+  /** The entry whose payload is in question. */
+  subject: z.number().optional(),
+});
+
+/** One line of a run's log. Each optional part is one effect on the run's state. */
+export const eventSchema = z.object({
+  version: z.literal(1).optional(),
+  seq: z.number(),
+  at: z.number(),
+  type: memoryTypeSchema,
+  text: z.string(),
+  by: z.string().optional(),
+  step: z.number().optional(),
+  start: z
+    .object({
+      definition: definitionSchema,
+      tier: z.string().optional(),
+      /** A fork wrote or started it, so the executor needs the owner's word. */
+      fromFork: z.boolean(),
+    })
+    .optional(),
+  phase: phaseSchema.optional(),
+  to: stepStatusSchema.optional(),
+  /** With `to`: the step is entered anew, so its failures and review rounds count from nothing. */
+  fresh: z.boolean().optional(),
+  lease: leaseSchema.optional(),
+  result: verdictSchema.optional(),
+  handedTo: z.string().optional(),
+  executor: z.enum(['cleared', 'refused']).optional(),
+  ask: askSchema.optional(),
+  interaction: z
+    .object({
+      id: z.string(),
+      status: interactionStatusSchema,
+      level: z.number(),
+      deadline: z.number().optional(),
+    })
+    .optional(),
+  window: windowSchema.optional(),
+  payload: z.unknown().optional(),
+  /** In place of `payload`, which is then in `<run>/<seq>.json`. */
+  payloadBytes: z.number().optional(),
+});
+
+export type RunEvent = z.infer<typeof eventSchema>;
+export type Phase = z.infer<typeof phaseSchema>;
+export type Lease = z.infer<typeof leaseSchema>;
+export type StepResult = z.infer<typeof verdictSchema>;
+export type Ask = z.infer<typeof askSchema>;

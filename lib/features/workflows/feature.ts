@@ -1,0 +1,44 @@
+import type { Feature } from '@/lib/access/feature';
+import { planAcknowledge, planAnswer } from './answer';
+import { ambientView } from './board-view';
+import { planClaim } from './claim-task';
+import { runView } from './run-view';
+import { planRelease, planSignal } from './signal-task';
+import {
+  planCancel,
+  planDeleteWorkflow,
+  planIntervene,
+  planPause,
+  planResume,
+  planRetry,
+  planStart,
+} from './steer';
+import { planSwitch } from './switches';
+import { brainWorkflows } from './tool';
+
+export const workflowsFeature = {
+  views: {
+    ambient: ['Workflows, runs, and the questions that await a person. Paged.', ambientView],
+    'runs/{id}': [
+      "A run's steps and memory. Paged; ?step= filters, ?entry= gives one whole.",
+      runView,
+    ],
+  },
+  actions: {
+    'run.start': ['anyone', planStart],
+    'run.pause': ['people', planPause],
+    'run.resume': ['people', planResume],
+    'run.cancel': ['people', planCancel],
+    'run.retry': ['people', planRetry],
+    'run.intervene': ['people', planIntervene],
+    'task.claim': ['agents', planClaim],
+    'task.signal': ['agents', planSignal],
+    'task.release': ['agents', planRelease],
+    'interaction.acknowledge': ['people', planAcknowledge],
+    'interaction.answer': ['people', planAnswer],
+    'ambient.switch': ['people', planSwitch],
+    'ambient.tick': ['anyone', () => ({ summary: 'Deadlines are up to date' })],
+    'workflow.delete': ['people', planDeleteWorkflow],
+  },
+  tools: { brain_workflows: brainWorkflows },
+} satisfies Feature;

@@ -1,0 +1,30 @@
+import { derive } from '@/lib/brain/derive';
+import type { ListedRun } from '@/lib/brain/plan';
+import { foreignRecordsOf } from './record';
+import { isFinished, openInteractions, type Run } from './run';
+import { runsOf } from './runs';
+
+export function listedRun(run: Run): ListedRun {
+  const { id, startedAt, endedAt, phase } = run;
+  const outcome = phase !== 'active' && isFinished(run) ? phase : undefined;
+  return { id, workflow: run.definition.id, startedAt, endedAt, outcome, setbacks: run.setbacks };
+}
+
+/** Newest first. */
+export const listedRunsOf = derive((brain): ListedRun[] => {
+  const own = runsOf(brain).all.map(listedRun);
+  const foreign = [...foreignRecordsOf(brain).values()].map((record): ListedRun => {
+    const { id, workflow, startedAt, endedAt, status } = record;
+    const outcome = status === 'running' || status === 'waiting' ? undefined : status;
+    const setbacks = record.errors.length + record.escalations.length;
+    return { id, workflow, startedAt, endedAt, outcome, setbacks };
+  });
+  return [...foreign, ...own].sort((a, b) => a.startedAt - b.startedAt).reverse();
+});
+
+/** Every question that awaits a person, oldest first. */
+export const openQuestionsOf = derive((brain) =>
+  runsOf(brain)
+    .unfinished.flatMap((run) => openInteractions(run).map((interaction) => ({ run, interaction })))
+    .sort((a, b) => a.interaction.token - b.interaction.token),
+);

@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import { truncate } from '@/lib/base/text/lines';
+import { Refusal } from '@/lib/contract/errors';
+import type { Question, SignalName } from '@/lib/contract/packet';
+import { parseInput } from '@/lib/contract/parse';
+import type { Step } from './definition';
+import type { StepResult } from './events';
+
+type Payload = Record<string, unknown>;
+
+const REQUIRED: Record<SignalName, string[]> = {
+  SPAWN: ['context'],
+  RETURN: ['result'],
+  BLOCKED_ON: ['context'],
+  ERROR: ['context'],
+  CHECKPOINT: ['context'],
+  ESCALATE: ['options'],
+  HANDOFF: ['context', 'decision'],
+};
+
+export function checkPayload(signal: SignalName, payload: Payload): void {
+  const required = REQUIRED[signal];
+  if (required.some((field) => payload[field] === undefined || payload[field] === null)) {
+    throw new Refusal(
+      'invalid',
+      `The payload of ${signal} needs ${required.join(' and ')}. Add it and send it again.`,
+    );
+  }
+  if (signal === 'RETURN' && Object.keys(payload).length > 1) {
+    throw new Refusal(
+      'invalid',
+      'The payload of RETURN is result alone. Put everything else inside result.',
+    );
+  }
+}
+
+export function fieldOf(value: unknown, name: string): unknown {
+  return typeof value === 'object' && value !== null ? (value as Payload)[name] : undefined;
+}
+
+/** A line for people, from whatever an agent chose to send. */
+export function gist(value: unknown, fallback = JSON.stringify(value) ?? ''): string {
+  const named = ['summary', 'message', 'error', 'cause', 'reason', 'text', 'question', 'label'].map(
+    (name) => fieldOf(value, name),
+  );
+  const text = [value, ...named].find((each) => typeof each === 'string');
+  return truncate(text ?? fallback, 600);
+}
+
+/** A context in words for the person who is asked. Its questions are left to the form. */
+export function contextText(context: unknown): string {
+  if (typeof context !== 'object' || context === null || Array.isArray(context))
+    return gist(context);
+  const lines = Object.entries(context)
+    .filter(([name]) => name !== 'questions')
+    .map(([name, value]) => `${name}: ${gist(value)}`);
+  return gist(context, lines.join('\n'));
+}
+
+const word = z.string().trim().toLowerCase();
+const resultSchema = z.object({
+  status: word.pipe(z.enum(['ok', 'partial', 'fail'])).default('ok'),
+  verdict: z.coerce.string().trim().toUpperCase().optional(),
+});
+
+/** What a RETURN means for its step, by the step's gate and verdicts. */
+export function judge(step: Step, result: unknown): { result: StepResult; cause: string } {
+  const { status, verdict } = parseInput(z.object({ result: resultSchema }), {
+    result: {
+      status: fieldOf(result, 'status') ?? undefined,
+      verdict: fieldOf(result, 'verdict') ?? undefined,
+    },
+  }).result;
+  const known = Object.keys(step.onVerdict ?? {});
+  const listed = known.find((name) => name === verdict);
+  if (status === 'ok' && known.length > 0 && !listed) {
+    throw new Refusal(
+      'invalid',
+      `This step needs result.verdict to be one of ${known.join(', ')}.`,
+    );
+  }
+  const failed = fieldOf(fieldOf(result, 'tests'), 'failed');
+  if (status === 'ok' && step.gate === '0-failures' && failed !== 0 && failed !== '0') {
+    const cause =
+      failed === undefined
+        ? 'The result has no tests.failed, which the gate needs to be 0.'
+        : `Failed tests: ${gist(failed)}.`;
+    return { result: { status: 'fail', verdict: listed }, cause };
+  }
+  return {
+    result: { status, verdict: listed },
+    cause: gist(result, `Returned ${[status, listed].filter(Boolean).join(', ')}.`),
+  };
+}
+
+const optionsSchema = z
+  .array(z.unknown())
+  .max(50)
+  .transform((options) => options.map((option) => gist(option)));
+const questionsSchema = z
+  .array(
+    z.union([
+      z.string().transform((text) => ({ text, id: undefined, options: undefined, required: true })),
+      z.looseObject({
+        id: z.coerce.string().optional(),
+        options: optionsSchema.optional(),
+        required: z.boolean().default(true),
+      }),
+    ]),
+  )
+  .max(20);
+
+/** The form that a person fills in: the agent's own questions, or else its options. */
+export function questionsIn(payload: Payload): Question[] {
+  const { options, questions } = parseInput(
+    z.object({ options: optionsSchema.optional(), questions: questionsSchema.optional() }),
+    {
+      options: payload.options,
+      questions: payload.questions ?? fieldOf(payload.context, 'questions'),
+    },
+  );
+  const asked = (questions ?? []).map((question, index) => ({
+    id: question.id ?? `q${index + 1}`,
+    text: gist(question),
+    options: question.options,
+    required: question.required,
+  }));
+  if (options?.length)
+    return [{ id: 'choice', text: 'Which way?', options, required: false }, ...asked];
+  return asked;
+}

@@ -1,0 +1,59 @@
+import type { Brain } from '@/lib/brain/brain';
+import { brokenRule, routeKey } from '@/lib/brain/matrix';
+import { HUMAN, rosterOf } from '@/lib/brain/roster';
+import { routingOf } from '@/lib/brain/routing';
+import { unlocks } from '@/lib/brain/tiers';
+import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import type { SignalName } from '@/lib/contract/packet';
+import type { Step } from './definition';
+import type { Run } from './run';
+
+const ORCHESTRATOR = 'orchestrator';
+
+export function senderOf(brain: Brain): string {
+  return rosterOf(brain).agents.has(ORCHESTRATOR) ? ORCHESTRATOR : HUMAN;
+}
+
+export function agentId(brain: Brain, name: string): string {
+  return rosterOf(brain).find(name)?.id ?? name;
+}
+
+/** Why `from` may not start this signal to `to`, if it may not. A reply to a task needs no permit. */
+export function packetRefusal(
+  brain: Brain,
+  run: Run,
+  from: string,
+  to: string,
+  signal: SignalName,
+): string | undefined {
+  const { agents } = rosterOf(brain);
+  if (to !== HUMAN && !agents.has(to) && !isBuiltIn(to))
+    return `"${to}" is not an agent of this brain`;
+  if (agents.has(to) && to !== senderOf(brain) && !unlocks(brain, run.tier, 'agents', to)) {
+    return `the ${run.tier} tier does not unlock ${to}`;
+  }
+  const listed = agents.get(from)?.ipc?.signals;
+  if (listed && !listed.includes(signal) && !listed.includes('*'))
+    return `${from} does not list ${signal} in its signals`;
+  if (from === to) return undefined;
+
+  const rule = brokenRule(brain, from, to);
+  if (rule) return `the access matrix forbids it: ${rule}`;
+  const setting = routingOf(brain).settings.get(routeKey(from, to));
+  if (setting?.enabled === false) return `the route from ${from} to ${to} is turned off`;
+  if (setting?.signals?.includes(signal) === false)
+    return `the route from ${from} to ${to} does not carry ${signal}`;
+  return undefined;
+}
+
+/** Those of the step's agents that can be given it now, and why the first of the others cannot. */
+export function candidatesFor(brain: Brain, run: Run, step: Step) {
+  const verdicts = step.agents
+    .map((name) => agentId(brain, name))
+    .map((agent) => ({
+      agent,
+      refusal: packetRefusal(brain, run, senderOf(brain), agent, 'SPAWN'),
+    }));
+  const agents = verdicts.filter(({ refusal }) => !refusal).map(({ agent }) => agent);
+  return { agents, blocked: agents.length === 0 ? verdicts[0]?.refusal : undefined };
+}

@@ -1,0 +1,203 @@
+import { Refusal } from '@/lib/contract/errors';
+import type { InteractionStatus, StepStatus } from '@/lib/contract/views/workflows';
+import { stepsOf, type Definition, type Step } from './definition';
+import type { Ask, Lease, Phase, RunEvent, StepResult } from './events';
+import { checkMove, transitions } from './transitions';
+
+export interface StepState {
+  readonly index: number;
+  readonly step: Step;
+  readonly status: StepStatus;
+  /** The last one given, even if it has ended. */
+  readonly lease?: Lease;
+  readonly result?: StepResult;
+  readonly signal?: string;
+  /** The text of the event that last moved it. */
+  readonly note?: string;
+  readonly attempts: number;
+  readonly visits: number;
+  /** These three count from when the step was last entered anew. */
+  readonly failures: number;
+  readonly expiries: number;
+  readonly rounds: number;
+  readonly startedAt?: number;
+  readonly endedAt?: number;
+  readonly holders: readonly string[];
+  readonly handedTo: readonly string[];
+}
+
+export interface Interaction extends Ask {
+  readonly step: number | undefined;
+  readonly text: string;
+  readonly openedAt: number;
+  readonly status: InteractionStatus;
+  readonly level: number;
+  readonly deadline?: number;
+}
+
+/** A run's state: what replaying its log from the first line gives. */
+export interface Run {
+  id: string;
+  by: string;
+  definition: Definition;
+  tier: string | undefined;
+  executor: 'cleared' | 'unasked' | 'refused';
+  phase: Phase;
+  /** The text of the event that last changed the phase. */
+  note: string;
+  startedAt: number;
+  endedAt: number | undefined;
+  lastToken: number;
+  /** How many errors and escalations it has had. */
+  setbacks: number;
+  steps: StepState[];
+  /** Indexes of the steps that have begun and not ended. */
+  open: Set<number>;
+  counts: Record<StepStatus, number>;
+  interactions: Map<string, Interaction>;
+  events: RunEvent[];
+}
+
+const ENDED: StepStatus[] = ['succeeded', 'failed', 'skipped', 'cancelled'];
+const SIGNALS = ['spawn', 'return', 'error', 'checkpoint', 'handoff', 'escalate', 'blocked_on'];
+
+export function isFinished({ phase }: Run): boolean {
+  return phase !== 'active' && phase !== 'paused';
+}
+
+export function isOpen({ status }: Interaction): boolean {
+  return status !== 'RESOLVED' && status !== 'EXPIRED';
+}
+
+export function openInteractions(run: Run): Interaction[] {
+  return [...run.interactions.values()].filter(isOpen);
+}
+
+export function openSteps(run: Run): StepState[] {
+  return [...run.open].sort((a, b) => a - b).map((index) => stepAt(run, index));
+}
+
+export function stepAt(run: Run, index: number): StepState {
+  const state = run.steps[index];
+  if (!state) throw new Refusal('not_found', 'This run has no such step. Check its index.');
+  return state;
+}
+
+export function startRun(id: string, event: RunEvent, start: NonNullable<RunEvent['start']>): Run {
+  const blank = {
+    status: 'pending',
+    attempts: 0,
+    visits: 0,
+    failures: 0,
+    expiries: 0,
+    rounds: 0,
+    holders: [],
+    handedTo: [],
+  } as const;
+  const steps = stepsOf(start.definition).map((step, index) => ({ index, step, ...blank }));
+  const none = {
+    gated: 0,
+    ready: 0,
+    running: 0,
+    escalated: 0,
+    review: 0,
+    succeeded: 0,
+    failed: 0,
+    skipped: 0,
+    cancelled: 0,
+  };
+  return {
+    id,
+    by: event.by ?? 'unknown',
+    definition: start.definition,
+    tier: start.tier,
+    executor: start.fromFork ? 'unasked' : 'cleared',
+    phase: 'active',
+    note: event.text,
+    startedAt: event.at,
+    endedAt: undefined,
+    lastToken: 0,
+    setbacks: 0,
+    steps,
+    open: new Set(),
+    counts: { ...none, pending: steps.length },
+    interactions: new Map(),
+    events: [event],
+  };
+}
+
+/** A copy that `applyEvent` may change without touching the original. */
+export function copyRun(run: Run): Run {
+  return {
+    ...run,
+    steps: run.steps.slice(),
+    open: new Set(run.open),
+    counts: { ...run.counts },
+    interactions: new Map(run.interactions),
+    events: run.events.slice(),
+  };
+}
+
+function withName(names: readonly string[], name: string | undefined): readonly string[] {
+  return name === undefined || names.includes(name) ? names : [...names, name];
+}
+
+function nextStepState(state: StepState, event: RunEvent): StepState {
+  const { to, at, type, lease, result, fresh } = event;
+  if (to) checkMove(`Step ${state.step.id}`, transitions.step, state.status, to);
+  const counted = fresh ? { failures: 0, expiries: 0, rounds: 0 } : state;
+  return {
+    ...state,
+    status: to ?? state.status,
+    lease: lease ?? state.lease,
+    result: fresh ? undefined : (result ?? state.result),
+    signal: SIGNALS.includes(type) ? type.toUpperCase() : fresh ? undefined : state.signal,
+    note: to ? event.text : state.note,
+    attempts: state.attempts + Number(to === 'running'),
+    visits: state.visits + Number(fresh ?? false),
+    failures: counted.failures + Number(result !== undefined && result.status !== 'ok'),
+    expiries: counted.expiries + Number(type === 'lease_expired'),
+    rounds: counted.rounds + Number(to === 'review'),
+    startedAt: fresh ? undefined : (state.startedAt ?? (to === 'running' ? at : undefined)),
+    endedAt: to ? (ENDED.includes(to) ? at : undefined) : state.endedAt,
+    holders: withName(state.holders, lease?.holder),
+    handedTo: withName(state.handedTo, event.handedTo),
+  };
+}
+
+function nextInteraction(
+  run: Run,
+  { ask, interaction: move, step, text, at }: RunEvent,
+): Interaction | undefined {
+  if (!move) return undefined;
+  if (ask) return { ...ask, ...move, step, text, openedAt: at };
+  const current = run.interactions.get(move.id);
+  if (!current) throw new Refusal('invalid', 'This answers a question that was never asked.');
+  checkMove('The question', transitions.question, current.status, move.status);
+  return { ...current, ...move, deadline: move.deadline };
+}
+
+/** Changes `run` in place. An event that makes an illegal move is refused before it has any effect. */
+export function applyEvent(run: Run, event: RunEvent): void {
+  const before = event.step === undefined ? undefined : stepAt(run, event.step);
+  const after = before && nextStepState(before, event);
+  const interaction = nextInteraction(run, event);
+  if (event.phase) {
+    checkMove('The run', transitions.run, run.phase, event.phase);
+    run.phase = event.phase;
+    run.note = event.text;
+    run.endedAt = isFinished(run) ? event.at : undefined;
+  }
+  if (before && after) {
+    run.steps[after.index] = after;
+    run.counts[before.status]--;
+    run.counts[after.status]++;
+    if (after.status === 'pending' || ENDED.includes(after.status)) run.open.delete(after.index);
+    else run.open.add(after.index);
+  }
+  if (interaction) run.interactions.set(interaction.id, interaction);
+  run.executor = event.executor ?? run.executor;
+  run.lastToken = Math.max(run.lastToken, event.lease?.token ?? 0, event.ask?.token ?? 0);
+  if (event.to === 'escalated' || (event.result && event.result.status !== 'ok')) run.setbacks++;
+  run.events.push(event);
+}

@@ -1,0 +1,102 @@
+import { notFound } from '@/lib/access/policy';
+import type { Brain } from '@/lib/brain/brain';
+import { derive } from '@/lib/brain/derive';
+import { filesIn } from '@/lib/brain/documents';
+import { stem } from '@/lib/brain/paths';
+import type { Diagnostic } from '@/lib/contract/common';
+import { Refusal } from '@/lib/contract/errors';
+import { eventSchema, type RunEvent } from './events';
+import { applyEvent, copyRun, isFinished, startRun, type Run } from './run';
+
+export const RUNS_FOLDER = 'ambient/runs';
+
+export function logPath(id: string): string {
+  return `${RUNS_FOLDER}/${id}.jsonl`;
+}
+
+export function payloadPath(id: string, seq: number): string {
+  return `${RUNS_FOLDER}/${id}/${seq}.json`;
+}
+
+interface Replayed {
+  lines: number;
+  run: Run | undefined;
+  skipped: number;
+}
+
+const replayed = new WeakMap<object, Replayed>();
+
+/** Replays only the lines that are new since the last time. */
+function replayLog(id: string, lines: readonly unknown[]): Replayed {
+  const known = replayed.get(lines) ?? { lines: 0, run: undefined, skipped: 0 };
+  if (known.lines === lines.length) return known;
+  let { skipped } = known;
+  let run = known.run && copyRun(known.run);
+  for (const line of lines.slice(known.lines)) {
+    const event = eventSchema.safeParse(line).data;
+    try {
+      if (event && run) applyEvent(run, event);
+      else if (event?.start && event.version) run = startRun(id, event, event.start);
+      else skipped++;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      skipped++;
+    }
+  }
+  const result = { lines: lines.length, run, skipped };
+  replayed.set(lines, result);
+  return result;
+}
+
+export const runsOf = derive((brain) => {
+  const runs = new Map<string, Run>();
+  const diagnostics: Diagnostic[] = [];
+  for (const { path } of filesIn(brain, RUNS_FOLDER, /\.jsonl$/)) {
+    const id = stem(path);
+    const { run, skipped } = replayLog(id, brain.log(path));
+    if (run) runs.set(id, run);
+    if (run && skipped === 0) continue;
+    const message = run
+      ? `The log of the run ${id} has lines that make no sense, which are skipped. Restore it if it was edited.`
+      : `The log of the run ${id} cannot be read. It is damaged, or was written by a newer Cosmos.`;
+    diagnostics.push({ code: 'damaged_run', severity: 'warning', message });
+  }
+  const all = [...runs.values()].sort((a, b) => a.startedAt - b.startedAt);
+  return {
+    byId: runs,
+    /** Oldest first. */
+    all,
+    unfinished: all.filter((run) => !isFinished(run)),
+    lastToken: all.reduce((highest, run) => Math.max(highest, run.lastToken), 0),
+    diagnostics,
+  };
+});
+
+export function requireRun(brain: Brain, id: string): Run {
+  const run = runsOf(brain).byId.get(id);
+  if (!run) throw notFound('run');
+  return run;
+}
+
+export function payloadOf(brain: Brain, run: Run, event: RunEvent): unknown {
+  if (event.payloadBytes === undefined) return event.payload;
+  try {
+    return JSON.parse(brain.file(payloadPath(run.id, event.seq))?.text ?? '');
+  } catch {
+    return { missing: 'The file that held this payload is gone or damaged.' };
+  }
+}
+
+export function eventAt(run: Run, seq: number | undefined): RunEvent | undefined {
+  return seq === undefined ? undefined : run.events.findLast((event) => event.seq === seq);
+}
+
+/** A task is a step of a run, whoever holds it. */
+export function taskId(run: Run, index: number): string {
+  return `${run.id}:t${index + 1}`;
+}
+
+/** The run that a task's or a question's id belongs to. */
+export function runOwning(brain: Brain, id: string): Run | undefined {
+  return runsOf(brain).byId.get(id.slice(0, id.lastIndexOf(':')));
+}

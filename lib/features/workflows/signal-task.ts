@@ -1,0 +1,173 @@
+import { notFound } from '@/lib/access/policy';
+import type { WriteContext } from '@/lib/access/viewer';
+import { iso, SECOND } from '@/lib/base/text/time';
+import type { Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import { mustReflect } from './claim-task';
+import { Draft } from './draft';
+import type { Lease } from './events';
+import { ruleFor, simpleLadder } from './oversight';
+import { checkPayload, contextText, fieldOf, gist, judge, questionsIn } from './payloads';
+import { agentId, packetRefusal, senderOf } from './permits';
+import { offer, settle } from './progress';
+import type { StepState } from './run';
+import { runOwning } from './runs';
+
+type Signal = ActionOf<'task.signal'>;
+
+/** The late answer changes nothing, and is noted in the run's memory. */
+export function stalePlan(
+  draft: Draft,
+  step: number | undefined,
+  by: string,
+  what: string,
+  token: number,
+): Plan {
+  draft.emit({
+    type: 'stale_token',
+    step,
+    by,
+    text: `${what} came with the stale token ${token}, and was ignored.`,
+  });
+  const message = `Token ${token} is no longer current: it was answered, reassigned, restarted or cancelled. Nothing changed. Read the run again.`;
+  return draft.toPlan('Noted a late answer', { refusal: new Refusal('stale_token', message) });
+}
+
+/** Runs `plan` only for the worker that holds the task now. */
+function fenced(
+  { brain, viewer }: WriteContext,
+  { task, token }: { task: string; token: number },
+  what: string,
+  plan: (draft: Draft, state: StepState, lease: Lease) => Plan,
+): Plan {
+  const run = runOwning(brain, task);
+  const state = run?.steps[Number(/:t(\d+)$/.exec(task)?.[1]) - 1];
+  if (!run || !state) throw notFound('task');
+  const { lease, status, step } = state;
+  if (!lease)
+    throw new Refusal(
+      'invalid',
+      `Step ${step.id} is ${status} and has not been given out. Claim it when its turn comes.`,
+    );
+  const draft = new Draft(brain, run);
+  if (status !== 'running' || lease.token !== token)
+    return stalePlan(draft, state.index, viewer.id, what, token);
+  if (lease.holder !== viewer.id)
+    throw new Refusal('forbidden', 'Another worker holds this task. Claim one of your own.');
+  return plan(draft, state, lease);
+}
+
+function requirePermit(draft: Draft, from: string, to: string, signal: Signal['signal']): void {
+  const refusal = packetRefusal(draft.brain, draft.run, from, to, signal);
+  if (refusal) throw new Refusal('forbidden', `This ${signal} is refused, because ${refusal}.`);
+}
+
+function askPerson(
+  draft: Draft,
+  { index, step }: StepState,
+  agent: string,
+  by: string,
+  { signal, payload }: Signal,
+): void {
+  const questions = questionsIn(payload);
+  const text =
+    payload.context === undefined
+      ? questions.flatMap(({ options }) => options ?? []).join(' / ')
+      : contextText(payload.context);
+  const title = `${agent} ${signal === 'ESCALATE' ? 'escalates' : 'is blocked on'} "${step.title}"`;
+  const ladder =
+    ruleFor(draft.brain, 'clarification', draft.run.definition.id, step) ?? simpleLadder();
+  draft.ask(
+    { kind: 'clarification', about: 'question', title, questions, ladder },
+    {
+      type: signal === 'ESCALATE' ? 'escalate' : 'blocked_on',
+      step: index,
+      to: 'escalated',
+      by,
+      text,
+      payload,
+    },
+  );
+}
+
+/** Renews the lease, and gives back the guidance that people have put in since the last word. */
+function checkpoint(draft: Draft, { index }: StepState, lease: Lease, payload: Signal['payload']) {
+  requirePermit(draft, lease.agent, senderOf(draft.brain), 'CHECKPOINT');
+  const { events } = draft.run;
+  const guidance = events
+    .slice(events.findLastIndex((event) => event.lease?.token === lease.token))
+    .filter(({ type, step }) => type === 'intervention' && (step ?? index) === index)
+    .map(({ text }) => text);
+  const until = Math.min(draft.at + lease.seconds * SECOND, lease.limit ?? Infinity);
+  draft.emit({
+    type: 'checkpoint',
+    step: index,
+    by: lease.holder,
+    text: gist(payload.context),
+    payload,
+    lease: { ...lease, until },
+  });
+  return { leaseUntil: iso(until), guidance };
+}
+
+function handOff(draft: Draft, { index }: StepState, lease: Lease, { to, payload }: Signal): void {
+  const named =
+    to ??
+    (typeof payload.to === 'string' ? payload.to : draft.run.steps[index + 1]?.step.agents[0]);
+  const receiver = agentId(draft.brain, named ?? senderOf(draft.brain));
+  requirePermit(draft, lease.agent, receiver, 'HANDOFF');
+  const text = `Handed this task's memory to ${receiver}: ${gist(payload.decision)}`;
+  draft.emit({ type: 'handoff', step: index, by: lease.holder, text, payload, handedTo: receiver });
+}
+
+export function planSignal(context: WriteContext, action: Signal): Plan {
+  const { signal, payload } = action;
+  return fenced(context, action, `A ${signal}`, (draft, state, lease) => {
+    checkPayload(signal, payload);
+    const own = { step: state.index, by: lease.holder, payload };
+    let result: Plan['result'];
+    if (signal === 'RETURN') {
+      if (
+        mustReflect(draft.brain, lease.agent, lease.holder) &&
+        fieldOf(payload.result, 'reflected') !== true
+      ) {
+        throw new Refusal(
+          'invalid',
+          `${lease.agent} has a soul, so it must reflect before it returns, even with nothing to note. Then set result.reflected to true.`,
+        );
+      }
+      const judged = judge(state.step, payload.result);
+      const { seq } = draft.emit({
+        type: 'return',
+        text: judged.cause,
+        result: judged.result,
+        ...own,
+      });
+      settle(draft, state.index, judged.cause, seq);
+    } else if (signal === 'ERROR') {
+      const { text } = draft.emit({
+        type: 'error',
+        text: gist(payload.context),
+        result: { status: 'error' },
+        ...own,
+      });
+      settle(draft, state.index, text);
+    } else if (signal === 'CHECKPOINT') result = checkpoint(draft, state, lease, payload);
+    else if (signal === 'HANDOFF') handOff(draft, state, lease, action);
+    else if (signal === 'SPAWN') {
+      throw new Refusal(
+        'invalid',
+        'Only the workflow sends SPAWN. Add a step to it, or send HANDOFF.',
+      );
+    } else askPerson(draft, state, lease.agent, lease.holder, action);
+    return draft.toPlan(`Sent ${signal}`, { result });
+  });
+}
+
+export function planRelease(context: WriteContext, action: ActionOf<'task.release'>): Plan {
+  return fenced(context, action, 'A release', (draft, { index }, { agent }) => {
+    offer(draft, index, `${agent} gave the task back.`);
+    return draft.toPlan('Gave a task back');
+  });
+}

@@ -1,0 +1,61 @@
+import type { Brain } from '@/lib/brain/brain';
+import { layer0Of } from '@/lib/brain/layer0';
+import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import type { RunStatus } from '@/lib/contract/views/workflows';
+import { awaitsClearance, builtInAmong } from './claim-task';
+import { candidatesFor } from './permits';
+import { openInteractions, openSteps, type Run, type StepState } from './run';
+
+/** Why a step is not moving, or why it failed. `stuck` when no worker could take it as things are. */
+export function reasonOf(
+  brain: Brain,
+  run: Run,
+  { status, step, note }: StepState,
+): { text?: string; stuck: boolean } {
+  if (status === 'gated') return { text: 'Waits for a person to authorise it.', stuck: true };
+  if (status === 'escalated') return { text: 'Waits for a person to answer.', stuck: true };
+  if (status === 'review') return { text: 'Waits for a review.', stuck: true };
+  if (status !== 'ready')
+    return { text: status === 'failed' || status === 'skipped' ? note : undefined, stuck: false };
+  if (run.phase === 'paused') return { text: 'The run is paused.', stuck: true };
+
+  if (layer0Of(brain).halt) return { text: 'The brain is halted.', stuck: true };
+  const { agents, blocked } = candidatesFor(brain, run, step);
+  if (blocked) return { text: `Nobody can take it, because ${blocked}.`, stuck: true };
+  if (builtInAmong(brain, agents))
+    return { text: 'Waits for the built-in agent, which "cosmos serve" runs.', stuck: false };
+  const off = agents.find(isBuiltIn);
+  if (off)
+    return {
+      text: `The built-in ${off} is switched off. Turn it on, or connect an agent.`,
+      stuck: false,
+    };
+  if (awaitsClearance(run))
+    return {
+      text: "The executor needs the owner's word. A connected agent can take it.",
+      stuck: true,
+    };
+  return {
+    text: `Waits for ${agents.join(' or ') || 'any agent'}: connect one over MCP, or serve with --executor.`,
+    stuck: false,
+  };
+}
+
+export function statusOf(
+  brain: Brain,
+  run: Run,
+): { status: RunStatus; reason: string | undefined; step?: number } {
+  if (run.phase !== 'active') return { status: run.phase, reason: run.note };
+  if (run.counts.running > 0 && openInteractions(run).length === 0)
+    return { status: 'running', reason: undefined };
+  const reasons = openSteps(run).map((state) => ({
+    ...reasonOf(brain, run, state),
+    step: state.index,
+  }));
+  const first = reasons.find(({ stuck }) => stuck) ?? reasons[0];
+  return {
+    status: reasons.every(({ stuck }) => stuck) ? 'waiting' : 'running',
+    reason: first?.text,
+    step: first?.step,
+  };
+}

@@ -1,0 +1,192 @@
+import { withoutHidden } from '@/lib/access/names';
+import type { WriteContext } from '@/lib/access/viewer';
+import { slug } from '@/lib/base/text/spelling';
+import { iso } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { composeOf } from '@/lib/brain/compose';
+import { isSwitchedOn } from '@/lib/brain/config';
+import { checkRevision, type Plan } from '@/lib/brain/plan';
+import { activeTierOf } from '@/lib/brain/tiers';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import { maySteer } from './answer';
+import { Draft } from './draft';
+import type { RunEvent } from './events';
+import { simpleLadder } from './oversight';
+import { advance, endRun, offer } from './progress';
+import { isFinished, startRun, type Run, type StepState } from './run';
+import { logPath, requireRun, RUNS_FOLDER, runsOf } from './runs';
+import { visibleWorkflow, type Workflow } from './workflows';
+
+/** Whether a fork has had a hand in the file since it was last made anew. */
+function forkWrote(brain: Brain, { file }: Workflow): boolean {
+  for (const { by, files, undoes } of brain.history().changes.toReversed()) {
+    const touched = files.find(({ path }) => path === file.path || path === file.realPath);
+    if (touched && by.startsWith('fork:')) return true;
+    if (touched?.before === null && !undoes) return false;
+  }
+  return false;
+}
+
+function newRunId(brain: Brain, workflow: string): string {
+  const time = iso(brain.now())
+    .replace(/[-:]|\..*/g, '')
+    .replace('T', '-');
+  const base = `${slug(workflow).slice(0, 60) || 'run'}-${time}`;
+  const taken = (id: string) => brain.file(logPath(id)) ?? brain.file(`${RUNS_FOLDER}/${id}.yml`);
+  let id = base;
+  for (let repeat = 2; taken(id); repeat++) id = `${base}-${repeat}`;
+  return id;
+}
+
+function checkStartable(
+  { brain, viewer }: WriteContext,
+  { id, status, diagnostics }: Workflow,
+): void {
+  if (status === 'draft')
+    throw new Refusal('invalid', `${id} is a draft, and does not run. Remove its "status: draft".`);
+  const error = diagnostics.find(({ severity }) => severity === 'error');
+  if (error)
+    throw new Refusal(
+      'invalid',
+      withoutHidden(brain, viewer, `${id} cannot run. Line ${error.line ?? 1}: ${error.message}`),
+    );
+  if (viewer.principal.kind !== 'runner') return;
+  if (!isSwitchedOn(brain, 'schedule', id))
+    throw new Refusal('forbidden', `The schedule of ${id} is off.`);
+  if (runsOf(brain).unfinished.some(({ definition }) => definition.id === id)) {
+    throw new Refusal(
+      'conflict',
+      `The last run of ${id} is not finished, so this one is left out.`,
+    );
+  }
+}
+
+export function planStart(context: WriteContext, action: ActionOf<'run.start'>): Plan {
+  const { brain, viewer } = context;
+  const workflow = visibleWorkflow(brain, viewer, action.workflow);
+  checkStartable(context, workflow);
+  const hasOwner = composeOf(brain).kernelUser;
+  const fromFork = hasOwner && (viewer.role === 'fork' || forkWrote(brain, workflow));
+  const scheduled = viewer.principal.kind === 'runner';
+  // A schedule is the owner's standing order, unless a fork wrote what it runs.
+  const scheduledTier = hasOwner && !fromFork ? undefined : activeTierOf(brain);
+  const start = {
+    definition: workflow.definition,
+    tier: scheduled ? scheduledTier : viewer.tier,
+    fromFork,
+  };
+  const text = scheduled ? 'Started by its schedule.' : `Started by ${viewer.id}.`;
+  const first: RunEvent = {
+    version: 1,
+    seq: 1,
+    at: brain.now(),
+    type: 'status',
+    by: viewer.id,
+    text,
+    start,
+  };
+  const draft = new Draft(brain, startRun(newRunId(brain, workflow.id), first, start), 0);
+  advance(draft);
+  return draft.toPlan(`Started ${workflow.id}`, { result: { run: draft.run.id } });
+}
+
+function steered({ brain, viewer }: WriteContext, id: string): Draft {
+  const run = requireRun(brain, id);
+  if (!maySteer(viewer, run))
+    throw new Refusal('forbidden', 'Only the owner, or whoever started a run, can steer it.');
+  return new Draft(brain, run);
+}
+
+export function planPause(context: WriteContext, { run }: { run: string }): Plan {
+  const draft = steered(context, run);
+  const by = context.viewer.id;
+  draft.emit({
+    type: 'status',
+    phase: 'paused',
+    by,
+    text: `Paused by ${by}. Tasks under way may finish; no new one starts.`,
+  });
+  return draft.toPlan(`Paused ${run}`);
+}
+
+export function planResume(context: WriteContext, { run }: { run: string }): Plan {
+  const draft = steered(context, run);
+  if (draft.run.phase === 'failed')
+    throw new Refusal('invalid', 'The run has failed. Retry its failed step instead.');
+  draft.emit({
+    type: 'status',
+    phase: 'active',
+    by: context.viewer.id,
+    text: `Resumed by ${context.viewer.id}.`,
+  });
+  advance(draft);
+  return draft.toPlan(`Resumed ${run}`);
+}
+
+export function planCancel(context: WriteContext, { run }: { run: string }): Plan {
+  const draft = steered(context, run);
+  endRun(draft, 'cancelled', `Cancelled by ${context.viewer.id}.`, context.viewer.id);
+  return draft.toPlan(`Cancelled ${run}`);
+}
+
+export function isRetryable({ phase }: Run, { status }: StepState): boolean {
+  const stuck = ['failed', 'gated', 'running', 'escalated', 'review'].includes(status);
+  return stuck && phase !== 'succeeded' && phase !== 'cancelled';
+}
+
+/** Starts a step over. Whoever held its task or its question is left with a stale token. */
+export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>): Plan {
+  const draft = steered(context, action.run);
+  const { run } = draft;
+  const state = draft.step(action.step);
+  if (!isRetryable(run, state)) {
+    throw new Refusal(
+      'invalid',
+      `This step is ${state.status} in a run that is ${run.phase}, so it cannot be retried.`,
+    );
+  }
+  const by = context.viewer.id;
+  const text = `Retried by ${by}.`;
+  if (state.status !== 'failed') {
+    draft.withdraw(state.index);
+    offer(draft, state.index, text);
+  } else {
+    if (isFinished(run)) draft.emit({ type: 'status', phase: 'active', by, text });
+    for (const { index } of [state, ...run.steps.filter(({ status }) => status === 'cancelled')]) {
+      draft.emit({ type: 'status', step: index, to: 'pending', by, text });
+    }
+    advance(draft);
+  }
+  return draft.toPlan(`Retried a step of ${run.id}`);
+}
+
+export function planIntervene(
+  context: WriteContext,
+  { run, step, note }: ActionOf<'run.intervene'>,
+): Plan {
+  const draft = steered(context, run);
+  if (isFinished(draft.run))
+    throw new Refusal('invalid', 'The run has finished, so guidance would reach nobody.');
+  draft.ask(
+    {
+      kind: 'intervention',
+      about: 'guidance',
+      title: `Guidance from ${context.viewer.id}`,
+      questions: [],
+      ladder: simpleLadder(),
+    },
+    { type: 'intervention', step, by: context.viewer.id, text: note, payload: { note } },
+    'RESOLVED',
+  );
+  return draft.toPlan(`Gave guidance to ${run}`);
+}
+
+export function planDeleteWorkflow(
+  { brain, viewer }: WriteContext,
+  action: ActionOf<'workflow.delete'>,
+): Plan {
+  const { id, file } = visibleWorkflow(brain, viewer, action.workflow);
+  checkRevision(file.path, file, action.revision);
+  return { summary: `Deleted the workflow ${id}`, edits: [{ path: file.path, text: null }] };
+}

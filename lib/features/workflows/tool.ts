@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { readTool, tableSection } from '@/lib/access/tool';
+import { ambientSchema } from '@/lib/contract/views/workflows';
+import { ambientView } from './board-view';
+
+export const brainWorkflows = readTool({
+  description:
+    'Lists the workflows, their recent runs, and what awaits a person. Start one with the action run.start; take its tasks with task.claim.',
+  input: z.object({}),
+  output: ambientSchema.pick({ workflows: true, runs: true, interactions: true }),
+  run(brain, viewer) {
+    const { workflows, runs, interactions } = ambientView({
+      brain,
+      viewer,
+      query: new URLSearchParams(),
+    });
+    const text = [
+      tableSection(
+        'Workflows',
+        ['Id', 'Status', 'Steps', 'Description'],
+        workflows.map((each) => [each.id, each.status, String(each.stepCount), each.description]),
+      ),
+      tableSection(
+        'Runs',
+        ['Id', 'Status', 'Done', 'Note'],
+        runs.map((run) => [run.id, run.status, `${run.done}/${run.total}`, run.reason ?? '']),
+      ),
+      tableSection(
+        'Awaiting a person',
+        ['Run', 'Kind', 'Question'],
+        interactions.filter(({ open }) => open).map(({ run, kind, title }) => [run, kind, title]),
+      ),
+    ];
+    return { text: text.join('\n\n'), data: { workflows, runs, interactions } };
+  },
+});

@@ -1,7 +1,0 @@
-import type { Briefing } from '@/lib/contract/views/proactive';
-
-export function briefingText(sections: Briefing['sections']): string {
-  return sections
-    .map(({ title, lines }) => [title, ...lines.map((line) => `- ${line}`)].join('\n'))
-    .join('\n\n');
-}

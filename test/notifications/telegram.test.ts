@@ -1,0 +1,165 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { expect, it, onTestFinished } from 'vitest';
+import { splitMessage } from '@/server/ambient/telegram/letters';
+import { makeBrain, wrapClient } from '../brain';
+import { connectMcp, serveCli } from '../cli';
+import { chain } from '../workflow';
+
+const TOKEN = '4242:zztoken';
+const CHAT = 77;
+
+/** Answers as the Bot API does. `faults` are played, one each, on the next messages. */
+async function standIn() {
+  const bot = { sent: [], attempts: [], updates: [], faults: [], down: false, confirmed: 0 };
+  const server = createServer(async (request, response) => {
+    if (bot.down) return request.destroy();
+    const body = await json(request);
+    const reply = (status, answer) =>
+      response
+        .writeHead(status, { 'content-type': 'application/json' })
+        .end(JSON.stringify(answer));
+    const [, token, method] = /^\/bot([^/]+)\/(\w+)/.exec(request.url);
+    if (token !== TOKEN)
+      return reply(401, { ok: false, error_code: 401, description: 'Unauthorized' });
+    if (method === 'getUpdates') {
+      bot.confirmed = body.offset;
+      return reply(200, {
+        ok: true,
+        result: bot.updates.filter((update) => update.update_id >= body.offset),
+      });
+    }
+    if (method !== 'sendMessage') return reply(200, { ok: true, result: true });
+    bot.attempts.push(Date.now());
+    const fault = bot.faults.shift();
+    if (fault === 'busy')
+      return reply(429, {
+        ok: false,
+        error_code: 429,
+        description: 'Too Many Requests',
+        parameters: { retry_after: 2 },
+      });
+    if (fault === 'garbled') return response.end('<html>');
+    if (fault === 'slow') await new Promise((resolve) => (bot.release = resolve));
+    if (body.text.length > 4096 || body.parse_mode)
+      return reply(400, { ok: false, error_code: 400, description: 'Bad Request' });
+    bot.sent.push(body);
+    reply(200, { ok: true, result: { message_id: bot.sent.length } });
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void (server.close(), server.closeAllConnections()));
+  const button = (label) =>
+    bot.sent
+      .flatMap((message) => message.reply_markup.inline_keyboard.flat())
+      .findLast(({ text }) => text === label);
+  async function press(label, chat = CHAT) {
+    await expect.poll(() => button(label)).toBeDefined();
+    const id = bot.updates.length + 1;
+    bot.updates.push({
+      update_id: id,
+      callback_query: {
+        id: String(id),
+        data: button(label).callback_data,
+        message: { chat: { id: chat } },
+      },
+    });
+    await expect.poll(() => bot.confirmed).toBe(id + 1);
+  }
+  return Object.assign(bot, {
+    press,
+    button,
+    url: `http://127.0.0.1:${server.address().port}`,
+    text: () => bot.sent.map(({ text }) => text).join('\n'),
+  });
+}
+
+async function serve(bot, brain = makeBrain({ 'workflows/flow.yml': chain({}) })) {
+  const env = {
+    BRAIN_TELEGRAM_TOKEN: TOKEN,
+    BRAIN_TELEGRAM_CHAT_ID: String(CHAT),
+    COSMOS_TELEGRAM_API: bot.url,
+  };
+  const server = await serveCli([brain.dir], { home: brain.at('../home'), env });
+  onTestFinished(() => server.stop());
+  const client = await connectMcp(server.mcp);
+  onTestFinished(() => client.close());
+  return { server, brain, agent: wrapClient(client) };
+}
+
+it('takes the answer to an escalation from the configured chat alone', async () => {
+  const bot = await standIn();
+  const { agent } = await serve(bot);
+  const { run } = await agent.act({ type: 'run.start', workflow: 'flow' });
+  const { task } = await agent.act({ type: 'task.claim' });
+  await agent.act({
+    type: 'task.signal',
+    task: task.id,
+    token: task.token,
+    signal: 'ESCALATE',
+    payload: { options: ['Left', 'Right'] },
+  });
+  await bot.press('Right', 666);
+  expect((await agent.read(`runs/${run}`)).status).toBe('waiting');
+  await bot.press('Right');
+  expect(JSON.stringify((await agent.act({ type: 'task.claim' })).task.packet)).toContain(
+    '"choice":"Right"',
+  );
+  await bot.press('Reject');
+  await expect.poll(bot.text).toContain('no longer current');
+  expect(bot.sent.every((message) => message.chat_id === CHAT)).toBe(true);
+});
+
+it('shows a long proposal in parts, and approves only the revision that it showed', async () => {
+  const bot = await standIn();
+  const { agent, brain } = await serve(bot);
+  const content = 'A line of the new guide.\n'.repeat(200);
+  await agent.act({ type: 'proposal.create', pattern: 'Longer', file: 'wiki/a.md', content });
+  await expect.poll(() => bot.button('Approve')).toBeDefined();
+  expect([bot.sent.length, bot.text().split('new guide').length]).toEqual([2, 201]);
+  brain.put('wiki/a.md', 'Someone else');
+  await bot.press('Approve');
+  expect(brain.text('wiki/a.md')).toBe('Someone else');
+  brain.put('wiki/a.md', null);
+  await bot.press('Approve');
+  expect(brain.text('wiki/a.md')).toBe(content);
+});
+
+it('delays a message through an outage, a restart, a 429 and bad answers, and logs no token', async () => {
+  const bot = await standIn();
+  bot.down = true;
+  const first = await serve(bot);
+  await first.agent.act({ type: 'run.start', workflow: 'flow' });
+  const { task } = await first.agent.act({ type: 'task.claim' });
+  await first.agent.act({
+    type: 'task.signal',
+    task: task.id,
+    token: task.token,
+    signal: 'RETURN',
+    payload: { result: {} },
+  });
+  expect((await first.agent.read('ambient')).runs[0].status).toBe('succeeded');
+  const earlier = await first.server.stop();
+
+  Object.assign(bot, { down: false, faults: ['busy', 'garbled', 'slow'] });
+  const second = await serve(bot, first.brain);
+  await expect.poll(() => bot.release).toBeDefined();
+  expect(await second.agent.act({ type: 'run.start', workflow: 'flow' })).toMatchObject({
+    ok: true,
+  });
+  bot.release();
+  await expect.poll(bot.text).toContain('flow finished');
+  // A floor that a slow machine can only exceed.
+  expect(bot.attempts[1] - bot.attempts[0]).toBeGreaterThan(1900);
+  const log = JSON.stringify([earlier, await second.server.stop()]);
+  expect([bot.sent.length, log.includes('cannot be reached'), log.includes('zztoken')]).toEqual([
+    1,
+    true,
+    false,
+  ]);
+});
+
+it('never splits a character', () => {
+  const text = `a${'🙂'.repeat(3000)}`;
+  expect(splitMessage(text).map((part) => part.length)).toEqual([4095, 1906]);
+});
