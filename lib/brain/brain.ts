@@ -26,8 +26,6 @@ export interface Database {
   claims: readonly Row[];
   locks: readonly Row[];
   signals: readonly Row[];
-  /** Why these rows may be out of date. */
-  problem?: string;
 }
 
 /**
@@ -51,6 +49,8 @@ export interface Brain {
   /** The lines of a JSON log. It is the same array, grown, for as long as the file only grows. */
   log(path: string): readonly unknown[];
   database(): Database;
+  /** Why data that does not come from files, such as the database's rows, may be out of date. */
+  sourceTroubles(): readonly Diagnostic[];
   history(): ChangeLog;
   /** Untracked: a view that depends on the time asks `isPast`, which wakes it at that time. */
   now(): number;

@@ -41,7 +41,6 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     },
     async rescan() {
       await brain.watcher.rescan();
-      await brain.databaseReader.refresh();
       brain.clock.catchUp();
     },
     async close() {

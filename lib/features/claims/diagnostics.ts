@@ -4,10 +4,11 @@ import { locksOf } from '@/lib/brain/locks';
 import type { Diagnostic } from '@/lib/contract/common';
 
 export function stateDiagnostics(brain: Brain): Diagnostic[] {
-  const diagnostics = [...claimDiagnosticsOf(brain), ...locksOf(brain).diagnostics];
-  const { problem } = brain.database();
-  if (problem)
-    diagnostics.push({ code: 'database_unreadable', severity: 'error', message: problem });
+  const diagnostics = [
+    ...claimDiagnosticsOf(brain),
+    ...locksOf(brain).diagnostics,
+    ...brain.sourceTroubles(),
+  ];
   if (brain.hasFolder('brain-dolt')) {
     const message =
       'This kernel keeps claims in Dolt, which Cosmos cannot read. They are not shown.';

@@ -1,12 +1,13 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { batch } from '@preact/signals-core';
-import type { Brain } from '@/lib/brain/brain';
+import type { Brain, Database } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices, type Services } from '@/lib/contract/services';
+import type { Source } from '../sources/source';
+import { SqliteSource } from '../sources/sqlite-source';
 import { AuditLog } from './audit-log';
 import { Clock } from './clock';
-import { DatabaseReader } from './database';
 import { FileIndex } from './file-index';
 import { Logs } from './log-tail';
 import { countTokens } from './tokens';
@@ -49,10 +50,11 @@ export class LiveBrain implements Brain {
   readonly index: FileIndex;
   readonly clock: Clock;
   readonly watcher: Watcher;
-  readonly databaseReader: DatabaseReader;
   readonly audit: AuditLog;
   readonly countTokens = countTokens;
   private readonly logs: Logs;
+  private readonly claims: Source<Database>;
+  private readonly sources: readonly Source[];
 
   constructor({ dir, example = false, services = noServices, now = Date.now }: BrainOptions) {
     this.root = locate(dir);
@@ -63,17 +65,23 @@ export class LiveBrain implements Brain {
     this.logs = new Logs(this.root);
     this.audit = new AuditLog(this.root);
     this.index = new FileIndex(this.root);
-    this.databaseReader = new DatabaseReader(`${this.root}/brain.db`);
+    this.claims = new SqliteSource(this.root);
+    this.sources = [this.claims];
     this.watcher = new Watcher(this.index, {
-      database: () => this.databaseReader.changed(),
-      files: () => this.catchUp(),
+      divert: (path) => this.sources.some((source) => source.notice?.(path)),
+      settled: () => this.catchUp(),
+      rescanned: () => this.refreshSources(),
     });
   }
 
   async load(): Promise<void> {
     this.audit.poll();
     this.index.refresh(['']);
-    await this.databaseReader.refresh();
+    await this.refreshSources();
+  }
+
+  async refreshSources(): Promise<void> {
+    await Promise.all(this.sources.map((source) => source.refresh()));
   }
 
   /** Takes in the writes of other engines, and `paths`, as one change. */
@@ -93,13 +101,14 @@ export class LiveBrain implements Brain {
   hasFolder = (name: string) => this.index.hasFolder(name);
   vanished = (name: string) => this.index.vanished(name);
   resolve = (path: string) => this.index.resolve(path);
-  database = () => this.databaseReader.rows.value;
+  database = () => this.claims.data.value;
+  sourceTroubles = () => this.sources.flatMap(({ trouble }) => trouble.value ?? []);
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);
 
   close(): void {
     this.watcher.close();
-    this.databaseReader.close();
+    for (const source of this.sources) source.close();
     this.clock.close();
   }
 }

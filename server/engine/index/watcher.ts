@@ -6,6 +6,14 @@ import { STATE_FOLDER, type FileIndex, type FolderObserver } from './file-index'
 const SETTLE_MS = 12;
 const RESCAN_MS = 30_000;
 
+interface WatcherListener {
+  /** Asked about each path that changes. True keeps the change from the index. */
+  divert(path: string): boolean;
+  /** Changes are ready for `flush`. */
+  settled(): void;
+  rescanned(): Promise<void>;
+}
+
 /**
  * Keeps the index current. It holds one system watch per folder; chokidar holds one per file, which
  * a brain of 10,000 agents cannot afford. A slow rescan catches what the system never reported.
@@ -19,7 +27,7 @@ export class Watcher implements FolderObserver {
 
   constructor(
     private readonly index: FileIndex,
-    private readonly changed: { database(): void; files(): void },
+    private readonly listener: WatcherListener,
   ) {
     index.observer = this;
   }
@@ -62,8 +70,8 @@ export class Watcher implements FolderObserver {
       this.index.refresh([folder], true);
       await breathe();
     }
-    this.changed.database();
-    this.changed.files();
+    this.listener.settled();
+    await this.listener.rescanned();
   }
 
   close(): void {
@@ -74,11 +82,9 @@ export class Watcher implements FolderObserver {
   }
 
   private note(folder: string, name: string | null): void {
-    if (folder === '' && name?.startsWith('brain.db')) {
-      if (!name.endsWith('-shm')) this.changed.database();
-      return;
-    }
-    if (folder !== STATE_FOLDER) this.pending.add([folder, name].filter(Boolean).join('/'));
-    this.settling ??= setTimeout(() => this.changed.files(), SETTLE_MS);
+    const path = [folder, name].filter(Boolean).join('/');
+    if (this.listener.divert(path)) return;
+    if (folder !== STATE_FOLDER) this.pending.add(path);
+    this.settling ??= setTimeout(() => this.listener.settled(), SETTLE_MS);
   }
 }

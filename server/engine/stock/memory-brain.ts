@@ -63,6 +63,7 @@ export class MemoryBrain implements Brain {
   resolve = (path: string) => path;
   log = () => NO_LINES;
   database = () => NO_ROWS;
+  sourceTroubles = () => [];
   history = () => NO_HISTORY;
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);

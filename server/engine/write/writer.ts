@@ -87,7 +87,7 @@ export class Writer {
   private async catchUp(): Promise<void> {
     // Lets the system deliver the news of any file that was saved before this call.
     await nextTurn();
-    await this.brain.databaseReader.refresh();
+    await this.brain.refreshSources();
     this.brain.catchUp();
   }
 

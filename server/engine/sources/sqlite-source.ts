@@ -1,11 +1,14 @@
 import { lstatSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { signal } from '@preact/signals-core';
+import { batch, signal } from '@preact/signals-core';
 import type Libsql from 'libsql';
 import type { Database } from '@/lib/brain/brain';
+import type { Diagnostic } from '@/lib/contract/common';
 import { messageOf } from '@/lib/contract/errors';
+import type { Source } from './source';
 import { TableReader } from './table-reader';
 
+const FILE = 'brain.db';
 const EMPTY: Database = { claims: [], locks: [], signals: [] };
 /** A writer touches the log a moment before its commit shows, so one look is not enough. */
 const FOLLOW_UP_MS = [5, 25, 120, 600];
@@ -22,8 +25,10 @@ function describe(error: unknown): string {
 }
 
 /** Follows `brain.db`, which other programs write. It is opened read-only. */
-export class DatabaseReader {
-  readonly rows = signal(EMPTY);
+export class SqliteSource implements Source<Database> {
+  readonly data = signal(EMPTY);
+  readonly trouble = signal<Diagnostic | undefined>(undefined);
+  private readonly path: string;
   private open: { connection: Libsql.Database; identity: string; version: string } | undefined;
   private readonly tables = {
     claims: new TableReader('claims'),
@@ -34,10 +39,15 @@ export class DatabaseReader {
   private timers: NodeJS.Timeout[] = [];
   private closed = false;
 
-  constructor(private readonly path: string) {}
+  constructor(root: string) {
+    this.path = `${root}/${FILE}`;
+  }
 
-  changed(): void {
-    this.schedule(FOLLOW_UP_MS);
+  notice(path: string): boolean {
+    if (!path.startsWith(FILE) || path.includes('/')) return false;
+    // Reading touches the shared-memory file, so to follow that one would never end.
+    if (!path.endsWith('-shm')) this.schedule(FOLLOW_UP_MS);
+    return true;
   }
 
   async refresh(inFull = false): Promise<void> {
@@ -45,7 +55,7 @@ export class DatabaseReader {
       const stats = lstatSync(this.path, { throwIfNoEntry: false });
       if (!stats?.isFile()) {
         this.disconnect();
-        this.rows.value = EMPTY;
+        this.publish(EMPTY);
         return;
       }
       const { default: Connection } = await import('libsql');
@@ -66,8 +76,9 @@ export class DatabaseReader {
       this.open.version = version;
     } catch (error) {
       this.disconnect();
-      const problem = describe(error);
-      if (this.rows.value.problem !== problem) this.rows.value = { ...this.rows.value, problem };
+      const message = describe(error);
+      if (this.trouble.peek()?.message !== message)
+        this.trouble.value = { code: 'database_unreadable', severity: 'error', message };
       this.schedule([RETRY_MS]);
     }
   }
@@ -97,12 +108,18 @@ export class DatabaseReader {
       locks: locks.read(connection),
       signals: signals.read(connection),
     };
-    const known = this.rows.peek();
+    const known = this.data.peek();
     const same = (table: keyof typeof next) =>
       next[table].length === known[table].length &&
       next[table].every((row, index) => row === known[table][index]);
-    if (known.problem || !same('claims') || !same('locks') || !same('signals'))
-      this.rows.value = next;
+    this.publish(same('claims') && same('locks') && same('signals') ? known : next);
+  }
+
+  private publish(rows: Database): void {
+    batch(() => {
+      this.data.value = rows;
+      this.trouble.value = undefined;
+    });
   }
 
   private disconnect(): void {
