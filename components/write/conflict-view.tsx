@@ -1,10 +1,9 @@
-import { structuredPatch } from 'diff';
 import { useMemo } from 'react';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
-import type { Diff } from '@/lib/contract/write';
+import { diffTexts } from '@/lib/base/merge/diff';
+import { mergeTexts } from '@/lib/base/merge/merge';
 import { DiffView } from './diff-view';
-import { mergeTexts } from './merge-texts';
 
 interface Props {
   path: string;
@@ -15,23 +14,13 @@ interface Props {
   onResolve(text: string): void;
 }
 
-function diffOf(path: string, before: string, after: string | null): Diff {
-  const lines = structuredPatch(path, path, before, after ?? '').hunks.flatMap((hunk) => [
-    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
-    ...hunk.lines,
-  ]);
-  const count = (sign: string) => lines.filter((line) => line[0] === sign).length;
-  const kind = after === null ? 'deleted' : 'changed';
-  return { path, kind, patch: lines.join('\n'), added: count('+'), removed: count('-') };
-}
-
 export default function ConflictView({ path, base, mine, theirs, onResolve }: Props) {
   const { merged, sides } = useMemo(
     () => ({
-      merged: theirs === null ? null : mergeTexts(base, mine, theirs),
+      merged: theirs === null ? undefined : mergeTexts(base, mine, theirs),
       sides: [
-        { title: 'Your draft', diff: diffOf(path, base, mine) },
-        { title: 'On disk', diff: diffOf(path, base, theirs) },
+        { title: 'Your draft', diff: diffTexts(path, base, mine) },
+        { title: 'On disk', diff: diffTexts(path, base, theirs) },
       ],
     }),
     [path, base, mine, theirs],
@@ -39,7 +28,7 @@ export default function ConflictView({ path, base, mine, theirs, onResolve }: Pr
   return (
     <div className="@container grid grid-cols-1 gap-3">
       <Notice tone="warn" title="This file changed while you were editing it">
-        {merged === null
+        {merged === undefined
           ? 'The two versions change the same lines, so choose one to go on from.'
           : 'The two versions change different lines, so they can be merged.'}{' '}
         Nothing is written until you save.
@@ -55,7 +44,7 @@ export default function ConflictView({ path, base, mine, theirs, onResolve }: Pr
       <div className="sticky -bottom-4 flex flex-wrap justify-end gap-2 bg-surface py-2">
         <Button onClick={() => onResolve(theirs ?? '')}>Take theirs</Button>
         <Button onClick={() => onResolve(mine)}>Keep mine</Button>
-        {merged !== null && (
+        {merged !== undefined && (
           <Button variant="primary" onClick={() => onResolve(merged)}>
             Merge both
           </Button>

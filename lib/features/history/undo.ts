@@ -1,7 +1,7 @@
 import { versionText, visibleChange, wasKernel } from '@/lib/access/changes';
 import { mayEdit, notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
-import { carryEdit } from '@/lib/base/merge/diff';
+import { mergeTexts } from '@/lib/base/merge/merge';
 import { decode } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangedFile } from '@/lib/brain/change';
@@ -19,7 +19,7 @@ function revert(brain: Brain, { path, before, after }: ChangedFile): FileEdit {
   }
   const text =
     current && original && written !== null
-      ? carryEdit(written, original.text, current.text)
+      ? mergeTexts(written, original.text, current.text)
       : undefined;
   if (text !== undefined) return { path, text };
   throw new Refusal(

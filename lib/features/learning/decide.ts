@@ -1,7 +1,8 @@
 import { editFromContent, requireAccess } from '@/lib/access/editing';
 import { mentionsHidden } from '@/lib/access/names';
 import { viewerOf, type WriteContext } from '@/lib/access/viewer';
-import { carryEdit, keepLineEnds } from '@/lib/base/merge/diff';
+import { keepLineEnds } from '@/lib/base/merge/diff';
+import { mergeTexts } from '@/lib/base/merge/merge';
 import { maskText, unmask } from '@/lib/base/secrets/mask';
 import { appendLines } from '@/lib/base/text/lines';
 import { iso } from '@/lib/base/text/time';
@@ -66,7 +67,7 @@ export function proposedText(brain: Brain, proposal: Proposal): string | undefin
   if (edit && proposalStatus(brain, proposal) === 'stale') {
     text =
       file && edit.base !== undefined
-        ? carryEdit(edit.base, edit.content, maskText(current))
+        ? mergeTexts(edit.base, edit.content, maskText(current))
         : undefined;
   }
   return text === undefined ? undefined : keepLineEnds(current, unmask(text, current));
