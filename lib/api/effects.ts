@@ -1,10 +1,12 @@
 import { mentionsHidden } from '@/lib/access/names';
+import { mayRead } from '@/lib/access/policy';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import { decode, encode, encodingName } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { overlay } from '@/lib/brain/overlay';
-import type { Plan } from '@/lib/brain/plan';
+import type { FileEdit, Plan } from '@/lib/brain/plan';
 import { routingOf } from '@/lib/brain/routing';
 import { activeTierOf } from '@/lib/brain/tiers';
 import type { Effect } from '@/lib/contract/write';
@@ -99,11 +101,33 @@ function routeEffects(before: Brain, after: Brain): Effect[] {
   });
 }
 
+function encodingEffects(brain: Brain, { path, text, encoding }: FileEdit): Effect[] {
+  const was = brain.file(path)?.encoding;
+  if (!was || text === null) return [];
+  const now = decode(encode(text, encoding ?? was))?.encoding;
+  if (!now) return [];
+  const [from, to] = [encodingName(was), encodingName(now)];
+  // ASCII is the same bytes in Windows-1252 and in UTF-8.
+  const onlyAscii = was.charset === 'windows-1252' && !/[^\0-\x7f]/.test(text);
+  if (from !== to && !onlyAscii)
+    return [{ tone: 'warn', text: `${path} changes from ${from} to ${to}` }];
+  if (!was.damage || (now.damage && now.damage.lines.size >= was.damage.lines.size)) return [];
+  return [
+    {
+      tone: 'warn',
+      text: `${path} loses bytes that are not valid ${from}: their lines are saved as shown`,
+    },
+  ];
+}
+
 /** Found by running the same rules on the brain as it is and as it would be. */
 export function effectsOf({ brain, viewer }: WriteContext, plan: Plan): Effect[] {
   const after = overlay(brain, plan.edits ?? []);
   return [
     ...(plan.effects ?? []),
+    ...(plan.edits ?? [])
+      .filter(({ path }) => mayRead(brain, viewer, path))
+      .flatMap((edit) => encodingEffects(brain, edit)),
     ...tierEffects(brain, after, viewer),
     ...routeEffects(brain, after),
     ...footprintEffects(brain, after, viewer),

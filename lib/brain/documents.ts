@@ -1,4 +1,5 @@
 import { parseFrontMatter, parseSections } from '@/lib/base/markdown/markdown';
+import { encodingName } from '@/lib/base/text/encoding';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import type { YamlDocument } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
@@ -24,6 +25,12 @@ export function syntaxDiagnostics(file: BrainFile, { problems }: YamlDocument): 
     line,
     message,
   }));
+}
+
+export function encodingDiagnostics({ path, encoding }: BrainFile): Diagnostic[] {
+  if (!encoding.damage) return [];
+  const message = `This line has bytes that are not valid ${encodingName(encoding)}, so what is shown for them is a guess. Check the line: once it is edited, it is saved as shown.`;
+  return [warning('invalid_encoding', message, path, encoding.damage.line)];
 }
 
 export function warning(code: string, message: string, path?: string, line?: number): Diagnostic {

@@ -5,7 +5,7 @@ import { wordAt } from '@/lib/base/yaml/tree';
 import { parseAgent } from '@/lib/brain/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { derive, perFile } from '@/lib/brain/derive';
-import { parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
+import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
 import { baseName, folderOf, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import type { Diagnostic } from '@/lib/contract/common';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
@@ -56,7 +56,7 @@ const scanFile = perFile((file) => {
       path,
       line: countLines(file.text.slice(0, start + 1)),
     }));
-  const found = [...diagnostics, ...credentials];
+  const found = [...encodingDiagnostics(file), ...diagnostics, ...credentials];
   return always || found.length > 0
     ? { path, alwaysLines: always ? countLines(file.text) : 0, diagnostics: found }
     : undefined;

@@ -34,6 +34,7 @@ const KINDS: [code: string, title: string, why: string][] = [
   ],
   ['too_large', 'Past a limit', 'What is too large is not read.'],
   ['unreadable', 'Unreadable files', 'What they say is missing from every view.'],
+  ['invalid_encoding', 'Stray bytes', 'Other programs may refuse these files, or garble them.'],
   [
     'invalid_oversight',
     'Mistakes in the oversight rules',

@@ -64,7 +64,8 @@ export function proposedText(brain: Brain, proposal: Proposal): string | undefin
   const file = brain.file(target);
   const current = file?.text ?? '';
   let text = edit?.content;
-  if (edit && proposalStatus(brain, proposal) === 'stale') {
+  // Earlier versions misread a file with stray bytes, so only the lines that a proposal changes apply.
+  if (edit && (proposalStatus(brain, proposal) === 'stale' || file?.encoding.damage)) {
     text =
       file && edit.base !== undefined
         ? mergeTexts(edit.base, edit.content, maskText(current))
@@ -98,11 +99,14 @@ function approvedEdit(
   }
   const edit =
     content === undefined
-      ? { path, text: proposedText(brain, proposal) ?? '' }
+      ? { path, text: proposedText(brain, proposal) }
       : editFromContent(context, path, content);
+  const { text } = edit;
+  if (text === undefined)
+    throw new Refusal('conflict', `This proposal does not fit the text of ${path}. Modify it.`);
   if (edit.text === brain.file(path)?.text)
     throw new Refusal('invalid', `This would not change ${path}. Edit it, or reject the proposal.`);
-  return edit;
+  return { ...edit, text };
 }
 
 /** Forks read the to-do list, so a proposal that is hidden from them leaves only a pointer in it. */

@@ -1,7 +1,7 @@
 import { textFor } from '@/lib/access/folding';
 import { mayEdit, readableFile } from '@/lib/access/policy';
 import type { ViewRequest } from '@/lib/access/view';
-import { parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
+import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
 import type { FileView } from '@/lib/contract/views/files';
@@ -19,6 +19,9 @@ export function fileView({ brain, viewer, id }: ViewRequest): FileView {
     content,
     revision,
     editable: mayEdit(brain, viewer, path),
-    diagnostics: parsed ? syntaxDiagnostics(file, parseDocument({ path, text: content })) : [],
+    diagnostics: [
+      ...encodingDiagnostics(file),
+      ...(parsed ? syntaxDiagnostics(file, parseDocument({ path, text: content })) : []),
+    ],
   };
 }

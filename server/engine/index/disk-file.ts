@@ -55,6 +55,7 @@ export class DiskFile implements BrainFile {
     return this.content.problem;
   }
 
+  /** Hashed on demand, which a cold start cannot afford for every file. `encode` is exact. */
   get revision(): string {
     return (this.hash ??= revisionOf(encode(this.text, this.encoding)));
   }
