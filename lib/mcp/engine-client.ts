@@ -4,7 +4,7 @@ import { ResourceUpdatedNotificationSchema } from '@modelcontextprotocol/sdk/typ
 import { Outage, Refusal, type Failure } from '@/lib/contract/errors';
 import { viewUri, type ViewParams } from '@/lib/contract/uri';
 import type { ViewData, ViewName } from '@/lib/contract/views';
-import type { WriteResult } from '@/lib/contract/write';
+import type { WriteRequest, WriteResult } from '@/lib/contract/write';
 import { engineUnavailable, failureOf, isFailure } from './failure-of';
 import { ViewWatch, type SnapshotListener } from './view-watch';
 
@@ -56,7 +56,12 @@ export class EngineClient {
   }
 
   /** Never retried: without an idempotency key, a write whose answer was lost could apply twice. */
-  async write(args: Record<string, unknown>): Promise<WriteResult> {
+  write(request: WriteRequest): Promise<WriteResult> {
+    return this.forwardWrite(request);
+  }
+
+  /** Passes on a write that came from outside as it is. The engine checks it and names any mistake. */
+  async forwardWrite(args: Record<string, unknown>): Promise<WriteResult> {
     try {
       const client = await this.connect();
       const result = await client.callTool({ name: 'brain_write', arguments: args });

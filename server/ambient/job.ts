@@ -51,7 +51,12 @@ export class Job {
   /** Returns the refusal, if the fault is in the answer. */
   private async deliver(answer: Answer) {
     const { signal } = this.controller;
-    const action = { type: 'task.signal', task: this.task.id, token: this.task.token, ...answer };
+    const action = {
+      type: 'task.signal',
+      task: this.task.id,
+      token: this.task.token,
+      ...answer,
+    } as const;
     while (!signal.aborted) {
       const result = await this.engine.write({ action });
       if (result.ok || result.code === 'stale_token') break;

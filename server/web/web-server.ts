@@ -69,7 +69,7 @@ export async function startWebServer(options: WebServerOptions) {
     checkNesting(args);
     // Asked again, since the link may have been revoked while the body was arriving.
     const { client, release } = pool.acquire(principalFor(login.linkHolder(request), url));
-    const result = await client.write({ ...args }).finally(release);
+    const result = await client.forwardWrite({ ...args }).finally(release);
     sendJson(response, result.ok ? 200 : statusOfCode[result.code], result);
   }
 
