@@ -3,6 +3,7 @@
 import { CircleAlert } from 'lucide-react';
 import { useEffect } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
+import { withTabLink } from '@/lib/client/tab-link';
 import { LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 
 const RETRY_MS = 30_000;
@@ -11,7 +12,9 @@ const RETRY_MS = 30_000;
 export default function WallError({ error }: { error: Error }) {
   useEffect(() => {
     const timer = setInterval(async () => {
-      const reply = await fetch(LOGIN_CHECK_PATH, { cache: 'no-store' }).catch(() => null);
+      const reply = await fetch(withTabLink(LOGIN_CHECK_PATH), { cache: 'no-store' }).catch(
+        () => null,
+      );
       if (reply?.ok) window.location.reload();
     }, RETRY_MS);
     return () => clearInterval(timer);

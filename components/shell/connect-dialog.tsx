@@ -7,6 +7,7 @@ import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { SegmentedControl } from '@/components/ui/segmented-control';
+import { withTabLink } from '@/lib/client/tab-link';
 import type { AgentKey } from '@/lib/contract/agent-key';
 import type { Failure } from '@/lib/contract/errors';
 import { connectLines } from './connect-lines';
@@ -20,7 +21,7 @@ const transports = [
 
 async function requestKey(name: string): Promise<Answer> {
   try {
-    const response = await fetch('/api/keys', {
+    const response = await fetch(withTabLink('/api/keys'), {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ name }),

@@ -7,6 +7,7 @@ import { simplify } from '@/lib/base/text/spelling';
 import { setQueryParams } from '@/lib/client/location';
 import { withPreview } from '@/lib/client/preview';
 import { useConnection } from '@/lib/client/stores';
+import { withTabLink } from '@/lib/client/tab-link';
 import { useView } from '@/lib/client/use-view';
 import { whenReachable } from '@/lib/client/when-reachable';
 import type { SearchResult } from '@/lib/contract/views/files';
@@ -61,7 +62,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
       icon: MonitorPlay,
       title: 'The wall',
       kind: 'New tab',
-      open: () => window.open(withPreview('/wall'), '_blank', 'noopener'),
+      open: () => window.open(withTabLink(withPreview('/wall')), '_blank', 'noopener'),
     },
   ];
   const entries: Entry[] = [

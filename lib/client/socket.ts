@@ -1,5 +1,6 @@
 import { CLOSE_REVOKED, HEARTBEAT_MS, LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 import type { ClientMessage, ServerMessage } from '@/lib/contract/socket';
+import { keepTabLink, storeTabLink, withTabLink } from './tab-link';
 
 const SILENCE_MS = 3 * HEARTBEAT_MS;
 const FIRST_RETRY_MS = 250;
@@ -22,12 +23,14 @@ export interface Socket {
 
 async function isSignedOut(): Promise<boolean> {
   const signal = AbortSignal.timeout(SILENCE_MS);
-  const response = await fetch(LOGIN_CHECK_PATH, { cache: 'no-store', signal }).catch(() => null);
+  const response = await fetch(withTabLink(LOGIN_CHECK_PATH), { cache: 'no-store', signal }).catch(
+    () => null,
+  );
   return response?.status === 401;
 }
 
 /** A WebSocket that treats silence as a loss, and reconnects until its link is refused. */
-export function openSocket(url: string, events: SocketEvents): Socket {
+export function openSocket(path: string, events: SocketEvents): Socket {
   let current: WebSocket | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let failures = 0;
@@ -51,6 +54,7 @@ export function openSocket(url: string, events: SocketEvents): Socket {
 
   function refuse(loss: Loss) {
     drop();
+    storeTabLink(null);
     events.onLoss(loss);
   }
 
@@ -64,7 +68,9 @@ export function openSocket(url: string, events: SocketEvents): Socket {
   function connect() {
     drop();
     let opened = false;
-    current = new WebSocket(url);
+    const url = new URL(withTabLink(path), window.location.href);
+    url.protocol = url.protocol.replace('http', 'ws');
+    current = new WebSocket(url.href);
     schedule(lose, SILENCE_MS);
     current.onopen = () => {
       opened = true;
@@ -73,7 +79,9 @@ export function openSocket(url: string, events: SocketEvents): Socket {
     current.onmessage = ({ data }: MessageEvent<string>) => {
       failures = 0;
       schedule(lose, SILENCE_MS);
-      events.onMessage(JSON.parse(data) as ServerMessage);
+      const message = JSON.parse(data) as ServerMessage;
+      if (message.type === 'heartbeat' && message.link) keepTabLink(message.link);
+      events.onMessage(message);
     };
     current.onclose = async ({ code }) => {
       if (code === CLOSE_REVOKED) return refuse('revoked');

@@ -21,7 +21,7 @@ function forgetEverything() {
   useViewStore.setState(({ epoch }) => ({ views: {}, epoch: epoch + 1 }));
 }
 
-/** Another link opened in this browser replaces the cookie, and so the next socket's principal. */
+/** One link can come to show another view, as when the brain's `kerneluser` is turned off. */
 function isAnotherViewer(next: Overview): boolean {
   const known = useViewStore.getState().views[OVERVIEW]?.data as Overview | undefined;
   return known !== undefined && (known.principal !== next.principal || known.view !== next.view);
@@ -67,9 +67,7 @@ function start() {
     useConnection.setState({ status: 'connecting', currentAt: null });
   }
   preview = previewQuery();
-  const url = new URL(`/ws${preview && `?${preview}`}`, window.location.href);
-  url.protocol = url.protocol.replace('http', 'ws');
-  socket = openSocket(url.href, {
+  socket = openSocket(`/ws${preview && `?${preview}`}`, {
     onOpen() {
       awaited = new Set(readers.keys());
       for (const uri of awaited) socket?.send({ type: 'subscribe', uri });

@@ -2,6 +2,7 @@ import type { Failure } from '@/lib/contract/errors';
 import type { WriteRequest, WriteResult } from '@/lib/contract/write';
 import { previewQuery } from './preview';
 import { useConnection } from './stores';
+import { withTabLink } from './tab-link';
 import { useView } from './use-view';
 
 const RETRY_DELAYS_MS = [300, 1000, 3000];
@@ -39,7 +40,7 @@ async function post(url: string, body: string): Promise<WriteResult | undefined>
 /** Never throws. A lost reply is asked for again under the same key, so nothing is written twice. */
 export async function write(request: WriteRequest): Promise<WriteResult> {
   const preview = previewQuery();
-  const url = `/api/write${preview && `?${preview}`}`;
+  const url = withTabLink(`/api/write${preview && `?${preview}`}`);
   const body = JSON.stringify(
     request.dryRun ? request : { ...request, key: request.key ?? newKey() },
   );

@@ -8,3 +8,6 @@ export const LOGIN_CHECK_PATH = '/api/login';
 
 /** The name of the fork principal that serves the owner's "View as fork". */
 export const PREVIEW_NAME = 'preview';
+
+/** In a request's query: the id of the link to use, among those whose cookies the browser holds. */
+export const LINK_PARAM = 'link';

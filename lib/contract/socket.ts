@@ -20,5 +20,8 @@ export type ServerMessage =
    * With `lost`, the engine is out of reach, and the last `view` is only stale.
    */
   | { type: 'error'; uri: string; code: ErrorCode; message: string; lost?: true }
-  /** Sent on connecting, then every `HEARTBEAT_MS`. `now` is the server's clock, in epoch ms. */
-  | { type: 'heartbeat'; now: number };
+  /**
+   * Sent on connecting, then every `HEARTBEAT_MS`. `now` is the server's clock, in epoch ms. The
+   * first one has `link`, the id of the link that the socket was opened with.
+   */
+  | { type: 'heartbeat'; now: number; link?: string };

@@ -1,7 +1,7 @@
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { parse, serialize } from 'cookie';
-import { PREVIEW_NAME } from '@/lib/contract/connection';
+import { LINK_PARAM, PREVIEW_NAME } from '@/lib/contract/connection';
 import { Refusal } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
 import { HttpRefusal } from './respond';
@@ -20,10 +20,17 @@ const same = (left: string, right: string) => timingSafeEqual(digest(left), dige
 const cookieValue = ({ token }: Credential) =>
   createHmac('sha256', token).update('cookie').digest('base64url');
 
+/** Names a link without giving it away. */
+export const linkId = (token: string) =>
+  createHmac('sha256', token).update('id').digest('hex').slice(0, 12);
+
 /** Browsers share cookies between ports. The port is the one they see, which a tunnel may change. */
 function cookieName(request: IncomingMessage) {
   return `cosmos_${/:(\d+)$/.exec(request.headers.host ?? '')?.[1] ?? request.socket.localPort}`;
 }
+
+const ownCookieName = (request: IncomingMessage, { token }: Credential) =>
+  `${cookieName(request)}_${linkId(token)}`;
 
 function presentedKey({ headers }: IncomingMessage): string | undefined {
   const key = headers['x-api-key'] ?? /^Bearer +(.*)$/i.exec(headers.authorization ?? '')?.[1];
@@ -56,12 +63,22 @@ export class Login {
     );
   }
 
-  /** The caller of anything else. A wrong token never falls back to the cookie. */
-  linkHolder(request: IncomingMessage): Credential {
+  /**
+   * The caller of the socket and of `/api`: the link that the request names, or else the one that
+   * the browser opened last. A wrong token or a missing link never falls back to another.
+   */
+  linkHolder(request: IncomingMessage, url: URL): Credential {
     const key = presentedKey(request);
     if (key !== undefined) return requiredLink(this.withToken(key));
-    const cookie = parse(request.headers.cookie ?? '')[cookieName(request)] ?? '';
-    return requiredLink(this.credentials().find((each) => same(cookieValue(each), cookie)));
+    const id = url.searchParams.get(LINK_PARAM);
+    if (id === null) return requiredLink(this.openedLast(request));
+    return requiredLink(this.held(request).find(({ token }) => linkId(token) === id));
+  }
+
+  /** Pages are the same for everyone, so any link that the browser holds will do. */
+  requireAnyLink(request: IncomingMessage): void {
+    const key = presentedKey(request);
+    requiredLink(key === undefined ? this.held(request)[0] : this.withToken(key));
   }
 
   /** Trades a link's token for a cookie, and takes the token out of the address bar. */
@@ -69,18 +86,38 @@ export class Login {
     const credential = requiredLink(this.withToken(url.searchParams.get('token') ?? undefined));
     url.searchParams.delete('token');
     const { host = '', 'x-forwarded-proto': protocol } = request.headers;
+    const secure = protocol === 'https' || this.publicUrl?.origin === `https://${host}`;
+    const options = { httpOnly: true, sameSite: 'lax', path: '/', secure } as const;
+    // Other tabs may be using the link that this one replaces. Its own cookie ends with the browser's session.
+    const inUse = new Set([credential, this.openedLast(request) ?? credential]);
     response.writeHead(302, {
       // A browser would read a leading `//` as another host.
       location: url.pathname.replace(/^\/+/, '/') + url.search,
-      'set-cookie': serialize(cookieName(request), cookieValue(credential), {
-        httpOnly: true,
-        sameSite: 'lax',
-        path: '/',
-        maxAge: COOKIE_SECONDS,
-        secure: protocol === 'https' || this.publicUrl?.origin === `https://${host}`,
-      }),
+      'set-cookie': [
+        serialize(cookieName(request), cookieValue(credential), {
+          ...options,
+          maxAge: COOKIE_SECONDS,
+        }),
+        ...[...inUse].map((each) =>
+          serialize(ownCookieName(request, each), cookieValue(each), options),
+        ),
+      ],
     });
     response.end();
+  }
+
+  private openedLast(request: IncomingMessage) {
+    const cookie = parse(request.headers.cookie ?? '')[cookieName(request)] ?? '';
+    return this.credentials().find((each) => same(cookieValue(each), cookie));
+  }
+
+  private held(request: IncomingMessage): Credential[] {
+    const cookies = parse(request.headers.cookie ?? '');
+    return this.credentials().filter((each) =>
+      [cookieName(request), ownCookieName(request, each)].some((name) =>
+        same(cookieValue(each), cookies[name] ?? ''),
+      ),
+    );
   }
 
   private withToken(token = '') {

@@ -7,6 +7,7 @@ import type { Principal } from '@/lib/contract/principal';
 import { clientMessageSchema, type ServerMessage } from '@/lib/contract/socket';
 import type { Snapshot } from '@/lib/mcp/view-watch';
 import type { ClientPool } from './client-pool';
+import { linkId } from './login';
 
 export const MAX_SUBSCRIPTIONS = 256;
 const MAX_MESSAGE_BYTES = 64 * 1024;
@@ -37,7 +38,7 @@ function send(socket: WebSocket, text: string) {
 }
 
 /** Heartbeats let the page notice a dead server; pings let the server notice a dead page. */
-function keepAlive(socket: WebSocket) {
+function keepAlive(socket: WebSocket, link: string) {
   const beat = () => send(socket, encode({ type: 'heartbeat', now: Date.now() }));
   let answered = true;
   const ping = () => {
@@ -48,7 +49,7 @@ function keepAlive(socket: WebSocket) {
   const timers = [setInterval(beat, HEARTBEAT_MS), setInterval(ping, PING_MS)];
   socket.on('pong', () => (answered = true));
   socket.on('close', () => timers.forEach(clearInterval));
-  beat();
+  send(socket, encode({ type: 'heartbeat', now: Date.now(), link }));
 }
 
 /** Serves `/ws`: relays each subscribed view from the engine to the browser. */
@@ -64,7 +65,7 @@ export class SocketRelay {
       socket.on('close', () => this.tokens.delete(socket));
       // ws closes the socket itself after a protocol error; unheard, the error would be fatal.
       socket.on('error', () => {});
-      keepAlive(socket);
+      keepAlive(socket, linkId(token));
       this.relay(socket, as);
     });
   }

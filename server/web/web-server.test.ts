@@ -13,6 +13,7 @@ import type { Credential } from './login';
 import { IDLE_MS } from './mcp-sessions';
 import { MAX_SUBSCRIPTIONS } from './socket-relay';
 import { staticPages } from './static-pages';
+import { linkId } from './login';
 import { startWebServer } from './web-server';
 
 type HeaderSet = Record<string, string>;
@@ -100,6 +101,18 @@ describe('who gets in', () => {
     const cookie = await logIn('owner');
     expect((await call('GET /api/login', { ...cookie, origin: url })).status).toBe(204);
     expect((await call('GET /?token=wrong', cookie)).status).toBe(401);
+  });
+
+  test("a link's id works only with that link's cookie", async () => {
+    const check = async (token: string, headers: HeaderSet) =>
+      (await call(`GET /api/login?link=${linkId(token)}`, headers)).status;
+    const fork = await logIn('fork');
+    expect([await check('fork', fork), await check('owner', fork)]).toEqual([204, 401]);
+
+    // The browser has only the one cookie that earlier versions set.
+    const { headers } = await call('GET /?token=fork', await logIn('owner'));
+    const both = { cookie: headers['set-cookie']?.map((each) => each.split(';')[0]).join('; ') };
+    expect([await check('fork', both), await check('owner', both)]).toEqual([204, 204]);
   });
 
   test('the public URL is allowed, with a Secure cookie', async () => {

@@ -68,7 +68,7 @@ export async function startWebServer(options: WebServerOptions) {
     }
     checkNesting(args);
     // Asked again, since the link may have been revoked while the body was arriving.
-    const { client, release } = pool.acquire(principalFor(login.linkHolder(request), url));
+    const { client, release } = pool.acquire(principalFor(login.linkHolder(request, url), url));
     const result = await client.forwardWrite({ ...args }).finally(release);
     sendJson(response, result.ok ? 200 : statusOfCode[result.code], result);
   }
@@ -80,11 +80,12 @@ export async function startWebServer(options: WebServerOptions) {
     if (url.searchParams.has('token') && ['GET', 'HEAD'].includes(request.method ?? '')) {
       return login.exchange(request, response, url);
     }
-    login.linkHolder(request);
+    if (url.pathname.startsWith('/api/')) login.linkHolder(request, url);
+    else login.requireAnyLink(request);
     if (url.pathname === LOGIN_CHECK_PATH) return void response.writeHead(204).end();
     if (url.pathname === '/api/write') return write(request, response, url);
     if (url.pathname === '/api/keys') {
-      const caller = () => principalFor(login.linkHolder(request), url);
+      const caller = () => principalFor(login.linkHolder(request, url), url);
       return handleKeyRequest(request, response, caller, options.issueKey);
     }
     return pages.handle(request, response, url);
@@ -92,7 +93,7 @@ export async function startWebServer(options: WebServerOptions) {
 
   function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
     const url = admit(request);
-    const credential = login.linkHolder(request);
+    const credential = login.linkHolder(request, url);
     if (url.pathname === '/ws') {
       sockets.accept(request, socket, head, credential.token, principalFor(credential, url));
     } else if (pages.upgrade && url.pathname.startsWith('/_next/')) {
