@@ -58,3 +58,29 @@ it.each([
   const { effects } = await owner.write({ path, content, dryRun: true });
   expect(effects.map(({ text }) => text)).toEqual(said);
 });
+
+it('applies only the changed lines of a proposal made when the file was misread', async () => {
+  const { owner, agent, engine, bytes, text, put } = await openBrain({ [path]: mixed('one\n') });
+  const content = 'Été\ncafé\ntwo\n';
+  const { proposal: id } = await agent.act({
+    type: 'proposal.create',
+    pattern: 'Typos',
+    file: path,
+    content,
+  });
+  const source = `proposals/${id}.yml`;
+  expect(text(source)).toContain('Été');
+  put(source, text(source).replaceAll('Été', 'Ã‰tÃ©'));
+  await engine.rescan();
+  const { revision } = await owner.read(`proposals/${id}`);
+  await owner.act({ type: 'proposal.decide', id, revision, decision: 'approve' });
+  expect(bytes(path)).toEqual(mixed('two\n'));
+});
+
+it('archives a proposal with its stray bytes', async () => {
+  const source = Buffer.concat([Buffer.from('expires_at: 2020-01-01\n# Été '), latin1('\xe9\n')]);
+  const { owner, bytes } = await openBrain({ 'proposals/old.yml': source });
+  await owner.write({ path: 'wiki/first.md', content: 'One' });
+  await owner.write({ path: 'wiki/second.md', content: 'Two' });
+  expect(bytes('proposals/archive/old.yml')).toEqual(source);
+});
