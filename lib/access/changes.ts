@@ -1,45 +1,73 @@
+import { computed } from '@preact/signals-core';
 import { decode } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
-import type { ChangedFile, ChangeRecord } from '@/lib/brain/change';
+import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
+import { originalOf } from '@/lib/brain/copies';
+import { editedFile } from '@/lib/brain/overlay';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Diff } from '@/lib/contract/write';
 import { diffFor, tierDiff } from './diffs';
-import { marksKernel, mayRead, notFound } from './policy';
-import type { Viewer } from './viewer';
+import { hidesStateFile, seesPath } from './hidden-claims';
+import { marksKernel, notFound } from './policy';
+import { shownId, withoutHidden } from './redaction';
+import type { Viewer, Viewpoint } from './viewer';
 
 export function versionText(brain: Brain, blob: string | null): string | null {
   return blob === null ? null : (decode(brain.history().version(blob))?.text ?? '');
-}
-
-export function visibleFiles(brain: Brain, viewer: Viewer, change: ChangeRecord): ChangedFile[] {
-  return change.files.filter(({ path }) => mayRead(brain, viewer, path));
 }
 
 /** A note that was marked as kernel at the time stays hidden, even if it has lost the mark since. */
 export function wasKernel(viewer: Viewer, path: string, versions: (string | null)[]): boolean {
   return (
     (viewer.human || viewer.principal.forPerson === true) &&
-    MARKDOWN_FILE.test(path) &&
+    MARKDOWN_FILE.test(originalOf(path)) &&
     versions.some((text) => marksKernel(text ?? ''))
   );
 }
 
-export function seesChange(brain: Brain, viewer: Viewer, change: ChangeRecord): boolean {
-  if (change.tier) return viewer.role === 'owner';
-  return change.files.some(({ path }) => mayRead(brain, viewer, path));
+/** What the viewer sees of a change. A field that is not named here does not show. */
+function seenChange(whole: Viewpoint, change: ChangeRecord): ChangeRecord | undefined {
+  const { brain, viewer } = whole;
+  const { version, id, at, action, undoes, tier } = change;
+  const files = change.files.filter(({ path }) => seesPath(whole, path));
+  if (tier ? viewer.role !== 'owner' : files.length === 0) return undefined;
+  const [by, summary] = [shownId(whole, change.by), withoutHidden(brain, viewer, change.summary)];
+  return { version, id, at, action, undoes, tier, by, summary, files, logs: [] };
 }
 
-export function visibleChange(brain: Brain, viewer: Viewer, id: string): ChangeRecord {
-  const change = brain.history().find(id);
-  if (!change || !seesChange(brain, viewer, change)) throw notFound('change');
-  return change;
+/** The history as one viewer sees it. Earlier versions of files come only as diffs, from `diffsOf`. */
+export function seenHistory(whole: Viewpoint): ChangeLog {
+  const { brain } = whole;
+  const changes = computed(() =>
+    brain.history().changes.flatMap((change) => seenChange(whole, change) ?? []),
+  );
+  return {
+    get changes() {
+      return changes.value;
+    },
+    find(id) {
+      const change = brain.history().find(id);
+      return change && seenChange(whole, change);
+    },
+    undoneBy: (id) => brain.history().undoneBy(id),
+    version() {
+      throw notFound('version');
+    },
+  };
 }
 
-export function diffsOf(brain: Brain, viewer: Viewer, change: ChangeRecord): Diff[] {
+export function diffsOf({ brain: anyBrain, viewer }: Viewpoint, change: ChangeRecord): Diff[] {
+  const brain = unfiltered(anyBrain);
   if (change.tier) return [tierDiff(change.tier)];
-  return visibleFiles(brain, viewer, change).flatMap(({ path, ...blobs }) => {
+  return change.files.flatMap(({ path, ...blobs }) => {
+    if (!seesPath({ brain, viewer }, path)) return [];
     const [before, after] = [versionText(brain, blobs.before), versionText(brain, blobs.after)];
-    return wasKernel(viewer, path, [before, after])
+    const wasHidden = [before, after].some((text) => {
+      const version = editedFile(brain, { path, text });
+      return version && hidesStateFile({ brain, viewer }, version);
+    });
+    return wasHidden || wasKernel(viewer, path, [before, after])
       ? []
       : [diffFor(brain, viewer, path, before, after)];
   });

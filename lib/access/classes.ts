@@ -1,3 +1,5 @@
+import { originalOf } from '@/lib/brain/copies';
+
 export type PathClass =
   | 'secret'
   | 'ledger'
@@ -22,7 +24,7 @@ const SECRET_NAMES = [
   /\.(git|cosmos|ssh|gnupg|aws|netrc|npmrc|git-credentials|mcp\.json)/,
   /brain-secrets/,
   // With the backups that editors leave beside it, but not the published example.
-  /[^/]*brain-compose\.local\.(?!ya?ml\.example$)[^/]*/,
+  /[^/]*brain-compose\.local(?!\.ya?ml\.example$)[^/]*/,
   /brain\.db[^/]*/,
 ];
 
@@ -36,6 +38,8 @@ const RULES: [RegExp, PathClass][] = [
   [/^profil\/((capital|objectifs)\.md$|identity(\/|$))/, 'personal'],
   [/^(kernel|paths|claude|brain-constitution)\.md$/, 'kernel'],
   [/^(scripts|brain-engine|profil)(\/|$)/, 'kernel'],
+  // A bin does not say which folder a file came from, so it may hold any.
+  [/^\.trash[^/]*(\/|$)/, 'kernel'],
   [/^agents(\/|$)/, 'protocol'],
   [/^brain-compose\.ya?ml$/, 'gates'],
   [/^ambient\/[^/]+\.ya?ml$/, 'oversight'],
@@ -55,8 +59,24 @@ export function canonical(path: string): string {
     .replace(/(::\$data|(?<![. ])[. ]+)(?=\/|$)/g, '');
 }
 
-/** The class of a normalised path by its name alone. */
-export function classOfName(path: string): PathClass {
+/** A copy of a file of these classes is as well guarded as the file. */
+const GUARDED: PathClass[] = ['secret', 'ledger', 'kernel', 'protocol', 'gates', 'personal'];
+const REMEMBERED_PATHS = 100_000;
+const classes = new Map<string, PathClass>();
+
+function classByRules(path: string): PathClass {
   const name = canonical(path);
   return RULES.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
+}
+
+/** The class of a normalised path by its name alone. */
+export function classOfName(path: string): PathClass {
+  let found = classes.get(path);
+  if (!found) {
+    const [own, original] = [classByRules(path), classByRules(originalOf(canonical(path)))];
+    found = own !== 'secret' && GUARDED.includes(original) ? original : own;
+    if (classes.size >= REMEMBERED_PATHS) classes.clear();
+    classes.set(path, found);
+  }
+  return found;
 }

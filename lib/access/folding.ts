@@ -1,16 +1,28 @@
 import { parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { countLines, lineEndOf, splitLines } from '@/lib/base/text/lines';
 import { parseYaml } from '@/lib/base/yaml/parse';
-import { entryOf, get, listAt } from '@/lib/base/yaml/tree';
+import {
+  entriesOf,
+  get,
+  listAt,
+  toData,
+  type ListedText,
+  type YamlEntry,
+  type YamlNode,
+} from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { originalOf } from '@/lib/brain/copies';
 import { readManifest } from '@/lib/brain/manifest';
 import { isManifestPath } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { rosterOf } from '@/lib/brain/roster';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
-import { CORE_LABEL, knowsAgent, mentionsHidden } from './names';
+import { hidesRecord } from './hidden-records';
+import { CORE_LABEL, knowsAgent } from './names';
 import { accessTo, classOf } from './policy';
-import type { Viewer } from './viewer';
+import { mentionsHidden } from './redaction';
+import type { Viewer, Viewpoint } from './viewer';
 
 const MARKER = new RegExp(`^\\s*# ${CORE_LABEL}: locked block (\\d+)\\s*$`);
 
@@ -19,18 +31,69 @@ export function isHiddenEntry(brain: Brain, viewer: Viewer, layer: string, path:
   return viewer.role === 'fork' && (layer === 'L0' || accessTo(brain, viewer, path) === 'none');
 }
 
-function hiddenLines(brain: Brain, viewer: Viewer, path: string, text: string): Set<number> {
+function itemsBelow(node: YamlNode | undefined): YamlEntry[] {
+  return entriesOf(node).flatMap((entry) => [
+    ...(entry.key === undefined ? [entry] : []),
+    ...itemsBelow(entry.node),
+  ]);
+}
+
+/** The step that a `for_each` repeats is hidden when it is so for every item. */
+function hiddenInFanOut(viewpoint: Viewpoint, entry: YamlEntry): (YamlEntry | ListedText)[] {
+  const step = JSON.stringify(toData(entry.node));
+  const items = listAt(entry.node, 'items');
+  const hidden = items.filter(({ text }) => {
+    const filled = step.replace(/\{\{\s*item\s*\}\}/g, () => JSON.stringify(text).slice(1, -1));
+    return hidesRecord(viewpoint, 'step', [{ step: text }, JSON.parse(filled)]);
+  });
+  return hidden.length === items.length ? [entry] : hidden;
+}
+
+/** Steps and routes that are hidden, wherever a mistake in the file has put them. */
+function hiddenRecords(
+  viewpoint: Viewpoint,
+  root: YamlNode | undefined,
+): (YamlEntry | ListedText)[] {
+  const fanOuts = entriesOf(root).filter(({ key }) => key?.toLowerCase() === 'for_each');
+  return [
+    ...itemsBelow(root).filter(({ node }) => hidesRecord(viewpoint, 'step', toData(node))),
+    ...fanOuts.flatMap((entry) => hiddenInFanOut(viewpoint, entry)),
+  ];
+}
+
+/** An entry's lines, with those of the anchored values that its aliases stand for. */
+function linesOfEntry(text: string, entry: YamlEntry): number[] {
+  const anchored = ({ node, aliased }: YamlEntry): (YamlEntry | YamlNode)[] => [
+    ...(aliased ? [node] : []),
+    ...entriesOf(node).flatMap(anchored),
+  ];
+  return [entry, ...anchored(entry)].flatMap(({ line, start, end }) =>
+    Array.from({ length: countLines(text.slice(start, end)) }, (_, offset) => line + offset),
+  );
+}
+
+/** The numbers of the lines that a fork may not see. Empty for a file that is served as written. */
+export function hiddenLines(brain: Brain, viewer: Viewer, path: string, text: string): Set<number> {
   const hidden = new Set<number>();
-  for (const [index, line] of splitLines(text).entries()) {
+  if (!foldsLines(brain, viewer, path)) return hidden;
+  const lines = splitLines(text);
+  const isComment = (number: number) => /^\s*#/.test(lines[number - 1] ?? '');
+
+  for (const record of hiddenRecords({ brain, viewer }, parseYaml(text).root)) {
+    const own = 'node' in record ? linesOfEntry(text, record) : [record.line];
+    // A comment that touches a hidden record speaks of it.
+    for (const number of own) {
+      hidden.add(number);
+      for (const way of [-1, 1]) {
+        for (let next = number + way; isComment(next) && !hidden.has(next); next += way)
+          hidden.add(next);
+      }
+    }
+  }
+  for (const [index, line] of lines.entries()) {
     if (mentionsHidden(brain, viewer, line)) hidden.add(index + 1);
   }
-  if (hidden.size > 0 && path.startsWith('claims/')) {
-    // The story of a claim on hidden files tells what is in them.
-    const story = entryOf(parseYaml(text).root, 'story_angle');
-    const length = story ? countLines(text.slice(story.start, story.end)) : 0;
-    for (let offset = 0; story && offset < length; offset++) hidden.add(story.line + offset);
-  }
-  if (isManifestPath(brain, path)) {
+  if (isManifestPath(unfiltered(brain), originalOf(path))) {
     for (const entry of readManifest(text).entries) {
       if (isHiddenEntry(brain, viewer, entry.layer, entry.file)) hidden.add(entry.line);
     }
@@ -40,14 +103,19 @@ function hiddenLines(brain: Brain, viewer: Viewer, path: string, text: string): 
 
 function foldsLines(brain: Brain, viewer: Viewer, path: string): boolean {
   if (viewer.role !== 'fork' || MARKDOWN_FILE.test(path)) return false;
-  return ['instance', 'state'].includes(classOf(brain, brain.resolve(path) ?? path));
+  const pathClass = classOf(brain, brain.resolve(path) ?? path);
+  return (
+    pathClass === 'instance' ||
+    pathClass === 'state' ||
+    (pathClass === 'oversight' && !viewer.ownBrain)
+  );
 }
 
 /** Each run of lines that a fork may not see becomes one numbered comment. */
 export function foldText(brain: Brain, viewer: Viewer, path: string, text: string) {
   const blocks: string[] = [];
-  if (!foldsLines(brain, viewer, path)) return { text, blocks };
   const hidden = hiddenLines(brain, viewer, path, text);
+  if (hidden.size === 0) return { text, blocks };
   let folded = '';
   for (const [index, line] of splitLines(text).entries()) {
     if (!hidden.has(index + 1)) folded += line;
@@ -90,7 +158,7 @@ function withoutHiddenRoutes(brain: Brain, viewer: Viewer, text: string): string
   const ipc = get(parseFrontMatter(text).root, 'brain', 'ipc');
   const lines = splitLines(text);
   for (const listed of [...listAt(ipc, 'receives_from'), ...listAt(ipc, 'sends_to')]) {
-    const agent = rosterOf(brain).find(listed.text);
+    const agent = rosterOf(unfiltered(brain)).find(listed.text);
     if (!agent || knowsAgent(brain, viewer, agent)) continue;
     const name = `["']?(?<![\\w-])${listed.text.replace(/[^\p{L}\p{N}]/gu, '.')}(?![\\w-])["']?`;
     const removal = new RegExp(`^\\s*-\\s*${name}[^]*|,\\s*${name}|${name}(,[ \\t]*)?`);

@@ -1,19 +1,22 @@
 import type { Agent } from '@/lib/brain/agent';
 import type { Brain } from '@/lib/brain/brain';
 import { normalizePath, splitPointer } from '@/lib/brain/paths';
-import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
+import { CORE, HUMAN, rosterOf, statedDescription } from '@/lib/brain/roster';
 import { unlocks } from '@/lib/brain/tiers';
-import type { Diagnostic } from '@/lib/contract/common';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { classOfName } from './classes';
-import { accessTo, mayRead, notFound } from './policy';
-import type { Reader, Viewer } from './viewer';
+import { accessTo, accessToFile, allows } from './policy';
+import type { Viewer, Viewpoint } from './viewer';
 
 export const CORE_LABEL = 'CORTEX core';
 
+function agentNamed(brain: Brain, name: string): Agent | undefined {
+  return rosterOf(unfiltered(brain)).find(name);
+}
+
 /** Whether the viewer gets the agent whole: its node, its card and its protocol. */
 export function seesAgent(brain: Brain, viewer: Viewer, agent: Agent): boolean {
-  if (viewer.role === 'fork' && (agent.zone !== 'project' || agent.id === CORE)) return false;
-  return agent.file.path === agent.file.realPath || mayRead(brain, viewer, agent.file.path);
+  return allows(accessToFile(brain, viewer, agent.file), 'read');
 }
 
 /** A fork also knows, by name alone, the kernel agents that its tier can invoke. */
@@ -23,11 +26,22 @@ export function knowsAgent(brain: Brain, viewer: Viewer, agent: Agent): boolean 
   return unlocks(brain, viewer.tier, 'agents', agent.id);
 }
 
+/** The agents that the viewer knows of, with no more than they may know of each. */
+export function knownAgents({ brain, viewer }: Viewpoint) {
+  return [...rosterOf(unfiltered(brain)).agents.values()]
+    .filter((agent) => knowsAgent(brain, viewer, agent))
+    .map((agent) => ({
+      id: agent.id,
+      zone: agent.zone,
+      description: statedDescription(brain, agent),
+    }));
+}
+
 /** The graph node on which an agent shows for this viewer, if it shows. */
 export function nodeFor(brain: Brain, viewer: Viewer, name: string): string | undefined {
   if (name === HUMAN) return HUMAN;
-  const agent = rosterOf(brain).find(name);
-  if (!agent) return undefined;
+  const agent = agentNamed(brain, name);
+  if (!agent) return name === CORE && viewer.role === 'fork' ? CORE : undefined;
   if (seesAgent(brain, viewer, agent)) return agent.id;
   return viewer.role === 'fork' && agent.zone !== 'personal' ? CORE : undefined;
 }
@@ -35,72 +49,47 @@ export function nodeFor(brain: Brain, viewer: Viewer, name: string): string | un
 /** Whether a name or a path, as a manifest, a claim or a run gives it, is hidden from a fork. */
 export function isHiddenName(brain: Brain, viewer: Viewer, name: string): boolean {
   if (viewer.role !== 'fork') return false;
-  const agent = rosterOf(brain).find(name.replace(/^agent:/, ''));
+  const agent = agentNamed(brain, name.replace(/^agent:/, ''));
   if (agent) return !knowsAgent(brain, viewer, agent);
 
   const { path } = splitPointer(name);
   const normalized = normalizePath(path);
   if (!normalized) return /\w/.test(path) && path.includes('/');
   // Scopes also name projects and outside folders. Those are not the brain's, so not hidden.
-  if (classOfName(normalized) === 'other' && !brain.file(normalized)) return false;
+  if (classOfName(normalized) === 'other' && !unfiltered(brain).file(normalized)) return false;
   return accessTo(brain, viewer, normalized) === 'none';
 }
 
-/** Words that could be a path or an agent's id. */
-const WORD = /[\p{L}\p{N}_.~/\\][\p{L}\p{N}\p{M}_./\\#{}-]*/gu;
+/** No real id has more parts, and the search below is quadratic in them. */
+const MOST_ID_PARTS = 24;
 
-function hiddenWord(brain: Brain, viewer: Viewer, word: string): boolean {
-  const name = word.replace(/(?<![.}-])[.}-]+$/, '');
-  // Bare words such as "agents" or "scripts" are prose, not folders.
-  const isPath = /[./\\]\S|\/$|^mysecrets/i.test(name) && !name.startsWith('//');
-  if (!isPath && !rosterOf(brain).find(name)) return false;
-  if (isHiddenName(brain, viewer, name)) return true;
-  const agent = /^[^/]+\.md$/.test(name) && rosterOf(brain).find(name.slice(0, -3));
-  return !!agent && !knowsAgent(brain, viewer, agent);
-}
-
-export function mentionsHidden(brain: Brain, viewer: Viewer, text: string): boolean {
+/**
+ * Whether an id such as `sess-20260322-1400-diary` holds the name of an agent that is hidden from
+ * the viewer. The longest name wins: `todo-scribe` is not a mention of `scribe`.
+ */
+export function idNamesHidden(brain: Brain, viewer: Viewer, id: string): boolean {
   if (viewer.role !== 'fork') return false;
-  return (text.match(WORD) ?? []).some((word) => hiddenWord(brain, viewer, word));
+  const parts = [...id.matchAll(/[\p{L}\p{M}\p{N}]+/gu)].slice(0, MOST_ID_PARTS);
+  const ends = parts.map(({ index, 0: text }) => index + text.length).reverse();
+  let readUpTo = 0;
+  for (const { index: start } of parts) {
+    for (const end of ends) {
+      if (start < readUpTo || end <= start) break;
+      const agent = agentNamed(brain, id.slice(start, end));
+      if (agent && !knowsAgent(brain, viewer, agent)) return true;
+      if (agent) readUpTo = end;
+    }
+  }
+  return false;
 }
 
-/** Free text, with each hidden path or agent in it replaced. */
-export function withoutHidden(brain: Brain, viewer: Viewer, text: string): string {
-  if (viewer.role !== 'fork') return text;
-  return text.replace(WORD, (word) => (hiddenWord(brain, viewer, word) ? `[${CORE_LABEL}]` : word));
-}
-
-/** Those about files that the viewer may read, and that name nothing hidden. */
-export function visibleDiagnostics<T extends Diagnostic>(
-  brain: Brain,
-  viewer: Viewer,
-  diagnostics: readonly T[],
-): T[] {
-  return diagnostics.filter(
-    ({ code, path, message }) =>
-      // A halt stops everyone, so everyone is told which file to restore.
-      code === 'halted' ||
-      ((path === undefined || mayRead(brain, viewer, path)) &&
-        !mentionsHidden(brain, viewer, message)),
-  );
-}
-
-/** Data with every hidden name in its keys and strings replaced. */
-export function shownData<T>({ brain, viewer }: Reader, data: T): T {
-  if (viewer.role !== 'fork') return data;
-  const scrub = (value: unknown): unknown => {
-    if (typeof value === 'string') return withoutHidden(brain, viewer, value);
-    if (Array.isArray(value)) return value.map(scrub);
-    if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, inner]) => [scrub(key), scrub(inner)]),
-    );
-  };
-  return scrub(data) as T;
-}
-
-export function visibleAgent(brain: Brain, viewer: Viewer, name: string): Agent {
-  const agent = rosterOf(brain).find(name);
-  if (!agent || !seesAgent(brain, viewer, agent)) throw notFound('agent');
-  return agent;
+/** Whether one word of a sentence is a hidden path, a hidden agent, or a session's id that names one. */
+export function isHiddenWord(brain: Brain, viewer: Viewer, word: string): boolean {
+  if (/^sess-|\d{4}/i.test(word) && idNamesHidden(brain, viewer, word)) return true;
+  // Bare words such as "agents" or "scripts" are prose, not folders.
+  const isPath = /[./\\]\S|\/$|^mysecrets/i.test(word) && !word.startsWith('//');
+  if (!isPath && !agentNamed(brain, word)) return false;
+  if (isHiddenName(brain, viewer, word)) return true;
+  const agent = /^[^/]+\.md$/.test(word) && agentNamed(brain, word.slice(0, -3));
+  return !!agent && !knowsAgent(brain, viewer, agent);
 }

@@ -2,9 +2,12 @@ import { parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { wordAt } from '@/lib/base/yaml/tree';
 import { parseAgent } from '@/lib/brain/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { originalOf } from '@/lib/brain/copies';
 import { perFile } from '@/lib/brain/derive';
 import { layer0Of } from '@/lib/brain/layer0';
-import { MARKDOWN_FILE, normalizePath } from '@/lib/brain/paths';
+import { MARKDOWN_FILE, normalizePath, stem } from '@/lib/brain/paths';
+import { CORE } from '@/lib/brain/roster';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { canonical, classOfName, DISTILLED_FOLDER, type PathClass } from './classes';
 import { workspaceAccess } from './isolation';
@@ -39,21 +42,30 @@ export function marksKernel(text: string): boolean {
 // A note that cannot be read may carry the mark, so it counts as marked.
 const isKernelNote = perFile((file) => file.problem !== undefined || marksKernel(file.text));
 
-export function classOf(brain: Brain, path: string): PathClass {
+/** A copy of a marked note counts as marked, even if it is older than the mark. */
+function isMarkedKernel(brain: Brain, path: string): boolean {
+  const original = originalOf(path);
+  const files = [...new Set([path, original])].flatMap((each) => brain.file(each) ?? []);
+  return MARKDOWN_FILE.test(original) && files.some((file) => isKernelNote(file));
+}
+
+export function classOf(anyBrain: Brain, path: string): PathClass {
+  const brain = unfiltered(anyBrain);
   const named = classOfName(path);
   if (named === 'kernel' && canonical(path).startsWith('profil/contexts/')) {
     return brain.hasFolder('contexts') ? named : 'instance';
   }
-  if ((named === 'notes' || named === 'other') && MARKDOWN_FILE.test(path)) {
-    const file = brain.file(path);
-    if (file && isKernelNote(file)) return 'kernel';
-  }
-  return named;
+  return (named === 'notes' || named === 'other') && isMarkedKernel(brain, path) ? 'kernel' : named;
 }
 
-function isProjectAgent(file: BrainFile | undefined): boolean {
+/** A copy of a hidden agent's file stays hidden, whatever zone the copy states. */
+function isProjectAgent(brain: Brain, path: string): boolean {
+  const [file, original] = [brain.file(path), brain.file(originalOf(path))];
   return (
-    !!file && /^agents\/[^/_][^/]*\.md$/i.test(file.path) && parseAgent(file)?.zone === 'project'
+    !!file &&
+    /^agents\/[^/_][^/]*\.md$/i.test(path) &&
+    stem(path) !== CORE &&
+    [file, original ?? file].every((each) => parseAgent(each)?.zone === 'project')
   );
 }
 
@@ -64,7 +76,7 @@ function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {
   const isolated = workspaceAccess(brain, viewer, path);
   if (isolated && allows(access, isolated)) return isolated;
   if (viewer.role === 'fork') {
-    if (pathClass === 'protocol' && isProjectAgent(brain.file(path))) return 'read';
+    if (pathClass === 'protocol' && isProjectAgent(brain, path)) return 'read';
     if (pathClass === 'oversight' && viewer.ownBrain) return 'edit';
     // In their own brain, the person who serves it reads what was distilled from their transcripts.
     const serves = viewer.ownBrain && viewer.principal.kind === 'owner';
@@ -79,14 +91,22 @@ export function allows(access: Access, needed: Access): boolean {
 }
 
 /** Through a symbolic link, the lesser of the access to the link and to its target. */
+export function accessToFile(
+  brain: Brain,
+  viewer: Viewer,
+  { path, realPath }: Pick<BrainFile, 'path' | 'realPath'>,
+): Access {
+  const access = tableAccess(unfiltered(brain), viewer, realPath);
+  if (realPath === path) return access;
+  const linkAccess = tableAccess(unfiltered(brain), viewer, path);
+  return allows(linkAccess, access) ? access : linkAccess;
+}
+
+/** For a path as someone gave it, whether or not there is a file. */
 export function accessTo(brain: Brain, viewer: Viewer, rawPath: string): Access {
   const path = normalizePath(rawPath);
   const realPath = path && brain.resolve(path);
-  if (!path || !realPath) return 'none';
-  const access = tableAccess(brain, viewer, realPath);
-  if (realPath === path) return access;
-  const linkAccess = tableAccess(brain, viewer, path);
-  return allows(linkAccess, access) ? access : linkAccess;
+  return path && realPath ? accessToFile(brain, viewer, { path, realPath }) : 'none';
 }
 
 export function mayRead(brain: Brain, viewer: Viewer, path: string): boolean {
@@ -102,10 +122,4 @@ export function mayEdit(brain: Brain, viewer: Viewer, path: string): boolean {
 /** The one answer for a thing that is hidden and a thing that is missing. */
 export function notFound(kind: string): Refusal {
   return new Refusal('not_found', `No such ${kind} is visible to you. Check the name.`);
-}
-
-export function readableFile(brain: Brain, viewer: Viewer, path: string): BrainFile {
-  const file = mayRead(brain, viewer, path) && brain.file(normalizePath(path) ?? '');
-  if (!file) throw notFound('file');
-  return file;
 }

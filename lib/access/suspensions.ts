@@ -4,8 +4,10 @@ import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
-import type { Viewer, WriteContext } from './viewer';
+import { shownId } from './redaction';
+import type { Reader, Viewer, WriteContext } from './viewer';
 
 const log = ledger(
   'suspensions',
@@ -27,7 +29,7 @@ function note(brain: Brain, agent: string, suspended: boolean): Plan['appends'] 
 }
 
 export function checkNotSuspended(brain: Brain, viewer: Viewer): void {
-  if (viewer.principal.kind !== 'agent' || !suspensionsOf(brain).has(viewer.id)) return;
+  if (viewer.principal.kind !== 'agent' || !suspensionsOf(unfiltered(brain)).has(viewer.id)) return;
   throw new Refusal(
     'forbidden',
     `${viewer.id} is suspended, because it tried to write a credential. Ask the owner to clear it in the Health panel.`,
@@ -53,4 +55,11 @@ export function planClear({ brain, viewer }: WriteContext, { agent }: { agent: s
   if (!suspensionsOf(brain).has(id))
     throw new Refusal('not_found', 'That agent is not suspended. Check the name.');
   return { summary: `Cleared ${id}`, appends: note(brain, id, false) };
+}
+
+/** The suspended agents that the viewer may know of. */
+export function seenSuspensions(reader: Reader): { agent: string; at: string }[] {
+  return [...suspensionsOf(unfiltered(reader.brain))]
+    .filter(([agent]) => shownId(reader, agent) === agent)
+    .map(([agent, at]) => ({ agent, at }));
 }

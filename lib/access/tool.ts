@@ -1,6 +1,5 @@
 import type { z } from 'zod';
-import type { Brain } from '@/lib/brain/brain';
-import type { Viewer } from './viewer';
+import type { Reader } from './viewer';
 
 /** Keeps an answer far below the 10 MiB at which a stdio connection dies. */
 export const FULL_TEXT_BUDGET = 2_000_000;
@@ -13,7 +12,7 @@ export interface ReadTool<
   description: string;
   input: Input;
   output: Output;
-  run(brain: Brain, viewer: Viewer, input: z.infer<Input>): { text: string; data: z.infer<Output> };
+  run(reader: Reader, input: z.infer<Input>): { text: string; data: z.infer<Output> };
 }
 
 export function readTool<Input extends z.ZodObject, Output extends z.ZodObject>(

@@ -1,12 +1,14 @@
-import type { Brain } from '@/lib/brain/brain';
+import type { Agent } from '@/lib/brain/agent';
+import type { BrainFile } from '@/lib/brain/brain';
+import { normalizePath } from '@/lib/brain/paths';
+import { rosterOf } from '@/lib/brain/roster';
 import type { Page } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import type { Action, WriteResult } from '@/lib/contract/write';
-import type { Viewer } from './viewer';
+import { notFound } from './policy';
+import type { Reader } from './viewer';
 
-export interface ViewRequest {
-  brain: Brain;
-  viewer: Viewer;
+export interface ViewRequest extends Reader {
   /** What stands in the URI for the template's placeholder. */
   id: string;
   query: URLSearchParams;
@@ -30,4 +32,17 @@ export function pageOf(query: URLSearchParams, total: number, defaultLimit = 100
 
 export function onPage<T>(items: readonly T[], { offset, limit }: Page): T[] {
   return items.slice(offset, offset + limit);
+}
+
+/** A file of the brain that the viewer sees. Hidden and missing give the same refusal. */
+export function requireFile({ brain }: Reader, path: string): BrainFile {
+  const file = brain.file(normalizePath(path) ?? '');
+  if (!file) throw notFound('file');
+  return file;
+}
+
+export function requireAgent({ brain }: Reader, name: string): Agent {
+  const agent = rosterOf(brain).find(name);
+  if (!agent) throw notFound('agent');
+  return agent;
 }

@@ -37,11 +37,16 @@ export function viewerOf(brain: Brain, principal: Principal): Viewer {
   };
 }
 
-/** A brain, as one viewer comes to it. */
-export interface Reader {
+/** A brain, whole or not, with the viewer for whom something is being decided. */
+export interface Viewpoint {
   brain: Brain;
   viewer: Viewer;
 }
 
 /** What a planner gets: the whole brain, and who asks for the change. */
-export type WriteContext = Reader;
+export type WriteContext = Viewpoint;
+
+/** What a view or a tool gets: the brain as its viewer may see it. Only `seenBy` makes one. */
+export interface Reader extends Viewpoint {
+  brain: Brain & { readonly gated: true };
+}

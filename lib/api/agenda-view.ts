@@ -1,7 +1,9 @@
 import { notFound } from '@/lib/access/policy';
-import type { ViewRequest } from '@/lib/access/view';
+import type { Reader } from '@/lib/access/viewer';
+import type { Brain } from '@/lib/brain/brain';
 import { isSwitchedOn } from '@/lib/brain/config';
 import { layer0Of } from '@/lib/brain/layer0';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { briefingText } from '@/lib/contract/briefing-text';
 import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import type { Agenda } from '@/lib/contract/views/workflows';
@@ -18,8 +20,14 @@ import { workflowsOf } from '@/lib/features/workflows/workflows';
 
 const READY_PER_RUN = 16;
 
-export function agendaView({ brain, viewer }: ViewRequest): Agenda {
+/** The runner works for no viewer: it needs every run, and it shows them to nobody. */
+function unfilteredForRunner({ brain, viewer }: Reader): Brain {
   if (viewer.principal.kind !== 'runner') throw notFound('view');
+  return unfiltered(brain);
+}
+
+export function agendaView(reader: Reader): Agenda {
+  const brain = unfilteredForRunner(reader);
   const { unfinished } = runsOf(brain);
   const ready = unfinished
     .filter(({ phase }) => phase === 'active')
@@ -44,7 +52,7 @@ export function agendaView({ brain, viewer }: ViewRequest): Agenda {
     );
   const held = unfinished.flatMap((run) =>
     openSteps(run).flatMap(({ index, status, lease }) =>
-      status === 'running' && lease?.holder === viewer.id
+      status === 'running' && lease?.holder === reader.viewer.id
         ? [{ task: taskId(run, index), token: lease.token }]
         : [],
     ),
@@ -67,8 +75,8 @@ export function agendaView({ brain, viewer }: ViewRequest): Agenda {
   };
 }
 
-export function modelAgendaView({ brain, viewer }: ViewRequest): ModelAgenda {
-  if (viewer.principal.kind !== 'runner') throw notFound('view');
+export function modelAgendaView(reader: Reader): ModelAgenda {
+  const brain = unfilteredForRunner(reader);
   if (layer0Of(brain).halt) return { briefings: [], job: null };
   const { running, distilled } = distillationOf(brain);
   const progress = Object.fromEntries(

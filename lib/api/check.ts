@@ -1,7 +1,7 @@
 import { canonical } from '@/lib/access/classes';
 import { checkSize, requireAccess } from '@/lib/access/editing';
-import { withoutHidden } from '@/lib/access/names';
 import { classOf, marksKernel } from '@/lib/access/policy';
+import { shownId } from '@/lib/access/redaction';
 import type { WriteContext } from '@/lib/access/viewer';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
 import { maskText, withoutMasks } from '@/lib/base/secrets/mask';
@@ -36,7 +36,7 @@ function checkLocks({ brain, viewer }: WriteContext, paths: string[]): void {
   );
   if (!lock) return;
   const until = lock.expiresAt === undefined ? '' : ` until ${iso(lock.expiresAt)}`;
-  const holder = withoutHidden(brain, viewer, lock.holder);
+  const holder = shownId({ brain, viewer }, lock.holder);
   throw new Refusal(
     'locked',
     `${paths[0]} is locked by ${holder}${until}. Try again when it is released.`,

@@ -1,5 +1,6 @@
-import { mentionsHidden } from '@/lib/access/names';
 import { mayRead } from '@/lib/access/policy';
+import { mentionsHidden } from '@/lib/access/redaction';
+import { seenBy } from '@/lib/access/seen-brain';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import { decode, encode, encodingName } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
@@ -59,8 +60,8 @@ function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect[] {
       text: 'Everyone gets the fork view, you too. Only an edit on disk brings the owner view back.',
     });
   }
-  const tiersAfter = gatesView({ brain: after, viewer }).tiers;
-  for (const was of gatesView({ brain: before, viewer }).tiers) {
+  const tiersAfter = gatesView(seenBy({ brain: after, viewer })).tiers;
+  for (const was of gatesView(seenBy({ brain: before, viewer })).tiers) {
     const now = tiersAfter.find(({ id }) => id === was.id);
     const perks = (tier: typeof now) =>
       new Set(

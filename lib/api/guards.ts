@@ -1,6 +1,7 @@
 import { foldText, isHiddenEntry } from '@/lib/access/folding';
 import { CORE_LABEL, isHiddenName, nodeFor } from '@/lib/access/names';
 import { accessTo, classOf } from '@/lib/access/policy';
+import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import { splitLines } from '@/lib/base/text/lines';
 import { entriesOf, keysOf, textsAt, type YamlNode } from '@/lib/base/yaml/tree';
@@ -66,9 +67,10 @@ export function schemaDiagnostics(brain: Brain, file: BrainFile | undefined): Di
 
 /** Mistakes that a file has already may stay, so that real files can be edited. None may be added. */
 export function guardSchema(
-  { brain }: WriteContext,
+  context: WriteContext,
   { path, before, after, copied }: Versions,
 ): void {
+  const { brain } = context;
   if (copied) return;
   const known = schemaDiagnostics(brain, before).map(({ message }) => message);
   const added = schemaDiagnostics(brain, after).filter(({ message, severity }) => {
@@ -77,9 +79,16 @@ export function guardSchema(
     if (index !== -1) known.splice(index, 1);
     return index === -1;
   });
-  const [first] = added;
-  if (first)
-    throw new Refusal('invalid', `${path}, line ${first.line ?? 1}: ${first.message}`, added);
+  if (added.length === 0) return;
+  const shown = visibleDiagnostics(context, added, after);
+  const cause =
+    shown[0]?.message ??
+    `This would break a locked block of the ${CORE_LABEL}. Leave what it refers to.`;
+  throw new Refusal(
+    'invalid',
+    `${path}, line ${(shown[0] ?? added[0])?.line ?? 1}: ${cause}`,
+    shown,
+  );
 }
 
 export function guardManifest(
@@ -153,9 +162,13 @@ export function guardHidden(
   if (isManifestPath(brain, path) || (copied && !before)) return;
   const hiddenNames = (file: BrainFile | undefined) =>
     namesIn(file && documentOf(file).root).filter((name) => isHiddenName(brain, viewer, name));
-  const kept = new Set(splitLines(after?.text ?? '').map((line) => line.trim()));
-  const { blocks } = foldText(brain, viewer, path, before?.text ?? '');
-  const dropsLine = blocks.flatMap(splitLines).some((line) => !kept.has(line.trim()));
+  const foldedLines = (file: BrainFile | undefined) =>
+    foldText(brain, viewer, path, file?.text ?? '')
+      .blocks.flatMap(splitLines)
+      .map((line) => line.trim());
+  // A line that an edit moves out of its hidden record would be shown from then on.
+  const stillFolded = new Set(foldedLines(after));
+  const dropsLine = foldedLines(before).some((line) => !stillFolded.has(line));
   if (dropsLine || differ(hiddenNames(before), hiddenNames(after))) {
     throw new Refusal(
       'forbidden',

@@ -1,6 +1,6 @@
 import { diffFor, tierDiff } from '@/lib/access/diffs';
-import { visibleDiagnostics } from '@/lib/access/names';
-import { mayRead } from '@/lib/access/policy';
+import { seesPath } from '@/lib/access/hidden-claims';
+import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { WriteContext } from '@/lib/access/viewer';
 import { editedFile } from '@/lib/brain/overlay';
 import type { Plan } from '@/lib/brain/plan';
@@ -16,11 +16,14 @@ export function isUndoable({ edits = [], tier }: Plan): boolean {
 export function previewOf(context: WriteContext, plan: Plan): WriteSuccess {
   const { brain, viewer } = context;
   if (plan.refusal) throw plan.refusal;
-  const shown = (plan.edits ?? []).filter(({ path }) => mayRead(brain, viewer, path));
+  const shown = (plan.edits ?? []).filter(({ path }) => seesPath(context, path));
   const diffs = shown
     .filter(({ path, text }) => text !== (brain.file(path)?.text ?? null))
     .map(({ path, text }) => diffFor(brain, viewer, path, brain.file(path)?.text ?? null, text));
-  const diagnostics = shown.flatMap((edit) => schemaDiagnostics(brain, editedFile(brain, edit)));
+  const diagnostics = shown.flatMap((edit) => {
+    const file = editedFile(brain, edit);
+    return visibleDiagnostics(context, schemaDiagnostics(brain, file), file);
+  });
   return {
     ok: true,
     change: null,
@@ -29,6 +32,6 @@ export function previewOf(context: WriteContext, plan: Plan): WriteSuccess {
     path: shown[0]?.path,
     diffs: plan.tier ? [tierDiff(plan.tier)] : diffs,
     effects: effectsOf(context, plan),
-    diagnostics: visibleDiagnostics(brain, viewer, diagnostics),
+    diagnostics,
   };
 }

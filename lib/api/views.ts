@@ -1,5 +1,6 @@
 import type { Views } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf, type WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
@@ -70,8 +71,7 @@ export function routeView(uri: string): (brain: Brain, principal: Principal) => 
   return (brain, principal) => {
     const viewer = viewerOf(brain, principal);
     return view[1]({
-      brain,
-      viewer,
+      ...seenBy({ brain, viewer }),
       id,
       query,
       rehearse: (action) => rehearse({ brain, viewer }, action),

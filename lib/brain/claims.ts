@@ -4,9 +4,11 @@ import type { Brain, Row } from './brain';
 import { derive, perFile } from './derive';
 import { filesIn, warning } from './documents';
 import { contains, stem } from './paths';
-import { recordOf } from './records';
+import { FROM_FILE, HIDDEN, recordOf } from './records';
 
 export const DEFAULT_TTL_HOURS = 4;
+
+export const CLAIM_STATUSES = ['open', 'waiting_human', 'paused', 'stale', 'closed', 'failed'];
 
 export interface Claim {
   id: string;
@@ -16,8 +18,11 @@ export interface Claim {
   closedAt: number | undefined;
   expiresAt: number | undefined;
   coldStartPassed: boolean | undefined;
-  /** The file that holds it; undefined for a row of the database. */
+  source: 'database' | 'file';
+  /** The file that holds it, if that is at hand. */
   path: string | undefined;
+  /** It stands in for a claim that is hidden from the viewer, and `id` is an alias. */
+  hidden: boolean;
   row: Row;
 }
 
@@ -29,7 +34,8 @@ export function splitScope(scope: string | undefined): string[] {
 }
 
 function toClaim(row: Row, path: string | undefined): Claim {
-  const zoneless = path ? 'local' : 'utc';
+  const source = path || row[FROM_FILE] ? 'file' : 'database';
+  const zoneless = source === 'file' ? 'local' : 'utc';
   const openedAt = parseTime(row.opened_at, zoneless);
   const ttl = (parseFloat(row.ttl_hours ?? '') || DEFAULT_TTL_HOURS) * HOUR;
   return {
@@ -40,12 +46,14 @@ function toClaim(row: Row, path: string | undefined): Claim {
     closedAt: parseTime(row.closed_at, zoneless),
     expiresAt: parseTime(row.expires_at, zoneless) ?? (openedAt && openedAt + ttl),
     coldStartPassed: parseFlag(row.cold_start_kpi_pass),
+    source,
     path,
+    hidden: !!row[HIDDEN],
     row,
   };
 }
 
-const claimInFile = perFile((file) => {
+export const claimInFile = perFile((file) => {
   const { row, diagnostics } = recordOf(file);
   const badTimes = ['opened_at', 'expires_at', 'closed_at']
     .filter((field) => row[field] !== undefined && parseTime(row[field], 'local') === undefined)

@@ -13,6 +13,7 @@ import {
 import { limits } from '@/lib/contract/limits';
 import { derive } from './derive';
 import { documentOf, yamlFile, yamlRoot } from './documents';
+import { deriveUnfiltered } from './unfiltered';
 
 export const COMPOSE_FILE = 'brain-compose';
 export const LOCAL_COMPOSE_FILE = 'brain-compose.local';
@@ -99,3 +100,5 @@ export const localComposeOf = derive((brain) => {
     kernelVersion: /^v?\d+(\.\d+)*$/.test(kernelVersion ?? '') ? kernelVersion : undefined,
   };
 });
+
+export const kernelVersionOf = deriveUnfiltered((brain) => composeOf(brain).version);

@@ -3,12 +3,7 @@ import type { Brain, BrainFile } from './brain';
 
 /** Caches a value until something that it read from the brain changes. */
 export function derive<T>(compute: (brain: Brain) => T): (brain: Brain) => T {
-  const cache = new WeakMap<Brain, ReadonlySignal<T>>();
-  return (brain) => {
-    let value = cache.get(brain);
-    if (!value) cache.set(brain, (value = computed(() => compute(brain))));
-    return value.value;
-  };
+  return deriveEach(compute);
 }
 
 /** Caches a value for one version of a file, so a change parses that file alone. */
@@ -19,5 +14,15 @@ export function perFile<T, Rest extends unknown[]>(
   return (file, ...rest) => {
     if (!cache.has(file)) cache.set(file, parse(file, ...rest));
     return cache.get(file) as T;
+  };
+}
+
+/** Caches a value for each object, until something that it read from the brain changes. */
+export function deriveEach<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
+  const cache = new WeakMap<Key, ReadonlySignal<T>>();
+  return (key) => {
+    let value = cache.get(key);
+    if (!value) cache.set(key, (value = computed(() => compute(key))));
+    return value.value;
   };
 }

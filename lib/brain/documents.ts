@@ -1,5 +1,7 @@
 import { parseFrontMatter, parseSections } from '@/lib/base/markdown/markdown';
+import { maskText } from '@/lib/base/secrets/mask';
 import { encodingName } from '@/lib/base/text/encoding';
+import { simplify } from '@/lib/base/text/spelling';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import type { YamlDocument } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
@@ -56,3 +58,5 @@ export function filesIn(brain: Brain, folder: string, pattern = YAML_FILE): Brai
     .filter(({ path }) => path[nameStart] !== '_' && path[nameStart] !== '.')
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 }
+
+export const simplifiedBody = perFile((file) => simplify(maskText(file.text)));

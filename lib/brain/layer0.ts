@@ -1,8 +1,8 @@
 import { textAt } from '@/lib/base/yaml/tree';
 import { Refusal } from '@/lib/contract/errors';
 import type { Brain } from './brain';
-import { derive } from './derive';
 import { documentOf, sectionsOf } from './documents';
+import { deriveUnfiltered } from './unfiltered';
 
 export const CONSTITUTION = 'brain-constitution.md';
 
@@ -21,7 +21,7 @@ export function compareVersions(a: string, b: string): number {
   return differences.find(Boolean) ?? 0;
 }
 
-export const layer0Of = derive((brain) => {
+export const layer0Of = deriveUnfiltered((brain) => {
   const file = brain.file(CONSTITUTION);
   const text = file?.text ?? '';
   // The front matter is often left behind when the banner under it is raised.
@@ -59,7 +59,7 @@ export const layer0Of = derive((brain) => {
   const halt =
     cause &&
     `HALT: the constitution, ${CONSTITUTION}, ${cause}. Restore it, and everything resumes by itself.`;
-  return { file, version, halt, toggles };
+  return { version, halt, toggles };
 });
 
 export function checkNotHalted(brain: Brain): void {

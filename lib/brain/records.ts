@@ -22,3 +22,7 @@ export const recordOf = perFile((file: BrainFile) => {
   }
   return { row, diagnostics };
 });
+
+/** Columns that the read gate adds to the rows that it gives a fork. No real column has a colon. */
+export const HIDDEN = 'cosmos:hidden';
+export const FROM_FILE = 'cosmos:file';

@@ -7,6 +7,7 @@ import type { Brain } from './brain';
 import { derive } from './derive';
 import { filesIn, warning, yamlRoot } from './documents';
 import { MARKDOWN_FILE } from './paths';
+import { unfiltered } from './unfiltered';
 
 export const HUMAN = 'human';
 export const CORE = 'core';
@@ -69,7 +70,7 @@ export const catalogOf = derive((brain) => {
 
 /** What the agent is said to be, with nothing taken from its protocol. */
 export function statedDescription(brain: Brain, agent: Agent): string {
-  return catalogOf(brain).get(agent.id)?.description ?? agent.description ?? '';
+  return catalogOf(unfiltered(brain)).get(agent.id)?.description ?? agent.description ?? '';
 }
 
 export function describeAgent(brain: Brain, agent: Agent): string {

@@ -2,6 +2,7 @@ import type { Brain } from './brain';
 import { composeOf, localComposeOf, type WrittenTier } from './compose';
 import { derive } from './derive';
 import { catalogOf, rosterOf } from './roster';
+import { deriveUnfiltered, unfiltered } from './unfiltered';
 
 export type GrantField = 'sessions' | 'agents';
 
@@ -90,8 +91,15 @@ export function tierNamed(brain: Brain, name: string | undefined): Tier | undefi
   return findTier(tiersOf(brain), name);
 }
 
+/** Lowest first. */
+export const tierIdsOf = deriveUnfiltered((brain) => tiersOf(brain).map(({ id }) => id));
+
+export function tierIdNamed(brain: Brain, name: string | undefined): string | undefined {
+  return tierNamed(unfiltered(brain), name)?.id;
+}
+
 /** Undefined in a brain with no tiers. */
-export const activeTierOf = derive(
+export const activeTierOf = deriveUnfiltered(
   (brain) => (tierNamed(brain, localComposeOf(brain).tier) ?? tiersOf(brain)[0])?.id,
 );
 
@@ -101,14 +109,14 @@ export function grants(tier: Tier, field: GrantField, name: string): boolean {
 
 /** An undefined tier is the owner's, or that of a brain with no tiers: it unlocks everything. */
 export function unlocks(brain: Brain, tierId: string | undefined, field: GrantField, name: string) {
-  if (tierId === undefined || tiersOf(brain).length === 0) return true;
-  const tier = tierNamed(brain, tierId);
+  if (tierId === undefined || tierIdsOf(brain).length === 0) return true;
+  const tier = tierNamed(unfiltered(brain), tierId);
   return tier !== undefined && grants(tier, field, name);
 }
 
 /** Whether `tierId` is `required` or above. A usual tier that this brain lacks means the next up. */
 export function reaches(brain: Brain, tierId: string | undefined, required: string): boolean {
-  const tiers = tiersOf(brain);
+  const tiers = tiersOf(unfiltered(brain));
   if (tierId === undefined || tiers.length === 0) return true;
   const usual = USUAL_ORDER.indexOf(required === 'owner' ? 'full' : required);
   const candidates = [required, ...(usual === -1 ? [] : USUAL_ORDER.slice(usual))];
@@ -119,8 +127,8 @@ export function reaches(brain: Brain, tierId: string | undefined, required: stri
 
 /** The lowest tier that unlocks an agent. The catalogue speaks only in a brain with no tiers. */
 export function tierOfAgent(brain: Brain, id: string): string | undefined {
-  const tiers = tiersOf(brain);
+  const tiers = tiersOf(unfiltered(brain));
   if (tiers.length > 0) return tiers.find((tier) => grants(tier, 'agents', id))?.id;
-  const listed = catalogOf(brain).get(id)?.tier;
+  const listed = catalogOf(unfiltered(brain)).get(id)?.tier;
   return listed === 'owner' ? 'full' : listed;
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import type { Viewer } from '@/lib/access/viewer';
+import type { Reader } from '@/lib/access/viewer';
 import { MINUTE } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
+import { unfiltered } from '@/lib/brain/unfiltered';
 
 /** After this long, a briefing stands without a summary. */
 const SUMMARY_WAIT = 5 * MINUTE;
@@ -48,9 +49,10 @@ export const briefingsOf = derive((brain) => {
   return [...briefings.values()].reverse();
 });
 
-/** An owner who now has the fork view does not get back what they were told before. */
-export function briefingsFor(brain: Brain, viewer: Viewer): StoredBriefing[] {
-  return briefingsOf(brain).filter(
+/** The viewer's own. An owner who now has the fork view does not get back what they were told before. */
+export function briefingsFor(reader: Reader): StoredBriefing[] {
+  const { brain, viewer } = reader;
+  return briefingsOf(unfiltered(brain)).filter(
     ({ user, forFork }) => user === viewer.id && (forFork || viewer.role !== 'fork'),
   );
 }

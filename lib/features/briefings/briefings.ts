@@ -1,7 +1,6 @@
 import { Cron } from 'croner';
-import { seesChange } from '@/lib/access/changes';
-import { shownData } from '@/lib/access/names';
-import { mayRead, notFound } from '@/lib/access/policy';
+import { notFound } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf, type Reader, type WriteContext } from '@/lib/access/viewer';
 import { parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { maskText } from '@/lib/base/secrets/mask';
@@ -11,17 +10,17 @@ import { setValue } from '@/lib/base/yaml/edit';
 import { flagAt, get, textAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import { activeClaimsOf, unendedClaimsOf } from '@/lib/brain/claims';
-import { CONFIG_FILE, editConfig } from '@/lib/brain/config';
-import { derive } from '@/lib/brain/derive';
-import { yamlFile, yamlRoot } from '@/lib/brain/documents';
+import { CONFIG_FILE, configOf, editConfig } from '@/lib/brain/config';
+import { yamlFile } from '@/lib/brain/documents';
 import type { Plan } from '@/lib/brain/plan';
+import { deriveUnfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
 import { checkTier, tierLimit } from '@/lib/features/gates/tier-limits';
 import { healthNotices } from '@/lib/features/health/notices';
 import { proposalNotices } from '@/lib/features/learning/notices';
-import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
 import { questionNotices } from '@/lib/features/workflows/notices';
+import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { briefingLog, briefingsFor, briefingsOf } from './briefing-log';
 
 const LINES_PER_SECTION = 8;
@@ -38,23 +37,21 @@ function section(title: string, lines: string[], whenEmpty: string) {
 }
 
 function happenings(reader: Reader, since: number): string[] {
-  const { brain, viewer } = reader;
+  const { brain } = reader;
   const tallies = new Map<string, number>();
-  for (const { workflow, outcome, endedAt = 0 } of listedRunsOf(brain)) {
+  for (const { workflow, outcome, endedAt = 0 } of seenRuns(reader)) {
     const key = `of ${workflow} ${outcome === 'cancelled' ? 'stopped' : outcome}.`;
     if (outcome && endedAt > since) tallies.set(key, (tallies.get(key) ?? 0) + 1);
   }
-  const changes = brain
-    .history()
-    .changes.filter((change) => Date.parse(change.at) > since && seesChange(brain, viewer, change));
+  const changes = brain.history().changes.filter((change) => Date.parse(change.at) > since);
   return [
     ...[...tallies].map(([what, count]) => `${plural(count, 'run')} ${what}`),
-    ...changes.reverse().map(({ summary, by }) => shownData(reader, `${summary} (${by})`)),
+    ...changes.reverse().map(({ summary, by }) => `${summary} (${by})`),
   ];
 }
 
-function focusLines({ brain, viewer }: Reader): string[] {
-  const text = (mayRead(brain, viewer, 'focus.md') && brain.file('focus.md')?.text) || '';
+function focusLines({ brain }: Reader): string[] {
+  const text = brain.file('focus.md')?.text ?? '';
   return maskText(text.slice(parseFrontMatter(text).bodyStart))
     .split(/\n\s*\n|\n(?=[ \t]*(?:[-*]|\d+\.) )/)
     .filter((block) => !/^\s*(>|---)/.test(block))
@@ -68,10 +65,11 @@ function focusLines({ brain, viewer }: Reader): string[] {
 }
 
 /** Built from facts alone, by the reader's own rights. */
-function compose(reader: Reader, scheduled: boolean): Plan {
+function compose(context: WriteContext, scheduled: boolean): Plan {
+  const reader = seenBy(context);
   const { brain, viewer } = reader;
   const at = brain.now();
-  const since = briefingsFor(brain, viewer)[0]?.at ?? at - DAY;
+  const since = briefingsFor(reader)[0]?.at ?? at - DAY;
   const awaited = [...questionNotices(reader).reverse(), ...proposalNotices(reader)];
   const stale = unendedClaimsOf(brain).length - activeClaimsOf(brain).length;
   const troubles = healthNotices(reader).map(({ text }) => text);
@@ -93,7 +91,7 @@ function compose(reader: Reader, scheduled: boolean): Plan {
       'No failure.',
     ),
   ];
-  const id = `${iso(at).slice(0, 10)}-${briefingsOf(brain).length + 1}`;
+  const id = `${iso(at).slice(0, 10)}-${briefingsOf(context.brain).length + 1}`;
   const appends = briefingLog.append({
     type: 'made',
     id,
@@ -122,8 +120,8 @@ function nextAfter(time: string, timezone: string | undefined, after: number): n
 }
 
 /** The next one is counted from the last one made, so however many were missed, one is due. */
-export const briefingScheduleOf = derive((brain) => {
-  const node = get(yamlRoot(brain, CONFIG_FILE), 'briefing');
+export const briefingScheduleOf = deriveUnfiltered((brain) => {
+  const node = get(configOf(brain), 'briefing');
   const [on, time, timeZone] = [
     flagAt(node, 'on') ?? false,
     textAt(node, 'time') ?? DEFAULT_TIME,

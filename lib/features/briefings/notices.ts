@@ -3,7 +3,7 @@ import type { Reader } from '@/lib/access/viewer';
 import { briefingsFor } from './briefing-log';
 
 export function briefingNotices({ brain, viewer }: Reader): Notice[] {
-  return briefingsFor(brain, viewer)
+  return briefingsFor({ brain, viewer })
     .slice(0, 7)
     .filter(({ at }) => !brain.isPast(at + NEWS_LIFETIME))
     .map(({ id, at }) => ({

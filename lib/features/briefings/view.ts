@@ -1,4 +1,5 @@
 import { mayEdit } from '@/lib/access/policy';
+import { shownData } from '@/lib/access/redaction';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { iso, isoOrNull } from '@/lib/base/text/time';
 import { CONFIG_FILE } from '@/lib/brain/config';
@@ -9,7 +10,7 @@ import { briefingScheduleOf } from './briefings';
 
 export function briefingsView({ brain, viewer, query }: ViewRequest): Briefings {
   const locked = tierLimit(brain, viewer, 'Briefings') ?? null;
-  const own = locked ? [] : briefingsFor(brain, viewer);
+  const own = locked ? [] : briefingsFor({ brain, viewer });
   const page = pageOf(query, own.length, 10);
   const { on, time, timeZone, dueAt } = briefingScheduleOf(brain);
   return {
@@ -18,9 +19,15 @@ export function briefingsView({ brain, viewer, query }: ViewRequest): Briefings 
       id: briefing.id,
       at: iso(briefing.at),
       since: iso(briefing.since),
-      sections: briefing.sections,
-      summary: briefing.summary ?? null,
-      summaryError: briefing.error ?? null,
+      // The tier may have gone down since it was written.
+      ...shownData(
+        { brain, viewer },
+        {
+          sections: briefing.sections,
+          summary: briefing.summary ?? null,
+          summaryError: briefing.error ?? null,
+        },
+      ),
       summarizing: awaitsSummary(brain, briefing),
     })),
     page,

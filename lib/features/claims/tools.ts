@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { readableFile } from '@/lib/access/policy';
 import { readTool, tableSection } from '@/lib/access/tool';
 import { stateSchema } from '@/lib/contract/views/claims';
 import { stateView } from './view';
@@ -8,8 +7,8 @@ export const brainFocus = readTool({
   description: 'Gives focus.md: what the brain is working towards now.',
   input: z.object({}),
   output: z.object({ focus: z.string() }),
-  run(brain, viewer) {
-    const focus = brain.file('focus.md') ? readableFile(brain, viewer, 'focus.md').text : '';
+  run({ brain }) {
+    const focus = brain.file('focus.md')?.text ?? '';
     return { text: focus || 'No focus is set: focus.md is missing or empty.', data: { focus } };
   },
 });
@@ -19,8 +18,8 @@ export const brainState = readTool({
     'Who works on what now: open claims, file locks, pending signals, and now.md. Check it before you open a claim.',
   input: z.object({}),
   output: stateSchema,
-  run(brain, viewer) {
-    const state = stateView({ brain, viewer, query: new URLSearchParams() });
+  run(reader) {
+    const state = stateView({ ...reader, query: new URLSearchParams() });
     const claims = state.claims.filter(({ active, stale }) => active || stale);
     const text = [
       ...state.diagnostics.map(({ message }) => `> ${message}`),

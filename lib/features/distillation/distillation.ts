@@ -6,9 +6,8 @@ import { setSource, setValue } from '@/lib/base/yaml/edit';
 import { spellList } from '@/lib/base/yaml/spell';
 import { flagAt, get, textAt, textsAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
-import { CONFIG_FILE, editConfig } from '@/lib/brain/config';
+import { configOf, editConfig } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
-import { yamlRoot } from '@/lib/brain/documents';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
@@ -89,7 +88,7 @@ export const distillationOf = derive((brain) => {
 });
 
 export function distillSettings(brain: Brain) {
-  const node = get(yamlRoot(brain, CONFIG_FILE), 'distillation');
+  const node = get(configOf(brain), 'distillation');
   const extract = extractSchema.options.filter((kind) => textsAt(node, 'extract').includes(kind));
   return {
     enabled: flagAt(node, 'enabled') ?? false,

@@ -3,13 +3,14 @@ import { mayEdit, mayRead } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { termsOf } from '@/lib/base/text/spelling';
 import { iso } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
 import { CONFIG_FILE } from '@/lib/brain/config';
 import { perFile } from '@/lib/brain/derive';
-import { filesIn, sectionsOf } from '@/lib/brain/documents';
+import { filesIn, sectionsOf, simplifiedBody } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
-import type { Distillation } from '@/lib/contract/views/distillation';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Distillation, DistillationJob } from '@/lib/contract/views/distillation';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
-import { simplifiedBody } from '@/lib/features/search/search';
 import { distillationOf, distillSettings, missingFlags } from './distillation';
 
 const JOBS_SHOWN = 10;
@@ -21,16 +22,32 @@ const describeNote = perFile((file) => ({
   items: file.text.match(/^- /gm)?.length ?? 0,
 }));
 
+/** A transcript's name is as personal as its notes, so whoever cannot read those gets counts alone. */
+function seenJobs(brain: Brain, notesHidden: boolean): DistillationJob[] {
+  const jobs = distillationOf(unfiltered(brain)).jobs.slice(0, JOBS_SHOWN);
+  if (!notesHidden) return jobs;
+  return jobs.map(
+    ({ id, status, model, startedAt, doneBytes, totalBytes, transcripts, notes, error }) => ({
+      id,
+      status,
+      model,
+      startedAt,
+      doneBytes,
+      totalBytes,
+      transcripts,
+      notes,
+      current: null,
+      error: error && 'It failed. The owner can see why.',
+    }),
+  );
+}
+
 export function distillationView({ brain, viewer, query }: ViewRequest): Distillation {
   const locked = tierLimit(brain, viewer, 'Distillation') ?? null;
   const notesHidden = !mayRead(brain, viewer, `${DISTILLED_FOLDER}/note.md`);
   const terms = termsOf(query.get('q') ?? '');
   const notes = (locked ? [] : filesIn(brain, DISTILLED_FOLDER, MARKDOWN_FILE))
-    .filter(
-      (file) =>
-        mayRead(brain, viewer, file.path) &&
-        terms.every((term) => simplifiedBody(file).includes(term)),
-    )
+    .filter((file) => terms.every((term) => simplifiedBody(file).includes(term)))
     .sort((a, b) => b.modifiedAt - a.modifiedAt);
   const page = pageOf(query, notes.length, 25);
   return {
@@ -38,12 +55,7 @@ export function distillationView({ brain, viewer, query }: ViewRequest): Distill
     ...distillSettings(brain),
     canSet: !locked && mayEdit(brain, viewer, `${CONFIG_FILE}.yml`),
     missing: missingFlags(brain),
-    // A transcript's name is as personal as its notes.
-    jobs: (locked ? [] : distillationOf(brain).jobs.slice(0, JOBS_SHOWN)).map((job) =>
-      notesHidden
-        ? { ...job, current: null, error: job.error && 'It failed. The owner can see why.' }
-        : job,
-    ),
+    jobs: locked ? [] : seenJobs(brain, notesHidden),
     notes: onPage(notes, page).map((file) => describeNote(file)),
     notesHidden,
     page,

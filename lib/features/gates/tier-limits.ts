@@ -1,6 +1,7 @@
 import type { Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import { reaches, tierNamed, tiersOf } from '@/lib/brain/tiers';
+import { reaches, tierIdsOf, tierNamed } from '@/lib/brain/tiers';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 
 const PROACTIVE_TIER = 'pro';
@@ -16,10 +17,10 @@ export function tierLimit(
   if (tier === undefined) return undefined;
   const unlocks = (id: string) =>
     feature === 'Distillation'
-      ? tierNamed(brain, id)?.distillation
+      ? tierNamed(unfiltered(brain), id)?.distillation
       : reaches(brain, id, PROACTIVE_TIER);
   if (unlocks(tier)) return undefined;
-  const needed = tiersOf(brain).find(({ id }) => unlocks(id))?.id;
+  const needed = tierIdsOf(brain).find(unlocks);
   const verb = feature === 'Briefings' ? 'need' : 'needs';
   return `${feature} ${verb} ${needed ? `the ${needed} tier or above` : 'a tier that has it'}, and this is the ${tier} tier.`;
 }

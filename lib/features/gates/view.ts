@@ -1,10 +1,11 @@
-import { knowsAgent, visibleDiagnostics, withoutHidden } from '@/lib/access/names';
+import { knownAgents } from '@/lib/access/names';
 import { mayEdit } from '@/lib/access/policy';
+import { withoutHidden } from '@/lib/access/redaction';
 import type { Reader } from '@/lib/access/viewer';
 import { composeOf, type Grant } from '@/lib/brain/compose';
 import { sessionsOf } from '@/lib/brain/manifests';
-import { rosterOf } from '@/lib/brain/roster';
 import { activeTierOf, grants, tiersOf, type Tier, type Unlocked } from '@/lib/brain/tiers';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import { gateDiagnostics } from './diagnostics';
 
@@ -18,14 +19,18 @@ function provenance(tier: Tier): Pick<TierView, 'own' | 'inherited'> {
   };
 }
 
-export function gatesView({ brain, viewer }: Reader): Gates {
+export function gatesView(reader: Reader): Gates {
+  const { brain, viewer } = reader;
   const { file } = composeOf(brain);
   const isFork = viewer.role === 'fork';
-  const tiers = tiersOf(brain).filter(({ id }) => !isFork || id === viewer.tier);
+  // A fork cannot read the tier file. It is told what its own tier unlocks, among what it knows of.
+  const tiers = isFork
+    ? tiersOf(unfiltered(brain)).filter(({ id }) => id === viewer.tier)
+    : tiersOf(brain);
   const shown = (field: 'agents' | 'sessions', id: string) =>
     !isFork || tiers.every((tier) => grants(tier, field, id));
-  const agents = [...rosterOf(brain).agents.values()]
-    .filter((agent) => knowsAgent(brain, viewer, agent) && shown('agents', agent.id))
+  const agents = knownAgents(reader)
+    .filter(({ id }) => shown('agents', id))
     .map(({ id, zone }) => ({ id, zone }));
   const manifests = sessionsOf(brain);
   const sessions = [
@@ -51,6 +56,6 @@ export function gatesView({ brain, viewer }: Reader): Gates {
     })),
     agents,
     sessions,
-    diagnostics: visibleDiagnostics(brain, viewer, gateDiagnostics(brain)),
+    diagnostics: gateDiagnostics(brain),
   };
 }

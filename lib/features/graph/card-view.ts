@@ -1,14 +1,14 @@
-import { isHiddenEntry, textFor } from '@/lib/access/folding';
-import { knowsAgent, nodeFor, visibleAgent } from '@/lib/access/names';
-import type { ViewRequest } from '@/lib/access/view';
-import type { Viewer } from '@/lib/access/viewer';
+import { knownAgents, nodeFor } from '@/lib/access/names';
+import { requireAgent, type ViewRequest } from '@/lib/access/view';
+import type { Reader } from '@/lib/access/viewer';
 import { countLines } from '@/lib/base/text/lines';
 import type { ListedText } from '@/lib/base/yaml/tree';
 import type { Agent } from '@/lib/brain/agent';
 import type { Brain } from '@/lib/brain/brain';
 import { sessionsOf } from '@/lib/brain/manifests';
-import { CORE, describeAgent, HUMAN, rosterOf, statedDescription } from '@/lib/brain/roster';
+import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { AgentCard } from '@/lib/contract/views/graph';
 import { soulView } from '@/lib/features/learning/souls';
 import { agentDiagnostics, CORE_DESCRIPTION, HUMAN_DESCRIPTION } from './graph-view';
@@ -26,25 +26,26 @@ function bareCard(id: typeof HUMAN | typeof CORE, description: string): AgentCar
   };
 }
 
-function coreCard(brain: Brain, viewer: Viewer): AgentCard {
-  const invocable = [...rosterOf(brain).agents.values()]
-    .filter((agent) => agent.zone === 'kernel' && knowsAgent(brain, viewer, agent))
-    .map((agent) => ({ id: agent.id, description: statedDescription(brain, agent) }));
+function coreCard(reader: Reader): AgentCard {
+  const invocable = knownAgents(reader).flatMap(({ id, zone, description }) =>
+    zone === 'kernel' ? [{ id, description }] : [],
+  );
   return { ...bareCard(CORE, CORE_DESCRIPTION), invocable };
 }
 
-function manifestsLoading(brain: Brain, viewer: Viewer, agent: Agent) {
+function manifestsLoading(brain: Brain, agent: Agent) {
   return [...sessionsOf(brain).values()].flatMap(({ id, entries }) =>
     entries
-      .filter(
-        ({ file, layer }) => file === agent.file.path && !isHiddenEntry(brain, viewer, layer, file),
-      )
+      .filter(({ file }) => file === agent.file.path)
       .map(({ layer, text }) => ({ session: id, layer, entry: text })),
   );
 }
 
-function cardOf(brain: Brain, viewer: Viewer, agent: Agent): AgentCard {
-  const { file, ipc } = agent;
+function cardOf(reader: Reader, agent: Agent): AgentCard {
+  const { brain, viewer } = reader;
+  const { file } = agent;
+  // A fork's copy of the file lacks the kernel agents that its tier cannot invoke. They show as the core.
+  const ipc = rosterOf(unfiltered(brain)).agents.get(agent.id)?.ipc;
   function peers(listed: ListedText[]): string[] {
     const names = listed.map(({ text }) =>
       text === '*' || viewer.role !== 'fork' ? text : nodeFor(brain, viewer, text),
@@ -56,9 +57,9 @@ function cardOf(brain: Brain, viewer: Viewer, agent: Agent): AgentCard {
     zone: agent.zone,
     description: describeAgent(brain, agent),
     path: file.path,
-    protocol: textFor(brain, viewer, file),
+    protocol: file.text,
     context: {
-      manifests: manifestsLoading(brain, viewer, agent),
+      manifests: manifestsLoading(brain, agent),
       triggers: agent.triggers,
       domain: agent.domain,
       contextTier: agent.contextTier ?? null,
@@ -76,13 +77,14 @@ function cardOf(brain: Brain, viewer: Viewer, agent: Agent): AgentCard {
         ? { ...ipc, receivesFrom: peers(ipc.receivesFrom), sendsTo: peers(ipc.sendsTo) }
         : null,
     },
-    soul: soulView(brain, viewer, agent.id),
+    soul: soulView(reader, agent.id),
     diagnostics: agentDiagnostics(brain, viewer, agent),
   };
 }
 
-export function agentCardView({ brain, viewer, id }: ViewRequest): AgentCard {
+export function agentCardView(request: ViewRequest): AgentCard {
+  const { viewer, id } = request;
   if (id === HUMAN) return bareCard(HUMAN, HUMAN_DESCRIPTION);
-  if (id === CORE && viewer.role === 'fork') return coreCard(brain, viewer);
-  return cardOf(brain, viewer, visibleAgent(brain, viewer, id));
+  if (id === CORE && viewer.role === 'fork') return coreCard(request);
+  return cardOf(request, requireAgent(request, id));
 }

@@ -1,12 +1,14 @@
-import { CORE_LABEL, nodeFor, seesAgent, visibleDiagnostics } from '@/lib/access/names';
+import { CORE_LABEL, nodeFor } from '@/lib/access/names';
+import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Agent } from '@/lib/brain/agent';
 import type { Brain } from '@/lib/brain/brain';
-import { composeOf } from '@/lib/brain/compose';
+import { kernelVersionOf } from '@/lib/brain/compose';
 import { matrixOf, routeKey } from '@/lib/brain/matrix';
 import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { routingOf } from '@/lib/brain/routing';
 import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Diagnostic } from '@/lib/contract/common';
 import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
 
@@ -15,14 +17,14 @@ export const CORE_DESCRIPTION = 'The kernel. You can use its agents, but not loo
 
 export function agentDiagnostics(brain: Brain, viewer: Viewer, agent: Agent): Diagnostic[] {
   // An unknown name would tell a fork that the names it cannot find are hidden agents.
-  const unknown = viewer.role === 'fork' ? [] : (matrixOf(brain).unknown.get(agent.id) ?? []);
+  const unknown =
+    viewer.role === 'fork' ? [] : (matrixOf(unfiltered(brain)).unknown.get(agent.id) ?? []);
   return [...agent.diagnostics, ...unknown];
 }
 
 function nodesFor(brain: Brain, viewer: Viewer): GraphNode[] {
   const nodes: GraphNode[] = [];
   for (const agent of rosterOf(brain).agents.values()) {
-    if (!seesAgent(brain, viewer, agent)) continue;
     nodes.push({
       id: agent.id,
       zone: agent.zone,
@@ -33,7 +35,7 @@ function nodesFor(brain: Brain, viewer: Viewer): GraphNode[] {
     });
   }
   if (viewer.role === 'fork') {
-    const { version } = composeOf(brain);
+    const version = kernelVersionOf(brain);
     nodes.push({
       id: CORE,
       zone: 'core',
@@ -65,10 +67,14 @@ function allEdges(brain: Brain): GraphEdge[] {
   });
 }
 
-function edgesFor(brain: Brain, viewer: Viewer): GraphEdge[] {
+/** A route to a kernel agent ends on the core, and one to a personal agent is left out. */
+function edgesFor(reader: Reader): GraphEdge[] {
+  const { viewer } = reader;
+  const brain = unfiltered(reader.brain);
+  const seen = rosterOf(reader.brain).agents;
   const shownAs = new Map<string, string | undefined>();
   for (const agent of rosterOf(brain).agents.values()) {
-    if (!seesAgent(brain, viewer, agent)) shownAs.set(agent.id, nodeFor(brain, viewer, agent.id));
+    if (!seen.has(agent.id)) shownAs.set(agent.id, nodeFor(brain, viewer, agent.id));
   }
   if (shownAs.size === 0) return allEdges(brain);
 
@@ -85,11 +91,13 @@ function edgesFor(brain: Brain, viewer: Viewer): GraphEdge[] {
   return [...edges.values()];
 }
 
-export function graphView({ brain, viewer }: Reader): Graph {
-  const diagnostics = [...rosterOf(brain).diagnostics, ...routingOf(brain).diagnostics];
+export function graphView(reader: Reader): Graph {
   return {
-    nodes: nodesFor(brain, viewer),
-    edges: edgesFor(brain, viewer),
-    diagnostics: visibleDiagnostics(brain, viewer, diagnostics),
+    nodes: nodesFor(reader.brain, reader.viewer),
+    edges: edgesFor(reader),
+    diagnostics: seenDiagnostics(reader, (whole) => [
+      ...rosterOf(whole).diagnostics,
+      ...routingOf(whole).diagnostics,
+    ]),
   };
 }

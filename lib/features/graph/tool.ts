@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { textFor } from '@/lib/access/folding';
-import { visibleAgent } from '@/lib/access/names';
 import { markdownTable, readTool } from '@/lib/access/tool';
+import { requireAgent } from '@/lib/access/view';
 import { zoneSchema } from '@/lib/contract/views/graph';
 import { graphView } from './graph-view';
 
@@ -22,13 +21,13 @@ export const brainAgents = readTool({
     ),
     protocol: z.string().optional(),
   }),
-  run(brain, viewer, { name }) {
-    const agents = graphView({ brain, viewer })
+  run(reader, { name }) {
+    const agents = graphView(reader)
       .nodes.filter(({ zone }) => zone !== 'human' && zone !== 'core')
       .map(({ id, zone, tier, description }) => ({ id, zone, tier, description }));
     if (name.trim()) {
-      const agent = visibleAgent(brain, viewer, name.trim().replace(/\.md$/, ''));
-      const protocol = agent.file.problem?.message ?? textFor(brain, viewer, agent.file);
+      const agent = requireAgent(reader, name.trim().replace(/\.md$/, ''));
+      const protocol = agent.file.problem?.message ?? agent.file.text;
       return {
         text: protocol,
         data: { agents: agents.filter(({ id }) => id === agent.id), protocol },

@@ -1,7 +1,7 @@
-import { visibleDiagnostics } from '@/lib/access/names';
 import { mayEdit } from '@/lib/access/policy';
+import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { suspensionsOf } from '@/lib/access/suspensions';
-import type { Viewer } from '@/lib/access/viewer';
+import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { composeOf } from '@/lib/brain/compose';
@@ -9,18 +9,18 @@ import { derive } from '@/lib/brain/derive';
 import { warning, yamlFile } from '@/lib/brain/documents';
 import { layer0Of } from '@/lib/brain/layer0';
 import { isExpired, locksOf } from '@/lib/brain/locks';
+import { sessionsOf } from '@/lib/brain/manifests';
 import { brokenRule, matrixOf } from '@/lib/brain/matrix';
 import { catalogOf, rosterOf } from '@/lib/brain/roster';
 import { routingOf } from '@/lib/brain/routing';
-import { tierNamed, tierOfAgent, tiersOf } from '@/lib/brain/tiers';
+import { tierIdNamed, tierIdsOf, tierNamed, tierOfAgent, tiersOf } from '@/lib/brain/tiers';
+import { deriveUnfiltered } from '@/lib/brain/unfiltered';
 import type { Diagnostic } from '@/lib/contract/common';
 import type { Finding } from '@/lib/contract/views/health';
 import { stateDiagnostics } from '@/lib/features/claims/diagnostics';
 import { gateDiagnostics } from '@/lib/features/gates/diagnostics';
 import { driftOf } from '@/lib/features/sessions/drift';
-import { resolveSession } from '@/lib/features/sessions/resolve';
-import { thresholdOf } from '@/lib/features/sessions/threshold';
-import { isFolded, simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
+import { seenSession, simulationOf } from '@/lib/features/sessions/visibility';
 import { oversightOf } from '@/lib/features/workflows/oversight';
 import { runsOf } from '@/lib/features/workflows/runs';
 import { workflowDiagnostics, workflowsOf } from '@/lib/features/workflows/workflows';
@@ -29,7 +29,7 @@ import { fileScansOf } from './file-scan';
 export const ALWAYS_TARGET = 1500;
 export const ALWAYS_LIMIT = 2000;
 
-export const alwaysLinesOf = derive((brain) =>
+export const alwaysLinesOf = deriveUnfiltered((brain) =>
   fileScansOf(brain).reduce((sum, { alwaysLines }) => sum + alwaysLines, 0),
 );
 
@@ -73,11 +73,9 @@ function basicFindings(brain: Brain): Diagnostic[] {
   ];
 }
 
-export function failuresFor(brain: Brain, viewer: Viewer): Diagnostic[] {
-  return visibleDiagnostics(
-    brain,
-    viewer,
-    basicFindings(brain).filter(({ severity }) => severity === 'error'),
+export function failuresFor(reader: Reader): Diagnostic[] {
+  return seenDiagnostics(reader, (whole) =>
+    basicFindings(whole).filter(({ severity }) => severity === 'error'),
   );
 }
 
@@ -132,69 +130,65 @@ function stateFindings(brain: Brain, viewer: Viewer): Finding[] {
   return [...stale, ...expired, ...(coldStart ? [failedKpi] : [])];
 }
 
-function manifestFindings(brain: Brain, viewer: Viewer): Finding[] {
+function manifestFindings(reader: Reader): Finding[] {
+  const { brain, viewer } = reader;
   const simulation = simulationOf(brain, viewer);
-  return visibleSessions(brain, viewer).flatMap((session) => {
-    const { id, file } = session;
+  const tiers = tierIdsOf(brain);
+  return [...sessionsOf(brain).values()].flatMap(({ id, tierRequired }) => {
     // A session is judged at the tier that can boot it, if the active one cannot.
-    const tiers = tiersOf(brain).map((tier) => tier.id);
-    const required = tierNamed(brain, session.tierRequired)?.id;
+    const required = tierIdNamed(brain, tierRequired);
     const tier =
       required && tiers.indexOf(required) > tiers.indexOf(simulation.tier ?? '')
         ? required
         : simulation.tier;
-    const { entries, total } = resolveSession(brain, session, { ...simulation, tier });
-    const findings = entries
-      .filter((resolved) => !isFolded(brain, viewer, resolved))
-      .flatMap(({ entry, flags }) =>
-        flags
-          .filter(({ code }) => code !== 'placeholder')
-          .map(({ code, message }): Finding => {
-            const removable =
-              (code === 'missing_file' || code === 'broken_anchor') &&
-              mayEdit(brain, viewer, file.path);
-            const action = {
-              type: 'session.remove',
-              session: id,
-              layer: entry.layer,
-              path: entry.text,
-              revision: file.revision,
-            } as const;
-            return {
-              ...warning(code, message, file.path, entry.line),
-              fix: removable ? { label: 'Remove the entry', action } : undefined,
-            };
-          }),
-      );
-    const { percent } = thresholdOf(brain, session);
-    const over = `The session loads ${total.percent}% of the window at boot, over its ${percent}%. See the savings in the Session Builder.`;
-    return total.percent > percent
-      ? [warning('over_budget', over, file.path), ...findings]
+    const { path, revision, entries, total, threshold } = seenSession(reader, id, {
+      ...simulation,
+      tier,
+    });
+    const findings = entries.flatMap(({ entry, flags }) =>
+      flags
+        .filter(({ code }) => code !== 'placeholder')
+        .map(({ code, message }): Finding => {
+          const removable =
+            (code === 'missing_file' || code === 'broken_anchor') && mayEdit(brain, viewer, path);
+          const action = {
+            type: 'session.remove',
+            session: id,
+            layer: entry.layer,
+            path: entry.text,
+            revision,
+          } as const;
+          return {
+            ...warning(code, message, path, entry.line),
+            fix: removable ? { label: 'Remove the entry', action } : undefined,
+          };
+        }),
+    );
+    const over = `The session loads ${total.percent}% of the window at boot, over its ${threshold.percent}%. See the savings in the Session Builder.`;
+    return total.percent > threshold.percent
+      ? [warning('over_budget', over, path), ...findings]
       : findings;
   });
 }
 
+const UNREADABLE_GATES = warning(
+  'gates_unreadable',
+  'The tier file cannot be read, so everyone gets the fork view. Repair it on disk.',
+);
+
 /** Every check. The panel, `cosmos doctor` and the built-in checker all get this. */
-export function findingsFor(brain: Brain, viewer: Viewer): Finding[] {
-  // An unknown name would tell a fork that the names it cannot find are hidden agents.
-  const unknown = viewer.role === 'fork' ? [] : [...matrixOf(brain).unknown.values()].flat();
-  const unreadable = composeOf(brain).unreadable
-    ? [
-        warning(
-          'gates_unreadable',
-          'The tier file cannot be read, so everyone gets the fork view. Repair it on disk.',
-        ),
-      ]
-    : [];
-  return visibleDiagnostics(brain, viewer, [
-    ...basicFindings(brain),
-    ...unreadable,
-    ...driftOf(brain).drift,
-    ...unknown,
-    ...catalogFindings(brain),
-    ...routeFindingsOf(brain),
-    ...manifestFindings(brain, viewer),
+export function findingsFor(reader: Reader): Finding[] {
+  const { brain, viewer } = reader;
+  return seenDiagnostics(reader, (whole) => [
+    ...basicFindings(whole),
+    ...(composeOf(whole).unreadable ? [UNREADABLE_GATES] : []),
+    ...driftOf(whole).drift,
+    // An unknown name would tell a fork that the names it cannot find are hidden agents.
+    ...(viewer.role === 'fork' ? [] : [...matrixOf(whole).unknown.values()].flat()),
+    ...catalogFindings(whole),
+    ...routeFindingsOf(whole),
+    ...manifestFindings(reader),
     ...stateFindings(brain, viewer),
-    ...runsOf(brain).diagnostics,
+    ...runsOf(whole).diagnostics,
   ]);
 }

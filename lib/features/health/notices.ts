@@ -3,8 +3,8 @@ import type { Reader } from '@/lib/access/viewer';
 import { slug } from '@/lib/base/text/spelling';
 import { failuresFor } from './checks';
 
-export function healthNotices({ brain, viewer }: Reader): Notice[] {
-  const notices = failuresFor(brain, viewer)
+export function healthNotices(reader: Reader): Notice[] {
+  const notices = failuresFor(reader)
     .slice(0, MOST_NOTICES)
     .map(({ code, path, message }): Notice => ({
       // A count that moves does not make a failure new.

@@ -1,4 +1,6 @@
-import { readableFile } from '@/lib/access/policy';
+import { notFound } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
+import { requireFile } from '@/lib/access/view';
 import type { WriteContext } from '@/lib/access/viewer';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { repairYaml } from '@/lib/base/yaml/repair';
@@ -28,7 +30,8 @@ export function planRepair(
   { brain, viewer }: WriteContext,
   { path, revision }: ActionOf<'health.fix'>,
 ): Plan {
-  const file = readableFile(brain, viewer, path);
+  const file = brain.file(requireFile(seenBy({ brain, viewer }), path).path);
+  if (!file) throw notFound('file');
   checkRevision(file.path, file, revision);
   const text = repairedText(file, brain);
   if (text === undefined)

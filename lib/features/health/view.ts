@@ -1,6 +1,5 @@
-import { mentionsHidden } from '@/lib/access/names';
 import { accessTo, mayEdit } from '@/lib/access/policy';
-import { mayClear, suspensionsOf } from '@/lib/access/suspensions';
+import { mayClear, seenSuspensions } from '@/lib/access/suspensions';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
@@ -10,6 +9,7 @@ import { layer0Of } from '@/lib/brain/layer0';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
 import { rosterOf } from '@/lib/brain/roster';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { driftOf } from '@/lib/features/sessions/drift';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
@@ -42,8 +42,9 @@ function withRemedy(brain: Brain, viewer: Viewer, finding: Finding): Finding {
   return { ...finding, place: finding.place ?? placeOf(brain, path), fix };
 }
 
+/** Every viewer gets the total. The files that are hidden from them count as one. */
 function alwaysFiles(brain: Brain, viewer: Viewer): Health['always']['files'] {
-  const files = fileScansOf(brain).flatMap(({ path, alwaysLines: lines }) =>
+  const files = fileScansOf(unfiltered(brain)).flatMap(({ path, alwaysLines: lines }) =>
     lines > 0 ? [{ path, lines }] : [],
   );
   const hidden = files.filter(({ path }) => accessTo(brain, viewer, path) === 'none');
@@ -63,7 +64,7 @@ function statusOf(halted: boolean, worst: Finding | undefined): Health['status']
 
 export function healthView({ brain, viewer, query }: Reader & Pick<ViewRequest, 'query'>): Health {
   const { halt, version, toggles } = layer0Of(brain);
-  const ranked = rankFindings(findingsFor(brain, viewer));
+  const ranked = rankFindings(findingsFor({ brain, viewer }));
   const found = ranked.filter(({ code }) => code === (query.get('code') ?? code));
   const page = pageOf(query, found.length, 1000);
   const coldStarts = coldStartsOf(brain).map(({ coldStartPassed }) => coldStartPassed === true);
@@ -75,14 +76,15 @@ export function healthView({ brain, viewer, query }: Reader & Pick<ViewRequest, 
     always: { target: ALWAYS_TARGET, limit: ALWAYS_LIMIT, files: alwaysFiles(brain, viewer) },
     layer0: { version: version ?? null, problem: halt ?? null },
     drift: {
-      hasManifest: driftOf(brain).hasManifest,
+      hasManifest: driftOf(unfiltered(brain)).hasManifest,
       count: ranked.filter(({ code }) => code === 'version_drift').length,
     },
     coldStarts: { passed, failed: coldStarts.length - passed, lastPassed: coldStarts[0] ?? null },
     toggles: viewer.role === 'fork' ? [] : toggles,
-    suspended: [...suspensionsOf(brain)]
-      .filter(([agent]) => !mentionsHidden(brain, viewer, agent))
-      .map(([agent, at]) => ({ agent, at, canClear: mayClear(viewer) })),
+    suspended: seenSuspensions({ brain, viewer }).map((each) => ({
+      ...each,
+      canClear: mayClear(viewer),
+    })),
     groups: groupFindings(ranked),
     findings: onPage(found, page).map((finding) => withRemedy(brain, viewer, finding)),
     page,

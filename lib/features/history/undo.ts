@@ -1,10 +1,11 @@
-import { versionText, visibleChange, wasKernel } from '@/lib/access/changes';
+import { versionText, wasKernel } from '@/lib/access/changes';
 import { mayEdit, notFound } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
 import { mergeTexts } from '@/lib/base/merge/merge';
 import { decode } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
-import type { ChangedFile } from '@/lib/brain/change';
+import type { ChangedFile, ChangeLog, ChangeRecord } from '@/lib/brain/change';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
 import { activeTierOf } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
@@ -28,12 +29,28 @@ function revert(brain: Brain, { path, before, after }: ChangedFile): FileEdit {
   );
 }
 
+/** Undoing an undo does the first change again, however often the two have alternated. */
+function describeUndo(history: ChangeLog, change: ChangeRecord): string {
+  const chain = new Map<string, ChangeRecord>();
+  for (
+    let link: ChangeRecord | undefined = change;
+    link && !chain.has(link.id);
+    link = history.find(link.undoes ?? '')
+  ) {
+    chain.set(link.id, link);
+  }
+  const first = [...chain.values()].at(-1) ?? change;
+  return `${chain.size % 2 === 0 ? 'Redid' : 'Undid'}: ${first.summary}`;
+}
+
 /** An undo is a new write, with the rights of whoever asks for it. Later edits elsewhere are kept. */
 export function planUndo(context: WriteContext, { change: id }: { change: string }): Plan {
   const { brain, viewer } = context;
-  const change = visibleChange(brain, viewer, id);
+  const change = brain.history().find(id);
+  const seen = seenBy(context).brain.history().find(id);
+  if (!change || !seen) throw notFound('change');
   if (brain.history().undoneBy(id)) throw new Refusal('conflict', 'This change is undone already.');
-  const summary = `Undid: ${change.summary}`.replace(/^Undid: Undid: /, 'Redid: ');
+  const summary = describeUndo(seenBy(context).brain.history(), seen);
   if (change.tier) {
     if (activeTierOf(brain) !== change.tier.to) {
       throw new Refusal('conflict', 'The tier has changed again since. Set it in Feature Gates.');

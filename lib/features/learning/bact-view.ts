@@ -1,8 +1,8 @@
-import { shownData } from '@/lib/access/names';
+import { shownData } from '@/lib/access/redaction';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { localDay, parseTime } from '@/lib/base/text/time';
 import type { Bact } from '@/lib/contract/views/learning';
-import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
+import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { bactFile, judgeChange, parseBact } from './bact';
 import { approvalOf } from './visibility';
 
@@ -12,7 +12,7 @@ export function bactView(request: ViewRequest): Bact {
   const { brain, viewer, query } = request;
   const file = bactFile(brain, viewer);
   const { entries, diagnostics } = file ? parseBact(file) : { entries: [], diagnostics: [] };
-  const runs = listedRunsOf(brain);
+  const runs = seenRuns(request);
   const outcomes = entries.map((entry) => entry.outcome ?? judgeChange(entry, runs)?.outcome);
   const count = (outcome: string | undefined) => outcomes.filter((each) => each === outcome).length;
   const days = new Map(

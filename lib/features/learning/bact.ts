@@ -10,6 +10,7 @@ import { perFile } from '@/lib/brain/derive';
 import { filesIn, syntaxDiagnostics, yamlFile } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
 import type { FileEdit, ListedRun, Plan } from '@/lib/brain/plan';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import type { Proposal } from './proposal';
@@ -39,7 +40,7 @@ export type BactEntry = ReturnType<typeof parseBact>['entries'][number];
 
 /** The viewer's own file. No function here takes another user's name. */
 export function bactFile(brain: Brain, viewer: Viewer) {
-  return viewer.human ? yamlFile(brain, bactName(viewer)) : undefined;
+  return viewer.human ? yamlFile(unfiltered(brain), bactName(viewer)) : undefined;
 }
 
 export function learnedCycle(

@@ -1,5 +1,5 @@
 import { editFromContent, requireAccess } from '@/lib/access/editing';
-import { mentionsHidden } from '@/lib/access/names';
+import { mentionsHidden } from '@/lib/access/redaction';
 import { viewerOf, type WriteContext } from '@/lib/access/viewer';
 import { keepLineEnds } from '@/lib/base/merge/diff';
 import { mergeTexts } from '@/lib/base/merge/merge';

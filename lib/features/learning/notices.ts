@@ -1,4 +1,3 @@
-import { shownData } from '@/lib/access/names';
 import { MOST_NOTICES, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
 import { HOUR } from '@/lib/base/text/time';
@@ -20,7 +19,7 @@ export function proposalNotices(reader: Reader): Notice[] {
       return {
         id: `${kind}:${id}`,
         kind,
-        text: `${lead}: ${shownData(reader, pattern)}`,
+        text: `${lead}: ${pattern}`,
         link: pageLink('/proposals', 'proposal', id),
         awaits: true,
         time: expiring ? Math.max(createdAt, expiresAt - EXPIRY_WARNING) : createdAt,

@@ -3,9 +3,8 @@ import { plural, truncate } from '@/lib/base/text/lines';
 import { setValue } from '@/lib/base/yaml/edit';
 import { numberAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
-import { CONFIG_FILE, editConfig, isSwitchedOn } from '@/lib/brain/config';
+import { configOf, editConfig, isSwitchedOn } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
-import { yamlRoot } from '@/lib/brain/documents';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
@@ -23,7 +22,7 @@ const MOST_PER_SCAN = 50;
 
 export function thresholdsOf(brain: Brain): typeof DEFAULTS {
   const read = (name: Trigger) =>
-    Math.max(1, numberAt(yamlRoot(brain, CONFIG_FILE), 'thresholds', name) ?? DEFAULTS[name]);
+    Math.max(1, numberAt(configOf(brain), 'thresholds', name) ?? DEFAULTS[name]);
   return { pattern: read('pattern'), escalation: read('escalation'), error: read('error') };
 }
 

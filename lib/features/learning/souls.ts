@@ -1,9 +1,8 @@
 import { mayRead, notFound } from '@/lib/access/policy';
-import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { appendLines } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import { localDay } from '@/lib/base/text/time';
-import type { Brain } from '@/lib/brain/brain';
 import { sectionsOf } from '@/lib/brain/documents';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
 import { soulPaths } from '@/lib/brain/soul-paths';
@@ -19,10 +18,9 @@ const ENTRIES_PER_SESSION = 2;
 const MOST_SENTENCES = 4;
 const ENTRIES_SHOWN = 100;
 
-export function soulView(brain: Brain, viewer: Viewer, agent: string): SoulView | undefined {
+export function soulView({ brain }: Reader, agent: string): SoulView | undefined {
   const paths = soulPaths(brain, agent);
-  const readable = (path = '') => (mayRead(brain, viewer, path) ? brain.file(path) : undefined);
-  const [soul, journal] = [readable(paths?.soul), readable(paths?.journal)];
+  const [soul, journal] = [brain.file(paths?.soul ?? ''), brain.file(paths?.journal ?? '')];
   if (!paths || (!soul && !journal)) return undefined;
   const core =
     soul && sectionsOf(soul).find(({ anchor }) => /noyau-immuable|immutable-core/.test(anchor));

@@ -1,11 +1,9 @@
 import { z } from 'zod';
-import { withoutHidden } from '@/lib/access/names';
-import { mayRead } from '@/lib/access/policy';
 import { FULL_TEXT_BUDGET, readTool } from '@/lib/access/tool';
 import { truncate } from '@/lib/base/text/lines';
 import { filesIn } from '@/lib/brain/documents';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
-import { visibleProposals } from './visibility';
+import { seenProposals } from './visibility';
 
 export const brainDecisions = readTool({
   description:
@@ -14,19 +12,19 @@ export const brainDecisions = readTool({
     last: z.number().int().min(1).max(100).default(5).describe('How many of each kind.'),
   }),
   output: z.object({ decisions: z.array(z.object({ title: z.string(), text: z.string() })) }),
-  run(brain, viewer, { last }) {
-    const records = filesIn(brain, 'profil/decisions', MARKDOWN_FILE)
-      .filter(({ path }) => mayRead(brain, viewer, path) && !/readme\.md$/i.test(path))
+  run(reader, { last }) {
+    const records = filesIn(reader.brain, 'profil/decisions', MARKDOWN_FILE)
+      .filter(({ path }) => !/readme\.md$/i.test(path))
       .sort((a, b) => b.path.localeCompare(a.path, 'en', { numeric: true }))
       .slice(0, last)
       .map(({ path, text }) => ({ title: path, text: truncate(text, FULL_TEXT_BUDGET / last) }));
-    const proposals = visibleProposals(brain, viewer)
+    const proposals = seenProposals(reader)
       .filter(({ decision }) => decision)
       .sort((a, b) => (b.decision?.at ?? 0) - (a.decision?.at ?? 0))
       .slice(0, last)
       .map(({ pattern, decision }) => ({
-        title: withoutHidden(brain, viewer, `Proposal ${decision?.status}: ${pattern}`),
-        text: withoutHidden(brain, viewer, decision?.note ?? ''),
+        title: `Proposal ${decision?.status}: ${pattern}`,
+        text: decision?.note ?? '',
       }));
     const decisions = [...records, ...proposals];
     const text = decisions.map(({ title, text: body }) => `## ${title}\n\n${body}`).join('\n\n');

@@ -1,36 +1,75 @@
+import { seesPath } from '@/lib/access/hidden-claims';
+import { idNamesHidden } from '@/lib/access/names';
 import { accessTo, classOf, mayRead, notFound } from '@/lib/access/policy';
-import type { Reader, Viewer } from '@/lib/access/viewer';
+import { shownData } from '@/lib/access/redaction';
+import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord } from '@/lib/brain/change';
 import { normalizePath } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import type { ProposalSummary } from '@/lib/contract/views/learning';
+import { foreignRecordsOf } from '@/lib/features/workflows/record';
 import { runsOf } from '@/lib/features/workflows/runs';
-import { isLockedAt } from '@/lib/features/workflows/visibility';
-import { proposalsOf, undecidedOf, type Proposal } from './proposal';
+import { hasHiddenStep } from '@/lib/features/workflows/seen-record';
+import { isHiddenAt } from '@/lib/features/workflows/visibility';
+import { proposalsOf, proposalStatus, undecidedOf, type Evidence, type Proposal } from './proposal';
 
 function isFromOwnRuns(brain: Brain, viewer: Viewer, { evidence }: Proposal): boolean {
   return (
     evidence.length > 0 &&
-    evidence.every(({ run }) => runsOf(brain).byId.get(run ?? '')?.by === viewer.id)
+    evidence.every(({ run }) => runsOf(unfiltered(brain)).byId.get(run ?? '')?.by === viewer.id)
   );
 }
 
+/** Evidence whose run is gone cannot be judged, so it counts as hidden. */
+function isHiddenEvidence(
+  { brain, viewer }: Viewpoint,
+  { path, run: id, step }: Evidence,
+): boolean {
+  if (path && !seesPath({ brain, viewer }, path)) return true;
+  if (id === undefined) return false;
+  const [run, record] = [runsOf(brain).byId.get(id), foreignRecordsOf(brain).get(id)];
+  if (run) return isHiddenAt({ brain, viewer }, run, step);
+  return !record || hasHiddenStep({ brain, viewer }, record);
+}
+
+/** The one decision of whether a proposal shows. One that does not is absent. */
 export function seesProposal(brain: Brain, viewer: Viewer, proposal: Proposal): boolean {
-  const { target, soul, evidence } = proposal;
+  const { target, soul, evidence, decision } = proposal;
   if (viewer.role === 'owner') return true;
-  if (target && !mayRead(brain, viewer, target)) return false;
+  if ([target, decision?.file].some((path) => path && !seesPath({ brain, viewer }, path)))
+    return false;
   if (viewer.role === 'agent') return true;
-  const hiddenEvidence = evidence.some(({ path, run: id, step }) => {
-    const run = runsOf(brain).byId.get(id ?? '');
-    return (
-      (path && !mayRead(brain, viewer, path)) || (run && isLockedAt({ brain, viewer }, run, step))
-    );
-  });
-  return (
-    !soul &&
-    !hiddenEvidence &&
-    (!!target || viewer.ownBrain || isFromOwnRuns(brain, viewer, proposal))
-  );
+  if (soul || evidence.some((each) => isHiddenEvidence({ brain, viewer }, each))) return false;
+  return !!target || viewer.ownBrain || isFromOwnRuns(brain, viewer, proposal);
+}
+
+/** An id is made of the pattern's first words, which may name a hidden agent. */
+function shownIdOf({ brain, viewer }: Viewpoint, { id, createdAt }: Proposal): string {
+  return idNamesHidden(brain, viewer, id) ? `proposal-${createdAt.toString(36)}` : id;
+}
+
+/** A proposal without its file and its edit, which hold hidden lines, and with hidden names replaced. */
+export type SeenProposal = ReturnType<typeof seenProposal>;
+
+export function seenProposal(reader: Reader, proposal: Proposal) {
+  const brain = unfiltered(reader.brain);
+  const { by, trigger, pattern, observed, change, target, evidence, decision, soul, edit } =
+    proposal;
+  const kind: ProposalSummary['kind'] = soul ? 'soul' : edit && target ? 'edit' : 'prose';
+  return {
+    id: shownIdOf(reader, proposal),
+    kind,
+    status: proposalStatus(brain, proposal),
+    revision: revisionFor(brain, reader.viewer, proposal),
+    decidable: mayDecide(brain, reader.viewer, proposal),
+    createdAt: proposal.createdAt,
+    expiresAt: proposal.expiresAt,
+    target,
+    soul,
+    ...shownData(reader, { by, trigger, pattern, observed, change, evidence, decision }),
+  };
 }
 
 /** The owner decides any; a fork, those of its own runs and those whose target it may edit. */
@@ -41,15 +80,24 @@ export function mayDecide(brain: Brain, viewer: Viewer, proposal: Proposal): boo
   return !!proposal.target && accessTo(brain, viewer, proposal.target) === 'edit';
 }
 
-export function visibleProposals(brain: Brain, viewer: Viewer): Proposal[] {
-  return [...proposalsOf(brain).values()].filter((proposal) =>
-    seesProposal(brain, viewer, proposal),
-  );
+function seenAmong(reader: Reader, proposals: Iterable<Proposal>): SeenProposal[] {
+  return [...proposals]
+    .filter((proposal) => seesProposal(unfiltered(reader.brain), reader.viewer, proposal))
+    .map((proposal) => seenProposal(reader, proposal));
+}
+
+/** Newest first. */
+export function seenProposals(reader: Reader): SeenProposal[] {
+  return seenAmong(reader, proposalsOf(unfiltered(reader.brain)).values());
 }
 
 export function visibleProposal(brain: Brain, viewer: Viewer, id: string): Proposal {
   const all = proposalsOf(brain);
-  const proposal = all.get(id) ?? [...all.values()].find(({ alias }) => alias === id);
+  const proposal =
+    all.get(id) ??
+    [...all.values()].find(
+      (each) => each.alias === id || shownIdOf({ brain, viewer }, each) === id,
+    );
   if (!proposal || !seesProposal(brain, viewer, proposal)) throw notFound('proposal');
   return proposal;
 }
@@ -81,17 +129,19 @@ export function blockedReason(brain: Brain, viewer: Viewer, target: string): str
   return known || 'It touches a file that you cannot write from Cosmos.';
 }
 
-/** Those that await the viewer's decision. */
-export function awaitedProposals({ brain, viewer }: Reader): Proposal[] {
-  return undecidedOf(brain).filter(
-    (proposal) => !brain.isPast(proposal.expiresAt) && seesProposal(brain, viewer, proposal),
+/** Those that await a decision. */
+export function awaitedProposals(reader: Reader): SeenProposal[] {
+  const { brain } = reader;
+  return seenAmong(
+    reader,
+    undecidedOf(unfiltered(brain)).filter(({ expiresAt }) => !brain.isPast(expiresAt)),
   );
 }
 
 export function approvalOf(brain: Brain, id: string): ChangeRecord | undefined {
   const isItsFile = (path: string) =>
     path === `proposals/${id}.yml` || path === `proposals/${id}.yaml`;
-  return brain
+  return unfiltered(brain)
     .history()
     .changes.findLast(({ action, logs }) => action === 'proposal.decide' && logs.some(isItsFile));
 }

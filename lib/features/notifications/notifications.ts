@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import type { Notice } from '@/lib/access/notice';
-import type { Reader } from '@/lib/access/viewer';
+import { seenBy } from '@/lib/access/seen-brain';
+import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { truncate } from '@/lib/base/text/lines';
 import { iso, MINUTE } from '@/lib/base/text/time';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { ActionOf } from '@/lib/contract/write';
 import { briefingNotices } from '@/lib/features/briefings/notices';
@@ -39,7 +41,9 @@ function intoBursts(notices: Notice[]): Notice[][] {
 }
 
 function readIds({ brain, viewer }: Reader): Set<string> {
-  return new Set(marks.linesOf(brain).flatMap(({ user, ids }) => (user === viewer.id ? ids : [])));
+  return new Set(
+    marks.linesOf(unfiltered(brain)).flatMap(({ user, ids }) => (user === viewer.id ? ids : [])),
+  );
 }
 
 export function notificationsFor(reader: Reader, grouped: boolean): BrainNotification[] {
@@ -67,7 +71,8 @@ export function notificationsFor(reader: Reader, grouped: boolean): BrainNotific
   );
 }
 
-export function planMarkRead(reader: Reader, action: ActionOf<'notifications.read'>): Plan {
+export function planMarkRead(context: WriteContext, action: ActionOf<'notifications.read'>): Plan {
+  const reader = seenBy(context);
   const read = readIds(reader);
   const ids = noticesFor(reader)
     .map(({ id }) => id)

@@ -1,10 +1,8 @@
-import { textFor } from '@/lib/access/folding';
-import { mayRead } from '@/lib/access/policy';
-import type { Viewer } from '@/lib/access/viewer';
+import type { Reader } from '@/lib/access/viewer';
 import { maskText } from '@/lib/base/secrets/mask';
 import { simplify, termsOf } from '@/lib/base/text/spelling';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { perFile } from '@/lib/brain/derive';
+import { simplifiedBody } from '@/lib/brain/documents';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { folderOf, MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
 import { describeAgent, rosterOf } from '@/lib/brain/roster';
@@ -36,8 +34,6 @@ export function searchableRecord(
   };
 }
 
-export const simplifiedBody = perFile((file) => simplify(maskText(file.text)));
-
 function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerpt'> {
   const { path } = file;
   const agent = rosterOf(brain).agents.get(stem(path));
@@ -51,33 +47,20 @@ function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerp
   return { kind: 'note', id: path, title: path, path };
 }
 
-function searchableFile(
-  brain: Brain,
-  viewer: Viewer,
-  file: BrainFile,
-  terms: string[],
-): Searchable {
+function searchableFile(brain: Brain, file: BrainFile): Searchable {
   const agent = folderOf(file.path) === 'agents' && rosterOf(brain).agents.get(stem(file.path));
-  const name = simplify(
-    isManifestPath(brain, file.path) ? sessionIdOf(file.path) : stem(file.path),
-  );
-  const text = () => maskText(textFor(brain, viewer, file));
-  let body = simplifiedBody(file);
-  // Folding for a fork is costly, and only ever removes text: do it for files that match.
-  if (viewer.role === 'fork' && terms.some((term) => body.includes(term))) body = simplify(text());
   return {
-    name,
+    name: simplify(isManifestPath(brain, file.path) ? sessionIdOf(file.path) : stem(file.path)),
     summary: simplify(agent ? describeAgent(brain, agent) : file.path),
-    body,
-    text,
+    body: simplifiedBody(file),
+    text: () => maskText(file.text),
     describe: () => describeFile(brain, file),
   };
 }
 
 /** Ranks only what the viewer may read, so that hidden text cannot even move a result. */
 export function search(
-  brain: Brain,
-  viewer: Viewer,
+  { brain }: Reader,
   query: string,
   limit: number,
   others: Searchable[] = [],
@@ -87,8 +70,8 @@ export function search(
   const files = brain
     .under('')
     .filter(({ path }) => MARKDOWN_FILE.test(path) || YAML_FILE.test(path))
-    .filter(({ path }) => mayRead(brain, viewer, path))
-    .map((file) => searchableFile(brain, viewer, file, terms));
+
+    .map((file) => searchableFile(brain, file));
   return rank([...files, ...others], terms)
     .slice(0, limit)
     .map((found) => ({ ...found.describe(), excerpt: excerpt(found.text(), terms) }));

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { textFor } from '@/lib/access/folding';
-import { readableFile } from '@/lib/access/policy';
 import { FULL_TEXT_BUDGET, readTool } from '@/lib/access/tool';
+import { requireFile } from '@/lib/access/view';
 import { truncate } from '@/lib/base/text/lines';
 import { searchSchema } from '@/lib/contract/views/files';
 import { search } from './search';
@@ -15,11 +14,10 @@ export const brainSearch = readTool({
     full: z.boolean().default(false).describe('Give whole files instead of excerpts.'),
   }),
   output: searchSchema,
-  run(brain, viewer, { query, top, full }) {
-    const results = search(brain, viewer, query, top);
+  run(reader, { query, top, full }) {
+    const results = search(reader, query, top);
     const sections = results.map(({ path, title, excerpt }) => {
-      const body =
-        full && path ? textFor(brain, viewer, readableFile(brain, viewer, path)) : excerpt;
+      const body = full && path ? requireFile(reader, path).text : excerpt;
       return `## ${path ?? title}\n\n${truncate(body, FULL_TEXT_BUDGET / results.length)}`;
     });
     return {

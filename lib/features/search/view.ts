@@ -1,27 +1,25 @@
-import { withoutHidden } from '@/lib/access/names';
 import { wholeNumber, type ViewRequest } from '@/lib/access/view';
-import type { Viewer } from '@/lib/access/viewer';
-import type { Brain } from '@/lib/brain/brain';
+import type { Reader } from '@/lib/access/viewer';
 import type { Search } from '@/lib/contract/views/files';
-import { visibleProposals } from '@/lib/features/learning/visibility';
-import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
+import { seenProposals } from '@/lib/features/learning/visibility';
+import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { search, searchableRecord, type Searchable } from './search';
 
-function searchableLedgers(brain: Brain, viewer: Viewer): Searchable[] {
-  const shown = (text = '') => withoutHidden(brain, viewer, text);
+function searchableLedgers(reader: Reader): Searchable[] {
   return [
-    ...listedRunsOf(brain).map(({ id, workflow, outcome }) =>
+    ...seenRuns(reader).map(({ id, workflow, outcome }) =>
       searchableRecord('run', id, id, `A run of ${workflow}: ${outcome ?? 'under way'}`),
     ),
-    ...visibleProposals(brain, viewer).map(({ id, pattern, change, target }) =>
-      searchableRecord('proposal', id, shown(pattern), shown(change ?? target)),
+    ...seenProposals(reader).map(({ id, pattern, change, target }) =>
+      searchableRecord('proposal', id, pattern, change ?? target ?? ''),
     ),
   ];
 }
 
-export function searchView({ brain, viewer, query }: ViewRequest): Search {
+export function searchView(request: ViewRequest): Search {
+  const { query } = request;
   const limit = Math.min(wholeNumber(query, 'limit', 20), 100);
   return {
-    results: search(brain, viewer, query.get('q') ?? '', limit, searchableLedgers(brain, viewer)),
+    results: search(request, query.get('q') ?? '', limit, searchableLedgers(request)),
   };
 }

@@ -17,6 +17,8 @@ export const bootRequestSchema = z.object({
 export function bootView({ brain, viewer, query }: ViewRequest): Boot {
   // A plus in a query string reads as a space.
   const level = query.get('level')?.replace(' ', '+');
-  return boot(brain, viewer, parseInput(bootRequestSchema, { ...Object.fromEntries(query), level }))
-    .report;
+  return boot(
+    { brain, viewer },
+    parseInput(bootRequestSchema, { ...Object.fromEntries(query), level }),
+  ).report;
 }

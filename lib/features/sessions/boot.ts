@@ -1,13 +1,16 @@
-import { CORE_LABEL, visibleDiagnostics, withoutHidden } from '@/lib/access/names';
+import { CORE_LABEL } from '@/lib/access/names';
 import { mayRead } from '@/lib/access/policy';
+import { withoutHidden } from '@/lib/access/redaction';
+import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { checkNotSuspended } from '@/lib/access/suspensions';
-import type { Viewer } from '@/lib/access/viewer';
+import type { Reader, Viewer } from '@/lib/access/viewer';
 import { covers, NO_SIZE, sumSizes } from '@/lib/base/text/count-once';
 import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf } from '@/lib/brain/claims';
-import { checkNotHalted, layer0Of } from '@/lib/brain/layer0';
+import { checkNotHalted, CONSTITUTION } from '@/lib/brain/layer0';
 import { nowFile } from '@/lib/brain/now';
 import { unlocks } from '@/lib/brain/tiers';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { BootMode } from '@/lib/contract/actions/constitution';
 import type { Boot } from '@/lib/contract/views/health';
 import type { Piece } from '@/lib/contract/views/sessions';
@@ -68,7 +71,7 @@ function newText(brain: Brain, piece: Piece, earlier: Piece[]): string {
 }
 
 function warningsFor(brain: Brain, viewer: Viewer): string[] {
-  const warnings = visibleDiagnostics(brain, viewer, driftOf(brain).drift).map(
+  const warnings = seenDiagnostics({ brain, viewer }, (whole) => driftOf(whole).drift).map(
     ({ message }) => `Drift: ${message}`,
   );
   if (coldStartsOf(brain)[0]?.coldStartPassed === false) {
@@ -80,7 +83,10 @@ function warningsFor(brain: Brain, viewer: Viewer): string[] {
 }
 
 /** Boots on the footprint meter's own resolver. `parts` is the content, for those who may have it. */
-export function boot(brain: Brain, viewer: Viewer, { session: name, project, level }: BootRequest) {
+export function boot(reader: Reader, { session: name, project, level }: BootRequest) {
+  const { viewer } = reader;
+  // Sizes and the mode reached count what is hidden too. Text comes from the viewer's brain alone.
+  const brain = unfiltered(reader.brain);
   checkNotHalted(brain);
   checkNotSuspended(brain, viewer);
   const sessions = visibleSessions(brain, viewer);
@@ -99,7 +105,7 @@ export function boot(brain: Brain, viewer: Viewer, { session: name, project, lev
     warnings.push(`The ${viewer.tier} tier does not list the ${session.id} session.`);
   }
 
-  const [constitution, now] = [layer0Of(brain).file, nowFile(brain)].map(
+  const [constitution, now] = [brain.file(CONSTITUTION), nowFile(brain)].map(
     (file) => file && { path: file.path, piece: pieceOf(brain, file) },
   );
   const unlisted = (always: typeof now) =>
@@ -116,12 +122,12 @@ export function boot(brain: Brain, viewer: Viewer, { session: name, project, lev
     const title = anchor ? `${path}#${anchor}` : path;
     if (!piece || brain.file(path)?.problem)
       return [{ title, text: `${MISSING}: ${title} cannot be loaded.` }];
-    const text = newText(brain, piece, earlier);
+    const text = newText(reader.brain, piece, earlier);
     earlier.push(piece);
     return text ? [{ title, text }] : [];
   });
 
-  const folded = resolved.filter((entry) => isFolded(brain, viewer, entry));
+  const folded = resolved.filter((entry) => isFolded(reader, entry));
   const mode = modeReached(level, resolved, now !== undefined);
   const report: Boot = {
     requested: level,

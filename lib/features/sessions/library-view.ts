@@ -1,9 +1,10 @@
-import { accessTo, mayRead } from '@/lib/access/policy';
+import { accessTo } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { simplify, termsOf } from '@/lib/base/text/spelling';
 import type { BrainFile } from '@/lib/brain/brain';
 import { sectionsOf } from '@/lib/brain/documents';
 import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Library } from '@/lib/contract/views/sessions';
 import { agentNotInTier, pieceOf } from './resolve';
 import { simulationOf } from './visibility';
@@ -18,13 +19,14 @@ export function libraryView({ brain, viewer, query }: ViewRequest): Library {
   const terms = termsOf(query.get('q') ?? '');
   const matches = (text: string) => terms.every((term) => simplify(text).includes(term));
   const sections = (file: BrainFile) =>
-    MARKDOWN_FILE.test(file.path) && mayRead(brain, viewer, file.path)
+    MARKDOWN_FILE.test(file.path) && brain.file(file.path)
       ? sectionsOf(file)
           .filter(({ level }) => level <= DEEPEST_SECTION)
           .slice(0, MAX_SECTIONS)
       : [];
 
-  const all = brain
+  // Sizes are those that a boot would load, and the owner may weigh a kernel file without reading it.
+  const all = unfiltered(brain)
     .under('')
     .filter(
       ({ path }) => (MARKDOWN_FILE.test(path) || YAML_FILE.test(path)) && !NOT_CONTEXT.test(path),
@@ -40,7 +42,7 @@ export function libraryView({ brain, viewer, query }: ViewRequest): Library {
     files: onPage(found, page).map((file) => ({
       path: file.path,
       piece: pieceOf(brain, file),
-      sizeOnly: !mayRead(brain, viewer, file.path),
+      sizeOnly: !brain.file(file.path),
       notInTier: agentNotInTier(brain, file.path, tier),
       sections: sections(file).map((section) => ({
         anchor: section.anchor,

@@ -1,22 +1,20 @@
-import { CORE_LABEL, withoutHidden } from '@/lib/access/names';
-import { mayEdit, mayRead } from '@/lib/access/policy';
+import { CORE_LABEL } from '@/lib/access/names';
+import { mayEdit } from '@/lib/access/policy';
 import type { ViewRequest } from '@/lib/access/view';
-import type { Viewer } from '@/lib/access/viewer';
+import type { Reader, Viewer } from '@/lib/access/viewer';
 import { sumSizes } from '@/lib/base/text/count-once';
 import type { Brain } from '@/lib/brain/brain';
-import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
-import { manifestFolder, type Session } from '@/lib/brain/manifests';
+import { filesIn, warning } from '@/lib/brain/documents';
+import { manifestFolder, sessionsOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { reaches, unlocks } from '@/lib/brain/tiers';
-import { limits } from '@/lib/contract/limits';
 import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/sessions';
 import { isTemplate } from './edit-manifest';
-import { layerLoads, resolveSession, type ResolvedEntry, type Simulation } from './resolve';
-import { savingsOf } from './savings';
-import { footprintSettingsOf, thresholdOf } from './threshold';
-import { isFolded, simulationOf, visibleSession, visibleSessions } from './visibility';
+import { layerLoads, type Simulation } from './resolve';
+import { footprintSettingsOf } from './threshold';
+import { seenSession, simulationOf, type SeenEntry } from './visibility';
 
-function entryView(resolved: ResolvedEntry): SessionEntry {
+function entryView(resolved: SeenEntry): SessionEntry {
   const { entry, size, piece, missing, wanted, flags } = resolved;
   const role = entry.fallback ? 'fallback' : isTemplate(entry) ? 'template' : 'item';
   return {
@@ -31,18 +29,13 @@ function entryView(resolved: ResolvedEntry): SessionEntry {
   };
 }
 
-function excessEntries({ entries, file }: Session) {
-  const firstIgnored = entries[limits.manifestEntries];
-  const message = `The entries pass the limit of ${limits.manifestEntries.toLocaleString('en')}, so the rest are not loaded. Split the session.`;
-  return firstIgnored ? [warning('too_large', message, file.path, firstIgnored.line)] : [];
-}
-
-function describe(brain: Brain, viewer: Viewer, session: Session, simulation: Simulation) {
-  const { layers, entries, total } = resolveSession(brain, session, simulation);
-  const shown = entries.filter((entry) => !isFolded(brain, viewer, entry));
+function describe(reader: Reader, id: string, simulation: Simulation) {
+  const { brain } = reader;
+  const session = seenSession(reader, id, simulation);
+  const { path, revision, description, tierRequired, total, threshold, entries } = session;
   const core: SessionEntry = {
     path: CORE_LABEL,
-    ...sumSizes(entries.filter((entry) => isFolded(brain, viewer, entry)).map(({ size }) => size)),
+    ...session.core,
     locked: true,
     missing: false,
     loaded: true,
@@ -50,43 +43,39 @@ function describe(brain: Brain, viewer: Viewer, session: Session, simulation: Si
     role: 'item',
     flags: [],
   };
-  const { id, file, tierRequired } = session;
   const { tier } = simulation;
+  const locked =
+    !unlocks(brain, tier, 'sessions', id) ||
+    (!!tierRequired && !reaches(brain, tier, tierRequired));
   return {
-    entries,
-    shown,
-    layers: layers.map((layer): [string, SessionEntry[]] => [
+    savings: session.savings,
+    layers: session.layers.map((layer): [string, SessionEntry[]] => [
       layer,
-      layer === 'L0' ? [core] : shown.filter(({ entry }) => entry.layer === layer).map(entryView),
+      layer === 'L0' ? [core] : entries.filter(({ entry }) => entry.layer === layer).map(entryView),
     ]),
     diagnostics: [
-      ...syntaxDiagnostics(file, session.document),
-      ...excessEntries(session),
-      ...shown.flatMap(({ entry, flags }) =>
+      ...session.diagnostics,
+      ...entries.flatMap(({ entry, flags }) =>
         flags
           .filter(({ code }) => code !== 'placeholder')
-          .map(({ code, message }) => warning(code, message, file.path, entry.line)),
+          .map(({ code, message }) => warning(code, message, path, entry.line)),
       ),
     ],
     summary: {
       id,
-      path: file.path,
-      revision: file.revision,
-      description: withoutHidden(brain, viewer, session.description),
+      path,
+      revision,
+      description,
       tierRequired: tierRequired ?? null,
-      locked:
-        !unlocks(brain, tier, 'sessions', id) ||
-        (!!tierRequired && !reaches(brain, tier, tierRequired)),
+      locked,
       total,
-      threshold: thresholdOf(brain, session),
+      threshold,
     },
   };
 }
 
 function simulationView(brain: Brain, viewer: Viewer, { tier, project }: Simulation) {
-  const projects = filesIn(brain, 'projets', MARKDOWN_FILE).filter(({ path }) =>
-    mayRead(brain, viewer, path),
-  );
+  const projects = filesIn(brain, 'projets', MARKDOWN_FILE);
   return {
     tier: tier ?? null,
     project: project ?? null,
@@ -98,8 +87,8 @@ function simulationView(brain: Brain, viewer: Viewer, { tier, project }: Simulat
 
 export function sessionsView({ brain, viewer, query }: ViewRequest): Sessions {
   const simulation = simulationOf(brain, viewer, query.get('tier'), query.get('project'));
-  const sessions = visibleSessions(brain, viewer).map((session) => {
-    const { summary, layers, diagnostics } = describe(brain, viewer, session, simulation);
+  const sessions = [...sessionsOf(brain).keys()].map((id) => {
+    const { summary, layers, diagnostics } = describe({ brain, viewer }, id, simulation);
     const tokens = layers.map(([layer, entries]) => [layer, sumSizes(entries).tokens]);
     return { ...summary, layers: Object.fromEntries(tokens), problems: diagnostics.length };
   });
@@ -107,14 +96,8 @@ export function sessionsView({ brain, viewer, query }: ViewRequest): Sessions {
 }
 
 export function sessionView({ brain, viewer, id, query }: ViewRequest): SessionView {
-  const session = visibleSession(brain, viewer, id);
   const simulation = simulationOf(brain, viewer, query.get('tier'), query.get('project'));
-  const { summary, layers, diagnostics, entries, shown } = describe(
-    brain,
-    viewer,
-    session,
-    simulation,
-  );
+  const { summary, layers, diagnostics, savings } = describe({ brain, viewer }, id, simulation);
   return {
     ...summary,
     ...simulationView(brain, viewer, simulation),
@@ -122,11 +105,7 @@ export function sessionView({ brain, viewer, id, query }: ViewRequest): SessionV
     loadedLayers: layers
       .map(([layer]) => layer)
       .filter((layer) => layerLoads(brain, layer, simulation.tier)),
-    savings: savingsOf(
-      brain,
-      entries,
-      shown.filter(({ path }) => mayRead(brain, viewer, path)),
-    ),
+    savings: savings(),
     diagnostics,
   };
 }

@@ -26,9 +26,9 @@ export const brainBoot = readTool({
   output: bootSchema.extend({
     briefing: z.string().optional().describe('The content. For agents alone.'),
   }),
-  run(brain, viewer, input) {
-    const { report, parts } = boot(brain, viewer, input);
-    if (viewer.human) return { text: bootReport(report), data: report };
+  run(reader, input) {
+    const { report, parts } = boot(reader, input);
+    if (reader.viewer.human) return { text: bootReport(report), data: report };
     const briefing = truncate(
       parts.map(({ title, text }) => `<!-- ${title} -->\n${text}`).join('\n\n'),
       FULL_TEXT_BUDGET,

@@ -1,11 +1,20 @@
 import { isHiddenEntry } from '@/lib/access/folding';
+import { seesPath } from '@/lib/access/hidden-claims';
 import { accessTo, mayRead, notFound } from '@/lib/access/policy';
-import type { Viewer } from '@/lib/access/viewer';
+import { withoutHidden } from '@/lib/access/redaction';
+import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
+import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
+import { sumSizes } from '@/lib/base/text/count-once';
 import type { Brain } from '@/lib/brain/brain';
+import { syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { sessionsOf, type Session } from '@/lib/brain/manifests';
-import { activeTierOf, tierNamed, tiersOf } from '@/lib/brain/tiers';
+import { activeTierOf, tierIdNamed, tierIdsOf } from '@/lib/brain/tiers';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
-import type { ResolvedEntry, Simulation } from './resolve';
+import { limits } from '@/lib/contract/limits';
+import { resolveSession, type ResolvedEntry, type Simulation } from './resolve';
+import { savingsOf } from './savings';
+import { thresholdOf } from './threshold';
 
 export function simulationOf(
   brain: Brain,
@@ -13,8 +22,8 @@ export function simulationOf(
   tierName?: string | null,
   project?: string | null,
 ): Simulation {
-  const tiers = tiersOf(brain).map(({ id }) => id);
-  const tier = tierName ? tierNamed(brain, tierName)?.id : (viewer.tier ?? activeTierOf(brain));
+  const tiers = tierIdsOf(brain);
+  const tier = tierName ? tierIdNamed(brain, tierName) : (viewer.tier ?? activeTierOf(brain));
   if (!tier && tiers.length > 0)
     throw new Refusal('invalid', `There is no such tier. Use ${tiers.join(', ')}.`);
   if (project && /[/\\#]|^\./.test(project)) {
@@ -34,7 +43,55 @@ export function visibleSessions(brain: Brain, viewer: Viewer): Session[] {
 }
 
 /** L0, and whatever else the viewer may not even know the size of, shows as one locked block. */
-export function isFolded(brain: Brain, viewer: Viewer, { entry, path }: ResolvedEntry): boolean {
+export function isFolded({ brain, viewer }: Viewpoint, { entry, path }: ResolvedEntry): boolean {
   if (entry.layer === 'L0' || isHiddenEntry(brain, viewer, entry.layer, entry.file)) return true;
-  return accessTo(brain, viewer, path) === 'none';
+  return (
+    accessTo(brain, viewer, path) === 'none' ||
+    (viewer.role === 'fork' && !seesPath({ brain, viewer }, path))
+  );
+}
+
+/** An entry with its size, but without its file: the owner may know a kernel file's size alone. */
+export type SeenEntry = Omit<ResolvedEntry, 'file'>;
+
+/**
+ * A session as the viewer sees it. Its footprint is measured on the whole brain, since the kernel
+ * takes room in a fork's window too.
+ */
+export function seenSession(reader: Reader, id: string, simulation: Simulation) {
+  const { viewer } = reader;
+  const brain = unfiltered(reader.brain);
+  const session = visibleSession(brain, viewer, id);
+  const { file, tierRequired } = session;
+  const { layers, entries, total } = resolveSession(brain, session, simulation);
+  const shown = entries.filter((entry) => !isFolded(reader, entry));
+  const folded = entries.filter((entry) => isFolded(reader, entry));
+  return {
+    path: file.path,
+    revision: file.revision,
+    description: withoutHidden(brain, viewer, session.description),
+    tierRequired,
+    threshold: thresholdOf(brain, session),
+    layers,
+    total,
+    /** The size of the locked block. */
+    core: sumSizes(folded.map(({ size }) => size)),
+    entries: shown.map(({ file: _text, ...entry }): SeenEntry => entry),
+    diagnostics: visibleDiagnostics(reader, [
+      ...syntaxDiagnostics(file, session.document),
+      ...excessEntries(session),
+    ]),
+    savings: () =>
+      savingsOf(
+        brain,
+        entries,
+        shown.filter(({ path }) => reader.brain.file(path)),
+      ),
+  };
+}
+
+function excessEntries({ entries, file }: Session) {
+  const firstIgnored = entries[limits.manifestEntries];
+  const message = `The entries pass the limit of ${limits.manifestEntries.toLocaleString('en')}, so the rest are not loaded. Split the session.`;
+  return firstIgnored ? [warning('too_large', message, file.path, firstIgnored.line)] : [];
 }

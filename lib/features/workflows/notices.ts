@@ -1,28 +1,25 @@
 import { MOST_NOTICES, NEWS_LIFETIME, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
-import { listedRunsOf, openQuestionsOf } from './listed-runs';
-import { interactionView, listedSummary } from './seen-run';
+import { listedSummary, openQuestions, seenRuns } from './seen-runs';
 
 export function questionNotices(reader: Reader): Notice[] {
-  return openQuestionsOf(reader.brain)
-    .slice(0, MOST_NOTICES)
-    .map(({ run, interaction }) => {
-      const { id, workflow, title } = interactionView(reader, run, interaction);
-      return {
-        // A question that goes up a level is news again.
-        id: `question:${id}${interaction.level > 0 ? `@${interaction.level}` : ''}`,
-        kind: 'question',
-        text: `${workflow}: ${title}`,
-        link: pageLink('/ambient', 'interaction', id),
-        awaits: true,
-        time: interaction.openedAt,
-        burst: { label: `questions in ${workflow}`, link: pageLink('/ambient', 'run', run.id) },
-      };
-    });
+  return openQuestions(reader, MOST_NOTICES).map(({ question, level }) => {
+    const { id, run, workflow, title, openedAt } = question;
+    return {
+      // A question that goes up a level is news again.
+      id: `question:${id}${level > 0 ? `@${level}` : ''}`,
+      kind: 'question',
+      text: `${workflow}: ${title}`,
+      link: pageLink('/ambient', 'interaction', id),
+      awaits: true,
+      time: Date.parse(openedAt),
+      burst: { label: `questions in ${workflow}`, link: pageLink('/ambient', 'run', run) },
+    };
+  });
 }
 
 export function runNotices(reader: Reader): Notice[] {
-  return listedRunsOf(reader.brain)
+  return seenRuns(reader)
     .filter(({ outcome }) => outcome === 'succeeded' || outcome === 'failed')
     .slice(0, MOST_NOTICES)
     .filter(

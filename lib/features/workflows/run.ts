@@ -22,7 +22,9 @@ export interface StepState {
   readonly rounds: number;
   readonly startedAt?: number;
   readonly endedAt?: number;
+  /** The principals that have held its task, and the agents that they worked as. */
   readonly holders: readonly string[];
+  readonly workers: readonly string[];
   readonly handedTo: readonly string[];
 }
 
@@ -92,6 +94,7 @@ export function startRun(id: string, event: RunEvent, start: NonNullable<RunEven
     expiries: 0,
     rounds: 0,
     holders: [],
+    workers: [],
     handedTo: [],
   } as const;
   const steps = stepsOf(start.definition).map((step, index) => ({ index, step, ...blank }));
@@ -161,6 +164,7 @@ function nextStepState(state: StepState, event: RunEvent): StepState {
     startedAt: fresh ? undefined : (state.startedAt ?? (to === 'running' ? at : undefined)),
     endedAt: to ? (ENDED.includes(to) ? at : undefined) : state.endedAt,
     holders: withName(state.holders, lease?.holder),
+    workers: withName(state.workers, lease?.agent),
     handedTo: withName(state.handedTo, event.handedTo),
   };
 }

@@ -1,7 +1,7 @@
 import { notFound } from '@/lib/access/policy';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
-import { filesIn } from '@/lib/brain/documents';
+import { filesIn, warning } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
@@ -50,7 +50,7 @@ function replayLog(id: string, lines: readonly unknown[]): Replayed {
 
 export const runsOf = derive((brain) => {
   const runs = new Map<string, Run>();
-  const diagnostics: Diagnostic[] = [];
+  const damaged = new Map<string, Diagnostic>();
   for (const { path } of filesIn(brain, RUNS_FOLDER, /\.jsonl$/)) {
     const id = stem(path);
     const { run, skipped } = replayLog(id, brain.log(path));
@@ -59,7 +59,7 @@ export const runsOf = derive((brain) => {
     const message = run
       ? `The log of the run ${id} has lines that make no sense, which are skipped. Restore it if it was edited.`
       : `The log of the run ${id} cannot be read. It is damaged, or was written by a newer Cosmos.`;
-    diagnostics.push({ code: 'damaged_run', severity: 'warning', message });
+    damaged.set(id, warning('damaged_run', message));
   }
   const all = [...runs.values()].sort((a, b) => a.startedAt - b.startedAt);
   return {
@@ -68,7 +68,9 @@ export const runsOf = derive((brain) => {
     all,
     unfinished: all.filter((run) => !isFinished(run)),
     lastToken: all.reduce((highest, run) => Math.max(highest, run.lastToken), 0),
-    diagnostics,
+    /** What is wrong with the log of a run, by its id. */
+    damaged,
+    diagnostics: [...damaged.values()],
   };
 });
 

@@ -1,153 +1,194 @@
-import { CORE_LABEL, shownData } from '@/lib/access/names';
+import { CORE_LABEL } from '@/lib/access/names';
+import { shownData, shownId } from '@/lib/access/redaction';
+import { onPage } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { iso, isoOrNull } from '@/lib/base/text/time';
-import type { ListedRun } from '@/lib/brain/plan';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Page } from '@/lib/contract/common';
 import type {
   InteractionView,
-  PlannedStep,
+  MemoryEntry,
   RunSummary,
   StepView,
 } from '@/lib/contract/views/workflows';
 import { decisionsFor, mayAnswer, maySteer } from './answer';
-import type { Step } from './definition';
-import { foreignRecordsOf, type RunRecord } from './record';
-import { isOpen, type Interaction, type Run, type StepState } from './run';
-import { eventAt, payloadOf, requireRun } from './runs';
+import { isInMemory } from './claim-task';
+import type { RunEvent } from './events';
+import { isOpen, openSteps, type Interaction, type Run, type StepState } from './run';
+import { eventAt, payloadOf } from './runs';
+import { seenStep } from './seen-step';
 import { reasonOf, statusOf } from './status';
 import { isRetryable } from './steer';
-import { isLockedAt, isLockedStep, LOCKED_TEXT, seesStepMemory } from './visibility';
+import { isHiddenAt, quotedStep, seesStepMemory } from './visibility';
 
-export function plannedStep(
-  reader: Reader,
-  step: Step,
-  index: number,
-  locked = isLockedStep(reader, step),
-): PlannedStep {
-  const {
-    id,
-    title,
-    type,
-    agents,
-    scope,
-    gate,
-    external = false,
-    review = false,
-    onVerdict = {},
-  } = step;
-  const frame = { index, gate: gate ?? null, external, review, locked };
-  if (locked)
+const LOCKED_TEXT = `Inside the ${CORE_LABEL}.`;
+
+export interface MemoryFilter {
+  step: number | undefined;
+  /** One entry, with its payload however large. */
+  entry: number | undefined;
+}
+
+/** A run as one viewer sees it. Views get this in place of the run, so none can show more. */
+export class SeenRun {
+  private readonly seesMemoryOf: (state: StepState) => boolean;
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly run: Run,
+  ) {
+    this.seesMemoryOf = seesStepMemory(reader, run);
+  }
+
+  get form(): 'chain' | 'fan_out' {
+    return this.run.definition.fanOut ? 'fan_out' : 'chain';
+  }
+
+  /** The index of the first step that is under way. */
+  get front(): number {
+    return openSteps(this.run)[0]?.index ?? 0;
+  }
+
+  summary(): RunSummary {
+    const { reader, run } = this;
+    const { status, reason, step } = statusOf(unfiltered(reader.brain), run);
+    const { succeeded, failed, skipped } = run.counts;
+    const cause =
+      status === 'failed' ? run.events.findLast(({ to }) => to === 'failed')?.step : step;
+    const told = this.isOthersFailure(cause) ? 'A step failed.' : reason;
     return {
-      ...frame,
-      id: String(index + 1),
-      title: CORE_LABEL,
-      type: null,
-      agents: [],
-      scope: [],
-      onVerdict: {},
+      id: run.id,
+      workflow: run.definition.id,
+      status,
+      reason: this.isHidden(cause) ? LOCKED_TEXT : shownData(reader, told ?? null),
+      by: shownId(reader, run.by),
+      startedAt: iso(run.startedAt),
+      endedAt: isoOrNull(run.endedAt),
+      done: succeeded + failed + skipped,
+      total: run.steps.length,
+      canSteer: maySteer(reader.viewer, run),
     };
-  return {
-    ...frame,
-    ...shownData(reader, { id, title, type: type ?? null, agents, scope, onVerdict }),
-  };
-}
+  }
 
-/** Why a step failed is part of its memory, which an agent has only for its own tasks. */
-function isOthersFailure(reader: Reader, run: Run, state: StepState | undefined): boolean {
-  return state?.status === 'failed' && !seesStepMemory(reader, run)(state);
-}
+  steps(from: number, count: number): StepView[] {
+    return this.run.steps.slice(from, from + count).map((state) => this.step(state));
+  }
 
-export function stepView(reader: Reader, run: Run, state: StepState): StepView {
-  const locked = isLockedAt(reader, run, state.index);
-  const { status, lease } = state;
-  return {
-    ...plannedStep(reader, state.step, state.index, locked),
-    status,
-    agent: locked ? null : (lease?.agent ?? null),
-    attempts: state.attempts,
-    failures: state.failures,
-    signal: state.signal ?? null,
-    reason:
-      locked || isOthersFailure(reader, run, state)
-        ? null
-        : shownData(reader, reasonOf(reader.brain, run, state).text ?? null),
-    startedAt: isoOrNull(state.startedAt),
-    endedAt: isoOrNull(state.endedAt),
-    leaseUntil: status === 'running' ? isoOrNull(lease?.until) : null,
-    canRetry: maySteer(reader.viewer, run) && isRetryable(run, state),
-  };
-}
+  /** Newest first. `page` chooses among them, given how many there are. */
+  memory({ step, entry }: MemoryFilter, pageAmong: (total: number) => Page) {
+    const { reader, run } = this;
+    const events = run.events
+      .filter((event) => (step ?? event.step) === event.step && (entry ?? event.seq) === event.seq)
+      .filter((event) => reader.viewer.human || isInMemory(run, event, this.seesMemoryOf))
+      .reverse();
+    const page = pageAmong(events.length);
+    return {
+      page,
+      memory: onPage(events, page).map((event) => this.entry(event, entry !== undefined)),
+    };
+  }
 
-export function runSummary(reader: Reader, run: Run): RunSummary {
-  const { status, reason, step } = statusOf(reader.brain, run);
-  const { succeeded, failed, skipped } = run.counts;
-  const cause = status === 'failed' ? run.events.findLast(({ to }) => to === 'failed')?.step : step;
-  const told = isOthersFailure(reader, run, run.steps[cause ?? -1]) ? 'A step failed.' : reason;
-  return {
-    id: run.id,
-    workflow: run.definition.id,
-    status,
-    reason: isLockedAt(reader, run, cause) ? LOCKED_TEXT : shownData(reader, told ?? null),
-    by: shownData(reader, run.by),
-    startedAt: iso(run.startedAt),
-    endedAt: isoOrNull(run.endedAt),
-    done: succeeded + failed + skipped,
-    total: run.steps.length,
-    canSteer: maySteer(reader.viewer, run),
-  };
-}
+  /** At most `most`: the open ones first, then the newest. */
+  interactions(most: number): InteractionView[] {
+    return [...this.run.interactions.values()]
+      .reverse()
+      .sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)))
+      .slice(0, most)
+      .map((interaction) => this.interaction(interaction));
+  }
 
-export function recordSummary(reader: Reader, record: RunRecord): RunSummary {
-  return {
-    id: record.id,
-    workflow: record.workflow,
-    status: record.status,
-    reason: shownData(reader, record.outcome ?? null),
-    by: null,
-    startedAt: isoOrNull(record.startedAt),
-    endedAt: isoOrNull(record.endedAt),
-    done: record.steps.length,
-    total: record.steps.length,
-    canSteer: false,
-  };
-}
+  interaction(interaction: Interaction): InteractionView {
+    const { reader, run } = this;
+    const { id, kind, status, token, step, title, text, questions, ladder, level } = interaction;
+    const open = isOpen(interaction);
+    const harmless = {
+      id,
+      run: run.id,
+      workflow: run.definition.id,
+      step: step ?? null,
+      kind,
+      status,
+      token,
+      open,
+      decisions: decisionsFor(interaction),
+      round: interaction.round ?? null,
+      openedAt: iso(interaction.openedAt),
+      deadline: isoOrNull(interaction.deadline),
+    };
+    if (this.hidesMemoryOf(step)) {
+      const words = {
+        title: `A question in ${run.definition.id}`,
+        text: 'Its step is not yours to see.',
+      };
+      return { ...harmless, ...words, canAnswer: false, questions: [], approvers: [] };
+    }
+    const subject = open ? eventAt(run, interaction.subject) : undefined;
+    const deliverable = subject && payloadOf(unfiltered(reader.brain), run, subject);
+    const approvers = ladder.levels[level]?.approvers ?? [];
+    return {
+      ...harmless,
+      ...shownData(reader, { title, text, questions, deliverable, approvers }),
+      canAnswer: open && mayAnswer(reader.viewer, run, interaction),
+    };
+  }
 
-export function interactionView(
-  reader: Reader,
-  run: Run,
-  interaction: Interaction,
-): InteractionView {
-  const { id, kind, status, token, step, title, text, questions, ladder, level } = interaction;
-  const open = isOpen(interaction);
-  const state = step === undefined ? undefined : run.steps[step];
-  const locked = isLockedAt(reader, run, step) || (!!state && !seesStepMemory(reader, run)(state));
-  const subject = open ? eventAt(run, interaction.subject) : undefined;
-  const deliverable = subject && payloadOf(reader.brain, run, subject);
-  return {
-    id,
-    run: run.id,
-    workflow: run.definition.id,
-    step: step ?? null,
-    kind,
-    status,
-    token,
-    open,
-    canAnswer: open && !locked && mayAnswer(reader.viewer, run, interaction),
-    ...(locked
-      ? {
-          title: `A question in ${run.definition.id}`,
-          text: 'Its step is not yours to see.',
-          questions: [],
-        }
-      : shownData(reader, { title, text, questions, deliverable })),
-    decisions: decisionsFor(interaction),
-    round: interaction.round ?? null,
-    approvers: ladder.levels[level]?.approvers ?? [],
-    openedAt: iso(interaction.openedAt),
-    deadline: isoOrNull(interaction.deadline),
-  };
-}
+  private isHidden(index: number | undefined): boolean {
+    return isHiddenAt(this.reader, this.run, index);
+  }
 
-export function listedSummary(reader: Reader, { id }: ListedRun): RunSummary {
-  const record = foreignRecordsOf(reader.brain).get(id);
-  return record ? recordSummary(reader, record) : runSummary(reader, requireRun(reader.brain, id));
+  private hidesMemoryOf(index: number | undefined): boolean {
+    const state = this.run.steps[index ?? -1];
+    return !!state && (this.isHidden(index) || !this.seesMemoryOf(state));
+  }
+
+  /** Why a step failed is part of its memory, which an agent has only for its own tasks. */
+  private isOthersFailure(index: number | undefined): boolean {
+    return this.run.steps[index ?? -1]?.status === 'failed' && this.hidesMemoryOf(index);
+  }
+
+  private reason(state: StepState): string | null {
+    const { reader, run } = this;
+    const { index, status } = state;
+    const skip =
+      status === 'skipped' && run.events.findLast(({ step, to }) => step === index && to);
+    if (this.isOthersFailure(index) || (skip && this.isHidden(quotedStep(run, skip)))) return null;
+    return shownData(reader, reasonOf(unfiltered(reader.brain), run, state).text ?? null);
+  }
+
+  private step(state: StepState): StepView {
+    const { reader, run } = this;
+    const { index, status, lease } = state;
+    const hidden = this.isHidden(index);
+    return {
+      ...seenStep(reader, state.step, index, hidden),
+      ...(hidden
+        ? { agent: null, reason: null }
+        : { agent: lease?.agent ?? null, reason: this.reason(state) }),
+      status,
+      attempts: state.attempts,
+      failures: state.failures,
+      signal: state.signal ?? null,
+      startedAt: isoOrNull(state.startedAt),
+      endedAt: isoOrNull(state.endedAt),
+      leaseUntil: status === 'running' ? isoOrNull(lease?.until) : null,
+      canRetry: maySteer(reader.viewer, run) && isRetryable(run, state),
+    };
+  }
+
+  private entry(event: RunEvent, whole: boolean): MemoryEntry {
+    const { reader, run } = this;
+    const { seq, type, step, payloadBytes, window } = event;
+    const harmless = { seq, at: iso(event.at), type, step: step ?? null };
+    if (this.isHidden(step) || this.isHidden(quotedStep(run, event))) {
+      return { ...harmless, by: null, text: LOCKED_TEXT, locked: true };
+    }
+    const payload = whole ? payloadOf(unfiltered(reader.brain), run, event) : event.payload;
+    return {
+      ...harmless,
+      ...shownData(reader, { by: event.by ?? null, text: event.text, payload }),
+      payloadBytes,
+      window,
+      locked: false,
+    };
+  }
 }

@@ -1,4 +1,4 @@
-import { withoutHidden } from '@/lib/access/names';
+import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { WriteContext } from '@/lib/access/viewer';
 import { slug } from '@/lib/base/text/spelling';
 import { iso } from '@/lib/base/text/time';
@@ -45,12 +45,13 @@ function checkStartable(
 ): void {
   if (status === 'draft')
     throw new Refusal('invalid', `${id} is a draft, and does not run. Remove its "status: draft".`);
-  const error = diagnostics.find(({ severity }) => severity === 'error');
-  if (error)
-    throw new Refusal(
-      'invalid',
-      withoutHidden(brain, viewer, `${id} cannot run. Line ${error.line ?? 1}: ${error.message}`),
+  if (status === 'invalid') {
+    const error = visibleDiagnostics({ brain, viewer }, diagnostics).find(
+      ({ severity }) => severity === 'error',
     );
+    const cause = error ? `Line ${error.line ?? 1}: ${error.message}` : 'Ask the owner to mend it.';
+    throw new Refusal('invalid', `${id} cannot run. ${cause}`);
+  }
   if (viewer.principal.kind !== 'runner') return;
   if (!isSwitchedOn(brain, 'schedule', id))
     throw new Refusal('forbidden', `The schedule of ${id} is off.`);

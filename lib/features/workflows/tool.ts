@@ -8,10 +8,9 @@ export const brainWorkflows = readTool({
     'Lists the workflows, their recent runs, and what awaits a person. Start one with the action run.start; take its tasks with task.claim.',
   input: z.object({}),
   output: ambientSchema.pick({ workflows: true, runs: true, interactions: true }),
-  run(brain, viewer) {
+  run(reader) {
     const { workflows, runs, interactions } = ambientView({
-      brain,
-      viewer,
+      ...reader,
       query: new URLSearchParams(),
     });
     const text = [

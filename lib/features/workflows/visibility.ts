@@ -1,27 +1,44 @@
-import { CORE_LABEL, isHiddenName } from '@/lib/access/names';
-import type { Reader } from '@/lib/access/viewer';
+import { hidesRecord } from '@/lib/access/hidden-records';
+import type { Viewpoint } from '@/lib/access/viewer';
 import type { Step } from './definition';
+import type { RunEvent } from './events';
 import type { Run, StepState } from './run';
 
-export const LOCKED_TEXT = `Inside the ${CORE_LABEL}.`;
-
-export function isLockedStep({ brain, viewer }: Reader, step: Step, worker?: string): boolean {
-  if (viewer.role !== 'fork') return false;
-  const names = [step.id, ...step.agents, ...step.scope, ...(worker ? [worker] : [])];
-  return (
-    step.zone === 'kernel' ||
-    step.zone === 'personal' ||
-    names.some((name) => isHiddenName(brain, viewer, name))
-  );
+/** `workers` are the agents that have held the step: what one of them said stays in its memory. */
+export function isHiddenStep(
+  viewpoint: Viewpoint,
+  step: Step,
+  workers: readonly string[] = [],
+): boolean {
+  const { id, agents, scope, zone, details } = step;
+  return hidesRecord(viewpoint, 'step', [
+    { step: id, agents, scope, zone },
+    { agents: workers },
+    details,
+  ]);
 }
 
-export function isLockedAt(reader: Reader, run: Run, index: number | undefined): boolean {
+export function isHiddenAt(viewpoint: Viewpoint, run: Run, index: number | undefined): boolean {
   const state = index === undefined ? undefined : run.steps[index];
-  return !!state && isLockedStep(reader, state.step, state.lease?.agent);
+  return !!state && isHiddenStep(viewpoint, state.step, state.workers);
 }
 
-/** An agent has the memory of the tasks that it has held, and of those handed to an agent that it was. */
-export function seesStepMemory({ viewer }: Reader, run: Run): (state: StepState) => boolean {
+/**
+ * The step whose words an event may repeat, other than its own. The event that fails a run quotes
+ * the step that failed, and one that skips or reopens a step quotes the verdict that caused it.
+ */
+export function quotedStep(run: Run, { seq, phase, to, by }: RunEvent): number | undefined {
+  if (phase !== 'failed' && !((to === 'skipped' || to === 'pending') && !by)) return undefined;
+  return run.events.findLast(
+    (each) => each.seq < seq && (each.to === 'failed' || each.to === 'succeeded'),
+  )?.step;
+}
+
+/**
+ * Agents are isolated from each other. One may read a step's memory if it has held that step, or if
+ * a HANDOFF gave the step's memory to an agent that it has worked as in this run.
+ */
+export function seesStepMemory({ viewer }: Viewpoint, run: Run): (state: StepState) => boolean {
   if (viewer.human) return () => true;
   const workedAs = new Set(
     run.steps.flatMap(({ lease }) => (lease?.holder === viewer.id ? [lease.agent] : [])),

@@ -7,6 +7,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { notFound } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
 import type { ReadTool } from '@/lib/access/tool';
 import { viewerOf } from '@/lib/access/viewer';
 import { readTools } from '@/lib/api/tools';
@@ -85,7 +86,7 @@ export function serveTools(
       requireTool?.(params.name);
       const input = parseInput(tool.input, params.arguments ?? {});
       const { text, data } = await withTokens(() =>
-        tool.run(brain, viewerOf(brain, principal), input),
+        tool.run(seenBy({ brain, viewer: viewerOf(brain, principal) }), input),
       );
       return answer({ ok: true, ...data }, text);
     } catch (error) {

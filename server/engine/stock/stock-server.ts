@@ -1,4 +1,5 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf } from '@/lib/access/viewer';
 import { overviewView } from '@/lib/api/overview-view';
 import { routeView } from '@/lib/api/views';
@@ -37,7 +38,7 @@ function needs(what = 'files of the brain'): Refusal {
 function overviewOf({ brain, problem, readAt }: StockMirror, principal: Principal): Overview {
   const viewer = viewerOf(brain, principal);
   return {
-    ...overviewView({ brain, viewer }),
+    ...overviewView(seenBy({ brain, viewer })),
     viewReason:
       'The stock engine cannot tell an owner from a fork, so everyone gets the fork view.',
     // The constitution is out of sight here, not missing.

@@ -1,0 +1,22 @@
+import type { Brain } from '@/lib/brain/brain';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Viewer, Viewpoint } from './viewer';
+
+/** Viewers with the same key see the same brain. Among agents, each has a workspace of its own. */
+function sightOf({ id, role, tier, human, ownBrain, principal }: Viewer): string {
+  const own = role === 'agent' ? id : '';
+  return [role, tier, human, ownBrain, principal.kind, principal.forPerson, own].join();
+}
+
+/** Makes something once for each whole brain and each way of seeing it. */
+export function perViewer<T>(make: (whole: Viewpoint) => T): (viewpoint: Viewpoint) => T {
+  const cache = new WeakMap<Brain, Map<string, T>>();
+  return ({ brain: anyBrain, viewer }) => {
+    const brain = unfiltered(anyBrain);
+    const made = cache.get(brain) ?? new Map<string, T>();
+    cache.set(brain, made);
+    const key = sightOf(viewer);
+    if (!made.has(key)) made.set(key, make({ brain, viewer }));
+    return made.get(key) as T;
+  };
+}

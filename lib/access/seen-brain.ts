@@ -1,0 +1,81 @@
+import { computed, type ReadonlySignal } from '@preact/signals-core';
+import type { BrainFile } from '@/lib/brain/brain';
+import { deriveEach } from '@/lib/brain/derive';
+import { linkToWhole } from '@/lib/brain/unfiltered';
+import { seenHistory } from './changes';
+import { classOfName } from './classes';
+import { textFor } from './folding';
+import { hidesStateFile } from './hidden-claims';
+import { perViewer } from './per-viewer';
+import { accessToFile, allows } from './policy';
+import { visibleDiagnostics } from './seen-diagnostics';
+import { rowsForFork } from './seen-rows';
+import type { Reader, Viewpoint } from './viewer';
+const NO_LINES: unknown[] = [];
+
+/** The same file with other text. It keeps its revision, so that an edit of it can be saved. */
+function withText(file: BrainFile, text: string): BrainFile {
+  const { path, realPath, bytes, modifiedAt, encoding, revision, problem } = file;
+  return { path, realPath, bytes, modifiedAt, encoding, revision, problem, text };
+}
+
+function filesFor(whole: Viewpoint): (file: BrainFile | undefined) => BrainFile | undefined {
+  const { brain, viewer } = whole;
+  const foldedFile = deriveEach((file: BrainFile) => {
+    if (hidesStateFile(whole, file)) return undefined;
+    const text = textFor(brain, viewer, file);
+    return text === file.text ? file : withText(file, text);
+  });
+  return (file) => {
+    if (!file || !allows(accessToFile(brain, viewer, file), 'read')) return undefined;
+    const asWritten = viewer.role !== 'fork' || classOfName(file.realPath) === 'notes';
+    return asWritten ? file : foldedFile(file);
+  };
+}
+
+/**
+ * Each member of `Brain` is listed here, so a new source of data does not compile until someone has
+ * said what a viewer sees of it.
+ */
+const gatedBrain = perViewer((whole): Reader['brain'] => {
+  const { brain, viewer } = whole;
+  const seenFile = filesFor(whole);
+  const history = seenHistory(whole);
+  const folders = new Map<string, ReadonlySignal<BrainFile[]>>();
+  function under(folder: string): readonly BrainFile[] {
+    if (folder === '') return brain.topLevel().flatMap(under);
+    const files =
+      folders.get(folder) ??
+      computed(() => brain.under(folder).flatMap((file) => seenFile(file) ?? []));
+    folders.set(folder, files);
+    return files.value;
+  }
+
+  const seen: Reader['brain'] = {
+    gated: true,
+    name: brain.name,
+    example: brain.example,
+    services: brain.services,
+    file: (path) => seenFile(brain.file(path)),
+    under,
+    topLevel: () => brain.topLevel().filter((name) => under(name).length > 0),
+    hasFolder: (name) => brain.hasFolder(name),
+    vanished: (name) => brain.vanished(name),
+    resolve: (path) => brain.resolve(path),
+    // Logs are ledgers, which nobody reads as files. The feature that keeps one decides what shows.
+    log: () => NO_LINES,
+    database: viewer.role === 'fork' ? rowsForFork(whole) : () => brain.database(),
+    sourceTroubles: () => visibleDiagnostics(whole, brain.sourceTroubles()),
+    history: () => history,
+    now: () => brain.now(),
+    isPast: (time) => brain.isPast(time),
+    countTokens: (text) => brain.countTokens(text),
+  };
+  linkToWhole(seen, brain);
+  return seen;
+});
+
+/** The read gate. Whatever a view or a tool reads from this brain, its viewer may see. */
+export function seenBy(viewpoint: Viewpoint): Reader {
+  return { brain: gatedBrain(viewpoint), viewer: viewpoint.viewer };
+}

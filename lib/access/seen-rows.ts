@@ -1,0 +1,90 @@
+import { computed } from '@preact/signals-core';
+import { isoOrNull, parseTime } from '@/lib/base/text/time';
+import type { Database, Row } from '@/lib/brain/brain';
+import { CLAIM_STATUSES, claimsOf, type Claim } from '@/lib/brain/claims';
+import { deriveEach } from '@/lib/brain/derive';
+import { locksOf, type Lock } from '@/lib/brain/locks';
+import { FROM_FILE, HIDDEN } from '@/lib/brain/records';
+import { aliasOfClaim } from './hidden-claims';
+import { hidesRecord } from './hidden-records';
+import { CORE_LABEL, isHiddenName, nodeFor } from './names';
+import { mentionsHidden, shownData, shownId } from './redaction';
+import type { Viewpoint } from './viewer';
+/** All that a hidden claim shows. A column that is not named here does not show. */
+function hiddenClaim({ brain, viewer }: Viewpoint, claim: Claim, alias: string): Row {
+  const time = (at: number | undefined) => isoOrNull(at) ?? undefined;
+  return {
+    [HIDDEN]: 'true',
+    sess_id: alias,
+    status: CLAIM_STATUSES.includes(claim.status) ? claim.status : 'unknown',
+    // The node that lights up on the graph: the core for a kernel agent, none for a personal one.
+    agent: nodeFor(brain, viewer, claim.row.agent ?? ''),
+    opened_at: time(claim.openedAt),
+    closed_at: time(claim.closedAt),
+    expires_at: time(claim.expiresAt),
+    cold_start_kpi_pass: claim.coldStartPassed?.toString(),
+  };
+}
+
+function claimRow(whole: Viewpoint, claim: Claim, alias: string | undefined): Row {
+  const { id, row, source } = claim;
+  const parent = row.parent_sess ?? row.parent_satellite;
+  const shown = alias
+    ? hiddenClaim(whole, claim, alias)
+    : { ...shownData(whole, row), sess_id: id };
+  return {
+    ...shown,
+    parent_sess: parent && shownId(whole, parent),
+    [FROM_FILE]: source === 'file' ? 'true' : undefined,
+  };
+}
+
+function lockRow(whole: Viewpoint, { target, holder, expiresAt }: Lock, index: number): Row {
+  const { brain, viewer } = whole;
+  // A fork is told of a lock on a file of its own, whoever holds it: it refuses the fork's writes.
+  const hidden = isHiddenName(brain, viewer, target) || mentionsHidden(brain, viewer, target);
+  return {
+    [HIDDEN]: hidden ? 'true' : undefined,
+    filepath: hidden ? `${CORE_LABEL} ${index + 1}` : target,
+    holder: shownId(whole, holder),
+    expires_at: isoOrNull(expiresAt) ?? undefined,
+  };
+}
+
+function signalRow(whole: Viewpoint, row: Row, index: number): Row {
+  const { from_sess = '', to_sess = '' } = row;
+  const ends = { from_sess: shownId(whole, from_sess), to_sess: shownId(whole, to_sess) };
+  const hidden =
+    [from_sess, to_sess].some((id) => aliasOfClaim(whole, id)) || hidesRecord(whole, 'signal', row);
+  if (!hidden) return { ...shownData(whole, row), ...ends };
+  const keyword = (text: string | undefined, known: RegExp) =>
+    known.test(text ?? '') ? text : undefined;
+  const createdAt = parseTime(row.created_at, 'utc');
+  return {
+    ...ends,
+    sig_id: `locked-${createdAt?.toString(36) ?? ''}-${index}`,
+    type: keyword(row.type, /^(READY_FOR_REVIEW|REVIEWED|BLOCKED_ON|HANDOFF|CHECKPOINT|INFO)$/i),
+    state: row.state && (keyword(row.state, /^pending$/i) ?? 'delivered'),
+    created_at: isoOrNull(createdAt) ?? undefined,
+  };
+}
+
+/**
+ * The claims, locks and signals as a fork sees them. Those kept in files come as rows too, since a
+ * hidden one's file is absent for the fork.
+ */
+export function rowsForFork(whole: Viewpoint): () => Database {
+  const { brain } = whole;
+  const aliasOf = deriveEach((claim: Claim) => aliasOfClaim(whole, claim.id));
+  const rowOf = deriveEach((claim: Claim) => claimRow(whole, claim, aliasOf(claim)));
+  const rows = computed(() => ({
+    claims: [...claimsOf(brain).values()].map(rowOf),
+    locks: locksOf(brain).locks.map((lock, index) => lockRow(whole, lock, index)),
+    signals: brain
+      .database()
+      .signals.toReversed()
+      .map((row, index) => signalRow(whole, row, index))
+      .reverse(),
+  }));
+  return () => rows.value;
+}

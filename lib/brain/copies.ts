@@ -1,0 +1,38 @@
+/** Folders in which Syncthing, Dropbox and Resilio keep old versions, under their own paths. */
+const VERSIONS_FOLDER = /^(\.stversions|\.dropbox\.cache|\.sync\/archive)\//i;
+
+/** What is put around a whole name: `#a.md#`, `._a.md`, `.a.md.swp`, `a.md~`, `a.md.bak`. */
+const AROUND_NAME = [
+  /^(\._|\.#|#|~\$|\.~lock\.|[.~]syncthing[.~]|copy of |copie de )/i,
+  /^\.(?=.+\.(sw[a-p]|icloud|kate-swp)$)/i,
+  /(#|\.?~\d*~?|(\.(bak|backup|orig|rej|old|save|tmp|sw[a-p]|kate-swp|icloud|conflict-\w+)[\d.-]*)+)$/i,
+];
+
+/** What is put before the extension: `a 2.md`, `a (1).md`, `a.sync-conflict-….md`, `a~20260322-140000.md`. */
+const AFTER_STEM = new RegExp(
+  `(${[
+    /\.sync-conflict-\d+-\d+(-\w+)?/,
+    /~\d{8}-\d{6}/,
+    / ?\([^()]*(conflict|conflit|copy|copie)[^()]*\)/,
+    / ?\(\d{1,3}\)| \d{1,3}/,
+    /( -)? (copy|copie)/,
+    /_(backup|base|local|remote)_\d+/,
+    /_conflict-[\d-]+|-(desktop|laptop)-\w+|\.(bak|backup|orig|old)/,
+  ]
+    .map(({ source }) => source)
+    .join('|')}){1,4}(?=(\\.\\w{1,8})?$)`,
+  'i',
+);
+
+function originalName(name: string): string {
+  const bare = AROUND_NAME.reduce((rest, mark) => rest.replace(mark, ''), name);
+  return bare.replace(AFTER_STEM, '') || name;
+}
+
+/**
+ * The path that this would be a copy of, going by the marks that sync tools, file managers and
+ * editors put on a name. A path with no such mark is its own original.
+ */
+export function originalOf(path: string): string {
+  return path.replace(VERSIONS_FOLDER, '').split('/').map(originalName).join('/');
+}

@@ -1,0 +1,48 @@
+import { nodeFor } from '@/lib/access/names';
+import type { Reader } from '@/lib/access/viewer';
+import { isoOrNull } from '@/lib/base/text/time';
+import { CORE } from '@/lib/brain/roster';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Activity } from '@/lib/contract/views/graph';
+import { senderOf } from './permits';
+import { openSteps, type Run } from './run';
+import { runsOf } from './runs';
+import { isHiddenAt } from './visibility';
+
+const RECENT_SIGNALS = 20;
+const RECENT_RUNS = 10;
+const FROM_WORKER = ['return', 'error', 'checkpoint', 'escalate', 'blocked_on', 'handoff'];
+
+/** The graph node that works on a step. A hidden step shows on the core, or not at all. */
+function nodeAt(reader: Reader, run: Run, index: number): string | undefined {
+  const node = nodeFor(reader.brain, reader.viewer, run.steps[index]?.lease?.agent ?? '');
+  return node === CORE || !isHiddenAt(reader, run, index) ? node : undefined;
+}
+
+export function agentsAtTasks(reader: Reader): Activity['working'] {
+  return runsOf(unfiltered(reader.brain)).unfinished.flatMap((run) =>
+    openSteps(run).flatMap(({ index, status }) => {
+      const agent = status === 'running' && nodeAt(reader, run, index);
+      return agent ? [{ agent, reason: `Runs a task of ${run.definition.id}` }] : [];
+    }),
+  );
+}
+
+/** The latest packets of the latest runs, between nodes of the viewer's graph. */
+export function runSignals(reader: Reader): Activity['signals'] {
+  const brain = unfiltered(reader.brain);
+  const nodeOf = (name: string) => nodeFor(brain, reader.viewer, name);
+  const sender = nodeOf(senderOf(brain));
+  const { all, unfinished } = runsOf(brain);
+  return [...new Set([...unfinished, ...all.slice(-RECENT_RUNS)])].flatMap((run) =>
+    run.events.slice(-RECENT_SIGNALS).flatMap(({ seq, at, type, step, handedTo }) => {
+      if (step === undefined || (type !== 'spawn' && !FROM_WORKER.includes(type))) return [];
+      const worker = nodeAt(reader, run, step);
+      const [from, to] =
+        type === 'spawn' ? [sender, worker] : [worker, handedTo ? nodeOf(handedTo) : sender];
+      return from && to && from !== to
+        ? [{ id: `${run.id}:${seq}`, from, to, signal: type.toUpperCase(), at: isoOrNull(at) }]
+        : [];
+    }),
+  );
+}

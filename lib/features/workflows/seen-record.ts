@@ -1,0 +1,61 @@
+import { shownData } from '@/lib/access/redaction';
+import type { Reader, Viewpoint } from '@/lib/access/viewer';
+import { isoOrNull } from '@/lib/base/text/time';
+import { signalSchema } from '@/lib/contract/packet';
+import type { RunSummary, StepView } from '@/lib/contract/views/workflows';
+import type { Step } from './definition';
+import { isGood, type RunRecord } from './record';
+import { seenStep } from './seen-step';
+import { isHiddenStep } from './visibility';
+
+function stepOfRecord({ item, agent }: RunRecord['steps'][number], index: number): Step {
+  const id = item ?? String(index + 1);
+  return { id, title: id, scope: [], agents: agent ? [agent] : [] };
+}
+
+/** Such a record does not say which step its outcome and its errors came from. */
+export function hasHiddenStep(viewpoint: Viewpoint, { steps }: RunRecord): boolean {
+  return steps.some((recorded, index) => isHiddenStep(viewpoint, stepOfRecord(recorded, index)));
+}
+
+/** A run that another program recorded, as one viewer sees it. */
+export function recordSummary(reader: Reader, record: RunRecord): RunSummary {
+  return {
+    id: record.id,
+    workflow: shownData(reader, record.workflow),
+    status: record.status,
+    reason: hasHiddenStep(reader, record) ? null : shownData(reader, record.outcome ?? null),
+    by: null,
+    startedAt: isoOrNull(record.startedAt),
+    endedAt: isoOrNull(record.endedAt),
+    done: record.steps.length,
+    total: record.steps.length,
+    canSteer: false,
+  };
+}
+
+export function recordSteps(reader: Reader, record: RunRecord): StepView[] {
+  let time = record.startedAt;
+  return record.steps.map((recorded, index) => {
+    const { signal, result, durationMs } = recorded;
+    const planned = seenStep(reader, stepOfRecord(recorded, index), index);
+    const startedAt = time;
+    time += durationMs ?? 0;
+    const good = isGood(result) || (result === undefined && signal === 'RETURN');
+    return {
+      ...planned,
+      status: good ? 'succeeded' : 'failed',
+      agent: planned.agents[0] ?? null,
+      attempts: 1,
+      failures: Number(!good),
+      signal:
+        signalSchema.safeParse(signal).data ??
+        (planned.locked ? null : shownData(reader, signal ?? null)),
+      reason: planned.locked || isGood(result) ? null : shownData(reader, result ?? null),
+      startedAt: isoOrNull(startedAt),
+      endedAt: isoOrNull(time),
+      leaseUntil: null,
+      canRetry: false,
+    };
+  });
+}

@@ -1,0 +1,86 @@
+import { notFound } from '@/lib/access/policy';
+import { shownId } from '@/lib/access/redaction';
+import type { Reader } from '@/lib/access/viewer';
+import type { ListedRun } from '@/lib/brain/plan';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
+import { mayAnswer } from './answer';
+import { listedRunsOf, openQuestionsOf } from './listed-runs';
+import { foreignRecordsOf } from './record';
+import { isOpen } from './run';
+import { requireRun, runsOf } from './runs';
+import { recordSteps, recordSummary } from './seen-record';
+import { SeenRun } from './seen-run';
+import { isHiddenAt } from './visibility';
+import { workflowsOf } from './workflows';
+
+/** A record that another program wrote is named as that program chose, perhaps after a hidden agent. */
+function seesListed(reader: Reader, { id, workflow }: ListedRun): boolean {
+  const { brain, viewer } = reader;
+  if (
+    viewer.role !== 'fork' ||
+    runsOf(unfiltered(brain)).byId.has(id) ||
+    workflowsOf(brain).has(workflow)
+  )
+    return true;
+  return [id, workflow].every((name) => shownId(reader, name) === name);
+}
+
+/** The runs that the viewer may know of, newest first. */
+export function seenRuns(reader: Reader): ListedRun[] {
+  return listedRunsOf(unfiltered(reader.brain)).filter((run) => seesListed(reader, run));
+}
+
+/** One of our own runs. Undefined for a record that another program wrote. */
+export function seenRun(reader: Reader, id: string): SeenRun | undefined {
+  const run = runsOf(unfiltered(reader.brain)).byId.get(id);
+  return run && new SeenRun(reader, run);
+}
+
+export function seenRecord(reader: Reader, id: string) {
+  const record = foreignRecordsOf(unfiltered(reader.brain)).get(id);
+  if (!record || !seenRuns(reader).some((run) => run.id === id)) throw notFound('run');
+  return {
+    summary: recordSummary(reader, record),
+    steps: recordSteps(reader, record),
+    problem: record.problem,
+  };
+}
+
+export function listedSummary(reader: Reader, { id }: ListedRun): RunSummary {
+  const record = foreignRecordsOf(unfiltered(reader.brain)).get(id);
+  return record
+    ? recordSummary(reader, record)
+    : new SeenRun(reader, requireRun(unfiltered(reader.brain), id)).summary();
+}
+
+/** At most `most` of the questions that await a person, oldest first, with how far each has gone up. */
+export function openQuestions(reader: Reader, most: number) {
+  return openQuestionsOf(unfiltered(reader.brain))
+    .slice(0, most)
+    .map(({ run, interaction }) => ({
+      question: new SeenRun(reader, run).interaction(interaction),
+      level: interaction.level,
+    }));
+}
+
+export function countAnswerable(reader: Reader): number {
+  return openQuestionsOf(unfiltered(reader.brain)).filter(
+    ({ run, interaction }) =>
+      mayAnswer(reader.viewer, run, interaction) && !isHiddenAt(reader, run, interaction.step),
+  ).length;
+}
+
+/** The last `most` questions of the last `most` runs that no longer await an answer, newest first. */
+export function closedQuestions(reader: Reader, most: number): InteractionView[] {
+  return runsOf(unfiltered(reader.brain))
+    .all.slice(-most)
+    .flatMap((run) =>
+      [...run.interactions.values()]
+        .filter((each) => !isOpen(each))
+        .map((interaction) => ({ run, interaction })),
+    )
+    .slice(-most)
+    .reverse()
+    .map(({ run, interaction }) => new SeenRun(reader, run).interaction(interaction));
+}
