@@ -80,7 +80,7 @@ it('folds what a fork may not see of a claim or a lock', async () => {
   });
   const state = await fork.read('state');
   expect(state.claims).toMatchObject([
-    { scope: ['wiki/guide.md'], locked: true, agent: null, story: null },
+    { scope: [], locked: true, agent: null, story: null },
   ]);
   expect(state.locks).toMatchObject([{ path: null }]);
   expect((await fork.read('files/claims/a.yml')).content).not.toMatch(/capital|diary|Private/);
