@@ -20,7 +20,10 @@ export function holdsClaim(viewer: Viewer, { id, row }: Claim): boolean {
   return isCalled(viewer, id) || isCalled(viewer, row.opened_by ?? row.agent);
 }
 
-/** Layer 2 is isolated: among agents, `workspace/<claim id>/` is its holder's, and then a HANDOFF's. */
+/**
+ * The most that an agent may do with a file in `workspace/<claim id>/`. The claim's holder has no
+ * limit there (undefined), an agent that it handed off to may read, and other agents get nothing.
+ */
 export function workspaceAccess(
   brain: Brain,
   viewer: Viewer,

@@ -15,7 +15,9 @@ const NO_LINES: unknown[] = [];
 
 /** The same file with other text. It keeps its revision, so that an edit of it can be saved. */
 function withText(file: BrainFile, text: string): BrainFile {
-  const { path, realPath, bytes, modifiedAt, encoding, revision, problem } = file;
+  const { path, realPath, bytes, modifiedAt, revision, problem } = file;
+  // The record of a damaged encoding holds lines of the whole text.
+  const encoding = { ...file.encoding, damage: undefined };
   return { path, realPath, bytes, modifiedAt, encoding, revision, problem, text };
 }
 

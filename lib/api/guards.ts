@@ -102,7 +102,7 @@ export function guardManifest(
         layer === 'L0' ? withCore : isHiddenEntry(brain, viewer, layer, target),
       )
       .map(({ layer, text }) => `${layer} ${text}`);
-  // L0 comes and goes with the manifest itself.
+  // Creating or deleting a manifest adds or removes its L0, which is no edit of L0.
   const withCore = !!after && (!!before || viewer.role === 'fork');
   if (!(copied && !after) && differ(locked(before, withCore), locked(after, withCore))) {
     throw new Refusal(

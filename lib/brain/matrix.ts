@@ -65,7 +65,10 @@ function readWiring(roster: Roster, { id, ipc, file }: Agent): Wiring {
   return wiring;
 }
 
-/** A lookup holds for as long as no agent comes or goes, so an edit redoes one agent's alone. */
+/**
+ * Each agent's wiring is cached. The cache is dropped only when an agent is added or removed, since
+ * that can change what a name refers to. So an edit of one agent reads only that agent again.
+ */
 const idsOf = derive((brain) => [...rosterOf(brain).agents.keys()].join('/'));
 const lookupsOf = derive((brain) => (idsOf(brain), new WeakMap<Agent, Wiring>()));
 

@@ -29,7 +29,7 @@ function inKernelZone(scope: string): boolean {
   );
 }
 
-/** Two scopes that overlap share the narrower of the two. */
+/** Whether the part that two claims have in common, the narrower scope, is in the kernel zone. */
 function overlapsInKernel(scope: string[], other: Claim): boolean {
   return scope.some((mine) =>
     other.scope.some((theirs) => {

@@ -35,7 +35,9 @@ function withRemedy(brain: Brain, viewer: Viewer, finding: Finding): Finding {
   if (!file) return finding;
   const { path } = file;
   const mendable =
-    finding.code === 'invalid_yaml' && mayEdit(brain, viewer, path) && repairedText(file, brain);
+    finding.code === 'invalid_yaml' &&
+    mayEdit(brain, viewer, path) &&
+    repairedText(unfiltered(brain).file(path) ?? file, unfiltered(brain));
   const fix: Finding['fix'] = mendable
     ? { label: 'Mend the YAML', action: { type: 'health.fix', path, revision: file.revision } }
     : finding.fix;
