@@ -134,17 +134,14 @@ function manifestFindings(reader: Reader): Finding[] {
   const { brain, viewer } = reader;
   const simulation = simulationOf(brain, viewer);
   const tiers = tierIdsOf(brain);
-  return [...sessionsOf(brain).values()].flatMap(({ id, tierRequired }) => {
+  return [...sessionsOf(brain).keys()].flatMap((id) => {
+    const atActiveTier = seenSession(reader, id, simulation);
     // A session is judged at the tier that can boot it, if the active one cannot.
-    const required = tierIdNamed(brain, tierRequired);
-    const tier =
-      required && tiers.indexOf(required) > tiers.indexOf(simulation.tier ?? '')
-        ? required
-        : simulation.tier;
-    const { path, revision, entries, total, threshold } = seenSession(reader, id, {
-      ...simulation,
-      tier,
-    });
+    const tier = tierIdNamed(brain, atActiveTier.tierRequired);
+    const needsMore = tier && tiers.indexOf(tier) > tiers.indexOf(simulation.tier ?? '');
+    const { path, revision, entries, total, threshold } = needsMore
+      ? seenSession(reader, id, { ...simulation, tier })
+      : atActiveTier;
     const findings = entries.flatMap(({ entry, flags }) =>
       flags
         .filter(({ code }) => code !== 'placeholder')
