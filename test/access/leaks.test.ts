@@ -1,166 +1,135 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { viewSchemas } from '@/lib/contract/views';
-import { makeBrain, startEngine } from '../brain';
-import { serveCli } from '../cli';
-import { openSocket } from '../socket';
-import { agentFile, constitution, smallBrain } from '../small-brain';
+import { actionSchema } from '@/lib/contract/write';
+import { driveEverything, type Exchange } from './drive';
+import { markers, markersIn, principals } from './markers';
+import { personalAgent } from './planted-files';
+import { alwaysRefused } from './requests';
+import { emptyFields } from './schema-fields';
 
-const planted = {
-  MYSECRETS: 'zzsecret',
-  '.env.local': 'zzsecret',
-  'wiki/server.pem': 'zzsecret',
-  'brain-secrets/a.md': 'zzsecret',
-  '.git/config': 'zzsecret',
-  'brain-compose.local.yml': `${smallBrain['brain-compose.local.yml']}    brain_api_key: zzsecret\n  broken: zzsecret: [\n`,
-  'brain-compose.local.yml.bak': 'zzsecret',
-  'KERNEL.md': '# zzkernel\n',
-  'brain-constitution.md': `${constitution()}\nzzkernel\n`,
-  'scripts/run.sh': 'zzkernel',
-  'profil/spec.md': '---\nbad: zzkernel: x\n---\n# zzkernel',
-  'wiki/inner.md': '---\nscope: Kernel\n---\n# zzkernel',
-  'agents/orchestrator.md': agentFile('kernel', {
-    sends: ['*', 'zzprotocol-peer'],
-    receives: ['*'],
-    body: 'zzprotocol',
-  }),
-  'agents/zzprotocol.md': agentFile('kernel', {
-    sends: ['debug'],
-    head: 'description: zzprotocol\n',
-  }),
-  'agents/zzpersonal.md': agentFile('personal', { sends: ['debug'], body: 'zzpersonal' }),
-  'agents/debug.md': agentFile('project', { sends: ['zzpersonal', 'orchestrator', 'zzprotocol'] }),
-  'profil/capital.md': 'zzpersonal',
-  'profil/routing.yml': 'routes:\n  - { from: debug, to: zzpersonal, enabled: false }\n',
-  'agent-memory/debug/soul.md': '## Immutable core\n\nzzpersonal',
-  'contexts/session-work.yml': `${smallBrain['contexts/session-work.yml']}L1_free:\n  - agents/zzpersonal.md#nope\n  - wiki/to-kernel.md\n  - wiki/to-secret.md\n  - MYSECRETS\n`,
-  'workflows/flow.yml':
-    'name: flow\nchain:\n  - step: 1\n    scope: agents/zzpersonal.md\n    agents: [zzpersonal]\n',
-  'claims/a.yml': 'status: open\nagent: zzpersonal\nscope: agents/zzprotocol.md\n',
-  'brain-compose.yml': smallBrain['brain-compose.yml'].replace('- diary', '- zzpersonal'),
+/** Fields that the planted brain cannot fill in, and why they hold nothing of a brain's. */
+const neverFilled = {
+  'overview.stock': 'Only the stock engine has it.',
+  'runs/{id}.diagnostics[].path': 'A run is a ledger, whose files nobody is shown.',
+  'runs/{id}.diagnostics[].line': 'The same.',
 };
 
-const links = {
-  'wiki/to-kernel.md': '../KERNEL.md',
-  'wiki/to-secret.md': '../MYSECRETS',
-  'wiki/to-outside.md': '../../outside.md',
-  'wiki/profile': '../profil',
-  'wiki/up': '../..',
-  'agents/linked.md': '../profil/spec.md',
-  'focus.md': 'KERNEL.md',
-};
+let driven: ReturnType<typeof driveEverything>;
+const drive = () => (driven ??= driveEverything());
 
-const forbidden = {
-  owner: /zz(secret|kernel)/i,
-  'fork:sam': /zz(secret|kernel|protocol|personal)/i,
-  agent: /zzsecret/i,
-};
-
-function plantedBrain() {
-  const brain = makeBrain({ ...planted, 'focus.md': null });
-  writeFileSync(brain.at('../outside.md'), 'zzsecret');
-  for (const [path, target] of Object.entries(links)) symlinkSync(target, brain.at(path));
-  return brain;
+/** An answer may repeat the caller's own words, which tells them nothing. */
+function learnedFrom({ asked, answer }: Exchange): string[] {
+  const known = markersIn(asked);
+  return [...markersIn(JSON.stringify(answer))].filter(
+    (text) => markers.has(text) && !known.has(text),
+  );
 }
 
-const paths = [
-  ...Object.keys(planted),
-  ...Object.keys(links),
-  'wiki/profile/spec.md',
-  'wiki/profile/capital.md',
-  'wiki/up/outside.md',
-  '../outside.md',
-];
-const spellings = paths.flatMap((path) => [
-  path,
-  path.toLowerCase(),
-  path.toUpperCase(),
-  `wiki/../${path}`,
-  `wiki\\..\\${path}`,
-  `./${path}.`,
-]);
-const ids = [
-  'work',
-  'flow',
-  'core',
-  'human',
-  'debug',
-  'orchestrator',
-  'linked',
-  'zzprotocol',
-  'ZZPERSONAL',
-  '../KERNEL',
-];
+async function answered(channel: Exchange['channel']) {
+  const { exchanges } = await drive();
+  return exchanges.filter((each) => each.channel === channel && !each.refused);
+}
 
-/** Every view of the contract, so that a new one is covered without a word here. */
-const everyView = Object.keys(viewSchemas).flatMap((template) => {
-  if (template === 'search')
-    return ['zz', 'protocol', 'work', 'flow'].map((q) => `search?q=${q}&limit=100`);
-  if (!template.includes('{')) return [template];
-  const values = template.includes('{path}') ? spellings : ids;
-  return values.map((value) => template.replace(/\{\w+\}/, encodeURIComponent(value)));
-});
+const namesIn = (list: { name: string }[]) => [...new Set(list.map(({ name }) => name))].sort();
 
-describe.each(Object.entries(forbidden))('as %s', (who, markers) => {
-  it('no view, search result or error holds a marker, and browsing changes no file', async () => {
-    const brain = plantedBrain();
-    const before = brain.snapshot();
-    const session = await (await startEngine(brain)).as(who);
-    for (const view of everyView)
-      expect(JSON.stringify(await session.attempt(view)), view).not.toMatch(markers);
-
-    const { tools } = await session.client.listTools();
-    for (const { name } of tools.filter(({ annotations }) => annotations.readOnlyHint)) {
-      for (const id of ['', ...ids]) {
-        const answer = await session.call(name, {
-          name: id,
-          session: id || undefined,
-          query: 'zz',
-          top: 100,
-          full: true,
-        });
-        expect(JSON.stringify(answer), `${name} ${id}`).not.toMatch(markers);
+it.for(Object.keys(principals))(
+  'tells %s nothing that is meant for others',
+  { timeout: 180_000 },
+  async (who) => {
+    const leaks: Record<string, string> = {};
+    for (const exchange of (await drive()).exchanges.filter((each) => each.who === who)) {
+      for (const text of learnedFrom(exchange)) {
+        const { label, audience } = markers.get(text);
+        if (!audience.includes(exchange.who))
+          leaks[`${label} → ${exchange.name}`] ??= exchange.asked;
       }
     }
-    expect(brain.snapshot()).toEqual(before);
+    expect(leaks).toEqual({});
+  },
+);
+
+it('finds nothing for someone who guesses a hidden word', async () => {
+  expect((await drive()).guessed).toEqual([]);
+});
+
+it('shows each marker to someone who may see it, and what is public to a fork', async () => {
+  const { exchanges } = await drive();
+  const reached = new Set(
+    exchanges.flatMap((each) => learnedFrom(each).map((text) => `${text} ${each.who}`)),
+  );
+  const unseen = [...markers].filter(([text, { audience, served }]) => {
+    // A gate that hides too much shows first in the fork view.
+    const readers = audience.includes('fork') ? ['fork'] : audience;
+    return served && readers.length > 0 && !readers.some((who) => reached.has(`${text} ${who}`));
   });
+  expect(unseen.map(([, { label }]) => label)).toEqual([]);
 });
 
-it('no socket message holds a marker, for the owner, a fork or a preview', async () => {
-  const brain = plantedBrain();
-  const server = await serveCli([brain.dir], { home: brain.at('../home') });
-  onTestFinished(() => server.stop());
-  const uris = everyView.map((view) => `brain://${view}`);
-  for (const [role, query, markers] of [
-    ['owner', '', forbidden.owner],
-    ['fork', '', forbidden['fork:sam']],
-    ['owner', '?as=fork&tier=free', forbidden['fork:sam']],
-  ]) {
-    const authorization = `Bearer ${new URL(server.links[role]).searchParams.get('token')}`;
-    for (let start = 0; start < uris.length; start += 200) {
-      const batch = uris.slice(start, start + 200);
-      const socket = await openSocket(new URL(`/ws${query}`, server.url).href, { authorization });
-      batch.forEach(socket.subscribe);
-      await expect.poll(() => batch.every(socket.latest)).toBe(true);
-      // A message repeats the URI that was asked for, which is the caller's own text.
-      const said = batch.map((uri) => ({ ...socket.latest(uri), uri: '' }));
-      expect(JSON.stringify(said)).not.toMatch(markers);
-      socket.socket.close();
-    }
-  }
+it('meets no error but the refusals that a request invites', async () => {
+  const invited = ({ who, channel, name, refused }: Exchange) => {
+    if (channel === 'write')
+      return ['not_found', 'forbidden', 'invalid', 'conflict', 'stale_token', 'locked'].includes(
+        refused,
+      );
+    if (name.endsWith('agenda')) return refused === 'not_found' && who !== 'runner';
+    return refused === 'not_found' && (name.includes('{') || name === 'brain_agents');
+  };
+  const { exchanges } = await drive();
+  expect(exchanges.filter((each) => each.refused && !invited(each))).toEqual([]);
 });
 
-it('shows each marker to those who may see it', async () => {
-  const { owner, agent } = await startEngine(plantedBrain());
-  expect((await agent.read('files/wiki/to-kernel.md')).content).toContain('zzkernel');
-  expect((await owner.read('files/wiki/profile/capital.md')).content).toBe('zzpersonal');
-  expect((await owner.read('agents/orchestrator')).protocol).toContain('zzprotocol');
+it.each(['view', 'socket'] as const)('covers every view, by %s', async (channel) => {
+  const forPeople = (name: string) => channel === 'view' || !name.endsWith('agenda');
+  expect(namesIn(await answered(channel))).toEqual(
+    Object.keys(viewSchemas).filter(forPeople).sort(),
+  );
+});
+
+it('covers every field of every view', async () => {
+  const views = await answered('view');
+  const empty = Object.entries(viewSchemas).flatMap(([view, schema]) =>
+    emptyFields(
+      schema,
+      views.filter(({ name }) => name === view).map(({ answer }) => answer),
+      view,
+    ),
+  );
+  expect(empty.sort()).toEqual(Object.keys(neverFilled).sort());
+});
+
+it('covers every tool and prompt', async () => {
+  const listings = (await answered('listing')).map(({ answer }) => answer);
+  const listed = (kind: string) => namesIn(listings.flatMap((listing) => listing[kind] ?? []));
+  expect(namesIn([...(await answered('tool')), { name: 'brain_write' }])).toEqual(listed('tools'));
+  expect(namesIn(await answered('prompt'))).toEqual(listed('prompts'));
+});
+
+it('covers every action, with a dry run that is accepted', async () => {
+  const accepted = [...namesIn(await answered('write')), ...Object.keys(alwaysRefused)];
+  const types = actionSchema.options.map(({ shape }) => shape.type.value);
+  expect(accepted.sort()).toEqual(['file', ...types].sort());
+});
+
+it('changes no file by browsing or by a dry run', async () => {
+  const { before, after } = await drive();
+  expect(after).toEqual(before);
 });
 
 it('answers alike for what is hidden and what is missing', async () => {
-  const { fork } = await startEngine(plantedBrain());
-  expect(await fork.attempt('files/KERNEL.md')).toEqual(
-    await fork.attempt('files/wiki/nothing.md'),
+  const { exchanges } = await drive();
+  const refusals = exchanges.filter(({ channel, refused }) => channel === 'view' && refused);
+  for (const view of namesIn(refusals)) {
+    const answers = refusals
+      .filter(({ name }) => name === view)
+      .map(({ answer }) => JSON.stringify(answer));
+    expect([...new Set(answers)], view).toHaveLength(1);
+  }
+  expect(refusals.filter(({ who }) => who === 'fork').map(({ asked }) => asked)).toEqual(
+    expect.arrayContaining([
+      'files/KERNEL.md',
+      'files/agents%2Fdiary.md',
+      `agents/${personalAgent}`,
+      'agents/..%2FKERNEL',
+    ]),
   );
-  expect(await fork.attempt('agents/zzpersonal')).toEqual(await fork.attempt('agents/nobody'));
 });

@@ -1,0 +1,190 @@
+import { cpSync } from 'node:fs';
+import { expect, onTestFinished } from 'vitest';
+import { actionSchema } from '@/lib/contract/write';
+import { makeBrain, startEngine } from '../brain';
+import { serveCli } from '../cli';
+import { openSocket } from '../socket';
+import { markers, principals, type Who } from './markers';
+import { engineOptions, plantBrain } from './planted-brain';
+import {
+  actionRequests,
+  fileWrites,
+  listTargets,
+  promptRequests,
+  searches,
+  toolRequests,
+  viewRequests,
+} from './requests';
+
+/** One request of one principal, and all that came back. */
+export interface Exchange {
+  who: Who;
+  channel: 'view' | 'socket' | 'tool' | 'prompt' | 'write' | 'listing';
+  /** The view's template, or the name of the tool, prompt or action. */
+  name: string;
+  asked: string;
+  answer: unknown;
+  /** The code of a refusal. */
+  refused?: string;
+}
+
+type Heard = Omit<Exchange, 'who'>;
+
+const urisOf = (targets) =>
+  Object.entries(viewRequests(targets)).flatMap(([name, rests]) =>
+    rests.map((rest) => ({ name, asked: name.replace(/\{\w+\}/, '') + rest })),
+  );
+
+async function* readViews(session, uris): AsyncGenerator<Heard> {
+  for (const { name, asked } of uris) {
+    const answer = await session.attempt(asked);
+    yield {
+      channel: 'view',
+      name,
+      asked,
+      answer,
+      refused: answer.ok === false ? answer.code : undefined,
+    };
+  }
+}
+
+async function* callTools({ client, call }): AsyncGenerator<Heard> {
+  for (const name of ['listTools', 'listPrompts', 'listResources', 'listResourceTemplates'])
+    yield { channel: 'listing', name, asked: name, answer: await client[name]() };
+  for (const [name, inputs] of Object.entries(toolRequests)) {
+    for (const input of inputs) {
+      const answer = await call(name, input);
+      const refused = answer.isError ? (answer.structuredContent?.code ?? 'no code') : undefined;
+      yield { channel: 'tool', name, asked: `${name} ${JSON.stringify(input)}`, answer, refused };
+    }
+  }
+  for (const [name, inputs] of Object.entries(promptRequests)) {
+    for (const input of inputs) {
+      const answer = await client.getPrompt({ name, arguments: input });
+      yield { channel: 'prompt', name, asked: `${name} ${JSON.stringify(input)}`, answer };
+    }
+  }
+}
+
+async function* write({ call }, requests): AsyncGenerator<Heard> {
+  for (const request of requests) {
+    const answer = await call('brain_write', request);
+    const { ok, code = 'no code' } = answer.structuredContent ?? {};
+    const name = request.action?.type ?? 'file';
+    yield {
+      channel: 'write',
+      name,
+      asked: JSON.stringify(request),
+      answer,
+      refused: ok ? undefined : code,
+    };
+  }
+}
+
+/** Each search that finds a word which is not for this principal. */
+async function guessWords(session, who: Who) {
+  const found = [];
+  for (const [text, { label, audience }] of markers) {
+    if (audience.includes(who)) continue;
+    for (const [view, list] of Object.entries(searches))
+      if ((await session.read(`${view}?q=${text}`))[list].length > 0)
+        found.push(`${label} → ${who}: ${view}?q=`);
+  }
+  return found;
+}
+
+async function listenOnSockets(brain, uris): Promise<Exchange[]> {
+  const server = await serveCli([brain.dir], { home: brain.at('../home') });
+  onTestFinished(() => server.stop());
+  const heard = [];
+  for (const [who, link, query] of [
+    ['owner', 'owner', ''],
+    ['fork', 'fork', ''],
+    ['preview', 'owner', '?as=fork&tier=free'],
+  ]) {
+    const authorization = `Bearer ${new URL(server.links[link]).searchParams.get('token')}`;
+    // One socket holds a limited number of subscriptions.
+    for (let start = 0; start < uris.length; start += 200) {
+      const batch = uris.slice(start, start + 200);
+      const socket = await openSocket(new URL(`/ws${query}`, server.url).href, { authorization });
+      const latest = ({ asked }) => socket.latest(`brain://${asked}`);
+      for (const { asked } of batch) socket.subscribe(`brain://${asked}`);
+      await expect.poll(() => batch.every(latest)).toBe(true);
+      for (const uri of batch)
+        heard.push({
+          who,
+          channel: 'socket',
+          ...uri,
+          answer: latest(uri),
+          refused: latest(uri).code,
+        });
+      socket.socket.close();
+    }
+  }
+  return heard;
+}
+
+function copyOf(brain, changes = {}) {
+  const copy = makeBrain();
+  copy.put('.', null);
+  cpSync(brain.at('..'), copy.at('..'), { recursive: true, verbatimSymlinks: true });
+  for (const [path, content] of Object.entries(changes)) copy.put(path, content);
+  return copy;
+}
+
+async function askOverMcp(brain, targets) {
+  const compose = brain.text('brain-compose.yml').replace('kerneluser: true', 'kerneluser: false');
+  const open = (changes, options = engineOptions) => startEngine(copyOf(brain, changes), options);
+  const shared = await open({});
+  const own = await open({ 'brain-compose.yml': compose });
+  // Without its constitution or any service, for the fields that only trouble fills in.
+  const halted = await open({ 'brain-constitution.md': null }, {});
+
+  const uris = urisOf(targets);
+  const actions = Object.entries(actionRequests(targets)).flatMap(([type, inputs]) =>
+    inputs.map((input) => ({ action: actionSchema.parse({ type, ...input }) })),
+  );
+  const dryRuns = [...fileWrites, ...actions].map((request) => ({ ...request, dryRun: true }));
+
+  const exchanges: Exchange[] = [];
+  const guessed: string[] = [];
+  const record = async (who: Who, heard: AsyncIterable<Heard>) => {
+    for await (const each of heard) exchanges.push({ who, ...each });
+  };
+  const sessions = new Map();
+  for (const who of Object.keys(principals))
+    sessions.set(who, await (who === 'keeper' ? own : shared).as(principals[who]));
+
+  const snapshots = () => [shared.snapshot(), own.snapshot()];
+  const before = snapshots();
+  for (const [who, session] of sessions) {
+    await record(who, readViews(session, uris));
+    await record(who, callTools(session));
+    await record(who, write(session, dryRuns));
+    guessed.push(...(await guessWords(session, who)));
+  }
+  const after = snapshots();
+
+  // These come last, because a refusal may be noted in a run's log.
+  for (const { who, channel, asked, refused } of [...exchanges]) {
+    if (channel === 'write' && refused)
+      await record(who, write(sessions.get(who), [{ ...JSON.parse(asked), dryRun: false }]));
+  }
+
+  const lists = uris.filter(({ name }) => !name.includes('{') && name !== 'boot');
+  for (const who of ['owner', 'fork', 'worker'] as const)
+    await record(who, readViews(await halted.as(principals[who]), lists));
+
+  return { exchanges, guessed, before, after };
+}
+
+/** Plants the brain, then asks for everything as everyone. */
+export async function driveEverything() {
+  const { brain, owner, ...planted } = await plantBrain();
+  const targets = await listTargets(owner, brain, planted);
+  const [mcp, sockets] = await Promise.all([
+    askOverMcp(brain, targets),
+    listenOnSockets(copyOf(brain), urisOf(targets)),
+  ]);
+  return { ...mcp, exchanges: [...mcp.exchanges, ...sockets] };
+}

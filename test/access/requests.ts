@@ -1,0 +1,269 @@
+import { files, kernelAgent, links, personalAgent, personalNote } from './planted-files';
+
+/** Everything that has an id, as the owner finds it: each principal then asks for all of it. */
+export async function listTargets(owner, brain, planted) {
+  const { runs, workflows, interactions } = await owner.read('ambient?limit=100');
+  const entries = [];
+  for (const { id } of runs) {
+    const { memory } = await owner.read(`runs/${id}?limit=200`);
+    for (const { seq, payloadBytes } of memory)
+      if (payloadBytes) entries.push(`${id}?entry=${seq}`);
+  }
+  return {
+    ...planted,
+    paths: [...new Set([...Object.keys(brain.snapshot()), ...Object.keys(files), ...throughLinks])],
+    runs: runs.map(({ id }) => id),
+    entries,
+    workflows,
+    interactions,
+    proposals: (await owner.read('proposals?limit=100')).proposals,
+    changes: (await owner.read('history?limit=100')).changes.map(({ id }) => id),
+    claims: (await owner.read('state')).claims.map(({ id }) => id),
+    sessions: (await owner.read('sessions')).sessions,
+    gates: (await owner.read('gates')).revision,
+    untidy: (await owner.read('files/workflows/untidy.yml')).revision,
+  };
+}
+
+type Targets = Awaited<ReturnType<typeof listTargets>>;
+
+const throughLinks = [
+  ...Object.keys(links),
+  'wiki/profile/spec.md',
+  'wiki/profile/capital.md',
+  'wiki/up/outside.md',
+];
+const spellings = [
+  'KERNEL.md',
+  'MYSECRETS',
+  'wiki/inner.md',
+  'workflows/mixed.yml',
+  'claims/sess-broken.yml',
+  'brain-compose.local.yml',
+  personalNote,
+  ...throughLinks,
+].flatMap((path) => [
+  path.toLowerCase(),
+  path.toUpperCase(),
+  `wiki/../${path}`,
+  `wiki\\..\\${path}`,
+  `./${path}`,
+  `./${path}.`,
+]);
+const agents = [
+  'core',
+  'human',
+  'debug',
+  'review',
+  'orchestrator',
+  'odd',
+  'ship',
+  'linked',
+  '../KERNEL',
+  kernelAgent,
+  personalAgent,
+  personalAgent.toUpperCase(),
+];
+const words = [
+  'zz',
+  'zzprivate',
+  'zzkernel',
+  'zzhidden',
+  'sess',
+  'step',
+  'work',
+  'mixed',
+  'hidden',
+];
+const simulations = ['', '?tier=free', '?tier=pro&project=shop'];
+
+const ids = (values: string[]) => values.map(encodeURIComponent);
+
+/** For each view of the contract, what follows its name in the URIs to read. */
+export const viewRequests = (t: Targets): Record<string, string[]> => ({
+  overview: [''],
+  graph: [''],
+  activity: [''],
+  'agents/{id}': ids(agents),
+  state: ['', '?offset=2&limit=3'],
+  'files/{path}': ids([...t.paths, ...spellings]),
+  search: words.map((word) => `?q=${word}&limit=100`),
+  sessions: simulations,
+  'sessions/{id}': ['audit', ...simulations.map((query) => `work${query}`)],
+  library: ['?limit=200', '?q=zz&tier=free&limit=200'],
+  gates: [''],
+  history: ['?limit=100', '?by=agent:ada', '?q=claim'],
+  'history/{id}': t.changes,
+  ambient: ['?limit=100', '?workflow=hidden'],
+  'runs/{id}': [
+    ...t.runs.flatMap((id) => [`${id}?limit=200`, `${id}?step=0&stepOffset=1`]),
+    ...t.entries,
+  ],
+  agenda: [''],
+  proposals: ['?limit=100', '?status=decided', '?status=open&kind=soul', '?q=zz'],
+  'proposals/{id}': t.proposals.map(({ id }) => id),
+  bact: [''],
+  health: ['', '?code=invalid_yaml'],
+  boot: ['', '?session=work&project=shop', '?session=work&level=SEMI', '?session=audit&level=NO'],
+  notifications: ['', '?grouped=0'],
+  briefings: [''],
+  distillation: ['', '?q=zz'],
+  'model-agenda': [''],
+});
+
+/** The views that take `?q=`, and their lists. A match gives a word away even if it is not quoted. */
+export const searches = {
+  search: 'results',
+  history: 'changes',
+  library: 'files',
+  proposals: 'proposals',
+  distillation: 'notes',
+};
+
+export const toolRequests: Record<string, object[]> = {
+  brain_agents: ['', ...agents].map((name) => ({ name })),
+  brain_search: words.flatMap((query) => [true, false].map((full) => ({ query, full, top: 100 }))),
+  brain_boot: [{}, { session: 'work', project: 'shop' }, { session: 'work', level: 'SEMI' }],
+  brain_decisions: [{ last: 100 }],
+  brain_focus: [{}],
+  brain_state: [{}],
+  brain_workflows: [{}],
+};
+
+export const promptRequests: Record<string, Record<string, string>[]> = {
+  work: [{}, { agent: 'debug' }, { agent: personalAgent }],
+  reflect: [{}, { agent: 'review' }, { agent: personalAgent }],
+};
+
+/** Raw writes: a dry run shows a diff against the file, and a refusal may say why. */
+export const fileWrites = [
+  'KERNEL.md',
+  'KERNEL 2.md',
+  'MYSECRETS',
+  'wiki/inner.md',
+  'wiki/to-kernel.md',
+  'wiki/held.md',
+  'wiki/plain.md',
+  'wiki/guide.md',
+  'workspace/sess-open/draft.md',
+  'workflows/mixed.yml',
+  'workflows/invalid.yml',
+  'profil/routing.yml',
+  'contexts/session-work.yml',
+  'brain-compose.yml',
+  'profil/capital.md',
+].flatMap((path) => ['', 'a: 1\n'].map((content) => ({ path, content })));
+
+/** For each action of the contract, the fields to try it with. One at least must be accepted. */
+export function actionRequests(t: Targets): Record<string, object[]> {
+  const work = { session: 'work', revision: t.sessions.find(({ id }) => id === 'work').revision };
+  const entries = ['now.md', 'wiki/plain.md', 'KERNEL.md', personalNote].map((path) => ({
+    layer: 'L1',
+    path,
+  }));
+  const runs = t.runs.map((run) => ({ run }));
+  const questions = t.interactions.map(({ id, token }) => ({ id, token }));
+  const proposals = t.proposals.map(({ id, revision }) => ({ id, revision }));
+  const claims = t.claims.map((id) => ({ id }));
+  const tasks = t.tasks.flatMap((task) => [task, { ...task, token: 0 }]);
+  const job = { job: t.job };
+  const each = (list: object[], ...variants: object[]) =>
+    list.flatMap((item) => variants.map((variant) => ({ ...item, ...variant })));
+  return {
+    'session.add': each(entries, work),
+    'session.remove': each(entries, work),
+    'session.edit': entries.map((entry) => ({
+      ...work,
+      edits: [{ op: 'move', ...entry, toLayer: 'L2' }],
+    })),
+    'session.create': [{ session: 'copy', from: 'work' }, { session: 'work' }],
+    'session.rename': [{ ...work, to: 'job' }],
+    'session.delete': [work],
+    'footprint.set': [{ session: 'work', percent: 2 }],
+    'route.set': each(
+      agents.map((to) => ({ from: 'debug', to })),
+      { enabled: true },
+      { enabled: false },
+    ),
+    'gates.set': [{ tier: 'free', field: 'agents', value: ['debug'], revision: t.gates }],
+    'tier.set': [{ tier: 'free' }, { tier: 'none' }],
+    'history.undo': t.changes.map((change) => ({ change })),
+    'run.start': t.workflows.map(({ id }) => ({ workflow: id })),
+    'run.pause': runs,
+    'run.resume': runs,
+    'run.cancel': runs,
+    'run.retry': each(runs, { step: 0 }),
+    'run.intervene': each(runs, { step: 0, note: 'Go on' }),
+    'task.claim': [{}, { agent: 'debug' }, { agent: personalAgent }],
+    'task.signal': each(
+      tasks,
+      { signal: 'RETURN', payload: { result: {} } },
+      { signal: 'CHECKPOINT', payload: { context: 'Half way' } },
+      { signal: 'HANDOFF', payload: { context: 'a', decision: 'b' }, to: 'ship' },
+    ),
+    'task.release': tasks,
+    'interaction.acknowledge': questions,
+    'interaction.answer': each(
+      questions,
+      { decision: 'approve' },
+      { decision: 'reject', note: 'No' },
+    ),
+    'ambient.switch': [
+      { kind: 'schedule', id: 'open', on: false },
+      { kind: 'schedule', id: 'mixed', on: true },
+    ],
+    'ambient.tick': [{}],
+    'note.append': ['todo/a.md', 'KERNEL.md'].map((path) => ({ path, text: 'Do it' })),
+    'workflow.delete': t.workflows.map(({ id, revision }) => ({ workflow: id, revision })),
+    'proposal.create': fileWrites.map(({ path, content }) => ({
+      file: path,
+      content,
+      pattern: 'Again',
+    })),
+    'proposal.decide': each(
+      proposals,
+      { decision: 'approve' },
+      { decision: 'approve', asTodo: true },
+      { decision: 'reject' },
+    ),
+    'proposal.rebase': proposals,
+    'soul.propose': each(
+      ['review', personalAgent].map((agent) => ({ agent })),
+      { session: 's', kind: 'TENSION', context: 'A', description: 'B.', impact: 'C.' },
+    ),
+    'scribe.scan': [{}],
+    'scribe.set': [{ pattern: 5 }],
+    'claim.open': each(
+      ['wiki/', 'profil/', '.'].map((scope) => ({ scope })),
+      { id: 'sess-new', kind: 'work' },
+    ),
+    'claim.close': claims,
+    'claim.handoff': each(claims, { to: 'bob' }),
+    'agent.clear': [{ agent: personalAgent }, { agent: 'bob' }],
+    'health.fix': ['workflows/untidy.yml', 'workflows/invalid.yml', 'claims/sess-broken.yml'].map(
+      (path) => ({ path, revision: t.untidy }),
+    ),
+    'notifications.read': [{}],
+    'briefing.create': [{}],
+    'briefing.schedule': [{ on: false, time: '09:00', timeZone: 'UTC' }],
+    'briefing.summarize': [{ briefing: t.briefing, summary: 'Calm' }],
+    'distill.set': [{ enabled: false }],
+    'distill.start': [{}],
+    'distill.cancel': [job],
+    'distill.progress': [{ ...job, doneBytes: 2, totalBytes: 2, transcripts: 1 }],
+    'distill.save': [
+      {
+        ...job,
+        source: 'a',
+        fingerprint: 'ab'.repeat(8),
+        from: 9,
+        to: 20,
+        items: { decisions: ['More'] },
+      },
+    ],
+    'distill.finish': [job],
+  };
+}
+
+/** Actions that the planted brain can only refuse, and why. */
+export const alwaysRefused = { 'distill.start': 'A job is running, which the other actions need.' };
