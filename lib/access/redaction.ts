@@ -4,7 +4,7 @@ import { aliasOfClaim } from './hidden-claims';
 import { CORE_LABEL, idNamesHidden, isHiddenWord } from './names';
 import type { Viewer, Viewpoint } from './viewer';
 
-const REDACTED = `[${CORE_LABEL}]`;
+export const REDACTED = `[${CORE_LABEL}]`;
 
 /** Words that could be a path or an id. */
 const WORD = /[\p{L}\p{N}_.~/\\][\p{L}\p{N}\p{M}_./\\#{}-]*/gu;

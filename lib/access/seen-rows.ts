@@ -8,8 +8,16 @@ import { FROM_FILE, HIDDEN } from '@/lib/brain/records';
 import { aliasOfClaim } from './hidden-claims';
 import { hidesRecord } from './hidden-records';
 import { CORE_LABEL, isHiddenName, nodeFor } from './names';
-import { mentionsHidden, shownData, shownId } from './redaction';
+import { mentionsHidden, REDACTED, shownData, shownId } from './redaction';
 import type { Viewpoint } from './viewer';
+
+/** A hidden record may point to a claim or an agent. Anything else in that field is free text. */
+function referenceTo(whole: Viewpoint, id: string): string {
+  const { brain, viewer } = whole;
+  const known = claimsOf(brain).has(id) || nodeFor(brain, viewer, id) !== undefined;
+  return known ? shownId(whole, id) : REDACTED;
+}
+
 /** All that a hidden claim shows. A column that is not named here does not show. */
 function hiddenClaim({ brain, viewer }: Viewpoint, claim: Claim, alias: string): Row {
   const time = (at: number | undefined) => isoOrNull(at) ?? undefined;
@@ -34,7 +42,7 @@ function claimRow(whole: Viewpoint, claim: Claim, alias: string | undefined): Ro
     : { ...shownData(whole, row), sess_id: id };
   return {
     ...shown,
-    parent_sess: parent && shownId(whole, parent),
+    parent_sess: parent && (alias ? referenceTo : shownId)(whole, parent),
     [FROM_FILE]: source === 'file' ? 'true' : undefined,
   };
 }
@@ -46,16 +54,17 @@ function lockRow(whole: Viewpoint, { target, holder, expiresAt }: Lock, index: n
   return {
     [HIDDEN]: hidden ? 'true' : undefined,
     filepath: hidden ? `${CORE_LABEL} ${index + 1}` : target,
-    holder: shownId(whole, holder),
+    holder: (hidden ? referenceTo : shownId)(whole, holder),
     expires_at: isoOrNull(expiresAt) ?? undefined,
   };
 }
 
 function signalRow(whole: Viewpoint, row: Row, index: number): Row {
   const { from_sess = '', to_sess = '' } = row;
-  const ends = { from_sess: shownId(whole, from_sess), to_sess: shownId(whole, to_sess) };
   const hidden =
     [from_sess, to_sess].some((id) => aliasOfClaim(whole, id)) || hidesRecord(whole, 'signal', row);
+  const show = hidden ? referenceTo : shownId;
+  const ends = { from_sess: show(whole, from_sess), to_sess: show(whole, to_sess) };
   if (!hidden) return { ...shownData(whole, row), ...ends };
   const keyword = (text: string | undefined, known: RegExp) =>
     known.test(text ?? '') ? text : undefined;

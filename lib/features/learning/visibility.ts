@@ -12,7 +12,7 @@ import type { ProposalSummary } from '@/lib/contract/views/learning';
 import { foreignRecordsOf } from '@/lib/features/workflows/record';
 import { runsOf } from '@/lib/features/workflows/runs';
 import { hasHiddenStep } from '@/lib/features/workflows/seen-record';
-import { isHiddenAt } from '@/lib/features/workflows/visibility';
+import { isHiddenAt, seesStepMemory } from '@/lib/features/workflows/visibility';
 import { proposalsOf, proposalStatus, undecidedOf, type Evidence, type Proposal } from './proposal';
 
 function isFromOwnRuns(brain: Brain, viewer: Viewer, { evidence }: Proposal): boolean {
@@ -34,13 +34,21 @@ function isHiddenEvidence(
   return !record || hasHiddenStep({ brain, viewer }, record);
 }
 
+/** The scribe quotes a task's memory, which an agent has only for its own tasks. */
+function quotesOthersTask({ brain, viewer }: Viewpoint, { run: id, step }: Evidence): boolean {
+  const run = runsOf(brain).byId.get(id ?? '');
+  const state = run?.steps[step ?? -1];
+  return !!run && !!state && !seesStepMemory({ brain, viewer }, run)(state);
+}
+
 /** The one decision of whether a proposal shows. One that does not is absent. */
 export function seesProposal(brain: Brain, viewer: Viewer, proposal: Proposal): boolean {
   const { target, soul, evidence, decision } = proposal;
   if (viewer.role === 'owner') return true;
   if ([target, decision?.file].some((path) => path && !seesPath({ brain, viewer }, path)))
     return false;
-  if (viewer.role === 'agent') return true;
+  if (viewer.role === 'agent')
+    return !evidence.some((each) => quotesOthersTask({ brain, viewer }, each));
   if (soul || evidence.some((each) => isHiddenEvidence({ brain, viewer }, each))) return false;
   return !!target || viewer.ownBrain || isFromOwnRuns(brain, viewer, proposal);
 }
