@@ -234,6 +234,10 @@ export const rows = {
   locks: [{ filepath: 'profil/capital.md', ...lock, holder: mark.private('lock row holder') }],
   signals: [
     signal('signal from claim', { from_sess: claimId('claim row by zone'), to_sess: 'sess-open' }),
+    signal('signal from elsewhere', {
+      from_sess: mark.private('signal sender'),
+      to_sess: personalAgent,
+    }),
     signal('signal to agent', { from_sess: 'sess-open', to_sess: personalAgent }),
     {
       sig_id: 'sig-open',
