@@ -70,7 +70,7 @@ it('says so when the database is corrupt or the claims are in Dolt, and shows th
 });
 
 it('folds what a fork may not see of a claim or a lock', async () => {
-  const { fork } = await openBrain({
+  const { owner, fork } = await openBrain({
     'claims/a.yml': claim({
       scope: '[wiki/guide.md, profil/capital.md]',
       agent: 'diary',
@@ -79,9 +79,8 @@ it('folds what a fork may not see of a claim or a lock', async () => {
     'locks/a.lock': 'file: KERNEL.md\nholder: a\n',
   });
   const state = await fork.read('state');
-  expect(state.claims).toMatchObject([
-    { scope: [], locked: true, agent: null, story: null },
-  ]);
+  expect(state.claims).toMatchObject([{ scope: [], locked: true, agent: null, story: null }]);
   expect(state.locks).toMatchObject([{ path: null }]);
-  expect((await fork.read('files/claims/a.yml')).content).not.toMatch(/capital|diary|Private/);
+  expect(await fork.attempt('files/claims/a.yml')).toMatchObject({ code: 'not_found' });
+  expect((await owner.read('files/claims/a.yml')).content).toContain('Private plans');
 });
