@@ -15,9 +15,9 @@ export const realBrain = process.env.COSMOS_REAL_BRAIN;
 
 /** A temporary brain: a copy of the folder `from`, or the small brain, with `files` on top. */
 export function makeBrain(files = {}, from = undefined) {
-  const home = fs.mkdtempSync(join(tmpdir(), 'cosmos-test-'));
-  onTestFinished(() => fs.rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
-  const dir = join(home, 'brain');
+  const scratch = fs.mkdtempSync(join(tmpdir(), 'cosmos-test-'));
+  onTestFinished(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+  const dir = join(scratch, 'brain');
   const at = (path) => join(dir, path);
   function put(path, content) {
     if (content === null) return fs.rmSync(at(path), { force: true, recursive: true });
@@ -33,6 +33,8 @@ export function makeBrain(files = {}, from = undefined) {
     put(path, content);
   return {
     dir,
+    /** Its COSMOS_HOME. */
+    home: join(scratch, 'home'),
     at,
     put,
     text: (path) => fs.readFileSync(at(path), 'utf8'),
@@ -84,7 +86,7 @@ export function wrapClient(client) {
 }
 
 export async function startEngine(brain, options = {}) {
-  const engine = await openEngine({ dir: brain.dir, ...options });
+  const engine = await openEngine({ dir: brain.dir, home: brain.home, ...options });
   onTestFinished(() => engine.close());
   async function as(who) {
     const [near, far] = InMemoryTransport.createLinkedPair();

@@ -7,7 +7,7 @@ const [dir, fatalStep, request] = process.argv.slice(2);
 let steps = 0;
 const afterWriteStep = () =>
   void (++steps === Number(fatalStep) && process.kill(process.pid, 'SIGKILL'));
-const engine = await openEngine({ dir, afterWriteStep });
+const engine = await openEngine({ dir, home: `${dir}/../home`, afterWriteStep });
 const [near, far] = InMemoryTransport.createLinkedPair();
 await engine.attach({ kind: 'owner' }, far);
 const result = await new EngineClient(async () => near).write(JSON.parse(request));

@@ -20,7 +20,7 @@ function plainLoop(): void {
 /** The index is lazy, so it counts as built once views that need every file have answered. */
 async function engine(): Promise<void> {
   const [near, far] = InMemoryTransport.createLinkedPair();
-  await (await openEngine({ dir })).attach({ kind: 'owner' }, far);
+  await (await openEngine({ dir, home: `${dir}-home` })).attach({ kind: 'owner' }, far);
   const client = new EngineClient(async () => near);
   for (const view of ['overview', 'graph', 'state']) await client.readText(`brain://${view}`);
 }

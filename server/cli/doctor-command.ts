@@ -5,6 +5,7 @@ import { EngineClient } from '@/lib/mcp/engine-client';
 import { readHealth } from '@/lib/mcp/read-health';
 import { openEngine } from '@/server/engine/engine';
 import { doctorReport } from './doctor-report';
+import { homePath } from './locations';
 
 const exitCodes: Record<Health['status'], number> = {
   healthy: 0,
@@ -15,7 +16,7 @@ const exitCodes: Record<Health['status'], number> = {
 
 export async function doctor(folder: string, { json }: { json?: boolean }) {
   const dir = path.resolve(folder);
-  const engine = await openEngine({ dir, example: false });
+  const engine = await openEngine({ dir, home: homePath(), example: false });
   const owner = new EngineClient(async () => {
     const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
     await engine.attach({ kind: 'owner' }, serverEnd);

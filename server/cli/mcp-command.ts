@@ -3,13 +3,14 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { Principal } from '@/lib/contract/principal';
 import { openEngine } from '@/server/engine/engine';
 import { workingCopyPath } from './example-brain';
+import { homePath } from './locations';
 import { exitAfter } from './shutdown';
 
 const LAST_ANSWERS_MS = 3000;
 
 export async function serveStdio(folder: string, principal: Principal) {
   const dir = path.resolve(folder);
-  const engine = await openEngine({ dir, example: dir === workingCopyPath() });
+  const engine = await openEngine({ dir, home: homePath(), example: dir === workingCopyPath() });
   const stop = exitAfter(async () => {
     await new Promise((flushed) => process.stdout.write('', flushed));
     await engine.close();

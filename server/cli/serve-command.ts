@@ -13,7 +13,7 @@ import { CredentialStore } from './credential-store';
 import { engineAddress } from './engine-address';
 import { prepareWorkingCopy, workingCopyPath } from './example-brain';
 import { rememberBrain } from './last-brain';
-import { packagePath } from './locations';
+import { homePath, packagePath } from './locations';
 import { servicesOf, startServices, type ServiceOptions } from './services';
 import { exitAfter } from './shutdown';
 
@@ -42,7 +42,7 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
   const example = dir === workingCopyPath();
   const label = example ? `the example brain, from ${dir}` : dir;
   return {
-    engine: await openEngine({ dir, example, services: servicesOf(options) }),
+    engine: await openEngine({ dir, home: homePath(), example, services: servicesOf(options) }),
     source: dir,
     label,
   };

@@ -106,8 +106,12 @@ it('searches blind to accents and case, names first', async () => {
 
 it('names the cause when a folder is missing or is no brain', async () => {
   const { dir } = makeBrain();
-  await expect(openEngine({ dir: `${dir}/nope` })).rejects.toThrow('does not exist');
-  await expect(openEngine({ dir: `${dir}/wiki` })).rejects.toThrow('is not a brain');
+  await expect(openEngine({ dir: `${dir}/nope`, home: `${dir}/../home` })).rejects.toThrow(
+    'does not exist',
+  );
+  await expect(openEngine({ dir: `${dir}/wiki`, home: `${dir}/../home` })).rejects.toThrow(
+    'is not a brain',
+  );
 });
 
 it.runIf(realBrain)('gives the known figures of the real brain', async () => {

@@ -4,6 +4,7 @@ import { batch } from '@preact/signals-core';
 import type { Brain, Database } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices, type Services } from '@/lib/contract/services';
+import { copyFolder } from '../copy-folder';
 import type { Source } from '../sources/source';
 import { SqliteSource } from '../sources/sqlite-source';
 import { AuditLog } from './audit-log';
@@ -15,6 +16,8 @@ import { Watcher } from './watcher';
 
 export interface BrainOptions {
   dir: string;
+  /** COSMOS_HOME: a folder outside every brain. */
+  home: string;
   example?: boolean;
   services?: Services;
   now?: () => number;
@@ -47,6 +50,8 @@ export class LiveBrain implements Brain {
   readonly example: boolean;
   readonly services: Services;
   readonly root: string;
+  /** Outside the brain, for this copy's own state. It may not exist yet. */
+  readonly copyFolder: string;
   readonly index: FileIndex;
   readonly clock: Clock;
   readonly watcher: Watcher;
@@ -56,8 +61,9 @@ export class LiveBrain implements Brain {
   private readonly claims: Source<Database>;
   private readonly sources: readonly Source[];
 
-  constructor({ dir, example = false, services = noServices, now = Date.now }: BrainOptions) {
+  constructor({ dir, home, example = false, services = noServices, now = Date.now }: BrainOptions) {
     this.root = locate(dir);
+    this.copyFolder = copyFolder(home, this.root);
     this.name = example ? 'Example brain' : basename(this.root);
     this.example = example;
     this.services = services;
