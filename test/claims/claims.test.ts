@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, existsSync, readdirSync, readlinkSync } from 'node:fs';
 import Database from 'libsql';
 import { expect, it, onTestFinished } from 'vitest';
 import { openBrain } from '../brain';
@@ -84,3 +86,37 @@ it('folds what a fork may not see of a claim or a lock', async () => {
   expect(await fork.attempt('files/claims/a.yml')).toMatchObject({ code: 'not_found' });
   expect((await owner.read('files/claims/a.yml')).content).toContain('Private plans');
 });
+
+it.runIf(process.platform === 'linux')(
+  'holds brain.db only while it reads, so that a copy of it is whole',
+  async () => {
+    const { owner, at } = await openBrain();
+    const write = (sql) =>
+      execFileSync(process.execPath, [
+        '-e',
+        'new (require("libsql"))(process.argv[1], { timeout: 5000 }).exec(process.argv[2])',
+        at('brain.db'),
+        sql,
+      ]);
+    const held = () =>
+      readdirSync('/proc/self/fd').filter(
+        (fd) =>
+          existsSync(`/proc/self/fd/${fd}`) &&
+          readlinkSync(`/proc/self/fd/${fd}`).startsWith(at('brain.db')),
+      );
+    write('PRAGMA journal_mode = WAL; CREATE TABLE claims (sess_id, status)');
+    for (const count of [1, 2, 3]) {
+      write(`INSERT INTO claims VALUES ('c${count}', 'closed')`);
+      await expect.poll(async () => (await owner.read('state')).page.total).toBe(count);
+      expect(held()).toEqual([]);
+    }
+    expect(existsSync(at('brain.db-wal'))).toBe(false);
+
+    copyFileSync(at('brain.db'), at('../backup.db'));
+    write('DELETE FROM claims');
+    await expect.poll(async () => (await owner.read('state')).page.total).toBe(0);
+    copyFileSync(at('../backup.db'), at('brain.db'));
+    await expect.poll(async () => (await owner.read('state')).page.total).toBe(3);
+    expect(createDatabase(at('brain.db-other')) && held()).not.toEqual([]);
+  },
+);

@@ -1,10 +1,11 @@
 import { lstatSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
+
 import { batch, signal } from '@preact/signals-core';
 import type Libsql from 'libsql';
 import type { Database } from '@/lib/brain/brain';
 import type { Diagnostic } from '@/lib/contract/common';
 import { messageOf } from '@/lib/contract/errors';
+import { withDatabase } from './attached-database';
 import type { Source } from './source';
 import { TableReader } from './table-reader';
 
@@ -15,6 +16,7 @@ const FOLLOW_UP_MS = [5, 25, 120, 600];
 /** An edit of a claim that has ended shows this much later, with the next read of every row. */
 const FULL_READ_MS = 3000;
 const RETRY_MS = 1000;
+const WAIT_MS = 20;
 const RECENT_SIGNALS = 1000;
 
 function describe(error: unknown): string {
@@ -24,12 +26,13 @@ function describe(error: unknown): string {
     : 'The claims database is corrupt or cannot be opened. Its last known rows are shown; restore it from a backup.';
 }
 
-/** Follows `brain.db`, which other programs write. It is opened read-only. */
+/** Follows `brain.db`, which other programs write. It is held only while it is read. */
 export class SqliteSource implements Source<Database> {
   readonly data = signal(EMPTY);
   readonly trouble = signal<Diagnostic | undefined>(undefined);
   private readonly path: string;
-  private open: { connection: Libsql.Database; identity: string; version: string } | undefined;
+  /** The files at the last read. With rows in the log, a commit can show without changing them. */
+  private seen: { stamp: string | undefined; inode: number; hadLog: boolean } | undefined;
   private readonly tables = {
     claims: new TableReader('claims'),
     locks: new TableReader('locks'),
@@ -45,37 +48,34 @@ export class SqliteSource implements Source<Database> {
 
   notice(path: string): boolean {
     if (!path.startsWith(FILE) || path.includes('/')) return false;
-    // Reading touches the shared-memory file, so to follow that one would never end.
-    if (!path.endsWith('-shm')) this.schedule(FOLLOW_UP_MS);
+    // A read makes and removes the files beside the database, so to follow those would never end.
+    if (this.stamp() !== this.seen?.stamp) this.schedule(FOLLOW_UP_MS);
     return true;
   }
 
-  async refresh(inFull = false): Promise<void> {
+  refresh(): Promise<void> {
+    return this.look(
+      this.stamp() === this.seen?.stamp && !this.seen?.hadLog ? 'nothing' : 'changes',
+    );
+  }
+
+  private async look(extent: 'nothing' | 'changes' | 'everything'): Promise<void> {
+    if (extent === 'nothing' || this.closed) return;
     try {
       const stats = lstatSync(this.path, { throwIfNoEntry: false });
       if (!stats?.isFile()) {
-        this.disconnect();
-        this.publish(EMPTY);
-        return;
+        this.seen = undefined;
+        return this.publish(EMPTY);
       }
-      const { default: Connection } = await import('libsql');
-      if (this.closed) return;
-      const identity = `${stats.ino}:${stats.size}:${stats.mtimeMs}`;
-      if (this.open?.identity !== identity) {
-        this.disconnect();
-        const connection = new Connection(`${pathToFileURL(this.path).href}?mode=ro`, {
-          timeout: 20,
-        });
-        this.open = { connection, identity, version: '' };
-      }
-      const version = JSON.stringify(this.open.connection.prepare('PRAGMA data_version').all());
-      if (version === this.open.version && !inFull) return;
-      const quickly = !inFull && this.open.version !== '';
-      this.read(this.open.connection, quickly);
-      if (quickly) this.readingAll ??= setTimeout(() => this.readAll(), FULL_READ_MS).unref();
-      this.open.version = version;
+      const quickly = extent === 'changes' && this.seen?.inode === stats.ino;
+      const changed = this.stamp() !== this.seen?.stamp;
+      const seen = { stamp: this.stamp(), inode: stats.ino, hadLog: this.logStamp() !== '' };
+      await withDatabase(this.path, WAIT_MS, (connection) => this.read(connection, quickly));
+      this.seen = seen;
+      if (quickly && changed)
+        this.readingAll ??= setTimeout(() => this.readAll(), FULL_READ_MS).unref();
     } catch (error) {
-      this.disconnect();
+      this.seen = undefined;
       const message = describe(error);
       if (this.trouble.peek()?.message !== message)
         this.trouble.value = { code: 'database_unreadable', severity: 'error', message };
@@ -87,12 +87,11 @@ export class SqliteSource implements Source<Database> {
     this.closed = true;
     clearTimeout(this.readingAll);
     this.schedule([]);
-    this.disconnect();
   }
 
   private readAll(): void {
     this.readingAll = undefined;
-    void this.refresh(true);
+    void this.look('everything');
   }
 
   private schedule(delays: number[]): void {
@@ -122,8 +121,14 @@ export class SqliteSource implements Source<Database> {
     });
   }
 
-  private disconnect(): void {
-    this.open?.connection.close();
-    this.open = undefined;
+  /** Empty while the write-ahead log holds nothing. */
+  private logStamp(): string {
+    const stats = lstatSync(`${this.path}-wal`, { throwIfNoEntry: false });
+    return stats?.size ? `${stats.size}:${stats.mtimeMs}` : '';
+  }
+
+  private stamp(): string | undefined {
+    const stats = lstatSync(this.path, { throwIfNoEntry: false });
+    return stats && `${stats.ino}:${stats.size}:${stats.mtimeMs} ${this.logStamp()}`;
   }
 }
