@@ -166,3 +166,12 @@ it('names the flag when the folder is gone', async () => {
   rmSync(at('../logs'), { recursive: true });
   expect((await distil()).error).toContain('--transcripts');
 });
+
+it('tells a model not to think, and finds its answer if it thinks all the same', async () => {
+  const { ollama, distil, notes } = await setUp({ 'a.jsonl': message('Decided to ship.') });
+  const thinking = JSON.stringify({ decisions: ['Ship it.'], code_changes: [], todos: [] });
+  ollama.behaviour = sends(200, { response: '', thinking, done: true });
+  expect(await distil()).toMatchObject({ status: 'succeeded' });
+  expect(await notes()).toContain('- Ship it.');
+  expect(ollama.requests).toMatchObject([{ think: false }]);
+});

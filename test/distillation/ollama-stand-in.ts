@@ -6,6 +6,7 @@ import { json } from 'node:stream/consumers';
 export interface ModelRequest {
   model: string;
   prompt: string;
+  think?: boolean | string;
   keep_alive?: number | string;
   format?: { required: string[] };
   options?: { num_ctx: number };

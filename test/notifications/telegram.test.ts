@@ -42,7 +42,9 @@ async function standIn() {
       });
     if (fault === 'garbled') return response.end('<html>');
     if (fault === 'slow') await new Promise((resolve) => (bot.release = resolve));
-    if (body.text.length > 4096 || body.parse_mode)
+    const labels = body.reply_markup?.inline_keyboard.flat().map(({ text }) => text) ?? [];
+    const broken = ![body.text, ...labels].every((text) => text.isWellFormed());
+    if (fault === 'refused' || broken || body.text.length > 4096 || body.parse_mode)
       return reply(400, { ok: false, error_code: 400, description: 'Bad Request' });
     bot.sent.push(body);
     reply(200, { ok: true, result: { message_id: bot.sent.length } });
@@ -51,7 +53,7 @@ async function standIn() {
   onTestFinished(() => void (server.close(), server.closeAllConnections()));
   const button = (label) =>
     bot.sent
-      .flatMap((message) => message.reply_markup.inline_keyboard.flat())
+      .flatMap((message) => message.reply_markup?.inline_keyboard.flat() ?? [])
       .findLast(({ text }) => text === label);
   async function press(label, chat = CHAT) {
     await expect.poll(() => button(label)).toBeDefined();
@@ -162,4 +164,24 @@ it('delays a message through an outage, a restart, a 429 and bad answers, and lo
 it('never splits a character', () => {
   const text = `a${'🙂'.repeat(3000)}`;
   expect(splitMessage(text).map((part) => part.length)).toEqual([4095, 1906]);
+});
+
+it('cuts no label through an emoji, and lets no refused message hold up the next', async () => {
+  const bot = await standIn();
+  bot.faults.push('refused');
+  const { agent } = await serve(bot);
+  await agent.act({ type: 'proposal.create', pattern: 'First', file: 'wiki/a.md', content: 'a' });
+  await expect.poll(bot.text).toContain('Telegram refused a message');
+
+  await agent.act({ type: 'run.start', workflow: 'flow' });
+  const { task } = await agent.act({ type: 'task.claim' });
+  const payload = { options: [`${'x'.repeat(58)}🙂 and more`] };
+  await agent.act({
+    type: 'task.signal',
+    task: task.id,
+    token: task.token,
+    signal: 'ESCALATE',
+    payload,
+  });
+  await expect.poll(() => bot.button(`${'x'.repeat(58)}…`)).toBeDefined();
 });

@@ -18,8 +18,13 @@ export function byteLength(text: string): number {
   return Buffer.byteLength(text);
 }
 
+/** Never cuts through a character: some services refuse half of an emoji. */
 export function truncate(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).trimEnd()}…`;
+  if (text.length <= length) return text;
+  return `${text
+    .slice(0, length - 1)
+    .replace(/[\ud800-\udbff]$/, '')
+    .trimEnd()}…`;
 }
 
 export function plural(count: number, noun: string): string {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { redact } from '@/lib/base/secrets/mask';
+import { truncate } from '@/lib/base/text/lines';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { passingRefusals, RESEND_MS } from '../job';
@@ -21,5 +22,5 @@ export async function deliver(
 
 /** Text as an action takes it. Masking comes first, since half a secret is no longer recognised. */
 export function maskedLine(text: string): string {
-  return redact(text).replace(/\s+/g, ' ').trim().slice(0, LONGEST_LINE);
+  return truncate(redact(text).replace(/\s+/g, ' ').trim(), LONGEST_LINE);
 }

@@ -13,7 +13,7 @@ const BUSY_RETRIES = 3;
 const LONGEST_PAUSE_MS = 30_000;
 const UNLOAD_TIMEOUT_MS = 2000;
 
-const replySchema = z.object({ response: z.string() });
+const replySchema = z.object({ response: z.string(), thinking: z.string().optional() });
 const httpErrorSchema = z.object({ status_code: z.number() });
 
 export interface ModelAddress {
@@ -47,8 +47,14 @@ export class LocalModel {
         if (/^\d+$/.test(seconds)) pauseMs = Math.min(Number(seconds) * 1000, LONGEST_PAUSE_MS);
       });
       try {
-        const reply = await client.generate({ ...question, options, stream: false });
-        return replySchema.parse(reply).response;
+        // Thinking would use up the reply's tokens. gpt-oss cannot turn it off, only down.
+        const think = question.model.includes('gpt-oss') ? 'low' : false;
+        const reply = await client.generate({ ...question, think, options, stream: false });
+        const { response, thinking = '' } = replySchema.parse(reply);
+        // With a format, a model that thinks regardless can leave its JSON among its thoughts.
+        return question.format && !response.trim()
+          ? thinking
+          : response.replace(/^\s*<think>[^]*?<\/think>/, '');
       } catch (error) {
         abort.throwIfAborted();
         const status = httpErrorSchema.safeParse(error).data?.status_code;

@@ -1,4 +1,5 @@
 import { redact } from '@/lib/base/secrets/mask';
+import { truncate } from '@/lib/base/text/lines';
 import { messageOf } from '@/lib/contract/errors';
 import { maskedLine } from './deliver';
 import { PROMPT_BYTES, type LocalModel } from './local-model';
@@ -18,7 +19,7 @@ export async function summarize(
   const [prompt = ''] = splitText(redact(text), PROMPT_BYTES);
   try {
     const reply = await ollama.ask({ model, system: INSTRUCTIONS, prompt, keep_alive: 0 }, abort);
-    const summary = redact(reply).trim().slice(0, LONGEST_SUMMARY);
+    const summary = truncate(redact(reply).trim(), LONGEST_SUMMARY);
     if (summary) return { summary };
     return { error: `${model} wrote an empty summary. Choose another with --ollama-model.` };
   } catch (error) {

@@ -169,19 +169,39 @@ export class Telegram {
       message && !this.stopper.signal.aborted;
       message = this.mailbox.outbox[0]
     ) {
-      const keyboard = message.buttons.map(({ label, key }) => [
-        { text: label, callback_data: key },
-      ]);
-      const other = {
-        reply_markup: { inline_keyboard: keyboard },
-        link_preview_options: { is_disabled: true },
-      };
-      await this.api.sendMessage(this.options.chatId, message.text, other, this.signal);
+      if (!(await this.send(message))) await this.sendInstead(message);
       this.mailbox.outbox.shift();
       this.said.clear();
       await this.save();
       await this.pause(SEND_GAP_MS);
     }
+  }
+
+  /** False when Telegram refuses this very message, as it would on every retry. */
+  private async send({ text, buttons }: Mailbox['outbox'][number]): Promise<boolean> {
+    const keyboard = buttons.map(({ label, key }) => [
+      { text: label.toWellFormed(), callback_data: key },
+    ]);
+    const other = {
+      reply_markup: { inline_keyboard: keyboard },
+      link_preview_options: { is_disabled: true },
+    };
+    try {
+      await this.api.sendMessage(this.options.chatId, text.toWellFormed(), other, this.signal);
+      return true;
+    } catch (error) {
+      if (error instanceof GrammyError && error.error_code === 400) return false;
+      throw error;
+    }
+  }
+
+  /** If even this plain line is refused, the fault is the chat's and not the message's, so it waits. */
+  private async sendInstead(refused: Mailbox['outbox'][number]): Promise<void> {
+    const text = `Telegram refused a message from Cosmos. Read it in Cosmos: ${this.options.url}`;
+    await this.api.sendMessage(this.options.chatId, text, {}, this.signal);
+    this.options.report(
+      `Telegram refused a message, so it was left out: ${truncate(refused.text, 80)}`,
+    );
   }
 
   private async listen(): Promise<void> {
