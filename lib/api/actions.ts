@@ -45,13 +45,17 @@ const actions: Actions = {
   ...notificationsFeature.actions,
 };
 
+export function mayUse(viewer: Viewer, type: Action['type']): boolean {
+  return callers[actions[type][0]].may(viewer);
+}
+
 function planRequest(
   context: WriteContext,
   { path, content, revision, action }: WriteRequest,
 ): Plan {
   if (action && path === undefined && content === undefined) {
     const [who, plan] = actions[action.type] as [Caller, Planner<Action>];
-    if (!callers[who].may(context.viewer))
+    if (!mayUse(context.viewer, action.type))
       throw new Refusal('forbidden', `Only ${callers[who].name} can use ${action.type}.`);
     checkActionSecrets(action);
     return plan(context, action);

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { Refusal } from './errors';
 import { limits } from './limits';
+import { mendInput } from './loose-input';
 
 /** JSON of any depth can be parsed, but what copies or stores it later would run out of stack. */
 export function checkNesting(value: unknown, depth = 1): void {
@@ -10,6 +11,15 @@ export function checkNesting(value: unknown, depth = 1): void {
     throw new Refusal('too_large', message);
   }
   for (const inner of Object.values(value)) checkNesting(inner, depth + 1);
+}
+
+/** Parses the arguments of a tool, which a model wrote. */
+export function parseArguments<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): z.infer<Schema> {
+  checkNesting(input);
+  return parseInput(schema, mendInput(schema, input));
 }
 
 /** Parses at a boundary, refusing with the fields that are wrong. */

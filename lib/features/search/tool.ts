@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { FULL_TEXT_BUDGET, readTool } from '@/lib/access/tool';
 import { requireFile } from '@/lib/access/view';
+import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { searchSchema } from '@/lib/contract/views/files';
 import { search } from './search';
@@ -13,13 +14,24 @@ export const brainSearch = readTool({
     top: z.number().int().min(1).max(100).default(5).describe('How many results to give.'),
     full: z.boolean().default(false).describe('Give whole files instead of excerpts.'),
   }),
-  output: searchSchema,
+  output: z.object({
+    results: z.array(
+      searchSchema.shape.results.element.extend({
+        content: z.string().optional().describe('With full: the whole file.'),
+      }),
+    ),
+  }),
   run(reader, { query, top, full }) {
-    const results = search(reader, query, top);
-    const sections = results.map(({ path, title, excerpt }) => {
-      const body = full && path ? requireFile(reader, path).text : excerpt;
-      return `## ${path ?? title}\n\n${truncate(body, FULL_TEXT_BUDGET / results.length)}`;
-    });
+    const found = search(reader, query, top);
+    const whole = (path: string) =>
+      truncate(maskText(requireFile(reader, path).text), FULL_TEXT_BUDGET / found.length);
+    const results = found.map((result) => ({
+      ...result,
+      content: full && result.path ? whole(result.path) : undefined,
+    }));
+    const sections = results.map(
+      ({ path, title, excerpt, content }) => `## ${path ?? title}\n\n${content ?? excerpt}`,
+    );
     return {
       text: sections.join('\n\n') || 'Nothing matches. Try fewer words.',
       data: { results },

@@ -3,9 +3,9 @@ import {
   ErrorCode,
   GetPromptRequestSchema,
   ListPromptsRequestSchema,
-  McpError,
 } from '@modelcontextprotocol/sdk/types.js';
 import { prompts } from '@/lib/api/prompts';
+import { protocolError } from './protocol-error';
 
 export function servePrompts(server: Server): void {
   server.setRequestHandler(ListPromptsRequestSchema, () => ({
@@ -21,7 +21,7 @@ export function servePrompts(server: Server): void {
     const prompt = prompts.get(params.name);
     if (!prompt) {
       const message = `There is no such prompt. Use ${[...prompts.keys()].join(', ')}.`;
-      throw new McpError(ErrorCode.InvalidParams, message);
+      throw protocolError(ErrorCode.InvalidParams, message);
     }
     const text = prompt.text(params.arguments ?? {});
     return {

@@ -2,7 +2,6 @@ import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   ListResourcesRequestSchema,
   ListResourceTemplatesRequestSchema,
-  McpError,
   ReadResourceRequestSchema,
   SubscribeRequestSchema,
   UnsubscribeRequestSchema,
@@ -15,6 +14,7 @@ import type { Principal } from '@/lib/contract/principal';
 import { toRefusal } from '../faults';
 import type { ServedBrain } from '../index/live-brain';
 import { TokenizerPending, withTokens } from '../index/tokens';
+import { protocolError } from './protocol-error';
 
 const MIME_TYPE = 'application/json';
 const RESOURCE_NOT_FOUND = -32002;
@@ -33,7 +33,7 @@ async function answering<T>(respond: () => T | Promise<T>): Promise<T> {
   } catch (error) {
     const failure = toRefusal(error).toFailure();
     const code = failure.code === 'not_found' ? RESOURCE_NOT_FOUND : SERVER_ERROR;
-    throw new McpError(code, failure.message, failure);
+    throw protocolError(code, failure.message, failure);
   }
 }
 

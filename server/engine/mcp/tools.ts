@@ -3,51 +3,21 @@ import {
   CallToolRequestSchema,
   ListToolsRequestSchema,
   type CallToolResult,
-  type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
-import { z } from 'zod';
 import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
-import type { ReadTool } from '@/lib/access/tool';
 import { viewerOf } from '@/lib/access/viewer';
 import { readTools } from '@/lib/api/tools';
 import { maskedJson, maskText } from '@/lib/base/secrets/mask';
-import { errorCodes } from '@/lib/contract/errors';
-import { parseInput } from '@/lib/contract/parse';
+import { parseArguments } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
-import { writeRequestSchema, writeSuccessSchema } from '@/lib/contract/write';
+import { writeRequestSchema } from '@/lib/contract/write';
 import { toRefusal } from '../faults';
 import type { ServedBrain } from '../index/live-brain';
 import { withTokens } from '../index/tokens';
 import type { Writer } from '../write/writer';
-
-const writeTool = {
-  description:
-    'The only tool that changes anything. Give path and content to write a whole file, with the revision that you read from brain://files/{path} so that you overwrite nobody. Or give an action. A write is applied whole or not at all, and is recorded in the history.',
-  input: writeRequestSchema,
-  output: writeSuccessSchema,
-};
-
-const outcome = {
-  ok: z.boolean(),
-  code: z.enum(errorCodes).optional().describe('On failure.'),
-  message: z.string().optional().describe('On failure: the cause and the remedy.'),
-};
-
-function jsonSchema(schema: z.ZodObject, io: 'input' | 'output'): Tool['inputSchema'] {
-  return z.toJSONSchema(schema, { io, target: 'draft-7' }) as Tool['inputSchema'];
-}
-
-/** Clients check failures against the output schema too, so it has to admit both. */
-function describeTool(name: string, tool: Omit<ReadTool, 'run'>, readOnlyHint: boolean): Tool {
-  return {
-    name,
-    description: tool.description,
-    inputSchema: jsonSchema(tool.input, 'input'),
-    outputSchema: jsonSchema(tool.output.partial().extend(outcome).loose(), 'output'),
-    annotations: { readOnlyHint, openWorldHint: false },
-  };
-}
+import { LONGEST_ANSWER, partOf, partShape } from './answer-parts';
+import { toolList } from './tool-list';
 
 function answer(data: { ok: boolean }, text?: string): CallToolResult {
   const json = maskedJson(data);
@@ -67,28 +37,34 @@ export function serveTools(
   requireTool?: (name: string) => void,
 ): void {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: [
-      ...[...readTools].map(([name, tool]) => describeTool(name, tool, true)),
-      describeTool('brain_write', writeTool, false),
-    ],
+    tools: toolList(viewerOf(brain, principal)),
   }));
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
     try {
       if (params.name === 'brain_write') {
         return answer(
-          await writer.write(principal, parseInput(writeRequestSchema, params.arguments ?? {})),
+          await writer.write(principal, parseArguments(writeRequestSchema, params.arguments ?? {})),
         );
       }
       brain.clock.catchUp();
       const tool = readTools.get(params.name);
       if (!tool) throw notFound('tool');
       requireTool?.(params.name);
-      const input = parseInput(tool.input, params.arguments ?? {});
+      const { part, ...input } = parseArguments(
+        tool.input.extend(partShape),
+        params.arguments ?? {},
+      );
       const { text, data } = await withTokens(() =>
         tool.run(seenBy({ brain, viewer: viewerOf(brain, principal) }), input),
       );
-      return answer({ ok: true, ...data }, text);
+      // Claude Code's model gets the data alone, and only so much of it.
+      const tooLong =
+        server.getClientVersion()?.name === 'claude-code' &&
+        JSON.stringify(data).length > LONGEST_ANSWER - 1000;
+      if (part === undefined && !tooLong) return answer({ ok: true, ...data }, text);
+      const piece = partOf(maskText(text), Number(part ?? 1));
+      return answer({ ok: true, ...piece }, piece.text);
     } catch (error) {
       return answer(toRefusal(error).toFailure());
     }

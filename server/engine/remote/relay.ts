@@ -3,6 +3,7 @@ import { ErrorCode, McpError, ResultSchema } from '@modelcontextprotocol/sdk/typ
 import { Refusal } from '@/lib/contract/errors';
 import { ANSWER_MS, type Line } from '@/lib/mcp/dial';
 import { failureOf } from '@/lib/mcp/failure-of';
+import { protocolError } from '../mcp/protocol-error';
 
 const PING_MS = 2000;
 
@@ -12,7 +13,7 @@ function passOn(error: unknown): Error {
     return Object.assign(error, { message: error.message.replace(/^MCP error -?\d+: /, '') });
   }
   const failure = failureOf(error);
-  return new McpError(ErrorCode.InternalError, failure.message, failure);
+  return protocolError(ErrorCode.InternalError, failure.message, failure);
 }
 
 /** A server that hands everything to a Cosmos engine, and closes as soon as that one is lost. */
