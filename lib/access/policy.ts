@@ -2,10 +2,10 @@ import { parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { wordAt } from '@/lib/base/yaml/tree';
 import { parseAgent } from '@/lib/brain/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { originalOf } from '@/lib/brain/copies';
+import { copiedFrom, originalOf } from '@/lib/brain/copies';
 import { perFile } from '@/lib/brain/derive';
 import { layer0Of } from '@/lib/brain/layer0';
-import { MARKDOWN_FILE, normalizePath, stem } from '@/lib/brain/paths';
+import { MARKDOWN_FILE, normalizePath } from '@/lib/brain/paths';
 import { CORE } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
@@ -60,13 +60,11 @@ export function classOf(anyBrain: Brain, path: string): PathClass {
 
 /** A copy of a hidden agent's file stays hidden, whatever zone the copy states. */
 function isProjectAgent(brain: Brain, path: string): boolean {
-  const [file, original] = [brain.file(path), brain.file(originalOf(path))];
-  return (
-    !!file &&
-    /^agents\/[^/_][^/]*\.md$/i.test(path) &&
-    stem(path) !== CORE &&
-    [file, original ?? file].every((each) => parseAgent(each)?.zone === 'project')
-  );
+  const file = brain.file(path);
+  const agent = file && parseAgent(file);
+  if (agent?.zone !== 'project' || agent.id === CORE) return false;
+  const original = brain.file(copiedFrom(brain, path) ?? path) ?? file;
+  return !!original && parseAgent(original)?.zone === 'project';
 }
 
 function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {

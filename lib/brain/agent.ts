@@ -13,7 +13,6 @@ import type { Diagnostic } from '@/lib/contract/common';
 import type { BrainFile } from './brain';
 import { perFile } from './derive';
 import { syntaxDiagnostics, warning } from './documents';
-import { stem } from './paths';
 
 export type AgentZone = 'kernel' | 'project' | 'personal';
 
@@ -52,13 +51,24 @@ function openingOf(body: string): string {
   return oneLine(prose.replace(/[*`]/g, ''));
 }
 
+/**
+ * The id of the agent that a path would hold: `games/go` for `agents/games/go.md`. Templates, hidden
+ * files and the reviews that agents write of each other hold none.
+ */
+export function agentIdOf(path: string): string | undefined {
+  const id = /^agents\/(.+)\.md$/i.exec(path)?.[1];
+  return id && !/(^|\/)[_.]|^reviews\//i.test(id) ? id : undefined;
+}
+
 /** Undefined for an index, a template or a README. */
 export const parseAgent = perFile((file): Agent | undefined => {
   const frontMatter = parseFrontMatter(file.text);
   const { root } = frontMatter;
-  const id = stem(file.path);
+  const id = agentIdOf(file.path);
   const type = wordAt(root, 'type');
-  if (type === 'index' || type === 'template' || (!root && /^readme$/i.test(id))) return undefined;
+  if (!id || type === 'index' || type === 'template') return undefined;
+  // Subfolders also hold notes about agents, which have no front matter.
+  if (!root && /^readme$|\//i.test(id)) return undefined;
 
   const diagnostics = syntaxDiagnostics(file, frontMatter);
   const scope = wordAt(root, 'brain', 'scope');

@@ -1,3 +1,6 @@
+import type { Brain } from './brain';
+import { baseName } from './paths';
+
 /** Folders in which Syncthing, Dropbox and Resilio keep old versions, under their own paths. */
 const VERSIONS_FOLDER = /^(\.stversions|\.dropbox\.cache|\.sync\/archive)\//i;
 
@@ -17,7 +20,7 @@ const AFTER_STEM = new RegExp(
     / ?\(\d{1,3}\)| \d{1,3}/,
     /( -)? (copy|copie)/,
     /_(backup|base|local|remote)_\d+/,
-    /_conflict-[\d-]+|-(desktop|laptop)-\w+|\.(bak|backup|orig|old)/,
+    /_conflict-[\d-]+|-(desktop|laptop)-(?=[a-z]*\d)\w{4,8}|\.(bak|backup|orig|old)/,
   ]
     .map(({ source }) => source)
     .join('|')}){1,4}(?=(\\.\\w{1,8})?$)`,
@@ -35,4 +38,17 @@ function originalName(name: string): string {
  */
 export function originalOf(path: string): string {
   return path.replace(VERSIONS_FOLDER, '').split('/').map(originalName).join('/');
+}
+
+/** Marks that nobody types. Others, such as " 2", make a copy only beside their original. */
+const SURE_MARK =
+  /sync-conflict|conflicted copy|copie en conflit|\.conflict-|~\d{8}-|_(backup|base|local|remote)_\d/i;
+
+/** The path of the file that this one is a stray copy of. No reader takes such a copy for a record. */
+export function copiedFrom(brain: Brain, path: string): string | undefined {
+  const name = baseName(path);
+  const original = originalName(name);
+  if (original === name) return undefined;
+  const originalPath = path.slice(0, -name.length) + original;
+  return SURE_MARK.test(name) || brain.file(originalPath) ? originalPath : undefined;
 }

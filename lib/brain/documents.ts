@@ -6,6 +6,7 @@ import { parseYaml } from '@/lib/base/yaml/parse';
 import type { YamlDocument } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
 import type { Brain, BrainFile } from './brain';
+import { copiedFrom } from './copies';
 import { perFile } from './derive';
 import { folderOf, MARKDOWN_FILE, YAML_FILE } from './paths';
 
@@ -49,13 +50,15 @@ export function yamlRoot(brain: Brain, name: string): YamlDocument['root'] {
   return file && documentOf(file).root;
 }
 
-/** The files directly in a folder, by path, without templates (`_x`) and hidden files. */
+/** The files directly in a folder, by path, without templates (`_x`), hidden files and stray copies. */
 export function filesIn(brain: Brain, folder: string, pattern = YAML_FILE): BrainFile[] {
   const nameStart = folder.length + 1;
   return brain
     .under(folder)
     .filter(({ path }) => folderOf(path) === folder && pattern.test(path))
-    .filter(({ path }) => path[nameStart] !== '_' && path[nameStart] !== '.')
+    .filter(
+      ({ path }) => path[nameStart] !== '_' && path[nameStart] !== '.' && !copiedFrom(brain, path),
+    )
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 

@@ -18,7 +18,7 @@ export interface Route {
 }
 
 export function routeKey(from: string, to: string): string {
-  return `${from}/${to}`;
+  return `${from}\n${to}`;
 }
 
 /** The node that a name in a file stands for. */
@@ -69,7 +69,7 @@ function readWiring(roster: Roster, { id, ipc, file }: Agent): Wiring {
  * Each agent's wiring is cached. The cache is dropped only when an agent is added or removed, since
  * that can change what a name refers to. So an edit of one agent reads only that agent again.
  */
-const idsOf = derive((brain) => [...rosterOf(brain).agents.keys()].join('/'));
+const idsOf = derive((brain) => [...rosterOf(brain).agents.keys()].join('\n'));
 const lookupsOf = derive((brain) => (idsOf(brain), new WeakMap<Agent, Wiring>()));
 
 /** The access matrix: who may send to whom, by the agents' own `ipc` blocks. */

@@ -2,11 +2,11 @@ import { simplify } from '@/lib/base/text/spelling';
 import { entriesOf, get, textAt, wordAt } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
-import { oneLine, parseAgent, type Agent } from './agent';
+import { agentIdOf, oneLine, parseAgent, type Agent } from './agent';
 import type { Brain } from './brain';
+import { copiedFrom } from './copies';
 import { derive } from './derive';
-import { filesIn, warning, yamlRoot } from './documents';
-import { MARKDOWN_FILE } from './paths';
+import { warning, yamlRoot } from './documents';
 import { unfiltered } from './unfiltered';
 
 export const HUMAN = 'human';
@@ -23,9 +23,12 @@ export const rosterOf = derive((brain): Roster => {
   const agents = new Map<string, Agent>();
   const simplified = new Map<string, Agent>();
   const diagnostics: Diagnostic[] = [];
-  for (const file of filesIn(brain, 'agents', MARKDOWN_FILE)) {
+  const files = brain
+    .under('agents')
+    .filter(({ path }) => agentIdOf(path) && !copiedFrom(brain, path));
+  for (const file of files.sort((a, b) => (a.path < b.path ? -1 : 1))) {
     if (agents.size === limits.agents) {
-      const message = `The brain passes the limit of ${limits.agents.toLocaleString('en')} agents, so the rest are not shown. Move some to a subfolder.`;
+      const message = `The brain passes the limit of ${limits.agents.toLocaleString('en')} agents, so the rest are not shown. Move some out of agents/.`;
       diagnostics.push({ code: 'too_large', severity: 'error', message });
       break;
     }
@@ -44,6 +47,12 @@ export const rosterOf = derive((brain): Roster => {
     find: (name) => agents.get(name) ?? simplified.get(simplify(name)),
   };
 });
+
+/** The agent whose file this is. */
+export function agentAt(brain: Brain, path: string): Agent | undefined {
+  const id = agentIdOf(path);
+  return id === undefined ? undefined : rosterOf(brain).agents.get(id);
+}
 
 export interface CatalogEntry {
   description: string | undefined;

@@ -2,13 +2,14 @@ import { classOfName } from '@/lib/access/classes';
 import { findCredentials } from '@/lib/base/secrets/credentials';
 import { countLines } from '@/lib/base/text/lines';
 import { wordAt } from '@/lib/base/yaml/tree';
-import { parseAgent } from '@/lib/brain/agent';
+import { agentIdOf, parseAgent } from '@/lib/brain/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { derive, perFile } from '@/lib/brain/derive';
 import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
-import { baseName, folderOf, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
+import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import type { Diagnostic } from '@/lib/contract/common';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
+import { conflictMarkers, leftOverFinding } from './left-overs';
 
 const SCRIPT = /\.(txt|sh|py|js|ts|json|toml|ini|conf|cfg)$/i;
 const CREDENTIALS_PER_FILE = 5;
@@ -25,14 +26,9 @@ function hasOwnReader(path: string): boolean {
 
 function readStructure(file: BrainFile): { always: boolean; diagnostics: Diagnostic[] } {
   const { path } = file;
-  const agent =
-    folderOf(path) === 'agents' && MARKDOWN_FILE.test(path) ? parseAgent(file) : undefined;
+  const agent = agentIdOf(path) === undefined ? undefined : parseAgent(file);
   const isTemplate = baseName(path).startsWith('_');
-  if (agent)
-    return {
-      always: agent.contextTier === 'always',
-      diagnostics: isTemplate ? [] : agent.diagnostics,
-    };
+  if (agent) return { always: agent.contextTier === 'always', diagnostics: agent.diagnostics };
   if (hasOwnReader(path) || SCRIPT.test(path)) return { always: false, diagnostics: [] };
   const document = parseDocument(file);
   return {
@@ -56,13 +52,26 @@ const scanFile = perFile((file) => {
       path,
       line: countLines(file.text.slice(0, start + 1)),
     }));
-  const found = [...encodingDiagnostics(file), ...diagnostics, ...credentials];
+  const found = [
+    ...encodingDiagnostics(file),
+    ...conflictMarkers(file),
+    ...diagnostics,
+    ...credentials,
+  ];
   return always || found.length > 0
     ? { path, alwaysLines: always ? countLines(file.text) : 0, diagnostics: found }
     : undefined;
 });
 
 type Scan = NonNullable<ReturnType<typeof scanFile>>;
+
+/** A stray copy loads nowhere and its mistakes do not matter, but a credential in it does. */
+function scanInPlace(brain: Brain, file: BrainFile): Scan[] {
+  const [scan, leftOver] = [scanFile(file), leftOverFinding(brain, file)];
+  if (!leftOver) return scan ? [scan] : [];
+  const credentials = scan?.diagnostics.filter(({ code }) => code === 'plain_credential') ?? [];
+  return [{ path: file.path, alwaysLines: 0, diagnostics: [leftOver, ...credentials] }];
+}
 
 const branchScans = new Map<string, (brain: Brain) => Scan[]>();
 
@@ -71,7 +80,7 @@ export const fileScansOf = derive((brain) =>
   brain.topLevel().flatMap((name) => {
     const scan =
       branchScans.get(name) ??
-      derive((each) => each.under(name).flatMap((file) => scanFile(file) ?? []));
+      derive((each) => each.under(name).flatMap((file) => scanInPlace(each, file)));
     branchScans.set(name, scan);
     return scan(brain);
   }),

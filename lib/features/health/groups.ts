@@ -46,6 +46,17 @@ const KINDS: [code: string, title: string, why: string][] = [
     'Invalid YAML',
     'Cosmos reads what was meant, but stricter programs fail or misread it.',
   ],
+  [
+    'conflict_markers',
+    'Unfinished merges',
+    'Whoever loads the file reads both versions, with the markers.',
+  ],
+  [
+    'conflict_copy',
+    'Copies left by a sync tool',
+    'They may hold an edit that never reached the real file.',
+  ],
+  ['shadowed_file', 'Files hidden by another of the same name', 'What they say has no effect.'],
   ['tier_cycle', 'Tiers that extend themselves', 'What each unlocks is ambiguous.'],
   ['version_drift', 'Version drift', 'A session may load something other than what was recorded.'],
   [

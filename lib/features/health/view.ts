@@ -8,7 +8,7 @@ import { composeOf } from '@/lib/brain/compose';
 import { layer0Of } from '@/lib/brain/layer0';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
-import { rosterOf } from '@/lib/brain/roster';
+import { agentAt } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { driftOf } from '@/lib/features/sessions/drift';
@@ -21,8 +21,8 @@ import { repairedText } from './repair';
 const LARGEST_SHOWN = 20;
 
 function placeOf(brain: Brain, path: string): Finding['place'] {
-  if (rosterOf(brain).agents.get(stem(path))?.file.path === path)
-    return { kind: 'agent', id: stem(path) };
+  const agent = agentAt(brain, path);
+  if (agent) return { kind: 'agent', id: agent.id };
   if (isManifestPath(brain, path)) return { kind: 'session', id: sessionIdOf(path) };
   if (isWorkflowPath(path)) return { kind: 'workflow', id: stem(path) };
   return composeOf(brain).file?.path === path

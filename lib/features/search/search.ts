@@ -4,8 +4,8 @@ import { simplify, termsOf } from '@/lib/base/text/spelling';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { simplifiedBody } from '@/lib/brain/documents';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
-import { folderOf, MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
-import { describeAgent, rosterOf } from '@/lib/brain/roster';
+import { MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
+import { agentAt, describeAgent } from '@/lib/brain/roster';
 import type { SearchResult } from '@/lib/contract/views/files';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { excerpt, rank, type Candidate } from './rank';
@@ -36,8 +36,8 @@ export function searchableRecord(
 
 function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerpt'> {
   const { path } = file;
-  const agent = rosterOf(brain).agents.get(stem(path));
-  if (agent?.file === file) return { kind: 'agent', id: agent.id, title: agent.id, path };
+  const agent = agentAt(brain, path);
+  if (agent) return { kind: 'agent', id: agent.id, title: agent.id, path };
   if (isManifestPath(brain, path)) {
     return { kind: 'manifest', id: sessionIdOf(path), title: sessionIdOf(path), path };
   }
@@ -48,7 +48,7 @@ function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerp
 }
 
 function searchableFile(brain: Brain, file: BrainFile): Searchable {
-  const agent = folderOf(file.path) === 'agents' && rosterOf(brain).agents.get(stem(file.path));
+  const agent = agentAt(brain, file.path);
   return {
     name: simplify(isManifestPath(brain, file.path) ? sessionIdOf(file.path) : stem(file.path)),
     summary: simplify(agent ? describeAgent(brain, agent) : file.path),

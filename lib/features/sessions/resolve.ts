@@ -6,8 +6,8 @@ import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
 import type { ManifestEntry } from '@/lib/brain/manifest';
 import type { Session } from '@/lib/brain/manifests';
-import { folderOf, normalizePath, splitPointer, stem } from '@/lib/brain/paths';
-import { rosterOf } from '@/lib/brain/roster';
+import { normalizePath, splitPointer, stem } from '@/lib/brain/paths';
+import { agentAt } from '@/lib/brain/roster';
 import { reaches, tiersOf, unlocks } from '@/lib/brain/tiers';
 import type { Size } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
@@ -68,7 +68,7 @@ export function layersOf(brain: Brain, session: Session): string[] {
 }
 
 export function agentNotInTier(brain: Brain, path: string, tier: string | undefined): boolean {
-  const agent = folderOf(path) === 'agents' && rosterOf(brain).agents.get(stem(path));
+  const agent = agentAt(brain, path);
   return !!agent && !unlocks(brain, tier, 'agents', agent.id);
 }
 

@@ -7,8 +7,8 @@ import { DiskFile, stampOf } from './disk-file';
 export const STATE_FOLDER = '.cosmos';
 /** Folders that hold no part of a brain, and can be huge. */
 const SKIPPED = /^(\.git|\.cosmos|node_modules|\.venv|venv|__pycache__|brain-dolt|brain-secrets)$/;
-/** The database has its own reader, and a temporary file is about to be renamed. */
-const IGNORED_FILE = /^brain\.db|\.cosmos-tmp$/;
+/** The database has its own reader, a temporary file is about to be renamed, and macOS litters. */
+const IGNORED_FILE = /^brain\.db|\.cosmos-tmp$|^\._|^\.DS_Store$/;
 
 export interface FolderObserver {
   folderAdded(path: string): void;

@@ -1,0 +1,45 @@
+import { classOfName } from '@/lib/access/classes';
+import { splitLines } from '@/lib/base/text/lines';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { copiedFrom } from '@/lib/brain/copies';
+import { warning } from '@/lib/brain/documents';
+import { baseName, MARKDOWN_FILE } from '@/lib/brain/paths';
+import type { Diagnostic } from '@/lib/contract/common';
+
+/** Names a file that no reader takes: a sync tool's copy, or `x.yaml` beside `x.yml`. */
+export function leftOverFinding(brain: Brain, { path }: BrainFile): Diagnostic | undefined {
+  const original = copiedFrom(brain, path);
+  const twin = path.endsWith('.yaml') ? brain.file(`${path.slice(0, -5)}.yml`)?.path : undefined;
+  if ((!original && !twin) || classOfName(path) === 'secret') return undefined;
+  // People number their notes, so "Meeting 2.md" beside "Meeting.md" is a note like any other.
+  if (!twin && classOfName(path) === 'notes' && !/confli/i.test(baseName(path))) return undefined;
+  // Nobody can open a ledger or a kernel file in Cosmos, so those are named in the message alone.
+  const place = ['ledger', 'kernel'].includes(classOfName(path)) ? undefined : path;
+  const remedy = 'Move what you need out of it and delete it, or give it a name of its own.';
+  return original
+    ? warning(
+        'conflict_copy',
+        `${path} is a copy of ${original} that a sync tool or an editor left, and is not used. ${remedy}`,
+        place,
+      )
+    : warning(
+        'shadowed_file',
+        `${path} is not used, because ${twin} has the same name. ${remedy}`,
+        place,
+      );
+}
+
+/** In YAML the parser reports these. A fenced block may show them as an example. */
+export function conflictMarkers({ path, text }: BrainFile): Diagnostic[] {
+  if (!MARKDOWN_FILE.test(path) || !text.includes('<<<<<<< ')) return [];
+  const lines = splitLines(text);
+  let fenced = false;
+  const start = lines.findIndex((line) => {
+    if (/^\s*(```|~~~)/.test(line)) fenced = !fenced;
+    return !fenced && line.startsWith('<<<<<<< ');
+  });
+  if (start === -1 || !lines.slice(start).some((line) => line.startsWith('>>>>>>> '))) return [];
+  const message =
+    'A git merge was left unfinished here. Keep the lines that you want, and remove the markers.';
+  return [warning('conflict_markers', message, path, start + 1)];
+}
