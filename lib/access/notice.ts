@@ -12,8 +12,11 @@ export interface Notice extends Pick<
   'id' | 'kind' | 'text' | 'link' | 'awaits'
 > {
   time: number | undefined;
-  /** What a burst of its like is called, and where that leads. */
-  burst: { label: string; link: string };
+  /**
+   * What a burst of its like is called, and the page that shows them all, since following it marks
+   * them all read. Without such a page, each stands alone.
+   */
+  burst?: { label: string; link: string };
 }
 
 export function pageLink(page: string, name: string, id: string): string {

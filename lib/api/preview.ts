@@ -3,7 +3,7 @@ import { seesPath } from '@/lib/access/hidden-claims';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { WriteContext } from '@/lib/access/viewer';
 import { editedFile } from '@/lib/brain/overlay';
-import type { Plan } from '@/lib/brain/plan';
+import { summaryOf, type FileEdit, type Plan } from '@/lib/brain/plan';
 import type { WriteSuccess } from '@/lib/contract/write';
 import { effectsOf } from './effects';
 import { schemaDiagnostics } from './guards';
@@ -17,8 +17,12 @@ export function previewOf(context: WriteContext, plan: Plan): WriteSuccess {
   const { brain, viewer } = context;
   if (plan.refusal) throw plan.refusal;
   const shown = (plan.edits ?? []).filter(({ path }) => seesPath(context, path));
+  const differs = ({ path, text }: FileEdit) => text !== (brain.file(path)?.text ?? null);
+  const changes =
+    !!plan.edits?.some((edit) => differs(edit) || edit.encoding) ||
+    !!plan.appends?.some(({ records }) => records.length > 0);
   const diffs = shown
-    .filter(({ path, text }) => text !== (brain.file(path)?.text ?? null))
+    .filter(differs)
     .map(({ path, text }) => diffFor(brain, viewer, path, brain.file(path)?.text ?? null, text));
   const diagnostics = shown.flatMap((edit) => {
     const file = editedFile(brain, edit);
@@ -27,8 +31,8 @@ export function previewOf(context: WriteContext, plan: Plan): WriteSuccess {
   return {
     ok: true,
     change: null,
-    summary: plan.summary,
-    undoable: isUndoable(plan),
+    summary: summaryOf(plan, changes),
+    undoable: changes && isUndoable(plan),
     path: shown[0]?.path,
     diffs: plan.tier ? [tierDiff(plan.tier)] : diffs,
     effects: effectsOf(context, plan),

@@ -34,6 +34,8 @@ export interface ListedRun {
   endedAt: number | undefined;
   /** Undefined until it has finished. */
   outcome: RunStatus | undefined;
+  /** It succeeded, but some of its items failed. */
+  partial: boolean;
   /** How many errors and escalations it had. */
   setbacks: number;
 }
@@ -73,4 +75,12 @@ export function checkRevision(
 
 export function isEmptyPlan({ edits, appends }: Plan): boolean {
   return !edits?.length && !appends?.length;
+}
+
+/**
+ * A planner words what it was asked to do, without looking whether that is so already. A plan that
+ * never meant to write, such as "No task is ready", keeps its words.
+ */
+export function summaryOf({ summary, edits, appends }: Plan, changes: boolean): string {
+  return changes || !(edits ?? appends) ? summary : 'Nothing changed: it was that way already';
 }

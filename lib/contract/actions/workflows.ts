@@ -13,7 +13,9 @@ export const ambientActions = [
   z.object({ type: z.literal('run.pause'), run }),
   z.object({ type: z.literal('run.resume'), run }),
   z.object({ type: z.literal('run.cancel'), run }),
-  z.object({ type: z.literal('run.retry'), run, step }),
+  z
+    .object({ type: z.literal('run.retry'), run, step: step.optional() })
+    .describe('Without a step: every step that failed.'),
   z
     .object({
       type: z.literal('run.intervene'),

@@ -33,9 +33,15 @@ const noteSchema = z.object({
 });
 
 export const stateSchema = z.object({
-  /** Claims that have not ended come first, then the rest; newest first within each. */
+  /** Those that await a person, the other active ones, the stale, then the ended; newest first within each. */
   claims: z.array(claimSchema),
   page: pageSchema,
+  /** The 20 claims that opened or ended last, whatever the page. Newest first. */
+  recent: z.array(
+    claimSchema
+      .pick({ id: true, status: true, story: true, scope: true })
+      .extend({ ended: z.boolean(), at: timeSchema.nullable() }),
+  ),
   totals: z.object({ active: z.number(), stale: z.number(), overlapping: z.number() }),
   /** The id of the newest active claim, one with no parent if there is any. */
   activeSession: z.string().nullable(),

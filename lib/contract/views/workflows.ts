@@ -95,7 +95,11 @@ const runSummarySchema = z.object({
   by: z.string().nullable(),
   startedAt: timeSchema.nullable(),
   endedAt: timeSchema.nullable(),
+  /** Its status is `succeeded`, but some of its items failed. */
+  partial: z.boolean(),
+  /** The steps that have ended, the `failed` ones included. */
   done: z.number(),
+  failed: z.number(),
   total: z.number(),
   /** The viewer may pause, resume, cancel and guide it. */
   canSteer: z.boolean(),
@@ -152,6 +156,7 @@ const workflowSchema = z.object({
     z.object({
       run: z.string(),
       status: runStatusSchema,
+      partial: z.boolean(),
       at: timeSchema.nullable(),
       durationMs: z.number().nullable(),
     }),
@@ -168,8 +173,10 @@ export const ambientSchema = z.object({
   agents: z.array(z.object({ id: z.string(), description: z.string(), on: z.boolean() })),
   canSwitch: z.boolean(),
   canStart: z.boolean(),
-  /** Finished runs by day, for the last 30 days that have any. */
-  days: z.array(z.object({ day: z.string(), succeeded: z.number(), failed: z.number() })),
+  /** Finished runs by day, for the last 30 days that have any. `succeeded` includes `partial`. */
+  days: z.array(
+    z.object({ day: z.string(), succeeded: z.number(), partial: z.number(), failed: z.number() }),
+  ),
   diagnostics: z.array(diagnosticSchema),
 });
 

@@ -39,8 +39,9 @@ function section(title: string, lines: string[], whenEmpty: string) {
 function happenings(reader: Reader, since: number): string[] {
   const { brain } = reader;
   const tallies = new Map<string, number>();
-  for (const { workflow, outcome, endedAt = 0 } of seenRuns(reader)) {
-    const key = `of ${workflow} ${outcome === 'cancelled' ? 'stopped' : outcome}.`;
+  for (const { workflow, outcome, partial, endedAt = 0 } of seenRuns(reader)) {
+    const verb = partial ? 'partly failed' : outcome === 'cancelled' ? 'stopped' : outcome;
+    const key = `of ${workflow} ${verb}.`;
     if (outcome && endedAt > since) tallies.set(key, (tallies.get(key) ?? 0) + 1);
   }
   const changes = brain.history().changes.filter((change) => Date.parse(change.at) > since);
@@ -153,9 +154,18 @@ export function planBriefingSchedule(
       `"${timeZone}" is not a time zone. Use a name such as Europe/Paris.`,
     );
   }
+  const was = briefingScheduleOf(brain);
+  const summary = on
+    ? `Scheduled the briefing for ${time}`
+    : was.on
+      ? 'Turned off the scheduled briefing'
+      : `Set the briefing's time to ${time}. It stays off`;
+  // A new `since` would put off a briefing that is due.
+  if (was.on === on && was.time === time && was.timeZone === timeZone)
+    return { summary, edits: [] };
   const fields = Object.entries({ on, time, time_zone: timeZone, since: iso(brain.now()) });
   return {
-    summary: on ? `Scheduled the briefing for ${time}` : 'Turned off the scheduled briefing',
+    summary,
     edits: [
       editConfig(brain, (text) =>
         fields.reduce((edited, [key, value]) => setValue(edited, ['briefing', key], value), text),

@@ -13,6 +13,5 @@ export function briefingNotices({ brain, viewer }: Reader): Notice[] {
       link: pageLink('/', 'briefing', id),
       awaits: false,
       time: at,
-      burst: { label: 'briefings are ready', link: pageLink('/', 'briefing', id) },
     }));
 }

@@ -23,10 +23,37 @@ import { stateDiagnostics } from './diagnostics';
 
 const MAX_LISTED = 200;
 
+const RECENT_CLAIMS = 20;
+
+/** What a person can act on comes first, so that no number of old claims pushes it off the page. */
 const orderedClaimsOf = derive((brain) => [
-  ...unendedClaimsOf(brain),
+  ...new Set([
+    ...activeClaimsOf(brain).filter(({ status }) => status === 'waiting_human'),
+    ...activeClaimsOf(brain),
+    ...unendedClaimsOf(brain),
+  ]),
   ...[...claimsOf(brain).values()].filter(hasEnded).sort(newestFirst),
 ]);
+
+function parentOf({ row }: Claim): string | undefined {
+  return row.parent_sess || row.parent_satellite || undefined;
+}
+
+/** When it ended, or else opened. One that its status alone closed ended when its file was saved. */
+function changedAt(brain: Brain, claim: Claim): number | undefined {
+  if (!hasEnded(claim)) return claim.openedAt;
+  if (claim.closedAt !== undefined) return claim.closedAt;
+  const whole = unfiltered(brain);
+  const path = claimsOf(whole).get(claim.id)?.path;
+  return (path ? whole.file(path)?.modifiedAt : undefined) ?? claim.openedAt;
+}
+
+const recentClaimsOf = derive((brain) =>
+  [...claimsOf(brain).values()]
+    .map((claim) => ({ claim, at: changedAt(brain, claim) }))
+    .sort((a, b) => (b.at ?? 0) - (a.at ?? 0))
+    .slice(0, RECENT_CLAIMS),
+);
 
 /** A hidden claim's scope does not show, but that it overlaps another does. */
 function seenOverlaps(reader: Reader): Map<string, string[]> {
@@ -53,7 +80,7 @@ function claimView(brain: Brain, claim: Claim, overlaps: string[] = []): ClaimVi
     agent: row.agent === CORE ? null : (row.agent ?? null),
     project: row.project ?? null,
     story: row.story_angle ?? null,
-    parent: row.parent_sess ?? row.parent_satellite ?? null,
+    parent: parentOf(claim) ?? null,
     openedAt: isoOrNull(claim.openedAt),
     closedAt: isoOrNull(claim.closedAt),
     expiresAt: isoOrNull(claim.expiresAt),
@@ -92,12 +119,16 @@ export function stateView({ brain, viewer, query }: Reader & Pick<ViewRequest, '
   return {
     claims: onPage(claims, page).map((claim) => claimView(brain, claim, overlaps.get(claim.id))),
     page,
+    recent: recentClaimsOf(brain).map(({ claim, at }) => {
+      const { id, status, story, scope } = claimView(brain, claim);
+      return { id, status, story, scope, ended: hasEnded(claim), at: isoOrNull(at) };
+    }),
     totals: {
       active: active.length,
       stale: unendedClaimsOf(brain).length - active.length,
       overlapping: overlaps.size,
     },
-    activeSession: (active.find(({ row }) => !row.parent_sess) ?? active[0])?.id ?? null,
+    activeSession: (active.find((claim) => !parentOf(claim)) ?? active[0])?.id ?? null,
     locks: locksOf(brain)
       .locks.slice(0, MAX_LISTED)
       .map((lock) => ({

@@ -8,6 +8,7 @@ const EXPIRY_WARNING = 12 * HOUR;
 
 export function proposalNotices(reader: Reader): Notice[] {
   return awaitedProposals(reader)
+    .filter(({ decidable }) => decidable)
     .slice(0, MOST_NOTICES)
     .map(({ id, by, pattern, createdAt, expiresAt }) => {
       const expiring = reader.brain.isPast(expiresAt - EXPIRY_WARNING);

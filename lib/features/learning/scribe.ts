@@ -114,9 +114,10 @@ export function planScan({ brain, viewer }: WriteContext): Plan {
   const proposals = findingsOf(brain)
     .slice(0, MOST_PER_SCAN)
     .flatMap((group) => (group[0] ? [proposalFor(brain, group[0], group)] : []));
+  const edits = proposals.map((proposal) => proposalFile(brain, proposal));
   return {
     summary: 'Looked for patterns',
-    edits: proposals.map((proposal) => proposalFile(brain, proposal)),
+    edits: edits.length > 0 ? edits : undefined,
     result: viewer.role === 'fork' ? undefined : { proposals: proposals.map(({ id }) => id) },
   };
 }

@@ -22,18 +22,26 @@ const marks = ledger('read', z.object({ user: z.string(), ids: z.array(z.string(
 export function noticesFor(reader: Reader): Notice[] {
   const rank = ({ kind, awaits }: Notice) =>
     kind === 'question' ? 0 : awaits ? 1 : kind === 'health' ? 2 : 3;
-  return [questionNotices, proposalNotices, healthNotices, runNotices, briefingNotices]
-    .flatMap((source) => source(reader))
-    .sort((a, b) => rank(a) - rank(b) || (b.time ?? 0) - (a.time ?? 0));
+  // A read-only link, such as a wall's, shows what awaits the person who would act on another screen.
+  const { brain, viewer } = reader;
+  const person = {
+    brain,
+    viewer: { ...viewer, principal: { ...viewer.principal, readOnly: false } },
+  };
+  return [
+    ...[questionNotices, proposalNotices].flatMap((source) => source(person)),
+    ...[healthNotices, runNotices, briefingNotices].flatMap((source) => source(reader)),
+  ].sort((a, b) => rank(a) - rank(b) || (b.time ?? 0) - (a.time ?? 0));
 }
 
 function intoBursts(notices: Notice[]): Notice[][] {
   const bursts: Notice[][] = [];
   const latest = new Map<string, Notice[]>();
   for (const notice of notices) {
-    const burst = latest.get(notice.burst.label);
+    const label = notice.burst?.label ?? notice.id;
+    const burst = latest.get(label);
     if (burst && (burst.at(-1)?.time ?? 0) - (notice.time ?? 0) <= BURST_GAP) burst.push(notice);
-    else latest.set(notice.burst.label, (bursts[bursts.length] = [notice]));
+    else latest.set(label, (bursts[bursts.length] = [notice]));
   }
   return bursts.flatMap((burst) =>
     burst.length < BURST_SIZE ? burst.map((notice) => [notice]) : [burst],
@@ -52,16 +60,17 @@ export function notificationsFor(reader: Reader, grouped: boolean): BrainNotific
   return (grouped ? intoBursts(notices) : notices.map((notice) => [notice])).flatMap(
     ([first, ...rest]) => {
       if (!first) return [];
-      const { id, kind, awaits, time, burst } = first;
+      const { id, kind, awaits, time } = first;
+      const burst = rest.length > 0 ? first.burst : undefined;
       const ids = [id, ...rest.map((notice) => notice.id)];
       return {
         id,
         kind,
         text: truncate(
-          rest.length > 0 ? `${ids.length} ${burst.label}. The latest: ${first.text}` : first.text,
+          burst ? `${ids.length} ${burst.label}. The latest: ${first.text}` : first.text,
           300,
         ),
-        link: rest.length > 0 ? burst.link : first.link,
+        link: burst?.link ?? first.link,
         at: time === undefined ? null : iso(time),
         ids,
         awaits,

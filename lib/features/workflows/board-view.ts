@@ -50,9 +50,10 @@ function workflowView(reader: Reader, workflow: SeenWorkflow, runs: ListedRun[])
       .filter(({ outcome }) => outcome)
       .slice(0, OUTCOMES)
       .reverse()
-      .map(({ id: run, outcome = 'running', startedAt, endedAt }) => ({
+      .map(({ id: run, outcome = 'running', partial, startedAt, endedAt }) => ({
         run,
         status: outcome,
+        partial,
         at: isoOrNull(startedAt),
         durationMs: endedAt === undefined ? null : endedAt - startedAt,
       })),
@@ -61,12 +62,13 @@ function workflowView(reader: Reader, workflow: SeenWorkflow, runs: ListedRun[])
 
 function daysOf(runs: ListedRun[]): Ambient['days'] {
   const days = new Map<string, Ambient['days'][number]>();
-  for (const { outcome, startedAt } of runs) {
+  for (const { outcome, partial, startedAt } of runs) {
     if (outcome !== 'succeeded' && outcome !== 'failed') continue;
     const day = localDay(startedAt);
     if (!days.has(day) && days.size === OUTCOMES) break;
-    const counts = days.get(day) ?? { day, succeeded: 0, failed: 0 };
+    const counts = days.get(day) ?? { day, succeeded: 0, partial: 0, failed: 0 };
     counts[outcome]++;
+    if (partial) counts.partial++;
     days.set(day, counts);
   }
   return [...days.values()].reverse();

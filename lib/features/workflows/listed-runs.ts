@@ -1,23 +1,32 @@
 import { derive } from '@/lib/brain/derive';
 import type { ListedRun } from '@/lib/brain/plan';
 import { foreignRecordsOf } from './record';
-import { isFinished, openInteractions, type Run } from './run';
+import { isFinished, isPartial, openInteractions, type Run } from './run';
 import { runsOf } from './runs';
 
 export function listedRun(run: Run): ListedRun {
   const { id, startedAt, endedAt, phase } = run;
   const outcome = phase !== 'active' && isFinished(run) ? phase : undefined;
-  return { id, workflow: run.definition.id, startedAt, endedAt, outcome, setbacks: run.setbacks };
+  const { definition, setbacks } = run;
+  return {
+    id,
+    workflow: definition.id,
+    startedAt,
+    endedAt,
+    outcome,
+    partial: isPartial(run),
+    setbacks,
+  };
 }
 
 /** Newest first. */
 export const listedRunsOf = derive((brain): ListedRun[] => {
   const own = runsOf(brain).all.map(listedRun);
   const foreign = [...foreignRecordsOf(brain).values()].map((record): ListedRun => {
-    const { id, workflow, startedAt, endedAt, status } = record;
+    const { id, workflow, startedAt, endedAt, status, partial } = record;
     const outcome = status === 'running' || status === 'waiting' ? undefined : status;
     const setbacks = record.errors.length + record.escalations.length;
-    return { id, workflow, startedAt, endedAt, outcome, setbacks };
+    return { id, workflow, startedAt, endedAt, outcome, partial, setbacks };
   });
   return [...foreign, ...own].sort((a, b) => a.startedAt - b.startedAt).reverse();
 });

@@ -1,10 +1,10 @@
 import { MOST_NOTICES, NEWS_LIFETIME, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
-import { listedSummary, openQuestions, seenRuns } from './seen-runs';
+import { answerableQuestions, listedSummary, seenRuns } from './seen-runs';
 
 export function questionNotices(reader: Reader): Notice[] {
-  return openQuestions(reader, MOST_NOTICES).map(({ question, level }) => {
-    const { id, run, workflow, title, openedAt } = question;
+  return answerableQuestions(reader, MOST_NOTICES).map(({ question, level }) => {
+    const { id, workflow, title, openedAt } = question;
     return {
       // A question that goes up a level is news again.
       id: `question:${id}${level > 0 ? `@${level}` : ''}`,
@@ -13,7 +13,7 @@ export function questionNotices(reader: Reader): Notice[] {
       link: pageLink('/ambient', 'interaction', id),
       awaits: true,
       time: Date.parse(openedAt),
-      burst: { label: `questions in ${workflow}`, link: pageLink('/ambient', 'run', run) },
+      burst: { label: `questions in ${workflow}`, link: '/ambient' },
     };
   });
 }
@@ -26,17 +26,18 @@ export function runNotices(reader: Reader): Notice[] {
       ({ endedAt, startedAt }) => !reader.brain.isPast((endedAt ?? startedAt) + NEWS_LIFETIME),
     )
     .map((run) => {
-      const failed = run.outcome === 'failed';
+      const failed = run.outcome === 'failed' || run.partial;
+      const verb = run.partial ? 'partly failed' : failed ? 'failed' : 'finished';
       const { reason } = listedSummary(reader, run);
       return {
         id: `run:${run.id}:${run.endedAt ?? 0}`,
         kind: failed ? 'run_failed' : 'run_finished',
-        text: `${run.workflow} ${failed ? 'failed' : 'finished'}${reason ? `. ${reason}` : ''}`,
+        text: `${run.workflow} ${verb}${reason ? `. ${reason}` : ''}`,
         link: pageLink('/ambient', 'run', run.id),
         awaits: false,
         time: run.endedAt ?? run.startedAt,
         burst: {
-          label: `runs of ${run.workflow} ${failed ? 'failed' : 'finished'}`,
+          label: `runs of ${run.workflow} ${verb}`,
           link: pageLink('/ambient', 'workflow', run.workflow),
         },
       };

@@ -81,6 +81,7 @@ const readRecord = perFile((file: BrainFile) => {
     id: stem(file.path),
     workflow: workflow ?? 'unknown',
     status: workflow ? statusOf(wordAt(run, 'outcome'), endedAt !== undefined) : 'failed',
+    partial: !!workflow && wordAt(run, 'outcome')?.startsWith('partial') === true,
     outcome: workflow
       ? textAt(run, 'outcome')
       : 'This record cannot be read: it names no workflow.',

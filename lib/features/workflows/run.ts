@@ -67,6 +67,14 @@ export function isFinished({ phase }: Run): boolean {
   return phase !== 'active' && phase !== 'paused';
 }
 
+export function isPartial({ phase, counts }: Run): boolean {
+  return phase === 'succeeded' && counts.failed > 0;
+}
+
+export function hasEnded({ status }: StepState): boolean {
+  return ENDED.includes(status);
+}
+
 export function isOpen({ status }: Interaction): boolean {
   return status !== 'RESOLVED' && status !== 'EXPIRED';
 }

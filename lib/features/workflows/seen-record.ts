@@ -13,6 +13,10 @@ function stepOfRecord({ item, agent }: RunRecord['steps'][number], index: number
   return { id, title: id, scope: [], agents: agent ? [agent] : [] };
 }
 
+function wentWell({ result, signal }: RunRecord['steps'][number]): boolean {
+  return isGood(result) || (result === undefined && signal === 'RETURN');
+}
+
 /** Such a record does not say which step its outcome and its errors came from. */
 export function hasHiddenStep(viewpoint: Viewpoint, { steps }: RunRecord): boolean {
   return steps.some((recorded, index) => isHiddenStep(viewpoint, stepOfRecord(recorded, index)));
@@ -28,7 +32,9 @@ export function recordSummary(reader: Reader, record: RunRecord): RunSummary {
     by: null,
     startedAt: isoOrNull(record.startedAt),
     endedAt: isoOrNull(record.endedAt),
+    partial: record.partial,
     done: record.steps.length,
+    failed: record.steps.filter((step) => !wentWell(step)).length,
     total: record.steps.length,
     canSteer: false,
   };
@@ -41,7 +47,7 @@ export function recordSteps(reader: Reader, record: RunRecord): StepView[] {
     const planned = seenStep(reader, stepOfRecord(recorded, index), index);
     const startedAt = time;
     time += durationMs ?? 0;
-    const good = isGood(result) || (result === undefined && signal === 'RETURN');
+    const good = wentWell(recorded);
     return {
       ...planned,
       status: good ? 'succeeded' : 'failed',

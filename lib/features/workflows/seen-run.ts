@@ -14,7 +14,7 @@ import type {
 import { decisionsFor, mayAnswer, maySteer } from './answer';
 import { isInMemory } from './claim-task';
 import type { RunEvent } from './events';
-import { isOpen, openSteps, type Interaction, type Run, type StepState } from './run';
+import { isOpen, isPartial, openSteps, type Interaction, type Run, type StepState } from './run';
 import { eventAt, payloadOf } from './runs';
 import { seenStep } from './seen-step';
 import { reasonOf, statusOf } from './status';
@@ -64,7 +64,9 @@ export class SeenRun {
       by: shownId(reader, run.by),
       startedAt: iso(run.startedAt),
       endedAt: isoOrNull(run.endedAt),
+      partial: isPartial(run),
       done: succeeded + failed + skipped,
+      failed,
       total: run.steps.length,
       canSteer: maySteer(reader.viewer, run),
     };

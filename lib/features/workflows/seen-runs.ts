@@ -14,6 +14,8 @@ import { SeenRun } from './seen-run';
 import { isHiddenAt } from './visibility';
 import { workflowsOf } from './workflows';
 
+type OpenQuestion = ReturnType<typeof openQuestionsOf>[number];
+
 /** A record that another program wrote is named as that program chose, perhaps after a hidden agent. */
 function seesListed(reader: Reader, { id, workflow }: ListedRun): boolean {
   const { brain, viewer } = reader;
@@ -54,21 +56,33 @@ export function listedSummary(reader: Reader, { id }: ListedRun): RunSummary {
     : new SeenRun(reader, requireRun(unfiltered(reader.brain), id)).summary();
 }
 
+function seenQuestion(reader: Reader, { run, interaction }: OpenQuestion) {
+  return { question: new SeenRun(reader, run).interaction(interaction), level: interaction.level };
+}
+
 /** At most `most` of the questions that await a person, oldest first, with how far each has gone up. */
 export function openQuestions(reader: Reader, most: number) {
   return openQuestionsOf(unfiltered(reader.brain))
     .slice(0, most)
-    .map(({ run, interaction }) => ({
-      question: new SeenRun(reader, run).interaction(interaction),
-      level: interaction.level,
-    }));
+    .map((open) => seenQuestion(reader, open));
 }
 
-export function countAnswerable(reader: Reader): number {
+function answerable(reader: Reader): OpenQuestion[] {
   return openQuestionsOf(unfiltered(reader.brain)).filter(
     ({ run, interaction }) =>
       mayAnswer(reader.viewer, run, interaction) && !isHiddenAt(reader, run, interaction.step),
-  ).length;
+  );
+}
+
+/** As `openQuestions`, but only those that the viewer can answer. */
+export function answerableQuestions(reader: Reader, most: number) {
+  return answerable(reader)
+    .slice(0, most)
+    .map((open) => seenQuestion(reader, open));
+}
+
+export function countAnswerable(reader: Reader): number {
+  return answerable(reader).length;
 }
 
 /** The last `most` questions of the last `most` runs that no longer await an answer, newest first. */

@@ -1,5 +1,6 @@
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { WriteContext } from '@/lib/access/viewer';
+import { plural } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import { iso } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
@@ -12,6 +13,7 @@ import type { ActionOf } from '@/lib/contract/write';
 import { maySteer } from './answer';
 import { Draft } from './draft';
 import type { RunEvent } from './events';
+import { describeGuidance } from './guidance';
 import { simpleLadder } from './oversight';
 import { advance, endRun, offer } from './progress';
 import { isFinished, startRun, type Run, type StepState } from './run';
@@ -113,6 +115,8 @@ export function planPause(context: WriteContext, { run }: { run: string }): Plan
 
 export function planResume(context: WriteContext, { run }: { run: string }): Plan {
   const draft = steered(context, run);
+  if (draft.run.phase === 'succeeded')
+    throw new Refusal('invalid', 'The run has finished, so there is nothing to resume.');
   if (draft.run.phase === 'failed')
     throw new Refusal('invalid', 'The run has failed. Retry its failed step instead.');
   draft.emit({
@@ -133,14 +137,17 @@ export function planCancel(context: WriteContext, { run }: { run: string }): Pla
 
 export function isRetryable({ phase }: Run, { status }: StepState): boolean {
   const stuck = ['failed', 'gated', 'running', 'escalated', 'review'].includes(status);
-  return stuck && phase !== 'succeeded' && phase !== 'cancelled';
+  return stuck && phase !== 'cancelled';
 }
 
 /** Starts a step over. Whoever held its task or its question is left with a stale token. */
 export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>): Plan {
   const draft = steered(context, action.run);
   const { run } = draft;
-  const state = draft.step(action.step);
+  const failed = run.steps.filter(({ status }) => status === 'failed');
+  const state = action.step === undefined ? failed[0] : draft.step(action.step);
+  if (!state) throw new Refusal('invalid', 'No step of this run has failed. Name a step.');
+  const retried = action.step === undefined ? failed : [state];
   if (!isRetryable(run, state)) {
     throw new Refusal(
       'invalid',
@@ -154,12 +161,15 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
     offer(draft, state.index, text);
   } else {
     if (isFinished(run)) draft.emit({ type: 'status', phase: 'active', by, text });
-    for (const { index } of [state, ...run.steps.filter(({ status }) => status === 'cancelled')]) {
+    for (const { index } of [
+      ...retried,
+      ...run.steps.filter(({ status }) => status === 'cancelled'),
+    ]) {
       draft.emit({ type: 'status', step: index, to: 'pending', by, text });
     }
     advance(draft);
   }
-  return draft.toPlan(`Retried a step of ${run.id}`);
+  return draft.toPlan(`Retried ${plural(retried.length, 'step')} of ${run.id}`);
 }
 
 export function planIntervene(
@@ -167,8 +177,7 @@ export function planIntervene(
   { run, step, note }: ActionOf<'run.intervene'>,
 ): Plan {
   const draft = steered(context, run);
-  if (isFinished(draft.run))
-    throw new Refusal('invalid', 'The run has finished, so guidance would reach nobody.');
+  const summary = describeGuidance(draft.run, step);
   draft.ask(
     {
       kind: 'intervention',
@@ -180,7 +189,7 @@ export function planIntervene(
     { type: 'intervention', step, by: context.viewer.id, text: note, payload: { note } },
     'RESOLVED',
   );
-  return draft.toPlan(`Gave guidance to ${run}`);
+  return draft.toPlan(summary);
 }
 
 export function planDeleteWorkflow(

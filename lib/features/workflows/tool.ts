@@ -22,7 +22,12 @@ export const brainWorkflows = readTool({
       tableSection(
         'Runs',
         ['Id', 'Status', 'Done', 'Note'],
-        runs.map((run) => [run.id, run.status, `${run.done}/${run.total}`, run.reason ?? '']),
+        runs.map((run) => [
+          run.id,
+          run.status,
+          `${run.done - run.failed}/${run.total}${run.failed > 0 ? `, ${run.failed} failed` : ''}`,
+          run.reason ?? '',
+        ]),
       ),
       tableSection(
         'Awaiting a person',

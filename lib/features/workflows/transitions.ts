@@ -13,8 +13,9 @@ export const transitions: {
   run: {
     active: ['paused', 'succeeded', 'failed', 'cancelled'],
     paused: ['active', 'failed', 'cancelled'],
+    // Back to active is the retry of a failed step, which a partial success has too.
     failed: ['active'],
-    succeeded: [],
+    succeeded: ['active'],
     cancelled: [],
   },
   step: {

@@ -7,7 +7,7 @@ import { encode, plainUtf8 } from '@/lib/base/text/encoding';
 import { iso } from '@/lib/base/text/time';
 import type { ChangeRecord } from '@/lib/brain/change';
 import { folderOf } from '@/lib/brain/paths';
-import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { summaryOf, type FileEdit, type Plan } from '@/lib/brain/plan';
 import type { WriteSuccess } from '@/lib/contract/write';
 import { AUDIT_FILE } from '../index/audit-log';
 import { revisionOf } from '../index/disk-file';
@@ -66,7 +66,7 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
   const result: WriteSuccess = {
     ok: true,
     change: isEmpty ? null : id,
-    summary: plan.summary,
+    summary: summaryOf(plan, !isEmpty),
     undoable: !isEmpty && isUndoable(plan),
     path: first?.path,
     revision: first?.after && revisionOf(first.after),

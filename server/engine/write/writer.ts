@@ -21,6 +21,10 @@ import { Outdated, prepare, type Author } from './transaction';
 const LOCK_WAIT_MS = 20_000;
 const MAX_REPLANS = 3;
 
+function fingerprint(request: WriteRequest): string {
+  return revisionOf(Buffer.from(JSON.stringify({ ...request, key: undefined })));
+}
+
 /** The one path by which a brain changes: lock, plan, check, journal, apply, record. */
 export class Writer {
   private readonly lock: FileLock;
@@ -48,6 +52,9 @@ export class Writer {
     const plan = () => planWrite(context(), request);
     if (request.dryRun) {
       await this.catchUp();
+      const made = this.brain.audit.earlierTry(principalId(principal), request.key ?? '');
+      if (made?.request === fingerprint({ ...request, dryRun: undefined }))
+        return made.result as WriteSuccess;
       return withTokens(() => previewOf(context(), plan()));
     }
     // A write that is refused, or changes nothing, must not be what first leaves a folder in the brain.
@@ -60,10 +67,7 @@ export class Writer {
       const first = await withTokens(plan);
       if (isEmptyPlan(first)) return this.commit(first, { by: '', action: '' });
     }
-    const { key, ...asked } = request;
-    const retry = key
-      ? { key, request: revisionOf(Buffer.from(JSON.stringify(asked))) }
-      : undefined;
+    const retry = request.key ? { key: request.key, request: fingerprint(request) } : undefined;
     const author = { by: principalId(principal), action: request.action?.type ?? 'write', retry };
     return this.exclusively(async () => {
       await this.catchUp();
