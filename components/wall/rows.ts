@@ -1,9 +1,9 @@
-import { ArrowRight, CircleCheck, CircleDot, Hand, type LucideIcon } from 'lucide-react';
+import { ArrowRight, CircleCheck, CircleDot, CircleX, Hand, type LucideIcon } from 'lucide-react';
 import { claimLook } from '@/components/claims/claim-status';
 import { kindLooks, textBesideLabel } from '@/components/notifications/kinds';
 import type { Tone } from '@/components/ui/tone';
 import { isLive, statusLooks } from '@/components/workflows/status';
-import type { ClaimView } from '@/lib/contract/views/claims';
+import type { ClaimView, State } from '@/lib/contract/views/claims';
 import type { Activity } from '@/lib/contract/views/graph';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { Ambient } from '@/lib/contract/views/workflows';
@@ -22,9 +22,12 @@ export interface Row {
   count?: number;
 }
 
+type ClaimEvent = State['recent'][number];
+
 const needsHuman = ({ awaits, kind }: BrainNotification) => awaits || kind === 'health';
 const joined = (parts: (string | null | false)[]) => parts.filter(Boolean).join(' · ');
-const claimName = ({ story, scope, id }: ClaimView) => story ?? (scope.join(', ') || id);
+const claimName = ({ story, scope, id }: ClaimView | ClaimEvent) =>
+  story ?? (scope.join(', ') || id);
 
 function notificationRow(notification: BrainNotification): Row {
   const { id, kind, at, ids } = notification;
@@ -64,19 +67,31 @@ export function runRows({ runs, workflows }: Ambient): Row[] {
   // A long run may have left the page of the newest runs, but is still its workflow's latest.
   const all = [...runs, ...workflows.flatMap(({ latest }) => latest ?? [])];
   const live = new Map(all.filter(({ status }) => isLive(status)).map((run) => [run.id, run]));
-  return [...live.values()].map(({ id, workflow, status, reason, startedAt, done, total }) => ({
-    ...statusLooks[status],
-    id,
-    text: workflow,
-    detail: reason ?? undefined,
-    at: startedAt,
-    progress: { done, total },
-  }));
+  return [...live.values()].map(
+    ({ id, workflow, status, reason, startedAt, done, failed, total }) => ({
+      ...statusLooks[status],
+      id,
+      text: workflow,
+      detail: joined([failed > 0 && `${failed} failed`, reason]),
+      at: startedAt,
+      progress: { done: done - failed, total },
+    }),
+  );
+}
+
+function claimEventRow(claim: ClaimEvent): Row {
+  const { id, status, ended, at } = claim;
+  const [verb, icon, tone] = !ended
+    ? (['opened', CircleDot, 'neutral'] as const)
+    : status === 'failed'
+      ? (['failed', CircleX, 'danger'] as const)
+      : (['ended', CircleCheck, 'neutral'] as const);
+  return { id: `claim:${id}`, icon, tone, text: `Claim ${verb}: ${claimName(claim)}`, at };
 }
 
 export function eventRows(
   notifications: BrainNotification[],
-  claims: ClaimView[],
+  claims: ClaimEvent[],
   signals: Activity['signals'],
 ): Row[] {
   const rows: Row[] = [
@@ -85,13 +100,7 @@ export function eventRows(
       const text = `${signal} from ${from} to ${to}`;
       return { id: `signal:${id}`, icon: ArrowRight, tone: 'info', text, at };
     }),
-    ...claims.map((claim): Row => ({
-      id: `claim:${claim.id}`,
-      icon: claim.closedAt ? CircleCheck : CircleDot,
-      tone: 'neutral',
-      text: `Claim ${claim.closedAt ? 'ended' : 'opened'}: ${claimName(claim)}`,
-      at: claim.closedAt ?? claim.openedAt,
-    })),
+    ...claims.map(claimEventRow),
   ];
   const time = ({ at }: Row) => Date.parse(at ?? '');
   return rows.filter(({ at }) => at).sort((a, b) => time(b) - time(a));

@@ -82,7 +82,10 @@ function Dashboard() {
           <WallList
             feed
             title="Recent events"
-            rows={notifications && eventRows(notifications, claims, activity?.signals ?? [])}
+            rows={
+              notifications &&
+              eventRows(notifications, state.data?.recent ?? [], activity?.signals ?? [])
+            }
             error={alerts.error}
             size="small"
             empty="Nothing has happened yet."

@@ -5,7 +5,7 @@ import { Textarea } from '@/components/ui/input';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
 import { useDraft } from '@/lib/client/drafts';
-import type { RunView } from '@/lib/contract/views/workflows';
+import type { RunView, StepView } from '@/lib/contract/views/workflows';
 import { StepOptions } from './step-options';
 import { useAction } from '@/components/write/use-action';
 
@@ -13,6 +13,10 @@ export function Intervene({ run }: { run: RunView }) {
   const [note = '', setNote] = useDraft<string>(`intervene:${run.id}`);
   const [target, setTarget] = useState('');
   const { send, disabled } = useAction();
+
+  // The step that is chosen stays in the list if it ends meanwhile, or the list would show another.
+  const isOffered = ({ index, locked, status }: StepView) =>
+    !locked && (String(index) === target || (status !== 'succeeded' && status !== 'skipped'));
 
   async function submit() {
     const step = target ? Number(target) : undefined;
@@ -38,7 +42,7 @@ export function Intervene({ run }: { run: RunView }) {
           value={target}
           onChange={(event) => setTarget(event.target.value)}
         >
-          <StepOptions steps={run.steps.filter(({ locked }) => !locked)} />
+          <StepOptions steps={run.steps.filter(isOffered)} />
         </Select>
         <Button icon={Megaphone} disabled={disabled || !note.trim()} onClick={submit}>
           Send guidance

@@ -10,7 +10,7 @@ import { setQueryParams } from '@/lib/client/location';
 import type { Ambient } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
 import { runHref } from './links';
-import { isLive, StatusBadge } from './status';
+import { isLive, progressLine, shownStatus, StatusBadge } from './status';
 
 interface Props {
   board: Ambient;
@@ -52,9 +52,9 @@ export function RunList({ board: { runs, page, workflows }, workflow, onOffset }
               className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-0.5 px-4 py-2 -outline-offset-2 hover:bg-raised"
             >
               <span className="truncate text-[0.8125rem] font-medium">{run.workflow}</span>
-              <StatusBadge status={run.status} />
+              <StatusBadge status={shownStatus(run)} />
               <span className="truncate text-xs text-muted">
-                {run.done} of {run.total} · <RelativeTime time={run.startedAt} />
+                {progressLine(run)} · <RelativeTime time={run.startedAt} />
                 {run.by && ` · ${run.by}`}
               </span>
               <span className="text-right text-xs text-muted tabular-nums">

@@ -15,10 +15,11 @@ import { Elapsed } from './elapsed';
 import { Inbox } from './inbox';
 import { Intervene } from './intervene';
 import { workflowHref } from './links';
+import { RetryFailed } from './retry-failed';
 import { RunControls } from './run-controls';
 import { RunMemory } from './run-memory';
 import { RunTimeline } from './run-timeline';
-import { isLive, StatusBadge } from './status';
+import { isLive, progressLine, shownStatus, StatusBadge } from './status';
 
 export default function RunPage({ id }: { id: string }) {
   const [offset, setOffset] = useOffset();
@@ -41,6 +42,7 @@ export default function RunPage({ id }: { id: string }) {
           >
             <ArrowLeft aria-hidden className="size-3.5" /> Board
           </AppLink>
+          {view.data && <RetryFailed run={view.data} />}
           {view.data && <RunControls run={view.data} />}
         </>
       }
@@ -63,8 +65,8 @@ export default function RunPage({ id }: { id: string }) {
 
 function Summary({ run }: { run: RunView }) {
   const facts = {
-    Status: <StatusBadge status={run.status} />,
-    Steps: `${run.done} of ${run.total}`,
+    Status: <StatusBadge status={shownStatus(run)} />,
+    Steps: progressLine(run),
     Started: <RelativeTime time={run.startedAt} />,
     Duration: <Elapsed {...run} live={isLive(run.status)} />,
     'Started by': run.by ?? 'Another program',

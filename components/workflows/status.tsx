@@ -10,13 +10,14 @@ import {
   Hourglass,
   ShieldCheck,
   SkipForward,
+  TriangleAlert,
 } from 'lucide-react';
 import { LookBadge } from '@/components/ui/badge';
 import { countOf } from '@/components/ui/figures';
 import type { Look } from '@/components/ui/tone';
-import type { RunStatus, StepStatus, StepView } from '@/lib/contract/views/workflows';
+import type { RunStatus, RunSummary, StepStatus, StepView } from '@/lib/contract/views/workflows';
 
-type Status = RunStatus | StepStatus;
+type Status = RunStatus | StepStatus | 'partial';
 
 export const statusLooks: Record<Status, Required<Look>> = {
   pending: { label: 'Not started', tone: 'neutral', icon: CircleDashed },
@@ -28,12 +29,22 @@ export const statusLooks: Record<Status, Required<Look>> = {
   review: { label: 'In review', tone: 'warn', icon: Eye },
   paused: { label: 'Paused', tone: 'neutral', icon: CirclePause },
   succeeded: { label: 'Succeeded', tone: 'ok', icon: CircleCheck },
+  partial: { label: 'Partial', tone: 'warn', icon: TriangleAlert },
   failed: { label: 'Failed', tone: 'danger', icon: CircleX },
   skipped: { label: 'Skipped', tone: 'neutral', icon: SkipForward },
   cancelled: { label: 'Cancelled', tone: 'neutral', icon: Ban },
 };
 
 export const isLive = (status: RunStatus) => ['running', 'waiting', 'paused'].includes(status);
+
+export function shownStatus({ status, partial }: Pick<RunSummary, 'status' | 'partial'>): Status {
+  return partial ? 'partial' : status;
+}
+
+/** A step that failed has ended, but is not counted as done. */
+export function progressLine({ done, failed, total }: RunSummary): string {
+  return failed > 0 ? `${done - failed} of ${total} done, ${failed} failed` : `${done} of ${total}`;
+}
 
 /** Where the exchange with a step's worker stands. */
 export function signalLine({ status, signal }: StepView): string | null {

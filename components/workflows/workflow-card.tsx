@@ -13,7 +13,7 @@ import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { AmbientSwitch } from './agent-switches';
 import { Diagram } from './diagram';
 import { runHref } from './links';
-import { isLive, StatusBadge } from './status';
+import { isLive, progressLine, shownStatus, StatusBadge } from './status';
 import { Outcomes } from './success-rate';
 import { useAction } from '@/components/write/use-action';
 import { useReveal } from './use-reveal';
@@ -106,11 +106,9 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
               className="flex min-w-0 flex-1 basis-64 items-center gap-2 hover:text-ink"
             >
               <span className="sr-only">Latest run:</span>
-              <StatusBadge status={latest.status} />
-              {latest.status !== 'succeeded' && (
-                <span className="shrink-0 tabular-nums">
-                  {latest.done} of {latest.total}
-                </span>
+              <StatusBadge status={shownStatus(latest)} />
+              {shownStatus(latest) !== 'succeeded' && (
+                <span className="shrink-0 tabular-nums">{progressLine(latest)}</span>
               )}
               <span className="min-w-0 wrap-anywhere">
                 {latest.reason ?? <RelativeTime time={latest.endedAt ?? latest.startedAt} />}

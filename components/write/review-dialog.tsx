@@ -17,8 +17,14 @@ export default function ReviewDialog({ review }: { review: Review }) {
   const [writing, setWriting] = useState(false);
 
   useEffect(() => {
-    if (!outcome) void write({ ...request, key: undefined, dryRun: true }).then(setOutcome);
-  }, [request, outcome]);
+    if (outcome) return;
+    void write({ ...request, key: undefined, dryRun: true }).then((result) => {
+      if (!result.ok || !result.change) return setOutcome(result);
+      // It was confirmed before and made, but the answer was lost.
+      finish(result);
+      void announceWrite(result);
+    });
+  }, [request, outcome, finish]);
 
   async function confirm() {
     setWriting(true);

@@ -15,12 +15,14 @@ import { healthFeature } from '@/lib/features/health/feature';
 import { historyFeature } from '@/lib/features/history/feature';
 import { withOutcomes } from '@/lib/features/learning/bact';
 import { learningFeature } from '@/lib/features/learning/feature';
+import { withReopening } from '@/lib/features/learning/reopen';
 import { planRawWrite } from '@/lib/features/notes/actions';
 import { notesFeature } from '@/lib/features/notes/feature';
 import { notificationsFeature } from '@/lib/features/notifications/feature';
 import { sessionsFeature } from '@/lib/features/sessions/feature';
 import { workflowsFeature } from '@/lib/features/workflows/feature';
 import { checkActionSecrets, checkEdits, readOnly } from './check';
+import { withoutLeftovers } from './leftovers';
 
 const callers: Record<Caller, { may(viewer: Viewer): boolean; name: string }> = {
   anyone: { may: () => true, name: 'anyone' },
@@ -76,7 +78,8 @@ export function planWrite(context: WriteContext, request: WriteRequest): Plan {
   checkNotSuspended(brain, viewer);
   checkChannel(brain, viewer);
   try {
-    const plan = withOutcomes(brain, planRequest(context, request));
+    const asked = withoutLeftovers(context, planRequest(context, request));
+    const plan = withOutcomes(brain, withReopening(brain, asked));
     checkEdits(context, plan);
     return plan;
   } catch (error) {

@@ -1,27 +1,20 @@
 import { mayRead } from '@/lib/access/policy';
 import { mentionsHidden } from '@/lib/access/redaction';
-import { seenBy } from '@/lib/access/seen-brain';
+
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import { decode, encode, encodingName } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
-import { composeOf } from '@/lib/brain/compose';
+
 import { sessionsOf } from '@/lib/brain/manifests';
 import { overlay } from '@/lib/brain/overlay';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
 import { routingOf } from '@/lib/brain/routing';
 import { activeTierOf } from '@/lib/brain/tiers';
 import type { Effect } from '@/lib/contract/write';
-import { gatesView } from '@/lib/features/gates/view';
+import { tierEffects } from '@/lib/features/gates/effects';
 import { resolveSession } from '@/lib/features/sessions/resolve';
 import { thresholdOf } from '@/lib/features/sessions/threshold';
 import { visibleSessions } from '@/lib/features/sessions/visibility';
-
-const NAMES_SHOWN = 8;
-
-function sentence(names: string[]): string {
-  const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
 
 function footprintEffects(before: Brain, after: Brain, viewer: Viewer): Effect[] {
   const measure = (brain: Brain, id: string) => {
@@ -49,42 +42,6 @@ function footprintEffects(before: Brain, after: Brain, viewer: Viewer): Effect[]
     const text = `${id} ${moves} ${now.percent}%${tokens}, ${over ? 'over' : 'within'} its ${now.limit}% threshold`;
     return [{ tone: over ? 'warn' : 'info', text }];
   });
-}
-
-function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect[] {
-  if (composeOf(before).file === composeOf(after).file) return [];
-  const effects: Effect[] = [];
-  if (composeOf(before).kernelUser && !composeOf(after).kernelUser) {
-    effects.push({
-      tone: 'warn',
-      text: 'Everyone gets the fork view, you too. Only an edit on disk brings the owner view back.',
-    });
-  }
-  const tiersAfter = gatesView(seenBy({ brain: after, viewer })).tiers;
-  for (const was of gatesView(seenBy({ brain: before, viewer })).tiers) {
-    const now = tiersAfter.find(({ id }) => id === was.id);
-    const perks = (tier: typeof now) =>
-      new Set(
-        tier && [
-          ...tier.agents,
-          ...tier.sessions.map((id) => `the ${id} session`),
-          ...(tier.distillation ? ['distillation'] : []),
-        ],
-      );
-    const [had, has] = [perks(was), perks(now)];
-    const lost = [...had].filter((perk) => !has.has(perk));
-    const gained = [...has].filter((perk) => !had.has(perk));
-    if (lost.length > 0) effects.push({ tone: 'warn', text: `${was.id} loses ${sentence(lost)}` });
-    if (gained.length > 0)
-      effects.push({ tone: 'info', text: `${was.id} gains ${sentence(gained)}` });
-    if (now && now.coachLevel !== was.coachLevel) {
-      effects.push({
-        tone: 'info',
-        text: `${was.id} gets the coach level ${now.coachLevel ?? 'none'}`,
-      });
-    }
-  }
-  return effects;
 }
 
 function routeEffects(before: Brain, after: Brain): Effect[] {

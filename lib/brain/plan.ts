@@ -77,6 +77,8 @@ export function isEmptyPlan({ edits, appends }: Plan): boolean {
   return !edits?.length && !appends?.length;
 }
 
+export const NO_CHANGE: Plan = { summary: 'Nothing changed: it was that way already' };
+
 /**
  * A planner words what it was asked to do, without looking whether that is so already. A plan that
  * never meant to write, such as "No task is ready", keeps its words.

@@ -8,6 +8,8 @@ export type GrantField = 'sessions' | 'agents';
 
 export interface Unlocked {
   all: boolean;
+  /** The tier below that has `*`, if one does. */
+  allFrom: string | undefined;
   /** Each name, with the tier that lists it. */
   names: Map<string, string>;
 }
@@ -63,7 +65,8 @@ export function resolveTiers(
         if (!names.has(name)) names.set(name, member.id);
       }
     }
-    return { all: line.some((member) => member[field].all), names };
+    const allFrom = line.slice(1).find((member) => member[field].all)?.id;
+    return { all: line.some((member) => member[field].all), allFrom, names };
   }
 
   const ordered = new Set(

@@ -37,26 +37,39 @@ async function post(url: string, body: string): Promise<WriteResult | undefined>
   );
 }
 
-/** Never throws. A lost reply is asked for again under the same key, so nothing is written twice. */
+/** The last write, if it is not known whether it was made. */
+let unanswered: { url: string; request: string; key: string } | undefined;
+
+/**
+ * Never throws. A lost reply is asked for again under the same key, here or when the person tries
+ * again, so nothing is written twice and a write that was made is not mistaken for a conflict.
+ */
 export async function write(request: WriteRequest): Promise<WriteResult> {
   const preview = previewQuery();
   const url = withTabLink(`/api/write${preview && `?${preview}`}`);
-  const body = JSON.stringify(
-    request.dryRun ? request : { ...request, key: request.key ?? newKey() },
-  );
+  const asked = JSON.stringify({ ...request, key: undefined, dryRun: undefined });
+  const earlierKey =
+    unanswered?.url === url && unanswered.request === asked ? unanswered.key : undefined;
+  const key = request.key ?? earlierKey ?? newKey();
+  const body = JSON.stringify({ ...request, key: request.dryRun ? earlierKey : key });
   let result = await post(url, body);
+  const wasLost = !result || !!earlierKey;
   for (const delay of RETRY_DELAYS_MS) {
     if (result) break;
     await new Promise((resolve) => setTimeout(resolve, delay));
     result = await post(url, body);
   }
-  return (
-    result ??
-    unavailable(
-      request.dryRun
-        ? 'The server did not answer. Try again once it is back.'
-        : 'The server did not answer. Once it is back, look in History to see whether the change was made.',
-    )
+  if (request.dryRun) {
+    if (result?.ok && result.change) unanswered = undefined;
+    return result ?? unavailable('The server did not answer. Try again once it is back.');
+  }
+  // These two refusals can come before the engine has looked the key up.
+  const isOpen = !result || (!result.ok && ['unavailable', 'locked'].includes(result.code));
+  unanswered = isOpen ? { url, request: asked, key } : undefined;
+  if (result && (result.ok || !isOpen || !wasLost)) return result;
+  const cause = result?.message ?? 'The server did not answer.';
+  return unavailable(
+    `${cause} An earlier try may have been written. Trying again is safe, and will tell.`,
   );
 }
 

@@ -27,6 +27,32 @@ describe('notifications', () => {
     expect(await kinds(flow.fork)).toEqual(['proposal_expiring', 'run_failed']);
   });
 
+  it('await only who can decide, and reach a read-only link of theirs', async () => {
+    const flow = await openWorkflow(chain({ gate: 'human' }));
+    await flow.start();
+    await flow.agent.act({
+      type: 'proposal.create',
+      pattern: 'Typos',
+      file: 'wiki/a.md',
+      content: 'x',
+    });
+    const wall = await flow.as({ kind: 'owner', readOnly: true });
+    expect([await kinds(wall), await kinds(flow.fork)]).toEqual([
+      ['question', 'proposal'],
+      ['proposal'],
+    ]);
+    await flow.start(flow.fork);
+    expect(await kinds(flow.fork)).toEqual(['question', 'proposal']);
+  });
+
+  it('lead from a burst of questions to the inbox, which has them all', async () => {
+    const flow = await openWorkflow(chain({ gate: 'human' }));
+    for (let run = 0; run < 3; run++) await flow.start();
+    expect(await listed(flow.owner)).toMatchObject([
+      { text: expect.stringContaining('3 questions'), link: '/ambient' },
+    ]);
+  });
+
   it('group a burst, and are read by each person apart, across a restart', async () => {
     const flow = await openWorkflow(chain({}));
     for (let run = 0; run < 4; run++) {

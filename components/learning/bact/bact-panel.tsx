@@ -18,7 +18,8 @@ const PAGE_SIZE = 25;
 
 export function BactPanel() {
   const [offset, setOffset] = useOffset();
-  const view = useView('bact', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const view = useView('bact', { offset, limit: PAGE_SIZE, timeZone }, { keepPrevious: true });
   return (
     <Page
       title="BACT"

@@ -13,7 +13,7 @@ export function CycleChart({ days }: Pick<Bact, 'days'>) {
   if (!first || !last) {
     return (
       <Section title="Cycles over time" className="lg:col-span-2">
-        <p className="text-[0.8125rem] text-muted">No entry has a date that can be read.</p>
+        <p className="text-[0.8125rem] text-muted">There is no learned cycle yet.</p>
       </Section>
     );
   }

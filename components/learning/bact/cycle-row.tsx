@@ -11,6 +11,8 @@ import { outcomeLooks } from './outcomes';
 
 const linkClass = 'font-medium text-accent hover:underline';
 
+const UNTESTED = 'It was undone before any run, so it does not count as a cycle.';
+
 const UNRELATED =
   'This change belongs to no workflow, so the run that judged it may have nothing to do with it.';
 
@@ -19,7 +21,7 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
   const look = outcomeLooks.find((each) => each.outcome === (outcome ?? 'awaited'));
   const didNotHelp = outcome === 'unchanged' || outcome === 'worse';
   const awaited = workflow ? `The next run of ${workflow} will tell.` : 'The next run will tell.';
-  const verdict = entry.comparison ?? (outcome || undone ? null : awaited);
+  const verdict = entry.comparison ?? (outcome ? null : undone ? UNTESTED : awaited);
   return (
     <li className="flex items-start gap-x-4 gap-y-2 px-4 py-3 max-sm:flex-col">
       <div className="grid min-w-0 flex-1 gap-1 text-[0.8125rem] wrap-anywhere">
@@ -28,7 +30,7 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
         {outcome && !workflow && !undone && <p className="text-muted">{UNRELATED}</p>}
         <p className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
           <span className="font-mono">{entry.applied_to}</span>
-          <span>{entry.date.slice(0, 10)}</span>
+          <span>{entry.day}</span>
           {proposal && (
             <AppLink
               className={linkClass}

@@ -27,7 +27,7 @@ export function Milestones({ bact }: { bact: Bact }) {
           <p key={milestone.cycles} className="flex items-center gap-2">
             <Flag aria-hidden className="size-3.5 text-accent" />
             {milestone.cycles} cycles
-            <span className="ml-auto text-xs text-muted">{milestone.date.slice(0, 10)}</span>
+            <span className="ml-auto text-xs text-muted">{milestone.day}</span>
           </p>
         ))}
       </div>

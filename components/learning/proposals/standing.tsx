@@ -12,6 +12,14 @@ const results = {
   soul: 'The entry was added to the soul journal.',
 };
 
+function resultOf({ status, kind, decision, undone }: ProposalView): string | undefined {
+  if (undone) return 'Its approval was undone, so nothing of it is applied.';
+  if (status !== 'approved') return 'Nothing was applied.';
+  if (kind === 'prose' && decision?.applied === 'modified')
+    return 'It had no edit of its own. The one written for it was applied.';
+  return decision?.applied ? results[decision.applied] : undefined;
+}
+
 /** What became of a proposal, or what stands between it and a plain approval. */
 export function Standing({ proposal }: { proposal: ProposalView }) {
   const { status, blocked, problem, soul, file, canRebase } = proposal;
@@ -47,7 +55,10 @@ export function Standing({ proposal }: { proposal: ProposalView }) {
       </Notice>
     );
   }
-  if (proposal.kind !== 'prose') return null;
+  if (proposal.kind !== 'prose')
+    return (
+      proposal.undone && <Notice>Its approval was undone, so it awaits a decision again.</Notice>
+    );
   return (
     <Notice title="This proposal is prose alone">
       There is nothing to apply yet. Give it its edit with Modify, or accept it as a to-do.
@@ -56,10 +67,10 @@ export function Standing({ proposal }: { proposal: ProposalView }) {
 }
 
 function Verdict({ proposal }: { proposal: ProposalView }) {
-  const { status, decision, historyChange, expiresAt } = proposal;
+  const { status, decision, historyChange, expiresAt, undone } = proposal;
   return (
     <Notice
-      tone={status === 'approved' ? 'ok' : 'info'}
+      tone={status === 'approved' && !undone ? 'ok' : 'info'}
       title={
         <>
           {statuses[status].label} {decision?.by && `by ${decision.by} `}
@@ -77,8 +88,7 @@ function Verdict({ proposal }: { proposal: ProposalView }) {
         )
       }
     >
-      {status !== 'approved' && <p>Nothing was applied.</p>}
-      {decision?.applied && <p>{results[decision.applied]}</p>}
+      <p className="empty:hidden">{resultOf(proposal)}</p>
       {decision?.note && <p className="whitespace-pre-wrap">“{decision.note}”</p>}
     </Notice>
   );

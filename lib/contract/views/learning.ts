@@ -91,14 +91,17 @@ export const proposalSchema = summarySchema.extend({
     .nullable(),
   /** The approval, in the history. */
   historyChange: z.string().nullable(),
+  /** That approval was undone. */
+  undone: z.boolean(),
   diagnostics: z.array(diagnosticSchema),
 });
 
-/** The viewer's own, and nobody else's. Paged. */
+/** The viewer's own, and nobody else's. Paged. Each `day` is in `?timeZone=`, or the server's. */
 export const bactSchema = z.object({
   entries: z.array(
     z.object({
       date: z.string(),
+      day: z.string(),
       type: z.string(),
       pattern: z.string(),
       approved_by: z.string(),
@@ -116,6 +119,7 @@ export const bactSchema = z.object({
     }),
   ),
   page: pageSchema,
+  /** The entries, but for those that were undone before any run. */
   cycles: z.number(),
   outcomes: z.object({
     improved: z.number(),
@@ -125,7 +129,7 @@ export const bactSchema = z.object({
   }),
   /** The running total, oldest first. */
   days: z.array(z.object({ day: z.string(), cycles: z.number() })),
-  milestones: z.array(z.object({ cycles: z.number(), date: z.string() })),
+  milestones: z.array(z.object({ cycles: z.number(), date: z.string(), day: z.string() })),
   nextMilestone: z.number(),
   diagnostics: z.array(diagnosticSchema),
 });

@@ -12,7 +12,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { activeClaimsOf, unendedClaimsOf } from '@/lib/brain/claims';
 import { CONFIG_FILE, configOf, editConfig } from '@/lib/brain/config';
 import { yamlFile } from '@/lib/brain/documents';
-import type { Plan } from '@/lib/brain/plan';
+import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { deriveUnfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
@@ -161,8 +161,7 @@ export function planBriefingSchedule(
       ? 'Turned off the scheduled briefing'
       : `Set the briefing's time to ${time}. It stays off`;
   // A new `since` would put off a briefing that is due.
-  if (was.on === on && was.time === time && was.timeZone === timeZone)
-    return { summary, edits: [] };
+  if (was.on === on && was.time === time && was.timeZone === timeZone) return NO_CHANGE;
   const fields = Object.entries({ on, time, time_zone: timeZone, since: iso(brain.now()) });
   return {
     summary,

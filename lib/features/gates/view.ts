@@ -4,18 +4,26 @@ import { withoutHidden } from '@/lib/access/redaction';
 import type { Reader } from '@/lib/access/viewer';
 import { composeOf, type Grant } from '@/lib/brain/compose';
 import { sessionsOf } from '@/lib/brain/manifests';
-import { activeTierOf, grants, tiersOf, type Tier, type Unlocked } from '@/lib/brain/tiers';
+import { activeTierOf, grants, tiersOf, type GrantField, type Tier } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import { gateDiagnostics } from './diagnostics';
 
-function provenance(tier: Tier): Pick<TierView, 'own' | 'inherited'> {
+function provenance(
+  tier: Tier,
+  every: Record<GrantField, { id: string }[]>,
+): Pick<TierView, 'own' | 'inherited'> {
   const own = ({ all, names }: Grant) => (all ? '*' : names.map(({ text }) => text));
-  const inherited = ({ names }: Unlocked) =>
-    Object.fromEntries([...names].filter(([, from]) => from !== tier.id));
+  function inherited(field: GrantField) {
+    const { names, allFrom } = tier[field];
+    return Object.fromEntries([
+      ...(allFrom ? every[field].map(({ id }) => [id, allFrom] as const) : []),
+      ...[...names].filter(([, from]) => from !== tier.id),
+    ]);
+  }
   return {
     own: { agents: own(tier.written.agents), sessions: own(tier.written.sessions) },
-    inherited: { agents: inherited(tier.agents), sessions: inherited(tier.sessions) },
+    inherited: { agents: inherited('agents'), sessions: inherited('sessions') },
   };
 }
 
@@ -52,7 +60,7 @@ export function gatesView(reader: Reader): Gates {
       distillation: tier.distillation,
       agents: agents.map(({ id }) => id).filter((id) => grants(tier, 'agents', id)),
       sessions: sessions.map(({ id }) => id).filter((id) => grants(tier, 'sessions', id)),
-      ...(!isFork && provenance(tier)),
+      ...(!isFork && provenance(tier, { agents, sessions })),
     })),
     agents,
     sessions,

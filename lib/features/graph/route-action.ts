@@ -5,9 +5,9 @@ import { addItem, removeAt, setSource, setValue } from '@/lib/base/yaml/edit';
 import { spell, spellList } from '@/lib/base/yaml/spell';
 import { yamlFile } from '@/lib/brain/documents';
 import { brokenRule, matrixOf, nodeNamed, routeKey } from '@/lib/brain/matrix';
-import type { Plan } from '@/lib/brain/plan';
+import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
-import { ROUTING_FILE, routingOf } from '@/lib/brain/routing';
+import { ROUTING_FILE, routingOf, type RouteSetting } from '@/lib/brain/routing';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
 
@@ -39,6 +39,21 @@ function checkSignals({ brain }: WriteContext, from: string, signals: string[]):
   }
 }
 
+type Setting = Pick<RouteSetting, 'enabled' | 'signals'>;
+
+/** What happens to a route, by comparing it before and after. Undefined if nothing does. */
+function verbFor(before: Setting | undefined, after: Setting, needsLine: boolean) {
+  if (after.enabled !== (before?.enabled ?? true))
+    return after.enabled ? 'Turned on' : 'Turned off';
+  const addsTo = (some?: string[], others?: string[]) =>
+    !!others && (!some || some.some((signal) => !others.includes(signal)));
+  const gains = addsTo(after.signals, before?.signals);
+  const loses = addsTo(before?.signals, after.signals);
+  if (gains && loses) return 'Changed the signals of';
+  if (gains || loses) return gains ? 'Widened' : 'Narrowed';
+  return !before && needsLine ? 'Drew' : undefined;
+}
+
 export function planRoute(context: WriteContext, action: ActionOf<'route.set'>): Plan {
   const { brain } = context;
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
@@ -59,6 +74,9 @@ export function planRoute(context: WriteContext, action: ActionOf<'route.set'>):
   // A line is needed to narrow a route, or to draw one that both ends allow only through "*".
   const needed = !enabled || signals !== undefined || !matrixOf(brain).routes.has(key);
 
+  const verb = verbFor(current, { enabled, signals }, needed);
+  if (!verb) return NO_CHANGE;
+
   const file = yamlFile(brain, ROUTING_FILE);
   let text = file?.text ?? NEW_TABLE;
   const item = ['routes', current?.index ?? 0];
@@ -75,9 +93,9 @@ export function planRoute(context: WriteContext, action: ActionOf<'route.set'>):
       `{ from: ${spell(from)}, to: ${spell(to)}, enabled: ${enabled}${narrowed} }`,
     );
   }
-  const verb = !enabled ? 'Turned off' : given ? 'Narrowed' : 'Turned on';
+
   return {
     summary: `${verb} the route from ${from} to ${to}`,
-    edits: current || needed ? [{ path: file?.path ?? `${ROUTING_FILE}.yml`, text }] : [],
+    edits: [{ path: file?.path ?? `${ROUTING_FILE}.yml`, text }],
   };
 }

@@ -1,56 +1,77 @@
 import { shownData } from '@/lib/access/redaction';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { localDay, parseTime } from '@/lib/base/text/time';
+import { Refusal } from '@/lib/contract/errors';
 import type { Bact } from '@/lib/contract/views/learning';
 import { seenRuns } from '@/lib/features/workflows/seen-runs';
-import { bactFile, judgeChange, parseBact } from './bact';
-import { approvalOf } from './visibility';
+import { isUndone } from './approvals';
+import { bactFile, cyclesIn, judgeChange, parseBact } from './bact';
 
 const MILESTONE_CYCLES = 10;
+const HAS_ZONE = /:\d\d(\.\d+)? ?(Z|[+-]\d\d(:?\d\d)?)$/i;
+
+function dayFormat(timeZone: string | undefined): Intl.DateTimeFormat {
+  try {
+    // Swedish writes a day as 2026-03-22.
+    return new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short' });
+  } catch {
+    throw new Refusal('invalid', 'There is no such time zone. Use a name such as Europe/Paris.');
+  }
+}
 
 export function bactView(request: ViewRequest): Bact {
   const { brain, viewer, query } = request;
   const file = bactFile(brain, viewer);
-  const { entries, diagnostics } = file ? parseBact(file) : { entries: [], diagnostics: [] };
   const runs = seenRuns(request);
-  const outcomes = entries.map((entry) => entry.outcome ?? judgeChange(entry, runs)?.outcome);
-  const count = (outcome: string | undefined) => outcomes.filter((each) => each === outcome).length;
-  const days = new Map(
-    entries.map(({ date }, index) => [
-      localDay(parseTime(date, 'local') ?? file?.modifiedAt ?? 0),
-      index + 1,
-    ]),
-  );
+  const format = dayFormat(query.get('timeZone') ?? undefined);
+  function dayOf(date: string): string {
+    const time = parseTime(date, 'local') ?? file?.modifiedAt ?? 0;
+    // A date that was written with no zone is that day everywhere.
+    return HAS_ZONE.test(date) ? format.format(time) : localDay(time);
+  }
+
+  const entries = (file ? cyclesIn(brain, file) : []).map((cycle) => {
+    const { entry, approval } = cycle;
+    const undone = isUndone(approval);
+    const judged = judgeChange(cycle, runs);
+    // Earlier versions stored an outcome even when the change was undone before the run.
+    const untested = undone && !judged && !entry.run;
+    const outcome = untested ? null : (entry.outcome ?? judged?.outcome ?? null);
+    // The runs may no longer be those that gave a stored outcome.
+    const grounds = judged?.outcome === outcome ? judged : undefined;
+    return {
+      ...entry,
+      day: dayOf(entry.date),
+      outcome,
+      comparison: grounds?.comparison ?? null,
+      run: grounds?.run ?? null,
+      workflow: entry.workflow ?? null,
+      proposal: entry.proposal ?? null,
+      change: approval?.change.id ?? null,
+      undone,
+    };
+  });
+  const learned = entries.filter(({ undone, outcome }) => outcome || !undone);
+  const count = (wanted: string | null) =>
+    learned.filter(({ outcome }) => outcome === wanted).length;
+  const days = new Map(learned.map(({ day }, index) => [day, index + 1]));
   const page = pageOf(query, entries.length, 50);
 
   return {
-    entries: onPage(entries.toReversed(), page).map((entry) => {
-      const judged = judgeChange(entry, runs);
-      const change = entry.proposal && approvalOf(brain, entry.proposal)?.id;
-      return shownData(request, {
-        ...entry,
-        outcome: entry.outcome ?? judged?.outcome ?? null,
-        comparison: judged?.comparison ?? null,
-        run: judged?.run ?? null,
-        workflow: entry.workflow ?? null,
-        proposal: entry.proposal ?? null,
-        change: change ?? null,
-        undone: !!change && brain.history().undoneBy(change) !== undefined,
-      });
-    }),
+    entries: onPage(entries.toReversed(), page).map((entry) => shownData(request, entry)),
     page,
-    cycles: entries.length,
+    cycles: learned.length,
     outcomes: {
       improved: count('improved'),
       unchanged: count('unchanged'),
       worse: count('worse'),
-      awaited: count(undefined),
+      awaited: count(null),
     },
     days: [...days].map(([day, cycles]) => ({ day, cycles })),
-    milestones: entries.flatMap(({ date }, index) =>
-      (index + 1) % MILESTONE_CYCLES === 0 ? [{ cycles: index + 1, date }] : [],
+    milestones: learned.flatMap(({ date, day }, index) =>
+      (index + 1) % MILESTONE_CYCLES === 0 ? [{ cycles: index + 1, date, day }] : [],
     ),
-    nextMilestone: (Math.floor(entries.length / MILESTONE_CYCLES) + 1) * MILESTONE_CYCLES,
-    diagnostics,
+    nextMilestone: (Math.floor(learned.length / MILESTONE_CYCLES) + 1) * MILESTONE_CYCLES,
+    diagnostics: file ? parseBact(file).diagnostics : [],
   };
 }

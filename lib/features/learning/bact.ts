@@ -5,7 +5,7 @@ import { addItem, setValue } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { spell } from '@/lib/base/yaml/spell';
 import { get, itemsOf, textAt } from '@/lib/base/yaml/tree';
-import type { Brain } from '@/lib/brain/brain';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
 import { filesIn, syntaxDiagnostics, yamlFile } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
@@ -13,6 +13,7 @@ import type { FileEdit, ListedRun, Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
+import { approvalsOf, isUndone } from './approvals';
 import type { Proposal } from './proposal';
 
 const FOLDER = 'progression/bact';
@@ -30,13 +31,13 @@ export const parseBact = perFile((file) => {
     approved_by: textAt(node, 'approved_by') ?? '',
     applied_to: textAt(node, 'applied_to') ?? '',
     outcome: textAt(node, 'outcome'),
+    /** The run that gave the outcome. */
+    run: textAt(node, 'run'),
     proposal: textAt(node, 'proposal'),
     workflow: textAt(node, 'workflow'),
   }));
   return { entries, diagnostics: syntaxDiagnostics(file, document) };
 });
-
-export type BactEntry = ReturnType<typeof parseBact>['entries'][number];
 
 /** The viewer's own file. No function here takes another user's name. */
 export function bactFile(brain: Brain, viewer: Viewer) {
@@ -66,41 +67,80 @@ export function learnedCycle(
   return { path: file?.path ?? `${bactName(viewer)}.yml`, text, privileged: true, copied: true };
 }
 
-function describe(run: ListedRun): string {
-  const { outcome, setbacks } = run;
-  return `${outcome}${setbacks > 0 && outcome === 'succeeded' ? ` with ${plural(setbacks, 'setback')}` : ''}`;
+/** A file's entries, each with its approval if this copy's history has it. */
+export function cyclesIn(brain: Brain, file: BrainFile) {
+  const earlier = new Map<string, number>();
+  return parseBact(file).entries.map((entry) => {
+    // A proposal that was undone and approved again has an entry for each approval.
+    const { proposal = '' } = entry;
+    const nth = earlier.get(proposal) ?? 0;
+    earlier.set(proposal, nth + 1);
+    const approvals = approvalsOf(brain).byProposal.get(proposal);
+    return {
+      entry,
+      approval: approvals?.filter(({ change }) => change.logs.includes(file.path))[nth],
+    };
+  });
+}
+
+type Cycle = ReturnType<typeof cyclesIn>[number];
+
+function describe({ outcome, partial, setbacks }: ListedRun): string {
+  if (outcome !== 'succeeded') return 'failed';
+  const verb = partial ? 'partly failed' : 'succeeded';
+  return setbacks > 0 ? `${verb} with ${plural(setbacks, 'setback')}` : verb;
+}
+
+/** Above zero if `next` did better than `last`. Two failures are alike, whatever their setbacks. */
+function compareRuns(next: ListedRun, last: ListedRun): number {
+  const rank = ({ outcome, partial }: ListedRun) => (outcome === 'failed' ? 0 : partial ? 1 : 2);
+  return rank(next) - rank(last) || (rank(next) && last.setbacks - next.setbacks);
 }
 
 /**
- * Compares the first run that started after a change with the last of that workflow before it:
+ * Compares the first run that started while a change stood with the last of that workflow before it:
  * first by whether it succeeded, then by its errors and escalations. `runs` is newest first.
  */
-export function judgeChange({ date, workflow }: BactEntry, runs: ListedRun[]) {
-  const changedAt = parseTime(date, 'local') ?? Infinity;
+export function judgeChange({ entry, approval }: Cycle, runs: ListedRun[]) {
+  const changedAt = parseTime(entry.date, 'local') ?? Infinity;
   const finished = runs.filter(({ outcome }) => outcome === 'succeeded' || outcome === 'failed');
-  const next = finished.findLast(
-    (run) => run.startedAt > changedAt && (!workflow || run.workflow === workflow),
-  );
+  const tests = ({ id, startedAt, workflow }: ListedRun) =>
+    entry.run
+      ? id === entry.run
+      : startedAt > changedAt &&
+        workflow === (entry.workflow ?? workflow) &&
+        !isUndone(approval, startedAt);
+  const next = finished.findLast(tests);
   if (!next) return undefined;
   const last = finished.find((run) => run.startedAt <= changedAt && run.workflow === next.workflow);
-  const score = (run: ListedRun) => (run.outcome === 'failed' ? -Infinity : -run.setbacks);
-  const [before, after] = [last ? score(last) : score(next), score(next)];
+  const gain = compareRuns(next, last ?? next);
   const earlier = last ? `the one before it ${describe(last)}` : 'there was none before it';
   return {
-    outcome: after > before ? 'improved' : after < before ? 'worse' : 'unchanged',
+    outcome: gain > 0 ? 'improved' : gain < 0 ? 'worse' : 'unchanged',
     run: next.id,
+
     comparison: `The next run of ${next.workflow} ${describe(next)}; ${earlier}.`,
   };
 }
 
-/** Adds, to a plan that ends runs, the outcomes that those runs settle. */
+/** Adds, to a plan that ends runs, the outcomes that those runs settle. A retried run settles them anew. */
 export function withOutcomes(brain: Brain, plan: Plan): Plan {
-  if (!plan.ended?.length) return plan;
-  const runs = [...plan.ended, ...listedRunsOf(brain)].sort((a, b) => b.startedAt - a.startedAt);
-  const edits = filesIn(brain, FOLDER).flatMap((file): FileEdit[] => {
-    const text = parseBact(file).entries.reduce((edited, entry, index) => {
-      const outcome = entry.outcome ? undefined : judgeChange(entry, runs)?.outcome;
-      return outcome ? setValue(edited, ['entries', index, 'outcome'], outcome) : edited;
+  const { ended = [] } = plan;
+  const files = ended.length > 0 ? filesIn(brain, FOLDER) : [];
+  if (files.length === 0) return plan;
+  const runs = [...ended, ...listedRunsOf(brain)].sort((a, b) => b.startedAt - a.startedAt);
+  const endedIds = new Set(ended.map(({ id }) => id));
+  const edits = files.flatMap((file): FileEdit[] => {
+    const text = cyclesIn(brain, file).reduce((edited, cycle, index) => {
+      const { outcome, run, date } = cycle.entry;
+      const changedAt = parseTime(date, 'local') ?? -Infinity;
+      // Either of the two runs that were compared may be the one that ends again.
+      const retried =
+        run && (endedIds.has(run) || ended.some(({ startedAt }) => startedAt <= changedAt));
+      const judged = !outcome || retried ? judgeChange(cycle, runs) : undefined;
+      if (!judged) return edited;
+      const at = (key: string) => ['entries', index, key];
+      return setValue(setValue(edited, at('outcome'), judged.outcome), at('run'), judged.run);
     }, file.text);
     return text === file.text ? [] : [{ path: file.path, text, privileged: true, copied: true }];
   });

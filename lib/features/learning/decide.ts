@@ -152,11 +152,12 @@ export function planDecide(context: WriteContext, action: Decide): Plan {
     };
 
   const edit = approvedEdit(context, proposal, action);
+  const asProposed = edit.text === proposedText(brain, proposal);
   return {
     summary: `Applied a proposal to ${edit.path}`,
     edits: [
       edit,
-      approved(action.content === undefined ? 'edit' : 'modified', edit.path),
+      approved(asProposed ? 'edit' : 'modified', edit.path),
       learnedCycle(context, proposal, edit.path),
     ],
   };

@@ -11,7 +11,7 @@ export const learningFeature = {
   views: {
     proposals: ['Proposed changes: ?status=&kind=&q=. Paged.', proposalsView],
     'proposals/{id}': ['A proposal with its evidence, diff and effects.', proposalView],
-    bact: ['What you have learned, and whether it helped. Paged.', bactView],
+    bact: ['What you have learned, and whether it helped: ?timeZone=. Paged.', bactView],
   },
   actions: {
     'proposal.create': ['anyone', planPropose],

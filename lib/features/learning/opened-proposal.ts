@@ -5,6 +5,7 @@ import { shownData } from '@/lib/access/redaction';
 import type { Reader, Viewpoint } from '@/lib/access/viewer';
 import { maskLike } from '@/lib/base/secrets/mask';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import { isUndone } from './approvals';
 import { proposedText } from './decide';
 import { proposalStatus, type Proposal } from './proposal';
 import { approvalOf, seenProposal, visibleProposal } from './visibility';
@@ -32,10 +33,12 @@ export function openedProposal(reader: Reader, id: string) {
   const { viewer } = reader;
   const brain = unfiltered(reader.brain);
   const proposal = visibleProposal(brain, viewer, id);
+  const approval = approvalOf(brain, proposal.id);
   return {
     proposal: seenProposal(reader, proposal),
     edit: editOf({ brain, viewer }, proposal),
-    approval: reader.brain.history().find(approvalOf(brain, proposal.id)?.id ?? ''),
+    approval: reader.brain.history().find(approval?.change.id ?? ''),
+    undone: isUndone(approval),
     // Their path is the proposal's file, which has its id for a name.
     diagnostics: shownData(reader, proposal.diagnostics),
   };

@@ -85,7 +85,7 @@ function approvalOutcome(
 
 export function proposalView(request: ViewRequest): ProposalView {
   const { brain, viewer } = request;
-  const { proposal, edit, approval, diagnostics } = openedProposal(request, request.id);
+  const { proposal, edit, approval, undone, diagnostics } = openedProposal(request, request.id);
   const { trigger, observed, change, evidence, target, soul } = proposal;
   const summary = summarize(proposal);
   const blocked = (viewer.human && target && !soul && blockedReason(brain, viewer, target)) || null;
@@ -98,7 +98,7 @@ export function proposalView(request: ViewRequest): ProposalView {
     change: change ?? null,
     evidence,
     ...edit,
-    ...(approval && { diffs: diffsOf(request, approval) }),
+    ...(approval && !undone && { diffs: diffsOf(request, approval) }),
     ...(rehearsed ? approvalOutcome(request, summary) : { effects: [], problem: null }),
     blocked,
     soul: soul
@@ -110,6 +110,7 @@ export function proposalView(request: ViewRequest): ProposalView {
         }
       : null,
     historyChange: approval?.id ?? null,
+    undone,
     diagnostics,
   };
 }

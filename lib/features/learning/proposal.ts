@@ -21,7 +21,7 @@ import type { ProposalStatus } from '@/lib/contract/views/learning';
 
 const FOLDER = 'proposals';
 const ARCHIVE = `${FOLDER}/archive`;
-const LIFETIME = 72 * HOUR;
+export const LIFETIME = 72 * HOUR;
 
 export interface Evidence {
   text: string;

@@ -4,7 +4,7 @@ import { accessTo, classOf, mayRead, notFound } from '@/lib/access/policy';
 import { shownData } from '@/lib/access/redaction';
 import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import type { ChangeRecord } from '@/lib/brain/change';
+
 import { normalizePath } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
@@ -13,6 +13,7 @@ import { foreignRecordsOf } from '@/lib/features/workflows/record';
 import { runsOf } from '@/lib/features/workflows/runs';
 import { hasHiddenStep } from '@/lib/features/workflows/seen-record';
 import { isHiddenAt, seesStepMemory } from '@/lib/features/workflows/visibility';
+import { approvalsOf, type Approval } from './approvals';
 import { proposalsOf, proposalStatus, undecidedOf, type Evidence, type Proposal } from './proposal';
 
 function isFromOwnRuns(brain: Brain, viewer: Viewer, { evidence }: Proposal): boolean {
@@ -146,10 +147,7 @@ export function awaitedProposals(reader: Reader): SeenProposal[] {
   );
 }
 
-export function approvalOf(brain: Brain, id: string): ChangeRecord | undefined {
-  const isItsFile = (path: string) =>
-    path === `proposals/${id}.yml` || path === `proposals/${id}.yaml`;
-  return unfiltered(brain)
-    .history()
-    .changes.findLast(({ action, logs }) => action === 'proposal.decide' && logs.some(isItsFile));
+/** A proposal's latest. */
+export function approvalOf(brain: Brain, id: string): Approval | undefined {
+  return approvalsOf(brain).byProposal.get(id)?.at(-1);
 }

@@ -1,11 +1,15 @@
 import type { WriteContext } from '@/lib/access/viewer';
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
+import { parseTables } from '@/lib/base/markdown/tables';
 import { removeAt, setSource } from '@/lib/base/yaml/edit';
+import { get, keysOf } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
-import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { documentOf } from '@/lib/brain/documents';
+import { overlay } from '@/lib/brain/overlay';
+import { NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
-import { FOOTPRINT_FILE } from './threshold';
+import { FOOTPRINT_FILE, footprintSettingsOf, sessionInCell } from './threshold';
 import { visibleSession } from './visibility';
 
 const NEW_FOOTPRINT_FILE = `---
@@ -22,6 +26,28 @@ export function editThresholds(brain: Brain, edit: (yaml: string) => string): Fi
     path: FOOTPRINT_FILE,
     text: editFrontMatter(brain.file(FOOTPRINT_FILE)?.text ?? NEW_FOOTPRINT_FILE, edit),
   };
+}
+
+/** Removes a session's own threshold, be it a key in the front matter or a row of a table. */
+export function withoutThreshold(brain: Brain, id: string): FileEdit[] {
+  const file = brain.file(FOOTPRINT_FILE);
+  if (!file || !footprintSettingsOf(brain).sessions.get(id.toLowerCase())) return [];
+  const isIt = (name: string) => name.toLowerCase() === id.toLowerCase();
+  const rows = parseTables(file.text)
+    .flat()
+    .filter(({ cells: [name = ''] }) => isIt(sessionInCell(name)))
+    .map(({ line }) => line);
+  const untabled = file.text
+    .split('\n')
+    .filter((_, index) => !rows.includes(index + 1))
+    .join('\n');
+  const text = [...keysOf(get(documentOf(file).root, 'sessions')).keys()]
+    .filter(isIt)
+    .reduce(
+      (edited, key) => editFrontMatter(edited, (yaml) => removeAt(yaml, ['sessions', key])),
+      untabled,
+    );
+  return [{ path: FOOTPRINT_FILE, text }];
 }
 
 export function planFootprint(
@@ -41,5 +67,9 @@ export function planFootprint(
   let summary = percent ? `Set ${subject} to ${percent}%` : `Removed ${subject}`;
   if (percent === undefined)
     summary = `Set the context window to ${contextWindow?.toLocaleString('en')} tokens`;
-  return { summary, edits: [edit] };
+  if (percent !== null) return { summary, edits: [edit] };
+  // With no file there is nothing to remove, and none is made.
+  if (!brain.file(FOOTPRINT_FILE) && !contextWindow) return NO_CHANGE;
+  const [untabled] = session ? withoutThreshold(overlay(brain, [edit]), session) : [];
+  return { summary, edits: [untabled ?? edit] };
 }

@@ -20,13 +20,17 @@ function parseWindow(text: string | undefined): number | undefined {
   return tokens >= 1000 && Number.isFinite(tokens) ? tokens : undefined;
 }
 
+export function sessionInCell(cell: string): string {
+  return cell.replace(/[`*]|session-|\.ya?ml/g, '');
+}
+
 export const footprintSettingsOf = derive((brain) => {
   const file = brain.file(FOOTPRINT_FILE);
   const root = file && documentOf(file).root;
   const tabled = parseTables(file?.text ?? '')
     .flat()
     .map(({ cells: [name = '', ...rest] }) => [
-      name.replace(/[`*]|session-|\.ya?ml/g, ''),
+      sessionInCell(name),
       rest.find((cell) => cell.includes('%')) ?? rest[0],
     ]);
   const keyed = [...keysOf(get(root, 'sessions'))].map(([name, { node }]) => [name, textAt(node)]);

@@ -1,21 +1,35 @@
+import { requireAccess } from '@/lib/access/editing';
 import { notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
 import { setValue } from '@/lib/base/yaml/edit';
-import { editConfig } from '@/lib/brain/config';
-import type { Plan } from '@/lib/brain/plan';
+import { editConfig, isSwitchedOn } from '@/lib/brain/config';
+import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { ActionOf } from '@/lib/contract/write';
 import { visibleWorkflow } from './workflows';
 
-export function planSwitch(
-  { brain, viewer }: WriteContext,
-  { kind, id, on }: ActionOf<'ambient.switch'>,
-): Plan {
-  const known =
-    kind === 'agent' ? isBuiltIn(id) : !on || visibleWorkflow(brain, viewer, id).schedule;
-  if (!known) throw notFound(kind === 'agent' ? 'built-in agent' : 'schedule');
+type Switch = ActionOf<'ambient.switch'>;
+
+function switchedId({ brain, viewer }: WriteContext, { kind, id, on }: Switch): string {
+  if (kind === 'agent' && !isBuiltIn(id)) throw notFound('built-in agent');
+  // A switch can be turned off after its workflow has gone.
+  if (kind === 'agent' || !on) return id;
+  const workflow = visibleWorkflow(brain, viewer, id);
+  if (!workflow.schedule) throw notFound('schedule');
+  return workflow.id;
+}
+
+export function planSwitch(context: WriteContext, action: Switch): Plan {
+  const { brain } = context;
+  const { kind, on } = action;
+  const id = switchedId(context, action);
+  const edit = editConfig(brain, (text) => setValue(text, [`${kind}s`, id], on));
+  if (isSwitchedOn(brain, kind, id) === on) {
+    requireAccess(context, edit.path, 'edit');
+    return NO_CHANGE;
+  }
   return {
     summary: `Turned ${on ? 'on' : 'off'} ${kind === 'agent' ? id : `the schedule of ${id}`}`,
-    edits: [editConfig(brain, (text) => setValue(text, [`${kind}s`, id], on))],
+    edits: [edit],
   };
 }

@@ -1,0 +1,20 @@
+import { RotateCcw } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { useAction } from '@/components/write/use-action';
+import type { RunView } from '@/lib/contract/views/workflows';
+
+/** In a long fan-out, the items that failed may be pages apart. */
+export function RetryFailed({ run: { id, form, status, failed, canSteer } }: { run: RunView }) {
+  const { send, disabled } = useAction();
+  const ended = status === 'succeeded' || status === 'failed';
+  if (!canSteer || !ended || form !== 'fan_out' || failed === 0) return null;
+  return (
+    <Button
+      icon={RotateCcw}
+      disabled={disabled}
+      onClick={() => send({ type: 'run.retry', run: id })}
+    >
+      Retry what failed
+    </Button>
+  );
+}

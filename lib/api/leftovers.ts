@@ -1,0 +1,54 @@
+import { mayEdit } from '@/lib/access/policy';
+import type { WriteContext } from '@/lib/access/viewer';
+import { removeAt } from '@/lib/base/yaml/edit';
+import type { Brain } from '@/lib/brain/brain';
+import { editConfig, isSwitchedOn } from '@/lib/brain/config';
+import { isManifestPath, sessionIdOf, sessionsOf } from '@/lib/brain/manifests';
+import { overlay } from '@/lib/brain/overlay';
+import { stem } from '@/lib/brain/paths';
+import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { withoutThreshold } from '@/lib/features/sessions/threshold-action';
+import { isWorkflowPath } from '@/lib/features/workflows/workflows';
+
+interface Leftover {
+  edit: FileEdit;
+  effect: string;
+}
+
+function leftoverOf(brain: Brain, plan: Plan, { path, text }: FileEdit): Leftover | undefined {
+  const deleted = text === null;
+  // The workflow that last had this name may have been deleted outside Cosmos.
+  const created = !brain.file(path) && !plan.undoes;
+  if (isWorkflowPath(path) && (deleted || created) && isSwitchedOn(brain, 'schedule', stem(path))) {
+    const id = stem(path);
+    return {
+      edit: editConfig(overlay(brain, plan.edits ?? []), (config) =>
+        removeAt(config, ['schedules', id]),
+      ),
+      effect: `The schedule of ${id} is turned off`,
+    };
+  }
+  if (!deleted || !isManifestPath(brain, path)) return undefined;
+  const id = sessionIdOf(path);
+  const after = overlay(brain, plan.edits ?? []);
+  const [edit] = sessionsOf(after).has(id) ? [] : withoutThreshold(after, id);
+  return edit && { edit, effect: `The threshold of ${id} is removed` };
+}
+
+/**
+ * A schedule's switch and a session's threshold are kept by name in other files. They go with what
+ * they belong to, by whichever write that goes, or the next thing of that name would inherit them.
+ */
+export function withoutLeftovers({ brain, viewer }: WriteContext, original: Plan): Plan {
+  return (original.edits ?? []).reduce((plan, cause) => {
+    const leftover = leftoverOf(brain, plan, cause);
+    if (!leftover) return plan;
+    const { edit, effect } = leftover;
+    const others = (plan.edits ?? []).filter(({ path }) => path !== edit.path);
+    return {
+      ...plan,
+      edits: [...others, { ...edit, privileged: !mayEdit(brain, viewer, edit.path) || undefined }],
+      effects: [...(plan.effects ?? []), { tone: 'info', text: effect }],
+    };
+  }, original);
+}

@@ -1,0 +1,38 @@
+import type { ChangeRecord } from '@/lib/brain/change';
+import { stem } from '@/lib/brain/paths';
+import { deriveUnfiltered } from '@/lib/brain/unfiltered';
+
+/** An approval in the history, with what has become of it. */
+export interface Approval {
+  change: ChangeRecord;
+  proposal: string;
+  /** Each undo and redo, oldest first. */
+  turns: { at: number; undone: boolean }[];
+}
+
+export const approvalsOf = deriveUnfiltered((brain) => {
+  const byProposal = new Map<string, Approval[]>();
+  /** For an approval, and for each undo and redo of it: whether that change took it back. */
+  const byChange = new Map<string, { approval: Approval; undone: boolean }>();
+  for (const change of brain.history().changes) {
+    const reverted = byChange.get(change.undoes ?? '');
+    if (reverted) {
+      const undone = !reverted.undone;
+      reverted.approval.turns.push({ at: Date.parse(change.at), undone });
+      byChange.set(change.id, { approval: reverted.approval, undone });
+    }
+    const file =
+      change.action === 'proposal.decide' &&
+      change.logs.find((path) => path.startsWith('proposals/'));
+    if (!file) continue;
+    const approval: Approval = { change, proposal: stem(file), turns: [] };
+    byProposal.set(approval.proposal, [...(byProposal.get(approval.proposal) ?? []), approval]);
+    byChange.set(change.id, { approval, undone: false });
+  }
+  return { byProposal, byChange };
+});
+
+/** Whether it stood undone at a time, or else now. */
+export function isUndone(approval: Approval | undefined, at = Infinity): boolean {
+  return approval?.turns.findLast((turn) => turn.at < at)?.undone ?? false;
+}
