@@ -16,6 +16,7 @@ import { loadCode } from '@/lib/client/when-reachable';
 import { useCanWrite } from '@/lib/client/write';
 import type { WorkflowView } from '@/lib/contract/views/workflows';
 import { AgentSwitches } from './agent-switches';
+import { HeldRuns } from './held-runs';
 import { Inbox } from './inbox';
 import { RunList } from './run-list';
 import { SuccessRate } from './success-rate';
@@ -58,6 +59,7 @@ export function Board() {
           <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
             <div className="grid grid-cols-1 gap-4">
               <Inbox interactions={board.interactions} />
+              <HeldRuns runs={board.held} />
               <DiagnosticsList diagnostics={board.diagnostics} />
               {workflow && !workflows.some(({ id }) => id === workflow) && (
                 <Notice>

@@ -4,9 +4,12 @@ import { reviewWrite } from '@/components/write/review-write';
 import type { RunSummary } from '@/lib/contract/views/workflows';
 import { isLive } from './status';
 import { useAction } from '@/components/write/use-action';
+import { TakeOver } from './take-over';
 
-export function RunControls({ run: { id, workflow, status, canSteer } }: { run: RunSummary }) {
+export function RunControls({ run }: { run: RunSummary }) {
+  const { id, workflow, status, canSteer, canTakeOver } = run;
   const { send, disabled } = useAction();
+  if (canTakeOver) return <TakeOver run={run} />;
   if (!canSteer || !isLive(status)) return null;
   const paused = status === 'paused';
   const cancel = () =>

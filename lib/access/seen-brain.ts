@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal } from '@preact/signals-core';
 import type { BrainFile } from '@/lib/brain/brain';
+import { NO_COPY } from '@/lib/brain/copy';
 import { deriveEach } from '@/lib/brain/derive';
 import { linkToWhole } from '@/lib/brain/unfiltered';
 import { seenHistory } from './changes';
@@ -58,6 +59,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     name: brain.name,
     example: brain.example,
     services: brain.services,
+    copy: NO_COPY,
     file: (path) => seenFile(brain.file(path)),
     under,
     topLevel: () => brain.topLevel().filter((name) => under(name).length > 0),

@@ -25,7 +25,7 @@ export const suspensionsOf = derive((brain) => {
 });
 
 function note(brain: Brain, agent: string, suspended: boolean): Plan['appends'] {
-  return log.append({ agent, suspended, at: iso(brain.now()) });
+  return log.append(brain, { agent, suspended, at: iso(brain.now()) });
 }
 
 export function checkNotSuspended(brain: Brain, viewer: Viewer): void {

@@ -20,6 +20,7 @@ import { planRawWrite } from '@/lib/features/notes/actions';
 import { notesFeature } from '@/lib/features/notes/feature';
 import { notificationsFeature } from '@/lib/features/notifications/feature';
 import { sessionsFeature } from '@/lib/features/sessions/feature';
+import { withAuthors } from '@/lib/features/workflows/authors';
 import { workflowsFeature } from '@/lib/features/workflows/feature';
 import { checkActionSecrets, checkEdits, readOnly } from './check';
 import { withoutLeftovers } from './leftovers';
@@ -79,7 +80,7 @@ export function planWrite(context: WriteContext, request: WriteRequest): Plan {
   checkChannel(brain, viewer);
   try {
     const asked = withoutLeftovers(context, planRequest(context, request));
-    const plan = withOutcomes(brain, withReopening(brain, asked));
+    const plan = withAuthors(context, withOutcomes(brain, withReopening(brain, asked)));
     checkEdits(context, plan);
     return plan;
   } catch (error) {

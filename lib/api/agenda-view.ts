@@ -13,9 +13,10 @@ import { distillationOf } from '@/lib/features/distillation/distillation';
 import { findingsOf, SCRIBE } from '@/lib/features/learning/scribe';
 import { awaitsClearance, builtInAmong } from '@/lib/features/workflows/claim-task';
 import { nextDeadlineOf } from '@/lib/features/workflows/deadlines';
+import { ownRunsOf } from '@/lib/features/workflows/hold';
 import { candidatesFor } from '@/lib/features/workflows/permits';
 import { openSteps } from '@/lib/features/workflows/run';
-import { runsOf, taskId } from '@/lib/features/workflows/runs';
+import { taskId } from '@/lib/features/workflows/runs';
 import { workflowsOf } from '@/lib/features/workflows/workflows';
 
 const READY_PER_RUN = 16;
@@ -28,7 +29,7 @@ function unfilteredForRunner({ brain, viewer }: Reader): Brain {
 
 export function agendaView(reader: Reader): Agenda {
   const brain = unfilteredForRunner(reader);
-  const { unfinished } = runsOf(brain);
+  const unfinished = ownRunsOf(brain);
   const ready = unfinished
     .filter(({ phase }) => phase === 'active')
     .flatMap((run) =>

@@ -10,6 +10,7 @@ function together(plans: Plan[]): Plan {
     summary: 'Applied the deadlines that were due',
     edits: plans.flatMap(({ edits = [] }) => edits),
     appends: plans.flatMap(({ appends = [] }) => appends),
+    keeps: plans.flatMap(({ keeps = [] }) => keeps),
     ended: plans.flatMap(({ ended = [] }) => ended),
   };
 }

@@ -2,6 +2,7 @@ import type { Encoding } from '@/lib/base/text/encoding';
 import type { Diagnostic } from '@/lib/contract/common';
 import type { Services } from '@/lib/contract/services';
 import type { ChangeLog } from './change';
+import type { Copy } from './copy';
 
 /** One version of one file. A change makes a new object, so caches can be keyed on it. */
 export interface BrainFile {
@@ -36,6 +37,7 @@ export interface Brain {
   readonly name: string;
   readonly example: boolean;
   readonly services: Services;
+  readonly copy: Copy;
   file(path: string): BrainFile | undefined;
   /** Every file in a folder, at any depth; the empty string gives the whole brain. */
   under(folder: string): readonly BrainFile[];

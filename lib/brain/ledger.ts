@@ -1,22 +1,46 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Brain } from './brain';
 import { derive } from './derive';
 import type { LogAppend } from './plan';
+import { unfiltered } from './unfiltered';
 
-/** An append-only log under `ambient/ledger/`. Each line carries the format's version. */
+const FOLDER = 'ambient/ledger';
+
+/** Lines from before each copy had its own file have no `order`, and come first. */
+const envelopeSchema = z.object({ version: z.literal(1), order: z.number().default(0) });
+
+/**
+ * An append-only log under `ambient/ledger/`. Each copy of the brain appends to a file of its own,
+ * `<name>.<copy>.jsonl`, so git and sync tools never have two versions of one file to merge.
+ */
 export function ledger<Line extends object>(name: string, schema: z.ZodType<Line>) {
-  const path = `ambient/ledger/${name}.jsonl`;
-  const parsed = new WeakMap<object, Line | undefined>();
-  const parse = (line: unknown): Line[] => {
-    if (typeof line !== 'object' || !line || !('version' in line) || line.version !== 1) return [];
-    if (!parsed.has(line)) parsed.set(line, schema.safeParse(line).data);
-    const known = parsed.get(line);
-    return known ? [known] : [];
+  const fileName = new RegExp(`^${FOLDER}/${name}(\\.[0-9a-f]{8})?\\.jsonl$`);
+  const parsed = new WeakMap<object, { line: Line; order: number }[]>();
+  const parse = (raw: unknown) => {
+    if (typeof raw !== 'object' || !raw) return [];
+    if (!parsed.has(raw)) {
+      const [envelope, line] = [envelopeSchema.safeParse(raw).data, schema.safeParse(raw).data];
+      parsed.set(raw, envelope && line ? [{ line, order: envelope.order }] : []);
+    }
+    return parsed.get(raw) ?? [];
   };
+  const entriesOf = derive((brain) =>
+    brain
+      .under(FOLDER)
+      .map(({ path }) => path)
+      .filter((path) => fileName.test(path))
+      .sort()
+      .flatMap((path) => brain.log(path).flatMap(parse))
+      .sort((a, b) => a.order - b.order),
+  );
   return {
-    linesOf: derive((brain: Brain) => brain.log(path).flatMap(parse)),
-    append: (...lines: Line[]): LogAppend[] => [
-      { path, records: lines.map((line) => ({ version: 1, ...line })) },
-    ],
+    linesOf: derive((brain) => entriesOf(brain).map(({ line }) => line)),
+    append(anyBrain: Brain, line: Line): LogAppend[] {
+      const brain = unfiltered(anyBrain);
+      // The time, but after every line known here, even one from a copy whose clock is ahead.
+      const order = Math.max(brain.now(), (entriesOf(brain).at(-1)?.order ?? 0) + 1);
+      const path = `${FOLDER}/${name}.${brain.copy.id}.jsonl`;
+      return [{ path, records: [{ version: 1, ...line, order }] }];
+    },
   };
 }

@@ -4,6 +4,7 @@ import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Effect } from '@/lib/contract/write';
 import type { BrainFile } from './brain';
 import type { ChangeRecord } from './change';
+import type { Kept } from './copy';
 
 export interface FileEdit {
   path: string;
@@ -45,6 +46,8 @@ export interface Plan {
   summary: string;
   edits?: FileEdit[];
   appends?: LogAppend[];
+  /** What this copy must remember of the write, outside the brain. */
+  keeps?: Kept[];
   /** Added to the answer. */
   result?: Record<string, unknown>;
   /** Beyond those that `effectsOf` finds by itself. */

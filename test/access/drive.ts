@@ -1,6 +1,7 @@
-import { cpSync } from 'node:fs';
+import { cpSync, realpathSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
 import { actionSchema } from '@/lib/contract/write';
+import { copyFolder } from '@/server/engine/copy-folder';
 import { makeBrain, startEngine } from '../brain';
 import { serveCli } from '../cli';
 import { openSocket } from '../socket';
@@ -128,6 +129,9 @@ function copyOf(brain, changes = {}) {
   const copy = makeBrain();
   copy.put('.', null);
   cpSync(brain.at('..'), copy.at('..'), { recursive: true, verbatimSymlinks: true });
+  // It stands for the same copy of the brain, so that its runs go on.
+  const [from, to] = [brain, copy].map(({ home, dir }) => copyFolder(home, realpathSync(dir)));
+  cpSync(from, to, { recursive: true });
   for (const [path, content] of Object.entries(changes)) copy.put(path, content);
   return copy;
 }

@@ -192,6 +192,7 @@ export function actionRequests(t: Targets): Record<string, object[]> {
     'run.pause': runs,
     'run.resume': runs,
     'run.cancel': runs,
+    'run.takeover': runs,
     'run.retry': each(runs, { step: 0 }),
     'run.intervene': each(runs, { step: 0, note: 'Go on' }),
     'task.claim': [{}, { agent: 'debug' }, { agent: personalAgent }],

@@ -13,6 +13,7 @@ export const ambientActions = [
   z.object({ type: z.literal('run.pause'), run }),
   z.object({ type: z.literal('run.resume'), run }),
   z.object({ type: z.literal('run.cancel'), run }),
+  z.object({ type: z.literal('run.takeover'), run, cancel: z.boolean().optional() }),
   z
     .object({ type: z.literal('run.retry'), run, step: step.optional() })
     .describe('Without a step: every step that failed.'),

@@ -85,6 +85,11 @@ const stepSchema = plannedStepSchema.extend({
   canRetry: z.boolean(),
 });
 
+/** Why a run does not go on in this copy: it is another's, or its log is older or in conflict. */
+const holdSchema = z.enum(['elsewhere', 'rewound', 'conflicted']);
+
+export type Hold = z.infer<typeof holdSchema>;
+
 const runSummarySchema = z.object({
   id: z.string(),
   workflow: z.string(),
@@ -103,6 +108,9 @@ const runSummarySchema = z.object({
   total: z.number(),
   /** The viewer may pause, resume, cancel and guide it. */
   canSteer: z.boolean(),
+  /** `reason` puts it in words. */
+  hold: holdSchema.nullable().default(null),
+  canTakeOver: z.boolean().default(false),
 });
 
 const interactionSchema = z.object({
@@ -167,6 +175,8 @@ const workflowSchema = z.object({
 export const ambientSchema = z.object({
   workflows: z.array(workflowSchema),
   runs: z.array(runSummarySchema),
+  /** The newest 25 runs that are held back in this copy of the brain. */
+  held: z.array(runSummarySchema).default([]),
   page: pageSchema,
   /** Those that are open, oldest first; then the last few that are not. */
   interactions: z.array(interactionSchema),

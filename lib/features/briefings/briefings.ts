@@ -92,8 +92,8 @@ function compose(context: WriteContext, scheduled: boolean): Plan {
       'No failure.',
     ),
   ];
-  const id = `${iso(at).slice(0, 10)}-${briefingsOf(context.brain).length + 1}`;
-  const appends = briefingLog.append({
+  const id = `${iso(at).slice(0, 10)}-${briefingsOf(context.brain).length + 1}-${context.brain.copy.id}`;
+  const appends = briefingLog.append(brain, {
     type: 'made',
     id,
     user: viewer.id,
@@ -182,6 +182,6 @@ export function planSummary(
     throw new Refusal('invalid', 'Give a summary or an error.');
   return {
     summary: 'Summarised a briefing',
-    appends: briefingLog.append({ type: 'summarized', id, summary, error }),
+    appends: briefingLog.append(brain, { type: 'summarized', id, summary, error }),
   };
 }

@@ -25,6 +25,8 @@ const log = ledger(
     z.object({
       type: z.literal('started'),
       job,
+      /** The copy of the brain that does it. Absent from lines of earlier releases. */
+      copy: z.string().optional(),
       at: z.number(),
       model: z.string(),
       extract: z.array(extractSchema),
@@ -57,10 +59,12 @@ export const distillationOf = derive((brain) => {
   const jobs = new Map<string, DistillationJob & { extract: Extract[] }>();
   const distilled = new Map<string, { to: number; note: string | undefined }>();
   const written = new Set<string>();
+  const elsewhere = new Set<string>();
   for (const line of log.linesOf(brain)) {
     const known = jobs.get(line.job);
     if (line.type === 'started') {
-      const { job: id, model, extract } = line;
+      const { job: id, copy, model, extract } = line;
+      if (copy && copy !== brain.copy.id) elsewhere.add(id);
       const zero = {
         doneBytes: 0,
         totalBytes: 0,
@@ -84,7 +88,9 @@ export const distillationOf = derive((brain) => {
       Object.assign(known, { status: line.status, error: line.error ?? null, current: null });
   }
   const all = [...jobs.values()].reverse();
-  return { jobs: all, running: all.find(({ status }) => status === 'running'), distilled };
+  // Another copy's job reads the transcripts of another machine, so it is listed and left alone.
+  const running = all.find(({ id, status }) => status === 'running' && !elsewhere.has(id));
+  return { jobs: all, running, distilled };
 });
 
 export function distillSettings(brain: Brain) {
@@ -137,10 +143,17 @@ export function planDistillStart({ brain, viewer }: WriteContext): Plan {
     );
   if (running)
     throw new Refusal('conflict', 'A distillation is running already. Wait for it, or cancel it.');
-  const id = `job-${jobs.length + 1}`;
+  const id = `job-${jobs.length + 1}-${brain.copy.id}`;
   return {
     summary: 'Started a distillation',
-    appends: log.append({ type: 'started', job: id, at: brain.now(), model, extract }),
+    appends: log.append(brain, {
+      type: 'started',
+      job: id,
+      copy: brain.copy.id,
+      at: brain.now(),
+      model,
+      extract,
+    }),
     result: { job: id },
   };
 }
@@ -160,7 +173,7 @@ export function planDistillCancel(
   checkRunning(brain, id);
   return {
     summary: 'Cancelled the distillation',
-    appends: log.append({ type: 'ended', job: id, status: 'cancelled' }),
+    appends: log.append(brain, { type: 'ended', job: id, status: 'cancelled' }),
   };
 }
 
@@ -169,7 +182,7 @@ export function planDistillProgress(
   action: ActionOf<'distill.progress'>,
 ): Plan {
   checkRunning(brain, action.job);
-  return { summary: 'Noted progress', appends: log.append({ ...action, type: 'progress' }) };
+  return { summary: 'Noted progress', appends: log.append(brain, { ...action, type: 'progress' }) };
 }
 
 export function planDistillFinish(
@@ -179,7 +192,12 @@ export function planDistillFinish(
   checkRunning(brain, id);
   return {
     summary: 'Ended the distillation',
-    appends: log.append({ type: 'ended', job: id, status: error ? 'failed' : 'succeeded', error }),
+    appends: log.append(brain, {
+      type: 'ended',
+      job: id,
+      status: error ? 'failed' : 'succeeded',
+      error,
+    }),
   };
 }
 
@@ -194,6 +212,6 @@ export function planDistillSave({ brain }: WriteContext, action: ActionOf<'disti
   return {
     summary: 'Distilled a transcript',
     edits: edit && [edit],
-    appends: log.append({ type: 'saved', job: id, fingerprint, to, note: edit?.path }),
+    appends: log.append(brain, { type: 'saved', job: id, fingerprint, to, note: edit?.path }),
   };
 }

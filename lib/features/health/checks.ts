@@ -21,6 +21,7 @@ import { stateDiagnostics } from '@/lib/features/claims/diagnostics';
 import { gateDiagnostics } from '@/lib/features/gates/diagnostics';
 import { driftOf } from '@/lib/features/sessions/drift';
 import { seenSession, simulationOf } from '@/lib/features/sessions/visibility';
+import { holdDiagnostics } from '@/lib/features/workflows/hold';
 import { oversightOf } from '@/lib/features/workflows/oversight';
 import { runsOf } from '@/lib/features/workflows/runs';
 import { workflowDiagnostics, workflowsOf } from '@/lib/features/workflows/workflows';
@@ -187,5 +188,6 @@ export function findingsFor(reader: Reader): Finding[] {
     ...manifestFindings(reader),
     ...stateFindings(brain, viewer),
     ...runsOf(whole).diagnostics,
+    ...holdDiagnostics(whole),
   ]);
 }

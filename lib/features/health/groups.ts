@@ -87,6 +87,7 @@ const KINDS: [code: string, title: string, why: string][] = [
   ],
   ['duplicate', 'Entries loaded twice', 'They make the manifest harder to follow.'],
   ['unknown_zone', 'Unknown zones', 'Such an agent counts as kernel, so forks do not see it.'],
+  ['held_run', 'Runs that are held back', 'They do not go on until their logs are mended.'],
   ['damaged_run', 'Damaged run logs', 'Part of what happened cannot be shown.'],
   [
     'one_sided_route',

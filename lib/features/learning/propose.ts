@@ -13,7 +13,7 @@ import { proposalFile, proposalsOf, type ProposedEdit } from './proposal';
 import { blockedReason } from './visibility';
 
 export function newProposalId(brain: Brain, words: string): string {
-  const base = `${localDay(brain.now())}-${slug(words).slice(0, 40).replace(/-$/, '') || 'proposal'}`;
+  const base = `${localDay(brain.now())}-${slug(words).slice(0, 40).replace(/-$/, '') || 'proposal'}-${brain.copy.id}`;
   let id = base;
   for (let repeat = 2; proposalsOf(brain).has(id); repeat++) id = `${base}-${repeat}`;
   return id;

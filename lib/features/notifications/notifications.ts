@@ -12,7 +12,7 @@ import type { ActionOf } from '@/lib/contract/write';
 import { briefingNotices } from '@/lib/features/briefings/notices';
 import { healthNotices } from '@/lib/features/health/notices';
 import { proposalNotices } from '@/lib/features/learning/notices';
-import { questionNotices, runNotices } from '@/lib/features/workflows/notices';
+import { holdNotices, questionNotices, runNotices } from '@/lib/features/workflows/notices';
 
 const BURST_GAP = 5 * MINUTE;
 const BURST_SIZE = 3;
@@ -29,7 +29,7 @@ export function noticesFor(reader: Reader): Notice[] {
     viewer: { ...viewer, principal: { ...viewer.principal, readOnly: false } },
   };
   return [
-    ...[questionNotices, proposalNotices].flatMap((source) => source(person)),
+    ...[questionNotices, holdNotices, proposalNotices].flatMap((source) => source(person)),
     ...[healthNotices, runNotices, briefingNotices].flatMap((source) => source(reader)),
   ].sort((a, b) => rank(a) - rank(b) || (b.time ?? 0) - (a.time ?? 0));
 }
@@ -88,6 +88,6 @@ export function planMarkRead(context: WriteContext, action: ActionOf<'notificati
     .filter((id) => !read.has(id) && (action.ids?.includes(id) ?? true));
   return {
     summary: 'Marked as read',
-    appends: ids.length > 0 ? marks.append({ user: reader.viewer.id, ids }) : [],
+    appends: ids.length > 0 ? marks.append(reader.brain, { user: reader.viewer.id, ids }) : [],
   };
 }

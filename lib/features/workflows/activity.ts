@@ -4,6 +4,7 @@ import { isoOrNull } from '@/lib/base/text/time';
 import { CORE } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Activity } from '@/lib/contract/views/graph';
+import { ownRunsOf } from './hold';
 import { senderOf } from './permits';
 import { openSteps, type Run } from './run';
 import { runsOf } from './runs';
@@ -20,7 +21,7 @@ function nodeAt(reader: Reader, run: Run, index: number): string | undefined {
 }
 
 export function agentsAtTasks(reader: Reader): Activity['working'] {
-  return runsOf(unfiltered(reader.brain)).unfinished.flatMap((run) =>
+  return ownRunsOf(unfiltered(reader.brain)).flatMap((run) =>
     openSteps(run).flatMap(({ index, status }) => {
       const agent = status === 'running' && nodeAt(reader, run, index);
       return agent ? [{ agent, reason: `Runs a task of ${run.definition.id}` }] : [];

@@ -10,12 +10,20 @@ import { builtInAgents } from '@/lib/contract/built-in-agents';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { oversightOf } from './oversight';
 import { runsOf } from './runs';
-import { closedQuestions, listedSummary, openQuestions, seenRun, seenRuns } from './seen-runs';
+import {
+  closedQuestions,
+  heldRuns,
+  listedSummary,
+  openQuestions,
+  seenRun,
+  seenRuns,
+} from './seen-runs';
 import { DIAGRAM_STEPS, seenWorkflows, type SeenWorkflow } from './seen-step';
 import { nextOccurrence } from './workflows';
 
 const OUTCOMES = 30;
 const OPEN_QUESTIONS = 200;
+const HELD_RUNS = 25;
 const CLOSED_QUESTIONS = 10;
 
 function latestRun(reader: Reader, runs: ListedRun[]): WorkflowView['latest'] {
@@ -85,6 +93,7 @@ export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Ambie
       workflowView(request, workflow, runsFor(workflow.id)),
     ),
     runs: onPage(runs, page).map((run) => listedSummary(request, run)),
+    held: heldRuns(request, HELD_RUNS),
     page,
     interactions: [
       ...openQuestions(request, OPEN_QUESTIONS).map(({ question }) => question),

@@ -12,10 +12,11 @@ import { footprintSettingsOf } from '@/lib/features/sessions/threshold';
 import type { Step } from './definition';
 import { Draft } from './draft';
 import type { RunEvent } from './events';
+import { heldRunsOf, ownRunsOf } from './hold';
 import { simpleLadder } from './oversight';
 import { agentId, candidatesFor, packetRefusal, senderOf } from './permits';
 import { openInteractions, openSteps, type Run, type StepState } from './run';
-import { payloadOf, runsOf, taskId } from './runs';
+import { payloadOf, taskId } from './runs';
 import { fitWindow, WINDOW_SHARE } from './window';
 
 const DEFAULT_LEASE_SECONDS = 600;
@@ -176,7 +177,7 @@ function assign(
 export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>): Plan {
   const { brain, viewer } = context;
   const wanted = action.agent ? agentId(brain, action.agent) : undefined;
-  for (const run of runsOf(brain).unfinished.filter(({ phase }) => phase === 'active')) {
+  for (const run of ownRunsOf(brain).filter(({ phase }) => phase === 'active')) {
     for (const state of openSteps(run)) {
       if (state.status !== 'ready' || (action.task && action.task !== taskId(run, state.index)))
         continue;
@@ -189,5 +190,6 @@ export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>)
       if (!awaitsClearance(run)) return askOwner(brain, run);
     }
   }
-  return { summary: 'No task is ready', result: { task: null } };
+  const held = heldRunsOf(brain).size > 0 ? '. A run is held back: brain://ambient says why' : '';
+  return { summary: `No task is ready${held}`, result: { task: null } };
 }

@@ -2,6 +2,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import type { Plan } from '@/lib/brain/plan';
 import { deadlineOf, Draft } from './draft';
+import { ownRunsOf } from './hold';
 import { fail, offer, settle } from './progress';
 import { openInteractions, openSteps, type Interaction, type Run, type StepState } from './run';
 import { runsOf } from './runs';
@@ -68,7 +69,7 @@ function nextDue(run: Run): { at: number; apply(draft: Draft): void } | undefine
 }
 
 export const nextDeadlineOf = derive((brain) =>
-  runsOf(brain).unfinished.reduce(
+  ownRunsOf(brain).reduce(
     (soonest, run) => Math.min(soonest, nextDue(run)?.at ?? Infinity),
     Infinity,
   ),
@@ -79,10 +80,10 @@ export function planRunDeadlines(brain: Brain): Plan[] {
   const now = brain.now();
   if (nextDeadlineOf(brain) > now) return [];
   const tokens = { last: runsOf(brain).lastToken };
-  return runsOf(brain)
-    .unfinished.filter((run) => (nextDue(run)?.at ?? Infinity) <= now)
+  return ownRunsOf(brain)
+    .filter((run) => (nextDue(run)?.at ?? Infinity) <= now)
     .map((run) => {
-      const draft = new Draft(brain, run, run.events.length, tokens);
+      const draft = new Draft(brain, run, { tokens });
       for (let due = nextDue(run); due && due.at <= now; due = nextDue(draft.run)) {
         draft.at = due.at;
         due.apply(draft);

@@ -4,6 +4,7 @@ import type { Brain } from '@/lib/brain/brain';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
 import type { Refusal } from '@/lib/contract/errors';
 import type { Ask, RunEvent } from './events';
+import { holdOf, holdRefusal, markOf } from './hold';
 import { listedRun } from './listed-runs';
 import type { Ladder } from './oversight';
 import { writeRecord } from './record';
@@ -20,20 +21,34 @@ export function deadlineOf(ladder: Ladder, level: number, from: number): number 
 
 export type NewEvent = Omit<RunEvent, 'seq' | 'at'>;
 
+interface DraftOptions {
+  /** The run has no log yet. */
+  isNew?: boolean;
+  /** The caller has found that the run may be written here. */
+  unchecked?: boolean;
+  /** Shared by the drafts of one write. */
+  tokens?: { last: number };
+}
+
 /** The next state of a run, built event by event by the same `applyEvent` that will replay them. */
 export class Draft {
   readonly run: Run;
   /** The time of the events. For a deadline it is when that fell due, not when it was noticed. */
   at: number;
   private readonly edits: FileEdit[] = [];
+  /** How many of the run's events are in its log already. */
+  private readonly written: number;
+  private readonly tokens: { last: number };
 
   constructor(
     readonly brain: Brain,
     private readonly base: Run,
-    /** How many of the run's events are in its log already. */
-    private readonly written = base.events.length,
-    private readonly tokens = { last: runsOf(brain).lastToken },
+    { isNew, unchecked, tokens }: DraftOptions = {},
   ) {
+    const hold = isNew || unchecked ? undefined : holdOf(brain, base);
+    if (hold) throw holdRefusal(hold, base.id);
+    this.written = isNew ? 0 : base.events.length;
+    this.tokens = tokens ?? { last: runsOf(brain).lastToken };
     this.run = copyRun(base);
     this.at = brain.now();
   }
@@ -52,6 +67,7 @@ export class Draft {
     const event: RunEvent = {
       seq,
       at: this.at,
+      copy: this.run.owner ? undefined : this.brain.copy.id,
       ...fields,
       text: truncate(fields.text, TEXT_LENGTH),
     };
@@ -110,6 +126,7 @@ export class Draft {
       edits,
       ended: isFinished(run) && run.endedAt !== this.base.endedAt ? [listedRun(run)] : [],
       appends: [{ path: logPath(run.id), records: run.events.slice(this.written) }],
+      keeps: [markOf(run)],
       ...rest,
     };
   }

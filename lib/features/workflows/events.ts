@@ -51,6 +51,8 @@ export const eventSchema = z.object({
   text: z.string(),
   by: z.string().optional(),
   step: z.number().optional(),
+  /** From here on the run belongs to this copy of the brain. */
+  copy: z.string().optional(),
   start: z
     .object({
       definition: definitionSchema,

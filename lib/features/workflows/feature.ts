@@ -14,6 +14,7 @@ import {
   planStart,
 } from './steer';
 import { planSwitch } from './switches';
+import { planTakeOver } from './take-over';
 import { brainWorkflows } from './tool';
 
 export const workflowsFeature = {
@@ -29,6 +30,7 @@ export const workflowsFeature = {
     'run.pause': ['people', planPause],
     'run.resume': ['people', planResume],
     'run.cancel': ['people', planCancel],
+    'run.takeover': ['people', planTakeOver],
     'run.retry': ['people', planRetry],
     'run.intervene': ['people', planIntervene],
     'task.claim': ['agents', planClaim],

@@ -1,5 +1,6 @@
 import { derive } from '@/lib/brain/derive';
 import type { ListedRun } from '@/lib/brain/plan';
+import { ownRunsOf } from './hold';
 import { foreignRecordsOf } from './record';
 import { isFinished, isPartial, openInteractions, type Run } from './run';
 import { runsOf } from './runs';
@@ -33,7 +34,7 @@ export const listedRunsOf = derive((brain): ListedRun[] => {
 
 /** Every question that awaits a person, oldest first. */
 export const openQuestionsOf = derive((brain) =>
-  runsOf(brain)
-    .unfinished.flatMap((run) => openInteractions(run).map((interaction) => ({ run, interaction })))
+  ownRunsOf(brain)
+    .flatMap((run) => openInteractions(run).map((interaction) => ({ run, interaction })))
     .sort((a, b) => a.interaction.token - b.interaction.token),
 );

@@ -1,6 +1,6 @@
 import { MOST_NOTICES, NEWS_LIFETIME, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
-import { answerableQuestions, listedSummary, seenRuns } from './seen-runs';
+import { heldRuns, answerableQuestions, listedSummary, seenRuns } from './seen-runs';
 
 export function questionNotices(reader: Reader): Notice[] {
   return answerableQuestions(reader, MOST_NOTICES).map(({ question, level }) => {
@@ -42,4 +42,18 @@ export function runNotices(reader: Reader): Notice[] {
         },
       };
     });
+}
+
+export function holdNotices(reader: Reader): Notice[] {
+  return heldRuns(reader, MOST_NOTICES)
+    .filter(({ hold, canTakeOver }) => hold !== 'elsewhere' || canTakeOver)
+    .map(({ id, workflow, hold, reason, startedAt }) => ({
+      id: `hold:${id}:${hold}`,
+      kind: 'question',
+      text: `${workflow} is held back. ${reason}`,
+      link: pageLink('/ambient', 'run', id),
+      awaits: true,
+      time: startedAt ? Date.parse(startedAt) : undefined,
+      burst: { label: 'runs are held back', link: '/ambient' },
+    }));
 }

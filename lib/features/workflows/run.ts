@@ -41,6 +41,8 @@ export interface Interaction extends Ask {
 export interface Run {
   id: string;
   by: string;
+  /** The copy of the brain that it belongs to, and from which event. Earlier releases named none. */
+  owner: { copy: string; since: number } | undefined;
   definition: Definition;
   tier: string | undefined;
   executor: 'cleared' | 'unasked' | 'refused';
@@ -93,6 +95,10 @@ export function stepAt(run: Run, index: number): StepState {
   return state;
 }
 
+function ownerAfter({ copy, seq }: RunEvent): Run['owner'] {
+  return copy ? { copy, since: seq } : undefined;
+}
+
 export function startRun(id: string, event: RunEvent, start: NonNullable<RunEvent['start']>): Run {
   const blank = {
     status: 'pending',
@@ -120,6 +126,7 @@ export function startRun(id: string, event: RunEvent, start: NonNullable<RunEven
   return {
     id,
     by: event.by ?? 'unknown',
+    owner: ownerAfter(event),
     definition: start.definition,
     tier: start.tier,
     executor: start.fromFork ? 'unasked' : 'cleared',
@@ -208,6 +215,7 @@ export function applyEvent(run: Run, event: RunEvent): void {
     else run.open.add(after.index);
   }
   if (interaction) run.interactions.set(interaction.id, interaction);
+  run.owner = ownerAfter(event) ?? run.owner;
   run.executor = event.executor ?? run.executor;
   run.lastToken = Math.max(run.lastToken, event.lease?.token ?? 0, event.ask?.token ?? 0);
   if (event.to === 'escalated' || (event.result && event.result.status !== 'ok')) run.setbacks++;

@@ -37,6 +37,8 @@ export function recordSummary(reader: Reader, record: RunRecord): RunSummary {
     failed: record.steps.filter((step) => !wentWell(step)).length,
     total: record.steps.length,
     canSteer: false,
+    hold: null,
+    canTakeOver: false,
   };
 }
 

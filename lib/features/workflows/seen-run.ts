@@ -6,6 +6,7 @@ import { iso, isoOrNull } from '@/lib/base/text/time';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Page } from '@/lib/contract/common';
 import type {
+  Hold,
   InteractionView,
   MemoryEntry,
   RunSummary,
@@ -14,11 +15,13 @@ import type {
 import { decisionsFor, mayAnswer, maySteer } from './answer';
 import { isInMemory } from './claim-task';
 import type { RunEvent } from './events';
+import { heldRunsOf } from './hold';
 import { isOpen, isPartial, openSteps, type Interaction, type Run, type StepState } from './run';
 import { eventAt, payloadOf } from './runs';
 import { seenStep } from './seen-step';
 import { reasonOf, statusOf } from './status';
 import { isRetryable } from './steer';
+import { mayTakeOver } from './take-over';
 import { isHiddenAt, quotedStep, seesStepMemory } from './visibility';
 
 const LOCKED_TEXT = `Inside the ${CORE_LABEL}.`;
@@ -42,6 +45,10 @@ export class SeenRun {
 
   get form(): 'chain' | 'fan_out' {
     return this.run.definition.fanOut ? 'fan_out' : 'chain';
+  }
+
+  private get hold(): Hold | undefined {
+    return heldRunsOf(unfiltered(this.reader.brain)).get(this.run);
   }
 
   /** The index of the first step that is under way. */
@@ -68,7 +75,9 @@ export class SeenRun {
       done: succeeded + failed + skipped,
       failed,
       total: run.steps.length,
-      canSteer: maySteer(reader.viewer, run),
+      canSteer: !this.hold && maySteer(reader.viewer, run),
+      hold: this.hold ?? null,
+      canTakeOver: this.hold === 'elsewhere' && mayTakeOver(reader.viewer),
     };
   }
 
@@ -130,7 +139,7 @@ export class SeenRun {
     return {
       ...harmless,
       ...shownData(reader, { title, text, questions, deliverable, approvers }),
-      canAnswer: open && mayAnswer(reader.viewer, run, interaction),
+      canAnswer: open && !this.hold && mayAnswer(reader.viewer, run, interaction),
     };
   }
 
@@ -173,7 +182,7 @@ export class SeenRun {
       startedAt: isoOrNull(state.startedAt),
       endedAt: isoOrNull(state.endedAt),
       leaseUntil: status === 'running' ? isoOrNull(lease?.until) : null,
-      canRetry: maySteer(reader.viewer, run) && isRetryable(run, state),
+      canRetry: !this.hold && maySteer(reader.viewer, run) && isRetryable(run, state),
     };
   }
 

@@ -5,6 +5,7 @@ import type { ListedRun } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
 import { mayAnswer } from './answer';
+import { heldRunsOf } from './hold';
 import { listedRunsOf, openQuestionsOf } from './listed-runs';
 import { foreignRecordsOf } from './record';
 import { isOpen } from './run';
@@ -79,6 +80,14 @@ export function answerableQuestions(reader: Reader, most: number) {
   return answerable(reader)
     .slice(0, most)
     .map((open) => seenQuestion(reader, open));
+}
+
+/** The newest `most` of the runs that are held back in this copy, newest first. */
+export function heldRuns(reader: Reader, most: number): RunSummary[] {
+  return [...heldRunsOf(unfiltered(reader.brain)).keys()]
+    .slice(-most)
+    .reverse()
+    .map((run) => new SeenRun(reader, run).summary());
 }
 
 export function countAnswerable(reader: Reader): number {

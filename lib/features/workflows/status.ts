@@ -3,6 +3,7 @@ import { layer0Of } from '@/lib/brain/layer0';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import { awaitsClearance, builtInAmong } from './claim-task';
+import { describeHold, heldRunsOf } from './hold';
 import { candidatesFor } from './permits';
 import { openInteractions, openSteps, type Run, type StepState } from './run';
 
@@ -17,6 +18,7 @@ export function reasonOf(
   if (status === 'review') return { text: 'Waits for a review.', stuck: true };
   if (status !== 'ready')
     return { text: status === 'failed' || status === 'skipped' ? note : undefined, stuck: false };
+  if (heldRunsOf(brain).has(run)) return { text: 'The run is held back.', stuck: true };
   if (run.phase === 'paused') return { text: 'The run is paused.', stuck: true };
 
   if (layer0Of(brain).halt) return { text: 'The brain is halted.', stuck: true };
@@ -45,6 +47,8 @@ export function statusOf(
   brain: Brain,
   run: Run,
 ): { status: RunStatus; reason: string | undefined; step?: number } {
+  const hold = heldRunsOf(brain).get(run);
+  if (hold) return { status: 'waiting', reason: describeHold(hold, run.id) };
   if (run.phase !== 'active') return { status: run.phase, reason: run.note };
   if (run.counts.running > 0 && openInteractions(run).length === 0)
     return { status: 'running', reason: undefined };

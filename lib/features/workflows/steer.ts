@@ -11,31 +11,25 @@ import { activeTierOf } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
 import { maySteer } from './answer';
+import { forkWrote, noteAuthors } from './authors';
 import { Draft } from './draft';
 import type { RunEvent } from './events';
 import { describeGuidance } from './guidance';
+import { holdOf, ownRunsOf, remembersRun } from './hold';
 import { simpleLadder } from './oversight';
 import { advance, endRun, offer } from './progress';
 import { isFinished, startRun, type Run, type StepState } from './run';
-import { logPath, requireRun, RUNS_FOLDER, runsOf } from './runs';
+import { logPath, requireRun, RUNS_FOLDER } from './runs';
+import { takeOver } from './take-over';
 import { visibleWorkflow, type Workflow } from './workflows';
-
-/** Whether a fork has had a hand in the file since it was last made anew. */
-function forkWrote(brain: Brain, { file }: Workflow): boolean {
-  for (const { by, files, undoes } of brain.history().changes.toReversed()) {
-    const touched = files.find(({ path }) => path === file.path || path === file.realPath);
-    if (touched && by.startsWith('fork:')) return true;
-    if (touched?.before === null && !undoes) return false;
-  }
-  return false;
-}
 
 function newRunId(brain: Brain, workflow: string): string {
   const time = iso(brain.now())
     .replace(/[-:]|\..*/g, '')
     .replace('T', '-');
-  const base = `${slug(workflow).slice(0, 60) || 'run'}-${time}`;
-  const taken = (id: string) => brain.file(logPath(id)) ?? brain.file(`${RUNS_FOLDER}/${id}.yml`);
+  const base = `${slug(workflow).slice(0, 60) || 'run'}-${time}-${brain.copy.id}`;
+  const taken = (id: string) =>
+    brain.file(logPath(id)) ?? brain.file(`${RUNS_FOLDER}/${id}.yml`) ?? remembersRun(brain, id);
   let id = base;
   for (let repeat = 2; taken(id); repeat++) id = `${base}-${repeat}`;
   return id;
@@ -57,7 +51,7 @@ function checkStartable(
   if (viewer.principal.kind !== 'runner') return;
   if (!isSwitchedOn(brain, 'schedule', id))
     throw new Refusal('forbidden', `The schedule of ${id} is off.`);
-  if (runsOf(brain).unfinished.some(({ definition }) => definition.id === id)) {
+  if (ownRunsOf(brain).some(({ definition }) => definition.id === id)) {
     throw new Refusal(
       'conflict',
       `The last run of ${id} is not finished, so this one is left out.`,
@@ -70,7 +64,9 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
   const workflow = visibleWorkflow(brain, viewer, action.workflow);
   checkStartable(context, workflow);
   const hasOwner = composeOf(brain).kernelUser;
-  const fromFork = hasOwner && (viewer.role === 'fork' || forkWrote(brain, workflow));
+  const { path } = workflow.file;
+  const byFork = hasOwner && forkWrote(brain, path);
+  const fromFork = byFork || (hasOwner && viewer.role === 'fork');
   const scheduled = viewer.principal.kind === 'runner';
   // A schedule is the owner's standing order, unless a fork wrote what it runs.
   const scheduledTier = hasOwner && !fromFork ? undefined : activeTierOf(brain);
@@ -86,12 +82,17 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
     at: brain.now(),
     type: 'status',
     by: viewer.id,
+    copy: brain.copy.id,
     text,
     start,
   };
-  const draft = new Draft(brain, startRun(newRunId(brain, workflow.id), first, start), 0);
+  const draft = new Draft(brain, startRun(newRunId(brain, workflow.id), first, start), {
+    isNew: true,
+  });
   advance(draft);
-  return draft.toPlan(`Started ${workflow.id}`, { result: { run: draft.run.id } });
+  const plan = draft.toPlan(`Started ${workflow.id}`, { result: { run: draft.run.id } });
+  // Puts back whichever record of the fork's hand has been lost.
+  return byFork ? noteAuthors(brain, plan, [{ path, byFork }]) : plan;
 }
 
 function steered({ brain, viewer }: WriteContext, id: string): Draft {
@@ -142,7 +143,10 @@ export function isRetryable({ phase }: Run, { status }: StepState): boolean {
 
 /** Starts a step over. Whoever held its task or its question is left with a stale token. */
 export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>): Plan {
-  const draft = steered(context, action.run);
+  const stored = requireRun(context.brain, action.run);
+  // No other copy is at work on a run that has failed, so whoever retries it takes it over.
+  const isLeftOver = stored.phase === 'failed' && holdOf(context.brain, stored) === 'elsewhere';
+  const draft = isLeftOver ? takeOver(context, stored) : steered(context, action.run);
   const { run } = draft;
   const failed = run.steps.filter(({ status }) => status === 'failed');
   const state = action.step === undefined ? failed[0] : draft.step(action.step);

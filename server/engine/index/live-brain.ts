@@ -5,6 +5,7 @@ import type { Brain, Database } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices, type Services } from '@/lib/contract/services';
 import { copyFolder } from '../copy-folder';
+import { CopyMemory } from '../copy-memory';
 import type { Source } from '../sources/source';
 import { SqliteSource } from '../sources/sqlite-source';
 import { AuditLog } from './audit-log';
@@ -52,6 +53,7 @@ export class LiveBrain implements Brain {
   readonly root: string;
   /** Outside the brain, for this copy's own state. It may not exist yet. */
   readonly copyFolder: string;
+  readonly copy: CopyMemory;
   readonly index: FileIndex;
   readonly clock: Clock;
   readonly watcher: Watcher;
@@ -64,6 +66,7 @@ export class LiveBrain implements Brain {
   constructor({ dir, home, example = false, services = noServices, now = Date.now }: BrainOptions) {
     this.root = locate(dir);
     this.copyFolder = copyFolder(home, this.root);
+    this.copy = new CopyMemory(this.copyFolder, this);
     this.name = example ? 'Example brain' : basename(this.root);
     this.example = example;
     this.services = services;

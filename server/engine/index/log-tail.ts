@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import type { BrainFile } from '@/lib/brain/brain';
+import { CONFLICT_MARKER } from '@/lib/brain/copy';
 
 const CHUNK_BYTES = 4 << 20;
 const MARK_BYTES = 64;
@@ -9,6 +10,7 @@ function parseLines(text: string): unknown[] {
     try {
       return line ? [JSON.parse(line.trim()) as unknown] : [];
     } catch {
+      if (/^(<{7}|={7}|>{7})/.test(line)) return [CONFLICT_MARKER];
       // A line torn by a crash. The next append starts on a line of its own.
       return [];
     }

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals-core';
 import { plainUtf8 } from '@/lib/base/text/encoding';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import type { ChangeLog } from '@/lib/brain/change';
+import { NO_COPY } from '@/lib/brain/copy';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices } from '@/lib/contract/services';
 import { Clock } from '../index/clock';
@@ -37,6 +38,7 @@ function fileOf(path: string, text: string): BrainFile {
 export class MemoryBrain implements Brain {
   readonly example = false;
   readonly services = noServices;
+  readonly copy = NO_COPY;
   readonly clock = new Clock(Date.now);
   readonly countTokens = countTokens;
   private readonly files = signal(new Map<string, BrainFile>());

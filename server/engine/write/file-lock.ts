@@ -16,15 +16,12 @@ export function createStateFolder(root: string): void {
  * it when its holder dies, so unlike a lock file it is never stale and never has to be stolen.
  */
 export class FileLock {
-  private readonly path: string;
   private open: { connection: Libsql.Database; inode: number | undefined } | undefined;
 
   constructor(
-    private readonly root: string,
-    name: string,
-  ) {
-    this.path = `${root}/${STATE_FOLDER}/${name}.lock`;
-  }
+    private readonly path: string,
+    private readonly createFolder: () => void,
+  ) {}
 
   async tryAcquire(): Promise<boolean> {
     const { default: Connection } = await import('libsql');
@@ -32,7 +29,7 @@ export class FileLock {
     if (this.open?.connection.inTransaction) return true;
     try {
       if (!this.open) {
-        createStateFolder(this.root);
+        this.createFolder();
         if (!existsSync(this.path)) writeFileSync(this.path, '', { flag: 'a' });
         this.open = { connection: new Connection(this.path, { timeout: 0 }), inode: this.inode() };
       }

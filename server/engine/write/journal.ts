@@ -144,7 +144,9 @@ export class Journal {
     for (const { path, size, text } of logs) {
       fs.mkdirSync(dirname(this.at(path)), { recursive: true });
       const done = (fs.statSync(this.at(path), { throwIfNoEntry: false })?.size ?? 0) - size;
-      fs.appendFileSync(this.at(path), Buffer.from(text).subarray(Math.max(0, done)), {
+      // The log was put back to an earlier version after a crash. These lines do not follow from it.
+      if (done < 0) continue;
+      fs.appendFileSync(this.at(path), Buffer.from(text).subarray(done), {
         flush: true,
       });
       this.afterStep();

@@ -60,6 +60,9 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
     before && after ? !before.equals(after) : before !== after,
   );
   const appends = (plan.appends ?? []).filter(({ records }) => records.length > 0);
+  // Git may have put another version of a log in place since the plan read it.
+  const replaced = appends.map(({ path }) => path).filter((path) => !brain.copy.isCurrent(path));
+  if (replaced.length > 0) throw new Outdated(replaced);
   const isEmpty = edits.length === 0 && appends.length === 0;
   const id = randomBytes(6).toString('hex');
   const first = all.find(({ pathClass }) => pathClass !== 'secret' && pathClass !== 'ledger');

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { viewerOf } from '@/lib/access/viewer';
 import { planWrite } from '@/lib/api/actions';
@@ -9,12 +9,13 @@ import { isEmptyPlan, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { principalId, type Principal } from '@/lib/contract/principal';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
+import { homeRefusal } from '../copy-memory';
 import { describeFault, faultCode } from '../faults';
 import { revisionOf } from '../index/disk-file';
 import { STATE_FOLDER } from '../index/file-index';
 import type { LiveBrain } from '../index/live-brain';
 import { withTokens } from '../index/tokens';
-import { FileLock } from './file-lock';
+import { createStateFolder, FileLock } from './file-lock';
 import { Journal } from './journal';
 import { Outdated, prepare, type Author } from './transaction';
 
@@ -28,7 +29,10 @@ function fingerprint(request: WriteRequest): string {
 /** The one path by which a brain changes: lock, plan, check, journal, apply, record. */
 export class Writer {
   private readonly lock: FileLock;
-  /** Taken at the runner's first write and kept, so that one runner holds a brain. */
+  /**
+   * Taken at the runner's first write and kept, so that one runner holds a brain. It is outside
+   * the brain, where `git clean` cannot remove it from under its holder.
+   */
   private readonly runnerLock: FileLock;
   private readonly journal: Journal;
   private queue: Promise<unknown> = Promise.resolve();
@@ -37,8 +41,11 @@ export class Writer {
     private readonly brain: LiveBrain,
     afterStep?: () => void,
   ) {
-    this.lock = new FileLock(brain.root, 'write');
-    this.runnerLock = new FileLock(brain.root, 'runner');
+    const { root, copyFolder } = brain;
+    this.lock = new FileLock(`${root}/${STATE_FOLDER}/write.lock`, () => createStateFolder(root));
+    this.runnerLock = new FileLock(`${copyFolder}/runner.lock`, () =>
+      mkdirSync(copyFolder, { recursive: true, mode: 0o700 }),
+    );
     this.journal = new Journal(brain.root, afterStep);
   }
 
@@ -71,12 +78,7 @@ export class Writer {
     const author = { by: principalId(principal), action: request.action?.type ?? 'write', retry };
     return this.exclusively(async () => {
       await this.catchUp();
-      if (principal.kind === 'runner' && !(await this.runnerLock.tryAcquire())) {
-        throw new Refusal(
-          'locked',
-          "Another Cosmos server runs this brain's workflows. This one takes over when that stops.",
-        );
-      }
+      if (principal.kind === 'runner') await this.holdAsRunner();
       if (!principal.readOnly && !layer0Of(this.brain).halt) await this.applyDeadlines();
       return this.earlierAnswer(author) ?? this.planAndCommit(plan, author);
     });
@@ -86,6 +88,17 @@ export class Writer {
     await this.queue;
     this.lock.close();
     this.runnerLock.close();
+  }
+
+  private async holdAsRunner(): Promise<void> {
+    const isHeld = await this.runnerLock.tryAcquire().catch((error: unknown) => {
+      throw homeRefusal(error);
+    });
+    if (isHeld) return;
+    throw new Refusal(
+      'locked',
+      "Another Cosmos server runs this brain's workflows. This one takes over when that stops.",
+    );
   }
 
   private async catchUp(): Promise<void> {
@@ -134,7 +147,9 @@ export class Writer {
   private commit(plan: Plan, author: Author): WriteSuccess {
     const { result, transaction } = prepare(this.brain, plan, author);
     if (transaction) {
+      const keep = this.brain.copy.stage(plan.keeps ?? []);
       this.journal.apply(transaction);
+      keep();
       this.brain.catchUp();
     }
     if (plan.refusal) throw plan.refusal;

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import type { Brain } from '@/lib/brain/brain';
+import { CONFLICT_MARKER, type Kept } from '@/lib/brain/copy';
+import { derive } from '@/lib/brain/derive';
+import { warning } from '@/lib/brain/documents';
+import type { Diagnostic } from '@/lib/contract/common';
+import { Refusal } from '@/lib/contract/errors';
+import type { Hold } from '@/lib/contract/views/workflows';
+import type { Run } from './run';
+import { logPath, runsOf } from './runs';
+
+/** The last event that this copy wrote to a run, and the one at which the run became its own. */
+const markSchema = z.object({ seq: z.number(), at: z.number(), ownedSince: z.number() });
+
+const markKey = (id: string) => `run:${id}`;
+
+export function markOf({ id, events, owner }: Run): Kept {
+  const last = events.at(-1);
+  return { key: markKey(id), value: { seq: last?.seq, at: last?.at, ownedSince: owner?.since } };
+}
+
+/** Whether this copy has written a run of this id, even if its log is no longer there. */
+export function remembersRun(brain: Brain, id: string): boolean {
+  return brain.copy.recall(markKey(id)) !== undefined;
+}
+
+/** A conflict that was settled by keeping both sides has no markers, but its numbers go back. */
+function holdsTwoVersions(lines: readonly unknown[]): boolean {
+  let last = 0;
+  return lines.some((line) => {
+    if (line === CONFLICT_MARKER) return true;
+    const { seq } = Object(line) as { seq?: unknown };
+    if (typeof seq !== 'number') return false;
+    const goesBack = seq <= last;
+    last = seq;
+    return goesBack;
+  });
+}
+
+/** Why this copy of the brain must not go on with a run, nor write to its log. */
+export function holdOf(brain: Brain, { id, owner, events }: Run): Hold | undefined {
+  const { copy } = brain;
+  const path = logPath(id);
+  if (holdsTwoVersions(brain.log(path))) return 'conflicted';
+  const mark = markSchema.safeParse(copy.recall(markKey(id))).data;
+  const changedHandsSince = mark && owner && owner.since > mark.ownedSince;
+  if (
+    mark &&
+    !changedHandsSince &&
+    !events.findLast(({ seq, at }) => seq === mark.seq && at === mark.at)
+  ) {
+    // Another engine on this folder may have written the log and the mark a moment ago.
+    if (copy.isCurrent(path)) return 'rewound';
+  }
+  if (owner && owner.copy !== copy.id) return 'elsewhere';
+  // With no mark, the run is from before there were marks, or a crash cut its first write short.
+  return mark || copy.wrote(path) ? undefined : 'elsewhere';
+}
+
+export function describeHold(hold: Hold, id: string): string {
+  const reasons: Record<Hold, string> = {
+    elsewhere:
+      'This run belongs to another copy of the brain, or COSMOS_HOME no longer says how far it got here. It does not go on here unless the owner takes it over.',
+    rewound: `The log of this run has gone backwards, as after a git stash, checkout or reset, so going on would repeat finished work. Restore ${logPath(id)} to go on, or delete it to drop the run.`,
+    conflicted: `The log of this run holds a conflict between two versions of it. Keep one version of ${logPath(id)} to go on, or delete it to drop the run.`,
+  };
+  return reasons[hold];
+}
+
+export function holdRefusal(hold: Hold, id: string): Refusal {
+  return new Refusal('conflict', `Nothing was written. ${describeHold(hold, id)}`);
+}
+
+/** The unfinished runs that are held back, oldest first. */
+export const heldRunsOf = derive(
+  (brain) =>
+    new Map(
+      runsOf(brain).unfinished.flatMap((run) => {
+        const hold = holdOf(brain, run);
+        return hold ? [[run, hold] as const] : [];
+      }),
+    ),
+);
+
+/** The unfinished runs that this copy goes on with, oldest first. */
+export const ownRunsOf = derive((brain) =>
+  runsOf(brain).unfinished.filter((run) => !heldRunsOf(brain).has(run)),
+);
+
+/** A run of another copy is no fault. A log that needs mending is. */
+export function holdDiagnostics(brain: Brain): Diagnostic[] {
+  return [...heldRunsOf(brain)]
+    .filter(([, hold]) => hold !== 'elsewhere')
+    .map(([{ id }, hold]) => warning('held_run', describeHold(hold, id)));
+}
