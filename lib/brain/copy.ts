@@ -17,6 +17,8 @@ export interface Copy {
   readonly id: string;
   /** Undefined if nothing was kept under this key, and null if it can no longer be read. */
   recall(key: string): unknown;
+  /** Whether something is kept under this key, or a write has begun to keep it. */
+  knows(key: string): boolean;
   /** Whether the audit log of this folder, which git does not carry, has a write to this log. */
   wrote(logPath: string): boolean;
   /** False from the moment that a log changes on disk until the brain has taken that in. */
@@ -27,6 +29,7 @@ export interface Copy {
 export const NO_COPY: Copy = {
   id: '',
   recall: () => undefined,
+  knows: () => false,
   wrote: () => false,
   isCurrent: () => true,
 };

@@ -56,6 +56,10 @@ export class CopyMemory implements Copy {
     return kept && kept.value;
   }
 
+  knows(key: string): boolean {
+    return fs.existsSync(`${this.pathOf(key)}.tmp`) || fs.existsSync(this.pathOf(key));
+  }
+
   wrote(logPath: string): boolean {
     const audit = join(this.brain.root, AUDIT_FILE);
     const found =

@@ -179,6 +179,18 @@ async function askOverMcp(brain, targets) {
   for (const who of ['owner', 'fork', 'worker'] as const)
     await record(who, readViews(await halted.as(principals[who]), lists));
 
+  // With another COSMOS_HOME it is another copy, in which every unfinished run is held back.
+  const cloned = await open({}, { ...engineOptions, home: makeBrain().home });
+  const ofRuns = uris.filter(({ name }) =>
+    ['ambient', 'runs/{id}', 'notifications'].includes(name),
+  );
+  const takeOvers = dryRuns.filter((request) => request.action?.type === 'run.takeover');
+  for (const who of ['owner', 'fork', 'worker'] as const) {
+    const session = await cloned.as(principals[who]);
+    await record(who, readViews(session, ofRuns));
+    await record(who, write(session, takeOvers));
+  }
+
   return { exchanges, guessed, before, after };
 }
 

@@ -3,6 +3,8 @@ import { mayEdit, notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
 import { mergeTexts } from '@/lib/base/merge/merge';
+import { maskText, unmask } from '@/lib/base/secrets/mask';
+import { REMOVED_CREDENTIAL, storedVersions } from '@/lib/base/secrets/stored-versions';
 import { decode } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangedFile, ChangeLog, ChangeRecord } from '@/lib/brain/change';
@@ -11,18 +13,22 @@ import { activeTierOf } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
 import { planTier } from '@/lib/features/gates/actions';
 
+/** The history holds no credential, so this works on masked text and takes them from the file. */
 function revert(brain: Brain, { path, before, after }: ChangedFile): FileEdit {
   const current = brain.file(path);
-  const written = versionText(brain, after);
   const original = before === null ? undefined : decode(brain.history().version(before));
-  if ((current?.text ?? null) === written) {
-    return { path, text: original?.text ?? null, encoding: original?.encoding, copied: true };
+  const stored = storedVersions(original?.text ?? '', versionText(brain, after) ?? '');
+  const masked = current && maskText(current.text);
+  const restore = (text: string) => unmask(text, current?.text ?? '');
+  if (masked === (after === null ? undefined : stored.after)) {
+    const text = original ? restore(stored.before) : null;
+    return { path, text, encoding: original?.encoding, copied: true };
   }
   const text =
-    current && original && written !== null
-      ? mergeTexts(written, original.text, current.text)
+    masked !== undefined && original && after !== null
+      ? mergeTexts(stored.after, stored.before, masked)
       : undefined;
-  if (text !== undefined) return { path, text };
+  if (text !== undefined) return { path, text: restore(text) };
   throw new Refusal(
     'conflict',
     `A later edit of ${path} is in the way, so this cannot be undone. Undo the later change first, or edit the file.`,
@@ -69,5 +75,15 @@ export function planUndo(context: WriteContext, { change: id }: { change: string
     if (wasKernel(viewer, path, [versionText(brain, before), versionText(brain, after)]))
       throw notFound('change');
   }
-  return { summary, edits: files.map((file) => revert(brain, file)), undoes: id };
+  const edits = files.map((file) => revert(brain, file));
+  const gaps = (text?: string | null) => (text ?? '').split(REMOVED_CREDENTIAL).length;
+  const lacksCredential = edits.some(({ path, text }) => gaps(text) > gaps(brain.file(path)?.text));
+  if (!lacksCredential) return { summary, edits, undoes: id };
+  const text = `The history keeps no credential, so ${REMOVED_CREDENTIAL} stands where one was.`;
+  return {
+    summary: `${summary}, without the credential that it removed`,
+    edits,
+    effects: [{ tone: 'warn', text }],
+    undoes: id,
+  };
 }

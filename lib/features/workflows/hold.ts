@@ -21,7 +21,7 @@ export function markOf({ id, events, owner }: Run): Kept {
 
 /** Whether this copy has written a run of this id, even if its log is no longer there. */
 export function remembersRun(brain: Brain, id: string): boolean {
-  return brain.copy.recall(markKey(id)) !== undefined;
+  return brain.copy.knows(markKey(id));
 }
 
 /** A conflict that was settled by keeping both sides has no markers, but its numbers go back. */
@@ -42,7 +42,8 @@ export function holdOf(brain: Brain, { id, owner, events }: Run): Hold | undefin
   const { copy } = brain;
   const path = logPath(id);
   if (holdsTwoVersions(brain.log(path))) return 'conflicted';
-  const mark = markSchema.safeParse(copy.recall(markKey(id))).data;
+  const kept = copy.recall(markKey(id));
+  const mark = markSchema.safeParse(kept).data;
   const changedHandsSince = mark && owner && owner.since > mark.ownedSince;
   if (
     mark &&
@@ -52,9 +53,11 @@ export function holdOf(brain: Brain, { id, owner, events }: Run): Hold | undefin
     // Another engine on this folder may have written the log and the mark a moment ago.
     if (copy.isCurrent(path)) return 'rewound';
   }
-  if (owner && owner.copy !== copy.id) return 'elsewhere';
-  // With no mark, the run is from before there were marks, or a crash cut its first write short.
-  return mark || copy.wrote(path) ? undefined : 'elsewhere';
+  // Earlier releases named no copy, and kept no mark.
+  if (!owner) return copy.wrote(path) ? undefined : 'elsewhere';
+  // A first mark is put in place just after the log is written, and a crash can come between them.
+  const isMarked = mark !== undefined || (kept === undefined && copy.knows(markKey(id)));
+  return owner.copy === copy.id && isMarked ? undefined : 'elsewhere';
 }
 
 export function describeHold(hold: Hold, id: string): string {

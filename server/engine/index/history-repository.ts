@@ -1,13 +1,24 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { Refusal } from '@/lib/contract/errors';
 
 type Tree = Map<string, string | Tree>;
 
-const BRANCH = 'refs/heads/main';
+export const BRANCH = 'refs/heads/main';
+/** Says how far taking the credentials of earlier releases out of the repository has got. */
+const SCRUB_FILE = 'cosmos-scrub-1';
 
 /**
  * A bare git repository of Cosmos's own. Each change is one commit, holding the files that it
@@ -15,6 +26,8 @@ const BRANCH = 'refs/heads/main';
  * write, needs no git on the machine, and cannot run the user's hooks or read their settings.
  */
 export class HistoryRepository {
+  private stored: Set<string> | undefined;
+
   constructor(private readonly dir: string) {}
 
   saveVersion(bytes: Buffer): string {
@@ -39,8 +52,14 @@ export class HistoryRepository {
     );
   }
 
-  /** Stores a commit of `versions`, by path. Returns the new text of the branch's file. */
-  commit(versions: [path: string, blob: string][], author: string, time: number, message: string) {
+  /** Stores a commit of `versions`, by path. Returns its id. */
+  commit(
+    versions: [path: string, blob: string][],
+    parent: string | undefined,
+    author: string,
+    time: number,
+    message: string,
+  ) {
     const root: Tree = new Map();
     for (const [path, blob] of versions) {
       const names = path.split('/');
@@ -50,7 +69,7 @@ export class HistoryRepository {
       }, root);
       folder.set(names.at(-1) ?? '', blob);
     }
-    const parent = this.head();
+
     const signature = `${author} <> ${Math.floor(time / 1000)} +0000`;
     const header = [
       `tree ${this.writeTree(root)}`,
@@ -58,14 +77,40 @@ export class HistoryRepository {
       `author ${signature}`,
       `committer ${signature}`,
     ];
-    const id = this.writeObject(
+    return this.writeObject(
       'commit',
       Buffer.from(`${header.filter(Boolean).join('\n')}\n\n${message}\n`),
     );
-    return { path: `${this.dir}/${BRANCH}`, bytes: Buffer.from(`${id}\n`) };
   }
 
-  private head(): string | undefined {
+  scrubState(): 'due' | 'begun' | 'done' {
+    if (!existsSync(`${this.dir}/objects`)) return 'done';
+    const path = `${this.dir}/${SCRUB_FILE}`;
+    if (!existsSync(path)) return 'due';
+    return readFileSync(path, 'utf8') === 'done' ? 'done' : 'begun';
+  }
+
+  setScrubState(state: 'begun' | 'done'): void {
+    writeFileSync(`${this.dir}/${SCRUB_FILE}`, state, { flush: true });
+  }
+
+  /** Runs `store`, then deletes every object that it did not store, with all that `git gc` made. */
+  keepOnlyWhatIsStoredBy(store: () => void): void {
+    const stored = (this.stored = new Set());
+    store();
+    this.stored = undefined;
+    const remove = (path: string) =>
+      rmSync(`${this.dir}/${path}`, { recursive: true, force: true });
+    for (const folder of readdirSync(`${this.dir}/objects`)) {
+      const names = /^[0-9a-f]{2}$/.test(folder)
+        ? readdirSync(`${this.dir}/objects/${folder}`)
+        : [''];
+      for (const name of names) if (!stored.has(folder + name)) remove(`objects/${folder}/${name}`);
+    }
+    for (const path of ['object.tmp', 'packed-refs', 'info/refs', 'logs']) remove(path);
+  }
+
+  head(): string | undefined {
     const read = (name: string) =>
       existsSync(`${this.dir}/${name}`) ? readFileSync(`${this.dir}/${name}`, 'utf8') : '';
     return (
@@ -88,6 +133,7 @@ export class HistoryRepository {
     const object = Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
     const id = createHash('sha1').update(object).digest('hex');
     const path = this.objectPath(id);
+    this.stored?.add(id);
     if (existsSync(path)) return id;
     this.create();
     mkdirSync(dirname(path), { recursive: true });
@@ -104,6 +150,7 @@ export class HistoryRepository {
     // A full disk can leave the file there, but empty.
     if (statSync(`${this.dir}/HEAD`, { throwIfNoEntry: false })?.size) return;
     mkdirSync(`${this.dir}/refs/heads`, { recursive: true });
+    if (!existsSync(`${this.dir}/objects`)) this.setScrubState('done');
     writeFileSync(`${this.dir}/config`, '[core]\n\trepositoryformatversion = 0\n\tbare = true\n');
     writeFileSync(`${this.dir}/HEAD`, `ref: ${BRANCH}\n`);
   }

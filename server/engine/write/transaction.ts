@@ -12,6 +12,7 @@ import type { WriteSuccess } from '@/lib/contract/write';
 import { AUDIT_FILE } from '../index/audit-log';
 import { revisionOf } from '../index/disk-file';
 import type { LiveBrain } from '../index/live-brain';
+import { branchAt, commitChange, saveVersions } from './history-versions';
 import { readIfThere, type Transaction } from './journal';
 
 export interface Author {
@@ -78,7 +79,7 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
   if (isEmpty) return { result };
 
   const { repository } = brain.audit;
-  const save = (bytes: Buffer | undefined) => (bytes ? repository.saveVersion(bytes) : null);
+
   const ledgers = edits.filter(({ pathClass }) => pathClass === 'ledger');
   const record: ChangeRecord = {
     version: 1,
@@ -91,8 +92,7 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
       .filter(({ pathClass }) => pathClass !== 'secret' && pathClass !== 'ledger')
       .map(({ path, before, after, privileged }) => ({
         path,
-        before: save(before),
-        after: save(after),
+        ...saveVersions(repository, { before, after }),
         declared: privileged,
       })),
     logs: [...appends, ...ledgers].map(({ path }) => path),
@@ -115,18 +115,7 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
     ],
   };
   if (record.files.length > 0 || record.tier) {
-    const versions = record.files.flatMap((file) =>
-      (['before', 'after'] as const).flatMap((side): [string, string][] =>
-        file[side] ? [[`${side}/${file.path}`, file[side]]] : [],
-      ),
-    );
-    const branch = repository.commit(
-      versions,
-      by,
-      brain.now(),
-      `${record.summary}\n\nChange: ${id}`,
-    );
-    transaction.files.push({ path: branch.path.slice(brain.root.length + 1), bytes: branch.bytes });
+    transaction.files.push(branchAt(commitChange(repository, record, repository.head())));
   }
   return { result, transaction };
 }

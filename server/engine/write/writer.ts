@@ -17,6 +17,7 @@ import type { LiveBrain } from '../index/live-brain';
 import { withTokens } from '../index/tokens';
 import { createStateFolder, FileLock } from './file-lock';
 import { Journal } from './journal';
+import { scrubHistory } from './scrub-history';
 import { Outdated, prepare, type Author } from './transaction';
 
 const LOCK_WAIT_MS = 20_000;
@@ -77,6 +78,7 @@ export class Writer {
     const retry = request.key ? { key: request.key, request: fingerprint(request) } : undefined;
     const author = { by: principalId(principal), action: request.action?.type ?? 'write', retry };
     return this.exclusively(async () => {
+      scrubHistory(this.brain.root, this.brain.audit.repository, this.journal);
       await this.catchUp();
       if (principal.kind === 'runner') await this.holdAsRunner();
       if (!principal.readOnly && !layer0Of(this.brain).halt) await this.applyDeadlines();
