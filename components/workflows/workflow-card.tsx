@@ -119,6 +119,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
           {schedule && (
             <span className="ml-auto flex flex-wrap items-center gap-2">
               Schedule <Code>{schedule.cron}</Code>
+              {schedule.timeZone && <span>{schedule.timeZone}</span>}
               {schedule.on && schedule.nextAt && (
                 <span>
                   next <RelativeTime time={schedule.nextAt} />

@@ -1,5 +1,5 @@
 import { parseFrontMatter } from '@/lib/base/markdown/markdown';
-import { wordAt } from '@/lib/base/yaml/tree';
+import { get, textsIn } from '@/lib/base/yaml/tree';
 import { parseAgent } from '@/lib/brain/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { copiedFrom, originalOf } from '@/lib/brain/copies';
@@ -7,6 +7,7 @@ import { perFile } from '@/lib/brain/derive';
 import { layer0Of } from '@/lib/brain/layer0';
 import { MARKDOWN_FILE, normalizePath } from '@/lib/brain/paths';
 import { CORE } from '@/lib/brain/roster';
+import { scopeMarks } from '@/lib/brain/scope-marks';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { canonical, classOfName, DISTILLED_FOLDER, type PathClass } from './classes';
@@ -35,8 +36,13 @@ const TABLE: Record<PathClass, Record<Role, Access>> = {
 };
 
 export function marksKernel(text: string): boolean {
-  const { root } = parseFrontMatter(text);
-  return wordAt(root, 'scope') === 'kernel' || wordAt(root, 'brain', 'scope') === 'kernel';
+  const frontMatter = parseFrontMatter(text);
+  const { root } = frontMatter;
+  const scopes = [get(root, 'scope'), get(root, 'brain', 'scope')].flatMap(textsIn);
+  return (
+    scopes.some((scope) => scope.toLowerCase() === 'kernel') ||
+    scopeMarks(text, frontMatter).has('kernel')
+  );
 }
 
 // A note that cannot be read may carry the mark, so it counts as marked.

@@ -1,7 +1,8 @@
 import { computed } from '@preact/signals-core';
 import { isoOrNull, parseTime } from '@/lib/base/text/time';
 import type { Database, Row } from '@/lib/brain/brain';
-import { CLAIM_STATUSES, claimsOf, type Claim } from '@/lib/brain/claims';
+import { CLAIM_STATUSES } from '@/lib/brain/claim-terms';
+import { claimsOf, type Claim } from '@/lib/brain/claims';
 import { deriveEach } from '@/lib/brain/derive';
 import { locksOf, type Lock } from '@/lib/brain/locks';
 import { FROM_FILE, HIDDEN } from '@/lib/brain/records';

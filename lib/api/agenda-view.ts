@@ -58,10 +58,11 @@ export function agendaView(reader: Reader): Agenda {
         : [],
     ),
   );
-  const schedules = [...workflowsOf(brain).values()].flatMap(({ id, status, schedule }) =>
-    schedule && status === 'ready' && isSwitchedOn(brain, 'schedule', id)
-      ? [{ workflow: id, cron: schedule }]
-      : [],
+  const schedules = [...workflowsOf(brain).values()].flatMap(
+    ({ id, status, schedule, timeZone }) =>
+      schedule && status === 'ready' && isSwitchedOn(brain, 'schedule', id)
+        ? [{ workflow: id, cron: schedule, timeZone }]
+        : [],
   );
   if (layer0Of(brain).halt)
     return { ready: [], held, scribeDue: false, nextDeadline: null, schedules: [] };

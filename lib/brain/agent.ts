@@ -1,5 +1,6 @@
-import { parseFrontMatter } from '@/lib/base/markdown/markdown';
+import { parseFrontMatter, type FrontMatter } from '@/lib/base/markdown/markdown';
 import { truncate } from '@/lib/base/text/lines';
+import { misspeltKeys } from '@/lib/base/yaml/misspelt';
 import {
   entriesOf,
   get,
@@ -13,8 +14,7 @@ import type { Diagnostic } from '@/lib/contract/common';
 import type { BrainFile } from './brain';
 import { perFile } from './derive';
 import { syntaxDiagnostics, warning } from './documents';
-
-export type AgentZone = 'kernel' | 'project' | 'personal';
+import { scopeMarks, type AgentZone } from './scope-marks';
 
 export interface Ipc {
   receivesFrom: ListedText[];
@@ -41,7 +41,7 @@ export interface Agent {
 }
 
 export function oneLine(text: string): string {
-  return truncate(text.trim().split('\n', 1)[0]?.trim() ?? '', 160);
+  return truncate(text.trim().replace(/\s+/g, ' '), 160);
 }
 
 function openingOf(body: string): string {
@@ -60,6 +60,25 @@ export function agentIdOf(path: string): string | undefined {
   return id && !/(^|\/)[_.]|^reviews\//i.test(id) ? id : undefined;
 }
 
+const IPC_KEYS = ['receives_from', 'sends_to', 'zone_access', 'signals'];
+
+/** An agent whose zone is in doubt is in the kernel, where a fork cannot see it. */
+function zoneOf(text: string, frontMatter: FrontMatter): { zone: AgentZone; doubt?: string } {
+  const scope = wordAt(frontMatter.root, 'brain', 'scope');
+  const marks = [...scopeMarks(text, frontMatter)];
+  const inDoubt = (doubt: string) => ({ zone: 'kernel', doubt }) as const;
+  if (scope === 'project' || scope === 'personal') {
+    if (marks.every((mark) => mark === scope)) return { zone: scope };
+    return inDoubt('Two scopes are given, so this agent counts as kernel. Keep one.');
+  }
+  if (scope && scope !== 'kernel')
+    return inDoubt(`The scope "${scope}" counts as kernel. Use kernel, project or personal.`);
+  if (scope || marks.every((mark) => mark === 'kernel')) return { zone: 'kernel' };
+  return inDoubt(
+    'The scope is not read, so this agent counts as kernel. Write "scope: project" or "scope: personal", indented under "brain:".',
+  );
+}
+
 /** Undefined for an index, a template or a README. */
 export const parseAgent = perFile((file): Agent | undefined => {
   const frontMatter = parseFrontMatter(file.text);
@@ -71,15 +90,14 @@ export const parseAgent = perFile((file): Agent | undefined => {
   if (!root && /^readme$|\//i.test(id)) return undefined;
 
   const diagnostics = syntaxDiagnostics(file, frontMatter);
-  const scope = wordAt(root, 'brain', 'scope');
-  const zone = scope === 'project' || scope === 'personal' ? scope : 'kernel';
-  if (scope && scope !== zone) {
-    const message = `The scope "${scope}" counts as kernel. Use kernel, project or personal.`;
-    diagnostics.push(
-      warning('unknown_zone', message, file.path, get(root, 'brain', 'scope')?.line),
-    );
+  const { zone, doubt } = zoneOf(file.text, frontMatter);
+  if (doubt) {
+    const line = (get(root, 'brain', 'scope') ?? root)?.line;
+    diagnostics.push(warning('unknown_zone', doubt, file.path, line));
   }
   const ipc = get(root, 'brain', 'ipc');
+  for (const { message, line } of misspeltKeys(ipc, IPC_KEYS))
+    diagnostics.push(warning('misspelt_key', message, file.path, line));
   const description = textAt(root, 'description');
   return {
     id,

@@ -1,14 +1,11 @@
-import { HOUR, parseTime } from '@/lib/base/text/time';
+import { DAY, parseTime, timeProblem } from '@/lib/base/text/time';
 import { parseFlag } from '@/lib/base/yaml/tree';
 import type { Brain, Row } from './brain';
+import { doubtsAbout, lifetimeOf, statusOf } from './claim-terms';
 import { derive, perFile } from './derive';
 import { filesIn, warning } from './documents';
 import { contains, stem } from './paths';
-import { FROM_FILE, HIDDEN, recordOf } from './records';
-
-export const DEFAULT_TTL_HOURS = 4;
-
-export const CLAIM_STATUSES = ['open', 'waiting_human', 'paused', 'stale', 'closed', 'failed'];
+import { FROM_FILE, HIDDEN, lineOfKey, recordOf } from './records';
 
 export interface Claim {
   id: string;
@@ -37,14 +34,14 @@ function toClaim(row: Row, path: string | undefined): Claim {
   const source = path || row[FROM_FILE] ? 'file' : 'database';
   const zoneless = source === 'file' ? 'local' : 'utc';
   const openedAt = parseTime(row.opened_at, zoneless);
-  const ttl = (parseFloat(row.ttl_hours ?? '') || DEFAULT_TTL_HOURS) * HOUR;
+
   return {
     id: row.sess_id ?? row.id ?? stem(path ?? 'unnamed'),
-    status: row.status?.trim().toLowerCase() ?? (row.closed_at ? 'closed' : 'open'),
+    status: statusOf(row, zoneless),
     scope: splitScope(row.scope),
     openedAt,
     closedAt: parseTime(row.closed_at, zoneless),
-    expiresAt: parseTime(row.expires_at, zoneless) ?? (openedAt && openedAt + ttl),
+    expiresAt: parseTime(row.expires_at, zoneless) ?? (openedAt && openedAt + lifetimeOf(row)),
     coldStartPassed: parseFlag(row.cold_start_kpi_pass),
     source,
     path,
@@ -55,27 +52,61 @@ function toClaim(row: Row, path: string | undefined): Claim {
 
 export const claimInFile = perFile((file) => {
   const { row, diagnostics } = recordOf(file);
-  const badTimes = ['opened_at', 'expires_at', 'closed_at']
-    .filter((field) => row[field] !== undefined && parseTime(row[field], 'local') === undefined)
-    .map((field) =>
-      warning('invalid_time', `${field} is not a time. Write it as 2026-03-22T14:00.`, file.path),
-    );
+  const doubts = doubtsAbout(row, 'local').map(({ key, message }) =>
+    warning('invalid_claim', message, file.path, lineOfKey(file, key)),
+  );
   const claim = Object.keys(row).length > 0 ? toClaim(row, file.path) : undefined;
-  return { claim, diagnostics: [...diagnostics, ...badTimes] };
+  return { claim, diagnostics: [...diagnostics, ...doubts] };
 });
 
 const fileClaimsOf = derive((brain) => filesIn(brain, 'claims').map((file) => claimInFile(file)));
 
-export const claimDiagnosticsOf = derive((brain) =>
-  fileClaimsOf(brain).flatMap(({ diagnostics }) => diagnostics),
-);
+/** Of two files with one id, the one named after it counts, or else the one opened last. */
+function outranks(claim: Claim, other: Claim): boolean {
+  const isNamed = ({ id, path = '' }: Claim) => stem(path) === id;
+  return isNamed(claim) === isNamed(other) ? newestFirst(claim, other) <= 0 : isNamed(claim);
+}
+
+const claimsInFilesOf = derive((brain) => {
+  const claims = new Map<string, Claim>();
+  for (const { claim } of fileClaimsOf(brain)) {
+    const other = claim && claims.get(claim.id);
+    if (claim && (!other || outranks(claim, other))) claims.set(claim.id, claim);
+  }
+  return claims;
+});
+
+const fileDiagnosticsOf = derive((brain) => {
+  const counted = claimsInFilesOf(brain);
+  return fileClaimsOf(brain).flatMap(({ claim, diagnostics }) => {
+    const other = claim && counted.get(claim.id);
+    if (!other || other === claim) return diagnostics;
+    const message = `This claim has the same id as ${other.path}, which counts in its place. Give it a sess_id of its own, or delete it.`;
+    return [...diagnostics, warning('duplicate_claim', message, claim.path)];
+  });
+});
+
+export const claimDiagnosticsOf = derive((brain) => [
+  ...fileDiagnosticsOf(brain),
+  ...unendedClaimsOf(brain)
+    .filter(({ source }) => source === 'database')
+    .flatMap(({ id, row }) =>
+      [
+        ...doubtsAbout(row, 'utc').map(({ message }) => message),
+        ...['opened_at', 'expires_at'].flatMap(
+          (key) => timeProblem(key, row[key] || undefined) ?? [],
+        ),
+      ].map((message) =>
+        warning('invalid_claim', `The claim ${id}, in the database: ${message}`, 'brain.db'),
+      ),
+    ),
+]);
 
 const claimsByRow = new WeakMap<Row, Claim>();
 
 /** Every claim by id. The database wins over a file. */
 export const claimsOf = derive((brain) => {
-  const claims = new Map<string, Claim>();
-  for (const { claim } of fileClaimsOf(brain)) if (claim) claims.set(claim.id, claim);
+  const claims = new Map(claimsInFilesOf(brain));
   for (const row of brain.database().claims) {
     const claim = claimsByRow.get(row) ?? toClaim(row, undefined);
     claimsByRow.set(row, claim);
@@ -88,9 +119,15 @@ export function hasEnded(claim: Claim): boolean {
   return claim.status === 'closed' || claim.status === 'failed';
 }
 
+/** A session that waits for a person does not renew its claim, and may wait overnight. */
+const WAITING_GRACE = DAY;
+
 export function isStale(brain: Brain, claim: Claim): boolean {
-  if (claim.status === 'stale') return true;
-  return claim.status === 'open' && claim.expiresAt !== undefined && brain.isPast(claim.expiresAt);
+  const { status, expiresAt } = claim;
+  if (status === 'stale') return true;
+  if (hasEnded(claim) || expiresAt === undefined) return false;
+  const waits = status === 'paused' || status === 'waiting_human';
+  return brain.isPast(expiresAt + (waits ? WAITING_GRACE : 0));
 }
 
 export function newestFirst(a: Claim, b: Claim): number {

@@ -1,6 +1,17 @@
-import { flagAt } from '@/lib/base/yaml/tree';
+import { isTimeZone } from '@/lib/base/text/time';
+import { misspeltKeys } from '@/lib/base/yaml/misspelt';
+import {
+  entriesOf,
+  entryOf,
+  flagAt,
+  get,
+  isNull,
+  textAt,
+  type YamlProblem,
+} from '@/lib/base/yaml/tree';
+import type { Diagnostic } from '@/lib/contract/common';
 import type { Brain } from './brain';
-import { yamlFile, yamlRoot } from './documents';
+import { warning, yamlFile, yamlRoot } from './documents';
 import type { FileEdit } from './plan';
 import { deriveUnfiltered } from './unfiltered';
 
@@ -18,4 +29,32 @@ export function isSwitchedOn(brain: Brain, kind: 'agent' | 'schedule', id: strin
 export function editConfig(brain: Brain, edit: (text: string) => string): FileEdit {
   const file = yamlFile(brain, CONFIG_FILE);
   return { path: file?.path ?? `${CONFIG_FILE}.yml`, text: edit(file?.text ?? NEW_CONFIG) };
+}
+
+/** A switch that cannot be read is off, which its owner would not otherwise learn. */
+export function configDiagnostics(brain: Brain): Diagnostic[] {
+  const root = configOf(brain);
+  const briefing = get(root, 'briefing');
+  const problems: YamlProblem[] = misspeltKeys(root, ['agents', 'schedules', 'briefing']);
+  const switches = [
+    ...entriesOf(get(root, 'agents')),
+    ...entriesOf(get(root, 'schedules')),
+    entryOf(briefing, 'on'),
+  ];
+  for (const entry of switches) {
+    if (entry && !isNull(entry.node) && flagAt(entry.node) === undefined)
+      problems.push({
+        line: entry.line,
+        message:
+          'This switch is not true or false, so it is off. Write "name: true" or "name: false".',
+      });
+  }
+  const zone = get(briefing, 'time_zone') ?? get(briefing, 'timezone');
+  if (zone && !isTimeZone(textAt(zone) ?? 'UTC'))
+    problems.push({
+      line: zone.line,
+      message: 'This is not a time zone, so no briefing is made. Use a name such as Europe/Paris.',
+    });
+  const path = yamlFile(brain, CONFIG_FILE)?.path;
+  return problems.map(({ line, message }) => warning('invalid_setting', message, path, line));
 }

@@ -1,7 +1,8 @@
-import { parseTime } from '@/lib/base/text/time';
+import { parseTime, timeProblem } from '@/lib/base/text/time';
+import type { Diagnostic } from '@/lib/contract/common';
 import type { Brain, BrainFile, Row } from './brain';
 import { derive } from './derive';
-import { filesIn } from './documents';
+import { filesIn, warning } from './documents';
 import { normalizePath } from './paths';
 import { FROM_FILE, HIDDEN, recordOf } from './records';
 
@@ -31,6 +32,30 @@ function toLocks(row: Row, path?: string): Lock[] {
   ];
 }
 
+function fileDiagnostics(file: BrainFile): Diagnostic[] {
+  const { row, diagnostics } = recordOf(file);
+  if (diagnostics.length > 0) return diagnostics;
+  const named = (message: string) => [warning('invalid_lock', message, file.path)];
+  if (!(row.filepath ?? row.file))
+    return named('This lock names no file, so it locks nothing. Add "file".');
+  const meantToExpire =
+    !row.expires_at && Object.keys(row).some((key) => /^(expir|ttl|until)/.test(key) && row[key]);
+  return meantToExpire ? named('This lock has no expires_at, so it never expires. Add one.') : [];
+}
+
+function rowDiagnostics(row: Row): Diagnostic[] {
+  const problem = timeProblem('expires_at', row.expires_at || undefined);
+  return problem
+    ? [
+        warning(
+          'invalid_time',
+          `The lock on ${row.filepath}, in the database: ${problem}`,
+          'brain.db',
+        ),
+      ]
+    : [];
+}
+
 export function lockFiles(brain: Brain): BrainFile[] {
   return filesIn(brain, 'locks', /\.lock$/i);
 }
@@ -44,7 +69,10 @@ export const locksOf = derive((brain) => {
   ];
   return {
     locks: [...new Map(locks.map((lock) => [`${lock.target} ${lock.holder}`, lock])).values()],
-    diagnostics: files.flatMap((file) => recordOf(file).diagnostics),
+    diagnostics: [
+      ...files.flatMap(fileDiagnostics),
+      ...brain.database().locks.flatMap(rowDiagnostics),
+    ],
   };
 });
 

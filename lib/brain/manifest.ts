@@ -1,13 +1,19 @@
+import { keyword } from '@/lib/base/text/slips';
+import { misspeltKeys } from '@/lib/base/yaml/misspelt';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import {
+  entriesOf,
   get,
+  isNull,
   itemsOf,
   keysOf,
   listAt,
   textAt,
-  wordAt,
+  textsIn,
   type YamlDocument,
+  type YamlEntry,
   type YamlNode,
+  type YamlProblem,
 } from '@/lib/base/yaml/tree';
 import { normalizePath, splitPointer } from './paths';
 
@@ -64,9 +70,67 @@ function entriesIn(layer: string, holder: string[], node: YamlNode): ManifestEnt
   return [...own, ...nested].sort((a, b) => a.line - b.line);
 }
 
+const TOP_KEYS = ['tier_required', 'context_target', 'description'];
+/** A layer's name with a slip in it: `LO` with a letter, `L 1`, `L1-pro`, `Layer1`. */
+const LIKE_A_LAYER = /^(l|layer|couche)_?[012oil](_.+|pro|free|full|featured)?$/;
+
+/** Items of a layer that give no path, as when a comment follows a colon. */
+function pathlessItems(node: YamlNode | undefined): YamlEntry[] {
+  return entriesOf(node).flatMap((entry) => {
+    if (entry.key !== undefined) return PROSE_KEY.test(entry.key) ? [] : pathlessItems(entry.node);
+    const hasPath =
+      entry.node.kind === 'scalar' || get(entry.node, 'path') || get(entry.node, 'file');
+    return hasPath ? [] : [entry];
+  });
+}
+
+function targetOf(root: YamlNode | undefined): YamlNode | undefined {
+  const target = get(root, 'context_target');
+  return get(target, 'total_boot') ?? (target?.kind === 'scalar' ? target : undefined);
+}
+
+/** `0.28` and `56k` are numbers, but not percentages. */
+function percentIn(target: YamlNode | undefined): number | undefined {
+  const text = textAt(target) ?? '';
+  return /%|^\D{0,3}[1-9][\d.,]*$/.test(text) ? parsePercent(text) : undefined;
+}
+
+/** What is valid YAML, and would be passed over although it was meant to count. */
+function slipsIn(root: YamlNode | undefined): YamlProblem[] {
+  const problems: YamlProblem[] = [
+    ...misspeltKeys(root, TOP_KEYS),
+    ...misspeltKeys(get(root, 'L2'), ['fallback']),
+    ...misspeltKeys(get(root, 'context_target'), ['total_boot']),
+  ];
+  const report = ({ line }: { line: number }, message: string) => problems.push({ line, message });
+  for (const [key, entry] of keysOf(root)) {
+    if (layerNamed(key)) {
+      for (const item of pathlessItems(entry.node))
+        report(item, 'This entry is not a path, so it is not loaded. Start a comment with #.');
+      for (const [inner, nested] of keysOf(entry.node)) {
+        if (/^L[0-3](_|$)/i.test(inner))
+          report(nested, `"${inner}" is read as part of ${key}. Remove its indentation.`);
+      }
+    } else if (LIKE_A_LAYER.test(keyword(key))) {
+      report(entry, `"${key}" is not a layer, so it is not loaded. Write L0, L1, L1_<tier> or L2.`);
+    } else if (/^(template|extras|fallback|total_boot)$/i.test(key)) {
+      report(entry, `"${key}" has no effect here. Indent it under the key that it belongs to.`);
+    }
+  }
+  const tier = get(root, 'tier_required');
+  if (tier && tier.kind !== 'scalar')
+    report(tier, 'tier_required is one tier. Remove the list around it.');
+  const target = targetOf(root);
+  if (target && !isNull(target) && percentIn(target) === undefined)
+    report(target, 'The target is not a percentage, so it is ignored. Write it as "28%".');
+  return problems.map(({ line, message }) => ({ line, message }));
+}
+
 export function readManifest(text: string): Manifest {
-  const document = parseYaml(text);
-  const { root } = document;
+  const { root, problems } = parseYaml(text);
+  const document = { root, problems: [...problems, ...slipsIn(root)] };
+  // A slip in this key must not open the session to every tier.
+  const tier = get(root, 'tier_required') ?? misspeltKeys(root, ['tier_required'])[0]?.entry.node;
   const layers = new Map<string, string>();
   for (const key of keysOf(root).keys()) {
     const layer = layerNamed(key);
@@ -75,10 +139,10 @@ export function readManifest(text: string): Manifest {
   return {
     document,
     description: textAt(root, 'description') ?? '',
-    tierRequired: wordAt(root, 'tier_required')?.replace(/^owner$/, 'full'),
-    targetPercent: parsePercent(
-      textAt(root, 'context_target', 'total_boot') ?? textAt(root, 'context_target'),
-    ),
+    tierRequired: textsIn(tier)[0]
+      ?.toLowerCase()
+      .replace(/^owner$/, 'full'),
+    targetPercent: percentIn(targetOf(root)),
     layers,
     entries: [...layers].flatMap(([layer, key]) => {
       const node = get(root, key);

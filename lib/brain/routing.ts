@@ -1,4 +1,17 @@
-import { flagAt, get, isNull, itemsOf, textAt, textsAt } from '@/lib/base/yaml/tree';
+import { keyword } from '@/lib/base/text/slips';
+import { misspeltKeys } from '@/lib/base/yaml/misspelt';
+import {
+  entriesOf,
+  flagAt,
+  get,
+  isNull,
+  itemsOf,
+  keysOf,
+  textAt,
+  textsAt,
+  type YamlNode,
+  type YamlProblem,
+} from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
 import type { Brain, BrainFile } from './brain';
 import { derive } from './derive';
@@ -13,8 +26,65 @@ export interface RouteSetting {
   to: string;
   enabled: boolean;
   signals: string[] | undefined;
-  /** Its place in the file's `routes` list. */
-  index: number;
+  /** Its places in the file's `routes` list: more than one if it is listed twice. */
+  indexes: number[];
+  /** It is listed twice or holds a mistake, so an edit has to write it anew. */
+  unclear: boolean;
+}
+
+const ROUTE_KEYS = ['from', 'to', 'enabled', 'signals'];
+
+/** The first thing in a route that may have been meant to narrow it, and is not understood. */
+function mistakeIn(route: YamlNode): YamlProblem | undefined {
+  const [misspelt] = misspeltKeys(route, ROUTE_KEYS);
+  if (misspelt) return misspelt;
+  const seen = new Set<string>();
+  for (const { key, node, line } of entriesOf(route)) {
+    const name = key?.toLowerCase();
+    const text = textAt(node) ?? '';
+    if (name === undefined)
+      return { line, message: 'A value has no key. Write it as "key: value".' };
+    if (seen.has(name)) return { line, message: `"${key}" is given twice. Keep one.` };
+    seen.add(name);
+    if (name === 'enabled' && !isNull(node) && flagAt(node) === undefined)
+      return { line, message: '"enabled" must be true or false.' };
+    const isSwitch = flagAt(node) !== undefined || /^(disabled|desactivee?)$/.test(keyword(text));
+    const holdsSetting = /\b(enabled|signals)\s?:/i.test(text) || !!get(node, 'enabled');
+    if (holdsSetting || (isSwitch && !ROUTE_KEYS.includes(name)))
+      return {
+        line,
+        message: `"${key}" is not understood. Write "enabled: true" or "enabled: false" as a key of its own.`,
+      };
+  }
+  return undefined;
+}
+
+/** What lies outside the list of routes, and was probably meant to be in it. */
+function strayProblems(root: YamlNode | undefined): YamlProblem[] {
+  const routes = get(root, 'routes');
+  const strays = [
+    ...entriesOf(root).filter(
+      ({ key = 'from', node }) =>
+        node !== routes && (ROUTE_KEYS.includes(key.toLowerCase()) || itemsOf(node).length > 0),
+    ),
+    ...keysOf(routes).values(),
+    ...[root, routes].flatMap((node) => (node && textAt(node) ? [node] : [])),
+  ];
+  const message =
+    'This is in no route, so it has no effect. Write each route under "routes:", after a dash.';
+  return strays.slice(0, 1).map(({ line }) => ({ line, message }));
+}
+
+/** A route that is listed twice carries only what both lines allow. */
+function narrowest(first: RouteSetting, second: RouteSetting): RouteSetting {
+  return {
+    ...first,
+    enabled: first.enabled && second.enabled,
+    signals:
+      first.signals?.filter((signal) => second.signals?.includes(signal) ?? true) ?? second.signals,
+    indexes: [...first.indexes, ...second.indexes],
+    unclear: true,
+  };
 }
 
 /** A line that would widen the access matrix is ignored, with a diagnostic. */
@@ -25,6 +95,9 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
 
   const document = documentOf(file);
   const roster = rosterOf(brain);
+  const report = ({ line, message }: YamlProblem) =>
+    diagnostics.push(warning('invalid_route', message, file.path, line));
+  strayProblems(document.root).forEach(report);
   for (const [index, { node, line }] of itemsOf(get(document.root, 'routes')).entries()) {
     const from = nodeNamed(roster, textAt(node, 'from') ?? '');
     const to = nodeNamed(roster, textAt(node, 'to') ?? '');
@@ -42,8 +115,18 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
     const signals = isNull(get(node, 'signals'))
       ? undefined
       : textsAt(node, 'signals').map((signal) => signal.toUpperCase());
-    const enabled = flagAt(node, 'enabled') ?? true;
-    settings.set(routeKey(from, to), { from, to, enabled, signals, index });
+    const mistake = mistakeIn(node);
+    if (mistake)
+      report({ ...mistake, message: `${mistake.message} Until then, this route is off.` });
+    const enabled = !mistake && (flagAt(node, 'enabled') ?? true);
+    const setting = { from, to, enabled, signals, indexes: [index], unclear: !!mistake };
+    const earlier = settings.get(routeKey(from, to));
+    if (earlier)
+      report({
+        line,
+        message: 'This route is listed twice, and carries only what both allow. Keep one.',
+      });
+    settings.set(routeKey(from, to), earlier ? narrowest(earlier, setting) : setting);
   }
   return { settings, diagnostics };
 }

@@ -31,7 +31,9 @@ export class PacedWrites {
   /** Returns nothing while `reason` has to wait. */
   async send(reason: string, action: Action, key?: string): Promise<WriteResult | undefined> {
     const notBefore = this.previous.get(reason) ?? 0;
-    const waits = Date.now() < notBefore;
+    // More than one pause is left only if the clock was put back.
+    const left = notBefore - Date.now();
+    const waits = left > 0 && left <= PAUSE_MS;
     this.current.set(reason, waits ? notBefore : Date.now() + PAUSE_MS);
     if (waits) return undefined;
 

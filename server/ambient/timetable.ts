@@ -1,27 +1,39 @@
 import { Cron } from 'croner';
 import type { Agenda } from '@/lib/contract/views/workflows';
 
-interface Slot {
-  cron: string;
+type Schedule = Agenda['schedules'][number];
+
+interface Slot extends Schedule {
   at: number;
+  /** What the clock said when `at` was worked out. */
+  plannedAt: number;
+  /** The time that last came due. */
+  taken: number | undefined;
 }
 
-const nextAfter = (cron: string, now: number) =>
-  new Cron(cron).nextRun(new Date(now))?.getTime() ?? Infinity;
+function plan(schedule: Schedule, now: number, taken: number | undefined): Slot {
+  const cron = new Cron(schedule.cron, { timezone: schedule.timeZone });
+  const nextAfter = (time: number) => cron.nextRun(new Date(time))?.getTime() ?? Infinity;
+  const next = nextAfter(now);
+  // A clock that is put back a little passes the same time twice.
+  return { ...schedule, at: next === taken ? nextAfter(next) : next, plannedAt: now, taken };
+}
 
 /** When each schedule fires next. Times missed while the machine slept count as one. */
 export class Timetable {
   private slots = new Map<string, Slot>();
 
   /** Follows `schedules`, and returns each start that has come due, once. */
-  takeDue(schedules: Agenda['schedules'], now: number) {
+  takeDue(schedules: Schedule[], now: number) {
     const due: { workflow: string; at: number }[] = [];
     const slots = new Map<string, Slot>();
-    for (const { workflow, cron } of schedules) {
+    for (const schedule of schedules) {
+      const { workflow, cron, timeZone } = schedule;
       const known = this.slots.get(workflow);
-      const at = known?.cron === cron ? known.at : nextAfter(cron, now);
-      if (at <= now) due.push({ workflow, at });
-      slots.set(workflow, { cron, at: at <= now ? nextAfter(cron, now) : at });
+      const holds = known?.cron === cron && known.timeZone === timeZone && known.plannedAt <= now;
+      const slot = holds ? known : plan(schedule, now, known?.taken);
+      if (slot.at <= now) due.push({ workflow, at: slot.at });
+      slots.set(workflow, slot.at <= now ? plan(schedule, now, slot.at) : slot);
     }
     this.slots = slots;
     return due;

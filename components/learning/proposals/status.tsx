@@ -28,9 +28,11 @@ export function StatusBadge({ proposal }: { proposal: ProposalSummary }) {
   return <Badge tone={tone}>{proposal.decision?.applied === 'todo' ? 'To-do' : label}</Badge>;
 }
 
-export function TimeLeft({ expiresAt }: { expiresAt: string }) {
+export function TimeLeft({ expiresAt }: { expiresAt: string | null }) {
+  const now = useNow();
+  if (expiresAt === null) return <span>expiry unreadable</span>;
   const expiry = new Date(expiresAt);
-  const left = expiry.getTime() - useNow();
+  const left = expiry.getTime() - now;
   return (
     <time
       dateTime={expiresAt}

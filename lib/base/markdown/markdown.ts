@@ -4,26 +4,60 @@ import { parseYaml } from '@/lib/base/yaml/parse';
 import type { YamlDocument } from '@/lib/base/yaml/tree';
 
 export interface FrontMatter extends YamlDocument {
+  /** Where its opening line starts. A comment or a title may stand above it. */
+  start: number;
   bodyStart: number;
+}
+
+/** How far down the file front matter is looked for. */
+const OPENING_WINDOW = 4096;
+/** Three dashes, or what a slip or a word processor makes of them. */
+const RULE = String.raw`(?:-{2,}|-?[–—][-–—]*)[^\S\r\n]*`;
+const OPENING = new RegExp(String.raw`^[^\S\r\n]*${RULE}(?:\r\n?|\n)`, 'm');
+const CLOSING = String.raw`^(?:${RULE}|\.\.\.[ \t]*)(?:\r\n?|\n|$)`;
+const STARTS_WITH_KEY = /^(?:[ \t]*(?:#.*)?(?:\r\n|\r(?!\n)|\n))*[\w-]+\s?:/;
+const USUAL_KEY = /^(name|type|description|brain|scope|context_tier)\s?:/im;
+
+/** Whether this is only comments, headings and at most one other line, such as a title. */
+function isPreamble(text: string): boolean {
+  const lines = text.replace(/<!--[^]*?-->/g, '').split('\n');
+  const others = lines.filter((line) => !/^\s*(#|\/\/|$)/.test(line));
+  return others.length <= 1 && !/```|~~~|<!--/.test(others.join(''));
+}
+
+/** Where the closing line of front matter starts and ends. */
+export function closingLine(text: string, from: number): [number, number] | undefined {
+  const closing = new RegExp(CLOSING, 'gm');
+  closing.lastIndex = from;
+  const found = closing.exec(text);
+  return found ? [found.index, closing.lastIndex] : undefined;
 }
 
 /** Offsets and lines in the result count from the start of the whole text. */
 export function parseFrontMatter(text: string): FrontMatter {
-  const opening = /^\s*---[ \t]*\r?\n/.exec(text)?.[0];
-  if (!opening) return { root: undefined, problems: [], bodyStart: 0 };
-  const closing = /^(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/gm;
-  closing.lastIndex = opening.length;
-  const close = closing.exec(text);
-  if (close) return { ...parseYaml(text.slice(0, close.index)), bodyStart: closing.lastIndex };
+  const none = { root: undefined, problems: [], start: 0, bodyStart: 0 };
+  const opening = OPENING.exec(text.slice(0, OPENING_WINDOW));
+  if (!opening || !isPreamble(text.slice(0, opening.index))) return none;
+  const start = opening.index;
+  const from = start + opening[0].length;
+  const closing = closingLine(text, from);
+  const blankLine = closing ? -1 : text.slice(from).search(/\n\s*\n/);
+  const unclosedEnd = blankLine === -1 ? text.length : from + blankLine + 1;
+  const [end, bodyStart] = closing ?? [unclosedEnd, unclosedEnd];
+  const yaml = text.slice(from, end);
 
-  const blankLine = text.slice(opening.length).search(/\n\s*\n/);
-  const bodyStart = blankLine === -1 ? text.length : opening.length + blankLine + 1;
-  const { root, problems } = parseYaml(text.slice(0, bodyStart));
-  const unclosed = {
-    line: 1,
-    message: 'The front matter is never closed. End it with a --- line.',
-  };
-  return { root, problems: [unclosed, ...problems], bodyStart };
+  // Anywhere but at the very top, dashes are more often a rule between paragraphs.
+  const isStandard = text.slice(0, from).trim() === '---';
+  if (!isStandard && !(STARTS_WITH_KEY.test(yaml.slice(0, OPENING_WINDOW)) && USUAL_KEY.test(yaml)))
+    return none;
+
+  const { root, problems } = parseYaml(text.slice(0, from).replace(/[^\r\n]/g, ' ') + yaml);
+  if (!closing)
+    problems.unshift({
+      line: 1,
+      message: 'The front matter is never closed. End it with a --- line.',
+    });
+  return { root, problems, start, bodyStart };
 }
 
 export interface Section {
@@ -38,7 +72,7 @@ export interface Section {
 
 /** Every heading outside front matter and code fences. A repeated anchor gets `-1`, `-2`… */
 export function parseSections(text: string): Section[] {
-  const { bodyStart } = parseFrontMatter(text);
+  const frontMatter = parseFrontMatter(text);
   const sections: Section[] = [];
   const open: Section[] = [];
   const seen = new Map<string, number>();
@@ -48,7 +82,7 @@ export function parseSections(text: string): Section[] {
   for (const [index, line] of splitLines(text).entries()) {
     const start = offset;
     offset += line.length;
-    if (start < bodyStart) continue;
+    if (start >= frontMatter.start && start < frontMatter.bodyStart) continue;
     const [, marks, info] = /^\s*(`{3,}|~{3,})(.*)/.exec(line) ?? [];
     if (marks && !fence && !info?.includes('`')) fence = marks;
     else if (fence && marks?.startsWith(fence) && !info?.trim()) fence = undefined;

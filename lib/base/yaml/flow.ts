@@ -5,6 +5,7 @@ import type { YamlCollection, YamlEntry, YamlNode, YamlScalar } from './tree';
 /** Placeholders such as `{project}` and `{{item}}` are text, although their braces say otherwise. */
 export const PLACEHOLDER = /\{\{[^{}\n]*\}\}|\{[\w.-]+\}/y;
 
+const CRAMPED_KEY = /^([\w-]+):(?!\/\/)/;
 const VALUE_END = /^(?:[,\]}]|:(?:\s|[,\]}]|$))/;
 
 /** Reads `[a, b]` and `{a: b}`. An unclosed one ends at `limit`, with a problem. */
@@ -40,16 +41,25 @@ export class FlowReader {
   private entry(inList: boolean, depth: number): YamlEntry {
     const start = this.at;
     const line = this.lineNumber();
+    const firstLine = this.line;
     const first = this.value(depth, true);
     let end = this.at;
-    if (first.kind !== 'scalar' || this.skipSpace() !== ':') {
-      return { key: undefined, node: first, start, end, line, aliased: first.start < start };
+    let key = first.kind === 'scalar' && this.skipSpace() === ':' ? first.text : undefined;
+    if (key === undefined && !inList) {
+      key = CRAMPED_KEY.exec(this.source.text.slice(start, end))?.[1];
+      if (key !== undefined) {
+        this.source.report(line, 'A space is missing after the colon. Add it.', true);
+        this.at = start + key.length;
+        this.line = firstLine;
+      }
     }
+    if (key === undefined)
+      return { key, node: first, start, end, line, aliased: first.start < start };
     this.at++;
     this.skipSpace();
     const node = this.value(depth, false);
     end = this.at;
-    const pair = { key: first.text, node, start, end, line, aliased: node.start < start };
+    const pair = { key, node, start, end, line, aliased: node.start < start };
     if (!inList) return pair;
     return {
       ...pair,

@@ -18,6 +18,8 @@ export class LimitExceeded extends Error {
 }
 
 const MAX_PROBLEMS = 50;
+/** Text pasted from a page or a chat is often indented with no-break or typographic spaces. */
+const INDENTATION = ' \t\u00a0\u2002\u2003\u2007\u2009\u202f';
 
 /** An editor that turns spaces into tabs leaves only indents narrower than a tab as spaces. */
 function tabColumns(text: string): number {
@@ -42,7 +44,7 @@ export class Source {
       const end = lineEnd.exec(text)?.index ?? text.length;
       let at = start;
       let indent = 0;
-      for (; text[at] === ' ' || text[at] === '\t' || text[at] === '\u00a0'; at++) {
+      for (; at < end && INDENTATION.includes(text.charAt(at)); at++) {
         indent += text[at] === '\t' ? tab : 1;
       }
       this.lines.push({ number: this.lines.length + 1, start, at, indent, end });

@@ -1,3 +1,5 @@
+import { keyword } from '@/lib/base/text/slips';
+
 interface Located {
   /** Offsets in the source text; `end` is exclusive. */
   start: number;
@@ -85,10 +87,22 @@ export function isNull(node: MaybeNode): boolean {
   );
 }
 
-/** A scalar as written, trimmed; so `1.10` stays `1.10`. */
+/** What a word processor or a phone makes of quotes. It may change only one of the two. */
+const CURLY_QUOTED = /^(?:[“”„«]([^“”«»"]*)[“”»"]|[‘’`]([^‘’`]*)[‘’'`])$/;
+
+/** A scalar as written, trimmed; so `1.10` stays `1.10`. Curly quotes count as quotes. */
 export function textAt(node: MaybeNode, ...path: string[]): string | undefined {
   const found = get(node, ...path);
-  return found?.kind === 'scalar' && !isNull(found) ? found.text.trim() || undefined : undefined;
+  if (found?.kind !== 'scalar' || isNull(found)) return undefined;
+  const quoted = found.style === 'plain' ? CURLY_QUOTED.exec(found.text) : null;
+  return (quoted?.[1] ?? quoted?.[2] ?? found.text).trim() || undefined;
+}
+
+/** Every scalar in a node, at any depth. */
+export function textsIn(node: MaybeNode): string[] {
+  if (node?.kind !== 'scalar') return entriesOf(node).flatMap((entry) => textsIn(entry.node));
+  const text = textAt(node);
+  return text === undefined ? [] : [text];
 }
 
 /** A keyword, in which case and white space do not matter. */
@@ -96,9 +110,12 @@ export function wordAt(node: MaybeNode, ...path: string[]): string | undefined {
   return textAt(node, ...path)?.toLowerCase();
 }
 
+/** In English or in French. */
 export function parseFlag(text: string | undefined): boolean | undefined {
-  if (/^(true|yes|on|1)$/i.test(text ?? '')) return true;
-  return /^(false|no|off|0)$/i.test(text ?? '') ? false : undefined;
+  if (text === undefined || /^[-!]/.test(text)) return undefined;
+  const word = keyword(text);
+  if (/^(true|yes|on|1|oui|vrai)$/.test(word)) return true;
+  return /^(false|no|off|0|non|faux)$/.test(word) ? false : undefined;
 }
 
 export function flagAt(node: MaybeNode, ...path: string[]): boolean | undefined {

@@ -17,7 +17,8 @@ const summarySchema = z.object({
   by: z.string().nullable(),
   file: z.string().nullable(),
   createdAt: timeSchema,
-  expiresAt: timeSchema,
+  /** Null when the file's expiry cannot be read. */
+  expiresAt: timeSchema.nullable(),
   canDecide: z.boolean(),
   decision: z
     .object({

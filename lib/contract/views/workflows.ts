@@ -150,7 +150,12 @@ const workflowSchema = z.object({
   status: z.enum(['ready', 'draft', 'invalid']),
   concurrency: z.number(),
   schedule: z
-    .object({ cron: z.string(), on: z.boolean(), nextAt: timeSchema.nullable() })
+    .object({
+      cron: z.string(),
+      timeZone: z.string().optional(),
+      on: z.boolean(),
+      nextAt: timeSchema.nullable(),
+    })
     .nullable(),
   /** The first 40. */
   steps: z.array(plannedStepSchema),
@@ -244,7 +249,9 @@ export const agendaSchema = z.object({
   /** The pattern scribe is on and has something new to propose: send `scribe.scan`. */
   scribeDue: z.boolean(),
   /** Those that are switched on and can run. */
-  schedules: z.array(z.object({ workflow: z.string(), cron: z.string() })),
+  schedules: z.array(
+    z.object({ workflow: z.string(), cron: z.string(), timeZone: z.string().optional() }),
+  ),
 });
 
 export type Ambient = z.infer<typeof ambientSchema>;

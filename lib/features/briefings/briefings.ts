@@ -5,7 +5,7 @@ import { viewerOf, type Reader, type WriteContext } from '@/lib/access/viewer';
 import { parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { maskText } from '@/lib/base/secrets/mask';
 import { plural, truncate } from '@/lib/base/text/lines';
-import { DAY, iso, parseTime } from '@/lib/base/text/time';
+import { DAY, HOUR, iso, parseTime } from '@/lib/base/text/time';
 import { setValue } from '@/lib/base/yaml/edit';
 import { flagAt, get, textAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
@@ -70,7 +70,7 @@ function compose(context: WriteContext, scheduled: boolean): Plan {
   const reader = seenBy(context);
   const { brain, viewer } = reader;
   const at = brain.now();
-  const since = briefingsFor(reader)[0]?.at ?? at - DAY;
+  const since = briefingsFor(reader).find((earlier) => earlier.at <= at)?.at ?? at - DAY;
   const awaited = [...questionNotices(reader).reverse(), ...proposalNotices(reader)];
   const stale = unendedClaimsOf(brain).length - activeClaimsOf(brain).length;
   const troubles = healthNotices(reader).map(({ text }) => text);
@@ -126,14 +126,18 @@ export const briefingScheduleOf = deriveUnfiltered((brain) => {
   const [on, time, timeZone] = [
     flagAt(node, 'on') ?? false,
     textAt(node, 'time') ?? DEFAULT_TIME,
-    textAt(node, 'time_zone'),
+    textAt(node, 'time_zone') ?? textAt(node, 'timezone'),
   ];
   if (!on || tierLimit(brain, viewerOf(brain, { kind: 'owner' }), 'Briefings'))
     return { on, time, timeZone, dueAt: undefined };
   const turnedOn =
     parseTime(textAt(node, 'since'), 'local') ?? yamlFile(brain, CONFIG_FILE)?.modifiedAt ?? 0;
-  const last = briefingsOf(brain).find(({ scheduled }) => scheduled)?.at ?? 0;
-  return { on, time, timeZone, dueAt: nextAfter(time, timeZone, Math.max(turnedOn, last)) };
+  // A time well ahead of now was written by a clock that has since been put back.
+  const hasHappened = (at: number) => brain.isPast(at - HOUR);
+  const last =
+    briefingsOf(brain).find(({ scheduled, at }) => scheduled && hasHappened(at))?.at ?? 0;
+  const after = Math.max(hasHappened(turnedOn) ? turnedOn : 0, last);
+  return { on, time, timeZone, dueAt: nextAfter(time, timeZone, after) };
 });
 
 export function planDueBriefing(brain: Brain): Plan[] {

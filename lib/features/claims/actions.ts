@@ -6,10 +6,10 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { HOUR, iso } from '@/lib/base/text/time';
 import { setSource, setValue } from '@/lib/base/yaml/edit';
 import { spellList } from '@/lib/base/yaml/spell';
+import { DEFAULT_TTL_HOURS } from '@/lib/brain/claim-terms';
 import {
   activeClaimsOf,
   claimsOf,
-  DEFAULT_TTL_HOURS,
   hasEnded,
   scopePath,
   scopesOverlap,

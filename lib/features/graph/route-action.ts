@@ -79,9 +79,11 @@ export function planRoute(context: WriteContext, action: ActionOf<'route.set'>):
 
   const file = yamlFile(brain, ROUTING_FILE);
   let text = file?.text ?? NEW_TABLE;
-  const item = ['routes', current?.index ?? 0];
-  if (current && !needed) text = removeAt(text, item);
-  else if (current) {
+  const item = ['routes', current?.indexes[0] ?? 0];
+  const editsInPlace = current && needed && !current.unclear;
+  if (current && !editsInPlace)
+    text = current.indexes.reduceRight((rest, index) => removeAt(rest, ['routes', index]), text);
+  if (editsInPlace) {
     if (enabled !== current.enabled) text = setValue(text, [...item, 'enabled'], enabled);
     if (given) text = setSource(text, [...item, 'signals'], spellList(given));
     else if (!signals) text = removeAt(text, [...item, 'signals']);

@@ -5,6 +5,7 @@ import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { composeOf } from '@/lib/brain/compose';
+import { configDiagnostics } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
 import { warning, yamlFile } from '@/lib/brain/documents';
 import { layer0Of } from '@/lib/brain/layer0';
@@ -70,6 +71,7 @@ function basicFindings(brain: Brain): Diagnostic[] {
     ...gateDiagnostics(brain),
     ...[...workflowsOf(brain).values()].flatMap((workflow) => workflowDiagnostics(brain, workflow)),
     ...oversightOf(brain).diagnostics,
+    ...configDiagnostics(brain),
     ...stateDiagnostics(brain),
   ];
 }

@@ -25,7 +25,7 @@ function summarize(proposal: SeenProposal): ProposalSummary {
     by: by ?? null,
     file: target ?? decision?.file ?? null,
     createdAt: iso(proposal.createdAt),
-    expiresAt: iso(proposal.expiresAt),
+    expiresAt: isoOrNull(proposal.expiresAt),
     canDecide: isOpen(status) && proposal.decidable,
     decision: decision
       ? {

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { HOUR, iso, parseTime } from '@/lib/base/text/time';
+import { HOUR, iso, parseTime, timeProblem } from '@/lib/base/text/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import {
   get,
@@ -127,6 +127,12 @@ const parseProposal = perFile((file: BrainFile) => {
     diagnostics.push(
       warning('invalid_proposal', `${file.path} has no "pattern". Add one, or reject it.`),
     );
+  for (const key of ['created_at', 'expires_at']) {
+    const problem = timeProblem(key, textAt(node, key));
+    if (problem)
+      diagnostics.push(warning('invalid_time', problem, file.path, get(node, key)?.line));
+  }
+  const expiry = textAt(node, 'expires_at');
   const edit: ProposedEdit | undefined =
     content === undefined
       ? undefined
@@ -153,7 +159,9 @@ const parseProposal = perFile((file: BrainFile) => {
       line: numberAt(item, 'line'),
     })),
     createdAt,
-    expiresAt: parseTime(textAt(node, 'expires_at'), 'local') ?? createdAt + LIFETIME,
+    // One whose expiry cannot be read waits for a person, and is not archived on a guess.
+    expiresAt:
+      expiry === undefined ? createdAt + LIFETIME : (parseTime(expiry, 'local') ?? Infinity),
     decision: readDecision(decision, wordAt(decision, 'status') ?? wordAt(node, 'status')),
     archived: file.path.startsWith(`${ARCHIVE}/`),
     diagnostics,

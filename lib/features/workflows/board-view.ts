@@ -39,16 +39,21 @@ function latestRun(reader: Reader, runs: ListedRun[]): WorkflowView['latest'] {
 
 function scheduleOf(
   { brain }: Reader,
-  { id, cron, status }: SeenWorkflow,
+  { id, cron, timeZone, status }: SeenWorkflow,
 ): WorkflowView['schedule'] {
   if (!cron) return null;
   const on = isSwitchedOn(brain, 'schedule', id);
-  const next = on && status === 'ready' ? nextOccurrence(cron, brain.now()) : undefined;
-  return { cron, on, nextAt: next !== undefined && !brain.isPast(next) ? isoOrNull(next) : null };
+  const next = on && status === 'ready' ? nextOccurrence(cron, brain.now(), timeZone) : undefined;
+  return {
+    cron,
+    timeZone,
+    on,
+    nextAt: next !== undefined && !brain.isPast(next) ? isoOrNull(next) : null,
+  };
 }
 
 function workflowView(reader: Reader, workflow: SeenWorkflow, runs: ListedRun[]): WorkflowView {
-  const { cron: _cron, ...described } = workflow;
+  const { cron: _cron, timeZone: _timeZone, ...described } = workflow;
   return {
     ...described,
     schedule: scheduleOf(reader, workflow),

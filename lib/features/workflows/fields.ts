@@ -1,29 +1,40 @@
-import { entryOf, flagAt, isNull, numberAt, textAt, type YamlNode } from '@/lib/base/yaml/tree';
+import { keyword } from '@/lib/base/text/slips';
+import { parseDuration, SECOND } from '@/lib/base/text/time';
+import { misspeltKeys } from '@/lib/base/yaml/misspelt';
+import {
+  entriesOf,
+  entryOf,
+  flagAt,
+  isNull,
+  numberAt,
+  textAt,
+  toData,
+  type YamlNode,
+} from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
 
-const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400 };
 const LONGEST_SECONDS = 366 * 86_400;
 
 /** `90`, `90s`, `15 min`, `2h` or `1d`, in seconds. */
-export function parseDuration(text: string | undefined): number | undefined {
-  const [, amount, unit = 's'] =
-    /^(\d+(?:\.\d+)?)\s*(?:(s|m|h|d)(?:ec|econds?|in|inutes?|rs?|ours?|ays?)?)?$/i.exec(
-      text?.replaceAll('_', '') ?? '',
-    ) ?? [];
-  const seconds = Number(amount) * (UNIT_SECONDS[unit.toLowerCase()] ?? 1);
+export function parseSeconds(text: string | undefined): number | undefined {
+  const seconds = (parseDuration(text, SECOND) ?? 0) / SECOND;
   return seconds > 0 && seconds <= LONGEST_SECONDS ? seconds : undefined;
 }
 
 /** Reads optional fields. One that is there but unreadable is an error, never a silent default. */
 export class Fields {
   readonly diagnostics: Diagnostic[] = [];
+  private readonly faultyLines = new Set<number | undefined>();
 
   constructor(
     private readonly path: string,
     private readonly code: string,
   ) {}
 
+  /** One error a line: the first names the cause, and later ones follow from it. */
   error(line: number | undefined, message: string): undefined {
+    if (line !== undefined && this.faultyLines.has(line)) return;
+    this.faultyLines.add(line);
     this.diagnostics.push({
       code: this.code,
       severity: 'error',
@@ -44,6 +55,23 @@ export class Fields {
     return parse() ?? this.error(entry.line, `"${key}" must be ${expected}.`);
   }
 
+  /** Reports each key that is a slip for one of `known`, and each of `known` that has two values. */
+  checkKeys(node: YamlNode | undefined, known: readonly string[]): void {
+    for (const { line, message } of misspeltKeys(node, known)) this.error(line, message);
+    const values = new Map<string, string>();
+    for (const { key = '', node: value, line } of entriesOf(node)) {
+      const name = key.toLowerCase();
+      if (!known.includes(name)) continue;
+      const data = JSON.stringify(toData(value));
+      if ((values.get(name) ?? data) !== data)
+        this.error(
+          line,
+          `"${key}" is given twice. Keep one, or add the dash that starts a new item.`,
+        );
+      values.set(name, data);
+    }
+  }
+
   flag(node: YamlNode | undefined, key: string): boolean | undefined {
     return this.read(node, key, 'true or false', () => flagAt(node, key));
   }
@@ -57,7 +85,7 @@ export class Fields {
 
   duration(node: YamlNode | undefined, key: string): number | undefined {
     return this.read(node, key, 'a duration such as 90s, 15m or 2h', () =>
-      parseDuration(textAt(node, key)),
+      parseSeconds(textAt(node, key)),
     );
   }
 
@@ -66,9 +94,9 @@ export class Fields {
     key: string,
     choices: readonly T[],
   ): T | undefined {
-    const word = textAt(node, key)?.toLowerCase();
+    const word = keyword(textAt(node, key));
     return this.read(node, key, `one of ${choices.join(', ')}`, () =>
-      choices.find((choice) => choice.toLowerCase() === word),
+      choices.find((choice) => keyword(choice) === word),
     );
   }
 }

@@ -1,12 +1,15 @@
 import { z } from 'zod';
+import { meantBy, wordsOf } from '@/lib/base/text/slips';
+import { simplify } from '@/lib/base/text/spelling';
 import {
+  entriesOf,
   entryOf,
-  flagAt,
   get,
   itemsOf,
+  keysOf,
   numberAt,
   textAt,
-  wordAt,
+  textsAt,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
@@ -14,6 +17,7 @@ import { derive } from '@/lib/brain/derive';
 import { documentOf, syntaxDiagnostics, yamlFile } from '@/lib/brain/documents';
 import type { Step } from './definition';
 import { Fields } from './fields';
+import { meansDeploy } from './guards';
 
 /** Who is asked, for how long, and what follows. A question keeps the one that it was opened with. */
 export const ladderSchema = z.object({
@@ -31,34 +35,81 @@ export function simpleLadder(approvers: string[] = [], seconds?: number): Ladder
 
 const LAST_ACTIONS = ['ESCALATE', 'SUSPEND', 'EXPIRE', 'REJECT'] as const;
 
-function approverOf(node: YamlNode | undefined): string[] {
-  const name = textAt(node) ?? textAt(node, 'user_id') ?? textAt(node, 'group_id');
-  return name ? [name] : [];
+const OWNER = ['owner'];
+const RULE_KEYS = [
+  'operation_pattern',
+  'interaction_type',
+  'approver',
+  'priority',
+  'timeout_action',
+  'timeout_seconds',
+];
+const APPROVER_KEYS = ['user_id', 'group_id', 'chain_id'];
+const CHAIN_KEYS = ['chain_id', 'levels', 'exhausted_action', 'acknowledge_resets_timer'];
+
+/** Names in any form: one, a list, or `{user_id}`. If none can be read, only the owner decides. */
+function approversIn(fields: Fields, node: YamlNode | undefined, line: number): string[] {
+  const names = [node, ...itemsOf(node).map((item) => item.node)].flatMap((each) => {
+    fields.checkKeys(each, APPROVER_KEYS);
+    if (each?.kind === 'scalar') return textsAt(each);
+    return [...textsAt(each, 'user_id'), ...textsAt(each, 'group_id')];
+  });
+  if (names.length > 0) return names;
+  fields.error(line, 'No approver can be read here, so the owner is asked. Name one.');
+  return OWNER;
 }
 
-function readYaml(brain: Brain, name: string, listKey: string) {
+/** The items of one of the two files, and whether a mistake may have dropped or changed any. */
+function readYaml(brain: Brain, name: string, listKey: string, itemKeys: string[]) {
   const file = yamlFile(brain, `ambient/${name}`);
   const fields = new Fields(file?.path ?? '', 'invalid_oversight');
-  const root = file && documentOf(file).root;
-  if (file) fields.diagnostics.push(...syntaxDiagnostics(file, documentOf(file)));
-  return { fields, items: itemsOf(get(root, listKey) ?? root), unreadable: !!file?.problem };
+  if (!file) return { fields, items: [], damaged: false };
+  const document = documentOf(file);
+  const { root, problems } = document;
+  const list = get(root, listKey) ?? root;
+  const items = itemsOf(list);
+  const holdsItems = (node: YamlNode) => itemsOf(node).some((item) => keysOf(item.node).size > 0);
+
+  fields.checkKeys(root, [listKey]);
+  for (const { key, node, line } of entriesOf(root)) {
+    const astray = itemKeys.includes(key ?? '') || (list === root && key && holdsItems(node));
+    if (astray)
+      fields.error(line, `"${key}" is not read here. Put it in the list under "${listKey}".`);
+  }
+  const isList = list === root ? root?.kind !== 'scalar' : keysOf(list).size === 0 && !textAt(list);
+  if (list && !isList)
+    fields.error(list.line, `"${listKey}" must be a list. Start each item with a dash.`);
+  for (const { node, line } of items) {
+    fields.checkKeys(node, itemKeys);
+    if (itemsOf(node).length > 0)
+      fields.error(line, 'A value here has no key. Write it as "key: value".');
+  }
+  const damaged =
+    !!file.problem || problems.some(({ harmless }) => !harmless) || fields.diagnostics.length > 0;
+  fields.diagnostics.push(...syntaxDiagnostics(file, document));
+  return { fields, items, damaged };
 }
 
 function readChains(brain: Brain) {
-  const { fields, items } = readYaml(brain, 'escalation-chains', 'chains');
+  const { fields, items, damaged } = readYaml(brain, 'escalation-chains', 'chains', CHAIN_KEYS);
   const chains = new Map<string | undefined, Ladder>();
   for (const { node, line } of items) {
-    const levels = itemsOf(get(node, 'levels')).map((level) => ({
-      approvers: itemsOf(get(level.node, 'approvers')).flatMap((approver) =>
-        approverOf(approver.node),
-      ),
-      seconds: fields.duration(level.node, 'timeout_seconds'),
-    }));
+    const levels = itemsOf(get(node, 'levels')).map((level) => {
+      fields.checkKeys(level.node, ['approvers', 'timeout_seconds']);
+      return {
+        approvers: approversIn(fields, get(level.node, 'approvers'), level.line),
+        seconds: fields.duration(level.node, 'timeout_seconds'),
+      };
+    });
     const exhausted =
       fields.choice(node, 'exhausted_action', LAST_ACTIONS) === 'SUSPEND' ? 'suspend' : 'expire';
-    const acknowledgeResets = flagAt(node, 'acknowledge_resets_timer') ?? false;
+    const acknowledgeResets = fields.flag(node, 'acknowledge_resets_timer') ?? false;
+    const id = textAt(node, 'chain_id');
     if (levels.length === 0) fields.error(line, 'An escalation chain needs at least one level.');
-    else chains.set(textAt(node, 'chain_id'), { levels, exhausted, acknowledgeResets });
+    else if (chains.has(id)) {
+      fields.error(line, 'Two chains have this id, so the owner is asked. Rename one.');
+      chains.set(id, simpleLadder(OWNER));
+    } else chains.set(id, damaged ? simpleLadder(OWNER) : { levels, exhausted, acknowledgeResets });
   }
   return { chains, diagnostics: fields.diagnostics };
 }
@@ -74,9 +125,15 @@ function ladderOf(fields: Fields, rule: YamlNode, chains: Map<string | undefined
       `There is no escalation chain "${chainId}". Correct the name.`,
     );
 
-  const ladder = chain ?? simpleLadder(approverOf(get(rule, 'approver')));
+  const approver = entryOf(rule, 'approver') ?? entryOf(rule, 'approvers');
+  const stray = APPROVER_KEYS.map((key) => entryOf(rule, key)).find(Boolean);
+  if (stray)
+    fields.error(stray.line, `"${stray.key}" is not read here. Indent it under "approver".`);
+  const named = approver ?? stray;
+  const ladder =
+    chain ?? simpleLadder(named ? approversIn(fields, approver?.node, named.line) : []);
   const levels = ladder.levels.map((level) => ({ ...level, seconds: level.seconds ?? seconds }));
-  if (action === 'ESCALATE' && !chain) levels.push({ approvers: ['owner'], seconds: undefined });
+  if (action === 'ESCALATE' && !chain) levels.push({ approvers: OWNER, seconds: undefined });
   if (action === undefined || action === 'ESCALATE') return { ...ladder, levels };
   return {
     ...ladder,
@@ -98,51 +155,79 @@ function matchesGlob(pattern: string, text: string): boolean {
   return at !== -1 && text.length - last.length >= at && text.endsWith(last);
 }
 
+/** Patterns and operations are compared without regard to case, accents or the form of a path. */
+function comparable(text: string): string {
+  return simplify(text)
+    .replace(/\p{Cf}|[“”«»‘’"]/gu, '')
+    .replaceAll('\\', '/')
+    .replace(/\s?:\s?(\.?\/)?/, ':')
+    .replace(/[.;]$/, '')
+    .trim();
+}
+
+function patternsOf(fields: Fields, rule: YamlNode, line: number): string[] {
+  const patterns = textsAt(rule, 'operation_pattern').map(comparable);
+  // A key that is indented too far, with no space after its colon, continues the line above.
+  const runsOn = patterns.some((pattern) => RULE_KEYS.some((key) => pattern.includes(` ${key}`)));
+  if (patterns.length > 0 && !runsOn) return patterns;
+  fields.error(line, 'A rule needs an operation_pattern, alone on its line.');
+  return [];
+}
+
 export const oversightOf = derive((brain) => {
   const { chains, diagnostics } = readChains(brain);
-  const { fields, items, unreadable } = readYaml(brain, 'authorization-policy', 'rules');
+  const { fields, items, damaged } = readYaml(brain, 'authorization-policy', 'rules', RULE_KEYS);
   const rules = items
     .map(({ node, line }) => ({
-      pattern:
-        wordAt(node, 'operation_pattern') ??
-        fields.error(line, 'A rule needs an operation_pattern.') ??
-        '',
+      patterns: patternsOf(fields, node, line),
       kind:
         fields.choice(node, 'interaction_type', ['authorization', 'clarification', 'review']) ??
         'authorization',
-      priority: numberAt(node, 'priority') ?? Number.MAX_SAFE_INTEGER,
+      priority:
+        fields.read(node, 'priority', 'a number', () => numberAt(node, 'priority')) ??
+        Number.MAX_SAFE_INTEGER,
       ladder: ladderOf(fields, node, chains),
     }))
     .sort((a, b) => a.priority - b.priority);
   // A policy that cannot be read may ask for anything, so it asks for everything.
-  if (unreadable)
-    rules.push({
-      pattern: '*',
-      kind: 'authorization',
-      priority: 0,
-      ladder: simpleLadder(['owner']),
-    });
+  if (damaged || rules.some(({ patterns }) => patterns.length === 0)) {
+    const ladder = simpleLadder(OWNER);
+    rules.unshift({ patterns: ['*'], kind: 'authorization', priority: 0, ladder });
+    fields.error(
+      undefined,
+      'Part of the policy cannot be read, so every step waits for the owner until it is mended.',
+    );
+  }
   return { rules, diagnostics: [...diagnostics, ...fields.diagnostics] };
 });
+
+function covers(pattern: string, workflow: string, { id, type = 'step', scope }: Step): boolean {
+  const places = (scope.length > 0 ? scope : ['']).flatMap((path) => [
+    path,
+    path.replace(/\/$/, ''),
+  ]);
+  // A slip in the type, in the rule or in the step, must not let the step through.
+  const [ruleType = ''] = pattern.split(':');
+  const isSlip =
+    !!(meantBy(type, [ruleType]) ?? meantBy(ruleType, [type])) ||
+    (meansDeploy(type) && meansDeploy(ruleType) && wordsOf(ruleType).length === 1);
+  const types = isSlip ? [type, ruleType] : [type];
+  return [
+    `${workflow}:${id}`,
+    ...types,
+    ...places.flatMap((place) => [...types, `gate_${id}`].map((name) => `${name}:${place}`)),
+  ].some((operation) => matchesGlob(pattern, comparable(operation)));
+}
 
 /** The ladder of the first rule of the authorization policy that covers this step. */
 export function ruleFor(
   brain: Brain,
   kind: string,
   workflow: string,
-  { id, type = 'step', scope }: Step,
+  step: Step,
 ): Ladder | undefined {
-  const places = (scope.length > 0 ? scope : ['']).flatMap((path) => [
-    path,
-    path.replace(/\/$/, ''),
-  ]);
-  const operations = [
-    `${workflow}:${id}`,
-    type,
-    ...places.flatMap((place) => [`${type}:${place}`, `gate_${id}:${place}`]),
-  ].map((operation) => operation.toLowerCase());
   return oversightOf(brain).rules.find(
     (rule) =>
-      rule.kind === kind && operations.some((operation) => matchesGlob(rule.pattern, operation)),
+      rule.kind === kind && rule.patterns.some((pattern) => covers(pattern, workflow, step)),
   )?.ladder;
 }

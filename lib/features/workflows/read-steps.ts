@@ -1,3 +1,4 @@
+import { wordsOf } from '@/lib/base/text/slips';
 import {
   entriesOf,
   entryOf,
@@ -7,35 +8,74 @@ import {
   keysOf,
   textAt,
   textsAt,
+  textsIn,
   toData,
-  wordAt,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
+import { zoneLike } from '@/lib/brain/scope-marks';
 import { limits } from '@/lib/contract/limits';
 import type { FanOut, Outcome, Step } from './definition';
-import { parseDuration, type Fields } from './fields';
+import { parseSeconds, type Fields } from './fields';
+import { meansDeploy } from './guards';
 
-const KNOWN_KEYS =
-  /^(step|type|scope|story_angle|title|agents?|spawn|gate|timeout|retries|external|irreversible|review|on_verdict|items|on_return|concurrency)$/i;
+/** The keys that decide who does a step, and on what terms. */
+export const STEP_TERMS = [
+  'type',
+  'scope',
+  'agents',
+  'agent',
+  'spawn',
+  'gate',
+  'timeout',
+  'retries',
+  'external',
+  'irreversible',
+  'review',
+  'on_verdict',
+];
+const STEP_KEYS = [...STEP_TERMS, 'step', 'story_angle', 'on_return', 'concurrency'];
+const KNOWN_KEYS = new Set([...STEP_KEYS, 'title', 'items']);
+
+function readType(fields: Fields, node: YamlNode): string | undefined {
+  return fields.read(node, 'type', 'one word, such as code, test or deploy', () => {
+    const [text, ...more] = textsIn(get(node, 'type'));
+    if (text === undefined || more.length > 0) return undefined;
+    const type = text.toLowerCase().replace(/^[^\p{L}\p{N}{]+|[\s.,;:!"'”’»]{1,9}$/gu, '');
+    return meansDeploy(type) && wordsOf(type).length === 1 ? 'deploy' : type;
+  });
+}
+
+function readZone(scope: YamlNode | undefined): string | undefined {
+  const zone = textsIn(get(scope, 'zone'))[0]?.toLowerCase();
+  return zone && (zoneLike(zone) ?? zone);
+}
+
+function checkShape(fields: Fields, node: YamlNode): void {
+  fields.checkKeys(node, STEP_KEYS);
+  fields.checkKeys(get(node, 'scope'), ['zone', 'files']);
+  const loose = keysOf(node).size > 0 ? itemsOf(node)[0] : undefined;
+  if (loose) fields.error(loose.line, 'A value here has no key. Write it as "key: value".');
+}
 
 function readStep(fields: Fields, node: YamlNode, id: string): Step {
-  const type = wordAt(node, 'type');
+  checkShape(fields, node);
+  const type = readType(fields, node);
   const scope = get(node, 'scope');
   const verdicts = [...keysOf(get(node, 'on_verdict'))];
-  const details = [...keysOf(node)].filter(([key]) => !KNOWN_KEYS.test(key));
+  const details = [...keysOf(node)].filter(([key]) => !KNOWN_KEYS.has(key.toLowerCase()));
   const external = [fields.flag(node, 'external'), fields.flag(node, 'irreversible')];
   return {
     id,
     title: textAt(node, 'story_angle') ?? textAt(node, 'title') ?? `Step ${id}`,
     type,
     scope: keysOf(scope).size > 0 ? textsAt(scope, 'files') : textsAt(scope),
-    zone: wordAt(scope, 'zone'),
+    zone: readZone(scope),
     agents: ['agents', 'agent', 'spawn'].flatMap((key) => textsAt(node, key)),
     gate: fields.choice(node, 'gate', ['0-failures', 'human', 'never']),
     timeoutSeconds: fields.duration(node, 'timeout'),
     retries: fields.count(node, 'retries', 0, 20),
     // A deploy is external whatever the file says.
-    external: type === 'deploy' || external.includes(true) || undefined,
+    external: meansDeploy(type ?? '') || external.includes(true) || undefined,
     review: fields.flag(node, 'review'),
     onVerdict: fields.read(
       node,
@@ -65,6 +105,16 @@ function checkCount(fields: Fields, count: number, noun: string, line: number | 
   }
 }
 
+/** Whether an item looks like the rest of the step above it, cut off by a dash too many. */
+function isSplitOff(node: YamlNode, above: YamlNode | undefined): boolean {
+  if (!above || get(node, 'step')) return false;
+  const keys = [...keysOf(node).keys()];
+  const isGuard = (key: string) => /^(gate|external|irreversible|review)$/i.test(key);
+  if (keys.length > 0 && keys.every(isGuard)) return true;
+  const repeatsKey = keys.some((key) => get(above, key));
+  return !!get(above, 'step') && !repeatsKey && keys.some((key) => STEP_TERMS.includes(key));
+}
+
 export function readChain(fields: Fields, root: YamlNode): Step[] {
   const items = itemsOf(get(root, 'chain'));
   checkCount(fields, items.length, 'step', entryOf(root, 'chain')?.line);
@@ -75,6 +125,11 @@ export function readChain(fields: Fields, root: YamlNode): Step[] {
   const steps = items.map(({ node, line }, index) => {
     if (keysOf(node).size === 0)
       fields.error(line, 'A step needs keys, such as step, type and story_angle.');
+    if (isSplitOff(node, items[index - 1]?.node))
+      fields.error(
+        line,
+        'This dash starts a new step, so what follows does not apply to the step above. Remove the dash, or give the step a number.',
+      );
     return readStep(fields, node, textAt(node, 'step') ?? String(index + 1));
   });
   const positions = new Map(steps.map(({ id }, index) => [id, index]));
@@ -103,6 +158,12 @@ export function readFanOut(fields: Fields, root: YamlNode, node: YamlNode): FanO
   const items = textsAt(node, 'items');
   checkCount(fields, items.length, 'item', entryOf(node, 'items')?.line ?? node.line);
   const onReturn = get(node, 'on_return') ?? get(root, 'on_return');
+  for (const { key = '', line } of entriesOf(onReturn)) {
+    if (!/^(success|fail|error)$/i.test(key))
+      fields.error(line, 'The keys of on_return are success, fail and error. Use one of them.');
+  }
+  if (textAt(onReturn))
+    fields.error(onReturn?.line, '"on_return" must be outcomes, as {fail: stop}.');
   const outcome = (key: string) =>
     fields.read(
       onReturn,
@@ -119,7 +180,14 @@ export function readFanOut(fields: Fields, root: YamlNode, node: YamlNode): FanO
       entryOf(node, 'on_verdict')?.line,
       'on_verdict needs a chain. Use on_return here.',
     );
-  const onEscalate = get(root, 'on_escalate');
+  const onEscalate = get(root, 'on_escalate') ?? get(node, 'on_escalate');
+  fields.checkKeys(onEscalate, ['notify', 'wait']);
+  const wait = fields.read(
+    onEscalate,
+    'wait',
+    'true, false or a duration such as 2h',
+    () => flagAt(onEscalate, 'wait') ?? parseSeconds(textAt(onEscalate, 'wait')),
+  );
   return {
     items,
     step: {
@@ -132,11 +200,8 @@ export function readFanOut(fields: Fields, root: YamlNode, node: YamlNode): FanO
       fail: outcome('fail') ?? 'next',
       error: outcome('error') ?? 'escalate',
     },
-    wait: flagAt(onEscalate, 'wait') ?? true,
-    waitSeconds:
-      flagAt(onEscalate, 'wait') === undefined
-        ? parseDuration(textAt(onEscalate, 'wait'))
-        : undefined,
+    wait: wait !== false,
+    waitSeconds: typeof wait === 'number' ? wait : undefined,
     notify: textsAt(onEscalate, 'notify'),
   };
 }

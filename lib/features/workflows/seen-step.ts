@@ -50,7 +50,7 @@ export function seenStep(
 export function seenWorkflows(reader: Reader) {
   const brain = unfiltered(reader.brain);
   return visibleWorkflows(brain, reader.viewer).map((workflow) => {
-    const { id, file, status, schedule, definition, steps, name, description } = workflow;
+    const { id, file, status, schedule, timeZone, definition, steps, name, description } = workflow;
     const form: WorkflowView['form'] = definition.fanOut
       ? 'fan_out'
       : definition.chain
@@ -65,6 +65,7 @@ export function seenWorkflows(reader: Reader) {
       status,
       concurrency: definition.fanOut ? definition.concurrency : 1,
       cron: schedule,
+      timeZone,
       steps: steps.slice(0, DIAGRAM_STEPS).map((step, index) => seenStep(reader, step, index)),
       stepCount: steps.length,
       diagnostics: visibleDiagnostics(reader, workflowDiagnostics(brain, workflow)),

@@ -1,14 +1,17 @@
 import { Cron } from 'croner';
 import { mayRead, notFound } from '@/lib/access/policy';
 import type { Viewer } from '@/lib/access/viewer';
+import { keyword } from '@/lib/base/text/slips';
+import { isTimeZone } from '@/lib/base/text/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import {
   entriesOf,
+  entryOf,
   get,
   itemsOf,
   listAt,
   textAt,
-  wordAt,
+  textsIn,
   type ListedText,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
@@ -21,7 +24,8 @@ import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { Diagnostic } from '@/lib/contract/common';
 import { stepsOf, type Definition, type Step } from './definition';
 import { Fields } from './fields';
-import { readChain, readFanOut } from './read-steps';
+import { checkGuards, meansDraft } from './guards';
+import { readChain, readFanOut, STEP_TERMS } from './read-steps';
 
 export interface Workflow {
   id: string;
@@ -30,6 +34,8 @@ export interface Workflow {
   description: string;
   status: 'ready' | 'draft' | 'invalid';
   schedule: string | undefined;
+  /** The zone of the schedule. Undefined for the server's own. */
+  timeZone: string | undefined;
   definition: Definition;
   steps: Step[];
   agentNames: ListedText[];
@@ -44,8 +50,8 @@ export function isWorkflowPath(path: string): boolean {
   );
 }
 
-export function nextOccurrence(cron: string, after: number): number | undefined {
-  return new Cron(cron).nextRun(new Date(after))?.getTime();
+export function nextOccurrence(cron: string, after: number, timezone?: string): number | undefined {
+  return new Cron(cron, { timezone }).nextRun(new Date(after))?.getTime();
 }
 
 export function validCron(text: string | undefined): string | undefined {
@@ -57,10 +63,49 @@ export function validCron(text: string | undefined): string | undefined {
   }
 }
 
-function wordsIn(node: YamlNode | undefined): string[] {
-  return node?.kind === 'scalar'
-    ? [textAt(node) ?? '']
-    : entriesOf(node).flatMap((entry) => wordsIn(entry.node));
+const TIME_ZONE_KEYS = ['timezone', 'time_zone', 'tz'];
+const TOP_KEYS = [
+  'chain',
+  'for_each',
+  'status',
+  'schedule',
+  'concurrency',
+  'on_return',
+  'on_complete',
+  'on_escalate',
+  ...TIME_ZONE_KEYS,
+];
+const RUNNABLE =
+  /^(ready|active?|actif|enabled|on|live|open|ok|stable|final|published|approved|validated|valide|pret|prod|production|running|in_progress|en_cours|done|completed?)$/;
+
+function readTimeZone(fields: Fields, root: YamlNode | undefined): string | undefined {
+  const key = TIME_ZONE_KEYS.find((name) => get(root, name)) ?? 'timezone';
+  return fields.read(root, key, 'a time zone such as Europe/Paris', () => {
+    const name = textAt(root, key);
+    return name && isTimeZone(name) ? name : undefined;
+  });
+}
+
+/** A status that is not understood may be meant to stop the workflow, so it is an error. */
+function readStatus(fields: Fields, root: YamlNode | undefined): 'draft' | 'ready' | undefined {
+  const status = textsIn(get(root, 'status')).join(' ');
+  return fields.read(root, 'status', 'draft or ready', () => {
+    if (meansDraft(status)) return 'draft';
+    return RUNNABLE.test(keyword(status)) ? 'ready' : undefined;
+  });
+}
+
+/** Reports keys that too little or too much indentation has moved between a step and the top. */
+function checkLevels(fields: Fields, root: YamlNode, steps: YamlNode[]): void {
+  const lastStep = steps.at(-1);
+  for (const { key = '', line } of entriesOf(root)) {
+    if (lastStep && line > lastStep.line && STEP_TERMS.includes(key.toLowerCase()))
+      fields.error(line, `"${key}" belongs to no step here. Indent it under one.`);
+  }
+  for (const entry of steps.map((step) => entryOf(step, 'schedule'))) {
+    if (entry && validCron(textAt(entry.node)))
+      fields.error(entry.line, 'A step has no schedule of its own. Remove the indentation.');
+  }
 }
 
 export const parseWorkflow = perFile((file): Workflow => {
@@ -72,6 +117,13 @@ export const parseWorkflow = perFile((file): Workflow => {
   if (!get(root, 'chain') === !forEach)
     fields.error(1, 'A workflow needs either a "chain" or a "for_each". Give it one.');
 
+  const stepNodes = forEach ? [forEach] : itemsOf(get(root, 'chain')).map(({ node }) => node);
+  if (root) {
+    checkGuards(fields, file.text, root, stepNodes);
+    checkLevels(fields, root, stepNodes);
+    fields.checkKeys(root, TOP_KEYS);
+  }
+
   const definition: Definition = {
     id,
     concurrency:
@@ -81,7 +133,7 @@ export const parseWorkflow = perFile((file): Workflow => {
     chain: root && get(root, 'chain') && readChain(fields, root),
     fanOut: root && forEach && readFanOut(fields, root, forEach),
     onComplete:
-      wordsIn(get(root, 'on_complete'))
+      textsIn(get(root, 'on_complete'))
         .join(' ')
         .replace(/^(→|->)\s*/, '')
         .trim() || undefined,
@@ -89,20 +141,23 @@ export const parseWorkflow = perFile((file): Workflow => {
   const schedule = fields.read(root, 'schedule', 'a cron pattern such as "0 9 * * 1-5"', () =>
     validCron(textAt(root, 'schedule')),
   );
+  const timeZone = schedule && readTimeZone(fields, root);
+  const status = readStatus(fields, root) ?? 'ready';
   // A line that was dropped or misplaced may have been a gate, so such a file does not run.
   const syntax = syntaxDiagnostics(file, document).map((diagnostic, index): Diagnostic =>
     document.problems[index]?.harmless ? diagnostic : { ...diagnostic, severity: 'error' },
   );
   const diagnostics = [...syntax, ...(file.problem ? [] : fields.diagnostics)];
   const invalid = diagnostics.some(({ severity }) => severity === 'error');
-  const stepNodes = forEach ? [forEach] : itemsOf(get(root, 'chain')).map(({ node }) => node);
+
   return {
     id,
     file,
     name: textAt(root, 'name') ?? textAt(root, 'workflow') ?? id,
     description: textAt(root, 'description') ?? textAt(root, 'note') ?? '',
-    status: invalid ? 'invalid' : wordAt(root, 'status') === 'draft' ? 'draft' : 'ready',
+    status: invalid ? 'invalid' : status,
     schedule,
+    timeZone,
     definition,
     steps: invalid ? [] : stepsOf(definition),
     agentNames: stepNodes.flatMap((node) =>

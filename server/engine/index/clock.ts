@@ -6,13 +6,19 @@ const LONGEST_WAIT_MS = 30_000;
 /** Wakes whatever asked about a time when that time comes. */
 export class Clock {
   private readonly ticks = signal(0);
+  /** Goes up when the clock is put back, after which a time that was past may no longer be. */
+  private readonly setbacks = signal(0);
+  private latest = -Infinity;
   private deadline = Infinity;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(readonly now: () => number) {}
 
   isPast(time: number): boolean {
-    if (this.now() >= time) return true;
+    const now = this.now();
+    this.latest = Math.max(this.latest, now);
+    void this.setbacks.value;
+    if (now >= time) return true;
     void this.ticks.value;
     if (time < this.deadline) {
       this.deadline = time;
@@ -22,7 +28,11 @@ export class Clock {
   }
 
   catchUp(): void {
-    if (this.now() < this.deadline) return;
+    const now = this.now();
+    const wasPutBack = now < this.latest;
+    this.latest = now;
+    if (wasPutBack) this.setbacks.value++;
+    if (now < this.deadline) return;
     this.deadline = Infinity;
     this.ticks.value++;
   }

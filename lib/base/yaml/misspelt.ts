@@ -1,0 +1,18 @@
+import { meantBy } from '@/lib/base/text/slips';
+import { entriesOf, entryOf, type YamlEntry, type YamlNode, type YamlProblem } from './tree';
+
+export interface MisspeltKey extends YamlProblem {
+  entry: YamlEntry;
+  meant: string;
+}
+
+/** The keys that look like a mistake for a known key that the node lacks. Other keys are free. */
+export function misspeltKeys(node: YamlNode | undefined, known: readonly string[]): MisspeltKey[] {
+  const absent = known.filter((name) => !entryOf(node, name));
+  return entriesOf(node).flatMap((entry) => {
+    const { key, line } = entry;
+    const meant = key && !known.includes(key.toLowerCase()) && meantBy(key, absent);
+    if (!meant) return [];
+    return { entry, meant, line, message: `"${key}" looks like "${meant}". Correct or rename it.` };
+  });
+}
