@@ -39,7 +39,7 @@ function fileDiagnostics(file: BrainFile): Diagnostic[] {
   if (!(row.filepath ?? row.file))
     return named('This lock names no file, so it locks nothing. Add "file".');
   const meantToExpire =
-    !row.expires_at && Object.keys(row).some((key) => /^(expir|ttl|until)/.test(key) && row[key]);
+    !row.expires_at && Object.keys(row).some((key) => /^(expir|ttl|until)/.test(key));
   return meantToExpire ? named('This lock has no expires_at, so it never expires. Add one.') : [];
 }
 

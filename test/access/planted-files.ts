@@ -114,7 +114,7 @@ const notes = {
 const settings = {
   'ambient/config.yml': `agents: { pattern-scribe: true }\nschedules: { open: true, stray: maybe }\ndistillation: { enabled: true }\n`,
   'ambient/authorization-policy.yml': `rules:
-  - timeout_action: whenever
+  - { operation_pattern: nothing, timeout_action: whenever }
   - operation_pattern: "gated:*"
     approver: { type: user, user_id: sam }
     timeout_seconds: 86400
@@ -292,7 +292,7 @@ chain:
   'workflows/untidy.yml': 'name: Untidy: a colon\nchain:\n  - step: 1\n    agents: [debug]\n',
   'workflows/hidden.yml': oneStep({ agents: [personalAgent], review: true }),
   'workflows/anyone.yml': oneStep({ retries: 1 }),
-  'workflows/open.yml': `schedule: 0 8 1 1 *\n${oneStep({ agents: ['debug'], type: 'code', scope: 'wiki/', review: true, timeout: '1h' })}`,
+  'workflows/open.yml': `schedule: 0 8 1 1 *\ntimezone: Asia/Tokyo\n${oneStep({ agents: ['debug'], type: 'code', scope: 'wiki/', review: true, timeout: '1h' })}`,
   'workflows/gated.yml': oneStep({ agents: ['debug'], gate: 'human', on_verdict: { GO: 1 } }),
 };
 
