@@ -25,12 +25,7 @@ test('a partial run says so everywhere, and what failed is retried', async ({
   page,
   startCosmos,
 }) => {
-  const cosmos = await startCosmos(
-    withFiles({
-      ...sweep,
-      'claims/broke.yml': 'status: failed\nscope: wiki/broke.md\nopened_at: 2020-01-01T10:00Z\n',
-    }),
-  );
+  const cosmos = await startCosmos(withFiles(sweep));
   const worker = await cosmos.agent();
   async function finish(...statuses: string[]) {
     for (const status of statuses)
@@ -44,6 +39,8 @@ test('a partial run says so everywhere, and what failed is retried', async ({
 
   await page.goto(cosmos.link('/wall'));
   await expect(region(page, 'Recent events')).toContainText('sweep partly failed');
+  const failed = 'status: failed\nscope: wiki/broke.md\nopened_at: 2020-01-01T10:00Z\n';
+  withFiles({ 'claims/broke.yml': failed }).prepare(cosmos.dir);
   await expect(region(page, 'Recent events')).toContainText('Claim failed: wiki/broke.md');
 
   await page.goto(cosmos.link('/state'));
