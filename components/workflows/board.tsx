@@ -58,7 +58,10 @@ export function Board() {
         {(board) => (
           <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
             <div className="grid grid-cols-1 gap-4">
-              <Inbox interactions={board.interactions} />
+              {/* An empty inbox says that nothing needs a person, which a held run may. */}
+              {(board.held.length === 0 || board.interactions.some(({ open }) => open)) && (
+                <Inbox interactions={board.interactions} />
+              )}
               <HeldRuns runs={board.held} />
               <DiagnosticsList diagnostics={board.diagnostics} />
               {workflow && !workflows.some(({ id }) => id === workflow) && (

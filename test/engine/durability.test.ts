@@ -71,7 +71,11 @@ it('loses nothing when two engines in two processes write at once', async () => 
   const brain = await openBrain({ 'wiki/log.md': '' });
   const client = new Client({ name: 'test', version: '0' });
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [cliPath, 'mcp', brain.dir] }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [cliPath, 'mcp', brain.dir],
+      env: { COSMOS_HOME: brain.home },
+    }),
   );
   onTestFinished(() => client.close());
   async function addLines(session, name) {

@@ -24,17 +24,22 @@ export function remembersRun(brain: Brain, id: string): boolean {
   return brain.copy.knows(markKey(id));
 }
 
+/** How many lines of a log are known to be in order, so that a long run is not read at each step. */
+const inOrder = new WeakMap<object, { count: number; lastSeq: number }>();
+
 /** A conflict that was settled by keeping both sides has no markers, but its numbers go back. */
 function holdsTwoVersions(lines: readonly unknown[]): boolean {
-  let last = 0;
-  return lines.some((line) => {
+  const checked = inOrder.get(lines) ?? { count: 0, lastSeq: 0 };
+  inOrder.set(lines, checked);
+  for (; checked.count < lines.length; checked.count++) {
+    const line = lines[checked.count];
     if (line === CONFLICT_MARKER) return true;
     const { seq } = Object(line) as { seq?: unknown };
-    if (typeof seq !== 'number') return false;
-    const goesBack = seq <= last;
-    last = seq;
-    return goesBack;
-  });
+    if (typeof seq !== 'number') continue;
+    if (seq <= checked.lastSeq) return true;
+    checked.lastSeq = seq;
+  }
+  return false;
 }
 
 /** Why this copy of the brain must not go on with a run, nor write to its log. */
