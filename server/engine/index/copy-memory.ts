@@ -5,8 +5,8 @@ import { z } from 'zod';
 import type { Brain } from '@/lib/brain/brain';
 import type { Copy, Kept } from '@/lib/brain/copy';
 import { Refusal } from '@/lib/contract/errors';
-import { describeFault, faultCode } from './faults';
-import { AUDIT_FILE } from './index/audit-log';
+import { describeFault, faultCode } from '../faults';
+import { AUDIT_FILE } from './audit-log';
 
 const keptSchema = z.object({ version: z.literal(1), value: z.unknown() });
 const identitySchema = z.object({ version: z.literal(1), id: z.string().regex(/^[0-9a-f]{8}$/) });
