@@ -9,6 +9,7 @@ import { emptyFields } from './schema-fields';
 
 /** Fields that the planted brain cannot fill in, and why they hold nothing of a brain's. */
 const neverFilled = {
+  'ambient.held[].endedAt': 'Only an unfinished run is held back.',
   'overview.stock': 'Only the stock engine has it.',
   'runs/{id}.diagnostics[].path': 'A run is a ledger, whose files nobody is shown.',
   'runs/{id}.diagnostics[].line': 'The same.',
