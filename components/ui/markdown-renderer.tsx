@@ -1,7 +1,8 @@
 import { ImageOff } from 'lucide-react';
-import { Children, type ReactNode } from 'react';
+import { Children, Component, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { isTooIntricate, refuseDeepTrees } from './markdown-limits';
 
 /** Brains list `key: value` facts one a line, which Markdown would run together. */
 const listsFacts = (children: ReactNode) =>
@@ -41,11 +42,38 @@ const components: Components = {
   table: ({ children }) => <table tabIndex={0}>{children}</table>,
 };
 
-/** HTML in the source is shown as text: protocols are full of `<placeholders>`. */
-export default function MarkdownRenderer({ children }: { children: string }) {
+function PlainText({ text }: { text: string }) {
   return (
-    <ReactMarkdown remarkPlugins={[remarkGfm]} components={components}>
-      {children}
-    </ReactMarkdown>
+    <>
+      <p className="text-xs text-muted">
+        Shown as plain text: this is too long or too deeply nested to format.
+      </p>
+      <p className="wrap-anywhere whitespace-pre-wrap">{text}</p>
+    </>
+  );
+}
+
+/** Whatever the parser throws, the text still shows, and so does the panel around it. */
+class PlainOnError extends Component<{ text: string; children: ReactNode }> {
+  override state = { failed: false };
+
+  static getDerivedStateFromError() {
+    return { failed: true };
+  }
+
+  override render() {
+    return this.state.failed ? <PlainText text={this.props.text} /> : this.props.children;
+  }
+}
+
+/** HTML in the source is shown as text: protocols are full of `<placeholders>`. */
+export default function MarkdownRenderer({ children: text }: { children: string }) {
+  if (isTooIntricate(text)) return <PlainText text={text} />;
+  return (
+    <PlainOnError key={text} text={text}>
+      <ReactMarkdown remarkPlugins={[remarkGfm, refuseDeepTrees]} components={components}>
+        {text}
+      </ReactMarkdown>
+    </PlainOnError>
   );
 }
