@@ -104,6 +104,7 @@ export function checkEdits(context: WriteContext, { edits = [], appends = [], ti
       path: realPath ?? path,
       before,
       after: editedFile(brain, edit),
+      restored: editedFile(brain, { path, text: edit.restores ?? null }),
       copied,
     };
     for (const guard of [guardManifest, guardHidden, guardSchema]) guard(context, versions);

@@ -25,6 +25,7 @@ export interface Versions {
   path: string;
   before: BrainFile | undefined;
   after: BrainFile | undefined;
+  restored: BrainFile | undefined;
   copied: boolean;
 }
 
@@ -68,11 +69,13 @@ export function schemaDiagnostics(brain: Brain, file: BrainFile | undefined): Di
 /** Mistakes that a file has already may stay, so that real files can be edited. None may be added. */
 export function guardSchema(
   context: WriteContext,
-  { path, before, after, copied }: Versions,
+  { path, before, after, restored, copied }: Versions,
 ): void {
   const { brain } = context;
   if (copied) return;
-  const known = schemaDiagnostics(brain, before).map(({ message }) => message);
+  const known = [before, restored]
+    .flatMap((file) => schemaDiagnostics(brain, file))
+    .map(({ message }) => message);
   const added = schemaDiagnostics(brain, after).filter(({ message, severity }) => {
     if (severity === 'info') return false;
     const index = known.indexOf(message);

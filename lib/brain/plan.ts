@@ -14,6 +14,8 @@ export interface FileEdit {
   encoding?: Encoding;
   /** The text is another file's or an earlier version's, so nothing in it is the caller's doing. */
   copied?: boolean;
+  /** The earlier version that an undo brings back in part. Its mistakes may come back with it. */
+  restores?: string;
   /**
    * The action writes this path by its own right, where the caller could not. Only a planner sets
    * it, and never on a path that the caller chose freely.

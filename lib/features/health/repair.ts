@@ -3,26 +3,18 @@ import { seenBy } from '@/lib/access/seen-brain';
 import { requireFile } from '@/lib/access/view';
 import type { WriteContext } from '@/lib/access/viewer';
 import { parseYaml } from '@/lib/base/yaml/parse';
-import { repairYaml } from '@/lib/base/yaml/repair';
-import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { composeOf } from '@/lib/brain/compose';
+import type { Brain } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
-import { isManifestPath } from '@/lib/brain/manifests';
+import { mendedText } from '@/lib/brain/mended-text';
 import { YAML_FILE } from '@/lib/brain/paths';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
 
-/** The key under which this kind of file keeps a list that stands beside other keys. */
-function itemsKey(brain: Brain, file: BrainFile): string | undefined {
-  if (isManifestPath(brain, file.path)) return 'extras';
-  return composeOf(brain).file === file ? 'add' : undefined;
-}
-
 /** Undefined unless it leaves the file with fewer mistakes. */
 export const repairedText = perFile((file, brain: Brain) => {
   if (!YAML_FILE.test(file.path)) return undefined;
-  const text = repairYaml(file.text, itemsKey(brain, file));
+  const text = mendedText(brain, file);
   return parseYaml(text).problems.length < parseYaml(file.text).problems.length ? text : undefined;
 });
 

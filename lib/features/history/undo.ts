@@ -2,38 +2,13 @@ import { versionText, wasKernel } from '@/lib/access/changes';
 import { mayEdit, notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
-import { mergeTexts } from '@/lib/base/merge/merge';
-import { maskText, unmask } from '@/lib/base/secrets/mask';
-import { REMOVED_CREDENTIAL, storedVersions } from '@/lib/base/secrets/stored-versions';
-import { decode } from '@/lib/base/text/encoding';
-import type { Brain } from '@/lib/brain/brain';
-import type { ChangedFile, ChangeLog, ChangeRecord } from '@/lib/brain/change';
-import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { REMOVED_CREDENTIAL } from '@/lib/base/secrets/stored-versions';
+import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
+import type { Plan } from '@/lib/brain/plan';
 import { activeTierOf } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
 import { planTier } from '@/lib/features/gates/actions';
-
-/** The history holds no credential, so this works on masked text and takes them from the file. */
-function revert(brain: Brain, { path, before, after }: ChangedFile): FileEdit {
-  const current = brain.file(path);
-  const original = before === null ? undefined : decode(brain.history().version(before));
-  const stored = storedVersions(original?.text ?? '', versionText(brain, after) ?? '');
-  const masked = current && maskText(current.text);
-  const restore = (text: string) => unmask(text, current?.text ?? '');
-  if (masked === (after === null ? undefined : stored.after)) {
-    const text = original ? restore(stored.before) : null;
-    return { path, text, encoding: original?.encoding, copied: true };
-  }
-  const text =
-    masked !== undefined && original && after !== null
-      ? mergeTexts(stored.after, stored.before, masked)
-      : undefined;
-  if (text !== undefined) return { path, text: restore(text) };
-  throw new Refusal(
-    'conflict',
-    `A later edit of ${path} is in the way, so this cannot be undone. Undo the later change first, or edit the file.`,
-  );
-}
+import { revert } from './revert';
 
 /** Undoing an undo does the first change again, however often the two have alternated. */
 function describeUndo(history: ChangeLog, change: ChangeRecord): string {
@@ -75,7 +50,7 @@ export function planUndo(context: WriteContext, { change: id }: { change: string
     if (wasKernel(viewer, path, [versionText(brain, before), versionText(brain, after)]))
       throw notFound('change');
   }
-  const edits = files.map((file) => revert(brain, file));
+  const edits = files.map((file) => revert(brain, change, file));
   const gaps = (text?: string | null) => (text ?? '').split(REMOVED_CREDENTIAL).length;
   const lacksCredential = edits.some(({ path, text }) => gaps(text) > gaps(brain.file(path)?.text));
   if (!lacksCredential) return { summary, edits, undoes: id };
