@@ -84,6 +84,7 @@ it('follows a model through random edits, and keeps remarks and line ends', () =
         if (op === 'add') model[from].push(fresh);
         else model[from].splice(at, 1, ...(op === 'replace' ? [fresh] : []));
         if (op === 'move') model[to].push(path);
+        const comments = text.split('# why').length;
         text = editManifest(text, {
           op,
           layer: layers[from],
@@ -92,10 +93,32 @@ it('follows a model through random edits, and keeps remarks and line ends', () =
           with: fresh,
         });
         expect(layers.map((layer) => entriesOf(text, layer))).toEqual(model);
+        if (op === 'move') expect(text.split('# why')).toHaveLength(comments);
       }
       expect(text.split('# a remark')).toHaveLength(remarks);
       expect(text.replaceAll(shape.lineEnd, '')).not.toMatch(/[\r\n]/);
     }),
     { seed: 4, numRuns: 500 },
   );
+});
+
+it.each([
+  ['a layer that the file lacks', '', 'L1_pro:\n  - a.md   # why\n'],
+  ['an empty list', 'L1_pro: []\n', 'L1_pro:\n  - a.md   # why\n'],
+  ['a list in brackets', 'L1_pro: [c.md]\n', 'L1_pro: [c.md, a.md]   # why\n'],
+])('moves an entry with its comment to %s', (_name, before, after) => {
+  const move = { op: 'move', layer: 'L1', path: 'a.md', toLayer: 'L1_pro' } as const;
+  expect(editManifest(`L1:\n  - a.md   # why\n  - b.md\n${before}L2: []\n`, move)).toBe(
+    `L1:\n  - b.md\n${after}L2: []\n`,
+  );
+});
+
+it('moves an entry with its other keys, or says why it cannot', () => {
+  const text = 'L1:\n  - path: a.md\n    reason: short # why\nL1_pro: [c.md]\nL2:\n  extras: []\n';
+  const moveTo = (toLayer) =>
+    editManifest(text, { op: 'move', layer: 'L1', path: 'a.md', toLayer });
+  expect(moveTo('L2')).toBe(
+    'L1:\nL1_pro: [c.md]\nL2:\n  extras:\n    - path: a.md\n      reason: short # why\n',
+  );
+  expect(() => moveTo('L1_pro')).toThrow('other keys');
 });

@@ -9,7 +9,7 @@ import {
   setValue,
 } from '@/lib/base/yaml/edit';
 import { spell } from '@/lib/base/yaml/spell';
-import { addLinesAfter, commentAfter, indentAt } from '@/lib/base/yaml/splice';
+import { addLinesAfter, commentAfter, indentAt, lineStop, splice } from '@/lib/base/yaml/splice';
 import { entryOf, itemsOf, keysOf, textAt } from '@/lib/base/yaml/tree';
 import { layerNamed, readManifest, type Manifest, type ManifestEntry } from '@/lib/brain/manifest';
 import { normalizePath, splitPointer } from '@/lib/brain/paths';
@@ -65,21 +65,45 @@ function listOf(manifest: Manifest, layer: string): string[] {
   return keyed ? [key, 'extras'] : [key];
 }
 
-/**
- * A list that does not exist is made on one line, as `[ entry ]`. The inner spaces mark it, so
- * that removing its last entry removes the line and gives the file back as it was.
- */
-function createList(text: string, manifest: Manifest, holder: string[], source: string): string {
+/** What is written with an entry beside its path, and moves with it. */
+interface Remarks {
+  comment?: string;
+  /** The whole item, without its indent, when it has keys of its own: `path: a.md`, `reason: …`. */
+  described?: string;
+}
+
+function addKey(text: string, manifest: Manifest, holder: string[], source: string): string {
   const [key = ''] = holder;
   const { root } = manifest.document;
   const earlier = [...manifest.layers].filter(([layer]) => key === 'L2' || layer !== 'L2');
   const above = entryOf(root, earlier.at(-1)?.[1] ?? '');
-  if (holder.length > 1 || !above || root?.kind !== 'block')
-    return setSource(text, holder, `[ ${source} ]`);
-  return addLinesAfter(text, above.end, [`${indentAt(text, above.start)}${key}: [ ${source} ]`]);
+  if (holder.length > 1 || !above || root?.kind !== 'block') return setSource(text, holder, source);
+  const line = `${indentAt(text, above.start)}${key}: ${source}`.trimEnd();
+  return addLinesAfter(text, above.end, [line]);
 }
 
-function add(text: string, layer: string, path: string, before?: string, comment?: string): string {
+/** In brackets, the comment goes to the end of the line that the entry is on. */
+function addRemarks(text: string, layer: string, path: string, remarks: Remarks): string {
+  const { comment = '', described } = remarks;
+  const entry = requireEntry(text, layer, path);
+  const list = locate(text, entry.holder).node;
+  const item = itemsOf(list)[positionOf(text, entry)];
+  if (!item) return text;
+  const { start, end } = item.node;
+  const stop = lineStop(text, end);
+  const commented = splice(text, stop, stop, comment);
+  if (!described) return commented;
+  if (list?.kind !== 'block' && !described.startsWith('{'))
+    throw cannotEdit(`${layer} is a list in brackets, which cannot hold this entry's other keys`);
+  return splice(commented, start, end, described.replaceAll('\n', `\n${indentAt(text, start)}`));
+}
+
+/**
+ * A list that does not exist is made on one line, as `[ entry ]`. The inner spaces mark it, so
+ * that removing its last entry removes the line and gives the file back as it was. For an entry
+ * that needs a line of its own, a list that is absent or empty is made a block instead.
+ */
+function add(text: string, layer: string, path: string, before?: string, ownLine = false): string {
   const manifest = readManifest(text);
   const twin = findEntry(manifest, layer, path);
   if (twin && !twin.fallback)
@@ -87,12 +111,16 @@ function add(text: string, layer: string, path: string, before?: string, comment
   const next = before === undefined ? undefined : findEntry(manifest, layer, before);
   const neighbour = next && !isTemplate(next) && !next.fallback ? next : undefined;
   const holder = neighbour?.holder ?? listOf(manifest, layer);
-  if (locate(text, holder).missing.length > 0)
-    return createList(text, manifest, holder, spell(path));
-  const listed = ensureList(text, holder);
+  const { node, parent, missing } = locate(text, holder);
+  if (missing.length > 0) {
+    return ownLine
+      ? addItem(addKey(text, manifest, holder, ''), holder, spell(path))
+      : addKey(text, manifest, holder, `[ ${spell(path)} ]`);
+  }
+  const empty = node?.kind === 'flow-list' && node.entries.length === 0 && parent?.kind === 'block';
+  const listed = ownLine && empty ? setSource(text, holder, '') : ensureList(text, holder);
   return addItem(listed, holder, spell(path), {
     before: neighbour && positionOf(listed, neighbour),
-    comment,
   });
 }
 
@@ -100,20 +128,29 @@ function isLoneScalar(text: string, entry: ManifestEntry): boolean {
   return textAt(locate(text, entry.holder).node) === entry.text;
 }
 
-function remove(original: string, entry: ManifestEntry): { text: string; comment?: string } {
+function remove(original: string, entry: ManifestEntry): Remarks & { text: string } {
   if (isLoneScalar(original, entry)) return { text: setValue(original, entry.holder, null) };
   const text = ensureList(original, entry.holder);
-  const { node } = locate(text, entry.holder);
+  const { node, entry: key } = locate(text, entry.holder);
+  const position = positionOf(text, entry);
+  const item = itemsOf(node)[position];
+  const described =
+    item && item.node.kind !== 'scalar'
+      ? text
+          .slice(item.node.start, item.node.end)
+          .replaceAll(`\n${indentAt(text, item.node.start)}`, '\n')
+      : undefined;
   const made =
     node?.kind === 'flow-list' && node.entries.length === 1 && text[node.start + 1] === ' ';
   if (made && /^\[ \S.* \]$/.test(text.slice(node.start, node.end)))
-    return { text: removeAt(text, entry.holder) };
-  const position = positionOf(text, entry);
-  const item = itemsOf(node)[position];
-  return {
-    text: removeAt(text, [...entry.holder, position]),
-    comment: item && commentAfter(text, item),
-  };
+    return {
+      text: removeAt(text, entry.holder),
+      comment: key && commentAfter(text, key),
+      described,
+    };
+  // In brackets, a comment is not cut out with the entry.
+  const comment = item && node?.kind === 'block' ? commentAfter(text, item) : undefined;
+  return { text: removeAt(text, [...entry.holder, position]), comment, described };
 }
 
 function replace(original: string, entry: ManifestEntry, path: string): string {
@@ -148,7 +185,9 @@ export function editManifest(text: string, edit: ManifestEdit): string {
     edited = removed.text;
     if (edit.op === 'move') {
       added = { layer: editableLayer(edit.toLayer), text: old.text };
-      edited = add(edited, added.layer, old.text, edit.before, removed.comment);
+      const ownLine = Boolean(removed.comment || removed.described);
+      edited = add(edited, added.layer, old.text, edit.before, ownLine);
+      if (ownLine) edited = addRemarks(edited, added.layer, old.text, removed);
     }
   }
   const before = readManifest(text).entries;
