@@ -1,6 +1,7 @@
 'use client';
 
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { enforceSinglePress } from '@/components/ui/single-press';
 import { ReviewHost } from '@/components/write/review-host';
 import { useToasterWanted } from '@/components/write/toasts';
 import { useConnection, useViewStore } from '@/lib/client/stores';
@@ -29,6 +30,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const [file, setFile] = useQueryParam('file');
   const palette = usePalette();
   const [menuOpen, setMenuOpen] = useState(false);
+  useEffect(() => enforceSinglePress(), []);
 
   if (status === 'signed-out' || status === 'revoked') return <SignedOut reason={status} />;
 

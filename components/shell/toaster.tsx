@@ -14,5 +14,15 @@ const tokens = {
 
 export default function Toaster() {
   useEffect(() => toasterMounted(), []);
-  return <Sonner theme={useTheme()} style={tokens} closeButton />;
+  // Over the top bar: the bottom of the screen is where panels and dialogs keep their buttons.
+  return (
+    <Sonner
+      theme={useTheme()}
+      style={tokens}
+      position="top-center"
+      offset={{ top: 8 }}
+      mobileOffset={{ top: 8 }}
+      closeButton
+    />
+  );
 }

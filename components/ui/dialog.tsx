@@ -8,6 +8,9 @@ import { Button } from './button';
 
 const widths = { sm: 'max-w-md', md: 'max-w-2xl', lg: 'max-w-4xl' };
 
+const isInToast = (target: EventTarget | null) =>
+  target instanceof Element && target.closest('[data-sonner-toaster]') !== null;
+
 interface Props {
   title: ReactNode;
   description?: ReactNode;
@@ -40,6 +43,7 @@ export function Dialog({
         <Radix.Overlay className="fixed inset-0 z-50 bg-black/50" />
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
+          onInteractOutside={(event) => isInToast(event.target) && event.preventDefault()}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           className={clsx(
             'fixed inset-x-3 z-50 flex flex-col overflow-hidden rounded-xl border bg-surface shadow-2xl outline-none',

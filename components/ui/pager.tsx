@@ -22,6 +22,7 @@ export function Pager({
           : `Past the last of ${total}`}
       </span>
       <Button
+        data-repeatable
         size="sm"
         icon={ChevronLeft}
         disabled={offset === 0}
@@ -29,7 +30,12 @@ export function Pager({
       >
         {back}
       </Button>
-      <Button size="sm" disabled={offset + limit >= total} onClick={() => onOffset(offset + limit)}>
+      <Button
+        data-repeatable
+        size="sm"
+        disabled={offset + limit >= total}
+        onClick={() => onOffset(offset + limit)}
+      >
         {forward} <ChevronRight aria-hidden className="size-3.5" />
       </Button>
     </nav>

@@ -9,7 +9,7 @@ import type { Action, WriteRequest } from '@/lib/contract/write';
 import { answerTo, filledIn, useAnswerDraft, type AnswerDraft } from './answer-draft';
 import { FeedbackList } from './feedback-list';
 import { QuestionField } from './question-field';
-import { useAction } from '@/components/write/use-action';
+import { useDecision } from '@/components/write/use-decision';
 
 type Decision = InteractionView['decisions'][number]['decision'];
 
@@ -41,7 +41,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
   const { id, token, kind, status, questions, decisions } = interaction;
   const [draft, store, discard] = useAnswerDraft(interaction);
   const [refusal, setRefusal] = useState<string>();
-  const { send, disabled } = useAction(deliver);
+  const { send, disabled } = useDecision(deliver);
   const form = useRef<HTMLFormElement>(null);
   const effectId = useId();
 

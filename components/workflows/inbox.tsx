@@ -5,6 +5,7 @@ import { LookBadge } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
+import { useHoldOnShift } from '@/components/write/use-decision';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { useAnswerDraft } from './answer-draft';
@@ -16,6 +17,7 @@ export function Inbox({ interactions }: { interactions: InteractionView[] }) {
   const [selected] = useQueryParam('interaction');
   const open = interactions.filter((each) => each.open);
   const closed = interactions.filter((each) => !each.open);
+  useHoldOnShift(open.map(({ id, token }) => `${id} ${token}`));
   return (
     <Section
       title="Awaiting a human"

@@ -3,12 +3,13 @@ import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
 import type { RunSummary } from '@/lib/contract/views/workflows';
 import { isLive } from './status';
-import { useAction } from '@/components/write/use-action';
+import { useDecision, useHoldOnShift } from '@/components/write/use-decision';
 import { TakeOver } from './take-over';
 
 export function RunControls({ run }: { run: RunSummary }) {
   const { id, workflow, status, canSteer, canTakeOver } = run;
-  const { send, disabled } = useAction();
+  const { send, disabled } = useDecision();
+  useHoldOnShift([status === 'paused' ? 'Resume' : 'Pause']);
   if (canTakeOver) return <TakeOver run={run} />;
   if (!canSteer || !isLive(status)) return null;
   const paused = status === 'paused';
