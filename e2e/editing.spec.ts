@@ -117,3 +117,63 @@ test('a write whose reply is lost is made once', async ({ page, cosmos }) => {
   await page.getByRole('link', { name: 'History' }).click();
   await expect(page.getByRole('list', { name: 'Changes' }).getByRole('listitem')).toHaveCount(1);
 });
+
+test('typing goes on through changes on disk, and clashes are settled one by one', async ({
+  page,
+  startCosmos,
+}) => {
+  const file = 'wiki/plan.md';
+  const plan = '# Plan\n\nOwner: Ada\n\nDue: Friday\n\n- Draft it\n';
+  const onDisk = (dir: string, text: string) => writeFileSync(path.join(dir, file), text);
+  const cosmos = await startCosmos({ prepare: (dir) => onDisk(dir, plan) });
+  await page.goto(cosmos.link(`/history?file=${file}`));
+  await button(page, 'Edit').click();
+  const editor = page.getByRole('textbox', { name: `Text of ${file}` });
+  await editor.getByText('Due: Friday').click();
+  await page.keyboard.press('End');
+
+  const retitled = plan.replace('# Plan', '# The plan');
+  onDisk(cosmos.dir, retitled);
+  await expect(editor).toContainText('The plan');
+  await page.keyboard.type(' noon');
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.type('- Te');
+  onDisk(cosmos.dir, `${retitled.replace('Ada', 'Grace').replace('Friday', 'Monday')}- Ship it\n`);
+  await expect(page.getByText('The file changed on disk')).toBeVisible();
+  await page.keyboard.type('st it\n');
+
+  const clash = (name: string) => page.getByRole('region', { name, exact: true });
+  await expect(clash('Clash 2')).toContainText('- Test it');
+  await clash('Clash 1').getByRole('radio', { name: 'Keep mine' }).check();
+  await expect(button(page, 'Merge both')).toBeDisabled();
+  await expectAccessible(page);
+  await button(page, 'Discard').click();
+  await expect(editor).not.toContainText('Test it');
+  await page.reload();
+  await button(page, 'Edit').click();
+  await button(page, 'Bring back the discarded draft').click();
+
+  await clash('Clash 1').getByRole('radio', { name: 'Keep mine' }).check();
+  await clash('Clash 2').getByRole('radio', { name: 'Keep both' }).check();
+  await button(page, 'Merge both').click();
+  await button(page, 'Review and save').dblclick({ delay: 60 });
+  await button(page, 'Save').click();
+  await expect(page.getByText('Saved.', { exact: true })).toBeVisible();
+  expect(read(cosmos, file)).toBe(
+    '# The plan\n\nOwner: Grace\n\nDue: Friday noon\n\n- Draft it\n- Ship it\n- Test it\n',
+  );
+});
+
+test('Markdown that is nested without end shows as plain text', async ({ page, cosmos }) => {
+  await page.goto(cosmos.link('/state'));
+  const show = (text: string) => writeFileSync(path.join(cosmos.dir, 'now.md'), text);
+  const notice = page.getByText('Shown as plain text');
+  for (const text of [`${'>'.repeat(5000)} Deep`, `${'*'.repeat(600)}Deep${'*'.repeat(600)}`]) {
+    show(text);
+    await expect(notice).toBeVisible();
+    await expect(page.getByRole('main')).toContainText(text);
+    show('> **Shallow**');
+    await expect(page.locator('blockquote strong')).toHaveText('Shallow');
+    await expect(notice).toBeHidden();
+  }
+});

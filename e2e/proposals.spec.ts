@@ -82,6 +82,7 @@ test('the inbox is triaged by keyboard, and a rejection needs a reason', async (
   await expect(button(page, 'Reject')).toBeDisabled();
   await page.keyboard.type('major remark\n');
   await expect(detail(page)).toContainText('A list is missing');
+  await expect(button(page, 'Approve')).toBeEnabled();
   await page.keyboard.press('a');
   await expect(page.getByText('Nothing to decide')).toBeVisible();
   expect([read(cosmos, NOTE), read(cosmos, 'wiki/list.md')]).toEqual([STEPS, 'A list\n']);

@@ -176,3 +176,78 @@ test('a manifest is created, duplicated, renamed and deleted', async ({ page, co
   const left = ['one', 'two', 'three'].filter((id) => existsSync(fileOf(cosmos.dir, id)));
   expect(left).toEqual(['one']);
 });
+
+test('a double click removes one entry, a held key steps back once, and a discard is undone', async ({
+  page,
+  startCosmos,
+}) => {
+  await open(page, await startCosmos({ prepare }));
+  const bar = layer(page, 'Unsaved edits');
+  await button(page, 'Remove now.md').dblclick({ delay: 60 });
+  await expect(bar).toContainText('1 unsaved edit');
+  await button(page, 'Remove focus.md').click();
+  await button(page, `Add ${NOTE} to L1`).click();
+
+  await button(page, 'Step back').focus();
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  await expect(bar).toContainText('2 unsaved edits');
+
+  await button(page, 'Discard').click();
+  await expect(layer(page, 'L1')).toContainText('now.md');
+  await button(page, 'Bring back the discarded draft').click();
+  await expect(bar).toContainText('2 unsaved edits');
+});
+
+test('savings follow the draft and come into view, and the review is of the simulated tier', async ({
+  page,
+  startCosmos,
+}) => {
+  const cosmos = await startCosmos({ prepare });
+  writeFileSync(fileOf(cosmos.dir), `${MANIFEST}context_target:\n  total_boot: 1%\n`);
+  await open(page, cosmos);
+  await page.getByLabel('Simulated tier').selectOption('full');
+  await layer(page, 'Library').getByRole('combobox').selectOption('L1_full');
+  await button(page, `Add ${NOTE} to L1_full`).click();
+  await expect(page.getByText('Over the 1% threshold')).toBeVisible();
+  const apply = button(page, `Apply: Replace ${NOTE} with ${NOTE}#boot-summary`);
+  await expect(apply).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
+  await apply.click();
+  await button(page, 'Review and save').click();
+  await expect(page.getByRole('list', { name: 'Effects' })).toContainText(
+    'With the full tier, trial grows to',
+  );
+  await button(page, 'Save').click();
+
+  await button(page, 'Remove focus.md').click();
+  const toast = (await page.locator('[data-sonner-toast]').boundingBox())!;
+  const bar = (await layer(page, 'Unsaved edits').boundingBox())!;
+  expect(toast.y + toast.height).toBeLessThan(bar.y);
+});
+
+test('both drafts follow a session to its new name', async ({ page, startCosmos }) => {
+  const cosmos = await startCosmos({ prepare });
+  await open(page, cosmos);
+  await button(page, 'Remove focus.md').click();
+  await page.getByRole('tab', { name: 'Text' }).click();
+  await page.locator('.cm-content').press('ControlOrMeta+End');
+  await page.keyboard.type('# Mine');
+  await button(page, 'Actions for trial').click();
+  await page.getByRole('menuitem', { name: 'Rename' }).click();
+  await page.getByLabel('Name', { exact: true }).fill('other');
+  await button(page, 'Review').click();
+  await button(page, 'Rename').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('other');
+
+  await page.getByRole('tab', { name: 'Layers (unsaved)' }).click();
+  await expect(layer(page, 'Unsaved edits')).toContainText('Remove focus.md');
+  await page.getByRole('tab', { name: 'Text (unsaved)' }).click();
+  await button(page, 'Merge both').click();
+  await button(page, 'Review and save').click();
+  await button(page, 'Save').click();
+  await expect(page.getByText('Saved.')).toBeVisible();
+  expect(readFileSync(fileOf(cosmos.dir, 'other'), 'utf8')).toBe(
+    `${MANIFEST.replace('trial', 'other')}# Mine`,
+  );
+});

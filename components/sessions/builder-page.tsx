@@ -5,22 +5,25 @@ import { Page } from '@/components/ui/page';
 import { Tabs } from '@/components/ui/tabs';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { FileEditor } from '@/components/write/file-editor';
+import { useFileDraft } from '@/components/write/use-file-draft';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { Builder } from './builder';
 import { ManifestMenu } from './manifest-menu';
 import { sessionHref, SimulationControls, useSimulation } from './simulation';
+import { useStoredDraft } from './use-stored-draft';
 
-const tabs = [
-  { value: 'layers', label: 'Layers' },
-  { value: 'text', label: 'Text' },
-] as const;
+const labelOf = (name: string, draft: unknown) => (draft ? `${name} (unsaved)` : name);
 
 export default function BuilderPage({ id }: { id: string }) {
   const simulation = useSimulation();
   const [tab, setTab] = useQueryParam('tab');
   const view = useView('sessions/{id}', { id, ...simulation }, { keepPrevious: true });
   const owner = useView('overview').data?.view === 'owner';
+  const tabs = [
+    { value: 'layers', label: labelOf('Layers', useStoredDraft(id).draft) },
+    { value: 'text', label: labelOf('Text', useFileDraft(view.data?.path ?? '').draft) },
+  ] as const;
   return (
     <Page
       title={id}
@@ -47,7 +50,7 @@ export default function BuilderPage({ id }: { id: string }) {
               className="-mt-2 *:[[role=tabpanel]]:overflow-visible *:[[role=tabpanel]]:px-0"
             >
               {tab === 'text' ? (
-                <FileEditor path={session.path} lockedKey="L0" />
+                <FileEditor path={session.path} lockedKey="L0" simulate={simulation} />
               ) : (
                 <Builder session={session} />
               )}

@@ -34,6 +34,8 @@ export function Builder({ session }: { session: SessionView }) {
   const editable = session.editable && !draft.conflict;
   const editing = { layers: outcome.layers, drag, editable, onStep: draft.add };
 
+  const docksSavings = editable && outcome.total.percent > session.threshold.percent;
+
   const latest = drag.pending ?? draft.current.at(-1);
   const announcement = latest
     ? `${drag.pending ? 'Drop to' : 'In the draft'}: ${describeEdit(latest.edit)}. Footprint ${preview.total.percent}%.`
@@ -66,10 +68,13 @@ export function Builder({ session }: { session: SessionView }) {
           </div>
           <div className="grid grid-cols-1 gap-3 lg:col-span-2">
             {session.editable && <Library tier={tier} {...editing} />}
-            <Savings session={session} outcome={outcome} editable={editable} onStep={draft.add} />
+            {!docksSavings && <Savings {...editing} />}
           </div>
         </div>
-        <DraftBar draft={draft} editable={canSave} />
+        <div className="sticky bottom-3 z-20 grid grid-cols-1 gap-2 empty:hidden">
+          {docksSavings && <Savings docked {...editing} />}
+          <DraftBar draft={draft} editable={canSave} />
+        </div>
       </div>
     </DragArea>
   );

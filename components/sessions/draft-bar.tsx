@@ -1,22 +1,39 @@
+import clsx from 'clsx';
 import { Undo2 } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { countOf } from '@/components/ui/figures';
+import { BringBackButton } from '@/components/write/bring-back-button';
 import { describeEdit } from './draft';
 import type { SessionDraft } from './use-session-draft';
 
+const barClass =
+  'flex flex-wrap items-center justify-end gap-2 rounded-lg border bg-surface px-4 py-2 shadow-xl';
+
+function DiscardedBar({ draft }: { draft: SessionDraft }) {
+  if (!draft.discarded) return null;
+  return (
+    <section aria-label="Discarded edits" className={barClass}>
+      <p className="flex-1 text-[0.8125rem] text-muted">
+        Discarded {countOf(draft.discarded.steps.length, 'edit')}.
+      </p>
+      <BringBackButton onClick={draft.bringBack} />
+      <Button onClick={draft.clear}>Dismiss</Button>
+    </section>
+  );
+}
+
 export function DraftBar({ draft, editable }: { draft: SessionDraft; editable: boolean }) {
   const last = draft.steps.at(-1);
-  if (!last || draft.conflict) return null;
+  if (!last) return <DiscardedBar draft={draft} />;
+  if (draft.conflict) return null;
   return (
-    <section
-      aria-label="Unsaved edits"
-      className="sticky bottom-3 z-20 flex flex-wrap items-center justify-end gap-2 rounded-lg border border-accent/40 bg-surface px-4 py-2 shadow-xl"
-    >
+    <section aria-label="Unsaved edits" className={clsx(barClass, 'border-accent/40')}>
       <p className="min-w-40 flex-1 truncate text-[0.8125rem]">
         <span className="mr-3 font-medium">{countOf(draft.steps.length, 'unsaved edit')}</span>
         <span className="text-muted">{describeEdit(last.edit)}</span>
       </p>
-      <div className="flex gap-2">
+      <div className="flex flex-wrap justify-end gap-2">
+        {draft.discarded && <BringBackButton onClick={draft.bringBack} />}
         <Button variant="ghost" icon={Undo2} onClick={draft.stepBack}>
           Step back
         </Button>

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Piece, SessionEntry } from '@/lib/contract/views/sessions';
-import { applyDraft, withStep, type Step } from './draft';
+import { applyDraft, savingsIn, withStep, type Step } from './draft';
 
 const size = (tokens: number) => ({ tokens, bytes: tokens, lines: 1 });
 const piece = (file: string, end: number): Piece => ({ file, start: 0, end, ...size(end) });
@@ -67,6 +67,19 @@ describe('a draft', () => {
   it('skips what no longer applies, and anything aimed at L0', () => {
     const steps = [remove('x.md'), add('a.md', piece('a.md', 30)), remove('CORTEX core', 'L0')];
     expect(applyDraft(base, steps)).toMatchObject({ skipped: steps, total: base.total });
+  });
+
+  it('offers the savings of the entries as it leaves them', () => {
+    const summary = { anchor: 'summary', piece: piece('d.md', 8) };
+    const added = (layer: string) => ({ ...add('d.md', piece('d.md', 40), layer), summary });
+    const savings = (...steps: Step[]) => savingsIn(applyDraft(base, steps).layers);
+    expect(savings(added('L1'))).toMatchObject([{ layer: 'L1', with: 'd.md#summary', tokens: 32 }]);
+    expect(savings(added('L1_pro'))).toEqual([]);
+    const edit = { op: 'move', layer: 'L1_pro', path: 'd.md', toLayer: 'L2' } as const;
+    expect(savings(added('L1_pro'), { edit })).toMatchObject([{ layer: 'L2', tokens: 32 }]);
+    expect(savings(add('a.md#top', piece('a.md', 8)))).toMatchObject([
+      { path: 'a.md#top', with: null },
+    ]);
   });
 
   it('is empty again when its edits cancel out', () => {

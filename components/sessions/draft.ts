@@ -1,11 +1,13 @@
 import { countOnce, NO_SIZE, percentOf, sumSizes } from '@/lib/base/text/count-once';
+import { savingsOf, type Saving } from '@/lib/base/text/savings';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
-import type { Piece, SessionEntry, SessionView } from '@/lib/contract/views/sessions';
+import type { Piece, SessionEntry, SessionView, Summary } from '@/lib/contract/views/sessions';
 
 /** An edit, with what the meter must know of the entry that it brings in. */
 export interface Step {
   edit: ManifestEdit;
   piece?: Piece | null;
+  summary?: Summary | null;
   notInTier?: boolean;
 }
 
@@ -52,7 +54,8 @@ function newEntry(path: string, step: Step, loaded: boolean): DraftEntry {
     ? [{ code: 'agent_not_in_tier', message: 'The simulated tier does not unlock this agent.' }]
     : [];
   const piece = step.piece ?? null;
-  return { ...NO_SIZE, path, piece, loaded, flags, locked: false, missing: false, role: 'item' };
+  const plain = { locked: false, missing: false, role: 'item' } as const;
+  return { ...NO_SIZE, ...plain, path, piece, summary: step.summary, loaded, flags };
 }
 
 function insert(entries: DraftEntry[], entry: DraftEntry, before: string | undefined) {
@@ -145,6 +148,14 @@ export function withStep(base: Base, steps: Step[], step: Step): Step[] {
   const { layers, skipped } = applyDraft(base, [...steps, step]);
   if (skipped.includes(step)) return steps;
   return listing(layers) === listing(base.layers) ? [] : [...steps, step];
+}
+
+export function savingsIn(layers: Layers): Saving[] {
+  return savingsOf(
+    Object.entries(layers).flatMap(([layer, entries]) =>
+      entries.map((entry) => ({ ...entry, layer })),
+    ),
+  );
 }
 
 export function describeEdit(edit: ManifestEdit): string {

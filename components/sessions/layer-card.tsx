@@ -12,7 +12,8 @@ import { LayerSwatch } from './footprint-bar';
 
 function purposeOf(layer: string): string {
   if (layer === 'L1') return 'At every boot';
-  return layer === 'L2' ? 'With a project' : `From the ${layer.slice('L1_'.length)} tier up`;
+  if (layer === 'L2') return 'At every boot; an entry with {project} only for a project';
+  return `From the ${layer.slice('L1_'.length)} tier up`;
 }
 
 export function LayerCard({

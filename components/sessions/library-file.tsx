@@ -38,7 +38,7 @@ function Row({ cargo, toggle, children, target, layers, drag, editable, onStep }
 
 export function LibraryFile({ file, ...adding }: Adding & { file: Library['files'][number] }) {
   const [open, setOpen] = useState(false);
-  const { path, piece, notInTier, sections } = file;
+  const { path, piece, summary, notInTier, sections } = file;
   const toggle = sections.length > 0 && (
     <Button
       variant="ghost"
@@ -51,7 +51,7 @@ export function LibraryFile({ file, ...adding }: Adding & { file: Library['files
   );
   return (
     <li>
-      <Row cargo={{ path, piece, notInTier }} toggle={toggle} {...adding}>
+      <Row cargo={{ path, piece, summary, notInTier }} toggle={toggle} {...adding}>
         <span className="truncate font-mono">{path}</span>
         {file.sizeOnly && <Badge>kernel</Badge>}
         {notInTier && <Badge tone="warn">Not in tier</Badge>}

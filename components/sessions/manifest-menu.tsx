@@ -6,7 +6,7 @@ import { ActionMenu } from './action-menu';
 import { LazyNameDialog } from './lazy-name-dialog';
 import type { Naming } from './name-dialog';
 
-export function ManifestMenu({ session }: { session: { id: string; revision: string } }) {
+export function ManifestMenu({ session }: { session: NonNullable<Naming['source']> }) {
   const { id, revision } = session;
   const disabled = !useCanWrite();
   const [verb, setVerb] = useState<Naming['verb']>();

@@ -2,6 +2,7 @@ import { Lock, TriangleAlert } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { countOf, formatCount } from '@/components/ui/figures';
+import { useFileDraft } from '@/components/write/use-file-draft';
 import type { Sessions } from '@/lib/contract/views/sessions';
 import { FootprintBar } from './footprint-bar';
 import { ManifestMenu } from './manifest-menu';
@@ -17,7 +18,7 @@ interface Props {
 
 export function ManifestRow({ session, view, scale }: Props) {
   const { id, total, threshold, problems } = session;
-  const [draft] = useStoredDraft(id);
+  const drafts = [useStoredDraft(id), useFileDraft(session.path)];
   const href = sessionHref(id, useSimulation());
   return (
     <li className="relative grid grid-cols-[minmax(0,1fr)_auto_2rem] items-center gap-x-4 gap-y-2 py-2.5 pr-2 pl-4 hover:bg-raised/40 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)_7rem_2rem]">
@@ -39,7 +40,7 @@ export function ManifestRow({ session, view, scale }: Props) {
             </Badge>
           )}
           {problems > 0 && <Badge tone="danger">{countOf(problems, 'problem')}</Badge>}
-          {draft && <Badge tone="accent">Unsaved edits</Badge>}
+          {drafts.some(({ draft }) => draft) && <Badge tone="accent">Unsaved edits</Badge>}
         </div>
         <p className="mt-0.5 truncate text-xs text-muted">{session.description || session.path}</p>
       </div>

@@ -2,14 +2,18 @@ import { useState } from 'react';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
+import { fileDraftKey } from '@/components/write/use-file-draft';
+import { useMoveDraft } from '@/lib/client/drafts';
 import { readQueryParam, setQueryParams } from '@/lib/client/location';
 import type { Action } from '@/lib/contract/write';
+import type { Draft } from './draft';
 import { FormDialog } from './form-dialog';
-import { useStoredDraft } from './use-stored-draft';
+import { useSimulation } from './simulation';
+import { sessionDraftKey } from './use-stored-draft';
 
 export interface Naming {
   verb: 'Create' | 'Duplicate' | 'Rename';
-  source?: { id: string; revision: string };
+  source?: { id: string; path: string; revision: string };
 }
 
 export default function NameDialog({ verb, source, onClose }: Naming & { onClose(): void }) {
@@ -19,8 +23,8 @@ export default function NameDialog({ verb, source, onClose }: Naming & { onClose
   const [description, setDescription] = useState('');
   const name = text.trim();
   const renames = verb === 'Rename' && source !== undefined;
-  const [draft, setOldDraft] = useStoredDraft(source?.id ?? '');
-  const [, setNewDraft] = useStoredDraft(name);
+  const moveDraft = useMoveDraft();
+  const simulate = useSimulation();
   const title = `${verb} ${source?.id ?? 'a session'}`;
 
   async function submit() {
@@ -32,12 +36,16 @@ export default function NameDialog({ verb, source, onClose }: Naming & { onClose
           from: source?.id,
           description: description.trim() || undefined,
         };
-    const result = await reviewWrite({ title, confirmLabel: verb, request: { action } });
+    const result = await reviewWrite({ title, confirmLabel: verb, request: { action, simulate } });
     if (!result?.ok) return;
     onClose();
     if (renames) {
-      setOldDraft(undefined);
-      setNewDraft(draft);
+      const { path = source.path, revision = source.revision } = result;
+      moveDraft(fileDraftKey(source.path), fileDraftKey(path));
+      // A rename changes no entry, so edits made on the version before it still hold.
+      moveDraft<Draft>(sessionDraftKey(source.id), sessionDraftKey(name), (draft) =>
+        draft.revision === source.revision ? { ...draft, revision } : draft,
+      );
     }
     if (!renames || readQueryParam('session') === source.id) {
       setQueryParams({ session: name }, { push: !renames });

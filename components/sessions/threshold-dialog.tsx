@@ -7,6 +7,7 @@ import { reviewWrite } from '@/components/write/review-write';
 import type { ActionOf } from '@/lib/contract/write';
 import type { SessionView, Threshold } from '@/lib/contract/views/sessions';
 import { FormDialog } from './form-dialog';
+import { useSimulation } from './simulation';
 
 export const thresholdSources: Record<Threshold['source'], string> = {
   session: 'set for this session in profil/session-footprint.md',
@@ -17,6 +18,7 @@ export const thresholdSources: Record<Threshold['source'], string> = {
 
 export function ThresholdDialog({ session, onClose }: { session: SessionView; onClose(): void }) {
   const { id, threshold, contextWindow } = session;
+  const simulate = useSimulation();
   const [percent, setPercent] = useState(String(threshold.percent));
   const [tokens, setTokens] = useState(String(contextWindow));
   const [scope, setScope] = useState<string>(
@@ -28,7 +30,7 @@ export function ThresholdDialog({ session, onClose }: { session: SessionView; on
     const result = await reviewWrite({
       title: 'Change the threshold',
       confirmLabel: 'Save',
-      request: { action: { type: 'footprint.set', session: target, ...values } },
+      request: { action: { type: 'footprint.set', session: target, ...values }, simulate },
     });
     if (result?.ok) onClose();
   }

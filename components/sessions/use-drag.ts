@@ -1,5 +1,5 @@
 import { useState, type KeyboardEvent } from 'react';
-import type { Piece } from '@/lib/contract/views/sessions';
+import type { Piece, Summary } from '@/lib/contract/views/sessions';
 import type { Layers, Step } from './draft';
 
 /** What is being dragged: an entry of a layer, or else something from the library. */
@@ -7,6 +7,7 @@ export interface Cargo {
   path: string;
   layer?: string;
   piece: Piece | null;
+  summary?: Summary | null;
   notInTier?: boolean;
 }
 
@@ -16,8 +17,8 @@ export interface Slot {
   before?: string;
 }
 
-export function stepFor({ path, layer, piece, notInTier }: Cargo, slot: Slot): Step {
-  if (!layer) return { edit: { op: 'add', path, ...slot }, piece, notInTier };
+export function stepFor({ path, layer, ...weight }: Cargo, slot: Slot): Step {
+  if (!layer) return { edit: { op: 'add', path, ...slot }, ...weight };
   return { edit: { op: 'move', layer, path, toLayer: slot.layer, before: slot.before } };
 }
 

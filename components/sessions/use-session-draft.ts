@@ -2,11 +2,13 @@ import { useState } from 'react';
 import { reviewWrite } from '@/components/write/review-write';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { applyDraft, withStep, type Step } from './draft';
+import { useSimulation } from './simulation';
 import { useStoredDraft } from './use-stored-draft';
 
 export function useSessionDraft(session: SessionView) {
   const { id, revision } = session;
-  const [draft, setDraft] = useStoredDraft(id);
+  const { draft, setDraft, discarded, discard, bringBack, clear } = useStoredDraft(id);
+  const simulate = useSimulation();
   const [saving, setSaving] = useState(false);
   const steps = draft?.steps ?? [];
   const outdated = draft !== undefined && draft.revision !== revision;
@@ -18,9 +20,9 @@ export function useSessionDraft(session: SessionView) {
     const result = await reviewWrite({
       title: `Save ${id}`,
       confirmLabel: 'Save',
-      request: { action: { type: 'session.edit', session: id, edits, revision } },
+      request: { action: { type: 'session.edit', session: id, edits, revision }, simulate },
     });
-    if (result?.ok) keep([]);
+    if (result?.ok) clear();
     setSaving(false);
   }
 
@@ -34,7 +36,10 @@ export function useSessionDraft(session: SessionView) {
       if (!outdated) keep(withStep(session, steps, step));
     },
     stepBack: () => keep(steps.slice(0, -1)),
-    discard: () => keep([]),
+    discard,
+    discarded,
+    bringBack,
+    clear,
     reapply: () => keep(applyDraft(session, steps).applied),
     save,
   };

@@ -1,4 +1,7 @@
-import { useDraft } from '@/lib/client/drafts';
+import { useRecoverableDraft } from '@/lib/client/drafts';
 import type { Draft } from './draft';
 
-export const useStoredDraft = (session: string) => useDraft<Draft>(`session:${session}`);
+export const sessionDraftKey = (session: string) => `session:${session}`;
+
+export const useStoredDraft = (session: string) =>
+  useRecoverableDraft<Draft>(sessionDraftKey(session));

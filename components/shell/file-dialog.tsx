@@ -7,7 +7,8 @@ import { Dialog } from '@/components/ui/dialog';
 import { Markdown } from '@/components/ui/markdown';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { FileEditor, useFileDraft } from '@/components/write/file-editor';
+import { FileEditor } from '@/components/write/file-editor';
+import { useFileDraft } from '@/components/write/use-file-draft';
 import { useView } from '@/lib/client/use-view';
 
 const modes = [
@@ -18,7 +19,7 @@ const modes = [
 export default function FileDialog({ path, onClose }: { path: string; onClose(): void }) {
   const view = useView('files/{path}', { path });
   const [mode, setMode] = useState<'rendered' | 'source'>('rendered');
-  const [draft] = useFileDraft(path);
+  const { draft } = useFileDraft(path);
   const [editing, setEditing] = useState<boolean>();
   if (editing === undefined && draft) setEditing(true);
   const isMarkdown = /\.md$/i.test(path);

@@ -4,7 +4,7 @@ export const glossary = {
   BSI: 'Brain Session Index: the register of which sessions are working on which part of the brain.',
   L0: 'The kernel files that every session loads first.',
   L1: 'The files that this type of session always loads at boot.',
-  L2: 'The files that load only when the session names a project.',
+  L2: 'The files that load after L1. An entry with {project} loads only when the session names a project.',
   L3: 'The files that load on demand, never at boot.',
   'Layer 0': 'The constitution, which every boot loads first. Without it the brain halts.',
   'boot mode':

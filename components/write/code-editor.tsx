@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { lazy, Suspense } from 'react';
 import { loadCode } from '@/lib/client/when-reachable';
 import type { CodeEditorProps } from './editor-props';
@@ -6,7 +7,12 @@ const CodeMirror = lazy(() => loadCode(() => import('./code-mirror')));
 
 export function CodeEditor(props: CodeEditorProps) {
   return (
-    <div className="min-h-48 min-w-0 overflow-hidden rounded-md border bg-surface focus-within:border-accent">
+    <div
+      className={clsx(
+        'min-h-48 min-w-0 overflow-hidden rounded-md border bg-surface focus-within:border-accent',
+        props.short && '[--editor-height:30dvh]',
+      )}
+    >
       <Suspense fallback={<p className="p-3 text-xs text-muted">Loading the editor…</p>}>
         <CodeMirror {...props} />
       </Suspense>

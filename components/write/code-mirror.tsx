@@ -4,6 +4,8 @@ import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { EditorState, StateEffect, Transaction } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { lineEdits } from '@/lib/base/merge/line-edits';
+import { splitLines } from '@/lib/base/text/lines';
 import type { CodeEditorProps } from './editor-props';
 import { editorLocks } from './editor-locks';
 import { editorTheme } from './editor-theme';
@@ -16,6 +18,18 @@ const basics = [
   EditorView.lineWrapping,
   editorTheme,
 ];
+
+/** Only the lines that differ are replaced, so that the caret and the undo history keep their place. */
+function changesBetween(before: string, after: string) {
+  const lines = splitLines(before);
+  const offsets = [0];
+  for (const line of lines) offsets.push((offsets.at(-1) ?? 0) + line.length);
+  return lineEdits(lines, splitLines(after)).map((edit) => ({
+    from: offsets[edit.start] ?? before.length,
+    to: offsets[edit.end],
+    insert: edit.lines.join(''),
+  }));
+}
 
 export default function CodeMirror(props: CodeEditorProps) {
   const { label, value, language, diagnostics, lockedRanges, readOnly = false, autoFocus } = props;
@@ -33,7 +47,7 @@ export default function CodeMirror(props: CodeEditorProps) {
     const view = editor.current;
     if (!view || view.state.doc.toString() === value) return;
     view.dispatch({
-      changes: { from: 0, to: view.state.doc.length, insert: value },
+      changes: changesBetween(view.state.doc.toString(), value),
       annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
     });
   }, [value]);

@@ -1,55 +1,93 @@
-import { useMemo } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { countOf } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
 import { diffTexts } from '@/lib/base/merge/diff';
-import { mergeTexts } from '@/lib/base/merge/merge';
+import type { MergeRegion } from '@/lib/base/merge/merge';
+import { regionsToSettle, settle, type Choice } from '@/lib/base/merge/settle';
+import { ClashChoice } from './clash-choice';
 import { DiffView } from './diff-view';
 
 interface Props {
   path: string;
   base: string;
   mine: string;
-  /** Null when the file is gone. */
-  theirs: string | null;
+  theirs: string;
+  /** The editor's own buttons, shown before "Merge both". */
+  actions?: ReactNode;
   onResolve(text: string): void;
 }
 
-export default function ConflictView({ path, base, mine, theirs, onResolve }: Props) {
-  const { merged, sides } = useMemo(
-    () => ({
-      merged: theirs === null ? undefined : mergeTexts(base, mine, theirs),
-      sides: [
-        { title: 'Your draft', diff: diffTexts(path, base, mine) },
-        { title: 'On disk', diff: diffTexts(path, base, theirs) },
-      ],
-    }),
+/** A clash's key leaves out my lines, so that its choice outlasts more typing but not a new version on disk. */
+function clashesIn(regions: MergeRegion[]) {
+  let above: string | undefined;
+  const clashes = regions.flatMap((region) => {
+    if (region.kind === 'clash') return [{ clash: region, above }];
+    above = region.lines.findLast((line) => line.trim()) ?? above;
+    return [];
+  });
+  return clashes.map((each, index) => ({
+    ...each,
+    key: JSON.stringify([index, each.clash.base, each.clash.theirs]),
+  }));
+}
+
+/** Goes below the editor, which stays open: what is typed meanwhile joins the merge. */
+export default function ConflictView({ path, base, mine, theirs, actions, onResolve }: Props) {
+  const regions = useMemo(() => regionsToSettle(base, mine, theirs), [base, mine, theirs]);
+  const sides = useMemo(
+    () => [
+      { title: 'Your draft', diff: diffTexts(path, base, mine) },
+      { title: 'On disk', diff: diffTexts(path, base, theirs) },
+    ],
     [path, base, mine, theirs],
   );
+  const [choices, setChoices] = useState<Record<string, Choice>>({});
+  const clashes = clashesIn(regions);
+  const open = clashes.filter(({ key }) => !choices[key]);
+
+  function merge() {
+    const chosen = new Map(clashes.map(({ clash, key }) => [clash, choices[key]]));
+    onResolve(settle(regions, (clash) => chosen.get(clash) ?? 'both'));
+  }
+
   return (
-    <div className="@container grid grid-cols-1 gap-3">
-      <Notice tone="warn" title="This file changed while you were editing it">
-        {merged === undefined
-          ? 'The two versions change the same lines, so choose one to go on from.'
-          : 'The two versions change different lines, so they can be merged.'}{' '}
-        Nothing is written until you save.
-      </Notice>
-      <div className="grid grid-cols-1 items-start gap-3 @2xl:grid-cols-2">
-        {sides.map(({ title, diff }) => (
-          <section key={title} aria-label={title}>
-            <h3 className="mb-1.5 text-xs font-medium">{title}</h3>
-            <DiffView diff={diff} />
-          </section>
+    <>
+      <div className="@container grid grid-cols-1 gap-3">
+        <Notice tone="warn" title="This file changed while you were editing it">
+          {clashes.length === 0
+            ? 'The two versions change different lines, so they can be merged.'
+            : `The two versions clash in ${countOf(clashes.length, 'place')}. Choose what to keep there; every other change from both sides is kept.`}{' '}
+          Nothing is written until you save.
+        </Notice>
+        {clashes.map(({ key, ...clash }, index) => (
+          <ClashChoice
+            key={key}
+            {...clash}
+            label={`Clash ${index + 1}`}
+            choice={choices[key]}
+            onChoose={(choice) => setChoices({ ...choices, [key]: choice })}
+          />
         ))}
+        <div className="grid grid-cols-1 items-start gap-3 @2xl:grid-cols-2">
+          {sides.map(({ title, diff }) => (
+            <section key={title} aria-label={title}>
+              <h3 className="mb-1.5 text-xs font-medium">{title}</h3>
+              <DiffView diff={diff} />
+            </section>
+          ))}
+        </div>
       </div>
-      <div className="sticky -bottom-4 flex flex-wrap justify-end gap-2 bg-surface py-2">
-        <Button onClick={() => onResolve(theirs ?? '')}>Take theirs</Button>
-        <Button onClick={() => onResolve(mine)}>Keep mine</Button>
-        {merged !== undefined && (
-          <Button variant="primary" onClick={() => onResolve(merged)}>
-            Merge both
-          </Button>
-        )}
+      <div className="sticky bottom-0 flex flex-wrap items-center justify-end gap-2 rounded-lg border border-warn/50 bg-surface px-3 py-2 shadow-xl">
+        <p role="status" className="mr-auto text-xs text-warn">
+          The file changed on disk.
+          {open.length > 0 && ` ${countOf(open.length, 'place')} to settle.`}
+        </p>
+        {actions}
+        <Button variant="primary" disabled={open.length > 0} onClick={merge}>
+          Merge both
+        </Button>
       </div>
-    </div>
+    </>
   );
 }

@@ -16,4 +16,6 @@ export interface CodeEditorProps {
   lockedRanges?(text: string): TextRange[];
   readOnly?: boolean;
   autoFocus?: boolean;
+  /** Leaves room for something below that needs attention. */
+  short?: boolean;
 }

@@ -6,7 +6,7 @@ const color = (token: string) => `var(--color-${token})`;
 
 export const editorTheme = [
   EditorView.theme({
-    '&': { maxHeight: '55dvh', fontSize: '0.75rem' },
+    '&': { maxHeight: 'var(--editor-height, 55dvh)', fontSize: '0.75rem' },
     '&.cm-focused': { outline: 'none' },
     '.cm-scroller': { fontFamily: 'var(--font-mono)', lineHeight: '1.25rem' },
     '.cm-content, .cm-gutter': { minHeight: '12rem' },

@@ -3,27 +3,22 @@ import { Button } from '@/components/ui/button';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Notice } from '@/components/ui/notice';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { useDraft } from '@/lib/client/drafts';
+
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import { useCanWrite } from '@/lib/client/write';
 import type { FileView } from '@/lib/contract/views/files';
+import type { WriteRequest } from '@/lib/contract/write';
+import { BringBackButton } from './bring-back-button';
 import { CodeEditor } from './code-editor';
 import { reviewWrite } from './review-write';
 import { useDryRun } from './use-dry-run';
+import { useFileDraft } from './use-file-draft';
 import { yamlBlock } from './yaml-block';
 
 const ConflictView = lazy(() => loadCode(() => import('./conflict-view')));
 
 const ABSENT = 'absent';
-
-interface FileDraft {
-  text: string;
-  /** The text that the draft started from. */
-  base: string;
-}
-
-export const useFileDraft = (path: string) => useDraft<FileDraft>(`file:${path}`);
 
 interface Props {
   path: string;
@@ -31,6 +26,8 @@ interface Props {
   lockedKey?: string;
   /** What a file that does not exist yet starts as. */
   initialText?: string;
+  /** The boot that the review weighs, for a manifest. */
+  simulate?: WriteRequest['simulate'];
   onSaved?(): void;
 }
 
@@ -48,17 +45,19 @@ export function FileEditor(props: Props) {
   );
 }
 
-function OpenFile({ file, path, lockedKey, initialText, onSaved }: Props & { file: FileView }) {
+function OpenFile(props: Props & { file: FileView }) {
+  const { file, path, lockedKey, initialText, simulate, onSaved } = props;
   const canWrite = useCanWrite();
-  const [stored, setDraft] = useFileDraft(path);
+  const { draft: stored, setDraft, ...drafts } = useFileDraft(path);
   const [saving, setSaving] = useState(false);
   const { revision, editable } = file;
   const isNew = revision === ABSENT;
   const saved = file.content.replace(/\r\n?/g, '\n');
   const draft = !isNew && stored?.text === saved ? undefined : stored;
   const text = draft?.text ?? (isNew ? (initialText ?? '') : saved);
-  const inConflict = draft !== undefined && draft.base !== saved && !saving;
-  const request = { path, content: text, revision };
+  const deleted = isNew && !!draft?.base;
+  const inConflict = draft !== undefined && !isNew && draft.base !== saved && !saving;
+  const request = { path, content: text, revision, simulate };
   const check = useDryRun(draft && !inConflict && !saving && canWrite ? request : null);
   const lockedRanges = useCallback(
     (current: string) => (lockedKey ? yamlBlock(current, lockedKey) : []),
@@ -70,55 +69,72 @@ function OpenFile({ file, path, lockedKey, initialText, onSaved }: Props & { fil
     if (!isNew && stored?.text === saved) setDraft(undefined);
   }, [isNew, stored, saved, setDraft]);
 
-  const edit = (next: string) =>
-    setDraft(next === saved && !isNew ? undefined : { text: next, base: saved });
+  const draftOf = (next: string, base: string) =>
+    next === saved && !isNew ? undefined : { text: next, base };
 
   async function save() {
     setSaving(true);
     const result = await reviewWrite({ title: `Save ${path}`, request, confirmLabel: 'Save' });
     setSaving(false);
     if (!result?.ok) return;
-    setDraft(undefined);
+    drafts.clear();
     onSaved?.();
   }
 
-  if (inConflict) {
-    const theirs = isNew ? null : saved;
-    return (
-      <Suspense>
-        <ConflictView path={path} base={draft.base} mine={text} theirs={theirs} onResolve={edit} />
-      </Suspense>
-    );
-  }
-
-  const diagnostics = check?.diagnostics ?? (check ? undefined : file.diagnostics);
+  const discarding = (
+    <>
+      {drafts.discarded && <BringBackButton onClick={drafts.bringBack} />}
+      <Button disabled={!draft} onClick={drafts.discard}>
+        Discard
+      </Button>
+    </>
+  );
+  // The saved file's line numbers are not those of a draft that began from another version.
+  const diagnostics = check || inConflict ? check?.diagnostics : file.diagnostics;
   return (
-    <div className="grid grid-cols-1 gap-3">
+    <div className="flex flex-col gap-3">
       <CodeEditor
         label={`Text of ${path}`}
         language={/\.ya?ml$/i.test(path) ? 'yaml' : 'text'}
         value={text}
-        onChange={edit}
+        onChange={(next) => setDraft(draftOf(next, draft?.base ?? saved))}
         diagnostics={diagnostics}
         lockedRanges={lockedRanges}
         readOnly={!editable}
+        short={inConflict}
       />
-      <div className="flex flex-wrap items-center justify-end gap-2">
-        <p className="mr-auto text-xs text-muted">
-          {!editable ? 'Read-only.' : draft ? 'Unsaved changes.' : isNew ? 'New file.' : 'Saved.'}
-          {lockedKey && ` The shaded ${lockedKey} block is locked.`}
-        </p>
-        <Button disabled={!draft} onClick={() => setDraft(undefined)}>
-          Discard
-        </Button>
-        <Button
-          variant="primary"
-          disabled={!(draft || isNew) || !editable || !canWrite}
-          onClick={save}
-        >
-          Review and save
-        </Button>
-      </div>
+      {deleted && (
+        <Notice tone="warn" title="This file was deleted while you were editing it">
+          Saving your draft creates it again.
+        </Notice>
+      )}
+      {inConflict ? (
+        <Suspense>
+          <ConflictView
+            path={path}
+            base={draft.base}
+            mine={text}
+            theirs={saved}
+            actions={discarding}
+            onResolve={(merged) => drafts.replace(draftOf(merged, saved))}
+          />
+        </Suspense>
+      ) : (
+        <div className="flex flex-wrap items-center justify-end gap-2">
+          <p className="mr-auto text-xs text-muted">
+            {!editable ? 'Read-only.' : draft ? 'Unsaved changes.' : isNew ? 'New file.' : 'Saved.'}
+            {lockedKey && ` The shaded ${lockedKey} block is locked.`}
+          </p>
+          {discarding}
+          <Button
+            variant="primary"
+            disabled={!(draft || isNew) || !editable || !canWrite}
+            onClick={save}
+          >
+            Review and save
+          </Button>
+        </div>
+      )}
       {check?.ok === false && !diagnostics?.length && (
         <Notice tone="danger">{check.message}</Notice>
       )}

@@ -10,16 +10,22 @@ import { overlay } from '@/lib/brain/overlay';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
 import { routingOf } from '@/lib/brain/routing';
 import { activeTierOf } from '@/lib/brain/tiers';
-import type { Effect } from '@/lib/contract/write';
+import type { Effect, WriteRequest } from '@/lib/contract/write';
 import { tierEffects } from '@/lib/features/gates/effects';
-import { resolveSession } from '@/lib/features/sessions/resolve';
+import { resolveSession, type Simulation } from '@/lib/features/sessions/resolve';
 import { thresholdOf } from '@/lib/features/sessions/threshold';
-import { visibleSessions } from '@/lib/features/sessions/visibility';
+import { simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
 
-function footprintEffects(before: Brain, after: Brain, viewer: Viewer): Effect[] {
-  const measure = (brain: Brain, id: string) => {
+/** How a session's footprint changes in one kind of boot. What `boot` leaves unset is as it really is. */
+function footprintEffect(
+  before: Brain,
+  after: Brain,
+  id: string,
+  boot: Partial<Simulation>,
+): Effect | undefined {
+  const measure = (brain: Brain) => {
     const session = sessionsOf(brain).get(id);
-    const simulation = { tier: activeTierOf(brain), project: undefined };
+    const simulation = { tier: boot.tier ?? activeTierOf(brain), project: boot.project };
     return (
       session && {
         ...resolveSession(brain, session, simulation).total,
@@ -27,20 +33,46 @@ function footprintEffects(before: Brain, after: Brain, viewer: Viewer): Effect[]
       }
     );
   };
+  const [was, now] = [measure(before), measure(after)];
+  if (
+    !now ||
+    (was?.tokens === now.tokens && was.percent === now.percent && was.limit === now.limit)
+  )
+    return undefined;
+  const change = now.tokens - (was?.tokens ?? now.tokens);
+  const moves = change === 0 ? 'is at' : change > 0 ? 'grows to' : 'shrinks to';
+  const tokens =
+    change === 0 ? '' : ` (${change.toLocaleString('en', { signDisplay: 'always' })} tokens)`;
+  const over = now.percent > now.limit;
+  const text = `${id} ${moves} ${now.percent}%${tokens}, ${over ? 'over' : 'within'} its ${now.limit}% threshold`;
+  return { tone: over ? 'warn' : 'info', text };
+}
+
+/** The simulated boot comes first. The real one follows wherever its figures differ. */
+function footprintEffects(
+  before: Brain,
+  after: Brain,
+  viewer: Viewer,
+  simulate: WriteRequest['simulate'] = {},
+): Effect[] {
+  const simulation =
+    simulate.tier || simulate.project
+      ? simulationOf(before, viewer, simulate.tier, simulate.project)
+      : undefined;
+  const real = { tier: viewer.role === 'fork' ? viewer.tier : undefined };
+  const setting = [
+    simulate.tier && `the ${simulation?.tier} tier`,
+    simulate.project && `the project ${simulate.project}`,
+  ]
+    .filter(Boolean)
+    .join(' and ');
   return visibleSessions(after, viewer).flatMap(({ id }): Effect[] => {
-    const [was, now] = [measure(before, id), measure(after, id)];
-    if (
-      !now ||
-      (was?.tokens === now.tokens && was.percent === now.percent && was.limit === now.limit)
-    )
-      return [];
-    const change = now.tokens - (was?.tokens ?? now.tokens);
-    const moves = change === 0 ? 'is at' : change > 0 ? 'grows to' : 'shrinks to';
-    const tokens =
-      change === 0 ? '' : ` (${change.toLocaleString('en', { signDisplay: 'always' })} tokens)`;
-    const over = now.percent > now.limit;
-    const text = `${id} ${moves} ${now.percent}%${tokens}, ${over ? 'over' : 'within'} its ${now.limit}% threshold`;
-    return [{ tone: over ? 'warn' : 'info', text }];
+    const actual = footprintEffect(before, after, id, real);
+    const simulated = simulation && footprintEffect(before, after, id, simulation);
+    return [
+      ...(simulated ? [{ ...simulated, text: `With ${setting}, ${simulated.text}` }] : []),
+      ...(actual && actual.text !== simulated?.text ? [actual] : []),
+    ];
   });
 }
 
@@ -79,7 +111,11 @@ function encodingEffects(brain: Brain, { path, text, encoding }: FileEdit): Effe
 }
 
 /** Found by running the same rules on the brain as it is and as it would be. */
-export function effectsOf({ brain, viewer }: WriteContext, plan: Plan): Effect[] {
+export function effectsOf(
+  { brain, viewer }: WriteContext,
+  plan: Plan,
+  simulate?: WriteRequest['simulate'],
+): Effect[] {
   const after = overlay(brain, plan.edits ?? []);
   return [
     ...(plan.effects ?? []),
@@ -88,6 +124,6 @@ export function effectsOf({ brain, viewer }: WriteContext, plan: Plan): Effect[]
       .flatMap((edit) => encodingEffects(brain, edit)),
     ...tierEffects(brain, after, viewer),
     ...routeEffects(brain, after),
-    ...footprintEffects(brain, after, viewer),
+    ...footprintEffects(brain, after, viewer, simulate),
   ].filter(({ text }) => !mentionsHidden(brain, viewer, text));
 }

@@ -4,7 +4,7 @@ import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { WriteContext } from '@/lib/access/viewer';
 import { editedFile } from '@/lib/brain/overlay';
 import { summaryOf, type FileEdit, type Plan } from '@/lib/brain/plan';
-import type { WriteSuccess } from '@/lib/contract/write';
+import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
 import { effectsOf } from './effects';
 import { schemaDiagnostics } from './guards';
 
@@ -13,7 +13,11 @@ export function isUndoable({ edits = [], tier }: Plan): boolean {
 }
 
 /** The answer to a dry run. It holds no `result`: a task's packet is only for who really takes it. */
-export function previewOf(context: WriteContext, plan: Plan): WriteSuccess {
+export function previewOf(
+  context: WriteContext,
+  plan: Plan,
+  simulate?: WriteRequest['simulate'],
+): WriteSuccess {
   const { brain, viewer } = context;
   if (plan.refusal) throw plan.refusal;
   const shown = (plan.edits ?? []).filter(({ path }) => seesPath(context, path));
@@ -35,7 +39,7 @@ export function previewOf(context: WriteContext, plan: Plan): WriteSuccess {
     undoable: changes && isUndoable(plan),
     path: shown[0]?.path,
     diffs: plan.tier ? [tierDiff(plan.tier)] : diffs,
-    effects: effectsOf(context, plan),
+    effects: effectsOf(context, plan, simulate),
     diagnostics,
   };
 }

@@ -33,6 +33,10 @@ export const writeRequestSchema = z.object({
     .optional()
     .describe('Repeating a key gives the first answer again, and writes nothing.'),
   dryRun: z.boolean().optional().describe('Give the diffs and effects, and write nothing.'),
+  simulate: z
+    .object({ tier: z.string().optional(), project: z.string().optional() })
+    .optional()
+    .describe('With dryRun: also weigh sessions at this tier and project.'),
 });
 
 export type WriteRequest = z.infer<typeof writeRequestSchema>;

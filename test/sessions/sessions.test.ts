@@ -74,6 +74,19 @@ it('shows the diff and the effects of a dry run, and leaves the brain alone', as
   expect(snapshot()).toEqual(before);
 });
 
+it('weighs a dry run at the simulated tier and project', async () => {
+  const { owner } = await openBrain();
+  const effects = async (layer, simulate) => {
+    const fields = { layer, path: 'wiki/guide.md' };
+    const preview = await edit(owner, 'session.add', fields, 'work', { dryRun: true, simulate });
+    return preview.effects.map(({ text }) => text);
+  };
+  expect(await effects('L1_pro', {})).toEqual([]);
+  expect(await effects('L1_pro', { tier: 'pro', project: 'shop' })).toEqual([
+    expect.stringMatching(/^With the pro tier and the project shop, work grows to/),
+  ]);
+});
+
 it('renames a session in the tiers too, and undoes all of it', async () => {
   const { owner, text, exists } = await openBrain();
   const { change } = await edit(owner, 'session.rename', { to: 'build' });

@@ -1,6 +1,7 @@
 import { Check, GitCompareArrows, ListTodo, Pencil, X } from 'lucide-react';
 import { useState } from 'react';
-import { useAction } from '@/components/write/use-action';
+import { BringBackButton } from '@/components/write/bring-back-button';
+import { useDecision } from '@/components/write/use-decision';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { useDraft } from '@/lib/client/drafts';
@@ -19,7 +20,7 @@ interface Props {
 export function DecisionBar({ proposal, modification, onModify, onDecided }: Props) {
   const { id, revision, status, kind, blocked, problem, soul } = proposal;
   const { draft, approval, check } = modification;
-  const { send, disabled } = useAction();
+  const { send, disabled } = useDecision();
   const [reason, setReason] = useDraft<string>(`rejection:${id}`);
 
   // Null after the person's own rebase, whose result is what they asked to see.
@@ -37,7 +38,7 @@ export function DecisionBar({ proposal, modification, onModify, onDecided }: Pro
       ...fields,
     });
     if (!result.ok) return;
-    modification.discard();
+    modification.clear();
     setReason(undefined);
     onDecided();
   }
@@ -124,6 +125,7 @@ export function DecisionBar({ proposal, modification, onModify, onDecided }: Pro
           >
             Reject
           </KeyButton>
+          {modification.bringBack && <BringBackButton onClick={modification.bringBack} />}
         </div>
       )}
     </div>

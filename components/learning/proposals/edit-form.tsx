@@ -24,26 +24,33 @@ export function EditForm({ modification }: { modification: Modification }) {
         )}
       </p>
       {fileError && <Notice tone="danger">{fileError}</Notice>}
-      {loaded && inConflict && draft?.edit && (
-        <Suspense>
-          <ConflictView
-            path={path}
-            base={draft.edit.base}
-            mine={text}
-            theirs={base}
-            onResolve={(next) => update({ edit: { text: next, base } })}
-          />
-        </Suspense>
-      )}
-      {loaded && !inConflict && (
+      {loaded && (
         <CodeEditor
           label={`Text of ${path}`}
           language={/\.ya?ml$/i.test(path) ? 'yaml' : 'text'}
           value={text}
           autoFocus={modification.justStarted}
           diagnostics={check?.diagnostics}
-          onChange={(next) => update({ edit: next === base ? undefined : { text: next, base } })}
+          short={inConflict}
+          onChange={(next) =>
+            update({
+              edit: next === base ? undefined : { text: next, base: draft?.edit?.base ?? base },
+            })
+          }
         />
+      )}
+      {loaded && inConflict && draft?.edit && (
+        <div className="flex flex-col gap-3">
+          <Suspense>
+            <ConflictView
+              path={path}
+              base={draft.edit.base}
+              mine={text}
+              theirs={base}
+              onResolve={(merged) => modification.merge({ text: merged, base })}
+            />
+          </Suspense>
+        </div>
       )}
     </>
   );

@@ -5,6 +5,7 @@ import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
+import { BringBackButton } from '@/components/write/bring-back-button';
 import { DiffView } from '@/components/write/diff-view';
 import { EffectList } from '@/components/write/effect-list';
 import type { ProposalView } from '@/lib/contract/views/learning';
@@ -113,9 +114,17 @@ function Rehearsal({ check }: Pick<Modification, 'check'>) {
 }
 
 /** A proposal can expire, or be decided elsewhere, under someone who is still editing it. */
-function UnusedEdit({ modification: { draft, discard } }: { modification: Modification }) {
+function UnusedEdit({ modification }: { modification: Modification }) {
+  const { draft, discard, bringBack } = modification;
   const text = draft?.edit?.text ?? (draft?.soul && Object.values(draft.soul).join('\n'));
-  if (!text) return null;
+  if (!text)
+    return (
+      bringBack && (
+        <p>
+          <BringBackButton onClick={bringBack} />
+        </p>
+      )
+    );
   return (
     <Section
       title="Your draft, kept in this tab"

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useDryRun } from '@/components/write/use-dry-run';
-import { useDraft } from '@/lib/client/drafts';
+import { useRecoverableDraft } from '@/lib/client/drafts';
 import { useView } from '@/lib/client/use-view';
 import { useCanWrite } from '@/lib/client/write';
 import type { SoulEntry } from '@/lib/contract/actions/learning';
@@ -24,7 +24,7 @@ const newFile = { content: '', revision: 'absent' };
 export function useModification(proposal: ProposalView) {
   const { id, revision, soul } = proposal;
   const canWrite = useCanWrite();
-  const [draft, setDraft] = useDraft<Draft>(`proposal:${id}`);
+  const { draft, setDraft, ...drafts } = useRecoverableDraft<Draft>(`proposal:${id}`);
   // A draft that is merely found again leaves the focus alone, so that j and k go on working.
   const [started, setStarted] = useState<string>();
   const view = useView('files/{path}', draft?.file ? { path: draft.file } : null);
@@ -64,7 +64,11 @@ export function useModification(proposal: ProposalView) {
       setDraft({ revision });
       setStarted(id);
     },
-    discard: () => setDraft(undefined),
+    // A draft with nothing typed in it must not push out one that is worth bringing back.
+    discard: () => (draft?.edit || draft?.soul ? drafts.discard() : setDraft(undefined)),
+    bringBack: drafts.discarded && drafts.bringBack,
+    clear: drafts.clear,
+    merge: (edit: Draft['edit']) => drafts.replace(draft && { ...draft, edit }),
     update: (changes: Partial<Draft>) =>
       setDraft((current) => current && { ...current, ...changes }),
   };

@@ -6,6 +6,11 @@ const pieceSchema = sizeSchema.extend({ file: z.string(), start: z.number(), end
 
 export type Piece = z.infer<typeof pieceSchema>;
 
+/** The section that can be loaded in place of a whole file. */
+const fileSummarySchema = z.object({ anchor: z.string(), piece: pieceSchema });
+
+export type Summary = z.infer<typeof fileSummarySchema>;
+
 /** Its size is what it adds to this boot: nothing if it is not loaded, or loaded already. */
 const entrySchema = sizeSchema.extend({
   /** As written in the manifest; "CORTEX core" for the locked block. */
@@ -16,6 +21,7 @@ const entrySchema = sizeSchema.extend({
   loaded: z.boolean(),
   /** Null when it is missing, locked or has an unfilled placeholder. */
   piece: pieceSchema.nullable(),
+  summary: fileSummarySchema.nullish(),
   /** An L2 `template` can be removed or replaced but not moved; a fallback loads in its place. */
   role: z.enum(['item', 'template', 'fallback']),
   flags: z.array(
@@ -97,6 +103,7 @@ export const librarySchema = z.object({
     z.object({
       path: z.string(),
       piece: pieceSchema,
+      summary: fileSummarySchema.nullish(),
       /** A kernel file: the owner gets its size and no sections. */
       sizeOnly: z.boolean(),
       /** An agent that `?tier=` lacks. */

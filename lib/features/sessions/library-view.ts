@@ -7,6 +7,7 @@ import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Library } from '@/lib/contract/views/sessions';
 import { agentNotInTier, pieceOf } from './resolve';
+import { summaryOf } from './summary';
 import { simulationOf } from './visibility';
 
 const MAX_SECTIONS = 60;
@@ -42,6 +43,7 @@ export function libraryView({ brain, viewer, query }: ViewRequest): Library {
     files: onPage(found, page).map((file) => ({
       path: file.path,
       piece: pieceOf(brain, file),
+      summary: brain.file(file.path) ? summaryOf(brain, file) : null,
       sizeOnly: !brain.file(file.path),
       notInTier: agentNotInTier(brain, file.path, tier),
       sections: sections(file).map((section) => ({

@@ -15,7 +15,7 @@ import { footprintSettingsOf } from './threshold';
 import { seenSession, simulationOf, type SeenEntry } from './visibility';
 
 function entryView(resolved: SeenEntry): SessionEntry {
-  const { entry, size, piece, missing, wanted, flags } = resolved;
+  const { entry, size, piece, summary, missing, wanted, flags } = resolved;
   const role = entry.fallback ? 'fallback' : isTemplate(entry) ? 'template' : 'item';
   return {
     path: entry.text,
@@ -24,6 +24,7 @@ function entryView(resolved: SeenEntry): SessionEntry {
     missing,
     loaded: wanted && !missing,
     piece,
+    summary,
     role,
     flags,
   };

@@ -5,6 +5,7 @@ import { withoutHidden } from '@/lib/access/redaction';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
 import { sumSizes } from '@/lib/base/text/count-once';
+import { savingsOf } from '@/lib/base/text/savings';
 import type { Brain } from '@/lib/brain/brain';
 import { syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { sessionsOf, type Session } from '@/lib/brain/manifests';
@@ -12,8 +13,9 @@ import { activeTierOf, tierIdNamed, tierIdsOf } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
+import type { Summary } from '@/lib/contract/views/sessions';
 import { resolveSession, type ResolvedEntry, type Simulation } from './resolve';
-import { savingsOf } from './savings';
+import { summaryOf } from './summary';
 import { thresholdOf } from './threshold';
 
 export function simulationOf(
@@ -52,7 +54,7 @@ export function isFolded({ brain, viewer }: Viewpoint, { entry, path }: Resolved
 }
 
 /** An entry with its size, but without its file: the owner may know a kernel file's size alone. */
-export type SeenEntry = Omit<ResolvedEntry, 'file'>;
+export type SeenEntry = Omit<ResolvedEntry, 'file'> & { summary: Summary | null };
 
 /**
  * A session as the viewer sees it. Its footprint is measured on the whole brain, since the kernel
@@ -65,6 +67,11 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
   const { file, tierRequired } = session;
   const { layers, entries, total } = resolveSession(brain, session, simulation);
   const shown = entries.filter((entry) => !isFolded(reader, entry));
+  const readable = new Set(shown.filter(({ path }) => reader.brain.file(path)));
+  const summaryFor = (each: ResolvedEntry) => {
+    const wholeFile = !each.entry.anchor && !each.entry.text.includes('{');
+    return each.file && wholeFile && readable.has(each) ? summaryOf(brain, each.file) : null;
+  };
   const folded = entries.filter((entry) => isFolded(reader, entry));
   return {
     path: file.path,
@@ -76,16 +83,27 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
     total,
     /** The size of the locked block. */
     core: sumSizes(folded.map(({ size }) => size)),
-    entries: shown.map(({ file: _text, ...entry }): SeenEntry => entry),
+    entries: shown.map((each): SeenEntry => {
+      const { file: _text, ...entry } = each;
+      return { ...entry, summary: summaryFor(each) };
+    }),
     diagnostics: visibleDiagnostics(reader, [
       ...syntaxDiagnostics(file, session.document),
       ...excessEntries(session),
     ]),
     savings: () =>
       savingsOf(
-        brain,
-        entries,
-        shown.filter(({ path }) => reader.brain.file(path)),
+        entries.map((each) => ({
+          ...each.size,
+          layer: each.entry.layer,
+          path: each.entry.text,
+          piece: each.piece,
+          flags: each.flags,
+          loaded: each.wanted,
+          summary: summaryFor(each),
+          readable: readable.has(each),
+        })),
+        (each) => each.readable,
       ),
   };
 }

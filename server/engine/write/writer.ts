@@ -63,7 +63,7 @@ export class Writer {
       const made = this.brain.audit.earlierTry(principalId(principal), request.key ?? '');
       if (made?.request === fingerprint({ ...request, dryRun: undefined }))
         return made.result as WriteSuccess;
-      return withTokens(() => previewOf(context(), plan()));
+      return withTokens(() => previewOf(context(), plan(), request.simulate));
     }
     // A write that is refused, or changes nothing, must not be what first leaves a folder in the brain.
     if (

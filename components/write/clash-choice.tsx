@@ -1,0 +1,62 @@
+import clsx from 'clsx';
+import { SegmentedControl } from '@/components/ui/segmented-control';
+import type { Choice, Clash } from '@/lib/base/merge/settle';
+
+const options = [
+  { value: 'mine', label: 'Keep mine' },
+  { value: 'theirs', label: 'Take theirs' },
+  { value: 'both', label: 'Keep both' },
+] as const;
+
+const sides = [
+  { side: 'mine', title: 'Mine' },
+  { side: 'theirs', title: 'Theirs, on disk' },
+] as const;
+
+interface Props {
+  label: string;
+  clash: Clash;
+  /** The nearest text above the clash, which says where it is. */
+  above: string | undefined;
+  choice: Choice | undefined;
+  onChoose(choice: Choice): void;
+}
+
+export function ClashChoice({ label, clash, above, choice, onChoose }: Props) {
+  return (
+    <section aria-label={label} className="overflow-hidden rounded-md border text-xs">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b py-1.5 pr-1.5 pl-3">
+        <h3 className="font-medium">{label}</h3>
+        <p className="min-w-24 flex-1 truncate text-muted">
+          {above ? 'below ' : 'at the top'}
+          <span className="font-mono">{above}</span>
+        </p>
+        <SegmentedControl<Choice | 'open'>
+          label={`Settle ${label}`}
+          value={choice ?? 'open'}
+          options={options}
+          onChange={(value) => value !== 'open' && onChoose(value)}
+        />
+      </div>
+      <div className="grid grid-cols-1 @xl:grid-cols-2 @xl:divide-x">
+        {sides.map(({ side, title }) => {
+          const kept = choice === side || choice === 'both';
+          return (
+            <div key={side} className={clsx('min-w-0 px-3 py-2', kept && 'bg-ok/12')}>
+              <p className="mb-1 text-muted">{title}</p>
+              {clash[side].length === 0 && <p className="italic">These lines are deleted.</p>}
+              <pre
+                className={clsx(
+                  'font-mono leading-5 wrap-anywhere whitespace-pre-wrap',
+                  choice && !kept && 'text-muted line-through',
+                )}
+              >
+                {clash[side].join('\n')}
+              </pre>
+            </div>
+          );
+        })}
+      </div>
+    </section>
+  );
+}

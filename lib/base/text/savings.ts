@@ -1,0 +1,60 @@
+import type { Piece, SessionEntry, SessionView } from '@/lib/contract/views/sessions';
+import { countOnce, sumSizes } from './count-once';
+
+export type Saving = SessionView['savings'][number];
+
+export type WeighedEntry = Pick<
+  SessionEntry,
+  'path' | 'piece' | 'summary' | 'loaded' | 'bytes' | 'tokens' | 'flags'
+> & { layer: string };
+
+function alternativeTo(
+  { layer, path, bytes, flags, summary }: WeighedEntry,
+  sameFile: WeighedEntry[],
+): Pick<Saving, 'with' | 'piece' | 'text'> | undefined {
+  if (bytes === 0 && flags.some(({ code }) => code === 'duplicate')) {
+    return { with: null, piece: null, text: `Remove ${path}, which is loaded already` };
+  }
+  if (!summary) return undefined;
+  const pointer = `${path}#${summary.anchor}`;
+  const text = `Load #${summary.anchor} of ${path} alone`;
+  const listed = sameFile.some((other) => other.layer === layer && other.path === pointer);
+  return listed ? { with: null, piece: null, text } : { with: pointer, piece: summary.piece, text };
+}
+
+function gain(entry: WeighedEntry, replacement: Piece | null, sameFile: WeighedEntry[]): number {
+  if (entry.bytes === 0) return 0;
+  const pieces = sameFile.map((each) => (each === entry ? replacement : each.piece));
+  const before = sameFile.reduce((total, { tokens }) => total + tokens, 0);
+  return before - sumSizes(countOnce(pieces)).tokens;
+}
+
+/**
+ * Best first. Each gain is measured by counting its file's entries again, so it is what the meter
+ * will show. The browser runs this too, on the manifest as its draft leaves it.
+ */
+export function savingsOf<Entry extends WeighedEntry>(
+  entries: Entry[],
+  mayOffer: (entry: Entry) => boolean = () => true,
+): Saving[] {
+  const loaded = entries.filter((entry) => entry.loaded && entry.piece);
+  const byFile = new Map<string | undefined, Entry[]>();
+  for (const entry of loaded) {
+    const same = byFile.get(entry.piece?.file);
+    if (same) same.push(entry);
+    else byFile.set(entry.piece?.file, [entry]);
+  }
+  return loaded
+    .filter(mayOffer)
+    .flatMap((entry) => {
+      const sameFile = byFile.get(entry.piece?.file) ?? [];
+      const alternative = alternativeTo(entry, sameFile);
+      if (!alternative) return [];
+      const tokens = gain(entry, alternative.piece, sameFile);
+      const tidies = entry.bytes === 0 && alternative.with === null;
+      return tokens > 0 || tidies
+        ? [{ ...alternative, layer: entry.layer, path: entry.path, tokens }]
+        : [];
+    })
+    .sort((a, b) => b.tokens - a.tokens);
+}
