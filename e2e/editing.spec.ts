@@ -104,7 +104,7 @@ test('a draft outlives a reload and a change on disk, and both are saved', async
 
 test('a write whose reply is lost is made once', async ({ page, cosmos }) => {
   let lost = false;
-  await page.route('**/api/write', async (route) => {
+  await page.route('**/api/write*', async (route) => {
     if (lost || route.request().postData()?.includes('dryRun')) return route.continue();
     lost = true;
     await route.fetch();

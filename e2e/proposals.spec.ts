@@ -46,7 +46,7 @@ test('approving from two tabs writes once', async ({ page, context, cosmos }) =>
   let release = () => {};
   const bothSent = new Promise<void>((resolve) => (release = resolve));
   let sent = 0;
-  await context.route('**/api/write', async (route) => {
+  await context.route('**/api/write*', async (route) => {
     if (++sent === tabs.length) release();
     await bothSent;
     await route.continue();

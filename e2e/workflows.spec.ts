@@ -114,7 +114,7 @@ test('an answer that arrives too late is explained, and kept', async ({ page, st
   await other.goto(cosmos.link('/ambient'));
   await region(other, 'repair').getByRole('link', { name: 'Latest run' }).click();
   await page.route(
-    '**/api/write',
+    '**/api/write*',
     async (route) => {
       await other.getByRole('button', { name: /^Retry/ }).click();
       await expect(inbox).toContainText('asked again since');
