@@ -77,7 +77,7 @@ ${prose(450)}.
 `;
 }
 
-function runLog(index: number, at: number): string {
+export function runLog(index: number, at: number): string {
   const definition = {
     id: 'sweep',
     concurrency: 1,

@@ -7,6 +7,7 @@ const suites: Record<string, () => Promise<{ default: Suite }>> = {
   live: () => import('./server/live'),
   steps: () => import('./server/steps'),
   memory: () => import('./server/memory'),
+  age: () => import('./server/age'),
   sockets: () => import('./server/sockets'),
   frames: () => import('./browser/frames'),
   layout: () => import('./browser/layout'),

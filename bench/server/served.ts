@@ -15,7 +15,12 @@ export async function serveBrain(agents: number) {
   const scratch = makeScratch();
   const dir = join(scratch.dir, 'brain');
   generateBrain(dir, agents);
-  const server = await serveCli([dir], { home: join(scratch.dir, 'home') });
+  const served = await serveFolder(dir, join(scratch.dir, 'home'));
+  return { ...served, close: () => served.close().then(scratch.remove) };
+}
+
+export async function serveFolder(dir: string, home: string) {
+  const server = await serveCli([dir], { home });
   const headers = {
     authorization: `Bearer ${new URL(server.links.owner).searchParams.get('token')}`,
   };
@@ -62,7 +67,6 @@ export async function serveBrain(agents: number) {
     async close() {
       for (const socket of sockets) socket.terminate();
       await server.stop();
-      scratch.remove();
     },
   };
 }

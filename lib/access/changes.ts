@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals-core';
 import { decode } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
-import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
+import type { ChangeLog, ChangeRecord, Outline } from '@/lib/brain/change';
 import { originalOf } from '@/lib/brain/copies';
 import { editedFile } from '@/lib/brain/overlay';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
@@ -36,15 +36,42 @@ function seenChange(whole: Viewpoint, change: ChangeRecord): ChangeRecord | unde
   return { version, id, at, action, undoes, tier, by, summary, files, logs: [] };
 }
 
+/** It is seen exactly when its changes are, so that totals and pages count only those. */
+function seenOutline(whole: Viewpoint, outline: Outline): Outline | undefined {
+  const { action, setsTier } = outline;
+  const paths = outline.paths.filter((path) => seesPath(whole, path));
+  if (setsTier ? whole.viewer.role !== 'owner' : paths.length === 0) return undefined;
+  return { by: shownId(whole, outline.by), action, paths, logs: [], setsTier };
+}
+
 /** The history as one viewer sees it. Earlier versions of files come only as diffs, from `diffsOf`. */
 export function seenHistory(whole: Viewpoint): ChangeLog {
   const { brain } = whole;
-  const changes = computed(() =>
-    brain.history().changes.flatMap((change) => seenChange(whole, change) ?? []),
+  const outlines = computed(
+    () =>
+      new Map(
+        brain
+          .history()
+          .outlines()
+          .map((each) => [each, seenOutline(whole, each)]),
+      ),
   );
   return {
-    get changes() {
-      return changes.value;
+    outlines: () => [...outlines.value.values()].filter((seen) => seen !== undefined),
+    changes(wanted = () => true) {
+      const seenOutlines = outlines.value;
+      const list = brain.history().changes((outline) => {
+        const seen = seenOutlines.get(outline);
+        return !!seen && wanted(seen);
+      });
+      const seen = (change: ChangeRecord) => seenChange(whole, change) ?? [];
+      return {
+        length: list.length,
+        slice: (from, to) => list.slice(from, to).flatMap(seen),
+        *[Symbol.iterator]() {
+          for (const change of list) yield* [seen(change)].flat();
+        },
+      };
     },
     find(id) {
       const change = brain.history().find(id);

@@ -3,7 +3,13 @@ import { SECOND } from '@/lib/base/text/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { toData } from '@/lib/base/yaml/tree';
 import type { BrainFile, Row } from '@/lib/brain/brain';
-import { claimInFile, claimsOf } from '@/lib/brain/claims';
+import {
+  claimInFile,
+  claimPath,
+  claimShelving,
+  claimsOf,
+  type SettledClaim,
+} from '@/lib/brain/claims';
 import { originalOf } from '@/lib/brain/copies';
 import { deriveEach } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
@@ -24,6 +30,10 @@ const decisionsFor = perViewer((whole) => {
     hidesRecord(whole, 'claim', [{ id: baseName(file.path) }, dataOf(file)]),
   );
 
+  const hidesSettled = deriveEach(({ id, row, rest }: SettledClaim) =>
+    hidesRecord(whole, 'claim', [{ id: `${id}.yml` }, row, rest]),
+  );
+
   /** Made from the opening time alone: a hash of the id would let a fork test its guesses. */
   const aliases = computed(() => {
     const { brain } = whole;
@@ -33,6 +43,8 @@ const decisionsFor = perViewer((whole) => {
         .filter(hidesFile)
         .map((file) => claimInFile(file).claim?.id),
     );
+    for (const claim of brain.settled(claimShelving).all)
+      if (hidesSettled(claim)) hiddenInFiles.add(claim.id);
     const made = new Map<string, string>();
     const uses = new Map<string, number>();
     for (const { id, row, openedAt = 0 } of claimsOf(brain).values()) {
@@ -65,11 +77,24 @@ export function hidesStateFile(viewpoint: Viewpoint, file: BrainFile): boolean {
     : hidesRecord(viewpoint, 'lock', dataOf(file));
 }
 
+/** As `hidesStateFile`, without opening the file: `aliasOfClaim` has judged all that it says. */
+function hidesSettledFile(viewpoint: Viewpoint, { id, row }: SettledClaim): boolean {
+  return [id, row.id, row.holder].some((each) => aliasOfClaim(viewpoint, each));
+}
+
+/** The settled claims whose files the viewer may read. */
+export function seenSettledClaims(viewpoint: Viewpoint): SettledClaim[] {
+  const { all } = unfiltered(viewpoint.brain).settled(claimShelving);
+  return all.filter((claim) => !hidesSettledFile(viewpoint, claim));
+}
+
 /** Whether the viewer may know of this path. Of a claim's file that is gone, nothing can be judged. */
 export function seesPath(viewpoint: Viewpoint, path: string): boolean {
   const { brain, viewer } = viewpoint;
   if (!mayRead(brain, viewer, path)) return false;
   if (viewer.role !== 'fork' || !/^(claims|locks)\//i.test(path)) return true;
+  const settled = unfiltered(brain).settled(claimShelving).get(stem(path));
+  if (settled && path === claimPath(settled.id)) return !hidesSettledFile(viewpoint, settled);
   const file = unfiltered(brain).file(path);
   return !!file && !hidesStateFile(viewpoint, file);
 }

@@ -1,7 +1,9 @@
 import { computed, type ReadonlySignal } from '@preact/signals-core';
 import type { BrainFile } from '@/lib/brain/brain';
+import { claimShelving } from '@/lib/brain/claims';
 import { NO_COPY } from '@/lib/brain/copy';
 import { deriveEach } from '@/lib/brain/derive';
+import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { linkToWhole } from '@/lib/brain/unfiltered';
 import { seenHistory } from './changes';
 import { classOfName } from './classes';
@@ -20,6 +22,15 @@ function withText(file: BrainFile, text: string): BrainFile {
   // The record of a damaged encoding holds lines of the whole text.
   const encoding = { ...file.encoding, damage: undefined };
   return { path, realPath, bytes, modifiedAt, encoding, revision, problem, text };
+}
+
+/** Only its name can be judged, and it may be a file's or a folder's. */
+function seesLeftOut({ brain, viewer }: Viewpoint, path: string): boolean {
+  // Whether a claim or a lock is hidden depends on what it says.
+  if (viewer.role === 'fork' && classOfName(path) === 'state') return false;
+  return [path, `${path}/-`].every(
+    (each) => accessToFile(brain, viewer, { path: each, realPath: each }) !== 'none',
+  );
 }
 
 function filesFor(whole: Viewpoint): (file: BrainFile | undefined) => BrainFile | undefined {
@@ -62,9 +73,15 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     copy: NO_COPY,
     file: (path) => seenFile(brain.file(path)),
     under,
+    // Summaries come from ledgers and from claims, which a fork gets as rows.
+    settled: (shelf) =>
+      viewer.role !== 'fork' && shelf.folder === claimShelving.folder
+        ? brain.settled(shelf)
+        : NOTHING_SETTLED,
     topLevel: () => brain.topLevel().filter((name) => under(name).length > 0),
     hasFolder: (name) => brain.hasFolder(name),
     vanished: (name) => brain.vanished(name),
+    leftOut: () => brain.leftOut().filter(({ path }) => seesLeftOut(whole, path)),
     resolve: (path) => brain.resolve(path),
     // Logs are ledgers, which nobody reads as files. The feature that keeps one decides what shows.
     log: () => NO_LINES,

@@ -30,7 +30,10 @@ export function pageOf(query: URLSearchParams, total: number, defaultLimit = 100
   return { offset: wholeNumber(query, 'offset', 0), limit, total };
 }
 
-export function onPage<T>(items: readonly T[], { offset, limit }: Page): T[] {
+export function onPage<T>(
+  items: { slice(from: number, to: number): T[] },
+  { offset, limit }: Page,
+): T[] {
   return items.slice(offset, offset + limit);
 }
 

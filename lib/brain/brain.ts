@@ -3,6 +3,7 @@ import type { Diagnostic } from '@/lib/contract/common';
 import type { Services } from '@/lib/contract/services';
 import type { ChangeLog } from './change';
 import type { Copy } from './copy';
+import type { Settled, Shelf, Summary } from './shelf';
 
 /** One version of one file. A change makes a new object, so caches can be keyed on it. */
 export interface BrainFile {
@@ -19,6 +20,12 @@ export interface BrainFile {
   readonly revision: string;
   /** Why the file has no text: too large, binary or unreadable. */
   readonly problem: Diagnostic | undefined;
+}
+
+/** A link that leads out of the brain, or a large folder that is no part of it. */
+export interface LeftOut {
+  path: string;
+  reason: 'link' | 'bulk';
 }
 
 export type Row = Readonly<Record<string, string | undefined>>;
@@ -39,14 +46,16 @@ export interface Brain {
   readonly services: Services;
   readonly copy: Copy;
   file(path: string): BrainFile | undefined;
-  /** Every file in a folder, at any depth; the empty string gives the whole brain. */
+  /** Every file in a folder, at any depth, but the settled ones. The empty string is the whole brain. */
   under(folder: string): readonly BrainFile[];
+  settled<T extends Summary>(shelf: Shelf<T>): Settled<T>;
   /** The names at the top, each of which `under` takes. */
   topLevel(): string[];
   hasFolder(topLevelName: string): boolean;
   /** A file at the top that was there earlier and is gone now. */
   vanished(name: string): boolean;
-  /** Follows symbolic links. Undefined when the path leads out of the brain. */
+  leftOut(): readonly LeftOut[];
+  /** The path as it is stored, with links followed. Undefined when it leads to what is left out. */
   resolve(path: string): string | undefined;
   /** The lines of a JSON log. It is the same array, grown, for as long as the file only grows. */
   log(path: string): readonly unknown[];

@@ -28,9 +28,26 @@ export const changeRecordSchema = z.object({
 export type ChangeRecord = z.infer<typeof changeRecordSchema>;
 export type ChangedFile = ChangeRecord['files'][number];
 
+/** Who changed what. It is enough to choose changes by, without reading them. */
+export interface Outline {
+  by: string;
+  action: string;
+  paths: string[];
+  logs: string[];
+  setsTier: boolean;
+}
+
+/** Newest first. A change is read when it is reached, so take no more than is needed. */
+export interface ChangeList extends Iterable<ChangeRecord> {
+  readonly length: number;
+  slice(from: number, to: number): ChangeRecord[];
+}
+
+/** The writes that changed a file outside the ledgers. */
 export interface ChangeLog {
-  /** Oldest first: those that changed a file outside the ledgers. */
-  readonly changes: readonly ChangeRecord[];
+  /** Each stands for one change or more. */
+  outlines(): readonly Outline[];
+  changes(wanted?: (outline: Outline) => boolean): ChangeList;
   find(id: string): ChangeRecord | undefined;
   undoneBy(id: string): string | undefined;
   /** Throws a refusal if the history repository has lost it. */

@@ -1,11 +1,14 @@
+import { findCredentials } from '@/lib/base/secrets/credentials';
 import { DAY, parseTime, timeProblem } from '@/lib/base/text/time';
-import { parseFlag } from '@/lib/base/yaml/tree';
+import { parseYaml } from '@/lib/base/yaml/parse';
+import { parseFlag, toData } from '@/lib/base/yaml/tree';
 import type { Brain, Row } from './brain';
 import { doubtsAbout, lifetimeOf, statusOf } from './claim-terms';
 import { derive, perFile } from './derive';
 import { filesIn, warning } from './documents';
 import { contains, stem } from './paths';
 import { FROM_FILE, HIDDEN, lineOfKey, recordOf } from './records';
+import type { Shelving } from './shelf';
 
 export interface Claim {
   id: string;
@@ -73,6 +76,11 @@ const claimsInFilesOf = derive((brain) => {
     const other = claim && claims.get(claim.id);
     if (claim && (!other || outranks(claim, other))) claims.set(claim.id, claim);
   }
+  for (const id of claims.keys()) {
+    // A settled claim's file is named after it.
+    const settled = brain.settled(claimShelving).get(id);
+    if (settled) claims.set(id, claimOfRow(settled.row, claimPath(id)));
+  }
   return claims;
 });
 
@@ -102,15 +110,59 @@ export const claimDiagnosticsOf = derive((brain) => [
     ),
 ]);
 
+export interface SettledClaim {
+  id: string;
+  openedAt: number;
+  savedAt: number;
+  row: Row;
+  /** What the file says that `row` does not, such as nested fields. It may hide the claim. */
+  rest?: unknown;
+}
+
+export function claimPath(id: string): string {
+  return `claims/${id}.yml`;
+}
+
+export const claimShelving: Shelving<SettledClaim> = {
+  folder: 'claims',
+  endings: ['.yml'],
+  timeOf: ({ openedAt }) => openedAt,
+  summarise([file]) {
+    if (!file || file.encoding.damage || findCredentials(file.text).length > 0) return undefined;
+    const { claim, diagnostics } = claimInFile(file);
+    if (!claim || !hasEnded(claim) || diagnostics.length > 0) return undefined;
+    const { id, row, openedAt = 0 } = claim;
+    if (file.path !== claimPath(id)) return undefined;
+    const fields = Object.entries(toData(parseYaml(file.text).root) ?? {});
+    const others = fields.filter(([key, value]) => row[key] !== value);
+    const rest = others.length > 0 ? Object.fromEntries(others) : undefined;
+    return { id, openedAt, savedAt: file.modifiedAt, row, rest };
+  },
+};
+
+/** When the file that holds a claim was last saved. */
+export function savedAt(brain: Brain, { id, path }: Claim): number | undefined {
+  if (!path) return undefined;
+  return brain.settled(claimShelving).get(id)?.savedAt ?? brain.file(path)?.modifiedAt;
+}
+
 const claimsByRow = new WeakMap<Row, Claim>();
+
+function claimOfRow(row: Row, path?: string): Claim {
+  let claim = claimsByRow.get(row);
+  if (!claim) claimsByRow.set(row, (claim = toClaim(row, path)));
+  return claim;
+}
 
 /** Every claim by id. The database wins over a file. */
 export const claimsOf = derive((brain) => {
   const claims = new Map(claimsInFilesOf(brain));
   for (const row of brain.database().claims) {
-    const claim = claimsByRow.get(row) ?? toClaim(row, undefined);
-    claimsByRow.set(row, claim);
+    const claim = claimOfRow(row);
     claims.set(claim.id, claim);
+  }
+  for (const { id, row } of brain.settled(claimShelving).all) {
+    if (!claims.has(id)) claims.set(id, claimOfRow(row, claimPath(id)));
   }
   return claims;
 });

@@ -41,6 +41,8 @@ export interface ListedRun {
   partial: boolean;
   /** How many errors and escalations it had. */
   setbacks: number;
+  /** Another program recorded it. */
+  foreign?: true;
 }
 
 /** All that a write does, as data. The engine applies it whole or not at all. */

@@ -21,6 +21,32 @@ export function faultCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
 
+/** Faults of the machine's state at that moment, which say nothing about the file. */
+const PASSING = [
+  'EMFILE',
+  'ENFILE',
+  'ENOMEM',
+  'EAGAIN',
+  'EINTR',
+  'EBUSY',
+  'EIO',
+  'ETIMEDOUT',
+  'ESTALE',
+];
+
+export function isPassing(error: unknown): boolean {
+  return PASSING.includes(faultCode(error) ?? '');
+}
+
+/** For a read whose failure only means that there is nothing to read. */
+export function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
 /** The cause of a system error, without the paths that its own message holds. */
 export function describeFault(error: unknown): string {
   const code = faultCode(error) ?? 'unknown';

@@ -44,11 +44,12 @@ function happenings(reader: Reader, since: number): string[] {
     const key = `of ${workflow} ${verb}.`;
     if (outcome && endedAt > since) tallies.set(key, (tallies.get(key) ?? 0) + 1);
   }
-  const changes = brain.history().changes.filter((change) => Date.parse(change.at) > since);
-  return [
-    ...[...tallies].map(([what, count]) => `${plural(count, 'run')} ${what}`),
-    ...changes.reverse().map(({ summary, by }) => `${summary} (${by})`),
-  ];
+  const changes: string[] = [];
+  for (const { at, summary, by } of brain.history().changes()) {
+    if (Date.parse(at) <= since) break;
+    changes.push(`${summary} (${by})`);
+  }
+  return [...[...tallies].map(([what, count]) => `${plural(count, 'run')} ${what}`), ...changes];
 }
 
 function focusLines({ brain }: Reader): string[] {

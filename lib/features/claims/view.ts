@@ -10,6 +10,7 @@ import {
   isStale,
   newestFirst,
   overlapsOf,
+  savedAt,
   unendedClaimsOf,
   type Claim,
 } from '@/lib/brain/claims';
@@ -44,8 +45,7 @@ function changedAt(brain: Brain, claim: Claim): number | undefined {
   if (!hasEnded(claim)) return claim.openedAt;
   if (claim.closedAt !== undefined) return claim.closedAt;
   const whole = unfiltered(brain);
-  const path = claimsOf(whole).get(claim.id)?.path;
-  return (path ? whole.file(path)?.modifiedAt : undefined) ?? claim.openedAt;
+  return savedAt(whole, claimsOf(whole).get(claim.id) ?? claim) ?? claim.openedAt;
 }
 
 const recentClaimsOf = derive((brain) =>

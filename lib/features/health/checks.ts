@@ -27,6 +27,7 @@ import { oversightOf } from '@/lib/features/workflows/oversight';
 import { runsOf } from '@/lib/features/workflows/runs';
 import { workflowDiagnostics, workflowsOf } from '@/lib/features/workflows/workflows';
 import { fileScansOf } from './file-scan';
+import { leftOutFindings } from './left-out';
 
 export const ALWAYS_TARGET = 1500;
 export const ALWAYS_LIMIT = 2000;
@@ -179,7 +180,7 @@ const UNREADABLE_GATES = warning(
 /** Every check. The panel, `cosmos doctor` and the built-in checker all get this. */
 export function findingsFor(reader: Reader): Finding[] {
   const { brain, viewer } = reader;
-  return seenDiagnostics(reader, (whole) => [
+  const findings = seenDiagnostics(reader, (whole) => [
     ...basicFindings(whole),
     ...(composeOf(whole).unreadable ? [UNREADABLE_GATES] : []),
     ...driftOf(whole).drift,
@@ -192,4 +193,5 @@ export function findingsFor(reader: Reader): Finding[] {
     ...runsOf(whole).diagnostics,
     ...holdDiagnostics(whole),
   ]);
+  return [...findings, ...leftOutFindings(reader)];
 }

@@ -34,6 +34,7 @@ const KINDS: [code: string, title: string, why: string][] = [
   ],
   ['too_large', 'Past a limit', 'What is too large is not read.'],
   ['unreadable', 'Unreadable files', 'What they say is missing from every view.'],
+  ['outside_link', 'Links out of the brain', 'What they lead to is missing from every view.'],
   ['invalid_encoding', 'Stray bytes', 'Other programs may refuse these files, or garble them.'],
   [
     'invalid_oversight',
@@ -89,6 +90,7 @@ const KINDS: [code: string, title: string, why: string][] = [
   ['unknown_zone', 'Unknown zones', 'Such an agent counts as kernel, so forks do not see it.'],
   ['held_run', 'Runs that are held back', 'They do not go on until their logs are mended.'],
   ['damaged_run', 'Damaged run logs', 'Part of what happened cannot be shown.'],
+  ['skipped_folder', 'Folders skipped for their size', 'Their files are not listed or searched.'],
   [
     'one_sided_route',
     'One-sided routes',

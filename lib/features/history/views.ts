@@ -1,6 +1,7 @@
 import { diffsOf } from '@/lib/access/changes';
 import { notFound } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { firstOf } from '@/lib/base/lists';
 import { simplify } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord } from '@/lib/brain/change';
@@ -22,18 +23,26 @@ function summarize(brain: Brain, change: ChangeRecord): ChangeSummary {
 export function historyView({ brain, query }: ViewRequest): History {
   const words = simplify(query.get('q') ?? '').trim();
   const author = query.get('by');
-  const visible = brain.history().changes.toReversed();
-  const found = visible.filter((change) => {
-    if (!author && !words) return true;
-    const { by, summary, paths } = summarize(brain, change);
-    return (!author || by === author) && simplify(`${summary} ${paths.join(' ')}`).includes(words);
-  });
+  const byAuthor = brain.history().changes(({ by }) => !author || by === author);
+  const found = words
+    ? firstOf(byAuthor, Infinity, (change) => {
+        const { summary, paths } = summarize(brain, change);
+        return simplify(`${summary} ${paths.join(' ')}`).includes(words);
+      })
+    : byAuthor;
   const page = pageOf(query, found.length, 50);
 
   return {
     changes: onPage(found, page).map((change) => summarize(brain, change)),
     page,
-    authors: [...new Set(visible.map(({ by }) => by))].sort(),
+    authors: [
+      ...new Set(
+        brain
+          .history()
+          .outlines()
+          .map(({ by }) => by),
+      ),
+    ].sort(),
   };
 }
 

@@ -14,7 +14,10 @@ export const approvalsOf = deriveUnfiltered((brain) => {
   const byProposal = new Map<string, Approval[]>();
   /** For an approval, and for each undo and redo of it: whether that change took it back. */
   const byChange = new Map<string, { approval: Approval; undone: boolean }>();
-  for (const change of brain.history().changes) {
+  const changes = brain
+    .history()
+    .changes(({ action }) => action === 'proposal.decide' || action === 'history.undo');
+  for (const change of [...changes].reverse()) {
     const reverted = byChange.get(change.undoes ?? '');
     if (reverted) {
       const undone = !reverted.undone;

@@ -101,7 +101,7 @@ function compareRuns(next: ListedRun, last: ListedRun): number {
  * Compares the first run that started while a change stood with the last of that workflow before it:
  * first by whether it succeeded, then by its errors and escalations. `runs` is newest first.
  */
-export function judgeChange({ entry, approval }: Cycle, runs: ListedRun[]) {
+export function judgeChange({ entry, approval }: Cycle, runs: readonly ListedRun[]) {
   const changedAt = parseTime(entry.date, 'local') ?? Infinity;
   const finished = runs.filter(({ outcome }) => outcome === 'succeeded' || outcome === 'failed');
   const tests = ({ id, startedAt, workflow }: ListedRun) =>

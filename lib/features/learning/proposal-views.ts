@@ -8,7 +8,7 @@ import type { Proposals, ProposalSummary, ProposalView } from '@/lib/contract/vi
 import { openedProposal } from './opened-proposal';
 import { SCRIBE, thresholdsOf } from './scribe';
 import { soulView } from './souls';
-import { blockedReason, seenProposals, type SeenProposal } from './visibility';
+import { blockedReason, openListed, seenProposals, type SeenProposal } from './visibility';
 
 function isOpen(status: string): boolean {
   return status === 'pending' || status === 'stale';
@@ -61,7 +61,7 @@ export function proposalsView(request: ViewRequest): Proposals {
   });
   const page = pageOf(query, found.length);
   return {
-    proposals: onPage(found, page).map(summarize),
+    proposals: openListed(request, onPage(found, page)).map(summarize),
     page,
     counts,
     scribe: {

@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { mergeNewestFirst } from '@/lib/base/lists';
 import { HOUR, iso, parseTime, timeProblem } from '@/lib/base/text/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import {
@@ -16,8 +17,9 @@ import { derive, perFile } from '@/lib/brain/derive';
 import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { normalizePath, splitPointer, stem } from '@/lib/brain/paths';
 import { ABSENT, type FileEdit, type Plan } from '@/lib/brain/plan';
+import type { Shelving } from '@/lib/brain/shelf';
 import type { SoulEntry } from '@/lib/contract/actions/learning';
-import type { ProposalStatus } from '@/lib/contract/views/learning';
+import type { ProposalStatus, ProposalSummary } from '@/lib/contract/views/learning';
 
 const FOLDER = 'proposals';
 const ARCHIVE = `${FOLDER}/archive`;
@@ -137,8 +139,11 @@ const parseProposal = perFile((file: BrainFile) => {
     content === undefined
       ? undefined
       : { content, base: exactText(get(proposes, 'base')), revision: textAt(proposes, 'revision') };
+  const soul = readSoulEntry(get(proposes, 'soul'));
+  const kind: ProposalSummary['kind'] = soul ? 'soul' : edit && named ? 'edit' : 'prose';
   return {
     id: stem(file.path),
+    kind,
     alias: textAt(node, 'id'),
     source: file,
     by: textAt(node, 'by'),
@@ -150,7 +155,7 @@ const parseProposal = perFile((file: BrainFile) => {
     target: named && (normalizePath(splitPointer(named).path) ?? named),
     change: textAt(proposes, 'change') ?? textAt(proposes),
     edit,
-    soul: readSoulEntry(get(proposes, 'soul')),
+    soul,
     evidence: itemsOf(get(node, 'evidence')).map(({ node: item }): Evidence => ({
       text: textAt(item) ?? textAt(item, 'text') ?? '',
       run: textAt(item, 'run'),
@@ -170,14 +175,82 @@ const parseProposal = perFile((file: BrainFile) => {
 
 export type Proposal = ReturnType<typeof parseProposal>;
 
-/** Newest first, the archive included. A proposal goes by its file's name. */
-export const proposalsOf = derive((brain) => {
-  const all = [...filesIn(brain, ARCHIVE), ...filesIn(brain, FOLDER)].map((file) =>
-    parseProposal(file),
-  );
+/** What listing a proposal needs, and deciding who sees it. A `Proposal` has all of it. */
+export interface ListedProposal extends Pick<
+  Proposal,
+  'id' | 'alias' | 'kind' | 'pattern' | 'target' | 'change' | 'createdAt'
+> {
+  evidence: Omit<Evidence, 'text'>[];
+  soul?: Pick<ProposedSoulEntry, 'agent' | 'session'>;
+  decision?: Pick<NonNullable<Proposal['decision']>, 'status' | 'at' | 'file'>;
+}
+
+function summarise([file]: (BrainFile | undefined)[]): ListedProposal | undefined {
+  const proposal = file && parseProposal(file);
+  if (!proposal || (!proposal.decision && !proposal.archived)) return undefined;
+  const { id, alias, kind, pattern, target, change, createdAt, evidence, soul, decision } =
+    proposal;
+  return {
+    ...{ id, alias, kind, pattern, target, change, createdAt },
+    evidence: evidence.map(({ run, step, path }) => ({ run, step, path })),
+    soul: soul && { agent: soul.agent, session: soul.session },
+    decision: decision && { status: decision.status, at: decision.at, file: decision.file },
+  };
+}
+
+const timeOf = ({ createdAt }: ListedProposal) => createdAt;
+
+function shelvingOf(folder: string): Shelving<ListedProposal> {
+  return { folder, endings: ['.yml'], timeOf, summarise };
+}
+
+const [current, archive] = [shelvingOf(FOLDER), shelvingOf(ARCHIVE)];
+
+export const proposalShelvings = [current, archive];
+
+/** Newest first. A proposal goes by its file's name, and one in the archive gives way to a namesake. */
+const unsettledOf = derive((brain) => {
+  const all = [...filesIn(brain, ARCHIVE), ...filesIn(brain, FOLDER)]
+    .map((file) => parseProposal(file))
+    .filter(({ id, archived }) => !archived || !brain.settled(current).get(id));
   const distinct = new Map(all.map((proposal) => [proposal.id, proposal]));
   return new Map([...distinct].sort(([, a], [, b]) => b.createdAt - a.createdAt));
 });
+
+const settledOf = derive((brain) => {
+  const { all, get: namesake } = brain.settled(current);
+  const archived = brain.settled(archive).all.filter(({ id }) => !namesake(id));
+  return mergeNewestFirst(all, archived, timeOf);
+});
+
+/** Newest first, the archive included. */
+export const listedProposalsOf = derive((brain) => {
+  const unsettled = unsettledOf(brain);
+  const settled = settledOf(brain).filter(({ id }) => !unsettled.has(id));
+  return mergeNewestFirst<ListedProposal>([...unsettled.values()], settled, timeOf);
+});
+
+function shelfOf(brain: Brain, id: string): Shelving<ListedProposal> | undefined {
+  return proposalShelvings.find((shelf) => brain.settled(shelf).get(id));
+}
+
+export function hasProposal(brain: Brain, id: string): boolean {
+  return unsettledOf(brain).has(id) || !!shelfOf(brain, id);
+}
+
+export function proposalById(brain: Brain, id: string): Proposal | undefined {
+  const unsettled = unsettledOf(brain).get(id);
+  const shelf = unsettled ? undefined : shelfOf(brain, id);
+  const file = shelf && brain.file(`${shelf.folder}/${id}.yml`);
+  return unsettled ?? (file && parseProposal(file));
+}
+
+/** A settled proposal was decided, or else archived. */
+export function listedStatus(brain: Brain, listed: ListedProposal | Proposal): ProposalStatus {
+  return 'source' in listed
+    ? proposalStatus(brain, listed)
+    : (listed.decision?.status ?? 'expired');
+}
 
 export function proposalStatus(
   brain: Brain,
@@ -191,7 +264,7 @@ export function proposalStatus(
 }
 
 export const undecidedOf = derive((brain) =>
-  [...proposalsOf(brain).values()].filter(({ decision, archived }) => !decision && !archived),
+  [...unsettledOf(brain).values()].filter(({ decision, archived }) => !decision && !archived),
 );
 
 /** Moves each expired proposal to the archive, byte for byte. */

@@ -9,13 +9,13 @@ import type { Brain } from '@/lib/brain/brain';
 import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
-import { proposalFile, proposalsOf, type ProposedEdit } from './proposal';
+import { hasProposal, proposalFile, type ProposedEdit } from './proposal';
 import { blockedReason } from './visibility';
 
 export function newProposalId(brain: Brain, words: string): string {
   const base = `${localDay(brain.now())}-${slug(words).slice(0, 40).replace(/-$/, '') || 'proposal'}-${brain.copy.id}`;
   let id = base;
-  for (let repeat = 2; proposalsOf(brain).has(id); repeat++) id = `${base}-${repeat}`;
+  for (let repeat = 2; hasProposal(brain, id); repeat++) id = `${base}-${repeat}`;
   return id;
 }
 

@@ -5,7 +5,7 @@ import { get, toData } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { approvalsOf } from './approvals';
-import { LIFETIME, proposalsOf, type Proposal } from './proposal';
+import { LIFETIME, proposalById, type Proposal } from './proposal';
 import { approvalOf } from './visibility';
 
 function moveKey(text: string, from: string, to: string): string {
@@ -25,7 +25,7 @@ export function withReopening(brain: Brain, plan: Plan): Plan {
   const reverted = plan.undoes && approvalsOf(brain).byChange.get(plan.undoes);
   if (!reverted) return plan;
   const { approval, undone: isRedo } = reverted;
-  const proposal = proposalsOf(brain).get(approval.proposal);
+  const proposal = proposalById(brain, approval.proposal);
   // After a later approval, the file holds that one's decision.
   if (!proposal || approvalOf(brain, proposal.id) !== approval) return plan;
   const { path } = proposal.source;

@@ -8,11 +8,10 @@ import { derive } from '@/lib/brain/derive';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
-import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
 import { workflowsOf } from '@/lib/features/workflows/workflows';
-import { proposalFile, proposalsOf, type NewProposal } from './proposal';
+import { hasProposal, proposalFile, type NewProposal } from './proposal';
 import { proposedEdit } from './propose';
-import { loggedSightingsOf, sightingsIn, type Sighting, type Trigger } from './sightings';
+import { loggedSightingsOf, runSightingsOf, type Sighting, type Trigger } from './sightings';
 
 export const SCRIBE = 'pattern-scribe';
 
@@ -29,12 +28,9 @@ export function thresholdsOf(brain: Brain): typeof DEFAULTS {
 /** The sightings, newest first, of each thing that has reached its threshold and was never proposed. */
 export const findingsOf = derive((brain): Sighting[][] => {
   const groups = new Map<string, Sighting[]>();
-  const finished = listedRunsOf(brain).filter(({ outcome }) => outcome);
-  for (const sighting of [
-    ...loggedSightingsOf(brain),
-    ...finished.flatMap((run) => sightingsIn(brain, run)),
-  ]) {
-    if (proposalsOf(brain).has(sighting.id)) continue;
+
+  for (const sighting of [...loggedSightingsOf(brain), ...runSightingsOf(brain)]) {
+    if (hasProposal(brain, sighting.id)) continue;
     if (!groups.get(sighting.id)?.push(sighting)) groups.set(sighting.id, [sighting]);
   }
   const thresholds = thresholdsOf(brain);

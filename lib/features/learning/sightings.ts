@@ -6,8 +6,9 @@ import { slug } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import type { ListedRun } from '@/lib/brain/plan';
-import { foreignRecordsOf } from '@/lib/features/workflows/record';
-import { runsOf } from '@/lib/features/workflows/runs';
+import { setbacksIn, unsettledRunsOf } from '@/lib/features/workflows/listed-runs';
+import { foreignRecord } from '@/lib/features/workflows/record';
+import { runById, runShelf, type Setback } from '@/lib/features/workflows/runs';
 import { parsePatternLog, PATTERN_LOG } from './pattern-log';
 import type { Evidence } from './proposal';
 
@@ -32,13 +33,8 @@ function idOf(trigger: Trigger, sameness: string): string {
 }
 
 /** Causes that differ only in their numbers, such as a port or a duration, are one cause. */
-function runSighting(
-  { id: run, workflow }: ListedRun,
-  trigger: Trigger,
-  cause: string,
-  step?: number,
-  stepId?: string,
-): Sighting {
+function runSighting({ id: run, workflow }: ListedRun, setback: Setback): Sighting {
+  const { trigger, cause, step, stepId } = setback;
   const sameness = `${trigger === 'error' ? workflow : ''} ${slug(cause).replace(/\d+/g, '0')}`;
   return {
     trigger,
@@ -51,31 +47,34 @@ function runSighting(
   };
 }
 
+/** Each cause counts once in a run, so that retries do not make a pattern by themselves. */
+function distinctSightings(listed: ListedRun, setbacks: Setback[]): Sighting[] {
+  const found = setbacks.map((setback) => runSighting(listed, setback));
+  return [...new Map(found.map((sighting) => [sighting.id, sighting])).values()];
+}
+
 const sightingsByRun = new WeakMap<object, Sighting[]>();
 
-/** Each cause counts once in a run, so that retries do not make a pattern by themselves. */
-export function sightingsIn(brain: Brain, listed: ListedRun): Sighting[] {
-  const source = runsOf(brain).byId.get(listed.id) ?? foreignRecordsOf(brain).get(listed.id);
-  if (!source) return [];
-  const known = sightingsByRun.get(source);
-  if (known) return known;
-  const found =
-    'errors' in source
-      ? [
-          ...source.errors.map((cause) => runSighting(listed, 'error', cause)),
-          ...source.escalations.map((cause) => runSighting(listed, 'escalation', cause)),
-        ]
-      : source.events.flatMap(({ type, text, step, result }) => {
-          const stepId = source.steps[step ?? -1]?.step.id;
-          if (result && result.status !== 'ok')
-            return runSighting(listed, 'error', text, step, stepId);
-          return type === 'escalate' || type === 'blocked_on'
-            ? runSighting(listed, 'escalation', text, step, stepId)
-            : [];
-        });
-  const distinct = [...new Map(found.map((sighting) => [sighting.id, sighting])).values()];
-  sightingsByRun.set(source, distinct);
-  return distinct;
+function sightingsIn(brain: Brain, listed: ListedRun): Sighting[] {
+  const source = runById(brain, listed.id) ?? foreignRecord(brain, listed.id);
+  if (!source || !listed.outcome) return [];
+  const found = sightingsByRun.get(source) ?? distinctSightings(listed, setbacksIn(source));
+  sightingsByRun.set(source, found);
+  return found;
+}
+
+const settledSightingsOf = derive((brain) =>
+  brain
+    .settled(runShelf)
+    .all.flatMap((run) => (run.causes ? distinctSightings(run, run.causes) : [])),
+);
+
+/** What went wrong in the runs that have finished, newest first. */
+export function runSightingsOf(brain: Brain): Sighting[] {
+  return unsettledRunsOf(brain)
+    .toSorted((a, b) => b.startedAt - a.startedAt)
+    .flatMap((run) => sightingsIn(brain, run))
+    .concat(settledSightingsOf(brain));
 }
 
 export const loggedSightingsOf = derive((brain): Sighting[] => {

@@ -11,7 +11,7 @@ import { Refusal } from '@/lib/contract/errors';
 import type { SoulView } from '@/lib/contract/views/learning';
 import type { ActionOf } from '@/lib/contract/write';
 import { parseJournal, writeEntry } from './journal';
-import { proposalFile, proposalsOf, type ProposedSoulEntry } from './proposal';
+import { listedProposalsOf, proposalFile, type ProposedSoulEntry } from './proposal';
 import { newProposalId } from './propose';
 
 const ENTRIES_PER_SESSION = 2;
@@ -68,7 +68,7 @@ export function planSoulProposal(
   const { agent } = paths;
   const { session } = action;
   const entry = checkedEntry(action);
-  const earlier = [...proposalsOf(brain).values()].filter(
+  const earlier = listedProposalsOf(brain).filter(
     ({ soul }) => soul?.agent === agent && soul.session === session,
   );
   if (earlier.length >= ENTRIES_PER_SESSION) {

@@ -3,7 +3,7 @@ import { FULL_TEXT_BUDGET, readTool } from '@/lib/access/tool';
 import { truncate } from '@/lib/base/text/lines';
 import { filesIn } from '@/lib/brain/documents';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
-import { seenProposals } from './visibility';
+import { openListed, seenProposals } from './visibility';
 
 export const brainDecisions = readTool({
   description:
@@ -18,14 +18,14 @@ export const brainDecisions = readTool({
       .sort((a, b) => b.path.localeCompare(a.path, 'en', { numeric: true }))
       .slice(0, last)
       .map(({ path, text }) => ({ title: path, text: truncate(text, FULL_TEXT_BUDGET / last) }));
-    const proposals = seenProposals(reader)
-      .filter(({ decision }) => decision)
-      .sort((a, b) => (b.decision?.at ?? 0) - (a.decision?.at ?? 0))
-      .slice(0, last)
-      .map(({ pattern, decision }) => ({
-        title: `Proposal ${decision?.status}: ${pattern}`,
-        text: decision?.note ?? '',
-      }));
+    const latest = seenProposals(reader)
+      .filter(({ decidedAt }) => decidedAt !== undefined)
+      .sort((a, b) => (b.decidedAt ?? 0) - (a.decidedAt ?? 0))
+      .slice(0, last);
+    const proposals = openListed(reader, latest).map(({ pattern, decision }) => ({
+      title: `Proposal ${decision?.status}: ${pattern}`,
+      text: decision?.note ?? '',
+    }));
     const decisions = [...records, ...proposals];
     const text = decisions.map(({ title, text: body }) => `## ${title}\n\n${body}`).join('\n\n');
     return { text: text || 'No decision is recorded that you may read.', data: { decisions } };

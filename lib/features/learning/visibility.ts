@@ -1,61 +1,78 @@
 import { seesPath } from '@/lib/access/hidden-claims';
 import { idNamesHidden } from '@/lib/access/names';
+import { perViewer } from '@/lib/access/per-viewer';
 import { accessTo, classOf, mayRead, notFound } from '@/lib/access/policy';
 import { shownData } from '@/lib/access/redaction';
 import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-
+import { deriveEach } from '@/lib/brain/derive';
 import { normalizePath } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { ProposalSummary } from '@/lib/contract/views/learning';
-import { foreignRecordsOf } from '@/lib/features/workflows/record';
-import { runsOf } from '@/lib/features/workflows/runs';
+import { foreignRecord } from '@/lib/features/workflows/record';
+import { runById, starterOf } from '@/lib/features/workflows/runs';
 import { hasHiddenStep } from '@/lib/features/workflows/seen-record';
 import { isHiddenAt, seesStepMemory } from '@/lib/features/workflows/visibility';
 import { approvalsOf, type Approval } from './approvals';
-import { proposalsOf, proposalStatus, undecidedOf, type Evidence, type Proposal } from './proposal';
+import {
+  listedProposalsOf,
+  listedStatus,
+  proposalById,
+  proposalStatus,
+  undecidedOf,
+  type ListedProposal,
+  type Proposal,
+} from './proposal';
 
-function isFromOwnRuns(brain: Brain, viewer: Viewer, { evidence }: Proposal): boolean {
+type Citation = ListedProposal['evidence'][number];
+
+function isFromOwnRuns(brain: Brain, viewer: Viewer, { evidence }: ListedProposal): boolean {
   return (
     evidence.length > 0 &&
-    evidence.every(({ run }) => runsOf(unfiltered(brain)).byId.get(run ?? '')?.by === viewer.id)
+    evidence.every(({ run }) => starterOf(unfiltered(brain), run ?? '') === viewer.id)
   );
 }
 
 /** Evidence whose run is gone cannot be judged, so it counts as hidden. */
 function isHiddenEvidence(
   { brain, viewer }: Viewpoint,
-  { path, run: id, step }: Evidence,
+  { path, run: id, step }: Citation,
 ): boolean {
   if (path && !seesPath({ brain, viewer }, path)) return true;
   if (id === undefined) return false;
-  const [run, record] = [runsOf(brain).byId.get(id), foreignRecordsOf(brain).get(id)];
+  const [run, record] = [runById(brain, id), foreignRecord(brain, id)];
   if (run) return isHiddenAt({ brain, viewer }, run, step);
   return !record || hasHiddenStep({ brain, viewer }, record);
 }
 
 /** The scribe quotes a task's memory, which an agent has only for its own tasks. */
-function quotesOthersTask({ brain, viewer }: Viewpoint, { run: id, step }: Evidence): boolean {
-  const run = runsOf(brain).byId.get(id ?? '');
+function quotesOthersTask({ brain, viewer }: Viewpoint, { run: id, step }: Citation): boolean {
+  const run = id === undefined ? undefined : runById(brain, id);
   const state = run?.steps[step ?? -1];
   return !!run && !!state && !seesStepMemory({ brain, viewer }, run)(state);
 }
 
+/** Kept for each piece of evidence, since judging one reads the log of its run. */
+const withholds = perViewer((whole) =>
+  deriveEach((citation: Citation) =>
+    (whole.viewer.role === 'agent' ? quotesOthersTask : isHiddenEvidence)(whole, citation),
+  ),
+);
+
 /** The one decision of whether a proposal shows. One that does not is absent. */
-export function seesProposal(brain: Brain, viewer: Viewer, proposal: Proposal): boolean {
+export function seesProposal(brain: Brain, viewer: Viewer, proposal: ListedProposal): boolean {
   const { target, soul, evidence, decision } = proposal;
   if (viewer.role === 'owner') return true;
   if ([target, decision?.file].some((path) => path && !seesPath({ brain, viewer }, path)))
     return false;
-  if (viewer.role === 'agent')
-    return !evidence.some((each) => quotesOthersTask({ brain, viewer }, each));
-  if (soul || evidence.some((each) => isHiddenEvidence({ brain, viewer }, each))) return false;
+  if (evidence.some((each) => withholds({ brain, viewer })(each))) return false;
+  if (viewer.role === 'agent') return true;
+  if (soul) return false;
   return !!target || viewer.ownBrain || isFromOwnRuns(brain, viewer, proposal);
 }
 
 /** An id is made of the pattern's first words, which may name a hidden agent. */
-function shownIdOf({ brain, viewer }: Viewpoint, { id, createdAt }: Proposal): string {
+function shownIdOf({ brain, viewer }: Viewpoint, { id, createdAt }: ListedProposal): string {
   return idNamesHidden(brain, viewer, id) ? `proposal-${createdAt.toString(36)}` : id;
 }
 
@@ -64,9 +81,8 @@ export type SeenProposal = ReturnType<typeof seenProposal>;
 
 export function seenProposal(reader: Reader, proposal: Proposal) {
   const brain = unfiltered(reader.brain);
-  const { by, trigger, pattern, observed, change, target, evidence, decision, soul, edit } =
+  const { by, trigger, pattern, observed, change, target, evidence, decision, soul, kind } =
     proposal;
-  const kind: ProposalSummary['kind'] = soul ? 'soul' : edit && target ? 'edit' : 'prose';
   return {
     id: shownIdOf(reader, proposal),
     kind,
@@ -95,18 +111,38 @@ function seenAmong(reader: Reader, proposals: Iterable<Proposal>): SeenProposal[
     .map((proposal) => seenProposal(reader, proposal));
 }
 
-/** Newest first. */
-export function seenProposals(reader: Reader): SeenProposal[] {
-  return seenAmong(reader, proposalsOf(unfiltered(reader.brain)).values());
+/** The proposals that the viewer sees, newest first. `openListed` gives the rest of those that are shown. */
+export function seenProposals(reader: Reader) {
+  const brain = unfiltered(reader.brain);
+  return listedProposalsOf(brain)
+    .filter((listed) => seesProposal(brain, reader.viewer, listed))
+    .map((listed) => ({
+      id: shownIdOf(reader, listed),
+      kind: listed.kind,
+      status: listedStatus(brain, listed),
+      target: listed.target,
+      pattern: shownData(reader, listed.pattern),
+      change: shownData(reader, listed.change),
+      decidedAt: listed.decision && (listed.decision.at ?? 0),
+      fileId: listed.id,
+    }));
+}
+
+/** Each is judged again as its file has it now. */
+export function openListed(reader: Reader, listed: { fileId: string }[]): SeenProposal[] {
+  const brain = unfiltered(reader.brain);
+  return seenAmong(
+    reader,
+    listed.flatMap(({ fileId }) => proposalById(brain, fileId) ?? []),
+  );
 }
 
 export function visibleProposal(brain: Brain, viewer: Viewer, id: string): Proposal {
-  const all = proposalsOf(brain);
+  const isCalled = (each: ListedProposal) =>
+    each.alias === id || shownIdOf({ brain, viewer }, each) === id;
   const proposal =
-    all.get(id) ??
-    [...all.values()].find(
-      (each) => each.alias === id || shownIdOf({ brain, viewer }, each) === id,
-    );
+    proposalById(brain, id) ??
+    proposalById(brain, listedProposalsOf(brain).find(isCalled)?.id ?? '');
   if (!proposal || !seesProposal(brain, viewer, proposal)) throw notFound('proposal');
   return proposal;
 }

@@ -1,7 +1,9 @@
+import { seenSettledClaims } from '@/lib/access/hidden-claims';
 import type { Reader } from '@/lib/access/viewer';
 import { maskText } from '@/lib/base/secrets/mask';
 import { simplify, termsOf } from '@/lib/base/text/spelling';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { claimPath } from '@/lib/brain/claims';
 import { simplifiedBody } from '@/lib/brain/documents';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
@@ -58,13 +60,42 @@ function searchableFile(brain: Brain, file: BrainFile): Searchable {
   };
 }
 
+/** Whether any of some texts holds a word of the query. Old records are too many to rank them all. */
+export function sieveFor(query: string): (texts: readonly string[]) => boolean {
+  const terms = termsOf(query);
+  return (texts) => texts.map(simplify).some((text) => terms.some((term) => text.includes(term)));
+}
+
+/** A settled claim is found by its fields, without opening its file. */
+function searchableClaims(reader: Reader, query: string): Searchable[] {
+  const mayMatch = sieveFor(query);
+  return seenSettledClaims(reader).flatMap(({ id, row, rest }): Searchable[] => {
+    const path = claimPath(id);
+    const fields = Object.entries(row).map(([key, value]) => `${key}: ${value}`);
+    const text = [...fields, JSON.stringify(rest) ?? ''].join('\n');
+    if (!mayMatch([path, text])) return [];
+    const masked = maskText(text);
+    const describe = () => ({ kind: 'note', id: path, title: path, path }) as const;
+    return [
+      {
+        name: simplify(id),
+        summary: simplify(path),
+        body: simplify(masked),
+        text: () => masked,
+        describe,
+      },
+    ];
+  });
+}
+
 /** Ranks only what the viewer may read, so that hidden text cannot even move a result. */
 export function search(
-  { brain }: Reader,
+  reader: Reader,
   query: string,
   limit: number,
   others: Searchable[] = [],
 ): SearchResult[] {
+  const { brain } = reader;
   const terms = termsOf(query);
   if (terms.length === 0) return [];
   const files = brain
@@ -72,7 +103,7 @@ export function search(
     .filter(({ path }) => MARKDOWN_FILE.test(path) || YAML_FILE.test(path))
 
     .map((file) => searchableFile(brain, file));
-  return rank([...files, ...others], terms)
+  return rank([...files, ...searchableClaims(reader, query), ...others], terms)
     .slice(0, limit)
     .map((found) => ({ ...found.describe(), excerpt: excerpt(found.text(), terms) }));
 }

@@ -3,16 +3,22 @@ import type { Reader } from '@/lib/access/viewer';
 import type { Search } from '@/lib/contract/views/files';
 import { seenProposals } from '@/lib/features/learning/visibility';
 import { seenRuns } from '@/lib/features/workflows/seen-runs';
-import { search, searchableRecord, type Searchable } from './search';
+import { search, searchableRecord, sieveFor, type Searchable } from './search';
 
-function searchableLedgers(reader: Reader): Searchable[] {
+function searchableLedgers(reader: Reader, query: string): Searchable[] {
+  const mayMatch = sieveFor(query);
   return [
-    ...seenRuns(reader).map(({ id, workflow, outcome }) =>
-      searchableRecord('run', id, id, `A run of ${workflow}: ${outcome ?? 'under way'}`),
-    ),
-    ...seenProposals(reader).map(({ id, pattern, change, target }) =>
-      searchableRecord('proposal', id, pattern, change ?? target ?? ''),
-    ),
+    ...seenRuns(reader)
+      .map(
+        ({ id, workflow, outcome }) =>
+          [id, `A run of ${workflow}: ${outcome ?? 'under way'}`] as const,
+      )
+      .filter(mayMatch)
+      .map(([id, text]) => searchableRecord('run', id, id, text)),
+    ...seenProposals(reader)
+      .map(({ id, pattern, change, target }) => [id, pattern, change ?? target ?? ''] as const)
+      .filter(mayMatch)
+      .map((texts) => searchableRecord('proposal', ...texts)),
   ];
 }
 
@@ -20,6 +26,11 @@ export function searchView(request: ViewRequest): Search {
   const { query } = request;
   const limit = Math.min(wholeNumber(query, 'limit', 20), 100);
   return {
-    results: search(request, query.get('q') ?? '', limit, searchableLedgers(request)),
+    results: search(
+      request,
+      query.get('q') ?? '',
+      limit,
+      searchableLedgers(request, query.get('q') ?? ''),
+    ),
   };
 }

@@ -34,8 +34,8 @@ export function runSignals(reader: Reader): Activity['signals'] {
   const brain = unfiltered(reader.brain);
   const nodeOf = (name: string) => nodeFor(brain, reader.viewer, name);
   const sender = nodeOf(senderOf(brain));
-  const { all, unfinished } = runsOf(brain);
-  return [...new Set([...unfinished, ...all.slice(-RECENT_RUNS)])].flatMap((run) =>
+  const { recent, unfinished } = runsOf(brain);
+  return [...new Set([...unfinished, ...recent.slice(-RECENT_RUNS)])].flatMap((run) =>
     run.events.slice(-RECENT_SIGNALS).flatMap(({ seq, at, type, step, handedTo }) => {
       if (step === undefined || (type !== 'spawn' && !FROM_WORKER.includes(type))) return [];
       const worker = nodeAt(reader, run, step);

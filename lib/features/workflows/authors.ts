@@ -25,7 +25,8 @@ function ledgerNamesFork(brain: Brain, path: string): boolean {
 }
 
 function historyNamesFork(brain: Brain, path: string): boolean {
-  for (const { by, files, undoes } of brain.history().changes.toReversed()) {
+  const changes = brain.history().changes(({ paths }) => paths.includes(path));
+  for (const { by, files, undoes } of changes) {
     const touched = files.find((file) => file.path === path);
     if (touched && by.startsWith('fork:')) return true;
     if (touched?.before === null && !undoes) return false;

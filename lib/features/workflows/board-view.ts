@@ -2,10 +2,12 @@ import { mayEdit } from '@/lib/access/policy';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
+import { firstOf } from '@/lib/base/lists';
 import { isoOrNull, localDay } from '@/lib/base/text/time';
 import { CONFIG_FILE, isSwitchedOn } from '@/lib/brain/config';
 import { layer0Of } from '@/lib/brain/layer0';
 import type { ListedRun } from '@/lib/brain/plan';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { builtInAgents } from '@/lib/contract/built-in-agents';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { oversightOf } from './oversight';
@@ -26,10 +28,15 @@ const OPEN_QUESTIONS = 200;
 const HELD_RUNS = 25;
 const CLOSED_QUESTIONS = 10;
 
-function latestRun(reader: Reader, runs: ListedRun[]): WorkflowView['latest'] {
-  const isOurs = ({ id }: ListedRun) => seenRun(reader, id);
+function latestRun(
+  reader: Reader,
+  workflow: string,
+  runs: readonly ListedRun[],
+): WorkflowView['latest'] {
+  const { unfinished } = runsOf(unfiltered(reader.brain));
   const listed =
-    runs.find((each) => each.endedAt === undefined && isOurs(each)) ?? runs.find(isOurs);
+    unfinished.findLast(({ definition }) => definition.id === workflow) ??
+    runs.find(({ foreign }) => !foreign);
   const run = listed && seenRun(reader, listed.id);
   if (!run) return null;
   const summary = run.summary();
@@ -52,16 +59,18 @@ function scheduleOf(
   };
 }
 
-function workflowView(reader: Reader, workflow: SeenWorkflow, runs: ListedRun[]): WorkflowView {
+function workflowView(
+  reader: Reader,
+  workflow: SeenWorkflow,
+  runs: readonly ListedRun[],
+): WorkflowView {
   const { cron: _cron, timeZone: _timeZone, ...described } = workflow;
   return {
     ...described,
     schedule: scheduleOf(reader, workflow),
     editable: mayEdit(reader.brain, reader.viewer, workflow.path),
-    latest: latestRun(reader, runs),
-    outcomes: runs
-      .filter(({ outcome }) => outcome)
-      .slice(0, OUTCOMES)
+    latest: latestRun(reader, workflow.id, runs),
+    outcomes: firstOf(runs, OUTCOMES, ({ outcome }) => outcome)
       .reverse()
       .map(({ id: run, outcome = 'running', partial, startedAt, endedAt }) => ({
         run,
@@ -73,7 +82,7 @@ function workflowView(reader: Reader, workflow: SeenWorkflow, runs: ListedRun[])
   };
 }
 
-function daysOf(runs: ListedRun[]): Ambient['days'] {
+function daysOf(runs: readonly ListedRun[]): Ambient['days'] {
   const days = new Map<string, Ambient['days'][number]>();
   for (const { outcome, partial, startedAt } of runs) {
     if (outcome !== 'succeeded' && outcome !== 'failed') continue;
@@ -89,13 +98,11 @@ function daysOf(runs: ListedRun[]): Ambient['days'] {
 
 export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Ambient {
   const { brain, viewer, query } = request;
-  const all = seenRuns(request);
-  const runsFor = (id: string | null) => all.filter(({ workflow }) => !id || workflow === id);
-  const runs = runsFor(query.get('workflow'));
+  const runs = seenRuns(request, query.get('workflow') ?? undefined);
   const page = pageOf(query, runs.length, 25);
   return {
     workflows: seenWorkflows(request).map((workflow) =>
-      workflowView(request, workflow, runsFor(workflow.id)),
+      workflowView(request, workflow, seenRuns(request, workflow.id)),
     ),
     runs: onPage(runs, page).map((run) => listedSummary(request, run)),
     held: heldRuns(request, HELD_RUNS),

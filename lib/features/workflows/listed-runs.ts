@@ -1,9 +1,14 @@
+import { mergeNewestFirst } from '@/lib/base/lists';
+import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
+import { parseJsonLine } from '@/lib/brain/log-line';
+import { stem } from '@/lib/brain/paths';
 import type { ListedRun } from '@/lib/brain/plan';
+import type { Shelving } from '@/lib/brain/shelf';
 import { ownRunsOf } from './hold';
-import { foreignRecordsOf } from './record';
+import { foreignRecordsOf, readRecord, type RunRecord } from './record';
 import { isFinished, isPartial, openInteractions, type Run } from './run';
-import { runsOf } from './runs';
+import { replayLog, runShelf, runsOf, type Setback, type SettledRun } from './runs';
 
 export function listedRun(run: Run): ListedRun {
   const { id, startedAt, endedAt, phase } = run;
@@ -20,17 +25,76 @@ export function listedRun(run: Run): ListedRun {
   };
 }
 
-/** Newest first. */
-export const listedRunsOf = derive((brain): ListedRun[] => {
-  const own = runsOf(brain).all.map(listedRun);
-  const foreign = [...foreignRecordsOf(brain).values()].map((record): ListedRun => {
-    const { id, workflow, startedAt, endedAt, status, partial } = record;
-    const outcome = status === 'running' || status === 'waiting' ? undefined : status;
-    const setbacks = record.errors.length + record.escalations.length;
-    return { id, workflow, startedAt, endedAt, outcome, partial, setbacks };
+function listedRecord(record: RunRecord): ListedRun {
+  const { id, workflow, startedAt, endedAt, status, partial } = record;
+  const outcome = status === 'running' || status === 'waiting' ? undefined : status;
+  const setbacks = record.errors.length + record.escalations.length;
+  return { id, workflow, startedAt, endedAt, outcome, partial, setbacks, foreign: true };
+}
+
+export function setbacksIn(source: Run | RunRecord): Setback[] {
+  if ('errors' in source) {
+    return [
+      ...source.errors.map((cause): Setback => ({ trigger: 'error', cause })),
+      ...source.escalations.map((cause): Setback => ({ trigger: 'escalation', cause })),
+    ];
+  }
+  return source.events.flatMap(({ type, text: cause, step, result }): Setback[] => {
+    const place = { cause, step, stepId: source.steps[step ?? -1]?.step.id };
+    if (result && result.status !== 'ok') return [{ trigger: 'error', ...place }];
+    return type === 'escalate' || type === 'blocked_on'
+      ? [{ trigger: 'escalation', ...place }]
+      : [];
   });
-  return [...foreign, ...own].sort((a, b) => a.startedAt - b.startedAt).reverse();
+}
+
+function settledRun(listed: SettledRun, source: Run | RunRecord): SettledRun | undefined {
+  const causes = setbacksIn(source);
+  return listed.outcome && (causes.length > 0 ? { ...listed, causes } : listed);
+}
+
+/** A run has its log, its record, and a folder of the payloads that are too large for the log. */
+export const runShelving: Shelving<SettledRun> = {
+  ...runShelf,
+  endings: ['.jsonl', '.yml', ''],
+  summarise([log, record]) {
+    if (!log) return record && settledRun(listedRecord(readRecord(record)), readRecord(record));
+    const lines = log.text.split('\n').slice(0, -1).map(parseJsonLine);
+    const { run, skipped } = replayLog(
+      stem(log.path),
+      lines.filter((line) => line !== undefined),
+    );
+    if (!run || skipped > 0) return undefined;
+    return settledRun({ ...listedRun(run), by: run.by, lastToken: run.lastToken }, run);
+  },
+};
+
+/** Of two that started together, the last by name comes first. */
+export const unsettledRunsOf = derive((brain): ListedRun[] =>
+  [
+    ...[...foreignRecordsOf(brain).values()].map(listedRecord),
+    ...runsOf(brain).recent.map(listedRun),
+  ].reverse(),
+);
+
+/** Newest first. */
+export const listedRunsOf = derive((brain) =>
+  mergeNewestFirst<ListedRun>(unsettledRunsOf(brain), brain.settled(runShelf).all, runShelf.timeOf),
+);
+
+const settledByWorkflowOf = derive((brain) => {
+  const groups = new Map<string, ListedRun[]>();
+  for (const run of brain.settled(runShelf).all) {
+    if (!groups.get(run.workflow)?.push(run)) groups.set(run.workflow, [run]);
+  }
+  return groups;
 });
+
+/** Newest first. */
+export function listedRunsOfWorkflow(brain: Brain, id: string): ListedRun[] {
+  const unsettled = unsettledRunsOf(brain).filter(({ workflow }) => workflow === id);
+  return mergeNewestFirst(unsettled, settledByWorkflowOf(brain).get(id) ?? [], runShelf.timeOf);
+}
 
 /** Every question that awaits a person, oldest first. */
 export const openQuestionsOf = derive((brain) =>

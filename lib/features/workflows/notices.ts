@@ -1,6 +1,7 @@
 import { MOST_NOTICES, NEWS_LIFETIME, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
-import { heldRuns, answerableQuestions, listedSummary, seenRuns } from './seen-runs';
+import { firstOf } from '@/lib/base/lists';
+import { answerableQuestions, heldRuns, listedSummary, seenRuns } from './seen-runs';
 
 export function questionNotices(reader: Reader): Notice[] {
   return answerableQuestions(reader, MOST_NOTICES).map(({ question, level }) => {
@@ -19,9 +20,11 @@ export function questionNotices(reader: Reader): Notice[] {
 }
 
 export function runNotices(reader: Reader): Notice[] {
-  return seenRuns(reader)
-    .filter(({ outcome }) => outcome === 'succeeded' || outcome === 'failed')
-    .slice(0, MOST_NOTICES)
+  return firstOf(
+    seenRuns(reader),
+    MOST_NOTICES,
+    ({ outcome }) => outcome === 'succeeded' || outcome === 'failed',
+  )
     .filter(
       ({ endedAt, startedAt }) => !reader.brain.isPast((endedAt ?? startedAt) + NEWS_LIFETIME),
     )

@@ -11,14 +11,14 @@ import {
   wordAt,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
-import type { BrainFile } from '@/lib/brain/brain';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { derive, perFile } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
 import { limits } from '@/lib/contract/limits';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Run } from './run';
-import { RUNS_FOLDER, runsOf } from './runs';
+import { RUNS_FOLDER, runShelf, runsOf } from './runs';
 
 function outcomeOf(run: Run): string {
   if (run.phase !== 'succeeded') return run.phase;
@@ -71,7 +71,7 @@ function statusOf(outcome: string | undefined, ended: boolean): RunStatus {
   return isGood(outcome) ? 'succeeded' : 'failed';
 }
 
-const readRecord = perFile((file: BrainFile) => {
+export const readRecord = perFile((file: BrainFile) => {
   const { root, problems } = parseYaml(file.text);
   const run = get(root, 'run') ?? root;
   const endedAt = parseTime(textAt(run, 'completed_at'), 'local');
@@ -102,10 +102,17 @@ const readRecord = perFile((file: BrainFile) => {
 
 export type RunRecord = ReturnType<typeof readRecord>;
 
-/** The records that other programs wrote, by id: those with no log beside them. */
+/** The records that other programs wrote and that are not settled, by id: those with no log beside them. */
 export const foreignRecordsOf = derive((brain) => {
   const files = filesIn(brain, RUNS_FOLDER).filter(
     ({ path }) => !runsOf(brain).byId.has(stem(path)),
   );
   return new Map(files.map((file) => [stem(file.path), readRecord(file)]));
 });
+
+export function foreignRecord(brain: Brain, id: string): RunRecord | undefined {
+  const settled = brain.settled(runShelf).get(id);
+  if (!settled) return foreignRecordsOf(brain).get(id);
+  const file = settled.foreign && brain.file(`${RUNS_FOLDER}/${id}.yml`);
+  return file && readRecord(file);
+}

@@ -3,12 +3,33 @@ import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { filesIn, warning } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
+import type { ListedRun } from '@/lib/brain/plan';
+import type { Shelf } from '@/lib/brain/shelf';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import { eventSchema, type RunEvent } from './events';
 import { applyEvent, copyRun, isFinished, startRun, type Run } from './run';
 
 export const RUNS_FOLDER = 'ambient/runs';
+
+/** An error or an escalation in a run. `step` is an index, and `stepId` that step's id. */
+export interface Setback {
+  trigger: 'error' | 'escalation';
+  cause: string;
+  step?: number;
+  stepId?: string;
+}
+
+export interface SettledRun extends ListedRun {
+  by?: string;
+  lastToken?: number;
+  causes?: Setback[];
+}
+
+export const runShelf: Shelf<SettledRun> = {
+  folder: RUNS_FOLDER,
+  timeOf: ({ startedAt }) => startedAt,
+};
 
 export function logPath(id: string): string {
   return `${RUNS_FOLDER}/${id}.jsonl`;
@@ -27,7 +48,7 @@ interface Replayed {
 const replayed = new WeakMap<object, Replayed>();
 
 /** Replays only the lines that are new since the last time. */
-function replayLog(id: string, lines: readonly unknown[]): Replayed {
+export function replayLog(id: string, lines: readonly unknown[]): Replayed {
   const known = replayed.get(lines) ?? { lines: 0, run: undefined, skipped: 0 };
   if (known.lines === lines.length) return known;
   let { skipped } = known;
@@ -48,6 +69,25 @@ function replayLog(id: string, lines: readonly unknown[]): Replayed {
   return result;
 }
 
+function settledOwn(brain: Brain, id: string): SettledRun | undefined {
+  const settled = brain.settled(runShelf).get(id);
+  return settled?.foreign ? undefined : settled;
+}
+
+/** A settled run is read from its log now, and depends on no other run. */
+export function runById(brain: Brain, id: string): Run | undefined {
+  if (settledOwn(brain, id)) return replayLog(id, brain.log(logPath(id))).run;
+  return runsOf(brain).unsettled.get(id);
+}
+
+export function starterOf(brain: Brain, id: string): string | undefined {
+  return (settledOwn(brain, id) ?? runsOf(brain).unsettled.get(id))?.by;
+}
+
+const lastSettledTokenOf = derive((brain) =>
+  brain.settled(runShelf).all.reduce((highest, run) => Math.max(highest, run.lastToken ?? 0), 0),
+);
+
 export const runsOf = derive((brain) => {
   const runs = new Map<string, Run>();
   const damaged = new Map<string, Diagnostic>();
@@ -61,13 +101,20 @@ export const runsOf = derive((brain) => {
       : `The log of the run ${id} cannot be read. It is damaged, or was written by a newer Cosmos.`;
     damaged.set(id, warning('damaged_run', message));
   }
-  const all = [...runs.values()].sort((a, b) => a.startedAt - b.startedAt);
+  const recent = [...runs.values()].sort((a, b) => a.startedAt - b.startedAt);
   return {
-    byId: runs,
-    /** Oldest first. */
-    all,
-    unfinished: all.filter((run) => !isFinished(run)),
-    lastToken: all.reduce((highest, run) => Math.max(highest, run.lastToken), 0),
+    byId: {
+      get: (id: string): Run | undefined => runById(brain, id),
+      has: (id: string) => runs.has(id) || !!settledOwn(brain, id),
+    },
+    unsettled: runs,
+    /** Those that are not settled, oldest first. The newest runs are always among them. */
+    recent,
+    unfinished: recent.filter((run) => !isFinished(run)),
+    lastToken: recent.reduce(
+      (highest, run) => Math.max(highest, run.lastToken),
+      lastSettledTokenOf(brain),
+    ),
     /** What is wrong with the log of a run, by its id. */
     damaged,
     diagnostics: [...damaged.values()],

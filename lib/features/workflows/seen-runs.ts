@@ -6,10 +6,10 @@ import { unfiltered } from '@/lib/brain/unfiltered';
 import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
 import { mayAnswer } from './answer';
 import { heldRunsOf } from './hold';
-import { listedRunsOf, openQuestionsOf } from './listed-runs';
-import { foreignRecordsOf } from './record';
+import { listedRunsOf, listedRunsOfWorkflow, openQuestionsOf } from './listed-runs';
+import { foreignRecord } from './record';
 import { isOpen } from './run';
-import { requireRun, runsOf } from './runs';
+import { runsOf } from './runs';
 import { recordSteps, recordSummary } from './seen-record';
 import { SeenRun } from './seen-run';
 import { isHiddenAt } from './visibility';
@@ -18,20 +18,19 @@ import { workflowsOf } from './workflows';
 type OpenQuestion = ReturnType<typeof openQuestionsOf>[number];
 
 /** A record that another program wrote is named as that program chose, perhaps after a hidden agent. */
-function seesListed(reader: Reader, { id, workflow }: ListedRun): boolean {
-  const { brain, viewer } = reader;
-  if (
-    viewer.role !== 'fork' ||
-    runsOf(unfiltered(brain)).byId.has(id) ||
-    workflowsOf(brain).has(workflow)
-  )
-    return true;
+function seesListed(
+  reader: Reader,
+  { id, workflow, foreign }: Pick<ListedRun, 'id' | 'workflow' | 'foreign'>,
+): boolean {
+  if (!foreign || workflowsOf(reader.brain).has(workflow)) return true;
   return [id, workflow].every((name) => shownId(reader, name) === name);
 }
 
-/** The runs that the viewer may know of, newest first. */
-export function seenRuns(reader: Reader): ListedRun[] {
-  return listedRunsOf(unfiltered(reader.brain)).filter((run) => seesListed(reader, run));
+/** The runs that the viewer may know of, newest first: all, or those of one workflow. */
+export function seenRuns(reader: Reader, workflow?: string): readonly ListedRun[] {
+  const whole = unfiltered(reader.brain);
+  const runs = workflow ? listedRunsOfWorkflow(whole, workflow) : listedRunsOf(whole);
+  return reader.viewer.role === 'fork' ? runs.filter((run) => seesListed(reader, run)) : runs;
 }
 
 /** One of our own runs. Undefined for a record that another program wrote. */
@@ -41,8 +40,8 @@ export function seenRun(reader: Reader, id: string): SeenRun | undefined {
 }
 
 export function seenRecord(reader: Reader, id: string) {
-  const record = foreignRecordsOf(unfiltered(reader.brain)).get(id);
-  if (!record || !seenRuns(reader).some((run) => run.id === id)) throw notFound('run');
+  const record = foreignRecord(unfiltered(reader.brain), id);
+  if (!record || !seesListed(reader, { ...record, foreign: true })) throw notFound('run');
   return {
     summary: recordSummary(reader, record),
     steps: recordSteps(reader, record),
@@ -50,11 +49,17 @@ export function seenRecord(reader: Reader, id: string) {
   };
 }
 
-export function listedSummary(reader: Reader, { id }: ListedRun): RunSummary {
-  const record = foreignRecordsOf(unfiltered(reader.brain)).get(id);
-  return record
-    ? recordSummary(reader, record)
-    : new SeenRun(reader, requireRun(unfiltered(reader.brain), id)).summary();
+export function listedSummary(reader: Reader, listed: ListedRun): RunSummary {
+  const record = foreignRecord(unfiltered(reader.brain), listed.id);
+  if (record) return recordSummary(reader, record);
+  return seenRun(reader, listed.id)?.summary() ?? unreadSummary(reader, listed);
+}
+
+/** A settled run whose file was deleted or damaged is listed until the index has caught up. */
+function unreadSummary(reader: Reader, listed: ListedRun): RunSummary {
+  const { id, workflow, startedAt, endedAt, partial, outcome: status = 'failed' } = listed;
+  const unread = { outcome: undefined, problem: undefined, steps: [], errors: [], escalations: [] };
+  return recordSummary(reader, { id, workflow, startedAt, endedAt, partial, status, ...unread });
 }
 
 function seenQuestion(reader: Reader, { run, interaction }: OpenQuestion) {
@@ -97,7 +102,7 @@ export function countAnswerable(reader: Reader): number {
 /** The last `most` questions of the last `most` runs that no longer await an answer, newest first. */
 export function closedQuestions(reader: Reader, most: number): InteractionView[] {
   return runsOf(unfiltered(reader.brain))
-    .all.slice(-most)
+    .recent.slice(-most)
     .flatMap((run) =>
       [...run.interactions.values()]
         .filter((each) => !isOpen(each))

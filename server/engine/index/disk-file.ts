@@ -5,7 +5,7 @@ import { decode, encode, plainUtf8, type Encoding } from '@/lib/base/text/encodi
 import type { BrainFile } from '@/lib/brain/brain';
 import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
-import { describeFault } from '../faults';
+import { describeFault, isPassing } from '../faults';
 
 interface Content {
   text: string;
@@ -29,6 +29,8 @@ export class DiskFile implements BrainFile {
   readonly bytes: number;
   readonly modifiedAt: number;
   readonly stamp: string;
+  /** Its read met a passing fault, so the index replaces it at the next look. */
+  mustReread = false;
   private loaded: Content | undefined;
   private hash: string | undefined;
 
@@ -37,6 +39,7 @@ export class DiskFile implements BrainFile {
     readonly path: string,
     readonly realPath: string,
     stats: Stats,
+    private readonly retry?: (path: string) => void,
   ) {
     this.bytes = stats.size;
     this.modifiedAt = Math.round(stats.mtimeMs);
@@ -92,6 +95,8 @@ export class DiskFile implements BrainFile {
         failed('unreadable', `${path} is not a text file. Save it as UTF-8 text.`)
       );
     } catch (error) {
+      this.mustReread = isPassing(error);
+      if (this.mustReread) this.retry?.(path);
       return failed('unreadable', `${path} cannot be read: ${describeFault(error)}.`);
     }
   }

@@ -1,18 +1,30 @@
-import { lstatSync, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { batch, signal, type Signal } from '@preact/signals-core';
+import type { LeftOut } from '@/lib/brain/brain';
 import { baseName, contains, folderOf } from '@/lib/brain/paths';
+import {
+  NOTHING_SETTLED,
+  type Settled,
+  type Shelf,
+  type Shelving,
+  type Summary,
+} from '@/lib/brain/shelf';
+import { attempt, isPassing } from '../faults';
+import { Bulk, SKIPPED_NAME } from './bulk';
 import { DiskFile, stampOf } from './disk-file';
+import { SettledFolder } from './settled-folder';
 
 /** Cosmos's own files. They are not indexed, but watched, for the writes of other engines. */
 export const STATE_FOLDER = '.cosmos';
-/** Folders that hold no part of a brain, and can be huge. */
-const SKIPPED = /^(\.git|\.cosmos|node_modules|\.venv|venv|__pycache__|brain-dolt|brain-secrets)$/;
 /** The database has its own reader, a temporary file is about to be renamed, and macOS litters. */
 const IGNORED_FILE = /^brain\.db|\.cosmos-tmp$|^\._|^\.DS_Store$/;
 
 export interface FolderObserver {
   folderAdded(path: string): void;
   folderRemoved(path: string): void;
+  /** The path could not be read just now, and should be refreshed in a moment. */
+  retry(path: string): void;
 }
 
 /** One top-level file or folder: the unit in which readers are told of a change. */
@@ -21,12 +33,8 @@ interface Branch {
   version: Signal<number>;
 }
 
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+function childOf(folder: string, name: string): string {
+  return folder === '' ? name : `${folder}/${name}`;
 }
 
 function topOf(path: string): string {
@@ -43,17 +51,52 @@ export class FileIndex {
   private readonly branchList = signal(0);
   /** Each symbolic link, with its target; undefined when that is outside or missing. */
   private readonly links = new Map<string, string | undefined>();
+  private readonly omitted = new Map<string, LeftOut['reason']>();
+  /** Changes with `links` and with `omitted`. */
   private readonly linkList = signal(0);
+  private readonly bulk: Bulk;
+  private readonly shelves: SettledFolder[];
+  private readonly retry = (path: string) => this.observer?.retry(path);
   private readonly touched = new Set<Signal<number>>();
 
   /** `root` has no symbolic link in it, and uses forward slashes. */
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    shelvings: Shelving[],
+    cacheFolder: string,
+  ) {
+    this.shelves = shelvings.map((each) => new SettledFolder(root, each, cacheFolder, this.retry));
+    this.bulk = new Bulk(root);
+  }
 
   file(path: string): DiskFile | undefined {
-    const files = this.branch(topOf(path))?.files;
-    return (
-      files?.get(path) ?? files?.get(path.normalize('NFC')) ?? files?.get(path.normalize('NFD'))
-    );
+    const stored = this.storedAs(path);
+    for (const shelf of this.shelves) {
+      const id = shelf.ownerOf(stored);
+      if (id !== undefined) return shelf.open(id, stored);
+    }
+    return this.branch(topOf(stored))?.files.get(stored);
+  }
+
+  settled<T extends Summary>({ folder }: Shelf<T>): Settled<T> {
+    return (this.shelfAt(folder)?.settled() ?? NOTHING_SETTLED) as Settled<T>;
+  }
+
+  isSettled(path: string): boolean {
+    return this.shelves.some((shelf) => shelf.ownerOf(path) !== undefined);
+  }
+
+  /** Looks for changes that nobody reported, in the next `most` settled records of each shelf. */
+  sweep(most: number): void {
+    this.refresh(this.shelves.flatMap((shelf) => shelf.sweep(most)));
+  }
+
+  /** Saves the shelves as they are now, so that the next start need not compare them with the disk. */
+  save(): void {
+    for (const shelf of this.shelves) {
+      if (shelf.settled().all.length > 0) this.refresh([shelf.path], true);
+      shelf.save([...(this.folders.get(shelf.path) ?? [])]);
+    }
   }
 
   under(folder: string): DiskFile[] {
@@ -76,11 +119,18 @@ export class FileIndex {
     return this.branch(name)?.files.size === 0;
   }
 
-  resolve(path: string): string | undefined {
+  leftOut(): LeftOut[] {
     void this.linkList.value;
-    if (this.links.size === 0) return path;
+    return [...this.omitted].map(([path, reason]) => ({ path, reason }));
+  }
+
+  resolve(given: string): string | undefined {
+    void this.linkList.value;
+    const path = this.storedAs(given);
+    if (this.links.size === 0 && this.omitted.size === 0) return path;
     // The deepest link decides, since its target already has the links above it resolved.
     for (let prefix = path; prefix !== ''; prefix = folderOf(prefix)) {
+      if (this.omitted.has(prefix)) return undefined;
       if (!this.links.has(prefix)) continue;
       const target = this.links.get(prefix);
       return target && target + path.slice(prefix.length);
@@ -90,22 +140,56 @@ export class FileIndex {
 
   /** With `shallow`, a known folder is listed again but the folders in it are not entered. */
   refresh(paths: Iterable<string>, shallow = false): void {
-    for (const path of paths) {
-      let start = path;
+    const starts = new Set<string>();
+    for (let start of [...paths].flatMap((path) => [path, this.storedAs(path)])) {
       while (start !== '' && !this.folders.has(folderOf(start))) start = folderOf(start);
-      this.visit(start, shallow ? 1 : Infinity);
-      for (const [link, target] of [...this.links]) {
-        const affected = target === undefined || contains(start, target) || contains(target, start);
-        if (affected && link !== start) this.visit(link, Infinity);
-      }
+      starts.add(start);
     }
+    for (const start of starts) this.visit(start, shallow ? 1 : Infinity);
+    // A shallow refresh is part of a rescan, which comes to each link by itself.
+    if (!shallow && starts.size > 0) this.revisitLinks([...starts]);
     const touched = [...this.touched];
     this.touched.clear();
-    batch(() => touched.forEach((version) => (version.value = version.peek() + 1)));
+    batch(() => {
+      for (const version of touched) version.value = version.peek() + 1;
+      for (const shelf of this.shelves) shelf.announce();
+    });
   }
 
   folderPaths(): string[] {
     return [...this.folders.keys()];
+  }
+
+  /** An accent can be stored as one character or as two. Each name is spelled as the disk has it. */
+  private storedAs(path: string): string {
+    if (!/[^\0-\x7f]/.test(path)) return path;
+    return path.split('/').reduce((folder, name) => {
+      const names = this.folders.get(folder);
+      const spellings = [name, name.normalize('NFC'), name.normalize('NFD')];
+      return childOf(folder, spellings.find((each) => names?.has(each)) ?? name);
+    }, '');
+  }
+
+  /** A change in the brain can alter what a link into it shows, or mend one that was broken. */
+  private revisitLinks(changed: string[]): void {
+    for (const [link, target] of [...this.links]) {
+      const affected =
+        target === undefined
+          ? !this.omitted.has(link)
+          : changed.some((path) => contains(path, target) || contains(target, path));
+      if (affected) this.visit(link, Infinity);
+    }
+  }
+
+  private omit(path: string, reason: LeftOut['reason'] | undefined): void {
+    if (this.omitted.get(path) === reason) return;
+    if (reason) this.omitted.set(path, reason);
+    else this.omitted.delete(path);
+    this.touched.add(this.linkList);
+  }
+
+  private shelfAt(folder: string): SettledFolder | undefined {
+    return this.shelves.find(({ path }) => path === folder);
   }
 
   private branch(top: string): Branch | undefined {
@@ -117,20 +201,41 @@ export class FileIndex {
   private visit(path: string, depth: number): void {
     const name = baseName(path);
     const parent = folderOf(path);
-    if (IGNORED_FILE.test(name) || SKIPPED.test(baseName(parent))) return;
+    if (IGNORED_FILE.test(name) || SKIPPED_NAME.test(baseName(parent))) return;
+    const shelf = this.shelfAt(parent);
+    if (shelf?.holds(name)) return shelf.release(name).forEach((each) => this.visit(each, depth));
     const absolute = `${this.root}/${path}`;
-    let stats = attempt(() => lstatSync(absolute, { throwIfNoEntry: false }));
+    let stats: Stats | undefined;
+    try {
+      stats = lstatSync(absolute, { throwIfNoEntry: false });
+    } catch (error) {
+      if (isPassing(error)) return this.retry(path);
+    }
     if (!stats) return this.remove(path);
     if (path !== '') this.folders.get(parent)?.add(name);
 
-    if (stats.isSymbolicLink()) stats = this.follow(path, absolute);
+    const isLink = stats.isSymbolicLink();
+    if (isLink) stats = this.follow(path, absolute);
     else if (this.links.delete(path)) this.touched.add(this.linkList);
+    // A known folder is judged when its own turn comes, and not again from its parent.
+    if (stats?.isDirectory() && depth === 0 && this.folders.has(path)) return;
 
-    if (stats?.isDirectory()) this.visitFolder(path, depth);
+    const isBulk = !!stats?.isDirectory() && !SKIPPED_NAME.test(name) && this.bulk.isBulk(path);
+    const leadsOut = isLink && !stats && !SKIPPED_NAME.test(name) && this.leadsOut(absolute);
+    this.omit(path, isBulk ? 'bulk' : leadsOut ? 'link' : undefined);
+    if (stats?.isDirectory() && !isBulk) this.visitFolder(path, depth);
     else {
       this.removeFolder(path);
       this.setFile(path, stats?.isFile() ? stats : undefined);
     }
+  }
+
+  /** A broken link is judged by what it says. */
+  private leadsOut(link: string): boolean {
+    const target =
+      attempt(() => realpathSync.native(link)) ??
+      attempt(() => resolve(dirname(link), readlinkSync(link)));
+    return !!target && !contains(this.root, target.replaceAll('\\', '/'));
   }
 
   private follow(path: string, absolute: string): Stats | undefined {
@@ -138,7 +243,7 @@ export class FileIndex {
     const target = real?.startsWith(`${this.root}/`) ? real.slice(this.root.length + 1) : undefined;
     if (!this.links.has(path) || this.links.get(path) !== target) this.touched.add(this.linkList);
     this.links.set(path, target);
-    if (target === undefined || target.split('/').some((part) => SKIPPED.test(part)))
+    if (target === undefined || target.split('/').some((part) => SKIPPED_NAME.test(part)))
       return undefined;
     const stats = attempt(() => statSync(absolute));
     // Linked folders are entered one link deep, which rules out cycles.
@@ -148,8 +253,7 @@ export class FileIndex {
 
   private visitFolder(path: string, depth: number): void {
     const known = this.folders.get(path);
-    if (known && depth === 0) return;
-    const skipped = SKIPPED.test(baseName(path));
+    const skipped = SKIPPED_NAME.test(baseName(path));
     if (!known) {
       this.setFile(path, undefined);
       this.folders.set(path, new Set());
@@ -158,9 +262,24 @@ export class FileIndex {
     // Watch before listing, so that nothing falls between the two.
     if (!skipped || path === STATE_FOLDER) this.observer?.folderAdded(path);
     if (skipped) return;
-    const names = attempt(() => readdirSync(`${this.root}/${path}`)) ?? [];
+    const shelf = this.shelfAt(path);
+    // What lies behind a link is judged by two paths, so it is never settled.
+    const isShelf = shelf && this.resolve(path) === path;
+    if (!isShelf) shelf?.clear();
+    const names = (isShelf ? shelf.list(known, () => this.list(path)) : this.list(path)) ?? [];
+    for (const name of known ?? []) if (shelf?.holds(name)) this.remove(childOf(path, name));
+    this.bulk.readRules(path, names);
     for (const name of new Set([...names, ...(known ?? [])])) {
-      this.visit(path === '' ? name : `${path}/${name}`, known ? depth - 1 : Infinity);
+      this.visit(childOf(path, name), known ? depth - 1 : Infinity);
+    }
+  }
+
+  private list(folder: string): string[] | undefined {
+    try {
+      return readdirSync(`${this.root}/${folder}`);
+    } catch (error) {
+      if (isPassing(error)) this.retry(folder);
+      return undefined;
     }
   }
 
@@ -180,10 +299,11 @@ export class FileIndex {
     if (
       known?.stamp === stampOf(stats) &&
       known.realPath === realPath &&
+      !known.mustReread &&
       !this.isRacy(known, stats)
     )
       return;
-    branch.files.set(path, new DiskFile(this.root, path, realPath, stats));
+    branch.files.set(path, new DiskFile(this.root, path, realPath, stats, this.retry));
     this.touched.add(branch.version);
   }
 
@@ -194,6 +314,7 @@ export class FileIndex {
   }
 
   private remove(path: string): void {
+    this.omit(path, undefined);
     if (this.links.delete(path)) this.touched.add(this.linkList);
     this.removeFolder(path);
     this.setFile(path, undefined);
@@ -203,8 +324,9 @@ export class FileIndex {
   private removeFolder(path: string): void {
     const names = this.folders.get(path);
     if (!names) return;
-    for (const name of [...names]) this.remove(path === '' ? name : `${path}/${name}`);
+    for (const name of [...names]) this.remove(childOf(path, name));
     this.folders.delete(path);
+    this.shelfAt(path)?.clear();
     this.observer?.folderRemoved(path);
     if (!path.includes('/')) this.touched.add(this.branchList);
   }

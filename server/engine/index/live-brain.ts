@@ -1,7 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { batch } from '@preact/signals-core';
+import { shelvings } from '@/lib/api/shelves';
 import type { Brain, Database } from '@/lib/brain/brain';
+import type { Shelf, Summary } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices, type Services } from '@/lib/contract/services';
 import { copyFolder } from '../copy-folder';
@@ -71,20 +73,24 @@ export class LiveBrain implements Brain {
     this.example = example;
     this.services = services;
     this.clock = new Clock(now);
-    this.logs = new Logs(this.root);
-    this.audit = new AuditLog(this.root);
-    this.index = new FileIndex(this.root);
+    this.logs = new Logs(this.root, (path) => this.watcher.retry(path));
+    const cacheFolder = join(this.copyFolder, 'cache');
+    this.audit = new AuditLog(this.root, cacheFolder);
+    this.index = new FileIndex(this.root, shelvings, cacheFolder);
     this.claims = new SqliteSource(this.root);
     this.sources = [this.claims];
     this.watcher = new Watcher(this.index, {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),
       settled: () => this.catchUp(),
-      rescanned: () => this.refreshSources(),
+      rescanned: () => {
+        this.logs.forget((path) => this.index.isSettled(path));
+        return this.refreshSources();
+      },
     });
   }
 
   async load(): Promise<void> {
-    this.audit.poll();
+    this.audit.load();
     this.index.refresh(['']);
     await this.refreshSources();
   }
@@ -106,9 +112,11 @@ export class LiveBrain implements Brain {
   history = () => this.audit.tracked();
   file = (path: string) => this.index.file(path);
   under = (folder: string) => this.index.under(folder);
+  settled = <T extends Summary>(shelf: Shelf<T>) => this.index.settled(shelf);
   topLevel = () => this.index.topLevel();
   hasFolder = (name: string) => this.index.hasFolder(name);
   vanished = (name: string) => this.index.vanished(name);
+  leftOut = () => this.index.leftOut();
   resolve = (path: string) => this.index.resolve(path);
   database = () => this.claims.data.value;
   sourceTroubles = () => this.sources.flatMap(({ trouble }) => trouble.value ?? []);
@@ -116,7 +124,10 @@ export class LiveBrain implements Brain {
   isPast = (time: number) => this.clock.isPast(time);
 
   close(): void {
+    this.watcher.flush();
     this.watcher.close();
+    this.index.save();
+    this.audit.save();
     for (const source of this.sources) source.close();
     this.clock.close();
   }

@@ -1,65 +1,87 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import type { BrainFile } from '@/lib/brain/brain';
-import { CONFLICT_MARKER } from '@/lib/brain/copy';
+import { parseJsonLine } from '@/lib/brain/log-line';
+import { isPassing } from '../faults';
+import type { DiskFile } from './disk-file';
 
 const CHUNK_BYTES = 4 << 20;
 const MARK_BYTES = 64;
+const NEWLINE = 10;
 
-function parseLines(text: string): unknown[] {
-  return text.split('\n').flatMap((line) => {
-    try {
-      return line ? [JSON.parse(line.trim()) as unknown] : [];
-    } catch {
-      if (/^(<{7}|={7}|>{7})/.test(line)) return [CONFLICT_MARKER];
-      // A line torn by a crash. The next append starts on a line of its own.
-      return [];
-    }
-  });
+export interface Position {
+  offset: number;
+  /** The last bytes read, in hex, to notice when the file is replaced rather than extended. */
+  mark: string;
 }
+
+const START: Position = { offset: 0, mark: '' };
+
+interface LineTaker {
+  /** The file was replaced or is gone, so the lines that were taken no longer count. */
+  restart(): void;
+  take(line: unknown, offset: number, length: number): void;
+}
+
+type ReadBytes = (from: number, length: number) => Buffer;
 
 /** Follows an append-only file of JSON lines, reading each line once. */
 export class LogTail {
-  private offset = 0;
-  /** The last bytes read, to notice when the file is replaced rather than extended. */
-  private mark: Buffer = Buffer.alloc(0);
+  position = START;
 
   constructor(private readonly path: string) {}
 
-  /** The lines added since the last call; or, with `restarted`, all the lines of a new file. */
-  poll(): { records: unknown[]; restarted: boolean } {
-    let descriptor: number | undefined;
+  /** Hands over the lines added since the last call. False if a passing fault cut that short. */
+  readOn(taker: LineTaker): boolean {
     try {
-      descriptor = openSync(this.path, 'r');
-      return this.readFrom(descriptor);
-    } catch {
-      const restarted = this.offset > 0;
-      [this.offset, this.mark] = [0, Buffer.alloc(0)];
-      return { records: [], restarted };
+      this.withFile((read, size) => this.readLines(read, size, taker));
+    } catch (error) {
+      if (isPassing(error)) return false;
+      this.restart(taker);
+    }
+    return true;
+  }
+
+  /** Lines that were handed over earlier. */
+  linesAt(places: [offset: number, length: number][]): unknown[] {
+    return this.withFile((read) => places.map((place) => parseJsonLine(read(...place).toString())));
+  }
+
+  private restart(taker: LineTaker): void {
+    if (this.position.offset > 0) taker.restart();
+    this.position = START;
+  }
+
+  private withFile<T>(work: (read: ReadBytes, size: number) => T): T {
+    const descriptor = openSync(this.path, 'r');
+    try {
+      const read: ReadBytes = (from, length) => {
+        const buffer = Buffer.allocUnsafe(length);
+        return buffer.subarray(0, readSync(descriptor, buffer, 0, length, from));
+      };
+      return work(read, fstatSync(descriptor).size);
     } finally {
-      if (descriptor !== undefined) closeSync(descriptor);
+      closeSync(descriptor);
     }
   }
 
-  private readFrom(descriptor: number) {
-    const { size } = fstatSync(descriptor);
-    const read = (from: number, length: number) => {
-      const buffer = Buffer.allocUnsafe(length);
-      return buffer.subarray(0, readSync(descriptor, buffer, 0, length, from));
-    };
-    const restarted = !read(this.offset - this.mark.length, this.mark.length).equals(this.mark);
-    if (restarted) [this.offset, this.mark] = [0, Buffer.alloc(0)];
+  private readLines(read: ReadBytes, size: number, taker: LineTaker): void {
+    const markBytes = this.position.mark.length / 2;
+    const mark = read(this.position.offset - markBytes, markBytes).toString('hex');
+    if (mark !== this.position.mark) this.restart(taker);
 
-    const batches: unknown[][] = [];
-    while (this.offset < size) {
-      const chunk = read(this.offset, Math.min(CHUNK_BYTES, size - this.offset));
+    while (this.position.offset < size) {
+      const { offset } = this.position;
+      const chunk = read(offset, Math.min(CHUNK_BYTES, size - offset));
+      let start = 0;
+      for (let end; (end = chunk.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
+        const line = parseJsonLine(chunk.toString('utf8', start, end));
+        if (line !== undefined) taker.take(line, offset + start, end - start);
+      }
       // An unfinished last line waits for its end. One longer than a chunk is no line of ours.
-      const whole = chunk.lastIndexOf('\n') + 1 || (chunk.length === CHUNK_BYTES ? CHUNK_BYTES : 0);
+      const whole = start || (chunk.length === CHUNK_BYTES ? CHUNK_BYTES : 0);
       if (whole === 0) break;
-      batches.push(parseLines(chunk.toString('utf8', 0, whole)));
-      this.mark = Buffer.from(chunk.subarray(Math.max(0, whole - MARK_BYTES), whole));
-      this.offset += whole;
+      const lastBytes = chunk.toString('hex', Math.max(0, whole - MARK_BYTES), whole);
+      this.position = { offset: offset + whole, mark: lastBytes };
     }
-    return { records: batches.flat(), restarted };
   }
 }
 
@@ -67,24 +89,36 @@ export class LogTail {
 export class Logs {
   private readonly followed = new Map<
     string,
-    { tail: LogTail; lines: unknown[]; file?: BrainFile }
+    { tail: LogTail; lines: unknown[]; file: DiskFile }
   >();
 
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly root: string,
+    private readonly retry: (path: string) => void,
+  ) {}
 
-  linesOf(file: BrainFile | undefined): readonly unknown[] {
+  linesOf(file: DiskFile | undefined): readonly unknown[] {
     if (!file || file.path !== file.realPath) return [];
-    const log = this.followed.get(file.path) ?? {
-      tail: new LogTail(`${this.root}/${file.path}`),
-      lines: [],
-    };
-    if (log.file !== file) {
-      const { records, restarted } = log.tail.poll();
-      if (restarted) log.lines = [];
-      for (const record of records) log.lines.push(record);
-      log.file = file;
-      this.followed.set(file.path, log);
+    const known = this.followed.get(file.path);
+    if (known?.file === file) return known.lines;
+    // A log that changed without growing was edited, perhaps far from its end.
+    const log =
+      known && file.bytes > known.file.bytes
+        ? { ...known, file }
+        : { tail: new LogTail(`${this.root}/${file.path}`), lines: [] as unknown[], file };
+    this.followed.set(file.path, log);
+    const whole = log.tail.readOn({
+      restart: () => (log.lines = []),
+      take: (line) => log.lines.push(line),
+    });
+    if (!whole) {
+      file.mustReread = true;
+      this.retry(file.path);
     }
     return log.lines;
+  }
+
+  forget(isUnneeded: (path: string) => boolean): void {
+    for (const path of this.followed.keys()) if (isUnneeded(path)) this.followed.delete(path);
   }
 }

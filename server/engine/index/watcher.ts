@@ -4,7 +4,10 @@ import { STATE_FOLDER, type FileIndex, type FolderObserver } from './file-index'
 
 /** Long enough for an editor's save by rename to arrive as one change. */
 const SETTLE_MS = 12;
+const RETRY_MS = 1000;
 const RESCAN_MS = 30_000;
+/** Of each shelf, in one rescan. Ten years of hourly runs take a quarter of an hour. */
+const SWEPT_RECORDS = 3000;
 
 interface WatcherListener {
   /** Asked about each path that changes. True keeps the change from the index. */
@@ -21,8 +24,13 @@ interface WatcherListener {
 export class Watcher implements FolderObserver {
   private readonly watches = new Map<string, { watcher: FSWatcher; identity: string }>();
   private readonly pending = new Set<string>();
+  private readonly failed = new Set<string>();
+  private retrying: NodeJS.Timeout | undefined;
   private settling: NodeJS.Timeout | undefined;
-  private readonly rescanning = setInterval(() => void this.rescan(), RESCAN_MS).unref();
+  private readonly rescanning = setInterval(
+    () => void this.rescan(SWEPT_RECORDS),
+    RESCAN_MS,
+  ).unref();
   private closed = false;
 
   constructor(
@@ -55,6 +63,17 @@ export class Watcher implements FolderObserver {
     this.watches.delete(folder);
   }
 
+  retry(path: string): void {
+    if (this.closed) return;
+    this.failed.add(path);
+    this.retrying ??= setTimeout(() => {
+      this.retrying = undefined;
+      for (const each of this.failed) this.pending.add(each);
+      this.failed.clear();
+      this.listener.settled();
+    }, RETRY_MS).unref();
+  }
+
   /** Applies the changes that are waiting to settle. */
   flush(): void {
     clearTimeout(this.settling);
@@ -64,7 +83,8 @@ export class Watcher implements FolderObserver {
     this.index.refresh(paths);
   }
 
-  async rescan(): Promise<void> {
+  async rescan(settledRecords = Infinity): Promise<void> {
+    this.index.sweep(settledRecords);
     for (const folder of new Set(['', ...this.index.folderPaths()])) {
       if (this.closed) return;
       this.index.refresh([folder], true);
@@ -77,6 +97,7 @@ export class Watcher implements FolderObserver {
   close(): void {
     this.closed = true;
     clearTimeout(this.settling);
+    clearTimeout(this.retrying);
     clearInterval(this.rescanning);
     for (const folder of [...this.watches.keys()]) this.folderRemoved(folder);
   }

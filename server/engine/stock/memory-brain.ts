@@ -3,6 +3,7 @@ import { plainUtf8 } from '@/lib/base/text/encoding';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import type { ChangeLog } from '@/lib/brain/change';
 import { NO_COPY } from '@/lib/brain/copy';
+import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices } from '@/lib/contract/services';
 import { Clock } from '../index/clock';
@@ -12,7 +13,8 @@ import { countTokens } from '../index/tokens';
 const NO_LINES: unknown[] = [];
 const NO_ROWS = { claims: [], locks: [], signals: [] };
 const NO_HISTORY: ChangeLog = {
-  changes: [],
+  outlines: () => [],
+  changes: () => [],
   find: () => undefined,
   undoneBy: () => undefined,
   version() {
@@ -61,7 +63,9 @@ export class MemoryBrain implements Brain {
     [...this.files.value.values()].filter(({ path }) => !folder || path.startsWith(`${folder}/`));
   topLevel = () => [...new Set(this.under('').map(({ path }) => path.replace(/\/.*/, '')))];
   hasFolder = (name: string) => this.under(name).length > 0;
+  settled = () => NOTHING_SETTLED;
   vanished = () => false;
+  leftOut = () => [];
   resolve = (path: string) => path;
   log = () => NO_LINES;
   database = () => NO_ROWS;

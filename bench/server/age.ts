@@ -1,0 +1,134 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { taskSchema } from '@/lib/contract/packet';
+import type { Action } from '@/lib/contract/write';
+import { connectMcp, makeScratch } from '@/test/cli';
+import { generateBrain } from '../brain';
+import { alternate, median, ratioRow, timed, type Row } from '../measure';
+import { addBulk, addTenYears } from '../old-brain';
+import { serveFolder, SHELL_VIEWS } from './served';
+
+const VIEWS = [...SHELL_VIEWS, 'graph', 'activity', 'state', 'ambient', 'health', 'proposals'];
+const BRAINS = ['empty', 'old', 'bulk'];
+const TITLES = ['An empty brain', 'Ten years', 'Bulk'];
+const STARTS = 3;
+const RUNS = 30;
+/** Long enough to hold a rescan. */
+const IDLE_MS = 30_000;
+
+type Server = Awaited<ReturnType<typeof serveFolder>>;
+
+/** From Linux's own count, in hundredths of a second. */
+function cpuMs({ child }: Server): number {
+  const fields = readFileSync(`/proc/${child.pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
+  return (Number(fields[11]) + Number(fields[12])) * 10;
+}
+
+function generate(folder: string): void {
+  if (existsSync(join(folder, 'outside'))) return;
+  for (const name of BRAINS) generateBrain(join(folder, name), 10);
+  addTenYears(join(folder, 'old'));
+  addBulk(join(folder, 'bulk'), join(folder, 'outside'));
+  mkdirSync(join(folder, 'outside'));
+}
+
+async function start(folder: string, name: string) {
+  const began = performance.now();
+  const server = await serveFolder(join(folder, name), join(folder, 'home'));
+  await server.follow(VIEWS);
+  return { server, wall: performance.now() - began, cpu: cpuMs(server) };
+}
+
+function ratios(
+  measure: string,
+  clock: number[],
+  cpu: number[],
+  index: number,
+  most: number,
+): Row[] {
+  return Object.entries({ 'by the clock': clock, 'in CPU time': cpu }).map(([how, values]) => {
+    const [ours = NaN, empty = NaN] = [values[index], values[0]];
+    const detail = `${ours.toFixed(0)} against ${empty.toFixed(0)} ms`;
+    return ratioRow(`${TITLES[index]}: ${measure}, ${how}`, ours / empty, most, detail);
+  });
+}
+
+async function starts(folder: string): Promise<Row[]> {
+  for (const name of BRAINS) await (await start(folder, name)).server.close();
+  const cpu = BRAINS.map((): number[] => []);
+  const clock = await alternate(BRAINS, STARTS, async (name) => {
+    const started = await start(folder, name);
+    await started.server.close();
+    cpu[BRAINS.indexOf(name)]?.push(started.cpu);
+    return started.wall;
+  });
+  return [1, 2].flatMap((index) =>
+    ratios('a later start', clock.map(median), cpu.map(median), index, 2),
+  );
+}
+
+/** A run is three writes: its start, the claim of its task, and the RETURN that ends it. */
+async function writes(servers: Server[]): Promise<Row[]> {
+  const clients = await Promise.all(servers.map(({ mcp }) => connectMcp(mcp)));
+  async function run(client: (typeof clients)[number]): Promise<void> {
+    async function act(action: Action) {
+      const answer = await client.callTool({ name: 'brain_write', arguments: { action } });
+      if (answer.isError) throw new Error(JSON.stringify(answer.structuredContent));
+      return answer.structuredContent as { task?: unknown };
+    }
+    await act({ type: 'run.start', workflow: 'sweep' });
+    const { id, token } = taskSchema.parse((await act({ type: 'task.claim' })).task);
+    await act({ type: 'task.signal', task: id, token, signal: 'RETURN', payload: { result: {} } });
+  }
+  const before = servers.map(cpuMs);
+  const clock = await alternate(
+    clients,
+    RUNS,
+    async (client) => (await timed(() => run(client))) / 3,
+  );
+  const cpu = servers.map((server, index) => (cpuMs(server) - (before[index] ?? 0)) / RUNS / 3);
+  await Promise.all(clients.map((client) => client.close()));
+  return ratios("a run's write", clock.map(median), cpu, 1, 1.5);
+}
+
+async function atRest(servers: Server[]): Promise<Row[]> {
+  await sleep(2000);
+  const before = servers.map(cpuMs);
+  await sleep(IDLE_MS);
+  return servers.flatMap((server, index) => {
+    const percent = ((cpuMs(server) - (before[index] ?? 0)) / IDLE_MS) * 100;
+    const megabytes = server.residentMegabytes();
+    const title = TITLES[index];
+    return [
+      {
+        measure: `${title}: idle`,
+        result: `${percent.toFixed(2)}% of a core`,
+        target: 'under 1%',
+        met: percent < 1,
+      },
+      {
+        measure: `${title}: memory`,
+        result: `${megabytes.toFixed(0)} MB`,
+        target: 'under 250 MB',
+        met: megabytes < 250,
+      },
+    ];
+  });
+}
+
+/** Set COSMOS_BENCH_DIR to keep the brains, which have 330,000 files, for the next time. */
+export default async function age(): Promise<Row[]> {
+  const scratch = makeScratch();
+  const folder = process.env.COSMOS_BENCH_DIR ?? scratch.dir;
+  generate(folder);
+  const rows = await starts(folder);
+  const servers: Server[] = [];
+  try {
+    for (const name of BRAINS) servers.push((await start(folder, name)).server);
+    return [...rows, ...(await atRest(servers)), ...(await writes(servers.slice(0, 2)))];
+  } finally {
+    for (const server of servers) await server.close();
+    scratch.remove();
+  }
+}

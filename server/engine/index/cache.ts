@@ -1,0 +1,55 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { SUMMARY_VERSION } from '@/lib/api/shelves';
+import packageJson from '@/package.json';
+import { attempt } from '../faults';
+
+/** A time that names no zone is read in the machine's, so what was read holds for that zone alone. */
+const ZONE = [0, 6].map((month) => new Date(2020, month).getTimezoneOffset());
+
+function headerOf(body: Buffer): string {
+  const checksum = createHash('sha1').update(body).digest('hex');
+  return JSON.stringify({
+    version: SUMMARY_VERSION,
+    cosmos: packageJson.version,
+    zone: ZONE,
+    checksum,
+  });
+}
+
+/**
+ * A file outside the brain that saves reading the brain again. One that is missing, damaged or of
+ * another version counts as empty, and one that cannot be written costs only time.
+ */
+export class Cache<Data> {
+  private readonly path: string;
+
+  constructor(
+    private readonly folder: string,
+    name: string,
+  ) {
+    this.path = `${folder}/${name.replaceAll('/', '-')}.jsonl`;
+  }
+
+  read(): Data | undefined {
+    return attempt(() => {
+      const bytes = readFileSync(this.path);
+      const end = bytes.indexOf('\n');
+      const body = bytes.subarray(end + 1);
+      const isSound = bytes.toString('utf8', 0, end) === headerOf(body);
+      return isSound ? (JSON.parse(body.toString()) as Data) : undefined;
+    });
+  }
+
+  write(data: Data): void {
+    attempt(() => {
+      const body = Buffer.from(JSON.stringify(data));
+      // Two engines may write this at once. The checksum refuses a mix of the two.
+      const draft = `${this.path}.tmp`;
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      writeFileSync(draft, `${headerOf(body)}\n`, { mode: 0o600 });
+      writeFileSync(draft, body, { flag: 'a' });
+      renameSync(draft, this.path);
+    });
+  }
+}
