@@ -25,7 +25,7 @@ const change = (index, path) =>
 async function oldBrain() {
   const files = { '.cosmos/audit.jsonl': '' };
   for (let index = 0; index < COUNT; index++) {
-    const path = index === 7 ? 'KERNEL.md' : 'wiki/a.md';
+    const path = index === 7 ? 'progression/a.md' : 'wiki/a.md';
     files[`ambient/runs/old-${index}.jsonl`] = runLog(index, at(index));
     files[`proposals/old-${index}.yml`] = proposal(index, path);
     files[`claims/old-${index}.yml`] = claim(index);
@@ -96,7 +96,7 @@ it('holds the read gate for what is cached', async () => {
     'history/c7',
     'files/proposals%2Fold-8.yml',
   ])
-    expect(await fork.attempt(view)).toMatchObject({ error: 'not_found' });
+    expect(await fork.attempt(view)).toMatchObject({ code: 'not_found' });
 });
 
 it.each(['runs', 'is stopped'])(

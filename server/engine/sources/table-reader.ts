@@ -2,10 +2,10 @@ import type Libsql from 'libsql';
 import type { Row } from '@/lib/brain/brain';
 
 function toRow(json: string): Row {
-  const values = Object.entries(JSON.parse(json) as Record<string, string | null>);
-  return Object.fromEntries(
-    values.map(([name, value]) => [name.toLowerCase(), value || undefined]),
-  );
+  const row = JSON.parse(json) as Record<string, string | undefined>;
+  // Null and the empty string both mean that the column is not set.
+  for (const name in row) row[name] ||= undefined;
+  return row;
 }
 
 const ENDED = ['closed', 'failed'];
@@ -34,7 +34,7 @@ export class TableReader {
     const pairs = columns
       .filter((name) => /^\w+$/.test(name))
       .slice(0, 60)
-      .map((name) => `'${name}', CAST("${name}" AS TEXT)`);
+      .map((name) => `'${name.toLowerCase()}', CAST("${name}" AS TEXT)`);
 
     const select = (rest: string) => {
       // One string crosses from SQLite many times faster than thousands of rows.
