@@ -1,5 +1,5 @@
 import { claimShelving } from '@/lib/brain/claims';
-import type { Shelving } from '@/lib/brain/shelf';
+import type { Shelving } from '@/lib/brain/shelving';
 import { proposalShelvings } from '@/lib/features/learning/proposal';
 import { runShelving } from '@/lib/features/workflows/listed-runs';
 

@@ -8,7 +8,7 @@ import { derive, perFile } from './derive';
 import { filesIn, warning } from './documents';
 import { contains, stem } from './paths';
 import { FROM_FILE, HIDDEN, lineOfKey, recordOf } from './records';
-import type { Shelving } from './shelf';
+import type { Shelving } from './shelving';
 
 export interface Claim {
   id: string;

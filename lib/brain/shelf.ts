@@ -1,5 +1,3 @@
-import type { BrainFile } from './brain';
-
 /** What lists and totals need of one record. It is plain JSON, since it is cached on disk. */
 export interface Summary {
   /** The name of the record's files, without their endings. */
@@ -14,17 +12,6 @@ export interface Summary {
 export interface Shelf<T extends Summary> {
   folder: string;
   timeOf(summary: T): number;
-}
-
-/** How the engine settles the records of a shelf. */
-export interface Shelving<T extends Summary = Summary> extends Shelf<T> {
-  /** What follows the id in the names of one record's files. The empty ending, last, is a folder. */
-  endings: readonly string[];
-  /**
-   * Gets one file for each ending, where there is one, and may depend on nothing else. Undefined
-   * for a record that has not ended, or that has something to report.
-   */
-  summarise(files: (BrainFile | undefined)[]): T | undefined;
 }
 
 export interface Settled<T> {

@@ -17,7 +17,7 @@ import { derive, perFile } from '@/lib/brain/derive';
 import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { normalizePath, splitPointer, stem } from '@/lib/brain/paths';
 import { ABSENT, type FileEdit, type Plan } from '@/lib/brain/plan';
-import type { Shelving } from '@/lib/brain/shelf';
+import type { Shelving } from '@/lib/brain/shelving';
 import type { SoulEntry } from '@/lib/contract/actions/learning';
 import type { ProposalStatus, ProposalSummary } from '@/lib/contract/views/learning';
 

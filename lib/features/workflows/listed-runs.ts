@@ -4,7 +4,7 @@ import { derive } from '@/lib/brain/derive';
 import { parseJsonLine } from '@/lib/brain/log-line';
 import { stem } from '@/lib/brain/paths';
 import type { ListedRun } from '@/lib/brain/plan';
-import type { Shelving } from '@/lib/brain/shelf';
+import type { Shelving } from '@/lib/brain/shelving';
 import { ownRunsOf } from './hold';
 import { foreignRecordsOf, readRecord, type RunRecord } from './record';
 import { isFinished, isPartial, openInteractions, type Run } from './run';

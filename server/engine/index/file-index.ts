@@ -3,13 +3,8 @@ import { dirname, resolve } from 'node:path';
 import { batch, signal, type Signal } from '@preact/signals-core';
 import type { LeftOut } from '@/lib/brain/brain';
 import { baseName, contains, folderOf } from '@/lib/brain/paths';
-import {
-  NOTHING_SETTLED,
-  type Settled,
-  type Shelf,
-  type Shelving,
-  type Summary,
-} from '@/lib/brain/shelf';
+import { NOTHING_SETTLED, type Settled, type Shelf, type Summary } from '@/lib/brain/shelf';
+import type { Shelving } from '@/lib/brain/shelving';
 import { attempt, isPassing } from '../faults';
 import { Bulk, SKIPPED_NAME } from './bulk';
 import { DiskFile, stampOf } from './disk-file';

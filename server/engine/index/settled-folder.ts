@@ -1,7 +1,8 @@
 import { lstatSync, type Stats } from 'node:fs';
 import { signal } from '@preact/signals-core';
 import { originalOf } from '@/lib/brain/copies';
-import type { Settled, Shelving, Summary } from '@/lib/brain/shelf';
+import type { Settled, Summary } from '@/lib/brain/shelf';
+import type { Shelving } from '@/lib/brain/shelving';
 import { attempt } from '../faults';
 import { Cache } from './cache';
 import { DiskFile, stampOf } from './disk-file';
