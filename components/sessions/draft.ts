@@ -54,7 +54,7 @@ function newEntry(path: string, step: Step, loaded: boolean): DraftEntry {
     ? [{ code: 'agent_not_in_tier', message: 'The simulated tier does not unlock this agent.' }]
     : [];
   const piece = step.piece ?? null;
-  const plain = { locked: false, missing: false, role: 'item' } as const;
+  const plain = { locked: false, missing: false, role: 'item', fixed: false } as const;
   return { ...NO_SIZE, ...plain, path, piece, summary: step.summary, loaded, flags };
 }
 

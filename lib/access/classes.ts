@@ -12,6 +12,12 @@ export type PathClass =
   | 'state'
   | 'notes'
   | 'personal'
+  /** The owner's own additions to the programme, in CORTEX 3. */
+  | 'own'
+  /** The owner's private life, which not even an agent reads. */
+  | 'private'
+  /** A note in a folder that `NIVEAUX.yml` does not list. */
+  | 'unlisted'
   | 'other';
 
 export const DISTILLED_FOLDER = 'progression/distilled';
@@ -22,7 +28,7 @@ const SECRET_NAMES = [
   /[^/]*\.(env|pem|key|p12|pfx|ppk|jks|keystore|kdbx|gpg)/,
   /id_(rsa|dsa|ecdsa|ed25519)[^/]*/,
   /\.(git|cosmos|ssh|gnupg|aws|netrc|npmrc|git-credentials|mcp\.json)/,
-  /brain-secrets/,
+  /brain-(secrets|db-backup)/,
   // With the backups that editors leave beside it, but not the published example.
   /[^/]*brain-compose\.local(?!\.ya?ml\.example$)[^/]*/,
   /brain\.db[^/]*/,
@@ -36,15 +42,18 @@ const RULES: [RegExp, PathClass][] = [
   [/^(ambient\/(runs|ledger)|proposals|progression\/bact)(\/|$)/, 'ledger'],
   [/^profil\/(routing\.ya?ml|session-footprint\.md)$/, 'instance'],
   [/^profil\/((capital|objectifs)\.md$|identity(\/|$))/, 'personal'],
+  [/^vie(\/|$)/, 'private'],
+  [/^(noyau|instance)\/agents\/.*(?<!\.complement)\.md$/, 'protocol'],
+  [/^instance(\/|$)/, 'own'],
   [/^(kernel|paths|claude|brain-constitution)\.md$/, 'kernel'],
-  [/^(scripts|brain-engine|profil)(\/|$)/, 'kernel'],
+  [/^(scripts|brain-engine|profil|noyau)(\/|$)/, 'kernel'],
   // A bin does not say which folder a file came from, so it may hold any.
   [/^\.trash[^/]*(\/|$)/, 'kernel'],
   [/^agents(\/|$)/, 'protocol'],
   [/^brain-compose\.ya?ml$/, 'gates'],
   [/^ambient\/[^/]+\.ya?ml$/, 'oversight'],
   [/^(contexts|workflows)(\/|$)/, 'instance'],
-  [/^((brain\/)?now|focus)\.md$/, 'bulletin'],
+  [/^((brain\/)?now|focus|brain\/cap)\.md$/, 'bulletin'],
   [/^(brain-index\.md$|(claims|locks)(\/|$))/, 'state'],
   [/^(projets|todo|wiki|workspace|handoffs|metabolism|docs)(\/|$)/, 'notes'],
   [/^(progression|agent-memory|_byan)(\/|$)/, 'personal'],
@@ -60,7 +69,16 @@ export function canonical(path: string): string {
 }
 
 /** A copy of a file of these classes is as well guarded as the file. */
-const GUARDED: PathClass[] = ['secret', 'ledger', 'kernel', 'protocol', 'gates', 'personal'];
+const GUARDED: PathClass[] = [
+  'secret',
+  'ledger',
+  'kernel',
+  'protocol',
+  'gates',
+  'personal',
+  'own',
+  'private',
+];
 const REMEMBERED_PATHS = 100_000;
 const classes = new Map<string, PathClass>();
 

@@ -1,10 +1,12 @@
 import { keepLineEnds } from '@/lib/base/merge/diff';
 import { unmask } from '@/lib/base/secrets/mask';
 import { byteLength } from '@/lib/base/text/lines';
+import { levelsOf } from '@/lib/brain/levels';
 import { normalizePath } from '@/lib/brain/paths';
 import type { FileEdit } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
+import { canonical } from './classes';
 import { foldText, unfoldText } from './folding';
 import { accessTo, allows, type Access } from './policy';
 import type { WriteContext } from './viewer';
@@ -18,6 +20,12 @@ export function requireAccess(
   const path = normalizePath(rawPath);
   const access = accessTo(brain, viewer, rawPath);
   if (path && allows(access, needed)) return path;
+  if (access === 'read' && path && levelsOf(brain)?.(canonical(path)).kind === 'kernel') {
+    throw new Refusal(
+      'forbidden',
+      `${path} is in the kernel zone of NIVEAUX.yml, which Cosmos does not write. Put your own additions in instance/.`,
+    );
+  }
   const remedy =
     access === 'propose'
       ? 'Propose the change with proposal.create.'

@@ -10,6 +10,7 @@ import {
   type YamlEntry,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
+import { withoutComplement } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { originalOf } from '@/lib/brain/copies';
 import { readManifest } from '@/lib/brain/manifest';
@@ -20,7 +21,7 @@ import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { hidesRecord } from './hidden-records';
 import { CORE_LABEL, knowsAgent } from './names';
-import { accessTo, classOf } from './policy';
+import { accessTo, classOf, servesOwnBrain } from './policy';
 import { mentionsHidden } from './redaction';
 import type { Viewer, Viewpoint } from './viewer';
 
@@ -170,7 +171,8 @@ function withoutHiddenRoutes(brain: Brain, viewer: Viewer, text: string): string
 /** The text of a file that the viewer may read, as they get it. */
 export function textFor(brain: Brain, viewer: Viewer, file: BrainFile): string {
   if (viewer.role === 'fork' && classOf(brain, file.realPath) === 'protocol') {
-    return withoutHiddenRoutes(brain, viewer, file.text);
+    const text = servesOwnBrain(viewer) ? file.text : withoutComplement(unfiltered(brain), file);
+    return withoutHiddenRoutes(brain, viewer, text);
   }
   return foldText(brain, viewer, file.path, file.text).text;
 }

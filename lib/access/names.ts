@@ -1,11 +1,11 @@
 import type { Agent } from '@/lib/brain/agent';
+import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { normalizePath, splitPointer } from '@/lib/brain/paths';
 import { CORE, HUMAN, rosterOf, statedDescription } from '@/lib/brain/roster';
 import { unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import { classOfName } from './classes';
-import { accessTo, accessToFile, allows } from './policy';
+import { accessTo, accessToFile, allows, classOf } from './policy';
 import type { Viewer, Viewpoint } from './viewer';
 
 export const CORE_LABEL = 'CORTEX core';
@@ -22,7 +22,9 @@ export function seesAgent(brain: Brain, viewer: Viewer, agent: Agent): boolean {
 /** A fork also knows, by name alone, the kernel agents that its tier can invoke. */
 export function knowsAgent(brain: Brain, viewer: Viewer, agent: Agent): boolean {
   if (seesAgent(brain, viewer, agent)) return true;
-  if (agent.zone !== 'kernel' || agent.file.path !== agent.file.realPath) return false;
+  // A link to any other place than the view's sources may be to a file that only looks like an agent.
+  const { path, realPath } = agent.file;
+  if (agent.zone !== 'kernel' || (path !== realPath && !viewPathOf(realPath))) return false;
   return unlocks(brain, viewer.tier, 'agents', agent.id);
 }
 
@@ -56,7 +58,8 @@ export function isHiddenName(brain: Brain, viewer: Viewer, name: string): boolea
   const normalized = normalizePath(path);
   if (!normalized) return /\w/.test(path) && path.includes('/');
   // Scopes also name projects and outside folders. Those are not the brain's, so not hidden.
-  if (classOfName(normalized) === 'other' && !unfiltered(brain).file(normalized)) return false;
+  const isKnown = !['other', 'unlisted'].includes(classOf(brain, normalized));
+  if (!isKnown && !unfiltered(brain).file(normalized)) return false;
   return accessTo(brain, viewer, normalized) === 'none';
 }
 

@@ -1,10 +1,12 @@
 import { parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { get, textsIn } from '@/lib/base/yaml/tree';
 import { parseAgent } from '@/lib/brain/agent';
+import { isAgentComplement, viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { copiedFrom, originalOf } from '@/lib/brain/copies';
 import { perFile } from '@/lib/brain/derive';
 import { layer0Of } from '@/lib/brain/layer0';
+import { levelsOf } from '@/lib/brain/levels';
 import { MARKDOWN_FILE, normalizePath } from '@/lib/brain/paths';
 import { CORE } from '@/lib/brain/roster';
 import { scopeMarks } from '@/lib/brain/scope-marks';
@@ -19,7 +21,7 @@ const LEVELS = ['none', 'size', 'read', 'propose', 'edit'] as const;
 
 export type Access = (typeof LEVELS)[number];
 
-/** The one table that answers every question of access. `tableAccess` holds its exceptions. */
+/** The one table that answers every question of access. `accessToClass` holds its exceptions. */
 const TABLE: Record<PathClass, Record<Role, Access>> = {
   secret: { owner: 'none', fork: 'none', agent: 'none' },
   ledger: { owner: 'none', fork: 'none', agent: 'none' },
@@ -32,6 +34,9 @@ const TABLE: Record<PathClass, Record<Role, Access>> = {
   state: { owner: 'read', fork: 'read', agent: 'read' },
   notes: { owner: 'edit', fork: 'edit', agent: 'edit' },
   personal: { owner: 'read', fork: 'none', agent: 'read' },
+  own: { owner: 'edit', fork: 'none', agent: 'read' },
+  private: { owner: 'edit', fork: 'none', agent: 'none' },
+  unlisted: { owner: 'edit', fork: 'none', agent: 'edit' },
   other: { owner: 'read', fork: 'none', agent: 'read' },
 };
 
@@ -55,26 +60,67 @@ function isMarkedKernel(brain: Brain, path: string): boolean {
   return MARKDOWN_FILE.test(original) && files.some((file) => isKernelNote(file));
 }
 
+/** `NIVEAUX.yml` can make a path private, or a note. It never opens a secret or a kernel file. */
+function classByLevel(brain: Brain, path: string): PathClass {
+  const named = classOfName(path);
+  const levelOf = levelsOf(brain);
+  if (!levelOf || !['notes', 'other', 'bulletin'].includes(named)) return named;
+  const name = canonical(path);
+  const level = levelOf(name);
+  if (level.private || levelOf(originalOf(name)).private) return 'private';
+  // Hidden folders hold settings that other programs obey, such as .claude/ and .github/.
+  if (named !== 'other' || /(^|\/)\./.test(name)) return named;
+  if (level.kind === 'data') return 'notes';
+  return level.kind === 'unlisted' && MARKDOWN_FILE.test(name) ? 'unlisted' : named;
+}
+
 export function classOf(anyBrain: Brain, path: string): PathClass {
   const brain = unfiltered(anyBrain);
-  const named = classOfName(path);
+  const named = classByLevel(brain, path);
   if (named === 'kernel' && canonical(path).startsWith('profil/contexts/')) {
     return brain.hasFolder('contexts') ? named : 'instance';
   }
-  return (named === 'notes' || named === 'other') && isMarkedKernel(brain, path) ? 'kernel' : named;
+  const markable = named === 'notes' || named === 'other' || named === 'unlisted';
+  return markable && isMarkedKernel(brain, path) ? 'kernel' : named;
 }
 
-/** A copy of a hidden agent's file stays hidden, whatever zone the copy states. */
+/** An agent that is hidden stays so in a stray copy of its file, and in the shipped file that it replaces. */
 function isProjectAgent(brain: Brain, path: string): boolean {
+  const original = copiedFrom(brain, path) ?? path;
+  const others = [original, viewPathOf(original) ?? original].flatMap(
+    (each) => brain.file(each) ?? [],
+  );
   const file = brain.file(path);
-  const agent = file && parseAgent(file);
-  if (agent?.zone !== 'project' || agent.id === CORE) return false;
-  const original = brain.file(copiedFrom(brain, path) ?? path) ?? file;
-  return !!original && parseAgent(original)?.zone === 'project';
+  return (
+    !!file &&
+    [file, ...others]
+      .map((each) => parseAgent(each))
+      .every((agent) => agent?.zone === 'project' && agent.id !== CORE)
+  );
+}
+
+/** The owner's own files and Cosmos's settings lie in folders that `NIVEAUX.yml` calls kernel. */
+function isInKernelZone(brain: Brain, path: string, pathClass: PathClass): boolean {
+  const levelOf = levelsOf(brain);
+  if (!levelOf || ['personal', 'own', 'private'].includes(pathClass)) return false;
+  const name = canonical(path);
+  return (
+    levelOf(name).kind === 'kernel' && !(pathClass === 'instance' && name.startsWith('profil/'))
+  );
+}
+
+/** The person who serves a brain with `kerneluser: false`. They get the fork view of a brain that is theirs. */
+export function servesOwnBrain({ ownBrain, principal }: Viewer): boolean {
+  return ownBrain && principal.kind === 'owner';
 }
 
 function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {
   const pathClass = classOf(brain, path);
+  const access = accessToClass(brain, viewer, path, pathClass);
+  return allows(access, 'propose') && isInKernelZone(brain, path, pathClass) ? 'read' : access;
+}
+
+function accessToClass(brain: Brain, viewer: Viewer, path: string, pathClass: PathClass): Access {
   const { owner, [viewer.role]: granted } = TABLE[pathClass];
   const access = viewer.principal.forPerson && allows(granted, owner) ? owner : granted;
   const isolated = workspaceAccess(brain, viewer, path);
@@ -82,8 +128,9 @@ function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {
   if (viewer.role === 'fork') {
     if (pathClass === 'protocol' && isProjectAgent(brain, path)) return 'read';
     if (pathClass === 'oversight' && viewer.ownBrain) return 'edit';
+    if (['own', 'private', 'unlisted'].includes(pathClass) && servesOwnBrain(viewer)) return 'edit';
     // In their own brain, the person who serves it reads what was distilled from their transcripts.
-    const serves = viewer.ownBrain && viewer.principal.kind === 'owner';
+    const serves = servesOwnBrain(viewer);
     if (pathClass === 'personal' && serves && path.startsWith(`${DISTILLED_FOLDER}/`))
       return 'read';
   }
@@ -126,4 +173,11 @@ export function mayEdit(brain: Brain, viewer: Viewer, path: string): boolean {
 /** The one answer for a thing that is hidden and a thing that is missing. */
 export function notFound(kind: string): Refusal {
   return new Refusal('not_found', `No such ${kind} is visible to you. Check the name.`);
+}
+
+/** Whether search may find the file. An agent is found once, under its name in `agents/`. */
+export function isIndexed(brain: Brain, path: string): boolean {
+  if (viewPathOf(path) || isAgentComplement(path) || classOf(brain, path) === 'private')
+    return false;
+  return levelsOf(brain)?.(canonical(path)).indexed ?? true;
 }

@@ -18,10 +18,10 @@ const NO_LINES: unknown[] = [];
 
 /** The same file with other text. It keeps its revision, so that an edit of it can be saved. */
 function withText(file: BrainFile, text: string): BrainFile {
-  const { path, realPath, bytes, modifiedAt, revision, problem } = file;
+  const { path, realPath, bytes, modifiedAt, revision, problem, unbuilt } = file;
   // The record of a damaged encoding holds lines of the whole text.
   const encoding = { ...file.encoding, damage: undefined };
-  return { path, realPath, bytes, modifiedAt, encoding, revision, problem, text };
+  return { path, realPath, bytes, modifiedAt, encoding, revision, problem, unbuilt, text };
 }
 
 /** Only its name can be judged, and it may be a file's or a folder's. */

@@ -8,7 +8,7 @@ import { entriesOf, keysOf, textsAt, type YamlNode } from '@/lib/base/yaml/tree'
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { COMPOSE_FILE, readTiers } from '@/lib/brain/compose';
 import { documentOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
-import { isManifestPath, parseSession } from '@/lib/brain/manifests';
+import { isComplementPath, isManifestPath, parseSession } from '@/lib/brain/manifests';
 import { YAML_FILE } from '@/lib/brain/paths';
 import { HUMAN } from '@/lib/brain/roster';
 import { readRouting, ROUTING_FILE, type RouteSetting } from '@/lib/brain/routing';
@@ -39,9 +39,10 @@ function differ(a: string[], b: string[]): boolean {
 
 /** What is wrong with a configuration file. Notes are free text, and have nothing to get wrong. */
 export function schemaDiagnostics(brain: Brain, file: BrainFile | undefined): Diagnostic[] {
-  if (!file || !['instance', 'gates', 'oversight'].includes(classOf(brain, file.realPath)))
-    return [];
+  if (!file) return [];
   const { path } = file;
+  const isSettings = ['instance', 'gates', 'oversight'].includes(classOf(brain, file.realPath));
+  if (!isSettings && !isComplementPath(path)) return [];
   const document = documentOf(file);
   const diagnostics = syntaxDiagnostics(file, document);
   const needsKeys = isManifestPath(brain, path) || isNamed(path, COMPOSE_FILE);
@@ -98,7 +99,7 @@ export function guardManifest(
   { brain, viewer }: WriteContext,
   { path, before, after, copied }: Versions,
 ): void {
-  if (!isManifestPath(brain, path) || (copied && !before)) return;
+  if (!(isManifestPath(brain, path) || isComplementPath(path)) || (copied && !before)) return;
   const locked = (file: BrainFile | undefined, withCore: boolean) =>
     (file ? parseSession(file).entries : [])
       .filter(({ layer, file: target }) =>
@@ -148,7 +149,7 @@ export function guardHidden(
   { brain, viewer }: WriteContext,
   { path, before, after, copied }: Versions,
 ): void {
-  if (viewer.role !== 'fork') return;
+  if (viewer.role !== 'fork' || isComplementPath(path)) return;
   if (isNamed(path, ROUTING_FILE)) {
     const foreign = (file: BrainFile | undefined) =>
       [...(file ? readRouting(brain, file).settings.values() : [])]

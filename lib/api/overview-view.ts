@@ -1,6 +1,7 @@
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import { activeClaimsOf } from '@/lib/brain/claims';
 import { kernelVersionOf } from '@/lib/brain/compose';
+import { generationOf } from '@/lib/brain/generation';
 import { layer0Of } from '@/lib/brain/layer0';
 import { activeTierOf, tierIdsOf } from '@/lib/brain/tiers';
 import type { Overview } from '@/lib/contract/views/overview';
@@ -20,6 +21,7 @@ export function overviewView(reader: Reader): Overview {
   return {
     name: brain.name,
     version: kernelVersionOf(brain) ?? null,
+    generation: generationOf(brain).name,
     example: brain.example,
     principal: viewer.id,
     view: viewer.role,

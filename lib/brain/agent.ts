@@ -11,6 +11,8 @@ import {
   type ListedText,
 } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
+import type { Standing } from '@/lib/contract/views/graph';
+import { viewPathOf } from './agent-view';
 import type { BrainFile } from './brain';
 import { perFile } from './derive';
 import { syntaxDiagnostics, warning } from './documents';
@@ -83,7 +85,7 @@ function zoneOf(text: string, frontMatter: FrontMatter): { zone: AgentZone; doub
 export const parseAgent = perFile((file): Agent | undefined => {
   const frontMatter = parseFrontMatter(file.text);
   const { root } = frontMatter;
-  const id = agentIdOf(file.path);
+  const id = agentIdOf(viewPathOf(file.path) ?? file.path);
   const type = wordAt(root, 'type');
   if (!id || type === 'index' || type === 'template') return undefined;
   // Subfolders also hold notes about agents, which have no front matter.
@@ -122,3 +124,11 @@ export const parseAgent = perFile((file): Agent | undefined => {
     diagnostics,
   };
 });
+
+/** Undefined for an agent that is in use. */
+export function standingOf({ status }: Agent): Standing | undefined {
+  if (status === 'draft') return status;
+  return status === 'retired' || status === 'archived' || status === 'deprecated'
+    ? 'retired'
+    : undefined;
+}

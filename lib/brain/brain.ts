@@ -20,6 +20,8 @@ export interface BrainFile {
   readonly revision: string;
   /** Why the file has no text: too large, binary or unreadable. */
   readonly problem: Diagnostic | undefined;
+  /** It is not on disk: it is an entry that the agent view would hold, once built. */
+  readonly unbuilt?: true;
 }
 
 /** A link that leads out of the brain, or a large folder that is no part of it. */

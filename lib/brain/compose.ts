@@ -90,12 +90,13 @@ export function activeInstancePath(root: YamlNode | undefined): (string | number
   return index === -1 ? undefined : ['instances', instances[index]?.key ?? index];
 }
 
-/** The two values that are taken from the secret machine file. Nothing else leaves it. */
+/** The few values that are taken from the secret machine file. Nothing else leaves it. */
 export const localComposeOf = derive((brain) => {
   const root = yamlRoot(brain, LOCAL_COMPOSE_FILE);
   const active = entriesOf(get(root, 'instances')).find(({ node }) => flagAt(node, 'active'))?.node;
   const kernelVersion = textAt(root, 'kernel_version');
   return {
+    posture: wordAt(active, 'posture'),
     tier: wordAt(active, 'feature_set') ?? wordAt(active, 'feature_set', 'tier'),
     kernelVersion: /^v?\d+(\.\d+)*$/.test(kernelVersion ?? '') ? kernelVersion : undefined,
   };

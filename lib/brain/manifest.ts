@@ -29,6 +29,8 @@ export interface ManifestEntry {
   /** Loaded only when the layer's template is not. */
   fallback: boolean;
   line: number;
+  /** It is the owner's addition to a shipped manifest, and `line` is a line of the complement. */
+  inComplement?: boolean;
 }
 
 export interface Manifest {

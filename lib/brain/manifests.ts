@@ -1,6 +1,8 @@
+import { numberAt } from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from './brain';
 import { derive, perFile } from './derive';
-import { filesIn } from './documents';
+import { filesIn, yamlFile } from './documents';
+import { generationOf } from './generation';
 import { readManifest, type Manifest } from './manifest';
 import { baseName, folderOf, stem } from './paths';
 
@@ -9,6 +11,8 @@ const MANIFEST_NAME = /^session-.+\.ya?ml$/i;
 export interface Session extends Manifest {
   id: string;
   file: BrainFile;
+  /** Where the manifest comes with the programme: the owner's additions, whether or not they exist yet. */
+  complement?: { path: string; file: BrainFile | undefined };
 }
 
 export function manifestFolder(brain: Brain): string {
@@ -32,9 +36,49 @@ export const parseSession = perFile((file): Session => ({
   file,
 }));
 
+const COMPLEMENT_PATH = /^instance\/contexts\/session-[^/]+\.complement\.ya?ml$/i;
+
+export function isComplementPath(path: string): boolean {
+  return COMPLEMENT_PATH.test(path);
+}
+
+/** A complement only adds, to L1 and to the extras of L2. Its entries load after the manifest's. */
+function withComplement(brain: Brain, session: Session): Session {
+  if (!generationOf(brain).manifestsAreShipped) return session;
+  const name = `instance/contexts/session-${session.id}.complement`;
+  const file = yamlFile(brain, name);
+  const added = (file ? parseSession(file).entries : [])
+    .filter(
+      ({ layer, holder, fallback }) =>
+        layer === 'L1' || (layer === 'L2' && !fallback && holder[1] !== 'template'),
+    )
+    .map((entry) => ({ ...entry, inComplement: true }));
+  return {
+    ...session,
+    entries: [...session.entries, ...added],
+    complement: { path: file?.path ?? `${name}.yml`, file },
+  };
+}
+
+/** The file that an edit of the session's entries goes to. */
+export function editTargetOf({ file, complement }: Session): {
+  path: string;
+  file: BrainFile | undefined;
+} {
+  return complement ?? { path: file.path, file };
+}
+
+/** How long a claim of this session type lasts, if its manifest says so. */
+export function claimHoursOf(brain: Brain, type: string): number | undefined {
+  const hours = numberAt(sessionsOf(brain).get(type)?.document.root, 'ttl_hours');
+  return hours !== undefined && hours > 0 ? hours : undefined;
+}
+
 export const sessionsOf = derive((brain) => {
   const files = filesIn(brain, manifestFolder(brain)).filter(({ path }) =>
     MANIFEST_NAME.test(baseName(path)),
   );
-  return new Map(files.map((file) => [sessionIdOf(file.path), parseSession(file)]));
+  return new Map(
+    files.map((file) => [sessionIdOf(file.path), withComplement(brain, parseSession(file))]),
+  );
 });

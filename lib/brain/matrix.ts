@@ -3,6 +3,7 @@ import type { Agent } from './agent';
 import type { Brain } from './brain';
 import { derive } from './derive';
 import { warning } from './documents';
+import { generationOf } from './generation';
 import { HUMAN, rosterOf, type Roster } from './roster';
 
 type Direction = 'sendsTo' | 'receivesFrom';
@@ -85,8 +86,9 @@ export const matrixOf = derive((brain) => {
     wirings.set(agent.id, wiring);
     if (wiring.unknown.length > 0) unknown.set(agent.id, wiring.unknown);
   }
+  const { ipcIsMatrix } = generationOf(brain);
   const excludes = (node: string, direction: Direction, other: string) =>
-    wirings.get(node)?.[direction]?.has(other) === false;
+    ipcIsMatrix && wirings.get(node)?.[direction]?.has(other) === false;
 
   /** Every route that either end names. */
   const routes = new Map<string, Route>();
@@ -108,4 +110,10 @@ export function brokenRule(brain: Brain, from: string, to: string): string | und
   if (excludes(from, 'sendsTo', to)) return `${from} does not list ${to} in sends_to`;
   if (excludes(to, 'receivesFrom', from)) return `${to} does not list ${from} in receives_from`;
   return undefined;
+}
+
+/** Whether the agent's own `signals` list lets it start this signal. */
+export function maySignal(brain: Brain, agent: string, signal: string): boolean {
+  const listed = generationOf(brain).ipcIsMatrix && rosterOf(brain).agents.get(agent)?.ipc?.signals;
+  return !listed || listed.includes(signal) || listed.includes('*');
 }

@@ -1,5 +1,6 @@
+import { plural } from '@/lib/base/text/lines';
 import { simplify } from '@/lib/base/text/spelling';
-import { entriesOf, get, textAt, wordAt } from '@/lib/base/yaml/tree';
+import { entriesOf, flagAt, get, textAt, wordAt } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
 import { agentIdOf, oneLine, parseAgent, type Agent } from './agent';
@@ -41,6 +42,11 @@ export const rosterOf = derive((brain): Roster => {
       simplified.set(simplify(agent.id), agent);
     }
   }
+  const unbuilt = [...agents.values()].filter(({ file }) => file.unbuilt).length;
+  if (unbuilt > 0) {
+    const message = `The agent view lacks ${plural(unbuilt, 'agent')}, which sessions cannot load from it yet. Run "brain vue --construire" in the brain's folder.`;
+    diagnostics.push({ code: 'view_not_built', severity: 'info', message });
+  }
   return {
     agents,
     diagnostics,
@@ -65,7 +71,8 @@ export const catalogOf = derive((brain) => {
   const catalog = new Map<string, CatalogEntry>();
   for (const { key, node, line } of entriesOf(get(root, 'agents') ?? root)) {
     const id = textAt(node, 'id') ?? (node.kind === 'scalar' ? undefined : key);
-    const description = textAt(node, 'description');
+    // A generated catalogue only copies the front matter, and may be behind it.
+    const description = flagAt(root, 'generated') ? undefined : textAt(node, 'description');
     if (id) {
       catalog.set(id, {
         description: description && oneLine(description),

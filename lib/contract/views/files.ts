@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { diagnosticSchema } from '../common';
+import { standingSchema } from './graph';
 
 export const fileSchema = z.object({
   path: z.string(),
@@ -20,6 +21,7 @@ export const searchSchema = z.object({
       id: z.string(),
       title: z.string(),
       path: z.string().nullable(),
+      status: standingSchema.optional(),
       excerpt: z.string(),
     }),
   ),

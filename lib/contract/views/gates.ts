@@ -32,6 +32,15 @@ export const gatesSchema = z.object({
   editable: z.boolean(),
   /** Lowest first. A fork gets its own tier alone. */
   tiers: z.array(tierSchema),
+  /** In CORTEX 3, in place of tiers. A fork gets the active one alone. */
+  postures: z.array(
+    z.object({
+      id: z.string(),
+      sessions: ownSchema,
+      kernelWrite: z.boolean(),
+      active: z.boolean(),
+    }),
+  ),
   /** The rows of the matrix. A fork gets those that its tier unlocks. */
   agents: z.array(z.object({ id: z.string(), zone: zoneSchema })),
   sessions: z.array(z.object({ id: z.string(), exists: z.boolean() })),

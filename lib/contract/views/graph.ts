@@ -6,6 +6,11 @@ export const zoneSchema = z.enum(['kernel', 'project', 'personal', 'human', 'cor
 
 export type Zone = z.infer<typeof zoneSchema>;
 
+/** Of an agent that is not ready, or no longer in use. */
+export const standingSchema = z.enum(['draft', 'retired']);
+
+export type Standing = z.infer<typeof standingSchema>;
+
 const nodeSchema = z.object({
   id: z.string(),
   zone: zoneSchema,
@@ -18,6 +23,7 @@ const nodeSchema = z.object({
   tier: z.string().optional(),
   /** The viewer's tier does not unlock this agent. */
   locked: z.boolean().optional(),
+  status: standingSchema.optional(),
   /** How many diagnostics its file has. */
   problems: z.number().optional(),
 });
@@ -67,8 +73,12 @@ export const agentCardSchema = z.object({
   zone: zoneSchema,
   description: z.string(),
   path: z.string().nullable(),
-  /** The whole file, front matter included. */
+  /** The whole file, front matter included, without its complement. */
   protocol: z.string(),
+  /** In CORTEX 3: it comes with the programme, the owner's file replaces that one, or it is the owner's alone. */
+  origin: z.enum(['shipped', 'replaced', 'own']).optional(),
+  /** The owner's private addition to the protocol. Absent for a fork. */
+  complement: z.object({ path: z.string(), text: z.string() }).optional(),
   context: z.object({
     manifests: z.array(z.object({ session: z.string(), layer: z.string(), entry: z.string() })),
     triggers: z.array(z.string()),

@@ -4,6 +4,8 @@ import { z } from 'zod';
 export const overviewSchema = z.object({
   name: z.string(),
   version: z.string().nullable(),
+  /** Which generation of CORTEX the brain is laid out as. */
+  generation: z.enum(['0.9', '3']),
   example: z.boolean(),
   principal: z.string(),
   view: z.enum(['owner', 'fork', 'agent']),

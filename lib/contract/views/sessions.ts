@@ -24,6 +24,8 @@ const entrySchema = sizeSchema.extend({
   summary: fileSummarySchema.nullish(),
   /** An L2 `template` can be removed or replaced but not moved; a fallback loads in its place. */
   role: z.enum(['item', 'template', 'fallback']),
+  /** It cannot be moved, replaced or removed: it is L0, or comes with the programme. */
+  fixed: z.boolean(),
   flags: z.array(
     z.object({
       code: z.enum([
@@ -49,6 +51,10 @@ const thresholdSchema = z.object({
 const summarySchema = z.object({
   id: z.string(),
   path: z.string(),
+  /** It comes with the programme, so it can be added to but not renamed, copied or deleted. */
+  shipped: z.boolean(),
+  /** The file that an edit goes to, which `revision` is of: the manifest, or a shipped one's complement. */
+  editPath: z.string(),
   revision: z.string(),
   description: z.string(),
   tierRequired: z.string().nullable(),
@@ -64,7 +70,9 @@ const simulationSchema = z.object({
   project: z.string().nullable(),
   projects: z.array(z.string()),
   contextWindow: z.number(),
+  /** In the list: sessions can be created. For one session: its entries can be edited. */
   editable: z.boolean(),
+  canSetThreshold: z.boolean(),
 });
 
 export const sessionsSchema = simulationSchema.extend({

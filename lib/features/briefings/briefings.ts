@@ -12,6 +12,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { activeClaimsOf, unendedClaimsOf } from '@/lib/brain/claims';
 import { CONFIG_FILE, configOf, editConfig } from '@/lib/brain/config';
 import { yamlFile } from '@/lib/brain/documents';
+import { focusFile } from '@/lib/brain/generation';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { deriveUnfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
@@ -53,7 +54,7 @@ function happenings(reader: Reader, since: number): string[] {
 }
 
 function focusLines({ brain }: Reader): string[] {
-  const text = brain.file('focus.md')?.text ?? '';
+  const text = focusFile(brain)?.text ?? '';
   return maskText(text.slice(parseFrontMatter(text).bodyStart))
     .split(/\n\s*\n|\n(?=[ \t]*(?:[-*]|\d+\.) )/)
     .filter((block) => !/^\s*(>|---)/.test(block))

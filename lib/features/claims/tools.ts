@@ -1,15 +1,19 @@
 import { z } from 'zod';
 import { readTool, tableSection } from '@/lib/access/tool';
+import { focusFile, generationOf } from '@/lib/brain/generation';
 import { stateSchema } from '@/lib/contract/views/claims';
 import { stateView } from './view';
 
 export const brainFocus = readTool({
-  description: 'Gives focus.md: what the brain is working towards now.',
+  description: 'Gives the focus: what the brain is working towards now.',
   input: z.object({}),
   output: z.object({ focus: z.string() }),
   run({ brain }) {
-    const focus = brain.file('focus.md')?.text ?? '';
-    return { text: focus || 'No focus is set: focus.md is missing or empty.', data: { focus } };
+    const focus = focusFile(brain)?.text ?? '';
+    return {
+      text: focus || `No focus is set: ${generationOf(brain).focusFiles[0]} is missing or empty.`,
+      data: { focus },
+    };
   },
 });
 

@@ -15,6 +15,7 @@ import {
   type Claim,
 } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
+import { focusFile } from '@/lib/brain/generation';
 import { isExpired, locksOf } from '@/lib/brain/locks';
 import { nowFile } from '@/lib/brain/now';
 import { CORE } from '@/lib/brain/roster';
@@ -114,7 +115,7 @@ export function stateView({ brain, viewer, query }: Reader & Pick<ViewRequest, '
   const active = activeClaimsOf(brain);
   const overlaps = seenOverlaps({ brain, viewer });
   const page = pageOf(query, claims.length);
-  const notes = [nowFile(brain), brain.file('focus.md')];
+  const notes = [nowFile(brain), focusFile(brain)];
   const diagnostics = [...stateDiagnostics(brain), ...notes.flatMap((file) => file?.problem ?? [])];
   return {
     claims: onPage(claims, page).map((claim) => claimView(brain, claim, overlaps.get(claim.id))),

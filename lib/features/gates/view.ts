@@ -4,6 +4,7 @@ import { withoutHidden } from '@/lib/access/redaction';
 import type { Reader } from '@/lib/access/viewer';
 import { composeOf, type Grant } from '@/lib/brain/compose';
 import { sessionsOf } from '@/lib/brain/manifests';
+import { posturesOf } from '@/lib/brain/postures';
 import { activeTierOf, grants, tiersOf, type GrantField, type Tier } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
@@ -62,6 +63,7 @@ export function gatesView(reader: Reader): Gates {
       sessions: sessions.map(({ id }) => id).filter((id) => grants(tier, 'sessions', id)),
       ...(!isFork && provenance(tier, { agents, sessions })),
     })),
+    postures: posturesOf(brain).filter(({ active }) => active || !isFork),
     agents,
     sessions,
     diagnostics: gateDiagnostics(brain),

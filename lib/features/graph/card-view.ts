@@ -4,7 +4,8 @@ import type { Reader } from '@/lib/access/viewer';
 import { countLines } from '@/lib/base/text/lines';
 import type { ListedText } from '@/lib/base/yaml/tree';
 import type { Agent } from '@/lib/brain/agent';
-import type { Brain } from '@/lib/brain/brain';
+import { sourcesOf, withoutComplement } from '@/lib/brain/agent-view';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
@@ -41,6 +42,20 @@ function manifestsLoading(brain: Brain, agent: Agent) {
   );
 }
 
+function protocolOf(
+  brain: Brain,
+  file: BrainFile,
+): Pick<AgentCard, 'protocol' | 'origin' | 'complement'> {
+  const { shipped, own } = sourcesOf(unfiltered(brain), file.path);
+  const { complement } = sourcesOf(brain, file.path);
+  const origin = own ? (shipped ? 'replaced' : 'own') : shipped && 'shipped';
+  return {
+    protocol: complement ? withoutComplement(brain, file) : file.text,
+    origin,
+    complement: complement && { path: complement.path, text: complement.text },
+  };
+}
+
 function cardOf(reader: Reader, agent: Agent): AgentCard {
   const { brain, viewer } = reader;
   const { file } = agent;
@@ -57,7 +72,7 @@ function cardOf(reader: Reader, agent: Agent): AgentCard {
     zone: agent.zone,
     description: describeAgent(brain, agent),
     path: file.path,
-    protocol: file.text,
+    ...protocolOf(brain, file),
     context: {
       manifests: manifestsLoading(brain, agent),
       triggers: agent.triggers,

@@ -1,7 +1,7 @@
 import { CORE_LABEL, nodeFor } from '@/lib/access/names';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader, Viewer } from '@/lib/access/viewer';
-import type { Agent } from '@/lib/brain/agent';
+import { standingOf, type Agent } from '@/lib/brain/agent';
 import type { Brain } from '@/lib/brain/brain';
 import { kernelVersionOf } from '@/lib/brain/compose';
 import { matrixOf, routeKey } from '@/lib/brain/matrix';
@@ -31,6 +31,7 @@ function nodesFor(brain: Brain, viewer: Viewer): GraphNode[] {
       description: describeAgent(brain, agent) || undefined,
       tier: tierOfAgent(brain, agent.id),
       locked: !unlocks(brain, viewer.tier, 'agents', agent.id) || undefined,
+      status: standingOf(agent),
       problems: agentDiagnostics(brain, viewer, agent).length || undefined,
     });
   }

@@ -4,9 +4,9 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { addItem, removeAt, setSource, setValue } from '@/lib/base/yaml/edit';
 import { spell, spellList } from '@/lib/base/yaml/spell';
 import { yamlFile } from '@/lib/brain/documents';
-import { brokenRule, matrixOf, nodeNamed, routeKey } from '@/lib/brain/matrix';
+import { brokenRule, matrixOf, maySignal, nodeNamed, routeKey } from '@/lib/brain/matrix';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
-import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
+import { CORE, rosterOf } from '@/lib/brain/roster';
 import { ROUTING_FILE, routingOf, type RouteSetting } from '@/lib/brain/routing';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
@@ -28,9 +28,7 @@ function endOf({ brain, viewer }: WriteContext, name: string): string {
 }
 
 function checkSignals({ brain }: WriteContext, from: string, signals: string[]): void {
-  const listed = from === HUMAN ? undefined : rosterOf(brain).agents.get(from)?.ipc?.signals;
-  const extra =
-    listed && !listed.includes('*') && signals.find((signal) => !listed.includes(signal));
+  const extra = signals.find((signal) => !maySignal(brain, from, signal));
   if (extra) {
     throw new Refusal(
       'invalid',

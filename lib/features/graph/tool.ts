@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { markdownTable, readTool } from '@/lib/access/tool';
 import { requireAgent } from '@/lib/access/view';
-import { zoneSchema } from '@/lib/contract/views/graph';
+import { standingSchema, zoneSchema } from '@/lib/contract/views/graph';
 import { graphView } from './graph-view';
 
 export const brainAgents = readTool({
@@ -17,6 +17,7 @@ export const brainAgents = readTool({
         zone: zoneSchema,
         tier: z.string().optional(),
         description: z.string().optional(),
+        status: standingSchema.optional(),
       }),
     ),
     protocol: z.string().optional(),
@@ -24,7 +25,7 @@ export const brainAgents = readTool({
   run(reader, { name }) {
     const agents = graphView(reader)
       .nodes.filter(({ zone }) => zone !== 'human' && zone !== 'core')
-      .map(({ id, zone, tier, description }) => ({ id, zone, tier, description }));
+      .map(({ id, zone, tier, description, status }) => ({ id, zone, tier, description, status }));
     if (name.trim()) {
       const agent = requireAgent(reader, name.trim().replace(/\.md$/, ''));
       const protocol = agent.file.problem?.message ?? agent.file.text;
@@ -33,11 +34,11 @@ export const brainAgents = readTool({
         data: { agents: agents.filter(({ id }) => id === agent.id), protocol },
       };
     }
-    const rows = agents.map(({ id, zone, tier, description }) => [
+    const rows = agents.map(({ id, zone, tier, description = '', status }) => [
       id,
       zone,
       tier ?? '',
-      description ?? '',
+      status ? `(${status}) ${description}` : description,
     ]);
     // Clients of the stock engine look for the id under "Nom".
     return { text: markdownTable(['Nom', 'Zone', 'Tier', 'Description'], rows), data: { agents } };

@@ -143,7 +143,7 @@ function manifestFindings(reader: Reader): Finding[] {
     // A session is judged at the tier that can boot it, if the active one cannot.
     const tier = tierIdNamed(brain, atActiveTier.tierRequired);
     const needsMore = tier && tiers.indexOf(tier) > tiers.indexOf(simulation.tier ?? '');
-    const { path, revision, entries, total, threshold } = needsMore
+    const { path, editPath, shipped, revision, entries, total, threshold } = needsMore
       ? seenSession(reader, id, { ...simulation, tier })
       : atActiveTier;
     const findings = entries.flatMap(({ entry, flags }) =>
@@ -151,7 +151,9 @@ function manifestFindings(reader: Reader): Finding[] {
         .filter(({ code }) => code !== 'placeholder')
         .map(({ code, message }): Finding => {
           const removable =
-            (code === 'missing_file' || code === 'broken_anchor') && mayEdit(brain, viewer, path);
+            (code === 'missing_file' || code === 'broken_anchor') &&
+            (entry.inComplement || !shipped) &&
+            mayEdit(brain, viewer, editPath);
           const action = {
             type: 'session.remove',
             session: id,
@@ -160,7 +162,8 @@ function manifestFindings(reader: Reader): Finding[] {
             revision,
           } as const;
           return {
-            ...warning(code, message, path, entry.line),
+            ...warning(code, message, entry.inComplement ? editPath : path, entry.line),
+            place: { kind: 'session', id },
             fix: removable ? { label: 'Remove the entry', action } : undefined,
           };
         }),

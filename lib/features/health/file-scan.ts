@@ -3,6 +3,7 @@ import { findCredentials } from '@/lib/base/secrets/credentials';
 import { countLines } from '@/lib/base/text/lines';
 import { wordAt } from '@/lib/base/yaml/tree';
 import { agentIdOf, parseAgent } from '@/lib/brain/agent';
+import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { derive, perFile } from '@/lib/brain/derive';
 import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
@@ -40,8 +41,9 @@ function readStructure(file: BrainFile): { always: boolean; diagnostics: Diagnos
 const scanFile = perFile((file) => {
   const { path, realPath } = file;
   const isText = [MARKDOWN_FILE, YAML_FILE, SCRIPT].some((pattern) => pattern.test(path));
-  if (!isText || path !== realPath || ['secret', 'ledger'].includes(classOfName(path)))
-    return undefined;
+  // A file is scanned once: not through a link, except that an agent goes by its name in agents/.
+  const isRepeat = viewPathOf(path) ?? (path !== realPath && !viewPathOf(realPath));
+  if (!isText || isRepeat || ['secret', 'ledger'].includes(classOfName(path))) return undefined;
   const { always, diagnostics } = readStructure(file);
   const credentials = findCredentials(file.text)
     .slice(0, CREDENTIALS_PER_FILE)

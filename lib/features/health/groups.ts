@@ -58,6 +58,11 @@ const KINDS: [code: string, title: string, why: string][] = [
     'They may hold an edit that never reached the real file.',
   ],
   ['shadowed_file', 'Files hidden by another of the same name', 'What they say has no effect.'],
+  [
+    'view_not_built',
+    'The agent view is not built',
+    'Cosmos shows what it would hold, but Claude Code reads agents/ on disk.',
+  ],
   ['tier_cycle', 'Tiers that extend themselves', 'What each unlocks is ambiguous.'],
   ['version_drift', 'Version drift', 'A session may load something other than what was recorded.'],
   [

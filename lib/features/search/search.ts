@@ -1,7 +1,9 @@
 import { seenSettledClaims } from '@/lib/access/hidden-claims';
+import { isIndexed } from '@/lib/access/policy';
 import type { Reader } from '@/lib/access/viewer';
 import { maskText } from '@/lib/base/secrets/mask';
 import { simplify, termsOf } from '@/lib/base/text/spelling';
+import { standingOf } from '@/lib/brain/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { claimPath } from '@/lib/brain/claims';
 import { simplifiedBody } from '@/lib/brain/documents';
@@ -39,7 +41,8 @@ export function searchableRecord(
 function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerpt'> {
   const { path } = file;
   const agent = agentAt(brain, path);
-  if (agent) return { kind: 'agent', id: agent.id, title: agent.id, path };
+  if (agent)
+    return { kind: 'agent', id: agent.id, title: agent.id, path, status: standingOf(agent) };
   if (isManifestPath(brain, path)) {
     return { kind: 'manifest', id: sessionIdOf(path), title: sessionIdOf(path), path };
   }
@@ -100,7 +103,9 @@ export function search(
   if (terms.length === 0) return [];
   const files = brain
     .under('')
-    .filter(({ path }) => MARKDOWN_FILE.test(path) || YAML_FILE.test(path))
+    .filter(
+      ({ path }) => (MARKDOWN_FILE.test(path) || YAML_FILE.test(path)) && isIndexed(brain, path),
+    )
 
     .map((file) => searchableFile(brain, file));
   return rank([...files, ...searchableClaims(reader, query), ...others], terms)

@@ -1,3 +1,4 @@
+import { requireAccess } from '@/lib/access/editing';
 import { isHiddenEntry } from '@/lib/access/folding';
 import { mayEdit } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
@@ -7,7 +8,8 @@ import { spell } from '@/lib/base/yaml/spell';
 import { get } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
-import { manifestFolder, sessionsOf, type Session } from '@/lib/brain/manifests';
+import { generationOf } from '@/lib/brain/generation';
+import { editTargetOf, manifestFolder, sessionsOf, type Session } from '@/lib/brain/manifests';
 import { folderOf, splitPointer } from '@/lib/brain/paths';
 import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { tierNamed, tiersOf } from '@/lib/brain/tiers';
@@ -15,6 +17,7 @@ import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
 import { setGrant } from '@/lib/features/gates/edit-compose';
+import { editComplement } from './edit-complement';
 import { editableLayer, editManifest, noSuchEntry } from './edit-manifest';
 import { footprintSettingsOf } from './threshold';
 import { editThresholds } from './threshold-action';
@@ -30,8 +33,18 @@ function currentSession(
   { session: id, revision }: Target,
 ): Session {
   const session = visibleSession(brain, viewer, id);
-  checkRevision(session.file.path, session.file, revision);
+  const { path, file } = editTargetOf(session);
+  requireAccess({ brain, viewer }, path, 'edit');
+  checkRevision(path, file, revision);
   return session;
+}
+
+function checkNotShipped(brain: Brain): void {
+  if (!generationOf(brain).manifestsAreShipped) return;
+  throw new Refusal(
+    'forbidden',
+    'In this brain, session types come with the programme. You can add entries to one, but not make, rename or delete one.',
+  );
 }
 
 function describeEdit(edit: ManifestEdit, id: string): string {
@@ -65,13 +78,21 @@ export function planEdit(context: WriteContext, action: Target & { edits: Manife
   const session = currentSession(context, action);
   const { edits } = action;
   for (const edit of edits) checkEdit(context, session, edit);
+  const { path } = editTargetOf(session);
   const [only, second] = edits;
   return {
     summary:
       only && !second
         ? describeEdit(only, session.id)
         : `Made ${plural(edits.length, 'edit')} to ${session.id}`,
-    edits: [{ path: session.file.path, text: edits.reduce(editManifest, session.file.text) }],
+    edits: [
+      {
+        path,
+        text: session.complement
+          ? editComplement(session, edits)
+          : edits.reduce(editManifest, session.file.text),
+      },
+    ],
   };
 }
 
@@ -120,6 +141,7 @@ export function planCreate(
   { brain, viewer }: WriteContext,
   action: ActionOf<'session.create'>,
 ): Plan {
+  checkNotShipped(brain);
   const { session: id, from, description } = action;
   const edit = from
     ? copyAs(brain, visibleSession(brain, viewer, from), id)
@@ -146,6 +168,7 @@ function leftInTiers(brain: Brain, id: string): Plan['effects'] {
 /** The tiers that list the session, and its own threshold, follow it to the new name. */
 export function planRename(context: WriteContext, action: ActionOf<'session.rename'>): Plan {
   const { brain, viewer } = context;
+  checkNotShipped(brain);
   const session = currentSession(context, action);
   const { id } = session;
   const edits: FileEdit[] = [
@@ -180,6 +203,7 @@ export function planRename(context: WriteContext, action: ActionOf<'session.rena
 }
 
 export function planDelete(context: WriteContext, action: Target): Plan {
+  checkNotShipped(context.brain);
   const { id, file } = currentSession(context, action);
   return {
     summary: `Deleted the session ${id}`,

@@ -6,7 +6,10 @@ import type { Boot } from '@/lib/contract/views/health';
 import { boot } from './boot';
 
 export const bootRequestSchema = z.object({
-  session: z.string().optional().describe('The manifest to boot. Default: navigate, else work.'),
+  session: z
+    .string()
+    .optional()
+    .describe('The manifest to boot. Default: explore in CORTEX 3, else navigate.'),
   project: z.string().optional().describe('Fills {project} in Layer 2.'),
   level: z
     .enum(bootModes)

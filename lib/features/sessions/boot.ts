@@ -7,8 +7,10 @@ import type { Reader, Viewer } from '@/lib/access/viewer';
 import { covers, NO_SIZE, sumSizes } from '@/lib/base/text/count-once';
 import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf } from '@/lib/brain/claims';
+import { generationOf } from '@/lib/brain/generation';
 import { checkNotHalted, CONSTITUTION } from '@/lib/brain/layer0';
 import { nowFile } from '@/lib/brain/now';
+import { posturesOf } from '@/lib/brain/postures';
 import { unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { BootMode } from '@/lib/contract/actions/constitution';
@@ -19,8 +21,6 @@ import { pieceOf, resolveSession, type ResolvedEntry } from './resolve';
 import { isFolded, simulationOf, visibleSessions } from './visibility';
 
 export const MISSING = 'INFORMATION MANQUANTE';
-
-const DEFAULT_SESSIONS = ['navigate', 'work'];
 
 const LAYERS_OF: Record<BootMode, RegExp> = {
   FULL: /^L/,
@@ -89,11 +89,12 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
   const brain = unfiltered(reader.brain);
   checkNotHalted(brain);
   checkNotSuspended(brain, viewer);
+  const { defaultSessions, bootsWithNow } = generationOf(brain);
   const sessions = visibleSessions(brain, viewer);
   const named = (id: string) => sessions.find((each) => each.id === id);
   const session = name
     ? named(name)
-    : (DEFAULT_SESSIONS.flatMap((id) => named(id) ?? [])[0] ?? sessions[0]);
+    : (defaultSessions.flatMap((id) => named(id) ?? [])[0] ?? sessions[0]);
   const simulation = simulationOf(brain, viewer, undefined, project);
   const resolved = (session ? resolveSession(brain, session, simulation).entries : []).filter(
     ({ entry, wanted }) => wanted && LAYERS_OF[level].test(entry.layer),
@@ -105,9 +106,17 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
     warnings.push(`The ${viewer.tier} tier does not list the ${session.id} session.`);
   }
 
-  const [constitution, now] = [brain.file(CONSTITUTION), nowFile(brain)].map(
-    (file) => file && { path: file.path, piece: pieceOf(brain, file) },
-  );
+  const posture = posturesOf(brain).find(({ active }) => active);
+  if (session && posture && posture.sessions !== '*' && !posture.sessions.includes(session.id)) {
+    warnings.push(
+      `This machine's posture, ${posture.id}, does not list the ${session.id} session.`,
+    );
+  }
+
+  const [constitution, now] = [
+    brain.file(CONSTITUTION),
+    bootsWithNow ? nowFile(brain) : undefined,
+  ].map((file) => file && { path: file.path, piece: pieceOf(brain, file) });
   const unlisted = (always: typeof now) =>
     always && !resolved.some(({ piece }) => piece && covers(piece, always.piece)) ? [always] : [];
   const loaded = resolved.map(({ entry, path, piece }) => ({ path, anchor: entry.anchor, piece }));

@@ -21,7 +21,11 @@ function identity(entry: string): string {
   return `${normalizePath(path) ?? path}#${slug(anchor ?? '')}`;
 }
 
-function findEntry({ entries }: Manifest, layer: string, path: string): ManifestEntry | undefined {
+export function findEntry(
+  { entries }: Manifest,
+  layer: string,
+  path: string,
+): ManifestEntry | undefined {
   const inLayer = entries.filter((entry) => entry.layer === layer);
   return (
     inLayer.findLast(({ text }) => text === path) ??

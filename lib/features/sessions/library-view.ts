@@ -1,7 +1,8 @@
-import { accessTo } from '@/lib/access/policy';
+import { accessTo, classOf } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { simplify, termsOf } from '@/lib/base/text/spelling';
-import type { BrainFile } from '@/lib/brain/brain';
+import { isAgentComplement, viewPathOf } from '@/lib/brain/agent-view';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { sectionsOf } from '@/lib/brain/documents';
 import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { unfiltered } from '@/lib/brain/unfiltered';
@@ -13,7 +14,12 @@ import { simulationOf } from './visibility';
 const MAX_SECTIONS = 60;
 const DEEPEST_SECTION = 3;
 /** Records and configuration, which no boot loads. */
-const NOT_CONTEXT = /^(claims|locks|contexts|ambient|profil\/contexts)\//;
+const NOT_CONTEXT = /^(claims|locks|contexts|ambient|(profil|instance)\/contexts)\//;
+
+/** An agent is listed under its name in `agents/`, and no agent may read the owner's private files. */
+function isLoadable(brain: Brain, path: string): boolean {
+  return !viewPathOf(path) && !isAgentComplement(path) && classOf(brain, path) !== 'private';
+}
 
 export function libraryView({ brain, viewer, query }: ViewRequest): Library {
   const { tier } = simulationOf(brain, viewer, query.get('tier'));
@@ -32,7 +38,12 @@ export function libraryView({ brain, viewer, query }: ViewRequest): Library {
     .filter(
       ({ path }) => (MARKDOWN_FILE.test(path) || YAML_FILE.test(path)) && !NOT_CONTEXT.test(path),
     )
-    .filter(({ path }) => !/^[_.]/.test(baseName(path)) && accessTo(brain, viewer, path) !== 'none')
+    .filter(
+      ({ path }) =>
+        !/^[_.]/.test(baseName(path)) &&
+        accessTo(brain, viewer, path) !== 'none' &&
+        isLoadable(brain, path),
+    )
     .sort((a, b) => (a.path.toLowerCase() < b.path.toLowerCase() ? -1 : 1));
   const byHeading = (file: BrainFile) =>
     !matches(file.path) && sections(file).some(({ title }) => matches(`${file.path} ${title}`));

@@ -4,6 +4,7 @@ import { byteLength, countLines } from '@/lib/base/text/lines';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
+import { generationOf } from '@/lib/brain/generation';
 import type { ManifestEntry } from '@/lib/brain/manifest';
 import type { Session } from '@/lib/brain/manifests';
 import { normalizePath, splitPointer, stem } from '@/lib/brain/paths';
@@ -83,11 +84,14 @@ function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Sim
   const section =
     file && pointer.anchor ? findSection(sectionsOf(file), pointer.anchor) : undefined;
   const piece = file && (section || !pointer.anchor) ? pieceOf(brain, file, section) : null;
-  const wanted = !unfilled && layerLoads(brain, entry.layer, tier);
+  const awaited = !file && generationOf(brain).optionalEntries.includes(path);
+  const wanted = !unfilled && !awaited && layerLoads(brain, entry.layer, tier);
 
   const flags: SessionEntry['flags'] = [];
   if (unfilled)
     flags.push({ code: 'placeholder', message: `Not loaded until ${unfilled} is given.` });
+  else if (awaited)
+    flags.push({ code: 'placeholder', message: 'Loaded once a session has written it.' });
   else if (!file) {
     flags.push({
       code: 'missing_file',
@@ -101,7 +105,7 @@ function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Sim
     const message = `The ${tier} tier does not unlock ${stem(path)}. Move it to a higher tier's layer.`;
     flags.push({ code: 'agent_not_in_tier', message });
   }
-  return { entry, path, file, piece, wanted, missing: !unfilled && !piece, flags };
+  return { entry, path, file, piece, wanted, missing: !unfilled && !awaited && !piece, flags };
 }
 
 /** What a boot loads. The meter, the health checks and `brain_boot` all ask here. */

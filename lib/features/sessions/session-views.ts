@@ -11,10 +11,10 @@ import { reaches, unlocks } from '@/lib/brain/tiers';
 import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/sessions';
 import { isTemplate } from './edit-manifest';
 import { layerLoads, type Simulation } from './resolve';
-import { footprintSettingsOf } from './threshold';
+import { FOOTPRINT_FILE, footprintSettingsOf } from './threshold';
 import { seenSession, simulationOf, type SeenEntry } from './visibility';
 
-function entryView(resolved: SeenEntry): SessionEntry {
+function entryView(resolved: SeenEntry, shipped: boolean): SessionEntry {
   const { entry, size, piece, summary, missing, wanted, flags } = resolved;
   const role = entry.fallback ? 'fallback' : isTemplate(entry) ? 'template' : 'item';
   return {
@@ -26,6 +26,7 @@ function entryView(resolved: SeenEntry): SessionEntry {
     piece,
     summary,
     role,
+    fixed: shipped && !entry.inComplement,
     flags,
   };
 }
@@ -33,7 +34,17 @@ function entryView(resolved: SeenEntry): SessionEntry {
 function describe(reader: Reader, id: string, simulation: Simulation) {
   const { brain } = reader;
   const session = seenSession(reader, id, simulation);
-  const { path, revision, description, tierRequired, total, threshold, entries } = session;
+  const {
+    path,
+    editPath,
+    shipped,
+    revision,
+    description,
+    tierRequired,
+    total,
+    threshold,
+    entries,
+  } = session;
   const core: SessionEntry = {
     path: CORE_LABEL,
     ...session.core,
@@ -42,6 +53,7 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
     loaded: true,
     piece: null,
     role: 'item',
+    fixed: true,
     flags: [],
   };
   const { tier } = simulation;
@@ -52,19 +64,27 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
     savings: session.savings,
     layers: session.layers.map((layer): [string, SessionEntry[]] => [
       layer,
-      layer === 'L0' ? [core] : entries.filter(({ entry }) => entry.layer === layer).map(entryView),
+      layer === 'L0'
+        ? [core]
+        : entries
+            .filter(({ entry }) => entry.layer === layer)
+            .map((each) => entryView(each, shipped)),
     ]),
     diagnostics: [
       ...session.diagnostics,
       ...entries.flatMap(({ entry, flags }) =>
         flags
           .filter(({ code }) => code !== 'placeholder')
-          .map(({ code, message }) => warning(code, message, path, entry.line)),
+          .map(({ code, message }) =>
+            warning(code, message, entry.inComplement ? editPath : path, entry.line),
+          ),
       ),
     ],
     summary: {
       id,
       path,
+      editPath,
+      shipped,
       revision,
       description,
       tierRequired: tierRequired ?? null,
@@ -83,6 +103,7 @@ function simulationView(brain: Brain, viewer: Viewer, { tier, project }: Simulat
     projects: projects.map(({ path }) => stem(path)).filter((name) => name !== 'README'),
     contextWindow: footprintSettingsOf(brain).contextWindow,
     editable: mayEdit(brain, viewer, `${manifestFolder(brain)}/session-new.yml`),
+    canSetThreshold: mayEdit(brain, viewer, FOOTPRINT_FILE),
   };
 }
 
@@ -102,6 +123,7 @@ export function sessionView({ brain, viewer, id, query }: ViewRequest): SessionV
   return {
     ...summary,
     ...simulationView(brain, viewer, simulation),
+    editable: mayEdit(brain, viewer, summary.editPath),
     layers: Object.fromEntries(layers),
     loadedLayers: layers
       .map(([layer]) => layer)

@@ -7,8 +7,9 @@ import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
 import { sumSizes } from '@/lib/base/text/count-once';
 import { savingsOf } from '@/lib/base/text/savings';
 import type { Brain } from '@/lib/brain/brain';
-import { syntaxDiagnostics, warning } from '@/lib/brain/documents';
-import { sessionsOf, type Session } from '@/lib/brain/manifests';
+import { documentOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
+import { editTargetOf, sessionsOf, type Session } from '@/lib/brain/manifests';
+import { ABSENT } from '@/lib/brain/plan';
 import { activeTierOf, tierIdNamed, tierIdsOf } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
@@ -46,6 +47,7 @@ export function visibleSessions(brain: Brain, viewer: Viewer): Session[] {
 
 /** L0, and whatever else the viewer may not even know the size of, shows as one locked block. */
 export function isFolded({ brain, viewer }: Viewpoint, { entry, path }: ResolvedEntry): boolean {
+  if (entry.inComplement && !mayRead(brain, viewer, 'instance/contexts')) return true;
   if (entry.layer === 'L0' || isHiddenEntry(brain, viewer, entry.layer, entry.file)) return true;
   return (
     accessTo(brain, viewer, path) === 'none' ||
@@ -67,15 +69,25 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
   const { file, tierRequired } = session;
   const { layers, entries, total } = resolveSession(brain, session, simulation);
   const shown = entries.filter((entry) => !isFolded(reader, entry));
-  const readable = new Set(shown.filter(({ path }) => reader.brain.file(path)));
+  // A saving is offered only for an entry that the viewer can read and can change.
+  const readable = new Set(
+    shown.filter(
+      ({ path, entry }) => reader.brain.file(path) && (entry.inComplement || !session.complement),
+    ),
+  );
   const summaryFor = (each: ResolvedEntry) => {
     const wholeFile = !each.entry.anchor && !each.entry.text.includes('{');
     return each.file && wholeFile && readable.has(each) ? summaryOf(brain, each.file) : null;
   };
   const folded = entries.filter((entry) => isFolded(reader, entry));
+  const target = editTargetOf(session);
+  const seesTarget = mayRead(brain, viewer, target.path);
   return {
     path: file.path,
-    revision: file.revision,
+    revision: seesTarget ? (target.file?.revision ?? ABSENT) : file.revision,
+    /** The file that an edit goes to, if the viewer may know of it. */
+    editPath: seesTarget ? target.path : file.path,
+    shipped: session.complement !== undefined,
     description: withoutHidden(brain, viewer, session.description),
     tierRequired,
     threshold: thresholdOf(brain, session),
@@ -89,6 +101,9 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
     }),
     diagnostics: visibleDiagnostics(reader, [
       ...syntaxDiagnostics(file, session.document),
+      ...(session.complement?.file
+        ? syntaxDiagnostics(session.complement.file, documentOf(session.complement.file))
+        : []),
       ...excessEntries(session),
     ]),
     savings: () =>

@@ -1,5 +1,5 @@
 import type { Brain } from '@/lib/brain/brain';
-import { brokenRule, routeKey } from '@/lib/brain/matrix';
+import { brokenRule, maySignal, routeKey } from '@/lib/brain/matrix';
 import { HUMAN, rosterOf } from '@/lib/brain/roster';
 import { routingOf } from '@/lib/brain/routing';
 import { unlocks } from '@/lib/brain/tiers';
@@ -32,9 +32,7 @@ export function packetRefusal(
   if (agents.has(to) && to !== senderOf(brain) && !unlocks(brain, run.tier, 'agents', to)) {
     return `the ${run.tier} tier does not unlock ${to}`;
   }
-  const listed = agents.get(from)?.ipc?.signals;
-  if (listed && !listed.includes(signal) && !listed.includes('*'))
-    return `${from} does not list ${signal} in its signals`;
+  if (!maySignal(brain, from, signal)) return `${from} does not list ${signal} in its signals`;
   if (from === to) return undefined;
 
   const rule = brokenRule(brain, from, to);

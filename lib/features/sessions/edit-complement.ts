@@ -1,0 +1,43 @@
+import { setSource } from '@/lib/base/yaml/edit';
+import { get, isNull } from '@/lib/base/yaml/tree';
+import { readManifest, type Manifest } from '@/lib/brain/manifest';
+import { parseSession, type Session } from '@/lib/brain/manifests';
+import type { ManifestEdit } from '@/lib/contract/actions/editing';
+import { Refusal } from '@/lib/contract/errors';
+import { editableLayer, editManifest, findEntry } from './edit-manifest';
+
+function checkAddition({ id, file }: Session, shipped: Manifest, edit: ManifestEdit): void {
+  const layers = [edit.layer, ...(edit.op === 'move' ? [edit.toLayer] : [])].map(editableLayer);
+  if (layers.some((layer) => layer !== 'L1' && layer !== 'L2')) {
+    throw new Refusal('invalid', 'A complement adds to L1 or L2 alone. Use one of those.');
+  }
+  const path = edit.op === 'replace' ? edit.with : edit.path;
+  const twin = edit.op === 'remove' ? undefined : findEntry(shipped, layers.at(-1) ?? '', path);
+  if (twin && !twin.fallback)
+    throw new Refusal('invalid', `${file.path} already has ${path}, so ${id} loads it.`);
+}
+
+/** The text of a shipped manifest's complement after the edits. The manifest's own entries are fixed. */
+export function editComplement(session: Session, edits: readonly ManifestEdit[]): string {
+  const shipped = parseSession(session.file);
+  const opening = `# What this brain adds to ${session.file.path}.\n`;
+  return edits.reduce((text, edit) => {
+    const own = readManifest(text);
+    const layer = editableLayer(edit.layer);
+    if (
+      edit.op !== 'add' &&
+      !findEntry(own, layer, edit.path) &&
+      findEntry(shipped, layer, edit.path)
+    ) {
+      throw new Refusal(
+        'forbidden',
+        `${edit.path} comes with the programme, so it stays. You can change only the entries that you added.`,
+      );
+    }
+    checkAddition(session, shipped, edit);
+    // CORTEX reads a complement's L2 only as `extras`.
+    const toL2 = editableLayer(edit.op === 'move' ? edit.toLayer : edit.layer) === 'L2';
+    const lacksL2 = toL2 && isNull(get(own.document.root, 'L2'));
+    return editManifest(lacksL2 ? setSource(text, ['L2', 'extras'], '') : text, edit);
+  }, session.complement?.file?.text ?? opening);
+}
