@@ -68,7 +68,7 @@ function viewEntry(path: string, source: BrainFile, complement: BrainFile | unde
  * Adds to `agents/` the entries that `brain vue` has yet to make. Git ignores the view, so a fresh
  * clone has none. An entry that is on disk stays as it is, since that is what sessions read.
  */
-export function withAgentView(disk: Files): Files {
+export function withAgentView(disk: Files & Pick<Brain, 'topLevel'>): typeof disk {
   const entryFor = deriveEach((source: BrainFile) => {
     const path = viewPathOf(source.path) ?? '';
     return viewEntry(path, source, sourcesOf(disk, path).complement);
@@ -84,6 +84,7 @@ export function withAgentView(disk: Files): Files {
   });
   const isInView = (path: string) => contains('agents', path);
   return {
+    topLevel: () => [...new Set([...disk.topLevel(), 'agents'])],
     file: (path) => disk.file(path) ?? (isInView(path) ? unbuilt.value.get(path) : undefined),
     under(folder) {
       if (folder !== '' && !isInView(folder)) return disk.under(folder);

@@ -7,6 +7,7 @@ import { serveCli } from '../cli';
 import { openSocket } from '../socket';
 import { markers, principals, type Who } from './markers';
 import { engineOptions, plantBrain } from './planted-brain';
+import { plantThirdBrain, thirdTools, thirdViews, thirdWrites } from './planted-third';
 import {
   actionRequests,
   fileWrites,
@@ -49,10 +50,10 @@ async function* readViews(session, uris): AsyncGenerator<Heard> {
   }
 }
 
-async function* callTools({ client, call }): AsyncGenerator<Heard> {
+async function* callTools({ client, call }, requests = toolRequests): AsyncGenerator<Heard> {
   for (const name of ['listTools', 'listPrompts', 'listResources', 'listResourceTemplates'])
     yield { channel: 'listing', name, asked: name, answer: await client[name]() };
-  for (const [name, inputs] of Object.entries(toolRequests)) {
+  for (const [name, inputs] of Object.entries(requests)) {
     for (const input of inputs) {
       const answer = await call(name, input);
       const refused = answer.isError ? (answer.structuredContent?.code ?? 'no code') : undefined;
@@ -194,13 +195,38 @@ async function askOverMcp(brain, targets) {
   return { exchanges, guessed, before, after };
 }
 
+/** The same questions of a CORTEX 3 brain, with its agent view assembled on disk or only in memory. */
+async function askThirdGeneration(lists) {
+  const named = Object.entries(thirdViews).flatMap(([name, rests]) =>
+    rests.map((rest) => ({ name, asked: name.replace(/\{\w+\}/, '') + rest })),
+  );
+  const exchanges: Exchange[] = [];
+  for (const layout of ['package', 'clone']) {
+    const [shared, own] = await Promise.all(
+      [false, true].map((ownBrain) => startEngine(plantThirdBrain(layout, ownBrain))),
+    );
+    for (const who of ['owner', 'fork', 'keeper', 'worker'] as const) {
+      const session = await (who === 'keeper' ? own : shared).as(principals[who]);
+      for (const heard of [
+        readViews(session, [...lists, ...named]),
+        callTools(session, thirdTools),
+        write(session, thirdWrites),
+      ]) {
+        for await (const each of heard) exchanges.push({ who, ...each });
+      }
+    }
+  }
+  return exchanges;
+}
+
 /** Plants the brain, then asks for everything as everyone. */
 export async function driveEverything() {
   const { brain, owner, ...planted } = await plantBrain();
   const targets = await listTargets(owner, brain, planted);
-  const [mcp, sockets] = await Promise.all([
+  const [mcp, third, sockets] = await Promise.all([
     askOverMcp(brain, targets),
+    askThirdGeneration(urisOf(targets).filter(({ name }) => !name.includes('{'))),
     listenOnSockets(copyOf(brain), urisOf(targets)),
   ]);
-  return { ...mcp, exchanges: [...mcp.exchanges, ...sockets] };
+  return { ...mcp, exchanges: [...mcp.exchanges, ...third, ...sockets] };
 }

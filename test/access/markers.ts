@@ -27,6 +27,8 @@ const audiences = {
   openTask: ['owner', ...forks, 'worker', 'runner'],
   workspace: ['owner', ...forks, 'worker'],
   distilled: ['owner', 'keeper', ...agents],
+  instance: ['owner', 'keeper', ...agents],
+  life: ['owner', 'keeper'],
   ownerBact: ['owner', 'keeper'],
   ownerBriefing: ['owner', 'runner'],
   forkOnly: ['fork'],

@@ -202,11 +202,10 @@ it('follows links into the programme by what they lead to, and no other link out
   expect((await agent.read('files/learning/kernel.md')).content).toBe('# Kernel\n');
   expect((await owner.attempt('files/learning/kernel.md')).code).toBe('not_found');
   expect((await agent.attempt('files/learning/outside.md')).code).toBe('not_found');
-  expect((await owner.read('health')).findings).toMatchObject(
-    [{ path: undefined, message: expect.stringContaining('learning/outside.md') }].map(
-      ({ message }) => ({ message }),
-    ),
-  );
+  const { findings } = await owner.read('health');
+  expect(findings.map(({ message }) => message)).toEqual([
+    expect.stringContaining('learning/outside.md'),
+  ]);
 
   // Even a NIVEAUX.yml that calls docs/ the owner's data does not open the programme to writes.
   await change({

@@ -8,6 +8,7 @@ import type { Shelving } from '@/lib/brain/shelving';
 import { attempt, isPassing } from '../faults';
 import { Bulk, SKIPPED_NAME } from './bulk';
 import { DiskFile, stampOf } from './disk-file';
+import { findProgramme } from './programme';
 import { SettledFolder } from './settled-folder';
 
 /** Cosmos's own files. They are not indexed, but watched, for the writes of other engines. */
@@ -46,6 +47,8 @@ export class FileIndex {
   private readonly branchList = signal(0);
   /** Each symbolic link, with its target; undefined when that is outside or missing. */
   private readonly links = new Map<string, string | undefined>();
+  /** Those of the links that lead into the programme, with its folder. */
+  private readonly programmeLinks = new Map<string, string>();
   private readonly omitted = new Map<string, LeftOut['reason']>();
   /** Changes with `links` and with `omitted`. */
   private readonly linkList = signal(0);
@@ -131,6 +134,13 @@ export class FileIndex {
       return target && target + path.slice(prefix.length);
     }
     return path;
+  }
+
+  /** The folder that a path's `resolve`d form lies in: the brain's, or the programme's. */
+  rootOf(path: string): string {
+    let link = this.programmeLinks.size > 0 ? path : '';
+    while (link !== '' && !this.links.has(link)) link = folderOf(link);
+    return this.programmeLinks.get(link) ?? this.root;
   }
 
   /** With `shallow`, a known folder is listed again but the folders in it are not entered. */
@@ -235,7 +245,12 @@ export class FileIndex {
 
   private follow(path: string, absolute: string): Stats | undefined {
     const real = attempt(() => realpathSync.native(absolute).replaceAll('\\', '/'));
-    const target = real?.startsWith(`${this.root}/`) ? real.slice(this.root.length + 1) : undefined;
+    const isIn = (folder: string | undefined) => !!folder && !!real?.startsWith(`${folder}/`);
+    // The programme has a brain's layout, so a file of it is judged by its path there.
+    const base = isIn(this.root) ? this.root : [findProgramme(this.root)].find(isIn);
+    const target = base && real?.slice(base.length + 1);
+    if (base && base !== this.root) this.programmeLinks.set(path, base);
+    else this.programmeLinks.delete(path);
     if (!this.links.has(path) || this.links.get(path) !== target) this.touched.add(this.linkList);
     this.links.set(path, target);
     if (target === undefined || target.split('/').some((part) => SKIPPED_NAME.test(part)))
@@ -243,7 +258,8 @@ export class FileIndex {
     const stats = attempt(() => statSync(absolute));
     // Linked folders are entered one link deep, which rules out cycles.
     const nested = this.resolve(folderOf(path)) !== folderOf(path);
-    return stats?.isDirectory() && (nested || contains(target, path)) ? undefined : stats;
+    const holdsItself = contains(`${base}/${target}`, `${this.rootOf(folderOf(path))}/${path}`);
+    return stats?.isDirectory() && (nested || holdsItself) ? undefined : stats;
   }
 
   private visitFolder(path: string, depth: number): void {
@@ -298,14 +314,16 @@ export class FileIndex {
       !this.isRacy(known, stats)
     )
       return;
-    branch.files.set(path, new DiskFile(this.root, path, realPath, stats, this.retry));
+    branch.files.set(path, new DiskFile(this.rootOf(path), path, realPath, stats, this.retry));
     this.touched.add(branch.version);
   }
 
   /** File times are coarse: two writes in quick succession can leave the same stamp. */
   private isRacy(known: DiskFile, stats: Stats): boolean {
     if (!known.wasRead || Date.now() - stats.ctimeMs > 2000) return false;
-    return new DiskFile(this.root, known.path, known.realPath, stats).text !== known.text;
+    return (
+      new DiskFile(this.rootOf(known.path), known.path, known.realPath, stats).text !== known.text
+    );
   }
 
   private remove(path: string): void {

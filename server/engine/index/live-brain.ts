@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { batch } from '@preact/signals-core';
 import { shelvings } from '@/lib/api/shelves';
+import { withAgentView } from '@/lib/brain/agent-view';
 import type { Brain, Database } from '@/lib/brain/brain';
 import type { Shelf, Summary } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
@@ -29,7 +30,13 @@ export interface BrainOptions {
 /** All that serving views and tools needs of a brain. */
 export type ServedBrain = Brain & { clock: Clock };
 
-const LANDMARKS = ['agents', 'brain-compose.yml', 'brain-compose.yaml', 'brain-constitution.md'];
+const LANDMARKS = [
+  'agents',
+  'noyau',
+  'brain-compose.yml',
+  'brain-compose.yaml',
+  'brain-constitution.md',
+];
 
 function locate(dir: string): string {
   if (!existsSync(dir)) {
@@ -61,6 +68,7 @@ export class LiveBrain implements Brain {
   readonly watcher: Watcher;
   readonly audit: AuditLog;
   readonly countTokens = countTokens;
+  private readonly files: ReturnType<typeof withAgentView>;
   private readonly logs: Logs;
   private readonly claims: Source<Database>;
   private readonly sources: readonly Source[];
@@ -77,6 +85,7 @@ export class LiveBrain implements Brain {
     const cacheFolder = join(this.copyFolder, 'cache');
     this.audit = new AuditLog(this.root, cacheFolder);
     this.index = new FileIndex(this.root, shelvings, cacheFolder);
+    this.files = withAgentView(this.index);
     this.claims = new SqliteSource(this.root);
     this.sources = [this.claims];
     this.watcher = new Watcher(this.index, {
@@ -110,10 +119,10 @@ export class LiveBrain implements Brain {
 
   log = (path: string) => this.logs.linesOf(this.index.file(path));
   history = () => this.audit.tracked();
-  file = (path: string) => this.index.file(path);
-  under = (folder: string) => this.index.under(folder);
+  file = (path: string) => this.files.file(path);
+  under = (folder: string) => this.files.under(folder);
   settled = <T extends Summary>(shelf: Shelf<T>) => this.index.settled(shelf);
-  topLevel = () => this.index.topLevel();
+  topLevel = () => this.files.topLevel();
   hasFolder = (name: string) => this.index.hasFolder(name);
   vanished = (name: string) => this.index.vanished(name);
   leftOut = () => this.index.leftOut();

@@ -8,6 +8,7 @@ import { iso } from '@/lib/base/text/time';
 import type { ChangeRecord } from '@/lib/brain/change';
 import { folderOf } from '@/lib/brain/paths';
 import { summaryOf, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
 import type { WriteSuccess } from '@/lib/contract/write';
 import { AUDIT_FILE } from '../index/audit-log';
 import { revisionOf } from '../index/disk-file';
@@ -29,6 +30,12 @@ export class Outdated extends Error {
 }
 
 function realPathOf(brain: LiveBrain, path: string): string {
+  if (brain.index.rootOf(path) !== brain.root) {
+    throw new Refusal(
+      'forbidden',
+      `${path} belongs to the installed programme, which Cosmos never writes.`,
+    );
+  }
   const realPath = brain.resolve(path) ?? path;
   let existing = realPath;
   while (existing !== '' && !existsSync(`${brain.root}/${existing}`)) existing = folderOf(existing);
