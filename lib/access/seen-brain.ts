@@ -13,6 +13,7 @@ import { perViewer } from './per-viewer';
 import { accessToFile, allows } from './policy';
 import { visibleDiagnostics } from './seen-diagnostics';
 import { rowsForFork } from './seen-rows';
+import { seenSessions } from './seen-sessions';
 import type { Reader, Viewpoint } from './viewer';
 const NO_LINES: unknown[] = [];
 
@@ -87,6 +88,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     log: () => NO_LINES,
     database: viewer.role === 'fork' ? rowsForFork(whole) : () => brain.database(),
     sourceTroubles: () => visibleDiagnostics(whole, brain.sourceTroubles()),
+    live: seenSessions(whole),
     history: () => history,
     now: () => brain.now(),
     isPast: (time) => brain.isPast(time),

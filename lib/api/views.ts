@@ -14,6 +14,7 @@ import { graphFeature } from '@/lib/features/graph/feature';
 import { healthFeature } from '@/lib/features/health/feature';
 import { historyFeature } from '@/lib/features/history/feature';
 import { learningFeature } from '@/lib/features/learning/feature';
+import { liveFeature } from '@/lib/features/live/feature';
 import { notesFeature } from '@/lib/features/notes/feature';
 import { notificationsFeature } from '@/lib/features/notifications/feature';
 import { searchFeature } from '@/lib/features/search/feature';
@@ -30,6 +31,7 @@ export const views: Views = {
   ...gatesFeature.views,
   ...sessionsFeature.views,
   ...claimsFeature.views,
+  ...liveFeature.views,
   ...historyFeature.views,
   ...workflowsFeature.views,
   ...learningFeature.views,

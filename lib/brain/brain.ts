@@ -3,6 +3,7 @@ import type { Diagnostic } from '@/lib/contract/common';
 import type { Services } from '@/lib/contract/services';
 import type { ChangeLog } from './change';
 import type { Copy } from './copy';
+import type { LiveSessions } from './live';
 import type { Settled, Shelf, Summary } from './shelf';
 
 /** One version of one file. A change makes a new object, so caches can be keyed on it. */
@@ -64,6 +65,7 @@ export interface Brain {
   database(): Database;
   /** Why data that does not come from files, such as the database's rows, may be out of date. */
   sourceTroubles(): readonly Diagnostic[];
+  live(): LiveSessions;
   history(): ChangeLog;
   /** Untracked: a view that depends on the time asks `isPast`, which wakes it at that time. */
   now(): number;

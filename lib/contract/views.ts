@@ -8,6 +8,7 @@ import { activitySchema, agentCardSchema, graphSchema } from './views/graph';
 import { bootSchema, healthSchema } from './views/health';
 import { changeSchema, historySchema } from './views/history';
 import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
+import { liveSchema, liveSessionSchema } from './views/live';
 import { notificationsSchema } from './views/notifications';
 import { overviewSchema } from './views/overview';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
@@ -20,6 +21,8 @@ export const viewSchemas = {
   activity: activitySchema,
   'agents/{id}': agentCardSchema,
   state: stateSchema,
+  live: liveSchema,
+  'live/{id}': liveSessionSchema,
   'files/{path}': fileSchema,
   search: searchSchema,
   sessions: sessionsSchema,

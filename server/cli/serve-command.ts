@@ -42,7 +42,13 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
   const example = dir === workingCopyPath();
   const label = example ? `the example brain, from ${dir}` : dir;
   return {
-    engine: await openEngine({ dir, home: homePath(), example, services: servicesOf(options) }),
+    engine: await openEngine({
+      dir,
+      home: homePath(),
+      example,
+      services: servicesOf(options),
+      transcripts: options.transcripts,
+    }),
     source: dir,
     label,
   };

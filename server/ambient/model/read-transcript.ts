@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { z } from 'zod';
-import { LineBuffer } from './line-buffer';
+import { LineBuffer } from '@/server/transcripts/line-buffer';
 
 const NEWLINE = 0x0a;
 const READ_BYTES = 256 * 1024;
@@ -53,7 +53,7 @@ export async function* readTranscript(
     for (let at = chunk.indexOf(NEWLINE); at !== -1; at = chunk.indexOf(NEWLINE, start)) {
       line.add(chunk.subarray(start, at));
       start = at + 1;
-      const json = line.text();
+      const json = line.bytes().toString().trim();
       const message = messageIn(json) ?? '';
       yield { json, message, end: position + start, clipped: line.isClipped };
       line = new LineBuffer();
@@ -61,7 +61,7 @@ export async function* readTranscript(
     line.add(chunk.subarray(start));
     position += chunk.length;
   }
-  const json = line.text();
+  const json = line.bytes().toString().trim();
   const message = messageIn(json);
   if (message !== undefined) yield { json, message, end: position, clipped: line.isClipped };
 }

@@ -10,6 +10,7 @@ import { noServices, type Services } from '@/lib/contract/services';
 import { copyFolder } from '../copy-folder';
 import type { Source } from '../sources/source';
 import { SqliteSource } from '../sources/sqlite-source';
+import { TranscriptSource } from '../sources/transcripts/transcript-source';
 import { AuditLog } from './audit-log';
 import { Clock } from './clock';
 import { CopyMemory } from './copy-memory';
@@ -23,6 +24,8 @@ export interface BrainOptions {
   /** COSMOS_HOME: a folder outside every brain. */
   home: string;
   example?: boolean;
+  /** The folder of Claude Code's transcripts to follow. */
+  transcripts?: string;
   services?: Services;
   now?: () => number;
 }
@@ -71,9 +74,17 @@ export class LiveBrain implements Brain {
   private readonly files: ReturnType<typeof withAgentView>;
   private readonly logs: Logs;
   private readonly claims: Source<Database>;
+  readonly transcripts: TranscriptSource;
   private readonly sources: readonly Source[];
 
-  constructor({ dir, home, example = false, services = noServices, now = Date.now }: BrainOptions) {
+  constructor({
+    dir,
+    home,
+    transcripts,
+    example = false,
+    services = noServices,
+    now = Date.now,
+  }: BrainOptions) {
     this.root = locate(dir);
     this.copyFolder = copyFolder(home, this.root);
     this.copy = new CopyMemory(this.copyFolder, this);
@@ -88,6 +99,8 @@ export class LiveBrain implements Brain {
     this.files = withAgentView(this.index);
     this.claims = new SqliteSource(this.root);
     this.sources = [this.claims];
+    this.transcripts = new TranscriptSource(this.root, join(this.copyFolder, 'sessions.json'), now);
+    this.transcripts.follow(transcripts);
     this.watcher = new Watcher(this.index, {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),
       settled: () => this.catchUp(),
@@ -128,6 +141,7 @@ export class LiveBrain implements Brain {
   leftOut = () => this.index.leftOut();
   resolve = (path: string) => this.index.resolve(path);
   database = () => this.claims.data.value;
+  live = () => this.transcripts.data.value;
   sourceTroubles = () => this.sources.flatMap(({ trouble }) => trouble.value ?? []);
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);
@@ -138,6 +152,7 @@ export class LiveBrain implements Brain {
     this.index.save();
     this.audit.save();
     for (const source of this.sources) source.close();
+    this.transcripts.close();
     this.clock.close();
   }
 }

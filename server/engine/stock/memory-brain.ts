@@ -3,6 +3,7 @@ import { plainUtf8 } from '@/lib/base/text/encoding';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import type { ChangeLog } from '@/lib/brain/change';
 import { NO_COPY } from '@/lib/brain/copy';
+import { NO_SESSIONS } from '@/lib/brain/live';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices } from '@/lib/contract/services';
@@ -70,6 +71,7 @@ export class MemoryBrain implements Brain {
   log = () => NO_LINES;
   database = () => NO_ROWS;
   sourceTroubles = () => [];
+  live = () => NO_SESSIONS;
   history = () => NO_HISTORY;
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);

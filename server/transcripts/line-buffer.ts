@@ -30,9 +30,9 @@ export class LineBuffer {
     this.size += kept.length;
   }
 
-  /** Without its byte order mark or carriage return. Empty if even clipping left it too long. */
-  text(): string {
-    return this.size > LONGEST_LINE_BYTES ? '' : Buffer.concat(this.pieces).toString().trim();
+  /** Empty if even clipping left it too long. */
+  bytes(): Buffer {
+    return Buffer.concat(this.size > LONGEST_LINE_BYTES ? [] : this.pieces);
   }
 }
 

@@ -6,6 +6,7 @@ export interface Transcript {
   /** Its path in the folder. */
   source: string;
   size: number;
+  modifiedAt: number;
 }
 
 /** Every `.jsonl` file under `folder`, by name. Symbolic links could lead out of it, and are left. */
@@ -21,7 +22,8 @@ export async function findTranscripts(folder: string) {
       try {
         if (entry.isDirectory()) await visit(source);
         else if (entry.isFile() && /\.jsonl$/i.test(entry.name)) {
-          transcripts.push({ file, source, size: (await stat(file)).size });
+          const { size, mtimeMs: modifiedAt } = await stat(file);
+          transcripts.push({ file, source, size, modifiedAt });
         }
       } catch {
         unreadable.push(source);

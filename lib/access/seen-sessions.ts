@@ -1,0 +1,143 @@
+import { computed } from '@preact/signals-core';
+import { deriveEach } from '@/lib/brain/derive';
+import {
+  NO_SESSIONS,
+  type LiveSessions,
+  type Moment,
+  type Timeline,
+  type ToolAction,
+  type TranscriptDigest,
+} from '@/lib/brain/live';
+import { normalizePath } from '@/lib/brain/paths';
+import { classOfName } from './classes';
+import { CORE_LABEL } from './names';
+import { mayRead, servesOwnBrain } from './policy';
+import { REDACTED, shownId, withoutHidden } from './redaction';
+import type { Viewer, Viewpoint } from './viewer';
+/** A stretch of a message this long that stands in a hidden file is a quotation of it. */
+const QUOTATION_LENGTH = 24;
+const WORD = /[^\s"'`=<>|;&()]+/g;
+
+/** Transcripts are the business of the person at this machine. No fork link and no agent gets them. */
+export function seesSessions(viewer: Viewer): boolean {
+  return viewer.role === 'owner' || servesOwnBrain(viewer);
+}
+
+/** Folds what a transcript tells of the files that the viewer may not read. */
+function foldingFor({ brain, viewer }: Viewpoint) {
+  const isHidden = (path: string) =>
+    normalizePath(path) === undefined
+      ? classOfName(path.replaceAll('\\', '/')) === 'secret'
+      : !mayRead(brain, viewer, path);
+  const shownPath = (path: string) => (isHidden(path) ? CORE_LABEL : path);
+
+  /** A command may name a file of the brain from any folder, so each tail of each word is tried. */
+  const namesHidden = (word: string) =>
+    classOfName(word) === 'secret' ||
+    word.split('/').some((_, index, parts) => {
+      const tail = parts.slice(index).join('/');
+      return !!brain.file(tail) && isHidden(tail);
+    });
+
+  function action({ tool, paths, words }: ToolAction): ToolAction {
+    const shown = [...new Set(paths.map(shownPath))];
+    // The words of a command that touches a hidden file may be that file's text, as with sed or grep.
+    if (shown.includes(CORE_LABEL)) return { tool, paths: shown };
+    if (words?.match(WORD)?.some(namesHidden)) return { tool, paths: [...shown, CORE_LABEL] };
+    return { tool, paths: shown, words: words && withoutHidden(brain, viewer, words) };
+  }
+
+  /** A model quotes what it has read. Its own words about a hidden file cannot be told from others. */
+  function textsAfter(reads: string[]): (text: string | undefined) => string | undefined {
+    const hiddenTexts = reads.filter(isHidden).flatMap((path) => brain.file(path)?.text || []);
+    const isQuoted = (piece: string) =>
+      piece.length >= QUOTATION_LENGTH && hiddenTexts.some((text) => text.includes(piece));
+    return (text) =>
+      text &&
+      withoutHidden(brain, viewer, text).replace(/[^\n"«»“”`:]+/g, (piece) =>
+        isQuoted(piece.replace(/^[\s>*#-]+|[\s*.…]+$/g, '')) ? ` ${REDACTED}` : piece,
+      );
+  }
+
+  return { shownPath, action, textsAfter };
+}
+
+/** The sessions as the person at this machine sees them. A field that is not named here does not show. */
+export function seenSessions(whole: Viewpoint): () => LiveSessions {
+  const { brain, viewer } = whole;
+  if (!seesSessions(viewer)) return () => NO_SESSIONS;
+  const { shownPath, action, textsAfter } = foldingFor(whole);
+
+  const seenDigest = deriveEach((digest: TranscriptDigest): TranscriptDigest => {
+    const {
+      session,
+      subagent,
+      folder,
+      branch,
+      model,
+      startedAt,
+      lastAt,
+      turn,
+      usage,
+      contextTokens,
+      costUsd,
+      inBrain,
+      type,
+      project,
+      bootTokens,
+    } = digest;
+    const [reads, edits]: [TranscriptDigest['reads'], TranscriptDigest['edits']] = [{}, {}];
+    for (const [path, read] of Object.entries(digest.reads)) {
+      const { count = 0, tokens = 0 } = reads[shownPath(path)] ?? {};
+      reads[shownPath(path)] = { ...read, count: count + read.count, tokens: tokens + read.tokens };
+    }
+    for (const [path, count] of Object.entries(digest.edits))
+      edits[shownPath(path)] = (edits[shownPath(path)] ?? 0) + count;
+    const text = textsAfter(Object.keys(digest.reads));
+    return {
+      ...{ session, subagent, folder, branch, model, startedAt, lastAt, turn, usage },
+      ...{ contextTokens, costUsd, inBrain, type, project, bootTokens, reads, edits },
+      claim: digest.claim && shownId(whole, digest.claim),
+      title: text(digest.title),
+      topic: text(digest.topic),
+      lastMessage: text(digest.lastMessage),
+      lastAction: digest.lastAction && action(digest.lastAction),
+    };
+  });
+
+  function timeline(session: string): Timeline | undefined {
+    const { digests, timeline: read } = brain.live();
+    const found = read(session);
+    const text = textsAfter(
+      digests.flatMap((each) => (each.session === session ? Object.keys(each.reads) : [])),
+    );
+    const moments = found?.moments.map((moment): Moment => ({
+      at: moment.at,
+      kind: moment.kind,
+      failed: moment.failed,
+      subagent: moment.subagent,
+      // Folding is costly, and a page shows few of a session's moments.
+      get text() {
+        return text(moment.text);
+      },
+      get action() {
+        return moment.action && action(moment.action);
+      },
+    }));
+    return found && moments && { moments, context: found.context, partial: found.partial };
+  }
+
+  const sessions = computed(() => {
+    const { following, trouble, progress, digests, presence, windows } = brain.live();
+    return {
+      following,
+      trouble,
+      progress,
+      presence,
+      windows,
+      digests: digests.map(seenDigest),
+      timeline,
+    };
+  });
+  return () => sessions.value;
+}

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { diagnosticSchema, pageSchema, timeSchema } from '../common';
+import { usageSchema } from '../usage';
+
+export const liveStatusSchema = z.enum(['working', 'waiting', 'idle', 'ended']);
+export type LiveStatus = z.infer<typeof liveStatusSchema>;
+
+/** One use of a tool. `target` is its files, command or pattern; never its result. */
+const actionSchema = z.object({ tool: z.string(), target: z.string() });
+
+const sessionSchema = z.object({
+  /** Claude Code's. */
+  id: z.string(),
+  /** What it is about: its title, or else the first thing that was asked. */
+  title: z.string(),
+  status: liveStatusSchema,
+  /** While it waits: for what, in a few words. */
+  waitingFor: z.string().nullable(),
+  /** The id of its manifest. */
+  type: z.string().nullable(),
+  project: z.string().nullable(),
+  claim: z.string().nullable(),
+  /** The agents whose file it has read, in the order in which it last read them. */
+  agents: z.array(z.string()),
+  inBrain: z.boolean(),
+  folder: z.string().nullable(),
+  branch: z.string().nullable(),
+  model: z.string().nullable(),
+  startedAt: timeSchema,
+  lastAt: timeSchema,
+  lastAction: actionSchema.nullable(),
+  lastMessage: z.string().nullable(),
+  /** Of its latest request. Unless `reported`, the window is the brain's setting or a guess. */
+  context: z.object({ tokens: z.number(), window: z.number(), reported: z.boolean() }),
+  /** With its subagents'. */
+  usage: usageSchema,
+  /** Only where Claude Code reports one. */
+  costUsd: z.number().nullable(),
+  /** The latest 20. */
+  subagents: z.array(
+    z.object({ id: z.string(), title: z.string(), working: z.boolean(), usage: usageSchema }),
+  ),
+});
+
+const groupSchema = z.object({
+  name: z.string().nullable(),
+  sessions: z.number(),
+  usage: usageSchema,
+});
+
+/**
+ * Those that wait, then those at work, then the rest; newest first within each. Paged. `?all=1` adds
+ * the sessions that never touched the brain; `?project=`, `?type=`, `?day=` and `?status=` filter.
+ */
+export const liveSchema = z.object({
+  sessions: z.array(sessionSchema),
+  requests: z.array(z.object({ id: z.string(), session: z.string(), tool: z.string() })),
+  page: pageSchema,
+  following: z.boolean(),
+  /** True until every transcript has been read. */
+  indexing: z.boolean(),
+  progress: z.object({ doneBytes: z.number(), totalBytes: z.number() }).nullable(),
+  /** Before the filters. `elsewhere` counts the sessions that never touched the brain. */
+  counts: z.object({
+    working: z.number(),
+    waiting: z.number(),
+    idle: z.number(),
+    ended: z.number(),
+    elsewhere: z.number(),
+  }),
+  /** Of the sessions that pass the filters: the last 60 days in order, and the rest largest first. */
+  usageBy: z.object({
+    day: z.array(groupSchema),
+    project: z.array(groupSchema),
+    type: z.array(groupSchema),
+  }),
+  diagnostics: z.array(diagnosticSchema),
+});
+
+/** `timeline` is paged, newest first. Files that the viewer may not read are one "CORTEX core" entry. */
+export const liveSessionSchema = sessionSchema.extend({
+  reads: z.array(
+    z.object({ path: z.string(), tokens: z.number(), count: z.number(), inBoot: z.boolean() }),
+  ),
+  edits: z.array(z.object({ path: z.string(), count: z.number() })),
+  /** How much the context grew while it booted. */
+  bootTokens: z.number().nullable(),
+  timeline: z.array(
+    z.object({
+      at: timeSchema,
+      kind: z.enum(['prompt', 'message', 'tool', 'subagent', 'compaction']),
+      text: z.string(),
+      tool: z.string().nullable(),
+      failed: z.boolean(),
+      subagent: z.string().nullable(),
+    }),
+  ),
+  page: pageSchema,
+  /** At most 400 points, oldest first. */
+  contextOverTime: z.array(z.object({ at: timeSchema, tokens: z.number() })),
+  /** Each time that it read an agent's file, oldest first. */
+  loads: z.array(z.object({ at: timeSchema, agent: z.string() })),
+  /** `gone` once Claude Code has deleted the transcript: the totals stay, the timeline does not. */
+  transcript: z.enum(['whole', 'partial', 'gone']),
+  /** For a POSIX shell. */
+  resume: z.string().nullable(),
+});
+
+export type Live = z.infer<typeof liveSchema>;
+export type LiveSession = z.infer<typeof sessionSchema>;
+export type LiveSessionView = z.infer<typeof liveSessionSchema>;

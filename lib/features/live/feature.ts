@@ -1,0 +1,16 @@
+import type { Feature } from '@/lib/access/feature';
+import { liveView } from './list-view';
+import { liveSessionView } from './session-view';
+
+export const liveFeature = {
+  views: {
+    live: [
+      "Claude Code's sessions, for the owner alone: ?all=1&project=&type=&day=&status=. Paged.",
+      liveView,
+    ],
+    'live/{id}': [
+      "A session's timeline, context, and the files that it read and edited. Paged.",
+      liveSessionView,
+    ],
+  },
+} satisfies Feature;

@@ -1,0 +1,94 @@
+import { notFound } from '@/lib/access/policy';
+import { seesSessions } from '@/lib/access/seen-sessions';
+import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import type { Reader } from '@/lib/access/viewer';
+import { localDay } from '@/lib/base/text/time';
+import { addUsage, contextOf, NO_USAGE } from '@/lib/base/text/usage';
+import type { Usage } from '@/lib/contract/usage';
+import type { Live, LiveStatus } from '@/lib/contract/views/live';
+import { claudeSessionsOf, digestsOf, usageOf, type ClaudeSession } from './sessions';
+import { liveStatusOf } from './status';
+import { summarizeSession } from './summary';
+
+const ORDER: LiveStatus[] = ['waiting', 'working', 'idle', 'ended'];
+const DAYS_CHARTED = 60;
+const GROUPS_CHARTED = 30;
+
+type Group = Live['usageBy']['day'][number];
+
+export function requireSessions({ viewer }: Reader): void {
+  if (!seesSessions(viewer)) throw notFound('view');
+}
+
+function daysOf(session: ClaudeSession): string[] {
+  const days = digestsOf(session).flatMap(({ usage }) => Object.keys(usage));
+  return days.length > 0 ? [...new Set(days)] : [localDay(session.startedAt)];
+}
+
+function grouped(shares: [name: string | undefined, usage: Usage][]): Group[] {
+  const groups = new Map<string | null, Group>();
+  for (const [name = null, usage] of shares) {
+    const { sessions = 0, usage: before = NO_USAGE } = groups.get(name) ?? {};
+    groups.set(name, { name, sessions: sessions + 1, usage: addUsage(before, usage) });
+  }
+  return [...groups.values()];
+}
+
+function usageBy(sessions: ClaudeSession[], day: string | undefined): Live['usageBy'] {
+  const size = ({ usage }: Group) => contextOf(usage) + usage.output;
+  const by = (field: 'project' | 'type') =>
+    grouped(sessions.map((session) => [session[field], usageOf(session, day)]))
+      .sort((a, b) => size(b) - size(a))
+      .slice(0, GROUPS_CHARTED);
+  const days = grouped(
+    sessions.flatMap((session) =>
+      daysOf(session).map((each): [string, Usage] => [each, usageOf(session, each)]),
+    ),
+  );
+  return {
+    day: days.sort((a, b) => (a.name ?? '').localeCompare(b.name ?? '')).slice(-DAYS_CHARTED),
+    project: by('project'),
+    type: by('type'),
+  };
+}
+
+export function liveView(request: ViewRequest): Live {
+  requireSessions(request);
+  const { brain, query } = request;
+  const { following, progress } = brain.live();
+  const [project, type, day, wanted] = ['project', 'type', 'day', 'status'].map(
+    (name) => query.get(name) ?? undefined,
+  );
+  const everyone = [...claudeSessionsOf(brain).values()];
+  const listed = everyone
+    .filter(({ inBrain }) => inBrain || query.get('all') === '1')
+    .map((session) => ({ session, status: liveStatusOf(brain, session).status }));
+  const count = (status: LiveStatus) => listed.filter((each) => each.status === status).length;
+
+  const found = listed
+    .filter(({ status }) => !wanted || wanted.split(',').includes(status))
+    .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
+    .map(({ session }) => session)
+    .filter(
+      (session) => (!project || session.project === project) && (!type || session.type === type),
+    )
+    .filter((session) => !day || daysOf(session).includes(day));
+  const page = pageOf(query, found.length, 50);
+  return {
+    sessions: onPage(found, page).map((session) => summarizeSession(brain, session)),
+    requests: [],
+    page,
+    following,
+    indexing: progress !== undefined,
+    progress: progress ?? null,
+    counts: {
+      waiting: count('waiting'),
+      working: count('working'),
+      idle: count('idle'),
+      ended: count('ended'),
+      elsewhere: everyone.filter(({ inBrain }) => !inBrain).length,
+    },
+    usageBy: usageBy(found, day),
+    diagnostics: [brain.live().trouble ?? []].flat(),
+  };
+}

@@ -1,0 +1,91 @@
+import { quote } from 'shell-quote';
+import { notFound } from '@/lib/access/policy';
+import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { iso } from '@/lib/base/text/time';
+import { viewPathOf } from '@/lib/brain/agent-view';
+import type { Brain } from '@/lib/brain/brain';
+import type { Timeline } from '@/lib/brain/live';
+import { agentAt } from '@/lib/brain/roster';
+import type { LiveSessionView } from '@/lib/contract/views/live';
+import { requireSessions } from './list-view';
+import {
+  agentsLoadedBy,
+  claudeSessionsOf,
+  digestsOf,
+  readsOf,
+  type ClaudeSession,
+} from './sessions';
+import { summarizeSession, targetOf } from './summary';
+
+const CONTEXT_POINTS = 400;
+const MOST_LOADS = 2000;
+
+function editsOf(session: ClaudeSession): LiveSessionView['edits'] {
+  const counts = new Map<string, number>();
+  for (const [path, count] of digestsOf(session).flatMap(({ edits }) => Object.entries(edits))) {
+    counts.set(path, (counts.get(path) ?? 0) + count);
+  }
+  return [...counts].map(([path, count]) => ({ path, count }));
+}
+
+/** From the timeline while there is one. The digest knows only when each agent was last read. */
+function loadsOf(brain: Brain, session: ClaudeSession, timeline: Timeline | undefined) {
+  if (!timeline || timeline.partial)
+    return agentsLoadedBy(brain, session).map(({ id, at }) => ({ agent: id, at: iso(at) }));
+  const loaded = new Set(agentsLoadedBy(brain, session).map(({ id }) => id));
+  return timeline.moments
+    .filter(({ kind, failed }) => kind === 'tool' && !failed)
+    .flatMap(({ at, action }) =>
+      (action?.paths ?? []).flatMap((path) => {
+        const agent = agentAt(brain, viewPathOf(path) ?? path)?.id;
+        return agent && loaded.has(agent) ? [{ agent, at: iso(at) }] : [];
+      }),
+    )
+    .slice(-MOST_LOADS);
+}
+
+function thinned<T>(points: T[], most: number): T[] {
+  const stride = Math.ceil(points.length / most);
+  return points.filter((_, index) => (points.length - 1 - index) % stride === 0);
+}
+
+export function liveSessionView(request: ViewRequest): LiveSessionView {
+  requireSessions(request);
+  const { brain, id, query } = request;
+  const session = claudeSessionsOf(brain).get(id);
+  if (!session) throw notFound('session');
+  const { folder, bootTokens } = session.main;
+  const timeline = brain.live().timeline(id);
+  const moments = timeline?.moments.toReversed() ?? [];
+  const page = pageOf(query, moments.length, 200);
+  const resume = quote(['claude', '--resume', id]);
+  return {
+    ...summarizeSession(brain, session),
+    reads: [...readsOf(session)].map(([path, { tokens, count, inBoot }]) => ({
+      path,
+      tokens,
+      count,
+      inBoot,
+    })),
+    edits: editsOf(session),
+    bootTokens: bootTokens ?? null,
+    timeline: onPage(moments, page).map(
+      ({ at, kind, text, action, failed = false, subagent = null }) => ({
+        at: iso(at),
+        kind,
+        text: action ? targetOf(action) : (text ?? ''),
+        tool: action?.tool ?? null,
+        failed,
+        subagent,
+      }),
+    ),
+    page,
+    contextOverTime: thinned(timeline?.context ?? [], CONTEXT_POINTS).map(({ at, tokens }) => ({
+      at: iso(at),
+      tokens,
+    })),
+    loads: loadsOf(brain, session, timeline),
+    transcript: timeline ? (timeline.partial ? 'partial' : 'whole') : 'gone',
+    resume: timeline ? (folder ? `${quote(['cd', folder])} && ${resume}` : resume) : null,
+  };
+}

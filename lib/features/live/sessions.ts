@@ -1,0 +1,118 @@
+import { sumUsage } from '@/lib/base/text/usage';
+import { viewPathOf } from '@/lib/brain/agent-view';
+import type { Brain } from '@/lib/brain/brain';
+import { claimsOf, newestFirst } from '@/lib/brain/claims';
+import { derive } from '@/lib/brain/derive';
+import { generationOf } from '@/lib/brain/generation';
+import type { FileRead, TranscriptDigest } from '@/lib/brain/live';
+import { sessionsOf } from '@/lib/brain/manifests';
+import { agentAt } from '@/lib/brain/roster';
+import type { Usage } from '@/lib/contract/usage';
+
+/** A session with its subagents, joined to the brain. */
+export interface ClaudeSession {
+  id: string;
+  main: TranscriptDigest;
+  subagents: TranscriptDigest[];
+  inBrain: boolean;
+  startedAt: number;
+  lastAt: number;
+  type: string | undefined;
+  project: string | undefined;
+  claim: string | undefined;
+}
+
+/** CORTEX 3 stores Claude Code's session id in the claim that the session opens. */
+const claimsBySessionOf = derive((brain) => {
+  const claims = [...claimsOf(brain).values()].filter(({ row }) => row.agent_session);
+  return new Map(
+    claims
+      .sort(newestFirst)
+      .reverse()
+      .map((claim) => [claim.row.agent_session, claim]),
+  );
+});
+
+function join(brain: Brain, id: string, digests: TranscriptDigest[]): ClaudeSession[] {
+  const latestFirst = digests.toSorted((a, b) => (b.lastAt ?? 0) - (a.lastAt ?? 0));
+  // A copy of a transcript, in a backup or a renamed project's folder, is the same session.
+  const files = [
+    ...new Map(latestFirst.toReversed().map((each) => [each.subagent, each])).values(),
+  ];
+  const main = files.find(({ subagent }) => subagent === undefined) ?? files[0];
+  const lastAt = latestFirst[0]?.lastAt;
+  if (!main || lastAt === undefined) return [];
+
+  const claim = claimsBySessionOf(brain).get(id) ?? claimsOf(brain).get(main.claim ?? '');
+  const booted = main.bootTokens !== undefined;
+  const { defaultSessions } = generationOf(brain);
+  return [
+    {
+      id,
+      main,
+      subagents: files
+        .filter((each) => each !== main)
+        .sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0)),
+      inBrain: claim !== undefined || files.some(({ inBrain }) => inBrain),
+      startedAt: main.startedAt ?? lastAt,
+      lastAt,
+      type:
+        main.type ??
+        claim?.row.type ??
+        (booted ? defaultSessions.find((type) => sessionsOf(brain).has(type)) : undefined),
+      project: main.project ?? claim?.row.project,
+      claim: claim?.id ?? main.claim,
+    },
+  ];
+}
+
+/** Every session that the viewer may see, by id, the latest first. */
+export const claudeSessionsOf = derive((brain) => {
+  const bySession = new Map<string, TranscriptDigest[]>();
+  for (const digest of brain.live().digests) {
+    if (!bySession.get(digest.session)?.push(digest)) bySession.set(digest.session, [digest]);
+  }
+  const sessions = [...bySession].flatMap(([id, digests]) => join(brain, id, digests));
+  return new Map(
+    sessions.sort((a, b) => b.lastAt - a.lastAt).map((session) => [session.id, session]),
+  );
+});
+
+export function digestsOf({ main, subagents }: ClaudeSession): TranscriptDigest[] {
+  return [main, ...subagents];
+}
+
+/** With its subagents'. `day` narrows it to one local day. */
+export function usageOf(session: ClaudeSession, day?: string): Usage {
+  return sumUsage(
+    digestsOf(session).flatMap(({ usage }) => (day ? (usage[day] ?? []) : Object.values(usage))),
+  );
+}
+
+/** Each file once, with the reads of the session and of its subagents together. */
+export function readsOf(session: ClaudeSession): Map<string, FileRead> {
+  const reads = new Map<string, FileRead>();
+  for (const [named, read] of digestsOf(session).flatMap((digest) =>
+    Object.entries(digest.reads),
+  )) {
+    const path = viewPathOf(named) ?? named;
+    const { count = 0, tokens = 0, lastAt = 0, inBoot = false } = reads.get(path) ?? {};
+    reads.set(path, {
+      count: count + read.count,
+      tokens: Math.max(tokens, read.tokens),
+      lastAt: Math.max(lastAt, read.lastAt),
+      inBoot: inBoot || read.inBoot,
+    });
+  }
+  return reads;
+}
+
+/** An agent is loaded when its file is read. In the order in which they were last read. */
+export function agentsLoadedBy(brain: Brain, session: ClaudeSession): { id: string; at: number }[] {
+  return [...readsOf(session)]
+    .flatMap(([path, { lastAt: at }]) => {
+      const agent = agentAt(brain, path);
+      return agent ? [{ id: agent.id, at }] : [];
+    })
+    .sort((a, b) => a.at - b.at);
+}

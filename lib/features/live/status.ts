@@ -1,0 +1,36 @@
+import { HOUR, MINUTE, SECOND } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import type { TranscriptDigest } from '@/lib/brain/live';
+import type { LiveStatus } from '@/lib/contract/views/live';
+import { digestsOf, type ClaudeSession } from './sessions';
+
+/** With no word from Claude Code itself, a turn that has been silent this long is no longer at work. */
+const SILENT_TURN = 10 * MINUTE;
+/** And a session that has been silent this long has been closed. */
+const SILENT_SESSION = 2 * HOUR;
+/** Claude Code may write its last lines just after it has said that it waits or has ended. */
+const WRITING_LAG = 3 * SECOND;
+
+const ASKS = 'an answer to its question';
+
+export function isAtWork(brain: Brain, { turn, lastAt = 0 }: TranscriptDigest): boolean {
+  return turn === 'open' && !brain.isPast(lastAt + SILENT_TURN);
+}
+
+/** What Claude Code says of a session counts first. Without that, how its transcript ends does. */
+export function liveStatusOf(
+  brain: Brain,
+  session: ClaudeSession,
+): { status: LiveStatus; waitingFor?: string } {
+  const { id, main, lastAt } = session;
+  const said = brain.live().presence.get(id);
+  if (said && (said.running || said.at + WRITING_LAG >= lastAt)) {
+    const overdue = !said.running && brain.isPast(Math.max(said.at, lastAt) + SILENT_SESSION);
+    return overdue ? { status: 'ended' } : { status: said.status, waitingFor: said.waitingFor };
+  }
+  if (main.turn === 'left' || brain.isPast(lastAt + SILENT_SESSION)) return { status: 'ended' };
+  if (main.turn === 'asking') return { status: 'waiting', waitingFor: ASKS };
+  return {
+    status: digestsOf(session).some((digest) => isAtWork(brain, digest)) ? 'working' : 'idle',
+  };
+}

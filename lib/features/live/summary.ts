@@ -1,0 +1,67 @@
+import { iso } from '@/lib/base/text/time';
+import { sumUsage } from '@/lib/base/text/usage';
+import type { Brain } from '@/lib/brain/brain';
+import type { ToolAction, TranscriptDigest } from '@/lib/brain/live';
+import type { LiveSession } from '@/lib/contract/views/live';
+import { footprintSettingsOf } from '@/lib/features/sessions/threshold';
+import { agentsLoadedBy, usageOf, type ClaudeSession } from './sessions';
+import { isAtWork, liveStatusOf } from './status';
+
+const SUBAGENTS_SHOWN = 20;
+const LARGE_WINDOW = 1_000_000;
+
+/** A tool's own words say more than its files, when it has any. */
+export function targetOf({ paths, words, tool }: ToolAction): string {
+  return (tool === 'Bash' && paths.length > 0 ? undefined : words) ?? paths.join(', ');
+}
+
+export function titleOf({ main, type, project }: ClaudeSession): string {
+  const booted = [type, project].filter(Boolean).join('/');
+  return main.title ?? main.topic ?? (booted || 'Untitled session');
+}
+
+function contextUsed(
+  brain: Brain,
+  { model = '', contextTokens: tokens }: TranscriptDigest,
+): LiveSession['context'] {
+  const reported = brain.live().windows.get(model);
+  const window = reported ?? footprintSettingsOf(brain).contextWindow;
+  // A request larger than the window shows that the session has the large one.
+  return tokens > window
+    ? { tokens, window: Math.max(tokens, LARGE_WINDOW), reported: false }
+    : { tokens, window, reported: !!reported };
+}
+
+export function summarizeSession(brain: Brain, session: ClaudeSession): LiveSession {
+  const { id, main, subagents, inBrain } = session;
+  const { status, waitingFor } = liveStatusOf(brain, session);
+  return {
+    id,
+    title: titleOf(session),
+    status,
+    waitingFor: status === 'waiting' ? (waitingFor ?? null) : null,
+    type: session.type ?? null,
+    project: session.project ?? null,
+    claim: session.claim ?? null,
+    agents: agentsLoadedBy(brain, session).map((agent) => agent.id),
+    inBrain,
+    folder: main.folder ?? null,
+    branch: main.branch ?? null,
+    model: main.model ?? null,
+    startedAt: iso(session.startedAt),
+    lastAt: iso(session.lastAt),
+    lastAction: main.lastAction
+      ? { tool: main.lastAction.tool, target: targetOf(main.lastAction) }
+      : null,
+    lastMessage: main.lastMessage ?? null,
+    context: contextUsed(brain, main),
+    usage: usageOf(session),
+    costUsd: main.costUsd ?? null,
+    subagents: subagents.slice(-SUBAGENTS_SHOWN).map((digest) => ({
+      id: digest.subagent ?? '',
+      title: digest.topic ?? 'Subagent',
+      working: status !== 'ended' && isAtWork(brain, digest),
+      usage: sumUsage(Object.values(digest.usage)),
+    })),
+  };
+}

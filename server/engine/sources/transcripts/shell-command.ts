@@ -1,0 +1,82 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { parse } from 'shell-quote';
+
+const READERS = ['cat', 'head', 'tail', 'sed', 'nl', 'less', 'more', 'bat'];
+/** Most commands are neither a read nor a claim, and are not worth parsing. */
+const WORTH_PARSING = new RegExp(`\\b(${READERS.join('|')})\\s|bsi-claim|\\bbrain\\s+claim`);
+const LONGEST_COMMAND = 8000;
+
+export interface ShellFacts {
+  /** The files that it prints. */
+  reads: string[];
+  claim?: { id: string; type?: string; project?: string; scope?: string };
+}
+
+/** The simple commands of a line, as words. A command whose output goes to a file shows the model nothing. */
+function commandsIn(line: string): string[][] {
+  const commands: string[][] = [[]];
+  const tokens = parse(line.replace(/\d?>\s*(&\d|\/dev\/null)/g, ''), (name) => `\${${name}}`);
+  for (const token of tokens) {
+    if (typeof token === 'string') commands.at(-1)?.push(token);
+    else if ('op' in token && token.op.startsWith('>')) commands.splice(-1, 1, ['>']);
+    else if ('op' in token && token.op !== 'glob' && token.op !== '<') commands.push([]);
+  }
+  return commands;
+}
+
+function filesOf([program, ...rest]: string[]): string[] {
+  if (program === 'sed' && rest.some((word) => /^-\w*i|^--in-place/.test(word))) return [];
+  const operands = rest.filter((word) => !/^[-+]|^\d+$/.test(word));
+  return (program === 'sed' ? operands.slice(1) : operands).filter((word) => !word.includes('${'));
+}
+
+function claimIn(words: string[]): ShellFacts['claim'] {
+  const at = words.findIndex(
+    (word, index) => word === 'open' && /(bsi-claim(\.sh)?|^claim)$/.test(words[index - 1] ?? ''),
+  );
+  const id = at === -1 ? undefined : words[at + 1];
+  const option = (name: string) =>
+    words.includes(`--${name}`) ? words[words.indexOf(`--${name}`) + 1] : undefined;
+  return id === undefined
+    ? undefined
+    : { id, type: option('type'), project: option('project'), scope: option('scope') };
+}
+
+/** What a Bash command reads and which claim it opens, as far as its text tells. Nothing is run. */
+export function readShellCommand(
+  command: string,
+  startFolder: string,
+  brainRoot: string,
+): ShellFacts {
+  const facts: ShellFacts = { reads: [] };
+  if (!WORTH_PARSING.test(command)) return facts;
+  const variables = new Map([
+    ['HOME', homedir()],
+    ['BRAIN_ROOT', brainRoot],
+  ]);
+  const expand = (word: string) =>
+    word
+      .replace(/^~(?=\/|$)/, homedir())
+      .replace(/\$\{(\w+)\}/g, (whole, name: string) => variables.get(name) ?? whole);
+  let folder = startFolder;
+  // What follows << is a document, not commands.
+  const [script = ''] = command.slice(0, LONGEST_COMMAND).replaceAll('\\\n', ' ').split('<<');
+  try {
+    for (const words of script
+      .split('\n')
+      .flatMap(commandsIn)
+      .map((each) => each.filter((word) => word !== 'export'))) {
+      const [program = '', operand = ''] = words.map(expand);
+      const [, name, value] = /^(\w+)=(.*)/.exec(program) ?? [];
+      if (name && value) variables.set(name, value);
+      else if (program === 'cd') folder = path.resolve(folder, operand);
+      else if (READERS.includes(program))
+        facts.reads.push(...filesOf(words.map(expand)).map((file) => path.resolve(folder, file)));
+      facts.claim ??= claimIn(words.map(expand));
+    }
+  } catch {
+    // The parser gives up on some substitutions. What came before still counts.
+  }
+  return facts;
+}

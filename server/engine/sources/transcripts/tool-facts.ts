@@ -1,0 +1,101 @@
+import { redact } from '@/lib/base/secrets/mask';
+import { truncate } from '@/lib/base/text/lines';
+import type { ToolAction } from '@/lib/brain/live';
+import { mendInput } from '@/lib/contract/loose-input';
+import { writeRequestSchema } from '@/lib/contract/write';
+import type { ToolUse } from '@/server/transcripts/entry';
+import type { Places } from './places';
+import { readShellCommand } from './shell-command';
+
+const EDITORS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
+const BRAIN_TOOL = /^mcp__.+__(brain_\w+)$/;
+const WORDS_LENGTH = 200;
+/** A credential that starts within the part that is kept ends within this, so it is masked whole. */
+const MASKING_MARGIN = 4600;
+
+export interface ToolFacts {
+  /** Its `words` are not masked yet. */
+  action: ToolAction;
+  effect: 'reads' | 'edits' | 'none';
+  callsBrain?: boolean;
+  boots?: boolean;
+  type?: string;
+  project?: string;
+  claim?: string;
+}
+
+/** Text from a transcript as it may be kept and shown: masked first, and only then cut short. */
+export function shortened(text: string, length: number): string {
+  return truncate(redact(text.slice(0, length + MASKING_MARGIN)).trim(), length);
+}
+
+/** Only its first line: the rest of a command is often the text of a file. */
+export function maskedAction({ tool, paths, words }: ToolAction): ToolAction {
+  return { tool, paths, words: words && shortened(words, WORDS_LENGTH).split('\n', 1)[0] };
+}
+
+const stringAt = (fields: unknown, name: string) => {
+  const value: unknown = Object(fields)[name];
+  return typeof value === 'string' && value !== '' ? value : undefined;
+};
+
+/** An id that a command makes up as it runs, such as with $(date), cannot be known from its text. */
+const literal = (word: string | undefined) =>
+  word && /^[\p{L}\p{N}._-]+$/u.test(word) ? word : undefined;
+
+function brainToolFacts(tool: string, input: ToolUse['input']): ToolFacts {
+  const { action: write } = Object(mendInput(writeRequestSchema, input));
+  const agent = tool === 'brain_agents' && stringAt(input, 'name');
+  const written = tool === 'brain_write' && stringAt(input, 'path');
+  const opens = stringAt(write, 'type') === 'claim.open';
+  return {
+    action: {
+      tool,
+      paths: agent ? [`agents/${agent.replace(/\.md$/, '')}.md`] : written ? [written] : [],
+      words: stringAt(input, 'query') ?? stringAt(input, 'session') ?? stringAt(write, 'type'),
+    },
+    effect: agent ? 'reads' : written ? 'edits' : 'none',
+    callsBrain: true,
+    boots: tool === 'brain_boot',
+    type: literal(opens ? stringAt(write, 'kind') : stringAt(input, 'session')),
+    project: literal(stringAt(opens ? write : input, 'project')),
+    claim: opens ? literal(stringAt(write, 'id')) : undefined,
+  };
+}
+
+function shellFacts(command: string, folder: string | undefined, places: Places): ToolFacts {
+  const { reads, claim } = readShellCommand(command, folder ?? '/', places.root);
+  const paths = reads.map((file) => places.locate(file, folder));
+  // In CORTEX 3 a scope is a label, "<type>/<project>".
+  const labelled =
+    claim?.type && claim.scope?.startsWith(`${claim.type}/`)
+      ? claim.scope.split('/')[1]
+      : undefined;
+  return {
+    action: { tool: 'Bash', paths, words: command },
+    effect: paths.length > 0 ? 'reads' : 'none',
+    callsBrain: claim !== undefined && command.includes(places.root),
+    type: literal(claim?.type),
+    project: literal(claim?.project ?? labelled),
+    claim: literal(claim?.id),
+  };
+}
+
+/** What one use of a tool means for the brain. */
+export function factsOf(
+  { name, input }: ToolUse,
+  folder: string | undefined,
+  places: Places,
+): ToolFacts {
+  const brainTool = BRAIN_TOOL.exec(name)?.[1];
+  if (brainTool) return brainToolFacts(brainTool, input);
+  if (name === 'Bash') return shellFacts(stringAt(input, 'command') ?? '', folder, places);
+  const file = stringAt(input, 'file_path') ?? stringAt(input, 'notebook_path');
+  const words = ['description', 'pattern', 'query', 'url', 'skill']
+    .map((key) => stringAt(input, key))
+    .find(Boolean);
+  return {
+    action: { tool: name, paths: file ? [places.locate(file, folder)] : [], words },
+    effect: name === 'Read' ? 'reads' : EDITORS.includes(name) ? 'edits' : 'none',
+  };
+}

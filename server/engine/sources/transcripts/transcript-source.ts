@@ -1,0 +1,239 @@
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { signal } from '@preact/signals-core';
+import { warning } from '@/lib/brain/documents';
+import { NO_SESSIONS, type LiveSessions, type Presence, type Timeline } from '@/lib/brain/live';
+import type { Diagnostic } from '@/lib/contract/common';
+import { findTranscripts } from '@/server/transcripts/find-transcripts';
+import { describeFault, faultCode } from '../../faults';
+import type { Source } from '../source';
+import { loadDigests, saveDigests, type FileRecord } from './digest-store';
+import { FileJob } from './file-job';
+import { FolderWatch } from './folder-watch';
+import { Places } from './places';
+import { readRunning, runningFolder } from './running-sessions';
+import { TimelineReader } from './timeline-reader';
+
+const RESCAN_MS = 30_000;
+const SAVE_MS = 60_000;
+/** While the first index runs. Afterwards a change is published as soon as it is read. */
+const PROGRESS_MS = 250;
+const KEPT_TIMELINES = 200;
+
+/** Follows Claude Code's transcripts, and never writes beside them. It reads nothing until `follow`. */
+export class TranscriptSource implements Source<LiveSessions> {
+  readonly data = signal(NO_SESSIONS);
+  readonly trouble = signal<Diagnostic | undefined>(undefined);
+  private folder: string | undefined;
+  private records = new Map<string, FileRecord>();
+  private running = new Map<string, Presence>();
+  /** Files with their bytes to read. The last comes first, so that a live session overtakes the backlog. */
+  private queue: { file: string; bytes: number; job?: FileJob }[] = [];
+  private progress: LiveSessions['progress'];
+  /** Files that have just been written, whose change someone may be watching for. */
+  private readonly urgent = new Set<string>();
+  private listed = false;
+  private working = false;
+  private readonly timelines = new Map<string, TimelineReader>();
+  private readonly places: Places;
+  private readonly watch = new FolderWatch((file) => this.changed(file));
+  private rescanning: NodeJS.Timeout | undefined;
+  private saving: NodeJS.Timeout | undefined;
+
+  constructor(
+    root: string,
+    /** Where the digests are kept between runs. */
+    private readonly store: string,
+    private readonly now: () => number,
+  ) {
+    this.places = new Places(root);
+  }
+
+  /** Starts on this folder, in the background. Undefined stops. */
+  follow(folder: string | undefined): void {
+    this.close();
+    this.folder = folder && path.resolve(folder);
+    this.records = folder ? loadDigests(this.store) : new Map();
+    this.progress = folder ? { doneBytes: 0, totalBytes: 0 } : undefined;
+    this.trouble.value = undefined;
+    this.publish();
+    if (!folder) return;
+    this.rescanning = setInterval(() => void this.rescan(), RESCAN_MS).unref();
+    void this.rescan();
+  }
+
+  /** No write depends on a transcript, so there is nothing to wait for. */
+  async refresh(): Promise<void> {}
+
+  close(): void {
+    clearInterval(this.rescanning);
+    this.watch.close();
+    this.timelines.clear();
+    this.running = new Map();
+    [this.folder, this.queue, this.listed] = [undefined, [], false];
+    if (this.saving) this.save();
+  }
+
+  /** Finds what the system did not report, and the sessions whose process has gone. */
+  async rescan(): Promise<void> {
+    const { folder } = this;
+    if (!folder) return;
+    this.watchAround(folder);
+    const found = await findTranscripts(folder).catch(() => undefined);
+    if (this.folder !== folder) return;
+    this.report(
+      found
+        ? undefined
+        : `${folder} cannot be read, so no session shows. Check the folder of transcripts.`,
+    );
+
+    const queued = new Set(this.queue.map(({ file }) => file));
+    const behind = (found?.transcripts ?? []).filter(({ file, size, modifiedAt }) => {
+      const known = this.records.get(file);
+      return !queued.has(file) && (known?.size !== size || known.modifiedAt !== modifiedAt);
+    });
+    const jobs = behind
+      .sort((a, b) => a.modifiedAt - b.modifiedAt)
+      .map(({ file, size }) => ({
+        file,
+        bytes: Math.max(0, size - (this.records.get(file)?.offset ?? 0)),
+      }));
+    this.queue = [...jobs, ...this.queue];
+    if (this.progress)
+      this.progress = {
+        ...this.progress,
+        totalBytes: jobs.reduce((sum, { bytes }) => sum + bytes, this.progress.totalBytes),
+      };
+    this.listed = true;
+    if (this.readRunning() || this.progress) this.publish();
+    await this.work();
+  }
+
+  private watchAround(folder: string): void {
+    this.watch.add(folder);
+    this.watch.add(runningFolder(folder) ?? folder);
+    try {
+      for (const entry of readdirSync(folder, { withFileTypes: true })) {
+        if (entry.isDirectory()) this.watch.add(path.join(folder, entry.name));
+      }
+    } catch {
+      // The rescan reports it.
+    }
+  }
+
+  private changed(file: string): void {
+    if (!this.folder) return;
+    const isTranscript = /\.jsonl$/i.test(file);
+    // The folder of running sessions is made when the first one starts.
+    const begun = isTranscript && this.watch.add(runningFolder(this.folder) ?? this.folder);
+    if ((begun || !isTranscript) && this.readRunning()) this.publish();
+    if (!isTranscript) return;
+    // Only a session at work has its subagents watched: there can be thousands of such folders.
+    this.watch.enter(file.slice(0, -'.jsonl'.length));
+    const index = this.queue.findLastIndex((each) => each.file === file);
+    const [waiting = { file, bytes: 0 }] = index === -1 ? [] : this.queue.splice(index, 1);
+    this.queue.push(waiting);
+    this.urgent.add(file);
+    void this.work();
+  }
+
+  private async work(): Promise<void> {
+    if (this.working) return;
+    this.working = true;
+    let [changed, publishedAt] = [false, Date.now()];
+    for (await breathe(); this.queue.length > 0; await breathe()) {
+      const file = this.step();
+      changed ||= file !== undefined;
+      if (!this.urgent.delete(file ?? '') && Date.now() - publishedAt < PROGRESS_MS) continue;
+      this.publish();
+      [changed, publishedAt] = [false, Date.now()];
+    }
+    this.working = false;
+    const indexed = this.listed && this.progress !== undefined;
+    if (indexed) this.progress = undefined;
+    if (changed || indexed) this.publish();
+    if (indexed && this.saving) this.save();
+  }
+
+  /** Reads on in the first file of the queue, and returns it if that is the end of it. */
+  private step(): string | undefined {
+    const next = this.queue.at(-1);
+    if (!next) return undefined;
+    const { file } = next;
+    try {
+      // A link could lead out of the folder that the owner named.
+      if (next.job || lstatSync(file).isFile()) {
+        const record = (next.job ??= new FileJob(file, this.records.get(file), this.places)).step();
+        if (!record) return undefined;
+        if (record.offset < (this.records.get(file)?.offset ?? 0)) this.timelines.delete(file);
+        this.records.set(file, record);
+        this.saving ??= setTimeout(() => this.save(), SAVE_MS).unref();
+      }
+    } catch (error) {
+      // A deleted file keeps its digest, so that totals outlive Claude Code's clean-up.
+      if (faultCode(error) !== 'ENOENT')
+        this.report(
+          `The transcript ${path.basename(file)} is left out, because ${describeFault(error)}.`,
+        );
+    }
+    this.queue.pop();
+    if (this.progress)
+      this.progress = { ...this.progress, doneBytes: this.progress.doneBytes + next.bytes };
+    return file;
+  }
+
+  /** True if anything changed. */
+  private readRunning(): boolean {
+    const [folder, before] = [this.folder && runningFolder(this.folder), this.running];
+    if (folder) this.running = readRunning(folder, before, this.now());
+    return JSON.stringify([...before]) !== JSON.stringify([...this.running]);
+  }
+
+  private timeline(session: string): Timeline | undefined {
+    const files = [...this.records].filter(
+      ([file, { state }]) => state.digest.session === session && existsSync(file),
+    );
+    if (files.length === 0) return undefined;
+    if (this.timelines.size > KEPT_TIMELINES) this.timelines.clear();
+    const parts = files.flatMap(([file, { state }]) => {
+      try {
+        const reader =
+          this.timelines.get(file) ?? new TimelineReader(file, state.digest.subagent, this.places);
+        this.timelines.set(file, reader);
+        return reader.catchUp();
+      } catch {
+        return [];
+      }
+    });
+    return {
+      moments: parts.flatMap(({ moments }) => moments).sort((a, b) => a.at - b.at),
+      context: parts.flatMap(({ context }) => context),
+      partial: parts.some(({ partial }) => partial),
+    };
+  }
+
+  private report(message: string | undefined): void {
+    if (message === this.trouble.peek()?.message) return;
+    this.trouble.value = message ? warning('transcripts_unreadable', message) : undefined;
+    this.publish();
+  }
+
+  private publish(): void {
+    this.data.value = {
+      following: this.folder !== undefined,
+      trouble: this.trouble.peek(),
+      progress: this.progress,
+      digests: [...this.records.values()].map(({ state }) => state.digest),
+      presence: this.running,
+      windows: NO_SESSIONS.windows,
+      timeline: (session) => this.timeline(session),
+    };
+  }
+
+  private save(): void {
+    clearTimeout(this.saving);
+    this.saving = undefined;
+    saveDigests(this.store, this.records);
+  }
+}

@@ -1,0 +1,51 @@
+import type { Usage } from '@/lib/contract/usage';
+
+export interface ToolUse {
+  id: string;
+  name: string;
+  input: Record<string, unknown>;
+}
+
+/** A tool's result is never kept, only how large it was. */
+export interface ToolResult {
+  id: string;
+  bytes: number;
+  failed: boolean;
+}
+
+export type Happening =
+  /** The person's own words: not a command's template, a summary, or a subagent's brief. */
+  | { kind: 'prompt'; text: string }
+  /** What a parent asks of its subagent. */
+  | { kind: 'brief'; text: string }
+  /** One line of a reply. The lines of one reply share its `id`, and the last has the right `usage`. */
+  | {
+      kind: 'reply';
+      id?: string;
+      model?: string;
+      text: string;
+      tools: ToolUse[];
+      usage?: Usage;
+      stop?: string;
+    }
+  | { kind: 'results'; results: ToolResult[] }
+  /** A file that the person put in with `@`. */
+  | { kind: 'attached'; path: string; bytes: number }
+  | { kind: 'compaction' }
+  | { kind: 'turn-ended' }
+  | { kind: 'title'; text: string; chosen: boolean }
+  /** Claude Code writes this as it leaves. */
+  | { kind: 'cost'; usd: number };
+
+/** What one line of a Claude Code transcript says. Its format is not stable, so anything may be absent. */
+export type Entry = Happening & {
+  at?: number;
+  uuid?: string;
+  session?: string;
+  folder?: string;
+  branch?: string;
+  /** It is a subagent's, whether that has a file of its own or not. */
+  sidechain: boolean;
+  /** `/branch` copied it from another session. */
+  copied?: boolean;
+};
