@@ -128,9 +128,10 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
   }
 
   const sessions = computed(() => {
-    const { following, trouble, progress, digests, presence, windows } = brain.live();
+    const { following, examples, trouble, progress, digests, presence, windows } = brain.live();
     return {
       following,
+      examples,
       trouble,
       progress,
       presence,

@@ -1,3 +1,4 @@
+import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import { activeClaimsOf } from '@/lib/brain/claims';
 import { kernelVersionOf } from '@/lib/brain/compose';
@@ -7,6 +8,7 @@ import { activeTierOf, tierIdsOf } from '@/lib/brain/tiers';
 import type { Overview } from '@/lib/contract/views/overview';
 import { failuresFor } from '@/lib/features/health/checks';
 import { awaitedProposals } from '@/lib/features/learning/visibility';
+import { countWaiting } from '@/lib/features/live/list-view';
 import { countAnswerable } from '@/lib/features/workflows/seen-runs';
 
 function viewReason({ principal, role, ownBrain }: Viewer): string | null {
@@ -30,7 +32,9 @@ export function overviewView(reader: Reader): Overview {
     readOnly: viewer.principal.readOnly ?? false,
     tier: viewer.tier ?? activeTierOf(brain) ?? null,
     tiers: tierIdsOf(brain),
+    liveSessions: seesSessions(viewer),
     counts: {
+      ...(seesSessions(viewer) && { live: countWaiting(brain) }),
       state: activeClaimsOf(brain).length,
       health: failuresFor(reader).length,
       proposals: awaitedProposals(reader).filter(({ decidable }) => decidable).length,

@@ -81,6 +81,8 @@ export interface Timeline {
 /** Claude Code's sessions on this machine. Empty until someone has turned following on. */
 export interface LiveSessions {
   following: boolean;
+  /** Nothing is followed, and the sessions are the example brain's invented ones. */
+  examples: boolean;
   /** Why sessions may be missing. It names folders of this machine, so it is as private as they are. */
   trouble?: Diagnostic;
   /** While the transcripts are first being read. */
@@ -96,6 +98,7 @@ export interface LiveSessions {
 
 export const NO_SESSIONS: LiveSessions = {
   following: false,
+  examples: false,
   progress: undefined,
   digests: [],
   presence: new Map(),

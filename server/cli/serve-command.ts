@@ -12,6 +12,7 @@ import { issueAgentKey } from './agent-keys';
 import { CredentialStore } from './credential-store';
 import { engineAddress } from './engine-address';
 import { prepareWorkingCopy, workingCopyPath } from './example-brain';
+import { stageExampleSessions } from './example-sessions/stage';
 import { rememberBrain } from './last-brain';
 import { homePath, packagePath } from './locations';
 import { servicesOf, startServices, type ServiceOptions } from './services';
@@ -48,6 +49,10 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
       example,
       services: servicesOf(options),
       transcripts: options.transcripts,
+      exampleTranscripts:
+        example && !options.transcripts
+          ? stageExampleSessions(homePath('example-sessions'), dir)
+          : undefined,
     }),
     source: dir,
     label,

@@ -23,6 +23,8 @@ const sessionSchema = z.object({
   /** The agents whose file it has read, in the order in which it last read them. */
   agents: z.array(z.string()),
   inBrain: z.boolean(),
+  /** It is one of the example brain's invented sessions. */
+  example: z.boolean(),
   folder: z.string().nullable(),
   branch: z.string().nullable(),
   model: z.string().nullable(),
@@ -57,6 +59,8 @@ export const liveSchema = z.object({
   requests: z.array(z.object({ id: z.string(), session: z.string(), tool: z.string() })),
   page: pageSchema,
   following: z.boolean(),
+  /** Nothing is followed, and the sessions are the example brain's invented ones. */
+  examples: z.boolean(),
   /** True until every transcript has been read. */
   indexing: z.boolean(),
   progress: z.object({ doneBytes: z.number(), totalBytes: z.number() }).nullable(),
@@ -74,6 +78,8 @@ export const liveSchema = z.object({
     project: z.array(groupSchema),
     type: z.array(groupSchema),
   }),
+  /** What `?project=` and `?type=` can be, before the filters. */
+  choices: z.object({ project: z.array(z.string()), type: z.array(z.string()) }),
   diagnostics: z.array(diagnosticSchema),
 });
 

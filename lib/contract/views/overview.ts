@@ -20,6 +20,8 @@ export const overviewSchema = z.object({
   tier: z.string().nullable(),
   /** Lowest first. */
   tiers: z.array(z.string()),
+  /** Whether this viewer gets `brain://live`. Absent from an engine that has no such view. */
+  liveSessions: z.boolean().optional(),
   /** What needs attention, by panel, for the rail. */
   counts: z.record(z.string(), z.number()),
 });

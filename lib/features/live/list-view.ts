@@ -4,6 +4,7 @@ import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { localDay } from '@/lib/base/text/time';
 import { addUsage, contextOf, NO_USAGE } from '@/lib/base/text/usage';
+import type { Brain } from '@/lib/brain/brain';
 import type { Usage } from '@/lib/contract/usage';
 import type { Live, LiveStatus } from '@/lib/contract/views/live';
 import { claudeSessionsOf, digestsOf, usageOf, type ClaudeSession } from './sessions';
@@ -52,10 +53,16 @@ function usageBy(sessions: ClaudeSession[], day: string | undefined): Live['usag
   };
 }
 
+export function countWaiting(brain: Brain): number {
+  return [...claudeSessionsOf(brain).values()].filter(
+    (session) => session.inBrain && liveStatusOf(brain, session).status === 'waiting',
+  ).length;
+}
+
 export function liveView(request: ViewRequest): Live {
   requireSessions(request);
   const { brain, query } = request;
-  const { following, progress } = brain.live();
+  const { following, examples, progress } = brain.live();
   const [project, type, day, wanted] = ['project', 'type', 'day', 'status'].map(
     (name) => query.get(name) ?? undefined,
   );
@@ -64,6 +71,9 @@ export function liveView(request: ViewRequest): Live {
     .filter(({ inBrain }) => inBrain || query.get('all') === '1')
     .map((session) => ({ session, status: liveStatusOf(brain, session).status }));
   const count = (status: LiveStatus) => listed.filter((each) => each.status === status).length;
+
+  const choices = (field: 'project' | 'type') =>
+    [...new Set(listed.flatMap(({ session }) => session[field] ?? []))].sort();
 
   const found = listed
     .filter(({ status }) => !wanted || wanted.split(',').includes(status))
@@ -79,6 +89,7 @@ export function liveView(request: ViewRequest): Live {
     requests: [],
     page,
     following,
+    examples,
     indexing: progress !== undefined,
     progress: progress ?? null,
     counts: {
@@ -89,6 +100,7 @@ export function liveView(request: ViewRequest): Live {
       elsewhere: everyone.filter(({ inBrain }) => !inBrain).length,
     },
     usageBy: usageBy(found, day),
+    choices: { project: choices('project'), type: choices('type') },
     diagnostics: [brain.live().trouble ?? []].flat(),
   };
 }

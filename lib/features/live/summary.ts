@@ -45,6 +45,7 @@ export function summarizeSession(brain: Brain, session: ClaudeSession): LiveSess
     claim: session.claim ?? null,
     agents: agentsLoadedBy(brain, session).map((agent) => agent.id),
     inBrain,
+    example: brain.live().examples,
     folder: main.folder ?? null,
     branch: main.branch ?? null,
     model: main.model ?? null,

@@ -26,6 +26,8 @@ export interface BrainOptions {
   example?: boolean;
   /** The folder of Claude Code's transcripts to follow. */
   transcripts?: string;
+  /** A folder of invented transcripts, shown while no real ones are followed. */
+  exampleTranscripts?: string;
   services?: Services;
   now?: () => number;
 }
@@ -81,6 +83,7 @@ export class LiveBrain implements Brain {
     dir,
     home,
     transcripts,
+    exampleTranscripts,
     example = false,
     services = noServices,
     now = Date.now,
@@ -99,7 +102,12 @@ export class LiveBrain implements Brain {
     this.files = withAgentView(this.index);
     this.claims = new SqliteSource(this.root);
     this.sources = [this.claims];
-    this.transcripts = new TranscriptSource(this.root, join(this.copyFolder, 'sessions.json'), now);
+    this.transcripts = new TranscriptSource(
+      this.root,
+      join(this.copyFolder, 'sessions.json'),
+      now,
+      exampleTranscripts,
+    );
     this.transcripts.follow(transcripts);
     this.watcher = new Watcher(this.index, {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),

@@ -21,6 +21,8 @@ function markAt(file: string, offset: number): string {
 
 /** Brings the record of one transcript file up to date, a step at a time. */
 export class FileJob {
+  /** The file is new, or is no longer the one that was read before. */
+  readonly fromStart: boolean;
   private readonly stats: { size: number; mtimeMs: number };
   private readonly cursor: LineCursor;
   private readonly digester: Digester;
@@ -33,6 +35,7 @@ export class FileJob {
   ) {
     this.stats = statSync(file);
     const grown = known && markAt(file, known.offset) === known.mark ? known : undefined;
+    this.fromStart = !grown;
     this.cursor = new LineCursor(file, grown?.offset);
     this.digester = new Digester(grown?.state ?? emptyState(file.replaceAll('\\', '/')), places);
   }

@@ -33,6 +33,7 @@ export class TranscriptSource implements Source<LiveSessions> {
   private progress: LiveSessions['progress'];
   /** Files that have just been written, whose change someone may be watching for. */
   private readonly urgent = new Set<string>();
+  private invented = false;
   private listed = false;
   private working = false;
   private readonly timelines = new Map<string, TimelineReader>();
@@ -46,15 +47,19 @@ export class TranscriptSource implements Source<LiveSessions> {
     /** Where the digests are kept between runs. */
     private readonly store: string,
     private readonly now: () => number,
+    /** Invented transcripts, shown while no real ones are followed. Their digests are never kept. */
+    private readonly examples?: string,
   ) {
     this.places = new Places(root);
   }
 
-  /** Starts on this folder, in the background. Undefined stops. */
-  follow(folder: string | undefined): void {
+  /** Starts on this folder, in the background. Undefined stops, or goes back to the examples. */
+  follow(real: string | undefined): void {
     this.close();
+    const folder = real ?? this.examples;
+    this.invented = folder !== real;
     this.folder = folder && path.resolve(folder);
-    this.records = folder ? loadDigests(this.store) : new Map();
+    this.records = real ? loadDigests(this.store) : new Map();
     this.progress = folder ? { doneBytes: 0, totalBytes: 0 } : undefined;
     this.trouble.value = undefined;
     this.publish();
@@ -166,9 +171,9 @@ export class TranscriptSource implements Source<LiveSessions> {
       if (next.job || lstatSync(file).isFile()) {
         const record = (next.job ??= new FileJob(file, this.records.get(file), this.places)).step();
         if (!record) return undefined;
-        if (record.offset < (this.records.get(file)?.offset ?? 0)) this.timelines.delete(file);
+        if (next.job.fromStart) this.timelines.delete(file);
         this.records.set(file, record);
-        this.saving ??= setTimeout(() => this.save(), SAVE_MS).unref();
+        if (!this.invented) this.saving ??= setTimeout(() => this.save(), SAVE_MS).unref();
       }
     } catch (error) {
       // A deleted file keeps its digest, so that totals outlive Claude Code's clean-up.
@@ -221,7 +226,8 @@ export class TranscriptSource implements Source<LiveSessions> {
 
   private publish(): void {
     this.data.value = {
-      following: this.folder !== undefined,
+      following: this.folder !== undefined && !this.invented,
+      examples: this.invented,
       trouble: this.trouble.peek(),
       progress: this.progress,
       digests: [...this.records.values()].map(({ state }) => state.digest),
