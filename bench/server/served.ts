@@ -1,3 +1,5 @@
+import { on } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { WebSocket } from 'ws';
@@ -19,8 +21,8 @@ export async function serveBrain(agents: number) {
   return { ...served, close: () => served.close().then(scratch.remove) };
 }
 
-export async function serveFolder(dir: string, home: string) {
-  const server = await serveCli([dir], { home });
+export async function serveFolder(dir: string, home: string, flags: string[] = []) {
+  const server = await serveCli([dir, ...flags], { home });
   const headers = {
     authorization: `Bearer ${new URL(server.links.owner).searchParams.get('token')}`,
   };
@@ -53,6 +55,24 @@ export async function serveFolder(dir: string, home: string) {
     ...server,
     dir,
     follow,
+    /** One answer of a view. */
+    async read<Data>(view: string): Promise<Data> {
+      const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, { headers });
+      socket.on('open', () =>
+        socket.send(JSON.stringify({ type: 'subscribe', uri: `brain://${view}` })),
+      );
+      for await (const [text] of on(socket, 'message')) {
+        const message = JSON.parse(String(text)) as ServerMessage;
+        if (message.type === 'heartbeat') continue;
+        socket.close();
+        if (message.type === 'view') return message.data as Data;
+        break;
+      }
+      throw new Error(`${view} was refused.`);
+    },
+    peakMegabytes: () =>
+      Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.child.pid}/status`, 'utf8'))?.[1]) /
+      1024,
     async write(request: object): Promise<void> {
       const response = await fetch(`${server.url}/api/write`, {
         method: 'POST',

@@ -13,8 +13,12 @@ const HEAD_BYTES = 700;
 const UNWANTED =
   /^\{"type":"(?:api-request|file-history|progress|call-started)|"attachment":\{"type":"(?!queued_command"|file")/;
 const RESULT_HEAD = /"role":"user","content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([^"]+)"/;
-/** Below this, parsing a tool's result costs less than searching it. */
-const SMALL_RESULT_BYTES = 3000;
+const RESULT_FRAME_BYTES = ',"type":"tool_result","content":""'.length;
+const TAIL_BYTES = 300;
+const MESSAGE_END = Buffer.from('}]},"');
+const ANOTHER_RESULT = Buffer.from('_use_id":"');
+const FAILED = /"is_error":true/;
+const TIME = /"timestamp":"([^"]+)"/;
 /** Text that Claude Code itself puts in the person's turn. */
 const NOT_TYPED =
   /^\s*(<(local-command-|bash-std|task-notification|system-reminder|ide_|teammate-message|user-prompt-submit-hook)|Caveat: The messages below)/;
@@ -93,12 +97,11 @@ export class EntryReader {
 
   /** Undefined for a line that is torn, unknown, or says nothing of the conversation. */
   read(line: Buffer): Entry | undefined {
-    if (line.length > SMALL_RESULT_BYTES) {
-      const head = line.toString('latin1', 0, HEAD_BYTES);
-      if (UNWANTED.test(head)) return undefined;
-      const result = this.largeResult(line, head);
-      if (result) return result;
-    }
+    const head = line.toString('latin1', 0, HEAD_BYTES);
+    if (UNWANTED.test(head)) return undefined;
+    const result = this.toolResult(line, head);
+    if (result) return result;
+
     let record: Fields;
     try {
       record = fieldsOf(JSON.parse(line.toString().trim()));
@@ -106,37 +109,40 @@ export class EntryReader {
       return undefined;
     }
     const happening = this.happeningIn(record);
-    return (
-      happening && {
-        ...happening,
-        at: Date.parse(textOf(record.timestamp) ?? '') || undefined,
-        uuid: textOf(record.uuid),
-        session: textOf(record.sessionId),
-        folder: textOf(record.cwd),
-        branch: textOf(record.gitBranch),
-        sidechain: record.isSidechain === true,
-        copied: !!record.forkedFrom,
-      }
-    );
+    if (!happening) return undefined;
+    // Filled in place: a spread of objects of so many shapes is the slowest step of an index.
+    const entry = happening as Entry;
+    entry.at = Date.parse(textOf(record.timestamp) ?? '') || undefined;
+    entry.uuid = textOf(record.uuid);
+    entry.session = textOf(record.sessionId);
+    entry.folder = textOf(record.cwd);
+    entry.branch = textOf(record.gitBranch);
+    entry.sidechain = record.isSidechain === true;
+    entry.copied = !!record.forkedFrom;
+    return entry;
   }
 
   /**
-   * Reads a large tool result without parsing it. A quote inside a JSON string is escaped, so these
+   * Reads a tool's result without parsing it. A quote inside a JSON string is escaped, so these
    * searches can only find real keys.
    */
-  private largeResult(line: Buffer, head: string): Entry | undefined {
+  private toolResult(line: Buffer, head: string): Entry | undefined {
     const match = RESULT_HEAD.exec(head);
-    const end = match?.[1] ? line.indexOf('}]},"', match.index) : -1;
+    const end = match?.[1] ? line.indexOf(MESSAGE_END, match.index) : -1;
     if (!match?.[1] || end === -1) return undefined;
     const start = match.index + match[0].length;
-    if (line.subarray(start, end).includes('tool_use_id":"')) return undefined;
-    const tail = line.toString('latin1', end - 20, end + HEAD_BYTES);
+    if (line.subarray(start, end).includes(ANOTHER_RESULT)) return undefined;
+    const tail = line.toString('latin1', end - 20, end + TAIL_BYTES);
     return {
       kind: 'results',
       results: [
-        { id: match[1], bytes: end - start, failed: `${head}${tail}`.includes('"is_error":true') },
+        {
+          id: match[1],
+          bytes: Math.max(0, end - start - RESULT_FRAME_BYTES),
+          failed: FAILED.test(tail) || FAILED.test(head),
+        },
       ],
-      at: Date.parse(/"timestamp":"([^"]+)"/.exec(`${head}${tail}`)?.[1] ?? '') || undefined,
+      at: Date.parse((TIME.exec(tail) ?? TIME.exec(head))?.[1] ?? '') || undefined,
       sidechain: head.includes('"isSidechain":true'),
     };
   }

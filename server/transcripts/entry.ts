@@ -49,3 +49,5 @@ export type Entry = Happening & {
   /** `/branch` copied it from another session. */
   copied?: boolean;
 };
+
+export const EDITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];

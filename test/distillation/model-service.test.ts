@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { appendFileSync, rmSync } from 'node:fs';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -6,6 +7,7 @@ import { EngineClient } from '@/lib/mcp/engine-client';
 import { PROMPT_BYTES } from '@/server/ambient/model/local-model';
 import { startModelService } from '@/server/ambient/model/model-service';
 import { openBrain } from '../brain';
+import { transcriptOf } from '../transcript';
 import { hangs, message, says, sends, startOllama, works, type Behaviour } from './ollama-stand-in';
 
 const secret = `ghp_${'a1B2c3'.repeat(6)}`;
@@ -174,4 +176,59 @@ it('tells a model not to think, and finds its answer if it thinks all the same',
   expect(await distil()).toMatchObject({ status: 'succeeded' });
   expect(await notes()).toContain('- Ship it.');
   expect(ollama.requests).toMatchObject([{ think: false }]);
+});
+
+it("distils the person's words, replies and edits, once, under the session's subject", async () => {
+  const t = transcriptOf('s1');
+  const queued = { type: 'queue-operation', content: 'Decided in mid-turn.' };
+  const first = [
+    t.prompt('brain boot mode work/shop'),
+    t.prompt('<command-name>/review</command-name>\n<command-args>the basket</command-args>'),
+    t.prompt('unseen template', { isMeta: true }),
+    t.tool('Edit', { file_path: '/work/shop/basket.js' }, 'unseen result'),
+    t.line({ ...queued, operation: 'enqueue' }) + t.line({ ...queued, operation: 'remove' }),
+    t.line({ type: 'attachment', attachment: { type: 'queued_command', prompt: queued.content } }),
+    t.line({ type: 'api-request-blob', message: { role: 'user', content: 'unseen request' } }),
+    t.prompt('unseen brief', { isSidechain: true }),
+    t.prompt('unseen summary', { isCompactSummary: true }),
+    t.says('Done.'),
+  ].join('');
+  const branch =
+    first.replaceAll('"sessionId":"s1"', '"sessionId":"s2","forkedFrom":{}') +
+    transcriptOf('s2').prompt('Decided otherwise.');
+  const { ollama, owner, distil } = await setUp({ 'a.jsonl': first, 'b.jsonl': branch });
+  await distil();
+  expect(ollama.requests.map(({ prompt }) => prompt.trim().split('\n\n'))).toEqual([
+    [
+      'user: brain boot mode work/shop',
+      'user: /review the basket',
+      'assistant edited /work/shop/basket.js',
+      'user: Decided in mid-turn.',
+      'assistant: Done.',
+    ],
+    ['user: Decided otherwise.'],
+  ]);
+  expect((await owner.read('distillation')).notes.map(({ title }) => title).sort()).toEqual([
+    '/review the basket',
+    'Decided otherwise.',
+  ]);
+});
+
+it('goes on from a position that was saved under the first line with any words', async () => {
+  const template = `${JSON.stringify({ isMeta: true, message: { role: 'user', content: 'A template' } })}\n`;
+  const done = template + message('Decided earlier.');
+  const { ollama, distil, change } = await setUp({ 'a.jsonl': done + message('Decided later.') });
+  const fingerprint = createHash('sha256').update(template.trim()).digest('hex').slice(0, 32);
+  const lines = [
+    { type: 'started', job: 'job-1', at: 0, model: 'tiny', extract: ['decisions'] },
+    { type: 'saved', job: 'job-1', fingerprint, to: done.length },
+    { type: 'ended', job: 'job-1', status: 'succeeded' },
+  ];
+  await change({
+    'ambient/ledger/distillation.jsonl': lines
+      .map((line) => `${JSON.stringify({ version: 1, ...line })}\n`)
+      .join(''),
+  });
+  await distil();
+  expect(ollama.requests.map(({ prompt }) => prompt.trim())).toEqual(['user: Decided later.']);
 });

@@ -53,6 +53,7 @@ export const proactiveActions = [
       type: z.literal('distill.save'),
       job,
       source: line.describe("The transcript's path in its folder."),
+      title: line.optional().describe('What the session was about.'),
       fingerprint: z
         .string()
         .regex(/^[0-9a-f]{16,64}$/)

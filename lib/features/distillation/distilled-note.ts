@@ -29,13 +29,13 @@ function addUnder(text: string, heading: string, items: string[]): string {
 /** Adds what was found to the transcript's `earlier` note, or begins one. Undefined if nothing was. */
 export function noteEdit(
   brain: Brain,
-  { source, fingerprint, from, items }: ActionOf<'distill.save'>,
+  { source, title, fingerprint, from, items }: ActionOf<'distill.save'>,
   earlier = '',
 ): FileEdit | undefined {
   const kinds = extractSchema.options.filter((kind) => items[kind]?.length);
   if (kinds.length === 0) return undefined;
   const day = localDay(brain.now());
-  const name = [day, slug(stem(source)).slice(0, 40), fingerprint.slice(0, 8), from || '']
+  const name = [day, slug(title ?? stem(source)).slice(0, 40), fingerprint.slice(0, 8), from || '']
     .filter(Boolean)
     .join('-');
   const known = brain.file(earlier);
@@ -43,7 +43,7 @@ export function noteEdit(
     known && !known.problem && known.bytes < NOTE_BYTES
       ? known.path
       : `${DISTILLED_FOLDER}/${name}.md`;
-  const opening = `---\nversion: 1\nsource: ${spell(source)}\ndate: ${day}\n---\n\n# ${source.replace(/\s+/g, ' ')}\n`;
+  const opening = `---\nversion: 1\nsource: ${spell(source)}\ndate: ${day}\n---\n\n# ${(title ?? `A session of ${day}`).replace(/\s+/g, ' ')}\n`;
   const text = kinds.reduce(
     (edited, kind) => addUnder(edited, HEADINGS[kind], items[kind] ?? []),
     brain.file(path)?.text ?? opening,

@@ -1,3 +1,4 @@
+import { truncate } from '@/lib/base/text/lines';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import type { Action } from '@/lib/contract/write';
@@ -7,9 +8,10 @@ import { deliver, maskedLine } from './deliver';
 import { extractItems, MalformedItems, type Items } from './extract-items';
 import type { LocalModel } from './local-model';
 import { NoteDraft } from './note-draft';
-import { fingerprintOf, readTranscript } from './read-transcript';
+import { fingerprintOf, readTranscript, titleOf } from './read-transcript';
 import { partsOf } from './transcript-parts';
 
+const TITLE_LENGTH = 80;
 const PROGRESS_MS = 1000;
 
 interface Options {
@@ -80,6 +82,8 @@ export class Distillation {
     if (!fingerprint) return;
     let draft = new NoteDraft(this.distilled.get(fingerprint) ?? 0);
     if (draft.from >= size) return;
+    const title =
+      truncate(maskedLine((await titleOf(file, abort)) ?? ''), TITLE_LENGTH) || undefined;
 
     const before = this.progress.doneBytes;
     const advance = () => (this.progress.doneBytes = before + Math.min(draft.to, size));
@@ -89,7 +93,7 @@ export class Distillation {
       const saves = draft.saves();
       draft = new NoteDraft(draft.to);
       for (const range of saves) {
-        const origin = { job: job.id, source: maskedLine(source), fingerprint };
+        const origin = { job: job.id, source: maskedLine(source), title, fingerprint };
         await this.send({ type: 'distill.save', ...origin, ...range });
         this.distilled.set(fingerprint, range.to);
       }

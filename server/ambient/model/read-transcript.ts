@@ -1,75 +1,113 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
-import { LineBuffer } from '@/server/transcripts/line-buffer';
+import { BOOT_LINE } from '@/server/transcripts/boot-line';
+import { EDITING_TOOLS, type Entry } from '@/server/transcripts/entry';
+import { EntryReader } from '@/server/transcripts/entry-reader';
+import { LineCursor, type Line } from '@/server/transcripts/line-cursor';
 
-const NEWLINE = 0x0a;
-const READ_BYTES = 256 * 1024;
-
-const entrySchema = z.object({
-  message: z.object({ role: z.string(), content: z.union([z.string(), z.array(z.unknown())]) }),
-});
-const textBlockSchema = z.object({ type: z.literal('text'), text: z.string() });
+/** A session's subject is among its first words, or nowhere. */
+const TITLE_WITHIN_BYTES = 4 * 1024 * 1024;
 
 export interface TranscriptLine {
-  json: string;
-  /** As `role: text`, not yet masked. Empty for a line that holds no text. */
+  /** As `who: what`, not yet masked. Empty for a line that is not worth distilling. */
   message: string;
   /** The byte after it. */
   end: number;
   clipped: boolean;
 }
 
-/** Undefined if the line is not JSON. */
-function messageIn(json: string): string | undefined {
-  let entry: unknown;
-  try {
-    entry = JSON.parse(json);
-  } catch {
-    return undefined;
+async function* mapLines<T>(
+  file: string,
+  from: number,
+  signal: AbortSignal,
+  map: (line: Line) => T,
+): AsyncGenerator<T> {
+  const cursor = new LineCursor(file, from);
+  for (let more = true; more; await breathe(undefined, { signal })) {
+    const mapped: T[] = [];
+    more = cursor.step((line) => mapped.push(map(line)));
+    yield* mapped;
   }
-  const message = entrySchema.safeParse(entry).data?.message;
-  if (!message) return '';
-  const { role, content } = message;
-  const texts =
-    typeof content === 'string'
-      ? [content]
-      : content.flatMap((block) => textBlockSchema.safeParse(block).data?.text ?? []);
-  const text = texts.join('\n').trim();
-  return text && `${role}: ${text}`;
+}
+
+/** What `/branch` copied is distilled from the session that it came from. */
+function messageOf(entry: Entry | undefined): string {
+  if (!entry || entry.copied) return '';
+  if (entry.kind === 'prompt') return `user: ${entry.text}`;
+  if (entry.kind !== 'reply') return '';
+  const who = entry.sidechain ? 'subagent' : 'assistant';
+  const edits = entry.tools
+    .filter(({ name }) => EDITING_TOOLS.includes(name))
+    .map(
+      ({ name, input }) =>
+        `${who} ${name === 'Write' ? 'wrote' : 'edited'} ${String(input.file_path ?? input.notebook_path)}`,
+    );
+  return [...(entry.text ? [`${who}: ${entry.text}`] : []), ...edits].join('\n');
 }
 
 /** The lines from the byte `from` on. A last line that is still being written is left out. */
-export async function* readTranscript(
+export function readTranscript(
   file: string,
   from: number,
   signal: AbortSignal,
 ): AsyncGenerator<TranscriptLine> {
-  const stream = createReadStream(file, { start: from, highWaterMark: READ_BYTES, signal });
-  let line = new LineBuffer();
-  let position = from;
-  for await (const chunk of stream as AsyncIterable<Buffer>) {
-    let start = 0;
-    for (let at = chunk.indexOf(NEWLINE); at !== -1; at = chunk.indexOf(NEWLINE, start)) {
-      line.add(chunk.subarray(start, at));
-      start = at + 1;
-      const json = line.bytes().toString().trim();
-      const message = messageIn(json) ?? '';
-      yield { json, message, end: position + start, clipped: line.isClipped };
-      line = new LineBuffer();
-    }
-    line.add(chunk.subarray(start));
-    position += chunk.length;
-  }
-  const json = line.bytes().toString().trim();
-  const message = messageIn(json);
-  if (message !== undefined) yield { json, message, end: position, clipped: line.isClipped };
+  const entries = new EntryReader();
+  return mapLines(file, from, signal, ({ bytes, end, clipped }) => ({
+    message: messageOf(entries.read(bytes)),
+    end,
+    clipped,
+  }));
 }
 
-/** Of the whole line of the first message, whose id and time tell equal openings apart. */
-export async function fingerprintOf(file: string, signal: AbortSignal) {
-  for await (const { json, message } of readTranscript(file, 0, signal)) {
-    if (message) return createHash('sha256').update(json).digest('hex').slice(0, 32);
+/** Its own title if it has one, else the first thing that the person asked. */
+export async function titleOf(file: string, signal: AbortSignal): Promise<string | undefined> {
+  const entries = new EntryReader();
+  let asked: string | undefined;
+  for await (const { entry, end } of mapLines(file, 0, signal, ({ bytes, end }) => ({
+    entry: entries.read(bytes),
+    end,
+  }))) {
+    if (entry?.kind === 'title') return entry.text;
+    if ((entry?.kind === 'prompt' || entry?.kind === 'brief') && !entry.copied)
+      asked ||= entry.text.replace(BOOT_LINE, '');
+    if (end > TITLE_WITHIN_BYTES) break;
+  }
+  return asked || undefined;
+}
+
+const textSchema = z.string().trim().min(1);
+const textBlockSchema = z.object({ type: z.literal('text'), text: textSchema });
+const wordsSchema = z.object({
+  message: z.object({
+    role: z.string(),
+    content: z.union([
+      textSchema,
+      z
+        .array(z.unknown())
+        .refine((blocks) => blocks.some((block) => textBlockSchema.safeParse(block).success)),
+    ]),
+  }),
+});
+
+function hasWords(json: string): boolean {
+  try {
+    return wordsSchema.safeParse(JSON.parse(json)).success;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Of the whole first line that has anyone's words, whose id and time tell equal openings apart. Saved
+ * positions are kept under it, so which line that is must never change.
+ */
+export async function fingerprintOf(
+  file: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  for await (const json of mapLines(file, 0, signal, ({ bytes }) => bytes.toString().trim())) {
+    if (hasWords(json)) return createHash('sha256').update(json).digest('hex').slice(0, 32);
   }
   return undefined;
 }

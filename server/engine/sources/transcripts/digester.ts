@@ -4,13 +4,11 @@ import { addUsage, contextOf, NO_USAGE } from '@/lib/base/text/usage';
 import type { ToolAction, TranscriptDigest } from '@/lib/brain/live';
 import { stem } from '@/lib/brain/paths';
 import type { Usage } from '@/lib/contract/usage';
+import { BOOT_LINE } from '@/server/transcripts/boot-line';
 import type { Entry, ToolResult, ToolUse } from '@/server/transcripts/entry';
 import type { Places } from './places';
 import { factsOf, maskedAction, shortened, type ToolFacts } from './tool-facts';
 
-/** `brain boot`, `brain boot mode work/shop`, or the same as a command. */
-const BOOT_LINE =
-  /^\W*brain[ -]boot\b(?:[ \t]+mode\b[ \t:]*([\p{L}\p{N}_-]+)(?:\/([\p{L}\p{N}._-]*[\p{L}\p{N}]))?)?[\s.,;:—-]*/iu;
 const ASKING_TOOLS = ['AskUserQuestion', 'ExitPlanMode'];
 const BYTES_PER_TOKEN = 3;
 /** Subagents that share a file interleave their replies, but never more than this many. */
@@ -101,8 +99,10 @@ export class Digester {
       digest.session = session;
     }
     digest.folder ??= folder;
-    if (folder && !digest.inBrain) digest.inBrain = this.places.isInBrain(folder);
-    if (folder) this.folder = folder;
+    if (folder && folder !== this.folder) {
+      this.folder = folder;
+      digest.inBrain ||= this.places.isInBrain(folder);
+    }
     if (branch) digest.branch = branch;
     if (at && !copied) digest.startedAt ??= at;
     if (at) digest.lastAt = Math.max(at, digest.lastAt ?? 0);

@@ -2,14 +2,27 @@ import { realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 
+const REMEMBERED = 20_000;
+
 /** Tells which of the paths that sessions name lie in the brain, by whatever link they were reached. */
 export class Places {
+  private readonly located = new Map<string, string>();
   private readonly realFolders = new Map<string, string>();
 
   constructor(readonly root: string) {}
 
   /** Relative to the brain for a file in it, and absolute for any other. */
   locate(named: string, folder: string | undefined): string {
+    const key = path.isAbsolute(named) ? named : `${folder}\n${named}`;
+    let found = this.located.get(key);
+    if (found === undefined) {
+      if (this.located.size >= REMEMBERED) this.located.clear();
+      this.located.set(key, (found = this.lookUp(named, folder)));
+    }
+    return found;
+  }
+
+  private lookUp(named: string, folder: string | undefined): string {
     const absolute = path
       .resolve(folder ?? '/', named.replace(/^~(?=\/|$)/, homedir()))
       .replaceAll('\\', '/');

@@ -3,11 +3,10 @@ import { truncate } from '@/lib/base/text/lines';
 import type { ToolAction } from '@/lib/brain/live';
 import { mendInput } from '@/lib/contract/loose-input';
 import { writeRequestSchema } from '@/lib/contract/write';
-import type { ToolUse } from '@/server/transcripts/entry';
+import { EDITING_TOOLS, type ToolUse } from '@/server/transcripts/entry';
 import type { Places } from './places';
 import { readShellCommand } from './shell-command';
 
-const EDITORS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 const BRAIN_TOOL = /^mcp__.+__(brain_\w+)$/;
 const WORDS_LENGTH = 200;
 /** A credential that starts within the part that is kept ends within this, so it is masked whole. */
@@ -96,6 +95,6 @@ export function factsOf(
     .find(Boolean);
   return {
     action: { tool: name, paths: file ? [places.locate(file, folder)] : [], words },
-    effect: name === 'Read' ? 'reads' : EDITORS.includes(name) ? 'edits' : 'none',
+    effect: name === 'Read' ? 'reads' : EDITING_TOOLS.includes(name) ? 'edits' : 'none',
   };
 }

@@ -1,0 +1,160 @@
+import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+const WORDS =
+  'the basket total is "wrong" when a coupon\napplies twice, so check each line of it été'.split(
+    ' ',
+  );
+
+/** Claude Code's transcripts from a seed, with the kinds and sizes of line that real ones have. */
+export class TranscriptMaker {
+  private state: number;
+  private serial = 0;
+  private readonly prose: string;
+
+  constructor(
+    private readonly brain: string,
+    seed = 1,
+  ) {
+    this.state = seed;
+    this.prose = Array.from({ length: 80_000 }, () => WORDS[this.below(WORDS.length)]).join(' ');
+  }
+
+  /** Fills `folder` with sessions over the last 30 days. One in three boots from the brain. */
+  fill(folder: string, bytes: number): void {
+    for (let [written, index] = [0, 0]; written < bytes; index++) {
+      const id = `${index.toString(16).padStart(8, '0')}-0000-4000-8000-000000000000`;
+      const project = `project-${this.below(12)}`;
+      const file = join(folder, `-work-${project}`, id);
+      const start = Date.now() - 3_600_000 * (24 + this.below(696));
+      const turns = this.skewed(3, 400);
+      written += this.write(
+        `${file}.jsonl`,
+        this.session(id, project, start, turns, index % 3 === 0),
+      );
+      if (index % 4 === 0)
+        written += this.write(
+          join(file, 'subagents', 'agent-a1.jsonl'),
+          this.session(id, project, start, this.skewed(3, 40), false, true),
+        );
+    }
+  }
+
+  *session(
+    sessionId: string,
+    project: string,
+    start: number,
+    turns: number,
+    boots: boolean,
+    isSidechain = false,
+  ): Generator<object> {
+    let time = start;
+    const cwd = `/work/${project}`;
+    const record = (fields: object, more = {}) => ({
+      parentUuid: this.id(),
+      isSidechain,
+      ...fields,
+      uuid: this.id(),
+      timestamp: new Date((time += 2000)).toISOString(),
+      ...more,
+      userType: 'external',
+      cwd,
+      sessionId,
+      version: '2.1.358',
+      gitBranch: 'main',
+    });
+    const says = (content: unknown, more = {}) =>
+      record({ type: 'user', message: { role: 'user', content } }, more);
+
+    yield says(boots ? `brain boot mode work/${project}` : this.text(20, 400));
+    yield record({
+      attachment: { type: 'prompt_snapshot', systemPrompt: [this.text(20_000, 60_000)] },
+      type: 'attachment',
+    });
+    for (let turn = 0; turn < turns; turn++) {
+      if (turn % 12 === 11) yield says(this.text(20, 600));
+      yield {
+        type: 'api-request',
+        id: this.id(),
+        params: { model: 'claude-opus-4-5', note: this.text(800, 3000) },
+      };
+      const id = `toolu_${this.id()}`;
+      const { name, input, result } = this.tool(
+        boots && turn < 6 ? `${this.brain}/agents/agent-${this.below(60)}.md` : undefined,
+        cwd,
+      );
+      const blocks = [
+        ...(this.below(3) === 0
+          ? [{ type: 'thinking', thinking: this.text(100, 3000), signature: 'Ab9+'.repeat(200) }]
+          : []),
+        ...(this.below(2) === 0 ? [{ type: 'text', text: this.text(40, 1500) }] : []),
+        { type: 'tool_use', id, name, input },
+      ];
+      const message = {
+        id: `msg_${this.id()}`,
+        type: 'message',
+        role: 'assistant',
+        model: 'claude-opus-4-5',
+      };
+      const usage = {
+        input_tokens: 3,
+        cache_creation_input_tokens: this.below(4000),
+        cache_read_input_tokens: 15_000 + 400 * turn,
+        output_tokens: 20 + this.below(900),
+      };
+      const requestId = `req_${this.id()}`;
+      for (const block of blocks)
+        yield record({
+          message: { ...message, content: [block], stop_reason: 'tool_use', usage },
+          requestId,
+          type: 'assistant',
+        });
+      yield says([{ tool_use_id: id, type: 'tool_result', content: result }], {
+        toolUseResult: { stdout: result },
+      });
+    }
+  }
+
+  private tool(agent: string | undefined, cwd: string) {
+    const file_path = agent ?? `${cwd}/src/file-${this.below(80)}.ts`;
+    const kind = agent ? 0 : this.below(10);
+    if (kind < 4) return { name: 'Read', input: { file_path }, result: this.text(500, 60_000) };
+    if (kind < 8) {
+      const command = kind === 7 ? `sed -n 1,80p ${file_path}` : 'npm test -- --run basket';
+      return { name: 'Bash', input: { command }, result: this.text(20, 20_000) };
+    }
+    return {
+      name: 'Edit',
+      input: { file_path, old_string: this.text(40, 1500), new_string: this.text(40, 3000) },
+      result: this.text(100, 1500),
+    };
+  }
+
+  private write(file: string, records: Iterable<object>): number {
+    mkdirSync(dirname(file), { recursive: true });
+    const descriptor = openSync(file, 'w');
+    let bytes = 0;
+    for (const record of records) bytes += writeSync(descriptor, `${JSON.stringify(record)}\n`);
+    closeSync(descriptor);
+    return bytes;
+  }
+
+  private id(): string {
+    return (++this.serial).toString(16).padStart(32, '0');
+  }
+
+  private text(least: number, most: number): string {
+    const start = this.below(100_000);
+    return this.prose.slice(start, start + this.skewed(least, most));
+  }
+
+  /** Small values are common and large ones rare, as with real sizes. */
+  private skewed(least: number, most: number): number {
+    return Math.round(least * (most / least) ** (this.below(1000) / 1000));
+  }
+
+  private below(limit: number): number {
+    this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((this.state / 2 ** 32) * limit);
+  }
+}
