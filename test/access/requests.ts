@@ -228,6 +228,10 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       { decision: 'reject' },
     ),
     'proposal.rebase': proposals,
+    'soul.start': each(
+      ['review', personalAgent, kernelAgent].map((agent) => ({ agent })),
+      { core: 'Be kind.' },
+    ),
     'soul.propose': each(
       ['review', personalAgent].map((agent) => ({ agent })),
       { session: 's', kind: 'TENSION', context: 'A', description: 'B.', impact: 'C.' },

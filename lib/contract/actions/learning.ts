@@ -47,6 +47,11 @@ export const learningActions = [
       .describe('Records a contradicting entry as an unresolved TENSION.'),
   }),
   z.object({ type: z.literal('proposal.rebase'), id: z.string(), revision: revisionSchema }),
+  z.object({
+    type: z.literal('soul.start'),
+    agent: z.string(),
+    core: words.max(5000).describe('The immutable core: what the agent never gives up. Markdown.'),
+  }),
   soulEntrySchema.extend({
     type: z.literal('soul.propose'),
     agent: z.string(),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { diagnosticSchema, sizeSchema, timeSchema } from '../common';
-import { soulSchema } from './learning';
+import { soulSchema, soulSummarySchema } from './learning';
 
 export const zoneSchema = z.enum(['kernel', 'project', 'personal', 'human', 'core']);
 
@@ -42,6 +42,8 @@ const edgeSchema = z.object({
 export const graphSchema = z.object({
   nodes: z.array(nodeSchema),
   edges: z.array(edgeSchema),
+  /** The agents that have a soul or a journal. Absent when there is none, and for a fork. */
+  souls: z.array(soulSummarySchema).optional(),
   /** Problems that belong to no one agent. */
   diagnostics: z.array(diagnosticSchema),
 });

@@ -54,9 +54,19 @@ const soulEntrySchema = z.object({
 export const soulSchema = z.object({
   /** Markdown. Null when the agent has no soul file, or it has no such section. */
   core: z.string().nullable(),
+  /** The soul file. Null when the agent has only a journal. */
+  path: z.string().nullable(),
   journal: z.string(),
   /** The newest 100, newest first. */
   entries: z.array(soulEntrySchema),
+});
+
+export const soulSummarySchema = z.object({
+  agent: z.string(),
+  /** How many its journal has. */
+  entries: z.number(),
+  /** An agent of BYAN's, which has a card but is not in `agents/` or in the graph. */
+  outside: z.boolean(),
 });
 
 export const proposalSchema = summarySchema.extend({
@@ -139,4 +149,5 @@ export type Proposals = z.infer<typeof proposalsSchema>;
 export type ProposalSummary = z.infer<typeof summarySchema>;
 export type ProposalView = z.infer<typeof proposalSchema>;
 export type SoulView = z.infer<typeof soulSchema>;
+export type SoulSummary = z.infer<typeof soulSummarySchema>;
 export type Bact = z.infer<typeof bactSchema>;

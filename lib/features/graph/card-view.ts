@@ -7,17 +7,19 @@ import type { Agent } from '@/lib/brain/agent';
 import { sourcesOf, withoutComplement } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { sessionsOf } from '@/lib/brain/manifests';
+import { folderOf } from '@/lib/brain/paths';
 import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/brain/roster';
+import { soulPaths } from '@/lib/brain/soul-paths';
 import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { AgentCard } from '@/lib/contract/views/graph';
+import type { AgentCard, Zone } from '@/lib/contract/views/graph';
 import { soulView } from '@/lib/features/learning/souls';
 import { agentDiagnostics, CORE_DESCRIPTION, HUMAN_DESCRIPTION } from './graph-view';
 
-function bareCard(id: typeof HUMAN | typeof CORE, description: string): AgentCard {
+function bareCard(id: string, zone: Zone, description: string): AgentCard {
   return {
     id,
-    zone: id,
+    zone,
     description,
     path: null,
     protocol: '',
@@ -31,7 +33,22 @@ function coreCard(reader: Reader): AgentCard {
   const invocable = knownAgents(reader).flatMap(({ id, zone, description }) =>
     zone === 'kernel' ? [{ id, description }] : [],
   );
-  return { ...bareCard(CORE, CORE_DESCRIPTION), invocable };
+  return { ...bareCard(CORE, CORE, CORE_DESCRIPTION), invocable };
+}
+
+/** An agent that only `_byan/` knows: its soul, and its own file if that lies beside the soul. */
+function byanCard(reader: Reader, name: string): AgentCard | undefined {
+  const { brain } = reader;
+  const paths = rosterOf(brain).find(name) ? undefined : soulPaths(brain, name);
+  const soul = paths && soulView(reader, name);
+  if (!soul) return undefined;
+  const file = brain.file(`${folderOf(paths.soul)}/${paths.agent}.md`);
+  return {
+    ...bareCard(paths.agent, 'personal', 'An agent of BYAN. It has a soul here, and no routes.'),
+    path: file?.path ?? null,
+    protocol: file?.text ?? '',
+    soul,
+  };
 }
 
 function manifestsLoading(brain: Brain, agent: Agent) {
@@ -99,7 +116,7 @@ function cardOf(reader: Reader, agent: Agent): AgentCard {
 
 export function agentCardView(request: ViewRequest): AgentCard {
   const { viewer, id } = request;
-  if (id === HUMAN) return bareCard(HUMAN, HUMAN_DESCRIPTION);
+  if (id === HUMAN) return bareCard(HUMAN, HUMAN, HUMAN_DESCRIPTION);
   if (id === CORE && viewer.role === 'fork') return coreCard(request);
-  return cardOf(request, requireAgent(request, id));
+  return byanCard(request, id) ?? cardOf(request, requireAgent(request, id));
 }

@@ -11,6 +11,7 @@ import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Diagnostic } from '@/lib/contract/common';
 import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
+import { soulSummaries } from '@/lib/features/learning/souls';
 
 export const HUMAN_DESCRIPTION = 'The person who steers the brain.';
 export const CORE_DESCRIPTION = 'The kernel. You can use its agents, but not look inside.';
@@ -93,9 +94,11 @@ function edgesFor(reader: Reader): GraphEdge[] {
 }
 
 export function graphView(reader: Reader): Graph {
+  const souls = soulSummaries(reader);
   return {
     nodes: nodesFor(reader.brain, reader.viewer),
     edges: edgesFor(reader),
+    souls: souls.length > 0 ? souls : undefined,
     diagnostics: seenDiagnostics(reader, (whole) => [
       ...rosterOf(whole).diagnostics,
       ...routingOf(whole).diagnostics,

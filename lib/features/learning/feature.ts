@@ -4,7 +4,7 @@ import { planDecide, planRebase } from './decide';
 import { proposalsView, proposalView } from './proposal-views';
 import { planPropose } from './propose';
 import { planScan, planThresholds } from './scribe';
-import { planSoulProposal } from './souls';
+import { planSoulProposal, planSoulStart } from './souls';
 import { brainDecisions } from './tool';
 
 export const learningFeature = {
@@ -17,6 +17,7 @@ export const learningFeature = {
     'proposal.create': ['anyone', planPropose],
     'proposal.decide': ['people', planDecide],
     'proposal.rebase': ['people', planRebase],
+    'soul.start': ['owner', planSoulStart],
     'soul.propose': ['anyone', planSoulProposal],
     'scribe.scan': ['anyone', planScan],
     'scribe.set': ['people', planThresholds],

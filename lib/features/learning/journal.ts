@@ -3,6 +3,10 @@ import { soulKinds, type SoulEntry } from '@/lib/contract/actions/learning';
 import type { SoulView } from '@/lib/contract/views/learning';
 
 const KINDS = [...soulKinds, 'QUESTION OUVERTE', 'RÉVISION'];
+/** BYAN's own tool heads free text with `## Entree <date>`, and names no kind. */
+const TOOL_HEADING = /^entr[ée]e\s+(?=\d)/i;
+const NO_KIND = 'NOTE';
+const RULE = /^\s*-{3,}\s*$/;
 const IMPACT = /^\s*\*\*Impact[^*]*\*\*\s*:?/i;
 
 /** The format that CORTEX's own agents write and read, French label included. */
@@ -13,10 +17,15 @@ export function writeEntry(
   return `### ${date} — ${context}\n\n\`${kind}\`\n${description}\n**Impact sur l'âme :** ${impact}\n`;
 }
 
-/** Oldest first. One heading can hold several entries, each begun by its kind. */
+/**
+ * Oldest first. One heading can hold several entries, each begun by its kind. A rule ends an entry,
+ * so that a footer is no part of one.
+ */
 export function parseJournal(text: string): SoulView['entries'] {
   const entries: SoulView['entries'] = [];
   let heading: { date: string; context: string } | undefined;
+  /** The date of the tool's heading, for as long as the lines are under it. */
+  let toolDate: string | undefined;
   let field: 'description' | 'impact' | undefined;
 
   for (const line of text.replace(/^```[^]*?^```/gm, '').split(/\r?\n/)) {
@@ -26,16 +35,27 @@ export function parseJournal(text: string): SoulView['entries'] {
     const kind = label && KINDS.find((name) => slug(name) === slug(label));
     const entry = entries.at(-1);
     if (hashes) {
-      const [, date = '', context = ''] = /^(\d[\d/-]*)?[\s—–:-]*(.*)/.exec(title) ?? [];
-      heading = hashes === '###' ? { date, context: context.trim() } : undefined;
+      const byTool = TOOL_HEADING.test(title);
+      const [, date, context = ''] =
+        /^(\d[\d/-]*)?[\s—–:-]*(.*)/.exec(title.replace(TOOL_HEADING, '')) ?? [];
+      if (byTool || hashes !== '###') toolDate = byTool ? date : undefined;
+      const headsEntries = byTool || hashes === '###';
+      heading = headsEntries
+        ? { date: date ?? toolDate ?? '', context: context.trim() }
+        : undefined;
       field = undefined;
+    } else if (RULE.test(line)) {
+      field = toolDate = undefined;
     } else if (kind && heading) {
       entries.push({ kind, ...heading, description: rest.trim(), impact: '' });
       field = 'description';
-    } else if (entry && field && !/^\s*-{3,}\s*$/.test(line)) {
+    } else if (entry && field) {
       if (IMPACT.test(line)) field = 'impact';
       const more = line.replace(IMPACT, '').trim();
       entry[field] += entry[field] && more ? ` ${more}` : more;
+    } else if (toolDate && heading && line.trim()) {
+      entries.push({ kind: NO_KIND, ...heading, description: line.trim(), impact: '' });
+      field = 'description';
     }
   }
   return entries;

@@ -3,12 +3,14 @@ import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { appendLines } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import { localDay } from '@/lib/base/text/time';
+import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
-import { soulPaths } from '@/lib/brain/soul-paths';
+import { rosterOf } from '@/lib/brain/roster';
+import { soulPaths, soulsOf } from '@/lib/brain/soul-paths';
 import { soulKinds, type SoulEntry } from '@/lib/contract/actions/learning';
 import { Refusal } from '@/lib/contract/errors';
-import type { SoulView } from '@/lib/contract/views/learning';
+import type { SoulSummary, SoulView } from '@/lib/contract/views/learning';
 import type { ActionOf } from '@/lib/contract/write';
 import { parseJournal, writeEntry } from './journal';
 import { listedProposalsOf, proposalFile, type ProposedSoulEntry } from './proposal';
@@ -17,6 +19,16 @@ import { newProposalId } from './propose';
 const ENTRIES_PER_SESSION = 2;
 const MOST_SENTENCES = 4;
 const ENTRIES_SHOWN = 100;
+
+const entriesOf = perFile((journal) => parseJournal(journal.text));
+
+export function soulSummaries({ brain }: Reader): SoulSummary[] {
+  return soulsOf(brain).map(({ agent, journal }) => {
+    const file = brain.file(journal);
+    const entries = file ? entriesOf(file).length : 0;
+    return { agent, entries, outside: !rosterOf(brain).agents.has(agent) };
+  });
+}
 
 export function soulView({ brain }: Reader, agent: string): SoulView | undefined {
   const paths = soulPaths(brain, agent);
@@ -32,10 +44,36 @@ export function soulView({ brain }: Reader, agent: string): SoulView | undefined
           .replace(/\n-{3,}\s*$/, '')
           .trim()
       : null,
+    path: soul?.path ?? null,
     journal: paths.journal,
-    entries: parseJournal(journal?.text ?? '')
-      .reverse()
-      .slice(0, ENTRIES_SHOWN),
+    entries: journal ? entriesOf(journal).slice(-ENTRIES_SHOWN).reverse() : [],
+  };
+}
+
+export function planSoulStart(
+  { brain, viewer }: WriteContext,
+  { agent: name, core }: ActionOf<'soul.start'>,
+): Plan {
+  const paths = soulPaths(brain, name);
+  if (!paths || !mayRead(brain, viewer, paths.soul)) throw notFound('agent');
+  const { agent, soul: path } = paths;
+  if (brain.file(path))
+    throw new Refusal('conflict', `${agent} has a soul already, in ${path}. Nothing was written.`);
+  if (/^ {0,3}#{1,2}(\s|$)|\S[ \t]*\r?\n {0,3}(=+|-+)[ \t]*$/m.test(core)) {
+    throw new Refusal(
+      'invalid',
+      'A heading of the first or second level would end the immutable core. Use ### or bold text.',
+    );
+  }
+  return {
+    summary: `Started a soul for ${agent}`,
+    edits: [
+      { path, text: `# Soul of ${agent}\n\n## Immutable core\n\n${core}\n`, privileged: true },
+    ],
+    effects: [
+      { tone: 'info', text: `${agent} must now reflect before it returns from a workflow task.` },
+      { tone: 'info', text: `Cosmos never changes a core. To change it, edit ${path} yourself.` },
+    ],
   };
 }
 
