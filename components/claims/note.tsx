@@ -2,6 +2,7 @@ import { Code } from '@/components/ui/code';
 import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import type { State } from '@/lib/contract/views/claims';
 
 interface Props {
@@ -41,10 +42,11 @@ export function Note({ title, file, purpose, note: { path, content, updatedAt } 
 }
 
 export function FocusNote({ note }: Pick<Props, 'note'>) {
+  const { focusFile } = useBrainTraits();
   return (
     <Note
       title="Focus"
-      file="focus.md"
+      file={focusFile}
       purpose="tell every session what matters most"
       note={note}
     />

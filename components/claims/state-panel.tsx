@@ -4,6 +4,7 @@ import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Page } from '@/components/ui/page';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { ClaimsTimeline } from './claims-timeline';
@@ -17,6 +18,7 @@ const PAGE_SIZE = 25;
 
 export function StatePanel() {
   const [offset, setOffset] = useOffset();
+  const { expectsNow } = useBrainTraits();
   const view = useView('state', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
   return (
     <Page
@@ -42,12 +44,14 @@ export function StatePanel() {
                 </div>
               </div>
               <div className="grid grid-cols-1 gap-4">
-                <Note
-                  title="Now"
-                  file="now.md"
-                  purpose="tell the next session where work stands"
-                  note={state.now}
-                />
+                {(expectsNow || state.now.path) && (
+                  <Note
+                    title="Now"
+                    file="now.md"
+                    purpose="tell the next session where work stands"
+                    note={state.now}
+                  />
+                )}
                 <FocusNote note={state.focus} />
               </div>
             </div>

@@ -4,6 +4,7 @@ import { Input } from '@/components/ui/input';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { SegmentedControl } from '@/components/ui/segmented-control';
+import { StandingBadge, useStandings } from '@/components/ui/standing-badge';
 import { ZoneBadge } from '@/components/ui/zone-badge';
 import { simplify } from '@/lib/base/text/spelling';
 import { setQueryParams } from '@/lib/client/location';
@@ -27,6 +28,7 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
   const rows = rowsOf(gates, kind).filter(({ id }) =>
     simplify(id).includes(simplify(query.trim())),
   );
+  const standingOf = useStandings();
   const shared = { gates, kind, disabled } as const;
   return (
     <Section
@@ -77,6 +79,7 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
                   <span className="flex items-center gap-2 whitespace-nowrap">
                     {id}
                     {zone && <ZoneBadge zone={zone} className="max-sm:hidden" />}
+                    {kind === 'agents' && <StandingBadge standing={standingOf(id)} />}
                     {!exists && <Badge tone="warn">Missing</Badge>}
                   </span>
                 </th>

@@ -10,22 +10,33 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Page } from '@/components/ui/page';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
 import { useCanWrite } from '@/lib/client/write';
 import type { Gates } from '@/lib/contract/views/gates';
 import { GateMatrix } from './gate-matrix';
+import { Postures } from './postures';
 import { TierCard } from './tier-card';
 import { UnlockedList } from './unlocked-list';
 
 export function GatesPanel() {
   const view = useView('gates');
+  const { hasTiers } = useBrainTraits();
   return (
     <Page
       title="Feature Gates"
       description={
-        <>
-          Which agents and sessions each <Term name="tier" /> unlocks for a <Term name="fork" />.
-        </>
+        hasTiers ? (
+          <>
+            Which agents and sessions each <Term name="tier" /> unlocks for a <Term name="fork" />.
+          </>
+        ) : view.data?.postures.length ? (
+          <>
+            What each <Term name="posture" /> lets a machine do.
+          </>
+        ) : (
+          'What is unlocked in this brain.'
+        )
       }
     >
       <ViewBoundary view={view} label="the feature gates">
@@ -34,12 +45,14 @@ export function GatesPanel() {
             {gates.diagnostics.length > 0 && (
               <details>
                 <summary className="w-fit text-[0.8125rem] font-medium text-warn">
-                  Problems in the tiers ({gates.diagnostics.length})
+                  Problems in {hasTiers ? 'the tiers' : 'brain-compose.yml'} (
+                  {gates.diagnostics.length})
                 </summary>
                 <DiagnosticsList diagnostics={gates.diagnostics} className="mt-2" />
               </details>
             )}
             <Tiers gates={gates} />
+            {gates.postures.length > 0 && <Postures postures={gates.postures} />}
           </>
         )}
       </ViewBoundary>
@@ -50,7 +63,7 @@ export function GatesPanel() {
 function Tiers({ gates }: { gates: Gates }) {
   const disabled = !useCanWrite() || !gates.editable;
   const [first] = gates.tiers;
-  if (!first) return <NoTiers editable={gates.editable} />;
+  if (!first) return gates.postures.length === 0 && <NoTiers editable={gates.editable} />;
   if (!first.own) return <UnlockedList tier={first} />;
   return (
     <>

@@ -34,7 +34,7 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 export function sortRows(rows: AgentRow[], sort: string, tiers: string[]): AgentRow[] {
   const tierRank = ({ node }: AgentRow) => (node.tier ? tiers.indexOf(node.tier) : tiers.length);
   const urgency = ({ node, working }: AgentRow) =>
-    (working ? 4 : 0) + (node.problems ? 2 : 0) + (node.locked ? 1 : 0);
+    (working ? 4 : 0) + (node.problems ? 2 : 0) + (node.locked || node.status ? 1 : 0);
   const byName = (a: AgentRow, b: AgentRow) => compare(nodeName(a.node), nodeName(b.node));
   const orders: Record<SortKey, typeof byName> = {
     name: byName,

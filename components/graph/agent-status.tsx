@@ -1,5 +1,6 @@
 import { Lock, TriangleAlert } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
+import { StandingBadge } from '@/components/ui/standing-badge';
 import type { GraphNode } from '@/lib/contract/views/graph';
 
 export function AgentStatus({ node, working }: { node: GraphNode; working: boolean }) {
@@ -10,6 +11,7 @@ export function AgentStatus({ node, working }: { node: GraphNode; working: boole
           Working
         </Badge>
       )}
+      <StandingBadge standing={node.status} />
       {node.locked && <Badge icon={Lock}>Locked</Badge>}
       {!!node.problems && (
         <Badge tone="warn" icon={TriangleAlert}>

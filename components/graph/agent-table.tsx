@@ -47,6 +47,9 @@ export function AgentTable({ graph, nodes, tiers, activity, selected, onSelect }
     [graph, nodes, activity, sort, tiers],
   );
 
+  const hasTiers = tiers.length > 0;
+  const columns = COLUMNS.filter(({ key }) => hasTiers || key !== 'tier');
+
   const scroller = useRef<HTMLDivElement>(null);
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing that it returns is memoised
   const virtualizer = useVirtualizer({
@@ -70,7 +73,7 @@ export function AgentTable({ graph, nodes, tiers, activity, selected, onSelect }
       >
         <thead className="sticky top-0 z-10 bg-surface text-xs text-muted shadow-[0_1px_var(--color-line)]">
           <tr aria-rowindex={1}>
-            {COLUMNS.map(({ label, key, width }) => {
+            {columns.map(({ label, key, width }) => {
               const order =
                 sort === key ? 'ascending' : sort === `-${key}` ? 'descending' : undefined;
               const Arrow = order === 'descending' ? ArrowDown : ArrowUp;
@@ -119,7 +122,7 @@ export function AgentTable({ graph, nodes, tiers, activity, selected, onSelect }
                 onClick={() => onSelect(node.id)}
                 onKeyDown={moveFocus}
               >
-                <th scope="row" className="font-medium">
+                <th scope="row" className={clsx('font-medium', node.status && 'text-muted')}>
                   <button
                     type="button"
                     aria-current={node.id === selected}
@@ -131,7 +134,7 @@ export function AgentTable({ graph, nodes, tiers, activity, selected, onSelect }
                 <td>
                   <ZoneBadge zone={node.zone} />
                 </td>
-                <td className="text-muted">{node.tier}</td>
+                {hasTiers && <td className="text-muted">{node.tier}</td>}
                 <td className="tabular-nums">{row.sends}</td>
                 <td className="tabular-nums">{row.receives}</td>
                 <td className="space-x-1">

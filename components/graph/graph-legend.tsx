@@ -1,22 +1,25 @@
+import { standingLooks } from '@/components/ui/standing-badge';
 import { Term } from '@/components/ui/term';
 import type { Graph, GraphNode } from '@/lib/contract/views/graph';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { EDGE_BUDGET } from './layout/edge-budget';
 import { isAgent } from './vocabulary';
 
 const LINE = 'w-5 border-t';
 const RING = 'size-2.5 rounded-full border-2';
 
+const ONE_SIDED = {
+  label: 'One-sided',
+  swatch: `${LINE} border-dashed border-muted`,
+  hint: 'One end names it and the other excludes it',
+};
 const MARKS = [
   {
     label: 'Route',
     swatch: `${LINE} border-zone-project`,
     hint: 'The arrow points at the receiver',
   },
-  {
-    label: 'One-sided',
-    swatch: `${LINE} border-dashed border-muted`,
-    hint: 'One end names it and the other excludes it',
-  },
+  ONE_SIDED,
   {
     label: 'Disabled',
     swatch: 'w-5 border-t-2 border-dotted border-danger',
@@ -30,6 +33,11 @@ const LOCKED = {
   hint: 'Your tier does not unlock it',
 };
 
+const STANDINGS = [
+  { ...standingLooks.draft, status: 'draft', swatch: 'size-2.5 rounded-full bg-zone-project/45' },
+  { ...standingLooks.retired, status: 'retired', swatch: 'size-2.5 rounded-full bg-muted/45' },
+];
+
 interface GraphLegendProps {
   graph: Graph;
   /** What passes the filters; null when there are none. */
@@ -40,7 +48,12 @@ interface GraphLegendProps {
 export function GraphLegend({ graph, shown, marks }: GraphLegendProps) {
   const agents = graph.nodes.filter(isAgent).length;
   const routes = graph.edges.length;
-  const entries = graph.nodes.some((node) => node.locked) ? [...MARKS, LOCKED] : MARKS;
+  const { ipcIsMatrix } = useBrainTraits();
+  const entries = [
+    ...MARKS.filter((mark) => ipcIsMatrix || mark !== ONE_SIDED),
+    ...(graph.nodes.some((node) => node.locked) ? [LOCKED] : []),
+    ...STANDINGS.filter(({ status }) => graph.nodes.some((node) => node.status === status)),
+  ];
 
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-t px-4 py-2 text-xs text-muted">

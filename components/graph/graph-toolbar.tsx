@@ -5,7 +5,8 @@ import { Input } from '@/components/ui/input';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { Select } from '@/components/ui/select';
 import { zoneLooks } from '@/components/ui/zone-badge';
-import type { GraphNode } from '@/lib/contract/views/graph';
+import type { Graph, GraphNode } from '@/lib/contract/views/graph';
+import { SoulsButton } from './souls-button';
 import type { GraphFiltering } from './use-graph-filter';
 
 const MODES = [
@@ -17,6 +18,7 @@ const FILTER_ZONES = ['kernel', 'project', 'personal'] as const;
 
 interface GraphToolbarProps {
   nodes: GraphNode[];
+  souls: Graph['souls'];
   filtering: GraphFiltering;
   /** Null when there is no choice. */
   mode: 'graph' | 'table' | null;
@@ -24,7 +26,14 @@ interface GraphToolbarProps {
   onSelect(id: string): void;
 }
 
-export function GraphToolbar({ nodes, filtering, mode, onMode, onSelect }: GraphToolbarProps) {
+export function GraphToolbar({
+  nodes,
+  souls,
+  filtering,
+  mode,
+  onMode,
+  onSelect,
+}: GraphToolbarProps) {
   const { filter, tiers, passing, matches, change, clear } = filtering;
   const zones = FILTER_ZONES.filter((zone) => nodes.some((node) => node.zone === zone));
 
@@ -84,16 +93,18 @@ export function GraphToolbar({ nodes, filtering, mode, onMode, onSelect }: Graph
           Clear
         </Button>
       )}
-      {mode && (
-        <SegmentedControl
-          label="Show as"
-          options={MODES}
-          value={mode}
-          onChange={onMode}
-          className="ml-auto"
-          iconsOnly
-        />
-      )}
+      <div className="ml-auto flex items-center gap-2">
+        {souls && <SoulsButton souls={souls} />}
+        {mode && (
+          <SegmentedControl
+            label="Show as"
+            options={MODES}
+            value={mode}
+            onChange={onMode}
+            iconsOnly
+          />
+        )}
+      </div>
     </div>
   );
 }

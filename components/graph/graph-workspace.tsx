@@ -3,14 +3,15 @@ import dynamic from 'next/dynamic';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
-import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import type { Graph } from '@/lib/contract/views/graph';
 import { GraphLegend } from './graph-legend';
+import { GraphNotices } from './graph-notices';
 import { GraphToolbar } from './graph-toolbar';
 import { LazyGraphCanvas, useWebGl } from './lazy-graph-canvas';
 import { useGraphFilter } from './use-graph-filter';
@@ -29,6 +30,7 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
   const [mode, setMode] = useQueryParam('mode');
   const [resetCount, setResetCount] = useState(0);
   const filtering = useGraphFilter(graph.nodes);
+  const { ownAgents, hasTiers } = useBrainTraits();
   const webGl = useWebGl();
   const table = mode === 'table' || !webGl;
 
@@ -43,6 +45,7 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
       <div className="flex min-w-0 flex-1 flex-col">
         <GraphToolbar
           nodes={graph.nodes}
+          souls={graph.souls}
           filtering={filtering}
           mode={webGl ? (table ? 'table' : 'graph') : null}
           onMode={(next) => setMode(next === 'table' ? next : null)}
@@ -53,16 +56,7 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
             This browser has no WebGL, so the graph is shown as a table.
           </Notice>
         )}
-        {graph.diagnostics.length > 0 && (
-          <details className="border-b px-4 py-1.5 text-xs">
-            <summary className="text-warn">
-              Problems that affect the graph: {graph.diagnostics.length}
-            </summary>
-            <div tabIndex={0} className="my-2 max-h-48 overflow-y-auto">
-              <DiagnosticsList diagnostics={graph.diagnostics} />
-            </div>
-          </details>
-        )}
+        <GraphNotices diagnostics={graph.diagnostics} />
 
         <div className="relative min-h-0 flex-1">
           {table ? (
@@ -96,8 +90,8 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
           )}
           {noAgents && (
             <EmptyState icon={Orbit} title="No agents yet" className="absolute inset-0 bg-canvas">
-              Each Markdown file in <Code>agents/</Code> is an agent. Add one, such as{' '}
-              <Code>agents/reviewer.md</Code>, and it appears here.
+              Each Markdown file in <Code>{ownAgents}</Code> is an agent. Add one, such as{' '}
+              <Code>{ownAgents}reviewer.md</Code>, and it appears here.
             </EmptyState>
           )}
           {noMatches && (
@@ -107,7 +101,8 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
               className="absolute inset-0 bg-canvas/85"
               action={<Button onClick={filtering.clear}>Show all agents</Button>}
             >
-              The search covers names and descriptions, within the chosen zones and tier.
+              The search covers names and descriptions, within the chosen zones
+              {hasTiers && ' and tier'}.
             </EmptyState>
           )}
         </div>

@@ -4,6 +4,7 @@ import { Card } from '@/components/ui/card';
 import { countOf, formatCount } from '@/components/ui/figures';
 import { Term } from '@/components/ui/term';
 import { toneText, type Tone } from '@/components/ui/tone';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import type { Health } from '@/lib/contract/views/health';
 import { alwaysStanding } from './always-loaded';
 
@@ -11,7 +12,11 @@ export function Vitals({ health }: { health: Health }) {
   const { layer0, drift, coldStarts } = health;
   const starts = coldStarts.passed + coldStarts.failed;
   const always = alwaysStanding(health);
-  const driftKnown = drift.hasManifest || drift.count > 0;
+  const { expectsVersionManifest } = useBrainTraits();
+  const driftKnown = drift.hasManifest || drift.count > 0 || !expectsVersionManifest;
+  const withoutManifest = expectsVersionManifest
+    ? 'No manifest.yml to compare'
+    : 'This machine against the kernel';
   return (
     <section aria-label="Vitals" className="grid grid-cols-2 gap-2 md:gap-4 lg:grid-cols-4">
       <Tile
@@ -31,7 +36,7 @@ export function Vitals({ health }: { health: Health }) {
         tone={drift.count > 0 ? 'warn' : driftKnown ? 'ok' : 'neutral'}
         value={drift.count > 0 ? countOf(drift.count, 'version') : driftKnown ? 'None' : 'Unknown'}
       >
-        {drift.hasManifest ? 'Against manifest.yml and the kernel' : 'No manifest.yml to compare'}
+        {drift.hasManifest ? 'Against manifest.yml and the kernel' : withoutManifest}
       </Tile>
       <Tile
         title={<Term name="cold start">Cold starts</Term>}

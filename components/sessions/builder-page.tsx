@@ -1,6 +1,8 @@
 import { ArrowLeft } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
+import { Code } from '@/components/ui/code';
+import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { Tabs } from '@/components/ui/tabs';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -8,12 +10,28 @@ import { FileEditor } from '@/components/write/file-editor';
 import { useFileDraft } from '@/components/write/use-file-draft';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import type { SessionView } from '@/lib/contract/views/sessions';
 import { Builder } from './builder';
 import { ManifestMenu } from './manifest-menu';
 import { sessionHref, SimulationControls, useSimulation } from './simulation';
 import { useStoredDraft } from './use-stored-draft';
 
 const labelOf = (name: string, draft: unknown) => (draft ? `${name} (unsaved)` : name);
+
+/** The file that an edit goes to: the manifest, or the complement of a shipped one. */
+function ManifestText({ session: { path, editPath, shipped } }: { session: SessionView }) {
+  const simulate = useSimulation();
+  if (!shipped) return <FileEditor path={path} lockedKey="L0" simulate={simulate} />;
+  return (
+    <>
+      <Notice className="mb-3">
+        This is <Code>{editPath}</Code>. Its <Code>L1</Code> and <Code>L2.extras</Code> load after
+        those of <Code>{path}</Code>.
+      </Notice>
+      <FileEditor path={editPath} initialText={'L1: []\n'} simulate={simulate} />
+    </>
+  );
+}
 
 export default function BuilderPage({ id }: { id: string }) {
   const simulation = useSimulation();
@@ -22,7 +40,7 @@ export default function BuilderPage({ id }: { id: string }) {
   const owner = useView('overview').data?.view === 'owner';
   const tabs = [
     { value: 'layers', label: labelOf('Layers', useStoredDraft(id).draft) },
-    { value: 'text', label: labelOf('Text', useFileDraft(view.data?.path ?? '').draft) },
+    { value: 'text', label: labelOf('Text', useFileDraft(view.data?.editPath ?? '').draft) },
   ] as const;
   return (
     <Page
@@ -34,7 +52,7 @@ export default function BuilderPage({ id }: { id: string }) {
           <AppLink href={sessionHref(null, simulation)} className={buttonClass()}>
             <ArrowLeft aria-hidden className="size-3.5" /> All sessions
           </AppLink>
-          {view.data?.editable && <ManifestMenu session={view.data} />}
+          {view.data?.editable && !view.data.shipped && <ManifestMenu session={view.data} />}
         </>
       }
     >
@@ -49,11 +67,7 @@ export default function BuilderPage({ id }: { id: string }) {
               // The page scrolls, not the tab, so that the meter can stick to the top.
               className="-mt-2 *:[[role=tabpanel]]:overflow-visible *:[[role=tabpanel]]:px-0"
             >
-              {tab === 'text' ? (
-                <FileEditor path={session.path} lockedKey="L0" simulate={simulation} />
-              ) : (
-                <Builder session={session} />
-              )}
+              {tab === 'text' ? <ManifestText session={session} /> : <Builder session={session} />}
             </Tabs>
           ) : (
             <Builder session={session} />

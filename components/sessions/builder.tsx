@@ -1,3 +1,4 @@
+import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Notice } from '@/components/ui/notice';
 import { useCanWrite } from '@/lib/client/write';
@@ -22,7 +23,8 @@ function followMove({ edit }: Step) {
 }
 
 export function Builder({ session }: { session: SessionView }) {
-  const canSave = useCanWrite() && session.editable;
+  const canWrite = useCanWrite();
+  const canSave = canWrite && session.editable;
   const { tier } = useSimulation();
   const draft = useSessionDraft(session);
   const outcome = applyDraft(session, draft.current);
@@ -45,9 +47,25 @@ export function Builder({ session }: { session: SessionView }) {
     <DragArea drag={drag} announcement={announcement}>
       <div className="grid grid-cols-1 gap-3">
         <div className="sticky top-0 z-10 -mt-2 bg-canvas pt-2">
-          <Meter session={session} outcome={preview} editable={canSave} />
+          <Meter
+            session={session}
+            outcome={preview}
+            editable={canWrite && session.canSetThreshold}
+          />
         </div>
-        <DraftConflict path={session.path} draft={draft} />
+        <DraftConflict path={session.editPath} draft={draft} />
+        {session.shipped && (
+          <Notice>
+            This session comes with CORTEX, so its own entries are fixed.{' '}
+            {session.editable ? (
+              <>
+                Yours load after them, and are saved to <Code>{session.editPath}</Code>.
+              </>
+            ) : (
+              'Only the brain’s owner can add to them.'
+            )}
+          </Notice>
+        )}
         {session.locked && (
           <Notice tone="warn">
             The {session.tier} tier does not unlock this session. The figures show what it would

@@ -7,7 +7,7 @@ const piece = (file: string, end: number): Piece => ({ file, start: 0, end, ...s
 
 function entry(path: string, tokens: number, rest?: Partial<SessionEntry>): SessionEntry {
   const plain = { locked: false, missing: false, loaded: true, role: 'item' as const, flags: [] };
-  return { path, piece: piece(path, tokens), ...size(tokens), ...plain, ...rest };
+  return { path, fixed: false, piece: piece(path, tokens), ...size(tokens), ...plain, ...rest };
 }
 
 const base = {
@@ -33,6 +33,21 @@ const remove = (path: string, layer = 'L1'): Step => ({ edit: { op: 'remove', la
 const tokensAfter = (...steps: Step[]) => applyDraft(base, steps).total.tokens;
 
 describe('a draft', () => {
+  it('leaves shipped entries as they are, and keeps the owner’s after them', () => {
+    const L1 = [entry('a.md', 30, { fixed: true }), entry('b.md', 20)];
+    const L2 = [entry('f.md', 5, { role: 'fallback', fixed: true })];
+    const { layers, skipped } = applyDraft({ ...base, layers: { L1, L2 } }, [
+      remove('a.md'),
+      { edit: { op: 'add', layer: 'L1', path: 'c.md', before: 'a.md' } },
+      add('d.md', piece('d.md', 1), 'L2'),
+    ]);
+    expect(skipped).toEqual([remove('a.md')]);
+    const paths = Object.values(layers)
+      .flat()
+      .map(({ path }) => path);
+    expect(paths).toEqual(['a.md', 'b.md', 'c.md', 'f.md', 'd.md']);
+  });
+
   it('counts an added file only in a layer that loads', () => {
     expect(applyDraft(base, [add('d.md', piece('d.md', 40))]).total.percent).toBe(20);
     expect(tokensAfter(add('d.md', piece('d.md', 40), 'L1_pro'))).toBe(160);

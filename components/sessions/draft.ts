@@ -58,9 +58,13 @@ function newEntry(path: string, step: Step, loaded: boolean): DraftEntry {
   return { ...NO_SIZE, ...plain, path, piece, summary: step.summary, loaded, flags };
 }
 
+/** An entry that has a place of its own in its layer, and may be given another. */
+export const isMovable = ({ role, fixed }: DraftEntry) => role === 'item' && !fixed;
+
+/** A complement loads after its manifest, so nothing goes above a fixed entry. */
 function insert(entries: DraftEntry[], entry: DraftEntry, before: string | undefined) {
-  const above = entries.findIndex((other) => other.role === 'item' && other.path === before);
-  const end = entries.findLastIndex((other) => other.role !== 'fallback') + 1;
+  const above = entries.findIndex((other) => isMovable(other) && other.path === before);
+  const end = entries.findLastIndex((other) => other.fixed || other.role !== 'fallback') + 1;
   return entries.toSpliced(above < 0 ? end : above, 0, entry);
 }
 
@@ -79,7 +83,7 @@ function applyStep(layers: Layers, step: Step, loadedLayers: string[]): Layers |
     return { ...layers, [edit.layer]: insert(entries, added, edit.before) };
   }
 
-  const index = entries.findIndex((entry) => entry.path === edit.path);
+  const index = entries.findIndex((entry) => !entry.fixed && entry.path === edit.path);
   const entry = entries[index];
   if (!entry) return null;
   const rest = entries.toSpliced(index, 1);
@@ -155,6 +159,7 @@ export function savingsIn(layers: Layers): Saving[] {
     Object.entries(layers).flatMap(([layer, entries]) =>
       entries.map((entry) => ({ ...entry, layer })),
     ),
+    ({ fixed }) => !fixed,
   );
 }
 

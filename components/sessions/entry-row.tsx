@@ -1,12 +1,13 @@
 import { useDroppable } from '@dnd-kit/core';
 import clsx from 'clsx';
-import { X } from 'lucide-react';
+import { Lock, X } from 'lucide-react';
 import { useId } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/figures';
 import { ActionMenu, type MenuItem } from './action-menu';
-import type { DraftEntry, Layers, Step } from './draft';
+import { AgentFileStanding } from './agent-file-standing';
+import { isMovable, type DraftEntry, type Layers, type Step } from './draft';
 import { DragHandle } from './drag-handle';
 import { DropLine } from './drop-line';
 import { stepFor, type Drag, type Slot } from './use-drag';
@@ -29,7 +30,7 @@ export interface Editing {
 type Props = Editing & { layer: string; entry: DraftEntry };
 
 function movesOf({ layers, layer, entry, onStep }: Props): MenuItem[] {
-  const items = layers[layer]?.filter(({ role }) => role === 'item') ?? [];
+  const items = layers[layer]?.filter(isMovable) ?? [];
   const index = items.indexOf(entry);
   const move = (label: string, slot: Slot, disabled: boolean) => ({
     label,
@@ -50,8 +51,8 @@ function movesOf({ layers, layer, entry, onStep }: Props): MenuItem[] {
 
 export function EntryRow(props: Props) {
   const { layer, entry, drag, editable, onStep } = props;
-  const { path, piece, role, flags } = entry;
-  const movable = editable && role === 'item';
+  const { path, piece, role, fixed, flags } = entry;
+  const movable = editable && isMovable(entry);
   const data: Slot = { layer, before: path };
   const { setNodeRef } = useDroppable({ id: useId(), data, disabled: !movable });
   const slot = drag.held?.slot;
@@ -63,6 +64,7 @@ export function EntryRow(props: Props) {
         <DragHandle cargo={{ path, layer, piece }} drag={drag} disabled={!movable}>
           <span className="py-1 font-mono wrap-anywhere">{path}</span>
           {role !== 'item' && <Badge>{role}</Badge>}
+          <AgentFileStanding path={path} />
           {entry.change && <Badge tone="accent">{entry.change}</Badge>}
         </DragHandle>
         {piece && (
@@ -75,7 +77,12 @@ export function EntryRow(props: Props) {
         )}
         {movable && <ActionMenu label={`Move ${path}`} items={movesOf(props)} />}
         {editable && !movable && <span className="w-8" />}
-        {editable && (
+        {fixed && (
+          <span title="It comes with CORTEX, so it stays" className="grid w-8 place-items-center">
+            <Lock role="img" aria-label="Fixed" className="size-3.5 text-muted" />
+          </span>
+        )}
+        {editable && !fixed && (
           <Button
             variant="ghost"
             size="icon"

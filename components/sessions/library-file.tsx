@@ -5,6 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/figures';
 import type { Library } from '@/lib/contract/views/sessions';
+import { AgentFileStanding } from './agent-file-standing';
 import { DragHandle } from './drag-handle';
 import type { Editing } from './entry-row';
 import { stepFor, type Cargo } from './use-drag';
@@ -53,6 +54,7 @@ export function LibraryFile({ file, ...adding }: Adding & { file: Library['files
     <li>
       <Row cargo={{ path, piece, summary, notInTier }} toggle={toggle} {...adding}>
         <span className="truncate font-mono">{path}</span>
+        <AgentFileStanding path={path} />
         {file.sizeOnly && <Badge>kernel</Badge>}
         {notInTier && <Badge tone="warn">Not in tier</Badge>}
       </Row>

@@ -18,7 +18,7 @@ interface Props {
 
 export function ManifestRow({ session, view, scale }: Props) {
   const { id, total, threshold, problems } = session;
-  const drafts = [useStoredDraft(id), useFileDraft(session.path)];
+  const drafts = [useStoredDraft(id), useFileDraft(session.editPath)];
   const href = sessionHref(id, useSimulation());
   return (
     <li className="relative grid grid-cols-[minmax(0,1fr)_auto_2rem] items-center gap-x-4 gap-y-2 py-2.5 pr-2 pl-4 hover:bg-raised/40 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)_7rem_2rem]">
@@ -61,7 +61,9 @@ export function ManifestRow({ session, view, scale }: Props) {
         </p>
         <p>{formatCount(total.tokens)} tokens</p>
       </div>
-      <div className="relative">{view.editable && <ManifestMenu session={session} />}</div>
+      <div className="relative">
+        {view.editable && !session.shipped && <ManifestMenu session={session} />}
+      </div>
     </li>
   );
 }

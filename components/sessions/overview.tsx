@@ -7,6 +7,7 @@ import { Page } from '@/components/ui/page';
 import { Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
 import { useCanWrite } from '@/lib/client/write';
 import type { Sessions } from '@/lib/contract/views/sessions';
@@ -16,11 +17,16 @@ import { ManifestRow } from './manifest-row';
 import { SimulationControls, useSimulation } from './simulation';
 
 function Legend() {
+  const { hasTiers } = useBrainTraits();
   return (
     <>
       <LayerSwatch layer="L0" /> <Term name="L0" />
       <LayerSwatch layer="L1" /> <Term name="L1" />
-      <LayerSwatch layer="L1_tier" /> <Term name="tier">Tier layers</Term>
+      {hasTiers && (
+        <>
+          <LayerSwatch layer="L1_tier" /> <Term name="tier">Tier layers</Term>
+        </>
+      )}
       <LayerSwatch layer="L2" /> <Term name="L2" />
       <span aria-hidden className="h-3 w-0.5 rounded bg-warn" /> Threshold
     </>

@@ -1,6 +1,6 @@
 import { useState, type KeyboardEvent } from 'react';
 import type { Piece, Summary } from '@/lib/contract/views/sessions';
-import type { Layers, Step } from './draft';
+import { isMovable, type Layers, type Step } from './draft';
 
 /** What is being dragged: an entry of a layer, or else something from the library. */
 export interface Cargo {
@@ -26,7 +26,7 @@ export function stepFor({ path, layer, ...weight }: Cargo, slot: Slot): Step {
 function slotsFor(layers: Layers, cargo: Cargo): Slot[] {
   return Object.entries(layers).flatMap(([layer, entries]) => {
     if (layer === 'L0') return [];
-    const paths = new Set(entries.filter(({ role }) => role === 'item').map(({ path }) => path));
+    const paths = new Set(entries.filter(isMovable).map(({ path }) => path));
     if (layer === cargo.layer) paths.delete(cargo.path);
     return [...[...paths].map((before) => ({ layer, before })), { layer }];
   });
@@ -34,7 +34,7 @@ function slotsFor(layers: Layers, cargo: Cargo): Slot[] {
 
 function firstSlot(layers: Layers, { layer, path }: Cargo): Slot {
   if (!layer) return { layer: 'L1' };
-  const items = layers[layer]?.filter(({ role }) => role === 'item') ?? [];
+  const items = layers[layer]?.filter(isMovable) ?? [];
   return { layer, before: items[items.findLastIndex((item) => item.path === path) + 1]?.path };
 }
 

@@ -3,6 +3,7 @@ import { MonitorPlay, Search, type LucideIcon } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
 import { Dialog } from '@/components/ui/dialog';
+import { StandingBadge } from '@/components/ui/standing-badge';
 import { simplify } from '@/lib/base/text/spelling';
 import { setQueryParams } from '@/lib/client/location';
 import { withPreview } from '@/lib/client/preview';
@@ -23,6 +24,7 @@ interface Entry {
   title: string;
   kind: string;
   detail?: string;
+  status?: SearchResult['status'];
   open(): void;
 }
 
@@ -73,6 +75,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
       title: result.title,
       kind: resultKinds[result.kind].label,
       detail: result.excerpt || (result.path ?? undefined),
+      status: result.status,
       open: () => open(result),
     })),
   ];
@@ -135,6 +138,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
                 <span className="block truncate text-[0.8125rem] font-medium">{entry.title}</span>
                 <span className="block truncate text-xs text-muted">{entry.detail}</span>
               </span>
+              <StandingBadge standing={entry.status} />
               <span className="text-xs text-muted">{entry.kind}</span>
             </Command.Item>
           ))}

@@ -19,6 +19,8 @@ export const glossary = {
   lock: 'A short, exclusive hold on one file. It lapses when it expires.',
   manifest: 'The file that lists what one type of session loads, layer by layer.',
   overlap: 'Two active claims cover the same files, so their sessions may overwrite each other.',
+  posture:
+    'The part that a machine plays for this brain: which sessions it runs, and whether they may change the kernel.',
   proposal: 'A change that an agent suggests. Nothing is written until a person approves it.',
   route: 'A direction in which one agent may send signals to another.',
   signal: 'A message from one agent or session to another. It is pending until it is delivered.',

@@ -39,7 +39,9 @@ export default function NewWorkflow({ workflows, onClose }: Props) {
   const agents = (useView('graph').data?.nodes ?? []).filter(
     ({ zone }) => zone !== 'human' && zone !== 'core',
   );
-  const agent = picked ?? agents.find(({ zone, locked }) => zone === 'project' && !locked)?.id;
+  const agent =
+    picked ??
+    agents.find(({ zone, locked, status }) => zone === 'project' && !locked && !status)?.id;
   const worker = agent ?? agents[0]?.id ?? 'agent';
   const name = text.trim();
   const error = problemWith(name, workflows);
@@ -91,8 +93,10 @@ export default function NewWorkflow({ workflows, onClose }: Props) {
         </Field>
         <Field label="Agent" hint="Who does the work. You can name others in the text.">
           <Select value={worker} onChange={(event) => pick(event.target.value)}>
-            {agents.map(({ id }) => (
-              <option key={id}>{id}</option>
+            {agents.map(({ id, status }) => (
+              <option key={id} value={id}>
+                {status ? `${id} (${status})` : id}
+              </option>
             ))}
           </Select>
         </Field>

@@ -10,6 +10,7 @@ import { useNow } from '@/lib/client/clock';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
 import { isLive, failuresLine, signalLine, StatusBadge, statusLooks } from './status';
+import { agentsOf, StepStandings } from './step-agents';
 import { stepName } from './step-options';
 import { useAction } from '@/components/write/use-action';
 
@@ -34,7 +35,7 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
                 {step.locked ? <LockedBlock inline /> : stepName(step)}
               </p>
               <p className="text-muted">
-                {[step.agent ?? step.agents.join(', '), signalLine(step), failuresLine(step)]
+                {[agentsOf(step).join(', '), signalLine(step), failuresLine(step)]
                   .filter(Boolean)
                   .join(' · ')}
                 {step.status === 'running' && step.leaseUntil && (
@@ -44,6 +45,7 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
                   </>
                 )}
               </p>
+              <StepStandings step={step} />
             </div>
             <span>
               <StatusBadge status={step.status} />

@@ -3,6 +3,7 @@ import { LockedBlock } from '@/components/ui/locked-block';
 import { toneText, type Tone } from '@/components/ui/tone';
 import type { PlannedStep, StepView } from '@/lib/contract/views/workflows';
 import { failuresLine, signalLine, statusLooks } from './status';
+import { agentsOf, StepStandings } from './step-agents';
 
 export type DiagramStep = PlannedStep | StepView;
 
@@ -40,8 +41,9 @@ export function StepBox({ step, numbered }: { step: DiagramStep; numbered?: bool
             {title}
           </p>
           <p className="truncate font-mono text-[0.6875rem] text-muted">
-            {live?.agent ?? (step.agents.join(', ') || 'any agent')}
+            {agentsOf(step).join(', ') || 'any agent'}
           </p>
+          <StepStandings step={step} />
         </>
       )}
       {look && (

@@ -1,8 +1,11 @@
 import type { Reader, Viewer } from '@/lib/access/viewer';
+import { standingOf } from '@/lib/brain/agent';
 import { activeClaimsOf } from '@/lib/brain/claims';
 import { kernelVersionOf } from '@/lib/brain/compose';
+import { derive } from '@/lib/brain/derive';
 import { generationOf } from '@/lib/brain/generation';
 import { layer0Of } from '@/lib/brain/layer0';
+import { rosterOf } from '@/lib/brain/roster';
 import { activeTierOf, tierIdsOf } from '@/lib/brain/tiers';
 import type { Overview } from '@/lib/contract/views/overview';
 import { failuresFor } from '@/lib/features/health/checks';
@@ -15,6 +18,14 @@ function viewReason({ principal, role, ownBrain }: Viewer): string | null {
     ? 'This brain says kerneluser: false, so everyone gets the fork view.'
     : 'brain-compose.yml cannot be read, so everyone gets the fork view until it is repaired.';
 }
+
+const standingsOf = derive((brain): Overview['standings'] => {
+  const standings = [...rosterOf(brain).agents.values()].flatMap((agent) => {
+    const standing = standingOf(agent);
+    return standing ? [[agent.id, standing] as const] : [];
+  });
+  return standings.length > 0 ? Object.fromEntries(standings) : undefined;
+});
 
 export function overviewView(reader: Reader): Overview {
   const { brain, viewer } = reader;
@@ -30,6 +41,7 @@ export function overviewView(reader: Reader): Overview {
     readOnly: viewer.principal.readOnly ?? false,
     tier: viewer.tier ?? activeTierOf(brain) ?? null,
     tiers: tierIdsOf(brain),
+    standings: standingsOf(brain),
     counts: {
       state: activeClaimsOf(brain).length,
       health: failuresFor(reader).length,

@@ -8,6 +8,7 @@ import type { Activity, Graph } from '@/lib/contract/views/graph';
 import { AgentStatus } from '../agent-status';
 import { nodeName } from '../vocabulary';
 import { CardTabs } from './card-tabs';
+import { OriginBadge } from './origin-badge';
 
 interface AgentCardProps {
   id: string;
@@ -58,6 +59,7 @@ export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
         {node && (
           <div className="flex flex-wrap gap-1.5">
             <ZoneBadge zone={node.zone} />
+            {card.data?.origin && <OriginBadge origin={card.data.origin} />}
             <AgentStatus node={node} working={work.length > 0} />
           </div>
         )}

@@ -1,6 +1,8 @@
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Tabs } from '@/components/ui/tabs';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
 import type { AgentCard, Graph } from '@/lib/contract/views/graph';
 import { ContextTab } from './context-tab';
 import { GateTab } from './gate-tab';
@@ -17,27 +19,42 @@ interface CardTabsProps {
 
 export function CardTabs({ card, graph, onSelect }: CardTabsProps) {
   const [wanted, setTab] = useQueryParam('tab');
+  const { hasTiers } = useBrainTraits();
+  const overview = useView('overview').data;
+  const mayStartSoul = overview?.view === 'owner' && !overview.readOnly && !overview.stock;
+  const isOutside = graph.souls?.some(({ agent, outside }) => outside && agent === card.id);
+  const protocol = { value: 'protocol', label: 'Protocol', content: <ProtocolTab card={card} /> };
+  const soul = {
+    value: 'soul',
+    label: 'Soul',
+    content: <SoulTab agent={card.id} soul={card.soul} mayStart={mayStartSoul} />,
+  };
   const routes = {
     value: 'routes',
     label: 'Routes',
     content: <RouteList id={card.id} graph={graph} onSelect={onSelect} />,
   };
   const tabs = [];
-  if (card.zone === 'core') {
-    tabs.push({
-      value: 'agents',
-      label: 'Agents',
-      content: <InvocableList agents={card.invocable ?? []} />,
-    });
-  } else if (card.zone !== 'human') {
+  if (isOutside) {
+    tabs.push(soul, ...(card.path ? [protocol] : []));
+  } else if (card.zone === 'core') {
+    const content = <InvocableList agents={card.invocable ?? []} />;
+    tabs.push({ value: 'agents', label: 'Agents', content }, routes);
+  } else if (card.zone === 'human') {
+    tabs.push(routes);
+  } else {
     tabs.push(
-      { value: 'protocol', label: 'Protocol', content: <ProtocolTab card={card} /> },
+      protocol,
       { value: 'context', label: 'Context', content: <ContextTab context={card.context} /> },
-      { value: 'gate', label: 'Gate', content: <GateTab gate={card.gate} /> },
+      {
+        value: 'gate',
+        label: hasTiers ? 'Gate' : 'Profile',
+        content: <GateTab gate={card.gate} />,
+      },
+      routes,
+      ...(card.soul || mayStartSoul ? [soul] : []),
     );
   }
-  tabs.push(routes);
-  if (card.soul) tabs.push({ value: 'soul', label: 'Soul', content: <SoulTab soul={card.soul} /> });
   const current = tabs.find(({ value }) => value === wanted) ?? tabs[0] ?? routes;
 
   return (

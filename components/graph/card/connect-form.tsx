@@ -5,11 +5,13 @@ import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
 import { simplify } from '@/lib/base/text/spelling';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 
 const SUGGESTIONS = 100;
 
 export function ConnectForm({ id, peers }: { id: string; peers: string[] }) {
   const list = useId();
+  const { ipcIsMatrix } = useBrainTraits();
   const [direction, setDirection] = useState('to');
   const [name, setName] = useState('');
   const peer = name.trim();
@@ -56,7 +58,13 @@ export function ConnectForm({ id, peers }: { id: string; peers: string[] }) {
         Connect
       </Button>
       <p className="basis-full text-xs text-muted">
-        Two agents can be connected only if the <Code>ipc</Code> block of each allows the other.
+        {ipcIsMatrix ? (
+          <>
+            Two agents can be connected only if the <Code>ipc</Code> block of each allows the other.
+          </>
+        ) : (
+          'In this brain any agent may signal any other. Connecting draws the route, so that you can narrow it or turn it off.'
+        )}
       </p>
     </form>
   );

@@ -1,4 +1,5 @@
 import { Term } from '@/components/ui/term';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import type { AgentCard } from '@/lib/contract/views/graph';
 import { Fact, Words } from './fact';
 
@@ -10,13 +11,22 @@ const LISTS = [
 ] as const;
 
 export function GateTab({ gate: { tier, locked, status, ipc } }: Pick<AgentCard, 'gate'>) {
+  const { hasTiers, ipcIsMatrix } = useBrainTraits();
   return (
     <dl>
-      <Fact name={<Term name="tier">Tier</Term>}>
-        {tier ? `Unlocked from ${tier}` : 'No tier lists it'}
-        {locked && <span className="text-warn"> · locked at your tier</span>}
-      </Fact>
+      {' '}
+      {hasTiers && (
+        <Fact name={<Term name="tier">Tier</Term>}>
+          {tier ? `Unlocked from ${tier}` : 'No tier lists it'}
+          {locked && <span className="text-warn"> · locked at your tier</span>}
+        </Fact>
+      )}{' '}
       <Fact name="Status">{status ?? 'None declared'}</Fact>
+      {ipc && !ipcIsMatrix && (
+        <Fact name="Access">
+          The lists below say whom it usually works with. They exclude nobody.
+        </Fact>
+      )}
       {ipc ? (
         LISTS.map(([key, name]) => (
           <Fact key={key} name={name}>

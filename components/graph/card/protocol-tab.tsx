@@ -8,21 +8,35 @@ const FORMS = [
   { value: 'source', label: 'Source' },
 ] as const;
 
-export function ProtocolTab({ card }: { card: AgentCard }) {
+export function ProtocolTab({ card: { path, protocol, complement } }: { card: AgentCard }) {
   const [form, setForm] = useState('rendered');
+  const show = (text: string) =>
+    form === 'rendered' ? (
+      <Markdown>{text}</Markdown>
+    ) : (
+      <pre className="font-mono text-xs leading-relaxed wrap-anywhere whitespace-pre-wrap">
+        {text}
+      </pre>
+    );
   return (
     <>
       <div className="mb-3 flex items-center justify-between gap-2">
-        <span className="min-w-0 font-mono text-xs wrap-anywhere text-muted">{card.path}</span>
+        <span className="min-w-0 font-mono text-xs wrap-anywhere text-muted">{path}</span>
         <SegmentedControl label="Protocol form" options={FORMS} value={form} onChange={setForm} />
       </div>
-      {form === 'rendered' ? (
-        <Markdown>{card.protocol}</Markdown>
-      ) : (
-        <pre className="font-mono text-xs leading-relaxed wrap-anywhere whitespace-pre-wrap">
-          {card.protocol}
-        </pre>
+      {complement && (
+        <section aria-label="Complement" className="mb-4 rounded-lg border bg-raised/50 p-3">
+          <h3 className="text-xs font-medium">Your complement</h3>
+          <p className="mb-2 text-xs wrap-anywhere text-muted">
+            Private. Sessions read it after the protocol below. It is in{' '}
+            <span className="font-mono">{complement.path}</span>.
+          </p>
+          <div tabIndex={0} className="max-h-64 overflow-y-auto">
+            {show(complement.text)}
+          </div>
+        </section>
       )}
+      {show(protocol)}
     </>
   );
 }

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { useMemo, useState } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { StandingBadge } from '@/components/ui/standing-badge';
 import { zoneLooks } from '@/components/ui/zone-badge';
 import { useView } from '@/lib/client/use-view';
 import { useCanWrite } from '@/lib/client/write';
@@ -106,6 +107,7 @@ function RouteRow({ edge, peer, editable, onSelect }: Route & Pick<RouteListProp
           {edge.signals.length > 0 ? `Only ${edge.signals.join(', ')}` : 'No signals'}
         </span>
       )}
+      <StandingBadge standing={peer.status} />
       {state === 'one-sided' && <Badge>One-sided</Badge>}
       {state === 'disabled' && <Badge tone="danger">Disabled</Badge>}
       {editable && <RouteControls edge={edge} />}

@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
 import { reviewWrite } from '@/components/write/review-write';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
 import type { GraphEdge } from '@/lib/contract/views/graph';
 
@@ -11,9 +12,10 @@ const STANDARD = ['SPAWN', 'RETURN', 'BLOCKED_ON', 'ERROR', 'CHECKPOINT', 'ESCAL
 export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): void }) {
   const { from, to, enabled } = edge;
   const declared = useView('agents/{id}', { id: from }).data?.gate.ipc?.signals ?? [];
-  const offered = [
-    ...new Set([...(declared.length ? declared : STANDARD), ...(edge.signals ?? [])]),
-  ];
+  const { ipcIsMatrix } = useBrainTraits();
+  const named = declared.filter((signal) => signal !== '*');
+  const isLimited = ipcIsMatrix && named.length > 0 && named.length === declared.length;
+  const offered = [...new Set([...(isLimited ? [] : STANDARD), ...named, ...(edge.signals ?? [])])];
   const [narrowed, setNarrowed] = useState(edge.signals ?? null);
   const chosen = narrowed ?? offered;
 
@@ -45,7 +47,7 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
         checked={narrowed === null}
         onChange={(event) => setNarrowed(event.target.checked ? null : offered)}
       >
-        Any signal that {from} may send
+        {ipcIsMatrix ? `Any signal that ${from} may send` : 'Any signal'}
       </Checkbox>
       <div className="grid grid-cols-2 gap-3 font-mono text-xs">
         {offered.map((signal) => (

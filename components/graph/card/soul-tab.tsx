@@ -3,6 +3,7 @@ import { Code } from '@/components/ui/code';
 import { Markdown } from '@/components/ui/markdown';
 import type { Tone } from '@/components/ui/tone';
 import type { SoulView } from '@/lib/contract/views/learning';
+import { StartSoulForm } from './start-soul-form';
 
 const tones: Record<string, Tone> = {
   RÉSONANCE: 'ok',
@@ -13,39 +14,61 @@ const tones: Record<string, Tone> = {
 
 const headingClass = 'text-xs font-medium text-muted';
 
-export function SoulTab({ soul }: { soul: SoulView }) {
+interface SoulTabProps {
+  agent: string;
+  soul: SoulView | undefined;
+  mayStart: boolean;
+}
+
+export function SoulTab({ agent, soul, mayStart }: SoulTabProps) {
   return (
     <div className="grid gap-5 text-[0.8125rem] wrap-anywhere">
-      <section className="grid gap-2">
-        <h3 className={headingClass}>Immutable core</h3>
-        {soul.core ? (
-          <Markdown className="min-w-0 rounded-lg border bg-raised/50 p-3">{soul.core}</Markdown>
-        ) : (
-          <p className="text-muted">
-            None yet. Give the soul file a section named <Code>Immutable core</Code>.
-          </p>
-        )}
-      </section>
-      <section className="grid gap-2">
-        <h3 className={headingClass}>Journal</h3>
-        <p className="text-xs text-muted">
-          {soul.entries.length === 0 && 'No entry yet. '}
-          The agent proposes entries, and those that you approve go to <Code>{soul.journal}</Code>.
-        </p>
-        <ol aria-label="Journal" className="divide-y">
-          {soul.entries.map(({ kind, date, context, description, impact }, index) => (
-            <li key={index} className="grid gap-1.5 py-3">
-              <p className="flex items-center justify-between gap-2">
-                <Badge tone={tones[kind]}>{kind}</Badge>
-                <span className="text-xs text-muted tabular-nums">{date}</span>
-              </p>
-              <p className="font-medium">{context}</p>
-              <Markdown className="min-w-0">{description}</Markdown>
-              {impact && <p className="border-l-2 pl-2.5 text-muted">Impact: {impact}</p>}
-            </li>
-          ))}
-        </ol>
-      </section>
+      {mayStart && !soul?.path ? <StartSoulForm agent={agent} /> : soul && <Core soul={soul} />}
+      {soul && <Journal soul={soul} />}
     </div>
+  );
+}
+
+function Core({ soul: { core, path } }: { soul: SoulView }) {
+  return (
+    <section className="grid gap-2">
+      <h3 className={headingClass}>Immutable core</h3>
+      {core ? (
+        <>
+          <Markdown className="min-w-0 rounded-lg border bg-raised/50 p-3">{core}</Markdown>
+          <p className="font-mono text-xs text-muted">{path}</p>
+        </>
+      ) : (
+        <p className="text-muted">
+          None yet. Give {path ? <Code>{path}</Code> : 'the soul file'} a section named{' '}
+          <Code>Immutable core</Code>.
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Journal({ soul }: { soul: SoulView }) {
+  return (
+    <section className="grid gap-2">
+      <h3 className={headingClass}>Journal</h3>
+      <p className="text-xs text-muted">
+        {soul.entries.length === 0 && 'No entry yet. '}
+        The agent proposes entries, and those that you approve go to <Code>{soul.journal}</Code>.
+      </p>
+      <ol aria-label="Journal" className="divide-y">
+        {soul.entries.map(({ kind, date, context, description, impact }, index) => (
+          <li key={index} className="grid gap-1.5 py-3">
+            <p className="flex items-center justify-between gap-2">
+              <Badge tone={tones[kind]}>{kind}</Badge>
+              <span className="text-xs text-muted tabular-nums">{date}</span>
+            </p>
+            {context && <p className="font-medium">{context}</p>}
+            <Markdown className="min-w-0">{description}</Markdown>
+            {impact && <p className="border-l-2 pl-2.5 text-muted">Impact: {impact}</p>}
+          </li>
+        ))}
+      </ol>
+    </section>
   );
 }

@@ -42,10 +42,15 @@ function captionOf(
     opaque: crowded,
     id: node.id,
     text: nodeName(node),
-    note: [node.version && `v${node.version}`, emphasis.working.has(node.id) && '· working']
+    note: [
+      node.version && `v${node.version}`,
+      node.status && `· ${node.status}`,
+      emphasis.working.has(node.id) && '· working',
+    ]
       .filter(Boolean)
       .join(' '),
-    color: isProminent(node.id, emphasis) ? 'var(--color-ink)' : 'var(--color-muted)',
+    color:
+      isProminent(node.id, emphasis) && !node.status ? 'var(--color-ink)' : 'var(--color-muted)',
     size: Math.round((FONT_SIZE + (hub ? 2 : 0)) * scale),
     weight: hub ? 600 : 400,
   };

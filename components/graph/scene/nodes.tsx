@@ -29,13 +29,14 @@ function paintBodies(layout: Layout, palette: Palette, prominence: Prominence) {
   return paintMarks((mark) => {
     // Least connected first, so that hubs are drawn on top.
     for (const body of layout.bodies.toReversed()) {
-      const { id, zone, locked } = body.node;
+      const { id, zone, locked, status } = body.node;
       if (zone === 'core') continue;
-      const alpha = isProminent(id, prominence) ? 1 : 0.16;
+      const alpha = isProminent(id, prominence) ? (status ? 0.45 : 1) : 0.16;
+      const color = status === 'retired' ? palette.muted : palette[zone];
       const radius = bodyRadius(body, layout);
-      if (!locked && (body.hub || !isLarge(layout)))
-        mark(body, palette[zone], alpha * 0.55, radius * 2.8, DISC.glow);
-      mark(body, palette[zone], alpha, radius, locked ? DISC.hollow : DISC.solid);
+      if (!locked && !status && (body.hub || !isLarge(layout)))
+        mark(body, color, alpha * 0.55, radius * 2.8, DISC.glow);
+      mark(body, color, alpha, radius, locked ? DISC.hollow : DISC.solid);
     }
   });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { standingSchema } from './graph';
 
 /** What the shell shows on every page. */
 export const overviewSchema = z.object({
@@ -20,6 +21,8 @@ export const overviewSchema = z.object({
   tier: z.string().nullable(),
   /** Lowest first. */
   tiers: z.array(z.string()),
+  /** The draft and retired agents, so that any panel can mark them. Absent when there is none. */
+  standings: z.record(z.string(), standingSchema).optional(),
   /** What needs attention, by panel, for the rail. */
   counts: z.record(z.string(), z.number()),
 });

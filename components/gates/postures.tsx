@@ -1,0 +1,48 @@
+import { Badge } from '@/components/ui/badge';
+import { Code } from '@/components/ui/code';
+import { Section } from '@/components/ui/section';
+import { useView } from '@/lib/client/use-view';
+import type { Gates } from '@/lib/contract/views/gates';
+
+function PostureCard({ id, sessions, kernelWrite, active }: Gates['postures'][number]) {
+  return (
+    <Section
+      title={id}
+      className={active ? 'border-accent/50' : undefined}
+      actions={active && <Badge tone="accent">This machine</Badge>}
+    >
+      <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-6 gap-y-2.5 text-[0.8125rem]">
+        <dt className="text-xs text-muted">Sessions</dt>
+        <dd className="flex flex-wrap gap-1.5">
+          {sessions === '*' ? 'All' : sessions.map((name) => <Code key={name}>{name}</Code>)}
+          {sessions.length === 0 && 'None'}
+        </dd>
+        <dt className="text-xs text-muted">Kernel</dt>
+        <dd>{kernelWrite ? 'Its sessions may change it' : 'Read-only'}</dd>
+      </dl>
+    </Section>
+  );
+}
+
+export function Postures({ postures }: Pick<Gates, 'postures'>) {
+  const isOwner = useView('overview').data?.view === 'owner';
+  return (
+    <>
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(16rem,1fr))] gap-4">
+        {postures.map((posture) => (
+          <PostureCard key={posture.id} {...posture} />
+        ))}
+      </div>
+      <p className="text-[0.8125rem] text-muted">
+        Postures come with CORTEX, and lock no agent.
+        {isOwner && (
+          <>
+            {' '}
+            To change this machine’s, set <Code>posture</Code> on the active instance in{' '}
+            <Code>brain-compose.local.yml</Code>.
+          </>
+        )}
+      </p>
+    </>
+  );
+}
