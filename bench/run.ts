@@ -9,6 +9,7 @@ const suites: Record<string, () => Promise<{ default: Suite }>> = {
   memory: () => import('./server/memory'),
   age: () => import('./server/age'),
   sockets: () => import('./server/sockets'),
+  dolt: () => import('./server/dolt'),
   frames: () => import('./browser/frames'),
   layout: () => import('./browser/layout'),
   draws: () => import('./browser/draws'),

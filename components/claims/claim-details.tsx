@@ -16,7 +16,7 @@ export function ClaimDetails({ claim }: { claim: ClaimView }) {
     Opened: time(claim.openedAt),
     Closed: time(claim.closedAt),
     Expiry: (claim.active || claim.stale) && time(claim.expiresAt),
-    'Stored in': claim.source === 'database' ? 'brain.db' : 'claims/',
+    'Stored in': claim.source === 'database' ? 'the database' : 'claims/',
   };
   return (
     <dl className="grid grid-cols-[5rem_1fr] gap-x-3 gap-y-1.5 border-t bg-canvas px-4 py-3 text-xs">

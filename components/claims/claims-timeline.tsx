@@ -94,7 +94,7 @@ function NoClaims({ unreadable }: { unreadable: boolean }) {
   return (
     <Section title="Claims">
       <EmptyState icon={ChartGantt} title={unreadable ? 'No claims can be shown' : 'No claims yet'}>
-        Claims come from <Code>brain.db</Code> and <Code>claims/*.yml</Code>.{' '}
+        Claims come from the brain’s database and <Code>claims/*.yml</Code>.{' '}
         {unreadable
           ? 'The notice above says what could not be read.'
           : 'Start an agent session in this brain, and its claim appears here as it opens.'}

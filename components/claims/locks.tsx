@@ -13,7 +13,7 @@ export function Locks({ locks }: Pick<State, 'locks'>) {
       <ShortList
         empty={
           <>
-            No file is locked. Locks come from <Code>brain.db</Code> and <Code>locks/</Code>.
+            No file is locked. Locks come from the brain’s database and <Code>locks/</Code>.
           </>
         }
       >

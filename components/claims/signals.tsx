@@ -1,5 +1,4 @@
 import { Badge } from '@/components/ui/badge';
-import { Code } from '@/components/ui/code';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
@@ -9,13 +8,7 @@ import { ShortList } from './short-list';
 export function Signals({ signals }: Pick<State, 'signals'>) {
   return (
     <Section flush title={<Term name="signal">Pending signals</Term>} count={signals.length}>
-      <ShortList
-        empty={
-          <>
-            Nothing awaits delivery. Signals come from <Code>brain.db</Code>.
-          </>
-        }
-      >
+      <ShortList empty={<>Nothing awaits delivery. Signals come from the brain’s database.</>}>
         {signals.map(({ id, from, to, type, payload, createdAt }) => (
           <li key={id}>
             <p className="flex items-center justify-between gap-2">

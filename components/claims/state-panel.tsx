@@ -1,6 +1,7 @@
 'use client';
 
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -34,6 +35,12 @@ export function StatePanel() {
         {(state) => (
           <>
             <DiagnosticsList diagnostics={state.diagnostics} />
+            {state.stale && (
+              <Notice tone="warn" title="Stale data">
+                The database cannot be read now. Its claims, locks and signals are shown as they
+                were last read, and catch up when it is back.
+              </Notice>
+            )}
             <StateSummary state={state} />
             <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
               <div className="grid grid-cols-1 gap-4 xl:col-span-2">

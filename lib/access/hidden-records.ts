@@ -1,4 +1,8 @@
+import type { Brain } from '@/lib/brain/brain';
 import { splitScope } from '@/lib/brain/claims';
+import { generationOf } from '@/lib/brain/generation';
+import { sessionsOf } from '@/lib/brain/manifests';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import { idNamesHidden, isHiddenName } from './names';
 import type { Viewpoint } from './viewer';
 
@@ -30,6 +34,15 @@ function namesIn(value: string): string[] {
 }
 
 /**
+ * Whether this is a session type, alone or with a project as in `learning/rust`, in a brain whose
+ * scopes are labels. It names no path then, even where a folder has the type's name.
+ */
+export function isSessionLabel(brain: Brain, text: string): boolean {
+  const type = /^([\w-]+)(\/[\p{L}\p{N}_-]+)*$/u.exec(text)?.[1];
+  return !!type && generationOf(brain).scopesAreLabels && sessionsOf(unfiltered(brain)).has(type);
+}
+
+/**
  * The one decision of whether a record is hidden from a fork: it is in the kernel or the personal
  * zone, or it names an agent or a file that is. The record is plain data, from a file, a row or a log.
  */
@@ -48,6 +61,8 @@ export function hidesRecord(
     if (typeof value !== 'string') return false;
     if (/^zone$/i.test(key)) return /kernel|personal/i.test(value);
     if (ids?.test(key) && idNamesHidden(brain, viewer, value)) return true;
+    if (kind === 'claim' && /^(scope|type|kind)$/i.test(key) && isSessionLabel(brain, value))
+      return idNamesHidden(brain, viewer, value);
     return names.test(key) && namesIn(value).some((name) => isHiddenName(brain, viewer, name));
   }
   return hides('', record);

@@ -1,13 +1,13 @@
 import { computed } from '@preact/signals-core';
 import { isoOrNull, parseTime } from '@/lib/base/text/time';
-import type { Database, Row } from '@/lib/brain/brain';
+import { NO_DATABASE, type Database, type Row } from '@/lib/brain/brain';
 import { CLAIM_STATUSES } from '@/lib/brain/claim-terms';
 import { claimsOf, type Claim } from '@/lib/brain/claims';
 import { deriveEach } from '@/lib/brain/derive';
 import { locksOf, type Lock } from '@/lib/brain/locks';
 import { FROM_FILE, HIDDEN } from '@/lib/brain/records';
 import { aliasOfClaim } from './hidden-claims';
-import { hidesRecord } from './hidden-records';
+import { hidesRecord, isSessionLabel } from './hidden-records';
 import { CORE_LABEL, isHiddenName, nodeFor } from './names';
 import { mentionsHidden, REDACTED, shownData, shownId } from './redaction';
 import type { Viewpoint } from './viewer';
@@ -38,9 +38,11 @@ function hiddenClaim({ brain, viewer }: Viewpoint, claim: Claim, alias: string):
 function claimRow(whole: Viewpoint, claim: Claim, alias: string | undefined): Row {
   const { id, row, source } = claim;
   const parent = row.parent_sess ?? row.parent_satellite;
+  // A label looks like a path, and would be taken out as a hidden one.
+  const label = isSessionLabel(whole.brain, row.scope ?? '') && { scope: row.scope };
   const shown = alias
     ? hiddenClaim(whole, claim, alias)
-    : { ...shownData(whole, row), sess_id: id };
+    : { ...shownData(whole, row), ...label, sess_id: id };
   return {
     ...shown,
     parent_sess: parent && (alias ? referenceTo : shownId)(whole, parent),
@@ -88,6 +90,8 @@ export function rowsForFork(whole: Viewpoint): () => Database {
   const aliasOf = deriveEach((claim: Claim) => aliasOfClaim(whole, claim.id));
   const rowOf = deriveEach((claim: Claim) => claimRow(whole, claim, aliasOf(claim)));
   const rows = computed(() => ({
+    ...NO_DATABASE,
+    stale: brain.database().stale,
     claims: [...claimsOf(brain).values()].map(rowOf),
     locks: locksOf(brain).locks.map((lock, index) => lockRow(whole, lock, index)),
     signals: brain

@@ -23,6 +23,7 @@ export function previewOf(
   const shown = (plan.edits ?? []).filter(({ path }) => seesPath(context, path));
   const differs = ({ path, text }: FileEdit) => text !== (brain.file(path)?.text ?? null);
   const changes =
+    !!plan.claim ||
     !!plan.edits?.some((edit) => differs(edit) || edit.encoding) ||
     !!plan.appends?.some(({ records }) => records.length > 0);
   const diffs = shown

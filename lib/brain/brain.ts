@@ -32,11 +32,33 @@ export interface LeftOut {
 
 export type Row = Readonly<Record<string, string | undefined>>;
 
-export interface Database {
+export interface Tables {
   claims: readonly Row[];
   locks: readonly Row[];
+  /** This table and the next three hold their newest 1,000 rows, newest first. */
   signals: readonly Row[];
+  sessions: readonly Row[];
+  agentLoads: readonly Row[];
+  circuitBreaker: readonly Row[];
 }
+
+export interface Database extends Tables {
+  /** Where a new claim goes. `branch` is set on a machine that writes on a Dolt branch of its own. */
+  store: { kind: 'sqlite' | 'dolt'; branch?: string } | undefined;
+  /** The database cannot be read now, so the rows are the last that were. */
+  stale: boolean;
+}
+
+export const NO_DATABASE: Database = {
+  claims: [],
+  locks: [],
+  signals: [],
+  sessions: [],
+  agentLoads: [],
+  circuitBreaker: [],
+  store: undefined,
+  stale: false,
+};
 
 /**
  * All that a rule may know. Each read is tracked, so a view is computed again only when something

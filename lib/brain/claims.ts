@@ -1,11 +1,12 @@
 import { findCredentials } from '@/lib/base/secrets/credentials';
-import { DAY, parseTime, timeProblem } from '@/lib/base/text/time';
+import { DAY, isoOrNull, parseTime, timeProblem } from '@/lib/base/text/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { parseFlag, toData } from '@/lib/base/yaml/tree';
 import type { Brain, Row } from './brain';
 import { doubtsAbout, lifetimeOf, statusOf } from './claim-terms';
 import { derive, perFile } from './derive';
 import { filesIn, warning } from './documents';
+import { generationOf } from './generation';
 import { contains, stem } from './paths';
 import { FROM_FILE, HIDDEN, lineOfKey, recordOf } from './records';
 import type { Shelving } from './shelving';
@@ -154,11 +155,56 @@ function claimOfRow(row: Row, path?: string): Claim {
   return claim;
 }
 
+/**
+ * `brain-db-sync.sh` copies a claim's file into a row, but not its holder, its hand-offs or its
+ * expiry. The file still gives what the row lacks.
+ */
+function withItsFile(claim: Claim, inFile: Claim): Claim {
+  const { row } = claim;
+  // Another opening time means that the id was used again, for another claim.
+  const isCopy = row.opened_at === inFile.row.opened_at || claim.openedAt === inFile.openedAt;
+  if (!isCopy || row[FROM_FILE]) return claim;
+  const statesLifetime = inFile.row.expires_at ?? inFile.row.ttl_hours;
+  const merged = {
+    ...inFile.row,
+    closed_at: undefined,
+    expires_at: (statesLifetime && isoOrNull(inFile.expiresAt)) || undefined,
+    ...Object.fromEntries(Object.entries(row).filter(([, value]) => value !== undefined)),
+  };
+  return { ...toClaim(merged, undefined), path: inFile.path };
+}
+
+const joinedByRow = new WeakMap<Row, { claim: Claim; inFile: Claim }>();
+
+/** Finds the claim that a file holds, settled or not. */
+const fileFinderOf = derive((brain) => {
+  const [inFiles, shelf] = [claimsInFilesOf(brain), brain.settled(claimShelving)];
+  return (id: string) => {
+    const settled = shelf.get(id);
+    return settled ? claimOfRow(settled.row, claimPath(id)) : inFiles.get(id);
+  };
+});
+
+function claimFrom(row: Row, findFile: (id: string) => Claim | undefined): Claim {
+  const claim = claimOfRow(row);
+  const inFile = findFile(claim.id);
+  if (!inFile) return claim;
+  let joined = joinedByRow.get(row);
+  if (joined?.inFile !== inFile)
+    joinedByRow.set(row, (joined = { claim: withItsFile(claim, inFile), inFile }));
+  return joined.claim;
+}
+
+export function claimInRow(brain: Brain, row: Row): Claim {
+  return claimFrom(row, fileFinderOf(brain));
+}
+
 /** Every claim by id. The database wins over a file. */
 export const claimsOf = derive((brain) => {
   const claims = new Map(claimsInFilesOf(brain));
+  const findFile = fileFinderOf(brain);
   for (const row of brain.database().claims) {
-    const claim = claimOfRow(row);
+    const claim = claimFrom(row, findFile);
     claims.set(claim.id, claim);
   }
   for (const { id, row } of brain.settled(claimShelving).all) {
@@ -207,32 +253,55 @@ export function scopesOverlap(first: readonly string[], second: readonly string[
   return first.map(scopePath).some((a) => others.some((b) => contains(a, b) || contains(b, a)));
 }
 
+/** By CORTEX's rule, a plain prefix: `work/shop` overlaps `work/shopping` too. */
+export function labelsOverlap(first: string | undefined, second: string | undefined): boolean {
+  return !!first && !!second && (first.startsWith(second) || second.startsWith(first));
+}
+
 const MAX_OVERLAPS = 20;
 /** No real path is deeper, and each level costs as much as the path is long. */
 const MAX_SEGMENTS = 64;
 
+/** The width of a scope in CORTEX's table. */
+const LONGEST_LABEL = 512;
+
+/** A claim's scopes, and every scope that would contain one of them. */
+function reachOf({ scope, row }: Claim, asLabel: boolean): { own: string[]; wider: string[] } {
+  if (asLabel) {
+    const label = row.scope?.slice(0, LONGEST_LABEL) ?? '';
+    const wider = Array.from({ length: label.length }, (_, end) => label.slice(0, end + 1));
+    return { own: wider.slice(-1), wider };
+  }
+  const own = scope.map(scopePath);
+  const wider = own.flatMap((path) => {
+    const segments = path.split('/', MAX_SEGMENTS);
+    return ['', ...segments.map((_, end) => segments.slice(0, end + 1).join('/'))];
+  });
+  return { own, wider };
+}
+
 /** For each active claim that overlaps others, their ids. */
 export const overlapsOf = derive((brain) => {
+  const { scopesAreLabels } = generationOf(brain);
+  const claims = activeClaimsOf(brain).map((claim) => ({
+    id: claim.id,
+    ...reachOf(claim, scopesAreLabels),
+  }));
   const byScope = new Map<string, string[]>();
-  for (const { id, scope } of activeClaimsOf(brain)) {
-    for (const path of scope.map(scopePath)) {
-      byScope.set(path, [...(byScope.get(path) ?? []).slice(0, MAX_OVERLAPS), id]);
-    }
+  for (const { id, own } of claims) {
+    for (const scope of own)
+      byScope.set(scope, [...(byScope.get(scope) ?? []).slice(0, MAX_OVERLAPS), id]);
   }
   const overlaps = new Map<string, Set<string>>();
   function link(id: string, other: string): void {
     const found = overlaps.get(id) ?? new Set();
     if (found.size < MAX_OVERLAPS) overlaps.set(id, found.add(other));
   }
-  for (const { id, scope } of activeClaimsOf(brain)) {
-    for (const segments of scope.map((path) => scopePath(path).split('/', MAX_SEGMENTS))) {
-      for (let length = 0; length <= segments.length; length++) {
-        for (const other of byScope.get(segments.slice(0, length).join('/')) ?? []) {
-          if (other === id) continue;
-          link(id, other);
-          link(other, id);
-        }
-      }
+  for (const { id, wider } of claims) {
+    for (const other of wider.flatMap((scope) => byScope.get(scope) ?? [])) {
+      if (other === id) continue;
+      link(id, other);
+      link(other, id);
     }
   }
   return overlaps;

@@ -21,6 +21,12 @@ export interface Generation {
   scopesAreLabels: boolean;
   /** Claims are kept in a database and never in files, even before the database has been made. */
   claimsNeedDatabase: boolean;
+  /** A claim lasts as long as its session type's manifest says. */
+  claimsLastByType: boolean;
+  /** The ids that CORTEX's scripts take for a claim. */
+  claimIds: RegExp;
+  /** The column that says how a claim ended. */
+  claimResultColumn: string;
 }
 
 const FIRST: Generation = {
@@ -33,6 +39,9 @@ const FIRST: Generation = {
   optionalEntries: [],
   scopesAreLabels: false,
   claimsNeedDatabase: false,
+  claimsLastByType: false,
+  claimIds: /./,
+  claimResultColumn: 'result_status',
 };
 
 const THIRD: Generation = {
@@ -45,6 +54,9 @@ const THIRD: Generation = {
   optionalEntries: ['handoffs/LATEST.md'],
   scopesAreLabels: true,
   claimsNeedDatabase: true,
+  claimsLastByType: true,
+  claimIds: /^sess-[0-9A-Za-z][\w.-]*$/,
+  claimResultColumn: 'result',
 };
 
 export const LEVELS_FILE = 'NIVEAUX';

@@ -2,7 +2,7 @@ import type { Encoding } from '@/lib/base/text/encoding';
 import { Refusal } from '@/lib/contract/errors';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Effect } from '@/lib/contract/write';
-import type { BrainFile } from './brain';
+import type { BrainFile, Row } from './brain';
 import type { ChangeRecord } from './change';
 import type { Kept } from './copy';
 
@@ -29,6 +29,19 @@ export interface LogAppend {
   records: readonly unknown[];
 }
 
+/** A change to one claim in the brain's database. */
+export interface ClaimWrite {
+  id: string;
+  /** It adds the row. Otherwise it sets `fields` in the row that is there. */
+  opens: boolean;
+  fields: Row;
+  /**
+   * Other programs write without Cosmos's lock, so this runs inside the transaction, on the claims
+   * that have not ended and any of this id. It throws a `Refusal` if the plan no longer holds.
+   */
+  check(claims: readonly Row[]): void;
+}
+
 /** A run of ours or a record of another program's, as lists and statistics need it. It holds no free text. */
 export interface ListedRun {
   id: string;
@@ -50,6 +63,8 @@ export interface Plan {
   summary: string;
   edits?: FileEdit[];
   appends?: LogAppend[];
+  /** Written before the files, which stay as they are if the database refuses. */
+  claim?: ClaimWrite;
   /** What this copy must remember of the write, outside the brain. */
   keeps?: Kept[];
   /** Added to the answer. */
@@ -80,8 +95,8 @@ export function checkRevision(
   );
 }
 
-export function isEmptyPlan({ edits, appends }: Plan): boolean {
-  return !edits?.length && !appends?.length;
+export function isEmptyPlan({ edits, appends, claim }: Plan): boolean {
+  return !edits?.length && !appends?.length && !claim;
 }
 
 export const NO_CHANGE: Plan = { summary: 'Nothing changed: it was that way already' };

@@ -57,18 +57,15 @@ it('marks overlaps, and turns a claim stale when its time comes', async () => {
   expect((await owner.read('state')).totals).toEqual({ active: 2, stale: 1, overlapping: 0 });
 });
 
-it('says so when the database is corrupt or the claims are in Dolt, and shows the rest', async () => {
+it('says so when the database is corrupt, and shows the rest', async () => {
   const { owner } = await openBrain({
     'brain.db': 'not a database, at some length'.repeat(50),
-    'brain-dolt/x': '',
+
     'claims/a.yml': claim({}),
   });
   const state = await owner.read('state');
   expect(state.claims).toHaveLength(1);
-  expect(state.diagnostics.map(({ code }) => code)).toEqual([
-    'database_unreadable',
-    'claims_in_dolt',
-  ]);
+  expect(state.diagnostics.map(({ code }) => code)).toEqual(['database_unreadable']);
 });
 
 it('folds what a fork may not see of a claim or a lock', async () => {

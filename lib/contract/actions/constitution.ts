@@ -14,12 +14,21 @@ export const constitutionActions = [
     kind: words.describe('The session type.'),
     scope: z
       .union([words, z.array(words).min(1).max(100)])
-      .describe('The files or folders that you will work on.'),
+      .describe('The files or folders that you will work on. In CORTEX 3, one label: work/shop.'),
+    zone: z
+      .enum(['kernel', 'project', 'personal'])
+      .optional()
+      .describe('kernel: no other claim may overlap this one.'),
     agent: words.optional(),
     project: words.optional(),
     story: words.optional(),
     parent: words.optional(),
-    ttlHours: z.number().gt(0).max(168).optional().describe('Default 4.'),
+    ttlHours: z
+      .number()
+      .gt(0)
+      .max(168)
+      .optional()
+      .describe("Default 4, or in CORTEX 3 the session type's."),
     handoffLevel: z.enum(bootModes).optional().describe('The mode that brain_boot reached.'),
   }),
   z.object({

@@ -67,7 +67,9 @@ export const stateSchema = z.object({
   ),
   now: noteSchema,
   focus: noteSchema,
-  /** Unreadable claim files, a locked or corrupt database, claims kept in Dolt. */
+  /** The database cannot be read now, so its claims, locks and signals are the last that were. */
+  stale: z.boolean().default(false),
+  /** Unreadable claim files, and why the database cannot be read. */
   diagnostics: z.array(diagnosticSchema),
 });
 

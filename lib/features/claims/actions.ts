@@ -1,53 +1,50 @@
 import { stringify } from 'yaml';
-import { canonical, classOfName } from '@/lib/access/classes';
+import { canonical } from '@/lib/access/classes';
 import { holdsClaim } from '@/lib/access/isolation';
 import { mayRead, notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
-import { HOUR, iso } from '@/lib/base/text/time';
+import { HOUR, iso, MINUTE } from '@/lib/base/text/time';
 import { setSource, setValue } from '@/lib/base/yaml/edit';
 import { spellList } from '@/lib/base/yaml/spell';
+import type { Brain, BrainFile, Row } from '@/lib/brain/brain';
 import { DEFAULT_TTL_HOURS } from '@/lib/brain/claim-terms';
 import {
   activeClaimsOf,
+  claimInRow,
+  claimPath,
   claimsOf,
   hasEnded,
+  isStale,
   scopePath,
-  scopesOverlap,
   splitScope,
   type Claim,
 } from '@/lib/brain/claims';
-import { contains, normalizePath } from '@/lib/brain/paths';
-import type { Plan } from '@/lib/brain/plan';
+import { generationOf } from '@/lib/brain/generation';
+import { claimHoursOf } from '@/lib/brain/manifests';
+import { contains } from '@/lib/brain/paths';
+import type { ClaimWrite, Plan } from '@/lib/brain/plan';
+import { ON_BRANCH } from '@/lib/brain/records';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
+import { askedScope, type AskedScope } from './scopes';
+import { checkDatabaseAnswers, checkRowFits, databaseTime, opensInDatabase } from './store';
 
-/** Where two sessions at once could corrupt what every other session loads. */
-function inKernelZone(scope: string): boolean {
-  return (
-    scopePath(scope) === '' ||
-    ['kernel', 'protocol', 'gates'].includes(classOfName(scopePath(scope)))
-  );
+function idInUse(id: string): Refusal {
+  return new Refusal('conflict', `The claim id ${id} is in use. Choose another.`);
 }
 
-/** Whether the part that two claims have in common, the narrower scope, is in the kernel zone. */
-function overlapsInKernel(scope: string[], other: Claim): boolean {
-  return scope.some((mine) =>
-    other.scope.some((theirs) => {
-      const shared = contains(scopePath(mine), scopePath(theirs)) ? theirs : mine;
-      return (
-        scopesOverlap([mine], [theirs]) && (inKernelZone(shared) || other.row.zone === 'kernel')
-      );
-    }),
+/** Refuses a claim that cannot open beside `others`. Gives those that it merely overlaps. */
+function checkBeside(brain: Brain, id: string, scope: AskedScope, others: Claim[]): Claim[] {
+  const name = canonical(id);
+  if (others.some((other) => canonical(other.id) === name)) throw idInUse(id);
+  const overlapping = others.filter(
+    (other) => !hasEnded(other) && !isStale(brain, other) && scope.overlaps(other),
   );
-}
-
-function checkedScope(given: string | string[]): string[] {
-  const scope = [given].flat().flatMap(splitScope);
-  if (scope.length > 0 && scope.every((part) => scopePath(part) === '' || normalizePath(part)))
-    return scope;
+  const blocking = overlapping.find(scope.isBlockedBy);
+  if (!blocking) return overlapping;
   throw new Refusal(
-    'invalid',
-    'A scope is made of files or folders inside the brain, such as "projets/shop.md" or "wiki/".',
+    'conflict',
+    `This overlaps the claim ${blocking.id} in the kernel zone, which takes one claim at a time. Wait until it closes.`,
   );
 }
 
@@ -55,74 +52,115 @@ export function planOpenClaim(
   { brain, viewer }: WriteContext,
   action: ActionOf<'claim.open'>,
 ): Plan {
-  const { id, ttlHours = DEFAULT_TTL_HOURS } = action;
-  const scope = checkedScope(action.scope);
-  const path = `claims/${id}.yml`;
+  const { id, kind } = action;
+  const inDatabase = opensInDatabase(brain);
+  const scope = askedScope(brain, action);
+  const path = claimPath(id);
   // Opening a claim must not be a way into a folder that is someone else's.
   const workspace = brain
     .under('workspace')
     .filter((file) => contains(canonical(`workspace/${id}`), canonical(file.path)));
-  const taken =
-    [...claimsOf(brain).keys()].some((other) => canonical(other) === canonical(id)) ||
-    brain.file(path);
-  if (taken || workspace.some((file) => !mayRead(brain, viewer, file.path))) {
-    throw new Refusal('conflict', `The claim id ${id} is in use. Choose another.`);
-  }
-  const overlapping = activeClaimsOf(brain).filter((other) => scopesOverlap(scope, other.scope));
-  const blocking = overlapping.find((other) => overlapsInKernel(scope, other));
-  if (blocking) {
-    throw new Refusal(
-      'conflict',
-      `This overlaps the claim ${blocking.id} in the kernel zone, which takes one claim at a time. Wait until it closes.`,
-    );
-  }
-  const text = stringify(
-    {
-      version: 1,
-      sess_id: id,
-      type: action.kind,
-      scope: scope.join(', '),
-      status: 'open',
-      agent: action.agent ?? viewer.principal.name,
-      opened_by: viewer.id,
-      opened_at: iso(brain.now()),
-      expires_at: iso(brain.now() + ttlHours * HOUR),
-      project: action.project,
-      story_angle: action.story,
-      parent_sess: action.parent,
-      handoff_level: action.handoffLevel,
-    },
-    { lineWidth: 0 },
-  );
-  const warnings = overlapping.map(
+  if (brain.file(path) || workspace.some((file) => !mayRead(brain, viewer, file.path)))
+    throw idInUse(id);
+  const warnings = checkBeside(brain, id, scope, [...claimsOf(brain).values()]).map(
     (other) => `This overlaps the open claim ${other.id} (${other.scope.join(', ')}).`,
   );
-  return {
+  const plan: Plan = {
     summary: `Opened the claim ${id}`,
-    edits: [{ path, text, privileged: true }],
     result: { warnings },
     effects: warnings.map((warning) => ({ tone: 'warn', text: warning })),
   };
+
+  const ofType = generationOf(brain).claimsLastByType ? claimHoursOf(brain, kind) : undefined;
+  const hours = action.ttlHours ?? ofType ?? DEFAULT_TTL_HOURS;
+  const time = inDatabase ? databaseTime : iso;
+  const fields = {
+    type: kind,
+    scope: scope.text,
+    status: 'open',
+    agent: action.agent ?? viewer.principal.name,
+    opened_by: viewer.id,
+    opened_at: time(brain.now()),
+    expires_at: time(brain.now() + hours * HOUR),
+    project: action.project ?? scope.project,
+    story_angle: action.story,
+    parent_sess: action.parent,
+    handoff_level: action.handoffLevel,
+    zone: action.zone,
+  };
+  if (!inDatabase) {
+    const text = stringify({ version: 1, sess_id: id, ...fields }, { lineWidth: 0 });
+    return { ...plan, edits: [{ path, text, privileged: true }] };
+  }
+  const row = { ...fields, zone: scope.zone, ttl_hours: String(Math.ceil(hours)) };
+  checkRowFits(brain, id, row);
+  const check = (rows: readonly Row[]) =>
+    void checkBeside(
+      brain,
+      id,
+      scope,
+      rows.map((other) => claimInRow(brain, other)),
+    );
+  return { ...plan, claim: { id, opens: true, fields: row, check } };
 }
 
 function heldClaim({ brain, viewer }: WriteContext, id: string) {
   const claim = claimsOf(brain).get(id);
+  if (claim?.source !== 'file') checkDatabaseAnswers(brain);
   if (!claim) throw notFound('claim');
-  const file = brain.file(claim.path ?? '');
-  if (!file)
-    throw new Refusal(
-      'forbidden',
-      'This claim is in the database, which Cosmos only reads. Use the program that opened it.',
-    );
   if (!holdsClaim(viewer, claim)) throw new Refusal('forbidden', 'Another agent holds this claim.');
-  return { claim, file, fields: /^claim:/m.test(file.text) ? ['claim'] : [] };
+  const branch = claim.row[ON_BRANCH];
+  if (branch)
+    throw new Refusal('forbidden', `This claim belongs to the machine ${branch}. Change it there.`);
+  return { claim, file: brain.file(claim.path ?? '') };
+}
+
+/** Changes a claim's row, unless another program has ended, replaced or handed on the claim since. */
+function rowUpdate(brain: Brain, claim: Claim, fields: Row): ClaimWrite {
+  const { id } = claim;
+  function check(rows: readonly Row[]): void {
+    const row = rows.find(({ sess_id }) => sess_id === id);
+    const now = row && claimInRow(brain, row).row;
+    const deciding = ['status', 'opened_at', 'opened_by', 'handed_to'];
+    if (now && deciding.every((key) => now[key] === claim.row[key])) return;
+    throw new Refusal(
+      'conflict',
+      `Another program has just changed the claim ${id}, so nothing was written. Read it again.`,
+    );
+  }
+  return { id, opens: false, fields, check };
+}
+
+function keyIn(file: BrainFile, key: string): string[] {
+  return /^claim:/m.test(file.text) ? ['claim', key] : [key];
+}
+
+function closedFile(file: BrainFile, now: number, coldStartPassed: boolean | undefined): string {
+  const changes = { status: 'closed', closed_at: iso(now), cold_start_kpi_pass: coldStartPassed };
+  return Object.entries(changes).reduce(
+    (edited, [key, value]) =>
+      value === undefined ? edited : setValue(edited, keyIn(file, key), value),
+    file.text,
+  );
+}
+
+function closedRow(brain: Brain, claim: Claim, coldStartPassed: boolean | undefined): Row {
+  const now = brain.now();
+  return {
+    status: 'closed',
+    closed_at: databaseTime(now),
+    [generationOf(brain).claimResultColumn]: 'success',
+    duration_min: String(Math.max(1, Math.floor((now - (claim.openedAt ?? now)) / MINUTE))),
+    cold_start_kpi_pass: coldStartPassed === undefined ? undefined : String(+coldStartPassed),
+  };
 }
 
 export function planCloseClaim(
   context: WriteContext,
   { id, coldStartPassed }: ActionOf<'claim.close'>,
 ): Plan {
-  const { claim, file, fields } = heldClaim(context, id);
+  const { brain } = context;
+  const { claim, file } = heldClaim(context, id);
   if (hasEnded(claim)) throw new Refusal('conflict', `The claim ${id} is ${claim.status} already.`);
   if (claim.row.handoff_level?.toUpperCase() === 'NO' && coldStartPassed === undefined) {
     throw new Refusal(
@@ -130,19 +168,16 @@ export function planCloseClaim(
       'This was a cold start, so say whether it was productive in time, with coldStartPassed.',
     );
   }
-  const changes = {
-    status: 'closed',
-    closed_at: iso(context.brain.now()),
-    cold_start_kpi_pass: coldStartPassed,
-  };
-  const text = Object.entries(changes).reduce(
-    (edited, [key, value]) =>
-      value === undefined ? edited : setValue(edited, [...fields, key], value),
-    file.text,
-  );
+  // A claim that is in both places closes in both, or the next sync would open its row again.
   return {
     summary: `Closed the claim ${id}`,
-    edits: [{ path: file.path, text, privileged: true }],
+    edits: file && [
+      { path: file.path, text: closedFile(file, brain.now(), coldStartPassed), privileged: true },
+    ],
+    claim:
+      claim.source === 'database'
+        ? rowUpdate(brain, claim, closedRow(brain, claim, coldStartPassed))
+        : undefined,
   };
 }
 
@@ -150,21 +185,26 @@ export function planHandOffClaim(
   context: WriteContext,
   { id, to }: ActionOf<'claim.handoff'>,
 ): Plan {
-  const { claim, file, fields } = heldClaim(context, id);
-  const receivers = spellList([...new Set([...splitScope(claim.row.handed_to), to])]);
-  const text = setSource(file.text, [...fields, 'handed_to'], receivers);
-  return {
-    summary: `Handed the workspace of ${id} on`,
-    edits: [{ path: file.path, text, privileged: true }],
-  };
+  const { claim, file } = heldClaim(context, id);
+  const before = splitScope(claim.row.handed_to);
+  const receivers = [...new Set([...before, to])];
+  const summary = `Handed the workspace of ${id} on`;
+  if (before.includes(to)) return { summary, edits: [] };
+  if (!file)
+    return { summary, claim: rowUpdate(context.brain, claim, { handed_to: receivers.join(', ') }) };
+  const text = setSource(file.text, keyIn(file, 'handed_to'), spellList(receivers));
+  return { summary, edits: [{ path: file.path, text, privileged: true }] };
 }
 
-/** Among agents, a claim that was opened through Cosmos reserves its scope. */
+/** Among agents, a claim that was opened through Cosmos reserves its scope, unless that is a label. */
 export function checkClaims({ brain, viewer }: WriteContext, path: string): void {
   if (viewer.human) return;
+  const { scopesAreLabels } = generationOf(brain);
   const other = activeClaimsOf(brain).find(
     (claim) =>
       claim.row.opened_by &&
+      // Cosmos has only ever written paths into a claim's file.
+      (!scopesAreLabels || claim.path) &&
       !holdsClaim(viewer, claim) &&
       claim.scope.some((scope) => contains(canonical(scopePath(scope)), canonical(path))),
   );

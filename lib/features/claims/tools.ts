@@ -26,6 +26,7 @@ export const brainState = readTool({
     const state = stateView({ ...reader, query: new URLSearchParams() });
     const claims = state.claims.filter(({ active, stale }) => active || stale);
     const text = [
+      ...(state.stale ? ['> The database cannot be read now, so what follows may be stale.'] : []),
       ...state.diagnostics.map(({ message }) => `> ${message}`),
       tableSection(
         'Claims',

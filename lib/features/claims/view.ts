@@ -141,6 +141,7 @@ export function stateView({ brain, viewer, query }: Reader & Pick<ViewRequest, '
     signals: pendingSignals(brain),
     now: noteView(notes[0]),
     focus: noteView(notes[1]),
+    stale: brain.database().stale,
     diagnostics: diagnostics.slice(0, MAX_LISTED),
   };
 }

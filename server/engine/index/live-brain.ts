@@ -3,13 +3,16 @@ import { basename, join } from 'node:path';
 import { batch } from '@preact/signals-core';
 import { shelvings } from '@/lib/api/shelves';
 import { withAgentView } from '@/lib/brain/agent-view';
-import type { Brain, Database } from '@/lib/brain/brain';
+import type { Brain } from '@/lib/brain/brain';
+import { generationOf } from '@/lib/brain/generation';
 import type { Shelf, Summary } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices, type Services } from '@/lib/contract/services';
 import { copyFolder } from '../copy-folder';
+import type { ClaimStore } from '../sources/claim-store';
+import { ClaimsDatabase } from '../sources/claims-database';
+import { databaseSettings } from '../sources/database-settings';
 import type { Source } from '../sources/source';
-import { SqliteSource } from '../sources/sqlite-source';
 import { AuditLog } from './audit-log';
 import { Clock } from './clock';
 import { CopyMemory } from './copy-memory';
@@ -70,7 +73,7 @@ export class LiveBrain implements Brain {
   readonly countTokens = countTokens;
   private readonly files: ReturnType<typeof withAgentView>;
   private readonly logs: Logs;
-  private readonly claims: Source<Database>;
+  readonly claims: ClaimStore;
   private readonly sources: readonly Source[];
 
   constructor({ dir, home, example = false, services = noServices, now = Date.now }: BrainOptions) {
@@ -86,7 +89,14 @@ export class LiveBrain implements Brain {
     this.audit = new AuditLog(this.root, cacheFolder);
     this.index = new FileIndex(this.root, shelvings, cacheFolder);
     this.files = withAgentView(this.index);
-    this.claims = new SqliteSource(this.root);
+    this.claims = new ClaimsDatabase(this.root, () =>
+      // The example brain must not join the database of the person who tries it.
+      databaseSettings(
+        this.root,
+        example ? {} : process.env,
+        generationOf(this).claimsNeedDatabase,
+      ),
+    );
     this.sources = [this.claims];
     this.watcher = new Watcher(this.index, {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),

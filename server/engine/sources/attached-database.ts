@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import type Libsql from 'libsql';
+import { messageOf } from '@/lib/contract/errors';
 
 let host: Promise<Libsql.Database> | undefined;
 
@@ -27,4 +28,8 @@ export async function withDatabase<T>(
     if (connection.inTransaction) connection.exec('ROLLBACK');
     connection.exec('DETACH brain');
   }
+}
+
+export function isBusy(error: unknown): boolean {
+  return /locked|busy/i.test(messageOf(error));
 }

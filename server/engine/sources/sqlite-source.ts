@@ -1,53 +1,72 @@
 import { lstatSync } from 'node:fs';
+import { isAbsolute, relative } from 'node:path';
 
 import { batch, signal } from '@preact/signals-core';
 import type Libsql from 'libsql';
-import type { Database } from '@/lib/brain/brain';
+import { NO_DATABASE, type Database } from '@/lib/brain/brain';
+import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
-import { messageOf } from '@/lib/contract/errors';
-import { withDatabase } from './attached-database';
-import type { Source } from './source';
-import { TableReader } from './table-reader';
+import { isBusy, withDatabase } from './attached-database';
+import { missingColumns } from './claim-rows';
+import { keepUnchanged, NEWEST_ROWS, type ClaimStore } from './claim-store';
+import { writeToSqlite } from './sqlite-write';
+import { columnsOf, TableReader } from './table-reader';
 
-const FILE = 'brain.db';
-const EMPTY: Database = { claims: [], locks: [], signals: [] };
 /** A writer touches the log a moment before its commit shows, so one look is not enough. */
 const FOLLOW_UP_MS = [5, 25, 120, 600];
 /** An edit of a claim that has ended shows this much later, with the next read of every row. */
 const FULL_READ_MS = 3000;
 const RETRY_MS = 1000;
 const WAIT_MS = 20;
-const RECENT_SIGNALS = 1000;
-
+/** For a file outside the brain, which no watcher follows. */
+const POLL_MS = 1000;
 function describe(error: unknown): string {
-  const busy = /locked|busy/i.test(messageOf(error));
-  return busy
+  return isBusy(error)
     ? 'The claims database is locked by another program. Its last known rows are shown until it is free.'
     : 'The claims database is corrupt or cannot be opened. Its last known rows are shown; restore it from a backup.';
 }
 
 /** Follows `brain.db`, which other programs write. It is held only while it is read. */
-export class SqliteSource implements Source<Database> {
-  readonly data = signal(EMPTY);
+export class SqliteSource implements ClaimStore {
+  readonly data = signal(NO_DATABASE);
   readonly trouble = signal<Diagnostic | undefined>(undefined);
-  private readonly path: string;
+  /** The file's path from the brain's root. */
+  private readonly name: string;
+  private readonly polling: NodeJS.Timeout | undefined;
   /** The files at the last read. With rows in the log, a commit can show without changing them. */
   private seen: { stamp: string | undefined; inode: number; hadLog: boolean } | undefined;
   private readonly tables = {
     claims: new TableReader('claims'),
     locks: new TableReader('locks'),
-    signals: new TableReader('signals', RECENT_SIGNALS),
+    signals: new TableReader('signals', NEWEST_ROWS),
+    sessions: new TableReader('sessions', NEWEST_ROWS),
+    agentLoads: new TableReader('agent_loads', NEWEST_ROWS),
+    circuitBreaker: new TableReader('circuit_breaker', NEWEST_ROWS),
   };
   private readingAll: NodeJS.Timeout | undefined;
   private timers: NodeJS.Timeout[] = [];
   private closed = false;
 
-  constructor(root: string) {
-    this.path = `${root}/${FILE}`;
+  constructor(
+    root: string,
+    private readonly path: string,
+  ) {
+    this.name = relative(root, path).replaceAll('\\', '/');
+    if (this.name.startsWith('../') || isAbsolute(this.name))
+      this.polling = setInterval(() => void this.refresh(), POLL_MS).unref();
+  }
+
+  async write(change: ClaimWrite): Promise<void> {
+    try {
+      await writeToSqlite(this.path, change);
+    } finally {
+      // A quick read passes over claims that have ended, which a hand-off may change.
+      await this.look(change.opens || change.fields.status ? 'changes' : 'everything');
+    }
   }
 
   notice(path: string): boolean {
-    if (!path.startsWith(FILE) || path.includes('/')) return false;
+    if (!path.startsWith(this.name) || path.includes('/', this.name.length)) return false;
     // A read makes and removes the files beside the database, so to follow those would never end.
     if (this.stamp() !== this.seen?.stamp) this.schedule(FOLLOW_UP_MS);
     return true;
@@ -65,7 +84,7 @@ export class SqliteSource implements Source<Database> {
       const stats = lstatSync(this.path, { throwIfNoEntry: false });
       if (!stats?.isFile()) {
         this.seen = undefined;
-        return this.publish(EMPTY);
+        return this.publish(NO_DATABASE);
       }
       const quickly = extent === 'changes' && this.seen?.inode === stats.ino;
       const changed = this.stamp() !== this.seen?.stamp;
@@ -77,14 +96,19 @@ export class SqliteSource implements Source<Database> {
     } catch (error) {
       this.seen = undefined;
       const message = describe(error);
+      // A claim must not go to a file meanwhile, where the programs that use the database would miss it.
       if (this.trouble.peek()?.message !== message)
-        this.trouble.value = { code: 'database_unreadable', severity: 'error', message };
+        this.publish(
+          { ...this.data.peek(), store: { kind: 'sqlite' }, stale: true },
+          { code: 'database_unreadable', severity: 'error', message },
+        );
       this.schedule([RETRY_MS]);
     }
   }
 
   close(): void {
     this.closed = true;
+    clearInterval(this.polling);
     clearTimeout(this.readingAll);
     this.schedule([]);
   }
@@ -101,23 +125,25 @@ export class SqliteSource implements Source<Database> {
   }
 
   private read(connection: Libsql.Database, quickly: boolean): void {
-    const { claims, locks, signals } = this.tables;
-    const next = {
-      claims: claims.read(connection, quickly),
-      locks: locks.read(connection),
-      signals: signals.read(connection),
+    const { tables } = this;
+    const takesClaims = missingColumns(columnsOf(connection, 'claims')).length === 0;
+    const next: Database = {
+      claims: tables.claims.read(connection, quickly),
+      locks: tables.locks.read(connection),
+      signals: tables.signals.read(connection),
+      sessions: tables.sessions.read(connection),
+      agentLoads: tables.agentLoads.read(connection),
+      circuitBreaker: tables.circuitBreaker.read(connection),
+      store: takesClaims ? { kind: 'sqlite' } : undefined,
+      stale: false,
     };
-    const known = this.data.peek();
-    const same = (table: keyof typeof next) =>
-      next[table].length === known[table].length &&
-      next[table].every((row, index) => row === known[table][index]);
-    this.publish(same('claims') && same('locks') && same('signals') ? known : next);
+    this.publish(keepUnchanged(this.data.peek(), next));
   }
 
-  private publish(rows: Database): void {
+  private publish(rows: Database, trouble?: Diagnostic): void {
     batch(() => {
       this.data.value = rows;
-      this.trouble.value = undefined;
+      this.trouble.value = trouble;
     });
   }
 

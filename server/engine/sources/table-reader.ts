@@ -1,11 +1,17 @@
 import type Libsql from 'libsql';
 import type { Row } from '@/lib/brain/brain';
+import { withSpareFields } from './claim-rows';
 
 function toRow(json: string): Row {
   const row = JSON.parse(json) as Record<string, string | undefined>;
   // Null and the empty string both mean that the column is not set.
   for (const name in row) row[name] ||= undefined;
   return row;
+}
+
+export function columnsOf(connection: Libsql.Database, table: string): string[] {
+  const columns = connection.prepare(`PRAGMA table_info(${table})`).all() as { name: string }[];
+  return columns.map(({ name }) => name.toLowerCase());
 }
 
 const ENDED = ['closed', 'failed'];
@@ -27,14 +33,14 @@ export class TableReader {
   read(connection: Libsql.Database, quickly = false): Row[] {
     const ask = <Result>(query: string) => connection.prepare(query).all() as Result[];
     const { table } = this;
-    const columns = ask<{ name: string }>(`PRAGMA table_info(${table})`).map(({ name }) => name);
+    const columns = columnsOf(connection, table);
     if (columns.length === 0) return [];
     const [shape] = ask<{ type: string; wr: number }>(`PRAGMA table_list(${table})`);
     const hasRowIds = shape?.type === 'table' && !shape.wr;
     const pairs = columns
       .filter((name) => /^\w+$/.test(name))
       .slice(0, 60)
-      .map((name) => `'${name.toLowerCase()}', CAST("${name}" AS TEXT)`);
+      .map((name) => `'${name}', CAST("${name}" AS TEXT)`);
 
     const select = (rest: string) => {
       // One string crosses from SQLite many times faster than thousands of rows.
@@ -45,7 +51,10 @@ export class TableReader {
       return (result?.lines?.split('\n') ?? []).map((line) => {
         const [id, json] = [parseInt(line), line.slice(line.indexOf('{'))];
         const known = this.rows.get(id);
-        return [id, known?.json === json ? known : { json, row: toRow(json) }] as const;
+        return [
+          id,
+          known?.json === json ? known : { json, row: withSpareFields(toRow(json)) },
+        ] as const;
       });
     };
 

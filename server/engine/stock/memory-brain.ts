@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals-core';
 import { plainUtf8 } from '@/lib/base/text/encoding';
-import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { NO_DATABASE, type Brain, type BrainFile } from '@/lib/brain/brain';
 import type { ChangeLog } from '@/lib/brain/change';
 import { NO_COPY } from '@/lib/brain/copy';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
@@ -11,7 +11,6 @@ import { revisionOf } from '../index/disk-file';
 import { countTokens } from '../index/tokens';
 
 const NO_LINES: unknown[] = [];
-const NO_ROWS = { claims: [], locks: [], signals: [] };
 const NO_HISTORY: ChangeLog = {
   outlines: () => [],
   changes: () => [],
@@ -68,7 +67,7 @@ export class MemoryBrain implements Brain {
   leftOut = () => [];
   resolve = (path: string) => path;
   log = () => NO_LINES;
-  database = () => NO_ROWS;
+  database = () => NO_DATABASE;
   sourceTroubles = () => [];
   history = () => NO_HISTORY;
   now = () => this.clock.now();

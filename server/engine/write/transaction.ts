@@ -71,7 +71,7 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
   // Git may have put another version of a log in place since the plan read it.
   const replaced = appends.map(({ path }) => path).filter((path) => !brain.copy.isCurrent(path));
   if (replaced.length > 0) throw new Outdated(replaced);
-  const isEmpty = edits.length === 0 && appends.length === 0;
+  const isEmpty = edits.length === 0 && appends.length === 0 && !plan.claim;
   const id = randomBytes(6).toString('hex');
   const first = all.find(({ pathClass }) => pathClass !== 'secret' && pathClass !== 'ledger');
   const result: WriteSuccess = {

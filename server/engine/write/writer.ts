@@ -5,7 +5,7 @@ import { planWrite } from '@/lib/api/actions';
 import { planDeadlines, planHousekeeping } from '@/lib/api/deadlines';
 import { previewOf } from '@/lib/api/preview';
 import { layer0Of } from '@/lib/brain/layer0';
-import { isEmptyPlan, type Plan } from '@/lib/brain/plan';
+import { isEmptyPlan, type ClaimWrite, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { principalId, type Principal } from '@/lib/contract/principal';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
@@ -16,7 +16,7 @@ import { STATE_FOLDER } from '../index/file-index';
 import type { LiveBrain } from '../index/live-brain';
 import { withTokens } from '../index/tokens';
 import { createStateFolder, FileLock } from './file-lock';
-import { Journal } from './journal';
+import { Journal, type Transaction } from './journal';
 import { scrubHistory } from './scrub-history';
 import { Outdated, prepare, type Author } from './transaction';
 
@@ -146,16 +146,31 @@ export class Writer {
     );
   }
 
-  private commit(plan: Plan, author: Author): WriteSuccess {
+  private async commit(plan: Plan, author: Author): Promise<WriteSuccess> {
     const { result, transaction } = prepare(this.brain, plan, author);
     if (transaction) {
       const keep = this.brain.copy.stage(plan.keeps ?? []);
-      this.journal.apply(transaction);
+      if (plan.claim) await this.applyWithClaim(plan.claim, transaction);
+      else this.journal.apply(transaction);
       keep();
       this.brain.catchUp();
     }
     if (plan.refusal) throw plan.refusal;
     return result;
+  }
+
+  /** The database goes first, since it may refuse: no audit line tells of a claim that is not there. */
+  private async applyWithClaim(claim: ClaimWrite, transaction: Transaction): Promise<void> {
+    await this.brain.claims.write(claim);
+    try {
+      this.journal.apply(transaction);
+    } catch (error) {
+      if (!faultCode(error)) throw error;
+      throw new Refusal(
+        'unavailable',
+        `The claim ${claim.id} was written to the database, but Cosmos could not record that because ${describeFault(error)}. Do not send it again.`,
+      );
+    }
   }
 
   private exclusively<T>(work: () => Promise<T>): Promise<T> {

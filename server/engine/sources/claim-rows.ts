@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import type { Row } from '@/lib/brain/brain';
+import type { ClaimWrite } from '@/lib/brain/plan';
+
+/**
+ * CORTEX's table has no column for a claim's holder or its hand-offs, and its checks fail on a table
+ * that was altered. So a field without a column is kept as JSON in the first of these that exists.
+ * The scripts write neither while a claim is open, and reset both when they reuse its id.
+ */
+const SPARE_COLUMNS = ['result_json', 'instance'];
+const NEEDED_COLUMNS = ['sess_id', 'scope', 'status', 'opened_at'];
+
+const spareSchema = z.looseObject({
+  cosmos: z.object({ version: z.literal(1), fields: z.record(z.string(), z.string()) }).optional(),
+});
+
+function parseSpare(text: string | undefined): z.infer<typeof spareSchema> {
+  if (!text) return {};
+  try {
+    return spareSchema.parse(JSON.parse(text));
+  } catch {
+    // Another program's words, which a write keeps beside ours.
+    return { text };
+  }
+}
+
+/** The row, with the fields that were kept for want of a column. */
+export function withSpareFields(row: Row): Row {
+  const column = SPARE_COLUMNS.find((name) => row[name]?.includes('"cosmos"'));
+  if (!column) return row;
+  const { cosmos, ...others } = parseSpare(row[column]);
+  if (!cosmos) return row;
+  const rest = Object.keys(others).length > 0 ? JSON.stringify(others) : undefined;
+  return { ...cosmos.fields, ...row, [column]: rest };
+}
+
+/** What a claims table lacks for Cosmos to write to it. */
+export function missingColumns(columns: readonly string[]): string[] {
+  const hasSpare = SPARE_COLUMNS.some((name) => columns.includes(name));
+  const missing = NEEDED_COLUMNS.filter((name) => !columns.includes(name));
+  return hasSpare ? missing : [...missing, 'result_json'];
+}
+
+/** Selects the claims that a write is checked against. Its one value is the claim's id. */
+export const CLAIMS_AT_STAKE =
+  "status IS NULL OR status NOT IN ('closed', 'failed') OR LOWER(sess_id) = LOWER(?)";
+
+export interface Statement {
+  table: string;
+  sql: string;
+  values: string[];
+}
+
+interface Found {
+  claimColumns: readonly string[];
+  sessionColumns: readonly string[];
+  /** The claim's row as the table holds it, if it is there. */
+  stored: Row | undefined;
+}
+
+function fitted(fields: Row, { claimColumns, stored }: Found): [string, string][] {
+  const given = Object.entries(fields).filter(
+    (entry): entry is [string, string] => entry[1] !== undefined,
+  );
+  const placed = given.filter(([name]) => claimColumns.includes(name));
+  const spare = given.filter(([name]) => !claimColumns.includes(name));
+  const column = SPARE_COLUMNS.find((name) => claimColumns.includes(name));
+  if (!column || spare.length === 0) return placed;
+  const before = parseSpare(stored?.[column]);
+  const cosmos = { version: 1, fields: { ...before.cosmos?.fields, ...Object.fromEntries(spare) } };
+  return [...placed, [column, JSON.stringify({ ...before, cosmos })]];
+}
+
+function insert(verb: string, table: string, cells: [string, string][]): Statement {
+  const names = cells.map(([name]) => `\`${name}\``).join(', ');
+  const sql = `${verb} INTO ${table} (${names}) VALUES (${cells.map(() => '?').join(', ')})`;
+  return { table, sql, values: cells.map(([, value]) => value) };
+}
+
+/** The SQL of a write whose check has passed. Names come from the planners, never from a caller. */
+export function statementsFor(
+  { id, opens, fields }: ClaimWrite,
+  found: Found,
+  dialect: 'sqlite' | 'mysql',
+): Statement[] {
+  if (!opens) {
+    const cells = fitted(fields, found);
+    const sql = `UPDATE claims SET ${cells.map(([name]) => `\`${name}\` = ?`).join(', ')} WHERE sess_id = ?`;
+    return [{ table: 'claims', sql, values: [...cells.map(([, value]) => value), id] }];
+  }
+  const claim = insert('INSERT', 'claims', fitted({ sess_id: id, ...fields }, found));
+  if (!found.sessionColumns.includes('sess_id')) return [claim];
+  // CORTEX's doctor counts a claim without a row in `sessions` as a fault.
+  const session = Object.entries({
+    sess_id: id,
+    date: fields.opened_at?.slice(0, 10),
+    type: fields.type,
+    handoff_level: fields.handoff_level,
+  }).filter(
+    (entry): entry is [string, string] => !!entry[1] && found.sessionColumns.includes(entry[0]),
+  );
+  const verb = dialect === 'sqlite' ? 'INSERT OR IGNORE' : 'INSERT IGNORE';
+  return [claim, insert(verb, 'sessions', session)];
+}

@@ -1,0 +1,74 @@
+import { computed, signal } from '@preact/signals-core';
+import { NO_DATABASE, type Database } from '@/lib/brain/brain';
+import type { ClaimWrite } from '@/lib/brain/plan';
+import type { Diagnostic } from '@/lib/contract/common';
+import { Refusal } from '@/lib/contract/errors';
+import type { ClaimStore } from './claim-store';
+import { DOLT_FOLDER, SETTINGS_FILES, type DatabaseSettings } from './database-settings';
+import { DoltSource } from './dolt-source';
+import { SqliteSource } from './sqlite-source';
+
+/** An editor empties a file before it fills it. */
+const SETTLE_MS = 100;
+
+function unusableStore(problem: string): ClaimStore {
+  return {
+    data: signal<Database>({ ...NO_DATABASE, store: { kind: 'dolt' }, stale: true }),
+    trouble: signal<Diagnostic>({ code: 'database_settings', severity: 'error', message: problem }),
+    refresh: async () => {},
+    write: () => Promise.reject(new Refusal('unavailable', problem)),
+    close() {},
+  };
+}
+
+/** The database that the brain's settings name. When they change, it moves to the new one. */
+export class ClaimsDatabase implements ClaimStore {
+  private readonly store = signal<ClaimStore | undefined>(undefined);
+  readonly data = computed(() => this.store.value?.data.value ?? NO_DATABASE);
+  readonly trouble = computed(() => this.store.value?.trouble.value);
+  private settingsInUse = '';
+  private settling: NodeJS.Timeout | undefined;
+  private closed = false;
+
+  constructor(
+    private readonly root: string,
+    private readonly readSettings: () => DatabaseSettings,
+  ) {}
+
+  async refresh(): Promise<void> {
+    if (!this.closed) await this.current().refresh();
+  }
+
+  notice(path: string): boolean {
+    if (SETTINGS_FILES.includes(path) || path === DOLT_FOLDER) {
+      clearTimeout(this.settling);
+      this.settling = setTimeout(() => void this.refresh(), SETTLE_MS).unref();
+    }
+    return this.store.peek()?.notice?.(path) ?? false;
+  }
+
+  write(change: ClaimWrite): Promise<void> {
+    return (this.store.peek() ?? this.current()).write(change);
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.settling);
+    this.store.peek()?.close();
+  }
+
+  private current(): ClaimStore {
+    const settings = this.readSettings();
+    const known = this.store.peek();
+    if (known && JSON.stringify(settings) === this.settingsInUse) return known;
+    known?.close();
+    this.settingsInUse = JSON.stringify(settings);
+    return (this.store.value = this.open(settings));
+  }
+
+  private open(settings: DatabaseSettings): ClaimStore {
+    if (settings.backend === 'sqlite') return new SqliteSource(this.root, settings.path);
+    if (settings.backend === 'dolt') return new DoltSource(settings.address);
+    return unusableStore(settings.problem);
+  }
+}

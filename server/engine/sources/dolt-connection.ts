@@ -1,0 +1,146 @@
+import type { Connection, RowDataPacket } from 'mysql2/promise';
+import type { Row } from '@/lib/brain/brain';
+import type { Diagnostic } from '@/lib/contract/common';
+import type { DoltAddress } from './database-settings';
+
+const TIMEOUT_MS = 4000;
+
+/** The server answers, with tables that are not CORTEX's. */
+export class OtherShape extends Error {}
+
+export function errorCode(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+/** The server understood and said no, so the connection is still good. */
+function isAnswer(error: unknown): boolean {
+  return error instanceof Error && 'sqlState' in error && !('fatal' in error && error.fatal);
+}
+
+/** The server's own words are left out, since they repeat the settings. */
+export function describeTrouble(error: unknown): Diagnostic {
+  const trouble = (code: string, message: string): Diagnostic => ({
+    code,
+    severity: 'error',
+    message,
+  });
+  const code = errorCode(error);
+  if (error instanceof OtherShape) {
+    return trouble(
+      'database_shape',
+      `The Dolt database is of another shape than CORTEX's: ${error.message}. Check BRAIN_DOLT_DB, or update the database with CORTEX's Dolt setup.`,
+    );
+  }
+  if (code === 'ER_BAD_DB_ERROR') {
+    return trouble(
+      'database_shape',
+      "The Dolt server does not have this brain's database, so it may be another brain's. Check BRAIN_DOLT_PORT and BRAIN_DOLT_DB.",
+    );
+  }
+  if (/ACCESS_DENIED|NOT_PRIVILEGED/.test(code)) {
+    return trouble(
+      'database_denied',
+      'The Dolt server refuses this user. Set BRAIN_DOLT_USER to one that may use the database without a password.',
+    );
+  }
+  if (/TIMEOUT|TIMEDOUT|DEADLOCK/.test(code)) {
+    return trouble(
+      'database_slow',
+      'The Dolt server is too slow to answer. See what keeps it busy, or restart it with "systemctl --user restart dolt-server".',
+    );
+  }
+  if (isAnswer(error)) {
+    return trouble(
+      'database_unreadable',
+      `The Dolt server refused a query (${code}). Its log says why: "journalctl --user -u dolt-server".`,
+    );
+  }
+  return trouble(
+    'database_down',
+    'The Dolt server is down or cannot be reached. Start it with "systemctl --user start dolt-server", or check BRAIN_DOLT_PORT.',
+  );
+}
+
+export function quoted(name: string): string {
+  return `\`${name.replaceAll('`', '``')}\``;
+}
+
+/** A connection over the MySQL protocol, on which every query has a time limit. */
+export class DoltConnection {
+  private constructor(
+    private readonly connection: Connection,
+    readonly database: string,
+  ) {}
+
+  static async open(address: DoltAddress): Promise<DoltConnection> {
+    const { default: mysql } = await import('mysql2/promise');
+    const connection = await mysql.createConnection({
+      ...address,
+      connectTimeout: TIMEOUT_MS,
+      // Times are UTC with no zone. As text, they are never read in this machine's zone.
+      dateStrings: true,
+      jsonStrings: true,
+      flags: ['-LOCAL_FILES'],
+    });
+    // A connection that breaks while idle fails its next query, which reports it.
+    connection.on('error', () => {});
+    return new DoltConnection(connection, address.database);
+  }
+
+  async run(sql: string, values: string[] = []): Promise<void> {
+    await this.connection.query({ sql, values, timeout: TIMEOUT_MS });
+  }
+
+  async table(sql: string, values: string[] = []) {
+    const [rows, fields] = await this.connection.query<RowDataPacket[][]>({
+      sql,
+      values,
+      timeout: TIMEOUT_MS,
+      rowsAsArray: true,
+    });
+    return { columns: fields.map(({ name }) => name.toLowerCase()), rows: rows as unknown[][] };
+  }
+
+  async rows(sql: string, values: string[] = []): Promise<Row[]> {
+    const { columns, rows } = await this.table(sql, values);
+    return rows.map((cells) => toRow(columns, cells));
+  }
+
+  /** For what only some servers have. Undefined when this one refuses. */
+  async optional<T>(query: Promise<T>): Promise<T | undefined> {
+    try {
+      return await query;
+    } catch (error) {
+      if (isAnswer(error)) return undefined;
+      throw error;
+    }
+  }
+
+  /** The branches on which other machines write. One that works on a branch itself sees none. */
+  async branches(): Promise<string[]> {
+    if (this.database.includes('/')) return [];
+    const rows = await this.optional(
+      this.rows(`SELECT name FROM ${quoted(this.database)}.dolt_branches`),
+    );
+    return (rows ?? [])
+      .map(({ name = '' }) => name)
+      .filter((name) => name !== 'main' && /^[a-z0-9][a-z0-9-]*$/.test(name));
+  }
+
+  /** The quoted name of the database, or of one of its branches. */
+  nameOf(branch?: string): string {
+    return quoted(branch ? `${this.database}/${branch}` : this.database);
+  }
+
+  /** The server rolls back a transaction that is still open. */
+  close(): void {
+    this.connection.destroy();
+  }
+}
+
+export function toRow(columns: readonly string[], cells: readonly unknown[]): Row {
+  const row: Record<string, string | undefined> = {};
+  for (const [index, name] of columns.entries())
+    row[name] = String(cells[index] ?? '') || undefined;
+  return row;
+}

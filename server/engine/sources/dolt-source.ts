@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { batch, signal } from '@preact/signals-core';
+import { NO_DATABASE, type Database } from '@/lib/brain/brain';
+import type { ClaimWrite } from '@/lib/brain/plan';
+import type { Diagnostic } from '@/lib/contract/common';
+import { keepUnchanged, type ClaimStore } from './claim-store';
+import type { DoltAddress } from './database-settings';
+import { describeTrouble, DoltConnection } from './dolt-connection';
+import { DoltReader } from './dolt-reader';
+import { writeToDolt } from './dolt-write';
+
+const POLL_MS = 800;
+/** The longest that a slow server holds up a start, or a write that may not be about claims at all. */
+const PATIENCE_MS = 1500;
+
+/** Follows a Dolt server, or any other that speaks MySQL's protocol. It sends no news, so it is polled. */
+export class DoltSource implements ClaimStore {
+  readonly data;
+  readonly trouble = signal<Diagnostic | undefined>(undefined);
+  private reader: DoltReader | undefined;
+  private looking = Promise.resolve();
+  /** A look that has not begun, which all who ask meanwhile can share. */
+  private waiting: Promise<void> | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private closed = false;
+
+  constructor(private readonly address: DoltAddress) {
+    const store = { kind: 'dolt', branch: address.database.split('/')[1] } as const;
+    this.data = signal<Database>({ ...NO_DATABASE, store, stale: true });
+  }
+
+  async refresh(): Promise<void> {
+    const look = this.queueLook();
+    const patience = this.trouble.peek() ? PATIENCE_MS / 10 : PATIENCE_MS;
+    await Promise.race([look, sleep(patience, undefined, { ref: false })]);
+  }
+
+  async write(change: ClaimWrite): Promise<void> {
+    try {
+      await writeToDolt(this.address, change);
+    } finally {
+      await this.refresh();
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.timer);
+    this.hangUp();
+  }
+
+  private queueLook(): Promise<void> {
+    return (this.waiting ??= this.looking =
+      this.looking.then(async () => {
+        this.waiting = undefined;
+        clearTimeout(this.timer);
+        if (!this.closed) await this.look();
+        if (this.closed) this.hangUp();
+        else this.timer = setTimeout(() => void this.queueLook(), POLL_MS).unref();
+      }));
+  }
+
+  private async look(): Promise<void> {
+    const known = this.data.peek();
+    try {
+      this.reader ??= new DoltReader(await DoltConnection.open(this.address));
+      const tables = await this.reader.read();
+      this.publish(keepUnchanged(known, { ...known, ...tables, stale: false }), undefined);
+    } catch (error) {
+      this.hangUp();
+      this.publish(known.stale ? known : { ...known, stale: true }, describeTrouble(error));
+    }
+  }
+
+  private publish(data: Database, trouble: Diagnostic | undefined): void {
+    batch(() => {
+      this.data.value = data;
+      if (trouble?.message !== this.trouble.peek()?.message) this.trouble.value = trouble;
+    });
+  }
+
+  private hangUp(): void {
+    this.reader?.connection.close();
+    this.reader = undefined;
+  }
+}

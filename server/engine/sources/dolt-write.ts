@@ -1,0 +1,68 @@
+import type { ClaimWrite } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import { CLAIMS_AT_STAKE, missingColumns, statementsFor, withSpareFields } from './claim-rows';
+import type { DoltAddress } from './database-settings';
+import { describeTrouble, DoltConnection, errorCode, OtherShape } from './dolt-connection';
+import { branchOf } from './dolt-reader';
+
+/** Leaves the transaction open. Gives the tables that it wrote. */
+async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Promise<string[]> {
+  const columnsOf = async (table: string) =>
+    (await connection.optional(connection.table(`SELECT * FROM ${table} LIMIT 0`)))?.columns ?? [];
+  const [claimColumns, sessionColumns] = [await columnsOf('claims'), await columnsOf('sessions')];
+  const missing = missingColumns(claimColumns);
+  if (missing.length > 0) throw new OtherShape(`its table claims has no ${missing.join(', ')}`);
+  const branches = await connection.branches();
+  const elsewhere = branchOf(change.id, branches);
+  if (elsewhere) {
+    throw new Refusal(
+      'invalid',
+      `An id that ends in .${elsewhere} belongs to the machine of that name. Choose another.`,
+    );
+  }
+
+  await connection.run('START TRANSACTION');
+  const atStake = async (branch?: string) => {
+    const sql = `SELECT * FROM ${connection.nameOf(branch)}.claims WHERE ${CLAIMS_AT_STAKE}`;
+    const rows = await connection.rows(branch ? sql : `${sql} FOR UPDATE`, [change.id]);
+    return rows.filter(({ sess_id }) => branchOf(sess_id, branches) === branch);
+  };
+  const rows = await atStake();
+  for (const branch of branches) rows.push(...((await connection.optional(atStake(branch))) ?? []));
+  change.check(rows.map(withSpareFields));
+
+  const stored = rows.find(({ sess_id }) => sess_id === change.id);
+  const statements = statementsFor(change, { claimColumns, sessionColumns, stored }, 'mysql');
+  for (const { sql, values } of statements) await connection.run(sql, values);
+  return statements.map(({ table }) => table);
+}
+
+/** As CORTEX does, a commit in Dolt's own history holds only the tables that were written. */
+async function recordInDolt(connection: DoltConnection, tables: string[], message: string) {
+  try {
+    for (const table of tables) await connection.run('CALL DOLT_ADD(?)', [table]);
+    await connection.run("CALL DOLT_COMMIT('-m', ?)", [message]);
+  } catch {
+    // Another server has no such history. On Dolt the rows count already, and its next commit takes them.
+  }
+}
+
+/** On a connection of its own, so that no poll runs inside its transaction. */
+export async function writeToDolt(address: DoltAddress, change: ClaimWrite): Promise<void> {
+  let connection: DoltConnection | undefined;
+  let outcome = 'Nothing was written.';
+  try {
+    connection = await DoltConnection.open(address);
+    const tables = await checkAndWrite(connection, change);
+    outcome = 'The claim may have been written: read the state before you try again.';
+    await connection.run('COMMIT');
+    await recordInDolt(connection, tables, `bsi: ${change.opens ? 'open' : 'update'} ${change.id}`);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    if (errorCode(error) === 'ER_DUP_ENTRY')
+      throw new Refusal('conflict', `The claim id ${change.id} is in use. Choose another.`);
+    throw new Refusal('unavailable', `${describeTrouble(error).message} ${outcome}`);
+  } finally {
+    connection?.close();
+  }
+}

@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type Libsql from 'libsql';
+import type { Row } from '@/lib/brain/brain';
+import type { ClaimWrite } from '@/lib/brain/plan';
+import { messageOf, Refusal } from '@/lib/contract/errors';
+import { isBusy, withDatabase } from './attached-database';
+import { CLAIMS_AT_STAKE, missingColumns, statementsFor, withSpareFields } from './claim-rows';
+import { columnsOf } from './table-reader';
+
+const PATIENCE_MS = 3000;
+/** SQLite waits without yielding, so the longer wait is made of many short ones. */
+const WAIT_MS = 20;
+
+function checkAndWrite(connection: Libsql.Database, change: ClaimWrite): void {
+  connection.exec('BEGIN IMMEDIATE');
+  const claimColumns = columnsOf(connection, 'claims');
+  const missing = missingColumns(claimColumns);
+  if (missing.length > 0) throw new Error(`its table claims has no ${missing.join(', ')}`);
+  const selected = connection
+    .prepare(`SELECT * FROM claims WHERE ${CLAIMS_AT_STAKE}`)
+    .all([change.id]) as Record<string, unknown>[];
+  const rows = selected.map((cells): Row =>
+    Object.fromEntries(
+      Object.entries(cells).map(([name, value]) => [
+        name.toLowerCase(),
+        String(value ?? '') || undefined,
+      ]),
+    ),
+  );
+  change.check(rows.map(withSpareFields));
+  const stored = rows.find(({ sess_id }) => sess_id === change.id);
+  const found = { claimColumns, sessionColumns: columnsOf(connection, 'sessions'), stored };
+  for (const { sql, values } of statementsFor(change, found, 'sqlite'))
+    connection.prepare(sql).run(values);
+  connection.exec('COMMIT');
+}
+
+export async function writeToSqlite(path: string, change: ClaimWrite): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await withDatabase(path, WAIT_MS, (connection) => checkAndWrite(connection, change));
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      if (!isBusy(error)) {
+        const cause = messageOf(error).replace(/: file:.*/, '');
+        throw new Refusal(
+          'unavailable',
+          `The claims database did not take the write (${cause}), so nothing was written. Mend that and try again.`,
+        );
+      }
+      if (Date.now() > deadline) {
+        throw new Refusal(
+          'locked',
+          'The claims database is locked by another program, so nothing was written. Try again when it is free.',
+        );
+      }
+      await sleep(WAIT_MS);
+    }
+  }
+}
