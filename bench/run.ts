@@ -10,6 +10,7 @@ const suites: Record<string, () => Promise<{ default: Suite }>> = {
   age: () => import('./server/age'),
   sockets: () => import('./server/sockets'),
   sessions: () => import('./server/sessions'),
+  dolt: () => import('./server/dolt'),
   frames: () => import('./browser/frames'),
   layout: () => import('./browser/layout'),
   draws: () => import('./browser/draws'),

@@ -1,9 +1,11 @@
 'use client';
 
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { ClaimsTimeline } from './claims-timeline';
@@ -17,6 +19,7 @@ const PAGE_SIZE = 25;
 
 export function StatePanel() {
   const [offset, setOffset] = useOffset();
+  const { expectsNow } = useBrainTraits();
   const view = useView('state', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
   return (
     <Page
@@ -32,6 +35,12 @@ export function StatePanel() {
         {(state) => (
           <>
             <DiagnosticsList diagnostics={state.diagnostics} />
+            {state.stale && (
+              <Notice tone="warn" title="Stale data">
+                The database cannot be read now. Its claims, locks and signals are shown as they
+                were last read, and catch up when it is back.
+              </Notice>
+            )}
             <StateSummary state={state} />
             <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
               <div className="grid grid-cols-1 gap-4 xl:col-span-2">
@@ -42,12 +51,14 @@ export function StatePanel() {
                 </div>
               </div>
               <div className="grid grid-cols-1 gap-4">
-                <Note
-                  title="Now"
-                  file="now.md"
-                  purpose="tell the next session where work stands"
-                  note={state.now}
-                />
+                {(expectsNow || state.now.path) && (
+                  <Note
+                    title="Now"
+                    file="now.md"
+                    purpose="tell the next session where work stands"
+                    note={state.now}
+                  />
+                )}
                 <FocusNote note={state.focus} />
               </div>
             </div>

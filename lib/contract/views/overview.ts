@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { standingSchema } from './graph';
 
 /** What the shell shows on every page. */
 export const overviewSchema = z.object({
@@ -22,6 +23,8 @@ export const overviewSchema = z.object({
   tiers: z.array(z.string()),
   /** Whether this viewer gets `brain://live`. Absent from an engine that has no such view. */
   liveSessions: z.boolean().optional(),
+  /** The draft and retired agents, so that any panel can mark them. Absent when there is none. */
+  standings: z.record(z.string(), standingSchema).optional(),
   /** What needs attention, by panel, for the rail. */
   counts: z.record(z.string(), z.number()),
 });
