@@ -8,6 +8,7 @@ const features = [
   'gates',
   'sessions',
   'claims',
+  'settings',
   'live',
   'history',
   'workflows',

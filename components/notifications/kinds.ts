@@ -1,5 +1,6 @@
 import {
   CircleCheck,
+  ShieldQuestion,
   CircleX,
   GitPullRequest,
   Hand,
@@ -14,6 +15,7 @@ import type { BrainNotification } from '@/lib/contract/views/notifications';
 export const kindLooks: Record<BrainNotification['kind'], Required<Look>> = {
   question: { label: 'Question', tone: 'warn', icon: Hand },
   run_failed: { label: 'Run failed', tone: 'danger', icon: CircleX },
+  permission: { label: 'Permission', tone: 'warn', icon: ShieldQuestion },
   run_finished: { label: 'Run finished', tone: 'ok', icon: CircleCheck },
   proposal: { label: 'Proposal', tone: 'accent', icon: GitPullRequest },
   proposal_expiring: { label: 'Expiring', tone: 'warn', icon: Hourglass },

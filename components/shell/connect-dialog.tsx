@@ -100,8 +100,8 @@ function Instructions({ agent }: { agent: AgentKey }) {
             : 'For a client on the brain’s machine. It needs no key and no server.'}
         </p>
       </div>
-      <Snippet title="Claude Code" text={overHttp ? lines.claudeHttp : lines.claudeStdio} />
-      <Snippet title="Other MCP clients" text={overHttp ? lines.clientHttp : lines.clientStdio} />
+
+      <Snippet title="Other MCP clients" text={lines[transport]} />
       <p className="text-xs text-muted">
         Then have the agent call <Code>brain_boot</Code> at the start of each session.
       </p>

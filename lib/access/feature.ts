@@ -6,7 +6,7 @@ import type { ViewRequest } from './view';
 import type { WriteContext } from './viewer';
 
 /** Who may send an action. The planner and the write checks then judge what it would change. */
-export type Caller = 'anyone' | 'people' | 'agents' | 'runner' | 'owner';
+export type Caller = 'anyone' | 'people' | 'agents' | 'runner' | 'owner' | 'host';
 
 export type Planner<A> = (context: WriteContext, action: A) => Plan;
 

@@ -3,6 +3,7 @@ import type { BrainFile } from '@/lib/brain/brain';
 import { claimShelving } from '@/lib/brain/claims';
 import { NO_COPY } from '@/lib/brain/copy';
 import { deriveEach } from '@/lib/brain/derive';
+import { NO_HOST } from '@/lib/brain/host';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { linkToWhole } from '@/lib/brain/unfiltered';
 import { seenHistory } from './changes';
@@ -13,7 +14,7 @@ import { perViewer } from './per-viewer';
 import { accessToFile, allows } from './policy';
 import { visibleDiagnostics } from './seen-diagnostics';
 import { rowsForFork } from './seen-rows';
-import { seenSessions } from './seen-sessions';
+import { seenSessions, seesSessions } from './seen-sessions';
 import type { Reader, Viewpoint } from './viewer';
 const NO_LINES: unknown[] = [];
 
@@ -89,6 +90,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     database: viewer.role === 'fork' ? rowsForFork(whole) : () => brain.database(),
     sourceTroubles: () => visibleDiagnostics(whole, brain.sourceTroubles()),
     live: seenSessions(whole),
+    host: () => (seesSessions(viewer) ? brain.host() : NO_HOST),
     history: () => history,
     now: () => brain.now(),
     isPast: (time) => brain.isPast(time),

@@ -4,6 +4,7 @@ import {
   NO_SESSIONS,
   type LiveSessions,
   type Moment,
+  type PermissionRequest,
   type Timeline,
   type ToolAction,
   type TranscriptDigest,
@@ -127,6 +128,19 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
     return found && moments && { moments, context: found.context, partial: found.partial };
   }
 
+  function seenRequest(request: PermissionRequest): PermissionRequest {
+    const { id, session, at, held } = request;
+    const shown = action(request.action);
+    return {
+      id,
+      session,
+      at,
+      held,
+      action: shown,
+      whole: request.whole && shown.words === request.action.words,
+    };
+  }
+
   const sessions = computed(() => {
     const { following, examples, trouble, progress, digests, presence, windows } = brain.live();
     return {
@@ -137,6 +151,7 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
       presence,
       windows,
       digests: digests.map(seenDigest),
+      requests: brain.live().requests.map(seenRequest),
       timeline,
     };
   });

@@ -1,4 +1,5 @@
 import type { Actions, Caller, Planner } from '@/lib/access/feature';
+import { seesSessions } from '@/lib/access/seen-sessions';
 import { checkNotSuspended, planSuspension } from '@/lib/access/suspensions';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import { checkNotHalted } from '@/lib/brain/layer0';
@@ -16,10 +17,12 @@ import { historyFeature } from '@/lib/features/history/feature';
 import { withOutcomes } from '@/lib/features/learning/bact';
 import { learningFeature } from '@/lib/features/learning/feature';
 import { withReopening } from '@/lib/features/learning/reopen';
+import { liveFeature } from '@/lib/features/live/feature';
 import { planRawWrite } from '@/lib/features/notes/actions';
 import { notesFeature } from '@/lib/features/notes/feature';
 import { notificationsFeature } from '@/lib/features/notifications/feature';
 import { sessionsFeature } from '@/lib/features/sessions/feature';
+import { settingsFeature } from '@/lib/features/settings/feature';
 import { withAuthors } from '@/lib/features/workflows/authors';
 import { workflowsFeature } from '@/lib/features/workflows/feature';
 import { checkActionSecrets, checkEdits, readOnly } from './check';
@@ -31,6 +34,7 @@ const callers: Record<Caller, { may(viewer: Viewer): boolean; name: string }> = 
   agents: { may: (viewer) => !viewer.human, name: 'an agent' },
   runner: { may: (viewer) => viewer.principal.kind === 'runner', name: 'the runner' },
   owner: { may: (viewer) => viewer.role === 'owner', name: 'the owner' },
+  host: { may: seesSessions, name: 'the person who serves this brain' },
 };
 
 const actions: Actions = {
@@ -38,6 +42,8 @@ const actions: Actions = {
   ...gatesFeature.actions,
   ...sessionsFeature.actions,
   ...claimsFeature.actions,
+  ...settingsFeature.actions,
+  ...liveFeature.actions,
   ...historyFeature.actions,
   ...workflowsFeature.actions,
   ...learningFeature.actions,
@@ -50,6 +56,10 @@ const actions: Actions = {
 
 export function mayUse(viewer: Viewer, type: Action['type']): boolean {
   return callers[actions[type][0]].may(viewer);
+}
+
+export function isForHost({ action }: WriteRequest): boolean {
+  return action !== undefined && actions[action.type][0] === 'host';
 }
 
 function planRequest(

@@ -89,7 +89,13 @@ export function modelAgendaView(reader: Reader): ModelAgenda {
       .filter((briefing) => awaitsSummary(brain, briefing))
       .map(({ id, sections }) => ({ id, text: briefingText(sections) })),
     job: running
-      ? { id: running.id, model: running.model, extract: running.extract, distilled: progress }
+      ? {
+          id: running.id,
+          model: running.model,
+          extract: running.extract,
+          distilled: progress,
+          folder: brain.host().settings.transcripts,
+        }
       : null,
   };
 }

@@ -19,6 +19,7 @@ import { notesFeature } from '@/lib/features/notes/feature';
 import { notificationsFeature } from '@/lib/features/notifications/feature';
 import { searchFeature } from '@/lib/features/search/feature';
 import { sessionsFeature } from '@/lib/features/sessions/feature';
+import { settingsFeature } from '@/lib/features/settings/feature';
 import { workflowsFeature } from '@/lib/features/workflows/feature';
 import { planWrite } from './actions';
 import { agendaView, modelAgendaView } from './agenda-view';
@@ -31,6 +32,7 @@ export const views: Views = {
   ...gatesFeature.views,
   ...sessionsFeature.views,
   ...claimsFeature.views,
+  ...settingsFeature.views,
   ...liveFeature.views,
   ...historyFeature.views,
   ...workflowsFeature.views,

@@ -3,6 +3,7 @@ import type { Diagnostic } from '@/lib/contract/common';
 import type { Services } from '@/lib/contract/services';
 import type { ChangeLog } from './change';
 import type { Copy } from './copy';
+import type { Host } from './host';
 import type { LiveSessions } from './live';
 import type { Settled, Shelf, Summary } from './shelf';
 
@@ -88,6 +89,7 @@ export interface Brain {
   /** Why data that does not come from files, such as the database's rows, may be out of date. */
   sourceTroubles(): readonly Diagnostic[];
   live(): LiveSessions;
+  host(): Host;
   history(): ChangeLog;
   /** Untracked: a view that depends on the time asks `isPast`, which wakes it at that time. */
   now(): number;

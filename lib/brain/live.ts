@@ -61,6 +61,18 @@ export interface Presence {
   waitingFor?: string;
 }
 
+/** A tool that a session may not use until a person allows it. */
+export interface PermissionRequest {
+  id: string;
+  session: string;
+  at: number;
+  action: ToolAction;
+  /** `action` tells all of what was asked. A long command is cut, and a hidden one folded. */
+  whole: boolean;
+  /** Its hook waits for an answer from Cosmos. */
+  held: boolean;
+}
+
 export interface Moment {
   at: number;
   kind: 'prompt' | 'message' | 'tool' | 'subagent' | 'compaction';
@@ -92,6 +104,8 @@ export interface LiveSessions {
   presence: ReadonlyMap<string, Presence>;
   /** The context window that sessions have reported, by model. */
   windows: ReadonlyMap<string, number>;
+  /** Oldest first. */
+  requests: readonly PermissionRequest[];
   /** Read from the transcript when asked. Undefined once Claude Code has deleted that. */
   timeline(session: string): Timeline | undefined;
 }
@@ -103,5 +117,6 @@ export const NO_SESSIONS: LiveSessions = {
   digests: [],
   presence: new Map(),
   windows: new Map(),
+  requests: [],
   timeline: () => undefined,
 };

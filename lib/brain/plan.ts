@@ -5,6 +5,7 @@ import type { Effect } from '@/lib/contract/write';
 import type { BrainFile, Row } from './brain';
 import type { ChangeRecord } from './change';
 import type { Kept } from './copy';
+import type { HostChange } from './host';
 
 export interface FileEdit {
   path: string;
@@ -67,6 +68,8 @@ export interface Plan {
   claim?: ClaimWrite;
   /** What this copy must remember of the write, outside the brain. */
   keeps?: Kept[];
+  /** All that an action for the `host` does. It takes no lock, and leaves nothing in the brain. */
+  host?: HostChange;
   /** Added to the answer. */
   result?: Record<string, unknown>;
   /** Beyond those that `effectsOf` finds by itself. */

@@ -12,6 +12,7 @@ import { liveSchema, liveSessionSchema } from './views/live';
 import { notificationsSchema } from './views/notifications';
 import { overviewSchema } from './views/overview';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
+import { settingsViewSchema } from './views/settings';
 import { agendaSchema, ambientSchema, runSchema } from './views/workflows';
 
 /** Every view, by its URI template under `brain://`. */
@@ -29,6 +30,7 @@ export const viewSchemas = {
   'sessions/{id}': sessionSchema,
   library: librarySchema,
   gates: gatesSchema,
+  settings: settingsViewSchema,
   history: historySchema,
   'history/{id}': changeSchema,
   ambient: ambientSchema,

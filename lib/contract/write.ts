@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { constitutionActions } from './actions/constitution';
 import { editingActions, revisionSchema } from './actions/editing';
+import { hostActions } from './actions/host';
 import { learningActions } from './actions/learning';
 import { proactiveActions } from './actions/proactive';
 import { ambientActions } from './actions/workflows';
@@ -13,6 +14,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   ...learningActions,
   ...constitutionActions,
   ...proactiveActions,
+  ...hostActions,
 ]);
 
 export type Action = z.infer<typeof actionSchema>;

@@ -2,6 +2,14 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ResourceUpdatedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { Outage, Refusal, type Failure } from '@/lib/contract/errors';
+import {
+  HOOK_METHOD,
+  HOOK_WAIT_METHOD,
+  hookAnswerSchema,
+  type Hook,
+  type HookAnswer,
+  type HookWait,
+} from '@/lib/contract/hook';
 import { viewUri, type ViewParams } from '@/lib/contract/uri';
 import type { ViewData, ViewName } from '@/lib/contract/views';
 import type { WriteRequest, WriteResult } from '@/lib/contract/write';
@@ -74,12 +82,29 @@ export class EngineClient {
     }
   }
 
+  hook(hook: Hook): Promise<HookAnswer> {
+    return this.requestHook(HOOK_METHOD, hook);
+  }
+
+  waitOnHook(wait: HookWait): Promise<HookAnswer> {
+    return this.requestHook(HOOK_WAIT_METHOD, wait);
+  }
+
   async close() {
     this.closed = true;
     clearTimeout(this.retry);
     this.watches.clear();
     const client = await this.connection?.catch(() => undefined);
     await client?.close();
+  }
+
+  private async requestHook(method: string, params: Hook | HookWait): Promise<HookAnswer> {
+    try {
+      return await (await this.connect()).request({ method, params }, hookAnswerSchema);
+    } catch (error) {
+      const { code, message } = failureOf(error);
+      throw new Refusal(code, message);
+    }
   }
 
   private async subscribe(uri: string, watch: ViewWatch) {

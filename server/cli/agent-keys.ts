@@ -1,7 +1,7 @@
 import type { AgentKey } from '@/lib/contract/agent-key';
 import { Refusal } from '@/lib/contract/errors';
 import type { CredentialStore } from './credential-store';
-import { packagePath } from './locations';
+import { homePath, packagePath } from './locations';
 
 /** The key of the agent of that name, made if there is none. */
 export async function issueAgentKey(store: CredentialStore, name: string): Promise<AgentKey> {
@@ -23,5 +23,6 @@ export async function issueAgentKey(store: CredentialStore, name: string): Promi
     readOnly: link.readOnly,
     brain: store.brain,
     cosmos: [process.execPath, packagePath('dist', 'cosmos.js')],
+    home: homePath(),
   };
 }

@@ -92,6 +92,19 @@ function createProgram(pages?: Pages): Command {
     .action(async (dir, options) => (await import('./mcp-command')).serveStdio(dir, options.as));
 
   program
+    .command('connect')
+    .description("add the brain's MCP server and Cosmos's hooks to Claude Code, for all projects")
+    .argument('<dir>', 'the brain')
+    .option(
+      '--url <url>',
+      'where Cosmos listens (default: where it last served this brain)',
+      parsePublicUrl,
+    )
+    .option('--remove', 'take them out again')
+    .option('--dry-run', 'show the changes, and make none')
+    .action(async (dir, options) => (await import('./connect-command')).connect(dir, options));
+
+  program
     .command('doctor')
     .description('check a brain; exits with 1 on failures and 2 on a halt')
     .argument('<dir>', 'the brain')

@@ -9,12 +9,13 @@ import { staticPages, type Pages } from '@/server/web/static-pages';
 import { startWebServer } from '@/server/web/web-server';
 import { DEFAULT_HOST, linkUrl } from './addresses';
 import { issueAgentKey } from './agent-keys';
+import { connectClaudeCode } from './connect/connect';
 import { CredentialStore } from './credential-store';
 import { engineAddress } from './engine-address';
 import { prepareWorkingCopy, workingCopyPath } from './example-brain';
 import { stageExampleSessions } from './example-sessions/stage';
 import { rememberBrain } from './last-brain';
-import { homePath, packagePath } from './locations';
+import { claudeCodePaths, homePath, packagePath } from './locations';
 import { servicesOf, startServices, type ServiceOptions } from './services';
 import { exitAfter } from './shutdown';
 
@@ -49,6 +50,7 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
       example,
       services: servicesOf(options),
       transcripts: options.transcripts,
+      suggested: { transcripts: claudeCodePaths().transcripts },
       exampleTranscripts:
         example && !options.transcripts
           ? stageExampleSessions(homePath('example-sessions'), dir)
@@ -90,11 +92,13 @@ export async function serve(folder: string | undefined, options: ServeOptions, p
     pages: pages ?? staticPages(packagePath('out')),
     credentials: () => store.current(),
     issueKey: source instanceof URL ? undefined : (name) => issueAgentKey(store, name),
+    connectClaudeCode:
+      source instanceof URL ? undefined : (request) => connectClaudeCode(store, localUrl, request),
     attach: (principal, transport) => engine.attach(principal, transport),
     connect,
   });
 
-  const localUrl = `http://${isWildcard(host) ? DEFAULT_HOST : urlHost(host)}:${web.port}`;
+  const localUrl: string = `http://${isWildcard(host) ? DEFAULT_HOST : urlHost(host)}:${web.port}`;
   const url = publicUrl?.origin ?? localUrl;
   // A remote brain is run on its own machine.
   const services =

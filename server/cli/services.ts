@@ -43,9 +43,9 @@ export async function startServices(
   ];
   if (options.ollama) {
     const { startModelService } = await import('@/server/ambient/model/model-service');
-    const { ollama, ollamaModel: model, transcripts } = options;
+    const { ollama, ollamaModel: model } = options;
     const engine = client({ kind: 'runner' });
-    services.push(startModelService({ engine, url: ollama, model, transcripts, report }));
+    services.push(startModelService({ engine, url: ollama, model, report }));
   }
   const telegram = telegramSettings(report);
   if (telegram) {

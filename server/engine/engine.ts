@@ -3,6 +3,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { Principal } from '@/lib/contract/principal';
 import { LiveBrain, type BrainOptions } from './index/live-brain';
 import { createServer } from './mcp/create-server';
+import { serveHooks } from './mcp/hooks';
 import { serveResources } from './mcp/resources';
 import { serveTools } from './mcp/tools';
 import { Writer } from './write/writer';
@@ -32,6 +33,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
       const server = createServer();
       const unsubscribe = serveResources(server, brain, principal);
       serveTools(server, brain, writer, principal);
+      serveHooks(server, brain, principal);
       servers.add(server);
       server.onclose = () => {
         unsubscribe();

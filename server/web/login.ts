@@ -46,7 +46,10 @@ function required(credential: Credential | undefined, remedy: string): Credentia
 
 function requiredLink(credential: Credential | undefined): Credential {
   const link = credential?.principal.kind === 'agent' ? undefined : credential;
-  return required(link, 'Open a link printed by "cosmos serve"; agent keys work on /mcp only.');
+  return required(
+    link,
+    'Open a link printed by "cosmos serve"; agent keys work on /mcp and /api/hook only.',
+  );
 }
 
 export class Login {
@@ -55,7 +58,7 @@ export class Login {
     private readonly publicUrl?: URL,
   ) {}
 
-  /** The caller of `/mcp`: any key or token, never a cookie. */
+  /** The caller of `/mcp` and of a hook: any key or token, never a cookie. */
   keyHolder(request: IncomingMessage): Credential {
     return required(
       this.withToken(presentedKey(request)),

@@ -1,13 +1,17 @@
 import { createServer, STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { CONNECT_PATH } from '@/lib/contract/connect';
 import { LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 import { messageOf, Refusal } from '@/lib/contract/errors';
+import { HOOK_PATH } from '@/lib/contract/hook';
 import { checkNesting } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import { checkHostAndOrigin, type Exposure } from './allowed-hosts';
 import { ClientPool } from './client-pool';
+import { handleConnect, type ConnectClaudeCode } from './connect-route';
 import { baseHeaders } from './content-policy';
+import { handleHook } from './hook-route';
 import { handleKeyRequest, type IssueKey } from './key-route';
 import { listen } from './listen';
 import { Login, principalFor, type Credential } from './login';
@@ -25,6 +29,7 @@ export interface WebServerOptions extends Exposure {
   connect(principal: Principal): Promise<Transport>;
   /** Absent where the engine, and so its keys, are on another machine. */
   issueKey?: IssueKey;
+  connectClaudeCode?: ConnectClaudeCode;
   attach: Attach;
 }
 
@@ -77,6 +82,8 @@ export async function startWebServer(options: WebServerOptions) {
     const url = admit(request);
     if (url.pathname === '/mcp')
       return sessions.handle(request, response, login.keyHolder(request));
+    if (url.pathname === HOOK_PATH)
+      return handleHook(request, response, () => login.keyHolder(request).principal, pool);
     if (url.searchParams.has('token') && ['GET', 'HEAD'].includes(request.method ?? '')) {
       return login.exchange(request, response, url);
     }
@@ -84,10 +91,11 @@ export async function startWebServer(options: WebServerOptions) {
     else login.requireAnyLink(request);
     if (url.pathname === LOGIN_CHECK_PATH) return void response.writeHead(204).end();
     if (url.pathname === '/api/write') return write(request, response, url);
-    if (url.pathname === '/api/keys') {
-      const caller = () => principalFor(login.linkHolder(request, url), url);
+    const caller = () => principalFor(login.linkHolder(request, url), url);
+    if (url.pathname === '/api/keys')
       return handleKeyRequest(request, response, caller, options.issueKey);
-    }
+    if (url.pathname === CONNECT_PATH)
+      return handleConnect(request, response, caller, options.connectClaudeCode);
     return pages.handle(request, response, url);
   }
 

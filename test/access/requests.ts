@@ -92,6 +92,7 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   'sessions/{id}': ['audit', ...simulations.map((query) => `work${query}`)],
   library: ['?limit=200', '?q=zz&tier=free&limit=200'],
   gates: [''],
+  settings: [''],
   history: ['?limit=100', '?by=agent:ada', '?q=claim'],
   'history/{id}': t.changes,
   ambient: ['?limit=100', '?workflow=hidden'],
@@ -248,6 +249,8 @@ export function actionRequests(t: Targets): Record<string, object[]> {
     'health.fix': ['workflows/untidy.yml', 'workflows/invalid.yml', 'claims/sess-broken.yml'].map(
       (path) => ({ path, revision: t.untidy }),
     ),
+    'settings.set': [{ answerPermissions: true }],
+    'permission.answer': [{ id: 'none', decision: 'allow' }],
     'notifications.read': [{}],
     'briefing.create': [{}],
     'briefing.schedule': [{ on: false, time: '09:00', timeZone: 'UTC' }],

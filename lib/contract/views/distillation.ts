@@ -45,6 +45,8 @@ export const modelAgendaSchema = z.object({
       extract: z.array(extractSchema),
       /** By fingerprint, the byte up to which a transcript is distilled. */
       distilled: z.record(z.string(), z.number()),
+      /** Of the transcripts: the one that live sessions come from. */
+      folder: z.string().nullable(),
     })
     .nullable(),
 });

@@ -44,6 +44,17 @@ const sessionSchema = z.object({
   ),
 });
 
+/** A permission that a session waits for. Only hooks tell of these. */
+const requestSchema = actionSchema.extend({
+  id: z.string(),
+  session: z.string(),
+  /** The session's, if its transcript is followed. */
+  title: z.string().nullable(),
+  at: timeSchema,
+  /** What `permission.answer` takes for it now. Empty when only the terminal can answer. */
+  decisions: z.array(z.enum(['allow', 'deny'])),
+});
+
 const groupSchema = z.object({
   name: z.string().nullable(),
   sessions: z.number(),
@@ -56,7 +67,7 @@ const groupSchema = z.object({
  */
 export const liveSchema = z.object({
   sessions: z.array(sessionSchema),
-  requests: z.array(z.object({ id: z.string(), session: z.string(), tool: z.string() })),
+  requests: z.array(requestSchema),
   page: pageSchema,
   following: z.boolean(),
   /** Nothing is followed, and the sessions are the example brain's invented ones. */

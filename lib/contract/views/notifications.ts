@@ -5,6 +5,7 @@ const notificationSchema = z.object({
   id: z.string(),
   kind: z.enum([
     'question',
+    'permission',
     'run_failed',
     'run_finished',
     'proposal',

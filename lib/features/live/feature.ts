@@ -1,5 +1,6 @@
 import type { Feature } from '@/lib/access/feature';
 import { liveView } from './list-view';
+import { planPermissionAnswer } from './permissions';
 import { liveSessionView } from './session-view';
 
 export const liveFeature = {
@@ -13,4 +14,5 @@ export const liveFeature = {
       liveSessionView,
     ],
   },
+  actions: { 'permission.answer': ['host', planPermissionAnswer] },
 } satisfies Feature;

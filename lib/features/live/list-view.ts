@@ -7,6 +7,7 @@ import { addUsage, contextOf, NO_USAGE } from '@/lib/base/text/usage';
 import type { Brain } from '@/lib/brain/brain';
 import type { Usage } from '@/lib/contract/usage';
 import type { Live, LiveStatus } from '@/lib/contract/views/live';
+import { requestsOf } from './permissions';
 import { claudeSessionsOf, digestsOf, usageOf, type ClaudeSession } from './sessions';
 import { liveStatusOf } from './status';
 import { summarizeSession } from './summary';
@@ -86,7 +87,7 @@ export function liveView(request: ViewRequest): Live {
   const page = pageOf(query, found.length, 50);
   return {
     sessions: onPage(found, page).map((session) => summarizeSession(brain, session)),
-    requests: [],
+    requests: requestsOf(brain),
     page,
     following,
     examples,

@@ -12,6 +12,7 @@ import type { ActionOf } from '@/lib/contract/write';
 import { briefingNotices } from '@/lib/features/briefings/notices';
 import { healthNotices } from '@/lib/features/health/notices';
 import { proposalNotices } from '@/lib/features/learning/notices';
+import { permissionNotices } from '@/lib/features/live/permissions';
 import { holdNotices, questionNotices, runNotices } from '@/lib/features/workflows/notices';
 
 const BURST_GAP = 5 * MINUTE;
@@ -21,7 +22,7 @@ const marks = ledger('read', z.object({ user: z.string(), ids: z.array(z.string(
 /** Derived from the brain as it is, so one goes away with its cause and none can be lost. */
 export function noticesFor(reader: Reader): Notice[] {
   const rank = ({ kind, awaits }: Notice) =>
-    kind === 'question' ? 0 : awaits ? 1 : kind === 'health' ? 2 : 3;
+    kind === 'question' || kind === 'permission' ? 0 : awaits ? 1 : kind === 'health' ? 2 : 3;
   // A read-only link, such as a wall's, shows what awaits the person who would act on another screen.
   const { brain, viewer } = reader;
   const person = {
@@ -29,7 +30,9 @@ export function noticesFor(reader: Reader): Notice[] {
     viewer: { ...viewer, principal: { ...viewer.principal, readOnly: false } },
   };
   return [
-    ...[questionNotices, holdNotices, proposalNotices].flatMap((source) => source(person)),
+    ...[permissionNotices, questionNotices, holdNotices, proposalNotices].flatMap((source) =>
+      source(person),
+    ),
     ...[healthNotices, runNotices, briefingNotices].flatMap((source) => source(reader)),
   ].sort((a, b) => rank(a) - rank(b) || (b.time ?? 0) - (a.time ?? 0));
 }

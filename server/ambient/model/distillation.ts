@@ -48,7 +48,10 @@ export class Distillation {
 
   private async distilFolder() {
     const { folder } = this.options;
-    if (!folder) throw new Error('No folder of transcripts is set. Restart with --transcripts.');
+    if (!folder)
+      throw new Error(
+        'No folder of transcripts is set. Turn following on in Live, or restart with --transcripts.',
+      );
     const { transcripts, unreadable } = await findTranscripts(folder);
     this.problems.push(...unreadable.map(cannotRead));
     this.progress.totalBytes = transcripts.reduce((sum, { size }) => sum + size, 0);

@@ -13,13 +13,13 @@ export interface ModelServiceOptions extends ModelAddress {
   engine: EngineClient;
   /** Writes the summaries. A distillation job names its own. */
   model: string;
-  transcripts?: string;
+
   report(message: string): void;
 }
 
 /** Does the work that needs a local model, apart from the runner, so that no run waits for it. */
 export function startModelService(options: ModelServiceOptions) {
-  const { engine, model, transcripts: folder, report } = options;
+  const { engine, model, report } = options;
   const ollama = new LocalModel(options);
   let stopping = false;
   let rounds = Promise.resolve();
@@ -40,7 +40,15 @@ export function startModelService(options: ModelServiceOptions) {
     { onFailure, onFree: wake },
   );
   const jobs = new Lane<NonNullable<ModelAgenda['job']>>(
-    (job, abort) => new Distillation({ engine, ollama, job, folder, abort, report }).run(),
+    (job, abort) =>
+      new Distillation({
+        engine,
+        ollama,
+        job,
+        folder: job.folder ?? undefined,
+        abort,
+        report,
+      }).run(),
     { onFailure, onFree: wake },
   );
 

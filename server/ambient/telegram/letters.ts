@@ -85,6 +85,19 @@ async function proposalLetter(engine: EngineClient, id: string): Promise<Letter>
   return { text: fits ? detail : TOO_LONG, buttons: proposal.canDecide ? buttons : [] };
 }
 
+async function permissionLetter(engine: EngineClient, id: string, told: string): Promise<Letter> {
+  const request = (await engine.read('live', { limit: 0 })).requests.find((each) => each.id === id);
+  if (!request) return { text: '', buttons: [] };
+  return {
+    // A notification is cut short, and the whole command must be seen before it is allowed.
+    text: told.includes(request.target) ? '' : request.target,
+    buttons: request.decisions.map((decision) => ({
+      label: decision === 'allow' ? 'Allow' : 'Deny',
+      action: { type: 'permission.answer', id, decision },
+    })),
+  };
+}
+
 /** A notification with its detail and buttons. Undefined while a briefing waits for its summary. */
 export async function letterFor(
   engine: EngineClient,
@@ -94,10 +107,12 @@ export async function letterFor(
   const {
     interaction,
     proposal,
+    request,
     briefing: id,
   } = Object.fromEntries(new URL(link, url).searchParams);
   let detail: Letter = { text: '', buttons: [] };
   if (interaction) detail = await questionLetter(engine, interaction);
+  else if (request) detail = await permissionLetter(engine, request, text);
   else if (proposal) detail = await proposalLetter(engine, proposal);
   else if (id) {
     const briefing = (await engine.read('briefings')).briefings.find((each) => each.id === id);

@@ -6,6 +6,7 @@ import type { Brain } from '@/lib/brain/brain';
 import type { Copy, Kept } from '@/lib/brain/copy';
 import { Refusal } from '@/lib/contract/errors';
 import { describeFault, faultCode } from '../faults';
+import { readJson } from '../stored-json';
 import { AUDIT_FILE } from './audit-log';
 
 const keptSchema = z.object({ version: z.literal(1), value: z.unknown() });
@@ -17,15 +18,6 @@ export function homeRefusal(error: unknown): Refusal {
     'unavailable',
     `Cosmos cannot keep its own records in COSMOS_HOME, because ${describeFault(error)}. Nothing was changed. Set COSMOS_HOME to a folder that you can write to.`,
   );
-}
-
-/** Undefined when there is no such file, and null when it cannot be read. */
-function readJson<Data>(path: string, schema: z.ZodType<Data>): Data | null | undefined {
-  try {
-    return schema.parse(JSON.parse(fs.readFileSync(path, 'utf8')));
-  } catch (error) {
-    return ['ENOENT', 'ENOTDIR'].includes(faultCode(error) ?? '') ? undefined : null;
-  }
 }
 
 /** The `Copy` of a brain on disk, stored in its copy folder with one small file for each key. */

@@ -1,10 +1,11 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { batch } from '@preact/signals-core';
+import { batch, computed } from '@preact/signals-core';
 import { shelvings } from '@/lib/api/shelves';
 import { withAgentView } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { generationOf } from '@/lib/brain/generation';
+import type { Host, HostChange } from '@/lib/brain/host';
 import type { Shelf, Summary } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices, type Services } from '@/lib/contract/services';
@@ -12,6 +13,7 @@ import { copyFolder } from '../copy-folder';
 import type { ClaimStore } from '../sources/claim-store';
 import { ClaimsDatabase } from '../sources/claims-database';
 import { databaseSettings } from '../sources/database-settings';
+import { HookSource } from '../sources/hooks/hook-source';
 import type { Source } from '../sources/source';
 import { TranscriptSource } from '../sources/transcripts/transcript-source';
 import { AuditLog } from './audit-log';
@@ -19,6 +21,7 @@ import { Clock } from './clock';
 import { CopyMemory } from './copy-memory';
 import { FileIndex } from './file-index';
 import { Logs } from './log-tail';
+import { SettingsFile } from './settings-file';
 import { countTokens } from './tokens';
 import { Watcher } from './watcher';
 
@@ -29,6 +32,8 @@ export interface BrainOptions {
   example?: boolean;
   /** The folder of Claude Code's transcripts to follow. */
   transcripts?: string;
+  /** Given by a server. Without it, the saved settings are not read. */
+  suggested?: Host['suggested'];
   /** A folder of invented transcripts, shown while no real ones are followed. */
   exampleTranscripts?: string;
   services?: Services;
@@ -46,7 +51,7 @@ const LANDMARKS = [
   'brain-constitution.md',
 ];
 
-function locate(dir: string): string {
+export function locate(dir: string): string {
   if (!existsSync(dir)) {
     throw new Refusal(
       'not_found',
@@ -79,12 +84,16 @@ export class LiveBrain implements Brain {
   private readonly files: ReturnType<typeof withAgentView>;
   private readonly logs: Logs;
   readonly transcripts: TranscriptSource;
+  readonly hooks: HookSource;
+  private readonly settings: SettingsFile;
+  private readonly stopFollowing: () => void;
   readonly claims: ClaimStore;
   private readonly sources: readonly Source[];
 
   constructor({
     dir,
     home,
+    suggested,
     transcripts,
     exampleTranscripts,
     example = false,
@@ -96,7 +105,18 @@ export class LiveBrain implements Brain {
     this.copy = new CopyMemory(this.copyFolder, this);
     this.name = example ? 'Example brain' : basename(this.root);
     this.example = example;
-    this.services = services;
+    this.settings = new SettingsFile(
+      join(this.copyFolder, 'settings.json'),
+      { transcripts },
+      suggested,
+    );
+    const followed = computed(() => this.host().settings.transcripts);
+    this.services = {
+      ...services,
+      get transcripts() {
+        return services.transcripts || followed.value !== null;
+      },
+    };
     this.clock = new Clock(now);
     this.logs = new Logs(this.root, (path) => this.watcher.retry(path));
     const cacheFolder = join(this.copyFolder, 'cache');
@@ -118,7 +138,15 @@ export class LiveBrain implements Brain {
       now,
       exampleTranscripts,
     );
-    this.transcripts.follow(transcripts);
+    this.stopFollowing = followed.subscribe((folder) =>
+      this.transcripts.follow(folder ?? undefined),
+    );
+    this.hooks = new HookSource(
+      this.root,
+      join(this.copyFolder, 'hooks.json'),
+      this.transcripts.data,
+      now,
+    );
     this.watcher = new Watcher(this.index, {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),
       settled: () => this.catchUp(),
@@ -148,6 +176,12 @@ export class LiveBrain implements Brain {
     });
   }
 
+  changeHost({ settings, answer }: HostChange): void {
+    if (settings) this.settings.change(settings);
+    if (!this.host().settings.answerPermissions) this.hooks.requests.releaseAll();
+    if (answer) this.hooks.requests.answer(answer.id, answer.decision);
+  }
+
   log = (path: string) => this.logs.linesOf(this.index.file(path));
   history = () => this.audit.tracked();
   file = (path: string) => this.files.file(path);
@@ -159,7 +193,8 @@ export class LiveBrain implements Brain {
   leftOut = () => this.index.leftOut();
   resolve = (path: string) => this.index.resolve(path);
   database = () => this.claims.data.value;
-  live = () => this.transcripts.data.value;
+  live = () => this.hooks.data.value;
+  host = () => this.settings.host.value;
   sourceTroubles = () => this.sources.flatMap(({ trouble }) => trouble.value ?? []);
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);
@@ -170,6 +205,8 @@ export class LiveBrain implements Brain {
     this.index.save();
     this.audit.save();
     for (const source of this.sources) source.close();
+    this.stopFollowing();
+    this.hooks.close();
     this.transcripts.close();
     this.clock.close();
   }

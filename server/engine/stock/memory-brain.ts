@@ -3,6 +3,7 @@ import { plainUtf8 } from '@/lib/base/text/encoding';
 import { NO_DATABASE, type Brain, type BrainFile } from '@/lib/brain/brain';
 import type { ChangeLog } from '@/lib/brain/change';
 import { NO_COPY } from '@/lib/brain/copy';
+import { NO_HOST } from '@/lib/brain/host';
 import { NO_SESSIONS } from '@/lib/brain/live';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
@@ -71,6 +72,7 @@ export class MemoryBrain implements Brain {
   database = () => NO_DATABASE;
   sourceTroubles = () => [];
   live = () => NO_SESSIONS;
+  host = () => NO_HOST;
   history = () => NO_HISTORY;
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);

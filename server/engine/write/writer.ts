@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { viewerOf } from '@/lib/access/viewer';
-import { planWrite } from '@/lib/api/actions';
+import { isForHost, planWrite } from '@/lib/api/actions';
 import { planDeadlines, planHousekeeping } from '@/lib/api/deadlines';
 import { previewOf } from '@/lib/api/preview';
 import { layer0Of } from '@/lib/brain/layer0';
@@ -64,6 +64,11 @@ export class Writer {
       if (made?.request === fingerprint({ ...request, dryRun: undefined }))
         return made.result as WriteSuccess;
       return withTokens(() => previewOf(context(), plan(), request.simulate));
+    }
+    if (isForHost(request)) {
+      const { summary, host = {} } = plan();
+      this.brain.changeHost(host);
+      return { ok: true, change: null, summary, undoable: false };
     }
     // A write that is refused, or changes nothing, must not be what first leaves a folder in the brain.
     if (

@@ -233,6 +233,7 @@ export class TranscriptSource implements Source<LiveSessions> {
       digests: [...this.records.values()].map(({ state }) => state.digest),
       presence: this.running,
       windows: NO_SESSIONS.windows,
+      requests: NO_SESSIONS.requests,
       timeline: (session) => this.timeline(session),
     };
   }

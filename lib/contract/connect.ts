@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import type { Diff } from './write';
+
+export const CONNECT_PATH = '/api/connect';
+
+export const connectRequestSchema = z.strictObject({
+  remove: z.boolean().optional(),
+  dryRun: z.boolean().optional(),
+});
+
+export type ConnectRequest = z.infer<typeof connectRequestSchema>;
+
+/** The answer of `POST /api/connect`. */
+export interface ConnectResult {
+  /** Whether Claude Code was connected to this brain before the request. */
+  wasConnected: boolean;
+  /** Of Claude Code's settings, with credentials masked. Empty when there is nothing to change. */
+  diffs: Diff[];
+  /** The same from a terminal, as the words of a command. */
+  command: string[];
+}

@@ -1,0 +1,24 @@
+import path from 'node:path';
+import type { ConnectRequest } from '@/lib/contract/connect';
+import { locate } from '@/server/engine/index/live-brain';
+import { DEFAULT_HOST, DEFAULT_PORT } from './addresses';
+import { connectClaudeCode } from './connect/connect';
+import { CredentialStore } from './credential-store';
+
+export async function connect(folder: string, options: ConnectRequest & { url?: URL }) {
+  const { remove, dryRun } = options;
+  const store = new CredentialStore(locate(path.resolve(folder)));
+  const url = options.url?.origin ?? store.read().url ?? `http://${DEFAULT_HOST}:${DEFAULT_PORT}`;
+  const { diffs } = await connectClaudeCode(store, url, { remove, dryRun });
+  for (const { path: file, patch } of diffs)
+    console.log(dryRun ? `${file}\n${patch}\n` : `Changed ${file}`);
+
+  if (diffs.length === 0)
+    console.log(`Claude Code is ${remove ? 'not' : 'already'} connected to ${store.brain}`);
+  else if (dryRun) console.log('This was a dry run: nothing was changed.');
+  else if (remove) console.log('Claude Code is disconnected.');
+  else {
+    console.log(`Claude Code's next sessions have the brain's tools, and report to ${url}
+To see them, turn following on in Live. To undo this, run the same command with --remove.`);
+  }
+}

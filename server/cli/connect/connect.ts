@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { existsSync, rmSync } from 'node:fs';
+import lockfile from 'proper-lockfile';
+import { z } from 'zod';
+import { commandLine } from '@/lib/base/text/command-line';
+import type { ConnectRequest, ConnectResult } from '@/lib/contract/connect';
+import { Refusal } from '@/lib/contract/errors';
+import { HOOK_PATH } from '@/lib/contract/hook';
+import { describeFault, faultCode } from '@/server/engine/faults';
+import { issueAgentKey } from '../agent-keys';
+import type { CredentialStore } from '../credential-store';
+import { claudeCodePaths, homePath, packagePath } from '../locations';
+import { readPrivateFile, updatePrivateFile } from '../private-file';
+import { AGENT_NAME, findServer, HOOK_SCRIPT, setHooks, setServer } from './entries';
+import { SettingsDocument } from './settings-document';
+
+/** The hooks read their key here, so that Claude Code's settings hold no secret. */
+const recordSchema = z.object({
+  version: z.literal(1),
+  brain: z.string(),
+  key: z.string(),
+  made: z.object({ hooks: z.array(z.string()), servers: z.array(z.string()) }),
+});
+
+/** A running Claude Code rewrites its file of servers often, under this same lock. */
+async function lock(file: string): Promise<() => Promise<void>> {
+  if (!existsSync(file)) return async () => {};
+  const retries = { retries: 50, minTimeout: 20, maxTimeout: 100 };
+  return lockfile.lock(file, { realpath: false, retries }).catch((error: unknown) => {
+    const cause =
+      faultCode(error) === 'ELOCKED' ? 'another program holds it' : describeFault(error);
+    throw new Refusal('locked', `${file} cannot be changed, because ${cause}. Try again.`);
+  });
+}
+
+/** Adds the MCP server and the hooks to Claude Code's user settings, in place of another brain's. */
+export async function connectClaudeCode(
+  store: CredentialStore,
+  url: string,
+  { remove, dryRun }: ConnectRequest,
+): Promise<ConnectResult> {
+  const paths = claudeCodePaths();
+  const id = createHash('sha256').update(paths.hooks).digest('hex').slice(0, 24);
+  const recordFile = homePath('connections', `${id}.json`);
+  const cosmos = packagePath('dist', 'cosmos.js');
+  const { brain } = store;
+
+  const release = dryRun ? undefined : await lock(paths.servers);
+  try {
+    const record = readPrivateFile(recordFile, recordSchema);
+    const hooks = new SettingsDocument(paths.hooks, record?.made.hooks ?? []);
+    const servers = new SettingsDocument(paths.servers, record?.made.servers ?? []);
+    const connected = findServer(servers)?.brain ?? record?.brain;
+    const documents = [servers, hooks];
+    const removes = remove && (connected ?? brain) === brain;
+
+    if (removes) {
+      setServer(servers);
+      setHooks(hooks);
+      for (const document of documents) document.prune();
+    } else if (!remove) {
+      // Over stdio the brain's tools work while the server is down, and never wait for it.
+      setServer(servers, {
+        type: 'stdio',
+        command: process.execPath,
+        args: [cosmos, 'mcp', brain, '--as', `agent:${AGENT_NAME}`],
+        env: { COSMOS_HOME: homePath() },
+      });
+      const script = packagePath('dist', HOOK_SCRIPT);
+      setHooks(
+        hooks,
+        commandLine(process.execPath, script, new URL(HOOK_PATH, url).href, recordFile),
+      );
+    }
+    const diffs = documents.flatMap(({ diff }) => diff ?? []);
+
+    if (!dryRun && !remove) {
+      const { key } = await issueAgentKey(store, AGENT_NAME);
+      const made = { hooks: hooks.made, servers: servers.made };
+      await updatePrivateFile(recordFile, recordSchema, () => ({
+        version: 1 as const,
+        brain,
+        key,
+        made,
+      }));
+    }
+    if (!dryRun) for (const document of documents) document.save();
+    if (!dryRun && removes) rmSync(recordFile, { force: true });
+    const command = [process.execPath, cosmos, 'connect', brain, '--url', url];
+    return { wasConnected: connected === brain, diffs, command };
+  } finally {
+    await release?.();
+  }
+}

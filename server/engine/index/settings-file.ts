@@ -1,0 +1,52 @@
+import { signal, type Signal } from '@preact/signals-core';
+import { z } from 'zod';
+import { warning } from '@/lib/brain/documents';
+import type { Host } from '@/lib/brain/host';
+import { Refusal } from '@/lib/contract/errors';
+import { settingsSchema, type Settings } from '@/lib/contract/settings';
+import { readJson, writeJson } from '../stored-json';
+import { homeRefusal } from './copy-memory';
+
+/** Loose, so that saving keeps the choices that a newer Cosmos has added. */
+const fileSchema = settingsSchema.extend({ version: z.literal(1) }).loose();
+
+/** The saved settings of one copy of a brain, with the command line's flags on top. */
+export class SettingsFile {
+  readonly host: Signal<Host>;
+
+  constructor(
+    private readonly path: string,
+    private readonly flags: Partial<Settings>,
+    private readonly suggested: Host['suggested'],
+  ) {
+    this.host = signal(this.load());
+  }
+
+  change(settings: Partial<Settings>): void {
+    const saved = readJson(this.path, fileSchema);
+    if (saved === null) throw new Refusal('invalid', this.unreadable);
+    try {
+      writeJson(this.path, { version: 1, ...saved, ...settings });
+    } catch (error) {
+      throw homeRefusal(error);
+    }
+    this.host.value = this.load();
+  }
+
+  private get unreadable(): string {
+    return `${this.path} is damaged or from a newer Cosmos, so its settings are off. Restore it, or delete it to start afresh.`;
+  }
+
+  private load(): Host {
+    const { flags, suggested } = this;
+    const saved = suggested && readJson(this.path, fileSchema);
+    const byFlag = settingsSchema.keyof().options.filter((name) => flags[name] !== undefined);
+    const fixed = Object.fromEntries(byFlag.map((name) => [name, flags[name]]));
+    return {
+      settings: settingsSchema.parse({ ...saved, ...fixed }),
+      byFlag,
+      suggested,
+      trouble: saved === null ? warning('settings_unreadable', this.unreadable) : undefined,
+    };
+  }
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { signal } from '@preact/signals-core';
+import { HOUR, MINUTE, SECOND } from '@/lib/base/text/time';
+import type { PermissionRequest } from '@/lib/brain/live';
+import type { HookAnswer, HookWait } from '@/lib/contract/hook';
+
+const MOST_REQUESTS = 100;
+/** One wait of a held hook. It asks again at once, which shows each side that the other is alive. */
+const WAIT_MS = 2 * SECOND;
+const ABANDONED_MS = 5 * SECOND;
+/** Under the ten minutes after which Claude Code gives a hook up. */
+const LONGEST_HOLD = 9 * MINUTE;
+/** For a session that was killed, where nothing else says so. */
+const LIFETIME = 12 * HOUR;
+
+export interface OpenRequest extends PermissionRequest {
+  subagent: string | undefined;
+}
+
+interface Hold {
+  until: number;
+  /** Set once there is nothing more to wait for. */
+  output?: HookAnswer['output'];
+  wake(): void;
+  abandoned: NodeJS.Timeout;
+}
+
+const DECISIONS = {
+  allow: { behavior: 'allow' },
+  deny: { behavior: 'deny', message: 'The owner denied this from Cosmos.' },
+};
+
+/** The permissions that sessions wait for. Only `answer` gives a decision: every other end gives none. */
+export class PermissionRequests {
+  readonly open = signal<readonly OpenRequest[]>([]);
+  private readonly holds = new Map<string, Hold>();
+
+  constructor(private readonly now: () => number) {}
+
+  add(request: Omit<OpenRequest, 'id'>): HookAnswer {
+    const id = randomUUID();
+    const oldest = this.open.peek().at(-MOST_REQUESTS);
+    this.end((each) => each === oldest);
+    setTimeout(() => this.end((each) => each.id === id), LIFETIME).unref();
+    this.open.value = [...this.open.peek(), { ...request, id }];
+    if (!request.held) return { output: {} };
+    const abandoned = setTimeout(() => this.forget(id), ABANDONED_MS).unref();
+    this.holds.set(id, { until: this.now() + LONGEST_HOLD, wake() {}, abandoned });
+    return { output: {}, held: id };
+  }
+
+  async wait({ id, leave }: HookWait): Promise<HookAnswer> {
+    const hold = this.holds.get(id);
+    if (!hold) return { output: {} };
+    hold.abandoned.refresh();
+    if (!leave && !hold.output) {
+      await new Promise<void>((wake) => {
+        hold.wake = wake;
+        setTimeout(wake, WAIT_MS).unref();
+      });
+    }
+    if (!leave && !hold.output && this.now() < hold.until) return { output: {}, held: id };
+    this.forget(id);
+    return { output: hold.output ?? {} };
+  }
+
+  answer(id: string, decision: keyof typeof DECISIONS): void {
+    this.release(id, {
+      hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: DECISIONS[decision] },
+    });
+    this.end((each) => each.id === id);
+  }
+
+  end(isOver: (request: OpenRequest) => boolean): void {
+    const over = this.open.peek().filter(isOver);
+    if (over.length === 0) return;
+    this.open.value = this.open.peek().filter((each) => !over.includes(each));
+    for (const { id } of over) this.release(id);
+  }
+
+  /** Leaves every request to its terminal. */
+  releaseAll(): void {
+    for (const id of this.holds.keys()) this.release(id);
+  }
+
+  private release(id: string, output: HookAnswer['output'] = {}): void {
+    const hold = this.holds.get(id);
+    if (!hold) return;
+    hold.output ??= output;
+    hold.wake();
+    this.open.value = this.open
+      .peek()
+      .map((each) => (each.id === id ? { ...each, held: false } : each));
+  }
+
+  private forget(id: string): void {
+    this.release(id);
+    clearTimeout(this.holds.get(id)?.abandoned);
+    this.holds.delete(id);
+  }
+}
