@@ -59,8 +59,8 @@ export function DistillationPanel() {
 function MissingFlags({ flags }: { flags: string[] }) {
   return (
     <Notice title={`Distillation needs ${flags.join(' and ')}`}>
-      Cosmos contacts no model and reads no folder outside the brain unless its command line names
-      them. Start it again with, for example:
+      Cosmos contacts no model and reads no folder outside the brain unless you ask. Following
+      sessions, in Live, names the transcripts. Or start it again with, for example:
       <span className="mt-1 flex flex-wrap gap-1">
         {flags.map((flag) => (
           <Code key={flag}>{`${flag} ${exampleValues[flag]}`}</Code>

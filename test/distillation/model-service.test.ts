@@ -6,7 +6,7 @@ import type { Distillation } from '@/lib/contract/views/distillation';
 import { EngineClient } from '@/lib/mcp/engine-client';
 import { PROMPT_BYTES } from '@/server/ambient/model/local-model';
 import { startModelService } from '@/server/ambient/model/model-service';
-import { openBrain } from '../brain';
+import { makeBrain, startEngine } from '../brain';
 import { transcriptOf } from '../transcript';
 import { hangs, message, says, sends, startOllama, works, type Behaviour } from './ollama-stand-in';
 
@@ -19,7 +19,8 @@ const long = (count: number) =>
 
 async function setUp(transcripts: Record<string, string> = {}, timeoutSeconds?: number) {
   const services = { ollama: true, transcripts: true, telegram: false };
-  const brain = await openBrain({}, { services });
+  const made = makeBrain();
+  const brain = await startEngine(made, { services, transcripts: made.at('../logs') });
   const { owner } = brain;
   const ollama = await startOllama();
   onTestFinished(ollama.close);
@@ -32,7 +33,7 @@ async function setUp(transcripts: Record<string, string> = {}, timeoutSeconds?: 
       return near;
     });
     const options = { url: new URL(ollama.url), model: 'tiny', timeoutSeconds, report() {} };
-    const service = startModelService({ engine, transcripts: brain.at('../logs'), ...options });
+    const service = startModelService({ engine, ...options });
     onTestFinished(service.stop);
     return service;
   }
