@@ -12,7 +12,7 @@ import { withTabLink } from '@/lib/client/tab-link';
 import { useView } from '@/lib/client/use-view';
 import { whenReachable } from '@/lib/client/when-reachable';
 import type { SearchResult } from '@/lib/contract/views/files';
-import { panelGroups } from './panels';
+import { panelGroupsFor } from './panels';
 import { resultKinds } from './result-kinds';
 
 const RESULTS = 20;
@@ -39,6 +39,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
   const text = query.trim();
   const params = text ? { q: text, limit: RESULTS } : null;
   const { data, error } = useView('search', params, { keepPrevious: true });
+  const overview = useView('overview').data;
   const searching = useView('search', params).data === undefined && !error && text !== '';
   const offline = useConnection((state) => state.status === 'stale');
 
@@ -50,7 +51,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
   }
 
   const places: Entry[] = [
-    ...panelGroups
+    ...panelGroupsFor(overview)
       .flatMap(({ panels }) => panels)
       .map(({ href, icon, label }) => ({
         key: href,

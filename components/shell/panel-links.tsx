@@ -2,23 +2,23 @@ import { usePathname } from 'next/navigation';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import type { Overview } from '@/lib/contract/views/overview';
-import { panelGroups, type Panel } from './panels';
+import { panelGroupsFor, type Panel } from './panels';
 
 interface Props {
-  counts?: Overview['counts'];
+  overview?: Overview;
   onNavigate?(): void;
 }
 
-export function PanelLinks({ counts, onNavigate }: Props) {
+export function PanelLinks({ overview, onNavigate }: Props) {
   return (
     <nav aria-label="Panels" className="grid content-start gap-2 lg:mt-1 lg:gap-3">
-      {panelGroups.map(({ name, panels }) => (
+      {panelGroupsFor(overview).map(({ name, panels }) => (
         <div key={name} role="group" aria-label={name} className="grid gap-0.5">
           <p aria-hidden className="px-2.5 text-[0.6875rem] leading-5 text-muted">
             {name}
           </p>
           {panels.map((panel) => (
-            <PanelLink key={panel.id} panel={panel} counts={counts} onNavigate={onNavigate} />
+            <PanelLink key={panel.id} panel={panel} overview={overview} onNavigate={onNavigate} />
           ))}
         </div>
       ))}
@@ -26,10 +26,10 @@ export function PanelLinks({ counts, onNavigate }: Props) {
   );
 }
 
-function PanelLink({ panel, counts, onNavigate }: Props & { panel: Panel }) {
+function PanelLink({ panel, overview, onNavigate }: Props & { panel: Panel }) {
   const { id, href, label, icon: Icon } = panel;
   const pathname = usePathname();
-  const count = counts?.[id] ?? 0;
+  const count = overview?.counts[id] ?? 0;
   return (
     <AppLink
       href={href}

@@ -6,11 +6,13 @@ import {
   History,
   Layers,
   Orbit,
+  Radio,
   Sprout,
   ToggleRight,
   Workflow,
   type LucideIcon,
 } from 'lucide-react';
+import type { Overview } from '@/lib/contract/views/overview';
 
 export interface Panel {
   /** Also its key in `overview.counts`. */
@@ -18,10 +20,12 @@ export interface Panel {
   href: string;
   label: string;
   icon: LucideIcon;
+  /** For a panel that not every viewer gets. */
+  shownTo?(overview: Overview): boolean;
 }
 
 /** The rail, the phone navigation and the palette all list these, in this order. */
-export const panelGroups: { name: string; panels: Panel[] }[] = [
+const panelGroups: { name: string; panels: Panel[] }[] = [
   {
     name: 'Configure',
     panels: [
@@ -33,6 +37,13 @@ export const panelGroups: { name: string; panels: Panel[] }[] = [
   {
     name: 'Operate',
     panels: [
+      {
+        id: 'live',
+        href: '/live',
+        label: 'Live Sessions',
+        icon: Radio,
+        shownTo: ({ liveSessions }) => liveSessions === true,
+      },
       { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
       { id: 'proposals', href: '/proposals', label: 'Proposals', icon: GitPullRequest },
       { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
@@ -53,3 +64,8 @@ export const panelGroups: { name: string; panels: Panel[] }[] = [
     ],
   },
 ];
+
+export function panelGroupsFor(overview: Overview | undefined): typeof panelGroups {
+  const shown = ({ shownTo }: Panel) => !shownTo || (!!overview && shownTo(overview));
+  return panelGroups.map(({ name, panels }) => ({ name, panels: panels.filter(shown) }));
+}

@@ -25,7 +25,7 @@ export default function PhoneMenu({ overview, onClose }: { overview?: Overview; 
       <div className="mb-3 flex flex-wrap items-center gap-2">
         {overview && <BrainFacts overview={overview} />}
       </div>
-      <PanelLinks counts={overview?.counts} onNavigate={onClose} />
+      <PanelLinks overview={overview} onNavigate={onClose} />
     </Dialog>
   );
 }

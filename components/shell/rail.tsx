@@ -29,7 +29,7 @@ export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): 
         Search
         <kbd className="ml-auto font-sans text-[0.6875rem]">{shortcut}</kbd>
       </button>
-      <PanelLinks counts={overview?.counts} />
+      <PanelLinks overview={overview} />
       <div className="mt-auto grid gap-2">
         <WallLink />
         {overview && <ConnectButton overview={overview} />}

@@ -1,10 +1,12 @@
 import { ArrowRight, CircleCheck, CircleDot, CircleX, Hand, type LucideIcon } from 'lucide-react';
 import { claimLook } from '@/components/claims/claim-status';
+import { inSteadyOrder, placeOf, sessionLooks, withinFolder } from '@/components/live/wording';
 import { kindLooks, textBesideLabel } from '@/components/notifications/kinds';
 import type { Tone } from '@/components/ui/tone';
 import { isLive, statusLooks } from '@/components/workflows/status';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import type { Activity } from '@/lib/contract/views/graph';
+import type { LiveSession, LiveStatus } from '@/lib/contract/views/live';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { Ambient } from '@/lib/contract/views/workflows';
 
@@ -51,6 +53,23 @@ function claimRow(claim: ClaimView): Row {
     at: openedAt,
   };
 }
+
+function sessionRow(session: LiveSession): Row {
+  const { id, title, status, example, lastAction, folder, waitingFor, lastAt } = session;
+  const action = lastAction && `${lastAction.tool} ${withinFolder(lastAction.target, folder)}`;
+  return {
+    ...sessionLooks[status],
+    id: `session:${id}`,
+    text: title,
+    detail: joined([example && 'Example', placeOf(session), action ?? waitingFor]),
+    at: lastAt,
+  };
+}
+
+export const sessionRows = (sessions: LiveSession[], status: LiveStatus) =>
+  inSteadyOrder(sessions)
+    .filter((each) => each.status === status)
+    .map(sessionRow);
 
 export function humanRows(notifications: BrainNotification[], claims: ClaimView[]): Row[] {
   const waiting = claims.filter(({ active, status }) => active && status === 'waiting_human');

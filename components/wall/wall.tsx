@@ -5,7 +5,7 @@ import { useAlerts } from '@/components/notifications/use-alerts';
 import { SignedOut } from '@/components/shell/signed-out';
 import { useConnection } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
-import { claimRows, eventRows, humanRows, runRows } from './rows';
+import { claimRows, eventRows, humanRows, runRows, sessionRows } from './rows';
 import { useMinute } from './use-minute';
 import { useWakeLock } from './use-wake-lock';
 import { WallAlerts } from './wall-alerts';
@@ -31,10 +31,15 @@ function Dashboard() {
   const state = useView('state');
   const ambient = useView('ambient', { limit: 200 });
   const alerts = useAlerts();
+  const live = useView('live', overview?.liveSessions ? { status: 'waiting,working' } : null).data;
 
   const notifications = alerts.data?.notifications;
   const claims = state.data?.claims ?? [];
-  const needs = notifications && humanRows(notifications, claims);
+  const sessions = live?.sessions ?? [];
+  const needs = notifications && [
+    ...sessionRows(sessions, 'waiting'),
+    ...humanRows(notifications, claims),
+  ];
 
   return (
     <main className="flex h-dvh flex-col gap-3 overflow-hidden p-4 text-base">
@@ -57,6 +62,17 @@ function Dashboard() {
             now={now}
             className="grow"
           />
+          {(live?.following || live?.examples) && (
+            <WallList
+              title="Sessions at work"
+              rows={sessionRows(sessions, 'working')}
+              total={live.counts.working}
+              size="medium"
+              empty="No session is at work."
+              now={now}
+              className="shrink-300 grow"
+            />
+          )}
           <WallList
             title="Active claims"
             rows={state.data && claimRows(claims)}

@@ -83,7 +83,10 @@ export const liveSchema = z.object({
     ended: z.number(),
     elsewhere: z.number(),
   }),
-  /** Of the sessions that pass the filters: the last 60 days in order, and the rest largest first. */
+  /**
+   * Of the sessions that pass the filters: the last 60 days in order, and the rest largest first.
+   * `?day=` does not narrow the days, so that one can be seen among the others.
+   */
   usageBy: z.object({
     day: z.array(groupSchema),
     project: z.array(groupSchema),

@@ -36,14 +36,18 @@ function grouped(shares: [name: string | undefined, usage: Usage][]): Group[] {
   return [...groups.values()];
 }
 
-function usageBy(sessions: ClaudeSession[], day: string | undefined): Live['usageBy'] {
+function usageBy(
+  sessions: ClaudeSession[],
+  anyDay: ClaudeSession[],
+  day: string | undefined,
+): Live['usageBy'] {
   const size = ({ usage }: Group) => contextOf(usage) + usage.output;
   const by = (field: 'project' | 'type') =>
     grouped(sessions.map((session) => [session[field], usageOf(session, day)]))
       .sort((a, b) => size(b) - size(a))
       .slice(0, GROUPS_CHARTED);
   const days = grouped(
-    sessions.flatMap((session) =>
+    anyDay.flatMap((session) =>
       daysOf(session).map((each): [string, Usage] => [each, usageOf(session, each)]),
     ),
   );
@@ -76,14 +80,14 @@ export function liveView(request: ViewRequest): Live {
   const choices = (field: 'project' | 'type') =>
     [...new Set(listed.flatMap(({ session }) => session[field] ?? []))].sort();
 
-  const found = listed
+  const anyDay = listed
     .filter(({ status }) => !wanted || wanted.split(',').includes(status))
     .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
     .map(({ session }) => session)
     .filter(
       (session) => (!project || session.project === project) && (!type || session.type === type),
-    )
-    .filter((session) => !day || daysOf(session).includes(day));
+    );
+  const found = anyDay.filter((session) => !day || daysOf(session).includes(day));
   const page = pageOf(query, found.length, 50);
   return {
     sessions: onPage(found, page).map((session) => summarizeSession(brain, session)),
@@ -100,7 +104,7 @@ export function liveView(request: ViewRequest): Live {
       ended: count('ended'),
       elsewhere: everyone.filter(({ inBrain }) => !inBrain).length,
     },
-    usageBy: usageBy(found, day),
+    usageBy: usageBy(found, anyDay, day),
     choices: { project: choices('project'), type: choices('type') },
     diagnostics: [brain.live().trouble ?? []].flat(),
   };

@@ -1,0 +1,30 @@
+import { Card } from '@/components/ui/card';
+import { formatCount } from '@/components/ui/figures';
+import type { Live } from '@/lib/contract/views/live';
+
+const megabytes = (bytes: number) => formatCount(Math.ceil(bytes / 1e6));
+
+export function IndexingProgress({ doneBytes, totalBytes }: NonNullable<Live['progress']>) {
+  const percent = totalBytes > 0 ? Math.min(100, Math.floor((100 * doneBytes) / totalBytes)) : 0;
+  return (
+    <Card className="grid gap-2 px-4 py-3">
+      <p className="flex flex-wrap gap-x-2 text-[0.8125rem]">
+        <span className="font-medium">Reading transcripts</span>
+        <span className="text-muted">The newest come first, and totals are still growing.</span>
+        {totalBytes > 0 && (
+          <span className="ml-auto text-muted tabular-nums">
+            {megabytes(doneBytes)} of {megabytes(totalBytes)} MB
+          </span>
+        )}
+      </p>
+      <div
+        role="progressbar"
+        aria-label="Transcripts read"
+        aria-valuenow={percent}
+        className="h-1 rounded-full bg-line"
+      >
+        <div className="h-full rounded-full bg-accent" style={{ width: `${percent}%` }} />
+      </div>
+    </Card>
+  );
+}

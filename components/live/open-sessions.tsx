@@ -1,0 +1,30 @@
+import { Card } from '@/components/ui/card';
+import type { Live } from '@/lib/contract/views/live';
+import { SessionCard } from './session-card';
+import { inSteadyOrder } from './wording';
+
+export function OpenSessions({ live: { sessions, counts, page } }: { live: Live }) {
+  const tally = (['waiting', 'working', 'idle'] as const)
+    .filter((status) => counts[status] > 0)
+    .map((status) => `${counts[status]} ${status}`);
+  if (page.total > sessions.length) tally.push(`the first ${sessions.length} are shown`);
+  return (
+    <section aria-label="Open now" className="grid grid-cols-1 gap-2">
+      <div className="flex items-baseline gap-2">
+        <h2 className="text-[0.8125rem] font-semibold">Open now</h2>
+        <p className="text-xs text-muted tabular-nums">{tally.join(' · ')}</p>
+      </div>
+      {sessions.length > 0 ? (
+        <div className="grid grid-cols-[repeat(auto-fill,minmax(min(100%,20rem),1fr))] gap-3">
+          {inSteadyOrder(sessions).map((session) => (
+            <SessionCard key={session.id} session={session} />
+          ))}
+        </div>
+      ) : (
+        <Card className="px-4 py-5 text-[0.8125rem] text-muted">
+          No session is open. The next one appears here as it starts.
+        </Card>
+      )}
+    </section>
+  );
+}

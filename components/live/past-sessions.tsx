@@ -1,0 +1,58 @@
+import { AppLink } from '@/components/ui/app-link';
+import { Pager } from '@/components/ui/pager';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { formatDuration } from '@/lib/client/duration';
+import type { Live, LiveSession } from '@/lib/contract/views/live';
+import { OriginBadge } from './session-badges';
+import { formatCost, formatTokens, placeOf, sessionHref, totalOf } from './wording';
+
+interface Props {
+  live: Live;
+  filtered: boolean;
+  onOffset(offset: number): void;
+}
+
+export function PastSessions({ live: { sessions, page }, filtered, onOffset }: Props) {
+  return (
+    <Section flush title="Past sessions" count={page.total}>
+      {page.total === 0 && (
+        <p className="px-4 py-5 text-[0.8125rem] text-muted">
+          {filtered ? 'No past session matches these filters.' : 'No session has ended yet.'}
+        </p>
+      )}
+      <ul className="divide-y">
+        {sessions.map((session) => (
+          <PastSession key={session.id} session={session} />
+        ))}
+      </ul>
+      <Pager page={page} onOffset={onOffset} />
+    </Section>
+  );
+}
+
+function PastSession({ session }: { session: LiveSession }) {
+  const { id, title, startedAt, lastAt, usage, costUsd } = session;
+  return (
+    <li>
+      <AppLink
+        href={sessionHref(id)}
+        className="flex flex-wrap items-center gap-x-3 gap-y-0.5 px-4 py-2 text-xs text-muted tabular-nums hover:bg-raised/60"
+      >
+        <span className="flex min-w-0 basis-full items-center gap-2 md:flex-1">
+          <span className="truncate text-[0.8125rem] font-medium text-ink">{title}</span>
+          <OriginBadge session={session} />
+        </span>
+        <span className="truncate max-md:flex-1 md:w-36">{placeOf(session)}</span>
+        <span title="How long it lasted" className="w-14 text-right max-lg:hidden">
+          {formatDuration(Date.parse(lastAt) - Date.parse(startedAt))}
+        </span>
+        <span className="text-right md:w-22">{formatTokens(totalOf(usage))} tokens</span>
+        <span className="w-14 text-right max-sm:hidden">
+          {costUsd !== null && formatCost(costUsd)}
+        </span>
+        <RelativeTime time={lastAt} className="text-right md:w-18" />
+      </AppLink>
+    </li>
+  );
+}

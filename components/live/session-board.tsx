@@ -1,0 +1,89 @@
+import { Radio } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Checkbox } from '@/components/ui/checkbox';
+import { Code } from '@/components/ui/code';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { EmptyState } from '@/components/ui/empty-state';
+import { countOf, formatCount } from '@/components/ui/figures';
+import { Page } from '@/components/ui/page';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { setQueryParams } from '@/lib/client/location';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import type { Live } from '@/lib/contract/views/live';
+import { ExamplesNotice, NotFollowing } from './following';
+import { IndexingProgress } from './indexing-progress';
+import { OpenSessions } from './open-sessions';
+import { SessionHistory } from './session-history';
+
+const showAll = (all: boolean) => setQueryParams({ all: all ? '1' : null, offset: null });
+
+export function SessionBoard() {
+  const all = useQueryParam('all')[0] === '1' ? '1' : undefined;
+  const view = useView('live', { all, status: 'waiting,working,idle' }, { keepPrevious: true });
+  const elsewhere = view.data?.counts.elsewhere ?? 0;
+  return (
+    <Page
+      title="Live Sessions"
+      description="What Claude Code is doing with this brain, as it happens."
+      actions={
+        <>
+          {(elsewhere > 0 || all) && (
+            <Checkbox
+              checked={!!all}
+              onChange={({ target }) => showAll(target.checked)}
+              className="text-[0.8125rem] text-muted"
+            >
+              Include {formatCount(elsewhere)} outside the brain
+            </Checkbox>
+          )}
+        </>
+      }
+    >
+      <ViewBoundary view={view} label="the sessions">
+        {(live) => (
+          <>
+            <DiagnosticsList diagnostics={live.diagnostics} />
+            {live.examples && <ExamplesNotice />}
+            {live.progress && live.following && <IndexingProgress {...live.progress} />}
+            <Sessions live={live} all={all} />
+          </>
+        )}
+      </ViewBoundary>
+    </Page>
+  );
+}
+
+function Sessions({ live, all }: { live: Live; all?: string }) {
+  const { elsewhere, ended } = live.counts;
+  if (!live.following && !live.examples) return <NotFollowing />;
+  if (live.page.total + ended > 0) {
+    return (
+      <>
+        <OpenSessions live={live} />
+        <SessionHistory all={all} choices={live.choices} />
+      </>
+    );
+  }
+  if (live.indexing) return null;
+  return (
+    <Card>
+      <EmptyState
+        icon={Radio}
+        title="No session has used this brain yet"
+        className="py-16"
+        action={
+          elsewhere > 0 && (
+            <Button onClick={() => showAll(true)}>
+              Show {countOf(elsewhere, 'session')} outside the brain
+            </Button>
+          )
+        }
+      >
+        Start Claude Code and say <Code>brain boot</Code>. A session appears here as soon as it
+        reads the brain’s files, calls its tools or works in its folder.
+      </EmptyState>
+    </Card>
+  );
+}

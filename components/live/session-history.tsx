@@ -1,0 +1,76 @@
+import { X } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { Select } from '@/components/ui/select';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { setQueryParams } from '@/lib/client/location';
+import { useOffset } from '@/lib/client/use-offset';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import type { Live } from '@/lib/contract/views/live';
+import { PastSessions } from './past-sessions';
+import { UsageCharts, type Filters } from './usage-charts';
+import { formatDay } from './wording';
+
+const PAGE_SIZE = 25;
+
+const filter = (name: keyof Filters, value: string | null) =>
+  setQueryParams({ [name]: value, offset: null });
+
+export function SessionHistory({ all, choices }: { all?: string; choices: Live['choices'] }) {
+  const filters: Filters = {
+    project: useQueryParam('project')[0] ?? '',
+    type: useQueryParam('type')[0] ?? '',
+    day: useQueryParam('day')[0] ?? '',
+  };
+  const [offset, setOffset] = useOffset();
+  // The charts count the open sessions too, which the list leaves to the cards above.
+  const usage = useView('live', { all, ...filters, limit: 1 }, { keepPrevious: true }).data
+    ?.usageBy;
+  const past = useView(
+    'live',
+    { all, ...filters, status: 'ended', offset, limit: PAGE_SIZE },
+    { keepPrevious: true },
+  );
+  const filtered = Object.values(filters).some(Boolean);
+  const options = { ...choices, day: usage?.day.flatMap(({ name }) => name ?? []).reverse() ?? [] };
+
+  return (
+    <div className="mt-2 grid grid-cols-1 gap-3">
+      <div className="flex flex-wrap items-center gap-2">
+        <h2 className="mr-auto text-[0.8125rem] font-semibold max-sm:w-full">Over time</h2>
+        {filtered && (
+          <Button
+            variant="ghost"
+            icon={X}
+            className="max-sm:order-last"
+            onClick={() => setQueryParams({ project: null, type: null, day: null, offset: null })}
+          >
+            Clear filters
+          </Button>
+        )}
+        {(['project', 'type', 'day'] as const).map((name) => (
+          <Select
+            key={name}
+            aria-label={`Filter by ${name}`}
+            value={filters[name]}
+            onChange={({ target }) => filter(name, target.value)}
+            className="min-w-0 max-sm:flex-auto sm:w-36"
+          >
+            <option value="">All {name}s</option>
+            {[...new Set([...options[name], filters[name]])].filter(Boolean).map((value) => (
+              <option key={value} value={value}>
+                {name === 'day' ? formatDay(value) : value}
+              </option>
+            ))}
+          </Select>
+        ))}
+      </div>
+      {usage && usage.day.length > 0 && (
+        <UsageCharts usageBy={usage} filters={filters} onFilter={filter} />
+      )}
+      <ViewBoundary view={past} label="the past sessions">
+        {(live) => <PastSessions live={live} filtered={filtered} onOffset={setOffset} />}
+      </ViewBoundary>
+    </div>
+  );
+}

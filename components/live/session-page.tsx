@@ -1,0 +1,121 @@
+import { ChevronLeft, Play } from 'lucide-react';
+import { AppLink } from '@/components/ui/app-link';
+import { buttonClass } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useOffset } from '@/lib/client/use-offset';
+import { useView } from '@/lib/client/use-view';
+import type { LiveSessionView } from '@/lib/contract/views/live';
+import { AgentLinks } from './agent-links';
+import { CommandLine } from './command-line';
+import { ContextChart } from './context-chart';
+import { SessionBadges } from './session-badges';
+import { SessionFacts, SessionUsage } from './session-facts';
+import { SessionFiles } from './session-files';
+import { SessionTimeline } from './session-timeline';
+import { SubagentList } from './subagent-list';
+import { placeOf, withinFolder } from './wording';
+
+const PAGE_SIZE = 60;
+
+export function SessionPage({ id }: { id: string }) {
+  const [offset, setOffset] = useOffset();
+  const view = useView('live/{id}', { id, offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  return (
+    <div className="mx-auto flex w-full max-w-[100rem] flex-col gap-4 p-4 md:p-6">
+      <AppLink
+        href="/live"
+        className="-mb-2 -ml-1 flex h-6 items-center gap-0.5 self-start text-xs text-muted hover:text-ink"
+      >
+        <ChevronLeft aria-hidden className="size-3.5" />
+        All sessions
+      </AppLink>
+      <ViewBoundary view={view} label="this session">
+        {(session) => (
+          <>
+            <Heading session={session} />
+            {session.status === 'waiting' && <Waiting session={session} />}
+            <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
+              <div className="grid grid-cols-1 gap-4">
+                <ContextChart session={session} />
+                <SessionTimeline session={session} onOffset={setOffset} />
+              </div>
+              <Aside session={session} />
+            </div>
+          </>
+        )}
+      </ViewBoundary>
+    </div>
+  );
+}
+
+function Heading({ session }: { session: LiveSessionView }) {
+  return (
+    <header className="flex flex-wrap items-end justify-between gap-3">
+      <div className="min-w-0">
+        <h1 className="text-lg font-semibold tracking-tight wrap-anywhere">{session.title}</h1>
+        <p className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
+          <SessionBadges session={session} />
+          <span>
+            {placeOf(session) && `${placeOf(session)} · `}
+            last active <RelativeTime time={session.lastAt} />
+          </span>
+        </p>
+      </div>
+      {session.loads.length > 0 && (
+        <AppLink href={`/?replay=${encodeURIComponent(session.id)}`} className={buttonClass()}>
+          <Play aria-hidden className="size-3.5" />
+          Replay on the graph
+        </AppLink>
+      )}
+    </header>
+  );
+}
+
+function Waiting({ session: { waitingFor, lastAction, folder } }: { session: LiveSessionView }) {
+  return (
+    <Notice tone="warn" title={`Waiting for ${waitingFor ?? 'you'}`}>
+      {lastAction && (
+        <p className="font-mono text-xs">
+          {lastAction.tool} {withinFolder(lastAction.target, folder)}
+        </p>
+      )}
+    </Notice>
+  );
+}
+
+function Aside({ session }: { session: LiveSessionView }) {
+  const { agents, subagents, reads, edits, folder, resume, example } = session;
+  return (
+    <div className="grid grid-cols-1 gap-4">
+      <SessionFacts session={session} />
+      <SessionUsage session={session} />
+      <Section title="Agents loaded" count={agents.length}>
+        {agents.length > 0 ? (
+          <AgentLinks agents={agents} />
+        ) : (
+          <p className="text-xs text-muted">It has read no agent’s file.</p>
+        )}
+      </Section>
+      {subagents.length > 0 && (
+        <Section title="Subagents">
+          <SubagentList subagents={subagents} />
+        </Section>
+      )}
+      {resume && (
+        <Section title="Resume in a terminal">
+          <CommandLine command={resume} label="Copy the command" />
+          {example && (
+            <p className="mt-2 text-xs text-muted">
+              This session is invented, so Claude Code will not find it.
+            </p>
+          )}
+        </Section>
+      )}
+      <SessionFiles title="Files read" files={reads} folder={folder} note="Estimated tokens" />
+      <SessionFiles title="Files edited" files={edits} folder={folder} />
+    </div>
+  );
+}

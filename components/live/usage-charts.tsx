@@ -1,0 +1,58 @@
+import { Section } from '@/components/ui/section';
+import { SegmentedControl } from '@/components/ui/segmented-control';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import type { Live } from '@/lib/contract/views/live';
+import { DayChart } from './day-chart';
+import { ShareChart, type Bar } from './share-chart';
+import { totalOf } from './wording';
+
+export type Filters = Record<keyof Live['usageBy'], string>;
+type Group = Live['usageBy']['day'][number];
+
+const measures = [
+  { value: 'tokens', label: 'All tokens', unit: 'token', of: ({ usage }: Group) => totalOf(usage) },
+  {
+    value: 'output',
+    label: 'Output',
+    unit: 'output token',
+    of: ({ usage }: Group) => usage.output,
+  },
+  { value: 'sessions', label: 'Sessions', unit: 'session', of: ({ sessions }: Group) => sessions },
+] as const;
+
+interface Props {
+  usageBy: Live['usageBy'];
+  filters: Filters;
+  onFilter(name: keyof Filters, value: string | null): void;
+}
+
+export function UsageCharts({ usageBy, filters, onFilter }: Props) {
+  const [chosen, choose] = useQueryParam('measure');
+  const measure = measures.find(({ value }) => value === chosen) ?? measures[0];
+  const chart = (by: keyof Filters) => ({
+    by,
+    bars: usageBy[by].map((group): Bar => ({ name: group.name, value: measure.of(group) })),
+    unit: measure.unit,
+    selected: filters[by],
+    onPick: (name: string) => onFilter(by, name === filters[by] ? null : name),
+  });
+  return (
+    <Section
+      title="Usage"
+      actions={
+        <SegmentedControl
+          label="Measure"
+          value={measure.value}
+          onChange={choose}
+          options={measures}
+        />
+      }
+    >
+      <div className="grid grid-cols-1 gap-x-8 gap-y-5 sm:grid-cols-2 xl:grid-cols-4">
+        <DayChart {...chart('day')} />
+        <ShareChart {...chart('project')} />
+        <ShareChart {...chart('type')} />
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,53 @@
+import { CircleCheck, CircleDot, CirclePause, Hand, type LucideIcon } from 'lucide-react';
+import type { Look } from '@/components/ui/tone';
+import { contextOf } from '@/lib/base/text/usage';
+import type { Usage } from '@/lib/contract/usage';
+import type { LiveSession, LiveStatus } from '@/lib/contract/views/live';
+
+export const sessionLooks: Record<LiveStatus, Look & { icon: LucideIcon }> = {
+  waiting: { label: 'Waiting for you', tone: 'warn', icon: Hand },
+  working: { label: 'Working', tone: 'ok', icon: CircleDot },
+  idle: { label: 'Idle', tone: 'neutral', icon: CirclePause },
+  ended: { label: 'Ended', tone: 'neutral', icon: CircleCheck },
+};
+
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
+
+export const formatTokens = (tokens: number) => compact.format(tokens);
+
+export const formatCost = (usd: number) =>
+  usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`;
+
+export const totalOf = (usage: Usage) => contextOf(usage) + usage.output;
+
+/** A day is the server's, so it is not moved into the browser's time zone. */
+export const formatDay = (day: string) =>
+  Number.isNaN(Date.parse(day))
+    ? day
+    : new Date(day).toLocaleDateString('en-US', {
+        month: 'short',
+        day: 'numeric',
+        timeZone: 'UTC',
+      });
+
+export const formatClock = (time: string | number) =>
+  new Date(time).toLocaleTimeString([], { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+
+/** "work/harbor", as in the boot line. For a session that never booted, its folder's name. */
+export function placeOf({ type, project, folder }: LiveSession): string {
+  return [type, project].filter(Boolean).join('/') || (folder?.split(/[\\/]/).at(-1) ?? '');
+}
+
+/** Paths in the session's own folder, without that folder. */
+export const withinFolder = (text: string, folder: string | null) =>
+  folder && folder.length > 1 ? text.replaceAll(`${folder}/`, '') : text;
+
+export const sessionHref = (id: string) => `/live?session=${encodeURIComponent(id)}`;
+
+export const agentHref = (id: string) => `/?agent=${encodeURIComponent(id)}`;
+
+/** Within a status the oldest comes first, so that sessions do not swap places as they work. */
+export function inSteadyOrder(sessions: LiveSession[]): LiveSession[] {
+  const rank = ({ status }: LiveSession) => Object.keys(sessionLooks).indexOf(status);
+  return sessions.toSorted((a, b) => rank(a) - rank(b) || a.startedAt.localeCompare(b.startedAt));
+}
