@@ -6,9 +6,9 @@ export function transcriptOf(
   { cwd = '/work/shop', start = Date.now() - 60_000, ...envelope } = {},
 ) {
   let [time, context] = [start, 10_000];
-  const line = (fields) =>
+  const line = (fields: object) =>
     `${JSON.stringify({ parentUuid: null, isSidechain: false, ...envelope, ...fields, uuid: `u${++serial}`, timestamp: new Date((time += 1000)).toISOString(), cwd, sessionId: session })}\n`;
-  function reply(content, stop_reason) {
+  function reply(content: object[], stop_reason: string) {
     const usage = {
       input_tokens: 5,
       cache_creation_input_tokens: 995,
@@ -27,17 +27,17 @@ export function transcriptOf(
       line({ message: { ...message, content, usage }, type: 'assistant' })
     );
   }
-  const call = (name, input) =>
+  const call = (name: string, input: object) =>
     reply([{ type: 'tool_use', id: `toolu_${serial}`, name, input }], 'tool_use');
   return {
     line,
-    prompt: (content, more = {}) =>
+    prompt: (content: unknown, more = {}) =>
       line({ type: 'user', message: { role: 'user', content }, ...more }),
-    says: (text) => reply([{ type: 'text', text }], 'end_turn'),
+    says: (text: string) => reply([{ type: 'text', text }], 'end_turn'),
     /** A tool that has not answered. */
     call,
     /** A tool with its result, which adds a third of its length to the context. */
-    tool(name, input, content = 'Done.', is_error = false) {
+    tool(name: string, input: object, content = 'Done.', is_error = false) {
       const id = `toolu_${serial}`;
       const asked = call(name, input);
       context += Math.round(content.length / 3);
