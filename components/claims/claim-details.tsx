@@ -1,6 +1,7 @@
 import { RelativeTime } from '@/components/ui/relative-time';
 import type { ClaimView } from '@/lib/contract/views/claims';
 import { ClaimScope } from './claim-scope';
+import { recordedFacts } from './recorded';
 
 export function ClaimDetails({ claim }: { claim: ClaimView }) {
   const time = (value: string | null) => value && <RelativeTime time={value} />;
@@ -13,6 +14,7 @@ export function ClaimDetails({ claim }: { claim: ClaimView }) {
     Project: claim.project,
     Parent: claim.parent,
     Overlaps: claim.overlaps.join(', '),
+    ...recordedFacts(claim.recorded),
     Opened: time(claim.openedAt),
     Closed: time(claim.closedAt),
     Expiry: (claim.active || claim.stale) && time(claim.expiresAt),

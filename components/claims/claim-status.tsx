@@ -11,7 +11,9 @@ const looks = new Map<string, Look>([
   ['failed', { label: 'Failed', tone: 'danger' }],
 ]);
 
-export function claimLook({ status, stale }: ClaimView): Look {
+export function claimLook({ status, stale, recorded }: ClaimView): Look {
+  if (status === 'open' && !stale && recorded?.blocked) return { label: 'Blocked', tone: 'danger' };
+
   return looks.get(stale ? 'stale' : status) ?? { label: status, tone: 'neutral' };
 }
 

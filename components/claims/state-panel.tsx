@@ -9,6 +9,7 @@ import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { ClaimsTimeline } from './claims-timeline';
+import { LiveStates } from './live-states';
 import { Locks } from './locks';
 import { FocusNote, Note } from './note';
 import { Signals } from './signals';
@@ -51,6 +52,7 @@ export function StatePanel() {
                 </div>
               </div>
               <div className="grid grid-cols-1 gap-4">
+                <LiveStates liveStates={state.liveStates} />
                 {(expectsNow || state.now.path) && (
                   <Note
                     title="Now"

@@ -7,6 +7,7 @@ import { serveCli } from '../cli';
 import { openSocket } from '../socket';
 import { markers, principals, type Who } from './markers';
 import { engineOptions, plantBrain } from './planted-brain';
+import { plantSessions } from './planted-sessions';
 import { plantThirdBrain, thirdTools, thirdViews, thirdWrites } from './planted-third';
 import {
   actionRequests,
@@ -96,7 +97,9 @@ async function guessWords(session, who: Who) {
 }
 
 async function listenOnSockets(brain, uris): Promise<Exchange[]> {
-  const server = await serveCli([brain.dir], { home: brain.at('../home') });
+  const server = await serveCli([brain.dir, '--transcripts', plantSessions(brain)], {
+    home: brain.at('../home'),
+  });
   onTestFinished(() => server.stop());
   const heard = [];
   for (const [who, link, query] of [
@@ -140,10 +143,20 @@ function copyOf(brain, changes = {}) {
 async function askOverMcp(brain, targets) {
   const compose = brain.text('brain-compose.yml').replace('kerneluser: true', 'kerneluser: false');
   const open = (changes, options = engineOptions) => startEngine(copyOf(brain, changes), options);
-  const shared = await open({});
-  const own = await open({ 'brain-compose.yml': compose });
+  async function openWithSessions(changes) {
+    const copy = copyOf(brain, changes);
+    const opened = await startEngine(copy, { ...engineOptions, transcripts: plantSessions(copy) });
+    await expect.poll(() => opened.owner.read('live')).toMatchObject({ indexing: false });
+    return opened;
+  }
+  const shared = await openWithSessions({});
+  const own = await openWithSessions({ 'brain-compose.yml': compose });
+
   // Without its constitution or any service, for the fields that only trouble fills in.
-  const halted = await open({ 'brain-constitution.md': null }, {});
+  const halted = await open(
+    { 'brain-constitution.md': null },
+    { transcripts: brain.at('../gone') },
+  );
 
   const uris = urisOf(targets);
   const actions = Object.entries(actionRequests(targets)).flatMap(([type, inputs]) =>

@@ -29,6 +29,8 @@ const audiences = {
   distilled: ['owner', 'keeper', ...agents],
   instance: ['owner', 'keeper', ...agents],
   life: ['owner', 'keeper'],
+  session: ['owner', 'keeper'],
+
   ownerBact: ['owner', 'keeper'],
   ownerBriefing: ['owner', 'runner'],
   forkOnly: ['fork'],

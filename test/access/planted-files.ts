@@ -6,6 +6,7 @@ export const personalAgent = mark.private('personal agent id');
 /** A kernel agent that the fork's tier cannot invoke. */
 export const kernelAgent = mark.private('kernel agent id');
 export const personalNote = `progression/${mark.private('personal note name')}.md`;
+export const kernelLine = `A rule of the kernel, ${mark.kernel('line that a session quotes')}, in full`;
 export const mentions = `${personalAgent} and ${personalNote}`;
 
 const PAST = '2026-03-01T10:00:00Z';
@@ -27,7 +28,8 @@ const secrets = {
 };
 
 const kernel = {
-  ...byPath(mark.kernel, ['KERNEL.md', 'PATHS.md', 'scripts/run.sh', 'profil/decisions/one.md']),
+  ...byPath(mark.kernel, ['PATHS.md', 'scripts/run.sh', 'profil/decisions/one.md']),
+  'KERNEL.md': `${mark.kernel('KERNEL.md')}\n\n${kernelLine}\n`,
   'brain-constitution.md': `${constitution()}\nmulti_agent: enabled\n${mark.kernel('constitution')}\n`,
   'profil/spec.md': `---\nbad: ${mark.kernel('broken front matter')}: x\n---\n# Spec\n`,
   'wiki/inner.md': `---\nscope: Kernel\n---\n# ${mark.kernel('marked note')}\n`,
@@ -189,6 +191,12 @@ const state = {
     agent: 'ada',
     ...fields(mark.public, 'claim file', 'type project story_angle'),
   }),
+  'workspace/live-states.md': stringify({
+    sess_id: 'sess-open',
+    status: 'blocked',
+    ...fields(mark.public, 'live state', 'project doing needs blocking'),
+    updated: PAST,
+  }),
   'claims/sess-child.yml': stringify({
     ...live,
     scope: 'docs/',
@@ -232,6 +240,9 @@ export const rows = {
     ...fields(stored.private, `claim row by ${cause}`, 'result_json'),
   })),
   locks: [{ filepath: 'profil/capital.md', ...lock, holder: mark.private('lock row holder') }],
+  sessions: [{ sess_id: 'sess-open', tokens_used: 900, context_peak_pct: 40, commits: 1 }],
+  agent_loads: [{ sess_id: 'sess-open', agent: personalAgent }],
+  circuit_breaker: [{ sess_id: 'sess-open', fail_count: 1, last_fail_at: PAST }],
   signals: [
     signal('signal from claim', { from_sess: claimId('claim row by zone'), to_sess: 'sess-open' }),
     signal('signal from elsewhere', {

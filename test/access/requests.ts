@@ -1,4 +1,5 @@
 import { files, kernelAgent, links, personalAgent, personalNote } from './planted-files';
+import { sessionIds } from './planted-sessions';
 
 /** Everything that has an id, as the owner finds it: each principal then asks for all of it. */
 export async function listTargets(owner, brain, planted) {
@@ -86,6 +87,8 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   activity: [''],
   'agents/{id}': ids(agents),
   state: ['', '?offset=2&limit=3'],
+  live: ['', '?all=1'],
+  'live/{id}': sessionIds.map((id) => `${id}?limit=200`),
   'files/{path}': ids([...t.paths, ...spellings]),
   search: words.map((word) => `?q=${word}&limit=100`),
   sessions: simulations,

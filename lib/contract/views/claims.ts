@@ -1,6 +1,33 @@
 import { z } from 'zod';
 import { diagnosticSchema, pageSchema, timeSchema } from '../common';
 
+/** A block of `workspace/live-states.md`. */
+const liveStateSchema = z.object({
+  /** Its claim's. */
+  id: z.string(),
+  project: z.string().nullable(),
+  doing: z.string().nullable(),
+  status: z.enum(['progressing', 'blocked', 'closed']),
+  needs: z.string().nullable(),
+  /** The ids of the sessions that it holds up. */
+  blocking: z.array(z.string()),
+  updatedAt: timeSchema.nullable(),
+});
+
+/** From `live-states.md`, and the tables `circuit_breaker`, `sessions` and `agent_loads`. */
+export const recordedSchema = z.object({
+  /** It says so, or its circuit breaker has tripped. */
+  blocked: z.boolean(),
+  said: liveStateSchema.nullable(),
+  /** In a row. */
+  failures: z.number(),
+  lastFailureAt: timeSchema.nullable(),
+  tokens: z.number().nullable(),
+  contextPeakPercent: z.number().nullable(),
+  commits: z.number().nullable(),
+  agents: z.array(z.string()),
+});
+
 const claimSchema = z.object({
   id: z.string(),
   /** As stored: open, waiting_human, paused, stale, closed or failed. */
@@ -23,6 +50,8 @@ const claimSchema = z.object({
   /** Ids of the active claims whose scope contains this one's, or lies in it. At most 20. */
   overlaps: z.array(z.string()),
   source: z.enum(['database', 'file']),
+  /** Absent when the brain holds nothing else on its session. */
+  recorded: recordedSchema.optional(),
 });
 
 const noteSchema = z.object({
@@ -65,6 +94,8 @@ export const stateSchema = z.object({
       createdAt: timeSchema.nullable(),
     }),
   ),
+  /** Those that are not closed and whose claim has not ended, the blocked first. */
+  liveStates: z.array(liveStateSchema).default([]),
   now: noteSchema,
   focus: noteSchema,
   /** The database cannot be read now, so its claims, locks and signals are the last that were. */
@@ -75,3 +106,6 @@ export const stateSchema = z.object({
 
 export type State = z.infer<typeof stateSchema>;
 export type ClaimView = z.infer<typeof claimSchema>;
+
+export type LiveState = z.infer<typeof liveStateSchema>;
+export type Recorded = z.infer<typeof recordedSchema>;

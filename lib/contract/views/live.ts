@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { diagnosticSchema, pageSchema, timeSchema } from '../common';
 import { usageSchema } from '../usage';
+import { recordedSchema } from './claims';
 
 export const liveStatusSchema = z.enum(['working', 'waiting', 'idle', 'ended']);
 export type LiveStatus = z.infer<typeof liveStatusSchema>;
@@ -20,6 +21,9 @@ const sessionSchema = z.object({
   type: z.string().nullable(),
   project: z.string().nullable(),
   claim: z.string().nullable(),
+  /** What the brain holds under that claim. */
+  recorded: recordedSchema.optional(),
+
   /** The agents whose file it has read, in the order in which it last read them. */
   agents: z.array(z.string()),
   inBrain: z.boolean(),

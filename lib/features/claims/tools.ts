@@ -33,7 +33,7 @@ export const brainState = readTool({
         ['Id', 'Status', 'Agent', 'Scope'],
         claims.map((claim) => [
           claim.id,
-          claim.stale ? 'stale' : claim.status,
+          claim.stale ? 'stale' : `${claim.status}${claim.recorded?.blocked ? ', blocked' : ''}`,
           claim.agent ?? '',
           claim.scope.join(', '),
         ]),

@@ -22,6 +22,8 @@ import { CORE } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import { stateDiagnostics } from './diagnostics';
+import { liveStatesOf } from './live-states';
+import { recordedFor } from './recorded';
 
 const MAX_LISTED = 200;
 
@@ -87,6 +89,7 @@ function claimView(brain: Brain, claim: Claim, overlaps: string[] = []): ClaimVi
     expiresAt: isoOrNull(claim.expiresAt),
     overlaps,
     source: claim.source,
+    recorded: recordedFor(brain, claim.id),
   };
 }
 
@@ -108,6 +111,17 @@ function pendingSignals(brain: Brain): State['signals'] {
       payload: row.payload ?? null,
       createdAt: isoOrNull(parseTime(row.created_at, 'utc')),
     }));
+}
+
+function currentLiveStates(reader: Reader): State['liveStates'] {
+  const { brain } = reader;
+  return [...liveStatesOf(brain).values()]
+    .filter(({ id, status }) => {
+      const claim = claimsOf(brain).get(id);
+      return status !== 'closed' && !(claim && hasEnded(claim)) && !aliasOfClaim(reader, id);
+    })
+    .sort((a, b) => Number(b.status === 'blocked') - Number(a.status === 'blocked'))
+    .slice(0, MAX_LISTED);
 }
 
 export function stateView({ brain, viewer, query }: Reader & Pick<ViewRequest, 'query'>): State {
@@ -139,6 +153,7 @@ export function stateView({ brain, viewer, query }: Reader & Pick<ViewRequest, '
         expired: isExpired(brain, lock),
       })),
     signals: pendingSignals(brain),
+    liveStates: currentLiveStates({ brain, viewer }),
     now: noteView(notes[0]),
     focus: noteView(notes[1]),
     stale: brain.database().stale,

@@ -7,7 +7,7 @@ import type { Brain } from '@/lib/brain/brain';
 import type { Timeline } from '@/lib/brain/live';
 import { agentAt } from '@/lib/brain/roster';
 import type { LiveSessionView } from '@/lib/contract/views/live';
-import { requireSessions } from './list-view';
+
 import {
   agentsLoadedBy,
   claudeSessionsOf,
@@ -50,7 +50,7 @@ function thinned<T>(points: T[], most: number): T[] {
 }
 
 export function liveSessionView(request: ViewRequest): LiveSessionView {
-  requireSessions(request);
+  
   const { brain, id, query } = request;
   const session = claudeSessionsOf(brain).get(id);
   if (!session) throw notFound('session');

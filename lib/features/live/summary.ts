@@ -3,6 +3,7 @@ import { sumUsage } from '@/lib/base/text/usage';
 import type { Brain } from '@/lib/brain/brain';
 import type { ToolAction, TranscriptDigest } from '@/lib/brain/live';
 import type { LiveSession } from '@/lib/contract/views/live';
+import { recordedFor } from '@/lib/features/claims/recorded';
 import { footprintSettingsOf } from '@/lib/features/sessions/threshold';
 import { agentsLoadedBy, usageOf, type ClaudeSession } from './sessions';
 import { isAtWork, liveStatusOf } from './status';
@@ -43,6 +44,8 @@ export function summarizeSession(brain: Brain, session: ClaudeSession): LiveSess
     type: session.type ?? null,
     project: session.project ?? null,
     claim: session.claim ?? null,
+    recorded: session.claim === undefined ? undefined : recordedFor(brain, session.claim),
+
     agents: agentsLoadedBy(brain, session).map((agent) => agent.id),
     inBrain,
     example: brain.live().examples,

@@ -1,0 +1,29 @@
+import { Badge } from '@/components/ui/badge';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import type { State } from '@/lib/contract/views/claims';
+import { ShortList } from './short-list';
+
+export function LiveStates({ liveStates }: Pick<State, 'liveStates'>) {
+  if (liveStates.length === 0) return null;
+  return (
+    <Section flush title="What sessions say" count={liveStates.length}>
+      <ShortList empty={null}>
+        {liveStates.map(({ id, project, doing, status, needs, blocking, updatedAt }) => (
+          <li key={id}>
+            <p className="flex items-center gap-2">
+              <span title={id} className="mr-auto truncate font-mono">
+                {id}
+              </span>
+              {status === 'blocked' && <Badge tone="danger">Blocked</Badge>}
+              {updatedAt && <RelativeTime time={updatedAt} className="shrink-0 text-muted" />}
+            </p>
+            <p>{[project, doing].filter(Boolean).join(' · ')}</p>
+            {needs && <p className="text-muted">Needs {needs}</p>}
+            {blocking.length > 0 && <p className="text-muted">Holds up {blocking.join(', ')}</p>}
+          </li>
+        ))}
+      </ShortList>
+    </Section>
+  );
+}

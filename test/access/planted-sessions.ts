@@ -1,0 +1,50 @@
+import { transcriptOf } from '../transcript';
+import { mark, stored } from './markers';
+import { kernelLine, personalAgent, personalNote } from './planted-files';
+
+const FOLDER = '../claude/projects';
+export const sessionIds = ['at-work', 'asking', 'nowhere'];
+
+const said = (place: string) => mark.session(place);
+const credential = (place: string) => `ghp_${stored.secret(place).padEnd(36, 'aB3dE6gH9')}`;
+
+/** Transcripts with a marker in every kind of line. Gives their folder. */
+export function plantSessions(brain): string {
+  const put = (name: string, lines: string[]) =>
+    brain.put(`${FOLDER}/-work-shop/${name}.jsonl`, lines.join(''));
+  const t = transcriptOf('at-work', { cwd: `/work/${said('folder')}`, gitBranch: said('branch') });
+  const read = (path: string, text: string) => t.tool('Read', { file_path: brain.at(path) }, text);
+  const bash = (command: string, output?: string) => t.tool('Bash', { command }, output);
+
+  put('at-work', [
+    t.prompt('brain boot mode work/shop'),
+    read('KERNEL.md', brain.text('KERNEL.md')),
+    read('agents/debug.md', stored.secret('result of a read')),
+    read(`agents/${personalAgent}.md`, 'An agent.'),
+    read(personalNote, 'A note.'),
+    read('profil/spec.md', 'A specification.'),
+    bash(`bash ${brain.at('scripts/bsi-claim.sh')} open sess-open --type work`),
+    t.says('Ready.'),
+    t.prompt(`${said('prompt')}, with ${credential('credential in a prompt')}`),
+    bash(`cat ${brain.at('MYSECRETS')}`, brain.text('MYSECRETS')),
+    bash(`grep ${stored.kernel('pattern of a search')} ${brain.at('KERNEL.md')}`),
+    bash(`curl -H "Authorization: Bearer ${credential('credential in a command')}" shop.example`),
+    bash(`npm test -- ${said('command')}`, stored.secret('output of a command')),
+    t.tool('Edit', {
+      file_path: `/work/shop/${said('edited file')}.js`,
+      new_string: stored.secret('text of an edit'),
+    }),
+    t.tool('Write', { file_path: brain.at('KERNEL.md'), content: stored.kernel('text written') }),
+    t.says(`The kernel says: "${kernelLine}"`),
+    t.says(`${said('reply')}, and ${credential('credential in a reply')}`),
+    t.leaves(),
+  ]);
+  const sub = transcriptOf('at-work', { isSidechain: true, agentId: 'a1' });
+  put('at-work/subagents/agent-a1', [
+    sub.prompt(said('subagent prompt')),
+    sub.tool('Read', { file_path: brain.at('PATHS.md') }, brain.text('PATHS.md')),
+  ]);
+  const asking = transcriptOf('asking', { cwd: brain.dir });
+  put('asking', [asking.prompt(said('other prompt')), asking.call('AskUserQuestion', {})]);
+  return brain.at(FOLDER);
+}
