@@ -1,8 +1,11 @@
 import { plural } from '@/lib/base/text/lines';
 import type { Recorded } from '@/lib/contract/views/claims';
 
-/** Why a session is blocked, in a few words. */
-export function blockedReason({ said, failures }: Recorded): string {
+/** Why a session is blocked, in a few words, if it is. */
+export function blockedReason(recorded: Recorded | undefined): string | undefined {
+  if (!recorded?.blocked) return undefined;
+  const { said, failures } = recorded;
+
   if (said?.status !== 'blocked') return `Stopped after ${plural(failures, 'failure')} in a row`;
   return said.needs ? `Needs ${said.needs}` : 'It says that it is blocked';
 }

@@ -12,6 +12,9 @@ export function SessionBadges({ session }: { session: LiveSession }) {
   return (
     <>
       <LookBadge look={sessionLooks[session.status]} />
+      {session.recorded?.blocked && session.status !== 'ended' && (
+        <Badge tone="danger">Blocked</Badge>
+      )}
       <OriginBadge session={session} />
     </>
   );

@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { blockedReason } from '@/components/claims/recorded';
 import { AppLink } from '@/components/ui/app-link';
 import { cardClass } from '@/components/ui/card';
 import { RelativeTime } from '@/components/ui/relative-time';
@@ -14,6 +15,7 @@ const AGENTS_SHOWN = 4;
 
 export function SessionCard({ session }: { session: LiveSession }) {
   const { id, title, status, waitingFor, lastAction, lastMessage, agents, costUsd } = session;
+  const blocked = blockedReason(session.recorded);
   const subagents = session.subagents
     .toSorted((a, b) => Number(a.working) - Number(b.working))
     .slice(-SUBAGENTS_SHOWN);
@@ -43,6 +45,7 @@ export function SessionCard({ session }: { session: LiveSession }) {
       {lastMessage && (
         <p className="line-clamp-2 text-[0.8125rem] wrap-anywhere text-muted">{lastMessage}</p>
       )}
+      {blocked && <p className="text-xs font-medium text-danger">{blocked}</p>}
       {(waitingFor || lastAction) && (
         <div
           className={clsx(

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { recordedFacts } from '@/components/claims/recorded';
 import { AppLink } from '@/components/ui/app-link';
 import { formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
@@ -47,6 +48,16 @@ export function SessionFacts({ session }: { session: LiveSessionView }) {
           }),
         }}
       />
+    </Section>
+  );
+}
+
+export function SessionRecord({ session }: { session: LiveSessionView }) {
+  const facts = recordedFacts(session.recorded);
+  if (Object.keys(facts).length === 0) return null;
+  return (
+    <Section title="What the brain records">
+      <Facts facts={facts} />
     </Section>
   );
 }

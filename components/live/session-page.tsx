@@ -12,7 +12,7 @@ import { AgentLinks } from './agent-links';
 import { CommandLine } from './command-line';
 import { ContextChart } from './context-chart';
 import { SessionBadges } from './session-badges';
-import { SessionFacts, SessionUsage } from './session-facts';
+import { SessionFacts, SessionRecord, SessionUsage } from './session-facts';
 import { SessionFiles } from './session-files';
 import { SessionTimeline } from './session-timeline';
 import { SubagentList } from './subagent-list';
@@ -91,6 +91,7 @@ function Aside({ session }: { session: LiveSessionView }) {
   return (
     <div className="grid grid-cols-1 gap-4">
       <SessionFacts session={session} />
+      <SessionRecord session={session} />
       <SessionUsage session={session} />
       <Section title="Agents loaded" count={agents.length}>
         {agents.length > 0 ? (

@@ -1,5 +1,7 @@
 import { ArrowRight, CircleCheck, CircleDot, CircleX, Hand, type LucideIcon } from 'lucide-react';
 import { claimLook } from '@/components/claims/claim-status';
+import { blockedReason } from '@/components/claims/recorded';
+
 import { inSteadyOrder, placeOf, sessionLooks, withinFolder } from '@/components/live/wording';
 import { kindLooks, textBesideLabel } from '@/components/notifications/kinds';
 import type { Tone } from '@/components/ui/tone';
@@ -57,11 +59,14 @@ function claimRow(claim: ClaimView): Row {
 function sessionRow(session: LiveSession): Row {
   const { id, title, status, example, lastAction, folder, waitingFor, lastAt } = session;
   const action = lastAction && `${lastAction.tool} ${withinFolder(lastAction.target, folder)}`;
+  const blocked = blockedReason(session.recorded);
   return {
     ...sessionLooks[status],
+    ...(blocked && { label: 'Blocked', tone: 'danger' }),
+
     id: `session:${id}`,
     text: title,
-    detail: joined([example && 'Example', placeOf(session), action ?? waitingFor]),
+    detail: joined([example && 'Example', placeOf(session), blocked ?? action ?? waitingFor]),
     at: lastAt,
   };
 }

@@ -1,7 +1,6 @@
 import { notFound } from '@/lib/access/policy';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
-import type { Reader } from '@/lib/access/viewer';
 import { localDay } from '@/lib/base/text/time';
 import { addUsage, contextOf, NO_USAGE } from '@/lib/base/text/usage';
 import type { Brain } from '@/lib/brain/brain';
@@ -17,10 +16,6 @@ const DAYS_CHARTED = 60;
 const GROUPS_CHARTED = 30;
 
 type Group = Live['usageBy']['day'][number];
-
-export function requireSessions({ viewer }: Reader): void {
-  if (!seesSessions(viewer)) throw notFound('view');
-}
 
 function daysOf(session: ClaudeSession): string[] {
   const days = digestsOf(session).flatMap(({ usage }) => Object.keys(usage));
@@ -65,7 +60,7 @@ export function countWaiting(brain: Brain): number {
 }
 
 export function liveView(request: ViewRequest): Live {
-  requireSessions(request);
+  if (!seesSessions(request.viewer)) throw notFound('view');
   const { brain, query } = request;
   const { following, examples, progress } = brain.live();
   const [project, type, day, wanted] = ['project', 'type', 'day', 'status'].map(
