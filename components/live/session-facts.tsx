@@ -45,6 +45,7 @@ export function SessionFacts({ session }: { session: LiveSessionView }) {
           Started: new Date(session.startedAt).toLocaleString([], {
             dateStyle: 'medium',
             timeStyle: 'short',
+            hourCycle: 'h23',
           }),
         }}
       />

@@ -109,9 +109,7 @@ function Aside({ session }: { session: LiveSessionView }) {
         <Section title="Resume in a terminal">
           <CommandLine command={resume} label="Copy the command" />
           {example && (
-            <p className="mt-2 text-xs text-muted">
-              This session is invented, so Claude Code will not find it.
-            </p>
+            <p className="mt-2 text-xs text-muted">An invented session cannot be resumed.</p>
           )}
         </Section>
       )}

@@ -1,5 +1,16 @@
 import clsx from 'clsx';
-import { ChevronRight, FoldVertical, GitFork, MessageSquare, User, Wrench } from 'lucide-react';
+import {
+  ChevronRight,
+  FileText,
+  FoldVertical,
+  GitFork,
+  MessageSquare,
+  Pencil,
+  Search,
+  Terminal,
+  User,
+  Wrench,
+} from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
@@ -15,6 +26,17 @@ const kinds = {
   subagent: { icon: GitFork, name: 'Subagent' },
   compaction: { icon: FoldVertical, name: 'Compaction' },
 };
+
+const tools = new Map(
+  Object.entries({
+    Read: { icon: FileText },
+    Edit: { icon: Pencil },
+    Write: { icon: Pencil },
+    Bash: { icon: Terminal },
+    Grep: { icon: Search },
+    Glob: { icon: Search },
+  }),
+);
 
 /** From this many in a row, reads are folded into one line. */
 const FOLDED_READS = 5;
@@ -98,7 +120,7 @@ function Moments({ moments, folder }: { moments: Moment[]; folder: string | null
 
 function MomentRow({ moment, folder }: { moment: Moment; folder: string | null }) {
   const { at, kind, text, tool, failed } = moment;
-  const { icon: Icon, name } = kinds[kind];
+  const { icon: Icon, name } = { ...kinds[kind], ...tools.get(tool ?? '') };
   return (
     <div
       className={clsx(

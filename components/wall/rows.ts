@@ -8,7 +8,7 @@ import type { Tone } from '@/components/ui/tone';
 import { isLive, statusLooks } from '@/components/workflows/status';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import type { Activity } from '@/lib/contract/views/graph';
-import type { LiveSession, LiveStatus } from '@/lib/contract/views/live';
+import type { Live, LiveSession, LiveStatus } from '@/lib/contract/views/live';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { Ambient } from '@/lib/contract/views/workflows';
 
@@ -58,7 +58,9 @@ function claimRow(claim: ClaimView): Row {
 
 function sessionRow(session: LiveSession): Row {
   const { id, title, status, example, lastAction, folder, waitingFor, lastAt } = session;
-  const action = lastAction && `${lastAction.tool} ${withinFolder(lastAction.target, folder)}`;
+  const action =
+    lastAction &&
+    [lastAction.tool, withinFolder(lastAction.target, folder)].filter(Boolean).join(': ');
   const blocked = blockedReason(session.recorded);
   return {
     ...sessionLooks[status],
@@ -66,7 +68,7 @@ function sessionRow(session: LiveSession): Row {
 
     id: `session:${id}`,
     text: title,
-    detail: joined([example && 'Example', placeOf(session), blocked ?? action ?? waitingFor]),
+    detail: joined([example && 'Example', blocked ?? action ?? waitingFor, placeOf(session)]),
     at: lastAt,
   };
 }
@@ -75,6 +77,14 @@ export const sessionRows = (sessions: LiveSession[], status: LiveStatus) =>
   inSteadyOrder(sessions)
     .filter((each) => each.status === status)
     .map(sessionRow);
+
+/** A request for permission needs no row of its own when its session has one. */
+export function withoutShownRequests(notifications: BrainNotification[], live: Live | undefined) {
+  const shown = live?.requests.every(({ session }) =>
+    live.sessions.some(({ id, status }) => id === session && status === 'waiting'),
+  );
+  return notifications.filter(({ kind }) => !shown || kind !== 'permission');
+}
 
 export function humanRows(notifications: BrainNotification[], claims: ClaimView[]): Row[] {
   const waiting = claims.filter(({ active, status }) => active && status === 'waiting_human');

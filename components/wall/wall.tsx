@@ -5,7 +5,14 @@ import { useAlerts } from '@/components/notifications/use-alerts';
 import { SignedOut } from '@/components/shell/signed-out';
 import { useConnection } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
-import { claimRows, eventRows, humanRows, runRows, sessionRows } from './rows';
+import {
+  claimRows,
+  eventRows,
+  humanRows,
+  runRows,
+  sessionRows,
+  withoutShownRequests,
+} from './rows';
 import { useMinute } from './use-minute';
 import { useWakeLock } from './use-wake-lock';
 import { WallAlerts } from './wall-alerts';
@@ -38,8 +45,21 @@ function Dashboard() {
   const sessions = live?.sessions ?? [];
   const needs = notifications && [
     ...sessionRows(sessions, 'waiting'),
-    ...humanRows(notifications, claims),
+    ...humanRows(withoutShownRequests(notifications, live), claims),
   ];
+  const showsSessions = live?.following || live?.examples;
+  const runs = ambient.data && runRows(ambient.data);
+  const workflows = (className: string) => (
+    <WallList
+      title="Running workflows"
+      rows={runs}
+      error={ambient.error}
+      size="medium"
+      empty="No workflow is running."
+      now={now}
+      className={className}
+    />
+  );
 
   return (
     <main className="flex h-dvh flex-col gap-3 overflow-hidden p-4 text-base">
@@ -62,7 +82,7 @@ function Dashboard() {
             now={now}
             className="grow"
           />
-          {(live?.following || live?.examples) && (
+          {showsSessions && (
             <WallList
               title="Sessions at work"
               rows={sessionRows(sessions, 'working')}
@@ -83,18 +103,12 @@ function Dashboard() {
             now={now}
             className={givesWay}
           />
-          <WallList
-            title="Running workflows"
-            rows={ambient.data && runRows(ambient.data)}
-            error={ambient.error}
-            size="medium"
-            empty="No workflow is running."
-            now={now}
-            className={givesWay}
-          />
+          {!showsSessions && workflows(givesWay)}
         </div>
         <div className="flex min-h-0 flex-col gap-3">
           <WallGraph activity={activity} />
+          {/* Sessions take their place on the left, so workflows show here while there are any. */}
+          {showsSessions && (!!runs?.length || ambient.error) && workflows('max-h-40')}
           <WallList
             feed
             title="Recent events"

@@ -1,19 +1,30 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { HOUR, MINUTE } from '@/lib/base/text/time';
-import { OPEN_STORIES, PAST_STORIES, type Story } from './stories';
+import { OPEN_STORIES, PAST_STORIES, type Step, type Story } from './stories';
 import { between, idOf, transcriptsOf } from './transcript';
 
 /** Well within the silence after which a session no longer counts as at work. */
 const REDATE_MS = 3 * MINUTE;
 const HOURS_APART = 27;
 
+/** The work on the project is done several times over, so that sessions differ in length. */
+function withRounds(steps: Step[], rounds: number): Step[] {
+  const work = steps.filter((step) => /^(open|change|run|fail) /.test(String(step)));
+  const again = Array.from({ length: rounds - 1 }, () => work).flat();
+  return steps.toSpliced(-1, 0, ...again);
+}
+
 /** In turns, so that each project and type is spread over the weeks. The latest comes first. */
 function pastStories(): Story[] {
   return PAST_STORIES.flatMap(({ mode, titles, steps }) =>
     titles.map((title, index) => ({
       place: (index + between(0, 9, mode) / 10) / titles.length,
-      story: { mode, title, steps: [`ask ${title}` as const, ...steps] },
+      story: {
+        mode,
+        title,
+        steps: [`ask ${title}` as const, ...withRounds(steps, between(1, 4, title))],
+      },
     })),
   )
     .sort((a, b) => a.place - b.place)
