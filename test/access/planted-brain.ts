@@ -127,7 +127,7 @@ async function plantHistory({ owner, worker }, brain) {
   const id = `sess-${mark.private('opened claim id')}`;
   const said = fields(mark.private, 'opened claim', 'kind project story parent');
   await worker.act('claim.open', { id, scope: personalNote, ...said, handoffLevel: 'NO' });
-  await worker.act('claim.handoff', { id, to: mark.private('opened claim receiver') });
+  await worker.act('claim.handoff', { id, to: stored.private('opened claim receiver') });
   await worker.act('claim.close', { id, coldStartPassed: true });
 }
 

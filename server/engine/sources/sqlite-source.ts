@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 
 import { batch, signal } from '@preact/signals-core';
@@ -155,6 +155,8 @@ export class SqliteSource implements ClaimStore {
 
   private stamp(): string | undefined {
     const stats = lstatSync(this.path, { throwIfNoEntry: false });
-    return stats && `${stats.ino}:${stats.size}:${stats.mtimeMs} ${this.logStamp()}`;
+    // Without a write-ahead log, this is the only sign of a writer that holds the lock.
+    const writing = existsSync(`${this.path}-journal`);
+    return stats && `${stats.ino}:${stats.size}:${stats.mtimeMs} ${this.logStamp()} ${writing}`;
   }
 }
