@@ -10,8 +10,8 @@ export { expect };
 export const realBrain = process.env.COSMOS_REAL_BRAIN;
 
 export interface CosmosOptions {
-  /** `real` skips the test unless COSMOS_REAL_BRAIN names a brain. */
-  brain?: 'example' | 'real';
+  /** `real` skips the test unless COSMOS_REAL_BRAIN names a brain. With `none`, `prepare` makes it. */
+  brain?: 'example' | 'real' | 'none';
   flags?: string[];
   env?: Record<string, string>;
   /** Changes the copy before the server starts. */
@@ -54,7 +54,7 @@ async function start(options: CosmosOptions, cleanups: Cleanup[]): Promise<Cosmo
   const cli = (...args: string[]) => runCli(args, { home, env });
 
   if (brain === 'real' && realBrain) copyWritable(realBrain, dir);
-  else expect(await cli('init', dir)).toMatchObject({ code: 0 });
+  else if (brain !== 'none') expect(await cli('init', dir)).toMatchObject({ code: 0 });
   await prepare?.(dir);
 
   let server = await serveCli([dir, ...flags], { home, env });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import { layOutThirdBrain, layouts, thirdBrain, type Layout } from '@/test/third-layout';
@@ -25,8 +25,8 @@ const expectNoTiers = (page: Page) =>
 
 function third(layout: Layout, files: Record<string, string> = {}) {
   return {
+    brain: 'none' as const,
     prepare(dir: string) {
-      rmSync(dir, { recursive: true });
       const at = (file: string) => path.join(dir, file);
       function put(file: string, text: string) {
         mkdirSync(path.dirname(at(file)), { recursive: true });
