@@ -5,17 +5,29 @@ export function firstOf<T>(items: Iterable<T>, most: number, wanted: (item: T) =
   return found;
 }
 
+/** What paging needs of a list that is too long to copy at each change. An array is one. */
+export interface LongList<T> extends Iterable<T> {
+  readonly length: number;
+  slice(from: number, to: number): T[];
+}
+
 /** Adds a few items to a long list that is newest first. Only the part that they fall in is sorted. */
 export function mergeNewestFirst<T>(
   few: readonly T[],
   many: readonly T[],
   timeOf: (item: T) => number,
-): T[] {
+): LongList<T> {
   const oldest = few.reduce((least, item) => Math.min(least, timeOf(item)), Infinity);
   const older = many.findIndex((item) => timeOf(item) <= oldest);
   const split = older === -1 ? many.length : older;
-  return few
-    .concat(many.slice(0, split))
-    .sort((a, b) => timeOf(b) - timeOf(a))
-    .concat(many.slice(split));
+  const head = few.concat(many.slice(0, split)).sort((a, b) => timeOf(b) - timeOf(a));
+  const inMany = (index: number) => Math.max(index, head.length) - few.length;
+  return {
+    length: few.length + many.length,
+    slice: (from, to) => head.slice(from, to).concat(many.slice(inMany(from), inMany(to))),
+    *[Symbol.iterator]() {
+      yield* head;
+      for (let index = split; index < many.length; index++) yield many[index] as T;
+    },
+  };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { LongList } from '@/lib/base/lists';
 
 /** One line of the audit log. Versions are ids of blobs in the history repository. */
 export const changeRecordSchema = z.object({
@@ -38,10 +39,7 @@ export interface Outline {
 }
 
 /** Newest first. A change is read when it is reached, so take no more than is needed. */
-export interface ChangeList extends Iterable<ChangeRecord> {
-  readonly length: number;
-  slice(from: number, to: number): ChangeRecord[];
-}
+export type ChangeList = LongList<ChangeRecord>;
 
 /** The writes that changed a file outside the ledgers. */
 export interface ChangeLog {

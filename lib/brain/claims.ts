@@ -165,12 +165,13 @@ function withItsFile(claim: Claim, inFile: Claim): Claim {
   const isCopy = row.opened_at === inFile.row.opened_at || claim.openedAt === inFile.openedAt;
   if (!isCopy || row[FROM_FILE]) return claim;
   const statesLifetime = inFile.row.expires_at ?? inFile.row.ttl_hours;
-  const merged = {
+  const merged: Record<string, string | undefined> = {
     ...inFile.row,
     closed_at: undefined,
     expires_at: (statesLifetime && isoOrNull(inFile.expiresAt)) || undefined,
-    ...Object.fromEntries(Object.entries(row).filter(([, value]) => value !== undefined)),
   };
+  for (const name in row) merged[name] = row[name] ?? merged[name];
+
   return { ...toClaim(merged, undefined), path: inFile.path };
 }
 

@@ -10,6 +10,9 @@ const LONGEST_TIME_TEXT = 80;
 const CLOCK =
   /(?:t|,? (?:at |a |- )?)(\d\d?) ?(?:[:h] ?(\d\d)(?::(\d\d)([.,]\d+)?)?|h|(?=[ap]m)) ?([ap]m)? ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d?(?::?\d\d)?)?$/;
 
+/** As programs write it. Days past the 28th take the long way, which knows how long each month is. */
+const MACHINE_TIME = /^\d{4}-\d\d-(?:[01]\d|2[0-8])[T ]\d\d:\d\d:\d\d(?:\.\d+)?Z?$/;
+
 const MONTHS = [
   'january janvier',
   'february fevrier',
@@ -89,6 +92,11 @@ export function parseTime(
   value: string | undefined,
   zoneless: 'utc' | 'local',
 ): number | undefined {
+  if (value !== undefined && MACHINE_TIME.test(value)) {
+    const zone = zoneless === 'utc' && !value.endsWith('Z') ? 'Z' : '';
+    const time = Date.parse(value.replace(' ', 'T') + zone);
+    return Number.isNaN(time) ? undefined : time;
+  }
   const readings = value === undefined ? [] : readingsOf(value, zoneless);
   return readings.length === 1 ? readings[0] : undefined;
 }

@@ -22,7 +22,7 @@ function dayFormat(timeZone: string | undefined): Intl.DateTimeFormat {
 export function bactView(request: ViewRequest): Bact {
   const { brain, viewer, query } = request;
   const file = bactFile(brain, viewer);
-  const runs = seenRuns(request);
+  const runs = [...seenRuns(request)];
   const format = dayFormat(query.get('timeZone') ?? undefined);
   function dayOf(date: string): string {
     const time = parseTime(date, 'local') ?? file?.modifiedAt ?? 0;

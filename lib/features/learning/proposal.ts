@@ -220,14 +220,14 @@ const unsettledOf = derive((brain) => {
 const settledOf = derive((brain) => {
   const { all, get: namesake } = brain.settled(current);
   const archived = brain.settled(archive).all.filter(({ id }) => !namesake(id));
-  return mergeNewestFirst(all, archived, timeOf);
+  return [...mergeNewestFirst(all, archived, timeOf)];
 });
 
 /** Newest first, the archive included. */
 export const listedProposalsOf = derive((brain) => {
   const unsettled = unsettledOf(brain);
   const settled = settledOf(brain).filter(({ id }) => !unsettled.has(id));
-  return mergeNewestFirst<ListedProposal>([...unsettled.values()], settled, timeOf);
+  return [...mergeNewestFirst<ListedProposal>([...unsettled.values()], settled, timeOf)];
 });
 
 function shelfOf(brain: Brain, id: string): Shelving<ListedProposal> | undefined {

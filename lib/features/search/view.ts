@@ -8,7 +8,8 @@ import { search, searchableRecord, sieveFor, type Searchable } from './search';
 function searchableLedgers(reader: Reader, query: string): Searchable[] {
   const mayMatch = sieveFor(query);
   return [
-    ...seenRuns(reader)
+    ...[...seenRuns(reader)]
+
       .map(
         ({ id, workflow, outcome }) =>
           [id, `A run of ${workflow}: ${outcome ?? 'under way'}`] as const,

@@ -31,12 +31,12 @@ const CLOSED_QUESTIONS = 10;
 function latestRun(
   reader: Reader,
   workflow: string,
-  runs: readonly ListedRun[],
+  runs: Iterable<ListedRun>,
 ): WorkflowView['latest'] {
   const { unfinished } = runsOf(unfiltered(reader.brain));
   const listed =
     unfinished.findLast(({ definition }) => definition.id === workflow) ??
-    runs.find(({ foreign }) => !foreign);
+    firstOf(runs, 1, ({ foreign }) => !foreign)[0];
   const run = listed && seenRun(reader, listed.id);
   if (!run) return null;
   const summary = run.summary();
@@ -62,7 +62,7 @@ function scheduleOf(
 function workflowView(
   reader: Reader,
   workflow: SeenWorkflow,
-  runs: readonly ListedRun[],
+  runs: Iterable<ListedRun>,
 ): WorkflowView {
   const { cron: _cron, timeZone: _timeZone, ...described } = workflow;
   return {
@@ -82,7 +82,7 @@ function workflowView(
   };
 }
 
-function daysOf(runs: readonly ListedRun[]): Ambient['days'] {
+function daysOf(runs: Iterable<ListedRun>): Ambient['days'] {
   const days = new Map<string, Ambient['days'][number]>();
   for (const { outcome, partial, startedAt } of runs) {
     if (outcome !== 'succeeded' && outcome !== 'failed') continue;

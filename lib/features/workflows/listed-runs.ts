@@ -1,4 +1,4 @@
-import { mergeNewestFirst } from '@/lib/base/lists';
+import { mergeNewestFirst, type LongList } from '@/lib/base/lists';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { parseJsonLine } from '@/lib/brain/log-line';
@@ -91,7 +91,7 @@ const settledByWorkflowOf = derive((brain) => {
 });
 
 /** Newest first. */
-export function listedRunsOfWorkflow(brain: Brain, id: string): ListedRun[] {
+export function listedRunsOfWorkflow(brain: Brain, id: string): LongList<ListedRun> {
   const unsettled = unsettledRunsOf(brain).filter(({ workflow }) => workflow === id);
   return mergeNewestFirst(unsettled, settledByWorkflowOf(brain).get(id) ?? [], runShelf.timeOf);
 }

@@ -1,6 +1,7 @@
 import { notFound } from '@/lib/access/policy';
 import { shownId } from '@/lib/access/redaction';
 import type { Reader } from '@/lib/access/viewer';
+import type { LongList } from '@/lib/base/lists';
 import type { ListedRun } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
@@ -27,10 +28,10 @@ function seesListed(
 }
 
 /** The runs that the viewer may know of, newest first: all, or those of one workflow. */
-export function seenRuns(reader: Reader, workflow?: string): readonly ListedRun[] {
+export function seenRuns(reader: Reader, workflow?: string): LongList<ListedRun> {
   const whole = unfiltered(reader.brain);
   const runs = workflow ? listedRunsOfWorkflow(whole, workflow) : listedRunsOf(whole);
-  return reader.viewer.role === 'fork' ? runs.filter((run) => seesListed(reader, run)) : runs;
+  return reader.viewer.role === 'fork' ? [...runs].filter((run) => seesListed(reader, run)) : runs;
 }
 
 /** One of our own runs. Undefined for a record that another program wrote. */
