@@ -111,17 +111,14 @@ test('the lines of "Connect an agent" work, for the owner alone', async ({ page,
 
   const { url, headers } = await config();
   const key = headers['x-api-key'];
-  expect(await snippet('Claude Code')).toBe(
-    `claude mcp add --transport http brain ${cosmos.mcp.url} --header "x-api-key: ${key}"`,
-  );
   expect(await snippet('Revoke the key')).toContain('link revoke scout --brain');
   await expectScout(await connectMcp({ url, key }));
   await expectAccessible(page);
 
   await page.getByRole('radio', { name: 'stdio' }).check();
   const local = new Client({ name: 'test', version: '0' });
-  const env = { COSMOS_HOME: cosmos.home };
-  await local.connect(new StdioClientTransport({ ...(await config()), env }));
+  expect((await config()).env).toEqual({ COSMOS_HOME: cosmos.home });
+  await local.connect(new StdioClientTransport(await config()));
   await expectScout(local);
 
   await page.keyboard.press('Escape');

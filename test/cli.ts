@@ -34,7 +34,13 @@ function spawnCli(args: string[], { home, cwd, env, command }: CliOptions) {
   const [program = process.execPath, ...leading] = command ?? [process.execPath, cliPath];
   const child = spawn(program, [...leading, ...args], {
     cwd,
-    env: { ...process.env, COSMOS_HOME: home, ...env },
+    // No test may reach the Claude Code settings of the person who runs it.
+    env: {
+      ...process.env,
+      COSMOS_HOME: home,
+      CLAUDE_CONFIG_DIR: path.join(home, 'claude'),
+      ...env,
+    },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const output = { stdout: '', stderr: '' };

@@ -18,16 +18,13 @@ export function NotFollowing() {
       >
         Claude Code keeps a transcript of each session on this machine. From those, Cosmos can show
         which sessions wait for you, what they load and what they use. It only reads them, and no
-        fork link or agent sees them. To follow them, add this to <Code>cosmos serve</Code>:
+        fork link or agent sees them. To follow them, turn following on above, or add this to{' '}
+        <Code>cosmos serve</Code>:
       </EmptyState>
     </Card>
   );
 }
 
 export function ExamplesNotice() {
-  return (
-    <Notice>
-      These sessions are invented examples. To see your own, start Cosmos with <Code>{FLAG}</Code>.
-    </Notice>
-  );
+  return <Notice>These sessions are invented examples. To see your own, turn following on.</Notice>;
 }

@@ -12,9 +12,11 @@ import { setQueryParams } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import type { Live } from '@/lib/contract/views/live';
+import { FollowSwitch } from './follow-switch';
 import { ExamplesNotice, NotFollowing } from './following';
 import { IndexingProgress } from './indexing-progress';
 import { OpenSessions } from './open-sessions';
+import { PermissionRequests } from './permission-requests';
 import { SessionHistory } from './session-history';
 
 const showAll = (all: boolean) => setQueryParams({ all: all ? '1' : null, offset: null });
@@ -45,6 +47,8 @@ export function SessionBoard() {
         {(live) => (
           <>
             <DiagnosticsList diagnostics={live.diagnostics} />
+            <PermissionRequests requests={live.requests} />
+            <FollowSwitch />
             {live.examples && <ExamplesNotice />}
             {live.progress && live.following && <IndexingProgress {...live.progress} />}
             <Sessions live={live} all={all} />

@@ -18,4 +18,6 @@ export interface ConnectResult {
   diffs: Diff[];
   /** The same from a terminal, as the words of a command. */
   command: string[];
+  /** The COSMOS_HOME to run it with. */
+  home: string;
 }

@@ -1,13 +1,13 @@
-import { cpSync, realpathSync } from 'node:fs';
+import { cpSync, realpathSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
 import { actionSchema } from '@/lib/contract/write';
 import { copyFolder } from '@/server/engine/copy-folder';
 import { makeBrain, startEngine } from '../brain';
 import { serveCli } from '../cli';
 import { openSocket } from '../socket';
-import { markers, principals, type Who } from './markers';
+import { mark, markers, principals, type Who } from './markers';
 import { engineOptions, plantBrain } from './planted-brain';
-import { plantSessions } from './planted-sessions';
+import { plantRequests, plantSessions } from './planted-sessions';
 import { plantThirdBrain, thirdTools, thirdViews, thirdWrites } from './planted-third';
 import {
   actionRequests,
@@ -143,10 +143,16 @@ function copyOf(brain, changes = {}) {
 async function askOverMcp(brain, targets) {
   const compose = brain.text('brain-compose.yml').replace('kerneluser: true', 'kerneluser: false');
   const open = (changes, options = engineOptions) => startEngine(copyOf(brain, changes), options);
+  const suggested = { transcripts: `/home/${mark.session('suggested folder')}` };
   async function openWithSessions(changes) {
     const copy = copyOf(brain, changes);
-    const opened = await startEngine(copy, { ...engineOptions, transcripts: plantSessions(copy) });
+    const opened = await startEngine(copy, {
+      ...engineOptions,
+      suggested,
+      transcripts: plantSessions(copy),
+    });
     await expect.poll(() => opened.owner.read('live')).toMatchObject({ indexing: false });
+    await plantRequests(opened);
     return opened;
   }
   const shared = await openWithSessions({});
@@ -158,9 +164,14 @@ async function askOverMcp(brain, targets) {
     { transcripts: brain.at('../gone') },
   );
 
+  const unset = copyOf(brain);
+  writeFileSync(`${copyFolder(unset.home, realpathSync(unset.dir))}/settings.json`, 'Damaged');
+  const unsettled = await startEngine(unset, { suggested });
+
   const uris = urisOf(targets);
-  const actions = Object.entries(actionRequests(targets)).flatMap(([type, inputs]) =>
-    inputs.map((input) => ({ action: actionSchema.parse({ type, ...input }) })),
+  const { requests } = await shared.owner.read('live');
+  const actions = Object.entries(actionRequests({ ...targets, request: requests[0].id })).flatMap(
+    ([type, inputs]) => inputs.map((input) => ({ action: actionSchema.parse({ type, ...input }) })),
   );
   const dryRuns = [...fileWrites, ...actions].map((request) => ({ ...request, dryRun: true }));
 
@@ -192,6 +203,12 @@ async function askOverMcp(brain, targets) {
   const lists = uris.filter(({ name }) => !name.includes('{') && name !== 'boot');
   for (const who of ['owner', 'fork', 'worker'] as const)
     await record(who, readViews(await halted.as(principals[who]), lists));
+
+  for (const who of ['owner', 'fork', 'worker'] as const)
+    await record(
+      who,
+      readViews(await unsettled.as(principals[who]), [{ name: 'settings', asked: 'settings' }]),
+    );
 
   // With another COSMOS_HOME it is another copy, in which every unfinished run is held back.
   const cloned = await open({}, { ...engineOptions, home: makeBrain().home });

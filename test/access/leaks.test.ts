@@ -12,7 +12,9 @@ const neverFilled = {
   'ambient.held[].endedAt': 'Only an unfinished run is held back.',
   'live.diagnostics[].path': 'Transcripts are no files of the brain.',
   'live.diagnostics[].line': 'The same.',
-    'live.progress': 'It holds two numbers, and only while transcripts are first read.',
+  'live.progress': 'It holds two numbers, and only while transcripts are first read.',
+  'settings.diagnostics[].path': 'The settings are no file of the brain.',
+  'settings.diagnostics[].line': 'The same.',
   'overview.stock': 'Only the stock engine has it.',
   'runs/{id}.diagnostics[].path': 'A run is a ledger, whose files nobody is shown.',
   'runs/{id}.diagnostics[].line': 'The same.',
@@ -76,7 +78,8 @@ it('meets no error but the refusals that a request invites', async () => {
         refused,
       );
     if (name.endsWith('agenda')) return refused === 'not_found' && who !== 'runner';
-    if (name === 'live') return refused === 'not_found' && who !== 'owner' && who !== 'keeper';
+    if (name === 'live' || name === 'settings')
+      return refused === 'not_found' && who !== 'owner' && who !== 'keeper';
     return refused === 'not_found' && (name.includes('{') || name === 'brain_agents');
   };
   const { exchanges } = await drive();

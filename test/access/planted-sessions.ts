@@ -1,3 +1,4 @@
+import { HOOK_METHOD, HOOK_WAIT_METHOD, hookAnswerSchema } from '@/lib/contract/hook';
 import { transcriptOf } from '../transcript';
 import { mark, stored } from './markers';
 import { kernelLine, personalAgent, personalNote } from './planted-files';
@@ -47,4 +48,30 @@ export function plantSessions(brain): string {
   const asking = transcriptOf('asking', { cwd: brain.dir });
   put('asking', [asking.prompt(said('other prompt')), asking.call('AskUserQuestion', {})]);
   return brain.at(FOLDER);
+}
+
+/** Permissions that sessions wait for. The first is held, as its hook would, until the engine closes. */
+export async function plantRequests({ owner, agent, at }) {
+  await owner.act({ type: 'settings.set', answerPermissions: true });
+  const send = (method, params) => agent.client.request({ method, params }, hookAnswerSchema);
+  const ask = (tool_name, tool_input) =>
+    send(HOOK_METHOD, {
+      session_id: 'at-work',
+      hook_event_name: 'PermissionRequest',
+      tool_name,
+      tool_input,
+    });
+  const { held: id } = await ask('Bash', {
+    command: `deploy ${said('request')} ${credential('credential in a request')}`,
+  });
+  const hold = () =>
+    send(HOOK_WAIT_METHOD, { id }).then(
+      ({ held }) => held && hold(),
+      () => {},
+    );
+  void hold();
+  await ask('Bash', {
+    command: `grep ${stored.kernel('pattern in a request')} ${at('KERNEL.md')}`,
+  });
+  await ask('Write', { file_path: at('KERNEL.md'), content: stored.kernel('text in a request') });
 }

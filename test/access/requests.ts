@@ -253,7 +253,7 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       (path) => ({ path, revision: t.untidy }),
     ),
     'settings.set': [{ answerPermissions: true }],
-    'permission.answer': [{ id: 'none', decision: 'allow' }],
+    'permission.answer': [{ id: t.request, decision: 'allow' }],
     'notifications.read': [{}],
     'briefing.create': [{}],
     'briefing.schedule': [{ on: false, time: '09:00', timeZone: 'UTC' }],

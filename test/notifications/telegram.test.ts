@@ -185,3 +185,26 @@ it('cuts no label through an emoji, and lets no refused message hold up the next
   });
   await expect.poll(() => bot.button(`${'x'.repeat(58)}…`)).toBeDefined();
 });
+
+it('tells of a permission with its whole command, and passes the owner’s answer on', async () => {
+  const bot = await standIn();
+  const { server } = await serve(bot);
+  const post = (path, key, body) =>
+    fetch(server.url + path, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', 'x-api-key': key },
+      body: JSON.stringify(body),
+    });
+  const owner = new URL(server.links.owner).searchParams.get('token');
+  await post('/api/write', owner, { action: { type: 'settings.set', answerPermissions: true } });
+  const command = `echo ${'long '.repeat(80)}&& npm publish`;
+  const held = await post('/api/hook', server.mcp.key, {
+    session_id: 's1',
+    hook_event_name: 'PermissionRequest',
+    tool_name: 'Bash',
+    tool_input: { command },
+  });
+  await bot.press('Allow');
+  expect(bot.text()).toContain(command);
+  expect((await held.json()).hookSpecificOutput.decision).toEqual({ behavior: 'allow' });
+});

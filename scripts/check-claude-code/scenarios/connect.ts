@@ -7,7 +7,7 @@ export default async function connect(trial: Trial) {
   for (const named of [true, false]) {
     if (!named) delete trial.env.CLAUDE_CONFIG_DIR;
     await trial.cosmos('connect', trial.brain);
-    assert.match(await servers(), /brain: .*Connected/);
+    assert.match(await servers(), /brain: .*cosmos\.js mcp/);
     assert.match(await trial.cosmos('connect', trial.brain), /already connected/);
     await trial.cosmos('connect', trial.brain, '--remove');
     assert.doesNotMatch(await servers(), /brain:/);

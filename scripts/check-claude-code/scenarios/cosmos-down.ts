@@ -5,10 +5,13 @@ import type { Trial } from '../trial';
 /** Frozen or gone, Cosmos allows nothing and stops nothing. The times are printed, not judged. */
 export default async function cosmosDown(trial: Trial) {
   const { server, act } = await trial.serve();
-  await act({ type: 'settings.set', answerPermissions: true });
   const file = `${trial.project}/basket.txt`;
   const states = {
-    frozen: () => server.kill('SIGSTOP'),
+    'up, with answering off': () => act({ type: 'settings.set', answerPermissions: false }),
+    frozen: async () => {
+      await act({ type: 'settings.set', answerPermissions: true });
+      server.kill('SIGSTOP');
+    },
     gone: () => server.kill('SIGKILL'),
     'not connected': () => trial.cosmos('connect', trial.brain, '--remove'),
   };

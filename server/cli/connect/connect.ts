@@ -87,7 +87,7 @@ export async function connectClaudeCode(
     if (!dryRun) for (const document of documents) document.save();
     if (!dryRun && removes) rmSync(recordFile, { force: true });
     const command = [process.execPath, cosmos, 'connect', brain, '--url', url];
-    return { wasConnected: connected === brain, diffs, command };
+    return { wasConnected: connected === brain, diffs, command, home: homePath() };
   } finally {
     await release?.();
   }

@@ -40,8 +40,9 @@ export class JsonText {
     );
   }
 
+  /** That of the first member, which no edit of ours changes. */
   private get indent(): string {
-    return /^[ \t]+(?=")/m.exec(this.text)?.[0] ?? '  ';
+    return /^\s*\{\r?\n([ \t]+)"/.exec(this.text)?.[1] ?? '  ';
   }
 
   private newLine(depth: number): string {

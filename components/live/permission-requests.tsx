@@ -1,0 +1,58 @@
+import { ShieldQuestion } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { useAction } from '@/components/write/use-action';
+import type { Live } from '@/lib/contract/views/live';
+
+function Request({ request }: { request: Live['requests'][number] }) {
+  const { id, title, at, tool, target, decisions } = request;
+  const { send, disabled } = useAction();
+  return (
+    <Card className="grid grid-cols-1 gap-2 border-warn/50 p-3">
+      <p className="flex flex-wrap items-center gap-x-2">
+        <ShieldQuestion aria-hidden className="size-4 text-warn" />
+        <span className="min-w-0 font-medium wrap-anywhere">
+          {title ? `“${title}”` : 'A session'} asks to use {tool}
+        </span>
+        <RelativeTime time={at} className="text-xs text-muted" />
+      </p>
+      {target && (
+        <pre className="rounded-md border bg-canvas px-3 py-2 font-mono text-xs wrap-anywhere whitespace-pre-wrap">
+          {target}
+        </pre>
+      )}
+      <div className="flex flex-wrap items-center gap-2">
+        {decisions.map((decision) => (
+          <Button
+            key={decision}
+            size="sm"
+            variant={decision === 'allow' ? 'primary' : 'secondary'}
+            disabled={disabled}
+            onClick={() => send({ type: 'permission.answer', id, decision })}
+          >
+            {decision === 'allow' ? 'Allow' : 'Deny'}
+          </Button>
+        ))}
+        {!decisions.includes('allow') && (
+          <p className="text-xs text-muted">
+            {decisions.length > 0
+              ? 'Not all of it can be shown here, so only its terminal can allow it.'
+              : 'Answer it in its terminal.'}
+          </p>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+export function PermissionRequests({ requests }: { requests: Live['requests'] }) {
+  if (requests.length === 0) return null;
+  return (
+    <section aria-label="Permissions" className="grid grid-cols-1 gap-2">
+      {requests.map((request) => (
+        <Request key={request.id} request={request} />
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,76 @@
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { DiffView } from '@/components/write/diff-view';
+import { commandLine } from '@/lib/base/text/command-line';
+import { post, type Answer } from '@/lib/client/post';
+import { CONNECT_PATH, type ConnectRequest, type ConnectResult } from '@/lib/contract/connect';
+import { Snippet } from './snippet';
+
+function outcomeOf({ remove, dryRun }: ConnectRequest): string {
+  if (remove) return dryRun ? 'Claude Code is not connected.' : 'Claude Code is disconnected.';
+  return dryRun
+    ? 'Claude Code is connected, and its settings are up to date.'
+    : 'Claude Code is connected, from its next session on. To see sessions, turn following on in Live.';
+}
+
+/** `cosmos connect` from the browser. Each change is shown before it is made. */
+export function ConnectClaudeCode() {
+  const [last, setLast] = useState<{ request: ConnectRequest; answer: Answer<ConnectResult> }>();
+  const [busy, setBusy] = useState(false);
+
+  async function send(request: ConnectRequest) {
+    setBusy(true);
+    setLast({ request, answer: await post<ConnectResult>(CONNECT_PATH, request) });
+    setBusy(false);
+  }
+
+  const { remove, dryRun } = last?.request ?? {};
+  const result = last?.answer.ok ? last.answer : undefined;
+  const reviewing = result && dryRun && result.diffs.length > 0;
+  const connected = result && (dryRun ? result.wasConnected : !remove);
+  return (
+    <div className="grid grid-cols-1 gap-3">
+      <p className="text-xs text-muted">
+        Adds the brain’s tools and Cosmos’s hooks to Claude Code on the server’s machine, for all
+        projects. The rest of its settings stays as it is.
+      </p>
+      {last?.answer.ok === false && <Notice tone="danger">{last.answer.message}</Notice>}
+      {result && !reviewing && <Notice tone="ok">{outcomeOf({ remove, dryRun })}</Notice>}
+      <div className="flex flex-wrap gap-2">
+        {reviewing ? (
+          <>
+            <Button key="apply" variant="primary" disabled={busy} onClick={() => send({ remove })}>
+              {remove ? 'Disconnect' : 'Connect'}
+            </Button>
+            <Button disabled={busy} onClick={() => setLast(undefined)}>
+              Cancel
+            </Button>
+          </>
+        ) : (
+          !connected && (
+            <Button variant="primary" disabled={busy} onClick={() => send({ dryRun: true })}>
+              Show the changes
+            </Button>
+          )
+        )}
+        {connected && !remove && (
+          <Button disabled={busy} onClick={() => send({ remove: true, dryRun: true })}>
+            Review disconnecting
+          </Button>
+        )}
+      </div>
+      {reviewing && (
+        <>
+          {result.diffs.map((diff) => (
+            <DiffView key={diff.path} diff={diff} />
+          ))}
+          <Snippet
+            title="The same from a terminal"
+            text={`COSMOS_HOME=${commandLine(result.home, ...result.command)}${remove ? ' --remove' : ''}`}
+          />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, expectAccessible, test } from './fixtures';
+
+test('the owner connects Claude Code after a diff, and disconnects it', async ({
+  page,
+  cosmos,
+}) => {
+  const settings = path.join(cosmos.home, 'claude', 'settings.json');
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  await page.goto(cosmos.link('/health'));
+  await press('Connect an agent');
+  await press('Show the changes');
+  await expect(page.getByRole('dialog')).toContainText('PermissionRequest');
+  expect(existsSync(settings)).toBe(false);
+  await expectAccessible(page);
+
+  await press('Connect');
+  await expect(page.getByRole('dialog')).toContainText('Claude Code is connected');
+  expect(readFileSync(settings, 'utf8')).toContain(`${cosmos.url}/api/hook`);
+  await press('Review disconnecting');
+  await press('Disconnect');
+  await expect(page.getByRole('dialog')).toContainText('Claude Code is disconnected');
+  expect(existsSync(settings)).toBe(false);
+});
+
+test('the owner turns following and answering on, and allows a tool', async ({ page, cosmos }) => {
+  await page.goto(cosmos.link('/live'));
+  for (const name of [/^Follow/, /^Answer permissions/]) {
+    await page.getByRole('switch', { name }).click();
+    await expect(page.getByRole('switch', { name })).toBeChecked();
+  }
+  const held = await fetch(`${cosmos.url}/api/hook`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', 'x-api-key': cosmos.mcp.key },
+    body: JSON.stringify({
+      session_id: 's1',
+      hook_event_name: 'PermissionRequest',
+      tool_name: 'Bash',
+      tool_input: { command: 'npm publish' },
+    }),
+  });
+  const requests = page.getByRole('region', { name: 'Permissions' });
+  await expect(requests).toContainText('npm publish');
+  await expectAccessible(page);
+  await requests.getByRole('button', { name: 'Allow' }).click();
+  expect((await held.json()).hookSpecificOutput.decision).toEqual({ behavior: 'allow' });
+  await expect(requests).toBeHidden();
+});

@@ -1,0 +1,20 @@
+import type { Failure } from '@/lib/contract/errors';
+import { withTabLink } from './tab-link';
+
+export type Answer<Data> = ({ ok: true } & Data) | Failure;
+
+/** For the routes that are no write to the brain. Never throws. */
+export async function post<Data>(path: string, body: object): Promise<Answer<Data>> {
+  try {
+    const response = await fetch(withTabLink(path), {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(20_000),
+    });
+    return await response.json();
+  } catch {
+    const message = 'The server did not answer. Try again once it is back.';
+    return { ok: false, code: 'unavailable', message };
+  }
+}
