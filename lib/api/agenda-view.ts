@@ -10,7 +10,7 @@ import type { Agenda } from '@/lib/contract/views/workflows';
 import { awaitsSummary, briefingsOf } from '@/lib/features/briefings/briefing-log';
 import { briefingScheduleOf } from '@/lib/features/briefings/briefings';
 import { distillationOf } from '@/lib/features/distillation/distillation';
-import { findingsOf, SCRIBE } from '@/lib/features/learning/scribe';
+import { hasFindings, SCRIBE } from '@/lib/features/learning/scribe';
 import { awaitsClearance, builtInAmong } from '@/lib/features/workflows/claim-task';
 import { nextDeadlineOf } from '@/lib/features/workflows/deadlines';
 import { ownRunsOf } from '@/lib/features/workflows/hold';
@@ -67,7 +67,7 @@ export function agendaView(reader: Reader): Agenda {
   if (layer0Of(brain).halt)
     return { ready: [], held, scribeDue: false, nextDeadline: null, schedules: [] };
   const deadline = Math.min(nextDeadlineOf(brain), briefingScheduleOf(brain).dueAt ?? Infinity);
-  const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && findingsOf(brain).length > 0;
+  const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && hasFindings(brain);
   return {
     ready,
     held,

@@ -15,17 +15,20 @@ import { tierEffects } from '@/lib/features/gates/effects';
 import { resolveSession, type Simulation } from '@/lib/features/sessions/resolve';
 import { thresholdOf } from '@/lib/features/sessions/threshold';
 import { simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
+import { windowFor } from '@/lib/features/sessions/window';
 
 /** How a session's footprint changes in one kind of boot. What `boot` leaves unset is as it really is. */
 function footprintEffect(
   before: Brain,
   after: Brain,
+  viewer: Viewer,
   id: string,
   boot: Partial<Simulation>,
 ): Effect | undefined {
   const measure = (brain: Brain) => {
     const session = sessionsOf(brain).get(id);
-    const simulation = { tier: boot.tier ?? activeTierOf(brain), project: boot.project };
+    const window = windowFor({ brain, viewer }).tokens;
+    const simulation = { tier: boot.tier ?? activeTierOf(brain), project: boot.project, window };
     return (
       session && {
         ...resolveSession(brain, session, simulation).total,
@@ -67,8 +70,8 @@ function footprintEffects(
     .filter(Boolean)
     .join(' and ');
   return visibleSessions(after, viewer).flatMap(({ id }): Effect[] => {
-    const actual = footprintEffect(before, after, id, real);
-    const simulated = simulation && footprintEffect(before, after, id, simulation);
+    const actual = footprintEffect(before, after, viewer, id, real);
+    const simulated = simulation && footprintEffect(before, after, viewer, id, simulation);
     return [
       ...(simulated ? [{ ...simulated, text: `With ${setting}, ${simulated.text}` }] : []),
       ...(actual && actual.text !== simulated?.text ? [actual] : []),

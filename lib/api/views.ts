@@ -25,12 +25,17 @@ import { planWrite } from './actions';
 import { agendaView, modelAgendaView } from './agenda-view';
 import { overviewView } from './overview-view';
 import { previewOf } from './preview';
+import { comparedSessionView } from './session-view';
 
 export const views: Views = {
   overview: ['The brain, its tier, and who you are to it.', overviewView],
   ...notesFeature.views,
   ...gatesFeature.views,
   ...sessionsFeature.views,
+  'sessions/{id}': [
+    "A manifest's layers, footprint and savings, and what its sessions read: ?tier=&project=.",
+    comparedSessionView,
+  ],
   ...claimsFeature.views,
   ...settingsFeature.views,
   ...liveFeature.views,

@@ -4,7 +4,7 @@ import { stateSchema } from './views/claims';
 import { distillationSchema, modelAgendaSchema } from './views/distillation';
 import { fileSchema, searchSchema } from './views/files';
 import { gatesSchema } from './views/gates';
-import { activitySchema, agentCardSchema, graphSchema } from './views/graph';
+import { activitySchema, agentCardSchema, agentUseSchema, graphSchema } from './views/graph';
 import { bootSchema, healthSchema } from './views/health';
 import { changeSchema, historySchema } from './views/history';
 import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
@@ -20,6 +20,7 @@ export const viewSchemas = {
   overview: overviewSchema,
   graph: graphSchema,
   activity: activitySchema,
+  'agent-use': agentUseSchema,
   'agents/{id}': agentCardSchema,
   state: stateSchema,
   live: liveSchema,

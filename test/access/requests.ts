@@ -85,6 +85,7 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   overview: [''],
   graph: [''],
   activity: [''],
+  'agent-use': ['', '?days=7'],
   'agents/{id}': ids(agents),
   state: ['', '?offset=2&limit=3'],
   live: ['', '?all=1'],

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { diagnosticSchema, sizeSchema, timeSchema } from '../common';
 import { soulSchema, soulSummarySchema } from './learning';
+import { liveStatusSchema } from './live';
 
 export const zoneSchema = z.enum(['kernel', 'project', 'personal', 'human', 'core']);
 
@@ -52,9 +53,35 @@ export type Graph = z.infer<typeof graphSchema>;
 export type GraphNode = z.infer<typeof nodeSchema>;
 export type GraphEdge = z.infer<typeof edgeSchema>;
 
+const loadingSessionSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  status: liveStatusSchema,
+  type: z.string().nullable(),
+  project: z.string().nullable(),
+  /** The agents whose file it has read. */
+  agents: z.array(z.string()),
+});
+
+export type LoadingSession = z.infer<typeof loadingSessionSchema>;
+
+/** `brain://agent-use?days=`: in how many of Claude Code's sessions each agent's file was read. */
+export const agentUseSchema = z.object({
+  days: z.number(),
+  /** The brain's sessions that were active in those days. */
+  sessions: z.number(),
+  indexing: z.boolean(),
+  /** The most used first. An agent that no session loaded is not here. */
+  agents: z.array(z.object({ id: z.string(), sessions: z.number() })),
+});
+
+export type AgentUse = z.infer<typeof agentUseSchema>;
+
 /** Live work, kept out of the graph so that a claim does not resend every node. */
 export const activitySchema = z.object({
   working: z.array(z.object({ agent: z.string(), reason: z.string() })),
+  /** Claude Code's open sessions, oldest first. Absent when the viewer gets none, or none is followed. */
+  sessions: z.array(loadingSessionSchema).optional(),
   /** The latest signals between graph nodes, newest first. */
   signals: z.array(
     z.object({

@@ -27,6 +27,8 @@ export const healthSchema = z.object({
     limit: z.number(),
     /** Largest first. What is hidden from the viewer is one entry, with a null path. */
     files: z.array(z.object({ path: z.string().nullable(), lines: z.number() })),
+    /** For each manifest: the lines that the Builder counts, and how many of them count here too. */
+    sessions: z.array(z.object({ id: z.string(), lines: z.number(), always: z.number() })),
   }),
   layer0: z.object({ version: z.string().nullable(), problem: z.string().nullable() }),
   drift: z.object({ hasManifest: z.boolean(), count: z.number() }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { diagnosticSchema, pageSchema, timeSchema } from '../common';
 import { diffSchema, effectSchema } from '../write';
+import { measuredBootSchema } from './sessions';
 
 export const proposalStatusSchema = z.enum(['pending', 'approved', 'rejected', 'expired', 'stale']);
 
@@ -117,8 +118,16 @@ export const bactSchema = z.object({
       pattern: z.string(),
       approved_by: z.string(),
       applied_to: z.string(),
-      /** `improved`, `unchanged` or `worse`; null until the next run has finished. */
+      /** `improved`, `unchanged` or `worse` by the next run, or else `measured` once `boot.after` is known. Null until then. */
       outcome: z.string().nullable(),
+      /** For a change to a manifest, if the viewer gets live sessions. */
+      boot: z
+        .object({
+          session: z.string(),
+          before: measuredBootSchema.nullable(),
+          after: measuredBootSchema.nullable(),
+        })
+        .nullable(),
       /** The two runs that were compared, in a sentence. */
       comparison: z.string().nullable(),
       run: z.string().nullable(),

@@ -64,12 +64,64 @@ const summarySchema = z.object({
   threshold: thresholdSchema,
 });
 
+/** `setting` is in profil/session-footprint.md. `reported` is what Claude Code's sessions say. */
+const windowSourceSchema = z.enum(['setting', 'reported', 'default']);
+
+export type WindowSource = z.infer<typeof windowSourceSchema>;
+
+/** How much the context grew while sessions booted: the median, and the range. */
+export const measuredBootSchema = z.object({
+  sessions: z.number(),
+  tokens: z.number(),
+  least: z.number(),
+  most: z.number(),
+});
+
+export type MeasuredBoot = z.infer<typeof measuredBootSchema>;
+
+const measuredFileSchema = z.object({
+  /** "CORTEX core" stands for the locked block, and for every file that the viewer may not read. */
+  path: z.string(),
+  listed: z.boolean(),
+  /** In how many sessions it was read; in how many during the boot; and in how many also edited. */
+  readIn: z.number(),
+  bootIn: z.number(),
+  editedIn: z.number(),
+  /** Only one project's sessions have a reason to read it. */
+  ofProject: z.boolean(),
+  /** For a file that is not listed and could be: what a draft needs to add it. */
+  add: z
+    .object({ piece: pieceSchema, summary: fileSummarySchema.nullable(), notInTier: z.boolean() })
+    .nullable(),
+  /** For a listed file that no session read: its entries, if all of them can be removed. */
+  remove: z.array(z.object({ layer: z.string(), path: z.string() })),
+});
+
+export type MeasuredFile = z.infer<typeof measuredFileSchema>;
+
+/** What Claude Code's sessions of one type did, by their transcripts. */
+const measuredSchema = z.object({
+  sessions: z.number(),
+  /** Of those, how many started after the manifest last changed. */
+  sinceEdit: z.number(),
+  /** Of those, how many read a listed file themselves. One that calls `brain_boot` need not. */
+  readers: z.number(),
+  following: z.boolean(),
+  indexing: z.boolean(),
+  boot: measuredBootSchema.nullable(),
+  /** The listed files in loading order, then up to 100 others of the brain, the most read first. */
+  files: z.array(measuredFileSchema),
+});
+
+export type Measured = z.infer<typeof measuredSchema>;
+
 /** What is being simulated: `?tier=` (default: the active one) and `?project=`. */
 const simulationSchema = z.object({
   tier: z.string().nullable(),
   project: z.string().nullable(),
   projects: z.array(z.string()),
   contextWindow: z.number(),
+  windowSource: windowSourceSchema,
   /** In the list: sessions can be created. For one session: its entries can be edited. */
   editable: z.boolean(),
   canSetThreshold: z.boolean(),
@@ -103,6 +155,10 @@ export const sessionSchema = summarySchema.extend({
     }),
   ),
   diagnostics: z.array(diagnosticSchema),
+  /** The lines that Health counts as always loaded, and how many of them are in `total`. */
+  always: z.object({ lines: z.number(), listed: z.number() }),
+  /** Absent for a viewer who gets no live sessions. */
+  measured: measuredSchema.optional(),
 });
 
 /** `brain://library?q=&offset=&limit=&tier=`: what the viewer can put in a manifest. */

@@ -4,6 +4,7 @@ import { isoOrNull, parseTime } from '@/lib/base/text/time';
 import { activeClaimsOf, claimsOf } from '@/lib/brain/claims';
 import type { Activity } from '@/lib/contract/views/graph';
 import { agentsAtTasks, runSignals } from '@/lib/features/workflows/activity';
+import { openSessionsOf } from './open-sessions';
 
 const RECENT_SIGNALS = 20;
 
@@ -14,6 +15,11 @@ export function activityView(reader: Reader): Activity {
     nodeFor(brain, viewer, claimsOf(brain).get(name)?.row.agent ?? name);
 
   const working = new Map<string, string>();
+  const sessions = openSessionsOf(brain);
+  for (const { status, agents } of sessions ?? []) {
+    if (status !== 'working') continue;
+    for (const agent of agents) working.set(agent, 'Loaded by a session that is at work');
+  }
   for (const { id } of activeClaimsOf(brain).toReversed()) {
     const agent = nodeOf(id);
     if (agent) working.set(agent, `Holds the claim ${id}`);
@@ -30,5 +36,5 @@ export function activityView(reader: Reader): Activity {
   const signals = [...stored, ...runSignals(reader)]
     .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''))
     .slice(0, RECENT_SIGNALS);
-  return { working: [...working].map(([agent, reason]) => ({ agent, reason })), signals };
+  return { working: [...working].map(([agent, reason]) => ({ agent, reason })), signals, sessions };
 }

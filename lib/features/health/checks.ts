@@ -47,7 +47,7 @@ function constitutionFindings(brain: Brain): Diagnostic[] {
     lines > ALWAYS_LIMIT
       ? `the limit of ${ALWAYS_LIMIT.toLocaleString('en')}`
       : `the target of ${ALWAYS_TARGET.toLocaleString('en')}`;
-  const overloaded = `${lines.toLocaleString('en')} lines load in every session, past ${bound}. Split the largest files, and keep only their summaries always loaded.`;
+  const overloaded = `${lines.toLocaleString('en')} lines are marked to load in every session, past ${bound}. Split the largest files, and keep only their summaries always loaded.`;
   return [
     ...(halt ? [failure('halted', halt)] : []),
     ...(lines < ALWAYS_TARGET

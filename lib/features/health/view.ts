@@ -12,7 +12,9 @@ import { agentAt } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { driftOf } from '@/lib/features/sessions/drift';
+import { simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
+import { alwaysShareOf } from './always-share';
 import { ALWAYS_LIMIT, ALWAYS_TARGET, alwaysLinesOf, findingsFor } from './checks';
 import { fileScansOf } from './file-scan';
 import { groupFindings, rankFindings } from './groups';
@@ -75,7 +77,15 @@ export function healthView({ brain, viewer, query }: Reader & Pick<ViewRequest, 
     halted: halt !== undefined,
     status: statusOf(halt !== undefined, ranked[0]),
     alwaysLines: alwaysLinesOf(brain),
-    always: { target: ALWAYS_TARGET, limit: ALWAYS_LIMIT, files: alwaysFiles(brain, viewer) },
+    always: {
+      target: ALWAYS_TARGET,
+      limit: ALWAYS_LIMIT,
+      files: alwaysFiles(brain, viewer),
+      sessions: visibleSessions(brain, viewer).map(({ id }) => ({
+        id,
+        ...alwaysShareOf({ brain, viewer }, id, simulationOf(brain, viewer)),
+      })),
+    },
     layer0: { version: version ?? null, problem: halt ?? null },
     drift: {
       hasManifest: driftOf(unfiltered(brain)).hasManifest,

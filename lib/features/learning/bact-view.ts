@@ -6,6 +6,7 @@ import type { Bact } from '@/lib/contract/views/learning';
 import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { isUndone } from './approvals';
 import { bactFile, cyclesIn, judgeChange, parseBact } from './bact';
+import { bootChangeOf } from './boot-change';
 
 const MILESTONE_CYCLES = 10;
 const HAS_ZONE = /:\d\d(\.\d+)? ?(Z|[+-]\d\d(:?\d\d)?)$/i;
@@ -36,13 +37,17 @@ export function bactView(request: ViewRequest): Bact {
     const judged = judgeChange(cycle, runs);
     // Earlier versions stored an outcome even when the change was undone before the run.
     const untested = undone && !judged && !entry.run;
-    const outcome = untested ? null : (entry.outcome ?? judged?.outcome ?? null);
+    const boot = bootChangeOf(request, cycle);
+    const byRuns = untested ? undefined : (entry.outcome ?? judged?.outcome);
+    // A larger boot may be the very aim of a change, so a measurement gives no verdict.
+    const outcome = byRuns ?? (boot?.after ? 'measured' : null);
     // The runs may no longer be those that gave a stored outcome.
     const grounds = judged?.outcome === outcome ? judged : undefined;
     return {
       ...entry,
       day: dayOf(entry.date),
       outcome,
+      boot,
       comparison: grounds?.comparison ?? null,
       run: grounds?.run ?? null,
       workflow: entry.workflow ?? null,

@@ -14,7 +14,7 @@ import { unfiltered } from '@/lib/brain/unfiltered';
 import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { approvalsOf, isUndone } from './approvals';
-import type { Proposal } from './proposal';
+import { isMeasured, type Proposal } from './proposal';
 
 const FOLDER = 'progression/bact';
 
@@ -83,7 +83,7 @@ export function cyclesIn(brain: Brain, file: BrainFile) {
   });
 }
 
-type Cycle = ReturnType<typeof cyclesIn>[number];
+export type Cycle = ReturnType<typeof cyclesIn>[number];
 
 function describe({ outcome, partial, setbacks }: ListedRun): string {
   if (outcome !== 'succeeded') return 'failed';
@@ -102,6 +102,8 @@ function compareRuns(next: ListedRun, last: ListedRun): number {
  * first by whether it succeeded, then by its errors and escalations. `runs` is newest first.
  */
 export function judgeChange({ entry, approval }: Cycle, runs: readonly ListedRun[]) {
+  // What sessions showed is judged by sessions. The next run of a workflow has no bearing on it.
+  if (isMeasured(entry.proposal)) return undefined;
   const changedAt = parseTime(entry.date, 'local') ?? Infinity;
   const finished = runs.filter(({ outcome }) => outcome === 'succeeded' || outcome === 'failed');
   const tests = ({ id, startedAt, workflow }: ListedRun) =>

@@ -25,6 +25,13 @@ const FOLDER = 'proposals';
 const ARCHIVE = `${FOLDER}/archive`;
 export const LIFETIME = 72 * HOUR;
 
+/** Begins the id of a proposal that rests on transcripts. Its id is all that every listing of it has. */
+export const MEASURED = 'measured';
+
+export function isMeasured(id: string | undefined): boolean {
+  return !!id?.startsWith(`${MEASURED}-`);
+}
+
 export interface Evidence {
   text: string;
   run?: string;

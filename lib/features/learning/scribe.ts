@@ -1,3 +1,4 @@
+import { seesSessions } from '@/lib/access/seen-sessions';
 import type { WriteContext } from '@/lib/access/viewer';
 import { plural, truncate } from '@/lib/base/text/lines';
 import { setValue } from '@/lib/base/yaml/edit';
@@ -9,7 +10,8 @@ import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
 import { workflowsOf } from '@/lib/features/workflows/workflows';
-import { hasProposal, proposalFile, type NewProposal } from './proposal';
+import { manifestProposals } from './manifest-findings';
+import { hasProposal, isMeasured, proposalFile, type NewProposal } from './proposal';
 import { proposedEdit } from './propose';
 import { loggedSightingsOf, runSightingsOf, type Sighting, type Trigger } from './sightings';
 
@@ -26,7 +28,7 @@ export function thresholdsOf(brain: Brain): typeof DEFAULTS {
 }
 
 /** The sightings, newest first, of each thing that has reached its threshold and was never proposed. */
-export const findingsOf = derive((brain): Sighting[][] => {
+const findingsOf = derive((brain): Sighting[][] => {
   const groups = new Map<string, Sighting[]>();
 
   for (const sighting of [...loggedSightingsOf(brain), ...runSightingsOf(brain)]) {
@@ -38,6 +40,15 @@ export const findingsOf = derive((brain): Sighting[][] => {
     (group) => countOf(group) >= thresholds[group[0]?.trigger ?? 'pattern'],
   );
 });
+
+const measuredProposalsOf = derive((brain): NewProposal[] =>
+  manifestProposals(brain, thresholdsOf(brain).pattern).map((each) => ({ ...each, by: SCRIBE })),
+);
+
+/** A yes or a no, so that a transcript's next line wakes nobody until the answer changes. */
+export const hasFindings = derive(
+  (brain) => findingsOf(brain).length > 0 || measuredProposalsOf(brain).length > 0,
+);
 
 function countOf(group: Sighting[]): number {
   return group.reduce((sum, { count }) => sum + count, 0);
@@ -109,12 +120,14 @@ export function planScan({ brain, viewer }: WriteContext): Plan {
     throw new Refusal('forbidden', 'The pattern scribe is off. Turn it on first.');
   const proposals = findingsOf(brain)
     .slice(0, MOST_PER_SCAN)
-    .flatMap((group) => (group[0] ? [proposalFor(brain, group[0], group)] : []));
+    .flatMap((group) => (group[0] ? [proposalFor(brain, group[0], group)] : []))
+    .concat(measuredProposalsOf(brain));
   const edits = proposals.map((proposal) => proposalFile(brain, proposal));
+  const ids = proposals.map(({ id }) => id).filter((id) => !isMeasured(id) || seesSessions(viewer));
   return {
     summary: 'Looked for patterns',
     edits: edits.length > 0 ? edits : undefined,
-    result: viewer.role === 'fork' ? undefined : { proposals: proposals.map(({ id }) => id) },
+    result: viewer.role === 'fork' ? undefined : { proposals: ids },
   };
 }
 

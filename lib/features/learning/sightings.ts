@@ -26,7 +26,7 @@ export interface Sighting {
   suggestion?: string;
 }
 
-function idOf(trigger: Trigger, sameness: string): string {
+export function idOf(trigger: string, sameness: string): string {
   let hash = 0x811c9dc5;
   for (const byte of new TextEncoder().encode(sameness)) hash = Math.imul(hash ^ byte, 0x01000193);
   return `${trigger}-${(hash >>> 0).toString(16).padStart(8, '0')}`;

@@ -3,6 +3,7 @@ import { idNamesHidden } from '@/lib/access/names';
 import { perViewer } from '@/lib/access/per-viewer';
 import { accessTo, classOf, mayRead, notFound } from '@/lib/access/policy';
 import { shownData } from '@/lib/access/redaction';
+import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { deriveEach } from '@/lib/brain/derive';
@@ -15,6 +16,7 @@ import { hasHiddenStep } from '@/lib/features/workflows/seen-record';
 import { isHiddenAt, seesStepMemory } from '@/lib/features/workflows/visibility';
 import { approvalsOf, type Approval } from './approvals';
 import {
+  isMeasured,
   listedProposalsOf,
   listedStatus,
   proposalById,
@@ -63,6 +65,7 @@ const withholds = perViewer((whole) =>
 export function seesProposal(brain: Brain, viewer: Viewer, proposal: ListedProposal): boolean {
   const { target, soul, evidence, decision } = proposal;
   if (viewer.role === 'owner') return true;
+  if (isMeasured(proposal.id) && !seesSessions(viewer)) return false;
   if ([target, decision?.file].some((path) => path && !seesPath({ brain, viewer }, path)))
     return false;
   if (evidence.some((each) => withholds({ brain, viewer })(each))) return false;

@@ -2,14 +2,13 @@ import type { Feature } from '@/lib/access/feature';
 import { planCreate, planDelete, planEdit, planRename } from './actions';
 import { bootView } from './boot-view';
 import { libraryView } from './library-view';
-import { sessionsView, sessionView } from './session-views';
+import { sessionsView } from './session-views';
 import { planFootprint } from './threshold-action';
 import { brainBoot } from './tool';
 
 export const sessionsFeature = {
   views: {
     sessions: ['Every manifest with its footprint: ?tier=&project=.', sessionsView],
-    'sessions/{id}': ["A manifest's layers, footprint and savings: ?tier=&project=.", sessionView],
     library: ['Files and sections that a manifest can load: ?q=. Paged.', libraryView],
     boot: ["A boot's report, with no content: ?session=&project=&level=.", bootView],
   },

@@ -16,8 +16,13 @@ const DEEPEST_SECTION = 3;
 /** Records and configuration, which no boot loads. */
 const NOT_CONTEXT = /^(claims|locks|contexts|ambient|(profil|instance)\/contexts)\//;
 
-/** An agent is listed under its name in `agents/`, and no agent may read the owner's private files. */
-function isLoadable(brain: Brain, path: string): boolean {
+/**
+ * Whether a manifest could load the file. An agent is listed under its name in `agents/`, and no
+ * agent may read the owner's private files.
+ */
+export function isLoadable(brain: Brain, path: string): boolean {
+  const isText = MARKDOWN_FILE.test(path) || YAML_FILE.test(path);
+  if (!isText || NOT_CONTEXT.test(path) || /^[_.]/.test(baseName(path))) return false;
   return !viewPathOf(path) && !isAgentComplement(path) && classOf(brain, path) !== 'private';
 }
 
@@ -35,15 +40,7 @@ export function libraryView({ brain, viewer, query }: ViewRequest): Library {
   // Sizes are those that a boot would load, and the owner may weigh a kernel file without reading it.
   const all = unfiltered(brain)
     .under('')
-    .filter(
-      ({ path }) => (MARKDOWN_FILE.test(path) || YAML_FILE.test(path)) && !NOT_CONTEXT.test(path),
-    )
-    .filter(
-      ({ path }) =>
-        !/^[_.]/.test(baseName(path)) &&
-        accessTo(brain, viewer, path) !== 'none' &&
-        isLoadable(brain, path),
-    )
+    .filter(({ path }) => isLoadable(brain, path) && accessTo(brain, viewer, path) !== 'none')
     .sort((a, b) => (a.path.toLowerCase() < b.path.toLowerCase() ? -1 : 1));
   const byHeading = (file: BrainFile) =>
     !matches(file.path) && sections(file).some(({ title }) => matches(`${file.path} ${title}`));

@@ -18,6 +18,8 @@ import { footprintSettingsOf } from './threshold';
 export interface Simulation {
   tier: string | undefined;
   project: string | undefined;
+  /** In tokens. Without it, the brain's setting or the default. */
+  window?: number;
 }
 
 export interface ResolvedEntry {
@@ -73,10 +75,12 @@ export function agentNotInTier(brain: Brain, path: string, tier: string | undefi
   return !!agent && !unlocks(brain, tier, 'agents', agent.id);
 }
 
+export function withProject(text: string, project: string | undefined): string {
+  return project ? text.replace(/\{\{?\s*project\s*\}\}?/g, () => project) : text;
+}
+
 function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Simulation) {
-  const filled = project
-    ? entry.text.replace(/\{\{?\s*project\s*\}\}?/g, () => project)
-    : entry.text;
+  const filled = withProject(entry.text, project);
   const pointer = splitPointer(filled);
   const path = normalizePath(pointer.path) ?? pointer.path;
   const unfilled = /\{[^{}]*\}|<[^<>]*>/.exec(filled)?.[0];
@@ -132,6 +136,7 @@ export function resolveSession(brain: Brain, session: Session, simulation: Simul
     return { ...each, size };
   });
   const total = sumSizes(sizes);
-  const percent = percentOf(total.tokens, footprintSettingsOf(brain).contextWindow);
+  const window = simulation.window ?? footprintSettingsOf(brain).contextWindow;
+  const percent = percentOf(total.tokens, window);
   return { layers, entries, total: { ...total, percent } };
 }

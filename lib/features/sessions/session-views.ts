@@ -11,8 +11,9 @@ import { reaches, unlocks } from '@/lib/brain/tiers';
 import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/sessions';
 import { isTemplate } from './edit-manifest';
 import { layerLoads, type Simulation } from './resolve';
-import { FOOTPRINT_FILE, footprintSettingsOf } from './threshold';
+import { FOOTPRINT_FILE } from './threshold';
 import { seenSession, simulationOf, type SeenEntry } from './visibility';
+import { windowFor } from './window';
 
 function entryView(resolved: SeenEntry, shipped: boolean): SessionEntry {
   const { entry, size, piece, summary, missing, wanted, flags } = resolved;
@@ -96,12 +97,14 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
 }
 
 function simulationView(brain: Brain, viewer: Viewer, { tier, project }: Simulation) {
+  const window = windowFor({ brain, viewer });
   const projects = filesIn(brain, 'projets', MARKDOWN_FILE);
   return {
     tier: tier ?? null,
     project: project ?? null,
     projects: projects.map(({ path }) => stem(path)).filter((name) => name !== 'README'),
-    contextWindow: footprintSettingsOf(brain).contextWindow,
+    contextWindow: window.tokens,
+    windowSource: window.source,
     editable: mayEdit(brain, viewer, `${manifestFolder(brain)}/session-new.yml`),
     canSetThreshold: mayEdit(brain, viewer, FOOTPRINT_FILE),
   };
@@ -117,7 +120,12 @@ export function sessionsView({ brain, viewer, query }: ViewRequest): Sessions {
   return { ...simulationView(brain, viewer, simulation), sessions };
 }
 
-export function sessionView({ brain, viewer, id, query }: ViewRequest): SessionView {
+export function sessionView({
+  brain,
+  viewer,
+  id,
+  query,
+}: ViewRequest): Omit<SessionView, 'always'> {
   const simulation = simulationOf(brain, viewer, query.get('tier'), query.get('project'));
   const { summary, layers, diagnostics, savings } = describe({ brain, viewer }, id, simulation);
   return {

@@ -33,9 +33,11 @@ export const footprintSettingsOf = derive((brain) => {
       sessionInCell(name),
       rest.find((cell) => cell.includes('%')) ?? rest[0],
     ]);
+  const setWindow = parseWindow(textAt(root, 'context_window'));
   const keyed = [...keysOf(get(root, 'sessions'))].map(([name, { node }]) => [name, textAt(node)]);
   return {
-    contextWindow: parseWindow(textAt(root, 'context_window')) ?? DEFAULT_WINDOW,
+    contextWindow: setWindow ?? DEFAULT_WINDOW,
+    windowIsSet: setWindow !== undefined,
     warnPercent: parsePercent(textAt(root, 'warn_percent')),
     sessions: new Map(
       [...tabled, ...keyed].map(([name, text]) => [name?.toLowerCase(), parsePercent(text)]),

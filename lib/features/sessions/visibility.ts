@@ -18,6 +18,7 @@ import type { Summary } from '@/lib/contract/views/sessions';
 import { resolveSession, type ResolvedEntry, type Simulation } from './resolve';
 import { summaryOf } from './summary';
 import { thresholdOf } from './threshold';
+import { windowFor } from './window';
 
 export function simulationOf(
   brain: Brain,
@@ -32,7 +33,7 @@ export function simulationOf(
   if (project && /[/\\#]|^\./.test(project)) {
     throw new Refusal('invalid', 'A project is a name, not a path. Leave out slashes.');
   }
-  return { tier, project: project || undefined };
+  return { tier, project: project || undefined, window: windowFor({ brain, viewer }).tokens };
 }
 
 export function visibleSession(brain: Brain, viewer: Viewer, id: string): Session {

@@ -1,0 +1,31 @@
+import type { ViewRequest } from '@/lib/access/view';
+import { HOUR } from '@/lib/base/text/time';
+import { Refusal } from '@/lib/contract/errors';
+import type { AgentUse } from '@/lib/contract/views/graph';
+import { agentsLoadedBy, claudeSessionsOf } from '@/lib/features/live/sessions';
+
+const MOST_DAYS = 366;
+
+export function agentUseView({ brain, query }: ViewRequest): AgentUse {
+  const days = Number(query.get('days') ?? 30);
+  if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS)
+    throw new Refusal('invalid', `days must be a whole number from 1 to ${MOST_DAYS}.`);
+  const isRecent = (at: number) => !brain.isPast(at + days * 24 * HOUR);
+  const sessions = [...claudeSessionsOf(brain).values()].filter(
+    ({ inBrain, lastAt }) => inBrain && isRecent(lastAt),
+  );
+  const counts = new Map<string, number>();
+  for (const session of sessions) {
+    const loads = agentsLoadedBy(brain, session).filter(({ at }) => isRecent(at));
+    for (const id of new Set(loads.map((load) => load.id)))
+      counts.set(id, (counts.get(id) ?? 0) + 1);
+  }
+  return {
+    days,
+    sessions: sessions.length,
+    indexing: brain.live().progress !== undefined,
+    agents: [...counts]
+      .map(([id, count]) => ({ id, sessions: count }))
+      .sort((a, b) => b.sessions - a.sessions || a.id.localeCompare(b.id)),
+  };
+}

@@ -1,0 +1,36 @@
+import type { Reader } from '@/lib/access/viewer';
+import { parseTime } from '@/lib/base/text/time';
+import { editTargetOf, sessionsOf } from '@/lib/brain/manifests';
+import type { Bact } from '@/lib/contract/views/learning';
+import { measuredBootOf, sessionsOfType } from '@/lib/features/live/measured';
+import { isUndone } from './approvals';
+import type { Cycle } from './bact';
+import { isMeasured } from './proposal';
+
+/** On each side of a change. Sessions further from it tell of other changes. */
+const NEAREST_SESSIONS = 10;
+
+/** For a change to a manifest: the boots just before it, and the first ones while it stood. */
+export function bootChangeOf(
+  { brain }: Reader,
+  { entry, approval }: Cycle,
+): Bact['entries'][number]['boot'] {
+  const manifest = [...sessionsOf(brain).values()].find(
+    (each) => editTargetOf(each).path === entry.applied_to,
+  );
+  const changedAt = parseTime(entry.date, 'local');
+  if (!manifest || changedAt === undefined) return null;
+  const booted = sessionsOfType(brain, manifest.id)
+    .filter(({ main }) => main.bootTokens !== undefined)
+    .sort((a, b) => a.startedAt - b.startedAt);
+  if (booted.length === 0 && !isMeasured(entry.proposal)) return null;
+  const before = booted.filter(({ startedAt }) => startedAt <= changedAt);
+  const after = booted
+    .slice(before.length)
+    .filter(({ startedAt }) => !isUndone(approval, startedAt));
+  return {
+    session: manifest.id,
+    before: measuredBootOf(before.slice(-NEAREST_SESSIONS)),
+    after: measuredBootOf(after.slice(0, NEAREST_SESSIONS)),
+  };
+}

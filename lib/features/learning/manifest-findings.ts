@@ -1,0 +1,91 @@
+import { seenBy } from '@/lib/access/seen-brain';
+import { viewerOf, type Reader } from '@/lib/access/viewer';
+import { plural } from '@/lib/base/text/lines';
+import type { Brain } from '@/lib/brain/brain';
+import { editTargetOf, type Session } from '@/lib/brain/manifests';
+import { ABSENT } from '@/lib/brain/plan';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import type { ManifestEdit } from '@/lib/contract/actions/editing';
+import { Refusal } from '@/lib/contract/errors';
+import { compareReads, sessionsOfType, startedSinceEdit } from '@/lib/features/live/measured';
+import { planEdit } from '@/lib/features/sessions/actions';
+import { visibleSessions } from '@/lib/features/sessions/visibility';
+import { hasProposal, isMeasured, MEASURED, undecidedOf, type NewProposal } from './proposal';
+import { proposedEdit } from './propose';
+import { idOf } from './sightings';
+
+/** Habits change, so only the latest sessions count. */
+const RECENT_SESSIONS = 20;
+const USUAL_SHARE = 0.8;
+
+/** Its words hold counts and the names of the brain's own files, and nothing else of a transcript. */
+interface Finding {
+  id: string;
+  edits: ManifestEdit[];
+  pattern: string;
+  observed: string;
+  change: string;
+}
+
+function findingsFor(reader: Reader, manifest: Session, least: number): Finding[] {
+  const { id } = manifest;
+  const recent = sessionsOfType(reader.brain, id).slice(0, Math.max(RECENT_SESSIONS, 2 * least));
+  if (recent.length < least) return [];
+  const needed = Math.max(least, recent.length * USUAL_SHARE);
+  // A file that is read in order to be edited is the work, and not its context.
+  const missing = compareReads(reader, manifest, recent)
+    .files.filter(({ add, ofProject }) => add && !add.notInTier && !ofProject)
+    .filter(({ readIn, editedIn }) => readIn - editedIn >= needed)
+    .map(({ path, readIn, bootIn }): Finding => ({
+      id: idOf(MEASURED, `add ${id} ${path}`),
+      edits: [{ op: 'add', layer: 'L1', path }],
+      pattern: `${id} sessions keep reading ${path}, which their manifest does not list`,
+      observed: `Read in ${readIn} of the last ${plural(recent.length, 'session')}, and in ${bootIn} during the boot. A read does not show that the file was of use.`,
+      change: `Add ${path} to L1 of ${id}.`,
+    }));
+
+  // Silence is weaker evidence than a read, and a session from before the entry says nothing of it.
+  const { readers, files } = compareReads(reader, manifest, startedSinceEdit(manifest, recent));
+  const unread = files
+    .filter(({ remove }) => remove.length > 0 && readers >= 2 * least)
+    .map(({ path, remove }): Finding => ({
+      id: idOf(MEASURED, `remove ${id} ${path}`),
+      edits: remove.map((entry) => ({ op: 'remove', ...entry })),
+      pattern: `${id} sessions do not read ${path}, which their manifest lists`,
+      observed: `Read in none of the last ${plural(readers, 'session')} that read other listed files. A file that CLAUDE.md imports loads without a read.`,
+      change: `Remove ${path} from ${id}. If sessions ought to read it, reject this.`,
+    }));
+  return [...missing, ...unread];
+}
+
+/** The text that the same edits in the Builder would save. Undefined if they would be refused. */
+function editedText({ brain, viewer }: Reader, manifest: Session, edits: ManifestEdit[]) {
+  const revision = editTargetOf(manifest).file?.revision ?? ABSENT;
+  try {
+    const context = { brain: unfiltered(brain), viewer };
+    return planEdit(context, { session: manifest.id, revision, edits }).edits?.[0]?.text;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Edits of manifests that at least `least` sessions speak for. A manifest has one at a time, since
+ * approving one would make the others stale.
+ */
+export function manifestProposals(brain: Brain, least: number): Omit<NewProposal, 'by'>[] {
+  const reader = seenBy({ brain, viewer: viewerOf(brain, { kind: 'owner' }) });
+  if (brain.live().progress) return [];
+  return visibleSessions(brain, reader.viewer).flatMap((manifest) => {
+    const file = editTargetOf(manifest).path;
+    if (undecidedOf(brain).some(({ id, target }) => isMeasured(id) && target === file)) return [];
+    for (const { id, edits, pattern, observed, change } of findingsFor(reader, manifest, least)) {
+      const text = hasProposal(brain, id) ? undefined : editedText(reader, manifest, edits);
+      if (!text) continue;
+      const proposes = { type: 'manifest', file, change, ...proposedEdit(brain, file, text) };
+      return [{ id, trigger: MEASURED, pattern, observed, proposes }];
+    }
+    return [];
+  });
+}

@@ -1,0 +1,165 @@
+import { CORE_LABEL } from '@/lib/access/names';
+import { mayRead } from '@/lib/access/policy';
+import { seesSessions } from '@/lib/access/seen-sessions';
+import type { Reader } from '@/lib/access/viewer';
+import { viewPathOf } from '@/lib/brain/agent-view';
+import type { Brain } from '@/lib/brain/brain';
+import type { Session } from '@/lib/brain/manifests';
+import { stem } from '@/lib/brain/paths';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Measured, MeasuredBoot, MeasuredFile } from '@/lib/contract/views/sessions';
+import { isLoadable } from '@/lib/features/sessions/library-view';
+import {
+  agentNotInTier,
+  pieceOf,
+  resolveSession,
+  withProject,
+  type ResolvedEntry,
+} from '@/lib/features/sessions/resolve';
+import { summaryOf } from '@/lib/features/sessions/summary';
+import { isFolded, simulationOf, visibleSession } from '@/lib/features/sessions/visibility';
+import { claudeSessionsOf, digestsOf, readsOf, type ClaudeSession } from './sessions';
+
+const MOST_UNLISTED = 100;
+const UNREAD = { readIn: 0, bootIn: 0, editedIn: 0 };
+
+/** The latest first. */
+export function sessionsOfType(brain: Brain, type: string): ClaudeSession[] {
+  return [...claudeSessionsOf(brain).values()].filter(
+    (session) => session.inBrain && session.type?.toLowerCase() === type.toLowerCase(),
+  );
+}
+
+export function measuredBootOf(sessions: ClaudeSession[]): MeasuredBoot | null {
+  const sizes = sessions.flatMap(({ main }) => main.bootTokens ?? []).sort((a, b) => a - b);
+  if (sizes.length === 0) return null;
+  const middle = (sizes.length - 1) / 2;
+  const at = (index: number) => sizes.at(index) ?? 0;
+  return {
+    sessions: sizes.length,
+    tokens: Math.round((at(Math.floor(middle)) + at(Math.ceil(middle))) / 2),
+    least: at(0),
+    most: at(-1),
+  };
+}
+
+export function startedSinceEdit({ file, complement }: Session, sessions: ClaudeSession[]) {
+  const editedAt = Math.max(file.modifiedAt, complement?.file?.modifiedAt ?? 0);
+  return sessions.filter(({ startedAt }) => startedAt > editedAt);
+}
+
+/** One name for a file, whichever link a manifest or a session reached it by. */
+function nameOf(brain: Brain, path: string): string {
+  const real = unfiltered(brain).file(path)?.realPath ?? path;
+  return viewPathOf(real) ?? real;
+}
+
+/** The manifest's entries by the file that they name. A template names one for each project. */
+function listingOf(reader: Reader, manifest: Session, projects: string[]) {
+  const { brain, viewer } = reader;
+  const listing = new Map<string, ResolvedEntry[]>();
+  const folded = new Set([CORE_LABEL]);
+  const { entries } = resolveSession(unfiltered(brain), manifest, simulationOf(brain, viewer));
+  for (const resolved of entries) {
+    const paths = [resolved.path, ...projects.map((name) => withProject(resolved.path, name))];
+    for (const path of new Set(paths)) {
+      if (!unfiltered(brain).file(path)) continue;
+      const name = nameOf(brain, path);
+      // The reads of a hidden file arrive folded, so a row of its own would say that nobody reads it.
+      if (isFolded(reader, { ...resolved, path }) || !mayRead(brain, viewer, path))
+        folded.add(name);
+      else listing.set(name, [...(listing.get(name) ?? []), resolved]);
+    }
+  }
+  for (const name of folded) listing.delete(name);
+  return { listing, folded };
+}
+
+/** Whether the session read each file at boot, and whether it edited it. */
+function filesOf(session: ClaudeSession, rowOf: (path: string) => string) {
+  const edits = digestsOf(session).flatMap((digest) => Object.keys(digest.edits));
+  const edited = new Set(edits.map(rowOf));
+  const files = new Map<string, { inBoot: boolean; edited: boolean }>();
+  for (const [path, { inBoot }] of readsOf(session)) {
+    const row = rowOf(path);
+    files.set(row, { inBoot: inBoot || !!files.get(row)?.inBoot, edited: edited.has(row) });
+  }
+  return files;
+}
+
+/** Sets what some sessions read against what their manifest lists now. */
+export function compareReads(reader: Reader, manifest: Session, sessions: ClaudeSession[]) {
+  const { brain, viewer } = reader;
+  const projects = [...new Set(sessions.flatMap(({ project }) => project ?? []))];
+  const { listing, folded } = listingOf(reader, manifest, projects);
+  const rowOf = (path: string) => {
+    const name = nameOf(brain, path);
+    return folded.has(name) ? CORE_LABEL : name;
+  };
+
+  const counts = new Map<string, typeof UNREAD>();
+  let readers = 0;
+  for (const session of sessions) {
+    const files = filesOf(session, rowOf);
+    if ([...files].some(([path, { inBoot }]) => inBoot && listing.has(path))) readers++;
+    for (const [path, { inBoot, edited }] of files) {
+      const { readIn, bootIn, editedIn } = counts.get(path) ?? UNREAD;
+      counts.set(path, {
+        readIn: readIn + 1,
+        bootIn: bootIn + Number(inBoot),
+        editedIn: editedIn + Number(edited),
+      });
+    }
+  }
+
+  const row = (path: string, listed: boolean): MeasuredFile => ({
+    path,
+    listed,
+    ...(counts.get(path) ?? UNREAD),
+    ofProject: [stem(path), ...path.split('/')].some((part) => projects.includes(part)),
+    add: null,
+    remove: [],
+  });
+  // An entry that this tier does not load, or that stands for other files too, is not at fault.
+  const isRemovable = ({ entry, wanted }: ResolvedEntry) =>
+    wanted &&
+    !entry.fallback &&
+    !entry.text.includes('{') &&
+    (entry.inComplement || !manifest.complement);
+  const listed = [...listing].map(([path, entries]): MeasuredFile => {
+    const unread = readers > 0 && !counts.has(path) && entries.every(isRemovable);
+    const remove = entries.map(({ entry }) => ({ layer: entry.layer, path: entry.text }));
+    return { ...row(path, true), remove: unread ? remove : [] };
+  });
+  const { tier } = simulationOf(brain, viewer);
+  const unlisted = [...counts]
+    .sort(([a, ofA], [b, ofB]) => ofB.readIn - ofA.readIn || a.localeCompare(b))
+    .flatMap(([path]) => (listing.has(path) ? [] : (brain.file(path) ?? [])))
+    .slice(0, MOST_UNLISTED)
+    .map((file): MeasuredFile => {
+      const { path } = file;
+      if (!isLoadable(brain, path)) return row(path, false);
+      const [piece, summary] = [pieceOf(brain, file), summaryOf(brain, file)];
+      return {
+        ...row(path, false),
+        add: { piece, summary, notInTier: agentNotInTier(brain, path, tier) },
+      };
+    });
+  return { readers, files: [row(CORE_LABEL, true), ...listed, ...unlisted] };
+}
+
+export function measuredFor(reader: Reader, id: string): Measured | undefined {
+  const { brain, viewer } = reader;
+  if (!seesSessions(viewer)) return undefined;
+  const manifest = visibleSession(unfiltered(brain), viewer, id);
+  const sessions = sessionsOfType(brain, id);
+  const { following, progress } = brain.live();
+  return {
+    sessions: sessions.length,
+    sinceEdit: startedSinceEdit(manifest, sessions).length,
+    following,
+    indexing: progress !== undefined,
+    boot: measuredBootOf(sessions),
+    ...(sessions.length > 0 ? compareReads(reader, manifest, sessions) : { readers: 0, files: [] }),
+  };
+}
