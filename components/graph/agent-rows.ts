@@ -1,24 +1,37 @@
 import type { Activity, Graph, GraphNode } from '@/lib/contract/views/graph';
-import { nodeName } from './vocabulary';
+import { sessionsByAgent, type MarkedSession } from './live/session-marks';
+import type { UseCounts } from './live/use-agent-use';
+import { isAgent, nodeName } from './vocabulary';
 
 export interface AgentRow {
   node: GraphNode;
   sends: number;
   receives: number;
   working: boolean;
+  loadedBy: MarkedSession[];
+  /** In how many sessions it was loaded, when the table shows use. */
+  use: number | undefined;
 }
 
-export type SortKey = 'name' | 'zone' | 'tier' | 'sends' | 'receives' | 'status';
+export type SortKey = 'name' | 'zone' | 'tier' | 'sends' | 'receives' | 'status' | 'use';
 
 export function toRows(
   graph: Graph,
   nodes: GraphNode[],
   activity: Activity | undefined,
+  use?: UseCounts,
 ): AgentRow[] {
   const working = new Set(activity?.working.map(({ agent }) => agent));
-  const rows = new Map(
-    nodes.map((node) => [node.id, { node, sends: 0, receives: 0, working: working.has(node.id) }]),
-  );
+  const loaded = sessionsByAgent(activity?.sessions);
+  const rowOf = (node: GraphNode): AgentRow => ({
+    node,
+    sends: 0,
+    receives: 0,
+    working: working.has(node.id),
+    loadedBy: loaded.get(node.id) ?? [],
+    use: use && isAgent(node) ? (use.get(node.id) ?? 0) : undefined,
+  });
+  const rows = new Map(nodes.map((node) => [node.id, rowOf(node)]));
   for (const { from, to } of graph.edges) {
     const sender = rows.get(from);
     const receiver = rows.get(to);
@@ -42,7 +55,9 @@ export function sortRows(rows: AgentRow[], sort: string, tiers: string[]): Agent
     tier: (a, b) => tierRank(a) - tierRank(b),
     sends: (a, b) => a.sends - b.sends,
     receives: (a, b) => a.receives - b.receives,
-    status: (a, b) => urgency(b) - urgency(a),
+    status: (a, b) => urgency(b) - urgency(a) || b.loadedBy.length - a.loadedBy.length,
+    use: (a, b) =>
+      Number(a.use === undefined) - Number(b.use === undefined) || (a.use ?? 0) - (b.use ?? 0),
   };
   const key = sort.replace(/^-/, '');
   const order = Object.hasOwn(orders, key) ? orders[key as SortKey] : byName;

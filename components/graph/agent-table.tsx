@@ -2,11 +2,14 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo, useRef, type KeyboardEvent } from 'react';
+import { countOf } from '@/components/ui/figures';
 import { ZoneBadge } from '@/components/ui/zone-badge';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import type { Activity, Graph, GraphNode } from '@/lib/contract/views/graph';
 import { sortRows, toRows, type SortKey } from './agent-rows';
 import { AgentStatus } from './agent-status';
+import { SessionMark } from './live/session-link';
+import type { UseCounts } from './live/use-agent-use';
 import { nodeName } from './vocabulary';
 
 const ROW_HEIGHT = 36;
@@ -17,6 +20,7 @@ const COLUMNS: { label: string; key?: SortKey; width: string }[] = [
   { label: 'Tier', key: 'tier', width: 'w-22' },
   { label: 'Sends', key: 'sends', width: 'w-20' },
   { label: 'Receives', key: 'receives', width: 'w-24' },
+  { label: 'Loaded in', key: 'use', width: 'w-28' },
   { label: 'Status', key: 'status', width: 'w-48' },
   { label: 'Description', width: '' },
 ];
@@ -26,6 +30,7 @@ interface AgentTableProps {
   nodes: GraphNode[];
   tiers: string[];
   activity: Activity | undefined;
+  use: UseCounts | undefined;
   selected: string | null;
   onSelect(id: string): void;
 }
@@ -39,16 +44,17 @@ function moveFocus(event: KeyboardEvent<HTMLElement>) {
     ?.focus();
 }
 
-export function AgentTable({ graph, nodes, tiers, activity, selected, onSelect }: AgentTableProps) {
+export function AgentTable(props: AgentTableProps) {
+  const { graph, nodes, tiers, activity, use, selected, onSelect } = props;
   const [sortParam, setSort] = useQueryParam('sort');
   const sort = sortParam ?? 'name';
   const rows = useMemo(
-    () => sortRows(toRows(graph, nodes, activity), sort, tiers),
-    [graph, nodes, activity, sort, tiers],
+    () => sortRows(toRows(graph, nodes, activity, use), sort, tiers),
+    [graph, nodes, activity, use, sort, tiers],
   );
 
   const hasTiers = tiers.length > 0;
-  const columns = COLUMNS.filter(({ key }) => hasTiers || key !== 'tier');
+  const columns = COLUMNS.filter(({ key }) => (hasTiers || key !== 'tier') && (use || key !== 'use'));
 
   const scroller = useRef<HTMLDivElement>(null);
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing that it returns is memoised
@@ -137,7 +143,15 @@ export function AgentTable({ graph, nodes, tiers, activity, selected, onSelect }
                 {hasTiers && <td className="text-muted">{node.tier}</td>}
                 <td className="tabular-nums">{row.sends}</td>
                 <td className="tabular-nums">{row.receives}</td>
+                {use && (
+                  <td className={clsx('tabular-nums', !row.use && 'text-muted')}>
+                    {row.use === 0 ? 'No session' : row.use && countOf(row.use, 'session')}
+                  </td>
+                )}
                 <td className="space-x-1">
+                  {row.loadedBy.map((session) => (
+                    <SessionMark key={session.id} session={session} />
+                  ))}
                   <AgentStatus node={node} working={row.working} />
                 </td>
                 <td className="text-muted" title={node.description}>

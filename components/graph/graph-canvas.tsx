@@ -6,6 +6,7 @@ import { useMemo, useState, type KeyboardEvent } from 'react';
 import type { Activity } from '@/lib/contract/views/graph';
 import { layOut } from './layout/orbital-layout';
 import { linksOf, type GraphShape } from './layout/topology';
+import { sessionsByAgent } from './live/session-marks';
 import { isLarge, type Emphasis } from './scene/appearance';
 import { CameraRig } from './scene/camera-rig';
 import { CoreBox } from './scene/core-box';
@@ -17,7 +18,7 @@ import { Regions } from './scene/regions';
 import { Routes } from './scene/routes';
 import { Signals } from './scene/signals';
 
-export interface GraphCanvasProps {
+export interface GraphCanvasProps extends Partial<Pick<Emphasis, 'use' | 'latest' | 'labelled'>> {
   graph: GraphShape;
   activity?: Activity;
   selected?: string | null;
@@ -27,6 +28,8 @@ export interface GraphCanvasProps {
   /** False for a fixed picture that takes no pointer and no keys. */
   interactive?: boolean;
   labelScale?: number;
+  /** False while `activity` is not the present, so that signals do not all fly when it returns. */
+  signals?: boolean;
   /** Ignores the edge budget. */
   everyEdge?: boolean;
   /** By default, on for small graphs only. */
@@ -61,9 +64,13 @@ export default function GraphCanvas(props: GraphCanvasProps) {
     ]);
   }, [layout, focus]);
   const busy = activity?.working;
+  const sessions = activity?.sessions;
+  const { use, latest, labelled = 'all' } = props;
   const emphasis = useMemo((): Emphasis => {
-    return { focus, selected, lit, matches, working: new Set(busy?.map(({ agent }) => agent)) };
-  }, [focus, selected, lit, matches, busy]);
+    const working = new Set(busy?.map(({ agent }) => agent));
+    const loaded = sessionsByAgent(sessions);
+    return { focus, selected, lit, matches, working, loaded, use, latest, labelled };
+  }, [focus, selected, lit, matches, busy, sessions, use, latest, labelled]);
 
   const step = (event: KeyboardEvent) => {
     if (!['n', 'p'].includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -120,7 +127,9 @@ export default function GraphCanvas(props: GraphCanvasProps) {
           everyEdge={!!props.everyEdge}
         />
         <Nodes layout={layout} palette={palette} emphasis={emphasis} />
-        <Signals layout={layout} palette={palette} signals={activity?.signals} />
+        {props.signals !== false && (
+          <Signals layout={layout} palette={palette} signals={activity?.signals} />
+        )}
         {labelHost && (
           <Labels
             host={labelHost}

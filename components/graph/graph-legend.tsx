@@ -25,7 +25,11 @@ const MARKS = [
     swatch: 'w-5 border-t-2 border-dotted border-danger',
     hint: 'Turned off in profil/routing.yml',
   },
-  { label: 'Working', swatch: `${RING} border-ok`, hint: 'Has an open claim or a running task' },
+  {
+    label: 'Working',
+    swatch: `${RING} border-ok`,
+    hint: 'Has an open claim or a running task, or a session at work has loaded it',
+  },
 ];
 const LOCKED = {
   label: 'Locked',

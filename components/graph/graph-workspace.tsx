@@ -14,6 +14,10 @@ import { GraphLegend } from './graph-legend';
 import { GraphNotices } from './graph-notices';
 import { GraphToolbar } from './graph-toolbar';
 import { LazyGraphCanvas, useWebGl } from './lazy-graph-canvas';
+import { LiveBar } from './live/live-bar';
+import { ReplayBar } from './live/replay-bar';
+import { useAgentUse } from './live/use-agent-use';
+import { useReplay } from './live/use-replay';
 import { useGraphFilter } from './use-graph-filter';
 import { isAgent } from './vocabulary';
 
@@ -25,7 +29,10 @@ const AgentCard = dynamic(() =>
 );
 
 export function GraphWorkspace({ graph }: { graph: Graph }) {
-  const activity = useView('activity').data;
+  const live = useView('activity').data;
+  const replay = useReplay();
+  const use = useAgentUse(!!live?.sessions && !replay);
+  const activity = replay ? replay.scene?.activity : live;
   const [selected, select] = useQueryParam('agent');
   const [mode, setMode] = useQueryParam('mode');
   const [resetCount, setResetCount] = useState(0);
@@ -64,6 +71,7 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
               graph={graph}
               nodes={filtering.passing}
               tiers={filtering.tiers}
+              use={use.counts}
               activity={activity}
               selected={selected}
               onSelect={select}
@@ -73,10 +81,13 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
               <LazyGraphCanvas
                 graph={graph}
                 activity={activity}
-                matches={filtering.matches}
+                matches={filtering.matches ?? replay?.scene?.loaded}
+                use={use.counts}
+                latest={replay?.scene?.load?.agent}
                 selected={selected}
                 onSelect={select}
                 resetCount={resetCount}
+                signals={!replay}
               />
               <Button
                 size="sm"
@@ -106,6 +117,10 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
             </EmptyState>
           )}
         </div>
+        {replay && <ReplayBar replay={replay} />}
+        {!replay && live?.sessions && (
+          <LiveBar sessions={live.sessions} nodes={graph.nodes} use={use} table={table} />
+        )}
         <GraphLegend graph={graph} shown={filtering.matches && filtering.passing} marks={!table} />
       </div>
       {selected && <AgentCard id={selected} graph={graph} activity={activity} onSelect={select} />}

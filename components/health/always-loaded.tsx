@@ -6,6 +6,7 @@ import { LockedBlock } from '@/components/ui/locked-block';
 import { Section } from '@/components/ui/section';
 import { toneText, type Tone } from '@/components/ui/tone';
 import type { Health } from '@/lib/contract/views/health';
+import { AlwaysBySession } from './always-by-session';
 
 const SHOWN = 5;
 
@@ -63,6 +64,7 @@ export function AlwaysLoaded({ health }: { health: Health }) {
           {showAll ? 'Show the largest' : `Show all ${files.length}`}
         </Button>
       )}
+      <AlwaysBySession health={health} />
     </Section>
   );
 }

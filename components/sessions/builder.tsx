@@ -3,6 +3,7 @@ import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Notice } from '@/components/ui/notice';
 import { useCanWrite } from '@/lib/client/write';
 import type { SessionView } from '@/lib/contract/views/sessions';
+import { AlwaysNote } from './always-note';
 import { applyDraft, describeEdit, type Step } from './draft';
 import { DraftBar } from './draft-bar';
 import { DraftConflict } from './draft-conflict';
@@ -10,6 +11,7 @@ import { DragArea } from './drag-area';
 import { handleId } from './drag-handle';
 import { LayerCard } from './layer-card';
 import { Library } from './library';
+import { MeasuredFootprint } from './measured';
 import { Meter } from './meter';
 import { Savings } from './savings';
 import { useSimulation } from './simulation';
@@ -37,6 +39,9 @@ export function Builder({ session }: { session: SessionView }) {
   const editing = { layers: outcome.layers, drag, editable, onStep: draft.add };
 
   const docksSavings = editable && outcome.total.percent > session.threshold.percent;
+
+  const isMeasured = !!session.measured?.sessions;
+  const measured = <MeasuredFootprint session={session} {...editing} />;
 
   const latest = drag.pending ?? draft.current.at(-1);
   const announcement = latest
@@ -82,11 +87,14 @@ export function Builder({ session }: { session: SessionView }) {
                 {...editing}
               />
             ))}
+            <AlwaysNote session={session} />
             <DiagnosticsList diagnostics={session.diagnostics} />
           </div>
           <div className="grid grid-cols-1 gap-3 lg:col-span-2">
+            {isMeasured && measured}
             {session.editable && <Library tier={tier} {...editing} />}
             {!docksSavings && <Savings {...editing} />}
+            {!isMeasured && measured}
           </div>
         </div>
         <div className="sticky bottom-3 z-20 grid grid-cols-1 gap-2 empty:hidden">

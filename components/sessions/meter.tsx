@@ -9,7 +9,7 @@ import { sumSizes } from '@/lib/base/text/count-once';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import type { Outcome } from './draft';
 import { FootprintBar, LayerSwatch } from './footprint-bar';
-import { ThresholdDialog, thresholdSources } from './threshold-dialog';
+import { ThresholdDialog, thresholdSources, windowSources } from './threshold-dialog';
 
 interface Props {
   session: SessionView;
@@ -44,6 +44,9 @@ export function Meter({ session, outcome: { layers, total }, editable }: Props) 
         <span className="text-[0.8125rem] text-muted">
           <span className="font-medium text-ink">{formatCount(total.tokens)}</span> of{' '}
           {formatCount(contextWindow)} tokens
+          <span className="max-sm:block max-sm:text-xs sm:before:content-['_·_']">
+            {windowSources[session.windowSource]}
+          </span>
         </span>
         {change !== 0 && <Badge tone={change < 0 ? 'ok' : 'accent'}>{formatChange(change)}</Badge>}
         <span className="ml-auto text-xs text-muted max-md:hidden">

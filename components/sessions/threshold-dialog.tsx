@@ -5,7 +5,7 @@ import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
 import type { ActionOf } from '@/lib/contract/write';
-import type { SessionView, Threshold } from '@/lib/contract/views/sessions';
+import type { SessionView, Threshold, WindowSource } from '@/lib/contract/views/sessions';
 import { FormDialog } from './form-dialog';
 import { useSimulation } from './simulation';
 
@@ -14,6 +14,12 @@ export const thresholdSources: Record<Threshold['source'], string> = {
   all_sessions: 'set for all sessions in profil/session-footprint.md',
   manifest: 'from the manifest’s context_target',
   default: 'the default',
+};
+
+export const windowSources: Record<WindowSource, string> = {
+  setting: 'the window set for this brain',
+  reported: 'the window that sessions report',
+  default: 'the default window',
 };
 
 export function ThresholdDialog({ session, onClose }: { session: SessionView; onClose(): void }) {
@@ -74,7 +80,10 @@ export function ThresholdDialog({ session, onClose }: { session: SessionView; on
           <option value="all_sessions">All sessions</option>
         </Select>
       </Field>
-      <Field label="Context window (tokens)" hint="Shared by every session.">
+      <Field
+        label="Context window (tokens)"
+        hint={`Shared by every session. Now ${windowSources[session.windowSource]}.`}
+      >
         <Input
           required
           type="number"

@@ -20,6 +20,7 @@ export function WallGraph({ activity }: { activity?: Activity }) {
           graph={graph}
           activity={activity}
           interactive={false}
+          labelled="in-play"
           labelScale={Math.max(1, rem / 15)}
         />
       ) : (

@@ -6,6 +6,7 @@ import { ZoneBadge } from '@/components/ui/zone-badge';
 import { useView } from '@/lib/client/use-view';
 import type { Activity, Graph } from '@/lib/contract/views/graph';
 import { AgentStatus } from '../agent-status';
+import { LoadedBy } from '../live/loaded-by';
 import { nodeName } from '../vocabulary';
 import { CardTabs } from './card-tabs';
 import { OriginBadge } from './origin-badge';
@@ -73,6 +74,7 @@ export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
             {work.map(({ reason }) => reason).join(' · ')}
           </p>
         )}
+        <LoadedBy agent={id} activity={activity} />
       </div>
       <ViewBoundary view={card} label="this agent">
         {(data) => <CardTabs key={id} card={data} graph={graph} onSelect={onSelect} />}

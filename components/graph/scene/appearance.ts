@@ -1,5 +1,7 @@
 import { MathUtils, Vector3, type Camera } from 'three';
 import type { Body, Layout, Point } from '../layout/orbital-layout';
+import type { MarkedSession } from '../live/session-marks';
+import type { UseCounts } from '../live/use-agent-use';
 
 /** Which nodes stand out. */
 export interface Emphasis {
@@ -11,6 +13,13 @@ export interface Emphasis {
   /** What passes the filters; null when there are none. */
   matches: ReadonlySet<string> | null;
   working: ReadonlySet<string>;
+  /** The sessions that have loaded each agent, the most urgent first. */
+  loaded: ReadonlyMap<string, MarkedSession[]>;
+  /** In a replay, the agent that has just been loaded. */
+  latest?: string;
+  /** Set when the graph is coloured by use. */
+  use?: UseCounts;
+  labelled: 'all' | 'in-play';
 }
 
 export interface Viewport {

@@ -7,6 +7,8 @@ export interface Caption {
   text: string;
   /** A second, quieter part: a version, a count, "working". */
   note?: string;
+  /** After the text, each on a patch of its colour. */
+  marks?: { text: string; color: string }[];
   /** Hides what is behind it, where the text could not be read over it. */
   opaque: boolean;
   color: string;
@@ -19,8 +21,11 @@ const MAX_WIDTH_EM = 18;
 /** Several screens of labels. A page stays open for weeks while names come and go. */
 const MAX_WIDTHS = 2000;
 
-const keyOf = ({ kind, id, text, note, opaque, color, size, weight }: Caption) =>
-  `${kind}|${id}|${text}|${note}|${opaque}|${color}|${size}|${weight}`;
+const MARK_GAP = 3;
+const markWidth = (text: string, size: number) => Math.ceil(size * (0.5 + 0.7 * text.length));
+
+const keyOf = ({ kind, id, text, note, marks, opaque, color, size, weight }: Caption) =>
+  `${kind}|${id}|${text}|${note}|${opaque}|${color}|${size}|${weight}|${JSON.stringify(marks)}`;
 
 /** Reuses a few DOM elements for whichever labels are on screen, and never reads the page's layout. */
 export class LabelPool {
@@ -33,7 +38,7 @@ export class LabelPool {
     this.family = getComputedStyle(host).fontFamily;
   }
 
-  measure({ text, note, size, weight }: Caption): Pick<Box, 'width' | 'height'> {
+  measure({ text, note, marks = [], size, weight }: Caption): Pick<Box, 'width' | 'height'> {
     const content = note ? `${text} ${note}` : text;
     const key = `${weight} ${size} ${content}`;
     let width = this.widths.get(key);
@@ -46,6 +51,7 @@ export class LabelPool {
       if (this.widths.size >= MAX_WIDTHS) this.widths.clear();
       this.widths.set(key, width);
     }
+    for (const mark of marks) width += markWidth(mark.text, size) + MARK_GAP;
     return { width, height: Math.round(size * 1.35) };
   }
 
@@ -73,7 +79,7 @@ export class LabelPool {
 
 function dress(
   element: HTMLElement,
-  { kind, id, text, note, opaque, color, size, weight }: Caption,
+  { kind, id, text, note, marks = [], opaque, color, size, weight }: Caption,
   box: Box,
 ): HTMLElement {
   element.className = clsx(
@@ -98,6 +104,18 @@ function dress(
       className: 'text-muted',
     });
     element.append(' ', quiet);
+  }
+  for (const mark of marks) {
+    const patch = Object.assign(document.createElement('span'), {
+      textContent: mark.text,
+      className: 'inline-block rounded-sm align-top font-semibold text-canvas',
+    });
+    Object.assign(patch.style, {
+      background: mark.color,
+      width: `${markWidth(mark.text, size)}px`,
+      marginLeft: `${MARK_GAP}px`,
+    });
+    element.append(patch);
   }
   return element;
 }

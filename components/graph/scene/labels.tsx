@@ -5,6 +5,7 @@ import { onDish, type Body, type Layout } from '../layout/orbital-layout';
 import { nodeName, zoneColor } from '../vocabulary';
 import { isLarge, isProminent, project, projectBody, type Emphasis } from './appearance';
 import { LabelPool, type Caption } from './label-pool';
+import { isInPlay, withSessions } from './live-captions';
 import { RIM } from './regions';
 
 const FONT_SIZE = 12;
@@ -13,15 +14,15 @@ const LIMITS = { small: { labels: 140, attempts: 300 }, large: { labels: 36, att
 // Shares of a region's arc at which its name may sit.
 const REGION_ANCHORS = [0.5, 0.4, 0.6, 0.25, 0.75];
 
-/** The focus and the hubs, then live work, then the most connected. Hovering dims labels but does not move them. */
+/** The focus and the hubs, then live work, then the used, then the most connected. Hovering dims labels but does not move them. */
 function rank(layout: Layout, emphasis: Emphasis): Body[] {
-  const { selected, matches, working, lit } = emphasis;
+  const { selected, matches, lit } = emphasis;
   const scarce = isLarge(layout) || emphasis.focus === selected;
   const urgency = ({ node: { id }, hub }: Body) => {
     if (id === selected || (scarce && id === emphasis.focus)) return 4;
-    if (hub) return 3;
-    if (scarce && lit?.has(id)) return 2;
-    return working.has(id) ? 1 : 0;
+    if (hub || id === emphasis.latest) return 3;
+    if ((scarce && lit?.has(id)) || isInPlay(id, emphasis)) return 2;
+    return emphasis.use?.has(id) ? 1 : 0;
   };
   const byUrgency: Body[][] = [[], [], [], [], []];
   for (const body of layout.bodies) {
@@ -100,7 +101,7 @@ export function Labels({ host, layout, emphasis, scale }: LabelsProps) {
     // Where nodes are packed, keeping clear of them all would leave no room for any label.
     const roomy = (size.width * size.height) / visible.length > 7000 * scale;
     for (const { body, x, y, radius } of visible) {
-      if (roomy || body.hub)
+      if (roomy || body.hub || isInPlay(body.node.id, emphasis))
         board.reserve({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
     }
 
@@ -125,7 +126,9 @@ export function Labels({ host, layout, emphasis, scale }: LabelsProps) {
     }
     for (const { body, x, y, radius } of visible) {
       if (placed.length >= limits.labels) break;
-      place(captionOf(body, emphasis, scale, isLarge(layout)), x, y, radius + 2);
+      if (emphasis.labelled === 'in-play' && !isInPlay(body.node.id, emphasis)) continue;
+      const caption = captionOf(body, emphasis, scale, isLarge(layout));
+      place(withSessions(caption, body, emphasis), x, y, radius + 2);
     }
     pool.show(placed);
   });

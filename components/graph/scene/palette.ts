@@ -14,6 +14,8 @@ const TOKENS = {
   ink: 'var(--color-ink)',
   muted: 'var(--color-muted)',
   ok: 'var(--color-ok)',
+  warn: 'var(--color-warn)',
+  accent: 'var(--color-accent)',
   danger: 'var(--color-danger)',
 };
 

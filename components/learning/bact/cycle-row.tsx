@@ -7,7 +7,8 @@ import { Button } from '@/components/ui/button';
 import { sendWrite } from '@/components/write/send-write';
 import { useCanWrite } from '@/lib/client/write';
 import type { Bact } from '@/lib/contract/views/learning';
-import { outcomeLooks } from './outcomes';
+import { BootChange } from './boot-change';
+import { measuredLooks, outcomeLooks } from './outcomes';
 
 const linkClass = 'font-medium text-accent hover:underline';
 
@@ -17,8 +18,11 @@ const UNRELATED =
   'This change belongs to no workflow, so the run that judged it may have nothing to do with it.';
 
 export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
-  const { outcome, proposal, run, change, undone, workflow } = entry;
-  const look = outcomeLooks.find((each) => each.outcome === (outcome ?? 'awaited'));
+  const { outcome, proposal, run, change, undone, workflow, boot } = entry;
+  const bySessions = boot !== null && (outcome === null || outcome === 'measured');
+  const look = bySessions
+    ? measuredLooks[outcome ? 'measured' : 'awaited']
+    : outcomeLooks.find((each) => each.outcome === (outcome ?? 'awaited'));
   const didNotHelp = outcome === 'unchanged' || outcome === 'worse';
   const awaited = workflow ? `The next run of ${workflow} will tell.` : 'The next run will tell.';
   const verdict = entry.comparison ?? (outcome ? null : undone ? UNTESTED : awaited);
@@ -26,8 +30,11 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
     <li className="flex items-start gap-x-4 gap-y-2 px-4 py-3 max-sm:flex-col">
       <div className="grid min-w-0 flex-1 gap-1 text-[0.8125rem] wrap-anywhere">
         <p className="font-medium">{entry.pattern}</p>
-        {verdict && <p className="text-muted">{verdict}</p>}
-        {outcome && !workflow && !undone && <p className="text-muted">{UNRELATED}</p>}
+        {boot && <BootChange boot={boot} undone={undone} />}
+        {verdict && !bySessions && <p className="text-muted">{verdict}</p>}
+        {outcome && !bySessions && !workflow && !undone && (
+          <p className="text-muted">{UNRELATED}</p>
+        )}
         <p className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
           <span className="font-mono">{entry.applied_to}</span>
           <span>{entry.day}</span>
@@ -58,7 +65,9 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
           </Badge>
         )}
         {undone && <Badge icon={Undo2}>Undone</Badge>}
-        {didNotHelp && change && !undone && <UndoButton change={change} />}
+        {(didNotHelp || outcome === 'measured') && change && !undone && (
+          <UndoButton change={change} />
+        )}
       </div>
     </li>
   );

@@ -1,4 +1,4 @@
-import { Equal, Hourglass, TrendingDown, TrendingUp } from 'lucide-react';
+import { Equal, Hourglass, Ruler, TrendingDown, TrendingUp } from 'lucide-react';
 
 export const outcomeLooks = [
   { outcome: 'improved', label: 'Did better', tone: 'ok', icon: TrendingUp },
@@ -6,3 +6,9 @@ export const outcomeLooks = [
   { outcome: 'worse', label: 'Did worse', tone: 'danger', icon: TrendingDown },
   { outcome: 'awaited', label: 'Awaiting a run', tone: 'neutral', icon: Hourglass },
 ] as const;
+
+/** A change to a manifest is measured by sessions, which give figures and no verdict. */
+export const measuredLooks = {
+  measured: { label: 'Measured', tone: 'info', icon: Ruler },
+  awaited: { label: 'Awaiting a session', tone: 'neutral', icon: Hourglass },
+} as const;

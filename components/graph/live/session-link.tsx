@@ -1,0 +1,27 @@
+import { AppLink } from '@/components/ui/app-link';
+import { liveHref, markColor, statusLooks, type MarkedSession } from './session-marks';
+
+export function SessionMark({ session }: { session: MarkedSession }) {
+  return (
+    <span
+      title={`${session.title}: ${statusLooks[session.status].label}`}
+      className="inline-block min-w-4 shrink-0 rounded-sm px-0.5 text-center text-[0.6875rem] leading-4 font-semibold text-canvas"
+      style={{ background: markColor(session) }}
+    >
+      {session.mark}
+    </span>
+  );
+}
+
+export function SessionLink({ session }: { session: MarkedSession }) {
+  return (
+    <AppLink
+      href={liveHref(session.id)}
+      className="flex h-7 max-w-72 items-center gap-1.5 rounded-md px-1.5 text-xs whitespace-nowrap hover:bg-raised"
+    >
+      <SessionMark session={session} />
+      <span className="truncate">{session.title}</span>
+      <span className="text-muted">{statusLooks[session.status].label}</span>
+    </AppLink>
+  );
+}
