@@ -119,7 +119,13 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
         </div>
         {replay && <ReplayBar replay={replay} />}
         {!replay && live?.sessions && (
-          <LiveBar sessions={live.sessions} nodes={graph.nodes} use={use} table={table} />
+          <LiveBar
+            sessions={live.sessions}
+            examples={live.examples}
+            nodes={graph.nodes}
+            use={use}
+            table={table}
+          />
         )}
         <GraphLegend graph={graph} shown={filtering.matches && filtering.passing} marks={!table} />
       </div>

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { AppLink } from '@/components/ui/app-link';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { countOf, formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
@@ -34,6 +35,7 @@ export function MeasuredFootprint({ session, ...editing }: Editing & { session: 
       title="As measured"
       actions={
         <>
+          {measured.examples && <Badge>Examples</Badge>}
           {indexing && 'Still reading transcripts ·'}
           <AppLink href={`/live?type=${encodeURIComponent(id)}`} className={LINK}>
             {countOf(sessions, 'session')}

@@ -1,3 +1,4 @@
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { countOf, formatCount } from '@/components/ui/figures';
 import { SegmentedControl } from '@/components/ui/segmented-control';
@@ -15,17 +16,19 @@ const COLOURINGS = [
 
 interface Props {
   sessions: LoadingSession[];
+  examples?: boolean;
   nodes: GraphNode[];
   use: AgentUseState;
   table: boolean;
 }
 
 /** The open sessions with their marks, and the choice of colouring. */
-export function LiveBar({ sessions, nodes, use, table }: Props) {
+export function LiveBar({ sessions, examples, nodes, use, table }: Props) {
   return (
     <section aria-label="Sessions and use" className="border-t px-2.5 py-1 text-xs">
       {use.days && <UseSummary nodes={nodes} use={use} table={table} />}
       <div className="flex flex-wrap items-center gap-x-3">
+        {examples && <Badge>Examples</Badge>}
         {sessions.length === 0 ? (
           <p className="flex-1 px-1.5 text-muted">No session is open.</p>
         ) : (

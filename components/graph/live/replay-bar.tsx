@@ -1,5 +1,6 @@
 import { Pause, Play, X } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { liveHref } from './session-marks';
 import type { Replay } from './use-replay';
@@ -21,6 +22,7 @@ export function ReplayBar({ replay }: { replay: Replay }) {
             <AppLink href={liveHref(session.id)} className="truncate text-accent hover:underline">
               {session.title}
             </AppLink>
+            {session.example && <Badge>Example</Badge>}
             <span className="shrink-0 text-muted max-sm:hidden">{dayOf(session.startedAt)}</span>
           </>
         ) : (

@@ -5,7 +5,7 @@ import { onDish, type Body, type Layout } from '../layout/orbital-layout';
 import { nodeName, zoneColor } from '../vocabulary';
 import { isLarge, isProminent, project, projectBody, type Emphasis } from './appearance';
 import { LabelPool, type Caption } from './label-pool';
-import { isInPlay, withSessions } from './live-captions';
+import { isInPlay, isLabelled, withSessions } from './live-captions';
 import { RIM } from './regions';
 
 const FONT_SIZE = 12;
@@ -126,7 +126,7 @@ export function Labels({ host, layout, emphasis, scale }: LabelsProps) {
     }
     for (const { body, x, y, radius } of visible) {
       if (placed.length >= limits.labels) break;
-      if (emphasis.labelled === 'in-play' && !isInPlay(body.node.id, emphasis)) continue;
+      if (!isLabelled(body, emphasis)) continue;
       const caption = captionOf(body, emphasis, scale, isLarge(layout));
       place(withSessions(caption, body, emphasis), x, y, radius + 2);
     }

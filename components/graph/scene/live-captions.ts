@@ -9,6 +9,10 @@ const MOST_MARKS = 3;
 export const isInPlay = (id: string, { working, loaded }: Emphasis) =>
   working.has(id) || loaded.has(id);
 
+/** The core's box says nothing without its name, so it always has it. */
+export const isLabelled = ({ node }: Body, emphasis: Emphasis) =>
+  emphasis.labelled === 'all' || node.zone === 'core' || isInPlay(node.id, emphasis);
+
 /** Adds the marks of the sessions that loaded the agent, and its use when the graph is coloured by that. */
 export function withSessions(caption: Caption, { node }: Body, { loaded, use }: Emphasis): Caption {
   const sessions = loaded.get(node.id) ?? [];

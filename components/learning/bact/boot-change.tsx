@@ -13,7 +13,7 @@ function Side({ boot, when }: { boot: MeasuredBoot; when: string }) {
   );
 }
 
-export function BootChange({ boot: { session, before, after }, undone }: Props) {
+export function BootChange({ boot: { session, before, after, examples }, undone }: Props) {
   return (
     <p className="text-muted tabular-nums">
       Measured boot of {session}: {before ? <Side boot={before} when="before" /> : 'unknown before'}
@@ -23,6 +23,7 @@ export function BootChange({ boot: { session, before, after }, undone }: Props) 
         </>
       )}
       {before && after && `, a change of ${formatChange(after.tokens - before.tokens)}`}.
+      {examples && ' These sessions are invented examples.'}
       {!after && !undone && ` The next ${session} session will give the figure after.`}
     </p>
   );

@@ -82,6 +82,8 @@ export const activitySchema = z.object({
   working: z.array(z.object({ agent: z.string(), reason: z.string() })),
   /** Claude Code's open sessions, oldest first. Absent when the viewer gets none, or none is followed. */
   sessions: z.array(loadingSessionSchema).optional(),
+  /** The sessions are the example brain's invented ones. */
+  examples: z.literal(true).optional(),
   /** The latest signals between graph nodes, newest first. */
   signals: z.array(
     z.object({

@@ -126,6 +126,8 @@ export const bactSchema = z.object({
           session: z.string(),
           before: measuredBootSchema.nullable(),
           after: measuredBootSchema.nullable(),
+          /** The sessions are the example brain's invented ones. */
+          examples: z.boolean(),
         })
         .nullable(),
       /** The two runs that were compared, in a sentence. */

@@ -107,6 +107,8 @@ const measuredSchema = z.object({
   /** Of those, how many read a listed file themselves. One that calls `brain_boot` need not. */
   readers: z.number(),
   following: z.boolean(),
+  /** The sessions are the example brain's invented ones. */
+  examples: z.boolean(),
   indexing: z.boolean(),
   boot: measuredBootSchema.nullable(),
   /** The listed files in loading order, then up to 100 others of the brain, the most read first. */

@@ -36,5 +36,10 @@ export function activityView(reader: Reader): Activity {
   const signals = [...stored, ...runSignals(reader)]
     .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''))
     .slice(0, RECENT_SIGNALS);
-  return { working: [...working].map(([agent, reason]) => ({ agent, reason })), signals, sessions };
+  return {
+    working: [...working].map(([agent, reason]) => ({ agent, reason })),
+    signals,
+    sessions,
+    examples: brain.live().examples || undefined,
+  };
 }

@@ -30,6 +30,7 @@ export function bootChangeOf(
     .filter(({ startedAt }) => !isUndone(approval, startedAt));
   return {
     session: manifest.id,
+    examples: brain.live().examples,
     before: measuredBootOf(before.slice(-NEAREST_SESSIONS)),
     after: measuredBootOf(after.slice(0, NEAREST_SESSIONS)),
   };

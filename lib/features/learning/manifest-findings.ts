@@ -84,7 +84,8 @@ export function manifestProposals(brain: Brain, least: number): Omit<NewProposal
       const text = hasProposal(brain, id) ? undefined : editedText(reader, manifest, edits);
       if (!text) continue;
       const proposes = { type: 'manifest', file, change, ...proposedEdit(brain, file, text) };
-      return [{ id, trigger: MEASURED, pattern, observed, proposes }];
+      const invented = brain.live().examples ? ' These sessions are invented examples.' : '';
+      return [{ id, trigger: MEASURED, pattern, observed: observed + invented, proposes }];
     }
     return [];
   });

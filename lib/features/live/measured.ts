@@ -153,11 +153,12 @@ export function measuredFor(reader: Reader, id: string): Measured | undefined {
   if (!seesSessions(viewer)) return undefined;
   const manifest = visibleSession(unfiltered(brain), viewer, id);
   const sessions = sessionsOfType(brain, id);
-  const { following, progress } = brain.live();
+  const { following, examples, progress } = brain.live();
   return {
     sessions: sessions.length,
     sinceEdit: startedSinceEdit(manifest, sessions).length,
     following,
+    examples,
     indexing: progress !== undefined,
     boot: measuredBootOf(sessions),
     ...(sessions.length > 0 ? compareReads(reader, manifest, sessions) : { readers: 0, files: [] }),
