@@ -1,5 +1,6 @@
 import { appendFileSync, readdirSync, utimesSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { HOOK_METHOD, hookAnswerSchema } from '@/lib/contract/hook';
 import { viewSchemas } from '@/lib/contract/views';
 import { makeBrain, startEngine } from '../brain';
 import { makeThirdBrain } from '../third-brain';
@@ -42,7 +43,7 @@ async function follow(brain) {
   const measured = async () => (await owner.read('sessions/work')).measured;
   async function scan(sessions) {
     await expect.poll(measured).toMatchObject({ sessions });
-    
+
     return (await owner.act({ type: 'scribe.scan' })).proposals;
   }
   async function approve(id) {
@@ -174,6 +175,36 @@ it("puts the edit in a shipped manifest's complement", async () => {
   expect(brain.text(editPath)).toContain('learning/prices.md');
   expect(brain.text(path)).toBe(shipped);
   expect((await owner.read('bact')).entries[0].boot).toMatchObject({ session: 'work' });
+});
+
+it('uses the window that sessions report, until the owner sets one', async () => {
+  const brain = makeBrain({ 'wiki/long.md': 'A line of some length.\n'.repeat(2000) });
+  record(brain, 'a', { boot: ['now.md'] });
+  const { owner, fork, agent } = await follow(brain);
+  const work = () => owner.read('sessions/work');
+  const assumed = { contextWindow: 200_000, windowSource: 'default' };
+  expect(await work()).toMatchObject(assumed);
+
+  const params = {
+    session_id: 'a',
+    hook_event_name: 'SessionStart',
+    model: 'claude-test[1m]',
+    context_window: { context_window_size: 1_000_000 },
+  };
+  await agent.client.request({ method: HOOK_METHOD, params }, hookAnswerSchema);
+  const { revision, ...reported } = await work();
+  expect(reported).toMatchObject({ contextWindow: 1_000_000, windowSource: 'reported' });
+  expect(await fork.read('sessions/work')).toMatchObject(assumed);
+
+  const add = { type: 'session.add', session: 'work', layer: 'L1', path: 'wiki/long.md', revision };
+  const { effects } = await owner.act(add, { dryRun: true });
+  await owner.act(add);
+  const { tokens, percent } = (await work()).total;
+  expect(percent).toBeCloseTo(tokens / 10_000, 1);
+  expect(effects[0].text).toContain(`grows to ${percent}%`);
+
+  await owner.act({ type: 'footprint.set', contextWindow: 100_000 });
+  expect(await work()).toMatchObject({ contextWindow: 100_000, windowSource: 'setting' });
 });
 
 it("says how many of Health's always-loaded lines a manifest lists", async () => {

@@ -1,8 +1,8 @@
 import { Pause, Play, X } from 'lucide-react';
+import { sessionHref } from '@/components/live/wording';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { liveHref } from './session-marks';
 import type { Replay } from './use-replay';
 
 const timeOf = (at: string) => new Date(at).toLocaleTimeString('en-GB');
@@ -19,7 +19,10 @@ export function ReplayBar({ replay }: { replay: Replay }) {
         <h2 className="font-semibold">Replay</h2>
         {session ? (
           <>
-            <AppLink href={liveHref(session.id)} className="truncate text-accent hover:underline">
+            <AppLink
+              href={sessionHref(session.id)}
+              className="truncate text-accent hover:underline"
+            >
               {session.title}
             </AppLink>
             {session.example && <Badge>Example</Badge>}

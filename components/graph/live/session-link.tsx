@@ -1,10 +1,11 @@
+import { sessionHref, sessionLooks } from '@/components/live/wording';
 import { AppLink } from '@/components/ui/app-link';
-import { liveHref, markColor, statusLooks, type MarkedSession } from './session-marks';
+import { markColor, type MarkedSession } from './session-marks';
 
 export function SessionMark({ session }: { session: MarkedSession }) {
   return (
     <span
-      title={`${session.title}: ${statusLooks[session.status].label}`}
+      title={`${session.title}: ${sessionLooks[session.status].label}`}
       className="inline-block min-w-4 shrink-0 rounded-sm px-0.5 text-center text-[0.6875rem] leading-4 font-semibold text-canvas"
       style={{ background: markColor(session) }}
     >
@@ -16,12 +17,12 @@ export function SessionMark({ session }: { session: MarkedSession }) {
 export function SessionLink({ session }: { session: MarkedSession }) {
   return (
     <AppLink
-      href={liveHref(session.id)}
+      href={sessionHref(session.id)}
       className="flex h-7 max-w-72 items-center gap-1.5 rounded-md px-1.5 text-xs whitespace-nowrap hover:bg-raised"
     >
       <SessionMark session={session} />
       <span className="truncate">{session.title}</span>
-      <span className="text-muted">{statusLooks[session.status].label}</span>
+      <span className="text-muted">{sessionLooks[session.status].label}</span>
     </AppLink>
   );
 }

@@ -1,12 +1,13 @@
 import type { LoadingSession } from '@/lib/contract/views/graph';
 import type { LiveStatus } from '@/lib/contract/views/live';
 
-export const statusLooks = {
-  waiting: { label: 'waiting for you', color: 'warn' },
-  working: { label: 'working', color: 'ok' },
-  idle: { label: 'idle', color: 'muted' },
-  ended: { label: 'ended', color: 'accent' },
-} as const satisfies Record<LiveStatus, object>;
+/** An ended session is on the graph only while it is replayed. */
+export const statusColors = {
+  waiting: 'warn',
+  working: 'ok',
+  idle: 'muted',
+  ended: 'accent',
+} as const satisfies Record<LiveStatus, string>;
 
 const URGENCY: LiveStatus[] = ['waiting', 'working', 'idle', 'ended'];
 
@@ -15,10 +16,7 @@ export interface MarkedSession extends LoadingSession {
   mark: string;
 }
 
-export const markColor = ({ status }: LoadingSession) =>
-  `var(--color-${statusLooks[status].color})`;
-
-export const liveHref = (session: string) => `/live?session=${encodeURIComponent(session)}`;
+export const markColor = ({ status }: LoadingSession) => `var(--color-${statusColors[status]})`;
 
 export function markSessions(sessions: readonly LoadingSession[] = []): MarkedSession[] {
   const taken = new Map<string, number>();

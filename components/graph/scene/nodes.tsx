@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Zone } from '@/lib/contract/views/graph';
 import type { Body, Layout } from '../layout/orbital-layout';
-import { statusLooks } from '../live/session-marks';
+import { statusColors } from '../live/session-marks';
 import type { UseCounts } from '../live/use-agent-use';
 import { isAgent } from '../vocabulary';
 import { bodyRadius, isLarge, isProminent, type Emphasis, type Prominence } from './appearance';
@@ -79,7 +79,7 @@ function paintRings(layout: Layout, palette: Palette, emphasis: Emphasis) {
     for (const id of inPlay) {
       const [body, session] = [layout.byId.get(id), loaded.get(id)?.[0]];
       const urgent = session && (session.status === 'waiting' || !working.has(id));
-      const color = urgent ? palette[statusLooks[session.status].color] : palette.ok;
+      const color = urgent ? palette[statusColors[session.status]] : palette.ok;
       const alpha = isProminent(id, emphasis) ? 1 : 0.4;
       if (body && session && session.status !== 'idle')
         mark(body, color, alpha * 0.6, (bodyRadius(body, layout) + gap) * 2.4, DISC.glow);
