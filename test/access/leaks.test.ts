@@ -15,6 +15,7 @@ const neverFilled = {
   'live.progress': 'It holds two numbers, and only while transcripts are first read.',
   'settings.diagnostics[].path': 'The settings are no file of the brain.',
   'settings.diagnostics[].line': 'The same.',
+  'activity.examples': 'Only the example brain has it, and it is a yes or nothing.',
   'overview.stock': 'Only the stock engine has it.',
   'runs/{id}.diagnostics[].path': 'A run is a ledger, whose files nobody is shown.',
   'runs/{id}.diagnostics[].line': 'The same.',

@@ -9,7 +9,7 @@ export const personalNote = `progression/${mark.private('personal note name')}.m
 export const kernelLine = `A rule of the kernel, ${mark.kernel('line that a session quotes')}, in full`;
 export const mentions = `${personalAgent} and ${personalNote}`;
 
-const PAST = '2026-03-01T10:00:00Z';
+export const PAST = '2026-03-01T10:00:00Z';
 const FUTURE = '2099-01-01T00:00:00Z';
 
 const byPath = (marker, paths: string[]) =>
@@ -344,11 +344,14 @@ const ledgers = {
     },
   })}stray line\n`,
   'progression/bact/owner.yml': stringify({
-    entries: Array.from({ length: 10 }, () => ({
-      date: PAST,
-      workflow: 'hidden',
-      ...fields(mark.ownerBact, 'entry', 'type pattern approved_by applied_to'),
-    })),
+    entries: [
+      ...Array.from({ length: 10 }, () => ({
+        date: PAST,
+        workflow: 'hidden',
+        ...fields(mark.ownerBact, 'entry', 'type pattern approved_by applied_to'),
+      })),
+      { date: PAST, applied_to: 'contexts/session-work.yml' },
+    ],
   }),
   'progression/bact/fork-sam.yml': stringify({
     entries: [{ date: PAST, pattern: `${mark.forkOnly('bact pattern')} ${mentions}` }],

@@ -1,7 +1,7 @@
 import { HOOK_METHOD, HOOK_WAIT_METHOD, hookAnswerSchema } from '@/lib/contract/hook';
 import { transcriptOf } from '../transcript';
 import { mark, stored } from './markers';
-import { kernelLine, personalAgent, personalNote } from './planted-files';
+import { kernelLine, PAST, personalAgent, personalNote } from './planted-files';
 
 const FOLDER = '../claude/projects';
 export const sessionIds = ['at-work', 'asking', 'nowhere'];
@@ -47,6 +47,19 @@ export function plantSessions(brain): string {
   ]);
   const asking = transcriptOf('asking', { cwd: brain.dir });
   put('asking', [asking.prompt(said('other prompt')), asking.call('AskUserQuestion', {})]);
+  // One boot on each side of a change in BACT. The later session is still open.
+  brain.put('wiki/unlisted.md', '# Unlisted\n\n## Summary\n\nShort.\n');
+  const starts = { before: Date.parse(PAST) - 60_000, after: Date.now() - 60_000 };
+  for (const [id, start] of Object.entries(starts)) {
+    const boot = transcriptOf(id, { start });
+    put(id, [
+      boot.prompt('brain boot mode work/shop'),
+      ...['agents/debug.md', 'wiki/unlisted.md'].map((path) =>
+        boot.tool('Read', { file_path: brain.at(path) }),
+      ),
+      boot.says('Ready.'),
+    ]);
+  }
   return brain.at(FOLDER);
 }
 
