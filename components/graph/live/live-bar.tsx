@@ -63,7 +63,7 @@ function UseSummary({ nodes, use: { data, counts, error }, table }: Omit<Props, 
   if (data && counts)
     text = `${countOf(data.sessions, 'session')} in the last ${data.days} days loaded ${formatCount(agents.length - unused)} of ${countOf(agents.length, 'agent')}. A load is a read of the agent’s file.`;
   return (
-    <div className="flex min-h-8 flex-wrap items-center gap-x-4 gap-y-1 px-1.5 text-muted">
+    <div className="mb-1 flex min-h-8 flex-wrap items-center gap-x-4 gap-y-1 px-1.5 text-muted">
       <p className="mr-auto">
         {text} {data?.indexing && 'Transcripts are still being read.'}
       </p>

@@ -44,7 +44,7 @@ function paintBodies(layout: Layout, palette: Palette, prominence: Prominence) {
   });
 }
 
-/** The more sessions loaded an agent, the brighter and larger it is. Its shape still gives its zone. */
+/** The more sessions loaded an agent, the brighter it is. Its shape still gives its zone. */
 function paintUse(layout: Layout, palette: Palette, prominence: Prominence, use: UseCounts) {
   const most = Math.max(1, ...use.values());
   return paintMarks((mark) => {
@@ -59,7 +59,7 @@ function paintUse(layout: Layout, palette: Palette, prominence: Prominence, use:
       else {
         const color = mix(palette.canvas, palette.accent, 0.5 + share / 2);
         mark(body, palette.accent, alpha * share, radius * 4, DISC.glow);
-        mark(body, color, alpha, radius * (1 + share * 0.3), DISC.solid);
+        mark(body, color, alpha, radius, DISC.solid);
       }
     }
   });
@@ -81,7 +81,8 @@ function paintRings(layout: Layout, palette: Palette, emphasis: Emphasis) {
       const urgent = session && (session.status === 'waiting' || !working.has(id));
       const color = urgent ? palette[statusColors[session.status]] : palette.ok;
       const alpha = isProminent(id, emphasis) ? 1 : 0.4;
-      if (body && session && session.status !== 'idle')
+      // A glow tints its agent, which would falsify the colouring by use.
+      if (body && session && session.status !== 'idle' && !emphasis.use)
         mark(body, color, alpha * 0.6, (bodyRadius(body, layout) + gap) * 2.4, DISC.glow);
       ring(id, color, alpha, gap);
     }
