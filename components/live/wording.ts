@@ -34,8 +34,11 @@ export const formatClock = (time: string | number) =>
   new Date(time).toLocaleTimeString([], { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
 
 /** "work/harbor", as in the boot line. For a session that never booted, its folder's name. */
-export function placeOf({ type, project, folder }: LiveSession): string {
-  return [type, project].filter(Boolean).join('/') || (folder?.split(/[\\/]/).at(-1) ?? '');
+/** Its manifest and project, or its folder where those are unknown or already its title. */
+export function placeOf({ type, project, folder, title }: LiveSession): string {
+  const booted = [type, project].filter(Boolean).join('/');
+  return booted && booted !== title ? booted : (folder?.split(/[\\/]/).at(-1) ?? '');
+
 }
 
 /** Paths in the session's own folder, without that folder. */

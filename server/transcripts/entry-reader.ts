@@ -116,7 +116,8 @@ export class EntryReader {
     entry.uuid = textOf(record.uuid);
     entry.session = textOf(record.sessionId);
     entry.folder = textOf(record.cwd);
-    entry.branch = textOf(record.gitBranch);
+        // Claude Code writes HEAD where there is no branch.
+    entry.branch = record.gitBranch === 'HEAD' ? undefined : textOf(record.gitBranch);
     entry.sidechain = record.isSidechain === true;
     entry.copied = !!record.forkedFrom;
     return entry;
