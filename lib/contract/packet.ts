@@ -56,6 +56,8 @@ export const packetSchema = z.object({
         /** The step's other keys, as the workflow has them. */
         details: z.record(z.string(), z.unknown()).optional(),
         /** What `result` must hold for the run to go on. */
+        inputs: z.record(z.string(), z.string()).optional(),
+        project: z.string().optional(),
         expects: z.array(z.string()),
       }),
       /** Oldest first. A person's answer is a `decision` whose payload has decision, note, answers and feedback. */

@@ -9,7 +9,12 @@ const note = z.string().max(10_000);
 const step = z.number().int().min(0).describe("The step's index in the run's view.");
 
 export const ambientActions = [
-  z.object({ type: z.literal('run.start'), workflow: z.string() }),
+  z.object({
+    type: z.literal('run.start'),
+    workflow: z.string(),
+    inputs: z.record(z.string(), z.string()).optional().describe('Text, by declared name.'),
+    project: z.string().min(1).max(200).optional(),
+  }),
   z.object({ type: z.literal('run.pause'), run }),
   z.object({ type: z.literal('run.resume'), run }),
   z.object({ type: z.literal('run.cancel'), run }),

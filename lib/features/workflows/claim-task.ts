@@ -61,6 +61,8 @@ function buildPacket(brain: Brain, run: Run, { index, step, attempts }: StepStat
     title,
     attempt: attempts + 1,
     details,
+    inputs: run.inputs,
+    project: run.project,
     expects: expectations(step, hasSoul(brain, agent)),
   };
   const entries = run.events

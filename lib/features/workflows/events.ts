@@ -59,6 +59,9 @@ export const eventSchema = z.object({
       tier: z.string().optional(),
       /** A fork wrote or started it, so the executor needs the owner's word. */
       fromFork: z.boolean(),
+      /** Every declared input, with its default where none was given. */
+      inputs: z.record(z.string(), z.string()).optional(),
+      project: z.string().optional(),
     })
     .optional(),
   phase: phaseSchema.optional(),

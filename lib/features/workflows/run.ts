@@ -45,6 +45,8 @@ export interface Run {
   owner: { copy: string; since: number } | undefined;
   definition: Definition;
   tier: string | undefined;
+  inputs: Record<string, string> | undefined;
+  project: string | undefined;
   executor: 'cleared' | 'unasked' | 'refused';
   phase: Phase;
   /** The text of the event that last changed the phase. */
@@ -129,6 +131,8 @@ export function startRun(id: string, event: RunEvent, start: NonNullable<RunEven
     owner: ownerAfter(event),
     definition: start.definition,
     tier: start.tier,
+    inputs: start.inputs,
+    project: start.project,
     executor: start.fromFork ? 'unasked' : 'cleared',
     phase: 'active',
     note: event.text,

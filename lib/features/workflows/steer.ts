@@ -74,6 +74,8 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
     definition: workflow.definition,
     tier: scheduled ? scheduledTier : viewer.tier,
     fromFork,
+    inputs: action.inputs,
+    project: action.project,
   };
   const text = scheduled ? 'Started by its schedule.' : `Started by ${viewer.id}.`;
   const first: RunEvent = {
