@@ -7,6 +7,8 @@ export interface Host {
   settings: Settings;
   /** The settings that a flag has fixed. */
   byFlag: readonly (keyof Settings)[];
+  /** The projects that `--project` has fixed. The others can be changed. */
+  projectsByFlag?: readonly string[];
   /** What the server offers. Undefined in an engine that no server runs, which has no settings. */
   suggested?: { transcripts: string };
   trouble?: Diagnostic;
@@ -17,5 +19,10 @@ export const NO_HOST: Host = { settings: DEFAULT_SETTINGS, byFlag: [] };
 /** What a write changes on this machine, outside the brain. */
 export interface HostChange {
   settings?: Partial<Settings>;
+  project?: { name: string; folder: string | null };
   answer?: { id: string; decision: 'allow' | 'deny' };
+}
+
+export function repositoryOf({ settings }: Host, project: string): string | undefined {
+  return Object.hasOwn(settings.projects, project) ? settings.projects[project] : undefined;
 }

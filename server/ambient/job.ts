@@ -37,6 +37,7 @@ export class Job {
       packet: task.packet,
       timeoutSeconds,
       abort: controller.signal,
+      show: () => {},
     }).catch((error: unknown) => failed(messageOf(error)));
 
     const refusal = await this.deliver(answer);

@@ -6,6 +6,17 @@ export interface Answer {
   payload: Record<string, unknown>;
 }
 
+/** News of the work in progress, for whoever watches the run. */
+export interface Progress {
+  /** Added to the output as it is, so a message ends with its own line break. */
+  text?: string;
+  tool?: { name: string; target: string };
+  /** What this attempt has cost so far. */
+  costUsd?: number;
+  /** The id of the worker's own session, as `/live` knows it. */
+  session?: string;
+}
+
 export interface Assignment {
   engine: EngineClient;
   task: string;
@@ -13,6 +24,9 @@ export interface Assignment {
   timeoutSeconds: number;
   /** Fires when the task is cancelled or reassigned, or Cosmos stops. */
   abort: AbortSignal;
+  /** The folder to work in: the run's own git work tree. Absent in a run with no project. */
+  workTree?: string;
+  show(progress: Progress): void;
 }
 
 /** Does one task. What it throws becomes an ERROR signal. */

@@ -3,7 +3,9 @@ import path from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { messageOf } from '@/lib/contract/errors';
 import { parsePrincipal, type Principal } from '@/lib/contract/principal';
+import { projectNameSchema } from '@/lib/contract/settings';
 import { splitCommand, type CommandLine } from '@/server/ambient/executor/split-command';
+import { requireRepository } from '@/server/git/repository';
 
 export function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
@@ -52,4 +54,16 @@ export function parseServiceUrl(text: string): URL | false {
 export function parseFolder(text: string): string {
   if (statSync(text, { throwIfNoEntry: false })?.isDirectory()) return path.resolve(text);
   throw new InvalidArgumentError('There is no such folder.');
+}
+
+export function parseProject(text: string, earlier: Record<string, string> = {}) {
+  const [, name, folder] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!name || !folder) throw new InvalidArgumentError('Use NAME=DIR, such as shop=~/code/shop.');
+  const problem = projectNameSchema.safeParse(name).error?.issues[0];
+  if (problem) throw new InvalidArgumentError(problem.message);
+  try {
+    return { ...earlier, [name]: requireRepository(folder) };
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
 }

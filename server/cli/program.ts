@@ -14,6 +14,7 @@ import {
   parseFolder,
   parseHost,
   parsePort,
+  parseProject,
   parsePublicUrl,
   parseSeconds,
   parseServiceUrl,
@@ -67,6 +68,11 @@ function createProgram(pages?: Pages): Command {
       )
         .env('COSMOS_EXECUTOR')
         .argParser(parseExecutor),
+    )
+    .option(
+      '--project <name=dir>',
+      "a project's git repository; repeat it for others",
+      parseProject,
     )
     .option('--executor-timeout <seconds>', 'for a step that sets none', parseSeconds, 600)
     .addOption(

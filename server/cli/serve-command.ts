@@ -50,6 +50,7 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
       example,
       services: servicesOf(options),
       transcripts: options.transcripts,
+      projects: options.project,
       suggested: { transcripts: claudeCodePaths().transcripts },
       exampleTranscripts:
         example && !options.transcripts

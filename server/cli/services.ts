@@ -13,6 +13,7 @@ export interface ServiceOptions {
   ollama?: URL | false;
   ollamaModel: string;
   transcripts?: string;
+  project?: Record<string, string>;
 }
 
 interface Surroundings {

@@ -12,6 +12,10 @@ export const settingsViewSchema = z.object({
     byFlag: z.boolean(),
   }),
   answerPermissions: z.boolean(),
+  /** `byFlag`: `--project` named it, so it cannot be changed here. */
+  projects: z
+    .array(z.object({ name: z.string(), folder: z.string(), byFlag: z.boolean() }))
+    .default([]),
   diagnostics: z.array(diagnosticSchema),
 });
 

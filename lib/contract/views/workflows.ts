@@ -186,6 +186,8 @@ export const ambientSchema = z.object({
   /** Those that are open, oldest first; then the last few that are not. */
   interactions: z.array(interactionSchema),
   agents: z.array(z.object({ id: z.string(), description: z.string(), on: z.boolean() })),
+  /** The brain's projects, and those that have a folder on this machine. */
+  projects: z.array(z.object({ name: z.string(), hasRepository: z.boolean() })).default([]),
   canSwitch: z.boolean(),
   canStart: z.boolean(),
   /** Finished runs by day, for the last 30 days that have any. `succeeded` includes `partial`. */

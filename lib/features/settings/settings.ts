@@ -9,7 +9,7 @@ import type { ActionOf } from '@/lib/contract/write';
 
 export function settingsView({ brain, viewer }: Reader): SettingsView {
   if (!seesSessions(viewer)) throw notFound('view');
-  const { settings, byFlag, suggested, trouble } = brain.host();
+  const { settings, byFlag, projectsByFlag = [], suggested, trouble } = brain.host();
   return {
     canSet: suggested !== undefined && !viewer.principal.readOnly,
     follow: {
@@ -18,13 +18,18 @@ export function settingsView({ brain, viewer }: Reader): SettingsView {
       byFlag: byFlag.includes('transcripts'),
     },
     answerPermissions: settings.answerPermissions,
+    projects: Object.entries(settings.projects).map(([name, folder]) => ({
+      name,
+      folder,
+      byFlag: projectsByFlag.includes(name),
+    })),
     diagnostics: trouble ? [trouble] : [],
   };
 }
 
 export function planSettings(
   { brain }: WriteContext,
-  { type: _type, follow, ...chosen }: ActionOf<'settings.set'>,
+  { type: _type, follow, project, ...chosen }: ActionOf<'settings.set'>,
 ): Plan {
   const { settings: before, byFlag, suggested } = brain.host();
   if (!suggested)
@@ -32,12 +37,13 @@ export function planSettings(
   const settings: Partial<Settings> = { ...chosen };
   if (follow !== undefined && follow !== (before.transcripts !== null))
     settings.transcripts = follow ? suggested.transcripts : null;
-  const fixed = byFlag.find((name) => name in settings);
+  const isFixedProject = project && brain.host().projectsByFlag?.includes(project.name);
+  const fixed = isFixedProject ? 'project' : byFlag.find((name) => name in settings);
   if (fixed) {
     throw new Refusal(
       'conflict',
       `Cosmos was started with --${fixed}, which wins. Start it without that flag to choose here.`,
     );
   }
-  return { summary: 'Saved the settings', host: { settings } };
+  return { summary: 'Saved the settings', host: { settings, project } };
 }

@@ -11,6 +11,7 @@ import { unfiltered } from '@/lib/brain/unfiltered';
 import { builtInAgents } from '@/lib/contract/built-in-agents';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { oversightOf } from './oversight';
+import { seenProjects } from './projects';
 import { runsOf } from './runs';
 import {
   closedQuestions,
@@ -116,6 +117,7 @@ export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Ambie
       description,
       on: isSwitchedOn(brain, 'agent', id),
     })),
+    projects: seenProjects(request),
     canSwitch: mayEdit(brain, viewer, `${CONFIG_FILE}.yml`),
     canStart: !viewer.principal.readOnly && !layer0Of(brain).halt,
     days: daysOf(runs),

@@ -32,6 +32,8 @@ export interface BrainOptions {
   example?: boolean;
   /** The folder of Claude Code's transcripts to follow. */
   transcripts?: string;
+  /** The folders that `--project` names. */
+  projects?: Record<string, string>;
   /** Given by a server. Without it, the saved settings are not read. */
   suggested?: Host['suggested'];
   /** A folder of invented transcripts, shown while no real ones are followed. */
@@ -95,6 +97,7 @@ export class LiveBrain implements Brain {
     home,
     suggested,
     transcripts,
+    projects,
     exampleTranscripts,
     example = false,
     services = noServices,
@@ -107,7 +110,7 @@ export class LiveBrain implements Brain {
     this.example = example;
     this.settings = new SettingsFile(
       join(this.copyFolder, 'settings.json'),
-      { transcripts },
+      { transcripts, projects },
       suggested,
     );
     const followed = computed(() => this.host().settings.transcripts);
@@ -176,7 +179,8 @@ export class LiveBrain implements Brain {
     });
   }
 
-  changeHost({ settings, answer }: HostChange): void {
+  changeHost({ settings, project, answer }: HostChange): void {
+    if (project) this.settings.changeProject(project);
     if (settings) this.settings.change(settings);
     if (!this.host().settings.answerPermissions) this.hooks.requests.releaseAll();
     if (answer) this.hooks.requests.answer(answer.id, answer.decision);

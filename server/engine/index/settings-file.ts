@@ -1,9 +1,10 @@
 import { signal, type Signal } from '@preact/signals-core';
 import { z } from 'zod';
 import { warning } from '@/lib/brain/documents';
-import type { Host } from '@/lib/brain/host';
+import type { Host, HostChange } from '@/lib/brain/host';
 import { Refusal } from '@/lib/contract/errors';
 import { settingsSchema, type Settings } from '@/lib/contract/settings';
+import { requireRepository } from '@/server/git/repository';
 import { readJson, writeJson } from '../stored-json';
 import { homeRefusal } from './copy-memory';
 
@@ -33,18 +34,32 @@ export class SettingsFile {
     this.host.value = this.load();
   }
 
+  changeProject({ name, folder }: NonNullable<HostChange['project']>): void {
+    const projects = { ...readJson(this.path, fileSchema)?.projects };
+    if (folder === null) delete projects[name];
+    else projects[name] = requireRepository(folder);
+    this.change({ projects });
+  }
+
   private get unreadable(): string {
     return `${this.path} is damaged or from a newer Cosmos, so its settings are off. Restore it, or delete it to start afresh.`;
   }
 
   private load(): Host {
-    const { flags, suggested } = this;
+    const { suggested } = this;
+    const { projects: flagged = {} } = this.flags;
+    const flags = { ...this.flags, projects: undefined };
     const saved = suggested && readJson(this.path, fileSchema);
     const byFlag = settingsSchema.keyof().options.filter((name) => flags[name] !== undefined);
     const fixed = Object.fromEntries(byFlag.map((name) => [name, flags[name]]));
     return {
-      settings: settingsSchema.parse({ ...saved, ...fixed }),
+      settings: settingsSchema.parse({
+        ...saved,
+        ...fixed,
+        projects: { ...saved?.projects, ...flagged },
+      }),
       byFlag,
+      projectsByFlag: Object.keys(flagged),
       suggested,
       trouble: saved === null ? warning('settings_unreadable', this.unreadable) : undefined,
     };

@@ -1,0 +1,61 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { devNull } from 'node:os';
+
+/** Nobody is there to answer a prompt, and a worker may have written the repository's hooks. */
+const QUIET = [
+  `core.hooksPath=${devNull}`,
+  'core.fsmonitor=false',
+  'commit.gpgSign=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+  'submodule.recurse=false',
+].flatMap((setting) => ['-c', setting]);
+
+/** Set inside a git hook or alias, where they would point every call at that repository. */
+export const GIT_LOCATION =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX)$/i;
+
+const TIMEOUT_MS = 300_000;
+const OUTPUT_BYTES = 64 * 1024 * 1024;
+const NO_GIT = 'git is not installed, or not on the PATH. Install it.';
+
+function optionsWith(variables: Record<string, string> = {}) {
+  const env: NodeJS.ProcessEnv = { ...process.env, GIT_TERMINAL_PROMPT: '0', ...variables };
+  for (const name of Object.keys(env)) if (GIT_LOCATION.test(name)) delete env[name];
+  const limits = { timeout: TIMEOUT_MS, maxBuffer: OUTPUT_BYTES };
+  return { env, ...limits, encoding: 'utf8', windowsHide: true } as const;
+}
+
+/** Resolves to what git printed, and rejects with its complaint. */
+export function git(folder: string, args: string[], variables?: Record<string, string>) {
+  return new Promise<string>((resolve, reject) => {
+    execFile(
+      'git',
+      ['-C', folder, ...QUIET, ...args],
+      optionsWith(variables),
+      (error, out, said) => {
+        if (!error) resolve(out);
+        else reject(new Error(error.code === 'ENOENT' ? NO_GIT : said.trim() || error.message));
+      },
+    ).stdin?.end();
+  });
+}
+
+/** For a question that git answers by failing. */
+export function tryGit(folder: string, args: string[]): Promise<string | undefined> {
+  return git(folder, args).then(
+    (output) => output.trim(),
+    () => undefined,
+  );
+}
+
+/** For a quick question. Undefined when git has no complaint. */
+export function gitComplaint(folder: string, args: string[]): string | undefined {
+  const { error, status, stderr } = spawnSync(
+    'git',
+    ['-C', folder, ...QUIET, ...args],
+    optionsWith(),
+  );
+  if (error) return 'code' in error && error.code === 'ENOENT' ? NO_GIT : error.message;
+  return status === 0 ? undefined : stderr.trim();
+}
