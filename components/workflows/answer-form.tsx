@@ -4,6 +4,7 @@ import { Textarea } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { announceWrite } from '@/components/write/send-write';
 import { write } from '@/lib/client/write';
+import { permissionLabels } from '@/lib/contract/permission-labels';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import type { Action, WriteRequest } from '@/lib/contract/write';
 import { answerTo, filledIn, useAnswerDraft, type AnswerDraft } from './answer-draft';
@@ -21,7 +22,8 @@ const TOO_LATE =
 const NO_ANSWER = 'Give an answer or write a note first, so that the run knows how to go on.';
 const NO_NOTE = 'Write a note first, so that the run knows how to go on.';
 
-function labelOf(decision: Decision, kind: InteractionView['kind']): string {
+function labelOf(decision: Decision, { kind, tool }: InteractionView): string {
+  if (tool) return permissionLabels[decision];
   if (decision === 'reject') return 'Reject';
   if (decision === 'modify' && kind === 'clarification') return 'Send note only';
   if (decision === 'modify') return kind === 'review' ? 'Request changes' : 'Modify';
@@ -99,7 +101,8 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
         <ul className="mr-auto min-w-0 flex-1 basis-64 text-xs text-muted max-sm:basis-full">
           {decisions.map(({ decision, effect }) => (
             <li key={decision} id={effectId + decision}>
-              <span className="font-medium text-ink">{labelOf(decision, kind)}:</span> {effect}
+              <span className="font-medium text-ink">{labelOf(decision, interaction)}:</span>{' '}
+              {effect}
             </li>
           ))}
         </ul>
@@ -122,7 +125,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
             disabled={disabled}
             onClick={() => answer(decision)}
           >
-            {labelOf(decision, kind)}
+            {labelOf(decision, interaction)}
           </Button>
         ))}
       </div>

@@ -30,7 +30,7 @@ interface Props {
 }
 
 export function InteractionCard({ interaction, selected }: Props) {
-  const { title, text, round, approvers, deadline, deliverable } = interaction;
+  const { title, text, tool, round, approvers, deadline, deliverable } = interaction;
   const kind = kinds[interaction.kind];
   const ref = useReveal(selected);
   return (
@@ -66,7 +66,10 @@ export function InteractionCard({ interaction, selected }: Props) {
           {approvers.length > 0 && <span>Approvers: {approvers.join(', ')}</span>}
         </p>
       </header>
-      {text && <p className="text-[0.8125rem] wrap-anywhere whitespace-pre-wrap">{text}</p>}
+      {tool && <Payload label={`What ${tool} would do`} value={text} />}
+      {!tool && text && (
+        <p className="text-[0.8125rem] wrap-anywhere whitespace-pre-wrap">{text}</p>
+      )}
       {deliverable !== undefined && <Payload label="Result under review" value={deliverable} />}
       {interaction.canAnswer ? (
         <AnswerForm interaction={interaction} />

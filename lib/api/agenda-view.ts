@@ -11,9 +11,11 @@ import { awaitsSummary, briefingsOf } from '@/lib/features/briefings/briefing-lo
 import { briefingScheduleOf } from '@/lib/features/briefings/briefings';
 import { distillationOf } from '@/lib/features/distillation/distillation';
 import { hasFindings, SCRIBE } from '@/lib/features/learning/scribe';
+import { awaitsBudget } from '@/lib/features/workflows/budget';
 import { awaitsClearance, builtInAmong } from '@/lib/features/workflows/claim-task';
 import { nextDeadlineOf } from '@/lib/features/workflows/deadlines';
 import { ownRunsOf } from '@/lib/features/workflows/hold';
+import { lastAnswer } from '@/lib/features/workflows/permissions';
 import { candidatesFor } from '@/lib/features/workflows/permits';
 import { openSteps } from '@/lib/features/workflows/run';
 import { taskId } from '@/lib/features/workflows/runs';
@@ -31,7 +33,7 @@ export function agendaView(reader: Reader): Agenda {
   const brain = unfilteredForRunner(reader);
   const unfinished = ownRunsOf(brain);
   const ready = unfinished
-    .filter(({ phase }) => phase === 'active')
+    .filter((run) => run.phase === 'active' && !awaitsBudget(run))
     .flatMap((run) =>
       openSteps(run)
         .filter(({ status }) => status === 'ready')
@@ -58,6 +60,11 @@ export function agendaView(reader: Reader): Agenda {
         : [],
     ),
   );
+  const answers = unfinished.flatMap((run) =>
+    openSteps(run).flatMap(({ index, status }) =>
+      status === 'running' ? lastAnswer(run, index) : [],
+    ),
+  );
   const schedules = [...workflowsOf(brain).values()].flatMap(
     ({ id, status, schedule, timeZone }) =>
       schedule && status === 'ready' && isSwitchedOn(brain, 'schedule', id)
@@ -65,12 +72,13 @@ export function agendaView(reader: Reader): Agenda {
         : [],
   );
   if (layer0Of(brain).halt)
-    return { ready: [], held, scribeDue: false, nextDeadline: null, schedules: [] };
+    return { ready: [], held, answers, scribeDue: false, nextDeadline: null, schedules: [] };
   const deadline = Math.min(nextDeadlineOf(brain), briefingScheduleOf(brain).dueAt ?? Infinity);
   const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && hasFindings(brain);
   return {
     ready,
     held,
+    answers,
     scribeDue,
     nextDeadline: Number.isFinite(deadline) ? deadline : null,
     schedules,

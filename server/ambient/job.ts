@@ -34,6 +34,7 @@ export class Job {
     const answer = await worker({
       engine,
       task: task.id,
+      token: task.token,
       packet: task.packet,
       timeoutSeconds,
       abort: controller.signal,

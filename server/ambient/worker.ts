@@ -20,6 +20,7 @@ export interface Progress {
 export interface Assignment {
   engine: EngineClient;
   task: string;
+  token: number;
   packet: Packet;
   timeoutSeconds: number;
   /** Fires when the task is cancelled or reassigned, or Cosmos stops. */

@@ -22,6 +22,8 @@ const [url = '', keyFile = ''] = process.argv.slice(2);
 const { key } = JSON.parse(readFileSync(keyFile, 'utf8')) as { key: string };
 const payload = (await json(process.stdin)) as Record<string, unknown>;
 const event = String(payload.hook_event_name);
+// A run's worker has the run to ask for its permissions, and is not to be held up.
+if (process.env.COSMOS_TASK && event === 'PermissionRequest') leave();
 for (const field of PRIVATE_FIELDS) delete payload[field];
 const body = JSON.stringify({ ...payload, fired_at: performance.timeOrigin }, (_name, value) =>
   typeof value === 'string' ? value.slice(0, LONGEST_STRING) : value,
@@ -38,7 +40,7 @@ sent.end(body, () => event === 'SessionEnd' && leave());
 
 const response = await new Promise<IncomingMessage>((resolve) => sent.on('response', resolve));
 clearTimeout(deadline);
-if (response.statusCode !== 200 || !AWAITED.includes(event)) leave();
+if (response.statusCode !== 200 || !AWAITED.includes(event) || process.env.COSMOS_TASK) leave();
 response.setTimeout(SILENCE_MS, leave);
 const output = (await json(response)) as { reason?: string; hookSpecificOutput?: object };
 if (event === 'Stop' && output.reason) {

@@ -105,7 +105,7 @@ export async function serve(folder: string | undefined, options: ServeOptions, p
   const services =
     source instanceof URL
       ? []
-      : await startServices(options, { dir: source, url, connect, report });
+      : await startServices(options, { dir: source, url, localUrl, connect, report });
   exitAfter(async () => {
     await Promise.all(services.map((service) => service.stop()));
     await web.close();

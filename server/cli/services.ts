@@ -2,9 +2,10 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { Principal } from '@/lib/contract/principal';
 import type { Services } from '@/lib/contract/services';
 import { EngineClient } from '@/lib/mcp/engine-client';
-import { commandExecutor } from '@/server/ambient/executor/executor';
+
 import type { CommandLine } from '@/server/ambient/executor/split-command';
 import { Runner } from '@/server/ambient/runner';
+import { executorFor } from './claude-code-worker';
 import { telegramSettings, telegramStore } from './telegram-settings';
 
 export interface ServiceOptions {
@@ -20,6 +21,8 @@ interface Surroundings {
   dir: string;
   /** Where people open Cosmos. */
   url: string;
+  /** Where this machine reaches it. */
+  localUrl: string;
   connect(principal: Principal): Promise<Transport>;
   report(message: string): void;
 }
@@ -31,13 +34,13 @@ export function servicesOf({ ollama, transcripts }: ServiceOptions): Services {
 /** Starts what runs beside a local brain. Each is an MCP client, loaded only if it is turned on. */
 export async function startServices(
   options: ServiceOptions,
-  { dir, url, connect, report }: Surroundings,
+  { dir, url, localUrl, connect, report }: Surroundings,
 ) {
   const client = (principal: Principal) => new EngineClient(() => connect(principal));
   const services: { stop(): Promise<void> }[] = [
     new Runner({
       engine: client({ kind: 'runner' }),
-      executor: options.executor ? commandExecutor(options.executor, dir) : undefined,
+      executor: options.executor ? executorFor(options.executor, dir, localUrl) : undefined,
       timeoutSeconds: options.executorTimeout,
       report,
     }),

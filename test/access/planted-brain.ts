@@ -100,6 +100,26 @@ async function plantOtherRuns(cast) {
   await cast.runner.act('task.claim', { task: `${run}:t1` });
 }
 
+/** Two runs of the runner that have cost something: one was allowed a command, and one still asks. */
+async function plantPermissions(cast) {
+  const { start, answer } = steering(cast);
+  async function ask(place: string) {
+    const run = await start('open');
+    const { task } = await cast.runner.act('task.claim', { task: `${run}:t1` });
+    const held = { task: task.id, token: task.token };
+    await cast.runner.act('task.spend', { ...held, costUsd: 0.25 });
+    const detail = place === 'open' ? mark.session('permission detail') : 'make';
+    const target = mark.session(`${place} permission target`);
+    const permission = { tool: 'Bash', target, detail, fingerprint: 'a' };
+    await cast.runner.act('task.ask', { ...held, permission });
+    return { run, held };
+  }
+  await ask('open');
+  const { run, held } = await ask('answered');
+  await answer(run, 'approve', {});
+  return held;
+}
+
 async function plantHistory({ owner, worker }, brain) {
   const edit = (path, change) => owner.write({ path, content: change(brain.text(path)) });
   await edit('workflows/mixed.yml', (text) =>
@@ -216,6 +236,7 @@ export async function plantBrain() {
   const tasks = [
     await plantRuns(cast, 'hidden', mark.hiddenTask),
     await plantRuns(cast, 'open', mark.openTask),
+    await plantPermissions(cast),
   ];
   await plantOtherRuns(cast);
   await plantProposals(cast, brain);

@@ -208,6 +208,11 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       { signal: 'HANDOFF', payload: { context: 'a', decision: 'b' }, to: 'ship' },
     ),
     'task.release': tasks,
+    'task.begin': each(tasks, { conversation: '7d444840-9dc0-41d2-8c1f-0f6d3a1b5e77' }),
+    'task.spend': each(tasks, { costUsd: 0.5 }),
+    'task.ask': each(tasks, {
+      permission: { tool: 'Bash', target: 'make', detail: 'make', fingerprint: 'a' },
+    }),
     'interaction.acknowledge': questions,
     'interaction.answer': each(
       questions,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { signalSchema } from '../packet';
+import { permissionSchema } from '../worker';
 import { revisionSchema } from './editing';
 
 const run = z.string();
@@ -52,6 +53,15 @@ export const ambientActions = [
       .describe("For HANDOFF: who gets this task's memory. Default: the next step's agent."),
   }),
   z.object({ type: z.literal('task.release'), task, token }).describe('Gives a task back undone.'),
+  z.object({
+    type: z.literal('task.begin'),
+    task,
+    token,
+    conversation: z.string(),
+    anew: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal('task.spend'), task, token, costUsd: z.number().min(0) }),
+  z.object({ type: z.literal('task.ask'), task, token, permission: permissionSchema.optional() }),
   z.object({ type: z.literal('interaction.acknowledge'), id: z.string(), token }),
   z.object({
     type: z.literal('interaction.answer'),

@@ -129,6 +129,8 @@ const interactionSchema = z.object({
   text: z.string(),
   /** For a review: the result under review. */
   deliverable: z.unknown().optional(),
+  /** The tool that a worker asks to use. `text` is then the exact command or edit. */
+  tool: z.string().optional(),
   questions: z.array(questionSchema),
   /** The decisions that it takes, each with what it will do. */
   decisions: z.array(
@@ -225,6 +227,8 @@ export const runSchema = runSummarySchema.extend({
   form: z.enum(['chain', 'fan_out']).nullable(),
   steps: z.array(stepSchema),
   stepPage: pageSchema,
+  /** Where a worker has reported a cost. */
+  usage: z.object({ costUsd: z.number() }).optional(),
   memory: z.array(memoryEntrySchema),
   page: pageSchema,
   interactions: z.array(interactionSchema),
@@ -246,6 +250,8 @@ export const agendaSchema = z.object({
   ),
   /** Tasks leased to the runner. One that leaves this list was cancelled or reassigned. */
   held: z.array(z.object({ task: z.string(), token: z.number() })),
+  /** For each of those tasks, the answer to the last permission that it asked for. */
+  answers: z.array(z.object({ id: z.string(), allowed: z.boolean(), text: z.string() })),
   /** When to send `ambient.tick`, in epoch ms. */
   nextDeadline: z.number().nullable(),
   /** The pattern scribe is on and has something new to propose: send `scribe.scan`. */

@@ -1,11 +1,14 @@
 import { notFound } from '@/lib/access/policy';
+import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import type { ActionOf } from '@/lib/contract/write';
+import { raisedBudget } from './budget';
 import { deadlineOf, Draft } from './draft';
-import { advance, conclude, fail, ITEM_CHOICES, offer, REVIEW_ROUNDS } from './progress';
+import { answerPermission } from './permissions';
+import { advance, conclude, endRun, fail, ITEM_CHOICES, offer, REVIEW_ROUNDS } from './progress';
 import { isOpen, type Interaction, type Run } from './run';
 import { runOwning } from './runs';
 import { stalePlan } from './signal-task';
@@ -18,8 +21,14 @@ export function maySteer(viewer: Viewer, run: Run): boolean {
 }
 
 /** The owner answers anything. A fork answers in its own runs, unless others are named to. */
-export function mayAnswer(viewer: Viewer, run: Run, { ladder, level }: Interaction): boolean {
+export function mayAnswer(
+  viewer: Viewer,
+  run: Run,
+  { about, ladder, level }: Interaction,
+): boolean {
   if (!maySteer(viewer, run)) return false;
+  // These spend the rights and the money of whoever serves, even in a brain that has no owner.
+  if (about === 'permission' || about === 'budget') return seesSessions(viewer);
   const approvers = ladder.levels[level]?.approvers ?? [];
   if (viewer.role === 'owner' || viewer.ownBrain || approvers.length === 0) return true;
   return approvers.some(
@@ -51,6 +60,12 @@ const EFFECTS: Record<Interaction['about'], Partial<Record<Answer['decision'], s
     reject: 'Only connected agents can take them.',
   },
   guidance: {},
+  permission: {
+    approve: 'The worker does this, and asks again the next time.',
+    modify: 'This exact command, or any edit of this file, needs no asking again in this run.',
+    reject: 'The worker is told no, with your note, and the step cannot succeed without your word.',
+  },
+  budget: { approve: 'The budget is raised, and the run goes on.', reject: STOPS },
 };
 
 export function decisionsFor({ about, round = 0 }: Interaction): InteractionView['decisions'] {
@@ -104,6 +119,8 @@ function act(
   { decision, answers }: Answer,
   text: string,
 ): void {
+  if (about === 'budget' && decision === 'reject')
+    return endRun(draft, 'failed', `The run's budget is spent, and was not raised. ${text}`);
   if (step === undefined) return;
   if (decision === 'reject') return fail(draft, step, text);
   if (about === 'start' || about === 'question') {
@@ -126,6 +143,8 @@ const VERBS = { approve: 'Approved', reject: 'Rejected', modify: 'Sent back' };
 
 export function planAnswer(context: WriteContext, action: Answer): Plan {
   return fenced(context, action, (draft, interaction) => {
+    if (interaction.permission)
+      return draft.toPlan(answerPermission(draft, interaction, action, context.viewer.id));
     checkAnswer(interaction, action);
     const { decision, note, answers } = action;
     const { id, level, step, about } = interaction;
@@ -142,6 +161,10 @@ export function planAnswer(context: WriteContext, action: Answer): Plan {
       text,
       payload: { decision, note, answers, feedback: action.feedback ?? asFeedback },
       interaction: { id, level, status: 'RESOLVED' },
+      budgetUsd:
+        about === 'budget' && decision === 'approve'
+          ? raisedBudget(draft.run, answers?.budget)
+          : undefined,
       executor: about === 'executor' ? (decision === 'approve' ? 'cleared' : 'refused') : undefined,
     });
     act(draft, interaction, action, text);

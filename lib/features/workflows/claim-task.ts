@@ -9,11 +9,13 @@ import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { Packet, Task } from '@/lib/contract/packet';
 import type { ActionOf } from '@/lib/contract/write';
 import { footprintSettingsOf } from '@/lib/features/sessions/threshold';
+import { askForBudget, awaitsBudget, budgetLeft } from './budget';
 import type { Step } from './definition';
 import { Draft } from './draft';
 import type { RunEvent } from './events';
 import { heldRunsOf, ownRunsOf } from './hold';
 import { simpleLadder } from './oversight';
+import { permissionOf } from './permissions';
 import { agentId, candidatesFor, packetRefusal, senderOf } from './permits';
 import { openInteractions, openSteps, type Run, type StepState } from './run';
 import { payloadOf, taskId } from './runs';
@@ -69,7 +71,7 @@ function buildPacket(brain: Brain, run: Run, { index, step, attempts }: StepStat
     .filter((event) =>
       isInMemory(run, event, (state) => state.index === index || state.handedTo.includes(agent)),
     )
-    .filter((event) => event.type !== 'status')
+    .filter((event) => event.type !== 'status' && !permissionOf(run, event))
     .map((event) => ({
       seq: event.seq,
       type: event.type,
@@ -184,7 +186,8 @@ export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>)
       if (state.status !== 'ready' || (action.task && action.task !== taskId(run, state.index)))
         continue;
       const agent = workerFor(context, run, state.step, wanted);
-      if (!agent) continue;
+      if (!agent || awaitsBudget(run)) continue;
+      if (budgetLeft(run) <= 0) return askForBudget(brain, run);
       const forExecutor = viewer.principal.kind === 'runner' && !builtInAmong(brain, [agent]);
       if (!forExecutor || run.executor === 'cleared') {
         return assign(context, run, state, agent, action.leaseSeconds ?? DEFAULT_LEASE_SECONDS);

@@ -55,8 +55,10 @@ function expireQuestion(draft: Draft, { id, step, ladder, level }: Interaction):
 }
 
 function nextDue(run: Run): { at: number; apply(draft: Draft): void } | undefined {
+  // A step's clock stands still while it waits for a permission.
+  const waiting = new Set(openInteractions(run).map(({ permission, step }) => permission && step));
   const leases = openSteps(run).flatMap((state) =>
-    state.status === 'running' && state.lease
+    state.status === 'running' && state.lease && !waiting.has(state.index)
       ? [{ at: state.lease.until, apply: (draft: Draft) => expireLease(draft, state) }]
       : [],
   );

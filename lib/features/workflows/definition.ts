@@ -10,6 +10,9 @@ const stepSchema = z.object({
   gate: z.enum(['0-failures', 'human', 'never']).optional(),
   timeoutSeconds: z.number().optional(),
   retries: z.number().optional(),
+  model: z.string().optional(),
+  turns: z.number().optional(),
+  budgetUsd: z.number().optional(),
   external: z.boolean().optional(),
   review: z.boolean().optional(),
   onVerdict: z.record(z.string(), z.string()).optional(),
@@ -36,6 +39,7 @@ export const definitionSchema = z.object({
   chain: z.array(stepSchema).optional(),
   fanOut: fanOutSchema.optional(),
   onComplete: z.string().optional(),
+  budgetUsd: z.number().optional(),
 });
 
 export type Step = z.infer<typeof stepSchema>;

@@ -63,6 +63,9 @@ export class Draft {
   }
 
   emit(fields: NewEvent): RunEvent {
+    // A permission is asked for one attempt, and its question ends with that attempt.
+    const { step, to } = fields;
+    if (to && step !== undefined && this.step(step).status === 'running') this.withdraw(step);
     const seq = (this.run.events.at(-1)?.seq ?? 0) + 1;
     const event: RunEvent = {
       seq,

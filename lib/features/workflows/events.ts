@@ -6,6 +6,7 @@ import {
   stepStatusSchema,
   windowSchema,
 } from '@/lib/contract/views/workflows';
+import { permissionSchema } from '@/lib/contract/worker';
 import { definitionSchema } from './definition';
 import { ladderSchema } from './oversight';
 
@@ -32,14 +33,24 @@ const askSchema = z.object({
   id: z.string(),
   token: z.number(),
   kind: interactionKindSchema,
-  /** What the answer decides: to start a step, to go on with it, its result, an item, or the executor. */
-  about: z.enum(['start', 'question', 'result', 'item', 'executor', 'guidance']),
+  /** What the answer decides: to start a step, to go on with it, its result, an item, and so on. */
+  about: z.enum([
+    'start',
+    'question',
+    'result',
+    'item',
+    'executor',
+    'guidance',
+    'permission',
+    'budget',
+  ]),
   title: z.string(),
   questions: z.array(questionSchema),
   ladder: ladderSchema,
   round: z.number().optional(),
   /** The entry whose payload is in question. */
   subject: z.number().optional(),
+  permission: permissionSchema.optional(),
 });
 
 /** One line of a run's log. Each optional part is one effect on the run's state. */
@@ -72,6 +83,14 @@ export const eventSchema = z.object({
   result: verdictSchema.optional(),
   handedTo: z.string().optional(),
   executor: z.enum(['cleared', 'refused']).optional(),
+  /** The id of the conversation in which the step's worker goes on from here. */
+  conversation: z.string().optional(),
+  /** What an attempt cost. */
+  costUsd: z.number().optional(),
+  /** The run's budget from here on. */
+  budgetUsd: z.number().optional(),
+  /** The answer to a permission. */
+  allowed: z.enum(['once', 'run', 'no']).optional(),
   ask: askSchema.optional(),
   interaction: z
     .object({

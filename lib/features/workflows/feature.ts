@@ -16,6 +16,7 @@ import {
 import { planSwitch } from './switches';
 import { planTakeOver } from './take-over';
 import { brainWorkflows } from './tool';
+import { planAsk, planBegin, planSpend } from './worker-actions';
 
 export const workflowsFeature = {
   views: {
@@ -36,6 +37,9 @@ export const workflowsFeature = {
     'task.claim': ['agents', planClaim],
     'task.signal': ['agents', planSignal],
     'task.release': ['agents', planRelease],
+    'task.begin': ['runner', planBegin],
+    'task.spend': ['runner', planSpend],
+    'task.ask': ['runner', planAsk],
     'interaction.acknowledge': ['people', planAcknowledge],
     'interaction.answer': ['people', planAnswer],
     'ambient.switch': ['people', planSwitch],

@@ -21,6 +21,12 @@ export function parseSeconds(text: string | undefined): number | undefined {
   return seconds > 0 && seconds <= LONGEST_SECONDS ? seconds : undefined;
 }
 
+/** `2`, `0.50`, `$5` or `5 USD`, in dollars. */
+export function parseDollars(text: string | undefined): number | undefined {
+  const amount = Number(/^\$?\s*(\d{0,9}\.?\d+)\s*(?:\$|usd)?$/i.exec(text?.trim() ?? '')?.[1]);
+  return amount > 0 && Number.isFinite(amount) ? amount : undefined;
+}
+
 /** Reads optional fields. One that is there but unreadable is an error, never a silent default. */
 export class Fields {
   readonly diagnostics: Diagnostic[] = [];
@@ -86,6 +92,12 @@ export class Fields {
   duration(node: YamlNode | undefined, key: string): number | undefined {
     return this.read(node, key, 'a duration such as 90s, 15m or 2h', () =>
       parseSeconds(textAt(node, key)),
+    );
+  }
+
+  dollars(node: YamlNode | undefined, key: string): number | undefined {
+    return this.read(node, key, 'an amount in US dollars, such as 2 or 0.50', () =>
+      parseDollars(textAt(node, key)),
     );
   }
 

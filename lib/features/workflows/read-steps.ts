@@ -36,6 +36,9 @@ export const STEP_TERMS = [
 const STEP_KEYS = [...STEP_TERMS, 'step', 'story_angle', 'on_return', 'concurrency'];
 const KNOWN_KEYS = new Set([...STEP_KEYS, 'title', 'items']);
 
+/** It becomes an argument of a program, so it never starts with a dash. */
+const MODEL_NAME = /^\w[\w.:/@[\]-]{0,199}$/;
+
 function readType(fields: Fields, node: YamlNode): string | undefined {
   return fields.read(node, 'type', 'one word, such as code, test or deploy', () => {
     const [text, ...more] = textsIn(get(node, 'type'));
@@ -74,6 +77,10 @@ function readStep(fields: Fields, node: YamlNode, id: string): Step {
     gate: fields.choice(node, 'gate', ['0-failures', 'human', 'never']),
     timeoutSeconds: fields.duration(node, 'timeout'),
     retries: fields.count(node, 'retries', 0, 20),
+    // These three stay among the details too, for a worker that is not Claude Code.
+    model: textAt(node, 'model')?.match(MODEL_NAME)?.[0],
+    turns: fields.count(node, 'turns', 1, 10_000) ?? fields.count(node, 'max_turns', 1, 10_000),
+    budgetUsd: fields.dollars(node, 'budget'),
     // A deploy is external whatever the file says.
     external: meansDeploy(type ?? '') || external.includes(true) || undefined,
     review: fields.flag(node, 'review'),

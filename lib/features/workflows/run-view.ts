@@ -41,6 +41,7 @@ export function runView(request: ViewRequest): RunView {
   return {
     ...summary,
     form: run.form,
+    usage: run.usage,
     steps: run.steps(stepPage.offset, stepPage.limit),
     stepPage,
     ...run.memory({ step, entry }, (total) => pageOf(query, total)),

@@ -1,5 +1,6 @@
 import { CORE_LABEL } from '@/lib/access/names';
 import { shownData, shownId } from '@/lib/access/redaction';
+import { seesSessions } from '@/lib/access/seen-sessions';
 import { onPage } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { iso, isoOrNull } from '@/lib/base/text/time';
@@ -13,9 +14,11 @@ import type {
   StepView,
 } from '@/lib/contract/views/workflows';
 import { decisionsFor, mayAnswer, maySteer } from './answer';
+import { costOf } from './budget';
 import { isInMemory } from './claim-task';
 import type { RunEvent } from './events';
 import { heldRunsOf } from './hold';
+import { awaitedPermission } from './permissions';
 import { isOpen, isPartial, openSteps, type Interaction, type Run, type StepState } from './run';
 import { eventAt, payloadOf } from './runs';
 import { seenStep } from './seen-step';
@@ -45,6 +48,11 @@ export class SeenRun {
 
   get form(): 'chain' | 'fan_out' {
     return this.run.definition.fanOut ? 'fan_out' : 'chain';
+  }
+
+  get usage(): { costUsd: number } | undefined {
+    const costUsd = costOf(this.run);
+    return costUsd === undefined ? undefined : { costUsd };
   }
 
   private get hold(): Hold | undefined {
@@ -139,8 +147,16 @@ export class SeenRun {
     return {
       ...harmless,
       ...shownData(reader, { title, text, questions, deliverable, approvers }),
+      ...this.permission(interaction),
       canAnswer: open && !this.hold && mayAnswer(reader.viewer, run, interaction),
     };
+  }
+
+  /** The command or edit is for the person who serves, as it is: they cannot allow half of it. */
+  private permission({ permission, ...interaction }: Interaction) {
+    if (!permission || !seesSessions(this.reader.viewer)) return undefined;
+    const { tool, target, detail } = permission;
+    return { tool, title: `Allow ${tool}: ${target}`, text: isOpen(interaction) ? detail : target };
   }
 
   private isHidden(index: number | undefined): boolean {
@@ -181,7 +197,8 @@ export class SeenRun {
       signal: state.signal ?? null,
       startedAt: isoOrNull(state.startedAt),
       endedAt: isoOrNull(state.endedAt),
-      leaseUntil: status === 'running' ? isoOrNull(lease?.until) : null,
+      leaseUntil:
+        status === 'running' && !awaitedPermission(run, index) ? isoOrNull(lease?.until) : null,
       canRetry: !this.hold && maySteer(reader.viewer, run) && isRetryable(run, state),
     };
   }

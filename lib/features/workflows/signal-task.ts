@@ -35,7 +35,7 @@ export function stalePlan(
 }
 
 /** Runs `plan` only for the worker that holds the task now. */
-function fenced(
+export function fenced(
   { brain, viewer }: WriteContext,
   { task, token }: { task: string; token: number },
   what: string,

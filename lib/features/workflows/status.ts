@@ -2,8 +2,10 @@ import type { Brain } from '@/lib/brain/brain';
 import { layer0Of } from '@/lib/brain/layer0';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { RunStatus } from '@/lib/contract/views/workflows';
+import { awaitsBudget } from './budget';
 import { awaitsClearance, builtInAmong } from './claim-task';
 import { describeHold, heldRunsOf } from './hold';
+import { awaitedPermission } from './permissions';
 import { candidatesFor } from './permits';
 import { openInteractions, openSteps, type Run, type StepState } from './run';
 
@@ -11,16 +13,19 @@ import { openInteractions, openSteps, type Run, type StepState } from './run';
 export function reasonOf(
   brain: Brain,
   run: Run,
-  { status, step, note }: StepState,
+  { index, status, step, note }: StepState,
 ): { text?: string; stuck: boolean } {
   if (status === 'gated') return { text: 'Waits for a person to authorise it.', stuck: true };
   if (status === 'escalated') return { text: 'Waits for a person to answer.', stuck: true };
   if (status === 'review') return { text: 'Waits for a review.', stuck: true };
+  if (status === 'running' && awaitedPermission(run, index))
+    return { text: 'Waits for the owner to give a permission.', stuck: true };
   if (status !== 'ready')
     return { text: status === 'failed' || status === 'skipped' ? note : undefined, stuck: false };
   if (heldRunsOf(brain).has(run)) return { text: 'The run is held back.', stuck: true };
   if (run.phase === 'paused') return { text: 'The run is paused.', stuck: true };
 
+  if (awaitsBudget(run)) return { text: "The run's budget is spent.", stuck: true };
   if (layer0Of(brain).halt) return { text: 'The brain is halted.', stuck: true };
   const { agents, blocked } = candidatesFor(brain, run, step);
   if (blocked) return { text: `Nobody can take it, because ${blocked}.`, stuck: true };

@@ -73,6 +73,7 @@ const TOP_KEYS = [
   'on_return',
   'on_complete',
   'on_escalate',
+  'budget',
   ...TIME_ZONE_KEYS,
 ];
 const RUNNABLE =
@@ -130,6 +131,7 @@ export const parseWorkflow = perFile((file): Workflow => {
       fields.count(root, 'concurrency', 1, 1000) ??
       fields.count(forEach, 'concurrency', 1, 1000) ??
       1,
+    budgetUsd: fields.dollars(root, 'budget'),
     chain: root && get(root, 'chain') && readChain(fields, root),
     fanOut: root && forEach && readFanOut(fields, root, forEach),
     onComplete:

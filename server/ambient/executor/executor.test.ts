@@ -24,6 +24,12 @@ test.each([
   ['{"signal": "ERROR", "payload": {"context": "No disk."}}', failed('No disk.')],
   ['{"status": "fail",', failed(expect.stringContaining('not valid JSON'))],
   ['{"signal": "CHECKPOINT", "payload": {}}', failed(expect.stringContaining('needs a signal'))],
+  ['Sorry: {"signal": "ERROR", "payload": {"context": "No } disk."}}', failed('No } disk.')],
+  ['{"signal": "ERROR", "payload": {"context": "No disk."}}\nI am sorry.', failed('No disk.')],
+  ['So:\n```json\n{"payload": {"context": "No."}, "signal": "ERROR"}\n```\nBye.', failed('No.')],
+  ['No disk. {"signal": "ERROR"} Bye.', failed('No disk. {"signal": "ERROR"} Bye.')],
+  ['So {"signal": "ERROR", "payload": {"con', failed(expect.stringContaining('not valid JSON'))],
+  ['Use {"signal": 9} or {braces}.', returned({ text: 'Use {"signal": 9} or {braces}.' })],
   [' ', failed(expect.stringContaining('printed nothing'))],
 ])('the output %j is read', (output, answer) => {
   expect(readAnswer(output)).toEqual(answer);

@@ -1,20 +1,29 @@
 import { Refusal } from '@/lib/contract/errors';
 import type { Packet } from '@/lib/contract/packet';
 import { signalGuide } from '@/lib/contract/signal-guide';
-import type { Assignment, Worker } from '../worker';
+import type { Answer, Assignment, Worker } from '../worker';
 import { readAnswer } from './read-answer';
-import { runCommand } from './run-command';
+import { runCommand, type Invocation } from './run-command';
 import type { CommandLine } from './split-command';
+
+export type Run = (
+  command: CommandLine,
+  invocation: Invocation,
+  assignment: Assignment,
+) => Promise<Answer>;
+
+const runAndRead: Run = async (command, invocation) =>
+  readAnswer(await runCommand(command, invocation));
 
 const OWN_VARIABLE = /^(COSMOS_|BRAIN_TELEGRAM_)/i;
 
-function environmentFor(brainDir: string): NodeJS.ProcessEnv {
+export function environmentFor(brainDir: string): NodeJS.ProcessEnv {
   const env: NodeJS.ProcessEnv = { ...process.env, BRAIN_ROOT: brainDir };
   for (const name of Object.keys(env)) if (OWN_VARIABLE.test(name)) delete env[name];
   return env;
 }
 
-async function protocolOf({ engine, packet }: Assignment): Promise<string> {
+export async function protocolOf({ engine, packet }: Assignment): Promise<string> {
   try {
     const { protocol, soul } = await engine.read('agents/{id}', { id: packet.to });
     return soul?.core ? `${protocol}\n\n# Your immutable core\n\n${soul.core}` : protocol;
@@ -45,11 +54,11 @@ ${JSON.stringify(packet)}
 }
 
 /** The worker that hands a task to the command given with `--executor`. */
-export function commandExecutor(command: CommandLine, brainDir: string): Worker {
+export function commandExecutor(command: CommandLine, brainDir: string, run = runAndRead): Worker {
   const env = environmentFor(brainDir);
   return async (assignment) => {
     const { packet, timeoutSeconds, abort } = assignment;
     const input = briefing(await protocolOf(assignment), packet, brainDir);
-    return readAnswer(await runCommand(command, { input, env, timeoutSeconds, abort }));
+    return run(command, { input, env, timeoutSeconds, abort }, assignment);
   };
 }

@@ -1,5 +1,6 @@
 import { truncate } from '@/lib/base/text/lines';
 import { briefingText } from '@/lib/contract/briefing-text';
+import { permissionLabels } from '@/lib/contract/permission-labels';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { Action } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
@@ -38,11 +39,20 @@ async function questionLetter(engine: EngineClient, id: string): Promise<Letter>
   );
   if (!question?.canAnswer) return { text: '', buttons: [] };
   const answer = { type: 'interaction.answer', id, token: question.token } as const;
-  const reject = { label: 'Reject', action: { ...answer, decision: 'reject' } } as const;
+  const label = question.tool ? permissionLabels.reject : 'Reject';
+  const reject = { label, action: { ...answer, decision: 'reject' } } as const;
   const deliverable =
     question.deliverable !== undefined && JSON.stringify(question.deliverable, null, 1);
   const text = paragraphs(question.text, deliverable);
   if (text.length > LONGEST_DETAIL) return { text: TOO_LONG, buttons: [reject] };
+
+  if (question.tool) {
+    const buttons = question.decisions.map(({ decision }) => ({
+      label: permissionLabels[decision],
+      action: { ...answer, decision },
+    }));
+    return { text, buttons };
+  }
 
   const [first, ...others] = question.questions;
   if (others.some(({ required }) => required) || (first?.required && !first.options)) {

@@ -1,0 +1,81 @@
+import { viewUri } from '@/lib/contract/uri';
+import { LONGEST_PERMISSION, type Permission } from '@/lib/contract/worker';
+import type { Clock } from '../executor/clock';
+import type { Assignment } from '../worker';
+import type { Decision } from './permission-hook';
+import { writeForTask } from './task-writes';
+import { permissionFor, type ToolInput } from './tool-call';
+
+const TOO_LONG =
+  'This is too long to show to the person who must allow it. Do it in smaller parts.';
+const NO_WAY_ROUND = 'Do not try to get the same effect another way.';
+
+/** Puts the requests of one attempt to the owner, one at a time, with the attempt's clock stopped. */
+export class PermissionDesk {
+  readonly denied: string[] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly assignment: Assignment,
+    private readonly clock: Clock,
+  ) {}
+
+  async decide(tool: string, input: ToolInput, gone: AbortSignal): Promise<Decision> {
+    const permission = permissionFor(tool, input);
+    const asked = this.queue.then(() => this.ask(permission, gone));
+    this.queue = asked.catch(() => {});
+    const decision = await asked;
+    if (decision.behavior === 'deny') this.denied.push(`${tool} ${permission.target}`);
+    return decision;
+  }
+
+  /** Resolves when no request is open any more. */
+  get idle(): Promise<unknown> {
+    return this.queue;
+  }
+
+  private async ask(permission: Permission, gone: AbortSignal): Promise<Decision> {
+    const { assignment, clock } = this;
+    if (permission.detail.length > LONGEST_PERMISSION)
+      return { behavior: 'deny', message: TOO_LONG };
+    gone.throwIfAborted();
+    clock.stop();
+    try {
+      const { allowed, question } = await writeForTask(assignment, {
+        type: 'task.ask',
+        permission,
+      });
+      if (allowed === true) return { behavior: 'allow' };
+      const answer = await this.answerTo(question, gone);
+      if (!answer) {
+        await writeForTask(assignment, { type: 'task.ask' });
+        throw new Error('Nobody answered.');
+      }
+      assignment.show({ text: `${answer.text}\n` });
+      if (answer.allowed) return { behavior: 'allow' };
+      return { behavior: 'deny', message: `${answer.text}\n${NO_WAY_ROUND}` };
+    } finally {
+      clock.start();
+    }
+  }
+
+  private async answerTo(question: unknown, gone: AbortSignal) {
+    const { engine } = this.assignment;
+    let wake = () => {};
+    const unwatch = engine.watch(viewUri('agenda'), () => wake());
+    gone.addEventListener('abort', () => wake());
+    try {
+      while (!gone.aborted) {
+        const woken = new Promise<void>((resolve) => (wake = resolve));
+        // While the engine is out of reach the question stays open, and the watch tells of its return.
+        const agenda = await engine.read('agenda').catch(() => undefined);
+        const answer = agenda?.answers.find(({ id }) => id === question);
+        if (answer) return answer;
+        await woken;
+      }
+      return undefined;
+    } finally {
+      unwatch();
+    }
+  }
+}
