@@ -82,7 +82,7 @@ for (const layout of layouts) {
       await button(region(page, 'repair'), 'Run').click();
       const worker = await cosmos.agent();
       await send(worker, await claim(worker, 'debug'), 'RETURN', { result: { mended: true } });
-      await expect(region(page, 'repair')).toContainText('RETURN received');
+      await expect(region(page, 'repair')).toContainText('Returned a result');
     });
   }
 }
@@ -156,7 +156,7 @@ test('a fork link runs a workflow, and is offered nothing of the owner’s', asy
   await button(region(page, 'repair'), 'Run').click();
   const worker = await cosmos.agent();
   await send(worker, await claim(worker, 'debug'), 'RETURN', { result: { mended: true } });
-  await expect(region(page, 'repair')).toContainText('RETURN received');
+  await expect(region(page, 'repair')).toContainText('Returned a result');
 });
 
 test('the owner finds BYAN’s souls, and starts one', async ({ page, startCosmos }) => {

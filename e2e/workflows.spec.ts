@@ -33,7 +33,7 @@ test('a workflow runs through an escalation to success', async ({ page, startCos
   await button(card, 'Run').click();
   await expect(card).toContainText('Needs a worker');
   const task = await claim(worker, 'debug');
-  await expect(card).toContainText('SPAWN sent');
+  await expect(card).toContainText('Given to a worker');
 
   await page.getByRole('link', { name: 'Agent Graph' }).click();
   await page.getByRole('radio', { name: 'Table' }).click();
@@ -42,7 +42,7 @@ test('a workflow runs through an escalation to success', async ({ page, startCos
   await page.getByRole('link', { name: 'Ambient Board' }).click();
 
   await send(worker, task, 'ESCALATE', { options: ['Patch it', 'Rewrite it'] });
-  await expect(card).toContainText('ESCALATE waiting');
+  await expect(card).toContainText('Asked a question');
   await expect(page.getByRole('link', { name: 'Ambient Board' })).toContainText('1');
   const inbox = region(page, 'Awaiting a human');
   await button(inbox, 'Acknowledge').click();
@@ -59,15 +59,25 @@ test('a workflow runs through an escalation to success', async ({ page, startCos
   const resumed = await claim(worker, 'debug');
   expect(memoryOf(resumed)).toContain('Keep it small');
   await send(worker, resumed, 'RETURN', { result: { mended: 'the date field' } });
-  await expect(card).toContainText('RETURN received');
+  await expect(card).toContainText('Returned a result');
   await expect(card).not.toContainText('failed attempt');
   await expect(region(page, 'Success rate')).toContainText('%');
 
   await card.getByRole('link', { name: 'Latest run' }).click();
   await expect(page.getByRole('group', { name: 'Summary' })).toContainText('Succeeded');
   const memory = region(page, 'Memory');
-  await memory.getByRole('listitem').filter({ hasText: 'RETURN' }).getByText('Payload').click();
+  await memory
+    .getByRole('listitem')
+    .filter({ has: page.getByText('Result', { exact: true }) })
+    .getByText('Details')
+    .click();
   await expect(memory.getByRole('group', { name: 'Payload of' })).toContainText('the date field');
+  await memory
+    .getByRole('listitem')
+    .filter({ hasText: 'A worker took' })
+    .first()
+    .getByText('Details')
+    .click();
   await button(memory, 'Mark what was kept').first().click();
   await expect(memory).toContainText('Kept for #');
   await expectAccessible(page);

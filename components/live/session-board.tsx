@@ -8,6 +8,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { countOf, formatCount } from '@/components/ui/figures';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { StepsAtWork } from '@/components/workflows/steps-at-work';
 import { setQueryParams } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
@@ -48,6 +49,7 @@ export function SessionBoard() {
           <>
             <DiagnosticsList diagnostics={live.diagnostics} />
             <PermissionRequests requests={live.requests} />
+            <StepsAtWork />
             <FollowSwitch />
             {live.examples && <ExamplesNotice />}
             {live.progress && live.following && <IndexingProgress {...live.progress} />}

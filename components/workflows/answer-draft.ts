@@ -4,6 +4,10 @@ import type { InteractionView } from '@/lib/contract/views/workflows';
 export interface Feedback {
   severity: 'required' | 'suggested';
   comment: string;
+  /** For a comment on a line of the diff. A line that was removed counts in the old file. */
+  path?: string;
+  line?: number;
+  removed?: boolean;
 }
 
 export interface AnswerDraft {

@@ -4,7 +4,7 @@ import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import type { Feedback } from './answer-draft';
 
-const MAX_POINTS = 100;
+export const MAX_POINTS = 100;
 
 interface Props {
   feedback: Feedback[];
@@ -18,7 +18,13 @@ export function FeedbackList({ feedback, onChange }: Props) {
         const change = (part: Partial<Feedback>) =>
           onChange(feedback.with(index, { ...point, ...part }));
         return (
-          <div key={index} className="flex gap-2">
+          <div key={index} className="flex flex-wrap gap-x-2 gap-y-1">
+            {point.path && (
+              <p className="w-full font-mono text-xs wrap-anywhere text-muted">
+                {point.path}:{point.line}
+                {point.removed && ' (removed)'}
+              </p>
+            )}
             <Select
               aria-label={`Weight of feedback ${index + 1}`}
               className="shrink-0"

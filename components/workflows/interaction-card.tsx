@@ -1,13 +1,17 @@
 import clsx from 'clsx';
 import { Eye, Megaphone, MessageCircleQuestion, ShieldCheck } from 'lucide-react';
+import { lazy, Suspense } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge, LookBadge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { loadCode } from '@/lib/client/when-reachable';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { AnswerForm } from './answer-form';
 import { runHref } from './links';
-import { Payload } from './payload';
+
 import { useReveal } from './use-reveal';
+
+const Review = lazy(() => loadCode(() => import('./review')));
 
 const kinds = {
   authorization: { label: 'Authorization', icon: ShieldCheck },
@@ -70,7 +74,11 @@ export function InteractionCard({ interaction, selected }: Props) {
       {!tool && text && (
         <p className="text-[0.8125rem] wrap-anywhere whitespace-pre-wrap">{text}</p>
       )}
-      {deliverable !== undefined && <Payload label="Result under review" value={deliverable} />}
+      {deliverable !== undefined && (
+        <Suspense fallback={<p className="text-xs text-muted">Loading the result…</p>}>
+          <Review interaction={interaction} />
+        </Suspense>
+      )}
       {interaction.canAnswer ? (
         <AnswerForm interaction={interaction} />
       ) : (

@@ -1,7 +1,8 @@
 import clsx from 'clsx';
-import { useState } from 'react';
+
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { Details } from '@/components/ui/details';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Term } from '@/components/ui/term';
 import type { Tone } from '@/components/ui/tone';
@@ -11,20 +12,29 @@ import type { MemoryType } from '@/lib/contract/packet';
 import type { MemoryEntry, RunView } from '@/lib/contract/views/workflows';
 import { Payload } from './payload';
 
-const tones: Record<MemoryType, Tone> = {
-  status: 'neutral',
-  spawn: 'info',
-  return: 'ok',
-  error: 'danger',
-  checkpoint: 'neutral',
-  handoff: 'info',
-  escalate: 'warn',
-  blocked_on: 'warn',
-  question: 'warn',
-  decision: 'accent',
-  intervention: 'accent',
-  lease_expired: 'danger',
-  stale_token: 'danger',
+/** `plain` stands for a text in the protocol's words, which goes under Details. */
+const looks: Record<MemoryType, { label: string; tone: Tone; plain?: string }> = {
+  status: { label: 'Status', tone: 'neutral' },
+  spawn: { label: 'Started', tone: 'info', plain: 'A worker took the step.' },
+  return: { label: 'Result', tone: 'ok' },
+  error: { label: 'Error', tone: 'danger' },
+  checkpoint: { label: 'Progress', tone: 'neutral' },
+  handoff: { label: 'Handoff', tone: 'info' },
+  escalate: { label: 'Escalation', tone: 'warn' },
+  blocked_on: { label: 'Blocked', tone: 'warn' },
+  question: { label: 'Question', tone: 'warn' },
+  decision: { label: 'Decision', tone: 'accent' },
+  intervention: { label: 'Guidance', tone: 'accent' },
+  lease_expired: {
+    label: 'Timed out',
+    tone: 'danger',
+    plain: 'The worker did not answer in time.',
+  },
+  stale_token: {
+    label: 'Too late',
+    tone: 'danger',
+    plain: 'An answer came too late, and was ignored.',
+  },
 };
 
 interface Props {
@@ -38,7 +48,8 @@ interface Props {
 
 export function MemoryRow({ run, entry, keptFor, marking, onMark }: Props) {
   const { seq, at, type, by, text, window, payload, payloadBytes } = entry;
-  const [open, setOpen] = useState(false);
+  const { label, tone, plain } = looks[type];
+  const hasPayload = payload !== undefined || payloadBytes !== undefined;
   const step = run.steps.find(({ index }) => index === entry.step);
   return (
     <li
@@ -49,44 +60,45 @@ export function MemoryRow({ run, entry, keptFor, marking, onMark }: Props) {
     >
       <span className="flex h-5 items-center gap-2">
         <span className="min-w-8 font-mono text-muted">#{seq}</span>
-        <Badge tone={tones[type]}>{type.toUpperCase()}</Badge>
+        <Badge tone={tone}>{label}</Badge>
       </span>
       <div className="grid grid-cols-1 gap-1">
         <p className="text-[0.8125rem] wrap-anywhere whitespace-pre-wrap">
-          {entry.locked ? <LockedBlock inline /> : text}
+          {entry.locked ? <LockedBlock inline /> : (plain ?? text)}
           {keptFor !== undefined && (
             <Badge tone="accent" className="ml-2">
               Kept for #{keptFor}
             </Badge>
           )}
         </p>
-        {window && (
-          <p className="flex flex-wrap items-center gap-x-2 text-muted">
-            <span>
-              <Term name="window">Context window</Term>: {window.keptCount} kept, {window.condensed}{' '}
-              condensed, {window.tokens.toLocaleString('en')} of{' '}
-              {window.budget.toLocaleString('en')} tokens
-            </span>
-            {window.keptCount > 0 && (
-              <Button size="sm" variant="ghost" aria-pressed={marking} onClick={onMark}>
-                Mark what was kept
-              </Button>
+        {!entry.locked && (plain || hasPayload) && (
+          <Details>
+            <p className="font-mono text-muted">
+              {type.toUpperCase()}
+              {plain && `: ${text}`}
+            </p>
+            {window && (
+              <p className="flex flex-wrap items-center gap-x-2 text-muted">
+                <span>
+                  <Term name="window">Context window</Term>: {window.keptCount} kept,{' '}
+                  {window.condensed} condensed, {window.tokens.toLocaleString('en')} of{' '}
+                  {window.budget.toLocaleString('en')} tokens
+                </span>
+                {window.keptCount > 0 && (
+                  <Button size="sm" variant="ghost" aria-pressed={marking} onClick={onMark}>
+                    Mark what was kept
+                  </Button>
+                )}
+                {marking && (
+                  <span className="w-full font-mono">
+                    {window.keptCount > window.kept.length && `The newest ${window.kept.length}: `}
+                    {window.kept.map((kept) => `#${kept}`).join(' ')}
+                  </span>
+                )}
+              </p>
             )}
-            {marking && (
-              <span className="w-full font-mono">
-                {window.keptCount > window.kept.length && `The newest ${window.kept.length}: `}
-                {window.kept.map((kept) => `#${kept}`).join(' ')}
-              </span>
-            )}
-          </p>
-        )}
-        {(payload !== undefined || payloadBytes !== undefined) && (
-          <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-            <summary className="w-fit cursor-pointer text-muted open:mb-1 hover:text-ink">
-              Payload{payloadBytes !== undefined && ` (${Math.ceil(payloadBytes / 1024)} KB)`}
-            </summary>
-            {open && <EntryPayload run={run.id} entry={entry} />}
-          </details>
+            {hasPayload && <EntryPayload run={run.id} entry={entry} />}
+          </Details>
         )}
       </div>
       <span className="leading-5 text-muted tabular-nums">

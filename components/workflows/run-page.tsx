@@ -16,10 +16,12 @@ import { Inbox } from './inbox';
 import { Intervene } from './intervene';
 import { workflowHref } from './links';
 import { RetryFailed } from './retry-failed';
+import { RunBranch } from './run-branch';
 import { RunControls } from './run-controls';
 import { RunMemory } from './run-memory';
 import { RunTimeline } from './run-timeline';
 import { isLive, progressLine, shownStatus, StatusBadge } from './status';
+import { StepsAtWork } from './steps-at-work';
 
 export default function RunPage({ id }: { id: string }) {
   const [offset, setOffset] = useOffset();
@@ -53,6 +55,8 @@ export default function RunPage({ id }: { id: string }) {
             <Summary run={run} />
             <DiagnosticsList diagnostics={run.diagnostics} />
             {run.interactions.some(({ open }) => open) && <Inbox interactions={run.interactions} />}
+            <StepsAtWork run={run.id} />
+            <RunBranch run={run} />
             <RunTimeline run={run} onOffset={setStepOffset} />
             {run.canSteer && isLive(run.status) && <Intervene run={run} />}
             <RunMemory run={run} step={step} onOffset={setOffset} />

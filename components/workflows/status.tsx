@@ -46,11 +46,21 @@ export function progressLine({ done, failed, total }: RunSummary): string {
   return failed > 0 ? `${done - failed} of ${total} done, ${failed} failed` : `${done} of ${total}`;
 }
 
+const signalWords: Record<string, string> = {
+  SPAWN: 'Given to a worker',
+  CHECKPOINT: 'Reported progress',
+  HANDOFF: 'Handed over',
+  RETURN: 'Returned a result',
+  ERROR: 'Reported an error',
+  ESCALATE: 'Asked a question',
+  BLOCKED_ON: 'Asked for help',
+};
+
 /** Where the exchange with a step's worker stands. */
 export function signalLine({ status, signal }: StepView): string | null {
   if (!signal || status === 'pending') return null;
-  if (status === 'escalated') return `${signal} waiting`;
-  return `${signal} ${signal === 'SPAWN' ? 'sent' : 'received'}`;
+  // Another program's record may name a signal of its own.
+  return Object.hasOwn(signalWords, signal) ? (signalWords[signal] ?? null) : signal;
 }
 
 /** Going on after an answer or a review is an attempt too, but no failure. */

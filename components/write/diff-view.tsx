@@ -1,9 +1,9 @@
 import clsx from 'clsx';
-import { useMemo, useState } from 'react';
+import { Fragment, useMemo, useState, type ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import type { Diff } from '@/lib/contract/write';
-import { patchLines } from './patch-lines';
+import { patchLines, type PatchLine } from './patch-lines';
 
 const PAGE = 1000;
 
@@ -17,7 +17,23 @@ const looks = {
 
 const NUMBER = 'w-9 shrink-0 pr-1.5 text-right text-muted tabular-nums select-none';
 
-export function DiffView({ diff, className }: { diff: Diff; className?: string }) {
+interface Props {
+  diff: Diff;
+  className?: string;
+  /** Said in place of the lines, when there are none. */
+  empty?: string;
+  /** For a review: what goes in front of a line, and under it. */
+  beside?(line: PatchLine): ReactNode;
+  below?(line: PatchLine): ReactNode;
+}
+
+export function DiffView({
+  diff,
+  className,
+  empty = 'There are no lines to show.',
+  beside,
+  below,
+}: Props) {
   const lines = useMemo(() => patchLines(diff.patch), [diff.patch]);
   const [limit, setLimit] = useState(PAGE);
   return (
@@ -30,7 +46,7 @@ export function DiffView({ diff, className }: { diff: Diff; className?: string }
         <span className="text-danger">−{diff.removed}</span>
       </figcaption>
       {lines.length === 0 ? (
-        <p className="px-3 py-2 text-xs text-muted">There are no lines to show.</p>
+        <p className="px-3 py-2 text-xs text-muted">{empty}</p>
       ) : (
         <div
           role="group"
@@ -38,13 +54,19 @@ export function DiffView({ diff, className }: { diff: Diff; className?: string }
           tabIndex={0}
           className="max-h-[50dvh] overflow-y-auto font-mono text-xs leading-5 -outline-offset-2"
         >
-          {lines.slice(0, limit).map(({ kind, text, before, after }, index) => (
-            <div key={index} data-line={kind} className={clsx('flex', looks[kind].row)}>
-              <span className={NUMBER}>{before}</span>
-              <span className={NUMBER}>{after}</span>
-              <span className="w-5 shrink-0 text-center select-none">{looks[kind].sign}</span>
-              <span className="min-w-0 pr-3 wrap-anywhere whitespace-pre-wrap">{text}</span>
-            </div>
+          {lines.slice(0, limit).map((line, index) => (
+            <Fragment key={index}>
+              <div data-line={line.kind} className={clsx('group/line flex', looks[line.kind].row)}>
+                {beside && <span className="flex w-6 shrink-0 items-start">{beside(line)}</span>}
+                <span className={NUMBER}>{line.before}</span>
+                <span className={NUMBER}>{line.after}</span>
+                <span className="w-5 shrink-0 text-center select-none">
+                  {looks[line.kind].sign}
+                </span>
+                <span className="min-w-0 pr-3 wrap-anywhere whitespace-pre-wrap">{line.text}</span>
+              </div>
+              {below?.(line)}
+            </Fragment>
           ))}
           {lines.length > limit && (
             <Button size="sm" className="m-2 font-sans" onClick={() => setLimit(limit + PAGE)}>

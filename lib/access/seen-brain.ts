@@ -13,6 +13,7 @@ import { hidesStateFile } from './hidden-claims';
 import { perViewer } from './per-viewer';
 import { accessToFile, allows } from './policy';
 import { visibleDiagnostics } from './seen-diagnostics';
+import { seenOutputs } from './seen-outputs';
 import { rowsForFork } from './seen-rows';
 import { seenSessions, seesSessions } from './seen-sessions';
 import type { Reader, Viewpoint } from './viewer';
@@ -91,6 +92,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     sourceTroubles: () => visibleDiagnostics(whole, brain.sourceTroubles()),
     live: seenSessions(whole),
     host: () => (seesSessions(viewer) ? brain.host() : NO_HOST),
+    outputs: seenOutputs(whole),
     history: () => history,
     now: () => brain.now(),
     isPast: (time) => brain.isPast(time),

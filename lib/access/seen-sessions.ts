@@ -24,8 +24,19 @@ export function seesSessions(viewer: Viewer): boolean {
   return viewer.role === 'owner' || servesOwnBrain(viewer);
 }
 
+/** What stands around a quotation: a list's or a diff's sign, a line number, an ellipsis. */
+const AROUND_QUOTATION = /^(?:\s*\d+[\t→])?[\s>*#+-]*|(?<![\s*.…])[\s*.…]+$/g;
+
+export function withoutQuotations(text: string, sources: { includes(piece: string): boolean }[]) {
+  const isQuoted = (piece: string) =>
+    piece.length >= QUOTATION_LENGTH && sources.some((source) => source.includes(piece));
+  return text.replace(/[^\n"«»“”`:]+/g, (piece) =>
+    isQuoted(piece.replace(AROUND_QUOTATION, '')) ? ` ${REDACTED}` : piece,
+  );
+}
+
 /** Folds what a transcript tells of the files that the viewer may not read. */
-function foldingFor({ brain, viewer }: Viewpoint) {
+export function foldingFor({ brain, viewer }: Viewpoint) {
   const isHidden = (path: string) =>
     normalizePath(path) === undefined
       ? classOfName(path.replaceAll('\\', '/')) === 'secret'
@@ -51,13 +62,7 @@ function foldingFor({ brain, viewer }: Viewpoint) {
   /** A model quotes what it has read. Its own words about a hidden file cannot be told from others. */
   function textsAfter(reads: string[]): (text: string | undefined) => string | undefined {
     const hiddenTexts = reads.filter(isHidden).flatMap((path) => brain.file(path)?.text || []);
-    const isQuoted = (piece: string) =>
-      piece.length >= QUOTATION_LENGTH && hiddenTexts.some((text) => text.includes(piece));
-    return (text) =>
-      text &&
-      withoutHidden(brain, viewer, text).replace(/[^\n"«»“”`:]+/g, (piece) =>
-        isQuoted(piece.replace(/^[\s>*#-]+|[\s*.…]+$/g, '')) ? ` ${REDACTED}` : piece,
-      );
+    return (text) => text && withoutQuotations(withoutHidden(brain, viewer, text), hiddenTexts);
   }
 
   return { shownPath, action, textsAfter };

@@ -59,7 +59,8 @@ export function mayUse(viewer: Viewer, type: Action['type']): boolean {
 }
 
 export function isForHost({ action }: WriteRequest): boolean {
-  return action !== undefined && actions[action.type][0] === 'host';
+  if (!action) return false;
+  return actions[action.type][0] === 'host' || action.type === 'task.show';
 }
 
 function planRequest(

@@ -17,6 +17,7 @@ import { nextDeadlineOf } from '@/lib/features/workflows/deadlines';
 import { ownRunsOf } from '@/lib/features/workflows/hold';
 import { lastAnswer } from '@/lib/features/workflows/permissions';
 import { candidatesFor } from '@/lib/features/workflows/permits';
+import { lacksRepository, placeOf } from '@/lib/features/workflows/projects';
 import { openSteps } from '@/lib/features/workflows/run';
 import { taskId } from '@/lib/features/workflows/runs';
 import { workflowsOf } from '@/lib/features/workflows/workflows';
@@ -41,12 +42,14 @@ export function agendaView(reader: Reader): Agenda {
           const { agents, blocked } = candidatesFor(brain, run, step);
           const builtIn = builtInAmong(brain, agents);
           if (blocked || (!builtIn && awaitsClearance(run))) return [];
+          if (!builtIn && lacksRepository(brain, run)) return [];
           const agent = builtIn ?? agents[0] ?? null;
           return [
             {
               task: taskId(run, index),
               agent,
               builtIn: !!builtIn,
+              place: builtIn ? undefined : placeOf(brain, run),
               timeoutSeconds: step.timeoutSeconds ?? null,
             },
           ];
@@ -71,14 +74,24 @@ export function agendaView(reader: Reader): Agenda {
         ? [{ workflow: id, cron: schedule, timeZone }]
         : [],
   );
+  const projectRuns = unfinished.flatMap(({ id, project }) => (project === undefined ? [] : [id]));
   if (layer0Of(brain).halt)
-    return { ready: [], held, answers, scribeDue: false, nextDeadline: null, schedules: [] };
+    return {
+      ready: [],
+      held,
+      answers,
+      projectRuns,
+      scribeDue: false,
+      nextDeadline: null,
+      schedules: [],
+    };
   const deadline = Math.min(nextDeadlineOf(brain), briefingScheduleOf(brain).dueAt ?? Infinity);
   const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && hasFindings(brain);
   return {
     ready,
     held,
     answers,
+    projectRuns,
     scribeDue,
     nextDeadline: Number.isFinite(deadline) ? deadline : null,
     schedules,

@@ -3,7 +3,7 @@ import type { Diagnostic } from '@/lib/contract/common';
 import type { Services } from '@/lib/contract/services';
 import type { ChangeLog } from './change';
 import type { Copy } from './copy';
-import type { Host } from './host';
+import type { Host, Outputs } from './host';
 import type { LiveSessions } from './live';
 import type { Settled, Shelf, Summary } from './shelf';
 
@@ -90,6 +90,7 @@ export interface Brain {
   sourceTroubles(): readonly Diagnostic[];
   live(): LiveSessions;
   host(): Host;
+  outputs(): Outputs;
   history(): ChangeLog;
   /** Untracked: a view that depends on the time asks `isPast`, which wakes it at that time. */
   now(): number;

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '@/lib/contract/common';
 import { DEFAULT_SETTINGS, type Settings } from '@/lib/contract/settings';
+import type { Output } from '@/lib/contract/work';
 
 /** How the person who serves this copy of the brain has set it up. */
 export interface Host {
@@ -20,9 +21,15 @@ export const NO_HOST: Host = { settings: DEFAULT_SETTINGS, byFlag: [] };
 export interface HostChange {
   settings?: Partial<Settings>;
   project?: { name: string; folder: string | null };
+  output?: { token: number; output: Output };
   answer?: { id: string; decision: 'allow' | 'deny' };
 }
 
 export function repositoryOf({ settings }: Host, project: string): string | undefined {
   return Object.hasOwn(settings.projects, project) ? settings.projects[project] : undefined;
 }
+
+/** What the runner's workers have shown lately, by the token of their lease. It is kept in memory only. */
+export type Outputs = ReadonlyMap<number, Output>;
+
+export const NO_OUTPUTS: Outputs = new Map();

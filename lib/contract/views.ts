@@ -14,6 +14,7 @@ import { overviewSchema } from './views/overview';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
 import { settingsViewSchema } from './views/settings';
 import { agendaSchema, ambientSchema, runSchema } from './views/workflows';
+import { changesViewSchema, workViewSchema } from './work';
 
 /** Every view, by its URI template under `brain://`. */
 export const viewSchemas = {
@@ -36,6 +37,8 @@ export const viewSchemas = {
   'history/{id}': changeSchema,
   ambient: ambientSchema,
   'runs/{id}': runSchema,
+  'changes/{id}': changesViewSchema,
+  work: workViewSchema,
   agenda: agendaSchema,
   proposals: proposalsSchema,
   'proposals/{id}': proposalSchema,

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, type ErrorCode } from '@/lib/contract/errors';
 import type { Task } from '@/lib/contract/packet';
 import type { EngineClient } from '@/lib/mcp/engine-client';
+import { LiveOutput } from './live-output';
 import { failed, type Answer, type Worker } from './worker';
 
 export const RESEND_MS = 5000;
@@ -31,6 +32,9 @@ export class Job {
 
   private async work(worker: Worker, timeoutSeconds: number) {
     const { engine, task, controller } = this;
+    const live = new LiveOutput((output) =>
+      engine.write({ action: { type: 'task.show', task: task.id, token: task.token, output } }),
+    );
     const answer = await worker({
       engine,
       task: task.id,
@@ -38,8 +42,10 @@ export class Job {
       packet: task.packet,
       timeoutSeconds,
       abort: controller.signal,
-      show: () => {},
+      show: (progress) => live.show(progress),
     }).catch((error: unknown) => failed(messageOf(error)));
+
+    live.close();
 
     const refusal = await this.deliver(answer);
     if (!refusal) return;

@@ -7,6 +7,8 @@ import type { EngineClient } from '@/lib/mcp/engine-client';
 import { builtInWorkers } from './built-in/workers';
 import { Job } from './job';
 import { PacedWrites } from './paced-writes';
+import { inWorkTree } from './place/in-work-tree';
+import type { WorkTrees } from './place/work-trees';
 import { Timetable } from './timetable';
 import type { Worker } from './worker';
 
@@ -22,6 +24,7 @@ export interface RunnerOptions {
   /** Connected as the runner, and closed when it stops. */
   engine: EngineClient;
   executor?: Worker;
+  workTrees: WorkTrees;
   /** For a step that sets no timeout. */
   timeoutSeconds: number;
   report(message: string): void;
@@ -54,6 +57,7 @@ export class Runner {
     for (const lease of held.filter((each) => this.jobOf(each))) {
       await engine.write({ action: { type: 'task.release', ...lease } });
     }
+    await this.options.workTrees.idle();
     await engine.close();
   }
 
@@ -80,6 +84,8 @@ export class Runner {
     this.writes.startRound();
     await this.matchLeases(agenda.held);
 
+    await this.removeWorkTrees(agenda.projectRuns);
+
     const deadline = agenda.nextDeadline ?? Infinity;
     const isDue = deadline <= Date.now();
     if (isDue) await this.writes.send(`tick:${deadline}`, { type: 'ambient.tick' });
@@ -91,6 +97,16 @@ export class Runner {
     if (agenda.scribeDue) await this.scan();
     for (const ready of agenda.ready) if (!this.stopping) await this.claim(ready);
     return Math.min(isDue ? Infinity : deadline, this.timetable.nextAt, this.writes.nextAt);
+  }
+
+  private async removeWorkTrees(unfinished: string[]) {
+    const { workTrees } = this.options;
+    const leftOver = workTrees.leftOver(unfinished);
+    if (leftOver.length === 0) return;
+    // A server on standby is refused every write, and must leave the other's work trees alone.
+    if (!(await this.writes.send('work-trees', { type: 'ambient.tick' }))?.ok) return;
+    this.writes.settle('work-trees');
+    for (const name of leftOver) workTrees.remove(name);
   }
 
   private async scan() {
@@ -112,12 +128,18 @@ export class Runner {
     }
   }
 
-  private async claim({ task, agent, builtIn, timeoutSeconds }: Agenda['ready'][number]) {
+  private async claim({ task, agent, builtIn, timeoutSeconds, place }: Agenda['ready'][number]) {
     const { engine, executor } = this.options;
     const name = agent ?? undefined;
     const worker = builtIn && isBuiltIn(name) ? builtInWorkers[name] : executor;
     const busy = [...this.jobs].filter((job) => job.builtIn === builtIn).length;
     if (!worker || busy >= MAX_JOBS) return;
+    // The tasks of one run take turns in its work tree.
+    if (
+      place &&
+      [...this.jobs].some((job) => !job.builtIn && job.task.packet.session_id === place.run)
+    )
+      return;
 
     // The engine applies a step's own timeout. An ERROR racing it would show as a late answer.
     const timeout = Math.min(
@@ -130,7 +152,11 @@ export class Runner {
     if (!result?.ok || !result.task) return;
 
     this.writes.settle(reason);
-    const job = new Job(engine, taskSchema.parse(result.task), builtIn, worker, timeout);
+    const claimed = taskSchema.parse(result.task);
+    const placed = place
+      ? inWorkTree(worker, this.options.workTrees, place, claimed.token)
+      : worker;
+    const job = new Job(engine, claimed, builtIn, placed, timeout);
     this.jobs.add(job);
     void job.ended.then(() => this.wake());
   }

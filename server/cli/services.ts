@@ -1,11 +1,16 @@
+import path from 'node:path';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { Principal } from '@/lib/contract/principal';
 import type { Services } from '@/lib/contract/services';
 import { EngineClient } from '@/lib/mcp/engine-client';
 
 import type { CommandLine } from '@/server/ambient/executor/split-command';
+import { WorkTrees } from '@/server/ambient/place/work-trees';
 import { Runner } from '@/server/ambient/runner';
+import { copyFolder } from '@/server/engine/copy-folder';
+import { locate } from '@/server/engine/index/live-brain';
 import { executorFor } from './claude-code-worker';
+import { homePath } from './locations';
 import { telegramSettings, telegramStore } from './telegram-settings';
 
 export interface ServiceOptions {
@@ -41,6 +46,10 @@ export async function startServices(
     new Runner({
       engine: client({ kind: 'runner' }),
       executor: options.executor ? executorFor(options.executor, dir, localUrl) : undefined,
+      workTrees: new WorkTrees(
+        path.join(copyFolder(homePath(), locate(dir)), 'work-trees'),
+        report,
+      ),
       timeoutSeconds: options.executorTimeout,
       report,
     }),

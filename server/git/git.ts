@@ -26,18 +26,20 @@ function optionsWith(variables: Record<string, string> = {}) {
   return { env, ...limits, encoding: 'utf8', windowsHide: true } as const;
 }
 
+interface GitOptions {
+  variables?: Record<string, string>;
+  input?: string;
+}
+
 /** Resolves to what git printed, and rejects with its complaint. */
-export function git(folder: string, args: string[], variables?: Record<string, string>) {
+export function git(folder: string, args: string[], { variables, input }: GitOptions = {}) {
   return new Promise<string>((resolve, reject) => {
-    execFile(
-      'git',
-      ['-C', folder, ...QUIET, ...args],
-      optionsWith(variables),
-      (error, out, said) => {
-        if (!error) resolve(out);
-        else reject(new Error(error.code === 'ENOENT' ? NO_GIT : said.trim() || error.message));
-      },
-    ).stdin?.end();
+    const all = ['-C', folder, ...QUIET, ...args];
+    const child = execFile('git', all, optionsWith(variables), (error, output, said) => {
+      if (!error) resolve(output);
+      else reject(new Error(error.code === 'ENOENT' ? NO_GIT : said.trim() || error.message));
+    });
+    child.stdin?.on('error', () => {}).end(input);
   });
 }
 

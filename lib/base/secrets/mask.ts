@@ -50,3 +50,20 @@ export function maskLike(text: string, original: string): string {
 export function redact(text: string): string {
   return maskText(text).replace(MASK, '(masked)');
 }
+
+/**
+ * As `redact`, for the text from `from` on. What comes before only helps to find credentials, and
+ * each line keeps its number.
+ */
+export function redactInPlace(text: string, from = 0): string {
+  let masked = '';
+  let at = from;
+  for (const { start, value } of findCredentials(text)) {
+    const end = start + value.length;
+    if (end <= at) continue;
+    masked +=
+      text.slice(at, start) + text.slice(Math.max(at, start), end).replace(/.+/g, '(masked)');
+    at = end;
+  }
+  return (masked + text.slice(at)).replace(MASK, '(masked)');
+}

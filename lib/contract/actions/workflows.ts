@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { signalSchema } from '../packet';
 import { permissionSchema } from '../worker';
+import { branchSchema, commitSchema, outputSchema } from '../work';
 import { revisionSchema } from './editing';
 
 const run = z.string();
@@ -62,6 +63,14 @@ export const ambientActions = [
   }),
   z.object({ type: z.literal('task.spend'), task, token, costUsd: z.number().min(0) }),
   z.object({ type: z.literal('task.ask'), task, token, permission: permissionSchema.optional() }),
+  z.object({
+    type: z.literal('task.branch'),
+    task,
+    token,
+    branch: branchSchema,
+    base: commitSchema,
+  }),
+  z.object({ type: z.literal('task.show'), task, token, output: outputSchema }),
   z.object({ type: z.literal('interaction.acknowledge'), id: z.string(), token }),
   z.object({
     type: z.literal('interaction.answer'),
@@ -74,7 +83,18 @@ export const ambientActions = [
       .optional()
       .describe('By question id.'),
     feedback: z
-      .array(z.object({ severity: z.enum(['required', 'suggested']), comment: note.min(1) }))
+      .array(
+        z.object({
+          severity: z.enum(['required', 'suggested']),
+          comment: note.min(1),
+          path: z.string().min(1).max(4096).optional().describe('A file of the diff.'),
+          line: z.number().int().min(1).optional().describe('In that file as it is now.'),
+          removed: z
+            .boolean()
+            .optional()
+            .describe('The line was removed, so it counts in the old file.'),
+        }),
+      )
       .max(100)
       .optional()
       .describe('For a review. A note alone counts as required.'),

@@ -229,6 +229,10 @@ export const runSchema = runSummarySchema.extend({
   stepPage: pageSchema,
   /** Where a worker has reported a cost. */
   usage: z.object({ costUsd: z.number() }).optional(),
+  /** In the project's repository. Null until a step has worked there, and in a fork link. */
+  branch: z.string().nullable().default(null),
+  /** For the person who serves the brain. Cosmos never runs it. */
+  mergeCommand: z.string().nullable().default(null),
   memory: z.array(memoryEntrySchema),
   page: pageSchema,
   interactions: z.array(interactionSchema),
@@ -246,12 +250,18 @@ export const agendaSchema = z.object({
       /** A built-in agent that is switched on does it. Otherwise it is the executor's. */
       builtIn: z.boolean(),
       timeoutSeconds: z.number().nullable(),
+      /** For the executor, in a run with a project. `base` is null until the run has a branch. */
+      place: z
+        .object({ run: z.string(), repository: z.string(), base: z.string().nullable() })
+        .optional(),
     }),
   ),
   /** Tasks leased to the runner. One that leaves this list was cancelled or reassigned. */
   held: z.array(z.object({ task: z.string(), token: z.number() })),
   /** For each of those tasks, the answer to the last permission that it asked for. */
   answers: z.array(z.object({ id: z.string(), allowed: z.boolean(), text: z.string() })),
+  /** The unfinished runs that have a project. The work tree of any other run can go. */
+  projectRuns: z.array(z.string()).default([]),
   /** When to send `ambient.tick`, in epoch ms. */
   nextDeadline: z.number().nullable(),
   /** The pattern scribe is on and has something new to propose: send `scribe.scan`. */

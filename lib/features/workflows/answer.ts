@@ -105,6 +105,8 @@ function checkAnswer(
   if (decision === 'modify' && !note?.trim() && !feedback?.length) {
     throw new Refusal('invalid', 'Say what should change, in a note or as feedback.');
   }
+  if (feedback?.some(({ path, line }) => line !== undefined && path === undefined))
+    throw new Refusal('invalid', 'A comment on a line needs the path of its file.');
   const unanswered = interaction.questions.find(
     ({ id, required }) => required && !String(answers[id] ?? '').trim(),
   );
@@ -139,6 +141,10 @@ function act(
   advance(draft);
 }
 
+function pointInWords({ path, line, comment }: NonNullable<Answer['feedback']>[number]): string {
+  return path === undefined ? comment : `${path}${line ? `:${line}` : ''}: ${comment}`;
+}
+
 const VERBS = { approve: 'Approved', reject: 'Rejected', modify: 'Sent back' };
 
 export function planAnswer(context: WriteContext, action: Answer): Plan {
@@ -150,9 +156,11 @@ export function planAnswer(context: WriteContext, action: Answer): Plan {
     const { id, level, step, about } = interaction;
     const asFeedback =
       decision === 'modify' && note ? [{ severity: 'required', comment: note }] : undefined;
-    const said = [...Object.values(answers ?? {}), note].filter(
-      (words) => words !== undefined && words !== '',
-    );
+    const said = [
+      ...Object.values(answers ?? {}),
+      note,
+      ...(action.feedback ?? []).map(pointInWords),
+    ].filter((words) => words !== undefined && words !== '');
     const text = `${VERBS[decision]} by ${context.viewer.id}${said.length > 0 ? `: ${said.join('; ')}` : '.'}`;
     draft.emit({
       type: 'decision',

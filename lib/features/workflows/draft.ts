@@ -76,16 +76,16 @@ export class Draft {
     };
     const json = event.payload === undefined ? '' : JSON.stringify(event.payload);
     if (byteLength(json) > INLINE_PAYLOAD_BYTES) {
-      this.edits.push({
-        path: payloadPath(this.run.id, seq),
-        text: json,
-        privileged: true,
-        copied: true,
-      });
+      this.attach(payloadPath(this.run.id, seq), json);
       Object.assign(event, { payload: undefined, payloadBytes: byteLength(json) });
     }
     applyEvent(this.run, event);
     return event;
+  }
+
+  /** Keeps a file beside the log. */
+  attach(path: string, text: string): void {
+    this.edits.push({ path, text, privileged: true, copied: true });
   }
 
   ask(

@@ -7,6 +7,7 @@ import {
   windowSchema,
 } from '@/lib/contract/views/workflows';
 import { permissionSchema } from '@/lib/contract/worker';
+import { branchSchema, commitSchema } from '@/lib/contract/work';
 import { definitionSchema } from './definition';
 import { ladderSchema } from './oversight';
 
@@ -82,6 +83,10 @@ export const eventSchema = z.object({
   lease: leaseSchema.optional(),
   result: verdictSchema.optional(),
   handedTo: z.string().optional(),
+  /** Where the run works in its project's repository, and the commit that it began from. */
+  branch: z.object({ name: branchSchema, base: commitSchema }).optional(),
+  /** The run's diff as of this result is in `<run>/<seq>.changes.json`. */
+  hasChanges: z.boolean().optional(),
   executor: z.enum(['cleared', 'refused']).optional(),
   /** The id of the conversation in which the step's worker goes on from here. */
   conversation: z.string().optional(),

@@ -1,6 +1,7 @@
 import type { Feature } from '@/lib/access/feature';
 import { planAcknowledge, planAnswer } from './answer';
 import { ambientView } from './board-view';
+import { changesView } from './changes';
 import { planClaim } from './claim-task';
 import { runView } from './run-view';
 import { planRelease, planSignal } from './signal-task';
@@ -17,6 +18,7 @@ import { planSwitch } from './switches';
 import { planTakeOver } from './take-over';
 import { brainWorkflows } from './tool';
 import { planAsk, planBegin, planSpend } from './worker-actions';
+import { planBranch, planShow, workView } from './work';
 
 export const workflowsFeature = {
   views: {
@@ -25,6 +27,8 @@ export const workflowsFeature = {
       "A run's steps and memory. Paged; ?step= filters, ?entry= gives one whole.",
       runView,
     ],
+    'changes/{id}': ["The diff of a run's branch; ?step= as of that step's result.", changesView],
+    work: ['The steps at work, with their output; ?run= filters.', workView],
   },
   actions: {
     'run.start': ['anyone', planStart],
@@ -40,6 +44,8 @@ export const workflowsFeature = {
     'task.begin': ['runner', planBegin],
     'task.spend': ['runner', planSpend],
     'task.ask': ['runner', planAsk],
+    'task.branch': ['runner', planBranch],
+    'task.show': ['runner', planShow],
     'interaction.acknowledge': ['people', planAcknowledge],
     'interaction.answer': ['people', planAnswer],
     'ambient.switch': ['people', planSwitch],

@@ -1,8 +1,12 @@
+import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader } from '@/lib/access/viewer';
+import type { Brain } from '@/lib/brain/brain';
 import { filesIn } from '@/lib/brain/documents';
 import { repositoryOf } from '@/lib/brain/host';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
-import type { Ambient } from '@/lib/contract/views/workflows';
+import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import type { Agenda, Ambient, RunView } from '@/lib/contract/views/workflows';
+import { openSteps, type Run, type StepState } from './run';
 
 /** Only the person who serves the brain learns which projects have a repository. */
 export function seenProjects({ brain }: Reader): Ambient['projects'] {
@@ -13,4 +17,49 @@ export function seenProjects({ brain }: Reader): Ambient['projects'] {
   return [...new Set([...noted, ...Object.keys(host.settings.projects)])]
     .sort()
     .map((name) => ({ name, hasRepository: repositoryOf(host, name) !== undefined }));
+}
+
+/** Where the executor works on a run. Undefined with no project, and for a project with no repository. */
+export function placeOf(brain: Brain, run: Run): Agenda['ready'][number]['place'] {
+  const repository =
+    run.project === undefined ? undefined : repositoryOf(brain.host(), run.project);
+  return repository ? { run: run.id, repository, base: run.branch?.base ?? null } : undefined;
+}
+
+export function lacksRepository(brain: Brain, run: Run): boolean {
+  return run.project !== undefined && !placeOf(brain, run);
+}
+
+/** The executor has had this step, in the repository of the run's project. */
+export function workedInRepository(run: Run, { holders, workers }: StepState): boolean {
+  return run.project !== undefined && holders.includes('runner') && !workers.every(isBuiltIn);
+}
+
+/** Why the executor cannot take a step that is ready, if the cause is the run's project. */
+export function placeReason(brain: Brain, run: Run): { text: string; stuck: boolean } | undefined {
+  // An engine that no server runs has not read the settings.
+  if (brain.host().suggested && lacksRepository(brain, run)) {
+    const text = `The project ${run.project} has no repository. Give it a folder in Settings, or serve with --project NAME=DIR.`;
+    return { text, stuck: true };
+  }
+  const isTaken = openSteps(run).some(
+    (state) => state.status === 'running' && workedInRepository(run, state),
+  );
+  return isTaken ? { text: "Waits for its turn in the run's work tree.", stuck: false } : undefined;
+}
+
+function shellWord(text: string): string {
+  return /^[\w/.:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export function seenBranch(
+  { brain, viewer }: Reader,
+  run: Run,
+): Pick<RunView, 'branch' | 'mergeCommand'> {
+  const branch = viewer.role !== 'fork' || seesSessions(viewer) ? run.branch?.name : undefined;
+  const repository = placeOf(brain, run)?.repository;
+  return {
+    branch: branch ?? null,
+    mergeCommand: branch && repository ? `git -C ${shellWord(repository)} merge ${branch}` : null,
+  };
 }

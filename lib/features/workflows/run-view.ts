@@ -19,6 +19,8 @@ function recordView(request: ViewRequest): RunView {
   return {
     ...summary,
     form: null,
+    branch: null,
+    mergeCommand: null,
     steps: onPage(steps, stepPage),
     stepPage,
     memory: [],
@@ -42,6 +44,7 @@ export function runView(request: ViewRequest): RunView {
     ...summary,
     form: run.form,
     usage: run.usage,
+    ...run.branch,
     steps: run.steps(stepPage.offset, stepPage.limit),
     stepPage,
     ...run.memory({ step, entry }, (total) => pageOf(query, total)),

@@ -48,6 +48,7 @@ export interface Run {
   inputs: Record<string, string> | undefined;
   project: string | undefined;
   executor: 'cleared' | 'unasked' | 'refused';
+  branch?: RunEvent['branch'];
   phase: Phase;
   /** The text of the event that last changed the phase. */
   note: string;
@@ -220,6 +221,7 @@ export function applyEvent(run: Run, event: RunEvent): void {
   }
   if (interaction) run.interactions.set(interaction.id, interaction);
   run.owner = ownerAfter(event) ?? run.owner;
+  run.branch = event.branch ?? run.branch;
   run.executor = event.executor ?? run.executor;
   run.lastToken = Math.max(run.lastToken, event.lease?.token ?? 0, event.ask?.token ?? 0);
   if (event.to === 'escalated' || (event.result && event.result.status !== 'ok')) run.setbacks++;

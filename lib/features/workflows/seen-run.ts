@@ -19,6 +19,7 @@ import { isInMemory } from './claim-task';
 import type { RunEvent } from './events';
 import { heldRunsOf } from './hold';
 import { awaitedPermission } from './permissions';
+import { seenBranch } from './projects';
 import { isOpen, isPartial, openSteps, type Interaction, type Run, type StepState } from './run';
 import { eventAt, payloadOf } from './runs';
 import { seenStep } from './seen-step';
@@ -53,6 +54,10 @@ export class SeenRun {
   get usage(): { costUsd: number } | undefined {
     const costUsd = costOf(this.run);
     return costUsd === undefined ? undefined : { costUsd };
+  }
+
+  get branch() {
+    return seenBranch(this.reader, this.run);
   }
 
   private get hold(): Hold | undefined {

@@ -4,6 +4,7 @@ import { iso, SECOND } from '@/lib/base/text/time';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
+import { keepChanges, splitChanges } from './changes';
 import { mustReflect } from './claim-task';
 import { Draft } from './draft';
 import type { Lease } from './events';
@@ -122,8 +123,9 @@ function handOff(draft: Draft, { index }: StepState, lease: Lease, { to, payload
 }
 
 export function planSignal(context: WriteContext, action: Signal): Plan {
-  const { signal, payload } = action;
+  const { signal } = action;
   return fenced(context, action, `A ${signal}`, (draft, state, lease) => {
+    const { payload, changes } = splitChanges(context, draft.run, action);
     checkPayload(signal, payload);
     const own = { step: state.index, by: lease.holder, payload };
     let result: Plan['result'];
@@ -142,8 +144,10 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
         type: 'return',
         text: judged.cause,
         result: judged.result,
+        hasChanges: changes && true,
         ...own,
       });
+      if (changes) keepChanges(draft, seq, changes);
       settle(draft, state.index, judged.cause, seq);
     } else if (signal === 'ERROR') {
       const { text } = draft.emit({

@@ -7,6 +7,7 @@ import { awaitsClearance, builtInAmong } from './claim-task';
 import { describeHold, heldRunsOf } from './hold';
 import { awaitedPermission } from './permissions';
 import { candidatesFor } from './permits';
+import { placeReason } from './projects';
 import { openInteractions, openSteps, type Run, type StepState } from './run';
 
 /** Why a step is not moving, or why it failed. `stuck` when no worker could take it as things are. */
@@ -37,6 +38,8 @@ export function reasonOf(
       text: `The built-in ${off} is switched off. Turn it on, or connect an agent.`,
       stuck: false,
     };
+  const ofPlace = placeReason(brain, run);
+  if (ofPlace) return ofPlace;
   if (awaitsClearance(run))
     return {
       text: "The executor needs the owner's word. A connected agent can take it.",

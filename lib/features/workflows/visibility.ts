@@ -1,7 +1,9 @@
 import { hidesRecord } from '@/lib/access/hidden-records';
+import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Viewpoint } from '@/lib/access/viewer';
 import type { Step } from './definition';
 import type { RunEvent } from './events';
+import { workedInRepository } from './projects';
 import type { Run, StepState } from './run';
 
 /** `workers` are the agents that have held the step: what one of them said stays in its memory. */
@@ -20,7 +22,12 @@ export function isHiddenStep(
 
 export function isHiddenAt(viewpoint: Viewpoint, run: Run, index: number | undefined): boolean {
   const state = index === undefined ? undefined : run.steps[index];
-  return !!state && isHiddenStep(viewpoint, state.step, state.workers);
+  if (!state) return false;
+  const { viewer } = viewpoint;
+  // Its results, errors, questions and reviews all quote the owner's repository.
+  if (viewer.role === 'fork' && !seesSessions(viewer) && workedInRepository(run, state))
+    return true;
+  return isHiddenStep(viewpoint, state.step, state.workers);
 }
 
 /**

@@ -1,6 +1,9 @@
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
 import { Refusal } from '@/lib/contract/errors';
-import type { Packet } from '@/lib/contract/packet';
+
 import { signalGuide } from '@/lib/contract/signal-guide';
+import { GIT_LOCATION } from '@/server/git/git';
 import type { Answer, Assignment, Worker } from '../worker';
 import { readAnswer } from './read-answer';
 import { runCommand, type Invocation } from './run-command';
@@ -34,14 +37,17 @@ export async function protocolOf({ engine, packet }: Assignment): Promise<string
 }
 
 /** The packet is the last line, where a script finds it without parsing the rest. */
-function briefing(protocol: string, packet: Packet, brainDir: string): string {
+function briefing(protocol: string, { packet, workTree }: Assignment, brainDir: string): string {
+  const where = workTree
+    ? `Work in ${workTree}, a git work tree of the project. What you change there is committed for you. The brain is in ${brainDir}.`
+    : `Paths are relative to ${brainDir}.`;
   return `# Your protocol
 
 ${protocol.trim()}
 
 # How to answer
 
-Do the task in the packet below, within its scope. Paths are relative to ${brainDir}.
+Do the task in the packet below, within its scope. ${where}
 Its memory holds earlier attempts, and the answers and guidance of people.
 End your output with one JSON object, {"signal": …, "payload": …}, bare or in a fenced block:
 
@@ -53,12 +59,35 @@ ${JSON.stringify(packet)}
 `;
 }
 
+/** A script that is named from the server's folder, as in "node ./work.js", is not in the work tree. */
+function anchored([program, ...args]: CommandLine): CommandLine {
+  const isFile = (word: string) => existsSync(word) && statSync(word).isFile();
+  return [
+    /[/\\]/.test(program) ? path.resolve(program) : program,
+    ...args.map((word) => (/^\.\.?[/\\]/.test(word) && isFile(word) ? path.resolve(word) : word)),
+  ];
+}
+
+function environmentIn(workTree: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const inside: NodeJS.ProcessEnv = { ...env, PWD: workTree };
+  for (const name of Object.keys(inside)) if (GIT_LOCATION.test(name)) delete inside[name];
+  return inside;
+}
+
 /** The worker that hands a task to the command given with `--executor`. */
 export function commandExecutor(command: CommandLine, brainDir: string, run = runAndRead): Worker {
   const env = environmentFor(brainDir);
   return async (assignment) => {
-    const { packet, timeoutSeconds, abort } = assignment;
-    const input = briefing(await protocolOf(assignment), packet, brainDir);
-    return run(command, { input, env, timeoutSeconds, abort }, assignment);
+    const { timeoutSeconds, abort, workTree: cwd, show } = assignment;
+    const input = briefing(await protocolOf(assignment), assignment, brainDir);
+    const invocation = {
+      input,
+      env,
+      timeoutSeconds,
+      abort,
+      onText: (text: string) => show({ text }),
+    };
+    if (!cwd) return run(command, invocation, assignment);
+    return run(anchored(command), { ...invocation, cwd, env: environmentIn(cwd, env) }, assignment);
   };
 }

@@ -15,6 +15,7 @@ import { ClaimsDatabase } from '../sources/claims-database';
 import { databaseSettings } from '../sources/database-settings';
 import { HookSource } from '../sources/hooks/hook-source';
 import type { Source } from '../sources/source';
+import { StepOutputs } from '../sources/step-outputs';
 import { TranscriptSource } from '../sources/transcripts/transcript-source';
 import { AuditLog } from './audit-log';
 import { Clock } from './clock';
@@ -87,6 +88,7 @@ export class LiveBrain implements Brain {
   private readonly logs: Logs;
   readonly transcripts: TranscriptSource;
   readonly hooks: HookSource;
+  private readonly stepOutputs = new StepOutputs();
   private readonly settings: SettingsFile;
   private readonly stopFollowing: () => void;
   readonly claims: ClaimStore;
@@ -179,7 +181,8 @@ export class LiveBrain implements Brain {
     });
   }
 
-  changeHost({ settings, project, answer }: HostChange): void {
+  changeHost({ output, settings, project, answer }: HostChange): void {
+    if (output) return this.stepOutputs.show(output.token, output.output);
     if (project) this.settings.changeProject(project);
     if (settings) this.settings.change(settings);
     if (!this.host().settings.answerPermissions) this.hooks.requests.releaseAll();
@@ -199,6 +202,7 @@ export class LiveBrain implements Brain {
   database = () => this.claims.data.value;
   live = () => this.hooks.data.value;
   host = () => this.settings.host.value;
+  outputs = () => this.stepOutputs.data.value;
   sourceTroubles = () => this.sources.flatMap(({ trouble }) => trouble.value ?? []);
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);

@@ -3,7 +3,7 @@ import { plainUtf8 } from '@/lib/base/text/encoding';
 import { NO_DATABASE, type Brain, type BrainFile } from '@/lib/brain/brain';
 import type { ChangeLog } from '@/lib/brain/change';
 import { NO_COPY } from '@/lib/brain/copy';
-import { NO_HOST } from '@/lib/brain/host';
+import { NO_HOST, NO_OUTPUTS } from '@/lib/brain/host';
 import { NO_SESSIONS } from '@/lib/brain/live';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
@@ -73,6 +73,7 @@ export class MemoryBrain implements Brain {
   sourceTroubles = () => [];
   live = () => NO_SESSIONS;
   host = () => NO_HOST;
+  outputs = () => NO_OUTPUTS;
   history = () => NO_HISTORY;
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);

@@ -1,0 +1,114 @@
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { formatCost, sessionHref } from '@/components/live/wording';
+import { AppLink } from '@/components/ui/app-link';
+import { countOf } from '@/components/ui/figures';
+import { Section } from '@/components/ui/section';
+import { useView } from '@/lib/client/use-view';
+import type { WorkView } from '@/lib/contract/work';
+import { Elapsed } from './elapsed';
+import { runHref } from './links';
+
+const LINK = 'text-accent hover:underline';
+/** Within this many pixels of the end, the reader is following. */
+const NEAR_END = 24;
+
+/** The running steps of one run, or of all. */
+export function StepsAtWork({ run }: { run?: string }) {
+  const steps = useView('work', { run }).data?.steps ?? [];
+  if (steps.length === 0) return null;
+  return (
+    <Section title={run ? 'At work' : 'Workflow steps at work'} count={steps.length} flush>
+      <div className="divide-y">
+        {steps.map((step) => (
+          <StepAtWork key={`${step.run} ${step.step}`} step={step} linked={!run} />
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+function StepAtWork({ step, linked }: { step: WorkView['steps'][number]; linked: boolean }) {
+  const { title, agent, startedAt, text, tools, toolCount, costUsd, session } = step;
+  return (
+    <article aria-label={title} className="grid grid-cols-1 gap-2 p-4 text-xs">
+      <header className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-muted tabular-nums">
+        <h3 className="mr-auto min-w-0 text-[0.8125rem] font-medium wrap-anywhere text-ink">
+          {title}
+        </h3>
+        {linked && (
+          <AppLink href={runHref(step.run)} className={LINK}>
+            Run of {step.workflow}
+          </AppLink>
+        )}
+        {session && <SessionLink id={session} />}
+        <span>{agent}</span>
+        {toolCount > 0 && <span>{countOf(toolCount, 'tool call')}</span>}
+        {costUsd !== null && <span>{formatCost(costUsd)}</span>}
+        <span>
+          <Elapsed startedAt={startedAt} endedAt={null} live />
+        </span>
+      </header>
+      {!text && toolCount === 0 && (
+        <p className="text-muted">The worker has shown no output yet.</p>
+      )}
+      <div className="flex gap-2 empty:hidden max-md:flex-col">
+        {text && (
+          <Tail label={`Output of ${title}`} className="md:flex-2">
+            {text}
+          </Tail>
+        )}
+        {tools.length > 0 && (
+          <Tail label={`Tools of ${title}`} className="md:flex-1">
+            {tools.map(({ name, target }, index) => (
+              <p key={index}>
+                <span className="font-semibold">{name}</span>{' '}
+                <span className="text-muted">{target}</span>
+              </p>
+            ))}
+          </Tail>
+        )}
+      </div>
+    </article>
+  );
+}
+
+/** A session has a page only while its transcript is followed. */
+function SessionLink({ id }: { id: string }) {
+  if (!useView('live/{id}', { id, limit: 1 }).data) return null;
+  return (
+    <AppLink href={sessionHref(id)} className={LINK}>
+      Session
+    </AppLink>
+  );
+}
+
+/** Stays at its end as it grows, unless the reader has scrolled up. */
+function Tail({
+  label,
+  className,
+  children,
+}: {
+  label: string;
+  className: string;
+  children: ReactNode;
+}) {
+  const box = useRef<HTMLDivElement>(null);
+  const follows = useRef(true);
+  useLayoutEffect(() => {
+    if (follows.current) box.current?.scrollTo({ top: box.current.scrollHeight });
+  });
+  return (
+    <div
+      ref={box}
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+      className={`max-h-64 min-w-0 overflow-y-auto rounded-md border bg-canvas p-3 font-mono leading-relaxed wrap-anywhere whitespace-pre-wrap ${className}`}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        follows.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
+      }}
+    >
+      {children}
+    </div>
+  );
+}

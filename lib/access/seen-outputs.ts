@@ -1,0 +1,56 @@
+import { computed } from '@preact/signals-core';
+import { deriveEach } from '@/lib/brain/derive';
+import { NO_OUTPUTS, type Outputs } from '@/lib/brain/host';
+import type { Output } from '@/lib/contract/work';
+import { classOfName } from './classes';
+import { perViewer } from './per-viewer';
+import { mayRead } from './policy';
+import { withoutHidden } from './redaction';
+import { foldingFor, seesSessions, withoutQuotations } from './seen-sessions';
+import type { Viewpoint } from './viewer';
+
+const REMEMBERED_PIECES = 5000;
+
+/**
+ * A command does not say what it has read, so its words are held against every file that the viewer
+ * may not read. Ledgers are left out: they hold what workers said, which the viewer may see.
+ */
+export const hiddenTextOf = (viewpoint: Viewpoint) => hiddenTexts(viewpoint).value;
+
+const hiddenTexts = perViewer(({ brain, viewer }) =>
+  computed(() => {
+    const text = brain
+      .under('')
+      .filter(({ path }) => classOfName(path) !== 'ledger' && !mayRead(brain, viewer, path))
+      .map((file) => file.text)
+      .join('\n');
+    // An output comes several times a second, with nearly the same lines.
+    const known = new Map<string, boolean>();
+    return {
+      includes(piece: string): boolean {
+        if (known.size > REMEMBERED_PIECES) known.clear();
+        const found = known.get(piece) ?? text.includes(piece);
+        known.set(piece, found);
+        return found;
+      },
+    };
+  }),
+);
+
+/** Only the person who serves the brain watches its workers. */
+export function seenOutputs(whole: Viewpoint): () => Outputs {
+  const { brain, viewer } = whole;
+  if (!seesSessions(viewer)) return () => NO_OUTPUTS;
+  const { action } = foldingFor(whole);
+  const shown = (text: string) =>
+    withoutHidden(brain, viewer, withoutQuotations(text, [hiddenTextOf(whole)]));
+  const seen = deriveEach(({ text, tools, toolCount, costUsd, session }: Output): Output => ({
+    ...{ toolCount, costUsd, session },
+    text: shown(text),
+    tools: tools.map(({ name, target }) => {
+      const { words, paths } = action({ tool: name, paths: [], words: target });
+      return { name, target: words === undefined ? paths.join(' ') : shown(words) };
+    }),
+  }));
+  return () => new Map([...brain.outputs()].map(([token, output]) => [token, seen(output)]));
+}

@@ -1,0 +1,43 @@
+import { redact } from '@/lib/base/secrets/mask';
+import { truncate } from '@/lib/base/text/lines';
+import { messageOf } from '@/lib/contract/errors';
+import type { Packet } from '@/lib/contract/packet';
+import { commitWork } from '@/server/git/commit-work';
+import { readChanges } from '@/server/git/read-changes';
+import { failed, type Worker } from '../worker';
+import type { Place, WorkTrees } from './work-trees';
+
+function commitMessage({ payload, session_id: run }: Packet, isDone: boolean): string {
+  const { title, step, attempt } = payload.context.task;
+  const subject = truncate(redact(title).replace(/[\s\0]+/g, ' '), 72);
+  return `${subject}${isDone ? '' : ' (unfinished)'}\n\nStep ${step}, attempt ${attempt}, of the run ${run}.\n`;
+}
+
+/** The same worker, in the run's work tree. Whatever its answer, what it changed is committed. */
+export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place, token: number): Worker {
+  return (assignment) =>
+    trees.use(place, async (tree) => {
+      const { engine, task, packet, abort } = assignment;
+      const { branch, base, folder } = tree;
+      abort.throwIfAborted();
+      if (base !== place.base) {
+        const noted = await engine.write({
+          action: { type: 'task.branch', task, token, branch, base },
+        });
+        if (!noted.ok) return failed(`The run's branch could not be recorded: ${noted.message}`);
+      }
+      const answer = await worker({ ...assignment, workTree: folder }).catch((error: unknown) =>
+        failed(messageOf(error)),
+      );
+      const isDone = answer.signal === 'RETURN';
+      try {
+        const commit = await commitWork(tree, commitMessage(packet, isDone));
+        if (!isDone) return answer;
+        const changes = await readChanges(place.repository, { branch, base, commit });
+        return { ...answer, payload: { ...answer.payload, changes } };
+      } catch (error) {
+        if (answer.signal === 'ERROR') return answer;
+        return failed(`The work in ${folder} could not be committed: ${messageOf(error)}`);
+      }
+    });
+}
