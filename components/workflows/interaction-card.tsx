@@ -9,6 +9,7 @@ import type { InteractionView } from '@/lib/contract/views/workflows';
 import { AnswerForm } from './answer-form';
 import { runHref } from './links';
 
+import { Payload } from './payload';
 import { useReveal } from './use-reveal';
 
 const Review = lazy(() => loadCode(() => import('./review')));
