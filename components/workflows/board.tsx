@@ -95,7 +95,9 @@ export function Board() {
           </div>
         )}
       </ViewBoundary>
-      {creating && <NewWorkflow workflows={workflows} onClose={() => setCreating(false)} />}
+      {creating && view.data && (
+        <NewWorkflow board={view.data} onClose={() => setCreating(false)} />
+      )}
       {edited && <WorkflowEditor path={edited.path} onClose={() => setEditing(null)} />}
     </Page>
   );

@@ -7,6 +7,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { loadCode } from '@/lib/client/when-reachable';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { AnswerForm } from './answer-form';
+import { GivenList } from './given-list';
 import { runHref } from './links';
 
 import { Payload } from './payload';
@@ -75,6 +76,7 @@ export function InteractionCard({ interaction, selected }: Props) {
       {!tool && text && (
         <p className="text-[0.8125rem] wrap-anywhere whitespace-pre-wrap">{text}</p>
       )}
+      {interaction.given && <GivenList given={interaction.given} />}
       {deliverable !== undefined && (
         <Suspense fallback={<p className="text-xs text-muted">Loading the result…</p>}>
           <Review interaction={interaction} />

@@ -3,18 +3,23 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
+import { Notice } from '@/components/ui/notice';
 import { Select } from '@/components/ui/select';
 import { useDraft } from '@/lib/client/drafts';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
-import type { WorkflowView } from '@/lib/contract/views/workflows';
-import { starterText, type Form } from './starters';
+import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
+import { AgentSwitches } from './agent-switches';
+import {
+  agentsFor,
+  castAmong,
+  checksAmong,
+  recipes,
+  recipeText,
+  roles,
+  type Cast,
+} from './recipes';
 import WorkflowEditor from './workflow-editor';
-
-const hints: Record<Form, string> = {
-  chain: 'Steps in order, with gates between them.',
-  fan_out: 'The same task for each item of a list.',
-};
 
 function problemWith(name: string, workflows: WorkflowView[]): string | undefined {
   if (name && !/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(name)) {
@@ -24,39 +29,43 @@ function problemWith(name: string, workflows: WorkflowView[]): string | undefine
   return taken ? 'A workflow has this name already. Choose another.' : undefined;
 }
 
+function freeName(base: string, workflows: WorkflowView[]): string {
+  let name = base;
+  for (let repeat = 2; problemWith(name, workflows); repeat++) name = `${base}-${repeat}`;
+  return name;
+}
+
 interface Props {
-  workflows: WorkflowView[];
+  board: Ambient;
   onClose(): void;
 }
 
-export default function NewWorkflow({ workflows, onClose }: Props) {
+export default function NewWorkflow({ board, onClose }: Props) {
   const formId = useId();
   // The name leads back to the unsaved text, which is kept by path.
-  const [text = '', setText] = useDraft<string>('new-workflow');
-  const [form, setForm] = useState<Form>('chain');
-  const [picked, pick] = useState<string>();
-  const [writing, setWriting] = useState(false);
-  const agents = (useView('graph').data?.nodes ?? []).filter(
-    ({ zone }) => zone !== 'human' && zone !== 'core',
-  );
-  const agent =
-    picked ??
-    agents.find(({ zone, locked, status }) => zone === 'project' && !locked && !status)?.id;
-  const worker = agent ?? agents[0]?.id ?? 'agent';
+  const [typed, setTyped] = useDraft<string>('new-workflow');
+  const [recipe, setRecipe] = useState(recipes[0]);
+  const [picked, setPicked] = useState<Cast>({});
+  const [writing, setWriting] = useState<{ name: string; text: string }>();
+  const agents = useView('step-agents').data?.agents;
+  const cast = { ...castAmong(agents ?? []), ...picked };
+  const text = typed ?? freeName(recipe.id, board.workflows);
   const name = text.trim();
-  const error = problemWith(name, workflows);
-
-  function showSaved() {
-    setText(undefined);
-    onClose();
-    setQueryParams({ workflow: name, offset: null });
-  }
+  const error = problemWith(name, board.workflows);
+  const checks = recipe.roles.length === 0 ? checksAmong(agents ?? []) : undefined;
+  const workers = checks ?? recipe.roles.map((role) => cast[role]);
+  const isEmpty = checks?.length === 0;
 
   if (writing) {
+    const showSaved = () => {
+      setTyped(undefined);
+      onClose();
+      setQueryParams({ workflow: writing.name, offset: null });
+    };
     return (
       <WorkflowEditor
-        path={`workflows/${name}.yml`}
-        initialText={starterText(form, name, worker)}
+        path={`workflows/${writing.name}.yml`}
+        initialText={writing.text}
         onSaved={showSaved}
         onClose={onClose}
       />
@@ -64,43 +73,79 @@ export default function NewWorkflow({ workflows, onClose }: Props) {
   }
   return (
     <Dialog
-      size="sm"
       title="New workflow"
       description={`It will be workflows/${name || '<name>'}.yml.`}
       onClose={onClose}
       footer={
-        <Button variant="primary" type="submit" form={formId} disabled={!name || Boolean(error)}>
+        <Button
+          variant="primary"
+          type="submit"
+          form={formId}
+          disabled={!name || !agents || isEmpty || Boolean(error)}
+        >
           Continue
         </Button>
       }
     >
-      <form
-        id={formId}
-        className="grid gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          setWriting(true);
-        }}
-      >
-        <Field label="Name" error={error}>
-          <Input autoFocus maxLength={80} value={text} onChange={(e) => setText(e.target.value)} />
-        </Field>
-        <Field label="Form" hint={hints[form]}>
-          <Select value={form} onChange={(event) => setForm(event.target.value as Form)}>
-            <option value="chain">Chain</option>
-            <option value="fan_out">Fan-out</option>
-          </Select>
-        </Field>
-        <Field label="Agent" hint="Who does the work. You can name others in the text.">
-          <Select value={worker} onChange={(event) => pick(event.target.value)}>
-            {agents.map(({ id, status }) => (
-              <option key={id} value={id}>
-                {status ? `${id} (${status})` : id}
-              </option>
+      <div className="grid gap-4">
+        <form
+          id={formId}
+          className="grid gap-4 sm:grid-cols-2"
+          onSubmit={(event) => {
+            event.preventDefault();
+            setWriting({ name, text: recipeText(recipe, name, cast, agents ?? []) });
+          }}
+        >
+          <fieldset className="col-span-full grid gap-2 sm:grid-cols-2">
+            <legend className="mb-1.5 text-xs font-medium">Recipe</legend>
+            {recipes.map((each) => (
+              <label
+                key={each.id}
+                className="flex cursor-pointer items-start gap-2.5 rounded-md border p-2.5 has-checked:border-accent"
+              >
+                <input
+                  type="radio"
+                  name="recipe"
+                  className="mt-1 accent-accent"
+                  checked={each === recipe}
+                  onChange={() => setRecipe(each)}
+                />
+                <span>
+                  <span className="block text-[0.8125rem] font-medium">{each.title}</span>
+                  <span className="block text-xs text-muted">{each.description}</span>
+                </span>
+              </label>
             ))}
-          </Select>
-        </Field>
-      </form>
+          </fieldset>
+          <Field label="Name" error={error} className="col-span-full">
+            <Input maxLength={80} value={text} onChange={(event) => setTyped(event.target.value)} />
+          </Field>
+          {recipe.roles.map((role) => (
+            <Field key={role} label={roles[role].label}>
+              <Select
+                value={cast[role] ?? ''}
+                onChange={(event) => setPicked({ ...picked, [role]: event.target.value })}
+              >
+                <option value="">Any worker</option>
+                {agentsFor(role, agents ?? []).map(({ id, builtIn, status }) => (
+                  <option key={id} value={id}>
+                    {builtIn ? `${id} (built in)` : status ? `${id} (${status})` : id}
+                  </option>
+                ))}
+              </Select>
+            </Field>
+          ))}
+        </form>
+        {agents && isEmpty && (
+          <Notice tone="warn">
+            The tier or the routes of this brain let no built-in agent take a step.
+          </Notice>
+        )}
+        <AgentSwitches
+          agents={board.agents.filter(({ id }) => workers.includes(id))}
+          canSwitch={board.canSwitch}
+        />
+      </div>
     </Dialog>
   );
 }

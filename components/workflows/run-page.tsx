@@ -12,10 +12,12 @@ import { useView } from '@/lib/client/use-view';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Diagram } from './diagram';
 import { Elapsed } from './elapsed';
+import { GivenList } from './given-list';
 import { Inbox } from './inbox';
 import { Intervene } from './intervene';
 import { workflowHref } from './links';
 import { RetryFailed } from './retry-failed';
+import { RunAgain } from './run-again';
 import { RunBranch } from './run-branch';
 import { RunControls } from './run-controls';
 import { RunMemory } from './run-memory';
@@ -45,6 +47,7 @@ export default function RunPage({ id }: { id: string }) {
             <ArrowLeft aria-hidden className="size-3.5" /> Board
           </AppLink>
           {view.data && <RetryFailed run={view.data} />}
+          {view.data && <RunAgain run={view.data} />}
           {view.data && <RunControls run={view.data} />}
         </>
       }
@@ -86,6 +89,7 @@ function Summary({ run }: { run: RunView }) {
         ))}
       </dl>
       {run.reason && <p className="wrap-anywhere text-muted">{run.reason}</p>}
+      {run.given && <GivenList given={run.given} />}
       {run.form === 'chain' && <Diagram form="chain" steps={run.steps} total={run.total} />}
     </Card>
   );

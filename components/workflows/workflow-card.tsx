@@ -1,5 +1,7 @@
 import clsx from 'clsx';
 import { FileText, Pencil, Play, Trash2 } from 'lucide-react';
+import dynamic from 'next/dynamic';
+import { useState } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -9,6 +11,7 @@ import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { IconButton } from '@/components/ui/icon-button';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { reviewWrite } from '@/components/write/review-write';
+import { loadCode } from '@/lib/client/when-reachable';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { AmbientSwitch } from './agent-switches';
 import { Diagram } from './diagram';
@@ -18,9 +21,11 @@ import { Outcomes } from './success-rate';
 import { useAction } from '@/components/write/use-action';
 import { useReveal } from './use-reveal';
 
+const RunForm = dynamic(() => loadCode(() => import('./run-form')), { ssr: false });
+
 interface Props {
   workflow: WorkflowView;
-  board: Pick<Ambient, 'canStart' | 'canSwitch'>;
+  board: Pick<Ambient, 'canStart' | 'canSwitch' | 'projects'>;
   selected: boolean;
   onEdit(): void;
 }
@@ -40,6 +45,9 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
   const { id, name, description, form, status, schedule, latest, editable, revision } = workflow;
   const { send, disabled } = useAction();
   const ref = useReveal(selected);
+  const [asking, setAsking] = useState(false);
+  const asksFirst =
+    workflow.inputs.length > 0 || board.projects.some(({ hasRepository }) => hasRepository);
   const remove = () =>
     reviewWrite({
       title: `Delete ${name}`,
@@ -76,7 +84,9 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
             icon={Play}
             className="ml-1"
             disabled={disabled || !board.canStart || status !== 'ready'}
-            onClick={() => send({ type: 'run.start', workflow: id })}
+            onClick={() =>
+              asksFirst ? setAsking(true) : send({ type: 'run.start', workflow: id })
+            }
           >
             Run
           </Button>
@@ -135,6 +145,9 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
             </span>
           )}
         </footer>
+      )}
+      {asking && (
+        <RunForm workflow={workflow} projects={board.projects} onClose={() => setAsking(false)} />
       )}
     </section>
   );

@@ -15,6 +15,7 @@ import { awaitsBudget } from '@/lib/features/workflows/budget';
 import { awaitsClearance, builtInAmong } from '@/lib/features/workflows/claim-task';
 import { nextDeadlineOf } from '@/lib/features/workflows/deadlines';
 import { ownRunsOf } from '@/lib/features/workflows/hold';
+import { packetsToSummarize, waitsForSummary } from '@/lib/features/workflows/packet-summary';
 import { lastAnswer } from '@/lib/features/workflows/permissions';
 import { candidatesFor } from '@/lib/features/workflows/permits';
 import { lacksRepository, placeOf } from '@/lib/features/workflows/projects';
@@ -37,7 +38,7 @@ export function agendaView(reader: Reader): Agenda {
     .filter((run) => run.phase === 'active' && !awaitsBudget(run))
     .flatMap((run) =>
       openSteps(run)
-        .filter(({ status }) => status === 'ready')
+        .filter((state) => state.status === 'ready' && !waitsForSummary(brain, run, state))
         .flatMap(({ index, step }) => {
           const { agents, blocked } = candidatesFor(brain, run, step);
           const builtIn = builtInAmong(brain, agents);
@@ -100,7 +101,7 @@ export function agendaView(reader: Reader): Agenda {
 
 export function modelAgendaView(reader: Reader): ModelAgenda {
   const brain = unfilteredForRunner(reader);
-  if (layer0Of(brain).halt) return { briefings: [], job: null };
+  if (layer0Of(brain).halt) return { briefings: [], packets: [], job: null };
   const { running, distilled } = distillationOf(brain);
   const progress = Object.fromEntries(
     [...distilled].map(([fingerprint, { to }]) => [fingerprint, to]),
@@ -109,6 +110,7 @@ export function modelAgendaView(reader: Reader): ModelAgenda {
     briefings: briefingsOf(brain)
       .filter((briefing) => awaitsSummary(brain, briefing))
       .map(({ id, sections }) => ({ id, text: briefingText(sections) })),
+    packets: packetsToSummarize(brain),
     job: running
       ? {
           id: running.id,

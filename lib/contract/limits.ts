@@ -11,5 +11,7 @@ export const limits = {
   tiers: 100,
   manifestEntries: 10_000,
   runItems: 10_000,
+  runInputs: 20,
+  inputCharacters: 10_000,
   socketBacklogBytes: 8 * MIB,
 } as const;

@@ -55,9 +55,10 @@ export const packetSchema = z.object({
         attempt: z.number(),
         /** The step's other keys, as the workflow has them. */
         details: z.record(z.string(), z.unknown()).optional(),
-        /** What `result` must hold for the run to go on. */
+        /** What the run was started with: text that a person typed. */
         inputs: z.record(z.string(), z.string()).optional(),
         project: z.string().optional(),
+        /** What `result` must hold for the run to go on. */
         expects: z.array(z.string()),
       }),
       /** Oldest first. A person's answer is a `decision` whose payload has decision, note, answers and feedback. */
@@ -65,6 +66,8 @@ export const packetSchema = z.object({
         z.object({
           seq: z.number(),
           type: memoryTypeSchema,
+          /** On the `return` of another step: that step's id. */
+          step: z.string().optional(),
           text: z.string(),
           payload: z.unknown().optional(),
         }),

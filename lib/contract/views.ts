@@ -13,7 +13,7 @@ import { notificationsSchema } from './views/notifications';
 import { overviewSchema } from './views/overview';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
 import { settingsViewSchema } from './views/settings';
-import { agendaSchema, ambientSchema, runSchema } from './views/workflows';
+import { agendaSchema, ambientSchema, runSchema, stepAgentsSchema } from './views/workflows';
 import { changesViewSchema, workViewSchema } from './work';
 
 /** Every view, by its URI template under `brain://`. */
@@ -39,6 +39,7 @@ export const viewSchemas = {
   'runs/{id}': runSchema,
   'changes/{id}': changesViewSchema,
   work: workViewSchema,
+  'step-agents': stepAgentsSchema,
   agenda: agendaSchema,
   proposals: proposalsSchema,
   'proposals/{id}': proposalSchema,

@@ -16,6 +16,7 @@ const neverFilled = {
   'settings.diagnostics[].path': 'The settings are no file of the brain.',
   'settings.diagnostics[].line': 'The same.',
   'activity.examples': 'Only the example brain has it, and it is a yes or nothing.',
+  'model-agenda.packets': 'Only the runner is answered, and it gets the same in a packet.',
   'overview.stock': 'Only the stock engine has it.',
   'runs/{id}.diagnostics[].path': 'A run is a ledger, whose files nobody is shown.',
   'runs/{id}.diagnostics[].line': 'The same.',

@@ -31,7 +31,8 @@ function insisting(session) {
 
 function steering({ owner, worker }) {
   return {
-    start: async (workflow) => (await owner.act('run.start', { workflow })).run,
+    start: async (workflow, given = {}) =>
+      (await owner.act('run.start', { workflow, ...given })).run,
     async take(run, agent = undefined) {
       const { task } = await worker.act('task.claim', { task: `${run}:t1`, agent });
       const held = { task: task.id, token: task.token };
@@ -91,6 +92,19 @@ async function plantOtherRuns(cast) {
   await cast.owner.act('run.pause', { run: await start('fan') });
   await start('mixed');
   await start('gated');
+  await start('asking', {
+    inputs: { bug: `${mark.openTask('input')} ${mentions}` },
+    project: 'shop',
+  });
+  const twoSteps = await start('two-steps', { inputs: { topic: mark.hiddenTask('input') } });
+  await (
+    await take(twoSteps)
+  ).send('RETURN', { result: { text: mark.hiddenTask('earlier result') } });
+  await cast.runner.act('task.summarize', {
+    task: `${twoSteps}:t2`,
+    covers: [],
+    summary: stored.secret('summary of a packet'),
+  });
   await start('open');
   const run = await start('open');
   await cast.owner.act('run.intervene', {

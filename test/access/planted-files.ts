@@ -302,6 +302,20 @@ chain:
   'workflows/invalid.yml': `chain:\n  - step: 1\n    agents: [${personalAgent}]\n    gate: ${mark.private('invalid step gate')}\n    on_verdict: { GO: ${mark.private('invalid step target')} }\n`,
   'workflows/untidy.yml': 'name: Untidy: a colon\nchain:\n  - step: 1\n    agents: [debug]\n',
   'workflows/hidden.yml': oneStep({ agents: [personalAgent], review: true }),
+  'workflows/asking.yml': stringify({
+    inputs: {
+      bug: { ...fields(mark.public, 'input', 'label description'), default: mentions },
+      depth: [mark.public('input option'), personalAgent],
+    },
+    chain: [{ step: 1, agents: ['debug'], gate: 'human' }],
+  }),
+  'workflows/two-steps.yml': stringify({
+    inputs: ['topic'],
+    chain: [
+      { step: 1, agents: [personalAgent] },
+      { step: 2, agents: ['debug'], gate: 'human' },
+    ],
+  }),
   'workflows/anyone.yml': oneStep({ retries: 1 }),
   'workflows/open.yml': `schedule: 0 8 1 1 *\ntimezone: Asia/Tokyo\n${oneStep({ agents: ['debug'], type: 'code', scope: 'wiki/', review: true, timeout: '1h' })}`,
   'workflows/gated.yml': oneStep({ agents: ['debug'], gate: 'human', on_verdict: { GO: 1 } }),

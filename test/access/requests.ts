@@ -104,6 +104,7 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
     ...t.runs.flatMap((id) => [`${id}?limit=200`, `${id}?step=0&stepOffset=1`]),
     ...t.entries,
   ],
+  'step-agents': [''],
   agenda: [''],
   proposals: ['?limit=100', '?status=decided', '?status=open&kind=soul', '?q=zz'],
   'proposals/{id}': t.proposals.map(({ id }) => id),
@@ -194,6 +195,7 @@ export function actionRequests(t: Targets): Record<string, object[]> {
     'tier.set': [{ tier: 'free' }, { tier: 'none' }],
     'history.undo': t.changes.map((change) => ({ change })),
     'run.start': t.workflows.map(({ id }) => ({ workflow: id })),
+    'run.again': runs,
     'run.pause': runs,
     'run.resume': runs,
     'run.cancel': runs,
@@ -208,6 +210,7 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       { signal: 'HANDOFF', payload: { context: 'a', decision: 'b' }, to: 'ship' },
     ),
     'task.release': tasks,
+    'task.summarize': t.tasks.map(({ task }) => ({ task, covers: [], summary: 'Calm' })),
     'task.begin': each(tasks, { conversation: '7d444840-9dc0-41d2-8c1f-0f6d3a1b5e77' }),
     'task.spend': each(tasks, { costUsd: 0.5 }),
     'task.ask': each(tasks, {

@@ -17,6 +17,9 @@ export const ambientActions = [
     inputs: z.record(z.string(), z.string()).optional().describe('Text, by declared name.'),
     project: z.string().min(1).max(200).optional(),
   }),
+  z
+    .object({ type: z.literal('run.again'), run })
+    .describe('Starts a new run with the inputs and project of one that has ended.'),
   z.object({ type: z.literal('run.pause'), run }),
   z.object({ type: z.literal('run.resume'), run }),
   z.object({ type: z.literal('run.cancel'), run }),
@@ -71,6 +74,15 @@ export const ambientActions = [
     base: commitSchema,
   }),
   z.object({ type: z.literal('task.show'), task, token, output: outputSchema }),
+  z
+    .object({
+      type: z.literal('task.summarize'),
+      task,
+      covers: z.array(z.number().int()).max(100),
+      summary: note.min(1).optional(),
+      error: note.optional(),
+    })
+    .describe('For the runner alone.'),
   z.object({ type: z.literal('interaction.acknowledge'), id: z.string(), token }),
   z.object({
     type: z.literal('interaction.answer'),

@@ -38,6 +38,16 @@ export const distillationSchema = z.object({
 export const modelAgendaSchema = z.object({
   /** Recent briefings with no summary yet, as text. */
   briefings: z.array(z.object({ id: z.string(), text: z.string() })),
+  /** Tasks on offer whose memory does not fit the window, with the records that are left out. */
+  packets: z
+    .array(
+      z.object({
+        id: z.string(),
+        task: z.string(),
+        records: z.array(z.object({ seq: z.number(), text: z.string() })),
+      }),
+    )
+    .default([]),
   job: z
     .object({
       id: z.string(),

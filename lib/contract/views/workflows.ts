@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { diagnosticSchema, pageSchema, timeSchema } from '../common';
+import { givenSchema, inputSchema } from '../inputs';
 import { memoryTypeSchema, questionSchema } from '../packet';
 
 export const runStatusSchema = z.enum([
@@ -131,6 +132,8 @@ const interactionSchema = z.object({
   deliverable: z.unknown().optional(),
   /** The tool that a worker asks to use. `text` is then the exact command or edit. */
   tool: z.string().optional(),
+  /** For the authorization of the executor or of a step: what the run was started with. */
+  given: givenSchema.optional(),
   questions: z.array(questionSchema),
   /** The decisions that it takes, each with what it will do. */
   decisions: z.array(
@@ -159,6 +162,7 @@ const workflowSchema = z.object({
       nextAt: timeSchema.nullable(),
     })
     .nullable(),
+  inputs: z.array(inputSchema).default([]),
   /** The first 40. */
   steps: z.array(plannedStepSchema),
   stepCount: z.number(),
@@ -233,10 +237,26 @@ export const runSchema = runSummarySchema.extend({
   branch: z.string().nullable().default(null),
   /** For the person who serves the brain. Cosmos never runs it. */
   mergeCommand: z.string().nullable().default(null),
+  /** Absent when it has neither inputs nor project, or when they are not the viewer's to see. */
+  given: givenSchema.optional(),
+  /** The viewer may send `run.again`. */
+  canRepeat: z.boolean().default(false),
   memory: z.array(memoryEntrySchema),
   page: pageSchema,
   interactions: z.array(interactionSchema),
   diagnostics: z.array(diagnosticSchema),
+});
+
+/** The agents that could be given a step of a run that the viewer starts. */
+export const stepAgentsSchema = z.object({
+  agents: z.array(
+    z.object({
+      id: z.string(),
+      builtIn: z.boolean(),
+      /** As its file says, such as `draft` or `retired`. */
+      status: z.string().nullable(),
+    }),
+  ),
 });
 
 /** For the runner alone: what there is to do. */
@@ -281,3 +301,5 @@ export type RunView = z.infer<typeof runSchema>;
 export type MemoryEntry = z.infer<typeof memoryEntrySchema>;
 export type InteractionView = z.infer<typeof interactionSchema>;
 export type Agenda = z.infer<typeof agendaSchema>;
+
+export type StepAgent = z.infer<typeof stepAgentsSchema>['agents'][number];

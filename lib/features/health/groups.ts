@@ -73,6 +73,8 @@ const KINDS: [code: string, title: string, why: string][] = [
   ['missing_file', 'Missing files', 'The session boots without them, in a lower mode.'],
   ['broken_anchor', 'Broken anchors', 'The section is not loaded.'],
   ['unknown_agent', 'Unknown agents', "A name that is nobody's leads nowhere."],
+  ['barred_agent', 'Steps whose agent cannot take them', 'A run would wait there.'],
+  ['schedule_needs_input', 'Schedules that lack an input', 'They start no run.'],
   ['cold_start', 'A failed cold start', 'Layer 0 alone should be enough to start work.'],
   ['stale_claim', 'Stale claims', 'Their session is probably gone, with its work unfinished.'],
   ['expired_lock', 'Expired locks', 'They no longer protect anything.'],

@@ -8,31 +8,20 @@ import { hasSoul } from '@/lib/brain/soul-paths';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { Packet, Task } from '@/lib/contract/packet';
 import type { ActionOf } from '@/lib/contract/write';
-import { footprintSettingsOf } from '@/lib/features/sessions/threshold';
 import { askForBudget, awaitsBudget, budgetLeft } from './budget';
 import type { Step } from './definition';
 import { Draft } from './draft';
-import type { RunEvent } from './events';
 import { heldRunsOf, ownRunsOf } from './hold';
 import { simpleLadder } from './oversight';
-import { permissionOf } from './permissions';
+import { memoryFor, packetBudgetOf } from './packet-memory';
+import { summaryFor, waitsForSummary } from './packet-summary';
 import { agentId, candidatesFor, packetRefusal, senderOf } from './permits';
 import { openInteractions, openSteps, type Run, type StepState } from './run';
-import { payloadOf, taskId } from './runs';
-import { fitWindow, WINDOW_SHARE } from './window';
+import { taskId } from './runs';
+import { fitWindow } from './window';
 
 const DEFAULT_LEASE_SECONDS = 600;
 const KEPT_LISTED = 200;
-
-/** A worker has its own task's entries, guidance for the whole run, and what a HANDOFF gave it. */
-export function isInMemory(
-  run: Run,
-  event: RunEvent,
-  ownsStep: (state: StepState) => boolean,
-): boolean {
-  const state = event.step === undefined ? undefined : run.steps[event.step];
-  return state ? ownsStep(state) : event.type === 'intervention';
-}
 
 /** A built-in agent is a program: it has nothing to reflect with, even beside a soul of its name. */
 export function mustReflect(brain: Brain, agent: string, holder: string): boolean {
@@ -67,23 +56,14 @@ function buildPacket(brain: Brain, run: Run, { index, step, attempts }: StepStat
     project: run.project,
     expects: expectations(step, hasSoul(brain, agent)),
   };
-  const entries = run.events
-    .filter((event) =>
-      isInMemory(run, event, (state) => state.index === index || state.handedTo.includes(agent)),
-    )
-    .filter((event) => event.type !== 'status' && !permissionOf(run, event))
-    .map((event) => ({
-      seq: event.seq,
-      type: event.type,
-      text: event.text,
-      payload: payloadOf(brain, run, event),
-    }));
-  const budget = Math.floor(footprintSettingsOf(brain).contextWindow * WINDOW_SHARE);
+  const entries = memoryFor(brain, run, index, agent);
+  const budget = packetBudgetOf(brain);
   const taskTokens = brain.countTokens(JSON.stringify(task));
   const { memory, digest, condensed, tokens } = fitWindow(
     entries,
     budget - taskTokens,
     brain.countTokens,
+    summaryFor(run, index, entries),
   );
   const from = senderOf(brain);
   const packet: Packet = {
@@ -181,6 +161,7 @@ function assign(
 export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>): Plan {
   const { brain, viewer } = context;
   const wanted = action.agent ? agentId(brain, action.agent) : undefined;
+  let summarizing = false;
   for (const run of ownRunsOf(brain).filter(({ phase }) => phase === 'active')) {
     for (const state of openSteps(run)) {
       if (state.status !== 'ready' || (action.task && action.task !== taskId(run, state.index)))
@@ -188,12 +169,20 @@ export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>)
       const agent = workerFor(context, run, state.step, wanted);
       if (!agent || awaitsBudget(run)) continue;
       if (budgetLeft(run) <= 0) return askForBudget(brain, run);
+      if (waitsForSummary(brain, run, state)) {
+        summarizing = true;
+        continue;
+      }
       const forExecutor = viewer.principal.kind === 'runner' && !builtInAmong(brain, [agent]);
       if (!forExecutor || run.executor === 'cleared') {
         return assign(context, run, state, agent, action.leaseSeconds ?? DEFAULT_LEASE_SECONDS);
       }
       if (!awaitsClearance(run)) return askOwner(brain, run);
     }
+  }
+  if (summarizing) {
+    const summary = "The local model is summarising a task's memory. Claim again in a few seconds";
+    return { summary, result: { task: null } };
   }
   const held = heldRunsOf(brain).size > 0 ? '. A run is held back: brain://ambient says why' : '';
   return { summary: `No task is ready${held}`, result: { task: null } };

@@ -1,4 +1,9 @@
 import { z } from 'zod';
+import { truncate } from '@/lib/base/text/lines';
+import { inputSchema } from '@/lib/contract/inputs';
+
+/** A title is shown in boxes and questions. The worker has the whole text in `task.inputs`. */
+const LONGEST_VALUE_IN_TITLE = 300;
 
 const stepSchema = z.object({
   id: z.string(),
@@ -40,6 +45,7 @@ export const definitionSchema = z.object({
   fanOut: fanOutSchema.optional(),
   onComplete: z.string().optional(),
   budgetUsd: z.number().optional(),
+  inputs: z.array(inputSchema).optional(),
 });
 
 export type Step = z.infer<typeof stepSchema>;
@@ -47,27 +53,54 @@ export type Outcome = z.infer<typeof outcomeSchema>;
 export type FanOut = z.infer<typeof fanOutSchema>;
 export type Definition = z.infer<typeof definitionSchema>;
 
-export function substitute(text: string, values: Record<string, string | number>): string {
-  return text.replace(/\{\{\s*(\w+)\s*\}\}/g, (whole, name: string) =>
+/** What a run was started with. */
+export interface Arguments {
+  inputs?: Record<string, string>;
+  project?: string;
+}
+
+type Values = Record<string, string | number>;
+
+const PLACEHOLDER = /\{\{\s*([\p{L}\p{N}_.-]+)\s*\}\}/gu;
+
+/** The names between double braces in a text, such as `item` or `inputs.bug`. */
+export function placeholdersIn(text: string): string[] {
+  return [...text.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+}
+
+/** One pass, so a placeholder inside a value stays as it is. */
+export function substitute(text: string, values: Values): string {
+  return text.replace(PLACEHOLDER, (whole, name: string) =>
     Object.hasOwn(values, name) ? String(values[name]) : whole,
   );
 }
 
-export function stepsOf({ chain, fanOut }: Definition): Step[] {
-  if (!fanOut) return chain ?? [];
-  const { step, items } = fanOut;
-  return items.map((item) => {
-    const fill = (text: string) => substitute(text, { item, total: items.length });
+/** By the name of their placeholder. */
+export function valuesOf({ inputs = {}, project }: Arguments): Record<string, string> {
+  const named = Object.entries(inputs).map(([name, value]) => [`inputs.${name}`, value] as const);
+  return Object.fromEntries(project === undefined ? named : [...named, ['project', project]]);
+}
+
+export function stepsOf({ chain, fanOut }: Definition, given: Arguments = {}): Step[] {
+  const typed = valuesOf(given);
+  const brief = Object.fromEntries(
+    Object.entries(typed).map(([name, value]) => [name, truncate(value, LONGEST_VALUE_IN_TITLE)]),
+  );
+  // `own` comes from the file. Only that may choose an agent.
+  function filled(step: Step, own: Values): Step {
+    const values = { ...typed, ...own };
     const fillDeep = (_key: string, value: unknown) =>
-      typeof value === 'string' ? fill(value) : value;
+      typeof value === 'string' ? substitute(value, values) : value;
     return {
       ...step,
-      id: item,
-      title: fill(step.title),
-      scope: step.scope.map(fill),
-      agents: step.agents.map(fill),
+      title: substitute(step.title, { ...brief, ...own }),
+      scope: step.scope.map((path) => substitute(path, values)),
+      agents: step.agents.map((agent) => substitute(agent, own)),
       details:
         step.details && (JSON.parse(JSON.stringify(step.details), fillDeep) as Step['details']),
     };
-  });
+  }
+  if (!fanOut) return (chain ?? []).map((step) => filled(step, {}));
+  const { step, items } = fanOut;
+  return items.map((item) => ({ ...filled(step, { item, total: items.length }), id: item }));
 }

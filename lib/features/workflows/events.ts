@@ -106,6 +106,8 @@ export const eventSchema = z.object({
     })
     .optional(),
   window: windowSchema.optional(),
+  /** The local model's words for the entries `covers`. They may quote any step, so no view has them. */
+  summary: z.object({ covers: z.array(z.number()), text: z.string().optional() }).optional(),
   payload: z.unknown().optional(),
   /** In place of `payload`, which is then in `<run>/<seq>.json`. */
   payloadBytes: z.number().optional(),

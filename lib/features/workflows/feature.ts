@@ -3,6 +3,8 @@ import { planAcknowledge, planAnswer } from './answer';
 import { ambientView } from './board-view';
 import { changesView } from './changes';
 import { planClaim } from './claim-task';
+import { planSummary } from './packet-summary';
+import { planAgain } from './run-again';
 import { runView } from './run-view';
 import { planRelease, planSignal } from './signal-task';
 import {
@@ -14,6 +16,7 @@ import {
   planRetry,
   planStart,
 } from './steer';
+import { stepAgentsView } from './step-agents-view';
 import { planSwitch } from './switches';
 import { planTakeOver } from './take-over';
 import { brainWorkflows } from './tool';
@@ -29,9 +32,11 @@ export const workflowsFeature = {
     ],
     'changes/{id}': ["The diff of a run's branch; ?step= as of that step's result.", changesView],
     work: ['The steps at work, with their output; ?run= filters.', workView],
+    'step-agents': ['The agents that can be given a step of a workflow.', stepAgentsView],
   },
   actions: {
     'run.start': ['anyone', planStart],
+    'run.again': ['anyone', planAgain],
     'run.pause': ['people', planPause],
     'run.resume': ['people', planResume],
     'run.cancel': ['people', planCancel],
@@ -46,6 +51,7 @@ export const workflowsFeature = {
     'task.ask': ['runner', planAsk],
     'task.branch': ['runner', planBranch],
     'task.show': ['runner', planShow],
+    'task.summarize': ['runner', planSummary],
     'interaction.acknowledge': ['people', planAcknowledge],
     'interaction.answer': ['people', planAnswer],
     'ambient.switch': ['people', planSwitch],

@@ -1,5 +1,12 @@
 import { keyword, resembles, wordsOf } from '@/lib/base/text/slips';
-import { entriesOf, parseFlag, textsIn, type YamlEntry, type YamlNode } from '@/lib/base/yaml/tree';
+import {
+  entriesOf,
+  keysOf,
+  parseFlag,
+  textsIn,
+  type YamlEntry,
+  type YamlNode,
+} from '@/lib/base/yaml/tree';
 import type { Fields } from './fields';
 
 /** A key that keeps work from a worker, or a result from counting, until a person has decided. */
@@ -56,6 +63,7 @@ const GUARDS: Guard[] = [
   { key: 'status', example: 'status: draft', aliases: /^(statut|state|etat)$/, isOn: meansDraft },
 ];
 
+const TOP_GUARDS = ['status'];
 const STEP_GUARDS = ['gate', 'external', 'irreversible', 'review', 'type'];
 
 /** The guard that a key and its value may have been meant as. */
@@ -95,6 +103,21 @@ class GuardSearch {
         this.inValue(entry);
         continue;
       }
+      if (read === TOP_GUARDS && entry.key?.toLowerCase() === 'inputs') {
+        this.inInputs(entry.node);
+        continue;
+      }
+      const guard = this.guardIn(entry);
+      if (guard) this.report(entry.line, guard);
+      else this.inValue(entry);
+    }
+  }
+
+  /** An input may be named like a guard. One with keys of its own has each of them checked when read. */
+  private inInputs(node: YamlNode): void {
+    if (node.kind === 'scalar') return this.inText(node);
+    if (node.kind !== 'block') return;
+    for (const entry of node.entries.filter((each) => keysOf(each.node).size === 0)) {
       const guard = this.guardIn(entry);
       if (guard) this.report(entry.line, guard);
       else this.inValue(entry);
@@ -162,7 +185,7 @@ const OFF_SWITCHES = new Map([
 
 /** Refuses a workflow in which a guard may have been meant and would not be obeyed. */
 export function checkGuards(fields: Fields, text: string, root: YamlNode, steps: YamlNode[]): void {
-  new GuardSearch(fields, text, new Set(steps)).inKeys(root, ['status']);
+  new GuardSearch(fields, text, new Set(steps)).inKeys(root, TOP_GUARDS);
   const flagOf = ({ node }: YamlEntry) => parseFlag(textsIn(node)[0]);
   for (const entry of entriesOf(root)) {
     const off = OFF_SWITCHES.get(keyword(entry.key));

@@ -21,7 +21,7 @@ export function agentId(brain: Brain, name: string): string {
 /** Why `from` may not start this signal to `to`, if it may not. A reply to a task needs no permit. */
 export function packetRefusal(
   brain: Brain,
-  run: Run,
+  run: Pick<Run, 'tier'>,
   from: string,
   to: string,
   signal: SignalName,

@@ -1,4 +1,4 @@
-import { substitute } from './definition';
+import { substitute, valuesOf } from './definition';
 import type { Draft } from './draft';
 import { ruleFor, simpleLadder } from './oversight';
 import { isFinished, openSteps, type StepState } from './run';
@@ -57,7 +57,7 @@ export function endRun(
 
 function complete(draft: Draft): void {
   const { definition, counts, steps } = draft.run;
-  const values = { success_count: counts.succeeded, total: steps.length };
+  const values = { ...valuesOf(draft.run), success_count: counts.succeeded, total: steps.length };
   const text = substitute(
     definition.onComplete ?? '{{success_count}} of {{total}} succeeded.',
     values,

@@ -3,6 +3,7 @@ import { onPage, pageOf, wholeNumber, type ViewRequest } from '@/lib/access/view
 import { warning } from '@/lib/brain/documents';
 import type { Page } from '@/lib/contract/common';
 import type { RunView } from '@/lib/contract/views/workflows';
+import { mayRepeat } from './run-again';
 import { runsOf } from './runs';
 import { seenRecord, seenRun } from './seen-runs';
 
@@ -21,6 +22,7 @@ function recordView(request: ViewRequest): RunView {
     form: null,
     branch: null,
     mergeCommand: null,
+    canRepeat: mayRepeat(request, request.id),
     steps: onPage(steps, stepPage),
     stepPage,
     memory: [],
@@ -45,6 +47,8 @@ export function runView(request: ViewRequest): RunView {
     form: run.form,
     usage: run.usage,
     ...run.branch,
+    given: run.given,
+    canRepeat: mayRepeat(request, id),
     steps: run.steps(stepPage.offset, stepPage.limit),
     stepPage,
     ...run.memory({ step, entry }, (total) => pageOf(query, total)),

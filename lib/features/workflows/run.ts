@@ -114,7 +114,7 @@ export function startRun(id: string, event: RunEvent, start: NonNullable<RunEven
     workers: [],
     handedTo: [],
   } as const;
-  const steps = stepsOf(start.definition).map((step, index) => ({ index, step, ...blank }));
+  const steps = stepsOf(start.definition, start).map((step, index) => ({ index, step, ...blank }));
   const none = {
     gated: 0,
     ready: 0,

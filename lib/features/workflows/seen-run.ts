@@ -15,13 +15,14 @@ import type {
 } from '@/lib/contract/views/workflows';
 import { decisionsFor, mayAnswer, maySteer } from './answer';
 import { costOf } from './budget';
-import { isInMemory } from './claim-task';
 import type { RunEvent } from './events';
 import { heldRunsOf } from './hold';
+import { isInMemory } from './packet-memory';
 import { awaitedPermission } from './permissions';
 import { seenBranch } from './projects';
 import { isOpen, isPartial, openSteps, type Interaction, type Run, type StepState } from './run';
 import { eventAt, payloadOf } from './runs';
+import { seenGiven } from './seen-given';
 import { seenStep } from './seen-step';
 import { reasonOf, statusOf } from './status';
 import { isRetryable } from './steer';
@@ -58,6 +59,10 @@ export class SeenRun {
 
   get branch() {
     return seenBranch(this.reader, this.run);
+  }
+
+  get given() {
+    return seenGiven(this.reader, this.run);
   }
 
   private get hold(): Hold | undefined {
@@ -153,6 +158,7 @@ export class SeenRun {
       ...harmless,
       ...shownData(reader, { title, text, questions, deliverable, approvers }),
       ...this.permission(interaction),
+      given: open && ['executor', 'start'].includes(interaction.about) ? this.given : undefined,
       canAnswer: open && !this.hold && mayAnswer(reader.viewer, run, interaction),
     };
   }

@@ -60,7 +60,7 @@ export function seenWorkflows(reader: Reader) {
       id,
       path: file.path,
       revision: file.revision,
-      ...shownData(reader, { name, description }),
+      ...shownData(reader, { name, description, inputs: definition.inputs ?? [] }),
       form,
       status,
       concurrency: definition.fanOut ? definition.concurrency : 1,

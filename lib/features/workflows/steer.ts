@@ -19,6 +19,7 @@ import { holdOf, ownRunsOf, remembersRun } from './hold';
 import { simpleLadder } from './oversight';
 import { advance, endRun, offer } from './progress';
 import { isFinished, startRun, type Run, type StepState } from './run';
+import { checkedArguments } from './run-arguments';
 import { logPath, requireRun, RUNS_FOLDER } from './runs';
 import { takeOver } from './take-over';
 import { visibleWorkflow, type Workflow } from './workflows';
@@ -74,8 +75,7 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
     definition: workflow.definition,
     tier: scheduled ? scheduledTier : viewer.tier,
     fromFork,
-    inputs: action.inputs,
-    project: action.project,
+    ...checkedArguments(context, workflow.definition, action),
   };
   const text = scheduled ? 'Started by its schedule.' : `Started by ${viewer.id}.`;
   const first: RunEvent = {

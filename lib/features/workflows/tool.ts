@@ -16,8 +16,16 @@ export const brainWorkflows = readTool({
     const text = [
       tableSection(
         'Workflows',
-        ['Id', 'Status', 'Steps', 'Description'],
-        workflows.map((each) => [each.id, each.status, String(each.stepCount), each.description]),
+        ['Id', 'Status', 'Steps', 'Description', 'Inputs'],
+        workflows.map((each) => [
+          each.id,
+          each.status,
+          String(each.stepCount),
+          each.description,
+          each.inputs
+            .map(({ name, required }) => (required ? `${name} (required)` : name))
+            .join(', '),
+        ]),
       ),
       tableSection(
         'Runs',

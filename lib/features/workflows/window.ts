@@ -1,7 +1,13 @@
 import { plural, truncate } from '@/lib/base/text/lines';
 import type { MemoryType, Packet } from '@/lib/contract/packet';
 
-type Entry = Packet['payload']['context']['memory'][number];
+export type Entry = Packet['payload']['context']['memory'][number];
+
+/** What the local model wrote of the entries `covers`. */
+export interface Summary {
+  covers: number[];
+  text: string;
+}
 
 /** The share of the context window that a packet may fill. The rest is for the answer. */
 export const WINDOW_SHARE = 0.7;
@@ -25,19 +31,29 @@ const PRIORITY: MemoryType[] = [
   'status',
 ];
 
+function summaryLine({ text }: Summary, room: number, count: (text: string) => number): string {
+  let line = `Summary by a local model: ${text}`;
+  while (line.length > 40 && count(line) > room)
+    line = truncate(line, Math.floor(line.length * 0.8));
+  return line;
+}
+
 function digestOf(
   dropped: Entry[],
   room: number,
   count: (text: string) => number,
+  summary: Summary | undefined,
 ): string | undefined {
-  if (dropped.length === 0) return undefined;
+  if (dropped.length === 0) return summary && summaryLine(summary, room, count);
   const kinds = PRIORITY.flatMap((type) => {
     const number = dropped.filter((entry) => entry.type === type).length;
     return number > 0 ? [`${type}: ${number}`] : [];
   });
   const lines = [`${plural(dropped.length, 'older record')} did not fit (${kinds.join(', ')}).`];
+  if (summary) lines.push(summaryLine(summary, room - count(lines.join()) - 1, count));
   let used = count(lines.join());
   for (const { seq, type, text } of dropped) {
+    if (summary?.covers.includes(seq)) continue;
     const line = `#${seq} ${type}: ${truncate(text, 120)}`;
     used += count(line) + 1;
     if (used > room) break;
@@ -46,11 +62,17 @@ function digestOf(
   return lines.join('\n');
 }
 
-/** Chooses what a packet holds of a task's memory, within `budget` tokens. */
-export function fitWindow(entries: Entry[], budget: number, count: (text: string) => number) {
+/** Chooses what a packet holds of a task's memory, within `budget` tokens. `left` lacks a place or a payload. */
+export function fitWindow(
+  entries: Entry[],
+  budget: number,
+  count: (text: string) => number,
+  summary?: Summary,
+) {
   const cost = (entry: Entry) => count(JSON.stringify(entry));
   const total = entries.reduce((sum, entry) => sum + cost(entry), 0);
-  if (total <= budget) return { memory: entries, digest: undefined, condensed: 0, tokens: total };
+  if (total <= budget)
+    return { memory: entries, digest: undefined, condensed: 0, left: [], tokens: total };
 
   const digestRoom = Math.floor(budget * DIGEST_SHARE);
   let room = budget - digestRoom;
@@ -76,11 +98,13 @@ export function fitWindow(entries: Entry[], budget: number, count: (text: string
     kept.add(entry);
   }
   const dropped = older.filter((entry) => !kept.has(entry));
-  const digest = digestOf(dropped, digestRoom, count);
+  const digest = digestOf(dropped, digestRoom, count, summary);
+  const emptied = entries.slice(-ALWAYS_KEPT).filter((entry) => !recent.includes(entry));
   return {
     memory: [...kept, ...recent].sort((a, b) => a.seq - b.seq),
     digest,
     condensed: dropped.length,
+    left: [...emptied, ...dropped],
     tokens: budget - digestRoom - room + count(digest ?? ''),
   };
 }

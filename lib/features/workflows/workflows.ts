@@ -16,15 +16,19 @@ import {
   type YamlNode,
 } from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { composeOf } from '@/lib/brain/compose';
 import { derive, perFile } from '@/lib/brain/derive';
-import { filesIn, syntaxDiagnostics } from '@/lib/brain/documents';
+import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { baseName, folderOf, stem, YAML_FILE } from '@/lib/brain/paths';
 import { rosterOf } from '@/lib/brain/roster';
+import { activeTierOf } from '@/lib/brain/tiers';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { Diagnostic } from '@/lib/contract/common';
 import { stepsOf, type Definition, type Step } from './definition';
 import { Fields } from './fields';
 import { checkGuards, meansDraft } from './guards';
+import { packetRefusal, senderOf } from './permits';
+import { checkInputUses, readInputs } from './read-inputs';
 import { readChain, readFanOut, STEP_TERMS } from './read-steps';
 
 export interface Workflow {
@@ -67,6 +71,7 @@ const TIME_ZONE_KEYS = ['timezone', 'time_zone', 'tz'];
 const TOP_KEYS = [
   'chain',
   'for_each',
+  'inputs',
   'status',
   'schedule',
   'concurrency',
@@ -125,8 +130,12 @@ export const parseWorkflow = perFile((file): Workflow => {
     fields.checkKeys(root, TOP_KEYS);
   }
 
+  const inputs = readInputs(fields, root);
+  if (root) checkInputUses(fields, root, stepNodes, inputs);
+
   const definition: Definition = {
     id,
+    inputs: inputs.length > 0 ? inputs : undefined,
     concurrency:
       fields.count(root, 'concurrency', 1, 1000) ??
       fields.count(forEach, 'concurrency', 1, 1000) ??
@@ -150,6 +159,13 @@ export const parseWorkflow = perFile((file): Workflow => {
     document.problems[index]?.harmless ? diagnostic : { ...diagnostic, severity: 'error' },
   );
   const diagnostics = [...syntax, ...(file.problem ? [] : fields.diagnostics)];
+  const needed = inputs.find((input) => input.required && input.default === undefined);
+  if (schedule && needed) {
+    const message = `A schedule cannot fill in the required input ${needed.name}, so it would start no run. Give the input a default, or remove the schedule.`;
+    diagnostics.push(
+      warning('schedule_needs_input', message, file.path, entryOf(root, 'schedule')?.line),
+    );
+  }
   const invalid = diagnostics.some(({ severity }) => severity === 'error');
 
   return {
@@ -174,21 +190,26 @@ export const workflowsOf = derive(
     new Map(filesIn(brain, 'workflows').map((file) => [stem(file.path), parseWorkflow(file)])),
 );
 
-/** An unknown agent does not stop a workflow: its task waits until the agent exists. */
+/** An agent that is unknown or barred does not stop a workflow: its task waits until that changes. */
 export function workflowDiagnostics(
   brain: Brain,
   { file, diagnostics, agentNames }: Workflow,
 ): Diagnostic[] {
-  const unknown = agentNames
-    .filter(({ text }) => !text.includes('{{') && !isBuiltIn(text) && !rosterOf(brain).find(text))
-    .map(({ text, line }): Diagnostic => ({
-      code: 'unknown_agent',
-      severity: 'info',
-      message: `"${text}" is not an agent, so this step would wait. Correct the name.`,
-      path: file.path,
-      line,
-    }));
-  return [...diagnostics, ...unknown].slice(0, 50);
+  const tier = composeOf(brain).kernelUser ? undefined : activeTierOf(brain);
+  const waits = agentNames
+    .filter(({ text }) => !text.includes('{{'))
+    .flatMap(({ text, line }): Diagnostic[] => {
+      const place = { severity: 'info', path: file.path, line } as const;
+      const agent = rosterOf(brain).find(text)?.id ?? (isBuiltIn(text) ? text : undefined);
+      if (!agent) {
+        const message = `"${text}" is not an agent, so this step would wait. Correct the name.`;
+        return [{ ...place, code: 'unknown_agent', message }];
+      }
+      const refusal = packetRefusal(brain, { tier }, senderOf(brain), agent, 'SPAWN');
+      const message = `${agent} cannot take this step, because ${refusal}. Name another agent, or none.`;
+      return refusal ? [{ ...place, code: 'barred_agent', message }] : [];
+    });
+  return [...diagnostics, ...waits].slice(0, 50);
 }
 
 export function visibleWorkflows(brain: Brain, viewer: Viewer): Workflow[] {

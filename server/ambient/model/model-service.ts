@@ -6,7 +6,7 @@ import { deliver } from './deliver';
 import { Distillation } from './distillation';
 import { Lane } from './lane';
 import { LocalModel, type ModelAddress } from './local-model';
-import { summarize } from './summarize';
+import { summarize, summarizeRecords } from './summarize';
 
 export interface ModelServiceOptions extends ModelAddress {
   /** Connected as the runner, and closed when the service stops. */
@@ -17,7 +17,7 @@ export interface ModelServiceOptions extends ModelAddress {
   report(message: string): void;
 }
 
-/** Does the work that needs a local model, apart from the runner, so that no run waits for it. */
+/** Does the work that needs a local model, apart from the runner, so that a slow model holds up no run. */
 export function startModelService(options: ModelServiceOptions) {
   const { engine, model, report } = options;
   const ollama = new LocalModel(options);
@@ -28,7 +28,26 @@ export function startModelService(options: ModelServiceOptions) {
     if (!stopping) report(`The local model's work was interrupted: ${messageOf(error)}`);
   }
 
-  // Two lanes, so that a briefing does not wait for hours of distillation.
+  // A lane each, so that no summary waits for hours of distillation.
+  const packets = new Lane<ModelAgenda['packets'][number]>(
+    async ({ task, records }, abort) => {
+      const outcome = await summarizeRecords(
+        ollama,
+        model,
+        records.map(({ text }) => text),
+        abort,
+      );
+      if (abort.aborted) return;
+      const covers = records.map(({ seq }) => seq);
+      const result = await deliver(
+        engine,
+        { type: 'task.summarize', task, covers, ...outcome },
+        abort,
+      );
+      if (!result.ok) onFailure(new Error(result.message));
+    },
+    { onFailure, onFree: wake },
+  );
   const briefings = new Lane<ModelAgenda['briefings'][number]>(
     async ({ id, text }, abort) => {
       const outcome = await summarize(ollama, model, text, abort);
@@ -56,6 +75,7 @@ export function startModelService(options: ModelServiceOptions) {
     if (stopping) return;
     const agenda = await engine.read('model-agenda');
     if (stopping) return;
+    packets.follow(agenda.packets);
     briefings.follow(agenda.briefings);
     jobs.follow(agenda.job ? [agenda.job] : []);
   }
@@ -69,7 +89,7 @@ export function startModelService(options: ModelServiceOptions) {
     async stop() {
       stopping = true;
       unwatch();
-      await Promise.all([rounds, briefings.stop(), jobs.stop()]);
+      await Promise.all([rounds, packets.stop(), briefings.stop(), jobs.stop()]);
       await engine.close();
     },
   };

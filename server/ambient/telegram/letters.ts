@@ -1,5 +1,6 @@
 import { truncate } from '@/lib/base/text/lines';
 import { briefingText } from '@/lib/contract/briefing-text';
+import { givenText } from '@/lib/contract/inputs';
 import { permissionLabels } from '@/lib/contract/permission-labels';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { Action } from '@/lib/contract/write';
@@ -43,7 +44,7 @@ async function questionLetter(engine: EngineClient, id: string): Promise<Letter>
   const reject = { label, action: { ...answer, decision: 'reject' } } as const;
   const deliverable =
     question.deliverable !== undefined && JSON.stringify(question.deliverable, null, 1);
-  const text = paragraphs(question.text, deliverable);
+  const text = paragraphs(question.text, question.given && givenText(question.given), deliverable);
   if (text.length > LONGEST_DETAIL) return { text: TOO_LONG, buttons: [reject] };
 
   if (question.tool) {

@@ -1,0 +1,154 @@
+import { Play } from 'lucide-react';
+import { useId, useState } from 'react';
+import { AppLink } from '@/components/ui/app-link';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Textarea } from '@/components/ui/input';
+import { Notice } from '@/components/ui/notice';
+import { Select } from '@/components/ui/select';
+import { useAction } from '@/components/write/use-action';
+import { useDraft } from '@/lib/client/drafts';
+import { write } from '@/lib/client/write';
+import type { WorkflowInput } from '@/lib/contract/inputs';
+import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
+import { showRun } from './links';
+
+interface InputProps {
+  input: WorkflowInput;
+  value: string;
+  first: boolean;
+  onChange(value: string): void;
+}
+
+function InputField({ input, value, first, onChange }: InputProps) {
+  const { label, description, required, options } = input;
+  const control = {
+    value,
+    required,
+    autoFocus: first,
+    onChange: (event: { target: { value: string } }) => onChange(event.target.value),
+  };
+  const isOptional = !required && input.default === undefined;
+  return (
+    <Field label={isOptional ? `${label} (optional)` : label} hint={description}>
+      {options ? (
+        <Select {...control}>
+          {input.default === undefined && <option value="">{required ? 'Choose…' : 'None'}</option>}
+          {options.map((option) => (
+            <option key={option} value={option}>
+              {option}
+            </option>
+          ))}
+        </Select>
+      ) : (
+        <Textarea
+          {...control}
+          rows={1}
+          placeholder={input.default}
+          className="field-sizing-content max-h-64"
+        />
+      )}
+    </Field>
+  );
+}
+
+interface Props {
+  workflow: WorkflowView;
+  projects: Ambient['projects'];
+  onClose(): void;
+}
+
+export default function RunForm({ workflow, projects, onClose }: Props) {
+  const formId = useId();
+  // What was typed outlasts a visit to Settings.
+  const [draft, setDraft] = useDraft<{ inputs?: Record<string, string>; project?: string }>(
+    `run:${workflow.id}`,
+  );
+  const [refusal, setRefusal] = useState<string>();
+  const { send, disabled } = useAction(write);
+  const typed = new Map(Object.entries(draft?.inputs ?? {}));
+  const valueOf = (input: WorkflowInput) => typed.get(input.name) ?? input.default ?? '';
+  const inputs = Object.fromEntries(workflow.inputs.map((input) => [input.name, valueOf(input)]));
+  const withRepository = projects.filter(({ hasRepository }) => hasRepository);
+  const obvious =
+    workflow.inputs.length > 0 && withRepository.length === 1 ? withRepository[0] : undefined;
+  const project = projects.find(({ name }) => name === (draft?.project ?? obvious?.name));
+
+  async function start() {
+    const result = await send({
+      type: 'run.start',
+      workflow: workflow.id,
+      inputs,
+      project: project?.name,
+    });
+    if (!result.ok) return setRefusal(result.message);
+    setDraft(undefined);
+    onClose();
+    showRun(result.run);
+  }
+
+  return (
+    <Dialog
+      size="sm"
+      title={`Run ${workflow.name}`}
+      description={workflow.description}
+      onClose={onClose}
+      footer={
+        <Button variant="primary" icon={Play} type="submit" form={formId} disabled={disabled}>
+          Start run
+        </Button>
+      }
+    >
+      <form
+        id={formId}
+        className="grid grid-cols-1 gap-4"
+        onChange={() => setRefusal(undefined)}
+        onSubmit={(event) => {
+          event.preventDefault();
+          void start();
+        }}
+      >
+        {workflow.inputs.map((input, index) => (
+          <InputField
+            key={input.name}
+            input={input}
+            value={valueOf(input)}
+            first={index === 0}
+            onChange={(value) =>
+              setDraft({ ...draft, inputs: { ...draft?.inputs, [input.name]: value } })
+            }
+          />
+        ))}
+        <Field
+          label="Project"
+          hint={
+            project?.hasRepository && 'The work goes to a new branch. Your checkout is not touched.'
+          }
+        >
+          <Select
+            value={project?.name ?? ''}
+            onChange={(event) => setDraft({ ...draft, project: event.target.value })}
+          >
+            <option value="">No project</option>
+            {projects.map(({ name }) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        {(project ? !project.hasRepository : withRepository.length === 0) && (
+          <Notice>
+            {project ? `${project.name} has no repository` : 'No project has a repository'}, so the
+            run gets no branch and no diff.{' '}
+            <AppLink href="/settings" className="text-accent underline">
+              Add one in Settings
+            </AppLink>
+          </Notice>
+        )}
+        {refusal && <Notice tone="danger">{refusal}</Notice>}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,50 @@
+import { notFound } from '@/lib/access/policy';
+import type { Viewpoint, WriteContext } from '@/lib/access/viewer';
+import type { Plan } from '@/lib/brain/plan';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import type { Arguments } from './definition';
+import { foreignRecord } from './record';
+import { isFinished } from './run';
+import { knowsProject } from './run-arguments';
+import { runsOf } from './runs';
+import { seesGiven } from './seen-given';
+import { planStart } from './steer';
+import { visibleWorkflows } from './workflows';
+
+/** How the run would be started anew, or why it cannot be. */
+function repeatOf(viewpoint: Viewpoint, id: string): (Arguments & { workflow: string }) | Refusal {
+  const brain = unfiltered(viewpoint.brain);
+  const run = runsOf(brain).byId.get(id);
+  const record = run ? undefined : foreignRecord(brain, id);
+  const workflow = visibleWorkflows(brain, viewpoint.viewer).find((each) =>
+    run ? each.id === run.definition.id : [each.id, each.name].includes(record?.workflow ?? ''),
+  );
+  if (!workflow) return notFound(run ? 'workflow' : 'run');
+  if (run ? !isFinished(run) : record?.status === 'running' || record?.status === 'waiting')
+    return new Refusal('invalid', 'This run has not ended. Wait for it, or cancel it first.');
+  if (!run) return { workflow: workflow.id };
+
+  const { project } = run;
+  if (!seesGiven(viewpoint, run))
+    return new Refusal('forbidden', 'Its inputs are not yours to see. Start a run of your own.');
+  if (project !== undefined && !knowsProject(brain, viewpoint.viewer, project))
+    return new Refusal('invalid', 'Its project is gone, or not yours to use. Start a new run.');
+  // An input that the workflow has dropped since is no longer asked for.
+  const inputs = Object.entries(run.inputs ?? {}).filter(([name]) =>
+    workflow.definition.inputs?.some((input) => input.name === name),
+  );
+  return { workflow: workflow.id, inputs: Object.fromEntries(inputs), project };
+}
+
+export function mayRepeat(viewpoint: Viewpoint, id: string): boolean {
+  return !viewpoint.viewer.principal.readOnly && !(repeatOf(viewpoint, id) instanceof Refusal);
+}
+
+/** The new run follows the workflow as it is now, and is the run of whoever repeats it. */
+export function planAgain(context: WriteContext, { run }: ActionOf<'run.again'>): Plan {
+  const repeat = repeatOf(context, run);
+  if (repeat instanceof Refusal) throw repeat;
+  return planStart(context, { type: 'run.start', ...repeat });
+}

@@ -1,0 +1,87 @@
+import { mayRead } from '@/lib/access/policy';
+import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import { checkSecrets } from '@/lib/base/secrets/check-secrets';
+import { truncate } from '@/lib/base/text/lines';
+import type { Brain } from '@/lib/brain/brain';
+import { filesIn } from '@/lib/brain/documents';
+import { repositoryOf } from '@/lib/brain/host';
+import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
+import { Refusal } from '@/lib/contract/errors';
+import type { WorkflowInput } from '@/lib/contract/inputs';
+import { limits } from '@/lib/contract/limits';
+import { placeholdersIn, valuesOf, type Arguments, type Definition } from './definition';
+
+/** The name of one file or folder: no separator, no pattern, and no `..`. */
+const PLAIN_NAME = /^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_.-]*[\p{L}\p{M}\p{N}_])?$/u;
+
+function valueFor(input: WorkflowInput, typed: string | undefined): string {
+  const { name, options } = input;
+  const value = typed?.trim() ? typed : (input.default ?? '');
+  if (!value && input.required)
+    throw new Refusal('invalid', `The input ${name} is required. Give it a value.`);
+  if (value.length > limits.inputCharacters) {
+    throw new Refusal(
+      'invalid',
+      `The input ${name} is over ${limits.inputCharacters.toLocaleString('en')} characters. Shorten it, or name a file that holds the rest.`,
+    );
+  }
+  checkSecrets(`The input ${name}`, value);
+  if (value && options?.includes(value) === false)
+    throw new Refusal('invalid', `The input ${name} must be one of: ${options.join(', ')}.`);
+  return value;
+}
+
+/** An option is the workflow's own text, so it may be any path. */
+function checkScopes({ chain = [], fanOut, inputs = [] }: Definition, given: Arguments): void {
+  const values = new Map(Object.entries(valuesOf(given)));
+  const paths = (fanOut ? [fanOut.step] : chain).flatMap(({ scope }) => scope);
+  for (const placeholder of new Set(paths.flatMap(placeholdersIn))) {
+    const value = values.get(placeholder);
+    const input = inputs.find(({ name }) => `inputs.${name}` === placeholder);
+    if (value === undefined || PLAIN_NAME.test(value) || input?.options?.includes(value)) continue;
+    throw new Refusal(
+      'invalid',
+      `The ${input ? `input ${input.name}` : 'project'} is part of a scope, so it must be the name of one file or folder: letters, digits, and _ - . between them.`,
+    );
+  }
+}
+
+/** A link knows a project by its note alone: folders belong to the machine. */
+export function knowsProject(brain: Brain, viewer: Viewer, name: string): boolean {
+  if (viewer.principal.kind !== 'fork' && repositoryOf(brain.host(), name) !== undefined)
+    return true;
+  return filesIn(brain, 'projets', MARKDOWN_FILE).some(
+    ({ path }) => stem(path) === name && mayRead(brain, viewer, path),
+  );
+}
+
+/** What a run starts with: every declared input has a value, which may be empty. */
+export function checkedArguments(
+  { brain, viewer }: WriteContext,
+  definition: Definition,
+  { inputs = {}, project }: Arguments,
+): Arguments {
+  const declared = definition.inputs ?? [];
+  const names = declared.map(({ name }) => name);
+  const typed = new Map(Object.entries(inputs));
+  const unknown = [...typed.keys()].find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    const known = names.length > 0 ? `Its inputs are: ${names.join(', ')}.` : 'It takes none.';
+    throw new Refusal(
+      'invalid',
+      `${definition.id} has no input "${truncate(unknown, 60)}". ${known}`,
+    );
+  }
+  if (project !== undefined && !knowsProject(brain, viewer, project)) {
+    throw new Refusal(
+      'invalid',
+      `There is no project "${project}". Choose one of the board's, or give it a folder in Settings.`,
+    );
+  }
+  const values = declared.map(
+    (input) => [input.name, valueFor(input, typed.get(input.name))] as const,
+  );
+  const given = { inputs: values.length > 0 ? Object.fromEntries(values) : undefined, project };
+  checkScopes(definition, given);
+  return given;
+}
