@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { parseDocument } from 'yaml';
 import { openBrain, realBrain } from '../brain';
-import { smallBrain } from '../small-brain';
+import { agentFile, smallBrain } from '../small-brain';
 
 const always = (lines) => `---\ncontext_tier: always\n---\n${'x\n'.repeat(lines)}`;
 
@@ -22,6 +22,17 @@ it.each([
   ['stale_claim', { 'claims/a.yml': 'status: open\nopened_at: 2020-01-01T10:00' }],
   ['expired_lock', { 'locks/a.lock': 'file: now.md\nexpires_at: 2020-01-01T10:00' }],
   ['invalid_workflow', { 'workflows/a.yml': 'chain: 5' }],
+  [
+    'barred_agent',
+    {
+      'workflows/a.yml': 'chain: [{ agents: [aloof] }]',
+      'agents/aloof.md': agentFile('project', { receives: ['human'] }),
+    },
+  ],
+  [
+    'schedule_needs_input',
+    { 'workflows/a.yml': 'schedule: 0 9 * * 1\ninputs: { a: required }\nchain: [{ step: 1 }]' },
+  ],
   ['too_large', { 'wiki/a.yml': 'x'.repeat(3 << 20) }],
 ])('finds %s once it is there', async (code, files) => {
   const { owner, change } = await openBrain();

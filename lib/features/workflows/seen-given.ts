@@ -9,7 +9,9 @@ import { isHiddenAt, seesStepMemory } from './visibility';
 /** Inputs reach every step, so one hidden step hides them. An agent sees those of its own runs. */
 export function seesGiven(viewpoint: Viewpoint, run: Run): boolean {
   const { viewer } = viewpoint;
-  if (run.by === viewer.id || (!run.inputs && run.project === undefined)) return true;
+  // In the fork view of their own brain, the person who serves it keeps the owner's id.
+  const typedThem = run.by === viewer.id && viewer.principal.kind !== 'owner';
+  if (typedThem || (!run.inputs && run.project === undefined)) return true;
   if (!viewer.human) return run.steps.some(seesStepMemory(viewpoint, run));
   return !run.steps.some(({ index }) => isHiddenAt(viewpoint, run, index));
 }
