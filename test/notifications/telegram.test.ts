@@ -5,6 +5,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { splitMessage } from '@/server/ambient/telegram/letters';
 import { makeBrain, wrapClient } from '../brain';
 import { connectMcp, serveCli } from '../cli';
+import { standInClaude } from '../stand-ins/stand-in-claude';
 import { chain } from '../workflow';
 
 const TOKEN = '4242:zztoken';
@@ -76,11 +77,12 @@ async function standIn() {
   });
 }
 
-async function serve(bot, brain = makeBrain({ 'workflows/flow.yml': chain({}) })) {
+async function serve(bot, brain = makeBrain({ 'workflows/flow.yml': chain({}) }), more = {}) {
   const env = {
     BRAIN_TELEGRAM_TOKEN: TOKEN,
     BRAIN_TELEGRAM_CHAT_ID: String(CHAT),
     COSMOS_TELEGRAM_API: bot.url,
+    ...more,
   };
   const server = await serveCli([brain.dir], { home: brain.at('../home'), env });
   onTestFinished(() => server.stop());
@@ -110,6 +112,19 @@ it('takes the answer to an escalation from the configured chat alone', async () 
   await bot.press('Reject');
   await expect.poll(bot.text).toContain('no longer current');
   expect(bot.sent.every((message) => message.chat_id === CHAT)).toBe(true);
+});
+
+it("shows a worker's whole command, and allows it for the run", async () => {
+  const bot = await standIn();
+  const brain = makeBrain({ 'workflows/flow.yml': chain({}) });
+  const bash = { tool: 'Bash', input: { command: `echo ${'long '.repeat(80)}end` } };
+  const { env } = standInClaude(brain.at('../stand-in'), { '': [bash, bash] });
+  const { agent } = await serve(bot, brain, { ...env, COSMOS_EXECUTOR: 'claude-code' });
+  const { run } = await agent.act({ type: 'run.start', workflow: 'flow' });
+  await bot.press('Allow for this run');
+  expect(bot.text()).toContain(bash.input.command);
+  expect(['Allow once', 'Deny'].map(bot.button)).not.toContain(undefined);
+  await expect.poll(async () => (await agent.read(`runs/${run}`)).status).toBe('succeeded');
 });
 
 it('shows a long proposal in parts, and approves only the revision that it showed', async () => {

@@ -142,6 +142,7 @@ export class LiveBrain implements Brain {
       join(this.copyFolder, 'sessions.json'),
       now,
       exampleTranscripts,
+      this.copyFolder,
     );
     this.stopFollowing = followed.subscribe((folder) =>
       this.transcripts.follow(folder ?? undefined),

@@ -9,7 +9,11 @@ export class Places {
   private readonly located = new Map<string, string>();
   private readonly realFolders = new Map<string, string>();
 
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    /** Outside the brain, where the workers of its runs have their folders. */
+    private readonly copyFolder?: string,
+  ) {}
 
   /** Relative to the brain for a file in it, and absolute for any other. */
   locate(named: string, folder: string | undefined): string {
@@ -34,7 +38,10 @@ export class Places {
   }
 
   isInBrain(folder: string): boolean {
+    // Its name is a hash of the brain's path, so it is known by whatever link it was reached.
+    const own = this.copyFolder && path.basename(this.copyFolder);
     return (
+      (!!own && folder.split(/[\\/]/).includes(own)) ||
       this.inBrain(`${folder}/`) !== undefined ||
       this.inBrain(`${this.real(folder)}/`) !== undefined
     );

@@ -49,8 +49,9 @@ export class TranscriptSource implements Source<LiveSessions> {
     private readonly now: () => number,
     /** Invented transcripts, shown while no real ones are followed. Their digests are never kept. */
     private readonly examples?: string,
+    copyFolder?: string,
   ) {
-    this.places = new Places(root);
+    this.places = new Places(root, copyFolder);
   }
 
   /** Starts on this folder, in the background. Undefined stops, or goes back to the examples. */
