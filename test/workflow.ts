@@ -7,14 +7,14 @@ export const chain = (...steps) =>
   });
 
 /** A small brain with the workflow `flow`, on a clock that the test moves. */
-export async function openWorkflow(workflow, files = {}) {
+export async function openWorkflow(workflow, files = {}, options = {}) {
   const brain = makeBrain({ 'workflows/flow.yml': workflow, ...files });
   const clock = { now: Date.parse('2026-03-22T12:00:00Z') };
   const bench = {
     clock,
     async restart() {
       await bench.engine?.close();
-      Object.assign(bench, await startEngine(brain, { now: () => clock.now }));
+      Object.assign(bench, await startEngine(brain, { ...options, now: () => clock.now }));
     },
     pass: (seconds) => void (clock.now += seconds * 1000),
     start: async (session = bench.owner) =>

@@ -1,6 +1,5 @@
 import { mayRead } from '@/lib/access/policy';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
-import { checkSecrets } from '@/lib/base/secrets/check-secrets';
 import { truncate } from '@/lib/base/text/lines';
 import type { Brain } from '@/lib/brain/brain';
 import { filesIn } from '@/lib/brain/documents';
@@ -25,7 +24,6 @@ function valueFor(input: WorkflowInput, typed: string | undefined): string {
       `The input ${name} is over ${limits.inputCharacters.toLocaleString('en')} characters. Shorten it, or name a file that holds the rest.`,
     );
   }
-  checkSecrets(`The input ${name}`, value);
   if (value && options?.includes(value) === false)
     throw new Refusal('invalid', `The input ${name} must be one of: ${options.join(', ')}.`);
   return value;
