@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Terms } from '@/lib/contract/worker';
-import { environmentFor } from '../executor/executor';
+import { environmentFor, environmentIn } from '../executor/executor';
 import type { CommandLine } from '../executor/split-command';
 import { answerJsonSchema, MCP_SERVER } from './prompts';
 
@@ -55,8 +55,8 @@ export function commandFor(terms: Terms, setup: string[]): CommandLine {
   ];
 }
 
-export function claudeEnvironment(brainDir: string, task: string): NodeJS.ProcessEnv {
-  const env = environmentFor(brainDir);
+export function claudeEnvironment(brainDir: string, cwd: string, task: string): NodeJS.ProcessEnv {
+  const env = environmentIn(cwd, environmentFor(brainDir));
   // The hook and the brain are on this machine, where a proxy would not find them.
   const named = env.no_proxy ?? env.NO_PROXY;
   const direct = named === '*' ? named : [named, '127.0.0.1'].filter(Boolean).join();

@@ -60,7 +60,7 @@ async function work({ brainDir, home, mcp }: ClaudeCodeOptions, assignment: Assi
     const stream = new Stream(show, (init) => checkBrain(init, assignment));
     const ending = await runProcess(commandFor(terms, setup), {
       input: taskPrompt(assignment, terms.resumes),
-      env: claudeEnvironment(brainDir, task),
+      env: claudeEnvironment(brainDir, folders.cwd, task),
       cwd: folders.cwd,
       clock,
       abort,

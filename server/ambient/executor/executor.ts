@@ -68,7 +68,7 @@ function anchored([program, ...args]: CommandLine): CommandLine {
   ];
 }
 
-function environmentIn(workTree: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+export function environmentIn(workTree: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const inside: NodeJS.ProcessEnv = { ...env, PWD: workTree };
   for (const name of Object.keys(inside)) if (GIT_LOCATION.test(name)) delete inside[name];
   return inside;
