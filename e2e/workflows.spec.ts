@@ -166,17 +166,37 @@ test('an invalid workflow shows its line and cause, until it is mended', async (
   await expect.poll(() => existsSync(path.join(cosmos.dir, 'workflows/repair.yml'))).toBe(false);
 });
 
-test('each form of a new workflow starts out able to run', async ({ page, cosmos }) => {
+test('a recipe is saved, run with its inputs, and run again', async ({ page, cosmos }) => {
+  const worker = await cosmos.agent();
   await page.goto(cosmos.link('/ambient'));
-  for (const form of ['chain', 'fan_out']) {
-    await button(page, 'New workflow').click();
-    await page.getByRole('textbox', { name: 'Name' }).fill(`my-${form}`);
-    await page.getByRole('combobox', { name: 'Form' }).selectOption(form);
-    await button(page, 'Continue').click();
-    await button(page, 'Review and save').click();
-    await button(page, 'Save').click();
-    await expect(button(region(page, `my-${form}`), 'Run')).toBeEnabled();
-  }
+  await button(page, 'New workflow').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('radio', { name: /^Review a branch/ }).check();
+  await expect(dialog.getByRole('combobox')).toHaveValue('code-review');
+  await button(page, 'Continue').click();
+  await button(page, 'Review and save').click();
+  await button(page, 'Save').click();
+
+  await button(region(page, 'Review a branch'), 'Run').click();
+  const branch = dialog.getByRole('textbox', { name: 'Branch' });
+  await branch.fill(`ghp_${'a1B2c3'.repeat(6)}`);
+  await dialog.getByRole('combobox', { name: 'Project' }).selectOption('harbor');
+  await expect(dialog.getByRole('note')).toContainText('harbor has no repository');
+  await button(dialog, 'Start run').click();
+  await expect(dialog.getByRole('alert')).toContainText('MYSECRETS');
+  await branch.fill('fix/berths');
+  await expectAccessible(page);
+  await button(dialog, 'Start run').click();
+
+  const given = page.getByRole('group', { name: 'Started with' });
+  await expect(given).toContainText(/harbor.*fix\/berths.*main/);
+  const first = await claim(worker, 'code-review');
+  await send(worker, first, 'ERROR', { context: 'No such branch' });
+  await button(page, 'Run again').waitFor();
+  await button(page, 'Run again').click();
+  const { packet } = await claim(worker, 'code-review');
+  expect(packet.payload.context.task).toEqual(first.packet.payload.context.task);
+  await expect(page).toHaveURL(new RegExp(`run=${packet.session_id}$`));
 });
 
 test('the real brain’s draft is shown and cannot run', async ({ page, startCosmos }) => {
