@@ -1,0 +1,81 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { makeScratch } from '@/test/cli';
+import { bareGit, makeRepository } from '@/test/repository';
+import { expect, expectAccessible, test } from './fixtures';
+
+const WORKER = `
+const fs = require('node:fs');
+const told = /cart.js:2: (Round it)/.exec(fs.readFileSync(0, 'utf8'))?.[1];
+fs.writeFileSync('cart.js', 'function total(sum) {\\n  return sum * 0.9;' + (told ? ' // ' + told : '') + '\\n}\\n');
+console.error('Running the tests');
+const result = { summary: 'Took **ten percent** off.', tests: { passed: 12, failed: 0 } };
+const wait = setInterval(() => {
+  if (!fs.existsSync(__dirname + '/go')) return;
+  clearInterval(wait);
+  console.log(JSON.stringify({ signal: 'RETURN', payload: { result } }));
+}, 20);
+`;
+
+test('a step is watched, and its diff is sent back with a comment on a line', async ({
+  page,
+  startCosmos,
+}) => {
+  const scratch = makeScratch();
+  const at = (name: string) => path.join(scratch.dir, name);
+  const shop = makeRepository(at('shop'), {
+    'cart.js': 'function total(sum) {\n  return sum;\n}\n',
+  });
+  writeFileSync(at('worker.cjs'), WORKER);
+  const cosmos = await startCosmos({
+    env: bareGit,
+    flags: [
+      '--project',
+      `shop=${shop.dir}`,
+      '--executor',
+      `"${process.execPath}" "${at('worker.cjs')}"`,
+    ],
+    prepare: (dir) =>
+      writeFileSync(
+        path.join(dir, 'workflows/discount.yml'),
+        'chain:\n  - { step: 1, story_angle: Add the discount, agents: [debug], review: true }\n',
+      ),
+  });
+  const action = { type: 'run.start', workflow: 'discount', project: 'shop' };
+  await (await cosmos.agent()).callTool({ name: 'brain_write', arguments: { action } });
+
+  await page.goto(cosmos.link('/live'));
+  const atWork = page.getByRole('region', { name: 'Workflow steps at work' });
+  await expect(atWork).toContainText('Running the tests');
+  await atWork.getByRole('link', { name: 'Run of discount' }).click();
+  await expect(page.getByRole('region', { name: 'At work', exact: true })).toContainText(
+    'Running the tests',
+  );
+  await page.screenshot({ path: '/tmp/place-1.png' });
+  writeFileSync(at('go'), '');
+
+  const review = page.getByRole('article', { name: 'Review' });
+  await expect(review.locator('strong')).toHaveText('ten percent');
+  await expect(review.getByRole('group', { name: 'Tests' })).toContainText('12 passed');
+  await review.getByRole('button', { name: 'Comment on line 2 of cart.js' }).click();
+  await page.keyboard.type('Round it');
+  await expect(page.getByRole('main')).not.toContainText(/SPAWN|token|packet|"summary"/);
+  await expectAccessible(page);
+  await review.scrollIntoViewIfNeeded();
+  await page.screenshot({ path: '/tmp/place-2.png' });
+  await review.getByText('Details').click();
+  await expect(review).toContainText('"summary"');
+  await review.getByRole('button', { name: 'Request changes' }).click();
+
+  await expect(review.getByRole('group', { name: 'Changes to cart.js' })).toContainText(
+    '// Round it',
+  );
+  await review.getByRole('button', { name: 'Approve' }).click();
+  await expect(page.getByRole('group', { name: 'Summary' })).toContainText('Succeeded');
+  const branch = shop.git('branch', '--list', 'cosmos/*', '--format=%(refname:short)');
+  await expect(page.getByRole('region', { name: 'Branch' })).toContainText(`merge ${branch}`);
+  await page.screenshot({ path: '/tmp/place-3.png' });
+  expect(shop.git('show', `${branch}:cart.js`)).toContain('// Round it');
+  await cosmos.stop();
+  scratch.remove();
+});

@@ -1,0 +1,122 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { bareGit, makeRepository } from '../repository';
+import { chain, exampleBrain } from './served-brain';
+
+const KERNEL_LINE = 'The seventh gate opens only at dusk';
+const SECRET = `ghp_${'aB3dE6gH9'.repeat(4)}`;
+
+function setUp(workflow: string, script: string) {
+  const brain = exampleBrain({
+    'workflows/job.yml': workflow,
+    'KERNEL.md': `# Kernel\n\n${KERNEL_LINE}\n`,
+  });
+  const shop = makeRepository(brain.at("../Ada's shop"), { 'cart.js': 'one\ntwo\n' });
+  const executor = ['--executor', brain.executor(script)];
+  async function serve(flags = ['--project', `shop=${shop.dir}`]) {
+    const server = await brain.serve([...executor, ...flags], bareGit);
+    const start = async (): Promise<string> =>
+      (await server.owner.act({ type: 'run.start', workflow: 'job', project: 'shop' })).run;
+    return { ...server, start };
+  }
+  const workTrees = () => shop.git('worktree', 'list').split('\n').length - 1;
+  return { brain, shop, serve, workTrees };
+}
+
+test("a run is watched, reviewed and committed, beside the owner's own work", async () => {
+  const { brain, shop, serve, workTrees } = setUp(
+    chain(1).replace('type:', 'review: true, type:'),
+    `fs.appendFileSync('cart.js', 'discount' + task.attempt + ' ${SECRET}\\n');
+     fs.writeFileSync('.env', 'PIN=hunter');
+     console.error('warming up ${SECRET}\\n     3\\t${KERNEL_LINE}');
+     console.log('compiling cart.js');
+     const wait = setInterval(() => fs.existsSync(__dirname + '/go') && clearInterval(wait), 20);`,
+  );
+  shop.put('staged.txt', 'mine');
+  shop.git('add', 'staged.txt');
+  shop.put('cart.js', 'unsaved\n');
+  const checkout = () => [
+    shop.git('status', '--short', '--branch'),
+    shop.git('rev-parse', 'HEAD'),
+    shop.git('diff'),
+  ];
+  const before = checkout();
+  const server = await serve();
+  const fork = await server.as('fork');
+  const run = await server.start();
+
+  const output = async () => (await server.owner.read('work')).steps[0]?.text;
+  await expect.poll(output).toContain('compiling cart.js');
+  await expect.poll(output).toContain('warming up (masked)');
+  expect(await output()).not.toContain('seventh gate');
+  expect(await fork.read('work')).toEqual({ steps: [] });
+  writeFileSync(brain.at('../go'), '');
+
+  const { id, token } = await server.question(run);
+  expect((await server.owner.read(`changes/${run}?step=0`)).changes.files).toMatchObject([
+    { path: '.env', omitted: 'secret', patch: '' },
+    { path: 'cart.js', patch: expect.stringContaining('+discount1 (masked)') },
+  ]);
+  const feedback = [{ severity: 'required', comment: 'Round it', path: 'cart.js', line: 3 }];
+  await server.owner.act({ type: 'interaction.answer', id, token, decision: 'modify', feedback });
+  await server.answer(run);
+  const { branch, mergeCommand } = await server.reaches(run, 'succeeded');
+  expect(brain.calls()[1]?.input).toContain('"path":"cart.js","line":3');
+  expect(brain.calls()[1]?.input).not.toContain('discount1');
+
+  expect(branch).toBe(`cosmos/${run}`);
+  expect(mergeCommand).toMatch(new RegExp(`^git -C '.*Ada'\\\\''s shop' merge ${branch}$`));
+  expect(shop.git('rev-list', '--count', `main..${branch}`)).toBe('2');
+  await expect.poll(workTrees).toBe(0);
+  expect(checkout()).toEqual(before);
+  expect(readFileSync(brain.at(`ambient/runs/${run}.jsonl`), 'utf8')).not.toContain('warming up');
+
+  for (const view of [`runs/${run}`, `changes/${run}`]) {
+    expect(JSON.stringify(await server.owner.read(view))).toContain('cart.js');
+    expect(JSON.stringify(await fork.read(view))).not.toMatch(/cart\.js|Ada's|cosmos\//);
+  }
+});
+
+test('a project with no repository waits for one, and its items then take turns', async () => {
+  const { brain, shop, serve } = setUp(
+    'name: job\nconcurrency: 3\nfor_each:\n  items: [a, b, c]\n  spawn: debug\n',
+    `fs.mkdirSync('busy'); fs.appendFileSync('cart.js', task.step + '\\n');
+     setTimeout(() => { fs.rmdirSync('busy'); console.log('Done'); }, 100);`,
+  );
+  const server = await serve([]);
+  const run = await server.start();
+  expect((await server.reaches(run, 'waiting')).reason).toContain('has no repository');
+  expect(brain.calls()).toEqual([]);
+  const set = (folder: string) =>
+    server.owner.act({ type: 'settings.set', project: { name: 'shop', folder } });
+  expect(await set(brain.at('agents'))).toMatchObject({
+    message: expect.stringContaining('not a git repository'),
+  });
+  expect(await set(shop.dir)).toMatchObject({ ok: true });
+  const { branch, failed } = await server.reaches(run, 'succeeded');
+  expect(failed).toBe(0);
+  expect(shop.git('show', `${branch}:cart.js`)).toBe('one\ntwo\na\nb\nc');
+  expect(shop.git('rev-list', '--count', `main..${branch}`)).toBe('3');
+});
+
+test('after kill -9 a step goes on from its files, and a cancelled one keeps them', async () => {
+  const { brain, shop, serve, workTrees } = setUp(
+    chain(1),
+    `fs.appendFileSync('cart.js', 'try' + task.attempt + '\\n');
+     fs.writeFileSync(__dirname + '/try' + task.attempt, ''); hang();`,
+  );
+  const first = await serve();
+  const run = await first.start();
+  await expect.poll(() => existsSync(brain.at('../try1'))).toBe(true);
+  first.child.kill('SIGKILL');
+  const second = await serve();
+  await expect.poll(() => existsSync(brain.at('../try2'))).toBe(true);
+  const project = { name: 'shop', folder: null };
+  expect(await second.owner.act({ type: 'settings.set', project })).toMatchObject({
+    code: 'conflict',
+  });
+  expect(workTrees()).toBe(1);
+  await second.owner.act({ type: 'run.cancel', run });
+  await expect.poll(workTrees).toBe(0);
+  expect(shop.git('show', `cosmos/${run}:cart.js`)).toBe('one\ntwo\ntry1\ntry2');
+});
