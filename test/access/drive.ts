@@ -9,6 +9,7 @@ import { mark, markers, principals, type Who } from './markers';
 import { engineOptions, plantBrain } from './planted-brain';
 import { plantRequests, plantSessions } from './planted-sessions';
 import { plantThirdBrain, thirdTools, thirdViews, thirdWrites } from './planted-third';
+import { plantWork } from './planted-work';
 import {
   actionRequests,
   fileWrites,
@@ -153,6 +154,7 @@ async function askOverMcp(brain, targets) {
     });
     await expect.poll(() => opened.owner.read('live')).toMatchObject({ indexing: false });
     await plantRequests(opened);
+    await plantWork(opened, copy, targets.atWork);
     return opened;
   }
   const shared = await openWithSessions({});

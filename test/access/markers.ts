@@ -30,6 +30,7 @@ const audiences = {
   instance: ['owner', 'keeper', ...agents],
   life: ['owner', 'keeper'],
   session: ['owner', 'keeper'],
+  repository: ['owner', 'keeper', 'runner'],
 
   ownerBact: ['owner', 'keeper'],
   ownerBriefing: ['owner', 'runner'],

@@ -5,6 +5,7 @@ import { expect } from 'vitest';
 import { makeBrain, startEngine } from '../brain';
 import { fields, mark, principals, stored } from './markers';
 import { files, links, mentions, personalAgent, personalNote, rows } from './planted-files';
+import { plantBranches } from './planted-work';
 
 export const engineOptions = { services: { ollama: true, transcripts: true, telegram: false } };
 
@@ -252,6 +253,7 @@ export async function plantBrain() {
     await plantRuns(cast, 'open', mark.openTask),
     await plantPermissions(cast),
   ];
+  const atWork = await plantBranches(cast);
   await plantOtherRuns(cast);
   await plantProposals(cast, brain);
   await plantSuspension(engine);
@@ -259,5 +261,5 @@ export async function plantBrain() {
   const briefing = await plantBriefings(cast);
   appendFileSync(brain.at('progression/bact/fork-sam.yml'), 'stray line\n');
   await engine.engine.rescan();
-  return { brain, owner: engine.owner, tasks, job, briefing };
+  return { brain, owner: engine.owner, tasks, atWork, job, briefing };
 }

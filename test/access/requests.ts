@@ -1,5 +1,6 @@
 import { files, kernelAgent, links, personalAgent, personalNote } from './planted-files';
 import { sessionIds } from './planted-sessions';
+import { branch, output } from './planted-work';
 
 /** Everything that has an id, as the owner finds it: each principal then asks for all of it. */
 export async function listTargets(owner, brain, planted) {
@@ -105,6 +106,8 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
     ...t.entries,
   ],
   'step-agents': [''],
+  'changes/{id}': t.runs,
+  work: [''],
   agenda: [''],
   proposals: ['?limit=100', '?status=decided', '?status=open&kind=soul', '?q=zz'],
   'proposals/{id}': t.proposals.map(({ id }) => id),
@@ -210,6 +213,8 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       { signal: 'HANDOFF', payload: { context: 'a', decision: 'b' }, to: 'ship' },
     ),
     'task.release': tasks,
+    'task.branch': [{ ...t.atWork, ...branch }],
+    'task.show': [{ ...t.atWork, output }],
     'task.summarize': t.tasks.map(({ task }) => ({ task, covers: [], summary: 'Calm' })),
     'task.begin': each(tasks, { conversation: '7d444840-9dc0-41d2-8c1f-0f6d3a1b5e77' }),
     'task.spend': each(tasks, { costUsd: 0.5 }),
