@@ -51,7 +51,6 @@ test('a step is watched, and its diff is sent back with a comment on a line', as
   await expect(page.getByRole('region', { name: 'At work', exact: true })).toContainText(
     'Running the tests',
   );
-  await page.screenshot({ path: '/tmp/place-1.png' });
   writeFileSync(at('go'), '');
 
   const review = page.getByRole('article', { name: 'Review' });
@@ -61,8 +60,6 @@ test('a step is watched, and its diff is sent back with a comment on a line', as
   await page.keyboard.type('Round it');
   await expect(page.getByRole('main')).not.toContainText(/SPAWN|token|packet|"summary"/);
   await expectAccessible(page);
-  await review.scrollIntoViewIfNeeded();
-  await page.screenshot({ path: '/tmp/place-2.png' });
   await review.getByText('Details').click();
   await expect(review).toContainText('"summary"');
   await review.getByRole('button', { name: 'Request changes' }).click();
@@ -74,7 +71,6 @@ test('a step is watched, and its diff is sent back with a comment on a line', as
   await expect(page.getByRole('group', { name: 'Summary' })).toContainText('Succeeded');
   const branch = shop.git('branch', '--list', 'cosmos/*', '--format=%(refname:short)');
   await expect(page.getByRole('region', { name: 'Branch' })).toContainText(`merge ${branch}`);
-  await page.screenshot({ path: '/tmp/place-3.png' });
   expect(shop.git('show', `${branch}:cart.js`)).toContain('// Round it');
   await cosmos.stop();
   scratch.remove();

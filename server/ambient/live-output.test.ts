@@ -5,7 +5,7 @@ import { LiveOutput } from './live-output';
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-const body = 'aB3dE6gH9'.repeat(4);
+const body = 'aB3dE6gH9kL2'.repeat(3);
 
 test.each([`ghp_${body}`, `password = ${body}`])('masks %s wherever it is cut', (secret) => {
   const text = `before ${secret} after\n`;

@@ -15,7 +15,7 @@ export const output = {
 /** Three runs with a branch: one under review, one that waits, and one at work, whose task this returns. */
 export async function plantBranches({ owner, runner }) {
   async function take() {
-    const { run } = await owner.act('run.start', { workflow: 'open', project: 'depot' });
+    const { run } = await owner.act('run.start', { workflow: 'open', project: 'shop' });
     const { task } = await runner.act('task.claim', { task: `${run}:t1` });
     const held = { task: task.id, token: task.token };
     await runner.act('task.branch', { ...held, ...branch });
@@ -40,7 +40,7 @@ export async function plantWork(engine, brain, held) {
   const { dir } = makeRepository(brain.at(`../${mark.repository('folder')}`), { 'a.txt': 'a' });
   const runner = await engine.as(principals.runner);
   expect([
-    await engine.owner.act({ type: 'settings.set', project: { name: 'depot', folder: dir } }),
+    await engine.owner.act({ type: 'settings.set', project: { name: 'shop', folder: dir } }),
     await runner.act({ type: 'task.show', ...held, output }),
   ]).toMatchObject([{ ok: true }, { ok: true }]);
 }

@@ -9,6 +9,7 @@ const SECRET = `ghp_${'aB3dE6gH9'.repeat(4)}`;
 function setUp(workflow: string, script: string) {
   const brain = exampleBrain({
     'workflows/job.yml': workflow,
+    'projets/shop.md': '# Shop\n',
     'KERNEL.md': `# Kernel\n\n${KERNEL_LINE}\n`,
   });
   const shop = makeRepository(brain.at("../Ada's shop"), { 'cart.js': 'one\ntwo\n' });

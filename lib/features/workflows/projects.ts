@@ -39,7 +39,8 @@ export function workedInRepository(run: Run, { holders, workers }: StepState): b
 export function placeReason(brain: Brain, run: Run): { text: string; stuck: boolean } | undefined {
   // An engine that no server runs has not read the settings.
   if (brain.host().suggested && lacksRepository(brain, run)) {
-    const text = `The project ${run.project} has no repository. Give it a folder in Settings, or serve with --project NAME=DIR.`;
+    const text =
+      'Its project has no repository. Give it a folder in Settings, or serve with --project NAME=DIR.';
     return { text, stuck: true };
   }
   const isTaken = openSteps(run).some(
