@@ -36,7 +36,9 @@ function stepsToDraw({ latest, steps, stepCount }: WorkflowView) {
   const ran = new Map(latest?.total === stepCount ? latest.steps.map((s) => [s.index, s]) : []);
   const drawn = steps.map((step) => {
     const past = ran.get(step.index);
-    return past?.id === step.id && past.title === step.title ? { ...past, ...step } : step;
+    // A run's title has its inputs filled in.
+    const isSame = past?.title === step.title || step.title.includes('{{');
+    return past?.id === step.id && isSame ? { ...past, ...step } : step;
   });
   return { steps: drawn, total: stepCount };
 }
