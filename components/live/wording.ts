@@ -33,12 +33,10 @@ export const formatDay = (day: string) =>
 export const formatClock = (time: string | number) =>
   new Date(time).toLocaleTimeString([], { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
 
-/** "work/harbor", as in the boot line. For a session that never booted, its folder's name. */
-/** Its manifest and project, or its folder where those are unknown or already its title. */
+/** "work/harbor", as in the boot line. Its folder's name if it never booted, or if that is its title. */
 export function placeOf({ type, project, folder, title }: LiveSession): string {
   const booted = [type, project].filter(Boolean).join('/');
   return booted && booted !== title ? booted : (folder?.split(/[\\/]/).at(-1) ?? '');
-
 }
 
 /** Paths in the session's own folder, without that folder. */

@@ -116,7 +116,7 @@ export class EntryReader {
     entry.uuid = textOf(record.uuid);
     entry.session = textOf(record.sessionId);
     entry.folder = textOf(record.cwd);
-        // Claude Code writes HEAD where there is no branch.
+    // Claude Code writes HEAD where there is no branch.
     entry.branch = record.gitBranch === 'HEAD' ? undefined : textOf(record.gitBranch);
     entry.sidechain = record.isSidechain === true;
     entry.copied = !!record.forkedFrom;
