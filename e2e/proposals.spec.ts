@@ -140,7 +140,7 @@ test('prose is accepted as a to-do, or given its edit', async ({ page, cosmos })
   await button(page, 'Open file').click();
   await page.getByLabel(`Text of ${NOTE}`).fill('Handoff first\n');
   await button(page, 'Approve').click();
-  await expect(detail(page)).toContainText('A modified edit was applied');
+  await expect(detail(page)).toContainText('The one written for it was applied');
   expect(read(cosmos, NOTE)).toBe('Handoff first\n');
 });
 

@@ -13,6 +13,7 @@ import {
   type YamlProblem,
 } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
+import { signalSchema } from '@/lib/contract/packet';
 import type { Brain, BrainFile } from './brain';
 import { derive } from './derive';
 import { documentOf, syntaxDiagnostics, warning, yamlFile } from './documents';
@@ -115,6 +116,11 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
     const signals = isNull(get(node, 'signals'))
       ? undefined
       : textsAt(node, 'signals').map((signal) => signal.toUpperCase());
+    const unknown = signals?.find((signal) => !signalSchema.safeParse(signal).success);
+    if (unknown) {
+      const message = `"${unknown}" is no signal, so it allows nothing. Use ${signalSchema.options.join(', ')}.`;
+      report({ line, message });
+    }
     const mistake = mistakeIn(node);
     if (mistake)
       report({ ...mistake, message: `${mistake.message} Until then, this route is off.` });

@@ -101,6 +101,11 @@ export function tierIdNamed(brain: Brain, name: string | undefined): string | un
   return tierNamed(unfiltered(brain), name)?.id;
 }
 
+/** One of this brain's tiers, or one of CORTEX's usual ones, which has a known place among them. */
+export function isTierName(brain: Brain, name: string): boolean {
+  return name === 'owner' || USUAL_ORDER.includes(name) || tierIdNamed(brain, name) !== undefined;
+}
+
 /** Undefined in a brain with no tiers. */
 export const activeTierOf = deriveUnfiltered(
   (brain) => (tierNamed(brain, localComposeOf(brain).tier) ?? tiersOf(brain)[0])?.id,

@@ -45,6 +45,24 @@ describe('a route', () => {
   });
 });
 
+it.each([
+  [
+    'ambient/authorisation-policy.yml',
+    'rules: []',
+    'Rename it to ambient/authorization-policy.yml',
+  ],
+  ['ambient/escalation_chain.yaml', 'chains: []', 'Rename it to ambient/escalation-chains.yml'],
+  ['contexts/session-x.yml', 'L1_por: [now.md]', 'names no tier'],
+  [
+    'profil/routing.yml',
+    'routes: [{ from: orchestrator, to: debug, signals: [SPWAN] }]',
+    'is no signal',
+  ],
+])('names a slip in the name or the words of %s', async (path, text, cause) => {
+  expect(await health(await open({ [path]: text }))).toContain(cause);
+  expect(await health(await open({}))).not.toContain(cause);
+});
+
 describe('the authorization policy', () => {
   const policy = (text) => ({ 'ambient/authorization-policy.yml': text });
   const code = chain({ type: 'code', scope: './src/a.ts' });

@@ -28,6 +28,7 @@ import { runsOf } from '@/lib/features/workflows/runs';
 import { workflowDiagnostics, workflowsOf } from '@/lib/features/workflows/workflows';
 import { fileScansOf } from './file-scan';
 import { leftOutFindings } from './left-out';
+import { misnamedOf } from './misnamed';
 
 export const ALWAYS_TARGET = 1500;
 export const ALWAYS_LIMIT = 2000;
@@ -190,6 +191,7 @@ export function findingsFor(reader: Reader): Finding[] {
     // An unknown name would tell a fork that the names it cannot find are hidden agents.
     ...(viewer.role === 'fork' ? [] : [...matrixOf(whole).unknown.values()].flat()),
     ...catalogFindings(whole),
+    ...misnamedOf(whole),
     ...routeFindingsOf(whole),
     ...manifestFindings(reader),
     ...stateFindings(brain, viewer),

@@ -57,6 +57,7 @@ const KINDS: [code: string, title: string, why: string][] = [
     'Copies left by a sync tool',
     'They may hold an edit that never reached the real file.',
   ],
+  ['misnamed', 'Names that are nearly right', 'They do not have the effect that was meant.'],
   ['shadowed_file', 'Files hidden by another of the same name', 'What they say has no effect.'],
   [
     'view_not_built',

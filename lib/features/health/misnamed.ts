@@ -1,0 +1,40 @@
+import { resembles } from '@/lib/base/text/slips';
+import type { Brain } from '@/lib/brain/brain';
+import { derive } from '@/lib/brain/derive';
+import { filesIn, warning, yamlFile } from '@/lib/brain/documents';
+import { sessionsOf } from '@/lib/brain/manifests';
+import { folderOf, stem } from '@/lib/brain/paths';
+import { ROUTING_FILE } from '@/lib/brain/routing';
+import { isTierName, tierIdsOf } from '@/lib/brain/tiers';
+import type { Diagnostic } from '@/lib/contract/common';
+
+/** These are read by name, and a brain may lack them, so one that is misnamed would go unnoticed. */
+const OPTIONAL_FILES = [
+  'ambient/authorization-policy',
+  'ambient/escalation-chains',
+  'ambient/config',
+  ROUTING_FILE,
+];
+
+function misnamedFiles(brain: Brain): Diagnostic[] {
+  return OPTIONAL_FILES.filter((name) => !yamlFile(brain, name)).flatMap((name) =>
+    filesIn(brain, folderOf(name))
+      .filter(({ path }) => resembles(stem(path), stem(name)))
+      .map(({ path }) => warning('misnamed', `This is not read. Rename it to ${name}.yml.`, path)),
+  );
+}
+
+function layersOfNoTier(brain: Brain): Diagnostic[] {
+  const tiers = tierIdsOf(brain);
+  if (tiers.length === 0) return [];
+  return [...sessionsOf(brain).values()].flatMap(({ layers, file }) =>
+    [...layers]
+      .filter(([layer]) => layer.startsWith('L1_') && !isTierName(brain, layer.slice('L1_'.length)))
+      .map(([, key]) => {
+        const message = `"${key}" names no tier, so only ${tiers.at(-1)} loads it. The tiers are ${tiers.join(', ')}.`;
+        return warning('misnamed', message, file.path);
+      }),
+  );
+}
+
+export const misnamedOf = derive((brain) => [...misnamedFiles(brain), ...layersOfNoTier(brain)]);
