@@ -93,7 +93,8 @@ async function writes(servers: Server[]): Promise<Row[]> {
 }
 
 async function atRest(servers: Server[]): Promise<Row[]> {
-  await sleep(2000);
+  // V8 compacts its heap once, some 15 seconds after a start.
+  await sleep(IDLE_MS);
   const before = servers.map(cpuMs);
   await sleep(IDLE_MS);
   return servers.flatMap((server, index) => {

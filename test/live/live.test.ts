@@ -1,5 +1,15 @@
-import { appendFileSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  appendFileSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { copyFolder } from '@/server/engine/copy-folder';
 import { makeBrain, startEngine } from '../brain';
 import { transcriptOf } from '../transcript';
 
@@ -50,15 +60,13 @@ it('joins a session in another folder to its manifest, project, claim and agents
       command: `bash ${brain.dir}/scripts/bsi-claim.sh open sess-1 --scope wiki/ --type work`,
     }),
   );
-  await expect
-    .poll(first)
-    .toMatchObject({
-      status: 'working',
-      type: 'work',
-      project: 'shop',
-      claim: 'sess-1',
-      agents: ['debug'],
-    });
+  await expect.poll(first).toMatchObject({
+    status: 'working',
+    type: 'work',
+    project: 'shop',
+    claim: 'sess-1',
+    agents: ['debug'],
+  });
 
   append(
     's1',
@@ -223,4 +231,17 @@ it('reads nothing until it is turned on', async () => {
     indexing: false,
     sessions: [],
   });
+});
+
+it('keeps an index that it cannot read, which may be the only record of old sessions', async () => {
+  const brain = makeBrain();
+  brain.put(file('s1'), transcriptOf('s1', { cwd: brain.dir }).prompt('Hello'));
+  await (await follow(brain)).engine.close();
+  const folder = copyFolder(brain.home, realpathSync(brain.dir));
+  const newer = '{"version":2,"files":[]}';
+  writeFileSync(join(folder, 'sessions.json'), newer);
+
+  expect(await (await follow(brain)).first()).toMatchObject({ id: 's1' });
+  const kept = readdirSync(folder).filter((name) => name.endsWith('.unread'));
+  expect(kept.map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual([newer]);
 });

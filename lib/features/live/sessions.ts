@@ -1,8 +1,8 @@
-import { sumUsage } from '@/lib/base/text/usage';
+import { NO_USAGE, sumUsage } from '@/lib/base/text/usage';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { claimsOf, newestFirst } from '@/lib/brain/claims';
-import { derive } from '@/lib/brain/derive';
+import { derive, deriveEach } from '@/lib/brain/derive';
 import { generationOf } from '@/lib/brain/generation';
 import type { FileRead, TranscriptDigest } from '@/lib/brain/live';
 import { sessionsOf } from '@/lib/brain/manifests';
@@ -82,10 +82,12 @@ export function digestsOf({ main, subagents }: ClaudeSession): TranscriptDigest[
   return [main, ...subagents];
 }
 
+const totalOf = deriveEach(({ usage }: TranscriptDigest) => sumUsage(Object.values(usage)));
+
 /** With its subagents'. `day` narrows it to one local day. */
 export function usageOf(session: ClaudeSession, day?: string): Usage {
   return sumUsage(
-    digestsOf(session).flatMap(({ usage }) => (day ? (usage[day] ?? []) : Object.values(usage))),
+    digestsOf(session).map((digest) => (day ? (digest.usage[day] ?? NO_USAGE) : totalOf(digest))),
   );
 }
 

@@ -6,8 +6,8 @@ import { STATE_FOLDER, type FileIndex, type FolderObserver } from './file-index'
 const SETTLE_MS = 12;
 const RETRY_MS = 1000;
 const RESCAN_MS = 30_000;
-/** Of each shelf, in one rescan. Ten years of hourly runs take an hour. */
-const SWEPT_RECORDS = 750;
+/** Of each shelf, in one rescan. Ten years of hourly runs take three hours. */
+const SWEPT_RECORDS = 250;
 
 interface WatcherListener {
   /** Asked about each path that changes. True keeps the change from the index. */

@@ -1,6 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { describeFault } from '../../faults';
+import { attempt, describeFault } from '../../faults';
 import type { DigestState } from './digester';
 
 const VERSION = 1;
@@ -20,15 +20,21 @@ export interface FileRecord {
  * cache. For one that Claude Code has cleaned up, it is the only record left.
  */
 export function loadDigests(file: string): Map<string, FileRecord> {
-  try {
+  const records = attempt(() => {
     const stored = JSON.parse(readFileSync(file, 'utf8')) as {
       version: number;
       files: [string, FileRecord][];
     };
-    return new Map(stored.version === VERSION ? stored.files : []);
-  } catch {
-    return new Map();
+    return stored.version === VERSION ? new Map(stored.files) : undefined;
+  });
+  if (!records && existsSync(file)) {
+    const kept = `${file}.${Date.now()}.unread`;
+    attempt(() => renameSync(file, kept));
+    console.error(
+      `cosmos: The index of sessions is damaged or from a newer Cosmos, and is made again. It is kept as ${kept}.`,
+    );
   }
+  return records ?? new Map();
 }
 
 export function saveDigests(file: string, records: Map<string, FileRecord>): void {

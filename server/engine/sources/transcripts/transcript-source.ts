@@ -146,13 +146,15 @@ export class TranscriptSource implements Source<LiveSessions> {
   private async work(): Promise<void> {
     if (this.working) return;
     this.working = true;
-    let [changed, publishedAt] = [false, Date.now()];
+    let [changed, publishAt] = [false, Date.now() + PROGRESS_MS];
     for (await breathe(); this.queue.length > 0; await breathe()) {
       const file = this.step();
       changed ||= file !== undefined;
-      if (!this.urgent.delete(file ?? '') && Date.now() - publishedAt < PROGRESS_MS) continue;
+      if (!this.urgent.delete(file ?? '') && Date.now() < publishAt) continue;
+      const began = Date.now();
       this.publish();
-      [changed, publishedAt] = [false, Date.now()];
+      // Showing progress costs more as sessions add up, and must stay a small share of the work.
+      [changed, publishAt] = [false, Date.now() + Math.max(PROGRESS_MS, 20 * (Date.now() - began))];
     }
     this.working = false;
     const indexed = this.listed && this.progress !== undefined;
