@@ -155,44 +155,48 @@ function claimOfRow(row: Row, path?: string): Claim {
   return claim;
 }
 
+type InFile = Pick<Claim, 'row' | 'path'>;
+
 /**
  * `brain-db-sync.sh` copies a claim's file into a row, but not its holder, its hand-offs or its
  * expiry. The file still gives what the row lacks.
  */
-function withItsFile(claim: Claim, inFile: Claim): Claim {
-  const { row } = claim;
+function withItsFile(row: Row, inFile: InFile): Claim {
   // Another opening time means that the id was used again, for another claim.
-  const isCopy = row.opened_at === inFile.row.opened_at || claim.openedAt === inFile.openedAt;
-  if (!isCopy || row[FROM_FILE]) return claim;
+  const isCopy =
+    row.opened_at === inFile.row.opened_at ||
+    parseTime(row.opened_at, 'utc') === parseTime(inFile.row.opened_at, 'local');
+  if (!isCopy || row[FROM_FILE]) return toClaim(row, undefined);
   const statesLifetime = inFile.row.expires_at ?? inFile.row.ttl_hours;
   const merged: Record<string, string | undefined> = {
     ...inFile.row,
     closed_at: undefined,
-    expires_at: (statesLifetime && isoOrNull(inFile.expiresAt)) || undefined,
+    expires_at:
+      (statesLifetime && isoOrNull(toClaim(inFile.row, inFile.path).expiresAt)) || undefined,
   };
   for (const name in row) merged[name] = row[name] ?? merged[name];
-
-  return { ...toClaim(merged, undefined), path: inFile.path };
+  const claim = toClaim(merged, undefined);
+  claim.path = inFile.path;
+  return claim;
 }
 
-const joinedByRow = new WeakMap<Row, { claim: Claim; inFile: Claim }>();
+const joinedByRow = new WeakMap<Row, { claim: Claim; fileRow: Row }>();
 
-/** Finds the claim that a file holds, settled or not. */
+/** Finds the file that holds a claim, settled or not. */
 const fileFinderOf = derive((brain) => {
   const [inFiles, shelf] = [claimsInFilesOf(brain), brain.settled(claimShelving)];
-  return (id: string) => {
+  return (id: string): InFile | undefined => {
     const settled = shelf.get(id);
-    return settled ? claimOfRow(settled.row, claimPath(id)) : inFiles.get(id);
+    return settled ? { row: settled.row, path: claimPath(id) } : inFiles.get(id);
   };
 });
 
-function claimFrom(row: Row, findFile: (id: string) => Claim | undefined): Claim {
-  const claim = claimOfRow(row);
-  const inFile = findFile(claim.id);
-  if (!inFile) return claim;
+function claimFrom(row: Row, findFile: (id: string) => InFile | undefined): Claim {
+  const inFile = findFile(row.sess_id ?? row.id ?? '');
+  if (!inFile) return claimOfRow(row);
   let joined = joinedByRow.get(row);
-  if (joined?.inFile !== inFile)
-    joinedByRow.set(row, (joined = { claim: withItsFile(claim, inFile), inFile }));
+  if (joined?.fileRow !== inFile.row)
+    joinedByRow.set(row, (joined = { claim: withItsFile(row, inFile), fileRow: inFile.row }));
   return joined.claim;
 }
 

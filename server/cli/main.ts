@@ -4,6 +4,7 @@ import { runProgram } from './program';
 
 // V8 sizes its heap for throughput. A server that stays open for weeks should stay small instead.
 setFlagsFromString('--semi-space-growth-factor=1');
-setFlagsFromString('--heap-growing-percent=40');
+// A start keeps most of what it reads, so collecting early would only slow it.
+setTimeout(() => setFlagsFromString('--heap-growing-percent=40'), 5000).unref();
 
 await runProgram();

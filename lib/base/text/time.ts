@@ -118,7 +118,8 @@ const UNITS: [RegExp, number][] = [
 
 /** `90s`, `15 min`, `0,5`, `1h30` or `2 jours`, in milliseconds. A bare number counts `unit`s. */
 export function parseDuration(value: string | undefined, unit: number): number | undefined {
-  const text = simplify(value ?? '').replace(/[\s_]/g, '');
+  if (value === undefined) return undefined;
+  const text = simplify(value).replace(/[\s_]/g, '');
   const [, hours, minutes] = /^(\d+)h([0-5]?\d)(?:m|mn|min)?$/.exec(text) ?? [];
   if (hours) return Number(hours) * HOUR + Number(minutes) * MINUTE;
   // A comma before three digits may mark thousands or decimals, so `1,500` is not read.
