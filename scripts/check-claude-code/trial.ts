@@ -114,6 +114,7 @@ export class Trial {
     await this.cosmos('connect', this.brain);
     return {
       server,
+      link: String(links.owner),
       owner,
       request: () => until('a request', async () => (await owner.read('live')).requests[0]),
       async act(action: Action) {
