@@ -25,11 +25,14 @@ test('the owner connects Claude Code after a diff, and disconnects it', async ({
 });
 
 test('the owner turns following and answering on, and allows a tool', async ({ page, cosmos }) => {
-  await page.goto(cosmos.link('/live'));
-  for (const name of [/^Follow/, /^Answer permissions/]) {
-    await page.getByRole('switch', { name }).click();
-    await expect(page.getByRole('switch', { name })).toBeChecked();
-  }
+  await page.goto(cosmos.link('/settings'));
+  const answering = page.getByRole('switch', { name: /^Answer permissions/ });
+  await answering.click();
+  await expect(answering).toBeChecked();
+  await page.getByRole('link', { name: 'Live Sessions' }).click();
+  await expect(page.getByRole('heading', { name: 'Live Sessions' })).toBeVisible();
+  await page.getByRole('switch', { name: /^Follow/ }).click();
+  await expect(page.getByRole('switch')).toHaveCount(0);
   const held = await fetch(`${cosmos.url}/api/hook`, {
     method: 'POST',
     headers: { 'content-type': 'application/json', 'x-api-key': cosmos.mcp.key },

@@ -54,6 +54,6 @@ test('sets up, cancels, fails, distils and searches', async ({ page, startCosmos
 
 test('names the flags that it lacks', async ({ page, cosmos }) => {
   await page.goto(cosmos.link('/distillation'));
-  await expect(page.getByText('Distillation needs --ollama and --transcripts')).toBeVisible();
+  await expect(page.getByText('Distillation needs Ollama and transcripts')).toBeVisible();
   await expect(page.getByRole('button', { name: 'Distil now' })).toBeDisabled();
 });

@@ -226,7 +226,9 @@ test.describe(() => {
     await page.getByRole('tab', { name: 'Briefing' }).click();
     await button(page, 'Brief me now').click();
     await expect(page.getByRole('article')).toContainText(/focus/i);
-    await expect(page.getByRole('list', { name: 'Services' })).toContainText('--ollama <url>');
+    await expect(page.getByRole('list', { name: 'Services' })).toContainText(
+      'Turn it on in Settings',
+    );
 
     const zone = page.getByRole('combobox', { name: 'Time zone' });
     await expect(zone).toHaveValue('Asia/Tokyo');

@@ -108,6 +108,7 @@ test('a run is guided, reviewed, paused and cancelled', async ({ page, startCosm
   await button(page, 'Resume').click();
   await expect(summary).not.toContainText('Paused');
   await button(page, 'Cancel run').click();
+  await expect(page.getByRole('dialog')).toContainText('Cancelling is final');
   await button(page.getByRole('dialog'), 'Cancel run').click();
   await expect(summary).toContainText('Cancelled');
 });

@@ -7,6 +7,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { sealedEnvironment } from './sealed-environment';
 
 export const cliPath = fileURLToPath(new URL('../dist/cosmos.js', import.meta.url));
 
@@ -32,17 +33,13 @@ export function makeScratch() {
 
 function spawnCli(args: string[], { home, cwd, env, command }: CliOptions) {
   const [program = process.execPath, ...leading] = command ?? [process.execPath, cliPath];
+  const sealed = sealedEnvironment(home, env);
   const child = spawn(program, [...leading, ...args], {
     cwd,
-    // No test may reach the Claude Code settings of the person who runs it.
-    env: {
-      ...process.env,
-      COSMOS_HOME: home,
-      CLAUDE_CONFIG_DIR: path.join(home, 'claude'),
-      ...env,
-    },
+    env: sealed.env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
+  child.once('close', sealed.remove);
   const output = { stdout: '', stderr: '' };
   child.stdout.on('data', (chunk) => (output.stdout += chunk));
   child.stderr.on('data', (chunk) => (output.stderr += chunk));

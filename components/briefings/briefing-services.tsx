@@ -1,7 +1,7 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { InSettings } from '@/components/settings/in-settings';
 import { Badge } from '@/components/ui/badge';
-import { Code } from '@/components/ui/code';
 import type { Briefings } from '@/lib/contract/views/briefings';
 
 function Service(props: {
@@ -33,11 +33,7 @@ export function BriefingServices({ ollama, telegram }: Pick<Briefings, 'ollama' 
         A local model adds a summary to each briefing.{' '}
         {!ollama && (
           <>
-            Start Cosmos with{' '}
-            <span className="whitespace-nowrap">
-              <Code>--ollama &lt;url&gt;</Code>
-            </span>
-            .
+            Turn it on in <InSettings />.
           </>
         )}
       </Service>
@@ -45,8 +41,7 @@ export function BriefingServices({ ollama, telegram }: Pick<Briefings, 'ollama' 
         The owner’s notifications and briefings go to one chat, which can approve and reject.{' '}
         {!telegram.configured && (
           <>
-            Start Cosmos with <Code>BRAIN_TELEGRAM_TOKEN</Code> and{' '}
-            <Code>BRAIN_TELEGRAM_CHAT_ID</Code> set.
+            Turn it on in <InSettings />.
           </>
         )}
       </Service>

@@ -1,8 +1,9 @@
 'use client';
 
 import { Lock } from 'lucide-react';
+import { InSettings } from '@/components/settings/in-settings';
 import { Card } from '@/components/ui/card';
-import { Code } from '@/components/ui/code';
+
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
@@ -16,9 +17,9 @@ import { Settings } from './settings';
 
 const PAGE_SIZE = 10;
 
-const exampleValues: Record<string, string> = {
-  '--ollama': 'http://127.0.0.1:11434',
-  '--transcripts': '~/.claude/projects',
+const serviceNames: Record<string, string> = {
+  '--ollama': 'Ollama',
+  '--transcripts': 'transcripts',
 };
 
 export function DistillationPanel() {
@@ -58,14 +59,9 @@ export function DistillationPanel() {
 
 function MissingFlags({ flags }: { flags: string[] }) {
   return (
-    <Notice title={`Distillation needs ${flags.join(' and ')}`}>
-      Cosmos contacts no model and reads no folder outside the brain unless you ask. Following
-      sessions, in Live, names the transcripts. Or start it again with, for example:
-      <span className="mt-1 flex flex-wrap gap-1">
-        {flags.map((flag) => (
-          <Code key={flag}>{`${flag} ${exampleValues[flag]}`}</Code>
-        ))}
-      </span>
+    <Notice title={`Distillation needs ${flags.map((flag) => serviceNames[flag]).join(' and ')}`}>
+      Cosmos contacts no model and reads no folder outside the brain unless you ask. Set that up in{' '}
+      <InSettings />.
     </Notice>
   );
 }

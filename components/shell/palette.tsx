@@ -1,5 +1,5 @@
 import { Command } from 'cmdk';
-import { MonitorPlay, Search, type LucideIcon } from 'lucide-react';
+import { MonitorPlay, Search, Settings, type LucideIcon } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
 import { Dialog } from '@/components/ui/dialog';
@@ -14,9 +14,11 @@ import { whenReachable } from '@/lib/client/when-reachable';
 import type { SearchResult } from '@/lib/contract/views/files';
 import { panelGroupsFor } from './panels';
 import { resultKinds } from './result-kinds';
+import { hasSettings } from './settings-link';
 
 const RESULTS = 20;
 const QUERY_LENGTH = 200;
+const SETTINGS = { href: '/settings', label: 'Settings', icon: Settings };
 
 interface Entry {
   key: string;
@@ -51,15 +53,16 @@ export default function Palette({ query, onQuery, onClose }: Props) {
   }
 
   const places: Entry[] = [
-    ...panelGroupsFor(overview)
-      .flatMap(({ panels }) => panels)
-      .map(({ href, icon, label }) => ({
-        key: href,
-        icon,
-        title: label,
-        kind: 'Panel',
-        open: () => go(href),
-      })),
+    ...[
+      ...panelGroupsFor(overview).flatMap(({ panels }) => panels),
+      ...(hasSettings(overview) ? [SETTINGS] : []),
+    ].map(({ href, icon, label }) => ({
+      key: href,
+      icon,
+      title: label,
+      kind: 'Panel',
+      open: () => go(href),
+    })),
     {
       key: '/wall',
       icon: MonitorPlay,

@@ -5,6 +5,7 @@ import { BrainFacts } from './brain-facts';
 import { ConnectButton } from './connect-button';
 import { PanelLinks } from './panel-links';
 import { PreviewButton } from './preview-button';
+import { SettingsLink } from './settings-link';
 import { ThemeSwitch } from './theme-switch';
 
 export default function PhoneMenu({ overview, onClose }: { overview?: Overview; onClose(): void }) {
@@ -17,6 +18,7 @@ export default function PhoneMenu({ overview, onClose }: { overview?: Overview; 
         <>
           <ThemeSwitch className="mr-auto w-32" />
           <WallLink />
+          <SettingsLink overview={overview} onNavigate={onClose} />
           {overview && <ConnectButton overview={overview} />}
           {overview && <PreviewButton overview={overview} onStart={onClose} />}
         </>

@@ -4,6 +4,7 @@ import { WallLink } from './wall-link';
 import type { Overview } from '@/lib/contract/views/overview';
 import { ConnectButton } from './connect-button';
 import { PanelLinks } from './panel-links';
+import { SettingsLink } from './settings-link';
 import { ThemeSwitch } from './theme-switch';
 
 const never = () => () => {};
@@ -33,6 +34,7 @@ export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): 
       <div className="mt-auto grid gap-2">
         <WallLink />
         {overview && <ConnectButton overview={overview} />}
+        <SettingsLink overview={overview} />
         <ThemeSwitch />
       </div>
     </aside>

@@ -1,6 +1,7 @@
 import { Plus, Workflow } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import { useState } from 'react';
+import { ApprovalsButton } from '@/components/oversight/approvals-button';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
@@ -20,6 +21,7 @@ import { HeldRuns } from './held-runs';
 import { Inbox } from './inbox';
 import { RunList } from './run-list';
 import { SuccessRate } from './success-rate';
+import { WithoutWorker } from './without-worker';
 import { WorkflowCard } from './workflow-card';
 
 const NewWorkflow = dynamic(() => loadCode(() => import('./new-workflow')), { ssr: false });
@@ -52,16 +54,23 @@ export function Board() {
     <Page
       title="Ambient Board"
       description="Workflows that run in the background, and stop when they need you."
-      actions={create}
+      actions={
+        <>
+          <ApprovalsButton />
+          {create}
+        </>
+      }
     >
       <ViewBoundary view={view} label="the board">
         {(board) => (
           <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
             <div className="grid grid-cols-1 gap-4">
-              {/* An empty inbox says that nothing needs a person, which a held run may. */}
-              {(board.held.length === 0 || board.interactions.some(({ open }) => open)) && (
+              {/* An empty inbox says that nothing needs a person, which a waiting run may. */}
+              {(board.held.length + board.withoutWorker.length === 0 ||
+                board.interactions.some(({ open }) => open)) && (
                 <Inbox interactions={board.interactions} />
               )}
+              <WithoutWorker runs={board.withoutWorker} />
               <HeldRuns runs={board.held} />
               <DiagnosticsList diagnostics={board.diagnostics} />
               {workflow && !workflows.some(({ id }) => id === workflow) && (

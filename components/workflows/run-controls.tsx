@@ -2,6 +2,7 @@ import { Ban, Pause, Play } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
 import type { RunSummary } from '@/lib/contract/views/workflows';
+import { CANCELLING } from './cancelling';
 import { isLive } from './status';
 import { useDecision, useHoldOnShift } from '@/components/write/use-decision';
 import { TakeOver } from './take-over';
@@ -16,7 +17,7 @@ export function RunControls({ run }: { run: RunSummary }) {
   const cancel = () =>
     reviewWrite({
       title: `Cancel this run of ${workflow}`,
-      confirmLabel: 'Cancel run',
+      ...CANCELLING,
       request: { action: { type: 'run.cancel', run: id } },
     });
   return (

@@ -24,6 +24,7 @@ import { RunMemory } from './run-memory';
 import { RunTimeline } from './run-timeline';
 import { isLive, progressLine, shownStatus, StatusBadge } from './status';
 import { StepsAtWork } from './steps-at-work';
+import { GetAWorker } from './without-worker';
 
 export default function RunPage({ id }: { id: string }) {
   const [offset, setOffset] = useOffset();
@@ -57,6 +58,7 @@ export default function RunPage({ id }: { id: string }) {
           <>
             <Summary run={run} />
             <DiagnosticsList diagnostics={run.diagnostics} />
+            {run.needsWorker && <GetAWorker />}
             {run.interactions.some(({ open }) => open) && <Inbox interactions={run.interactions} />}
             <StepsAtWork run={run.id} />
             <RunBranch run={run} />

@@ -11,7 +11,14 @@ import type { Review } from './review-write';
 import { announceWrite } from './send-write';
 
 export default function ReviewDialog({ review }: { review: Review }) {
-  const { title, request, confirmLabel = 'Apply', finish } = review;
+  const {
+    title,
+    request,
+    confirmLabel = 'Apply',
+    dismissLabel = 'Cancel',
+    warning,
+    finish,
+  } = review;
   const canWrite = useCanWrite();
   const [outcome, setOutcome] = useState<WriteResult>();
   const [writing, setWriting] = useState(false);
@@ -47,7 +54,7 @@ export default function ReviewDialog({ review }: { review: Review }) {
       footer={
         <>
           <Button disabled={writing} onClick={close}>
-            {refusal ? 'Back' : 'Cancel'}
+            {refusal ? 'Back' : dismissLabel}
           </Button>
           {(refusal?.code === 'unavailable' || refusal?.code === 'locked') && (
             <Button onClick={() => setOutcome(undefined)}>Try again</Button>
@@ -71,7 +78,8 @@ export default function ReviewDialog({ review }: { review: Review }) {
         {plan?.diffs?.map((diff) => (
           <DiffView key={diff.path} diff={diff} />
         ))}
-        {plan && !plan.diffs?.length && <p>{plan.summary}</p>}
+        {plan && warning && <Notice tone="warn">{warning}</Notice>}
+        {plan && !warning && !plan.diffs?.length && <p>{plan.summary}</p>}
         <DiagnosticsList diagnostics={outcome?.diagnostics ?? []} />
       </div>
     </Dialog>

@@ -6,6 +6,10 @@ export interface ReviewOptions {
   title: string;
   request: WriteRequest;
   confirmLabel?: string;
+  /** For the button that writes nothing, where "Cancel" could be taken for the action. */
+  dismissLabel?: string;
+  /** Said in place of the summary, for a write that has no diff and cannot be taken back. */
+  warning?: string;
 }
 
 export interface Review extends ReviewOptions {

@@ -3,7 +3,7 @@ import type { BrainFile } from '@/lib/brain/brain';
 import { claimShelving } from '@/lib/brain/claims';
 import { NO_COPY } from '@/lib/brain/copy';
 import { deriveEach } from '@/lib/brain/derive';
-import { NO_HOST } from '@/lib/brain/host';
+import { NO_HOST, withoutSecrets } from '@/lib/brain/host';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { linkToWhole } from '@/lib/brain/unfiltered';
 import { seenHistory } from './changes';
@@ -91,7 +91,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     database: viewer.role === 'fork' ? rowsForFork(whole) : () => brain.database(),
     sourceTroubles: () => visibleDiagnostics(whole, brain.sourceTroubles()),
     live: seenSessions(whole),
-    host: () => (seesSessions(viewer) ? brain.host() : NO_HOST),
+    host: () => (seesSessions(viewer) ? withoutSecrets(brain.host()) : NO_HOST),
     outputs: seenOutputs(whole),
     history: () => history,
     now: () => brain.now(),

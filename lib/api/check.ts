@@ -18,7 +18,9 @@ import { guardHidden, guardManifest, guardSchema, type Versions } from './guards
 
 /** An action's words can end up in logs and ledgers, which no check of a file would see. */
 export function checkActionSecrets(action: Action): void {
-  const json = JSON.stringify(action, (field, value: unknown) => {
+  // A bot's token is meant to be a credential, and is kept outside the brain.
+  const checked = action.type === 'settings.set' ? { ...action, telegram: undefined } : action;
+  const json = JSON.stringify(checked, (field, value: unknown) => {
     // With the field's name, since `password: …` is one of the shapes. Masks are the planner's to judge.
     if (typeof value === 'string')
       checkSecrets(`The action's "${maskText(field)}"`, `${field}: ${withoutMasks(value)}`);

@@ -12,7 +12,7 @@ import type { Overview } from '@/lib/contract/views/overview';
 import { failuresFor } from '@/lib/features/health/checks';
 import { awaitedProposals } from '@/lib/features/learning/visibility';
 import { countWaiting } from '@/lib/features/live/list-view';
-import { countAnswerable } from '@/lib/features/workflows/seen-runs';
+import { countAnswerable, runsWithoutWorker } from '@/lib/features/workflows/seen-runs';
 
 function viewReason({ principal, role, ownBrain }: Viewer): string | null {
   if (principal.kind !== 'owner' || role === 'owner') return null;
@@ -50,7 +50,9 @@ export function overviewView(reader: Reader): Overview {
       state: activeClaimsOf(brain).length,
       health: failuresFor(reader).length,
       proposals: awaitedProposals(reader).filter(({ decidable }) => decidable).length,
-      ambient: countAnswerable(reader),
+      ambient:
+        countAnswerable(reader) +
+        (seesSessions(viewer) ? runsWithoutWorker(reader, Infinity).length : 0),
     },
   };
 }

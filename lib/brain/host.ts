@@ -11,7 +11,7 @@ export interface Host {
   /** The projects that `--project` has fixed. The others can be changed. */
   projectsByFlag?: readonly string[];
   /** What the server offers. Undefined in an engine that no server runs, which has no settings. */
-  suggested?: { transcripts: string };
+  suggested?: { transcripts: string; hasClaudeCode?: boolean };
   trouble?: Diagnostic;
 }
 
@@ -27,6 +27,17 @@ export interface HostChange {
 
 export function repositoryOf({ settings }: Host, project: string): string | undefined {
   return Object.hasOwn(settings.projects, project) ? settings.projects[project] : undefined;
+}
+
+/** An engine that no server runs cannot tell whether a server elsewhere has a worker. */
+export function hasNoWorker({ suggested, settings }: Host): boolean {
+  return suggested !== undefined && settings.worker === null;
+}
+
+export function withoutSecrets(host: Host): Host {
+  const { settings } = host;
+  const telegram = settings.telegram && { ...settings.telegram, token: '' };
+  return { ...host, settings: { ...settings, telegram } };
 }
 
 /** What the runner's workers have shown lately, by the token of their lease. It is kept in memory only. */

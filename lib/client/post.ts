@@ -4,13 +4,13 @@ import { withTabLink } from './tab-link';
 export type Answer<Data> = ({ ok: true } & Data) | Failure;
 
 /** For the routes that are no write to the brain. Never throws. */
-export async function post<Data>(path: string, body: object): Promise<Answer<Data>> {
+export async function post<Data>(path: string, body: object, seconds = 20): Promise<Answer<Data>> {
   try {
     const response = await fetch(withTabLink(path), {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(20_000),
+      signal: AbortSignal.timeout(seconds * 1000),
     });
     return await response.json();
   } catch {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_MODEL } from './services';
 
 export const projectNameSchema = z
   .string()
@@ -7,6 +8,32 @@ export const projectNameSchema = z
     'A project is a name that starts with a letter or a digit, and has no slash, # or =.',
   );
 
+/** A password in the address would be shown again with it, and `fetch` refuses one anyway. */
+export const ollamaUrlSchema = z
+  .string()
+  .trim()
+  .max(500)
+  .refine(
+    (text) => /^https?:\/\/[^@?#]+$/.test(text) && URL.canParse(text),
+    'Give an address such as http://127.0.0.1:11434, with no password or query',
+  );
+
+export const modelNameSchema = z
+  .string()
+  .trim()
+  .regex(/^\S{1,200}$/, 'Give the name of a model, as "ollama list" prints it');
+
+/** It becomes part of a URL's path. */
+export const botTokenSchema = z
+  .string()
+  .trim()
+  .regex(
+    /^\d{1,20}:[\w-]{1,200}$/,
+    'A token is digits, a colon and letters, as @BotFather gives it',
+  );
+
+export const folderSchema = z.string().trim().min(1).max(4096);
+
 /**
  * What the person who serves a brain has chosen, for this copy alone. A new choice needs a default
  * that turns nothing on, so that files written before it still open.
@@ -14,6 +41,15 @@ export const projectNameSchema = z
 export const settingsSchema = z.object({
   /** The folder of Claude Code's transcripts to follow. */
   transcripts: z.string().nullable().default(null),
+  /** The folder to follow when following is turned on, in place of Claude Code's own. */
+  transcriptsFolder: z.string().nullable().default(null),
+  /** Who does the steps of workflows. Only `--executor` can make it a `command`. */
+  worker: z.enum(['claude-code', 'command']).nullable().default(null),
+  /** The address of Ollama. */
+  ollama: z.string().nullable().default(null),
+  ollamaModel: z.string().default(DEFAULT_MODEL),
+  /** The token is a secret: no view may hold it. */
+  telegram: z.object({ token: z.string(), chatId: z.number() }).nullable().default(null),
   /** Whether a permission that Claude Code asks for can be answered from Cosmos. */
   answerPermissions: z.boolean().default(false),
   /** The folder of each project's git repository, by the project's name. */

@@ -10,6 +10,7 @@ import { changeSchema, historySchema } from './views/history';
 import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
 import { liveSchema, liveSessionSchema } from './views/live';
 import { notificationsSchema } from './views/notifications';
+import { oversightSchema } from './views/oversight';
 import { overviewSchema } from './views/overview';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
 import { settingsViewSchema } from './views/settings';
@@ -40,6 +41,7 @@ export const viewSchemas = {
   'changes/{id}': changesViewSchema,
   work: workViewSchema,
   'step-agents': stepAgentsSchema,
+  oversight: oversightSchema,
   agenda: agendaSchema,
   proposals: proposalsSchema,
   'proposals/{id}': proposalSchema,

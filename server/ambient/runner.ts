@@ -44,6 +44,12 @@ export class Runner {
     this.running = this.run();
   }
 
+  /** For the tasks to come. Those in progress end with the worker that took them. */
+  useExecutor(executor: Worker | undefined) {
+    this.options.executor = executor;
+    this.wake();
+  }
+
   /** Ends the work in progress and gives its tasks back. */
   async stop() {
     this.stopping = true;

@@ -3,12 +3,10 @@ import { realpathSync, statSync } from 'node:fs';
 import { z } from 'zod';
 import { Refusal } from '@/lib/contract/errors';
 import { principalName } from '@/lib/contract/principal';
+import { roles, type Role } from '@/lib/contract/setup-routes';
 import type { Credential } from '@/server/web/login';
 import { homePath } from './locations';
 import { readPrivateFile, updatePrivateFile } from './private-file';
-
-export const roles = ['owner', 'fork', 'agent'] as const;
-export type Role = (typeof roles)[number];
 
 const linkSchema = z.object({
   name: z.string(),
@@ -126,4 +124,8 @@ export class CredentialStore {
       return stored;
     });
   }
+}
+
+export function withoutToken({ name, role, readOnly, createdAt }: Link) {
+  return { name, role, readOnly, createdAt };
 }

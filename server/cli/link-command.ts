@@ -1,8 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '@/lib/contract/errors';
+import type { Role } from '@/lib/contract/setup-routes';
 import { DEFAULT_HOST, DEFAULT_PORT, linkUrl } from './addresses';
-import { CredentialStore, type Link, type Role } from './credential-store';
+import { CredentialStore, withoutToken, type Link } from './credential-store';
 import { engineUrl } from './engine-address';
 import { prepareWorkingCopy } from './example-brain';
 import { lastBrain } from './last-brain';
@@ -20,10 +21,6 @@ async function openStore({ brain }: LinkOptions) {
     throw new Refusal('not_found', `There is no folder at ${dir}. Name the brain with --brain.`);
   }
   return new CredentialStore(dir);
-}
-
-function withoutToken({ name, role, readOnly, createdAt }: Link) {
-  return { name, role, readOnly, createdAt };
 }
 
 function describeRole({ role, readOnly }: Pick<Link, 'role' | 'readOnly'>) {

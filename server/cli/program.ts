@@ -2,10 +2,11 @@ import path from 'node:path';
 import { Command, Option } from 'commander';
 import { messageOf } from '@/lib/contract/errors';
 import { DEFAULT_MODEL } from '@/lib/contract/services';
+import { roles } from '@/lib/contract/setup-routes';
 import manifest from '@/package.json';
 import type { Pages } from '@/server/web/static-pages';
 import { DEFAULT_HOST, DEFAULT_PORT } from './addresses';
-import { roles } from './credential-store';
+
 import { initBrain } from './example-brain';
 import { createLink, listLinks, revokeLink } from './link-command';
 import {
@@ -19,6 +20,7 @@ import {
   parseSeconds,
   parseServiceUrl,
 } from './option-parsers';
+import type { ServeOptions } from './serve-command';
 
 function reportError(message: string) {
   console.error(
@@ -44,6 +46,15 @@ function addLinkCommands(program: Command) {
     .action(createLink);
   subcommand('list', 'list the links and keys, without their tokens').action(listLinks);
   subcommand('revoke <name>', 'end a link, with its cookies and connections').action(revokeLink);
+}
+
+/** An empty flag turns a service off whatever Settings says. An empty variable says nothing. */
+function withoutEmptyVariables(command: Command): ServeOptions {
+  const options = command.opts<ServeOptions>();
+  for (const name of ['executor', 'ollama'] as const)
+    if (options[name] === false && command.getOptionValueSource(name) === 'env')
+      options[name] = undefined;
+  return options;
 }
 
 /** The engine is imported on demand, so that the other commands start quickly. */
@@ -77,11 +88,16 @@ function createProgram(pages?: Pages): Command {
         .env('COSMOS_OLLAMA')
         .argParser(parseServiceUrl),
     )
-    .option('--ollama-model <name>', 'the model that summarises briefings', DEFAULT_MODEL)
+    .option(
+      '--ollama-model <name>',
+      `the model that summarises briefings (default: ${DEFAULT_MODEL})`,
+    )
     .option('--transcripts <dir>', 'a folder of Claude Code transcripts to distil', parseFolder)
     .option('--no-open', 'do not open the browser')
     .option('--json', 'print the addresses as one line of JSON')
-    .action(async (dir, options) => (await import('./serve-command')).serve(dir, options, pages));
+    .action(async (dir, _options, command) =>
+      (await import('./serve-command')).serve(dir, withoutEmptyVariables(command), pages),
+    );
 
   program
     .command('mcp')

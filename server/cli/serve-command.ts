@@ -16,7 +16,9 @@ import { prepareWorkingCopy, workingCopyPath } from './example-brain';
 import { stageExampleSessions } from './example-sessions/stage';
 import { rememberBrain } from './last-brain';
 import { claudeCodePaths, homePath, packagePath } from './locations';
-import { servicesOf, startServices, type ServiceOptions } from './services';
+import { manageLinks } from './manage-links';
+import { flagsOf, startServices, type ServiceOptions } from './services';
+import { checkSetup, findClaudeCode } from './setup-checks';
 import { exitAfter } from './shutdown';
 
 export interface ServeOptions extends ServiceOptions {
@@ -43,23 +45,23 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
   const dir = folder === undefined ? await prepareWorkingCopy() : path.resolve(folder);
   const example = dir === workingCopyPath();
   const label = example ? `the example brain, from ${dir}` : dir;
-  return {
-    engine: await openEngine({
-      dir,
-      home: homePath(),
-      example,
-      services: servicesOf(options),
-      transcripts: options.transcripts,
-      projects: options.project,
-      suggested: { transcripts: claudeCodePaths().transcripts },
-      exampleTranscripts:
-        example && !options.transcripts
-          ? stageExampleSessions(homePath('example-sessions'), dir)
-          : undefined,
-    }),
-    source: dir,
-    label,
-  };
+  const engine = await openEngine({
+    dir,
+    home: homePath(),
+    example,
+    flags: flagsOf(options, report),
+    transcripts: options.transcripts,
+    projects: options.project,
+    suggested: {
+      transcripts: claudeCodePaths().transcripts,
+      hasClaudeCode: findClaudeCode() !== null,
+    },
+    exampleTranscripts:
+      example && !options.transcripts
+        ? stageExampleSessions(homePath('example-sessions'), dir)
+        : undefined,
+  });
+  return { engine, settings: engine.settings, source: dir, label };
 }
 
 function openRemote(text: string, folder: string | undefined) {
@@ -69,11 +71,11 @@ function openRemote(text: string, folder: string | undefined) {
     report(`The key and the brain travel to ${url.host} unencrypted. Prefer https or a tunnel.`);
   }
   const engine = openRemoteEngine({ url, key, report });
-  return { engine, source: url, label: `the engine at ${url.href}` };
+  return { engine, settings: undefined, source: url, label: `the engine at ${url.href}` };
 }
 
 export async function serve(folder: string | undefined, options: ServeOptions, pages?: Pages) {
-  const { engine, source, label } =
+  const { engine, settings, source, label } =
     options.engine === undefined
       ? await openLocal(folder, options)
       : openRemote(options.engine, folder);
@@ -95,17 +97,26 @@ export async function serve(folder: string | undefined, options: ServeOptions, p
     issueKey: source instanceof URL ? undefined : (name) => issueAgentKey(store, name),
     connectClaudeCode:
       source instanceof URL ? undefined : (request) => connectClaudeCode(store, localUrl, request),
+    checkSetup: settings && ((request) => checkSetup(settings, request)),
+    manageLinks: (request, { name }) => manageLinks(store, url, request, name),
     attach: (principal, transport) => engine.attach(principal, transport),
     connect,
   });
 
   const localUrl: string = `http://${isWildcard(host) ? DEFAULT_HOST : urlHost(host)}:${web.port}`;
-  const url = publicUrl?.origin ?? localUrl;
+  const url: string = publicUrl?.origin ?? localUrl;
   // A remote brain is run on its own machine.
   const services =
-    source instanceof URL
+    source instanceof URL || !settings
       ? []
-      : await startServices(options, { dir: source, url, localUrl, connect, report });
+      : await startServices(options, {
+          dir: source,
+          host: settings.host,
+          url,
+          localUrl,
+          connect,
+          report,
+        });
   exitAfter(async () => {
     await Promise.all(services.map((service) => service.stop()));
     await web.close();

@@ -1,9 +1,11 @@
 import path from 'node:path';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { ReadonlySignal } from '@preact/signals-core';
+import type { Host } from '@/lib/brain/host';
+import { messageOf } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
-import type { Services } from '@/lib/contract/services';
+import type { Settings } from '@/lib/contract/settings';
 import { EngineClient } from '@/lib/mcp/engine-client';
-
 import type { CommandLine } from '@/server/ambient/executor/split-command';
 import { WorkTrees } from '@/server/ambient/place/work-trees';
 import { Runner } from '@/server/ambient/runner';
@@ -11,19 +13,21 @@ import { copyFolder } from '@/server/engine/copy-folder';
 import { locate } from '@/server/engine/index/live-brain';
 import { executorFor } from './claude-code-worker';
 import { homePath } from './locations';
-import { telegramSettings, telegramStore } from './telegram-settings';
+import { ServiceSlot, type Service } from './service-slot';
+import { telegramApiRoot, telegramStore, telegramVariables } from './telegram-settings';
 
 export interface ServiceOptions {
   executor?: CommandLine | false;
   executorTimeout: number;
   ollama?: URL | false;
-  ollamaModel: string;
+  ollamaModel?: string;
   transcripts?: string;
   project?: Record<string, string>;
 }
 
 interface Surroundings {
   dir: string;
+  host: ReadonlySignal<Host>;
   /** Where people open Cosmos. */
   url: string;
   /** Where this machine reaches it. */
@@ -32,47 +36,61 @@ interface Surroundings {
   report(message: string): void;
 }
 
-export function servicesOf({ ollama, transcripts }: ServiceOptions): Services {
-  return { ollama: !!ollama, transcripts: !!transcripts, telegram: !!telegramSettings() };
+/** The settings that the command line and the environment fix. False, from an empty flag, is off. */
+export function flagsOf(
+  { executor, ollama, ollamaModel }: ServiceOptions,
+  report: Surroundings['report'],
+): Partial<Settings> {
+  const isClaudeCode = executor && executor.join(' ') === 'claude-code';
+  return {
+    worker: executor === false ? null : executor && (isClaudeCode ? 'claude-code' : 'command'),
+    ollama: ollama === false ? null : ollama?.href,
+    ollamaModel,
+    telegram: telegramVariables(report),
+  };
 }
 
-/** Starts what runs beside a local brain. Each is an MCP client, loaded only if it is turned on. */
+/**
+ * Runs what belongs beside a local brain, and keeps it in step with the settings. Each service is
+ * an MCP client, loaded only once it is turned on.
+ */
 export async function startServices(
   options: ServiceOptions,
-  { dir, url, localUrl, connect, report }: Surroundings,
-) {
+  { dir, host, url, localUrl, connect, report }: Surroundings,
+): Promise<Service[]> {
   const client = (principal: Principal) => new EngineClient(() => connect(principal));
-  const services: { stop(): Promise<void> }[] = [
-    new Runner({
-      engine: client({ kind: 'runner' }),
-      executor: options.executor ? executorFor(options.executor, dir, localUrl) : undefined,
-      workTrees: new WorkTrees(
-        path.join(copyFolder(homePath(), locate(dir)), 'work-trees'),
-        report,
-      ),
-      timeoutSeconds: options.executorTimeout,
-      report,
-    }),
-  ];
-  if (options.ollama) {
+  const onFailure = (name: string) => (error: unknown) =>
+    report(`${name} could not be started or stopped: ${messageOf(error)}`);
+
+  const commandOf = (worker: Settings['worker']): ServiceOptions['executor'] =>
+    worker === 'claude-code' ? [worker] : worker !== null && options.executor;
+  const runner = new Runner({
+    engine: client({ kind: 'runner' }),
+    workTrees: new WorkTrees(path.join(copyFolder(homePath(), locate(dir)), 'work-trees'), report),
+    timeoutSeconds: options.executorTimeout,
+    report,
+  });
+  const model = new ServiceSlot(async (config: { address: string; model: string }) => {
     const { startModelService } = await import('@/server/ambient/model/model-service');
-    const { ollama, ollamaModel: model } = options;
     const engine = client({ kind: 'runner' });
-    services.push(startModelService({ engine, url: ollama, model, report }));
-  }
-  const telegram = telegramSettings(report);
-  if (telegram) {
+    return startModelService({ engine, url: new URL(config.address), model: config.model, report });
+  }, onFailure('The local model'));
+  const bot = new ServiceSlot(async (config: NonNullable<Settings['telegram']>) => {
     const { Telegram } = await import('@/server/ambient/telegram/telegram');
     const engine = client({ kind: 'owner', viaTelegram: true });
-    services.push(
-      new Telegram({
-        ...telegram,
-        engine,
-        url,
-        store: telegramStore(dir, telegram.chatId),
-        report,
-      }),
-    );
-  }
-  return services;
+    const store = telegramStore(dir, config.chatId);
+    return new Telegram({ ...config, apiRoot: telegramApiRoot(), engine, url, store, report });
+  }, onFailure('Telegram'));
+
+  let applied: Promise<unknown> | undefined;
+  const unfollow = host.subscribe(({ settings: { worker, ollama, ollamaModel, telegram } }) => {
+    const command = commandOf(worker);
+    runner.useExecutor(command ? executorFor(command, dir, localUrl) : undefined);
+    applied = Promise.all([
+      model.follow(ollama ? { address: ollama, model: ollamaModel } : null),
+      bot.follow(telegram),
+    ]);
+  });
+  await applied;
+  return [{ stop: async () => unfollow() }, runner, model, bot];
 }

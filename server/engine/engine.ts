@@ -2,6 +2,7 @@ import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { Principal } from '@/lib/contract/principal';
 import { LiveBrain, type BrainOptions } from './index/live-brain';
+import type { SettingsFile } from './index/settings-file';
 import { createServer } from './mcp/create-server';
 import { serveHooks } from './mcp/hooks';
 import { serveResources } from './mcp/resources';
@@ -16,12 +17,17 @@ export interface Engine {
   close(): Promise<void>;
 }
 
+export interface LocalEngine extends Engine {
+  /** For the server in the same process. They hold a secret, so they do not travel over MCP. */
+  settings: Pick<SettingsFile, 'host' | 'suggest'>;
+}
+
 export interface EngineOptions extends BrainOptions {
   /** Called after each step that a write takes on disk: the place to test a crash or a fault. */
   afterWriteStep?: () => void;
 }
 
-export async function openEngine(options: EngineOptions): Promise<Engine> {
+export async function openEngine(options: EngineOptions): Promise<LocalEngine> {
   const brain = new LiveBrain(options);
   const writer = new Writer(brain, options.afterWriteStep);
   await writer.recover();
@@ -29,6 +35,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   const servers = new Set<Server>();
 
   return {
+    settings: brain.settings,
     async attach(principal, transport) {
       const server = createServer();
       const unsubscribe = serveResources(server, brain, principal);

@@ -32,7 +32,7 @@ export async function findTranscripts(folder: string) {
   }
 
   await visit('').catch((cause: unknown) => {
-    const remedy = 'Check the folder given to --transcripts.';
+    const remedy = 'Check the folder given in Settings or to --transcripts.';
     throw new Error(`The folder of transcripts cannot be read. ${remedy}`, { cause });
   });
   return { transcripts, unreadable };

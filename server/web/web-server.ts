@@ -7,6 +7,12 @@ import { messageOf, Refusal } from '@/lib/contract/errors';
 import { HOOK_PATH } from '@/lib/contract/hook';
 import { checkNesting } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
+import {
+  checkRequestSchema,
+  linksRequestSchema,
+  type CheckRequest,
+  type LinksRequest,
+} from '@/lib/contract/setup-routes';
 import { checkHostAndOrigin, type Exposure } from './allowed-hosts';
 import { ClientPool } from './client-pool';
 import { handleConnect, type ConnectClaudeCode } from './connect-route';
@@ -18,6 +24,7 @@ import { Login, principalFor, type Credential } from './login';
 import { loginPage } from './login-page';
 import { McpSessions, type Attach } from './mcp-sessions';
 import { HttpRefusal, readJson, requireMethod, sendJson, statusOf, statusOfCode } from './respond';
+import { handleSetup, type SetupHandler } from './setup-route';
 import { SocketRelay } from './socket-relay';
 import type { Pages } from './static-pages';
 
@@ -30,6 +37,8 @@ export interface WebServerOptions extends Exposure {
   /** Absent where the engine, and so its keys, are on another machine. */
   issueKey?: IssueKey;
   connectClaudeCode?: ConnectClaudeCode;
+  checkSetup?: SetupHandler<CheckRequest>;
+  manageLinks?: SetupHandler<LinksRequest>;
   attach: Attach;
 }
 
@@ -96,6 +105,10 @@ export async function startWebServer(options: WebServerOptions) {
       return handleKeyRequest(request, response, caller, options.issueKey);
     if (url.pathname === CONNECT_PATH)
       return handleConnect(request, response, caller, options.connectClaudeCode);
+    if (url.pathname === '/api/check')
+      return handleSetup(request, response, caller, checkRequestSchema, options.checkSetup);
+    if (url.pathname === '/api/links')
+      return handleSetup(request, response, caller, linksRequestSchema, options.manageLinks);
     return pages.handle(request, response, url);
   }
 

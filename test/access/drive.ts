@@ -150,6 +150,11 @@ async function askOverMcp(brain, targets) {
     const opened = await startEngine(copy, {
       ...engineOptions,
       suggested,
+      flags: {
+        worker: null,
+        ollama: 'http://127.0.0.1:1',
+        telegram: { token: `1:${mark.secret('bot token')}`, chatId: 7 },
+      },
       transcripts: plantSessions(copy),
     });
     await expect.poll(() => opened.owner.read('live')).toMatchObject({ indexing: false });
@@ -168,7 +173,7 @@ async function askOverMcp(brain, targets) {
 
   const unset = copyOf(brain);
   writeFileSync(`${copyFolder(unset.home, realpathSync(unset.dir))}/settings.json`, 'Damaged');
-  const unsettled = await startEngine(unset, { suggested });
+  const unsettled = await startEngine(unset, { suggested, flags: { worker: 'command' } });
 
   const uris = urisOf(targets);
   const { requests } = await shared.owner.read('live');

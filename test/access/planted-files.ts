@@ -120,6 +120,17 @@ const settings = {
   - operation_pattern: "gated:*"
     approver: { type: user, user_id: sam }
     timeout_seconds: 86400
+  - rule_id: unused
+    priority: 9
+    operation_pattern: "unused:${personalAgent}"
+    interaction_type: REVIEW
+    approver: { chain_id: late }
+    timeout_action: ESCALATE
+  - { rule_id: spare, priority: 9, operation_pattern: spare, interaction_type: REVIEW }
+`,
+  'ambient/escalation-chains.yml': `- chain_id: late
+  levels: [{ approvers: [owner], timeout_seconds: 60 }]
+  exhausted_action: SUSPEND
 `,
   'profil/routing.yml': `routes:
   - { from: debug, to: ${kernelAgent}, enabled: false, why: ${mark.private('flow route key')} }

@@ -23,6 +23,7 @@ export async function listTargets(owner, brain, planted) {
     claims: (await owner.read('state')).claims.map(({ id }) => id),
     sessions: (await owner.read('sessions')).sessions,
     gates: (await owner.read('gates')).revision,
+    oversight: await owner.read('oversight'),
     untidy: (await owner.read('files/workflows/untidy.yml')).revision,
   };
 }
@@ -98,6 +99,7 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   library: ['?limit=200', '?q=zz&tier=free&limit=200'],
   gates: [''],
   settings: [''],
+  oversight: [''],
   history: ['?limit=100', '?by=agent:ada', '?q=claim'],
   'history/{id}': t.changes,
   ambient: ['?limit=100', '?workflow=hidden'],
@@ -267,6 +269,13 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       (path) => ({ path, revision: t.untidy }),
     ),
     'settings.set': [{ answerPermissions: true }],
+    'oversight.rule': [{ rule: { patterns: ['deploy'] }, revision: t.oversight.policy.revision }],
+    'oversight.chain': [
+      {
+        chain: { id: 'new', levels: [{ approvers: ['owner'] }] },
+        revision: t.oversight.escalation.revision,
+      },
+    ],
     'permission.answer': [{ id: t.request, decision: 'allow' }],
     'notifications.read': [{}],
     'briefing.create': [{}],

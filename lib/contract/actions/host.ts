@@ -1,14 +1,29 @@
 import { z } from 'zod';
-import { projectNameSchema } from '../settings';
+import {
+  botTokenSchema,
+  folderSchema,
+  modelNameSchema,
+  ollamaUrlSchema,
+  projectNameSchema,
+} from '../settings';
 
 /** For the person who serves the brain. They change this machine's side, and no file of the brain. */
 export const hostActions = [
   z.object({
     type: z.literal('settings.set'),
     follow: z.boolean().optional().describe("Follow Claude Code's transcripts."),
+    transcriptsFolder: folderSchema.nullable().optional().describe("Null: Claude Code's own."),
+    worker: z.literal('claude-code').nullable().optional().describe('Null: none.'),
+    ollama: ollamaUrlSchema.nullable().optional().describe('Its address. Null turns it off.'),
+    ollamaModel: modelNameSchema.optional(),
+    telegram: z
+      .object({ token: botTokenSchema.optional(), chatId: z.number().int() })
+      .nullable()
+      .optional()
+      .describe('Without a token, the saved one stays. Null turns it off and forgets the token.'),
     answerPermissions: z.boolean().optional().describe('Let permission.answer be used.'),
     project: z
-      .object({ name: projectNameSchema, folder: z.string().trim().min(1).max(4096).nullable() })
+      .object({ name: projectNameSchema, folder: folderSchema.nullable() })
       .optional()
       .describe("Sets the folder of a project's git repository. Null forgets it."),
   }),

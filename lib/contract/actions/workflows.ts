@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { chainFormSchema, ruleFormSchema } from '../oversight';
 import { signalSchema } from '../packet';
 import { permissionSchema } from '../worker';
 import { branchSchema, commitSchema, outputSchema } from '../work';
@@ -9,6 +10,13 @@ const task = z.string();
 const token = z.number().int().describe('The fencing token that came with the task or question.');
 const note = z.string().max(10_000);
 const step = z.number().int().min(0).describe("The step's index in the run's view.");
+
+const index = z
+  .number()
+  .int()
+  .min(0)
+  .optional()
+  .describe('In brain://oversight. Omitted: a new one.');
 
 export const ambientActions = [
   z.object({
@@ -22,7 +30,9 @@ export const ambientActions = [
     .describe('Starts a new run with the inputs and project of one that has ended.'),
   z.object({ type: z.literal('run.pause'), run }),
   z.object({ type: z.literal('run.resume'), run }),
-  z.object({ type: z.literal('run.cancel'), run }),
+  z
+    .object({ type: z.literal('run.cancel'), run })
+    .describe('Final: it cannot be resumed or retried.'),
   z.object({ type: z.literal('run.takeover'), run, cancel: z.boolean().optional() }),
   z
     .object({ type: z.literal('run.retry'), run, step: step.optional() })
@@ -125,5 +135,21 @@ export const ambientActions = [
     path: z.string().describe('todo/<name>.md'),
     text: note.min(1),
   }),
+  z
+    .object({
+      type: z.literal('oversight.rule'),
+      index,
+      rule: ruleFormSchema.nullable(),
+      revision: revisionSchema,
+    })
+    .describe('Adds or changes an approval rule. Null removes it.'),
+  z
+    .object({
+      type: z.literal('oversight.chain'),
+      index,
+      chain: chainFormSchema.nullable(),
+      revision: revisionSchema,
+    })
+    .describe('Adds or changes an escalation chain. Null removes it.'),
   z.object({ type: z.literal('workflow.delete'), workflow: z.string(), revision: revisionSchema }),
 ] as const;

@@ -1,6 +1,22 @@
 import { z } from 'zod';
 import { diagnosticSchema } from '../common';
 
+/** `byFlag`: a flag or a variable has set it, so it cannot be changed here. */
+const setupSchema = z.object({
+  worker: z.object({
+    chosen: z.enum(['claude-code', 'command']).nullable(),
+    /** Whether `claude` is on the server's PATH. */
+    found: z.boolean(),
+    byFlag: z.boolean(),
+  }),
+  ollama: z.object({ url: z.string().nullable(), byFlag: z.boolean() }),
+  ollamaModel: z.object({ name: z.string(), byFlag: z.boolean() }),
+  /** With a chat there is a token too, which is never sent. */
+  telegram: z.object({ chatId: z.number().nullable(), byFlag: z.boolean() }),
+});
+
+export type Setup = z.infer<typeof setupSchema>;
+
 export const settingsViewSchema = z.object({
   /** False in an engine that no server runs, such as that of `cosmos mcp`. */
   canSet: z.boolean(),
@@ -16,6 +32,8 @@ export const settingsViewSchema = z.object({
   projects: z
     .array(z.object({ name: z.string(), folder: z.string(), byFlag: z.boolean() }))
     .default([]),
+  /** Only with `canSet`. */
+  setup: setupSchema.optional(),
   diagnostics: z.array(diagnosticSchema),
 });
 

@@ -188,6 +188,10 @@ export const ambientSchema = z.object({
   runs: z.array(runSummarySchema),
   /** The newest 25 runs that are held back in this copy of the brain. */
   held: z.array(runSummarySchema).default([]),
+  /** The newest 25 runs that wait because the server has no worker and no agent takes their step. */
+  withoutWorker: z
+    .array(z.object({ id: z.string(), workflow: z.string(), since: timeSchema }))
+    .default([]),
   page: pageSchema,
   /** Those that are open, oldest first; then the last few that are not. */
   interactions: z.array(interactionSchema),
@@ -231,6 +235,8 @@ export const runSchema = runSummarySchema.extend({
   form: z.enum(['chain', 'fan_out']).nullable(),
   steps: z.array(stepSchema),
   stepPage: pageSchema,
+  /** It is among `withoutWorker` of the board. */
+  needsWorker: z.boolean().optional(),
   /** Where a worker has reported a cost. */
   usage: z.object({ costUsd: z.number() }).optional(),
   /** In the project's repository. Null until a step has worked there, and in a fork link. */

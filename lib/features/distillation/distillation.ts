@@ -139,7 +139,7 @@ export function planDistillStart({ brain, viewer }: WriteContext): Plan {
   if (missing.length > 0)
     throw new Refusal(
       'unavailable',
-      `Distillation needs the server to be started with ${missing.join(' and ')}.${brain.services.transcripts ? '' : ' Following sessions, on the Live page, does the same as --transcripts.'}`,
+      `Distillation needs Ollama and transcripts. Turn them on in Settings, or start the server with ${missing.join(' and ')}.`,
     );
   if (running)
     throw new Refusal('conflict', 'A distillation is running already. Wait for it, or cancel it.');

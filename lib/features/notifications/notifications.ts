@@ -13,7 +13,12 @@ import { briefingNotices } from '@/lib/features/briefings/notices';
 import { healthNotices } from '@/lib/features/health/notices';
 import { proposalNotices } from '@/lib/features/learning/notices';
 import { permissionNotices } from '@/lib/features/live/permissions';
-import { holdNotices, questionNotices, runNotices } from '@/lib/features/workflows/notices';
+import {
+  holdNotices,
+  questionNotices,
+  runNotices,
+  workerNotices,
+} from '@/lib/features/workflows/notices';
 
 const BURST_GAP = 5 * MINUTE;
 const BURST_SIZE = 3;
@@ -30,8 +35,8 @@ export function noticesFor(reader: Reader): Notice[] {
     viewer: { ...viewer, principal: { ...viewer.principal, readOnly: false } },
   };
   return [
-    ...[permissionNotices, questionNotices, holdNotices, proposalNotices].flatMap((source) =>
-      source(person),
+    ...[permissionNotices, questionNotices, holdNotices, workerNotices, proposalNotices].flatMap(
+      (source) => source(person),
     ),
     ...[healthNotices, runNotices, briefingNotices].flatMap((source) => source(reader)),
   ].sort((a, b) => rank(a) - rank(b) || (b.time ?? 0) - (a.time ?? 0));

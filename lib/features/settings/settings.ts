@@ -1,20 +1,49 @@
 import { notFound } from '@/lib/access/policy';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
+import type { Host } from '@/lib/brain/host';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import type { Settings } from '@/lib/contract/settings';
-import type { SettingsView } from '@/lib/contract/views/settings';
+import type { SettingsView, Setup } from '@/lib/contract/views/settings';
 import type { ActionOf } from '@/lib/contract/write';
+
+const FLAGS: Partial<Record<keyof Settings, string>> = {
+  worker: '--executor or COSMOS_EXECUTOR',
+  ollama: '--ollama or COSMOS_OLLAMA',
+  ollamaModel: '--ollama-model',
+  telegram: 'BRAIN_TELEGRAM_TOKEN or BRAIN_TELEGRAM_CHAT_ID',
+};
+
+/** An address from a flag may hold a password. */
+function shownAddress(address: string): string {
+  const { origin, pathname } = new URL(address);
+  return origin + pathname.replace(/\/$/, '');
+}
+
+function setupOf({ settings, byFlag, suggested }: Host): Setup {
+  const { worker, ollama, ollamaModel, telegram } = settings;
+  return {
+    worker: {
+      chosen: worker,
+      found: suggested?.hasClaudeCode ?? false,
+      byFlag: byFlag.includes('worker'),
+    },
+    ollama: { url: ollama && shownAddress(ollama), byFlag: byFlag.includes('ollama') },
+    ollamaModel: { name: ollamaModel, byFlag: byFlag.includes('ollamaModel') },
+    telegram: { chatId: telegram?.chatId ?? null, byFlag: byFlag.includes('telegram') },
+  };
+}
 
 export function settingsView({ brain, viewer }: Reader): SettingsView {
   if (!seesSessions(viewer)) throw notFound('view');
   const { settings, byFlag, projectsByFlag = [], suggested, trouble } = brain.host();
+  const canSet = suggested !== undefined && !viewer.principal.readOnly;
   return {
-    canSet: suggested !== undefined && !viewer.principal.readOnly,
+    canSet,
     follow: {
       on: settings.transcripts !== null,
-      folder: settings.transcripts ?? suggested?.transcripts ?? null,
+      folder: settings.transcripts ?? settings.transcriptsFolder ?? suggested?.transcripts ?? null,
       byFlag: byFlag.includes('transcripts'),
     },
     answerPermissions: settings.answerPermissions,
@@ -23,26 +52,54 @@ export function settingsView({ brain, viewer }: Reader): SettingsView {
       folder,
       byFlag: projectsByFlag.includes(name),
     })),
+    setup: canSet ? setupOf(brain.host()) : undefined,
     diagnostics: trouble ? [trouble] : [],
   };
 }
 
+function refuseFixed(
+  { byFlag, projectsByFlag }: Host,
+  changed: Partial<Settings>,
+  project?: string,
+): void {
+  const name = byFlag.find((each) => each in changed);
+  const isFixedProject = project && projectsByFlag?.includes(project);
+  const flag = isFixedProject ? '--project' : name && (FLAGS[name] ?? `--${name}`);
+  if (flag) {
+    throw new Refusal(
+      'conflict',
+      `Cosmos was started with ${flag}, which wins. Start it without that to choose here.`,
+    );
+  }
+}
+
 export function planSettings(
   { brain }: WriteContext,
-  { type: _type, follow, project, ...chosen }: ActionOf<'settings.set'>,
+  { type: _type, follow, project, telegram, ...chosen }: ActionOf<'settings.set'>,
 ): Plan {
-  const { settings: before, byFlag, suggested } = brain.host();
+  const host = brain.host();
+  const { settings: before, suggested } = host;
   if (!suggested)
     throw new Refusal('unavailable', 'Settings belong to "cosmos serve". Change them there.');
   const settings: Partial<Settings> = { ...chosen };
-  if (follow !== undefined && follow !== (before.transcripts !== null))
-    settings.transcripts = follow ? suggested.transcripts : null;
-  const isFixedProject = project && brain.host().projectsByFlag?.includes(project.name);
-  const fixed = isFixedProject ? 'project' : byFlag.find((name) => name in settings);
-  if (fixed) {
+
+  const follows = before.transcripts !== null;
+  if ((follow ?? follows) !== follows || 'transcriptsFolder' in chosen) {
+    const folder = { ...before, ...chosen }.transcriptsFolder ?? suggested.transcripts;
+    settings.transcripts = (follow ?? follows) ? folder : null;
+  }
+  if (telegram !== undefined) {
+    const token = telegram?.token ?? before.telegram?.token ?? '';
+    settings.telegram = telegram && { token, chatId: telegram.chatId };
+  }
+
+  refuseFixed(host, settings, project?.name);
+  if (settings.telegram?.token === '')
+    throw new Refusal('invalid', "No token is saved yet. Give the bot's token with the chat.");
+  if (settings.worker && !suggested.hasClaudeCode) {
     throw new Refusal(
-      'conflict',
-      `Cosmos was started with --${fixed}, which wins. Start it without that flag to choose here.`,
+      'not_found',
+      '"claude" is not on the PATH of the server. Install Claude Code, then press Test in Settings.',
     );
   }
   return { summary: 'Saved the settings', host: { settings, project } };

@@ -3,7 +3,7 @@ import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { firstOf } from '@/lib/base/lists';
-import { isoOrNull, localDay } from '@/lib/base/text/time';
+import { iso, isoOrNull, localDay } from '@/lib/base/text/time';
 import { CONFIG_FILE, isSwitchedOn } from '@/lib/brain/config';
 import { layer0Of } from '@/lib/brain/layer0';
 import type { ListedRun } from '@/lib/brain/plan';
@@ -18,6 +18,7 @@ import {
   heldRuns,
   listedSummary,
   openQuestions,
+  runsWithoutWorker,
   seenRun,
   seenRuns,
 } from './seen-runs';
@@ -107,6 +108,10 @@ export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Ambie
     ),
     runs: onPage(runs, page).map((run) => listedSummary(request, run)),
     held: heldRuns(request, HELD_RUNS),
+    withoutWorker: runsWithoutWorker(request, HELD_RUNS).map(({ since, ...run }) => ({
+      ...run,
+      since: iso(since),
+    })),
     page,
     interactions: [
       ...openQuestions(request, OPEN_QUESTIONS).map(({ question }) => question),

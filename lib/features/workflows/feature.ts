@@ -3,6 +3,8 @@ import { planAcknowledge, planAnswer } from './answer';
 import { ambientView } from './board-view';
 import { changesView } from './changes';
 import { planClaim } from './claim-task';
+import { planChain, planRule } from './oversight-actions';
+import { oversightView } from './oversight-forms';
 import { planSummary } from './packet-summary';
 import { planAgain } from './run-again';
 import { runView } from './run-view';
@@ -26,6 +28,7 @@ import { planBranch, planShow, workView } from './work';
 export const workflowsFeature = {
   views: {
     ambient: ['Workflows, runs, and the questions that await a person. Paged.', ambientView],
+    oversight: ['The approval rules and escalation chains.', oversightView],
     'runs/{id}': [
       "A run's steps and memory. Paged; ?step= filters, ?entry= gives one whole.",
       runView,
@@ -56,6 +59,8 @@ export const workflowsFeature = {
     'interaction.answer': ['people', planAnswer],
     'ambient.switch': ['people', planSwitch],
     'ambient.tick': ['anyone', () => ({ summary: 'Deadlines are up to date' })],
+    'oversight.rule': ['people', planRule],
+    'oversight.chain': ['people', planChain],
     'workflow.delete': ['people', planDeleteWorkflow],
   },
   tools: { brain_workflows: brainWorkflows },

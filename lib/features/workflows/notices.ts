@@ -1,7 +1,18 @@
 import { MOST_NOTICES, NEWS_LIFETIME, pageLink, type Notice } from '@/lib/access/notice';
+import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader } from '@/lib/access/viewer';
 import { firstOf } from '@/lib/base/lists';
-import { answerableQuestions, heldRuns, listedSummary, seenRuns } from './seen-runs';
+import { SECOND } from '@/lib/base/text/time';
+import {
+  answerableQuestions,
+  heldRuns,
+  listedSummary,
+  runsWithoutWorker,
+  seenRuns,
+} from './seen-runs';
+
+/** An agent that looks for tasks now and then takes a new run's step without anyone being called. */
+const WORKER_NOTICE_DELAY = 10 * SECOND;
 
 export function questionNotices(reader: Reader): Notice[] {
   return answerableQuestions(reader, MOST_NOTICES).map(({ question, level }) => {
@@ -58,5 +69,21 @@ export function holdNotices(reader: Reader): Notice[] {
       awaits: true,
       time: startedAt ? Date.parse(startedAt) : undefined,
       burst: { label: 'runs are held back', link: '/ambient' },
+    }));
+}
+
+/** For the person who serves the brain, since nobody else can choose a worker. */
+export function workerNotices(reader: Reader): Notice[] {
+  if (!seesSessions(reader.viewer)) return [];
+  return runsWithoutWorker(reader, MOST_NOTICES)
+    .filter(({ since }) => reader.brain.isPast(since + WORKER_NOTICE_DELAY))
+    .map(({ id, workflow, since }) => ({
+      id: `worker:${id}`,
+      kind: 'question',
+      text: `${workflow} has no worker. Choose one in Settings, or connect an agent.`,
+      link: pageLink('/ambient', 'run', id),
+      awaits: true,
+      time: since,
+      burst: { label: 'runs have no worker', link: '/ambient' },
     }));
 }

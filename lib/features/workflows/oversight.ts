@@ -15,6 +15,7 @@ import {
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { documentOf, syntaxDiagnostics, yamlFile } from '@/lib/brain/documents';
+import { lastActionSchema, ruleKindSchema } from '@/lib/contract/oversight';
 import type { Step } from './definition';
 import { Fields } from './fields';
 import { meansDeploy } from './guards';
@@ -33,7 +34,7 @@ export function simpleLadder(approvers: string[] = [], seconds?: number): Ladder
   return { levels: [{ approvers, seconds }], exhausted: 'expire', acknowledgeResets: false };
 }
 
-const LAST_ACTIONS = ['ESCALATE', 'SUSPEND', 'EXPIRE', 'REJECT'] as const;
+const LAST_ACTIONS = lastActionSchema.options;
 
 const OWNER = ['owner'];
 const RULE_KEYS = [
@@ -47,13 +48,21 @@ const RULE_KEYS = [
 const APPROVER_KEYS = ['user_id', 'group_id', 'chain_id'];
 const CHAIN_KEYS = ['chain_id', 'levels', 'exhausted_action', 'acknowledge_resets_timer'];
 
-/** Names in any form: one, a list, or `{user_id}`. If none can be read, only the owner decides. */
+const withItems = (node: YamlNode | undefined) => [node, ...itemsOf(node).map((item) => item.node)];
+
+/** Names in any form: one, a list, or `{user_id}`. */
+export function namesIn(node: YamlNode | undefined): string[] {
+  return withItems(node).flatMap((each) =>
+    each?.kind === 'scalar'
+      ? textsAt(each)
+      : [...textsAt(each, 'user_id'), ...textsAt(each, 'group_id')],
+  );
+}
+
+/** If none can be read, only the owner decides. */
 function approversIn(fields: Fields, node: YamlNode | undefined, line: number): string[] {
-  const names = [node, ...itemsOf(node).map((item) => item.node)].flatMap((each) => {
-    fields.checkKeys(each, APPROVER_KEYS);
-    if (each?.kind === 'scalar') return textsAt(each);
-    return [...textsAt(each, 'user_id'), ...textsAt(each, 'group_id')];
-  });
+  for (const each of withItems(node)) fields.checkKeys(each, APPROVER_KEYS);
+  const names = namesIn(node);
   if (names.length > 0) return names;
   fields.error(line, 'No approver can be read here, so the owner is asked. Name one.');
   return OWNER;
@@ -180,9 +189,7 @@ export const oversightOf = derive((brain) => {
   const rules = items
     .map(({ node, line }) => ({
       patterns: patternsOf(fields, node, line),
-      kind:
-        fields.choice(node, 'interaction_type', ['authorization', 'clarification', 'review']) ??
-        'authorization',
+      kind: fields.choice(node, 'interaction_type', ruleKindSchema.options) ?? 'authorization',
       priority:
         fields.read(node, 'priority', 'a number', () => numberAt(node, 'priority')) ??
         Number.MAX_SAFE_INTEGER,

@@ -5,7 +5,7 @@ import type { Page } from '@/lib/contract/common';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { mayRepeat } from './run-again';
 import { runsOf } from './runs';
-import { seenRecord, seenRun } from './seen-runs';
+import { runsWithoutWorker, seenRecord, seenRun } from './seen-runs';
 
 const STEPS_PER_PAGE = 100;
 const INTERACTIONS_SHOWN = 50;
@@ -45,6 +45,7 @@ export function runView(request: ViewRequest): RunView {
   return {
     ...summary,
     form: run.form,
+    needsWorker: runsWithoutWorker(request, Infinity).some((each) => each.id === id),
     usage: run.usage,
     ...run.branch,
     given: run.given,

@@ -8,11 +8,13 @@ import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows
 import { mayAnswer } from './answer';
 import { heldRunsOf } from './hold';
 import { listedRunsOf, listedRunsOfWorkflow, openQuestionsOf } from './listed-runs';
+import { lastMoveOf } from './no-worker';
 import { foreignRecord } from './record';
 import { isOpen } from './run';
 import { runsOf } from './runs';
 import { recordSteps, recordSummary } from './seen-record';
 import { SeenRun } from './seen-run';
+import { runsWithoutWorkerOf } from './status';
 import { isHiddenAt } from './visibility';
 import { workflowsOf } from './workflows';
 
@@ -94,6 +96,14 @@ export function heldRuns(reader: Reader, most: number): RunSummary[] {
     .slice(-most)
     .reverse()
     .map((run) => new SeenRun(reader, run).summary());
+}
+
+/** The newest `most` of the runs that wait for a worker, newest first. */
+export function runsWithoutWorker({ brain }: Reader, most: number) {
+  return runsWithoutWorkerOf(unfiltered(brain))
+    .slice(-most)
+    .reverse()
+    .map((run) => ({ id: run.id, workflow: run.definition.id, since: lastMoveOf(run) }));
 }
 
 export function countAnswerable(reader: Reader): number {

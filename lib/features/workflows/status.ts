@@ -1,10 +1,12 @@
 import type { Brain } from '@/lib/brain/brain';
+import { derive } from '@/lib/brain/derive';
 import { layer0Of } from '@/lib/brain/layer0';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import { awaitsBudget } from './budget';
 import { awaitsClearance, builtInAmong } from './claim-task';
-import { describeHold, heldRunsOf } from './hold';
+import { describeHold, heldRunsOf, ownRunsOf } from './hold';
+import { lacksWorker } from './no-worker';
 import { awaitedPermission } from './permissions';
 import { candidatesFor } from './permits';
 import { placeReason } from './projects';
@@ -15,7 +17,8 @@ export function reasonOf(
   brain: Brain,
   run: Run,
   { index, status, step, note }: StepState,
-): { text?: string; stuck: boolean } {
+  unstaffed = status === 'ready' && lacksWorker(brain, run),
+): { text?: string; stuck: boolean; needsWorker?: boolean } {
   if (status === 'gated') return { text: 'Waits for a person to authorise it.', stuck: true };
   if (status === 'escalated') return { text: 'Waits for a person to answer.', stuck: true };
   if (status === 'review') return { text: 'Waits for a review.', stuck: true };
@@ -36,7 +39,8 @@ export function reasonOf(
   if (off)
     return {
       text: `The built-in ${off} is switched off. Turn it on, or connect an agent.`,
-      stuck: false,
+      stuck: unstaffed,
+      needsWorker: unstaffed,
     };
   const ofPlace = placeReason(brain, run);
   if (ofPlace) return ofPlace;
@@ -45,9 +49,14 @@ export function reasonOf(
       text: "The executor needs the owner's word. A connected agent can take it.",
       stuck: true,
     };
+  const waits = `Waits for ${agents.join(' or ') || 'any agent'}`;
+  const hasWorker = brain.host().settings.worker !== null;
   return {
-    text: `Waits for ${agents.join(' or ') || 'any agent'}: connect one over MCP, or serve with --executor.`,
-    stuck: false,
+    text: hasWorker
+      ? `${waits}: the worker takes it as soon as it is free.`
+      : `${waits}: choose a worker in Settings, or connect one over MCP.`,
+    stuck: unstaffed,
+    needsWorker: unstaffed,
   };
 }
 
@@ -60,8 +69,9 @@ export function statusOf(
   if (run.phase !== 'active') return { status: run.phase, reason: run.note };
   if (run.counts.running > 0 && openInteractions(run).length === 0)
     return { status: 'running', reason: undefined };
+  const unstaffed = lacksWorker(brain, run);
   const reasons = openSteps(run).map((state) => ({
-    ...reasonOf(brain, run, state),
+    ...reasonOf(brain, run, state, unstaffed),
     step: state.index,
   }));
   const first = reasons.find(({ stuck }) => stuck) ?? reasons[0];
@@ -71,3 +81,13 @@ export function statusOf(
     step: first?.step,
   };
 }
+
+/** The runs that have a step ready and nobody at work, for want of a worker. Oldest first. */
+export const runsWithoutWorkerOf = derive((brain) =>
+  ownRunsOf(brain).filter(
+    (run) =>
+      run.counts.running === 0 &&
+      lacksWorker(brain, run) &&
+      openSteps(run).some((state) => reasonOf(brain, run, state, true).needsWorker),
+  ),
+);

@@ -99,11 +99,11 @@ export class LocalModel {
       return `${ollama} was still too busy (${status}) after ${BUSY_RETRIES} retries. Try again later.`;
     }
     if (status !== undefined) {
-      return `${ollama} answered ${status}. Check its log and the address given to --ollama. It said: ${said}`;
+      return `${ollama} answered ${status}. Check its log and its address in Settings or --ollama. It said: ${said}`;
     }
     if (error instanceof TypeError) {
-      return `${ollama} cannot be reached. Start it with "ollama serve", or correct --ollama.`;
+      return `${ollama} cannot be reached. Start it with "ollama serve", or correct its address in Settings or --ollama.`;
     }
-    return `${ollama} sent a malformed reply. Check that --ollama names an Ollama server.`;
+    return `${ollama} sent a malformed reply. Check that the address in Settings or --ollama is an Ollama server.`;
   }
 }

@@ -36,7 +36,9 @@ export async function summarize(
     const reply = await ollama.ask({ model, system, prompt, keep_alive: 0 }, abort);
     const summary = truncate(redact(reply).trim(), LONGEST_SUMMARY);
     if (summary) return { summary };
-    return { error: `${model} wrote an empty summary. Choose another with --ollama-model.` };
+    return {
+      error: `${model} wrote an empty summary. Choose another in Settings, or with --ollama-model.`,
+    };
   } catch (error) {
     return { error: maskedLine(messageOf(error)) };
   }

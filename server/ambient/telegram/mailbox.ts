@@ -15,6 +15,8 @@ export const mailboxSchema = z.object({
   /** What each button does, fixed when it was sent: Telegram gives it only 64 bytes to say so. */
   buttons: z.array(z.object({ key: z.string(), action: actionSchema })),
   nextUpdate: z.number(),
+  /** The bot that `nextUpdate` counts for: each numbers its own updates. */
+  bot: z.string().optional(),
 });
 
 export type Mailbox = z.infer<typeof mailboxSchema>;

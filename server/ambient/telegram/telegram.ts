@@ -48,6 +48,9 @@ export class Telegram {
     const stored = store.load();
     this.isFirstLook = !stored;
     this.mailbox = stored ?? { version: 1, seen: [], outbox: [], buttons: [], nextUpdate: 0 };
+    const [bot] = token.split(':');
+    if ((this.mailbox.bot ?? bot) !== bot) this.mailbox.nextUpdate = 0;
+    this.mailbox.bot = bot;
     for (const view of ['notifications', 'briefings'])
       engine.watch(viewUri(view), () => this.wake('news'));
     this.loops = Promise.all([

@@ -9,6 +9,7 @@ import type { Host, HostChange } from '@/lib/brain/host';
 import type { Shelf, Summary } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices, type Services } from '@/lib/contract/services';
+import type { Settings } from '@/lib/contract/settings';
 import { copyFolder } from '../copy-folder';
 import type { ClaimStore } from '../sources/claim-store';
 import { ClaimsDatabase } from '../sources/claims-database';
@@ -35,6 +36,8 @@ export interface BrainOptions {
   transcripts?: string;
   /** The folders that `--project` names. */
   projects?: Record<string, string>;
+  /** The other settings that flags and variables have fixed. */
+  flags?: Partial<Settings>;
   /** Given by a server. Without it, the saved settings are not read. */
   suggested?: Host['suggested'];
   /** A folder of invented transcripts, shown while no real ones are followed. */
@@ -89,7 +92,7 @@ export class LiveBrain implements Brain {
   readonly transcripts: TranscriptSource;
   readonly hooks: HookSource;
   private readonly stepOutputs = new StepOutputs();
-  private readonly settings: SettingsFile;
+  readonly settings: SettingsFile;
   private readonly stopFollowing: () => void;
   readonly claims: ClaimStore;
   private readonly sources: readonly Source[];
@@ -98,6 +101,7 @@ export class LiveBrain implements Brain {
     dir,
     home,
     suggested,
+    flags,
     transcripts,
     projects,
     exampleTranscripts,
@@ -112,12 +116,19 @@ export class LiveBrain implements Brain {
     this.example = example;
     this.settings = new SettingsFile(
       join(this.copyFolder, 'settings.json'),
-      { transcripts, projects },
+      { ...flags, transcripts, projects },
       suggested,
     );
     const followed = computed(() => this.host().settings.transcripts);
+    const hasOllama = computed(() => this.host().settings.ollama !== null);
+    const hasTelegram = computed(() => this.host().settings.telegram !== null);
     this.services = {
-      ...services,
+      get ollama() {
+        return services.ollama || hasOllama.value;
+      },
+      get telegram() {
+        return services.telegram || hasTelegram.value;
+      },
       get transcripts() {
         return services.transcripts || followed.value !== null;
       },

@@ -3,13 +3,20 @@ import { z } from 'zod';
 import { warning } from '@/lib/brain/documents';
 import type { Host, HostChange } from '@/lib/brain/host';
 import { Refusal } from '@/lib/contract/errors';
-import { settingsSchema, type Settings } from '@/lib/contract/settings';
+import { ollamaUrlSchema, settingsSchema, type Settings } from '@/lib/contract/settings';
 import { requireRepository } from '@/server/git/repository';
+import { requireFolder } from '../require-folder';
 import { readJson, writeJson } from '../stored-json';
 import { homeRefusal } from './copy-memory';
 
 /** Loose, so that saving keeps the choices that a newer Cosmos has added. */
-const fileSchema = settingsSchema.extend({ version: z.literal(1) }).loose();
+const fileSchema = settingsSchema
+  .extend({
+    version: z.literal(1),
+    worker: z.literal('claude-code').nullable().default(null),
+    ollama: ollamaUrlSchema.nullable().default(null),
+  })
+  .loose();
 
 /** The saved settings of one copy of a brain, with the command line's flags on top. */
 export class SettingsFile {
@@ -18,7 +25,7 @@ export class SettingsFile {
   constructor(
     private readonly path: string,
     private readonly flags: Partial<Settings>,
-    private readonly suggested: Host['suggested'],
+    private suggested: Host['suggested'],
   ) {
     this.host = signal(this.load());
   }
@@ -26,8 +33,13 @@ export class SettingsFile {
   change(settings: Partial<Settings>): void {
     const saved = readJson(this.path, fileSchema);
     if (saved === null) throw new Refusal('invalid', this.unreadable);
+    const folder = settings.transcriptsFolder && requireFolder(settings.transcriptsFolder);
+    const located = folder && {
+      transcriptsFolder: folder,
+      transcripts: settings.transcripts && folder,
+    };
     try {
-      writeJson(this.path, { version: 1, ...saved, ...settings });
+      writeJson(this.path, { version: 1, ...saved, ...settings, ...located });
     } catch (error) {
       throw homeRefusal(error);
     }
@@ -39,6 +51,11 @@ export class SettingsFile {
     if (folder === null) delete projects[name];
     else projects[name] = requireRepository(folder);
     this.change({ projects });
+  }
+
+  suggest(suggested: Host['suggested']): void {
+    this.suggested = suggested;
+    this.host.value = this.load();
   }
 
   private get unreadable(): string {

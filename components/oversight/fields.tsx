@@ -1,0 +1,107 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Select } from '@/components/ui/select';
+import { TextField } from '@/components/ui/text-field';
+import { useCanWrite } from '@/lib/client/write';
+import { unitOf, units, type Unit } from './wording';
+
+interface Control<Value> {
+  label: string;
+  value: Value;
+  onChange(value: Value): void;
+}
+
+export function ListField({
+  value,
+  onChange,
+  ...field
+}: Control<string[]> & { hint?: string; required?: boolean }) {
+  const [text, setText] = useState(value.join(', '));
+  function edit(typed: string) {
+    setText(typed);
+    onChange(typed.split(',').flatMap((part) => part.trim() || []));
+  }
+  return <TextField {...field} value={text} onChange={edit} />;
+}
+
+export function DurationField({ label, value, onChange }: Control<number | null>) {
+  const [unit, setUnit] = useState<Unit>(value === null ? 'hours' : unitOf(value));
+  const [count, setCount] = useState(value === null ? '' : String(value / units[unit]));
+  function edit(typed: string, chosen: Unit) {
+    setCount(typed);
+    setUnit(chosen);
+    onChange(typed ? Math.round(Number(typed) * units[chosen]) : null);
+  }
+  return (
+    <div className="flex items-end gap-2 self-start">
+      <TextField
+        label={label}
+        type="number"
+        min={0}
+        step="any"
+        placeholder="Not set"
+        className="min-w-0 flex-1"
+        value={count}
+        onChange={(typed) => edit(typed, unit)}
+      />
+      <Select
+        aria-label={`${label}: unit`}
+        value={unit}
+        onChange={({ target }) => edit(count, target.value as Unit)}
+      >
+        {Object.keys(units).map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </Select>
+    </div>
+  );
+}
+
+export function ChoiceField<Value extends string>({
+  label,
+  value,
+  onChange,
+  options,
+}: Control<Value> & { options: Partial<Record<Value, string>> }) {
+  return (
+    <Field label={label}>
+      <Select value={value} onChange={({ target }) => onChange(target.value as Value)}>
+        {Object.entries<string | undefined>(options).map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </Select>
+    </Field>
+  );
+}
+
+interface FormProps {
+  label: string;
+  onSubmit(): void;
+  onClose(): void;
+  children: ReactNode;
+}
+
+export function ItemForm({ label, onSubmit, onClose, children }: FormProps) {
+  const canWrite = useCanWrite();
+  return (
+    <form
+      aria-label={label}
+      className="grid gap-3 rounded-md border bg-canvas p-3 sm:grid-cols-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
+      {children}
+      <div className="col-span-full flex gap-2">
+        <Button type="submit" variant="primary" disabled={!canWrite}>
+          Review
+        </Button>
+        <Button onClick={onClose}>Discard</Button>
+      </div>
+    </form>
+  );
+}

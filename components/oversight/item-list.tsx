@@ -1,0 +1,91 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { reviewWrite } from '@/components/write/review-write';
+import type { Action } from '@/lib/contract/write';
+
+export interface EditorProps<Item> {
+  /** Undefined for a new one. */
+  item: Item | undefined;
+  onSubmit(item: Item): void;
+  onClose(): void;
+}
+
+interface Target {
+  index: number | undefined;
+  revision: string;
+}
+
+interface Props<Item> {
+  title: string;
+  noun: string;
+  empty: string;
+  file: { revision: string; editable: boolean };
+  items: Item[];
+  nameOf(item: Item): string;
+  describe(item: Item): ReactNode;
+  actionFor(target: Target, item: Item | null): Action;
+  editor(props: EditorProps<Item>): ReactNode;
+}
+
+/** The items of one file, each of which opens as a form. */
+export function ItemList<Item>(props: Props<Item>) {
+  const { title, noun, empty, file, items, nameOf, describe, actionFor, editor } = props;
+  // The revision is that of when the form opened, so a change made meanwhile is not overwritten.
+  const [open, setOpen] = useState<Target & { item?: Item }>();
+  const { revision } = file;
+  const canChange = file.editable && !open;
+
+  async function review(verb: string, { index, revision }: Target, item: Item | null) {
+    const request = { action: actionFor({ index, revision }, item) };
+    if ((await reviewWrite({ title: `${verb} the ${noun}`, request }))?.ok) setOpen(undefined);
+  }
+
+  return (
+    <section aria-label={title} className="grid grid-cols-1 gap-2">
+      <div className="flex min-h-7 items-center justify-between gap-2">
+        <h3 className="text-[0.8125rem] font-medium">{title}</h3>
+        {canChange && (
+          <Button size="sm" icon={Plus} onClick={() => setOpen({ index: undefined, revision })}>
+            New {noun}
+          </Button>
+        )}
+      </div>
+      {items.length === 0 && <p className="text-xs text-muted">{empty}</p>}
+      <ul className="divide-y rounded-md border empty:hidden">
+        {items.map((item, index) => (
+          <li key={index} className="flex flex-wrap items-center gap-2 px-3 py-2">
+            <div className="min-w-0 flex-1 basis-48 wrap-anywhere">
+              <p className="text-[0.8125rem] font-medium">{nameOf(item)}</p>
+              <p className="text-xs text-muted">{describe(item)}</p>
+            </div>
+            {canChange && (
+              <>
+                <Button
+                  size="sm"
+                  aria-label={`Edit ${nameOf(item)}`}
+                  onClick={() => setOpen({ index, revision, item })}
+                >
+                  Edit
+                </Button>
+                <Button
+                  size="sm"
+                  aria-label={`Remove ${nameOf(item)}`}
+                  onClick={() => review('Remove', { index, revision }, null)}
+                >
+                  Remove
+                </Button>
+              </>
+            )}
+          </li>
+        ))}
+      </ul>
+      {open &&
+        editor({
+          item: open.item,
+          onSubmit: (item) => review(open.item ? 'Change' : 'Add', open, item),
+          onClose: () => setOpen(undefined),
+        })}
+    </section>
+  );
+}

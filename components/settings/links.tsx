@@ -1,0 +1,160 @@
+import { useEffect, useState, type FormEvent } from 'react';
+import { Snippet } from '@/components/shell/snippet';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
+import { Field } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { Select } from '@/components/ui/select';
+import { TextField } from '@/components/ui/text-field';
+import { post, type Answer } from '@/lib/client/post';
+import { useConnection } from '@/lib/client/stores';
+import type { LinksRequest, LinksResult, ListedLink, Role } from '@/lib/contract/setup-routes';
+
+const roleLabels: Record<Role, string> = {
+  fork: 'Fork link',
+  owner: 'Owner link',
+  agent: 'Agent key',
+};
+const NEW_LINK = { name: '', role: 'fork' as Role, readOnly: false };
+
+const ask = (request: LinksRequest) => post<LinksResult>('/api/links', request);
+
+function LinkRow({ link, busy, onRevoke }: { link: ListedLink; busy: boolean; onRevoke(): void }) {
+  const { name, role, readOnly, createdAt, inUse } = link;
+  const [asking, setAsking] = useState(false);
+  return (
+    <li className="flex min-h-11 flex-wrap items-center gap-2 px-3 py-1.5 text-xs">
+      <span className="text-[0.8125rem] font-medium wrap-anywhere">{name}</span>
+      <Badge>{roleLabels[role]}</Badge>
+      {readOnly && <Badge>Read-only</Badge>}
+      <RelativeTime time={createdAt} className="mr-auto text-muted" />
+      {inUse ? (
+        <span className="text-muted">You are using it</span>
+      ) : (
+        <Button
+          size="sm"
+          aria-label={`${asking ? 'Keep' : 'Revoke'} ${name}`}
+          onClick={() => setAsking(!asking)}
+        >
+          {asking ? 'Keep' : 'Revoke'}
+        </Button>
+      )}
+      {asking && (
+        <Notice
+          tone="warn"
+          className="w-full"
+          action={
+            <Button size="sm" variant="danger" disabled={busy} onClick={onRevoke}>
+              Revoke for good
+            </Button>
+          }
+        >
+          Whoever holds it is cut off at once.
+        </Notice>
+      )}
+    </li>
+  );
+}
+
+export function Links() {
+  const [{ links, created }, setResult] = useState<LinksResult>({ links: [] });
+  const [error, setError] = useState<string>();
+  const [busy, setBusy] = useState(false);
+  const [draft, setDraft] = useState(NEW_LINK);
+  const offline = useConnection(({ status }) => status === 'stale');
+
+  function show(answer: Answer<LinksResult>) {
+    setError(answer.ok ? undefined : answer.message);
+    if (answer.ok) setResult((shown) => ({ created: shown.created, ...answer }));
+  }
+
+  // The list is no view, and "cosmos link" changes it too.
+  useEffect(() => {
+    if (offline) return;
+    const refresh = () => void ask({}).then(show);
+    refresh();
+    window.addEventListener('focus', refresh);
+    return () => window.removeEventListener('focus', refresh);
+  }, [offline]);
+
+  async function change(request: LinksRequest) {
+    setBusy(true);
+    const answer = await ask(request);
+    setBusy(false);
+    show(answer);
+    return answer.ok;
+  }
+
+  async function create(event: FormEvent) {
+    event.preventDefault();
+    if (await change({ create: { ...draft, name: draft.name.trim() } })) setDraft(NEW_LINK);
+  }
+
+  return (
+    <Section title="Links and agent keys" count={links.length}>
+      <div className="grid grid-cols-1 gap-3">
+        <p className="text-xs text-muted">
+          Each is a password. A fork link hides the kernel and what is private; an owner link can do
+          all that you can.
+        </p>
+        <ul className="divide-y rounded-md border empty:hidden">
+          {links.map((link) => (
+            <LinkRow
+              key={link.name}
+              link={link}
+              busy={busy}
+              onRevoke={() => change({ revoke: link.name })}
+            />
+          ))}
+        </ul>
+        <form onSubmit={create} className="flex flex-wrap items-end gap-3">
+          <TextField
+            label="Name"
+            required
+            className="min-w-32 flex-1"
+            value={draft.name}
+            onChange={(name) => setDraft({ ...draft, name })}
+          />
+          <Field label="Kind">
+            <Select
+              value={draft.role}
+              onChange={({ target }) => setDraft({ ...draft, role: target.value as Role })}
+            >
+              {Object.entries(roleLabels).map(([role, label]) => (
+                <option key={role} value={role}>
+                  {label}
+                </option>
+              ))}
+            </Select>
+          </Field>
+          <Checkbox
+            className="h-8 text-xs"
+            checked={draft.readOnly}
+            onChange={({ target }) => setDraft({ ...draft, readOnly: target.checked })}
+          >
+            Read-only
+          </Checkbox>
+          <Button type="submit" variant="primary" disabled={busy}>
+            Make
+          </Button>
+        </form>
+        {error && <Notice tone="danger">{error}</Notice>}
+        {created && links.some(({ name }) => name === created.name) && (
+          <>
+            <Snippet
+              title={`${created.mcpUrl ? 'Key' : 'Link'} of ${created.name}`}
+              text={created.secret}
+            />
+            <Notice tone="warn">
+              Copy it now: this list does not show it again.
+              {created.mcpUrl && ` The agent sends it as x-api-key to ${created.mcpUrl}.`}
+            </Notice>
+          </>
+        )}
+      </div>
+    </Section>
+  );
+}

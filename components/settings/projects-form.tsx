@@ -1,0 +1,75 @@
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { TextField } from '@/components/ui/text-field';
+import { useAction } from '@/components/write/use-action';
+import type { SettingsView } from '@/lib/contract/views/settings';
+import { SettingForm } from './setting-form';
+import { useCheck } from './use-check';
+import { useSetting } from './use-setting';
+
+function ProjectRow({ name, folder, byFlag }: SettingsView['projects'][number]) {
+  const { send, disabled } = useAction();
+  const check = useCheck({ what: 'project', folder }, { label: `Test ${name}` });
+  return (
+    <li className="flex flex-wrap items-center gap-2 px-3 py-2">
+      <div className="min-w-0 flex-1 basis-40 wrap-anywhere">
+        <p className="text-[0.8125rem] font-medium">{name}</p>
+        <p className="font-mono text-xs text-muted">{folder}</p>
+      </div>
+      {check.button}
+      {byFlag ? (
+        <Badge>Set by --project, which wins</Badge>
+      ) : (
+        <Button
+          aria-label={`Forget ${name}`}
+          disabled={disabled}
+          onClick={() => send({ type: 'settings.set', project: { name, folder: null } })}
+        >
+          Forget
+        </Button>
+      )}
+      {check.outcome}
+    </li>
+  );
+}
+
+export function ProjectsForm({ projects }: Pick<SettingsView, 'projects'>) {
+  const { fields, edit, save, changed, disabled } = useSetting({ name: '', folder: '' });
+  const { folder } = fields;
+  const name = fields.name.trim();
+  const check = useCheck({ what: 'project', folder }, { disabled: !folder });
+  return (
+    <SettingForm
+      title="Projects"
+      about="The git repository of each project. A run works on a branch of its own there, and leaves your checkout as it is."
+      on={projects.length > 0}
+      check={check}
+      canSave={changed && !disabled}
+      saveLabel={projects.some((each) => each.name === name) ? 'Change the folder' : 'Add project'}
+      onSave={() => save({ project: { name, folder } })}
+    >
+      {projects.length > 0 && (
+        <ul className="divide-y rounded-md border">
+          {projects.map((project) => (
+            <ProjectRow key={project.name} {...project} />
+          ))}
+        </ul>
+      )}
+      <div className="grid gap-3 sm:grid-cols-[1fr_2fr]">
+        <TextField
+          label="Project name"
+          required
+          value={fields.name}
+          onChange={(name) => edit({ name })}
+        />
+        <TextField
+          label="Repository folder"
+          hint="On the server, such as ~/code/shop"
+          required
+          value={folder}
+          onChange={(folder) => edit({ folder })}
+        />
+      </div>
+    </SettingForm>
+  );
+}

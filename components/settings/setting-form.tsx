@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { Section } from '@/components/ui/section';
+import type { useCheck } from './use-check';
+
+interface Props {
+  title: string;
+  about: string;
+  on: boolean;
+  /** The flags and variables that have fixed some of it. */
+  fixedBy?: string | false;
+  check: ReturnType<typeof useCheck>;
+  canSave: boolean;
+  saveLabel?: string;
+  onSave(): void;
+  onTurnOff?: (() => void) | false;
+  children: ReactNode;
+}
+
+export function SettingForm(props: Props) {
+  const {
+    title,
+    about,
+    on,
+    fixedBy,
+    check,
+    canSave,
+    saveLabel = 'Save',
+    onSave,
+    onTurnOff,
+  } = props;
+  return (
+    <Section
+      title={title}
+      actions={<Badge tone={on ? 'ok' : 'neutral'}>{on ? 'On' : 'Off'}</Badge>}
+    >
+      <form
+        className="grid grid-cols-1 gap-3"
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSave();
+        }}
+      >
+        <p className="text-xs text-muted">{about}</p>
+        {fixedBy && (
+          <Notice>Set by {fixedBy}, which wins. Start Cosmos without that to choose here.</Notice>
+        )}
+        {props.children}
+        <div className="flex flex-wrap gap-2">
+          <Button type="submit" variant="primary" disabled={!canSave}>
+            {saveLabel}
+          </Button>
+          {check.button}
+          {onTurnOff && <Button onClick={onTurnOff}>Turn off</Button>}
+          {check.outcome}
+        </div>
+      </form>
+    </Section>
+  );
+}

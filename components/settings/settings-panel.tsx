@@ -1,0 +1,71 @@
+'use client';
+
+import { Lock } from 'lucide-react';
+import dynamic from 'next/dynamic';
+import { hasSettings } from '@/components/shell/settings-link';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
+import { Page } from '@/components/ui/page';
+import { Section } from '@/components/ui/section';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
+import { Links } from './links';
+import { OllamaForm } from './ollama-form';
+import { ProjectsForm } from './projects-form';
+import { TelegramForm } from './telegram-form';
+import { TranscriptsForm } from './transcripts-form';
+import { WorkerForm } from './worker-form';
+
+const OversightEditor = dynamic(
+  () => loadCode(() => import('@/components/oversight/oversight-editor')),
+  { ssr: false },
+);
+
+const COLUMN = 'grid grid-cols-1 gap-4';
+
+export function SettingsPanel() {
+  const overview = useView('overview').data;
+  const allowed = hasSettings(overview);
+  const view = useView('settings', allowed ? {} : null);
+  if (overview && !allowed) {
+    return (
+      <Page title="Settings">
+        <EmptyState icon={Lock} title="Settings are private">
+          They are for the person who serves this brain, with an owner link that can write.
+        </EmptyState>
+      </Page>
+    );
+  }
+  return (
+    <Page title="Settings" description="For this brain on this machine. A change applies at once.">
+      <ViewBoundary view={view} label="the settings">
+        {({ setup, ...settings }) => (
+          <>
+            <DiagnosticsList diagnostics={settings.diagnostics} />
+            <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-2">
+              {setup ? (
+                <div className={COLUMN}>
+                  <WorkerForm worker={setup.worker} />
+                  <ProjectsForm projects={settings.projects} />
+                  <TranscriptsForm {...settings} />
+                  <OllamaForm {...setup} />
+                </div>
+              ) : (
+                <Notice>The engine is elsewhere. Open Settings on the server that runs it.</Notice>
+              )}
+              <div className={COLUMN}>
+                {setup && <TelegramForm telegram={setup.telegram} />}
+                <Links />
+                <Section title="Approvals">
+                  <OversightEditor />
+                </Section>
+              </div>
+            </div>
+          </>
+        )}
+      </ViewBoundary>
+    </Page>
+  );
+}

@@ -1,0 +1,106 @@
+import { execFile, type ExecFileException } from 'node:child_process';
+import { promisify } from 'node:util';
+import which from 'which';
+import { maskText } from '@/lib/base/secrets/mask';
+import { truncate } from '@/lib/base/text/lines';
+import { messageOf } from '@/lib/contract/errors';
+import type { CheckRequest, CheckResult } from '@/lib/contract/setup-routes';
+import { environmentFor } from '@/server/ambient/executor/executor';
+import type { LocalEngine } from '@/server/engine/engine';
+import { requireFolder } from '@/server/engine/require-folder';
+import { requireRepository } from '@/server/git/repository';
+import { findTranscripts } from '@/server/transcripts/find-transcripts';
+import { telegramApiRoot } from './telegram-settings';
+
+const VERSION_SECONDS = 15;
+const MODEL_SECONDS = 60;
+
+/** Only looks: nothing is run. */
+export function findClaudeCode(): string | null {
+  return which.sync('claude', { nothrow: true });
+}
+
+async function checkWorker(settings: LocalEngine['settings']): Promise<string> {
+  // It may have been installed or removed since the server started.
+  const program = findClaudeCode();
+  const { suggested } = settings.host.peek();
+  settings.suggest(suggested && { ...suggested, hasClaudeCode: program !== null });
+  if (!program) {
+    throw new Error(
+      '"claude" is not on the PATH of the server. Install Claude Code, or start Cosmos from a terminal in which "claude" works.',
+    );
+  }
+  const options = {
+    timeout: VERSION_SECONDS * 1000,
+    killSignal: 'SIGKILL',
+    env: environmentFor(''),
+  } as const;
+  const { stdout } = await promisify(execFile)(program, ['--version'], options).catch(
+    ({ killed, code, signal, stderr = '' }: ExecFileException) => {
+      const ending = killed
+        ? `gave no answer within ${VERSION_SECONDS} s`
+        : `failed (${code ?? signal})`;
+      throw new Error(`"${program} --version" ${ending}. Reinstall Claude Code. ${stderr}`.trim());
+    },
+  );
+  return `${program} answers: ${stdout.trim()}`;
+}
+
+async function checkTranscripts(typed: string): Promise<string> {
+  const folder = requireFolder(typed);
+  const { transcripts, unreadable } = await findTranscripts(folder);
+  const skipped =
+    unreadable.length > 0 ? ` Entries that cannot be read: ${unreadable.length}.` : '';
+  if (transcripts.length === 0) {
+    throw new Error(
+      `${folder} holds no transcript yet. Claude Code writes one .jsonl file for each session.${skipped}`,
+    );
+  }
+  return `Transcripts in ${folder}: ${transcripts.length}.${skipped}`;
+}
+
+async function checkOllama(address: string | null, model: string): Promise<string> {
+  if (!address) throw new Error('Give the address of Ollama first.');
+  const { LocalModel } = await import('@/server/ambient/model/local-model');
+  const url = new URL(address);
+  await new LocalModel({ url, timeoutSeconds: MODEL_SECONDS }).ask(
+    { model, prompt: 'Answer with the one word OK.', keep_alive: 0 },
+    new AbortController().signal,
+  );
+  return `${model} answers at ${url.origin}.`;
+}
+
+async function attempt(settings: LocalEngine['settings'], request: CheckRequest): Promise<string> {
+  const inForce = settings.host.peek().settings;
+  switch (request.what) {
+    case 'worker':
+      return checkWorker(settings);
+    case 'project':
+      return `${requireRepository(request.folder)} is a git repository.`;
+    case 'transcripts':
+      return checkTranscripts(request.folder);
+    case 'ollama':
+      return checkOllama(request.url ?? inForce.ollama, request.model ?? inForce.ollamaModel);
+    case 'telegram': {
+      const { token, chatId } = { ...inForce.telegram, ...request };
+      if (!token || chatId === undefined) throw new Error('Give a token and a chat first.');
+      const { checkTelegram } = await import('@/server/ambient/telegram/check-telegram');
+      return checkTelegram({ token, chatId, apiRoot: telegramApiRoot() });
+    }
+  }
+}
+
+/** What a Test button does: it tries the thing itself, and saves nothing. */
+export function checkSetup(
+  settings: LocalEngine['settings'],
+  request: CheckRequest,
+): Promise<CheckResult> {
+  const told = (works: boolean, text: string) => ({
+    works,
+    message: truncate(maskText(text), 600),
+  });
+  return attempt(settings, request).then(
+    (found) => told(true, found),
+    (error: unknown) => told(false, messageOf(error)),
+  );
+}
