@@ -41,7 +41,7 @@ export function flagsOf(
   { executor, ollama, ollamaModel }: ServiceOptions,
   report: Surroundings['report'],
 ): Partial<Settings> {
-  const isClaudeCode = executor && executor.join(' ') === 'claude-code';
+  const isClaudeCode = executor && executor.length === 1 && executor[0] === 'claude-code';
   return {
     worker: executor === false ? null : executor && (isClaudeCode ? 'claude-code' : 'command'),
     ollama: ollama === false ? null : ollama?.href,

@@ -25,7 +25,7 @@ export interface Ending {
 
 function startFailure(program: string, { code, message }: NodeJS.ErrnoException): string {
   if (code === 'ENOENT') {
-    return `The executor "${program}" was not found. Install it, or correct --executor.`;
+    return `The executor "${program}" was not found. Install it, correct --executor, or choose another worker in Settings.`;
   }
   return `The executor "${program}" could not start (${code ?? message}). Check that it is executable.`;
 }
