@@ -43,7 +43,7 @@ test('a run with no worker leads to Settings, where the owner sets things up', a
   await expect(page.getByRole('figure', { name: 'Link of sam' })).toContainText('?token=');
 
   await press('Approval rules', 'Edit billing-code');
-  await page.getByLabel('Approvers').fill('sam');
+  await page.getByLabel('Approvers', { exact: true }).fill('sam');
   await expectAccessible(page);
   await press('Approval rules', 'Review');
   await expect(page.getByRole('dialog')).toContainText('user_id: sam');
