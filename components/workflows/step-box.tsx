@@ -23,7 +23,8 @@ export function StepBox({ step, numbered }: { step: DiagramStep; numbered?: bool
   const live = 'status' in step ? step : null;
   const look = live && statusLooks[live.status];
   const failures = live && failuresLine(live);
-  const title = numbered ? step.title : step.id;
+  // Until a run fills an input in, its name stands for it.
+  const title = numbered ? step.title.replace(/\{\{\s*inputs\.([\w-]+)\s*\}\}/g, '‹$1›') : step.id;
   return (
     <div
       title={live?.reason ?? undefined}

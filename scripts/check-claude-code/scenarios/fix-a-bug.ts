@@ -19,8 +19,7 @@ export default async function fixABug(trial: Trial) {
   await git('add', '.');
   await git('-c', 'user.name=Ada', '-c', 'user.email=ada@example.org', 'commit', '-m', 'Start');
 
-  const flags = ['--executor', 'claude-code', '--project', `shop=${trial.project}`];
-  let cosmos = await trial.serve(...flags);
+  let cosmos = await trial.serve();
   const browser = await chromium.launch({ executablePath: findBrowser() });
   trial.atClose.push(() => browser.close());
   const page = await browser.newPage();
@@ -31,11 +30,20 @@ export default async function fixABug(trial: Trial) {
     cosmos.server.kill('SIGKILL');
     await once(cosmos.server, 'exit');
     trial.model.moves = moves;
-    cosmos = await trial.serve(...flags, '--port', new URL(cosmos.link).port);
+    cosmos = await trial.serve('--port', new URL(cosmos.link).port);
     await page.reload();
   }
 
   await page.goto(cosmos.link);
+  await page.goto(new URL('/settings', cosmos.link).href);
+  const worker = page.getByRole('region', { name: 'Worker', exact: true });
+  await worker.getByLabel('Who does the steps').selectOption('claude-code');
+  await worker.getByRole('button', { name: 'Save' }).click();
+  await page.getByLabel('Project name').fill('shop');
+  await page.getByLabel('Repository folder').fill(trial.project);
+  await press('Add project');
+  await expect(page.getByRole('button', { name: 'Forget shop' })).toBeVisible();
+
   await page.goto(new URL('/ambient', cosmos.link).href);
   await press('New workflow');
   await page.getByRole('radio', { name: /^Fix a bug/ }).check();
