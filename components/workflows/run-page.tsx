@@ -1,4 +1,5 @@
 import { ArrowLeft } from 'lucide-react';
+import { formatCost } from '@/components/live/wording';
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -79,6 +80,7 @@ function Summary({ run }: { run: RunView }) {
     Started: <RelativeTime time={run.startedAt} />,
     Duration: <Elapsed {...run} live={isLive(run.status)} />,
     'Started by': run.by ?? 'Another program',
+    ...(run.usage && { Cost: formatCost(run.usage.costUsd) }),
   };
   return (
     <Card role="group" aria-label="Summary" className="grid grid-cols-1 gap-3 p-4 text-[0.8125rem]">

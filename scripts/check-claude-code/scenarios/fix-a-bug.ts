@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { chromium, expect as expectSoon } from '@playwright/test';
 import { findBrowser } from '../../find-browser.js';
 import type { Move } from '../model';
@@ -19,6 +19,8 @@ export default async function fixABug(trial: Trial) {
   await git('add', '.');
   await git('-c', 'user.name=Ada', '-c', 'user.email=ada@example.org', 'commit', '-m', 'Start');
 
+  // A new brain has this workflow already, and the check is of the recipe that makes it.
+  rmSync(`${trial.brain}/workflows/fix-a-bug.yml`);
   let cosmos = await trial.serve();
   const browser = await chromium.launch({ executablePath: findBrowser() });
   trial.atClose.push(() => browser.close());
@@ -48,7 +50,7 @@ export default async function fixABug(trial: Trial) {
   await press('New workflow');
   await page.getByRole('radio', { name: /^Fix a bug/ }).check();
   for (const name of ['Continue', 'Review and save', 'Save']) await press(name);
-  const workflow = page.getByRole('region', { name: 'Fix a bug' });
+  const workflow = page.getByRole('region', { name: /^fix.a.bug$/i });
   await workflow.getByRole('button', { name: 'Run', exact: true }).click();
   await page.getByRole('textbox', { name: 'What is wrong?' }).fill('The discount is missing');
   await page.getByRole('combobox', { name: 'Project' }).selectOption('shop');
@@ -89,7 +91,7 @@ export default async function fixABug(trial: Trial) {
 
   await crash();
   await press('Approve');
-  await expect(page.getByRole('group', { name: 'Summary' })).toContainText('Succeeded');
+  await expect(page.getByRole('group', { name: 'Summary' })).toContainText(/Succeeded.*Cost/);
 
   await crash();
   const branch = await git('branch', '--list', 'cosmos/*', '--format=%(refname:short)');
