@@ -30,3 +30,6 @@ export const termsSchema = z.object({
 });
 
 export type Terms = z.infer<typeof termsSchema>;
+
+/** The name of the worker's key. The history tells by it a run's writes from a person's session's. */
+export const WORKER_AGENT = 'claude-code-worker';

@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { WORKER_AGENT } from '@/lib/contract/worker';
 import { printModeOf, runPrintMode } from '@/server/ambient/claude-code/print-mode';
 import { claudeCodeWorker } from '@/server/ambient/claude-code/worker';
 import { commandExecutor } from '@/server/ambient/executor/executor';
@@ -11,8 +12,6 @@ import { homePath } from './locations';
 
 /** What `--executor` takes in place of a command. */
 const CLAUDE_CODE = 'claude-code';
-/** Apart from the key of "cosmos connect", so that the history tells a run from a person's session. */
-const AGENT_NAME = 'claude-code-worker';
 
 /** Claude Code as the worker of the brain in `dir`, which this machine reaches at `localUrl`. */
 export function claudeCodeWorkerFor(dir: string, localUrl: string): Worker {
@@ -22,7 +21,7 @@ export function claudeCodeWorkerFor(dir: string, localUrl: string): Worker {
     home: copyFolder(homePath(), realpathSync.native(dir)),
     mcp: async () => ({
       url: `${localUrl}/mcp`,
-      key: (await issueAgentKey(store, AGENT_NAME)).key,
+      key: (await issueAgentKey(store, WORKER_AGENT)).key,
     }),
   });
 }

@@ -30,20 +30,29 @@ export async function commitWork({ folder, gitDir, branch }: Checkout, message: 
   const [tip, head] = await Promise.all(
     [ref, 'HEAD'].map((name) => ask('rev-parse', '--verify', name)),
   );
-  let parents = [tip, head].filter((commit) => commit !== undefined);
-  if (tip && head && (await holds(head, tip))) parents = [head];
-  else if (tip && head && (await holds(tip, head))) parents = [tip];
-
+  const parent = head ?? tip;
   await run('add', '--all');
   const tree = await run('write-tree');
-  let commit = parents.length === 1 ? parents[0] : undefined;
+  let commit = parent;
   if (!commit || tree !== (await run('rev-parse', `${commit}^{tree}`))) {
     const identity = await Promise.all([ask('config', 'user.name'), ask('config', 'user.email')]);
-    const args = ['commit-tree', '--no-gpg-sign', ...parents.flatMap((each) => ['-p', each]), tree];
+    const args = ['commit-tree', '--no-gpg-sign', ...(parent ? ['-p', parent] : []), tree];
     const variables = identity.every(Boolean) ? undefined : COSMOS;
     commit = (await git(folder, [...here, ...args], { variables, input: message })).trim();
   }
-  if (commit !== tip) await run('update-ref', ref, commit, tip ?? '');
+  if (!tip || (await holds(commit, tip))) {
+    if (commit !== tip) await run('update-ref', ref, commit, tip ?? '');
+    await run('symbolic-ref', 'HEAD', ref);
+    return commit;
+  }
+
+  // The worker went to a commit that lacks some of the branch. On the branch, its files would undo that.
+  const isOnNoBranch = !(await run('for-each-ref', '--count=1', '--contains', commit));
+  const aside = `${branch}-aside-${commit.slice(0, 7)}`;
+  if (isOnNoBranch) await run('update-ref', `refs/heads/${aside}`, commit);
+  await run('read-tree', '--reset', '-u', tip);
   await run('symbolic-ref', 'HEAD', ref);
-  return commit;
+  if (isOnNoBranch)
+    throw new Error(`The worker left the run's branch. Its work is kept on ${aside}.`);
+  return tip;
 }

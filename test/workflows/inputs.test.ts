@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { givenText } from '@/lib/contract/inputs';
+import { smallBrain } from '../small-brain';
 import { chain, openWorkflow } from '../workflow';
 
 const declared = `inputs:
@@ -54,6 +56,7 @@ describe('declaring inputs', () => {
 
   it('names the cause of each mistake', async () => {
     const flow = await open();
+    const uses = { title: '{{inputs.a}}' };
     for (const [text, step, cause] of [
       ['', { title: '{{inputs.bug}}' }, /not a declared input. Add it/],
       [declared, { title: '{{inputs.dept}}' }, /Did you mean {{inputs.depth}}/],
@@ -63,13 +66,13 @@ describe('declaring inputs', () => {
       [declared, { type: '{{inputs.bug}}' }, /never chooses/],
       [declared, { scope: { zone: '{{inputs.bug}}' } }, /never chooses/],
       [declared, { scope: './{{inputs.bug}}' }, /could name any scope/],
-      ['inputs:\n  a: { requird: true }\n', {}, /looks like "required"/],
-      ['inputs:\n  a:\n  required: true\n', {}, /belongs to no input/],
-      ['inputs:\n  a: { default: c, options: [a, b] }\n', {}, /not among its options/],
-      ['inputs:\n  a b:\n', {}, /cannot name an input/],
-      ['inputs: [a, a]\n', {}, /Two inputs/],
+      ['inputs:\n  a: { requird: true }\n', uses, /looks like "required"/],
+      ['inputs:\n  a:\n  required: true\n', uses, /belongs to no input/],
+      ['inputs:\n  a:\n  b: { default: c, options: [a, b] }\n', uses, /not among its options/],
+      ['inputs:\n  a:\n  a b:\n', uses, /cannot name an input/],
+      ['inputs: [a, a]\n', uses, /Two inputs/],
       ['inputs:\n  a:\n  gate: human\n', {}, /would not count/],
-      ['inputs:\n  a:\n    gate: human\n', {}, /has no "gate"/],
+      ['inputs:\n  a:\n    gate: human\n', uses, /has no "gate"/],
     ]) {
       await flow.change({ 'workflows/flow.yml': text + chain(step) });
       expect(await flow.card(), String(cause)).toMatchObject({
@@ -77,6 +80,18 @@ describe('declaring inputs', () => {
         diagnostics: [{ message: expect.stringMatching(cause) }],
       });
     }
+  });
+
+  it('still runs a workflow that has these keys in a sense of its own', async () => {
+    const step = { budget: '50k tokens', turns: 'many' };
+    const flow = await open(`inputs: [docs/spec.md]\nbudget: low\n${chain(step)}`);
+    const { status, diagnostics } = await flow.card();
+    expect([status, ...diagnostics.map(({ severity }) => severity)]).toEqual([
+      'ready',
+      ...Array(4).fill('warning'),
+    ]);
+    await flow.begin({});
+    expect((await flow.claim()).packet.payload.context.task.details).toEqual(step);
   });
 
   it('gives a schedule the defaults, and says when one is missing', async () => {
@@ -180,4 +195,41 @@ describe('starting with inputs', () => {
     expect(await claim()).toBeNull();
     expect(await flow.question()).toMatchObject({ open: true, given });
   });
+});
+
+it.each([
+  ['a guest of a brain with no owner', 'fork', 'shop'],
+  ["a run's worker", 'agent:claude-code-worker', undefined],
+])('the executor waits for the host when %s starts a run', async (_, who, project) => {
+  const flow = await openWorkflow(chain({}), {
+    'brain-compose.yml': smallBrain['brain-compose.yml'].replace(
+      'kerneluser: true',
+      'kerneluser: false',
+    ),
+    'projets/shop.md': '# Shop\n',
+  });
+  const [starter, runner] = [await flow.as(who), await flow.as({ kind: 'runner' })];
+  const { run } = await starter.act({ type: 'run.start', workflow: 'flow', project });
+  expect(await runner.act({ type: 'task.claim' })).toMatchObject({ task: null });
+  const [{ id, token }] = (await flow.owner.read(`runs/${run}`)).interactions;
+  const answer = { type: 'interaction.answer', id, token, decision: 'approve' };
+  expect(await starter.act(answer)).toMatchObject({ code: 'forbidden' });
+  expect(await flow.owner.act(answer)).toMatchObject({ ok: true });
+  const { task } = await runner.act({ type: 'task.claim' });
+
+  const held = { task: task.id, token: task.token };
+  await runner.act({ type: 'task.spend', ...held, costUsd: 0, denied: ['Bash cat private'] });
+  const { terms } = await runner.act({ type: 'task.begin', ...held, conversation: randomUUID() });
+  expect(terms.denied).toEqual(['Bash cat private']);
+  const payload = { context: 'Denied: cat private' };
+  await runner.act({ type: 'task.signal', ...held, signal: 'BLOCKED_ON', payload });
+  const { interactions } = await flow.owner.read(`runs/${run}`);
+  const question = interactions.find(({ open }) => open);
+  expect(question.text).toContain('cat private');
+  expect(JSON.stringify(await flow.fork.read(`runs/${run}`))).not.toContain('cat private');
+  for (const action of [
+    { ...answer, id: question.id, token: question.token, decision: 'modify', note: 'Go on' },
+    { type: 'run.retry', run, step: 0 },
+  ])
+    expect(await flow.fork.act(action)).toMatchObject({ code: 'forbidden' });
 });

@@ -132,3 +132,22 @@ test('a diff names binary and huge files, and masks credentials without moving a
     { path: 'é "1".png', omitted: 'binary' },
   ]);
 });
+
+test("work done on an older branch is kept aside, and undoes nothing on the run's", async () => {
+  const { shop, open } = setUp();
+  shop.git('branch', 'older');
+  writeFileSync(path.join(shop.dir, 'new.txt'), 'Since then\n');
+  shop.git('add', '.');
+  shop.git('-c', 'user.name=A', '-c', 'user.email=a@example.org', 'commit', '-m', 'Newer');
+  const tree = await open();
+  await git(tree.folder, ['switch', 'older']);
+  expect(await commitWork(tree, 'Only looked')).toBe(tree.base);
+
+  await git(tree.folder, ['switch', 'older']);
+  tree.put('a.txt', 'mine\n');
+  await expect(commitWork(tree, 'Elsewhere')).rejects.toThrow('is kept on');
+  const aside = shop.git('branch', '--list', '*-aside-*', '--format=%(refname:short)');
+  expect(shop.git('show', `${aside}:a.txt`)).toBe('mine');
+  expect(await commitWork(tree, 'Nothing')).toBe(tree.base);
+  expect(shop.git('log', '--format=%s', 'older')).toBe('Begin');
+});

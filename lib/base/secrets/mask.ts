@@ -67,3 +67,8 @@ export function redactInPlace(text: string, from = 0): string {
   }
   return (masked + text.slice(at)).replace(MASK, '(masked)');
 }
+
+/** Whether masking this shell command could hide a part that the shell would run. */
+export function maskHidesCommand(command: string): boolean {
+  return findCredentials(command).some(({ value }) => /[\s;&|`$<>]/.test(value));
+}

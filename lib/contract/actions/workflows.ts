@@ -74,7 +74,13 @@ export const ambientActions = [
     conversation: z.string(),
     anew: z.boolean().optional(),
   }),
-  z.object({ type: z.literal('task.spend'), task, token, costUsd: z.number().min(0) }),
+  z.object({
+    type: z.literal('task.spend'),
+    task,
+    token,
+    costUsd: z.number().min(0),
+    denied: z.array(z.string()).optional(),
+  }),
   z.object({ type: z.literal('task.ask'), task, token, permission: permissionSchema.optional() }),
   z.object({
     type: z.literal('task.branch'),

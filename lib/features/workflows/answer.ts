@@ -12,6 +12,7 @@ import { advance, conclude, endRun, fail, ITEM_CHOICES, offer, REVIEW_ROUNDS } f
 import { isOpen, type Interaction, type Run } from './run';
 import { runOwning } from './runs';
 import { stalePlan } from './signal-task';
+import { isForHostAlone } from './visibility';
 
 type Answer = ActionOf<'interaction.answer'>;
 
@@ -24,11 +25,11 @@ export function maySteer(viewer: Viewer, run: Run): boolean {
 export function mayAnswer(
   viewer: Viewer,
   run: Run,
-  { about, ladder, level }: Interaction,
+  { about, ladder, level, step }: Interaction,
 ): boolean {
-  if (!maySteer(viewer, run)) return false;
+  if (!maySteer(viewer, run) || isForHostAlone(viewer, run, run.steps[step ?? -1])) return false;
   // These spend the rights and the money of whoever serves, even in a brain that has no owner.
-  if (about === 'permission' || about === 'budget') return seesSessions(viewer);
+  if (['permission', 'budget', 'executor'].includes(about)) return seesSessions(viewer);
   const approvers = ladder.levels[level]?.approvers ?? [];
   if (viewer.role === 'owner' || viewer.ownBrain || approvers.length === 0) return true;
   return approvers.some(

@@ -7,6 +7,7 @@ import { rosterOf } from '@/lib/brain/roster';
 import { hasSoul } from '@/lib/brain/soul-paths';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { Packet, Task } from '@/lib/contract/packet';
+import { WORKER_AGENT } from '@/lib/contract/worker';
 import type { ActionOf } from '@/lib/contract/write';
 import { askForBudget, awaitsBudget, budgetLeft } from './budget';
 import type { Step } from './definition';
@@ -125,7 +126,7 @@ function askOwner(brain: Brain, run: Run): Plan {
     },
     {
       type: 'question',
-      text: "A fork wrote or started this run, and the executor runs commands on the owner's machine.",
+      text: `${run.by === `agent:${WORKER_AGENT}` ? "Another run's worker started" : 'A fork wrote or started'} this run, and the executor runs commands on the owner's machine.`,
     },
   );
   return draft.toPlan('Asked the owner to authorise the executor', { result: { task: null } });

@@ -92,6 +92,8 @@ export const eventSchema = z.object({
   conversation: z.string().optional(),
   /** What an attempt cost. */
   costUsd: z.number().optional(),
+  /** The calls that an attempt was refused, by a person or by a rule of Claude Code's settings. */
+  denied: z.array(z.string()).optional(),
   /** The run's budget from here on. */
   budgetUsd: z.number().optional(),
   /** The answer to a permission. */

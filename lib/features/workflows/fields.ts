@@ -31,6 +31,7 @@ export function parseDollars(text: string | undefined): number | undefined {
 export class Fields {
   readonly diagnostics: Diagnostic[] = [];
   private readonly faultyLines = new Set<number | undefined>();
+  private lenient = false;
 
   constructor(
     private readonly path: string,
@@ -40,14 +41,22 @@ export class Fields {
   /** One error a line: the first names the cause, and later ones follow from it. */
   error(line: number | undefined, message: string): undefined {
     if (line !== undefined && this.faultyLines.has(line)) return;
-    this.faultyLines.add(line);
+    if (!this.lenient) this.faultyLines.add(line);
     this.diagnostics.push({
       code: this.code,
-      severity: 'error',
-      message,
+      severity: this.lenient ? 'warning' : 'error',
+      message: this.lenient ? `${message} Until then, it has no effect.` : message,
       path: this.path,
       line: line ?? 1,
     });
+  }
+
+  /** For a key that a workflow may use in a sense of its own: what is unreadable is only a warning. */
+  leniently<T>(read: () => T): T {
+    this.lenient = true;
+    const value = read();
+    this.lenient = false;
+    return value;
   }
 
   read<T>(

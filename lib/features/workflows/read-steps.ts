@@ -79,8 +79,10 @@ function readStep(fields: Fields, node: YamlNode, id: string): Step {
     retries: fields.count(node, 'retries', 0, 20),
     // These three stay among the details too, for a worker that is not Claude Code.
     model: textAt(node, 'model')?.match(MODEL_NAME)?.[0],
-    turns: fields.count(node, 'turns', 1, 10_000) ?? fields.count(node, 'max_turns', 1, 10_000),
-    budgetUsd: fields.dollars(node, 'budget'),
+    turns: fields.leniently(
+      () => fields.count(node, 'turns', 1, 10_000) ?? fields.count(node, 'max_turns', 1, 10_000),
+    ),
+    budgetUsd: fields.leniently(() => fields.dollars(node, 'budget')),
     // A deploy is external whatever the file says.
     external: meansDeploy(type ?? '') || external.includes(true) || undefined,
     review: fields.flag(node, 'review'),

@@ -26,6 +26,8 @@ export interface StepState {
   readonly holders: readonly string[];
   readonly workers: readonly string[];
   readonly handedTo: readonly string[];
+  /** Its worker has been refused a tool. */
+  readonly wasDenied: boolean;
 }
 
 export interface Interaction extends Ask {
@@ -113,6 +115,7 @@ export function startRun(id: string, event: RunEvent, start: NonNullable<RunEven
     holders: [],
     workers: [],
     handedTo: [],
+    wasDenied: false,
   } as const;
   const steps = stepsOf(start.definition, start).map((step, index) => ({ index, step, ...blank }));
   const none = {
@@ -186,6 +189,7 @@ function nextStepState(state: StepState, event: RunEvent): StepState {
     holders: withName(state.holders, lease?.holder),
     workers: withName(state.workers, lease?.agent),
     handedTo: withName(state.handedTo, event.handedTo),
+    wasDenied: state.wasDenied || event.allowed === 'no' || event.denied !== undefined,
   };
 }
 

@@ -9,6 +9,7 @@ import { isSwitchedOn } from '@/lib/brain/config';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { activeTierOf } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
+import { WORKER_AGENT } from '@/lib/contract/worker';
 import type { ActionOf } from '@/lib/contract/write';
 import { maySteer } from './answer';
 import { forkWrote, noteAuthors } from './authors';
@@ -22,6 +23,7 @@ import { isFinished, startRun, type Run, type StepState } from './run';
 import { checkedArguments } from './run-arguments';
 import { logPath, requireRun, RUNS_FOLDER } from './runs';
 import { takeOver } from './take-over';
+import { isForHostAlone, isGuest } from './visibility';
 import { visibleWorkflow, type Workflow } from './workflows';
 
 function newRunId(brain: Brain, workflow: string): string {
@@ -68,13 +70,16 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
   const { path } = workflow.file;
   const byFork = hasOwner && forkWrote(brain, path);
   const fromFork = byFork || (hasOwner && viewer.role === 'fork');
+  // A worker is cleared for its own run alone, and a guest for no repository, owner or not.
+  const reachesPastItsRights =
+    viewer.id === `agent:${WORKER_AGENT}` || (isGuest(viewer) && action.project !== undefined);
   const scheduled = viewer.principal.kind === 'runner';
   // A schedule is the owner's standing order, unless a fork wrote what it runs.
   const scheduledTier = hasOwner && !fromFork ? undefined : activeTierOf(brain);
   const start = {
     definition: workflow.definition,
     tier: scheduled ? scheduledTier : viewer.tier,
-    fromFork,
+    fromFork: fromFork || reachesPastItsRights,
     ...checkedArguments(context, workflow.definition, action),
   };
   const text = scheduled ? 'Started by its schedule.' : `Started by ${viewer.id}.`;
@@ -160,6 +165,8 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
       `This step is ${state.status} in a run that is ${run.phase}, so it cannot be retried.`,
     );
   }
+  if (state.status !== 'failed' && isForHostAlone(context.viewer, run, state))
+    throw new Refusal('forbidden', 'Only the person who serves this brain can restart this step.');
   const by = context.viewer.id;
   const text = `Retried by ${by}.`;
   if (state.status !== 'failed') {

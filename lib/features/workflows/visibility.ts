@@ -1,6 +1,6 @@
 import { hidesRecord } from '@/lib/access/hidden-records';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Viewpoint } from '@/lib/access/viewer';
+import type { Viewer, Viewpoint } from '@/lib/access/viewer';
 import type { Step } from './definition';
 import type { RunEvent } from './events';
 import { workedInRepository } from './projects';
@@ -20,14 +20,23 @@ export function isHiddenStep(
   ]);
 }
 
+/** A fork link, as opposed to the person who serves a brain of their own. */
+export function isGuest(viewer: Viewer): boolean {
+  return viewer.role === 'fork' && !seesSessions(viewer);
+}
+
+/** Its results, errors, questions and reviews quote the host's repository, or a command denied there. */
+export function isForHostAlone(viewer: Viewer, run: Run, state: StepState | undefined): boolean {
+  return !!state && isGuest(viewer) && (state.wasDenied || workedInRepository(run, state));
+}
+
 export function isHiddenAt(viewpoint: Viewpoint, run: Run, index: number | undefined): boolean {
   const state = index === undefined ? undefined : run.steps[index];
   if (!state) return false;
-  const { viewer } = viewpoint;
-  // Its results, errors, questions and reviews all quote the owner's repository.
-  if (viewer.role === 'fork' && !seesSessions(viewer) && workedInRepository(run, state))
-    return true;
-  return isHiddenStep(viewpoint, state.step, state.workers);
+  return (
+    isForHostAlone(viewpoint.viewer, run, state) ||
+    isHiddenStep(viewpoint, state.step, state.workers)
+  );
 }
 
 /**

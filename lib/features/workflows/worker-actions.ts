@@ -26,10 +26,14 @@ function conversationOf(run: Run, index: number): string | undefined {
 
 /** What was denied since the worker last answered, so that a crash does not wipe the slate. */
 function deniedIn(run: Run, index: number): string[] {
-  return eventsSince(run, index, ({ fresh, result, to }) => fresh || result || to === 'escalated')
-    .filter(({ allowed }) => allowed === 'no')
-    .flatMap((event) => permissionOf(run, event) ?? [])
-    .map(({ tool, target }) => `${tool} ${target}`);
+  return eventsSince(
+    run,
+    index,
+    ({ fresh, result, to }) => fresh || result || to === 'escalated',
+  ).flatMap((event) => {
+    const refused = event.allowed === 'no' && permissionOf(run, event);
+    return refused ? `${refused.tool} ${refused.target}` : (event.denied ?? []);
+  });
 }
 
 /** Gives the terms of an attempt. The conversation's id is in the log before any process has it. */
@@ -57,8 +61,14 @@ export function planBegin(context: WriteContext, action: ActionOf<'task.begin'>)
 
 export function planSpend(context: WriteContext, action: ActionOf<'task.spend'>): Plan {
   return fenced(context, action, 'A cost', (draft, { index }) => {
-    const { costUsd } = action;
-    draft.emit({ type: 'status', step: index, text: `It cost ${dollars(costUsd)}.`, costUsd });
+    const { costUsd, denied } = action;
+    draft.emit({
+      type: 'status',
+      step: index,
+      text: `It cost ${dollars(costUsd)}.`,
+      costUsd,
+      denied,
+    });
     return draft.toPlan('Noted a cost', { result: { budgetSpent: budgetLeft(draft.run) <= 0 } });
   });
 }

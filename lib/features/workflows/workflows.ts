@@ -130,7 +130,9 @@ export const parseWorkflow = perFile((file): Workflow => {
     fields.checkKeys(root, TOP_KEYS);
   }
 
-  const inputs = readInputs(fields, root);
+  const inputs = /\{\{\s*inputs\./.test(file.text)
+    ? readInputs(fields, root)
+    : fields.leniently(() => readInputs(fields, root));
   if (root) checkInputUses(fields, root, stepNodes, inputs);
 
   const definition: Definition = {
@@ -140,7 +142,7 @@ export const parseWorkflow = perFile((file): Workflow => {
       fields.count(root, 'concurrency', 1, 1000) ??
       fields.count(forEach, 'concurrency', 1, 1000) ??
       1,
-    budgetUsd: fields.dollars(root, 'budget'),
+    budgetUsd: fields.leniently(() => fields.dollars(root, 'budget')),
     chain: root && get(root, 'chain') && readChain(fields, root),
     fanOut: root && forEach && readFanOut(fields, root, forEach),
     onComplete:

@@ -1,3 +1,4 @@
+import { maskHidesCommand } from '@/lib/base/secrets/mask';
 import { viewUri } from '@/lib/contract/uri';
 import { LONGEST_PERMISSION, type Permission } from '@/lib/contract/worker';
 import type { Clock } from '../executor/clock';
@@ -8,6 +9,8 @@ import { permissionFor, type ToolInput } from './tool-call';
 
 const TOO_LONG =
   'This is too long to show to the person who must allow it. Do it in smaller parts.';
+const UNSHOWABLE =
+  'This holds a credential that would hide part of it from the person who must allow it. Keep that in a file.';
 const NO_WAY_ROUND = 'Do not try to get the same effect another way.';
 
 /** Puts the requests of one attempt to the owner, one at a time, with the attempt's clock stopped. */
@@ -22,7 +25,11 @@ export class PermissionDesk {
 
   async decide(tool: string, input: ToolInput, gone: AbortSignal): Promise<Decision> {
     const permission = permissionFor(tool, input);
-    const asked = this.queue.then(() => this.ask(permission, gone));
+    const asked = this.queue.then<Decision>(() =>
+      tool === 'Bash' && maskHidesCommand(String(input.command))
+        ? { behavior: 'deny', message: UNSHOWABLE }
+        : this.ask(permission, gone),
+    );
     this.queue = asked.catch(() => {});
     const decision = await asked;
     if (decision.behavior === 'deny') this.denied.push(`${tool} ${permission.target}`);

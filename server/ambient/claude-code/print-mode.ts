@@ -6,7 +6,7 @@ import type { CommandLine } from '../executor/split-command';
 import { failed } from '../worker';
 import { describeDenied, outcomeOf, wordsOf } from './outcome';
 import { Stream } from './stream';
-import { reportCost } from './task-writes';
+import { reportAttempt } from './task-writes';
 
 const PROGRAM = /(^|[\\/])claude(\.exe|\.cmd)?$|^@anthropic-ai\/claude-code(@|$)/i;
 const FORMAT = '--output-format';
@@ -39,7 +39,7 @@ export const runPrintMode: Run = async (command, { input, env, cwd }, assignment
   stream.endLine();
   // A script of that name may print its answer as any command does.
   if (!stream.init && !stream.result && !ending.fault) return readAnswer(stream.plain);
-  await reportCost(assignment, stream.costUsd);
+  await reportAttempt(assignment, stream);
   const answer = outcomeOf(stream, ending);
   if (stream.denied.length === 0) return answer;
   return failed(`${describeDenied(stream.denied)} ${ADVICE}\n${wordsOf(answer)}`);

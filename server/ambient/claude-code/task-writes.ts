@@ -3,6 +3,7 @@ import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf, WriteSuccess } from '@/lib/contract/write';
 import { passingRefusals, RESEND_MS } from '../job';
 import type { Assignment } from '../worker';
+import type { Stream } from './stream';
 
 type TaskAction = ActionOf<'task.begin' | 'task.spend' | 'task.ask' | 'task.release'>;
 type Unaddressed<Action> = Action extends unknown ? Omit<Action, 'task' | 'token'> : never;
@@ -21,8 +22,9 @@ export async function writeForTask(
   }
 }
 
-/** Puts the cost in the run's log, and tells whether that spends the run's budget. */
-export async function reportCost(assignment: Assignment, costUsd: number | undefined) {
-  if (costUsd === undefined) return false;
-  return (await writeForTask(assignment, { type: 'task.spend', costUsd })).budgetSpent === true;
+/** Puts an attempt's cost and denials in the run's log, and tells whether the run's budget is spent. */
+export async function reportAttempt(assignment: Assignment, { costUsd, denied }: Stream) {
+  if (costUsd === undefined && denied.length === 0) return false;
+  const report = { costUsd: costUsd ?? 0, denied: denied.length > 0 ? denied : undefined };
+  return (await writeForTask(assignment, { type: 'task.spend', ...report })).budgetSpent === true;
 }

@@ -12,7 +12,7 @@ import { PermissionDesk } from './permission-desk';
 import { openPermissionHook } from './permission-hook';
 import { MCP_SERVER, systemPrompt, taskPrompt } from './prompts';
 import { Stream, type Init } from './stream';
-import { reportCost, writeForTask } from './task-writes';
+import { reportAttempt, writeForTask } from './task-writes';
 
 export interface ClaudeCodeOptions {
   brainDir: string;
@@ -93,7 +93,7 @@ async function work({ brainDir, home, mcp }: ClaudeCodeOptions, assignment: Assi
 export function claudeCodeWorker(options: ClaudeCodeOptions): Worker {
   return async (assignment) => {
     const { stream, ending, denied } = await work(options, assignment);
-    const runIsSpent = await reportCost(assignment, stream.costUsd);
+    const runIsSpent = await reportAttempt(assignment, stream);
     if (runIsSpent && stream.result?.subtype === SPENT_BUDGET) return giveBack(assignment);
     const answer = outcomeOf(stream, ending);
     return denied.length > 0 ? afterDenial(answer, denied) : answer;

@@ -1,4 +1,4 @@
-import { redact } from '@/lib/base/secrets/mask';
+import { maskHidesCommand, redact } from '@/lib/base/secrets/mask';
 import type { PermissionRequest } from '@/lib/brain/live';
 import type { Hook } from '@/lib/contract/hook';
 import type { Places } from '../transcripts/places';
@@ -18,6 +18,8 @@ export function askedAction(
   if (tool !== name) return { action: { tool, paths, words: words && redact(words) }, whole: true };
   return {
     action: { tool, paths, words: shortened(asked, LONGEST_SHOWN) },
-    whole: asked.length <= LONGEST_SHOWN,
+    whole:
+      asked.length <= LONGEST_SHOWN &&
+      !(name === 'Bash' && maskHidesCommand(String(input.command))),
   };
 }
