@@ -31,7 +31,6 @@ const audiences = {
   life: ['owner', 'keeper'],
   session: ['owner', 'keeper'],
   repository: ['owner', 'keeper', 'runner'],
-
   ownerBact: ['owner', 'keeper'],
   ownerBriefing: ['owner', 'runner'],
   forkOnly: ['fork'],

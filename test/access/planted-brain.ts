@@ -124,7 +124,7 @@ async function plantPermissions(cast) {
     const held = { task: task.id, token: task.token };
     await cast.runner.act('task.spend', { ...held, costUsd: 0.25 });
     const detail = place === 'open' ? mark.session('permission detail') : 'make';
-    const target = mark.session(`${place} permission target`);
+    const target = mark.repository(`${place} permission target`);
     const permission = { tool: 'Bash', target, detail, fingerprint: 'a' };
     await cast.runner.act('task.ask', { ...held, permission });
     return { run, held };

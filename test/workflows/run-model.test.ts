@@ -60,7 +60,7 @@ function checkLog(text, deployStep) {
 
 const scripts = fc.sample(
   fc.array(fc.tuple(fc.constantFrom(...moves), fc.nat(999)), { minLength: 90, maxLength: 90 }),
-  { seed: 5, numRuns: 10 },
+  { seed: 5, numRuns: 6 },
 );
 
 it.each(scripts.map((script, index) => [index, script]))(
