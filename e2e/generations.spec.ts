@@ -19,7 +19,8 @@ const button = (within: Page | Locator, name: string) =>
   within.getByRole('button', { name, exact: true });
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const cardOf = (page: Page) => page.getByRole('complementary', { name: 'Agent card' });
-const openPanel = (page: Page, name: string) => page.getByRole('link', { name }).click();
+const openPanel = (page: Page, name: string) =>
+  page.getByRole('navigation', { name: 'Panels' }).getByRole('link', { name }).click();
 const expectNoTiers = (page: Page) =>
   expect(page.locator('body')).not.toContainText(/\btiers?\b/i, { useInnerText: true });
 

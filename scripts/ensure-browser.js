@@ -6,7 +6,7 @@ if (!findBrowser()) {
   if (process.getuid?.() === 0 && findOnPath('apt-get')) {
     process.env.DEBIAN_FRONTEND = 'noninteractive';
     run('apt-get', ['update', '-qq']);
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium']);
+    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium-headless-shell']);
   } else {
     run(process.execPath, ['node_modules/@playwright/test/cli.js', 'install', 'chromium']);
   }
