@@ -3,7 +3,7 @@ import type { ClaimView } from '@/lib/contract/views/claims';
 import { ClaimScope } from './claim-scope';
 import { recordedFacts } from './recorded';
 
-export function ClaimDetails({ claim }: { claim: ClaimView }) {
+export default function ClaimDetails({ claim }: { claim: ClaimView }) {
   const time = (value: string | null) => value && <RelativeTime time={value} />;
   const facts = {
     Id: <span className="font-mono">{claim.id}</span>,

@@ -1,11 +1,14 @@
 import clsx from 'clsx';
 import { CornerDownRight, TriangleAlert } from 'lucide-react';
+import dynamic from 'next/dynamic';
 import { Badge } from '@/components/ui/badge';
 import { LockedBlock } from '@/components/ui/locked-block';
+import { loadCode } from '@/lib/client/when-reachable';
 import { ClaimBar } from './claim-bar';
-import { ClaimDetails } from './claim-details';
 import { ClaimStatus } from './claim-status';
 import type { ClaimRow as Row, Span } from './timeline';
+
+const ClaimDetails = dynamic(() => loadCode(() => import('./claim-details')), { ssr: false });
 
 const DEEPEST_INDENT = 4;
 

@@ -4,8 +4,7 @@ import { Section } from '@/components/ui/section';
 import type { State } from '@/lib/contract/views/claims';
 import { ShortList } from './short-list';
 
-export function LiveStates({ liveStates }: Pick<State, 'liveStates'>) {
-  if (liveStates.length === 0) return null;
+export default function LiveStates({ liveStates }: Pick<State, 'liveStates'>) {
   return (
     <Section flush title="What sessions say" count={liveStates.length}>
       <ShortList empty={null}>

@@ -1,5 +1,6 @@
 'use client';
 
+import dynamic from 'next/dynamic';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
@@ -8,13 +9,15 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
 import { ClaimsTimeline } from './claims-timeline';
-import { LiveStates } from './live-states';
 import { Locks } from './locks';
 import { FocusNote, Note } from './note';
 import { Signals } from './signals';
 import { StateSummary } from './state-summary';
 import { StockFocus } from './stock-focus';
+
+const LiveStates = dynamic(() => loadCode(() => import('./live-states')), { ssr: false });
 
 const PAGE_SIZE = 25;
 
@@ -52,7 +55,7 @@ export function StatePanel() {
                 </div>
               </div>
               <div className="grid grid-cols-1 gap-4">
-                <LiveStates liveStates={state.liveStates} />
+                {state.liveStates.length > 0 && <LiveStates liveStates={state.liveStates} />}
                 {(expectsNow || state.now.path) && (
                   <Note
                     title="Now"
