@@ -54,7 +54,11 @@ test('a double click approves one gate, and pauses without resuming', async ({
   await approvals.first().dblclick({ delay: 60 });
   await expect(approvals).toHaveCount(1);
 
-  await page.getByRole('link', { name: /^Run of/ }).click();
+  await page
+    .getByRole('region', { name: 'Awaiting a human' })
+    .getByRole('link', { name: /^Run of/ })
+    .first()
+    .click();
   await slowDoubleClick(page, button(page, 'Pause'), () =>
     expect(button(page, 'Resume')).toBeEnabled(),
   );

@@ -1,6 +1,6 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { InSettings } from '@/components/settings/in-settings';
+import { InSettings } from '@/components/ui/in-settings';
 import { Badge } from '@/components/ui/badge';
 import type { Briefings } from '@/lib/contract/views/briefings';
 

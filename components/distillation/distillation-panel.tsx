@@ -1,7 +1,7 @@
 'use client';
 
 import { Lock } from 'lucide-react';
-import { InSettings } from '@/components/settings/in-settings';
+import { InSettings } from '@/components/ui/in-settings';
 import { Card } from '@/components/ui/card';
 
 import { EmptyState } from '@/components/ui/empty-state';

@@ -54,7 +54,9 @@ export function AgentTable(props: AgentTableProps) {
   );
 
   const hasTiers = tiers.length > 0;
-  const columns = COLUMNS.filter(({ key }) => (hasTiers || key !== 'tier') && (use || key !== 'use'));
+  const columns = COLUMNS.filter(
+    ({ key }) => (hasTiers || key !== 'tier') && (use || key !== 'use'),
+  );
 
   const scroller = useRef<HTMLDivElement>(null);
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing that it returns is memoised

@@ -1,4 +1,4 @@
-import { InSettings } from '@/components/settings/in-settings';
+import { InSettings } from '@/components/ui/in-settings';
 import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { LabelledSwitch } from '@/components/ui/labelled-switch';

@@ -3,7 +3,7 @@ import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
-import { CommandLine } from './command-line';
+import { CommandLine } from '@/components/ui/command-line';
 
 const FLAG = '--transcripts ~/.claude/projects';
 

@@ -1,3 +1,4 @@
+import { formatCost } from '@/components/ui/figures';
 import { AppLink } from '@/components/ui/app-link';
 import { Pager } from '@/components/ui/pager';
 import { RelativeTime } from '@/components/ui/relative-time';
@@ -5,7 +6,7 @@ import { Section } from '@/components/ui/section';
 import { formatDuration } from '@/lib/client/duration';
 import type { Live, LiveSession } from '@/lib/contract/views/live';
 import { OriginBadge } from './session-badges';
-import { formatCost, formatTokens, placeOf, sessionHref, totalOf } from './wording';
+import { formatTokens, placeOf, sessionHref, totalOf } from './wording';
 
 interface Props {
   live: Live;

@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { formatCost } from '@/components/ui/figures';
 import { blockedReason } from '@/components/claims/recorded';
 import { AppLink } from '@/components/ui/app-link';
 import { cardClass } from '@/components/ui/card';
@@ -8,7 +9,7 @@ import { AgentLinks } from './agent-links';
 import { ContextMeter } from './context-meter';
 import { SessionBadges } from './session-badges';
 import { SubagentList } from './subagent-list';
-import { formatCost, formatTokens, placeOf, sessionHref, totalOf, withinFolder } from './wording';
+import { formatTokens, placeOf, sessionHref, totalOf, withinFolder } from './wording';
 
 const SUBAGENTS_SHOWN = 3;
 const AGENTS_SHOWN = 4;

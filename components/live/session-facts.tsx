@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { recordedFacts } from '@/components/claims/recorded';
 import { AppLink } from '@/components/ui/app-link';
-import { formatCount } from '@/components/ui/figures';
+import { formatCost, formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { ContextMeter } from './context-meter';
-import { formatCost, formatTokens, totalOf } from './wording';
+import { formatTokens, totalOf } from './wording';
 
 /** A fact with no value is left out. */
 function Facts({ facts }: { facts: Record<string, ReactNode> }) {

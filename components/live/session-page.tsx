@@ -9,7 +9,7 @@ import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { AgentLinks } from './agent-links';
-import { CommandLine } from './command-line';
+import { CommandLine } from '@/components/ui/command-line';
 import { ContextChart } from './context-chart';
 import { SessionBadges } from './session-badges';
 import { SessionFacts, SessionRecord, SessionUsage } from './session-facts';

@@ -15,9 +15,6 @@ const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
 
 export const formatTokens = (tokens: number) => compact.format(tokens);
 
-export const formatCost = (usd: number) =>
-  usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`;
-
 export const totalOf = (usage: Usage) => contextOf(usage) + usage.output;
 
 /** A day is the server's, so it is not moved into the browser's time zone. */

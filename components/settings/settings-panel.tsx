@@ -2,7 +2,7 @@
 
 import { Lock } from 'lucide-react';
 import dynamic from 'next/dynamic';
-import { hasSettings } from '@/components/shell/settings-link';
+import { hasSettings } from '@/components/ui/in-settings';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';

@@ -14,7 +14,7 @@ import { whenReachable } from '@/lib/client/when-reachable';
 import type { SearchResult } from '@/lib/contract/views/files';
 import { panelGroupsFor } from './panels';
 import { resultKinds } from './result-kinds';
-import { hasSettings } from './settings-link';
+import { hasSettings } from '@/components/ui/in-settings';
 
 const RESULTS = 20;
 const QUERY_LENGTH = 200;

@@ -1,11 +1,8 @@
 import { Settings } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
+import { hasSettings } from '@/components/ui/in-settings';
 import type { Overview } from '@/lib/contract/views/overview';
-
-/** "View as fork" has a fork's principal, so it is left out too. */
-export const hasSettings = (overview: Overview | undefined) =>
-  overview?.principal === 'owner' && !overview.readOnly;
 
 export function SettingsLink({
   overview,

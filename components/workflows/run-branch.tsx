@@ -1,4 +1,4 @@
-import { CommandLine } from '@/components/live/command-line';
+import { CommandLine } from '@/components/ui/command-line';
 import { Code } from '@/components/ui/code';
 import { Details } from '@/components/ui/details';
 import { Section } from '@/components/ui/section';

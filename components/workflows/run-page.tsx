@@ -1,5 +1,5 @@
 import { ArrowLeft } from 'lucide-react';
-import { formatCost } from '@/components/live/wording';
+import { formatCost } from '@/components/ui/figures';
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';

@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
-import { formatCost, sessionHref } from '@/components/live/wording';
 import { AppLink } from '@/components/ui/app-link';
-import { countOf } from '@/components/ui/figures';
+import { formatCost, countOf } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import { useView } from '@/lib/client/use-view';
 import type { WorkView } from '@/lib/contract/work';
@@ -76,7 +75,7 @@ function StepAtWork({ step, linked }: { step: WorkView['steps'][number]; linked:
 function SessionLink({ id }: { id: string }) {
   if (!useView('live/{id}', { id, limit: 1 }).data) return null;
   return (
-    <AppLink href={sessionHref(id)} className={LINK}>
+    <AppLink href={`/live?session=${encodeURIComponent(id)}`} className={LINK}>
       Session
     </AppLink>
   );

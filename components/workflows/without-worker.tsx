@@ -1,4 +1,4 @@
-import { InSettings } from '@/components/settings/in-settings';
+import { InSettings } from '@/components/ui/in-settings';
 import { ConnectButton } from '@/components/shell/connect-button';
 import { AppLink } from '@/components/ui/app-link';
 import { Notice } from '@/components/ui/notice';

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { ReadonlySignal } from '@preact/signals-core';
-import type { Host } from '@/lib/brain/host';
 import { messageOf } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
 import type { Settings } from '@/lib/contract/settings';
@@ -27,7 +26,7 @@ export interface ServiceOptions {
 
 interface Surroundings {
   dir: string;
-  host: ReadonlySignal<Host>;
+  host: ReadonlySignal<{ settings: Settings }>;
   /** Where people open Cosmos. */
   url: string;
   /** Where this machine reaches it. */

@@ -122,7 +122,7 @@ const settings = {
     timeout_seconds: 86400
   - rule_id: unused
     priority: 9
-    operation_pattern: "unused:${stored.instance('approval rule')}"
+    operation_pattern: "unused:${stored.public('approval rule')}"
     interaction_type: REVIEW
     approver: { chain_id: late }
     timeout_action: ESCALATE

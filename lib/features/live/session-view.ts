@@ -50,7 +50,6 @@ function thinned<T>(points: T[], most: number): T[] {
 }
 
 export function liveSessionView(request: ViewRequest): LiveSessionView {
-  
   const { brain, id, query } = request;
   const session = claudeSessionsOf(brain).get(id);
   if (!session) throw notFound('session');

@@ -1,6 +1,10 @@
-import { hasSettings } from '@/components/shell/settings-link';
 import { AppLink } from '@/components/ui/app-link';
 import { useView } from '@/lib/client/use-view';
+import type { Overview } from '@/lib/contract/views/overview';
+
+/** "View as fork" has a fork's principal, so it is left out too. */
+export const hasSettings = (overview: Overview | undefined) =>
+  overview?.principal === 'owner' && !overview.readOnly;
 
 /** The word Settings in a sentence: a link for whoever can open the page. */
 export function InSettings() {
