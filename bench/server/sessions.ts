@@ -1,7 +1,6 @@
 import type { BrowserContext } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { iso } from '@/lib/base/text/time';
@@ -18,8 +17,14 @@ const MB = 1024 * 1024;
 const ROUNDS = 3;
 const APPENDS = 20;
 
-function runCcusage(config: string) {
-  const manifest = createRequire(import.meta.url).resolve('ccusage/package.json');
+/** Installed for the run: it has a package for each platform, which a lock file would have to list. */
+function installCcusage(folder: string): string {
+  const flags = ['--silent', '--ignore-scripts', '--prefix', folder];
+  execFileSync('npm', ['install', ...flags, 'ccusage@20.0.24']);
+  return join(folder, 'node_modules', 'ccusage', 'package.json');
+}
+
+function runCcusage(manifest: string, config: string) {
   const { bin } = JSON.parse(readFileSync(manifest, 'utf8')) as { bin: { ccusage: string } };
   const flags = ['claude', 'session', '--offline', '--json'];
   const env = {
@@ -96,6 +101,7 @@ async function measure(megabytes: number, rounds: number) {
   const scratch = makeScratch();
   const [brain, config] = [join(scratch.dir, 'brain'), join(scratch.dir, 'claude')];
   const transcripts = join(config, 'projects');
+  const ccusage = installCcusage(join(scratch.dir, 'ccusage'));
   generateBrain(brain, 100);
   const maker = new TranscriptMaker(brain);
   maker.fill(transcripts, megabytes * MB);
@@ -111,7 +117,7 @@ async function measure(megabytes: number, rounds: number) {
   let appends: number[] = [];
   for (let round = 0; round < rounds; round++) {
     let theirs: unknown;
-    times.ccusage.push(await timed(() => (theirs = runCcusage(config))));
+    times.ccusage.push(await timed(() => (theirs = runCcusage(ccusage, config))));
     const home = join(scratch.dir, `home-${round}`);
     const bare = await index(brain, home);
     await bare.served.close();
