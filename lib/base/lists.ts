@@ -5,6 +5,16 @@ export function firstOf<T>(items: Iterable<T>, most: number, wanted: (item: T) =
   return found;
 }
 
+/** As `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Key, T>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
 /** What paging needs of a list that is too long to copy at each change. An array is one. */
 export interface LongList<T> extends Iterable<T> {
   readonly length: number;

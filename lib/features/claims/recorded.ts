@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/base/lists';
 import { isoOrNull, parseTime } from '@/lib/base/text/time';
 import type { Brain, Row } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
@@ -7,13 +8,7 @@ import { liveStatesOf } from './live-states';
 /** CORTEX's circuit breaker stops a session at this many failures in a row. */
 const FAILURES_THAT_STOP = 3;
 
-function bySession(rows: readonly Row[]): Map<string | undefined, Row[]> {
-  const groups = new Map<string | undefined, Row[]>();
-  for (const row of rows) {
-    if (!groups.get(row.sess_id)?.push(row)) groups.set(row.sess_id, [row]);
-  }
-  return groups;
-}
+const bySession = (rows: readonly Row[]) => groupBy(rows, ({ sess_id }) => sess_id);
 
 const tablesOf = derive((brain) => {
   const { sessions, agentLoads, circuitBreaker } = brain.database();

@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/base/lists';
 import { NO_USAGE, sumUsage } from '@/lib/base/text/usage';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
@@ -68,10 +69,7 @@ function join(brain: Brain, id: string, digests: TranscriptDigest[]): ClaudeSess
 
 /** Every session that the viewer may see, by id, the latest first. */
 export const claudeSessionsOf = derive((brain) => {
-  const bySession = new Map<string, TranscriptDigest[]>();
-  for (const digest of brain.live().digests) {
-    if (!bySession.get(digest.session)?.push(digest)) bySession.set(digest.session, [digest]);
-  }
+  const bySession = groupBy(brain.live().digests, ({ session }) => session);
   const sessions = [...bySession].flatMap(([id, digests]) => join(brain, id, digests));
   return new Map(
     sessions.sort((a, b) => b.lastAt - a.lastAt).map((session) => [session.id, session]),

@@ -1,4 +1,4 @@
-import { mergeNewestFirst, type LongList } from '@/lib/base/lists';
+import { groupBy, mergeNewestFirst, type LongList } from '@/lib/base/lists';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { parseJsonLine } from '@/lib/brain/log-line';
@@ -82,13 +82,9 @@ export const listedRunsOf = derive((brain) =>
   mergeNewestFirst<ListedRun>(unsettledRunsOf(brain), brain.settled(runShelf).all, runShelf.timeOf),
 );
 
-const settledByWorkflowOf = derive((brain) => {
-  const groups = new Map<string, ListedRun[]>();
-  for (const run of brain.settled(runShelf).all) {
-    if (!groups.get(run.workflow)?.push(run)) groups.set(run.workflow, [run]);
-  }
-  return groups;
-});
+const settledByWorkflowOf = derive((brain) =>
+  groupBy(brain.settled(runShelf).all, ({ workflow }) => workflow),
+);
 
 /** Newest first. */
 export function listedRunsOfWorkflow(brain: Brain, id: string): LongList<ListedRun> {

@@ -1,5 +1,6 @@
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader } from '@/lib/access/viewer';
+import { commandLine } from '@/lib/base/text/command-line';
 import type { Brain } from '@/lib/brain/brain';
 import { filesIn } from '@/lib/brain/documents';
 import { repositoryOf } from '@/lib/brain/host';
@@ -49,10 +50,6 @@ export function placeReason(brain: Brain, run: Run): { text: string; stuck: bool
   return isTaken ? { text: "Waits for its turn in the run's work tree.", stuck: false } : undefined;
 }
 
-function shellWord(text: string): string {
-  return /^[\w/.:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
 export function seenBranch(
   { brain, viewer }: Reader,
   run: Run,
@@ -61,6 +58,7 @@ export function seenBranch(
   const repository = placeOf(brain, run)?.repository;
   return {
     branch: branch ?? null,
-    mergeCommand: branch && repository ? `git -C ${shellWord(repository)} merge ${branch}` : null,
+    mergeCommand:
+      branch && repository ? commandLine('git', '-C', repository, 'merge', branch) : null,
   };
 }
