@@ -12,11 +12,13 @@ const features = [
   'live',
   'history',
   'workflows',
+  'projects',
   'learning',
   'graph',
   'health',
   'search',
   'distillation',
+  'journal',
   'briefings',
   'notifications',
 ];
