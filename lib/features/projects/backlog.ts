@@ -1,0 +1,91 @@
+import { lineEndOf, splitLines } from '@/lib/base/text/lines';
+import { localDay } from '@/lib/base/text/time';
+import { checklistIn, type ChecklistItem, type TodoState } from './checklist';
+import { plainWords, proseLines } from './prose';
+
+export const BACKLOG_FOLDER = 'workspace/backlog';
+
+/** A to-do of CORTEX 3. Later entries may take it up again, and the last one says its state. */
+export interface BacklogItem {
+  /** Such as `SH-1`. */
+  key: string;
+  /** Of its last entry. */
+  line: number;
+  text: string;
+  state: TodoState;
+  criteria: ChecklistItem[];
+}
+
+/** A heading or a bold list item that opens with the key, perhaps after some signs. */
+const ENTRY =
+  /^(?:#{1,3}\s|- (?=[^[]{0,20}\*\*))[^\p{L}\p{N}[]{0,20}\[(\p{L}[\p{L}\p{N}]*-\d+)\](?!\()(.*)/u;
+const DELIVERED = / [—–-] (?:✅|🤖).*/u;
+const SIGNS = /[✅🤖⏸]\ufe0f?/gu;
+
+/** CORTEX's doctor wants both fields under a closed to-do, and takes "rien" (nothing) for an answer. */
+const CLOSING_REPORT = '> **Clôture** — mesuré : rien, cochée dans Cosmos · tenu par : rien';
+
+function stateOf(entry: string): TodoState {
+  if (/✅|🤖|^[^[]*~~|\]\s*~~/u.test(entry)) return 'done';
+  return entry.includes('⏸') ? 'paused' : 'open';
+}
+
+export function backlogIn(text: string): BacklogItem[] {
+  const items = new Map<string, BacklogItem>();
+  const lines = proseLines(text);
+  const boxes = new Map(
+    checklistIn(lines.filter((each) => /^[^[]*\[[ xX]?\]/.test(each.text))).map((box) => [
+      box.line,
+      box,
+    ]),
+  );
+  let current: BacklogItem | undefined;
+  for (const { line, text: written } of lines) {
+    const [, key, title = ''] = ENTRY.exec(written) ?? [];
+    const box = boxes.get(line);
+    if (key) {
+      const words = plainWords(title.replace(DELIVERED, '').replace(SIGNS, '')) || key;
+      const earlier = items.get(key) ?? { key, text: words, criteria: [] };
+      items.set(key, (current = { ...earlier, line, state: stateOf(written) }));
+    } else if (box) current?.criteria.push(box);
+  }
+  return [...items.values()];
+}
+
+/** The mark goes at the end, since CORTEX finds an entry by the key that opens it. */
+export function closeEntry(text: string, line: number, now: number): string {
+  const lines = splitLines(text);
+  const [, month, day] = localDay(now).split('-');
+  const lineEnd = lineEndOf(text);
+  const following = lines.slice(line);
+  const next = following.findIndex((each) => ENTRY.test(each));
+  const hasReport = following
+    .slice(0, next === -1 ? undefined : next)
+    .some((each) => /^\s*>[\s*]*Clôture/.test(each.normalize('NFC')));
+  const entry = lines[line - 1] ?? '';
+  const words = entry.replace(/\r?\n$/, '');
+  const indent = words.startsWith('-') ? '  ' : '';
+  // Without a blank line, the text that follows would join the quotation.
+  const gap = following[0]?.trim() ? lineEnd : '';
+  const report = hasReport ? '' : `${lineEnd}${lineEnd}${indent}${CLOSING_REPORT}${gap}`;
+  const closed = `${words.replace(/ ?⏸\ufe0f?/u, '')} — ✅ livré le ${day}/${month}${report}`;
+  return lines.with(line - 1, closed + entry.slice(words.length)).join('');
+}
+
+/** A closing report that someone wrote stays. The one that `closeEntry` wrote goes. */
+export function reopenEntry(text: string, line: number): string {
+  const lines = splitLines(text);
+  const isOurs = lines[line]?.trim() === '' && lines[line + 1]?.trim() === CLOSING_REPORT;
+  const entry = lines[line - 1] ?? '';
+  const words = entry
+    .replace(/\r?\n$/, '')
+    .replace(DELIVERED, '')
+    .replace(/ ?[✅🤖]\ufe0f?|~~/gu, '');
+  const lineEnd = /\r?\n$/.exec((isOurs ? lines[line + 1] : entry) ?? '')?.[0] ?? '';
+  return lines.toSpliced(line - 1, isOurs ? 3 : 1, words + lineEnd).join('');
+}
+
+export function newBacklogFile(key: string, title: string, now: number): string {
+  const frontMatter = `---\nfiche: ${key}\norigine: "Cosmos, ${localDay(now)}"\n---\n`;
+  return `${frontMatter}\n### [${key}] ${title}\n\n#### Critères de fin\n`;
+}

@@ -1,0 +1,87 @@
+import { plainWords, type ProseLine } from './prose';
+
+/** `started` and `paused` are not done. */
+export type TodoState = 'open' | 'started' | 'paused' | 'done';
+
+export interface ChecklistItem {
+  line: number;
+  text: string;
+  state: TodoState;
+  /** It is indented under another item. */
+  nested: boolean;
+  /** The heading that it stands under, unless that is the file's title. */
+  section: string | undefined;
+}
+
+const SIGN = String.raw`(?<mark>[⬜🔄⏸✅🤖]\ufe0f?(?: ?🤖)?)`;
+const BULLET = String.raw`(?:[-*+]|\d{1,9}[.)])\s+`;
+
+/** Each form of a to-do, as what stands before its mark, and the mark. */
+const FORMS = [
+  String.raw`^(?<before>[\s>]*${BULLET})(?<mark>\[[ xX]?\])(?=\s)`,
+  String.raw`^(?<before>\s*(?:${BULLET}|#{2,6}\s+)?(?:\*\*)?)${SIGN}`,
+  // A heading or an item that ends in its mark, and a table's cell that starts with one.
+  String.raw`^(?<before>\s*(?:${BULLET}|#{2,6}\s)[^⬜🔄⏸✅🤖]{1,500})${SIGN}\s*$`,
+  String.raw`^(?<before>\s*\|(?:[^|]*\|){0,20}? *)${SIGN}`,
+].map((source) => new RegExp(source, 'u'));
+
+const HEADING = /^ {0,3}(#{1,6})\s+(.*)/;
+/** CORTEX's scribe plans a session as a heading with no mark, followed by this line. */
+const PLANNED = /^>[\s*]*planifi/i;
+
+function markIn(text: string): { before: string; mark: string; after: string } | undefined {
+  for (const form of FORMS) {
+    const { before = '', mark } = form.exec(text)?.groups ?? {};
+    if (mark) return { before, mark, after: text.slice(before.length + mark.length) };
+  }
+  return undefined;
+}
+
+function stateOf(mark: string): TodoState {
+  if (/[xX✅🤖]/u.test(mark)) return 'done';
+  if (mark.includes('🔄')) return 'started';
+  return mark.includes('⏸') ? 'paused' : 'open';
+}
+
+function wordsAround({ before, after }: { before: string; after: string }): string {
+  const rest = `${before} ${after}`;
+  if (!/^\s*\|/.test(rest)) return plainWords(rest.replace(/^[\s>]*(?:#+|[-*+]|\d+[.)])\s/, ''));
+  return rest.split('|').map(plainWords).filter(Boolean).join(' · ');
+}
+
+/** The to-dos among these lines, however they are marked. */
+export function checklistIn(lines: readonly ProseLine[]): ChecklistItem[] {
+  const written = lines.filter(({ text }) => text.trim());
+  let section: string | undefined;
+  return written.flatMap(({ line, text }, index): ChecklistItem[] => {
+    const [, hashes, title = ''] = HEADING.exec(text) ?? [];
+    const marked = markIn(text);
+    const isPlanned = !!hashes && hashes !== '#' && PLANNED.test(written[index + 1]?.text ?? '');
+    if (!marked && !isPlanned) {
+      if (hashes) section = hashes === '#' ? undefined : plainWords(title);
+      return [];
+    }
+    const words = marked ? wordsAround(marked) : plainWords(title);
+    // A key to the signs, such as "⬜ open · ✅ done", is no to-do.
+    const isKey = !!marked && marked.mark.includes('⬜') && marked.after.includes('✅');
+    if (!words || isKey) return [];
+    const nested = /^(\t| {2})/.test(text);
+    return [{ line, text: words, state: stateOf(marked?.mark ?? ''), nested, section }];
+  });
+}
+
+/** The line of a to-do with its mark changed, in the style that it has. */
+export function withMark(text: string, done: boolean): string {
+  const marked = markIn(text);
+  if (!marked) return text.replace(/^\s*#+\s+/, (hashes) => `${hashes}✅ `);
+  const { before, mark, after } = marked;
+  const [open, ticked] = mark.startsWith('[') ? ['[ ]', '[x]'] : ['⬜', '✅'];
+  return before + (done ? ticked : open) + after;
+}
+
+/** What starts a new to-do, in the style of the one on this line. */
+export function openingLike(text: string | undefined): string {
+  const { before = '', mark = '[ ]' } = markIn(text ?? '') ?? {};
+  const bullet = /^\s*([-*+])\s/.exec(before)?.[1] ?? '-';
+  return `${bullet} ${mark.startsWith('[') ? '[ ]' : '⬜'} `;
+}

@@ -1,0 +1,30 @@
+import type { BrainFile } from '@/lib/brain/brain';
+import { perFile } from '@/lib/brain/derive';
+import { contains } from '@/lib/brain/paths';
+import { BACKLOG_FOLDER, backlogIn } from './backlog';
+import { checklistIn, type ChecklistItem } from './checklist';
+import type { Project } from './projects';
+import { proseLines } from './prose';
+
+export interface Todo extends ChecklistItem {
+  path: string;
+  done: boolean;
+  /** Only in a backlog: its key, such as `SH-1`. */
+  key: string | undefined;
+  /** Only in a backlog: the boxes that say when it is finished. */
+  criteria: ChecklistItem[];
+}
+
+/** The to-dos in any version of a file of `todo/` or of a backlog. */
+export function parseTodos({ path, text }: Pick<BrainFile, 'path' | 'text'>): Todo[] {
+  const items = contains(BACKLOG_FOLDER, path)
+    ? backlogIn(text).map((item) => ({ ...item, nested: false, section: undefined }))
+    : checklistIn(proseLines(text)).map((item) => ({ ...item, key: undefined, criteria: [] }));
+  return items.map((item) => ({ ...item, path, done: item.state === 'done' }));
+}
+
+export const todosIn = perFile((file) => parseTodos(file));
+
+export function todosOf({ todoFiles }: Project): Todo[] {
+  return todoFiles.flatMap((file) => todosIn(file));
+}
