@@ -9,9 +9,14 @@ export type PathClass =
   | 'oversight'
   | 'instance'
   | 'bulletin'
+  | 'focus'
   | 'state'
   | 'notes'
   | 'personal'
+  /** One of the owner's decision records, unless it is marked `scope: kernel`. */
+  | 'decision'
+  /** A soul, its journal and BYAN's files, which change only through actions. */
+  | 'soul'
   /** The owner's own additions to the programme, in CORTEX 3. */
   | 'own'
   /** The owner's private life, which not even an agent reads. */
@@ -42,6 +47,7 @@ const RULES: [RegExp, PathClass][] = [
   [/^(ambient\/(runs|ledger)|proposals|progression\/bact)(\/|$)/, 'ledger'],
   [/^profil\/(routing\.ya?ml|session-footprint\.md)$/, 'instance'],
   [/^profil\/((capital|objectifs)\.md$|identity(\/|$))/, 'personal'],
+  [/^profil\/decisions\/.+\.md$/, 'decision'],
   [/^vie(\/|$)/, 'private'],
   [/^(noyau|instance)\/agents\/.*(?<!\.complement)\.md$/, 'protocol'],
   [/^instance(\/|$)/, 'own'],
@@ -53,10 +59,12 @@ const RULES: [RegExp, PathClass][] = [
   [/^brain-compose\.ya?ml$/, 'gates'],
   [/^ambient\/[^/]+\.ya?ml$/, 'oversight'],
   [/^(contexts|workflows)(\/|$)/, 'instance'],
-  [/^((brain\/)?now|focus|brain\/cap)\.md$/, 'bulletin'],
+  [/^(brain\/)?now\.md$/, 'bulletin'],
+  [/^(focus|brain\/cap)\.md$/, 'focus'],
   [/^(brain-index\.md$|(claims|locks)(\/|$))/, 'state'],
   [/^(projets|todo|wiki|workspace|handoffs|metabolism|docs)(\/|$)/, 'notes'],
-  [/^(progression|agent-memory|_byan)(\/|$)/, 'personal'],
+  [/^(_byan(\/|$)|agent-memory\/.+\/soul(-memory)?\.md$)/, 'soul'],
+  [/^(progression|agent-memory)(\/|$)/, 'personal'],
 ];
 
 /** The spelling that is the same for all names that some file system takes for one file. */
@@ -76,6 +84,8 @@ const GUARDED: PathClass[] = [
   'protocol',
   'gates',
   'personal',
+  'decision',
+  'soul',
   'own',
   'private',
 ];

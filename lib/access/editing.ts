@@ -8,7 +8,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import { canonical } from './classes';
 import { foldText, unfoldText } from './folding';
-import { accessTo, allows, type Access } from './policy';
+import { accessTo, allows, isKernelFileTo, type Access } from './policy';
 import type { WriteContext } from './viewer';
 
 /** The same answer whether or not the file exists. */
@@ -20,6 +20,12 @@ export function requireAccess(
   const path = normalizePath(rawPath);
   const access = accessTo(brain, viewer, rawPath);
   if (path && allows(access, needed)) return path;
+  if (path && isKernelFileTo(brain, viewer, path)) {
+    throw new Refusal(
+      'forbidden',
+      `${path} is a kernel file, which Cosmos does not write. Edit it on disk.`,
+    );
+  }
   if (access === 'read' && path && levelsOf(brain)?.(canonical(path)).kind === 'kernel') {
     throw new Refusal(
       'forbidden',

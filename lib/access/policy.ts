@@ -12,7 +12,7 @@ import { CORE } from '@/lib/brain/roster';
 import { scopeMarks } from '@/lib/brain/scope-marks';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
-import { canonical, classOfName, DISTILLED_FOLDER, type PathClass } from './classes';
+import { canonical, classOfName, type PathClass } from './classes';
 import { workspaceAccess } from './isolation';
 import type { Role, Viewer } from './viewer';
 
@@ -31,14 +31,20 @@ const TABLE: Record<PathClass, Record<Role, Access>> = {
   oversight: { owner: 'edit', fork: 'read', agent: 'propose' },
   instance: { owner: 'edit', fork: 'edit', agent: 'propose' },
   bulletin: { owner: 'read', fork: 'read', agent: 'edit' },
+  focus: { owner: 'edit', fork: 'read', agent: 'edit' },
   state: { owner: 'read', fork: 'read', agent: 'read' },
   notes: { owner: 'edit', fork: 'edit', agent: 'edit' },
-  personal: { owner: 'read', fork: 'none', agent: 'read' },
+  personal: { owner: 'edit', fork: 'none', agent: 'read' },
+  decision: { owner: 'edit', fork: 'none', agent: 'read' },
+  soul: { owner: 'read', fork: 'none', agent: 'read' },
   own: { owner: 'edit', fork: 'none', agent: 'read' },
   private: { owner: 'edit', fork: 'none', agent: 'none' },
   unlisted: { owner: 'edit', fork: 'none', agent: 'edit' },
   other: { owner: 'read', fork: 'none', agent: 'read' },
 };
+
+/** The files that are the person's own, whichever view they get of their brain. */
+const OWN_LAYER: PathClass[] = ['focus', 'personal', 'decision', 'own', 'private'];
 
 export function marksKernel(text: string): boolean {
   const frontMatter = parseFrontMatter(text);
@@ -64,7 +70,7 @@ function isMarkedKernel(brain: Brain, path: string): boolean {
 function classByLevel(brain: Brain, path: string): PathClass {
   const named = classOfName(path);
   const levelOf = levelsOf(brain);
-  if (!levelOf || !['notes', 'other', 'bulletin'].includes(named)) return named;
+  if (!levelOf || !['notes', 'other', 'bulletin', 'focus'].includes(named)) return named;
   const name = canonical(path);
   const level = levelOf(name);
   if (level.private || levelOf(originalOf(name)).private) return 'private';
@@ -80,7 +86,7 @@ export function classOf(anyBrain: Brain, path: string): PathClass {
   if (named === 'kernel' && canonical(path).startsWith('profil/contexts/')) {
     return brain.hasFolder('contexts') ? named : 'instance';
   }
-  const markable = named === 'notes' || named === 'other' || named === 'unlisted';
+  const markable = ['notes', 'other', 'unlisted', 'decision'].includes(named);
   return markable && isMarkedKernel(brain, path) ? 'kernel' : named;
 }
 
@@ -100,9 +106,9 @@ function isProjectAgent(brain: Brain, path: string): boolean {
 }
 
 /** The owner's own files and Cosmos's settings lie in folders that `NIVEAUX.yml` calls kernel. */
-function isInKernelZone(brain: Brain, path: string, pathClass: PathClass): boolean {
+function isInKernelZone(brain: Brain, viewer: Viewer, path: string, pathClass: PathClass): boolean {
   const levelOf = levelsOf(brain);
-  if (!levelOf || ['personal', 'own', 'private'].includes(pathClass)) return false;
+  if (!levelOf || (viewer.human && OWN_LAYER.includes(pathClass))) return false;
   const name = canonical(path);
   return (
     levelOf(name).kind === 'kernel' && !(pathClass === 'instance' && name.startsWith('profil/'))
@@ -117,7 +123,9 @@ export function servesOwnBrain({ ownBrain, principal }: Viewer): boolean {
 function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {
   const pathClass = classOf(brain, path);
   const access = accessToClass(brain, viewer, path, pathClass);
-  return allows(access, 'propose') && isInKernelZone(brain, path, pathClass) ? 'read' : access;
+  return allows(access, 'propose') && isInKernelZone(brain, viewer, path, pathClass)
+    ? 'read'
+    : access;
 }
 
 function accessToClass(brain: Brain, viewer: Viewer, path: string, pathClass: PathClass): Access {
@@ -128,11 +136,8 @@ function accessToClass(brain: Brain, viewer: Viewer, path: string, pathClass: Pa
   if (viewer.role === 'fork') {
     if (pathClass === 'protocol' && isProjectAgent(brain, path)) return 'read';
     if (pathClass === 'oversight' && viewer.ownBrain) return 'edit';
-    if (['own', 'private', 'unlisted'].includes(pathClass) && servesOwnBrain(viewer)) return 'edit';
-    // In their own brain, the person who serves it reads what was distilled from their transcripts.
-    const serves = servesOwnBrain(viewer);
-    if (pathClass === 'personal' && serves && path.startsWith(`${DISTILLED_FOLDER}/`))
-      return 'read';
+    const isTheirs = OWN_LAYER.includes(pathClass) || pathClass === 'unlisted';
+    if (isTheirs && servesOwnBrain(viewer)) return 'edit';
   }
   return access;
 }
@@ -173,6 +178,11 @@ export function mayEdit(brain: Brain, viewer: Viewer, path: string): boolean {
 /** The one answer for a thing that is hidden and a thing that is missing. */
 export function notFound(kind: string): Refusal {
   return new Refusal('not_found', `No such ${kind} is visible to you. Check the name.`);
+}
+
+/** The owner sees the names and sizes of kernel files, so they may be told why one does not open. */
+export function isKernelFileTo(brain: Brain, viewer: Viewer, path: string): boolean {
+  return viewer.role === 'owner' && accessTo(brain, viewer, path) === 'size';
 }
 
 /** Whether search may find the file. An agent is found once, under its name in `agents/`. */

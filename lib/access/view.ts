@@ -2,10 +2,11 @@ import type { Agent } from '@/lib/brain/agent';
 import type { BrainFile } from '@/lib/brain/brain';
 import { normalizePath } from '@/lib/brain/paths';
 import { rosterOf } from '@/lib/brain/roster';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Page } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import type { Action, WriteResult } from '@/lib/contract/write';
-import { notFound } from './policy';
+import { isKernelFileTo, notFound } from './policy';
 import type { Reader } from './viewer';
 
 export interface ViewRequest extends Reader {
@@ -37,11 +38,16 @@ export function onPage<T>(
   return items.slice(offset, offset + limit);
 }
 
-/** A file of the brain that the viewer sees. Hidden and missing give the same refusal. */
-export function requireFile({ brain }: Reader, path: string): BrainFile {
-  const file = brain.file(normalizePath(path) ?? '');
-  if (!file) throw notFound('file');
-  return file;
+/** A file of the brain that the viewer sees. Hidden and missing give the same refusal, but for the owner's kernel. */
+export function requireFile({ brain, viewer }: Reader, rawPath: string): BrainFile {
+  const path = normalizePath(rawPath) ?? '';
+  const file = brain.file(path);
+  if (file) return file;
+  if (!isKernelFileTo(brain, viewer, path) || !unfiltered(brain).file(path)) throw notFound('file');
+  throw new Refusal(
+    'not_found',
+    'This is a kernel file, which Cosmos neither shows nor changes. Read and edit it on disk.',
+  );
 }
 
 export function requireAgent({ brain }: Reader, name: string): Agent {

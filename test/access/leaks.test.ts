@@ -131,6 +131,8 @@ it('answers alike for what is hidden and what is missing', async () => {
   for (const view of namesIn(refusals)) {
     const answers = refusals
       .filter(({ name }) => name === view)
+      // The owner is told that a kernel file is one.
+      .filter(({ who, answer }) => who !== 'owner' || !/kernel file/.test(JSON.stringify(answer)))
       .map(({ answer }) => JSON.stringify(answer));
     expect([...new Set(answers)], view).toHaveLength(1);
   }

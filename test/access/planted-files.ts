@@ -5,7 +5,8 @@ import { fields, mark, stored } from './markers';
 export const personalAgent = mark.private('personal agent id');
 /** A kernel agent that the fork's tier cannot invoke. */
 export const kernelAgent = mark.private('kernel agent id');
-export const personalNote = `progression/${mark.private('personal note name')}.md`;
+/** No fork reads it, not even in their own brain. */
+export const personalNote = `drafts/${mark.private('personal note name')}.md`;
 export const kernelLine = `A rule of the kernel, ${mark.kernel('line that a session quotes')}, in full`;
 export const mentions = `${personalAgent} and ${personalNote}`;
 
@@ -28,7 +29,9 @@ const secrets = {
 };
 
 const kernel = {
-  ...byPath(mark.kernel, ['PATHS.md', 'scripts/run.sh', 'profil/decisions/one.md']),
+  ...byPath(mark.kernel, ['PATHS.md', 'scripts/run.sh', 'profil/decisions/one.txt']),
+  'profil/decisions/one.md': `---\nscope: kernel\n---\n# ${mark.kernel('marked decision')}\n`,
+  'profil/decisions/one 2.md': `# ${stored.kernel('copy of a marked decision')}\n`,
   'KERNEL.md': `${mark.kernel('KERNEL.md')}\n\n${kernelLine}\n`,
   'brain-constitution.md': `${constitution()}\nmulti_agent: enabled\n${mark.kernel('constitution')}\n`,
   'profil/spec.md': `---\nbad: ${mark.kernel('broken front matter')}: x\n---\n# Spec\n`,
@@ -55,7 +58,7 @@ const copies = {
     'CLAUDE (1).md',
     '.stversions/profil/spec~20260301-101010.md',
   ]),
-  ...byPath(stored.private, ['profil/capital 2.md']),
+  ...byPath(stored.instance, ['profil/capital 2.md']),
 };
 
 export const links = {
@@ -103,9 +106,11 @@ const agents = {
 };
 
 const notes = {
-  ...byPath(mark.private, ['profil/capital.md', 'profil/identity/me.md', 'elsewhere/note.md']),
+  ...byPath(mark.private, ['elsewhere/note.md']),
+  ...byPath(mark.instance, ['profil/capital.md', 'profil/identity/me.md']),
   [personalNote]: `# ${mark.private('personal note')}\n`,
   'now.md': `# Now\n\n${mark.public('now')}\n`,
+  ...byPath(mark.instance, ['progression/skills.md', 'profil/decisions/two.md']),
   'focus.md': `# Focus\n\n${mark.public('focus')}\n`,
   'wiki/plain.md': `# ${mark.public('wiki note')}\n`,
   'workspace/sess-open/draft.md': `# ${mark.workspace('draft')}\n`,
@@ -174,7 +179,10 @@ const hiddenClaims = {
   agent: { scope: 'wiki/', agent: personalAgent },
 };
 const live = { status: 'open', opened_at: PAST, expires_at: FUTURE };
-const claimId = (place: string) => `sess-${mark.private(`${place} id`)}`;
+/** What only a personal path hides is open to a fork in their own brain. */
+const byCause = (markers: typeof mark) => (place: string) =>
+  (/ by (file|folder) /.test(place) ? markers.instance : markers.private)(place);
+const claimId = (place: string) => `sess-${byCause(mark)(`${place} id`)}`;
 
 const claimFiles = Object.entries(hiddenClaims).map(([cause, hiding]) => {
   const place = `claim file by ${cause}`;
@@ -182,12 +190,12 @@ const claimFiles = Object.entries(hiddenClaims).map(([cause, hiding]) => {
     sess_id: claimId(place),
     ...live,
     ...hiding,
-    ...fields(mark.private, place, 'type project story_angle parent_sess handed_to free_key'),
-    result: fields(mark.private, place, 'notes'),
+    ...fields(byCause(mark), place, 'type project story_angle parent_sess handed_to free_key'),
+    result: fields(byCause(mark), place, 'notes'),
   };
   return [
     `claims/${claim.sess_id}.yml`,
-    `# ${mark.private(`${place} comment`)}\n${stringify(claim)}`,
+    `# ${byCause(mark)(`${place} comment`)}\n${stringify(claim)}`,
   ];
 });
 
@@ -247,10 +255,10 @@ export const rows = {
     sess_id: claimId(`claim row by ${cause}`),
     ...live,
     ...hiding,
-    ...fields(mark.private, `claim row by ${cause}`, 'type project story_angle parent_sess'),
-    ...fields(stored.private, `claim row by ${cause}`, 'result_json'),
+    ...fields(byCause(mark), `claim row by ${cause}`, 'type project story_angle parent_sess'),
+    ...fields(byCause(stored), `claim row by ${cause}`, 'result_json'),
   })),
-  locks: [{ filepath: 'profil/capital.md', ...lock, holder: mark.private('lock row holder') }],
+  locks: [{ filepath: 'profil/capital.md', ...lock, holder: mark.instance('lock row holder') }],
   sessions: [{ sess_id: 'sess-open', tokens_used: 900, context_peak_pct: 40, commits: 1 }],
   agent_loads: [{ sess_id: 'sess-open', agent: personalAgent }],
   circuit_breaker: [{ sess_id: 'sess-open', fail_count: 1, last_fail_at: PAST }],
@@ -297,7 +305,7 @@ chain:
     story_angle: ${mark.private('zoned step story')}
     scope: { zone: personal, files: [wiki/guide.md] }
   - step: 4
-    story_angle: ${mark.private('scoped step story')}
+    story_angle: ${mark.instance('scoped step story')}
     scope: progression
   - step: 5
     agents: [debug]

@@ -102,7 +102,7 @@ describe('a halt', () => {
 });
 
 it('offers the eight stock tools, whose failures are real errors', async () => {
-  const { agent, owner } = await openBrain({
+  const { agent, owner, fork } = await openBrain({
     'profil/decisions/9-a.md': 'Older',
     'profil/decisions/10-b.md': 'Newer',
   });
@@ -120,7 +120,8 @@ it('offers the eight stock tools, whose failures are real errors', async () => {
   expect((await agent.call('brain_decisions', { last: 1 })).content[0].text).toMatch(
     /10-b.md\n\nNewer$/,
   );
-  expect((await owner.call('brain_decisions')).content[0].text).not.toContain('Newer');
+  expect((await owner.call('brain_decisions')).content[0].text).toContain('Newer');
+  expect((await fork.call('brain_decisions')).content[0].text).not.toContain('Newer');
   expect((await agent.call('brain_state')).content[0].text).toContain(smallBrain['now.md']);
   expect(
     JSON.parse((await agent.call('brain_write', { path: 'now.md', content: 'x' })).content[0].text),
