@@ -10,8 +10,13 @@ import { AlwaysBySession } from './always-by-session';
 
 const SHOWN = 5;
 
-export function alwaysStanding({ alwaysLines, always }: Health): { tone: Tone; text: string } {
+export function alwaysStanding(health: Health): { tone: Tone; text: string } {
+  const { alwaysLines, always, groups, accepted } = health;
   const { target, limit } = always;
+  const isIt = ({ code }: { code: string }) => code === 'always_loaded';
+  if (accepted.some(isIt)) return { tone: 'neutral', text: 'Accepted at this size' };
+  if (alwaysLines >= target && !groups.some(isIt))
+    return { tone: 'neutral', text: 'Nothing for you to do' };
   if (alwaysLines > limit)
     return { tone: 'danger', text: `Over the limit of ${formatCount(limit)}` };
   return alwaysLines < target

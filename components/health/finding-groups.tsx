@@ -16,11 +16,16 @@ const LEADING = 3;
 
 const edges = { error: 'border-l-danger', warning: 'border-l-warn', info: 'border-l-info' };
 
-export function FindingGroups({ groups }: Pick<Health, 'groups'>) {
+export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'accepted'>) {
   if (groups.length === 0) {
     return (
       <Card>
-        <EmptyState icon={CircleCheck} title="Every check passes">
+        <EmptyState
+          icon={CircleCheck}
+          title={
+            accepted.length > 0 ? 'Nothing is left but what you accepted' : 'Every check passes'
+          }
+        >
           The checks run again whenever a file changes. <Code>cosmos doctor</Code> runs the same
           ones in CI or a git hook.
         </EmptyState>
@@ -48,7 +53,21 @@ export function FindingGroups({ groups }: Pick<Health, 'groups'>) {
   );
 }
 
-function LeadingGroup({ group: { code, title, why, severity, count } }: { group: Group }) {
+export function AcceptedGroups({ accepted }: Pick<Health, 'accepted'>) {
+  if (accepted.length === 0) return null;
+  return (
+    <Section title="Accepted" actions="Each returns if it gets worse" flush>
+      <ul className="divide-y">
+        {accepted.map((group) => (
+          <FoldedGroup key={group.code} group={group} accepted />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function LeadingGroup({ group }: { group: Group }) {
+  const { title, why, severity, count } = group;
   return (
     <article aria-label={title} className={clsx(cardClass, 'border-l-2', edges[severity])}>
       <header className="px-4 py-3">
@@ -59,13 +78,14 @@ function LeadingGroup({ group: { code, title, why, severity, count } }: { group:
         </div>
         <p className="mt-0.5 text-[0.8125rem] text-muted">{why}</p>
       </header>
-      <FindingList code={code} pageSize={4} />
+      <FindingList group={group} pageSize={4} />
     </article>
   );
 }
 
-function FoldedGroup({ group: { code, title, why, severity, count } }: { group: Group }) {
-  const [openCode, setOpenCode] = useQueryParam('code');
+function FoldedGroup({ group, accepted }: { group: Group; accepted?: boolean }) {
+  const { code, title, why, severity, count } = group;
+  const [openCode, setOpenCode] = useQueryParam(accepted ? 'accepted' : 'code');
   const open = openCode === code;
   return (
     <li>
@@ -84,9 +104,9 @@ function FoldedGroup({ group: { code, title, why, severity, count } }: { group: 
           <span className="ml-2 text-xs text-muted tabular-nums">{formatCount(count)}</span>
           <span className="block text-xs text-muted">{why}</span>
         </span>
-        <SeverityBadge severity={severity} />
+        {!accepted && <SeverityBadge severity={severity} />}
       </button>
-      {open && <FindingList code={code} pageSize={20} />}
+      {open && <FindingList group={group} pageSize={20} accepted={accepted} />}
     </li>
   );
 }

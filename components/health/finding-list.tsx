@@ -2,21 +2,45 @@ import { useState } from 'react';
 import { Pager } from '@/components/ui/pager';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import type { Health } from '@/lib/contract/views/health';
+import { AcceptButton, RestoreButton } from './accept-buttons';
 import { FindingRow } from './finding-row';
 
-export function FindingList({ code, pageSize }: { code: string; pageSize: number }) {
-  const [offset, setOffset] = useState(0);
-  const view = useView('health', { code, offset, limit: pageSize }, { keepPrevious: true });
+interface Props {
+  group: Health['groups'][number];
+  pageSize: number;
+  /** Lists the group's accepted findings in place of its open ones. */
+  accepted?: boolean;
+}
+
+export function FindingList({ group: { code, title, count }, pageSize, accepted }: Props) {
+  const [wanted, setOffset] = useState(0);
+  // Mending the last finding of the last page leaves that page with nothing.
+  const offset = Math.min(wanted, Math.floor((count - 1) / pageSize) * pageSize);
+  const view = useView(
+    'health',
+    { code, offset, limit: pageSize, accepted: accepted ? 1 : undefined },
+    { keepPrevious: true },
+  );
   return (
     <ViewBoundary view={view} label="these findings">
-      {({ findings, page }) => (
+      {({ findings, page, canAccept }) => (
         <>
           <ul className="divide-y border-t">
             {findings.map((finding, index) => (
-              <FindingRow key={index} finding={finding} />
+              <FindingRow key={finding.id ?? index} finding={finding} canAccept={canAccept} />
             ))}
           </ul>
           <Pager page={page} onOffset={setOffset} labels={['Previous', 'Next']} />
+          {canAccept && count > 1 && (
+            <div className="flex justify-end border-t px-4 py-1.5">
+              {accepted ? (
+                <RestoreButton code={code} />
+              ) : (
+                <AcceptButton code={code} about={title} />
+              )}
+            </div>
+          )}
         </>
       )}
     </ViewBoundary>

@@ -1,10 +1,14 @@
-import { ArrowRight, Wrench } from 'lucide-react';
+import { ArrowRight, HardDrive, Wrench } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Button, buttonClass } from '@/components/ui/button';
+import { CommandLine } from '@/components/ui/command-line';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { CreateFileButton } from '@/components/write/create-file-button';
 import { reviewWrite } from '@/components/write/review-write';
 import { setQueryParams } from '@/lib/client/location';
 import { useCanWrite } from '@/lib/client/write';
 import type { Finding } from '@/lib/contract/views/health';
+import { AcceptButton, RestoreButton } from './accept-buttons';
 
 type Place = NonNullable<Finding['place']>;
 
@@ -12,6 +16,8 @@ const panelsOf: Record<Exclude<Place['kind'], 'file'>, [string, (id: string) => 
   agent: ['Open the agent', (id) => `/?agent=${id}`],
   session: ['Open the manifest', (id) => `/sessions?session=${id}`],
   workflow: ['Open the workflow', (id) => `/ambient?workflow=${id}`],
+  run: ['Open the run', (id) => `/ambient?run=${id}`],
+  release: ['Release the claim', (id) => `/today?release=${id}`],
   gates: ['Open Feature Gates', () => '/gates'],
   state: ['Open Brain State', () => '/state'],
 };
@@ -19,7 +25,10 @@ const panelsOf: Record<Exclude<Place['kind'], 'file'>, [string, (id: string) => 
 const openFile = (file: string) => setQueryParams({ file }, { push: true });
 
 function PlaceLink({ kind, id }: Place) {
-  const className = buttonClass({ variant: 'ghost', size: 'sm' });
+  const className = buttonClass({
+    variant: kind === 'release' ? 'secondary' : 'ghost',
+    size: 'sm',
+  });
   const arrow = <ArrowRight aria-hidden className="size-3.5" />;
   if (kind === 'file') {
     return (
@@ -36,8 +45,37 @@ function PlaceLink({ kind, id }: Place) {
   );
 }
 
-export function FindingRow({ finding: { message, path, line, place, fix } }: { finding: Finding }) {
+function OnDisk({ text, copy }: NonNullable<Finding['onDisk']>) {
+  return (
+    <div className="grid w-full grid-cols-[auto_minmax(0,1fr)] gap-x-2 gap-y-1.5 pb-1 text-xs">
+      <HardDrive role="img" aria-label="On disk" className="mt-px size-3.5 text-muted" />
+      <p className="wrap-anywhere text-muted">{text}</p>
+      {copy && (
+        <div className="col-start-2">
+          <CommandLine command={copy} label="Copy" />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Reason({ reason, at, worse }: NonNullable<Finding['acceptance']>) {
+  return (
+    <p className="mt-0.5 text-xs text-muted">
+      <span className={worse ? 'text-warn' : undefined}>
+        {worse ? `It has got worse since you accepted it: “${reason}”` : `Accepted: “${reason}”`}
+      </span>
+      {' · '}
+      <RelativeTime time={at} />
+    </p>
+  );
+}
+
+export function FindingRow({ finding, canAccept }: { finding: Finding; canAccept: boolean }) {
+  const { id, code, message, path, line, place, fix, create, onDisk, forOwner, acceptance } =
+    finding;
   const canWrite = useCanWrite();
+  const isAccepted = acceptance?.worse === false;
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-2">
       <div className="min-w-0 flex-1 basis-72 wrap-anywhere">
@@ -45,8 +83,11 @@ export function FindingRow({ finding: { message, path, line, place, fix } }: { f
           <p className="font-mono text-xs text-muted">{[path, line].filter(Boolean).join(':')}</p>
         )}
         <p className="text-[0.8125rem]">{message}</p>
+        {forOwner && <p className="text-xs text-muted">Only the brain’s owner can mend this.</p>}
+        {acceptance && <Reason {...acceptance} />}
       </div>
       <div className="flex flex-wrap items-center gap-1">
+        {create && <CreateFileButton path={create} />}
         {fix && (
           <Button
             size="sm"
@@ -58,7 +99,10 @@ export function FindingRow({ finding: { message, path, line, place, fix } }: { f
           </Button>
         )}
         {place && <PlaceLink {...place} />}
+        {canAccept && id && isAccepted && <RestoreButton code={code} id={id} />}
+        {canAccept && id && !isAccepted && <AcceptButton code={code} id={id} about={message} />}
       </div>
+      {onDisk && !isAccepted && <OnDisk {...onDisk} />}
     </li>
   );
 }

@@ -8,7 +8,7 @@ import { useView } from '@/lib/client/use-view';
 import type { Health } from '@/lib/contract/views/health';
 import { AlwaysLoaded } from './always-loaded';
 import { BootRehearsal } from './boot-rehearsal';
-import { FindingGroups } from './finding-groups';
+import { AcceptedGroups, FindingGroups } from './finding-groups';
 import { SuspendedAgents } from './suspended-agents';
 import { Vitals } from './vitals';
 
@@ -35,7 +35,8 @@ export function HealthPanel() {
             <Vitals health={health} />
             <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
               <div className="grid grid-cols-1 gap-4 xl:col-span-2">
-                <FindingGroups groups={health.groups} />
+                <FindingGroups groups={health.groups} accepted={health.accepted} />
+                <AcceptedGroups accepted={health.accepted} />
               </div>
               <div className="grid grid-cols-1 gap-4">
                 <AlwaysLoaded health={health} />

@@ -15,6 +15,16 @@ const hiddenLinesFor = perViewer(({ brain, viewer }) =>
   deriveEach((file: BrainFile) => hiddenLines(brain, viewer, file.path, file.text)),
 );
 
+/** Whether a diagnostic is about a line that the viewer sees only as a locked block. */
+export function isInLockedBlock(
+  viewpoint: Viewpoint,
+  { path, line }: Diagnostic,
+  edited?: BrainFile,
+): boolean {
+  const file = edited ?? unfiltered(viewpoint.brain).file(path ?? '');
+  return !!file && !!line && hiddenLinesFor(viewpoint)(file).has(line);
+}
+
 /**
  * Those about files that the viewer may read, and that tell nothing hidden. `edited` is a file's
  * next version, when the diagnostics are about that.
@@ -26,14 +36,13 @@ export function visibleDiagnostics<T extends Diagnostic>(
 ): T[] {
   const { brain, viewer } = viewpoint;
   return diagnostics.flatMap((diagnostic) => {
-    const { code, severity, message, path, line } = diagnostic;
+    const { code, severity, message, path } = diagnostic;
     // A halt stops everyone, so everyone is told which file to restore.
     if (code === 'halted') return diagnostic;
     if (path !== undefined && !seesPath(viewpoint, path)) return [];
     if (viewer.role !== 'fork') return diagnostic;
 
-    const file = edited ?? unfiltered(brain).file(path ?? '');
-    const inLockedBlock = !!file && !!line && hiddenLinesFor(viewpoint)(file).has(line);
+    const inLockedBlock = isInLockedBlock(viewpoint, diagnostic, edited);
     if (!inLockedBlock && !mentionsHidden(brain, viewer, message)) return diagnostic;
     // An error has an effect that the fork sees, such as a workflow that does not run.
     return inLockedBlock && severity === 'error' ? { ...diagnostic, message: IN_LOCKED_BLOCK } : [];

@@ -1,7 +1,7 @@
 import type { ViewRequest } from '@/lib/access/view';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { alwaysShareOf } from '@/lib/features/health/always-share';
-import { alwaysLinesOf } from '@/lib/features/health/checks';
+import { alwaysLinesOf } from '@/lib/features/health/always-loaded';
 import { measuredFor } from '@/lib/features/live/measured';
 import { sessionView } from '@/lib/features/sessions/session-views';
 import { simulationOf } from '@/lib/features/sessions/visibility';

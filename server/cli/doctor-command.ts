@@ -24,7 +24,13 @@ export async function doctor(folder: string, { json }: { json?: boolean }) {
   });
   try {
     const health = await readHealth(owner);
-    console.log(json ? JSON.stringify(health) : doctorReport(dir, health));
+    const acceptedFindings =
+      health.accepted.length > 0 ? (await readHealth(owner, { accepted: 1 })).findings : [];
+    console.log(
+      json
+        ? JSON.stringify({ ...health, acceptedFindings })
+        : doctorReport(dir, health, acceptedFindings),
+    );
     process.exitCode = exitCodes[health.status];
   } finally {
     await owner.close();

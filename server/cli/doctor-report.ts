@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/base/lists';
 import { plural } from '@/lib/base/text/lines';
 import type { Finding, Health } from '@/lib/contract/views/health';
 
@@ -28,6 +29,25 @@ function findingLine({ path, line, message }: Finding) {
   return path ? `  ${[path, line].filter(Boolean).join(':')}  ${message}` : `  ${message}`;
 }
 
+function openLines(finding: Finding): string[] {
+  const { onDisk, acceptance } = finding;
+  return [
+    findingLine(finding),
+    ...(acceptance ? [`      Worse than when it was accepted: ${acceptance.reason}`] : []),
+    ...(onDisk ? [`      ${onDisk.text}`] : []),
+    ...(onDisk?.copy ? [`        ${onDisk.copy}`] : []),
+  ];
+}
+
+/** Findings that were accepted together share one line for the reason. */
+function acceptedLines(findings: Finding[]): string[] {
+  const byReason = groupBy(
+    findings,
+    ({ acceptance }) => `      Accepted on ${acceptance?.at.slice(0, 10)}: ${acceptance?.reason}`,
+  );
+  return [...byReason].flatMap(([reason, each]) => [reason, ...each.map(findingLine)]);
+}
+
 function verdict({ halted, findings }: Health) {
   if (halted) return 'Halted: nothing boots, writes or runs until Layer 0 is restored.';
   const count = (severity: Finding['severity']) =>
@@ -35,14 +55,19 @@ function verdict({ halted, findings }: Health) {
   return `${plural(count('error'), 'failure')}, ${plural(count('warning'), 'warning')}, ${plural(count('info'), 'note')}.`;
 }
 
-export function doctorReport(dir: string, health: Health): string {
+export function doctorReport(dir: string, health: Health, acceptedFindings: Finding[]): string {
   const groups = health.groups.flatMap(({ code, severity, title, why, count }) => [
     `${marks[severity]}  ${title} (${figure(count)})`,
     `      ${why}`,
-    ...health.findings.filter((finding) => finding.code === code).map(findingLine),
+    ...health.findings.filter((finding) => finding.code === code).flatMap(openLines),
     '',
   ]);
-  return [`Health of ${dir}`, '', ...facts(health), '', ...groups, verdict(health)]
+  const accepted = health.accepted.flatMap(({ code, title, count }) => [
+    `ACCEPTED  ${title} (${figure(count)})`,
+    ...acceptedLines(acceptedFindings.filter((finding) => finding.code === code)),
+    '',
+  ]);
+  return [`Health of ${dir}`, '', ...facts(health), '', ...groups, ...accepted, verdict(health)]
     .map(printable)
     .join('\n');
 }

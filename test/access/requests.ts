@@ -114,7 +114,7 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   proposals: ['?limit=100', '?status=decided', '?status=open&kind=soul', '?q=zz'],
   'proposals/{id}': t.proposals.map(({ id }) => id),
   bact: [''],
-  health: ['', '?code=invalid_yaml'],
+  health: ['', '?code=invalid_yaml', '?accepted=1'],
   boot: ['', '?session=work&project=shop', '?session=work&level=SEMI', '?session=audit&level=NO'],
   notifications: ['', '?grouped=0'],
   briefings: [''],
@@ -268,6 +268,9 @@ export function actionRequests(t: Targets): Record<string, object[]> {
     'health.fix': ['workflows/untidy.yml', 'workflows/invalid.yml', 'claims/sess-broken.yml'].map(
       (path) => ({ path, revision: t.untidy }),
     ),
+    'health.unlock': t.paths.filter((path) => path.startsWith('locks/')).map((path) => ({ path })),
+    'health.accept': [{ code: 'invalid_yaml', reason: 'Known' }],
+    'health.restore': [{ code: 'missing_file' }],
     'settings.set': [{ answerPermissions: true }],
     'oversight.rule': [{ rule: { patterns: ['deploy'] }, revision: t.oversight.policy.revision }],
     'oversight.chain': [

@@ -7,6 +7,11 @@ export type BootMode = (typeof bootModes)[number];
 
 const words = z.string().trim().min(1).max(500);
 
+const findings = {
+  code: z.string().max(100).describe('Of a group in brain://health.'),
+  id: z.string().max(200).optional().describe('Of one finding. Omitted: the whole group.'),
+};
+
 export const constitutionActions = [
   z.object({
     type: z.literal('claim.open'),
@@ -48,4 +53,13 @@ export const constitutionActions = [
   z
     .object({ type: z.literal('health.fix'), path: z.string(), revision: revisionSchema })
     .describe("Mends a YAML file's mechanical mistakes, without changing what it means."),
+  z
+    .object({ type: z.literal('health.unlock'), path: z.string() })
+    .describe('Deletes the file of an expired lock.'),
+  z
+    .object({ type: z.literal('health.accept'), ...findings, reason: words })
+    .describe('Sets findings aside until they get worse.'),
+  z
+    .object({ type: z.literal('health.restore'), ...findings })
+    .describe('Takes an acceptance back.'),
 ] as const;

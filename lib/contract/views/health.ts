@@ -4,20 +4,41 @@ import { diagnosticSchema, pageSchema, sizeSchema, timeSchema } from '../common'
 import { actionSchema } from '../write';
 
 const findingSchema = diagnosticSchema.extend({
-  /** Where to fix it. */
+  /** What `health.accept` takes. It outlasts a change of wording or of line. Only for the owner. */
+  id: z.string().optional(),
+  /** Where to fix it. `release` is the review of releasing the claim `id`. */
   place: z
     .object({
-      kind: z.enum(['agent', 'session', 'gates', 'workflow', 'state', 'file']),
+      kind: z.enum(['agent', 'session', 'gates', 'workflow', 'run', 'state', 'release', 'file']),
       id: z.string(),
     })
     .optional(),
   /** A mechanical fix that the viewer may make. A dry run of it gives the diff. */
   fix: z.object({ label: z.string(), action: actionSchema }).optional(),
+  /** A missing note that the viewer may create. */
+  create: z.string().optional(),
+  /** What to do outside Cosmos, with the command or the line to copy. */
+  onDisk: z.object({ text: z.string(), copy: z.string().optional() }).optional(),
+  /** The viewer sees it and cannot mend it, so it raises no alert for them. */
+  forOwner: z.boolean().optional(),
+  /** The owner accepted it. If it has got `worse` since, it is open again. Only for the owner. */
+  acceptance: z.object({ reason: z.string(), at: timeSchema, worse: z.boolean() }).optional(),
 });
 
 export type Finding = z.infer<typeof findingSchema>;
 
-/** `?code=` filters `findings`, which is ranked and paged (1,000 by default). An error is a failure. */
+const groupSchema = z.object({
+  code: z.string(),
+  title: z.string(),
+  why: z.string(),
+  severity: diagnosticSchema.shape.severity,
+  count: z.number(),
+});
+
+/**
+ * `?code=` filters `findings`, which is ranked and paged (1,000 by default). An error is a failure.
+ * Accepted findings count nowhere but in `accepted`, and `?accepted=1` lists them in place of the rest.
+ */
 export const healthSchema = z.object({
   halted: z.boolean(),
   status: z.enum(['healthy', 'warnings', 'failures', 'halted']),
@@ -41,15 +62,10 @@ export const healthSchema = z.object({
   toggles: z.array(z.object({ name: z.string(), value: z.string() })),
   suspended: z.array(z.object({ agent: z.string(), at: timeSchema, canClear: z.boolean() })),
   /** One for each code, the one that matters most first. */
-  groups: z.array(
-    z.object({
-      code: z.string(),
-      title: z.string(),
-      why: z.string(),
-      severity: diagnosticSchema.shape.severity,
-      count: z.number(),
-    }),
-  ),
+  groups: z.array(groupSchema),
+  /** The same for the accepted findings. Only for the owner. */
+  accepted: z.array(groupSchema).default([]),
+  canAccept: z.boolean().default(false),
   findings: z.array(findingSchema),
   page: pageSchema,
 });

@@ -1,4 +1,5 @@
 import type { Finding, Health } from '@/lib/contract/views/health';
+import { SEVERITIES } from './acceptance';
 
 /** Each kind of finding with its title and why it matters, the most serious first. */
 const KINDS: [code: string, title: string, why: string][] = [
@@ -76,6 +77,7 @@ const KINDS: [code: string, title: string, why: string][] = [
   ['unknown_agent', 'Unknown agents', "A name that is nobody's leads nowhere."],
   ['barred_agent', 'Steps whose agent cannot take them', 'A run would wait there.'],
   ['schedule_needs_input', 'Schedules that lack an input', 'They start no run.'],
+  ['invalid_claim', 'Claims with a mistake', 'Their session may be shown wrongly.'],
   ['cold_start', 'A failed cold start', 'Layer 0 alone should be enough to start work.'],
   ['stale_claim', 'Stale claims', 'Their session is probably gone, with its work unfinished.'],
   ['expired_lock', 'Expired locks', 'They no longer protect anything.'],
@@ -106,10 +108,9 @@ const KINDS: [code: string, title: string, why: string][] = [
   ],
 ];
 
-const SEVERITIES = ['error', 'warning', 'info'];
 const POSITIONS = new Map(KINDS.map(([code], index) => [code, index]));
 
-export function rankFindings(findings: Finding[]): Finding[] {
+export function rankFindings<T extends Finding>(findings: T[]): T[] {
   const weight = ({ severity, code }: Finding) =>
     SEVERITIES.indexOf(severity) * 1000 + (POSITIONS.get(code) ?? KINDS.length);
   return findings.toSorted((a, b) => weight(a) - weight(b));

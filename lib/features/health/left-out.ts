@@ -1,6 +1,7 @@
 import type { Reader } from '@/lib/access/viewer';
 import type { LeftOut } from '@/lib/brain/brain';
 import type { Diagnostic } from '@/lib/contract/common';
+import type { Observation } from './observation';
 
 /** They have no `path`, since there is no file to open. Where a link leads is never told. */
 const FINDINGS: Record<LeftOut['reason'], (path: string) => Diagnostic> = {
@@ -16,6 +17,6 @@ const FINDINGS: Record<LeftOut['reason'], (path: string) => Diagnostic> = {
   }),
 };
 
-export function leftOutFindings({ brain }: Reader): Diagnostic[] {
-  return brain.leftOut().map(({ path, reason }) => FINDINGS[reason](path));
+export function leftOutFindings({ brain }: Reader): Observation[] {
+  return brain.leftOut().map(({ path, reason }) => ({ ...FINDINGS[reason](path), subject: path }));
 }

@@ -1,3 +1,4 @@
+import { commandLine } from '@/lib/base/text/command-line';
 import { resembles } from '@/lib/base/text/slips';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
@@ -6,7 +7,7 @@ import { sessionsOf } from '@/lib/brain/manifests';
 import { folderOf, stem } from '@/lib/brain/paths';
 import { ROUTING_FILE } from '@/lib/brain/routing';
 import { isTierName, tierIdsOf } from '@/lib/brain/tiers';
-import type { Diagnostic } from '@/lib/contract/common';
+import type { Observation } from './observation';
 
 /** These are read by name, and a brain may lack them, so one that is misnamed would go unnoticed. */
 const OPTIONAL_FILES = [
@@ -16,15 +17,21 @@ const OPTIONAL_FILES = [
   ROUTING_FILE,
 ];
 
-function misnamedFiles(brain: Brain): Diagnostic[] {
+function misnamedFiles(brain: Brain): Observation[] {
   return OPTIONAL_FILES.filter((name) => !yamlFile(brain, name)).flatMap((name) =>
     filesIn(brain, folderOf(name))
       .filter(({ path }) => resembles(stem(path), stem(name)))
-      .map(({ path }) => warning('misnamed', `This is not read. Rename it to ${name}.yml.`, path)),
+      .map(({ path }) => ({
+        ...warning('misnamed', `This is not read. Rename it to ${name}.yml.`, path),
+        onDisk: {
+          text: 'Run this in the brain’s folder.',
+          copy: commandLine('mv', path, `${name}.yml`),
+        },
+      })),
   );
 }
 
-function layersOfNoTier(brain: Brain): Diagnostic[] {
+function layersOfNoTier(brain: Brain): Observation[] {
   const tiers = tierIdsOf(brain);
   if (tiers.length === 0) return [];
   return [...sessionsOf(brain).values()].flatMap(({ layers, file }) =>
@@ -32,7 +39,7 @@ function layersOfNoTier(brain: Brain): Diagnostic[] {
       .filter(([layer]) => layer.startsWith('L1_') && !isTierName(brain, layer.slice('L1_'.length)))
       .map(([, key]) => {
         const message = `"${key}" names no tier, so only ${tiers.at(-1)} loads it. The tiers are ${tiers.join(', ')}.`;
-        return warning('misnamed', message, file.path);
+        return { ...warning('misnamed', message, file.path), subject: key };
       }),
   );
 }

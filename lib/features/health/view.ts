@@ -1,63 +1,44 @@
-import { accessTo, mayEdit } from '@/lib/access/policy';
+import { accessTo } from '@/lib/access/policy';
 import { mayClear, seenSuspensions } from '@/lib/access/suspensions';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf } from '@/lib/brain/claims';
-import { composeOf } from '@/lib/brain/compose';
 import { layer0Of } from '@/lib/brain/layer0';
-import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
-import { stem } from '@/lib/brain/paths';
-import { agentAt } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { driftOf } from '@/lib/features/sessions/drift';
 import { simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
-import { isWorkflowPath } from '@/lib/features/workflows/workflows';
+import { decidesAcceptance, mayAccept, type Judged } from './acceptance';
+import {
+  ALWAYS_LIMIT,
+  ALWAYS_TARGET,
+  alwaysFilesOf,
+  alwaysLinesOf,
+  sumLines,
+} from './always-loaded';
 import { alwaysShareOf } from './always-share';
-import { ALWAYS_LIMIT, ALWAYS_TARGET, alwaysLinesOf, findingsFor } from './checks';
-import { fileScansOf } from './file-scan';
+import { findingsFor } from './checks';
 import { groupFindings, rankFindings } from './groups';
-import { repairedText } from './repair';
+import { withRemedy } from './remedies';
 
 const LARGEST_SHOWN = 20;
 
-function placeOf(brain: Brain, path: string): Finding['place'] {
-  const agent = agentAt(brain, path);
-  if (agent) return { kind: 'agent', id: agent.id };
-  if (isManifestPath(brain, path)) return { kind: 'session', id: sessionIdOf(path) };
-  if (isWorkflowPath(path)) return { kind: 'workflow', id: stem(path) };
-  return composeOf(brain).file?.path === path
-    ? { kind: 'gates', id: '' }
-    : { kind: 'file', id: path };
-}
-
-function withRemedy(brain: Brain, viewer: Viewer, finding: Finding): Finding {
-  const file = brain.file(finding.path ?? '');
-  if (!file) return finding;
-  const { path } = file;
-  const mendable =
-    finding.code === 'invalid_yaml' &&
-    mayEdit(brain, viewer, path) &&
-    repairedText(unfiltered(brain).file(path) ?? file, unfiltered(brain));
-  const fix: Finding['fix'] = mendable
-    ? { label: 'Mend the YAML', action: { type: 'health.fix', path, revision: file.revision } }
-    : finding.fix;
-  return { ...finding, place: finding.place ?? placeOf(brain, path), fix };
-}
-
 /** Every viewer gets the total. The files that are hidden from them count as one. */
 function alwaysFiles(brain: Brain, viewer: Viewer): Health['always']['files'] {
-  const files = fileScansOf(unfiltered(brain)).flatMap(({ path, alwaysLines: lines }) =>
-    lines > 0 ? [{ path, lines }] : [],
-  );
+  const files = alwaysFilesOf(brain);
   const hidden = files.filter(({ path }) => accessTo(brain, viewer, path) === 'none');
-  const folded =
-    hidden.length > 0
-      ? [{ path: null, lines: hidden.reduce((sum, { lines }) => sum + lines, 0) }]
-      : [];
+  const folded = hidden.length > 0 ? [{ path: null, lines: sumLines(hidden) }] : [];
   const shown = files.filter(({ path }) => accessTo(brain, viewer, path) !== 'none');
   return [...shown, ...folded].sort((a, b) => b.lines - a.lines).slice(0, LARGEST_SHOWN);
+}
+
+function shownFinding(reader: Reader, judged: Judged): Finding {
+  const { subject: _subject, size: _size, id, acceptance, ...finding } = judged;
+  return {
+    ...withRemedy(reader, finding),
+    ...(decidesAcceptance(reader.viewer) && { id, acceptance }),
+  };
 }
 
 function statusOf(halted: boolean, worst: Finding | undefined): Health['status'] {
@@ -68,8 +49,12 @@ function statusOf(halted: boolean, worst: Finding | undefined): Health['status']
 
 export function healthView({ brain, viewer, query }: Reader & Pick<ViewRequest, 'query'>): Health {
   const { halt, version, toggles } = layer0Of(brain);
-  const ranked = rankFindings(findingsFor({ brain, viewer }));
-  const found = ranked.filter(({ code }) => code === (query.get('code') ?? code));
+  const findings = findingsFor({ brain, viewer });
+  const ranked = rankFindings(findings.open);
+  const accepted = decidesAcceptance(viewer) ? rankFindings(findings.accepted) : [];
+  const found = (query.get('accepted') === '1' ? accepted : ranked).filter(
+    ({ code }) => code === (query.get('code') ?? code),
+  );
   const page = pageOf(query, found.length, 1000);
   const coldStarts = coldStartsOf(brain).map(({ coldStartPassed }) => coldStartPassed === true);
   const passed = coldStarts.filter(Boolean).length;
@@ -98,7 +83,9 @@ export function healthView({ brain, viewer, query }: Reader & Pick<ViewRequest, 
       canClear: mayClear(viewer),
     })),
     groups: groupFindings(ranked),
-    findings: onPage(found, page).map((finding) => withRemedy(brain, viewer, finding)),
+    accepted: groupFindings(accepted),
+    canAccept: mayAccept(viewer) && halt === undefined,
+    findings: onPage(found, page).map((finding) => shownFinding({ brain, viewer }, finding)),
     page,
   };
 }

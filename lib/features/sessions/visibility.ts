@@ -1,6 +1,6 @@
 import { isHiddenEntry } from '@/lib/access/folding';
 import { seesPath } from '@/lib/access/hidden-claims';
-import { accessTo, mayRead, notFound } from '@/lib/access/policy';
+import { accessTo, mayEdit, mayRead, notFound } from '@/lib/access/policy';
 import { withoutHidden } from '@/lib/access/redaction';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
@@ -9,6 +9,7 @@ import { savingsOf } from '@/lib/base/text/savings';
 import type { Brain } from '@/lib/brain/brain';
 import { documentOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { editTargetOf, sessionsOf, type Session } from '@/lib/brain/manifests';
+import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
 import { activeTierOf, tierIdNamed, tierIdsOf } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
@@ -54,6 +55,11 @@ export function isFolded({ brain, viewer }: Viewpoint, { entry, path }: Resolved
     accessTo(brain, viewer, path) === 'none' ||
     (viewer.role === 'fork' && !seesPath({ brain, viewer }, path))
   );
+}
+
+/** Whether the viewer can create the missing file of an entry from Cosmos, as a note. */
+export function mayCreate({ brain, viewer }: Viewpoint, path: string): boolean {
+  return MARKDOWN_FILE.test(path) && mayEdit(brain, viewer, path);
 }
 
 /** An entry with its size, but without its file: the owner may know a kernel file's size alone. */

@@ -2,8 +2,6 @@ import { z } from 'zod';
 import type { Brain } from '@/lib/brain/brain';
 import { CONFLICT_MARKER, type Kept } from '@/lib/brain/copy';
 import { derive } from '@/lib/brain/derive';
-import { warning } from '@/lib/brain/documents';
-import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import type { Hold } from '@/lib/contract/views/workflows';
 import type { Run } from './run';
@@ -94,10 +92,3 @@ export const heldRunsOf = derive(
 export const ownRunsOf = derive((brain) =>
   runsOf(brain).unfinished.filter((run) => !heldRunsOf(brain).has(run)),
 );
-
-/** A run of another copy is no fault. A log that needs mending is. */
-export function holdDiagnostics(brain: Brain): Diagnostic[] {
-  return [...heldRunsOf(brain)]
-    .filter(([, hold]) => hold !== 'elsewhere')
-    .map(([{ id }, hold]) => warning('held_run', describeHold(hold, id)));
-}

@@ -1,0 +1,42 @@
+import { Undo2 } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { useAction } from '@/components/write/use-action';
+import { loadCode } from '@/lib/client/when-reachable';
+import { useCanWrite } from '@/lib/client/write';
+
+const AcceptDialog = lazy(() => loadCode(() => import('./accept-dialog')));
+
+interface Findings {
+  code: string;
+  /** Without it, the whole group. */
+  id?: string;
+}
+
+export function AcceptButton(props: Findings & { about: string }) {
+  const [asking, setAsking] = useState(false);
+  const canWrite = useCanWrite();
+  return (
+    <>
+      <Button size="sm" variant="ghost" disabled={!canWrite} onClick={() => setAsking(true)}>
+        {props.id ? 'Accept' : 'Accept the whole group'}
+      </Button>
+      <Suspense>{asking && <AcceptDialog {...props} onClose={() => setAsking(false)} />}</Suspense>
+    </>
+  );
+}
+
+export function RestoreButton({ code, id }: Findings) {
+  const { send, disabled } = useAction();
+  return (
+    <Button
+      size="sm"
+      variant="ghost"
+      icon={Undo2}
+      disabled={disabled}
+      onClick={() => send({ type: 'health.restore', code, id })}
+    >
+      {id ? 'Take back' : 'Take back the whole group'}
+    </Button>
+  );
+}

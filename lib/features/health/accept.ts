@@ -1,0 +1,52 @@
+import { seenBy } from '@/lib/access/seen-brain';
+import type { WriteContext } from '@/lib/access/viewer';
+import { iso } from '@/lib/base/text/time';
+import type { Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import { acceptanceLog, decidesAcceptance, type Judged } from './acceptance';
+import { findingsFor } from './checks';
+
+function chosen(
+  context: WriteContext,
+  among: 'open' | 'accepted',
+  { code, id }: ActionOf<'health.accept' | 'health.restore'>,
+): Judged[] {
+  if (!decidesAcceptance(context.viewer))
+    throw new Refusal('forbidden', 'Only the owner can accept a finding, or take that back.');
+  const findings = findingsFor(seenBy(context))[among].filter(
+    (finding) => finding.code === code && (id === undefined || finding.id === id),
+  );
+  if (findings.length > 0) return findings;
+  throw new Refusal(
+    'not_found',
+    among === 'open'
+      ? 'There is no such open finding. It may have been mended or accepted already.'
+      : 'There is no such accepted finding. It may have been mended or taken back already.',
+  );
+}
+
+/** A group is accepted as the findings that it has now, so a later one still shows. */
+export function planAccept(context: WriteContext, action: ActionOf<'health.accept'>): Plan {
+  const { brain } = context;
+  const accept = chosen(context, 'open', action).map(({ id, severity, size }) => ({
+    id,
+    severity,
+    size,
+  }));
+  return {
+    summary: accept.length === 1 ? 'Accepted the finding' : `Accepted ${accept.length} findings`,
+    appends: acceptanceLog.append(brain, { accept, reason: action.reason, at: iso(brain.now()) }),
+  };
+}
+
+export function planRestore(context: WriteContext, action: ActionOf<'health.restore'>): Plan {
+  const restore = chosen(context, 'accepted', action).map(({ id }) => id);
+  return {
+    summary:
+      restore.length === 1
+        ? 'The finding is open again'
+        : `${restore.length} findings are open again`,
+    appends: acceptanceLog.append(context.brain, { restore }),
+  };
+}

@@ -1,0 +1,43 @@
+import { seesSessions } from '@/lib/access/seen-sessions';
+import type { Reader, WriteContext } from '@/lib/access/viewer';
+import { warning } from '@/lib/brain/documents';
+import { isExpired, locksOf, type Lock } from '@/lib/brain/locks';
+import type { Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import type { Observation } from './observation';
+
+const sqlText = (text: string) => `'${text.replaceAll("'", "''")}'`;
+
+function remedyOf({ path, target, holder }: Lock): Pick<Observation, 'fix' | 'onDisk'> {
+  if (path) return { fix: { label: 'Remove the lock', action: { type: 'health.unlock', path } } };
+  return {
+    onDisk: {
+      text: 'It is a row of the claims database. Run this statement there.',
+      copy: `DELETE FROM locks WHERE filepath = ${sqlText(target)} AND holder = ${sqlText(holder)};`,
+    },
+  };
+}
+
+export function expiredLockFindings({ brain, viewer }: Reader): Observation[] {
+  return locksOf(brain)
+    .locks.filter((lock) => !lock.hidden && isExpired(brain, lock))
+    .map((lock) => ({
+      ...warning('expired_lock', `The lock of ${lock.holder} on ${lock.target} has expired.`),
+      subject: `${lock.target} ${lock.expiresAt}`,
+      place: { kind: 'state', id: '' },
+      ...(seesSessions(viewer) ? remedyOf(lock) : { forOwner: true }),
+    }));
+}
+
+export function planUnlock(
+  { brain, viewer }: WriteContext,
+  { path }: ActionOf<'health.unlock'>,
+): Plan {
+  if (!seesSessions(viewer)) throw new Refusal('forbidden', 'Only the owner can remove a lock.');
+  const lock = locksOf(brain).locks.find((each) => each.path === path);
+  if (!lock) throw new Refusal('not_found', 'There is no such lock. It may be gone already.');
+  if (!isExpired(brain, lock))
+    throw new Refusal('conflict', 'This lock has not expired, so it stays.');
+  return { summary: 'Removed an expired lock', edits: [{ path, text: null, privileged: true }] };
+}
