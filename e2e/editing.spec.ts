@@ -71,9 +71,9 @@ test('a route is turned off, and one outside the matrix is refused', async ({
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(route).toBeChecked();
 
-  await page.getByLabel('Agent to connect').fill('debug');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('sends_to');
+  await page.getByLabel('Agent to connect').selectOption('debug');
+  await button(page, 'Show the patch').click();
+  await expect(page.getByRole('group', { name: 'Patch' })).toContainText('+++ b/agents/ping.md');
   await expect(button(page, 'Connect')).toHaveCount(0);
 });
 

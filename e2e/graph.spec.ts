@@ -94,7 +94,11 @@ test('search, filters and the table live in the URL', async ({ page, startCosmos
   await page.reload();
   const names = page.getByRole('rowheader');
   await expect(names).toHaveText(['zz-mentor']);
-  await page.getByRole('combobox', { name: 'Filter by tier' }).selectOption({ index: 1 });
+  // No tier locks anything for the owner, so the filter comes only with a link that uses it.
+  const tierFilter = page.getByRole('combobox', { name: 'Filter by tier' });
+  await expect(tierFilter).toHaveCount(0);
+  await page.goto(`${page.url()}&unlocked=free`);
+  await expect(tierFilter).toHaveValue('free');
   await page.getByRole('button', { name: 'Show all agents' }).click();
   await page.getByRole('button', { name: 'Agent', exact: true }).click();
   await expect(names.first()).toHaveText('zz-mentor');

@@ -6,6 +6,7 @@ import { SegmentedControl } from '@/components/ui/segmented-control';
 import { Select } from '@/components/ui/select';
 import { zoneLooks } from '@/components/ui/zone-badge';
 import type { Graph, GraphNode } from '@/lib/contract/views/graph';
+import { NewAgentButton } from './create/new-agent-button';
 import { SoulsButton } from './souls-button';
 import type { GraphFiltering } from './use-graph-filter';
 
@@ -19,6 +20,7 @@ const FILTER_ZONES = ['kernel', 'project', 'personal'] as const;
 interface GraphToolbarProps {
   nodes: GraphNode[];
   souls: Graph['souls'];
+  mayCreate: Graph['mayCreate'];
   filtering: GraphFiltering;
   /** Null when there is no choice. */
   mode: 'graph' | 'table' | null;
@@ -29,6 +31,7 @@ interface GraphToolbarProps {
 export function GraphToolbar({
   nodes,
   souls,
+  mayCreate,
   filtering,
   mode,
   onMode,
@@ -94,6 +97,7 @@ export function GraphToolbar({
         </Button>
       )}
       <div className="ml-auto flex items-center gap-2">
+        {mayCreate && <NewAgentButton />}
         {souls && <SoulsButton souls={souls} />}
         {mode && (
           <SegmentedControl

@@ -2,7 +2,6 @@ import { LocateFixed, Orbit, SearchX } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
@@ -10,6 +9,7 @@ import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import type { Graph } from '@/lib/contract/views/graph';
+import { NewAgentButton } from './create/new-agent-button';
 import { GraphLegend } from './graph-legend';
 import { GraphNotices } from './graph-notices';
 import { GraphToolbar } from './graph-toolbar';
@@ -18,7 +18,9 @@ import { LiveBar } from './live/live-bar';
 import { ReplayBar } from './live/replay-bar';
 import { useAgentUse } from './live/use-agent-use';
 import { useReplay } from './live/use-replay';
+import { UsableAgents } from './usable-agents';
 import { useGraphFilter } from './use-graph-filter';
+import { useReach } from './use-reach';
 import { isAgent } from './vocabulary';
 
 const AgentTable = dynamic(() =>
@@ -27,17 +29,23 @@ const AgentTable = dynamic(() =>
 const AgentCard = dynamic(() =>
   loadCode(() => import('./card/agent-card')).then((module) => module.AgentCard),
 );
+const NewAgentDialog = dynamic(() =>
+  loadCode(() => import('./create/new-agent-dialog')).then((module) => module.NewAgentDialog),
+);
 
-export function GraphWorkspace({ graph }: { graph: Graph }) {
+export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
+  const reach = useReach(whole);
+  const { graph, card: selected } = reach;
   const live = useView('activity').data;
   const replay = useReplay();
   const use = useAgentUse(!!live?.sessions && !replay);
   const activity = replay ? replay.scene?.activity : live;
-  const [selected, select] = useQueryParam('agent');
+  const [, select] = useQueryParam('agent');
+  const [creating] = useQueryParam('new');
   const [mode, setMode] = useQueryParam('mode');
   const [resetCount, setResetCount] = useState(0);
-  const filtering = useGraphFilter(graph.nodes);
-  const { ownAgents, hasTiers } = useBrainTraits();
+  const filtering = useGraphFilter(graph.nodes, reach.inCore);
+  const { ownAgents } = useBrainTraits();
   const webGl = useWebGl();
   const table = mode === 'table' || !webGl;
 
@@ -46,13 +54,14 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
 
   return (
     <div
-      className="relative flex h-full"
+      className="relative flex h-full max-lg:flex-col"
       onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && select(null)}
     >
-      <div className="flex min-w-0 flex-1 flex-col">
+      <div className="flex min-h-0 min-w-0 flex-1 flex-col">
         <GraphToolbar
           nodes={graph.nodes}
           souls={graph.souls}
+          mayCreate={graph.mayCreate}
           filtering={filtering}
           mode={webGl ? (table ? 'table' : 'graph') : null}
           onMode={(next) => setMode(next === 'table' ? next : null)}
@@ -100,9 +109,13 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
             </>
           )}
           {noAgents && (
-            <EmptyState icon={Orbit} title="No agents yet" className="absolute inset-0 bg-canvas">
-              Each Markdown file in <Code>{ownAgents}</Code> is an agent. Add one, such as{' '}
-              <Code>{ownAgents}reviewer.md</Code>, and it appears here.
+            <EmptyState
+              icon={Orbit}
+              title="No agents yet"
+              className="absolute inset-0 bg-canvas"
+              action={graph.mayCreate && <NewAgentButton />}
+            >
+              {`Each Markdown file in ${ownAgents} is an agent, and appears here.`}
             </EmptyState>
           )}
           {noMatches && (
@@ -112,8 +125,7 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
               className="absolute inset-0 bg-canvas/85"
               action={<Button onClick={filtering.clear}>Show all agents</Button>}
             >
-              The search covers names and descriptions, within the chosen zones
-              {hasTiers && ' and tier'}.
+              The search covers names and descriptions, within the chosen filters.
             </EmptyState>
           )}
         </div>
@@ -129,7 +141,16 @@ export function GraphWorkspace({ graph }: { graph: Graph }) {
         )}
         <GraphLegend graph={graph} shown={filtering.matches && filtering.passing} marks={!table} />
       </div>
-      {selected && <AgentCard id={selected} graph={graph} activity={activity} onSelect={select} />}
+      {selected && <AgentCard id={selected} graph={whole} activity={activity} onSelect={select} />}
+      {!selected && reach.hasCore && (
+        <UsableAgents
+          reach={reach}
+          own={filtering.passing.filter((node) => isAgent(node) && !node.locked)}
+          inCore={filtering.passingInCore}
+          onSelect={select}
+        />
+      )}
+      {creating && <NewAgentDialog graph={whole} />}
     </div>
   );
 }

@@ -10,11 +10,13 @@ const NO_TIERS: string[] = [];
 export type GraphFiltering = ReturnType<typeof useGraphFilter>;
 
 /** The filters in the URL, and what passes them. The tier is `unlocked`, since `tier` is the shell's. */
-export function useGraphFilter(nodes: GraphNode[]) {
+export function useGraphFilter(nodes: GraphNode[], inCore: GraphNode[]) {
   const [query] = useQueryParam('q');
   const [zones] = useQueryParam('zone');
   const [tier] = useQueryParam('unlocked');
-  const tiers = useView('overview').data?.tiers ?? NO_TIERS;
+  const allTiers = useView('overview').data?.tiers ?? NO_TIERS;
+  // Tiers matter here only beside something that they lock, or to a link that filters by one.
+  const tiers = tier || nodes.some(({ locked }) => locked) ? allTiers : NO_TIERS;
 
   return useMemo(() => {
     const filter: GraphFilter = {
@@ -23,7 +25,12 @@ export function useGraphFilter(nodes: GraphNode[]) {
       tier: tier ?? '',
     };
     const active = Boolean(query?.trim() || zones || tier);
-    const passing = active ? filterNodes(nodes, filter, tiers) : nodes;
+    // The viewer's own tier unlocks these, but which lower one does is not known here.
+    const passingInCore = filterNodes(inCore, { ...filter, tier: '' }, tiers);
+    const found = active ? filterNodes(nodes, filter, tiers) : nodes;
+    const core = nodes.find(({ zone }) => zone === 'core');
+    const holdsMatch = core && query?.trim() && passingInCore.length > 0 && !found.includes(core);
+    const passing = holdsMatch ? [...found, core] : found;
     const change = (changes: Partial<GraphFilter>) => {
       const next = { ...filter, ...changes };
       setQueryParams({
@@ -36,9 +43,10 @@ export function useGraphFilter(nodes: GraphNode[]) {
       filter,
       tiers,
       passing,
+      passingInCore,
       matches: active ? new Set(passing.map(({ id }) => id)) : null,
       change,
       clear: () => change({ query: '', zones: [], tier: '' }),
     };
-  }, [nodes, query, zones, tier, tiers]);
+  }, [nodes, inCore, query, zones, tier, tiers]);
 }

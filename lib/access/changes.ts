@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals-core';
 import { decode } from '@/lib/base/text/encoding';
+import { parseAgent } from '@/lib/brain/agent';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeLog, ChangeRecord, Outline } from '@/lib/brain/change';
 import { originalOf } from '@/lib/brain/copies';
@@ -92,6 +93,9 @@ export function diffsOf({ brain: anyBrain, viewer }: Viewpoint, change: ChangeRe
     const [before, after] = [versionText(brain, blobs.before), versionText(brain, blobs.after)];
     const wasHidden = [before, after].some((text) => {
       const version = editedFile(brain, { path, text });
+      // A project agent may have the name that a personal one once had.
+      const zone = version && viewer.role === 'fork' ? parseAgent(version)?.zone : undefined;
+      if (zone && zone !== 'project') return true;
       return version && hidesStateFile({ brain, viewer }, version);
     });
     return wasHidden || wasKernel(viewer, path, [before, after])

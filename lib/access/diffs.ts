@@ -2,7 +2,8 @@ import { diffTexts } from '@/lib/base/merge/diff';
 import { maskText } from '@/lib/base/secrets/mask';
 import type { Brain } from '@/lib/brain/brain';
 import type { Diff } from '@/lib/contract/write';
-import { foldText } from './folding';
+import { foldText, withoutHiddenRoutes } from './folding';
+import { classOf } from './policy';
 import type { Viewer } from './viewer';
 
 /** Masked before it is compared, since a hunk could cut a private key off from its heading. */
@@ -13,8 +14,11 @@ export function diffFor(
   before: string | null,
   after: string | null,
 ): Diff {
-  const shown = (text: string | null) =>
-    text === null ? null : maskText(foldText(brain, viewer, path, text).text);
+  const seen = (text: string) =>
+    viewer.role === 'fork' && classOf(brain, path) === 'protocol'
+      ? withoutHiddenRoutes(brain, viewer, text)
+      : foldText(brain, viewer, path, text).text;
+  const shown = (text: string | null) => (text === null ? null : maskText(seen(text)));
   return diffTexts(path, shown(before), shown(after));
 }
 

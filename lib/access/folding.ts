@@ -155,7 +155,7 @@ export function unfoldText(
 }
 
 /** A protocol without the routes that it declares to agents unknown to the viewer. */
-function withoutHiddenRoutes(brain: Brain, viewer: Viewer, text: string): string {
+export function withoutHiddenRoutes(brain: Brain, viewer: Viewer, text: string): string {
   const ipc = get(parseFrontMatter(text).root, 'brain', 'ipc');
   const lines = splitLines(text);
   for (const listed of [...listAt(ipc, 'receives_from'), ...listAt(ipc, 'sends_to')]) {

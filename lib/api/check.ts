@@ -1,5 +1,6 @@
 import { canonical } from '@/lib/access/classes';
 import { checkSize, requireAccess } from '@/lib/access/editing';
+import { checkWholeAgent, withNewAgents } from '@/lib/access/new-agents';
 import { classOf, marksKernel } from '@/lib/access/policy';
 import { shownId } from '@/lib/access/redaction';
 import type { WriteContext } from '@/lib/access/viewer';
@@ -77,10 +78,12 @@ function checkReplaceable(file: BrainFile | undefined): void {
 /** Holds every file of a plan to the policy, the brain's locks, its schema and the secret scan. */
 export function checkEdits(context: WriteContext, { edits = [], appends = [], tier }: Plan): void {
   const { brain, viewer } = context;
+  const guarded = withNewAgents(context, edits);
   for (const edit of edits) {
     const { path, text, privileged, copied = false } = edit;
     const realPath = brain.resolve(path);
-    if (!privileged) requireAccess(context, path, 'edit');
+    if (edit.wholeAgent) checkWholeAgent(context, edit);
+    else if (!privileged) requireAccess(context, path, 'edit');
     else if (!realPath || classOf(brain, realPath) !== classOf(brain, path)) {
       throw new Refusal(
         'forbidden',
@@ -95,6 +98,7 @@ export function checkEdits(context: WriteContext, { edits = [], appends = [], ti
     if (text !== null && !copied && !tier) checkSecrets(path, text, before?.text);
     if (privileged) continue;
     checkClaims(context, realPath ?? path);
+    if (edit.wholeAgent) continue;
 
     if (MARKDOWN_FILE.test(path) && marksKernel(text ?? '')) {
       throw new Refusal(
@@ -109,7 +113,7 @@ export function checkEdits(context: WriteContext, { edits = [], appends = [], ti
       restored: editedFile(brain, { path, text: edit.restores ?? null }),
       copied,
     };
-    for (const guard of [guardManifest, guardHidden, guardSchema]) guard(context, versions);
+    for (const guard of [guardManifest, guardHidden, guardSchema]) guard(guarded, versions);
   }
   for (const { path } of appends) {
     if (brain.resolve(path) !== path) {

@@ -1,5 +1,6 @@
 import { diffFor, tierDiff } from '@/lib/access/diffs';
 import { seesPath } from '@/lib/access/hidden-claims';
+import { withNewAgents } from '@/lib/access/new-agents';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { WriteContext } from '@/lib/access/viewer';
 import { editedFile } from '@/lib/brain/overlay';
@@ -20,7 +21,10 @@ export function previewOf(
 ): WriteSuccess {
   const { brain, viewer } = context;
   if (plan.refusal) throw plan.refusal;
-  const shown = (plan.edits ?? []).filter(({ path }) => seesPath(context, path));
+  const shown = (plan.edits ?? []).filter(
+    ({ path, wholeAgent }) => wholeAgent || seesPath(context, path),
+  );
+  const judged = withNewAgents(context, shown).brain;
   const differs = ({ path, text }: FileEdit) => text !== (brain.file(path)?.text ?? null);
   const changes =
     !!plan.claim ||
@@ -28,7 +32,7 @@ export function previewOf(
     !!plan.appends?.some(({ records }) => records.length > 0);
   const diffs = shown
     .filter(differs)
-    .map(({ path, text }) => diffFor(brain, viewer, path, brain.file(path)?.text ?? null, text));
+    .map(({ path, text }) => diffFor(judged, viewer, path, brain.file(path)?.text ?? null, text));
   const diagnostics = shown.flatMap((edit) => {
     const file = editedFile(brain, edit);
     return visibleDiagnostics(context, schemaDiagnostics(brain, file), file);

@@ -21,6 +21,11 @@ export function viewPathOf(path: string): string | undefined {
   return COMPLEMENT.test(path) ? undefined : SOURCE.exec(path)?.[1];
 }
 
+/** Where the owner's agents go: beside the view if the brain has one, else in `agents/` itself. */
+export function ownAgentsFolder(files: Files): string {
+  return files.under(SHIPPED).length + files.under(OWN).length > 0 ? OWN : 'agents';
+}
+
 export function isAgentComplement(path: string): boolean {
   return SOURCE.test(path) && COMPLEMENT.test(path);
 }

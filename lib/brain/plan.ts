@@ -22,6 +22,8 @@ export interface FileEdit {
    * it, and never on a path that the caller chose freely.
    */
   privileged?: boolean;
+  /** It makes a new agent's file, or is the undo that deletes one. No edit changes a protocol. */
+  wholeAgent?: boolean;
 }
 
 /** Lines for an append-only JSON log in a ledger. */

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { connectionsSchema, newAgentSchema, routePatchSchema } from './views/agents';
 import { briefingsSchema } from './views/briefings';
 import { stateSchema } from './views/claims';
 import { distillationSchema, modelAgendaSchema } from './views/distillation';
@@ -24,6 +25,9 @@ export const viewSchemas = {
   activity: activitySchema,
   'agent-use': agentUseSchema,
   'agents/{id}': agentCardSchema,
+  'new-agent': newAgentSchema,
+  'connections/{id}': connectionsSchema,
+  'route-patch': routePatchSchema,
   state: stateSchema,
   live: liveSchema,
   'live/{id}': liveSessionSchema,

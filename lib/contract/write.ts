@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { agentActions } from './actions/agents';
 import { constitutionActions } from './actions/constitution';
 import { editingActions, revisionSchema } from './actions/editing';
 import { hostActions } from './actions/host';
@@ -10,6 +11,7 @@ import type { Failure } from './errors';
 
 export const actionSchema = z.discriminatedUnion('type', [
   ...editingActions,
+  ...agentActions,
   ...ambientActions,
   ...learningActions,
   ...constitutionActions,

@@ -79,6 +79,7 @@ it('meets no error but the refusals that a request invites', async () => {
       return ['not_found', 'forbidden', 'invalid', 'conflict', 'stale_token', 'locked'].includes(
         refused,
       );
+    if (name === 'new-agent' || name === 'route-patch') return refused === 'not_found';
     if (name.endsWith('agenda')) return refused === 'not_found' && who !== 'runner';
     if (name === 'live' || name === 'settings')
       return refused === 'not_found' && who !== 'owner' && who !== 'keeper';

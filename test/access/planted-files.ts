@@ -148,6 +148,7 @@ const settings = {
     signals: [HANDOFF]
     why: ${mark.public('route key')}
   - { from: debug, to: nobody }
+  - { from: human, to: orchestrator }
 `,
   'contexts/session-work.yml': `session_type: work
 description: ${mark.public('manifest description')}

@@ -1,70 +1,71 @@
-import { useId, useState, type FormEvent } from 'react';
+import { useState, type FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
-import { Code } from '@/components/ui/code';
-import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
-import { simplify } from '@/lib/base/text/spelling';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
+import { useView } from '@/lib/client/use-view';
+import type { Ends } from './patch-dialog';
 
-const SUGGESTIONS = 100;
-
-export function ConnectForm({ id, peers }: { id: string; peers: string[] }) {
-  const list = useId();
+export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): void }) {
   const { ipcIsMatrix } = useBrainTraits();
-  const [direction, setDirection] = useState('to');
-  const [name, setName] = useState('');
-  const peer = name.trim();
+  const [direction, setDirection] = useState<'to' | 'from'>('to');
+  const [chosen, choose] = useState('');
+  const choices = useView('connections/{id}', { id }).data?.[direction];
+  const { ready = [], needPatch = [] } = choices ?? {};
+  const peer = [...ready, ...needPatch].includes(chosen) ? chosen : '';
+  const connects = peer ? ready.includes(peer) : ready.length > 0 || needPatch.length === 0;
+  const groups = [
+    { name: 'Can be connected now', ids: ready },
+    { name: 'Needs a change on disk first', ids: needPatch },
+  ].filter(({ ids }) => ids.length > 0);
 
-  async function connect(event: FormEvent) {
+  async function submit(event: FormEvent) {
     event.preventDefault();
     const [from, to] = direction === 'to' ? [id, peer] : [peer, id];
-    const result = await reviewWrite({
+    if (!connects) return onPatch({ from, to });
+    await reviewWrite({
       title: `Connect ${from} → ${to}`,
       confirmLabel: 'Connect',
       request: { action: { type: 'route.set', from, to, enabled: true } },
     });
-    if (result?.ok) setName('');
   }
 
   return (
-    <form aria-label="Add a route" onSubmit={connect} className="flex flex-wrap gap-x-2 gap-y-1.5">
+    <form aria-label="Add a route" onSubmit={submit} className="flex flex-wrap gap-x-2 gap-y-1.5">
       <Select
         aria-label="Direction"
         className="shrink-0"
         value={direction}
-        onChange={(event) => setDirection(event.target.value)}
+        onChange={({ target }) => setDirection(target.value === 'to' ? 'to' : 'from')}
       >
         <option value="to">To</option>
         <option value="from">From</option>
       </Select>
-      <Input
+      <Select
         aria-label="Agent to connect"
-        placeholder="Another agent"
         className="min-w-0 flex-1"
-        list={list}
-        value={name}
-        onChange={(event) => setName(event.target.value)}
-      />
-      <datalist id={list}>
-        {peers
-          .filter((each) => simplify(each).includes(simplify(peer)))
-          .slice(0, SUGGESTIONS)
-          .map((each) => (
-            <option key={each} value={each} />
-          ))}
-      </datalist>
+        disabled={groups.length === 0}
+        value={peer}
+        onChange={({ target }) => choose(target.value)}
+      >
+        <option value="" disabled>
+          {choices && groups.length === 0 ? 'All are connected' : 'Choose an agent…'}
+        </option>
+        {groups.map(({ name, ids }) => (
+          <optgroup key={name} label={name}>
+            {ids.map((each) => (
+              <option key={each}>{each}</option>
+            ))}
+          </optgroup>
+        ))}
+      </Select>
       <Button type="submit" disabled={!peer}>
-        Connect
+        {connects ? 'Connect' : 'Show the patch'}
       </Button>
       <p className="basis-full text-xs text-muted">
-        {ipcIsMatrix ? (
-          <>
-            Two agents can be connected only if the <Code>ipc</Code> block of each allows the other.
-          </>
-        ) : (
-          'In this brain any agent may signal any other. Connecting draws the route, so that you can narrow it or turn it off.'
-        )}
+        {ipcIsMatrix
+          ? 'Two agents connect when the file of each allows the other. For any other pair, Cosmos shows the lines to add.'
+          : 'In this brain any agent may signal any other. Connecting draws the route, so that you can narrow it or turn it off.'}
       </p>
     </form>
   );

@@ -1,5 +1,6 @@
 import { Term } from '@/components/ui/term';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
+import { useView } from '@/lib/client/use-view';
 import type { AgentCard } from '@/lib/contract/views/graph';
 import { Fact, Words } from './fact';
 
@@ -12,15 +13,16 @@ const LISTS = [
 
 export function GateTab({ gate: { tier, locked, status, ipc } }: Pick<AgentCard, 'gate'>) {
   const { hasTiers, ipcIsMatrix } = useBrainTraits();
+  // The owner decides which tier gets it. To anyone else, that matters only if it is locked.
+  const isOwner = useView('overview').data?.view === 'owner';
   return (
     <dl>
-      {' '}
-      {hasTiers && (
+      {hasTiers && (locked || isOwner) && (
         <Fact name={<Term name="tier">Tier</Term>}>
           {tier ? `Unlocked from ${tier}` : 'No tier lists it'}
           {locked && <span className="text-warn"> · locked at your tier</span>}
         </Fact>
-      )}{' '}
+      )}
       <Fact name="Status">{status ?? 'None declared'}</Fact>
       {ipc && !ipcIsMatrix && (
         <Fact name="Access">

@@ -1,18 +1,38 @@
-import { useBrainTraits } from '@/lib/client/use-brain-traits';
+import clsx from 'clsx';
+import { useEffect, useRef } from 'react';
+import { CommandLine } from '@/components/ui/command-line';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
 import type { AgentCard } from '@/lib/contract/views/graph';
 
 export function InvocableList({ agents }: { agents: NonNullable<AgentCard['invocable']> }) {
-  const who = useBrainTraits().hasTiers ? 'your tier' : 'you';
+  const [wanted] = useQueryParam('agent');
+  const takeSteps = useView('step-agents').data?.agents;
+  const current = useRef<HTMLLIElement>(null);
+  useEffect(() => void current.current?.scrollIntoView({ block: 'nearest' }), [wanted, takeSteps]);
+
   if (agents.length === 0)
-    return <p className="text-muted">There is no kernel agent that {who} can invoke.</p>;
+    return <p className="text-muted">There is no kernel agent that you can invoke.</p>;
   return (
     <>
-      <p className="mb-2 text-xs text-muted">The kernel agents that {who} can invoke.</p>
-      <ul aria-label="Invocable agents" className="divide-y text-[0.8125rem] wrap-anywhere">
+      <p className="mb-2 text-xs text-muted">
+        The kernel agents that you can invoke. Say an agent’s line in a session that has booted this
+        brain.
+      </p>
+      <ul aria-label="Invocable agents" className="-mx-2 text-[0.8125rem] wrap-anywhere">
         {agents.map(({ id, description }) => (
-          <li key={id} className="py-2">
+          <li
+            key={id}
+            ref={id === wanted ? current : undefined}
+            aria-current={id === wanted}
+            className={clsx('grid grid-cols-1 gap-1 rounded-md p-2', id === wanted && 'bg-raised')}
+          >
             <p className="font-medium">{id}</p>
-            <p className="text-muted">{description}</p>
+            <p className="text-muted">{description || 'The brain gives no description of it.'}</p>
+            <CommandLine command={`Load the agent ${id}`} label={`Copy the line for ${id}`} />
+            {takeSteps?.some((agent) => agent.id === id) && (
+              <p className="text-xs text-muted">A workflow can also give it a step.</p>
+            )}
           </li>
         ))}
       </ul>

@@ -1,30 +1,48 @@
-import { ListFilter } from 'lucide-react';
+import { ListFilter, Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { Button } from '@/components/ui/button';
 import { IconButton } from '@/components/ui/icon-button';
 import { Switch } from '@/components/ui/switch';
 import { reviewWrite } from '@/components/write/review-write';
 import type { GraphEdge } from '@/lib/contract/views/graph';
+import type { Ends } from './patch-dialog';
 import { SignalsDialog } from './signals-dialog';
 
-export function RouteControls({ edge }: { edge: GraphEdge }) {
+export function RouteControls({ edge, onPatch }: { edge: GraphEdge; onPatch(ends: Ends): void }) {
   const [narrowing, setNarrowing] = useState(false);
   const { from, to } = edge;
-  const name = `${from} → ${to}`;
   const turn = (enabled: boolean) =>
     reviewWrite({
-      title: `Turn ${enabled ? 'on' : 'off'} ${name}`,
+      title: enabled ? `Turn on ${from} → ${to}` : `Turn off ${from} → ${to}`,
       request: { action: { type: 'route.set', from, to, enabled } },
     });
+  const remove = () =>
+    reviewWrite({
+      title: `Remove ${from} → ${to}`,
+      confirmLabel: 'Remove the route',
+      request: { action: { type: 'route.remove', from, to } },
+    });
+
+  if (!edge.agreed) {
+    return (
+      <Button
+        size="sm"
+        aria-label={`Show the patch for ${from} → ${to}`}
+        onClick={() => onPatch({ from, to })}
+      >
+        Show the patch
+      </Button>
+    );
+  }
   return (
     <>
-      {edge.agreed && (
-        <IconButton
-          icon={ListFilter}
-          label={`Signals of ${name}`}
-          onClick={() => setNarrowing(true)}
-        />
-      )}
-      <Switch aria-label={`Route ${name}`} checked={edge.enabled} onCheckedChange={turn} />
+      {edge.added && <IconButton icon={Trash2} label={`Remove ${from} → ${to}`} onClick={remove} />}
+      <IconButton
+        icon={ListFilter}
+        label={`Signals of ${from} → ${to}`}
+        onClick={() => setNarrowing(true)}
+      />
+      <Switch aria-label={`Route ${from} → ${to}`} checked={edge.enabled} onCheckedChange={turn} />
       {narrowing && <SignalsDialog edge={edge} onClose={() => setNarrowing(false)} />}
     </>
   );

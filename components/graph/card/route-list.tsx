@@ -10,6 +10,7 @@ import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
 import { compareIds } from '../layout/topology';
 import { nodeName, routeState } from '../vocabulary';
 import { ConnectForm } from './connect-form';
+import { PatchDialog, type Ends } from './patch-dialog';
 import { RouteControls } from './route-controls';
 
 const PAGE = 100;
@@ -20,6 +21,11 @@ interface RouteListProps {
   onSelect(id: string): void;
 }
 
+interface RouteActions {
+  onSelect(id: string): void;
+  onPatch(ends: Ends): void;
+}
+
 interface Route {
   edge: GraphEdge;
   peer: GraphNode;
@@ -27,6 +33,7 @@ interface Route {
 }
 
 export function RouteList({ id, graph, onSelect }: RouteListProps) {
+  const [patching, setPatching] = useState<Ends>();
   const canWrite = useCanWrite();
   const isOwner = useView('overview').data?.view === 'owner';
   const { outgoing, incoming, routable } = useMemo(() => {
@@ -48,11 +55,15 @@ export function RouteList({ id, graph, onSelect }: RouteListProps) {
 
   return (
     <div className="grid grid-cols-1 gap-5">
-      {routable.has(id) && (
-        <ConnectForm id={id} peers={[...routable].filter((peer) => peer !== id)} />
-      )}
-      <RouteGroup title="Sends to" routes={outgoing} onSelect={onSelect} />
-      <RouteGroup title="Receives from" routes={incoming} onSelect={onSelect} />
+      {routable.has(id) && <ConnectForm id={id} onPatch={setPatching} />}
+      <RouteGroup title="Sends to" routes={outgoing} onSelect={onSelect} onPatch={setPatching} />
+      <RouteGroup
+        title="Receives from"
+        routes={incoming}
+        onSelect={onSelect}
+        onPatch={setPatching}
+      />
+      {patching && <PatchDialog {...patching} onClose={() => setPatching(undefined)} />}
       {[...outgoing, ...incoming].some(({ edge }) => !edge.agreed) && (
         <p className="text-xs text-muted">
           A one-sided route is named by one end and excluded by the other. It is off until both
@@ -66,8 +77,8 @@ export function RouteList({ id, graph, onSelect }: RouteListProps) {
 function RouteGroup({
   title,
   routes,
-  onSelect,
-}: { title: string; routes: Route[] } & Pick<RouteListProps, 'onSelect'>) {
+  ...actions
+}: { title: string; routes: Route[] } & RouteActions) {
   const [limit, setLimit] = useState(PAGE);
   return (
     <section aria-label={title}>
@@ -77,7 +88,7 @@ function RouteGroup({
       {routes.length === 0 && <p className="text-[0.8125rem]">Nobody</p>}
       <ul className="divide-y">
         {routes.slice(0, limit).map((route) => (
-          <RouteRow key={route.peer.id} {...route} onSelect={onSelect} />
+          <RouteRow key={route.peer.id} {...route} {...actions} />
         ))}
       </ul>
       {routes.length > limit && (
@@ -89,7 +100,7 @@ function RouteGroup({
   );
 }
 
-function RouteRow({ edge, peer, editable, onSelect }: Route & Pick<RouteListProps, 'onSelect'>) {
+function RouteRow({ edge, peer, editable, onSelect, onPatch }: Route & RouteActions) {
   const { icon: Icon, text } = zoneLooks[peer.zone];
   const state = routeState(edge);
   return (
@@ -110,7 +121,7 @@ function RouteRow({ edge, peer, editable, onSelect }: Route & Pick<RouteListProp
       <StandingBadge standing={peer.status} />
       {state === 'one-sided' && <Badge>One-sided</Badge>}
       {state === 'disabled' && <Badge tone="danger">Disabled</Badge>}
-      {editable && <RouteControls edge={edge} />}
+      {editable && <RouteControls edge={edge} onPatch={onPatch} />}
     </li>
   );
 }

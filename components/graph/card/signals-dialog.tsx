@@ -11,18 +11,20 @@ const STANDARD = ['SPAWN', 'RETURN', 'BLOCKED_ON', 'ERROR', 'CHECKPOINT', 'ESCAL
 
 export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): void }) {
   const { from, to, enabled } = edge;
-  const declared = useView('agents/{id}', { id: from }).data?.gate.ipc?.signals ?? [];
+  const card = useView('agents/{id}', { id: from }).data;
   const { ipcIsMatrix } = useBrainTraits();
-  const named = declared.filter((signal) => signal !== '*');
-  const isLimited = ipcIsMatrix && named.length > 0 && named.length === declared.length;
-  const offered = [...new Set([...(isLimited ? [] : STANDARD), ...named, ...(edge.signals ?? [])])];
+  const declared = ipcIsMatrix ? card?.gate.ipc?.signals : undefined;
+  // Agents also list names of their own, which no packet can carry.
+  const offered = STANDARD.filter(
+    (signal) => card && (!declared || declared.includes('*') || declared.includes(signal)),
+  );
   const [narrowed, setNarrowed] = useState(edge.signals ?? null);
-  const chosen = narrowed ?? offered;
+  const chosen = offered.filter((signal) => narrowed?.includes(signal) ?? true);
 
   async function review() {
     const result = await reviewWrite({
       title: `Change the signals of ${from} → ${to}`,
-      request: { action: { type: 'route.set', from, to, enabled, signals: narrowed } },
+      request: { action: { type: 'route.set', from, to, enabled, signals: narrowed && chosen } },
     });
     if (result?.ok) onClose();
   }
@@ -31,12 +33,12 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
     <Dialog
       size="sm"
       title={`Signals of ${from} → ${to}`}
-      description="The route carries only the signals that you tick."
+      description="The route carries only the signals that you tick. A reply to a task always gets through."
       onClose={onClose}
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" onClick={review}>
+          <Button variant="primary" disabled={!card} onClick={review}>
             Review
           </Button>
         </>
@@ -49,6 +51,9 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
       >
         {ipcIsMatrix ? `Any signal that ${from} may send` : 'Any signal'}
       </Checkbox>
+      {card && offered.length === 0 && (
+        <p className="text-muted">{`${from} lists no signal that it can start, so it can only reply.`}</p>
+      )}
       <div className="grid grid-cols-2 gap-3 font-mono text-xs">
         {offered.map((signal) => (
           <Checkbox

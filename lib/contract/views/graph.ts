@@ -38,6 +38,8 @@ const edgeSchema = z.object({
   enabled: z.boolean(),
   /** Present when the routing table narrows the route to these signals. */
   signals: z.array(z.string()).optional(),
+  /** Neither end names it: only the routing table draws it, so `route.remove` can take it away. */
+  added: z.literal(true).optional(),
 });
 
 export const graphSchema = z.object({
@@ -45,6 +47,8 @@ export const graphSchema = z.object({
   edges: z.array(edgeSchema),
   /** The agents that have a soul or a journal. Absent when there is none, and for a fork. */
   souls: z.array(soulSummarySchema).optional(),
+  /** The viewer may use `agent.create`. */
+  mayCreate: z.literal(true).optional(),
   /** Problems that belong to no one agent. */
   diagnostics: z.array(diagnosticSchema),
 });

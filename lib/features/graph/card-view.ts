@@ -54,7 +54,7 @@ function byanCard(reader: Reader, name: string): AgentCard | undefined {
 function manifestsLoading(brain: Brain, agent: Agent) {
   return [...sessionsOf(brain).values()].flatMap(({ id, entries }) =>
     entries
-      .filter(({ file }) => file === agent.file.path)
+      .filter(({ file }) => file === agent.file.path || file === agent.file.realPath)
       .map(({ layer, text }) => ({ session: id, layer, entry: text })),
   );
 }

@@ -2,8 +2,12 @@ import type { Feature } from '@/lib/access/feature';
 import { activityView } from './activity-view';
 import { agentUseView } from './agent-use-view';
 import { agentCardView } from './card-view';
+import { connectionsView } from './connections-view';
+import { planCreateAgent } from './create-action';
 import { graphView } from './graph-view';
-import { planRoute } from './route-action';
+import { newAgentView } from './new-agent-view';
+import { planRemoveRoute, planRoute } from './route-action';
+import { routePatchView } from './route-patch-view';
 import { brainAgents } from './tool';
 
 export const graphFeature = {
@@ -15,9 +19,14 @@ export const graphFeature = {
       agentUseView,
     ],
     'agents/{id}': ["An agent's protocol, context and gate.", agentCardView],
+    'new-agent': ['What a new agent starts from: ?from= an agent to copy.', newAgentView],
+    'connections/{id}': ['The agents that one has no route with yet.', connectionsView],
+    'route-patch': ["What two agents' files need for a route: ?from=&to=.", routePatchView],
   },
   actions: {
     'route.set': ['people', planRoute],
+    'route.remove': ['people', planRemoveRoute],
+    'agent.create': ['people', planCreateAgent],
   },
   tools: { brain_agents: brainAgents },
 } satisfies Feature;

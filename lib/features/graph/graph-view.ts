@@ -1,4 +1,5 @@
 import { CORE_LABEL, nodeFor } from '@/lib/access/names';
+import { mayCreateAgents } from '@/lib/access/new-agents';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import { standingOf, type Agent } from '@/lib/brain/agent';
@@ -65,6 +66,7 @@ function allEdges(brain: Brain): GraphEdge[] {
       agreed,
       enabled: agreed && (setting?.enabled ?? true),
       signals: setting?.signals,
+      added: !routes.has(key) || undefined,
     };
   });
 }
@@ -99,6 +101,7 @@ export function graphView(reader: Reader): Graph {
     nodes: nodesFor(reader.brain, reader.viewer),
     edges: edgesFor(reader),
     souls: souls.length > 0 ? souls : undefined,
+    mayCreate: mayCreateAgents(reader.viewer) || undefined,
     diagnostics: seenDiagnostics(reader, (whole) => [
       ...rosterOf(whole).diagnostics,
       ...routingOf(whole).diagnostics,

@@ -99,3 +99,28 @@ export function planRoute(context: WriteContext, action: ActionOf<'route.set'>):
     edits: [{ path: file?.path ?? `${ROUTING_FILE}.yml`, text }],
   };
 }
+
+export function planRemoveRoute(context: WriteContext, action: ActionOf<'route.remove'>): Plan {
+  const { brain } = context;
+  const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
+  const key = routeKey(from, to);
+  if (matrixOf(brain).routes.has(key)) {
+    throw new Refusal(
+      'invalid',
+      `An agent's own file names the route from ${from} to ${to}, and Cosmos never changes a protocol. Turn the route off instead.`,
+    );
+  }
+  const setting = routingOf(brain).settings.get(key);
+  const file = yamlFile(brain, ROUTING_FILE);
+  if (!setting || !file) return NO_CHANGE;
+  const text = setting.indexes.reduceRight(
+    (rest, index) => removeAt(rest, ['routes', index]),
+    file.text,
+  );
+  const effect = `The route is no longer drawn, but their files still let ${from} signal ${to}. To stop that, turn it off instead`;
+  return {
+    summary: `Removed the route from ${from} to ${to}`,
+    edits: [{ path: file.path, text }],
+    effects: [{ tone: 'info', text: effect }],
+  };
+}

@@ -1,4 +1,5 @@
 import { versionText, wasKernel } from '@/lib/access/changes';
+import { isCreatedAgent, mayCreateAgents } from '@/lib/access/new-agents';
 import { mayEdit, notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
@@ -28,7 +29,13 @@ function describeUndo(history: ChangeLog, change: ChangeRecord): string {
 export function planUndo(context: WriteContext, { change: id }: { change: string }): Plan {
   const { brain, viewer } = context;
   const change = brain.history().find(id);
-  const seen = seenBy(context).brain.history().find(id);
+  const isOwnAgent = (path: string) =>
+    !!change && mayCreateAgents(viewer) && isCreatedAgent(brain.history(), change, path);
+  // The fork view hides a personal agent even from the person who has just created it.
+  const isTheirs = change?.by === viewer.id && change.files.every(({ path }) => isOwnAgent(path));
+  const seen =
+    seenBy(context).brain.history().find(id) ??
+    (isTheirs && change.files.length > 0 ? change : undefined);
   if (!change || !seen) throw notFound('change');
   if (brain.history().undoneBy(id)) throw new Refusal('conflict', 'This change is undone already.');
   const summary = describeUndo(seenBy(context).brain.history(), seen);
@@ -42,7 +49,7 @@ export function planUndo(context: WriteContext, { change: id }: { change: string
   if (files.length === 0)
     throw new Refusal('invalid', 'This is a record of what happened, and cannot be undone.');
   for (const { path, before, after } of files) {
-    if (!mayEdit(brain, viewer, path))
+    if (!mayEdit(brain, viewer, path) && !isOwnAgent(path))
       throw new Refusal(
         'forbidden',
         'You may not edit all the files of this change, so you cannot undo it.',
@@ -50,7 +57,10 @@ export function planUndo(context: WriteContext, { change: id }: { change: string
     if (wasKernel(viewer, path, [versionText(brain, before), versionText(brain, after)]))
       throw notFound('change');
   }
-  const edits = files.map((file) => revert(brain, change, file));
+  const edits = files.map((file) => ({
+    ...revert(brain, change, file),
+    wholeAgent: isOwnAgent(file.path),
+  }));
   const gaps = (text?: string | null) => (text ?? '').split(REMOVED_CREDENTIAL).length;
   const lacksCredential = edits.some(({ path, text }) => gaps(text) > gaps(brain.file(path)?.text));
   if (!lacksCredential) return { summary, edits, undoes: id };

@@ -1,4 +1,5 @@
 import { seenSettledClaims } from '@/lib/access/hidden-claims';
+import { knownAgents } from '@/lib/access/names';
 import { isIndexed } from '@/lib/access/policy';
 import type { Reader } from '@/lib/access/viewer';
 import { maskText } from '@/lib/base/secrets/mask';
@@ -91,6 +92,18 @@ function searchableClaims(reader: Reader, query: string): Searchable[] {
   });
 }
 
+/** A fork finds the kernel agents that it can invoke by name and description, having no file of theirs. */
+function searchableCore(reader: Reader): Searchable[] {
+  if (reader.viewer.role !== 'fork') return [];
+  return knownAgents(reader)
+    .filter(({ zone }) => zone === 'kernel')
+    .map(({ id, description }) => ({
+      ...searchableRecord('agent', id, id, description),
+      name: simplify(id),
+      summary: simplify(description),
+    }));
+}
+
 /** Ranks only what the viewer may read, so that hidden text cannot even move a result. */
 export function search(
   reader: Reader,
@@ -108,7 +121,10 @@ export function search(
     )
 
     .map((file) => searchableFile(brain, file));
-  return rank([...files, ...searchableClaims(reader, query), ...others], terms)
+  return rank(
+    [...files, ...searchableClaims(reader, query), ...searchableCore(reader), ...others],
+    terms,
+  )
     .slice(0, limit)
     .map((found) => ({ ...found.describe(), excerpt: excerpt(found.text(), terms) }));
 }

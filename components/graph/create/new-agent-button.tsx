@@ -1,0 +1,13 @@
+import { Plus } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { setQueryParams } from '@/lib/client/location';
+import { useCanWrite } from '@/lib/client/write';
+
+export function NewAgentButton() {
+  const canWrite = useCanWrite();
+  return (
+    <Button icon={Plus} disabled={!canWrite} onClick={() => setQueryParams({ new: '1' })}>
+      New agent
+    </Button>
+  );
+}

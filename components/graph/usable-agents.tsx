@@ -1,0 +1,81 @@
+import { Lock } from 'lucide-react';
+import { AppLink } from '@/components/ui/app-link';
+import { Button, buttonClass } from '@/components/ui/button';
+import { StandingBadge } from '@/components/ui/standing-badge';
+import type { GraphNode } from '@/lib/contract/views/graph';
+import type { Reach } from './use-reach';
+
+interface UsableAgentsProps {
+  reach: Reach;
+  /** The project agents and the core's that pass the filters. */
+  own: GraphNode[];
+  inCore: GraphNode[];
+  onSelect(id: string): void;
+}
+
+/** A fork's first screen: what it can use, beside the graph. */
+export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps) {
+  const { lockedCount, wantsLocked, setWantsLocked } = reach;
+  const groups = [
+    { title: `Project agents · ${own.length}`, agents: own },
+    { title: `In the CORTEX core · ${inCore.length}`, agents: inCore },
+  ].filter(({ agents }) => agents.length > 0);
+
+  return (
+    <aside
+      aria-label="What you can use"
+      className="flex flex-col bg-surface max-lg:order-first max-lg:h-2/5 max-lg:border-b lg:w-88 lg:shrink-0 lg:border-l"
+    >
+      <div className="min-h-0 flex-1 overflow-y-auto p-4">
+        <h2 className="text-base font-semibold tracking-tight">What you can use</h2>
+        <p className="mt-1 text-[0.8125rem] text-muted">
+          {groups.length > 0
+            ? 'Ask for one of these agents by name in a session, or use it in a workflow.'
+            : 'There is no agent to list here.'}
+        </p>
+        <div className="mt-3 flex flex-wrap gap-2">
+          <AppLink href="/sessions" className={buttonClass({ size: 'sm' })}>
+            See the sessions
+          </AppLink>
+          <AppLink href="/workflows" className={buttonClass({ size: 'sm' })}>
+            Open the workflows
+          </AppLink>
+        </div>
+        {groups.map(({ title, agents }) => (
+          <section key={title} className="mt-4">
+            <h3 className="mb-1 text-xs font-medium text-muted">{title}</h3>
+            <ul className="-mx-2">
+              {agents.map(({ id, description, status }) => (
+                <li key={id}>
+                  <button
+                    type="button"
+                    className="block w-full rounded-md px-2 py-1.5 text-left text-[0.8125rem] wrap-anywhere hover:bg-raised"
+                    onClick={() => onSelect(id)}
+                  >
+                    <span className="mr-2 font-medium">{id}</span>
+                    <StandingBadge standing={status} />
+                    <span className="line-clamp-2 text-xs text-muted">{description}</span>
+                  </button>
+                </li>
+              ))}
+            </ul>
+          </section>
+        ))}
+      </div>
+      {lockedCount > 0 && (
+        <div className="border-t px-2 py-1">
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={Lock}
+            onClick={() => setWantsLocked(!wantsLocked)}
+          >
+            {wantsLocked
+              ? 'Hide what higher tiers unlock'
+              : `Show what higher tiers unlock (${lockedCount})`}
+          </Button>
+        </div>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,46 @@
+import { agentIdOf } from '@/lib/brain/agent';
+import { viewPathOf } from '@/lib/brain/agent-view';
+import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
+import { overlay } from '@/lib/brain/overlay';
+import type { FileEdit } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import { servesOwnBrain } from './policy';
+import type { Viewer, WriteContext } from './viewer';
+
+export function mayCreateAgents(viewer: Viewer): boolean {
+  return viewer.role === 'owner' || servesOwnBrain(viewer);
+}
+
+/** Stands in for the policy, which lets nobody write a protocol, on an edit marked `wholeAgent`. */
+export function checkWholeAgent({ brain, viewer }: WriteContext, { path, text }: FileEdit): void {
+  if (!mayCreateAgents(viewer))
+    throw new Refusal('forbidden', 'Only the person whose brain this is can create an agent.');
+  if (brain.resolve(path) !== path) {
+    throw new Refusal(
+      'forbidden',
+      `${path} is behind a link, and Cosmos writes an agent only in a folder of the brain itself.`,
+    );
+  }
+  if (text !== null && brain.file(viewPathOf(path) ?? path))
+    throw new Refusal('conflict', `${path} would replace an agent, which Cosmos never does.`);
+}
+
+/** Whether this file of a change is the one that `agent.create` made, or an undo of that wrote. */
+export function isCreatedAgent(history: ChangeLog, change: ChangeRecord, path: string): boolean {
+  if (!agentIdOf(viewPathOf(path) ?? path)) return false;
+  const followed = new Set<string>();
+  let first: ChangeRecord | undefined = change;
+  while (first?.undoes && !followed.has(first.id)) {
+    followed.add(first.id);
+    first = history.find(first.undoes);
+  }
+  return first?.action === 'agent.create';
+}
+
+/** Who may see an agent depends on its file, so a plan's other edits are judged with that in place. */
+export function withNewAgents(context: WriteContext, edits: readonly FileEdit[]): WriteContext {
+  const created = edits
+    .filter(({ wholeAgent, text }) => wholeAgent && text !== null)
+    .flatMap((edit) => [edit, { ...edit, path: viewPathOf(edit.path) ?? edit.path }]);
+  return created.length > 0 ? { ...context, brain: overlay(context.brain, created) } : context;
+}

@@ -1,0 +1,170 @@
+import { z } from 'zod';
+import { canonical, classOfName } from '@/lib/access/classes';
+import { knowsAgent, seesAgent } from '@/lib/access/names';
+import { mayCreateAgents, withNewAgents } from '@/lib/access/new-agents';
+import { seenBy } from '@/lib/access/seen-brain';
+import type { WriteContext } from '@/lib/access/viewer';
+import { simplify } from '@/lib/base/text/spelling';
+import { ownAgentsFolder } from '@/lib/brain/agent-view';
+import type { Brain } from '@/lib/brain/brain';
+import { composeOf } from '@/lib/brain/compose';
+import { originalOf } from '@/lib/brain/copies';
+import { editTargetOf } from '@/lib/brain/manifests';
+import { matrixOf } from '@/lib/brain/matrix';
+import { ABSENT, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
+import { tierNamed, unlocks } from '@/lib/brain/tiers';
+import { idSchema } from '@/lib/contract/actions/editing';
+import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import { Refusal } from '@/lib/contract/errors';
+import { limits } from '@/lib/contract/limits';
+import { parseInput } from '@/lib/contract/parse';
+import type { ActionOf, Effect } from '@/lib/contract/write';
+import { planGates } from '@/lib/features/gates/actions';
+import { planEdit } from '@/lib/features/sessions/actions';
+import { visibleSession } from '@/lib/features/sessions/visibility';
+import { packetRefusal, senderOf } from '@/lib/features/workflows/permits';
+import { agentText, splitAgent, type AgentFields } from './agent-text';
+import { startingPoint } from './new-agent-view';
+
+/** The graph's own nodes, and the files that CORTEX skips in a folder of agents. */
+const RESERVED = [HUMAN, CORE, 'readme', 'agents'];
+
+function freeId(brain: Brain, given: string): string {
+  const id = given.trim().normalize('NFC').replace(/\.md$/i, '');
+  parseInput(z.object({ id: idSchema }), { id });
+  const path = `agents/${id}.md`;
+  const roster = rosterOf(brain);
+  if (
+    roster.find(id) ||
+    brain.under('agents').some((file) => canonical(file.path) === canonical(path))
+  )
+    throw new Refusal('conflict', `The name ${id} is taken. Choose another.`);
+  const isOtherKind = classOfName(path) !== 'protocol' || originalOf(path) !== path;
+  if (
+    RESERVED.includes(simplify(id)) ||
+    isBuiltIn(id) ||
+    /\.(complement)?$/i.test(id) ||
+    isOtherKind
+  )
+    throw new Refusal('invalid', `The name ${id} is reserved. Choose another.`);
+  if (roster.agents.size >= limits.agents)
+    throw new Refusal('too_large', 'The brain is at its limit of agents. Move some out first.');
+  return id;
+}
+
+function peersNamed({ brain, viewer }: WriteContext, names: string[]): string[] {
+  const ids = names.map((name) => {
+    if (name === '*' || name.toLowerCase() === HUMAN) return name.toLowerCase();
+    const agent = rosterOf(brain).find(name);
+    if (agent && knowsAgent(brain, viewer, agent)) return agent.id;
+    throw new Refusal('invalid', `"${name}" is not an agent that you can see. Check the name.`);
+  });
+  return [...new Set(ids)];
+}
+
+function tierEdits(after: WriteContext, id: string, name: string): FileEdit[] {
+  if (after.viewer.role !== 'owner')
+    throw new Refusal(
+      'forbidden',
+      'Only the owner can add an agent to a tier. Leave out the tier.',
+    );
+  const tier = tierNamed(after.brain, name);
+  if (tier && unlocks(after.brain, tier.id, 'agents', id)) return [];
+  const plan = planGates(after, {
+    type: 'gates.set',
+    tier: name,
+    field: 'agents',
+    value: [...(tier?.written.agents.names.map(({ text }) => text) ?? []), id],
+    revision: composeOf(after.brain).file?.revision ?? ABSENT,
+  });
+  return plan.edits ?? [];
+}
+
+/** The entry names the file itself: in an agent view, the link in `agents/` is not there yet. */
+function sessionEdits(after: WriteContext, path: string, session: string): FileEdit[] {
+  const target = editTargetOf(visibleSession(after.brain, after.viewer, session));
+  const revision = target.file?.revision ?? ABSENT;
+  const plan = planEdit(after, { session, revision, edits: [{ op: 'add', layer: 'L1', path }] });
+  return plan.edits ?? [];
+}
+
+/** What would keep the new agent from working as its author expects. */
+function warningsFor({ brain, viewer }: WriteContext, fields: AgentFields): string[] {
+  const { id, zone, receivesFrom, sendsTo } = fields;
+  const { excludes } = matrixOf(brain);
+  const isSeen = (peer: string) => {
+    const agent = rosterOf(brain).agents.get(peer);
+    return !!agent && seesAgent(brain, viewer, agent);
+  };
+  const warnings = [
+    ...receivesFrom
+      .filter((peer) => isSeen(peer) && excludes(peer, 'sendsTo', id))
+      .map((peer) => `The route from ${peer} stays off until ${peer} lists ${id} in sends_to`),
+    ...sendsTo
+      .filter((peer) => isSeen(peer) && excludes(peer, 'receivesFrom', id))
+      .map((peer) => `The route to ${peer} stays off until ${peer} lists ${id} in receives_from`),
+  ];
+  const sender = senderOf(brain);
+  if (viewer.role === 'fork' && zone === 'personal')
+    warnings.push(`The fork view has no personal agents, so ${id} will not show in Cosmos`);
+  else if (!unlocks(brain, viewer.tier, 'agents', id))
+    warnings.push(`Your tier does not unlock ${id}, so your workflows cannot use it`);
+  else if (packetRefusal(brain, { tier: viewer.tier }, sender, id, 'SPAWN'))
+    warnings.push(
+      sender === HUMAN || isSeen(sender)
+        ? `No workflow can give ${id} a step until it can receive SPAWN from ${sender}`
+        : `No workflow can give ${id} a step until it can receive SPAWN from the core`,
+    );
+  return warnings;
+}
+
+export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.create'>): Plan {
+  const { brain, viewer } = context;
+  if (!mayCreateAgents(viewer))
+    throw new Refusal('forbidden', 'Only the person whose brain this is can create an agent.');
+  const id = freeId(brain, action.id);
+  const start = startingPoint(seenBy(context), action.from);
+  const given = splitAgent(action.protocol);
+  if (!given.protocol.trim())
+    throw new Refusal('invalid', 'The protocol is empty. Write what the agent is to do.');
+  const fields: AgentFields = {
+    id,
+    zone: action.zone,
+    description: action.description,
+    receivesFrom: peersNamed(context, action.receivesFrom ?? start.receivesFrom),
+    sendsTo: peersNamed(context, action.sendsTo ?? start.sendsTo),
+  };
+  const folder = ownAgentsFolder(brain);
+  const path = `${folder}/${id}.md`;
+  const text = agentText(given.head || start.head, fields, given.protocol);
+  const file: FileEdit = { path, text, wholeAgent: true };
+
+  const after = withNewAgents(context, [file]);
+  const agent = rosterOf(after.brain).agents.get(id);
+  if (agent?.zone !== action.zone) {
+    throw new Refusal(
+      'invalid',
+      `The front matter that ${id} starts from would not put it in the ${action.zone} zone. Start from the template or another agent.`,
+    );
+  }
+  const effects = warningsFor(after, fields).map((text): Effect => ({ tone: 'warn', text }));
+  if (folder !== 'agents') {
+    const text = `Workflows can use ${id} at once. It joins the agent view on disk at the next "brain vue --construire"`;
+    effects.push({ tone: 'info', text });
+  }
+  return {
+    // A fork reads the history of a manifest, and after an undo nothing else would hide the name.
+    summary:
+      action.zone === 'personal' && action.session
+        ? `Created an agent for the ${action.session} session`
+        : `Created the agent ${id}`,
+    edits: [
+      file,
+      ...(action.tier ? tierEdits(after, id, action.tier) : []),
+      ...(action.session ? sessionEdits(after, path, action.session) : []),
+    ],
+    effects,
+    result: { agent: id },
+  };
+}
