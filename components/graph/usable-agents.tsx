@@ -37,7 +37,7 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
           <AppLink href="/sessions" className={buttonClass({ size: 'sm' })}>
             See the sessions
           </AppLink>
-          <AppLink href="/workflows" className={buttonClass({ size: 'sm' })}>
+          <AppLink href="/ambient" className={buttonClass({ size: 'sm' })}>
             Open the workflows
           </AppLink>
         </div>
