@@ -21,6 +21,7 @@ import { liveFeature } from '@/lib/features/live/feature';
 import { planRawWrite } from '@/lib/features/notes/actions';
 import { notesFeature } from '@/lib/features/notes/feature';
 import { notificationsFeature } from '@/lib/features/notifications/feature';
+import { projectsFeature } from '@/lib/features/projects/feature';
 import { sessionsFeature } from '@/lib/features/sessions/feature';
 import { settingsFeature } from '@/lib/features/settings/feature';
 import { withAuthors } from '@/lib/features/workflows/authors';
@@ -46,6 +47,7 @@ const actions: Actions = {
   ...liveFeature.actions,
   ...historyFeature.actions,
   ...workflowsFeature.actions,
+  ...projectsFeature.actions,
   ...learningFeature.actions,
   ...graphFeature.actions,
   ...healthFeature.actions,

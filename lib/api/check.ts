@@ -12,7 +12,7 @@ import { isExpired, locksOf } from '@/lib/brain/locks';
 import { editedFile } from '@/lib/brain/overlay';
 import { baseName, contains, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
 import type { Plan } from '@/lib/brain/plan';
-import { Refusal } from '@/lib/contract/errors';
+import { Held, Refusal } from '@/lib/contract/errors';
 import type { Action } from '@/lib/contract/write';
 import { checkClaims } from '@/lib/features/claims/actions';
 import { guardHidden, guardManifest, guardSchema, type Versions } from './guards';
@@ -30,19 +30,21 @@ export function checkActionSecrets(action: Action): void {
   checkSize(json);
 }
 
-function checkLocks({ brain, viewer }: WriteContext, paths: string[]): void {
+function checkLocks({ brain, viewer }: WriteContext, paths: string[], unlocks?: string): void {
   const lock = locksOf(brain).locks.find(
     (each) =>
       paths.some((path) => contains(canonical(each.target), canonical(path))) &&
       !isExpired(brain, each) &&
+      each.holder !== unlocks &&
       !(viewer.role === 'agent' && [viewer.id, viewer.principal.name].includes(each.holder)),
   );
   if (!lock) return;
-  const until = lock.expiresAt === undefined ? '' : ` until ${iso(lock.expiresAt)}`;
   const holder = shownId({ brain, viewer }, lock.holder);
-  throw new Refusal(
-    'locked',
-    `${paths[0]} is locked by ${holder}${until}. Try again when it is released.`,
+  throw new Held(
+    lock.expiresAt === undefined
+      ? `${paths[0]} is locked by ${holder}. Try again when it is released.`
+      : `${paths[0]} is locked by ${holder} until ${iso(lock.expiresAt)}. Try again when it is released.`,
+    holder,
   );
 }
 
@@ -76,7 +78,7 @@ function checkReplaceable(file: BrainFile | undefined): void {
 }
 
 /** Holds every file of a plan to the policy, the brain's locks, its schema and the secret scan. */
-export function checkEdits(context: WriteContext, { edits = [], appends = [], tier }: Plan): void {
+export function checkEdits(context: WriteContext, { edits = [], appends = [], tier, unlocks }: Plan): void {
   const { brain, viewer } = context;
   const guarded = withNewAgents(context, edits);
   for (const edit of edits) {
@@ -93,7 +95,7 @@ export function checkEdits(context: WriteContext, { edits = [], appends = [], ti
     const before = brain.file(path);
     if (!before && !privileged) checkName(context, path);
     checkReplaceable(before);
-    checkLocks(context, [path, realPath ?? path]);
+    checkLocks(context, [path, realPath ?? path], unlocks);
     if (text !== null) checkSize(text);
     if (text !== null && !copied && !tier) checkSecrets(path, text, before?.text);
     if (privileged) continue;

@@ -17,6 +17,7 @@ import { learningFeature } from '@/lib/features/learning/feature';
 import { liveFeature } from '@/lib/features/live/feature';
 import { notesFeature } from '@/lib/features/notes/feature';
 import { notificationsFeature } from '@/lib/features/notifications/feature';
+import { projectsFeature } from '@/lib/features/projects/feature';
 import { searchFeature } from '@/lib/features/search/feature';
 import { sessionsFeature } from '@/lib/features/sessions/feature';
 import { settingsFeature } from '@/lib/features/settings/feature';
@@ -41,6 +42,7 @@ export const views: Views = {
   ...liveFeature.views,
   ...historyFeature.views,
   ...workflowsFeature.views,
+  ...projectsFeature.views,
   ...learningFeature.views,
   ...graphFeature.views,
   ...healthFeature.views,

@@ -270,19 +270,21 @@ const MAX_SEGMENTS = 64;
 /** The width of a scope in CORTEX's table. */
 const LONGEST_LABEL = 512;
 
+/** A `scopePath`, and every scope that would contain it. */
+export function enclosing(path: string): string[] {
+  const segments = path.split('/', MAX_SEGMENTS);
+  return ['', ...segments.map((_, end) => segments.slice(0, end + 1).join('/'))];
+}
+
 /** A claim's scopes, and every scope that would contain one of them. */
-function reachOf({ scope, row }: Claim, asLabel: boolean): { own: string[]; wider: string[] } {
+export function reachOf({ scope, row }: Claim, asLabel: boolean): { own: string[]; wider: string[] } {
   if (asLabel) {
     const label = row.scope?.slice(0, LONGEST_LABEL) ?? '';
     const wider = Array.from({ length: label.length }, (_, end) => label.slice(0, end + 1));
     return { own: wider.slice(-1), wider };
   }
   const own = scope.map(scopePath);
-  const wider = own.flatMap((path) => {
-    const segments = path.split('/', MAX_SEGMENTS);
-    return ['', ...segments.map((_, end) => segments.slice(0, end + 1).join('/'))];
-  });
-  return { own, wider };
+  return { own, wider: own.flatMap(enclosing) };
 }
 
 /** For each active claim that overlaps others, their ids. */

@@ -27,6 +27,8 @@ export interface Generation {
   claimIds: RegExp;
   /** The column that says how a claim ended. */
   claimResultColumn: string;
+  /** A new to-do is a file of the project's backlog, and not a line in `todo/`. */
+  todosAreFiles: boolean;
 }
 
 const FIRST: Generation = {
@@ -42,6 +44,7 @@ const FIRST: Generation = {
   claimsLastByType: false,
   claimIds: /./,
   claimResultColumn: 'result_status',
+  todosAreFiles: false,
 };
 
 const THIRD: Generation = {
@@ -57,6 +60,7 @@ const THIRD: Generation = {
   claimsLastByType: true,
   claimIds: /^sess-[0-9A-Za-z][\w.-]*$/,
   claimResultColumn: 'result',
+  todosAreFiles: true,
 };
 
 export const LEVELS_FILE = 'NIVEAUX';

@@ -38,6 +38,8 @@ export interface ClaimWrite {
   /** It adds the row. Otherwise it sets `fields` in the row that is there. */
   opens: boolean;
   fields: Row;
+  /** It also deletes the locks that the claim holds. Then `fields` may be empty. */
+  releases?: true;
   /**
    * Other programs write without Cosmos's lock, so this runs inside the transaction, on the claims
    * that have not ended and any of this id. It throws a `Refusal` if the plan no longer holds.
@@ -68,6 +70,8 @@ export interface Plan {
   appends?: LogAppend[];
   /** Written before the files, which stay as they are if the database refuses. */
   claim?: ClaimWrite;
+  /** The holder whose locks it removes, so that they do not refuse it. */
+  unlocks?: string;
   /** What this copy must remember of the write, outside the brain. */
   keeps?: Kept[];
   /** All that an action for the `host` does. It takes no lock, and leaves nothing in the brain. */

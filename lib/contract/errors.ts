@@ -21,6 +21,8 @@ export interface Failure {
   message: string;
   /** The lines at fault, when a text is refused as invalid. */
   diagnostics?: Diagnostic[];
+  /** Who holds the lock or the claim that refused a write, as `brain://waits?holder=` takes it. */
+  holder?: string;
   /** The engine is out of reach, so this says nothing of what was asked for. */
   lost?: true;
 }
@@ -38,6 +40,20 @@ export class Refusal extends Error {
   toFailure(): Failure {
     const { code, message, diagnostics } = this;
     return { ok: false, code, message, ...(diagnostics && { diagnostics }) };
+  }
+}
+
+/** A write that someone else's lock or claim stands in the way of. */
+export class Held extends Refusal {
+  constructor(
+    message: string,
+    readonly holder: string,
+  ) {
+    super('locked', message);
+  }
+
+  override toFailure(): Failure {
+    return { ...super.toFailure(), holder: this.holder };
   }
 }
 

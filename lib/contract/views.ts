@@ -13,8 +13,10 @@ import { liveSchema, liveSessionSchema } from './views/live';
 import { notificationsSchema } from './views/notifications';
 import { oversightSchema } from './views/oversight';
 import { overviewSchema } from './views/overview';
+import { projectSchema, projectsSchema } from './views/projects';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
 import { settingsViewSchema } from './views/settings';
+import { waitsSchema } from './views/waits';
 import { agendaSchema, ambientSchema, runSchema, stepAgentsSchema } from './views/workflows';
 import { changesViewSchema, workViewSchema } from './work';
 
@@ -29,6 +31,9 @@ export const viewSchemas = {
   'connections/{id}': connectionsSchema,
   'route-patch': routePatchSchema,
   state: stateSchema,
+  waits: waitsSchema,
+  projects: projectsSchema,
+  'projects/{id}': projectSchema,
   live: liveSchema,
   'live/{id}': liveSessionSchema,
   'files/{path}': fileSchema,

@@ -5,6 +5,7 @@ import { editingActions, revisionSchema } from './actions/editing';
 import { hostActions } from './actions/host';
 import { learningActions } from './actions/learning';
 import { proactiveActions } from './actions/proactive';
+import { projectActions } from './actions/projects';
 import { ambientActions } from './actions/workflows';
 import { diagnosticSchema } from './common';
 import type { Failure } from './errors';
@@ -13,6 +14,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   ...editingActions,
   ...agentActions,
   ...ambientActions,
+  ...projectActions,
   ...learningActions,
   ...constitutionActions,
   ...proactiveActions,

@@ -45,6 +45,9 @@ export const constitutionActions = [
       .describe('Required at handoff level NO: productive in time?'),
   }),
   z
+    .object({ type: z.literal('claim.release'), id: z.string() })
+    .describe('Ends a stale claim, with its locks.'),
+  z
     .object({ type: z.literal('claim.handoff'), id: z.string(), to: words })
     .describe("Lets another agent read this claim's workspace."),
   z

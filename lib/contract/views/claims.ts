@@ -49,6 +49,8 @@ const claimSchema = z.object({
   expiresAt: timeSchema.nullable(),
   /** Ids of the active claims whose scope contains this one's, or lies in it. At most 20. */
   overlaps: z.array(z.string()),
+  /** Ids of the claims that it waits for. `brain://waits` says why. At most 20. */
+  blockedBy: z.array(z.string()).default([]),
   source: z.enum(['database', 'file']),
   /** Absent when the brain holds nothing else on its session. */
   recorded: recordedSchema.optional(),

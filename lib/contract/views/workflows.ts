@@ -91,7 +91,7 @@ const holdSchema = z.enum(['elsewhere', 'rewound', 'conflicted']);
 
 export type Hold = z.infer<typeof holdSchema>;
 
-const runSummarySchema = z.object({
+export const runSummarySchema = z.object({
   id: z.string(),
   workflow: z.string(),
   status: runStatusSchema,

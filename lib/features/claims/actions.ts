@@ -24,7 +24,7 @@ import { claimHoursOf } from '@/lib/brain/manifests';
 import { contains } from '@/lib/brain/paths';
 import type { ClaimWrite, Plan } from '@/lib/brain/plan';
 import { ON_BRANCH } from '@/lib/brain/records';
-import { Refusal } from '@/lib/contract/errors';
+import { Held, Refusal } from '@/lib/contract/errors';
 import type { ActionOf } from '@/lib/contract/write';
 import { askedScope, type AskedScope } from './scopes';
 import { checkDatabaseAnswers, checkRowFits, databaseTime, opensInDatabase } from './store';
@@ -116,12 +116,12 @@ function heldClaim({ brain, viewer }: WriteContext, id: string) {
 }
 
 /** Changes a claim's row, unless another program has ended, replaced or handed on the claim since. */
-function rowUpdate(brain: Brain, claim: Claim, fields: Row): ClaimWrite {
+export function rowUpdate(brain: Brain, claim: Claim, fields: Row, alsoDeciding: string[] = []): ClaimWrite {
   const { id } = claim;
   function check(rows: readonly Row[]): void {
     const row = rows.find(({ sess_id }) => sess_id === id);
     const now = row && claimInRow(brain, row).row;
-    const deciding = ['status', 'opened_at', 'opened_by', 'handed_to'];
+    const deciding = ['status', 'opened_at', 'opened_by', 'handed_to', ...alsoDeciding];
     if (now && deciding.every((key) => now[key] === claim.row[key])) return;
     throw new Refusal(
       'conflict',
@@ -135,13 +135,17 @@ function keyIn(file: BrainFile, key: string): string[] {
   return /^claim:/m.test(file.text) ? ['claim', key] : [key];
 }
 
-function closedFile(file: BrainFile, now: number, coldStartPassed: boolean | undefined): string {
-  const changes = { status: 'closed', closed_at: iso(now), cold_start_kpi_pass: coldStartPassed };
+/** The text of a claim's file, with these fields set. */
+export function withFields(file: BrainFile, changes: Record<string, string | boolean | undefined>): string {
   return Object.entries(changes).reduce(
     (edited, [key, value]) =>
       value === undefined ? edited : setValue(edited, keyIn(file, key), value),
     file.text,
   );
+}
+
+function closedFile(file: BrainFile, now: number, coldStartPassed: boolean | undefined): string {
+  return withFields(file, { status: 'closed', closed_at: iso(now), cold_start_kpi_pass: coldStartPassed });
 }
 
 function closedRow(brain: Brain, claim: Claim, coldStartPassed: boolean | undefined): Row {
@@ -209,8 +213,8 @@ export function checkClaims({ brain, viewer }: WriteContext, path: string): void
       claim.scope.some((scope) => contains(canonical(scopePath(scope)), canonical(path))),
   );
   if (other)
-    throw new Refusal(
-      'locked',
+    throw new Held(
       `${path} is in the scope of the claim ${other.id}, held by ${other.row.opened_by}. Wait until it closes.`,
+      other.id,
     );
 }

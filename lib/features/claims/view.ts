@@ -24,6 +24,7 @@ import type { ClaimView, State } from '@/lib/contract/views/claims';
 import { stateDiagnostics } from './diagnostics';
 import { liveStatesOf } from './live-states';
 import { recordedFor } from './recorded';
+import { blockersOf } from './waits';
 
 const MAX_LISTED = 200;
 
@@ -88,6 +89,7 @@ function claimView(brain: Brain, claim: Claim, overlaps: string[] = []): ClaimVi
     closedAt: isoOrNull(claim.closedAt),
     expiresAt: isoOrNull(claim.expiresAt),
     overlaps,
+    blockedBy: blockersOf(brain, claim.id),
     source: claim.source,
     recorded: recordedFor(brain, claim.id),
   };

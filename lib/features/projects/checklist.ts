@@ -1,4 +1,5 @@
-import { plainWords, type ProseLine } from './prose';
+import { appendLines, lineEndOf, splitLines } from '@/lib/base/text/lines';
+import { plainWords, proseLines, type ProseLine } from './prose';
 
 /** `started` and `paused` are not done. */
 export type TodoState = 'open' | 'started' | 'paused' | 'done';
@@ -79,9 +80,20 @@ export function withMark(text: string, done: boolean): string {
   return before + (done ? ticked : open) + after;
 }
 
-/** What starts a new to-do, in the style of the one on this line. */
-export function openingLike(text: string | undefined): string {
-  const { before = '', mark = '[ ]' } = markIn(text ?? '') ?? {};
-  const bullet = /^\s*([-*+])\s/.exec(before)?.[1] ?? '-';
-  return `${bullet} ${mark.startsWith('[') ? '[ ]' : '⬜'} `;
+const LIST_ITEM = /^([-*+])\s/;
+
+/** Adds a to-do below the last open one, in its style, so that it does not land under "Done". */
+export function withItem(text: string, words: string): string {
+  const lines = splitLines(text);
+  const listed = checklistIn(proseLines(text)).filter(({ line }) =>
+    LIST_ITEM.test(lines[line - 1] ?? ''),
+  );
+  const lastOpen = listed.findLast(({ state }) => state !== 'done');
+  const model = lines[((lastOpen ?? listed.at(-1))?.line ?? 0) - 1] ?? '- [ ] ';
+  const item = `${model[0]} ${markIn(model)?.mark.startsWith('[') ? '[ ]' : '⬜'} ${words}`;
+  let at = lastOpen?.line ?? lines.length;
+  while (/^[ \t]+\S/.test(lines[at] ?? '')) at++;
+  if (at < lines.length) return lines.toSpliced(at, 0, item + lineEndOf(text)).join('');
+  const followsProse = /^[^\s*+-]/.test(lines.at(-1) ?? '');
+  return appendLines(text, followsProse ? `\n${item}` : item);
 }

@@ -65,7 +65,8 @@ export const runShelving: Shelving<SettledRun> = {
       lines.filter((line) => line !== undefined),
     );
     if (!run || skipped > 0) return undefined;
-    return settledRun({ ...listedRun(run), by: run.by, lastToken: run.lastToken }, run);
+    const { by, project, lastToken } = run;
+    return settledRun({ ...listedRun(run), by, project, lastToken }, run);
   },
 };
 

@@ -22,6 +22,7 @@ export interface Setback {
 
 export interface SettledRun extends ListedRun {
   by?: string;
+  project?: string;
   lastToken?: number;
   causes?: Setback[];
 }

@@ -35,7 +35,9 @@ export function withSpareFields(row: Row): Row {
 }
 
 /** What a claims table lacks for Cosmos to write to it. */
-export function missingColumns(columns: readonly string[]): string[] {
+export function missingColumns(columns: readonly string[], change?: ClaimWrite): string[] {
+  // A release keeps nothing of ours in the row, so the oldest table will do.
+  if (change?.releases) return ['sess_id', 'status'].filter((name) => !columns.includes(name));
   const hasSpare = SPARE_COLUMNS.some((name) => columns.includes(name));
   const missing = NEEDED_COLUMNS.filter((name) => !columns.includes(name));
   return hasSpare ? missing : [...missing, 'result_json'];
@@ -54,6 +56,7 @@ export interface Statement {
 interface Found {
   claimColumns: readonly string[];
   sessionColumns: readonly string[];
+  lockColumns: readonly string[];
   /** The claim's row as the table holds it, if it is there. */
   stored: Row | undefined;
 }
@@ -79,14 +82,19 @@ function insert(verb: string, table: string, cells: [string, string][]): Stateme
 
 /** The SQL of a write whose check has passed. Names come from the planners, never from a caller. */
 export function statementsFor(
-  { id, opens, fields }: ClaimWrite,
+  { id, opens, fields, releases }: ClaimWrite,
   found: Found,
   dialect: 'sqlite' | 'mysql',
 ): Statement[] {
   if (!opens) {
     const cells = fitted(fields, found);
     const sql = `UPDATE claims SET ${cells.map(([name]) => `\`${name}\` = ?`).join(', ')} WHERE sess_id = ?`;
-    return [{ table: 'claims', sql, values: [...cells.map(([, value]) => value), id] }];
+    const update = { table: 'claims', sql, values: [...cells.map(([, value]) => value), id] };
+    const unlock = { table: 'locks', sql: 'DELETE FROM locks WHERE holder = ?', values: [id] };
+    return [
+      ...(cells.length > 0 ? [update] : []),
+      ...(releases && found.lockColumns.includes('holder') ? [unlock] : []),
+    ];
   }
   const claim = insert('INSERT', 'claims', fitted({ sess_id: id, ...fields }, found));
   if (!found.sessionColumns.includes('sess_id')) return [claim];

@@ -10,7 +10,8 @@ async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Pr
   const columnsOf = async (table: string) =>
     (await connection.optional(connection.table(`SELECT * FROM ${table} LIMIT 0`)))?.columns ?? [];
   const [claimColumns, sessionColumns] = [await columnsOf('claims'), await columnsOf('sessions')];
-  const missing = missingColumns(claimColumns);
+  const lockColumns = change.releases ? await columnsOf('locks') : [];
+  const missing = missingColumns(claimColumns, change);
   if (missing.length > 0) throw new OtherShape(`its table claims has no ${missing.join(', ')}`);
   const branches = await connection.branches();
   const elsewhere = branchOf(change.id, branches);
@@ -32,7 +33,7 @@ async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Pr
   change.check(rows.map(withSpareFields));
 
   const stored = rows.find(({ sess_id }) => sess_id === change.id);
-  const statements = statementsFor(change, { claimColumns, sessionColumns, stored }, 'mysql');
+  const statements = statementsFor(change, { claimColumns, sessionColumns, lockColumns, stored }, 'mysql');
   for (const { sql, values } of statements) await connection.run(sql, values);
   return statements.map(({ table }) => table);
 }
@@ -56,7 +57,8 @@ export async function writeToDolt(address: DoltAddress, change: ClaimWrite): Pro
     const tables = await checkAndWrite(connection, change);
     outcome = 'The claim may have been written: read the state before you try again.';
     await connection.run('COMMIT');
-    await recordInDolt(connection, tables, `bsi: ${change.opens ? 'open' : 'update'} ${change.id}`);
+    const verb = change.opens ? 'open' : change.releases ? 'release' : 'update';
+    await recordInDolt(connection, tables, `bsi: ${verb} ${change.id}`);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     if (errorCode(error) === 'ER_DUP_ENTRY')

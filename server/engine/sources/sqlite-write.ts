@@ -14,7 +14,7 @@ const WAIT_MS = 20;
 function checkAndWrite(connection: Libsql.Database, change: ClaimWrite): void {
   connection.exec('BEGIN IMMEDIATE');
   const claimColumns = columnsOf(connection, 'claims');
-  const missing = missingColumns(claimColumns);
+  const missing = missingColumns(claimColumns, change);
   if (missing.length > 0) throw new Error(`its table claims has no ${missing.join(', ')}`);
   const selected = connection
     .prepare(`SELECT * FROM claims WHERE ${CLAIMS_AT_STAKE}`)
@@ -29,7 +29,7 @@ function checkAndWrite(connection: Libsql.Database, change: ClaimWrite): void {
   );
   change.check(rows.map(withSpareFields));
   const stored = rows.find(({ sess_id }) => sess_id === change.id);
-  const found = { claimColumns, sessionColumns: columnsOf(connection, 'sessions'), stored };
+  const found = { claimColumns, sessionColumns: columnsOf(connection, 'sessions'), lockColumns: columnsOf(connection, 'locks'), stored };
   for (const { sql, values } of statementsFor(change, found, 'sqlite'))
     connection.prepare(sql).run(values);
   connection.exec('COMMIT');

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { idSchema, revisionSchema } from './editing';
+
+const oneLine = z
+  .string()
+  .trim()
+  .min(1)
+  .max(500)
+  .regex(/^[^\r\n\u2028\u2029]*$/, 'write it on one line');
+
+export const projectActions = [
+  z
+    .object({
+      type: z.literal('project.create'),
+      id: idSchema,
+      title: oneLine.optional(),
+      summary: oneLine.optional(),
+    })
+    .describe('Makes projets/<id>.md from projets/_template.md.'),
+  z.object({ type: z.literal('todo.add'), project: z.string().max(300), text: oneLine }),
+  z
+    .object({
+      type: z.literal('todo.set'),
+      path: z.string().max(1000),
+      line: z.number().int().min(1),
+      done: z.boolean(),
+      revision: revisionSchema,
+    })
+    .describe('Ticks or reopens a to-do of brain://projects/{id}.'),
+] as const;

@@ -1,0 +1,120 @@
+import { aliasOfClaim } from '@/lib/access/hidden-claims';
+import { notFound, servesOwnBrain } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
+import type { Viewer, Viewpoint, WriteContext } from '@/lib/access/viewer';
+import { iso } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { claimsOf, hasEnded, isStale, type Claim } from '@/lib/brain/claims';
+import { generationOf } from '@/lib/brain/generation';
+import { layer0Of } from '@/lib/brain/layer0';
+import { lockFiles, locksOf } from '@/lib/brain/locks';
+import type { ClaimWrite, FileEdit, Plan } from '@/lib/brain/plan';
+import { ON_BRANCH, recordOf } from '@/lib/brain/records';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf, Effect } from '@/lib/contract/write';
+import { rowUpdate, withFields } from './actions';
+import { checkDatabaseAnswers, databaseTime } from './store';
+import { waitsOf } from './waits';
+
+/** What CORTEX's own script writes when it closes a stale claim. */
+const RESULT = 'stale-auto-closed';
+
+/** A session that renews its claim during the review must keep it. */
+const LIFETIME = ['expires_at', 'ttl_hours'];
+
+const ownsBrain = (viewer: Viewer) => viewer.role === 'owner' || servesOwnBrain(viewer);
+
+/** Whether to offer the release of a claim that is stale. */
+export function canRelease({ brain, viewer }: Viewpoint, claim: Claim): boolean {
+  return (
+    ownsBrain(viewer) &&
+    !viewer.principal.readOnly &&
+    !layer0Of(brain).halt &&
+    !claim.row[ON_BRANCH]
+  );
+}
+
+/** The person who serves a brain as a fork knows a hidden claim by its alias alone. */
+function claimNamed(context: WriteContext, id: string): Claim {
+  const claim = [...claimsOf(context.brain).values()].find(
+    (each) => (aliasOfClaim(context, each.id) ?? each.id) === id,
+  );
+  if (claim?.source !== 'file') checkDatabaseAnswers(context.brain);
+  if (!claim) throw notFound('claim');
+  const branch = claim.row[ON_BRANCH];
+  if (branch)
+    throw new Refusal('forbidden', `This claim belongs to the machine ${branch}. Release it there.`);
+  return claim;
+}
+
+function fileEdits(brain: Brain, claim: Claim): FileEdit[] {
+  const file = hasEnded(claim) ? undefined : brain.file(claim.path ?? '');
+  const closing = { status: 'closed', closed_at: iso(brain.now()), result_status: RESULT };
+  return [
+    ...(file ? [{ path: file.path, text: withFields(file, closing) }] : []),
+    ...lockFiles(brain)
+      .filter((lock) => recordOf(lock).row.holder === claim.id)
+      .map(({ path }) => ({ path, text: null })),
+  ].map((edit) => ({ ...edit, privileged: true }));
+}
+
+function databaseWrite(brain: Brain, claim: Claim): ClaimWrite | undefined {
+  const { id } = claim;
+  const hasLocks = brain.database().locks.some(({ holder }) => holder === id);
+  if (hasLocks) checkDatabaseAnswers(brain);
+  const inDatabase = claim.source === 'database';
+  if (!inDatabase && !hasLocks) return undefined;
+  if (!inDatabase || hasEnded(claim)) {
+    const write = inDatabase ? rowUpdate(brain, claim, {}) : { id, opens: false, fields: {}, check() {} };
+    return hasLocks ? { ...write, releases: true } : undefined;
+  }
+  const closing = {
+    status: 'closed',
+    closed_at: databaseTime(brain.now()),
+    [generationOf(brain).claimResultColumn]: RESULT,
+  };
+  return { ...rowUpdate(brain, claim, closing, LIFETIME), releases: true };
+}
+
+/** `brain` is the viewer's, so these name nothing that is hidden. */
+function effectsOf(brain: Brain, id: string, ends: boolean): Effect[] {
+  const unlocked = locksOf(brain)
+    .locks.filter(({ holder }) => holder === id)
+    .map(({ target }) => `The lock on ${target} is removed.`);
+  const freed = [...waitsOf(brain)]
+    .filter(([, waits]) => waits.some(({ holder }) => holder === id))
+    .map(([other, waits]) =>
+      waits.length === 1
+        ? `${other} no longer waits for anyone.`
+        : `${other} no longer waits for this claim, but still waits for another.`,
+    );
+  return [...(ends ? [`The claim ${id} is closed.`] : []), ...unlocked, ...freed].map((text) => ({
+    tone: 'info',
+    text,
+  }));
+}
+
+export function planReleaseClaim(context: WriteContext, { id }: ActionOf<'claim.release'>): Plan {
+  const { brain, viewer } = context;
+  if (!ownsBrain(viewer)) throw new Refusal('forbidden', 'Only the owner can release a claim.');
+  const claim = claimNamed(context, id);
+  const ends = !hasEnded(claim);
+  if (ends && !isStale(brain, claim)) {
+    throw new Refusal(
+      'conflict',
+      `The claim ${id} is not stale, so its session may still be at work. Close it from that session, or wait until it expires.`,
+    );
+  }
+  const [edits, write] = [fileEdits(brain, claim), databaseWrite(brain, claim)];
+  if (edits.length === 0 && !write)
+    throw new Refusal('conflict', `The claim ${id} has ended already, and holds no lock.`);
+  return {
+    summary: `Released the claim ${id}`,
+    edits,
+    claim: write,
+    unlocks: claim.id,
+    effects: effectsOf(seenBy(context).brain, id, ends),
+    // The answer names the first file written, which would give a hidden claim's id away.
+    result: id === claim.id ? undefined : { path: undefined, revision: undefined },
+  };
+}

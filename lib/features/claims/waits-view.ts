@@ -1,0 +1,66 @@
+import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import type { Reader } from '@/lib/access/viewer';
+import { groupBy } from '@/lib/base/lists';
+import { isoOrNull } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { claimsOf, hasEnded, isStale, unendedClaimsOf } from '@/lib/brain/claims';
+import { derive } from '@/lib/brain/derive';
+import type { HolderView, Waits } from '@/lib/contract/views/waits';
+import { canRelease } from './release';
+import { heldLocksOf, waitsOf } from './waits';
+
+const MOST_WAITS = 200;
+const MOST_LOCKS = 20;
+
+const locksByHolderOf = derive((brain) => groupBy(heldLocksOf(brain), ({ holder }) => holder));
+
+function standingOf(brain: Brain, id: string): HolderView['standing'] {
+  const claim = claimsOf(brain).get(id);
+  if (!claim) return 'unknown';
+  if (hasEnded(claim)) return 'ended';
+  return isStale(brain, claim) ? 'stale' : 'active';
+}
+
+function holderView(reader: Reader, id: string): HolderView {
+  const { brain } = reader;
+  const claim = claimsOf(brain).get(id);
+  const standing = standingOf(brain, id);
+  const locks = locksByHolderOf(brain).get(id) ?? [];
+  const isAbandoned = standing === 'stale' || (standing === 'ended' && locks.length > 0);
+  return {
+    id,
+    story: claim?.row.story_angle ?? null,
+    standing,
+    expiresAt: isoOrNull(claim?.expiresAt),
+    locks: locks.slice(0, MOST_LOCKS).map(({ target }) => target),
+    canRelease: isAbandoned && !!claim && canRelease(reader, claim),
+  };
+}
+
+export function waitsView(request: ViewRequest): Waits {
+  const { brain, query } = request;
+  const waits = [...waitsOf(brain).values()].flat();
+  const holding = new Set(waits.map(({ holder }) => holder));
+  const abandoned = [
+    ...unendedClaimsOf(brain).flatMap((claim) => (isStale(brain, claim) ? claim.id : [])),
+    ...[...locksByHolderOf(brain).keys()].filter((id) => standingOf(brain, id) === 'ended'),
+  ].sort((a, b) => Number(holding.has(b)) - Number(holding.has(a)));
+  const page = pageOf(query, abandoned.length);
+  const asked = query.get('holder');
+  const isActive = (id: string) => Number(standingOf(brain, id) === 'active');
+  return {
+    waits: waits
+      .sort((a, b) => isActive(a.holder) - isActive(b.holder))
+      .slice(0, MOST_WAITS)
+      .map(({ claim, holder, cause, holds }) => ({
+        claim,
+        story: claimsOf(brain).get(claim)?.row.story_angle ?? null,
+        holder: { id: holder, standing: standingOf(brain, holder) },
+        cause,
+        holds: holds ?? null,
+      })),
+    abandoned: onPage(abandoned, page).map((id) => holderView(request, id)),
+    page,
+    asked: asked ? holderView(request, asked) : null,
+  };
+}

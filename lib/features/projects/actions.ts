@@ -1,0 +1,88 @@
+import { requireAccess } from '@/lib/access/editing';
+import { notFound } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
+import type { WriteContext } from '@/lib/access/viewer';
+import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
+import { splitLines, truncate } from '@/lib/base/text/lines';
+import { setValue } from '@/lib/base/yaml/edit';
+import { checkRevision, NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf } from '@/lib/contract/write';
+import { closeEntry, newBacklogFile, reopenEntry } from './backlog';
+import { withItem, withMark } from './checklist';
+import { nextTodoPlace } from './next-todo';
+import { noteFactsOf, noteFrom, PLAIN_TEMPLATE } from './project-note';
+import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from './projects';
+import { todosIn } from './todos';
+
+const QUOTED = 80;
+
+export function planCreateProject(context: WriteContext, action: ActionOf<'project.create'>): Plan {
+  const { brain } = seenBy(context);
+  const known = findProject(brain, action.id);
+  const id = known?.id ?? action.id;
+  if (/^readme$/i.test(id))
+    throw new Refusal('invalid', 'README.md describes the folder, and is no project. Choose another id.');
+  const path = requireAccess(context, `${PROJECTS_FOLDER}/${id}.md`, 'edit');
+  if (known?.note || context.brain.file(path))
+    throw new Refusal('conflict', `The project ${id} exists already. Choose another id.`);
+  const template = brain.file(`${PROJECTS_FOLDER}/_template.md`)?.text || PLAIN_TEMPLATE;
+  return {
+    summary: `Created the project ${id}`,
+    edits: [{ path, text: noteFrom(template, { ...action, id }, brain.now()) }],
+    result: { project: id },
+  };
+}
+
+export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>): Plan {
+  const { brain } = context;
+  const { text } = action;
+  const project = findProject(seenBy(context).brain, action.project);
+  if (!project) throw notFound('project');
+  const { path, prefix, key } = nextTodoPlace(brain, project);
+  requireAccess(context, path, 'edit');
+  const summary = `Added “${truncate(text, QUOTED)}” to the to-dos of ${project.id}`;
+  if (!key) {
+    const before = brain.file(path)?.text ?? `# ${project.id}\n`;
+    return { summary, edits: [{ path, text: withItem(before, text) }] };
+  }
+
+  const edits: FileEdit[] = [{ path, text: newBacklogFile(key, text, brain.now()) }];
+  // CORTEX reads no backlog whose project does not declare its prefix.
+  const note = project.note && brain.file(project.note.path);
+  if (note && !noteFactsOf(note).prefix) {
+    const declared = editFrontMatter(note.text, (yaml) => setValue(yaml, ['prefixe'], prefix));
+    edits.push({ path: note.path, text: declared });
+  }
+  return { summary, edits };
+}
+
+export function planSetTodo(context: WriteContext, action: ActionOf<'todo.set'>): Plan {
+  const { brain } = context;
+  const { line, done } = action;
+  const asked = requireAccess(context, action.path, 'edit');
+  const file = brain.file(asked);
+  checkRevision(asked, file, action.revision);
+  if (!file) throw notFound('file');
+  const { path } = file;
+  const todos = projectOfTodoFile(path) ? todosIn(file) : [];
+  const todo = todos.find((each) => each.line === line);
+  const item = todo ?? todos.flatMap(({ criteria }) => criteria).find((each) => each.line === line);
+  if (!item) {
+    throw new Refusal(
+      'invalid',
+      `Line ${line} of ${path} is not a to-do of a project. Take the path and the line from brain://projects/{id}.`,
+    );
+  }
+  if ((item.state === 'done') === done) return NO_CHANGE;
+
+  const words = truncate(item.text, QUOTED);
+  const summary = done ? `Ticked “${words}”` : `Reopened “${words}”`;
+  if (todo?.key) {
+    const text = done ? closeEntry(file.text, line, brain.now()) : reopenEntry(file.text, line);
+    return { summary, edits: [{ path, text }] };
+  }
+  const lines = splitLines(file.text);
+  const text = lines.with(line - 1, withMark(lines[line - 1] ?? '', done)).join('');
+  return { summary, edits: [{ path, text }] };
+}

@@ -1,0 +1,85 @@
+import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
+import { parseFrontMatter, parseSections } from '@/lib/base/markdown/markdown';
+import { lineEndOf, splitLines, truncate } from '@/lib/base/text/lines';
+import { localDay } from '@/lib/base/text/time';
+import { setValue } from '@/lib/base/yaml/edit';
+import { textAt } from '@/lib/base/yaml/tree';
+import { perFile } from '@/lib/brain/derive';
+import { documentOf, sectionsOf } from '@/lib/brain/documents';
+import { plainWords, proseLines } from './prose';
+
+const LONGEST_SUMMARY = 500;
+const LONGEST_STATE = 4000;
+const STATE_HEADING = /^(etat|current-state|state|status|statut)(-|$)/;
+/** A value or a list item that is still the template's `<something>`. */
+const UNFILLED = /^[\s*-]*<[^<>]*>\s*$/;
+
+const filled = (value: string | undefined) => (value && !UNFILLED.test(value) ? value : undefined);
+
+/** The first paragraph above any second heading. */
+function openingParagraph(text: string): string | undefined {
+  const paragraph: string[] = [];
+  for (const line of proseLines(text)) {
+    if (line.text.startsWith('##')) break;
+    if (/^\s*(\*\*)?[\p{L}\p{N}"“«]/u.test(line.text)) paragraph.push(line.text);
+    else if (paragraph.length > 0) break;
+  }
+  return plainWords(paragraph.join(' ')) || undefined;
+}
+
+/** What `projets/<id>.md` says of its project. */
+export const noteFactsOf = perFile((file) => {
+  const { root } = documentOf(file);
+  const sections = sectionsOf(file);
+  const current = sections.find(({ level, anchor }) => level > 1 && STATE_HEADING.test(anchor));
+  const state = splitLines(current ? file.text.slice(current.start, current.end) : '')
+    .slice(1)
+    .filter((line) => !UNFILLED.test(line) && !/^\s*(-{3,}|<!--.*-->)\s*$/.test(line))
+    .join('')
+    .replaceAll('\r\n', '\n')
+    .trim();
+  const title = filled(sections.find(({ level }) => level === 1)?.title);
+  const summary = filled(textAt(root, 'description')) ?? openingParagraph(file.text);
+  return {
+    title: title && plainWords(title),
+    status: filled(textAt(root, 'status') ?? textAt(root, 'statut')),
+    prefix: filled(textAt(root, 'prefixe')),
+    summary: summary && truncate(summary, LONGEST_SUMMARY),
+    state: truncate(state, LONGEST_STATE) || undefined,
+  };
+});
+
+/** For a brain that has no template. */
+export const PLAIN_TEMPLATE =
+  '---\ntype: projet\nstatus: dev\n---\n\n# <Name>\n\n## Current state\n\n## Decisions\n';
+
+function withOwnFrontMatter(template: string, id: string): string {
+  const { root } = parseFrontMatter(template);
+  const [name, type, status] = ['name', 'type', 'status'].map((key) => textAt(root, key));
+  const values = {
+    name: name && id,
+    type: type === 'template' && 'projet',
+    // The template lists the choices, as in `<dev | prod>`.
+    status: status && !filled(status) && /[\p{L}-]+/u.exec(status)?.[0],
+  };
+  return Object.entries(values).reduce(
+    (text, [key, value]) =>
+      value ? editFrontMatter(text, (yaml) => setValue(yaml, [key], value)) : text,
+    template,
+  );
+}
+
+/** The template with what is known filled in. Its other placeholders stay, for a session to fill. */
+export function noteFrom(
+  template: string,
+  { id, title = id, summary }: { id: string; title?: string; summary?: string },
+  now: number,
+): string {
+  const text = withOwnFrontMatter(template, id).replace('<DATE>', localDay(now));
+  const lineEnd = lineEndOf(text);
+  const opening = [`# ${title}`, ...(summary ? ['', summary] : []), ''].join(lineEnd);
+  const heading = parseSections(text).find(({ level }) => level === 1);
+  const start = heading?.start ?? parseFrontMatter(text).bodyStart;
+  const rest = splitLines(text.slice(start)).slice(heading ? 1 : 0);
+  return text.slice(0, start) + opening + (rest[0]?.trim() ? lineEnd : '') + rest.join('');
+}
