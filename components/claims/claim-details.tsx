@@ -14,6 +14,7 @@ export default function ClaimDetails({ claim }: { claim: ClaimView }) {
     Project: claim.project,
     Parent: claim.parent,
     Overlaps: claim.overlaps.join(', '),
+    'Waits for': claim.blockedBy.join(', '),
     ...recordedFacts(claim.recorded),
     Opened: time(claim.openedAt),
     Closed: time(claim.closedAt),

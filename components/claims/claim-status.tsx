@@ -11,12 +11,14 @@ const looks = new Map<string, Look>([
   ['failed', { label: 'Failed', tone: 'danger' }],
 ]);
 
-export function claimLook({ status, stale, recorded }: ClaimView): Look {
+type Standing = Pick<ClaimView, 'status' | 'stale' | 'active' | 'recorded'>;
+
+export function claimLook({ status, stale, recorded }: Standing): Look {
   if (status === 'open' && !stale && recorded?.blocked) return { label: 'Blocked', tone: 'danger' };
 
   return looks.get(stale ? 'stale' : status) ?? { label: status, tone: 'neutral' };
 }
 
-export function ClaimStatus({ claim }: { claim: ClaimView }) {
+export function ClaimStatus({ claim }: { claim: Standing }) {
   return <LookBadge look={claimLook(claim)} dot={claim.active} />;
 }

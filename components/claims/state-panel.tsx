@@ -18,6 +18,7 @@ import { StateSummary } from './state-summary';
 import { StockFocus } from './stock-focus';
 
 const LiveStates = dynamic(() => loadCode(() => import('./live-states')), { ssr: false });
+const Waits = dynamic(() => loadCode(() => import('./waits')), { ssr: false });
 
 const PAGE_SIZE = 25;
 
@@ -55,6 +56,7 @@ export function StatePanel() {
                 </div>
               </div>
               <div className="grid grid-cols-1 gap-4">
+                <Waits />
                 {state.liveStates.length > 0 && <LiveStates liveStates={state.liveStates} />}
                 {(expectsNow || state.now.path) && (
                   <Note

@@ -56,14 +56,23 @@ function InputField({ input, value, first, onChange }: InputProps) {
 interface Props {
   workflow: WorkflowView;
   projects: Ambient['projects'];
+  initialProject?: string;
+  /** By default the board opens the run. */
+  onStarted?(run: string): void;
   onClose(): void;
 }
 
-export default function RunForm({ workflow, projects, onClose }: Props) {
+export default function RunForm({
+  workflow,
+  projects,
+  initialProject,
+  onStarted = showRun,
+  onClose,
+}: Props) {
   const formId = useId();
   // What was typed outlasts a visit to Settings.
   const [draft, setDraft] = useDraft<{ inputs?: Record<string, string>; project?: string }>(
-    `run:${workflow.id}`,
+    initialProject ? `run:${workflow.id}:${initialProject}` : `run:${workflow.id}`,
   );
   const [refusal, setRefusal] = useState<string>();
   const { send, disabled } = useAction(write);
@@ -73,7 +82,9 @@ export default function RunForm({ workflow, projects, onClose }: Props) {
   const withRepository = projects.filter(({ hasRepository }) => hasRepository);
   const obvious =
     workflow.inputs.length > 0 && withRepository.length === 1 ? withRepository[0] : undefined;
-  const project = projects.find(({ name }) => name === (draft?.project ?? obvious?.name));
+  const project = projects.find(
+    ({ name }) => name === (draft?.project ?? initialProject ?? obvious?.name),
+  );
 
   async function start() {
     const result = await send({
@@ -85,7 +96,7 @@ export default function RunForm({ workflow, projects, onClose }: Props) {
     if (!result.ok) return setRefusal(result.message);
     setDraft(undefined);
     onClose();
-    showRun(result.run);
+    if (typeof result.run === 'string') onStarted(result.run);
   }
 
   return (

@@ -7,6 +7,7 @@ import { useCanWrite, write } from '@/lib/client/write';
 import type { WriteResult } from '@/lib/contract/write';
 import { DiffView } from './diff-view';
 import { EffectList } from './effect-list';
+import { HolderLink } from './holder-link';
 import type { Review } from './review-write';
 import { announceWrite } from './send-write';
 
@@ -73,7 +74,14 @@ export default function ReviewDialog({ review }: { review: Review }) {
             Working out what would change…
           </p>
         )}
-        {refusal && <Notice tone="danger">{refusal.message}</Notice>}
+        {refusal && (
+          <Notice
+            tone="danger"
+            action={refusal.holder && <HolderLink holder={refusal.holder} onClick={close} />}
+          >
+            {refusal.message}
+          </Notice>
+        )}
         <EffectList effects={plan?.effects ?? []} />
         {plan?.diffs?.map((diff) => (
           <DiffView key={diff.path} diff={diff} />

@@ -1,5 +1,7 @@
+import { createElement } from 'react';
 import { write } from '@/lib/client/write';
 import type { WriteRequest, WriteResult } from '@/lib/contract/write';
+import { HolderLink } from './holder-link';
 import { loadToast } from './toasts';
 
 const TOAST_MS = 10_000;
@@ -7,7 +9,11 @@ const TOAST_MS = 10_000;
 /** Says how a write ended, and offers to undo it. */
 export async function announceWrite(result: WriteResult) {
   const toast = await loadToast();
-  if (!result.ok) return void toast.error(result.message, { duration: TOAST_MS });
+  if (!result.ok) {
+    const { message, holder } = result;
+    const action = holder && createElement(HolderLink, { holder, onClick: () => toast.dismiss() });
+    return void toast.error(message, { duration: TOAST_MS, action });
+  }
   const { change, summary, undoable } = result;
   if (!change || !undoable) return void toast.success(summary);
   toast.success(summary, {

@@ -78,7 +78,10 @@ function checkReplaceable(file: BrainFile | undefined): void {
 }
 
 /** Holds every file of a plan to the policy, the brain's locks, its schema and the secret scan. */
-export function checkEdits(context: WriteContext, { edits = [], appends = [], tier, unlocks }: Plan): void {
+export function checkEdits(
+  context: WriteContext,
+  { edits = [], appends = [], tier, unlocks }: Plan,
+): void {
   const { brain, viewer } = context;
   const guarded = withNewAgents(context, edits);
   for (const edit of edits) {

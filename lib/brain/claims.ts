@@ -277,7 +277,10 @@ export function enclosing(path: string): string[] {
 }
 
 /** A claim's scopes, and every scope that would contain one of them. */
-export function reachOf({ scope, row }: Claim, asLabel: boolean): { own: string[]; wider: string[] } {
+export function reachOf(
+  { scope, row }: Claim,
+  asLabel: boolean,
+): { own: string[]; wider: string[] } {
   if (asLabel) {
     const label = row.scope?.slice(0, LONGEST_LABEL) ?? '';
     const wider = Array.from({ length: label.length }, (_, end) => label.slice(0, end + 1));

@@ -6,7 +6,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { homePath, packagePath } from './locations';
 import { updatePrivateFile } from './private-file';
 
-/** The moment at which the example's claims are written to be current. */
+/** The moment at which the example's claims and handoffs are written to be current. */
 const EXAMPLE_NOW = Date.parse('2026-03-12T15:00:00Z');
 const REDATE_AFTER_MS = 60 * 60 * 1000;
 
@@ -31,7 +31,7 @@ function* exampleFiles(now: number) {
     if (!statSync(path.join(root, entry)).isFile()) continue;
     const name = entry.replaceAll(path.sep, '/');
     const text = readFileSync(path.join(root, entry), 'utf8');
-    yield { name, content: name.startsWith('claims/') ? shiftTimes(text, now) : text };
+    yield { name, content: /^(claims|handoffs)\//.test(name) ? shiftTimes(text, now) : text };
   }
 }
 

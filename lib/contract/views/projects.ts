@@ -64,7 +64,15 @@ export const projectSchema = summarySchema.extend({
     }),
   ),
   /** The latest 10. */
-  runs: z.array(runSummarySchema.pick({ id: true, workflow: true, status: true, partial: true, startedAt: true })),
+  runs: z.array(
+    runSummarySchema.pick({
+      id: true,
+      workflow: true,
+      status: true,
+      partial: true,
+      startedAt: true,
+    }),
+  ),
   handoff: z
     .object({ path: z.string(), title: z.string(), at: timeSchema.nullable(), content: z.string() })
     .nullable(),

@@ -116,7 +116,12 @@ function heldClaim({ brain, viewer }: WriteContext, id: string) {
 }
 
 /** Changes a claim's row, unless another program has ended, replaced or handed on the claim since. */
-export function rowUpdate(brain: Brain, claim: Claim, fields: Row, alsoDeciding: string[] = []): ClaimWrite {
+export function rowUpdate(
+  brain: Brain,
+  claim: Claim,
+  fields: Row,
+  alsoDeciding: string[] = [],
+): ClaimWrite {
   const { id } = claim;
   function check(rows: readonly Row[]): void {
     const row = rows.find(({ sess_id }) => sess_id === id);
@@ -136,7 +141,10 @@ function keyIn(file: BrainFile, key: string): string[] {
 }
 
 /** The text of a claim's file, with these fields set. */
-export function withFields(file: BrainFile, changes: Record<string, string | boolean | undefined>): string {
+export function withFields(
+  file: BrainFile,
+  changes: Record<string, string | boolean | undefined>,
+): string {
   return Object.entries(changes).reduce(
     (edited, [key, value]) =>
       value === undefined ? edited : setValue(edited, keyIn(file, key), value),
@@ -145,7 +153,11 @@ export function withFields(file: BrainFile, changes: Record<string, string | boo
 }
 
 function closedFile(file: BrainFile, now: number, coldStartPassed: boolean | undefined): string {
-  return withFields(file, { status: 'closed', closed_at: iso(now), cold_start_kpi_pass: coldStartPassed });
+  return withFields(file, {
+    status: 'closed',
+    closed_at: iso(now),
+    cold_start_kpi_pass: coldStartPassed,
+  });
 }
 
 function closedRow(brain: Brain, claim: Claim, coldStartPassed: boolean | undefined): Row {

@@ -24,14 +24,8 @@ const LIFETIME = ['expires_at', 'ttl_hours'];
 
 const ownsBrain = (viewer: Viewer) => viewer.role === 'owner' || servesOwnBrain(viewer);
 
-/** Whether to offer the release of a claim that is stale. */
-export function canRelease({ brain, viewer }: Viewpoint, claim: Claim): boolean {
-  return (
-    ownsBrain(viewer) &&
-    !viewer.principal.readOnly &&
-    !layer0Of(brain).halt &&
-    !claim.row[ON_BRANCH]
-  );
+export function mayRelease({ brain, viewer }: Viewpoint): boolean {
+  return ownsBrain(viewer) && !viewer.principal.readOnly && !layer0Of(brain).halt;
 }
 
 /** The person who serves a brain as a fork knows a hidden claim by its alias alone. */
@@ -43,7 +37,10 @@ function claimNamed(context: WriteContext, id: string): Claim {
   if (!claim) throw notFound('claim');
   const branch = claim.row[ON_BRANCH];
   if (branch)
-    throw new Refusal('forbidden', `This claim belongs to the machine ${branch}. Release it there.`);
+    throw new Refusal(
+      'forbidden',
+      `This claim belongs to the machine ${branch}. Release it there.`,
+    );
   return claim;
 }
 
@@ -65,7 +62,9 @@ function databaseWrite(brain: Brain, claim: Claim): ClaimWrite | undefined {
   const inDatabase = claim.source === 'database';
   if (!inDatabase && !hasLocks) return undefined;
   if (!inDatabase || hasEnded(claim)) {
-    const write = inDatabase ? rowUpdate(brain, claim, {}) : { id, opens: false, fields: {}, check() {} };
+    const write = inDatabase
+      ? rowUpdate(brain, claim, {})
+      : { id, opens: false, fields: {}, check() {} };
     return hasLocks ? { ...write, releases: true } : undefined;
   }
   const closing = {

@@ -5,8 +5,9 @@ import { isoOrNull } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import { claimsOf, hasEnded, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
+import { ON_BRANCH } from '@/lib/brain/records';
 import type { HolderView, Waits } from '@/lib/contract/views/waits';
-import { canRelease } from './release';
+import { mayRelease } from './release';
 import { heldLocksOf, waitsOf } from './waits';
 
 const MOST_WAITS = 200;
@@ -33,7 +34,7 @@ function holderView(reader: Reader, id: string): HolderView {
     standing,
     expiresAt: isoOrNull(claim?.expiresAt),
     locks: locks.slice(0, MOST_LOCKS).map(({ target }) => target),
-    canRelease: isAbandoned && !!claim && canRelease(reader, claim),
+    canRelease: isAbandoned && mayRelease(reader) && !claim?.row[ON_BRANCH],
   };
 }
 
@@ -61,6 +62,7 @@ export function waitsView(request: ViewRequest): Waits {
       })),
     abandoned: onPage(abandoned, page).map((id) => holderView(request, id)),
     page,
+    canAct: mayRelease(request),
     asked: asked ? holderView(request, asked) : null,
   };
 }

@@ -64,7 +64,12 @@ function overlapWaits(brain: Brain): Wait[] {
       .filter((other) => !isSatelliteOf(claim, other) && !isSatelliteOf(other, claim))
       .map((other): Wait => {
         const shared = other.scope.find((scope) => scopesOverlap([scope], claim.scope));
-        return { claim: claim.id, holder: other.id, cause: 'overlap', holds: shared ?? other.row.scope };
+        return {
+          claim: claim.id,
+          holder: other.id,
+          cause: 'overlap',
+          holds: shared ?? other.row.scope,
+        };
       });
   });
 }
@@ -136,7 +141,9 @@ export const waitsOf = derive((brain) => {
   const pairOf = (claim: string, holder: string) => `${claim}\n${holder}`;
   // Having come first is no reason to hold up a claim whose lock one waits for, or that one says one waits for.
   const definite = new Set(
-    all.filter(({ cause }) => cause !== 'overlap').map(({ claim, holder }) => pairOf(claim, holder)),
+    all
+      .filter(({ cause }) => cause !== 'overlap')
+      .map(({ claim, holder }) => pairOf(claim, holder)),
   );
   const kept = all.filter(
     ({ claim, holder, cause }) => cause !== 'overlap' || !definite.has(pairOf(holder, claim)),

@@ -22,7 +22,10 @@ export function planCreateProject(context: WriteContext, action: ActionOf<'proje
   const known = findProject(brain, action.id);
   const id = known?.id ?? action.id;
   if (/^readme$/i.test(id))
-    throw new Refusal('invalid', 'README.md describes the folder, and is no project. Choose another id.');
+    throw new Refusal(
+      'invalid',
+      'README.md describes the folder, and is no project. Choose another id.',
+    );
   const path = requireAccess(context, `${PROJECTS_FOLDER}/${id}.md`, 'edit');
   if (known?.note || context.brain.file(path))
     throw new Refusal('conflict', `The project ${id} exists already. Choose another id.`);

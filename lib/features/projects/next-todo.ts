@@ -16,7 +16,9 @@ const PREFIX = /^\p{L}[\p{L}\p{N}]*$/u;
 function knownPrefix(project: Project): string | undefined {
   const declared = project.note && noteFactsOf(project.note).prefix;
   if (declared && PREFIX.test(declared)) return declared;
-  return todosOf(project).findLast(({ key }) => key)?.key?.split('-')[0];
+  return todosOf(project)
+    .findLast(({ key }) => key)
+    ?.key?.split('-')[0];
 }
 
 /** Its initials, or its first two letters, with a number if another project has those. */

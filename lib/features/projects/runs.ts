@@ -26,5 +26,11 @@ export function latestRunsOf(reader: Reader, id: string, most: number): ProjectV
     return run && isHere(seenGiven(reader, run)?.project);
   })
     .flatMap((listed) => seenRun(reader, listed.id)?.summary() ?? [])
-    .map(({ id, workflow, status, partial, startedAt }) => ({ id, workflow, status, partial, startedAt }));
+    .map(({ id, workflow, status, partial, startedAt }) => ({
+      id,
+      workflow,
+      status,
+      partial,
+      startedAt,
+    }));
 }

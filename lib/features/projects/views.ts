@@ -8,7 +8,12 @@ import type { Brain } from '@/lib/brain/brain';
 import { claimsOf, hasEnded, isStale, newestFirst, type Claim } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { generationOf } from '@/lib/brain/generation';
-import type { Projects, ProjectSummary, ProjectView, TodoView } from '@/lib/contract/views/projects';
+import type {
+  Projects,
+  ProjectSummary,
+  ProjectView,
+  TodoView,
+} from '@/lib/contract/views/projects';
 import { handoffsOf } from './handoffs';
 import { nextTodoPlace } from './next-todo';
 import { noteFactsOf } from './project-note';
@@ -66,7 +71,8 @@ function summaryOf(brain: Brain, project: Project): ProjectSummary {
 }
 
 export function projectsView({ brain, viewer, query }: ViewRequest): Projects {
-  const isArchived = ({ note }: Project) => /^archiv/i.test((note && noteFactsOf(note).status) ?? '');
+  const isArchived = ({ note }: Project) =>
+    /^archiv/i.test((note && noteFactsOf(note).status) ?? '');
   const projects = [...projectsOf(brain).values()].sort(
     (a, b) => Number(isArchived(a)) - Number(isArchived(b)),
   );
@@ -85,7 +91,11 @@ function todoView({ brain, viewer }: Reader, todo: Todo): TodoView {
     editable: mayEdit(brain, viewer, todo.path),
     section: todo.section ?? null,
     key: todo.key ?? null,
-    criteria: todo.criteria.map(({ line, text, state }) => ({ line, text, done: state === 'done' })),
+    criteria: todo.criteria.map(({ line, text, state }) => ({
+      line,
+      text,
+      done: state === 'done',
+    })),
   };
 }
 
@@ -93,7 +103,12 @@ function latestHandoff(brain: Brain, { id }: Project): ProjectView['handoff'] {
   const handoff = handoffsOf(brain).find(({ project }) => project === id);
   if (!handoff) return null;
   const { file, title, at } = handoff;
-  return { path: file.path, title, at: isoOrNull(at), content: truncate(file.text, LONGEST_HANDOFF) };
+  return {
+    path: file.path,
+    title,
+    at: isoOrNull(at),
+    content: truncate(file.text, LONGEST_HANDOFF),
+  };
 }
 
 export function projectView(request: ViewRequest): ProjectView {

@@ -33,7 +33,11 @@ async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Pr
   change.check(rows.map(withSpareFields));
 
   const stored = rows.find(({ sess_id }) => sess_id === change.id);
-  const statements = statementsFor(change, { claimColumns, sessionColumns, lockColumns, stored }, 'mysql');
+  const statements = statementsFor(
+    change,
+    { claimColumns, sessionColumns, lockColumns, stored },
+    'mysql',
+  );
   for (const { sql, values } of statements) await connection.run(sql, values);
   return statements.map(({ table }) => table);
 }

@@ -29,7 +29,12 @@ function checkAndWrite(connection: Libsql.Database, change: ClaimWrite): void {
   );
   change.check(rows.map(withSpareFields));
   const stored = rows.find(({ sess_id }) => sess_id === change.id);
-  const found = { claimColumns, sessionColumns: columnsOf(connection, 'sessions'), lockColumns: columnsOf(connection, 'locks'), stored };
+  const found = {
+    claimColumns,
+    sessionColumns: columnsOf(connection, 'sessions'),
+    lockColumns: columnsOf(connection, 'locks'),
+    stored,
+  };
   for (const { sql, values } of statementsFor(change, found, 'sqlite'))
     connection.prepare(sql).run(values);
   connection.exec('COMMIT');

@@ -1,0 +1,100 @@
+import { LockOpen } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { AppLink } from '@/components/ui/app-link';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Pager } from '@/components/ui/pager';
+import { groupBy } from '@/lib/base/lists';
+import { useCanWrite } from '@/lib/client/write';
+import type { HolderView, Waits } from '@/lib/contract/views/waits';
+import { reviewRelease } from './review-release';
+import { waitSentence } from './wait-sentence';
+
+interface RowProps {
+  id: string;
+  story: string | null;
+  badge: ReactNode;
+  lines: string[];
+  children?: ReactNode;
+}
+
+function Row({ id, story, badge, lines, children }: RowProps) {
+  return (
+    <li className="flex items-center gap-3 px-4 py-2">
+      <div className="min-w-0 flex-1 wrap-anywhere">
+        <p className="flex flex-wrap items-center gap-x-2">
+          <AppLink
+            href={`/state?claim=${encodeURIComponent(id)}`}
+            className="text-[0.8125rem] font-medium hover:underline"
+          >
+            {story ?? id}
+          </AppLink>
+          {badge}
+        </p>
+        {lines.map((line) => (
+          <p key={line} className="text-xs text-muted">
+            {line}
+          </p>
+        ))}
+      </div>
+      {children}
+    </li>
+  );
+}
+
+function AbandonedRow({ id, story, standing, locks }: HolderView) {
+  const canWrite = useCanWrite();
+  const isStale = standing === 'stale';
+  return (
+    <Row
+      id={id}
+      story={story}
+      badge={<Badge tone="warn">{isStale ? 'Stale' : 'Left a lock'}</Badge>}
+      lines={[
+        isStale ? `${id} was never closed, and its session is probably gone.` : `${id} has ended.`,
+        ...locks.map((path) => `It locks ${path}.`),
+      ]}
+    >
+      <Button
+        size="sm"
+        icon={LockOpen}
+        aria-label={`Release ${id}`}
+        disabled={!canWrite}
+        onClick={() => reviewRelease(id)}
+      >
+        Release
+      </Button>
+    </Row>
+  );
+}
+
+export default function UnblockingList({
+  view,
+  onOffset,
+}: {
+  view: Waits;
+  onOffset(offset: number): void;
+}) {
+  const releasable = view.abandoned.filter(({ canRelease }) => canRelease);
+  return (
+    <div className="not-last:border-b">
+      <ul aria-label="Waiting and stale claims" className="divide-y">
+        {[...groupBy(view.waits, ({ claim }) => claim)].map(([id, waits]) => (
+          <Row
+            key={id}
+            id={id}
+            story={waits[0]?.story ?? null}
+            badge={<Badge tone="danger">Held up</Badge>}
+            lines={waits.map(waitSentence)}
+          />
+        ))}
+        {releasable.map((holder) => (
+          <AbandonedRow key={holder.id} {...holder} />
+        ))}
+      </ul>
+      {releasable.length > 0 && (
+        <Pager page={view.page} onOffset={onOffset} labels={['Previous', 'Next']} />
+      )}
+    </div>
+  );
+}

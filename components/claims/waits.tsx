@@ -1,0 +1,33 @@
+import { AppLink } from '@/components/ui/app-link';
+import { buttonClass } from '@/components/ui/button';
+import { Section } from '@/components/ui/section';
+import { releaseHref } from '@/components/write/holder-link';
+import { useView } from '@/lib/client/use-view';
+import { ShortList } from './short-list';
+import { waitSentence } from './wait-sentence';
+
+/** Brain State only reads, so a release is a link to Today. */
+export default function WaitsSection() {
+  const { data } = useView('waits');
+  const releasable = data?.abandoned.filter(({ canRelease }) => canRelease) ?? [];
+  if (!data || data.waits.length + releasable.length === 0) return null;
+  return (
+    <Section flush title="Waiting and stale">
+      <ShortList empty={null}>
+        {[
+          ...data.waits.map((wait) => (
+            <li key={`${wait.claim} ${wait.holder.id}`}>{waitSentence(wait)}</li>
+          )),
+          ...releasable.map(({ id, standing }) => (
+            <li key={id} className="flex items-center justify-between gap-2">
+              {standing === 'stale' ? `${id} is stale.` : `${id} has ended and left a lock.`}
+              <AppLink href={releaseHref(id)} className={buttonClass({ size: 'sm' })}>
+                Release in Today
+              </AppLink>
+            </li>
+          )),
+        ]}
+      </ShortList>
+    </Section>
+  );
+}

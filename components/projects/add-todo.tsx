@@ -1,0 +1,39 @@
+import { Plus } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/input';
+import { useAction } from '@/components/write/use-action';
+import { useDraft } from '@/lib/client/drafts';
+
+export function AddTodo({ project }: { project: string }) {
+  const [text = '', setText] = useDraft<string>(`todo:${project}`);
+  const { send, disabled } = useAction();
+
+  async function add() {
+    const result = await send({ type: 'todo.add', project, text });
+    // The next one may have been begun meanwhile.
+    if (result.ok)
+      setText((now = '') => (now.startsWith(text) ? now.slice(text.length) : now) || undefined);
+  }
+
+  return (
+    <form
+      className="flex gap-2 border-t px-4 py-2.5"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void add();
+      }}
+    >
+      <Input
+        aria-label="New to-do"
+        placeholder="Add a to-do"
+        className="flex-1"
+        maxLength={500}
+        value={text}
+        onChange={({ target }) => setText(target.value || undefined)}
+      />
+      <Button type="submit" icon={Plus} disabled={disabled || !text.trim()}>
+        Add
+      </Button>
+    </form>
+  );
+}

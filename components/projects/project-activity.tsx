@@ -1,0 +1,129 @@
+import type { ReactNode } from 'react';
+import { ClaimStatus } from '@/components/claims/claim-status';
+import { formatTokens, sessionHref, sessionLooks, totalOf } from '@/components/live/wording';
+import { AppLink } from '@/components/ui/app-link';
+import { LookBadge } from '@/components/ui/badge';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { runHref } from '@/components/workflows/links';
+import { shownStatus, StatusBadge } from '@/components/workflows/status';
+import { useView } from '@/lib/client/use-view';
+import type { ProjectView } from '@/lib/contract/views/projects';
+import { usageLine } from './wording';
+
+const LATEST_SESSIONS = 5;
+
+const quietClass = 'px-4 py-3 text-[0.8125rem] text-muted';
+
+interface RowProps {
+  href: string;
+  title: string;
+  detail?: string;
+  time: string | null;
+  badge: ReactNode;
+}
+
+function Row({ href, title, detail, time, badge }: RowProps) {
+  return (
+    <li>
+      <AppLink
+        href={href}
+        className="flex items-center gap-3 px-4 py-2 -outline-offset-2 hover:bg-raised"
+      >
+        <span className="grid min-w-0 flex-1 grid-cols-1">
+          <span className="truncate text-[0.8125rem] font-medium">{title}</span>
+          <span className="flex gap-3 text-xs text-muted tabular-nums">
+            <RelativeTime time={time} />
+            {detail && <span className="truncate">{detail}</span>}
+          </span>
+        </span>
+        {badge}
+      </AppLink>
+    </li>
+  );
+}
+
+export function ProjectSessions({ project }: { project: string }) {
+  const seesSessions = useView('overview').data?.liveSessions;
+  const live = useView('live', seesSessions ? { project, limit: LATEST_SESSIONS } : null).data;
+  if (!live) return null;
+  const [used] = live.usageBy.project;
+  return (
+    <Section
+      flush
+      title="Sessions"
+      actions={
+        used && (
+          <AppLink
+            href={`/live?project=${encodeURIComponent(project)}`}
+            className="text-accent hover:underline"
+          >
+            {usageLine(used)}
+          </AppLink>
+        )
+      }
+    >
+      {!used && (
+        <p className={quietClass}>
+          {live.following || live.examples ? (
+            `None yet. In Claude Code, type: brain boot mode work/${project}`
+          ) : (
+            <AppLink href="/live" className="text-accent underline">
+              Follow Claude Code to see this project’s sessions and their usage
+            </AppLink>
+          )}
+        </p>
+      )}
+      <ul className="divide-y">
+        {live.sessions.map(({ id, title, status, lastAt, usage }) => (
+          <Row
+            key={id}
+            href={sessionHref(id)}
+            title={title}
+            detail={`${formatTokens(totalOf(usage))} tokens`}
+            time={lastAt}
+            badge={<LookBadge look={sessionLooks[status]} />}
+          />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function ProjectClaims({ claims }: Pick<ProjectView, 'claims'>) {
+  return (
+    <Section flush title="Claims">
+      <ul className="divide-y">
+        {claims.map((claim) => (
+          <Row
+            key={claim.id}
+            href={`/state?claim=${encodeURIComponent(claim.id)}`}
+            title={claim.story ?? claim.id}
+            detail={claim.story ? claim.id : undefined}
+            time={claim.openedAt}
+            badge={<ClaimStatus claim={claim} />}
+          />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function ProjectRuns({ runs }: Pick<ProjectView, 'runs'>) {
+  return (
+    <Section flush title="Runs">
+      {runs.length === 0 && <p className={quietClass}>No workflow has run here yet.</p>}
+      <ul className="divide-y">
+        {runs.map((run) => (
+          <Row
+            key={run.id}
+            href={runHref(run.id)}
+            title={run.workflow}
+            time={run.startedAt}
+            badge={<StatusBadge status={shownStatus(run)} />}
+          />
+        ))}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,64 @@
+import { AppLink } from '@/components/ui/app-link';
+import { Badge } from '@/components/ui/badge';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { Markdown } from '@/components/ui/markdown';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import type { ProjectView } from '@/lib/contract/views/projects';
+import { noteHref } from './links';
+import { ProjectClaims, ProjectRuns, ProjectSessions } from './project-activity';
+import { TodoList } from './todo-list';
+
+interface Props {
+  project: ProjectView;
+  onOffset(offset: number): void;
+}
+
+export default function ProjectBody({ project, onOffset }: Props) {
+  const { id, status, state, handoff, claims, runs } = project;
+  return (
+    <>
+      <DiagnosticsList diagnostics={project.diagnostics} />
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-5">
+        <div className="grid grid-cols-1 gap-4 lg:col-span-3">
+          <TodoList project={project} onOffset={onOffset} />
+          <Section
+            title="Latest handoff"
+            actions={
+              handoff && (
+                <>
+                  <RelativeTime time={handoff.at} />
+                  <AppLink href={noteHref(handoff.path)} className="text-accent hover:underline">
+                    Open the handoff
+                  </AppLink>
+                </>
+              )
+            }
+          >
+            {handoff ? (
+              <Markdown>{handoff.content}</Markdown>
+            ) : (
+              <p className="text-[0.8125rem] text-muted">
+                No session has left one yet. Handoffs are read from the brain’s handoffs/ folder.
+              </p>
+            )}
+          </Section>
+        </div>
+        <div className="grid grid-cols-1 gap-4 lg:col-span-2">
+          <Section title="State" actions={status && <Badge>{status}</Badge>}>
+            {state ? (
+              <Markdown>{state}</Markdown>
+            ) : (
+              <p className="text-[0.8125rem] text-muted">
+                Write where it stands in its note, under “Current state” or “État courant”.
+              </p>
+            )}
+          </Section>
+          <ProjectSessions project={id} />
+          {claims.length > 0 && <ProjectClaims claims={claims} />}
+          <ProjectRuns runs={runs} />
+        </div>
+      </div>
+    </>
+  );
+}

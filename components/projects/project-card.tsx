@@ -1,0 +1,49 @@
+import clsx from 'clsx';
+import { AppLink } from '@/components/ui/app-link';
+import { Badge } from '@/components/ui/badge';
+import { cardClass } from '@/components/ui/card';
+import { RelativeTime } from '@/components/ui/relative-time';
+import type { Live } from '@/lib/contract/views/live';
+import type { ProjectSummary } from '@/lib/contract/views/projects';
+import { projectHref } from './links';
+import { progressLine, usageLine } from './wording';
+
+interface Props {
+  project: ProjectSummary;
+  used: Live['usageBy']['project'][number] | undefined;
+}
+
+export function ProjectCard({ project, used }: Props) {
+  const { id, title, status, summary, counts, next, updatedAt } = project;
+  const share = counts.done / (counts.done + counts.open || 1);
+  return (
+    <li className="grid grid-cols-1">
+      <AppLink
+        href={projectHref(id)}
+        className={clsx(cardClass, 'flex flex-col gap-2 p-4 transition-colors hover:border-accent')}
+      >
+        <div className="flex items-center gap-2">
+          <h2 className="mr-auto truncate font-semibold">{title}</h2>
+          {counts.activeClaims > 0 && (
+            <Badge tone="ok" dot>
+              At work
+            </Badge>
+          )}
+          {status && <Badge className="max-w-32 overflow-hidden">{status}</Badge>}
+        </div>
+        {summary && (
+          <p className="line-clamp-2 text-[0.8125rem] wrap-anywhere text-muted">{summary}</p>
+        )}
+        <p className="mt-auto min-h-6 truncate pt-1 text-[0.8125rem]">{next && `Next: ${next}`}</p>
+        <div aria-hidden className="h-1 overflow-hidden rounded-full bg-raised">
+          <div className="h-full bg-ok" style={{ width: `${share * 100}%` }} />
+        </div>
+        <p className="flex flex-wrap gap-x-3 text-xs text-muted tabular-nums">
+          <span>{progressLine(counts)}</span>
+          {used && <span>{usageLine(used)}</span>}
+          {updatedAt && <RelativeTime time={updatedAt} className="ml-auto" />}
+        </p>
+      </AppLink>
+    </li>
+  );
+}

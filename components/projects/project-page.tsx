@@ -1,0 +1,63 @@
+import { ArrowLeft, FilePlus, FileText, Play } from 'lucide-react';
+import dynamic from 'next/dynamic';
+import { useState } from 'react';
+import { AppLink } from '@/components/ui/app-link';
+import { Button, buttonClass } from '@/components/ui/button';
+import { Page } from '@/components/ui/page';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useOffset } from '@/lib/client/use-offset';
+import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
+import { useCanWrite } from '@/lib/client/write';
+import { noteHref } from './links';
+
+const ProjectBody = dynamic(() => loadCode(() => import('./project-body')), { ssr: false });
+const RunHere = dynamic(() => loadCode(() => import('./run-here')), { ssr: false });
+
+export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): void }) {
+  const [offset, setOffset] = useOffset();
+  const view = useView('projects/{id}', { id, offset }, { keepPrevious: true });
+  const [running, setRunning] = useState(false);
+  const canWrite = useCanWrite();
+  const project = view.data;
+  return (
+    <Page
+      title={project?.title ?? id}
+      description={project?.summary}
+      actions={
+        <>
+          <AppLink href="/projects" className={buttonClass({ variant: 'ghost' })}>
+            <ArrowLeft aria-hidden className="size-3.5" />
+            All projects
+          </AppLink>
+          {project?.path && (
+            <AppLink href={noteHref(project.path)} className={buttonClass()}>
+              <FileText aria-hidden className="size-3.5" />
+              Open the note
+            </AppLink>
+          )}
+          {project && !project.path && (
+            <Button icon={FilePlus} disabled={!canWrite} onClick={onCreateNote}>
+              Create its note
+            </Button>
+          )}
+          {project && (
+            <Button
+              variant="primary"
+              icon={Play}
+              disabled={!canWrite}
+              onClick={() => setRunning(true)}
+            >
+              Run a workflow here
+            </Button>
+          )}
+        </>
+      }
+    >
+      <ViewBoundary view={view} label="this project">
+        {(data) => <ProjectBody project={data} onOffset={setOffset} />}
+      </ViewBoundary>
+      {running && project && <RunHere project={project.id} onClose={() => setRunning(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,75 @@
+import { Workflow } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState } from 'react';
+import { AppLink } from '@/components/ui/app-link';
+import { buttonClass } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { runHref } from '@/components/workflows/links';
+import RunForm from '@/components/workflows/run-form';
+import { withPreview } from '@/lib/client/preview';
+import { useView } from '@/lib/client/use-view';
+
+export default function RunHere({ project, onClose }: { project: string; onClose(): void }) {
+  const router = useRouter();
+  const view = useView('ambient', { limit: 0 });
+  const [chosen, choose] = useState<string>();
+  const ready = view.data?.workflows.filter(({ status }) => status === 'ready') ?? [];
+  const workflow = ready.find(({ id }) => id === chosen);
+  const known = view.data?.projects.find(({ name }) => name.normalize('NFC') === project);
+  if (view.data && workflow) {
+    return (
+      <RunForm
+        workflow={workflow}
+        projects={view.data.projects}
+        initialProject={known?.name}
+        onStarted={(run) => router.push(withPreview(runHref(run)))}
+        onClose={onClose}
+      />
+    );
+  }
+  return (
+    <Dialog size="sm" title={`Run a workflow in ${project}`} onClose={onClose}>
+      <ViewBoundary view={view} label="the workflows">
+        {() => {
+          if (!known)
+            return (
+              <Notice>
+                A workflow runs only in a project that has a note. Create its note first.
+              </Notice>
+            );
+          if (ready.length === 0) {
+            const link = (
+              <AppLink href="/ambient" className={buttonClass({ variant: 'primary' })}>
+                Open the workflows
+              </AppLink>
+            );
+            return (
+              <EmptyState icon={Workflow} title="No workflow is ready to run" action={link}>
+                Make one from a recipe, or finish a draft.
+              </EmptyState>
+            );
+          }
+          return (
+            <ul className="-m-2 grid grid-cols-1">
+              {ready.map(({ id, name, description }) => (
+                <li key={id}>
+                  <button
+                    type="button"
+                    className="w-full rounded-md p-2 text-left wrap-anywhere hover:bg-raised"
+                    onClick={() => choose(id)}
+                  >
+                    <span className="block text-[0.8125rem] font-medium">{name}</span>
+                    <span className="line-clamp-2 text-xs text-muted">{description}</span>
+                  </button>
+                </li>
+              ))}
+            </ul>
+          );
+        }}
+      </ViewBoundary>
+    </Dialog>
+  );
+}

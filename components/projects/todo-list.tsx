@@ -1,0 +1,64 @@
+import { Fragment, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Pager } from '@/components/ui/pager';
+import { Section } from '@/components/ui/section';
+import type { ProjectView, TodoView } from '@/lib/contract/views/projects';
+import { AddTodo } from './add-todo';
+import { TodoRow } from './todo-row';
+import { progressLine } from './wording';
+
+/** More done to-dos than this are folded away. */
+const FEW_DONE = 5;
+
+/** Its line moves when another is added above it. */
+const nameOf = ({ path, text }: TodoView) => `${path}\n${text}`;
+
+interface Props {
+  project: ProjectView;
+  onOffset(offset: number): void;
+}
+
+export function TodoList({ project, onOffset }: Props) {
+  const { id, todos, counts, page, canAdd } = project;
+  // Only what was done beforehand is folded, so that no row moves from under the pointer.
+  const [doneBefore] = useState(() => new Set(todos.filter(({ done }) => done).map(nameOf)));
+  const [showsDone, setShowsDone] = useState(false);
+  const folds = doneBefore.size > FEW_DONE;
+  const shown = todos.filter(
+    (todo) => !folds || showsDone || !todo.done || !doneBefore.has(nameOf(todo)),
+  );
+  return (
+    <Section
+      flush
+      title="To-dos"
+      actions={
+        <>
+          {page.total > 0 && <span className="tabular-nums">{progressLine(counts)}</span>}
+          {folds && (
+            <Button size="sm" variant="ghost" onClick={() => setShowsDone(!showsDone)}>
+              {showsDone ? 'Hide what is done' : 'Show what is done'}
+            </Button>
+          )}
+        </>
+      }
+    >
+      {shown.length === 0 && (
+        <p className="px-4 py-3 text-[0.8125rem] text-muted">Nothing is left to do.</p>
+      )}
+      <ul className="py-1.5 empty:hidden">
+        {shown.map((todo, index) => (
+          <Fragment key={`${todo.path}:${todo.key ?? todo.line}`}>
+            {todo.section && todo.section !== shown[index - 1]?.section && (
+              <li className="px-4 pt-2 pb-0.5">
+                <h3 className="text-xs font-medium wrap-anywhere text-muted">{todo.section}</h3>
+              </li>
+            )}
+            <TodoRow todo={todo} />
+          </Fragment>
+        ))}
+      </ul>
+      <Pager page={page} onOffset={onOffset} labels={['Previous', 'Next']} />
+      {canAdd && <AddTodo project={id} />}
+    </Section>
+  );
+}

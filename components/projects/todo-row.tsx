@@ -1,0 +1,69 @@
+import clsx from 'clsx';
+import { useRef } from 'react';
+import { AppLink } from '@/components/ui/app-link';
+import { Badge } from '@/components/ui/badge';
+import { Checkbox } from '@/components/ui/checkbox';
+import { sendWrite } from '@/components/write/send-write';
+import { useCanWrite } from '@/lib/client/write';
+import type { TodoView } from '@/lib/contract/views/projects';
+import { noteHref } from './links';
+
+interface BoxProps {
+  todo: TodoView;
+  /** The to-do itself, or one of its criteria. */
+  item: TodoView['criteria'][number];
+}
+
+function Box({ todo: { path, revision, editable }, item: { line, text, done } }: BoxProps) {
+  const canWrite = useCanWrite();
+  // Disabling the box while it is sent would take the keyboard's focus away.
+  const sending = useRef(false);
+  async function toggle() {
+    if (sending.current) return;
+    sending.current = true;
+    await sendWrite({ action: { type: 'todo.set', path, line, done: !done, revision } });
+    sending.current = false;
+  }
+  return (
+    <Checkbox
+      checked={done}
+      disabled={!editable || !canWrite}
+      onChange={toggle}
+      className="min-w-0 flex-1 py-1.5 text-[0.8125rem]"
+    >
+      <span className={clsx('min-w-0 wrap-anywhere', done && 'text-muted line-through')}>
+        {text}
+      </span>
+    </Checkbox>
+  );
+}
+
+export function TodoRow({ todo }: { todo: TodoView }) {
+  const { path, key, state, nested, criteria } = todo;
+  return (
+    <li>
+      <div
+        className={clsx(
+          'flex items-center gap-2 pr-4 hover:bg-raised/50',
+          nested ? 'pl-9.5' : 'pl-4',
+        )}
+      >
+        <Box todo={todo} item={todo} />
+        {state === 'started' && <Badge tone="info">In progress</Badge>}
+        {state === 'paused' && <Badge>Paused</Badge>}
+        {key && (
+          <AppLink href={noteHref(path)} className="font-mono text-xs text-accent hover:underline">
+            {key}
+          </AppLink>
+        )}
+      </div>
+      <ul className="empty:hidden">
+        {criteria.map((item, index) => (
+          <li key={index} className="flex pr-4 pl-9.5 hover:bg-raised/50">
+            <Box todo={todo} item={item} />
+          </li>
+        ))}
+      </ul>
+    </li>
+  );
+}
