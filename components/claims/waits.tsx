@@ -19,7 +19,7 @@ export default function WaitsSection() {
             <li key={`${wait.claim} ${wait.holder.id}`}>{waitSentence(wait)}</li>
           )),
           ...releasable.map(({ id, standing }) => (
-            <li key={id} className="flex items-center justify-between gap-2">
+            <li key={id} className="grid-cols-[minmax(0,1fr)_auto] items-center">
               {standing === 'stale' ? `${id} is stale.` : `${id} has ended and left a lock.`}
               <AppLink href={releaseHref(id)} className={buttonClass({ size: 'sm' })}>
                 Release in Today

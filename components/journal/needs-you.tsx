@@ -1,3 +1,4 @@
+import { Unblocking } from '@/components/claims/unblocking';
 import { AppLink } from '@/components/ui/app-link';
 import { Section } from '@/components/ui/section';
 import { useView } from '@/lib/client/use-view';
@@ -6,7 +7,7 @@ export function NeedsYou() {
   const notifications = useView('notifications').data?.notifications ?? [];
   return (
     <Section title="Needs you" flush>
-      {/* Who waits for whom comes first. */}
+      <Unblocking />
 
       <ul className="divide-y">
         {notifications

@@ -13,6 +13,7 @@ const neverFilled = {
   'live.diagnostics[].path': 'Transcripts are no files of the brain.',
   'live.diagnostics[].line': 'The same.',
   'live.progress': 'It holds two numbers, and only while transcripts are first read.',
+  'projects/{id}.diagnostics': 'A note that cannot be read is hidden, as it may be marked kernel.',
   'settings.diagnostics[].path': 'The settings are no file of the brain.',
   'settings.diagnostics[].line': 'The same.',
   'activity.examples': 'Only the example brain has it, and it is a yes or nothing.',

@@ -242,6 +242,47 @@ const state = {
   }),
 };
 
+const projects = {
+  'projets/shop.md': `---\nstatus: dev\n---\n# Shop\n\n${mark.public('project summary')}\n\n## State\n\nLive.\n`,
+  'todo/shop.md': `## Soon\n- [ ] ${mark.public('to-do')}\n`,
+  'workspace/backlog/shop/SH-1.md': `### [SH-1] Pay\n- [ ] ${mark.public('criterion')}\n`,
+  'handoffs/shop.md': `# Shop\n${mark.public('handoff')}\n`,
+  'handoffs/shop-inner.md': `---\nscope: kernel\ndate: ${FUTURE}\n---\n# ${mark.kernel('marked handoff')}\n`,
+  'projets/inner.md': `---\nscope: kernel\n---\n# ${mark.kernel('marked project')}\n`,
+  'todo/inner.md': `---\nscope: kernel\n---\n- [ ] ${mark.kernel('marked to-do')}\n`,
+};
+
+/** One stale claim that anyone sees and one that is hidden, which hold `sess-shop` up. */
+const waiting = {
+  'claims/sess-shop.yml': stringify({
+    ...live,
+    scope: 'todo/',
+    project: 'shop',
+    story_angle: 'Sell',
+  }),
+  'claims/sess-gone.yml': stringify({
+    ...live,
+    status: 'stale',
+    scope: 'todo/',
+    story_angle: 'Buy',
+  }),
+  'claims/sess-idle.yml': stringify({
+    sess_id: claimId('stale claim'),
+    ...live,
+    status: 'stale',
+    scope: `todo/, ${personalNote}`,
+    project: 'shop',
+    story_angle: mark.private('stale claim story'),
+  }),
+  'locks/gone.lock': stringify({ file: 'todo/gone.md', ...lock, holder: 'sess-gone' }),
+  'locks/idle.lock': stringify({ file: personalNote, ...lock, holder: claimId('stale claim') }),
+  'locks/idle-too.lock': stringify({
+    file: 'todo/idle.md',
+    ...lock,
+    holder: claimId('stale claim'),
+  }),
+};
+
 const signal = (place: string, ends: object) => ({
   state: 'pending',
   created_at: PAST,
@@ -401,6 +442,8 @@ export const files: Record<string, string | null> = {
   ...notes,
   ...settings,
   ...state,
+  ...projects,
+  ...waiting,
   ...workflows,
   ...ledgers,
 };

@@ -24,6 +24,7 @@ export async function listTargets(owner, brain, planted) {
     sessions: (await owner.read('sessions')).sessions,
     gates: (await owner.read('gates')).revision,
     oversight: await owner.read('oversight'),
+    todos: (await owner.read('files/todo/shop.md')).revision,
     untidy: (await owner.read('files/workflows/untidy.yml')).revision,
   };
 }
@@ -96,6 +97,9 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
     `?from=${id}&to=debug`,
   ]),
   state: ['', '?offset=2&limit=3'],
+  waits: ['', ...ids([...t.claims, 'sess-gone']).map((id) => `?holder=${id}&limit=0`)],
+  projects: [''],
+  'projects/{id}': ['shop', 'inner'],
   live: ['', '?all=1'],
   'live/{id}': sessionIds.map((id) => `${id}?limit=200`),
   'files/{path}': ids([...t.paths, ...spellings]),
@@ -274,6 +278,15 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       { id: 'sess-new', kind: 'work' },
     ),
     'claim.close': claims,
+    'claim.release': claims,
+    'project.create': ['new', 'shop', 'inner'].map((id) => ({ id })),
+    'todo.add': ['shop', 'inner'].map((project) => ({ project, text: 'Do it' })),
+    'todo.set': ['todo/shop.md', 'todo/inner.md', 'KERNEL.md'].map((path) => ({
+      path,
+      line: 2,
+      done: true,
+      revision: t.todos,
+    })),
     'claim.handoff': each(claims, { to: 'bob' }),
     'agent.clear': [{ agent: personalAgent }, { agent: 'bob' }],
     'health.fix': ['workflows/untidy.yml', 'workflows/invalid.yml', 'claims/sess-broken.yml'].map(

@@ -70,6 +70,26 @@ describe.runIf(hasMariaDb)('claims on a server', () => {
     });
   });
 
+  it('releases a stale claim with its locks, and commits both tables', async () => {
+    const { owner, sql, state } = await brainWith(`
+      ${claimRow('sess-a', 'work/shop', 'project', 'stale')} ${claimRow('sess-b', 'work/shop/cart')}
+      INSERT INTO locks VALUES ('a.md', 'sess-a', NULL), ('b.md', 'sess-b', NULL);
+      CREATE TABLE calls (id serial, what text);
+      CREATE PROCEDURE DOLT_ADD(name text) INSERT INTO calls (what) VALUES (name);
+      CREATE PROCEDURE DOLT_COMMIT(flag text, message text) INSERT INTO calls (what) VALUES (message);`);
+    expect((await state()).claims[0]).toMatchObject({ id: 'sess-b', blockedBy: ['sess-a'] });
+    expect(await owner.act({ type: 'claim.release', id: 'sess-a' })).toMatchObject({ ok: true });
+    expect(await state()).toMatchObject({
+      claims: [{ blockedBy: [] }, { id: 'sess-a', status: 'closed' }],
+      locks: [{ holder: 'sess-b' }],
+    });
+    expect((await sql('SELECT what FROM calls')).map(({ what }) => what)).toEqual([
+      'claims',
+      'locks',
+      'bsi: release sess-a',
+    ]);
+  });
+
   it("opens and closes by CORTEX 3's rules, once for a key, and commits only its tables", async () => {
     const { as, sql, exists, text } = await brainWith(`${claimRow('sess-a', 'explore/shop')}
       CREATE TABLE calls (id serial, what text);
