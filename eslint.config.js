@@ -16,6 +16,7 @@ const features = [
   'learning',
   'graph',
   'health',
+  'first-steps',
   'search',
   'distillation',
   'journal',

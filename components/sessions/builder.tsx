@@ -1,3 +1,5 @@
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Notice } from '@/components/ui/notice';
@@ -30,7 +32,15 @@ export function Builder({ session }: { session: SessionView }) {
   const { tier } = useSimulation();
   const draft = useSessionDraft(session);
   const outcome = applyDraft(session, draft.current);
-  const drag = useDrag(outcome.layers, (step) => {
+  const [showsEmpty, setShowsEmpty] = useState(false);
+  // A layer that the draft has emptied stays, so that nothing moves under the pointer.
+  const isUnused = (layer: string) =>
+    layer.startsWith('L1_') && !outcome.layers[layer]?.length && !session.layers[layer]?.length;
+  const hasUnused = Object.keys(outcome.layers).some(isUnused);
+  const shown = Object.fromEntries(
+    Object.entries(outcome.layers).filter(([layer]) => showsEmpty || !isUnused(layer)),
+  );
+  const drag = useDrag(shown, (step) => {
     draft.add(step);
     if (drag.held?.keyboard) followMove(step);
   });
@@ -79,7 +89,7 @@ export function Builder({ session }: { session: SessionView }) {
         )}
         <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-5">
           <div className="grid grid-cols-1 gap-3 lg:col-span-3">
-            {Object.keys(outcome.layers).map((layer) => (
+            {Object.keys(shown).map((layer) => (
               <LayerCard
                 key={layer}
                 layer={layer}
@@ -87,6 +97,16 @@ export function Builder({ session }: { session: SessionView }) {
                 {...editing}
               />
             ))}
+            {editable && hasUnused && (
+              <Button
+                size="sm"
+                variant="ghost"
+                className="justify-self-start"
+                onClick={() => setShowsEmpty(!showsEmpty)}
+              >
+                {showsEmpty ? 'Hide the empty tier layers' : 'Show the empty tier layers'}
+              </Button>
+            )}
             <AlwaysNote session={session} />
             <DiagnosticsList diagnostics={session.diagnostics} />
           </div>

@@ -5,6 +5,7 @@ import { useId } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/figures';
+import { CreateFileButton } from '@/components/write/create-file-button';
 import { ActionMenu, type MenuItem } from './action-menu';
 import { AgentFileStanding } from './agent-file-standing';
 import { isMovable, type DraftEntry, type Layers, type Step } from './draft';
@@ -92,10 +93,14 @@ export function EntryRow(props: Props) {
           />
         )}
       </div>
-      {flags.map(({ code, message }) => (
-        <p key={code} className="flex items-baseline gap-2 pb-1.5 pl-5 text-xs text-muted">
+      {flags.map(({ code, message, create }) => (
+        <p
+          key={code}
+          className="flex flex-wrap items-baseline gap-2 pb-1.5 pl-5 text-xs text-muted"
+        >
           <Badge tone={flagLooks[code].tone}>{flagLooks[code].label}</Badge>
-          <span className="min-w-0 wrap-anywhere">{message}</span>
+          <span className="min-w-0 flex-1 basis-48 wrap-anywhere">{message}</span>
+          {create && <CreateFileButton path={create} />}
         </p>
       ))}
     </li>

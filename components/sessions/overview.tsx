@@ -1,5 +1,4 @@
 import { Layers, Plus } from 'lucide-react';
-import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -7,7 +6,7 @@ import { Page } from '@/components/ui/page';
 import { Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { useBrainTraits } from '@/lib/client/use-brain-traits';
+import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { useCanWrite } from '@/lib/client/write';
 import type { Sessions } from '@/lib/contract/views/sessions';
@@ -16,8 +15,10 @@ import { LazyNameDialog } from './lazy-name-dialog';
 import { ManifestRow } from './manifest-row';
 import { SimulationControls, useSimulation } from './simulation';
 
-function Legend() {
-  const { hasTiers } = useBrainTraits();
+function Legend({ sessions }: Pick<Sessions, 'sessions'>) {
+  const hasTiers = sessions.some(({ layers }) =>
+    Object.entries(layers).some(([layer, tokens]) => layer.startsWith('L1_') && tokens > 0),
+  );
   return (
     <>
       <LayerSwatch layer="L0" /> <Term name="L0" />
@@ -49,7 +50,12 @@ function ManifestList({ view }: { view: Sessions }) {
   const reach = Math.min((highest / 100) * contextWindow, largest * 3);
   const scale = Math.max(largest, reach) * 1.05;
   return (
-    <Section flush title="Manifests" count={sessions.length} actions={<Legend />}>
+    <Section
+      flush
+      title="Manifests"
+      count={sessions.length}
+      actions={<Legend sessions={sessions} />}
+    >
       <ul className="divide-y">
         {sessions.map((session) => (
           <ManifestRow key={session.id} session={session} view={view} scale={scale} />
@@ -62,7 +68,7 @@ function ManifestList({ view }: { view: Sessions }) {
 export function Overview() {
   const view = useView('sessions', useSimulation(), { keepPrevious: true });
   const canWrite = useCanWrite();
-  const [creating, setCreating] = useState(false);
+  const [creating, setCreating] = useQueryParam('new');
   return (
     <Page
       title="Session Builder"
@@ -79,7 +85,7 @@ export function Overview() {
               variant="primary"
               icon={Plus}
               disabled={!canWrite}
-              onClick={() => setCreating(true)}
+              onClick={() => setCreating('1')}
             >
               New session
             </Button>
@@ -90,7 +96,9 @@ export function Overview() {
       <ViewBoundary view={view} label="the manifests">
         {(sessions) => <ManifestList view={sessions} />}
       </ViewBoundary>
-      {creating && <LazyNameDialog verb="Create" onClose={() => setCreating(false)} />}
+      {creating && view.data?.editable && (
+        <LazyNameDialog verb="Create" onClose={() => setCreating(null)} />
+      )}
     </Page>
   );
 }

@@ -2,12 +2,14 @@ import { PencilOff } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
 import { Term } from '@/components/ui/term';
 import { Tooltip } from '@/components/ui/tooltip';
+import { limitingTier } from '@/lib/client/limiting-tier';
 import type { Overview } from '@/lib/contract/views/overview';
 
 const viewLabels = { owner: 'Owner view', fork: 'Fork view', agent: 'Agent view' };
 
 export function BrainFacts({ overview }: { overview: Overview }) {
-  const { version, tier, view, viewReason, principal, readOnly } = overview;
+  const { version, view, viewReason, principal, readOnly } = overview;
+  const tier = limitingTier(overview);
   return (
     <>
       {version && (

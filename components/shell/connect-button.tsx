@@ -1,20 +1,22 @@
 import { Plug } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
-import { Button } from '@/components/ui/button';
-import { loadCode } from '@/lib/client/when-reachable';
+import { hasSettings } from '@/components/ui/in-settings';
+import { setQueryParams } from '@/lib/client/location';
 import type { Overview } from '@/lib/contract/views/overview';
+import { toolClass } from './tool-class';
 
-const ConnectDialog = lazy(() => loadCode(() => import('./connect-dialog')));
+/** The shell shows the dialog on any page that has `?connect=1`. */
+export const openConnectDialog = () => setQueryParams({ connect: '1' });
 
-export function ConnectButton({ overview }: { overview: Overview }) {
-  const [open, setOpen] = useState(false);
-  if (overview.principal !== 'owner' || overview.readOnly) return null;
+export function ConnectButton({ overview, onOpen }: { overview?: Overview; onOpen?(): void }) {
+  if (!hasSettings(overview)) return null;
+  function open() {
+    onOpen?.();
+    openConnectDialog();
+  }
   return (
-    <>
-      <Button size="sm" icon={Plug} onClick={() => setOpen(true)}>
-        Connect an agent
-      </Button>
-      <Suspense>{open && <ConnectDialog onClose={() => setOpen(false)} />}</Suspense>
-    </>
+    <button type="button" title="Connect an agent" className={toolClass} onClick={open}>
+      <Plug aria-hidden className="size-3.5" />
+      <span className="lg:sr-only">Connect an agent</span>
+    </button>
   );
 }

@@ -1,34 +1,16 @@
 import { Command } from 'cmdk';
-import { MonitorPlay, Search, Settings, type LucideIcon } from 'lucide-react';
+import { Search } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
 import { Dialog } from '@/components/ui/dialog';
 import { StandingBadge } from '@/components/ui/standing-badge';
-import { simplify } from '@/lib/base/text/spelling';
-import { setQueryParams } from '@/lib/client/location';
+import { closeReview } from '@/components/write/review-write';
 import { withPreview } from '@/lib/client/preview';
 import { useConnection } from '@/lib/client/stores';
-import { withTabLink } from '@/lib/client/tab-link';
-import { useView } from '@/lib/client/use-view';
 import { whenReachable } from '@/lib/client/when-reachable';
-import type { SearchResult } from '@/lib/contract/views/files';
-import { panelGroupsFor } from './panels';
-import { resultKinds } from './result-kinds';
-import { hasSettings } from '@/components/ui/in-settings';
+import { usePaletteEntries, type Entry } from './use-palette-entries';
 
-const RESULTS = 20;
 const QUERY_LENGTH = 200;
-const SETTINGS = { href: '/settings', label: 'Settings', icon: Settings };
-
-interface Entry {
-  key: string;
-  icon: LucideIcon;
-  title: string;
-  kind: string;
-  detail?: string;
-  status?: SearchResult['status'];
-  open(): void;
-}
 
 interface Props {
   query: string;
@@ -39,50 +21,9 @@ interface Props {
 export default function Palette({ query, onQuery, onClose }: Props) {
   const router = useRouter();
   const text = query.trim();
-  const params = text ? { q: text, limit: RESULTS } : null;
-  const { data, error } = useView('search', params, { keepPrevious: true });
-  const overview = useView('overview').data;
-  const searching = useView('search', params).data === undefined && !error && text !== '';
+  const [asking, setAsking] = useState<'workflow'>();
+  const { entries, found: data, searching, error } = usePaletteEntries(text, asking);
   const offline = useConnection((state) => state.status === 'stale');
-
-  const go = (href: string) => whenReachable().then(() => router.push(withPreview(href)));
-  function open({ kind, id, path }: SearchResult) {
-    const href = resultKinds[kind].href?.(encodeURIComponent(id));
-    if (href) go(href);
-    else setQueryParams({ file: path ?? id }, { push: true });
-  }
-
-  const places: Entry[] = [
-    ...[
-      ...panelGroupsFor(overview).flatMap(({ panels }) => panels),
-      ...(hasSettings(overview) ? [SETTINGS] : []),
-    ].map(({ href, icon, label }) => ({
-      key: href,
-      icon,
-      title: label,
-      kind: 'Panel',
-      open: () => go(href),
-    })),
-    {
-      key: '/wall',
-      icon: MonitorPlay,
-      title: 'The wall',
-      kind: 'New tab',
-      open: () => window.open(withTabLink(withPreview('/wall')), '_blank', 'noopener'),
-    },
-  ];
-  const entries: Entry[] = [
-    ...places.filter(({ title }) => simplify(title).includes(simplify(text))),
-    ...(data?.results ?? []).map((result) => ({
-      key: `${result.kind}:${encodeURIComponent(result.id)}`,
-      icon: resultKinds[result.kind].icon,
-      title: result.title,
-      kind: resultKinds[result.kind].label,
-      detail: result.excerpt || (result.path ?? undefined),
-      status: result.status,
-      open: () => open(result),
-    })),
-  ];
 
   // The best match is selected, until the user picks another among the same results.
   const [picked, pick] = useState({ key: '', among: data });
@@ -90,8 +31,14 @@ export default function Palette({ query, onQuery, onClose }: Props) {
     (picked.among === data && entries.find(({ key }) => key === picked.key)) || entries[0];
 
   function choose(entry: Entry) {
+    if ('asks' in entry) {
+      setAsking(entry.asks);
+      return onQuery('');
+    }
     onClose();
-    entry.open();
+    if ('run' in entry) return entry.run();
+    closeReview();
+    void whenReachable().then(() => router.push(withPreview(entry.href)));
   }
 
   // Enter, pressed before the answer arrives, means the best match of that answer.
@@ -112,6 +59,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
         value={selected?.key ?? ''}
         onValueChange={(key) => pick({ key, among: data })}
         onKeyDown={(event) => {
+          if (event.key === 'Backspace' && query === '') setAsking(undefined);
           if (event.key !== 'Enter' || !searching || offline) return;
           event.preventDefault();
           enteredFor.current = text;
@@ -125,7 +73,9 @@ export default function Palette({ query, onQuery, onClose }: Props) {
             value={query}
             onValueChange={onQuery}
             maxLength={QUERY_LENGTH}
-            placeholder="Search agents, manifests, runs, notes…"
+            placeholder={
+              asking ? 'Which workflow do you want to run?' : 'Search the brain, or type a command…'
+            }
             className="h-12 min-w-0 flex-1 outline-none placeholder:text-muted"
           />
         </div>

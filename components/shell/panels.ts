@@ -1,13 +1,16 @@
 import {
   Activity,
   FlaskConical,
+  FolderKanban,
   GitPullRequest,
   HeartPulse,
   History,
   Layers,
+  NotebookText,
   Orbit,
   Radio,
   Sprout,
+  Sunrise,
   ToggleRight,
   Workflow,
   type LucideIcon,
@@ -24,48 +27,38 @@ export interface Panel {
   shownTo?(overview: Overview): boolean;
 }
 
-/** The rail, the phone navigation and the palette all list these, in this order. */
-const panelGroups: { name: string; panels: Panel[] }[] = [
+const daily: Panel[] = [
+  { id: 'today', href: '/today', label: 'Today', icon: Sunrise },
   {
-    name: 'Configure',
-    panels: [
-      { id: 'graph', href: '/', label: 'Agent Graph', icon: Orbit },
-      { id: 'sessions', href: '/sessions', label: 'Session Builder', icon: Layers },
-      { id: 'gates', href: '/gates', label: 'Feature Gates', icon: ToggleRight },
-    ],
+    id: 'live',
+    href: '/live',
+    label: 'Live Sessions',
+    icon: Radio,
+    shownTo: ({ liveSessions }) => liveSessions === true,
   },
-  {
-    name: 'Operate',
-    panels: [
-      {
-        id: 'live',
-        href: '/live',
-        label: 'Live Sessions',
-        icon: Radio,
-        shownTo: ({ liveSessions }) => liveSessions === true,
-      },
-      { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
-      { id: 'proposals', href: '/proposals', label: 'Proposals', icon: GitPullRequest },
-      { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
-    ],
-  },
-  {
-    name: 'Learn',
-    panels: [
-      { id: 'bact', href: '/bact', label: 'BACT', icon: Sprout },
-      { id: 'distillation', href: '/distillation', label: 'Distillation', icon: FlaskConical },
-    ],
-  },
-  {
-    name: 'Check',
-    panels: [
-      { id: 'health', href: '/health', label: 'Health', icon: HeartPulse },
-      { id: 'history', href: '/history', label: 'History', icon: History },
-    ],
-  },
+  { id: 'projects', href: '/projects', label: 'Projects', icon: FolderKanban },
 ];
 
-export function panelGroupsFor(overview: Overview | undefined): typeof panelGroups {
+const brain: Panel[] = [
+  { id: 'graph', href: '/', label: 'Agent Graph', icon: Orbit },
+  { id: 'sessions', href: '/sessions', label: 'Session Builder', icon: Layers },
+  { id: 'proposals', href: '/proposals', label: 'Proposals', icon: GitPullRequest },
+  { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
+  { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
+  { id: 'gates', href: '/gates', label: 'Feature Gates', icon: ToggleRight },
+];
+
+/** The rail folds these, so a new panel goes here. */
+const more: Panel[] = [
+  { id: 'notes', href: '/notes', label: 'Notes', icon: NotebookText },
+  { id: 'health', href: '/health', label: 'Health', icon: HeartPulse },
+  { id: 'history', href: '/history', label: 'History', icon: History },
+  { id: 'bact', href: '/bact', label: 'BACT', icon: Sprout },
+  { id: 'distillation', href: '/distillation', label: 'Distillation', icon: FlaskConical },
+];
+
+/** The rail, the phone's menu and the palette all list these, in this order. */
+export function panelsFor(overview: Overview | undefined) {
   const shown = ({ shownTo }: Panel) => !shownTo || (!!overview && shownTo(overview));
-  return panelGroups.map(({ name, panels }) => ({ name, panels: panels.filter(shown) }));
+  return { daily: daily.filter(shown), brain: brain.filter(shown), more: more.filter(shown) };
 }

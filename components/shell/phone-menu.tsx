@@ -19,7 +19,7 @@ export default function PhoneMenu({ overview, onClose }: { overview?: Overview; 
           <ThemeSwitch className="mr-auto w-32" />
           <WallLink />
           <SettingsLink overview={overview} onNavigate={onClose} />
-          {overview && <ConnectButton overview={overview} />}
+          <ConnectButton overview={overview} onOpen={onClose} />
           {overview && <PreviewButton overview={overview} onStart={onClose} />}
         </>
       }

@@ -32,9 +32,11 @@ export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): 
       </button>
       <PanelLinks overview={overview} />
       <div className="mt-auto grid gap-2">
-        <WallLink />
-        {overview && <ConnectButton overview={overview} />}
-        <SettingsLink overview={overview} />
+        <div className="flex gap-1">
+          <WallLink />
+          <ConnectButton overview={overview} />
+          <SettingsLink overview={overview} />
+        </div>
         <ThemeSwitch />
       </div>
     </aside>

@@ -1,8 +1,8 @@
 import { Settings } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
 import { hasSettings } from '@/components/ui/in-settings';
 import type { Overview } from '@/lib/contract/views/overview';
+import { toolClass } from './tool-class';
 
 export function SettingsLink({
   overview,
@@ -17,10 +17,11 @@ export function SettingsLink({
       href="/settings"
       prefetch={false}
       onClick={onNavigate}
-      className={buttonClass({ size: 'sm' })}
+      title="Settings"
+      className={toolClass}
     >
       <Settings aria-hidden className="size-3.5" />
-      Settings
+      <span className="lg:sr-only">Settings</span>
     </AppLink>
   );
 }

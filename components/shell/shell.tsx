@@ -1,6 +1,7 @@
 'use client';
 
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { hasSettings } from '@/components/ui/in-settings';
 import { enforceSinglePress } from '@/components/ui/single-press';
 import { ReviewHost } from '@/components/write/review-host';
 import { useToasterWanted } from '@/components/write/toasts';
@@ -19,6 +20,7 @@ import { usePalette } from './use-palette';
 
 const Palette = lazy(() => loadCode(() => import('./palette')));
 const FileDialog = lazy(() => loadCode(() => import('./file-dialog')));
+const ConnectDialog = lazy(() => loadCode(() => import('./connect-dialog')));
 const PhoneMenu = lazy(() => loadCode(() => import('./phone-menu')));
 const Toaster = lazy(() => loadCode(() => import('./toaster')));
 
@@ -28,6 +30,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const toasterWanted = useToasterWanted();
   const epoch = useViewStore((state) => state.epoch);
   const [file, setFile] = useQueryParam('file');
+  const [connect, setConnect] = useQueryParam('connect');
   const palette = usePalette();
   const [menuOpen, setMenuOpen] = useState(false);
   useEffect(() => enforceSinglePress(), []);
@@ -74,6 +77,9 @@ export function Shell({ children }: { children: ReactNode }) {
         {palette.isOpen && (
           <Palette query={palette.query} onQuery={palette.setQuery} onClose={palette.close} />
         )}
+      </Suspense>
+      <Suspense>
+        {connect && hasSettings(overview) && <ConnectDialog onClose={() => setConnect(null)} />}
       </Suspense>
       <ReviewHost />
       <Suspense>{toasterWanted && <Toaster />}</Suspense>

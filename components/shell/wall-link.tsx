@@ -1,8 +1,8 @@
 import { MonitorPlay } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
 import { useConnection } from '@/lib/client/stores';
 import { withTabLink } from '@/lib/client/tab-link';
+import { toolClass } from './tool-class';
 
 /** In a tab of its own, to be dragged to another screen: the wall has no way back. */
 export function WallLink() {
@@ -13,10 +13,11 @@ export function WallLink() {
       href={connected ? withTabLink('/wall') : '/wall'}
       target="_blank"
       prefetch={false}
-      className={buttonClass({ size: 'sm' })}
+      title="Open the wall"
+      className={toolClass}
     >
       <MonitorPlay aria-hidden className="size-3.5" />
-      Open the wall
+      <span className="lg:sr-only">Open the wall</span>
     </AppLink>
   );
 }

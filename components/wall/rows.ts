@@ -28,7 +28,8 @@ export interface Row {
 
 type ClaimEvent = State['recent'][number];
 
-const needsHuman = ({ awaits, kind }: BrainNotification) => awaits || kind === 'health';
+const needsHuman = ({ awaits }: BrainNotification) => awaits;
+const isFailure = ({ kind }: BrainNotification) => kind === 'health';
 const joined = (parts: (string | null | false)[]) => parts.filter(Boolean).join(' · ');
 const claimName = ({ story, scope, id }: ClaimView | ClaimEvent) =>
   story ?? (scope.join(', ') || id);
@@ -94,6 +95,9 @@ export function humanRows(notifications: BrainNotification[], claims: ClaimView[
   ];
 }
 
+export const healthRows = (notifications: BrainNotification[]) =>
+  notifications.filter(isFailure).map(notificationRow);
+
 export const claimRows = (claims: ClaimView[]) =>
   claims.filter(({ active }) => active).map(claimRow);
 
@@ -129,7 +133,7 @@ export function eventRows(
   signals: Activity['signals'],
 ): Row[] {
   const rows: Row[] = [
-    ...notifications.filter((each) => !needsHuman(each)).map(notificationRow),
+    ...notifications.filter((each) => !needsHuman(each) && !isFailure(each)).map(notificationRow),
     ...signals.map(({ id, from, to, signal, at }): Row => {
       const text = `${signal} from ${from} to ${to}`;
       return { id: `signal:${id}`, icon: ArrowRight, tone: 'info', text, at };

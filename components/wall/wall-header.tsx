@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { toneText, type Tone } from '@/components/ui/tone';
+import { limitingTier } from '@/lib/client/limiting-tier';
 import { useConnection } from '@/lib/client/stores';
 import type { Overview } from '@/lib/contract/views/overview';
 
@@ -15,7 +16,7 @@ export function WallHeader({ overview, now }: { overview?: Overview; now: number
   const facts = overview && [
     overview.example && 'Example',
     overview.version && `CORTEX ${overview.version}`,
-    overview.tier && `${overview.tier} tier`,
+    limitingTier(overview) && `${overview.tier} tier`,
     overview.view === 'owner' ? 'Owner view' : 'Fork view',
   ];
   return (

@@ -8,6 +8,7 @@ import { useView } from '@/lib/client/use-view';
 import {
   claimRows,
   eventRows,
+  healthRows,
   humanRows,
   runRows,
   sessionRows,
@@ -47,6 +48,7 @@ function Dashboard() {
     ...sessionRows(sessions, 'waiting'),
     ...humanRows(withoutShownRequests(notifications, live), claims),
   ];
+  const failures = healthRows(notifications ?? []);
   const showsSessions = live?.following || live?.examples;
   const runs = ambient.data && runRows(ambient.data);
   const workflows = (className: string) => (
@@ -109,6 +111,16 @@ function Dashboard() {
           <WallGraph activity={activity} />
           {/* Sessions take their place on the left, so workflows show here while there are any. */}
           {showsSessions && (!!runs?.length || ambient.error) && workflows('max-h-40')}
+          {failures.length > 0 && (
+            <WallList
+              title="Health"
+              rows={failures}
+              size="small"
+              empty="No check fails."
+              now={now}
+              className="max-h-32"
+            />
+          )}
           <WallList
             feed
             title="Recent events"

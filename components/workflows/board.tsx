@@ -1,6 +1,5 @@
 import { Plus, Workflow } from 'lucide-react';
 import dynamic from 'next/dynamic';
-import { useState } from 'react';
 import { ApprovalsButton } from '@/components/oversight/approvals-button';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -36,7 +35,7 @@ export function Board() {
   const [workflow] = useQueryParam('workflow');
   const [editing, setEditing] = useQueryParam('edit');
   const [offset, setOffset] = useOffset();
-  const [creating, setCreating] = useState(false);
+  const [creating, setCreating] = useQueryParam('new');
   const canWrite = useCanWrite();
   const view = useView(
     'ambient',
@@ -46,7 +45,7 @@ export function Board() {
   const workflows = view.data?.workflows ?? [];
   const edited = workflows.find(({ id }) => id === editing);
   const create = (
-    <Button icon={Plus} disabled={!canWrite || !view.data} onClick={() => setCreating(true)}>
+    <Button icon={Plus} disabled={!canWrite || !view.data} onClick={() => setCreating('1')}>
       New workflow
     </Button>
   );
@@ -104,9 +103,7 @@ export function Board() {
           </div>
         )}
       </ViewBoundary>
-      {creating && view.data && (
-        <NewWorkflow board={view.data} onClose={() => setCreating(false)} />
-      )}
+      {creating && view.data && <NewWorkflow board={view.data} onClose={() => setCreating(null)} />}
       {edited && <WorkflowEditor path={edited.path} onClose={() => setEditing(null)} />}
     </Page>
   );

@@ -1,7 +1,6 @@
 import clsx from 'clsx';
 import { FileText, Pencil, Play, Trash2 } from 'lucide-react';
 import dynamic from 'next/dynamic';
-import { useState } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -11,6 +10,7 @@ import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { IconButton } from '@/components/ui/icon-button';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { reviewWrite } from '@/components/write/review-write';
+import { useQueryParam } from '@/lib/client/use-query-param';
 import { loadCode } from '@/lib/client/when-reachable';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { AmbientSwitch } from './agent-switches';
@@ -47,7 +47,8 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
   const { id, name, description, form, status, schedule, latest, editable, revision } = workflow;
   const { send, disabled } = useAction();
   const ref = useReveal(selected);
-  const [asking, setAsking] = useState(false);
+  const [starting, setStarting] = useQueryParam('start');
+  const runnable = board.canStart && status === 'ready';
   const asksFirst =
     workflow.inputs.length > 0 || board.projects.some(({ hasRepository }) => hasRepository);
   const remove = () =>
@@ -85,9 +86,9 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
           <Button
             icon={Play}
             className="ml-1"
-            disabled={disabled || !board.canStart || status !== 'ready'}
+            disabled={disabled || !runnable}
             onClick={() =>
-              asksFirst ? setAsking(true) : send({ type: 'run.start', workflow: id })
+              asksFirst ? setStarting(id) : send({ type: 'run.start', workflow: id })
             }
           >
             Run
@@ -148,8 +149,8 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
           )}
         </footer>
       )}
-      {asking && (
-        <RunForm workflow={workflow} projects={board.projects} onClose={() => setAsking(false)} />
+      {starting === id && runnable && (
+        <RunForm workflow={workflow} projects={board.projects} onClose={() => setStarting(null)} />
       )}
     </section>
   );

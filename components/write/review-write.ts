@@ -21,12 +21,15 @@ export const useReview = create<{ review?: Review }>(() => ({}));
 
 let reviews = 0;
 
+/** As if it had been cancelled. */
+export const closeReview = () => useReview.getState().review?.finish();
+
 /**
  * Shows a write's diffs and effects, and makes it once confirmed. Resolves when the dialog closes:
  * with the success, with the refusal that it showed, or with undefined if it was cancelled.
  */
 export function reviewWrite(options: ReviewOptions): Promise<WriteResult | undefined> {
-  useReview.getState().review?.finish();
+  closeReview();
   return new Promise((resolve) => {
     const id = ++reviews;
     function finish(result?: WriteResult) {
@@ -39,5 +42,5 @@ export function reviewWrite(options: ReviewOptions): Promise<WriteResult | undef
 
 // One viewer's diff must not stay on screen for the next.
 useViewStore.subscribe((state, previous) => {
-  if (state.epoch !== previous.epoch) useReview.getState().review?.finish();
+  if (state.epoch !== previous.epoch) closeReview();
 });

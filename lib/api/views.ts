@@ -9,6 +9,7 @@ import type { Action, WriteResult } from '@/lib/contract/write';
 import { briefingsFeature } from '@/lib/features/briefings/feature';
 import { claimsFeature } from '@/lib/features/claims/feature';
 import { distillationFeature } from '@/lib/features/distillation/feature';
+import { firstStepsFeature } from '@/lib/features/first-steps/feature';
 import { gatesFeature } from '@/lib/features/gates/feature';
 import { graphFeature } from '@/lib/features/graph/feature';
 import { healthFeature } from '@/lib/features/health/feature';
@@ -46,6 +47,7 @@ export const views: Views = {
   ...learningFeature.views,
   ...graphFeature.views,
   ...healthFeature.views,
+  ...firstStepsFeature.views,
   ...searchFeature.views,
   ...distillationFeature.views,
   ...briefingsFeature.views,

@@ -1,7 +1,7 @@
 import { useCallback, useSyncExternalStore } from 'react';
 import { onLocationChange, readQueryParam, setQueryParams, type HistoryOptions } from './location';
 
-/** State kept in the URL. `as`, `tier` and `file` belong to the shell. */
+/** State kept in the URL. `as`, `tier`, `file` and `connect` belong to the shell. */
 export function useQueryParam(name: string) {
   const value = useSyncExternalStore(
     onLocationChange,

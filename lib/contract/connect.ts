@@ -6,6 +6,8 @@ export const CONNECT_PATH = '/api/connect';
 export const connectRequestSchema = z.strictObject({
   remove: z.boolean().optional(),
   dryRun: z.boolean().optional(),
+  /** Answers `wasConnected` from Cosmos's own records, and opens no file of Claude Code's. */
+  check: z.boolean().optional(),
 });
 
 export type ConnectRequest = z.infer<typeof connectRequestSchema>;

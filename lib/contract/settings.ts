@@ -52,6 +52,8 @@ export const settingsSchema = z.object({
   telegram: z.object({ token: z.string(), chatId: z.number() }).nullable().default(null),
   /** Whether a permission that Claude Code asks for can be answered from Cosmos. */
   answerPermissions: z.boolean().default(false),
+  /** The day-one checklist was dismissed. */
+  hideFirstSteps: z.boolean().default(false),
   /** The folder of each project's git repository, by the project's name. */
   projects: z.record(z.string(), z.string()).default({}),
 });

@@ -4,6 +4,7 @@ import { briefingsSchema } from './views/briefings';
 import { stateSchema } from './views/claims';
 import { distillationSchema, modelAgendaSchema } from './views/distillation';
 import { fileSchema, searchSchema } from './views/files';
+import { firstStepsSchema } from './views/first-steps';
 import { gatesSchema } from './views/gates';
 import { activitySchema, agentCardSchema, agentUseSchema, graphSchema } from './views/graph';
 import { bootSchema, healthSchema } from './views/health';
@@ -43,6 +44,7 @@ export const viewSchemas = {
   library: librarySchema,
   gates: gatesSchema,
   settings: settingsViewSchema,
+  'first-steps': firstStepsSchema,
   history: historySchema,
   'history/{id}': changeSchema,
   ambient: ambientSchema,

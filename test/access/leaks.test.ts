@@ -82,7 +82,7 @@ it('meets no error but the refusals that a request invites', async () => {
       );
     if (name === 'new-agent' || name === 'route-patch') return refused === 'not_found';
     if (name.endsWith('agenda')) return refused === 'not_found' && who !== 'runner';
-    if (name === 'live' || name === 'settings')
+    if (name === 'live' || name === 'settings' || name === 'first-steps')
       return refused === 'not_found' && who !== 'owner' && who !== 'keeper';
     return refused === 'not_found' && (name.includes('{') || name === 'brain_agents');
   };

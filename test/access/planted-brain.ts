@@ -257,6 +257,10 @@ export async function plantBrain() {
   await plantOtherRuns(cast);
   await plantProposals(cast, brain);
   await plantSuspension(engine);
+  await cast.owner.act('health.accept', {
+    code: 'expired_lock',
+    reason: mark.keeper('reason for accepting'),
+  });
   const job = await plantDistillation(cast);
   const briefing = await plantBriefings(cast);
   appendFileSync(brain.at('progression/bact/fork-sam.yml'), 'stray line\n');

@@ -169,7 +169,9 @@ L2:
   template: "projets/{project}.md"
   extras: [profil/capital.md]
 `,
-  'contexts/session-audit.yml': 'session_type: audit\nL1:\n  - now.md\n  stray line\n',
+  'ambient/confg.yml': 'a: 1\n',
+  'contexts/session-audit.yml':
+    'session_type: audit\nL1:\n  - now.md\n  - wiki/unwritten.md\n  stray line\n',
 };
 
 /** Each way in which a claim comes to be hidden. */
@@ -235,6 +237,7 @@ const state = {
     ...lock,
     holder: claimId('claim file by zone'),
   }),
+  'locks/expired.lock': stringify({ file: 'wiki/old.md', holder: 'gone', expires_at: PAST }),
   'locks/plain.lock': stringify({
     file: 'wiki/busy.md',
     ...lock,

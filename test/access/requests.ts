@@ -109,6 +109,7 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   library: ['?limit=200', '?q=zz&tier=free&limit=200'],
   gates: [''],
   settings: [''],
+  'first-steps': [''],
   oversight: [''],
   history: ['?limit=100', '?by=agent:ada', '?q=claim'],
   'history/{id}': t.changes,
@@ -293,8 +294,11 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       (path) => ({ path, revision: t.untidy }),
     ),
     'health.unlock': t.paths.filter((path) => path.startsWith('locks/')).map((path) => ({ path })),
-    'health.accept': [{ code: 'invalid_yaml', reason: 'Known' }],
-    'health.restore': [{ code: 'missing_file' }],
+    'health.accept': [
+      { code: 'agent_suspended', reason: 'Known' },
+      { code: 'missing_file', reason: 'Known' },
+    ],
+    'health.restore': [{ code: 'expired_lock' }],
     'settings.set': [{ answerPermissions: true }],
     'oversight.rule': [{ rule: { patterns: ['deploy'] }, revision: t.oversight.policy.revision }],
     'oversight.chain': [

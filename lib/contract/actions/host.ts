@@ -22,6 +22,7 @@ export const hostActions = [
       .optional()
       .describe('Without a token, the saved one stays. Null turns it off and forgets the token.'),
     answerPermissions: z.boolean().optional().describe('Let permission.answer be used.'),
+    hideFirstSteps: z.boolean().optional().describe('Dismiss the checklist on Today.'),
     project: z
       .object({ name: projectNameSchema, folder: folderSchema.nullable() })
       .optional()

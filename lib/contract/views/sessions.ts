@@ -36,6 +36,8 @@ const entrySchema = sizeSchema.extend({
         'placeholder',
       ]),
       message: z.string(),
+      /** The missing note, if the viewer may create it. */
+      create: z.string().optional(),
     }),
   ),
 });

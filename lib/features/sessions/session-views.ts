@@ -12,11 +12,11 @@ import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/s
 import { isTemplate } from './edit-manifest';
 import { layerLoads, type Simulation } from './resolve';
 import { FOOTPRINT_FILE } from './threshold';
-import { seenSession, simulationOf, type SeenEntry } from './visibility';
+import { mayCreate, seenSession, simulationOf, type SeenEntry } from './visibility';
 import { windowFor } from './window';
 
-function entryView(resolved: SeenEntry, shipped: boolean): SessionEntry {
-  const { entry, size, piece, summary, missing, wanted, flags } = resolved;
+function entryView(reader: Reader, resolved: SeenEntry, shipped: boolean): SessionEntry {
+  const { entry, path, size, piece, summary, missing, wanted, flags } = resolved;
   const role = entry.fallback ? 'fallback' : isTemplate(entry) ? 'template' : 'item';
   return {
     path: entry.text,
@@ -28,7 +28,9 @@ function entryView(resolved: SeenEntry, shipped: boolean): SessionEntry {
     summary,
     role,
     fixed: shipped && !entry.inComplement,
-    flags,
+    flags: flags.map((flag) =>
+      flag.code === 'missing_file' && mayCreate(reader, path) ? { ...flag, create: path } : flag,
+    ),
   };
 }
 
@@ -69,7 +71,7 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
         ? [core]
         : entries
             .filter(({ entry }) => entry.layer === layer)
-            .map((each) => entryView(each, shipped)),
+            .map((each) => entryView(reader, each, shipped)),
     ]),
     diagnostics: [
       ...session.diagnostics,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import lockfile from 'proper-lockfile';
 import { z } from 'zod';
 import { commandLine } from '@/lib/base/text/command-line';
@@ -22,6 +22,14 @@ const recordSchema = z.object({
   made: z.object({ hooks: z.array(z.string()), servers: z.array(z.string()) }),
 });
 
+/** There is one record for each folder of Claude Code's settings that was connected. */
+function isRecorded(brain: string): boolean {
+  const folder = homePath('connections');
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => name.endsWith('.json'))
+    .some((name) => readPrivateFile(homePath('connections', name), recordSchema)?.brain === brain);
+}
+
 /** A running Claude Code rewrites its file of servers often, under this same lock. */
 async function lock(file: string): Promise<() => Promise<void>> {
   if (!existsSync(file)) return async () => {};
@@ -37,13 +45,16 @@ async function lock(file: string): Promise<() => Promise<void>> {
 export async function connectClaudeCode(
   store: CredentialStore,
   url: string,
-  { remove, dryRun }: ConnectRequest,
+  { remove, dryRun, check }: ConnectRequest,
 ): Promise<ConnectResult> {
+  const cosmos = packagePath('dist', 'cosmos.js');
+  const { brain } = store;
+  const command = [process.execPath, cosmos, 'connect', brain, '--url', url];
+  if (check) return { wasConnected: isRecorded(brain), diffs: [], command, home: homePath() };
+
   const paths = claudeCodePaths();
   const id = createHash('sha256').update(paths.hooks).digest('hex').slice(0, 24);
   const recordFile = homePath('connections', `${id}.json`);
-  const cosmos = packagePath('dist', 'cosmos.js');
-  const { brain } = store;
 
   const release = dryRun ? undefined : await lock(paths.servers);
   try {
@@ -86,7 +97,6 @@ export async function connectClaudeCode(
     }
     if (!dryRun) for (const document of documents) document.save();
     if (!dryRun && removes) rmSync(recordFile, { force: true });
-    const command = [process.execPath, cosmos, 'connect', brain, '--url', url];
     return { wasConnected: connected === brain, diffs, command, home: homePath() };
   } finally {
     await release?.();

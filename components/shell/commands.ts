@@ -1,0 +1,86 @@
+import {
+  Bot,
+  Eye,
+  EyeOff,
+  FilePlus,
+  FolderPlus,
+  Layers,
+  ListChecks,
+  Monitor,
+  MonitorPlay,
+  Moon,
+  Play,
+  Plug,
+  Sun,
+  Workflow,
+  type LucideIcon,
+} from 'lucide-react';
+import { hasSettings } from '@/components/ui/in-settings';
+import { sendWrite } from '@/components/write/send-write';
+import { setPreview, usePreviewQuery, withPreview } from '@/lib/client/preview';
+import { withTabLink } from '@/lib/client/tab-link';
+import { chooseTheme, useThemeChoice } from '@/lib/client/theme';
+import { useView } from '@/lib/client/use-view';
+import { useCanWrite } from '@/lib/client/write';
+import { openConnectDialog } from './connect-button';
+
+export type Command = { title: string; icon: LucideIcon } & (
+  | { href: string }
+  | { run(): void }
+  /** The palette stays open, and asks which. */
+  | { asks: 'workflow' }
+);
+
+const THEMES = [
+  { choice: 'light', title: 'Use the light theme', icon: Sun },
+  { choice: 'dark', title: 'Use the dark theme', icon: Moon },
+  { choice: 'system', title: 'Use the system’s theme', icon: Monitor },
+] as const;
+
+const when = (offered: unknown, command: Command) => (offered ? [command] : []);
+
+/** What the palette can do, for this viewer and at this moment. */
+export function useCommands(): Command[] {
+  const overview = useView('overview').data;
+  const writes = useCanWrite() && overview?.view !== 'agent';
+  const serves = writes && overview?.liveSessions;
+  const board = useView('ambient', writes ? { limit: 1 } : null).data;
+  const firstSteps = useView('first-steps', serves ? {} : null).data;
+  const theme = useThemeChoice();
+  const previewing = usePreviewQuery() !== '' && overview?.principal === 'fork:preview';
+  const runnable = board?.canStart && board.workflows.some(({ status }) => status === 'ready');
+  return [
+    ...when(writes, { title: 'New note', icon: FilePlus, href: '/notes?new=1' }),
+    ...when(writes, { title: 'New project', icon: FolderPlus, href: '/projects?new=1' }),
+    ...when(serves, { title: 'New agent', icon: Bot, href: '/?new=1' }),
+    ...when(writes, { title: 'New workflow', icon: Workflow, href: '/ambient?new=1' }),
+    ...when(serves, { title: 'New session type', icon: Layers, href: '/sessions?new=1' }),
+    ...when(runnable, { title: 'Run a workflow', icon: Play, asks: 'workflow' }),
+    ...when(hasSettings(overview), {
+      title: 'Connect Claude Code',
+      icon: Plug,
+      run: openConnectDialog,
+    }),
+    ...when(overview?.view === 'owner', {
+      title: 'View as fork',
+      icon: Eye,
+      run: () => setPreview({ tier: overview?.tier ?? null }),
+    }),
+    ...when(previewing, { title: 'Exit the preview', icon: EyeOff, run: () => setPreview(null) }),
+    {
+      title: 'Open the wall',
+      icon: MonitorPlay,
+      run: () => window.open(withTabLink(withPreview('/wall')), '_blank', 'noopener'),
+    },
+    ...THEMES.filter(({ choice }) => choice !== theme).map(({ choice, title, icon }) => ({
+      title,
+      icon,
+      run: () => chooseTheme(choice),
+    })),
+    ...when(firstSteps?.hidden && !overview?.stock, {
+      title: 'Bring back the first steps',
+      icon: ListChecks,
+      run: () => void sendWrite({ action: { type: 'settings.set', hideFirstSteps: false } }),
+    }),
+  ];
+}

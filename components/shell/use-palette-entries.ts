@@ -1,0 +1,89 @@
+import { FolderKanban, Play, Radio, Settings } from 'lucide-react';
+import { hasSettings } from '@/components/ui/in-settings';
+import { simplify } from '@/lib/base/text/spelling';
+import { setQueryParams } from '@/lib/client/location';
+import { useView } from '@/lib/client/use-view';
+import type { SearchResult } from '@/lib/contract/views/files';
+import { useCommands, type Command } from './commands';
+import { panelsFor } from './panels';
+import { resultKinds } from './result-kinds';
+
+const RESULTS = 20;
+const OF_ONE_KIND = 5;
+const SESSIONS_SEARCHED = 100;
+const SETTINGS = { href: '/settings', label: 'Settings', icon: Settings };
+
+export type Entry = Command & {
+  key: string;
+  kind: string;
+  detail?: string;
+  status?: SearchResult['status'];
+};
+
+function resultEntry({ kind, id, path, title, excerpt, status }: SearchResult): Entry {
+  const { icon, label, href } = resultKinds[kind];
+  return {
+    key: `${kind}:${encodeURIComponent(id)}`,
+    icon,
+    title,
+    kind: label,
+    detail: excerpt || (path ?? undefined),
+    status,
+    ...(href
+      ? { href: href(encodeURIComponent(id)) }
+      : { run: () => setQueryParams({ file: path ?? id }, { push: true }) }),
+  };
+}
+
+/** What the palette lists for a text: everything, or only the workflows that can be run. */
+export function usePaletteEntries(text: string, asking: 'workflow' | undefined) {
+  const params = text && !asking ? { q: text, limit: RESULTS } : null;
+  const { data: found, error } = useView('search', params, { keepPrevious: true });
+  const searching = useView('search', params).data === undefined && !error && params !== null;
+  const overview = useView('overview').data;
+  const commands = useCommands();
+  const projects = useView('projects').data?.projects ?? [];
+  const live = useView('live', overview?.liveSessions ? { limit: SESSIONS_SEARCHED } : null).data;
+  const board = useView('ambient', asking ? { limit: 1 } : null).data;
+
+  const words = text.split(/\s+/).map(simplify);
+  const matches = ({ title, detail = '' }: Entry) =>
+    words.every((word) => simplify(`${title} ${detail}`).includes(word));
+
+  if (asking) {
+    const entries = (board?.workflows ?? [])
+      .filter(({ status }) => status === 'ready')
+      .map(({ id, name, description }): Entry => {
+        const encoded = encodeURIComponent(id);
+        const href = `/ambient?workflow=${encoded}&start=${encoded}`;
+        const detail = description ?? undefined;
+        return { key: href, icon: Play, title: name, kind: 'Workflow', detail, href };
+      });
+    return { entries: entries.filter(matches), found: undefined, searching: false };
+  }
+
+  const { daily, brain, more } = panelsFor(overview);
+  const panels = [...daily, ...brain, ...more, ...(hasSettings(overview) ? [SETTINGS] : [])].map(
+    ({ href, icon, label }): Entry => ({ key: href, icon, title: label, kind: 'Panel', href }),
+  );
+  const actions = commands.map((each): Entry => ({ ...each, key: each.title, kind: 'Command' }));
+  if (!text) return { entries: [...actions, ...panels], found: undefined, searching };
+
+  const projectEntries = projects.map(({ id }): Entry => {
+    const href = `/projects?project=${encodeURIComponent(id)}`;
+    return { key: href, icon: FolderKanban, title: id, kind: 'Project', href };
+  });
+  const sessionEntries = (live?.sessions ?? []).map(({ id, title, project }): Entry => {
+    const href = `/live?session=${encodeURIComponent(id)}`;
+    return { key: href, icon: Radio, title, kind: 'Session', detail: project ?? undefined, href };
+  });
+  const isExact = ({ title }: Entry) => Number(simplify(title) === simplify(text));
+  const entries = [
+    ...[...panels, ...actions].filter(matches),
+    ...projectEntries.filter(matches).slice(0, OF_ONE_KIND),
+    ...(found?.results ?? []).slice(0, OF_ONE_KIND).map(resultEntry),
+    ...sessionEntries.filter(matches).slice(0, OF_ONE_KIND),
+    ...(found?.results ?? []).slice(OF_ONE_KIND).map(resultEntry),
+  ].sort((a, b) => isExact(b) - isExact(a));
+  return { entries, found, searching, error };
+}

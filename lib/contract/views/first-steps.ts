@@ -1,0 +1,13 @@
+import { z } from 'zod';
+
+/** How far the person who serves the brain has got. Nobody else has this view. */
+export const firstStepsSchema = z.object({
+  /** They dismissed the checklist, or this engine cannot take a step of it. */
+  hidden: z.boolean(),
+  /** A real session of Claude Code has used the brain. The example's invented ones do not count. */
+  session: z.boolean(),
+  project: z.boolean(),
+  run: z.boolean(),
+});
+
+export type FirstSteps = z.infer<typeof firstStepsSchema>;

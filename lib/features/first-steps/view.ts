@@ -1,0 +1,19 @@
+import { notFound } from '@/lib/access/policy';
+import { seesSessions } from '@/lib/access/seen-sessions';
+import type { Reader } from '@/lib/access/viewer';
+import type { FirstSteps } from '@/lib/contract/views/first-steps';
+import { projectsOf } from '@/lib/features/projects/projects';
+import { seenRuns } from '@/lib/features/workflows/seen-runs';
+
+export function firstStepsView(reader: Reader): FirstSteps {
+  const { brain, viewer } = reader;
+  if (!seesSessions(viewer)) throw notFound('view');
+  const { settings, suggested } = brain.host();
+  const { examples, digests } = brain.live();
+  return {
+    hidden: settings.hideFirstSteps || !suggested || viewer.principal.readOnly === true,
+    session: !examples && digests.some(({ inBrain }) => inBrain),
+    project: [...projectsOf(brain).values()].some(({ note }) => note),
+    run: seenRuns(reader).length > 0,
+  };
+}
