@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
-import { expect, expectAccessible, test, type Cosmos } from './fixtures';
+import { expect, expectAccessible, openPanel, test, type Cosmos } from './fixtures';
 
 const read = ({ dir }: Cosmos, file: string) => readFileSync(path.join(dir, file), 'utf8');
 const button = (page: Page, name: string) =>
@@ -25,7 +25,7 @@ test('a coach level is changed through review, and undone from History', async (
   await expect(level).toHaveValue('full');
   expect(read(cosmos, 'brain-compose.yml')).toBe(before.replace('level: boot', 'level: full'));
 
-  await page.getByRole('link', { name: 'History' }).click();
+  await openPanel(page, 'History');
   await page.getByRole('list', { name: 'Changes' }).getByRole('button').click();
   const change = page.getByRole('region', { name: 'Change' });
   await expect(change.locator('[data-line=removed]')).toContainText('coach_level: boot');
@@ -114,7 +114,7 @@ test('a write whose reply is lost is made once', async ({ page, cosmos }) => {
   await page.getByRole('checkbox', { name: 'deploy at free' }).click();
   await button(page, 'Apply').click();
   await expect(page.getByRole('button', { name: 'Undo' })).toBeVisible();
-  await page.getByRole('link', { name: 'History' }).click();
+  await openPanel(page, 'History');
   await expect(page.getByRole('list', { name: 'Changes' }).getByRole('listitem')).toHaveCount(1);
 });
 

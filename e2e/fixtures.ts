@@ -102,6 +102,15 @@ export const test = base.extend<Fixtures>({
   },
 });
 
+/** Goes to a panel by the rail, unfolding More if it is there. */
+export async function openPanel(page: Page, name: string) {
+  const rail = page.getByRole('navigation', { name: 'Panels' });
+  await rail.getByRole('link', { name: 'Today' }).waitFor();
+  const more = rail.getByRole('button', { name: 'More', expanded: false });
+  if (await more.isVisible()) await more.click();
+  await rail.getByRole('link', { name }).click();
+}
+
 /** Fails on any serious or critical axe finding. */
 export async function expectAccessible(page: Page) {
   const { violations } = await new AxeBuilder({ page }).analyze();

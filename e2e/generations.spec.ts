@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import { layOutThirdBrain, layouts, thirdBrain, type Layout } from '@/test/third-layout';
-import { expect, expectAccessible, test } from './fixtures';
+import { expect, expectAccessible, openPanel, test } from './fixtures';
 import { claim, send } from './worker';
 
 const COMPLEMENT = 'instance/contexts/session-work.complement.yml';
@@ -19,8 +19,6 @@ const button = (within: Page | Locator, name: string) =>
   within.getByRole('button', { name, exact: true });
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const cardOf = (page: Page) => page.getByRole('complementary', { name: 'Agent card' });
-const openPanel = (page: Page, name: string) =>
-  page.getByRole('navigation', { name: 'Panels' }).getByRole('link', { name }).click();
 const expectNoTiers = (page: Page) =>
   expect(page.locator('body')).not.toContainText(/\btiers?\b/i, { useInnerText: true });
 

@@ -35,6 +35,13 @@ test('findings lead to their place, and a mixed block is mended from its diff', 
   const mixed = leading.getByRole('listitem').filter({ hasText: /brain-compose\.yml:\d+/ });
   await mixed.getByRole('button').first().click();
   await expect(page.getByRole('dialog')).toContainText('add:');
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('option', { name: 'Brain State' }).click();
+  await expect(page).toHaveURL(/\/state/);
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await page.goBack();
+  await mixed.getByRole('button').first().click();
+  await expect(page.getByRole('dialog')).toContainText('add:');
   await page.getByRole('button', { name: 'Apply' }).click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await expect(mixed).toHaveCount(0);
@@ -55,7 +62,10 @@ test('findings lead to their place, and a mixed block is mended from its diff', 
   await expect(page).toHaveURL(/\/sessions\?session=broken/);
 });
 
-test('a long group is paged, and a finding opens its file', async ({ page, startCosmos }) => {
+test('a long group is paged, and a finding opens its file or is accepted', async ({
+  page,
+  startCosmos,
+}) => {
   const cosmos = await startCosmos({
     prepare(dir) {
       for (const name of 'abcde') {
@@ -69,6 +79,19 @@ test('a long group is paged, and a finding opens its file', async ({ page, start
   await expect(group.getByRole('listitem')).toHaveCount(1);
   await group.getByRole('button', { name: 'Open the file' }).click();
   await expect(page.getByRole('dialog', { name: /^wiki\/[a-e]\.md$/ })).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  // With its last page gone, the group shows the one before.
+  await group.getByRole('button', { name: 'Accept', exact: true }).click();
+  await page.getByLabel('Reason').fill('A sample');
+  await page.keyboard.press('Enter');
+  await expect(group.getByRole('listitem')).toHaveCount(4);
+  const { stdout } = await cosmos.cli('doctor', cosmos.dir);
+  expect(stdout).toMatch(/ACCEPTED .*\n +Accepted on [\d-]+: A sample\n +wiki\/e\.md/);
+  const accepted = region(page, 'Accepted');
+  await accepted.getByRole('button', { expanded: false }).click();
+  await accepted.getByRole('button', { name: 'Take back' }).click();
+  await expect(accepted).toBeHidden();
 });
 
 test('a halt makes the panels read-only until the file is back', async ({ page, cosmos }) => {

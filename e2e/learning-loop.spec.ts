@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Page } from '@playwright/test';
-import { expect, expectAccessible, test, type Cosmos } from './fixtures';
+import { expect, expectAccessible, openPanel, test, type Cosmos } from './fixtures';
 import { act, claim, send } from './worker';
 
 const FILE = 'workflows/export.yml';
@@ -62,7 +62,7 @@ test('two failures become a change that the next run proves', async ({ page, sta
   await expect(changes(page)).toContainText('Awaiting a run');
   expect(await runExport(page, cosmos, worker)).toBe('ok');
 
-  await page.getByRole('link', { name: 'BACT' }).click();
+  await openPanel(page, 'BACT');
   await expect(changes(page)).toContainText('Did better');
   await expect(changes(page)).toContainText(FILE);
   await expect(changes(page).getByRole('button', { name: 'Undo' })).toBeHidden();
@@ -95,7 +95,7 @@ test('a change that made things worse is undone in one click', async ({ page, st
   await expect.poll(() => onDisk(cosmos)).toBe(workflow);
   expect(await runExport(page, cosmos, worker)).toBe('fail');
 
-  await page.getByRole('link', { name: 'BACT' }).click();
+  await openPanel(page, 'BACT');
   await expect(changes(page)).toContainText('Did worse');
   await changes(page).getByRole('button', { name: 'Undo' }).click();
   await expect(changes(page)).toContainText('Undone');

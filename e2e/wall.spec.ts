@@ -2,7 +2,7 @@ import { renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Page } from '@playwright/test';
-import { expect, expectAccessible, test, type Cosmos } from './fixtures';
+import { expect, expectAccessible, openPanel, test, type Cosmos } from './fixtures';
 import { act, claim, send } from './worker';
 
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
@@ -115,7 +115,7 @@ test('what is read stays read, and the title follows', async ({ page, cosmos }) 
     file: 'wiki/habit.md',
     content: 'Hi\n',
   });
-  await page.getByRole('link', { name: 'History' }).click();
+  await openPanel(page, 'History');
   await expect(page).toHaveTitle(/^\([2-9]\) History · Cosmos$/);
 
   await bell(page).click();

@@ -22,6 +22,7 @@ import { withTabLink } from '@/lib/client/tab-link';
 import { chooseTheme, useThemeChoice } from '@/lib/client/theme';
 import { useView } from '@/lib/client/use-view';
 import { useCanWrite } from '@/lib/client/write';
+import { PREVIEW_NAME } from '@/lib/contract/connection';
 import { openConnectDialog } from './connect-button';
 
 export type Command = { title: string; icon: LucideIcon } & (
@@ -47,7 +48,7 @@ export function useCommands(): Command[] {
   const board = useView('ambient', writes ? { limit: 1 } : null).data;
   const firstSteps = useView('first-steps', serves ? {} : null).data;
   const theme = useThemeChoice();
-  const previewing = usePreviewQuery() !== '' && overview?.principal === 'fork:preview';
+  const previewing = usePreviewQuery() !== '' && overview?.principal === `fork:${PREVIEW_NAME}`;
   const runnable = board?.canStart && board.workflows.some(({ status }) => status === 'ready');
   return [
     ...when(writes, { title: 'New note', icon: FilePlus, href: '/notes?new=1' }),

@@ -7,8 +7,6 @@ export const workflowHref = (id: string) => `/ambient?workflow=${encodeURICompon
 /** Opens a run that a write has just started, from anywhere on the board. */
 export function showRun(id: unknown) {
   if (typeof id !== 'string') return;
-  // So that Back does not open the form again.
-  setQueryParams({ start: null });
   setQueryParams(
     { run: id, workflow: null, interaction: null, step: null, offset: null, stepOffset: null },
     { push: true },

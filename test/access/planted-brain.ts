@@ -259,7 +259,7 @@ export async function plantBrain() {
   await plantSuspension(engine);
   await cast.owner.act('health.accept', {
     code: 'expired_lock',
-    reason: mark.keeper('reason for accepting'),
+    reason: mark.session('reason for accepting'),
   });
   const job = await plantDistillation(cast);
   const briefing = await plantBriefings(cast);
