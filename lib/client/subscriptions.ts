@@ -1,3 +1,4 @@
+import { applyPatch } from '@/lib/base/json/patch';
 import type { ServerMessage } from '@/lib/contract/socket';
 import { viewUri } from '@/lib/contract/uri';
 import type { Overview } from '@/lib/contract/views/overview';
@@ -5,7 +6,7 @@ import { setServerClock } from './clock';
 import { onLocationChange } from './location';
 import { previewQuery } from './preview';
 import { openSocket, type Loss, type Socket } from './socket';
-import { useConnection, useViewStore } from './stores';
+import { useConnection, useViewStore, type ViewResult } from './stores';
 
 const OVERVIEW = viewUri('overview');
 
@@ -27,6 +28,18 @@ function isAnotherViewer(next: Overview): boolean {
   return known !== undefined && (known.principal !== next.principal || known.view !== next.view);
 }
 
+function resultOf(
+  message: Extract<ServerMessage, { uri: string }>,
+): ViewResult<unknown> | undefined {
+  if (message.type === 'view') return { data: message.data, error: undefined };
+  if (message.type === 'error')
+    return { data: undefined, error: { code: message.code, message: message.message } };
+  const before = useViewStore.getState().views[message.uri]?.data;
+  // The patch was on its way when the view was dropped and asked for again. The whole view follows.
+  if (before === undefined) return undefined;
+  return { data: applyPatch(before, message.patch), error: undefined };
+}
+
 function receive(message: ServerMessage) {
   if (message.type === 'heartbeat') setServerClock(message.now);
   else if (message.type === 'error' && message.lost) {
@@ -35,10 +48,8 @@ function receive(message: ServerMessage) {
     lose('lost', message.message);
   } else if (readers.has(message.uri)) {
     const { uri } = message;
-    const result =
-      message.type === 'view'
-        ? { data: message.data, error: undefined }
-        : { data: undefined, error: { code: message.code, message: message.message } };
+    const result = resultOf(message);
+    if (!result) return;
     if (uri === OVERVIEW && result.data && isAnotherViewer(result.data as Overview)) return start();
     awaited.delete(uri);
     useViewStore.setState(({ views }) => ({ views: { ...views, [uri]: result } }));
@@ -70,7 +81,7 @@ function start() {
   socket = openSocket(`/ws${preview && `?${preview}`}`, {
     onOpen() {
       awaited = new Set(readers.keys());
-      for (const uri of awaited) socket?.send({ type: 'subscribe', uri });
+      for (const uri of awaited) socket?.send({ type: 'subscribe', uri, patches: true });
     },
     onMessage: receive,
     onLoss: lose,
@@ -93,7 +104,7 @@ export function subscribe(uri: string): () => void {
   if (!socket) start();
   const count = readers.get(uri) ?? 0;
   readers.set(uri, count + 1);
-  if (count === 0) socket?.send({ type: 'subscribe', uri });
+  if (count === 0) socket?.send({ type: 'subscribe', uri, patches: true });
   // Deferred, so that a view passed from one page to the next is not loaded again.
   return () => queueMicrotask(() => release(uri));
 }

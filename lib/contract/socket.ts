@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Patch } from '@/lib/base/json/patch';
 import type { ErrorCode } from './errors';
 
 /**
@@ -6,7 +7,11 @@ import type { ErrorCode } from './errors';
  * `POST /api/write`, to be served through a fork principal.
  */
 export const clientMessageSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('subscribe'), uri: z.string().max(4096) }),
+  z.object({
+    type: z.literal('subscribe'),
+    uri: z.string().max(4096),
+    patches: z.boolean().optional(),
+  }),
   z.object({ type: z.literal('unsubscribe'), uri: z.string().max(4096) }),
 ]);
 
@@ -15,6 +20,11 @@ export type ClientMessage = z.infer<typeof clientMessageSchema>;
 export type ServerMessage =
   /** The whole view: once on subscribing, then after each change. */
   | { type: 'view'; uri: string; data: unknown }
+  /**
+   * For a subscription with `patches`, a change to what the last `view` or `patch` left. After an
+   * `error` or another `subscribe`, a `view` comes first.
+   */
+  | { type: 'patch'; uri: string; patch: Patch }
   /**
    * The view cannot be read now. The subscription stays, and a `view` follows when it can.
    * With `lost`, the engine is out of reach, and the last `view` is only stale.

@@ -8,6 +8,7 @@ import { clientMessageSchema, type ServerMessage } from '@/lib/contract/socket';
 import type { Snapshot } from '@/lib/mcp/view-watch';
 import type { ClientPool } from './client-pool';
 import { linkId } from './login';
+import { viewMessages } from './view-messages';
 
 export const MAX_SUBSCRIPTIONS = 256;
 const MAX_MESSAGE_BYTES = 64 * 1024;
@@ -15,13 +16,6 @@ const PING_MS = 30_000;
 const CLOSE_BAD_MESSAGE = 1008;
 
 const encode = (message: ServerMessage) => JSON.stringify(message);
-
-function encodeSnapshot(uri: string, snapshot: Snapshot): string {
-  // The view is JSON already; parsing a large graph just to serialise it again would be waste.
-  if (snapshot.ok) return `{"type":"view","uri":${JSON.stringify(uri)},"data":${snapshot.text}}`;
-  const { code, message, lost } = snapshot;
-  return encode({ type: 'error', uri, code, message, lost });
-}
 
 function decode(data: RawData) {
   try {
@@ -94,7 +88,8 @@ export class SocketRelay {
         );
       }
       const { type, uri } = message;
-      const deliver = (snapshot: Snapshot) => send(socket, encodeSnapshot(uri, snapshot));
+      const messageOf = viewMessages(uri, type === 'subscribe' && message.patches);
+      const deliver = (snapshot: Snapshot) => send(socket, messageOf(snapshot));
       const stopPrevious = subscriptions.get(uri);
       subscriptions.delete(uri);
 

@@ -1,0 +1,42 @@
+import { diffJson } from '@/lib/base/json/diff';
+import type { ServerMessage } from '@/lib/contract/socket';
+import type { Snapshot } from '@/lib/mcp/view-watch';
+
+type View = Extract<Snapshot, { ok: true }>;
+
+/** The sockets of one principal get the same snapshots, so they share this work. */
+const parsed = new WeakMap<View, unknown>();
+const patchesFrom = new WeakMap<View, { to: View; text: string }>();
+
+function dataOf(view: View): unknown {
+  if (!parsed.has(view)) parsed.set(view, JSON.parse(view.text));
+  return parsed.get(view);
+}
+
+function patchText(from: View, to: View): string {
+  const known = patchesFrom.get(from);
+  if (known?.to === to) return known.text;
+  const text = JSON.stringify(diffJson(dataOf(from), dataOf(to)) ?? { to: dataOf(to) });
+  patchesFrom.set(from, { to, text });
+  return text;
+}
+
+/**
+ * Turns each snapshot of one subscription into its message. A patch is made from two texts that
+ * the socket may have whole, so it tells nothing more than they do.
+ */
+export function viewMessages(uri: string, patches = false): (snapshot: Snapshot) => string {
+  const address = `"uri":${JSON.stringify(uri)}`;
+  let sent: Snapshot | undefined;
+  return (snapshot) => {
+    const before = sent;
+    if (patches) sent = snapshot;
+    if (!snapshot.ok) {
+      const { code, message, lost } = snapshot;
+      return JSON.stringify({ type: 'error', uri, code, message, lost } satisfies ServerMessage);
+    }
+    // The view is JSON already; parsing a large graph just to serialise it again would be waste.
+    if (!before?.ok) return `{"type":"view",${address},"data":${snapshot.text}}`;
+    return `{"type":"patch",${address},"patch":${patchText(before, snapshot)}}`;
+  };
+}
