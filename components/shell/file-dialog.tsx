@@ -1,75 +1,35 @@
-import { Eye, Pencil } from 'lucide-react';
-import { useState } from 'react';
-import { Button } from '@/components/ui/button';
-import { CopyButton } from '@/components/ui/copy-button';
-import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { NotebookText } from 'lucide-react';
+import { NoteReader } from '@/components/notes/note-reader';
+import { ReadingControls, useReading } from '@/components/notes/reading';
+import { AppLink } from '@/components/ui/app-link';
+import { buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Markdown } from '@/components/ui/markdown';
-import { SegmentedControl } from '@/components/ui/segmented-control';
-import { ViewBoundary } from '@/components/ui/view-boundary';
-import { FileEditor } from '@/components/write/file-editor';
-import { useFileDraft } from '@/components/write/use-file-draft';
-import { useView } from '@/lib/client/use-view';
-
-const modes = [
-  { value: 'rendered', label: 'Rendered' },
-  { value: 'source', label: 'Source' },
-] as const;
+import { setQueryParams } from '@/lib/client/location';
 
 export default function FileDialog({ path, onClose }: { path: string; onClose(): void }) {
-  const view = useView('files/{path}', { path });
-  const [mode, setMode] = useState<'rendered' | 'source'>('rendered');
-  const { draft } = useFileDraft(path);
-  const [editing, setEditing] = useState<boolean>();
-  if (editing === undefined && draft) setEditing(true);
-  const isMarkdown = /\.md$/i.test(path);
-  const isManifest = /^contexts\/session-.*\.ya?ml$/i.test(path);
+  const reading = useReading(path);
+  function close() {
+    setQueryParams({ fileHeading: null });
+    onClose();
+  }
   return (
     <Dialog
       size="lg"
       title={<span className="font-mono text-[0.8125rem]">{path}</span>}
-      onClose={onClose}
+      onClose={close}
       footer={
-        view.data && (
+        reading.view.data && (
           <>
-            {view.data.editable ? (
-              <Button
-                icon={editing ? Eye : Pencil}
-                className="mr-auto"
-                onClick={() => setEditing(!editing)}
-              >
-                {editing ? 'Read' : 'Edit'}
-              </Button>
-            ) : (
-              <span className="mr-auto text-xs text-muted">Read-only</span>
-            )}
-            {isMarkdown && !editing && (
-              <SegmentedControl label="Show" value={mode} onChange={setMode} options={modes} />
-            )}
-            <CopyButton text={view.data.content} label="Copy the file" />
+            <ReadingControls reading={reading} />
+            <AppLink href={`/notes?${new URLSearchParams({ path })}`} className={buttonClass()}>
+              <NotebookText aria-hidden className="size-3.5" />
+              Open in Notes
+            </AppLink>
           </>
         )
       }
     >
-      {editing ? (
-        <FileEditor path={path} lockedKey={isManifest ? 'L0' : undefined} />
-      ) : (
-        <ViewBoundary view={view} label="this file">
-          {({ content, diagnostics }) => (
-            <>
-              <DiagnosticsList diagnostics={diagnostics} className="mb-4" />
-              {!content.trim() && <p className="text-muted">This file is empty.</p>}
-              {isMarkdown && mode === 'rendered' ? (
-                <Markdown>{content}</Markdown>
-              ) : (
-                <pre className="font-mono text-xs leading-relaxed wrap-anywhere whitespace-pre-wrap">
-                  {content}
-                </pre>
-              )}
-            </>
-          )}
-        </ViewBoundary>
-      )}
+      <NoteReader reading={reading} param="file" />
     </Dialog>
   );
 }

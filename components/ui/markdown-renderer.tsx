@@ -1,7 +1,9 @@
 import { ImageOff } from 'lucide-react';
-import { Children, Component, type ReactNode } from 'react';
+import { Children, Component, use, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import type { LinkKind } from '@/lib/contract/views/files';
+import { markLinks, MarkdownLinks } from './markdown-links';
 import { isTooIntricate, refuseDeepTrees } from './markdown-limits';
 
 /** Brains list `key: value` facts one a line, which Markdown would run together. */
@@ -10,6 +12,13 @@ const listsFacts = (children: ReactNode) =>
     (text) => typeof text === 'string' && /\n[\p{L}\d_-]+ ?: /u.test(text),
   );
 
+/** A relative link names a file of the brain, which is no URL of the console. */
+function BrainLink(props: { kind: LinkKind; written: string; children: ReactNode }) {
+  const { kind, written, children } = props;
+  const renderLink = use(MarkdownLinks);
+  return renderLink ? renderLink(kind, written, children) : <span title={written}>{children}</span>;
+}
+
 const components: Components = {
   // A file's headings sit below those of the page and the section that show it.
   h1: 'h3',
@@ -17,15 +26,25 @@ const components: Components = {
   h3: 'h5',
   h4: 'h6',
   h5: 'h6',
-  // A relative link names a file of the brain, which is no URL of the console.
   a: ({ href = '', children }) =>
     /^(https?:\/\/|mailto:)/i.test(href) ? (
       <a href={href} target="_blank" rel="noopener noreferrer">
         {children}
       </a>
     ) : (
-      <span title={href}>{children}</span>
+      <BrainLink kind="path" written={href}>
+        {children}
+      </BrainLink>
     ),
+  // Only `markLinks` makes spans.
+  span: ({ node, children }) => (
+    <BrainLink
+      kind={node?.properties.dataKind === 'code' ? 'code' : 'name'}
+      written={String(node?.properties.dataWritten)}
+    >
+      {children}
+    </BrainLink>
+  ),
   img: ({ alt }) => (
     <span className="text-muted" title="Images in a brain are not loaded">
       <ImageOff aria-hidden className="mr-1 inline size-3.5" />
@@ -67,11 +86,20 @@ class PlainOnError extends Component<{ text: string; children: ReactNode }> {
 }
 
 /** HTML in the source is shown as text: protocols are full of `<placeholders>`. */
-export default function MarkdownRenderer({ children: text }: { children: string }) {
+export default function MarkdownRenderer({
+  children: text,
+  linked,
+}: {
+  children: string;
+  linked?: boolean;
+}) {
   if (isTooIntricate(text)) return <PlainText text={text} />;
   return (
     <PlainOnError key={text} text={text}>
-      <ReactMarkdown remarkPlugins={[remarkGfm, refuseDeepTrees]} components={components}>
+      <ReactMarkdown
+        remarkPlugins={[remarkGfm, refuseDeepTrees, ...(linked ? [markLinks] : [])]}
+        components={components}
+      >
         {text}
       </ReactMarkdown>
     </PlainOnError>

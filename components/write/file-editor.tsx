@@ -34,7 +34,15 @@ interface Props {
 export function FileEditor(props: Props) {
   const { path } = props;
   const view = useView('files/{path}', { path });
-  const absent = { path, content: '', revision: ABSENT, editable: true, diagnostics: [] };
+  const absent = {
+    path,
+    content: '',
+    revision: ABSENT,
+    editable: true,
+    diagnostics: [],
+    links: [],
+    backlinks: [],
+  };
   return (
     <ViewBoundary
       view={view.error?.code === 'not_found' ? { data: absent, error: undefined } : view}

@@ -3,8 +3,8 @@ import { connectionsSchema, newAgentSchema, routePatchSchema } from './views/age
 import { briefingsSchema } from './views/briefings';
 import { stateSchema } from './views/claims';
 import { distillationSchema, modelAgendaSchema } from './views/distillation';
-import { fileSchema, searchSchema } from './views/files';
 import { firstStepsSchema } from './views/first-steps';
+import { fileSchema, notesFolderSchema, searchSchema } from './views/files';
 import { gatesSchema } from './views/gates';
 import { activitySchema, agentCardSchema, agentUseSchema, graphSchema } from './views/graph';
 import { bootSchema, healthSchema } from './views/health';
@@ -38,6 +38,7 @@ export const viewSchemas = {
   live: liveSchema,
   'live/{id}': liveSessionSchema,
   'files/{path}': fileSchema,
+  notes: notesFolderSchema,
   search: searchSchema,
   sessions: sessionsSchema,
   'sessions/{id}': sessionSchema,

@@ -52,6 +52,9 @@ const paths = [
 /** The views that name something of this generation. Those that name nothing are asked of it too. */
 export const thirdViews = {
   'files/{path}': paths.map(encodeURIComponent),
+  notes: ['vie', 'instance', 'instance/agents', 'noyau/agents'].map(
+    (folder) => `?folder=${folder}`,
+  ),
   'agents/{id}': ['debug', 'baker', 'review', 'orchestrator', 'games/go', 'core'],
   'sessions/{id}': ['work', 'explore'],
   boot: ['?session=work'],

@@ -25,6 +25,7 @@ export async function listTargets(owner, brain, planted) {
     gates: (await owner.read('gates')).revision,
     oversight: await owner.read('oversight'),
     todos: (await owner.read('files/todo/shop.md')).revision,
+    linked: (await owner.read('files/wiki/linked.md')).revision,
     untidy: (await owner.read('files/workflows/untidy.yml')).revision,
   };
 }
@@ -103,6 +104,17 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   live: ['', '?all=1'],
   'live/{id}': sessionIds.map((id) => `${id}?limit=200`),
   'files/{path}': ids([...t.paths, ...spellings]),
+  notes: [
+    '',
+    'wiki',
+    'wiki/profile',
+    'agents',
+    'claims',
+    'drafts',
+    'progression',
+    'profil/decisions',
+    'workspace',
+  ].map((folder) => `?folder=${folder}`),
   search: words.map((word) => `?q=${word}&limit=100`),
   sessions: simulations,
   'sessions/{id}': ['audit', ...simulations.map((query) => `work${query}`)],
@@ -213,6 +225,15 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       { id: 'fresh', zone: 'project', description: 'New', protocol: 'Work.' },
     ),
     'gates.set': [{ tier: 'free', field: 'agents', value: ['debug'], revision: t.gates }],
+    'note.move': ['wiki/moved.md', 'progression/moved.md', personalNote].map((to) => ({
+      path: 'wiki/linked.md',
+      to,
+      revision: t.linked,
+    })),
+    'note.delete': ['wiki/linked.md', 'wiki/inner.md', personalNote].map((path) => ({
+      path,
+      revision: t.linked,
+    })),
     'tier.set': [{ tier: 'free' }, { tier: 'none' }],
     'history.undo': t.changes.map((change) => ({ change })),
     'run.start': t.workflows.map(({ id }) => ({ workflow: id })),

@@ -26,6 +26,7 @@ const manifestEditSchema = z.discriminatedUnion('op', [
 export type ManifestEdit = z.infer<typeof manifestEditSchema>;
 
 const revision = revisionSchema;
+const notePath = z.string().min(1).max(1000);
 
 export const editingActions = [
   z.object({ type: z.literal('session.add'), session, layer, path, before, revision }),
@@ -73,6 +74,10 @@ export const editingActions = [
       .describe('For sessions and agents: the whole list that the tier adds itself, or "*".'),
     revision,
   }),
+  z
+    .object({ type: z.literal('note.move'), path: notePath, to: notePath, revision })
+    .describe('Also rewrites the links to it that you may edit, and names the rest.'),
+  z.object({ type: z.literal('note.delete'), path: notePath, revision }),
   z.object({ type: z.literal('tier.set'), tier: z.string() }),
   z.object({ type: z.literal('history.undo'), change: z.string() }),
 ] as const;

@@ -1,12 +1,20 @@
 import type { Feature } from '@/lib/access/feature';
 import { planAppendNote } from './actions';
+import { planDeleteNote, planMoveNote } from './move';
+import { notesView } from './tree';
 import { fileView } from './view';
 
 export const notesFeature = {
   views: {
-    'files/{path}': ['The content and revision of a file that you may read.', fileView],
+    'files/{path}': [
+      'A file that you may read: its content, revision, links and backlinks.',
+      fileView,
+    ],
+    notes: ['One folder of all that you may read: ?folder=&offset=&limit=.', notesView],
   },
   actions: {
     'note.append': ['anyone', planAppendNote],
+    'note.move': ['people', planMoveNote],
+    'note.delete': ['people', planDeleteNote],
   },
 } satisfies Feature;

@@ -1,9 +1,54 @@
 import { mayEdit } from '@/lib/access/policy';
 import { requireFile, type ViewRequest } from '@/lib/access/view';
+import type { Reader } from '@/lib/access/viewer';
+import { redactInPlace } from '@/lib/base/secrets/mask';
+import { truncate } from '@/lib/base/text/lines';
+import type { BrainFile } from '@/lib/brain/brain';
+import { perFile } from '@/lib/brain/derive';
 import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
 import type { FileView } from '@/lib/contract/views/files';
+import { linkIndexOf, linksIn } from './link-index';
+import { resolveLink } from './resolve';
+
+const MOST_QUOTED = 50;
+
+function linksOf(reader: Reader, file: BrainFile): FileView['links'] {
+  const index = linkIndexOf(reader);
+  const distinct = new Map(linksIn(file).map((link) => [`${link.kind} ${link.target}`, link]));
+  const byPath = new Map<string, FileView['links'][number]>();
+  for (const link of distinct.values()) {
+    const path = resolveLink(index, file.path, link);
+    if (!path) continue;
+    const entry = byPath.get(path) ?? { path, written: [] };
+    entry.written.push({ kind: link.kind, target: link.target });
+    byPath.set(path, entry);
+  }
+  return [...byPath.values()];
+}
+
+// Masked before it is cut, since half of a credential would not be recognised.
+const redactedText = perFile((file) => redactInPlace(file.text));
+
+function quote(note: BrainFile, line: number, target: string): string {
+  const text = redactedText(note).split('\n', line).at(-1) ?? '';
+  const from = Math.max(0, text.indexOf(target) - 80);
+  const shown = text
+    .slice(from, from + 400)
+    .replace(/^[\s#>*|-]+|\*\*|`|\[\[|\]\]/g, '')
+    .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1');
+  return truncate(from > 0 ? `…${shown}` : shown, 180).trim();
+}
+
+function backlinksOf(reader: Reader, path: string): FileView['backlinks'] {
+  return linkIndexOf(reader)
+    .backlinks(path)
+    .map(({ note, link }, at) => ({
+      path: note.path,
+      excerpt: at < MOST_QUOTED ? quote(note, link.line, link.target) : undefined,
+    }));
+}
 
 export function fileView(request: ViewRequest): FileView {
   const { brain, viewer, id } = request;
@@ -23,5 +68,7 @@ export function fileView(request: ViewRequest): FileView {
       ...encodingDiagnostics(file),
       ...(parsed ? syntaxDiagnostics(file, parseDocument({ path, text: content })) : []),
     ],
+    links: linksOf(request, file),
+    backlinks: backlinksOf(request, path),
   };
 }

@@ -4,7 +4,10 @@ import { searchView } from './view';
 
 export const searchFeature = {
   views: {
-    search: ['Ranked full-text search: ?q=&limit=.', searchView],
+    search: [
+      'Ranked full-text search: ?q=&limit=. With files=1, no runs or proposals.',
+      searchView,
+    ],
   },
   tools: { brain_search: brainSearch },
 } satisfies Feature;

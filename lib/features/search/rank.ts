@@ -1,62 +1,89 @@
 import { truncate } from '@/lib/base/text/lines';
 import { simplify } from '@/lib/base/text/spelling';
+import { MAX_COUNT, occurrences, type Candidate, type WordIndex } from './word-index';
 
-/** All three are simplified. */
-export interface Candidate {
-  name: string;
-  summary: string;
-  body: string;
-}
-
-/** Beyond this many, more occurrences hardly move a BM25 score. */
-const MAX_COUNT = 16;
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
-const WORD_CHARACTER = /[a-z0-9]/;
+const PUNCTUATION = String.raw`[^\p{L}\p{N}]*`;
 
-/** Occurrences at the start of a word, so that results appear while a word is being typed. */
-function occurrences(text: string, term: string): number {
-  let count = 0;
-  for (
-    let at = text.indexOf(term);
-    at !== -1 && count < MAX_COUNT;
-    at = text.indexOf(term, at + 1)
-  ) {
-    if (!WORD_CHARACTER.test(text.charAt(at - 1))) count++;
-  }
-  return count;
+interface Ranked<T> {
+  candidate: T;
+  /** How many of the terms it has, and one more if they are its whole name. */
+  matched: number;
+  score: number;
+}
+
+/** Equals go by their summary, so that the order does not depend on when each was indexed. */
+function isBetter(candidate: Candidate, matched: number, score: number, other: Ranked<Candidate>) {
+  if (matched !== other.matched) return matched > other.matched;
+  return score === other.score ? candidate.summary < other.candidate.summary : score > other.score;
 }
 
 /**
- * BM25 over a scan of the text, with a bonus for the name and the summary. Candidates with more of
- * the terms come first. A scan needs no index to build, hold or filter by principal.
+ * The best of an index and of `others`, which are scanned: BM25, with a bonus for the name and the
+ * summary. Candidates with more of the terms come first.
  */
-export function rank<T extends Candidate>(candidates: T[], terms: string[]): T[] {
-  const meanLength = candidates.reduce((sum, { body }) => sum + body.length, 1) / candidates.length;
-  const scored = candidates.map((candidate) => ({ candidate, matched: 0, score: 0 }));
+export function rank<T extends Candidate>(
+  index: WordIndex<T>,
+  others: T[],
+  terms: string[],
+  limit: number,
+): T[] {
+  const candidates = index.candidates.concat(others);
+  const lengths = index.lengths.concat(others.map(({ body }) => body.length));
+  const total = index.size + others.length;
+  const meanLength =
+    others.reduce((sum, { body }) => sum + body.length, index.totalLength + 1) / total;
+  const slots = candidates.length;
+  const [scores, matches, inNames] = [
+    new Float64Array(slots),
+    new Uint8Array(slots),
+    new Uint8Array(slots),
+  ];
+  const [counts, inSummary] = [new Uint32Array(slots), new Uint8Array(slots)];
 
   for (const term of terms) {
-    const counts = candidates.map(({ body }) => occurrences(body, term));
-    const rarity = Math.log(1 + candidates.length / (1 + counts.filter(Boolean).length));
-    for (const [index, entry] of scored.entries()) {
-      const { name, summary, body } = entry.candidate;
-      const count = counts[index] ?? 0;
-      const length = 1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * body.length) / meanLength;
+    index.count(term, counts.fill(0), inSummary.fill(0));
+    for (const [at, { body, summary }] of others.entries()) {
+      counts[index.candidates.length + at] = occurrences(body, term);
+      inSummary[index.candidates.length + at] = Math.min(1, occurrences(summary, term));
+    }
+    let holders = 0;
+    for (let slot = 0; slot < slots; slot++) if (counts[slot] && candidates[slot]) holders++;
+    const rarity = Math.log(1 + total / (1 + holders));
+    for (let slot = 0; slot < slots; slot++) {
+      const name = candidates[slot]?.name;
+      if (name === undefined) continue;
+      const count = Math.min(counts[slot] ?? 0, MAX_COUNT);
+      const inName = name.includes(term);
+      if (!count && !inName && !inSummary[slot]) continue;
+      const length = 1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * (lengths[slot] ?? 0)) / meanLength;
       const weight =
         (count * (SATURATION + 1)) / (count + SATURATION * length) +
-        (name.includes(term) ? 3 + (2 * term.length) / name.length : 0) +
-        (occurrences(summary, term) > 0 ? 1 : 0);
-      if (weight > 0) entry.matched++;
-      entry.score += rarity * weight;
+        (inName ? 3 + (2 * term.length) / name.length : 0) +
+        (inSummary[slot] ?? 0);
+      matches[slot] = (matches[slot] ?? 0) + 1;
+      scores[slot] = (scores[slot] ?? 0) + rarity * weight;
+      if (inName) inNames[slot] = (inNames[slot] ?? 0) + 1;
     }
   }
-  const whole = terms.join('');
-  const isExact = ({ name }: Candidate) => Number(name.replace(/[^\p{L}\p{N}]/gu, '') === whole);
-  return scored
-    .filter(({ matched }) => matched > 0)
-    .map((entry) => ({ ...entry, exact: isExact(entry.candidate) }))
-    .sort((a, b) => b.exact - a.exact || b.matched - a.matched || b.score - a.score)
-    .map(({ candidate }) => candidate);
+
+  let wholeName: RegExp | undefined;
+  const isWhole = (name: string) =>
+    (wholeName ??= new RegExp(['^', ...terms.join(''), '$'].join(PUNCTUATION), 'u')).test(name);
+  const best: Ranked<T>[] = [];
+  for (let slot = 0; slot < slots; slot++) {
+    const candidate = candidates[slot];
+    if (!candidate || !matches[slot]) continue;
+    const isExact = inNames[slot] === terms.length && isWhole(candidate.name);
+    const [matched, score] = [(matches[slot] ?? 0) + Number(isExact), scores[slot] ?? 0];
+    const last = best[limit - 1];
+    if (last && !isBetter(candidate, matched, score, last)) continue;
+    const at = best.findIndex((other) => isBetter(candidate, matched, score, other));
+    best.splice(at === -1 ? best.length : at, 0, { candidate, matched, score });
+    if (best.length > limit) best.pop();
+  }
+  return best.map(({ candidate }) => candidate);
 }
 
 /** The line that holds the most terms; of equals, the longest, which is seldom a mere key. */

@@ -7,13 +7,15 @@ import { simplify, termsOf } from '@/lib/base/text/spelling';
 import { standingOf } from '@/lib/brain/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { claimPath } from '@/lib/brain/claims';
-import { simplifiedBody } from '@/lib/brain/documents';
+import { followFiles } from '@/lib/brain/follow-files';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
 import { agentAt, describeAgent } from '@/lib/brain/roster';
+import { deriveUnfiltered } from '@/lib/brain/unfiltered';
 import type { SearchResult } from '@/lib/contract/views/files';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
-import { excerpt, rank, type Candidate } from './rank';
+import { excerpt, rank } from './rank';
+import { WordIndex, type Candidate } from './word-index';
 
 /** A result, before it is ranked. */
 export interface Searchable extends Candidate {
@@ -53,15 +55,60 @@ function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerp
   return { kind: 'note', id: path, title: path, path };
 }
 
-function searchableFile(brain: Brain, file: BrainFile): Searchable {
-  const agent = agentAt(brain, file.path);
-  return {
-    name: simplify(isManifestPath(brain, file.path) ? sessionIdOf(file.path) : stem(file.path)),
-    summary: simplify(agent ? describeAgent(brain, agent) : file.path),
-    body: simplifiedBody(file),
-    text: () => maskText(file.text),
-    describe: () => describeFile(brain, file),
-  };
+/** The body is worked out when the index takes the file in, and not kept. */
+class SearchableFile implements Searchable {
+  constructor(
+    private readonly brain: Brain,
+    private readonly file: BrainFile,
+    readonly name: string,
+    readonly summary: string,
+  ) {}
+
+  get body(): string {
+    return simplify(this.text());
+  }
+
+  text(): string {
+    return maskText(this.file.text);
+  }
+
+  describe() {
+    return describeFile(this.brain, this.file);
+  }
+}
+
+function indexFiles(brain: Brain): () => WordIndex<Searchable> {
+  const known = new WeakMap<BrainFile, Searchable>();
+  function searchable(file: BrainFile): Searchable {
+    const { path } = file;
+    const agent = agentAt(brain, path);
+    const name = simplify(isManifestPath(brain, path) ? sessionIdOf(path) : stem(path));
+    const summary = simplify(agent ? describeAgent(brain, agent) : path);
+    const last = known.get(file);
+    if (last?.name === name && last.summary === summary) return last;
+    const made = new SearchableFile(brain, file, name, summary);
+    known.set(file, made);
+    return made;
+  }
+  const isSearched = ({ path }: BrainFile) =>
+    (MARKDOWN_FILE.test(path) || YAML_FILE.test(path)) && isIndexed(brain, path);
+  const index = new WordIndex<Searchable>();
+  const catchUp = followFiles(brain, (files) => files.filter(isSearched).map(searchable), index);
+  return () => (catchUp(), index);
+}
+
+/** Each agent sees the brain in its own way, so only the indexes that were used last are kept. */
+const MOST_INDEXES = 6;
+const indexesOf = deriveUnfiltered(() => new Map<Brain, ReturnType<typeof indexFiles>>());
+
+/** It is fed through the read gate, so it never holds a word that is hidden from its viewer. */
+function indexOf({ brain }: Reader): WordIndex<Searchable> {
+  const indexes = indexesOf(brain);
+  const current = indexes.get(brain) ?? indexFiles(brain);
+  indexes.delete(brain);
+  indexes.set(brain, current);
+  for (const oldest of [...indexes.keys()].slice(0, -MOST_INDEXES)) indexes.delete(oldest);
+  return current();
 }
 
 /** Whether any of some texts holds a word of the query. Old records are too many to rank them all. */
@@ -111,20 +158,11 @@ export function search(
   limit: number,
   others: Searchable[] = [],
 ): SearchResult[] {
-  const { brain } = reader;
   const terms = termsOf(query);
   if (terms.length === 0) return [];
-  const files = brain
-    .under('')
-    .filter(
-      ({ path }) => (MARKDOWN_FILE.test(path) || YAML_FILE.test(path)) && isIndexed(brain, path),
-    )
-
-    .map((file) => searchableFile(brain, file));
-  return rank(
-    [...files, ...searchableClaims(reader, query), ...searchableCore(reader), ...others],
-    terms,
-  )
-    .slice(0, limit)
-    .map((found) => ({ ...found.describe(), excerpt: excerpt(found.text(), terms) }));
+  const scanned = [...searchableClaims(reader, query), ...searchableCore(reader), ...others];
+  return rank(indexOf(reader), scanned, terms, limit).map((found) => ({
+    ...found.describe(),
+    excerpt: excerpt(found.text(), terms),
+  }));
 }

@@ -31,7 +31,7 @@ export function searchView(request: ViewRequest): Search {
       request,
       query.get('q') ?? '',
       limit,
-      searchableLedgers(request, query.get('q') ?? ''),
+      query.get('files') === '1' ? [] : searchableLedgers(request, query.get('q') ?? ''),
     ),
   };
 }

@@ -1,0 +1,7 @@
+import { NotesPanel } from '@/components/notes/notes-panel';
+
+export const metadata = { title: 'Notes' };
+
+export default function NotesPage() {
+  return <NotesPanel />;
+}

@@ -1,0 +1,88 @@
+'use client';
+
+import clsx from 'clsx';
+import { NotebookText, Plus, Search } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Input } from '@/components/ui/input';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
+import { useCanWrite } from '@/lib/client/write';
+import { NoteResults } from './note-results';
+import { NoteTree } from './note-tree';
+
+const NotePage = lazy(() => loadCode(() => import('./note-page')));
+const NewNoteDialog = lazy(() => loadCode(() => import('./new-note-dialog')));
+
+export function NotesPanel() {
+  const path = useQueryParam('path')[0] ?? undefined;
+  const [creating, setCreating] = useQueryParam('new');
+  const [linkedQuery, setLinkedQuery] = useQueryParam('q');
+  // The URL follows the field and not the reverse, so that the caret stays where it is.
+  const [typed, setTyped] = useState<string>();
+  const query = typed ?? linkedQuery ?? '';
+  const canWrite = useCanWrite();
+  const canCreate = !!useView('notes', { limit: 0 }).data?.createIn;
+
+  function search(text: string) {
+    setTyped(text);
+    setLinkedQuery(text);
+  }
+
+  return (
+    <div className="flex h-full">
+      <div
+        className={clsx(
+          'w-full shrink-0 flex-col md:flex md:w-64 md:border-r',
+          path ? 'hidden' : 'flex',
+        )}
+      >
+        <div className="flex h-12 shrink-0 items-center justify-between px-3">
+          <h1 className="text-lg font-semibold tracking-tight">Notes</h1>
+          {canCreate && (
+            <Button size="sm" icon={Plus} disabled={!canWrite} onClick={() => setCreating('1')}>
+              New note
+            </Button>
+          )}
+        </div>
+        <Input
+          type="search"
+          icon={Search}
+          aria-label="Search the notes"
+          placeholder="Search the notes"
+          className="mx-3"
+          value={query}
+          onChange={({ target }) => search(target.value)}
+        />
+        <nav aria-label="Files" className="min-h-0 flex-1 overflow-y-auto p-2">
+          {query.trim() && <NoteResults query={query.trim()} current={path} />}
+          <div hidden={!!query.trim()}>
+            <NoteTree path="" current={path} />
+          </div>
+        </nav>
+      </div>
+      <div className={clsx('min-w-0 flex-1', !path && 'hidden md:block')}>
+        {path ? (
+          <Suspense>
+            <NotePage key={path} path={path} />
+          </Suspense>
+        ) : (
+          <EmptyState icon={NotebookText} title="Choose a note" className="h-full">
+            Every file that you may read is here. In a note, links, [[names]] and paths in backticks
+            open the file that they name.
+          </EmptyState>
+        )}
+      </div>
+      <Suspense>
+        {creating && (
+          <NewNoteDialog
+            near={path?.replace(/\/?[^/]*$/, '') ?? ''}
+            onClose={() => setCreating(null)}
+          />
+        )}
+      </Suspense>
+    </div>
+  );
+}

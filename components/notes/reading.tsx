@@ -1,0 +1,48 @@
+import { Eye, Pencil } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
+import { SegmentedControl } from '@/components/ui/segmented-control';
+import { useFileDraft } from '@/components/write/use-file-draft';
+import { useView } from '@/lib/client/use-view';
+
+const modes = [
+  { value: 'rendered', label: 'Rendered' },
+  { value: 'source', label: 'Source' },
+] as const;
+
+export type Reading = ReturnType<typeof useReading>;
+
+/** An open file, and how it is shown. One with unsaved changes opens in the editor. */
+export function useReading(path: string, startsEditing?: true) {
+  const view = useView('files/{path}', { path });
+  const [mode, setMode] = useState<'rendered' | 'source'>('rendered');
+  const { draft } = useFileDraft(path);
+  const [editing, setEditing] = useState<boolean | undefined>(startsEditing);
+  if (editing === undefined && draft) setEditing(true);
+  return { path, view, mode, setMode, editing, setEditing, isMarkdown: /\.md$/i.test(path) };
+}
+
+export function ReadingControls({ reading }: { reading: Reading }) {
+  const { view, mode, setMode, editing, setEditing, isMarkdown } = reading;
+  if (!view.data) return null;
+  return (
+    <>
+      {view.data.editable ? (
+        <Button
+          icon={editing ? Eye : Pencil}
+          className="mr-auto"
+          onClick={() => setEditing(!editing)}
+        >
+          {editing ? 'Read' : 'Edit'}
+        </Button>
+      ) : (
+        <span className="mr-auto text-xs text-muted">Read-only</span>
+      )}
+      {isMarkdown && !editing && (
+        <SegmentedControl label="Show" value={mode} onChange={setMode} options={modes} />
+      )}
+      <CopyButton text={view.data.content} label="Copy the file" />
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import { requireAccess } from '@/lib/access/editing';
+import { classOf, mayEdit, mayRead } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
+import { requireFile } from '@/lib/access/view';
+import { viewerOf, type Reader, type WriteContext } from '@/lib/access/viewer';
+import { findCredentials } from '@/lib/base/secrets/credentials';
+import type { BrainFile } from '@/lib/brain/brain';
+import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
+import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { Refusal } from '@/lib/contract/errors';
+import type { ActionOf, Effect } from '@/lib/contract/write';
+import { linkIndexOf } from './link-index';
+import { relinked, type Move } from './relink';
+
+const MOST_NAMED = 50;
+
+const warn = (text: string): Effect => ({ tone: 'warn', text });
+
+function requireNote(context: WriteContext, rawPath: string, revision: string): BrainFile {
+  const path = requireAccess(context, rawPath, 'edit');
+  const seen = requireFile(seenBy(context), path);
+  const file = context.brain.file(seen.path) ?? seen;
+  checkRevision(path, file, revision);
+  if (!MARKDOWN_FILE.test(path))
+    throw new Refusal(
+      'invalid',
+      `${path} is not a note. Only .md files are moved or deleted here.`,
+    );
+  if (file.realPath !== file.path)
+    throw new Refusal('invalid', `${path} is a link to ${file.realPath}. Use that path instead.`);
+  return file;
+}
+
+/** Manifests and workflows name files too, and are changed in their own panels. */
+function settingsNaming({ brain }: Reader, path: string): string[] {
+  const literal = path.normalize().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const named = new RegExp(`(?<![\\p{L}\\p{N}/._-])(\\./)?${literal}(?![\\p{L}\\p{N}])`, 'u');
+  return brain
+    .under('')
+    .filter((file) => YAML_FILE.test(file.path) && named.test(file.text.normalize()))
+    .map((file) => file.path);
+}
+
+function naming(paths: string[], sentence: (path: string) => string): Effect[] {
+  const more = paths.length - MOST_NAMED;
+  return [
+    ...paths.slice(0, MOST_NAMED).map(sentence),
+    ...(more > 0 ? [`More files with such a link: ${more}`] : []),
+  ].map(warn);
+}
+
+function newReaders({ brain }: WriteContext, { from, to }: Move): Effect[] {
+  const gains = (kind: 'fork' | 'agent') => {
+    const viewer = viewerOf(brain, { kind, name: 'anyone' });
+    return !mayRead(brain, viewer, from) && mayRead(brain, viewer, to);
+  };
+  return [
+    ...(gains('fork') ? [warn('Anyone with a fork link can read the note in its new place')] : []),
+    ...(gains('agent') ? [warn('Agents can read the note in its new place')] : []),
+  ];
+}
+
+export function planMoveNote(context: WriteContext, action: ActionOf<'note.move'>): Plan {
+  const { brain, viewer } = context;
+  const file = requireNote(context, action.path, action.revision);
+  const move = { from: file.path, to: requireAccess(context, action.to, 'edit') };
+  const { from, to } = move;
+  if (!MARKDOWN_FILE.test(to))
+    throw new Refusal('invalid', `${to} is not a note's name. End it with .md.`);
+  if (brain.file(to))
+    throw new Refusal(
+      'conflict',
+      `${to} exists already, so nothing was moved. Choose another name.`,
+    );
+  if (findCredentials(file.text).length > 0) {
+    throw new Refusal(
+      'invalid',
+      `${from} holds a credential, which an undo could not bring back. Take it out first, or move the file on disk.`,
+    );
+  }
+
+  const reader = seenBy(context);
+  const index = linkIndexOf(reader);
+  const rewrites: FileEdit[] = [];
+  const left = settingsNaming(reader, from);
+  // A link to another note of the new name could come to mean this one.
+  for (const note of new Set([...index.mentioning(from), ...index.mentioning(to)])) {
+    if (note.realPath === from) continue;
+    const text = relinked(index, note, move);
+    if (text === note.text) continue;
+    const isAsWritten = note.realPath === note.path && brain.file(note.path)?.text === note.text;
+    if (isAsWritten && mayEdit(brain, viewer, note.path)) rewrites.push({ path: note.path, text });
+    else left.push(note.path);
+  }
+  const text = relinked(index, file, move);
+  if (left.length + rewrites.length > 0 && /[#|[\]`]/.test(to)) {
+    throw new Refusal(
+      'invalid',
+      `Links cannot name ${to}, since it holds one of # | [ ] and \`. Choose another name.`,
+    );
+  }
+
+  // Whoever sees one file of a change reads its summary, so it names only what everyone may read.
+  const isPublic = [from, to].every((path) => classOf(brain, path) === 'notes');
+  return {
+    summary: isPublic ? `Moved ${from} to ${to}` : 'Moved a note',
+    edits: [{ path: to, text, encoding: file.encoding }, { path: from, text: null }, ...rewrites],
+    effects: [
+      ...newReaders(context, move),
+      ...naming(
+        left.sort(),
+        (path) => `The link in ${path} is not rewritten, and will need mending`,
+      ),
+    ],
+    result: { rewritten: rewrites.map(({ path }) => path).sort(), notRewritten: left },
+  };
+}
+
+export function planDeleteNote(context: WriteContext, action: ActionOf<'note.delete'>): Plan {
+  const { path, text } = requireNote(context, action.path, action.revision);
+  const reader = seenBy(context);
+  const linking = linkIndexOf(reader).backlinks(path);
+  const broken = [...linking.map(({ note }) => note.path), ...settingsNaming(reader, path)];
+  return {
+    summary: `Deleted ${path}`,
+    edits: [{ path, text: null }],
+    effects: [
+      ...(findCredentials(text).length > 0
+        ? [warn('The note holds a credential, which an undo will not bring back')]
+        : []),
+      ...naming(broken, (each) => `The link in ${each} will no longer lead to this note`),
+    ],
+  };
+}
