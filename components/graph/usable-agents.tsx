@@ -54,7 +54,9 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
                   >
                     <span className="mr-2 font-medium">{id}</span>
                     <StandingBadge standing={status} />
-                    <span className="line-clamp-2 text-xs text-muted">{description}</span>
+                    <span className="line-clamp-2 text-xs text-muted">
+                      {description || 'The brain gives no description of it.'}
+                    </span>
                   </button>
                 </li>
               ))}

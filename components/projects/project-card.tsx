@@ -7,6 +7,7 @@ import type { Live } from '@/lib/contract/views/live';
 import type { ProjectSummary } from '@/lib/contract/views/projects';
 import { projectHref } from './links';
 import { progressLine, usageLine } from './wording';
+import { Words } from './words';
 
 interface Props {
   project: ProjectSummary;
@@ -32,9 +33,13 @@ export function ProjectCard({ project, used }: Props) {
           {status && <Badge className="max-w-32 overflow-hidden">{status}</Badge>}
         </div>
         {summary && (
-          <p className="line-clamp-2 text-[0.8125rem] wrap-anywhere text-muted">{summary}</p>
+          <p className="line-clamp-2 text-[0.8125rem] wrap-anywhere text-muted">
+            <Words text={summary} />
+          </p>
         )}
-        <p className="mt-auto min-h-6 truncate pt-1 text-[0.8125rem]">{next && `Next: ${next}`}</p>
+        <p className="mt-auto min-h-6 truncate pt-1 text-[0.8125rem]">
+          {next && <Words text={`Next: ${next}`} />}
+        </p>
         <div aria-hidden className="h-1 overflow-hidden rounded-full bg-raised">
           <div className="h-full bg-ok" style={{ width: `${share * 100}%` }} />
         </div>

@@ -10,6 +10,7 @@ import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import { useCanWrite } from '@/lib/client/write';
 import { noteHref } from './links';
+import { Words } from './words';
 
 const ProjectBody = dynamic(() => loadCode(() => import('./project-body')), { ssr: false });
 const RunHere = dynamic(() => loadCode(() => import('./run-here')), { ssr: false });
@@ -23,7 +24,7 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
   return (
     <Page
       title={project?.title ?? id}
-      description={project?.summary}
+      description={project?.summary && <Words text={project.summary} />}
       actions={
         <>
           <AppLink href="/projects" className={buttonClass({ variant: 'ghost' })}>
@@ -57,7 +58,16 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
       <ViewBoundary view={view} label="this project">
         {(data) => <ProjectBody project={data} onOffset={setOffset} />}
       </ViewBoundary>
-      {running && project && <RunHere project={project.id} onClose={() => setRunning(false)} />}
+      {running && project && (
+        <RunHere
+          project={project.id}
+          onCreateNote={() => {
+            setRunning(false);
+            onCreateNote();
+          }}
+          onClose={() => setRunning(false)}
+        />
+      )}
     </Page>
   );
 }

@@ -2,7 +2,7 @@ import { Workflow } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { Button, buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
@@ -12,7 +12,13 @@ import RunForm from '@/components/workflows/run-form';
 import { withPreview } from '@/lib/client/preview';
 import { useView } from '@/lib/client/use-view';
 
-export default function RunHere({ project, onClose }: { project: string; onClose(): void }) {
+interface Props {
+  project: string;
+  onCreateNote(): void;
+  onClose(): void;
+}
+
+export default function RunHere({ project, onCreateNote, onClose }: Props) {
   const router = useRouter();
   const view = useView('ambient', { limit: 0 });
   const [chosen, choose] = useState<string>();
@@ -36,8 +42,14 @@ export default function RunHere({ project, onClose }: { project: string; onClose
         {() => {
           if (!known)
             return (
-              <Notice>
-                A workflow runs only in a project that has a note. Create its note first.
+              <Notice
+                action={
+                  <Button size="sm" onClick={onCreateNote}>
+                    Create its note
+                  </Button>
+                }
+              >
+                A workflow runs only in a project that has a note.
               </Notice>
             );
           if (ready.length === 0) {

@@ -1,9 +1,11 @@
 import { Fragment, useState } from 'react';
+import { AppLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import type { ProjectView, TodoView } from '@/lib/contract/views/projects';
 import { AddTodo } from './add-todo';
+import { noteHref } from './links';
 import { TodoRow } from './todo-row';
 import { progressLine } from './wording';
 
@@ -24,6 +26,8 @@ export function TodoList({ project, onOffset }: Props) {
   const [doneBefore] = useState(() => new Set(todos.filter(({ done }) => done).map(nameOf)));
   const [showsDone, setShowsDone] = useState(false);
   const folds = doneBefore.size > FEW_DONE;
+  // An entry of a backlog links to its own file.
+  const list = todos.find(({ key }) => !key)?.path;
   const shown = todos.filter(
     (todo) => !folds || showsDone || !todo.done || !doneBefore.has(nameOf(todo)),
   );
@@ -34,6 +38,11 @@ export function TodoList({ project, onOffset }: Props) {
       actions={
         <>
           {page.total > 0 && <span className="tabular-nums">{progressLine(counts)}</span>}
+          {list && (
+            <AppLink href={noteHref(list)} className="text-accent hover:underline">
+              Open the list
+            </AppLink>
+          )}
           {folds && (
             <Button size="sm" variant="ghost" onClick={() => setShowsDone(!showsDone)}>
               {showsDone ? 'Hide what is done' : 'Show what is done'}

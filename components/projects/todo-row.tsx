@@ -3,10 +3,11 @@ import { useRef } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Checkbox } from '@/components/ui/checkbox';
-import { sendWrite } from '@/components/write/send-write';
 import { useCanWrite } from '@/lib/client/write';
 import type { TodoView } from '@/lib/contract/views/projects';
 import { noteHref } from './links';
+import { sendTick } from './send-tick';
+import { Words } from './words';
 
 interface BoxProps {
   todo: TodoView;
@@ -14,14 +15,17 @@ interface BoxProps {
   item: TodoView['criteria'][number];
 }
 
-function Box({ todo: { path, revision, editable }, item: { line, text, done } }: BoxProps) {
+function Box({ todo, item: { line, text, done } }: BoxProps) {
+  const { path, revision, editable } = todo;
+  // Closing an entry of a backlog adds a report below it.
+  const keepsLines = !todo.key || line !== todo.line;
   const canWrite = useCanWrite();
   // Disabling the box while it is sent would take the keyboard's focus away.
   const sending = useRef(false);
   async function toggle() {
     if (sending.current) return;
     sending.current = true;
-    await sendWrite({ action: { type: 'todo.set', path, line, done: !done, revision } });
+    await sendTick({ type: 'todo.set', path, line, done: !done, revision }, keepsLines);
     sending.current = false;
   }
   return (
@@ -32,7 +36,7 @@ function Box({ todo: { path, revision, editable }, item: { line, text, done } }:
       className="min-w-0 flex-1 py-1.5 text-[0.8125rem]"
     >
       <span className={clsx('min-w-0 wrap-anywhere', done && 'text-muted line-through')}>
-        {text}
+        <Words text={text} />
       </span>
     </Checkbox>
   );

@@ -72,6 +72,18 @@ describe('agent.create', () => {
     ]);
   });
 
+  it('warns when a copy would show forks a protocol that is hidden from them', async () => {
+    const { owner } = await openBrain();
+    async function warns(from, zone) {
+      const { effects } = await owner.act(create({ from, zone }), { dryRun: true });
+      return effects.some(({ text }) => text.startsWith(`Forks cannot read ${from}`));
+    }
+    expect(await warns('orchestrator', 'project')).toBe(true);
+    expect(await warns('diary', 'project')).toBe(true);
+    expect(await warns('diary', 'personal')).toBe(false);
+    expect(await warns('debug', 'project')).toBe(false);
+  });
+
   it('refuses a name that is taken or unsafe, and writes nothing', async () => {
     const brain = await openBrain();
     const before = brain.snapshot();

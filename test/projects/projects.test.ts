@@ -65,6 +65,19 @@ describe('to-dos in todo/', () => {
     );
   });
 
+  it('never adds a to-do that would not show', async () => {
+    const unclosed = '# Tea\n\n```\nnpm test\n';
+    const { owner, text } = await openBrain({ 'todo/a.md': '- ⬜ Roast\n', 'todo/b.md': unclosed });
+    const add = (project) => owner.act({ type: 'todo.add', project, text: 'Swap the ✅ icon' });
+    await add('a');
+    expect((await todosOf(owner, 'a'))[1]).toMatchObject({ text: 'Swap the ✅ icon', done: false });
+    expect(await add('b')).toMatchObject({
+      code: 'invalid',
+      message: expect.stringContaining('code block'),
+    });
+    expect(text('todo/b.md')).toBe(unclosed);
+  });
+
   it('refuses a line that has moved or is no to-do, and a file that is no list', async () => {
     const { owner, change } = await openBrain({
       'todo/a.md': '# A\n- [ ] One\n',
@@ -144,6 +157,8 @@ describe('a backlog of CORTEX 3', () => {
     expect(text('workspace/backlog/oven/OV-11.md')).toContain('### [OV-11] Bake');
     expect(text('projets/over.md')).toContain('prefixe: OV2');
     expect(await todosOf(owner, 'over')).toMatchObject([{ key: 'OV2-1', text: 'Bake' }]);
+    const bornDone = await owner.act({ type: 'todo.add', project: 'oven', text: 'Swap the ✅' });
+    expect(bornDone).toMatchObject({ code: 'invalid' });
   });
 });
 

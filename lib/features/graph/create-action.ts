@@ -149,6 +149,11 @@ export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.c
     );
   }
   const effects = warningsFor(after, fields).map((text): Effect => ({ tone: 'warn', text }));
+  const original = action.from ? rosterOf(brain).find(action.from) : undefined;
+  if (original && original.zone !== 'project' && action.zone === 'project') {
+    const text = `Forks cannot read ${original.id}, but they can read this copy. To keep its text from them, choose the personal zone`;
+    effects.push({ tone: 'warn', text });
+  }
   if (folder !== 'agents') {
     const text = `Workflows can use ${id} at once. It joins the agent view on disk at the next "brain vue --construire"`;
     effects.push({ tone: 'info', text });

@@ -13,7 +13,7 @@ import { withItem, withMark } from './checklist';
 import { nextTodoPlace } from './next-todo';
 import { noteFactsOf, noteFrom, PLAIN_TEMPLATE } from './project-note';
 import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from './projects';
-import { todosIn } from './todos';
+import { parseTodos, todosIn } from './todos';
 
 const QUOTED = 80;
 
@@ -47,10 +47,24 @@ export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>)
   const summary = `Added “${truncate(text, QUOTED)}” to the to-dos of ${project.id}`;
   if (!key) {
     const before = brain.file(path)?.text ?? `# ${project.id}\n`;
-    return { summary, edits: [{ path, text: withItem(before, text) }] };
+    const after = withItem(before, text);
+    if (parseTodos({ path, text: after }).length <= parseTodos({ path, text: before }).length) {
+      throw new Refusal(
+        'invalid',
+        `This to-do would not show. Give it some words, and close any code block or comment that is left open in ${path}.`,
+      );
+    }
+    return { summary, edits: [{ path, text: after }] };
   }
 
-  const edits: FileEdit[] = [{ path, text: newBacklogFile(key, text, brain.now()) }];
+  const entry = { path, text: newBacklogFile(key, text, brain.now()) };
+  if (parseTodos(entry)[0]?.state !== 'open') {
+    throw new Refusal(
+      'invalid',
+      'In a backlog, ✅, 🤖, ⏸ and ~~ mark a to-do as done or paused. Write it without them.',
+    );
+  }
+  const edits: FileEdit[] = [entry];
   // CORTEX reads no backlog whose project does not declare its prefix.
   const note = project.note && brain.file(project.note.path);
   if (note && !noteFactsOf(note).prefix) {

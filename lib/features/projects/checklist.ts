@@ -90,7 +90,9 @@ export function withItem(text: string, words: string): string {
   );
   const lastOpen = listed.findLast(({ state }) => state !== 'done');
   const model = lines[((lastOpen ?? listed.at(-1))?.line ?? 0) - 1] ?? '- [ ] ';
-  const item = `${model[0]} ${markIn(model)?.mark.startsWith('[') ? '[ ]' : '⬜'} ${words}`;
+  // After "⬜", words that hold "✅" would read as a key to the signs.
+  const isBox = markIn(model)?.mark.startsWith('[') || words.includes('✅');
+  const item = `${model[0]} ${isBox ? '[ ]' : '⬜'} ${words}`;
   let at = lastOpen?.line ?? lines.length;
   while (/^[ \t]+\S/.test(lines[at] ?? '')) at++;
   if (at < lines.length) return lines.toSpliced(at, 0, item + lineEndOf(text)).join('');
