@@ -46,7 +46,7 @@ test('a fork sees its own tier, with nothing to edit', async ({ page, cosmos }) 
   await expect(page.getByRole('main').locator('input, select, [role=switch]')).toHaveCount(0);
 });
 
-test('a route is turned off, and one outside the matrix is refused', async ({
+test('a route is turned off, and one outside the matrix gets a patch', async ({
   page,
   startCosmos,
 }) => {
@@ -72,9 +72,9 @@ test('a route is turned off, and one outside the matrix is refused', async ({
   await expect(route).toBeChecked();
 
   await page.getByLabel('Agent to connect').selectOption('debug');
-  await button(page, 'Show the patch').click();
+  await page.getByRole('button', { name: 'Show the patch', exact: true }).click();
   await expect(page.getByRole('group', { name: 'Patch' })).toContainText('+++ b/agents/ping.md');
-  await expect(button(page, 'Connect')).toHaveCount(0);
+  await expect(page.getByRole('dialog')).toContainText('In agents/ping.md, add debug to sends_to.');
 });
 
 test('a draft outlives a reload and a change on disk, and both are saved', async ({

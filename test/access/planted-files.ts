@@ -251,6 +251,7 @@ const state = {
 
 const projects = {
   'projets/shop.md': `---\nstatus: dev\n---\n# Shop\n\n${mark.public('project summary')}\n\n## State\n\nLive.\n`,
+  'projets/stall.md': '---\nstatus: dev\n---\n# Stall\n',
   'todo/shop.md': `## Soon\n- [ ] ${mark.public('to-do')}\n`,
   'workspace/backlog/shop/SH-1.md': `### [SH-1] Pay\n- [ ] ${mark.public('criterion')}\n`,
   'handoffs/shop.md': `# Shop\n${mark.public('handoff')}\n`,

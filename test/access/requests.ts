@@ -100,7 +100,7 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   state: ['', '?offset=2&limit=3'],
   waits: ['', ...ids([...t.claims, 'sess-gone']).map((id) => `?holder=${id}&limit=0`)],
   projects: [''],
-  'projects/{id}': ['shop', 'inner'],
+  'projects/{id}': ['shop', 'stall', 'inner'],
   live: ['', '?all=1'],
   'live/{id}': sessionIds.map((id) => `${id}?limit=200`),
   'files/{path}': ids([...t.paths, ...spellings]),

@@ -172,7 +172,7 @@ it('filters past sessions by project, type and day, and charts their usage', asy
   const past = [
     ['work/shop', '2026-03-20'],
     ['work/blog', '2026-03-21'],
-    ['debug/shop', '2026-03-21'],
+    ['debug/Shop', '2026-03-21'],
   ];
   for (const [index, [mode, day]] of past.entries()) {
     const t = transcriptOf(`s${index}`, { cwd: brain.dir, start: Date.parse(`${day}T12:00`) });

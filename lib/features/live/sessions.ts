@@ -1,12 +1,15 @@
 import { groupBy } from '@/lib/base/lists';
+import { simplify } from '@/lib/base/text/spelling';
 import { NO_USAGE, sumUsage } from '@/lib/base/text/usage';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { claimsOf, newestFirst } from '@/lib/brain/claims';
 import { derive, deriveEach } from '@/lib/brain/derive';
+import { filesIn } from '@/lib/brain/documents';
 import { generationOf } from '@/lib/brain/generation';
 import type { FileRead, TranscriptDigest } from '@/lib/brain/live';
 import { sessionsOf } from '@/lib/brain/manifests';
+import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { agentAt } from '@/lib/brain/roster';
 import type { Usage } from '@/lib/contract/usage';
 
@@ -33,6 +36,19 @@ const claimsBySessionOf = derive((brain) => {
       .map((claim) => [claim.row.agent_session, claim]),
   );
 });
+
+const projectNamesOf = derive((brain) =>
+  groupBy(
+    filesIn(brain, 'projets', MARKDOWN_FILE).map(({ path }) => stem(path).normalize('NFC')),
+    (name) => simplify(name),
+  ),
+);
+
+/** A session booted as `work/Shop` belongs to `projets/shop.md`. */
+function spelledAsItsNote(brain: Brain, project: string | undefined): string | undefined {
+  const names = project ? projectNamesOf(brain).get(simplify(project)) : undefined;
+  return names?.length === 1 ? names[0] : project;
+}
 
 function join(brain: Brain, id: string, digests: TranscriptDigest[]): ClaudeSession[] {
   const latestFirst = digests.toSorted((a, b) => (b.lastAt ?? 0) - (a.lastAt ?? 0));
@@ -61,7 +77,7 @@ function join(brain: Brain, id: string, digests: TranscriptDigest[]): ClaudeSess
         main.type ??
         claim?.row.type ??
         (booted ? defaultSessions.find((type) => sessionsOf(brain).has(type)) : undefined),
-      project: main.project ?? claim?.row.project,
+      project: spelledAsItsNote(brain, main.project ?? claim?.row.project),
       claim: claim?.id ?? main.claim,
     },
   ];
