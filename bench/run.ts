@@ -16,6 +16,7 @@ const suites: Record<string, () => Promise<{ default: Suite }>> = {
   draws: () => import('./browser/draws'),
   weight: () => import('./browser/weight'),
   update: () => import('./browser/update'),
+  start: () => import('./browser/start'),
   heap: () => import('./browser/heap'),
 };
 

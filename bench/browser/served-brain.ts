@@ -14,25 +14,36 @@ export interface ServedBrain {
   link(page: string): string;
 }
 
-/** Generates a brain and serves it with the built command, for the length of `use`. */
-export async function withServedBrain<T>(
-  agents: number,
-  use: (brain: ServedBrain) => Promise<T>,
-): Promise<T> {
+/** Generates a brain, which lasts for the length of `use`. */
+export async function withBrain<T>(agents: number, use: (dir: string) => Promise<T>): Promise<T> {
   const scratch = makeScratch();
   try {
     const dir = path.join(scratch.dir, 'brain');
     generateBrain(dir, agents);
+    return await use(dir);
+  } finally {
+    scratch.remove();
+  }
+}
+
+/** Serves a brain with the built command and a new home, for the length of `use`. */
+export async function withServer<T>(dir: string, use: (brain: ServedBrain) => Promise<T>): Promise<T> {
+  const home = makeScratch();
+  try {
     const startedAt = Date.now();
-    const server = await serveCli([dir], { home: path.join(scratch.dir, 'home') });
+    const server = await serveCli([dir], { home: home.dir });
     return await use({
       dir,
       startedAt,
       link: (page) => linkTo(server.links.owner, page),
     }).finally(() => server.stop());
   } finally {
-    scratch.remove();
+    home.remove();
   }
+}
+
+export function withServedBrain<T>(agents: number, use: (brain: ServedBrain) => Promise<T>): Promise<T> {
+  return withBrain(agents, (dir) => withServer(dir, use));
 }
 
 /** The graph view of a generated brain, as the owner's browser receives it. */
