@@ -27,7 +27,10 @@ export async function withBrain<T>(agents: number, use: (dir: string) => Promise
 }
 
 /** Serves a brain with the built command and a new home, for the length of `use`. */
-export async function withServer<T>(dir: string, use: (brain: ServedBrain) => Promise<T>): Promise<T> {
+export async function withServer<T>(
+  dir: string,
+  use: (brain: ServedBrain) => Promise<T>,
+): Promise<T> {
   const home = makeScratch();
   try {
     const startedAt = Date.now();
@@ -42,7 +45,10 @@ export async function withServer<T>(dir: string, use: (brain: ServedBrain) => Pr
   }
 }
 
-export function withServedBrain<T>(agents: number, use: (brain: ServedBrain) => Promise<T>): Promise<T> {
+export function withServedBrain<T>(
+  agents: number,
+  use: (brain: ServedBrain) => Promise<T>,
+): Promise<T> {
   return withBrain(agents, (dir) => withServer(dir, use));
 }
 

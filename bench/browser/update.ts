@@ -71,7 +71,8 @@ async function compare(smallGraph: GraphPage, largeGraph: GraphPage): Promise<Ro
   const most = Math.max(...byChange);
   return [
     {
-      measure: 'Bytes to the browser when one agent changes, against the whole graph, 10,000 agents',
+      measure:
+        'Bytes to the browser when one agent changes, against the whole graph, 10,000 agents',
       result: `${((100 * most) / wholeGraph).toFixed(3)}% (at most ${most} bytes against ${(wholeGraph / 1e6).toFixed(1)} MB)`,
       target: 'under 1%',
       met: most < wholeGraph / 100,

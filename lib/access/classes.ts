@@ -1,3 +1,4 @@
+import { remember } from '@/lib/base/text/remember';
 import { originalOf } from '@/lib/brain/copies';
 
 export type PathClass =
@@ -89,8 +90,6 @@ const GUARDED: PathClass[] = [
   'own',
   'private',
 ];
-const REMEMBERED_PATHS = 100_000;
-const classes = new Map<string, PathClass>();
 
 function classByRules(path: string): PathClass {
   const name = canonical(path);
@@ -98,13 +97,7 @@ function classByRules(path: string): PathClass {
 }
 
 /** The class of a normalised path by its name alone. */
-export function classOfName(path: string): PathClass {
-  let found = classes.get(path);
-  if (!found) {
-    const [own, original] = [classByRules(path), classByRules(originalOf(canonical(path)))];
-    found = own !== 'secret' && GUARDED.includes(original) ? original : own;
-    if (classes.size >= REMEMBERED_PATHS) classes.clear();
-    classes.set(path, found);
-  }
-  return found;
-}
+export const classOfName = remember((path): PathClass => {
+  const [own, original] = [classByRules(path), classByRules(originalOf(canonical(path)))];
+  return own !== 'secret' && GUARDED.includes(original) ? original : own;
+});

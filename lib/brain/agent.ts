@@ -1,5 +1,6 @@
 import { parseFrontMatter, type FrontMatter } from '@/lib/base/markdown/markdown';
 import { truncate } from '@/lib/base/text/lines';
+import { remember } from '@/lib/base/text/remember';
 import { misspeltKeys } from '@/lib/base/yaml/misspelt';
 import {
   entriesOf,
@@ -43,7 +44,7 @@ export interface Agent {
 }
 
 export function oneLine(text: string): string {
-  return truncate(text.trim().replace(/\s+/g, ' '), 160);
+  return truncate(text.trim().replace(/\s\s+|[^\S ]/g, ' '), 160);
 }
 
 function openingOf(body: string): string {
@@ -57,10 +58,10 @@ function openingOf(body: string): string {
  * The id of the agent that a path would hold: `games/go` for `agents/games/go.md`. Templates, hidden
  * files and the reviews that agents write of each other hold none.
  */
-export function agentIdOf(path: string): string | undefined {
+export const agentIdOf = remember((path): string | undefined => {
   const id = /^agents\/(.+)\.md$/i.exec(path)?.[1];
   return id && !/(^|\/)[_.]|^reviews\//i.test(id) ? id : undefined;
-}
+});
 
 const IPC_KEYS = ['receives_from', 'sends_to', 'zone_access', 'signals'];
 

@@ -1,3 +1,4 @@
+import { remember } from '@/lib/base/text/remember';
 import type { Brain } from './brain';
 import { baseName } from './paths';
 
@@ -44,11 +45,14 @@ export function originalOf(path: string): string {
 const SURE_MARK =
   /sync-conflict|conflicted copy|copie en conflit|\.conflict-|~\d{8}-|_(backup|base|local|remote)_\d/i;
 
+const unmarked = remember((path) => {
+  const name = baseName(path);
+  return path.slice(0, path.length - name.length) + originalName(name);
+});
+
 /** The path of the file that this one is a stray copy of. No reader takes such a copy for a record. */
 export function copiedFrom(brain: Brain, path: string): string | undefined {
-  const name = baseName(path);
-  const original = originalName(name);
-  if (original === name) return undefined;
-  const originalPath = path.slice(0, -name.length) + original;
-  return SURE_MARK.test(name) || brain.file(originalPath) ? originalPath : undefined;
+  const original = unmarked(path);
+  if (original === path) return undefined;
+  return SURE_MARK.test(baseName(path)) || brain.file(original) ? original : undefined;
 }

@@ -28,42 +28,39 @@ export function nodeNamed(roster: Roster, name: string): string | undefined {
 }
 
 /** What one agent's `ipc` block says, with its names looked up. */
-interface Wiring extends Record<Direction, Set<string> | undefined> {
+interface Wiring extends Record<Direction, Peers> {
+  /** The agent's place in the roster. */
+  place: number;
   routes: Route[];
   unknown: Diagnostic[];
 }
 
-function readWiring(roster: Roster, { id, ipc, file }: Agent): Wiring {
-  const wiring: Wiring = {
-    routes: [],
-    unknown: [],
-    sendsTo: undefined,
-    receivesFrom: undefined,
-  };
-  for (const direction of ipc ? (['sendsTo', 'receivesFrom'] as const) : []) {
-    const listed = ipc?.[direction] ?? [];
-    const names = new Set<string>();
-    for (const { text, line } of listed.filter((name) => name.text !== '*')) {
-      const other = nodeNamed(roster, text);
-      if (!other) {
+interface Peers {
+  named: Set<string>;
+  /** It lists "*", or has no `ipc` block. */
+  open: boolean;
+}
+
+function readWiring(roster: Roster, { id, ipc, file }: Agent, place: number): Wiring {
+  const routes: Route[] = [];
+  const unknown: Diagnostic[] = [];
+  function read(direction: Direction): Peers {
+    const peers = { named: new Set<string>(), open: !ipc };
+    for (const { text, line } of ipc?.[direction] ?? []) {
+      const other = text === '*' ? undefined : nodeNamed(roster, text);
+      if (text === '*') peers.open = true;
+      else if (!other) {
         const message = `${id} lists "${text}", which is not an agent. Correct the name or remove it.`;
-        wiring.unknown.push(warning('unknown_agent', message, file.path, line));
-      } else if (other !== id) {
-        names.add(other);
+        unknown.push(warning('unknown_agent', message, file.path, line));
+      } else if (other !== id && !peers.named.has(other)) {
+        peers.named.add(other);
         const [from, to] = direction === 'sendsTo' ? [id, other] : [other, id];
-        wiring.routes.push({
-          key: routeKey(from, to),
-          from,
-          to,
-          agreed: true,
-          path: file.path,
-          line,
-        });
+        routes.push({ key: routeKey(from, to), from, to, agreed: true, path: file.path, line });
       }
     }
-    if (!listed.some(({ text }) => text === '*')) wiring[direction] = names;
+    return peers;
   }
-  return wiring;
+  return { place, sendsTo: read('sendsTo'), receivesFrom: read('receivesFrom'), routes, unknown };
 }
 
 /**
@@ -82,26 +79,34 @@ export const matrixOf = derive((brain) => {
   const unknown = new Map<string, Diagnostic[]>();
   for (const agent of roster.agents.values()) {
     let wiring = lookups.get(agent);
-    if (!wiring) lookups.set(agent, (wiring = readWiring(roster, agent)));
+    if (!wiring) lookups.set(agent, (wiring = readWiring(roster, agent, wirings.size)));
     wirings.set(agent.id, wiring);
     if (wiring.unknown.length > 0) unknown.set(agent.id, wiring.unknown);
   }
   const { ipcIsMatrix } = generationOf(brain);
-  const excludes = (node: string, direction: Direction, other: string) =>
-    ipcIsMatrix && wirings.get(node)?.[direction]?.has(other) === false;
+  const leavesOut = (peers: Peers | undefined, other: string) =>
+    ipcIsMatrix && !!peers && !peers.open && !peers.named.has(other);
 
-  /** Every route that either end names. */
-  const routes = new Map<string, Route>();
-  for (const [id, wiring] of wirings) {
-    for (const route of wiring.routes) {
-      if (routes.has(route.key)) continue;
-      const { from, to } = route;
-      const excluded =
-        id === from ? excludes(to, 'receivesFrom', from) : excludes(from, 'sendsTo', to);
-      routes.set(route.key, excluded ? { ...route, agreed: false } : route);
+  /** Every route that either end names, once. */
+  const routes: Route[] = [];
+  for (const [id, { place, routes: named }] of wirings) {
+    for (const route of named) {
+      const sends = route.from === id;
+      const other = wirings.get(sends ? route.to : route.from);
+      const peers = sends ? other?.receivesFrom : other?.sendsTo;
+      if (other && other.place < place && peers?.named.has(id)) continue;
+      routes.push(leavesOut(peers, id) ? { ...route, agreed: false } : route);
     }
   }
-  return { routes, unknown, excludes };
+  return {
+    routes,
+    unknown,
+    /** Whether either end names the route. */
+    names: (from: string, to: string) =>
+      !!(wirings.get(from)?.sendsTo.named.has(to) || wirings.get(to)?.receivesFrom.named.has(from)),
+    excludes: (node: string, direction: Direction, other: string) =>
+      leavesOut(wirings.get(node)?.[direction], other),
+  };
 });
 
 /** The rule of the access matrix that a route breaks, if it breaks one. */

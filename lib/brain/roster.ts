@@ -22,7 +22,6 @@ export interface Roster {
 
 export const rosterOf = derive((brain): Roster => {
   const agents = new Map<string, Agent>();
-  const simplified = new Map<string, Agent>();
   const diagnostics: Diagnostic[] = [];
   const files = brain
     .under('agents')
@@ -37,21 +36,19 @@ export const rosterOf = derive((brain): Roster => {
     if (agent?.id === HUMAN) {
       const message = 'The name "human" stands for the person, not an agent. Rename the file.';
       diagnostics.push(warning('reserved_name', message, file.path));
-    } else if (agent) {
-      agents.set(agent.id, agent);
-      simplified.set(simplify(agent.id), agent);
-    }
+    } else if (agent) agents.set(agent.id, agent);
   }
   const unbuilt = [...agents.values()].filter(({ file }) => file.unbuilt).length;
   if (unbuilt > 0) {
     const message = `The agent view lacks ${plural(unbuilt, 'agent')}, which sessions cannot load from it yet. Run "brain vue --construire" in the brain's folder.`;
     diagnostics.push({ code: 'view_not_built', severity: 'info', message });
   }
-  return {
-    agents,
-    diagnostics,
-    find: (name) => agents.get(name) ?? simplified.get(simplify(name)),
-  };
+  let simplified: Map<string, Agent> | undefined;
+  function findLoosely(name: string) {
+    simplified ??= new Map([...agents.values()].map((agent) => [simplify(agent.id), agent]));
+    return simplified.get(simplify(name));
+  }
+  return { agents, diagnostics, find: (name) => agents.get(name) ?? findLoosely(name) };
 });
 
 /** The agent whose file this is. */

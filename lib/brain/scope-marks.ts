@@ -1,4 +1,5 @@
 import type { FrontMatter } from '@/lib/base/markdown/markdown';
+import { remember } from '@/lib/base/text/remember';
 import { keyword, resembles } from '@/lib/base/text/slips';
 
 export type AgentZone = 'kernel' | 'project' | 'personal';
@@ -11,10 +12,11 @@ const ZONE_WORDS: [AgentZone, string[]][] = [
 
 /** The zone that a word was meant to name. */
 export function zoneLike(word: string): AgentZone | undefined {
+  if (word === 'kernel' || word === 'project' || word === 'personal') return word;
   return ZONE_WORDS.find(([, names]) => names.some((name) => resembles(word, name)))?.[0];
 }
 
-const isScopeKey = (word: string) => resembles(word, 'scope') || keyword(word) === 'portee';
+const isScopeKey = remember((word) => resembles(word, 'scope') || keyword(word) === 'portee');
 
 /**
  * Every zone that the front matter may be giving as a `scope`. This reads the words and not the

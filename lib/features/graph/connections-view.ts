@@ -15,12 +15,11 @@ export function connectionsView(request: ViewRequest): Connections {
   const id = requireEnd(request, request.id);
   // Both ends are the viewer's to read. The whole brain is what `route.set` will be judged on.
   const whole = unfiltered(request.brain);
-  const drawn = [matrixOf(whole).routes, routingOf(whole).settings];
+  const isDrawn = (from: string, to: string) =>
+    matrixOf(whole).names(from, to) || routingOf(whole).settings.has(routeKey(from, to));
   const peers = [HUMAN, ...rosterOf(request.brain).agents.keys()].filter((peer) => peer !== id);
   function choices(ends: (peer: string) => [from: string, to: string]) {
-    const free = peers.filter(
-      (peer) => !drawn.some((routes) => routes.has(routeKey(...ends(peer)))),
-    );
+    const free = peers.filter((peer) => !isDrawn(...ends(peer)));
     return {
       ready: free.filter((peer) => !brokenRule(whole, ...ends(peer))),
       needPatch: free.filter((peer) => brokenRule(whole, ...ends(peer))),

@@ -52,13 +52,13 @@ function nodesFor(brain: Brain, viewer: Viewer): GraphNode[] {
 }
 
 function allEdges(brain: Brain): GraphEdge[] {
-  const { routes } = matrixOf(brain);
+  const { routes, names } = matrixOf(brain);
   const { settings } = routingOf(brain);
   // Where both ends say "*", a line of the routing table is what connects them.
   const connected = [...settings].flatMap(([key, { from, to }]) =>
-    routes.has(key) ? [] : [{ key, from, to, agreed: true }],
+    names(from, to) ? [] : [{ key, from, to, agreed: true }],
   );
-  return [...routes.values(), ...connected].map(({ key, from, to, agreed }) => {
+  return [...routes, ...connected].map(({ key, from, to, agreed }, index) => {
     const setting = settings.get(key);
     return {
       from,
@@ -66,7 +66,7 @@ function allEdges(brain: Brain): GraphEdge[] {
       agreed,
       enabled: agreed && (setting?.enabled ?? true),
       signals: setting?.signals,
-      added: !routes.has(key) || undefined,
+      added: index >= routes.length || undefined,
     };
   });
 }

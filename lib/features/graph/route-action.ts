@@ -70,7 +70,7 @@ export function planRoute(context: WriteContext, action: ActionOf<'route.set'>):
   checkSignals(context, from, given ?? []);
   const signals = action.signals === undefined ? current?.signals : given;
   // A line is needed to narrow a route, or to draw one that both ends allow only through "*".
-  const needed = !enabled || signals !== undefined || !matrixOf(brain).routes.has(key);
+  const needed = !enabled || signals !== undefined || !matrixOf(brain).names(from, to);
 
   const verb = verbFor(current, { enabled, signals }, needed);
   if (!verb) return NO_CHANGE;
@@ -104,7 +104,7 @@ export function planRemoveRoute(context: WriteContext, action: ActionOf<'route.r
   const { brain } = context;
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
   const key = routeKey(from, to);
-  if (matrixOf(brain).routes.has(key)) {
+  if (matrixOf(brain).names(from, to)) {
     throw new Refusal(
       'invalid',
       `An agent's own file names the route from ${from} to ${to}, and Cosmos never changes a protocol. Turn the route off instead.`,

@@ -25,8 +25,8 @@ function missingEnd(brain: Brain, from: string, to: string) {
 }
 
 const oneSidedRoutesOf = derive((brain) =>
-  [...matrixOf(brain).routes.values()]
-    .filter(({ agreed }) => !agreed)
+  matrixOf(brain)
+    .routes.filter(({ agreed }) => !agreed)
     .map(({ from, to, path, line }) => ({
       end: missingEnd(brain, from, to),
       finding: {
