@@ -6,6 +6,7 @@ const suites: Record<string, () => Promise<{ default: Suite }>> = {
   index: () => import('./server/cold-index'),
   live: () => import('./server/live'),
   steps: () => import('./server/steps'),
+  notes: () => import('./server/notes'),
   memory: () => import('./server/memory'),
   age: () => import('./server/age'),
   sockets: () => import('./server/sockets'),
