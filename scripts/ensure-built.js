@@ -16,7 +16,8 @@ const installed = Object.entries({ ...dependencies, ...devDependencies }).every(
 if (!installed) {
   console.error('Installing dependencies…');
   // The flags undo what an outer `npm install -g`, `--omit=dev` or `--dry-run` passes down.
-  run('npm', ['ci', '--global=false', '--dry-run=false', '--include=dev', '--ignore-scripts']);
+  const flags = ['--global=false', '--dry-run=false', '--include=dev', '--ignore-scripts'];
+  run('npm', ['ci', ...flags], { quiet: true });
 }
 
 const built =
@@ -26,5 +27,5 @@ const built =
 
 if (!built) {
   console.error('Building Cosmos…');
-  run(process.execPath, ['scripts/build.js']);
+  run(process.execPath, ['scripts/build.js'], { quiet: true });
 }

@@ -41,16 +41,20 @@ export function hashSources() {
 
 /**
  * Exits if the command fails. Its output goes to stderr, which leaves stdout to `--json`.
+ * A quiet command's output is shown only if it fails.
  * @param {string} command @param {string[]} args
  */
-export function run(command, args) {
-  const { status, error } = spawnSync(command, args, {
+export function run(command, args, { quiet = false } = {}) {
+  const { status, error, stdout, stderr } = spawnSync(command, args, {
     cwd: root,
-    stdio: ['ignore', 2, 2],
+    stdio: quiet ? ['ignore', 'pipe', 'pipe'] : ['ignore', 2, 2],
+    encoding: 'utf8',
+    maxBuffer: Infinity,
     shell: process.platform === 'win32' && command === 'npm',
     env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' },
   });
   if (status === 0) return;
+  if (stdout || stderr) console.error(`${stdout}${stderr}`);
   console.error(`"${[command, ...args].join(' ')}" failed: ${error?.message ?? 'see above'}.`);
   process.exit(status ?? 1);
 }
