@@ -1,4 +1,4 @@
-import type { Metadata } from 'next';
+import type { Metadata, Viewport } from 'next';
 import { Suspense, type ReactNode } from 'react';
 import { LocationSync } from '@/components/shell/location-sync';
 import { themeScript } from '@/lib/client/theme-script';
@@ -7,6 +7,14 @@ import './globals.css';
 export const metadata: Metadata = {
   title: { default: 'Cosmos', template: '%s · Cosmos' },
   description: 'The console of a CORTEX brain.',
+};
+
+/** The title bar of an installed window. */
+export const viewport: Viewport = {
+  themeColor: [
+    { media: '(prefers-color-scheme: light)', color: '#fafafb' },
+    { media: '(prefers-color-scheme: dark)', color: '#0b0c10' },
+  ],
 };
 
 export default function RootLayout({ children }: { children: ReactNode }) {

@@ -1,8 +1,14 @@
+import { Installable } from '@/components/shell/installable';
 import { Wall } from '@/components/wall/wall';
 import './wall.css';
 
 export const metadata = { title: 'Wall' };
 
 export default function WallPage() {
-  return <Wall />;
+  return (
+    <>
+      <Installable app="wall" />
+      <Wall />
+    </>
+  );
 }
