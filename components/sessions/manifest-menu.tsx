@@ -6,8 +6,10 @@ import { ActionMenu } from './action-menu';
 import { LazyNameDialog } from './lazy-name-dialog';
 import type { Naming } from './name-dialog';
 
-export function ManifestMenu({ session }: { session: NonNullable<Naming['source']> }) {
-  const { id, revision } = session;
+type Manifest = NonNullable<Naming['source']> & { deletable: boolean };
+
+export function ManifestMenu({ session }: { session: Manifest }) {
+  const { id, revision, deletable } = session;
   const disabled = !useCanWrite();
   const [verb, setVerb] = useState<Naming['verb']>();
 
@@ -27,7 +29,7 @@ export function ManifestMenu({ session }: { session: NonNullable<Naming['source'
         items={[
           { label: 'Duplicate', disabled, onSelect: () => setVerb('Duplicate') },
           { label: 'Rename', disabled, onSelect: () => setVerb('Rename') },
-          { label: 'Delete', disabled, onSelect: remove },
+          ...(deletable ? [{ label: 'Delete', disabled, onSelect: remove }] : []),
         ]}
       />
       {verb && <LazyNameDialog verb={verb} source={session} onClose={() => setVerb(undefined)} />}

@@ -105,6 +105,8 @@ it('creates, duplicates and deletes, as a fork too', async () => {
   expect(await fork.act({ type: 'session.create', session: 'Work', from: 'work' })).toMatchObject({
     code: 'conflict',
   });
+  expect(await fork.read('sessions/fresh')).toMatchObject({ deletable: true });
+  expect(await fork.read('sessions/work')).toMatchObject({ deletable: false });
   expect(await edit(fork, 'session.delete', {}, 'fresh')).toMatchObject({ ok: true });
   expect(await edit(fork, 'session.delete', {})).toMatchObject({ code: 'forbidden' });
 });

@@ -55,6 +55,8 @@ const summarySchema = z.object({
   path: z.string(),
   /** It comes with the programme, so it can be added to but not renamed, copied or deleted. */
   shipped: z.boolean(),
+  /** False too if it loads a file that is hidden from the viewer, whose entry would go with it. */
+  deletable: z.boolean(),
   /** The file that an edit goes to, which `revision` is of: the manifest, or a shipped one's complement. */
   editPath: z.string(),
   revision: z.string(),

@@ -88,6 +88,7 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
       path,
       editPath,
       shipped,
+      deletable: session.deletable,
       revision,
       description,
       tierRequired: tierRequired ?? null,

@@ -95,6 +95,12 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
     /** The file that an edit goes to, if the viewer may know of it. */
     editPath: seesTarget ? target.path : file.path,
     shipped: session.complement !== undefined,
+    deletable:
+      session.complement === undefined &&
+      mayEdit(brain, viewer, file.path) &&
+      !session.entries.some(
+        ({ layer, file: loaded }) => layer !== 'L0' && isHiddenEntry(brain, viewer, layer, loaded),
+      ),
     description: withoutHidden(brain, viewer, session.description),
     tierRequired,
     threshold: thresholdOf(brain, session),
