@@ -95,10 +95,7 @@ test('a restart or a silent socket is marked stale, then caught up', async ({ pa
   await expect(banner).toContainText(/stale: its data is \d+ s old/);
   await expect(region(page, 'Claims')).toBeVisible();
   writeNow('Written while stopped');
-  // The palette's code is not loaded yet, and cannot be until the server is back.
-  await page.keyboard.press('ControlOrMeta+k');
   await cosmos.restart();
-  await page.getByRole('combobox').press('Escape');
   await expect(region(page, 'Now')).toContainText('Written while stopped');
   await expect(banner).toBeHidden();
 

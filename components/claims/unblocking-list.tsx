@@ -92,9 +92,7 @@ export default function UnblockingList({
           <AbandonedRow key={holder.id} {...holder} />
         ))}
       </ul>
-      {releasable.length > 0 && (
-        <Pager page={view.page} onOffset={onOffset} labels={['Previous', 'Next']} />
-      )}
+      <Pager page={view.page} onOffset={onOffset} labels={['Previous', 'Next']} />
     </div>
   );
 }

@@ -1,13 +1,10 @@
 import { Sparkles } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { loadCode } from '@/lib/client/when-reachable';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import type { SoulSummary } from '@/lib/contract/views/learning';
 
-const SoulsDialog = dynamic(() =>
-  loadCode(() => import('./souls-dialog')).then((module) => module.SoulsDialog),
-);
+const SoulsDialog = lazyDialog(() => import('./souls-dialog'));
 
 export function SoulsButton({ souls }: { souls: SoulSummary[] }) {
   const [open, setOpen] = useState(false);

@@ -4,7 +4,7 @@ import { formatCount } from '@/components/ui/figures';
 import { setQueryParams } from '@/lib/client/location';
 import type { SoulSummary } from '@/lib/contract/views/learning';
 
-export function SoulsDialog({ souls, onClose }: { souls: SoulSummary[]; onClose(): void }) {
+export default function SoulsDialog({ souls, onClose }: { souls: SoulSummary[]; onClose(): void }) {
   function open(agent: string) {
     onClose();
     setQueryParams({ agent, tab: 'soul' });

@@ -1,11 +1,11 @@
 import { Undo2 } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { useAction } from '@/components/write/use-action';
-import { loadCode } from '@/lib/client/when-reachable';
 import { useCanWrite } from '@/lib/client/write';
 
-const AcceptDialog = lazy(() => loadCode(() => import('./accept-dialog')));
+const AcceptDialog = lazyDialog(() => import('./accept-dialog'));
 
 interface Findings {
   code: string;
@@ -21,7 +21,7 @@ export function AcceptButton(props: Findings & { about: string }) {
       <Button size="sm" variant="ghost" disabled={!canWrite} onClick={() => setAsking(true)}>
         {props.id ? 'Accept' : 'Accept the whole group'}
       </Button>
-      <Suspense>{asking && <AcceptDialog {...props} onClose={() => setAsking(false)} />}</Suspense>
+      {asking && <AcceptDialog {...props} onClose={() => setAsking(false)} />}
     </>
   );
 }

@@ -1,12 +1,12 @@
 import { Bell as BellIcon } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { useViewStore } from '@/lib/client/stores';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { loadCode } from '@/lib/client/when-reachable';
 import { formatUnread, useAlerts } from './use-alerts';
 
-const NotificationPanel = lazy(() => loadCode(() => import('./notification-panel')));
+const NotificationPanel = lazyDialog(() => import('./notification-panel'));
 
 export function Bell() {
   const unread = useAlerts().data?.unread ?? 0;
@@ -36,16 +36,14 @@ export function Bell() {
           </span>
         )}
       </Button>
-      <Suspense>
-        {(open || briefing) && (
-          <NotificationPanel
-            key={epoch}
-            briefing={briefing}
-            onBriefing={show}
-            onClose={() => show(null, false)}
-          />
-        )}
-      </Suspense>
+      {(open || briefing) && (
+        <NotificationPanel
+          key={epoch}
+          briefing={briefing}
+          onBriefing={show}
+          onClose={() => show(null, false)}
+        />
+      )}
     </>
   );
 }

@@ -1,9 +1,9 @@
-import { usePathname, useRouter } from 'next/navigation';
+import { usePathname } from 'next/navigation';
 import { useEffect, useRef } from 'react';
 import { previewQuery } from '@/lib/client/preview';
 import { useViewStore } from '@/lib/client/stores';
+import { useNavigate } from '@/lib/client/use-navigate';
 import { useView } from '@/lib/client/use-view';
-import { whenReachable } from '@/lib/client/when-reachable';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import { desktopIsOn, showOnce } from './desktop';
 import { kindLooks } from './kinds';
@@ -31,7 +31,7 @@ function useTitleCount(unread: number) {
 }
 
 function useDesktopArrivals(notifications: BrainNotification[] | undefined) {
-  const router = useRouter();
+  const navigate = useNavigate();
   const onWall = usePathname() === '/wall';
   const epoch = useViewStore((state) => state.epoch);
   const last = useRef<{ epoch: number; ids: Set<string>; at: number }>(null);
@@ -48,13 +48,13 @@ function useDesktopArrivals(notifications: BrainNotification[] | undefined) {
       const onClick = () => {
         if (onWall) return void window.open(link);
         window.focus();
-        void whenReachable().then(() => router.push(link));
+        navigate(link);
       };
       const title = `${kindLooks[kind].label} · Cosmos`;
       // Some phones have the API but refuse it to a page. The bell still counts the notification.
       showOnce(notification, { title, since: before.at, onClick }).catch(console.warn);
     }
-  }, [notifications, epoch, onWall, router]);
+  }, [notifications, epoch, onWall, navigate]);
 }
 
 /** The notifications, also counted in the tab title and sent to the desktop. Once per page. */

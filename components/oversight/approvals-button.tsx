@@ -1,9 +1,9 @@
 import { ShieldCheck } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { loadCode } from '@/lib/client/when-reachable';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 
-const OversightDialog = lazy(() => loadCode(() => import('./oversight-dialog')));
+const OversightDialog = lazyDialog(() => import('./oversight-dialog'));
 
 export function ApprovalsButton() {
   const [open, setOpen] = useState(false);
@@ -12,7 +12,7 @@ export function ApprovalsButton() {
       <Button icon={ShieldCheck} onClick={() => setOpen(true)}>
         Approvals
       </Button>
-      <Suspense>{open && <OversightDialog onClose={() => setOpen(false)} />}</Suspense>
+      {open && <OversightDialog onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import dynamic from 'next/dynamic';
 import { useState } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Button, buttonClass } from '@/components/ui/button';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useOffset } from '@/lib/client/use-offset';
@@ -13,7 +14,7 @@ import { noteHref } from './links';
 import { Words } from './words';
 
 const ProjectBody = dynamic(() => loadCode(() => import('./project-body')), { ssr: false });
-const RunHere = dynamic(() => loadCode(() => import('./run-here')), { ssr: false });
+const RunHere = lazyDialog(() => import('./run-here'));
 
 export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): void }) {
   const [offset, setOffset] = useOffset();

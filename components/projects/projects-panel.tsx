@@ -1,12 +1,11 @@
 'use client';
 
-import dynamic from 'next/dynamic';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { loadCode } from '@/lib/client/when-reachable';
 import { ProjectList } from './project-list';
 import { ProjectPage } from './project-page';
 
-const NewProject = dynamic(() => loadCode(() => import('./new-project')), { ssr: false });
+const NewProject = lazyDialog(() => import('./new-project'));
 
 export function ProjectsPanel() {
   const [project] = useQueryParam('project');

@@ -1,5 +1,4 @@
 import { Workflow } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Button, buttonClass } from '@/components/ui/button';
@@ -9,7 +8,7 @@ import { Notice } from '@/components/ui/notice';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { runHref } from '@/components/workflows/links';
 import RunForm from '@/components/workflows/run-form';
-import { withPreview } from '@/lib/client/preview';
+import { useNavigate } from '@/lib/client/use-navigate';
 import { useView } from '@/lib/client/use-view';
 
 interface Props {
@@ -19,7 +18,7 @@ interface Props {
 }
 
 export default function RunHere({ project, onCreateNote, onClose }: Props) {
-  const router = useRouter();
+  const navigate = useNavigate();
   const view = useView('ambient', { limit: 0 });
   const [chosen, choose] = useState<string>();
   const ready = view.data?.workflows.filter(({ status }) => status === 'ready') ?? [];
@@ -31,7 +30,7 @@ export default function RunHere({ project, onCreateNote, onClose }: Props) {
         workflow={workflow}
         projects={view.data.projects}
         initialProject={known?.name}
-        onStarted={(run) => router.push(withPreview(runHref(run)))}
+        onStarted={(run) => navigate(runHref(run))}
         onClose={onClose}
       />
     );

@@ -1,6 +1,3 @@
-import dynamic from 'next/dynamic';
-import { loadCode } from '@/lib/client/when-reachable';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 
-export const LazyNameDialog = dynamic(() => loadCode(() => import('./name-dialog')), {
-  ssr: false,
-});
+export const LazyNameDialog = lazyDialog(() => import('./name-dialog'));

@@ -1,13 +1,11 @@
 import { Command } from 'cmdk';
 import { Search } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
-import { Dialog } from '@/components/ui/dialog';
+import { closeDialogs, Dialog } from '@/components/ui/dialog';
 import { StandingBadge } from '@/components/ui/standing-badge';
-import { closeReview } from '@/components/write/review-write';
-import { withPreview } from '@/lib/client/preview';
 import { useConnection } from '@/lib/client/stores';
-import { whenReachable } from '@/lib/client/when-reachable';
+import { useNavigate } from '@/lib/client/use-navigate';
+import { declineIfOffline } from '@/lib/client/when-reachable';
 import { usePaletteEntries, type Entry } from './use-palette-entries';
 
 const QUERY_LENGTH = 200;
@@ -19,7 +17,7 @@ interface Props {
 }
 
 export default function Palette({ query, onQuery, onClose }: Props) {
-  const router = useRouter();
+  const navigate = useNavigate();
   const text = query.trim();
   const [asking, setAsking] = useState<'workflow'>();
   const { entries, found: data, searching, error } = usePaletteEntries(text, asking);
@@ -37,13 +35,15 @@ export default function Palette({ query, onQuery, onClose }: Props) {
     }
     onClose();
     if ('run' in entry) return entry.run();
-    closeReview();
-    void whenReachable().then(() => router.push(withPreview(entry.href)));
+    if (declineIfOffline()) return;
+    closeDialogs();
+    navigate(entry.href);
   }
 
   // Enter, pressed before the answer arrives, means the best match of that answer.
   const enteredFor = useRef<string>(undefined);
   useEffect(() => {
+    if (offline) enteredFor.current = undefined;
     if (enteredFor.current === undefined || searching) return;
     if (enteredFor.current === text && selected) choose(selected);
     enteredFor.current = undefined;

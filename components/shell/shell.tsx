@@ -2,6 +2,8 @@
 
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import { hasSettings } from '@/components/ui/in-settings';
+import { keepFocus } from '@/components/ui/keep-focus';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { enforceSinglePress } from '@/components/ui/single-press';
 import { ReviewHost } from '@/components/write/review-host';
 import { useToasterWanted } from '@/components/write/toasts';
@@ -18,10 +20,10 @@ import { StockBanner } from './stock-banner';
 import { TopBar } from './top-bar';
 import { usePalette } from './use-palette';
 
-const Palette = lazy(() => loadCode(() => import('./palette')));
-const FileDialog = lazy(() => loadCode(() => import('./file-dialog')));
-const ConnectDialog = lazy(() => loadCode(() => import('./connect-dialog')));
-const PhoneMenu = lazy(() => loadCode(() => import('./phone-menu')));
+const Palette = lazyDialog(() => import('./palette'));
+const FileDialog = lazyDialog(() => import('./file-dialog'));
+const ConnectDialog = lazyDialog(() => import('./connect-dialog'));
+const PhoneMenu = lazyDialog(() => import('./phone-menu'));
 const Toaster = lazy(() => loadCode(() => import('./toaster')));
 
 export function Shell({ children }: { children: ReactNode }) {
@@ -34,6 +36,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const palette = usePalette();
   const [menuOpen, setMenuOpen] = useState(false);
   useEffect(() => enforceSinglePress(), []);
+  useEffect(() => keepFocus(), []);
 
   if (status === 'signed-out' || status === 'revoked') return <SignedOut reason={status} />;
 
@@ -67,20 +70,12 @@ export function Shell({ children }: { children: ReactNode }) {
           {children}
         </main>
       </div>
-      <Suspense>
-        {menuOpen && <PhoneMenu overview={overview} onClose={() => setMenuOpen(false)} />}
-      </Suspense>
-      <Suspense>
-        {file && <FileDialog key={`${epoch}:${file}`} path={file} onClose={() => setFile(null)} />}
-      </Suspense>
-      <Suspense>
-        {palette.isOpen && (
-          <Palette query={palette.query} onQuery={palette.setQuery} onClose={palette.close} />
-        )}
-      </Suspense>
-      <Suspense>
-        {connect && hasSettings(overview) && <ConnectDialog onClose={() => setConnect(null)} />}
-      </Suspense>
+      {menuOpen && <PhoneMenu overview={overview} onClose={() => setMenuOpen(false)} />}
+      {file && <FileDialog key={`${epoch}:${file}`} path={file} onClose={() => setFile(null)} />}
+      {palette.isOpen && (
+        <Palette query={palette.query} onQuery={palette.setQuery} onClose={palette.close} />
+      )}
+      {connect && hasSettings(overview) && <ConnectDialog onClose={() => setConnect(null)} />}
       <ReviewHost />
       <Suspense>{toasterWanted && <Toaster />}</Suspense>
     </div>

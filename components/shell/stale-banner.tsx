@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { formatDuration } from '@/lib/client/duration';
 import { useConnection } from '@/lib/client/stores';
 import { reconnectNow } from '@/lib/client/subscriptions';
+import { useDeclined } from '@/lib/client/when-reachable';
 import { Banner } from './banner';
 
 function Age({ since }: { since: number }) {
@@ -17,6 +18,7 @@ function Age({ since }: { since: number }) {
 
 export function StaleBanner() {
   const { status, currentAt, cause } = useConnection();
+  const declined = useDeclined();
   if (status !== 'stale') return null;
   return (
     <Banner
@@ -40,6 +42,9 @@ export function StaleBanner() {
         </>
       )}{' '}
       Reconnecting…
+      <span role="status" className="block font-medium">
+        {declined && 'That needs the server, so it was not done. Try again once it is back.'}
+      </span>
     </Banner>
   );
 }

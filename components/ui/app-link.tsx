@@ -1,18 +1,16 @@
 'use client';
 
 import Link from 'next/link';
-import { useRouter } from 'next/navigation';
 import { useSyncExternalStore, type ComponentProps } from 'react';
 import { onLocationChange } from '@/lib/client/location';
 import { withPreview } from '@/lib/client/preview';
-import { isOffline, whenReachable } from '@/lib/client/when-reachable';
+import { declineIfOffline } from '@/lib/client/when-reachable';
 
 /** A link inside the console. It stays in "View as fork". */
 export function AppLink({
   href,
   ...props
 }: Omit<ComponentProps<typeof Link>, 'href'> & { href: string }) {
-  const router = useRouter();
   const target = useSyncExternalStore(
     onLocationChange,
     () => withPreview(href),
@@ -22,10 +20,8 @@ export function AppLink({
   if (target === null) return <a className={props.className}>{props.children}</a>;
 
   // With the server away, the router would leave the console for the browser's error page.
-  function waitIfOffline(event: { preventDefault(): void }) {
-    if (!isOffline()) return;
-    event.preventDefault();
-    void whenReachable().then(() => router.push(withPreview(href)));
+  function stayIfOffline(event: { preventDefault(): void }) {
+    if (declineIfOffline()) event.preventDefault();
   }
-  return <Link href={target} onNavigate={waitIfOffline} {...props} />;
+  return <Link href={target} onNavigate={stayIfOffline} {...props} />;
 }

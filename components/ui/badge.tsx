@@ -4,7 +4,7 @@ import type { ComponentProps } from 'react';
 import { toneText, type Look, type Tone } from './tone';
 
 export const badgeClass =
-  'inline-flex h-5 shrink-0 items-center gap-1 rounded border border-current/20 bg-current/8 px-1.5 text-[0.6875rem] font-medium whitespace-nowrap';
+  'inline-flex h-5 shrink-0 items-center gap-1 rounded border border-current/20 bg-current/8 px-1.5 text-[0.75rem] font-medium whitespace-nowrap';
 
 type Props = ComponentProps<'span'> & { tone?: Tone; icon?: LucideIcon; dot?: boolean };
 

@@ -9,7 +9,7 @@ const variants = {
   danger: 'border-danger/40 text-danger hover:bg-danger/10 border',
 };
 
-const sizes = { sm: 'h-7 px-2 text-xs', md: 'h-8 px-3 text-[0.8125rem]', icon: 'size-8' };
+const sizes = { sm: 'h-7 px-2 text-xs', md: 'h-8 px-3 text-sm', icon: 'size-8' };
 
 export interface ButtonLook {
   variant?: keyof typeof variants;

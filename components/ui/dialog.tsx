@@ -3,13 +3,21 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Button } from './button';
+import { placeOf, returnFocus } from './keep-focus';
 
 const widths = { sm: 'max-w-md', md: 'max-w-2xl', lg: 'max-w-4xl' };
 
 const isInToast = (target: EventTarget | null) =>
   target instanceof Element && target.closest('[data-sonner-toaster]') !== null;
+
+const closers = new Set<() => void>();
+
+/** For going elsewhere from above other dialogs, which belong to the place that is left. */
+export function closeDialogs() {
+  for (const close of [...closers]) close();
+}
 
 interface Props {
   title: ReactNode;
@@ -36,7 +44,11 @@ export function Dialog({
   side,
   children,
 }: Props) {
-  const [opener] = useState(() => document.activeElement);
+  const [opener] = useState(() => placeOf(document.activeElement));
+  useEffect(() => {
+    closers.add(onClose);
+    return () => void closers.delete(onClose);
+  }, [onClose]);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -44,7 +56,7 @@ export function Dialog({
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
           onInteractOutside={(event) => isInToast(event.target) && event.preventDefault()}
-          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          onCloseAutoFocus={() => returnFocus(opener)}
           className={clsx(
             'fixed inset-x-3 z-50 flex flex-col overflow-hidden rounded-xl border bg-surface shadow-2xl outline-none',
             side ? 'inset-y-3 ml-auto' : 'top-[8dvh] mx-auto max-h-[84dvh]',

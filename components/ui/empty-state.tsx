@@ -24,7 +24,7 @@ export function EmptyState({ icon: Icon, title, children, action, className }: P
       </span>
       <p className="font-medium">{title}</p>
       {children && (
-        <div className="mt-1 max-w-md text-[0.8125rem] leading-relaxed wrap-anywhere text-muted">
+        <div className="mt-1 max-w-md text-sm leading-relaxed wrap-anywhere text-muted">
           {children}
         </div>
       )}

@@ -3,7 +3,7 @@ import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
 
 export const controlClass =
-  'bg-surface text-ink placeholder:text-muted aria-invalid:border-danger w-full min-w-0 rounded-md border text-[0.8125rem] focus-visible:-outline-offset-1 disabled:opacity-50';
+  'bg-surface text-ink placeholder:text-muted aria-invalid:border-danger w-full min-w-0 rounded-md border text-sm focus-visible:-outline-offset-1 disabled:opacity-50';
 
 /** `className` sizes the box around the input. */
 export function Input({

@@ -17,8 +17,8 @@ export function LockedBlock({ inline, className, children }: Props) {
       className={clsx(
         'items-center border border-dashed border-muted/40 bg-raised text-muted',
         inline
-          ? 'inline-flex h-5 shrink-0 gap-1 rounded px-1.5 text-[0.6875rem]'
-          : 'flex gap-2 rounded-md px-3 py-2 text-[0.8125rem]',
+          ? 'inline-flex h-5 shrink-0 gap-1 rounded px-1.5 text-[0.75rem]'
+          : 'flex gap-2 rounded-md px-3 py-2 text-sm',
         className,
       )}
     >

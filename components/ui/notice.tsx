@@ -19,7 +19,7 @@ export function Notice({ tone = 'info', title, action, className, children }: Pr
     <div
       role={tone === 'danger' ? 'alert' : 'note'}
       className={clsx(
-        'flex items-start gap-2.5 rounded-md border border-current/25 bg-current/6 px-3 py-2 text-[0.8125rem]',
+        'flex items-start gap-2.5 rounded-md border border-current/25 bg-current/6 px-3 py-2 text-sm',
         toneText[tone],
         className,
       )}

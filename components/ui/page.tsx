@@ -14,7 +14,7 @@ export function Page({ title, description, actions, children }: Props) {
       <header className="flex flex-wrap items-end justify-between gap-3">
         <div className="min-w-0">
           <h1 className="text-lg font-semibold tracking-tight">{title}</h1>
-          {description && <p className="mt-0.5 text-[0.8125rem] text-muted">{description}</p>}
+          {description && <p className="mt-0.5 text-sm text-muted">{description}</p>}
         </div>
         {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
       </header>

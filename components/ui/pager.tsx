@@ -1,4 +1,5 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { useEffect } from 'react';
 import type { Page } from '@/lib/contract/common';
 import { Button } from './button';
 
@@ -12,21 +13,23 @@ export function Pager({
   onOffset(offset: number): void;
   labels?: [string, string];
 }) {
-  if (offset === 0 && total <= limit) return null;
   const lastOffset = Math.max(0, Math.ceil(total / limit) - 1) * limit;
+  // A list can shrink under its reader, and an address can name a page that is gone.
+  useEffect(() => {
+    if (offset > 0 && offset >= total) onOffset(lastOffset);
+  }, [offset, total, lastOffset, onOffset]);
+  if (offset >= total || (offset === 0 && total <= limit)) return null;
   return (
     <nav aria-label="Pages" className="flex items-center gap-2 border-t px-4 py-2">
       <span className="mr-auto text-xs text-muted tabular-nums">
-        {offset < total
-          ? `${offset + 1}–${Math.min(total, offset + limit)} of ${total}`
-          : `Past the last of ${total}`}
+        {`${offset + 1}–${Math.min(total, offset + limit)} of ${total}`}
       </span>
       <Button
         data-repeatable
         size="sm"
         icon={ChevronLeft}
         disabled={offset === 0}
-        onClick={() => onOffset(Math.min(lastOffset, Math.max(0, offset - limit)))}
+        onClick={() => onOffset(Math.max(0, offset - limit))}
       >
         {back}
       </Button>

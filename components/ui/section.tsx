@@ -18,7 +18,7 @@ export function Section({ title, count, actions, flush, className, children }: P
   return (
     <section aria-labelledby={id} className={clsx(cardClass, className)}>
       <div className="flex min-h-11 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5">
-        <h2 id={id} className="text-[0.8125rem] font-semibold">
+        <h2 id={id} className="text-sm font-semibold">
           {title}
         </h2>
         {count !== undefined && <span className="text-xs text-muted tabular-nums">{count}</span>}

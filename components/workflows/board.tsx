@@ -1,18 +1,17 @@
 import { Plus, Workflow } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { ApprovalsButton } from '@/components/oversight/approvals-button';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { EmptyState } from '@/components/ui/empty-state';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { useCanWrite } from '@/lib/client/write';
 import type { WorkflowView } from '@/lib/contract/views/workflows';
 import { AgentSwitches } from './agent-switches';
@@ -23,8 +22,8 @@ import { SuccessRate } from './success-rate';
 import { WithoutWorker } from './without-worker';
 import { WorkflowCard } from './workflow-card';
 
-const NewWorkflow = dynamic(() => loadCode(() => import('./new-workflow')), { ssr: false });
-const WorkflowEditor = dynamic(() => loadCode(() => import('./workflow-editor')), { ssr: false });
+const NewWorkflow = lazyDialog(() => import('./new-workflow'));
+const WorkflowEditor = lazyDialog(() => import('./workflow-editor'));
 
 const PAGE_SIZE = 10;
 

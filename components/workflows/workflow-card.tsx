@@ -1,6 +1,5 @@
 import clsx from 'clsx';
 import { FileText, Pencil, Play, Trash2 } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -8,10 +7,10 @@ import { cardClass } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { IconButton } from '@/components/ui/icon-button';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { reviewWrite } from '@/components/write/review-write';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { loadCode } from '@/lib/client/when-reachable';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { AmbientSwitch } from './agent-switches';
 import { Diagram } from './diagram';
@@ -21,7 +20,7 @@ import { Outcomes } from './success-rate';
 import { useAction } from '@/components/write/use-action';
 import { useReveal } from './use-reveal';
 
-const RunForm = dynamic(() => loadCode(() => import('./run-form')), { ssr: false });
+const RunForm = lazyDialog(() => import('./run-form'));
 
 interface Props {
   workflow: WorkflowView;

@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react';
-import { announceLocation, onLocationChange, readQueryParam } from './location';
+import { onLocationChange, readQueryParam, setQueryParams } from './location';
 
 /** The "View as fork" part of the URL, or ''. A mistyped `as` must not give the owner's view. */
 export function previewQuery(): string {
@@ -19,10 +19,11 @@ export function withPreview(href: string, preview = previewQuery()): string {
   return url.pathname + url.search + url.hash;
 }
 
-/** The selection may name something that the next viewer cannot see, so it goes. */
+/** What is open stays, to be seen as the next viewer sees it. Forms and a simulated tier go. */
 export function setPreview(preview: { tier: string | null } | null) {
-  const query = preview && new URLSearchParams({ as: 'fork' });
-  if (preview?.tier) query?.set('tier', preview.tier);
-  window.history.pushState(null, '', window.location.pathname + (query ? `?${query}` : ''));
-  announceLocation();
+  const dropped = { connect: null, new: null, start: null, release: null, simulate: null };
+  setQueryParams(
+    { ...dropped, as: preview && 'fork', tier: preview?.tier ?? null },
+    { push: true },
+  );
 }

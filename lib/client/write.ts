@@ -4,6 +4,7 @@ import { previewQuery } from './preview';
 import { useConnection } from './stores';
 import { withTabLink } from './tab-link';
 import { useView } from './use-view';
+import { declineIfOffline } from './when-reachable';
 
 const RETRY_DELAYS_MS = [300, 1000, 3000];
 const REPLY_TIMEOUT_MS = 20_000;
@@ -45,6 +46,9 @@ let unanswered: { url: string; request: string; key: string } | undefined;
  * again, so nothing is written twice and a write that was made is not mistaken for a conflict.
  */
 export async function write(request: WriteRequest): Promise<WriteResult> {
+  if (!request.dryRun && declineIfOffline()) {
+    return unavailable('The connection is lost, so this was not sent. Try again once it is back.');
+  }
   const preview = previewQuery();
   const url = withTabLink(`/api/write${preview && `?${preview}`}`);
   const asked = JSON.stringify({ ...request, key: undefined, dryRun: undefined });

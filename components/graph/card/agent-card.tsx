@@ -10,6 +10,7 @@ import { LoadedBy } from '../live/loaded-by';
 import { nodeName } from '../vocabulary';
 import { CardTabs } from './card-tabs';
 import { OriginBadge } from './origin-badge';
+import { useSkipCovered } from './use-skip-covered';
 
 interface AgentCardProps {
   id: string;
@@ -24,6 +25,7 @@ export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
   const node = graph.nodes.find((each) => each.id === id);
   const work = activity?.working.filter(({ agent }) => agent === id) ?? [];
   const panel = useRef<HTMLElement>(null);
+  useSkipCovered(panel);
 
   useEffect(() => {
     const opener = document.activeElement;
