@@ -74,7 +74,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
             label={`${editable ? 'Edit' : 'Read'} ${name}`}
             onClick={onEdit}
           />
-          {editable && (
+          {workflow.deletable && (
             <IconButton
               icon={Trash2}
               label={`Delete ${name}`}

@@ -1,10 +1,10 @@
-import { foldText, isHiddenEntry } from '@/lib/access/folding';
-import { CORE_LABEL, isHiddenName, nodeFor } from '@/lib/access/names';
+import { isHiddenEntry } from '@/lib/access/folding';
+import { hiddenIn } from '@/lib/access/hidden-in';
+import { CORE_LABEL, nodeFor } from '@/lib/access/names';
 import { accessTo, classOf } from '@/lib/access/policy';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
-import { splitLines } from '@/lib/base/text/lines';
-import { entriesOf, keysOf, textsAt, type YamlNode } from '@/lib/base/yaml/tree';
+import { keysOf } from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { COMPOSE_FILE, readTiers } from '@/lib/brain/compose';
 import { documentOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
@@ -134,16 +134,6 @@ export function inProjectLayer(
   return [from, to].every((end) => end === HUMAN || nodeFor(brain, viewer, end) === end);
 }
 
-/** Keys whose values are agents or files. Elsewhere, a word that is also an agent's name is prose. */
-const NAMING_KEY = /^(agents?|spawn|scope|files|items|from|to)$/i;
-
-function namesIn(node: YamlNode | undefined): string[] {
-  return entriesOf(node).flatMap(({ key = '', node: child }) => [
-    ...(NAMING_KEY.test(key) ? textsAt(child) : []),
-    ...namesIn(child),
-  ]);
-}
-
 /** Whatever the file, a fork's edit leaves alone all that is hidden from it. */
 export function guardHidden(
   { brain, viewer }: WriteContext,
@@ -164,16 +154,12 @@ export function guardHidden(
   }
   // A manifest is compared entry by entry instead, which also covers entries that share a line.
   if (isManifestPath(brain, path) || (copied && !before)) return;
-  const hiddenNames = (file: BrainFile | undefined) =>
-    namesIn(file && documentOf(file).root).filter((name) => isHiddenName(brain, viewer, name));
-  const foldedLines = (file: BrainFile | undefined) =>
-    foldText(brain, viewer, path, file?.text ?? '')
-      .blocks.flatMap(splitLines)
-      .map((line) => line.trim());
+  const was = hiddenIn({ brain, viewer }, path, before);
+  const now = hiddenIn({ brain, viewer }, path, after);
   // A line that an edit moves out of its hidden record would be shown from then on.
-  const stillFolded = new Set(foldedLines(after));
-  const dropsLine = foldedLines(before).some((line) => !stillFolded.has(line));
-  if (dropsLine || differ(hiddenNames(before), hiddenNames(after))) {
+  const stillFolded = new Set(now.lines);
+  const dropsLine = was.lines.some((line) => !stillFolded.has(line));
+  if (dropsLine || differ(was.names, now.names)) {
     throw new Refusal(
       'forbidden',
       `This would add or remove something of the ${CORE_LABEL}. Name only what you can see.`,

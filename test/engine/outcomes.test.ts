@@ -156,3 +156,21 @@ describe('the effects of a tier', () => {
     ]);
   });
 });
+
+it('offers to delete a workflow only to whoever can', async () => {
+  const chain = (agent) => `chain:\n  - { step: 1, agents: [${agent}] }\n`;
+  const { owner, fork } = await openBrain({
+    'workflows/mixed.yml': `${chain('debug')}  - { step: 2, agents: [diary] }\n`,
+    'workflows/open.yml': chain('debug'),
+  });
+  async function offered(session) {
+    const { workflows } = await session.read('ambient');
+    for (const { id, revision, deletable } of workflows) {
+      const action = { type: 'workflow.delete', workflow: id, revision };
+      expect(await session.act(action, { dryRun: true }), id).toMatchObject({ ok: deletable });
+    }
+    return Object.fromEntries(workflows.map(({ id, deletable }) => [id, deletable]));
+  }
+  expect(await offered(owner)).toMatchObject({ mixed: true, open: true });
+  expect(await offered(fork)).toMatchObject({ mixed: false, open: true });
+});

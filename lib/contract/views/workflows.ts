@@ -167,6 +167,8 @@ const workflowSchema = z.object({
   steps: z.array(plannedStepSchema),
   stepCount: z.number(),
   editable: z.boolean(),
+  /** False too if it names something that is hidden from the viewer. */
+  deletable: z.boolean(),
   diagnostics: z.array(diagnosticSchema),
   /** The newest unfinished run, else the newest; with 40 steps around those at work. */
   latest: runSummarySchema.extend({ steps: z.array(stepSchema) }).nullable(),

@@ -1,4 +1,6 @@
+import { holdsHidden } from '@/lib/access/hidden-in';
 import { CORE_LABEL } from '@/lib/access/names';
+import { mayEdit } from '@/lib/access/policy';
 import { shownData } from '@/lib/access/redaction';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader } from '@/lib/access/viewer';
@@ -68,6 +70,7 @@ export function seenWorkflows(reader: Reader) {
       timeZone,
       steps: steps.slice(0, DIAGRAM_STEPS).map((step, index) => seenStep(reader, step, index)),
       stepCount: steps.length,
+      deletable: mayEdit(brain, reader.viewer, file.path) && !holdsHidden({ brain, viewer: reader.viewer }, file),
       diagnostics: visibleDiagnostics(reader, workflowDiagnostics(brain, workflow)),
     };
   });
