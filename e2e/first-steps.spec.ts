@@ -5,9 +5,9 @@ import { expect, expectAccessible, test } from './fixtures';
 test('the first steps follow the brain, and the palette runs commands', async ({
   page,
   startCosmos,
-}, { outputPath }) => {
+}, info) => {
   const cosmos = await startCosmos({
-    env: { HOME: outputPath('home'), CLAUDE_CONFIG_DIR: outputPath('claude') },
+    env: { HOME: info.outputPath('home'), CLAUDE_CONFIG_DIR: info.outputPath('claude') },
     prepare: (dir) => rmSync(path.join(dir, 'ambient/runs'), { recursive: true, force: true }),
   });
   async function command(...texts: string[]) {
