@@ -19,8 +19,12 @@ function namesIn(node: YamlNode | undefined): string[] {
 /** The names and the folded lines of a file that are hidden from the viewer. */
 export function hiddenIn({ brain, viewer }: Viewpoint, path: string, file: BrainFile | undefined) {
   return {
-    names: namesIn(file && documentOf(file).root).filter((name) => isHiddenName(brain, viewer, name)),
-    lines: foldText(brain, viewer, path, file?.text ?? '').blocks.flatMap(splitLines).map((line) => line.trim()),
+    names: namesIn(file && documentOf(file).root).filter((name) =>
+      isHiddenName(brain, viewer, name),
+    ),
+    lines: foldText(brain, viewer, path, file?.text ?? '')
+      .blocks.flatMap(splitLines)
+      .map((line) => line.trim()),
   };
 }
 

@@ -70,7 +70,9 @@ export function seenWorkflows(reader: Reader) {
       timeZone,
       steps: steps.slice(0, DIAGRAM_STEPS).map((step, index) => seenStep(reader, step, index)),
       stepCount: steps.length,
-      deletable: mayEdit(brain, reader.viewer, file.path) && !holdsHidden({ brain, viewer: reader.viewer }, file),
+      deletable:
+        mayEdit(brain, reader.viewer, file.path) &&
+        !holdsHidden({ brain, viewer: reader.viewer }, file),
       diagnostics: visibleDiagnostics(reader, workflowDiagnostics(brain, workflow)),
     };
   });
