@@ -11,7 +11,11 @@ if (withPages) run(process.execPath, ['node_modules/next/dist/bin/next', 'build'
 
 await build({
   absWorkingDir: root,
-  entryPoints: { cosmos: 'server/cli/main.ts', 'cosmos-hook': 'server/cli/hook-script.ts' },
+  entryPoints: {
+    cosmos: 'server/cli/main.ts',
+    'cosmos-hook': 'server/cli/hook-script.ts',
+    'cosmos-digest': 'server/engine/sources/transcripts/digest-thread.ts',
+  },
   // Its main file loads its parts in a way that cannot be bundled.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   outdir: 'dist',

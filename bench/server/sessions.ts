@@ -1,6 +1,6 @@
 import type { BrowserContext } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { iso } from '@/lib/base/text/time';
@@ -14,7 +14,7 @@ import { TranscriptMaker } from '../transcripts';
 import { serveFolder } from './served';
 
 const MB = 1024 * 1024;
-const ROUNDS = 3;
+const ROUNDS = 7;
 const APPENDS = 20;
 
 /** Installed for the run: it has a package for each platform, which a lock file would have to list. */
@@ -53,7 +53,7 @@ async function index(brain: string, home: string, transcripts?: string) {
   const waits: number[] = [];
   let live: Live;
   do waits.push(await timed(async () => (live = await served.read<Live>('live?all=1&limit=1'))));
-  while (live!.indexing && (await sleep(30, true)));
+  while (live!.indexing && (await sleep(10, true)));
   const milliseconds = performance.now() - start;
   return {
     served,
@@ -102,12 +102,16 @@ async function measure(megabytes: number, rounds: number) {
   const [brain, config] = [join(scratch.dir, 'brain'), join(scratch.dir, 'claude')];
   const transcripts = join(config, 'projects');
   const ccusage = installCcusage(join(scratch.dir, 'ccusage'));
+  const empty = join(scratch.dir, 'empty');
+  mkdirSync(join(empty, 'projects'), { recursive: true });
   generateBrain(brain, 100);
   const maker = new TranscriptMaker(brain);
   maker.fill(transcripts, megabytes * MB);
 
   const times = {
     ccusage: [] as number[],
+    ccusageBare: [] as number[],
+    bare: [] as number[],
     first: [] as number[],
     second: [] as number[],
     waits: [] as number[],
@@ -118,16 +122,20 @@ async function measure(megabytes: number, rounds: number) {
   for (let round = 0; round < rounds; round++) {
     let theirs: unknown;
     times.ccusage.push(await timed(() => (theirs = runCcusage(ccusage, config))));
+    times.ccusageBare.push(await timed(() => runCcusage(ccusage, empty)));
     const home = join(scratch.dir, `home-${round}`);
+    // The very first start also makes the home, and taking that off the others would flatter them.
+    await (await index(brain, home)).served.close();
     const bare = await index(brain, home);
+    times.bare.push(bare.milliseconds);
     await bare.served.close();
     const first = await index(brain, home, transcripts);
-    times.first.push(first.milliseconds - bare.milliseconds);
+    times.first.push(first.milliseconds);
     times.waits.push(...first.waits);
     times.memory.push(first.served.peakMegabytes());
     await first.served.close();
     const second = await index(brain, home, transcripts);
-    times.second.push(second.milliseconds - bare.milliseconds);
+    times.second.push(second.milliseconds);
     same &&= [first.usage, second.usage].every(
       (usage) => JSON.stringify(usage) === JSON.stringify(theirs),
     );
@@ -142,9 +150,24 @@ async function measure(megabytes: number, rounds: number) {
 }
 
 export default async function sessions(): Promise<Row[]> {
-  const { ccusage, first, second, waits, memory, same, appends } = await measure(500, ROUNDS);
-  const against = (ours: number[]) =>
-    `${median(ours).toFixed(0)} against ${median(ccusage).toFixed(0)} ms`;
+  const { ccusage, ccusageBare, bare, first, second, waits, memory, same, appends } = await measure(
+    500,
+    ROUNDS,
+  );
+  /** Each program is timed less its own start with no transcripts, and then with it. */
+  const against = (name: string, ours: number[], target: number): Row[] => {
+    const [whole, theirWhole] = [median(ours), median(ccusage)];
+    const [net, theirNet] = [whole - median(bare), theirWhole - median(ccusageBare)];
+    const both = (a: number, b: number) => `${a.toFixed(0)} against ${b.toFixed(0)} ms`;
+    return [
+      ratioRow(`${name}, against ccusage`, net / theirNet, target, both(net, theirNet)),
+      {
+        measure: 'The same with the start of each program',
+        result: `${(whole / theirWhole).toFixed(2)}× (${both(whole, theirWhole)})`,
+        target: '',
+      },
+    ];
+  };
   const peak = Math.max(...memory);
   const rows: Row[] = [
     {
@@ -153,19 +176,9 @@ export default async function sessions(): Promise<Row[]> {
       target: 'the same',
       met: same,
     },
-    ratioRow(
-      'First index of them, against ccusage',
-      median(first) / median(ccusage),
-      1,
-      against(first),
-    ),
+    ...against('First index of them', first, 1),
     { measure: 'An answer of the live view meanwhile', result: spread(waits), target: '' },
-    ratioRow(
-      'Second start, against ccusage',
-      median(second) / median(ccusage),
-      0.1,
-      against(second),
-    ),
+    ...against('Second start', second, 0.1),
     {
       measure: 'Peak server memory',
       result: `${peak.toFixed(0)} MB`,
@@ -182,12 +195,13 @@ export default async function sessions(): Promise<Row[]> {
   // It writes 5 GB to the disk, so it is asked for by name.
   if (!process.env.COSMOS_BENCH_LARGE) return rows;
   const large = await measure(5000, 1);
-  const detail = `${median(large.first).toFixed(0)} ms, ${median(large.memory).toFixed(0)} MB`;
+  const largeNet = median(large.first) - median(large.bare);
+  const detail = `${largeNet.toFixed(0)} ms, ${median(large.memory).toFixed(0)} MB`;
   return [
     ...rows,
     ratioRow(
       'First index of 5 GB, against 500 MB',
-      median(large.first) / median(first),
+      largeNet / (median(first) - median(bare)),
       11,
       detail,
     ),

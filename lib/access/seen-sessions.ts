@@ -74,40 +74,67 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
   if (!seesSessions(viewer)) return () => NO_SESSIONS;
   const { shownPath, action, textsAfter } = foldingFor(whole);
 
-  const seenDigest = deriveEach((digest: TranscriptDigest): TranscriptDigest => {
-    const {
-      session,
-      subagent,
-      folder,
-      branch,
-      model,
-      startedAt,
-      lastAt,
-      turn,
-      usage,
-      contextTokens,
-      costUsd,
-      inBrain,
-      type,
-      project,
-      bootTokens,
-    } = digest;
+  const seenFiles = deriveEach((digest: TranscriptDigest) => {
     const [reads, edits]: [TranscriptDigest['reads'], TranscriptDigest['edits']] = [{}, {}];
     for (const [path, read] of Object.entries(digest.reads)) {
-      const { count = 0, tokens = 0 } = reads[shownPath(path)] ?? {};
-      reads[shownPath(path)] = { ...read, count: count + read.count, tokens: tokens + read.tokens };
+      const shown = shownPath(path);
+      const { count = 0, tokens = 0 } = reads[shown] ?? {};
+      reads[shown] = { ...read, count: count + read.count, tokens: tokens + read.tokens };
     }
-    for (const [path, count] of Object.entries(digest.edits))
-      edits[shownPath(path)] = (edits[shownPath(path)] ?? 0) + count;
+    for (const [path, count] of Object.entries(digest.edits)) {
+      const shown = shownPath(path);
+      edits[shown] = (edits[shown] ?? 0) + count;
+    }
+    return { reads, edits };
+  });
+
+  const seenWords = deriveEach((digest: TranscriptDigest) => {
     const text = textsAfter(Object.keys(digest.reads));
     return {
-      ...{ session, subagent, folder, branch, model, startedAt, lastAt, turn, usage },
-      ...{ contextTokens, costUsd, inBrain, type, project, bootTokens, reads, edits },
-      claim: digest.claim && shownId(whole, digest.claim),
       title: text(digest.title),
       topic: text(digest.topic),
       lastMessage: text(digest.lastMessage),
       lastAction: digest.lastAction && action(digest.lastAction),
+    };
+  });
+
+  const seenDigest = deriveEach((digest: TranscriptDigest): TranscriptDigest => {
+    return {
+      session: digest.session,
+      subagent: digest.subagent,
+      folder: digest.folder,
+      branch: digest.branch,
+      model: digest.model,
+      startedAt: digest.startedAt,
+      lastAt: digest.lastAt,
+      turn: digest.turn,
+      usage: digest.usage,
+      contextTokens: digest.contextTokens,
+      costUsd: digest.costUsd,
+      inBrain: digest.inBrain,
+      type: digest.type,
+      project: digest.project,
+      bootTokens: digest.bootTokens,
+      claim: digest.claim && shownId(whole, digest.claim),
+      // Folding is costly, and a page shows few of the sessions.
+      get reads() {
+        return seenFiles(digest).reads;
+      },
+      get edits() {
+        return seenFiles(digest).edits;
+      },
+      get title() {
+        return seenWords(digest).title;
+      },
+      get topic() {
+        return seenWords(digest).topic;
+      },
+      get lastMessage() {
+        return seenWords(digest).lastMessage;
+      },
+      get lastAction() {
+        return seenWords(digest).lastAction;
+      },
     };
   });
 

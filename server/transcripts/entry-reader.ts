@@ -1,4 +1,5 @@
 import type { Entry, Happening, ToolResult, ToolUse } from './entry';
+import { skim } from './skim';
 
 type Fields = Record<string, unknown>;
 
@@ -7,18 +8,11 @@ const fieldsOf = (value: unknown): Fields =>
 const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
 const countOf = (value: unknown) => (typeof value === 'number' && value > 0 ? value : 0);
 
-/** Enough of a line to hold its type, in every version seen. */
-const HEAD_BYTES = 700;
-/** Most of a transcript's bytes are in records that say nothing of the conversation. */
-const UNWANTED =
-  /^\{"type":"(?:api-request|file-history|progress|call-started)|"attachment":\{"type":"(?!queued_command"|file")/;
-const RESULT_HEAD = /"role":"user","content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([^"]+)"/;
-const RESULT_FRAME_BYTES = ',"type":"tool_result","content":""'.length;
-const TAIL_BYTES = 300;
-const MESSAGE_END = Buffer.from('}]},"');
-const ANOTHER_RESULT = Buffer.from('_use_id":"');
-const FAILED = /"is_error":true/;
-const TIME = /"timestamp":"([^"]+)"/;
+const TITLE_KEYS = new Map<unknown, string>([
+  ['custom-title', 'customTitle'],
+  ['ai-title', 'aiTitle'],
+  ['summary', 'summary'],
+]);
 /** Text that Claude Code itself puts in the person's turn. */
 const NOT_TYPED =
   /^\s*(<(local-command-|bash-std|task-notification|system-reminder|ide_|teammate-message|user-prompt-submit-hook)|Caveat: The messages below)/;
@@ -29,7 +23,21 @@ function blocksOf(content: unknown): Fields[] {
 }
 
 function textsIn(blocks: Fields[]): string[] {
-  return blocks.flatMap(({ type, text }) => (type === 'text' ? (textOf(text) ?? []) : []));
+  const texts: string[] = [];
+  for (const { type, text } of blocks)
+    if (type === 'text' && typeof text === 'string') texts.push(text);
+  return texts;
+}
+
+/** With its escapes, which is the size that `skim` can tell. */
+const writtenBytes = (text: string) => Buffer.byteLength(JSON.stringify(text)) - '""'.length;
+
+function parsed(line: Buffer): Fields {
+  try {
+    return fieldsOf(JSON.parse(line.toString().trim()));
+  } catch {
+    return {};
+  }
 }
 
 function promptIn(blocks: Fields[]): Happening | undefined {
@@ -51,7 +59,7 @@ function userTurn(record: Fields, blocks: Fields[]): Happening | undefined {
     .filter(({ type }) => type === 'tool_result')
     .map(({ tool_use_id: id, content, is_error }): ToolResult => ({
       id: textOf(id) ?? '',
-      bytes: Buffer.byteLength(textsIn(blocksOf(content)).join('')),
+      bytes: writtenBytes(textsIn(blocksOf(content)).join('')),
       failed: is_error === true,
     }));
   if (results.length > 0) return { kind: 'results', results };
@@ -69,13 +77,10 @@ function reply(message: Fields, blocks: Fields[]): Happening {
     cacheRead: countOf(counts.cache_read_input_tokens),
     cacheWrite: countOf(counts.cache_creation_input_tokens),
   };
-  const tools = blocks
-    .filter(({ type }) => type === 'tool_use')
-    .map(({ id, name, input }): ToolUse => ({
-      id: textOf(id) ?? '',
-      name: textOf(name) ?? 'Tool',
-      input: fieldsOf(input),
-    }));
+  const tools: ToolUse[] = [];
+  for (const { type, id, name, input } of blocks)
+    if (type === 'tool_use')
+      tools.push({ id: textOf(id) ?? '', name: textOf(name) ?? 'Tool', input: fieldsOf(input) });
   // Claude Code words its own errors as replies of a model called <synthetic>.
   const fromModel = message.model !== '<synthetic>';
   return {
@@ -97,55 +102,27 @@ export class EntryReader {
 
   /** Undefined for a line that is torn, unknown, or says nothing of the conversation. */
   read(line: Buffer): Entry | undefined {
-    const head = line.toString('latin1', 0, HEAD_BYTES);
-    if (UNWANTED.test(head)) return undefined;
-    const result = this.toolResult(line, head);
-    if (result) return result;
+    const skimmed = skim(line);
+    return skimmed === 'nothing' ? undefined : (skimmed ?? this.parse(line));
+  }
 
-    let record: Fields;
-    try {
-      record = fieldsOf(JSON.parse(line.toString().trim()));
-    } catch {
-      return undefined;
-    }
+  /** The same as `read`, without its short cuts. */
+  parse(line: Buffer): Entry | undefined {
+    const record = parsed(line);
     const happening = this.happeningIn(record);
     if (!happening) return undefined;
     // Filled in place: a spread of objects of so many shapes is the slowest step of an index.
     const entry = happening as Entry;
     entry.at = Date.parse(textOf(record.timestamp) ?? '') || undefined;
+    entry.sidechain = record.isSidechain === true;
+    if (entry.kind === 'results') return entry;
     entry.uuid = textOf(record.uuid);
     entry.session = textOf(record.sessionId);
     entry.folder = textOf(record.cwd);
     // Claude Code writes HEAD where there is no branch.
     entry.branch = record.gitBranch === 'HEAD' ? undefined : textOf(record.gitBranch);
-    entry.sidechain = record.isSidechain === true;
     entry.copied = !!record.forkedFrom;
     return entry;
-  }
-
-  /**
-   * Reads a tool's result without parsing it. A quote inside a JSON string is escaped, so these
-   * searches can only find real keys.
-   */
-  private toolResult(line: Buffer, head: string): Entry | undefined {
-    const match = RESULT_HEAD.exec(head);
-    const end = match?.[1] ? line.indexOf(MESSAGE_END, match.index) : -1;
-    if (!match?.[1] || end === -1) return undefined;
-    const start = match.index + match[0].length;
-    if (line.subarray(start, end).includes(ANOTHER_RESULT)) return undefined;
-    const tail = line.toString('latin1', end - 20, end + TAIL_BYTES);
-    return {
-      kind: 'results',
-      results: [
-        {
-          id: match[1],
-          bytes: Math.max(0, end - start - RESULT_FRAME_BYTES),
-          failed: FAILED.test(tail) || FAILED.test(head),
-        },
-      ],
-      at: Date.parse((TIME.exec(tail) ?? TIME.exec(head))?.[1] ?? '') || undefined,
-      sidechain: head.includes('"isSidechain":true'),
-    };
   }
 
   private happeningIn(record: Fields): Happening | undefined {
@@ -164,9 +141,8 @@ export class EntryReader {
     if (type === 'system' && (subtype === 'turn_duration' || subtype === 'local_command'))
       return { kind: 'turn-ended' };
     if (type === 'cost-state') return { kind: 'cost', usd: countOf(record.totalCostUSD) };
-    const title = textOf(
-      record.customTitle ?? record.aiTitle ?? (type === 'summary' && record.summary),
-    );
+    const titleKey = TITLE_KEYS.get(type);
+    const title = titleKey && textOf(record[titleKey]);
     return title ? { kind: 'title', text: title, chosen: type === 'custom-title' } : undefined;
   }
 

@@ -40,6 +40,7 @@ export type Happening =
 /** What one line of a Claude Code transcript says. Its format is not stable, so anything may be absent. */
 export type Entry = Happening & {
   at?: number;
+  /** This and the next three are left out of results, where they lie far down the line. */
   uuid?: string;
   session?: string;
   folder?: string;

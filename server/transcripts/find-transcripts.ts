@@ -1,5 +1,9 @@
-import { readdir, stat } from 'node:fs/promises';
+import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+
+/** Synchronous calls are several times faster, so they are made in spells of this length. */
+const SPELL_MS = 20;
 
 export interface Transcript {
   file: string;
@@ -13,16 +17,21 @@ export interface Transcript {
 export async function findTranscripts(folder: string) {
   const transcripts: Transcript[] = [];
   const unreadable: string[] = [];
+  let pauseAt = performance.now() + SPELL_MS;
 
   async function visit(parent: string) {
-    const entries = await readdir(path.join(folder, parent), { withFileTypes: true });
+    const entries = readdirSync(path.join(folder, parent), { withFileTypes: true });
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const source = path.posix.join(parent, entry.name);
+      if (performance.now() > pauseAt) {
+        await breathe();
+        pauseAt = performance.now() + SPELL_MS;
+      }
+      const source = parent ? `${parent}/${entry.name}` : entry.name;
       const file = path.join(folder, source);
       try {
         if (entry.isDirectory()) await visit(source);
         else if (entry.isFile() && /\.jsonl$/i.test(entry.name)) {
-          const { size, mtimeMs: modifiedAt } = await stat(file);
+          const { size, mtimeMs: modifiedAt } = statSync(file);
           transcripts.push({ file, source, size, modifiedAt });
         }
       } catch {

@@ -46,6 +46,11 @@ export class LineCursor {
       start = at + 1;
       this.emit(this.partial?.bytes() ?? piece, this.position + start, onLine);
     }
+    if (start > 0 && read.length === STEP_BYTES) {
+      // Reading the start of the next line again costs less than keeping it.
+      this.position += start;
+      return true;
+    }
     this.position += read.length;
     if (start < read.length)
       (this.partial ??= new LineBuffer()).add(Buffer.from(read.subarray(start)));

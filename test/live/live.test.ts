@@ -238,10 +238,29 @@ it('keeps an index that it cannot read, which may be the only record of old sess
   brain.put(file('s1'), transcriptOf('s1', { cwd: brain.dir }).prompt('Hello'));
   await (await follow(brain)).engine.close();
   const folder = copyFolder(brain.home, realpathSync(brain.dir));
-  const newer = '{"version":2,"files":[]}';
+  const newer = '{"version":99,"files":[]}';
   writeFileSync(join(folder, 'sessions.json'), newer);
 
   expect(await (await follow(brain)).first()).toMatchObject({ id: 's1' });
   const kept = readdirSync(folder).filter((name) => name.endsWith('.unread'));
   expect(kept.map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual([newer]);
+});
+
+it('keeps the totals and files of an index at version 1, whose transcripts are gone', async () => {
+  const brain = makeBrain();
+  const t = transcriptOf('s1');
+  brain.put(file('s1'), t.tool('Read', { file_path: brain.at('agents/debug.md') }));
+  await (await follow(brain)).engine.close();
+  rmSync(brain.at(file('s1')));
+  const store = join(copyFolder(brain.home, realpathSync(brain.dir)), 'sessions.json');
+  const [[name, { summary, files, carried, ...position }]] = JSON.parse(
+    readFileSync(store, 'utf8'),
+  ).files;
+  const state = { ...JSON.parse(carried), digest: { ...summary, ...JSON.parse(files) } };
+  writeFileSync(store, JSON.stringify({ version: 1, files: [[name, { ...position, state }]] }));
+
+  expect(await (await follow(brain)).first()).toMatchObject({
+    usage: usageOf(1),
+    agents: ['debug'],
+  });
 });

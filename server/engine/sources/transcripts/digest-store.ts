@@ -1,18 +1,25 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { attempt, describeFault } from '../../faults';
+import { writeJson } from '../../stored-json';
 import type { DigestState } from './digester';
+import { packState, type FileRecord } from './file-record';
 
-const VERSION = 1;
+const VERSION = 2;
 
-/** How far one transcript file has been read. */
-export interface FileRecord {
-  size: number;
-  modifiedAt: number;
-  offset: number;
-  /** A hash of the bytes just before `offset`, which tells a file that grew from one that was replaced. */
-  mark: string;
-  state: DigestState;
+type Position = Pick<FileRecord, 'size' | 'modifiedAt' | 'offset' | 'mark'>;
+type Stored =
+  | { version: typeof VERSION; files: [string, FileRecord][] }
+  | { version: 1; files: [string, Position & { state: DigestState }][] };
+
+function recordsIn(stored: Stored): Map<string, FileRecord> | undefined {
+  if (stored.version === VERSION) return new Map(stored.files);
+  if (stored.version !== 1) return undefined;
+  return new Map(
+    stored.files.map(([file, { state, ...position }]) => [
+      file,
+      { ...position, ...packState(state) },
+    ]),
+  );
 }
 
 /**
@@ -20,13 +27,7 @@ export interface FileRecord {
  * cache. For one that Claude Code has cleaned up, it is the only record left.
  */
 export function loadDigests(file: string): Map<string, FileRecord> {
-  const records = attempt(() => {
-    const stored = JSON.parse(readFileSync(file, 'utf8')) as {
-      version: number;
-      files: [string, FileRecord][];
-    };
-    return stored.version === VERSION ? new Map(stored.files) : undefined;
-  });
+  const records = attempt(() => recordsIn(JSON.parse(readFileSync(file, 'utf8')) as Stored));
   if (!records && existsSync(file)) {
     const kept = `${file}.${Date.now()}.unread`;
     attempt(() => renameSync(file, kept));
@@ -39,13 +40,7 @@ export function loadDigests(file: string): Map<string, FileRecord> {
 
 export function saveDigests(file: string, records: Map<string, FileRecord>): void {
   try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    const staged = `${file}.${process.pid}`;
-    writeFileSync(staged, JSON.stringify({ version: VERSION, files: [...records] }), {
-      mode: 0o600,
-      flush: true,
-    });
-    renameSync(staged, file);
+    writeJson(file, { version: VERSION, files: [...records] });
   } catch (error) {
     console.error(
       `cosmos: The index of sessions could not be saved, because ${describeFault(error)}.`,

@@ -49,18 +49,22 @@ export function emptyState(source: string): DigestState {
 
 /** Sums up a transcript, entry by entry. */
 export class Digester {
-  private state: DigestState;
   /** Where the session's shell is now. The digest keeps where it began. */
   private folder: string | undefined;
   private day = { from: 0, name: '' };
   /** Masking costs too much to do for every message, so these are masked only when they are the last. */
   private unmasked: { message?: string; action?: ToolAction } = {};
 
+  /** How many files the digest has of each kind. */
+  private readonly kept: Record<'reads' | 'edits', number>;
+
+  /** It changes `state` in place. */
   constructor(
-    state: DigestState,
+    private readonly state: DigestState,
     private readonly places: Places,
   ) {
-    this.state = structuredClone(state);
+    const { reads, edits } = state.digest;
+    this.kept = { reads: Object.keys(reads).length, edits: Object.keys(edits).length };
   }
 
   /** The state so far. The digester is not to be used afterwards. */
@@ -210,8 +214,8 @@ export class Digester {
     if (!failed) digest.claim = use.claim ?? digest.claim;
     if (use.effect === 'reads') this.read(paths, bytes);
     if (use.effect !== 'edits') return;
-    for (const file of paths.filter((each) => this.keeps(digest.edits, each)))
-      digest.edits[file] = (digest.edits[file] ?? 0) + 1;
+    for (const file of paths)
+      if (this.admits('edits', file)) digest.edits[file] = (digest.edits[file] ?? 0) + 1;
   }
 
   private read(paths: string[], bytes: number): void {
@@ -219,7 +223,7 @@ export class Digester {
     const sizes = paths.map((file) => (paths.length > 1 ? this.places.sizeOf(file) + 1 : 1));
     const whole = sizes.reduce((sum, size) => sum + size, 0);
     for (const [index, file] of paths.entries()) {
-      if (!this.keeps(digest.reads, file)) continue;
+      if (!this.admits('reads', file)) continue;
       const { count = 0, tokens = 0, inBoot = false } = digest.reads[file] ?? {};
       const share = Math.round((bytes * (sizes[index] ?? 0)) / whole / BYTES_PER_TOKEN);
       digest.reads[file] = {
@@ -232,9 +236,14 @@ export class Digester {
     }
   }
 
-  private keeps(files: object, file: string): boolean {
-    if (path.isAbsolute(file)) return file in files || Object.keys(files).length < MOST_OTHER_FILES;
-    this.state.digest.inBrain = true;
-    return !(file in Object.prototype);
+  /** Whether the digest has room for this file. */
+  private admits(kind: 'reads' | 'edits', file: string): boolean {
+    const { digest } = this.state;
+    if (Object.hasOwn(digest[kind], file)) return true;
+    const isOutside = path.isAbsolute(file);
+    digest.inBrain ||= !isOutside;
+    if (isOutside ? this.kept[kind] >= MOST_OTHER_FILES : file in Object.prototype) return false;
+    this.kept[kind]++;
+    return true;
   }
 }

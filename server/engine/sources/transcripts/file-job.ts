@@ -1,12 +1,20 @@
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
 import { EntryReader } from '@/server/transcripts/entry-reader';
 import { LineCursor } from '@/server/transcripts/line-cursor';
-import type { FileRecord } from './digest-store';
+import { describeFault, faultCode } from '../../faults';
 import { Digester, emptyState } from './digester';
+import { packState, unpackState, type FileRecord } from './file-record';
 import type { Places } from './places';
 
 const MARK_BYTES = 256;
+
+export type Outcome =
+  /** `fromStart`: the file is new, or is no longer the one that was read before. */
+  | { kind: 'read'; record: FileRecord; fromStart: boolean }
+  | { kind: 'failed'; cause: string }
+  /** It was deleted, or is a link, which could lead out of the folder that the owner named. */
+  | { kind: 'gone' };
 
 function markAt(file: string, offset: number): string {
   const bytes = Buffer.alloc(Math.min(offset, MARK_BYTES));
@@ -19,42 +27,39 @@ function markAt(file: string, offset: number): string {
   return createHash('sha1').update(bytes).digest('base64');
 }
 
-/** Brings the record of one transcript file up to date, a step at a time. */
-export class FileJob {
-  /** The file is new, or is no longer the one that was read before. */
-  readonly fromStart: boolean;
-  private readonly stats: { size: number; mtimeMs: number };
-  private readonly cursor: LineCursor;
-  private readonly digester: Digester;
-  private readonly entries = new EntryReader();
+/** It pauses after each step of a few milliseconds. */
+export type FileJob = Generator<void, Outcome>;
 
-  constructor(
-    private readonly file: string,
-    known: FileRecord | undefined,
-    places: Places,
-  ) {
-    this.stats = statSync(file);
-    const grown = known && markAt(file, known.offset) === known.mark ? known : undefined;
-    this.fromStart = !grown;
-    this.cursor = new LineCursor(file, grown?.offset);
-    this.digester = new Digester(grown?.state ?? emptyState(file.replaceAll('\\', '/')), places);
+/** Brings the record of one transcript file up to date. */
+export function* fileJob(file: string, known: FileRecord | undefined, places: Places): FileJob {
+  try {
+    const stats = lstatSync(file);
+    return stats.isFile() ? yield* readOn(file, stats, known, places) : { kind: 'gone' };
+  } catch (error) {
+    if (faultCode(error) === 'ENOENT') return { kind: 'gone' };
+    return { kind: 'failed', cause: describeFault(error) };
   }
+}
 
-  /** The new record, once the end of the file is reached. */
-  step(): FileRecord | undefined {
-    const more = this.cursor.step(({ bytes }) => {
-      const entry = this.entries.read(bytes);
-      if (entry) this.digester.add(entry);
-    });
-    if (more) return undefined;
-    const { size, mtimeMs: modifiedAt } = this.stats;
-    const { offset } = this.cursor;
-    return {
-      size,
-      modifiedAt,
-      offset,
-      mark: markAt(this.file, offset),
-      state: this.digester.finish(),
-    };
-  }
+function* readOn(
+  file: string,
+  { size, mtimeMs: modifiedAt }: Stats,
+  known: FileRecord | undefined,
+  places: Places,
+): FileJob {
+  const grown = known && markAt(file, known.offset) === known.mark ? known : undefined;
+  const cursor = new LineCursor(file, grown?.offset);
+  const entries = new EntryReader();
+  const state = grown ? unpackState(grown) : emptyState(file.replaceAll('\\', '/'));
+  const digester = new Digester(state, places);
+  const take = ({ bytes }: { bytes: Buffer }) => {
+    const entry = entries.read(bytes);
+    if (entry) digester.add(entry);
+  };
+  while (cursor.step(take)) yield;
+
+  const { offset } = cursor;
+  const mark = markAt(file, offset);
+  const record = { size, modifiedAt, offset, mark, ...packState(digester.finish()) };
+  return { kind: 'read', record, fromStart: !grown };
 }

@@ -5,6 +5,8 @@ import { parse } from 'shell-quote';
 const READERS = ['cat', 'head', 'tail', 'sed', 'nl', 'less', 'more', 'bat'];
 /** Most commands are neither a read nor a claim, and are not worth parsing. */
 const WORTH_PARSING = new RegExp(`\\b(${READERS.join('|')})\\s|bsi-claim|\\bbrain\\s+claim`);
+/** Words with nothing for a shell to interpret. */
+const PLAIN_WORDS = /^[\w ,./:=@%+~-]*$/;
 const LONGEST_COMMAND = 8000;
 
 export interface ShellFacts {
@@ -15,6 +17,7 @@ export interface ShellFacts {
 
 /** The simple commands of a line, as words. A command whose output goes to a file shows the model nothing. */
 function commandsIn(line: string): string[][] {
+  if (PLAIN_WORDS.test(line)) return [line.split(' ').filter(Boolean)];
   const commands: string[][] = [[]];
   const tokens = parse(line.replace(/\d?>\s*(&\d|\/dev\/null)/g, ''), (name) => `\${${name}}`);
   for (const token of tokens) {
@@ -51,29 +54,28 @@ export function readShellCommand(
 ): ShellFacts {
   const facts: ShellFacts = { reads: [] };
   if (!WORTH_PARSING.test(command)) return facts;
-  const variables = new Map([
-    ['HOME', homedir()],
-    ['BRAIN_ROOT', brainRoot],
-  ]);
+  const variables = new Map([['BRAIN_ROOT', brainRoot]]);
+  const valueOf = (name: string) =>
+    variables.get(name) ?? (name === 'HOME' ? homedir() : undefined);
   const expand = (word: string) =>
-    word
-      .replace(/^~(?=\/|$)/, homedir())
-      .replace(/\$\{(\w+)\}/g, (whole, name: string) => variables.get(name) ?? whole);
+    /^~|\$/.test(word)
+      ? word
+          .replace(/^~(?=\/|$)/, () => homedir())
+          .replace(/\$\{(\w+)\}/g, (whole, name: string) => valueOf(name) ?? whole)
+      : word;
   let folder = startFolder;
   // What follows << is a document, not commands.
   const [script = ''] = command.slice(0, LONGEST_COMMAND).replaceAll('\\\n', ' ').split('<<');
   try {
-    for (const words of script
-      .split('\n')
-      .flatMap(commandsIn)
-      .map((each) => each.filter((word) => word !== 'export'))) {
-      const [program = '', operand = ''] = words.map(expand);
+    for (const written of script.split('\n').flatMap(commandsIn)) {
+      const words = written.filter((word) => word !== 'export').map(expand);
+      const [program = '', operand = ''] = words;
       const [, name, value] = /^(\w+)=(.*)/.exec(program) ?? [];
       if (name && value) variables.set(name, value);
       else if (program === 'cd') folder = path.resolve(folder, operand);
       else if (READERS.includes(program))
-        facts.reads.push(...filesOf(words.map(expand)).map((file) => path.resolve(folder, file)));
-      facts.claim ??= claimIn(words.map(expand));
+        facts.reads.push(...filesOf(words).map((file) => path.resolve(folder, file)));
+      facts.claim ??= claimIn(words);
     }
   } catch {
     // The parser gives up on some substitutions. What came before still counts.

@@ -1,13 +1,13 @@
 import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import type { ToolAction } from '@/lib/brain/live';
-import { mendInput } from '@/lib/contract/loose-input';
-import { writeRequestSchema } from '@/lib/contract/write';
 import { EDITING_TOOLS, type ToolUse } from '@/server/transcripts/entry';
+import { attempt } from '../../faults';
 import type { Places } from './places';
 import { readShellCommand } from './shell-command';
 
 const BRAIN_TOOL = /^mcp__.+__(brain_\w+)$/;
+const WORDS_KEYS = ['description', 'pattern', 'query', 'url', 'skill'];
 const WORDS_LENGTH = 200;
 /** A credential that starts within the part that is kept ends within this, so it is masked whole. */
 const MASKING_MARGIN = 4600;
@@ -43,7 +43,9 @@ const literal = (word: string | undefined) =>
   word && /^[\p{L}\p{N}._-]+$/u.test(word) ? word : undefined;
 
 function brainToolFacts(tool: string, input: ToolUse['input']): ToolFacts {
-  const { action: write } = Object(mendInput(writeRequestSchema, input));
+  // Models often send the action as a string of JSON, which the engine accepts.
+  const sent = stringAt(input, 'action');
+  const write = sent ? attempt((): unknown => JSON.parse(sent)) : input.action;
   const agent = tool === 'brain_agents' && stringAt(input, 'name');
   const written = tool === 'brain_write' && stringAt(input, 'path');
   const opens = stringAt(write, 'type') === 'claim.open';
@@ -90,9 +92,8 @@ export function factsOf(
   if (brainTool) return brainToolFacts(brainTool, input);
   if (name === 'Bash') return shellFacts(stringAt(input, 'command') ?? '', folder, places);
   const file = stringAt(input, 'file_path') ?? stringAt(input, 'notebook_path');
-  const words = ['description', 'pattern', 'query', 'url', 'skill']
-    .map((key) => stringAt(input, key))
-    .find(Boolean);
+  const key = WORDS_KEYS.find((each) => stringAt(input, each));
+  const words = key && stringAt(input, key);
   return {
     action: { tool: name, paths: file ? [places.locate(file, folder)] : [], words },
     effect: name === 'Read' ? 'reads' : EDITING_TOOLS.includes(name) ? 'edits' : 'none',

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { signal } from '@preact/signals-core';
@@ -6,10 +6,11 @@ import { warning } from '@/lib/brain/documents';
 import { NO_SESSIONS, type LiveSessions, type Presence, type Timeline } from '@/lib/brain/live';
 import type { Diagnostic } from '@/lib/contract/common';
 import { findTranscripts } from '@/server/transcripts/find-transcripts';
-import { describeFault, faultCode } from '../../faults';
 import type { Source } from '../source';
-import { loadDigests, saveDigests, type FileRecord } from './digest-store';
-import { FileJob } from './file-job';
+import { loadDigests, saveDigests } from './digest-store';
+import { DigestThreads, type Assignment } from './digest-threads';
+import { fileJob, type FileJob, type Outcome } from './file-job';
+import { digestOf, type FileRecord } from './file-record';
 import { FolderWatch } from './folder-watch';
 import { Places } from './places';
 import { readRunning, runningFolder } from './running-sessions';
@@ -17,8 +18,11 @@ import { TimelineReader } from './timeline-reader';
 
 const RESCAN_MS = 30_000;
 const SAVE_MS = 60_000;
+const SAVE_INDEX_MS = 500;
 /** While the first index runs. Afterwards a change is published as soon as it is read. */
 const PROGRESS_MS = 250;
+/** Less than this is read in the time that a thread takes to start. */
+const THREADS_FROM_BYTES = 32 * 1024 * 1024;
 const KEPT_TIMELINES = 200;
 
 /** Follows Claude Code's transcripts, and never writes beside them. It reads nothing until `follow`. */
@@ -36,6 +40,10 @@ export class TranscriptSource implements Source<LiveSessions> {
   private invented = false;
   private listed = false;
   private working = false;
+  /** A file has been read since the last time that the sessions were published. */
+  private unpublished = false;
+  private publishAt = 0;
+  private readonly threads: DigestThreads;
   private readonly timelines = new Map<string, TimelineReader>();
   private readonly places: Places;
   private readonly watch = new FolderWatch((file) => this.changed(file));
@@ -52,6 +60,10 @@ export class TranscriptSource implements Source<LiveSessions> {
     copyFolder?: string,
   ) {
     this.places = new Places(root, copyFolder);
+    this.threads = new DigestThreads(
+      { root, copyFolder },
+      { next: () => this.lend(), done: (lent, outcome) => this.takeBack(lent, outcome) },
+    );
   }
 
   /** Starts on this folder, in the background. Undefined stops, or goes back to the examples. */
@@ -75,6 +87,7 @@ export class TranscriptSource implements Source<LiveSessions> {
   close(): void {
     clearInterval(this.rescanning);
     this.watch.close();
+    this.threads.stop();
     this.timelines.clear();
     this.running = new Map();
     [this.folder, this.queue, this.listed] = [undefined, [], false];
@@ -94,7 +107,7 @@ export class TranscriptSource implements Source<LiveSessions> {
         : `${folder} cannot be read, so no session shows. Check the folder of transcripts.`,
     );
 
-    const queued = new Set(this.queue.map(({ file }) => file));
+    const queued = new Set([...this.queue.map(({ file }) => file), ...this.threads.files]);
     const behind = (found?.transcripts ?? []).filter(({ file, size, modifiedAt }) => {
       const known = this.records.get(file);
       return !queued.has(file) && (known?.size !== size || known.modifiedAt !== modifiedAt);
@@ -106,13 +119,12 @@ export class TranscriptSource implements Source<LiveSessions> {
         bytes: Math.max(0, size - (this.records.get(file)?.offset ?? 0)),
       }));
     this.queue = [...jobs, ...this.queue];
+    const bytes = jobs.reduce((sum, job) => sum + job.bytes, 0);
+    if (bytes >= THREADS_FROM_BYTES) this.threads.start();
     if (this.progress)
-      this.progress = {
-        ...this.progress,
-        totalBytes: jobs.reduce((sum, { bytes }) => sum + bytes, this.progress.totalBytes),
-      };
+      this.progress = { ...this.progress, totalBytes: this.progress.totalBytes + bytes };
     this.listed = true;
-    if (this.readRunning() || this.progress) this.publish();
+    if (this.readRunning() || (this.progress && jobs.length > 0)) this.publish();
     await this.work();
   }
 
@@ -147,48 +159,62 @@ export class TranscriptSource implements Source<LiveSessions> {
   private async work(): Promise<void> {
     if (this.working) return;
     this.working = true;
-    let [changed, publishAt] = [false, Date.now() + PROGRESS_MS];
-    for (await breathe(); this.queue.length > 0; await breathe()) {
-      const file = this.step();
-      changed ||= file !== undefined;
-      if (!this.urgent.delete(file ?? '') && Date.now() < publishAt) continue;
-      const began = Date.now();
-      this.publish();
-      // Showing progress costs more as sessions add up, and must stay a small share of the work.
-      [changed, publishAt] = [false, Date.now() + Math.max(PROGRESS_MS, 20 * (Date.now() - began))];
+    while (this.queue.length > 0) {
+      await breathe();
+      this.step();
     }
     this.working = false;
+    if (this.threads.files.length > 0) return;
     const indexed = this.listed && this.progress !== undefined;
     if (indexed) this.progress = undefined;
-    if (changed || indexed) this.publish();
-    if (indexed && this.saving) this.save();
+    if (this.unpublished || indexed) this.publish();
+    // Those who wait for the sessions come before the disk.
+    if (indexed && this.saving) this.saveIn(SAVE_INDEX_MS);
   }
 
-  /** Reads on in the first file of the queue, and returns it if that is the end of it. */
-  private step(): string | undefined {
+  /** Reads on in the first file of the queue. */
+  private step(): void {
     const next = this.queue.at(-1);
-    if (!next) return undefined;
-    const { file } = next;
-    try {
-      // A link could lead out of the folder that the owner named.
-      if (next.job || lstatSync(file).isFile()) {
-        const record = (next.job ??= new FileJob(file, this.records.get(file), this.places)).step();
-        if (!record) return undefined;
-        if (next.job.fromStart) this.timelines.delete(file);
-        this.records.set(file, record);
-        if (!this.invented) this.saving ??= setTimeout(() => this.save(), SAVE_MS).unref();
-      }
-    } catch (error) {
-      // A deleted file keeps its digest, so that totals outlive Claude Code's clean-up.
-      if (faultCode(error) !== 'ENOENT')
-        this.report(
-          `The transcript ${path.basename(file)} is left out, because ${describeFault(error)}.`,
-        );
-    }
+    if (!next) return;
+    next.job ??= fileJob(next.file, this.records.get(next.file), this.places);
+    const { done, value: outcome } = next.job.next();
+    if (!done) return;
     this.queue.pop();
+    this.settle(next, outcome);
+  }
+
+  /** The first file of the queue that the main thread has not begun, and that is not urgent. */
+  private lend(): Assignment | undefined {
+    const index = this.queue.findLastIndex(({ file, job }) => !job && !this.urgent.has(file));
+    const [next] = index === -1 ? [] : this.queue.splice(index, 1);
+    return next && { ...next, known: this.records.get(next.file) };
+  }
+
+  private takeBack({ file, bytes, known }: Assignment, outcome: Outcome | undefined): void {
+    if (!outcome) this.queue.push({ file, bytes });
+    // It was written to meanwhile, and the main thread has read further.
+    else if (this.records.get(file) !== known) this.advance(bytes);
+    else this.settle({ file, bytes }, outcome);
+    void this.work();
+  }
+
+  /** A deleted file keeps its digest, so that totals outlive Claude Code's clean-up. */
+  private settle({ file, bytes }: { file: string; bytes: number }, outcome: Outcome): void {
+    if (outcome.kind === 'failed')
+      this.report(`The transcript ${path.basename(file)} is left out, because ${outcome.cause}.`);
+    if (outcome.kind === 'read') {
+      if (outcome.fromStart) this.timelines.delete(file);
+      this.records.set(file, outcome.record);
+      if (!this.invented && !this.saving) this.saveIn(SAVE_MS);
+    }
+    this.advance(bytes);
+    this.unpublished = true;
+    if (this.urgent.delete(file) || Date.now() >= this.publishAt) this.publish();
+  }
+
+  private advance(bytes: number): void {
     if (this.progress)
-      this.progress = { ...this.progress, doneBytes: this.progress.doneBytes + next.bytes };
-    return file;
+      this.progress = { ...this.progress, doneBytes: this.progress.doneBytes + bytes };
   }
 
   /** True if anything changed. */
@@ -200,14 +226,14 @@ export class TranscriptSource implements Source<LiveSessions> {
 
   private timeline(session: string): Timeline | undefined {
     const files = [...this.records].filter(
-      ([file, { state }]) => state.digest.session === session && existsSync(file),
+      ([file, { summary }]) => summary.session === session && existsSync(file),
     );
     if (files.length === 0) return undefined;
     if (this.timelines.size > KEPT_TIMELINES) this.timelines.clear();
-    const parts = files.flatMap(([file, { state }]) => {
+    const parts = files.flatMap(([file, { summary }]) => {
       try {
         const reader =
-          this.timelines.get(file) ?? new TimelineReader(file, state.digest.subagent, this.places);
+          this.timelines.get(file) ?? new TimelineReader(file, summary.subagent, this.places);
         this.timelines.set(file, reader);
         return reader.catchUp();
       } catch {
@@ -228,17 +254,26 @@ export class TranscriptSource implements Source<LiveSessions> {
   }
 
   private publish(): void {
+    const began = Date.now();
+    this.unpublished = false;
     this.data.value = {
       following: this.folder !== undefined && !this.invented,
       examples: this.invented,
       trouble: this.trouble.peek(),
       progress: this.progress,
-      digests: [...this.records.values()].map(({ state }) => state.digest),
+      digests: [...this.records.values()].map(digestOf),
       presence: this.running,
       windows: NO_SESSIONS.windows,
       requests: NO_SESSIONS.requests,
       timeline: (session) => this.timeline(session),
     };
+    // Showing progress costs more as sessions add up, and must stay a small share of the work.
+    this.publishAt = Date.now() + Math.max(PROGRESS_MS, 20 * (Date.now() - began));
+  }
+
+  private saveIn(milliseconds: number): void {
+    clearTimeout(this.saving);
+    this.saving = setTimeout(() => this.save(), milliseconds).unref();
   }
 
   private save(): void {

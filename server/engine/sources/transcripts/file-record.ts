@@ -1,0 +1,54 @@
+import type { TranscriptDigest } from '@/lib/brain/live';
+import type { DigestState } from './digester';
+
+type Files = Pick<TranscriptDigest, 'reads' | 'edits'>;
+
+/**
+ * What is known of one transcript file, as it is stored and as it passes between threads. Most of
+ * it is needed for few sessions, and stays JSON until it is.
+ */
+export interface FileRecord {
+  size: number;
+  modifiedAt: number;
+  /** How far it has been read. */
+  offset: number;
+  /** A hash of the bytes just before `offset`, which tells a file that grew from one that was replaced. */
+  mark: string;
+  summary: Omit<TranscriptDigest, keyof Files>;
+  /** The files that it read and edited, as JSON. */
+  files: string;
+  /** What the digester needs to go on from `offset`, as JSON. */
+  carried: string;
+}
+
+export function packState({ digest: { reads, edits, ...summary }, ...carried }: DigestState) {
+  return { summary, files: JSON.stringify({ reads, edits }), carried: JSON.stringify(carried) };
+}
+
+/** A copy, which the digester may change. */
+export function unpackState({ summary, files, carried }: FileRecord): DigestState {
+  const digest = { ...structuredClone(summary), ...(JSON.parse(files) as Files) };
+  return { ...(JSON.parse(carried) as Omit<DigestState, 'digest'>), digest };
+}
+
+const digests = new WeakMap<FileRecord, TranscriptDigest>();
+
+/** The same object for as long as the record stands, so that what is derived from it is kept. */
+export function digestOf(record: FileRecord): TranscriptDigest {
+  let digest = digests.get(record);
+  if (!digest) {
+    let parsed: Files | undefined;
+    const files = () => (parsed ??= JSON.parse(record.files) as Files);
+    digest = {
+      ...record.summary,
+      get reads() {
+        return files().reads;
+      },
+      get edits() {
+        return files().edits;
+      },
+    };
+    digests.set(record, digest);
+  }
+  return digest;
+}
