@@ -85,21 +85,46 @@ export function seenHistory(whole: Viewpoint): ChangeLog {
   };
 }
 
-export function diffsOf({ brain: anyBrain, viewer }: Viewpoint, change: ChangeRecord): Diff[] {
-  const brain = unfiltered(anyBrain);
-  if (change.tier) return [tierDiff(change.tier)];
-  return change.files.flatMap(({ path, ...blobs }) => {
-    if (!seesPath({ brain, viewer }, path)) return [];
-    const [before, after] = [versionText(brain, blobs.before), versionText(brain, blobs.after)];
-    const wasHidden = [before, after].some((text) => {
-      const version = editedFile(brain, { path, text });
-      // A project agent may have the name that a personal one once had.
-      const zone = version && viewer.role === 'fork' ? parseAgent(version)?.zone : undefined;
-      if (zone && zone !== 'project') return true;
-      return version && hidesStateFile({ brain, viewer }, version);
-    });
-    return wasHidden || wasKernel(viewer, path, [before, after])
-      ? []
-      : [diffFor(brain, viewer, path, before, after)];
+/** A file on both sides of a change. Null where it did not exist. */
+export interface Versions {
+  path: string;
+  before: string | null;
+  after: string | null;
+}
+
+/** A file that the viewer may read now may have been hidden then. */
+export function seesVersions(whole: Viewpoint, { path, before, after }: Versions): boolean {
+  const wasHidden = [before, after].some((text) => {
+    const version = editedFile(whole.brain, { path, text });
+    // A project agent may have the name that a personal one once had.
+    const zone = version && whole.viewer.role === 'fork' ? parseAgent(version)?.zone : undefined;
+    if (zone && zone !== 'project') return true;
+    return version && hidesStateFile(whole, version);
   });
+  return !wasHidden && !wasKernel(whole.viewer, path, [before, after]);
+}
+
+/** Both texts of each file of a change that the viewer may read. Their hidden lines are not folded yet. */
+export function writtenVersions(
+  { brain: anyBrain, viewer }: Viewpoint,
+  { files }: Pick<ChangeRecord, 'files'>,
+): Versions[] {
+  const brain = unfiltered(anyBrain);
+  return files
+    .filter(({ path }) => seesPath({ brain, viewer }, path))
+    .map(({ path, before, after }) => ({
+      path,
+      before: versionText(brain, before),
+      after: versionText(brain, after),
+    }))
+    .filter((versions) => seesVersions({ brain, viewer }, versions));
+}
+
+export function diffOf({ brain, viewer }: Viewpoint, { path, before, after }: Versions): Diff {
+  return diffFor(unfiltered(brain), viewer, path, before, after);
+}
+
+export function diffsOf(viewpoint: Viewpoint, change: ChangeRecord): Diff[] {
+  if (change.tier) return [tierDiff(change.tier)];
+  return writtenVersions(viewpoint, change).map((versions) => diffOf(viewpoint, versions));
 }

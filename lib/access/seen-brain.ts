@@ -10,6 +10,7 @@ import { seenHistory } from './changes';
 import { classOfName } from './classes';
 import { textFor } from './folding';
 import { hidesStateFile } from './hidden-claims';
+import { seenOutside } from './outside';
 import { perViewer } from './per-viewer';
 import { accessToFile, allows } from './policy';
 import { visibleDiagnostics } from './seen-diagnostics';
@@ -94,6 +95,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     host: () => (seesSessions(viewer) ? withoutSecrets(brain.host()) : NO_HOST),
     outputs: seenOutputs(whole),
     history: () => history,
+    outside: seenOutside(whole),
     now: () => brain.now(),
     isPast: (time) => brain.isPast(time),
     countTokens: (text) => brain.countTokens(text),

@@ -5,6 +5,7 @@ import type { ChangeLog } from './change';
 import type { Copy } from './copy';
 import type { Host, Outputs } from './host';
 import type { LiveSessions } from './live';
+import type { Outside } from './outside';
 import type { Settled, Shelf, Summary } from './shelf';
 
 /** One version of one file. A change makes a new object, so caches can be keyed on it. */
@@ -86,12 +87,14 @@ export interface Brain {
   /** The lines of a JSON log. It is the same array, grown, for as long as the file only grows. */
   log(path: string): readonly unknown[];
   database(): Database;
-  /** Why data that does not come from files, such as the database's rows, may be out of date. */
+  /** Why the database's rows may be out of date. */
   sourceTroubles(): readonly Diagnostic[];
   live(): LiveSessions;
   host(): Host;
   outputs(): Outputs;
   history(): ChangeLog;
+  /** Commits, and what other programs have saved. */
+  outside(): Outside;
   /** Untracked: a view that depends on the time asks `isPast`, which wakes it at that time. */
   now(): number;
   isPast(time: number): boolean;

@@ -19,27 +19,33 @@ const TIMEOUT_MS = 300_000;
 const OUTPUT_BYTES = 64 * 1024 * 1024;
 const NO_GIT = 'git is not installed, or not on the PATH. Install it.';
 
-function optionsWith(variables: Record<string, string> = {}) {
+export class GitMissing extends Error {}
+
+function optionsWith({ variables, timeoutMs = TIMEOUT_MS, encoding = 'utf8' }: GitOptions = {}) {
   const env: NodeJS.ProcessEnv = { ...process.env, GIT_TERMINAL_PROMPT: '0', ...variables };
   for (const name of Object.keys(env)) if (GIT_LOCATION.test(name)) delete env[name];
-  const limits = { timeout: TIMEOUT_MS, maxBuffer: OUTPUT_BYTES };
-  return { env, ...limits, encoding: 'utf8', windowsHide: true } as const;
+  const limits = { timeout: timeoutMs, maxBuffer: OUTPUT_BYTES };
+  return { env, ...limits, encoding, windowsHide: true } as const;
 }
 
 interface GitOptions {
   variables?: Record<string, string>;
   input?: string;
+  timeoutMs?: number;
+  /** `latin1` keeps every byte. */
+  encoding?: 'utf8' | 'latin1';
 }
 
 /** Resolves to what git printed, and rejects with its complaint. */
-export function git(folder: string, args: string[], { variables, input }: GitOptions = {}) {
+export function git(folder: string, args: string[], options: GitOptions = {}) {
   return new Promise<string>((resolve, reject) => {
     const all = ['-C', folder, ...QUIET, ...args];
-    const child = execFile('git', all, optionsWith(variables), (error, output, said) => {
+    const child = execFile('git', all, optionsWith(options), (error, output, said) => {
       if (!error) resolve(output);
-      else reject(new Error(error.code === 'ENOENT' ? NO_GIT : said.trim() || error.message));
+      else if (error.code === 'ENOENT') reject(new GitMissing(NO_GIT));
+      else reject(new Error(said.trim() || error.message));
     });
-    child.stdin?.on('error', () => {}).end(input);
+    child.stdin?.on('error', () => {}).end(options.input);
   });
 }
 
@@ -60,4 +66,14 @@ export function gitComplaint(folder: string, args: string[]): string | undefined
   );
   if (error) return 'code' in error && error.code === 'ENOENT' ? NO_GIT : error.message;
   return status === 0 ? undefined : stderr.trim();
+}
+
+/** For a quick read. It gives what git printed, however git ended. */
+export function gitBytes(folder: string, args: string[], options: GitOptions): Buffer {
+  const { stdout } = spawnSync('git', ['-C', folder, ...QUIET, ...args], {
+    ...optionsWith(options),
+    input: Buffer.from(options.input ?? ''),
+    encoding: 'buffer',
+  });
+  return stdout ?? Buffer.alloc(0);
 }

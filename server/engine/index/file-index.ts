@@ -41,6 +41,8 @@ function topOf(path: string): string {
 /** The files of a brain, in memory. `refresh` brings a path up to date with the disk. */
 export class FileIndex {
   observer: FolderObserver | undefined;
+  /** Hears of each file that comes, changes or goes, with the version that the index had. */
+  onChange: ((path: string, before: DiskFile | undefined) => void) | undefined;
   /** Each folder, with the names in it. */
   private readonly folders = new Map<string, Set<string>>();
   private readonly branches = new Map<string, Branch>();
@@ -299,6 +301,7 @@ export class FileIndex {
     let branch = this.branches.get(top);
     const realPath = stats && this.resolve(path);
     if (!stats || !realPath) {
+      if (branch?.files.has(path)) this.onChange?.(path, branch.files.get(path));
       if (branch?.files.delete(path)) this.touched.add(branch.version);
       return;
     }
@@ -314,6 +317,7 @@ export class FileIndex {
       !this.isRacy(known, stats)
     )
       return;
+    this.onChange?.(path, known);
     branch.files.set(path, new DiskFile(this.rootOf(path), path, realPath, stats, this.retry));
     this.touched.add(branch.version);
   }

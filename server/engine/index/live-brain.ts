@@ -6,6 +6,7 @@ import { withAgentView } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { generationOf } from '@/lib/brain/generation';
 import type { Host, HostChange } from '@/lib/brain/host';
+import type { Outside } from '@/lib/brain/outside';
 import type { Shelf, Summary } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices, type Services } from '@/lib/contract/services';
@@ -13,7 +14,9 @@ import type { Settings } from '@/lib/contract/settings';
 import { copyFolder } from '../copy-folder';
 import type { ClaimStore } from '../sources/claim-store';
 import { ClaimsDatabase } from '../sources/claims-database';
+import { CommitSource } from '../sources/commit-source';
 import { databaseSettings } from '../sources/database-settings';
+import { DiskChanges } from '../sources/disk-changes';
 import { HookSource } from '../sources/hooks/hook-source';
 import type { Source } from '../sources/source';
 import { StepOutputs } from '../sources/step-outputs';
@@ -95,7 +98,19 @@ export class LiveBrain implements Brain {
   readonly settings: SettingsFile;
   private readonly stopFollowing: () => void;
   readonly claims: ClaimStore;
+  private readonly commits: CommitSource;
+  private readonly diskChanges: DiskChanges;
   private readonly sources: readonly Source[];
+  private readonly madeOutside = computed(
+    (): Outside => ({
+      changes: [...this.diskChanges.data.value, ...this.commits.data.value].sort(
+        (a, b) => b.at - a.at,
+      ),
+      texts: (change, ids) =>
+        change.source === 'commit' ? this.commits.texts(change, ids) : this.diskChanges.texts(ids),
+      trouble: this.commits.trouble.value,
+    }),
+  );
 
   constructor({
     dir,
@@ -147,7 +162,11 @@ export class LiveBrain implements Brain {
         generationOf(this).claimsNeedDatabase,
       ),
     );
-    this.sources = [this.claims];
+    this.commits = new CommitSource(this.index, () => this.host().settings.projects);
+    this.diskChanges = new DiskChanges(this, this.index, join(this.copyFolder, 'outside'), () =>
+      this.catchUp(),
+    );
+    this.sources = [this.claims, this.commits, this.diskChanges];
     this.transcripts = new TranscriptSource(
       this.root,
       join(this.copyFolder, 'sessions.json'),
@@ -177,6 +196,7 @@ export class LiveBrain implements Brain {
   async load(): Promise<void> {
     this.audit.load();
     this.index.refresh(['']);
+    this.diskChanges.start();
     await this.refreshSources();
   }
 
@@ -203,6 +223,7 @@ export class LiveBrain implements Brain {
 
   log = (path: string) => this.logs.linesOf(this.index.file(path));
   history = () => this.audit.tracked();
+  outside = () => this.madeOutside.value;
   file = (path: string) => this.files.file(path);
   under = (folder: string) => this.files.under(folder);
   settled = <T extends Summary>(shelf: Shelf<T>) => this.index.settled(shelf);
@@ -215,7 +236,7 @@ export class LiveBrain implements Brain {
   live = () => this.hooks.data.value;
   host = () => this.settings.host.value;
   outputs = () => this.stepOutputs.data.value;
-  sourceTroubles = () => this.sources.flatMap(({ trouble }) => trouble.value ?? []);
+  sourceTroubles = () => [this.claims.trouble.value ?? []].flat();
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);
 

@@ -5,6 +5,7 @@ import type { ChangeLog } from '@/lib/brain/change';
 import { NO_COPY } from '@/lib/brain/copy';
 import { NO_HOST, NO_OUTPUTS } from '@/lib/brain/host';
 import { NO_SESSIONS } from '@/lib/brain/live';
+import { NO_OUTSIDE } from '@/lib/brain/outside';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { noServices } from '@/lib/contract/services';
@@ -75,6 +76,7 @@ export class MemoryBrain implements Brain {
   host = () => NO_HOST;
   outputs = () => NO_OUTPUTS;
   history = () => NO_HISTORY;
+  outside = () => NO_OUTSIDE;
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);
 }

@@ -1,0 +1,95 @@
+import { devNull } from 'node:os';
+import { dirname } from 'node:path';
+import { git, gitBytes } from './git';
+
+export interface LoggedCommit {
+  id: string;
+  at: number;
+  author: string;
+  subject: string;
+  /** The ids of each file's blobs. Null where it did not exist, or is no plain file. */
+  files: { path: string; before: string | null; after: string | null }[];
+}
+
+/**
+ * Reading history looks at neither the index nor the work tree, so no filter or file monitor has a
+ * cause to run. These turn off the rest of what a repository's settings could start.
+ */
+function reading(folder: string, input?: string[]) {
+  const variables = {
+    GIT_OPTIONAL_LOCKS: '0',
+    // A partial clone fetches what it lacks, through ssh or a helper that its settings name.
+    GIT_NO_LAZY_FETCH: '1',
+    // Git before 2.39.4 does not know the variable above.
+    GIT_ALLOW_PROTOCOL: 'none',
+    // A damaged .git must not lead git to a repository further up.
+    GIT_CEILING_DIRECTORIES: dirname(folder),
+  };
+  return { variables, input: input?.map((line) => `${line}\n`).join(''), timeoutMs: 30_000 };
+}
+
+const LOG = [
+  ...['--no-pager', 'log', '--stdin', '--no-walk=unsorted'],
+  // Each of these would run a program: gpg.program, diff.external, a textconv driver.
+  ...['--no-show-signature', '--no-ext-diff', '--no-textconv'],
+  // Settings could change the output in these ways.
+  ...['--no-renames', '--no-notes', '--no-color', '--no-abbrev', '--root', `-O${devNull}`],
+  ...['--ignore-submodules=none', '--encoding=UTF-8'],
+  ...['--raw', '-z', '--format=%H%x00%at%x00%an%x00%s'],
+];
+
+/** The newest commits that lead to HEAD, without merges. None in a repository that has no commit yet. */
+export async function listCommits(folder: string, most: number): Promise<string[]> {
+  const options = ['--no-merges', `--max-count=${most}`, '--ignore-missing'];
+  const listed = await git(folder, ['rev-list', ...options, 'HEAD', '--'], reading(folder));
+  return listed.split('\n').filter(Boolean);
+}
+
+export async function readCommits(folder: string, ids: string[]): Promise<LoggedCommit[]> {
+  const fields = (await git(folder, LOG, reading(folder, ids))).split('\0');
+  const commits: LoggedCommit[] = [];
+  let next = 0;
+  const take = () => fields[next++] ?? '';
+  const blob = (mode = '', id = '') => (/^:?100/.test(mode) ? id : null);
+  while (next < fields.length) {
+    const field = take().trim();
+    if (field.startsWith(':')) {
+      const [oldMode, newMode, before, after] = field.split(' ');
+      const file = { path: take(), before: blob(oldMode, before), after: blob(newMode, after) };
+      commits.at(-1)?.files.push(file);
+    } else if (field) {
+      const [seconds, author, subject] = [take(), take(), take()];
+      commits.push({ id: field, at: Number(seconds) * 1000, author, subject, files: [] });
+    }
+  }
+  return commits;
+}
+
+const CAT_FILE = ['cat-file', '--batch'];
+
+/** Each blob comes as a line `<id> blob <size>` and its bytes. One that is missing has only a line. */
+function splitBlobs(output: Buffer): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  for (let start = 0, end; (end = output.indexOf('\n', start)) !== -1; ) {
+    const [id = '', , size] = output.toString('latin1', start, end).split(' ');
+    start = end + 1;
+    if (size === undefined) continue;
+    const stop = start + Number(size);
+    if (stop > output.length) break;
+    blobs.set(id, output.subarray(start, stop));
+    start = stop + 1;
+  }
+  return blobs;
+}
+
+/** As they are stored, with no filter applied. Those that cannot be read are left out. */
+export async function readBlobs(folder: string, ids: string[]): Promise<Map<string, Buffer>> {
+  const options = { ...reading(folder, ids), encoding: 'latin1' } as const;
+  const output = await git(folder, CAT_FILE, options).catch(() => '');
+  return splitBlobs(Buffer.from(output, 'latin1'));
+}
+
+/** As `readBlobs`, for a view, which cannot wait. */
+export function readBlobsNow(folder: string, ids: string[]): Map<string, Buffer> {
+  return splitBlobs(gitBytes(folder, CAT_FILE, { ...reading(folder, ids), timeoutMs: 3000 }));
+}
