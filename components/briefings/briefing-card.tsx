@@ -1,4 +1,5 @@
 import { ChevronRight } from 'lucide-react';
+import { AppLink } from '@/components/ui/app-link';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import type { Briefing } from '@/lib/contract/views/briefings';
@@ -6,7 +7,14 @@ import type { Briefing } from '@/lib/contract/views/briefings';
 const formatTime = (time: string) =>
   new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
 
-export function BriefingCard({ briefing, open }: { briefing: Briefing; open: boolean }) {
+interface Props {
+  briefing: Briefing;
+  open: boolean;
+  /** A line was followed to its page. */
+  onLeave(): void;
+}
+
+export function BriefingCard({ briefing, open, onLeave }: Props) {
   const { at, since, sections, summary, summaryError, summarizing } = briefing;
   return (
     <details open={open} className="group text-[0.8125rem]">
@@ -31,12 +39,21 @@ export function BriefingCard({ briefing, open }: { briefing: Briefing; open: boo
             {summaryError}
           </Notice>
         )}
-        {sections.map(({ title, lines }) => (
+        {sections.map(({ title, lines, links }) => (
           <div key={title}>
             <h3 className="font-semibold">{title}</h3>
             <ul className="mt-1 grid list-disc gap-0.5 pl-4 marker:text-muted">
               {lines.map((line, index) => (
-                <li key={index}>{line}</li>
+                <li key={index}>
+                  <AppLink
+                    href={links[index] ?? '/today'}
+                    prefetch={false}
+                    onClick={onLeave}
+                    className="underline-offset-2 hover:text-accent hover:underline"
+                  >
+                    {line}
+                  </AppLink>
+                </li>
               ))}
             </ul>
           </div>

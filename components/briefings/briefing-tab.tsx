@@ -17,9 +17,11 @@ export const LATEST = 'latest';
 export function BriefingTab({
   selected,
   onSelect,
+  onLeave,
 }: {
   selected: string;
   onSelect(id: string): void;
+  onLeave(): void;
 }) {
   const [offset, setOffset] = useState(0);
   const view = useView('briefings', offset > 0 ? { offset } : {}, { keepPrevious: true });
@@ -66,7 +68,7 @@ export function BriefingTab({
               <div className="rounded-lg border">
                 <div className="divide-y">
                   {briefings.map((each) => (
-                    <BriefingCard key={each.id} briefing={each} open={each.id === openId} />
+                    <BriefingCard key={each.id} briefing={each} open={each.id === openId} onLeave={onLeave} />
                   ))}
                 </div>
                 <Pager page={page} onOffset={turnTo} />

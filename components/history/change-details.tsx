@@ -8,6 +8,7 @@ import { DiffView } from '@/components/write/diff-view';
 import { reviewWrite } from '@/components/write/review-write';
 import { useView } from '@/lib/client/use-view';
 import { useCanWrite } from '@/lib/client/write';
+import { OutsideChange } from './outside-change';
 
 export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: string | null): void }) {
   const view = useView('history/{id}', { id });
@@ -31,9 +32,10 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
       className="lg:sticky lg:top-4 lg:col-span-3"
       actions={
         <>
+          {(view.data?.source ?? 'cosmos') === 'cosmos' && (
           <Button icon={Undo2} className="text-ink" disabled={!canUndo} onClick={undo}>
             Undo
-          </Button>
+          </Button>)}
           <Button
             variant="ghost"
             size="icon"
@@ -45,7 +47,7 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
       }
     >
       <ViewBoundary view={view} label="this change">
-        {({ summary, by, at, action, diffs, undoRefusal, undoes, undoneBy }) => (
+        {({ summary, by, at, action, diffs, undoRefusal, undoes, undoneBy, source, paths }) => source !== 'cosmos' ? <OutsideChange change={{ id, summary, by, at, diffs, source, paths }} /> : (
           <div className="grid grid-cols-1 gap-3">
             <div className="flex flex-wrap items-start gap-2">
               <div className="mr-auto min-w-0">

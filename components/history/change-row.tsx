@@ -1,3 +1,4 @@
+import { GitCommitHorizontal, HardDrive } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
 import type { ChangeSummary } from '@/lib/contract/views/history';
@@ -19,12 +20,15 @@ export function ChangeRow({ change, selected, onSelect }: Props) {
       >
         <span className="flex items-center gap-2 text-[0.8125rem] font-medium">
           <span className="truncate">{change.summary}</span>
+          {change.source === 'commit' && <Badge icon={GitCommitHorizontal}>Commit</Badge>}
+          {change.source === 'disk' && <Badge icon={HardDrive}>On disk</Badge>}
           {change.undoneBy && <Badge>Undone</Badge>}
         </span>
         <span className="flex gap-2 text-xs text-muted">
           <span className="mr-auto truncate font-mono">{change.paths.join(', ')}</span>
           <span className="shrink-0">
-            {change.by} · <RelativeTime time={change.at} />
+            {change.source !== 'disk' && `${change.by} · `}
+<RelativeTime time={change.at} />
           </span>
         </span>
       </button>

@@ -15,20 +15,23 @@ import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { ChangeDetails } from './change-details';
 import { ChangeRow } from './change-row';
+import { OverwrittenList } from './overwritten-list';
 
 const PAGE_SIZE = 25;
 
 export function HistoryPanel() {
   const q = useQueryParam('q')[0] ?? '';
   const by = useQueryParam('by')[0] ?? '';
+  const [only] = useQueryParam('only');
+  const outside = only === 'cosmos' ? undefined : 1;
   const [selected, select] = useQueryParam('change');
   const [offset, setOffset] = useOffset();
-  const view = useView('history', { q, by, offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  const view = useView('history', { q, by, offset, limit: PAGE_SIZE, outside }, { keepPrevious: true });
   const authors = new Set([...(view.data?.authors ?? []), by].filter(Boolean));
   return (
     <Page
       title="History"
-      description="Who changed what through Cosmos, and when."
+      description="Who changed what and when: through Cosmos, in git or on disk."
       actions={
         <>
           <Input
@@ -40,6 +43,14 @@ export function HistoryPanel() {
             value={q}
             onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
           />
+          <Select
+            aria-label="Filter by where it was changed"
+            value={outside ? '' : 'cosmos'}
+            onChange={(event) => setQueryParams({ only: event.target.value, offset: null })}
+          >
+            <option value="">Anywhere</option>
+            <option value="cosmos">Through Cosmos</option>
+          </Select>
           <Select
             aria-label="Filter by author"
             value={by}
@@ -53,6 +64,11 @@ export function HistoryPanel() {
         </>
       }
     >
+      {view.data && view.data.overwritten.length > 0 && (
+        <Card className="border-warn/50">
+          <OverwrittenList files={view.data.overwritten} />
+        </Card>
+      )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-5">
         <Card
           className={clsx(

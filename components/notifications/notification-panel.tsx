@@ -28,7 +28,7 @@ export default function NotificationPanel({ briefing, onBriefing, onClose }: Pro
         className="flex-1 pt-2"
       >
         {briefing ? (
-          <BriefingTab selected={briefing} onSelect={onBriefing} />
+          <BriefingTab selected={briefing} onSelect={onBriefing} onLeave={onClose} />
         ) : (
           <NotificationList onBriefing={onBriefing} onLeave={onClose} />
         )}

@@ -8,7 +8,7 @@ import { briefingText } from '@/lib/contract/briefing-text';
 import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import type { Agenda } from '@/lib/contract/views/workflows';
 import { awaitsSummary, briefingsOf } from '@/lib/features/briefings/briefing-log';
-import { briefingScheduleOf } from '@/lib/features/briefings/briefings';
+import { nextBriefingAt } from '@/lib/features/briefings/schedule';
 import { distillationOf } from '@/lib/features/distillation/distillation';
 import { hasFindings, SCRIBE } from '@/lib/features/learning/scribe';
 import { awaitsBudget } from '@/lib/features/workflows/budget';
@@ -86,7 +86,7 @@ export function agendaView(reader: Reader): Agenda {
       nextDeadline: null,
       schedules: [],
     };
-  const deadline = Math.min(nextDeadlineOf(brain), briefingScheduleOf(brain).dueAt ?? Infinity);
+  const deadline = Math.min(nextDeadlineOf(brain), nextBriefingAt(brain));
   const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && hasFindings(brain);
   return {
     ready,

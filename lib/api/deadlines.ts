@@ -1,6 +1,6 @@
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
-import { planDueBriefing } from '@/lib/features/briefings/briefings';
+import { planDueBriefings } from '@/lib/features/briefings/briefings';
 import { withOutcomes } from '@/lib/features/learning/bact';
 import { planArchive } from '@/lib/features/learning/proposal';
 import { planRunDeadlines } from '@/lib/features/workflows/deadlines';
@@ -22,5 +22,5 @@ export function planDeadlines(brain: Brain): Plan {
 
 /** What is due but that no other write depends on: archiving, and the morning briefing. */
 export function planHousekeeping(brain: Brain): Plan {
-  return together([...planArchive(brain), ...planDueBriefing(brain)]);
+  return together([...planArchive(brain), ...planDueBriefings(brain)]);
 }

@@ -14,6 +14,7 @@ import { gatesFeature } from '@/lib/features/gates/feature';
 import { graphFeature } from '@/lib/features/graph/feature';
 import { healthFeature } from '@/lib/features/health/feature';
 import { historyFeature } from '@/lib/features/history/feature';
+import { journalFeature } from '@/lib/features/journal/feature';
 import { learningFeature } from '@/lib/features/learning/feature';
 import { liveFeature } from '@/lib/features/live/feature';
 import { notesFeature } from '@/lib/features/notes/feature';
@@ -50,6 +51,7 @@ export const views: Views = {
   ...firstStepsFeature.views,
   ...searchFeature.views,
   ...distillationFeature.views,
+  ...journalFeature.views,
   ...briefingsFeature.views,
   ...notificationsFeature.views,
   agenda: ['For the runner alone: what there is to do.', agendaView],

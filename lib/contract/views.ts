@@ -9,6 +9,7 @@ import { gatesSchema } from './views/gates';
 import { activitySchema, agentCardSchema, agentUseSchema, graphSchema } from './views/graph';
 import { bootSchema, healthSchema } from './views/health';
 import { changeSchema, historySchema } from './views/history';
+import { journalSchema } from './views/journal';
 import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
 import { liveSchema, liveSessionSchema } from './views/live';
 import { notificationsSchema } from './views/notifications';
@@ -61,6 +62,7 @@ export const viewSchemas = {
   health: healthSchema,
   boot: bootSchema,
   notifications: notificationsSchema,
+  journal: journalSchema,
   briefings: briefingsSchema,
   distillation: distillationSchema,
   'model-agenda': modelAgendaSchema,

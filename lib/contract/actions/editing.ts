@@ -80,4 +80,10 @@ export const editingActions = [
   z.object({ type: z.literal('note.delete'), path: notePath, revision }),
   z.object({ type: z.literal('tier.set'), tier: z.string() }),
   z.object({ type: z.literal('history.undo'), change: z.string() }),
+  z
+    .object({ type: z.literal('history.reapply'), path: z.string().max(500) })
+    .describe('Makes the edits of a file again that a change outside Cosmos wiped out.'),
+  z
+    .object({ type: z.literal('history.dismiss'), path: z.string().max(500) })
+    .describe('Lets those edits go.'),
 ] as const;

@@ -4,6 +4,8 @@ import { diffSchema } from '../write';
 
 const summarySchema = z.object({
   id: z.string(),
+  /** Made through Cosmos, committed in git, or saved by another program. */
+  source: z.enum(['cosmos', 'commit', 'disk']).default('cosmos'),
   by: z.string(),
   at: timeSchema,
   paths: z.array(z.string()),
@@ -14,11 +16,20 @@ const summarySchema = z.object({
   undoneBy: z.string().nullable(),
 });
 
-/** `?q=` matches paths and summaries, `?by=` a principal. Paged. */
+/** A file in which a change from outside has wiped out edits that the viewer can apply again. */
+const overwrittenSchema = z.object({
+  path: z.string(),
+  /** The file itself is gone. */
+  deleted: z.boolean(),
+  changes: z.array(summarySchema.pick({ id: true, summary: true, at: true })),
+});
+
+/** `?q=` matches paths and summaries, `?by=` an author. `?outside=1` adds commits and saves. Paged. */
 export const historySchema = z.object({
   changes: z.array(summarySchema),
   page: pageSchema,
   authors: z.array(z.string()),
+  overwritten: z.array(overwrittenSchema).default([]),
 });
 
 export const changeSchema = summarySchema.extend({
@@ -30,3 +41,4 @@ export const changeSchema = summarySchema.extend({
 export type History = z.infer<typeof historySchema>;
 export type ChangeSummary = z.infer<typeof summarySchema>;
 export type ChangeView = z.infer<typeof changeSchema>;
+export type Overwritten = z.infer<typeof overwrittenSchema>;

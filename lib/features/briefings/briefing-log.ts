@@ -18,7 +18,16 @@ const madeSchema = z.object({
   scheduled: z.boolean(),
   /** Whether it was written with the fork's rules. */
   forFork: z.boolean(),
-  sections: z.array(z.object({ title: z.string(), lines: z.array(z.string()) })),
+  sections: z.array(z.object({ title: z.string(), lines: z.array(z.string()), links: z.array(z.string()).optional() })),
+});
+
+const scheduledSchema = z.object({
+  type: z.literal('scheduled'),
+  user: z.string(),
+  on: z.boolean(),
+  time: z.string(),
+  timeZone: z.string(),
+  since: z.number(),
 });
 
 const summarizedSchema = z.object({
@@ -30,7 +39,7 @@ const summarizedSchema = z.object({
 
 export const briefingLog = ledger(
   'briefings',
-  z.discriminatedUnion('type', [madeSchema, summarizedSchema]),
+  z.discriminatedUnion('type', [madeSchema, summarizedSchema, scheduledSchema]),
 );
 
 export type StoredBriefing = z.infer<typeof madeSchema> & { summary?: string; error?: string };
@@ -39,6 +48,7 @@ export type StoredBriefing = z.infer<typeof madeSchema> & { summary?: string; er
 export const briefingsOf = derive((brain) => {
   const briefings = new Map<string, StoredBriefing>();
   for (const line of briefingLog.linesOf(brain)) {
+    if (line.type === 'scheduled') continue;
     const made = line.type === 'made' ? line : briefings.get(line.id);
     if (made)
       briefings.set(

@@ -1,5 +1,6 @@
 import type { Feature } from '@/lib/access/feature';
-import { planBriefing, planBriefingSchedule, planSummary } from './briefings';
+import { planBriefing, planSummary } from './briefings';
+import { planBriefingSchedule } from './schedule';
 import { briefingsView } from './view';
 
 export const briefingsFeature = {

@@ -1,29 +1,50 @@
+import { pageLink } from '@/lib/access/notice';
 import { mayEdit } from '@/lib/access/policy';
-import { shownData } from '@/lib/access/redaction';
+import { mentionsHidden, shownData } from '@/lib/access/redaction';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
-import { iso, isoOrNull } from '@/lib/base/text/time';
+import type { Reader } from '@/lib/access/viewer';
+import { iso, isoOrNull, localDay } from '@/lib/base/text/time';
 import { CONFIG_FILE } from '@/lib/brain/config';
-import type { Briefings } from '@/lib/contract/views/briefings';
+import type { Briefing, Briefings } from '@/lib/contract/views/briefings';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
-import { awaitsSummary, briefingsFor } from './briefing-log';
-import { briefingScheduleOf } from './briefings';
+import { awaitsSummary, briefingsFor, type StoredBriefing } from './briefing-log';
+import { scheduleFor } from './schedule';
+
+/** A ledger travels with its brain, so a link in it is trusted only to name a page of the console. */
+const PAGE_LINK = /^\/[a-z]*(\?[^#]*)?$/;
+
+/** The tier may have gone down since it was written. A line with no link of its own opens its day. */
+function seenSections(reader: Reader, { at, sections }: StoredBriefing): Briefing['sections'] {
+  const { brain, viewer } = reader;
+  const opens = (link = '') =>
+    PAGE_LINK.test(link) &&
+    [...new URLSearchParams(link.split('?')[1]).values()].every(
+      (value) => !mentionsHidden(brain, viewer, value),
+    );
+  const day = pageLink('/today', 'day', localDay(at));
+  return sections.map(({ title, lines, links = [] }) => ({
+    ...shownData(reader, { title, lines }),
+    links: lines.map((_, index) => (opens(links[index]) && links[index]) || day),
+  }));
+}
 
 export function briefingsView({ brain, viewer, query }: ViewRequest): Briefings {
   const locked = tierLimit(brain, viewer, 'Briefings') ?? null;
   const own = locked ? [] : briefingsFor({ brain, viewer });
   const page = pageOf(query, own.length, 10);
-  const { on, time, timeZone, dueAt } = briefingScheduleOf(brain);
+  const { on, time, timeZone, dueAt } = scheduleFor(brain, viewer);
+  const { kind, readOnly } = viewer.principal;
+  const mayStore = kind === 'fork' ? !readOnly : mayEdit(brain, viewer, `${CONFIG_FILE}.yml`);
   return {
     locked,
     briefings: onPage(own, page).map((briefing) => ({
       id: briefing.id,
       at: iso(briefing.at),
       since: iso(briefing.since),
-      // The tier may have gone down since it was written.
+      sections: seenSections({ brain, viewer }, briefing),
       ...shownData(
         { brain, viewer },
         {
-          sections: briefing.sections,
           summary: briefing.summary ?? null,
           summaryError: briefing.error ?? null,
         },
@@ -36,7 +57,7 @@ export function briefingsView({ brain, viewer, query }: ViewRequest): Briefings 
       time,
       timeZone: timeZone ?? null,
       nextAt: isoOrNull(dueAt),
-      canSet: !locked && mayEdit(brain, viewer, `${CONFIG_FILE}.yml`),
+      canSet: !locked && mayStore,
     },
     ollama: brain.services.ollama,
     telegram: {

@@ -45,7 +45,7 @@ function parentOf({ row }: Claim): string | undefined {
 }
 
 /** When it ended, or else opened. One that its status alone closed ended when its file was saved. */
-function changedAt(brain: Brain, claim: Claim): number | undefined {
+export function changedAt(brain: Brain, claim: Claim): number | undefined {
   if (!hasEnded(claim)) return claim.openedAt;
   if (claim.closedAt !== undefined) return claim.closedAt;
   const whole = unfiltered(brain);

@@ -117,6 +117,15 @@ export class SeenRun {
     };
   }
 
+  /** What people answered, where the viewer may read it. */
+  decisions(): MemoryEntry[] {
+    return this.run.events
+      .filter(({ type, interaction }) => type === 'decision' && interaction)
+      .filter(({ step, allowed }) => !allowed && !this.hidesMemoryOf(step))
+      .map((event) => this.entry(event, false))
+      .filter(({ locked }) => !locked);
+  }
+
   /** At most `most`: the open ones first, then the newest. */
   interactions(most: number): InteractionView[] {
     return [...this.run.interactions.values()]

@@ -207,7 +207,9 @@ export class LiveBrain implements Brain {
   /** Takes in the writes of other engines, and `paths`, as one change. */
   catchUp(paths: string[] = []): void {
     batch(() => {
-      this.index.refresh(new Set([...paths, ...this.audit.poll()]));
+      const written = this.audit.poll();
+      this.index.refresh(new Set([...paths, ...written]));
+      this.diskChanges.forget(written);
       this.watcher.flush();
       this.clock.catchUp();
     });

@@ -106,6 +106,11 @@ export class DiskChanges implements Source<readonly OutsideChange[]> {
     return Promise.resolve();
   }
 
+  /** These were written through Cosmos. */
+  forget(paths: string[]): void {
+    for (const path of paths) this.pending.delete(path);
+  }
+
   texts(ids: string[]): Map<string, string> {
     return new Map(
       ids.flatMap((id) => {

@@ -1,0 +1,112 @@
+import { Cron } from 'croner';
+import { viewerOf, type Viewer, type WriteContext } from '@/lib/access/viewer';
+import { HOUR, iso, parseTime } from '@/lib/base/text/time';
+import { setValue } from '@/lib/base/yaml/edit';
+import { flagAt, get, textAt } from '@/lib/base/yaml/tree';
+import type { Brain } from '@/lib/brain/brain';
+import { CONFIG_FILE, configOf, editConfig } from '@/lib/brain/config';
+import { yamlFile } from '@/lib/brain/documents';
+import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
+import { deriveUnfiltered } from '@/lib/brain/unfiltered';
+import { Refusal } from '@/lib/contract/errors';
+import { parsePrincipal } from '@/lib/contract/principal';
+import type { ActionOf } from '@/lib/contract/write';
+import { checkTier, tierLimit } from '@/lib/features/gates/tier-limits';
+import { briefingLog, briefingsOf } from './briefing-log';
+
+const DEFAULT_TIME = '08:00';
+
+interface Schedule {
+  on: boolean;
+  time: string;
+  timeZone: string | undefined;
+  /** When it was last set. */
+  since: number;
+}
+
+function nextAfter(time: string, timezone: string | undefined, after: number): number | undefined {
+  const [hour, minute] = time.split(':').map(Number);
+  try {
+    return new Cron(`${minute} ${hour} * * *`, { timezone }).nextRun(new Date(after))?.getTime();
+  } catch {
+    return undefined;
+  }
+}
+
+function ownersSchedule(brain: Brain): Schedule {
+  const node = get(configOf(brain), 'briefing');
+  return {
+    on: flagAt(node, 'on') ?? false,
+    time: textAt(node, 'time') ?? DEFAULT_TIME,
+    timeZone: textAt(node, 'time_zone') ?? textAt(node, 'timezone'),
+    since:
+      parseTime(textAt(node, 'since'), 'local') ?? yamlFile(brain, CONFIG_FILE)?.modifiedAt ?? 0,
+  };
+}
+
+/** The next one is counted from the last one made, so however many were missed, one is due. */
+function dueAt(brain: Brain, viewer: Viewer, { on, time, timeZone, since }: Schedule) {
+  if (!on || tierLimit(brain, viewer, 'Briefings')) return undefined;
+  // A time well ahead of now was written by a clock that has since been put back.
+  const hasHappened = (at: number) => brain.isPast(at - HOUR);
+  const last = briefingsOf(brain).find(
+    ({ user, scheduled, at }) => user === viewer.id && scheduled && hasHappened(at),
+  );
+  return nextAfter(time, timeZone, Math.max(hasHappened(since) ? since : 0, last?.at ?? 0));
+}
+
+/** The owner's is in the configuration. A fork cannot edit that, so its own is in the ledger. */
+export const schedulesOf = deriveUnfiltered((brain) => {
+  const byUser = new Map([['owner', ownersSchedule(brain)]]);
+  for (const line of briefingLog.linesOf(brain))
+    if (line.type === 'scheduled' && line.user.startsWith('fork:')) byUser.set(line.user, line);
+  return [...byUser].flatMap(([user, schedule]) => {
+    const principal = parsePrincipal(user);
+    if (!principal) return [];
+    const viewer = viewerOf(brain, principal);
+    return { ...schedule, viewer, dueAt: dueAt(brain, viewer, schedule) };
+  });
+});
+
+export function scheduleFor(brain: Brain, { id }: Viewer) {
+  const off = { on: false, time: DEFAULT_TIME, timeZone: undefined, dueAt: undefined };
+  return schedulesOf(brain).find(({ viewer }) => viewer.id === id) ?? off;
+}
+
+export function nextBriefingAt(brain: Brain): number {
+  return Math.min(...schedulesOf(brain).map(({ dueAt = Infinity }) => dueAt));
+}
+
+export function planBriefingSchedule(
+  { brain, viewer }: WriteContext,
+  { on, time, timeZone }: ActionOf<'briefing.schedule'>,
+): Plan {
+  if (on) checkTier(brain, viewer, 'Briefings');
+  if (nextAfter(time, timeZone, brain.now()) === undefined) {
+    throw new Refusal(
+      'invalid',
+      `"${timeZone}" is not a time zone. Use a name such as Europe/Paris.`,
+    );
+  }
+  const was = scheduleFor(brain, viewer);
+  const summary = on
+    ? `Scheduled the briefing for ${time}`
+    : was.on
+      ? 'Turned off the scheduled briefing'
+      : `Set the briefing's time to ${time}. It stays off`;
+  // A new `since` would put off a briefing that is due.
+  if (was.on === on && was.time === time && was.timeZone === timeZone) return NO_CHANGE;
+  if (viewer.principal.kind === 'fork') {
+    const line = { user: viewer.id, on, time, timeZone, since: brain.now() };
+    return { summary, appends: briefingLog.append(brain, { type: 'scheduled', ...line }) };
+  }
+  const fields = Object.entries({ on, time, time_zone: timeZone, since: iso(brain.now()) });
+  return {
+    summary,
+    edits: [
+      editConfig(brain, (text) =>
+        fields.reduce((edited, [key, value]) => setValue(edited, ['briefing', key], value), text),
+      ),
+    ],
+  };
+}

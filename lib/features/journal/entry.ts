@@ -1,0 +1,44 @@
+import { pageLink } from '@/lib/access/notice';
+import type { Brain } from '@/lib/brain/brain';
+import type { JournalEntry } from '@/lib/contract/views/journal';
+import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from '@/lib/features/projects/projects';
+
+/** From `from`, and up to but not including `to`. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface Entry extends Pick<JournalEntry, 'id' | 'kind' | 'text' | 'link'> {
+  at: number;
+  allDay?: boolean;
+  project?: string;
+  status?: NonNullable<JournalEntry['status']>;
+  by?: string;
+  detail?: string;
+  deliverables?: JournalEntry['deliverables'];
+  /** Its words are for the person who serves the brain alone, so nothing stored in it may quote them. */
+  private?: boolean;
+}
+
+export function isWithin({ from, to }: Span, at: number | undefined): at is number {
+  return at !== undefined && at >= from && at < to;
+}
+
+export const noteLink = (path: string) => pageLink('/notes', 'path', path);
+export const changeLink = (id: string) => pageLink('/history', 'change', id);
+
+/** One spelling for each project, whichever a claim or a boot line used. */
+export function projectNamed(brain: Brain, name: string | null | undefined): string | undefined {
+  return name?.trim() ? (findProject(brain, name)?.id ?? name.trim()) : undefined;
+}
+
+const IN_PROJECTS = new RegExp(String.raw`^${PROJECTS_FOLDER}/([^/]+?)(?:\.md$|/|$)`);
+
+/** The one project that these paths point to, if there is just one. */
+export function projectOfPaths(brain: Brain, paths: readonly string[]): string | undefined {
+  const names = paths.flatMap(
+    (path) => findProject(brain, projectOfTodoFile(path) ?? IN_PROJECTS.exec(path)?.[1])?.id ?? [],
+  );
+  return new Set(names).size === 1 ? names[0] : undefined;
+}

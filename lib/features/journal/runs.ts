@@ -1,0 +1,84 @@
+import { pageLink } from '@/lib/access/notice';
+import type { Reader } from '@/lib/access/viewer';
+import { groupBy } from '@/lib/base/lists';
+import { DAY } from '@/lib/base/text/time';
+import type { ListedRun } from '@/lib/brain/plan';
+import { listedSummary, seenRun, seenRuns } from '@/lib/features/workflows/seen-runs';
+import { isWithin, projectNamed, type Entry, type Span } from './entry';
+
+/** Runs are listed by their start. One that began longer ago than this is not looked for. */
+const LONGEST_RUN = 30 * DAY;
+/** Of a workflow that ran more often, as on a schedule, the logs are not opened. */
+const MOST_OPENED = 30;
+
+const WORDING = {
+  succeeded: (count: number, name: string) =>
+    count === 1 ? `1 run of ${name} succeeded.` : `${count} runs of ${name} succeeded.`,
+  partial: (count: number, name: string) =>
+    count === 1 ? `1 run of ${name} partly failed.` : `${count} runs of ${name} partly failed.`,
+  failed: (count: number, name: string) =>
+    count === 1 ? `1 run of ${name} failed.` : `${count} runs of ${name} failed.`,
+  stopped: (count: number, name: string) =>
+    count === 1 ? `1 run of ${name} stopped.` : `${count} runs of ${name} stopped.`,
+};
+
+function endingOf({ outcome, partial }: ListedRun): keyof typeof WORDING {
+  if (partial) return 'partial';
+  return outcome === 'succeeded' || outcome === 'failed' ? outcome : 'stopped';
+}
+
+function runsDuring(reader: Reader, { from, to }: Span): ListedRun[] {
+  const runs: ListedRun[] = [];
+  for (const run of seenRuns(reader)) {
+    if (run.startedAt < from - LONGEST_RUN) break;
+    const endedAt = run.outcome ? (run.endedAt ?? run.startedAt) : Infinity;
+    if (run.startedAt < to && endedAt >= from) runs.push(run);
+  }
+  return runs;
+}
+
+function entriesOfWorkflow(reader: Reader, span: Span, listed: ListedRun[]): Entry[] {
+  const runs = listed.map((run) => {
+    const seen = listed.length > MOST_OPENED ? undefined : seenRun(reader, run.id);
+    const project = projectNamed(reader.brain, seen?.given?.project);
+    return { run, seen, project, at: run.endedAt ?? run.startedAt };
+  });
+  const decisions = runs.flatMap(({ run, seen, project }) =>
+    (seen?.decisions() ?? []).map(
+      ({ seq, at, text }): Entry => ({
+        id: `decision:${run.id}:${seq}`,
+        kind: 'decision',
+        at: Date.parse(at),
+        text,
+        project,
+        detail: run.workflow,
+        link: pageLink('/ambient', 'run', run.id),
+      }),
+    ),
+  );
+  const ended = runs.filter(({ run, at }) => run.outcome && isWithin(span, at));
+  const alike = groupBy(ended, ({ run, project }) => `${endingOf(run)} ${project}`);
+  const endings = [...alike.values()].flatMap(([latest, ...others]): Entry[] => {
+    if (!latest) return [];
+    const { run, project, at } = latest;
+    const status = endingOf(run);
+    return [
+      {
+        ...{ id: `run:${run.id}`, kind: 'run', at, project, status },
+        text: WORDING[status](others.length + 1, run.workflow),
+        detail: status === 'failed' ? (listedSummary(reader, run).reason ?? undefined) : undefined,
+        link:
+          others.length > 0
+            ? pageLink('/ambient', 'workflow', run.workflow)
+            : pageLink('/ambient', 'run', run.id),
+      },
+    ];
+  });
+  return [...endings, ...decisions.filter(({ at }) => isWithin(span, at))];
+}
+
+/** The runs that ended, those that ended alike as one entry, and what people answered in runs. */
+export function runEntries(reader: Reader, span: Span): Entry[] {
+  const byWorkflow = groupBy(runsDuring(reader, span), ({ workflow }) => workflow);
+  return [...byWorkflow.values()].flatMap((runs) => entriesOfWorkflow(reader, span, runs));
+}

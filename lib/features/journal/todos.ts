@@ -1,0 +1,83 @@
+import { writtenVersions, type Versions } from '@/lib/access/changes';
+import { versionsOf } from '@/lib/access/outside';
+import type { Reader } from '@/lib/access/viewer';
+import { DAY } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { derive } from '@/lib/brain/derive';
+import { Refusal } from '@/lib/contract/errors';
+import { projectOfTodoFile } from '@/lib/features/projects/projects';
+import { parseTodos, todosIn, type Todo } from '@/lib/features/projects/todos';
+import { writesWithin } from './changes';
+import { isWithin, noteLink, projectNamed, type Entry, type Span } from './entry';
+
+/** A tick may be committed this long after it was made, and is still told once. */
+const COMMIT_DELAY = 14 * DAY;
+const MOST_REMEMBERED = 5000;
+
+const holdsTodos = ({ path }: { path: string }) => projectOfTodoFile(path) !== undefined;
+
+const nameOf = ({ path, key, text }: Todo) => `${path} ${key ?? text}`.normalize('NFC');
+
+/** A new file may come with to-dos that were done long ago. */
+function ticksIn({ path, before, after }: Versions): Todo[] {
+  if (before === null || after === null) return [];
+  const doneIn = (text: string) => parseTodos({ path, text }).filter(({ done }) => done);
+  const wasDone = new Set(doneIn(before).map(nameOf));
+  return doneIn(after).filter((todo) => !wasDone.has(nameOf(todo)));
+}
+
+/** By the versions that were compared. Each viewer's brain has its own. */
+const rememberedOf = derive(() => new Map<string, Todo[]>());
+
+function ticksOf(brain: Brain, files: readonly object[], read: () => Versions[]): Todo[] {
+  const [remembered, key] = [rememberedOf(brain), JSON.stringify(files)];
+  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  try {
+    if (!remembered.has(key)) remembered.set(key, read().flatMap(ticksIn));
+  } catch (error) {
+    // The history has lost these versions, which must not cost the rest of the day.
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return remembered.get(key) ?? [];
+}
+
+function isOpenAgain(brain: Brain, todo: Todo): boolean {
+  const file = brain.file(todo.path);
+  const now = file ? todosIn(file).filter((each) => nameOf(each) === nameOf(todo)) : [];
+  return now.length > 0 && now.every(({ done }) => !done);
+}
+
+/** A to-do does not say when it was done. The write, the save or the commit that ticked it does. */
+export function todoEntries(reader: Reader, span: Span): Entry[] {
+  const { brain } = reader;
+  const longer = { from: span.from - COMMIT_DELAY, to: span.to };
+  const writes = writesWithin(brain, longer, ({ paths }) => paths.some(projectOfTodoFile));
+  const written = writes.flatMap(({ at, by, files: all }) => {
+    const files = all.filter(holdsTodos);
+    const ticks = ticksOf(brain, files, () => writtenVersions(reader, { files }));
+    return ticks.map((todo) => ({ todo, at: Date.parse(at), by, isCommit: false }));
+  });
+  const outside = brain.outside().changes.flatMap((change) => {
+    const isCommit = change.source === 'commit';
+    const files = isWithin(isCommit ? span : longer, change.at) && change.files.filter(holdsTodos);
+    if (!files || files.length === 0) return [];
+    const ticks = ticksOf(brain, files, () => versionsOf(reader, { ...change, files }));
+    return ticks.map((todo) => ({ todo, at: change.at, by: change.author, isCommit }));
+  });
+  const ticks = [...written, ...outside].sort(
+    (a, b) => Number(b.isCommit) - Number(a.isCommit) || a.at - b.at,
+  );
+  // The last of each name counts: its latest tick, and a commit only where nothing else tells.
+  return [...new Map(ticks.map((tick) => [nameOf(tick.todo), tick]))]
+    .filter(([, { at, todo }]) => isWithin(span, at) && !isOpenAgain(brain, todo))
+    .map(([name, { todo, at, by }]) => ({
+      id: `todo:${name}`,
+      kind: 'todo',
+      at,
+      by,
+      text: todo.text,
+      detail: todo.key,
+      project: projectNamed(brain, projectOfTodoFile(todo.path)),
+      link: noteLink(todo.path),
+    }));
+}

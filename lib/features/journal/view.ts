@@ -1,0 +1,51 @@
+import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { maskText } from '@/lib/base/secrets/mask';
+import { truncate } from '@/lib/base/text/lines';
+import { iso, localDay } from '@/lib/base/text/time';
+import { Refusal } from '@/lib/contract/errors';
+import type { Journal, JournalEntry } from '@/lib/contract/views/journal';
+import type { Entry, Span } from './entry';
+import { journalOf } from './journal';
+
+const LONGEST_TEXT = 400;
+
+/** In the server's time zone, so it has 23 or 25 hours when the clocks change. */
+function spanOf(day: string): Span {
+  const [year = NaN, month = NaN, date = NaN] =
+    /^(\d{4})-(\d\d)-(\d\d)$/.exec(day)?.slice(1).map(Number) ?? [];
+  const from = new Date(year, month - 1, date).getTime();
+  if (Number.isNaN(from) || localDay(from) !== day)
+    throw new Refusal('invalid', '"day" must be a date of the calendar, written as 2026-03-22.');
+  return { from, to: new Date(year, month - 1, date + 1).getTime() };
+}
+
+const shown = (text: string) => truncate(maskText(text), LONGEST_TEXT);
+const shownOrNull = (text: string | undefined) => (text ? shown(text) : null);
+
+function entryView(entry: Entry): JournalEntry {
+  const { id, kind, at, allDay = false, text, status = null, link, deliverables = [] } = entry;
+  return {
+    ...{ id: shown(id), kind, at: iso(at), allDay, text: shown(text), status, link },
+    project: shownOrNull(entry.project),
+    by: shownOrNull(entry.by),
+    detail: shownOrNull(entry.detail),
+    deliverables: deliverables.map((each) => ({ ...each, text: shown(each.text) })),
+  };
+}
+
+export function journalView({ brain, viewer, query }: ViewRequest): Journal {
+  const today = localDay(brain.now());
+  // Wakes the view at midnight.
+  brain.isPast(spanOf(today).to);
+  const day = query.get('day') || today;
+  const entries = journalOf({ brain, viewer }, spanOf(day));
+  const page = pageOf(query, entries.length, 500);
+  return {
+    day,
+    today,
+    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC',
+    entries: onPage(entries, page).map(entryView),
+    page,
+    diagnostics: [brain.outside().trouble ?? []].flat(),
+  };
+}
