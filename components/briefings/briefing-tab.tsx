@@ -68,7 +68,12 @@ export function BriefingTab({
               <div className="rounded-lg border">
                 <div className="divide-y">
                   {briefings.map((each) => (
-                    <BriefingCard key={each.id} briefing={each} open={each.id === openId} onLeave={onLeave} />
+                    <BriefingCard
+                      key={each.id}
+                      briefing={each}
+                      open={each.id === openId}
+                      onLeave={onLeave}
+                    />
                   ))}
                 </div>
                 <Pager page={page} onOffset={turnTo} />

@@ -33,9 +33,10 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
       actions={
         <>
           {(view.data?.source ?? 'cosmos') === 'cosmos' && (
-          <Button icon={Undo2} className="text-ink" disabled={!canUndo} onClick={undo}>
-            Undo
-          </Button>)}
+            <Button icon={Undo2} className="text-ink" disabled={!canUndo} onClick={undo}>
+              Undo
+            </Button>
+          )}
           <Button
             variant="ghost"
             size="icon"
@@ -47,24 +48,28 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
       }
     >
       <ViewBoundary view={view} label="this change">
-        {({ summary, by, at, action, diffs, undoRefusal, undoes, undoneBy, source, paths }) => source !== 'cosmos' ? <OutsideChange change={{ id, summary, by, at, diffs, source, paths }} /> : (
-          <div className="grid grid-cols-1 gap-3">
-            <div className="flex flex-wrap items-start gap-2">
-              <div className="mr-auto min-w-0">
-                <h3 className="font-medium wrap-anywhere">{summary}</h3>
-                <p className="mt-1 text-xs text-muted">
-                  <Code>{action}</Code> by {by} on {new Date(at).toLocaleString()}
-                </p>
+        {({ summary, by, at, action, diffs, undoRefusal, undoes, undoneBy, source, paths }) =>
+          source !== 'cosmos' ? (
+            <OutsideChange change={{ id, summary, by, at, diffs, source, paths }} />
+          ) : (
+            <div className="grid grid-cols-1 gap-3">
+              <div className="flex flex-wrap items-start gap-2">
+                <div className="mr-auto min-w-0">
+                  <h3 className="font-medium wrap-anywhere">{summary}</h3>
+                  <p className="mt-1 text-xs text-muted">
+                    <Code>{action}</Code> by {by} on {new Date(at).toLocaleString()}
+                  </p>
+                </div>
+                {linkTo(undoes, 'Show what it undid')}
+                {linkTo(undoneBy, 'Show what undid it')}
               </div>
-              {linkTo(undoes, 'Show what it undid')}
-              {linkTo(undoneBy, 'Show what undid it')}
+              {undoRefusal && <Notice tone={undoneBy ? 'info' : 'warn'}>{undoRefusal}</Notice>}
+              {diffs.map((diff) => (
+                <DiffView key={diff.path} diff={diff} />
+              ))}
             </div>
-            {undoRefusal && <Notice tone={undoneBy ? 'info' : 'warn'}>{undoRefusal}</Notice>}
-            {diffs.map((diff) => (
-              <DiffView key={diff.path} diff={diff} />
-            ))}
-          </div>
-        )}
+          )
+        }
       </ViewBoundary>
     </Section>
   );

@@ -28,7 +28,7 @@ export function ChangeRow({ change, selected, onSelect }: Props) {
           <span className="mr-auto truncate font-mono">{change.paths.join(', ')}</span>
           <span className="shrink-0">
             {change.source !== 'disk' && `${change.by} · `}
-<RelativeTime time={change.at} />
+            <RelativeTime time={change.at} />
           </span>
         </span>
       </button>

@@ -26,7 +26,11 @@ export function HistoryPanel() {
   const outside = only === 'cosmos' ? undefined : 1;
   const [selected, select] = useQueryParam('change');
   const [offset, setOffset] = useOffset();
-  const view = useView('history', { q, by, offset, limit: PAGE_SIZE, outside }, { keepPrevious: true });
+  const view = useView(
+    'history',
+    { q, by, offset, limit: PAGE_SIZE, outside },
+    { keepPrevious: true },
+  );
   const authors = new Set([...(view.data?.authors ?? []), by].filter(Boolean));
   return (
     <Page

@@ -1,23 +1,48 @@
-import { Unblocking } from '@/components/claims/unblocking';
-import { AppLink } from '@/components/ui/app-link';
+import { CircleCheck } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { Unblocking, useNeedsUnblocking } from '@/components/claims/unblocking';
 import { Section } from '@/components/ui/section';
+import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
+import { NowRow } from './now-row';
+import { ShortRows } from './short-rows';
+import { useAwaitingRows } from './use-now-rows';
+
+const OverwrittenList = lazy(() =>
+  loadCode(() => import('@/components/history/overwritten-list')).then((module) => ({
+    default: module.OverwrittenList,
+  })),
+);
 
 export function NeedsYou() {
-  const notifications = useView('notifications').data?.notifications ?? [];
+  const awaiting = useAwaitingRows();
+  const overwritten = useView('history', { limit: 1 }).data?.overwritten ?? [];
+  const hasOthers = useNeedsUnblocking() || overwritten.length > 0;
   return (
-    <Section title="Needs you" flush>
+    <Section title="Needs you" flush className="overflow-hidden">
+      <ViewBoundary view={awaiting} label="what needs you">
+        {(rows) =>
+          rows.length > 0 ? (
+            <div className="not-last:border-b">
+              <ShortRows most={5} className="divide-y">
+                {rows.map((row) => (
+                  <NowRow key={row.id} row={row} />
+                ))}
+              </ShortRows>
+            </div>
+          ) : (
+            !hasOthers && (
+              <p className="flex items-center gap-2.5 px-4 py-3 text-[0.8125rem] text-muted">
+                <CircleCheck aria-hidden className="size-4 text-ok" />
+                Nothing awaits you.
+              </p>
+            )
+          )
+        }
+      </ViewBoundary>
       <Unblocking />
-
-      <ul className="divide-y">
-        {notifications
-          .filter(({ awaits }) => awaits)
-          .map(({ id, link, text }) => (
-            <li key={id} className="px-4 py-2">
-              <AppLink href={link}>{text}</AppLink>
-            </li>
-          ))}
-      </ul>
+      <Suspense>{overwritten.length > 0 && <OverwrittenList files={overwritten} />}</Suspense>
     </Section>
   );
 }

@@ -1,15 +1,41 @@
 'use client';
 
+import { Sunrise } from 'lucide-react';
 import { FirstSteps } from '@/components/first-steps/first-steps';
+import { Button } from '@/components/ui/button';
 import { Page } from '@/components/ui/page';
+import { setQueryParams } from '@/lib/client/location';
+import { useView } from '@/lib/client/use-view';
+import { AtWork } from './at-work';
+import { longDate } from './days';
+import { Focus } from './focus';
+import { JournalSection } from './journal-section';
 import { NeedsYou } from './needs-you';
 
 export function TodayPanel() {
+  const today = useView('journal').data?.today;
+  const hasBriefings = useView('briefings', { limit: 1 }).data?.locked === null;
   return (
-    <Page title="Today">
+    <Page
+      title="Today"
+      description={today ? longDate(today) : '\u00a0'}
+      actions={
+        hasBriefings && (
+          <Button icon={Sunrise} onClick={() => setQueryParams({ briefing: 'latest' })}>
+            Briefing
+          </Button>
+        )
+      }
+    >
       <FirstSteps />
-
-      <NeedsYou />
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_minmax(0,20rem)] lg:grid-rows-[auto_1fr] 2xl:grid-cols-[minmax(0,1fr)_minmax(0,28rem)]">
+        <NeedsYou />
+        <div className="grid grid-cols-1 gap-4 lg:row-span-2">
+          <Focus />
+          <AtWork />
+        </div>
+        <JournalSection />
+      </div>
     </Page>
   );
 }

@@ -21,6 +21,8 @@ export interface Row {
   text: string;
   detail?: string;
   at: string | null;
+  /** The page that shows it. Today links to it; the wall has no navigation. */
+  link?: string;
   progress?: { done: number; total: number };
   /** How many things the row stands for, if more than one. */
   count?: number;
@@ -35,8 +37,9 @@ const claimName = ({ story, scope, id }: ClaimView | ClaimEvent) =>
   story ?? (scope.join(', ') || id);
 
 function notificationRow(notification: BrainNotification): Row {
-  const { id, kind, at, ids } = notification;
-  return { ...kindLooks[kind], id, text: textBesideLabel(notification), at, count: ids.length };
+  const { id, kind, at, ids, link } = notification;
+  const text = textBesideLabel(notification);
+  return { ...kindLooks[kind], id, text, at, link, count: ids.length };
 }
 
 function claimRow(claim: ClaimView): Row {
@@ -54,6 +57,7 @@ function claimRow(claim: ClaimView): Row {
       overlaps.length > 0 && `overlaps ${overlaps.length} more`,
     ]),
     at: openedAt,
+    link: `/state?claim=${encodeURIComponent(id)}`,
   };
 }
 
@@ -71,6 +75,7 @@ function sessionRow(session: LiveSession): Row {
     text: title,
     detail: joined([example && 'Example', blocked ?? action ?? waitingFor, placeOf(session)]),
     at: lastAt,
+    link: `/live?session=${encodeURIComponent(id)}`,
   };
 }
 
@@ -112,6 +117,7 @@ export function runRows({ runs, workflows }: Ambient): Row[] {
       text: workflow,
       detail: joined([failed > 0 && `${failed} failed`, reason]),
       at: startedAt,
+      link: `/ambient?run=${encodeURIComponent(id)}`,
       progress: { done: done - failed, total },
     }),
   );

@@ -70,7 +70,7 @@ const CAT_FILE = ['cat-file', '--batch'];
 /** Each blob comes as a line `<id> blob <size>` and its bytes. One that is missing has only a line. */
 function splitBlobs(output: Buffer): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
-  for (let start = 0, end; (end = output.indexOf('\n', start)) !== -1; ) {
+  for (let start = 0, end; (end = output.indexOf('\n', start)) !== -1;) {
     const [id = '', , size] = output.toString('latin1', start, end).split(' ');
     start = end + 1;
     if (size === undefined) continue;

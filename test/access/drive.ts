@@ -91,7 +91,7 @@ async function guessWords(session, who: Who) {
   for (const [text, { label, audience }] of markers) {
     if (audience.includes(who)) continue;
     for (const [view, list] of Object.entries(searches))
-      if ((await session.read(`${view}?q=${text}`))[list].length > 0)
+      if ((await session.read(`${view}?q=${text}&outside=1`))[list].length > 0)
         found.push(`${label} → ${who}: ${view}?q=`);
   }
   return found;

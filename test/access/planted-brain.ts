@@ -2,9 +2,11 @@ import { appendFileSync, mkdirSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'libsql';
 import { expect } from 'vitest';
+import { localDay } from '@/lib/base/text/time';
 import { makeBrain, startEngine } from '../brain';
 import { fields, mark, principals, stored } from './markers';
 import { files, links, mentions, personalAgent, personalNote, rows } from './planted-files';
+import { plantOutside } from './planted-outside';
 import { plantBranches } from './planted-work';
 
 export const engineOptions = { services: { ollama: true, transcripts: true, telegram: false } };
@@ -261,9 +263,10 @@ export async function plantBrain() {
     code: 'expired_lock',
     reason: mark.session('reason for accepting'),
   });
+  await plantOutside(engine, cast);
   const job = await plantDistillation(cast);
   const briefing = await plantBriefings(cast);
   appendFileSync(brain.at('progression/bact/fork-sam.yml'), 'stray line\n');
   await engine.engine.rescan();
-  return { brain, owner: engine.owner, tasks, atWork, job, briefing };
+  return { brain, owner: engine.owner, tasks, atWork, job, briefing, day: localDay(Date.now()) };
 }

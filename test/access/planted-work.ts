@@ -37,10 +37,14 @@ export async function plantBranches({ owner, runner }) {
 
 /** What only a running server holds: the project's folder, and the output of the step at work. */
 export async function plantWork(engine, brain, held) {
-  const { dir } = makeRepository(brain.at(`../${mark.repository('folder')}`), { 'a.txt': 'a' });
+  const { dir, git } = makeRepository(brain.at(`../${mark.repository('folder')}`), {
+    'a.txt': 'a',
+  });
+  git('commit', '--allow-empty', '--message', mark.session('message of a project’s commit'));
   const runner = await engine.as(principals.runner);
   expect([
     await engine.owner.act({ type: 'settings.set', project: { name: 'shop', folder: dir } }),
     await runner.act({ type: 'task.show', ...held, output }),
   ]).toMatchObject([{ ok: true }, { ok: true }]);
+  await engine.engine.rescan();
 }

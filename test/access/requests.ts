@@ -13,13 +13,15 @@ export async function listTargets(owner, brain, planted) {
   }
   return {
     ...planted,
-    paths: [...new Set([...Object.keys(brain.snapshot()), ...Object.keys(files), ...throughLinks])],
+    paths: [
+      ...new Set([...Object.keys(brain.snapshot()), ...Object.keys(files), ...throughLinks]),
+    ].filter((path) => !path.startsWith('.git/objects/')),
     runs: runs.map(({ id }) => id),
     entries,
     workflows,
     interactions,
     proposals: (await owner.read('proposals?limit=100')).proposals,
-    changes: (await owner.read('history?limit=100')).changes.map(({ id }) => id),
+    changes: (await owner.read('history?limit=200&outside=1')).changes.map(({ id }) => id),
     claims: (await owner.read('state')).claims.map(({ id }) => id),
     sessions: (await owner.read('sessions')).sessions,
     gates: (await owner.read('gates')).revision,
@@ -123,7 +125,8 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   settings: [''],
   'first-steps': [''],
   oversight: [''],
-  history: ['?limit=100', '?by=agent:ada', '?q=claim'],
+  history: ['?limit=100', '?by=agent:ada', '?q=claim', '?limit=200&outside=1'],
+  journal: ['', `?day=${t.day}`, '?day=2026-03-22'],
   'history/{id}': t.changes,
   ambient: ['?limit=100', '?workflow=hidden'],
   'runs/{id}': [
@@ -200,6 +203,7 @@ export function actionRequests(t: Targets): Record<string, object[]> {
   const proposals = t.proposals.map(({ id, revision }) => ({ id, revision }));
   const claims = t.claims.map((id) => ({ id }));
   const tasks = t.tasks.flatMap((task) => [task, { ...task, token: 0 }]);
+  const overwritten = ['wiki/wiped.md', personalNote, 'KERNEL.md'].map((path) => ({ path }));
   const job = { job: t.job };
   const each = (list: object[], ...variants: object[]) =>
     list.flatMap((item) => variants.map((variant) => ({ ...item, ...variant })));
@@ -236,6 +240,8 @@ export function actionRequests(t: Targets): Record<string, object[]> {
     })),
     'tier.set': [{ tier: 'free' }, { tier: 'none' }],
     'history.undo': t.changes.map((change) => ({ change })),
+    'history.reapply': overwritten,
+    'history.dismiss': overwritten,
     'run.start': t.workflows.map(({ id }) => ({ workflow: id })),
     'run.again': runs,
     'run.pause': runs,

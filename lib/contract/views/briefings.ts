@@ -6,9 +6,14 @@ const briefingSchema = z.object({
   at: timeSchema,
   since: timeSchema,
   /** What happened, what awaits a decision, the focus, the health. Plain text. */
-  sections: z.array(z.object({ title: z.string(), lines: z.array(z.string()),
-/** The page that each line opens, in the same order. */
-links: z.array(z.string()) })),
+  sections: z.array(
+    z.object({
+      title: z.string(),
+      lines: z.array(z.string()),
+      /** The page that each line opens, in the same order. */
+      links: z.array(z.string()),
+    }),
+  ),
   summary: z.string().nullable(),
   summaryError: z.string().nullable(),
   /** A local model is writing the summary. */

@@ -10,7 +10,9 @@ const entrySchema = z.object({
   /** Its title, story or message. Plain text. */
   text: z.string(),
   project: z.string().nullable(),
-  status: z.enum(['opened', 'closed', 'succeeded', 'partial', 'failed', 'stopped', 'example']).nullable(),
+  status: z
+    .enum(['opened', 'closed', 'succeeded', 'partial', 'failed', 'stopped', 'example'])
+    .nullable(),
   by: z.string().nullable(),
   /** A claim's result, why a run failed, a commit's repository. */
   detail: z.string().nullable(),
@@ -27,6 +29,8 @@ export const journalSchema = z.object({
   /** The server's, in which days begin and end. */
   timeZone: z.string(),
   entries: z.array(entrySchema),
+  /** Those that the entries name and that have a page in Projects. */
+  projects: z.array(z.string()),
   page: pageSchema,
   /** Why commits are missing. */
   diagnostics: z.array(diagnosticSchema),

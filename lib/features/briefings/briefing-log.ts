@@ -18,7 +18,13 @@ const madeSchema = z.object({
   scheduled: z.boolean(),
   /** Whether it was written with the fork's rules. */
   forFork: z.boolean(),
-  sections: z.array(z.object({ title: z.string(), lines: z.array(z.string()), links: z.array(z.string()).optional() })),
+  sections: z.array(
+    z.object({
+      title: z.string(),
+      lines: z.array(z.string()),
+      links: z.array(z.string()).optional(),
+    }),
+  ),
 });
 
 const scheduledSchema = z.object({

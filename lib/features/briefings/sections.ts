@@ -59,7 +59,11 @@ function happenings(reader: Reader, span: Span): Line[] {
   const counted = ([latest, ...rest]: Entry[], one: string, many: string): Line[] =>
     latest ? [{ text: rest.length === 0 ? one : many, link: dayLink(latest.at) }] : [];
   return [
-    ...counted(sessions, '1 session of Claude Code.', `${sessions.length} sessions of Claude Code.`),
+    ...counted(
+      sessions,
+      '1 session of Claude Code.',
+      `${sessions.length} sessions of Claude Code.`,
+    ),
     ...others
       .filter((entry) => !entry.private)
       .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))

@@ -5,7 +5,10 @@ import { changeView, historyView } from './views';
 
 export const historyFeature = {
   views: {
-    history: ['Who changed what and when: ?q=&by=, and ?outside=1 for commits and saves too. Paged.', historyView],
+    history: [
+      'Who changed what and when: ?q=&by=, and ?outside=1 for commits and saves too. Paged.',
+      historyView,
+    ],
     'history/{id}': ['One change, with its diffs.', changeView],
   },
   actions: {

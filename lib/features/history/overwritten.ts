@@ -23,7 +23,10 @@ const MOST_CHANGES = 300;
 const LIFETIME = 90 * DAY;
 
 /** The changes that a person has applied again, or let go. */
-const settledLog = ledger('overwritten', z.object({ path: z.string(), changes: z.array(z.string()) }));
+const settledLog = ledger(
+  'overwritten',
+  z.object({ path: z.string(), changes: z.array(z.string()) }),
+);
 
 type Write = ChangedFile & { change: ChangeRecord };
 

@@ -44,17 +44,15 @@ function entriesOfWorkflow(reader: Reader, span: Span, listed: ListedRun[]): Ent
     return { run, seen, project, at: run.endedAt ?? run.startedAt };
   });
   const decisions = runs.flatMap(({ run, seen, project }) =>
-    (seen?.decisions() ?? []).map(
-      ({ seq, at, text }): Entry => ({
-        id: `decision:${run.id}:${seq}`,
-        kind: 'decision',
-        at: Date.parse(at),
-        text,
-        project,
-        detail: run.workflow,
-        link: pageLink('/ambient', 'run', run.id),
-      }),
-    ),
+    (seen?.decisions() ?? []).map(({ seq, at, text }): Entry => ({
+      id: `decision:${run.id}:${seq}`,
+      kind: 'decision',
+      at: Date.parse(at),
+      text,
+      project,
+      detail: run.workflow,
+      link: pageLink('/ambient', 'run', run.id),
+    })),
   );
   const ended = runs.filter(({ run, at }) => run.outcome && isWithin(span, at));
   const alike = groupBy(ended, ({ run, project }) => `${endingOf(run)} ${project}`);

@@ -4,6 +4,7 @@ import { truncate } from '@/lib/base/text/lines';
 import { iso, localDay } from '@/lib/base/text/time';
 import { Refusal } from '@/lib/contract/errors';
 import type { Journal, JournalEntry } from '@/lib/contract/views/journal';
+import { findProject } from '@/lib/features/projects/projects';
 import type { Entry, Span } from './entry';
 import { journalOf } from './journal';
 
@@ -40,11 +41,14 @@ export function journalView({ brain, viewer, query }: ViewRequest): Journal {
   const day = query.get('day') || today;
   const entries = journalOf({ brain, viewer }, spanOf(day));
   const page = pageOf(query, entries.length, 500);
+  const listed = onPage(entries, page);
+  const projects = listed.flatMap(({ project }) => findProject(brain, project)?.id ?? []);
   return {
     day,
     today,
     timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC',
-    entries: onPage(entries, page).map(entryView),
+    entries: listed.map(entryView),
+    projects: [...new Set(projects)].map(shown),
     page,
     diagnostics: [brain.outside().trouble ?? []].flat(),
   };

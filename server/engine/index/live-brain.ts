@@ -101,16 +101,14 @@ export class LiveBrain implements Brain {
   private readonly commits: CommitSource;
   private readonly diskChanges: DiskChanges;
   private readonly sources: readonly Source[];
-  private readonly madeOutside = computed(
-    (): Outside => ({
-      changes: [...this.diskChanges.data.value, ...this.commits.data.value].sort(
-        (a, b) => b.at - a.at,
-      ),
-      texts: (change, ids) =>
-        change.source === 'commit' ? this.commits.texts(change, ids) : this.diskChanges.texts(ids),
-      trouble: this.commits.trouble.value,
-    }),
-  );
+  private readonly madeOutside = computed((): Outside => ({
+    changes: [...this.diskChanges.data.value, ...this.commits.data.value].sort(
+      (a, b) => b.at - a.at,
+    ),
+    texts: (change, ids) =>
+      change.source === 'commit' ? this.commits.texts(change, ids) : this.diskChanges.texts(ids),
+    trouble: this.commits.trouble.value,
+  }));
 
   constructor({
     dir,

@@ -173,8 +173,11 @@ export class DiskChanges implements Source<readonly OutsideChange[]> {
 
       const pathClass = classOf(brain, path);
       const isKept = isRead && !['kernel', 'private'].includes(pathClass);
-      const marked = [before, after].some((text) => MARKDOWN_FILE.test(path) && marksKernel(text ?? ''));
-      const keep = (text: Text) => (text === null ? null : isKept && !marked ? this.keep(text) : undefined);
+      const marked = [before, after].some(
+        (text) => MARKDOWN_FILE.test(path) && marksKernel(text ?? ''),
+      );
+      const keep = (text: Text) =>
+        text === null ? null : isKept && !marked ? this.keep(text) : undefined;
       const at = wasAway && file ? Math.min(file.modifiedAt, brain.now()) : brain.now();
       fresh.push({
         id: `disk-${revisionOf(Buffer.from(`${path} ${at} ${file?.stamp}`))}`,

@@ -1,0 +1,33 @@
+import { Section } from '@/components/ui/section';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { NowRow } from './now-row';
+import { ShortRows } from './short-rows';
+import { useWorkingRows } from './use-now-rows';
+
+export function AtWork() {
+  const working = useWorkingRows();
+  return (
+    <Section
+      flush
+      title="At work"
+      count={working.data?.length || undefined}
+      className="overflow-hidden"
+    >
+      <ViewBoundary view={working} label="what is at work">
+        {(rows) =>
+          rows.length === 0 ? (
+            <p className="px-4 py-3 text-[0.8125rem] text-muted">
+              No session, run or claim is at work.
+            </p>
+          ) : (
+            <ShortRows most={6} className="divide-y">
+              {rows.map((row) => (
+                <NowRow key={row.id} row={row} />
+              ))}
+            </ShortRows>
+          )
+        }
+      </ViewBoundary>
+    </Section>
+  );
+}

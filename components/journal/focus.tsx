@@ -1,0 +1,75 @@
+import { Pencil } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { hasSettings } from '@/components/ui/in-settings';
+import { Markdown } from '@/components/ui/markdown';
+import { Section } from '@/components/ui/section';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useFileDraft } from '@/components/write/use-file-draft';
+import { useBrainTraits } from '@/lib/client/use-brain-traits';
+import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
+import { useCanWrite } from '@/lib/client/write';
+
+const FocusDialog = lazy(() => loadCode(() => import('./focus-dialog')));
+
+/** The card has this heading already. */
+const OWN_HEADING = /^(\uFEFF?(?:---\r?\n[\s\S]*?\n---\r?\n)?)\s*# Focus[ \t]*(?:\r?\n|$)/i;
+
+export function Focus() {
+  const state = useView('state');
+  const overview = useView('overview').data;
+  // In CORTEX 3 the text shown may be a fallback, which its scripts overwrite. Edits go to this file.
+  const { focusFile } = useBrainTraits();
+  const file = useView('files/{path}', overview ? { path: focusFile } : null);
+  const mayEdit = file.data?.editable ?? (!!file.error && hasSettings(overview));
+  const canWrite = useCanWrite();
+  const { draft } = useFileDraft(focusFile);
+  const [editing, setEditing] = useState(false);
+  // The stock engine gives the focus as a file, and no state.
+  const text = file.data?.content ?? state.data?.focus.content;
+  return (
+    <Section
+      flush
+      title="Focus"
+      actions={
+        mayEdit && (
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={Pencil}
+            disabled={!canWrite}
+            onClick={() => setEditing(true)}
+          >
+            {draft ? 'Go on editing' : 'Edit'}
+          </Button>
+        )
+      }
+    >
+      <ViewBoundary
+        view={
+          text === undefined ? { data: text, error: state.error } : { data: text, error: undefined }
+        }
+        label="the focus"
+      >
+        {(whole) => {
+          const body = whole.replace(OWN_HEADING, '$1');
+          return body.trim() ? (
+            <div tabIndex={0} className="max-h-80 overflow-y-auto p-4 -outline-offset-2">
+              <Markdown className="text-[0.8125rem]">{body}</Markdown>
+            </div>
+          ) : (
+            <p className="px-4 py-3 text-[0.8125rem] text-muted">
+              {`No focus is set. ${focusFile} tells every session what matters most.`}
+            </p>
+          );
+        }}
+      </ViewBoundary>
+      <Suspense>
+        {editing && (
+          <FocusDialog path={focusFile} initialText={text} onClose={() => setEditing(false)} />
+        )}
+      </Suspense>
+    </Section>
+  );
+}

@@ -1,0 +1,115 @@
+import { CalendarDays, ChevronLeft, ChevronRight } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { Button } from '@/components/ui/button';
+import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Input } from '@/components/ui/input';
+import { Pager } from '@/components/ui/pager';
+import { Section } from '@/components/ui/section';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { setQueryParams } from '@/lib/client/location';
+import { useOffset } from '@/lib/client/use-offset';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
+import { loadCode } from '@/lib/client/when-reachable';
+import type { Journal } from '@/lib/contract/views/journal';
+import { addDays, isDay, longDate } from './days';
+
+const JournalDay = lazy(() => loadCode(() => import('./journal-day')));
+
+function DayStepper({ asked, today }: { asked: string | null; today: string }) {
+  const day = asked && isDay(asked) ? asked : today;
+  const goTo = (next: string) =>
+    setQueryParams({ day: next === today ? null : next, offset: null });
+  return (
+    <div className="flex items-center gap-1">
+      {asked && asked !== today && (
+        <Button size="sm" variant="ghost" onClick={() => goTo(today)}>
+          Back to today
+        </Button>
+      )}
+      <Button
+        data-repeatable
+        size="icon"
+        variant="ghost"
+        icon={ChevronLeft}
+        aria-label="The day before"
+        onClick={() => goTo(addDays(day, -1))}
+      />
+      <Input
+        type="date"
+        aria-label="Day"
+        max={today}
+        value={day}
+        onChange={({ target }) => isDay(target.value) && goTo(target.value)}
+      />
+      <Button
+        data-repeatable
+        size="icon"
+        variant="ghost"
+        icon={ChevronRight}
+        aria-label="The day after"
+        disabled={day >= today}
+        onClick={() => goTo(addDays(day, 1))}
+      />
+    </div>
+  );
+}
+
+/** In the morning there is nothing yet, and yesterday is what one came to read. */
+function EmptyDay({ journal: { day, today } }: { journal: Journal }) {
+  const yesterday = useView('journal', day === today ? { day: addDays(day, -1) } : null).data;
+  if (yesterday && yesterday.entries.length > 0) {
+    return (
+      <>
+        <p className="border-b px-4 py-3 text-[0.8125rem] text-muted">
+          Nothing has happened yet today.
+        </p>
+        <JournalDay journal={yesterday} />
+      </>
+    );
+  }
+  return (
+    <EmptyState
+      icon={CalendarDays}
+      title={
+        day === today
+          ? 'Nothing has happened yet today'
+          : `Nothing is recorded for ${longDate(day)}`
+      }
+    >
+      Sessions, claims, commits, finished to-dos, handoffs, runs and decisions appear here by
+      themselves.
+    </EmptyState>
+  );
+}
+
+export function JournalSection() {
+  const [day] = useQueryParam('day');
+  const [offset, setOffset] = useOffset();
+  const today = useView('journal').data?.today;
+  const params = { ...(day && { day }), ...(offset > 0 && { offset }) };
+  const view = useView('journal', params, { keepPrevious: true });
+  return (
+    <Section
+      flush
+      title="Journal"
+      className="overflow-hidden"
+      actions={today && <DayStepper asked={day} today={today} />}
+    >
+      <ViewBoundary view={view} label="the journal">
+        {(journal) => (
+          <Suspense>
+            <DiagnosticsList diagnostics={journal.diagnostics} className="px-4 pt-3" />
+            {journal.page.total > 0 ? (
+              <JournalDay journal={journal} />
+            ) : (
+              <EmptyDay journal={journal} />
+            )}
+            <Pager page={journal.page} onOffset={setOffset} />
+          </Suspense>
+        )}
+      </ViewBoundary>
+    </Section>
+  );
+}

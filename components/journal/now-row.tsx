@@ -1,0 +1,31 @@
+import clsx from 'clsx';
+import { AppLink } from '@/components/ui/app-link';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { toneText } from '@/components/ui/tone';
+import type { Row } from '@/components/wall/rows';
+
+export function NowRow({ row }: { row: Row }) {
+  const { icon: Icon, tone, label, text, detail, at, link = '/today', progress } = row;
+  return (
+    <li>
+      <AppLink
+        href={link}
+        prefetch={false}
+        className="flex gap-2.5 px-4 py-2.5 -outline-offset-2 hover:bg-raised/60"
+      >
+        <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', toneText[tone])} />
+        <span className="min-w-0 flex-1">
+          <span className="line-clamp-2 text-[0.8125rem] font-medium wrap-anywhere">{text}</span>
+          <span className="mt-0.5 flex gap-2 text-xs text-muted">
+            <span className={clsx('shrink-0', toneText[tone])}>{label}</span>
+            {progress && (
+              <span className="shrink-0 tabular-nums">{`${progress.done} of ${progress.total} done`}</span>
+            )}
+            <span className="min-w-0 flex-1 truncate">{detail}</span>
+            {at && <RelativeTime time={at} className="shrink-0" />}
+          </span>
+        </span>
+      </AppLink>
+    </li>
+  );
+}
