@@ -67,7 +67,8 @@ describe('the journal', () => {
       ['decision', null, 'Count in cents'],
       ...shared,
     ]);
-    expect((await linesOf(fork, '2026-03-21')).slice(0, 4)).toEqual(shared.slice(0, 4));
+    // A fork may not read toolkit/, so it is not told of that commit either.
+    expect(await linesOf(fork, '2026-03-21')).toEqual(shared.toSpliced(1, 1));
     expect((await entriesOf(owner, '2026-03-21')).at(-1)).toMatchObject({
       status: 'closed',
       detail: 'It adds up',
