@@ -2,7 +2,6 @@ import { Pencil } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { hasSettings } from '@/components/ui/in-settings';
-import { Markdown } from '@/components/ui/markdown';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useFileDraft } from '@/components/write/use-file-draft';
@@ -10,11 +9,12 @@ import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import { useCanWrite } from '@/lib/client/write';
+import { FocusText } from './focus-text';
 
 const FocusDialog = lazy(() => loadCode(() => import('./focus-dialog')));
 
-/** The card has this heading already. */
-const OWN_HEADING = /^(\uFEFF?(?:---\r?\n[\s\S]*?\n---\r?\n)?)\s*# Focus[ \t]*(?:\r?\n|$)/i;
+/** Front matter, and the heading that the card has already. */
+const PREAMBLE = /^\uFEFF?(?:---\r?\n[\s\S]*?\n---\r?\n)?\s*(?:# Focus[ \t]*(?:\r?\n|$))?/i;
 
 export function Focus() {
   const state = useView('state');
@@ -53,10 +53,10 @@ export function Focus() {
         label="the focus"
       >
         {(whole) => {
-          const body = whole.replace(OWN_HEADING, '$1');
+          const body = whole.replace(PREAMBLE, '');
           return body.trim() ? (
             <div tabIndex={0} className="max-h-80 overflow-y-auto p-4 -outline-offset-2">
-              <Markdown className="text-[0.8125rem]">{body}</Markdown>
+              <FocusText>{body}</FocusText>
             </div>
           ) : (
             <p className="px-4 py-3 text-[0.8125rem] text-muted">
