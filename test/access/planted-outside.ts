@@ -1,6 +1,5 @@
 import { makeRepository } from '../repository';
 import { mark, stored } from './markers';
-import { personalNote } from './planted-files';
 
 /** Commits and saves of each zone, a claim with its results, and two edits that a save wiped out. */
 export async function plantOutside(brain, { owner }) {
@@ -35,7 +34,7 @@ deliverables: [wiki/open.md]
   });
   for (const [path, line] of [
     ['wiki/wiped.md', mark.public('wiped line')],
-    [personalNote, mark.private('wiped personal line')],
+    ['profil/identity/past.md', mark.private('wiped personal line')],
   ]) {
     const before = brain.text(path);
     await owner.write({ path, content: `${before}\n${line}\n` });

@@ -203,7 +203,9 @@ export function actionRequests(t: Targets): Record<string, object[]> {
   const proposals = t.proposals.map(({ id, revision }) => ({ id, revision }));
   const claims = t.claims.map((id) => ({ id }));
   const tasks = t.tasks.flatMap((task) => [task, { ...task, token: 0 }]);
-  const overwritten = ['wiki/wiped.md', personalNote, 'KERNEL.md'].map((path) => ({ path }));
+  const overwritten = ['wiki/wiped.md', 'profil/identity/past.md', 'KERNEL.md'].map((path) => ({
+    path,
+  }));
   const job = { job: t.job };
   const each = (list: object[], ...variants: object[]) =>
     list.flatMap((item) => variants.map((variant) => ({ ...item, ...variant })));
