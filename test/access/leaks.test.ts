@@ -10,6 +10,8 @@ import { emptyFields } from './schema-fields';
 /** Fields that the planted brain cannot fill in, and why they hold nothing of a brain's. */
 const neverFilled = {
   'ambient.held[].endedAt': 'Only an unfinished run is held back.',
+  'journal.diagnostics[].path': 'A repository is no file of the brain.',
+  'journal.diagnostics[].line': 'The same.',
   'live.diagnostics[].path': 'Transcripts are no files of the brain.',
   'live.diagnostics[].line': 'The same.',
   'live.progress': 'It holds two numbers, and only while transcripts are first read.',

@@ -11,9 +11,9 @@ export async function plantOutside(brain, { owner }) {
   }
   const marked = `---\nscope: kernel\n---\n${stored.kernel('committed marked note')}\n`;
   await commit(mark.public('commit message'), { 'wiki/open.md': mark.public('committed line') });
-  await commit(mark.private('message of a mixed commit'), {
+  await commit(mark.instance('message of a mixed commit'), {
     'wiki/open.md': 'More.\n',
-    'profil/identity/past.md': mark.private('committed personal line'),
+    'profil/identity/past.md': mark.instance('committed personal line'),
   });
   await commit(mark.private('message on a marked note'), { 'wiki/was-marked.md': marked });
   await commit(mark.private('message on an unmarking'), { 'wiki/was-marked.md': 'Plain.\n' });
@@ -23,6 +23,7 @@ export async function plantOutside(brain, { owner }) {
 
   await brain.change({
     'wiki/wiped.md': '# Wiped\n',
+    'damaged/.git/HEAD': 'Not a repository',
     'claims/sess-delivered.yml': `sess_id: sess-delivered
 scope: wiki/open.md
 status: closed
@@ -34,7 +35,7 @@ deliverables: [wiki/open.md]
   });
   for (const [path, line] of [
     ['wiki/wiped.md', mark.public('wiped line')],
-    ['profil/identity/past.md', mark.private('wiped personal line')],
+    ['profil/identity/past.md', mark.instance('wiped personal line')],
   ]) {
     const before = brain.text(path);
     await owner.write({ path, content: `${before}\n${line}\n` });
