@@ -44,6 +44,51 @@ test('a real brain opens with at least 60 labels, none overlapping', async ({
   await expectLegibleLabels(page, 60);
 });
 
+test('the camera flies to an agent, at once under reduced motion, and Back steps through the cards', async ({
+  page,
+  cosmos,
+}) => {
+  await page.goto(cosmos.link('/'));
+  await expectLegibleLabels(page, 24);
+  const ids = await page
+    .locator('[data-agent]')
+    .evaluateAll((labels) => labels.map((each) => each.getAttribute('data-agent') ?? ''));
+  const [first = '', second = ''] = ids.slice(-2);
+  const title = card(page).getByRole('heading', { level: 2 }).first();
+
+  await label(page, first).click();
+  await expect(title).toHaveText(first);
+  await page.getByRole('button', { name: 'Reset view' }).click();
+  await label(page, second).click();
+  await expect(title).toHaveText(second);
+  await page.goBack();
+  await expect(title).toHaveText(first);
+
+  /** How many places the label of the open agent takes on its way back to the whole view. */
+  async function placesOnReset() {
+    await passFrames(page);
+    const places = await label(page, first).evaluateHandle((element) => {
+      const seen = new Set([element.style.transform]);
+      new MutationObserver(() => seen.add(element.style.transform)).observe(element, {
+        attributes: true,
+      });
+      return seen;
+    });
+    await page.getByRole('button', { name: 'Reset view' }).click();
+    await passFrames(page);
+    return places.evaluate(({ size }) => size);
+  }
+  expect(await placesOnReset()).toBeGreaterThan(2);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.reload();
+  await expect(title).toHaveText(first);
+  await expect(label(page, first)).toBeVisible();
+  expect(await placesOnReset()).toBe(2);
+
+  await page.goBack();
+  await expect(card(page)).toHaveCount(0);
+});
+
 test('an agent file that is added, edited, renamed and deleted shows with no reload', async ({
   page,
   cosmos,

@@ -12,7 +12,7 @@ const ROUNDS = 5;
 const PANEL_FRAMES = 9;
 const CONTENDERS: ContenderName[] = ['reference', 'panel', 'everyEdge'];
 const SIZES = [
-  { agents: 100, frames: 5 },
+  { agents: 100, frames: 5, panelTarget: 3, fullLook: true },
   { agents: 1000, frames: 3, panelTarget: 15, everyEdgeTarget: 2.5 },
   { agents: 10_000, frames: 1, panelTarget: 50, everyEdgeTarget: 2.5 },
 ];
@@ -34,16 +34,30 @@ async function openStage(context: BrowserContext, script: string): Promise<Page>
   return page;
 }
 
+/** The panel draws as it does for anyone who holds the graph with the mouse. */
+async function startDrag(page: Page) {
+  await page.mouse.move(10, 10);
+  await page.mouse.down();
+  await page.mouse.move(20, 10);
+}
+
 /** The median frame time of each block, by contender. */
-async function timeBlocks(page: Page, frames: number) {
+async function timeBlocks(page: Page, frames: number, dragged: ContenderName[]) {
   const blocks: Record<ContenderName, number[]> = { reference: [], panel: [], everyEdge: [] };
   // Round 0 compiles the shaders and uploads the buffers, and is not counted.
   for (let round = 0; round <= ROUNDS; round++) {
     for (const name of round % 2 ? CONTENDERS : CONTENDERS.toReversed()) {
-      const times = await page.evaluate(
+      await page.evaluate((shown) => window.duel.show(shown), name);
+      if (dragged.includes(name)) await startDrag(page);
+      const { times, pixelRatio } = await page.evaluate(
         (block) => window.duel.orbit(block.name, block.round, block.frames),
         { name, round, frames: name === 'panel' ? PANEL_FRAMES : round === 0 ? 1 : frames },
       );
+      if (dragged.includes(name)) await page.mouse.up();
+      if (pixelRatio !== 1)
+        throw new Error(
+          `"${name}" was drawn at a pixel ratio of ${pixelRatio}, so the times do not compare.`,
+        );
       if (round > 0) blocks[name].push(median(times));
     }
   }
@@ -54,18 +68,28 @@ async function timeBlocks(page: Page, frames: number) {
 export default async function measureFrames(): Promise<Row[]> {
   const script = await bundle('duel.tsx');
   const rows: Row[] = [];
-  for (const { agents, frames, panelTarget, everyEdgeTarget } of SIZES) {
+  for (const { agents, frames, panelTarget, everyEdgeTarget, fullLook } of SIZES) {
     const graph = await generateGraph(agents);
     const { reference, panel, everyEdge } = await withBrowser(async (context) => {
       const page = await openStage(context, script);
       await page.evaluate((json) => window.duel.mount(json), JSON.stringify(graph));
-      return timeBlocks(page, frames);
+      return timeBlocks(page, frames, fullLook ? ['panel'] : ['panel', 'everyEdge']);
     });
     const size = `${agents.toLocaleString('en')} agents`;
-    const routes = `all ${graph.edges.length.toLocaleString('en')} routes`;
+    const routes = `all ${graph.edges.length.toLocaleString('en')} routes, both antialiased`;
     rows.push(
-      speedUp(`Frame against 3d-force-graph, ${size}`, panel, reference, panelTarget),
-      speedUp(`The same with ${routes}, both antialiased`, everyEdge, reference, everyEdgeTarget),
+      speedUp(
+        `Frame while orbiting, against 3d-force-graph, ${size}`,
+        panel,
+        reference,
+        panelTarget,
+      ),
+      speedUp(
+        `The same with ${fullLook ? 'the full look that it has at rest' : routes}`,
+        everyEdge,
+        reference,
+        everyEdgeTarget,
+      ),
     );
   }
   return rows;

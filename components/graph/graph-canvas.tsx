@@ -1,20 +1,24 @@
 'use client';
 
+import { PerformanceMonitor } from '@react-three/drei';
 import { Canvas, type RootState } from '@react-three/fiber';
 import clsx from 'clsx';
 import { useMemo, useState, type KeyboardEvent } from 'react';
 import type { Activity } from '@/lib/contract/views/graph';
 import { layOut } from './layout/orbital-layout';
-import { linksOf, type GraphShape } from './layout/topology';
+import { revise } from './layout/revise';
+import { neighbourhood, type GraphShape } from './layout/topology';
 import { sessionsByAgent } from './live/session-marks';
-import { isLarge, type Emphasis } from './scene/appearance';
-import { CameraRig } from './scene/camera-rig';
+import type { Emphasis } from './scene/appearance';
+import { CameraRig, FixedCamera } from './scene/camera-rig';
 import { CoreBox } from './scene/core-box';
+import { LENS } from './scene/framing';
 import { Labels } from './scene/labels';
+import { Layers } from './scene/layers';
 import { Nodes } from './scene/nodes';
 import { usePalette } from './scene/palette';
 import { Picking } from './scene/picking';
-import { Regions } from './scene/regions';
+import { useQuality } from './scene/use-quality';
 import { Routes } from './scene/routes';
 import { Signals } from './scene/signals';
 
@@ -32,7 +36,7 @@ export interface GraphCanvasProps extends Partial<Pick<Emphasis, 'use' | 'latest
   signals?: boolean;
   /** Ignores the edge budget. */
   everyEdge?: boolean;
-  /** By default, on for small graphs only. */
+  /** Multisamples the canvas, which smooths the straight routes of a large graph. */
   antialias?: boolean;
   /** Each change puts the camera back. */
   resetCount?: number;
@@ -40,9 +44,16 @@ export interface GraphCanvasProps extends Partial<Pick<Emphasis, 'use' | 'latest
   onCreated?: (state: RootState) => void;
 }
 
-const CAMERA = { fov: 24, near: 0.05, far: 40 };
 const INSTRUCTIONS =
   'Agent graph. Arrow keys orbit, plus and minus zoom, N and P select the next and previous agent. The table holds the same data.';
+
+/** Each layout is made from the one before, so that a change touches only what it concerns. */
+function useLayout(graph: GraphShape) {
+  const [last, setLast] = useState(() => layOut(graph));
+  const layout = revise(last, graph);
+  if (layout !== last) setLast(layout);
+  return layout;
+}
 
 /** Fills its parent. It brings three.js with it: load it through `lazy-graph-canvas`. */
 export default function GraphCanvas(props: GraphCanvasProps) {
@@ -51,26 +62,27 @@ export default function GraphCanvas(props: GraphCanvasProps) {
   const [labelHost, setLabelHost] = useState<HTMLElement | null>(null);
   const [hovered, setHovered] = useState<string | null>(null);
   const palette = usePalette();
-  const layout = useMemo(() => layOut(graph), [graph]);
+  const layout = useLayout(graph);
+  const quality = useQuality(layout.large);
+  const { moving } = quality;
 
   const present = (id?: string | null) => (id && layout.byId.has(id) ? id : null);
   const selected = present(props.selected);
   const focus = present(hovered) ?? selected;
-  const lit = useMemo(() => {
-    if (!focus) return null;
-    return new Set([
-      focus,
-      ...linksOf(layout.links, focus).flatMap(({ edge }) => [edge.from, edge.to]),
-    ]);
-  }, [layout, focus]);
+  const { links } = layout;
+  const near = useMemo(() => neighbourhood(links, selected), [links, selected]);
+  const lit = useMemo(
+    () => (focus === selected ? near : neighbourhood(links, focus)),
+    [links, focus, selected, near],
+  );
   const busy = activity?.working;
   const sessions = activity?.sessions;
   const { use, latest, labelled = 'all' } = props;
   const emphasis = useMemo((): Emphasis => {
     const working = new Set(busy?.map(({ agent }) => agent));
     const loaded = sessionsByAgent(sessions);
-    return { focus, selected, lit, matches, working, loaded, use, latest, labelled };
-  }, [focus, selected, lit, matches, busy, sessions, use, latest, labelled]);
+    return { focus, selected, lit, near, matches, working, loaded, use, latest, labelled };
+  }, [focus, selected, lit, near, matches, busy, sessions, use, latest, labelled]);
 
   const step = (event: KeyboardEvent) => {
     if (!['n', 'p'].includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -83,8 +95,7 @@ export default function GraphCanvas(props: GraphCanvasProps) {
     );
   };
 
-  const large = isLarge(layout);
-  const antialias = props.antialias ?? !large;
+  const { antialias = false } = props;
   const core = layout.bodies.find(({ node }) => node.zone === 'core');
   // Only the core's box hides anything, and a depth buffer slows every pixel.
   const depth = core !== undefined;
@@ -107,26 +118,37 @@ export default function GraphCanvas(props: GraphCanvasProps) {
         key={`${antialias} ${depth}`}
         frameloop="demand"
         flat
-        dpr={large ? 1 : [1, 2]}
+        dpr={quality.pixelRatio}
         gl={{ antialias, depth, stencil: false, powerPreference: 'default' }}
-        camera={CAMERA}
+        camera={LENS}
         style={{ position: 'absolute', inset: 0 }}
         onCreated={(state) => {
           state.gl.domElement.addEventListener('webglcontextrestored', () => state.invalidate());
           onCreated?.(state);
         }}
       >
-        <CameraRig surface={interactive ? surface : null} resetCount={props.resetCount ?? 0} />
-        <Regions layout={layout} palette={palette} />
-        {core && <CoreBox at={core} palette={palette} selected={focus === core.node.id} />}
+        {!interactive && <FixedCamera layout={layout} />}
+        {interactive && surface && (
+          <CameraRig
+            surface={surface}
+            layout={layout}
+            selected={selected}
+            resetCount={props.resetCount ?? 0}
+            onMoving={quality.setMoving}
+          />
+        )}
+        {moving && <PerformanceMonitor {...quality.monitor} />}
+        <Layers layers={layout.layers} palette={palette} filled={!(moving && layout.large)} />
+        {core && <CoreBox lid={core} palette={palette} selected={focus === core.node.id} />}
         <Routes
           layout={layout}
           palette={palette}
           focus={focus}
           matches={matches}
           everyEdge={!!props.everyEdge}
+          moving={moving}
         />
-        <Nodes layout={layout} palette={palette} emphasis={emphasis} />
+        <Nodes layout={layout} palette={palette} emphasis={emphasis} moving={moving} />
         {props.signals !== false && (
           <Signals layout={layout} palette={palette} signals={activity?.signals} />
         )}
@@ -135,7 +157,8 @@ export default function GraphCanvas(props: GraphCanvasProps) {
             host={labelHost}
             layout={layout}
             emphasis={emphasis}
-            scale={props.labelScale ?? 1}
+            scale={props.labelScale}
+            moving={moving}
           />
         )}
         {interactive && surface && (

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
+import { setQueryParams } from '@/lib/client/location';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
@@ -33,6 +34,9 @@ const NewAgentDialog = dynamic(() =>
   loadCode(() => import('./create/new-agent-dialog')).then((module) => module.NewAgentDialog),
 );
 
+/** Each card is an entry of the history, so that Back steps through those visited. */
+const select = (id: string | null) => setQueryParams({ agent: id }, { push: true });
+
 export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
   const reach = useReach(whole);
   const { graph, card: selected } = reach;
@@ -40,7 +44,6 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
   const replay = useReplay();
   const use = useAgentUse(!!live?.sessions && !replay);
   const activity = replay ? replay.scene?.activity : live;
-  const [, select] = useQueryParam('agent');
   const [creating] = useQueryParam('new');
   const [mode, setMode] = useQueryParam('mode');
   const [resetCount, setResetCount] = useState(0);
@@ -101,7 +104,7 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
               <Button
                 size="sm"
                 icon={LocateFixed}
-                className="absolute right-3 bottom-3"
+                className="absolute top-3 right-3"
                 onClick={() => setResetCount(resetCount + 1)}
               >
                 Reset view

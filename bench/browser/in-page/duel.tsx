@@ -1,9 +1,9 @@
+import type { CameraControlsImpl } from '@react-three/drei';
 import type { RootState } from '@react-three/fiber';
 import ForceGraph3D from '3d-force-graph';
 import { createRoot } from 'react-dom/client';
-import { Vector3, type Camera, type WebGLRenderer } from 'three';
+import { Vector3, type WebGLRenderer } from 'three';
 import GraphCanvas, { type GraphCanvasProps } from '@/components/graph/graph-canvas';
-import { bodyRadius } from '@/components/graph/scene/appearance';
 import { layOut } from '@/components/graph/layout/orbital-layout';
 import type { GraphShape } from '@/components/graph/layout/topology';
 
@@ -12,16 +12,16 @@ export type ContenderName = 'reference' | 'panel' | 'everyEdge';
 interface Contender {
   host: HTMLElement;
   renderer: WebGLRenderer;
-  camera: Camera;
-  draw(): void;
+  /** Draws the graph from this many radians around it. */
+  draw(angle: number): void;
 }
 
 const UP = new Vector3(0, 1, 0);
 /** Radians that the camera covers in a block. */
 const ARC = 0.15;
+const QUIET_MS = 200;
 
 const contenders = new Map<ContenderName, Contender>();
-const home = new Vector3();
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -35,22 +35,28 @@ function addHost() {
   return host;
 }
 
-async function mountPanel(props: GraphCanvasProps): Promise<Contender> {
+async function mountPanel(props: GraphCanvasProps): Promise<Contender & { state: RootState }> {
   const host = addHost();
-  const { gl, camera, advance } = await new Promise<RootState>((resolve) =>
+  const { get } = await new Promise<RootState>((resolve) =>
     createRoot(host).render(<GraphCanvas {...props} onCreated={resolve} />),
   );
   await until(() => host.querySelector('[data-agent]'));
-  return { host, renderer: gl, camera, draw: () => advance(performance.now()) };
+  const state = get();
+  const draw = (angle: number) => {
+    void (get().controls as CameraControlsImpl).rotateAzimuthTo(angle);
+    state.advance(performance.now());
+  };
+  return { host, renderer: state.gl, state, draw };
 }
 
 /** Default spheres, lines and antialiasing, at our positions and sizes, through our camera. */
-async function mountReference(graph: GraphShape, camera: Camera): Promise<Contender> {
+async function mountReference(graph: GraphShape, panel: RootState): Promise<Contender> {
   const host = addHost();
   const layout = layOut(graph);
   const nodes = layout.bodies.map((body) => {
-    const { node, x, y, z } = body;
-    return { id: node.id, x, y, z, fx: x, fy: y, fz: z, val: bodyRadius(body, layout) ** 3 };
+    const { node, x, z, radius } = body;
+    const y = body.y * panel.scene.scale.y;
+    return { id: node.id, x, y, z, fx: x, fy: y, fz: z, val: radius ** 3 };
   });
   const links = layout.links.map(({ edge }) => ({ source: edge.from, target: edge.to }));
   const reference = new ForceGraph3D(host).showNavInfo(false).nodeRelSize(1).cooldownTicks(0);
@@ -58,7 +64,31 @@ async function mountReference(graph: GraphShape, camera: Camera): Promise<Conten
   // It never idles, and would take the processor from the others.
   reference.pauseAnimation();
   const renderer = reference.renderer();
-  return { host, renderer, camera, draw: () => renderer.render(reference.scene(), camera) };
+  const [home, camera] = [panel.camera.clone(), panel.camera.clone()];
+  const draw = (angle: number) => {
+    camera.position.copy(home.position).applyAxisAngle(UP, angle);
+    camera.quaternion.setFromAxisAngle(UP, angle).multiply(home.quaternion);
+    renderer.render(reference.scene(), camera);
+  };
+  return { host, renderer, draw };
+}
+
+/** Waits for the last pixel of all that has been drawn. */
+function finish(renderer: WebGLRenderer) {
+  const gl = renderer.getContext();
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+}
+
+/** Waits until no contender draws by itself any more, so that none takes the processor from another. */
+async function quiet() {
+  const drawn = () =>
+    [...contenders.values()].map(({ renderer }) => renderer.info.render.frame).join();
+  for (let before = ''; before !== drawn();) {
+    before = drawn();
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+    await nextFrame();
+    for (const { renderer } of contenders.values()) finish(renderer);
+  }
 }
 
 const duel = {
@@ -66,36 +96,35 @@ const duel = {
     const graph = JSON.parse(json) as GraphShape;
     const panel = await mountPanel({ graph });
     await document.fonts.ready;
-    home.copy(panel.camera.position);
     contenders.set('panel', panel);
-    contenders.set('everyEdge', await mountPanel({ graph, everyEdge: true, antialias: true }));
-    contenders.set('reference', await mountReference(graph, panel.camera));
+    const { large } = layOut(graph);
+    contenders.set('everyEdge', await mountPanel({ graph, everyEdge: true, antialias: large }));
+    contenders.set('reference', await mountReference(graph, panel.state));
   },
 
-  /** Orbits for some frames with one contender on screen, and times each. */
+  /** Leaves one contender on screen. */
+  show(name: ContenderName) {
+    for (const [each, { host }] of contenders)
+      host.style.visibility = each === name ? 'visible' : 'hidden';
+  },
+
+  /** Orbits for some frames, and times each. */
   async orbit(name: ContenderName, round: number, frames: number) {
     const contender = contenders.get(name);
     if (!contender) throw new Error(`Mount the graph before drawing "${name}".`);
-    const { host, renderer, camera, draw } = contender;
-    for (const other of contenders.values())
-      other.host.style.visibility = other === contender ? 'visible' : 'hidden';
-    await nextFrame();
-    await nextFrame();
+    const { host, renderer, draw } = contender;
+    await quiet();
 
-    const gl = renderer.getContext();
     const times: number[] = [];
     for (let frame = 0; frame < frames; frame++) {
       const start = performance.now();
-      camera.position.copy(home).applyAxisAngle(UP, (round + (frame + 0.5) / frames) * ARC);
-      camera.lookAt(0, 0, 0);
-      draw();
-      // These two wait for the labels' style and layout, and for the last pixel.
+      draw((round + (frame + 0.5) / frames) * ARC);
+      // This waits for the labels' style and layout.
       host.getBoundingClientRect();
-      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      finish(renderer);
       times.push(performance.now() - start);
     }
-    await nextFrame();
-    return times;
+    return { times, pixelRatio: renderer.getPixelRatio() };
   },
 };
 

@@ -1,30 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { GraphEdge, GraphNode } from '@/lib/contract/views/graph';
+import type { GraphNode } from '@/lib/contract/views/graph';
+import { hubHeavy, route } from '@/test/graph/hub-heavy';
 import { withinBudget } from './edge-budget';
 import { filterNodes } from './graph-filter';
 import { LabelBoard, overlaps } from './label-placement';
 import { layOut, type Point } from './orbital-layout';
 
-const route = (from: string, to: string): GraphEdge => ({ from, to, agreed: true, enabled: true });
 const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-function hubHeavy(count: number) {
-  const nodes: GraphNode[] = [
-    { id: 'human', zone: 'human' },
-    { id: 'lead', zone: 'kernel' },
-  ];
-  const edges: GraphEdge[] = [];
-  for (let index = 0; index < count; index++) {
-    const id = `agent-${index}`;
-    nodes.push({ id, zone: index % 7 === 0 ? 'personal' : index % 3 === 0 ? 'kernel' : 'project' });
-    edges.push(route(id, 'human'));
-    if (index % 2) edges.push(route('lead', id));
-    if (index % 5 === 1) edges.push(route(id, `agent-${index - 1}`));
-  }
-  return { nodes, edges };
-}
 
 describe('the orbital layout', () => {
   const graph = hubHeavy(80);
@@ -36,12 +20,17 @@ describe('the orbital layout', () => {
     ).toEqual(layout.bodies);
   });
 
-  it('keeps every agent inside the region of its zone, and apart from the others', () => {
+  it('stacks kernel, project and personal, with the human above', () => {
+    expect(layout.layers.map(({ zone }) => zone)).toEqual(['kernel', 'project', 'personal']);
+    const heights = [...layout.layers, layout.byId.get('human')!].map(({ y }) => y);
+    expect(heights).toEqual([...new Set(heights)].toSorted((a, b) => a - b));
+  });
+
+  it('keeps every agent on the disc of its zone, and apart from the others', () => {
     for (const body of layout.bodies.filter(({ node }) => node.zone !== 'human')) {
-      const { start, end } = layout.regions.find(({ zone }) => zone === body.node.zone)!;
-      expect((Math.atan2(body.z, body.x) - start + 6 * Math.PI) % (2 * Math.PI)).toBeLessThan(
-        end - start,
-      );
+      const { y, radius } = layout.layers.find(({ zone }) => zone === body.node.zone)!;
+      expect(body.y).toBe(y);
+      expect(Math.hypot(body.x, body.z)).toBeLessThan(radius);
       const others = layout.bodies.filter((other) => other !== body);
       expect(Math.min(...others.map((other) => distance(body, other)))).toBeGreaterThan(0.12);
     }
@@ -102,13 +91,14 @@ describe('label placement', () => {
     const request = fc.record({
       x: fc.integer({ min: -50, max: 650 }),
       y: fc.integer({ min: -50, max: 450 }),
-      radius: fc.nat(20),
+      across: fc.nat(20),
+      down: fc.nat(20),
       width: fc.integer({ min: 10, max: 200 }),
       height: fc.constant(16),
     });
     const property = fc.property(fc.array(request, { maxLength: 120, size: 'max' }), (requests) => {
       const board = new LabelBoard(600, 400);
-      const boxes = requests.flatMap((each) => board.place(each) ?? []);
+      const boxes = requests.flatMap((each) => board.place(each, each) ?? []);
       return boxes.every(
         (box, index) =>
           box.x >= 0 &&
@@ -123,9 +113,9 @@ describe('label placement', () => {
 
   it('tries another side when the first is taken', () => {
     const board = new LabelBoard(200, 200);
-    const request = { x: 100, y: 100, radius: 5, width: 60, height: 16 };
-    expect(board.place(request)?.y).toBeGreaterThan(100);
-    expect(board.place(request)?.y).toBeLessThan(100);
+    const request = { x: 100, y: 100, across: 5, down: 5, width: 60, height: 16 };
+    expect(board.place(request, request)?.y).toBeGreaterThan(100);
+    expect(board.place(request, request)?.y).toBeLessThan(100);
   });
 });
 

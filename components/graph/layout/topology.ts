@@ -40,6 +40,17 @@ export function scatter(text: string): number {
 export const linksOf = (links: Link[], id: string) =>
   links.filter(({ edge }) => edge.from === id || edge.to === id);
 
+/** A node, first, and the ends of its routes. */
+export function neighbourhood(links: Link[], id: string | null): Set<string> | null {
+  if (!id) return null;
+  const ids = new Set([id]);
+  for (const { edge } of linksOf(links, id)) ids.add(edge.from).add(edge.to);
+  return ids;
+}
+
+export const isHub = ({ zone }: GraphNode, degree: number, population: number) =>
+  degree >= Math.max(8, 2.5 * Math.sqrt(population)) || zone === 'human' || zone === 'core';
+
 export function analyse({ nodes, edges }: GraphShape): Topology {
   const byId = new Map<string, Vertex>();
   for (const node of nodes)
@@ -56,11 +67,7 @@ export function analyse({ nodes, edges }: GraphShape): Topology {
   }
 
   const vertices = [...byId.values()];
-  const hubDegree = Math.max(8, 2.5 * Math.sqrt(vertices.length));
-  for (const vertex of vertices) {
-    vertex.hub =
-      vertex.degree >= hubDegree || vertex.node.zone === 'human' || vertex.node.zone === 'core';
-  }
+  for (const vertex of vertices) vertex.hub = isHub(vertex.node, vertex.degree, vertices.length);
   for (const link of links) {
     link.spoke = link.from.hub || link.to.hub;
     if (!link.spoke) link.from.peered = link.to.peered = true;

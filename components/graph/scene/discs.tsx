@@ -1,8 +1,8 @@
 import { useFrame } from '@react-three/fiber';
 import { useRef } from 'react';
 import { Float32BufferAttribute, type BufferGeometry, type ShaderMaterial } from 'three';
-import { focalLength, MAX_RADIUS_PIXELS } from './appearance';
 import { hasVertices, useGeometryLifetime, type Paint } from './painted';
+import { focalLength, maxRadiusPixels, MIN_RADIUS_PIXELS } from './projection';
 
 export const DISC = { solid: 0, hollow: 1, ring: 2, glow: 3 };
 
@@ -14,6 +14,7 @@ export const discGeometry = (paint: Paint, shapes: number[]) =>
 
 const VERTEX = `
   uniform float focal;
+  uniform float most;
   uniform float ratio;
   attribute vec4 tint;
   attribute vec3 shape;
@@ -21,8 +22,8 @@ const VERTEX = `
   varying vec3 vShape;
   void main() {
     vec4 eye = modelViewMatrix * vec4(position, 1.0);
-    float limit = ${MAX_RADIUS_PIXELS}.0 * (shape.y > 1.5 ? 1.6 : 1.0);
-    float radius = clamp(shape.x * focal / -eye.z, 1.1, limit) * ratio;
+    float limit = most * (shape.y > 1.5 ? 1.6 : 1.0);
+    float radius = clamp(shape.x * focal / -eye.z, ${MIN_RADIUS_PIXELS}, limit) * ratio;
     vTint = tint;
     vShape = vec3(radius, shape.yz);
     gl_PointSize = 2.0 * radius + 1.0;
@@ -46,15 +47,22 @@ const FRAGMENT = `
     gl_FragColor = vec4(vTint.rgb * shade, vTint.a * cover * body);
   }`;
 
-const UNIFORMS = { focal: { value: 1 }, ratio: { value: 1 } };
+const UNIFORMS = { focal: { value: 1 }, ratio: { value: 1 }, most: { value: 1 } };
+
+interface DiscsProps {
+  geometry: BufferGeometry;
+  order: number;
+  visible?: boolean;
+}
 
 /** Any number of round marks in one draw call. */
-export function Discs({ geometry, order }: { geometry: BufferGeometry; order: number }) {
+export function Discs({ geometry, order, visible = true }: DiscsProps) {
   const material = useRef<ShaderMaterial>(null);
   useGeometryLifetime(geometry);
   useFrame(({ camera, size, gl }) => {
-    const { focal, ratio } = material.current?.uniforms ?? {};
-    if (!focal || !ratio) return;
+    const { focal, ratio, most } = material.current?.uniforms ?? {};
+    if (!focal || !ratio || !most) return;
+    most.value = maxRadiusPixels(size);
     focal.value = focalLength(camera, size);
     ratio.value = gl.getPixelRatio();
   });
@@ -64,7 +72,7 @@ export function Discs({ geometry, order }: { geometry: BufferGeometry; order: nu
       geometry={geometry}
       renderOrder={order}
       frustumCulled={false}
-      visible={hasVertices(geometry)}
+      visible={visible && hasVertices(geometry)}
     >
       <shaderMaterial
         ref={material}

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import type { Box } from '../layout/label-placement';
+import type { Box, Placement } from '../layout/label-placement';
 
 export interface Caption {
   kind: 'agent' | 'region';
@@ -9,9 +9,9 @@ export interface Caption {
   note?: string;
   /** After the text, each on a patch of its colour. */
   marks?: { text: string; color: string }[];
-  /** Hides what is behind it, where the text could not be read over it. */
-  opaque: boolean;
   color: string;
+  /** Fades the lines that pass behind the text. */
+  background: string;
   size: number;
   weight: number;
 }
@@ -24,14 +24,15 @@ const MAX_WIDTHS = 2000;
 const MARK_GAP = 3;
 const markWidth = (text: string, size: number) => Math.ceil(size * (0.5 + 0.7 * text.length));
 
-const keyOf = ({ kind, id, text, note, marks, opaque, color, size, weight }: Caption) =>
-  `${kind}|${id}|${text}|${note}|${opaque}|${color}|${size}|${weight}|${JSON.stringify(marks)}`;
+const keyOf = ({ kind, id, text, note, marks, color, background, size, weight }: Caption) =>
+  `${kind}|${id}|${text}|${note}|${color}|${background}|${size}|${weight}|${JSON.stringify(marks)}`;
 
 /** Reuses a few DOM elements for whichever labels are on screen, and never reads the page's layout. */
 export class LabelPool {
   private readonly ruler = document.createElement('canvas').getContext('2d');
   private readonly widths = new Map<string, number>();
   private readonly family: string;
+  private readonly leaders: HTMLElement[] = [];
   private shown = new Map<string, HTMLElement>();
 
   constructor(private readonly host: HTMLElement) {
@@ -61,7 +62,8 @@ export class LabelPool {
     this.show([]);
   }
 
-  show(labels: { caption: Caption; box: Box }[]): void {
+  show(labels: { caption: Caption; box: Placement }[]): void {
+    this.showLeaders(labels.map(({ box }) => box));
     const wanted = new Map(labels.map((label) => [keyOf(label.caption), label]));
     const spare = [...this.shown].filter(([key]) => !wanted.has(key)).map(([, element]) => element);
     const next = new Map<string, HTMLElement>();
@@ -75,22 +77,44 @@ export class LabelPool {
     for (const element of spare) element.remove();
     this.shown = next;
   }
+
+  /** A line from each label that stands away from its node, starting at the label's nearest point. */
+  private showLeaders(boxes: Placement[]): void {
+    let count = 0;
+    for (const { x, y, width, height, leadsTo } of boxes) {
+      if (!leadsTo) continue;
+      const left = Math.max(x, Math.min(leadsTo.x, x + width));
+      const top = Math.max(y, Math.min(leadsTo.y, y + height));
+      const [across, down] = [leadsTo.x - left, leadsTo.y - top];
+      const length = Math.hypot(across, down) - leadsTo.down;
+      const line = (this.leaders[count++] ??= this.addLeader());
+      line.style.transform = `translate(${left}px,${top}px) rotate(${Math.atan2(down, across)}rad) scaleX(${length})`;
+    }
+    for (const line of this.leaders.splice(count)) line.remove();
+  }
+
+  private addLeader(): HTMLElement {
+    const line = document.createElement('div');
+    line.className = 'absolute top-0 left-0 size-px origin-left bg-ink/45';
+    this.host.prepend(line);
+    return line;
+  }
 }
 
 function dress(
   element: HTMLElement,
-  { kind, id, text, note, marks = [], opaque, color, size, weight }: Caption,
+  { kind, id, text, note, marks = [], color, background, size, weight }: Caption,
   box: Box,
 ): HTMLElement {
   element.className = clsx(
     'absolute top-0 left-0 truncate rounded-sm text-center contain-strict',
     kind === 'agent' && 'pointer-events-auto',
-    opaque ? 'bg-canvas' : 'bg-canvas/55',
   );
   element.removeAttribute(kind === 'agent' ? 'data-region' : 'data-agent');
   element.setAttribute(`data-${kind}`, id);
   Object.assign(element.style, {
     color,
+    background,
     width: `${box.width}px`,
     height: `${box.height}px`,
     lineHeight: `${box.height}px`,

@@ -1,10 +1,12 @@
-import { useMemo } from 'react';
+import { useThree } from '@react-three/fiber';
+import { useLayoutEffect, useMemo } from 'react';
 import type { Zone } from '@/lib/contract/views/graph';
 import type { Body, Layout } from '../layout/orbital-layout';
 import { statusColors } from '../live/session-marks';
 import type { UseCounts } from '../live/use-agent-use';
 import { isAgent } from '../vocabulary';
-import { bodyRadius, isLarge, isProminent, type Emphasis, type Prominence } from './appearance';
+import { isProminent, type Emphasis, type Prominence } from './appearance';
+import { BodyMarks, type Mark, type MarkOf } from './body-marks';
 import { DISC, discGeometry, Discs, OUTLINE } from './discs';
 import { Paint } from './painted';
 import { mix, type Palette, type Rgb } from './palette';
@@ -14,64 +16,76 @@ const OUTLINES: Partial<Record<Zone, number>> = {
   kernel: OUTLINE.diamond,
   personal: OUTLINE.square,
 };
+/** The buffer grows by this many bodies at a time. */
+const CAPACITY_STEP = 512;
 
-type Mark = (body: Body, color: Rgb, alpha: number, radius: number, kind: number) => void;
+/** A mark, and how strong the glow around it is. */
+type Look = (body: Body) => Mark & { glow: number };
 
-function paintMarks(draw: (mark: Mark) => void) {
+function lookOf({ node, radius }: Body, color: Rgb, alpha: number, glow: number) {
+  return {
+    color,
+    // The core is drawn as a box.
+    alpha: node.zone === 'core' ? 0 : alpha,
+    glow: node.zone === 'core' ? 0 : glow,
+    radius,
+    kind: node.locked ? DISC.hollow : DISC.solid,
+    outline: OUTLINES[node.zone] ?? OUTLINE.circle,
+  };
+}
+
+const byZone =
+  (palette: Palette, prominence: Prominence): Look =>
+  (body) => {
+    const { id, zone, locked, status } = body.node;
+    const alpha = isProminent(id, prominence) ? (status ? 0.45 : 1) : 0.2;
+    const color = status === 'retired' ? palette.muted : palette[zone];
+    return lookOf(body, color, alpha, locked || status ? 0 : alpha * 0.5);
+  };
+
+/** The more sessions loaded an agent, the brighter it is. Its shape still gives its zone. */
+function byUse(palette: Palette, prominence: Prominence, use: UseCounts): Look {
+  const most = Math.max(1, ...use.values());
+  return (body) => {
+    const alpha = isProminent(body.node.id, prominence) ? 1 : 0.3;
+    const share = Math.log1p(use.get(body.node.id) ?? 0) / Math.log1p(most);
+    if (!isAgent(body.node)) return lookOf(body, palette[body.node.zone], alpha, 0);
+    if (share === 0)
+      return { ...lookOf(body, palette.muted, alpha * 0.4, 0), radius: body.radius * 0.8 };
+    return lookOf(body, mix(palette.canvas, palette.accent, 0.5 + share / 2), alpha, alpha * share);
+  };
+}
+
+type Circle = (body: Body, color: Rgb, alpha: number, radius: number, kind: number) => void;
+
+function paintCircles(draw: (circle: Circle) => void) {
   const paint = new Paint();
   const shapes: number[] = [];
   draw((body, color, alpha, radius, kind) => {
     paint.add(body, color, alpha);
-    const shaped = kind === DISC.solid || kind === DISC.hollow;
-    shapes.push(radius, kind, (shaped && OUTLINES[body.node.zone]) || OUTLINE.circle);
+    shapes.push(radius, kind, OUTLINE.circle);
   });
   return discGeometry(paint, shapes);
 }
 
-function paintBodies(layout: Layout, palette: Palette, prominence: Prominence) {
-  return paintMarks((mark) => {
-    // Least connected first, so that hubs are drawn on top.
-    for (const body of layout.bodies.toReversed()) {
-      const { id, zone, locked, status } = body.node;
-      if (zone === 'core') continue;
-      const alpha = isProminent(id, prominence) ? (status ? 0.45 : 1) : 0.16;
-      const color = status === 'retired' ? palette.muted : palette[zone];
-      const radius = bodyRadius(body, layout);
-      if (!locked && !status && (body.hub || !isLarge(layout)))
-        mark(body, color, alpha * 0.55, radius * 2.8, DISC.glow);
-      mark(body, color, alpha, radius, locked ? DISC.hollow : DISC.solid);
-    }
-  });
-}
-
-/** The more sessions loaded an agent, the brighter it is. Its shape still gives its zone. */
-function paintUse(layout: Layout, palette: Palette, prominence: Prominence, use: UseCounts) {
-  const most = Math.max(1, ...use.values());
-  return paintMarks((mark) => {
-    for (const body of layout.bodies.toReversed()) {
-      const { id, zone } = body.node;
-      if (zone === 'core') continue;
-      const alpha = isProminent(id, prominence) ? 1 : 0.3;
-      const radius = bodyRadius(body, layout);
-      const share = Math.log1p(use.get(id) ?? 0) / Math.log1p(most);
-      if (!isAgent(body.node)) mark(body, palette[zone], alpha, radius, DISC.solid);
-      else if (share === 0) mark(body, palette.muted, alpha * 0.4, radius * 0.8, DISC.solid);
-      else {
-        const color = mix(palette.canvas, palette.accent, 0.5 + share / 2);
-        mark(body, palette.accent, alpha * share, radius * 4, DISC.glow);
-        mark(body, color, alpha, radius, DISC.solid);
-      }
+/** In a large graph only the hubs glow, and the agents that sessions use. */
+function paintGlows({ bodies, large }: Layout, look: Look, use?: UseCounts) {
+  return paintCircles((circle) => {
+    for (const body of bodies) {
+      if (large && !body.hub && !use?.has(body.node.id)) continue;
+      const { color, glow } = look(body);
+      if (glow) circle(body, color, glow, body.radius * (use ? 4 : 2.8), DISC.glow);
     }
   });
 }
 
 function paintRings(layout: Layout, palette: Palette, emphasis: Emphasis) {
   const { working, loaded, latest, selected } = emphasis;
-  return paintMarks((mark) => {
+  return paintCircles((circle) => {
     const ring = (id: string, color: Rgb, alpha: number, gap: number) => {
       const body = layout.byId.get(id);
       if (body && body.node.zone !== 'core')
-        mark(body, color, alpha, bodyRadius(body, layout) + gap, DISC.ring);
+        circle(body, color, alpha, body.radius + gap, DISC.ring);
     };
     // Among thousands of small nodes, a ring must not take in the neighbours.
     const gap = Math.min(0.011, 0.45 / Math.sqrt(layout.bodies.length));
@@ -83,7 +97,7 @@ function paintRings(layout: Layout, palette: Palette, emphasis: Emphasis) {
       const alpha = isProminent(id, emphasis) ? 1 : 0.4;
       // A glow tints its agent, which would falsify the colouring by use.
       if (body && session && session.status !== 'idle' && !emphasis.use)
-        mark(body, color, alpha * 0.6, (bodyRadius(body, layout) + gap) * 2.4, DISC.glow);
+        circle(body, color, alpha * 0.6, (body.radius + gap) * 2.4, DISC.glow);
       ring(id, color, alpha, gap);
     }
     for (const id of [selected, latest])
@@ -91,25 +105,37 @@ function paintRings(layout: Layout, palette: Palette, emphasis: Emphasis) {
   });
 }
 
+function useBodyMarks(bodies: Body[], markOf: MarkOf) {
+  const invalidate = useThree((state) => state.invalidate);
+  const capacity = Math.ceil(bodies.length / CAPACITY_STEP) * CAPACITY_STEP;
+  const marks = useMemo(() => new BodyMarks(capacity), [capacity]);
+  useLayoutEffect(() => {
+    marks.show(bodies, markOf);
+    invalidate();
+  }, [marks, bodies, markOf, invalidate]);
+  return marks.geometry;
+}
+
 interface NodesProps {
   layout: Layout;
   palette: Palette;
   emphasis: Emphasis;
+  moving: boolean;
 }
 
 /** The rings have a buffer of their own, so that a claim does not repaint every node. */
-export function Nodes({ layout, palette, emphasis }: NodesProps) {
+export function Nodes({ layout, palette, emphasis, moving }: NodesProps) {
   const { lit, matches, use } = emphasis;
-  const bodies = useMemo(
-    () =>
-      use
-        ? paintUse(layout, palette, { lit, matches }, use)
-        : paintBodies(layout, palette, { lit, matches }),
-    [layout, palette, lit, matches, use],
+  const look = useMemo(
+    () => (use ? byUse(palette, { lit, matches }, use) : byZone(palette, { lit, matches })),
+    [palette, lit, matches, use],
   );
+  const bodies = useBodyMarks(layout.bodies, look);
+  const glows = useMemo(() => paintGlows(layout, look, use), [layout, look, use]);
   const rings = useMemo(() => paintRings(layout, palette, emphasis), [layout, palette, emphasis]);
   return (
     <>
+      <Discs geometry={glows} order={5.5} visible={!moving} />
       <Discs geometry={bodies} order={6} />
       <Discs geometry={rings} order={7} />
     </>

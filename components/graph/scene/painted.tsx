@@ -1,12 +1,6 @@
 import { useThree } from '@react-three/fiber';
 import { useEffect } from 'react';
-import {
-  BufferGeometry,
-  DoubleSide,
-  InterleavedBuffer,
-  InterleavedBufferAttribute,
-  Sphere,
-} from 'three';
+import { BufferGeometry, InterleavedBuffer, InterleavedBufferAttribute, Sphere } from 'three';
 import type { Point } from '../layout/orbital-layout';
 import type { Rgb } from './palette';
 
@@ -18,12 +12,24 @@ export class Paint {
   private data = new Float32Array(256 * STRIDE);
   private length = 0;
 
+  get count(): number {
+    return this.length / STRIDE;
+  }
+
+  pointAt(vertex: number): Point {
+    const at = vertex * STRIDE;
+    return { x: this.data[at] ?? 0, y: this.data[at + 1] ?? 0, z: this.data[at + 2] ?? 0 };
+  }
+
+  /** Adds a vertex of another paint. */
+  copy({ data }: Paint, vertex: number): void {
+    this.makeRoom();
+    for (let at = vertex * STRIDE; at < (vertex + 1) * STRIDE; at++)
+      this.data[this.length++] = data[at] ?? 0;
+  }
+
   add({ x, y, z }: Point, color: Rgb, alpha: number): void {
-    if (this.length === this.data.length) {
-      const larger = new Float32Array(2 * this.length);
-      larger.set(this.data);
-      this.data = larger;
-    }
+    this.makeRoom();
     const { data, length: at } = this;
     data[at] = x;
     data[at + 1] = y;
@@ -43,6 +49,13 @@ export class Paint {
     return geometry
       .setAttribute('position', new InterleavedBufferAttribute(buffer, 3, 0))
       .setAttribute('tint', new InterleavedBufferAttribute(buffer, 4, 3));
+  }
+
+  private makeRoom(): void {
+    if (this.length < this.data.length) return;
+    const larger = new Float32Array(2 * this.length);
+    larger.set(this.data);
+    this.data = larger;
   }
 }
 
@@ -75,25 +88,26 @@ interface PaintedProps {
   order: number;
   /** Hides what is behind it. */
   solid?: boolean;
+  visible?: boolean;
 }
 
-export function Painted({ as, geometry, order, solid = false }: PaintedProps) {
+/** Triangles are seen only from the side on which their corners run anticlockwise. */
+export function Painted({ as, geometry, order, solid = false, visible = true }: PaintedProps) {
   useGeometryLifetime(geometry);
   const shared = {
     geometry,
     renderOrder: order,
     frustumCulled: false,
-    visible: hasVertices(geometry),
+    visible: visible && hasVertices(geometry),
   };
   const material = (
     <shaderMaterial
       vertexShader={VERTEX}
       fragmentShader={FRAGMENT}
-      side={DoubleSide}
       transparent
       depthWrite={solid}
       polygonOffset={solid}
-      polygonOffsetFactor={1}
+      polygonOffsetFactor={2}
     />
   );
   return as === 'lines' ? (

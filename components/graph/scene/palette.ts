@@ -27,6 +27,8 @@ export const mix = (a: Rgb, b: Rgb, share: number): Rgb => [
   a[2] + (b[2] - a[2]) * share,
 ];
 
+export const isDark = ({ canvas, ink }: Palette) => canvas[1] < ink[1];
+
 /** Painting a pixel resolves any colour syntax that a token may use. */
 function readPalette(): Palette {
   const probe = document.body.appendChild(document.createElement('span'));

@@ -1,7 +1,7 @@
 import { useThree } from '@react-three/fiber';
 import { useEffect } from 'react';
 import type { Layout } from '../layout/orbital-layout';
-import { pick } from './appearance';
+import { Projection } from './projection';
 
 const CLICK_SLACK = 5;
 
@@ -12,7 +12,7 @@ interface PickingProps {
   onSelect?: (id: string | null) => void;
 }
 
-/** Hit-tests in screen space, where a label counts as its node. */
+/** Hit-tests in screen space, where a label counts as its node. No label lies over another node. */
 export function Picking({ surface, layout, onHover, onSelect }: PickingProps) {
   const get = useThree((state) => state.get);
 
@@ -21,7 +21,7 @@ export function Picking({ surface, layout, onHover, onSelect }: PickingProps) {
       const label = document.elementFromPoint(clientX, clientY)?.closest('[data-agent]');
       if (label) return label.getAttribute('data-agent');
       const { left, top } = surface.getBoundingClientRect();
-      return pick(clientX - left, clientY - top, layout, get().camera, get().size);
+      return new Projection(get()).pick(clientX - left, clientY - top, layout);
     };
     const listening = new AbortController();
     const on = <Type extends keyof HTMLElementEventMap>(
@@ -32,7 +32,7 @@ export function Picking({ surface, layout, onHover, onSelect }: PickingProps) {
     let press: PointerEvent | undefined;
     on('pointerdown', (event) => (press = event));
     on('pointermove', (event) => {
-      if (event.buttons === 0) onHover(nodeAt(event));
+      if (event.buttons === 0 && event.pointerType !== 'touch') onHover(nodeAt(event));
     });
     on('pointerleave', () => onHover(null));
     on('click', (event) => {

@@ -1,126 +1,137 @@
 import { useMemo } from 'react';
 import { QuadraticBezierCurve3, Vector3 } from 'three';
 import { sample, withinBudget } from '../layout/edge-budget';
-import type { Layout, Point } from '../layout/orbital-layout';
+import type { Body, Layout, Point } from '../layout/orbital-layout';
 import { linksOf, type Link } from '../layout/topology';
 import { routeState } from '../vocabulary';
-import { bodyRadius, isLarge, type Emphasis } from './appearance';
-import { Paint, Painted } from './painted';
+import type { Emphasis } from './appearance';
+import { Hairlines, Ribbons, type Strokes } from './lines';
+import { Paint } from './painted';
 import { mix, type Palette } from './palette';
 
-const UP = new Vector3(0, 1, 0);
-const ARROW = 0.02;
-const DASH = { on: 0.04, 'one-sided': 0.018, disabled: 0.005 };
+const DASH = { on: 0.045, 'one-sided': 0.012, disabled: 0.005 };
+const SKETCH_STEPS = 5;
+/** An agent with more routes than this has them drawn straight. */
+const MOST_CURVES = 200;
+/** About how much the camera shortens heights and depths. */
+const FORESHORTENING = 0.35;
 
-/** Rises over the dish and bends to one side, so that the two directions of a pair stay apart. */
+const apparentLength = (a: Point, b: Point) =>
+  Math.hypot(a.x - b.x, (a.y - b.y - (a.z - b.z)) * FORESHORTENING);
+
+/** Rises over its layer and bends to one side, so that the two directions of a pair stay apart. */
 export function routeCurve(from: Point, to: Point): QuadraticBezierCurve3 {
   const start = new Vector3().copy(from);
   const end = new Vector3().copy(to);
-  const along = end.clone().sub(start);
-  const bend = start
-    .clone()
-    .lerp(end, 0.5)
-    .addScaledVector(UP, along.length() * 0.16);
-  return new QuadraticBezierCurve3(start, bend.addScaledVector(along.cross(UP), 0.07), end);
+  const { x, y, z } = end.clone().sub(start);
+  const aside = new Vector3(0.03 * y - 0.05 * z, 0.22 * Math.hypot(x, z), 0.12 * x);
+  return new QuadraticBezierCurve3(start, start.clone().lerp(end, 0.5).add(aside), end);
 }
 
 interface Stroke {
   alpha: number;
-  curved: boolean;
-  arrow: boolean;
+  /** A sketch follows the curve in a few pieces, with no dashes and no arrowhead. */
+  shape: 'straight' | 'sketch' | 'curve';
 }
 
 function paintRoutes(
   links: Link[],
-  layout: Layout,
+  byId: Layout['byId'],
   palette: Palette,
   strokeOf: (link: Link) => Stroke,
-) {
-  const paint = new Paint();
+): Strokes {
+  const [segments, arrows] = [new Paint(), new Paint()];
   for (const link of links) {
-    const from = layout.byId.get(link.edge.from);
-    const to = layout.byId.get(link.edge.to);
+    const from = byId.get(link.edge.from);
+    const to = byId.get(link.edge.to);
     if (!from || !to) continue;
-    const { alpha, curved, arrow } = strokeOf(link);
+    const { alpha, shape } = strokeOf(link);
     const state = routeState(link.edge);
     const colorAt = (share: number) => {
       if (state === 'on') return mix(palette[from.node.zone], palette[to.node.zone], share);
       return state === 'disabled' ? palette.danger : palette.muted;
     };
-    if (!curved) {
-      paint.add(from, colorAt(0), alpha * 0.4);
-      paint.add(to, colorAt(1), alpha);
+    if (shape === 'straight') {
+      // Faintest where many meet: at a hub, or else at the sender.
+      segments.add(from, colorAt(0), to.hub ? alpha : alpha * 0.4);
+      segments.add(to, colorAt(1), to.hub ? alpha * 0.4 : alpha);
       continue;
     }
 
     const curve = routeCurve(from, to);
-    const length = curve.v0.distanceTo(curve.v2);
-    const steps = Math.max(8, Math.round(length / DASH[state]));
-    for (let step = 0; step < steps; step += state === 'on' ? 1 : 2) {
+    const dashed = shape === 'curve' && state !== 'on';
+    const strength = shape === 'sketch' && state === 'one-sided' ? alpha / 2 : alpha;
+    const steps =
+      shape === 'sketch'
+        ? SKETCH_STEPS
+        : Math.max(8, Math.round(apparentLength(from, to) / DASH[state]));
+    for (let step = 0; step < steps; step += dashed ? 2 : 1) {
       for (const share of [step / steps, (step + 1) / steps])
-        paint.add(curve.getPoint(share), colorAt(share), alpha);
+        segments.add(curve.getPoint(share), colorAt(share), strength);
     }
-    if (!arrow) continue;
-
-    const share = Math.max(0.55, 1 - (bodyRadius(to, layout) + (to.hub ? 0.09 : 0.02)) / length);
-    const tip = curve.getPoint(share);
-    const back = curve.getTangent(share).multiplyScalar(-ARROW);
-    const side = back.clone().cross(UP);
-    for (const wing of [0.4, -0.4]) {
-      paint.add(tip, colorAt(share), Math.min(1, alpha * 1.7));
-      paint.add(
-        tip.clone().add(back).addScaledVector(side, wing),
-        colorAt(share),
-        Math.min(1, alpha * 1.7),
-      );
-    }
+    if (shape === 'sketch') continue;
+    const tip = arrowShare(curve, to);
+    for (const share of [tip - 0.02, tip])
+      arrows.add(curve.getPoint(share), colorAt(share), Math.min(1, alpha * 1.7));
   }
-  return paint.toGeometry();
+  return { segments, arrows };
+}
+
+/** How far along the route its arrowhead is: just short of the receiver, and further from a hub, where many meet. */
+function arrowShare(curve: QuadraticBezierCurve3, to: Body): number {
+  const clear = to.radius * (to.hub ? 3 : 1.8);
+  let share = 0.99;
+  while (share > 0.55 && apparentLength(curve.getPoint(share), to) < clear) share -= 0.01;
+  return share;
 }
 
 interface RoutesProps extends Pick<Emphasis, 'focus' | 'matches'> {
   layout: Layout;
   palette: Palette;
   everyEdge: boolean;
+  moving: boolean;
 }
 
-export function Routes({ layout, palette, focus, matches, everyEdge }: RoutesProps) {
+export function Routes({ layout, palette, focus, matches, everyEdge, moving }: RoutesProps) {
+  const { links, byId, large } = layout;
   const drawn = useMemo(() => {
-    const links = matches
-      ? layout.links.filter(({ edge }) => matches.has(edge.from) && matches.has(edge.to))
-      : layout.links;
-    return everyEdge ? links : withinBudget(links);
-  }, [layout, matches, everyEdge]);
+    const passing = matches
+      ? links.filter(({ edge }) => matches.has(edge.from) && matches.has(edge.to))
+      : links;
+    return everyEdge ? passing : withinBudget(passing);
+  }, [links, matches, everyEdge]);
 
   const dimmed = focus !== null;
   const resting = useMemo(() => {
-    const curved = !isLarge(layout);
-    const strength = (dimmed ? 0.22 : 1) * (curved ? 1 : drawn.length > 500 ? 0.3 : 0.45);
-    const spokeAlpha = drawn.length > 120 ? 0.075 : 0.15;
-    return paintRoutes(drawn, layout, palette, ({ spoke, edge }) => {
-      const faint = spoke && routeState(edge) !== 'disabled';
-      return {
-        alpha: strength * (faint ? spokeAlpha : edge.agreed ? 0.6 : 0.36),
-        curved,
-        arrow: !faint,
-      };
-    });
-  }, [drawn, layout, palette, dimmed]);
+    const strength = (dimmed ? 0.22 : 1) * (!large ? 1 : drawn.length > 500 ? 0.22 : 0.45);
+    const spokeAlpha = drawn.length > 120 ? 0.08 : drawn.length > 20 ? 0.18 : 0.45;
+    const paint = (shape: Stroke['shape']) =>
+      paintRoutes(drawn, byId, palette, ({ spoke, edge }) =>
+        spoke && routeState(edge) !== 'disabled'
+          ? { alpha: strength * spokeAlpha, shape: 'straight' }
+          : { alpha: strength * (edge.agreed ? 0.6 : 0.36), shape },
+      );
+    return large ? { quick: paint('straight') } : { quick: paint('sketch'), full: paint('curve') };
+  }, [drawn, byId, large, palette, dimmed]);
 
+  const own = useMemo(() => (focus ? linksOf(links, focus) : []), [links, focus]);
+  const many = own.length > MOST_CURVES;
   const lit = useMemo(() => {
-    const own = focus ? linksOf(layout.links, focus) : [];
-    const stroke = {
-      alpha: own.length > 200 ? 0.25 : own.length > 40 ? 0.5 : 0.9,
-      curved: own.length <= 200,
-      arrow: true,
-    };
-    return paintRoutes(everyEdge ? own : sample(own), layout, palette, () => stroke);
-  }, [layout, palette, focus, everyEdge]);
+    const stroke: Stroke = many
+      ? { alpha: 0.25, shape: 'straight' }
+      : { alpha: own.length > 40 ? 0.45 : 0.9, shape: 'curve' };
+    return paintRoutes(everyEdge ? own : sample(own), byId, palette, () => stroke);
+  }, [own, many, byId, palette, everyEdge]);
 
   return (
     <>
-      <Painted as="lines" geometry={resting} order={4} />
-      <Painted as="lines" geometry={lit} order={5} />
+      <Hairlines strokes={resting.quick} order={4} visible={moving || !resting.full} />
+      {resting.full && <Ribbons strokes={resting.full} order={4} visible={!moving} />}
+      {many ? (
+        <Hairlines strokes={lit} order={5} />
+      ) : (
+        <Ribbons strokes={lit} order={5} width={own.length > 40 ? 1 : 1.4} />
+      )}
     </>
   );
 }

@@ -7,6 +7,7 @@ import { DISC, discGeometry, Discs, OUTLINE } from './discs';
 import { Paint } from './painted';
 import type { Palette } from './palette';
 import { routeCurve } from './routes';
+import { useReducedMotion } from './use-reduced-motion';
 
 const TRAVEL_MS = 1400;
 const MAX_FLIGHTS = 16;
@@ -35,6 +36,7 @@ interface SignalsProps {
 export function Signals({ layout, palette, signals }: SignalsProps) {
   const invalidate = useThree((state) => state.invalidate);
   const geometry = useMemo(() => paintComets(palette), [palette]);
+  const still = useReducedMotion();
   const seen = useRef<Set<string>>(null);
   const flights = useRef<{ curve: QuadraticBezierCurve3; start: number }[]>([]);
 
@@ -42,7 +44,7 @@ export function Signals({ layout, palette, signals }: SignalsProps) {
     if (!signals) return;
     const known = seen.current;
     seen.current = new Set(signals.map(({ id }) => id));
-    if (!known || matchMedia('(prefers-reduced-motion: reduce)').matches) return;
+    if (!known || still) return;
     for (const signal of signals) {
       const from = layout.byId.get(signal.from);
       const to = layout.byId.get(signal.to);
@@ -50,7 +52,7 @@ export function Signals({ layout, palette, signals }: SignalsProps) {
       flights.current.push({ curve: routeCurve(from, to), start: performance.now() });
       invalidate();
     }
-  }, [signals, layout, invalidate]);
+  }, [signals, layout, still, invalidate]);
 
   useFrame(() => {
     const now = performance.now();
