@@ -1,13 +1,27 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { listLanguages } from './inline-messages.js';
 import { buildStamp, hashSources, root, run } from './project.js';
 
 const withPages = !process.argv.includes('--server');
 const sources = hashSources();
 
+/** English is at the top of `out`, and each other language in a folder of its own. */
+function exportPages() {
+  const [out, staged] = [path.join(root, 'out'), path.join(root, 'dist', 'out')];
+  const languages = (process.env.COSMOS_LANGUAGES ??= listLanguages().join(',')).split(',');
+  mkdirSync(path.dirname(staged));
+  for (const [index, language] of languages.entries()) {
+    process.env.COSMOS_LANGUAGE = language;
+    run(process.execPath, ['node_modules/next/dist/bin/next', 'build']);
+    renameSync(out, index === 0 ? staged : path.join(staged, language));
+  }
+  renameSync(staged, out);
+}
+
 rmSync(path.join(root, 'dist'), { recursive: true, force: true });
-if (withPages) run(process.execPath, ['node_modules/next/dist/bin/next', 'build']);
+if (withPages) exportPages();
 
 await build({
   absWorkingDir: root,

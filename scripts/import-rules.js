@@ -60,7 +60,7 @@ const layers = {
       } else if (name.startsWith('node:') || builtinModules.includes(name)) {
         if (within(folder, 'server') || PURE_BUILTINS.includes(name.replace(/^node:/, ''))) return;
         context.report({ node, message: `${folder} does no I/O: move this to server.` });
-      } else if (target && target !== 'package.json') {
+      } else if (target && !target.endsWith('.json')) {
         const allowed = [folder, ...others];
         if (allowed.some((each) => within(target, each))) return;
         context.report({ node, message: `${folder} may import only from ${allowed.join(', ')}.` });

@@ -11,10 +11,12 @@ export const buildStamp = path.join(root, 'dist', 'sources.sha256');
 const sources = [
   'app',
   'components',
+  'languages',
   'lib',
   'public',
   'server',
   'scripts/build.js',
+  'scripts/inline-messages.js',
   'next.config.ts',
   'package.json',
   'postcss.config.json',

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { chromium, type BrowserContext } from '@playwright/test';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { findBrowser } from '@/scripts/find-browser.js';
+import { inlineMessages } from '@/scripts/inline-messages.js';
 
 /** The built pages. */
 export const OUT = path.join(import.meta.dirname, '../../out');
@@ -22,6 +24,15 @@ export async function withBrowser<T>(use: (context: BrowserContext) => Promise<T
   }
 }
 
+const inEnglish: Plugin = {
+  name: 'messages',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.tsx?$/ }, ({ path: file }) => ({
+      contents: inlineMessages(readFileSync(file, 'utf8'), 'en'),
+      loader: 'default',
+    })),
+};
+
 /** A file of `in-page` as one production script. */
 export async function bundle(name: string): Promise<string> {
   const { outputFiles } = await build({
@@ -29,7 +40,8 @@ export async function bundle(name: string): Promise<string> {
     bundle: true,
     minify: true,
     write: false,
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env.COSMOS_LANGUAGE': '"en"' },
+    plugins: [inEnglish],
     logLevel: 'error',
   });
   return outputFiles.map(({ text }) => text).join('\n');

@@ -1,4 +1,5 @@
 import { Dialog } from '@/components/ui/dialog';
+import { LanguageSwitch } from './language-switch';
 import { WallLink } from './wall-link';
 import type { Overview } from '@/lib/contract/views/overview';
 import { BrainFacts } from './brain-facts';
@@ -16,7 +17,7 @@ export default function PhoneMenu({ overview, onClose }: { overview?: Overview; 
       onClose={onClose}
       footer={
         <>
-          <ThemeSwitch className="mr-auto w-32" />
+          <ThemeSwitch className="w-32" /><LanguageSwitch className="mr-auto" />
           <WallLink />
           <SettingsLink overview={overview} onNavigate={onClose} />
           <ConnectButton overview={overview} onOpen={onClose} />

@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
+import { LanguageSwitch } from './language-switch';
 import { WallLink } from './wall-link';
 import type { Overview } from '@/lib/contract/views/overview';
 import { ConnectButton } from './connect-button';
@@ -37,7 +38,7 @@ export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): 
           <ConnectButton overview={overview} />
           <SettingsLink overview={overview} />
         </div>
-        <ThemeSwitch />
+        <div className="flex gap-2"><ThemeSwitch className="flex-1" /><LanguageSwitch /></div>
       </div>
     </aside>
   );

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import type { Diagnostic } from '@/lib/contract/common';
+import type { ShownDiagnostic } from '@/lib/contract/common';
 import { Notice } from './notice';
 
 const tones = { error: 'danger', warning: 'warn', info: 'info' } as const;
@@ -8,7 +8,7 @@ export function DiagnosticsList({
   diagnostics,
   className,
 }: {
-  diagnostics: readonly Diagnostic[];
+  diagnostics: readonly ShownDiagnostic[];
   className?: string;
 }) {
   if (diagnostics.length === 0) return null;

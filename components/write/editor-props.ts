@@ -1,4 +1,4 @@
-import type { Diagnostic } from '@/lib/contract/common';
+import type { ShownDiagnostic } from '@/lib/contract/common';
 
 export interface TextRange {
   from: number;
@@ -11,7 +11,7 @@ export interface CodeEditorProps {
   value: string;
   onChange(value: string): void;
   language?: 'yaml' | 'text';
-  diagnostics?: readonly Diagnostic[];
+  diagnostics?: readonly ShownDiagnostic[];
   /** The whole lines of a text that cannot be edited. Keep the function's identity stable. */
   lockedRanges?(text: string): TextRange[];
   readOnly?: boolean;

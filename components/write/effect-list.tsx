@@ -1,7 +1,7 @@
 import { Notice } from '@/components/ui/notice';
-import type { Effect } from '@/lib/contract/write';
+import type { ShownEffect } from '@/lib/contract/write';
 
-export function EffectList({ effects }: { effects: readonly Effect[] }) {
+export function EffectList({ effects }: { effects: readonly ShownEffect[] }) {
   if (effects.length === 0) return null;
   return (
     <ul aria-label="Effects" className="grid gap-2">

@@ -1,4 +1,5 @@
 import type { Plan } from '@/lib/brain/plan';
+import type { Worded } from '@/lib/contract/message';
 import type { ViewData, ViewName } from '@/lib/contract/views';
 import type { Action, ActionOf } from '@/lib/contract/write';
 import type { ReadTool } from './tool';
@@ -11,7 +12,7 @@ export type Caller = 'anyone' | 'people' | 'agents' | 'runner' | 'owner' | 'host
 export type Planner<A> = (context: WriteContext, action: A) => Plan;
 
 export type Views = {
-  [Name in ViewName]: [description: string, (request: ViewRequest) => ViewData<Name>];
+  [Name in ViewName]: [description: string, (request: ViewRequest) => Worded<ViewData<Name>>];
 };
 
 export type Actions = { [Type in Action['type']]: [Caller, Planner<ActionOf<Type>>] };

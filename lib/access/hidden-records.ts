@@ -3,6 +3,7 @@ import { splitScope } from '@/lib/brain/claims';
 import { generationOf } from '@/lib/brain/generation';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import { Message } from '@/lib/contract/message';
 import { idNamesHidden, isHiddenName } from './names';
 import type { Viewpoint } from './viewer';
 
@@ -54,6 +55,7 @@ export function hidesRecord(
   if (viewer.role !== 'fork') return false;
   const { names, ids }: RecordKind = KINDS[kind];
   function hides(key: string, value: unknown): boolean {
+    if (value instanceof Message) return hides(key, String(value));
     if (Array.isArray(value)) return value.some((item) => hides(key, item));
     if (typeof value === 'object' && value !== null) {
       return Object.entries(value).some(([inner, item]) => hides(inner, item));

@@ -1,4 +1,5 @@
 import { DAY } from '@/lib/base/text/time';
+import type { Text, Worded } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 
 export const NEWS_LIFETIME = 7 * DAY;
@@ -8,7 +9,7 @@ export const MOST_NOTICES = 100;
 
 /** Something that a feature has to tell a person. The bell and the briefing collect these. */
 export interface Notice extends Pick<
-  BrainNotification,
+  Worded<BrainNotification>,
   'id' | 'kind' | 'text' | 'link' | 'awaits'
 > {
   time: number | undefined;
@@ -16,7 +17,7 @@ export interface Notice extends Pick<
    * What a burst of its like is called, and the page that shows them all, since following it marks
    * them all read. Without such a page, each stands alone.
    */
-  burst?: { label: string; link: string };
+  burst?: { label: Text; link: string };
 }
 
 export function pageLink(page: string, name: string, id: string): string {

@@ -1,5 +1,6 @@
 import type { Brain } from '@/lib/brain/brain';
 import { YAML_FILE } from '@/lib/brain/paths';
+import { isText, mapText, type Text } from '@/lib/contract/message';
 import { aliasOfClaim } from './hidden-claims';
 import { CORE_LABEL, idNamesHidden, isHiddenWord } from './names';
 import type { Viewer, Viewpoint } from './viewer';
@@ -20,15 +21,17 @@ function standInFor(brain: Brain, viewer: Viewer, written: string): string | und
   return isHiddenWord(brain, viewer, word) ? REDACTED : undefined;
 }
 
-export function mentionsHidden(brain: Brain, viewer: Viewer, text: string): boolean {
+export function mentionsHidden(brain: Brain, viewer: Viewer, text: Text): boolean {
   if (viewer.role !== 'fork') return false;
-  return (text.match(WORD) ?? []).some((word) => standInFor(brain, viewer, word));
+  return (String(text).match(WORD) ?? []).some((word) => standInFor(brain, viewer, word));
 }
 
 /** Free text of a record that the viewer may see, with each hidden path, agent or claim replaced. */
-export function withoutHidden(brain: Brain, viewer: Viewer, text: string): string {
+export function withoutHidden(brain: Brain, viewer: Viewer, text: string): string;
+export function withoutHidden(brain: Brain, viewer: Viewer, text: Text): Text;
+export function withoutHidden(brain: Brain, viewer: Viewer, text: Text): Text {
   if (viewer.role !== 'fork') return text;
-  return text.replace(WORD, (word) => standInFor(brain, viewer, word) ?? word);
+  return mapText(text, (each) => each.replace(WORD, (word) => standInFor(brain, viewer, word) ?? word));
 }
 
 /** How the viewer is told of the claim or the agent that holds a lock, or that sends a signal. */
@@ -41,7 +44,7 @@ export function shownId({ brain, viewer }: Viewpoint, id: string): string {
 export function shownData<T>({ brain, viewer }: Viewpoint, data: T): T {
   if (viewer.role !== 'fork') return data;
   const scrub = (value: unknown): unknown => {
-    if (typeof value === 'string') return withoutHidden(brain, viewer, value);
+    if (isText(value)) return withoutHidden(brain, viewer, value);
     if (Array.isArray(value)) return value.map(scrub);
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(

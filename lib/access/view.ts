@@ -5,6 +5,7 @@ import { rosterOf } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Page } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
+import type { Worded } from '@/lib/contract/message';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import { isKernelFileTo, notFound } from './policy';
 import type { Reader } from './viewer';
@@ -14,7 +15,7 @@ export interface ViewRequest extends Reader {
   id: string;
   query: URLSearchParams;
   /** What a dry run of the action would answer this viewer. */
-  rehearse(action: Action): WriteResult;
+  rehearse(action: Action): Worded<WriteResult>;
 }
 
 const MAX_LIMIT = 5000;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { LongList } from '@/lib/base/lists';
+import { storedTextSchema } from '@/lib/contract/stored-messages';
 
 /** One line of the audit log. Versions are ids of blobs in the history repository. */
 export const changeRecordSchema = z.object({
@@ -8,7 +9,7 @@ export const changeRecordSchema = z.object({
   by: z.string(),
   at: z.string(),
   action: z.string(),
-  summary: z.string(),
+  summary: storedTextSchema,
   files: z.array(
     z.object({
       path: z.string(),

@@ -5,6 +5,7 @@ import { simplify } from '@/lib/base/text/spelling';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import type { YamlDocument } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
+import type { Text } from '@/lib/contract/message';
 import type { Brain, BrainFile } from './brain';
 import { copiedFrom } from './copies';
 import { perFile } from './derive';
@@ -36,7 +37,7 @@ export function encodingDiagnostics({ path, encoding }: BrainFile): Diagnostic[]
   return [warning('invalid_encoding', message, path, encoding.damage.line)];
 }
 
-export function warning(code: string, message: string, path?: string, line?: number): Diagnostic {
+export function warning(code: string, message: Text, path?: string, line?: number): Diagnostic {
   return { code, severity: 'warning', message, path, line };
 }
 

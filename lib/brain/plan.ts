@@ -1,5 +1,6 @@
 import type { Encoding } from '@/lib/base/text/encoding';
 import { Refusal } from '@/lib/contract/errors';
+import type { Text } from '@/lib/contract/message';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Effect } from '@/lib/contract/write';
 import type { BrainFile, Row } from './brain';
@@ -29,7 +30,7 @@ export interface FileEdit {
 /** Lines for an append-only JSON log in a ledger. */
 export interface LogAppend {
   path: string;
-  records: readonly unknown[];
+  records: readonly object[];
 }
 
 /** A change to one claim in the brain's database. */
@@ -65,7 +66,7 @@ export interface ListedRun {
 
 /** All that a write does, as data. The engine applies it whole or not at all. */
 export interface Plan {
-  summary: string;
+  summary: Text;
   edits?: FileEdit[];
   appends?: LogAppend[];
   /** Written before the files, which stay as they are if the database refuses. */
@@ -114,6 +115,6 @@ export const NO_CHANGE: Plan = { summary: 'Nothing changed: it was that way alre
  * A planner words what it was asked to do, without looking whether that is so already. A plan that
  * never meant to write, such as "No task is ready", keeps its words.
  */
-export function summaryOf({ summary, edits, appends }: Plan, changes: boolean): string {
+export function summaryOf({ summary, edits, appends }: Plan, changes: boolean): Text {
   return changes || !(edits ?? appends) ? summary : 'Nothing changed: it was that way already';
 }

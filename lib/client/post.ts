@@ -1,12 +1,12 @@
 import type { Failure } from '@/lib/contract/errors';
-import { withTabLink } from './tab-link';
+import { requestUrl } from './request-url';
 
 export type Answer<Data> = ({ ok: true } & Data) | Failure;
 
 /** For the routes that are no write to the brain. Never throws. */
 export async function post<Data>(path: string, body: object, seconds = 20): Promise<Answer<Data>> {
   try {
-    const response = await fetch(withTabLink(path), {
+    const response = await fetch(requestUrl(path), {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(body),

@@ -1,5 +1,6 @@
 import { CLOSE_REVOKED, HEARTBEAT_MS, LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 import type { ClientMessage, ServerMessage } from '@/lib/contract/socket';
+import { requestUrl } from './request-url';
 import { keepTabLink, storeTabLink, withTabLink } from './tab-link';
 
 const SILENCE_MS = 3 * HEARTBEAT_MS;
@@ -68,7 +69,7 @@ export function openSocket(path: string, events: SocketEvents): Socket {
   function connect() {
     drop();
     let opened = false;
-    const url = new URL(withTabLink(path), window.location.href);
+    const url = new URL(requestUrl(path), window.location.href);
     url.protocol = url.protocol.replace('http', 'ws');
     current = new WebSocket(url.href);
     schedule(lose, SILENCE_MS);

@@ -2,7 +2,7 @@ import type { Failure } from '@/lib/contract/errors';
 import type { WriteRequest, WriteResult } from '@/lib/contract/write';
 import { previewQuery } from './preview';
 import { useConnection } from './stores';
-import { withTabLink } from './tab-link';
+import { requestUrl } from './request-url';
 import { useView } from './use-view';
 import { declineIfOffline } from './when-reachable';
 
@@ -50,7 +50,7 @@ export async function write(request: WriteRequest): Promise<WriteResult> {
     return unavailable('The connection is lost, so this was not sent. Try again once it is back.');
   }
   const preview = previewQuery();
-  const url = withTabLink(`/api/write${preview && `?${preview}`}`);
+  const url = requestUrl(`/api/write${preview && `?${preview}`}`);
   const asked = JSON.stringify({ ...request, key: undefined, dryRun: undefined });
   const earlierKey =
     unanswered?.url === url && unanswered.request === asked ? unanswered.key : undefined;

@@ -1,18 +1,24 @@
 import { z } from 'zod';
+import type { Worded } from './message';
 
 /** ISO 8601, in UTC. */
 export const timeSchema = z.string();
+
+/** Words for a person, in the language that the client asked for. See `Worded` for the engine's side. */
+export const textSchema: z.ZodType<string & { readonly worded?: never }> = z.string();
 
 export const diagnosticSchema = z.object({
   code: z.string(),
   severity: z.enum(['error', 'warning', 'info']),
   /** The cause, then the remedy. */
-  message: z.string(),
+  message: textSchema,
   path: z.string().optional(),
   line: z.number().optional(),
 });
 
-export type Diagnostic = z.infer<typeof diagnosticSchema>;
+export type Diagnostic = Worded<ShownDiagnostic>;
+
+export type ShownDiagnostic = z.infer<typeof diagnosticSchema>;
 
 /** A list that grows without bound takes `?offset=&limit=` and comes newest first. */
 export const pageSchema = z.object({ offset: z.number(), limit: z.number(), total: z.number() });
@@ -24,4 +30,4 @@ export const sizeSchema = z.object({ bytes: z.number(), lines: z.number(), token
 export type Size = z.infer<typeof sizeSchema>;
 
 /** Null when it is open to the viewer; otherwise the tier that it needs, in a sentence. */
-export const tierLimitSchema = z.string().nullable();
+export const tierLimitSchema = textSchema.nullable();

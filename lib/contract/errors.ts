@@ -1,4 +1,6 @@
-import type { Diagnostic } from './common';
+import type { z } from 'zod';
+import type { Diagnostic, ShownDiagnostic, textSchema } from './common';
+import type { Text, Worded } from './message';
 
 export const errorCodes = [
   'not_found',
@@ -18,9 +20,9 @@ export type ErrorCode = (typeof errorCodes)[number];
 export interface Failure {
   ok: false;
   code: ErrorCode;
-  message: string;
+  message: z.infer<typeof textSchema>;
   /** The lines at fault, when a text is refused as invalid. */
-  diagnostics?: Diagnostic[];
+  diagnostics?: ShownDiagnostic[];
   /** Who holds the lock or the claim that refused a write, as `brain://waits?holder=` takes it. */
   holder?: string;
   /** The engine is out of reach, so this says nothing of what was asked for. */
@@ -31,14 +33,15 @@ export interface Failure {
 export class Refusal extends Error {
   constructor(
     readonly code: ErrorCode,
-    message: string,
+    /** `message` is this in English. */
+    readonly text: Text,
     readonly diagnostics?: Diagnostic[],
   ) {
-    super(message);
+    super(String(text));
   }
 
-  toFailure(): Failure {
-    const { code, message, diagnostics } = this;
+  toFailure(): Worded<Failure> {
+    const { code, text: message, diagnostics } = this;
     return { ok: false, code, message, ...(diagnostics && { diagnostics }) };
   }
 }
@@ -46,26 +49,30 @@ export class Refusal extends Error {
 /** A write that someone else's lock or claim stands in the way of. */
 export class Held extends Refusal {
   constructor(
-    message: string,
+    text: Text,
     readonly holder: string,
   ) {
-    super('locked', message);
+    super('locked', text);
   }
 
-  override toFailure(): Failure {
+  override toFailure(): Worded<Failure> {
     return { ...super.toFailure(), holder: this.holder };
   }
 }
 
 /** The engine is out of reach. Pages keep what they have, and mark it as stale. */
 export class Outage extends Refusal {
-  constructor(message: string) {
-    super('unavailable', message);
+  constructor(text: Text) {
+    super('unavailable', text);
   }
 
-  override toFailure(): Failure {
+  override toFailure(): Worded<Failure> {
     return { ...super.toFailure(), lost: true };
   }
+}
+
+export function textOfError(error: unknown): Text {
+  return error instanceof Refusal ? error.text : messageOf(error);
 }
 
 export function messageOf(error: unknown): string {

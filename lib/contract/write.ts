@@ -7,8 +7,9 @@ import { learningActions } from './actions/learning';
 import { proactiveActions } from './actions/proactive';
 import { projectActions } from './actions/projects';
 import { ambientActions } from './actions/workflows';
-import { diagnosticSchema } from './common';
+import { diagnosticSchema, textSchema } from './common';
 import type { Failure } from './errors';
+import type { Worded } from './message';
 
 export const actionSchema = z.discriminatedUnion('type', [
   ...editingActions,
@@ -59,14 +60,16 @@ export const diffSchema = z.object({
 export type Diff = z.infer<typeof diffSchema>;
 
 /** What a write means beyond its bytes: "work grows to 31%, over its 28% threshold". */
-export const effectSchema = z.object({ tone: z.enum(['info', 'warn']), text: z.string() });
+export const effectSchema = z.object({ tone: z.enum(['info', 'warn']), text: textSchema });
 
-export type Effect = z.infer<typeof effectSchema>;
+export type Effect = Worded<ShownEffect>;
+
+export type ShownEffect = z.infer<typeof effectSchema>;
 
 export const writeSuccessSchema = z.looseObject({
   ok: z.literal(true),
   change: z.string().nullable().describe('Its id in the history. Null if nothing was written.'),
-  summary: z.string(),
+  summary: textSchema,
   undoable: z.boolean(),
   path: z.string().optional().describe('The first file written.'),
   revision: z.string().optional().describe("That file's new revision."),

@@ -10,10 +10,12 @@ import {
   type HookAnswer,
   type HookWait,
 } from '@/lib/contract/hook';
+import { LANGUAGE_PARAM } from '@/lib/contract/language';
+import { ENGLISH } from '@/lib/contract/message';
 import { viewUri, type ViewParams } from '@/lib/contract/uri';
 import type { ViewData, ViewName } from '@/lib/contract/views';
 import type { WriteRequest, WriteResult } from '@/lib/contract/write';
-import { engineUnavailable, failureOf, isFailure } from './failure-of';
+import { failureOf, isFailure } from './failure-of';
 import { ViewWatch, type SnapshotListener } from './view-watch';
 
 const FIRST_RETRY_MS = 100;
@@ -27,7 +29,9 @@ export class EngineClient {
   private retryMs = FIRST_RETRY_MS;
   private closed = false;
 
-  constructor(private readonly openTransport: () => Promise<Transport>) {}
+  constructor(private readonly openTransport: () => Promise<Transport>,
+/** The language of every answer. */
+private readonly catalogue = ENGLISH) {}
 
   /** Throws a `Refusal` when the view cannot be read. */
   async read<Name extends ViewName>(name: Name, params?: ViewParams): Promise<ViewData<Name>> {
@@ -37,19 +41,20 @@ export class EngineClient {
   async readText(uri: string): Promise<string> {
     try {
       const client = await this.connect();
-      const [content] = (await client.readResource({ uri })).contents;
+      const [content] = (await client.readResource({ uri: this.inLanguage(uri) })).contents;
       if (content && 'text' in content) return content.text;
       throw new Refusal('invalid', `${uri} is not a view. Check the address.`);
     } catch (error) {
-      const { code, message, lost } = failureOf(error);
+      const { code, message, lost } = failureOf(error, this.catalogue);
       throw lost ? new Outage(message) : new Refusal(code, message);
     }
   }
 
   /** Calls `listener` with the view, then after each change. Returns the way to stop. */
-  watch(uri: string, listener: SnapshotListener): () => void {
+  watch(asked: string, listener: SnapshotListener): () => void {
+    const uri = this.inLanguage(asked);
     const existing = this.watches.get(uri);
-    const watch = existing ?? new ViewWatch(() => this.readText(uri));
+    const watch = existing ?? new ViewWatch(() => this.readText(asked));
     const entry: SnapshotListener = (snapshot) => listener(snapshot);
     this.watches.set(uri, watch);
     watch.add(entry);
@@ -72,13 +77,13 @@ export class EngineClient {
   async forwardWrite(args: Record<string, unknown>): Promise<WriteResult> {
     try {
       const client = await this.connect();
-      const result = await client.callTool({ name: 'brain_write', arguments: args });
+      const result = await client.callTool({ name: 'brain_write', arguments: args, _meta: { [LANGUAGE_PARAM]: this.catalogue.language } });
       const answer = Object(result.structuredContent);
       if (answer.ok === true || isFailure(answer)) return answer;
       const message = 'The engine refused this write. Send {path, content} or {action}.';
-      return { ok: false, code: 'invalid', message };
+      throw new Refusal('invalid', message);
     } catch (error) {
-      return failureOf(error);
+      return failureOf(error, this.catalogue);
     }
   }
 
@@ -98,11 +103,16 @@ export class EngineClient {
     await client?.close();
   }
 
+  private inLanguage(uri: string): string {
+    if (this.catalogue === ENGLISH) return uri;
+    return `${uri}${uri.includes('?') ? '&' : '?'}${LANGUAGE_PARAM}=${this.catalogue.language}`;
+  }
+
   private async requestHook(method: string, params: Hook | HookWait): Promise<HookAnswer> {
     try {
       return await (await this.connect()).request({ method, params }, hookAnswerSchema);
     } catch (error) {
-      const { code, message } = failureOf(error);
+      const { code, message } = failureOf(error, this.catalogue);
       throw new Refusal(code, message);
     }
   }
@@ -112,7 +122,7 @@ export class EngineClient {
       // Subscribing before reading leaves no gap in which a change could be missed.
       await this.connect().then((client) => client.subscribeResource({ uri }));
     } catch (error) {
-      return watch.publish(failureOf(error));
+      return watch.publish(failureOf(error, this.catalogue));
     }
     await watch.refresh();
   }
@@ -120,7 +130,7 @@ export class EngineClient {
   private connect(): Promise<Client> {
     if (this.closed) return Promise.reject(new Error('The client is closed.'));
     this.connection ??= this.open().catch((error: unknown) => {
-      this.onLost(failureOf(error));
+      this.onLost(failureOf(error, this.catalogue));
       throw error;
     });
     return this.connection;
@@ -132,7 +142,7 @@ export class EngineClient {
       void this.watches.get(params.uri)?.refresh();
     });
     await client.connect(await this.openTransport());
-    client.onclose = () => this.onLost(engineUnavailable);
+    client.onclose = () => this.onLost(failureOf(undefined, this.catalogue));
     this.retryMs = FIRST_RETRY_MS;
     return client;
   }

@@ -1,6 +1,7 @@
 import { errorCodes, Refusal, type Failure } from '@/lib/contract/errors';
+import { ENGLISH, type Worded } from '@/lib/contract/message';
 
-export const engineUnavailable: Failure = {
+const engineUnavailable: Worded<Failure> = {
   ok: false,
   code: 'unavailable',
   message: 'The engine did not answer. Try again; if it persists, restart Cosmos.',
@@ -12,8 +13,8 @@ export function isFailure(value: unknown): value is Failure {
 }
 
 /** An unexpected error's own message may hold paths, so it is never passed on. */
-export function failureOf(error: unknown): Failure {
-  if (error instanceof Refusal) return error.toFailure();
+export function failureOf(error: unknown, catalogue = ENGLISH): Failure {
+  if (error instanceof Refusal) return catalogue.plain<Failure>(error.toFailure());
   const { data } = Object(error);
-  return isFailure(data) ? data : engineUnavailable;
+  return isFailure(data) ? data : catalogue.plain<Failure>(engineUnavailable);
 }

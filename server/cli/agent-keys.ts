@@ -1,7 +1,8 @@
 import type { AgentKey } from '@/lib/contract/agent-key';
 import { Refusal } from '@/lib/contract/errors';
 import type { CredentialStore } from './credential-store';
-import { homePath, packagePath } from './locations';
+import { packagePath } from '@/server/installed/package-path';
+import { homePath } from './locations';
 
 /** The key of the agent of that name, made if there is none. */
 export async function issueAgentKey(store: CredentialStore, name: string): Promise<AgentKey> {

@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import path from 'node:path';
 import { z } from 'zod';
 import { Refusal } from '@/lib/contract/errors';
-import { homePath, packagePath } from './locations';
+import { packagePath } from '@/server/installed/package-path';
+import { homePath } from './locations';
 import { updatePrivateFile } from './private-file';
 
 /** The moment at which the example's claims and handoffs are written to be current. */

@@ -1,4 +1,5 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { ENGLISH } from '@/lib/contract/message';
 import { principalId, type Principal } from '@/lib/contract/principal';
 import { EngineClient } from '@/lib/mcp/engine-client';
 
@@ -7,17 +8,17 @@ export interface Lease {
   release(): void;
 }
 
-/** One MCP client per principal, for as long as a socket or a write uses it. */
+/** One MCP client per principal and language, for as long as a socket or a write uses it. */
 export class ClientPool {
   private readonly entries = new Map<string, { client: EngineClient; users: number }>();
 
   constructor(private readonly connect: (principal: Principal) => Promise<Transport>) {}
 
-  acquire(principal: Principal): Lease {
+  acquire(principal: Principal, catalogue = ENGLISH): Lease {
     const { name, readOnly = false, previewTier } = principal;
-    const key = JSON.stringify([principalId(principal), name, readOnly, previewTier]);
+    const key = JSON.stringify([principalId(principal), name, readOnly, previewTier, catalogue.language]);
     const entry = this.entries.get(key) ?? {
-      client: new EngineClient(() => this.connect(principal)),
+      client: new EngineClient(() => this.connect(principal), catalogue),
       users: 0,
     };
     this.entries.set(key, entry);

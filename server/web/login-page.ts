@@ -1,9 +1,12 @@
+import { say } from '@/lib/contract/message';
+
 /** Self-contained, because an anonymous caller is refused the stylesheet and fonts too. */
-export const loginPage = `<!doctype html>
-<html lang="en">
+// In English: the words come from the catalogue, and the rest is HTML.
+export const loginPage = (language: string) => `<!doctype html>
+<html lang="${language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Link needed · Cosmos</title>
+<title>${say('login.title')} · Cosmos</title>
 <style>
   :root { color-scheme: light dark; --page: #fafafb; --card: #fff; --line: #e3e4e8; --text: #17181c; --muted: #5b5f6b }
   @media (prefers-color-scheme: dark) {
@@ -20,10 +23,10 @@ export const loginPage = `<!doctype html>
   <svg width="32" height="32" viewBox="0 0 32 32" fill="none" stroke="currentColor" stroke-width="1.5" aria-hidden="true">
     <ellipse cx="16" cy="16" rx="14" ry="7" transform="rotate(-25 16 16)"/><circle cx="16" cy="16" r="3" fill="currentColor"/>
   </svg>
-  <h1>Open Cosmos with a link</h1>
-  <p>This browser is not signed in, or its link was revoked. Open one of the links that <code>cosmos serve</code> printed when it started.</p>
-  <p>If the brain is someone else’s, ask them to make you one:</p>
-  <pre><code>cosmos link create &lt;your-name&gt;</code></pre>
+  <h1>${say('login.heading')}</h1>
+  <p>${say('login.not-signed-in', { command: '<code>cosmos serve</code>' })}</p>
+  <p>${say('login.ask-owner')}</p>
+  <pre><code>cosmos link create &lt;${say('login.your-name')}&gt;</code></pre>
 </main>
 </html>
 `;

@@ -1,6 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Refusal, type ErrorCode } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
+import type { Text } from '@/lib/contract/message';
+import { answerCatalogue } from './request-language';
 
 export const statusOfCode: Record<ErrorCode, number> = {
   not_found: 404,
@@ -20,7 +22,7 @@ export class HttpRefusal extends Refusal {
   constructor(
     readonly status: number,
     code: ErrorCode,
-    message: string,
+    message: Text,
     readonly headers: Record<string, string> = {},
   ) {
     super(code, message);
@@ -39,7 +41,7 @@ export function requireMethod(request: IncomingMessage, ...methods: string[]) {
 
 export function sendJson(response: ServerResponse, status: number, body: unknown) {
   response.writeHead(status, { 'content-type': 'application/json; charset=utf-8' });
-  response.end(JSON.stringify(body));
+  response.end(answerCatalogue(response.req).speak(() => JSON.stringify(body)));
 }
 
 function readBody(request: IncomingMessage): Promise<Buffer> {

@@ -3,12 +3,14 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer, type RawData, type WebSocket } from 'ws';
 import { CLOSE_REVOKED, HEARTBEAT_MS } from '@/lib/contract/connection';
 import { limits } from '@/lib/contract/limits';
+import type { Catalogue } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import { clientMessageSchema, type ServerMessage } from '@/lib/contract/socket';
 import type { Snapshot } from '@/lib/mcp/view-watch';
 import type { ClientPool } from './client-pool';
 import { linkId } from './login';
 import { viewMessages } from './view-messages';
+import { askedCatalogue } from './request-language';
 
 export const MAX_SUBSCRIPTIONS = 256;
 const MAX_MESSAGE_BYTES = 64 * 1024;
@@ -54,13 +56,14 @@ export class SocketRelay {
   constructor(private readonly pool: ClientPool) {}
 
   accept(request: IncomingMessage, raw: Duplex, head: Buffer, token: string, as: Principal) {
+    const catalogue = askedCatalogue(request);
     this.server.handleUpgrade(request, raw, head, (socket) => {
       this.tokens.set(socket, token);
       socket.on('close', () => this.tokens.delete(socket));
       // ws closes the socket itself after a protocol error; unheard, the error would be fatal.
       socket.on('error', () => {});
       keepAlive(socket, linkId(token));
-      this.relay(socket, as);
+      this.relay(socket, as, catalogue);
     });
   }
 
@@ -74,8 +77,8 @@ export class SocketRelay {
     for (const socket of this.tokens.keys()) socket.terminate();
   }
 
-  private relay(socket: WebSocket, principal: Principal) {
-    const { client, release } = this.pool.acquire(principal);
+  private relay(socket: WebSocket, principal: Principal, catalogue: Catalogue) {
+    const { client, release } = this.pool.acquire(principal, catalogue);
     const subscriptions = new Map<string, () => void>();
 
     socket.on('message', (data) => {

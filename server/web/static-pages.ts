@@ -9,6 +9,7 @@ import { gzip } from 'node:zlib';
 import { lookup } from 'mrmime';
 import { Refusal } from '@/lib/contract/errors';
 import { pagePolicy } from './content-policy';
+import { pageCatalogue } from './request-language';
 import { requireMethod } from './respond';
 
 /** What serves the interface to a caller who has logged in: the export, or Next in development. */
@@ -38,7 +39,7 @@ async function loadAsset(root: string, name: string): Promise<Asset> {
   const type =
     lookup(name) ?? (name.endsWith('.ico') ? 'image/x-icon' : 'application/octet-stream');
   const isText = /^text\/|json$|xml$/.test(type);
-  const isHashed = name.startsWith('/_next/static/');
+  const isHashed = name.includes('/_next/static/');
   return {
     body,
     gzipped: isText ? await promisify(gzip)(body) : undefined,
@@ -46,7 +47,7 @@ async function loadAsset(root: string, name: string): Promise<Asset> {
       'content-type': isText ? `${type}; charset=utf-8` : type,
       'cache-control': isHashed ? 'private, max-age=31536000, immutable' : 'private, no-cache',
       etag: `W/"${createHash('sha256').update(body).digest('base64url')}"`,
-      vary: 'accept-encoding',
+      vary: isHashed ? 'accept-encoding' : 'accept-encoding, accept-language, cookie',
       ...(type === 'text/html' && { 'content-security-policy': pagePolicy(body.toString()) }),
     },
   };
@@ -69,9 +70,12 @@ export function staticPages(root: string): Pages {
     async handle(request, response, url) {
       requireMethod(request, 'GET', 'HEAD');
       const wanted = decodePath(url.pathname);
-      const found = [wanted, `${wanted}.html`, `${wanted}/index.html`].find((n) => files.has(n));
-      const name = found ?? '/404.html';
-      if (!files.has(name)) throw new Refusal('not_found', 'No such page. Start again from /.');
+      const { language } = pageCatalogue(request);
+      const first = (...names: string[]) =>
+        [...names.map((each) => `/${language}${each}`), ...names].find((each) => files.has(each));
+      const found = first(wanted, `${wanted}.html`, `${wanted}/index.html`);
+      const name = found ?? first('/404.html');
+      if (!name) throw new Refusal('not_found', 'No such page. Start again from /.');
 
       const asset = assets.get(name) ?? (await loadAsset(root, name));
       assets.set(name, asset);

@@ -23,6 +23,7 @@ import { listen } from './listen';
 import { Login, principalFor, type Credential } from './login';
 import { loginPage } from './login-page';
 import { McpSessions, type Attach } from './mcp-sessions';
+import { answerCatalogue, askedCatalogue, pageCatalogue } from './request-language';
 import { HttpRefusal, readJson, requireMethod, sendJson, statusOf, statusOfCode } from './respond';
 import { handleSetup, type SetupHandler } from './setup-route';
 import { SocketRelay } from './socket-relay';
@@ -55,7 +56,8 @@ function refuse(request: IncomingMessage, response: ServerResponse, refusal: Ref
   const status = statusOf(refusal);
   if (refusal instanceof HttpRefusal) response.setHeaders(new Headers(refusal.headers));
   if (status === 401 && request.headers.accept?.includes('text/html')) {
-    response.writeHead(status, { 'content-type': 'text/html; charset=utf-8' }).end(loginPage);
+    const catalogue = pageCatalogue(request);
+    response.writeHead(status, { 'content-type': 'text/html; charset=utf-8' }).end(catalogue.speak(() => loginPage(catalogue.language)));
   } else {
     sendJson(response, status, refusal.toFailure());
   }
@@ -82,7 +84,7 @@ export async function startWebServer(options: WebServerOptions) {
     }
     checkNesting(args);
     // Asked again, since the link may have been revoked while the body was arriving.
-    const { client, release } = pool.acquire(principalFor(login.linkHolder(request, url), url));
+    const { client, release } = pool.acquire(principalFor(login.linkHolder(request, url), url), askedCatalogue(request));
     const result = await client.forwardWrite({ ...args }).finally(release);
     sendJson(response, result.ok ? 200 : statusOfCode[result.code], result);
   }
@@ -136,7 +138,7 @@ export async function startWebServer(options: WebServerOptions) {
       const refusal = asRefusal(error);
       const status = statusOf(refusal);
       const lines = [`HTTP/1.1 ${status} ${STATUS_CODES[status]}`, 'Connection: close', ''];
-      const body = JSON.stringify(refusal.toFailure());
+      const body = answerCatalogue(request).speak(() => JSON.stringify(refusal.toFailure()));
       socket.end([...lines, body].join('\r\n'), () => socket.destroy());
     }
   });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pageSchema, timeSchema } from '../common';
+import { pageSchema, textSchema, timeSchema } from '../common';
 import { diffSchema } from '../write';
 
 const summarySchema = z.object({
@@ -11,7 +11,7 @@ const summarySchema = z.object({
   paths: z.array(z.string()),
   /** The action's type, or `write` for a raw write. */
   action: z.string(),
-  summary: z.string(),
+  summary: textSchema,
   undoes: z.string().nullable(),
   undoneBy: z.string().nullable(),
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { timeSchema } from '../common';
+import { textSchema, timeSchema } from '../common';
 
 const notificationSchema = z.object({
   id: z.string(),
@@ -14,7 +14,7 @@ const notificationSchema = z.object({
     'health',
     'briefing',
   ]),
-  text: z.string(),
+  text: textSchema,
   /** Null for a health failure, whose start is not known. */
   at: timeSchema.nullable(),
   /** The page on which to act, such as `/ambient?run=x`. */

@@ -20,6 +20,7 @@ import { isExpired, locksOf } from '@/lib/brain/locks';
 import { nowFile } from '@/lib/brain/now';
 import { CORE } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Worded } from '@/lib/contract/message';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import { stateDiagnostics } from './diagnostics';
 import { liveStatesOf } from './live-states';
@@ -126,7 +127,7 @@ function currentLiveStates(reader: Reader): State['liveStates'] {
     .slice(0, MAX_LISTED);
 }
 
-export function stateView({ brain, viewer, query }: Reader & Pick<ViewRequest, 'query'>): State {
+export function stateView({ brain, viewer, query }: Reader & Pick<ViewRequest, 'query'>): Worded<State> {
   const claims = orderedClaimsOf(brain);
   const active = activeClaimsOf(brain);
   const overlaps = seenOverlaps({ brain, viewer });

@@ -9,6 +9,7 @@ import { perFile } from '@/lib/brain/derive';
 import { filesIn, sectionsOf, simplifiedBody } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Worded } from '@/lib/contract/message';
 import type { Distillation, DistillationJob } from '@/lib/contract/views/distillation';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
 import { distillationOf, distillSettings, missingFlags } from './distillation';
@@ -42,7 +43,7 @@ function seenJobs(brain: Brain, notesHidden: boolean): DistillationJob[] {
   );
 }
 
-export function distillationView({ brain, viewer, query }: ViewRequest): Distillation {
+export function distillationView({ brain, viewer, query }: ViewRequest): Worded<Distillation> {
   const locked = tierLimit(brain, viewer, 'Distillation') ?? null;
   const notesHidden = !mayRead(brain, viewer, `${DISTILLED_FOLDER}/note.md`);
   const terms = termsOf(query.get('q') ?? '');

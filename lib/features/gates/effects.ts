@@ -5,6 +5,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { reaches } from '@/lib/brain/tiers';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import type { Effect } from '@/lib/contract/write';
 import { gatesView } from './view';
@@ -24,7 +25,7 @@ const without = (names: string[], others: string[]) =>
   names.filter((name) => !others.includes(name));
 
 /** What a tier lists, apart into what a fork at that tier really gets and what it does not. */
-function perksOf(brain: Brain, gates: Gates, tier: TierView | undefined) {
+function perksOf(brain: Brain, gates: Worded<Gates>, tier: TierView | undefined) {
   if (!tier) return { given: [], personal: [], unusable: [] };
   const personal = gates.agents
     .filter(({ id, zone }) => zone === 'personal' && tier.agents.includes(id))

@@ -7,6 +7,7 @@ import { sessionsOf } from '@/lib/brain/manifests';
 import { posturesOf } from '@/lib/brain/postures';
 import { activeTierOf, grants, tiersOf, type GrantField, type Tier } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Worded } from '@/lib/contract/message';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import { gateDiagnostics } from './diagnostics';
 
@@ -28,7 +29,7 @@ function provenance(
   };
 }
 
-export function gatesView(reader: Reader): Gates {
+export function gatesView(reader: Reader): Worded<Gates> {
   const { brain, viewer } = reader;
   const { file } = composeOf(brain);
   const isFork = viewer.role === 'fork';

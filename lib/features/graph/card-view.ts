@@ -12,11 +12,12 @@ import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { soulPaths } from '@/lib/brain/soul-paths';
 import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Worded } from '@/lib/contract/message';
 import type { AgentCard, Zone } from '@/lib/contract/views/graph';
 import { soulView } from '@/lib/features/learning/souls';
 import { agentDiagnostics, CORE_DESCRIPTION, HUMAN_DESCRIPTION } from './graph-view';
 
-function bareCard(id: string, zone: Zone, description: string): AgentCard {
+function bareCard(id: string, zone: Zone, description: string): Worded<AgentCard> {
   return {
     id,
     zone,
@@ -29,7 +30,7 @@ function bareCard(id: string, zone: Zone, description: string): AgentCard {
   };
 }
 
-function coreCard(reader: Reader): AgentCard {
+function coreCard(reader: Reader): Worded<AgentCard> {
   const invocable = knownAgents(reader).flatMap(({ id, zone, description }) =>
     zone === 'kernel' ? [{ id, description }] : [],
   );
@@ -37,7 +38,7 @@ function coreCard(reader: Reader): AgentCard {
 }
 
 /** An agent that only `_byan/` knows: its soul, and its own file if that lies beside the soul. */
-function byanCard(reader: Reader, name: string): AgentCard | undefined {
+function byanCard(reader: Reader, name: string): Worded<AgentCard> | undefined {
   const { brain } = reader;
   const paths = rosterOf(brain).find(name) ? undefined : soulPaths(brain, name);
   const soul = paths && soulView(reader, name);
@@ -62,7 +63,7 @@ function manifestsLoading(brain: Brain, agent: Agent) {
 function protocolOf(
   brain: Brain,
   file: BrainFile,
-): Pick<AgentCard, 'protocol' | 'origin' | 'complement'> {
+): Pick<Worded<AgentCard>, 'protocol' | 'origin' | 'complement'> {
   const { shipped, own } = sourcesOf(unfiltered(brain), file.path);
   const { complement } = sourcesOf(brain, file.path);
   const origin = own ? (shipped ? 'replaced' : 'own') : shipped && 'shipped';
@@ -73,7 +74,7 @@ function protocolOf(
   };
 }
 
-function cardOf(reader: Reader, agent: Agent): AgentCard {
+function cardOf(reader: Reader, agent: Agent): Worded<AgentCard> {
   const { brain, viewer } = reader;
   const { file } = agent;
   // A fork's copy of the file lacks the kernel agents that its tier cannot invoke. They show as the core.
@@ -114,7 +115,7 @@ function cardOf(reader: Reader, agent: Agent): AgentCard {
   };
 }
 
-export function agentCardView(request: ViewRequest): AgentCard {
+export function agentCardView(request: ViewRequest): Worded<AgentCard> {
   const { viewer, id } = request;
   if (id === HUMAN) return bareCard(HUMAN, HUMAN, HUMAN_DESCRIPTION);
   if (id === CORE && viewer.role === 'fork') return coreCard(request);

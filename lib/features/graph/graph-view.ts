@@ -11,6 +11,7 @@ import { routingOf } from '@/lib/brain/routing';
 import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Diagnostic } from '@/lib/contract/common';
+import type { Worded } from '@/lib/contract/message';
 import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
 import { soulSummaries } from '@/lib/features/learning/souls';
 
@@ -95,7 +96,7 @@ function edgesFor(reader: Reader): GraphEdge[] {
   return [...edges.values()];
 }
 
-export function graphView(reader: Reader): Graph {
+export function graphView(reader: Reader): Worded<Graph> {
   const souls = soulSummaries(reader);
   return {
     nodes: nodesFor(reader.brain, reader.viewer),

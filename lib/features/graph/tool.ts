@@ -28,7 +28,7 @@ export const brainAgents = readTool({
       .map(({ id, zone, tier, description, status }) => ({ id, zone, tier, description, status }));
     if (name.trim()) {
       const agent = requireAgent(reader, name.trim().replace(/\.md$/, ''));
-      const protocol = agent.file.problem?.message ?? agent.file.text;
+      const protocol = String(agent.file.problem?.message ?? agent.file.text);
       return {
         text: protocol,
         data: { agents: agents.filter(({ id }) => id === agent.id), protocol },

@@ -1,3 +1,4 @@
+import type { Worded } from '@/lib/contract/message';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { SEVERITIES } from './acceptance';
 
@@ -110,13 +111,13 @@ const KINDS: [code: string, title: string, why: string][] = [
 
 const POSITIONS = new Map(KINDS.map(([code], index) => [code, index]));
 
-export function rankFindings<T extends Finding>(findings: T[]): T[] {
-  const weight = ({ severity, code }: Finding) =>
+export function rankFindings<T extends Worded<Finding>>(findings: T[]): T[] {
+  const weight = ({ severity, code }: Worded<Finding>) =>
     SEVERITIES.indexOf(severity) * 1000 + (POSITIONS.get(code) ?? KINDS.length);
   return findings.toSorted((a, b) => weight(a) - weight(b));
 }
 
-export function groupFindings(ranked: Finding[]): Health['groups'] {
+export function groupFindings(ranked: Worded<Finding>[]): Health['groups'] {
   const groups = new Map<string, Health['groups'][number]>();
   for (const { code, severity } of ranked) {
     const plain = code.charAt(0).toUpperCase() + code.slice(1).replaceAll('_', ' ');

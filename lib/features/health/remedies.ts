@@ -8,12 +8,13 @@ import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
 import { agentAt, rosterOf } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Worded } from '@/lib/contract/message';
 import type { Finding } from '@/lib/contract/views/health';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { isGuest } from './reach';
 import { repairedText } from './repair';
 
-type Remedy = Pick<Finding, 'place' | 'onDisk'>;
+type Remedy = Pick<Worded<Finding>, 'place' | 'onDisk'>;
 
 /** For the findings of other features that are about no file. */
 const BY_CODE: Record<string, Remedy> = {
@@ -52,7 +53,7 @@ function placeOf(brain: Brain, path: string): Finding['place'] {
 }
 
 /** For a name in a tier's list of agents that is nobody's. */
-function tierListFix(brain: Brain, { path, line }: Finding): Finding['fix'] {
+function tierListFix(brain: Brain, { path, line }: Worded<Finding>): Finding['fix'] {
   const { file, tiers } = composeOf(brain);
   const tier = tiers.find(({ agents }) => agents.names.some((name) => name.line === line));
   if (!file || file.path !== path || !tier || tier.agents.all) return undefined;
@@ -65,7 +66,7 @@ function tierListFix(brain: Brain, { path, line }: Finding): Finding['fix'] {
   };
 }
 
-function fixOf({ brain }: Viewpoint, finding: Finding, path: string): Finding['fix'] {
+function fixOf({ brain }: Viewpoint, finding: Worded<Finding>, path: string): Finding['fix'] {
   const whole = unfiltered(brain);
   const [seen, file] = [brain.file(path), whole.file(path)];
   if (finding.code === 'unknown_agent') return tierListFix(whole, finding);
@@ -81,12 +82,12 @@ function editOnDisk(path: string, line: number | undefined): Finding['onDisk'] {
 }
 
 /** Adds the button, the place or the step on disk that the check itself did not give. */
-export function withRemedy(reader: Reader, finding: Finding): Finding {
+export function withRemedy(reader: Reader, finding: Worded<Finding>): Worded<Finding> {
   const { brain, viewer } = reader;
   const { code, path, line } = finding;
   const file = path === undefined ? undefined : brain.file(path);
   const editable = !!file && !file.problem && mayEdit(brain, viewer, file.path);
-  const mended: Finding = file
+  const mended: Worded<Finding> = file
     ? {
         ...finding,
         place: finding.place ?? placeOf(brain, file.path),

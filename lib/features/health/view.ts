@@ -6,6 +6,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf } from '@/lib/brain/claims';
 import { layer0Of } from '@/lib/brain/layer0';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Worded } from '@/lib/contract/message';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { driftOf } from '@/lib/features/sessions/drift';
 import { simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
@@ -33,7 +34,7 @@ function alwaysFiles(brain: Brain, viewer: Viewer): Health['always']['files'] {
   return [...shown, ...folded].sort((a, b) => b.lines - a.lines).slice(0, LARGEST_SHOWN);
 }
 
-function shownFinding(reader: Reader, judged: Judged): Finding {
+function shownFinding(reader: Reader, judged: Judged): Worded<Finding> {
   const { subject: _subject, size: _size, id, acceptance, ...finding } = judged;
   return {
     ...withRemedy(reader, finding),
@@ -41,13 +42,13 @@ function shownFinding(reader: Reader, judged: Judged): Finding {
   };
 }
 
-function statusOf(halted: boolean, worst: Finding | undefined): Health['status'] {
+function statusOf(halted: boolean, worst: Worded<Finding> | undefined): Health['status'] {
   if (halted) return 'halted';
   if (worst?.severity === 'error') return 'failures';
   return worst?.severity === 'warning' ? 'warnings' : 'healthy';
 }
 
-export function healthView({ brain, viewer, query }: Reader & Pick<ViewRequest, 'query'>): Health {
+export function healthView({ brain, viewer, query }: Reader & Pick<ViewRequest, 'query'>): Worded<Health> {
   const { halt, version, toggles } = layer0Of(brain);
   const findings = findingsFor({ brain, viewer });
   const ranked = rankFindings(findings.open);

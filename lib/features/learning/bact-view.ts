@@ -2,6 +2,7 @@ import { shownData } from '@/lib/access/redaction';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { localDay, parseTime } from '@/lib/base/text/time';
 import { Refusal } from '@/lib/contract/errors';
+import type { Worded } from '@/lib/contract/message';
 import type { Bact } from '@/lib/contract/views/learning';
 import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { isUndone } from './approvals';
@@ -20,7 +21,7 @@ function dayFormat(timeZone: string | undefined): Intl.DateTimeFormat {
   }
 }
 
-export function bactView(request: ViewRequest): Bact {
+export function bactView(request: ViewRequest): Worded<Bact> {
   const { brain, viewer, query } = request;
   const file = bactFile(brain, viewer);
   const runs = [...seenRuns(request)];

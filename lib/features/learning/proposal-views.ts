@@ -4,6 +4,7 @@ import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { simplify } from '@/lib/base/text/spelling';
 import { iso, isoOrNull, localDay } from '@/lib/base/text/time';
 import { CONFIG_FILE, isSwitchedOn } from '@/lib/brain/config';
+import type { Worded } from '@/lib/contract/message';
 import type { Proposals, ProposalSummary, ProposalView } from '@/lib/contract/views/learning';
 import { openedProposal } from './opened-proposal';
 import { SCRIBE, thresholdsOf } from './scribe';
@@ -76,14 +77,14 @@ export function proposalsView(request: ViewRequest): Proposals {
 function approvalOutcome(
   { rehearse }: ViewRequest,
   { id, revision }: ProposalSummary,
-): Pick<ProposalView, 'effects' | 'problem'> {
+): Pick<Worded<ProposalView>, 'effects' | 'problem'> {
   const result = rehearse({ type: 'proposal.decide', id, revision, decision: 'approve' });
   return result.ok
     ? { effects: result.effects ?? [], problem: null }
     : { effects: [], problem: result.message };
 }
 
-export function proposalView(request: ViewRequest): ProposalView {
+export function proposalView(request: ViewRequest): Worded<ProposalView> {
   const { brain, viewer } = request;
   const { proposal, edit, approval, undone, diagnostics } = openedProposal(request, request.id);
   const { trigger, observed, change, evidence, target, soul } = proposal;

@@ -4,6 +4,7 @@ import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { localDay } from '@/lib/base/text/time';
 import { addUsage, contextOf, NO_USAGE } from '@/lib/base/text/usage';
 import type { Brain } from '@/lib/brain/brain';
+import type { Worded } from '@/lib/contract/message';
 import type { Usage } from '@/lib/contract/usage';
 import type { Live, LiveStatus } from '@/lib/contract/views/live';
 import { requestsOf } from './permissions';
@@ -59,7 +60,7 @@ export function countWaiting(brain: Brain): number {
   ).length;
 }
 
-export function liveView(request: ViewRequest): Live {
+export function liveView(request: ViewRequest): Worded<Live> {
   if (!seesSessions(request.viewer)) throw notFound('view');
   const { brain, query } = request;
   const { following, examples, progress } = brain.live();

@@ -7,6 +7,7 @@ import { iso, MINUTE } from '@/lib/base/text/time';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Worded } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { ActionOf } from '@/lib/contract/write';
 import { briefingNotices } from '@/lib/features/briefings/notices';
@@ -62,7 +63,7 @@ function readIds({ brain, viewer }: Reader): Set<string> {
   );
 }
 
-export function notificationsFor(reader: Reader, grouped: boolean): BrainNotification[] {
+export function notificationsFor(reader: Reader, grouped: boolean): Worded<BrainNotification>[] {
   const notices = noticesFor(reader);
   const read = readIds(reader);
   return (grouped ? intoBursts(notices) : notices.map((notice) => [notice])).flatMap(

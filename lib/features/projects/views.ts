@@ -8,6 +8,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { claimsOf, hasEnded, isStale, newestFirst, type Claim } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { generationOf } from '@/lib/brain/generation';
+import type { Worded } from '@/lib/contract/message';
 import type {
   Projects,
   ProjectSummary,
@@ -111,7 +112,7 @@ function latestHandoff(brain: Brain, { id }: Project): ProjectView['handoff'] {
   };
 }
 
-export function projectView(request: ViewRequest): ProjectView {
+export function projectView(request: ViewRequest): Worded<ProjectView> {
   const { brain, viewer, id, query } = request;
   const project = findProject(brain, id);
   if (!project) throw notFound('project');

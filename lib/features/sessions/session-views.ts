@@ -8,6 +8,7 @@ import { filesIn, warning } from '@/lib/brain/documents';
 import { manifestFolder, sessionsOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { reaches, unlocks } from '@/lib/brain/tiers';
+import type { Worded } from '@/lib/contract/message';
 import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/sessions';
 import { isTemplate } from './edit-manifest';
 import { layerLoads, type Simulation } from './resolve';
@@ -128,7 +129,7 @@ export function sessionView({
   viewer,
   id,
   query,
-}: ViewRequest): Omit<SessionView, 'always'> {
+}: ViewRequest): Omit<Worded<SessionView>, 'always'> {
   const simulation = simulationOf(brain, viewer, query.get('tier'), query.get('project'));
   const { summary, layers, diagnostics, savings } = describe({ brain, viewer }, id, simulation);
   return {

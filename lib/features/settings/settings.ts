@@ -4,6 +4,7 @@ import type { Reader, WriteContext } from '@/lib/access/viewer';
 import type { Host } from '@/lib/brain/host';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import type { Worded } from '@/lib/contract/message';
 import type { Settings } from '@/lib/contract/settings';
 import type { SettingsView, Setup } from '@/lib/contract/views/settings';
 import type { ActionOf } from '@/lib/contract/write';
@@ -35,7 +36,7 @@ function setupOf({ settings, byFlag, suggested }: Host): Setup {
   };
 }
 
-export function settingsView({ brain, viewer }: Reader): SettingsView {
+export function settingsView({ brain, viewer }: Reader): Worded<SettingsView> {
   if (!seesSessions(viewer)) throw notFound('view');
   const { settings, byFlag, projectsByFlag = [], suggested, trouble } = brain.host();
   const canSet = suggested !== undefined && !viewer.principal.readOnly;

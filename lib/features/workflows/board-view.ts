@@ -9,6 +9,7 @@ import { layer0Of } from '@/lib/brain/layer0';
 import type { ListedRun } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { builtInAgents } from '@/lib/contract/built-in-agents';
+import type { Worded } from '@/lib/contract/message';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { oversightOf } from './oversight';
 import { seenProjects } from './projects';
@@ -65,7 +66,7 @@ function workflowView(
   reader: Reader,
   workflow: SeenWorkflow,
   runs: Iterable<ListedRun>,
-): WorkflowView {
+): Worded<WorkflowView> {
   const { cron: _cron, timeZone: _timeZone, ...described } = workflow;
   return {
     ...described,
@@ -98,7 +99,7 @@ function daysOf(runs: Iterable<ListedRun>): Ambient['days'] {
   return [...days.values()].reverse();
 }
 
-export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Ambient {
+export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Worded<Ambient> {
   const { brain, viewer, query } = request;
   const runs = seenRuns(request, query.get('workflow') ?? undefined);
   const page = pageOf(query, runs.length, 25);

@@ -13,6 +13,7 @@ import {
 } from '@/lib/base/yaml/tree';
 import { documentOf, yamlFile } from '@/lib/brain/documents';
 import { ABSENT } from '@/lib/brain/plan';
+import type { Worded } from '@/lib/contract/message';
 import {
   lastActionSchema,
   ruleKindSchema,
@@ -91,7 +92,7 @@ function seenFile<Form>({ brain, viewer }: Reader, list: ListFile<Form>) {
   };
 }
 
-export function oversightView(reader: Reader): Oversight {
+export function oversightView(reader: Reader): Worded<Oversight> {
   const [policy, escalation] = [seenFile(reader, policyFile), seenFile(reader, chainsFile)];
   return {
     policy: { ...policy.file, rules: policy.forms },

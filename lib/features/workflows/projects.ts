@@ -6,6 +6,7 @@ import { filesIn } from '@/lib/brain/documents';
 import { repositoryOf } from '@/lib/brain/host';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import type { Worded } from '@/lib/contract/message';
 import type { Agenda, Ambient, RunView } from '@/lib/contract/views/workflows';
 import { openSteps, type Run, type StepState } from './run';
 
@@ -53,7 +54,7 @@ export function placeReason(brain: Brain, run: Run): { text: string; stuck: bool
 export function seenBranch(
   { brain, viewer }: Reader,
   run: Run,
-): Pick<RunView, 'branch' | 'mergeCommand'> {
+): Pick<Worded<RunView>, 'branch' | 'mergeCommand'> {
   const branch = viewer.role !== 'fork' || seesSessions(viewer) ? run.branch?.name : undefined;
   const repository = placeOf(brain, run)?.repository;
   return {

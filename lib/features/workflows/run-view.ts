@@ -2,6 +2,7 @@ import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { onPage, pageOf, wholeNumber, type ViewRequest } from '@/lib/access/view';
 import { warning } from '@/lib/brain/documents';
 import type { Page } from '@/lib/contract/common';
+import type { Worded } from '@/lib/contract/message';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { mayRepeat } from './run-again';
 import { runsOf } from './runs';
@@ -14,7 +15,7 @@ function stepPageOf(query: URLSearchParams, total: number): Page {
   return { offset: wholeNumber(query, 'stepOffset', 0), limit: STEPS_PER_PAGE, total };
 }
 
-function recordView(request: ViewRequest): RunView {
+function recordView(request: ViewRequest): Worded<RunView> {
   const { summary, steps, problem } = seenRecord(request, request.id);
   const stepPage = stepPageOf(request.query, steps.length);
   return {
@@ -32,7 +33,7 @@ function recordView(request: ViewRequest): RunView {
   };
 }
 
-export function runView(request: ViewRequest): RunView {
+export function runView(request: ViewRequest): Worded<RunView> {
   const { id, query } = request;
   const run = seenRun(request, id);
   if (!run) return recordView(request);

@@ -9,8 +9,11 @@ import {
 import { computed, type ReadonlySignal } from '@preact/signals-core';
 import { routeView, views } from '@/lib/api/views';
 import { maskedJson } from '@/lib/base/secrets/mask';
-import { Refusal } from '@/lib/contract/errors';
+import { Refusal, type Failure } from '@/lib/contract/errors';
+import { LANGUAGE_PARAM } from '@/lib/contract/language';
+import { ENGLISH, type Catalogue } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
+import { catalogueOf } from '@/server/installed/catalogues';
 import { toRefusal } from '../faults';
 import type { ServedBrain } from '../index/live-brain';
 import { TokenizerPending, withTokens } from '../index/tokens';
@@ -27,22 +30,25 @@ const listed = Object.entries(views).map(([name, [description]]) => ({
   mimeType: MIME_TYPE,
 }));
 
-async function answering<T>(respond: () => T | Promise<T>): Promise<T> {
+async function answering<T>(uri: string, respond: (catalogue: Catalogue) => T | Promise<T>) {
+  let catalogue = ENGLISH;
   try {
-    return await respond();
+    catalogue = catalogueOf(new URLSearchParams(/\?(.*)/.exec(uri)?.[1]).get(LANGUAGE_PARAM));
+    return await respond(catalogue);
   } catch (error) {
-    const failure = toRefusal(error).toFailure();
+    const failure = catalogue.plain<Failure>(toRefusal(error).toFailure());
     const code = failure.code === 'not_found' ? RESOURCE_NOT_FOUND : SERVER_ERROR;
     throw protocolError(code, failure.message, failure);
   }
 }
 
 /** A view's JSON, or the refusal of it. Equal states compare equal, so they notify nobody. */
-function liveView(brain: ServedBrain, principal: Principal, view: ReturnType<typeof routeView>) {
+function liveView(brain: ServedBrain, principal: Principal, view: ReturnType<typeof routeView>, catalogue: Catalogue) {
   let last: string | Error | undefined;
   return computed(() => {
     try {
-      return (last = maskedJson(view(brain, principal)));
+      const data = view(brain, principal);
+      return (last = catalogue.speak(() => maskedJson(data)));
     } catch (error) {
       const failure = error instanceof TokenizerPending ? error : toRefusal(error);
       return (last = last instanceof Error && last.message === failure.message ? last : failure);
@@ -72,9 +78,9 @@ export function serveResources(
   }));
 
   server.setRequestHandler(ReadResourceRequestSchema, ({ params: { uri } }) =>
-    answering(async () => {
+    answering(uri, async (catalogue) => {
       brain.clock.catchUp();
-      const view = subscriptions.get(uri)?.view ?? liveView(brain, principal, route(uri));
+      const view = subscriptions.get(uri)?.view ?? liveView(brain, principal, route(uri), catalogue);
       const text = await withTokens(() => {
         if (view.value instanceof Error) throw view.value;
         return view.value;
@@ -85,7 +91,7 @@ export function serveResources(
 
   // A hidden view can be subscribed to like a missing one: its refusal never changes, so it is silent.
   server.setRequestHandler(SubscribeRequestSchema, ({ params: { uri } }) =>
-    answering(() => {
+    answering(uri, (catalogue) => {
       if (subscriptions.has(uri)) return {};
       if (subscriptions.size >= MAX_SUBSCRIPTIONS) {
         throw new Refusal(
@@ -93,7 +99,7 @@ export function serveResources(
           `A connection can follow ${MAX_SUBSCRIPTIONS} views. Unsubscribe from some.`,
         );
       }
-      const view = liveView(brain, principal, route(uri));
+      const view = liveView(brain, principal, route(uri), catalogue);
       let settled = false;
       const stop = view.subscribe((value) => {
         // A send fails only when the connection has closed, which ends the subscription too.

@@ -9,9 +9,12 @@ import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf } from '@/lib/access/viewer';
 import { readTools } from '@/lib/api/tools';
 import { maskedJson, maskText } from '@/lib/base/secrets/mask';
+import { LANGUAGE_PARAM } from '@/lib/contract/language';
+import { ENGLISH, type Catalogue } from '@/lib/contract/message';
 import { parseArguments } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import { writeRequestSchema } from '@/lib/contract/write';
+import { catalogueOf } from '@/server/installed/catalogues';
 import { toRefusal } from '../faults';
 import type { ServedBrain } from '../index/live-brain';
 import { withTokens } from '../index/tokens';
@@ -19,8 +22,8 @@ import type { Writer } from '../write/writer';
 import { LONGEST_ANSWER, partOf, partShape } from './answer-parts';
 import { toolList } from './tool-list';
 
-function answer(data: { ok: boolean }, text?: string): CallToolResult {
-  const json = maskedJson(data);
+function answer(catalogue: Catalogue, data: { ok: boolean }, text?: string): CallToolResult {
+  const json = catalogue.speak(() => maskedJson(data));
   return {
     isError: !data.ok,
     content: [{ type: 'text', text: text === undefined ? json : maskText(text) }],
@@ -41,9 +44,11 @@ export function serveTools(
   }));
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    let catalogue = ENGLISH;
     try {
+      catalogue = catalogueOf(String(params._meta?.[LANGUAGE_PARAM] ?? ''));
       if (params.name === 'brain_write') {
-        return answer(
+        return answer(catalogue, 
           await writer.write(principal, parseArguments(writeRequestSchema, params.arguments ?? {})),
         );
       }
@@ -62,11 +67,11 @@ export function serveTools(
       const tooLong =
         server.getClientVersion()?.name === 'claude-code' &&
         JSON.stringify(data).length > LONGEST_ANSWER - 1000;
-      if (part === undefined && !tooLong) return answer({ ok: true, ...data }, text);
+      if (part === undefined && !tooLong) return answer(catalogue, { ok: true, ...data }, text);
       const piece = partOf(maskText(text), Number(part ?? 1));
-      return answer({ ok: true, ...piece }, piece.text);
+      return answer(catalogue, { ok: true, ...piece }, piece.text);
     } catch (error) {
-      return answer(toRefusal(error).toFailure());
+      return answer(catalogue, toRefusal(error).toFailure());
     }
   });
 }

@@ -9,6 +9,8 @@ import type { ChangeRecord } from '@/lib/brain/change';
 import { folderOf } from '@/lib/brain/paths';
 import { summaryOf, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { mapText, type Worded } from '@/lib/contract/message';
+import { withMessages } from '@/lib/contract/stored-messages';
 import type { WriteSuccess } from '@/lib/contract/write';
 import { AUDIT_FILE } from '../index/audit-log';
 import { revisionOf } from '../index/disk-file';
@@ -57,8 +59,8 @@ function readEdit(brain: LiveBrain, edit: FileEdit) {
   return { ...edit, realPath, before, after, pathClass: classOfName(realPath) };
 }
 
-function jsonLines(records: readonly unknown[]): string {
-  return records.map((record) => `${JSON.stringify(record)}\n`).join('');
+function jsonLines(records: readonly object[]): string {
+  return records.map((record) => `${JSON.stringify(withMessages(record))}\n`).join('');
 }
 
 /** Turns a plan into bytes, with its history commit and its audit record among them. */
@@ -74,7 +76,7 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
   const isEmpty = edits.length === 0 && appends.length === 0 && !plan.claim;
   const id = randomBytes(6).toString('hex');
   const first = all.find(({ pathClass }) => pathClass !== 'secret' && pathClass !== 'ledger');
-  const result: WriteSuccess = {
+  const result: Worded<WriteSuccess> = {
     ok: true,
     change: isEmpty ? null : id,
     summary: summaryOf(plan, !isEmpty),
@@ -94,7 +96,7 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
     by,
     at: iso(brain.now()),
     action,
-    summary: maskText(plan.summary),
+    summary: mapText(plan.summary, maskText),
     files: edits
       .filter(({ pathClass }) => pathClass !== 'secret' && pathClass !== 'ledger')
       .map(({ path, before, after, privileged }) => ({

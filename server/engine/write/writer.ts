@@ -7,6 +7,7 @@ import { previewOf } from '@/lib/api/preview';
 import { layer0Of } from '@/lib/brain/layer0';
 import { isEmptyPlan, type ClaimWrite, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import type { Worded } from '@/lib/contract/message';
 import { principalId, type Principal } from '@/lib/contract/principal';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
 import { describeFault, faultCode } from '../faults';
@@ -55,7 +56,7 @@ export class Writer {
     if (this.journal.unfinished) await this.exclusively(async () => {});
   }
 
-  async write(principal: Principal, request: WriteRequest): Promise<WriteSuccess> {
+  async write(principal: Principal, request: WriteRequest): Promise<Worded<WriteSuccess>> {
     const context = () => ({ brain: this.brain, viewer: viewerOf(this.brain, principal) });
     const plan = () => planWrite(context(), request);
     if (request.dryRun) {
@@ -136,7 +137,7 @@ export class Writer {
     );
   }
 
-  private async planAndCommit(plan: () => Plan, author: Author): Promise<WriteSuccess> {
+  private async planAndCommit(plan: () => Plan, author: Author): Promise<Worded<WriteSuccess>> {
     for (let replans = 0; replans < MAX_REPLANS; replans++) {
       try {
         return await withTokens(() => this.commit(plan(), author));
@@ -151,7 +152,7 @@ export class Writer {
     );
   }
 
-  private async commit(plan: Plan, author: Author): Promise<WriteSuccess> {
+  private async commit(plan: Plan, author: Author): Promise<Worded<WriteSuccess>> {
     const { result, transaction } = prepare(this.brain, plan, author);
     if (transaction) {
       const keep = this.brain.copy.stage(plan.keeps ?? []);
