@@ -17,7 +17,8 @@ export default function PhoneMenu({ overview, onClose }: { overview?: Overview; 
       onClose={onClose}
       footer={
         <>
-          <ThemeSwitch className="w-32" /><LanguageSwitch className="mr-auto" />
+          <ThemeSwitch className="w-32" />
+          <LanguageSwitch className="mr-auto" />
           <WallLink />
           <SettingsLink overview={overview} onNavigate={onClose} />
           <ConnectButton overview={overview} onOpen={onClose} />

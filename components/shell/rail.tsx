@@ -38,7 +38,10 @@ export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): 
           <ConnectButton overview={overview} />
           <SettingsLink overview={overview} />
         </div>
-        <div className="flex gap-2"><ThemeSwitch className="flex-1" /><LanguageSwitch /></div>
+        <div className="flex gap-2">
+          <ThemeSwitch className="flex-1" />
+          <LanguageSwitch />
+        </div>
       </div>
     </aside>
   );

@@ -31,7 +31,9 @@ export function withoutHidden(brain: Brain, viewer: Viewer, text: string): strin
 export function withoutHidden(brain: Brain, viewer: Viewer, text: Text): Text;
 export function withoutHidden(brain: Brain, viewer: Viewer, text: Text): Text {
   if (viewer.role !== 'fork') return text;
-  return mapText(text, (each) => each.replace(WORD, (word) => standInFor(brain, viewer, word) ?? word));
+  return mapText(text, (each) =>
+    each.replace(WORD, (word) => standInFor(brain, viewer, word) ?? word),
+  );
 }
 
 /** How the viewer is told of the claim or the agent that holds a lock, or that sends a signal. */

@@ -8,7 +8,8 @@ type Value = string | number | boolean | null | undefined;
 export const language = process.env.COSMOS_LANGUAGE ?? 'en';
 
 /** For dates: the browser's own form of that language, such as `en-GB`. */
-export const locale = globalThis.navigator?.languages?.find((each) => each.startsWith(language)) ?? language;
+export const locale =
+  globalThis.navigator?.languages?.find((each) => each.startsWith(language)) ?? language;
 
 /**
  * The build puts the compiled message in place of its code (`scripts/inline-messages.js`), so a page

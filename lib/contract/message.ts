@@ -77,7 +77,8 @@ export class Message {
 
 export const say = (code: MessageCode, values?: MessageValues) => new Message(code, values);
 
-export const isText = (value: unknown): value is Text => typeof value === 'string' || value instanceof Message;
+export const isText = (value: unknown): value is Text =>
+  typeof value === 'string' || value instanceof Message;
 
 export const isMessageCode = (code: string): code is MessageCode => Object.hasOwn(english, code);
 

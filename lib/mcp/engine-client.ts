@@ -29,9 +29,11 @@ export class EngineClient {
   private retryMs = FIRST_RETRY_MS;
   private closed = false;
 
-  constructor(private readonly openTransport: () => Promise<Transport>,
-/** The language of every answer. */
-private readonly catalogue = ENGLISH) {}
+  constructor(
+    private readonly openTransport: () => Promise<Transport>,
+    /** The language of every answer. */
+    private readonly catalogue = ENGLISH,
+  ) {}
 
   /** Throws a `Refusal` when the view cannot be read. */
   async read<Name extends ViewName>(name: Name, params?: ViewParams): Promise<ViewData<Name>> {
@@ -77,7 +79,11 @@ private readonly catalogue = ENGLISH) {}
   async forwardWrite(args: Record<string, unknown>): Promise<WriteResult> {
     try {
       const client = await this.connect();
-      const result = await client.callTool({ name: 'brain_write', arguments: args, _meta: { [LANGUAGE_PARAM]: this.catalogue.language } });
+      const result = await client.callTool({
+        name: 'brain_write',
+        arguments: args,
+        _meta: { [LANGUAGE_PARAM]: this.catalogue.language },
+      });
       const answer = Object(result.structuredContent);
       if (answer.ok === true || isFailure(answer)) return answer;
       const message = 'The engine refused this write. Send {path, content} or {action}.';

@@ -9,7 +9,9 @@ const loaded = new Map([[ENGLISH.language, ENGLISH]]);
 export const languages = [
   ...new Set([
     ENGLISH.language,
-    ...readdirSync(packagePath('languages')).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []),
+    ...readdirSync(packagePath('languages')).flatMap(
+      (name) => /^(.+)\.json$/.exec(name)?.[1] ?? [],
+    ),
   ]),
 ];
 

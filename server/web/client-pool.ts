@@ -16,7 +16,13 @@ export class ClientPool {
 
   acquire(principal: Principal, catalogue = ENGLISH): Lease {
     const { name, readOnly = false, previewTier } = principal;
-    const key = JSON.stringify([principalId(principal), name, readOnly, previewTier, catalogue.language]);
+    const key = JSON.stringify([
+      principalId(principal),
+      name,
+      readOnly,
+      previewTier,
+      catalogue.language,
+    ]);
     const entry = this.entries.get(key) ?? {
       client: new EngineClient(() => this.connect(principal), catalogue),
       users: 0,

@@ -57,7 +57,9 @@ function refuse(request: IncomingMessage, response: ServerResponse, refusal: Ref
   if (refusal instanceof HttpRefusal) response.setHeaders(new Headers(refusal.headers));
   if (status === 401 && request.headers.accept?.includes('text/html')) {
     const catalogue = pageCatalogue(request);
-    response.writeHead(status, { 'content-type': 'text/html; charset=utf-8' }).end(catalogue.speak(() => loginPage(catalogue.language)));
+    response
+      .writeHead(status, { 'content-type': 'text/html; charset=utf-8' })
+      .end(catalogue.speak(() => loginPage(catalogue.language)));
   } else {
     sendJson(response, status, refusal.toFailure());
   }
@@ -84,7 +86,10 @@ export async function startWebServer(options: WebServerOptions) {
     }
     checkNesting(args);
     // Asked again, since the link may have been revoked while the body was arriving.
-    const { client, release } = pool.acquire(principalFor(login.linkHolder(request, url), url), askedCatalogue(request));
+    const { client, release } = pool.acquire(
+      principalFor(login.linkHolder(request, url), url),
+      askedCatalogue(request),
+    );
     const result = await client.forwardWrite({ ...args }).finally(release);
     sendJson(response, result.ok ? 200 : statusOfCode[result.code], result);
   }

@@ -4,7 +4,8 @@ import { findAll, isMessageCall } from './sources';
 /** Stands for each `${…}` of a template. */
 const VALUE = '\uE000';
 const NAMES = /Claude Code|Cosmos|CORTEX|Telegram|Ollama|Dolt|SQLite|BACT|BYAN|MCP|YAML|JSON/g;
-const SHOWN_NAME = /^(aria-label|alt|(\w+)?([lL]abel|[tT]itle|[hH]int|[dD]escription|[pP]laceholder))$/;
+const SHOWN_NAME =
+  /^(aria-label|alt|(\w+)?([lL]abel|[tT]itle|[hH]int|[dD]escription|[pP]laceholder))$/;
 const CODE_ELEMENT = /^(code|Code|kbd|pre|style)$/;
 const CLASS_NAME = /^[!a-z\d*@[\uE000-][^\s.,]*([.,][^\s]+)?$/;
 const SQL = /^\s*(SELECT|INSERT|UPDATE|DELETE|CREATE|PRAGMA|BEGIN|START|SHOW|SET|CALL|WHERE|AND)\b/;
@@ -16,7 +17,8 @@ function isExcused(node: ts.Node): boolean {
   const { text } = node.getSourceFile();
   return !!ts.findAncestor(
     node,
-    (each) => !ts.isSourceFile(each) && /In English: \S/.test(text.slice(each.pos, each.getStart())),
+    (each) =>
+      !ts.isSourceFile(each) && /In English: \S/.test(text.slice(each.pos, each.getStart())),
   );
 }
 
@@ -28,8 +30,10 @@ function isForProgram(node: ts.Node): boolean {
   if (isMessageCall(parent) && parent.arguments[0] === node) return true;
   const within = ts.findAncestor(parent, (each) => {
     if (ts.isBlock(each) || isMessageCall(each)) return 'quit';
-    if (ts.isJsxAttribute(each)) return /[cC]lassName$|^(d|rel|style)$/.test(each.name.getText()) || 'quit';
-    if (ts.isJsxElement(each)) return CODE_ELEMENT.test(each.openingElement.tagName.getText()) || 'quit';
+    if (ts.isJsxAttribute(each))
+      return /[cC]lassName$|^(d|rel|style)$/.test(each.name.getText()) || 'quit';
+    if (ts.isJsxElement(each))
+      return CODE_ELEMENT.test(each.openingElement.tagName.getText()) || 'quit';
     if (ts.isTaggedTemplateExpression(each)) return true;
     if (ts.isCallExpression(each) || ts.isNewExpression(each))
       return node.pos >= each.expression.end && FOR_DEVELOPERS.test(each.expression.getText());
@@ -45,7 +49,9 @@ function isShown(node: ts.Node): boolean {
     return SHOWN_NAME.test(parent.name.getText());
   if (ts.isJsxExpression(parent)) return !ts.isJsxAttribute(parent.parent) || isShown(parent);
   const passesOn =
-    ts.isConditionalExpression(parent) || ts.isBinaryExpression(parent) || ts.isParenthesizedExpression(parent);
+    ts.isConditionalExpression(parent) ||
+    ts.isBinaryExpression(parent) ||
+    ts.isParenthesizedExpression(parent);
   return passesOn && isShown(parent);
 }
 
@@ -61,7 +67,9 @@ export function isProse(node: ts.Node): boolean {
   const text = textOf(node)?.replace(NAMES, VALUE).replace(/&\w+;/g, '');
   if (!text || !/\p{L}{2}/u.test(text) || SQL.test(text)) return false;
   const words = text.trim().split(/\s+/);
-  const areClasses = words.every((word) => CLASS_NAME.test(word)) && words.filter((word) => /\w[-:][\w[]/.test(word)).length * 2 >= words.length;
+  const areClasses =
+    words.every((word) => CLASS_NAME.test(word)) &&
+    words.filter((word) => /\w[-:][\w[]/.test(word)).length * 2 >= words.length;
   const hasWord = words.some((word) => /^[("“]?\p{L}[\p{Ll}’']+[.,:;?!…)"”]*$/u.test(word));
   const looksLikeProse = ts.isJsxText(node)
     ? hasWord || /\p{Ll}-\p{Ll}/u.test(text)

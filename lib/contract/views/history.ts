@@ -35,7 +35,7 @@ export const historySchema = z.object({
 export const changeSchema = summarySchema.extend({
   diffs: z.array(diffSchema),
   /** Why the viewer cannot undo it now, such as a later edit in the way. Null when they can. */
-  undoRefusal: z.string().nullable(),
+  undoRefusal: textSchema.nullable(),
 });
 
 export type History = z.infer<typeof historySchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema, pageSchema, timeSchema } from '../common';
+import { diagnosticSchema, pageSchema, textSchema, timeSchema } from '../common';
 import { diffSchema, effectSchema } from '../write';
 import { measuredBootSchema } from './sessions';
 
@@ -88,7 +88,7 @@ export const proposalSchema = summarySchema.extend({
   /** Why no edit of its file can be applied by the viewer: a kernel file, a protocol… */
   blocked: z.string().nullable(),
   /** Why it cannot be approved as it is, though it could be modified. */
-  problem: z.string().nullable(),
+  problem: textSchema.nullable(),
   /** What Modify starts from: the proposed text if there is one that fits, else the file's. */
   content: z.string().nullable(),
   /** Stale, and the two edits do not clash. */

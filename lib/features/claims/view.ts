@@ -127,7 +127,11 @@ function currentLiveStates(reader: Reader): State['liveStates'] {
     .slice(0, MAX_LISTED);
 }
 
-export function stateView({ brain, viewer, query }: Reader & Pick<ViewRequest, 'query'>): Worded<State> {
+export function stateView({
+  brain,
+  viewer,
+  query,
+}: Reader & Pick<ViewRequest, 'query'>): Worded<State> {
   const claims = orderedClaimsOf(brain);
   const active = activeClaimsOf(brain);
   const overlaps = seenOverlaps({ brain, viewer });

@@ -48,7 +48,11 @@ function statusOf(halted: boolean, worst: Worded<Finding> | undefined): Health['
   return worst?.severity === 'warning' ? 'warnings' : 'healthy';
 }
 
-export function healthView({ brain, viewer, query }: Reader & Pick<ViewRequest, 'query'>): Worded<Health> {
+export function healthView({
+  brain,
+  viewer,
+  query,
+}: Reader & Pick<ViewRequest, 'query'>): Worded<Health> {
   const { halt, version, toggles } = layer0Of(brain);
   const findings = findingsFor({ brain, viewer });
   const ranked = rankFindings(findings.open);

@@ -7,7 +7,7 @@ import { iso, MINUTE } from '@/lib/base/text/time';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { Worded } from '@/lib/contract/message';
+import { mapText, type Worded } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { ActionOf } from '@/lib/contract/write';
 import { briefingNotices } from '@/lib/features/briefings/notices';
@@ -47,7 +47,7 @@ function intoBursts(notices: Notice[]): Notice[][] {
   const bursts: Notice[][] = [];
   const latest = new Map<string, Notice[]>();
   for (const notice of notices) {
-    const label = notice.burst?.label ?? notice.id;
+    const label = String(notice.burst?.label ?? notice.id);
     const burst = latest.get(label);
     if (burst && (burst.at(-1)?.time ?? 0) - (notice.time ?? 0) <= BURST_GAP) burst.push(notice);
     else latest.set(label, (bursts[bursts.length] = [notice]));
@@ -75,9 +75,9 @@ export function notificationsFor(reader: Reader, grouped: boolean): Worded<Brain
       return {
         id,
         kind,
-        text: truncate(
+        text: mapText(
           burst ? `${ids.length} ${burst.label}. The latest: ${first.text}` : first.text,
-          300,
+          (text) => truncate(text, 300),
         ),
         link: burst?.link ?? first.link,
         at: time === undefined ? null : iso(time),

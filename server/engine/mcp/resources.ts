@@ -43,7 +43,12 @@ async function answering<T>(uri: string, respond: (catalogue: Catalogue) => T | 
 }
 
 /** A view's JSON, or the refusal of it. Equal states compare equal, so they notify nobody. */
-function liveView(brain: ServedBrain, principal: Principal, view: ReturnType<typeof routeView>, catalogue: Catalogue) {
+function liveView(
+  brain: ServedBrain,
+  principal: Principal,
+  view: ReturnType<typeof routeView>,
+  catalogue: Catalogue,
+) {
   let last: string | Error | undefined;
   return computed(() => {
     try {
@@ -80,7 +85,8 @@ export function serveResources(
   server.setRequestHandler(ReadResourceRequestSchema, ({ params: { uri } }) =>
     answering(uri, async (catalogue) => {
       brain.clock.catchUp();
-      const view = subscriptions.get(uri)?.view ?? liveView(brain, principal, route(uri), catalogue);
+      const view =
+        subscriptions.get(uri)?.view ?? liveView(brain, principal, route(uri), catalogue);
       const text = await withTokens(() => {
         if (view.value instanceof Error) throw view.value;
         return view.value;

@@ -48,7 +48,8 @@ export function serveTools(
     try {
       catalogue = catalogueOf(String(params._meta?.[LANGUAGE_PARAM] ?? ''));
       if (params.name === 'brain_write') {
-        return answer(catalogue, 
+        return answer(
+          catalogue,
           await writer.write(principal, parseArguments(writeRequestSchema, params.arguments ?? {})),
         );
       }
