@@ -1,5 +1,6 @@
 import { splitLines } from '@/lib/base/text/lines';
-import type { LinkKind } from '@/lib/contract/views/files';
+
+type LinkKind = 'path' | 'name' | 'code';
 
 export interface Address {
   /** The path or the name, decoded. Empty for a heading of the same note. */
