@@ -16,11 +16,10 @@ import { originalOf } from '@/lib/brain/copies';
 import { readManifest } from '@/lib/brain/manifest';
 import { isManifestPath } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
-import { rosterOf } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { hidesRecord } from './hidden-records';
-import { CORE_LABEL, knowsAgent } from './names';
+import { CORE_LABEL, agentNamed } from './names';
 import { accessTo, classOf, servesOwnBrain } from './policy';
 import { mentionsHidden } from './redaction';
 import type { Viewer, Viewpoint } from './viewer';
@@ -159,8 +158,7 @@ export function withoutHiddenRoutes(brain: Brain, viewer: Viewer, text: string):
   const ipc = get(parseFrontMatter(text).root, 'brain', 'ipc');
   const lines = splitLines(text);
   for (const listed of [...listAt(ipc, 'receives_from'), ...listAt(ipc, 'sends_to')]) {
-    const agent = rosterOf(unfiltered(brain)).find(listed.text);
-    if (!agent || knowsAgent(brain, viewer, agent)) continue;
+    if (!agentNamed(brain, viewer, listed.text)?.hidden) continue;
     const name = `["']?(?<![\\w-])${listed.text.replace(/[^\p{L}\p{N}]/gu, '.')}(?![\\w-])["']?`;
     const removal = new RegExp(`^\\s*-\\s*${name}[^]*|,\\s*${name}|${name}(,[ \\t]*)?`);
     lines[listed.line - 1] = lines[listed.line - 1]?.replace(removal, '') ?? '';

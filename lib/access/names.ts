@@ -1,18 +1,16 @@
 import type { Agent } from '@/lib/brain/agent';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
+import { deriveEach } from '@/lib/brain/derive';
 import { normalizePath, splitPointer } from '@/lib/brain/paths';
-import { CORE, HUMAN, rosterOf, statedDescription } from '@/lib/brain/roster';
+import { CORE, HUMAN, idFinderOf, rosterOf, statedDescription } from '@/lib/brain/roster';
 import { unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import { perViewer } from './per-viewer';
 import { accessTo, accessToFile, allows, classOf } from './policy';
 import type { Viewer, Viewpoint } from './viewer';
 
 export const CORE_LABEL = 'CORTEX core';
-
-function agentNamed(brain: Brain, name: string): Agent | undefined {
-  return rosterOf(unfiltered(brain)).find(name);
-}
 
 /** Whether the viewer gets the agent whole: its node, its card and its protocol. */
 export function seesAgent(brain: Brain, viewer: Viewer, agent: Agent): boolean {
@@ -26,6 +24,28 @@ export function knowsAgent(brain: Brain, viewer: Viewer, agent: Agent): boolean 
   const { path, realPath } = agent.file;
   if (agent.zone !== 'kernel' || (path !== realPath && !viewPathOf(realPath))) return false;
   return unlocks(brain, viewer.tier, 'agents', agent.id);
+}
+
+/** What a viewer gets of an agent: all of it, its name, only its place in the core, or nothing. */
+type Sight = 'whole' | 'name' | 'core' | 'none';
+
+/** An edit of an agent seldom changes this, so the records that name it are not judged again. */
+const sightsFor = perViewer(({ brain, viewer }) =>
+  deriveEach(({ id }: { id: string }): Sight => {
+    const agent = rosterOf(brain).agents.get(id);
+    if (!agent) return 'none';
+    if (seesAgent(brain, viewer, agent)) return 'whole';
+    if (knowsAgent(brain, viewer, agent)) return 'name';
+    return agent.zone === 'personal' ? 'none' : 'core';
+  }),
+);
+
+/** The agent that a name stands for, if any, and whether the viewer may not even know of it. */
+export function agentNamed(brain: Brain, viewer: Viewer, name: string) {
+  const found = idFinderOf(unfiltered(brain))(name);
+  if (!found) return undefined;
+  const sight = sightsFor({ brain, viewer })(found);
+  return { id: found.id, sight, hidden: sight === 'core' || sight === 'none' };
 }
 
 /** The agents that the viewer knows of, with no more than they may know of each. */
@@ -42,17 +62,17 @@ export function knownAgents({ brain, viewer }: Viewpoint) {
 /** The graph node on which an agent shows for this viewer, if it shows. */
 export function nodeFor(brain: Brain, viewer: Viewer, name: string): string | undefined {
   if (name === HUMAN) return HUMAN;
-  const agent = agentNamed(brain, name);
+  const agent = agentNamed(brain, viewer, name);
   if (!agent) return name === CORE && viewer.role === 'fork' ? CORE : undefined;
-  if (seesAgent(brain, viewer, agent)) return agent.id;
-  return viewer.role === 'fork' && agent.zone !== 'personal' ? CORE : undefined;
+  if (agent.sight === 'whole') return agent.id;
+  return viewer.role === 'fork' && agent.sight !== 'none' ? CORE : undefined;
 }
 
 /** Whether a name or a path, as a manifest, a claim or a run gives it, is hidden from a fork. */
 export function isHiddenName(brain: Brain, viewer: Viewer, name: string): boolean {
   if (viewer.role !== 'fork') return false;
-  const agent = agentNamed(brain, name.replace(/^agent:/, ''));
-  if (agent) return !knowsAgent(brain, viewer, agent);
+  const agent = agentNamed(brain, viewer, name.replace(/^agent:/, ''));
+  if (agent) return agent.hidden;
 
   const { path } = splitPointer(name);
   const normalized = normalizePath(path);
@@ -78,8 +98,8 @@ export function idNamesHidden(brain: Brain, viewer: Viewer, id: string): boolean
   for (const { index: start } of parts) {
     for (const end of ends) {
       if (start < readUpTo || end <= start) break;
-      const agent = agentNamed(brain, id.slice(start, end));
-      if (agent && !knowsAgent(brain, viewer, agent)) return true;
+      const agent = agentNamed(brain, viewer, id.slice(start, end));
+      if (agent?.hidden) return true;
       if (agent) readUpTo = end;
     }
   }
@@ -91,8 +111,8 @@ export function isHiddenWord(brain: Brain, viewer: Viewer, word: string): boolea
   if (/^sess-|\d{4}/i.test(word) && idNamesHidden(brain, viewer, word)) return true;
   // Bare words such as "agents" or "scripts" are prose, not folders.
   const isPath = /[./\\]\S|\/$|^mysecrets/i.test(word) && !word.startsWith('//');
-  if (!isPath && !agentNamed(brain, word)) return false;
+  if (!isPath && !agentNamed(brain, viewer, word)) return false;
   if (isHiddenName(brain, viewer, word)) return true;
-  const agent = /^[^/]+\.md$/.test(word) && agentNamed(brain, word.slice(0, -3));
-  return !!agent && !knowsAgent(brain, viewer, agent);
+  const agent = /^[^/]+\.md$/.test(word) && agentNamed(brain, viewer, word.slice(0, -3));
+  return !!agent && agent.hidden;
 }

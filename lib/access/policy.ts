@@ -92,16 +92,15 @@ export function classOf(anyBrain: Brain, path: string): PathClass {
 
 /** An agent that is hidden stays so in a stray copy of its file, and in the shipped file that it replaces. */
 function isProjectAgent(brain: Brain, path: string): boolean {
-  const original = copiedFrom(brain, path) ?? path;
-  const others = [original, viewPathOf(original) ?? original].flatMap(
-    (each) => brain.file(each) ?? [],
-  );
+  const isProject = (file: BrainFile) => {
+    const agent = parseAgent(file);
+    return agent?.zone === 'project' && agent.id !== CORE;
+  };
   const file = brain.file(path);
-  return (
-    !!file &&
-    [file, ...others]
-      .map((each) => parseAgent(each))
-      .every((agent) => agent?.zone === 'project' && agent.id !== CORE)
+  if (!file || !isProject(file)) return false;
+  const original = copiedFrom(brain, path) ?? path;
+  return [original, viewPathOf(original) ?? original].every((each) =>
+    isProject((each !== path && brain.file(each)) || file),
   );
 }
 

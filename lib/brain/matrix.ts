@@ -4,7 +4,7 @@ import type { Brain } from './brain';
 import { derive } from './derive';
 import { warning } from './documents';
 import { generationOf } from './generation';
-import { HUMAN, rosterOf, type Roster } from './roster';
+import { HUMAN, idFinderOf, rosterOf, type Roster } from './roster';
 
 type Direction = 'sendsTo' | 'receivesFrom';
 
@@ -67,8 +67,7 @@ function readWiring(roster: Roster, { id, ipc, file }: Agent, place: number): Wi
  * Each agent's wiring is cached. The cache is dropped only when an agent is added or removed, since
  * that can change what a name refers to. So an edit of one agent reads only that agent again.
  */
-const idsOf = derive((brain) => [...rosterOf(brain).agents.keys()].join('\n'));
-const lookupsOf = derive((brain) => (idsOf(brain), new WeakMap<Agent, Wiring>()));
+const lookupsOf = derive((brain) => (idFinderOf(brain), new WeakMap<Agent, Wiring>()));
 
 /** The access matrix: who may send to whom, by the agents' own `ipc` blocks. */
 export const matrixOf = derive((brain) => {

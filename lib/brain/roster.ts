@@ -20,6 +20,15 @@ export interface Roster {
   diagnostics: Diagnostic[];
 }
 
+function finderIn<T>(byId: Map<string, T>): (name: string) => T | undefined {
+  let simplified: Map<string, T> | undefined;
+  return (name) =>
+    byId.get(name) ??
+    (simplified ??= new Map([...byId].map(([id, each]) => [simplify(id), each]))).get(
+      simplify(name),
+    );
+}
+
 export const rosterOf = derive((brain): Roster => {
   const agents = new Map<string, Agent>();
   const diagnostics: Diagnostic[] = [];
@@ -43,12 +52,18 @@ export const rosterOf = derive((brain): Roster => {
     const message = `The agent view lacks ${plural(unbuilt, 'agent')}, which sessions cannot load from it yet. Run "brain vue --construire" in the brain's folder.`;
     diagnostics.push({ code: 'view_not_built', severity: 'info', message });
   }
-  let simplified: Map<string, Agent> | undefined;
-  function findLoosely(name: string) {
-    simplified ??= new Map([...agents.values()].map((agent) => [simplify(agent.id), agent]));
-    return simplified.get(simplify(name));
-  }
-  return { agents, diagnostics, find: (name) => agents.get(name) ?? findLoosely(name) };
+  return { agents, diagnostics, find: finderIn(agents) };
+});
+
+const idsOf = derive((brain) => [...rosterOf(brain).agents.keys()].join('\0'));
+
+/**
+ * As the roster's `find`, for the id alone. It changes only when an agent is added or removed, so
+ * what depends on it outlives an edit of one.
+ */
+export const idFinderOf = derive((brain) => {
+  const ids = idsOf(brain).split('\0').filter(Boolean);
+  return finderIn(new Map(ids.map((id) => [id, { id }])));
 });
 
 /** The agent whose file this is. */

@@ -1,7 +1,7 @@
 import type { Brain } from './brain';
 import { composeOf, localComposeOf, type WrittenTier } from './compose';
 import { derive } from './derive';
-import { catalogOf, rosterOf } from './roster';
+import { catalogOf, idFinderOf } from './roster';
 import { deriveUnfiltered, unfiltered } from './unfiltered';
 
 export type GrantField = 'sessions' | 'agents';
@@ -86,8 +86,8 @@ export function resolveTiers(
 }
 
 export const tiersOf = derive((brain) => {
-  const roster = rosterOf(brain);
-  return resolveTiers(composeOf(brain).tiers, (name) => roster.find(name)?.id ?? name);
+  const find = idFinderOf(brain);
+  return resolveTiers(composeOf(brain).tiers, (name) => find(name)?.id ?? name);
 });
 
 export function tierNamed(brain: Brain, name: string | undefined): Tier | undefined {

@@ -30,3 +30,24 @@ it('parses one file when one agent changes, with every main view open', async ()
   expect(edges.filter(({ to }) => to === 'a7')).toMatchObject([{ from: 'human' }]);
   expect(parseYaml).toHaveBeenCalledTimes(1);
 });
+
+it('judges again for a fork only what names the agent that changed', async () => {
+  const agents = Array.from({ length: 50 }, (_, index) => [
+    `agents/a${index}.md`,
+    agentFile('project', { receives: [index === 3 ? 'a7' : 'human'] }),
+  ]);
+  const { fork, change } = await openBrain(Object.fromEntries(agents));
+  await fork.subscribe('graph');
+  const protocol = async () => (await fork.read('agents/a3')).protocol;
+  expect(await protocol()).toContain('a7');
+
+  parseYaml.mockClear();
+  await change({ 'agents/a7.md': agentFile('personal') });
+  expect((await fork.read('graph')).nodes.map(({ id }) => id)).not.toContain('a7');
+  expect(await protocol()).not.toContain('a7');
+  // a7 and a3 are each read a few times, and the 48 others not at all.
+  expect(parseYaml.mock.calls.length).toBeLessThan(10);
+
+  await change({ 'agents/a7.md': agentFile('project') });
+  expect(await protocol()).toContain('a7');
+});
