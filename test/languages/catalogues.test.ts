@@ -73,6 +73,10 @@ describe('the code', () => {
     ["new Refusal('invalid', `${path} was deleted.`)", 1],
     ['<p className="flex items-center gap-2">{t(\'claims.none\')}</p>', 0],
     ['<code>git status</code>', 0],
+    ["const feature = { views: { graph: ['Agents and routes.', graphView] } };", 0],
+    ["const page = { tabs: { graph: ['Agents and routes.', graphView] } };", 1],
+    ["readTool({ description: 'Lists the agents.' })", 0],
+    ["addCard({ description: 'Lists the agents.' })", 1],
     ["// In English: a model reads it.\nconst prompt = 'Do the task.';", 0],
   ])('is searched for text: %s has %i', (source, count) => {
     expect(findProse(parse('sample.tsx', source))).toHaveLength(count);

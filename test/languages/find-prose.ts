@@ -22,7 +22,20 @@ function isExcused(node: ts.Node): boolean {
   );
 }
 
+/** What MCP lists for a model: `views: { name: ['…', view] }` and `readTool({ description: '…' })`. */
+function isListedDescription(node: ts.Node): boolean {
+  const { parent } = node;
+  const property = ts.isArrayLiteralExpression(parent) ? parent.parent : parent;
+  if (!ts.isPropertyAssignment(property)) return false;
+  const holder = property.parent.parent;
+  if (ts.isCallExpression(holder))
+    return holder.expression.getText() === 'readTool' && property.name.getText() === 'description';
+  const isNamed = ts.isPropertyAssignment(holder) || ts.isVariableDeclaration(holder);
+  return property !== parent && isNamed && holder.name.getText() === 'views';
+}
+
 function isForProgram(node: ts.Node): boolean {
+  if (isListedDescription(node)) return true;
   const { parent } = node;
   if (ts.isExpressionStatement(parent) || ts.isCaseClause(parent)) return true;
   if (ts.isElementAccessExpression(parent) || Reflect.get(parent, 'name') === node) return true;
