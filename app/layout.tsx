@@ -2,16 +2,17 @@ import type { Metadata, Viewport } from 'next';
 import { Suspense, type ReactNode } from 'react';
 import { LocationSync } from '@/components/shell/location-sync';
 import { themeScript } from '@/lib/client/theme-script';
-import { language } from '@/lib/client/words';
+import { language, t } from '@/lib/client/words';
 import './globals.css';
 
 export const metadata: Metadata = {
   title: { default: 'Cosmos', template: '%s · Cosmos' },
-  description: 'The console of a CORTEX brain.',
+  description: t('page.console-cortex-brain'),
 };
 
 /** The title bar of an installed window. */
 export const viewport: Viewport = {
+  // In English: media queries.
   themeColor: [
     { media: '(prefers-color-scheme: light)', color: '#fafafb' },
     { media: '(prefers-color-scheme: dark)', color: '#0b0c10' },

@@ -2,23 +2,24 @@ import { Compass } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { t } from '@/lib/client/words';
 
-export const metadata = { title: 'Page not found' };
+export const metadata = { title: t('page.page-not-found') };
 
 export default function NotFound() {
   return (
     <main className="grid h-dvh place-items-center">
-      <h1 className="sr-only">Page not found</h1>
+      <h1 className="sr-only">{t('page.page-not-found')}</h1>
       <EmptyState
         icon={Compass}
-        title="There is no page at this address"
+        title={t('page.there-no-page-address')}
         action={
           <AppLink href="/" className={buttonClass()}>
-            Open the graph
+            {t('page.open-the-graph')}
           </AppLink>
         }
       >
-        Check the address, or start again from the graph.
+        {t('page.check-address-start-again')}
       </EmptyState>
     </main>
   );

@@ -4,6 +4,7 @@ import { CircleAlert } from 'lucide-react';
 import { useEffect } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
 import { withTabLink } from '@/lib/client/tab-link';
+import { t } from '@/lib/client/words';
 import { LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 
 const RETRY_MS = 30_000;
@@ -21,7 +22,7 @@ export default function WallError({ error }: { error: Error }) {
   }, []);
   return (
     <main data-wall>
-      <EmptyState icon={CircleAlert} title="The wall stopped, and will reload" className="h-dvh">
+      <EmptyState icon={CircleAlert} title={t('page.wall-stopped-will-reload')} className="h-dvh">
         <p role="alert">{error.message}</p>
       </EmptyState>
     </main>

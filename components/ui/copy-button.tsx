@@ -3,14 +3,15 @@
 import { Check, Copy, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { copyText } from '@/lib/client/copy-text';
+import { t } from '@/lib/client/words';
 import { IconButton } from './icon-button';
 
 const outcomes = {
-  copied: { icon: Check, label: 'Copied' },
-  failed: { icon: X, label: 'The browser refused to copy. Select the text instead.' },
+  copied: { icon: Check, label: t('ui.copied') },
+  failed: { icon: X, label: t('ui.browser-refused-copy-select') },
 };
 
-export function CopyButton({ text, label = 'Copy' }: { text: string; label?: string }) {
+export function CopyButton({ text, label = t('ui.copy') }: { text: string; label?: string }) {
   const [outcome, setOutcome] = useState<keyof typeof outcomes>();
   useEffect(() => {
     if (!outcome) return;

@@ -1,7 +1,14 @@
 import { useState, type ReactNode } from 'react';
+import { t } from '@/lib/client/words';
 
 /** What most people do not need. It is rendered only once it is opened. */
-export function Details({ label = 'Details', children }: { label?: string; children: ReactNode }) {
+export function Details({
+  label = t('ui.details'),
+  children,
+}: {
+  label?: string;
+  children: ReactNode;
+}) {
   const [open, setOpen] = useState(false);
   return (
     <details className="text-xs" onToggle={(event) => setOpen(event.currentTarget.open)}>

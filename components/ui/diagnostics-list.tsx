@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { t } from '@/lib/client/words';
 import type { ShownDiagnostic } from '@/lib/contract/common';
 import { Notice } from './notice';
 
@@ -13,14 +14,14 @@ export function DiagnosticsList({
 }) {
   if (diagnostics.length === 0) return null;
   return (
-    <ul aria-label="Diagnostics" className={clsx('grid gap-2', className)}>
+    <ul aria-label={t('ui.diagnostics')} className={clsx('grid gap-2', className)}>
       {diagnostics.map(({ severity, message, path, line }, index) => (
         <li key={index}>
           <Notice tone={tones[severity]}>
             {message}
             {(path || line) && (
               <p className="mt-0.5 font-mono text-xs text-muted">
-                {path ? [path, line].filter(Boolean).join(':') : `line ${line}`}
+                {path ? [path, line].filter(Boolean).join(':') : t('ui.line', { line })}
               </p>
             )}
           </Notice>

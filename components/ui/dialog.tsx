@@ -4,6 +4,7 @@ import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { useEffect, useState, type ReactNode } from 'react';
+import { t } from '@/lib/client/words';
 import { Button } from './button';
 import { placeOf, returnFocus } from './keep-focus';
 
@@ -79,7 +80,13 @@ export function Dialog({
                     </Radix.Description>
                   )}
                 </div>
-                <Button variant="ghost" size="icon" icon={X} aria-label="Close" onClick={onClose} />
+                <Button
+                  variant="ghost"
+                  size="icon"
+                  icon={X}
+                  aria-label={t('ui.close')}
+                  onClick={onClose}
+                />
               </div>
               <div tabIndex={0} className="min-h-0 overflow-y-auto p-4 -outline-offset-2">
                 {children}

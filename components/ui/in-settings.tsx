@@ -1,5 +1,6 @@
 import { AppLink } from '@/components/ui/app-link';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 
 /** "View as fork" has a fork's principal, so it is left out too. */
@@ -8,10 +9,10 @@ export const hasSettings = (overview: Overview | undefined) =>
 
 /** The word Settings in a sentence: a link for whoever can open the page. */
 export function InSettings() {
-  if (!hasSettings(useView('overview').data)) return 'the owner’s Settings';
+  if (!hasSettings(useView('overview').data)) return t('ui.the-owners-settings');
   return (
     <AppLink href="/settings" prefetch={false} className="text-accent underline">
-      Settings
+      {t('ui.settings')}
     </AppLink>
   );
 }

@@ -1,3 +1,4 @@
+// In English: a CSS selector.
 const ROWS = 'li, tr, article, section';
 /** Long enough for a component that moves the focus itself to do so first. */
 const SETTLE_MS = 50;

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '@/lib/client/words';
 
 interface Props {
   /** The size of a badge, to stand among other entries. */
@@ -13,7 +14,7 @@ interface Props {
 export function LockedBlock({ inline, className, children }: Props) {
   return (
     <span
-      title="Hidden from this view"
+      title={t('ui.hidden-from-view')}
       className={clsx(
         'items-center border border-dashed border-muted/40 bg-raised text-muted',
         inline
@@ -22,8 +23,8 @@ export function LockedBlock({ inline, className, children }: Props) {
         className,
       )}
     >
-      <Lock role="img" aria-label="Locked" className="size-3 shrink-0" />
-      <span className="font-medium whitespace-nowrap">CORTEX core</span>
+      <Lock role="img" aria-label={t('ui.locked')} className="size-3 shrink-0" />
+      <span className="font-medium whitespace-nowrap">{t('ui.cortex-core')}</span>
       {children && <span className="ml-auto text-xs">{children}</span>}
     </span>
   );

@@ -2,6 +2,7 @@ import { ImageOff } from 'lucide-react';
 import { Children, Component, use, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { t } from '@/lib/client/words';
 import type { LinkKind } from '@/lib/contract/views/files';
 import { markLinks, MarkdownLinks } from './markdown-links';
 import { isTooIntricate, refuseDeepTrees } from './markdown-limits';
@@ -46,13 +47,18 @@ const components: Components = {
     </BrainLink>
   ),
   img: ({ alt }) => (
-    <span className="text-muted" title="Images in a brain are not loaded">
+    <span className="text-muted" title={t('ui.images-brain-not-loaded')}>
       <ImageOff aria-hidden className="mr-1 inline size-3.5" />
-      {alt || 'Image'}
+      {alt || t('ui.image')}
     </span>
   ),
   input: ({ checked }) => (
-    <input type="checkbox" checked={checked} disabled aria-label={checked ? 'Done' : 'To do'} />
+    <input
+      type="checkbox"
+      checked={checked}
+      disabled
+      aria-label={checked ? t('ui.done') : t('ui.to-do')}
+    />
   ),
   p: ({ children }) => (
     <p className={listsFacts(children) ? 'whitespace-pre-line' : undefined}>{children}</p>
@@ -64,9 +70,7 @@ const components: Components = {
 function PlainText({ text }: { text: string }) {
   return (
     <>
-      <p className="text-xs text-muted">
-        Shown as plain text: this is too long or too deeply nested to format.
-      </p>
+      <p className="text-xs text-muted">{t('ui.shown-plain-text-too')}</p>
       <p className="wrap-anywhere whitespace-pre-wrap">{text}</p>
     </>
   );

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '@/lib/client/words';
 import { toneText } from './tone';
 
 const icons = { info: Info, ok: CircleCheck, warn: TriangleAlert, danger: CircleAlert };
@@ -26,7 +27,11 @@ export function Notice({ tone = 'info', title, action, className, children }: Pr
     >
       <Icon
         role="img"
-        aria-label={{ info: 'Note', ok: 'Done', warn: 'Warning', danger: 'Error' }[tone]}
+        aria-label={
+          { info: t('ui.note'), ok: t('ui.done'), warn: t('ui.warning'), danger: t('ui.error') }[
+            tone
+          ]
+        }
         className="mt-0.5 size-4 shrink-0"
       />
       <div className="min-w-0 flex-1 wrap-anywhere text-ink">

@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect } from 'react';
+import { t } from '@/lib/client/words';
 import type { Page } from '@/lib/contract/common';
 import { Button } from './button';
 
@@ -7,7 +8,7 @@ import { Button } from './button';
 export function Pager({
   page: { offset, limit, total },
   onOffset,
-  labels: [back, forward] = ['Newer', 'Older'],
+  labels: [back, forward] = [t('ui.newer'), t('ui.older')],
 }: {
   page: Page;
   onOffset(offset: number): void;
@@ -20,9 +21,13 @@ export function Pager({
   }, [offset, total, lastOffset, onOffset]);
   if (offset >= total || (offset === 0 && total <= limit)) return null;
   return (
-    <nav aria-label="Pages" className="flex items-center gap-2 border-t px-4 py-2">
+    <nav aria-label={t('ui.pages')} className="flex items-center gap-2 border-t px-4 py-2">
       <span className="mr-auto text-xs text-muted tabular-nums">
-        {`${offset + 1}–${Math.min(total, offset + limit)} of ${total}`}
+        {t('ui.page-range', {
+          first: offset + 1,
+          last: Math.min(total, offset + limit),
+          total,
+        })}
       </span>
       <Button
         data-repeatable

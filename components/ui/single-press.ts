@@ -1,3 +1,5 @@
+// All in English: the texts here are CSS selectors.
+
 /** The usual longest gap between the two clicks of a double click. */
 export const DOUBLE_PRESS_MS = 500;
 

@@ -1,11 +1,12 @@
 import { Archive, PencilLine } from 'lucide-react';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Standing } from '@/lib/contract/views/graph';
 import { Badge } from './badge';
 
 export const standingLooks = {
-  draft: { label: 'Draft', tone: 'info', icon: PencilLine, hint: 'Not ready for use yet' },
-  retired: { label: 'Retired', tone: 'neutral', icon: Archive, hint: 'No longer in use' },
+  draft: { label: t('ui.draft'), tone: 'info', icon: PencilLine, hint: t('ui.not-ready-use-yet') },
+  retired: { label: t('ui.retired'), tone: 'neutral', icon: Archive, hint: t('ui.no-longer-use') },
 } as const;
 
 export function StandingBadge({ standing }: { standing: Standing | undefined }) {

@@ -4,6 +4,7 @@ import { CircleAlert, PlugZap, SearchX, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConnection, type ViewResult } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { EmptyState } from './empty-state';
 
 interface Props<Data> {
@@ -15,7 +16,7 @@ interface Props<Data> {
 
 export function ViewBoundary<Data>({
   view: { data, error },
-  label = 'this view',
+  label = t('ui.this-view'),
   children,
 }: Props<Data>) {
   const stock = useView('overview', error ? {} : null).data?.stock;
@@ -23,7 +24,7 @@ export function ViewBoundary<Data>({
   if (!error) return <Loading label={label} />;
   if (stock && error.code === 'unavailable') {
     return (
-      <EmptyState icon={PlugZap} title="This needs a Cosmos engine" className="h-full">
+      <EmptyState icon={PlugZap} title={t('ui.needs-cosmos-engine')} className="h-full">
         {error.message}
       </EmptyState>
     );
@@ -32,7 +33,7 @@ export function ViewBoundary<Data>({
     <div role="alert" className="grid h-full place-items-center">
       <EmptyState
         icon={error.code === 'not_found' ? SearchX : CircleAlert}
-        title={`Could not load ${label}`}
+        title={t('ui.could-not-load', { label })}
       >
         {error.message}
       </EmptyState>
@@ -44,14 +45,14 @@ function Loading({ label }: { label: string }) {
   const offline = useConnection((state) => state.status === 'stale');
   if (offline) {
     return (
-      <EmptyState icon={Unplug} title="Waiting for the server" className="h-full">
-        Cosmos will load {label} as soon as the connection is back.
+      <EmptyState icon={Unplug} title={t('ui.waiting-server')} className="h-full">
+        {t('ui.cosmos-will-load-soon', { label })}
       </EmptyState>
     );
   }
   return (
     <div role="status" aria-busy className="grid w-full content-start gap-3 p-4">
-      <span className="sr-only">Loading {label}</span>
+      <span className="sr-only">{t('ui.loading', { label })}</span>
       {['w-1/3', 'w-5/6', 'w-2/3', 'w-3/4'].map((width) => (
         <div key={width} className={`h-4 rounded bg-raised ${width}`} />
       ))}

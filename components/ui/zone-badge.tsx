@@ -1,14 +1,15 @@
 import clsx from 'clsx';
 import { Box, Circle, Diamond, Square, User } from 'lucide-react';
+import { t } from '@/lib/client/words';
 import type { Zone } from '@/lib/contract/views/graph';
 import { badgeClass } from './badge';
 
 export const zoneLooks = {
-  kernel: { label: 'Kernel', icon: Diamond, text: 'text-zone-kernel' },
-  project: { label: 'Project', icon: Circle, text: 'text-zone-project' },
-  personal: { label: 'Personal', icon: Square, text: 'text-zone-personal' },
-  human: { label: 'Human', icon: User, text: 'text-zone-human' },
-  core: { label: 'Core', icon: Box, text: 'text-zone-kernel' },
+  kernel: { label: t('ui.kernel'), icon: Diamond, text: 'text-zone-kernel' },
+  project: { label: t('ui.project'), icon: Circle, text: 'text-zone-project' },
+  personal: { label: t('ui.personal'), icon: Square, text: 'text-zone-personal' },
+  human: { label: t('ui.human'), icon: User, text: 'text-zone-human' },
+  core: { label: t('ui.core'), icon: Box, text: 'text-zone-kernel' },
 } satisfies Record<Zone, unknown>;
 
 export function ZoneBadge({ zone, className }: { zone: Zone; className?: string }) {

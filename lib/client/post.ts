@@ -1,5 +1,6 @@
 import type { Failure } from '@/lib/contract/errors';
 import { requestUrl } from './request-url';
+import { t } from './words';
 
 export type Answer<Data> = ({ ok: true } & Data) | Failure;
 
@@ -14,7 +15,7 @@ export async function post<Data>(path: string, body: object, seconds = 20): Prom
     });
     return await response.json();
   } catch {
-    const message = 'The server did not answer. Try again once it is back.';
+    const message = t('client.no-answer-try-again');
     return { ok: false, code: 'unavailable', message };
   }
 }

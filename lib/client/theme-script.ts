@@ -1,3 +1,4 @@
+// All in English: this is code for the browser.
 export const THEME_KEY = 'cosmos.theme';
 export const DARK_QUERY = '(prefers-color-scheme: dark)';
 

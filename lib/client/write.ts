@@ -5,6 +5,7 @@ import { useConnection } from './stores';
 import { requestUrl } from './request-url';
 import { useView } from './use-view';
 import { declineIfOffline } from './when-reachable';
+import { t } from './words';
 
 const RETRY_DELAYS_MS = [300, 1000, 3000];
 const REPLY_TIMEOUT_MS = 20_000;
@@ -34,7 +35,9 @@ async function post(url: string, body: string): Promise<WriteResult | undefined>
   if (isResult(reply)) return reply;
   if (response.ok || response.status >= 500) return undefined;
   return unavailable(
-    `The server refused the request (HTTP ${response.status}). Open your link again, then retry.`,
+    t('client.server-refused-request-http', {
+      status: response.status,
+    }),
   );
 }
 
@@ -47,7 +50,7 @@ let unanswered: { url: string; request: string; key: string } | undefined;
  */
 export async function write(request: WriteRequest): Promise<WriteResult> {
   if (!request.dryRun && declineIfOffline()) {
-    return unavailable('The connection is lost, so this was not sent. Try again once it is back.');
+    return unavailable(t('client.connection-lost-not-sent'));
   }
   const preview = previewQuery();
   const url = requestUrl(`/api/write${preview && `?${preview}`}`);
@@ -65,15 +68,17 @@ export async function write(request: WriteRequest): Promise<WriteResult> {
   }
   if (request.dryRun) {
     if (result?.ok && result.change) unanswered = undefined;
-    return result ?? unavailable('The server did not answer. Try again once it is back.');
+    return result ?? unavailable(t('client.no-answer-try-again'));
   }
   // These two refusals can come before the engine has looked the key up.
   const isOpen = !result || (!result.ok && ['unavailable', 'locked'].includes(result.code));
   unanswered = isOpen ? { url, request: asked, key } : undefined;
   if (result && (result.ok || !isOpen || !wasLost)) return result;
-  const cause = result?.message ?? 'The server did not answer.';
+  const cause = result?.message ?? t('client.no-answer');
   return unavailable(
-    `${cause} An earlier try may have been written. Trying again is safe, and will tell.`,
+    t('client.earlier-try-may-been', {
+      cause,
+    }),
   );
 }
 

@@ -1,6 +1,7 @@
 import { AmbientPanel } from '@/components/workflows/ambient-panel';
+import { t } from '@/lib/client/words';
 
-export const metadata = { title: 'Ambient Board' };
+export const metadata = { title: t('page.ambient-board') };
 
 export default function AmbientPage() {
   return <AmbientPanel />;

@@ -1,6 +1,7 @@
 import { SettingsPanel } from '@/components/settings/settings-panel';
+import { t } from '@/lib/client/words';
 
-export const metadata = { title: 'Settings' };
+export const metadata = { title: t('page.settings') };
 
 export default function SettingsPage() {
   return <SettingsPanel />;

@@ -1,6 +1,7 @@
 import { StatePanel } from '@/components/claims/state-panel';
+import { t } from '@/lib/client/words';
 
-export const metadata = { title: 'Brain State' };
+export const metadata = { title: t('page.brain-state') };
 
 export default function StatePage() {
   return <StatePanel />;

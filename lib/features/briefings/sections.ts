@@ -6,6 +6,7 @@ import { truncate } from '@/lib/base/text/lines';
 import { localDay } from '@/lib/base/text/time';
 import { activeClaimsOf, unendedClaimsOf } from '@/lib/brain/claims';
 import { focusFile } from '@/lib/brain/generation';
+import type { Text } from '@/lib/contract/message';
 import type { Briefing } from '@/lib/contract/views/briefings';
 import { healthNotices } from '@/lib/features/health/notices';
 import { overwrittenFor } from '@/lib/features/history/overwritten';
@@ -22,7 +23,7 @@ const TODAY = '/today';
 const KINDS: Entry['kind'][] = ['claim', 'run', 'decision', 'handoff', 'todo', 'commit', 'change'];
 
 interface Line {
-  text: string;
+  text: Text;
   link: string;
 }
 
@@ -32,7 +33,7 @@ function section(title: string, lines: Line[], whenEmpty: Line): Briefing['secti
   if (more > 0) shown.push({ text: `And ${more} more.`, link: whenEmpty.link });
   return {
     title,
-    lines: shown.map(({ text }) => truncate(maskText(text), 300)),
+    lines: shown.map(({ text }) => truncate(maskText(String(text)), 300)),
     links: shown.map(({ link }) => link),
   };
 }

@@ -5,6 +5,7 @@ import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { iso, isoOrNull, localDay } from '@/lib/base/text/time';
 import { CONFIG_FILE } from '@/lib/brain/config';
+import type { Worded } from '@/lib/contract/message';
 import type { Briefing, Briefings } from '@/lib/contract/views/briefings';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
 import { awaitsSummary, briefingsFor, type StoredBriefing } from './briefing-log';
@@ -28,7 +29,7 @@ function seenSections(reader: Reader, { at, sections }: StoredBriefing): Briefin
   }));
 }
 
-export function briefingsView({ brain, viewer, query }: ViewRequest): Briefings {
+export function briefingsView({ brain, viewer, query }: ViewRequest): Worded<Briefings> {
   const locked = tierLimit(brain, viewer, 'Briefings') ?? null;
   const own = locked ? [] : briefingsFor({ brain, viewer });
   const page = pageOf(query, own.length, 10);

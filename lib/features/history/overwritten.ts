@@ -15,6 +15,7 @@ import { normalizePath, YAML_FILE } from '@/lib/brain/paths';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
+import type { Worded } from '@/lib/contract/message';
 import type { Overwritten } from '@/lib/contract/views/history';
 import { applyAgain, isLost, type Edit } from './lost-edit';
 
@@ -141,7 +142,7 @@ function recoveryOf(reader: Reader, path: string) {
 }
 
 /** The files in which a change from outside has wiped out edits that were made through Cosmos. */
-export function overwrittenFor(reader: Reader): Overwritten[] {
+export function overwrittenFor(reader: Reader): Worded<Overwritten>[] {
   if (!reader.viewer.human) return [];
   return [...recentWritesOf(unfiltered(reader.brain)).keys()].flatMap((path) => {
     const recovery = recoveryOf(reader, path);

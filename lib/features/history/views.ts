@@ -9,6 +9,7 @@ import { iso } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord } from '@/lib/brain/change';
 import type { OutsideChange } from '@/lib/brain/outside';
+import type { Worded } from '@/lib/contract/message';
 import type { ChangeSummary, ChangeView, History } from '@/lib/contract/views/history';
 import { authorOf, describeOutside, findOutsideChange, outsideChangesOf } from './outside-changes';
 import { overwrittenFor } from './overwritten';
@@ -16,7 +17,7 @@ import { overwrittenFor } from './overwritten';
 const MOST_PATHS = 200;
 const MOST_DIFFS = 30;
 
-function summarize(brain: Brain, change: ChangeRecord): ChangeSummary {
+function summarize(brain: Brain, change: ChangeRecord): Worded<ChangeSummary> {
   return {
     id: change.id,
     source: 'cosmos',
@@ -30,7 +31,7 @@ function summarize(brain: Brain, change: ChangeRecord): ChangeSummary {
   };
 }
 
-function summarizeOutside(change: OutsideChange): ChangeSummary {
+function summarizeOutside(change: OutsideChange): Worded<ChangeSummary> {
   return {
     id: change.id,
     source: change.source,
@@ -44,10 +45,10 @@ function summarizeOutside(change: OutsideChange): ChangeSummary {
   };
 }
 
-export function historyView({ brain, viewer, query }: ViewRequest): History {
+export function historyView({ brain, viewer, query }: ViewRequest): Worded<History> {
   const words = simplify(query.get('q') ?? '').trim();
   const author = query.get('by');
-  const matches = ({ summary, paths }: ChangeSummary) =>
+  const matches = ({ summary, paths }: Worded<ChangeSummary>) =>
     simplify(`${summary} ${paths.join(' ')}`).includes(words);
   const byAuthor = brain.history().changes(({ by }) => !author || by === author);
   const found = words
@@ -59,7 +60,7 @@ export function historyView({ brain, viewer, query }: ViewRequest): History {
     .filter((change) => !words || matches(summarizeOutside(change)));
   const page = pageOf(query, found.length + foundOutside.length, 50);
 
-  function merged(): ChangeSummary[] {
+  function merged(): Worded<ChangeSummary>[] {
     const end = page.offset + page.limit;
     const both = [
       ...found.slice(0, end).map((change) => summarize(brain, change)),
@@ -80,7 +81,7 @@ export function historyView({ brain, viewer, query }: ViewRequest): History {
   };
 }
 
-function outsideView(reader: Reader, id: string): ChangeView {
+function outsideView(reader: Reader, id: string): Worded<ChangeView> {
   const change = findOutsideChange(reader.brain, id);
   if (!change) throw notFound('change');
   const shown = { ...change, files: change.files.slice(0, MOST_DIFFS) };
@@ -91,7 +92,7 @@ function outsideView(reader: Reader, id: string): ChangeView {
   };
 }
 
-export function changeView({ brain, viewer, id, rehearse }: ViewRequest): ChangeView {
+export function changeView({ brain, viewer, id, rehearse }: ViewRequest): Worded<ChangeView> {
   const change = brain.history().find(id);
   if (!change) return outsideView({ brain, viewer }, id);
   const undo = rehearse({ type: 'history.undo', change: id });

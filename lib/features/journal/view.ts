@@ -3,6 +3,7 @@ import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { iso, localDay } from '@/lib/base/text/time';
 import { Refusal } from '@/lib/contract/errors';
+import type { Worded } from '@/lib/contract/message';
 import type { Journal, JournalEntry } from '@/lib/contract/views/journal';
 import { findProject } from '@/lib/features/projects/projects';
 import type { Entry, Span } from './entry';
@@ -34,7 +35,7 @@ function entryView(entry: Entry): JournalEntry {
   };
 }
 
-export function journalView({ brain, viewer, query }: ViewRequest): Journal {
+export function journalView({ brain, viewer, query }: ViewRequest): Worded<Journal> {
   const today = localDay(brain.now());
   // Wakes the view at midnight.
   brain.isPast(spanOf(today).to);
