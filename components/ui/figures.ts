@@ -1,0 +1,26 @@
+import { language } from '@/lib/client/words';
+
+export const formatCount = new Intl.NumberFormat(language).format;
+
+export const formatChange = (count: number) =>
+  `${count < 0 ? '−' : '+'}${formatCount(Math.abs(count))}`;
+
+export const countOf = (count: number, noun: string) =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+const dollars = new Intl.NumberFormat(language, {
+  style: 'currency',
+  currency: 'USD',
+  currencyDisplay: 'narrowSymbol',
+}).format;
+
+export const formatCost = (usd: number) =>
+  usd > 0 && usd < 0.005 ? `<${dollars(0.01)}` : dollars(usd);
+
+/** `percent` is out of 100. */
+export const formatPercent = (percent: number) => percents(percent / 100);
+
+const percents = new Intl.NumberFormat(language, {
+  style: 'percent',
+  maximumFractionDigits: 1,
+}).format;
