@@ -35,7 +35,7 @@ test('the first steps follow the brain, and the palette runs commands', async ({
   expect(await rail.evaluate((each) => each.scrollHeight - each.clientHeight)).toBe(0);
   await expectAccessible(page);
 
-  await command('Run a workflow', 'WORKFLOW');
+  await command('Run a workflow', 'Brain checkup');
   await page.getByRole('button', { name: 'Start run' }).click();
   await expect(page).toHaveURL(/run=/);
   await rail.getByRole('link', { name: 'Today' }).click();
