@@ -2,10 +2,11 @@ import { ChevronRight } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { locale, t } from '@/lib/client/words';
 import type { Briefing } from '@/lib/contract/views/briefings';
 
 const formatTime = (time: string) =>
-  new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
 
 interface Props {
   briefing: Briefing;
@@ -24,18 +25,18 @@ export function BriefingCard({ briefing, open, onLeave }: Props) {
         <RelativeTime time={at} className="ml-auto text-xs font-normal text-muted" />
       </summary>
       <article className="grid gap-3 px-3 pb-3 wrap-anywhere">
-        <p className="text-xs text-muted">Since {formatTime(since)}</p>
+        <p className="text-xs text-muted">{t('briefings.since', { since: formatTime(since) })}</p>
         {summary && (
           <div className="rounded-md bg-raised px-3 py-2">
             <h3 className="text-xs font-medium text-muted">
-              Summary by a local model, which can be wrong
+              {t('briefings.summary-local-model-which')}
             </h3>
             <p className="mt-1 whitespace-pre-line">{summary}</p>
           </div>
         )}
-        {summarizing && <Notice>A local model is writing a summary.</Notice>}
+        {summarizing && <Notice>{t('briefings.local-model-writing-summary')}</Notice>}
         {summaryError && (
-          <Notice tone="warn" title="No summary">
+          <Notice tone="warn" title={t('briefings.no-summary')}>
             {summaryError}
           </Notice>
         )}

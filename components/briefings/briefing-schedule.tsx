@@ -6,6 +6,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { Select } from '@/components/ui/select';
 import { Switch } from '@/components/ui/switch';
 import { useAction } from '@/components/write/use-action';
+import { rich, t } from '@/lib/client/words';
 import type { Briefings } from '@/lib/contract/views/briefings';
 
 export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
@@ -33,13 +34,17 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
   }
 
   return (
-    <form aria-label="Schedule" onSubmit={submit} className="grid gap-2 border-t pt-3">
+    <form
+      aria-label={t('briefings.schedule')}
+      onSubmit={submit}
+      className="grid gap-2 border-t pt-3"
+    >
       <label className="flex items-center justify-between text-[0.8125rem] font-medium">
-        Brief me every day
+        {t('briefings.brief-me-every-day')}
         <Switch checked={schedule.on} disabled={frozen} onCheckedChange={(on) => void save(on)} />
       </label>
       <div className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-end gap-2">
-        <Field label="Time">
+        <Field label={t('briefings.time')}>
           <Input
             type="time"
             required
@@ -48,7 +53,7 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
             onChange={({ target }) => setEdits({ ...edits, time: target.value })}
           />
         </Field>
-        <Field label="Time zone">
+        <Field label={t('briefings.time-zone')}>
           <Select
             value={timeZone}
             disabled={frozen}
@@ -64,16 +69,18 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
           type="submit"
           disabled={frozen || (time === saved.time && timeZone === saved.timeZone)}
         >
-          Save
+          {t('briefings.save')}
         </Button>
       </div>
       <p className="text-xs text-muted empty:hidden">
         {schedule.nextAt && (
           <>
-            The next one is due <RelativeTime time={schedule.nextAt} />.{' '}
+            {rich('briefings.next-one-due', {
+              time: <RelativeTime time={schedule.nextAt} />,
+            })}{' '}
           </>
         )}
-        {!schedule.canSet && 'This link cannot change the schedule.'}
+        {!schedule.canSet && t('briefings.link-cannot-change-schedule')}
       </p>
     </form>
   );

@@ -2,6 +2,7 @@ import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { InSettings } from '@/components/ui/in-settings';
 import { Badge } from '@/components/ui/badge';
+import { rich, t } from '@/lib/client/words';
 import type { Briefings } from '@/lib/contract/views/briefings';
 
 function Service(props: {
@@ -16,9 +17,9 @@ function Service(props: {
       <p className="flex items-center justify-between text-[0.8125rem] font-medium">
         {name}
         {locked ? (
-          <Badge icon={Lock}>Locked</Badge>
+          <Badge icon={Lock}>{t('briefings.locked')}</Badge>
         ) : (
-          <Badge tone={on ? 'ok' : 'neutral'}>{on ? 'On' : 'Off'}</Badge>
+          <Badge tone={on ? 'ok' : 'neutral'}>{on ? t('briefings.on') : t('briefings.off')}</Badge>
         )}
       </p>
       <p className="mt-0.5 text-xs leading-relaxed text-muted">{locked ?? children}</p>
@@ -28,22 +29,14 @@ function Service(props: {
 
 export function BriefingServices({ ollama, telegram }: Pick<Briefings, 'ollama' | 'telegram'>) {
   return (
-    <ul aria-label="Services" className="grid gap-3 border-t pt-3">
+    <ul aria-label={t('briefings.services')} className="grid gap-3 border-t pt-3">
       <Service name="Ollama" on={ollama}>
-        A local model adds a summary to each briefing.{' '}
-        {!ollama && (
-          <>
-            Turn it on in <InSettings />.
-          </>
-        )}
+        {t('briefings.local-model-adds-summary')}{' '}
+        {!ollama && rich('briefings.turn', { settings: <InSettings /> })}
       </Service>
       <Service name="Telegram" on={telegram.configured} locked={telegram.locked}>
-        The owner’s notifications and briefings go to one chat, which can approve and reject.{' '}
-        {!telegram.configured && (
-          <>
-            Turn it on in <InSettings />.
-          </>
-        )}
+        {t('briefings.owners-notifications-briefings-go')}{' '}
+        {!telegram.configured && rich('briefings.turn', { settings: <InSettings /> })}
       </Service>
     </ul>
   );

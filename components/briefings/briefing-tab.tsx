@@ -7,6 +7,7 @@ import { Notice } from '@/components/ui/notice';
 import { Pager } from '@/components/ui/pager';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { BriefingCard } from './briefing-card';
 import { BriefingSchedule } from './briefing-schedule';
 import { BriefingServices } from './briefing-services';
@@ -37,11 +38,11 @@ export function BriefingTab({
   }
 
   return (
-    <ViewBoundary view={view} label="the briefings">
+    <ViewBoundary view={view} label={t('briefings.the-briefings')}>
       {({ locked, briefings, page, schedule, ollama, telegram }) => {
         if (locked) {
           return (
-            <EmptyState icon={Lock} title="Briefings are locked">
+            <EmptyState icon={Lock} title={t('briefings.briefings-are-locked')}>
               {locked}
             </EmptyState>
           );
@@ -50,19 +51,17 @@ export function BriefingTab({
         return (
           <div className="grid grid-cols-1 gap-4">
             <div className="flex items-center justify-between gap-3">
-              <p className="text-xs text-muted">
-                What happened, what awaits you, the focus and the health.
-              </p>
+              <p className="text-xs text-muted">{t('briefings.what-happened-what-awaits')}</p>
               <Button variant="primary" icon={Sunrise} disabled={disabled} onClick={create}>
-                Brief me now
+                {t('briefings.brief-me-now')}
               </Button>
             </div>
             {openId && !briefings.some(({ id }) => id === openId) && (
-              <Notice>The briefing in the link is not among these. It may be an older one.</Notice>
+              <Notice>{t('briefings.briefing-link-not-among')}</Notice>
             )}
             {page.total === 0 ? (
-              <EmptyState icon={Sunrise} title="No briefing yet">
-                Ask for one now, or have one every morning.
+              <EmptyState icon={Sunrise} title={t('briefings.no-briefing-yet')}>
+                {t('briefings.ask-one-now-one')}
               </EmptyState>
             ) : (
               <div className="rounded-lg border">

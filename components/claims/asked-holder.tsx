@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
+import { locale, t } from '@/lib/client/words';
 import type { HolderView } from '@/lib/contract/views/waits';
 import { reviewRelease } from './review-release';
 
@@ -11,16 +12,19 @@ const forget = () => setQueryParams({ release: null });
 function whyNot({ id, standing, locks, expiresAt }: HolderView): string {
   if (standing === 'active') {
     return expiresAt
-      ? `${id} is still active, until ${new Date(expiresAt).toLocaleString()}. Close it from its own session, or release it here once it is stale.`
-      : `${id} is still active, and has no expiry. Close it from its own session.`;
+      ? t('claims.still-active-until-close', {
+          id,
+          time: new Date(expiresAt).toLocaleString(locale),
+        })
+      : t('claims.still-active-no-expiry', { id });
   }
   if (standing === 'unknown') {
     return locks.length > 0
-      ? `${id} is not a claim, so it cannot be released here. Its locks end when they expire, or when you delete them from locks/ or from the database.`
-      : `There is no claim ${id} that you can see.`;
+      ? t('claims.not-claim-cannot-released', { id })
+      : t('claims.there-no-claim-you', { id });
   }
-  if (standing === 'ended' && locks.length === 0) return `${id} has ended, and holds nothing.`;
-  return `Only the owner can release ${id}, on the machine that opened it.`;
+  if (standing === 'ended' && locks.length === 0) return t('claims.ended-holds-nothing', { id });
+  return t('claims.only-owner-can-release', { id });
 }
 
 /** Answers `?release=ID`: opens the review, or says why this claim cannot be released. */
@@ -39,13 +43,15 @@ export default function AskedHolder({ id }: { id: string }) {
         title={holder.story}
         action={
           <Button size="sm" onClick={forget}>
-            Dismiss
+            {t('claims.dismiss')}
           </Button>
         }
       >
         <p>{whyNot(holder)}</p>
         {holder.locks.map((path) => (
-          <p key={path} className="text-xs text-muted">{`It locks ${path}.`}</p>
+          <p key={path} className="text-xs text-muted">
+            {t('claims.it-locks', { path })}
+          </p>
         ))}
       </Notice>
     </div>

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { toneText } from '@/components/ui/tone';
 import { formatDuration, formatRelative } from '@/lib/client/duration';
+import { t } from '@/lib/client/words';
 import type { ClaimView } from '@/lib/contract/views/claims';
 import { claimLook } from './claim-status';
 import { axisTicks, heldSpan, position, type Span } from './timeline';
@@ -26,7 +27,9 @@ export function ClaimBar({ claim, axis, now }: { claim: ClaimView; axis: Span; n
         <Bar claim={claim} span={span} axis={axis} />
       ) : (
         <span className="relative text-xs text-muted">
-          {span ? `Ended ${formatRelative(span.end, now)}` : 'No opening time'}
+          {span
+            ? t('claims.ended', { end: formatRelative(span.end, now) })
+            : t('claims.no-opening-time')}
         </span>
       )}
     </span>

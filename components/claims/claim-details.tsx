@@ -1,4 +1,5 @@
 import { RelativeTime } from '@/components/ui/relative-time';
+import { t } from '@/lib/client/words';
 import type { ClaimView } from '@/lib/contract/views/claims';
 import { ClaimScope } from './claim-scope';
 import { recordedFacts } from './recorded';
@@ -6,23 +7,23 @@ import { recordedFacts } from './recorded';
 export default function ClaimDetails({ claim }: { claim: ClaimView }) {
   const time = (value: string | null) => value && <RelativeTime time={value} />;
   const facts = {
-    Id: <span className="font-mono">{claim.id}</span>,
-    Story: claim.story,
-    Scope: <ClaimScope claim={claim} />,
-    Type: claim.kind,
-    Agent: claim.agent,
-    Project: claim.project,
-    Parent: claim.parent,
-    Overlaps: claim.overlaps.join(', '),
-    'Waits for': claim.blockedBy.join(', '),
+    [t('claims.id')]: <span className="font-mono">{claim.id}</span>,
+    [t('claims.story')]: claim.story,
+    [t('claims.scope')]: <ClaimScope claim={claim} />,
+    [t('claims.type')]: claim.kind,
+    [t('claims.agent')]: claim.agent,
+    [t('claims.project')]: claim.project,
+    [t('claims.parent')]: claim.parent,
+    [t('claims.overlaps')]: claim.overlaps.join(', '),
+    [t('claims.waits-for')]: claim.blockedBy.join(', '),
     ...recordedFacts(claim.recorded),
-    Opened: time(claim.openedAt),
-    Closed: time(claim.closedAt),
-    Expiry: (claim.active || claim.stale) && time(claim.expiresAt),
-    'Stored in': claim.source === 'database' ? 'the database' : 'claims/',
+    [t('claims.opened')]: time(claim.openedAt),
+    [t('claims.closed')]: time(claim.closedAt),
+    [t('claims.expiry')]: (claim.active || claim.stale) && time(claim.expiresAt),
+    [t('claims.stored-in')]: claim.source === 'database' ? t('claims.the-database') : 'claims/',
   };
   return (
-    <dl className="grid grid-cols-[5rem_1fr] gap-x-3 gap-y-1.5 border-t bg-canvas px-4 py-3 text-xs">
+    <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-1.5 border-t bg-canvas px-4 py-3 text-xs">
       {Object.entries(facts)
         .filter(([, value]) => value)
         .map(([name, value]) => (

@@ -4,6 +4,7 @@ import dynamic from 'next/dynamic';
 import { Badge } from '@/components/ui/badge';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { ClaimBar } from './claim-bar';
 import { ClaimStatus } from './claim-status';
 import type { ClaimRow as Row, Span } from './timeline';
@@ -43,7 +44,7 @@ export function ClaimRow({ claim, depth, axis, now, selected, onSelect }: Props)
           {claim.parent && (
             <CornerDownRight
               role="img"
-              aria-label={`Child of ${claim.parent}`}
+              aria-label={t('claims.child-of', { parent: claim.parent })}
               className="mt-0.5 size-3.5 shrink-0 text-muted"
             />
           )}
@@ -54,7 +55,7 @@ export function ClaimRow({ claim, depth, axis, now, selected, onSelect }: Props)
               </span>
               {claim.overlaps.length > 0 && (
                 <Badge tone="danger" icon={TriangleAlert}>
-                  Overlap
+                  {t('claims.overlap')}
                 </Badge>
               )}
               <ClaimStatus claim={claim} />

@@ -1,5 +1,6 @@
 import { Code } from '@/components/ui/code';
 import { LockedBlock } from '@/components/ui/locked-block';
+import { t } from '@/lib/client/words';
 import type { ClaimView } from '@/lib/contract/views/claims';
 
 export function ClaimScope({ claim: { scope, locked } }: { claim: ClaimView }) {
@@ -9,7 +10,7 @@ export function ClaimScope({ claim: { scope, locked } }: { claim: ClaimView }) {
         <Code key={index}>{path}</Code>
       ))}
       {locked && <LockedBlock inline />}
-      {scope.length === 0 && !locked && <span className="text-muted">No scope</span>}
+      {scope.length === 0 && !locked && <span className="text-muted">{t('claims.no-scope')}</span>}
     </span>
   );
 }

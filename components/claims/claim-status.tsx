@@ -1,20 +1,22 @@
 import { LookBadge } from '@/components/ui/badge';
 import type { Look } from '@/components/ui/tone';
+import { t } from '@/lib/client/words';
 import type { ClaimView } from '@/lib/contract/views/claims';
 
 const looks = new Map<string, Look>([
-  ['open', { label: 'Open', tone: 'ok' }],
-  ['waiting_human', { label: 'Needs a human', tone: 'accent' }],
-  ['paused', { label: 'Paused', tone: 'info' }],
-  ['stale', { label: 'Stale', tone: 'warn' }],
-  ['closed', { label: 'Closed', tone: 'neutral' }],
-  ['failed', { label: 'Failed', tone: 'danger' }],
+  ['open', { label: t('claims.open'), tone: 'ok' }],
+  ['waiting_human', { label: t('claims.needs-a-human'), tone: 'accent' }],
+  ['paused', { label: t('claims.paused'), tone: 'info' }],
+  ['stale', { label: t('claims.stale'), tone: 'warn' }],
+  ['closed', { label: t('claims.closed'), tone: 'neutral' }],
+  ['failed', { label: t('claims.failed'), tone: 'danger' }],
 ]);
 
 type Standing = Pick<ClaimView, 'status' | 'stale' | 'active' | 'recorded'>;
 
 export function claimLook({ status, stale, recorded }: Standing): Look {
-  if (status === 'open' && !stale && recorded?.blocked) return { label: 'Blocked', tone: 'danger' };
+  if (status === 'open' && !stale && recorded?.blocked)
+    return { label: t('claims.blocked'), tone: 'danger' };
 
   return looks.get(stale ? 'stale' : status) ?? { label: status, tone: 'neutral' };
 }

@@ -6,7 +6,9 @@ import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { useNow } from '@/lib/client/clock';
+import { formatDuration } from '@/lib/client/duration';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { rich, t } from '@/lib/client/words';
 import type { State } from '@/lib/contract/views/claims';
 import { ClaimRow, timelineColumns } from './claim-row';
 import { axisLabels, axisSpan, DAY, nestClaims, position } from './timeline';
@@ -14,8 +16,8 @@ import { axisLabels, axisSpan, DAY, nestClaims, position } from './timeline';
 const ranges = [
   { value: '6h', label: '6 h', length: DAY / 4 },
   { value: '24h', label: '24 h', length: DAY },
-  { value: '7d', label: '7 d', length: 7 * DAY },
-  { value: 'all', label: 'All', length: undefined },
+  { value: '7d', label: formatDuration(7 * DAY), length: 7 * DAY },
+  { value: 'all', label: t('claims.all'), length: undefined },
 ];
 
 export function ClaimsTimeline({
@@ -44,12 +46,12 @@ export function ClaimsTimeline({
   return (
     <Section
       flush
-      title="Claims"
+      title={t('claims.claims')}
       count={page.total}
       className="@container overflow-hidden"
       actions={
         <SegmentedControl
-          label="Time range"
+          label={t('claims.time-range')}
           value={range?.value ?? 'all'}
           onChange={choose}
           options={ranges}
@@ -60,7 +62,7 @@ export function ClaimsTimeline({
         aria-hidden
         className={clsx(timelineColumns, 'border-b text-[0.6875rem] leading-7 text-muted')}
       >
-        <span className="hidden @2xl:block">Session</span>
+        <span className="hidden @2xl:block">{t('claims.session')}</span>
         <span className="relative h-7">
           {labels.map(({ time, text }) => (
             <span
@@ -92,12 +94,12 @@ export function ClaimsTimeline({
 
 function NoClaims({ unreadable }: { unreadable: boolean }) {
   return (
-    <Section title="Claims">
-      <EmptyState icon={ChartGantt} title={unreadable ? 'No claims can be shown' : 'No claims yet'}>
-        Claims come from the brain’s database and <Code>claims/*.yml</Code>.{' '}
-        {unreadable
-          ? 'The notice above says what could not be read.'
-          : 'Start an agent session in this brain, and its claim appears here as it opens.'}
+    <Section title={t('claims.claims')}>
+      <EmptyState
+        icon={ChartGantt}
+        title={unreadable ? t('claims.no-claims-can-shown') : t('claims.no-claims-yet')}
+      >
+        {rich('claims.claims-come-from-brains', { code: <Code />, unreadable })}
       </EmptyState>
     </Section>
   );

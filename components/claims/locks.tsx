@@ -4,31 +4,29 @@ import { LockedBlock } from '@/components/ui/locked-block';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
+import { rich, t } from '@/lib/client/words';
 import type { State } from '@/lib/contract/views/claims';
 import { ShortList } from './short-list';
 
 export function Locks({ locks }: Pick<State, 'locks'>) {
   return (
-    <Section flush title={<Term name="lock">Locks</Term>} count={locks.length}>
-      <ShortList
-        empty={
-          <>
-            No file is locked. Locks come from the brain’s database and <Code>locks/</Code>.
-          </>
-        }
-      >
+    <Section flush title={<Term name="lock">{t('claims.locks')}</Term>} count={locks.length}>
+      <ShortList empty={rich('claims.no-file-locked-locks', { code: <Code /> })}>
         {locks.map(({ path, holder, expiresAt, expired }, index) => (
           <li key={index}>
             <p className="flex items-center justify-between gap-2">
               {path === null ? <LockedBlock inline /> : <span className="font-mono">{path}</span>}
-              <Badge tone={expired ? 'warn' : 'info'}>{expired ? 'Expired' : 'Held'}</Badge>
+              <Badge tone={expired ? 'warn' : 'info'}>
+                {expired ? t('claims.expired') : t('claims.held')}
+              </Badge>
             </p>
             <p className="text-muted">
               {holder}
               {expiresAt && (
                 <>
                   {' '}
-                  · {expired ? 'expired' : 'expires'} <RelativeTime time={expiresAt} />
+                  · {expired ? t('claims.expired-2') : t('claims.expires')}{' '}
+                  <RelativeTime time={expiresAt} />
                 </>
               )}
             </p>

@@ -3,6 +3,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
+import { rich, t } from '@/lib/client/words';
 import type { State } from '@/lib/contract/views/claims';
 
 interface Props {
@@ -17,12 +18,7 @@ export function Note({ title, file, purpose, note: { path, content, updatedAt } 
   const origin = path && (
     <span>
       <span className="font-mono">{path}</span>
-      {updatedAt && (
-        <>
-          {' '}
-          · updated <RelativeTime time={updatedAt} />
-        </>
-      )}
+      {updatedAt && <> · {rich('claims.updated', { time: <RelativeTime time={updatedAt} /> })}</>}
     </span>
   );
   return (
@@ -33,8 +29,12 @@ export function Note({ title, file, purpose, note: { path, content, updatedAt } 
         </div>
       ) : (
         <p className="p-4 text-xs leading-relaxed text-muted">
-          <Code>{path ?? file}</Code> {path ? 'is empty' : 'does not exist yet'}. Write it to{' '}
-          {purpose}.
+          {rich('claims.empty-write', {
+            code: <Code />,
+            path: path ?? file,
+            hasPath: !!path,
+            purpose,
+          })}
         </p>
       )}
     </Section>
@@ -45,9 +45,9 @@ export function FocusNote({ note }: Pick<Props, 'note'>) {
   const { focusFile } = useBrainTraits();
   return (
     <Note
-      title="Focus"
+      title={t('claims.focus')}
       file={focusFile}
-      purpose="tell every session what matters most"
+      purpose={t('claims.tell-every-session-what')}
       note={note}
     />
   );

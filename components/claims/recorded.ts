@@ -1,4 +1,5 @@
-import { plural } from '@/lib/base/text/lines';
+import { formatPercent } from '@/components/ui/figures';
+import { locale, t } from '@/lib/client/words';
 import type { Recorded } from '@/lib/contract/views/claims';
 
 /** Why a session is blocked, in a few words, if it is. */
@@ -6,8 +7,11 @@ export function blockedReason(recorded: Recorded | undefined): string | undefine
   if (!recorded?.blocked) return undefined;
   const { said, failures } = recorded;
 
-  if (said?.status !== 'blocked') return `Stopped after ${plural(failures, 'failure')} in a row`;
-  return said.needs ? `Needs ${said.needs}` : 'It says that it is blocked';
+  if (said?.status !== 'blocked')
+    return t('claims.stopped-after-failure-row', {
+      failures,
+    });
+  return said.needs ? t('claims.needs', { needs: said.needs }) : t('claims.says-blocked');
 }
 
 /** What the brain holds on a session, as names and values. What it does not hold is left out. */
@@ -15,14 +19,14 @@ export function recordedFacts(recorded: Recorded | undefined): Record<string, st
   if (!recorded) return {};
   const { said, failures, tokens, contextPeakPercent: peak, commits, agents } = recorded;
   const facts = {
-    Doing: said?.doing,
-    Needs: said?.needs,
-    'Holds up': said?.blocking.join(', '),
-    Failures: failures > 0 && `${failures} in a row`,
-    Loaded: agents.join(', '),
-    Tokens: tokens?.toLocaleString('en'),
-    Context: peak !== null && `${peak}% at its peak`,
-    Commits: commits?.toString(),
+    [t('claims.doing')]: said?.doing,
+    [t('claims.needs-2')]: said?.needs,
+    [t('claims.holds-up-2')]: said?.blocking.join(', '),
+    [t('claims.failures')]: failures > 0 && t('claims.in-a-row', { failures }),
+    [t('claims.loaded')]: agents.join(', '),
+    [t('claims.tokens')]: tokens?.toLocaleString(locale),
+    [t('claims.context')]: peak !== null && t('claims.at-its-peak', { peak: formatPercent(peak) }),
+    [t('claims.commits')]: commits?.toString(),
   };
   return Object.fromEntries(
     Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : [])),

@@ -1,11 +1,11 @@
 import { reviewWrite } from '@/components/write/review-write';
+import { t } from '@/lib/client/words';
 
 export function reviewRelease(id: string) {
   return reviewWrite({
-    title: `Release the claim ${id}`,
+    title: t('claims.release-the-claim', { id }),
     request: { action: { type: 'claim.release', id } },
-    confirmLabel: 'Release',
-    warning:
-      'If its session is still running, nothing protects its files any more. This cannot be undone.',
+    confirmLabel: t('claims.release'),
+    warning: t('claims.if-session-still-running'),
   });
 }

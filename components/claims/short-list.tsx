@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/client/words';
 
 const FIRST = 6;
 const MORE = 50;
@@ -15,7 +16,7 @@ export function ShortList({ empty, children }: { empty: ReactNode; children: Rea
       {children.length > shown && (
         <li>
           <Button size="sm" variant="ghost" onClick={() => setShown(shown + MORE)}>
-            Show {Math.min(MORE, children.length - shown)} more
+            {t('claims.show-more', { more: Math.min(MORE, children.length - shown) })}
           </Button>
         </li>
       )}

@@ -2,13 +2,18 @@ import { Badge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
+import { t } from '@/lib/client/words';
 import type { State } from '@/lib/contract/views/claims';
 import { ShortList } from './short-list';
 
 export function Signals({ signals }: Pick<State, 'signals'>) {
   return (
-    <Section flush title={<Term name="signal">Pending signals</Term>} count={signals.length}>
-      <ShortList empty={<>Nothing awaits delivery. Signals come from the brain’s database.</>}>
+    <Section
+      flush
+      title={<Term name="signal">{t('claims.pending-signals')}</Term>}
+      count={signals.length}
+    >
+      <ShortList empty={t('claims.nothing-awaits-delivery-signals')}>
         {signals.map(({ id, from, to, type, payload, createdAt }) => (
           <li key={id}>
             <p className="flex items-center justify-between gap-2">
@@ -16,7 +21,7 @@ export function Signals({ signals }: Pick<State, 'signals'>) {
               {createdAt && <RelativeTime time={createdAt} className="text-muted" />}
             </p>
             <p className="font-mono">
-              {from} <span className="font-sans text-muted">to</span> {to}
+              {from} <span className="font-sans text-muted">{t('claims.to')}</span> {to}
             </p>
             {payload && (
               <p title={payload} className="line-clamp-3 text-muted">

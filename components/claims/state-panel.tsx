@@ -10,6 +10,7 @@ import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { rich, t } from '@/lib/client/words';
 import { ClaimsTimeline } from './claims-timeline';
 import { Locks } from './locks';
 import { FocusNote, Note } from './note';
@@ -28,22 +29,19 @@ export function StatePanel() {
   const view = useView('state', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
   return (
     <Page
-      title="Brain State"
-      description={
-        <>
-          Who is working on what, live from the <Term name="BSI" />.
-        </>
-      }
+      title={t('claims.brain-state')}
+      description={rich('claims.who-working-what-live', {
+        term: <Term name="BSI" />,
+      })}
     >
       <StockFocus />
-      <ViewBoundary view={view} label="the brain’s state">
+      <ViewBoundary view={view} label={t('claims.the-brains-state')}>
         {(state) => (
           <>
             <DiagnosticsList diagnostics={state.diagnostics} />
             {state.stale && (
-              <Notice tone="warn" title="Stale data">
-                The database cannot be read now. Its claims, locks and signals are shown as they
-                were last read, and catch up when it is back.
+              <Notice tone="warn" title={t('claims.stale-data')}>
+                {t('claims.database-cannot-read-now')}
               </Notice>
             )}
             <StateSummary state={state} />
@@ -60,9 +58,9 @@ export function StatePanel() {
                 {state.liveStates.length > 0 && <LiveStates liveStates={state.liveStates} />}
                 {(expectsNow || state.now.path) && (
                   <Note
-                    title="Now"
+                    title={t('claims.now')}
                     file="now.md"
-                    purpose="tell the next session where work stands"
+                    purpose={t('claims.tell-next-session-where')}
                     note={state.now}
                   />
                 )}

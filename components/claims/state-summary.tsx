@@ -4,6 +4,7 @@ import { Card, cardClass } from '@/components/ui/card';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Term } from '@/components/ui/term';
 import { toneText, type Tone } from '@/components/ui/tone';
+import { rich, t } from '@/lib/client/words';
 import type { State } from '@/lib/contract/views/claims';
 import { ClaimStatus } from './claim-status';
 
@@ -11,31 +12,34 @@ export function StateSummary({ state: { claims, totals, activeSession } }: { sta
   const claim = claims.find(({ id }) => id === activeSession);
   return (
     <div className="grid grid-cols-3 gap-2 md:grid-cols-6 md:gap-4">
-      <section aria-label="Active session" className={clsx(cardClass, 'col-span-3 px-4 py-3')}>
-        <h2 className="text-xs text-muted">Active session</h2>
+      <section
+        aria-label={t('claims.active-session')}
+        className={clsx(cardClass, 'col-span-3 px-4 py-3')}
+      >
+        <h2 className="text-xs text-muted">{t('claims.active-session')}</h2>
         <p className="mt-1.5 flex items-center gap-2">
           {activeSession ? (
             <span className="truncate font-mono text-[0.8125rem] font-medium">{activeSession}</span>
           ) : (
-            'No session is active'
+            t('claims.no-session-active')
           )}
           {claim && <ClaimStatus claim={claim} />}
         </p>
         {claim && (
           <p className="mt-1 line-clamp-2 text-xs text-muted">
-            Opened <RelativeTime time={claim.openedAt} />
+            {rich('claims.opened-2', { time: <RelativeTime time={claim.openedAt} /> })}
             {[claim.project, claim.story].map((fact) => fact && ` · ${fact}`)}
           </p>
         )}
       </section>
       <Total count={totals.active} tone="ok">
-        <Term name="claim">Active</Term>
+        <Term name="claim">{t('claims.active')}</Term>
       </Total>
       <Total count={totals.stale} tone="warn">
-        <Term name="stale">Stale</Term>
+        <Term name="stale">{t('claims.stale')}</Term>
       </Total>
       <Total count={totals.overlapping} tone="danger">
-        <Term name="overlap">Overlapping</Term>
+        <Term name="overlap">{t('claims.overlapping')}</Term>
       </Total>
     </div>
   );

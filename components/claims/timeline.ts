@@ -1,3 +1,4 @@
+import { locale, t } from '@/lib/client/words';
 import type { ClaimView } from '@/lib/contract/views/claims';
 
 const MINUTE = 60_000;
@@ -75,11 +76,12 @@ export function axisTicks(axis: Span): number[] {
 function tickLabel(time: number, axis: Span): string {
   const date = new Date(time);
   const length = axis.end - axis.start;
-  if (length > 365 * DAY) return date.toLocaleDateString('en', { month: 'short', year: 'numeric' });
+  if (length > 365 * DAY)
+    return date.toLocaleDateString(locale, { month: 'short', year: 'numeric' });
   if (length > 2.5 * DAY || date.getHours() + date.getMinutes() === 0) {
-    return date.toLocaleDateString('en', { month: 'short', day: 'numeric' });
+    return date.toLocaleDateString(locale, { month: 'short', day: 'numeric' });
   }
-  return date.toLocaleTimeString('en-GB', { hour: '2-digit', minute: '2-digit' });
+  return date.toLocaleTimeString(locale, { timeStyle: 'short', hourCycle: 'h23' });
 }
 
 /** The ticks' labels, which make way for "now" when the axis reaches it. */
@@ -87,5 +89,5 @@ export function axisLabels(axis: Span, now: number): { time: number; text: strin
   const ticks = axisTicks(axis).map((time) => ({ time, text: tickLabel(time, axis) }));
   if (now >= axis.end) return ticks;
   const clear = ticks.filter(({ time }) => position(now, axis) - position(time, axis) > 12);
-  return [...clear, { time: now, text: 'now' }];
+  return [...clear, { time: now, text: t('claims.axis-now') }];
 }

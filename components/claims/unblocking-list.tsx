@@ -5,6 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Pager } from '@/components/ui/pager';
 import { groupBy } from '@/lib/base/lists';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { HolderView, Waits } from '@/lib/contract/views/waits';
 import { reviewRelease } from './review-release';
@@ -49,20 +50,20 @@ function AbandonedRow({ id, story, standing, locks }: HolderView) {
     <Row
       id={id}
       story={story}
-      badge={<Badge tone="warn">{isStale ? 'Stale' : 'Left a lock'}</Badge>}
+      badge={<Badge tone="warn">{isStale ? t('claims.stale') : t('claims.left-a-lock')}</Badge>}
       lines={[
-        isStale ? `${id} was never closed, and its session is probably gone.` : `${id} has ended.`,
-        ...locks.map((path) => `It locks ${path}.`),
+        isStale ? t('claims.never-closed-session-probably', { id }) : t('claims.has-ended', { id }),
+        ...locks.map((path) => t('claims.it-locks', { path })),
       ]}
     >
       <Button
         size="sm"
         icon={LockOpen}
-        aria-label={`Release ${id}`}
+        aria-label={t('claims.release-2', { id })}
         disabled={!canWrite}
         onClick={() => reviewRelease(id)}
       >
-        Release
+        {t('claims.release')}
       </Button>
     </Row>
   );
@@ -78,13 +79,13 @@ export default function UnblockingList({
   const releasable = view.abandoned.filter(({ canRelease }) => canRelease);
   return (
     <div className="not-last:border-b">
-      <ul aria-label="Waiting and stale claims" className="divide-y">
+      <ul aria-label={t('claims.waiting-stale-claims')} className="divide-y">
         {[...groupBy(view.waits, ({ claim }) => claim)].map(([id, waits]) => (
           <Row
             key={id}
             id={id}
             story={waits[0]?.story ?? null}
-            badge={<Badge tone="danger">Held up</Badge>}
+            badge={<Badge tone="danger">{t('claims.held-up')}</Badge>}
             lines={waits.map(waitSentence)}
           />
         ))}
@@ -92,7 +93,11 @@ export default function UnblockingList({
           <AbandonedRow key={holder.id} {...holder} />
         ))}
       </ul>
-      <Pager page={view.page} onOffset={onOffset} labels={['Previous', 'Next']} />
+      <Pager
+        page={view.page}
+        onOffset={onOffset}
+        labels={[t('claims.previous'), t('claims.next')]}
+      />
     </div>
   );
 }

@@ -1,17 +1,22 @@
+import { t } from '@/lib/client/words';
 import type { WaitView } from '@/lib/contract/views/waits';
 
 export function waitSentence({ claim, holder: { id, standing }, cause, holds }: WaitView): string {
   if (standing === 'ended')
-    return `${claim} waits for ${id}, which has ended and left its lock on ${holds}.`;
+    return t('claims.waits-which-ended-left', {
+      claim,
+      id,
+      holds,
+    });
   if (standing === 'stale') {
     return holds
-      ? `${claim} waits for ${id}, which is stale and holds ${holds}.`
-      : `${claim} waits for ${id}, which is stale.`;
+      ? t('claims.waits-which-stale-holds', { claim, id, holds })
+      : t('claims.waits-which-stale', { claim, id });
   }
   return {
-    lock: `${claim} waits for ${id}, which has locked ${holds}.`,
-    overlap: `${claim} overlaps ${id}, which came first and holds ${holds}.`,
-    signal: `${claim} has signalled that it waits for ${id}.`,
-    said: `${claim} waits for ${id}, according to the sessions’ live states.`,
+    lock: t('claims.waits-which-locked', { claim, id, holds }),
+    overlap: t('claims.overlaps-which-came-first', { claim, id, holds }),
+    signal: t('claims.signalled-waits', { claim, id }),
+    said: t('claims.waits-according-sessions-live', { claim, id }),
   }[cause];
 }

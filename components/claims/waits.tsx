@@ -3,6 +3,7 @@ import { buttonClass } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
 import { releaseHref } from '@/components/write/holder-link';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { ShortList } from './short-list';
 import { waitSentence } from './wait-sentence';
 
@@ -12,7 +13,7 @@ export default function WaitsSection() {
   const releasable = data?.abandoned.filter(({ canRelease }) => canRelease) ?? [];
   if (!data || data.waits.length + releasable.length === 0) return null;
   return (
-    <Section flush title="Waiting and stale">
+    <Section flush title={t('claims.waiting-and-stale')}>
       <ShortList empty={null}>
         {[
           ...data.waits.map((wait) => (
@@ -20,9 +21,11 @@ export default function WaitsSection() {
           )),
           ...releasable.map(({ id, standing }) => (
             <li key={id} className="grid-cols-[minmax(0,1fr)_auto] items-center">
-              {standing === 'stale' ? `${id} is stale.` : `${id} has ended and left a lock.`}
+              {standing === 'stale'
+                ? t('claims.is-stale', { id })
+                : t('claims.ended-left-lock', { id })}
               <AppLink href={releaseHref(id)} className={buttonClass({ size: 'sm' })}>
-                Release in Today
+                {t('claims.release-in-today')}
               </AppLink>
             </li>
           )),

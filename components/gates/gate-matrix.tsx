@@ -10,6 +10,7 @@ import { simplify } from '@/lib/base/text/spelling';
 import { setQueryParams } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { t } from '@/lib/client/words';
 import type { Gates } from '@/lib/contract/views/gates';
 import { GrantCell, TierHeading } from './grant-cell';
 import { rowsOf } from './grants';
@@ -17,8 +18,8 @@ import { rowsOf } from './grants';
 const PAGE_SIZE = 100;
 
 const KINDS = [
-  { value: 'agents', label: 'Agents' },
-  { value: 'sessions', label: 'Sessions' },
+  { value: 'agents', label: t('gates.agents') },
+  { value: 'sessions', label: t('gates.sessions') },
 ] as const;
 
 export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolean }) {
@@ -33,21 +34,21 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
   return (
     <Section
       flush
-      title="What each tier unlocks"
+      title={t('gates.what-each-tier-unlocks')}
       count={rows.length}
       actions={
         <>
           <Input
             type="search"
             icon={Search}
-            aria-label={`Search ${kind}`}
-            placeholder={`Search ${kind}`}
+            aria-label={t('gates.search', { kind })}
+            placeholder={t('gates.search', { kind })}
             className="w-40 sm:w-56"
             value={query}
             onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
           />
           <SegmentedControl
-            label="Show"
+            label={t('gates.show')}
             options={KINDS}
             value={kind}
             onChange={(show) => setQueryParams({ show, offset: null })}
@@ -57,7 +58,7 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
     >
       <div
         role="group"
-        aria-label="Matrix"
+        aria-label={t('gates.matrix')}
         tabIndex={0}
         className="relative max-h-[70dvh] overflow-auto -outline-offset-2"
       >
@@ -65,7 +66,7 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
           <thead className="sticky top-0 z-10 bg-raised text-xs">
             <tr>
               <th scope="col" className="px-4 py-2 font-medium">
-                {kind === 'agents' ? 'Agent' : 'Session'}
+                {kind === 'agents' ? t('gates.agent') : t('gates.session')}
               </th>
               {gates.tiers.map((tier) => (
                 <TierHeading key={tier.id} tier={tier} {...shared} />
@@ -80,7 +81,7 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
                     {id}
                     {zone && <ZoneBadge zone={zone} className="max-sm:hidden" />}
                     {kind === 'agents' && <StandingBadge standing={standingOf(id)} />}
-                    {!exists && <Badge tone="warn">Missing</Badge>}
+                    {!exists && <Badge tone="warn">{t('gates.missing')}</Badge>}
                   </span>
                 </th>
                 {gates.tiers.map((tier) => (
@@ -90,12 +91,14 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
             ))}
           </tbody>
         </table>
-        {rows.length === 0 && <p className="p-6 text-center text-muted">No {kind} match.</p>}
+        {rows.length === 0 && (
+          <p className="p-6 text-center text-muted">{t('gates.no-match', { kind })}</p>
+        )}
       </div>
       <Pager
         page={{ offset, limit: PAGE_SIZE, total: rows.length }}
         onOffset={setOffset}
-        labels={['Previous', 'Next']}
+        labels={[t('gates.previous'), t('gates.next')]}
       />
     </Section>
   );

@@ -12,6 +12,7 @@ import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Gates } from '@/lib/contract/views/gates';
 import { GateMatrix } from './gate-matrix';
@@ -24,29 +25,25 @@ export function GatesPanel() {
   const { hasTiers } = useBrainTraits();
   return (
     <Page
-      title="Feature Gates"
+      title={t('gates.feature-gates')}
       description={
-        hasTiers ? (
-          <>
-            Which agents and sessions each <Term name="tier" /> unlocks for a <Term name="fork" />.
-          </>
-        ) : view.data?.postures.length ? (
-          <>
-            What each <Term name="posture" /> lets a machine do.
-          </>
-        ) : (
-          'What is unlocked in this brain.'
-        )
+        hasTiers
+          ? rich('gates.which-agents-sessions-each', {
+              tier: <Term name="tier" />,
+              fork: <Term name="fork" />,
+            })
+          : view.data?.postures.length
+            ? rich('gates.what-each-posture-lets', { term: <Term name="posture" /> })
+            : t('gates.what-unlocked-brain')
       }
     >
-      <ViewBoundary view={view} label="the feature gates">
+      <ViewBoundary view={view} label={t('gates.the-feature-gates')}>
         {(gates) => (
           <>
             {gates.diagnostics.length > 0 && (
               <details>
                 <summary className="w-fit text-[0.8125rem] font-medium text-warn">
-                  Problems in {hasTiers ? 'the tiers' : 'brain-compose.yml'} (
-                  {gates.diagnostics.length})
+                  {t('gates.problems-tiers', { hasTiers, count: gates.diagnostics.length })}
                 </summary>
                 <DiagnosticsList diagnostics={gates.diagnostics} className="mt-2" />
               </details>
@@ -82,17 +79,16 @@ function NoTiers({ editable }: { editable: boolean }) {
     <Card>
       <EmptyState
         icon={LockOpen}
-        title="This brain has no tiers"
+        title={t('gates.brain-no-tiers')}
         action={
           editable && (
             <AppLink href="/gates?file=brain-compose.yml" className={buttonClass()}>
-              Open brain-compose.yml
+              {t('gates.open-brain-compose-yml')}
             </AppLink>
           )
         }
       >
-        Nothing is locked. The owner can define tiers under <Code>feature_sets</Code> in{' '}
-        <Code>brain-compose.yml</Code>.
+        {rich('gates.nothing-locked-owner-can', { code: <Code /> })}
       </EmptyState>
     </Card>
   );

@@ -1,5 +1,6 @@
 import { CornerDownRight } from 'lucide-react';
 import { Checkbox } from '@/components/ui/checkbox';
+import { t } from '@/lib/client/words';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import { inheritedFrom, ownNames, type GateKind } from './grants';
 import { reviewGate } from './review-gate';
@@ -14,22 +15,28 @@ interface Props {
 export function TierHeading({ gates, tier, kind, disabled }: Props) {
   const all = tier.own?.[kind] === '*';
   const toggle = () =>
-    reviewGate(gates, all ? `List the ${kind} of ${tier.id}` : `Unlock all ${kind} at ${tier.id}`, {
-      tier: tier.id,
-      field: kind,
-      value: all ? ownNames(tier, kind) : '*',
-    });
+    reviewGate(
+      gates,
+      all
+        ? t('gates.list-the-of', { kind, id: tier.id })
+        : t('gates.unlock-all-at', { kind, id: tier.id }),
+      {
+        tier: tier.id,
+        field: kind,
+        value: all ? ownNames(tier, kind) : '*',
+      },
+    );
   return (
     <th scope="col" className="px-3 py-2 font-medium whitespace-nowrap">
       {tier.id} <span className="font-normal text-muted tabular-nums">{tier[kind].length}</span>
       <Checkbox
-        aria-label={`All ${kind} at ${tier.id}, future ones too`}
+        aria-label={t('gates.all-future-ones-too', { kind, id: tier.id })}
         className="mt-1 font-normal text-muted"
         checked={all}
         disabled={disabled}
         onChange={toggle}
       >
-        All
+        {t('gates.all')}
       </Checkbox>
     </th>
   );
@@ -42,7 +49,9 @@ export function GrantCell({ gates, tier, kind, disabled, id }: Props & { id: str
 
   function toggle() {
     const others = ownNames(tier, kind).filter((name) => name !== id);
-    const title = own ? `Remove ${id} from ${tier.id}` : `Unlock ${id} at ${tier.id}`;
+    const title = own
+      ? t('gates.remove-from', { id, tier: tier.id })
+      : t('gates.unlock-at', { id, tier: tier.id });
     void reviewGate(gates, title, {
       tier: tier.id,
       field: kind,
@@ -55,17 +64,17 @@ export function GrantCell({ gates, tier, kind, disabled, id }: Props & { id: str
       {source && !own ? (
         <span className="flex items-center gap-2">
           <CornerDownRight aria-hidden className="size-3.5 text-accent" />
-          from {source}
+          {t('gates.from', { source })}
         </span>
       ) : (
         <Checkbox
-          aria-label={`${id} at ${tier.id}`}
+          aria-label={t('gates.at', { id, tier: tier.id })}
           checked={own}
           disabled={disabled}
           onChange={toggle}
         >
-          {own && <span className="text-ink">own</span>}
-          {source && <span>and from {source}</span>}
+          {own && <span className="text-ink">{t('gates.own')}</span>}
+          {source && <span>{t('gates.and-from', { source })}</span>}
         </Checkbox>
       )}
     </td>

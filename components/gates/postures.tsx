@@ -2,6 +2,7 @@ import { Badge } from '@/components/ui/badge';
 import { Code } from '@/components/ui/code';
 import { Section } from '@/components/ui/section';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import type { Gates } from '@/lib/contract/views/gates';
 
 function PostureCard({ id, sessions, kernelWrite, active }: Gates['postures'][number]) {
@@ -9,16 +10,18 @@ function PostureCard({ id, sessions, kernelWrite, active }: Gates['postures'][nu
     <Section
       title={id}
       className={active ? 'border-accent/50' : undefined}
-      actions={active && <Badge tone="accent">This machine</Badge>}
+      actions={active && <Badge tone="accent">{t('gates.this-machine')}</Badge>}
     >
       <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-6 gap-y-2.5 text-[0.8125rem]">
-        <dt className="text-xs text-muted">Sessions</dt>
+        <dt className="text-xs text-muted">{t('gates.sessions')}</dt>
         <dd className="flex flex-wrap gap-1.5">
-          {sessions === '*' ? 'All' : sessions.map((name) => <Code key={name}>{name}</Code>)}
-          {sessions.length === 0 && 'None'}
+          {sessions === '*'
+            ? t('gates.all')
+            : sessions.map((name) => <Code key={name}>{name}</Code>)}
+          {sessions.length === 0 && t('gates.none')}
         </dd>
-        <dt className="text-xs text-muted">Kernel</dt>
-        <dd>{kernelWrite ? 'Its sessions may change it' : 'Read-only'}</dd>
+        <dt className="text-xs text-muted">{t('gates.kernel')}</dt>
+        <dd>{kernelWrite ? t('gates.sessions-may-change') : t('gates.read-only')}</dd>
       </dl>
     </Section>
   );
@@ -34,14 +37,8 @@ export function Postures({ postures }: Pick<Gates, 'postures'>) {
         ))}
       </div>
       <p className="text-[0.8125rem] text-muted">
-        Postures come with CORTEX, and lock no agent.
-        {isOwner && (
-          <>
-            {' '}
-            To change this machine’s, set <Code>posture</Code> on the active instance in{' '}
-            <Code>brain-compose.local.yml</Code>.
-          </>
-        )}
+        {t('gates.postures-come-cortex-lock')}
+        {isOwner && <> {rich('gates.change-machines-set-posture', { code: <Code /> })}</>}
       </p>
     </>
   );

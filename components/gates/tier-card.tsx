@@ -10,6 +10,7 @@ import { Select } from '@/components/ui/select';
 import { Switch } from '@/components/ui/switch';
 import { reviewWrite } from '@/components/write/review-write';
 import { useDraft } from '@/lib/client/drafts';
+import { t } from '@/lib/client/words';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import { reviewGate } from './review-gate';
 
@@ -29,10 +30,10 @@ export function TierCard({ gates, tier, disabled }: Props) {
   parents.delete(id);
 
   const set = (field: 'coach_level' | 'extends' | 'distillation', value: string | boolean | null) =>
-    reviewGate(gates, `Change ${field} of ${id}`, { tier: id, field, value });
+    reviewGate(gates, t('gates.change-of', { field, id }), { tier: id, field, value });
   const activate = () =>
     reviewWrite({
-      title: `Make ${id} the active tier`,
+      title: t('gates.make-active-tier', { id }),
       request: { action: { type: 'tier.set', tier: id } },
     });
 
@@ -43,41 +44,41 @@ export function TierCard({ gates, tier, disabled }: Props) {
       actions={
         active ? (
           <Badge tone="accent" icon={Check}>
-            Active
+            {t('gates.active')}
           </Badge>
         ) : (
           <Button size="sm" disabled={disabled} onClick={activate}>
-            Make active
+            {t('gates.make-active')}
           </Button>
         )
       }
     >
       <fieldset disabled={disabled} className="grid min-w-0 grid-cols-2 gap-3">
         <Description gates={gates} tier={tier} />
-        <Field label="Coach level">
+        <Field label={t('gates.coach-level')}>
           <Select
             value={coachLevel ?? ''}
             onChange={(event) => set('coach_level', event.target.value)}
           >
-            {coachLevel === null && <option value="">Not set</option>}
+            {coachLevel === null && <option value="">{t('gates.not-set')}</option>}
             {[...levels].map((level) => (
               <option key={level}>{level}</option>
             ))}
           </Select>
         </Field>
-        <Field label="Extends">
+        <Field label={t('gates.extends')}>
           <Select
             value={tier.extends ?? ''}
             onChange={(event) => set('extends', event.target.value || null)}
           >
-            <option value="">Nothing</option>
+            <option value="">{t('gates.nothing')}</option>
             {[...parents].map((parent) => (
               <option key={parent}>{parent}</option>
             ))}
           </Select>
         </Field>
         <label className="col-span-2 flex items-center justify-between text-xs font-medium">
-          Distillation
+          {t('gates.distillation')}
           <Switch checked={tier.distillation} onCheckedChange={(on) => set('distillation', on)} />
         </label>
       </fieldset>
@@ -91,12 +92,12 @@ function Description({ gates, tier }: Omit<Props, 'disabled'>) {
   async function save(event: FormEvent) {
     event.preventDefault();
     const setting = { tier: tier.id, field: 'description', value } as const;
-    const result = await reviewGate(gates, `Describe ${tier.id}`, setting);
+    const result = await reviewGate(gates, t('gates.describe', { id: tier.id }), setting);
     if (result?.ok) setDraft(undefined);
   }
   return (
     <form onSubmit={save} className="col-span-2 flex items-end gap-2">
-      <Field label="Description" className="min-w-0 flex-1">
+      <Field label={t('gates.description')} className="min-w-0 flex-1">
         <Input
           value={value}
           title={value}
@@ -107,7 +108,7 @@ function Description({ gates, tier }: Omit<Props, 'disabled'>) {
           }
         />
       </Field>
-      {value !== tier.description && <Button type="submit">Save</Button>}
+      {value !== tier.description && <Button type="submit">{t('gates.save')}</Button>}
     </form>
   );
 }

@@ -7,6 +7,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { DiffView } from '@/components/write/diff-view';
 import { reviewWrite } from '@/components/write/review-write';
 import { useView } from '@/lib/client/use-view';
+import { locale, rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { OutsideChange } from './outside-change';
 
@@ -15,8 +16,8 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
   const canUndo = useCanWrite() && view.data?.undoRefusal === null;
   const undo = () =>
     reviewWrite({
-      title: 'Undo this change',
-      confirmLabel: 'Undo',
+      title: t('history.undo-this-change'),
+      confirmLabel: t('history.undo'),
       request: { action: { type: 'history.undo', change: id } },
     });
   const linkTo = (other: string | null, label: string) =>
@@ -28,26 +29,26 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
 
   return (
     <Section
-      title="Change"
+      title={t('history.change')}
       className="lg:sticky lg:top-4 lg:col-span-3"
       actions={
         <>
           {(view.data?.source ?? 'cosmos') === 'cosmos' && (
             <Button icon={Undo2} className="text-ink" disabled={!canUndo} onClick={undo}>
-              Undo
+              {t('history.undo')}
             </Button>
           )}
           <Button
             variant="ghost"
             size="icon"
             icon={X}
-            aria-label="Close the change"
+            aria-label={t('history.close-the-change')}
             onClick={() => onSelect(null)}
           />
         </>
       }
     >
-      <ViewBoundary view={view} label="this change">
+      <ViewBoundary view={view} label={t('history.this-change')}>
         {({ summary, by, at, action, diffs, undoRefusal, undoes, undoneBy, source, paths }) =>
           source !== 'cosmos' ? (
             <OutsideChange change={{ id, summary, by, at, diffs, source, paths }} />
@@ -57,11 +58,16 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
                 <div className="mr-auto min-w-0">
                   <h3 className="font-medium wrap-anywhere">{summary}</h3>
                   <p className="mt-1 text-xs text-muted">
-                    <Code>{action}</Code> by {by} on {new Date(at).toLocaleString()}
+                    {rich('history.by-on', {
+                      code: <Code />,
+                      action,
+                      by,
+                      time: new Date(at).toLocaleString(locale),
+                    })}
                   </p>
                 </div>
-                {linkTo(undoes, 'Show what it undid')}
-                {linkTo(undoneBy, 'Show what undid it')}
+                {linkTo(undoes, t('history.show-what-undid'))}
+                {linkTo(undoneBy, t('history.show-what-undid-2'))}
               </div>
               {undoRefusal && <Notice tone={undoneBy ? 'info' : 'warn'}>{undoRefusal}</Notice>}
               {diffs.map((diff) => (

@@ -1,6 +1,7 @@
 import { GitCommitHorizontal, HardDrive } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { t } from '@/lib/client/words';
 import type { ChangeSummary } from '@/lib/contract/views/history';
 
 interface Props {
@@ -20,9 +21,11 @@ export function ChangeRow({ change, selected, onSelect }: Props) {
       >
         <span className="flex items-center gap-2 text-[0.8125rem] font-medium">
           <span className="truncate">{change.summary}</span>
-          {change.source === 'commit' && <Badge icon={GitCommitHorizontal}>Commit</Badge>}
-          {change.source === 'disk' && <Badge icon={HardDrive}>On disk</Badge>}
-          {change.undoneBy && <Badge>Undone</Badge>}
+          {change.source === 'commit' && (
+            <Badge icon={GitCommitHorizontal}>{t('history.commit')}</Badge>
+          )}
+          {change.source === 'disk' && <Badge icon={HardDrive}>{t('history.on-disk')}</Badge>}
+          {change.undoneBy && <Badge>{t('history.undone')}</Badge>}
         </span>
         <span className="flex gap-2 text-xs text-muted">
           <span className="mr-auto truncate font-mono">{change.paths.join(', ')}</span>

@@ -13,6 +13,7 @@ import { setQueryParams } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { ChangeDetails } from './change-details';
 import { ChangeRow } from './change-row';
 import { OverwrittenList } from './overwritten-list';
@@ -34,33 +35,33 @@ export function HistoryPanel() {
   const authors = new Set([...(view.data?.authors ?? []), by].filter(Boolean));
   return (
     <Page
-      title="History"
-      description="Who changed what and when: through Cosmos, in git or on disk."
+      title={t('history.history')}
+      description={t('history.who-changed-what-when')}
       actions={
         <>
           <Input
             type="search"
             icon={Search}
-            aria-label="Search changes"
-            placeholder="Search changes"
+            aria-label={t('history.search-changes')}
+            placeholder={t('history.search-changes')}
             className="w-56"
             value={q}
             onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
           />
           <Select
-            aria-label="Filter by where it was changed"
+            aria-label={t('history.filter-where-changed')}
             value={outside ? '' : 'cosmos'}
             onChange={(event) => setQueryParams({ only: event.target.value, offset: null })}
           >
-            <option value="">Anywhere</option>
-            <option value="cosmos">Through Cosmos</option>
+            <option value="">{t('history.anywhere')}</option>
+            <option value="cosmos">{t('history.through-cosmos')}</option>
           </Select>
           <Select
-            aria-label="Filter by author"
+            aria-label={t('history.filter-by-author')}
             value={by}
             onChange={(event) => setQueryParams({ by: event.target.value, offset: null })}
           >
-            <option value="">Anyone</option>
+            <option value="">{t('history.anyone')}</option>
             {[...authors].map((author) => (
               <option key={author}>{author}</option>
             ))}
@@ -80,11 +81,11 @@ export function HistoryPanel() {
             selected ? 'max-lg:hidden lg:col-span-2' : 'lg:col-span-5',
           )}
         >
-          <ViewBoundary view={view} label="the history">
+          <ViewBoundary view={view} label={t('history.the-history')}>
             {({ changes, page }) => (
               <>
                 {page.total === 0 && <NoChanges filtered={Boolean(q || by)} />}
-                <ul aria-label="Changes" className="divide-y">
+                <ul aria-label={t('history.changes')} className="divide-y">
                   {changes.map((change) => (
                     <ChangeRow
                       key={change.id}
@@ -107,10 +108,11 @@ export function HistoryPanel() {
 
 function NoChanges({ filtered }: { filtered: boolean }) {
   return (
-    <EmptyState icon={HistoryIcon} title={filtered ? 'No change matches' : 'No changes yet'}>
-      {filtered
-        ? 'Try other words, or another author.'
-        : 'Edit a session, a route or a note, and the change appears here with its diff and an undo.'}
+    <EmptyState
+      icon={HistoryIcon}
+      title={filtered ? t('history.no-change-matches') : t('history.no-changes-yet')}
+    >
+      {filtered ? t('history.try-other-words-another') : t('history.edit-session-route-note')}
     </EmptyState>
   );
 }

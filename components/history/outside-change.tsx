@@ -1,4 +1,5 @@
 import { DiffView } from '@/components/write/diff-view';
+import { locale, t } from '@/lib/client/words';
 import type { ChangeView } from '@/lib/contract/views/history';
 
 type Change = Pick<ChangeView, 'id' | 'source' | 'summary' | 'by' | 'at' | 'paths' | 'diffs'>;
@@ -6,7 +7,7 @@ type Change = Pick<ChangeView, 'id' | 'source' | 'summary' | 'by' | 'at' | 'path
 /** A commit, or files that another program saved. */
 export function OutsideChange({ change }: { change: Change }) {
   const { id, source, summary, by, at, paths, diffs } = change;
-  const when = new Date(at).toLocaleString();
+  const when = new Date(at).toLocaleString(locale);
   const others = paths.filter((path) => !diffs.some((diff) => diff.path === path));
   return (
     <div className="grid grid-cols-1 gap-3">
@@ -14,8 +15,8 @@ export function OutsideChange({ change }: { change: Change }) {
         <h3 className="font-medium wrap-anywhere">{summary}</h3>
         <p className="mt-1 text-xs text-muted">
           {source === 'commit'
-            ? `Commit ${id.slice(0, 8)} by ${by} on ${when}`
-            : `Saved outside Cosmos on ${when}`}
+            ? t('history.commit-by-on', { id: id.slice(0, 8), by, when })
+            : t('history.saved-outside-cosmos', { when })}
         </p>
       </div>
       {diffs.map((diff) => (
@@ -23,7 +24,7 @@ export function OutsideChange({ change }: { change: Change }) {
       ))}
       {others.length > 0 && (
         <div className="text-xs text-muted">
-          <p>Cosmos has no diff to show for these files:</p>
+          <p>{t('history.cosmos-no-diff-show')}</p>
           <ul className="mt-1 font-mono wrap-anywhere text-ink">
             {others.map((path) => (
               <li key={path}>{path}</li>

@@ -2,6 +2,7 @@ import { FileWarning } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Overwritten } from '@/lib/contract/views/history';
 
@@ -11,15 +12,15 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
   const canWrite = useCanWrite();
   const reapply = () =>
     reviewWrite({
-      title: 'Apply your edits again',
-      confirmLabel: 'Apply again',
+      title: t('history.apply-your-edits-again'),
+      confirmLabel: t('history.apply-again'),
       request: { action: { type: 'history.reapply', path } },
     });
   const dismiss = () =>
     reviewWrite({
-      title: 'Let your edits go',
-      confirmLabel: 'Let them go',
-      warning: `${path} stays as it is now, and Cosmos stops offering to apply your edits again.`,
+      title: t('history.let-your-edits-go'),
+      confirmLabel: t('history.let-them-go'),
+      warning: t('history.stays-now-cosmos-stops', { path }),
       request: { action: { type: 'history.dismiss', path } },
     });
   return (
@@ -28,8 +29,8 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
       <div className="min-w-0 flex-1 basis-56 wrap-anywhere">
         <p>
           {deleted
-            ? `${path} was deleted outside Cosmos, with what you edited here.`
-            : `A change outside Cosmos wiped out what you edited in ${path}.`}
+            ? t('history.deleted-outside-cosmos-what', { path })
+            : t('history.change-outside-cosmos-wiped', { path })}
         </p>
         {changes.slice(-MOST_NAMED).map(({ id, summary }) => (
           <AppLink
@@ -44,10 +45,10 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
       {canWrite && (
         <div className="flex gap-2">
           <Button size="sm" variant="ghost" onClick={dismiss}>
-            Let go
+            {t('history.let-go')}
           </Button>
           <Button size="sm" onClick={reapply}>
-            Apply again
+            {t('history.apply-again')}
           </Button>
         </div>
       )}
@@ -57,7 +58,7 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
 
 export function OverwrittenList({ files }: { files: Overwritten[] }) {
   return (
-    <ul aria-label="Overwritten edits" className="divide-y">
+    <ul aria-label={t('history.overwritten-edits')} className="divide-y">
       {files.map((file) => (
         <OverwrittenFile key={file.path} {...file} />
       ))}

@@ -1,5 +1,6 @@
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { t } from '@/lib/client/words';
 import { NowRow } from './now-row';
 import { ShortRows } from './short-rows';
 import { useWorkingRows } from './use-now-rows';
@@ -9,15 +10,15 @@ export function AtWork() {
   return (
     <Section
       flush
-      title="At work"
+      title={t('journal.at-work')}
       count={working.data?.length || undefined}
       className="overflow-hidden"
     >
-      <ViewBoundary view={working} label="what is at work">
+      <ViewBoundary view={working} label={t('journal.what-work')}>
         {(rows) =>
           rows.length === 0 ? (
             <p className="px-4 py-3 text-[0.8125rem] text-muted">
-              No session, run or claim is at work.
+              {t('journal.no-session-run-claim')}
             </p>
           ) : (
             <ShortRows most={6} className="divide-y">

@@ -1,3 +1,5 @@
+import { locale, t } from '@/lib/client/words';
+
 /** A day is `YYYY-MM-DD`. It is counted in UTC, where no change of the clocks skips or repeats one. */
 const startOf = (day: string) => new Date(`${day}T00:00:00Z`);
 
@@ -8,11 +10,11 @@ export function addDays(day: string, count: number): string {
 }
 
 export const longDate = (day: string) =>
-  startOf(day).toLocaleDateString([], { dateStyle: 'full', timeZone: 'UTC' });
+  startOf(day).toLocaleDateString(locale, { dateStyle: 'full', timeZone: 'UTC' });
 
 export function dayName(day: string, today: string): string {
-  if (day === today) return 'Today';
-  return day === addDays(today, -1) ? 'Yesterday' : longDate(day);
+  if (day === today) return t('journal.today');
+  return day === addDays(today, -1) ? t('journal.yesterday') : longDate(day);
 }
 
 export const isDay = (text: string) => /^\d{4}-\d\d-\d\d$/.test(text) && !!startOf(text).toJSON();

@@ -3,6 +3,7 @@ import { FileText } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { LookBadge } from '@/components/ui/badge';
 import { toneText } from '@/components/ui/tone';
+import { t } from '@/lib/client/words';
 import type { JournalEntry } from '@/lib/contract/views/journal';
 import { kindLooks, statusLooks } from './looks';
 
@@ -10,7 +11,7 @@ const chip = 'inline-flex min-h-6 max-w-full items-center gap-1 rounded border p
 
 function Deliverables({ deliverables }: Pick<JournalEntry, 'deliverables'>) {
   return (
-    <ul aria-label="Deliverables" className="mt-1.5 flex flex-wrap gap-1.5">
+    <ul aria-label={t('journal.deliverables')} className="mt-1.5 flex flex-wrap gap-1.5">
       {deliverables.map(({ text, link }, index) => (
         <li key={index} className="relative flex max-w-full">
           {link ? (

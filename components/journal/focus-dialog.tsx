@@ -1,5 +1,6 @@
 import { Dialog } from '@/components/ui/dialog';
 import { FileEditor } from '@/components/write/file-editor';
+import { t } from '@/lib/client/words';
 
 interface Props {
   path: string;
@@ -10,8 +11,12 @@ interface Props {
 
 export default function FocusDialog({ path, initialText, onClose }: Props) {
   return (
-    <Dialog size="lg" title={`Edit the focus in ${path}`} onClose={onClose}>
-      <FileEditor path={path} initialText={initialText || '# Focus\n\n'} onSaved={onClose} />
+    <Dialog size="lg" title={t('journal.edit-focus', { path })} onClose={onClose}>
+      <FileEditor
+        path={path}
+        initialText={initialText || `# ${t('journal.focus')}\n\n`}
+        onSaved={onClose}
+      />
     </Dialog>
   );
 }

@@ -8,6 +8,7 @@ import { useFileDraft } from '@/components/write/use-file-draft';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { FocusText } from './focus-text';
 
@@ -31,7 +32,7 @@ export function Focus() {
   return (
     <Section
       flush
-      title="Focus"
+      title={t('journal.focus')}
       actions={
         mayEdit && (
           <Button
@@ -41,7 +42,7 @@ export function Focus() {
             disabled={!canWrite}
             onClick={() => setEditing(true)}
           >
-            {draft ? 'Go on editing' : 'Edit'}
+            {draft ? t('journal.go-on-editing') : t('journal.edit')}
           </Button>
         )
       }
@@ -50,7 +51,7 @@ export function Focus() {
         view={
           text === undefined ? { data: text, error: state.error } : { data: text, error: undefined }
         }
-        label="the focus"
+        label={t('journal.the-focus')}
       >
         {(whole) => {
           const body = whole.replace(PREAMBLE, '');
@@ -60,7 +61,9 @@ export function Focus() {
             </div>
           ) : (
             <p className="px-4 py-3 text-[0.8125rem] text-muted">
-              {`No focus is set. ${focusFile} tells every session what matters most.`}
+              {t('journal.no-focus-set-tells', {
+                focusFile,
+              })}
             </p>
           );
         }}

@@ -4,6 +4,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { toneText } from '@/components/ui/tone';
 import { groupBy } from '@/lib/base/lists';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { locale, t } from '@/lib/client/words';
 import type { Journal } from '@/lib/contract/views/journal';
 import { dayName } from './days';
 import { EntryRow } from './entry-row';
@@ -18,7 +19,7 @@ export default function JournalDay({ journal }: { journal: Journal }) {
   const chosen = asked && byKind.has(asked) ? asked : null;
   const groups = [...groupBy(byKind.get(chosen ?? '') ?? entries, ({ project }) => project ?? '')];
   groups.sort(([a], [b]) => Number(!a) - Number(!b));
-  const clock = new Intl.DateTimeFormat([], { timeStyle: 'short', hourCycle: 'h23', timeZone });
+  const clock = new Intl.DateTimeFormat(locale, { timeStyle: 'short', hourCycle: 'h23', timeZone });
   return (
     <>
       <div className="flex flex-wrap items-center gap-1.5 px-4 py-3">
@@ -42,14 +43,14 @@ export default function JournalDay({ journal }: { journal: Journal }) {
         })}
       </div>
       {groups.map(([project, own]) => (
-        <div key={`${day} ${project}`} role="group" aria-label={project || 'No project'}>
+        <div key={`${day} ${project}`} role="group" aria-label={project || t('journal.no-project')}>
           <h4 className="flex items-baseline gap-2 border-y bg-canvas px-4 py-1.5 text-xs font-semibold wrap-anywhere">
             {projects.includes(project) ? (
               <AppLink href={projectHref(project)} prefetch={false} className="hover:underline">
                 {project}
               </AppLink>
             ) : (
-              project || 'No project'
+              project || t('journal.no-project')
             )}
             <span className="font-normal text-muted tabular-nums">{own.length}</span>
           </h4>

@@ -12,6 +12,7 @@ import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import type { Journal } from '@/lib/contract/views/journal';
 import { addDays, isDay, longDate } from './days';
 
@@ -25,7 +26,7 @@ function DayStepper({ asked, today }: { asked: string | null; today: string }) {
     <div className="flex items-center gap-1">
       {asked && asked !== today && (
         <Button size="sm" variant="ghost" onClick={() => goTo(today)}>
-          Back to today
+          {t('journal.back-to-today')}
         </Button>
       )}
       <Button
@@ -33,12 +34,12 @@ function DayStepper({ asked, today }: { asked: string | null; today: string }) {
         size="icon"
         variant="ghost"
         icon={ChevronLeft}
-        aria-label="The day before"
+        aria-label={t('journal.the-day-before')}
         onClick={() => goTo(addDays(day, -1))}
       />
       <Input
         type="date"
-        aria-label="Day"
+        aria-label={t('journal.day')}
         max={today}
         value={day}
         onChange={({ target }) => isDay(target.value) && goTo(target.value)}
@@ -48,7 +49,7 @@ function DayStepper({ asked, today }: { asked: string | null; today: string }) {
         size="icon"
         variant="ghost"
         icon={ChevronRight}
-        aria-label="The day after"
+        aria-label={t('journal.the-day-after')}
         disabled={day >= today}
         onClick={() => goTo(addDays(day, 1))}
       />
@@ -63,7 +64,7 @@ function EmptyDay({ journal: { day, today } }: { journal: Journal }) {
     return (
       <>
         <p className="border-b px-4 py-3 text-[0.8125rem] text-muted">
-          Nothing has happened yet today.
+          {t('journal.nothing-happened-yet-today')}
         </p>
         <JournalDay journal={yesterday} />
       </>
@@ -74,12 +75,11 @@ function EmptyDay({ journal: { day, today } }: { journal: Journal }) {
       icon={CalendarDays}
       title={
         day === today
-          ? 'Nothing has happened yet today'
-          : `Nothing is recorded for ${longDate(day)}`
+          ? t('journal.nothing-happened-yet-today-2')
+          : t('journal.nothing-recorded', { day: longDate(day) })
       }
     >
-      Sessions, claims, commits, finished to-dos, handoffs, runs and decisions appear here by
-      themselves.
+      {t('journal.sessions-claims-commits-finished')}
     </EmptyState>
   );
 }
@@ -93,11 +93,11 @@ export function JournalSection() {
   return (
     <Section
       flush
-      title="Journal"
+      title={t('journal.journal')}
       className="overflow-hidden"
       actions={today && <DayStepper asked={day} today={today} />}
     >
-      <ViewBoundary view={view} label="the journal">
+      <ViewBoundary view={view} label={t('journal.the-journal')}>
         {(journal) => (
           <Suspense>
             <DiagnosticsList diagnostics={journal.diagnostics} className="px-4 pt-3" />

@@ -10,6 +10,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { Look, Tone } from '@/components/ui/tone';
+import { t } from '@/lib/client/words';
 import type { JournalEntry } from '@/lib/contract/views/journal';
 
 interface KindLook {
@@ -22,62 +23,62 @@ interface KindLook {
 /** In the order in which a day is summed up. */
 export const kindLooks: Record<JournalEntry['kind'], KindLook> = {
   session: {
-    label: 'Session',
+    label: t('journal.session'),
     icon: SquareTerminal,
     tone: 'info',
-    counted: (count) => (count === 1 ? '1 session' : `${count} sessions`),
+    counted: (count) => t('journal.session-count', { count }),
   },
   claim: {
-    label: 'Claim',
+    label: t('journal.claim'),
     icon: CircleDot,
     tone: 'accent',
-    counted: (count) => (count === 1 ? '1 claim' : `${count} claims`),
+    counted: (count) => t('journal.claim-count', { count }),
   },
   commit: {
-    label: 'Commit',
+    label: t('journal.commit'),
     icon: GitCommitHorizontal,
     tone: 'neutral',
-    counted: (count) => (count === 1 ? '1 commit' : `${count} commits`),
+    counted: (count) => t('journal.commit-count', { count }),
   },
   todo: {
-    label: 'To-do done',
+    label: t('journal.to-do-done'),
     icon: SquareCheck,
     tone: 'ok',
-    counted: (count) => (count === 1 ? '1 to-do done' : `${count} to-dos done`),
+    counted: (count) => t('journal.todo-count', { count }),
   },
   handoff: {
-    label: 'Handoff',
+    label: t('journal.handoff'),
     icon: Forward,
     tone: 'info',
-    counted: (count) => (count === 1 ? '1 handoff' : `${count} handoffs`),
+    counted: (count) => t('journal.handoff-count', { count }),
   },
   run: {
-    label: 'Run',
+    label: t('journal.run'),
     icon: Workflow,
     tone: 'accent',
     // One entry may stand for many runs that ended alike.
-    counted: (count) => (count === 1 ? '1 run result' : `${count} run results`),
+    counted: (count) => t('journal.run-count', { count }),
   },
   decision: {
-    label: 'Decision',
+    label: t('journal.decision'),
     icon: Scale,
     tone: 'warn',
-    counted: (count) => (count === 1 ? '1 decision' : `${count} decisions`),
+    counted: (count) => t('journal.decision-count', { count }),
   },
   change: {
-    label: 'Change',
+    label: t('journal.change'),
     icon: FilePen,
     tone: 'neutral',
-    counted: (count) => (count === 1 ? '1 change' : `${count} changes`),
+    counted: (count) => t('journal.change-count', { count }),
   },
 };
 
 export const statusLooks: Record<NonNullable<JournalEntry['status']>, Look> = {
-  opened: { label: 'Opened', tone: 'info' },
-  closed: { label: 'Closed', tone: 'ok' },
-  succeeded: { label: 'Succeeded', tone: 'ok' },
-  partial: { label: 'Partly failed', tone: 'warn' },
-  failed: { label: 'Failed', tone: 'danger' },
-  stopped: { label: 'Stopped', tone: 'neutral' },
-  example: { label: 'Example', tone: 'neutral' },
+  opened: { label: t('journal.opened'), tone: 'info' },
+  closed: { label: t('journal.closed'), tone: 'ok' },
+  succeeded: { label: t('journal.succeeded'), tone: 'ok' },
+  partial: { label: t('journal.partly-failed'), tone: 'warn' },
+  failed: { label: t('journal.failed'), tone: 'danger' },
+  stopped: { label: t('journal.stopped'), tone: 'neutral' },
+  example: { label: t('journal.example'), tone: 'neutral' },
 };

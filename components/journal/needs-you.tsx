@@ -5,6 +5,7 @@ import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { NowRow } from './now-row';
 import { ShortRows } from './short-rows';
 import { useAwaitingRows } from './use-now-rows';
@@ -20,8 +21,8 @@ export function NeedsYou() {
   const overwritten = useView('history', { limit: 1 }).data?.overwritten ?? [];
   const hasOthers = useNeedsUnblocking() || overwritten.length > 0;
   return (
-    <Section title="Needs you" flush className="overflow-hidden">
-      <ViewBoundary view={awaiting} label="what needs you">
+    <Section title={t('journal.needs-you')} flush className="overflow-hidden">
+      <ViewBoundary view={awaiting} label={t('journal.what-needs-you')}>
         {(rows) =>
           rows.length > 0 ? (
             <div className="not-last:border-b">
@@ -35,7 +36,7 @@ export function NeedsYou() {
             !hasOthers && (
               <p className="flex items-center gap-2.5 px-4 py-3 text-[0.8125rem] text-muted">
                 <CircleCheck aria-hidden className="size-4 text-ok" />
-                Nothing awaits you.
+                {t('journal.nothing-awaits-you')}
               </p>
             )
           )

@@ -3,6 +3,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { toneText } from '@/components/ui/tone';
 import type { Row } from '@/components/wall/rows';
+import { t } from '@/lib/client/words';
 
 export function NowRow({ row }: { row: Row }) {
   const { icon: Icon, tone, label, text, detail, at, link = '/today', progress } = row;
@@ -19,7 +20,9 @@ export function NowRow({ row }: { row: Row }) {
           <span className="mt-0.5 flex gap-2 text-xs text-muted">
             <span className={clsx('shrink-0', toneText[tone])}>{label}</span>
             {progress && (
-              <span className="shrink-0 tabular-nums">{`${progress.done} of ${progress.total} done`}</span>
+              <span className="shrink-0 tabular-nums">
+                {t('journal.of-done', { done: progress.done, total: progress.total })}
+              </span>
             )}
             <span className="min-w-0 flex-1 truncate">{detail}</span>
             {at && <RelativeTime time={at} className="shrink-0" />}

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/client/words';
 
 interface Props {
   /** `li` elements. */
@@ -19,7 +20,7 @@ export function ShortRows({ children, most, className }: Props) {
       {isCut && (
         <div className="px-2 pb-2">
           <Button size="sm" variant="ghost" onClick={() => setWhole(true)}>
-            {`Show ${children.length - most} more`}
+            {t('journal.show-more', { count: children.length - most })}
           </Button>
         </div>
       )}

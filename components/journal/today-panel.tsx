@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Page } from '@/components/ui/page';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { AtWork } from './at-work';
 import { longDate } from './days';
 import { Focus } from './focus';
@@ -17,12 +18,12 @@ export function TodayPanel() {
   const hasBriefings = useView('briefings', { limit: 1 }).data?.locked === null;
   return (
     <Page
-      title="Today"
+      title={t('journal.today')}
       description={today ? longDate(today) : '\u00a0'}
       actions={
         hasBriefings && (
           <Button icon={Sunrise} onClick={() => setQueryParams({ briefing: 'latest' })}>
-            Briefing
+            {t('journal.briefing')}
           </Button>
         )
       }

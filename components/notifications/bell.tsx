@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { useViewStore } from '@/lib/client/stores';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { t } from '@/lib/client/words';
 import { formatUnread, useAlerts } from './use-alerts';
 
 const NotificationPanel = lazyDialog(() => import('./notification-panel'));
@@ -25,7 +26,11 @@ export function Bell() {
         variant="ghost"
         size="icon"
         icon={BellIcon}
-        aria-label={unread > 0 ? `Notifications, ${unread} unread` : 'Notifications'}
+        aria-label={
+          unread > 0
+            ? t('notifications.notifications-unread', { unread })
+            : t('notifications.notifications')
+        }
         aria-haspopup="dialog"
         className="relative"
         onClick={() => setOpen(true)}

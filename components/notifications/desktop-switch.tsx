@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { Switch } from '@/components/ui/switch';
+import { t } from '@/lib/client/words';
 import { chooseDesktop, desktopIsOn, hasDesktop } from './desktop';
 
 export function DesktopSwitch() {
@@ -16,15 +17,15 @@ export function DesktopSwitch() {
   return (
     <div className="mt-auto border-t pt-3 text-[0.8125rem]">
       <label className="flex items-center justify-between gap-3 font-medium">
-        Desktop notifications
+        {t('notifications.desktop-notifications')}
         <Switch checked={on} onCheckedChange={(wanted) => void choose(wanted)} />
       </label>
       {refused ? (
         <p role="alert" className="text-xs text-danger">
-          The browser refused. Allow notifications in this site’s settings, then try again.
+          {t('notifications.browser-refused-allow-notifications')}
         </p>
       ) : (
-        <p className="text-xs text-muted">For what arrives while Cosmos is open in this browser.</p>
+        <p className="text-xs text-muted">{t('notifications.what-arrives-while-cosmos')}</p>
       )}
     </div>
   );

@@ -7,7 +7,7 @@ const REMEMBERED = 200;
 const HOLD_MS = 10_000;
 
 /** Over plain HTTP on a LAN the API is absent, or refuses without asking. */
-export const hasDesktop = () => window.isSecureContext && 'Notification' in window;
+export const hasDesktop = () => window.isSecureContext && typeof Notification !== 'undefined';
 
 export function desktopIsOn(): boolean {
   try {

@@ -10,18 +10,19 @@ import {
   Sunrise,
 } from 'lucide-react';
 import type { Look } from '@/components/ui/tone';
+import { t } from '@/lib/client/words';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 
 export const kindLooks: Record<BrainNotification['kind'], Required<Look>> = {
-  question: { label: 'Question', tone: 'warn', icon: Hand },
-  run_failed: { label: 'Run failed', tone: 'danger', icon: CircleX },
-  permission: { label: 'Permission', tone: 'warn', icon: ShieldQuestion },
-  run_finished: { label: 'Run finished', tone: 'ok', icon: CircleCheck },
-  proposal: { label: 'Proposal', tone: 'accent', icon: GitPullRequest },
-  proposal_expiring: { label: 'Expiring', tone: 'warn', icon: Hourglass },
-  pattern: { label: 'Pattern', tone: 'info', icon: Repeat },
-  health: { label: 'Health', tone: 'danger', icon: HeartPulse },
-  briefing: { label: 'Briefing', tone: 'info', icon: Sunrise },
+  question: { label: t('notifications.question'), tone: 'warn', icon: Hand },
+  run_failed: { label: t('notifications.run-failed'), tone: 'danger', icon: CircleX },
+  permission: { label: t('notifications.permission'), tone: 'warn', icon: ShieldQuestion },
+  run_finished: { label: t('notifications.run-finished'), tone: 'ok', icon: CircleCheck },
+  proposal: { label: t('notifications.proposal'), tone: 'accent', icon: GitPullRequest },
+  proposal_expiring: { label: t('notifications.expiring'), tone: 'warn', icon: Hourglass },
+  pattern: { label: t('notifications.pattern'), tone: 'info', icon: Repeat },
+  health: { label: t('notifications.health'), tone: 'danger', icon: HeartPulse },
+  briefing: { label: t('notifications.briefing'), tone: 'info', icon: Sunrise },
 };
 
 /** A notification's text stands alone elsewhere, so it may start with the label shown beside it here. */

@@ -4,6 +4,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { announceWrite } from '@/components/write/send-write';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { useCanWrite, write } from '@/lib/client/write';
 import { DesktopSwitch } from './desktop-switch';
 import { NotificationRow, type Destinations } from './notification-row';
@@ -19,32 +20,37 @@ async function markRead(ids?: string[]) {
 }
 
 const groups = [
-  { title: 'Awaiting you', awaits: true },
-  { title: 'Recent', awaits: false },
+  { title: t('notifications.awaiting-you'), awaits: true },
+  { title: t('notifications.recent'), awaits: false },
 ];
 
 export function NotificationList(destinations: Destinations) {
   const view = useView('notifications');
   const canWrite = useCanWrite();
   return (
-    <ViewBoundary view={view} label="the notifications">
+    <ViewBoundary view={view} label={t('notifications.the-notifications')}>
       {({ notifications, unread }) => (
         <div className="flex min-h-full flex-col gap-3">
           {notifications.length === 0 ? (
-            <EmptyState icon={BellOff} title="Nothing to report" className="flex-1">
-              Questions, finished runs, proposals and health failures arrive here. Start a workflow
-              on the Ambient Board to see one.
+            <EmptyState
+              icon={BellOff}
+              title={t('notifications.nothing-to-report')}
+              className="flex-1"
+            >
+              {t('notifications.questions-finished-runs-proposals')}
             </EmptyState>
           ) : (
             <div className="flex items-center justify-between text-xs text-muted">
-              <span role="status">{unread > 0 ? `${unread} unread` : 'All read'}</span>
+              <span role="status">
+                {unread > 0 ? t('notifications.unread', { unread }) : t('notifications.all-read')}
+              </span>
               <Button
                 size="sm"
                 icon={CheckCheck}
                 disabled={!canWrite || unread === 0}
                 onClick={() => void markRead()}
               >
-                Mark all read
+                {t('notifications.mark-all-read')}
               </Button>
             </div>
           )}

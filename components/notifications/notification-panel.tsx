@@ -3,11 +3,12 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Tabs } from '@/components/ui/tabs';
 import { BriefingTab, LATEST } from '@/components/briefings/briefing-tab';
+import { t } from '@/lib/client/words';
 import { NotificationList } from './notification-list';
 
 const tabs = [
-  { value: 'notifications', label: 'Notifications' },
-  { value: 'briefing', label: 'Briefing' },
+  { value: 'notifications', label: t('notifications.notifications') },
+  { value: 'briefing', label: t('notifications.briefing') },
 ] as const;
 
 interface Props {
@@ -19,9 +20,9 @@ interface Props {
 
 export default function NotificationPanel({ briefing, onBriefing, onClose }: Props) {
   return (
-    <Dialog bare side size="sm" title="Notifications" onClose={onClose}>
+    <Dialog bare side size="sm" title={t('notifications.notifications')} onClose={onClose}>
       <Tabs
-        label="Notifications and briefing"
+        label={t('notifications.notifications-and-briefing')}
         tabs={tabs}
         value={briefing ? 'briefing' : 'notifications'}
         onChange={(tab) => onBriefing(tab === 'briefing' ? LATEST : null)}
@@ -37,7 +38,7 @@ export default function NotificationPanel({ briefing, onBriefing, onClose }: Pro
         variant="ghost"
         size="icon"
         icon={X}
-        aria-label="Close"
+        aria-label={t('notifications.close')}
         className="absolute top-1.5 right-2"
         onClick={onClose}
       />

@@ -5,6 +5,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { IconButton } from '@/components/ui/icon-button';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { toneText } from '@/components/ui/tone';
+import { t } from '@/lib/client/words';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import { kindLooks, textBesideLabel } from './kinds';
 
@@ -43,14 +44,18 @@ export function NotificationRow({ notification, onRead, onBriefing, onLeave }: P
             {textBesideLabel(notification)}
           </span>
           <span className="mt-0.5 block text-xs text-muted">
-            {!read && <span className="font-medium text-accent">Unread · </span>}
+            {!read && (
+              <span className="font-medium text-accent">{t('notifications.unread-2')} · </span>
+            )}
             {label}
             {at && ' · '}
             {at && <RelativeTime time={at} />}
           </span>
         </span>
       </AppLink>
-      {onRead && <IconButton icon={Check} label="Mark as read" onClick={onRead} />}
+      {onRead && (
+        <IconButton icon={Check} label={t('notifications.mark-as-read')} onClick={onRead} />
+      )}
     </li>
   );
 }

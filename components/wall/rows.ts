@@ -6,6 +6,7 @@ import { inSteadyOrder, placeOf, sessionLooks, withinFolder } from '@/components
 import { kindLooks, textBesideLabel } from '@/components/notifications/kinds';
 import type { Tone } from '@/components/ui/tone';
 import { isLive, statusLooks } from '@/components/workflows/status';
+import { t } from '@/lib/client/words';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import type { Activity } from '@/lib/contract/views/graph';
 import type { Live, LiveSession, LiveStatus } from '@/lib/contract/views/live';
@@ -53,8 +54,8 @@ function claimRow(claim: ClaimView): Row {
       agent,
       kind,
       project,
-      locked && 'CORTEX core',
-      overlaps.length > 0 && `overlaps ${overlaps.length} more`,
+      locked && t('wall.cortex-core'),
+      overlaps.length > 0 && t('wall.overlaps-more', { count: overlaps.length }),
     ]),
     at: openedAt,
     link: `/state?claim=${encodeURIComponent(id)}`,
@@ -69,11 +70,15 @@ function sessionRow(session: LiveSession): Row {
   const blocked = blockedReason(session.recorded);
   return {
     ...sessionLooks[status],
-    ...(blocked && { label: 'Blocked', tone: 'danger' }),
+    ...(blocked && { label: t('wall.blocked'), tone: 'danger' }),
 
     id: `session:${id}`,
     text: title,
-    detail: joined([example && 'Example', blocked ?? action ?? waitingFor, placeOf(session)]),
+    detail: joined([
+      example && t('wall.example'),
+      blocked ?? action ?? waitingFor,
+      placeOf(session),
+    ]),
     at: lastAt,
     link: `/live?session=${encodeURIComponent(id)}`,
   };
@@ -96,7 +101,7 @@ export function humanRows(notifications: BrainNotification[], claims: ClaimView[
   const waiting = claims.filter(({ active, status }) => active && status === 'waiting_human');
   return [
     ...notifications.filter(needsHuman).map(notificationRow),
-    ...waiting.map((claim) => ({ ...claimRow(claim), icon: Hand, label: 'Claim' })),
+    ...waiting.map((claim) => ({ ...claimRow(claim), icon: Hand, label: t('wall.claim') })),
   ];
 }
 
@@ -115,7 +120,7 @@ export function runRows({ runs, workflows }: Ambient): Row[] {
       ...statusLooks[status],
       id,
       text: workflow,
-      detail: joined([failed > 0 && `${failed} failed`, reason]),
+      detail: joined([failed > 0 && t('wall.failed', { failed }), reason]),
       at: startedAt,
       link: `/ambient?run=${encodeURIComponent(id)}`,
       progress: { done: done - failed, total },
@@ -130,7 +135,13 @@ function claimEventRow(claim: ClaimEvent): Row {
     : status === 'failed'
       ? (['failed', CircleX, 'danger'] as const)
       : (['ended', CircleCheck, 'neutral'] as const);
-  return { id: `claim:${id}`, icon, tone, text: `Claim ${verb}: ${claimName(claim)}`, at };
+  return {
+    id: `claim:${id}`,
+    icon,
+    tone,
+    text: t('wall.claim-2', { verb, claim: claimName(claim) }),
+    at,
+  };
 }
 
 export function eventRows(
@@ -141,7 +152,7 @@ export function eventRows(
   const rows: Row[] = [
     ...notifications.filter((each) => !needsHuman(each) && !isFailure(each)).map(notificationRow),
     ...signals.map(({ id, from, to, signal, at }): Row => {
-      const text = `${signal} from ${from} to ${to}`;
+      const text = t('wall.from-to', { signal, from, to });
       return { id: `signal:${id}`, icon: ArrowRight, tone: 'info', text, at };
     }),
     ...claims.map(claimEventRow),

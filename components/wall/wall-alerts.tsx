@@ -3,6 +3,7 @@ import { OctagonX, Unplug, type LucideIcon } from 'lucide-react';
 import { serverNow } from '@/lib/client/clock';
 import { formatDuration } from '@/lib/client/duration';
 import { useConnection } from '@/lib/client/stores';
+import { locale, t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 
 function Alert(props: { title: string; text: string; icon: LucideIcon; className: string }) {
@@ -22,22 +23,29 @@ function Alert(props: { title: string; text: string; icon: LucideIcon; className
 
 function dataAge(currentAt: number): string {
   const age = Date.now() - currentAt;
-  const time = new Date(serverNow() - age).toLocaleTimeString([], { timeStyle: 'short' });
-  return `This is the brain as of ${time}${age < 60_000 ? '' : `, ${formatDuration(age)} ago`}.`;
+  const time = new Date(serverNow() - age).toLocaleTimeString(locale, { timeStyle: 'short' });
+  return age < 60_000
+    ? t('wall.brain', { time })
+    : t('wall.brain-ago', { time, age: formatDuration(age) });
 }
 
 export function WallAlerts({ overview }: { overview?: Overview }) {
   const { status, currentAt, cause } = useConnection();
-  const lost = cause ?? 'Cosmos cannot reach its server.';
+  const lost = cause ?? t('wall.cosmos-cannot-reach-server');
   const stale =
     status === 'stale'
-      ? `${lost} ${currentAt === null ? '' : dataAge(currentAt)} Reconnecting…`
+      ? [lost, currentAt === null ? '' : dataAge(currentAt), t('wall.reconnecting')].join(' ')
       : overview?.stock?.problem;
   return (
     <>
-      {stale && <Alert title="Stale" icon={Unplug} text={stale} className="bg-warn" />}
+      {stale && <Alert title={t('wall.stale')} icon={Unplug} text={stale} className="bg-warn" />}
       {overview?.halted && (
-        <Alert title="Halted" icon={OctagonX} text={overview.halted} className="bg-danger" />
+        <Alert
+          title={t('wall.halted')}
+          icon={OctagonX}
+          text={overview.halted}
+          className="bg-danger"
+        />
       )}
     </>
   );

@@ -1,6 +1,7 @@
 import { LazyGraphCanvas, useWebGl } from '@/components/graph/lazy-graph-canvas';
 import { isAgent } from '@/components/graph/vocabulary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Activity } from '@/lib/contract/views/graph';
 import { useRems } from './use-rems';
 
@@ -12,7 +13,7 @@ export function WallGraph({ activity }: { activity?: Activity }) {
   return (
     <section
       ref={measure}
-      aria-label="Agents"
+      aria-label={t('wall.agents')}
       className="grid min-h-0 flex-1 grid-cols-1 grid-rows-1 place-items-center overflow-hidden rounded-xl border"
     >
       {graph && webGl ? (
@@ -26,8 +27,11 @@ export function WallGraph({ activity }: { activity?: Activity }) {
       ) : (
         <p className="line-clamp-4 px-8 text-center text-lg text-muted">
           {graph
-            ? `Agents: ${graph.nodes.filter(isAgent).length}. At work: ${working || 'none'}. The graph needs WebGL.`
-            : (error?.message ?? 'Loading…')}
+            ? t('wall.agents-work-graph-needs', {
+                count: graph.nodes.filter(isAgent).length,
+                working: working || t('wall.none'),
+              })
+            : (error?.message ?? t('wall.loading'))}
         </p>
       )}
     </section>

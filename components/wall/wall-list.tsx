@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ViewError } from '@/lib/client/stores';
+import { t } from '@/lib/client/words';
 import type { Row } from './rows';
 import { useRems } from './use-rems';
 import { rowHeights, WallRow, type RowSize } from './wall-row';
@@ -54,7 +55,9 @@ export function WallList(props: Props) {
         {!feed && total > 0 && (
           <span className={clsx('tabular-nums', urgent && 'text-xl')}>{total}</span>
         )}
-        {!feed && more > 0 && <span className="ml-auto tabular-nums">+{more} more</span>}
+        {!feed && more > 0 && (
+          <span className="ml-auto tabular-nums">{t('wall.more', { more })}</span>
+        )}
       </div>
       <div ref={measure} className="mb-2 min-h-0 flex-1 basis-0 contain-size">
         {length > 0 ? (
@@ -65,7 +68,7 @@ export function WallList(props: Props) {
           </ul>
         ) : (
           <p className={clsx('line-clamp-2', error ? 'text-danger' : 'text-lg text-muted')}>
-            {error?.message ?? (rows ? empty : 'Loading…')}
+            {error?.message ?? (rows ? empty : t('wall.loading'))}
           </p>
         )}
       </div>

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { toneText } from '@/components/ui/tone';
 import { formatRelative } from '@/lib/client/duration';
+import { t } from '@/lib/client/words';
 import type { Row } from './rows';
 
 /** In rem. Fixed, so that a list knows how many rows fit without drawing them. */
@@ -38,7 +39,7 @@ export function WallRow({ row, size, now }: { row: Row; size: RowSize; now: numb
       </div>
       {progress && progress.total > 0 && (
         <div className="w-20 shrink-0 text-center text-sm tabular-nums">
-          {progress.done} of {progress.total}
+          {t('wall.of', { done: progress.done, total: progress.total })}
           <div aria-hidden className="mt-1 h-1 rounded-full bg-line">
             <div
               className="h-full rounded-full bg-info"

@@ -5,6 +5,7 @@ import { useAlerts } from '@/components/notifications/use-alerts';
 import { SignedOut } from '@/components/shell/signed-out';
 import { useConnection } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import {
   claimRows,
   eventRows,
@@ -53,11 +54,11 @@ function Dashboard() {
   const runs = ambient.data && runRows(ambient.data);
   const workflows = (className: string) => (
     <WallList
-      title="Running workflows"
+      title={t('wall.running-workflows')}
       rows={runs}
       error={ambient.error}
       size="medium"
-      empty="No workflow is running."
+      empty={t('wall.no-workflow-running')}
       now={now}
       className={className}
     />
@@ -75,33 +76,33 @@ function Dashboard() {
       >
         <div className="flex min-h-0 flex-col gap-3">
           <WallList
-            title="Needs a human"
+            title={t('wall.needs-a-human')}
             rows={needs}
             error={alerts.error}
             size="large"
-            empty="Nothing awaits you."
+            empty={t('wall.nothing-awaits-you')}
             urgent={Boolean(needs?.length)}
             now={now}
             className="grow"
           />
           {showsSessions && (
             <WallList
-              title="Sessions at work"
+              title={t('wall.sessions-at-work')}
               rows={sessionRows(sessions, 'working')}
               total={live.counts.working}
               size="medium"
-              empty="No session is at work."
+              empty={t('wall.no-session-work')}
               now={now}
               className="shrink-300 grow"
             />
           )}
           <WallList
-            title="Active claims"
+            title={t('wall.active-claims')}
             rows={state.data && claimRows(claims)}
             total={state.data?.totals.active}
             error={state.error}
             size="medium"
-            empty="No session holds a claim."
+            empty={t('wall.no-session-holds-claim')}
             now={now}
             className={givesWay}
           />
@@ -113,24 +114,24 @@ function Dashboard() {
           {showsSessions && (!!runs?.length || ambient.error) && workflows('max-h-40')}
           {failures.length > 0 && (
             <WallList
-              title="Health"
+              title={t('wall.health')}
               rows={failures}
               size="small"
-              empty="No check fails."
+              empty={t('wall.no-check-fails')}
               now={now}
               className="max-h-32"
             />
           )}
           <WallList
             feed
-            title="Recent events"
+            title={t('wall.recent-events')}
             rows={
               notifications &&
               eventRows(notifications, state.data?.recent ?? [], activity?.signals ?? [])
             }
             error={alerts.error}
             size="small"
-            empty="Nothing has happened yet."
+            empty={t('wall.nothing-happened-yet')}
             now={now}
           />
         </div>
