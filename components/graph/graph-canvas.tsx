@@ -38,6 +38,8 @@ export interface GraphCanvasProps extends Partial<Pick<Emphasis, 'use' | 'latest
   everyEdge?: boolean;
   /** Multisamples the canvas, which smooths the straight routes of a large graph. */
   antialias?: boolean;
+  /** Keeps every pixel while it moves, however slow the frames. */
+  fullResolution?: boolean;
   /** Each change puts the camera back. */
   resetCount?: number;
   /** Hands over the renderer and the camera, to drive frames from outside. */
@@ -137,8 +139,13 @@ export default function GraphCanvas(props: GraphCanvasProps) {
             onMoving={quality.setMoving}
           />
         )}
-        {moving && <PerformanceMonitor {...quality.monitor} />}
-        <Layers layers={layout.layers} palette={palette} filled={!(moving && layout.large)} />
+        {moving && !props.fullResolution && <PerformanceMonitor {...quality.monitor} />}
+        <Layers
+          layers={layout.layers}
+          palette={palette}
+          filled={!(moving && layout.large)}
+          moving={moving}
+        />
         {core && <CoreBox lid={core} palette={palette} selected={focus === core.node.id} />}
         <Routes
           layout={layout}

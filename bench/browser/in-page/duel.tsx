@@ -38,7 +38,7 @@ function addHost() {
 async function mountPanel(props: GraphCanvasProps): Promise<Contender & { state: RootState }> {
   const host = addHost();
   const { get } = await new Promise<RootState>((resolve) =>
-    createRoot(host).render(<GraphCanvas {...props} onCreated={resolve} />),
+    createRoot(host).render(<GraphCanvas {...props} fullResolution onCreated={resolve} />),
   );
   await until(() => host.querySelector('[data-agent]'));
   const state = get();
@@ -124,7 +124,7 @@ const duel = {
       finish(renderer);
       times.push(performance.now() - start);
     }
-    return { times, pixelRatio: renderer.getPixelRatio() };
+    return times;
   },
 };
 

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { onLayer, type Layer, type Point } from '../layout/orbital-layout';
 import { LAYER_THICKNESS } from './framing';
-import { Ribbons } from './lines';
+import { Hairlines, Ribbons } from './lines';
 import { Paint, Painted } from './painted';
 import { isDark, mix, type Palette, type Rgb } from './palette';
 
@@ -31,7 +31,7 @@ function band(paint: Paint, first: Edge, second: Edge, colorAt: (step: number) =
 }
 
 function paintLayers(layers: Layer[], palette: Palette) {
-  const [tops, sides, segments] = [new Paint(), new Paint(), new Paint()];
+  const [whole, sides, segments] = [new Paint(), new Paint(), new Paint()];
   const dark = isDark(palette);
 
   for (const { zone, y, radius, orbits } of layers) {
@@ -47,10 +47,10 @@ function paintLayers(layers: Layer[], palette: Palette) {
         dark ? 0.12 + 0.36 * light(step) ** 3 : 0.62 - 0.36 * light(step) ** 3,
       );
     const base = y - LAYER_THICKNESS;
-    band(tops, [y, 0, 0.02], [y, radius, dark ? 0.15 : 0.12], () => tint);
+    band(whole, [y, 0, 0.02], [y, radius, dark ? 0.15 : 0.12], () => tint);
     band(sides, [y, radius, 1], [base, radius, 0.8], lit);
-    band(sides, [base, radius, 0.8], [base - 0.012, radius, 0.22], lit);
-    band(sides, [base - 0.012, radius, 0.22], [base - 0.1, radius, 0], lit);
+    band(whole, [base, radius, 0.8], [base - 0.012, radius, 0.22], lit);
+    band(whole, [base - 0.012, radius, 0.22], [base - 0.1, radius, 0], lit);
 
     const circle = (size: number, alpha: number) => {
       for (let step = 0; step < STEPS; step++)
@@ -59,7 +59,8 @@ function paintLayers(layers: Layer[], palette: Palette) {
     circle(radius, 0.7);
     if (orbits.length <= MOST_ORBITS) for (const orbit of orbits) circle(orbit, 0.14);
   }
-  return { tops: tops.toGeometry(), sides: sides.toGeometry(), lines: { segments } };
+  for (let vertex = 0; vertex < sides.count; vertex++) whole.copy(sides, vertex);
+  return { whole: whole.toGeometry(), sides: sides.toGeometry(), lines: { segments } };
 }
 
 interface LayersProps {
@@ -67,16 +68,18 @@ interface LayersProps {
   palette: Palette;
   /** False leaves the discs clear, as their tops are most of the pixels of a frame. */
   filled: boolean;
+  moving: boolean;
 }
 
 /** Each zone's disc, as a slab of tinted glass. */
-export function Layers({ layers, palette, filled }: LayersProps) {
-  const { tops, sides, lines } = useMemo(() => paintLayers(layers, palette), [layers, palette]);
+export function Layers({ layers, palette, filled, moving }: LayersProps) {
+  const { whole, sides, lines } = useMemo(() => paintLayers(layers, palette), [layers, palette]);
   return (
     <>
-      <Painted as="triangles" geometry={tops} order={0} visible={filled} />
-      <Painted as="triangles" geometry={sides} order={0.5} />
-      <Ribbons strokes={lines} order={1} />
+      <Painted as="triangles" geometry={whole} order={0} visible={filled} />
+      <Painted as="triangles" geometry={sides} order={0} visible={!filled} />
+      <Ribbons strokes={lines} order={1} visible={!moving} />
+      <Hairlines strokes={lines} order={1} visible={moving} />
     </>
   );
 }

@@ -21,7 +21,7 @@ export interface Label {
 
 const LIMITS = { small: { labels: 160, attempts: 300 }, large: { labels: 48, attempts: 200 } };
 /** Labels that may stand away from their agent, where nothing fits beside it. */
-const CALLOUTS = { most: 14, reach: 260 };
+const CALLOUTS = { most: 30, reach: 260 };
 /** Where on its rim a layer's name may sit, in radians from the left towards the viewer. */
 const RIM_ANGLES = [0, 0.3, 0.5, 0.7, 0.9, 1.05, 1.2, 1.57, 2.2, 2.6, 3.14];
 const outside = (angle: number): Side[] => [angle < 1 ? [-1, angle ? 1 : 0] : [0, 1]];
