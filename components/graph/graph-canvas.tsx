@@ -86,6 +86,12 @@ export default function GraphCanvas(props: GraphCanvasProps) {
     return { focus, selected, lit, near, matches, working, loaded, use, latest, labelled };
   }, [focus, selected, lit, near, matches, busy, sessions, use, latest, labelled]);
 
+  const onMoving = (moves: boolean) => {
+    quality.setMoving(moves);
+    // What was under the pointer no longer is.
+    if (moves) setHovered(null);
+  };
+
   const step = (event: KeyboardEvent) => {
     if (!['n', 'p'].includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
     const ids = layout.bodies
@@ -136,7 +142,7 @@ export default function GraphCanvas(props: GraphCanvasProps) {
             layout={layout}
             selected={selected}
             resetCount={props.resetCount ?? 0}
-            onMoving={quality.setMoving}
+            onMoving={onMoving}
           />
         )}
         {moving && !props.fullResolution && <PerformanceMonitor {...quality.monitor} />}

@@ -1,11 +1,17 @@
 'use client';
 
+import { useEffect } from 'react';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { readQueryParam } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
 import { GraphWorkspace } from './graph-workspace';
+import { preloadGraphCanvas } from './lazy-graph-canvas';
 
 export function GraphPanel() {
   const graph = useView('graph');
+  useEffect(() => {
+    if (readQueryParam('mode') !== 'table') preloadGraphCanvas();
+  }, []);
   return (
     <div className="h-full">
       <h1 className="sr-only">Agent Graph</h1>

@@ -19,6 +19,11 @@ function probeWebGl(): boolean {
   return supported;
 }
 
+/** Starts WebGL and fetches three.js while the graph is still on its way. A failure shows when the canvas is rendered. */
+export function preloadGraphCanvas(): void {
+  if (probeWebGl()) loadCode(() => import('./graph-canvas')).catch(() => {});
+}
+
 const neverChanges = () => () => {};
 
 /** Check this before rendering the canvas. */

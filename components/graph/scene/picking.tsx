@@ -39,7 +39,8 @@ export function Picking({ surface, layout, onHover, onSelect }: PickingProps) {
       const dragged =
         press &&
         Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > CLICK_SLACK;
-      if (dragged) return;
+      // By the second click of a double click, the camera has flown and something else is there.
+      if (dragged || event.detail > 1) return;
       onSelect?.(nodeAt(event));
       // Opening the card reframes the graph, so the pointer is no longer on what it hovered.
       onHover(null);
