@@ -12,7 +12,6 @@ export const metadata: Metadata = {
 
 /** The title bar of an installed window. */
 export const viewport: Viewport = {
-  // In English: media queries.
   themeColor: [
     { media: '(prefers-color-scheme: light)', color: '#fafafb' },
     { media: '(prefers-color-scheme: dark)', color: '#0b0c10' },

@@ -4,6 +4,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
 import { useAction } from '@/components/write/use-action';
+import { t } from '@/lib/client/words';
 import type { FirstSteps } from '@/lib/contract/views/first-steps';
 import { useConnected } from './use-connected';
 
@@ -11,26 +12,26 @@ const STEPS = [
   {
     id: 'connect',
     href: '/today?connect=1',
-    title: 'Connect Claude Code',
-    hint: 'Give it the tools of this brain.',
+    title: t('first-steps.connect-claude-code'),
+    hint: t('first-steps.give-tools-brain'),
   },
   {
     id: 'session',
     href: '/live',
-    title: 'See a first session',
-    hint: 'Turn following on, then use the brain in Claude Code.',
+    title: t('first-steps.see-first-session'),
+    hint: t('first-steps.turn-following-then-use'),
   },
   {
     id: 'project',
     href: '/projects?new=1',
-    title: 'Make a project',
-    hint: 'It gathers its to-dos, sessions and runs.',
+    title: t('first-steps.make-a-project'),
+    hint: t('first-steps.gathers-dos-sessions-runs'),
   },
   {
     id: 'run',
     href: '/ambient',
-    title: 'Run a first workflow',
-    hint: 'Run one of the board, or make one from a recipe.',
+    title: t('first-steps.run-first-workflow'),
+    hint: t('first-steps.run-one-board-make'),
   },
 ] as const;
 
@@ -43,17 +44,19 @@ export default function Checklist({ steps }: { steps: FirstSteps }) {
   return (
     <Section
       flush
-      title="First steps"
+      title={t('first-steps.first-steps')}
       actions={
         <>
-          <span className="tabular-nums">{`${count} of ${STEPS.length} done`}</span>
+          <span className="tabular-nums">
+            {t('first-steps.of-done', { count, total: STEPS.length })}
+          </span>
           <Button
             size="sm"
             variant="ghost"
             disabled={disabled}
             onClick={() => send({ type: 'settings.set', hideFirstSteps: true })}
           >
-            Dismiss
+            {t('first-steps.dismiss')}
           </Button>
         </>
       }
@@ -70,7 +73,7 @@ export default function Checklist({ steps }: { steps: FirstSteps }) {
               >
                 <Icon
                   role="img"
-                  aria-label={done[id] ? 'Done' : 'To do'}
+                  aria-label={done[id] ? t('first-steps.done') : t('first-steps.to-do')}
                   className={clsx('mt-0.5 size-4 shrink-0', done[id] ? 'text-ok' : 'text-muted')}
                 />
                 <span>

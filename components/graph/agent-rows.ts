@@ -1,3 +1,4 @@
+import { language } from '@/lib/client/words';
 import type { Activity, Graph, GraphNode } from '@/lib/contract/views/graph';
 import { sessionsByAgent, type MarkedSession } from './live/session-marks';
 import type { UseCounts } from './live/use-agent-use';
@@ -41,7 +42,7 @@ export function toRows(
   return [...rows.values()];
 }
 
-const { compare } = new Intl.Collator('en', { numeric: true });
+const { compare } = new Intl.Collator(language, { numeric: true });
 
 /** `sort` is a key, with a leading minus for descending. Ties, and unknown keys, go by name. */
 export function sortRows(rows: AgentRow[], sort: string, tiers: string[]): AgentRow[] {

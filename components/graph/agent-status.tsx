@@ -1,6 +1,7 @@
 import { Lock, TriangleAlert } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
 import { StandingBadge } from '@/components/ui/standing-badge';
+import { t } from '@/lib/client/words';
 import type { GraphNode } from '@/lib/contract/views/graph';
 
 export function AgentStatus({ node, working }: { node: GraphNode; working: boolean }) {
@@ -8,14 +9,14 @@ export function AgentStatus({ node, working }: { node: GraphNode; working: boole
     <>
       {working && (
         <Badge tone="ok" dot>
-          Working
+          {t('graph.working')}
         </Badge>
       )}
       <StandingBadge standing={node.status} />
-      {node.locked && <Badge icon={Lock}>Locked</Badge>}
+      {node.locked && <Badge icon={Lock}>{t('graph.locked')}</Badge>}
       {!!node.problems && (
         <Badge tone="warn" icon={TriangleAlert}>
-          {node.problems} {node.problems === 1 ? 'problem' : 'problems'}
+          {t('graph.problem-count', { count: node.problems })}
         </Badge>
       )}
     </>

@@ -2,9 +2,9 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo, useRef, type KeyboardEvent } from 'react';
-import { countOf } from '@/components/ui/figures';
 import { ZoneBadge } from '@/components/ui/zone-badge';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { t } from '@/lib/client/words';
 import type { Activity, Graph, GraphNode } from '@/lib/contract/views/graph';
 import { sortRows, toRows, type SortKey } from './agent-rows';
 import { AgentStatus } from './agent-status';
@@ -15,14 +15,14 @@ import { nodeName } from './vocabulary';
 const ROW_HEIGHT = 36;
 
 const COLUMNS: { label: string; key?: SortKey; width: string }[] = [
-  { label: 'Agent', key: 'name', width: 'w-52' },
-  { label: 'Zone', key: 'zone', width: 'w-26' },
-  { label: 'Tier', key: 'tier', width: 'w-22' },
-  { label: 'Sends', key: 'sends', width: 'w-20' },
-  { label: 'Receives', key: 'receives', width: 'w-24' },
-  { label: 'Loaded in', key: 'use', width: 'w-28' },
-  { label: 'Status', key: 'status', width: 'w-48' },
-  { label: 'Description', width: '' },
+  { label: t('graph.agent'), key: 'name', width: 'w-52' },
+  { label: t('graph.zone'), key: 'zone', width: 'w-26' },
+  { label: t('graph.tier'), key: 'tier', width: 'w-22' },
+  { label: t('graph.sends'), key: 'sends', width: 'w-20' },
+  { label: t('graph.receives'), key: 'receives', width: 'w-24' },
+  { label: t('graph.loaded-in'), key: 'use', width: 'w-28' },
+  { label: t('graph.status'), key: 'status', width: 'w-48' },
+  { label: t('graph.description'), width: '' },
 ];
 
 interface AgentTableProps {
@@ -75,7 +75,7 @@ export function AgentTable(props: AgentTableProps) {
       className="absolute inset-0 scroll-pt-10 overflow-auto [overflow-anchor:none]"
     >
       <table
-        aria-label="Agents"
+        aria-label={t('graph.agents')}
         aria-rowcount={rows.length + 1}
         className="w-full min-w-240 table-fixed text-left text-[0.8125rem]"
       >
@@ -147,7 +147,9 @@ export function AgentTable(props: AgentTableProps) {
                 <td className="tabular-nums">{row.receives}</td>
                 {use && (
                   <td className={clsx('tabular-nums', !row.use && 'text-muted')}>
-                    {row.use === 0 ? 'No session' : row.use && countOf(row.use, 'session')}
+                    {row.use === 0
+                      ? t('graph.no-session')
+                      : row.use && t('graph.session-count', { use: row.use })}
                   </td>
                 )}
                 <td className="space-x-1">

@@ -4,6 +4,7 @@ import { PerformanceMonitor } from '@react-three/drei';
 import { Canvas, type RootState } from '@react-three/fiber';
 import clsx from 'clsx';
 import { useMemo, useState, type KeyboardEvent } from 'react';
+import { t } from '@/lib/client/words';
 import type { Activity } from '@/lib/contract/views/graph';
 import { layOut } from './layout/orbital-layout';
 import { revise } from './layout/revise';
@@ -46,8 +47,7 @@ export interface GraphCanvasProps extends Partial<Pick<Emphasis, 'use' | 'latest
   onCreated?: (state: RootState) => void;
 }
 
-const INSTRUCTIONS =
-  'Agent graph. Arrow keys orbit, plus and minus zoom, N and P select the next and previous agent. The table holds the same data.';
+const INSTRUCTIONS = t('graph.keyboard-help');
 
 /** Each layout is made from the one before, so that a change touches only what it concerns. */
 function useLayout(graph: GraphShape) {
@@ -112,7 +112,7 @@ export default function GraphCanvas(props: GraphCanvasProps) {
     <div
       ref={setSurface}
       role={interactive ? 'application' : 'img'}
-      aria-label={interactive ? INSTRUCTIONS : 'Agent graph'}
+      aria-label={interactive ? INSTRUCTIONS : t('graph.agent-graph')}
       tabIndex={interactive ? 0 : undefined}
       onKeyDown={interactive ? step : undefined}
       className={clsx(

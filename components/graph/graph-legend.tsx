@@ -1,5 +1,6 @@
 import { standingLooks } from '@/components/ui/standing-badge';
 import { Term } from '@/components/ui/term';
+import { rich, t } from '@/lib/client/words';
 import type { Graph, GraphNode } from '@/lib/contract/views/graph';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { EDGE_BUDGET } from './layout/edge-budget';
@@ -9,32 +10,32 @@ const LINE = 'w-5 border-t';
 const RING = 'size-2.5 rounded-full border-2';
 
 const ONE_SIDED = {
-  label: 'One-sided',
+  label: t('graph.one-sided'),
   swatch: `${LINE} border-dashed border-muted`,
-  hint: 'One end names it and the other excludes it',
+  hint: t('graph.one-end-names-other'),
 };
 const MARKS = [
   {
-    label: 'Route',
+    label: t('graph.route'),
     swatch: `${LINE} border-zone-project`,
-    hint: 'The arrow points at the receiver',
+    hint: t('graph.arrow-points-receiver'),
   },
   ONE_SIDED,
   {
-    label: 'Disabled',
+    label: t('graph.disabled'),
     swatch: 'w-5 border-t-2 border-dotted border-danger',
-    hint: 'Turned off in profil/routing.yml',
+    hint: t('graph.turned-off-profil-routing'),
   },
   {
-    label: 'Working',
+    label: t('graph.working'),
     swatch: `${RING} border-ok`,
-    hint: 'Has an open claim or a running task, or a session at work has loaded it',
+    hint: t('graph.open-claim-running-task'),
   },
 ];
 const LOCKED = {
-  label: 'Locked',
+  label: t('graph.locked'),
   swatch: `${RING} border-zone-project`,
-  hint: 'Your tier does not unlock it',
+  hint: t('graph.your-tier-does-not'),
 };
 
 const STANDINGS = [
@@ -63,15 +64,16 @@ export function GraphLegend({ graph, shown, marks }: GraphLegendProps) {
     <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-t px-4 py-2 text-xs text-muted">
       <p className="mr-auto tabular-nums">
         <span role="status">
-          {shown && `${shown.filter(isAgent).length.toLocaleString('en')} of `}
-          {agents.toLocaleString('en')} {agents === 1 ? 'agent' : 'agents'}
+          {shown
+            ? t('graph.shown-agents', { shown: shown.filter(isAgent).length, agents })
+            : t('graph.agent-count', { agents })}
         </span>
         {' · '}
-        {routes.toLocaleString('en')} <Term name="route">{routes === 1 ? 'route' : 'routes'}</Term>
-        {marks && routes > EDGE_BUDGET && ', not all drawn: select an agent to see its own'}
+        {rich('graph.route-count', { routes, term: <Term name="route" /> })}
+        {marks && routes > EDGE_BUDGET && `, ${t('graph.not-all-drawn-select')}`}
       </p>
       {marks && (
-        <ul aria-label="Legend" className="flex flex-wrap gap-x-4 gap-y-1">
+        <ul aria-label={t('graph.legend')} className="flex flex-wrap gap-x-4 gap-y-1">
           {entries.map(({ label, swatch, hint }) => (
             <li key={label} title={hint} className="flex items-center gap-1.5">
               <span aria-hidden className={swatch} />

@@ -2,8 +2,10 @@ import { Code } from '@/components/ui/code';
 import { CopyButton } from '@/components/ui/copy-button';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Notice } from '@/components/ui/notice';
+import { rich, t } from '@/lib/client/words';
 import type { Graph } from '@/lib/contract/views/graph';
 
+// In English: a command.
 const BUILD_COMMAND = 'brain vue --construire';
 
 export function GraphNotices({ diagnostics }: Pick<Graph, 'diagnostics'>) {
@@ -13,16 +15,17 @@ export function GraphNotices({ diagnostics }: Pick<Graph, 'diagnostics'>) {
       {problems.length < diagnostics.length && (
         <Notice
           className="m-3"
-          title="The agent view is not built"
-          action={<CopyButton text={BUILD_COMMAND} label="Copy the command" />}
+          title={t('graph.agent-view-not-built')}
+          action={<CopyButton text={BUILD_COMMAND} label={t('graph.copy-the-command')} />}
         >
-          These are the agents that <Code>agents/</Code> will hold. Sessions read that folder, so
-          run <Code>{BUILD_COMMAND}</Code> in the brain’s folder.
+          {rich('graph.these-agents-agents-will', { code: <Code />, buildCommand: BUILD_COMMAND })}
         </Notice>
       )}
       {problems.length > 0 && (
         <details className="border-b px-4 py-1.5 text-xs">
-          <summary className="text-warn">Problems that affect the graph: {problems.length}</summary>
+          <summary className="text-warn">
+            {t('graph.problems-affect-graph', { count: problems.length })}
+          </summary>
           <div tabIndex={0} className="my-2 max-h-48 overflow-y-auto">
             <DiagnosticsList diagnostics={problems} />
           </div>

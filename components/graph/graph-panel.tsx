@@ -4,6 +4,7 @@ import { useEffect } from 'react';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { readQueryParam } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { GraphWorkspace } from './graph-workspace';
 import { preloadGraphCanvas } from './lazy-graph-canvas';
 
@@ -14,8 +15,8 @@ export function GraphPanel() {
   }, []);
   return (
     <div className="h-full">
-      <h1 className="sr-only">Agent Graph</h1>
-      <ViewBoundary view={graph} label="the agent graph">
+      <h1 className="sr-only">{t('graph.title')}</h1>
+      <ViewBoundary view={graph} label={t('graph.the-agent-graph')}>
         {(data) => <GraphWorkspace graph={data} />}
       </ViewBoundary>
     </div>

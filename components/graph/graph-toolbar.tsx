@@ -5,14 +5,15 @@ import { Input } from '@/components/ui/input';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { Select } from '@/components/ui/select';
 import { zoneLooks } from '@/components/ui/zone-badge';
+import { t } from '@/lib/client/words';
 import type { Graph, GraphNode } from '@/lib/contract/views/graph';
 import { NewAgentButton } from './create/new-agent-button';
 import { SoulsButton } from './souls-button';
 import type { GraphFiltering } from './use-graph-filter';
 
 const MODES = [
-  { value: 'graph', label: 'Graph', icon: Orbit },
-  { value: 'table', label: 'Table', icon: Table2 },
+  { value: 'graph', label: t('graph.graph'), icon: Orbit },
+  { value: 'table', label: t('graph.table'), icon: Table2 },
 ] as const;
 
 const FILTER_ZONES = ['kernel', 'project', 'personal'] as const;
@@ -45,8 +46,8 @@ export function GraphToolbar({
       <Input
         type="search"
         icon={Search}
-        aria-label="Search agents"
-        placeholder="Search agents"
+        aria-label={t('graph.search-agents')}
+        placeholder={t('graph.search-agents')}
         className="min-w-40 flex-1 sm:max-w-64"
         value={filter.query}
         onChange={(event) => change({ query: event.target.value })}
@@ -56,20 +57,20 @@ export function GraphToolbar({
       />
       {tiers.length > 0 && (
         <Select
-          aria-label="Filter by tier"
+          aria-label={t('graph.filter-by-tier')}
           value={filter.tier}
           onChange={(event) => change({ tier: event.target.value })}
         >
-          <option value="">Any tier</option>
+          <option value="">{t('graph.any-tier')}</option>
           {tiers.map((tier) => (
             <option key={tier} value={tier}>
-              Unlocked at {tier}
+              {t('graph.unlocked-at', { tier })}
             </option>
           ))}
         </Select>
       )}
       {zones.length > 1 && (
-        <div role="group" aria-label="Filter by zone" className="flex gap-1">
+        <div role="group" aria-label={t('graph.filter-by-zone')} className="flex gap-1">
           {zones.map((zone) => {
             const { label, icon: Icon, text } = zoneLooks[zone];
             const pressed = filter.zones.includes(zone);
@@ -93,7 +94,7 @@ export function GraphToolbar({
       )}
       {matches && (
         <Button variant="ghost" size="sm" icon={X} onClick={clear}>
-          Clear
+          {t('graph.clear')}
         </Button>
       )}
       <div className="ml-auto flex items-center gap-2">
@@ -101,7 +102,7 @@ export function GraphToolbar({
         {souls && <SoulsButton souls={souls} />}
         {mode && (
           <SegmentedControl
-            label="Show as"
+            label={t('graph.show-as')}
             options={MODES}
             value={mode}
             onChange={onMode}

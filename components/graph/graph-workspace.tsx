@@ -9,6 +9,7 @@ import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import type { Graph } from '@/lib/contract/views/graph';
 import { NewAgentButton } from './create/new-agent-button';
 import { GraphLegend } from './graph-legend';
@@ -70,11 +71,7 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
           onMode={(next) => setMode(next === 'table' ? next : null)}
           onSelect={select}
         />
-        {!webGl && (
-          <Notice className="m-3">
-            This browser has no WebGL, so the graph is shown as a table.
-          </Notice>
-        )}
+        {!webGl && <Notice className="m-3">{t('graph.browser-no-webgl-graph')}</Notice>}
         <GraphNotices diagnostics={graph.diagnostics} />
 
         <div className="relative min-h-0 flex-1">
@@ -107,28 +104,28 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
                 className="absolute top-3 right-3"
                 onClick={() => setResetCount(resetCount + 1)}
               >
-                Reset view
+                {t('graph.reset-view')}
               </Button>
             </>
           )}
           {noAgents && (
             <EmptyState
               icon={Orbit}
-              title="No agents yet"
+              title={t('graph.no-agents-yet')}
               className="absolute inset-0 bg-canvas"
               action={graph.mayCreate && <NewAgentButton />}
             >
-              {`Each Markdown file in ${ownAgents} is an agent, and appears here.`}
+              {t('graph.each-markdown-file-agent', { ownAgents })}
             </EmptyState>
           )}
           {noMatches && (
             <EmptyState
               icon={SearchX}
-              title="No agent matches"
+              title={t('graph.no-agent-matches')}
               className="absolute inset-0 bg-canvas/85"
-              action={<Button onClick={filtering.clear}>Show all agents</Button>}
+              action={<Button onClick={filtering.clear}>{t('graph.show-all-agents')}</Button>}
             >
-              The search covers names and descriptions, within the chosen filters.
+              {t('graph.search-covers-names-descriptions')}
             </EmptyState>
           )}
         </div>

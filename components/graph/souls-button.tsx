@@ -2,6 +2,7 @@ import { Sparkles } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { t } from '@/lib/client/words';
 import type { SoulSummary } from '@/lib/contract/views/learning';
 
 const SoulsDialog = lazyDialog(() => import('./souls-dialog'));
@@ -11,7 +12,7 @@ export function SoulsButton({ souls }: { souls: SoulSummary[] }) {
   return (
     <>
       <Button size="sm" icon={Sparkles} className="h-8" onClick={() => setOpen(true)}>
-        Souls <span className="text-muted tabular-nums">{souls.length}</span>
+        {t('graph.souls')} <span className="text-muted tabular-nums">{souls.length}</span>
       </Button>
       {open && <SoulsDialog souls={souls} onClose={() => setOpen(false)} />}
     </>

@@ -1,7 +1,7 @@
 import { Badge } from '@/components/ui/badge';
 import { Dialog } from '@/components/ui/dialog';
-import { formatCount } from '@/components/ui/figures';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import type { SoulSummary } from '@/lib/contract/views/learning';
 
 export default function SoulsDialog({ souls, onClose }: { souls: SoulSummary[]; onClose(): void }) {
@@ -12,8 +12,8 @@ export default function SoulsDialog({ souls, onClose }: { souls: SoulSummary[]; 
   return (
     <Dialog
       size="sm"
-      title="Souls"
-      description="The agents that have values of their own, and a journal of what tested them."
+      title={t('graph.souls')}
+      description={t('graph.agents-values-their-own')}
       onClose={onClose}
     >
       <ul className="-mx-2 text-[0.8125rem]">
@@ -27,7 +27,7 @@ export default function SoulsDialog({ souls, onClose }: { souls: SoulSummary[]; 
               <span className="truncate font-medium">{agent}</span>
               {outside && <Badge>BYAN</Badge>}
               <span className="ml-auto shrink-0 text-xs text-muted tabular-nums">
-                {formatCount(entries)} {entries === 1 ? 'entry' : 'entries'}
+                {t('graph.entry-count', { entries })}
               </span>
             </button>
           </li>

@@ -2,6 +2,7 @@ import { Lock } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Button, buttonClass } from '@/components/ui/button';
 import { StandingBadge } from '@/components/ui/standing-badge';
+import { t } from '@/lib/client/words';
 import type { GraphNode } from '@/lib/contract/views/graph';
 import type { Reach } from './use-reach';
 
@@ -17,28 +18,26 @@ interface UsableAgentsProps {
 export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps) {
   const { lockedCount, wantsLocked, setWantsLocked } = reach;
   const groups = [
-    { title: `Project agents · ${own.length}`, agents: own },
-    { title: `In the CORTEX core · ${inCore.length}`, agents: inCore },
+    { title: t('graph.project-agents', { count: own.length }), agents: own },
+    { title: t('graph.cortex-core', { count: inCore.length }), agents: inCore },
   ].filter(({ agents }) => agents.length > 0);
 
   return (
     <aside
-      aria-label="What you can use"
+      aria-label={t('graph.what-you-can-use')}
       className="flex flex-col bg-surface max-lg:order-first max-lg:h-2/5 max-lg:border-b lg:w-88 lg:shrink-0 lg:border-l"
     >
       <div className="min-h-0 flex-1 overflow-y-auto p-4">
-        <h2 className="text-base font-semibold tracking-tight">What you can use</h2>
+        <h2 className="text-base font-semibold tracking-tight">{t('graph.what-you-can-use')}</h2>
         <p className="mt-1 text-[0.8125rem] text-muted">
-          {groups.length > 0
-            ? 'Ask for one of these agents by name in a session, or use it in a workflow.'
-            : 'There is no agent to list here.'}
+          {groups.length > 0 ? t('graph.ask-one-these-agents') : t('graph.there-no-agent-list')}
         </p>
         <div className="mt-3 flex flex-wrap gap-2">
           <AppLink href="/sessions" className={buttonClass({ size: 'sm' })}>
-            See the sessions
+            {t('graph.see-the-sessions')}
           </AppLink>
           <AppLink href="/ambient" className={buttonClass({ size: 'sm' })}>
-            Open the workflows
+            {t('graph.open-the-workflows')}
           </AppLink>
         </div>
         {groups.map(({ title, agents }) => (
@@ -55,7 +54,7 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
                     <span className="mr-2 font-medium">{id}</span>
                     <StandingBadge standing={status} />
                     <span className="line-clamp-2 text-xs text-muted">
-                      {description || 'The brain gives no description of it.'}
+                      {description || t('graph.brain-gives-no-description')}
                     </span>
                   </button>
                 </li>
@@ -73,8 +72,8 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
             onClick={() => setWantsLocked(!wantsLocked)}
           >
             {wantsLocked
-              ? 'Hide what higher tiers unlock'
-              : `Show what higher tiers unlock (${lockedCount})`}
+              ? t('graph.hide-what-higher-tiers')
+              : t('graph.show-what-higher-tiers', { lockedCount })}
           </Button>
         </div>
       )}

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { useAction } from '@/components/write/use-action';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 
 const AcceptDialog = lazyDialog(() => import('./accept-dialog'));
@@ -19,7 +20,7 @@ export function AcceptButton(props: Findings & { about: string }) {
   return (
     <>
       <Button size="sm" variant="ghost" disabled={!canWrite} onClick={() => setAsking(true)}>
-        {props.id ? 'Accept' : 'Accept the whole group'}
+        {props.id ? t('health.accept') : t('health.accept-whole-group')}
       </Button>
       {asking && <AcceptDialog {...props} onClose={() => setAsking(false)} />}
     </>
@@ -36,7 +37,7 @@ export function RestoreButton({ code, id }: Findings) {
       disabled={disabled}
       onClick={() => send({ type: 'health.restore', code, id })}
     >
-      {id ? 'Take back' : 'Take back the whole group'}
+      {id ? t('health.take-back') : t('health.take-back-whole-group')}
     </Button>
   );
 }

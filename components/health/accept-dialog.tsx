@@ -4,6 +4,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { useAction } from '@/components/write/use-action';
+import { t } from '@/lib/client/words';
 
 interface Props {
   code: string;
@@ -25,14 +26,14 @@ export default function AcceptDialog({ code, id, about, onClose }: Props) {
   return (
     <Dialog
       size="sm"
-      title={id ? 'Accept this finding' : 'Accept the whole group'}
+      title={id ? t('health.accept-this-finding') : t('health.accept-whole-group')}
       description={about}
       onClose={onClose}
       footer={
         <>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{t('health.cancel')}</Button>
           <Button variant="primary" type="submit" form={form} disabled={blocked}>
-            Accept
+            {t('health.accept')}
           </Button>
         </>
       }
@@ -45,19 +46,15 @@ export default function AcceptDialog({ code, id, about, onClose }: Props) {
         }}
       >
         <Field
-          label="Reason"
-          hint={
-            id
-              ? 'It leaves the wall, the bell, the rail and the briefing, and returns if it gets worse.'
-              : 'They leave the wall, the bell, the rail and the briefing. One that is new, or gets worse, still shows.'
-          }
+          label={t('health.reason')}
+          hint={id ? t('health.leaves-wall-bell-rail') : t('health.they-leave-wall-bell')}
         >
           <Input
             autoFocus
             maxLength={500}
             value={reason}
             onChange={({ target }) => setReason(target.value)}
-            placeholder="It comes with the kernel"
+            placeholder={t('health.comes-kernel')}
           />
         </Field>
       </form>

@@ -1,6 +1,7 @@
 import { AppLink } from '@/components/ui/app-link';
 import { Code } from '@/components/ui/code';
 import { formatCount } from '@/components/ui/figures';
+import { rich, t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
 
 /** Why this panel's count of lines and the Session Builder's differ. */
@@ -8,19 +9,16 @@ export function AlwaysBySession({ health: { always, alwaysLines } }: { health: H
   if (always.sessions.length === 0 || alwaysLines === 0) return null;
   return (
     <div className="mt-4 border-t pt-3 text-xs">
-      <p className="text-muted">
-        These files are marked <Code>context_tier: always</Code>. The Session Builder counts what a
-        manifest lists, marked or not, so its figures differ.
-      </p>
+      <p className="text-muted">{rich('health.these-files-marked-context', { code: <Code /> })}</p>
       <details className="mt-2">
-        <summary className="font-medium">Compare with each manifest</summary>
+        <summary className="font-medium">{t('health.compare-each-manifest')}</summary>
         <table className="mt-2 w-full text-right tabular-nums">
           <thead className="text-muted">
             <tr className="*:pb-1 *:font-normal">
-              <th className="text-left">Manifest</th>
-              <th>Its lines</th>
-              <th>Of those, marked</th>
-              <th>Marked, not listed</th>
+              <th className="text-left">{t('health.manifest')}</th>
+              <th>{t('health.its-lines')}</th>
+              <th>{t('health.of-those-marked')}</th>
+              <th>{t('health.marked-not-listed')}</th>
             </tr>
           </thead>
           <tbody>

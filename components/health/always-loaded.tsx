@@ -1,10 +1,11 @@
 import clsx from 'clsx';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { countOf, formatCount } from '@/components/ui/figures';
+import { formatCount } from '@/components/ui/figures';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Section } from '@/components/ui/section';
 import { toneText, type Tone } from '@/components/ui/tone';
+import { t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
 import { AlwaysBySession } from './always-by-session';
 
@@ -14,14 +15,13 @@ export function alwaysStanding(health: Health): { tone: Tone; text: string } {
   const { alwaysLines, always, groups, accepted } = health;
   const { target, limit } = always;
   const isIt = ({ code }: { code: string }) => code === 'always_loaded';
-  if (accepted.some(isIt)) return { tone: 'neutral', text: 'Accepted at this size' };
+  if (accepted.some(isIt)) return { tone: 'neutral', text: t('health.accepted-size') };
   if (alwaysLines >= target && !groups.some(isIt))
-    return { tone: 'neutral', text: 'Nothing for you to do' };
-  if (alwaysLines > limit)
-    return { tone: 'danger', text: `Over the limit of ${formatCount(limit)}` };
+    return { tone: 'neutral', text: t('health.nothing-you-do') };
+  if (alwaysLines > limit) return { tone: 'danger', text: t('health.over-limit', { limit }) };
   return alwaysLines < target
-    ? { tone: 'ok', text: `Under the target of ${formatCount(target)}` }
-    : { tone: 'warn', text: `Not under the target of ${formatCount(target)}` };
+    ? { tone: 'ok', text: t('health.under-target', { target }) }
+    : { tone: 'warn', text: t('health.not-under-target', { target }) };
 }
 
 export function AlwaysLoaded({ health }: { health: Health }) {
@@ -30,7 +30,12 @@ export function AlwaysLoaded({ health }: { health: Health }) {
   const scale = Math.max(health.alwaysLines, limit * 1.15);
   const share = (lines: number) => `${(100 * lines) / scale}%`;
   return (
-    <Section title="Always loaded" actions={countOf(health.alwaysLines, 'line')}>
+    <Section
+      title={t('health.always-loaded')}
+      actions={t('health.line-count', {
+        alwaysLines: health.alwaysLines,
+      })}
+    >
       <div aria-hidden className="relative h-2 rounded-full bg-raised">
         <div
           className={clsx('h-full rounded-full bg-current', toneText[alwaysStanding(health).tone])}
@@ -45,7 +50,10 @@ export function AlwaysLoaded({ health }: { health: Health }) {
         ))}
       </div>
       <p className="mt-2 text-xs text-muted">
-        The marks are the target, {formatCount(target)} lines, and the limit, {formatCount(limit)}.
+        {t('health.marks-target-lines-limit', {
+          target,
+          limit,
+        })}
       </p>
       <ul className="mt-3 grid grid-cols-1 gap-1.5 text-xs empty:hidden">
         {(showAll ? files : files.slice(0, SHOWN)).map(({ path, lines }) => (
@@ -66,7 +74,7 @@ export function AlwaysLoaded({ health }: { health: Health }) {
           className="mt-2 -mb-2 -ml-2"
           onClick={() => setShowAll(!showAll)}
         >
-          {showAll ? 'Show the largest' : `Show all ${files.length}`}
+          {showAll ? t('health.show-the-largest') : t('health.show-all', { count: files.length })}
         </Button>
       )}
       <AlwaysBySession health={health} />

@@ -1,6 +1,6 @@
 import { Badge } from '@/components/ui/badge';
 import { Field } from '@/components/ui/field';
-import { countOf, formatCount } from '@/components/ui/figures';
+import { formatCount } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
@@ -8,6 +8,7 @@ import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { BootMode } from '@/lib/contract/actions/constitution';
 import type { Boot } from '@/lib/contract/views/health';
 
@@ -24,14 +25,18 @@ export function BootRehearsal() {
     { keepPrevious: true },
   );
   return (
-    <Section title="Boot rehearsal" actions="What an agent would load">
+    <Section title={t('health.boot-rehearsal')} actions={t('health.what-agent-would-load')}>
       <div className="mb-3 grid grid-cols-3 gap-2">
-        <Choice label="Session" none="Default" options={choices?.sessions.map(({ id }) => id)} />
-        <Choice label="Project" none="None" options={choices?.projects} />
-        <Choice label="Level" none="Default" options={levels} />
+        <Choice
+          label={t('health.session')}
+          none={t('health.default')}
+          options={choices?.sessions.map(({ id }) => id)}
+        />
+        <Choice label={t('health.project')} none={t('health.none')} options={choices?.projects} />
+        <Choice label={t('health.level')} none={t('health.default')} options={levels} />
       </div>
       <div>
-        <ViewBoundary view={view} label="the rehearsal">
+        <ViewBoundary view={view} label={t('health.the-rehearsal')}>
           {(boot) => <BootReport boot={boot} />}
         </ViewBoundary>
       </div>
@@ -65,11 +70,15 @@ function BootReport({ boot }: { boot: Boot }) {
   return (
     <div className="grid grid-cols-1 gap-2 text-xs">
       <p role="status" className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <Term name="boot mode">Mode</Term>
+        <Term name="boot mode">{t('health.mode')}</Term>
         <Badge tone={mode === requested ? 'ok' : 'warn'}>{mode}</Badge>
-        {mode !== requested && <span className="text-muted">degraded from {requested}</span>}
+        {mode !== requested && (
+          <span className="text-muted">{t('health.degraded-from', { requested })}</span>
+        )}
         <span className="ml-auto text-muted tabular-nums">
-          {countOf(total.tokens + always.tokens, 'token')}
+          {t('health.token-count', {
+            tokens: total.tokens + always.tokens,
+          })}
         </span>
       </p>
       {degradedBecause && <p className="text-muted">{degradedBecause}</p>}
@@ -78,13 +87,13 @@ function BootReport({ boot }: { boot: Boot }) {
           {warning}
         </Notice>
       ))}
-      <ol aria-label="Loaded, in order" className="divide-y">
+      <ol aria-label={t('health.loaded-in-order')} className="divide-y">
         {entries.map(({ layer, path, missing, tokens }, index) => (
           <li key={index} className="flex items-center gap-2 py-1.5">
             <span className="min-w-5 shrink-0 text-muted">{layer}</span>
             <span className="min-w-0 flex-1 font-mono wrap-anywhere">{path}</span>
             {missing ? (
-              <Badge tone="danger">Missing</Badge>
+              <Badge tone="danger">{t('health.missing')}</Badge>
             ) : (
               <span className="text-muted tabular-nums">{formatCount(tokens)}</span>
             )}

@@ -6,6 +6,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { rich, t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
 import { FindingList } from './finding-list';
 import { SeverityBadge } from './severity-badge';
@@ -23,11 +24,10 @@ export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'acc
         <EmptyState
           icon={CircleCheck}
           title={
-            accepted.length > 0 ? 'Nothing is left but what you accepted' : 'Every check passes'
+            accepted.length > 0 ? t('health.nothing-left-but-what') : t('health.every-check-passes')
           }
         >
-          The checks run again whenever a file changes. <Code>cosmos doctor</Code> runs the same
-          ones in CI or a git hook.
+          {rich('health.checks-run-again-whenever', { code: <Code /> })}
         </EmptyState>
       </Card>
     );
@@ -35,13 +35,13 @@ export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'acc
   const others = groups.slice(LEADING);
   return (
     <>
-      <section aria-label="What matters most" className="grid grid-cols-1 gap-3">
+      <section aria-label={t('health.what-matters-most')} className="grid grid-cols-1 gap-3">
         {groups.slice(0, LEADING).map((group) => (
           <LeadingGroup key={group.code} group={group} />
         ))}
       </section>
       {others.length > 0 && (
-        <Section title="Other findings" flush>
+        <Section title={t('health.other-findings')} flush>
           <ul className="divide-y">
             {others.map((group) => (
               <FoldedGroup key={group.code} group={group} />
@@ -56,7 +56,7 @@ export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'acc
 export function AcceptedGroups({ accepted }: Pick<Health, 'accepted'>) {
   if (accepted.length === 0) return null;
   return (
-    <Section title="Accepted" actions="Each returns if it gets worse" flush>
+    <Section title={t('health.accepted')} actions={t('health.each-returns-if-gets')} flush>
       <ul className="divide-y">
         {accepted.map((group) => (
           <FoldedGroup key={group.code} group={group} accepted />

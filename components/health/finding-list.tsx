@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { Pager } from '@/components/ui/pager';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
 import { AcceptButton, RestoreButton } from './accept-buttons';
 import { FindingRow } from './finding-row';
@@ -23,7 +24,7 @@ export function FindingList({ group: { code, title, count }, pageSize, accepted 
     { keepPrevious: true },
   );
   return (
-    <ViewBoundary view={view} label="these findings">
+    <ViewBoundary view={view} label={t('health.these-findings')}>
       {({ findings, page, canAccept }) => (
         <>
           <ul className="divide-y border-t">
@@ -31,7 +32,11 @@ export function FindingList({ group: { code, title, count }, pageSize, accepted 
               <FindingRow key={finding.id ?? index} finding={finding} canAccept={canAccept} />
             ))}
           </ul>
-          <Pager page={page} onOffset={setOffset} labels={['Previous', 'Next']} />
+          <Pager
+            page={page}
+            onOffset={setOffset}
+            labels={[t('health.previous'), t('health.next')]}
+          />
           {canAccept && count > 1 && (
             <div className="flex justify-end border-t px-4 py-1.5">
               {accepted ? (

@@ -6,6 +6,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { CreateFileButton } from '@/components/write/create-file-button';
 import { reviewWrite } from '@/components/write/review-write';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Finding } from '@/lib/contract/views/health';
 import { AcceptButton, RestoreButton } from './accept-buttons';
@@ -13,13 +14,13 @@ import { AcceptButton, RestoreButton } from './accept-buttons';
 type Place = NonNullable<Finding['place']>;
 
 const panelsOf: Record<Exclude<Place['kind'], 'file'>, [string, (id: string) => string]> = {
-  agent: ['Open the agent', (id) => `/?agent=${id}`],
-  session: ['Open the manifest', (id) => `/sessions?session=${id}`],
-  workflow: ['Open the workflow', (id) => `/ambient?workflow=${id}`],
-  run: ['Open the run', (id) => `/ambient?run=${id}`],
-  release: ['Release the claim', (id) => `/today?release=${id}`],
-  gates: ['Open Feature Gates', () => '/gates'],
-  state: ['Open Brain State', () => '/state'],
+  agent: [t('health.open-the-agent'), (id) => `/?agent=${id}`],
+  session: [t('health.open-the-manifest'), (id) => `/sessions?session=${id}`],
+  workflow: [t('health.open-the-workflow'), (id) => `/ambient?workflow=${id}`],
+  run: [t('health.open-the-run'), (id) => `/ambient?run=${id}`],
+  release: [t('health.release-the-claim'), (id) => `/today?release=${id}`],
+  gates: [t('health.open-feature-gates'), () => '/gates'],
+  state: [t('health.open-brain-state'), () => '/state'],
 };
 
 const openFile = (file: string) => setQueryParams({ file }, { push: true });
@@ -33,7 +34,7 @@ function PlaceLink({ kind, id }: Place) {
   if (kind === 'file') {
     return (
       <button type="button" className={className} onClick={() => openFile(id)}>
-        Open the file {arrow}
+        {t('health.open-the-file')} {arrow}
       </button>
     );
   }
@@ -48,11 +49,15 @@ function PlaceLink({ kind, id }: Place) {
 function OnDisk({ text, copy }: NonNullable<Finding['onDisk']>) {
   return (
     <div className="grid w-full grid-cols-[auto_minmax(0,1fr)] gap-x-2 gap-y-1.5 pb-1 text-xs">
-      <HardDrive role="img" aria-label="On disk" className="mt-px size-3.5 text-muted" />
+      <HardDrive
+        role="img"
+        aria-label={t('health.on-disk')}
+        className="mt-px size-3.5 text-muted"
+      />
       <p className="wrap-anywhere text-muted">{text}</p>
       {copy && (
         <div className="col-start-2">
-          <CommandLine command={copy} label="Copy" />
+          <CommandLine command={copy} label={t('health.copy')} />
         </div>
       )}
     </div>
@@ -63,7 +68,9 @@ function Reason({ reason, at, worse }: NonNullable<Finding['acceptance']>) {
   return (
     <p className="mt-0.5 text-xs text-muted">
       <span className={worse ? 'text-warn' : undefined}>
-        {worse ? `It has got worse since you accepted it: “${reason}”` : `Accepted: “${reason}”`}
+        {worse
+          ? t('health.got-worse-since-you', { reason })
+          : t('health.accepted-because', { reason })}
       </span>
       {' · '}
       <RelativeTime time={at} />
@@ -83,7 +90,7 @@ export function FindingRow({ finding, canAccept }: { finding: Finding; canAccept
           <p className="font-mono text-xs text-muted">{[path, line].filter(Boolean).join(':')}</p>
         )}
         <p className="text-[0.8125rem]">{message}</p>
-        {forOwner && <p className="text-xs text-muted">Only the brain’s owner can mend this.</p>}
+        {forOwner && <p className="text-xs text-muted">{t('health.only-brains-owner-can')}</p>}
         {acceptance && <Reason {...acceptance} />}
       </div>
       <div className="flex flex-wrap items-center gap-1">

@@ -5,6 +5,7 @@ import { Page } from '@/components/ui/page';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
 import { AlwaysLoaded } from './always-loaded';
 import { BootRehearsal } from './boot-rehearsal';
@@ -13,10 +14,10 @@ import { SuspendedAgents } from './suspended-agents';
 import { Vitals } from './vitals';
 
 const statuses = {
-  healthy: { tone: 'ok', children: 'Healthy' },
-  warnings: { tone: 'warn', children: 'Warnings only' },
-  failures: { tone: 'danger', children: 'Failing' },
-  halted: { tone: 'danger', children: 'Halted' },
+  healthy: { tone: 'ok', children: t('health.healthy') },
+  warnings: { tone: 'warn', children: t('health.warnings-only') },
+  failures: { tone: 'danger', children: t('health.failing') },
+  halted: { tone: 'danger', children: t('health.halted') },
 } as const;
 
 export function HealthPanel() {
@@ -24,11 +25,11 @@ export function HealthPanel() {
   const view = useView('health', { limit: 1 });
   return (
     <Page
-      title="Health"
-      description="The brain checked against its constitution, with what matters most first."
+      title={t('health.health')}
+      description={t('health.brain-checked-against-constitution')}
       actions={view.data && <Badge dot {...statuses[view.data.status]} />}
     >
-      <ViewBoundary view={view} label="the health checks">
+      <ViewBoundary view={view} label={t('health.the-health-checks')}>
         {(health) => (
           <>
             <SuspendedAgents suspended={health.suspended} />
@@ -54,7 +55,7 @@ export function HealthPanel() {
 function Toggles({ toggles }: Pick<Health, 'toggles'>) {
   if (toggles.length === 0) return null;
   return (
-    <Section title="Boot toggles">
+    <Section title={t('health.boot-toggles')}>
       <dl className="grid grid-cols-1 gap-1.5 font-mono text-xs wrap-anywhere">
         {toggles.map(({ name, value }) => (
           <div key={name} className="flex justify-between gap-3">

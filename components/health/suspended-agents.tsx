@@ -2,6 +2,7 @@ import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { sendWrite } from '@/components/write/send-write';
+import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Health } from '@/lib/contract/views/health';
 
@@ -11,22 +12,21 @@ export function SuspendedAgents({ suspended }: Pick<Health, 'suspended'>) {
     <Notice
       key={agent}
       tone="danger"
-      title={`${agent} is suspended`}
+      title={t('health.is-suspended', { agent })}
       action={
         canClear && (
           <Button
             size="sm"
-            aria-label={`Clear ${agent}`}
+            aria-label={t('health.clear-agent', { agent })}
             disabled={!canWrite}
             onClick={() => sendWrite({ action: { type: 'agent.clear', agent } })}
           >
-            Clear
+            {t('health.clear')}
           </Button>
         )
       }
     >
-      It tried to write a credential <RelativeTime time={at} />. The write was refused, and the
-      agent stays suspended until the owner clears it.
+      {rich('health.tried-write-credential-write', { time: <RelativeTime time={at} /> })}
     </Notice>
   ));
 }

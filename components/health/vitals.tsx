@@ -1,10 +1,11 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
-import { countOf, formatCount } from '@/components/ui/figures';
+import { formatPercent } from '@/components/ui/figures';
 import { Term } from '@/components/ui/term';
 import { toneText, type Tone } from '@/components/ui/tone';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
+import { t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
 import { alwaysStanding } from './always-loaded';
 
@@ -15,37 +16,60 @@ export function Vitals({ health }: { health: Health }) {
   const { expectsVersionManifest } = useBrainTraits();
   const driftKnown = drift.hasManifest || drift.count > 0 || !expectsVersionManifest;
   const withoutManifest = expectsVersionManifest
-    ? 'No manifest.yml to compare'
-    : 'This machine against the kernel';
+    ? t('health.no-manifest-yml-compare')
+    : t('health.machine-against-kernel');
   return (
-    <section aria-label="Vitals" className="grid grid-cols-2 gap-2 md:gap-4 lg:grid-cols-4">
+    <section
+      aria-label={t('health.vitals')}
+      className="grid grid-cols-2 gap-2 md:gap-4 lg:grid-cols-4"
+    >
       <Tile
         title={<Term name="Layer 0" />}
         tone={layer0.problem ? 'danger' : 'ok'}
-        value={layer0.problem ? 'Halted' : 'Complete'}
+        value={layer0.problem ? t('health.halted') : t('health.complete')}
       >
         {layer0.problem
-          ? 'Nothing boots, writes or runs'
-          : `Constitution ${layer0.version ?? 'with no version'}`}
+          ? t('health.nothing-boots-writes-runs')
+          : t('health.constitution', { version: layer0.version ?? t('health.with-no-version') })}
       </Tile>
-      <Tile title="Always loaded" tone={always.tone} value={countOf(health.alwaysLines, 'line')}>
+      <Tile
+        title={t('health.always-loaded')}
+        tone={always.tone}
+        value={t('health.line-count', {
+          alwaysLines: health.alwaysLines,
+        })}
+      >
         {always.text}
       </Tile>
       <Tile
-        title={<Term name="drift">Drift</Term>}
+        title={<Term name="drift">{t('health.drift')}</Term>}
         tone={drift.count > 0 ? 'warn' : driftKnown ? 'ok' : 'neutral'}
-        value={drift.count > 0 ? countOf(drift.count, 'version') : driftKnown ? 'None' : 'Unknown'}
+        value={
+          drift.count > 0
+            ? t('health.version-count', { count: drift.count })
+            : driftKnown
+              ? t('health.none')
+              : t('health.unknown')
+        }
       >
-        {drift.hasManifest ? 'Against manifest.yml and the kernel' : withoutManifest}
+        {drift.hasManifest ? t('health.against-manifest-yml-kernel') : withoutManifest}
       </Tile>
       <Tile
-        title={<Term name="cold start">Cold starts</Term>}
+        title={<Term name="cold start">{t('health.cold-starts')}</Term>}
         tone={starts === 0 ? 'neutral' : coldStarts.lastPassed ? 'ok' : 'warn'}
-        value={starts === 0 ? 'None yet' : `${Math.round((100 * coldStarts.passed) / starts)}%`}
+        value={
+          starts === 0
+            ? t('health.none-yet')
+            : formatPercent(Math.round((100 * coldStarts.passed) / starts))
+        }
       >
         {starts === 0
-          ? 'Recorded when a claim closes'
-          : `${formatCount(coldStarts.passed)} of ${formatCount(starts)} passed${coldStarts.lastPassed === false ? '; the last failed' : ''}`}
+          ? t('health.recorded-when-claim-closes')
+          : t('health.cold-starts-passed', {
+              passed: coldStarts.passed,
+              starts,
+              lastFailed: coldStarts.lastPassed === false,
+            })}
       </Tile>
     </section>
   );

@@ -3,9 +3,14 @@ import { Badge } from '@/components/ui/badge';
 import { Term } from '@/components/ui/term';
 import { Tooltip } from '@/components/ui/tooltip';
 import { limitingTier } from '@/lib/client/limiting-tier';
+import { t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 
-const viewLabels = { owner: 'Owner view', fork: 'Fork view', agent: 'Agent view' };
+const viewLabels = {
+  owner: t('shell.owner-view'),
+  fork: t('shell.fork-view'),
+  agent: t('shell.agent-view'),
+};
 
 export function BrainFacts({ overview }: { overview: Overview }) {
   const { version, view, viewReason, principal, readOnly } = overview;
@@ -17,15 +22,16 @@ export function BrainFacts({ overview }: { overview: Overview }) {
       )}
       {tier && (
         <Badge>
-          <Term name="tier">Tier</Term> <span className="max-w-28 truncate text-ink">{tier}</span>
+          <Term name="tier">{t('shell.tier')}</Term>{' '}
+          <span className="max-w-28 truncate text-ink">{tier}</span>
         </Badge>
       )}
-      <Tooltip content={viewReason ?? `Signed in as ${principal}`}>
+      <Tooltip content={viewReason ?? t('shell.signed-in-as', { principal })}>
         <Badge tabIndex={0} tone={view === 'owner' ? 'neutral' : 'accent'}>
           {viewLabels[view]}
         </Badge>
       </Tooltip>
-      {readOnly && <Badge icon={PencilOff}>Read-only</Badge>}
+      {readOnly && <Badge icon={PencilOff}>{t('shell.read-only')}</Badge>}
     </>
   );
 }

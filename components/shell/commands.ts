@@ -21,6 +21,7 @@ import { setPreview, usePreviewQuery, withPreview } from '@/lib/client/preview';
 import { withTabLink } from '@/lib/client/tab-link';
 import { chooseTheme, useThemeChoice } from '@/lib/client/theme';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { PREVIEW_NAME } from '@/lib/contract/connection';
 import { openConnectDialog } from './connect-button';
@@ -33,9 +34,9 @@ export type Command = { title: string; icon: LucideIcon } & (
 );
 
 const THEMES = [
-  { choice: 'light', title: 'Use the light theme', icon: Sun },
-  { choice: 'dark', title: 'Use the dark theme', icon: Moon },
-  { choice: 'system', title: 'Use the system’s theme', icon: Monitor },
+  { choice: 'light', title: t('shell.use-light-theme'), icon: Sun },
+  { choice: 'dark', title: t('shell.use-dark-theme'), icon: Moon },
+  { choice: 'system', title: t('shell.use-systems-theme'), icon: Monitor },
 ] as const;
 
 const when = (offered: unknown, command: Command) => (offered ? [command] : []);
@@ -51,25 +52,29 @@ export function useCommands(): Command[] {
   const previewing = usePreviewQuery() !== '' && overview?.principal === `fork:${PREVIEW_NAME}`;
   const runnable = board?.canStart && board.workflows.some(({ status }) => status === 'ready');
   return [
-    ...when(writes, { title: 'New note', icon: FilePlus, href: '/notes?new=1' }),
-    ...when(writes, { title: 'New project', icon: FolderPlus, href: '/projects?new=1' }),
-    ...when(serves, { title: 'New agent', icon: Bot, href: '/?new=1' }),
-    ...when(writes, { title: 'New workflow', icon: Workflow, href: '/ambient?new=1' }),
-    ...when(serves, { title: 'New session type', icon: Layers, href: '/sessions?new=1' }),
-    ...when(runnable, { title: 'Run a workflow', icon: Play, asks: 'workflow' }),
+    ...when(writes, { title: t('shell.new-note'), icon: FilePlus, href: '/notes?new=1' }),
+    ...when(writes, { title: t('shell.new-project'), icon: FolderPlus, href: '/projects?new=1' }),
+    ...when(serves, { title: t('shell.new-agent'), icon: Bot, href: '/?new=1' }),
+    ...when(writes, { title: t('shell.new-workflow'), icon: Workflow, href: '/ambient?new=1' }),
+    ...when(serves, { title: t('shell.new-session-type'), icon: Layers, href: '/sessions?new=1' }),
+    ...when(runnable, { title: t('shell.run-a-workflow'), icon: Play, asks: 'workflow' }),
     ...when(hasSettings(overview), {
-      title: 'Connect Claude Code',
+      title: t('shell.connect-claude-code'),
       icon: Plug,
       run: openConnectDialog,
     }),
     ...when(overview?.view === 'owner', {
-      title: 'View as fork',
+      title: t('shell.view-as-fork'),
       icon: Eye,
       run: () => setPreview({ tier: overview?.tier ?? null }),
     }),
-    ...when(previewing, { title: 'Exit the preview', icon: EyeOff, run: () => setPreview(null) }),
+    ...when(previewing, {
+      title: t('shell.exit-the-preview'),
+      icon: EyeOff,
+      run: () => setPreview(null),
+    }),
     {
-      title: 'Open the wall',
+      title: t('shell.open-the-wall'),
       icon: MonitorPlay,
       run: () => window.open(withTabLink(withPreview('/wall')), '_blank', 'noopener'),
     },
@@ -79,7 +84,7 @@ export function useCommands(): Command[] {
       run: () => chooseTheme(choice),
     })),
     ...when(firstSteps?.hidden && !overview?.stock, {
-      title: 'Bring back the first steps',
+      title: t('shell.bring-back-first-steps'),
       icon: ListChecks,
       run: () => void sendWrite({ action: { type: 'settings.set', hideFirstSteps: false } }),
     }),

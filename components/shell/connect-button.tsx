@@ -1,6 +1,7 @@
 import { Plug } from 'lucide-react';
 import { hasSettings } from '@/components/ui/in-settings';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 import { toolClass } from './tool-class';
 
@@ -14,9 +15,9 @@ export function ConnectButton({ overview, onOpen }: { overview?: Overview; onOpe
     openConnectDialog();
   }
   return (
-    <button type="button" title="Connect an agent" className={toolClass} onClick={open}>
+    <button type="button" title={t('shell.connect-an-agent')} className={toolClass} onClick={open}>
       <Plug aria-hidden className="size-3.5" />
-      <span className="lg:sr-only">Connect an agent</span>
+      <span className="lg:sr-only">{t('shell.connect-an-agent')}</span>
     </button>
   );
 }

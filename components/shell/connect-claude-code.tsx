@@ -4,14 +4,14 @@ import { Notice } from '@/components/ui/notice';
 import { DiffView } from '@/components/write/diff-view';
 import { commandLine } from '@/lib/base/text/command-line';
 import { post, type Answer } from '@/lib/client/post';
+import { t } from '@/lib/client/words';
 import { CONNECT_PATH, type ConnectRequest, type ConnectResult } from '@/lib/contract/connect';
 import { Snippet } from './snippet';
 
 function outcomeOf({ remove, dryRun }: ConnectRequest): string {
-  if (remove) return dryRun ? 'Claude Code is not connected.' : 'Claude Code is disconnected.';
-  return dryRun
-    ? 'Claude Code is connected, and its settings are up to date.'
-    : 'Claude Code is connected, from its next session on. To see sessions, turn following on in Live.';
+  if (remove)
+    return dryRun ? t('shell.claude-code-not-connected') : t('shell.claude-code-disconnected');
+  return dryRun ? t('shell.claude-code-connected-settings') : t('shell.claude-code-connected-from');
 }
 
 /** `cosmos connect` from the browser. Each change is shown before it is made. */
@@ -31,32 +31,29 @@ export function ConnectClaudeCode() {
   const connected = result && (dryRun ? result.wasConnected : !remove);
   return (
     <div className="grid grid-cols-1 gap-3">
-      <p className="text-xs text-muted">
-        Adds the brain’s tools and Cosmos’s hooks to Claude Code on the server’s machine, for all
-        projects. The rest of its settings stays as it is.
-      </p>
+      <p className="text-xs text-muted">{t('shell.adds-brains-tools-cosmoss')}</p>
       {last?.answer.ok === false && <Notice tone="danger">{last.answer.message}</Notice>}
       {result && !reviewing && <Notice tone="ok">{outcomeOf({ remove, dryRun })}</Notice>}
       <div className="flex flex-wrap gap-2">
         {reviewing ? (
           <>
             <Button key="apply" variant="primary" disabled={busy} onClick={() => send({ remove })}>
-              {remove ? 'Disconnect' : 'Connect'}
+              {remove ? t('shell.disconnect') : t('shell.connect')}
             </Button>
             <Button disabled={busy} onClick={() => setLast(undefined)}>
-              Cancel
+              {t('shell.cancel')}
             </Button>
           </>
         ) : (
           !connected && (
             <Button variant="primary" disabled={busy} onClick={() => send({ dryRun: true })}>
-              Show the changes
+              {t('shell.show-the-changes')}
             </Button>
           )
         )}
         {connected && !remove && (
           <Button disabled={busy} onClick={() => send({ remove: true, dryRun: true })}>
-            Review disconnecting
+            {t('shell.review-disconnecting')}
           </Button>
         )}
       </div>
@@ -66,7 +63,7 @@ export function ConnectClaudeCode() {
             <DiffView key={diff.path} diff={diff} />
           ))}
           <Snippet
-            title="The same from a terminal"
+            title={t('shell.same-from-terminal')}
             text={`COSMOS_HOME=${commandLine(result.home, ...result.command)}${remove ? ' --remove' : ''}`}
           />
         </>

@@ -6,13 +6,14 @@ import { Input } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { post, type Answer } from '@/lib/client/post';
+import { rich, t } from '@/lib/client/words';
 import type { AgentKey } from '@/lib/contract/agent-key';
 import { connectLines } from './connect-lines';
 import { Snippet } from './snippet';
 
 const transports = [
   { value: 'http', label: 'HTTP' },
-  { value: 'stdio', label: 'stdio' },
+  { value: 'stdio', label: t('shell.stdio') },
 ] as const;
 
 /** A key, and the configuration that goes with it, for any MCP client. */
@@ -32,8 +33,8 @@ export function ConnectClient() {
     <div>
       <form onSubmit={submit} className="flex items-start gap-2">
         <Field
-          label="Agent name"
-          hint="It signs the agent’s changes. A name that has a key gets the same key again."
+          label={t('shell.agent-name')}
+          hint={t('shell.signs-agents-changes-name')}
           error={answer?.ok === false ? answer.message : undefined}
           className="min-w-0 flex-1"
         >
@@ -50,7 +51,7 @@ export function ConnectClient() {
           />
         </Field>
         <Button type="submit" variant="primary" className="mt-5.5" disabled={asking}>
-          Get the key
+          {t('shell.get-the-key')}
         </Button>
       </form>
       {answer?.ok && <Instructions agent={answer} />}
@@ -66,29 +67,29 @@ function Instructions({ agent }: { agent: AgentKey }) {
     <div className="mt-4 grid grid-cols-1 gap-3 border-t pt-4">
       <div className="flex flex-wrap items-center gap-3">
         <SegmentedControl
-          label="Transport"
+          label={t('shell.transport')}
           value={transport}
           onChange={setTransport}
           options={transports}
         />
         <p className="text-xs text-muted">
-          {overHttp
-            ? 'Works while this server runs.'
-            : 'For a client on the brain’s machine. It needs no key and no server.'}
+          {overHttp ? t('shell.works-while-server-runs') : t('shell.client-brains-machine-needs')}
         </p>
       </div>
 
-      <Snippet title="Other MCP clients" text={lines[transport]} />
+      <Snippet title={t('shell.other-mcp-clients')} text={lines[transport]} />
       <p className="text-xs text-muted">
-        Then have the agent call <Code>brain_boot</Code> at the start of each session.
+        {rich('shell.then-agent-call-brain', {
+          code: <Code />,
+        })}
       </p>
       {overHttp && (
         <>
           <Notice tone="warn">
-            The key is a password, and its holder can read the kernel.
-            {agent.readOnly && ' This one is read-only.'}
+            {t('shell.key-password-holder-can')}
+            {agent.readOnly && ` ${t('shell.one-read-only')}`}
           </Notice>
-          <Snippet title="Revoke the key" text={lines.revoke} />
+          <Snippet title={t('shell.revoke-the-key')} text={lines.revoke} />
         </>
       )}
     </div>

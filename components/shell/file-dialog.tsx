@@ -5,6 +5,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 
 export default function FileDialog({ path, onClose }: { path: string; onClose(): void }) {
   const reading = useReading(path);
@@ -23,7 +24,7 @@ export default function FileDialog({ path, onClose }: { path: string; onClose():
             <ReadingControls reading={reading} />
             <AppLink href={`/notes?${new URLSearchParams({ path })}`} className={buttonClass()}>
               <NotebookText aria-hidden className="size-3.5" />
-              Open in Notes
+              {t('shell.open-in-notes')}
             </AppLink>
           </>
         )

@@ -2,6 +2,7 @@ import { OctagonX } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
+import { t } from '@/lib/client/words';
 import { Banner } from './banner';
 
 export function HaltedBanner({ cause }: { cause?: string | null }) {
@@ -9,19 +10,19 @@ export function HaltedBanner({ cause }: { cause?: string | null }) {
   if (!cause) return null;
   return (
     <Banner
-      label="Halted"
+      label={t('shell.halted')}
       tone="danger"
       icon={OctagonX}
       actions={
         !onHealth && (
           <AppLink href="/health" className={buttonClass({ size: 'sm' })}>
-            Open Health
+            {t('shell.open-health')}
           </AppLink>
         )
       }
     >
       <span role="alert" className="wrap-anywhere">
-        <strong className="font-semibold">Halted, so every panel is read-only.</strong> {cause}
+        <strong className="font-semibold">{t('shell.halted-every-panel-read')}</strong> {cause}
       </span>
     </Banner>
   );

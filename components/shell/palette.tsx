@@ -6,6 +6,7 @@ import { StandingBadge } from '@/components/ui/standing-badge';
 import { useConnection } from '@/lib/client/stores';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { declineIfOffline } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { usePaletteEntries, type Entry } from './use-palette-entries';
 
 const QUERY_LENGTH = 200;
@@ -50,10 +51,10 @@ export default function Palette({ query, onQuery, onClose }: Props) {
   });
 
   return (
-    <Dialog bare title="Search" onClose={onClose}>
+    <Dialog bare title={t('shell.search')} onClose={onClose}>
       <Command
         loop
-        label="Search the brain"
+        label={t('shell.search-the-brain')}
         shouldFilter={false}
         vimBindings={false}
         value={selected?.key ?? ''}
@@ -74,12 +75,15 @@ export default function Palette({ query, onQuery, onClose }: Props) {
             onValueChange={onQuery}
             maxLength={QUERY_LENGTH}
             placeholder={
-              asking ? 'Which workflow do you want to run?' : 'Search the brain, or type a command…'
+              asking ? t('shell.which-workflow-do-you') : t('shell.search-brain-type-command')
             }
             className="h-12 min-w-0 flex-1 outline-none placeholder:text-muted"
           />
         </div>
-        <Command.List label="Results" className="max-h-104 scroll-py-1.5 overflow-y-auto px-1.5">
+        <Command.List
+          label={t('shell.results')}
+          className="max-h-104 scroll-py-1.5 overflow-y-auto px-1.5"
+        >
           {entries.map((entry) => (
             <Command.Item
               key={entry.key}
@@ -99,11 +103,11 @@ export default function Palette({ query, onQuery, onClose }: Props) {
         </Command.List>
         <p role="status" className="px-4 py-8 text-center wrap-anywhere text-muted empty:p-0">
           {error?.message}
-          {searching && offline && 'Search needs the server, and the connection is lost.'}
+          {searching && offline && t('shell.search-needs-server-connection')}
           {entries.length === 0 &&
             !error &&
             !offline &&
-            (searching ? 'Searching…' : `Nothing matches “${text}”.`)}
+            (searching ? t('shell.searching') : t('shell.nothing-matches', { text }))}
         </p>
       </Command>
     </Dialog>

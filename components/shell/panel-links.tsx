@@ -4,6 +4,7 @@ import { usePathname } from 'next/navigation';
 import { useState } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
+import { t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 import { panelsFor, type Panel } from './panels';
 
@@ -28,13 +29,13 @@ export function PanelLinks(props: Props) {
     panels.map((panel) => <PanelLink key={panel.id} panel={panel} {...props} />);
   return (
     <nav
-      aria-label="Panels"
+      aria-label={t('shell.panels')}
       className="grid content-start divide-y *:py-2 *:first:pt-0 *:last:pb-0"
     >
-      <div role="group" aria-label="Your work" className={groupClass}>
+      <div role="group" aria-label={t('shell.your-work')} className={groupClass}>
         {links(daily)}
       </div>
-      <div role="group" aria-label="The brain" className={groupClass}>
+      <div role="group" aria-label={t('shell.the-brain')} className={groupClass}>
         {links(brain)}
       </div>
       <div className="grid gap-px">
@@ -45,10 +46,14 @@ export function PanelLinks(props: Props) {
           className={clsx(rowClass, 'text-left max-lg:hidden')}
         >
           <ChevronRight aria-hidden className={clsx('size-4', unfolded && 'rotate-90')} />
-          <span className="flex-1">More</span>
+          <span className="flex-1">{t('shell.more')}</span>
           {!unfolded && <Pending count={folded} />}
         </button>
-        <div role="group" aria-label="More" className={clsx(groupClass, !unfolded && 'lg:hidden')}>
+        <div
+          role="group"
+          aria-label={t('shell.more')}
+          className={clsx(groupClass, !unfolded && 'lg:hidden')}
+        >
           {links(more)}
         </div>
       </div>
@@ -61,7 +66,7 @@ function Pending({ count }: { count: number }) {
   return (
     <Badge tone="accent" className="tabular-nums">
       {count > 999 ? '999+' : count}
-      <span className="sr-only"> pending</span>
+      <span className="sr-only"> {t('shell.pending')}</span>
     </Badge>
   );
 }

@@ -15,6 +15,7 @@ import {
   Workflow,
   type LucideIcon,
 } from 'lucide-react';
+import { t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 
 export interface Panel {
@@ -28,33 +29,33 @@ export interface Panel {
 }
 
 const daily: Panel[] = [
-  { id: 'today', href: '/today', label: 'Today', icon: Sunrise },
+  { id: 'today', href: '/today', label: t('shell.today'), icon: Sunrise },
   {
     id: 'live',
     href: '/live',
-    label: 'Live Sessions',
+    label: t('shell.live-sessions'),
     icon: Radio,
     shownTo: ({ liveSessions }) => liveSessions === true,
   },
-  { id: 'projects', href: '/projects', label: 'Projects', icon: FolderKanban },
+  { id: 'projects', href: '/projects', label: t('shell.projects'), icon: FolderKanban },
 ];
 
 const brain: Panel[] = [
-  { id: 'graph', href: '/', label: 'Agent Graph', icon: Orbit },
-  { id: 'sessions', href: '/sessions', label: 'Session Builder', icon: Layers },
-  { id: 'proposals', href: '/proposals', label: 'Proposals', icon: GitPullRequest },
-  { id: 'ambient', href: '/ambient', label: 'Ambient Board', icon: Workflow },
-  { id: 'state', href: '/state', label: 'Brain State', icon: Activity },
-  { id: 'gates', href: '/gates', label: 'Feature Gates', icon: ToggleRight },
+  { id: 'graph', href: '/', label: t('shell.agent-graph'), icon: Orbit },
+  { id: 'sessions', href: '/sessions', label: t('shell.session-builder'), icon: Layers },
+  { id: 'proposals', href: '/proposals', label: t('shell.proposals'), icon: GitPullRequest },
+  { id: 'ambient', href: '/ambient', label: t('shell.ambient-board'), icon: Workflow },
+  { id: 'state', href: '/state', label: t('shell.brain-state'), icon: Activity },
+  { id: 'gates', href: '/gates', label: t('shell.feature-gates'), icon: ToggleRight },
 ];
 
 /** The rail folds these, so a new panel goes here. */
 const more: Panel[] = [
-  { id: 'notes', href: '/notes', label: 'Notes', icon: NotebookText },
-  { id: 'health', href: '/health', label: 'Health', icon: HeartPulse },
-  { id: 'history', href: '/history', label: 'History', icon: History },
+  { id: 'notes', href: '/notes', label: t('shell.notes'), icon: NotebookText },
+  { id: 'health', href: '/health', label: t('shell.health'), icon: HeartPulse },
+  { id: 'history', href: '/history', label: t('shell.history'), icon: History },
   { id: 'bact', href: '/bact', label: 'BACT', icon: Sprout },
-  { id: 'distillation', href: '/distillation', label: 'Distillation', icon: FlaskConical },
+  { id: 'distillation', href: '/distillation', label: t('shell.distillation'), icon: FlaskConical },
 ];
 
 /** The rail, the phone's menu and the palette all list these, in this order. */

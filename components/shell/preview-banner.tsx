@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { Select } from '@/components/ui/select';
 import { Term } from '@/components/ui/term';
 import { setPreview, usePreviewQuery } from '@/lib/client/preview';
+import { rich, t } from '@/lib/client/words';
 import { PREVIEW_NAME } from '@/lib/contract/connection';
 import type { Overview } from '@/lib/contract/views/overview';
 import { Banner } from './banner';
@@ -20,21 +21,21 @@ export function PreviewBanner({ overview }: { overview?: Overview }) {
   const tier = overview?.tier ?? new URLSearchParams(preview).get('tier') ?? '';
   return (
     <Banner
-      label="Fork preview"
+      label={t('shell.fork-preview')}
       tone="accent"
       icon={Eye}
       actions={
         <>
           {tiers.length > 0 && (
             <Select
-              aria-label="Preview tier"
+              aria-label={t('shell.preview-tier')}
               className="max-w-32"
               value={tier}
               onChange={(event) => setPreview({ tier: event.target.value })}
             >
               {!tiers.includes(tier) && (
                 <option value={tier} disabled>
-                  {tier || 'Tier'}
+                  {tier || t('shell.tier')}
                 </option>
               )}
               {tiers.map((name) => (
@@ -42,13 +43,13 @@ export function PreviewBanner({ overview }: { overview?: Overview }) {
               ))}
             </Select>
           )}
-          <Button onClick={() => setPreview(null)}>Exit preview</Button>
+          <Button onClick={() => setPreview(null)}>{t('shell.exit-preview')}</Button>
         </>
       }
     >
-      Viewing as a <Term name="fork" />
+      {rich('shell.viewing-fork', { term: <Term name="fork" /> })}
       <span className="hidden text-muted md:inline">
-        . The kernel and personal layers are hidden.
+        . {t('shell.kernel-personal-layers-hidden')}
       </span>
     </Banner>
   );

@@ -1,6 +1,7 @@
 import { Eye } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { setPreview } from '@/lib/client/preview';
+import { t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 
 export function PreviewButton({ overview, onStart }: { overview: Overview; onStart?(): void }) {
@@ -11,7 +12,7 @@ export function PreviewButton({ overview, onStart }: { overview: Overview; onSta
   }
   return (
     <Button size="sm" icon={Eye} className="flex" onClick={start}>
-      View as fork
+      {t('shell.view-as-fork')}
     </Button>
   );
 }

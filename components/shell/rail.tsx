@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
+import { t } from '@/lib/client/words';
 import { LanguageSwitch } from './language-switch';
 import { WallLink } from './wall-link';
 import type { Overview } from '@/lib/contract/views/overview';
@@ -9,13 +10,14 @@ import { SettingsLink } from './settings-link';
 import { ThemeSwitch } from './theme-switch';
 
 const never = () => () => {};
-const shortcutHere = () => (/Mac|iPad|iPhone/.test(navigator.userAgent) ? '⌘ K' : 'Ctrl K');
+const shortcutHere = () =>
+  /Mac|iPad|iPhone/.test(navigator.userAgent) ? '⌘ K' : t('shell.ctrl-k');
 
 export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): void }) {
   const shortcut = useSyncExternalStore(never, shortcutHere, () => '');
   return (
     <aside
-      aria-label="Console"
+      aria-label={t('shell.console')}
       className="hidden w-52 shrink-0 flex-col gap-2 overflow-y-auto border-r bg-surface px-2 pb-2 lg:flex"
     >
       <p className="-mb-1 flex h-12 shrink-0 items-center gap-2 px-2 font-semibold tracking-tight">
@@ -28,7 +30,7 @@ export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): 
         className="flex h-8 shrink-0 items-center gap-2.5 rounded-md border bg-canvas px-2.5 text-[0.8125rem] text-muted hover:text-ink"
       >
         <Search aria-hidden className="size-3.5" />
-        Search
+        {t('shell.search')}
         <kbd className="ml-auto font-sans text-[0.6875rem]">{shortcut}</kbd>
       </button>
       <PanelLinks overview={overview} />

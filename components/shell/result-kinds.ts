@@ -7,6 +7,7 @@ import {
   Workflow,
   type LucideIcon,
 } from 'lucide-react';
+import { t } from '@/lib/client/words';
 import type { SearchResult } from '@/lib/contract/views/files';
 
 interface ResultKind {
@@ -17,10 +18,14 @@ interface ResultKind {
 }
 
 export const resultKinds: Record<SearchResult['kind'], ResultKind> = {
-  agent: { label: 'Agent', icon: Bot, href: (id) => `/?agent=${id}` },
-  manifest: { label: 'Manifest', icon: Layers, href: (id) => `/sessions?session=${id}` },
-  workflow: { label: 'Workflow', icon: Workflow, href: (id) => `/ambient?workflow=${id}` },
-  run: { label: 'Run', icon: Play, href: (id) => `/ambient?run=${id}` },
-  proposal: { label: 'Proposal', icon: GitPullRequest, href: (id) => `/proposals?proposal=${id}` },
-  note: { label: 'Note', icon: FileText },
+  agent: { label: t('shell.agent'), icon: Bot, href: (id) => `/?agent=${id}` },
+  manifest: { label: t('shell.manifest'), icon: Layers, href: (id) => `/sessions?session=${id}` },
+  workflow: { label: t('shell.workflow'), icon: Workflow, href: (id) => `/ambient?workflow=${id}` },
+  run: { label: t('shell.run'), icon: Play, href: (id) => `/ambient?run=${id}` },
+  proposal: {
+    label: t('shell.proposal'),
+    icon: GitPullRequest,
+    href: (id) => `/proposals?proposal=${id}`,
+  },
+  note: { label: t('shell.note'), icon: FileText },
 };

@@ -1,6 +1,7 @@
 import { Settings } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { hasSettings } from '@/components/ui/in-settings';
+import { t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 import { toolClass } from './tool-class';
 
@@ -17,11 +18,11 @@ export function SettingsLink({
       href="/settings"
       prefetch={false}
       onClick={onNavigate}
-      title="Settings"
+      title={t('shell.settings')}
       className={toolClass}
     >
       <Settings aria-hidden className="size-3.5" />
-      <span className="lg:sr-only">Settings</span>
+      <span className="lg:sr-only">{t('shell.settings')}</span>
     </AppLink>
   );
 }

@@ -11,6 +11,7 @@ import { useConnection, useViewStore } from '@/lib/client/stores';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { HaltedBanner } from './halted-banner';
 import { PreviewBanner } from './preview-banner';
 import { Rail } from './rail';
@@ -46,7 +47,7 @@ export function Shell({ children }: { children: ReactNode }) {
         href="#panel"
         className="fixed -top-16 left-2 z-50 rounded-md border bg-surface px-3 py-2 focus:top-2"
       >
-        Skip to the panel
+        {t('shell.skip-panel')}
       </a>
       <Rail overview={overview} onSearch={palette.open} />
       <div className="flex min-w-0 flex-1 flex-col">

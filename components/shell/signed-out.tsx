@@ -2,8 +2,9 @@ import { KeyRound } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
+import { rich, t } from '@/lib/client/words';
 
-const titles = { revoked: 'This link was revoked', 'signed-out': 'You are signed out' };
+const titles = { revoked: t('shell.link-revoked'), 'signed-out': t('shell.you-signed-out') };
 
 export function SignedOut({ reason }: { reason: keyof typeof titles }) {
   return (
@@ -12,10 +13,9 @@ export function SignedOut({ reason }: { reason: keyof typeof titles }) {
         <EmptyState
           icon={KeyRound}
           title={titles[reason]}
-          action={<Button onClick={() => window.location.reload()}>Try again</Button>}
+          action={<Button onClick={() => window.location.reload()}>{t('shell.try-again')}</Button>}
         >
-          Open a link that Cosmos printed when it started, or ask the brain’s owner for a new one
-          from <Code>cosmos link create</Code>.
+          {rich('shell.open-link-cosmos-printed', { code: <Code /> })}
         </EmptyState>
       </div>
     </main>

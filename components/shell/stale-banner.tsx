@@ -5,6 +5,7 @@ import { formatDuration } from '@/lib/client/duration';
 import { useConnection } from '@/lib/client/stores';
 import { reconnectNow } from '@/lib/client/subscriptions';
 import { useDeclined } from '@/lib/client/when-reachable';
+import { rich, t } from '@/lib/client/words';
 import { Banner } from './banner';
 
 function Age({ since }: { since: number }) {
@@ -22,28 +23,27 @@ export function StaleBanner() {
   if (status !== 'stale') return null;
   return (
     <Banner
-      label="Connection lost"
+      label={t('shell.connection-lost')}
       tone="warn"
       icon={Unplug}
       actions={
         !cause && (
           <Button size="sm" onClick={reconnectNow}>
-            Retry now
+            {t('shell.retry-now')}
           </Button>
         )
       }
     >
-      {currentAt === null ? (
-        (cause ?? 'Cosmos cannot reach its server. Check that it is running.')
-      ) : (
-        <>
-          {cause ? `${cause} This` : 'The connection is lost, so this'} page is stale: its data is{' '}
-          <Age since={currentAt} /> old.
-        </>
-      )}{' '}
-      Reconnecting…
+      {currentAt === null
+        ? (cause ?? t('shell.cosmos-cannot-reach-server'))
+        : rich('shell.page-is-stale', {
+            hasCause: !!cause,
+            cause,
+            age: <Age since={currentAt} />,
+          })}{' '}
+      {t('shell.reconnecting')}
       <span role="status" className="block font-medium">
-        {declined && 'That needs the server, so it was not done. Try again once it is back.'}
+        {declined && t('shell.needs-server-not-done')}
       </span>
     </Banner>
   );

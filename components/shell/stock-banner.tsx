@@ -1,5 +1,6 @@
 import { Info, TriangleAlert } from 'lucide-react';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { rich, t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 import { Banner } from './banner';
 
@@ -8,14 +9,14 @@ export function StockBanner({ stock }: Pick<Overview, 'stock'>) {
   const { problem, readAt } = stock;
   return (
     <Banner
-      label="Stock engine"
+      label={t('shell.stock-engine')}
       tone={problem ? 'warn' : 'accent'}
       icon={problem ? TriangleAlert : Info}
     >
-      {problem ?? 'The stock engine gives the graph, cards, search and the focus, read-only.'}{' '}
+      {problem ?? t('shell.stock-engine-gives-graph')}{' '}
       {readAt && (
         <span className="text-muted">
-          Last read <RelativeTime time={readAt} />.
+          {rich('shell.last-read', { time: <RelativeTime time={readAt} /> })}
         </span>
       )}
     </Banner>

@@ -1,11 +1,12 @@
 import { Monitor, Moon, Sun } from 'lucide-react';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { chooseTheme, useThemeChoice } from '@/lib/client/theme';
+import { t } from '@/lib/client/words';
 
 const options = [
-  { value: 'system', label: 'System', icon: Monitor },
-  { value: 'light', label: 'Light', icon: Sun },
-  { value: 'dark', label: 'Dark', icon: Moon },
+  { value: 'system', label: t('shell.system'), icon: Monitor },
+  { value: 'light', label: t('shell.light'), icon: Sun },
+  { value: 'dark', label: t('shell.dark'), icon: Moon },
 ] as const;
 
 export function ThemeSwitch({ className }: { className?: string }) {
@@ -13,7 +14,7 @@ export function ThemeSwitch({ className }: { className?: string }) {
   return (
     <SegmentedControl
       iconsOnly
-      label="Theme"
+      label={t('shell.theme')}
       value={choice}
       onChange={chooseTheme}
       options={options}

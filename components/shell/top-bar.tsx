@@ -3,6 +3,7 @@ import { Bell } from '@/components/notifications/bell';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import type { ViewError } from '@/lib/client/stores';
+import { t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
 import { BrainFacts } from './brain-facts';
 import { ConnectionBadge } from './connection-badge';
@@ -22,7 +23,7 @@ export function TopBar({ overview, error, onSearch, onMenu }: Props) {
         variant="ghost"
         size="icon"
         icon={Menu}
-        aria-label="Menu"
+        aria-label={t('shell.menu')}
         className="lg:hidden"
         onClick={onMenu}
       />
@@ -31,10 +32,10 @@ export function TopBar({ overview, error, onSearch, onMenu }: Props) {
           <span title={overview.name} className="truncate font-semibold tracking-tight">
             {overview.name}
           </span>
-          {overview.example && <Badge tone="info">Example</Badge>}
+          {overview.example && <Badge tone="info">{t('shell.example')}</Badge>}
           {overview.view === 'fork' && (
             <Badge tone="accent" className="md:hidden">
-              Fork
+              {t('shell.fork')}
             </Badge>
           )}
           <div className="ml-1 hidden shrink-0 items-center gap-2 md:flex">
@@ -55,7 +56,7 @@ export function TopBar({ overview, error, onSearch, onMenu }: Props) {
           variant="ghost"
           size="icon"
           icon={Search}
-          aria-label="Search"
+          aria-label={t('shell.search')}
           className="lg:hidden"
           onClick={onSearch}
         />

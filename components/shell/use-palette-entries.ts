@@ -3,6 +3,7 @@ import { hasSettings } from '@/components/ui/in-settings';
 import { simplify } from '@/lib/base/text/spelling';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { SearchResult } from '@/lib/contract/views/files';
 import { useCommands, type Command } from './commands';
 import { panelsFor } from './panels';
@@ -11,7 +12,7 @@ import { resultKinds } from './result-kinds';
 const RESULTS = 20;
 const OF_ONE_KIND = 5;
 const SESSIONS_SEARCHED = 100;
-const SETTINGS = { href: '/settings', label: 'Settings', icon: Settings };
+const SETTINGS = { href: '/settings', label: t('shell.settings'), icon: Settings };
 
 export type Entry = Command & {
   key: string;
@@ -57,25 +58,42 @@ export function usePaletteEntries(text: string, asking: 'workflow' | undefined) 
         const encoded = encodeURIComponent(id);
         const href = `/ambient?workflow=${encoded}&start=${encoded}`;
         const detail = description ?? undefined;
-        return { key: href, icon: Play, title: name, kind: 'Workflow', detail, href };
+        return { key: href, icon: Play, title: name, kind: t('shell.workflow'), detail, href };
       });
     return { entries: entries.filter(matches), found: undefined, searching: false };
   }
 
   const { daily, brain, more } = panelsFor(overview);
   const panels = [...daily, ...brain, ...more, ...(hasSettings(overview) ? [SETTINGS] : [])].map(
-    ({ href, icon, label }): Entry => ({ key: href, icon, title: label, kind: 'Panel', href }),
+    ({ href, icon, label }): Entry => ({
+      key: href,
+      icon,
+      title: label,
+      kind: t('shell.panel'),
+      href,
+    }),
   );
-  const actions = commands.map((each): Entry => ({ ...each, key: each.title, kind: 'Command' }));
+  const actions = commands.map((each): Entry => ({
+    ...each,
+    key: each.title,
+    kind: t('shell.command'),
+  }));
   if (!text) return { entries: [...actions, ...panels], found: undefined, searching };
 
   const projectEntries = projects.map(({ id }): Entry => {
     const href = `/projects?project=${encodeURIComponent(id)}`;
-    return { key: href, icon: FolderKanban, title: id, kind: 'Project', href };
+    return { key: href, icon: FolderKanban, title: id, kind: t('shell.project'), href };
   });
   const sessionEntries = (live?.sessions ?? []).map(({ id, title, project }): Entry => {
     const href = `/live?session=${encodeURIComponent(id)}`;
-    return { key: href, icon: Radio, title, kind: 'Session', detail: project ?? undefined, href };
+    return {
+      key: href,
+      icon: Radio,
+      title,
+      kind: t('shell.session'),
+      detail: project ?? undefined,
+      href,
+    };
   });
   const isExact = ({ title }: Entry) => Number(simplify(title) === simplify(text));
   const entries = [

@@ -9,6 +9,7 @@ const SHOWN_NAME =
 const CODE_ELEMENT = /^(code|Code|kbd|pre|style)$/;
 const CLASS_NAME = /^[!a-z\d*@[\uE000-][^\s.,]*([.,][^\s]+)?$/;
 const SQL = /^\s*(SELECT|INSERT|UPDATE|DELETE|CREATE|PRAGMA|BEGIN|START|SHOW|SET|CALL|WHERE|AND)\b/;
+const CSS_OR_SHADER = /^\((prefers-|(min-|max-)?width)|^color-mix\(|void main\(\)/;
 const FOR_DEVELOPERS =
   /^(console\.\w+|clsx|RegExp|(Type|Range)?Error|String\.raw)$|\.(describe|includes|startsWith|endsWith|indexOf|has|split|querySelector(All)?|closest|matchMedia)$/;
 
@@ -43,6 +44,7 @@ function isForProgram(node: ts.Node): boolean {
   if (isMessageCall(parent) && parent.arguments[0] === node) return true;
   const within = ts.findAncestor(parent, (each) => {
     if (ts.isBlock(each) || isMessageCall(each)) return 'quit';
+    if (ts.isJsxAttribute(each) && each.parent.parent.tagName.getText() === 'Term') return true;
     if (ts.isJsxAttribute(each))
       return /[cC]lassName$|^(d|rel|style)$/.test(each.name.getText()) || 'quit';
     if (ts.isJsxElement(each))
@@ -78,7 +80,7 @@ function textOf(node: ts.Node): string | undefined {
 
 export function isProse(node: ts.Node): boolean {
   const text = textOf(node)?.replace(NAMES, VALUE).replace(/&\w+;/g, '');
-  if (!text || !/\p{L}{2}/u.test(text) || SQL.test(text)) return false;
+  if (!text || !/\p{L}{2}/u.test(text) || SQL.test(text) || CSS_OR_SHADER.test(text)) return false;
   const words = text.trim().split(/\s+/);
   const areClasses =
     words.every((word) => CLASS_NAME.test(word)) &&

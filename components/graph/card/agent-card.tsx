@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { ZoneBadge } from '@/components/ui/zone-badge';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Activity, Graph } from '@/lib/contract/views/graph';
 import { AgentStatus } from '../agent-status';
 import { LoadedBy } from '../live/loaded-by';
@@ -42,7 +43,7 @@ export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
     <aside
       ref={panel}
       tabIndex={-1}
-      aria-label="Agent card"
+      aria-label={t('graph.agent-card')}
       className="z-20 flex flex-col bg-surface outline-none max-lg:absolute max-lg:inset-x-0 max-lg:bottom-0 max-lg:h-3/4 max-lg:rounded-t-xl max-lg:border-t max-lg:shadow-2xl lg:w-104 lg:shrink-0 lg:border-l 2xl:w-128"
     >
       <div className="grid gap-1.5 py-2 pr-2 pl-4">
@@ -55,7 +56,7 @@ export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
             variant="ghost"
             size="icon"
             icon={X}
-            aria-label="Close the card"
+            aria-label={t('graph.close-the-card')}
             onClick={() => onSelect(null)}
           />
         </div>
@@ -78,7 +79,7 @@ export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
         )}
         <LoadedBy agent={id} activity={activity} />
       </div>
-      <ViewBoundary view={card} label="this agent">
+      <ViewBoundary view={card} label={t('graph.this-agent')}>
         {(data) => <CardTabs key={id} card={data} graph={graph} onSelect={onSelect} />}
       </ViewBoundary>
     </aside>

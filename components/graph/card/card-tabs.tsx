@@ -3,6 +3,7 @@ import { Tabs } from '@/components/ui/tabs';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { AgentCard, Graph } from '@/lib/contract/views/graph';
 import { ContextTab } from './context-tab';
 import { GateTab } from './gate-tab';
@@ -23,15 +24,19 @@ export function CardTabs({ card, graph, onSelect }: CardTabsProps) {
   const overview = useView('overview').data;
   const mayStartSoul = overview?.view === 'owner' && !overview.readOnly && !overview.stock;
   const isOutside = graph.souls?.some(({ agent, outside }) => outside && agent === card.id);
-  const protocol = { value: 'protocol', label: 'Protocol', content: <ProtocolTab card={card} /> };
+  const protocol = {
+    value: 'protocol',
+    label: t('graph.protocol'),
+    content: <ProtocolTab card={card} />,
+  };
   const soul = {
     value: 'soul',
-    label: 'Soul',
+    label: t('graph.soul'),
     content: <SoulTab agent={card.id} soul={card.soul} mayStart={mayStartSoul} />,
   };
   const routes = {
     value: 'routes',
-    label: 'Routes',
+    label: t('graph.routes'),
     content: <RouteList id={card.id} graph={graph} onSelect={onSelect} />,
   };
   const tabs = [];
@@ -39,16 +44,20 @@ export function CardTabs({ card, graph, onSelect }: CardTabsProps) {
     tabs.push(soul, ...(card.path ? [protocol] : []));
   } else if (card.zone === 'core') {
     const content = <InvocableList agents={card.invocable ?? []} />;
-    tabs.push({ value: 'agents', label: 'Agents', content }, routes);
+    tabs.push({ value: 'agents', label: t('graph.agents'), content }, routes);
   } else if (card.zone === 'human') {
     tabs.push(routes);
   } else {
     tabs.push(
       protocol,
-      { value: 'context', label: 'Context', content: <ContextTab context={card.context} /> },
+      {
+        value: 'context',
+        label: t('graph.context'),
+        content: <ContextTab context={card.context} />,
+      },
       {
         value: 'gate',
-        label: hasTiers ? 'Gate' : 'Profile',
+        label: hasTiers ? t('graph.gate') : t('graph.profile'),
         content: <GateTab gate={card.gate} />,
       },
       routes,
@@ -59,7 +68,7 @@ export function CardTabs({ card, graph, onSelect }: CardTabsProps) {
 
   return (
     <Tabs
-      label="Parts of the card"
+      label={t('graph.parts-card')}
       tabs={tabs}
       value={current.value}
       onChange={setTab}

@@ -4,6 +4,7 @@ import { Select } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Ends } from './patch-dialog';
 
 export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): void }) {
@@ -15,8 +16,8 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
   const peer = [...ready, ...needPatch].includes(chosen) ? chosen : '';
   const connects = peer ? ready.includes(peer) : ready.length > 0 || needPatch.length === 0;
   const groups = [
-    { name: 'Can be connected now', ids: ready },
-    { name: 'Needs a change on disk first', ids: needPatch },
+    { name: t('graph.can-connected-now'), ids: ready },
+    { name: t('graph.needs-change-disk-first'), ids: needPatch },
   ].filter(({ ids }) => ids.length > 0);
 
   async function submit(event: FormEvent) {
@@ -24,32 +25,38 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
     const [from, to] = direction === 'to' ? [id, peer] : [peer, id];
     if (!connects) return onPatch({ from, to });
     await reviewWrite({
-      title: `Connect ${from} → ${to}`,
-      confirmLabel: 'Connect',
+      title: t('graph.connect-pair', { from, to }),
+      confirmLabel: t('graph.connect'),
       request: { action: { type: 'route.set', from, to, enabled: true } },
     });
   }
 
   return (
-    <form aria-label="Add a route" onSubmit={submit} className="flex flex-wrap gap-x-2 gap-y-1.5">
+    <form
+      aria-label={t('graph.add-a-route')}
+      onSubmit={submit}
+      className="flex flex-wrap gap-x-2 gap-y-1.5"
+    >
       <Select
-        aria-label="Direction"
+        aria-label={t('graph.direction')}
         className="shrink-0"
         value={direction}
         onChange={({ target }) => setDirection(target.value === 'to' ? 'to' : 'from')}
       >
-        <option value="to">To</option>
-        <option value="from">From</option>
+        <option value="to">{t('graph.to')}</option>
+        <option value="from">{t('graph.from')}</option>
       </Select>
       <Select
-        aria-label="Agent to connect"
+        aria-label={t('graph.agent-to-connect')}
         className="min-w-0 flex-1"
         disabled={groups.length === 0}
         value={peer}
         onChange={({ target }) => choose(target.value)}
       >
         <option value="" disabled>
-          {choices && groups.length === 0 ? 'All are connected' : 'Choose an agent…'}
+          {choices && groups.length === 0
+            ? t('graph.all-are-connected')
+            : t('graph.choose-an-agent')}
         </option>
         {groups.map(({ name, ids }) => (
           <optgroup key={name} label={name}>
@@ -60,12 +67,10 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
         ))}
       </Select>
       <Button type="submit" disabled={!peer}>
-        {connects ? 'Connect' : 'Show the patch'}
+        {connects ? t('graph.connect') : t('graph.show-the-patch')}
       </Button>
       <p className="basis-full text-xs text-muted">
-        {ipcIsMatrix
-          ? 'Two agents connect when the file of each allows the other. For any other pair, Cosmos shows the lines to add.'
-          : 'In this brain any agent may signal any other. Connecting draws the route, so that you can narrow it or turn it off.'}
+        {ipcIsMatrix ? t('graph.two-agents-connect-when') : t('graph.brain-any-agent-may')}
       </p>
     </form>
   );

@@ -1,5 +1,6 @@
 import { Badge } from '@/components/ui/badge';
 import { Term } from '@/components/ui/term';
+import { t } from '@/lib/client/words';
 import type { AgentCard } from '@/lib/contract/views/graph';
 import { Fact, Words } from './fact';
 
@@ -9,9 +10,9 @@ export function ContextTab({ context }: Pick<AgentCard, 'context'>) {
   const { manifests, triggers, domain, contextTier, size } = context;
   return (
     <dl>
-      <Fact name={<Term name="manifest">Manifests that load it</Term>}>
+      <Fact name={<Term name="manifest">{t('graph.manifests-load')}</Term>}>
         {manifests.length === 0 ? (
-          'No manifest names it.'
+          t('graph.no-manifest-names')
         ) : (
           <ul className="divide-y rounded-md border">
             {manifests.map(({ session, layer, entry }, index) => {
@@ -30,16 +31,19 @@ export function ContextTab({ context }: Pick<AgentCard, 'context'>) {
         )}
       </Fact>
       {size && (
-        <Fact name="Size">
-          About {size.tokens.toLocaleString('en')} tokens · {size.lines.toLocaleString('en')} lines
-          · {size.bytes.toLocaleString('en')} bytes
+        <Fact name={t('graph.size')}>
+          {t('graph.about-tokens-lines-bytes', {
+            tokens: size.tokens,
+            lines: size.lines,
+            bytes: size.bytes,
+          })}
         </Fact>
       )}
-      <Fact name="Context tier">{contextTier ?? 'None declared'}</Fact>
-      <Fact name="Triggers">
+      <Fact name={t('graph.context-tier')}>{contextTier ?? t('graph.none-declared')}</Fact>
+      <Fact name={t('graph.triggers')}>
         <Words words={triggers} />
       </Fact>
-      <Fact name="Domain">
+      <Fact name={t('graph.domain')}>
         <Words words={domain} />
       </Fact>
     </dl>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Code } from '@/components/ui/code';
+import { t } from '@/lib/client/words';
 
 export function Fact({ name, children }: { name: ReactNode; children: ReactNode }) {
   return (
@@ -11,7 +12,7 @@ export function Fact({ name, children }: { name: ReactNode; children: ReactNode 
 }
 
 export function Words({ words }: { words: string[] }) {
-  if (words.length === 0) return 'None declared';
+  if (words.length === 0) return t('graph.none-declared');
   return (
     <span className="flex flex-wrap gap-1">
       {words.map((word, index) => (

@@ -1,14 +1,15 @@
 import { Term } from '@/components/ui/term';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { AgentCard } from '@/lib/contract/views/graph';
 import { Fact, Words } from './fact';
 
 const LISTS = [
-  ['receivesFrom', 'Receives from'],
-  ['sendsTo', 'Sends to'],
-  ['zoneAccess', 'Zone access'],
-  ['signals', 'Signals'],
+  ['receivesFrom', t('graph.receives-from')],
+  ['sendsTo', t('graph.sends-to')],
+  ['zoneAccess', t('graph.zone-access')],
+  ['signals', t('graph.signals')],
 ] as const;
 
 export function GateTab({ gate: { tier, locked, status, ipc } }: Pick<AgentCard, 'gate'>) {
@@ -18,16 +19,14 @@ export function GateTab({ gate: { tier, locked, status, ipc } }: Pick<AgentCard,
   return (
     <dl>
       {hasTiers && (locked || isOwner) && (
-        <Fact name={<Term name="tier">Tier</Term>}>
-          {tier ? `Unlocked from ${tier}` : 'No tier lists it'}
-          {locked && <span className="text-warn"> · locked at your tier</span>}
+        <Fact name={<Term name="tier">{t('graph.tier')}</Term>}>
+          {tier ? t('graph.unlocked-from', { tier }) : t('graph.no-tier-lists')}
+          {locked && <span className="text-warn"> · {t('graph.locked-your-tier')}</span>}
         </Fact>
       )}
-      <Fact name="Status">{status ?? 'None declared'}</Fact>
+      <Fact name={t('graph.status')}>{status ?? t('graph.none-declared')}</Fact>
       {ipc && !ipcIsMatrix && (
-        <Fact name="Access">
-          The lists below say whom it usually works with. They exclude nobody.
-        </Fact>
+        <Fact name={t('graph.access')}>{t('graph.lists-below-say-whom')}</Fact>
       )}
       {ipc ? (
         LISTS.map(([key, name]) => (
@@ -36,7 +35,7 @@ export function GateTab({ gate: { tier, locked, status, ipc } }: Pick<AgentCard,
           </Fact>
         ))
       ) : (
-        <Fact name="Access">It declares no senders or receivers, so it excludes nobody.</Fact>
+        <Fact name={t('graph.access')}>{t('graph.declares-no-senders-receivers')}</Fact>
       )}
     </dl>
   );

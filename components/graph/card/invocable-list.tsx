@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'react';
 import { CommandLine } from '@/components/ui/command-line';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { AgentCard } from '@/lib/contract/views/graph';
 
 export function InvocableList({ agents }: { agents: NonNullable<AgentCard['invocable']> }) {
@@ -11,15 +12,11 @@ export function InvocableList({ agents }: { agents: NonNullable<AgentCard['invoc
   const current = useRef<HTMLLIElement>(null);
   useEffect(() => void current.current?.scrollIntoView({ block: 'nearest' }), [wanted, takeSteps]);
 
-  if (agents.length === 0)
-    return <p className="text-muted">There is no kernel agent that you can invoke.</p>;
+  if (agents.length === 0) return <p className="text-muted">{t('graph.there-no-kernel-agent')}</p>;
   return (
     <>
-      <p className="mb-2 text-xs text-muted">
-        The kernel agents that you can invoke. Say an agent’s line in a session that has booted this
-        brain.
-      </p>
-      <ul aria-label="Invocable agents" className="-mx-2 text-[0.8125rem] wrap-anywhere">
+      <p className="mb-2 text-xs text-muted">{t('graph.kernel-agents-you-can')}</p>
+      <ul aria-label={t('graph.invocable-agents')} className="-mx-2 text-[0.8125rem] wrap-anywhere">
         {agents.map(({ id, description }) => (
           <li
             key={id}
@@ -28,10 +25,13 @@ export function InvocableList({ agents }: { agents: NonNullable<AgentCard['invoc
             className={clsx('grid grid-cols-1 gap-1 rounded-md p-2', id === wanted && 'bg-raised')}
           >
             <p className="font-medium">{id}</p>
-            <p className="text-muted">{description || 'The brain gives no description of it.'}</p>
-            <CommandLine command={`Load the agent ${id}`} label={`Copy the line for ${id}`} />
+            <p className="text-muted">{description || t('graph.brain-gives-no-description')}</p>
+            <CommandLine
+              command={t('graph.load-the-agent', { id })}
+              label={t('graph.copy-line', { id })}
+            />
             {takeSteps?.some((agent) => agent.id === id) && (
-              <p className="text-xs text-muted">A workflow can also give it a step.</p>
+              <p className="text-xs text-muted">{t('graph.workflow-can-also-give')}</p>
             )}
           </li>
         ))}

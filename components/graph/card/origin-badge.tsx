@@ -1,16 +1,25 @@
 import { Package, Replace, UserRound } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
 import { Tooltip } from '@/components/ui/tooltip';
+import { t } from '@/lib/client/words';
 import type { AgentCard } from '@/lib/contract/views/graph';
 
 const looks = {
-  shipped: { label: 'Shipped', icon: Package, hint: 'It comes with CORTEX, in noyau/agents/.' },
-  replaced: {
-    label: 'Replaced',
-    icon: Replace,
-    hint: 'The owner’s file in instance/agents/ takes the place of the shipped one, so updates of CORTEX do not reach it.',
+  shipped: {
+    label: t('graph.shipped'),
+    icon: Package,
+    hint: t('graph.comes-cortex-noyau-agents'),
   },
-  own: { label: 'Owner’s own', icon: UserRound, hint: 'The owner added it, in instance/agents/.' },
+  replaced: {
+    label: t('graph.replaced'),
+    icon: Replace,
+    hint: t('graph.owners-file-instance-agents'),
+  },
+  own: {
+    label: t('graph.owners-own'),
+    icon: UserRound,
+    hint: t('graph.owner-added-instance-agents'),
+  },
 };
 
 export function OriginBadge({ origin }: { origin: NonNullable<AgentCard['origin']> }) {

@@ -7,6 +7,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { RoutePatch } from '@/lib/contract/views/agents';
 
 export interface Ends {
@@ -15,6 +16,8 @@ export interface Ends {
 }
 
 const FILE_NAME = 'route.patch';
+// In English: a command.
+const APPLY = `git apply ${FILE_NAME}`;
 
 function lineLook(line: string): string | undefined {
   if (/^(--- |\+\+\+ |@@)/.test(line)) return 'text-muted';
@@ -27,7 +30,7 @@ function Patch({ patch }: { patch: string }) {
       <div className="relative rounded-md border bg-canvas">
         <pre
           role="group"
-          aria-label="Patch"
+          aria-label={t('graph.patch')}
           tabIndex={0}
           className="overflow-x-auto py-2 font-mono text-xs leading-5"
         >
@@ -38,11 +41,15 @@ function Patch({ patch }: { patch: string }) {
           ))}
         </pre>
         <div className="absolute top-1 right-1">
-          <CopyButton text={patch} label="Copy the patch" />
+          <CopyButton text={patch} label={t('graph.copy-the-patch')} />
         </div>
       </div>
-      <p>{`Or save the patch as ${FILE_NAME} in the brain’s folder, and run this there:`}</p>
-      <CommandLine command={`git apply ${FILE_NAME}`} label="Copy the command" />
+      <p>
+        {t('graph.save-patch-brains-folder', {
+          fileName: FILE_NAME,
+        })}
+      </p>
+      <CommandLine command={APPLY} label={t('graph.copy-the-command')} />
     </>
   );
 }
@@ -52,18 +59,11 @@ function Steps({ additions, patch }: RoutePatch) {
     <div className="grid grid-cols-1 gap-3 text-[0.8125rem]">
       <ul className="list-disc pl-5 wrap-anywhere">
         {additions.map(({ path, key, name }) => (
-          <li key={key}>{`In ${path}, add ${name} to ${key}.`}</li>
+          <li key={key}>{t('graph.in-add-to', { path, name, key })}</li>
         ))}
       </ul>
-      {patch ? (
-        <Patch patch={patch} />
-      ) : (
-        <Notice>
-          Cosmos cannot quote these lines as they are on disk, so there is no patch. Add the names
-          in an editor, and keep the rest of each list.
-        </Notice>
-      )}
-      <p className="text-xs text-muted">The route is drawn as soon as the files allow it.</p>
+      {patch ? <Patch patch={patch} /> : <Notice>{t('graph.cosmos-cannot-quote-these')}</Notice>}
+      <p className="text-xs text-muted">{t('graph.route-drawn-soon-files')}</p>
     </div>
   );
 }
@@ -74,8 +74,8 @@ export function PatchDialog({ from, to, onClose }: Ends & { onClose(): void }) {
   const patch = view.data?.patch;
   return (
     <Dialog
-      title={`Connect ${from} → ${to}`}
-      description="Cosmos never changes a protocol, so this change is made on disk."
+      title={t('graph.connect-pair', { from, to })}
+      description={t('graph.cosmos-never-changes-protocol')}
       onClose={onClose}
       footer={
         <>
@@ -86,20 +86,20 @@ export function PatchDialog({ from, to, onClose }: Ends & { onClose(): void }) {
               className={buttonClass()}
             >
               <Download aria-hidden className="size-3.5" />
-              Download the patch
+              {t('graph.download-the-patch')}
             </a>
           )}
-          <Button onClick={onClose}>Done</Button>
+          <Button onClick={onClose}>{t('graph.done')}</Button>
         </>
       }
     >
       <div aria-live="polite">
-        <ViewBoundary view={view} label="the patch">
+        <ViewBoundary view={view} label={t('graph.the-patch')}>
           {(data) =>
             data.additions.length > 0 ? (
               <Steps {...data} />
             ) : (
-              <Notice tone="ok">{`Both ends now allow the route from ${from} to ${to}.`}</Notice>
+              <Notice tone="ok">{t('graph.both-ends-now-allow', { from, to })}</Notice>
             )
           }
         </ViewBoundary>

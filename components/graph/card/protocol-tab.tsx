@@ -1,11 +1,12 @@
 import { useState } from 'react';
 import { Markdown } from '@/components/ui/markdown';
 import { SegmentedControl } from '@/components/ui/segmented-control';
+import { rich, t } from '@/lib/client/words';
 import type { AgentCard } from '@/lib/contract/views/graph';
 
 const FORMS = [
-  { value: 'rendered', label: 'Rendered' },
-  { value: 'source', label: 'Source' },
+  { value: 'rendered', label: t('graph.rendered') },
+  { value: 'source', label: t('graph.source') },
 ] as const;
 
 export function ProtocolTab({ card: { path, protocol, complement } }: { card: AgentCard }) {
@@ -22,14 +23,23 @@ export function ProtocolTab({ card: { path, protocol, complement } }: { card: Ag
     <>
       <div className="mb-3 flex items-center justify-between gap-2">
         <span className="min-w-0 font-mono text-xs wrap-anywhere text-muted">{path}</span>
-        <SegmentedControl label="Protocol form" options={FORMS} value={form} onChange={setForm} />
+        <SegmentedControl
+          label={t('graph.protocol-form')}
+          options={FORMS}
+          value={form}
+          onChange={setForm}
+        />
       </div>
       {complement && (
-        <section aria-label="Complement" className="mb-4 rounded-lg border bg-raised/50 p-3">
-          <h3 className="text-xs font-medium">Your complement</h3>
+        <section
+          aria-label={t('graph.complement')}
+          className="mb-4 rounded-lg border bg-raised/50 p-3"
+        >
+          <h3 className="text-xs font-medium">{t('graph.your-complement')}</h3>
           <p className="mb-2 text-xs wrap-anywhere text-muted">
-            Private. Sessions read it after the protocol below. It is in{' '}
-            <span className="font-mono">{complement.path}</span>.
+            {rich('graph.private-sessions-read-after', {
+              path: <span className="font-mono">{complement.path}</span>,
+            })}
           </p>
           <div tabIndex={0} className="max-h-64 overflow-y-auto">
             {show(complement.text)}

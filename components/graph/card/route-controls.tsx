@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { IconButton } from '@/components/ui/icon-button';
 import { Switch } from '@/components/ui/switch';
 import { reviewWrite } from '@/components/write/review-write';
+import { t } from '@/lib/client/words';
 import type { GraphEdge } from '@/lib/contract/views/graph';
 import type { Ends } from './patch-dialog';
 import { SignalsDialog } from './signals-dialog';
@@ -13,13 +14,13 @@ export function RouteControls({ edge, onPatch }: { edge: GraphEdge; onPatch(ends
   const { from, to } = edge;
   const turn = (enabled: boolean) =>
     reviewWrite({
-      title: enabled ? `Turn on ${from} → ${to}` : `Turn off ${from} → ${to}`,
+      title: enabled ? t('graph.turn-on', { from, to }) : t('graph.turn-off', { from, to }),
       request: { action: { type: 'route.set', from, to, enabled } },
     });
   const remove = () =>
     reviewWrite({
-      title: `Remove ${from} → ${to}`,
-      confirmLabel: 'Remove the route',
+      title: t('graph.remove-pair', { from, to }),
+      confirmLabel: t('graph.remove-the-route'),
       request: { action: { type: 'route.remove', from, to } },
     });
 
@@ -27,22 +28,28 @@ export function RouteControls({ edge, onPatch }: { edge: GraphEdge; onPatch(ends
     return (
       <Button
         size="sm"
-        aria-label={`Show the patch for ${from} → ${to}`}
+        aria-label={t('graph.show-patch', { from, to })}
         onClick={() => onPatch({ from, to })}
       >
-        Show the patch
+        {t('graph.show-the-patch')}
       </Button>
     );
   }
   return (
     <>
-      {edge.added && <IconButton icon={Trash2} label={`Remove ${from} → ${to}`} onClick={remove} />}
+      {edge.added && (
+        <IconButton icon={Trash2} label={t('graph.remove-pair', { from, to })} onClick={remove} />
+      )}
       <IconButton
         icon={ListFilter}
-        label={`Signals of ${from} → ${to}`}
+        label={t('graph.signals-of-pair', { from, to })}
         onClick={() => setNarrowing(true)}
       />
-      <Switch aria-label={`Route ${from} → ${to}`} checked={edge.enabled} onCheckedChange={turn} />
+      <Switch
+        aria-label={t('graph.route-pair', { from, to })}
+        checked={edge.enabled}
+        onCheckedChange={turn}
+      />
       {narrowing && <SignalsDialog edge={edge} onClose={() => setNarrowing(false)} />}
     </>
   );

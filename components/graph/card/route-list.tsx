@@ -5,6 +5,7 @@ import { Button } from '@/components/ui/button';
 import { StandingBadge } from '@/components/ui/standing-badge';
 import { zoneLooks } from '@/components/ui/zone-badge';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
 import { compareIds } from '../layout/topology';
@@ -56,19 +57,21 @@ export function RouteList({ id, graph, onSelect }: RouteListProps) {
   return (
     <div className="grid grid-cols-1 gap-5">
       {routable.has(id) && <ConnectForm id={id} onPatch={setPatching} />}
-      <RouteGroup title="Sends to" routes={outgoing} onSelect={onSelect} onPatch={setPatching} />
       <RouteGroup
-        title="Receives from"
+        title={t('graph.sends-to')}
+        routes={outgoing}
+        onSelect={onSelect}
+        onPatch={setPatching}
+      />
+      <RouteGroup
+        title={t('graph.receives-from')}
         routes={incoming}
         onSelect={onSelect}
         onPatch={setPatching}
       />
       {patching && <PatchDialog {...patching} onClose={() => setPatching(undefined)} />}
       {[...outgoing, ...incoming].some(({ edge }) => !edge.agreed) && (
-        <p className="text-xs text-muted">
-          A one-sided route is named by one end and excluded by the other. It is off until both
-          agree.
-        </p>
+        <p className="text-xs text-muted">{t('graph.one-sided-route-named')}</p>
       )}
     </div>
   );
@@ -85,7 +88,7 @@ function RouteGroup({
       <h3 className="mb-1 text-xs font-medium text-muted">
         {title} · {routes.length}
       </h3>
-      {routes.length === 0 && <p className="text-[0.8125rem]">Nobody</p>}
+      {routes.length === 0 && <p className="text-[0.8125rem]">{t('graph.nobody')}</p>}
       <ul className="divide-y">
         {routes.slice(0, limit).map((route) => (
           <RouteRow key={route.peer.id} {...route} {...actions} />
@@ -93,7 +96,7 @@ function RouteGroup({
       </ul>
       {routes.length > limit && (
         <Button size="sm" className="mt-2" onClick={() => setLimit(limit + PAGE)}>
-          Show more
+          {t('graph.show-more')}
         </Button>
       )}
     </section>
@@ -115,12 +118,14 @@ function RouteRow({ edge, peer, editable, onSelect, onPatch }: Route & RouteActi
       </button>
       {edge.signals && (
         <span className="order-last basis-full pb-1.5 pl-4.5 text-xs text-muted">
-          {edge.signals.length > 0 ? `Only ${edge.signals.join(', ')}` : 'No signals'}
+          {edge.signals.length > 0
+            ? t('graph.only', { signals: edge.signals.join(', ') })
+            : t('graph.no-signals')}
         </span>
       )}
       <StandingBadge standing={peer.status} />
-      {state === 'one-sided' && <Badge>One-sided</Badge>}
-      {state === 'disabled' && <Badge tone="danger">Disabled</Badge>}
+      {state === 'one-sided' && <Badge>{t('graph.one-sided')}</Badge>}
+      {state === 'disabled' && <Badge tone="danger">{t('graph.disabled')}</Badge>}
       {editable && <RouteControls edge={edge} onPatch={onPatch} />}
     </li>
   );

@@ -5,6 +5,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { reviewWrite } from '@/components/write/review-write';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { GraphEdge } from '@/lib/contract/views/graph';
 
 const STANDARD = ['SPAWN', 'RETURN', 'BLOCKED_ON', 'ERROR', 'CHECKPOINT', 'ESCALATE', 'HANDOFF'];
@@ -23,7 +24,7 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
 
   async function review() {
     const result = await reviewWrite({
-      title: `Change the signals of ${from} → ${to}`,
+      title: t('graph.change-signals', { from, to }),
       request: { action: { type: 'route.set', from, to, enabled, signals: narrowed && chosen } },
     });
     if (result?.ok) onClose();
@@ -32,14 +33,14 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
   return (
     <Dialog
       size="sm"
-      title={`Signals of ${from} → ${to}`}
-      description="The route carries only the signals that you tick. A reply to a task always gets through."
+      title={t('graph.signals-of-pair', { from, to })}
+      description={t('graph.route-carries-only-signals')}
       onClose={onClose}
       footer={
         <>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{t('graph.cancel')}</Button>
           <Button variant="primary" disabled={!card} onClick={review}>
-            Review
+            {t('graph.review')}
           </Button>
         </>
       }
@@ -49,10 +50,10 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
         checked={narrowed === null}
         onChange={(event) => setNarrowed(event.target.checked ? null : offered)}
       >
-        {ipcIsMatrix ? `Any signal that ${from} may send` : 'Any signal'}
+        {ipcIsMatrix ? t('graph.any-signal-may-send', { from }) : t('graph.any-signal')}
       </Checkbox>
       {card && offered.length === 0 && (
-        <p className="text-muted">{`${from} lists no signal that it can start, so it can only reply.`}</p>
+        <p className="text-muted">{t('graph.lists-no-signal-can', { from })}</p>
       )}
       <div className="grid grid-cols-2 gap-3 font-mono text-xs">
         {offered.map((signal) => (

@@ -2,6 +2,7 @@ import { Badge } from '@/components/ui/badge';
 import { Code } from '@/components/ui/code';
 import { Markdown } from '@/components/ui/markdown';
 import type { Tone } from '@/components/ui/tone';
+import { rich, t } from '@/lib/client/words';
 import type { SoulView } from '@/lib/contract/views/learning';
 import { StartSoulForm } from './start-soul-form';
 
@@ -32,7 +33,7 @@ export function SoulTab({ agent, soul, mayStart }: SoulTabProps) {
 function Core({ soul: { core, path } }: { soul: SoulView }) {
   return (
     <section className="grid gap-2">
-      <h3 className={headingClass}>Immutable core</h3>
+      <h3 className={headingClass}>{t('graph.immutable-core')}</h3>
       {core ? (
         <>
           <Markdown className="min-w-0 rounded-lg border bg-raised/50 p-3">{core}</Markdown>
@@ -40,8 +41,10 @@ function Core({ soul: { core, path } }: { soul: SoulView }) {
         </>
       ) : (
         <p className="text-muted">
-          None yet. Give {path ? <Code>{path}</Code> : 'the soul file'} a section named{' '}
-          <Code>Immutable core</Code>.
+          {rich('graph.none-yet-give-section', {
+            file: <>{path ? <Code>{path}</Code> : t('graph.the-soul-file')}</>,
+            code: <Code />,
+          })}
         </p>
       )}
     </section>
@@ -51,12 +54,12 @@ function Core({ soul: { core, path } }: { soul: SoulView }) {
 function Journal({ soul }: { soul: SoulView }) {
   return (
     <section className="grid gap-2">
-      <h3 className={headingClass}>Journal</h3>
+      <h3 className={headingClass}>{t('graph.journal')}</h3>
       <p className="text-xs text-muted">
-        {soul.entries.length === 0 && 'No entry yet. '}
-        The agent proposes entries, and those that you approve go to <Code>{soul.journal}</Code>.
+        {soul.entries.length === 0 && `${t('graph.no-entry-yet')} `}
+        {rich('graph.agent-proposes-entries-those', { code: <Code />, journal: soul.journal })}
       </p>
-      <ol aria-label="Journal" className="divide-y">
+      <ol aria-label={t('graph.journal')} className="divide-y">
         {soul.entries.map(({ kind, date, context, description, impact }, index) => (
           <li key={index} className="grid gap-1.5 py-3">
             <p className="flex items-center justify-between gap-2">
@@ -65,7 +68,9 @@ function Journal({ soul }: { soul: SoulView }) {
             </p>
             {context && <p className="font-medium">{context}</p>}
             <Markdown className="min-w-0">{description}</Markdown>
-            {impact && <p className="border-l-2 pl-2.5 text-muted">Impact: {impact}</p>}
+            {impact && (
+              <p className="border-l-2 pl-2.5 text-muted">{t('graph.impact', { impact })}</p>
+            )}
           </li>
         ))}
       </ol>

@@ -4,6 +4,7 @@ import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
 import { useDraft } from '@/lib/client/drafts';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 
 export function StartSoulForm({ agent }: { agent: string }) {
@@ -13,27 +14,21 @@ export function StartSoulForm({ agent }: { agent: string }) {
   async function start(event: FormEvent) {
     event.preventDefault();
     const result = await reviewWrite({
-      title: `Start a soul for ${agent}`,
-      confirmLabel: 'Start the soul',
+      title: t('graph.start-soul', { agent }),
+      confirmLabel: t('graph.start-the-soul'),
       request: { action: { type: 'soul.start', agent, core } },
     });
     if (result?.ok) setCore(undefined);
   }
 
   return (
-    <form aria-label="Start a soul" onSubmit={start} className="grid gap-3">
-      <p className="text-muted">
-        {agent} has no soul yet. An agent with a soul has values that you set, and reflects on them
-        after each task. What it proposes goes into its journal once you approve.
-      </p>
-      <Field
-        label="Immutable core"
-        hint="A few truths that it never gives up. Forks never see them."
-      >
+    <form aria-label={t('graph.start-a-soul')} onSubmit={start} className="grid gap-3">
+      <p className="text-muted">{t('graph.no-soul-yet-agent', { agent })}</p>
+      <Field label={t('graph.immutable-core')} hint={t('graph.few-truths-never-gives')}>
         <Textarea
           rows={6}
           maxLength={5000}
-          placeholder="I say so when I do not know."
+          placeholder={t('graph.i-say-when-i')}
           value={core}
           onChange={(event) => setCore(event.target.value || undefined)}
         />
@@ -44,7 +39,7 @@ export function StartSoulForm({ agent }: { agent: string }) {
         className="justify-self-end"
         disabled={!canWrite || !core.trim()}
       >
-        Review
+        {t('graph.review')}
       </Button>
     </form>
   );

@@ -1,5 +1,6 @@
 import { useEffect, type RefObject } from 'react';
 
+// In English: a CSS selector.
 const CONTROLS = 'a[href], button, input, select, textarea, summary, [tabindex]';
 /** A control of which less than this shows above the sheet counts as covered. */
 const VISIBLE_PX = 12;

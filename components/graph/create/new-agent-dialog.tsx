@@ -10,6 +10,7 @@ import { reviewWrite } from '@/components/write/review-write';
 import { useDraft } from '@/lib/client/drafts';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Graph } from '@/lib/contract/views/graph';
 import { isAgent } from '../vocabulary';
@@ -21,8 +22,8 @@ const close = () => setQueryParams({ new: null });
 export function NewAgentDialog({ graph }: { graph: Graph }) {
   if (graph.mayCreate) return <NewAgentForm graph={graph} />;
   return (
-    <Dialog size="sm" title="New agent" onClose={close}>
-      <Notice>Only the person whose brain this is can create an agent. Ask them for one.</Notice>
+    <Dialog size="sm" title={t('graph.new-agent')} onClose={close}>
+      <Notice>{t('graph.only-person-whose-brain')}</Notice>
     </Dialog>
   );
 }
@@ -48,8 +49,8 @@ function NewAgentForm({ graph }: { graph: Graph }) {
     const tier = tiers.find((id) => id === action.tier);
     const session = sessions.find((id) => id === action.session);
     const result = await reviewWrite({
-      title: `Create the agent ${action.id}`,
-      confirmLabel: 'Create the agent',
+      title: t('graph.create-the-agent', { id: action.id }),
+      confirmLabel: t('graph.create-the-agent-2'),
       request: { action: { ...action, tier, session } },
     });
     if (!result?.ok) return;
@@ -60,14 +61,14 @@ function NewAgentForm({ graph }: { graph: Graph }) {
 
   return (
     <Dialog
-      title="New agent"
-      description="Cosmos writes the agent's file once. After that, you edit it on disk."
+      title={t('graph.new-agent')}
+      description={t('graph.cosmos-writes-agents-file')}
       onClose={close}
       footer={
         <>
-          <Button onClick={close}>Cancel</Button>
+          <Button onClick={close}>{t('graph.cancel')}</Button>
           <Button type="submit" form={form} variant="primary" disabled={!canWrite || !start}>
-            Review
+            {t('graph.review')}
           </Button>
         </>
       }
@@ -76,47 +77,47 @@ function NewAgentForm({ graph }: { graph: Graph }) {
         <TextField
           required
           autoFocus
-          label="Name"
+          label={t('graph.name')}
           placeholder="proof-reader"
           maxLength={100}
           value={draft.id ?? ''}
           onChange={(id) => change({ id: id.replace(/\s/g, '-') })}
         />
-        <Field label="Start from" error={error?.message}>
+        <Field label={t('graph.start-from')} error={error?.message}>
           <Select
             value={draft.from ?? ''}
             onChange={({ target }) => change({ from: target.value || undefined })}
           >
-            <option value="">The template</option>
-            <optgroup label="A copy of an agent">
+            <option value="">{t('graph.the-template')}</option>
+            <optgroup label={t('graph.copy-agent')}>
               {graph.nodes.filter(isAgent).map(({ id }) => (
                 <option key={id}>{id}</option>
               ))}
             </optgroup>
           </Select>
         </Field>
-        <Field label="Description">
+        <Field label={t('graph.description')}>
           <Input
             required
             maxLength={160}
-            placeholder="What it is for, in one line"
+            placeholder={t('graph.what-one-line')}
             value={action.description}
             onChange={({ target }) => change({ description: target.value })}
           />
         </Field>
-        <Field label="Zone">
+        <Field label={t('graph.zone')}>
           <Select
             value={action.zone}
             onChange={({ target }) =>
               change({ zone: target.value === 'personal' ? 'personal' : 'project' })
             }
           >
-            <option value="project">Project: forks can read it</option>
-            <option value="personal">Personal: hidden from the fork view</option>
+            <option value="project">{t('graph.project-forks-can-read')}</option>
+            <option value="personal">{t('graph.personal-hidden-from-fork')}</option>
           </Select>
         </Field>
         <div className="relative sm:col-span-2">
-          <Field label="Protocol">
+          <Field label={t('graph.protocol')}>
             <Textarea
               required
               rows={10}
@@ -133,30 +134,30 @@ function NewAgentForm({ graph }: { graph: Graph }) {
               onClick={() => change({ protocol: undefined })}
             >
               {draft.from
-                ? `Replace with the protocol of ${draft.from}`
-                : 'Replace with the template'}
+                ? t('graph.replace-protocol', { from: draft.from })
+                : t('graph.replace-template')}
             </button>
           )}
         </div>
         <PeerPicker
-          label="Receives from"
+          label={t('graph.receives-from')}
           peers={peers.map(({ id, sends }) => ({ id, ready: sends }))}
           chosen={action.receivesFrom}
           onChange={(receivesFrom) => change({ receivesFrom })}
         />
         <PeerPicker
-          label="Sends to"
+          label={t('graph.sends-to')}
           peers={peers.map(({ id, receives }) => ({ id, ready: receives }))}
           chosen={action.sendsTo}
           onChange={(sendsTo) => change({ sendsTo })}
         />
         {sessions.length > 0 && (
-          <Field label="Load it in a session">
+          <Field label={t('graph.load-session')}>
             <Select
               value={draft.session ?? ''}
               onChange={({ target }) => change({ session: target.value || undefined })}
             >
-              <option value="">No session</option>
+              <option value="">{t('graph.no-session')}</option>
               {sessions.map((id) => (
                 <option key={id}>{id}</option>
               ))}
@@ -164,15 +165,12 @@ function NewAgentForm({ graph }: { graph: Graph }) {
           </Field>
         )}
         {tiers.length > 0 && (
-          <Field
-            label="Add it to a tier"
-            hint="Forks and connected agents get it from this tier up."
-          >
+          <Field label={t('graph.add-tier')} hint={t('graph.forks-connected-agents-get')}>
             <Select
               value={draft.tier ?? ''}
               onChange={({ target }) => change({ tier: target.value || undefined })}
             >
-              <option value="">No tier</option>
+              <option value="">{t('graph.no-tier')}</option>
               {tiers.map((id) => (
                 <option key={id}>{id}</option>
               ))}

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { Field } from '@/components/ui/field';
 import { Select } from '@/components/ui/select';
+import { t } from '@/lib/client/words';
 import { compareIds } from '../layout/topology';
 
 interface PeerPickerProps {
@@ -16,8 +17,8 @@ export function PeerPicker({ label, peers, chosen, onChange }: PeerPickerProps) 
     .filter(({ id }) => !chosen.includes(id))
     .sort((a, b) => compareIds(a.id, b.id));
   const groups = [
-    { name: 'Works at once', ids: free.filter(({ ready }) => ready) },
-    { name: 'Needs a line in its own file', ids: free.filter(({ ready }) => !ready) },
+    { name: t('graph.works-at-once'), ids: free.filter(({ ready }) => ready) },
+    { name: t('graph.needs-line-own-file'), ids: free.filter(({ ready }) => !ready) },
   ].filter(({ ids }) => ids.length > 0);
 
   return (
@@ -25,9 +26,9 @@ export function PeerPicker({ label, peers, chosen, onChange }: PeerPickerProps) 
       <Field label={label}>
         <Select value="" onChange={({ target }) => onChange([...chosen, target.value])}>
           <option value="" disabled>
-            Add an agent…
+            {t('graph.add-an-agent')}
           </option>
-          {!chosen.includes('*') && <option value="*">Any agent</option>}
+          {!chosen.includes('*') && <option value="*">{t('graph.any-agent')}</option>}
           {groups.map(({ name, ids }) => (
             <optgroup key={name} label={name}>
               {ids.map(({ id }) => (
@@ -40,10 +41,10 @@ export function PeerPicker({ label, peers, chosen, onChange }: PeerPickerProps) 
       <ul className="flex flex-wrap gap-1">
         {chosen.map((id) => (
           <li key={id} className="flex items-center rounded-md border bg-raised pl-2 text-xs">
-            <span className="wrap-anywhere">{id === '*' ? 'Any agent' : id}</span>
+            <span className="wrap-anywhere">{id === '*' ? t('graph.any-agent') : id}</span>
             <button
               type="button"
-              aria-label={`Remove ${id}`}
+              aria-label={t('graph.remove', { id })}
               className="grid size-6 place-items-center text-muted hover:text-ink"
               onClick={() => onChange(chosen.filter((other) => other !== id))}
             >

@@ -110,6 +110,7 @@ function relink(
 /** No agent is laid out there, so a newcomer pushes none aside. */
 function betweenOrbits({ id }: GraphNode, layer: Layer): Point {
   const { orbits, radius } = layer;
+  // In English: it only seeds the hash.
   const index = Math.floor(Math.sqrt(scatter(`${id} orbit`)) * orbits.length);
   const between = ((orbits[index] ?? 0) + (orbits[index + 1] ?? radius)) / 2;
   return onLayer(layer, between, 2 * Math.PI * scatter(id));

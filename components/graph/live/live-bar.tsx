@@ -1,8 +1,8 @@
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { countOf, formatCount } from '@/components/ui/figures';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import type { GraphNode, LoadingSession } from '@/lib/contract/views/graph';
 import { isAgent } from '../vocabulary';
 import { SessionLink } from './session-link';
@@ -10,8 +10,8 @@ import { markSessions } from './session-marks';
 import { PERIODS, type AgentUseState } from './use-agent-use';
 
 const COLOURINGS = [
-  { value: 'zone', label: 'Zone' },
-  ...PERIODS.map((days) => ({ value: days, label: `Use, ${days} days` })),
+  { value: 'zone', label: t('graph.zone') },
+  ...PERIODS.map((days) => ({ value: days, label: t('graph.use-days', { days }) })),
 ];
 
 interface Props {
@@ -25,15 +25,15 @@ interface Props {
 /** The open sessions with their marks, and the choice of colouring. */
 export function LiveBar({ sessions, examples, nodes, use, table }: Props) {
   return (
-    <section aria-label="Sessions and use" className="border-t px-2.5 py-1 text-xs">
+    <section aria-label={t('graph.sessions-and-use')} className="border-t px-2.5 py-1 text-xs">
       {use.days && <UseSummary nodes={nodes} use={use} table={table} />}
       <div className="flex flex-wrap items-center gap-x-3">
-        {examples && <Badge>Examples</Badge>}
+        {examples && <Badge>{t('graph.examples')}</Badge>}
         {sessions.length === 0 ? (
-          <p className="flex-1 px-1.5 text-muted">No session is open.</p>
+          <p className="flex-1 px-1.5 text-muted">{t('graph.no-session-open')}</p>
         ) : (
           <ul
-            aria-label="Open sessions"
+            aria-label={t('graph.open-sessions')}
             className="flex min-w-56 flex-1 gap-1 overflow-x-auto p-0.5"
           >
             {markSessions(sessions).map((session) => (
@@ -44,7 +44,7 @@ export function LiveBar({ sessions, examples, nodes, use, table }: Props) {
           </ul>
         )}
         <SegmentedControl
-          label="Colour by"
+          label={t('graph.colour-by')}
           options={COLOURINGS}
           value={use.days ?? 'zone'}
           onChange={(value) => use.setDays(value === 'zone' ? null : value)}
@@ -57,31 +57,40 @@ export function LiveBar({ sessions, examples, nodes, use, table }: Props) {
 function UseSummary({ nodes, use: { data, counts, error }, table }: Omit<Props, 'sessions'>) {
   const agents = nodes.filter(isAgent);
   const unused = agents.filter(({ id }) => !counts?.has(id)).length;
-  let text = error?.message ?? 'Counting…';
+  let text = error?.message ?? t('graph.counting');
   if (data && !counts)
-    text = `No session in the last ${data.days} days, so there is no use to show.`;
+    text = t('graph.no-session-last-days', {
+      days: data.days,
+    });
   if (data && counts)
-    text = `${countOf(data.sessions, 'session')} in the last ${data.days} days loaded ${formatCount(agents.length - unused)} of ${countOf(agents.length, 'agent')}. A load is a read of the agent’s file.`;
+    text = t('graph.use-summary', {
+      sessions: data.sessions,
+      days: data.days,
+      count: agents.length - unused,
+      agents: agents.length,
+    });
   return (
     <div className="mb-1 flex min-h-8 flex-wrap items-center gap-x-4 gap-y-1 px-1.5 text-muted">
       <p className="mr-auto">
-        {text} {data?.indexing && 'Transcripts are still being read.'}
+        {text} {data?.indexing && t('graph.transcripts-still-being-read')}
       </p>
       {counts && !table && (
         <>
           <span className="flex items-center gap-1.5">
-            <span aria-hidden className="size-2 rounded-full bg-muted/40" /> Not loaded
+            <span aria-hidden className="size-2 rounded-full bg-muted/40" /> {t('graph.not-loaded')}
           </span>
           <span className="flex items-center gap-1.5">
             <span
               aria-hidden
               className="h-2.5 w-10 rounded-full bg-linear-to-r from-accent/50 to-accent"
             />
-            Loaded, in up to {countOf(data?.agents[0]?.sessions ?? 0, 'session')}
+            {t('graph.loaded-up-session', {
+              sessions: data?.agents[0]?.sessions ?? 0,
+            })}
           </span>
           {unused > 0 && (
             <Button size="sm" onClick={() => setQueryParams({ mode: 'table', sort: 'use' })}>
-              List the {formatCount(unused)} not loaded
+              {t('graph.list-not-loaded', { unused })}
             </Button>
           )}
         </>

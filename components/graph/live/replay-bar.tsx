@@ -3,20 +3,21 @@ import { sessionHref } from '@/components/live/wording';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { locale, t } from '@/lib/client/words';
 import type { Replay } from './use-replay';
 
-const timeOf = (at: string) => new Date(at).toLocaleTimeString('en-GB');
-const dayOf = (at: string) => new Date(at).toLocaleDateString('en-GB', { dateStyle: 'medium' });
+const timeOf = (at: string) => new Date(at).toLocaleTimeString(locale, { hourCycle: 'h23' });
+const dayOf = (at: string) => new Date(at).toLocaleDateString(locale, { dateStyle: 'medium' });
 
 export function ReplayBar({ replay }: { replay: Replay }) {
   const { session, error, steps, close } = replay;
   return (
     <section
-      aria-label="Replay"
+      aria-label={t('graph.replay')}
       className="grid grid-cols-1 gap-1 border-t bg-surface px-4 py-2 text-xs"
     >
       <div className="flex items-center gap-2">
-        <h2 className="font-semibold">Replay</h2>
+        <h2 className="font-semibold">{t('graph.replay')}</h2>
         {session ? (
           <>
             <AppLink
@@ -25,24 +26,25 @@ export function ReplayBar({ replay }: { replay: Replay }) {
             >
               {session.title}
             </AppLink>
-            {session.example && <Badge>Example</Badge>}
+            {session.example && <Badge>{t('graph.example')}</Badge>}
             <span className="shrink-0 text-muted max-sm:hidden">{dayOf(session.startedAt)}</span>
           </>
         ) : (
           <p role="status" className="text-muted">
-            {error ? `This session cannot be replayed. ${error.message}` : 'Loading…'}
+            {error
+              ? t('graph.session-cannot-replayed', { message: error.message })
+              : t('graph.loading')}
           </p>
         )}
         <Button size="sm" variant="ghost" icon={X} className="ml-auto" onClick={close}>
-          Back to live
+          {t('graph.back-to-live')}
         </Button>
       </div>
-      {session && steps === 0 && <p className="text-muted">This session loaded no agent.</p>}
+      {session && steps === 0 && <p className="text-muted">{t('graph.session-loaded-no-agent')}</p>}
       {session && steps > 0 && <Scrubber replay={replay} startedAt={session.startedAt} />}
       {session && steps > 0 && session.transcript !== 'whole' && (
         <p className="text-muted">
-          Its transcript is {session.transcript === 'gone' ? 'gone' : 'too long to read whole'}, so
-          each agent shows once, when it was last loaded.
+          {t('graph.transcript-gone-each-agent', { isGone: session.transcript === 'gone' })}
         </p>
       )}
     </section>
@@ -52,15 +54,15 @@ export function ReplayBar({ replay }: { replay: Replay }) {
 function Scrubber({ replay, startedAt }: { replay: Replay; startedAt: string }) {
   const { scene, step, steps, playing, seek, toggle } = replay;
   const load = scene?.load;
-  const moment = `${timeOf(load?.at ?? startedAt)} · ${load ? `loads ${load.agent}` : 'starts'}`;
+  const moment = `${timeOf(load?.at ?? startedAt)} · ${load ? t('graph.loads', { agent: load.agent }) : t('graph.starts')}`;
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-      <Button size="sm" icon={playing ? Pause : Play} className="w-20" onClick={toggle}>
-        {playing ? 'Pause' : 'Play'}
+      <Button size="sm" icon={playing ? Pause : Play} className="w-22" onClick={toggle}>
+        {playing ? t('graph.pause') : t('graph.play')}
       </Button>
       <input
         type="range"
-        aria-label="Position in the session"
+        aria-label={t('graph.position-session')}
         aria-valuetext={moment}
         min={0}
         max={steps}
@@ -69,9 +71,7 @@ function Scrubber({ replay, startedAt }: { replay: Replay; startedAt: string }) 
         className="h-6 min-w-32 flex-1 accent-accent"
       />
       <p className="flex w-72 gap-3 tabular-nums">
-        <span className="shrink-0 text-muted">
-          {step} of {steps}
-        </span>
+        <span className="shrink-0 text-muted">{t('graph.of', { step, steps })}</span>
         <span className="truncate">{moment}</span>
       </p>
     </div>

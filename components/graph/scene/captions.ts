@@ -1,3 +1,4 @@
+import { language, t } from '@/lib/client/words';
 import type { Zone } from '@/lib/contract/views/graph';
 import type { Body } from '../layout/orbital-layout';
 import { nodeName, zoneColor } from '../vocabulary';
@@ -6,7 +7,7 @@ import type { Caption } from './label-pool';
 import { withSessions } from './live-captions';
 
 const FONT_SIZE = 12;
-const COUNT = new Intl.NumberFormat('en');
+const COUNT = new Intl.NumberFormat(language);
 
 const PLAIN = 'color-mix(in srgb, var(--color-canvas) 75%, transparent)';
 
@@ -25,7 +26,7 @@ export function agentCaption(body: Body, emphasis: Emphasis, scale: number): Cap
     note: [
       node.version && `v${node.version}`,
       node.status && `· ${node.status}`,
-      emphasis.working.has(node.id) && '· working',
+      emphasis.working.has(node.id) && `· ${t('graph.label-working')}`,
     ]
       .filter(Boolean)
       .join(' '),
