@@ -11,6 +11,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { language, rich, t } from '@/lib/client/words';
 import { Jobs } from './jobs';
 import { Notes } from './notes';
 import { Settings } from './settings';
@@ -19,7 +20,7 @@ const PAGE_SIZE = 10;
 
 const serviceNames: Record<string, string> = {
   '--ollama': 'Ollama',
-  '--transcripts': 'transcripts',
+  '--transcripts': t('distillation.service-transcripts'),
 };
 
 export function DistillationPanel() {
@@ -28,14 +29,14 @@ export function DistillationPanel() {
   const view = useView('distillation', { q, offset, limit: PAGE_SIZE }, { keepPrevious: true });
   return (
     <Page
-      title="Distillation"
-      description="A local model turns your Claude Code transcripts into searchable notes."
+      title={t('distillation.distillation')}
+      description={t('distillation.local-model-turns-your')}
     >
-      <ViewBoundary view={view} label="distillation">
+      <ViewBoundary view={view} label={t('distillation.view-label')}>
         {(distillation) =>
           distillation.locked ? (
             <Card>
-              <EmptyState icon={Lock} title="Distillation is locked">
+              <EmptyState icon={Lock} title={t('distillation.distillation-is-locked')}>
                 {distillation.locked}
               </EmptyState>
             </Card>
@@ -59,9 +60,14 @@ export function DistillationPanel() {
 
 function MissingFlags({ flags }: { flags: string[] }) {
   return (
-    <Notice title={`Distillation needs ${flags.map((flag) => serviceNames[flag]).join(' and ')}`}>
-      Cosmos contacts no model and reads no folder outside the brain unless you ask. Set that up in{' '}
-      <InSettings />.
+    <Notice
+      title={t('distillation.distillation-needs', {
+        flags: new Intl.ListFormat(language).format(
+          flags.map((flag) => serviceNames[flag] ?? flag),
+        ),
+      })}
+    >
+      {rich('distillation.cosmos-contacts-no-model', { inSettings: <InSettings /> })}
     </Notice>
   );
 }

@@ -1,11 +1,14 @@
-import { countOf } from '@/components/ui/figures';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { StatusBadge } from '@/components/workflows/status';
+import { language, t } from '@/lib/client/words';
 import type { DistillationJob } from '@/lib/contract/views/distillation';
 
 export function JobRow({ job }: { job: DistillationJob }) {
   const foundNothing = job.status === 'succeeded' && job.transcripts + job.notes === 0;
-  const nothing = job.totalBytes > 0 ? 'Nothing new to distil' : 'No transcript in the folder';
+  const nothing =
+    job.totalBytes > 0
+      ? t('distillation.nothing-new-distil')
+      : t('distillation.no-transcript-folder');
   return (
     <li className="grid grid-cols-1 gap-1.5 px-4 py-3 text-xs">
       <div className="flex items-center gap-2 text-muted">
@@ -17,7 +20,7 @@ export function JobRow({ job }: { job: DistillationJob }) {
       <p className="tabular-nums">
         {foundNothing
           ? nothing
-          : `${countOf(job.transcripts, 'transcript')} · ${countOf(job.notes, 'note')}`}
+          : t('distillation.job-counts', { transcripts: job.transcripts, notes: job.notes })}
       </p>
       {job.error && <p className="wrap-anywhere text-danger">{job.error}</p>}
     </li>
@@ -30,7 +33,7 @@ function Progress({ job: { doneBytes, totalBytes, current } }: { job: Distillati
     <>
       <div
         role="progressbar"
-        aria-label="Progress"
+        aria-label={t('distillation.progress')}
         aria-valuenow={percent}
         className="mt-1 h-1.5 overflow-hidden rounded-full bg-muted/20"
       >
@@ -38,9 +41,11 @@ function Progress({ job: { doneBytes, totalBytes, current } }: { job: Distillati
       </div>
       <p className="flex justify-between gap-2 text-muted">
         <span className="truncate" title={current ?? undefined}>
-          {current ?? 'Looking for transcripts'}
+          {current ?? t('distillation.looking-for-transcripts')}
         </span>
-        <span className="tabular-nums">{percent}%</span>
+        <span className="tabular-nums">
+          {(percent / 100).toLocaleString(language, { style: 'percent' })}
+        </span>
       </p>
     </>
   );

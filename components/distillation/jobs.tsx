@@ -2,12 +2,13 @@ import { Play, Square } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
 import { useAction } from '@/components/write/use-action';
+import { t } from '@/lib/client/words';
 import type { Distillation } from '@/lib/contract/views/distillation';
 import { JobRow } from './job-row';
 
 function obstacleOf({ missing, enabled }: Distillation): string | undefined {
-  if (missing.length > 0) return 'A job can run once Cosmos is started as shown above.';
-  return enabled ? undefined : 'Turn distillation on to run a job.';
+  if (missing.length > 0) return t('distillation.job-can-run-once');
+  return enabled ? undefined : t('distillation.turn-distillation-run-job');
 }
 
 export function Jobs({ distillation }: { distillation: Distillation }) {
@@ -23,7 +24,7 @@ export function Jobs({ distillation }: { distillation: Distillation }) {
       disabled={disabled}
       onClick={() => void send({ type: 'distill.cancel', job: running.id })}
     >
-      Cancel
+      {t('distillation.cancel')}
     </Button>
   ) : (
     <Button
@@ -33,15 +34,15 @@ export function Jobs({ distillation }: { distillation: Distillation }) {
       disabled={disabled || obstacle !== undefined}
       onClick={() => void send({ type: 'distill.start' })}
     >
-      Distil now
+      {t('distillation.distil-now')}
     </Button>
   );
   return (
-    <Section flush title="Jobs" actions={button}>
+    <Section flush title={t('distillation.jobs')} actions={button}>
       <ul className="divide-y">
         {(obstacle || jobs.length === 0) && (
           <li className="px-4 py-3 text-xs text-muted">
-            {obstacle ?? 'No job yet. Each one reads only what is new since the last.'}
+            {obstacle ?? t('distillation.no-job-yet-each')}
           </li>
         )}
         {jobs.map((job) => (

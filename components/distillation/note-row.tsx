@@ -1,10 +1,10 @@
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import { countOf } from '@/components/ui/figures';
 import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Distillation } from '@/lib/contract/views/distillation';
 
 interface Props {
@@ -29,11 +29,11 @@ export function NoteRow({ note: { path, title, at, items }, open, onToggle }: Pr
         />
         <span className="truncate font-medium">{title}</span>
         <span className="ml-auto shrink-0 text-xs text-muted tabular-nums">
-          {countOf(items, 'item')} · <RelativeTime time={at} />
+          {t('distillation.item', { items })} · <RelativeTime time={at} />
         </span>
       </button>
       {open && (
-        <ViewBoundary view={file} label="the note">
+        <ViewBoundary view={file} label={t('distillation.the-note')}>
           {({ content }) => (
             <div className="px-4 pt-1 pb-4 sm:pl-9.5">
               <Markdown>{content.replace(`\n# ${title}\n`, '\n')}</Markdown>

@@ -6,6 +6,7 @@ import { Section } from '@/components/ui/section';
 import { setQueryParams } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { t } from '@/lib/client/words';
 import type { Distillation } from '@/lib/contract/views/distillation';
 import { NoteRow } from './note-row';
 
@@ -15,9 +16,9 @@ export function Notes({ distillation, query }: { distillation: Distillation; que
   const [, setOffset] = useOffset();
   if (notesHidden) {
     return (
-      <Section flush title="Notes">
-        <EmptyState icon={Lock} title="The notes are personal">
-          They go to the personal zone of this brain, which this view cannot read.
+      <Section flush title={t('distillation.notes')}>
+        <EmptyState icon={Lock} title={t('distillation.notes-personal')}>
+          {t('distillation.they-go-personal-zone')}
         </EmptyState>
       </Section>
     );
@@ -26,20 +27,27 @@ export function Notes({ distillation, query }: { distillation: Distillation; que
     <Input
       type="search"
       icon={Search}
-      aria-label="Search notes"
-      placeholder="Search notes"
+      aria-label={t('distillation.search-notes')}
+      placeholder={t('distillation.search-notes')}
       className="w-48"
       value={query}
       onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
     />
   );
   return (
-    <Section flush title="Notes" count={page.total} actions={search} className="overflow-hidden">
+    <Section
+      flush
+      title={t('distillation.notes')}
+      count={page.total}
+      actions={search}
+      className="overflow-hidden"
+    >
       {page.total === 0 && (
-        <EmptyState icon={FlaskConical} title={query ? 'No note matches' : 'No notes yet'}>
-          {query
-            ? 'Try other words.'
-            : 'Run a job, and the decisions, code changes and to-dos of your transcripts appear here, as Markdown files in progression/distilled/.'}
+        <EmptyState
+          icon={FlaskConical}
+          title={query ? t('distillation.no-note-matches') : t('distillation.no-notes-yet')}
+        >
+          {query ? t('distillation.try-other-words') : t('distillation.run-job-decisions-code')}
         </EmptyState>
       )}
       <ul className="divide-y">

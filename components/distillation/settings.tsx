@@ -6,13 +6,14 @@ import { Input } from '@/components/ui/input';
 import { Section } from '@/components/ui/section';
 import { Switch } from '@/components/ui/switch';
 import { useAction } from '@/components/write/use-action';
+import { t } from '@/lib/client/words';
 import type { Extract } from '@/lib/contract/actions/proactive';
 import type { Distillation } from '@/lib/contract/views/distillation';
 
 const kinds: [Extract, string][] = [
-  ['decisions', 'Decisions'],
-  ['code_changes', 'Code changes'],
-  ['todos', 'To-dos'],
+  ['decisions', t('distillation.decisions')],
+  ['code_changes', t('distillation.code-changes')],
+  ['todos', t('distillation.to-dos')],
 ];
 
 export function Settings({ distillation }: { distillation: Distillation }) {
@@ -36,12 +37,12 @@ export function Settings({ distillation }: { distillation: Distillation }) {
 
   return (
     <Section
-      title="Settings"
+      title={t('distillation.settings')}
       actions={
         <>
-          {enabled ? 'On' : 'Off'}
+          {enabled ? t('distillation.on') : t('distillation.off')}
           <Switch
-            aria-label="Distillation"
+            aria-label={t('distillation.distillation')}
             checked={enabled}
             disabled={disabled}
             onCheckedChange={(on) => void action.send({ type: 'distill.set', enabled: on })}
@@ -51,7 +52,7 @@ export function Settings({ distillation }: { distillation: Distillation }) {
     >
       <div className="grid gap-4 text-[0.8125rem]">
         <form onSubmit={saveModel} className="flex items-end gap-2">
-          <Field label="Ollama model" className="flex-1">
+          <Field label={t('distillation.ollama-model')} className="flex-1">
             <Input
               required
               spellCheck={false}
@@ -61,11 +62,13 @@ export function Settings({ distillation }: { distillation: Distillation }) {
             />
           </Field>
           <Button type="submit" disabled={disabled || !edited}>
-            Save
+            {t('distillation.save')}
           </Button>
         </form>
         <fieldset>
-          <legend className="mb-1.5 text-xs font-medium">What to extract (at least one)</legend>
+          <legend className="mb-1.5 text-xs font-medium">
+            {t('distillation.what-extract-least-one')}
+          </legend>
           <div className="flex flex-wrap gap-x-4 gap-y-1.5">
             {kinds.map(([kind, label]) => (
               <Checkbox
@@ -81,8 +84,8 @@ export function Settings({ distillation }: { distillation: Distillation }) {
         </fieldset>
         <p className="text-xs text-muted">
           {canSet
-            ? 'Secrets are masked before the model reads anything. Changes apply to the next job.'
-            : 'These settings cannot be changed from this view.'}
+            ? t('distillation.secrets-masked-before-model')
+            : t('distillation.these-settings-cannot-changed')}
         </p>
       </div>
     </Section>

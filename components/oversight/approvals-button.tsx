@@ -2,6 +2,7 @@ import { ShieldCheck } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { t } from '@/lib/client/words';
 
 const OversightDialog = lazyDialog(() => import('./oversight-dialog'));
 
@@ -10,7 +11,7 @@ export function ApprovalsButton() {
   return (
     <>
       <Button icon={ShieldCheck} onClick={() => setOpen(true)}>
-        Approvals
+        {t('oversight.approvals')}
       </Button>
       {open && <OversightDialog onClose={() => setOpen(false)} />}
     </>

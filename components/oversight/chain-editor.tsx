@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { TextField } from '@/components/ui/text-field';
+import { t } from '@/lib/client/words';
 import type { ChainForm, LevelForm } from '@/lib/contract/oversight';
 import { ChoiceField, DurationField, ItemForm, ListField } from './fields';
 import type { EditorProps } from './item-list';
@@ -27,18 +28,18 @@ export function ChainEditor({ item, onSubmit, onClose }: EditorProps<ChainForm>)
     );
   return (
     <ItemForm
-      label="Escalation chain"
+      label={t('oversight.escalation-chain')}
       onSubmit={() => onSubmit({ ...chain, levels: rows.map(({ level }) => level) })}
       onClose={onClose}
     >
       <TextField
-        label="Chain name"
+        label={t('oversight.chain-name')}
         required
         value={chain.id ?? ''}
         onChange={(id) => edit({ id: id || null })}
       />
       <ChoiceField<'EXPIRE' | 'SUSPEND'>
-        label="After the last level"
+        label={t('oversight.after-last-level')}
         options={{ EXPIRE: actionLabels.EXPIRE, SUSPEND: actionLabels.SUSPEND }}
         value={chain.exhausted === 'SUSPEND' ? 'SUSPEND' : 'EXPIRE'}
         onChange={(exhausted) => edit({ exhausted })}
@@ -47,17 +48,17 @@ export function ChainEditor({ item, onSubmit, onClose }: EditorProps<ChainForm>)
         <div
           key={key}
           role="group"
-          aria-label={`Level ${index + 1}`}
+          aria-label={t('oversight.level', { index: index + 1 })}
           className="col-span-full grid items-end gap-3 sm:grid-cols-[1fr_1fr_auto]"
         >
           <ListField
-            label={`Approvers of level ${index + 1}`}
+            label={t('oversight.approvers-of-level', { index: index + 1 })}
             required
             value={level.approvers}
             onChange={(approvers) => editLevel(key, { approvers })}
           />
           <DurationField
-            label="Time to answer"
+            label={t('oversight.time-to-answer')}
             value={level.seconds}
             onChange={(seconds) => editLevel(key, { seconds })}
           />
@@ -65,7 +66,7 @@ export function ChainEditor({ item, onSubmit, onClose }: EditorProps<ChainForm>)
             variant="ghost"
             size="icon"
             icon={X}
-            aria-label={`Remove level ${index + 1}`}
+            aria-label={t('oversight.remove-level', { index: index + 1 })}
             disabled={rows.length === 1}
             onClick={() => setRows(rows.toSpliced(index, 1))}
           />
@@ -77,13 +78,13 @@ export function ChainEditor({ item, onSubmit, onClose }: EditorProps<ChainForm>)
           icon={Plus}
           onClick={() => setRows([...rows, { key: (rows.at(-1)?.key ?? 0) + 1, level: NEW_LEVEL }])}
         >
-          Add a level
+          {t('oversight.add-a-level')}
         </Button>
         <Checkbox
           checked={chain.acknowledgeResets}
           onChange={({ target }) => edit({ acknowledgeResets: target.checked })}
         >
-          Acknowledging a question restarts its time
+          {t('oversight.acknowledging-question-restarts-time')}
         </Checkbox>
       </div>
     </ItemForm>

@@ -3,8 +3,9 @@ import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Select } from '@/components/ui/select';
 import { TextField } from '@/components/ui/text-field';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
-import { unitOf, units, type Unit } from './wording';
+import { unitLabels, unitOf, units, type Unit } from './wording';
 
 interface Control<Value> {
   label: string;
@@ -40,18 +41,20 @@ export function DurationField({ label, value, onChange }: Control<number | null>
         type="number"
         min={0}
         step="any"
-        placeholder="Not set"
+        placeholder={t('oversight.not-set')}
         className="min-w-0 flex-1"
         value={count}
         onChange={(typed) => edit(typed, unit)}
       />
       <Select
-        aria-label={`${label}: unit`}
+        aria-label={t('oversight.unit', { label })}
         value={unit}
         onChange={({ target }) => edit(count, target.value as Unit)}
       >
-        {Object.keys(units).map((each) => (
-          <option key={each}>{each}</option>
+        {Object.entries(unitLabels).map(([each, name]) => (
+          <option key={each} value={each}>
+            {name}
+          </option>
         ))}
       </Select>
     </div>
@@ -98,9 +101,9 @@ export function ItemForm({ label, onSubmit, onClose, children }: FormProps) {
       {children}
       <div className="col-span-full flex gap-2">
         <Button type="submit" variant="primary" disabled={!canWrite}>
-          Review
+          {t('oversight.review-button')}
         </Button>
-        <Button onClick={onClose}>Discard</Button>
+        <Button onClick={onClose}>{t('oversight.discard')}</Button>
       </div>
     </form>
   );

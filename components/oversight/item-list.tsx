@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
+import { t } from '@/lib/client/words';
 import type { Action } from '@/lib/contract/write';
 
 export interface EditorProps<Item> {
@@ -18,7 +19,7 @@ interface Target {
 
 interface Props<Item> {
   title: string;
-  noun: string;
+  labels: Record<'create' | 'add' | 'change' | 'remove', string>;
   empty: string;
   file: { revision: string; editable: boolean };
   items: Item[];
@@ -30,15 +31,15 @@ interface Props<Item> {
 
 /** The items of one file, each of which opens as a form. */
 export function ItemList<Item>(props: Props<Item>) {
-  const { title, noun, empty, file, items, nameOf, describe, actionFor, editor } = props;
+  const { title, labels, empty, file, items, nameOf, describe, actionFor, editor } = props;
   // The revision is that of when the form opened, so a change made meanwhile is not overwritten.
   const [open, setOpen] = useState<Target & { item?: Item }>();
   const { revision } = file;
   const canChange = file.editable && !open;
 
-  async function review(verb: string, { index, revision }: Target, item: Item | null) {
+  async function review(heading: string, { index, revision }: Target, item: Item | null) {
     const request = { action: actionFor({ index, revision }, item) };
-    if ((await reviewWrite({ title: `${verb} the ${noun}`, request }))?.ok) setOpen(undefined);
+    if ((await reviewWrite({ title: heading, request }))?.ok) setOpen(undefined);
   }
 
   return (
@@ -47,7 +48,7 @@ export function ItemList<Item>(props: Props<Item>) {
         <h3 className="text-[0.8125rem] font-medium">{title}</h3>
         {canChange && (
           <Button size="sm" icon={Plus} onClick={() => setOpen({ index: undefined, revision })}>
-            New {noun}
+            {labels.create}
           </Button>
         )}
       </div>
@@ -63,17 +64,17 @@ export function ItemList<Item>(props: Props<Item>) {
               <>
                 <Button
                   size="sm"
-                  aria-label={`Edit ${nameOf(item)}`}
+                  aria-label={t('oversight.edit', { item: nameOf(item) })}
                   onClick={() => setOpen({ index, revision, item })}
                 >
-                  Edit
+                  {t('oversight.edit-2')}
                 </Button>
                 <Button
                   size="sm"
-                  aria-label={`Remove ${nameOf(item)}`}
-                  onClick={() => review('Remove', { index, revision }, null)}
+                  aria-label={t('oversight.remove', { item: nameOf(item) })}
+                  onClick={() => review(labels.remove, { index, revision }, null)}
                 >
-                  Remove
+                  {t('oversight.remove-2')}
                 </Button>
               </>
             )}
@@ -83,7 +84,7 @@ export function ItemList<Item>(props: Props<Item>) {
       {open &&
         editor({
           item: open.item,
-          onSubmit: (item) => review(open.item ? 'Change' : 'Add', open, item),
+          onSubmit: (item) => review(open.item ? labels.change : labels.add, open, item),
           onClose: () => setOpen(undefined),
         })}
     </section>

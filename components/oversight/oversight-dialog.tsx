@@ -1,11 +1,12 @@
 import { Dialog } from '@/components/ui/dialog';
+import { t } from '@/lib/client/words';
 import OversightEditor from './oversight-editor';
 
 export default function OversightDialog({ onClose }: { onClose(): void }) {
   return (
     <Dialog
-      title="Approvals"
-      description="Which steps wait for a person, and who is asked. Silence never approves."
+      title={t('oversight.approvals')}
+      description={t('oversight.which-steps-wait-person')}
       onClose={onClose}
     >
       <OversightEditor />

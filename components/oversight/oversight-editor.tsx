@@ -2,6 +2,7 @@ import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { ChainEditor } from './chain-editor';
 import { ItemList } from './item-list';
 import { RuleEditor } from './rule-editor';
@@ -9,17 +10,22 @@ import { describeChain, describeRule } from './wording';
 
 export default function OversightEditor() {
   return (
-    <ViewBoundary view={useView('oversight')} label="the approval rules">
+    <ViewBoundary view={useView('oversight')} label={t('oversight.the-approval-rules')}>
       {({ policy, escalation, diagnostics }) => (
         <div className="grid grid-cols-1 gap-4">
           <DiagnosticsList diagnostics={diagnostics} />
           <ItemList
-            title="Approval rules"
-            noun="rule"
-            empty="None yet. A deploy waits for a person even with no rule."
+            title={t('oversight.approval-rules')}
+            labels={{
+              create: t('oversight.new-rule'),
+              add: t('oversight.add-the-rule'),
+              change: t('oversight.change-the-rule'),
+              remove: t('oversight.remove-the-rule'),
+            }}
+            empty={t('oversight.none-yet-deploy-waits')}
             file={policy}
             items={policy.rules}
-            nameOf={({ id, patterns }) => id ?? (patterns.join(', ') || 'Unnamed')}
+            nameOf={({ id, patterns }) => id ?? (patterns.join(', ') || t('oversight.unnamed'))}
             describe={(rule) => (
               <>
                 <Code>{rule.patterns.join(', ')}</Code> {describeRule(rule)}
@@ -31,12 +37,17 @@ export default function OversightEditor() {
             )}
           />
           <ItemList
-            title="Escalation chains"
-            noun="chain"
-            empty="None yet. A chain says who is asked next when nobody answers in time."
+            title={t('oversight.escalation-chains')}
+            labels={{
+              create: t('oversight.new-chain'),
+              add: t('oversight.add-the-chain'),
+              change: t('oversight.change-the-chain'),
+              remove: t('oversight.remove-the-chain'),
+            }}
+            empty={t('oversight.none-yet-chain-says')}
             file={escalation}
             items={escalation.chains}
-            nameOf={({ id }) => id ?? 'Unnamed'}
+            nameOf={({ id }) => id ?? t('oversight.unnamed')}
             describe={describeChain}
             actionFor={(target, chain) => ({ type: 'oversight.chain', ...target, chain })}
             editor={(props) => <ChainEditor {...props} />}

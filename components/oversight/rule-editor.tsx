@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { TextField } from '@/components/ui/text-field';
+import { t } from '@/lib/client/words';
 import type { LastAction, RuleForm } from '@/lib/contract/oversight';
 import { ChoiceField, DurationField, ItemForm, ListField } from './fields';
 import type { EditorProps } from './item-list';
@@ -27,62 +28,62 @@ export function RuleEditor({
   const named = [...chains, ...(item?.chain ? [item.chain] : [])];
   return (
     <ItemForm
-      label="Approval rule"
+      label={t('oversight.approval-rule')}
       onSubmit={() => onSubmit({ ...rule, approvers: rule.chain ? [] : rule.approvers })}
       onClose={onClose}
     >
       <TextField
-        label="Rule name"
+        label={t('oversight.rule-name')}
         value={rule.id ?? ''}
         onChange={(id) => edit({ id: id || null })}
       />
       <ListField
-        label="Steps that it covers"
-        hint="Such as deploy, code:projets/shop* or release:2, with commas between."
+        label={t('oversight.steps-covers')}
+        hint={t('oversight.such-deploy-code-projets')}
         required
         value={rule.patterns}
         onChange={(patterns) => edit({ patterns })}
       />
       <ChoiceField
-        label="What it does"
+        label={t('oversight.what-it-does')}
         options={kindLabels}
         value={rule.kind ?? 'authorization'}
         onChange={(kind) => edit({ kind })}
       />
       <TextField
-        label="Priority"
+        label={t('oversight.priority')}
         type="number"
         step="any"
-        hint="Of the rules that cover a step, the lowest applies."
+        hint={t('oversight.rules-cover-step-lowest')}
         defaultValue={rule.priority ?? ''}
         onChange={(text) => edit({ priority: text ? Number(text) : null })}
       />
       <ChoiceField<string>
-        label="Who is asked"
+        label={t('oversight.who-is-asked')}
         options={{
-          '': 'The approvers named here',
-          ...Object.fromEntries(named.map((id) => [id, `The chain ${id}`])),
+          '': t('oversight.approvers-named-here'),
+          ...Object.fromEntries(named.map((id) => [id, t('oversight.the-chain', { id })])),
         }}
         value={rule.chain ?? ''}
         onChange={(chain) => edit({ chain: chain || null })}
       />
       {!rule.chain && (
         <ListField
-          label="Approvers"
-          hint="owner, or the names of links."
+          label={t('oversight.approvers')}
+          hint={t('oversight.owner-names-links')}
           value={rule.approvers}
           onChange={(approvers) => edit({ approvers })}
         />
       )}
       <DurationField
-        label="Time to answer"
+        label={t('oversight.time-to-answer')}
         value={rule.seconds}
         onChange={(seconds) => edit({ seconds })}
       />
       <ChoiceField<LastAction | ''>
-        label="With no answer"
+        label={t('oversight.with-no-answer')}
         options={{
-          '': rule.chain ? 'As the chain says' : 'Not set: fail the run',
+          '': rule.chain ? t('oversight.chain-says') : t('oversight.not-set-fail-run'),
           ...actionLabels,
         }}
         value={rule.onTimeout ?? ''}

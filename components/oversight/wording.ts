@@ -1,40 +1,64 @@
+import { language, t } from '@/lib/client/words';
 import type { ChainForm, LastAction, RuleForm } from '@/lib/contract/oversight';
 
 export const kindLabels: Record<NonNullable<RuleForm['kind']>, string> = {
-  authorization: 'Ask before the step starts',
-  review: 'Ask for a review of its result',
-  clarification: 'Send the step’s own questions',
+  authorization: t('oversight.ask-before-step-starts'),
+  review: t('oversight.ask-review-result'),
+  clarification: t('oversight.send-steps-own-questions'),
 };
 
 export const actionLabels: Record<LastAction, string> = {
-  ESCALATE: 'Ask the next level',
-  SUSPEND: 'Pause the run',
-  EXPIRE: 'Fail the run',
-  REJECT: 'Reject, which fails the run',
+  ESCALATE: t('oversight.ask-next-level'),
+  SUSPEND: t('oversight.pause-the-run'),
+  EXPIRE: t('oversight.fail-the-run'),
+  REJECT: t('oversight.reject-which-fails-run'),
 };
 
 export const units = { days: 86_400, hours: 3600, minutes: 60, seconds: 1 };
 export type Unit = keyof typeof units;
+
+export const unitLabels: Record<Unit, string> = {
+  days: t('oversight.days'),
+  hours: t('oversight.hours'),
+  minutes: t('oversight.minutes'),
+  seconds: t('oversight.seconds'),
+};
 
 /** The largest unit that gives a whole number. */
 export function unitOf(seconds: number): Unit {
   return (Object.keys(units) as Unit[]).find((unit) => seconds % units[unit] === 0) ?? 'seconds';
 }
 
-function within(seconds: number | null): string {
-  if (seconds === null) return '';
+function within(who: string, seconds: number | null): string {
+  if (seconds === null) return who;
   const unit = unitOf(seconds);
-  const count = seconds / units[unit];
-  return ` within ${count} ${count === 1 ? unit.slice(0, -1) : unit}`;
+  const time = (seconds / units[unit]).toLocaleString(language, {
+    style: 'unit',
+    unit: unit.slice(0, -1),
+    unitDisplay: 'long',
+    useGrouping: false,
+  });
+  return t('oversight.within', { who, time });
 }
 
+const anyOf = (names: string[]) => names.join(` ${t('oversight.or')} `);
+
 export function describeRule({ kind, chain, approvers, seconds, onTimeout }: RuleForm): string {
-  const who = chain ? `the chain ${chain}` : approvers.join(' or ') || 'whoever steers the run';
-  const then = onTimeout ? ` With no answer: ${actionLabels[onTimeout].toLowerCase()}.` : '';
-  return `${kindLabels[kind ?? 'authorization']}: ${who}${within(seconds)}.${then}`;
+  const who = chain
+    ? t('oversight.the-chain-2', { chain })
+    : anyOf(approvers) || t('oversight.whoever-steers-run');
+  const rule = t('oversight.rule-summary', {
+    what: kindLabels[kind ?? 'authorization'],
+    who: within(who, seconds),
+  });
+  if (!onTimeout) return rule;
+  return t('oversight.rule-with-no-answer', { rule, onTimeout });
 }
 
 export function describeChain({ levels, exhausted }: ChainForm): string {
-  const asked = levels.map(({ approvers, seconds }) => approvers.join(' or ') + within(seconds));
-  return `Asks ${asked.join(', then ')}. With no answer: ${exhausted === 'SUSPEND' ? 'pause' : 'fail'} the run.`;
+  const asked = levels.map(({ approvers, seconds }) => within(anyOf(approvers), seconds));
+  return t('oversight.chain-summary', {
+    asked: asked.join(`, ${t('oversight.then')} `),
+    exhausted,
+  });
 }

@@ -11,12 +11,13 @@ import { Select } from '@/components/ui/select';
 import { TextField } from '@/components/ui/text-field';
 import { post, type Answer } from '@/lib/client/post';
 import { useConnection } from '@/lib/client/stores';
+import { t } from '@/lib/client/words';
 import type { LinksRequest, LinksResult, ListedLink, Role } from '@/lib/contract/setup-routes';
 
 const roleLabels: Record<Role, string> = {
-  fork: 'Fork link',
-  owner: 'Owner link',
-  agent: 'Agent key',
+  fork: t('settings.fork-link'),
+  owner: t('settings.owner-link'),
+  agent: t('settings.agent-key'),
 };
 const NEW_LINK = { name: '', role: 'fork' as Role, readOnly: false };
 
@@ -29,17 +30,17 @@ function LinkRow({ link, busy, onRevoke }: { link: ListedLink; busy: boolean; on
     <li className="flex min-h-11 flex-wrap items-center gap-2 px-3 py-1.5 text-xs">
       <span className="text-[0.8125rem] font-medium wrap-anywhere">{name}</span>
       <Badge>{roleLabels[role]}</Badge>
-      {readOnly && <Badge>Read-only</Badge>}
+      {readOnly && <Badge>{t('settings.read-only')}</Badge>}
       <RelativeTime time={createdAt} className="mr-auto text-muted" />
       {inUse ? (
-        <span className="text-muted">You are using it</span>
+        <span className="text-muted">{t('settings.you-using')}</span>
       ) : (
         <Button
           size="sm"
-          aria-label={`${asking ? 'Keep' : 'Revoke'} ${name}`}
+          aria-label={asking ? t('settings.keep', { name }) : t('settings.revoke', { name })}
           onClick={() => setAsking(!asking)}
         >
-          {asking ? 'Keep' : 'Revoke'}
+          {asking ? t('settings.keep-2') : t('settings.revoke-2')}
         </Button>
       )}
       {asking && (
@@ -48,11 +49,11 @@ function LinkRow({ link, busy, onRevoke }: { link: ListedLink; busy: boolean; on
           className="w-full"
           action={
             <Button size="sm" variant="danger" disabled={busy} onClick={onRevoke}>
-              Revoke for good
+              {t('settings.revoke-for-good')}
             </Button>
           }
         >
-          Whoever holds it is cut off at once.
+          {t('settings.whoever-holds-cut-off')}
         </Notice>
       )}
     </li>
@@ -94,12 +95,9 @@ export function Links() {
   }
 
   return (
-    <Section title="Links and agent keys" count={links.length}>
+    <Section title={t('settings.links-agent-keys')} count={links.length}>
       <div className="grid grid-cols-1 gap-3">
-        <p className="text-xs text-muted">
-          Each is a password. A fork link hides the kernel and what is private; an owner link can do
-          all that you can.
-        </p>
+        <p className="text-xs text-muted">{t('settings.each-password-fork-link')}</p>
         <ul className="divide-y rounded-md border empty:hidden">
           {links.map((link) => (
             <LinkRow
@@ -112,13 +110,13 @@ export function Links() {
         </ul>
         <form onSubmit={create} className="flex flex-wrap items-end gap-3">
           <TextField
-            label="Name"
+            label={t('settings.name')}
             required
             className="min-w-32 flex-1"
             value={draft.name}
             onChange={(name) => setDraft({ ...draft, name })}
           />
-          <Field label="Kind">
+          <Field label={t('settings.kind')}>
             <Select
               value={draft.role}
               onChange={({ target }) => setDraft({ ...draft, role: target.value as Role })}
@@ -135,22 +133,25 @@ export function Links() {
             checked={draft.readOnly}
             onChange={({ target }) => setDraft({ ...draft, readOnly: target.checked })}
           >
-            Read-only
+            {t('settings.read-only')}
           </Checkbox>
           <Button type="submit" variant="primary" disabled={busy}>
-            Make
+            {t('settings.make')}
           </Button>
         </form>
         {error && <Notice tone="danger">{error}</Notice>}
         {created && links.some(({ name }) => name === created.name) && (
           <>
             <Snippet
-              title={`${created.mcpUrl ? 'Key' : 'Link'} of ${created.name}`}
+              title={t('settings.secret-of', {
+                hasMcpUrl: !!created.mcpUrl,
+                name: created.name,
+              })}
               text={created.secret}
             />
             <Notice tone="warn">
-              Copy it now: this list does not show it again.
-              {created.mcpUrl && ` The agent sends it as x-api-key to ${created.mcpUrl}.`}
+              {t('settings.copy-now-list-does')}
+              {created.mcpUrl && t('settings.agent-sends-x-api', { mcpUrl: created.mcpUrl })}
             </Notice>
           </>
         )}

@@ -1,4 +1,5 @@
 import { TextField } from '@/components/ui/text-field';
+import { t } from '@/lib/client/words';
 import type { Setup } from '@/lib/contract/views/settings';
 import { SettingForm } from './setting-form';
 import { useCheck } from './use-check';
@@ -12,16 +13,16 @@ export function OllamaForm({ ollama, ollamaModel }: Pick<Setup, 'ollama' | 'olla
   const url = ollama.byFlag ? undefined : fields.url;
   const model = ollamaModel.byFlag ? undefined : fields.model;
   const check = useCheck({ what: 'ollama', url, model }, { disabled: !fields.url });
-  const flags = [
-    ollama.byFlag && '--ollama or COSMOS_OLLAMA',
-    ollamaModel.byFlag && '--ollama-model',
-  ];
+  const urlFlag = ollama.byFlag && t('settings.ollama-cosmos-ollama');
+  const modelFlag = ollamaModel.byFlag && '--ollama-model';
   return (
     <SettingForm
       title="Ollama"
-      about="A local model that summarises briefings and distils transcripts. Test asks it for one word."
+      about={t('settings.local-model-summarises-briefings')}
       on={ollama.url !== null}
-      fixedBy={flags.filter(Boolean).join(', and by ')}
+      fixedBy={
+        urlFlag && modelFlag ? t('settings.and-by', { urlFlag, modelFlag }) : urlFlag || modelFlag
+      }
       check={check}
       canSave={changed && !disabled}
       onSave={() => save({ ollama: url === '' ? null : url, ollamaModel: model })}
@@ -29,14 +30,14 @@ export function OllamaForm({ ollama, ollamaModel }: Pick<Setup, 'ollama' | 'olla
     >
       <div className="grid gap-3 sm:grid-cols-2">
         <TextField
-          label="Address"
-          hint="Usually http://127.0.0.1:11434"
+          label={t('settings.address')}
+          hint={t('settings.usually-http')}
           disabled={ollama.byFlag}
           value={fields.url}
           onChange={(url) => edit({ url })}
         />
         <TextField
-          label="Model"
+          label={t('settings.model')}
           required
           disabled={ollamaModel.byFlag}
           value={fields.model}

@@ -2,6 +2,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { TextField } from '@/components/ui/text-field';
 import { useAction } from '@/components/write/use-action';
+import { t } from '@/lib/client/words';
 import type { SettingsView } from '@/lib/contract/views/settings';
 import { SettingForm } from './setting-form';
 import { useCheck } from './use-check';
@@ -9,7 +10,7 @@ import { useSetting } from './use-setting';
 
 function ProjectRow({ name, folder, byFlag }: SettingsView['projects'][number]) {
   const { send, disabled } = useAction();
-  const check = useCheck({ what: 'project', folder }, { label: `Test ${name}` });
+  const check = useCheck({ what: 'project', folder }, { label: t('settings.test', { name }) });
   return (
     <li className="flex flex-wrap items-center gap-2 px-3 py-2">
       <div className="min-w-0 flex-1 basis-40 wrap-anywhere">
@@ -18,14 +19,14 @@ function ProjectRow({ name, folder, byFlag }: SettingsView['projects'][number]) 
       </div>
       {check.button}
       {byFlag ? (
-        <Badge>Set by --project, which wins</Badge>
+        <Badge>{t('settings.set-project-which-wins')}</Badge>
       ) : (
         <Button
-          aria-label={`Forget ${name}`}
+          aria-label={t('settings.forget', { name })}
           disabled={disabled}
           onClick={() => send({ type: 'settings.set', project: { name, folder: null } })}
         >
-          Forget
+          {t('settings.forget-2')}
         </Button>
       )}
       {check.outcome}
@@ -40,12 +41,16 @@ export function ProjectsForm({ projects }: Pick<SettingsView, 'projects'>) {
   const check = useCheck({ what: 'project', folder }, { disabled: !folder });
   return (
     <SettingForm
-      title="Projects"
-      about="The git repository of each project. A run works on a branch of its own there, and leaves your checkout as it is."
+      title={t('settings.projects')}
+      about={t('settings.git-repository-each-project')}
       on={projects.length > 0}
       check={check}
       canSave={changed && !disabled}
-      saveLabel={projects.some((each) => each.name === name) ? 'Change the folder' : 'Add project'}
+      saveLabel={
+        projects.some((each) => each.name === name)
+          ? t('settings.change-the-folder')
+          : t('settings.add-project')
+      }
       onSave={() => save({ project: { name, folder } })}
     >
       {projects.length > 0 && (
@@ -57,14 +62,14 @@ export function ProjectsForm({ projects }: Pick<SettingsView, 'projects'>) {
       )}
       <div className="grid gap-3 sm:grid-cols-[1fr_2fr]">
         <TextField
-          label="Project name"
+          label={t('settings.project-name')}
           required
           value={fields.name}
           onChange={(name) => edit({ name })}
         />
         <TextField
-          label="Repository folder"
-          hint="On the server, such as ~/code/shop"
+          label={t('settings.repository-folder')}
+          hint={t('settings.server-such-code-shop')}
           required
           value={folder}
           onChange={(folder) => edit({ folder })}

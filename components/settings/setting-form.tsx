@@ -3,6 +3,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
+import { t } from '@/lib/client/words';
 import type { useCheck } from './use-check';
 
 interface Props {
@@ -27,14 +28,16 @@ export function SettingForm(props: Props) {
     fixedBy,
     check,
     canSave,
-    saveLabel = 'Save',
+    saveLabel = t('settings.save'),
     onSave,
     onTurnOff,
   } = props;
   return (
     <Section
       title={title}
-      actions={<Badge tone={on ? 'ok' : 'neutral'}>{on ? 'On' : 'Off'}</Badge>}
+      actions={
+        <Badge tone={on ? 'ok' : 'neutral'}>{on ? t('settings.on') : t('settings.off')}</Badge>
+      }
     >
       <form
         className="grid grid-cols-1 gap-3"
@@ -45,7 +48,11 @@ export function SettingForm(props: Props) {
       >
         <p className="text-xs text-muted">{about}</p>
         {fixedBy && (
-          <Notice>Set by {fixedBy}, which wins. Start Cosmos without that to choose here.</Notice>
+          <Notice>
+            {t('settings.set-which-wins-start', {
+              fixedBy,
+            })}
+          </Notice>
         )}
         {props.children}
         <div className="flex flex-wrap gap-2">
@@ -53,7 +60,7 @@ export function SettingForm(props: Props) {
             {saveLabel}
           </Button>
           {check.button}
-          {onTurnOff && <Button onClick={onTurnOff}>Turn off</Button>}
+          {onTurnOff && <Button onClick={onTurnOff}>{t('settings.turn-off')}</Button>}
           {check.outcome}
         </div>
       </form>

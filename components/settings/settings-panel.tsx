@@ -11,6 +11,7 @@ import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { Links } from './links';
 import { OllamaForm } from './ollama-form';
 import { ProjectsForm } from './projects-form';
@@ -31,16 +32,16 @@ export function SettingsPanel() {
   const view = useView('settings', allowed ? {} : null);
   if (overview && !allowed) {
     return (
-      <Page title="Settings">
-        <EmptyState icon={Lock} title="Settings are private">
-          They are for the person who serves this brain, with an owner link that can write.
+      <Page title={t('settings.settings')}>
+        <EmptyState icon={Lock} title={t('settings.settings-are-private')}>
+          {t('settings.they-person-who-serves')}
         </EmptyState>
       </Page>
     );
   }
   return (
-    <Page title="Settings" description="For this brain on this machine. A change applies at once.">
-      <ViewBoundary view={view} label="the settings">
+    <Page title={t('settings.settings')} description={t('settings.brain-machine-change-applies')}>
+      <ViewBoundary view={view} label={t('settings.the-settings')}>
         {({ setup, ...settings }) => (
           <>
             <DiagnosticsList diagnostics={settings.diagnostics} />
@@ -53,12 +54,12 @@ export function SettingsPanel() {
                   <OllamaForm {...setup} />
                 </div>
               ) : (
-                <Notice>The engine is elsewhere. Open Settings on the server that runs it.</Notice>
+                <Notice>{t('settings.engine-elsewhere-open-settings')}</Notice>
               )}
               <div className={COLUMN}>
                 {setup && <TelegramForm telegram={setup.telegram} />}
                 <Links />
-                <Section title="Approvals">
+                <Section title={t('settings.approvals')}>
                   <OversightEditor />
                 </Section>
               </div>

@@ -1,4 +1,5 @@
 import { TextField } from '@/components/ui/text-field';
+import { t } from '@/lib/client/words';
 import type { Setup } from '@/lib/contract/views/settings';
 import { SettingForm } from './setting-form';
 import { useCheck } from './use-check';
@@ -16,9 +17,9 @@ export function TelegramForm({ telegram: { chatId, byFlag } }: Pick<Setup, 'tele
   return (
     <SettingForm
       title="Telegram"
-      about="Your notifications go to one chat, and anyone in it can approve and reject as you. Test sends a message there."
+      about={t('settings.your-notifications-go-one')}
       on={on}
-      fixedBy={byFlag && 'BRAIN_TELEGRAM_TOKEN and BRAIN_TELEGRAM_CHAT_ID'}
+      fixedBy={byFlag && t('settings.brain-telegram-token-brain')}
       check={check}
       canSave={changed && !disabled}
       onSave={() => save({ telegram: bot })}
@@ -26,22 +27,18 @@ export function TelegramForm({ telegram: { chatId, byFlag } }: Pick<Setup, 'tele
     >
       <div className="grid gap-3 sm:grid-cols-2">
         <TextField
-          label="Bot token"
+          label={t('settings.bot-token')}
           type="password"
           autoComplete="new-password"
-          hint={
-            on
-              ? 'One is in use, and is never shown. Type another to replace it.'
-              : 'From @BotFather.'
-          }
+          hint={on ? t('settings.one-use-never-shown') : t('settings.from-botfather')}
           required={!on}
           disabled={byFlag}
           value={fields.token}
           onChange={(token) => edit({ token })}
         />
         <TextField
-          label="Chat"
-          hint="Its number, such as 123456789."
+          label={t('settings.chat')}
+          hint={t('settings.number-such')}
           required
           pattern="-?\d+"
           disabled={byFlag}

@@ -1,6 +1,7 @@
 import { LabelledSwitch } from '@/components/ui/labelled-switch';
 import { TextField } from '@/components/ui/text-field';
 import { useAction } from '@/components/write/use-action';
+import { t } from '@/lib/client/words';
 import type { SettingsView } from '@/lib/contract/views/settings';
 import { SettingForm } from './setting-form';
 import { useCheck } from './use-check';
@@ -15,8 +16,8 @@ export function TranscriptsForm({
   const check = useCheck({ what: 'transcripts', ...fields }, { disabled: !fields.folder });
   return (
     <SettingForm
-      title="Transcripts"
-      about="Claude Code’s record of your sessions, for Live Sessions and Distillation. No fork link or agent sees them."
+      title={t('settings.transcripts')}
+      about={t('settings.claude-codes-record-your')}
       on={follow.on}
       fixedBy={follow.byFlag && '--transcripts'}
       check={check}
@@ -24,25 +25,24 @@ export function TranscriptsForm({
       onSave={() => save({ transcriptsFolder: fields.folder || null })}
     >
       <LabelledSwitch
-        label="Follow Claude Code’s sessions"
+        label={t('settings.follow-claude-codes-sessions')}
         checked={follow.on}
         disabled={switches.disabled || follow.byFlag}
         onCheckedChange={(on) => switches.send({ type: 'settings.set', follow: on })}
       >
-        Reads the saved folder, and never writes there.
+        {t('settings.reads-saved-folder-never')}
       </LabelledSwitch>
       <LabelledSwitch
-        label="Answer permissions from Cosmos"
+        label={t('settings.answer-permissions-from-cosmos')}
         checked={answerPermissions}
         disabled={switches.disabled}
         onCheckedChange={(on) => switches.send({ type: 'settings.set', answerPermissions: on })}
       >
-        Once Claude Code is connected, you can allow or deny in Live Sessions and in Telegram. The
-        terminal still asks, and silence never allows.
+        {t('settings.once-claude-code-connected')}
       </LabelledSwitch>
       <TextField
-        label="Folder"
-        hint="Save it empty to go back to Claude Code’s own."
+        label={t('settings.folder')}
+        hint={t('settings.save-empty-go-back')}
         disabled={follow.byFlag}
         value={fields.folder}
         onChange={(folder) => edit({ folder })}

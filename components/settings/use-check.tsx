@@ -3,13 +3,17 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { post } from '@/lib/client/post';
+import { t } from '@/lib/client/words';
 import type { CheckRequest, CheckResult } from '@/lib/contract/setup-routes';
 
 /** A model may first have to be loaded. */
 const PATIENCE_SECONDS = 90;
 
 /** A Test button and its outcome, which shows only while the form holds what was tested. */
-export function useCheck(request: CheckRequest, { disabled = false, label = 'Test' } = {}) {
+export function useCheck(
+  request: CheckRequest,
+  { disabled = false, label = t('settings.test-2') } = {},
+) {
   const asked = JSON.stringify(request);
   const [last, setLast] = useState<{ asked: string; result?: CheckResult }>();
   const testing = last !== undefined && !last.result;
@@ -24,7 +28,7 @@ export function useCheck(request: CheckRequest, { disabled = false, label = 'Tes
   return {
     button: (
       <Button icon={FlaskConical} aria-label={label} disabled={disabled || testing} onClick={test}>
-        {testing ? 'Testing…' : 'Test'}
+        {testing ? t('settings.testing') : t('settings.test-2')}
       </Button>
     ),
     outcome: (

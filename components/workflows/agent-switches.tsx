@@ -1,12 +1,17 @@
 import { Section } from '@/components/ui/section';
 import { Switch } from '@/components/ui/switch';
+import { t } from '@/lib/client/words';
 import type { Ambient } from '@/lib/contract/views/workflows';
 import { useAction } from '@/components/write/use-action';
 
 export function AgentSwitches({ agents, canSwitch }: Pick<Ambient, 'agents' | 'canSwitch'>) {
   if (agents.length === 0) return null;
   return (
-    <Section title="Built-in agents" actions={!canSwitch && 'Set by the owner'} flush>
+    <Section
+      title={t('workflows.built-in-agents')}
+      actions={!canSwitch && t('workflows.set-owner')}
+      flush
+    >
       <ul className="divide-y">
         {agents.map(({ id, description, on }) => (
           <li key={id} className="flex items-center gap-3 px-4 py-2.5 text-xs">

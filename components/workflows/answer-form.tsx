@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Textarea } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { announceWrite } from '@/components/write/send-write';
+import { t } from '@/lib/client/words';
 import { write } from '@/lib/client/write';
 import { permissionLabels } from '@/lib/contract/permission-labels';
 import type { InteractionView } from '@/lib/contract/views/workflows';
@@ -16,18 +17,18 @@ type Decision = InteractionView['decisions'][number]['decision'];
 
 const variants = { approve: 'primary', modify: 'secondary', reject: 'danger' } as const;
 
-const TOO_LATE =
-  'Your answer came too late and changed nothing: the question was answered, expired or asked again in the meantime. What you wrote is kept.';
+const TOO_LATE = t('workflows.your-answer-came-too');
 
-const NO_ANSWER = 'Give an answer or write a note first, so that the run knows how to go on.';
-const NO_NOTE = 'Write a note first, so that the run knows how to go on.';
+const NO_ANSWER = t('workflows.give-answer-write-note');
+const NO_NOTE = t('workflows.write-note-first-run');
 
 function labelOf(decision: Decision, { kind, tool }: InteractionView): string {
   if (tool) return permissionLabels[decision];
-  if (decision === 'reject') return 'Reject';
-  if (decision === 'modify' && kind === 'clarification') return 'Send note only';
-  if (decision === 'modify') return kind === 'review' ? 'Request changes' : 'Modify';
-  return kind === 'clarification' ? 'Send answer' : 'Approve';
+  if (decision === 'reject') return t('workflows.reject');
+  if (decision === 'modify' && kind === 'clarification') return t('workflows.send-note-only');
+  if (decision === 'modify')
+    return kind === 'review' ? t('workflows.request-changes') : t('workflows.modify');
+  return kind === 'clarification' ? t('workflows.send-answer') : t('workflows.approve');
 }
 
 async function deliver(request: WriteRequest) {
@@ -70,11 +71,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
 
   return (
     <form ref={form} className="grid grid-cols-1 gap-3" onSubmit={(e) => e.preventDefault()}>
-      {draft.token !== token && (
-        <Notice tone="warn">
-          This was asked again since you began your answer. Check that it still fits.
-        </Notice>
-      )}
+      {draft.token !== token && <Notice tone="warn">{t('workflows.asked-again-since-you')}</Notice>}
       {questions.map((question) => (
         <QuestionField
           key={question.id}
@@ -88,8 +85,8 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
         <FeedbackList feedback={draft.feedback} onChange={(feedback) => edit({ feedback })} />
       )}
       <Textarea
-        aria-label="Note"
-        placeholder="Add a note for the agent and the record"
+        aria-label={t('workflows.note')}
+        placeholder={t('workflows.add-note-agent-record')}
         rows={1}
         maxLength={10_000}
         className="field-sizing-content max-h-48"
@@ -101,7 +98,9 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
         <ul className="mr-auto min-w-0 flex-1 basis-64 text-xs text-muted max-sm:basis-full">
           {decisions.map(({ decision, effect }) => (
             <li key={decision} id={effectId + decision}>
-              <span className="font-medium text-ink">{labelOf(decision, interaction)}:</span>{' '}
+              <span className="font-medium text-ink">
+                {t('workflows.decision-label', { decision: labelOf(decision, interaction) })}
+              </span>{' '}
               {effect}
             </li>
           ))}
@@ -110,11 +109,11 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
           <Button
             variant="ghost"
             className="max-sm:order-last"
-            title="Say that you have seen it, and answer later"
+            title={t('workflows.say-you-seen-answer')}
             disabled={disabled}
             onClick={() => submit({ type: 'interaction.acknowledge', id, token })}
           >
-            Acknowledge
+            {t('workflows.acknowledge')}
           </Button>
         )}
         {decisions.map(({ decision }) => (

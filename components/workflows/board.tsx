@@ -12,6 +12,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { WorkflowView } from '@/lib/contract/views/workflows';
 import { AgentSwitches } from './agent-switches';
@@ -45,13 +46,13 @@ export function Board() {
   const edited = workflows.find(({ id }) => id === editing);
   const create = (
     <Button icon={Plus} disabled={!canWrite || !view.data} onClick={() => setCreating('1')}>
-      New workflow
+      {t('workflows.new-workflow')}
     </Button>
   );
   return (
     <Page
-      title="Ambient Board"
-      description="Workflows that run in the background, and stop when they need you."
+      title={t('workflows.ambient-board')}
+      description={t('workflows.workflows-run-background-stop')}
       actions={
         <>
           <ApprovalsButton />
@@ -59,7 +60,7 @@ export function Board() {
         </>
       }
     >
-      <ViewBoundary view={view} label="the board">
+      <ViewBoundary view={view} label={t('workflows.the-board')}>
         {(board) => (
           <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
             <div className="grid grid-cols-1 gap-4">
@@ -73,14 +74,20 @@ export function Board() {
               <DiagnosticsList diagnostics={board.diagnostics} />
               {workflow && !workflows.some(({ id }) => id === workflow) && (
                 <Notice>
-                  There is no workflow <Code>{workflow}</Code>. It may have been deleted.
+                  {rich('workflows.there-no-workflow-may', {
+                    code: <Code />,
+                    workflow,
+                  })}
                 </Notice>
               )}
               {workflows.length === 0 && (
                 <Card>
-                  <EmptyState icon={Workflow} title="No workflows yet" action={create}>
-                    Each file in <Code>workflows/</Code> is one: a chain of steps, or one task for
-                    each item of a list.
+                  <EmptyState
+                    icon={Workflow}
+                    title={t('workflows.no-workflows-yet')}
+                    action={create}
+                  >
+                    {rich('workflows.each-file-workflows-one', { code: <Code /> })}
                   </EmptyState>
                 </Card>
               )}

@@ -1,7 +1,8 @@
+import { t } from '@/lib/client/words';
+
 /** What the review of a cancellation says, wherever it is asked for. */
 export const CANCELLING = {
-  confirmLabel: 'Cancel run',
-  dismissLabel: 'Keep the run',
-  warning:
-    'Cancelling is final. Work in progress stops, and this run cannot be resumed or retried: you can only start a new one.',
+  confirmLabel: t('workflows.cancel-run'),
+  dismissLabel: t('workflows.keep-the-run'),
+  warning: t('workflows.cancelling-final-work-progress'),
 };

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { ChevronRight, ChevronUp, Eye, FlaskConical, OctagonX, ShieldCheck } from 'lucide-react';
+import { t } from '@/lib/client/words';
 import { StepBox, type DiagramStep } from './step-box';
 
 const GAP = '1.25rem';
@@ -8,11 +9,11 @@ function gatesOf({ gate, external, review }: DiagramStep) {
   return [
     (gate === 'human' || external) && {
       icon: ShieldCheck,
-      text: external ? 'Approval first (external)' : 'Approval first',
+      text: external ? t('workflows.approval-first-external') : t('workflows.approval-first'),
     },
-    gate === '0-failures' && { icon: FlaskConical, text: 'No failing test' },
-    review && { icon: Eye, text: 'Reviewed after' },
-    gate === 'never' && { icon: OctagonX, text: 'Stops after' },
+    gate === '0-failures' && { icon: FlaskConical, text: t('workflows.no-failing-test') },
+    review && { icon: Eye, text: t('workflows.reviewed-after') },
+    gate === 'never' && { icon: OctagonX, text: t('workflows.stops-after') },
   ].filter((each) => each !== false);
 }
 
@@ -38,7 +39,12 @@ export function ChainDiagram({ steps }: { steps: DiagramStep[] }) {
   };
   const jumps = jumpsOf(steps);
   return (
-    <div role="group" aria-label="Diagram" tabIndex={0} className="relative overflow-x-auto pb-1">
+    <div
+      role="group"
+      aria-label={t('workflows.diagram')}
+      tabIndex={0}
+      className="relative overflow-x-auto pb-1"
+    >
       <ol className="grid" style={columns}>
         {steps.map((step, position) => (
           <li key={step.index} className="row-span-2 grid grid-cols-1 grid-rows-subgrid">
@@ -66,7 +72,11 @@ export function ChainDiagram({ steps }: { steps: DiagramStep[] }) {
         ))}
       </ol>
       {jumps.length > 0 && (
-        <ul aria-label="Verdicts" className="grid auto-rows-[1.375rem] pb-2" style={columns}>
+        <ul
+          aria-label={t('workflows.verdicts')}
+          className="grid auto-rows-[1.375rem] pb-2"
+          style={columns}
+        >
           {jumps.map(({ from, to, target, verdicts }, depth) => {
             const span = Math.abs(to - from) + 1;
             const column = `(100% - ${span - 1} * ${GAP}) / ${span}`;
@@ -89,7 +99,9 @@ export function ChainDiagram({ steps }: { steps: DiagramStep[] }) {
                   )}
                 />
                 <span className="absolute -bottom-2 left-1/2 z-1 max-w-full -translate-x-1/2 truncate bg-surface px-1.5 font-mono text-[0.6875rem]">
-                  <span className="sr-only">From step {steps[from]?.id}: </span>
+                  <span className="sr-only">
+                    {t('workflows.from-step', { id: steps[from]?.id })}{' '}
+                  </span>
                   {verdicts.join(', ')} → {target}
                 </span>
               </li>

@@ -1,18 +1,18 @@
 import { MessageSquarePlus, X } from 'lucide-react';
 import { Button } from '@/components/ui/button';
-import { countOf } from '@/components/ui/figures';
 import { Textarea } from '@/components/ui/input';
 import { DiffView } from '@/components/write/diff-view';
 import type { PatchLine } from '@/components/write/patch-lines';
+import { rich, t } from '@/lib/client/words';
 import type { ChangedFile, Changes } from '@/lib/contract/work';
 import type { Feedback } from './answer-draft';
 import { MAX_POINTS } from './feedback-list';
 
 const omissions = {
-  binary: 'A binary file.',
-  large: 'Too large to show here. The branch has all of it.',
-  secret: 'A file of secrets is never shown.',
-  submodule: 'A repository inside this one.',
+  binary: t('workflows.a-binary-file'),
+  large: t('workflows.too-large-show-here'),
+  secret: t('workflows.file-secrets-never-shown'),
+  submodule: t('workflows.repository-inside-one'),
 };
 
 interface Comments {
@@ -24,11 +24,13 @@ interface Comments {
 export function ChangedFiles({ changes, comments }: { changes: Changes; comments?: Comments }) {
   const { files, fileCount, commit } = changes;
   return (
-    <div role="group" aria-label="Changed files" className="grid grid-cols-1 gap-2">
+    <div role="group" aria-label={t('workflows.changed-files')} className="grid grid-cols-1 gap-2">
       <p className="text-xs text-muted">
-        {fileCount === 0 ? 'No file' : countOf(fileCount, 'file')} changed since the run began, as
-        of commit <span className="font-mono">{commit.slice(0, 7)}</span>.
-        {fileCount > files.length && ` The first ${files.length} are listed.`}
+        {rich('workflows.files-changed-since', {
+          fileCount,
+          span: <span className="font-mono">{commit.slice(0, 7)}</span>,
+        })}
+        {fileCount > files.length && t('workflows.first-listed', { count: files.length })}
       </p>
       {files.map((file, index) => (
         <DiffView
@@ -48,7 +50,11 @@ function lineComments({ path }: ChangedFile, { feedback, onChange }: Comments) {
     const index = feedback.findIndex(
       (point) => point.path === path && point.line === line && point.removed === removed,
     );
-    const name = `${removed ? 'removed line' : 'line'} ${line} of ${path}`;
+    const name = t('workflows.line-of-file', {
+      hasRemoved: !!removed,
+      line,
+      path,
+    });
     return { line, removed, index, name, point: feedback[index] };
   }
 
@@ -58,7 +64,7 @@ function lineComments({ path }: ChangedFile, { feedback, onChange }: Comments) {
     return (
       <button
         type="button"
-        aria-label={`Comment on ${name}`}
+        aria-label={t('workflows.comment-on', { name })}
         className="grid h-5 w-6 cursor-pointer place-items-center text-muted opacity-40 -outline-offset-2 group-hover/line:text-accent group-hover/line:opacity-100 focus-visible:opacity-100"
         onClick={() =>
           onChange([...feedback, { severity: 'required', comment: '', path, line, removed }])
@@ -75,8 +81,8 @@ function lineComments({ path }: ChangedFile, { feedback, onChange }: Comments) {
     return (
       <div className="flex gap-2 border-y bg-raised p-2 font-sans">
         <Textarea
-          aria-label={`Your comment on ${name}`}
-          placeholder="What should change here?"
+          aria-label={t('workflows.your-comment-on', { name })}
+          placeholder={t('workflows.what-should-change-here')}
           autoFocus={point.comment === ''}
           rows={1}
           maxLength={10_000}
@@ -90,7 +96,7 @@ function lineComments({ path }: ChangedFile, { feedback, onChange }: Comments) {
           variant="ghost"
           size="icon"
           icon={X}
-          aria-label={`Remove your comment on ${name}`}
+          aria-label={t('workflows.remove-your-comment', { name })}
           onClick={() => onChange(feedback.toSpliced(index, 1))}
         />
       </div>

@@ -1,3 +1,4 @@
+import { t } from '@/lib/client/words';
 import type { WorkflowView } from '@/lib/contract/views/workflows';
 import { ChainDiagram } from './chain-diagram';
 import { StepBox, type DiagramStep } from './step-box';
@@ -16,7 +17,7 @@ export function Diagram({ form, steps, total }: Props) {
         <ChainDiagram steps={steps} />
       ) : (
         <ul
-          aria-label="Items"
+          aria-label={t('workflows.items')}
           className="grid grid-cols-[repeat(auto-fill,minmax(9.25rem,1fr))] gap-2"
         >
           {steps.map((step) => (
@@ -28,7 +29,7 @@ export function Diagram({ form, steps, total }: Props) {
       )}
       {total > steps.length && (
         <p className="text-xs text-muted">
-          {steps.length} of {total} shown.
+          {t('workflows.of-shown', { count: steps.length, total })}
         </p>
       )}
     </>

@@ -1,8 +1,9 @@
 import { useNow } from '@/lib/client/clock';
 import { formatDuration } from '@/lib/client/duration';
+import { t } from '@/lib/client/words';
 
 export const formatElapsed = (ms: number) =>
-  ms < 1000 ? `${Math.max(0, Math.round(ms))} ms` : formatDuration(ms);
+  ms < 1000 ? t('workflows.ms', { value: Math.max(0, Math.round(ms)) }) : formatDuration(ms);
 
 interface Props {
   startedAt: string | null;

@@ -2,6 +2,7 @@ import { Plus, X } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
+import { t } from '@/lib/client/words';
 import type { Feedback } from './answer-draft';
 
 export const MAX_POINTS = 100;
@@ -22,21 +23,21 @@ export function FeedbackList({ feedback, onChange }: Props) {
             {point.path && (
               <p className="w-full font-mono text-xs wrap-anywhere text-muted">
                 {point.path}:{point.line}
-                {point.removed && ' (removed)'}
+                {point.removed && t('workflows.removed')}
               </p>
             )}
             <Select
-              aria-label={`Weight of feedback ${index + 1}`}
+              aria-label={t('workflows.weight-of-feedback', { index: index + 1 })}
               className="shrink-0"
               value={point.severity}
               onChange={(event) => change({ severity: event.target.value as Feedback['severity'] })}
             >
-              <option value="required">Required</option>
-              <option value="suggested">Suggested</option>
+              <option value="required">{t('workflows.required')}</option>
+              <option value="suggested">{t('workflows.suggested')}</option>
             </Select>
             <Input
-              aria-label={`Feedback ${index + 1}`}
-              placeholder="What should change?"
+              aria-label={t('workflows.feedback', { index: index + 1 })}
+              placeholder={t('workflows.what-should-change')}
               className="min-w-0 flex-1"
               maxLength={10_000}
               value={point.comment}
@@ -46,7 +47,7 @@ export function FeedbackList({ feedback, onChange }: Props) {
               variant="ghost"
               size="icon"
               icon={X}
-              aria-label={`Remove feedback ${index + 1}`}
+              aria-label={t('workflows.remove-feedback', { index: index + 1 })}
               onClick={() => onChange(feedback.toSpliced(index, 1))}
             />
           </div>
@@ -59,7 +60,7 @@ export function FeedbackList({ feedback, onChange }: Props) {
         disabled={feedback.length >= MAX_POINTS}
         onClick={() => onChange([...feedback, { severity: 'required', comment: '' }])}
       >
-        Add feedback
+        {t('workflows.add-feedback')}
       </Button>
     </div>
   );

@@ -1,5 +1,6 @@
 import { AppLink } from '@/components/ui/app-link';
 import { Section } from '@/components/ui/section';
+import { t } from '@/lib/client/words';
 import type { RunSummary } from '@/lib/contract/views/workflows';
 import { runHref } from './links';
 import { RunControls } from './run-controls';
@@ -7,7 +8,7 @@ import { RunControls } from './run-controls';
 export function HeldRuns({ runs }: { runs: RunSummary[] }) {
   if (runs.length === 0) return null;
   return (
-    <Section title="Held back" count={runs.length} flush>
+    <Section title={t('workflows.held-back')} count={runs.length} flush>
       <ul className="divide-y">
         {runs.map((run) => (
           <li key={run.id} className="flex flex-wrap items-center gap-2 px-4 py-3">
@@ -16,7 +17,11 @@ export function HeldRuns({ runs }: { runs: RunSummary[] }) {
                 href={runHref(run.id)}
                 className="text-[0.8125rem] font-medium hover:underline"
               >
-                Run of {run.workflow}, {run.done} of {run.total} steps done
+                {t('workflows.run-steps-done', {
+                  workflow: run.workflow,
+                  done: run.done,
+                  total: run.total,
+                })}
               </AppLink>
               <p className="text-xs wrap-anywhere text-muted">{run.reason}</p>
             </div>

@@ -7,6 +7,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { useHoldOnShift } from '@/components/write/use-decision';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { useAnswerDraft } from './answer-draft';
 import { InteractionCard, interactionStatuses } from './interaction-card';
@@ -20,7 +21,7 @@ export function Inbox({ interactions }: { interactions: InteractionView[] }) {
   useHoldOnShift(open.map(({ id, token }) => `${id} ${token}`));
   return (
     <Section
-      title="Awaiting a human"
+      title={t('workflows.awaiting-a-human')}
       count={open.length}
       flush
       className={clsx(open.length > 0 && 'border-warn/40')}
@@ -28,15 +29,13 @@ export function Inbox({ interactions }: { interactions: InteractionView[] }) {
       <div className="divide-y">
         {selected && !interactions.some(({ id }) => id === selected) && (
           <div className="p-4">
-            <Notice>
-              The question in this link is not open. Its run’s memory has the outcome.
-            </Notice>
+            <Notice>{t('workflows.question-link-not-open')}</Notice>
           </div>
         )}
         {open.length === 0 && (
           <p className="flex items-center gap-2 px-4 py-3 text-[0.8125rem] text-muted">
             <CircleCheck aria-hidden className="size-4 text-ok" />
-            Nothing needs you right now.
+            {t('workflows.nothing-needs-you-right')}
           </p>
         )}
         {open.map((each) => (
@@ -45,7 +44,7 @@ export function Inbox({ interactions }: { interactions: InteractionView[] }) {
         {closed.length > 0 && (
           <details open={closed.some(({ id }) => id === selected)} className="px-4 py-2 text-xs">
             <summary className="cursor-pointer text-muted">
-              Recently closed ({closed.length})
+              {t('workflows.recently-closed', { count: closed.length })}
             </summary>
             {closed.map((each) => (
               <Closed key={each.id} interaction={each} selected={each.id === selected} />
@@ -67,11 +66,13 @@ function Closed({ interaction, selected }: { interaction: InteractionView; selec
         href={runHref(interaction.run)}
         className={clsx('min-w-0 flex-1 truncate hover:underline', selected && 'text-accent')}
       >
-        {interaction.workflow}: {interaction.title}
+        {t('workflows.labelled', { label: interaction.workflow, title: interaction.title })}
       </AppLink>
       <RelativeTime time={interaction.openedAt} className="text-muted" />
       {draft.note && draft.token === interaction.token && (
-        <p className="w-full wrap-anywhere text-muted">Your unsent note: {draft.note}</p>
+        <p className="w-full wrap-anywhere text-muted">
+          {t('workflows.your-unsent-note', { note: draft.note })}
+        </p>
       )}
     </article>
   );

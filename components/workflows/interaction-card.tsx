@@ -5,6 +5,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { Badge, LookBadge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { loadCode } from '@/lib/client/when-reachable';
+import { rich, t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { AnswerForm } from './answer-form';
 import { GivenList } from './given-list';
@@ -16,18 +17,18 @@ import { useReveal } from './use-reveal';
 const Review = lazy(() => loadCode(() => import('./review')));
 
 const kinds = {
-  authorization: { label: 'Authorization', icon: ShieldCheck },
-  clarification: { label: 'Clarification', icon: MessageCircleQuestion },
-  review: { label: 'Review', icon: Eye },
-  intervention: { label: 'Intervention', icon: Megaphone },
+  authorization: { label: t('workflows.authorization'), icon: ShieldCheck },
+  clarification: { label: t('workflows.clarification'), icon: MessageCircleQuestion },
+  review: { label: t('workflows.kind-review'), icon: Eye },
+  intervention: { label: t('workflows.intervention'), icon: Megaphone },
 };
 
 export const interactionStatuses = {
-  PENDING: { label: 'Pending', tone: 'neutral' },
-  ACKNOWLEDGED: { label: 'Acknowledged', tone: 'info' },
-  ESCALATED: { label: 'Escalated', tone: 'danger' },
-  RESOLVED: { label: 'Resolved', tone: 'ok' },
-  EXPIRED: { label: 'Expired', tone: 'neutral' },
+  PENDING: { label: t('workflows.pending'), tone: 'neutral' },
+  ACKNOWLEDGED: { label: t('workflows.acknowledged'), tone: 'info' },
+  ESCALATED: { label: t('workflows.question-escalated'), tone: 'danger' },
+  RESOLVED: { label: t('workflows.resolved'), tone: 'ok' },
+  EXPIRED: { label: t('workflows.expired'), tone: 'neutral' },
 } as const;
 
 interface Props {
@@ -42,7 +43,7 @@ export function InteractionCard({ interaction, selected }: Props) {
   return (
     <article
       ref={ref}
-      aria-label={`${kind.label}: ${title}`}
+      aria-label={t('workflows.labelled', { label: kind.label, title })}
       className={clsx('grid grid-cols-1 gap-3 p-4', selected && 'ring-1 ring-accent ring-inset')}
     >
       <header className="grid grid-cols-1 gap-1.5">
@@ -54,38 +55,43 @@ export function InteractionCard({ interaction, selected }: Props) {
             {title}
           </h3>
           <span className="ml-auto flex gap-2">
-            {round !== null && <Badge>Round {round}</Badge>}
+            {round !== null && <Badge>{t('workflows.round', { round })}</Badge>}
             <LookBadge look={interactionStatuses[interaction.status]} />
           </span>
         </div>
         <p className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs wrap-anywhere text-muted">
           <AppLink href={runHref(interaction.run)} className="text-accent hover:underline">
-            Run of {interaction.workflow}
+            {t('workflows.run-of', { workflow: interaction.workflow })}
           </AppLink>
           <span>
-            Asked <RelativeTime time={interaction.openedAt} />
+            {rich('workflows.asked', { time: <RelativeTime time={interaction.openedAt} /> })}
           </span>
           <span>
-            {deadline ? 'Deadline ' : 'No deadline'}
-            {deadline && <RelativeTime time={deadline} />}
+            {deadline
+              ? rich('workflows.deadline', { time: <RelativeTime time={deadline} /> })
+              : t('workflows.no-deadline')}
           </span>
-          {approvers.length > 0 && <span>Approvers: {approvers.join(', ')}</span>}
+          {approvers.length > 0 && (
+            <span>{t('workflows.approvers', { approvers: approvers.join(', ') })}</span>
+          )}
         </p>
       </header>
-      {tool && <Payload label={`What ${tool} would do`} value={text} />}
+      {tool && <Payload label={t('workflows.what-would-do', { tool })} value={text} />}
       {!tool && text && (
         <p className="text-[0.8125rem] wrap-anywhere whitespace-pre-wrap">{text}</p>
       )}
       {interaction.given && <GivenList given={interaction.given} />}
       {deliverable !== undefined && (
-        <Suspense fallback={<p className="text-xs text-muted">Loading the result…</p>}>
+        <Suspense
+          fallback={<p className="text-xs text-muted">{t('workflows.loading-the-result')}</p>}
+        >
           <Review interaction={interaction} />
         </Suspense>
       )}
       {interaction.canAnswer ? (
         <AnswerForm interaction={interaction} />
       ) : (
-        <p className="text-xs text-muted">You can follow this question, but not answer it.</p>
+        <p className="text-xs text-muted">{t('workflows.you-can-follow-question')}</p>
       )}
     </article>
   );

@@ -5,6 +5,7 @@ import { Textarea } from '@/components/ui/input';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
 import { useDraft } from '@/lib/client/drafts';
+import { t } from '@/lib/client/words';
 import type { RunView, StepView } from '@/lib/contract/views/workflows';
 import { StepOptions } from './step-options';
 import { useAction } from '@/components/write/use-action';
@@ -25,11 +26,14 @@ export function Intervene({ run }: { run: RunView }) {
   }
 
   return (
-    <Section title="Intervene" actions="Guidance joins the memory that workers are given">
+    <Section
+      title={t('workflows.intervene')}
+      actions={t('workflows.guidance-joins-memory-workers')}
+    >
       <div className="flex flex-wrap items-start justify-end gap-2">
         <Textarea
-          aria-label="Guidance"
-          placeholder="What should the agents know, or do differently?"
+          aria-label={t('workflows.guidance')}
+          placeholder={t('workflows.what-should-agents-know')}
           rows={1}
           maxLength={10_000}
           className="field-sizing-content max-h-48 flex-1 basis-72"
@@ -37,7 +41,7 @@ export function Intervene({ run }: { run: RunView }) {
           onChange={(event) => setNote(event.target.value || undefined)}
         />
         <Select
-          aria-label="Step to guide"
+          aria-label={t('workflows.step-to-guide')}
           className="w-40"
           value={target}
           onChange={(event) => setTarget(event.target.value)}
@@ -45,7 +49,7 @@ export function Intervene({ run }: { run: RunView }) {
           <StepOptions steps={run.steps.filter(isOffered)} />
         </Select>
         <Button icon={Megaphone} disabled={disabled || !note.trim()} onClick={submit}>
-          Send guidance
+          {t('workflows.send-guidance')}
         </Button>
       </div>
     </Section>

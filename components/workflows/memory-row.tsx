@@ -8,32 +8,37 @@ import { Term } from '@/components/ui/term';
 import type { Tone } from '@/components/ui/tone';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { locale, rich, t } from '@/lib/client/words';
 import type { MemoryType } from '@/lib/contract/packet';
 import type { MemoryEntry, RunView } from '@/lib/contract/views/workflows';
 import { Payload } from './payload';
 
 /** `plain` stands for a text in the protocol's words, which goes under Details. */
 const looks: Record<MemoryType, { label: string; tone: Tone; plain?: string }> = {
-  status: { label: 'Status', tone: 'neutral' },
-  spawn: { label: 'Started', tone: 'info', plain: 'A worker took the step.' },
-  return: { label: 'Result', tone: 'ok' },
-  error: { label: 'Error', tone: 'danger' },
-  checkpoint: { label: 'Progress', tone: 'neutral' },
-  handoff: { label: 'Handoff', tone: 'info' },
-  escalate: { label: 'Escalation', tone: 'warn' },
-  blocked_on: { label: 'Blocked', tone: 'warn' },
-  question: { label: 'Question', tone: 'warn' },
-  decision: { label: 'Decision', tone: 'accent' },
-  intervention: { label: 'Guidance', tone: 'accent' },
+  status: { label: t('workflows.status'), tone: 'neutral' },
+  spawn: {
+    label: t('workflows.entry-started'),
+    tone: 'info',
+    plain: t('workflows.worker-took-step'),
+  },
+  return: { label: t('workflows.result'), tone: 'ok' },
+  error: { label: t('workflows.error'), tone: 'danger' },
+  checkpoint: { label: t('workflows.progress'), tone: 'neutral' },
+  handoff: { label: t('workflows.handoff'), tone: 'info' },
+  escalate: { label: t('workflows.escalation'), tone: 'warn' },
+  blocked_on: { label: t('workflows.blocked'), tone: 'warn' },
+  question: { label: t('workflows.question'), tone: 'warn' },
+  decision: { label: t('workflows.decision'), tone: 'accent' },
+  intervention: { label: t('workflows.guidance'), tone: 'accent' },
   lease_expired: {
-    label: 'Timed out',
+    label: t('workflows.timed-out'),
     tone: 'danger',
-    plain: 'The worker did not answer in time.',
+    plain: t('workflows.worker-did-not-answer'),
   },
   stale_token: {
-    label: 'Too late',
+    label: t('workflows.too-late'),
     tone: 'danger',
-    plain: 'An answer came too late, and was ignored.',
+    plain: t('workflows.answer-came-too-late'),
   },
 };
 
@@ -67,31 +72,37 @@ export function MemoryRow({ run, entry, keptFor, marking, onMark }: Props) {
           {entry.locked ? <LockedBlock inline /> : (plain ?? text)}
           {keptFor !== undefined && (
             <Badge tone="accent" className="ml-2">
-              Kept for #{keptFor}
+              {t('workflows.kept-for', { keptFor })}
             </Badge>
           )}
         </p>
         {!entry.locked && (plain || hasPayload) && (
           <Details>
             <p className="font-mono text-muted">
-              {type.toUpperCase()}
-              {plain && `: ${text}`}
+              {plain
+                ? t('workflows.labelled', { label: type.toUpperCase(), title: text })
+                : type.toUpperCase()}
             </p>
             {window && (
               <p className="flex flex-wrap items-center gap-x-2 text-muted">
                 <span>
-                  <Term name="window">Context window</Term>: {window.keptCount} kept,{' '}
-                  {window.condensed} condensed, {window.tokens.toLocaleString('en')} of{' '}
-                  {window.budget.toLocaleString('en')} tokens
+                  {rich('workflows.context-window-kept-condensed', {
+                    term: <Term name="window" />,
+                    keptCount: window.keptCount,
+                    condensed: window.condensed,
+                    tokens: window.tokens,
+                    budget: window.budget,
+                  })}
                 </span>
                 {window.keptCount > 0 && (
                   <Button size="sm" variant="ghost" aria-pressed={marking} onClick={onMark}>
-                    Mark what was kept
+                    {t('workflows.mark-what-kept')}
                   </Button>
                 )}
                 {marking && (
                   <span className="w-full font-mono">
-                    {window.keptCount > window.kept.length && `The newest ${window.kept.length}: `}
+                    {window.keptCount > window.kept.length &&
+                      t('workflows.the-newest', { count: window.kept.length })}
                     {window.kept.map((kept) => `#${kept}`).join(' ')}
                   </span>
                 )}
@@ -102,9 +113,11 @@ export function MemoryRow({ run, entry, keptFor, marking, onMark }: Props) {
         )}
       </div>
       <span className="leading-5 text-muted tabular-nums">
-        {[step && !step.locked && `step ${step.id}`, by].map((part) => part && `${part} · `)}
-        <time dateTime={at} title={new Date(at).toLocaleString()}>
-          {new Date(at).toLocaleTimeString()}
+        {[step && !step.locked && t('workflows.step', { id: step.id }), by].map(
+          (part) => part && `${part} · `,
+        )}
+        <time dateTime={at} title={new Date(at).toLocaleString(locale)}>
+          {new Date(at).toLocaleTimeString(locale)}
         </time>
       </span>
     </li>
@@ -113,12 +126,15 @@ export function MemoryRow({ run, entry, keptFor, marking, onMark }: Props) {
 
 function EntryPayload({ run, entry: { seq, payload } }: { run: string; entry: MemoryEntry }) {
   const stored = useView('runs/{id}', payload === undefined ? { id: run, entry: seq } : null);
-  const label = `Payload of entry ${seq}`;
+  const label = t('workflows.payload-of-entry', { seq });
   if (payload !== undefined) return <Payload label={label} value={payload} />;
   return (
-    <ViewBoundary view={stored} label="this payload">
+    <ViewBoundary view={stored} label={t('workflows.this-payload')}>
       {({ memory }) => (
-        <Payload label={label} value={memory[0]?.payload ?? 'Its file is missing or unreadable.'} />
+        <Payload
+          label={label}
+          value={memory[0]?.payload ?? t('workflows.file-missing-unreadable')}
+        />
       )}
     </ViewBoundary>
   );

@@ -8,6 +8,7 @@ import { Select } from '@/components/ui/select';
 import { useDraft } from '@/lib/client/drafts';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { AgentSwitches } from './agent-switches';
 import {
@@ -23,10 +24,10 @@ import WorkflowEditor from './workflow-editor';
 
 function problemWith(name: string, workflows: WorkflowView[]): string | undefined {
   if (name && !/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(name)) {
-    return 'Start with a letter or a digit, and use no spaces or slashes.';
+    return t('workflows.start-letter-digit-use');
   }
   const taken = workflows.some(({ id }) => id.toLowerCase() === name.toLowerCase());
-  return taken ? 'A workflow has this name already. Choose another.' : undefined;
+  return taken ? t('workflows.workflow-name-already-choose') : undefined;
 }
 
 function freeName(base: string, workflows: WorkflowView[]): string {
@@ -73,8 +74,10 @@ export default function NewWorkflow({ board, onClose }: Props) {
   }
   return (
     <Dialog
-      title="New workflow"
-      description={`It will be workflows/${name || '<name>'}.yml.`}
+      title={t('workflows.new-workflow')}
+      description={t('workflows.will-workflows-yml', {
+        name: name || `<${t('workflows.name-placeholder')}>`,
+      })}
       onClose={onClose}
       footer={
         <Button
@@ -83,7 +86,7 @@ export default function NewWorkflow({ board, onClose }: Props) {
           form={formId}
           disabled={!name || !agents || isEmpty || Boolean(error)}
         >
-          Continue
+          {t('workflows.continue')}
         </Button>
       }
     >
@@ -97,7 +100,7 @@ export default function NewWorkflow({ board, onClose }: Props) {
           }}
         >
           <fieldset className="col-span-full grid gap-2 sm:grid-cols-2">
-            <legend className="mb-1.5 text-xs font-medium">Recipe</legend>
+            <legend className="mb-1.5 text-xs font-medium">{t('workflows.recipe')}</legend>
             {recipes.map((each) => (
               <label
                 key={each.id}
@@ -117,7 +120,7 @@ export default function NewWorkflow({ board, onClose }: Props) {
               </label>
             ))}
           </fieldset>
-          <Field label="Name" error={error} className="col-span-full">
+          <Field label={t('workflows.name')} error={error} className="col-span-full">
             <Input maxLength={80} value={text} onChange={(event) => setTyped(event.target.value)} />
           </Field>
           {recipe.roles.map((role) => (
@@ -126,21 +129,17 @@ export default function NewWorkflow({ board, onClose }: Props) {
                 value={cast[role] ?? ''}
                 onChange={(event) => setPicked({ ...picked, [role]: event.target.value })}
               >
-                <option value="">Any worker</option>
+                <option value="">{t('workflows.any-worker')}</option>
                 {agentsFor(role, agents ?? []).map(({ id, builtIn, status }) => (
                   <option key={id} value={id}>
-                    {builtIn ? `${id} (built in)` : status ? `${id} (${status})` : id}
+                    {builtIn ? t('workflows.built-in', { id }) : status ? `${id} (${status})` : id}
                   </option>
                 ))}
               </Select>
             </Field>
           ))}
         </form>
-        {agents && isEmpty && (
-          <Notice tone="warn">
-            The tier or the routes of this brain let no built-in agent take a step.
-          </Notice>
-        )}
+        {agents && isEmpty && <Notice tone="warn">{t('workflows.tier-routes-brain-let')}</Notice>}
         <AgentSwitches
           agents={board.agents.filter(({ id }) => workers.includes(id))}
           canSwitch={board.canSwitch}

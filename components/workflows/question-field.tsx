@@ -1,6 +1,7 @@
 import { useId } from 'react';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
+import { t } from '@/lib/client/words';
 import type { Question } from '@/lib/contract/packet';
 
 interface Props {
@@ -14,7 +15,7 @@ interface Props {
 export function QuestionField({ question, alone, value, onChange }: Props) {
   const { text, options, required } = question;
   const name = useId();
-  const label = required || alone ? text : `${text} (optional)`;
+  const label = required || alone ? text : t('workflows.optional', { text });
   if (!options?.length) {
     return (
       <Field label={label} className="wrap-anywhere">

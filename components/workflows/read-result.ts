@@ -1,3 +1,5 @@
+import { t } from '@/lib/client/words';
+
 type Fields = Record<string, unknown>;
 
 const SUMMARY_FIELDS = ['summary', 'text', 'message', 'output'];
@@ -26,7 +28,9 @@ export function readResult(payload: unknown) {
     testCounts: plainFields({ passed, failed, skipped }),
     facts: [
       ...plainFields({ tests: fields.tests }),
-      ...plainFields(aboutTests).map(([name, value]) => [`tests: ${name}`, value] as const),
+      ...plainFields(aboutTests).map(
+        ([name, value]) => [t('workflows.tests', { name }), value] as const,
+      ),
       ...plainFields(fields).filter(
         ([name]) => name !== summaryField && !FOR_THE_ENGINE.includes(name),
       ),

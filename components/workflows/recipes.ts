@@ -1,20 +1,21 @@
 import { spell, spellList } from '@/lib/base/yaml/spell';
+import { t } from '@/lib/client/words';
 import type { StepAgent } from '@/lib/contract/views/workflows';
 
 /** The work that a recipe needs an agent for, with the names that suit it, the best first. */
 export const roles = {
-  fix: { label: 'Agent that fixes', suits: [/^debug/, /bug|fix/] },
+  fix: { label: t('workflows.agent-that-fixes'), suits: [/^debug/, /bug|fix/] },
   spec: {
-    label: 'Agent that writes the spec',
+    label: t('workflows.agent-writes-spec'),
     suits: [/^tech-lead$/, /^(architect|planner|spec)$/],
   },
   code: {
-    label: 'Agent that writes the code',
+    label: t('workflows.agent-writes-code'),
     suits: [/^(dev|developer|coder|engineer|implementer)$/],
   },
-  test: { label: 'Agent that tests', suits: [/^test/, /^qa$/] },
-  review: { label: 'Agent that reviews', suits: [/^code-review/, /^review(er)?$/] },
-  any: { label: 'Agent', suits: [] },
+  test: { label: t('workflows.agent-that-tests'), suits: [/^test/, /^qa$/] },
+  review: { label: t('workflows.agent-that-reviews'), suits: [/^code-review/, /^review(er)?$/] },
+  any: { label: t('workflows.agent'), suits: [] },
 } satisfies Record<string, { label: string; suits: RegExp[] }>;
 
 export type Role = keyof typeof roles;
@@ -43,8 +44,11 @@ export function checksAmong(agents: StepAgent[]): string[] {
   );
 }
 
+// In English: a key of the file.
 const named = (agent: string | undefined) =>
-  agent ? `agents: ${spellList([agent])}` : '# No agent is named, so any worker takes it.';
+  agent ? `agents: ${spellList([agent])}` : `# ${t('workflows.no-agent-named-any')}`;
+
+const quoted = (text: string) => spell(text, 'single');
 
 export interface Recipe {
   /** Also the name that is suggested for the file. */
@@ -58,67 +62,70 @@ export interface Recipe {
 export const recipes: [Recipe, ...Recipe[]] = [
   {
     id: 'fix-a-bug',
-    title: 'Fix a bug',
-    description: 'Finds the cause, fixes it with a test, and shows you the diff.',
+    title: t('workflows.fix-a-bug'),
+    description: t('workflows.finds-cause-fixes-test'),
     roles: ['fix'],
+    // In English: the keys of the file, and the instructions for a model.
     body: ({ fix }) => `inputs:
   bug:
-    label: What is wrong?
-    description: What happens, and what should happen instead.
+    label: ${spell(t('workflows.what-is-wrong'))}
+    description: ${spell(t('workflows.what-happens-what-should'))}
     required: true
 
 chain:
   - step: 1
     type: code
-    story_angle: 'Fix: {{inputs.bug}}'
+    story_angle: ${quoted(t('workflows.fix', { bug: '{{inputs.bug}}' }))}
     ${named(fix)}
     instructions: >
       Reproduce the bug and find its cause. Make the smallest change that fixes it, add a test that
       fails without it, and run the tests. Return a summary in Markdown, and the numbers of
       tests.passed and tests.failed.
-    review: true # you read the diff
+    review: true # ${t('workflows.you-read-diff')}
 `,
   },
   {
     id: 'review-a-branch',
-    title: 'Review a branch',
-    description: 'Reads what a branch changes, and reports what to mend.',
+    title: t('workflows.review-a-branch'),
+    description: t('workflows.reads-what-branch-changes'),
     roles: ['review'],
+    // In English: the keys of the file, and the instructions for a model.
     body: ({ review }) => `inputs:
   branch:
-    label: Branch
+    label: ${spell(t('workflows.branch'))}
     required: true
   base:
-    label: Compare with
+    label: ${spell(t('workflows.compare-with'))}
     default: main
 
 chain:
   - step: 1
     type: review
-    story_angle: 'Review {{inputs.branch}} against {{inputs.base}}'
+    story_angle: ${quoted(t('workflows.review-against', { branch: '{{inputs.branch}}', base: '{{inputs.base}}' }))}
     ${named(review)}
     instructions: >
       Read what the branch changes since it left the base, without checking it out or editing a
       file. Look for bugs, risks and missing tests. Return a summary in Markdown with each finding,
       its file and its line, the gravest first.
-    review: true # you read the findings
+    review: true # ${t('workflows.you-read-findings')}
 `,
   },
   {
     id: 'build-a-feature',
-    title: 'Build a feature',
-    description: 'Writes a spec, the code and the tests, reviews them, and shows you the diff.',
+    title: t('workflows.build-a-feature'),
+    description: t('workflows.writes-spec-code-tests'),
     roles: ['spec', 'code', 'test', 'review'],
+    // In English: the keys of the file, and the instructions for a model.
     body: ({ spec, code, test, review }) => `inputs:
   feature:
-    label: What should it do?
-    description: Who needs it, and how you would know that it works.
+    label: ${spell(t('workflows.what-should-do'))}
+    description: ${spell(t('workflows.who-needs-how-you'))}
     required: true
 
 chain:
   - step: 1
     type: spec
-    story_angle: 'Specify: {{inputs.feature}}'
+    story_angle: ${quoted(t('workflows.specify', { feature: '{{inputs.feature}}' }))}
     ${named(spec)}
     instructions: >
       Read the code and edit nothing. Return a summary in Markdown with the behaviour, the edge
@@ -126,13 +133,13 @@ chain:
 
   - step: 2
     type: code
-    story_angle: Write the code
+    story_angle: ${spell(t('workflows.write-the-code'))}
     ${named(code)}
     instructions: Build what the spec in your memory describes. Return a summary of the change.
 
   - step: 3
     type: test
-    story_angle: Write and run the tests
+    story_angle: ${spell(t('workflows.write-run-tests'))}
     ${named(test)}
     instructions: >
       Cover the spec with tests, run them, and mend what fails. Return the numbers of tests.passed
@@ -142,19 +149,20 @@ chain:
 
   - step: 4
     type: review
-    story_angle: Review the whole change
+    story_angle: ${spell(t('workflows.review-whole-change'))}
     ${named(review)}
     instructions: >
       Compare the change with the spec, mend what falls short, and run the tests again. Return a
       summary of the whole change in Markdown, and the numbers of tests.passed and tests.failed.
-    review: true # you read the diff
+    review: true # ${t('workflows.you-read-diff')}
 `,
   },
   {
     id: 'check-the-brain',
-    title: 'Check the brain',
-    description: 'Checks the manifests, the health and the claims. It needs no model.',
+    title: t('workflows.check-the-brain'),
+    description: t('workflows.checks-manifests-health-claims'),
     roles: [],
+    // In English: the keys of the file, and the instructions for a model.
     body: (_cast, agents) => `# schedule: '0 9 * * 1'
 
 for_each:
@@ -162,37 +170,39 @@ for_each:
   spawn: '{{item}}'
   on_return: { success: next_item, fail: next_item, error: next_item }
 
-on_complete: '{{success_count}} of {{total}} checks passed'
+on_complete: ${quoted(t('workflows.of-checks-passed', { passed: '{{success_count}}', total: '{{total}}' }))}
 `,
   },
   {
     id: 'my-chain',
-    title: 'Your own chain',
-    description: 'Steps in order, with gates between them.',
+    title: t('workflows.your-own-chain'),
+    description: t('workflows.steps-order-gates-between'),
     roles: ['any'],
+    // In English: the keys of the file, and the instructions for a model.
     body: ({ any }) => `inputs:
-  task: { label: What is to be done?, required: true }
+  task: { label: ${spell(t('workflows.what-done'))}, required: true }
 
 chain:
   - step: 1
     type: code
     story_angle: '{{inputs.task}}'
     ${named(any)}
-    review: true # you read the result
-    # gate: human # or 0-failures, or never
+    review: true # ${t('workflows.you-read-result')}
+    # gate: human # ${t('workflows.failures-never')}
     # retries: 1
 `,
   },
   {
     id: 'my-fan-out',
-    title: 'Your own fan-out',
-    description: 'The same task for each item of a list.',
+    title: t('workflows.your-own-fan-out'),
+    description: t('workflows.same-task-each-item'),
     roles: ['any'],
+    // In English: the keys of the file, and the instructions for a model.
     body: ({ any }) => `concurrency: 1
 
 for_each:
   items: [first, second]
-  story_angle: 'Look at {{item}}'
+  story_angle: ${quoted(t('workflows.look-at', { item: '{{item}}' }))}
   ${named(any)}
   on_return: { success: next_item, fail: ESCALATE, error: ESCALATE }
 `,
@@ -202,5 +212,6 @@ for_each:
 /** The first text of a new workflow. It is valid as it stands. */
 export function recipeText(recipe: Recipe, name: string, cast: Cast, agents: StepAgent[]): string {
   const title = name === recipe.id ? recipe.title : name;
-  return `name: ${spell(title)}\ndescription: ${recipe.description}\n\n${recipe.body(cast, agents)}`;
+  // In English: the keys of the file.
+  return `name: ${spell(title)}\ndescription: ${spell(recipe.description)}\n\n${recipe.body(cast, agents)}`;
 }

@@ -1,6 +1,7 @@
 import { RotateCcw } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { useAction } from '@/components/write/use-action';
+import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 
 /** In a long fan-out, the items that failed may be pages apart. */
@@ -14,7 +15,7 @@ export function RetryFailed({ run: { id, form, status, failed, canSteer } }: { r
       disabled={disabled}
       onClick={() => send({ type: 'run.retry', run: id })}
     >
-      Retry what failed
+      {t('workflows.retry-what-failed')}
     </Button>
   );
 }

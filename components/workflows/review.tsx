@@ -3,6 +3,7 @@ import { Details } from '@/components/ui/details';
 import { Markdown } from '@/components/ui/markdown';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { useAnswerDraft } from './answer-draft';
 import { ChangedFiles } from './changed-files';
@@ -24,11 +25,15 @@ export default function Review({ interaction }: { interaction: InteractionView }
     <>
       {summary && <Markdown className="max-h-96 overflow-y-auto">{summary}</Markdown>}
       {testCounts.length > 0 && (
-        <p role="group" aria-label="Tests" className="flex flex-wrap items-center gap-2 text-xs">
-          <span className="text-muted">Tests, as the worker reports them</span>
+        <p
+          role="group"
+          aria-label={t('workflows.tests-2')}
+          className="flex flex-wrap items-center gap-2 text-xs"
+        >
+          <span className="text-muted">{t('workflows.tests-worker-reports-them')}</span>
           {testCounts.map(([outcome, count]) => (
             <Badge key={outcome} tone={toneOf(outcome, count)}>
-              {count} {outcome}
+              {t('workflows.test-count', { count, outcome })}
             </Badge>
           ))}
         </p>
@@ -43,13 +48,13 @@ export default function Review({ interaction }: { interaction: InteractionView }
           ))}
         </dl>
       )}
-      <ViewBoundary view={view} label="the diff">
+      <ViewBoundary view={view} label={t('workflows.the-diff')}>
         {({ changes }) =>
           changes && <ChangedFiles changes={changes} comments={canAnswer ? comments : undefined} />
         }
       </ViewBoundary>
       <Details>
-        <Payload label="Result under review" value={deliverable} />
+        <Payload label={t('workflows.result-under-review')} value={deliverable} />
       </Details>
     </>
   );

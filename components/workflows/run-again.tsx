@@ -1,6 +1,7 @@
 import { Repeat } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { useDecision } from '@/components/write/use-decision';
+import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { showRun } from './links';
 
@@ -13,7 +14,7 @@ export function RunAgain({ run }: { run: RunView }) {
   }
   return (
     <Button icon={Repeat} disabled={disabled} onClick={repeat}>
-      Run again
+      {t('workflows.run-again')}
     </Button>
   );
 }

@@ -4,6 +4,7 @@ import { Details } from '@/components/ui/details';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { ChangedFiles } from './changed-files';
 import { isLive } from './status';
@@ -11,15 +12,20 @@ import { isLive } from './status';
 export function RunBranch({ run: { id, status, branch, mergeCommand } }: { run: RunView }) {
   if (!branch) return null;
   return (
-    <Section title="Branch">
+    <Section title={t('workflows.branch')}>
       <div className="grid grid-cols-1 gap-3 text-[0.8125rem]">
         <p>
-          The work is on <Code>{branch}</Code>. Cosmos neither merges nor pushes it.
+          {rich('workflows.work-cosmos-neither-merges', {
+            code: <Code />,
+            branch,
+          })}
           {mergeCommand &&
-            (isLive(status) ? ' To merge it once the run has ended:' : ' To merge it:')}
+            (isLive(status) ? t('workflows.merge-once-run-ended') : t('workflows.to-merge-it'))}
         </p>
-        {mergeCommand && <CommandLine command={mergeCommand} label="Copy the merge command" />}
-        <Details label="Changed files">
+        {mergeCommand && (
+          <CommandLine command={mergeCommand} label={t('workflows.copy-merge-command')} />
+        )}
+        <Details label={t('workflows.changed-files')}>
           <LatestChanges run={id} />
         </Details>
       </div>
@@ -29,12 +35,12 @@ export function RunBranch({ run: { id, status, branch, mergeCommand } }: { run: 
 
 function LatestChanges({ run }: { run: string }) {
   return (
-    <ViewBoundary view={useView('changes/{id}', { id: run })} label="the diff">
+    <ViewBoundary view={useView('changes/{id}', { id: run })} label={t('workflows.the-diff')}>
       {({ changes }) =>
         changes ? (
           <ChangedFiles changes={changes} />
         ) : (
-          <p className="text-muted">The diff shows once a step has returned its result.</p>
+          <p className="text-muted">{t('workflows.diff-shows-once-step')}</p>
         )
       }
     </ViewBoundary>

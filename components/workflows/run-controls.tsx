@@ -1,6 +1,7 @@
 import { Ban, Pause, Play } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
+import { t } from '@/lib/client/words';
 import type { RunSummary } from '@/lib/contract/views/workflows';
 import { CANCELLING } from './cancelling';
 import { isLive } from './status';
@@ -10,13 +11,13 @@ import { TakeOver } from './take-over';
 export function RunControls({ run }: { run: RunSummary }) {
   const { id, workflow, status, canSteer, canTakeOver } = run;
   const { send, disabled } = useDecision();
-  useHoldOnShift([status === 'paused' ? 'Resume' : 'Pause']);
+  useHoldOnShift([status === 'paused' ? t('workflows.resume') : t('workflows.pause')]);
   if (canTakeOver) return <TakeOver run={run} />;
   if (!canSteer || !isLive(status)) return null;
   const paused = status === 'paused';
   const cancel = () =>
     reviewWrite({
-      title: `Cancel this run of ${workflow}`,
+      title: t('workflows.cancel-run-2', { workflow }),
       ...CANCELLING,
       request: { action: { type: 'run.cancel', run: id } },
     });
@@ -27,10 +28,10 @@ export function RunControls({ run }: { run: RunSummary }) {
         disabled={disabled}
         onClick={() => send({ type: paused ? 'run.resume' : 'run.pause', run: id })}
       >
-        {paused ? 'Resume' : 'Pause'}
+        {paused ? t('workflows.resume') : t('workflows.pause')}
       </Button>
       <Button variant="danger" icon={Ban} disabled={disabled} onClick={cancel}>
-        Cancel run
+        {t('workflows.cancel-run')}
       </Button>
     </>
   );

@@ -9,6 +9,7 @@ import { Notice } from '@/components/ui/notice';
 import { Select } from '@/components/ui/select';
 import { useAction } from '@/components/write/use-action';
 import { useDraft } from '@/lib/client/drafts';
+import { rich, t } from '@/lib/client/words';
 import { write } from '@/lib/client/write';
 import type { WorkflowInput } from '@/lib/contract/inputs';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
@@ -31,10 +32,12 @@ function InputField({ input, value, first, onChange }: InputProps) {
   };
   const isOptional = !required && input.default === undefined;
   return (
-    <Field label={isOptional ? `${label} (optional)` : label} hint={description}>
+    <Field label={isOptional ? t('workflows.optional-2', { label }) : label} hint={description}>
       {options ? (
         <Select {...control}>
-          {input.default === undefined && <option value="">{required ? 'Choose…' : 'None'}</option>}
+          {input.default === undefined && (
+            <option value="">{required ? t('workflows.choose') : t('workflows.none')}</option>
+          )}
           {options.map((option) => (
             <option key={option} value={option}>
               {option}
@@ -102,12 +105,12 @@ export default function RunForm({
   return (
     <Dialog
       size="sm"
-      title={`Run ${workflow.name}`}
+      title={t('workflows.run', { name: workflow.name })}
       description={workflow.description}
       onClose={onClose}
       footer={
         <Button variant="primary" icon={Play} type="submit" form={formId} disabled={disabled}>
-          Start run
+          {t('workflows.start-run')}
         </Button>
       }
     >
@@ -132,16 +135,14 @@ export default function RunForm({
           />
         ))}
         <Field
-          label="Project"
-          hint={
-            project?.hasRepository && 'The work goes to a new branch. Your checkout is not touched.'
-          }
+          label={t('workflows.project')}
+          hint={project?.hasRepository && t('workflows.work-goes-new-branch')}
         >
           <Select
             value={project?.name ?? ''}
             onChange={(event) => setDraft({ ...draft, project: event.target.value })}
           >
-            <option value="">No project</option>
+            <option value="">{t('workflows.no-project')}</option>
             {projects.map(({ name }) => (
               <option key={name} value={name}>
                 {name}
@@ -151,11 +152,11 @@ export default function RunForm({
         </Field>
         {(project ? !project.hasRepository : withRepository.length === 0) && (
           <Notice>
-            {project ? `${project.name} has no repository` : 'No project has a repository'}, so the
-            run gets no branch and no diff.{' '}
-            <AppLink href="/settings" className="text-accent underline">
-              Add one in Settings
-            </AppLink>
+            {rich('workflows.no-repository', {
+              hasProject: !!project,
+              name: project?.name,
+              link: <AppLink href="/settings" className="text-accent underline" />,
+            })}
           </Notice>
         )}
         {refusal && <Notice tone="danger">{refusal}</Notice>}

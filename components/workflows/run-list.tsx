@@ -7,6 +7,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
 import { setQueryParams } from '@/lib/client/location';
+import { rich, t } from '@/lib/client/words';
 import type { Ambient } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
 import { runHref } from './links';
@@ -22,17 +23,17 @@ export function RunList({ board: { runs, page, workflows }, workflow, onOffset }
   const choices = new Set([...workflows.map(({ id }) => id), workflow].filter(Boolean));
   return (
     <Section
-      title="Runs"
+      title={t('workflows.runs')}
       count={page.total}
       flush
       actions={
         <Select
-          aria-label="Filter runs by workflow"
+          aria-label={t('workflows.filter-runs-workflow')}
           className="w-40"
           value={workflow ?? ''}
           onChange={(event) => setQueryParams({ workflow: event.target.value, offset: null })}
         >
-          <option value="">All workflows</option>
+          <option value="">{t('workflows.all-workflows')}</option>
           {[...choices].map((id) => (
             <option key={id}>{id}</option>
           ))}
@@ -40,8 +41,10 @@ export function RunList({ board: { runs, page, workflows }, workflow, onOffset }
       }
     >
       {page.total === 0 && (
-        <EmptyState icon={Play} title="No runs yet">
-          Press Run on a workflow. Its record is kept in <Code>ambient/runs/</Code>.
+        <EmptyState icon={Play} title={t('workflows.no-runs-yet')}>
+          {rich('workflows.press-run-workflow-record', {
+            code: <Code />,
+          })}
         </EmptyState>
       )}
       <ul className="divide-y">

@@ -3,6 +3,7 @@ import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import type { MemoryEntry, RunView } from '@/lib/contract/views/workflows';
 import { MemoryRow } from './memory-row';
 import { StepOptions } from './step-options';
@@ -18,12 +19,12 @@ export function RunMemory({ run, step, onOffset }: Props) {
   const kept = new Set(spawn?.window?.kept);
   return (
     <Section
-      title="Memory"
+      title={t('workflows.memory')}
       count={run.page.total}
       flush
       actions={
         <Select
-          aria-label="Filter memory by step"
+          aria-label={t('workflows.filter-memory-step')}
           className="w-48"
           value={step ?? ''}
           onChange={(event) => setQueryParams({ step: event.target.value, offset: null })}
@@ -35,8 +36,8 @@ export function RunMemory({ run, step, onOffset }: Props) {
       {run.page.total === 0 && (
         <p className="px-4 py-3 text-[0.8125rem] text-muted">
           {run.by === null
-            ? 'Another program wrote this record, and it has no memory.'
-            : 'Nothing has been recorded here yet.'}
+            ? t('workflows.another-program-wrote-record')
+            : t('workflows.nothing-been-recorded-here')}
         </p>
       )}
       <ol className="divide-y">

@@ -10,6 +10,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Diagram } from './diagram';
 import { Elapsed } from './elapsed';
@@ -38,7 +39,11 @@ export default function RunPage({ id }: { id: string }) {
   );
   return (
     <Page
-      title={view.data ? `Run of ${view.data.workflow}` : 'Run'}
+      title={
+        view.data
+          ? t('workflows.run-of', { workflow: view.data.workflow })
+          : t('workflows.run-title')
+      }
       description={<span className="font-mono text-xs wrap-anywhere">{id}</span>}
       actions={
         <>
@@ -46,7 +51,7 @@ export default function RunPage({ id }: { id: string }) {
             href={view.data ? workflowHref(view.data.workflow) : '/ambient'}
             className={buttonClass({ variant: 'ghost' })}
           >
-            <ArrowLeft aria-hidden className="size-3.5" /> Board
+            <ArrowLeft aria-hidden className="size-3.5" /> {t('workflows.board')}
           </AppLink>
           {view.data && <RetryFailed run={view.data} />}
           {view.data && <RunAgain run={view.data} />}
@@ -54,7 +59,7 @@ export default function RunPage({ id }: { id: string }) {
         </>
       }
     >
-      <ViewBoundary view={view} label="this run">
+      <ViewBoundary view={view} label={t('workflows.this-run')}>
         {(run) => (
           <>
             <Summary run={run} />
@@ -75,15 +80,19 @@ export default function RunPage({ id }: { id: string }) {
 
 function Summary({ run }: { run: RunView }) {
   const facts = {
-    Status: <StatusBadge status={shownStatus(run)} />,
-    Steps: progressLine(run),
-    Started: <RelativeTime time={run.startedAt} />,
-    Duration: <Elapsed {...run} live={isLive(run.status)} />,
-    'Started by': run.by ?? 'Another program',
-    ...(run.usage && { Cost: formatCost(run.usage.costUsd) }),
+    [t('workflows.status')]: <StatusBadge status={shownStatus(run)} />,
+    [t('workflows.steps')]: progressLine(run),
+    [t('workflows.started')]: <RelativeTime time={run.startedAt} />,
+    [t('workflows.duration')]: <Elapsed {...run} live={isLive(run.status)} />,
+    [t('workflows.started-by')]: run.by ?? t('workflows.another-program'),
+    ...(run.usage && { [t('workflows.cost')]: formatCost(run.usage.costUsd) }),
   };
   return (
-    <Card role="group" aria-label="Summary" className="grid grid-cols-1 gap-3 p-4 text-[0.8125rem]">
+    <Card
+      role="group"
+      aria-label={t('workflows.summary')}
+      className="grid grid-cols-1 gap-3 p-4 text-[0.8125rem]"
+    >
       <dl className="flex flex-wrap gap-x-10 gap-y-3">
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>

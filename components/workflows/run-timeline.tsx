@@ -7,6 +7,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { toneText } from '@/components/ui/tone';
 import { useNow } from '@/lib/client/clock';
+import { rich, t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
 import { isLive, failuresLine, signalLine, StatusBadge, statusLooks } from './status';
@@ -23,7 +24,7 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
   const percentAt = (time: string | null) =>
     Math.min(100, Math.max(0, (((time ? Date.parse(time) : end) - start) / (end - start)) * 100));
   return (
-    <Section title="Timeline" count={run.total} flush>
+    <Section title={t('workflows.timeline')} count={run.total} flush>
       <ol className="divide-y">
         {run.steps.map((step) => (
           <li
@@ -40,8 +41,10 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
                   .join(' · ')}
                 {step.status === 'running' && step.leaseUntil && (
                   <>
-                    {' · lease ends '}
-                    <RelativeTime time={step.leaseUntil} />
+                    {' · '}
+                    {rich('workflows.lease-ends', {
+                      time: <RelativeTime time={step.leaseUntil} />,
+                    })}
                   </>
                 )}
               </p>
@@ -72,18 +75,22 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
                 size="sm"
                 icon={RotateCcw}
                 className="justify-self-start"
-                aria-label={`Retry ${stepName(step)}`}
+                aria-label={t('workflows.retry', { step: stepName(step) })}
                 disabled={disabled}
                 onClick={() => send({ type: 'run.retry', run: run.id, step: step.index })}
               >
-                Retry
+                {t('workflows.retry-2')}
               </Button>
             )}
             {step.reason && <p className="col-span-full wrap-anywhere text-muted">{step.reason}</p>}
           </li>
         ))}
       </ol>
-      <Pager page={run.stepPage} onOffset={onOffset} labels={['Earlier', 'Later']} />
+      <Pager
+        page={run.stepPage}
+        onOffset={onOffset}
+        labels={[t('workflows.earlier'), t('workflows.later')]}
+      />
     </Section>
   );
 }

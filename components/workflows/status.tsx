@@ -13,26 +13,26 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import { LookBadge } from '@/components/ui/badge';
-import { countOf } from '@/components/ui/figures';
 import type { Look } from '@/components/ui/tone';
+import { t } from '@/lib/client/words';
 import type { RunStatus, RunSummary, StepStatus, StepView } from '@/lib/contract/views/workflows';
 
 type Status = RunStatus | StepStatus | 'partial';
 
 export const statusLooks: Record<Status, Required<Look>> = {
-  pending: { label: 'Not started', tone: 'neutral', icon: CircleDashed },
-  gated: { label: 'Needs approval', tone: 'warn', icon: ShieldCheck },
-  ready: { label: 'Needs a worker', tone: 'accent', icon: Hourglass },
-  running: { label: 'Running', tone: 'info', icon: CircleDot },
-  waiting: { label: 'Waiting', tone: 'warn', icon: Hourglass },
-  escalated: { label: 'Escalated', tone: 'warn', icon: Hand },
-  review: { label: 'In review', tone: 'warn', icon: Eye },
-  paused: { label: 'Paused', tone: 'neutral', icon: CirclePause },
-  succeeded: { label: 'Succeeded', tone: 'ok', icon: CircleCheck },
-  partial: { label: 'Partial', tone: 'warn', icon: TriangleAlert },
-  failed: { label: 'Failed', tone: 'danger', icon: CircleX },
-  skipped: { label: 'Skipped', tone: 'neutral', icon: SkipForward },
-  cancelled: { label: 'Cancelled', tone: 'neutral', icon: Ban },
+  pending: { label: t('workflows.not-started'), tone: 'neutral', icon: CircleDashed },
+  gated: { label: t('workflows.needs-approval'), tone: 'warn', icon: ShieldCheck },
+  ready: { label: t('workflows.needs-a-worker'), tone: 'accent', icon: Hourglass },
+  running: { label: t('workflows.running'), tone: 'info', icon: CircleDot },
+  waiting: { label: t('workflows.waiting'), tone: 'warn', icon: Hourglass },
+  escalated: { label: t('workflows.escalated'), tone: 'warn', icon: Hand },
+  review: { label: t('workflows.in-review'), tone: 'warn', icon: Eye },
+  paused: { label: t('workflows.paused'), tone: 'neutral', icon: CirclePause },
+  succeeded: { label: t('workflows.succeeded'), tone: 'ok', icon: CircleCheck },
+  partial: { label: t('workflows.partial'), tone: 'warn', icon: TriangleAlert },
+  failed: { label: t('workflows.failed'), tone: 'danger', icon: CircleX },
+  skipped: { label: t('workflows.skipped'), tone: 'neutral', icon: SkipForward },
+  cancelled: { label: t('workflows.cancelled'), tone: 'neutral', icon: Ban },
 };
 
 export const isLive = (status: RunStatus) => ['running', 'waiting', 'paused'].includes(status);
@@ -43,17 +43,19 @@ export function shownStatus({ status, partial }: Pick<RunSummary, 'status' | 'pa
 
 /** A step that failed has ended, but is not counted as done. */
 export function progressLine({ done, failed, total }: RunSummary): string {
-  return failed > 0 ? `${done - failed} of ${total} done, ${failed} failed` : `${done} of ${total}`;
+  return failed > 0
+    ? t('workflows.of-done-failed', { done: done - failed, total, failed })
+    : t('workflows.of', { done, total });
 }
 
 const signalWords: Record<string, string> = {
-  SPAWN: 'Given to a worker',
-  CHECKPOINT: 'Reported progress',
-  HANDOFF: 'Handed over',
-  RETURN: 'Returned a result',
-  ERROR: 'Reported an error',
-  ESCALATE: 'Asked a question',
-  BLOCKED_ON: 'Asked for help',
+  SPAWN: t('workflows.given-worker'),
+  CHECKPOINT: t('workflows.reported-progress'),
+  HANDOFF: t('workflows.handed-over'),
+  RETURN: t('workflows.returned-a-result'),
+  ERROR: t('workflows.reported-an-error'),
+  ESCALATE: t('workflows.asked-a-question'),
+  BLOCKED_ON: t('workflows.asked-for-help'),
 };
 
 /** Where the exchange with a step's worker stands. */
@@ -65,7 +67,7 @@ export function signalLine({ status, signal }: StepView): string | null {
 
 /** Going on after an answer or a review is an attempt too, but no failure. */
 export function failuresLine({ attempts, failures }: StepView): string | null {
-  return attempts > 1 && failures > 0 ? countOf(failures, 'failed attempt') : null;
+  return attempts > 1 && failures > 0 ? t('workflows.failed-attempt', { failures }) : null;
 }
 
 export function StatusBadge({ status }: { status: Status }) {

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { toneText, type Tone } from '@/components/ui/tone';
+import { t } from '@/lib/client/words';
 import type { PlannedStep, StepView } from '@/lib/contract/views/workflows';
 import { failuresLine, signalLine, statusLooks } from './status';
 import { agentsOf, StepStandings } from './step-agents';
@@ -42,7 +43,7 @@ export function StepBox({ step, numbered }: { step: DiagramStep; numbered?: bool
             {title}
           </p>
           <p className="truncate font-mono text-[0.6875rem] text-muted">
-            {agentsOf(step).join(', ') || 'any agent'}
+            {agentsOf(step).join(', ') || t('workflows.any-agent')}
           </p>
           <StepStandings step={step} />
         </>

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { AppLink } from '@/components/ui/app-link';
-import { formatCost, countOf } from '@/components/ui/figures';
+import { formatCost } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { WorkView } from '@/lib/contract/work';
 import { Elapsed } from './elapsed';
 import { runHref } from './links';
@@ -16,7 +17,11 @@ export function StepsAtWork({ run }: { run?: string }) {
   const steps = useView('work', { run }).data?.steps ?? [];
   if (steps.length === 0) return null;
   return (
-    <Section title={run ? 'At work' : 'Workflow steps at work'} count={steps.length} flush>
+    <Section
+      title={run ? t('workflows.at-work') : t('workflows.workflow-steps-work')}
+      count={steps.length}
+      flush
+    >
       <div className="divide-y">
         {steps.map((step) => (
           <StepAtWork key={`${step.run} ${step.step}`} step={step} linked={!run} />
@@ -36,28 +41,28 @@ function StepAtWork({ step, linked }: { step: WorkView['steps'][number]; linked:
         </h3>
         {linked && (
           <AppLink href={runHref(step.run)} className={LINK}>
-            Run of {step.workflow}
+            {t('workflows.run-of', { workflow: step.workflow })}
           </AppLink>
         )}
         {session && <SessionLink id={session} />}
         <span>{agent}</span>
-        {toolCount > 0 && <span>{countOf(toolCount, 'tool call')}</span>}
+        {toolCount > 0 && <span>{t('workflows.tool-call', { toolCount })}</span>}
         {costUsd !== null && <span>{formatCost(costUsd)}</span>}
         <span>
           <Elapsed startedAt={startedAt} endedAt={null} live />
         </span>
       </header>
       {!text && toolCount === 0 && (
-        <p className="text-muted">The worker has shown no output yet.</p>
+        <p className="text-muted">{t('workflows.worker-shown-no-output')}</p>
       )}
       <div className="flex gap-2 empty:hidden max-md:flex-col">
         {text && (
-          <Tail label={`Output of ${title}`} className="md:flex-2">
+          <Tail label={t('workflows.output-of', { title })} className="md:flex-2">
             {text}
           </Tail>
         )}
         {tools.length > 0 && (
-          <Tail label={`Tools of ${title}`} className="md:flex-1">
+          <Tail label={t('workflows.tools-of', { title })} className="md:flex-1">
             {tools.map(({ name, target }, index) => (
               <p key={index}>
                 <span className="font-semibold">{name}</span>{' '}
@@ -76,7 +81,7 @@ function SessionLink({ id }: { id: string }) {
   if (!useView('live/{id}', { id, limit: 1 }).data) return null;
   return (
     <AppLink href={`/live?session=${encodeURIComponent(id)}`} className={LINK}>
-      Session
+      {t('workflows.session')}
     </AppLink>
   );
 }

@@ -1,8 +1,12 @@
 import clsx from 'clsx';
 import { Section } from '@/components/ui/section';
+import { language, locale, t } from '@/lib/client/words';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { formatElapsed } from './elapsed';
 import { shownStatus, statusLooks } from './status';
+
+const formatDay = (day: string) =>
+  new Date(day).toLocaleDateString(locale, { dateStyle: 'medium', timeZone: 'UTC' });
 
 export function SuccessRate({ days }: Pick<Ambient, 'days'>) {
   const sorted = days.toSorted((a, b) => a.day.localeCompare(b.day));
@@ -11,15 +15,23 @@ export function SuccessRate({ days }: Pick<Ambient, 'days'>) {
   const busiest = Math.max(...days.map((day) => day.succeeded + day.failed));
   if (total === 0) return null;
   return (
-    <Section title="Success rate" actions={`${succeeded} of ${total} finished`}>
+    <Section
+      title={t('workflows.success-rate')}
+      actions={t('workflows.of-finished', { succeeded, total })}
+    >
       <div className="flex items-end gap-4">
         <p className="text-2xl font-semibold tabular-nums">
-          {Math.round((succeeded / total) * 100)}%
+          {(succeeded / total).toLocaleString(language, { style: 'percent' })}
         </p>
         <ol className="flex h-12 min-w-0 flex-1 justify-end gap-0.5 border-b">
           {sorted.map(({ day, partial, ...counts }) => {
             const [succeeded, failed] = [counts.succeeded - partial, counts.failed + partial];
-            const text = `${day}: ${succeeded} succeeded, ${partial} partial, ${counts.failed} failed`;
+            const text = t('workflows.succeeded-partial-failed', {
+              day: formatDay(day),
+              succeeded,
+              partial,
+              failed: counts.failed,
+            });
             return (
               <li key={day} title={text} className="flex max-w-4 flex-1 flex-col justify-end">
                 <span className="sr-only">{text}</span>
@@ -36,9 +48,12 @@ export function SuccessRate({ days }: Pick<Ambient, 'days'>) {
         </ol>
       </div>
       <p className="mt-2 flex flex-wrap items-center gap-1.5 text-[0.6875rem] text-muted">
-        <span className="size-2 bg-ok" /> Succeeded
-        <span className="ml-1 size-2 border border-danger bg-danger/20" /> Failed or partial
-        <span className="ml-auto">Since {sorted[0]?.day}</span>
+        <span className="size-2 bg-ok" /> {t('workflows.succeeded')}
+        <span className="ml-1 size-2 border border-danger bg-danger/20" />{' '}
+        {t('workflows.failed-or-partial')}
+        <span className="ml-auto">
+          {sorted[0] && t('workflows.since', { day: formatDay(sorted[0].day) })}
+        </span>
       </p>
     </Section>
   );
@@ -55,7 +70,14 @@ export function Outcomes({ outcomes }: Pick<WorkflowView, 'outcomes'>) {
         {shown.map(({ run, status, durationMs }) => (
           <span
             key={run}
-            title={`${statusLooks[status].label}${durationMs === null ? '' : ` in ${formatElapsed(durationMs)}`}`}
+            title={
+              durationMs === null
+                ? statusLooks[status].label
+                : t('workflows.status-in-duration', {
+                    status: statusLooks[status].label,
+                    duration: formatElapsed(durationMs),
+                  })
+            }
             className={clsx(
               'w-1 rounded-xs',
               status === 'succeeded' ? 'h-full bg-ok' : 'h-1/2',
@@ -66,7 +88,7 @@ export function Outcomes({ outcomes }: Pick<WorkflowView, 'outcomes'>) {
           />
         ))}
       </span>
-      Past runs: {succeeded} of {outcomes.length} succeeded
+      {t('workflows.past-runs-succeeded', { succeeded, count: outcomes.length })}
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import { ArrowDownToLine, Ban } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { RunSummary } from '@/lib/contract/views/workflows';
 import { CANCELLING } from './cancelling';
@@ -8,19 +9,21 @@ import { CANCELLING } from './cancelling';
 /** What the owner can do with a run that belongs to another copy of the brain. */
 export function TakeOver({ run: { id, workflow } }: { run: RunSummary }) {
   const canWrite = useCanWrite();
-  const review = (verb: string, cancel: boolean) => () =>
+  const review = (cancel: boolean) => () =>
     reviewWrite({
-      title: `${verb} this run of ${workflow}`,
-      ...(cancel ? CANCELLING : { confirmLabel: verb }),
+      title: cancel
+        ? t('workflows.cancel-run-2', { workflow })
+        : t('workflows.take-over-run', { workflow }),
+      ...(cancel ? CANCELLING : { confirmLabel: t('workflows.take-over') }),
       request: { action: { type: 'run.takeover', run: id, cancel } },
     });
   return (
     <>
-      <Button icon={ArrowDownToLine} disabled={!canWrite} onClick={review('Take over', false)}>
-        Take over
+      <Button icon={ArrowDownToLine} disabled={!canWrite} onClick={review(false)}>
+        {t('workflows.take-over')}
       </Button>
-      <Button variant="danger" icon={Ban} disabled={!canWrite} onClick={review('Cancel', true)}>
-        Cancel run
+      <Button variant="danger" icon={Ban} disabled={!canWrite} onClick={review(true)}>
+        {t('workflows.cancel-run')}
       </Button>
     </>
   );

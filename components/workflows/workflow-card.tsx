@@ -11,6 +11,7 @@ import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { reviewWrite } from '@/components/write/review-write';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { rich, t } from '@/lib/client/words';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { AmbientSwitch } from './agent-switches';
 import { Diagram } from './diagram';
@@ -52,8 +53,8 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
     workflow.inputs.length > 0 || board.projects.some(({ hasRepository }) => hasRepository);
   const remove = () =>
     reviewWrite({
-      title: `Delete ${name}`,
-      confirmLabel: 'Delete',
+      title: t('workflows.delete', { name }),
+      confirmLabel: t('workflows.delete-2'),
       request: { action: { type: 'workflow.delete', workflow: id, revision } },
     });
   return (
@@ -63,21 +64,25 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
           <div className="min-w-0 flex-1 basis-36 pt-1">
             <div className="flex flex-wrap items-center gap-2">
               <h2 className="min-w-0 font-semibold wrap-anywhere">{name}</h2>
-              {form && <Badge>{form === 'chain' ? 'Chain' : 'Fan-out'}</Badge>}
-              {workflow.concurrency > 1 && <Badge>{workflow.concurrency} at a time</Badge>}
-              {status === 'draft' && <Badge tone="info">Draft</Badge>}
-              {status === 'invalid' && <Badge tone="danger">Invalid</Badge>}
+              {form && (
+                <Badge>{form === 'chain' ? t('workflows.chain') : t('workflows.fan-out')}</Badge>
+              )}
+              {workflow.concurrency > 1 && (
+                <Badge>{t('workflows.at-a-time', { concurrency: workflow.concurrency })}</Badge>
+              )}
+              {status === 'draft' && <Badge tone="info">{t('workflows.draft')}</Badge>}
+              {status === 'invalid' && <Badge tone="danger">{t('workflows.invalid')}</Badge>}
             </div>
           </div>
           <IconButton
             icon={editable ? Pencil : FileText}
-            label={`${editable ? 'Edit' : 'Read'} ${name}`}
+            label={editable ? t('workflows.edit', { name }) : t('workflows.read', { name })}
             onClick={onEdit}
           />
           {workflow.deletable && (
             <IconButton
               icon={Trash2}
-              label={`Delete ${name}`}
+              label={t('workflows.delete', { name })}
               disabled={disabled}
               onClick={remove}
             />
@@ -90,7 +95,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
               asksFirst ? setStarting(id) : send({ type: 'run.start', workflow: id })
             }
           >
-            Run
+            {t('workflows.run-2')}
           </Button>
           {description && (
             <p
@@ -104,8 +109,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
         <Diagram form={form} {...stepsToDraw(workflow)} />
         {status === 'draft' && (
           <p className="text-xs text-muted">
-            A draft does not run. Remove <Code>status: draft</Code> from{' '}
-            <Code>{workflow.path}</Code> when it is ready.
+            {rich('workflows.draft-does-not-run', { code: <Code />, path: workflow.path })}
           </p>
         )}
         <DiagnosticsList diagnostics={workflow.diagnostics} />
@@ -117,7 +121,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
               href={runHref(latest.id)}
               className="flex min-w-0 flex-1 basis-64 items-center gap-2 hover:text-ink"
             >
-              <span className="sr-only">Latest run:</span>
+              <span className="sr-only">{t('workflows.latest-run')}</span>
               <StatusBadge status={shownStatus(latest)} />
               {shownStatus(latest) !== 'succeeded' && (
                 <span className="shrink-0 tabular-nums">{progressLine(latest)}</span>
@@ -130,17 +134,17 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
           <Outcomes outcomes={workflow.outcomes} />
           {schedule && (
             <span className="ml-auto flex flex-wrap items-center gap-2">
-              Schedule <Code>{schedule.cron}</Code>
+              {rich('workflows.schedule', { code: <Code />, cron: schedule.cron })}
               {schedule.timeZone && <span>{schedule.timeZone}</span>}
               {schedule.on && schedule.nextAt && (
                 <span>
-                  next <RelativeTime time={schedule.nextAt} />
+                  {rich('workflows.next', { time: <RelativeTime time={schedule.nextAt} /> })}
                 </span>
               )}
               <AmbientSwitch
                 kind="schedule"
                 id={id}
-                label={`Schedule of ${name}`}
+                label={t('workflows.schedule-of', { name })}
                 on={schedule.on}
                 allowed={board.canSwitch && (schedule.on || status === 'ready')}
               />

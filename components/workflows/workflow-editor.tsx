@@ -1,5 +1,6 @@
 import { Dialog } from '@/components/ui/dialog';
 import { FileEditor } from '@/components/write/file-editor';
+import { t } from '@/lib/client/words';
 
 interface Props {
   path: string;
@@ -13,7 +14,7 @@ export default function WorkflowEditor({ path, initialText, onSaved, onClose }: 
     <Dialog
       size="lg"
       title={<span className="font-mono text-[0.8125rem]">{path}</span>}
-      description="Checked as you type. Unsaved text is kept if you close this."
+      description={t('workflows.checked-you-type-unsaved')}
       onClose={onClose}
     >
       <FileEditor path={path} initialText={initialText} onSaved={onSaved ?? onClose} />

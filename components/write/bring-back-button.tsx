@@ -1,10 +1,11 @@
 import { ArchiveRestore } from 'lucide-react';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/client/words';
 
 export function BringBackButton({ onClick }: { onClick(): void }) {
   return (
     <Button variant="ghost" icon={ArchiveRestore} onClick={onClick}>
-      Bring back the discarded draft
+      {t('write.bring-back-discarded-draft')}
     </Button>
   );
 }

@@ -1,16 +1,17 @@
 import clsx from 'clsx';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import type { Choice, Clash } from '@/lib/base/merge/settle';
+import { t } from '@/lib/client/words';
 
 const options = [
-  { value: 'mine', label: 'Keep mine' },
-  { value: 'theirs', label: 'Take theirs' },
-  { value: 'both', label: 'Keep both' },
+  { value: 'mine', label: t('write.keep-mine') },
+  { value: 'theirs', label: t('write.take-theirs') },
+  { value: 'both', label: t('write.keep-both') },
 ] as const;
 
 const sides = [
-  { side: 'mine', title: 'Mine' },
-  { side: 'theirs', title: 'Theirs, on disk' },
+  { side: 'mine', title: t('write.mine') },
+  { side: 'theirs', title: t('write.theirs-on-disk') },
 ] as const;
 
 interface Props {
@@ -28,11 +29,11 @@ export function ClashChoice({ label, clash, above, choice, onChoose }: Props) {
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b py-1.5 pr-1.5 pl-3">
         <h3 className="font-medium">{label}</h3>
         <p className="min-w-24 flex-1 truncate text-muted">
-          {above ? 'below ' : 'at the top'}
+          {above ? `${t('write.below')} ` : t('write.at-the-top')}
           <span className="font-mono">{above}</span>
         </p>
         <SegmentedControl<Choice | 'open'>
-          label={`Settle ${label}`}
+          label={t('write.settle', { label })}
           value={choice ?? 'open'}
           options={options}
           onChange={(value) => value !== 'open' && onChoose(value)}
@@ -44,7 +45,9 @@ export function ClashChoice({ label, clash, above, choice, onChoose }: Props) {
           return (
             <div key={side} className={clsx('min-w-0 px-3 py-2', kept && 'bg-ok/12')}>
               <p className="mb-1 text-muted">{title}</p>
-              {clash[side].length === 0 && <p className="italic">These lines are deleted.</p>}
+              {clash[side].length === 0 && (
+                <p className="italic">{t('write.these-lines-deleted')}</p>
+              )}
               <pre
                 className={clsx(
                   'font-mono leading-5 wrap-anywhere whitespace-pre-wrap',

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { lazy, Suspense } from 'react';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import type { CodeEditorProps } from './editor-props';
 
 const CodeMirror = lazy(() => loadCode(() => import('./code-mirror')));
@@ -13,7 +14,9 @@ export function CodeEditor(props: CodeEditorProps) {
         props.short && '[--editor-height:30dvh]',
       )}
     >
-      <Suspense fallback={<p className="p-3 text-xs text-muted">Loading the editor…</p>}>
+      <Suspense
+        fallback={<p className="p-3 text-xs text-muted">{t('write.loading-the-editor')}</p>}
+      >
         <CodeMirror {...props} />
       </Suspense>
     </div>

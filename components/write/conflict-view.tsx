@@ -1,10 +1,10 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { countOf } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
 import { diffTexts } from '@/lib/base/merge/diff';
 import type { MergeRegion } from '@/lib/base/merge/merge';
 import { regionsToSettle, settle, type Choice } from '@/lib/base/merge/settle';
+import { t } from '@/lib/client/words';
 import { ClashChoice } from './clash-choice';
 import { DiffView } from './diff-view';
 
@@ -37,8 +37,8 @@ export default function ConflictView({ path, base, mine, theirs, actions, onReso
   const regions = useMemo(() => regionsToSettle(base, mine, theirs), [base, mine, theirs]);
   const sides = useMemo(
     () => [
-      { title: 'Your draft', diff: diffTexts(path, base, mine) },
-      { title: 'On disk', diff: diffTexts(path, base, theirs) },
+      { title: t('write.your-draft'), diff: diffTexts(path, base, mine) },
+      { title: t('write.on-disk'), diff: diffTexts(path, base, theirs) },
     ],
     [path, base, mine, theirs],
   );
@@ -54,17 +54,17 @@ export default function ConflictView({ path, base, mine, theirs, actions, onReso
   return (
     <>
       <div className="@container grid grid-cols-1 gap-3">
-        <Notice tone="warn" title="This file changed while you were editing it">
+        <Notice tone="warn" title={t('write.file-changed-while-you')}>
           {clashes.length === 0
-            ? 'The two versions change different lines, so they can be merged.'
-            : `The two versions clash in ${countOf(clashes.length, 'place')}. Choose what to keep there; every other change from both sides is kept.`}{' '}
-          Nothing is written until you save.
+            ? t('write.two-versions-change-different')
+            : t('write.two-versions-clash-place', { count: clashes.length })}{' '}
+          {t('write.nothing-written-until-you')}
         </Notice>
         {clashes.map(({ key, ...clash }, index) => (
           <ClashChoice
             key={key}
             {...clash}
-            label={`Clash ${index + 1}`}
+            label={t('write.clash', { index: index + 1 })}
             choice={choices[key]}
             onChoose={(choice) => setChoices({ ...choices, [key]: choice })}
           />
@@ -80,12 +80,15 @@ export default function ConflictView({ path, base, mine, theirs, actions, onReso
       </div>
       <div className="sticky bottom-0 flex flex-wrap items-center justify-end gap-2 rounded-lg border border-warn/50 bg-surface px-3 py-2 shadow-xl">
         <p role="status" className="mr-auto text-xs text-warn">
-          The file changed on disk.
-          {open.length > 0 && ` ${countOf(open.length, 'place')} to settle.`}
+          {t('write.file-changed-disk')}
+          {open.length > 0 &&
+            t('write.place-to-settle', {
+              count: open.length,
+            })}
         </p>
         {actions}
         <Button variant="primary" disabled={open.length > 0} onClick={merge}>
-          Merge both
+          {t('write.merge-both')}
         </Button>
       </div>
     </>

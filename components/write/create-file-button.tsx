@@ -1,5 +1,6 @@
 import { FilePlus } from 'lucide-react';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { reviewWrite } from './review-write';
 
@@ -9,13 +10,13 @@ export function CreateFileButton({ path }: { path: string }) {
   const heading = path.replace(/^.*\/|\.[^.]*$/g, '');
   const create = () =>
     reviewWrite({
-      title: `Create ${path}`,
-      confirmLabel: 'Create',
+      title: t('write.create', { path }),
+      confirmLabel: t('write.create-2'),
       request: { path, content: `# ${heading}\n`, revision: 'absent' },
     });
   return (
     <Button size="sm" icon={FilePlus} disabled={!canWrite} onClick={create}>
-      Create the file
+      {t('write.create-the-file')}
     </Button>
   );
 }

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { Fragment, useMemo, useState, type ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/client/words';
 import type { Diff } from '@/lib/contract/write';
 import { patchLines, type PatchLine } from './patch-lines';
 
@@ -30,7 +31,7 @@ interface Props {
 export function DiffView({
   diff,
   className,
-  empty = 'There are no lines to show.',
+  empty = t('write.there-no-lines-show'),
   beside,
   below,
 }: Props) {
@@ -40,8 +41,8 @@ export function DiffView({
     <figure className={clsx('min-w-0 overflow-hidden rounded-md border bg-surface', className)}>
       <figcaption className="flex items-center gap-2 border-b px-3 py-1.5 font-mono text-xs">
         <span className="mr-auto min-w-0 font-medium wrap-anywhere">{diff.path}</span>
-        {diff.kind === 'created' && <Badge tone="ok">New</Badge>}
-        {diff.kind === 'deleted' && <Badge tone="danger">Deleted</Badge>}
+        {diff.kind === 'created' && <Badge tone="ok">{t('write.new')}</Badge>}
+        {diff.kind === 'deleted' && <Badge tone="danger">{t('write.deleted')}</Badge>}
         <span className="text-ok">+{diff.added}</span>
         <span className="text-danger">−{diff.removed}</span>
       </figcaption>
@@ -50,7 +51,7 @@ export function DiffView({
       ) : (
         <div
           role="group"
-          aria-label={`Changes to ${diff.path}`}
+          aria-label={t('write.changes-to', { path: diff.path })}
           tabIndex={0}
           className="max-h-[50dvh] overflow-y-auto font-mono text-xs leading-5 -outline-offset-2"
         >
@@ -70,7 +71,7 @@ export function DiffView({
           ))}
           {lines.length > limit && (
             <Button size="sm" className="m-2 font-sans" onClick={() => setLimit(limit + PAGE)}>
-              Show more ({lines.length - limit} lines left)
+              {t('write.show-more-line-left', { count: lines.length - limit })}
             </Button>
           )}
         </div>

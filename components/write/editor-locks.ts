@@ -1,8 +1,12 @@
 import { EditorState, Transaction, type Extension } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
+import { t } from '@/lib/client/words';
 import type { TextRange } from './editor-props';
 
-const lockedLine = Decoration.line({ class: 'cm-locked', attributes: { title: 'Locked' } });
+const lockedLine = Decoration.line({
+  class: 'cm-locked',
+  attributes: { title: t('write.locked') },
+});
 
 /** Shades the locked lines, and drops any edit after which they would read differently. */
 export function editorLocks(rangesOf: (text: string) => TextRange[]): Extension {

@@ -13,7 +13,12 @@ export const editorTheme = [
     '.cm-content': { caretColor: color('ink'), fontVariantLigatures: 'none' },
     '.cm-gutters': { background: color('canvas'), color: color('muted'), border: 'none' },
     '.cm-locked': { background: color('raised'), cursor: 'not-allowed' },
-    '.cm-tooltip': { background: color('raised'), border: `1px solid ${color('line')}` },
+    '.cm-tooltip': {
+      background: color('raised'),
+      borderWidth: '1px',
+      borderStyle: 'solid',
+      borderColor: color('line'),
+    },
   }),
   syntaxHighlighting(
     HighlightStyle.define([

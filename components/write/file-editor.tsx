@@ -6,6 +6,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { FileView } from '@/lib/contract/views/files';
 import type { WriteRequest } from '@/lib/contract/write';
@@ -46,7 +47,7 @@ export function FileEditor(props: Props) {
   return (
     <ViewBoundary
       view={view.error?.code === 'not_found' ? { data: absent, error: undefined } : view}
-      label="this file"
+      label={t('write.this-file')}
     >
       {(file) => <OpenFile key={path} file={file} {...props} />}
     </ViewBoundary>
@@ -82,7 +83,11 @@ function OpenFile(props: Props & { file: FileView }) {
 
   async function save() {
     setSaving(true);
-    const result = await reviewWrite({ title: `Save ${path}`, request, confirmLabel: 'Save' });
+    const result = await reviewWrite({
+      title: t('write.save', { path }),
+      request,
+      confirmLabel: t('write.save-2'),
+    });
     setSaving(false);
     if (!result?.ok) return;
     drafts.clear();
@@ -93,7 +98,7 @@ function OpenFile(props: Props & { file: FileView }) {
     <>
       {drafts.discarded && <BringBackButton onClick={drafts.bringBack} />}
       <Button disabled={!draft} onClick={drafts.discard}>
-        Discard
+        {t('write.discard')}
       </Button>
     </>
   );
@@ -102,7 +107,7 @@ function OpenFile(props: Props & { file: FileView }) {
   return (
     <div className="flex flex-col gap-3">
       <CodeEditor
-        label={`Text of ${path}`}
+        label={t('write.text-of', { path })}
         language={/\.ya?ml$/i.test(path) ? 'yaml' : 'text'}
         value={text}
         onChange={(next) => setDraft(draftOf(next, draft?.base ?? saved))}
@@ -112,8 +117,8 @@ function OpenFile(props: Props & { file: FileView }) {
         short={inConflict}
       />
       {deleted && (
-        <Notice tone="warn" title="This file was deleted while you were editing it">
-          Saving your draft creates it again.
+        <Notice tone="warn" title={t('write.file-deleted-while-you')}>
+          {t('write.saving-your-draft-creates')}
         </Notice>
       )}
       {inConflict ? (
@@ -130,8 +135,14 @@ function OpenFile(props: Props & { file: FileView }) {
       ) : (
         <div className="flex flex-wrap items-center justify-end gap-2">
           <p className="mr-auto text-xs text-muted">
-            {!editable ? 'Read-only.' : draft ? 'Unsaved changes.' : isNew ? 'New file.' : 'Saved.'}
-            {lockedKey && ` The shaded ${lockedKey} block is locked.`}
+            {!editable
+              ? t('write.read-only')
+              : draft
+                ? t('write.unsaved-changes')
+                : isNew
+                  ? t('write.new-file')
+                  : t('write.saved')}
+            {lockedKey && t('write.shaded-block-locked', { lockedKey })}
           </p>
           {discarding}
           <Button
@@ -139,7 +150,7 @@ function OpenFile(props: Props & { file: FileView }) {
             disabled={!(draft || isNew) || !editable || !canWrite}
             onClick={save}
           >
-            Review and save
+            {t('write.review-and-save')}
           </Button>
         </div>
       )}

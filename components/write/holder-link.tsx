@@ -1,5 +1,6 @@
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
+import { t } from '@/lib/client/words';
 
 /** The review of releasing a claim, or the reason why it cannot be released. */
 export const releaseHref = (id: string) => `/today?release=${encodeURIComponent(id)}`;
@@ -8,7 +9,7 @@ export const releaseHref = (id: string) => `/today?release=${encodeURIComponent(
 export function HolderLink({ holder, onClick }: { holder: string; onClick?(): void }) {
   return (
     <AppLink href={releaseHref(holder)} className={buttonClass({ size: 'sm' })} onClick={onClick}>
-      See who holds it
+      {t('write.see-who-holds')}
     </AppLink>
   );
 }

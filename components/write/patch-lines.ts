@@ -1,3 +1,5 @@
+import { t } from '@/lib/client/words';
+
 export interface PatchLine {
   kind: 'hunk' | 'same' | 'added' | 'removed' | 'note';
   text: string;
@@ -23,6 +25,6 @@ export function patchLines(patch: string): PatchLine[] {
       if (line[0] === '+') return { kind: 'added', text, after: after++ };
       if (line[0] === '-') return { kind: 'removed', text, before: before++ };
       if (line[0] === ' ') return { kind: 'same', text, before: before++, after: after++ };
-      return { kind: 'note', text: line.replace(/^\\ /, '') };
+      return { kind: 'note', text: line[0] === '\\' ? t('write.no-newline-end-file') : line };
     });
 }

@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Dialog } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
+import { t } from '@/lib/client/words';
 import { useCanWrite, write } from '@/lib/client/write';
 import type { WriteResult } from '@/lib/contract/write';
 import { DiffView } from './diff-view';
@@ -15,8 +16,8 @@ export default function ReviewDialog({ review }: { review: Review }) {
   const {
     title,
     request,
-    confirmLabel = 'Apply',
-    dismissLabel = 'Cancel',
+    confirmLabel = t('write.apply'),
+    dismissLabel = t('write.cancel'),
     warning,
     finish,
   } = review;
@@ -50,19 +51,19 @@ export default function ReviewDialog({ review }: { review: Review }) {
   return (
     <Dialog
       title={title}
-      description={refusal ? undefined : 'Nothing is written until you confirm.'}
+      description={refusal ? undefined : t('write.nothing-written-until-you-confirm')}
       onClose={close}
       footer={
         <>
           <Button disabled={writing} onClick={close}>
-            {refusal ? 'Back' : dismissLabel}
+            {refusal ? t('write.back') : dismissLabel}
           </Button>
           {(refusal?.code === 'unavailable' || refusal?.code === 'locked') && (
-            <Button onClick={() => setOutcome(undefined)}>Try again</Button>
+            <Button onClick={() => setOutcome(undefined)}>{t('write.try-again')}</Button>
           )}
           {!refusal && (
             <Button variant="primary" disabled={!plan || writing || !canWrite} onClick={confirm}>
-              {writing ? 'Writing…' : confirmLabel}
+              {writing ? t('write.writing') : confirmLabel}
             </Button>
           )}
         </>
@@ -71,7 +72,7 @@ export default function ReviewDialog({ review }: { review: Review }) {
       <div className="grid grid-cols-1 gap-3">
         {!outcome && (
           <p role="status" className="py-6 text-center text-muted">
-            Working out what would change…
+            {t('write.working-out-what-would')}
           </p>
         )}
         {refusal && (

@@ -1,4 +1,5 @@
 import { createElement } from 'react';
+import { t } from '@/lib/client/words';
 import { write } from '@/lib/client/write';
 import type { WriteRequest, WriteResult } from '@/lib/contract/write';
 import { HolderLink } from './holder-link';
@@ -19,7 +20,7 @@ export async function announceWrite(result: WriteResult) {
   toast.success(summary, {
     duration: TOAST_MS,
     action: {
-      label: 'Undo',
+      label: t('write.undo'),
       onClick: () => void sendWrite({ action: { type: 'history.undo', change } }),
     },
   });
