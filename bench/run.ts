@@ -5,6 +5,7 @@ import type { Row, Suite } from './measure';
 const suites: Record<string, () => Promise<{ default: Suite }>> = {
   index: () => import('./server/cold-index'),
   live: () => import('./server/live'),
+  patch: () => import('./server/patch'),
   steps: () => import('./server/steps'),
   notes: () => import('./server/notes'),
   memory: () => import('./server/memory'),

@@ -23,14 +23,17 @@ export async function serveBrain(agents: number) {
 
 export async function serveFolder(dir: string, home: string, flags: string[] = []) {
   const server = await serveCli([dir, ...flags], { home });
-  const headers = {
-    authorization: `Bearer ${new URL(server.links.owner).searchParams.get('token')}`,
-  };
+  const headersOf = (link: string) => ({
+    authorization: `Bearer ${new URL(link).searchParams.get('token')}`,
+  });
+  const headers = headersOf(server.links.owner);
   const sockets: WebSocket[] = [];
 
-  /** A socket that follows `views`, once all have arrived. */
-  async function follow(views: string[]) {
-    const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, { headers });
+  /** A socket that follows `views` as a page does, once all have arrived. */
+  async function follow(views: string[], link = server.links.owner) {
+    const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, {
+      headers: headersOf(link),
+    });
     sockets.push(socket);
     const until = (isWanted: (message: string) => boolean) =>
       new Promise<void>((resolve) => {
@@ -41,7 +44,9 @@ export async function serveFolder(dir: string, home: string, flags: string[] = [
     const missing = new Set(views.map((view) => `brain://${view}`));
     socket.on('error', () => {});
     socket.on('open', () =>
-      missing.forEach((uri) => socket.send(JSON.stringify({ type: 'subscribe', uri }))),
+      missing.forEach((uri) =>
+        socket.send(JSON.stringify({ type: 'subscribe', uri, patches: true })),
+      ),
     );
     await until((text) => {
       const message = JSON.parse(text) as ServerMessage;
