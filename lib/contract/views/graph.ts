@@ -81,7 +81,7 @@ export const agentUseSchema = z.object({
 
 export type AgentUse = z.infer<typeof agentUseSchema>;
 
-/** Live work, kept out of the graph so that a claim does not resend every node. */
+/** Live work, kept out of the graph so that a claim does not rebuild every node. */
 export const activitySchema = z.object({
   working: z.array(z.object({ agent: z.string(), reason: z.string() })),
   /** Claude Code's open sessions, oldest first. Absent when the viewer gets none, or none is followed. */
