@@ -4,8 +4,15 @@ import { Button } from '@/components/ui/button';
 import { formatChange } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import type { Saving } from '@/lib/base/text/savings';
+import { t } from '@/lib/client/words';
 import { describeEdit, savingsIn, type Step } from './draft';
 import type { Editing } from './entry-row';
+
+function wordsFor({ path, anchor }: Saving): string {
+  return anchor === null
+    ? t('savings.remove', { path })
+    : t('savings.load-section', { anchor, path });
+}
 
 function stepOf({ layer, path, with: other, piece }: Saving): Step {
   if (other === null) return { edit: { op: 'remove', layer, path } };
@@ -27,7 +34,7 @@ export function Savings({ layers, editable, onStep, docked }: Editing & { docked
       <ul className={clsx('divide-y', docked && 'max-h-[14dvh] overflow-y-auto')}>
         {savings.map((saving, index) => (
           <li key={index} className="flex items-center gap-3 px-4 py-2 text-[0.8125rem]">
-            <span className="min-w-0 flex-1 wrap-anywhere">{saving.text}</span>
+            <span className="min-w-0 flex-1 wrap-anywhere">{wordsFor(saving)}</span>
             {saving.tokens > 0 && <Badge tone="ok">{formatChange(-saving.tokens)} tokens</Badge>}
             {editable && (
               <Button

@@ -23,5 +23,6 @@ export function diffFor(
 }
 
 export function tierDiff({ path, from, to }: { path: string; from: string; to: string }): Diff {
+  // In English: this is YAML.
   return diffTexts(path, `tier: ${from}`, `tier: ${to}`);
 }

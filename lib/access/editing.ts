@@ -6,6 +6,7 @@ import { normalizePath } from '@/lib/brain/paths';
 import type { FileEdit } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
+import { say } from '@/lib/contract/message';
 import { canonical } from './classes';
 import { foldText, unfoldText } from './folding';
 import { accessTo, allows, isKernelFileTo, type Access } from './policy';
@@ -21,27 +22,21 @@ export function requireAccess(
   const access = accessTo(brain, viewer, rawPath);
   if (path && allows(access, needed)) return path;
   if (path && isKernelFileTo(brain, viewer, path)) {
-    throw new Refusal(
-      'forbidden',
-      `${path} is a kernel file, which Cosmos does not write. Edit it on disk.`,
-    );
+    throw new Refusal('forbidden', say('access.kernel-file-which-cosmos', { path }));
   }
   if (access === 'read' && path && levelsOf(brain)?.(canonical(path)).kind === 'kernel') {
-    throw new Refusal(
-      'forbidden',
-      `${path} is in the kernel zone of NIVEAUX.yml, which Cosmos does not write. Put your own additions in instance/.`,
-    );
+    throw new Refusal('forbidden', say('access.kernel-zone-niveaux-yml', { path }));
   }
   const remedy =
     access === 'propose'
-      ? 'Propose the change with proposal.create.'
-      : 'Kernel files, agent protocols, claims, ledgers and secrets take no raw write from anyone.';
-  throw new Refusal('forbidden', `You may not write this path. ${remedy}`);
+      ? say('access.propose-change-proposal-create')
+      : say('access.kernel-files-agent-protocols');
+  throw new Refusal('forbidden', say('access.you-may-not-write', { remedy }));
 }
 
 export function checkSize(text: string): void {
   if (byteLength(text) <= limits.fileBytes) return;
-  throw new Refusal('too_large', 'The text passes the limit of 2 MiB for one file. Split it.');
+  throw new Refusal('too_large', say('access.text-passes-limit-mib'));
 }
 
 /** Turns text as the viewer sees it, folded and masked, into text as the file holds it. */

@@ -18,6 +18,7 @@ import { isManifestPath } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { hidesRecord } from './hidden-records';
 import { CORE_LABEL, agentNamed } from './names';
 import { accessTo, classOf, servesOwnBrain } from './policy';
@@ -122,6 +123,7 @@ export function foldText(brain: Brain, viewer: Viewer, path: string, text: strin
     else if (hidden.has(index)) blocks.push(`${blocks.pop()}${line}`);
     else {
       const indent = /^[ \t]*/.exec(line)?.[0] ?? '';
+      // In English: the marker is read back when the text is saved.
       folded += `${indent}# ${CORE_LABEL}: locked block ${blocks.push(line)}${lineEndOf(text)}`;
     }
   }
@@ -149,7 +151,10 @@ export function unfoldText(
   if (used.size === blocks.length) return restored.join('');
   throw new Refusal(
     'forbidden',
-    `The edit drops a locked block of ${original.path}. Keep every "# ${CORE_LABEL}" line.`,
+    say('access.edit-drops-locked-block', {
+      path: original.path,
+      coreLabel: CORE_LABEL,
+    }),
   );
 }
 

@@ -10,6 +10,7 @@ import { perViewer } from './per-viewer';
 import { accessTo, accessToFile, allows, classOf } from './policy';
 import type { Viewer, Viewpoint } from './viewer';
 
+// In English: it stands in for paths and ids, which programs compare.
 export const CORE_LABEL = 'CORTEX core';
 
 /** Whether the viewer gets the agent whole: its node, its card and its protocol. */

@@ -4,6 +4,7 @@ import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
 import { overlay } from '@/lib/brain/overlay';
 import type { FileEdit } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { servesOwnBrain } from './policy';
 import type { Viewer, WriteContext } from './viewer';
 
@@ -14,15 +15,12 @@ export function mayCreateAgents(viewer: Viewer): boolean {
 /** Stands in for the policy, which lets nobody write a protocol, on an edit marked `wholeAgent`. */
 export function checkWholeAgent({ brain, viewer }: WriteContext, { path, text }: FileEdit): void {
   if (!mayCreateAgents(viewer))
-    throw new Refusal('forbidden', 'Only the person whose brain this is can create an agent.');
+    throw new Refusal('forbidden', say('access.only-person-whose-brain'));
   if (brain.resolve(path) !== path) {
-    throw new Refusal(
-      'forbidden',
-      `${path} is behind a link, and Cosmos writes an agent only in a folder of the brain itself.`,
-    );
+    throw new Refusal('forbidden', say('access.behind-link-cosmos-writes', { path }));
   }
   if (text !== null && brain.file(viewPathOf(path) ?? path))
-    throw new Refusal('conflict', `${path} would replace an agent, which Cosmos never does.`);
+    throw new Refusal('conflict', say('access.would-replace-agent-which', { path }));
 }
 
 /** Whether this file of a change is the one that `agent.create` made, or an undo of that wrote. */

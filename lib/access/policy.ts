@@ -14,6 +14,7 @@ import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { canonical, classOfName, type PathClass } from './classes';
 import { workspaceAccess } from './isolation';
+import { MISSING, type MissingKind } from './missing';
 import type { Role, Viewer } from './viewer';
 
 /** In rising order: each level includes those before it. */
@@ -175,8 +176,8 @@ export function mayEdit(brain: Brain, viewer: Viewer, path: string): boolean {
 }
 
 /** The one answer for a thing that is hidden and a thing that is missing. */
-export function notFound(kind: string): Refusal {
-  return new Refusal('not_found', `No such ${kind} is visible to you. Check the name.`);
+export function notFound(kind: MissingKind): Refusal {
+  return new Refusal('not_found', MISSING[kind]);
 }
 
 /** The owner sees the names and sizes of kernel files, so they may be told why one does not open. */

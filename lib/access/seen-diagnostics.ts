@@ -2,14 +2,14 @@ import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { deriveEach } from '@/lib/brain/derive';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say } from '@/lib/contract/message';
 import { hiddenLines } from './folding';
 import { seesPath } from './hidden-claims';
-import { CORE_LABEL } from './names';
 import { perViewer } from './per-viewer';
 import { mentionsHidden } from './redaction';
 import type { Viewpoint } from './viewer';
 
-const IN_LOCKED_BLOCK = `The mistake is in a locked block of the ${CORE_LABEL}. Ask the owner to mend it.`;
+const IN_LOCKED_BLOCK = say('access.mistake-locked-block-cortex');
 
 const hiddenLinesFor = perViewer(({ brain, viewer }) =>
   deriveEach((file: BrainFile) => hiddenLines(brain, viewer, file.path, file.text)),

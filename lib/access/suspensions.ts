@@ -6,6 +6,7 @@ import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { shownId } from './redaction';
 import type { Reader, Viewer, WriteContext } from './viewer';
 
@@ -30,19 +31,20 @@ function note(brain: Brain, agent: string, suspended: boolean): Plan['appends'] 
 
 export function checkNotSuspended(brain: Brain, viewer: Viewer): void {
   if (viewer.principal.kind !== 'agent' || !suspensionsOf(unfiltered(brain)).has(viewer.id)) return;
-  throw new Refusal(
-    'forbidden',
-    `${viewer.id} is suspended, because it tried to write a credential. Ask the owner to clear it in the Health panel.`,
-  );
+  throw new Refusal('forbidden', say('access.suspended-because-tried-write', { id: viewer.id }));
 }
 
 /** Keeps who and when, and nothing of what it tried to write. */
 export function planSuspension({ brain, viewer }: WriteContext, cause: Refusal): Plan {
   const refusal = new Refusal(
     cause.code,
-    `${cause.message} ${viewer.id} is suspended until the owner clears it.`,
+    say('access.suspended-until-cleared', { text: cause.text, id: viewer.id }),
   );
-  return { summary: `Suspended ${viewer.id}`, appends: note(brain, viewer.id, true), refusal };
+  return {
+    summary: say('access.suspended', { id: viewer.id }),
+    appends: note(brain, viewer.id, true),
+    refusal,
+  };
 }
 
 export function mayClear({ principal }: Viewer): boolean {
@@ -50,11 +52,11 @@ export function mayClear({ principal }: Viewer): boolean {
 }
 
 export function planClear({ brain, viewer }: WriteContext, { agent }: { agent: string }): Plan {
-  if (!mayClear(viewer)) throw new Refusal('forbidden', 'Only the owner can clear an agent.');
+  if (!mayClear(viewer)) throw new Refusal('forbidden', say('access.only-owner-can-clear'));
   const id = agent.startsWith('agent:') ? agent : `agent:${agent}`;
   if (!suspensionsOf(brain).has(id))
-    throw new Refusal('not_found', 'That agent is not suspended. Check the name.');
-  return { summary: `Cleared ${id}`, appends: note(brain, id, false) };
+    throw new Refusal('not_found', say('access.agent-not-suspended-check'));
+  return { summary: say('access.cleared', { id }), appends: note(brain, id, false) };
 }
 
 /** The suspended agents that the viewer may know of. */

@@ -29,5 +29,6 @@ export function markdownTable(header: string[], rows: string[][]): string {
 }
 
 export function tableSection(title: string, header: string[], rows: string[][]): string {
+  // In English: a model reads it.
   return `## ${title}\n\n${rows.length > 0 ? markdownTable(header, rows) : 'None.'}`;
 }

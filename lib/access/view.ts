@@ -5,7 +5,7 @@ import { rosterOf } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Page } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import { isKernelFileTo, notFound } from './policy';
 import type { Reader } from './viewer';
@@ -24,7 +24,7 @@ export function wholeNumber(query: URLSearchParams, name: string, fallback: numb
   const text = query.get(name);
   if (text === null) return fallback;
   if (/^\d{1,9}$/.test(text)) return Number(text);
-  throw new Refusal('invalid', `"${name}" must be a whole number.`);
+  throw new Refusal('invalid', say('access.must-whole-number', { name }));
 }
 
 export function pageOf(query: URLSearchParams, total: number, defaultLimit = 100): Page {
@@ -45,10 +45,7 @@ export function requireFile({ brain, viewer }: Reader, rawPath: string): BrainFi
   const file = brain.file(path);
   if (file) return file;
   if (!isKernelFileTo(brain, viewer, path) || !unfiltered(brain).file(path)) throw notFound('file');
-  throw new Refusal(
-    'not_found',
-    'This is a kernel file, which Cosmos neither shows nor changes. Read and edit it on disk.',
-  );
+  throw new Refusal('not_found', say('access.kernel-file-which-cosmos-neither'));
 }
 
 export function requireAgent({ brain }: Reader, name: string): Agent {

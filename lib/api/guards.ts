@@ -76,10 +76,10 @@ export function guardSchema(
   if (copied) return;
   const known = [before, restored]
     .flatMap((file) => schemaDiagnostics(brain, file))
-    .map(({ message }) => message);
+    .map(({ message }) => String(message));
   const added = schemaDiagnostics(brain, after).filter(({ message, severity }) => {
     if (severity === 'info') return false;
-    const index = known.indexOf(message);
+    const index = known.indexOf(String(message));
     if (index !== -1) known.splice(index, 1);
     return index === -1;
   });

@@ -8,13 +8,14 @@ import { generationOf } from '@/lib/brain/generation';
 import { layer0Of } from '@/lib/brain/layer0';
 import { rosterOf } from '@/lib/brain/roster';
 import { activeTierOf, tierIdsOf } from '@/lib/brain/tiers';
+import type { Text, Worded } from '@/lib/contract/message';
 import type { Overview } from '@/lib/contract/views/overview';
 import { failuresFor } from '@/lib/features/health/checks';
 import { awaitedProposals } from '@/lib/features/learning/visibility';
 import { countWaiting } from '@/lib/features/live/list-view';
 import { countAnswerable, runsWithoutWorker } from '@/lib/features/workflows/seen-runs';
 
-function viewReason({ principal, role, ownBrain }: Viewer): string | null {
+function viewReason({ principal, role, ownBrain }: Viewer): Text | null {
   if (principal.kind !== 'owner' || role === 'owner') return null;
   return ownBrain
     ? 'This brain says kerneluser: false, so everyone gets the fork view.'
@@ -29,7 +30,7 @@ const standingsOf = derive((brain): Overview['standings'] => {
   return standings.length > 0 ? Object.fromEntries(standings) : undefined;
 });
 
-export function overviewView(reader: Reader): Overview {
+export function overviewView(reader: Reader): Worded<Overview> {
   const { brain, viewer } = reader;
   return {
     name: brain.name,

@@ -11,6 +11,7 @@ const SHIPPED = 'noyau/agents';
 const OWN = 'instance/agents';
 const SOURCE = /^(?:noyau|instance)\/(agents\/.+\.md)$/i;
 const COMPLEMENT = /\.complement\.md$/i;
+// In English: as in any language, this is the heading that CORTEX writes.
 const COMPLEMENT_HEADING = "## Complément de l'instance";
 const ASSEMBLED = /(?:\r?\n)*(?:^-{3,}\s*)?^## Compl[ée]ment de l['’]instance/m;
 

@@ -12,6 +12,7 @@ import {
   type ListedText,
 } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say, type Text } from '@/lib/contract/message';
 import type { Standing } from '@/lib/contract/views/graph';
 import { viewPathOf } from './agent-view';
 import type { BrainFile } from './brain';
@@ -66,20 +67,17 @@ export const agentIdOf = remember((path): string | undefined => {
 const IPC_KEYS = ['receives_from', 'sends_to', 'zone_access', 'signals'];
 
 /** An agent whose zone is in doubt is in the kernel, where a fork cannot see it. */
-function zoneOf(text: string, frontMatter: FrontMatter): { zone: AgentZone; doubt?: string } {
+function zoneOf(text: string, frontMatter: FrontMatter): { zone: AgentZone; doubt?: Text } {
   const scope = wordAt(frontMatter.root, 'brain', 'scope');
   const marks = [...scopeMarks(text, frontMatter)];
-  const inDoubt = (doubt: string) => ({ zone: 'kernel', doubt }) as const;
+  const inDoubt = (doubt: Text) => ({ zone: 'kernel', doubt }) as const;
   if (scope === 'project' || scope === 'personal') {
     if (marks.every((mark) => mark === scope)) return { zone: scope };
-    return inDoubt('Two scopes are given, so this agent counts as kernel. Keep one.');
+    return inDoubt(say('brain.two-scopes-given-agent'));
   }
-  if (scope && scope !== 'kernel')
-    return inDoubt(`The scope "${scope}" counts as kernel. Use kernel, project or personal.`);
+  if (scope && scope !== 'kernel') return inDoubt(say('brain.scope-counts-kernel-use', { scope }));
   if (scope || marks.every((mark) => mark === 'kernel')) return { zone: 'kernel' };
-  return inDoubt(
-    'The scope is not read, so this agent counts as kernel. Write "scope: project" or "scope: personal", indented under "brain:".',
-  );
+  return inDoubt(say('brain.scope-not-read-agent'));
 }
 
 /** Undefined for an index, a template or a README. */

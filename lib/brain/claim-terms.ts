@@ -1,5 +1,6 @@
 import { keyword } from '@/lib/base/text/slips';
 import { HOUR, parseDuration, parseTime } from '@/lib/base/text/time';
+import { say, type Text } from '@/lib/contract/message';
 import type { Row } from './brain';
 
 export const DEFAULT_TTL_HOURS = 4;
@@ -41,22 +42,20 @@ export function lifetimeOf(row: Row): number {
 }
 
 /** What in a claim's status or lifetime is not understood, or contradicts the rest. */
-export function doubtsAbout(
-  row: Row,
-  zoneless: 'utc' | 'local',
-): { key: string; message: string }[] {
+export function doubtsAbout(row: Row, zoneless: 'utc' | 'local'): { key: string; message: Text }[] {
   const written = writtenStatus(row);
   const doubts = [];
   if (written !== undefined && written !== statusOf(row, zoneless)) {
-    const message =
-      'This claim has a closed_at, so it counts as closed. Write "status: closed", or remove closed_at.';
+    const message = say('brain.claim-closed-counts-closed');
     doubts.push({ key: 'status', message });
   } else if (written !== undefined && !CLAIM_STATUSES.includes(written)) {
-    const message = `The status is not known, so the claim counts as open. Use one of ${CLAIM_STATUSES.join(', ')}.`;
+    const message = say('brain.status-not-known-claim', {
+      claimStatuses: CLAIM_STATUSES.join(', '),
+    });
     doubts.push({ key: 'status', message });
   }
   if (row.ttl_hours !== undefined && !parseDuration(row.ttl_hours, HOUR)) {
-    const message = `ttl_hours is not a duration, so ${DEFAULT_TTL_HOURS} hours count. Write it as 2, 0.5 or 30m.`;
+    const message = say('brain.ttl-hours-not-duration', { defaultTtlHours: DEFAULT_TTL_HOURS });
     doubts.push({ key: 'ttl_hours', message });
   }
   return doubts;

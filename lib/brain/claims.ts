@@ -2,6 +2,7 @@ import { findCredentials } from '@/lib/base/secrets/credentials';
 import { DAY, isoOrNull, parseTime, timeProblem } from '@/lib/base/text/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { parseFlag, toData } from '@/lib/base/yaml/tree';
+import { say } from '@/lib/contract/message';
 import type { Brain, Row } from './brain';
 import { doubtsAbout, lifetimeOf, statusOf } from './claim-terms';
 import { derive, perFile } from './derive';
@@ -90,7 +91,7 @@ const fileDiagnosticsOf = derive((brain) => {
   return fileClaimsOf(brain).flatMap(({ claim, diagnostics }) => {
     const other = claim && counted.get(claim.id);
     if (!other || other === claim) return diagnostics;
-    const message = `This claim has the same id as ${other.path}, which counts in its place. Give it a sess_id of its own, or delete it.`;
+    const message = say('brain.claim-same-id-which', { path: other.path });
     return [...diagnostics, warning('duplicate_claim', message, claim.path)];
   });
 });
@@ -106,7 +107,7 @@ export const claimDiagnosticsOf = derive((brain) => [
           (key) => timeProblem(key, row[key] || undefined) ?? [],
         ),
       ].map((message) =>
-        warning('invalid_claim', `The claim ${id}, in the database: ${message}`, 'brain.db'),
+        warning('invalid_claim', say('brain.claim-database', { id, message }), 'brain.db'),
       ),
     ),
 ]);

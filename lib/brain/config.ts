@@ -10,6 +10,7 @@ import {
   type YamlProblem,
 } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say } from '@/lib/contract/message';
 import type { Brain } from './brain';
 import { warning, yamlFile, yamlRoot } from './documents';
 import type { FileEdit } from './plan';
@@ -17,6 +18,7 @@ import { deriveUnfiltered } from './unfiltered';
 
 export const CONFIG_FILE = 'ambient/config';
 
+// In English: it is the start of a file.
 const NEW_CONFIG = '# What runs by itself. Anything not listed here is off.\nversion: 1\n';
 
 /** The switches and their settings, which hold no free text. */
@@ -45,15 +47,14 @@ export function configDiagnostics(brain: Brain): Diagnostic[] {
     if (entry && !isNull(entry.node) && flagAt(entry.node) === undefined)
       problems.push({
         line: entry.line,
-        message:
-          'This switch is not true or false, so it is off. Write "name: true" or "name: false".',
+        message: say('brain.switch-not-true-false'),
       });
   }
   const zone = get(briefing, 'time_zone') ?? get(briefing, 'timezone');
   if (zone && !isTimeZone(textAt(zone) ?? 'UTC'))
     problems.push({
       line: zone.line,
-      message: 'This is not a time zone, so no briefing is made. Use a name such as Europe/Paris.',
+      message: say('brain.not-time-zone-no'),
     });
   const path = yamlFile(brain, CONFIG_FILE)?.path;
   return problems.map(({ line, message }) => warning('invalid_setting', message, path, line));

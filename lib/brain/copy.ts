@@ -5,7 +5,7 @@ export interface Kept {
 }
 
 /** Stands in a log's lines for a marker that git left in a conflict. */
-export const CONFLICT_MARKER = Symbol('conflict marker');
+export const CONFLICT_MARKER = Symbol('conflict-marker');
 
 /**
  * What this copy of the brain knows of itself. The files of a brain are cloned, stashed and

@@ -5,7 +5,7 @@ import { simplify } from '@/lib/base/text/spelling';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import type { YamlDocument } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
-import type { Text } from '@/lib/contract/message';
+import { say, type Text } from '@/lib/contract/message';
 import type { Brain, BrainFile } from './brain';
 import { copiedFrom } from './copies';
 import { perFile } from './derive';
@@ -33,7 +33,7 @@ export function syntaxDiagnostics(file: BrainFile, { problems }: YamlDocument): 
 
 export function encodingDiagnostics({ path, encoding }: BrainFile): Diagnostic[] {
   if (!encoding.damage) return [];
-  const message = `This line has bytes that are not valid ${encodingName(encoding)}, so what is shown for them is a guess. Check the line: once it is edited, it is saved as shown.`;
+  const message = say('brain.line-bytes-not-valid', { encoding: encodingName(encoding) });
   return [warning('invalid_encoding', message, path, encoding.damage.line)];
 }
 

@@ -1,5 +1,6 @@
 import { textAt } from '@/lib/base/yaml/tree';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import type { Brain } from './brain';
 import { documentOf, sectionsOf } from './documents';
 import { deriveUnfiltered } from './unfiltered';
@@ -45,10 +46,11 @@ export const layer0Of = deriveUnfiltered((brain) => {
   );
   const missing = required.filter((number) => !present.has(number));
 
-  let cause: string | undefined;
-  if (!file) cause = 'is missing';
-  else if (file.problem) cause = 'cannot be read';
-  else if (missing.length > 0) cause = `is incomplete: it lacks section ${missing.join(', ')}`;
+  let cause: Text | undefined;
+  if (!file) cause = say('brain.constitution-missing');
+  else if (file.problem) cause = say('brain.constitution-unreadable');
+  else if (missing.length > 0)
+    cause = say('brain.constitution-incomplete', { missing: missing.join(', ') });
   const toggles = Object.entries(TOGGLES).flatMap(([name, shape]) => {
     const value = new RegExp(`^[ \\t]*${name}\\s*:\\s*["']?(${shape.source})\\b`, 'm').exec(
       text,
@@ -58,7 +60,7 @@ export const layer0Of = deriveUnfiltered((brain) => {
   });
   const halt =
     cause &&
-    `HALT: the constitution, ${CONSTITUTION}, ${cause}. Restore it, and everything resumes by itself.`;
+    say('brain.halt-constitution-restore-everything', { constitution: CONSTITUTION, cause });
   return { version, halt, toggles };
 });
 

@@ -1,5 +1,6 @@
 import { parseTime, timeProblem } from '@/lib/base/text/time';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say, type Text } from '@/lib/contract/message';
 import type { Brain, BrainFile, Row } from './brain';
 import { derive } from './derive';
 import { filesIn, warning } from './documents';
@@ -35,12 +36,11 @@ function toLocks(row: Row, path?: string): Lock[] {
 function fileDiagnostics(file: BrainFile): Diagnostic[] {
   const { row, diagnostics } = recordOf(file);
   if (diagnostics.length > 0) return diagnostics;
-  const named = (message: string) => [warning('invalid_lock', message, file.path)];
-  if (!(row.filepath ?? row.file))
-    return named('This lock names no file, so it locks nothing. Add "file".');
+  const named = (message: Text) => [warning('invalid_lock', message, file.path)];
+  if (!(row.filepath ?? row.file)) return named(say('brain.lock-names-no-file'));
   const meantToExpire =
     !row.expires_at && Object.keys(row).some((key) => /^(expir|ttl|until)/.test(key));
-  return meantToExpire ? named('This lock has no expires_at, so it never expires. Add one.') : [];
+  return meantToExpire ? named(say('brain.lock-no-expires-never')) : [];
 }
 
 function rowDiagnostics(row: Row): Diagnostic[] {
@@ -49,7 +49,10 @@ function rowDiagnostics(row: Row): Diagnostic[] {
     ? [
         warning(
           'invalid_time',
-          `The lock on ${row.filepath}, in the database: ${problem}`,
+          say('brain.lock-database', {
+            filepath: row.filepath,
+            problem,
+          }),
           'brain.db',
         ),
       ]

@@ -15,6 +15,7 @@ import {
   type YamlNode,
   type YamlProblem,
 } from '@/lib/base/yaml/tree';
+import { say, type Text } from '@/lib/contract/message';
 import { normalizePath, splitPointer } from './paths';
 
 export interface ManifestEntry {
@@ -104,27 +105,30 @@ function slipsIn(root: YamlNode | undefined): YamlProblem[] {
     ...misspeltKeys(get(root, 'L2'), ['fallback']),
     ...misspeltKeys(get(root, 'context_target'), ['total_boot']),
   ];
-  const report = ({ line }: { line: number }, message: string) => problems.push({ line, message });
+  const report = ({ line }: { line: number }, message: Text) => problems.push({ line, message });
   for (const [key, entry] of keysOf(root)) {
     if (layerNamed(key)) {
-      for (const item of pathlessItems(entry.node))
-        report(item, 'This entry is not a path, so it is not loaded. Start a comment with #.');
+      for (const item of pathlessItems(entry.node)) report(item, say('brain.entry-not-path-not'));
       for (const [inner, nested] of keysOf(entry.node)) {
         if (/^L[0-3](_|$)/i.test(inner))
-          report(nested, `"${inner}" is read as part of ${key}. Remove its indentation.`);
+          report(nested, say('brain.read-part-remove-indentation', { inner, key }));
       }
     } else if (LIKE_A_LAYER.test(keyword(key))) {
-      report(entry, `"${key}" is not a layer, so it is not loaded. Write L0, L1, L1_<tier> or L2.`);
+      report(
+        entry,
+        say('brain.not-layer-not-loaded', {
+          key,
+        }),
+      );
     } else if (/^(template|extras|fallback|total_boot)$/i.test(key)) {
-      report(entry, `"${key}" has no effect here. Indent it under the key that it belongs to.`);
+      report(entry, say('brain.no-effect-here-indent', { key }));
     }
   }
   const tier = get(root, 'tier_required');
-  if (tier && tier.kind !== 'scalar')
-    report(tier, 'tier_required is one tier. Remove the list around it.');
+  if (tier && tier.kind !== 'scalar') report(tier, say('brain.tier-required-one-tier'));
   const target = targetOf(root);
   if (target && !isNull(target) && percentIn(target) === undefined)
-    report(target, 'The target is not a percentage, so it is ignored. Write it as "28%".');
+    report(target, say('brain.target-not-percentage-ignored'));
   return problems.map(({ line, message }) => ({ line, message }));
 }
 

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '@/lib/contract/common';
+import { say, type Text } from '@/lib/contract/message';
 import type { Agent } from './agent';
 import type { Brain } from './brain';
 import { derive } from './derive';
@@ -50,7 +51,7 @@ function readWiring(roster: Roster, { id, ipc, file }: Agent, place: number): Wi
       const other = text === '*' ? undefined : nodeNamed(roster, text);
       if (text === '*') peers.open = true;
       else if (!other) {
-        const message = `${id} lists "${text}", which is not an agent. Correct the name or remove it.`;
+        const message = say('brain.lists-which-not-agent', { id, text });
         unknown.push(warning('unknown_agent', message, file.path, line));
       } else if (other !== id && !peers.named.has(other)) {
         peers.named.add(other);
@@ -109,10 +110,10 @@ export const matrixOf = derive((brain) => {
 });
 
 /** The rule of the access matrix that a route breaks, if it breaks one. */
-export function brokenRule(brain: Brain, from: string, to: string): string | undefined {
+export function brokenRule(brain: Brain, from: string, to: string): Text | undefined {
   const { excludes } = matrixOf(brain);
-  if (excludes(from, 'sendsTo', to)) return `${from} does not list ${to} in sends_to`;
-  if (excludes(to, 'receivesFrom', from)) return `${to} does not list ${from} in receives_from`;
+  if (excludes(from, 'sendsTo', to)) return say('brain.does-not-list-sends', { from, to });
+  if (excludes(to, 'receivesFrom', from)) return say('brain.does-not-list-receives', { to, from });
   return undefined;
 }
 

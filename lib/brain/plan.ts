@@ -1,6 +1,6 @@
 import type { Encoding } from '@/lib/base/text/encoding';
 import { Refusal } from '@/lib/contract/errors';
-import type { Text } from '@/lib/contract/message';
+import { say, type Text } from '@/lib/contract/message';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Effect } from '@/lib/contract/write';
 import type { BrainFile, Row } from './brain';
@@ -97,24 +97,20 @@ export function checkRevision(
   revision: string | undefined,
 ): void {
   if (revision === undefined || revision === (file?.revision ?? ABSENT)) return;
-  const cause =
-    revision === ABSENT ? 'exists already' : file ? 'has changed since you read it' : 'was deleted';
-  throw new Refusal(
-    'conflict',
-    `${path} ${cause}, so nothing was written. Read it again and reapply your edit.`,
-  );
+  const cause = revision === ABSENT ? 'exists' : file ? 'changed' : 'deleted';
+  throw new Refusal('conflict', say('brain.revision-conflict', { path, cause }));
 }
 
 export function isEmptyPlan({ edits, appends, claim }: Plan): boolean {
   return !edits?.length && !appends?.length && !claim;
 }
 
-export const NO_CHANGE: Plan = { summary: 'Nothing changed: it was that way already' };
+export const NO_CHANGE: Plan = { summary: say('brain.nothing-changed-way-already') };
 
 /**
  * A planner words what it was asked to do, without looking whether that is so already. A plan that
  * never meant to write, such as "No task is ready", keeps its words.
  */
 export function summaryOf({ summary, edits, appends }: Plan, changes: boolean): Text {
-  return changes || !(edits ?? appends) ? summary : 'Nothing changed: it was that way already';
+  return changes || !(edits ?? appends) ? summary : NO_CHANGE.summary;
 }

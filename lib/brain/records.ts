@@ -2,6 +2,7 @@ import { timeProblem } from '@/lib/base/text/time';
 import { misspeltKeys } from '@/lib/base/yaml/misspelt';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { entryOf, get, keysOf, textAt, textsAt } from '@/lib/base/yaml/tree';
+import { say } from '@/lib/contract/message';
 import type { BrainFile, Row } from './brain';
 import { perFile } from './derive';
 import { syntaxDiagnostics, warning } from './documents';
@@ -39,16 +40,14 @@ export const recordOf = perFile((file: BrainFile) => {
   );
   const diagnostics = syntaxDiagnostics(file, document);
   if (fields.size === 0 && diagnostics.length === 0) {
-    diagnostics.push(
-      warning('empty_record', 'This file has no fields. Fill it in or delete it.', file.path),
-    );
+    diagnostics.push(warning('empty_record', say('brain.file-no-fields-fill'), file.path));
   }
   for (const { message, line } of misspeltKeys(node, DECIDING_KEYS))
     diagnostics.push(warning('misspelt_key', message, file.path, line));
   for (const key of DECIDING_KEYS) {
     const entry = fields.get(key);
     if (entry && keysOf(entry.node).size > 0) {
-      const message = `${key} holds keys where a value belongs. Write the value after its colon.`;
+      const message = say('brain.holds-keys-where-value', { key });
       diagnostics.push(warning('invalid_record', message, file.path, entry.line));
     }
     const problem = TIME_KEYS.includes(key) && timeProblem(key, row[key]);

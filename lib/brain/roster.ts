@@ -1,8 +1,8 @@
-import { plural } from '@/lib/base/text/lines';
 import { simplify } from '@/lib/base/text/spelling';
 import { entriesOf, flagAt, get, textAt, wordAt } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
+import { say } from '@/lib/contract/message';
 import { agentIdOf, oneLine, parseAgent, type Agent } from './agent';
 import type { Brain } from './brain';
 import { copiedFrom } from './copies';
@@ -37,19 +37,19 @@ export const rosterOf = derive((brain): Roster => {
     .filter(({ path }) => agentIdOf(path) && !copiedFrom(brain, path));
   for (const file of files.sort((a, b) => (a.path < b.path ? -1 : 1))) {
     if (agents.size === limits.agents) {
-      const message = `The brain passes the limit of ${limits.agents.toLocaleString('en')} agents, so the rest are not shown. Move some out of agents/.`;
+      const message = say('brain.brain-passes-limit-agents', { agents: limits.agents });
       diagnostics.push({ code: 'too_large', severity: 'error', message });
       break;
     }
     const agent = parseAgent(file);
     if (agent?.id === HUMAN) {
-      const message = 'The name "human" stands for the person, not an agent. Rename the file.';
+      const message = say('brain.name-human-stands-person');
       diagnostics.push(warning('reserved_name', message, file.path));
     } else if (agent) agents.set(agent.id, agent);
   }
   const unbuilt = [...agents.values()].filter(({ file }) => file.unbuilt).length;
   if (unbuilt > 0) {
-    const message = `The agent view lacks ${plural(unbuilt, 'agent')}, which sessions cannot load from it yet. Run "brain vue --construire" in the brain's folder.`;
+    const message = say('brain.agent-view-lacks-agent', { unbuilt });
     diagnostics.push({ code: 'view_not_built', severity: 'info', message });
   }
   return { agents, diagnostics, find: finderIn(agents) };

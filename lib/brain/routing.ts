@@ -13,6 +13,7 @@ import {
   type YamlProblem,
 } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say } from '@/lib/contract/message';
 import { signalSchema } from '@/lib/contract/packet';
 import type { Brain, BrainFile } from './brain';
 import { derive } from './derive';
@@ -43,18 +44,17 @@ function mistakeIn(route: YamlNode): YamlProblem | undefined {
   for (const { key, node, line } of entriesOf(route)) {
     const name = key?.toLowerCase();
     const text = textAt(node) ?? '';
-    if (name === undefined)
-      return { line, message: 'A value has no key. Write it as "key: value".' };
-    if (seen.has(name)) return { line, message: `"${key}" is given twice. Keep one.` };
+    if (name === undefined) return { line, message: say('brain.value-no-key-write') };
+    if (seen.has(name)) return { line, message: say('brain.given-twice-keep-one', { key }) };
     seen.add(name);
     if (name === 'enabled' && !isNull(node) && flagAt(node) === undefined)
-      return { line, message: '"enabled" must be true or false.' };
+      return { line, message: say('brain.enabled-must-true-false') };
     const isSwitch = flagAt(node) !== undefined || /^(disabled|desactivee?)$/.test(keyword(text));
     const holdsSetting = /\b(enabled|signals)\s?:/i.test(text) || !!get(node, 'enabled');
     if (holdsSetting || (isSwitch && !ROUTE_KEYS.includes(name)))
       return {
         line,
-        message: `"${key}" is not understood. Write "enabled: true" or "enabled: false" as a key of its own.`,
+        message: say('brain.not-understood-write-enabled', { key }),
       };
   }
   return undefined;
@@ -71,8 +71,7 @@ function strayProblems(root: YamlNode | undefined): YamlProblem[] {
     ...keysOf(routes).values(),
     ...[root, routes].flatMap((node) => (node && textAt(node) ? [node] : [])),
   ];
-  const message =
-    'This is in no route, so it has no effect. Write each route under "routes:", after a dash.';
+  const message = say('brain.no-route-no-effect');
   return strays.slice(0, 1).map(({ line }) => ({ line, message }));
 }
 
@@ -103,13 +102,15 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
     const from = nodeNamed(roster, textAt(node, 'from') ?? '');
     const to = nodeNamed(roster, textAt(node, 'to') ?? '');
     if (!from || !to) {
-      const message = 'This route needs a "from" and a "to" that are agents. Fix it or remove it.';
+      const message = say('brain.route-needs-from-agents');
       diagnostics.push(warning('unknown_agent', message, file.path, line));
       continue;
     }
     const rule = brokenRule(brain, from, to);
     if (rule) {
-      const message = `This route is outside the access matrix, so it is ignored: ${rule}.`;
+      const message = say('brain.route-outside-access-matrix', {
+        rule,
+      });
       diagnostics.push(warning('route_outside_matrix', message, file.path, line));
       continue;
     }
@@ -118,19 +119,25 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
       : textsAt(node, 'signals').map((signal) => signal.toUpperCase());
     const unknown = signals?.find((signal) => !signalSchema.safeParse(signal).success);
     if (unknown) {
-      const message = `"${unknown}" is no signal, so it allows nothing. Use ${signalSchema.options.join(', ')}.`;
+      const message = say('brain.no-signal-allows-nothing', {
+        unknown,
+        options: signalSchema.options.join(', '),
+      });
       report({ line, message });
     }
     const mistake = mistakeIn(node);
     if (mistake)
-      report({ ...mistake, message: `${mistake.message} Until then, this route is off.` });
+      report({
+        ...mistake,
+        message: say('brain.until-then-route-off', { message: mistake.message }),
+      });
     const enabled = !mistake && (flagAt(node, 'enabled') ?? true);
     const setting = { from, to, enabled, signals, indexes: [index], unclear: !!mistake };
     const earlier = settings.get(routeKey(from, to));
     if (earlier)
       report({
         line,
-        message: 'This route is listed twice, and carries only what both allow. Keep one.',
+        message: say('brain.route-listed-twice-carries'),
       });
     settings.set(routeKey(from, to), earlier ? narrowest(earlier, setting) : setting);
   }

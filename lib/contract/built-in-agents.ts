@@ -1,9 +1,11 @@
+import { say } from './message';
+
 /** Agents that the runner does the work of, with no model. Each is off until its switch is on. */
 export const builtInAgents = {
-  'manifest-checker': 'Checks session manifests for missing files, broken anchors and budgets.',
-  'claim-auditor': 'Finds stale and overlapping claims, and expired locks.',
-  'health-checker': 'Runs the health checks, and fails when one of them does.',
-  'pattern-scribe': 'Reads the pattern log and past runs, and proposes a change for what repeats.',
+  'manifest-checker': say('contract.checks-session-manifests-missing'),
+  'claim-auditor': say('contract.finds-stale-overlapping-claims'),
+  'health-checker': say('contract.runs-health-checks-fails'),
+  'pattern-scribe': say('contract.reads-pattern-log-past'),
 } as const;
 
 export type BuiltInAgent = keyof typeof builtInAgents;

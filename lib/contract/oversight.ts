@@ -1,12 +1,16 @@
 import { z } from 'zod';
+import { say } from './message';
+import { failsWith } from './schema-errors';
 
 const line = z
   .string()
   .trim()
   .min(1)
   .max(500)
-  .regex(/^[^\n\r]*$/, 'Keep it to one line');
-const names = z.array(line.regex(/^[^,]*$/, 'Give each name apart')).max(50);
+  .regex(/^[^\n\r]*$/, failsWith(say('contract.keep-one-line')));
+const names = z
+  .array(line.regex(/^[^,]*$/, failsWith(say('contract.give-each-name-apart'))))
+  .max(50);
 const seconds = z
   .number()
   .positive()

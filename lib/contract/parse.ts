@@ -2,12 +2,14 @@ import type { z } from 'zod';
 import { Refusal } from './errors';
 import { limits } from './limits';
 import { mendInput } from './loose-input';
+import { joined, say } from './message';
+import { wordIssue } from './schema-errors';
 
 /** JSON of any depth can be parsed, but what copies or stores it later would run out of stack. */
 export function checkNesting(value: unknown, depth = 1): void {
   if (typeof value !== 'object' || value === null) return;
   if (depth > limits.jsonDepth) {
-    const message = `The request's nesting passes the limit of ${limits.jsonDepth} levels. Flatten it.`;
+    const message = say('contract.requests-nesting-passes-limit', { jsonDepth: limits.jsonDepth });
     throw new Refusal('too_large', message);
   }
   for (const inner of Object.values(value)) checkNesting(inner, depth + 1);
@@ -28,10 +30,12 @@ export function parseInput<Schema extends z.ZodType>(
   input: unknown,
 ): z.infer<Schema> {
   checkNesting(input);
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, { error: wordIssue });
   if (parsed.success) return parsed.data;
   const causes = parsed.error.issues
     .slice(0, 3)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
-  throw new Refusal('invalid', `${causes.join('; ')}. Correct it and try again.`);
+    .map(({ path, message }) =>
+      path.length > 0 ? say('schema.field', { field: path.join('.'), message }) : message,
+    );
+  throw new Refusal('invalid', say('schema.refused', { causes: joined(causes, '; ') }));
 }

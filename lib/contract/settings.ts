@@ -1,11 +1,13 @@
 import { z } from 'zod';
+import { say } from './message';
+import { failsWith } from './schema-errors';
 import { DEFAULT_MODEL } from './services';
 
 export const projectNameSchema = z
   .string()
   .regex(
     /^[\p{L}\p{N}][^/\\#=\p{C}]{0,99}$/u,
-    'A project is a name that starts with a letter or a digit, and has no slash, # or =.',
+    failsWith(say('contract.project-name-starts-letter')),
   );
 
 /** A password in the address would be shown again with it, and `fetch` refuses one anyway. */
@@ -15,22 +17,19 @@ export const ollamaUrlSchema = z
   .max(500)
   .refine(
     (text) => /^https?:\/\/[^@?#]+$/.test(text) && URL.canParse(text),
-    'Give an address such as http://127.0.0.1:11434, with no password or query',
+    failsWith(say('contract.give-address-such-http')),
   );
 
 export const modelNameSchema = z
   .string()
   .trim()
-  .regex(/^\S{1,200}$/, 'Give the name of a model, as "ollama list" prints it');
+  .regex(/^\S{1,200}$/, failsWith(say('contract.give-name-model-ollama')));
 
 /** It becomes part of a URL's path. */
 export const botTokenSchema = z
   .string()
   .trim()
-  .regex(
-    /^\d{1,20}:[\w-]{1,200}$/,
-    'A token is digits, a colon and letters, as @BotFather gives it',
-  );
+  .regex(/^\d{1,20}:[\w-]{1,200}$/, failsWith(say('contract.token-digits-colon-letters')));
 
 export const folderSchema = z.string().trim().min(1).max(4096);
 

@@ -1,3 +1,4 @@
+// All in English: a model reads it.
 /** The signals that end a worker's turn, for connected agents and the executor alike. */
 export const signalGuide = `- RETURN {"result": {"status": "ok", "text": "what you did"}} when you are done. The status is ok, partial or fail. Add whatever payload.context.task.expects asks for, such as "verdict" or "tests": {"failed": 0}.
 - ESCALATE {"context": "the question", "options": ["one way", "another"]} when a person must choose. The task comes back with the answer in its memory.

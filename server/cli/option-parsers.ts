@@ -60,7 +60,7 @@ export function parseProject(text: string, earlier: Record<string, string> = {})
   const [, name, folder] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (!name || !folder) throw new InvalidArgumentError('Use NAME=DIR, such as shop=~/code/shop.');
   const problem = projectNameSchema.safeParse(name).error?.issues[0];
-  if (problem) throw new InvalidArgumentError(problem.message);
+  if (problem) throw new InvalidArgumentError(String(problem.message));
   try {
     return { ...earlier, [name]: requireRepository(folder) };
   } catch (error) {

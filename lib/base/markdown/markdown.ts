@@ -2,6 +2,7 @@ import { splitLines } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import type { YamlDocument } from '@/lib/base/yaml/tree';
+import { say } from '@/lib/contract/message';
 
 export interface FrontMatter extends YamlDocument {
   /** Where its opening line starts. A comment or a title may stand above it. */
@@ -55,7 +56,7 @@ export function parseFrontMatter(text: string): FrontMatter {
   if (!closing)
     problems.unshift({
       line: 1,
-      message: 'The front matter is never closed. End it with a --- line.',
+      message: say('base.front-matter-never-closed'),
     });
   return { root, problems, start, bodyStart };
 }

@@ -8,6 +8,7 @@ const CONTEXTS = [
   [0, 1],
 ] as const;
 
+// In English: git reads it.
 const marked = (sign: string) => (line: string) =>
   line.endsWith('\n') ? sign + line : `${sign}${line}\n\\ No newline at end of file\n`;
 

@@ -1,8 +1,12 @@
+import { say, type Text } from '@/lib/contract/message';
+
 interface Shape {
-  name: string;
+  name: Text;
   pattern: RegExp;
   /** For shapes that ordinary text can have too. */
   plausible?: (value: string) => boolean;
+  /** It is long enough to hold `xxxxx` by chance. */
+  mayLookLikePlaceholder?: true;
 }
 
 const PLACEHOLDER = /x{5}|example|placeholder|changeme|your[_-]|redacted|\.\.\.|\*{3}|[<>${}]/i;
@@ -14,28 +18,32 @@ function looksRandom(value: string): boolean {
 
 const SHAPES: Shape[] = [
   {
-    name: 'private key',
+    name: say('credential.private-key'),
+    mayLookLikePlaceholder: true,
     pattern:
       /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])+[\w+/=:,\s\\-]{16,16000}?(?:-----END [A-Z ]{0,30}-----|$|(?=[^\w+/=:,\s\\-]))/,
   },
-  { name: 'CORTEX API key', pattern: /\bbk_(?:live|test)_[A-Za-z0-9]{16,}/ },
-  { name: 'model provider key', pattern: /\bsk-(?:ant-|proj-)[\w-]{20,}|\bsk-[A-Za-z0-9]{32,}/ },
-  { name: 'GitHub token', pattern: /\bgh[pousr]_[A-Za-z0-9]{30,}|\bgithub_pat_\w{30,}/ },
-  { name: 'GitLab token', pattern: /\bglpat-[\w-]{20,}/ },
-  { name: 'AWS access key', pattern: /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/ },
-  { name: 'Google API key', pattern: /\bAIza[\w-]{35}/ },
-  { name: 'Slack token', pattern: /\bxox[abprs]-[\w-]{20,}/ },
-  { name: 'Stripe key', pattern: /\b[sr]k_(?:live|test)_[A-Za-z0-9]{16,}/ },
-  { name: 'package or model hub token', pattern: /\b(?:npm|hf)_[A-Za-z0-9]{30,}/ },
-  { name: 'Telegram bot token', pattern: /(?<!\d)\d{8,10}:AA[\w-]{32,}/ },
-  { name: 'JSON Web Token', pattern: /\beyJ[\w-]{10,500}\.eyJ[\w-]{10,4000}\.[\w-]{16,}/ },
+  { name: say('credential.cortex'), pattern: /\bbk_(?:live|test)_[A-Za-z0-9]{16,}/ },
   {
-    name: 'password in a URL',
+    name: say('credential.model-provider'),
+    pattern: /\bsk-(?:ant-|proj-)[\w-]{20,}|\bsk-[A-Za-z0-9]{32,}/,
+  },
+  { name: say('credential.github'), pattern: /\bgh[pousr]_[A-Za-z0-9]{30,}|\bgithub_pat_\w{30,}/ },
+  { name: say('credential.gitlab'), pattern: /\bglpat-[\w-]{20,}/ },
+  { name: say('credential.aws'), pattern: /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/ },
+  { name: say('credential.google'), pattern: /\bAIza[\w-]{35}/ },
+  { name: say('credential.slack'), pattern: /\bxox[abprs]-[\w-]{20,}/ },
+  { name: say('credential.stripe'), pattern: /\b[sr]k_(?:live|test)_[A-Za-z0-9]{16,}/ },
+  { name: say('credential.hub'), pattern: /\b(?:npm|hf)_[A-Za-z0-9]{30,}/ },
+  { name: say('credential.telegram'), pattern: /(?<!\d)\d{8,10}:AA[\w-]{32,}/ },
+  { name: say('credential.jwt'), pattern: /\beyJ[\w-]{10,500}\.eyJ[\w-]{10,4000}\.[\w-]{16,}/ },
+  {
+    name: say('credential.url-password'),
     pattern: /(?<=:\/\/[\w.-]{1,64}:)[^\s@/"'\\]{6,128}(?=@[\w.-])/,
     plausible: (value) => /\d/.test(value) && /[a-z]/i.test(value),
   },
   {
-    name: 'password or token',
+    name: say('credential.password'),
     pattern:
       /(?<=(?:(?:key|secret|token|password|passwd)["']? {0,20}[:=] {0,20}["']?|bearer ))[\w+/=!@#%^&*.~-]{16,512}/i,
     plausible: looksRandom,
@@ -47,7 +55,7 @@ const HINT =
   /PRIVATE KEY|bk_|sk-(?:ant-|proj-|\w{32})|gh[pousr]_\w{30}|github_pat|glpat-|AKIA|ASIA|AIza|xox[abprs]-|k_live|k_test|npm_\w{30}|hf_\w{30}|:AA|eyJ|:\/\/[\w.-]+:|(?:key|secret|token|password|passwd)\\?["']? *[:=] *\\?["']?[^\s,"]{16}|bearer /i;
 
 export interface Credential {
-  name: string;
+  name: Text;
   value: string;
   start: number;
 }
@@ -59,9 +67,9 @@ export function mayHoldCredential(text: string): boolean {
 /** Text that looks like a real credential, in order. Placeholders in documentation do not. */
 export function findCredentials(text: string): Credential[] {
   if (!mayHoldCredential(text)) return [];
-  const found = SHAPES.flatMap(({ name, pattern, plausible }) =>
+  const found = SHAPES.flatMap(({ name, pattern, plausible, mayLookLikePlaceholder }) =>
     [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))]
-      .filter(([value]) => name === 'private key' || !PLACEHOLDER.test(value))
+      .filter(([value]) => mayLookLikePlaceholder || !PLACEHOLDER.test(value))
       .filter(([value]) => plausible?.(value) ?? true)
       .map((match) => ({ name, value: match[0], start: match.index })),
   ).sort((a, b) => a.start - b.start);

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { say, type Text } from '@/lib/contract/message';
 
 type Charset = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
@@ -138,7 +139,7 @@ export function encode(content: string, { charset, bom, bareCr, damage }: Encodi
   return decodeCharset(bytes)?.text === text ? bytes : Buffer.from(marked);
 }
 
-export function encodingName({ charset, bom }: Encoding): string {
+export function encodingName({ charset, bom }: Encoding): Text {
   const name = charset === 'windows-1252' ? 'Windows-1252' : charset.toUpperCase();
-  return bom ? `${name} with a BOM` : name;
+  return bom ? say('base.with-a-bom', { name }) : name;
 }

@@ -1,7 +1,11 @@
 import type { Piece, SessionEntry, SessionView } from '@/lib/contract/views/sessions';
 import { countOnce, sumSizes } from './count-once';
 
-export type Saving = SessionView['savings'][number];
+/** The engine and the browser each put it into words. */
+export type Saving = Omit<SessionView['savings'][number], 'text'> & {
+  /** The section to load alone. Null when the entry is loaded already, and only has to go. */
+  anchor: string | null;
+};
 
 export type WeighedEntry = Pick<
   SessionEntry,
@@ -11,15 +15,15 @@ export type WeighedEntry = Pick<
 function alternativeTo(
   { layer, path, bytes, flags, summary }: WeighedEntry,
   sameFile: WeighedEntry[],
-): Pick<Saving, 'with' | 'piece' | 'text'> | undefined {
+): Pick<Saving, 'with' | 'piece' | 'anchor'> | undefined {
   if (bytes === 0 && flags.some(({ code }) => code === 'duplicate')) {
-    return { with: null, piece: null, text: `Remove ${path}, which is loaded already` };
+    return { with: null, piece: null, anchor: null };
   }
   if (!summary) return undefined;
-  const pointer = `${path}#${summary.anchor}`;
-  const text = `Load #${summary.anchor} of ${path} alone`;
+  const { anchor, piece } = summary;
+  const pointer = `${path}#${anchor}`;
   const listed = sameFile.some((other) => other.layer === layer && other.path === pointer);
-  return listed ? { with: null, piece: null, text } : { with: pointer, piece: summary.piece, text };
+  return listed ? { with: null, piece: null, anchor } : { with: pointer, piece, anchor };
 }
 
 function gain(entry: WeighedEntry, replacement: Piece | null, sameFile: WeighedEntry[]): number {

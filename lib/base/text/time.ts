@@ -1,3 +1,4 @@
+import { say, type Text } from '@/lib/contract/message';
 import { simplify } from './spelling';
 
 export const SECOND = 1000;
@@ -13,6 +14,7 @@ const CLOCK =
 /** As programs write it. Days past the 28th take the long way, which knows how long each month is. */
 const MACHINE_TIME = /^\d{4}-\d\d-(?:[01]\d|2[0-8])[T ]\d\d:\d\d:\d\d(?:\.\d+)?Z?$/;
 
+// In English: these are read, not shown, and French is among them.
 const MONTHS = [
   'january janvier',
   'february fevrier',
@@ -102,11 +104,12 @@ export function parseTime(
 }
 
 /** Why the value of the field `name` is not read as a time, if it is not. */
-export function timeProblem(name: string, value: string | undefined): string | undefined {
+export function timeProblem(name: string, value: string | undefined): Text | undefined {
   const count = value === undefined ? 1 : readingsOf(value, 'utc').length;
   if (count === 1) return undefined;
-  const cause = count === 0 ? 'is not a time' : 'could have its day or its month first';
-  return `${name} ${cause}. Write it as 2026-03-22T14:00.`;
+  return count === 0
+    ? say('base.not-time-write-t', { name })
+    : say('base.could-day-month-first', { name });
 }
 
 const UNITS: [RegExp, number][] = [

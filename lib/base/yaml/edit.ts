@@ -1,5 +1,6 @@
 import { lineEndOf } from '@/lib/base/text/lines';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import { parseYaml } from './parse';
 import { spell, type Scalar } from './spell';
 import {
@@ -26,18 +27,18 @@ interface Place {
   missing: YamlPath;
 }
 
-export function cannotEdit(reason: string): Refusal {
-  return new Refusal('invalid', `This cannot be edited in place: ${reason}. Edit the file's text.`);
+export function cannotEdit(reason: Text): Refusal {
+  return new Refusal('invalid', say('base.cannot-edited-place-edit', { reason }));
 }
 
 export function locate(text: string, path: YamlPath): Place {
   const { root, problems } = parseYaml(text);
-  if (!root && problems[0]) throw cannotEdit('the file cannot be read');
+  if (!root && problems[0]) throw cannotEdit(say('base.file-cannot-read'));
   let place: Place = { entry: undefined, parent: undefined, node: root, missing: path };
   for (const [index, step] of path.entries()) {
     const entry = typeof step === 'number' ? itemsOf(place.node)[step] : entryOf(place.node, step);
     if (!entry) break;
-    if (entry.aliased) throw cannotEdit(`line ${entry.line} is an alias of another value`);
+    if (entry.aliased) throw cannotEdit(say('base.line-alias-another-value', { line: entry.line }));
     place = { entry, parent: place.node, node: entry.node, missing: path.slice(index + 1) };
   }
   return place;
@@ -78,7 +79,7 @@ function addKeys(text: string, { entry, node, missing }: Place, source: string):
     return addInBrackets(text, node, nested);
   }
   if (!entry || !isNull(node))
-    throw cannotEdit(`line ${node.line} holds a value where keys belong`);
+    throw cannotEdit(say('base.line-holds-value-where', { line: node.line }));
   const lines = nestedLines(missing, source, indentAt(text, entry.start) + unit, unit);
   return splice(addLinesAfter(text, node.end, lines), afterColon(text, entry), node.end);
 }
@@ -147,7 +148,7 @@ export function addItem(
   const before = items[options.before ?? items.length];
   if (node.kind === 'flow-list') return addInBrackets(text, node, source, before);
   if (node.kind === 'flow-map')
-    throw cannotEdit(`line ${node.line} holds keys where a list belongs`);
+    throw cannotEdit(say('base.line-holds-keys-where', { line: node.line }));
   if (parent?.kind !== 'block') return splice(text, node.start, node.end, ` [${source}]`);
 
   const neighbour = before ?? items.at(-1) ?? entriesOf(node).at(-1);

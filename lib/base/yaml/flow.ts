@@ -1,3 +1,4 @@
+import { say } from '@/lib/contract/message';
 import { plainScalar, readQuoted } from './scalars';
 import type { Source, SourceLine } from './source';
 import type { YamlCollection, YamlEntry, YamlNode, YamlScalar } from './tree';
@@ -34,7 +35,7 @@ export class FlowReader {
       if (char === ',') this.at++;
       else entries.push(this.entry(isList, depth));
     }
-    source.report(line, `This bracket is never closed. Add ${isList ? ']' : '}'} at its end.`);
+    source.report(line, say('base.bracket-never-closed-add', { value: isList ? ']' : '}' }));
     return { kind, entries, start, end: entries.at(-1)?.end ?? start + 1, line };
   }
 
@@ -48,7 +49,7 @@ export class FlowReader {
     if (key === undefined && !inList) {
       key = CRAMPED_KEY.exec(this.source.text.slice(start, end))?.[1];
       if (key !== undefined) {
-        this.source.report(line, 'A space is missing after the colon. Add it.', true);
+        this.source.report(line, say('base.space-missing-after-colon'), true);
         this.at = start + key.length;
         this.line = firstLine;
       }

@@ -1,4 +1,5 @@
 import { meantBy } from '@/lib/base/text/slips';
+import { say } from '@/lib/contract/message';
 import { entriesOf, entryOf, type YamlEntry, type YamlNode, type YamlProblem } from './tree';
 
 export interface MisspeltKey extends YamlProblem {
@@ -13,6 +14,11 @@ export function misspeltKeys(node: YamlNode | undefined, known: readonly string[
     const { key, line } = entry;
     const meant = key && !known.includes(key.toLowerCase()) && meantBy(key, absent);
     if (!meant) return [];
-    return { entry, meant, line, message: `"${key}" looks like "${meant}". Correct or rename it.` };
+    return {
+      entry,
+      meant,
+      line,
+      message: say('base.looks-like-correct-rename', { key, meant }),
+    };
   });
 }

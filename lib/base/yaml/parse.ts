@@ -1,3 +1,4 @@
+import { say } from '@/lib/contract/message';
 import { FlowReader, PLACEHOLDER } from './flow';
 import { plainScalar, readBlockScalar, readQuoted } from './scalars';
 import { LimitExceeded, Source, type SourceLine } from './source';
@@ -11,7 +12,7 @@ const NOTHING_MORE = /^\s*(#|$)/;
 /** Keys are short. Looking no further keeps a huge line from exhausting the regex engine. */
 const KEY_WINDOW = 1024;
 
-export const MIXED_BLOCK = 'This block mixes list items and keys, which is not valid YAML.';
+export const MIXED_BLOCK = say('base.block-mixes-list-items');
 
 /**
  * Reads YAML as its author meant it, with source ranges for editing in place. The `yaml` package
@@ -26,7 +27,7 @@ export function parseYaml(text: string): YamlDocument {
     const stray = source.peek();
     if (!stray) return { root, problems: source.problems };
     // A title or other prose above the data: read on from the next line.
-    source.report(first?.number ?? 1, 'This line is neither a key nor a list item. Remove it.');
+    source.report(first?.number ?? 1, say('base.line-neither-key-nor'));
     return { root: readBlock(source, stray, -1, 1), problems: source.problems };
   } catch (error) {
     if (error instanceof LimitExceeded) return { root: undefined, problems: [error.problem] };
@@ -78,18 +79,14 @@ function readBlock(
     const entry = readEntry(source, line, depth);
     if (!entry) continue;
 
-    if (!aligned) source.report(entry.line, 'This line is out of step with its block. Align it.');
+    if (!aligned) source.report(entry.line, say('base.line-out-step-block'));
     if (entry.key !== undefined && keys.has(entry.key)) {
-      source.report(
-        entry.line,
-        'This key is repeated, and only the last counts. Merge the two.',
-        true,
-      );
+      source.report(entry.line, say('base.key-repeated-only-last'), true);
     }
     if (entry.key !== undefined) keys.add(entry.key);
     if (!mixed && entries[0] && (entries[0].key === undefined) !== (entry.key === undefined)) {
       mixed = true;
-      source.report(entry.line, `${MIXED_BLOCK} Put the items under a key of their own.`);
+      source.report(entry.line, say('base.put-items-under-key', { mixedBlock: MIXED_BLOCK }));
     }
     entries.push(entry);
   }
@@ -103,8 +100,8 @@ function readEntry(source: Source, line: SourceLine, depth: number): YamlEntry |
   if (!match) {
     match = CRAMPED_ITEM.exec(content) ?? CRAMPED_KEY.exec(content);
     const message = match
-      ? 'A space is missing after the dash or colon. Add it.'
-      : 'This line is neither a key nor a list item, so it is ignored. Fix it or remove it.';
+      ? say('base.space-missing-after-dash')
+      : say('base.line-neither-key-nor-list');
     source.report(number, message, match !== null);
   }
   if (!match) {
@@ -184,7 +181,7 @@ function readInline(
       source.next = last.number;
       return node;
     }
-    source.report(line.number, 'A quote or bracket does not enclose this value. Quote all of it.');
+    source.report(line.number, say('base.quote-bracket-does-not'));
     const plain = readPlain(source, line, parentIndent);
     return node ? plain : { ...plain, text: plain.text.slice(1) };
   }
@@ -193,11 +190,7 @@ function readInline(
   const aliased = content.startsWith('*') && source.alias(plain.text.slice(1), line.number);
   if (aliased) return aliased;
   if (/:\s|^[*@`]/.test(plain.text)) {
-    source.report(
-      line.number,
-      'A colon or leading symbol makes this value invalid YAML. Quote it.',
-      true,
-    );
+    source.report(line.number, say('base.colon-leading-symbol-makes'), true);
   }
   return plain;
 }

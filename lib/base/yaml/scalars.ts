@@ -1,4 +1,5 @@
 import { CST } from 'yaml';
+import { say } from '@/lib/contract/message';
 import type { Source, SourceLine } from './source';
 import type { YamlScalar } from './tree';
 
@@ -32,7 +33,7 @@ export function readQuoted(
         let valid = true;
         const resolved = CST.resolveAsScalar(token, false, () => (valid = false)).value;
         if (valid) value = resolved;
-        else source.report(line, 'A backslash here is not a valid escape. Use single quotes.');
+        else source.report(line, say('base.backslash-here-not-valid'));
       }
       return { kind: 'scalar', style, text: value, start, end: at + 1, line };
     }
@@ -65,7 +66,7 @@ export function readBlockScalar(
     source: body,
   };
   const { value } = CST.resolveAsScalar(token, false, () =>
-    source.report(line.number, 'The lines of this text block are unevenly indented. Align them.'),
+    source.report(line.number, say('base.lines-text-block-unevenly')),
   );
   return { kind: 'scalar', style: 'block', text: value, start: line.at, end, line: line.number };
 }

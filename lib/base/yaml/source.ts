@@ -1,4 +1,5 @@
 import { limits } from '@/lib/contract/limits';
+import { say, type Text } from '@/lib/contract/message';
 import type { YamlNode, YamlProblem } from './tree';
 
 export interface SourceLine {
@@ -13,7 +14,7 @@ export interface SourceLine {
 
 export class LimitExceeded extends Error {
   constructor(readonly problem: YamlProblem) {
-    super(problem.message);
+    super(String(problem.message));
   }
 }
 
@@ -51,7 +52,7 @@ export class Source {
     }
   }
 
-  report(line: number, message: string, harmless = false): void {
+  report(line: number, message: Text, harmless = false): void {
     const room = harmless ? MAX_PROBLEMS / 2 : MAX_PROBLEMS;
     if (this.problems.length < room) this.problems.push({ line, message, harmless });
   }
@@ -68,12 +69,12 @@ export class Source {
         const content = this.content(line);
         if (/^(---|\.\.\.|%YAML .*)\s*(#.*)?$/.test(content)) continue;
         if (/^(<{7}|={7}|>{7}|\|{7})( |$)/.test(content)) {
-          this.report(line.number, 'This is a git conflict marker. Finish the merge.');
+          this.report(line.number, say('base.git-conflict-marker-finish'));
           continue;
         }
       } else if (!this.sawTab && this.text[line.start] === '\t') {
         this.sawTab = true;
-        this.report(line.number, 'YAML does not allow tabs in indentation. Use spaces.', true);
+        this.report(line.number, say('base.yaml-does-not-allow'), true);
       }
       return line;
     }
@@ -93,7 +94,9 @@ export class Source {
 
   checkDepth(depth: number, line: number): void {
     if (depth <= limits.yamlDepth) return;
-    const message = `Nesting passes the limit of ${limits.yamlDepth} levels. Flatten it.`;
+    const message = say('base.nesting-passes-limit-levels', {
+      yamlDepth: limits.yamlDepth,
+    });
     throw new LimitExceeded({ line, message });
   }
 
@@ -110,7 +113,9 @@ export class Source {
     if (!anchored) return undefined;
     this.aliases += 1 + anchored.aliases;
     if (this.aliases <= limits.yamlAliases) return anchored.node;
-    const message = `Aliases pass the limit of ${limits.yamlAliases}. Write the values out.`;
+    const message = say('base.aliases-pass-limit-write', {
+      yamlAliases: limits.yamlAliases,
+    });
     throw new LimitExceeded({ line, message });
   }
 }

@@ -1,4 +1,5 @@
 import { keyword } from '@/lib/base/text/slips';
+import type { Text } from '@/lib/contract/message';
 
 interface Located {
   /** Offsets in the source text; `end` is exclusive. */
@@ -31,7 +32,7 @@ export type YamlNode = YamlScalar | YamlCollection;
 
 export interface YamlProblem {
   line: number;
-  message: string;
+  message: Text;
   /** The author's meaning is clear all the same: nothing was dropped or guessed. */
   harmless?: boolean;
 }

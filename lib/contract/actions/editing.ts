@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { say } from '../message';
+import { failsWith } from '../schema-errors';
 
 /** The content hash that a view gave. A write is refused with `conflict` if it has moved on. */
 export const revisionSchema = z.string().max(64);
@@ -8,7 +10,7 @@ export const idSchema = z
   .string()
   .regex(
     /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u,
-    'use letters, digits, dots, dashes and underscores',
+    failsWith(say('contract.use-letters-digits-dots')),
   );
 
 const session = z.string().describe('The id of a manifest: "work" for session-work.yml.');

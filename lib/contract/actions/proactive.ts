@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { say } from '../message';
+import { failsWith } from '../schema-errors';
 
 export const extractSchema = z.enum(['decisions', 'code_changes', 'todos']);
 
@@ -16,7 +18,9 @@ export const proactiveActions = [
   z.object({
     type: z.literal('briefing.schedule'),
     on: z.boolean(),
-    time: z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as 08:00'),
+    time: z
+      .string()
+      .regex(/^([01]\d|2[0-3]):[0-5]\d$/, failsWith(say('contract.expected-time-such'))),
     timeZone: z.string().max(100).describe('Such as Europe/Paris.'),
   }),
   z
@@ -32,7 +36,7 @@ export const proactiveActions = [
     enabled: z.boolean().optional(),
     model: z
       .string()
-      .regex(/^[\w./:-]{1,100}$/, 'expected a model name such as phi3:mini')
+      .regex(/^[\w./:-]{1,100}$/, failsWith(say('contract.expected-model-name-such')))
       .optional(),
     extract: z.array(extractSchema).min(1).optional(),
   }),

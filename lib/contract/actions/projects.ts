@@ -1,12 +1,14 @@
 import { z } from 'zod';
+import { say } from '../message';
 import { idSchema, revisionSchema } from './editing';
+import { failsWith } from '../schema-errors';
 
 const oneLine = z
   .string()
   .trim()
   .min(1)
   .max(500)
-  .regex(/^[^\r\n\u2028\u2029]*$/, 'write it on one line');
+  .regex(/^[^\r\n\u2028\u2029]*$/, failsWith(say('contract.write-one-line')));
 
 export const projectActions = [
   z

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { bootModes } from '../actions/constitution';
-import { diagnosticSchema, pageSchema, sizeSchema, timeSchema } from '../common';
+import { diagnosticSchema, pageSchema, sizeSchema, textSchema, timeSchema } from '../common';
 import { actionSchema } from '../write';
 
 const findingSchema = diagnosticSchema.extend({
@@ -51,7 +51,7 @@ export const healthSchema = z.object({
     /** For each manifest: the lines that the Builder counts, and how many of them count here too. */
     sessions: z.array(z.object({ id: z.string(), lines: z.number(), always: z.number() })),
   }),
-  layer0: z.object({ version: z.string().nullable(), problem: z.string().nullable() }),
+  layer0: z.object({ version: z.string().nullable(), problem: textSchema.nullable() }),
   drift: z.object({ hasManifest: z.boolean(), count: z.number() }),
   coldStarts: z.object({
     passed: z.number(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { textSchema } from '../common';
 import { standingSchema } from './graph';
 
 /** What the shell shows on every page. */
@@ -11,10 +12,10 @@ export const overviewSchema = z.object({
   principal: z.string(),
   view: z.enum(['owner', 'fork', 'agent']),
   /** Why an owner's link shows the fork view, when it does. */
-  viewReason: z.string().nullable(),
+  viewReason: textSchema.nullable(),
   readOnly: z.boolean(),
   /** Why the brain is halted, with the remedy. While it is, every write is refused. */
-  halted: z.string().nullable(),
+  halted: textSchema.nullable(),
   /** Against the stock engine: when it was last read, and what has gone wrong since. */
   stock: z.object({ readAt: z.string().nullable(), problem: z.string().nullable() }).optional(),
   /** Null in a brain with no tiers. */

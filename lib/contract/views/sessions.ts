@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema, pageSchema, sizeSchema } from '../common';
+import { diagnosticSchema, pageSchema, sizeSchema, textSchema } from '../common';
 
 /** A whole file or one section of it, with its own size. `countOnce` adds these up. */
 const pieceSchema = sizeSchema.extend({ file: z.string(), start: z.number(), end: z.number() });
@@ -157,7 +157,7 @@ export const sessionSchema = summarySchema.extend({
       with: z.string().nullable(),
       piece: pieceSchema.nullable(),
       tokens: z.number(),
-      text: z.string(),
+      text: textSchema,
     }),
   ),
   diagnostics: z.array(diagnosticSchema),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema, pageSchema, timeSchema } from '../common';
+import { diagnosticSchema, pageSchema, textSchema, timeSchema } from '../common';
 import { givenSchema, inputSchema } from '../inputs';
 import { memoryTypeSchema, questionSchema } from '../packet';
 
@@ -197,7 +197,7 @@ export const ambientSchema = z.object({
   page: pageSchema,
   /** Those that are open, oldest first; then the last few that are not. */
   interactions: z.array(interactionSchema),
-  agents: z.array(z.object({ id: z.string(), description: z.string(), on: z.boolean() })),
+  agents: z.array(z.object({ id: z.string(), description: textSchema, on: z.boolean() })),
   /** The brain's projects, and those that have a folder on this machine. */
   projects: z.array(z.object({ name: z.string(), hasRepository: z.boolean() })).default([]),
   canSwitch: z.boolean(),

@@ -14,6 +14,7 @@ import { rosterOf } from '@/lib/brain/roster';
 import { routingOf } from '@/lib/brain/routing';
 import { tierIdNamed, tierIdsOf } from '@/lib/brain/tiers';
 import type { Diagnostic } from '@/lib/contract/common';
+import type { Text } from '@/lib/contract/message';
 import { stateDiagnostics } from '@/lib/features/claims/diagnostics';
 import { gateDiagnostics } from '@/lib/features/gates/diagnostics';
 import { driftOf } from '@/lib/features/sessions/drift';
@@ -32,7 +33,7 @@ import type { Observation } from './observation';
 import { withinReach } from './reach';
 import { catalogFindings, routeFindings } from './wiring';
 
-function failure(code: string, message: string): Diagnostic {
+function failure(code: string, message: Text): Diagnostic {
   return { code, severity: 'error', message };
 }
 

@@ -157,7 +157,7 @@ export function overwrittenFor(reader: Reader): Worded<Overwritten>[] {
 function requireRecovery(context: WriteContext, given: string) {
   const path = normalizePath(given) ?? '';
   const recovery = recoveryOf(seenBy(context), path);
-  if (!recovery) throw notFound('overwritten edit');
+  if (!recovery) throw notFound('overwritten-edit');
   const appends = settledLog.append(context.brain, { path, changes: recovery.ids });
   return { ...recovery, path, appends };
 }

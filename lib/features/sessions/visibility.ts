@@ -15,6 +15,7 @@ import { activeTierOf, tierIdNamed, tierIdsOf } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
+import { say } from '@/lib/contract/message';
 import type { Summary } from '@/lib/contract/views/sessions';
 import { resolveSession, type ResolvedEntry, type Simulation } from './resolve';
 import { summaryOf } from './summary';
@@ -132,7 +133,13 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
           readable: readable.has(each),
         })),
         (each) => each.readable,
-      ),
+      ).map(({ anchor, ...saving }) => ({
+        ...saving,
+        text:
+          anchor === null
+            ? say('savings.remove', { path: saving.path })
+            : say('savings.load-section', { anchor, path: saving.path }),
+      })),
   };
 }
 

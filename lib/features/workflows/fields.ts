@@ -12,6 +12,7 @@ import {
   type YamlNode,
 } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
+import type { Text } from '@/lib/contract/message';
 
 const LONGEST_SECONDS = 366 * 86_400;
 
@@ -39,7 +40,7 @@ export class Fields {
   ) {}
 
   /** One error a line: the first names the cause, and later ones follow from it. */
-  error(line: number | undefined, message: string): undefined {
+  error(line: number | undefined, message: Text): undefined {
     if (line !== undefined && this.faultyLines.has(line)) return;
     if (!this.lenient) this.faultyLines.add(line);
     this.diagnostics.push({

@@ -44,7 +44,8 @@ function planChange<Form>(context: WriteContext, list: ListFile<Form>, change: C
   const forms = formsIn(root, list);
   const position = index ?? forms.length;
   const before = forms[position];
-  if (!before && (index !== undefined || !form)) throw notFound(noun);
+  if (!before && (index !== undefined || !form))
+    throw notFound(noun === 'approval rule' ? 'approval-rule' : 'escalation-chain');
   change.check(before, forms.toSpliced(position, 1));
 
   const isBare =

@@ -11,7 +11,7 @@ import { visibleWorkflow } from './workflows';
 type Switch = ActionOf<'ambient.switch'>;
 
 function switchedId({ brain, viewer }: WriteContext, { kind, id, on }: Switch): string {
-  if (kind === 'agent' && !isBuiltIn(id)) throw notFound('built-in agent');
+  if (kind === 'agent' && !isBuiltIn(id)) throw notFound('built-in-agent');
   // A switch can be turned off after its workflow has gone.
   if (kind === 'agent' || !on) return id;
   const workflow = visibleWorkflow(brain, viewer, id);
