@@ -67,14 +67,14 @@ export function ItemList<Item>(props: Props<Item>) {
                   aria-label={t('oversight.edit', { item: nameOf(item) })}
                   onClick={() => setOpen({ index, revision, item })}
                 >
-                  {t('oversight.edit-2')}
+                  {t('oversight.edit-button')}
                 </Button>
                 <Button
                   size="sm"
                   aria-label={t('oversight.remove', { item: nameOf(item) })}
                   onClick={() => review(labels.remove, { index, revision }, null)}
                 >
-                  {t('oversight.remove-2')}
+                  {t('oversight.remove-button')}
                 </Button>
               </>
             )}

@@ -45,7 +45,7 @@ const anyOf = (names: string[]) => names.join(` ${t('oversight.or')} `);
 
 export function describeRule({ kind, chain, approvers, seconds, onTimeout }: RuleForm): string {
   const who = chain
-    ? t('oversight.the-chain-2', { chain })
+    ? t('oversight.asks-the-chain', { chain })
     : anyOf(approvers) || t('oversight.whoever-steers-run');
   const rule = t('oversight.rule-summary', {
     what: kindLabels[kind ?? 'authorization'],

@@ -40,7 +40,7 @@ function LinkRow({ link, busy, onRevoke }: { link: ListedLink; busy: boolean; on
           aria-label={asking ? t('settings.keep', { name }) : t('settings.revoke', { name })}
           onClick={() => setAsking(!asking)}
         >
-          {asking ? t('settings.keep-2') : t('settings.revoke-2')}
+          {asking ? t('settings.keep-button') : t('settings.revoke-button')}
         </Button>
       )}
       {asking && (

@@ -26,7 +26,7 @@ function ProjectRow({ name, folder, byFlag }: SettingsView['projects'][number]) 
           disabled={disabled}
           onClick={() => send({ type: 'settings.set', project: { name, folder: null } })}
         >
-          {t('settings.forget-2')}
+          {t('settings.forget-button')}
         </Button>
       )}
       {check.outcome}

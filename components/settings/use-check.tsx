@@ -12,7 +12,7 @@ const PATIENCE_SECONDS = 90;
 /** A Test button and its outcome, which shows only while the form holds what was tested. */
 export function useCheck(
   request: CheckRequest,
-  { disabled = false, label = t('settings.test-2') } = {},
+  { disabled = false, label = t('settings.test-button') } = {},
 ) {
   const asked = JSON.stringify(request);
   const [last, setLast] = useState<{ asked: string; result?: CheckResult }>();
@@ -28,7 +28,7 @@ export function useCheck(
   return {
     button: (
       <Button icon={FlaskConical} aria-label={label} disabled={disabled || testing} onClick={test}>
-        {testing ? t('settings.testing') : t('settings.test-2')}
+        {testing ? t('settings.testing') : t('settings.test-button')}
       </Button>
     ),
     outcome: (

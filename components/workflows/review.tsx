@@ -27,7 +27,7 @@ export default function Review({ interaction }: { interaction: InteractionView }
       {testCounts.length > 0 && (
         <p
           role="group"
-          aria-label={t('workflows.tests-2')}
+          aria-label={t('workflows.tests-label')}
           className="flex flex-wrap items-center gap-2 text-xs"
         >
           <span className="text-muted">{t('workflows.tests-worker-reports-them')}</span>

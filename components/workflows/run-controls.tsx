@@ -17,7 +17,7 @@ export function RunControls({ run }: { run: RunSummary }) {
   const paused = status === 'paused';
   const cancel = () =>
     reviewWrite({
-      title: t('workflows.cancel-run-2', { workflow }),
+      title: t('workflows.cancel-run-title', { workflow }),
       ...CANCELLING,
       request: { action: { type: 'run.cancel', run: id } },
     });

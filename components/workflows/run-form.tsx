@@ -32,7 +32,7 @@ function InputField({ input, value, first, onChange }: InputProps) {
   };
   const isOptional = !required && input.default === undefined;
   return (
-    <Field label={isOptional ? t('workflows.optional-2', { label }) : label} hint={description}>
+    <Field label={isOptional ? t('workflows.optional-input', { label }) : label} hint={description}>
       {options ? (
         <Select {...control}>
           {input.default === undefined && (

@@ -79,7 +79,7 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
                 disabled={disabled}
                 onClick={() => send({ type: 'run.retry', run: run.id, step: step.index })}
               >
-                {t('workflows.retry-2')}
+                {t('workflows.retry-button')}
               </Button>
             )}
             {step.reason && <p className="col-span-full wrap-anywhere text-muted">{step.reason}</p>}

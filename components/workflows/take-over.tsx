@@ -12,7 +12,7 @@ export function TakeOver({ run: { id, workflow } }: { run: RunSummary }) {
   const review = (cancel: boolean) => () =>
     reviewWrite({
       title: cancel
-        ? t('workflows.cancel-run-2', { workflow })
+        ? t('workflows.cancel-run-title', { workflow })
         : t('workflows.take-over-run', { workflow }),
       ...(cancel ? CANCELLING : { confirmLabel: t('workflows.take-over') }),
       request: { action: { type: 'run.takeover', run: id, cancel } },

@@ -54,7 +54,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
   const remove = () =>
     reviewWrite({
       title: t('workflows.delete', { name }),
-      confirmLabel: t('workflows.delete-2'),
+      confirmLabel: t('workflows.delete-button'),
       request: { action: { type: 'workflow.delete', workflow: id, revision } },
     });
   return (
@@ -95,7 +95,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
               asksFirst ? setStarting(id) : send({ type: 'run.start', workflow: id })
             }
           >
-            {t('workflows.run-2')}
+            {t('workflows.run-button')}
           </Button>
           {description && (
             <p

@@ -11,7 +11,7 @@ export function CreateFileButton({ path }: { path: string }) {
   const create = () =>
     reviewWrite({
       title: t('write.create', { path }),
-      confirmLabel: t('write.create-2'),
+      confirmLabel: t('write.create-button'),
       request: { path, content: `# ${heading}\n`, revision: 'absent' },
     });
   return (

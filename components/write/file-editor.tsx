@@ -86,7 +86,7 @@ function OpenFile(props: Props & { file: FileView }) {
     const result = await reviewWrite({
       title: t('write.save', { path }),
       request,
-      confirmLabel: t('write.save-2'),
+      confirmLabel: t('write.save-button'),
     });
     setSaving(false);
     if (!result?.ok) return;
