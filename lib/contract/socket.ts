@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Patch } from '@/lib/base/json/patch';
 import type { ErrorCode } from './errors';
+import type { Patch } from './patch';
 
 /**
  * The wire protocol of `/ws`. The owner adds `?as=fork&tier=<tier>` to this URL, and to

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import type { Patch } from '@/lib/contract/patch';
 import { diffJson } from './diff';
-import { applyPatch, type Patch } from './patch';
+import { applyPatch } from './patch';
 
 const overTheWire = <T>(value: T) => JSON.parse(JSON.stringify(value)) as T;
 

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { ItemEdit, Patch } from './patch';
+import type { ItemEdit, Patch } from '@/lib/contract/patch';
 
 /** Aligning two arrays costs the square of this. Past it, items are compared by their place. */
 const MOST_EDITS = 400;
