@@ -1,10 +1,14 @@
 import { AppLink } from '@/components/ui/app-link';
+import { t } from '@/lib/client/words';
 import { agentHref } from './wording';
 
 /** With `most`, the agents that were loaded last. */
 export function AgentLinks({ agents, most = Infinity }: { agents: string[]; most?: number }) {
   return (
-    <ul aria-label="Agents loaded" className="flex flex-wrap items-center gap-1 text-xs text-muted">
+    <ul
+      aria-label={t('live.agents-loaded')}
+      className="flex flex-wrap items-center gap-1 text-xs text-muted"
+    >
       {agents.slice(-most).map((agent) => (
         <li key={agent} className="min-w-0">
           <AppLink

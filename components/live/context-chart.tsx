@@ -1,6 +1,6 @@
 import { useState, type PointerEvent } from 'react';
-import { formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
+import { t } from '@/lib/client/words';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { formatClock, formatTokens } from './wording';
 
@@ -36,12 +36,15 @@ export function ContextChart({ session }: { session: LiveSessionView }) {
 
   return (
     <Section
-      title="Context over time"
+      title={t('live.context-over-time')}
       actions={
         <span className="tabular-nums">
           {shown
-            ? `${formatCount(shown.tokens)} tokens at ${formatClock(shown.at)}`
-            : `Peak ${formatTokens(peak)}`}
+            ? t('live.tokens-at', {
+                tokens: shown.tokens,
+                at: formatClock(shown.at),
+              })
+            : t('live.peak', { peak: formatTokens(peak) })}
         </span>
       }
     >
@@ -53,7 +56,7 @@ export function ContextChart({ session }: { session: LiveSessionView }) {
         </div>
         <svg
           role="img"
-          aria-label={`From ${formatCount(first.tokens)} to ${formatCount(last.tokens)} tokens, with a peak of ${formatCount(peak)}`}
+          aria-label={t('live.from-tokens-peak', { first: first.tokens, last: last.tokens, peak })}
           viewBox="0 0 100 100"
           preserveAspectRatio="none"
           onPointerMove={follow}
@@ -68,7 +71,7 @@ export function ContextChart({ session }: { session: LiveSessionView }) {
         <p aria-hidden className="col-start-2 flex justify-between">
           <span>{formatClock(first.at)}</span>
           {Date.parse(last.at) - Date.parse(first.at) > (elapsed.at(-1) ?? 0) && (
-            <span>Long pauses are shortened</span>
+            <span>{t('live.long-pauses-shortened')}</span>
           )}
           <span>{formatClock(last.at)}</span>
         </p>

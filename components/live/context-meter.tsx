@@ -1,5 +1,6 @@
 import clsx from 'clsx';
-import { formatCount } from '@/components/ui/figures';
+import { formatPercent } from '@/components/ui/figures';
+import { t } from '@/lib/client/words';
 import type { LiveSession } from '@/lib/contract/views/live';
 import { formatTokens } from './wording';
 
@@ -8,26 +9,34 @@ const NEARLY_FULL = 80;
 export function ContextMeter({ tokens, window, reported }: LiveSession['context']) {
   const percent = Math.round((100 * tokens) / window);
   const full = percent >= NEARLY_FULL;
-  const source = reported ? 'as Claude Code reports it' : 'assumed, as Claude Code reported none';
+  const source = reported ? t('live.claude-code-reports') : t('live.assumed-claude-code-reported');
   return (
     <div
-      title={`${formatCount(tokens)} tokens in a window of ${formatCount(window)} (${source})`}
+      title={t('live.tokens-window', {
+        tokens,
+        window,
+        source,
+      })}
       className="grid gap-1.5 text-xs text-muted tabular-nums"
     >
       <p className="flex justify-between gap-2">
         <span>
-          Context{' '}
-          <span className={clsx('font-medium', full ? 'text-warn' : 'text-ink')}>{percent}%</span>
-          {full && ', nearly full'}
+          {t('live.context')}{' '}
+          <span className={clsx('font-medium', full ? 'text-warn' : 'text-ink')}>
+            {formatPercent(percent)}
+          </span>
+          {full && `, ${t('live.nearly-full')}`}
         </span>
         <span>
-          {formatTokens(tokens)} of {!reported && '~'}
-          {formatTokens(window)}
+          {t('live.context-share', {
+            tokens: formatTokens(tokens),
+            window: `${reported ? '' : '~'}${formatTokens(window)}`,
+          })}
         </span>
       </p>
       <div
         role="meter"
-        aria-label="Context used"
+        aria-label={t('live.context-used')}
         aria-valuenow={percent}
         className="h-1 overflow-hidden rounded-full bg-line"
       >

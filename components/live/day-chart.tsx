@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { countOf } from '@/components/ui/figures';
+import { t } from '@/lib/client/words';
 import type { Bar, ChartProps } from './share-chart';
 import { formatDay, formatTokens } from './wording';
 
@@ -18,17 +18,24 @@ function calendarOf(bars: Bar[]) {
   });
 }
 
-export function DayChart({ bars, unit, selected, onPick }: ChartProps) {
+export function DayChart({ bars, describe, selected, onPick }: ChartProps) {
   const days = calendarOf(bars);
   const most = Math.max(1, ...days.map(({ value = 0 }) => value));
   const total = days.reduce((sum, { value = 0 }) => sum + value, 0);
   const ticks = [days[0], days[Math.floor(days.length / 2)], days.at(-1)];
   return (
-    <div role="group" aria-label="By day" className="text-xs text-muted tabular-nums sm:col-span-2">
+    <div
+      role="group"
+      aria-label={t('live.by-day')}
+      className="text-xs text-muted tabular-nums sm:col-span-2"
+    >
       <p className="mb-2 flex justify-between">
-        By day
+        {t('live.by-day')}
         <span>
-          {formatTokens(total / days.length)} a day, {formatTokens(most)} at most
+          {t('live.day-most', {
+            total: formatTokens(total / days.length),
+            most: formatTokens(most),
+          })}
         </span>
       </p>
       <div className="flex h-33 gap-px border-b sm:gap-0.5">
@@ -40,7 +47,7 @@ export function DayChart({ bars, unit, selected, onPick }: ChartProps) {
               key={day}
               type="button"
               aria-pressed={day === selected}
-              title={`${formatDay(day)}: ${countOf(value, unit)}`}
+              title={t('live.day-amount', { day: formatDay(day), amount: describe(value) })}
               onClick={() => onPick(day)}
               className="group flex min-w-0 flex-1 items-end rounded-t-sm hover:bg-raised"
             >

@@ -4,6 +4,7 @@ import { Code } from '@/components/ui/code';
 import { LabelledSwitch } from '@/components/ui/labelled-switch';
 import { useAction } from '@/components/write/use-action';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 
 /** The invitation to follow Claude Code's sessions. Once that is on, Settings has the switch. */
 export function FollowSwitch() {
@@ -13,13 +14,15 @@ export function FollowSwitch() {
   return (
     <Card className="p-3">
       <LabelledSwitch
-        label="Follow Claude Code’s sessions"
+        label={t('live.follow-claude-codes-sessions')}
         checked={false}
         disabled={disabled}
         onCheckedChange={() => send({ type: 'settings.set', follow: true })}
       >
-        Reads the transcripts in <Code>{data.follow.folder}</Code>, and never writes there. Choose
-        another folder, or turn it off again, in <InSettings />.
+        {rich('live.reads-transcripts-never-writes', {
+          code: <Code>{data.follow.folder}</Code>,
+          inSettings: <InSettings />,
+        })}
       </LabelledSwitch>
     </Card>
   );

@@ -4,6 +4,7 @@ import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
 import { CommandLine } from '@/components/ui/command-line';
+import { rich, t } from '@/lib/client/words';
 
 const FLAG = '--transcripts ~/.claude/projects';
 
@@ -12,19 +13,16 @@ export function NotFollowing() {
     <Card>
       <EmptyState
         icon={Radio}
-        title="Cosmos is not following your sessions"
+        title={t('live.cosmos-not-following-your')}
         className="py-16"
-        action={<CommandLine command={FLAG} label="Copy the flag" />}
+        action={<CommandLine command={FLAG} label={t('live.copy-the-flag')} />}
       >
-        Claude Code keeps a transcript of each session on this machine. From those, Cosmos can show
-        which sessions wait for you, what they load and what they use. It only reads them, and no
-        fork link or agent sees them. To follow them, turn following on above, or add this to{' '}
-        <Code>cosmos serve</Code>:
+        {rich('live.claude-code-keeps-transcript', { code: <Code /> })}
       </EmptyState>
     </Card>
   );
 }
 
 export function ExamplesNotice() {
-  return <Notice>These sessions are invented examples. To see your own, turn following on.</Notice>;
+  return <Notice>{t('live.these-sessions-invented-examples')}</Notice>;
 }

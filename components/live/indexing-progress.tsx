@@ -1,5 +1,6 @@
 import { Card } from '@/components/ui/card';
 import { formatCount } from '@/components/ui/figures';
+import { t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 
 const megabytes = (bytes: number) => formatCount(Math.ceil(bytes / 1e6));
@@ -9,17 +10,20 @@ export function IndexingProgress({ doneBytes, totalBytes }: NonNullable<Live['pr
   return (
     <Card className="grid gap-2 px-4 py-3">
       <p className="flex flex-wrap gap-x-2 text-[0.8125rem]">
-        <span className="font-medium">Reading transcripts</span>
-        <span className="text-muted">The newest come first, and totals are still growing.</span>
+        <span className="font-medium">{t('live.reading-transcripts')}</span>
+        <span className="text-muted">{t('live.newest-come-first-totals')}</span>
         {totalBytes > 0 && (
           <span className="ml-auto text-muted tabular-nums">
-            {megabytes(doneBytes)} of {megabytes(totalBytes)} MB
+            {t('live.of-mb', {
+              doneBytes: megabytes(doneBytes),
+              totalBytes: megabytes(totalBytes),
+            })}
           </span>
         )}
       </p>
       <div
         role="progressbar"
-        aria-label="Transcripts read"
+        aria-label={t('live.transcripts-read')}
         aria-valuenow={percent}
         className="h-1 rounded-full bg-line"
       >

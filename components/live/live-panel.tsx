@@ -5,6 +5,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Page } from '@/components/ui/page';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { SessionBoard } from './session-board';
 import { SessionPage } from './session-page';
 
@@ -13,9 +14,9 @@ export function LivePanel() {
   const overview = useView('overview').data;
   if (overview?.liveSessions === false) {
     return (
-      <Page title="Live Sessions">
-        <EmptyState icon={Lock} title="Sessions are private">
-          They show only to the person on whose machine they run, and never in a fork link.
+      <Page title={t('live.live-sessions')}>
+        <EmptyState icon={Lock} title={t('live.sessions-are-private')}>
+          {t('live.they-show-only-person')}
         </EmptyState>
       </Page>
     );

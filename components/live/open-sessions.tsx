@@ -1,17 +1,24 @@
 import { Card } from '@/components/ui/card';
+import { t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 import { SessionCard } from './session-card';
 import { inSteadyOrder } from './wording';
 
+const tallies = {
+  waiting: (count: number) => t('live.count-waiting', { count }),
+  working: (count: number) => t('live.count-working', { count }),
+  idle: (count: number) => t('live.count-idle', { count }),
+};
+
 export function OpenSessions({ live: { sessions, counts, page } }: { live: Live }) {
   const tally = (['waiting', 'working', 'idle'] as const)
     .filter((status) => counts[status] > 0)
-    .map((status) => `${counts[status]} ${status}`);
-  if (page.total > sessions.length) tally.push(`the first ${sessions.length} are shown`);
+    .map((status) => tallies[status](counts[status]));
+  if (page.total > sessions.length) tally.push(t('live.first-shown', { count: sessions.length }));
   return (
-    <section aria-label="Open now" className="grid grid-cols-1 gap-2">
+    <section aria-label={t('live.open-now')} className="grid grid-cols-1 gap-2">
       <div className="flex items-baseline gap-2">
-        <h2 className="text-[0.8125rem] font-semibold">Open now</h2>
+        <h2 className="text-[0.8125rem] font-semibold">{t('live.open-now')}</h2>
         <p className="text-xs text-muted tabular-nums">{tally.join(' · ')}</p>
       </div>
       {sessions.length > 0 ? (
@@ -22,7 +29,7 @@ export function OpenSessions({ live: { sessions, counts, page } }: { live: Live 
         </div>
       ) : (
         <Card className="px-4 py-5 text-[0.8125rem] text-muted">
-          No session is open. The next one appears here as it starts.
+          {t('live.no-session-open-next')}
         </Card>
       )}
     </section>

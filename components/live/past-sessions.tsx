@@ -4,6 +4,7 @@ import { Pager } from '@/components/ui/pager';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { formatDuration } from '@/lib/client/duration';
+import { t } from '@/lib/client/words';
 import type { Live, LiveSession } from '@/lib/contract/views/live';
 import { OriginBadge } from './session-badges';
 import { formatTokens, placeOf, sessionHref, totalOf } from './wording';
@@ -16,10 +17,10 @@ interface Props {
 
 export function PastSessions({ live: { sessions, page }, filtered, onOffset }: Props) {
   return (
-    <Section flush title="Past sessions" count={page.total}>
+    <Section flush title={t('live.past-sessions')} count={page.total}>
       {page.total === 0 && (
         <p className="px-4 py-5 text-[0.8125rem] text-muted">
-          {filtered ? 'No past session matches these filters.' : 'No session has ended yet.'}
+          {filtered ? t('live.no-past-session-matches') : t('live.no-session-ended-yet')}
         </p>
       )}
       <ul className="divide-y">
@@ -45,10 +46,12 @@ function PastSession({ session }: { session: LiveSession }) {
           <OriginBadge session={session} />
         </span>
         <span className="truncate max-md:flex-1 md:w-36">{placeOf(session)}</span>
-        <span title="How long it lasted" className="w-14 text-right max-lg:hidden">
+        <span title={t('live.how-long-lasted')} className="w-14 text-right max-lg:hidden">
           {formatDuration(Date.parse(lastAt) - Date.parse(startedAt))}
         </span>
-        <span className="text-right md:w-22">{formatTokens(totalOf(usage))} tokens</span>
+        <span className="text-right md:w-22">
+          {t('live.usage-tokens', { usage: formatTokens(totalOf(usage)) })}
+        </span>
         <span className="w-14 text-right max-sm:hidden">
           {costUsd !== null && formatCost(costUsd)}
         </span>

@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { useAction } from '@/components/write/use-action';
+import { t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 
 function Request({ request }: { request: Live['requests'][number] }) {
@@ -13,7 +14,11 @@ function Request({ request }: { request: Live['requests'][number] }) {
       <p className="flex flex-wrap items-center gap-x-2">
         <ShieldQuestion aria-hidden className="size-4 text-warn" />
         <span className="min-w-0 font-medium wrap-anywhere">
-          {title ? `“${title}”` : 'A session'} asks to use {tool}
+          {t('live.asks-to-use', {
+            hasTitle: !!title,
+            title,
+            tool,
+          })}
         </span>
         <RelativeTime time={at} className="text-xs text-muted" />
       </p>
@@ -31,14 +36,12 @@ function Request({ request }: { request: Live['requests'][number] }) {
             disabled={disabled}
             onClick={() => send({ type: 'permission.answer', id, decision })}
           >
-            {decision === 'allow' ? 'Allow' : 'Deny'}
+            {decision === 'allow' ? t('live.allow') : t('live.deny')}
           </Button>
         ))}
         {!decisions.includes('allow') && (
           <p className="text-xs text-muted">
-            {decisions.length > 0
-              ? 'Not all of it can be shown here, so only its terminal can allow it.'
-              : 'Answer it in its terminal.'}
+            {decisions.length > 0 ? t('live.not-all-can-shown') : t('live.answer-terminal')}
           </p>
         )}
       </div>
@@ -49,7 +52,7 @@ function Request({ request }: { request: Live['requests'][number] }) {
 export function PermissionRequests({ requests }: { requests: Live['requests'] }) {
   if (requests.length === 0) return null;
   return (
-    <section aria-label="Permissions" className="grid grid-cols-1 gap-2">
+    <section aria-label={t('live.permissions')} className="grid grid-cols-1 gap-2">
       {requests.map((request) => (
         <Request key={request.id} request={request} />
       ))}

@@ -5,13 +5,13 @@ import { Checkbox } from '@/components/ui/checkbox';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { EmptyState } from '@/components/ui/empty-state';
-import { countOf, formatCount } from '@/components/ui/figures';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { StepsAtWork } from '@/components/workflows/steps-at-work';
 import { setQueryParams } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 import { FollowSwitch } from './follow-switch';
 import { ExamplesNotice, NotFollowing } from './following';
@@ -28,8 +28,8 @@ export function SessionBoard() {
   const elsewhere = view.data?.counts.elsewhere ?? 0;
   return (
     <Page
-      title="Live Sessions"
-      description="What Claude Code is doing with this brain, as it happens."
+      title={t('live.live-sessions')}
+      description={t('live.what-claude-code-doing')}
       actions={
         <>
           {(elsewhere > 0 || all) && (
@@ -38,13 +38,13 @@ export function SessionBoard() {
               onChange={({ target }) => showAll(target.checked)}
               className="text-[0.8125rem] text-muted"
             >
-              Include {formatCount(elsewhere)} outside the brain
+              {t('live.include-outside-brain', { elsewhere })}
             </Checkbox>
           )}
         </>
       }
     >
-      <ViewBoundary view={view} label="the sessions">
+      <ViewBoundary view={view} label={t('live.the-sessions')}>
         {(live) => (
           <>
             <DiagnosticsList diagnostics={live.diagnostics} />
@@ -77,18 +77,19 @@ function Sessions({ live, all }: { live: Live; all?: string }) {
     <Card>
       <EmptyState
         icon={Radio}
-        title="No session has used this brain yet"
+        title={t('live.no-session-used-brain')}
         className="py-16"
         action={
           elsewhere > 0 && (
             <Button onClick={() => showAll(true)}>
-              Show {countOf(elsewhere, 'session')} outside the brain
+              {t('live.show-session-outside-brain', {
+                elsewhere,
+              })}
             </Button>
           )
         }
       >
-        Start Claude Code and say <Code>brain boot</Code>. A session appears here as soon as it
-        reads the brain’s files, calls its tools or works in its folder.
+        {rich('live.start-claude-code-say', { code: <Code /> })}
       </EmptyState>
     </Card>
   );

@@ -4,6 +4,7 @@ import { blockedReason } from '@/components/claims/recorded';
 import { AppLink } from '@/components/ui/app-link';
 import { cardClass } from '@/components/ui/card';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { t } from '@/lib/client/words';
 import type { LiveSession } from '@/lib/contract/views/live';
 import { AgentLinks } from './agent-links';
 import { ContextMeter } from './context-meter';
@@ -54,10 +55,12 @@ export function SessionCard({ session }: { session: LiveSession }) {
             waitingFor ? 'bg-warn/10' : 'bg-raised',
           )}
         >
-          {waitingFor && <p className="font-medium text-warn">Waiting for {waitingFor}</p>}
+          {waitingFor && (
+            <p className="font-medium text-warn">{t('live.waiting-for', { waitingFor })}</p>
+          )}
           {lastAction && (
             <p className="truncate">
-              <span className="sr-only">Last action: </span>
+              <span className="sr-only">{t('live.last-action')} </span>
               <span className="mr-1 font-medium">{lastAction.tool}</span>{' '}
               <span className="font-mono text-muted">
                 {withinFolder(lastAction.target, session.folder)}
@@ -75,7 +78,7 @@ export function SessionCard({ session }: { session: LiveSession }) {
           </div>
           <p className="self-start text-xs text-muted tabular-nums">
             <span className="font-medium text-ink">{formatTokens(totalOf(session.usage))}</span>{' '}
-            tokens
+            {t('live.tokens')}
             {costUsd !== null && ` · ${formatCost(costUsd)}`}
           </p>
         </div>

@@ -3,6 +3,7 @@ import { recordedFacts } from '@/components/claims/recorded';
 import { AppLink } from '@/components/ui/app-link';
 import { formatCost, formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
+import { locale, t } from '@/lib/client/words';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { ContextMeter } from './context-meter';
 import { formatTokens, totalOf } from './wording';
@@ -33,16 +34,16 @@ const link = (start: string, id: string | null) =>
 
 export function SessionFacts({ session }: { session: LiveSessionView }) {
   return (
-    <Section title="Details">
+    <Section title={t('live.details')}>
       <Facts
         facts={{
-          Manifest: link('/sessions?session=', session.type),
-          Project: link('/live?project=', session.project),
-          Claim: link('/state?claim=', session.claim),
-          Folder: session.folder,
-          Branch: session.branch,
-          Model: session.model,
-          Started: new Date(session.startedAt).toLocaleString([], {
+          [t('live.manifest')]: link('/sessions?session=', session.type),
+          [t('live.project')]: link('/live?project=', session.project),
+          [t('live.claim')]: link('/state?claim=', session.claim),
+          [t('live.folder')]: session.folder,
+          [t('live.branch')]: session.branch,
+          [t('live.model')]: session.model,
+          [t('live.started')]: new Date(session.startedAt).toLocaleString(locale, {
             dateStyle: 'medium',
             timeStyle: 'short',
             hourCycle: 'h23',
@@ -57,7 +58,7 @@ export function SessionRecord({ session }: { session: LiveSessionView }) {
   const facts = recordedFacts(session.recorded);
   if (Object.keys(facts).length === 0) return null;
   return (
-    <Section title="What the brain records">
+    <Section title={t('live.what-brain-records')}>
       <Facts facts={facts} />
     </Section>
   );
@@ -67,19 +68,22 @@ export function SessionUsage({ session }: { session: LiveSessionView }) {
   const { usage, costUsd, bootTokens, subagents } = session;
   return (
     <Section
-      title="Usage"
-      actions={`${formatTokens(totalOf(usage))} tokens${subagents.length > 0 ? ', with subagents' : ''}`}
+      title={t('live.usage')}
+      actions={t('live.tokens-with-subagents', {
+        tokens: formatTokens(totalOf(usage)),
+        hasSubagents: subagents.length > 0,
+      })}
     >
       <div className="grid gap-4">
         <ContextMeter {...session.context} />
         <Facts
           facts={{
-            'Context added by the boot': bootTokens !== null && formatCount(bootTokens),
-            Input: formatCount(usage.input),
-            Output: formatCount(usage.output),
-            'Read from the cache': formatCount(usage.cacheRead),
-            'Written to the cache': formatCount(usage.cacheWrite),
-            Cost: costUsd === null ? 'Not reported' : formatCost(costUsd),
+            [t('live.context-added-boot')]: bootTokens !== null && formatCount(bootTokens),
+            [t('live.input')]: formatCount(usage.input),
+            [t('live.output')]: formatCount(usage.output),
+            [t('live.read-from-cache')]: formatCount(usage.cacheRead),
+            [t('live.written-cache')]: formatCount(usage.cacheWrite),
+            [t('live.cost')]: costUsd === null ? t('live.not-reported') : formatCost(costUsd),
           }}
         />
       </div>

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import { formatTokens, withinFolder } from './wording';
 
 const FILES_SHOWN = 10;
@@ -21,7 +22,7 @@ export function SessionFiles({ title, files, folder, note }: Props) {
   return (
     <Section flush title={title} count={files.length} actions={files.length > 0 && note}>
       <ul className="px-4 py-2 text-xs leading-6 text-muted">
-        {files.length === 0 && <li>None.</li>}
+        {files.length === 0 && <li>{t('live.none')}</li>}
         {sorted.slice(0, whole ? undefined : FILES_SHOWN).map(({ path, count, tokens, inBoot }) => (
           <li key={path} className="flex items-center gap-2 tabular-nums">
             {BRAIN_FILE.test(path) ? (
@@ -39,7 +40,7 @@ export function SessionFiles({ title, files, folder, note }: Props) {
               </span>
             )}
             {count > 1 && <span>×{count}</span>}
-            <span className="ml-auto shrink-0">{inBoot && 'at boot'}</span>
+            <span className="ml-auto shrink-0">{inBoot && t('live.at-boot')}</span>
             {tokens !== undefined && (
               <span className="w-9 shrink-0 text-right">{formatTokens(tokens)}</span>
             )}
@@ -48,7 +49,7 @@ export function SessionFiles({ title, files, folder, note }: Props) {
       </ul>
       {files.length > FILES_SHOWN && (
         <Button variant="ghost" size="sm" className="mb-2 ml-2" onClick={() => setWhole(!whole)}>
-          {whole ? 'Show fewer' : `Show all ${files.length}`}
+          {whole ? t('live.show-fewer') : t('live.show-all', { count: files.length })}
         </Button>
       )}
     </Section>

@@ -6,12 +6,19 @@ import { setQueryParams } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 import { PastSessions } from './past-sessions';
 import { UsageCharts, type Filters } from './usage-charts';
 import { formatDay } from './wording';
 
 const PAGE_SIZE = 25;
+
+const filterLabels = {
+  project: { label: t('live.filter-by-project'), all: t('live.all-projects') },
+  type: { label: t('live.filter-by-type'), all: t('live.all-types') },
+  day: { label: t('live.filter-by-day'), all: t('live.all-days') },
+};
 
 const filter = (name: keyof Filters, value: string | null) =>
   setQueryParams({ [name]: value, offset: null });
@@ -37,7 +44,9 @@ export function SessionHistory({ all, choices }: { all?: string; choices: Live['
   return (
     <div className="mt-2 grid grid-cols-1 gap-3">
       <div className="flex flex-wrap items-center gap-2">
-        <h2 className="mr-auto text-[0.8125rem] font-semibold max-sm:w-full">Over time</h2>
+        <h2 className="mr-auto text-[0.8125rem] font-semibold max-sm:w-full">
+          {t('live.over-time')}
+        </h2>
         {filtered && (
           <Button
             variant="ghost"
@@ -45,18 +54,18 @@ export function SessionHistory({ all, choices }: { all?: string; choices: Live['
             className="max-sm:order-last"
             onClick={() => setQueryParams({ project: null, type: null, day: null, offset: null })}
           >
-            Clear filters
+            {t('live.clear-filters')}
           </Button>
         )}
         {(['project', 'type', 'day'] as const).map((name) => (
           <Select
             key={name}
-            aria-label={`Filter by ${name}`}
+            aria-label={filterLabels[name].label}
             value={filters[name]}
             onChange={({ target }) => filter(name, target.value)}
             className="min-w-0 max-sm:flex-auto sm:w-36"
           >
-            <option value="">All {name}s</option>
+            <option value="">{filterLabels[name].all}</option>
             {[...new Set([...options[name], filters[name]])].filter(Boolean).map((value) => (
               <option key={value} value={value}>
                 {name === 'day' ? formatDay(value) : value}
@@ -68,7 +77,7 @@ export function SessionHistory({ all, choices }: { all?: string; choices: Live['
       {usage && usage.day.length > 0 && (
         <UsageCharts usageBy={usage} filters={filters} onFilter={filter} />
       )}
-      <ViewBoundary view={past} label="the past sessions">
+      <ViewBoundary view={past} label={t('live.the-past-sessions')}>
         {(live) => <PastSessions live={live} filtered={filtered} onOffset={setOffset} />}
       </ViewBoundary>
     </div>

@@ -7,6 +7,7 @@ import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { AgentLinks } from './agent-links';
 import { CommandLine } from '@/components/ui/command-line';
@@ -30,9 +31,9 @@ export function SessionPage({ id }: { id: string }) {
         className="-mb-2 -ml-1 flex h-6 items-center gap-0.5 self-start text-xs text-muted hover:text-ink"
       >
         <ChevronLeft aria-hidden className="size-3.5" />
-        All sessions
+        {t('live.all-sessions')}
       </AppLink>
-      <ViewBoundary view={view} label="this session">
+      <ViewBoundary view={view} label={t('live.this-session')}>
         {(session) => (
           <>
             <Heading session={session} />
@@ -60,14 +61,14 @@ function Heading({ session }: { session: LiveSessionView }) {
           <SessionBadges session={session} />
           <span>
             {placeOf(session) && `${placeOf(session)} · `}
-            last active <RelativeTime time={session.lastAt} />
+            {rich('live.last-active', { time: <RelativeTime time={session.lastAt} /> })}
           </span>
         </p>
       </div>
       {session.loads.length > 0 && (
         <AppLink href={`/?replay=${encodeURIComponent(session.id)}`} className={buttonClass()}>
           <Play aria-hidden className="size-3.5" />
-          Replay on the graph
+          {t('live.replay-graph')}
         </AppLink>
       )}
     </header>
@@ -76,7 +77,10 @@ function Heading({ session }: { session: LiveSessionView }) {
 
 function Waiting({ session: { waitingFor, lastAction, folder } }: { session: LiveSessionView }) {
   return (
-    <Notice tone="warn" title={`Waiting for ${waitingFor ?? 'you'}`}>
+    <Notice
+      tone="warn"
+      title={waitingFor ? t('live.waiting-for', { waitingFor }) : t('live.waiting-for-you')}
+    >
       {lastAction && (
         <p className="font-mono text-xs">
           {lastAction.tool} {withinFolder(lastAction.target, folder)}
@@ -93,28 +97,33 @@ function Aside({ session }: { session: LiveSessionView }) {
       <SessionFacts session={session} />
       <SessionRecord session={session} />
       <SessionUsage session={session} />
-      <Section title="Agents loaded" count={agents.length}>
+      <Section title={t('live.agents-loaded')} count={agents.length}>
         {agents.length > 0 ? (
           <AgentLinks agents={agents} />
         ) : (
-          <p className="text-xs text-muted">It has read no agent’s file.</p>
+          <p className="text-xs text-muted">{t('live.read-no-agents-file')}</p>
         )}
       </Section>
       {subagents.length > 0 && (
-        <Section title="Subagents">
+        <Section title={t('live.subagents')}>
           <SubagentList subagents={subagents} />
         </Section>
       )}
       {resume && (
-        <Section title="Resume in a terminal">
-          <CommandLine command={resume} label="Copy the command" />
+        <Section title={t('live.resume-terminal')}>
+          <CommandLine command={resume} label={t('live.copy-the-command')} />
           {example && (
-            <p className="mt-2 text-xs text-muted">An invented session cannot be resumed.</p>
+            <p className="mt-2 text-xs text-muted">{t('live.invented-session-cannot-resumed')}</p>
           )}
         </Section>
       )}
-      <SessionFiles title="Files read" files={reads} folder={folder} note="Estimated tokens" />
-      <SessionFiles title="Files edited" files={edits} folder={folder} />
+      <SessionFiles
+        title={t('live.files-read')}
+        files={reads}
+        folder={folder}
+        note={t('live.estimated-tokens')}
+      />
+      <SessionFiles title={t('live.files-edited')} files={edits} folder={folder} />
     </div>
   );
 }

@@ -14,17 +14,18 @@ import {
 import { Badge } from '@/components/ui/badge';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
+import { locale, t } from '@/lib/client/words';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { formatClock, withinFolder } from './wording';
 
 type Moment = LiveSessionView['timeline'][number];
 
 const kinds = {
-  prompt: { icon: User, name: 'You' },
-  message: { icon: MessageSquare, name: 'Claude' },
-  tool: { icon: Wrench, name: 'Tool' },
-  subagent: { icon: GitFork, name: 'Subagent' },
-  compaction: { icon: FoldVertical, name: 'Compaction' },
+  prompt: { icon: User, name: t('live.you') },
+  message: { icon: MessageSquare, name: t('live.claude') },
+  tool: { icon: Wrench, name: t('live.tool') },
+  subagent: { icon: GitFork, name: t('live.subagent') },
+  compaction: { icon: FoldVertical, name: t('live.compaction') },
 };
 
 const tools = new Map(
@@ -54,7 +55,7 @@ function runsOf<Key>(moments: Moment[], keyOf: (moment: Moment) => Key) {
 }
 
 const dayOf = ({ at }: Moment) =>
-  new Date(at).toLocaleDateString('en-US', { weekday: 'long', month: 'short', day: 'numeric' });
+  new Date(at).toLocaleDateString(locale, { weekday: 'long', month: 'short', day: 'numeric' });
 
 export function SessionTimeline({
   session,
@@ -65,19 +66,24 @@ export function SessionTimeline({
 }) {
   const { timeline, page, transcript, subagents, folder } = session;
   return (
-    <Section flush title="Timeline" count={page.total} actions={page.total > 1 && 'Newest first'}>
+    <Section
+      flush
+      title={t('live.timeline')}
+      count={page.total}
+      actions={page.total > 1 && t('live.newest-first')}
+    >
       {transcript !== 'whole' && (
         <p className="px-4 py-3 text-[0.8125rem] text-muted">
           {transcript === 'gone'
-            ? 'Claude Code has deleted this transcript. Its totals and its files are kept.'
-            : 'This transcript is very long, so its start is left out here. The totals cover all of it.'}
+            ? t('live.claude-code-deleted-transcript')
+            : t('live.transcript-very-long-start')}
         </p>
       )}
       {runsOf(timeline, dayOf).map((day) => (
         <div key={day.id} className="px-2 pb-2">
           <h3 className="px-2 pt-3 pb-1 text-xs text-muted">{day.key}</h3>
           {runsOf(day.moments, ({ subagent }) => subagent).map(({ id, key, moments }) => {
-            const title = subagents.find((each) => each.id === key)?.title ?? 'Subagent';
+            const title = subagents.find((each) => each.id === key)?.title ?? t('live.subagent');
             return key === null ? (
               <Moments key={id} moments={moments} folder={folder} />
             ) : (
@@ -110,7 +116,7 @@ function Moments({ moments, folder }: { moments: Moment[]; folder: string | null
         <summary className="flex items-center gap-2.5 rounded-md px-2 py-1 text-xs leading-5 text-muted hover:bg-raised">
           <span className="w-9 tabular-nums">{formatClock(run.moments[0]?.at ?? 0)}</span>
           <ChevronRight aria-hidden className="size-3.5 group-open:rotate-90" />
-          <span className="font-medium text-ink">{rows.length} reads</span>
+          <span className="font-medium text-ink">{t('live.reads', { count: rows.length })}</span>
         </summary>
         {rows}
       </details>
@@ -130,7 +136,7 @@ function MomentRow({ moment, folder }: { moment: Moment; folder: string | null }
     >
       <time
         dateTime={at}
-        title={new Date(at).toLocaleString()}
+        title={new Date(at).toLocaleString(locale)}
         className="w-9 shrink-0 text-muted tabular-nums"
       >
         {formatClock(at)}
@@ -145,7 +151,7 @@ function MomentRow({ moment, folder }: { moment: Moment; folder: string | null }
       />
       {kind === 'compaction' ? (
         <p className="flex flex-1 items-center gap-2 text-muted after:flex-1 after:border-t after:border-dashed after:border-line">
-          Context compacted
+          {t('live.context-compacted')}
         </p>
       ) : tool ? (
         <p className="line-clamp-2 min-w-0 wrap-anywhere">
@@ -164,7 +170,7 @@ function MomentRow({ moment, folder }: { moment: Moment; folder: string | null }
           {text}
         </p>
       )}
-      {failed && <Badge tone="danger">Failed</Badge>}
+      {failed && <Badge tone="danger">{t('live.failed')}</Badge>}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { countOf } from '@/components/ui/figures';
+import { t } from '@/lib/client/words';
 import { formatTokens } from './wording';
 
 export interface Bar {
@@ -8,27 +8,31 @@ export interface Bar {
 }
 
 export interface ChartProps {
-  by: string;
   bars: Bar[];
-  unit: string;
+  /** A value with its unit. */
+  describe(value: number): string;
   selected: string;
   onPick(name: string): void;
 }
 
+interface Props extends ChartProps {
+  title: string;
+  /** Stands for the bar that has no name. */
+  unnamed: string;
+}
+
 const BARS_SHOWN = 6;
 
-export function ShareChart({ by, bars, unit, selected, onPick }: ChartProps) {
+export function ShareChart({ title, unnamed, bars, describe, selected, onPick }: Props) {
   const shown = bars.toSorted((a, b) => b.value - a.value).slice(0, BARS_SHOWN);
   const most = Math.max(1, shown[0]?.value ?? 0);
   return (
-    <div
-      role="group"
-      aria-label={`By ${by}`}
-      className="grid grid-cols-1 content-start gap-0.5 text-xs"
-    >
+    <div role="group" aria-label={title} className="grid grid-cols-1 content-start gap-0.5 text-xs">
       <p className="mb-1.5 flex justify-between text-muted">
-        By {by}
-        {bars.length > BARS_SHOWN && <span>the largest {BARS_SHOWN}</span>}
+        {title}
+        {bars.length > BARS_SHOWN && (
+          <span>{t('live.the-largest', { barsShown: BARS_SHOWN })}</span>
+        )}
       </p>
       {shown.map(({ name, value }) => (
         <button
@@ -36,7 +40,7 @@ export function ShareChart({ by, bars, unit, selected, onPick }: ChartProps) {
           type="button"
           disabled={name === null}
           aria-pressed={name === selected}
-          title={countOf(value, unit)}
+          title={describe(value)}
           onClick={() => name && onPick(name)}
           className="relative flex h-6 items-center justify-between gap-2 rounded px-2 enabled:hover:bg-raised"
         >
@@ -47,7 +51,7 @@ export function ShareChart({ by, bars, unit, selected, onPick }: ChartProps) {
             )}
             style={{ width: `${(100 * value) / most}%` }}
           />
-          <span className="relative truncate">{name ?? `No ${by}`}</span>
+          <span className="relative truncate">{name ?? unnamed}</span>
           <span className="relative tabular-nums">{formatTokens(value)}</span>
         </button>
       ))}

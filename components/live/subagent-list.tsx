@@ -1,18 +1,21 @@
 import clsx from 'clsx';
 import { CornerDownRight } from 'lucide-react';
+import { t } from '@/lib/client/words';
 import type { LiveSession } from '@/lib/contract/views/live';
 import { formatTokens, totalOf } from './wording';
 
 export function SubagentList({ subagents }: Pick<LiveSession, 'subagents'>) {
   return (
-    <ul aria-label="Subagents" className="grid grid-cols-1 gap-1.5 text-xs">
+    <ul aria-label={t('live.subagents')} className="grid grid-cols-1 gap-1.5 text-xs">
       {subagents.map(({ id, title, working, usage }) => (
         <li key={id} className="flex items-center gap-1.5 text-muted">
           <CornerDownRight aria-hidden className="size-3 shrink-0" />
           <span title={title} className="flex-1 truncate text-ink">
             {title}
           </span>
-          <span className={clsx(working && 'text-ok')}>{working ? 'Working' : 'Stopped'}</span>
+          <span className={clsx(working && 'text-ok')}>
+            {working ? t('live.working') : t('live.stopped')}
+          </span>
           <span className="tabular-nums">· {formatTokens(totalOf(usage))}</span>
         </li>
       ))}

@@ -1,17 +1,18 @@
 import { CircleCheck, CircleDot, CirclePause, Hand, type LucideIcon } from 'lucide-react';
 import type { Look } from '@/components/ui/tone';
 import { contextOf } from '@/lib/base/text/usage';
+import { language, locale, t } from '@/lib/client/words';
 import type { Usage } from '@/lib/contract/usage';
 import type { LiveSession, LiveStatus } from '@/lib/contract/views/live';
 
 export const sessionLooks: Record<LiveStatus, Look & { icon: LucideIcon }> = {
-  waiting: { label: 'Waiting for you', tone: 'warn', icon: Hand },
-  working: { label: 'Working', tone: 'ok', icon: CircleDot },
-  idle: { label: 'Idle', tone: 'neutral', icon: CirclePause },
-  ended: { label: 'Ended', tone: 'neutral', icon: CircleCheck },
+  waiting: { label: t('live.waiting-for-you'), tone: 'warn', icon: Hand },
+  working: { label: t('live.working'), tone: 'ok', icon: CircleDot },
+  idle: { label: t('live.idle'), tone: 'neutral', icon: CirclePause },
+  ended: { label: t('live.ended'), tone: 'neutral', icon: CircleCheck },
 };
 
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
+const compact = new Intl.NumberFormat(language, { notation: 'compact' });
 
 export const formatTokens = (tokens: number) => compact.format(tokens);
 
@@ -21,14 +22,18 @@ export const totalOf = (usage: Usage) => contextOf(usage) + usage.output;
 export const formatDay = (day: string) =>
   Number.isNaN(Date.parse(day))
     ? day
-    : new Date(day).toLocaleDateString('en-US', {
+    : new Date(day).toLocaleDateString(locale, {
         month: 'short',
         day: 'numeric',
         timeZone: 'UTC',
       });
 
 export const formatClock = (time: string | number) =>
-  new Date(time).toLocaleTimeString([], { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+  new Date(time).toLocaleTimeString(locale, {
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  });
 
 /** "work/harbor", as in the boot line. Its folder's name if it never booted, or if that is its title. */
 export function placeOf({ type, project, folder, title }: LiveSession): string {

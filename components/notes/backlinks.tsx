@@ -1,5 +1,7 @@
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { formatCount } from '@/components/ui/figures';
+import { t } from '@/lib/client/words';
 import type { FileView } from '@/lib/contract/views/files';
 import { NoteLink, type NoteParam } from './note-link';
 
@@ -8,12 +10,14 @@ const STEP = 50;
 export function Backlinks({ notes, param }: { notes: FileView['backlinks']; param: NoteParam }) {
   const [shown, setShown] = useState(STEP);
   return (
-    <section aria-label="Backlinks">
+    <section aria-label={t('notes.backlinks')}>
       <h3 className="mb-1 flex justify-between px-2 text-xs font-medium">
-        Backlinks
-        <span className="font-normal text-muted tabular-nums">{notes.length}</span>
+        {t('notes.backlinks')}
+        <span className="font-normal text-muted tabular-nums">{formatCount(notes.length)}</span>
       </h3>
-      {notes.length === 0 && <p className="px-2 text-xs text-muted">No note links here.</p>}
+      {notes.length === 0 && (
+        <p className="px-2 text-xs text-muted">{t('notes.no-note-links-here')}</p>
+      )}
       <ul>
         {notes.slice(0, shown).map(({ path, excerpt }) => (
           <li key={path}>
@@ -30,7 +34,7 @@ export function Backlinks({ notes, param }: { notes: FileView['backlinks']; para
       </ul>
       {notes.length > shown && (
         <Button size="sm" variant="ghost" onClick={() => setShown(shown * 4)}>
-          Show more
+          {t('notes.show-more')}
         </Button>
       )}
     </section>

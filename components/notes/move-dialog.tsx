@@ -4,6 +4,7 @@ import { TextField } from '@/components/ui/text-field';
 import { reviewWrite } from '@/components/write/review-write';
 import { fileDraftKey } from '@/components/write/use-file-draft';
 import { useMoveDraft } from '@/lib/client/drafts';
+import { t } from '@/lib/client/words';
 import type { FileView } from '@/lib/contract/views/files';
 import { openNote } from './note-link';
 
@@ -17,8 +18,8 @@ export function MoveDialog({ file, onClose }: { file: FileView; onClose(): void 
     const to = /\.md$/i.test(given) ? given : `${given}.md`;
     if (to === path) return onClose();
     const result = await reviewWrite({
-      title: `Move ${path} to ${to}`,
-      confirmLabel: 'Move',
+      title: t('notes.move-to', { path, to }),
+      confirmLabel: t('notes.move'),
       request: { action: { type: 'note.move', path, to, revision } },
     });
     if (!result?.ok) return;
@@ -28,16 +29,16 @@ export function MoveDialog({ file, onClose }: { file: FileView; onClose(): void 
 
   return (
     <FormDialog
-      title="Move or rename"
-      description="Links to this note are rewritten wherever you may edit them."
+      title={t('notes.move-or-rename')}
+      description={t('notes.links-note-rewritten-wherever')}
       onSubmit={submit}
       onClose={onClose}
     >
       <TextField
         autoFocus
         required
-        label="New path"
-        hint="End it with a slash to keep the name. A new folder is made for you."
+        label={t('notes.new-path')}
+        hint={t('notes.end-slash-keep-name')}
         value={text}
         onChange={setText}
       />

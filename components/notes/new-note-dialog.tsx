@@ -4,6 +4,7 @@ import { TextField } from '@/components/ui/text-field';
 import { reviewWrite } from '@/components/write/review-write';
 import { slug } from '@/lib/base/text/spelling';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { openNote } from './note-link';
 
 export default function NewNoteDialog({ near, onClose }: { near: string; onClose(): void }) {
@@ -16,8 +17,8 @@ export default function NewNoteDialog({ near, onClose }: { near: string; onClose
 
   async function submit() {
     const result = await reviewWrite({
-      title: `Create ${path}`,
-      confirmLabel: 'Create',
+      title: t('notes.create-path', { path }),
+      confirmLabel: t('notes.create'),
       request: { path, content: `# ${title.trim()}\n`, revision: 'absent' },
     });
     if (result?.ok) openNote(result.path ?? path, { edit: '1' });
@@ -25,8 +26,8 @@ export default function NewNoteDialog({ near, onClose }: { near: string; onClose
 
   return (
     <FormDialog
-      title="New note"
-      description={`The note will be ${path}.`}
+      title={t('notes.new-note')}
+      description={t('notes.note-will', { path })}
       onSubmit={submit}
       onClose={onClose}
     >
@@ -34,14 +35,14 @@ export default function NewNoteDialog({ near, onClose }: { near: string; onClose
         autoFocus
         required
         maxLength={100}
-        label="Title"
+        label={t('notes.title')}
         value={title}
         onChange={setTitle}
       />
       <TextField
         required
-        label="Folder"
-        hint="The folder decides who can read the note. A new one is made for you."
+        label={t('notes.folder')}
+        hint={t('notes.folder-decides-who-can')}
         value={folder}
         onChange={setChosen}
       />

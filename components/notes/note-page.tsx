@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { IconButton } from '@/components/ui/icon-button';
 import { reviewWrite } from '@/components/write/review-write';
 import { readQueryParam, setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { FileView } from '@/lib/contract/views/files';
 import { MoveDialog } from './move-dialog';
@@ -12,8 +13,8 @@ import { ReadingControls, useReading } from './reading';
 
 async function remove({ path, revision }: FileView) {
   const result = await reviewWrite({
-    title: `Delete ${path}`,
-    confirmLabel: 'Delete',
+    title: t('notes.delete-path', { path }),
+    confirmLabel: t('notes.delete'),
     request: { action: { type: 'note.delete', path, revision } },
   });
   if (result?.ok) openNote(null);
@@ -26,10 +27,14 @@ export default function NotePage({ path }: { path: string }) {
   const file = reading.view.data;
   useEffect(() => setQueryParams({ edit: null }), []);
   return (
-    <section aria-label="Note" className="flex h-full flex-col">
+    <section aria-label={t('notes.note')} className="flex h-full flex-col">
       <header className="flex min-h-12 flex-wrap items-center gap-2 border-b px-3 py-1.5 md:px-6">
         <span className="md:hidden">
-          <IconButton icon={ArrowLeft} label="All notes" onClick={() => openNote(null)} />
+          <IconButton
+            icon={ArrowLeft}
+            label={t('notes.all-notes')}
+            onClick={() => openNote(null)}
+          />
         </span>
         <h2 className="min-w-40 flex-1 font-mono text-[0.8125rem] font-medium wrap-anywhere">
           {path}
@@ -40,13 +45,13 @@ export default function NotePage({ path }: { path: string }) {
             <span className="-ml-2 flex">
               <IconButton
                 icon={FolderInput}
-                label="Move or rename"
+                label={t('notes.move-or-rename')}
                 disabled={!canWrite}
                 onClick={() => setMoving(file)}
               />
               <IconButton
                 icon={Trash2}
-                label="Delete"
+                label={t('notes.delete')}
                 disabled={!canWrite}
                 onClick={() => remove(file)}
               />

@@ -3,6 +3,7 @@ import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { FileEditor } from '@/components/write/file-editor';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { t } from '@/lib/client/words';
 import type { FileView } from '@/lib/contract/views/files';
 import { Backlinks } from './backlinks';
 import { headingParam, type NoteParam } from './note-link';
@@ -16,7 +17,7 @@ export function NoteReader({ reading, param }: { reading: Reading; param: NotePa
   const isManifest = /^contexts\/session-.*\.ya?ml$/i.test(path);
   if (editing) return <FileEditor path={path} lockedKey={isManifest ? 'L0' : undefined} />;
   return (
-    <ViewBoundary view={view} label="this file">
+    <ViewBoundary view={view} label={t('notes.this-file')}>
       {(file) => (
         <OpenNote file={file} param={param} rendered={isMarkdown && mode === 'rendered'} />
       )}
@@ -48,7 +49,7 @@ function OpenNote({
       <div className="grid items-start gap-x-8 gap-y-6 @2xl:grid-cols-[minmax(0,1fr)_14rem]">
         <article className="mx-auto w-full max-w-3xl min-w-0">
           <DiagnosticsList diagnostics={diagnostics} className="mb-4" />
-          {!content.trim() && <p className="text-muted">This file is empty.</p>}
+          {!content.trim() && <p className="text-muted">{t('notes.file-empty')}</p>}
           {rendered ? (
             <div key={revision} ref={setText} className="markdown">
               <NoteText file={file} param={param} />

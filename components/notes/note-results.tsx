@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { NoteLink } from './note-link';
 
 export function NoteResults({ query, current }: { query: string; current: string | undefined }) {
@@ -8,11 +9,13 @@ export function NoteResults({ query, current }: { query: string; current: string
   const view = useView('search', params, { keepPrevious: true });
   const searching = useView('search', params).data === undefined && !view.error;
   return (
-    <ViewBoundary view={view} label="the results">
+    <ViewBoundary view={view} label={t('notes.the-results')}>
       {({ results }) => (
-        <ul aria-label="Results" aria-busy={searching}>
+        <ul aria-label={t('notes.results')} aria-busy={searching}>
           {results.length === 0 && (
-            <li className="px-2 py-1.5 text-xs text-muted">Nothing matches. Try fewer words.</li>
+            <li className="px-2 py-1.5 text-xs text-muted">
+              {t('notes.nothing-matches-try-fewer')}
+            </li>
           )}
           {results.map(
             ({ path, excerpt }) =>

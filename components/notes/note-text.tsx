@@ -3,6 +3,7 @@ import { withoutFrontMatter } from '@/components/ui/markdown';
 import { MarkdownLinks, type RenderLink } from '@/components/ui/markdown-links';
 import MarkdownRenderer from '@/components/ui/markdown-renderer';
 import { addressOf } from '@/lib/base/markdown/links';
+import { t } from '@/lib/client/words';
 import type { FileView } from '@/lib/contract/views/files';
 import { NoteLink, type NoteParam } from './note-link';
 
@@ -25,7 +26,7 @@ function linkRenderer(note: string, links: FileView['links'], param: NoteParam):
     if (kind === 'code') return children;
     return (
       <span
-        title={`No file that you can read is at ${target ?? written}`}
+        title={t('notes.no-file-you-can', { target: target ?? written })}
         className="text-muted underline decoration-dotted underline-offset-2"
       >
         {children}

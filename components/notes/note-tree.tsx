@@ -1,8 +1,10 @@
 import clsx from 'clsx';
 import { ChevronDown, ChevronRight, File, FileText } from 'lucide-react';
 import { memo, useState } from 'react';
+import { formatCount } from '@/components/ui/figures';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { NoteLink } from './note-link';
 
 const PAGE = 100;
@@ -50,7 +52,7 @@ const FolderRow = memo(function FolderRow({ path, current, files }: Props & { fi
       >
         <Chevron aria-hidden className="size-3.5 shrink-0 text-muted" />
         <span className="flex-1 truncate">{nameOf(path)}</span>
-        <span className="text-xs text-muted tabular-nums">{files.toLocaleString('en')}</span>
+        <span className="text-xs text-muted tabular-nums">{formatCount(files)}</span>
       </button>
       {state.open && (
         <div className="ml-3 border-l pl-1">
@@ -85,7 +87,7 @@ function Rows({ path, current, offset, onMore }: Props & { offset: number; onMor
     return (
       <li>
         {(view.error || path === '') && (
-          <ViewBoundary view={view} label="the notes">
+          <ViewBoundary view={view} label={t('notes.the-notes')}>
             {() => null}
           </ViewBoundary>
         )}
@@ -108,7 +110,7 @@ function Rows({ path, current, offset, onMore }: Props & { offset: number; onMor
       {onMore && left > 0 && (
         <li>
           <button type="button" className={clsx(rowClass, 'text-accent')} onClick={onMore}>
-            {`Show more (${left.toLocaleString('en')} left)`}
+            {t('notes.show-more-left', { left })}
           </button>
         </li>
       )}

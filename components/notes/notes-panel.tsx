@@ -9,6 +9,7 @@ import { Input } from '@/components/ui/input';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { NoteResults } from './note-results';
 import { NoteTree } from './note-tree';
@@ -40,23 +41,23 @@ export function NotesPanel() {
         )}
       >
         <div className="flex h-12 shrink-0 items-center justify-between px-3">
-          <h1 className="text-lg font-semibold tracking-tight">Notes</h1>
+          <h1 className="text-lg font-semibold tracking-tight">{t('notes.notes')}</h1>
           {canCreate && (
             <Button size="sm" icon={Plus} disabled={!canWrite} onClick={() => setCreating('1')}>
-              New note
+              {t('notes.new-note')}
             </Button>
           )}
         </div>
         <Input
           type="search"
           icon={Search}
-          aria-label="Search the notes"
-          placeholder="Search the notes"
+          aria-label={t('notes.search-the-notes')}
+          placeholder={t('notes.search-the-notes')}
           className="mx-3"
           value={query}
           onChange={({ target }) => search(target.value)}
         />
-        <nav aria-label="Files" className="min-h-0 flex-1 overflow-y-auto p-2">
+        <nav aria-label={t('notes.files')} className="min-h-0 flex-1 overflow-y-auto p-2">
           {query.trim() && <NoteResults query={query.trim()} current={path} />}
           <div hidden={!!query.trim()}>
             <NoteTree path="" current={path} />
@@ -69,9 +70,8 @@ export function NotesPanel() {
             <NotePage key={path} path={path} />
           </Suspense>
         ) : (
-          <EmptyState icon={NotebookText} title="Choose a note" className="h-full">
-            Every file that you may read is here. In a note, links, [[names]] and paths in backticks
-            open the file that they name.
+          <EmptyState icon={NotebookText} title={t('notes.choose-a-note')} className="h-full">
+            {t('notes.every-file-you-may')}
           </EmptyState>
         )}
       </div>

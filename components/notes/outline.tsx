@@ -1,4 +1,5 @@
 import { slug } from '@/lib/base/text/spelling';
+import { t } from '@/lib/client/words';
 
 export interface Heading {
   title: string;
@@ -30,8 +31,8 @@ export function showHeading({ element }: Heading): void {
 export function Outline({ headings }: { headings: Heading[] }) {
   const top = headings.reduce((least, { level }) => Math.min(least, level), 6);
   return (
-    <nav aria-label="Outline" className="hidden @2xl:block">
-      <h3 className="mb-1 px-2 text-xs font-medium">Outline</h3>
+    <nav aria-label={t('notes.outline')} className="hidden @2xl:block">
+      <h3 className="mb-1 px-2 text-xs font-medium">{t('notes.outline')}</h3>
       <ul className="max-h-[40dvh] overflow-y-auto">
         {headings.map((heading, index) => (
           <li key={index}>

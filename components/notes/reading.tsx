@@ -5,10 +5,11 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { useFileDraft } from '@/components/write/use-file-draft';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 
 const modes = [
-  { value: 'rendered', label: 'Rendered' },
-  { value: 'source', label: 'Source' },
+  { value: 'rendered', label: t('notes.rendered') },
+  { value: 'source', label: t('notes.source') },
 ] as const;
 
 export type Reading = ReturnType<typeof useReading>;
@@ -34,15 +35,15 @@ export function ReadingControls({ reading }: { reading: Reading }) {
           className="mr-auto"
           onClick={() => setEditing(!editing)}
         >
-          {editing ? 'Read' : 'Edit'}
+          {editing ? t('notes.read') : t('notes.edit')}
         </Button>
       ) : (
-        <span className="mr-auto text-xs text-muted">Read-only</span>
+        <span className="mr-auto text-xs text-muted">{t('notes.read-only')}</span>
       )}
       {isMarkdown && !editing && (
-        <SegmentedControl label="Show" value={mode} onChange={setMode} options={modes} />
+        <SegmentedControl label={t('notes.show')} value={mode} onChange={setMode} options={modes} />
       )}
-      <CopyButton text={view.data.content} label="Copy the file" />
+      <CopyButton text={view.data.content} label={t('notes.copy-the-file')} />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
 import { useAction } from '@/components/write/use-action';
 import { useDraft } from '@/lib/client/drafts';
+import { t } from '@/lib/client/words';
 
 export function AddTodo({ project }: { project: string }) {
   const [text = '', setText] = useDraft<string>(`todo:${project}`);
@@ -24,15 +25,15 @@ export function AddTodo({ project }: { project: string }) {
       }}
     >
       <Input
-        aria-label="New to-do"
-        placeholder="Add a to-do"
+        aria-label={t('projects.new-to-do')}
+        placeholder={t('projects.add-do')}
         className="flex-1"
         maxLength={500}
         value={text}
         onChange={({ target }) => setText(target.value || undefined)}
       />
       <Button type="submit" icon={Plus} disabled={disabled || !text.trim()}>
-        Add
+        {t('projects.add')}
       </Button>
     </form>
   );

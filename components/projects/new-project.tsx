@@ -6,6 +6,7 @@ import { reviewWrite } from '@/components/write/review-write';
 import { slug } from '@/lib/base/text/spelling';
 import { useDraft } from '@/lib/client/drafts';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 
 const LONGEST_ID = 100;
 
@@ -24,8 +25,8 @@ export default function NewProject({ initialId, onClose }: Props) {
 
   async function review() {
     const result = await reviewWrite({
-      title: `Create the project ${id}`,
-      confirmLabel: 'Create',
+      title: t('projects.create-the-project', { id }),
+      confirmLabel: t('projects.create'),
       request: {
         action: { type: 'project.create', id, title, summary: summary.trim() || undefined },
       },
@@ -38,13 +39,13 @@ export default function NewProject({ initialId, onClose }: Props) {
 
   return (
     <FormDialog
-      title="New project"
-      description="Its note starts from the brain’s template, if there is one."
+      title={t('projects.new-project')}
+      description={t('projects.note-starts-from-brains')}
       onSubmit={review}
       onClose={onClose}
     >
       <TextField
-        label="Name"
+        label={t('projects.name')}
         autoFocus
         required
         maxLength={500}
@@ -52,20 +53,18 @@ export default function NewProject({ initialId, onClose }: Props) {
         onChange={(text) => setDraft({ ...draft, title: text })}
       />
       <TextField
-        label="Id"
+        label={t('projects.id')}
         hint={
-          id
-            ? `Its note will be projets/${id}.md.`
-            : 'Letters, digits, dots, dashes and underscores.'
+          id ? t('projects.note-will-projets-md', { id }) : t('projects.letters-digits-dots-dashes')
         }
         required
         maxLength={LONGEST_ID}
         pattern="[\p{L}\p{N}][\p{L}\p{N}._\-]*"
-        title="Letters, digits, dots, dashes and underscores."
+        title={t('projects.letters-digits-dots-dashes')}
         value={id}
         onChange={(text) => setDraft({ ...draft, id: text })}
       />
-      <Field label="What it is (optional)">
+      <Field label={t('projects.what-optional')}>
         <Input
           maxLength={500}
           value={summary}

@@ -8,6 +8,7 @@ import { Section } from '@/components/ui/section';
 import { runHref } from '@/components/workflows/links';
 import { shownStatus, StatusBadge } from '@/components/workflows/status';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { ProjectView } from '@/lib/contract/views/projects';
 import { usageLine } from './wording';
 
@@ -51,7 +52,7 @@ export function ProjectSessions({ project }: { project: string }) {
   return (
     <Section
       flush
-      title="Sessions"
+      title={t('projects.sessions')}
       actions={
         used && (
           <AppLink
@@ -66,10 +67,10 @@ export function ProjectSessions({ project }: { project: string }) {
       {!used && (
         <p className={quietClass}>
           {live.following || live.examples ? (
-            `None yet. In Claude Code, type: brain boot mode work/${project}`
+            t('projects.none-yet-claude-code', { project })
           ) : (
             <AppLink href="/live" className="text-accent underline">
-              Follow Claude Code to see this project’s sessions and their usage
+              {t('projects.follow-claude-code-see')}
             </AppLink>
           )}
         </p>
@@ -80,7 +81,7 @@ export function ProjectSessions({ project }: { project: string }) {
             key={id}
             href={sessionHref(id)}
             title={title}
-            detail={`${formatTokens(totalOf(usage))} tokens`}
+            detail={t('projects.tokens', { usage: formatTokens(totalOf(usage)) })}
             time={lastAt}
             badge={<LookBadge look={sessionLooks[status]} />}
           />
@@ -92,7 +93,7 @@ export function ProjectSessions({ project }: { project: string }) {
 
 export function ProjectClaims({ claims }: Pick<ProjectView, 'claims'>) {
   return (
-    <Section flush title="Claims">
+    <Section flush title={t('projects.claims')}>
       <ul className="divide-y">
         {claims.map((claim) => (
           <Row
@@ -111,8 +112,8 @@ export function ProjectClaims({ claims }: Pick<ProjectView, 'claims'>) {
 
 export function ProjectRuns({ runs }: Pick<ProjectView, 'runs'>) {
   return (
-    <Section flush title="Runs">
-      {runs.length === 0 && <p className={quietClass}>No workflow has run here yet.</p>}
+    <Section flush title={t('projects.runs')}>
+      {runs.length === 0 && <p className={quietClass}>{t('projects.no-workflow-run-here')}</p>}
       <ul className="divide-y">
         {runs.map((run) => (
           <Row

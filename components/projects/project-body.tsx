@@ -4,6 +4,7 @@ import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
+import { t } from '@/lib/client/words';
 import type { ProjectView } from '@/lib/contract/views/projects';
 import { noteHref } from './links';
 import { ProjectClaims, ProjectRuns, ProjectSessions } from './project-activity';
@@ -23,13 +24,13 @@ export default function ProjectBody({ project, onOffset }: Props) {
         <div className="grid grid-cols-1 gap-4 lg:col-span-3">
           <TodoList project={project} onOffset={onOffset} />
           <Section
-            title="Latest handoff"
+            title={t('projects.latest-handoff')}
             actions={
               handoff && (
                 <>
                   <RelativeTime time={handoff.at} />
                   <AppLink href={noteHref(handoff.path)} className="text-accent hover:underline">
-                    Open the handoff
+                    {t('projects.open-the-handoff')}
                   </AppLink>
                 </>
               )
@@ -38,20 +39,16 @@ export default function ProjectBody({ project, onOffset }: Props) {
             {handoff ? (
               <Markdown>{handoff.content}</Markdown>
             ) : (
-              <p className="text-[0.8125rem] text-muted">
-                No session has left one yet. Handoffs are read from the brain’s handoffs/ folder.
-              </p>
+              <p className="text-[0.8125rem] text-muted">{t('projects.no-session-left-one')}</p>
             )}
           </Section>
         </div>
         <div className="grid grid-cols-1 gap-4 lg:col-span-2">
-          <Section title="State" actions={status && <Badge>{status}</Badge>}>
+          <Section title={t('projects.state')} actions={status && <Badge>{status}</Badge>}>
             {state ? (
               <Markdown>{state}</Markdown>
             ) : (
-              <p className="text-[0.8125rem] text-muted">
-                Write where it stands in its note, under “Current state” or “État courant”.
-              </p>
+              <p className="text-[0.8125rem] text-muted">{t('projects.write-where-stands-note')}</p>
             )}
           </Section>
           <ProjectSessions project={id} />

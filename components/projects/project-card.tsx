@@ -3,6 +3,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { cardClass } from '@/components/ui/card';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 import type { ProjectSummary } from '@/lib/contract/views/projects';
 import { projectHref } from './links';
@@ -27,7 +28,7 @@ export function ProjectCard({ project, used }: Props) {
           <h2 className="mr-auto truncate font-semibold">{title}</h2>
           {counts.activeClaims > 0 && (
             <Badge tone="ok" dot>
-              At work
+              {t('projects.at-work')}
             </Badge>
           )}
           {status && <Badge className="max-w-32 overflow-hidden">{status}</Badge>}
@@ -38,7 +39,7 @@ export function ProjectCard({ project, used }: Props) {
           </p>
         )}
         <p className="mt-auto min-h-6 truncate pt-1 text-[0.8125rem]">
-          {next && <Words text={`Next: ${next}`} />}
+          {next && <Words text={t('projects.next-todo', { next })} />}
         </p>
         <div aria-hidden className="h-1 overflow-hidden rounded-full bg-raised">
           <div className="h-full bg-ok" style={{ width: `${share * 100}%` }} />

@@ -6,6 +6,7 @@ import { Pager } from '@/components/ui/pager';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { ProjectCard } from './project-card';
 
@@ -17,22 +18,25 @@ export function ProjectList({ onCreate }: { onCreate(): void }) {
   const canWrite = useCanWrite();
   const newProject = view.data?.canCreate && (
     <Button variant="primary" icon={Plus} disabled={!canWrite} onClick={onCreate}>
-      New project
+      {t('projects.new-project')}
     </Button>
   );
   return (
     <Page
-      title="Projects"
-      description="What you are working on, and what is left to do."
+      title={t('projects.projects')}
+      description={t('projects.what-you-working-what')}
       actions={view.data?.page.total !== 0 && newProject}
     >
-      <ViewBoundary view={view} label="the projects">
+      <ViewBoundary view={view} label={t('projects.the-projects')}>
         {({ projects, page }) => (
           <>
             {page.total === 0 && (
-              <EmptyState icon={FolderKanban} title="No projects yet" action={newProject}>
-                A project is a note in the brain’s projets/ folder. Its to-dos, sessions, runs and
-                handoffs gather here.
+              <EmptyState
+                icon={FolderKanban}
+                title={t('projects.no-projects-yet')}
+                action={newProject}
+              >
+                {t('projects.project-note-brains-projets')}
               </EmptyState>
             )}
             <ul className="grid grid-cols-1 gap-4 md:grid-cols-2 xl:grid-cols-3">
@@ -44,7 +48,11 @@ export function ProjectList({ onCreate }: { onCreate(): void }) {
                 />
               ))}
             </ul>
-            <Pager page={page} onOffset={setOffset} labels={['Previous', 'Next']} />
+            <Pager
+              page={page}
+              onOffset={setOffset}
+              labels={[t('projects.previous'), t('projects.next')]}
+            />
           </>
         )}
       </ViewBoundary>

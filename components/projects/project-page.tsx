@@ -9,6 +9,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { noteHref } from './links';
 import { Words } from './words';
@@ -30,17 +31,17 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
         <>
           <AppLink href="/projects" className={buttonClass({ variant: 'ghost' })}>
             <ArrowLeft aria-hidden className="size-3.5" />
-            All projects
+            {t('projects.all-projects')}
           </AppLink>
           {project?.path && (
             <AppLink href={noteHref(project.path)} className={buttonClass()}>
               <FileText aria-hidden className="size-3.5" />
-              Open the note
+              {t('projects.open-the-note')}
             </AppLink>
           )}
           {project && !project.path && (
             <Button icon={FilePlus} disabled={!canWrite} onClick={onCreateNote}>
-              Create its note
+              {t('projects.create-its-note')}
             </Button>
           )}
           {project && (
@@ -50,13 +51,13 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
               disabled={!canWrite}
               onClick={() => setRunning(true)}
             >
-              Run a workflow here
+              {t('projects.run-workflow-here')}
             </Button>
           )}
         </>
       }
     >
-      <ViewBoundary view={view} label="this project">
+      <ViewBoundary view={view} label={t('projects.this-project')}>
         {(data) => <ProjectBody project={data} onOffset={setOffset} />}
       </ViewBoundary>
       {running && project && (

@@ -10,6 +10,7 @@ import { runHref } from '@/components/workflows/links';
 import RunForm from '@/components/workflows/run-form';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 
 interface Props {
   project: string;
@@ -36,30 +37,30 @@ export default function RunHere({ project, onCreateNote, onClose }: Props) {
     );
   }
   return (
-    <Dialog size="sm" title={`Run a workflow in ${project}`} onClose={onClose}>
-      <ViewBoundary view={view} label="the workflows">
+    <Dialog size="sm" title={t('projects.run-workflow', { project })} onClose={onClose}>
+      <ViewBoundary view={view} label={t('projects.the-workflows')}>
         {() => {
           if (!known)
             return (
               <Notice
                 action={
                   <Button size="sm" onClick={onCreateNote}>
-                    Create its note
+                    {t('projects.create-its-note')}
                   </Button>
                 }
               >
-                A workflow runs only in a project that has a note.
+                {t('projects.workflow-runs-only-project')}
               </Notice>
             );
           if (ready.length === 0) {
             const link = (
               <AppLink href="/ambient" className={buttonClass({ variant: 'primary' })}>
-                Open the workflows
+                {t('projects.open-the-workflows')}
               </AppLink>
             );
             return (
-              <EmptyState icon={Workflow} title="No workflow is ready to run" action={link}>
-                Make one from a recipe, or finish a draft.
+              <EmptyState icon={Workflow} title={t('projects.no-workflow-ready-run')} action={link}>
+                {t('projects.make-one-from-recipe')}
               </EmptyState>
             );
           }

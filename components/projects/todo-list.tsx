@@ -3,6 +3,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
+import { t } from '@/lib/client/words';
 import type { ProjectView, TodoView } from '@/lib/contract/views/projects';
 import { AddTodo } from './add-todo';
 import { noteHref } from './links';
@@ -34,25 +35,25 @@ export function TodoList({ project, onOffset }: Props) {
   return (
     <Section
       flush
-      title="To-dos"
+      title={t('projects.to-dos')}
       actions={
         <>
           {page.total > 0 && <span className="tabular-nums">{progressLine(counts)}</span>}
           {list && (
             <AppLink href={noteHref(list)} className="text-accent hover:underline">
-              Open the list
+              {t('projects.open-the-list')}
             </AppLink>
           )}
           {folds && (
             <Button size="sm" variant="ghost" onClick={() => setShowsDone(!showsDone)}>
-              {showsDone ? 'Hide what is done' : 'Show what is done'}
+              {showsDone ? t('projects.hide-what-done') : t('projects.show-what-done')}
             </Button>
           )}
         </>
       }
     >
       {shown.length === 0 && (
-        <p className="px-4 py-3 text-[0.8125rem] text-muted">Nothing is left to do.</p>
+        <p className="px-4 py-3 text-[0.8125rem] text-muted">{t('projects.nothing-left-do')}</p>
       )}
       <ul className="py-1.5 empty:hidden">
         {shown.map((todo, index) => (
@@ -66,7 +67,11 @@ export function TodoList({ project, onOffset }: Props) {
           </Fragment>
         ))}
       </ul>
-      <Pager page={page} onOffset={onOffset} labels={['Previous', 'Next']} />
+      <Pager
+        page={page}
+        onOffset={onOffset}
+        labels={[t('projects.previous'), t('projects.next')]}
+      />
       {canAdd && <AddTodo project={id} />}
     </Section>
   );

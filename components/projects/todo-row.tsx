@@ -3,6 +3,7 @@ import { useRef } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Checkbox } from '@/components/ui/checkbox';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { TodoView } from '@/lib/contract/views/projects';
 import { noteHref } from './links';
@@ -53,8 +54,8 @@ export function TodoRow({ todo }: { todo: TodoView }) {
         )}
       >
         <Box todo={todo} item={todo} />
-        {state === 'started' && <Badge tone="info">In progress</Badge>}
-        {state === 'paused' && <Badge>Paused</Badge>}
+        {state === 'started' && <Badge tone="info">{t('projects.in-progress')}</Badge>}
+        {state === 'paused' && <Badge>{t('projects.paused')}</Badge>}
         {key && (
           <AppLink href={noteHref(path)} className="font-mono text-xs text-accent hover:underline">
             {key}

@@ -1,12 +1,15 @@
 import { formatTokens, totalOf } from '@/components/live/wording';
+import { t } from '@/lib/client/words';
 import type { Usage } from '@/lib/contract/usage';
 import type { ProjectSummary } from '@/lib/contract/views/projects';
 
 export function usageLine({ sessions, usage }: { sessions: number; usage: Usage }): string {
   const tokens = formatTokens(totalOf(usage));
-  return sessions === 1 ? `1 session, ${tokens} tokens` : `${sessions} sessions, ${tokens} tokens`;
+  return t('projects.usage-line', { sessions, tokens });
 }
 
 export function progressLine({ open, done }: ProjectSummary['counts']): string {
-  return open + done === 0 ? 'No to-dos' : `${done} of ${open + done} done`;
+  return open + done === 0
+    ? t('projects.no-to-dos')
+    : t('projects.of-done', { done, total: open + done });
 }

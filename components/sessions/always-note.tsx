@@ -1,6 +1,6 @@
 import { AppLink } from '@/components/ui/app-link';
 import { Code } from '@/components/ui/code';
-import { countOf, formatCount } from '@/components/ui/figures';
+import { rich } from '@/lib/client/words';
 import type { SessionView } from '@/lib/contract/views/sessions';
 
 /** Why Health's count of lines and the meter's differ. */
@@ -9,14 +9,15 @@ export function AlwaysNote({ session: { always, total } }: { session: SessionVie
   if (unlisted <= 0) return null;
   return (
     <p className="px-1 text-xs text-muted">
-      <AppLink href="/health" className="font-medium text-accent underline">
-        Health
-      </AppLink>{' '}
-      counts {countOf(always.lines, 'line')} in files marked <Code>context_tier: always</Code>. The
-      saved manifest loads {formatCount(always.listed)} of those and{' '}
-      {formatCount(total.lines - always.listed)} from other files, which makes{' '}
-      {formatCount(total.lines)}. It does not list the other {formatCount(unlisted)}, so the meter
-      leaves them out.
+      {rich('sessions.health-counts-line-files', {
+        link: <AppLink href="/health" className="font-medium text-accent underline" />,
+        lines: always.lines,
+        code: <Code />,
+        listed: always.listed,
+        others: total.lines - always.listed,
+        total: total.lines,
+        unlisted,
+      })}
     </p>
   );
 }

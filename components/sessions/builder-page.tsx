@@ -10,13 +10,14 @@ import { FileEditor } from '@/components/write/file-editor';
 import { useFileDraft } from '@/components/write/use-file-draft';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { Builder } from './builder';
 import { ManifestMenu } from './manifest-menu';
 import { sessionHref, SimulationControls, useSimulation } from './simulation';
 import { useStoredDraft } from './use-stored-draft';
 
-const labelOf = (name: string, draft: unknown) => (draft ? `${name} (unsaved)` : name);
+const labelOf = (name: string, draft: unknown) => (draft ? t('sessions.unsaved', { name }) : name);
 
 /** The file that an edit goes to: the manifest, or the complement of a shipped one. */
 function ManifestText({ session: { path, editPath, shipped } }: { session: SessionView }) {
@@ -25,8 +26,7 @@ function ManifestText({ session: { path, editPath, shipped } }: { session: Sessi
   return (
     <>
       <Notice className="mb-3">
-        This is <Code>{editPath}</Code>. Its <Code>L1</Code> and <Code>L2.extras</Code> load after
-        those of <Code>{path}</Code>.
+        {rich('sessions.l-l-extras-load', { code: <Code />, editPath, path })}
       </Notice>
       <FileEditor path={editPath} initialText={'L1: []\n'} simulate={simulate} />
     </>
@@ -39,8 +39,11 @@ export default function BuilderPage({ id }: { id: string }) {
   const view = useView('sessions/{id}', { id, ...simulation }, { keepPrevious: true });
   const owner = useView('overview').data?.view === 'owner';
   const tabs = [
-    { value: 'layers', label: labelOf('Layers', useStoredDraft(id).draft) },
-    { value: 'text', label: labelOf('Text', useFileDraft(view.data?.editPath ?? '').draft) },
+    { value: 'layers', label: labelOf(t('sessions.layers'), useStoredDraft(id).draft) },
+    {
+      value: 'text',
+      label: labelOf(t('sessions.text'), useFileDraft(view.data?.editPath ?? '').draft),
+    },
   ] as const;
   return (
     <Page
@@ -50,17 +53,17 @@ export default function BuilderPage({ id }: { id: string }) {
         <>
           <SimulationControls view={view.data} />
           <AppLink href={sessionHref(null, simulation)} className={buttonClass()}>
-            <ArrowLeft aria-hidden className="size-3.5" /> All sessions
+            <ArrowLeft aria-hidden className="size-3.5" /> {t('sessions.all-sessions')}
           </AppLink>
           {view.data?.editable && !view.data.shipped && <ManifestMenu session={view.data} />}
         </>
       }
     >
-      <ViewBoundary view={view} label="this manifest">
+      <ViewBoundary view={view} label={t('sessions.this-manifest')}>
         {(session) =>
           owner ? (
             <Tabs
-              label="Editor"
+              label={t('sessions.editor')}
               tabs={tabs}
               value={tab === 'text' ? 'text' : 'layers'}
               onChange={(next) => setTab(next === 'text' ? next : null)}

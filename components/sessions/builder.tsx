@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Notice } from '@/components/ui/notice';
+import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { AlwaysNote } from './always-note';
@@ -55,7 +56,11 @@ export function Builder({ session }: { session: SessionView }) {
 
   const latest = drag.pending ?? draft.current.at(-1);
   const announcement = latest
-    ? `${drag.pending ? 'Drop to' : 'In the draft'}: ${describeEdit(latest.edit)}. Footprint ${preview.total.percent}%.`
+    ? t('sessions.drop-to-footprint', {
+        pending: !!drag.pending,
+        edit: describeEdit(latest.edit),
+        percent: preview.total.percent,
+      })
     : '';
 
   return (
@@ -71,21 +76,17 @@ export function Builder({ session }: { session: SessionView }) {
         <DraftConflict path={session.editPath} draft={draft} />
         {session.shipped && (
           <Notice>
-            This session comes with CORTEX, so its own entries are fixed.{' '}
-            {session.editable ? (
-              <>
-                Yours load after them, and are saved to <Code>{session.editPath}</Code>.
-              </>
-            ) : (
-              'Only the brain’s owner can add to them.'
-            )}
+            {t('sessions.session-comes-cortex-own')}{' '}
+            {session.editable
+              ? rich('sessions.yours-load-after-them', {
+                  code: <Code />,
+                  editPath: session.editPath,
+                })
+              : t('sessions.only-brains-owner-can')}
           </Notice>
         )}
         {session.locked && (
-          <Notice tone="warn">
-            The {session.tier} tier does not unlock this session. The figures show what it would
-            load.
-          </Notice>
+          <Notice tone="warn">{t('sessions.tier-does-not-unlock', { tier: session.tier })}</Notice>
         )}
         <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-5">
           <div className="grid grid-cols-1 gap-3 lg:col-span-3">
@@ -104,7 +105,9 @@ export function Builder({ session }: { session: SessionView }) {
                 className="justify-self-start"
                 onClick={() => setShowsEmpty(!showsEmpty)}
               >
-                {showsEmpty ? 'Hide the empty tier layers' : 'Show the empty tier layers'}
+                {showsEmpty
+                  ? t('sessions.hide-empty-tier-layers')
+                  : t('sessions.show-empty-tier-layers')}
               </Button>
             )}
             <AlwaysNote session={session} />

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { Undo2 } from 'lucide-react';
 import { Button } from '@/components/ui/button';
-import { countOf } from '@/components/ui/figures';
 import { BringBackButton } from '@/components/write/bring-back-button';
+import { t } from '@/lib/client/words';
 import { describeEdit } from './draft';
 import type { SessionDraft } from './use-session-draft';
 
@@ -12,12 +12,14 @@ const barClass =
 function DiscardedBar({ draft }: { draft: SessionDraft }) {
   if (!draft.discarded) return null;
   return (
-    <section aria-label="Discarded edits" className={barClass}>
+    <section aria-label={t('sessions.discarded-edits')} className={barClass}>
       <p className="flex-1 text-[0.8125rem] text-muted">
-        Discarded {countOf(draft.discarded.steps.length, 'edit')}.
+        {t('sessions.discarded-edit', {
+          count: draft.discarded.steps.length,
+        })}
       </p>
       <BringBackButton onClick={draft.bringBack} />
-      <Button onClick={draft.clear}>Dismiss</Button>
+      <Button onClick={draft.clear}>{t('sessions.dismiss')}</Button>
     </section>
   );
 }
@@ -27,19 +29,26 @@ export function DraftBar({ draft, editable }: { draft: SessionDraft; editable: b
   if (!last) return <DiscardedBar draft={draft} />;
   if (draft.conflict) return null;
   return (
-    <section aria-label="Unsaved edits" className={clsx(barClass, 'border-accent/40')}>
+    <section
+      aria-label={t('sessions.unsaved-edits')}
+      className={clsx(barClass, 'border-accent/40')}
+    >
       <p className="min-w-40 flex-1 truncate text-[0.8125rem]">
-        <span className="mr-3 font-medium">{countOf(draft.steps.length, 'unsaved edit')}</span>
+        <span className="mr-3 font-medium">
+          {t('sessions.unsaved-edit', {
+            count: draft.steps.length,
+          })}
+        </span>
         <span className="text-muted">{describeEdit(last.edit)}</span>
       </p>
       <div className="flex flex-wrap justify-end gap-2">
         {draft.discarded && <BringBackButton onClick={draft.bringBack} />}
         <Button variant="ghost" icon={Undo2} onClick={draft.stepBack}>
-          Step back
+          {t('sessions.step-back')}
         </Button>
-        <Button onClick={draft.discard}>Discard</Button>
+        <Button onClick={draft.discard}>{t('sessions.discard')}</Button>
         <Button variant="primary" disabled={!editable} onClick={draft.save}>
-          Review and save
+          {t('sessions.review-and-save')}
         </Button>
       </div>
     </section>

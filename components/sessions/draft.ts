@@ -1,5 +1,6 @@
 import { countOnce, NO_SIZE, percentOf, sumSizes } from '@/lib/base/text/count-once';
 import { savingsOf, type Saving } from '@/lib/base/text/savings';
+import { t } from '@/lib/client/words';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import type { Piece, SessionEntry, SessionView, Summary } from '@/lib/contract/views/sessions';
 
@@ -51,7 +52,7 @@ function mapWithSizes(
 
 function newEntry(path: string, step: Step, loaded: boolean): DraftEntry {
   const flags: DraftEntry['flags'] = step.notInTier
-    ? [{ code: 'agent_not_in_tier', message: 'The simulated tier does not unlock this agent.' }]
+    ? [{ code: 'agent_not_in_tier', message: t('sessions.simulated-tier-does-not') }]
     : [];
   const piece = step.piece ?? null;
   const plain = { locked: false, missing: false, role: 'item', fixed: false } as const;
@@ -118,8 +119,13 @@ function resized(entry: DraftEntry, size: typeof NO_SIZE): DraftEntry {
   if (entry.inCore) return { ...entry, ...NO_SIZE };
   const flags = entry.flags.filter((flag) => flag.code !== 'duplicate');
   if (entry.loaded && entry.piece && size.bytes < entry.piece.bytes) {
-    const what = size.bytes > 0 ? 'part of this' : 'this';
-    flags.push({ code: 'duplicate', message: `An earlier entry loads ${what} already.` });
+    flags.push({
+      code: 'duplicate',
+      message:
+        size.bytes > 0
+          ? t('sessions.earlier-entry-loads-part')
+          : t('sessions.earlier-entry-loads-already'),
+    });
   }
   return { ...entry, ...size, flags };
 }
@@ -166,12 +172,16 @@ export function savingsIn(layers: Layers): Saving[] {
 export function describeEdit(edit: ManifestEdit): string {
   switch (edit.op) {
     case 'add':
-      return `Add ${edit.path} to ${edit.layer}`;
+      return t('sessions.edit-add', { path: edit.path, layer: edit.layer });
     case 'remove':
-      return `Remove ${edit.path} from ${edit.layer}`;
+      return t('sessions.edit-remove', { path: edit.path, layer: edit.layer });
     case 'replace':
-      return `Replace ${edit.path} with ${edit.with}`;
-    case 'move':
-      return `Move ${edit.path} ${edit.before ? `above ${edit.before} in` : 'to the end of'} ${edit.toLayer}`;
+      return t('sessions.edit-replace', { path: edit.path, with: edit.with });
+    case 'move': {
+      const { path, before, toLayer: layer } = edit;
+      return before
+        ? t('sessions.edit-move-above', { path, before, layer })
+        : t('sessions.edit-move-to-end', { path, layer });
+    }
   }
 }

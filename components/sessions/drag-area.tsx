@@ -11,6 +11,7 @@ import {
 } from '@dnd-kit/core';
 import type { ReactNode } from 'react';
 import { formatCount } from '@/components/ui/figures';
+import { t } from '@/lib/client/words';
 import type { Cargo, Drag, Slot } from './use-drag';
 
 type Holder = { data: { current?: unknown } };
@@ -42,7 +43,7 @@ const accessibility = {
     onDragCancel: silent,
   },
   screenReaderInstructions: {
-    draggable: 'Space picks up and drops. The up and down arrows choose the place. Escape cancels.',
+    draggable: t('sessions.space-picks-up-drops'),
   },
 };
 const mouse = { activationConstraint: { distance: 4 } };

@@ -2,6 +2,7 @@ import { useDraggable } from '@dnd-kit/core';
 import clsx from 'clsx';
 import { GripVertical } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
+import { t } from '@/lib/client/words';
 import type { Cargo, Drag } from './use-drag';
 
 export const handleId = (layer: string, path: string) => `handle:${layer}:${path}`;
@@ -32,7 +33,7 @@ export function DragHandle({ cargo, drag, disabled, children }: Props) {
       {...listeners}
       id={cargo.layer && handleId(cargo.layer, cargo.path)}
       title={cargo.path}
-      aria-label={`Drag ${cargo.path}`}
+      aria-label={t('sessions.drag', { path: cargo.path })}
       aria-pressed={lifted}
       className={clsx(
         shape,

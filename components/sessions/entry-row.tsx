@@ -6,6 +6,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/figures';
 import { CreateFileButton } from '@/components/write/create-file-button';
+import { t } from '@/lib/client/words';
 import { ActionMenu, type MenuItem } from './action-menu';
 import { AgentFileStanding } from './agent-file-standing';
 import { isMovable, type DraftEntry, type Layers, type Step } from './draft';
@@ -14,12 +15,20 @@ import { DropLine } from './drop-line';
 import { stepFor, type Drag, type Slot } from './use-drag';
 
 const flagLooks = {
-  missing_file: { label: 'Missing file', tone: 'danger' },
-  broken_anchor: { label: 'Broken anchor', tone: 'danger' },
-  duplicate: { label: 'Duplicate', tone: 'warn' },
-  agent_not_in_tier: { label: 'Not in tier', tone: 'warn' },
-  placeholder: { label: 'Placeholder', tone: 'neutral' },
+  missing_file: { label: t('sessions.missing-file'), tone: 'danger' },
+  broken_anchor: { label: t('sessions.broken-anchor'), tone: 'danger' },
+  duplicate: { label: t('sessions.flag-duplicate'), tone: 'warn' },
+  agent_not_in_tier: { label: t('sessions.not-in-tier'), tone: 'warn' },
+  placeholder: { label: t('sessions.placeholder'), tone: 'neutral' },
 } as const;
+
+const roles = { template: t('sessions.template'), fallback: t('sessions.fallback') };
+
+const changes = {
+  added: t('sessions.added'),
+  moved: t('sessions.moved'),
+  replaced: t('sessions.replaced'),
+};
 
 export interface Editing {
   layers: Layers;
@@ -39,13 +48,17 @@ function movesOf({ layers, layer, entry, onStep }: Props): MenuItem[] {
     onSelect: () => onStep(stepFor({ ...entry, layer }, slot)),
   });
   return [
-    move('Move up', { layer, before: items[index - 1]?.path }, index === 0),
-    move('Move down', { layer, before: items[index + 2]?.path }, index === items.length - 1),
+    move(t('sessions.move-up'), { layer, before: items[index - 1]?.path }, index === 0),
+    move(
+      t('sessions.move-down'),
+      { layer, before: items[index + 2]?.path },
+      index === items.length - 1,
+    ),
     ...Object.entries(layers)
       .filter(([name]) => name !== 'L0' && name !== layer)
       .map(([name, entries]) => {
         const taken = entries.some(({ path }) => path === entry.path);
-        return move(`Move to ${name}`, { layer: name }, taken);
+        return move(t('sessions.move-to', { name }), { layer: name }, taken);
       }),
   ];
 }
@@ -64,23 +77,23 @@ export function EntryRow(props: Props) {
       <div className="flex items-center gap-1">
         <DragHandle cargo={{ path, layer, piece }} drag={drag} disabled={!movable}>
           <span className="py-1 font-mono wrap-anywhere">{path}</span>
-          {role !== 'item' && <Badge>{role}</Badge>}
+          {role !== 'item' && <Badge>{roles[role]}</Badge>}
           <AgentFileStanding path={path} />
-          {entry.change && <Badge tone="accent">{entry.change}</Badge>}
+          {entry.change && <Badge tone="accent">{changes[entry.change]}</Badge>}
         </DragHandle>
         {piece && (
           <span
-            title={counts ? 'Tokens added to this boot' : 'Adds nothing to this boot'}
+            title={counts ? t('sessions.tokens-added-boot') : t('sessions.adds-nothing-boot')}
             className={clsx('px-2 text-xs tabular-nums', !counts && 'text-muted')}
           >
             {counts ? formatCount(entry.tokens) : `(${formatCount(piece.tokens)})`}
           </span>
         )}
-        {movable && <ActionMenu label={`Move ${path}`} items={movesOf(props)} />}
+        {movable && <ActionMenu label={t('sessions.move', { path })} items={movesOf(props)} />}
         {editable && !movable && <span className="w-8" />}
         {fixed && (
-          <span title="It comes with CORTEX, so it stays" className="grid w-8 place-items-center">
-            <Lock role="img" aria-label="Fixed" className="size-3.5 text-muted" />
+          <span title={t('sessions.comes-cortex-stays')} className="grid w-8 place-items-center">
+            <Lock role="img" aria-label={t('sessions.fixed')} className="size-3.5 text-muted" />
           </span>
         )}
         {editable && !fixed && (
@@ -88,7 +101,7 @@ export function EntryRow(props: Props) {
             variant="ghost"
             size="icon"
             icon={X}
-            aria-label={`Remove ${path}`}
+            aria-label={t('sessions.remove-path', { path })}
             onClick={() => onStep({ edit: { op: 'remove', layer, path } })}
           />
         )}

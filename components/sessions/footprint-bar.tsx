@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { formatCount } from '@/components/ui/figures';
+import { t } from '@/lib/client/words';
 
 export interface Segment {
   layer: string;
@@ -36,7 +36,7 @@ export function FootprintBar({ segments, scale, limit, className }: Props) {
           .map(({ layer, label, tokens }, index) => (
             <div
               key={index}
-              title={`${label}: ${formatCount(tokens)} tokens`}
+              title={t('sessions.segment-tokens', { label, tokens })}
               style={{ width: share(tokens) }}
               className={clsx('shadow-[inset_-1px_0_var(--color-surface)]', layerColour(layer))}
             />
@@ -44,7 +44,7 @@ export function FootprintBar({ segments, scale, limit, className }: Props) {
       </div>
       {limit <= scale && (
         <div
-          title="Threshold"
+          title={t('sessions.threshold')}
           style={{ left: share(limit) }}
           className="absolute -inset-y-1 w-0.5 rounded bg-warn"
         />

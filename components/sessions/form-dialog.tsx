@@ -1,6 +1,7 @@
 import { useId, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
+import { t } from '@/lib/client/words';
 
 interface Props {
   title: string;
@@ -22,9 +23,9 @@ export function FormDialog({ onSubmit, extra, children, ...dialog }: Props) {
       footer={
         <>
           {extra && <span className="mr-auto">{extra}</span>}
-          <Button onClick={dialog.onClose}>Cancel</Button>
+          <Button onClick={dialog.onClose}>{t('sessions.cancel')}</Button>
           <Button variant="primary" type="submit" form={id}>
-            Review
+            {t('sessions.review')}
           </Button>
         </>
       }

@@ -2,18 +2,18 @@ import { useDroppable } from '@dnd-kit/core';
 import clsx from 'clsx';
 import { Badge } from '@/components/ui/badge';
 import { cardClass } from '@/components/ui/card';
-import { countOf } from '@/components/ui/figures';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Term } from '@/components/ui/term';
 import { sumSizes } from '@/lib/base/text/count-once';
+import { t } from '@/lib/client/words';
 import { DropLine } from './drop-line';
 import { EntryRow, type Editing } from './entry-row';
 import { LayerSwatch } from './footprint-bar';
 
 function purposeOf(layer: string): string {
-  if (layer === 'L1') return 'At every boot';
-  if (layer === 'L2') return 'At every boot; an entry with {project} only for a project';
-  return `From the ${layer.slice('L1_'.length)} tier up`;
+  if (layer === 'L1') return t('sessions.at-every-boot');
+  if (layer === 'L2') return t('sessions.every-boot-entry-only');
+  return t('sessions.from-tier-up', { layer: layer.slice('L1_'.length) });
 }
 
 export function LayerCard({
@@ -24,7 +24,9 @@ export function LayerCard({
   const { layers, drag, editable } = editing;
   const { setNodeRef } = useDroppable({ id: layer, data: { layer }, disabled: layer === 'L0' });
   const entries = layers[layer] ?? [];
-  const tokens = countOf(sumSizes(entries).tokens, 'token');
+  const tokens = t('sessions.count-tokens', {
+    tokens: sumSizes(entries).tokens,
+  });
   const slot = drag.held?.slot?.layer === layer ? drag.held.slot : undefined;
 
   if (layer === 'L0') {
@@ -46,7 +48,11 @@ export function LayerCard({
           <Term name={layer === 'L2' ? 'L2' : 'L1'}>{layer}</Term>
         </h2>
         <span className="mr-auto truncate">{purposeOf(layer)}</span>
-        {loaded ? <span className="tabular-nums">{tokens}</span> : <Badge>Not loaded</Badge>}
+        {loaded ? (
+          <span className="tabular-nums">{tokens}</span>
+        ) : (
+          <Badge>{t('sessions.not-loaded')}</Badge>
+        )}
       </div>
       <ul className="pt-1">
         {entries.map((entry, index) => {
@@ -59,7 +65,7 @@ export function LayerCard({
         {slot && !slot.before && <DropLine follow={drag.held?.keyboard} />}
         {entries.length === 0 && (
           <p className="px-4 py-2 text-xs text-muted">
-            {editable ? 'Empty. Drop a file or a section here.' : 'Empty.'}
+            {editable ? t('sessions.empty-drop-file-section') : t('sessions.empty')}
           </p>
         )}
       </div>

@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/figures';
+import { t } from '@/lib/client/words';
 import type { Library } from '@/lib/contract/views/sessions';
 import { AgentFileStanding } from './agent-file-standing';
 import { DragHandle } from './drag-handle';
@@ -30,7 +31,11 @@ function Row({ cargo, toggle, children, target, layers, drag, editable, onStep }
         size="icon"
         icon={present ? Check : Plus}
         disabled={present || !editable}
-        aria-label={present ? `${cargo.path} is in ${target}` : `Add ${cargo.path} to ${target}`}
+        aria-label={
+          present
+            ? t('sessions.is-in', { path: cargo.path, target })
+            : t('sessions.add-path-to', { path: cargo.path, target })
+        }
         onClick={() => onStep(stepFor(cargo, { layer: target }))}
       />
     </div>
@@ -45,7 +50,7 @@ export function LibraryFile({ file, ...adding }: Adding & { file: Library['files
       variant="ghost"
       size="icon"
       icon={open ? ChevronDown : ChevronRight}
-      aria-label={`Sections of ${path}`}
+      aria-label={t('sessions.sections-of', { path })}
       aria-expanded={open}
       onClick={() => setOpen(!open)}
     />
@@ -55,8 +60,8 @@ export function LibraryFile({ file, ...adding }: Adding & { file: Library['files
       <Row cargo={{ path, piece, summary, notInTier }} toggle={toggle} {...adding}>
         <span className="truncate font-mono">{path}</span>
         <AgentFileStanding path={path} />
-        {file.sizeOnly && <Badge>kernel</Badge>}
-        {notInTier && <Badge tone="warn">Not in tier</Badge>}
+        {file.sizeOnly && <Badge>{t('sessions.kernel')}</Badge>}
+        {notInTier && <Badge tone="warn">{t('sessions.not-in-tier')}</Badge>}
       </Row>
       {open && (
         <ul className="ml-3.5 border-l">

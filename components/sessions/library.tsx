@@ -7,6 +7,7 @@ import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Editing } from './entry-row';
 import { LibraryFile } from './library-file';
 
@@ -20,11 +21,11 @@ export function Library({ tier, ...editing }: Editing & { tier: string | undefin
   return (
     <Section
       flush
-      title="Library"
+      title={t('sessions.library')}
       count={page?.total}
       actions={
         <label className="flex items-center gap-2">
-          Add to
+          {t('sessions.add-to')}
           <Select value={target} onChange={(event) => setTarget(event.target.value)}>
             {Object.keys(editing.layers).map(
               (layer) => layer !== 'L0' && <option key={layer}>{layer}</option>,
@@ -37,17 +38,17 @@ export function Library({ tier, ...editing }: Editing & { tier: string | undefin
         type="search"
         icon={Search}
         className="m-2"
-        aria-label="Search the library"
-        placeholder="Search files and sections"
+        aria-label={t('sessions.search-the-library')}
+        placeholder={t('sessions.search-files-sections')}
         maxLength={200}
         value={q}
         onChange={(event) => setSearch({ q: event.target.value, offset: 0 })}
       />
-      <ViewBoundary view={view} label="the library">
+      <ViewBoundary view={view} label={t('sessions.the-library')}>
         {({ files }) =>
           files.length === 0 ? (
-            <EmptyState icon={SearchX} title="No file matches">
-              The library lists the brain’s files that you may put in a manifest.
+            <EmptyState icon={SearchX} title={t('sessions.no-file-matches')}>
+              {t('sessions.library-lists-brains-files')}
             </EmptyState>
           ) : (
             <ul key={offset} className="max-h-[max(16rem,100dvh-31rem)] overflow-y-auto pb-1">
@@ -61,7 +62,7 @@ export function Library({ tier, ...editing }: Editing & { tier: string | undefin
       {page && (
         <Pager
           page={page}
-          labels={['Previous', 'Next']}
+          labels={[t('sessions.previous'), t('sessions.next')]}
           onOffset={(next) => setSearch({ q, offset: next })}
         />
       )}

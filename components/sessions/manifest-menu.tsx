@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { reviewWrite } from '@/components/write/review-write';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { ActionMenu } from './action-menu';
 import { LazyNameDialog } from './lazy-name-dialog';
@@ -15,8 +16,8 @@ export function ManifestMenu({ session }: { session: Manifest }) {
 
   async function remove() {
     const result = await reviewWrite({
-      title: `Delete ${id}`,
-      confirmLabel: 'Delete',
+      title: t('sessions.delete-id', { id }),
+      confirmLabel: t('sessions.delete'),
       request: { action: { type: 'session.delete', session: id, revision } },
     });
     if (result?.ok) setQueryParams({ session: null, tab: null });
@@ -25,11 +26,11 @@ export function ManifestMenu({ session }: { session: Manifest }) {
   return (
     <>
       <ActionMenu
-        label={`Actions for ${id}`}
+        label={t('sessions.actions-for', { id })}
         items={[
-          { label: 'Duplicate', disabled, onSelect: () => setVerb('Duplicate') },
-          { label: 'Rename', disabled, onSelect: () => setVerb('Rename') },
-          ...(deletable ? [{ label: 'Delete', disabled, onSelect: remove }] : []),
+          { label: t('sessions.duplicate'), disabled, onSelect: () => setVerb('duplicate') },
+          { label: t('sessions.rename'), disabled, onSelect: () => setVerb('rename') },
+          ...(deletable ? [{ label: t('sessions.delete'), disabled, onSelect: remove }] : []),
         ]}
       />
       {verb && <LazyNameDialog verb={verb} source={session} onClose={() => setVerb(undefined)} />}

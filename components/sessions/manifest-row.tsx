@@ -1,8 +1,9 @@
 import { Lock, TriangleAlert } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
-import { countOf, formatCount } from '@/components/ui/figures';
+import { formatPercent } from '@/components/ui/figures';
 import { useFileDraft } from '@/components/write/use-file-draft';
+import { t } from '@/lib/client/words';
 import type { Sessions } from '@/lib/contract/views/sessions';
 import { FootprintBar } from './footprint-bar';
 import { ManifestMenu } from './manifest-menu';
@@ -30,17 +31,19 @@ export function ManifestRow({ session, view, scale }: Props) {
           {session.locked && (
             <Badge icon={Lock}>
               {session.tierRequired && session.tierRequired !== view.tier
-                ? `Needs ${session.tierRequired}`
-                : 'Not in tier'}
+                ? t('sessions.needs', { tierRequired: session.tierRequired })
+                : t('sessions.not-in-tier')}
             </Badge>
           )}
           {total.percent > threshold.percent && (
             <Badge tone="warn" icon={TriangleAlert}>
-              Over threshold
+              {t('sessions.over-threshold')}
             </Badge>
           )}
-          {problems > 0 && <Badge tone="danger">{countOf(problems, 'problem')}</Badge>}
-          {drafts.some(({ draft }) => draft) && <Badge tone="accent">Unsaved edits</Badge>}
+          {problems > 0 && <Badge tone="danger">{t('sessions.problem', { problems })}</Badge>}
+          {drafts.some(({ draft }) => draft) && (
+            <Badge tone="accent">{t('sessions.unsaved-edits')}</Badge>
+          )}
         </div>
         <p className="mt-0.5 truncate text-xs text-muted">{session.description || session.path}</p>
       </div>
@@ -56,10 +59,10 @@ export function ManifestRow({ session, view, scale }: Props) {
       />
       <div className="text-right text-xs text-muted tabular-nums">
         <p>
-          <span className="text-sm font-medium text-ink">{total.percent}%</span> /{' '}
-          {threshold.percent}%
+          <span className="text-sm font-medium text-ink">{formatPercent(total.percent)}</span> /{' '}
+          {t('sessions.threshold-percent', { percent: threshold.percent })}
         </p>
-        <p>{formatCount(total.tokens)} tokens</p>
+        <p>{t('sessions.total-tokens', { tokens: total.tokens })}</p>
       </div>
       <div className="relative">
         {view.editable && !session.shipped && <ManifestMenu session={session} />}

@@ -1,5 +1,6 @@
 import { Button } from '@/components/ui/button';
-import { formatChange, formatCount } from '@/components/ui/figures';
+import { formatChange } from '@/components/ui/figures';
+import { t } from '@/lib/client/words';
 import type { MeasuredFile } from '@/lib/contract/views/sessions';
 import { describeEdit, type Layers, type Step } from './draft';
 import type { Editing } from './entry-row';
@@ -17,13 +18,13 @@ function nextStep({ path, add, remove }: MeasuredFile, layers: Layers): Step | u
 
 function notesOf({ add, readIn, bootIn, editedIn, ofProject }: MeasuredFile): string[] {
   return [
-    add && `${formatChange(add.piece.tokens)} tokens`,
+    add && t('sessions.change-in-tokens', { tokens: formatChange(add.piece.tokens) }),
     readIn > 0 &&
       (add || bootIn < readIn) &&
-      (bootIn > 0 ? `at boot in ${bootIn}` : 'never at boot'),
-    add && editedIn > 0 && `edited in ${editedIn}`,
-    add && ofProject && 'belongs to one project',
-    add?.notInTier && 'not in this tier',
+      (bootIn > 0 ? t('sessions.at-boot-in', { bootIn }) : t('sessions.never-at-boot')),
+    add && editedIn > 0 && t('sessions.edited-in', { editedIn }),
+    add && ofProject && t('sessions.belongs-one-project'),
+    add?.notInTier && t('sessions.not-tier'),
   ].filter((note) => typeof note === 'string');
 }
 
@@ -38,14 +39,16 @@ export function MeasuredRow({ file, sessions, layers, editable, onStep }: Props)
         <p className="font-mono wrap-anywhere">{file.path}</p>
         <p className="text-muted">{notesOf(file).join(' · ')}</p>
       </div>
-      {editable && isFinding && !step && <span className="text-accent">In the draft</span>}
+      {editable && isFinding && !step && (
+        <span className="text-accent">{t('sessions.in-the-draft')}</span>
+      )}
       {editable && step && (
         <Button
           size="sm"
-          aria-label={`Draft: ${describeEdit(step.edit)}`}
+          aria-label={t('sessions.draft', { edit: describeEdit(step.edit) })}
           onClick={() => onStep(step)}
         >
-          {file.add ? 'Add' : 'Remove'}
+          {file.add ? t('sessions.add') : t('sessions.remove')}
         </Button>
       )}
       <span aria-hidden className="h-1.5 w-10 shrink-0 rounded-full bg-line max-sm:hidden">
@@ -55,7 +58,7 @@ export function MeasuredRow({ file, sessions, layers, editable, onStep }: Props)
         />
       </span>
       <span className="min-w-14 text-right whitespace-nowrap tabular-nums">
-        {formatCount(file.readIn)} of {formatCount(sessions)}
+        {t('sessions.read-in', { readIn: file.readIn, sessions })}
       </span>
     </li>
   );

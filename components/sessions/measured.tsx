@@ -2,8 +2,9 @@ import { useState, type ReactNode } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { countOf, formatCount } from '@/components/ui/figures';
+import { formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
+import { rich, t } from '@/lib/client/words';
 import type { Measured, MeasuredFile, SessionView } from '@/lib/contract/views/sessions';
 import type { Editing } from './entry-row';
 import { MeasuredRow } from './measured-row';
@@ -19,7 +20,7 @@ export function MeasuredFootprint({ session, ...editing }: Editing & { session: 
   const { sessions, files, indexing } = measured;
   if (sessions === 0) {
     return (
-      <Section title="As measured">
+      <Section title={t('sessions.as-measured')}>
         <p className="text-[0.8125rem] text-muted">
           <NothingMeasured id={id} measured={measured} />
         </p>
@@ -32,21 +33,25 @@ export function MeasuredFootprint({ session, ...editing }: Editing & { session: 
   return (
     <Section
       flush
-      title="As measured"
+      title={t('sessions.as-measured')}
       actions={
         <>
-          {measured.examples && <Badge>Examples</Badge>}
-          {indexing && 'Still reading transcripts ·'}
+          {measured.examples && <Badge>{t('sessions.examples')}</Badge>}
+          {indexing && `${t('sessions.still-reading-transcripts')} ·`}
           <AppLink href={`/live?type=${encodeURIComponent(id)}`} className={LINK}>
-            {countOf(sessions, 'session')}
+            {t('sessions.count-sessions', { sessions })}
           </AppLink>
         </>
       }
     >
       <BootFigures session={session} measured={measured} />
-      <FileGroup title="Read, but not listed" files={files.filter(({ add }) => add)} {...rows} />
       <FileGroup
-        title="Listed"
+        title={t('sessions.read-but-not-listed')}
+        files={files.filter(({ add }) => add)}
+        {...rows}
+      />
+      <FileGroup
+        title={t('sessions.listed')}
         files={listed.toSorted((a, b) => b.remove.length - a.remove.length)}
         {...rows}
       />
@@ -56,28 +61,26 @@ export function MeasuredFootprint({ session, ...editing }: Editing & { session: 
 }
 
 function NothingMeasured({ id, measured }: { id: string; measured: Measured }) {
-  if (measured.indexing) return 'Reading the transcripts…';
-  if (measured.following)
-    return `No ${id} session has been seen yet. Start one in Claude Code with “brain boot mode ${id}”, and what it reads shows here.`;
-  return (
-    <>
-      The meter is an estimate. To see what sessions really read,{' '}
-      <AppLink href="/live" className={LINK}>
-        follow Claude Code’s sessions
-      </AppLink>
-      .
-    </>
-  );
+  if (measured.indexing) return t('sessions.reading-the-transcripts');
+  if (measured.following) return t('sessions.no-session-been-seen', { id });
+  return rich('sessions.meter-estimate-see-what', {
+    link: <AppLink href="/live" className={LINK} />,
+  });
 }
 
 function caveatsOf({ sessions, sinceEdit, readers }: Measured): string[] {
   const older = sessions - sinceEdit;
-  const who = older === sessions ? (sessions === 1 ? 'It' : 'All of them') : `${older} of them`;
+  const started =
+    older === sessions
+      ? t('sessions.started-before-manifest-last', { sessions })
+      : t('sessions.them-started-before-manifest', { older });
   return [
-    `This rests on ${countOf(sessions, 'session')}${sessions < FEW_SESSIONS ? ', too few to show a habit' : ''}.`,
-    ...(older > 0 ? [`${who} started before the manifest last changed.`] : []),
-    ...(readers < sessions ? [`${sessions - readers} read no listed file at boot.`] : []),
-    'Reading a file is not using it, and what CLAUDE.md imports or brain_boot delivers does not count as a read.',
+    t('sessions.rests-session-too-few', { sessions, few: sessions < FEW_SESSIONS }),
+    ...(older > 0 ? [started] : []),
+    ...(readers < sessions
+      ? [t('sessions.read-no-listed-file', { sessions: sessions - readers })]
+      : []),
+    t('sessions.reading-file-not-using'),
   ];
 }
 
@@ -88,20 +91,22 @@ function BootFigures({
   session: SessionView;
   measured: Measured;
 }) {
-  const range =
-    boot &&
-    boot.least < boot.most &&
-    `, from ${formatCount(boot.least)} to ${formatCount(boot.most)}`;
   return (
     <dl className="grid grid-cols-2 gap-4 border-b px-4 py-3">
-      <Figure name="Measured boot" tokens={boot?.tokens}>
+      <Figure name={t('sessions.measured-boot')} tokens={boot?.tokens}>
         {boot
-          ? `How much the context grew: ${boot.sessions === 1 ? 'one boot' : `the median of ${formatCount(boot.sessions)} boots`}${range || ''}`
-          : 'No boot was found in these sessions'}
+          ? t('sessions.how-much-context-grew', {
+              sessions: boot.sessions,
+              varies: boot.least < boot.most,
+              least: boot.least,
+              most: boot.most,
+            })
+          : t('sessions.no-boot-found-these')}
       </Figure>
-      <Figure name="Estimate" tokens={session.total.tokens}>
-        The saved manifest’s files alone,{' '}
-        {session.project ? `for ${session.project}` : 'with no project'}
+      <Figure name={t('sessions.estimate')} tokens={session.total.tokens}>
+        {session.project
+          ? t('sessions.saved-manifests-files-alone', { project: session.project })
+          : t('sessions.saved-manifests-files-alone-no')}
       </Figure>
     </dl>
   );
@@ -121,9 +126,9 @@ function Figure({
       <dt>{name}</dt>
       <dd className="my-0.5">
         <span className="text-lg font-semibold tracking-tight text-ink tabular-nums">
-          {tokens === undefined ? 'Unknown' : formatCount(tokens)}
+          {tokens === undefined ? t('sessions.unknown') : formatCount(tokens)}
         </span>
-        {tokens !== undefined && ' tokens'}
+        {tokens !== undefined && ` ${t('sessions.tokens')}`}
       </dd>
       <dd>{children}</dd>
     </div>
@@ -139,7 +144,7 @@ function FileGroup({ title, files, ...row }: GroupProps) {
     <div className="border-b px-4 py-2.5">
       <div className="mb-1 flex justify-between text-xs text-muted">
         <h3 className="font-medium">{title}</h3>
-        Sessions that read it
+        {t('sessions.sessions-read')}
       </div>
       <ul aria-label={title}>
         {(showAll ? files : files.slice(0, ROWS_SHOWN)).map((file) => (
@@ -148,7 +153,7 @@ function FileGroup({ title, files, ...row }: GroupProps) {
       </ul>
       {files.length > ROWS_SHOWN && (
         <Button size="sm" variant="ghost" className="-ml-2" onClick={() => setShowAll(!showAll)}>
-          {showAll ? 'Show fewer' : `Show all ${files.length}`}
+          {showAll ? t('sessions.show-fewer') : t('sessions.show-all', { count: files.length })}
         </Button>
       )}
     </div>

@@ -4,8 +4,9 @@ import { useState } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { countOf, formatChange, formatCount } from '@/components/ui/figures';
+import { formatChange, formatCount, formatPercent } from '@/components/ui/figures';
 import { sumSizes } from '@/lib/base/text/count-once';
+import { t } from '@/lib/client/words';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import type { Outcome } from './draft';
 import { FootprintBar, LayerSwatch } from './footprint-bar';
@@ -32,25 +33,26 @@ export function Meter({ session, outcome: { layers, total }, editable }: Props) 
       <div className="flex items-center gap-3 tabular-nums">
         <span
           role="meter"
-          aria-label="Footprint"
+          aria-label={t('sessions.footprint')}
           aria-valuemin={0}
           aria-valuemax={Math.max(contextWindow, total.tokens)}
           aria-valuenow={total.tokens}
-          aria-valuetext={`${total.percent}% of the context window`}
+          aria-valuetext={t('sessions.context-window', { percent: total.percent })}
           className={clsx('text-2xl font-semibold tracking-tight', over && 'text-warn')}
         >
-          {total.percent}%
+          {formatPercent(total.percent)}
         </span>
         <span className="text-[0.8125rem] text-muted">
-          <span className="font-medium text-ink">{formatCount(total.tokens)}</span> of{' '}
-          {formatCount(contextWindow)} tokens
+          <span className="font-medium text-ink">{formatCount(total.tokens)}</span>{' '}
+          {t('sessions.of-tokens', { contextWindow })}
           <span className="max-sm:block max-sm:text-xs sm:before:content-['_·_']">
             {windowSources[session.windowSource]}
           </span>
         </span>
         {change !== 0 && <Badge tone={change < 0 ? 'ok' : 'accent'}>{formatChange(change)}</Badge>}
         <span className="ml-auto text-xs text-muted max-md:hidden">
-          {countOf(total.bytes, 'byte')} · {countOf(total.lines, 'line')}
+          {t('sessions.byte', { bytes: total.bytes })} ·{' '}
+          {t('sessions.line', { lines: total.lines })}
         </span>
       </div>
       <FootprintBar
@@ -76,18 +78,21 @@ export function Meter({ session, outcome: { layers, total }, editable }: Props) 
           )}
         >
           <Icon aria-hidden className="size-3.5 shrink-0" />
-          {over ? 'Over' : 'Within'} the {threshold.percent}% threshold,{' '}
-          {thresholdSources[threshold.source]}
+          {t('sessions.over-the-threshold', {
+            over,
+            percent: threshold.percent,
+            source: thresholdSources[threshold.source],
+          })}
         </p>
         {editable && (
           <Button
             size="sm"
             icon={Pencil}
-            aria-label="Edit threshold"
+            aria-label={t('sessions.edit-threshold')}
             className="max-xl:ml-auto"
             onClick={() => setEditing(true)}
           >
-            Edit
+            {t('sessions.edit')}
           </Button>
         )}
       </div>

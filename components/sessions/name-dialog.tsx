@@ -5,6 +5,7 @@ import { reviewWrite } from '@/components/write/review-write';
 import { fileDraftKey } from '@/components/write/use-file-draft';
 import { useMoveDraft } from '@/lib/client/drafts';
 import { readQueryParam, setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import type { Action } from '@/lib/contract/write';
 import type { Draft } from './draft';
 import { FormDialog } from './form-dialog';
@@ -12,20 +13,30 @@ import { useSimulation } from './simulation';
 import { sessionDraftKey } from './use-stored-draft';
 
 export interface Naming {
-  verb: 'Create' | 'Duplicate' | 'Rename';
+  verb: 'create' | 'duplicate' | 'rename';
   source?: { id: string; path: string; revision: string };
 }
 
+const verbs = {
+  create: t('sessions.create'),
+  duplicate: t('sessions.duplicate'),
+  rename: t('sessions.rename'),
+};
+
 export default function NameDialog({ verb, source, onClose }: Naming & { onClose(): void }) {
   const [text, setText] = useState(
-    verb === 'Duplicate' ? `${source?.id}-copy` : (source?.id ?? ''),
+    verb === 'duplicate' ? `${source?.id}-copy` : (source?.id ?? ''),
   );
   const [description, setDescription] = useState('');
   const name = text.trim();
-  const renames = verb === 'Rename' && source !== undefined;
+  const renames = verb === 'rename' && source !== undefined;
   const moveDraft = useMoveDraft();
   const simulate = useSimulation();
-  const title = `${verb} ${source?.id ?? 'a session'}`;
+  const title = !source
+    ? t('sessions.create-a-session')
+    : renames
+      ? t('sessions.rename-id', { id: source.id })
+      : t('sessions.duplicate-id', { id: source.id });
 
   async function submit() {
     const action: Action = renames
@@ -36,7 +47,11 @@ export default function NameDialog({ verb, source, onClose }: Naming & { onClose
           from: source?.id,
           description: description.trim() || undefined,
         };
-    const result = await reviewWrite({ title, confirmLabel: verb, request: { action, simulate } });
+    const result = await reviewWrite({
+      title,
+      confirmLabel: verbs[verb],
+      request: { action, simulate },
+    });
     if (!result?.ok) return;
     onClose();
     if (renames) {
@@ -55,23 +70,25 @@ export default function NameDialog({ verb, source, onClose }: Naming & { onClose
   return (
     <FormDialog
       title={title}
-      description={`The manifest will be contexts/session-${name || '<name>'}.yml.`}
+      description={t('sessions.manifest-will-contexts-session', {
+        name: name || t('sessions.name-placeholder'),
+      })}
       onSubmit={submit}
       onClose={onClose}
     >
-      <Field label="Name" hint="Letters, digits, dots, dashes and underscores.">
+      <Field label={t('sessions.name')} hint={t('sessions.letters-digits-dots-dashes')}>
         <Input
           autoFocus
           required
           maxLength={100}
           pattern="\s*[\p{L}\p{N}][\p{L}\p{N}._\-]*\s*"
-          title="Start with a letter or a digit, and use no spaces or slashes."
+          title={t('sessions.start-letter-digit-use')}
           value={text}
           onChange={(event) => setText(event.target.value)}
         />
       </Field>
       {!renames && (
-        <Field label="Description" hint="Optional.">
+        <Field label={t('sessions.description')} hint={t('sessions.optional')}>
           <Input
             maxLength={300}
             value={description}

@@ -8,6 +8,7 @@ import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Sessions } from '@/lib/contract/views/sessions';
 import { LayerSwatch } from './footprint-bar';
@@ -25,11 +26,11 @@ function Legend({ sessions }: Pick<Sessions, 'sessions'>) {
       <LayerSwatch layer="L1" /> <Term name="L1" />
       {hasTiers && (
         <>
-          <LayerSwatch layer="L1_tier" /> <Term name="tier">Tier layers</Term>
+          <LayerSwatch layer="L1_tier" /> <Term name="tier">{t('sessions.tier-layers')}</Term>
         </>
       )}
       <LayerSwatch layer="L2" /> <Term name="L2" />
-      <span aria-hidden className="h-3 w-0.5 rounded bg-warn" /> Threshold
+      <span aria-hidden className="h-3 w-0.5 rounded bg-warn" /> {t('sessions.threshold')}
     </>
   );
 }
@@ -38,9 +39,9 @@ function ManifestList({ view }: { view: Sessions }) {
   const { sessions, contextWindow } = view;
   if (sessions.length === 0) {
     return (
-      <EmptyState icon={Layers} title="No manifests yet">
-        Each <Code>contexts/session-*.yml</Code> lists what one type of session loads at boot.
-        {view.editable && ' Start with “New session”.'}
+      <EmptyState icon={Layers} title={t('sessions.no-manifests-yet')}>
+        {rich('sessions.each-contexts-session-yml', { code: <Code /> })}
+        {view.editable && ` ${t('sessions.start-new-session')}`}
       </EmptyState>
     );
   }
@@ -52,7 +53,7 @@ function ManifestList({ view }: { view: Sessions }) {
   return (
     <Section
       flush
-      title="Manifests"
+      title={t('sessions.manifests')}
       count={sessions.length}
       actions={<Legend sessions={sessions} />}
     >
@@ -71,12 +72,11 @@ export function Overview() {
   const [creating, setCreating] = useQueryParam('new');
   return (
     <Page
-      title="Session Builder"
-      description={
-        <>
-          What each <Term name="manifest" /> loads at boot, and its <Term name="footprint" />.
-        </>
-      }
+      title={t('sessions.session-builder')}
+      description={rich('sessions.what-each-manifest-loads', {
+        manifest: <Term name="manifest" />,
+        footprint: <Term name="footprint" />,
+      })}
       actions={
         <>
           <SimulationControls view={view.data} />
@@ -87,17 +87,17 @@ export function Overview() {
               disabled={!canWrite}
               onClick={() => setCreating('1')}
             >
-              New session
+              {t('sessions.new-session')}
             </Button>
           )}
         </>
       }
     >
-      <ViewBoundary view={view} label="the manifests">
+      <ViewBoundary view={view} label={t('sessions.the-manifests')}>
         {(sessions) => <ManifestList view={sessions} />}
       </ViewBoundary>
       {creating && view.data?.editable && (
-        <LazyNameDialog verb="Create" onClose={() => setCreating(null)} />
+        <LazyNameDialog verb="create" onClose={() => setCreating(null)} />
       )}
     </Page>
   );

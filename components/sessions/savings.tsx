@@ -26,23 +26,27 @@ export function Savings({ layers, editable, onStep, docked }: Editing & { docked
   return (
     <Section
       flush
-      title="Savings"
+      title={t('sessions.savings')}
       count={savings.length}
-      actions={docked && 'Over the threshold'}
+      actions={docked && t('sessions.over-the-threshold-2')}
       className={clsx(docked && 'border-warn/50 shadow-xl')}
     >
       <ul className={clsx('divide-y', docked && 'max-h-[14dvh] overflow-y-auto')}>
         {savings.map((saving, index) => (
           <li key={index} className="flex items-center gap-3 px-4 py-2 text-[0.8125rem]">
             <span className="min-w-0 flex-1 wrap-anywhere">{wordsFor(saving)}</span>
-            {saving.tokens > 0 && <Badge tone="ok">{formatChange(-saving.tokens)} tokens</Badge>}
+            {saving.tokens > 0 && (
+              <Badge tone="ok">
+                {t('sessions.change-in-tokens', { tokens: formatChange(-saving.tokens) })}
+              </Badge>
+            )}
             {editable && (
               <Button
                 size="sm"
-                aria-label={`Apply: ${describeEdit(stepOf(saving).edit)}`}
+                aria-label={t('sessions.apply-edit', { edit: describeEdit(stepOf(saving).edit) })}
                 onClick={() => onStep(stepOf(saving))}
               >
-                Apply
+                {t('sessions.apply')}
               </Button>
             )}
           </li>

@@ -1,6 +1,7 @@
 import { Select } from '@/components/ui/select';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { Sessions } from '@/lib/contract/views/sessions';
 
 /** The parameters of the boot that is simulated, for a view. */
@@ -31,9 +32,9 @@ export function SimulationControls({ view }: { view?: Pick<Sessions, 'projects'>
     <>
       {(tiers.length > 1 || tier) && (
         <label className={labelClass}>
-          Tier
+          {t('sessions.tier')}
           <Select
-            aria-label="Simulated tier"
+            aria-label={t('sessions.simulated-tier')}
             value={tier ?? overview?.tier ?? ''}
             onChange={({ target }) =>
               setTier(target.value === overview?.tier ? null : target.value)
@@ -41,21 +42,21 @@ export function SimulationControls({ view }: { view?: Pick<Sessions, 'projects'>
           >
             {tiers.map((name) => (
               <option key={name} value={name}>
-                {name === overview?.tier ? `${name} (active)` : name}
+                {name === overview?.tier ? t('sessions.active', { name }) : name}
               </option>
             ))}
           </Select>
         </label>
       )}
       <label className={labelClass}>
-        Project
+        {t('sessions.project')}
         <Select
-          aria-label="Simulated project"
+          aria-label={t('sessions.simulated-project')}
           className="max-w-40"
           value={project ?? ''}
           onChange={({ target }) => setProject(target.value)}
         >
-          <option value="">None</option>
+          <option value="">{t('sessions.none')}</option>
           {including(view?.projects ?? [], project).map((name) => (
             <option key={name}>{name}</option>
           ))}

@@ -4,22 +4,23 @@ import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
+import { t } from '@/lib/client/words';
 import type { ActionOf } from '@/lib/contract/write';
 import type { SessionView, Threshold, WindowSource } from '@/lib/contract/views/sessions';
 import { FormDialog } from './form-dialog';
 import { useSimulation } from './simulation';
 
 export const thresholdSources: Record<Threshold['source'], string> = {
-  session: 'set for this session in profil/session-footprint.md',
-  all_sessions: 'set for all sessions in profil/session-footprint.md',
-  manifest: 'from the manifest’s context_target',
-  default: 'the default',
+  session: t('sessions.set-session-profil-session'),
+  all_sessions: t('sessions.set-all-sessions-profil'),
+  manifest: t('sessions.from-manifests-context-target'),
+  default: t('sessions.the-default'),
 };
 
 export const windowSources: Record<WindowSource, string> = {
-  setting: 'the window set for this brain',
-  reported: 'the window that sessions report',
-  default: 'the default window',
+  setting: t('sessions.window-set-brain'),
+  reported: t('sessions.window-sessions-report'),
+  default: t('sessions.the-default-window'),
 };
 
 export function ThresholdDialog({ session, onClose }: { session: SessionView; onClose(): void }) {
@@ -34,8 +35,8 @@ export function ThresholdDialog({ session, onClose }: { session: SessionView; on
   async function review(values: Pick<ActionOf<'footprint.set'>, 'percent' | 'contextWindow'>) {
     const target = scope === 'session' ? id : undefined;
     const result = await reviewWrite({
-      title: 'Change the threshold',
-      confirmLabel: 'Save',
+      title: t('sessions.change-the-threshold'),
+      confirmLabel: t('sessions.save'),
       request: { action: { type: 'footprint.set', session: target, ...values }, simulate },
     });
     if (result?.ok) onClose();
@@ -52,17 +53,22 @@ export function ThresholdDialog({ session, onClose }: { session: SessionView; on
 
   return (
     <FormDialog
-      title="Footprint threshold"
-      description={`Now ${threshold.percent}%, ${thresholdSources[threshold.source]}.`}
+      title={t('sessions.footprint-threshold')}
+      description={t('sessions.now', {
+        percent: threshold.percent,
+        source: thresholdSources[threshold.source],
+      })}
       onClose={onClose}
       onSubmit={submit}
       extra={
         threshold.source === scope && (
-          <Button onClick={() => review({ percent: null })}>Remove threshold</Button>
+          <Button onClick={() => review({ percent: null })}>
+            {t('sessions.remove-threshold')}
+          </Button>
         )
       }
     >
-      <Field label="Warn above (%)">
+      <Field label={t('sessions.warn-above')}>
         <Input
           autoFocus
           required
@@ -74,15 +80,17 @@ export function ThresholdDialog({ session, onClose }: { session: SessionView; on
           onChange={(event) => setPercent(event.target.value)}
         />
       </Field>
-      <Field label="Applies to">
+      <Field label={t('sessions.applies-to')}>
         <Select value={scope} onChange={(event) => setScope(event.target.value)}>
-          <option value="session">This session</option>
-          <option value="all_sessions">All sessions</option>
+          <option value="session">{t('sessions.this-session')}</option>
+          <option value="all_sessions">{t('sessions.all-sessions')}</option>
         </Select>
       </Field>
       <Field
-        label="Context window (tokens)"
-        hint={`Shared by every session. Now ${windowSources[session.windowSource]}.`}
+        label={t('sessions.context-window-tokens')}
+        hint={t('sessions.shared-every-session-now', {
+          windowSource: windowSources[session.windowSource],
+        })}
       >
         <Input
           required

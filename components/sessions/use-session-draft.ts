@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { reviewWrite } from '@/components/write/review-write';
+import { t } from '@/lib/client/words';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { applyDraft, withStep, type Step } from './draft';
 import { useSimulation } from './simulation';
@@ -18,8 +19,8 @@ export function useSessionDraft(session: SessionView) {
     setSaving(true);
     const edits = steps.map(({ edit }) => edit);
     const result = await reviewWrite({
-      title: `Save ${id}`,
-      confirmLabel: 'Save',
+      title: t('sessions.save-id', { id }),
+      confirmLabel: t('sessions.save'),
       request: { action: { type: 'session.edit', session: id, edits, revision }, simulate },
     });
     if (result?.ok) clear();

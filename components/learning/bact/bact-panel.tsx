@@ -8,6 +8,7 @@ import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import { CycleChart } from './cycle-chart';
 import { CycleRow } from './cycle-row';
 import { Milestones } from './milestones';
@@ -23,13 +24,9 @@ export function BactPanel() {
   return (
     <Page
       title="BACT"
-      description={
-        <>
-          Your <Term name="BACT" /> holds the changes that you approved, and whether they helped.
-        </>
-      }
+      description={rich('learning.your-bact-holds-changes', { term: <Term name="BACT" /> })}
     >
-      <ViewBoundary view={view} label="your BACT">
+      <ViewBoundary view={view} label={t('learning.your-bact')}>
         {(bact) => (
           <>
             <DiagnosticsList diagnostics={bact.diagnostics} />
@@ -42,7 +39,7 @@ export function BactPanel() {
                   <CycleChart days={bact.days} />
                   <Milestones bact={bact} />
                 </div>
-                <Section title="Applied changes" count={bact.page.total} flush>
+                <Section title={t('learning.applied-changes')} count={bact.page.total} flush>
                   <ul className="divide-y">
                     {bact.entries.map((entry, index) => (
                       <CycleRow key={entry.change ?? index} entry={entry} />

@@ -1,4 +1,5 @@
 import { Section } from '@/components/ui/section';
+import { t } from '@/lib/client/words';
 import type { Bact } from '@/lib/contract/views/learning';
 
 const DAY_MS = 86_400_000;
@@ -12,8 +13,8 @@ export function CycleChart({ days }: Pick<Bact, 'days'>) {
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last) {
     return (
-      <Section title="Cycles over time" className="lg:col-span-2">
-        <p className="text-[0.8125rem] text-muted">There is no learned cycle yet.</p>
+      <Section title={t('learning.cycles-over-time')} className="lg:col-span-2">
+        <p className="text-[0.8125rem] text-muted">{t('learning.there-no-learned-cycle')}</p>
       </Section>
     );
   }
@@ -26,10 +27,14 @@ export function CycleChart({ days }: Pick<Bact, 'days'>) {
   const line = `M0 100${points.map(({ at, cycles }) => `H${x(at)}V${y(cycles)}`).join('')}H100`;
 
   return (
-    <Section title="Cycles over time" className="lg:col-span-2">
+    <Section title={t('learning.cycles-over-time')} className="lg:col-span-2">
       <div
         role="img"
-        aria-label={`Learned cycles: ${last.cycles} by ${last.day}, the first on ${first.day}`}
+        aria-label={t('learning.learned-cycles-first', {
+          cycles: last.cycles,
+          day: last.day,
+          firstDay: first.day,
+        })}
         className="grid grid-cols-[auto_1fr] gap-2 text-xs text-muted tabular-nums"
       >
         <div className="-my-2 flex flex-col justify-between text-right">

@@ -5,6 +5,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { sendWrite } from '@/components/write/send-write';
+import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Bact } from '@/lib/contract/views/learning';
 import { BootChange } from './boot-change';
@@ -12,10 +13,9 @@ import { measuredLooks, outcomeLooks } from './outcomes';
 
 const linkClass = 'font-medium text-accent hover:underline';
 
-const UNTESTED = 'It was undone before any run, so it does not count as a cycle.';
+const UNTESTED = t('learning.undone-before-any-run');
 
-const UNRELATED =
-  'This change belongs to no workflow, so the run that judged it may have nothing to do with it.';
+const UNRELATED = t('learning.change-belongs-no-workflow');
 
 export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
   const { outcome, proposal, run, change, undone, workflow, boot } = entry;
@@ -24,7 +24,9 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
     ? measuredLooks[outcome ? 'measured' : 'awaited']
     : outcomeLooks.find((each) => each.outcome === (outcome ?? 'awaited'));
   const didNotHelp = outcome === 'unchanged' || outcome === 'worse';
-  const awaited = workflow ? `The next run of ${workflow} will tell.` : 'The next run will tell.';
+  const awaited = workflow
+    ? t('learning.next-run-will-tell', { workflow })
+    : t('learning.next-run-will-tell-2');
   const verdict = entry.comparison ?? (outcome ? null : undone ? UNTESTED : awaited);
   return (
     <li className="flex items-start gap-x-4 gap-y-2 px-4 py-3 max-sm:flex-col">
@@ -43,17 +45,17 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
               className={linkClass}
               href={`/proposals?proposal=${encodeURIComponent(proposal)}`}
             >
-              Proposal
+              {t('learning.proposal')}
             </AppLink>
           )}
           {change && (
             <AppLink className={linkClass} href={`/history?change=${encodeURIComponent(change)}`}>
-              Diff
+              {t('learning.diff')}
             </AppLink>
           )}
           {run && (
             <AppLink className={linkClass} href={runHref(run)}>
-              Next run
+              {t('learning.next-run')}
             </AppLink>
           )}
         </p>
@@ -64,7 +66,7 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
             {look?.label ?? outcome}
           </Badge>
         )}
-        {undone && <Badge icon={Undo2}>Undone</Badge>}
+        {undone && <Badge icon={Undo2}>{t('learning.undone')}</Badge>}
         {(didNotHelp || outcome === 'measured') && change && !undone && (
           <UndoButton change={change} />
         )}
@@ -83,7 +85,7 @@ function UndoButton({ change }: { change: string }) {
   }
   return (
     <Button size="sm" icon={Undo2} disabled={!canWrite || sending} onClick={undo}>
-      Undo
+      {t('learning.undo')}
     </Button>
   );
 }

@@ -1,5 +1,6 @@
 import { Flag } from 'lucide-react';
 import { Section } from '@/components/ui/section';
+import { t } from '@/lib/client/words';
 import type { Bact } from '@/lib/contract/views/learning';
 
 const MOST_SHOWN = 4;
@@ -8,11 +9,13 @@ export function Milestones({ bact }: { bact: Bact }) {
   const { cycles, nextMilestone } = bact;
   const reached = [...bact.milestones].sort((a, b) => b.cycles - a.cycles);
   return (
-    <Section title="Milestones" count={reached.length}>
+    <Section title={t('learning.milestones')} count={reached.length}>
       <div className="grid gap-3 text-[0.8125rem]">
         <p className="flex justify-between gap-2">
-          <span className="font-medium">Next: {nextMilestone} cycles</span>
-          <span className="text-muted tabular-nums">{nextMilestone - cycles} to go</span>
+          <span className="font-medium">{t('learning.next-milestone', { nextMilestone })}</span>
+          <span className="text-muted tabular-nums">
+            {t('learning.to-go', { left: nextMilestone - cycles })}
+          </span>
         </p>
         <div aria-hidden className="h-1.5 overflow-hidden rounded-full bg-raised">
           <div
@@ -21,12 +24,12 @@ export function Milestones({ bact }: { bact: Bact }) {
           />
         </div>
         {reached.length === 0 && (
-          <p className="text-muted">Each change that you approve is one learned cycle.</p>
+          <p className="text-muted">{t('learning.each-change-you-approve')}</p>
         )}
         {reached.slice(0, MOST_SHOWN).map((milestone) => (
           <p key={milestone.cycles} className="flex items-center gap-2">
             <Flag aria-hidden className="size-3.5 text-accent" />
-            {milestone.cycles} cycles
+            {t('learning.cycles', { cycles: milestone.cycles })}
             <span className="ml-auto text-xs text-muted">{milestone.day}</span>
           </p>
         ))}

@@ -3,14 +3,12 @@ import { AppLink } from '@/components/ui/app-link';
 import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
+import { rich, t } from '@/lib/client/words';
 
 const stages = [
-  ['The brain notices', 'Something keeps going wrong, so an agent proposes a change.'],
-  ['You decide', 'Approve it, as it is or modified. That is one learned cycle.'],
-  [
-    'The next run tells',
-    'It is compared with the run before. If it did no better, undo in a click.',
-  ],
+  [t('learning.the-brain-notices'), t('learning.something-keeps-going-wrong')],
+  [t('learning.you-decide'), t('learning.approve-modified-one-learned')],
+  [t('learning.next-run-tells'), t('learning.compared-run-before-if')],
 ];
 
 export function NoCycles() {
@@ -18,15 +16,14 @@ export function NoCycles() {
     <Card>
       <EmptyState
         icon={Sprout}
-        title="Nothing learned yet"
+        title={t('learning.nothing-learned-yet')}
         action={
           <AppLink href="/proposals" className="font-medium text-accent hover:underline">
-            Review the proposals
+            {t('learning.review-the-proposals')}
           </AppLink>
         }
       >
-        BACT is what your brain has learned with you. It is kept in <Code>progression/bact/</Code>,
-        one file for each person, and Cosmos shows yours to nobody else.
+        {rich('learning.bact-what-your-brain', { code: <Code /> })}
       </EmptyState>
       <ol className="grid border-t text-[0.8125rem] max-md:divide-y md:grid-cols-3 md:divide-x">
         {stages.map(([title, text], index) => (

@@ -5,6 +5,7 @@ import { useDecision } from '@/components/write/use-decision';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { useDraft } from '@/lib/client/drafts';
+import { t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
 import { KeyButton } from './key-button';
 import { RejectForm } from './reject-form';
@@ -63,16 +64,16 @@ export function DecisionBar({ proposal, modification, onModify, onDecided }: Pro
       {unread && (
         <Notice
           tone="warn"
-          title={`This changed while you were ${draft ? 'editing' : 'reading'} it`}
+          title={t('learning.changed-while-you-were', { editing: !!draft })}
           action={
             <Button size="sm" disabled={modification.inConflict} onClick={acknowledge}>
-              I have read it
+              {t('learning.i-read')}
             </Button>
           }
         >
           {modification.inConflict
-            ? 'Your edit is kept. Settle the two versions below.'
-            : 'Read the present version below before you decide.'}
+            ? t('learning.your-edit-kept-settle')
+            : t('learning.read-present-version-below')}
         </Notice>
       )}
       {reason !== undefined ? (
@@ -83,7 +84,7 @@ export function DecisionBar({ proposal, modification, onModify, onDecided }: Pro
           onReject={() => decide({ decision: 'reject', note: reason.trim() })}
         />
       ) : (
-        <div role="group" aria-label="Decision" className="flex flex-wrap gap-2">
+        <div role="group" aria-label={t('learning.decision')} className="flex flex-wrap gap-2">
           {(draft || asItIs) && (
             <KeyButton
               shortcut="a"
@@ -92,28 +93,28 @@ export function DecisionBar({ proposal, modification, onModify, onDecided }: Pro
               disabled={held || !ready}
               onPress={() => decide(approval ?? {})}
             >
-              Approve
+              {t('learning.approve')}
             </KeyButton>
           )}
           {offersRebase && (
             <Button variant="primary" icon={GitCompareArrows} disabled={disabled} onClick={rebase}>
-              Rebase
+              {t('learning.rebase')}
             </Button>
           )}
           {!draft && !blocked && (
             <KeyButton shortcut="m" icon={Pencil} disabled={held} onPress={onModify}>
-              {soul?.contradicts ? 'Edit' : 'Modify'}
+              {soul?.contradicts ? t('learning.edit') : t('learning.modify')}
             </KeyButton>
           )}
-          {draft && <Button onClick={modification.discard}>Discard my edit</Button>}
+          {draft && <Button onClick={modification.discard}>{t('learning.discard-my-edit')}</Button>}
           {!draft && !soul && (kind === 'prose' || blocked) && (
             <Button icon={ListTodo} disabled={held} onClick={() => decide({ asTodo: true })}>
-              Accept as a to-do
+              {t('learning.accept-do')}
             </Button>
           )}
           {!draft && soul?.contradicts && (
             <Button disabled={held} onClick={() => decide({ asTension: true })}>
-              Record as unresolved TENSION
+              {t('learning.record-unresolved-tension')}
             </Button>
           )}
           <KeyButton
@@ -123,7 +124,7 @@ export function DecisionBar({ proposal, modification, onModify, onDecided }: Pro
             disabled={disabled}
             onPress={() => setReason('')}
           >
-            Reject
+            {t('learning.reject')}
           </KeyButton>
           {modification.bringBack && <BringBackButton onClick={modification.bringBack} />}
         </div>

@@ -4,6 +4,7 @@ import { Code } from '@/components/ui/code';
 import { Notice } from '@/components/ui/notice';
 import { CodeEditor } from '@/components/write/code-editor';
 import { loadCode } from '@/lib/client/when-reachable';
+import { t } from '@/lib/client/words';
 import { FileChooser } from './file-chooser';
 import type { Modification } from './use-modification';
 
@@ -19,14 +20,14 @@ export function EditForm({ modification }: { modification: Modification }) {
         <Code>{path}</Code>
         {draft?.file && !draft.edit && (
           <Button size="sm" onClick={() => update({ file: undefined })}>
-            Choose another file
+            {t('learning.choose-another-file')}
           </Button>
         )}
       </p>
       {fileError && <Notice tone="danger">{fileError}</Notice>}
       {loaded && (
         <CodeEditor
-          label={`Text of ${path}`}
+          label={t('learning.text-of', { path })}
           language={/\.ya?ml$/i.test(path) ? 'yaml' : 'text'}
           value={text}
           autoFocus={modification.justStarted}

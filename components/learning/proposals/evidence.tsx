@@ -2,6 +2,7 @@ import { runHref } from '@/components/workflows/links';
 import { AppLink } from '@/components/ui/app-link';
 import { Section } from '@/components/ui/section';
 import { setQueryParams } from '@/lib/client/location';
+import { t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
 
 const LINK = 'text-left font-mono text-xs text-accent hover:underline';
@@ -13,7 +14,11 @@ export function Evidence({
 }) {
   if (!observed && evidence.length === 0) return null;
   return (
-    <Section title="Evidence" actions={trigger && `Trigger: ${trigger}`} flush>
+    <Section
+      title={t('learning.evidence')}
+      actions={trigger && t('learning.trigger', { trigger })}
+      flush
+    >
       <ul className="divide-y wrap-anywhere">
         {observed && <li className="px-4 py-2.5 whitespace-pre-wrap">{observed}</li>}
         {evidence.map(({ text, run, path, line }, index) => (
@@ -21,7 +26,7 @@ export function Evidence({
             <span className="mr-auto">{text}</span>
             {run && (
               <AppLink href={runHref(run)} className={LINK}>
-                Run {run}
+                {t('learning.run', { run })}
               </AppLink>
             )}
             {path && (

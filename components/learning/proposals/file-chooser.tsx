@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 
 export function FileChooser({ onChoose }: { onChoose(path: string): void }) {
   const listId = useId();
@@ -19,8 +20,8 @@ export function FileChooser({ onChoose }: { onChoose(path: string): void }) {
   return (
     <form onSubmit={choose} className="grid justify-items-start gap-2">
       <Field
-        label="File to change"
-        hint="This proposal names none. A path that does not exist yet makes a new file."
+        label={t('learning.file-to-change')}
+        hint={t('learning.proposal-names-none-path')}
         className="w-full"
       >
         <Input
@@ -35,7 +36,7 @@ export function FileChooser({ onChoose }: { onChoose(path: string): void }) {
         {found?.map((result) => result.path && <option key={result.path} value={result.path} />)}
       </datalist>
       <Button type="submit" disabled={!path}>
-        Open file
+        {t('learning.open-file')}
       </Button>
     </form>
   );

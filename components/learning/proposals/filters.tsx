@@ -4,6 +4,7 @@ import { SegmentedControl } from '@/components/ui/segmented-control';
 import { Select } from '@/components/ui/select';
 import { setQueryParams } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
+import { t } from '@/lib/client/words';
 import type { Proposals, ProposalStatus } from '@/lib/contract/views/learning';
 import { kinds, statuses } from './status';
 
@@ -31,28 +32,28 @@ export function Filters({ counts }: { counts?: Proposals['counts'] }) {
   return (
     <div className="grid grid-cols-2 gap-2 border-b p-3">
       <SegmentedControl
-        label="Show"
+        label={t('learning.show')}
         value={group}
         onChange={(next) => filter({ status: next })}
         options={[
-          { value: 'open', label: `Inbox${total(groups.open)}` },
-          { value: 'decided', label: `Decided${total(groups.decided)}` },
+          { value: 'open', label: t('learning.inbox') + total(groups.open) },
+          { value: 'decided', label: t('learning.decided') + total(groups.decided) },
         ]}
       />
       <Input
         type="search"
         icon={Search}
-        aria-label="Search proposals"
-        placeholder="Search"
+        aria-label={t('learning.search-proposals')}
+        placeholder={t('learning.search')}
         value={q}
         onChange={(event) => filter({ q: event.target.value })}
       />
       <Select
-        aria-label="Filter by status"
+        aria-label={t('learning.filter-by-status')}
         value={status}
         onChange={(event) => filter({ status: event.target.value })}
       >
-        <option value={group}>Any status</option>
+        <option value={group}>{t('learning.any-status')}</option>
         {groups[group].map((one) => (
           <option key={one} value={one}>
             {statuses[one].label}
@@ -60,11 +61,11 @@ export function Filters({ counts }: { counts?: Proposals['counts'] }) {
         ))}
       </Select>
       <Select
-        aria-label="Filter by kind"
+        aria-label={t('learning.filter-by-kind')}
         value={kind}
         onChange={(event) => filter({ kind: event.target.value })}
       >
-        <option value="">Any kind</option>
+        <option value="">{t('learning.any-kind')}</option>
         {Object.entries(kinds).map(([one, { label }]) => (
           <option key={one} value={one}>
             {label}

@@ -8,6 +8,7 @@ import { Section } from '@/components/ui/section';
 import { BringBackButton } from '@/components/write/bring-back-button';
 import { DiffView } from '@/components/write/diff-view';
 import { EffectList } from '@/components/write/effect-list';
+import { rich, t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
 import { DecisionBar } from './decision-bar';
 import { EditForm } from './edit-form';
@@ -47,7 +48,11 @@ export function ProposalDetail({ proposal, onDecided }: Props) {
           <StatusBadge proposal={proposal} />
           {file && <span className="font-mono wrap-anywhere">{file}</span>}
           <span>
-            From {by ?? 'another program'}, <RelativeTime time={proposal.createdAt} />
+            {rich('learning.proposed-by', {
+              named: typeof by === 'string',
+              by,
+              time: <RelativeTime time={proposal.createdAt} />,
+            })}
           </span>
           {isOpen(proposal.status) && <TimeLeft expiresAt={proposal.expiresAt} />}
         </p>
@@ -64,7 +69,7 @@ export function ProposalDetail({ proposal, onDecided }: Props) {
         ref={details}
         data-editing={editing}
         role="group"
-        aria-label="Details"
+        aria-label={t('learning.details')}
         tabIndex={0}
         className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2"
       >
@@ -73,7 +78,7 @@ export function ProposalDetail({ proposal, onDecided }: Props) {
           {!canDecide && <UnusedEdit modification={modification} />}
           <DiagnosticsList diagnostics={proposal.diagnostics} />
           {change && !soul && (
-            <Section title="Proposed change">
+            <Section title={t('learning.proposed-change')}>
               <p className="wrap-anywhere whitespace-pre-wrap">{change}</p>
             </Section>
           )}
@@ -101,8 +106,7 @@ function Changes({ diffs = [], effects = [] }: Partial<Pick<ProposalView, 'diffs
 }
 
 function Rehearsal({ check }: Pick<Modification, 'check'>) {
-  if (!check)
-    return <p className="text-muted">The diff of your version appears here as you edit.</p>;
+  if (!check) return <p className="text-muted">{t('learning.diff-your-version-appears')}</p>;
   const diagnostics = check.diagnostics ?? [];
   return (
     <>
@@ -127,12 +131,12 @@ function UnusedEdit({ modification }: { modification: Modification }) {
     );
   return (
     <Section
-      title="Your draft, kept in this tab"
+      title={t('learning.your-draft-kept-tab')}
       actions={
         <>
-          <CopyButton text={text} label="Copy my edit" />
+          <CopyButton text={text} label={t('learning.copy-my-edit')} />
           <Button size="sm" onClick={discard}>
-            Discard my edit
+            {t('learning.discard-my-edit')}
           </Button>
         </>
       }

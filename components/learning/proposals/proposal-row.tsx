@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { useEffect, useRef } from 'react';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { t } from '@/lib/client/words';
 import type { ProposalSummary } from '@/lib/contract/views/learning';
 import { isOpen, kinds, StatusBadge, TimeLeft } from './status';
 
@@ -42,7 +43,9 @@ export function ProposalRow({ proposal, selected, onSelect }: Props) {
               <RelativeTime time={decision?.at ?? expiresAt} className="whitespace-nowrap" />
             )}
           </span>
-          {decision?.note && <span className="truncate">“{decision.note}”</span>}
+          {decision?.note && (
+            <span className="truncate">{t('learning.quoted-note', { note: decision.note })}</span>
+          )}
         </span>
       </button>
     </li>

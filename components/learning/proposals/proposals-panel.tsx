@@ -13,6 +13,7 @@ import { readQueryParam } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
 import { Filters, useFilters } from './filters';
 import { KeyHint } from './key-button';
 import { ProposalDetail } from './proposal-detail';
@@ -57,18 +58,20 @@ export function ProposalsPanel() {
         )}
       >
         <header className="flex items-center gap-1 px-4 pt-3 text-xs text-muted">
-          <h1 className="mr-auto text-lg font-semibold tracking-tight text-ink">Proposals</h1>
+          <h1 className="mr-auto text-lg font-semibold tracking-tight text-ink">
+            {t('learning.proposals')}
+          </h1>
           <p className="flex items-center gap-1 max-md:hidden">
-            <KeyHint>j</KeyHint> next <KeyHint>k</KeyHint> previous
+            <KeyHint>j</KeyHint> {t('learning.next')} <KeyHint>k</KeyHint> {t('learning.previous')}
           </p>
         </header>
         <Filters counts={list.data?.counts} />
         <div className="min-h-0 flex-1 overflow-y-auto">
-          <ViewBoundary view={list} label="the proposals">
+          <ViewBoundary view={list} label={t('learning.the-proposals')}>
             {({ proposals, page }) => (
               <>
                 {page.total === 0 && <NoProposals {...filters} />}
-                <ul aria-label="Proposals" className="divide-y">
+                <ul aria-label={t('learning.proposals')} className="divide-y">
                   {proposals.map((proposal) => (
                     <ProposalRow
                       key={proposal.id}
@@ -86,13 +89,13 @@ export function ProposalsPanel() {
         {list.data && <ScribeSettings {...list.data.scribe} />}
       </div>
       {selected ? (
-        <section aria-label="Proposal" className="flex min-w-0 flex-1 flex-col">
+        <section aria-label={t('learning.proposal')} className="flex min-w-0 flex-1 flex-col">
           <div className="px-2 pt-2 lg:hidden">
             <Button variant="ghost" size="sm" icon={ArrowLeft} onClick={() => select(null)}>
-              All proposals
+              {t('learning.all-proposals')}
             </Button>
           </div>
-          <ViewBoundary view={detail} label="this proposal">
+          <ViewBoundary view={detail} label={t('learning.this-proposal')}>
             {(proposal) => (
               <ProposalDetail key={proposal.id} proposal={proposal} onDecided={advance} />
             )}
@@ -101,10 +104,12 @@ export function ProposalsPanel() {
       ) : (
         <EmptyState
           icon={GitPullRequest}
-          title="Nothing changes without you"
+          title={t('learning.nothing-changes-without-you')}
           className="flex-1 max-lg:hidden"
         >
-          A <Term name="proposal" /> opens here with its evidence, its diff and its effects.
+          {rich('learning.proposal-opens-here-evidence', {
+            term: <Term name="proposal" />,
+          })}
         </EmptyState>
       )}
     </div>
@@ -114,15 +119,17 @@ export function ProposalsPanel() {
 function NoProposals({ status, kind, q }: ReturnType<typeof useFilters>) {
   if (kind || q || !['open', 'decided'].includes(status)) {
     return (
-      <EmptyState icon={Inbox} title="No proposal matches">
-        Try other words, or another filter.
+      <EmptyState icon={Inbox} title={t('learning.no-proposal-matches')}>
+        {t('learning.try-other-words-another')}
       </EmptyState>
     );
   }
   return (
-    <EmptyState icon={Inbox} title={status === 'open' ? 'Nothing to decide' : 'No decisions yet'}>
-      Proposals are the files in <Code>proposals/</Code>. Agents write them, and so does the pattern
-      scribe while its switch below is on.
+    <EmptyState
+      icon={Inbox}
+      title={status === 'open' ? t('learning.nothing-to-decide') : t('learning.no-decisions-yet')}
+    >
+      {rich('learning.proposals-files-proposals-agents', { code: <Code /> })}
     </EmptyState>
   );
 }

@@ -2,6 +2,7 @@ import type { FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
+import { t } from '@/lib/client/words';
 
 interface Props {
   reason: string;
@@ -22,20 +23,20 @@ export function RejectForm({ reason, disabled, onChange, onReject }: Props) {
       onKeyDown={(event) => event.key === 'Escape' && onChange(undefined)}
       className="flex flex-wrap items-end gap-2"
     >
-      <Field label="Reason" className="min-w-0 grow basis-64">
+      <Field label={t('learning.reason')} className="min-w-0 grow basis-64">
         <Input
           autoFocus
           required
           maxLength={5000}
-          placeholder="Why not? It is kept with the decision."
+          placeholder={t('learning.why-not-kept-decision')}
           value={reason}
           onChange={(event) => onChange(event.target.value)}
         />
       </Field>
       <Button type="submit" variant="danger" disabled={disabled || !reason.trim()}>
-        Reject
+        {t('learning.reject')}
       </Button>
-      <Button onClick={() => onChange(undefined)}>Cancel</Button>
+      <Button onClick={() => onChange(undefined)}>{t('learning.cancel')}</Button>
     </form>
   );
 }

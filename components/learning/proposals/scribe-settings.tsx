@@ -4,12 +4,13 @@ import { AmbientSwitch } from '@/components/workflows/agent-switches';
 import { useAction } from '@/components/write/use-action';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
+import { t } from '@/lib/client/words';
 import type { Proposals } from '@/lib/contract/views/learning';
 
 const causes = [
-  ['pattern', 'The same logged pattern'],
-  ['escalation', 'The same cause of escalation'],
-  ['error', 'The same error in a workflow'],
+  ['pattern', t('learning.same-logged-pattern')],
+  ['escalation', t('learning.same-cause-escalation')],
+  ['error', t('learning.same-error-workflow')],
 ] as const;
 
 type Cause = (typeof causes)[number][0];
@@ -28,11 +29,11 @@ export function ScribeSettings({ on, canSet, thresholds }: Proposals['scribe']) 
   return (
     <div className="relative border-t px-4 text-xs">
       <span className="absolute top-3 right-4 flex items-center gap-2 text-muted">
-        {on ? 'On' : 'Off'}
+        {on ? t('learning.on') : t('learning.off')}
         <AmbientSwitch
           kind="agent"
           id="pattern-scribe"
-          label="Pattern scribe"
+          label={t('learning.pattern-scribe')}
           on={on}
           allowed={canSet}
         />
@@ -40,12 +41,13 @@ export function ScribeSettings({ on, canSet, thresholds }: Proposals['scribe']) 
       <details className="group">
         <summary className="mr-20 flex h-10.5 cursor-pointer list-none items-center gap-1.5 font-medium">
           <ChevronRight aria-hidden className="size-3.5 text-muted group-open:rotate-90" />
-          Pattern scribe <span className="font-normal text-muted">thresholds</span>
+          {t('learning.pattern-scribe')}{' '}
+          <span className="font-normal text-muted">{t('learning.thresholds')}</span>
         </summary>
         <form onSubmit={save} className="grid gap-2 pb-3">
           <p className="text-muted">
-            It reads the pattern log and the runs, and proposes once it has seen a thing this many
-            times.{!canSet && ' The owner sets these.'}
+            {t('learning.reads-pattern-log-runs')}
+            {!canSet && ` ${t('learning.owner-sets-these')}`}
           </p>
           {causes.map(([cause, label]) => (
             <label key={cause} className="flex items-center justify-between gap-2">
@@ -64,7 +66,7 @@ export function ScribeSettings({ on, canSet, thresholds }: Proposals['scribe']) 
           ))}
           {canSet && (
             <Button type="submit" disabled={disabled || changed.length === 0}>
-              Save thresholds
+              {t('learning.save-thresholds')}
             </Button>
           )}
         </form>

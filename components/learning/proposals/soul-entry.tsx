@@ -4,15 +4,16 @@ import { Input, Textarea } from '@/components/ui/input';
 import { Markdown } from '@/components/ui/markdown';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
+import { t } from '@/lib/client/words';
 import type { soulKinds, SoulEntry as Entry } from '@/lib/contract/actions/learning';
 import type { ProposalView } from '@/lib/contract/views/learning';
 import type { Modification } from './use-modification';
 
 const meanings: Record<(typeof soulKinds)[number], string> = {
-  RÉSONANCE: 'confirms the soul',
-  TENSION: 'strains it',
-  DÉPLACEMENT: 'shifts it',
-  'GARDE-FOU ACTIVÉ': 'a safeguard held',
+  RÉSONANCE: t('learning.confirms-the-soul'),
+  TENSION: t('learning.strains-it'),
+  DÉPLACEMENT: t('learning.shifts-it'),
+  'GARDE-FOU ACTIVÉ': t('learning.a-safeguard-held'),
 };
 
 interface Props {
@@ -25,7 +26,10 @@ export function SoulEntry({ soul, modification }: Props) {
   const { kind, context, description, impact } = soul;
   return (
     <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-2">
-      <Section title="Proposed entry" actions={`Session ${soul.session}`}>
+      <Section
+        title={t('learning.proposed-entry')}
+        actions={t('learning.session', { session: soul.session })}
+      >
         {modification ? (
           <EntryFields
             autoFocus={modification.justStarted}
@@ -37,15 +41,15 @@ export function SoulEntry({ soul, modification }: Props) {
             <Badge tone="accent">{kind}</Badge>
             <p className="font-medium">{context}</p>
             <p>{description}</p>
-            <p className="text-muted">Impact: {impact}</p>
+            <p className="text-muted">{t('learning.impact-is', { impact })}</p>
           </div>
         )}
       </Section>
-      <Section title={`Immutable core of ${soul.agent}`}>
+      <Section title={t('learning.immutable-core-of', { agent: soul.agent })}>
         {soul.core ? (
           <Markdown>{soul.core}</Markdown>
         ) : (
-          <p className="text-muted">This agent’s soul states no immutable core to compare with.</p>
+          <p className="text-muted">{t('learning.agents-soul-states-no')}</p>
         )}
       </Section>
     </div>
@@ -66,7 +70,7 @@ function EntryFields({ entry, autoFocus, onChange }: FieldsProps) {
   });
   return (
     <div className="grid grid-cols-1 gap-3">
-      <Field label="Kind">
+      <Field label={t('learning.kind')}>
         <Select {...bind('kind')}>
           {Object.entries(meanings).map(([kind, meaning]) => (
             <option key={kind} value={kind}>
@@ -75,13 +79,13 @@ function EntryFields({ entry, autoFocus, onChange }: FieldsProps) {
           ))}
         </Select>
       </Field>
-      <Field label="Context">
+      <Field label={t('learning.context')}>
         <Input maxLength={120} {...bind('context')} />
       </Field>
-      <Field label="Description" hint="One to four sentences.">
+      <Field label={t('learning.description')} hint={t('learning.one-four-sentences')}>
         <Textarea autoFocus={autoFocus} rows={5} maxLength={1000} {...bind('description')} />
       </Field>
-      <Field label="Impact">
+      <Field label={t('learning.impact')}>
         <Textarea maxLength={500} {...bind('impact')} />
       </Field>
     </div>

@@ -2,21 +2,21 @@ import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
 import { isOpen, statuses } from './status';
 
 const results = {
-  edit: 'The edit was applied as proposed.',
-  modified: 'A modified edit was applied.',
-  todo: 'It was accepted as a to-do. No edit was applied.',
-  soul: 'The entry was added to the soul journal.',
+  edit: t('learning.edit-applied-proposed'),
+  modified: t('learning.modified-edit-applied'),
+  todo: t('learning.accepted-do-no-edit'),
+  soul: t('learning.entry-added-soul-journal'),
 };
 
 function resultOf({ status, kind, decision, undone }: ProposalView): string | undefined {
-  if (undone) return 'Its approval was undone, so nothing of it is applied.';
-  if (status !== 'approved') return 'Nothing was applied.';
-  if (kind === 'prose' && decision?.applied === 'modified')
-    return 'It had no edit of its own. The one written for it was applied.';
+  if (undone) return t('learning.approval-undone-nothing-applied');
+  if (status !== 'approved') return t('learning.nothing-was-applied');
+  if (kind === 'prose' && decision?.applied === 'modified') return t('learning.had-no-edit-own');
   return decision?.applied ? results[decision.applied] : undefined;
 }
 
@@ -26,42 +26,42 @@ export function Standing({ proposal }: { proposal: ProposalView }) {
   if (!isOpen(status)) return <Verdict proposal={proposal} />;
   if (blocked) {
     return (
-      <Notice tone="warn" title="Cosmos cannot apply this proposal">
+      <Notice tone="warn" title={t('learning.cosmos-cannot-apply-proposal')}>
         {blocked}
       </Notice>
     );
   }
-  if (!proposal.canDecide) return <Notice>You can read this proposal, but not decide it.</Notice>;
+  if (!proposal.canDecide) return <Notice>{t('learning.you-can-read-proposal')}</Notice>;
   if (status === 'stale') {
     return (
-      <Notice tone="warn" title={`${file} has changed since this was proposed`}>
-        {canRebase
-          ? 'The two changes do not clash. Rebase carries the edit over to the present text, for you to approve.'
-          : 'The edit no longer fits. Modify opens the present text, so that you can make it there.'}
+      <Notice tone="warn" title={t('learning.changed-since-proposed', { file })}>
+        {canRebase ? t('learning.two-changes-do-not') : t('learning.edit-no-longer-fits')}
       </Notice>
     );
   }
   if (soul?.contradicts) {
     return (
-      <Notice tone="warn" title="This entry cannot be approved as it is">
-        <p>Its agent says that it contradicts: {soul.contradicts}</p>
+      <Notice tone="warn" title={t('learning.entry-cannot-approved')}>
+        <p>
+          {t('learning.agent-says-contradicts', {
+            contradicts: soul.contradicts,
+          })}
+        </p>
       </Notice>
     );
   }
   if (problem) {
     return (
-      <Notice tone="warn" title="It cannot be approved as it is">
+      <Notice tone="warn" title={t('learning.cannot-approved')}>
         {problem}
       </Notice>
     );
   }
   if (proposal.kind !== 'prose')
-    return (
-      proposal.undone && <Notice>Its approval was undone, so it awaits a decision again.</Notice>
-    );
+    return proposal.undone && <Notice>{t('learning.approval-undone-awaits-decision')}</Notice>;
   return (
-    <Notice title="This proposal is prose alone">
-      There is nothing to apply yet. Give it its edit with Modify, or accept it as a to-do.
+    <Notice title={t('learning.proposal-prose-alone')}>
+      {t('learning.there-nothing-apply-yet')}
     </Notice>
   );
 }
@@ -73,7 +73,7 @@ function Verdict({ proposal }: { proposal: ProposalView }) {
       tone={status === 'approved' && !undone ? 'ok' : 'info'}
       title={
         <>
-          {statuses[status].label} {decision?.by && `by ${decision.by} `}
+          {statuses[status].label} {decision?.by && `${t('learning.by', { by: decision.by })} `}
           <RelativeTime time={status === 'expired' ? expiresAt : (decision?.at ?? null)} />
         </>
       }
@@ -83,13 +83,15 @@ function Verdict({ proposal }: { proposal: ProposalView }) {
             href={`/history?change=${encodeURIComponent(historyChange)}`}
             className={buttonClass({ size: 'sm' })}
           >
-            See the change
+            {t('learning.see-the-change')}
           </AppLink>
         )
       }
     >
       <p className="empty:hidden">{resultOf(proposal)}</p>
-      {decision?.note && <p className="whitespace-pre-wrap">“{decision.note}”</p>}
+      {decision?.note && (
+        <p className="whitespace-pre-wrap">{t('learning.quoted-note', { note: decision.note })}</p>
+      )}
     </Notice>
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 
+// In English: a CSS selector.
 const TYPING =
   'input:not([type=radio]), textarea, select, [contenteditable=true], [data-editing=true]';
 
