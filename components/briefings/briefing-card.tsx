@@ -18,7 +18,7 @@ interface Props {
 export function BriefingCard({ briefing, open, onLeave }: Props) {
   const { at, since, sections, summary, summaryError, summarizing } = briefing;
   return (
-    <details open={open} className="group text-[0.8125rem]">
+    <details open={open} className="group text-sm">
       <summary className="flex items-center gap-1.5 px-3 py-2 font-medium">
         <ChevronRight aria-hidden className="size-3.5 text-muted group-open:rotate-90" />
         {formatTime(at)}

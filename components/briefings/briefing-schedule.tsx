@@ -39,7 +39,7 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
       onSubmit={submit}
       className="grid gap-2 border-t pt-3"
     >
-      <label className="flex items-center justify-between text-[0.8125rem] font-medium">
+      <label className="flex items-center justify-between text-sm font-medium">
         {t('briefings.brief-me-every-day')}
         <Switch checked={schedule.on} disabled={frozen} onCheckedChange={(on) => void save(on)} />
       </label>

@@ -14,7 +14,7 @@ function Service(props: {
   const { name, on, locked, children } = props;
   return (
     <li>
-      <p className="flex items-center justify-between text-[0.8125rem] font-medium">
+      <p className="flex items-center justify-between text-sm font-medium">
         {name}
         {locked ? (
           <Badge icon={Lock}>{t('briefings.locked')}</Badge>

@@ -56,7 +56,7 @@ function Bar({ claim, span, axis }: { claim: ClaimView; span: Span; axis: Span }
         <span
           className={
             roomForLabel
-              ? 'absolute px-2.5 text-[0.6875rem] whitespace-nowrap text-muted tabular-nums'
+              ? 'absolute px-2.5 text-[0.75rem] whitespace-nowrap text-muted tabular-nums'
               : 'sr-only'
           }
           style={roomForLabel ? labelAt : undefined}

@@ -60,7 +60,7 @@ export function ClaimsTimeline({
     >
       <div
         aria-hidden
-        className={clsx(timelineColumns, 'border-b text-[0.6875rem] leading-7 text-muted')}
+        className={clsx(timelineColumns, 'border-b text-[0.75rem] leading-7 text-muted')}
       >
         <span className="hidden @2xl:block">{t('claims.session')}</span>
         <span className="relative h-7">

@@ -25,7 +25,7 @@ export function Note({ title, file, purpose, note: { path, content, updatedAt } 
     <Section flush title={title} actions={origin}>
       {content.trim() ? (
         <div tabIndex={0} className="max-h-112 overflow-y-auto p-4 -outline-offset-2">
-          <Markdown className="text-[0.8125rem]">{content}</Markdown>
+          <Markdown className="text-sm">{content}</Markdown>
         </div>
       ) : (
         <p className="p-4 text-xs leading-relaxed text-muted">

@@ -19,7 +19,7 @@ export function StateSummary({ state: { claims, totals, activeSession } }: { sta
         <h2 className="text-xs text-muted">{t('claims.active-session')}</h2>
         <p className="mt-1.5 flex items-center gap-2">
           {activeSession ? (
-            <span className="truncate font-mono text-[0.8125rem] font-medium">{activeSession}</span>
+            <span className="truncate font-mono text-sm font-medium">{activeSession}</span>
           ) : (
             t('claims.no-session-active')
           )}

@@ -26,7 +26,7 @@ function Row({ id, story, badge, lines, children }: RowProps) {
         <p className="flex flex-wrap items-center gap-x-2">
           <AppLink
             href={`/state?claim=${encodeURIComponent(id)}`}
-            className="text-[0.8125rem] font-medium hover:underline"
+            className="text-sm font-medium hover:underline"
           >
             {story ?? id}
           </AppLink>

@@ -16,7 +16,7 @@ interface Props {
 export function NoteRow({ note: { path, title, at, items }, open, onToggle }: Props) {
   const file = useView('files/{path}', open ? { path } : null);
   return (
-    <li className="text-[0.8125rem]">
+    <li className="text-sm">
       <button
         type="button"
         aria-expanded={open}

@@ -50,7 +50,7 @@ export function Settings({ distillation }: { distillation: Distillation }) {
         </>
       }
     >
-      <div className="grid gap-4 text-[0.8125rem]">
+      <div className="grid gap-4 text-sm">
         <form onSubmit={saveModel} className="flex items-end gap-2">
           <Field label={t('distillation.ollama-model')} className="flex-1">
             <Input

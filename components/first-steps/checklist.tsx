@@ -79,7 +79,7 @@ export default function Checklist({ steps }: { steps: FirstSteps }) {
                 <span>
                   <span
                     className={clsx(
-                      'block text-[0.8125rem] font-medium',
+                      'block text-sm font-medium',
                       done[id] ? 'text-muted' : 'text-accent',
                     )}
                   >

@@ -62,7 +62,7 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
         tabIndex={0}
         className="relative max-h-[70dvh] overflow-auto -outline-offset-2"
       >
-        <table className="w-full text-left text-[0.8125rem]">
+        <table className="w-full text-left text-sm">
           <thead className="sticky top-0 z-10 bg-raised text-xs">
             <tr>
               <th scope="col" className="px-4 py-2 font-medium">

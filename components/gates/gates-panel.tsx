@@ -42,7 +42,7 @@ export function GatesPanel() {
           <>
             {gates.diagnostics.length > 0 && (
               <details>
-                <summary className="w-fit text-[0.8125rem] font-medium text-warn">
+                <summary className="w-fit text-sm font-medium text-warn">
                   {t('gates.problems-tiers', { hasTiers, count: gates.diagnostics.length })}
                 </summary>
                 <DiagnosticsList diagnostics={gates.diagnostics} className="mt-2" />

@@ -12,7 +12,7 @@ function PostureCard({ id, sessions, kernelWrite, active }: Gates['postures'][nu
       className={active ? 'border-accent/50' : undefined}
       actions={active && <Badge tone="accent">{t('gates.this-machine')}</Badge>}
     >
-      <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-6 gap-y-2.5 text-[0.8125rem]">
+      <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-6 gap-y-2.5 text-sm">
         <dt className="text-xs text-muted">{t('gates.sessions')}</dt>
         <dd className="flex flex-wrap gap-1.5">
           {sessions === '*'
@@ -36,7 +36,7 @@ export function Postures({ postures }: Pick<Gates, 'postures'>) {
           <PostureCard key={posture.id} {...posture} />
         ))}
       </div>
-      <p className="text-[0.8125rem] text-muted">
+      <p className="text-sm text-muted">
         {t('gates.postures-come-cortex-lock')}
         {isOwner && <> {rich('gates.change-machines-set-posture', { code: <Code /> })}</>}
       </p>

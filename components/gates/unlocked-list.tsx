@@ -15,7 +15,7 @@ export function UnlockedList({ tier }: { tier: TierView }) {
         actions={<Badge>{t('gates.read-only')}</Badge>}
       >
         {tier.description && <p className="mb-2 wrap-anywhere">{tier.description}</p>}
-        <p className="text-[0.8125rem] text-muted">
+        <p className="text-sm text-muted">
           {rich('gates.coach-level-distillation-only', {
             code: <Code />,
             coachLevel: tier.coachLevel ?? t('gates.not-set-2'),

@@ -77,7 +77,7 @@ export function AgentTable(props: AgentTableProps) {
       <table
         aria-label={t('graph.agents')}
         aria-rowcount={rows.length + 1}
-        className="w-full min-w-240 table-fixed text-left text-[0.8125rem]"
+        className="w-full min-w-240 table-fixed text-left text-sm"
       >
         <thead className="sticky top-0 z-10 bg-surface text-xs text-muted shadow-[0_1px_var(--color-line)]">
           <tr aria-rowindex={1}>

@@ -16,7 +16,7 @@ export default function SoulsDialog({ souls, onClose }: { souls: SoulSummary[]; 
       description={t('graph.agents-values-their-own')}
       onClose={onClose}
     >
-      <ul className="-mx-2 text-[0.8125rem]">
+      <ul className="-mx-2 text-sm">
         {souls.map(({ agent, entries, outside }) => (
           <li key={agent}>
             <button

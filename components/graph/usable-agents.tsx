@@ -29,7 +29,7 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
     >
       <div className="min-h-0 flex-1 overflow-y-auto p-4">
         <h2 className="text-base font-semibold tracking-tight">{t('graph.what-you-can-use')}</h2>
-        <p className="mt-1 text-[0.8125rem] text-muted">
+        <p className="mt-1 text-sm text-muted">
           {groups.length > 0 ? t('graph.ask-one-these-agents') : t('graph.there-no-agent-list')}
         </p>
         <div className="mt-3 flex flex-wrap gap-2">
@@ -48,7 +48,7 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
                 <li key={id}>
                   <button
                     type="button"
-                    className="block w-full rounded-md px-2 py-1.5 text-left text-[0.8125rem] wrap-anywhere hover:bg-raised"
+                    className="block w-full rounded-md px-2 py-1.5 text-left text-sm wrap-anywhere hover:bg-raised"
                     onClick={() => onSelect(id)}
                   >
                     <span className="mr-2 font-medium">{id}</span>

@@ -76,7 +76,7 @@ function LeadingGroup({ group }: { group: Group }) {
           <span className="mr-auto text-xs text-muted tabular-nums">{formatCount(count)}</span>
           <SeverityBadge severity={severity} />
         </div>
-        <p className="mt-0.5 text-[0.8125rem] text-muted">{why}</p>
+        <p className="mt-0.5 text-sm text-muted">{why}</p>
       </header>
       <FindingList group={group} pageSize={4} />
     </article>
@@ -100,7 +100,7 @@ function FoldedGroup({ group, accepted }: { group: Group; accepted?: boolean }) 
           className={clsx('size-3.5 shrink-0 text-muted', open && 'rotate-90')}
         />
         <span className="min-w-0 flex-1">
-          <span className="text-[0.8125rem] font-medium">{title}</span>
+          <span className="text-sm font-medium">{title}</span>
           <span className="ml-2 text-xs text-muted tabular-nums">{formatCount(count)}</span>
           <span className="block text-xs text-muted">{why}</span>
         </span>

@@ -89,7 +89,7 @@ export function FindingRow({ finding, canAccept }: { finding: Finding; canAccept
         {path && (
           <p className="font-mono text-xs text-muted">{[path, line].filter(Boolean).join(':')}</p>
         )}
-        <p className="text-[0.8125rem]">{message}</p>
+        <p className="text-sm">{message}</p>
         {forOwner && <p className="text-xs text-muted">{t('health.only-brains-owner-can')}</p>}
         {acceptance && <Reason {...acceptance} />}
       </div>

@@ -33,7 +33,7 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
       className="lg:sticky lg:top-4 lg:col-span-3"
       actions={
         <>
-          {(view.data?.source ?? 'cosmos') === 'cosmos' && (
+          {(!view.data || view.data.source === 'cosmos') && (
             <Button icon={Undo2} className="text-ink" disabled={!canUndo} onClick={undo}>
               {t('history.undo')}
             </Button>

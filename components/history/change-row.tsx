@@ -19,7 +19,7 @@ export function ChangeRow({ change, selected, onSelect }: Props) {
         onClick={onSelect}
         className="grid w-full grid-cols-1 gap-0.5 px-4 py-2.5 text-left -outline-offset-2 hover:bg-raised/60 aria-[current=true]:bg-raised"
       >
-        <span className="flex items-center gap-2 text-[0.8125rem] font-medium">
+        <span className="flex items-center gap-2 text-sm font-medium">
           <span className="truncate">{change.summary}</span>
           {change.source === 'commit' && (
             <Badge icon={GitCommitHorizontal}>{t('history.commit')}</Badge>

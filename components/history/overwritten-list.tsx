@@ -24,7 +24,7 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
       request: { action: { type: 'history.dismiss', path } },
     });
   return (
-    <li className="flex flex-wrap items-start gap-x-3 gap-y-2 px-4 py-2.5 text-[0.8125rem]">
+    <li className="flex flex-wrap items-start gap-x-3 gap-y-2 px-4 py-2.5 text-sm">
       <FileWarning aria-hidden className="mt-0.5 size-4 shrink-0 text-warn" />
       <div className="min-w-0 flex-1 basis-56 wrap-anywhere">
         <p>

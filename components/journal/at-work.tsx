@@ -17,9 +17,7 @@ export function AtWork() {
       <ViewBoundary view={working} label={t('journal.what-work')}>
         {(rows) =>
           rows.length === 0 ? (
-            <p className="px-4 py-3 text-[0.8125rem] text-muted">
-              {t('journal.no-session-run-claim')}
-            </p>
+            <p className="px-4 py-3 text-sm text-muted">{t('journal.no-session-run-claim')}</p>
           ) : (
             <ShortRows most={6} className="divide-y">
               {rows.map((row) => (

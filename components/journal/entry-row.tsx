@@ -48,11 +48,7 @@ export function EntryRow({ entry, clock }: { entry: JournalEntry; clock: Intl.Da
       </span>
       <div className="min-w-0 flex-1 pt-0.5 wrap-anywhere">
         <p className="flex items-start justify-between gap-2">
-          <AppLink
-            href={link}
-            prefetch={false}
-            className="text-[0.8125rem] after:absolute after:inset-0"
-          >
+          <AppLink href={link} prefetch={false} className="text-sm after:absolute after:inset-0">
             {text}
           </AppLink>
           {status && <LookBadge look={statusLooks[status]} />}

@@ -30,7 +30,7 @@ function Block({ text }: { text: string }) {
 export function FocusText({ children }: { children: string }) {
   const blocks = children.replace(/\r\n?/g, '\n').trim().split(BLOCK_END);
   return (
-    <div className="grid grid-cols-1 gap-2 text-[0.8125rem] leading-relaxed wrap-anywhere">
+    <div className="grid grid-cols-1 gap-2 text-sm leading-relaxed wrap-anywhere">
       {blocks.map((text, index) => !/^[\s|:-]*$/.test(text) && <Block key={index} text={text} />)}
     </div>
   );

@@ -60,7 +60,7 @@ export function Focus() {
               <FocusText>{body}</FocusText>
             </div>
           ) : (
-            <p className="px-4 py-3 text-[0.8125rem] text-muted">
+            <p className="px-4 py-3 text-sm text-muted">
               {t('journal.no-focus-set-tells', {
                 focusFile,
               })}

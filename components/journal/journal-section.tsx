@@ -63,7 +63,7 @@ function EmptyDay({ journal: { day, today } }: { journal: Journal }) {
   if (yesterday && yesterday.entries.length > 0) {
     return (
       <>
-        <p className="border-b px-4 py-3 text-[0.8125rem] text-muted">
+        <p className="border-b px-4 py-3 text-sm text-muted">
           {t('journal.nothing-happened-yet-today')}
         </p>
         <JournalDay journal={yesterday} />

@@ -34,7 +34,7 @@ export function NeedsYou() {
             </div>
           ) : (
             !hasOthers && (
-              <p className="flex items-center gap-2.5 px-4 py-3 text-[0.8125rem] text-muted">
+              <p className="flex items-center gap-2.5 px-4 py-3 text-sm text-muted">
                 <CircleCheck aria-hidden className="size-4 text-ok" />
                 {t('journal.nothing-awaits-you')}
               </p>

@@ -16,7 +16,7 @@ export function NowRow({ row }: { row: Row }) {
       >
         <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', toneText[tone])} />
         <span className="min-w-0 flex-1">
-          <span className="line-clamp-2 text-[0.8125rem] font-medium wrap-anywhere">{text}</span>
+          <span className="line-clamp-2 text-sm font-medium wrap-anywhere">{text}</span>
           <span className="mt-0.5 flex gap-2 text-xs text-muted">
             <span className={clsx('shrink-0', toneText[tone])}>{label}</span>
             {progress && (

@@ -9,7 +9,7 @@ export function IndexingProgress({ doneBytes, totalBytes }: NonNullable<Live['pr
   const percent = totalBytes > 0 ? Math.min(100, Math.floor((100 * doneBytes) / totalBytes)) : 0;
   return (
     <Card className="grid gap-2 px-4 py-3">
-      <p className="flex flex-wrap gap-x-2 text-[0.8125rem]">
+      <p className="flex flex-wrap gap-x-2 text-sm">
         <span className="font-medium">{t('live.reading-transcripts')}</span>
         <span className="text-muted">{t('live.newest-come-first-totals')}</span>
         {totalBytes > 0 && (

@@ -18,7 +18,7 @@ export function OpenSessions({ live: { sessions, counts, page } }: { live: Live 
   return (
     <section aria-label={t('live.open-now')} className="grid grid-cols-1 gap-2">
       <div className="flex items-baseline gap-2">
-        <h2 className="text-[0.8125rem] font-semibold">{t('live.open-now')}</h2>
+        <h2 className="text-sm font-semibold">{t('live.open-now')}</h2>
         <p className="text-xs text-muted tabular-nums">{tally.join(' · ')}</p>
       </div>
       {sessions.length > 0 ? (
@@ -28,9 +28,7 @@ export function OpenSessions({ live: { sessions, counts, page } }: { live: Live 
           ))}
         </div>
       ) : (
-        <Card className="px-4 py-5 text-[0.8125rem] text-muted">
-          {t('live.no-session-open-next')}
-        </Card>
+        <Card className="px-4 py-5 text-sm text-muted">{t('live.no-session-open-next')}</Card>
       )}
     </section>
   );

@@ -19,7 +19,7 @@ export function PastSessions({ live: { sessions, page }, filtered, onOffset }: P
   return (
     <Section flush title={t('live.past-sessions')} count={page.total}>
       {page.total === 0 && (
-        <p className="px-4 py-5 text-[0.8125rem] text-muted">
+        <p className="px-4 py-5 text-sm text-muted">
           {filtered ? t('live.no-past-session-matches') : t('live.no-session-ended-yet')}
         </p>
       )}
@@ -42,7 +42,7 @@ function PastSession({ session }: { session: LiveSession }) {
         className="flex flex-wrap items-center gap-x-3 gap-y-0.5 px-4 py-2 text-xs text-muted tabular-nums hover:bg-raised/60"
       >
         <span className="flex min-w-0 basis-full items-center gap-2 md:flex-1">
-          <span className="truncate text-[0.8125rem] font-medium text-ink">{title}</span>
+          <span className="truncate text-sm font-medium text-ink">{title}</span>
           <OriginBadge session={session} />
         </span>
         <span className="truncate max-md:flex-1 md:w-36">{placeOf(session)}</span>

@@ -36,7 +36,7 @@ export function SessionBoard() {
             <Checkbox
               checked={!!all}
               onChange={({ target }) => showAll(target.checked)}
-              className="text-[0.8125rem] text-muted"
+              className="text-sm text-muted"
             >
               {t('live.include-outside-brain', { elsewhere })}
             </Checkbox>

@@ -45,7 +45,7 @@ export function SessionCard({ session }: { session: LiveSession }) {
         </p>
       </div>
       {lastMessage && (
-        <p className="line-clamp-2 text-[0.8125rem] wrap-anywhere text-muted">{lastMessage}</p>
+        <p className="line-clamp-2 text-sm wrap-anywhere text-muted">{lastMessage}</p>
       )}
       {blocked && <p className="text-xs font-medium text-danger">{blocked}</p>}
       {(waitingFor || lastAction) && (

@@ -44,9 +44,7 @@ export function SessionHistory({ all, choices }: { all?: string; choices: Live['
   return (
     <div className="mt-2 grid grid-cols-1 gap-3">
       <div className="flex flex-wrap items-center gap-2">
-        <h2 className="mr-auto text-[0.8125rem] font-semibold max-sm:w-full">
-          {t('live.over-time')}
-        </h2>
+        <h2 className="mr-auto text-sm font-semibold max-sm:w-full">{t('live.over-time')}</h2>
         {filtered && (
           <Button
             variant="ghost"

@@ -73,7 +73,7 @@ export function SessionTimeline({
       actions={page.total > 1 && t('live.newest-first')}
     >
       {transcript !== 'whole' && (
-        <p className="px-4 py-3 text-[0.8125rem] text-muted">
+        <p className="px-4 py-3 text-sm text-muted">
           {transcript === 'gone'
             ? t('live.claude-code-deleted-transcript')
             : t('live.transcript-very-long-start')}
@@ -163,7 +163,7 @@ function MomentRow({ moment, folder }: { moment: Moment; folder: string | null }
       ) : (
         <p
           className={clsx(
-            'min-w-0 text-[0.8125rem] wrap-anywhere whitespace-pre-line',
+            'min-w-0 text-sm wrap-anywhere whitespace-pre-line',
             kind === 'prompt' && 'font-medium',
           )}
         >

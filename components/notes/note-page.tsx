@@ -36,9 +36,7 @@ export default function NotePage({ path }: { path: string }) {
             onClick={() => openNote(null)}
           />
         </span>
-        <h2 className="min-w-40 flex-1 font-mono text-[0.8125rem] font-medium wrap-anywhere">
-          {path}
-        </h2>
+        <h2 className="min-w-40 flex-1 font-mono text-sm font-medium wrap-anywhere">{path}</h2>
         <div className="flex items-center gap-2">
           <ReadingControls reading={reading} />
           {file?.editable && reading.isMarkdown && (

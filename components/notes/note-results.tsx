@@ -29,7 +29,7 @@ export function NoteResults({ query, current }: { query: string; current: string
                       path === current && 'bg-raised',
                     )}
                   >
-                    <span className="text-[0.8125rem]">{path}</span>
+                    <span className="text-sm">{path}</span>
                     <span className="line-clamp-2 text-xs text-muted">{excerpt}</span>
                   </NoteLink>
                 </li>

@@ -9,7 +9,7 @@ import { NoteLink } from './note-link';
 
 const PAGE = 100;
 const rowClass =
-  'flex h-7 w-full items-center gap-1.5 rounded px-1.5 text-left text-[0.8125rem] -outline-offset-2 hover:bg-raised';
+  'flex h-7 w-full items-center gap-1.5 rounded px-1.5 text-left text-sm -outline-offset-2 hover:bg-raised';
 
 const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 const reveal = (row: HTMLElement | null) => row?.scrollIntoView({ block: 'nearest' });

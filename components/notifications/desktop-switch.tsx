@@ -15,7 +15,7 @@ export function DesktopSwitch() {
   }
 
   return (
-    <div className="mt-auto border-t pt-3 text-[0.8125rem]">
+    <div className="mt-auto border-t pt-3 text-sm">
       <label className="flex items-center justify-between gap-3 font-medium">
         {t('notifications.desktop-notifications')}
         <Switch checked={on} onCheckedChange={(wanted) => void choose(wanted)} />

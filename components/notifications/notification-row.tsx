@@ -40,7 +40,7 @@ export function NotificationRow({ notification, onRead, onBriefing, onLeave }: P
       >
         <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', toneText[tone])} />
         <span className="min-w-0">
-          <span className={clsx('block text-[0.8125rem] wrap-anywhere', read && 'text-muted')}>
+          <span className={clsx('block text-sm wrap-anywhere', read && 'text-muted')}>
             {textBesideLabel(notification)}
           </span>
           <span className="mt-0.5 block text-xs text-muted">

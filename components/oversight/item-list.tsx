@@ -45,7 +45,7 @@ export function ItemList<Item>(props: Props<Item>) {
   return (
     <section aria-label={title} className="grid grid-cols-1 gap-2">
       <div className="flex min-h-7 items-center justify-between gap-2">
-        <h3 className="text-[0.8125rem] font-medium">{title}</h3>
+        <h3 className="text-sm font-medium">{title}</h3>
         {canChange && (
           <Button size="sm" icon={Plus} onClick={() => setOpen({ index: undefined, revision })}>
             {labels.create}
@@ -57,7 +57,7 @@ export function ItemList<Item>(props: Props<Item>) {
         {items.map((item, index) => (
           <li key={index} className="flex flex-wrap items-center gap-2 px-3 py-2">
             <div className="min-w-0 flex-1 basis-48 wrap-anywhere">
-              <p className="text-[0.8125rem] font-medium">{nameOf(item)}</p>
+              <p className="text-sm font-medium">{nameOf(item)}</p>
               <p className="text-xs text-muted">{describe(item)}</p>
             </div>
             {canChange && (

@@ -14,7 +14,7 @@ import { usageLine } from './wording';
 
 const LATEST_SESSIONS = 5;
 
-const quietClass = 'px-4 py-3 text-[0.8125rem] text-muted';
+const quietClass = 'px-4 py-3 text-sm text-muted';
 
 interface RowProps {
   href: string;
@@ -32,7 +32,7 @@ function Row({ href, title, detail, time, badge }: RowProps) {
         className="flex items-center gap-3 px-4 py-2 -outline-offset-2 hover:bg-raised"
       >
         <span className="grid min-w-0 flex-1 grid-cols-1">
-          <span className="truncate text-[0.8125rem] font-medium">{title}</span>
+          <span className="truncate text-sm font-medium">{title}</span>
           <span className="flex gap-3 text-xs text-muted tabular-nums">
             <RelativeTime time={time} />
             {detail && <span className="truncate">{detail}</span>}

@@ -39,7 +39,7 @@ export default function ProjectBody({ project, onOffset }: Props) {
             {handoff ? (
               <Markdown>{handoff.content}</Markdown>
             ) : (
-              <p className="text-[0.8125rem] text-muted">{t('projects.no-session-left-one')}</p>
+              <p className="text-sm text-muted">{t('projects.no-session-left-one')}</p>
             )}
           </Section>
         </div>
@@ -48,7 +48,7 @@ export default function ProjectBody({ project, onOffset }: Props) {
             {state ? (
               <Markdown>{state}</Markdown>
             ) : (
-              <p className="text-[0.8125rem] text-muted">{t('projects.write-where-stands-note')}</p>
+              <p className="text-sm text-muted">{t('projects.write-where-stands-note')}</p>
             )}
           </Section>
           <ProjectSessions project={id} />

@@ -34,11 +34,11 @@ export function ProjectCard({ project, used }: Props) {
           {status && <Badge className="max-w-32 overflow-hidden">{status}</Badge>}
         </div>
         {summary && (
-          <p className="line-clamp-2 text-[0.8125rem] wrap-anywhere text-muted">
+          <p className="line-clamp-2 text-sm wrap-anywhere text-muted">
             <Words text={summary} />
           </p>
         )}
-        <p className="mt-auto min-h-6 truncate pt-1 text-[0.8125rem]">
+        <p className="mt-auto min-h-6 truncate pt-1 text-sm">
           {next && <Words text={t('projects.next-todo', { next })} />}
         </p>
         <div aria-hidden className="h-1 overflow-hidden rounded-full bg-raised">

@@ -73,7 +73,7 @@ export default function RunHere({ project, onCreateNote, onClose }: Props) {
                     className="w-full rounded-md p-2 text-left wrap-anywhere hover:bg-raised"
                     onClick={() => choose(id)}
                   >
-                    <span className="block text-[0.8125rem] font-medium">{name}</span>
+                    <span className="block text-sm font-medium">{name}</span>
                     <span className="line-clamp-2 text-xs text-muted">{description}</span>
                   </button>
                 </li>

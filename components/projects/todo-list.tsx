@@ -53,7 +53,7 @@ export function TodoList({ project, onOffset }: Props) {
       }
     >
       {shown.length === 0 && (
-        <p className="px-4 py-3 text-[0.8125rem] text-muted">{t('projects.nothing-left-do')}</p>
+        <p className="px-4 py-3 text-sm text-muted">{t('projects.nothing-left-do')}</p>
       )}
       <ul className="py-1.5 empty:hidden">
         {shown.map((todo, index) => (

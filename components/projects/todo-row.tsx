@@ -34,7 +34,7 @@ function Box({ todo, item: { line, text, done } }: BoxProps) {
       checked={done}
       disabled={!editable || !canWrite}
       onChange={toggle}
-      className="min-w-0 flex-1 py-1.5 text-[0.8125rem]"
+      className="min-w-0 flex-1 py-1.5 text-sm"
     >
       <span className={clsx('min-w-0 wrap-anywhere', done && 'text-muted line-through')}>
         <Words text={text} />

@@ -23,7 +23,7 @@ export function ActionMenu({ label, items }: { label: string; items: MenuItem[] 
             <DropdownMenu.Item
               key={text}
               {...item}
-              className="cursor-pointer rounded px-2 py-1.5 text-[0.8125rem] outline-none data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-raised"
+              className="cursor-pointer rounded px-2 py-1.5 text-sm outline-none data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-raised"
             >
               {text}
             </DropdownMenu.Item>

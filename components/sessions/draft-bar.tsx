@@ -13,7 +13,7 @@ function DiscardedBar({ draft }: { draft: SessionDraft }) {
   if (!draft.discarded) return null;
   return (
     <section aria-label={t('sessions.discarded-edits')} className={barClass}>
-      <p className="flex-1 text-[0.8125rem] text-muted">
+      <p className="flex-1 text-sm text-muted">
         {t('sessions.discarded-edit', {
           count: draft.discarded.steps.length,
         })}
@@ -33,7 +33,7 @@ export function DraftBar({ draft, editable }: { draft: SessionDraft; editable: b
       aria-label={t('sessions.unsaved-edits')}
       className={clsx(barClass, 'border-accent/40')}
     >
-      <p className="min-w-40 flex-1 truncate text-[0.8125rem]">
+      <p className="min-w-40 flex-1 truncate text-sm">
         <span className="mr-3 font-medium">
           {t('sessions.unsaved-edit', {
             count: draft.steps.length,

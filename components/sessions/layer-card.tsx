@@ -44,7 +44,7 @@ export function LayerCard({
     >
       <div className="flex h-10 items-center gap-2 border-b px-4 text-xs text-muted">
         <LayerSwatch layer={layer} />
-        <h2 className="text-[0.8125rem] font-semibold text-ink">
+        <h2 className="text-sm font-semibold text-ink">
           <Term name={layer === 'L2' ? 'L2' : 'L1'}>{layer}</Term>
         </h2>
         <span className="mr-auto truncate">{purposeOf(layer)}</span>

@@ -21,7 +21,7 @@ export function MeasuredFootprint({ session, ...editing }: Editing & { session: 
   if (sessions === 0) {
     return (
       <Section title={t('sessions.as-measured')}>
-        <p className="text-[0.8125rem] text-muted">
+        <p className="text-sm text-muted">
           <NothingMeasured id={id} measured={measured} />
         </p>
       </Section>

@@ -42,7 +42,7 @@ export function Meter({ session, outcome: { layers, total }, editable }: Props) 
         >
           {formatPercent(total.percent)}
         </span>
-        <span className="text-[0.8125rem] text-muted">
+        <span className="text-sm text-muted">
           <span className="font-medium text-ink">{formatCount(total.tokens)}</span>{' '}
           {t('sessions.of-tokens', { contextWindow })}
           <span className="max-sm:block max-sm:text-xs sm:before:content-['_·_']">

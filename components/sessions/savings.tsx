@@ -33,7 +33,7 @@ export function Savings({ layers, editable, onStep, docked }: Editing & { docked
     >
       <ul className={clsx('divide-y', docked && 'max-h-[14dvh] overflow-y-auto')}>
         {savings.map((saving, index) => (
-          <li key={index} className="flex items-center gap-3 px-4 py-2 text-[0.8125rem]">
+          <li key={index} className="flex items-center gap-3 px-4 py-2 text-sm">
             <span className="min-w-0 flex-1 wrap-anywhere">{wordsFor(saving)}</span>
             {saving.tokens > 0 && (
               <Badge tone="ok">

@@ -28,7 +28,7 @@ function LinkRow({ link, busy, onRevoke }: { link: ListedLink; busy: boolean; on
   const [asking, setAsking] = useState(false);
   return (
     <li className="flex min-h-11 flex-wrap items-center gap-2 px-3 py-1.5 text-xs">
-      <span className="text-[0.8125rem] font-medium wrap-anywhere">{name}</span>
+      <span className="text-sm font-medium wrap-anywhere">{name}</span>
       <Badge>{roleLabels[role]}</Badge>
       {readOnly && <Badge>{t('settings.read-only')}</Badge>}
       <RelativeTime time={createdAt} className="mr-auto text-muted" />

@@ -14,7 +14,7 @@ function ProjectRow({ name, folder, byFlag }: SettingsView['projects'][number]) 
   return (
     <li className="flex flex-wrap items-center gap-2 px-3 py-2">
       <div className="min-w-0 flex-1 basis-40 wrap-anywhere">
-        <p className="text-[0.8125rem] font-medium">{name}</p>
+        <p className="text-sm font-medium">{name}</p>
         <p className="font-mono text-xs text-muted">{folder}</p>
       </div>
       {check.button}

@@ -17,7 +17,7 @@ export function Banner({ label, tone, icon: Icon, actions, children }: Props) {
     <section
       aria-label={label}
       className={clsx(
-        'flex shrink-0 items-center gap-2.5 border-b border-current/20 bg-current/8 px-4 py-1.5 text-[0.8125rem]',
+        'flex shrink-0 items-center gap-2.5 border-b border-current/20 bg-current/8 px-4 py-1.5 text-sm',
         toneText[tone],
       )}
     >

@@ -16,7 +16,7 @@ export default function FileDialog({ path, onClose }: { path: string; onClose():
   return (
     <Dialog
       size="lg"
-      title={<span className="font-mono text-[0.8125rem]">{path}</span>}
+      title={<span className="font-mono text-sm">{path}</span>}
       onClose={close}
       footer={
         reading.view.data && (

@@ -93,7 +93,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
             >
               <entry.icon aria-hidden className="size-4 shrink-0 text-muted" />
               <span className="min-w-0 flex-1">
-                <span className="block truncate text-[0.8125rem] font-medium">{entry.title}</span>
+                <span className="block truncate text-sm font-medium">{entry.title}</span>
                 <span className="block truncate text-xs text-muted">{entry.detail}</span>
               </span>
               <StandingBadge standing={entry.status} />

@@ -14,7 +14,7 @@ interface Props {
 }
 
 const rowClass =
-  'flex h-9 items-center gap-2.5 rounded-md px-2.5 text-[0.8125rem] font-medium text-muted hover:bg-raised/60 hover:text-ink aria-[current]:bg-raised aria-[current]:text-ink lg:h-7.5';
+  'flex h-9 items-center gap-2.5 rounded-md px-2.5 text-sm font-medium text-muted hover:bg-raised/60 hover:text-ink aria-[current]:bg-raised aria-[current]:text-ink lg:h-7.5';
 
 /** The phone's menu has two columns, so it has room for every panel and folds none. */
 const groupClass = 'grid grid-cols-2 gap-px lg:grid-cols-1';

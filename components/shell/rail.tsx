@@ -27,7 +27,7 @@ export function Rail({ overview, onSearch }: { overview?: Overview; onSearch(): 
       <button
         type="button"
         onClick={onSearch}
-        className="flex h-8 shrink-0 items-center gap-2.5 rounded-md border bg-canvas px-2.5 text-[0.8125rem] text-muted hover:text-ink"
+        className="flex h-8 shrink-0 items-center gap-2.5 rounded-md border bg-canvas px-2.5 text-sm text-muted hover:text-ink"
       >
         <Search aria-hidden className="size-3.5" />
         {t('shell.search')}

@@ -5,9 +5,6 @@ export const formatCount = new Intl.NumberFormat(language).format;
 export const formatChange = (count: number) =>
   `${count < 0 ? '−' : '+'}${formatCount(Math.abs(count))}`;
 
-export const countOf = (count: number, noun: string) =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-
 const dollars = new Intl.NumberFormat(language, {
   style: 'currency',
   currency: 'USD',

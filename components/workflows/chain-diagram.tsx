@@ -48,7 +48,7 @@ export function ChainDiagram({ steps }: { steps: DiagramStep[] }) {
       <ol className="grid" style={columns}>
         {steps.map((step, position) => (
           <li key={step.index} className="row-span-2 grid grid-cols-1 grid-rows-subgrid">
-            <div className="self-end text-[0.6875rem] text-muted">
+            <div className="self-end text-[0.75rem] text-muted">
               {gatesOf(step).map(({ icon: Icon, text }) => (
                 <p key={text} className="mb-1 flex items-center gap-1">
                   <Icon aria-hidden className="size-3 shrink-0" />
@@ -98,7 +98,7 @@ export function ChainDiagram({ steps }: { steps: DiagramStep[] }) {
                     to > from ? '-right-[6.5px]' : '-left-[6.5px]',
                   )}
                 />
-                <span className="absolute -bottom-2 left-1/2 z-1 max-w-full -translate-x-1/2 truncate bg-surface px-1.5 font-mono text-[0.6875rem]">
+                <span className="absolute -bottom-2 left-1/2 z-1 max-w-full -translate-x-1/2 truncate bg-surface px-1.5 font-mono text-[0.75rem]">
                   <span className="sr-only">
                     {t('workflows.from-step', { id: steps[from]?.id })}{' '}
                   </span>

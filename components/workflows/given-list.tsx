@@ -9,7 +9,7 @@ export function GivenList({ given: { project, inputs } }: { given: Given }) {
   ];
   return (
     <div role="group" aria-label={t('workflows.started-with')}>
-      <dl className="grid grid-cols-[fit-content(40%)_minmax(0,1fr)] items-baseline gap-x-4 gap-y-1.5 rounded-md border px-3 py-2 text-[0.8125rem]">
+      <dl className="grid grid-cols-[fit-content(40%)_minmax(0,1fr)] items-baseline gap-x-4 gap-y-1.5 rounded-md border px-3 py-2 text-sm">
         {rows.map(({ name, label, value }) => (
           <div key={name} className="contents">
             <dt className="text-xs wrap-anywhere text-muted">{label}</dt>

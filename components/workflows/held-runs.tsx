@@ -13,10 +13,7 @@ export function HeldRuns({ runs }: { runs: RunSummary[] }) {
         {runs.map((run) => (
           <li key={run.id} className="flex flex-wrap items-center gap-2 px-4 py-3">
             <div className="min-w-0 flex-1 basis-64">
-              <AppLink
-                href={runHref(run.id)}
-                className="text-[0.8125rem] font-medium hover:underline"
-              >
+              <AppLink href={runHref(run.id)} className="text-sm font-medium hover:underline">
                 {t('workflows.run-steps-done', {
                   workflow: run.workflow,
                   done: run.done,

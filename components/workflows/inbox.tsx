@@ -33,7 +33,7 @@ export function Inbox({ interactions }: { interactions: InteractionView[] }) {
           </div>
         )}
         {open.length === 0 && (
-          <p className="flex items-center gap-2 px-4 py-3 text-[0.8125rem] text-muted">
+          <p className="flex items-center gap-2 px-4 py-3 text-sm text-muted">
             <CircleCheck aria-hidden className="size-4 text-ok" />
             {t('workflows.nothing-needs-you-right')}
           </p>

@@ -77,9 +77,7 @@ export function InteractionCard({ interaction, selected }: Props) {
         </p>
       </header>
       {tool && <Payload label={t('workflows.what-would-do', { tool })} value={text} />}
-      {!tool && text && (
-        <p className="text-[0.8125rem] wrap-anywhere whitespace-pre-wrap">{text}</p>
-      )}
+      {!tool && text && <p className="text-sm wrap-anywhere whitespace-pre-wrap">{text}</p>}
       {interaction.given && <GivenList given={interaction.given} />}
       {deliverable !== undefined && (
         <Suspense

@@ -68,7 +68,7 @@ export function MemoryRow({ run, entry, keptFor, marking, onMark }: Props) {
         <Badge tone={tone}>{label}</Badge>
       </span>
       <div className="grid grid-cols-1 gap-1">
-        <p className="text-[0.8125rem] wrap-anywhere whitespace-pre-wrap">
+        <p className="text-sm wrap-anywhere whitespace-pre-wrap">
           {entry.locked ? <LockedBlock inline /> : (plain ?? text)}
           {keptFor !== undefined && (
             <Badge tone="accent" className="ml-2">

@@ -114,7 +114,7 @@ export default function NewWorkflow({ board, onClose }: Props) {
                   onChange={() => setRecipe(each)}
                 />
                 <span>
-                  <span className="block text-[0.8125rem] font-medium">{each.title}</span>
+                  <span className="block text-sm font-medium">{each.title}</span>
                   <span className="block text-xs text-muted">{each.description}</span>
                 </span>
               </label>

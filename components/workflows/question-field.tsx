@@ -35,7 +35,7 @@ export function QuestionField({ question, alone, value, onChange }: Props) {
       {[...new Set(options)].map((option) => (
         <label
           key={option}
-          className="flex min-h-8 cursor-pointer items-center gap-2 rounded-md border px-2.5 py-1 text-[0.8125rem] wrap-anywhere hover:bg-raised has-checked:border-accent has-checked:bg-accent/8"
+          className="flex min-h-8 cursor-pointer items-center gap-2 rounded-md border px-2.5 py-1 text-sm wrap-anywhere hover:bg-raised has-checked:border-accent has-checked:bg-accent/8"
         >
           <input
             type="radio"

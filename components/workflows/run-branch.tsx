@@ -13,7 +13,7 @@ export function RunBranch({ run: { id, status, branch, mergeCommand } }: { run: 
   if (!branch) return null;
   return (
     <Section title={t('workflows.branch')}>
-      <div className="grid grid-cols-1 gap-3 text-[0.8125rem]">
+      <div className="grid grid-cols-1 gap-3 text-sm">
         <p>
           {rich('workflows.work-cosmos-neither-merges', {
             code: <Code />,

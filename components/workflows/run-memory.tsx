@@ -34,7 +34,7 @@ export function RunMemory({ run, step, onOffset }: Props) {
       }
     >
       {run.page.total === 0 && (
-        <p className="px-4 py-3 text-[0.8125rem] text-muted">
+        <p className="px-4 py-3 text-sm text-muted">
           {run.by === null
             ? t('workflows.another-program-wrote-record')
             : t('workflows.nothing-been-recorded-here')}

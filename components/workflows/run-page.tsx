@@ -91,7 +91,7 @@ function Summary({ run }: { run: RunView }) {
     <Card
       role="group"
       aria-label={t('workflows.summary')}
-      className="grid grid-cols-1 gap-3 p-4 text-[0.8125rem]"
+      className="grid grid-cols-1 gap-3 p-4 text-sm"
     >
       <dl className="flex flex-wrap gap-x-10 gap-y-3">
         {Object.entries(facts).map(([name, value]) => (

@@ -32,7 +32,7 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
             className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1.5 px-4 py-2.5 text-xs md:grid-cols-[minmax(0,2fr)_7.5rem_minmax(0,3fr)_3.5rem_4.5rem]"
           >
             <div className="wrap-anywhere">
-              <p className="text-[0.8125rem] font-medium">
+              <p className="text-sm font-medium">
                 {step.locked ? <LockedBlock inline /> : stepName(step)}
               </p>
               <p className="text-muted">

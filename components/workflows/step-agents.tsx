@@ -11,7 +11,7 @@ export function StepStandings({ step }: { step: PlannedStep | StepView }) {
   const standingOf = useStandings();
   const agents = agentsOf(step);
   return agents.filter(standingOf).map((agent) => (
-    <p key={agent} className="flex items-center gap-1.5 font-mono text-[0.6875rem] text-muted">
+    <p key={agent} className="flex items-center gap-1.5 font-mono text-[0.75rem] text-muted">
       <StandingBadge standing={standingOf(agent)} />
       {agents.length > 1 && <span className="truncate">{agent}</span>}
     </p>

@@ -42,7 +42,7 @@ export function StepBox({ step, numbered }: { step: DiagramStep; numbered?: bool
             {numbered && <span className="mr-1.5 font-mono text-muted">{step.id}</span>}
             {title}
           </p>
-          <p className="truncate font-mono text-[0.6875rem] text-muted">
+          <p className="truncate font-mono text-[0.75rem] text-muted">
             {agentsOf(step).join(', ') || t('workflows.any-agent')}
           </p>
           <StepStandings step={step} />

@@ -36,9 +36,7 @@ function StepAtWork({ step, linked }: { step: WorkView['steps'][number]; linked:
   return (
     <article aria-label={title} className="grid grid-cols-1 gap-2 p-4 text-xs">
       <header className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-muted tabular-nums">
-        <h3 className="mr-auto min-w-0 text-[0.8125rem] font-medium wrap-anywhere text-ink">
-          {title}
-        </h3>
+        <h3 className="mr-auto min-w-0 text-sm font-medium wrap-anywhere text-ink">{title}</h3>
         {linked && (
           <AppLink href={runHref(step.run)} className={LINK}>
             {t('workflows.run-of', { workflow: step.workflow })}

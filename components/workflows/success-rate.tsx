@@ -47,7 +47,7 @@ export function SuccessRate({ days }: Pick<Ambient, 'days'>) {
           })}
         </ol>
       </div>
-      <p className="mt-2 flex flex-wrap items-center gap-1.5 text-[0.6875rem] text-muted">
+      <p className="mt-2 flex flex-wrap items-center gap-1.5 text-[0.75rem] text-muted">
         <span className="size-2 bg-ok" /> {t('workflows.succeeded')}
         <span className="ml-1 size-2 border border-danger bg-danger/20" />{' '}
         {t('workflows.failed-or-partial')}

@@ -23,7 +23,7 @@ export function WithoutWorker({ runs }: { runs: Ambient['withoutWorker'] }) {
   return (
     <Section title={t('workflows.waiting-worker')} count={runs.length} className="border-warn/40">
       <GetAWorker />
-      <ul className="mt-3 grid gap-1.5 text-[0.8125rem]">
+      <ul className="mt-3 grid gap-1.5 text-sm">
         {runs.map(({ id, workflow, since }) => (
           <li key={id} className="flex justify-between gap-2">
             <AppLink href={runHref(id)} className="truncate font-medium hover:underline">

@@ -13,7 +13,7 @@ export default function WorkflowEditor({ path, initialText, onSaved, onClose }: 
   return (
     <Dialog
       size="lg"
-      title={<span className="font-mono text-[0.8125rem]">{path}</span>}
+      title={<span className="font-mono text-sm">{path}</span>}
       description={t('workflows.checked-you-type-unsaved')}
       onClose={onClose}
     >

@@ -68,7 +68,7 @@ export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
           </div>
         )}
         {card.data?.description && (
-          <p className="line-clamp-4 pr-2 text-[0.8125rem] wrap-anywhere text-muted">
+          <p className="line-clamp-4 pr-2 text-sm wrap-anywhere text-muted">
             {card.data.description}
           </p>
         )}

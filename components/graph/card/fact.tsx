@@ -4,7 +4,7 @@ import { t } from '@/lib/client/words';
 
 export function Fact({ name, children }: { name: ReactNode; children: ReactNode }) {
   return (
-    <div className="mb-4 text-[0.8125rem]">
+    <div className="mb-4 text-sm">
       <dt className="mb-1 text-xs font-medium text-muted">{name}</dt>
       <dd className="wrap-anywhere">{children}</dd>
     </div>

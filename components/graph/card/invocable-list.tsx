@@ -16,7 +16,7 @@ export function InvocableList({ agents }: { agents: NonNullable<AgentCard['invoc
   return (
     <>
       <p className="mb-2 text-xs text-muted">{t('graph.kernel-agents-you-can')}</p>
-      <ul aria-label={t('graph.invocable-agents')} className="-mx-2 text-[0.8125rem] wrap-anywhere">
+      <ul aria-label={t('graph.invocable-agents')} className="-mx-2 text-sm wrap-anywhere">
         {agents.map(({ id, description }) => (
           <li
             key={id}

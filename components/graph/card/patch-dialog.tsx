@@ -56,7 +56,7 @@ function Patch({ patch }: { patch: string }) {
 
 function Steps({ additions, patch }: RoutePatch) {
   return (
-    <div className="grid grid-cols-1 gap-3 text-[0.8125rem]">
+    <div className="grid grid-cols-1 gap-3 text-sm">
       <ul className="list-disc pl-5 wrap-anywhere">
         {additions.map(({ path, key, name }) => (
           <li key={key}>{t('graph.in-add-to', { path, name, key })}</li>

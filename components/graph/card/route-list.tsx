@@ -88,7 +88,7 @@ function RouteGroup({
       <h3 className="mb-1 text-xs font-medium text-muted">
         {title} · {routes.length}
       </h3>
-      {routes.length === 0 && <p className="text-[0.8125rem]">{t('graph.nobody')}</p>}
+      {routes.length === 0 && <p className="text-sm">{t('graph.nobody')}</p>}
       <ul className="divide-y">
         {routes.slice(0, limit).map((route) => (
           <RouteRow key={route.peer.id} {...route} {...actions} />
@@ -107,7 +107,7 @@ function RouteRow({ edge, peer, editable, onSelect, onPatch }: Route & RouteActi
   const { icon: Icon, text } = zoneLooks[peer.zone];
   const state = routeState(edge);
   return (
-    <li className="flex flex-wrap items-center gap-x-2 text-[0.8125rem]">
+    <li className="flex flex-wrap items-center gap-x-2 text-sm">
       <button
         type="button"
         className="flex min-w-0 flex-1 items-center gap-2 py-1.5 hover:underline"

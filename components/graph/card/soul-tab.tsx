@@ -23,7 +23,7 @@ interface SoulTabProps {
 
 export function SoulTab({ agent, soul, mayStart }: SoulTabProps) {
   return (
-    <div className="grid gap-5 text-[0.8125rem] wrap-anywhere">
+    <div className="grid gap-5 text-sm wrap-anywhere">
       {mayStart && !soul?.path ? <StartSoulForm agent={agent} /> : soul && <Core soul={soul} />}
       {soul && <Journal soul={soul} />}
     </div>

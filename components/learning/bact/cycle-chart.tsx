@@ -14,7 +14,7 @@ export function CycleChart({ days }: Pick<Bact, 'days'>) {
   if (!first || !last) {
     return (
       <Section title={t('learning.cycles-over-time')} className="lg:col-span-2">
-        <p className="text-[0.8125rem] text-muted">{t('learning.there-no-learned-cycle')}</p>
+        <p className="text-sm text-muted">{t('learning.there-no-learned-cycle')}</p>
       </Section>
     );
   }

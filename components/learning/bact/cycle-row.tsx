@@ -30,7 +30,7 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
   const verdict = entry.comparison ?? (outcome ? null : undone ? UNTESTED : awaited);
   return (
     <li className="flex items-start gap-x-4 gap-y-2 px-4 py-3 max-sm:flex-col">
-      <div className="grid min-w-0 flex-1 gap-1 text-[0.8125rem] wrap-anywhere">
+      <div className="grid min-w-0 flex-1 gap-1 text-sm wrap-anywhere">
         <p className="font-medium">{entry.pattern}</p>
         {boot && <BootChange boot={boot} undone={undone} />}
         {verdict && !bySessions && <p className="text-muted">{verdict}</p>}

@@ -10,7 +10,7 @@ export function Milestones({ bact }: { bact: Bact }) {
   const reached = [...bact.milestones].sort((a, b) => b.cycles - a.cycles);
   return (
     <Section title={t('learning.milestones')} count={reached.length}>
-      <div className="grid gap-3 text-[0.8125rem]">
+      <div className="grid gap-3 text-sm">
         <p className="flex justify-between gap-2">
           <span className="font-medium">{t('learning.next-milestone', { nextMilestone })}</span>
           <span className="text-muted tabular-nums">

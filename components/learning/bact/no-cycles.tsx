@@ -25,7 +25,7 @@ export function NoCycles() {
       >
         {rich('learning.bact-what-your-brain', { code: <Code /> })}
       </EmptyState>
-      <ol className="grid border-t text-[0.8125rem] max-md:divide-y md:grid-cols-3 md:divide-x">
+      <ol className="grid border-t text-sm max-md:divide-y md:grid-cols-3 md:divide-x">
         {stages.map(([title, text], index) => (
           <li key={title} className="p-4">
             <p className="font-medium">

@@ -73,7 +73,7 @@ export function ProposalDetail({ proposal, onDecided }: Props) {
         tabIndex={0}
         className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2"
       >
-        <div className="grid max-w-7xl grid-cols-1 gap-4 p-4 text-[0.8125rem] md:p-6">
+        <div className="grid max-w-7xl grid-cols-1 gap-4 p-4 text-sm md:p-6">
           {!editing && <Standing proposal={proposal} />}
           {!canDecide && <UnusedEdit modification={modification} />}
           <DiagnosticsList diagnostics={proposal.diagnostics} />

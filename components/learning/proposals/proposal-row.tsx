@@ -31,9 +31,7 @@ export function ProposalRow({ proposal, selected, onSelect }: Props) {
       >
         <Icon role="img" aria-label={label} className="mt-0.5 size-4 shrink-0 text-muted" />
         <span className="grid min-w-0 flex-1 grid-cols-1 gap-1 text-xs text-muted">
-          <span className="line-clamp-2 text-[0.8125rem] font-medium wrap-anywhere text-ink">
-            {pattern}
-          </span>
+          <span className="line-clamp-2 text-sm font-medium wrap-anywhere text-ink">{pattern}</span>
           <span className="flex items-center gap-2">
             {status !== 'pending' && <StatusBadge proposal={proposal} />}
             <span className="mr-auto truncate font-mono">{file ?? by ?? label}</span>
