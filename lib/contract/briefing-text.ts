@@ -1,9 +1,13 @@
+import type { Worded } from './message';
 import type { Briefing } from './views/briefings';
 
+/** In the language that the sections were read in. Inside the engine that is English, for a model. */
 export function briefingText(
-  sections: Pick<Briefing['sections'][number], 'title' | 'lines'>[],
+  sections: Pick<Worded<Briefing>['sections'][number], 'title' | 'lines'>[],
 ): string {
   return sections
-    .map(({ title, lines }) => [title, ...lines.map((line) => `- ${line}`)].join('\n'))
+    .map(({ title, lines }) =>
+      [String(title), ...lines.map((line) => `- ${String(line)}`)].join('\n'),
+    )
     .join('\n\n');
 }

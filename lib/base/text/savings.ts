@@ -9,8 +9,8 @@ export type Saving = Omit<SessionView['savings'][number], 'text'> & {
 
 export type WeighedEntry = Pick<
   SessionEntry,
-  'path' | 'piece' | 'summary' | 'loaded' | 'bytes' | 'tokens' | 'flags'
-> & { layer: string };
+  'path' | 'piece' | 'summary' | 'loaded' | 'bytes' | 'tokens'
+> & { layer: string; flags: Pick<SessionEntry['flags'][number], 'code'>[] };
 
 function alternativeTo(
   { layer, path, bytes, flags, summary }: WeighedEntry,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pageSchema, tierLimitSchema, timeSchema } from '../common';
+import { pageSchema, textSchema, tierLimitSchema, timeSchema } from '../common';
 
 const briefingSchema = z.object({
   id: z.string(),
@@ -8,8 +8,8 @@ const briefingSchema = z.object({
   /** What happened, what awaits a decision, the focus, the health. Plain text. */
   sections: z.array(
     z.object({
-      title: z.string(),
-      lines: z.array(z.string()),
+      title: textSchema,
+      lines: z.array(textSchema),
       /** The page that each line opens, in the same order. */
       links: z.array(z.string()),
     }),

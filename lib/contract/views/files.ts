@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema, pageSchema } from '../common';
+import { diagnosticSchema, pageSchema, textSchema } from '../common';
 import { standingSchema } from './graph';
 
 /** `[label](path)`, `[[name]]`, or a path in backticks. */
@@ -44,10 +44,10 @@ export const searchSchema = z.object({
       kind: z.enum(['agent', 'manifest', 'workflow', 'run', 'proposal', 'note']),
       /** The id of the agent, session, workflow, run or proposal; a note's path. */
       id: z.string(),
-      title: z.string(),
+      title: textSchema,
       path: z.string().nullable(),
       status: standingSchema.optional(),
-      excerpt: z.string(),
+      excerpt: textSchema,
     }),
   ),
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema, sizeSchema, timeSchema } from '../common';
+import { diagnosticSchema, sizeSchema, textSchema, timeSchema } from '../common';
 import { soulSchema, soulSummarySchema } from './learning';
 import { liveStatusSchema } from './live';
 
@@ -19,7 +19,7 @@ const nodeSchema = z.object({
   label: z.string().optional(),
   /** The kernel's version, on the core node. */
   version: z.string().optional(),
-  description: z.string().optional(),
+  description: textSchema.optional(),
   /** The lowest tier that unlocks the agent. Absent when no tier does, or the brain has none. */
   tier: z.string().optional(),
   /** The viewer's tier does not unlock this agent. */
@@ -59,7 +59,7 @@ export type GraphEdge = z.infer<typeof edgeSchema>;
 
 const loadingSessionSchema = z.object({
   id: z.string(),
-  title: z.string(),
+  title: textSchema,
   status: liveStatusSchema,
   type: z.string().nullable(),
   project: z.string().nullable(),
@@ -83,7 +83,7 @@ export type AgentUse = z.infer<typeof agentUseSchema>;
 
 /** Live work, kept out of the graph so that a claim does not rebuild every node. */
 export const activitySchema = z.object({
-  working: z.array(z.object({ agent: z.string(), reason: z.string() })),
+  working: z.array(z.object({ agent: z.string(), reason: textSchema })),
   /** Claude Code's open sessions, oldest first. Absent when the viewer gets none, or none is followed. */
   sessions: z.array(loadingSessionSchema).optional(),
   /** The sessions are the example brain's invented ones. */
@@ -106,7 +106,7 @@ export type Activity = z.infer<typeof activitySchema>;
 export const agentCardSchema = z.object({
   id: z.string(),
   zone: zoneSchema,
-  description: z.string(),
+  description: textSchema,
   path: z.string().nullable(),
   /** The whole file, front matter included, without its complement. */
   protocol: z.string(),
@@ -138,7 +138,7 @@ export const agentCardSchema = z.object({
   /** Absent for a fork, and for an agent with neither a soul nor a journal. */
   soul: soulSchema.optional(),
   /** On the core's card: the kernel agents that the viewer's tier can invoke. */
-  invocable: z.array(z.object({ id: z.string(), description: z.string() })).optional(),
+  invocable: z.array(z.object({ id: z.string(), description: textSchema })).optional(),
   diagnostics: z.array(diagnosticSchema),
 });
 

@@ -14,11 +14,11 @@ const findingSchema = diagnosticSchema.extend({
     })
     .optional(),
   /** A mechanical fix that the viewer may make. A dry run of it gives the diff. */
-  fix: z.object({ label: z.string(), action: actionSchema }).optional(),
+  fix: z.object({ label: textSchema, action: actionSchema }).optional(),
   /** A missing note that the viewer may create. */
   create: z.string().optional(),
   /** What to do outside Cosmos, with the command or the line to copy. */
-  onDisk: z.object({ text: z.string(), copy: z.string().optional() }).optional(),
+  onDisk: z.object({ text: textSchema, copy: z.string().optional() }).optional(),
   /** The viewer sees it and cannot mend it, so it raises no alert for them. */
   forOwner: z.boolean().optional(),
   /** The owner accepted it. If it has got `worse` since, it is open again. Only for the owner. */
@@ -29,8 +29,8 @@ export type Finding = z.infer<typeof findingSchema>;
 
 const groupSchema = z.object({
   code: z.string(),
-  title: z.string(),
-  why: z.string(),
+  title: textSchema,
+  why: textSchema,
   severity: diagnosticSchema.shape.severity,
   count: z.number(),
 });
@@ -77,11 +77,11 @@ export const bootSchema = z.object({
   requested: z.enum(bootModes),
   mode: z.enum(bootModes),
   /** Why `mode` is below `requested`. */
-  degradedBecause: z.string().nullable(),
+  degradedBecause: textSchema.nullable(),
   session: z.string().nullable(),
   tier: z.string().nullable(),
   project: z.string().nullable(),
-  warnings: z.array(z.string()),
+  warnings: z.array(textSchema),
   /** In loading order. What the viewer may not see is folded into one "CORTEX core" entry of L0. */
   entries: z.array(
     sizeSchema.extend({ layer: z.string(), path: z.string(), missing: z.boolean() }),

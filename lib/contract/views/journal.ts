@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema, pageSchema, timeSchema } from '../common';
+import { diagnosticSchema, pageSchema, textSchema, timeSchema } from '../common';
 
 const entrySchema = z.object({
   id: z.string(),
@@ -8,14 +8,14 @@ const entrySchema = z.object({
   /** Only its day is known, or it lasted all day. */
   allDay: z.boolean(),
   /** Its title, story or message. Plain text. */
-  text: z.string(),
+  text: textSchema,
   project: z.string().nullable(),
   status: z
     .enum(['opened', 'closed', 'succeeded', 'partial', 'failed', 'stopped', 'example'])
     .nullable(),
   by: z.string().nullable(),
   /** A claim's result, why a run failed, a commit's repository. */
-  detail: z.string().nullable(),
+  detail: textSchema.nullable(),
   /** The page that shows it. */
   link: z.string(),
   /** Of a claim. One that is a file which the viewer may read has a link. */

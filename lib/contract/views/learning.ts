@@ -13,7 +13,7 @@ const summarySchema = z.object({
   revision: z.string(),
   /** An exact edit, prose alone, or an entry for a soul's journal. */
   kind: z.enum(['edit', 'prose', 'soul']),
-  pattern: z.string(),
+  pattern: textSchema,
   /** A principal, `pattern-scribe`, or null for a file that another program wrote. */
   by: z.string().nullable(),
   file: z.string().nullable(),
@@ -72,12 +72,12 @@ export const soulSummarySchema = z.object({
 
 export const proposalSchema = summarySchema.extend({
   trigger: z.string().nullable(),
-  observed: z.string().nullable(),
+  observed: textSchema.nullable(),
   /** The change, in prose. */
-  change: z.string().nullable(),
+  change: textSchema.nullable(),
   evidence: z.array(
     z.object({
-      text: z.string(),
+      text: textSchema,
       run: z.string().optional(),
       path: z.string().optional(),
       line: z.number().optional(),
@@ -86,7 +86,7 @@ export const proposalSchema = summarySchema.extend({
   diffs: z.array(diffSchema),
   effects: z.array(effectSchema),
   /** Why no edit of its file can be applied by the viewer: a kernel file, a protocol… */
-  blocked: z.string().nullable(),
+  blocked: textSchema.nullable(),
   /** Why it cannot be approved as it is, though it could be modified. */
   problem: textSchema.nullable(),
   /** What Modify starts from: the proposed text if there is one that fits, else the file's. */
@@ -97,7 +97,7 @@ export const proposalSchema = summarySchema.extend({
     .extend({
       agent: z.string(),
       session: z.string(),
-      contradicts: z.string().nullable(),
+      contradicts: textSchema.nullable(),
       core: z.string().nullable(),
     })
     .nullable(),
@@ -115,7 +115,7 @@ export const bactSchema = z.object({
       date: z.string(),
       day: z.string(),
       type: z.string(),
-      pattern: z.string(),
+      pattern: textSchema,
       approved_by: z.string(),
       applied_to: z.string(),
       /** `improved`, `unchanged` or `worse` by the next run, or else `measured` once `boot.after` is known. Null until then. */
@@ -131,7 +131,7 @@ export const bactSchema = z.object({
         })
         .nullable(),
       /** The two runs that were compared, in a sentence. */
-      comparison: z.string().nullable(),
+      comparison: textSchema.nullable(),
       run: z.string().nullable(),
       workflow: z.string().nullable(),
       proposal: z.string().nullable(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema, pageSchema, timeSchema } from '../common';
+import { diagnosticSchema, pageSchema, textSchema, timeSchema } from '../common';
 import { usageSchema } from '../usage';
 import { recordedSchema } from './claims';
 
@@ -13,10 +13,10 @@ const sessionSchema = z.object({
   /** Claude Code's. */
   id: z.string(),
   /** What it is about: its title, or else the first thing that was asked. */
-  title: z.string(),
+  title: textSchema,
   status: liveStatusSchema,
   /** While it waits: for what, in a few words. */
-  waitingFor: z.string().nullable(),
+  waitingFor: textSchema.nullable(),
   /** The id of its manifest. */
   type: z.string().nullable(),
   project: z.string().nullable(),
@@ -44,7 +44,7 @@ const sessionSchema = z.object({
   costUsd: z.number().nullable(),
   /** The latest 20. */
   subagents: z.array(
-    z.object({ id: z.string(), title: z.string(), working: z.boolean(), usage: usageSchema }),
+    z.object({ id: z.string(), title: textSchema, working: z.boolean(), usage: usageSchema }),
   ),
 });
 
@@ -53,7 +53,7 @@ const requestSchema = actionSchema.extend({
   id: z.string(),
   session: z.string(),
   /** The session's, if its transcript is followed. */
-  title: z.string().nullable(),
+  title: textSchema.nullable(),
   at: timeSchema,
   /** What `permission.answer` takes for it now. Empty when only the terminal can answer. */
   decisions: z.array(z.enum(['allow', 'deny'])),

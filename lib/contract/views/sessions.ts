@@ -35,7 +35,7 @@ const entrySchema = sizeSchema.extend({
         'agent_not_in_tier',
         'placeholder',
       ]),
-      message: z.string(),
+      message: textSchema,
       /** The missing note, if the viewer may create it. */
       create: z.string().optional(),
     }),

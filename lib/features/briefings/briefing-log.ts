@@ -5,6 +5,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import { storedTextSchema } from '@/lib/contract/stored-messages';
 
 /** After this long, a briefing stands without a summary. */
 const SUMMARY_WAIT = 5 * MINUTE;
@@ -20,8 +21,8 @@ const madeSchema = z.object({
   forFork: z.boolean(),
   sections: z.array(
     z.object({
-      title: z.string(),
-      lines: z.array(z.string()),
+      title: storedTextSchema,
+      lines: z.array(storedTextSchema),
       links: z.array(z.string()).optional(),
     }),
   ),

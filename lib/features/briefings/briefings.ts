@@ -5,6 +5,7 @@ import { DAY, iso } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { checkTier } from '@/lib/features/gates/tier-limits';
 import { briefingLog, briefingsFor, briefingsOf } from './briefing-log';
@@ -29,11 +30,11 @@ function compose(context: WriteContext, scheduled: boolean, others = 0): Plan {
     forFork: viewer.role === 'fork',
     sections: sectionsFor(reader, { from: since + 1, to: at + 1 }),
   });
-  return { summary: 'Made a briefing', appends, result: { briefing: id } };
+  return { summary: say('briefings.made-a-briefing'), appends, result: { briefing: id } };
 }
 
 export function planBriefing(context: WriteContext): Plan {
-  checkTier(context.brain, context.viewer, 'Briefings');
+  checkTier(context.brain, context.viewer, 'briefings');
   return compose(context, false);
 }
 
@@ -49,9 +50,9 @@ export function planSummary(
 ): Plan {
   if (!briefingsOf(brain).some((briefing) => briefing.id === id)) throw notFound('briefing');
   if (summary === undefined && error === undefined)
-    throw new Refusal('invalid', 'Give a summary or an error.');
+    throw new Refusal('invalid', say('briefings.give-summary-error'));
   return {
-    summary: 'Summarised a briefing',
+    summary: say('briefings.summarised-a-briefing'),
     appends: briefingLog.append(brain, { type: 'summarized', id, summary, error }),
   };
 }

@@ -1,5 +1,6 @@
 import { NEWS_LIFETIME, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
+import { say } from '@/lib/contract/message';
 import { briefingsFor } from './briefing-log';
 
 export function briefingNotices({ brain, viewer }: Reader): Notice[] {
@@ -9,7 +10,7 @@ export function briefingNotices({ brain, viewer }: Reader): Notice[] {
     .map(({ id, at }) => ({
       id: `briefing:${id}`,
       kind: 'briefing',
-      text: 'Your briefing is ready.',
+      text: say('briefings.your-briefing-ready'),
       link: pageLink('/', 'briefing', id),
       awaits: false,
       time: at,

@@ -9,6 +9,7 @@ import { yamlFile } from '@/lib/brain/documents';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { deriveUnfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { parsePrincipal } from '@/lib/contract/principal';
 import type { ActionOf } from '@/lib/contract/write';
 import { checkTier, tierLimit } from '@/lib/features/gates/tier-limits';
@@ -46,7 +47,7 @@ function ownersSchedule(brain: Brain): Schedule {
 
 /** The next one is counted from the last one made, so however many were missed, one is due. */
 function dueAt(brain: Brain, viewer: Viewer, { on, time, timeZone, since }: Schedule) {
-  if (!on || tierLimit(brain, viewer, 'Briefings')) return undefined;
+  if (!on || tierLimit(brain, viewer, 'briefings')) return undefined;
   // A time well ahead of now was written by a clock that has since been put back.
   const hasHappened = (at: number) => brain.isPast(at - HOUR);
   const last = briefingsOf(brain).find(
@@ -81,19 +82,16 @@ export function planBriefingSchedule(
   { brain, viewer }: WriteContext,
   { on, time, timeZone }: ActionOf<'briefing.schedule'>,
 ): Plan {
-  if (on) checkTier(brain, viewer, 'Briefings');
+  if (on) checkTier(brain, viewer, 'briefings');
   if (nextAfter(time, timeZone, brain.now()) === undefined) {
-    throw new Refusal(
-      'invalid',
-      `"${timeZone}" is not a time zone. Use a name such as Europe/Paris.`,
-    );
+    throw new Refusal('invalid', say('briefings.not-time-zone-use', { timeZone }));
   }
   const was = scheduleFor(brain, viewer);
   const summary = on
-    ? `Scheduled the briefing for ${time}`
+    ? say('briefings.scheduled-briefing', { time })
     : was.on
-      ? 'Turned off the scheduled briefing'
-      : `Set the briefing's time to ${time}. It stays off`;
+      ? say('briefings.turned-off-scheduled-briefing')
+      : say('briefings.set-briefings-time-stays', { time });
   // A new `since` would put off a briefing that is due.
   if (was.on === on && was.time === time && was.timeZone === timeZone) return NO_CHANGE;
   if (viewer.principal.kind === 'fork') {

@@ -6,7 +6,7 @@ import { truncate } from '@/lib/base/text/lines';
 import { localDay } from '@/lib/base/text/time';
 import { activeClaimsOf, unendedClaimsOf } from '@/lib/brain/claims';
 import { focusFile } from '@/lib/brain/generation';
-import type { Text } from '@/lib/contract/message';
+import { joined, mapText, say, type Text, type Worded } from '@/lib/contract/message';
 import type { Briefing } from '@/lib/contract/views/briefings';
 import { healthNotices } from '@/lib/features/health/notices';
 import { overwrittenFor } from '@/lib/features/history/overwritten';
@@ -27,26 +27,32 @@ interface Line {
   link: string;
 }
 
-function section(title: string, lines: Line[], whenEmpty: Line): Briefing['sections'][number] {
+function section(
+  title: Text,
+  lines: Line[],
+  whenEmpty: Line,
+): Worded<Briefing['sections'][number]> {
   const shown = lines.length > 0 ? lines.slice(0, MOST_LINES) : [whenEmpty];
   const more = lines.length - MOST_LINES;
-  if (more > 0) shown.push({ text: `And ${more} more.`, link: whenEmpty.link });
+  if (more > 0) shown.push({ text: say('briefings.and-more', { more }), link: whenEmpty.link });
   return {
     title,
-    lines: shown.map(({ text }) => truncate(maskText(String(text)), 300)),
+    lines: shown.map(({ text }) => mapText(text, (each) => truncate(maskText(each), 300))),
     links: shown.map(({ link }) => link),
   };
 }
 
-function sentenceOf({ kind, status, text, detail, by }: Entry): string {
-  if (kind === 'commit') return `Committed: ${text}`;
-  if (kind === 'todo') return `Done: ${text}`;
-  if (kind === 'handoff') return `Handoff: ${text}`;
-  if (kind === 'decision') return `Decided: ${text}`;
-  if (kind !== 'claim') return by ? `${text} (${by})` : text;
-  if (status === 'opened') return `Claim opened: ${text}`;
-  if (status === 'failed') return `Claim failed: ${text}`;
-  return detail ? `Claim closed: ${text} (${detail})` : `Claim closed: ${text}`;
+function sentenceOf({ kind, status, text, detail, by }: Entry): Text {
+  if (kind === 'commit') return say('briefings.committed', { text });
+  if (kind === 'todo') return say('briefings.done', { text });
+  if (kind === 'handoff') return say('briefings.handoff', { text });
+  if (kind === 'decision') return say('briefings.decided', { text });
+  if (kind !== 'claim') return by ? joined([text, `(${by})`]) : text;
+  if (status === 'opened') return say('briefings.claim-opened', { text });
+  if (status === 'failed') return say('briefings.claim-failed', { text });
+  return detail
+    ? say('briefings.claim-closed-with-result', { text, detail })
+    : say('briefings.claim-closed', { text });
 }
 
 const dayLink = (at: number) => pageLink(TODAY, 'day', localDay(at));
@@ -57,23 +63,15 @@ function happenings(reader: Reader, span: Span): Line[] {
   const sessions = entries.filter(({ kind, status }) => kind === 'session' && status !== 'example');
   const others = entries.filter(({ kind }) => kind !== 'session');
   const unquoted = others.filter((entry) => entry.private);
-  const counted = ([latest, ...rest]: Entry[], one: string, many: string): Line[] =>
-    latest ? [{ text: rest.length === 0 ? one : many, link: dayLink(latest.at) }] : [];
+  const counted = ([latest]: Entry[], text: Text): Line[] =>
+    latest ? [{ text, link: dayLink(latest.at) }] : [];
   return [
-    ...counted(
-      sessions,
-      '1 session of Claude Code.',
-      `${sessions.length} sessions of Claude Code.`,
-    ),
+    ...counted(sessions, say('briefings.sessions', { count: sessions.length })),
     ...others
       .filter((entry) => !entry.private)
       .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
       .map((entry) => ({ text: sentenceOf(entry), link: entry.link })),
-    ...counted(
-      unquoted,
-      '1 more entry, which only the journal shows.',
-      `${unquoted.length} more entries, which only the journal shows.`,
-    ),
+    ...counted(unquoted, say('briefings.more-entry-which-only', { count: unquoted.length })),
   ];
 }
 
@@ -81,7 +79,7 @@ function awaited(reader: Reader): Line[] {
   const overwritten = overwrittenFor(reader)
     .filter(({ path }) => !isPrivate(reader.brain, [path]))
     .map(({ path }) => ({
-      text: `A change outside Cosmos wiped out what was edited here in ${path}.`,
+      text: say('briefings.change-outside-cosmos-wiped', { path }),
       link: '/history',
     }));
   return [...questionNotices(reader).reverse(), ...proposalNotices(reader), ...overwritten];
@@ -105,19 +103,28 @@ function focusLines({ brain }: Reader): Line[] {
 
 function troubles(reader: Reader): Line[] {
   const stale = unendedClaimsOf(reader.brain).length - activeClaimsOf(reader.brain).length;
-  const text = stale === 1 ? '1 stale claim.' : `${stale} stale claims.`;
+  const text = say('briefings.stale-claims', { stale });
   return [...healthNotices(reader), ...(stale > 0 ? [{ text, link: '/state' }] : [])];
 }
 
 /** Built from facts alone, by the reader's own rights. */
-export function sectionsFor(reader: Reader, span: Span): Briefing['sections'] {
+export function sectionsFor(reader: Reader, span: Span): Worded<Briefing['sections']> {
   return [
-    section('Since the last briefing', happenings(reader, span), {
-      text: 'Nothing ran, and nothing was changed.',
+    section(say('briefings.since-last-briefing'), happenings(reader, span), {
+      text: say('briefings.nothing-ran-nothing-changed'),
       link: dayLink(span.to),
     }),
-    section('Awaiting a decision', awaited(reader), { text: 'Nothing.', link: TODAY }),
-    section('Focus', focusLines(reader), { text: 'None is set.', link: TODAY }),
-    section('Health', troubles(reader), { text: 'No failure.', link: '/health' }),
+    section(say('briefings.awaiting-a-decision'), awaited(reader), {
+      text: say('briefings.nothing'),
+      link: TODAY,
+    }),
+    section(say('briefings.focus'), focusLines(reader), {
+      text: say('briefings.none-is-set'),
+      link: TODAY,
+    }),
+    section(say('briefings.health'), troubles(reader), {
+      text: say('briefings.no-failure'),
+      link: '/health',
+    }),
   ];
 }

@@ -15,7 +15,10 @@ import { scheduleFor } from './schedule';
 const PAGE_LINK = /^\/[a-z]*(\?[^#]*)?$/;
 
 /** The tier may have gone down since it was written. A line with no link of its own opens its day. */
-function seenSections(reader: Reader, { at, sections }: StoredBriefing): Briefing['sections'] {
+function seenSections(
+  reader: Reader,
+  { at, sections }: StoredBriefing,
+): Worded<Briefing['sections']> {
   const { brain, viewer } = reader;
   const opens = (link = '') =>
     PAGE_LINK.test(link) &&
@@ -30,7 +33,7 @@ function seenSections(reader: Reader, { at, sections }: StoredBriefing): Briefin
 }
 
 export function briefingsView({ brain, viewer, query }: ViewRequest): Worded<Briefings> {
-  const locked = tierLimit(brain, viewer, 'Briefings') ?? null;
+  const locked = tierLimit(brain, viewer, 'briefings') ?? null;
   const own = locked ? [] : briefingsFor({ brain, viewer });
   const page = pageOf(query, own.length, 10);
   const { on, time, timeZone, dueAt } = scheduleFor(brain, viewer);
@@ -63,7 +66,7 @@ export function briefingsView({ brain, viewer, query }: ViewRequest): Worded<Bri
     ollama: brain.services.ollama,
     telegram: {
       configured: brain.services.telegram,
-      locked: tierLimit(brain, viewer, 'Telegram') ?? null,
+      locked: tierLimit(brain, viewer, 'telegram') ?? null,
     },
   };
 }

@@ -25,12 +25,13 @@ import { contains } from '@/lib/brain/paths';
 import type { ClaimWrite, Plan } from '@/lib/brain/plan';
 import { ON_BRANCH } from '@/lib/brain/records';
 import { Held, Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { askedScope, type AskedScope } from './scopes';
 import { checkDatabaseAnswers, checkRowFits, databaseTime, opensInDatabase } from './store';
 
 function idInUse(id: string): Refusal {
-  return new Refusal('conflict', `The claim id ${id} is in use. Choose another.`);
+  return new Refusal('conflict', say('claims.claim-id-use-choose', { id }));
 }
 
 /** Refuses a claim that cannot open beside `others`. Gives those that it merely overlaps. */
@@ -42,10 +43,7 @@ function checkBeside(brain: Brain, id: string, scope: AskedScope, others: Claim[
   );
   const blocking = overlapping.find(scope.isBlockedBy);
   if (!blocking) return overlapping;
-  throw new Refusal(
-    'conflict',
-    `This overlaps the claim ${blocking.id} in the kernel zone, which takes one claim at a time. Wait until it closes.`,
-  );
+  throw new Refusal('conflict', say('claims.overlaps-claim-kernel-zone', { id: blocking.id }));
 }
 
 export function planOpenClaim(
@@ -62,11 +60,14 @@ export function planOpenClaim(
     .filter((file) => contains(canonical(`workspace/${id}`), canonical(file.path)));
   if (brain.file(path) || workspace.some((file) => !mayRead(brain, viewer, file.path)))
     throw idInUse(id);
-  const warnings = checkBeside(brain, id, scope, [...claimsOf(brain).values()]).map(
-    (other) => `This overlaps the open claim ${other.id} (${other.scope.join(', ')}).`,
+  const warnings = checkBeside(brain, id, scope, [...claimsOf(brain).values()]).map((other) =>
+    say('claims.overlaps-open-claim', {
+      id: other.id,
+      scope: other.scope.join(', '),
+    }),
   );
   const plan: Plan = {
-    summary: `Opened the claim ${id}`,
+    summary: say('claims.opened-the-claim', { id }),
     result: { warnings },
     effects: warnings.map((warning) => ({ tone: 'warn', text: warning })),
   };
@@ -108,10 +109,11 @@ function heldClaim({ brain, viewer }: WriteContext, id: string) {
   const claim = claimsOf(brain).get(id);
   if (claim?.source !== 'file') checkDatabaseAnswers(brain);
   if (!claim) throw notFound('claim');
-  if (!holdsClaim(viewer, claim)) throw new Refusal('forbidden', 'Another agent holds this claim.');
+  if (!holdsClaim(viewer, claim))
+    throw new Refusal('forbidden', say('claims.another-agent-holds-claim'));
   const branch = claim.row[ON_BRANCH];
   if (branch)
-    throw new Refusal('forbidden', `This claim belongs to the machine ${branch}. Change it there.`);
+    throw new Refusal('forbidden', say('claims.claim-belongs-machine-change', { branch }));
   return { claim, file: brain.file(claim.path ?? '') };
 }
 
@@ -128,10 +130,7 @@ export function rowUpdate(
     const now = row && claimInRow(brain, row).row;
     const deciding = ['status', 'opened_at', 'opened_by', 'handed_to', ...alsoDeciding];
     if (now && deciding.every((key) => now[key] === claim.row[key])) return;
-    throw new Refusal(
-      'conflict',
-      `Another program has just changed the claim ${id}, so nothing was written. Read it again.`,
-    );
+    throw new Refusal('conflict', say('claims.another-program-just-changed', { id }));
   }
   return { id, opens: false, fields, check };
 }
@@ -177,16 +176,14 @@ export function planCloseClaim(
 ): Plan {
   const { brain } = context;
   const { claim, file } = heldClaim(context, id);
-  if (hasEnded(claim)) throw new Refusal('conflict', `The claim ${id} is ${claim.status} already.`);
+  if (hasEnded(claim))
+    throw new Refusal('conflict', say('claims.ended-already', { id, status: claim.status }));
   if (claim.row.handoff_level?.toUpperCase() === 'NO' && coldStartPassed === undefined) {
-    throw new Refusal(
-      'invalid',
-      'This was a cold start, so say whether it was productive in time, with coldStartPassed.',
-    );
+    throw new Refusal('invalid', say('claims.cold-start-say-whether'));
   }
   // A claim that is in both places closes in both, or the next sync would open its row again.
   return {
-    summary: `Closed the claim ${id}`,
+    summary: say('claims.closed-the-claim', { id }),
     edits: file && [
       { path: file.path, text: closedFile(file, brain.now(), coldStartPassed), privileged: true },
     ],
@@ -204,7 +201,7 @@ export function planHandOffClaim(
   const { claim, file } = heldClaim(context, id);
   const before = splitScope(claim.row.handed_to);
   const receivers = [...new Set([...before, to])];
-  const summary = `Handed the workspace of ${id} on`;
+  const summary = say('claims.handed-workspace', { id });
   if (before.includes(to)) return { summary, edits: [] };
   if (!file)
     return { summary, claim: rowUpdate(context.brain, claim, { handed_to: receivers.join(', ') }) };
@@ -226,7 +223,11 @@ export function checkClaims({ brain, viewer }: WriteContext, path: string): void
   );
   if (other)
     throw new Held(
-      `${path} is in the scope of the claim ${other.id}, held by ${other.row.opened_by}. Wait until it closes.`,
+      say('claims.scope-claim-held-wait', {
+        path,
+        id: other.id,
+        holder: other.row.opened_by,
+      }),
       other.id,
     );
 }

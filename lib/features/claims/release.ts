@@ -11,6 +11,7 @@ import { lockFiles, locksOf } from '@/lib/brain/locks';
 import type { ClaimWrite, FileEdit, Plan } from '@/lib/brain/plan';
 import { ON_BRANCH, recordOf } from '@/lib/brain/records';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf, Effect } from '@/lib/contract/write';
 import { rowUpdate, withFields } from './actions';
 import { checkDatabaseAnswers, databaseTime } from './store';
@@ -37,10 +38,7 @@ function claimNamed(context: WriteContext, id: string): Claim {
   if (!claim) throw notFound('claim');
   const branch = claim.row[ON_BRANCH];
   if (branch)
-    throw new Refusal(
-      'forbidden',
-      `This claim belongs to the machine ${branch}. Release it there.`,
-    );
+    throw new Refusal('forbidden', say('claims.claim-belongs-machine-release', { branch }));
   return claim;
 }
 
@@ -79,36 +77,35 @@ function databaseWrite(brain: Brain, claim: Claim): ClaimWrite | undefined {
 function effectsOf(brain: Brain, id: string, ends: boolean): Effect[] {
   const unlocked = locksOf(brain)
     .locks.filter(({ holder }) => holder === id)
-    .map(({ target }) => `The lock on ${target} is removed.`);
+    .map(({ target }) => say('claims.lock-removed', { target }));
   const freed = [...waitsOf(brain)]
     .filter(([, waits]) => waits.some(({ holder }) => holder === id))
     .map(([other, waits]) =>
       waits.length === 1
-        ? `${other} no longer waits for anyone.`
-        : `${other} no longer waits for this claim, but still waits for another.`,
+        ? say('claims.no-longer-waits-anyone', { other })
+        : say('claims.no-longer-waits-claim', { other }),
     );
-  return [...(ends ? [`The claim ${id} is closed.`] : []), ...unlocked, ...freed].map((text) => ({
-    tone: 'info',
-    text,
-  }));
+  return [...(ends ? [say('claims.claim-closed', { id })] : []), ...unlocked, ...freed].map(
+    (text) => ({
+      tone: 'info',
+      text,
+    }),
+  );
 }
 
 export function planReleaseClaim(context: WriteContext, { id }: ActionOf<'claim.release'>): Plan {
   const { brain, viewer } = context;
-  if (!ownsBrain(viewer)) throw new Refusal('forbidden', 'Only the owner can release a claim.');
+  if (!ownsBrain(viewer)) throw new Refusal('forbidden', say('claims.release-is-for-owner'));
   const claim = claimNamed(context, id);
   const ends = !hasEnded(claim);
   if (ends && !isStale(brain, claim)) {
-    throw new Refusal(
-      'conflict',
-      `The claim ${id} is not stale, so its session may still be at work. Close it from that session, or wait until it expires.`,
-    );
+    throw new Refusal('conflict', say('claims.claim-not-stale-session', { id }));
   }
   const [edits, write] = [fileEdits(brain, claim), databaseWrite(brain, claim)];
   if (edits.length === 0 && !write)
-    throw new Refusal('conflict', `The claim ${id} has ended already, and holds no lock.`);
+    throw new Refusal('conflict', say('claims.claim-ended-already-holds', { id }));
   return {
-    summary: `Released the claim ${id}`,
+    summary: say('claims.released-the-claim', { id }),
     edits,
     claim: write,
     unlocks: claim.id,

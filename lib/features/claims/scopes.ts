@@ -10,6 +10,7 @@ import {
 import { generationOf } from '@/lib/brain/generation';
 import { contains, normalizePath } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 
 /** What a new claim asks for, and how that stands to another claim. */
 export interface AskedScope {
@@ -43,10 +44,7 @@ function overlapsInKernel(scope: string[], other: Claim): boolean {
 function pathScope(given: string[], zone: string | undefined): AskedScope {
   const scope = given.flatMap(splitScope);
   if (scope.length === 0 || !scope.every((part) => scopePath(part) === '' || normalizePath(part))) {
-    throw new Refusal(
-      'invalid',
-      'A scope is made of files or folders inside the brain, such as "projets/shop.md" or "wiki/".',
-    );
+    throw new Refusal('invalid', say('claims.scope-made-files-folders'));
   }
   return {
     // CORTEX's script compares only how two scopes begin, so what matters most comes first.
@@ -63,10 +61,7 @@ function pathScope(given: string[], zone: string | undefined): AskedScope {
 
 function labelScope([label = '', ...more]: string[], kind: string, zone = 'project'): AskedScope {
   if (more.length > 0) {
-    throw new Refusal(
-      'invalid',
-      'In this brain a scope is one label, such as "work/shop", and not a list of paths.',
-    );
+    throw new Refusal('invalid', say('claims.brain-scope-one-label'));
   }
   const [first, second] = label.split('/');
   return {

@@ -2,6 +2,7 @@ import { iso } from '@/lib/base/text/time';
 import type { Brain, Row } from '@/lib/brain/brain';
 import { generationOf } from '@/lib/brain/generation';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 
 /** The widths of Dolt's columns. */
 const LONGEST = { sess_id: 128, type: 64, scope: 512, project: 128, parent_sess: 128 };
@@ -18,7 +19,9 @@ export function checkDatabaseAnswers(brain: Brain): void {
   const cause = brain.sourceTroubles().find(({ code }) => code.startsWith('database_'));
   throw new Refusal(
     'unavailable',
-    `${cause?.message ?? 'The Dolt server has not answered yet.'} Nothing was written.`,
+    say('claims.nothing-was-written', {
+      message: cause?.message ?? say('claims.dolt-server-not-answered'),
+    }),
   );
 }
 
@@ -27,31 +30,25 @@ export function opensInDatabase(brain: Brain): boolean {
   checkDatabaseAnswers(brain);
   if (brain.database().store) return true;
   if (!generationOf(brain).claimsNeedDatabase) return false;
-  throw new Refusal(
-    'unavailable',
-    "This brain keeps claims in a database, and has none with CORTEX's claims table yet. Run CORTEX's setup, then try again.",
-  );
+  throw new Refusal('unavailable', say('claims.brain-keeps-claims-database'));
 }
 
 /** Refuses a row that the database would not hold, or that CORTEX's scripts could not close. */
 export function checkRowFits(brain: Brain, id: string, fields: Row): void {
   const { store } = brain.database();
   if (!generationOf(brain).claimIds.test(id)) {
-    throw new Refusal(
-      'invalid',
-      'In this brain a claim\'s id is "sess-" and then letters, digits, dots or dashes, such as sess-20260322-1400-work.',
-    );
+    throw new Refusal('invalid', say('claims.brain-claims-id-sess'));
   }
   if (store?.branch && !id.endsWith(`.${store.branch}`)) {
     throw new Refusal(
       'invalid',
-      `This machine writes on a branch, so its claims end in that branch's name. Use ${id}.${store.branch}.`,
+      say('claims.machine-writes-branch-claims', { id, branch: store.branch }),
     );
   }
   const row: Row = { ...fields, sess_id: id };
   const tooLong = Object.entries(LONGEST).find(([key, most]) => (row[key]?.length ?? 0) > most);
   if (tooLong && store?.kind === 'dolt') {
     const [key, most] = tooLong;
-    throw new Refusal('invalid', `A claim's ${key} holds at most ${most} characters. Shorten it.`);
+    throw new Refusal('invalid', say('claims.claims-holds-most-characters', { key, most }));
   }
 }

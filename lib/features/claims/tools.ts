@@ -1,3 +1,4 @@
+// All in English: a model reads these answers.
 import { z } from 'zod';
 import { readTool, tableSection } from '@/lib/access/tool';
 import { focusFile, generationOf } from '@/lib/brain/generation';

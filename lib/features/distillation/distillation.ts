@@ -114,7 +114,7 @@ export function planDistillSettings(
   { brain, viewer }: WriteContext,
   { enabled, model, extract }: ActionOf<'distill.set'>,
 ): Plan {
-  checkTier(brain, viewer, 'Distillation');
+  checkTier(brain, viewer, 'distillation');
   const edit = editConfig(brain, (original) => {
     let text =
       enabled === undefined ? original : setValue(original, ['distillation', 'enabled'], enabled);
@@ -131,7 +131,7 @@ export function planDistillSettings(
 }
 
 export function planDistillStart({ brain, viewer }: WriteContext): Plan {
-  checkTier(brain, viewer, 'Distillation');
+  checkTier(brain, viewer, 'distillation');
   const { enabled, model, extract } = distillSettings(brain);
   const { jobs, running } = distillationOf(brain);
   const missing = missingFlags(brain);
@@ -169,7 +169,7 @@ export function planDistillCancel(
   { brain, viewer }: WriteContext,
   { job: id }: ActionOf<'distill.cancel'>,
 ): Plan {
-  checkTier(brain, viewer, 'Distillation');
+  checkTier(brain, viewer, 'distillation');
   checkRunning(brain, id);
   return {
     summary: 'Cancelled the distillation',

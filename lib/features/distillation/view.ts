@@ -44,7 +44,7 @@ function seenJobs(brain: Brain, notesHidden: boolean): DistillationJob[] {
 }
 
 export function distillationView({ brain, viewer, query }: ViewRequest): Worded<Distillation> {
-  const locked = tierLimit(brain, viewer, 'Distillation') ?? null;
+  const locked = tierLimit(brain, viewer, 'distillation') ?? null;
   const notesHidden = !mayRead(brain, viewer, `${DISTILLED_FOLDER}/note.md`);
   const terms = termsOf(query.get('q') ?? '');
   const notes = (locked ? [] : filesIn(brain, DISTILLED_FOLDER, MARKDOWN_FILE))

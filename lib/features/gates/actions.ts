@@ -10,7 +10,9 @@ import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { rosterOf } from '@/lib/brain/roster';
 import { activeTierOf, tierNamed, tiersOf, type Tier } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
+import { failsWith } from '@/lib/contract/schema-errors';
 import type { ActionOf } from '@/lib/contract/write';
 import { setExtends, setGrant } from './edit-compose';
 
@@ -18,8 +20,9 @@ function requireTier(brain: Brain, name: string): Tier {
   const tier = tierNamed(brain, name);
   if (tier) return tier;
   const known = tiersOf(brain).map(({ id }) => id);
-  const remedy = known.length > 0 ? `Use ${known.join(', ')}.` : 'This brain has no tiers.';
-  throw new Refusal('not_found', `There is no tier "${name}". ${remedy}`);
+  const remedy =
+    known.length > 0 ? say('gates.use', { known: known.join(', ') }) : say('gates.no-tier-to-name');
+  throw new Refusal('not_found', say('gates.there-no-tier', { name, remedy }));
 }
 
 function editField(
@@ -40,26 +43,28 @@ function editField(
     return setExtends(text, key, parent ? requireTier(brain, parent).written.key : null);
   }
   const names = checked(
-    z.union([z.literal('*'), z.array(z.string())], 'expected a list of names, or "*"'),
+    z.union([z.literal('*'), z.array(z.string())], failsWith(say('gates.expected-list-names'))),
   );
   if (names === '*' || names.includes('*')) return setGrant(text, key, field, '*');
   const listed = new Set(tier.written[field].names.map((name) => name.text));
   const unknown =
     field === 'agents' && names.find((name) => !listed.has(name) && !rosterOf(brain).find(name));
-  if (unknown) throw new Refusal('invalid', `"${unknown}" is not an agent. Check the name.`);
+  if (unknown) throw new Refusal('invalid', say('gates.not-agent-check-name', { unknown }));
   return setGrant(text, key, field, names);
 }
 
 export function planGates({ brain }: WriteContext, action: ActionOf<'gates.set'>): Plan {
   const tier = requireTier(brain, action.tier);
   const { file } = composeOf(brain);
-  if (!file) throw new Refusal('not_found', 'This brain has no brain-compose.yml.');
+  if (!file) throw new Refusal('not_found', say('gates.brain-no-brain-compose'));
   checkRevision(file.path, file, action.revision);
   const { field, value } = action;
   return {
     summary: Array.isArray(value)
-      ? `Changed the ${field} of ${tier.id}`
-      : `Set ${field} of ${tier.id} to ${value ?? 'none'}`,
+      ? say('gates.changed-list', { field, id: tier.id })
+      : value === null || value === undefined
+        ? say('gates.set-none', { field, id: tier.id })
+        : say('gates.set-field', { field, id: tier.id, value }),
     edits: [{ path: file.path, text: editField(brain, file.text, tier, action) }],
   };
 }
@@ -86,14 +91,14 @@ function withTier(original: string, tier: string): string {
 export function planTier({ brain }: WriteContext, action: { tier: string }): Plan {
   const to = requireTier(brain, action.tier).id;
   const from = activeTierOf(brain) ?? to;
-  const summary = `Changed the active tier from ${from} to ${to}`;
-  if (from === to) return { summary: `The active tier is ${to} already` };
+  const summary = say('gates.changed-active-tier-from', { from, to });
+  if (from === to) return { summary: say('gates.active-tier-already', { to }) };
   const file = yamlFile(brain, LOCAL_COMPOSE_FILE);
   const path = file?.path ?? `${LOCAL_COMPOSE_FILE}.yml`;
   return {
     summary,
     edits: [{ path, text: withTier(file?.text ?? '', to), privileged: true }],
     tier: { path, from, to },
-    effects: [{ tone: 'info', text: `Forks and agents get what ${to} unlocks` }],
+    effects: [{ tone: 'info', text: say('gates.forks-agents-get-what', { to }) }],
   };
 }

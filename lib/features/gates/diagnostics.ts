@@ -5,26 +5,30 @@ import { rosterOf } from '@/lib/brain/roster';
 import { tierInCycle, tierNamed } from '@/lib/brain/tiers';
 import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
+import { say, type Text } from '@/lib/contract/message';
 
 export function gateDiagnostics(brain: Brain): Diagnostic[] {
   const { file, tiers, ignoredFromLine } = composeOf(brain);
   if (!file) return [];
   const diagnostics = syntaxDiagnostics(file, documentOf(file));
-  const report = (code: string, message: string, line: number) =>
+  const report = (code: string, message: Text, line: number) =>
     diagnostics.push(warning(code, message, file.path, line));
   if (ignoredFromLine) {
-    const message = `The tiers pass the limit of ${limits.tiers}, so the rest are ignored. Merge some.`;
+    const message = say('gates.tiers-pass-limit-rest', { tiers: limits.tiers });
     report('too_large', message, ignoredFromLine);
   }
   const cyclic = tierInCycle(tiers);
   if (cyclic)
-    report('tier_cycle', `${cyclic.id} ends up extending itself. Break the cycle.`, cyclic.line);
+    report('tier_cycle', say('gates.ends-up-extending-itself', { id: cyclic.id }), cyclic.line);
   for (const tier of tiers) {
     for (const name of new Set([tier.extends, tier.sessions.extends, tier.agents.extends])) {
       if (name && !tierNamed(brain, name)) {
         report(
           'unknown_tier',
-          `${tier.id} extends "${name}", which is not a tier. Correct the name.`,
+          say('gates.extends-which-not-tier', {
+            id: tier.id,
+            name,
+          }),
           tier.line,
         );
       }
@@ -34,7 +38,10 @@ export function gateDiagnostics(brain: Brain): Diagnostic[] {
     )) {
       report(
         'unknown_agent',
-        `The ${tier.id} tier lists "${text}", which is not an agent. Correct the name or remove it.`,
+        say('gates.tier-lists-which-not', {
+          id: tier.id,
+          text,
+        }),
         line,
       );
     }

@@ -13,6 +13,7 @@ import { spell } from '@/lib/base/yaml/spell';
 import { entryOf, itemsOf, keysOf, textAt, textsAt } from '@/lib/base/yaml/tree';
 import { readTiers } from '@/lib/brain/compose';
 import type { GrantField } from '@/lib/brain/tiers';
+import { say } from '@/lib/contract/message';
 
 function grantIn(text: string, tierKey: string, field: GrantField) {
   return readTiers(parseYaml(text).root).find(({ key }) => key === tierKey)?.[field];
@@ -65,7 +66,7 @@ export function setGrant(
   const result = grantIn(text, tierKey, field);
   const listed = new Set(result?.names.map((name) => name.text));
   if (result?.all || listed.size !== wanted.size || names.some((name) => !listed.has(name))) {
-    throw cannotEdit(`the layout of the ${field} of ${tierKey} is unusual`);
+    throw cannotEdit(say('gates.layout-unusual', { field, tierKey }));
   }
   return text;
 }

@@ -1,28 +1,30 @@
 import { seenBy } from '@/lib/access/seen-brain';
 import type { Viewer } from '@/lib/access/viewer';
-import { plural } from '@/lib/base/text/lines';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { reaches } from '@/lib/brain/tiers';
-import { say, type Worded } from '@/lib/contract/message';
+import { joined, say, type Text, type Worded } from '@/lib/contract/message';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import type { Effect } from '@/lib/contract/write';
 import { gatesView } from './view';
 
 const NAMES_SHOWN = 8;
 
-function sentence(names: string[]): string {
+function sentence(names: Text[]): Text {
   const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const shown = joined(names.slice(0, NAMES_SHOWN), ', ');
+  return more > 0 ? say('gates.and-more', { shown, more }) : shown;
 }
 
-function about(tone: Effect['tone'], names: string[], say: (names: string) => string): Effect[] {
-  return names.length > 0 ? [{ tone, text: say(sentence(names)) }] : [];
+function about(tone: Effect['tone'], names: Text[], word: (names: Text) => Text): Effect[] {
+  return names.length > 0 ? [{ tone, text: word(sentence(names)) }] : [];
 }
 
-const without = (names: string[], others: string[]) =>
-  names.filter((name) => !others.includes(name));
+function without<Name extends Text>(names: Name[], others: Name[]): Name[] {
+  const excluded = new Set(others.map(String));
+  return names.filter((name) => !excluded.has(String(name)));
+}
 
 /** What a tier lists, apart into what a fork at that tier really gets and what it does not. */
 function perksOf(brain: Brain, gates: Worded<Gates>, tier: TierView | undefined) {
@@ -34,12 +36,12 @@ function perksOf(brain: Brain, gates: Worded<Gates>, tier: TierView | undefined)
     const session = sessionsOf(brain).get(id);
     return session && (!session.tierRequired || reaches(brain, tier.id, session.tierRequired));
   });
-  const named = (id: string) => `the ${id} session`;
+  const named = (id: string) => say('gates.the-session', { id });
   return {
     given: [
       ...without(tier.agents, personal),
       ...usable.map(named),
-      ...(tier.distillation ? ['distillation'] : []),
+      ...(tier.distillation ? [say('gates.distillation-perk')] : []),
     ],
     personal,
     unusable: without(tier.sessions, usable).map(named),
@@ -53,19 +55,15 @@ function keptEffects(was: TierView, now: TierView): Effect[] {
     if (after === '*') return [];
     if (before !== '*') {
       const kept = without(before, after).filter((name) => now[field].includes(name));
-      return about(
-        'warn',
-        kept,
-        (names) => `${now.id} keeps ${names}, through the tier that it extends`,
+      return about('warn', kept, (names) =>
+        say('gates.keeps-through-tier-extends', { id: now.id, names }),
       );
     }
     if (now[field].length === 0) return [];
-    const count = plural(now[field].length, field.slice(0, -1));
+    const count = now[field].length;
     const how =
-      after.length > 0
-        ? 'Those that "All" covered are now listed by name: untick each that it should lose'
-        : 'They come from the tier that it extends';
-    return [{ tone: 'warn', text: `${now.id} keeps ${count}. ${how}` }];
+      after.length > 0 ? say('gates.those-all-covered-now') : say('gates.they-come-from-tier');
+    return [{ tone: 'warn', text: say('gates.keeps-count', { id: now.id, field, count, how }) }];
   });
 }
 
@@ -75,7 +73,7 @@ export function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect
   if (composeOf(before).kernelUser && !composeOf(after).kernelUser) {
     effects.push({
       tone: 'warn',
-      text: 'Everyone gets the fork view, you too. Only an edit on disk brings the owner view back.',
+      text: say('gates.everyone-gets-fork-view'),
     });
   }
   const gatesBefore = gatesView(seenBy({ brain: before, viewer }));
@@ -85,30 +83,26 @@ export function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect
     const now = gatesAfter.tiers.find((tier) => tier.id === id);
     const [had, has] = [perksOf(before, gatesBefore, was), perksOf(after, gatesAfter, now)];
     effects.push(
-      ...about('warn', without(had.given, has.given), (names) => `${id} loses ${names}`),
-      ...about('info', without(has.given, had.given), (names) => `${id} gains ${names}`),
-      ...about(
-        'warn',
-        without(has.personal, had.personal),
-        (names) => `${id} lists ${names}, but no fork gets a personal agent`,
+      ...about('warn', without(had.given, has.given), (names) => say('gates.loses', { id, names })),
+      ...about('info', without(has.given, had.given), (names) => say('gates.gains', { id, names })),
+      ...about('warn', without(has.personal, had.personal), (names) =>
+        say('gates.lists-but-no-fork', { id, names }),
       ),
-      ...about(
-        'warn',
-        without(has.unusable, had.unusable),
-        (names) =>
-          `${id} lists ${names}, but a fork gets no session that lacks a manifest or requires a higher tier`,
+      ...about('warn', without(has.unusable, had.unusable), (names) =>
+        say('gates.lists-but-fork-gets', { id, names }),
       ),
-      ...about(
-        'info',
-        without(had.personal, has.personal),
-        (names) => `${id} no longer lists ${names}, which no fork had`,
+      ...about('info', without(had.personal, has.personal), (names) =>
+        say('gates.no-longer-lists-which', { id, names }),
       ),
       ...(now ? keptEffects(was, now) : []),
     );
     if (now && now.coachLevel !== was.coachLevel) {
       effects.push({
         tone: 'info',
-        text: `${id} gets the coach level ${now.coachLevel ?? 'none'}`,
+        text:
+          now.coachLevel === null
+            ? say('gates.gets-coach-level-none', { id })
+            : say('gates.gets-coach-level', { id, level: now.coachLevel }),
       });
     }
   }

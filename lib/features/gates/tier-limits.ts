@@ -3,26 +3,26 @@ import type { Brain } from '@/lib/brain/brain';
 import { reaches, tierIdsOf, tierNamed } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 
 const PROACTIVE_TIER = 'pro';
 
-type TieredFeature = 'Briefings' | 'Telegram' | 'Distillation';
+type TieredFeature = 'briefings' | 'telegram' | 'distillation';
 
 /** The tier that a feature needs and the viewer lacks, in a sentence. */
 export function tierLimit(
   brain: Brain,
   { tier }: Viewer,
   feature: TieredFeature,
-): string | undefined {
+): Text | undefined {
   if (tier === undefined) return undefined;
   const unlocks = (id: string) =>
-    feature === 'Distillation'
+    feature === 'distillation'
       ? tierNamed(unfiltered(brain), id)?.distillation
       : reaches(brain, id, PROACTIVE_TIER);
   if (unlocks(tier)) return undefined;
   const needed = tierIdsOf(brain).find(unlocks);
-  const verb = feature === 'Briefings' ? 'need' : 'needs';
-  return `${feature} ${verb} ${needed ? `the ${needed} tier or above` : 'a tier that has it'}, and this is the ${tier} tier.`;
+  return say('gates.tier-limit', { feature, hasNeeded: !!needed, needed, tier });
 }
 
 export function checkTier(brain: Brain, viewer: Viewer, feature: TieredFeature): void {
@@ -32,5 +32,5 @@ export function checkTier(brain: Brain, viewer: Viewer, feature: TieredFeature):
 
 /** Telegram acts as the owner, but only at a tier that has it. */
 export function checkChannel(brain: Brain, viewer: Viewer): void {
-  if (viewer.principal.viaTelegram) checkTier(brain, viewer, 'Telegram');
+  if (viewer.principal.viaTelegram) checkTier(brain, viewer, 'telegram');
 }

@@ -2,27 +2,28 @@ import { nodeFor } from '@/lib/access/names';
 import type { Reader } from '@/lib/access/viewer';
 import { isoOrNull, parseTime } from '@/lib/base/text/time';
 import { activeClaimsOf, claimsOf } from '@/lib/brain/claims';
+import { say, type Text, type Worded } from '@/lib/contract/message';
 import type { Activity } from '@/lib/contract/views/graph';
 import { agentsAtTasks, runSignals } from '@/lib/features/workflows/activity';
 import { openSessionsOf } from './open-sessions';
 
 const RECENT_SIGNALS = 20;
 
-export function activityView(reader: Reader): Activity {
+export function activityView(reader: Reader): Worded<Activity> {
   const { brain, viewer } = reader;
   /** A signal's end is an agent, or the claim that an agent holds. */
   const nodeOf = (name = '') =>
     nodeFor(brain, viewer, claimsOf(brain).get(name)?.row.agent ?? name);
 
-  const working = new Map<string, string>();
+  const working = new Map<string, Text>();
   const sessions = openSessionsOf(brain);
   for (const { status, agents } of sessions ?? []) {
     if (status !== 'working') continue;
-    for (const agent of agents) working.set(agent, 'Loaded by a session that is at work');
+    for (const agent of agents) working.set(agent, say('graph.loaded-session-work'));
   }
   for (const { id } of activeClaimsOf(brain).toReversed()) {
     const agent = nodeOf(id);
-    if (agent) working.set(agent, `Holds the claim ${id}`);
+    if (agent) working.set(agent, say('graph.holds-the-claim', { id }));
   }
   for (const { agent, reason } of agentsAtTasks(reader)) working.set(agent, reason);
   const stored = brain

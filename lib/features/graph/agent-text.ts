@@ -7,6 +7,7 @@ import { get, keysOf, textAt, textsAt } from '@/lib/base/yaml/tree';
 import { signalSchema } from '@/lib/contract/packet';
 
 /** Stands in for a template that the brain lacks, or that the viewer may not read. */
+// In English: the text of a file.
 export const OUTLINE = `---
 name: <name>
 type: agent

@@ -1,6 +1,7 @@
 import type { ViewRequest } from '@/lib/access/view';
 import { HOUR } from '@/lib/base/text/time';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { AgentUse } from '@/lib/contract/views/graph';
 import { agentsLoadedBy, claudeSessionsOf } from '@/lib/features/live/sessions';
 
@@ -9,7 +10,7 @@ const MOST_DAYS = 366;
 export function agentUseView({ brain, query }: ViewRequest): AgentUse {
   const days = Number(query.get('days') ?? 30);
   if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS)
-    throw new Refusal('invalid', `days must be a whole number from 1 to ${MOST_DAYS}.`);
+    throw new Refusal('invalid', say('graph.days-must-whole-number', { mostDays: MOST_DAYS }));
   const isRecent = (at: number) => !brain.isPast(at + days * 24 * HOUR);
   const sessions = [...claudeSessionsOf(brain).values()].filter(
     ({ inBrain, lastAt }) => inBrain && isRecent(lastAt),

@@ -12,12 +12,12 @@ import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { soulPaths } from '@/lib/brain/soul-paths';
 import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Text, type Worded } from '@/lib/contract/message';
 import type { AgentCard, Zone } from '@/lib/contract/views/graph';
 import { soulView } from '@/lib/features/learning/souls';
 import { agentDiagnostics, CORE_DESCRIPTION, HUMAN_DESCRIPTION } from './graph-view';
 
-function bareCard(id: string, zone: Zone, description: string): Worded<AgentCard> {
+function bareCard(id: string, zone: Zone, description: Text): Worded<AgentCard> {
   return {
     id,
     zone,
@@ -45,7 +45,7 @@ function byanCard(reader: Reader, name: string): Worded<AgentCard> | undefined {
   if (!soul) return undefined;
   const file = brain.file(`${folderOf(paths.soul)}/${paths.agent}.md`);
   return {
-    ...bareCard(paths.agent, 'personal', 'An agent of BYAN. It has a soul here, and no routes.'),
+    ...bareCard(paths.agent, 'personal', say('graph.agent-byan-soul-here')),
     path: file?.path ?? null,
     protocol: file?.text ?? '',
     soul,

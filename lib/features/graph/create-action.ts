@@ -18,6 +18,7 @@ import { idSchema } from '@/lib/contract/actions/editing';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
+import { say, type Text } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
 import type { ActionOf, Effect } from '@/lib/contract/write';
 import { planGates } from '@/lib/features/gates/actions';
@@ -39,7 +40,7 @@ function freeId(brain: Brain, given: string): string {
     roster.find(id) ||
     brain.under('agents').some((file) => canonical(file.path) === canonical(path))
   )
-    throw new Refusal('conflict', `The name ${id} is taken. Choose another.`);
+    throw new Refusal('conflict', say('graph.name-taken-choose-another', { id }));
   const isOtherKind = classOfName(path) !== 'protocol' || originalOf(path) !== path;
   if (
     RESERVED.includes(simplify(id)) ||
@@ -47,9 +48,9 @@ function freeId(brain: Brain, given: string): string {
     /\.(complement)?$/i.test(id) ||
     isOtherKind
   )
-    throw new Refusal('invalid', `The name ${id} is reserved. Choose another.`);
+    throw new Refusal('invalid', say('graph.name-reserved-choose-another', { id }));
   if (roster.agents.size >= limits.agents)
-    throw new Refusal('too_large', 'The brain is at its limit of agents. Move some out first.');
+    throw new Refusal('too_large', say('graph.brain-limit-agents-move'));
   return id;
 }
 
@@ -58,17 +59,14 @@ function peersNamed({ brain, viewer }: WriteContext, names: string[]): string[] 
     if (name === '*' || name.toLowerCase() === HUMAN) return name.toLowerCase();
     const agent = rosterOf(brain).find(name);
     if (agent && knowsAgent(brain, viewer, agent)) return agent.id;
-    throw new Refusal('invalid', `"${name}" is not an agent that you can see. Check the name.`);
+    throw new Refusal('invalid', say('graph.not-agent-you-can', { name }));
   });
   return [...new Set(ids)];
 }
 
 function tierEdits(after: WriteContext, id: string, name: string): FileEdit[] {
   if (after.viewer.role !== 'owner')
-    throw new Refusal(
-      'forbidden',
-      'Only the owner can add an agent to a tier. Leave out the tier.',
-    );
+    throw new Refusal('forbidden', say('graph.only-owner-can-add'));
   const tier = tierNamed(after.brain, name);
   if (tier && unlocks(after.brain, tier.id, 'agents', id)) return [];
   const plan = planGates(after, {
@@ -90,7 +88,7 @@ function sessionEdits(after: WriteContext, path: string, session: string): FileE
 }
 
 /** What would keep the new agent from working as its author expects. */
-function warningsFor({ brain, viewer }: WriteContext, fields: AgentFields): string[] {
+function warningsFor({ brain, viewer }: WriteContext, fields: AgentFields): Text[] {
   const { id, zone, receivesFrom, sendsTo } = fields;
   const { excludes } = matrixOf(brain);
   const isSeen = (peer: string) => {
@@ -100,34 +98,35 @@ function warningsFor({ brain, viewer }: WriteContext, fields: AgentFields): stri
   const warnings = [
     ...receivesFrom
       .filter((peer) => isSeen(peer) && excludes(peer, 'sendsTo', id))
-      .map((peer) => `The route from ${peer} stays off until ${peer} lists ${id} in sends_to`),
+      .map((peer) => say('graph.route-from-stays-off', { peer, id })),
     ...sendsTo
       .filter((peer) => isSeen(peer) && excludes(peer, 'receivesFrom', id))
-      .map((peer) => `The route to ${peer} stays off until ${peer} lists ${id} in receives_from`),
+      .map((peer) => say('graph.route-stays-off-until', { peer, id })),
   ];
   const sender = senderOf(brain);
   if (viewer.role === 'fork' && zone === 'personal')
-    warnings.push(`The fork view has no personal agents, so ${id} will not show in Cosmos`);
+    warnings.push(say('graph.fork-view-no-personal', { id }));
   else if (!unlocks(brain, viewer.tier, 'agents', id))
-    warnings.push(`Your tier does not unlock ${id}, so your workflows cannot use it`);
+    warnings.push(say('graph.new-agent-is-locked', { id }));
   else if (packetRefusal(brain, { tier: viewer.tier }, sender, id, 'SPAWN'))
     warnings.push(
       sender === HUMAN || isSeen(sender)
-        ? `No workflow can give ${id} a step until it can receive SPAWN from ${sender}`
-        : `No workflow can give ${id} a step until it can receive SPAWN from the core`,
+        ? say('graph.no-workflow-can-give', {
+            id,
+            sender,
+          })
+        : say('graph.no-workflow-can-give-step', { id }),
     );
   return warnings;
 }
 
 export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.create'>): Plan {
   const { brain, viewer } = context;
-  if (!mayCreateAgents(viewer))
-    throw new Refusal('forbidden', 'Only the person whose brain this is can create an agent.');
+  if (!mayCreateAgents(viewer)) throw new Refusal('forbidden', say('graph.may-not-create'));
   const id = freeId(brain, action.id);
   const start = startingPoint(seenBy(context), action.from);
   const given = splitAgent(action.protocol);
-  if (!given.protocol.trim())
-    throw new Refusal('invalid', 'The protocol is empty. Write what the agent is to do.');
+  if (!given.protocol.trim()) throw new Refusal('invalid', say('graph.protocol-empty-write-what'));
   const fields: AgentFields = {
     id,
     zone: action.zone,
@@ -143,27 +142,24 @@ export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.c
   const after = withNewAgents(context, [file]);
   const agent = rosterOf(after.brain).agents.get(id);
   if (agent?.zone !== action.zone) {
-    throw new Refusal(
-      'invalid',
-      `The front matter that ${id} starts from would not put it in the ${action.zone} zone. Start from the template or another agent.`,
-    );
+    throw new Refusal('invalid', say('graph.front-matter-starts-from', { id, zone: action.zone }));
   }
   const effects = warningsFor(after, fields).map((text): Effect => ({ tone: 'warn', text }));
   const original = action.from ? rosterOf(brain).find(action.from) : undefined;
   if (original && original.zone !== 'project' && action.zone === 'project') {
-    const text = `Forks cannot read ${original.id}, but they can read this copy. To keep its text from them, choose the personal zone`;
+    const text = say('graph.forks-cannot-read-but', { id: original.id });
     effects.push({ tone: 'warn', text });
   }
   if (folder !== 'agents') {
-    const text = `Workflows can use ${id} at once. It joins the agent view on disk at the next "brain vue --construire"`;
+    const text = say('graph.workflows-can-use-once', { id });
     effects.push({ tone: 'info', text });
   }
   return {
     // A fork reads the history of a manifest, and after an undo nothing else would hide the name.
     summary:
       action.zone === 'personal' && action.session
-        ? `Created an agent for the ${action.session} session`
-        : `Created the agent ${id}`,
+        ? say('graph.created-agent-session', { session: action.session })
+        : say('graph.created-the-agent', { id }),
     edits: [
       file,
       ...(action.tier ? tierEdits(after, id, action.tier) : []),

@@ -11,12 +11,12 @@ import { routingOf } from '@/lib/brain/routing';
 import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Diagnostic } from '@/lib/contract/common';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
 import { soulSummaries } from '@/lib/features/learning/souls';
 
-export const HUMAN_DESCRIPTION = 'The person who steers the brain.';
-export const CORE_DESCRIPTION = 'The kernel. You can use its agents, but not look inside.';
+export const HUMAN_DESCRIPTION = say('graph.person-who-steers-brain');
+export const CORE_DESCRIPTION = say('graph.kernel-you-can-use');
 
 export function agentDiagnostics(brain: Brain, viewer: Viewer, agent: Agent): Diagnostic[] {
   // An unknown name would tell a fork that the names it cannot find are hidden agents.
@@ -25,8 +25,8 @@ export function agentDiagnostics(brain: Brain, viewer: Viewer, agent: Agent): Di
   return [...agent.diagnostics, ...unknown];
 }
 
-function nodesFor(brain: Brain, viewer: Viewer): GraphNode[] {
-  const nodes: GraphNode[] = [];
+function nodesFor(brain: Brain, viewer: Viewer): Worded<GraphNode>[] {
+  const nodes: Worded<GraphNode>[] = [];
   for (const agent of rosterOf(brain).agents.values()) {
     nodes.push({
       id: agent.id,

@@ -9,8 +9,10 @@ import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { CORE, rosterOf } from '@/lib/brain/roster';
 import { ROUTING_FILE, routingOf, type RouteSetting } from '@/lib/brain/routing';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 
+// In English: the text of a file.
 const NEW_TABLE = `# Narrows the routes that the agents' ipc blocks agree on. It can never widen them.
 version: 1
 routes:
@@ -21,10 +23,7 @@ function endOf({ brain, viewer }: WriteContext, name: string): string {
   if (id && nodeFor(brain, viewer, id) === id) return id;
   if (viewer.role !== 'fork') throw notFound('agent');
   // The same answer for the core, a hidden agent and a name that is nobody's.
-  throw new Refusal(
-    'forbidden',
-    `A fork edits routes of the project layer only, not those of the ${CORE}. Name two project agents.`,
-  );
+  throw new Refusal('forbidden', say('graph.fork-edits-routes-project', { core: CORE }));
 }
 
 function checkSignals({ brain }: WriteContext, from: string, signals: string[]): void {
@@ -32,7 +31,10 @@ function checkSignals({ brain }: WriteContext, from: string, signals: string[]):
   if (extra) {
     throw new Refusal(
       'invalid',
-      `A route can only narrow: ${from} does not list ${extra} in its signals. Leave it out.`,
+      say('graph.route-can-only-narrow', {
+        from,
+        extra,
+      }),
     );
   }
 }
@@ -40,27 +42,37 @@ function checkSignals({ brain }: WriteContext, from: string, signals: string[]):
 type Setting = Pick<RouteSetting, 'enabled' | 'signals'>;
 
 /** What happens to a route, by comparing it before and after. Undefined if nothing does. */
-function verbFor(before: Setting | undefined, after: Setting, needsLine: boolean) {
+function describeChange(
+  before: Setting | undefined,
+  after: Setting,
+  needsLine: boolean,
+  [from, to]: [string, string],
+) {
   if (after.enabled !== (before?.enabled ?? true))
-    return after.enabled ? 'Turned on' : 'Turned off';
+    return after.enabled
+      ? say('graph.turned-route-from', { from, to })
+      : say('graph.turned-off-route-from', { from, to });
   const addsTo = (some?: string[], others?: string[]) =>
     !!others && (!some || some.some((signal) => !others.includes(signal)));
   const gains = addsTo(after.signals, before?.signals);
   const loses = addsTo(before?.signals, after.signals);
-  if (gains && loses) return 'Changed the signals of';
-  if (gains || loses) return gains ? 'Widened' : 'Narrowed';
-  return !before && needsLine ? 'Drew' : undefined;
+  if (gains && loses) return say('graph.changed-signals-route-from', { from, to });
+  if (gains) return say('graph.widened-route-from', { from, to });
+  if (loses) return say('graph.narrowed-route-from', { from, to });
+  return !before && needsLine ? say('graph.drew-route-from', { from, to }) : undefined;
 }
 
 export function planRoute(context: WriteContext, action: ActionOf<'route.set'>): Plan {
   const { brain } = context;
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
-  if (from === to) throw new Refusal('invalid', 'A route needs two different ends.');
+  if (from === to) throw new Refusal('invalid', say('graph.route-needs-two-different'));
   const rule = brokenRule(brain, from, to);
   if (rule)
     throw new Refusal(
       'invalid',
-      `This route is outside the access matrix: ${rule}. Routing can only narrow the matrix.`,
+      say('graph.route-outside-access-matrix', {
+        rule,
+      }),
     );
 
   const key = routeKey(from, to);
@@ -72,8 +84,8 @@ export function planRoute(context: WriteContext, action: ActionOf<'route.set'>):
   // A line is needed to narrow a route, or to draw one that both ends allow only through "*".
   const needed = !enabled || signals !== undefined || !matrixOf(brain).names(from, to);
 
-  const verb = verbFor(current, { enabled, signals }, needed);
-  if (!verb) return NO_CHANGE;
+  const summary = describeChange(current, { enabled, signals }, needed, [from, to]);
+  if (!summary) return NO_CHANGE;
 
   const file = yamlFile(brain, ROUTING_FILE);
   let text = file?.text ?? NEW_TABLE;
@@ -86,7 +98,9 @@ export function planRoute(context: WriteContext, action: ActionOf<'route.set'>):
     if (given) text = setSource(text, [...item, 'signals'], spellList(given));
     else if (!signals) text = removeAt(text, [...item, 'signals']);
   } else if (needed) {
+    // In English: the text of a file.
     const narrowed = signals ? `, signals: ${spellList(signals)}` : '';
+    // In English: the text of a file.
     text = addItem(
       text,
       ['routes'],
@@ -95,7 +109,7 @@ export function planRoute(context: WriteContext, action: ActionOf<'route.set'>):
   }
 
   return {
-    summary: `${verb} the route from ${from} to ${to}`,
+    summary,
     edits: [{ path: file?.path ?? `${ROUTING_FILE}.yml`, text }],
   };
 }
@@ -105,10 +119,7 @@ export function planRemoveRoute(context: WriteContext, action: ActionOf<'route.r
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
   const key = routeKey(from, to);
   if (matrixOf(brain).names(from, to)) {
-    throw new Refusal(
-      'invalid',
-      `An agent's own file names the route from ${from} to ${to}, and Cosmos never changes a protocol. Turn the route off instead.`,
-    );
+    throw new Refusal('invalid', say('graph.agents-own-file-names', { from, to }));
   }
   const setting = routingOf(brain).settings.get(key);
   const file = yamlFile(brain, ROUTING_FILE);
@@ -117,9 +128,9 @@ export function planRemoveRoute(context: WriteContext, action: ActionOf<'route.r
     (rest, index) => removeAt(rest, ['routes', index]),
     file.text,
   );
-  const effect = `The route is no longer drawn, but their files still let ${from} signal ${to}. To stop that, turn it off instead`;
+  const effect = say('graph.route-no-longer-drawn', { from, to });
   return {
-    summary: `Removed the route from ${from} to ${to}`,
+    summary: say('graph.removed-route-from', { from, to }),
     edits: [{ path: file.path, text }],
     effects: [{ tone: 'info', text: effect }],
   };

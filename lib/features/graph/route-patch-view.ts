@@ -9,6 +9,7 @@ import { matrixOf } from '@/lib/brain/matrix';
 import { rosterOf } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { RoutePatch } from '@/lib/contract/views/agents';
 import { requireEnd } from './connections-view';
 
@@ -32,7 +33,7 @@ export function routePatchView(request: ViewRequest): RoutePatch {
   const whole = unfiltered(brain);
   const from = requireEnd(request, query.get('from') ?? '');
   const to = requireEnd(request, query.get('to') ?? '');
-  if (from === to) throw new Refusal('invalid', 'A route needs two different ends.');
+  if (from === to) throw new Refusal('invalid', say('graph.route-needs-two-different'));
   const ends = [
     { id: from, direction: 'sendsTo', key: 'sends_to', name: to },
     { id: to, direction: 'receivesFrom', key: 'receives_from', name: from },

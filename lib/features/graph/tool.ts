@@ -1,3 +1,4 @@
+// All in English: a model reads these answers.
 import { z } from 'zod';
 import { markdownTable, readTool } from '@/lib/access/tool';
 import { requireAgent } from '@/lib/access/view';
@@ -25,7 +26,13 @@ export const brainAgents = readTool({
   run(reader, { name }) {
     const agents = graphView(reader)
       .nodes.filter(({ zone }) => zone !== 'human' && zone !== 'core')
-      .map(({ id, zone, tier, description, status }) => ({ id, zone, tier, description, status }));
+      .map(({ id, zone, tier, description, status }) => ({
+        id,
+        zone,
+        tier,
+        description: description?.toString(),
+        status,
+      }));
     if (name.trim()) {
       const agent = requireAgent(reader, name.trim().replace(/\.md$/, ''));
       const protocol = String(agent.file.problem?.message ?? agent.file.text);

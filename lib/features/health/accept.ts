@@ -3,6 +3,7 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/text/time';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { acceptanceLog, decidesAcceptance, type Judged } from './acceptance';
 import { findingsFor } from './checks';
@@ -13,16 +14,14 @@ function chosen(
   { code, id }: ActionOf<'health.accept' | 'health.restore'>,
 ): Judged[] {
   if (!decidesAcceptance(context.viewer))
-    throw new Refusal('forbidden', 'Only the owner can accept a finding, or take that back.');
+    throw new Refusal('forbidden', say('health.only-owner-can-accept'));
   const findings = findingsFor(seenBy(context))[among].filter(
     (finding) => finding.code === code && (id === undefined || finding.id === id),
   );
   if (findings.length > 0) return findings;
   throw new Refusal(
     'not_found',
-    among === 'open'
-      ? 'There is no such open finding. It may have been mended or accepted already.'
-      : 'There is no such accepted finding. It may have been mended or taken back already.',
+    among === 'open' ? say('health.there-no-such-open') : say('health.there-no-such-accepted'),
   );
 }
 
@@ -35,7 +34,10 @@ export function planAccept(context: WriteContext, action: ActionOf<'health.accep
     size,
   }));
   return {
-    summary: accept.length === 1 ? 'Accepted the finding' : `Accepted ${accept.length} findings`,
+    summary:
+      accept.length === 1
+        ? say('health.accepted-the-finding')
+        : say('health.accepted-findings', { count: accept.length }),
     appends: acceptanceLog.append(brain, { accept, reason: action.reason, at: iso(brain.now()) }),
   };
 }
@@ -45,8 +47,8 @@ export function planRestore(context: WriteContext, action: ActionOf<'health.rest
   return {
     summary:
       restore.length === 1
-        ? 'The finding is open again'
-        : `${restore.length} findings are open again`,
+        ? say('health.finding-open-again')
+        : say('health.findings-open-again', { count: restore.length }),
     appends: acceptanceLog.append(context.brain, { restore }),
   };
 }

@@ -2,6 +2,7 @@ import { accessTo } from '@/lib/access/policy';
 import type { Viewpoint } from '@/lib/access/viewer';
 import { CONSTITUTION } from '@/lib/brain/layer0';
 import { deriveUnfiltered } from '@/lib/brain/unfiltered';
+import { joined, say } from '@/lib/contract/message';
 import { fileScansOf } from './file-scan';
 import type { Observation } from './observation';
 
@@ -22,8 +23,6 @@ export const sumLines = (files: readonly { lines: number }[]) =>
 
 export const alwaysLinesOf = deriveUnfiltered((brain) => sumLines(alwaysFilesOf(brain)));
 
-const figure = (count: number) => count.toLocaleString('en');
-
 export function alwaysFindings({ brain, viewer }: Viewpoint): Observation[] {
   const lines = alwaysLinesOf(brain);
   if (lines < ALWAYS_TARGET) return [];
@@ -36,20 +35,20 @@ export function alwaysFindings({ brain, viewer }: Viewpoint): Observation[] {
   const largest = known
     .filter(({ path }) => path !== CONSTITUTION)
     .slice(0, NAMED_FILES)
-    .map((file) => `${file.path} (${figure(file.lines)})`)
-    .join(', ');
+    .map((file) => say('health.file-and-lines', { path: file.path, lines: file.lines }));
   return [
     {
       code: 'always_loaded',
       severity: fails ? 'error' : 'warning',
       message: fails
-        ? `${figure(lines)} lines are marked to load in every session, past the limit of ${figure(ALWAYS_LIMIT)}.`
-        : `${figure(lines)} lines are marked to load in every session, past the target of ${figure(ALWAYS_TARGET)}.`,
+        ? say('health.lines-marked-load-every', { lines, limit: ALWAYS_LIMIT })
+        : say('health.lines-marked-load-every-session', { lines, target: ALWAYS_TARGET }),
       size: lines,
       onDisk: {
-        text: largest
-          ? `Move the detail of the largest files into files without "context_tier: always", or take that line out of their front matter: ${largest}.`
-          : 'Move the detail of the constitution into a file without "context_tier: always".',
+        text:
+          largest.length > 0
+            ? say('health.move-detail-largest-files', { largest: joined(largest, ', ') })
+            : say('health.move-detail-constitution-into'),
       },
     },
   ];

@@ -14,7 +14,7 @@ import { rosterOf } from '@/lib/brain/roster';
 import { routingOf } from '@/lib/brain/routing';
 import { tierIdNamed, tierIdsOf } from '@/lib/brain/tiers';
 import type { Diagnostic } from '@/lib/contract/common';
-import type { Text } from '@/lib/contract/message';
+import { say, type Text } from '@/lib/contract/message';
 import { stateDiagnostics } from '@/lib/features/claims/diagnostics';
 import { gateDiagnostics } from '@/lib/features/gates/diagnostics';
 import { driftOf } from '@/lib/features/sessions/drift';
@@ -43,13 +43,10 @@ function constitutionFindings({ brain, viewer }: Viewpoint): Observation[] {
     ...(halt ? [failure('halted', halt)] : []),
     ...alwaysFindings({ brain, viewer }),
     ...[...suspensionsOf(brain)].map(([agent, at]): Observation => ({
-      ...failure(
-        'agent_suspended',
-        `${agent} tried to write a credential, and is suspended. Check what it read, then clear it.`,
-      ),
+      ...failure('agent_suspended', say('health.tried-write-credential-suspended', { agent })),
       subject: `${agent} ${at}`,
       fix: mayClear(viewer)
-        ? { label: 'End the suspension', action: { type: 'agent.clear', agent } }
+        ? { label: say('health.end-the-suspension'), action: { type: 'agent.clear', agent } }
         : undefined,
     })),
   ];
@@ -85,13 +82,13 @@ function stateFindings(reader: Reader): Observation[] {
   const stale = unendedClaimsOf(brain)
     .filter((claim) => !claim.hidden && isStale(brain, claim))
     .map(({ id }): Observation => ({
-      ...warning('stale_claim', `The claim ${id} is past its expiry.`),
+      ...warning('stale_claim', say('health.claim-past-expiry', { id })),
       subject: id,
       place: { kind: mayAccept(viewer) ? 'release' : 'state', id },
     }));
   const coldStart = coldStartsOf(brain)[0];
   const failedKpi = {
-    ...warning('cold_start', 'The last cold start failed its KPI. Layer 0 may need to say more.'),
+    ...warning('cold_start', say('health.last-cold-start-failed')),
     subject: coldStart?.id,
   };
   const failed = coldStart?.coldStartPassed === false && viewer.role !== 'fork';
@@ -102,7 +99,11 @@ function runFindings(brain: Brain): Observation[] {
   const damaged = [...runsOf(brain).damaged].map(([id, diagnostic]) => ({
     ...diagnostic,
     subject: id,
-    onDisk: { text: `Restore ${logPath(id)} from git or a backup, or delete it to drop the run.` },
+    onDisk: {
+      text: say('health.restore-from-git-backup', {
+        path: logPath(id),
+      }),
+    },
   }));
   // A run of another copy is no fault. A log that needs mending is.
   const held = [...heldRunsOf(brain)]
@@ -147,21 +148,21 @@ function manifestFindings(reader: Reader): Observation[] {
             subject: `${entry.layer} ${entry.text}`,
             place: { kind: 'session', id },
             create: code === 'missing_file' && mayCreate(reader, target) ? target : undefined,
-            fix: removable ? { label: 'Remove the entry', action } : undefined,
+            fix: removable ? { label: say('health.remove-the-entry'), action } : undefined,
           };
         }),
     );
-    const over = `The session loads ${total.percent}% of the window at boot, over its ${threshold.percent}%. See the savings in the Session Builder.`;
+    const over = say('health.session-loads-window-boot', {
+      percent: total.percent,
+      threshold: threshold.percent,
+    });
     return total.percent > threshold.percent
       ? [{ ...warning('over_budget', over, path), size: Math.ceil(total.percent) }, ...findings]
       : findings;
   });
 }
 
-const UNREADABLE_GATES = warning(
-  'gates_unreadable',
-  'The tier file cannot be read, so everyone gets the fork view. Repair it on disk.',
-);
+const UNREADABLE_GATES = warning('gates_unreadable', say('health.tier-file-cannot-read'));
 
 /** Every check, open and accepted apart. The panel, `cosmos doctor` and the built-in checker all get this. */
 export function findingsFor(reader: Reader) {

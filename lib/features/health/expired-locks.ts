@@ -4,16 +4,20 @@ import { warning } from '@/lib/brain/documents';
 import { isExpired, locksOf, type Lock } from '@/lib/brain/locks';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import type { Observation } from './observation';
 
 const sqlText = (text: string) => `'${text.replaceAll("'", "''")}'`;
 
 function remedyOf({ path, target, holder }: Lock): Pick<Observation, 'fix' | 'onDisk'> {
-  if (path) return { fix: { label: 'Remove the lock', action: { type: 'health.unlock', path } } };
+  if (path)
+    return {
+      fix: { label: say('health.remove-the-lock'), action: { type: 'health.unlock', path } },
+    };
   return {
     onDisk: {
-      text: 'It is a row of the claims database. Run this statement there.',
+      text: say('health.row-claims-database-run'),
       copy: `DELETE FROM locks WHERE filepath = ${sqlText(target)} AND holder = ${sqlText(holder)};`,
     },
   };
@@ -23,7 +27,13 @@ export function expiredLockFindings({ brain, viewer }: Reader): Observation[] {
   return locksOf(brain)
     .locks.filter((lock) => !lock.hidden && isExpired(brain, lock))
     .map((lock) => ({
-      ...warning('expired_lock', `The lock of ${lock.holder} on ${lock.target} has expired.`),
+      ...warning(
+        'expired_lock',
+        say('health.lock-expired', {
+          holder: lock.holder,
+          target: lock.target,
+        }),
+      ),
       subject: `${lock.target} ${lock.expiresAt}`,
       place: { kind: 'state', id: '' },
       ...(seesSessions(viewer) ? remedyOf(lock) : { forOwner: true }),
@@ -34,10 +44,12 @@ export function planUnlock(
   { brain, viewer }: WriteContext,
   { path }: ActionOf<'health.unlock'>,
 ): Plan {
-  if (!seesSessions(viewer)) throw new Refusal('forbidden', 'Only the owner can remove a lock.');
+  if (!seesSessions(viewer)) throw new Refusal('forbidden', say('health.only-owner-can-remove'));
   const lock = locksOf(brain).locks.find((each) => each.path === path);
-  if (!lock) throw new Refusal('not_found', 'There is no such lock. It may be gone already.');
-  if (!isExpired(brain, lock))
-    throw new Refusal('conflict', 'This lock has not expired, so it stays.');
-  return { summary: 'Removed an expired lock', edits: [{ path, text: null, privileged: true }] };
+  if (!lock) throw new Refusal('not_found', say('health.there-no-such-lock'));
+  if (!isExpired(brain, lock)) throw new Refusal('conflict', say('health.lock-not-expired-stays'));
+  return {
+    summary: say('health.removed-expired-lock'),
+    edits: [{ path, text: null, privileged: true }],
+  };
 }

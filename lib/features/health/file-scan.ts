@@ -9,6 +9,7 @@ import { derive, perFile } from '@/lib/brain/derive';
 import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
 import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say } from '@/lib/contract/message';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { conflictMarkers, leftOverFinding } from './left-overs';
 
@@ -50,7 +51,7 @@ const scanFile = perFile((file) => {
     .map(({ name, start }): Diagnostic => ({
       code: 'plain_credential',
       severity: 'error',
-      message: `This looks like a real ${name}. Revoke it, and keep the new one with the brain's secrets.`,
+      message: say('health.looks-like-real-revoke', { name }),
       path,
       line: countLines(file.text.slice(0, start + 1)),
     }));

@@ -1,112 +1,64 @@
-import type { Worded } from '@/lib/contract/message';
+import { say, type Text, type Worded } from '@/lib/contract/message';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { SEVERITIES } from './acceptance';
 
 /** Each kind of finding with its title and why it matters, the most serious first. */
-const KINDS: [code: string, title: string, why: string][] = [
-  [
-    'halted',
-    'The brain is halted',
-    'Nothing boots, runs or is written without a complete constitution.',
-  ],
-  [
-    'plain_credential',
-    'Credentials in plain text',
-    'They go to git, and to every model that loads the file.',
-  ],
-  [
-    'agent_suspended',
-    'Suspended agents',
-    'They can neither boot nor write until the owner clears them.',
-  ],
-  [
-    'always_loaded',
-    'Too much loads in every session',
-    'These lines cost context before any work begins.',
-  ],
+const KINDS: [code: string, title: Text, why: Text][] = [
+  ['halted', say('health.brain-halted'), say('health.nothing-boots-runs-written')],
+  ['plain_credential', say('health.credentials-plain-text'), say('health.they-go-git-every')],
+  ['agent_suspended', say('health.suspended-agents'), say('health.they-can-neither-boot')],
+  ['always_loaded', say('health.too-much-loads-every'), say('health.these-lines-cost-context')],
   [
     'gates_unreadable',
-    'The tier file cannot be read',
-    'Without it, nobody can be shown to be the owner.',
+    say('health.tier-file-cannot-read-2'),
+    say('health.without-nobody-can-shown'),
   ],
   [
     'database_unreadable',
-    'The claims database cannot be read',
-    'The claims on screen may be out of date.',
+    say('health.claims-database-cannot-read'),
+    say('health.claims-screen-may-out'),
   ],
-  ['too_large', 'Past a limit', 'What is too large is not read.'],
-  ['unreadable', 'Unreadable files', 'What they say is missing from every view.'],
-  ['outside_link', 'Links out of the brain', 'What they lead to is missing from every view.'],
-  ['invalid_encoding', 'Stray bytes', 'Other programs may refuse these files, or garble them.'],
-  [
-    'invalid_oversight',
-    'Mistakes in the oversight rules',
-    'A step may go ahead without the approval that was meant.',
-  ],
-  ['invalid_workflow', 'Invalid workflows', 'They do not run.'],
-  [
-    'invalid_yaml',
-    'Invalid YAML',
-    'Cosmos reads what was meant, but stricter programs fail or misread it.',
-  ],
-  [
-    'conflict_markers',
-    'Unfinished merges',
-    'Whoever loads the file reads both versions, with the markers.',
-  ],
-  [
-    'conflict_copy',
-    'Copies left by a sync tool',
-    'They may hold an edit that never reached the real file.',
-  ],
-  ['misnamed', 'Names that are nearly right', 'They do not have the effect that was meant.'],
-  ['shadowed_file', 'Files hidden by another of the same name', 'What they say has no effect.'],
-  [
-    'view_not_built',
-    'The agent view is not built',
-    'Cosmos shows what it would hold, but Claude Code reads agents/ on disk.',
-  ],
-  ['tier_cycle', 'Tiers that extend themselves', 'What each unlocks is ambiguous.'],
-  ['version_drift', 'Version drift', 'A session may load something other than what was recorded.'],
-  [
-    'over_budget',
-    'Sessions over their threshold',
-    'They leave too little of the window for the work.',
-  ],
-  ['missing_file', 'Missing files', 'The session boots without them, in a lower mode.'],
-  ['broken_anchor', 'Broken anchors', 'The section is not loaded.'],
-  ['unknown_agent', 'Unknown agents', "A name that is nobody's leads nowhere."],
-  ['barred_agent', 'Steps whose agent cannot take them', 'A run would wait there.'],
-  ['schedule_needs_input', 'Schedules that lack an input', 'They start no run.'],
-  ['invalid_claim', 'Claims with a mistake', 'Their session may be shown wrongly.'],
-  ['cold_start', 'A failed cold start', 'Layer 0 alone should be enough to start work.'],
-  ['stale_claim', 'Stale claims', 'Their session is probably gone, with its work unfinished.'],
-  ['expired_lock', 'Expired locks', 'They no longer protect anything.'],
+  ['too_large', say('health.past-a-limit'), say('health.what-too-large-not')],
+  ['unreadable', say('health.unreadable-files'), say('health.what-they-say-missing')],
+  ['outside_link', say('health.links-out-brain'), say('health.what-they-lead-missing')],
+  ['invalid_encoding', say('health.stray-bytes'), say('health.other-programs-may-refuse')],
+  ['invalid_oversight', say('health.mistakes-oversight-rules'), say('health.step-may-go-ahead')],
+  ['invalid_workflow', say('health.invalid-workflows'), say('health.they-do-not-run')],
+  ['invalid_yaml', say('health.invalid-yaml'), say('health.cosmos-reads-what-meant')],
+  ['conflict_markers', say('health.unfinished-merges'), say('health.whoever-loads-file-reads')],
+  ['conflict_copy', say('health.copies-left-sync-tool'), say('health.they-may-hold-edit')],
+  ['misnamed', say('health.names-nearly-right'), say('health.they-do-not-effect')],
+  ['shadowed_file', say('health.files-hidden-another-same'), say('health.what-they-say-no')],
+  ['view_not_built', say('health.agent-view-not-built'), say('health.cosmos-shows-what-would')],
+  ['tier_cycle', say('health.tiers-extend-themselves'), say('health.what-each-unlocks-ambiguous')],
+  ['version_drift', say('health.version-drift'), say('health.session-may-load-something')],
+  ['over_budget', say('health.sessions-over-their-threshold'), say('health.they-leave-too-little')],
+  ['missing_file', say('health.missing-files'), say('health.session-boots-without-them')],
+  ['broken_anchor', say('health.broken-anchors'), say('health.section-not-loaded')],
+  ['unknown_agent', say('health.unknown-agents'), say('health.name-nobodys-leads-nowhere')],
+  ['barred_agent', say('health.steps-whose-agent-cannot'), say('health.run-would-wait-there')],
+  ['schedule_needs_input', say('health.schedules-lack-input'), say('health.they-start-no-run')],
+  ['invalid_claim', say('health.claims-mistake'), say('health.their-session-may-shown')],
+  ['cold_start', say('health.failed-cold-start'), say('health.layer-alone-should-enough')],
+  ['stale_claim', say('health.stale-claims'), say('health.their-session-probably-gone')],
+  ['expired_lock', say('health.expired-locks'), say('health.they-no-longer-protect')],
   [
     'route_outside_matrix',
-    'Routes outside the access matrix',
-    'Routing can only narrow, so they are ignored.',
+    say('health.routes-outside-access-matrix'),
+    say('health.routing-can-only-narrow'),
   ],
+  ['tier_mismatch', say('health.catalogue-tiers-disagree'), say('health.tier-lists-win-catalogue')],
+  ['agent_not_in_tier', say('health.agents-tier-lacks'), say('health.session-loads-agent-cannot')],
+  ['duplicate', say('health.entries-loaded-twice'), say('health.they-make-manifest-harder')],
+  ['unknown_zone', say('health.unknown-zones'), say('health.such-agent-counts-kernel')],
+  ['held_run', say('health.runs-held-back'), say('health.they-do-not-go')],
+  ['damaged_run', say('health.damaged-run-logs'), say('health.part-what-happened-cannot')],
   [
-    'tier_mismatch',
-    'The catalogue and the tiers disagree',
-    'The tier lists win, so the catalogue misleads.',
+    'skipped_folder',
+    say('health.folders-skipped-their-size'),
+    say('health.their-files-not-listed'),
   ],
-  [
-    'agent_not_in_tier',
-    'Agents that the tier lacks',
-    'The session loads an agent that it cannot invoke.',
-  ],
-  ['duplicate', 'Entries loaded twice', 'They make the manifest harder to follow.'],
-  ['unknown_zone', 'Unknown zones', 'Such an agent counts as kernel, so forks do not see it.'],
-  ['held_run', 'Runs that are held back', 'They do not go on until their logs are mended.'],
-  ['damaged_run', 'Damaged run logs', 'Part of what happened cannot be shown.'],
-  ['skipped_folder', 'Folders skipped for their size', 'Their files are not listed or searched.'],
-  [
-    'one_sided_route',
-    'One-sided routes',
-    'Only one end lists the other, so no packet can start on them.',
-  ],
+  ['one_sided_route', say('health.one-sided-routes'), say('health.only-one-end-lists')],
 ];
 
 const POSITIONS = new Map(KINDS.map(([code], index) => [code, index]));
@@ -117,8 +69,8 @@ export function rankFindings<T extends Worded<Finding>>(findings: T[]): T[] {
   return findings.toSorted((a, b) => weight(a) - weight(b));
 }
 
-export function groupFindings(ranked: Worded<Finding>[]): Health['groups'] {
-  const groups = new Map<string, Health['groups'][number]>();
+export function groupFindings(ranked: Worded<Finding>[]): Worded<Health['groups']> {
+  const groups = new Map<string, Worded<Health['groups'][number]>>();
   for (const { code, severity } of ranked) {
     const plain = code.charAt(0).toUpperCase() + code.slice(1).replaceAll('_', ' ');
     const [, title = plain, why = ''] = KINDS[POSITIONS.get(code) ?? -1] ?? [];

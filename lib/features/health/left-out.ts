@@ -1,6 +1,7 @@
 import type { Reader } from '@/lib/access/viewer';
 import type { LeftOut } from '@/lib/brain/brain';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say } from '@/lib/contract/message';
 import type { Observation } from './observation';
 
 /** They have no `path`, since there is no file to open. Where a link leads is never told. */
@@ -8,12 +9,12 @@ const FINDINGS: Record<LeftOut['reason'], (path: string) => Diagnostic> = {
   link: (path) => ({
     code: 'outside_link',
     severity: 'warning',
-    message: `${path} is a link that leads out of the brain, so it is not read. If it belongs to the brain, move it in.`,
+    message: say('health.link-leads-out-brain', { path }),
   }),
   bulk: (path) => ({
     code: 'skipped_folder',
     severity: 'info',
-    message: `${path}/ is not read: it is large, and git ignores it or a tool made it. If it holds notes, move them out of it.`,
+    message: say('health.not-read-large-git', { path }),
   }),
 };
 

@@ -6,6 +6,7 @@ import { copiedFrom } from '@/lib/brain/copies';
 import { warning } from '@/lib/brain/documents';
 import { baseName, MARKDOWN_FILE } from '@/lib/brain/paths';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say } from '@/lib/contract/message';
 import type { Observation } from './observation';
 
 /** Names a file that no reader takes: a sync tool's copy, or `x.yaml` beside `x.yml`. */
@@ -18,18 +19,10 @@ export function leftOverFinding(brain: Brain, { path }: BrainFile): Observation 
   // Nobody can open a ledger or a kernel file in Cosmos, so those are named in the message alone.
   const place = ['ledger', 'kernel'].includes(classOfName(path)) ? undefined : path;
   const finding = original
-    ? warning(
-        'conflict_copy',
-        `${path} is a copy of ${original} that a sync tool or an editor left, and is not used. Move what you need out of it and delete it, or give it a name of its own.`,
-        place,
-      )
-    : warning(
-        'shadowed_file',
-        `${path} is not used, because ${twin} has the same name. Move what you need out of it and delete it, or give it a name of its own.`,
-        place,
-      );
+    ? warning('conflict_copy', say('health.copy-sync-tool-editor', { path, original }), place)
+    : warning('shadowed_file', say('health.not-used-because-same', { path, twin }), place);
   const onDisk = {
-    text: 'In the brain’s folder, this shows how the two differ, and deletes the unused one if they do not.',
+    text: say('health.brains-folder-shows-how'),
     copy: `${commandLine('diff', '--', original ?? twin ?? '', path)} && ${commandLine('rm', '--', path)}`,
   };
   return { ...finding, subject: path, onDisk };
@@ -45,7 +38,6 @@ export function conflictMarkers({ path, text }: BrainFile): Diagnostic[] {
     return !fenced && line.startsWith('<<<<<<< ');
   });
   if (start === -1 || !lines.slice(start).some((line) => line.startsWith('>>>>>>> '))) return [];
-  const message =
-    'A git merge was left unfinished here. Keep the lines that you want, and remove the markers.';
+  const message = say('health.git-merge-left-unfinished');
   return [warning('conflict_markers', message, path, start + 1)];
 }

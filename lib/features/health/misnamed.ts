@@ -7,6 +7,7 @@ import { sessionsOf } from '@/lib/brain/manifests';
 import { folderOf, stem } from '@/lib/brain/paths';
 import { ROUTING_FILE } from '@/lib/brain/routing';
 import { isTierName, tierIdsOf } from '@/lib/brain/tiers';
+import { say } from '@/lib/contract/message';
 import type { Observation } from './observation';
 
 /** These are read by name, and a brain may lack them, so one that is misnamed would go unnoticed. */
@@ -22,9 +23,9 @@ function misnamedFiles(brain: Brain): Observation[] {
     filesIn(brain, folderOf(name))
       .filter(({ path }) => resembles(stem(path), stem(name)))
       .map(({ path }) => ({
-        ...warning('misnamed', `This is not read. Rename it to ${name}.yml.`, path),
+        ...warning('misnamed', say('health.not-read-rename-yml', { name }), path),
         onDisk: {
-          text: 'Run this in the brain’s folder.',
+          text: say('health.run-brains-folder'),
           copy: commandLine('mv', path, `${name}.yml`),
         },
       })),
@@ -38,7 +39,11 @@ function layersOfNoTier(brain: Brain): Observation[] {
     [...layers]
       .filter(([layer]) => layer.startsWith('L1_') && !isTierName(brain, layer.slice('L1_'.length)))
       .map(([, key]) => {
-        const message = `"${key}" names no tier, so only ${tiers.at(-1)} loads it. The tiers are ${tiers.join(', ')}.`;
+        const message = say('health.names-no-tier-only', {
+          key,
+          top: tiers.at(-1),
+          tiers: tiers.join(', '),
+        });
         return { ...warning('misnamed', message, file.path), subject: key };
       }),
   );

@@ -1,5 +1,6 @@
 import { MOST_NOTICES, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
+import { say } from '@/lib/contract/message';
 import { failuresFor } from './checks';
 
 export function healthNotices(reader: Reader): Notice[] {
@@ -9,11 +10,11 @@ export function healthNotices(reader: Reader): Notice[] {
       // A count that moves does not make a failure new, but coming back after an acceptance does.
       id: `health:${path === undefined ? id : `${code}:${path}`}${acceptance ? `:${acceptance.at}` : ''}`,
       kind: 'health',
-      text: path ? `${path}: ${message}` : message,
+      text: path ? say('health.path-and-message', { path, message }) : message,
       link: pageLink('/health', 'code', code),
       awaits: false,
       time: undefined,
-      burst: { label: 'health failures', link: '/health' },
+      burst: { label: say('health.health-failures'), link: '/health' },
     }));
   return [...new Map(notices.map((notice) => [notice.id, notice])).values()];
 }

@@ -8,7 +8,7 @@ import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
 import { agentAt, rosterOf } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Finding } from '@/lib/contract/views/health';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { isGuest } from './reach';
@@ -20,23 +20,30 @@ type Remedy = Pick<Worded<Finding>, 'place' | 'onDisk'>;
 const BY_CODE: Record<string, Remedy> = {
   halted: {
     onDisk: {
-      text: 'If the brain is in git, this brings back the constitution as it was last committed.',
+      text: say('health.if-brain-git-brings'),
       copy: commandLine('git', 'restore', '--source', 'HEAD', CONSTITUTION),
     },
   },
   gates_unreadable: {
-    onDisk: { text: 'Open brain-compose.yml in your editor, and save it as valid YAML.' },
+    onDisk: { text: say('health.open-brain-compose-yml') },
   },
   view_not_built: {
-    onDisk: { text: 'Run this in the brain’s folder.', copy: 'brain vue --construire' },
+    onDisk: {
+      text: say('health.run-brains-folder'),
+      copy: commandLine('brain', 'vue', '--construire'),
+    },
   },
   version_drift: {
     onDisk: {
-      text: 'Once the kernel is synced, set kernel_version in brain-compose.local.yml to the version of the brain.',
+      text: say('health.once-kernel-synced-set'),
     },
   },
   cold_start: {
-    onDisk: { text: `Add what that session lacked to ${CONSTITUTION}, in your editor.` },
+    onDisk: {
+      text: say('health.add-what-session-lacked', {
+        constitution: CONSTITUTION,
+      }),
+    },
   },
   database_unreadable: { place: { kind: 'state', id: '' } },
   database_settings: { place: { kind: 'state', id: '' } },
@@ -53,7 +60,7 @@ function placeOf(brain: Brain, path: string): Finding['place'] {
 }
 
 /** For a name in a tier's list of agents that is nobody's. */
-function tierListFix(brain: Brain, { path, line }: Worded<Finding>): Finding['fix'] {
+function tierListFix(brain: Brain, { path, line }: Worded<Finding>): Worded<Finding['fix']> {
   const { file, tiers } = composeOf(brain);
   const tier = tiers.find(({ agents }) => agents.names.some((name) => name.line === line));
   if (!file || file.path !== path || !tier || tier.agents.all) return undefined;
@@ -61,24 +68,36 @@ function tierListFix(brain: Brain, { path, line }: Worded<Finding>): Finding['fi
     .filter((name) => name.line !== line || rosterOf(brain).find(name.text))
     .map(({ text }) => text);
   return {
-    label: 'Remove the name',
+    label: say('health.remove-the-name'),
     action: { type: 'gates.set', tier: tier.id, field: 'agents', value, revision: file.revision },
   };
 }
 
-function fixOf({ brain }: Viewpoint, finding: Worded<Finding>, path: string): Finding['fix'] {
+function fixOf(
+  { brain }: Viewpoint,
+  finding: Worded<Finding>,
+  path: string,
+): Worded<Finding['fix']> {
   const whole = unfiltered(brain);
   const [seen, file] = [brain.file(path), whole.file(path)];
   if (finding.code === 'unknown_agent') return tierListFix(whole, finding);
   if (finding.code !== 'invalid_yaml' || !seen || !file || !repairedText(file, whole))
     return undefined;
-  return { label: 'Mend the YAML', action: { type: 'health.fix', path, revision: seen.revision } };
+  return {
+    label: say('health.mend-the-yaml'),
+    action: { type: 'health.fix', path, revision: seen.revision },
+  };
 }
 
-function editOnDisk(path: string, line: number | undefined): Finding['onDisk'] {
+function editOnDisk(path: string, line: number | undefined): Worded<Finding['onDisk']> {
   return line
-    ? { text: `Cosmos cannot write ${path}. Change its line ${line} in your editor.` }
-    : { text: `Cosmos cannot write ${path}. Change it on disk.` };
+    ? {
+        text: say('health.cosmos-cannot-write-change', {
+          path,
+          line,
+        }),
+      }
+    : { text: say('health.cosmos-cannot-write-change-disk', { path }) };
 }
 
 /** Adds the button, the place or the step on disk that the check itself did not give. */

@@ -9,6 +9,7 @@ import { mendedText } from '@/lib/brain/mended-text';
 import { YAML_FILE } from '@/lib/brain/paths';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 
 /** Undefined unless it leaves the file with fewer mistakes. */
@@ -29,7 +30,12 @@ export function planRepair(
   if (text === undefined)
     throw new Refusal(
       'invalid',
-      `${file.path} has no mistake that can be mended mechanically. Edit its text.`,
+      say('health.no-mistake-can-mended', {
+        path: file.path,
+      }),
     );
-  return { summary: `Mended the YAML of ${file.path}`, edits: [{ path: file.path, text }] };
+  return {
+    summary: say('health.mended-yaml', { path: file.path }),
+    edits: [{ path: file.path, text }],
+  };
 }

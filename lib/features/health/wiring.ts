@@ -6,6 +6,7 @@ import { warning, yamlFile } from '@/lib/brain/documents';
 import { brokenRule, matrixOf } from '@/lib/brain/matrix';
 import { catalogOf, rosterOf } from '@/lib/brain/roster';
 import { tierNamed, tierOfAgent, tiersOf } from '@/lib/brain/tiers';
+import { say } from '@/lib/contract/message';
 import type { Observation } from './observation';
 
 const listItem = (name: string) => (/^[\p{L}\p{N}_.-]+$/u.test(name) ? name : JSON.stringify(name));
@@ -20,7 +21,7 @@ function missingEnd(brain: Brain, from: string, to: string) {
     : (['receives_from', agent.ipc?.receivesFrom, from] as const);
   const names = [...listed.map(({ text }) => text), added].map(listItem);
   const path = agent.file.realPath;
-  const text = `To open the route, replace ${key} in the front matter of ${path} with this line.`;
+  const text = say('health.open-route-replace-front', { key, path });
   return { path, onDisk: { text, copy: `${key}: [${names.join(', ')}]` } };
 }
 
@@ -32,7 +33,11 @@ const oneSidedRoutesOf = derive((brain) =>
       finding: {
         code: 'one_sided_route',
         severity: 'info',
-        message: `The route from ${from} to ${to} carries nothing, because ${brokenRule(brain, from, to)}.`,
+        message: say('health.route-from-carries-nothing', {
+          from,
+          to,
+          rule: brokenRule(brain, from, to),
+        }),
         subject: `${from} ${to}`,
         path,
         line,
@@ -50,15 +55,21 @@ export function catalogFindings(brain: Brain): Observation[] {
   const path = yamlFile(brain, 'agents/CATALOG')?.path;
   return [...catalogOf(brain)].flatMap(([id, { tier, line }]): Observation[] => {
     if (!rosterOf(brain).find(id)) {
-      const message = `The catalogue lists "${id}", which is not an agent.`;
-      const onDisk = { text: `Delete the entry that starts at line ${line} of ${path}.` };
+      const message = say('health.catalogue-lists-which-not', { id });
+      const onDisk = {
+        text: say('health.delete-entry-starts-line', { line, path }),
+      };
       return [{ ...warning('unknown_agent', message, path, line), subject: id, onDisk }];
     }
     const actual = tiersOf(brain).length > 0 ? tierOfAgent(brain, id) : undefined;
     if (!tier || !actual || tierNamed(brain, tier)?.id === actual) return [];
-    const message = `The catalogue puts ${id} in ${tier}, and the tier lists put it in ${actual}, which counts.`;
+    const message = say('health.catalogue-puts-tier-lists', { id, tier, actual });
     const onDisk = {
-      text: `In ${path}, replace the tier of the entry at line ${line} with this.`,
+      text: say('health.replace-tier-entry-line', {
+        path,
+        line,
+      }),
+      // In English: a line of YAML.
       copy: `tier: ${actual}`,
     };
     return [{ ...warning('tier_mismatch', message, path, line), subject: id, onDisk }];

@@ -2,6 +2,7 @@ import { SECOND } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import type { OutsideChange } from '@/lib/brain/outside';
+import { say, type Text } from '@/lib/contract/message';
 
 /** Files saved within this time of each other are listed as one change. */
 const TOGETHER = 3 * SECOND;
@@ -33,11 +34,12 @@ export function authorOf({ author }: OutsideChange): string {
   return author ?? ON_DISK;
 }
 
-export function describeOutside({ source, subject, files }: OutsideChange): string {
-  if (source === 'commit') return subject || 'A commit with no message';
+export function describeOutside({ source, subject, files }: OutsideChange): Text {
+  if (source === 'commit') return subject || say('history.commit-no-message');
   const [file] = files;
-  if (!file || files.length > 1) return `${files.length} files were changed on disk`;
-  if (file.after === null) return `${file.path} was deleted on disk`;
-  if (file.before === null) return `${file.path} was created on disk`;
-  return `${file.path} was changed on disk`;
+  if (!file || files.length > 1)
+    return say('history.files-were-changed-disk', { count: files.length });
+  if (file.after === null) return say('history.deleted-disk', { path: file.path });
+  if (file.before === null) return say('history.created-disk', { path: file.path });
+  return say('history.changed-disk', { path: file.path });
 }

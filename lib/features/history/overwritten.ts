@@ -15,7 +15,7 @@ import { normalizePath, YAML_FILE } from '@/lib/brain/paths';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Overwritten } from '@/lib/contract/views/history';
 import { applyAgain, isLost, type Edit } from './lost-edit';
 
@@ -164,9 +164,9 @@ function requireRecovery(context: WriteContext, given: string) {
 
 export function planReapply(context: WriteContext, action: { path: string }): Plan {
   const { path, text, replaces, appends } = requireRecovery(context, action.path);
-  const warning = 'Some of the same lines were changed outside Cosmos. Your version replaces them.';
+  const warning = say('history.some-same-lines-were');
   return {
-    summary: `Applied the overwritten edits of ${path} again`,
+    summary: say('history.applied-overwritten-edits-again', { path }),
     edits: [{ path, text }],
     appends,
     effects: replaces ? [{ tone: 'warn', text: warning }] : [],
@@ -175,5 +175,5 @@ export function planReapply(context: WriteContext, action: { path: string }): Pl
 
 export function planDismiss(context: WriteContext, action: { path: string }): Plan {
   const { path, appends } = requireRecovery(context, action.path);
-  return { summary: `Left ${path} as it is`, appends };
+  return { summary: say('history.left', { path }), appends };
 }

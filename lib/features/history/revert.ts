@@ -14,6 +14,7 @@ import { mendedText } from '@/lib/brain/mended-text';
 import { YAML_FILE } from '@/lib/brain/paths';
 import type { FileEdit } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 
 function yamlItems(node: YamlNode | undefined, list = ''): string[] {
   return [
@@ -41,10 +42,7 @@ function checkNoRepeat(brain: Brain, current: BrainFile, original: string, merge
   const repeats = (text: string) => repeatedIn(itemsIn(brain, current.path, text));
   const known = new Set([...repeats(original), ...repeats(current.text)]);
   if (repeats(merged).every((item) => known.has(item))) return;
-  throw new Refusal(
-    'conflict',
-    `What this removed from ${current.path} has been added again since, so undoing it would list that twice. Undo the later change first, or edit the file.`,
-  );
+  throw new Refusal('conflict', say('history.what-removed-from-been', { path: current.path }));
 }
 
 /** Mending changed the layout alone, so taking it back must leave the meaning as it now is. */
@@ -80,8 +78,5 @@ export function revert(brain: Brain, { action }: ChangeRecord, file: ChangedFile
       return { path, text: restore(text), restores: stored.before };
     }
   }
-  throw new Refusal(
-    'conflict',
-    `A later edit of ${path} is in the way, so this cannot be undone. Undo the later change first, or edit the file.`,
-  );
+  throw new Refusal('conflict', say('history.later-edit-way-cannot', { path }));
 }

@@ -8,11 +8,12 @@ import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
 import type { Plan } from '@/lib/brain/plan';
 import { activeTierOf } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import { planTier } from '@/lib/features/gates/actions';
 import { revert } from './revert';
 
 /** Undoing an undo does the first change again, however often the two have alternated. */
-function describeUndo(history: ChangeLog, change: ChangeRecord): string {
+function describeUndo(history: ChangeLog, change: ChangeRecord): Text {
   const chain = new Map<string, ChangeRecord>();
   for (
     let link: ChangeRecord | undefined = change;
@@ -21,8 +22,10 @@ function describeUndo(history: ChangeLog, change: ChangeRecord): string {
   ) {
     chain.set(link.id, link);
   }
-  const first = [...chain.values()].at(-1) ?? change;
-  return `${chain.size % 2 === 0 ? 'Redid' : 'Undid'}: ${first.summary}`;
+  const { summary } = [...chain.values()].at(-1) ?? change;
+  return chain.size % 2 === 0
+    ? say('history.redid', { summary })
+    : say('history.undid', { summary });
 }
 
 /** An undo is a new write, with the rights of whoever asks for it. Later edits elsewhere are kept. */
@@ -37,23 +40,20 @@ export function planUndo(context: WriteContext, { change: id }: { change: string
     seenBy(context).brain.history().find(id) ??
     (isTheirs && change.files.length > 0 ? change : undefined);
   if (!change || !seen) throw notFound('change');
-  if (brain.history().undoneBy(id)) throw new Refusal('conflict', 'This change is undone already.');
+  if (brain.history().undoneBy(id))
+    throw new Refusal('conflict', say('history.change-undone-already'));
   const summary = describeUndo(seenBy(context).brain.history(), seen);
   if (change.tier) {
     if (activeTierOf(brain) !== change.tier.to) {
-      throw new Refusal('conflict', 'The tier has changed again since. Set it in Feature Gates.');
+      throw new Refusal('conflict', say('history.tier-changed-again-since'));
     }
     return { ...planTier(context, { tier: change.tier.from }), summary, undoes: id };
   }
   const files = change.files.filter(({ declared }) => !declared);
-  if (files.length === 0)
-    throw new Refusal('invalid', 'This is a record of what happened, and cannot be undone.');
+  if (files.length === 0) throw new Refusal('invalid', say('history.record-what-happened-cannot'));
   for (const { path, before, after } of files) {
     if (!mayEdit(brain, viewer, path) && !isOwnAgent(path))
-      throw new Refusal(
-        'forbidden',
-        'You may not edit all the files of this change, so you cannot undo it.',
-      );
+      throw new Refusal('forbidden', say('history.you-may-not-edit'));
     if (wasKernel(viewer, path, [versionText(brain, before), versionText(brain, after)]))
       throw notFound('change');
   }
@@ -64,9 +64,11 @@ export function planUndo(context: WriteContext, { change: id }: { change: string
   const gaps = (text?: string | null) => (text ?? '').split(REMOVED_CREDENTIAL).length;
   const lacksCredential = edits.some(({ path, text }) => gaps(text) > gaps(brain.file(path)?.text));
   if (!lacksCredential) return { summary, edits, undoes: id };
-  const text = `The history keeps no credential, so ${REMOVED_CREDENTIAL} stands where one was.`;
+  const text = say('history.history-keeps-no-credential', {
+    removedCredential: REMOVED_CREDENTIAL,
+  });
   return {
-    summary: `${summary}, without the credential that it removed`,
+    summary: say('history.without-credential-removed', { summary }),
     edits,
     effects: [{ tone: 'warn', text }],
     undoes: id,

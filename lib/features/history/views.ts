@@ -9,7 +9,7 @@ import { iso } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord } from '@/lib/brain/change';
 import type { OutsideChange } from '@/lib/brain/outside';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Worded } from '@/lib/contract/message';
 import type { ChangeSummary, ChangeView, History } from '@/lib/contract/views/history';
 import { authorOf, describeOutside, findOutsideChange, outsideChangesOf } from './outside-changes';
 import { overwrittenFor } from './overwritten';
@@ -88,7 +88,7 @@ function outsideView(reader: Reader, id: string): Worded<ChangeView> {
   return {
     ...summarizeOutside(change),
     diffs: versionsOf(reader, shown).map((versions) => diffOf(reader, versions)),
-    undoRefusal: 'This was done outside Cosmos, so it cannot be undone here.',
+    undoRefusal: say('history.done-outside-cosmos-cannot'),
   };
 }
 

@@ -68,7 +68,7 @@ export function writeEntries({ brain }: Reader, span: Span): Entry[] {
     id: `change:${change.id}`,
     kind: 'change',
     at: Date.parse(change.at),
-    text: String(change.summary),
+    text: change.summary,
     project: projectOfPaths(brain, pathsOf(change)),
     by: change.by,
     link: changeLink(change.id),

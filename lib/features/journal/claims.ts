@@ -5,6 +5,7 @@ import { claimsOf, hasEnded, splitScope, type Claim } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { generationOf } from '@/lib/brain/generation';
 import { normalizePath } from '@/lib/brain/paths';
+import { say } from '@/lib/contract/message';
 import { changedAt } from '@/lib/features/claims/view';
 import { findProject } from '@/lib/features/projects/projects';
 import { isWithin, noteLink, projectNamed, projectOfPaths, type Entry, type Span } from './entry';
@@ -63,7 +64,7 @@ export function claimEntries({ brain }: Reader, span: Span): Entry[] {
       id: `claim:${id}`,
       kind: 'claim',
       at,
-      text: hidden ? 'Work inside the CORTEX core' : title,
+      text: hidden ? say('journal.work-inside-cortex-core') : title,
       project: projectOf(brain, claim),
       status: 'opened',
       by: hidden ? undefined : row.agent,

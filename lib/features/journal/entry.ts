@@ -1,5 +1,6 @@
 import { pageLink } from '@/lib/access/notice';
 import type { Brain } from '@/lib/brain/brain';
+import type { Text, Worded } from '@/lib/contract/message';
 import type { JournalEntry } from '@/lib/contract/views/journal';
 import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from '@/lib/features/projects/projects';
 
@@ -9,13 +10,13 @@ export interface Span {
   to: number;
 }
 
-export interface Entry extends Pick<JournalEntry, 'id' | 'kind' | 'text' | 'link'> {
+export interface Entry extends Pick<Worded<JournalEntry>, 'id' | 'kind' | 'text' | 'link'> {
   at: number;
   allDay?: boolean;
   project?: string;
   status?: NonNullable<JournalEntry['status']>;
   by?: string;
-  detail?: string;
+  detail?: Text;
   deliverables?: JournalEntry['deliverables'];
   /** Its words are for the person who serves the brain alone, so nothing stored in it may quote them. */
   private?: boolean;

@@ -3,6 +3,7 @@ import type { Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
 import { DAY } from '@/lib/base/text/time';
 import type { ListedRun } from '@/lib/brain/plan';
+import { say } from '@/lib/contract/message';
 import { listedSummary, seenRun, seenRuns } from '@/lib/features/workflows/seen-runs';
 import { isWithin, projectNamed, type Entry, type Span } from './entry';
 
@@ -12,14 +13,10 @@ const LONGEST_RUN = 30 * DAY;
 const MOST_OPENED = 30;
 
 const WORDING = {
-  succeeded: (count: number, name: string) =>
-    count === 1 ? `1 run of ${name} succeeded.` : `${count} runs of ${name} succeeded.`,
-  partial: (count: number, name: string) =>
-    count === 1 ? `1 run of ${name} partly failed.` : `${count} runs of ${name} partly failed.`,
-  failed: (count: number, name: string) =>
-    count === 1 ? `1 run of ${name} failed.` : `${count} runs of ${name} failed.`,
-  stopped: (count: number, name: string) =>
-    count === 1 ? `1 run of ${name} stopped.` : `${count} runs of ${name} stopped.`,
+  succeeded: (count: number, name: string) => say('journal.runs-succeeded', { count, name }),
+  partial: (count: number, name: string) => say('journal.runs-partly-failed', { count, name }),
+  failed: (count: number, name: string) => say('journal.runs-failed', { count, name }),
+  stopped: (count: number, name: string) => say('journal.runs-stopped', { count, name }),
 };
 
 function endingOf({ outcome, partial }: ListedRun): keyof typeof WORDING {

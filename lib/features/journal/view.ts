@@ -3,7 +3,7 @@ import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { iso, localDay } from '@/lib/base/text/time';
 import { Refusal } from '@/lib/contract/errors';
-import type { Worded } from '@/lib/contract/message';
+import { mapText, say, type Text, type Worded } from '@/lib/contract/message';
 import type { Journal, JournalEntry } from '@/lib/contract/views/journal';
 import { findProject } from '@/lib/features/projects/projects';
 import type { Entry, Span } from './entry';
@@ -17,20 +17,21 @@ function spanOf(day: string): Span {
     /^(\d{4})-(\d\d)-(\d\d)$/.exec(day)?.slice(1).map(Number) ?? [];
   const from = new Date(year, month - 1, date).getTime();
   if (Number.isNaN(from) || localDay(from) !== day)
-    throw new Refusal('invalid', '"day" must be a date of the calendar, written as 2026-03-22.');
+    throw new Refusal('invalid', say('journal.day-must-date-calendar'));
   return { from, to: new Date(year, month - 1, date + 1).getTime() };
 }
 
 const shown = (text: string) => truncate(maskText(text), LONGEST_TEXT);
+const shownText = (text: Text) => mapText(text, shown);
 const shownOrNull = (text: string | undefined) => (text ? shown(text) : null);
 
-function entryView(entry: Entry): JournalEntry {
+function entryView(entry: Entry): Worded<JournalEntry> {
   const { id, kind, at, allDay = false, text, status = null, link, deliverables = [] } = entry;
   return {
-    ...{ id: shown(id), kind, at: iso(at), allDay, text: shown(text), status, link },
+    ...{ id: shown(id), kind, at: iso(at), allDay, text: shownText(text), status, link },
     project: shownOrNull(entry.project),
     by: shownOrNull(entry.by),
-    detail: shownOrNull(entry.detail),
+    detail: entry.detail ? shownText(entry.detail) : null,
     deliverables: deliverables.map((each) => ({ ...each, text: shown(each.text) })),
   };
 }

@@ -2,12 +2,13 @@ import { shownData } from '@/lib/access/redaction';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { localDay, parseTime } from '@/lib/base/text/time';
 import { Refusal } from '@/lib/contract/errors';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Bact } from '@/lib/contract/views/learning';
 import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { isUndone } from './approvals';
 import { bactFile, cyclesIn, judgeChange, parseBact } from './bact';
 import { bootChangeOf } from './boot-change';
+import { proposalWords } from './proposal';
 
 const MILESTONE_CYCLES = 10;
 const HAS_ZONE = /:\d\d(\.\d+)? ?(Z|[+-]\d\d(:?\d\d)?)$/i;
@@ -17,7 +18,7 @@ function dayFormat(timeZone: string | undefined): Intl.DateTimeFormat {
     // Swedish writes a day as 2026-03-22.
     return new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short' });
   } catch {
-    throw new Refusal('invalid', 'There is no such time zone. Use a name such as Europe/Paris.');
+    throw new Refusal('invalid', say('learning.there-no-such-time'));
   }
 }
 
@@ -64,7 +65,10 @@ export function bactView(request: ViewRequest): Worded<Bact> {
   const page = pageOf(query, entries.length, 50);
 
   return {
-    entries: onPage(entries.toReversed(), page).map((entry) => shownData(request, entry)),
+    entries: onPage(entries.toReversed(), page).map((entry) => {
+      const shown = shownData(request, entry);
+      return { ...shown, pattern: proposalWords(brain, entry.proposal ?? '', shown.pattern) };
+    }),
     page,
     cycles: learned.length,
     outcomes: {

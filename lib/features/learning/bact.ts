@@ -1,5 +1,4 @@
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
-import { plural } from '@/lib/base/text/lines';
 import { iso, parseTime } from '@/lib/base/text/time';
 import { addItem, setValue } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
@@ -11,6 +10,7 @@ import { filesIn, syntaxDiagnostics, yamlFile } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
 import type { FileEdit, ListedRun, Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import { say, type Text } from '@/lib/contract/message';
 import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { approvalsOf, isUndone } from './approvals';
@@ -63,6 +63,7 @@ export function learnedCycle(
   const entry = `{ ${Object.entries(fields)
     .map(([key, value]) => `${key}: ${spell(value)}`)
     .join(', ')} }`;
+  // In English: the text of a file.
   const text = addItem(file?.text ?? 'version: 1\nentries:\n', ['entries'], entry);
   return { path: file?.path ?? `${bactName(viewer)}.yml`, text, privileged: true, copied: true };
 }
@@ -85,10 +86,10 @@ export function cyclesIn(brain: Brain, file: BrainFile) {
 
 export type Cycle = ReturnType<typeof cyclesIn>[number];
 
-function describe({ outcome, partial, setbacks }: ListedRun): string {
-  if (outcome !== 'succeeded') return 'failed';
-  const verb = partial ? 'partly failed' : 'succeeded';
-  return setbacks > 0 ? `${verb} with ${plural(setbacks, 'setback')}` : verb;
+function describe({ outcome, partial, setbacks }: ListedRun): Text {
+  if (outcome !== 'succeeded') return say('learning.run-failed');
+  const ending = partial ? say('learning.run-partly-failed') : say('learning.run-succeeded');
+  return setbacks > 0 ? say('learning.run-with-setbacks', { ending, setbacks }) : ending;
 }
 
 /** Above zero if `next` did better than `last`. Two failures are alike, whatever their setbacks. */
@@ -116,12 +117,18 @@ export function judgeChange({ entry, approval }: Cycle, runs: readonly ListedRun
   if (!next) return undefined;
   const last = finished.find((run) => run.startedAt <= changedAt && run.workflow === next.workflow);
   const gain = compareRuns(next, last ?? next);
-  const earlier = last ? `the one before it ${describe(last)}` : 'there was none before it';
+  const earlier = last
+    ? say('learning.one-before', { last: describe(last) })
+    : say('learning.there-none-before');
   return {
     outcome: gain > 0 ? 'improved' : gain < 0 ? 'worse' : 'unchanged',
     run: next.id,
 
-    comparison: `The next run of ${next.workflow} ${describe(next)}; ${earlier}.`,
+    comparison: say('learning.runs-compared', {
+      workflow: next.workflow,
+      next: describe(next),
+      earlier,
+    }),
   };
 }
 

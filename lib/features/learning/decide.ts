@@ -10,6 +10,7 @@ import { setSource } from '@/lib/base/yaml/edit';
 import type { Brain } from '@/lib/brain/brain';
 import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { learnedCycle } from './bact';
 import { proposalStatus, type Proposal } from './proposal';
@@ -29,18 +30,14 @@ function openProposal(
 ): Proposal {
   const proposal = visibleProposal(brain, viewer, id);
   if (!mayDecide(brain, viewer, proposal))
-    throw new Refusal('forbidden', 'This proposal is for the owner to decide.');
+    throw new Refusal('forbidden', say('learning.proposal-owner-decide'));
   const status = proposalStatus(brain, proposal);
   if (status !== 'pending' && status !== 'stale')
-    throw new Refusal('conflict', `This proposal is ${status} already, so nothing was written.`);
+    throw new Refusal('conflict', say('learning.decided-already', { status }));
   const current = withTarget
     ? revision === revisionFor(brain, viewer, proposal)
     : revision.startsWith(proposal.source.revision);
-  if (!current)
-    throw new Refusal(
-      'conflict',
-      'The proposal or its file has changed since you looked. Read it again, and rebase it if it is stale.',
-    );
+  if (!current) throw new Refusal('conflict', say('learning.proposal-file-changed-since'));
   return proposal;
 }
 
@@ -82,19 +79,18 @@ function approvedEdit(
   const { brain, viewer } = context;
   const named = proposal.target ?? file;
   const blocked = named && blockedReason(brain, viewer, named);
-  if (blocked) throw new Refusal('forbidden', `This proposal cannot be applied. ${blocked}`);
+  if (blocked) throw new Refusal('forbidden', say('learning.proposal-cannot-applied', { blocked }));
   if (!named || (content === undefined && !proposal.edit)) {
-    throw new Refusal(
-      'invalid',
-      'This proposal is prose alone. Give it its edit with content, or accept it with asTodo.',
-    );
+    throw new Refusal('invalid', say('learning.proposal-prose-alone-give'));
   }
   const path = requireAccess(context, named, 'edit');
   if (!proposal.target) checkRevision(path, brain.file(path), fileRevision ?? 'absent');
   if (content === undefined && proposalStatus(brain, proposal) === 'stale') {
     throw new Refusal(
       'conflict',
-      `${path} has changed since this was proposed. Rebase the proposal, or modify it.`,
+      say('learning.changed-since-proposed-rebase', {
+        path,
+      }),
     );
   }
   const edit =
@@ -103,9 +99,9 @@ function approvedEdit(
       : editFromContent(context, path, content);
   const { text } = edit;
   if (text === undefined)
-    throw new Refusal('conflict', `This proposal does not fit the text of ${path}. Modify it.`);
+    throw new Refusal('conflict', say('learning.proposal-does-not-fit', { path }));
   if (edit.text === brain.file(path)?.text)
-    throw new Refusal('invalid', `This would not change ${path}. Edit it, or reject the proposal.`);
+    throw new Refusal('invalid', say('learning.would-not-change-edit', { path }));
   return { ...edit, text };
 }
 
@@ -115,11 +111,14 @@ function todoEdit(brain: Brain, proposal: Proposal): FileEdit {
   const words = [proposal.pattern, proposal.change].filter(Boolean).join(': ').replace(/\s+/g, ' ');
   const hidden =
     (proposal.target && !seesProposal(brain, fork, proposal)) || mentionsHidden(brain, fork, words);
+  // In English: the text of a file.
+  // In English: the text of a file.
   const item = hidden
     ? `A proposal accepted at ${iso(brain.now())}: see the Proposals panel`
     : `${maskText(words)} (proposal ${proposal.id})`;
   return {
     path: TODO_FILE,
+    // In English: the text of a file.
     text: appendLines(brain.file(TODO_FILE)?.text ?? '# Accepted proposals\n\n', `- [ ] ${item}`),
   };
 }
@@ -135,26 +134,28 @@ export function planDecide(context: WriteContext, action: Decide): Plan {
   );
   if (decision === 'reject') {
     return {
-      summary: 'Rejected the proposal',
+      summary: say('learning.rejected-proposal'),
       edits: [record(context, proposal, { status: 'rejected', note })],
     };
   }
   const approved = (applied: string, file?: string) =>
     record(context, proposal, { status: 'approved', applied, file, note });
   if (proposal.soul) {
-    const summary = `Added an entry to the soul journal of ${proposal.soul.agent}`;
+    const summary = say('learning.added-entry-soul-journal', {
+      agent: proposal.soul.agent,
+    });
     return { summary, edits: [journalEdit(context, proposal.soul, action), approved('soul')] };
   }
   if (action.asTodo)
     return {
-      summary: 'Accepted a proposal as a to-do',
+      summary: say('learning.accepted-proposal-do'),
       edits: [todoEdit(brain, proposal), approved('todo')],
     };
 
   const edit = approvedEdit(context, proposal, action);
   const asProposed = edit.text === proposedText(brain, proposal);
   return {
-    summary: `Applied a proposal to ${edit.path}`,
+    summary: say('learning.applied-proposal', { path: edit.path }),
     edits: [
       edit,
       approved(asProposed ? 'edit' : 'modified', edit.path),
@@ -171,12 +172,14 @@ export function planRebase(
   const proposal = openProposal(context, id, revision, false);
   const { source, target = '' } = proposal;
   if (proposalStatus(brain, proposal) !== 'stale')
-    throw new Refusal('invalid', 'This proposal is not stale, so it needs no rebase.');
+    throw new Refusal('invalid', say('learning.proposal-not-stale-needs'));
   const rebased = proposedText(brain, proposal);
   if (rebased === undefined) {
     throw new Refusal(
       'conflict',
-      `${target} has changed in the very lines of this proposal. Modify it to settle them.`,
+      say('learning.changed-very-lines-proposal', {
+        target,
+      }),
     );
   }
   const text = Object.entries(proposedEdit(brain, target, rebased)).reduce(
@@ -185,7 +188,7 @@ export function planRebase(
     source.text,
   );
   return {
-    summary: 'Rebased the proposal',
+    summary: say('learning.rebased-the-proposal'),
     edits: [{ path: source.path, text, privileged: true, copied: true }],
   };
 }

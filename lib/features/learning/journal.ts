@@ -14,6 +14,7 @@ export function writeEntry(
   date: string,
   { kind, context, description, impact }: SoulEntry,
 ): string {
+  // In English: not translated, since CORTEX fixes this format.
   return `### ${date} — ${context}\n\n\`${kind}\`\n${description}\n**Impact sur l'âme :** ${impact}\n`;
 }
 

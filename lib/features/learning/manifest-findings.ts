@@ -1,12 +1,12 @@
 import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf, type Reader } from '@/lib/access/viewer';
-import { plural } from '@/lib/base/text/lines';
 import type { Brain } from '@/lib/brain/brain';
 import { editTargetOf, type Session } from '@/lib/brain/manifests';
 import { ABSENT } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
+import { joined, say, type Text } from '@/lib/contract/message';
 import { compareReads, sessionsOfType, startedSinceEdit } from '@/lib/features/live/measured';
 import { planEdit } from '@/lib/features/sessions/actions';
 import { visibleSessions } from '@/lib/features/sessions/visibility';
@@ -22,9 +22,9 @@ const USUAL_SHARE = 0.8;
 interface Finding {
   id: string;
   edits: ManifestEdit[];
-  pattern: string;
-  observed: string;
-  change: string;
+  pattern: Text;
+  observed: Text;
+  change: Text;
 }
 
 function findingsFor(reader: Reader, manifest: Session, least: number): Finding[] {
@@ -37,11 +37,15 @@ function findingsFor(reader: Reader, manifest: Session, least: number): Finding[
     .files.filter(({ add, ofProject }) => add && !add.notInTier && !ofProject)
     .filter(({ readIn, editedIn }) => readIn - editedIn >= needed)
     .map(({ path, readIn, bootIn }): Finding => ({
+      // In English: hashed into an id.
       id: idOf(MEASURED, `add ${id} ${path}`),
       edits: [{ op: 'add', layer: 'L1', path }],
-      pattern: `${id} sessions keep reading ${path}, which their manifest does not list`,
-      observed: `Read in ${readIn} of the last ${plural(recent.length, 'session')}, and in ${bootIn} during the boot. A read does not show that the file was of use.`,
-      change: `Add ${path} to L1 of ${id}.`,
+      pattern: say('learning.sessions-keep-reading-which', {
+        id,
+        path,
+      }),
+      observed: say('learning.read-last-session-during', { readIn, count: recent.length, bootIn }),
+      change: say('learning.add-l', { path, id }),
     }));
 
   // Silence is weaker evidence than a read, and a session from before the entry says nothing of it.
@@ -49,11 +53,15 @@ function findingsFor(reader: Reader, manifest: Session, least: number): Finding[
   const unread = files
     .filter(({ remove }) => remove.length > 0 && readers >= 2 * least)
     .map(({ path, remove }): Finding => ({
+      // In English: hashed into an id.
       id: idOf(MEASURED, `remove ${id} ${path}`),
       edits: remove.map((entry) => ({ op: 'remove', ...entry })),
-      pattern: `${id} sessions do not read ${path}, which their manifest lists`,
-      observed: `Read in none of the last ${plural(readers, 'session')} that read other listed files. A file that CLAUDE.md imports loads without a read.`,
-      change: `Remove ${path} from ${id}. If sessions ought to read it, reject this.`,
+      pattern: say('learning.sessions-do-not-read', { id, path }),
+      observed: say('learning.read-none-last-session', { readers }),
+      change: say('learning.remove-from-if-sessions', {
+        path,
+        id,
+      }),
     }));
   return [...missing, ...unread];
 }
@@ -84,8 +92,8 @@ export function manifestProposals(brain: Brain, least: number): Omit<NewProposal
       const text = hasProposal(brain, id) ? undefined : editedText(reader, manifest, edits);
       if (!text) continue;
       const proposes = { type: 'manifest', file, change, ...proposedEdit(brain, file, text) };
-      const invented = brain.live().examples ? ' These sessions are invented examples.' : '';
-      return [{ id, trigger: MEASURED, pattern, observed: observed + invented, proposes }];
+      const invented = brain.live().examples && say('learning.these-sessions-invented-examples');
+      return [{ id, trigger: MEASURED, pattern, observed: joined([observed, invented]), proposes }];
     }
     return [];
   });

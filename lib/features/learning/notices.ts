@@ -1,6 +1,8 @@
 import { MOST_NOTICES, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
 import { HOUR } from '@/lib/base/text/time';
+import { say } from '@/lib/contract/message';
+import { proposalWords } from './proposal';
 import { SCRIBE } from './scribe';
 import { awaitedProposals } from './visibility';
 
@@ -10,17 +12,30 @@ export function proposalNotices(reader: Reader): Notice[] {
   return awaitedProposals(reader)
     .filter(({ decidable }) => decidable)
     .slice(0, MOST_NOTICES)
-    .map(({ id, by, pattern, createdAt, expiresAt }) => {
+    .map(({ id, by, pattern: english, createdAt, expiresAt }) => {
       const expiring = reader.brain.isPast(expiresAt - EXPIRY_WARNING);
-      const [kind, lead, label] = expiring
-        ? (['proposal_expiring', 'Expires soon', 'proposals expire soon'] as const)
+      const pattern = proposalWords(reader.brain, id, english);
+      const [kind, text, label] = expiring
+        ? ([
+            'proposal_expiring',
+            say('learning.expires-soon', { pattern }),
+            say('learning.proposals-expire-soon'),
+          ] as const)
         : by === SCRIBE
-          ? (['pattern', 'Pattern', 'patterns were noticed'] as const)
-          : (['proposal', 'Proposal', 'new proposals'] as const);
+          ? ([
+              'pattern',
+              say('learning.pattern', { pattern }),
+              say('learning.patterns-were-noticed'),
+            ] as const)
+          : ([
+              'proposal',
+              say('learning.proposal-notice', { pattern }),
+              say('learning.new-proposals'),
+            ] as const);
       return {
         id: `${kind}:${id}`,
         kind,
-        text: `${lead}: ${pattern}`,
+        text,
         link: pageLink('/proposals', 'proposal', id),
         awaits: true,
         time: expiring ? Math.max(createdAt, expiresAt - EXPIRY_WARNING) : createdAt,

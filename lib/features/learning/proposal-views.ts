@@ -7,6 +7,7 @@ import { CONFIG_FILE, isSwitchedOn } from '@/lib/brain/config';
 import type { Worded } from '@/lib/contract/message';
 import type { Proposals, ProposalSummary, ProposalView } from '@/lib/contract/views/learning';
 import { openedProposal } from './opened-proposal';
+import { proposalWords } from './proposal';
 import { SCRIBE, thresholdsOf } from './scribe';
 import { soulView } from './souls';
 import { blockedReason, openListed, seenProposals, type SeenProposal } from './visibility';
@@ -15,14 +16,14 @@ function isOpen(status: string): boolean {
   return status === 'pending' || status === 'stale';
 }
 
-function summarize(proposal: SeenProposal): ProposalSummary {
+function summarize({ brain }: ViewRequest, proposal: SeenProposal): Worded<ProposalSummary> {
   const { id, status, revision, kind, pattern, by, target, decision } = proposal;
   return {
     id,
     status,
     revision,
     kind,
-    pattern,
+    pattern: proposalWords(brain, id, pattern),
     by: by ?? null,
     file: target ?? decision?.file ?? null,
     createdAt: iso(proposal.createdAt),
@@ -39,7 +40,7 @@ function summarize(proposal: SeenProposal): ProposalSummary {
   };
 }
 
-export function proposalsView(request: ViewRequest): Proposals {
+export function proposalsView(request: ViewRequest): Worded<Proposals> {
   const { brain, viewer, query } = request;
   const [wanted, kind, words] = [
     query.get('status'),
@@ -62,7 +63,7 @@ export function proposalsView(request: ViewRequest): Proposals {
   });
   const page = pageOf(query, found.length);
   return {
-    proposals: openListed(request, onPage(found, page)).map(summarize),
+    proposals: openListed(request, onPage(found, page)).map((each) => summarize(request, each)),
     page,
     counts,
     scribe: {
@@ -76,7 +77,7 @@ export function proposalsView(request: ViewRequest): Proposals {
 /** What approving it as it is would do, by planning exactly that. */
 function approvalOutcome(
   { rehearse }: ViewRequest,
-  { id, revision }: ProposalSummary,
+  { id, revision }: Worded<ProposalSummary>,
 ): Pick<Worded<ProposalView>, 'effects' | 'problem'> {
   const result = rehearse({ type: 'proposal.decide', id, revision, decision: 'approve' });
   return result.ok
@@ -88,16 +89,21 @@ export function proposalView(request: ViewRequest): Worded<ProposalView> {
   const { brain, viewer } = request;
   const { proposal, edit, approval, undone, diagnostics } = openedProposal(request, request.id);
   const { trigger, observed, change, evidence, target, soul } = proposal;
-  const summary = summarize(proposal);
+  const summary = summarize(request, proposal);
+  const words = (text: string | undefined) =>
+    text === undefined ? null : proposalWords(brain, proposal.id, text);
   const blocked = (viewer.human && target && !soul && blockedReason(brain, viewer, target)) || null;
   const rehearsed =
     summary.canDecide && summary.status === 'pending' && summary.kind !== 'prose' && !blocked;
   return {
     ...summary,
     trigger: trigger ?? null,
-    observed: observed ?? null,
-    change: change ?? null,
-    evidence,
+    observed: words(observed),
+    change: words(change),
+    evidence: evidence.map((each) => ({
+      ...each,
+      text: proposalWords(brain, proposal.id, each.text),
+    })),
     ...edit,
     ...(approval && !undone && { diffs: diffsOf(request, approval) }),
     ...(rehearsed ? approvalOutcome(request, summary) : { effects: [], problem: null }),
@@ -106,7 +112,7 @@ export function proposalView(request: ViewRequest): Worded<ProposalView> {
       ? {
           ...soul,
           date: localDay(proposal.createdAt),
-          contradicts: soul.contradicts ?? null,
+          contradicts: words(soul.contradicts),
           core: soulView(request, soul.agent)?.core ?? null,
         }
       : null,

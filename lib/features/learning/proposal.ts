@@ -9,6 +9,7 @@ import {
   numberAt,
   textAt,
   textsAt,
+  toData,
   wordAt,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
@@ -18,7 +19,10 @@ import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { normalizePath, splitPointer, stem } from '@/lib/brain/paths';
 import { ABSENT, type FileEdit, type Plan } from '@/lib/brain/plan';
 import type { Shelving } from '@/lib/brain/shelving';
+import { unfiltered } from '@/lib/brain/unfiltered';
 import type { SoulEntry } from '@/lib/contract/actions/learning';
+import { Message, say, type Text } from '@/lib/contract/message';
+import { reviveMessages, withMessages } from '@/lib/contract/stored-messages';
 import type { ProposalStatus, ProposalSummary } from '@/lib/contract/views/learning';
 
 const FOLDER = 'proposals';
@@ -40,6 +44,8 @@ export interface Evidence {
   line?: number;
 }
 
+export type NewEvidence = Omit<Evidence, 'text'> & { text: Text };
+
 export interface ProposedSoulEntry extends SoulEntry {
   agent: string;
   session: string;
@@ -57,21 +63,24 @@ export interface NewProposal {
   id: string;
   by: string;
   trigger: string;
-  pattern: string;
-  observed?: string;
+  pattern: Text;
+  observed?: Text;
   workflow?: string;
-  evidence?: Evidence[];
+  evidence?: NewEvidence[];
   proposes: {
     type: string;
     file?: string;
-    change?: string;
-    soul?: ProposedSoulEntry;
+    change?: Text;
+    soul?: Omit<ProposedSoulEntry, 'contradicts'> & { contradicts?: Text };
   } & Partial<ProposedEdit>;
 }
 
 export function proposalFile(brain: Brain, proposal: NewProposal): FileEdit {
   const times = { created_at: iso(brain.now()), expires_at: iso(brain.now() + LIFETIME) };
-  const document = { version: 1, proposal: { ...proposal, requires: 'human', ...times } };
+  const document = withMessages({
+    version: 1,
+    proposal: { ...proposal, requires: 'human', ...times },
+  });
   // JSON strings give back every byte of a file's text, whatever its indentation and line ends.
   const text = stringify(document, {
     lineWidth: 0,
@@ -134,7 +143,7 @@ const parseProposal = perFile((file: BrainFile) => {
   const diagnostics = syntaxDiagnostics(file, document);
   if (!pattern)
     diagnostics.push(
-      warning('invalid_proposal', `${file.path} has no "pattern". Add one, or reject it.`),
+      warning('invalid_proposal', say('learning.no-pattern-add-one', { path: file.path })),
     );
   for (const key of ['created_at', 'expires_at']) {
     const problem = timeProblem(key, textAt(node, key));
@@ -252,6 +261,26 @@ export function proposalById(brain: Brain, id: string): Proposal | undefined {
   return unsettled ?? (file && parseProposal(file));
 }
 
+function messagesIn(value: unknown): Message[] {
+  if (value instanceof Message) return [value];
+  return typeof value === 'object' && value ? Object.values(value).flatMap(messagesIn) : [];
+}
+
+const messagesOf = perFile((file) => {
+  const { root } = parseYaml(file.text);
+  const messages = get(root, 'messages') ? messagesIn(reviveMessages(toData(root))) : [];
+  return new Map(messages.map((message) => [String(message), message]));
+});
+
+/**
+ * A text of a proposal as a message, if Cosmos wrote it. Rules and masks work on the English, so
+ * this comes last: a text that they changed matches no message, and stays as they left it.
+ */
+export function proposalWords(brain: Brain, id: string, english: string): Text {
+  const source = proposalById(unfiltered(brain), id)?.source;
+  return (source && messagesOf(source).get(english)) ?? english;
+}
+
 /** A settled proposal was decided, or else archived. */
 export function listedStatus(brain: Brain, listed: ListedProposal | Proposal): ProposalStatus {
   return 'source' in listed
@@ -293,6 +322,6 @@ export function planArchive(brain: Brain): Plan[] {
         },
         { path: source.path, text: null, privileged: true },
       ];
-      return { summary: `Archived ${id}`, edits };
+      return { summary: say('learning.archived', { id }), edits };
     });
 }

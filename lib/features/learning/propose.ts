@@ -8,6 +8,7 @@ import { localDay } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { hasProposal, proposalFile, type ProposedEdit } from './proposal';
 import { blockedReason } from './visibility';
@@ -34,7 +35,7 @@ export function planPropose(context: WriteContext, action: ActionOf<'proposal.cr
   if (!allows(accessTo(brain, viewer, action.file), 'propose')) {
     throw new Refusal(
       'forbidden',
-      `This cannot be proposed. ${blockedReason(brain, viewer, action.file)}`,
+      say('learning.cannot-proposed', { reason: blockedReason(brain, viewer, action.file) }),
     );
   }
   const file = requireAccess(context, action.file, 'propose');
@@ -43,16 +44,13 @@ export function planPropose(context: WriteContext, action: ActionOf<'proposal.cr
   const text = editFromContent(context, file, action.content).text ?? '';
   checkSecrets(file, text, current?.text);
   if (text === current?.text)
-    throw new Refusal(
-      'invalid',
-      `${file} has this content already, so there is nothing to propose.`,
-    );
+    throw new Refusal('invalid', say('learning.content-already-there-nothing', { file }));
 
   const { pattern, observed, change } = action;
   const id = newProposalId(brain, pattern);
   const proposes = { type: 'edit', file, change, ...proposedEdit(brain, file, text) };
   return {
-    summary: `Proposed a change to ${file}`,
+    summary: say('learning.proposed-change-to-file', { file }),
     edits: [
       proposalFile(brain, {
         id,

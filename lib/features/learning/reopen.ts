@@ -4,6 +4,7 @@ import { parseYaml } from '@/lib/base/yaml/parse';
 import { get, toData } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
+import { say } from '@/lib/contract/message';
 import { approvalsOf } from './approvals';
 import { LIFETIME, proposalById, type Proposal } from './proposal';
 import { approvalOf } from './visibility';
@@ -39,7 +40,7 @@ export function withReopening(brain: Brain, plan: Plan): Plan {
       ...(plan.effects ?? []),
       {
         tone: 'info',
-        text: `The proposal ${isRedo ? 'counts as approved' : 'awaits a decision'} again`,
+        text: say('learning.reopened', { isRedo }),
       },
     ],
   };

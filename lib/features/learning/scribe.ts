@@ -1,6 +1,6 @@
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { WriteContext } from '@/lib/access/viewer';
-import { plural, truncate } from '@/lib/base/text/lines';
+import { truncate } from '@/lib/base/text/lines';
 import { setValue } from '@/lib/base/yaml/edit';
 import { numberAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
@@ -8,6 +8,7 @@ import { configOf, editConfig, isSwitchedOn } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { workflowsOf } from '@/lib/features/workflows/workflows';
 import { manifestProposals } from './manifest-findings';
@@ -66,13 +67,16 @@ function remedyFor(
   if (trigger === 'escalation')
     return {
       ...base,
-      change: 'Write the answer into the step, so that nobody has to be asked again.',
+      change: say('learning.write-answer-into-step'),
     };
   const longer =
     step?.timeoutSeconds && cause.includes('passed its timeout')
       ? step.timeoutSeconds * 2
       : undefined;
-  const prose = { ...base, change: 'Remove the cause, or change the step so that it avoids it.' };
+  const prose = {
+    ...base,
+    change: say('learning.remove-cause-change-step'),
+  };
   if (!workflow || !step || (!longer && (step.retries || step.external))) return prose;
   const { path, text } = workflow.file;
   const place = workflow.definition.fanOut ? ['for_each'] : ['chain', index];
@@ -81,8 +85,8 @@ function remedyFor(
       ? setValue(text, [...place, 'timeout'], longer)
       : setValue(text, [...place, 'retries'], 1);
     const change = longer
-      ? `Give step ${step.id} ${longer} seconds.`
-      : `Retry step ${step.id} once, which gives the agent its own error to work from. If the cause is in the step itself, modify this.`;
+      ? say('learning.give-step-seconds', { id: step.id, seconds: longer })
+      : say('learning.retry-step-once-which', { id: step.id });
     return { ...base, change, ...proposedEdit(brain, path, edited) };
   } catch (error) {
     if (error instanceof Refusal) return prose;
@@ -103,21 +107,23 @@ function proposalFor(brain: Brain, latest: Sighting, group: Sighting[]): NewProp
   if (trigger === 'pattern') {
     const change = group.find(({ suggestion }) => suggestion)?.suggestion;
     const file = change?.match(/[\w./-]+\.(?:md|ya?ml)/g)?.find((path) => brain.file(path));
-    const observed = `Logged ${plural(countOf(group), 'time')}.`;
+    const observed = say('learning.logged-times', {
+      count: countOf(group),
+    });
     return { ...common, pattern: cause, observed, proposes: { type: 'pattern', file, change } };
   }
-  const pattern = `${workflow} keeps ${trigger === 'error' ? 'failing' : 'escalating'}: ${cause}`;
+  const pattern = say('learning.keeps-failing', { workflow, trigger, cause });
   return {
     ...common,
     pattern,
-    observed: `Seen in ${plural(group.length, 'run')}.`,
+    observed: say('learning.seen-in-runs', { count: group.length }),
     proposes: remedyFor(brain, latest),
   };
 }
 
 export function planScan({ brain, viewer }: WriteContext): Plan {
   if (!isSwitchedOn(brain, 'agent', SCRIBE))
-    throw new Refusal('forbidden', 'The pattern scribe is off. Turn it on first.');
+    throw new Refusal('forbidden', say('learning.pattern-scribe-off-turn'));
   const proposals = findingsOf(brain)
     .slice(0, MOST_PER_SCAN)
     .flatMap((group) => (group[0] ? [proposalFor(brain, group[0], group)] : []))
@@ -125,7 +131,7 @@ export function planScan({ brain, viewer }: WriteContext): Plan {
   const edits = proposals.map((proposal) => proposalFile(brain, proposal));
   const ids = proposals.map(({ id }) => id).filter((id) => !isMeasured(id) || seesSessions(viewer));
   return {
-    summary: 'Looked for patterns',
+    summary: say('learning.looked-for-patterns'),
     edits: edits.length > 0 ? edits : undefined,
     result: viewer.role === 'fork' ? undefined : { proposals: ids },
   };
@@ -142,5 +148,5 @@ export function planThresholds(
       text,
     ),
   );
-  return { summary: "Set the pattern scribe's thresholds", edits: [edit] };
+  return { summary: say('learning.set-pattern-scribes-thresholds'), edits: [edit] };
 }

@@ -1,16 +1,16 @@
 import { mayRead } from '@/lib/access/policy';
 import { viewerOf } from '@/lib/access/viewer';
 import { maskText } from '@/lib/base/secrets/mask';
-import { plural } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import type { ListedRun } from '@/lib/brain/plan';
+import { joined, say } from '@/lib/contract/message';
 import { setbacksIn, unsettledRunsOf } from '@/lib/features/workflows/listed-runs';
 import { foreignRecord } from '@/lib/features/workflows/record';
 import { runById, runShelf, type Setback } from '@/lib/features/workflows/runs';
 import { parsePatternLog, PATTERN_LOG } from './pattern-log';
-import type { Evidence } from './proposal';
+import type { NewEvidence } from './proposal';
 
 export type Trigger = 'pattern' | 'escalation' | 'error';
 
@@ -20,7 +20,7 @@ export interface Sighting {
   id: string;
   cause: string;
   count: number;
-  evidence: Evidence;
+  evidence: NewEvidence;
   workflow?: string;
   stepId?: string;
   suggestion?: string;
@@ -91,7 +91,7 @@ export const loggedSightingsOf = derive((brain): Sighting[] => {
       count,
       suggestion: slug(action) ? action : undefined,
       evidence: {
-        text: [date, plural(count, 'time'), context].filter(Boolean).join(' · '),
+        text: joined([date, say('learning.times', { count }), context], ' · '),
         path: PATTERN_LOG,
         line,
       },

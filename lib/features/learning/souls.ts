@@ -10,6 +10,7 @@ import { rosterOf } from '@/lib/brain/roster';
 import { soulPaths, soulsOf } from '@/lib/brain/soul-paths';
 import { soulKinds, type SoulEntry } from '@/lib/contract/actions/learning';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { SoulSummary, SoulView } from '@/lib/contract/views/learning';
 import type { ActionOf } from '@/lib/contract/write';
 import { parseJournal, writeEntry } from './journal';
@@ -58,21 +59,25 @@ export function planSoulStart(
   if (!paths || !mayRead(brain, viewer, paths.soul)) throw notFound('agent');
   const { agent, soul: path } = paths;
   if (brain.file(path))
-    throw new Refusal('conflict', `${agent} has a soul already, in ${path}. Nothing was written.`);
+    throw new Refusal('conflict', say('learning.soul-already-nothing-written', { agent, path }));
   if (/^ {0,3}#{1,2}(\s|$)|\S[ \t]*\r?\n {0,3}(=+|-+)[ \t]*$/m.test(core)) {
-    throw new Refusal(
-      'invalid',
-      'A heading of the first or second level would end the immutable core. Use ### or bold text.',
-    );
+    throw new Refusal('invalid', say('learning.heading-first-second-level'));
   }
   return {
-    summary: `Started a soul for ${agent}`,
+    summary: say('learning.started-soul', { agent }),
+    // In English: the text of a file.
     edits: [
       { path, text: `# Soul of ${agent}\n\n## Immutable core\n\n${core}\n`, privileged: true },
     ],
     effects: [
-      { tone: 'info', text: `${agent} must now reflect before it returns from a workflow task.` },
-      { tone: 'info', text: `Cosmos never changes a core. To change it, edit ${path} yourself.` },
+      {
+        tone: 'info',
+        text: say('learning.must-now-reflect-before', { agent }),
+      },
+      {
+        tone: 'info',
+        text: say('learning.cosmos-never-changes-core', { path }),
+      },
     ],
   };
 }
@@ -82,7 +87,8 @@ function checkedEntry(entry: SoulEntry): SoulEntry {
   const kind = soulKinds.find((name) =>
     [slug(name), slug(name.split(' ')[0] ?? '')].includes(slug(entry.kind)),
   );
-  if (!kind) throw new Refusal('invalid', `The kind must be ${soulKinds.join(', ')}.`);
+  if (!kind)
+    throw new Refusal('invalid', say('learning.kind-must', { soulKinds: soulKinds.join(', ') }));
   const line = (text: string) => text.replace(/\s+/g, ' ').replace(/^#+/, '').trim();
   const description = line(entry.description);
   const sentences = description.split(
@@ -91,7 +97,10 @@ function checkedEntry(entry: SoulEntry): SoulEntry {
   if (sentences > MOST_SENTENCES) {
     throw new Refusal(
       'invalid',
-      `The description has ${sentences} sentences, and may have ${MOST_SENTENCES}. Shorten it.`,
+      say('learning.description-sentences-may-shorten', {
+        sentences,
+        mostSentences: MOST_SENTENCES,
+      }),
     );
   }
   return { kind, context: line(entry.context), description, impact: line(entry.impact) };
@@ -110,22 +119,26 @@ export function planSoulProposal(
     ({ soul }) => soul?.agent === agent && soul.session === session,
   );
   if (earlier.length >= ENTRIES_PER_SESSION) {
-    throw new Refusal(
-      'invalid',
-      `${agent} has proposed two entries in this session, which is the limit. Keep this one for yourself.`,
-    );
+    throw new Refusal('invalid', say('learning.proposed-two-entries-session', { agent }));
   }
   const contradicts =
-    action.contradicts === true ? 'The immutable core.' : action.contradicts || undefined;
+    action.contradicts === true
+      ? say('learning.the-immutable-core')
+      : action.contradicts || undefined;
+  // In English: part of a file's name.
   const id = newProposalId(brain, `soul ${agent}`);
   const proposes = {
     type: 'soul',
     file: paths.journal,
     soul: { ...entry, agent, session, contradicts },
   };
-  const pattern = `${entry.kind} for ${agent}: ${entry.context}`;
+  const pattern = say('learning.soul-entry-for', {
+    kind: entry.kind,
+    agent,
+    context: entry.context,
+  });
   return {
-    summary: `Proposed a soul entry for ${agent}`,
+    summary: say('learning.proposed-soul-entry', { agent }),
     edits: [proposalFile(brain, { id, by: viewer.id, trigger: 'soul.propose', pattern, proposes })],
     result: { proposal: id },
   };
@@ -141,6 +154,7 @@ export function journalEdit(
   if (!path || !mayRead(brain, viewer, path)) throw notFound('agent');
   const original = checkedEntry(proposed);
   let entry = edited ? checkedEntry(edited) : original;
+  // In English: the text of a file.
   if (asTension) entry = { ...entry, kind: 'TENSION', impact: `Unresolved. ${entry.impact}` };
   else if (
     proposed.contradicts &&
@@ -152,6 +166,7 @@ export function journalEdit(
       'This entry contradicts the immutable core. Edit it, or record it as an unresolved TENSION.',
     );
   }
+  // In English: the text of a file.
   const journal = brain.file(path)?.text ?? `# Soul memory of ${proposed.agent}\n`;
   const gap = /\n\s*\n$/.test(journal) ? '' : '\n';
   return {

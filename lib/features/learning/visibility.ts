@@ -10,6 +10,7 @@ import { deriveEach } from '@/lib/brain/derive';
 import { normalizePath } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import { say, type Text } from '@/lib/contract/message';
 import { foreignRecord } from '@/lib/features/workflows/record';
 import { runById, starterOf } from '@/lib/features/workflows/runs';
 import { hasHiddenStep } from '@/lib/features/workflows/seen-record';
@@ -161,20 +162,18 @@ export function revisionFor(
   return `${source.revision}.${seen ?? ABSENT}`;
 }
 
-const NEVER_APPLIED: Record<string, string> = {
-  kernel:
-    'It touches a kernel file. The kernel changes only by a deliberate commit, never from Cosmos.',
-  protocol:
-    "It touches an agent's protocol, which Cosmos never changes. Edit the file in the brain's repository.",
+const NEVER_APPLIED: Record<string, Text> = {
+  kernel: say('learning.touches-kernel-file-kernel'),
+  protocol: say('learning.touches-agents-protocol-which'),
 };
 
 /** Why the viewer's approval could not write this file. An approval has only the approver's rights. */
-export function blockedReason(brain: Brain, viewer: Viewer, target: string): string | undefined {
+export function blockedReason(brain: Brain, viewer: Viewer, target: string): Text | undefined {
   if (accessTo(brain, viewer, target) === 'edit') return undefined;
   const path = brain.resolve(normalizePath(target) ?? '');
   const known =
     path && accessTo(brain, viewer, target) !== 'none' && NEVER_APPLIED[classOf(brain, path)];
-  return known || 'It touches a file that you cannot write from Cosmos.';
+  return known || say('learning.touches-file-you-cannot');
 }
 
 /** Those that await a decision. */

@@ -5,12 +5,13 @@ import { iso } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Live } from '@/lib/contract/views/live';
 import type { ActionOf } from '@/lib/contract/write';
 import { claudeSessionsOf } from './sessions';
 import { titleOf } from './summary';
 
-export function requestsOf(brain: Brain): Live['requests'] {
+export function requestsOf(brain: Brain): Worded<Live['requests']> {
   return brain.live().requests.map(({ id, session, at, action, whole, held }) => {
     const known = claudeSessionsOf(brain).get(session);
     return {
@@ -30,7 +31,13 @@ export function permissionNotices({ brain }: Reader): Notice[] {
   return requestsOf(brain).map(({ id, title, at, tool, target }) => ({
     id: `permission:${id}`,
     kind: 'permission',
-    text: `${title ? `“${title}”` : 'A session'} asks to use ${tool}${target && `: ${target}`}`,
+    text: say('live.permission-notice', {
+      hasTitle: !!title,
+      title,
+      tool,
+      hasTarget: !!target,
+      target,
+    }),
     link: pageLink('/live', 'request', id),
     awaits: true,
     time: Date.parse(at),
@@ -43,25 +50,23 @@ export function planPermissionAnswer(
 ): Plan {
   const { brain } = seenBy(context);
   if (!brain.host().settings.answerPermissions) {
-    throw new Refusal(
-      'forbidden',
-      'Answering from Cosmos is off. Answer in the terminal, or turn it on in Live for the next request.',
-    );
+    throw new Refusal('forbidden', say('live.answering-from-cosmos-off'));
   }
   const request = requestsOf(brain).find((each) => each.id === id);
-  if (!request)
-    throw new Refusal(
-      'not_found',
-      'That request is over: it was answered, or its session went on.',
-    );
+  if (!request) throw new Refusal('not_found', say('live.request-over-answered-session'));
   if (!request.decisions.includes(decision)) {
-    const cause = request.decisions.length
-      ? 'Cosmos cannot show all of this request'
-      : 'This request does not wait for Cosmos';
-    throw new Refusal('conflict', `${cause}. Answer it in the terminal.`);
+    throw new Refusal(
+      'conflict',
+      request.decisions.length
+        ? say('live.cosmos-cannot-show-all')
+        : say('live.request-does-not-wait'),
+    );
   }
   return {
-    summary: `${decision === 'allow' ? 'Allowed' : 'Denied'} ${request.tool}`,
+    summary:
+      decision === 'allow'
+        ? say('live.allowed-tool', { tool: request.tool })
+        : say('live.denied-tool', { tool: request.tool }),
     host: { answer: { id, decision } },
   };
 }

@@ -6,6 +6,7 @@ import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import type { Timeline } from '@/lib/brain/live';
 import { agentAt } from '@/lib/brain/roster';
+import type { Worded } from '@/lib/contract/message';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 
 import {
@@ -49,7 +50,7 @@ function thinned<T>(points: T[], most: number): T[] {
   return points.filter((_, index) => (points.length - 1 - index) % stride === 0);
 }
 
-export function liveSessionView(request: ViewRequest): LiveSessionView {
+export function liveSessionView(request: ViewRequest): Worded<LiveSessionView> {
   const { brain, id, query } = request;
   const session = claudeSessionsOf(brain).get(id);
   if (!session) throw notFound('session');

@@ -1,6 +1,7 @@
 import { HOUR, MINUTE, SECOND } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { TranscriptDigest } from '@/lib/brain/live';
+import { say, type Text } from '@/lib/contract/message';
 import type { LiveStatus } from '@/lib/contract/views/live';
 import { digestsOf, type ClaudeSession } from './sessions';
 
@@ -11,7 +12,7 @@ const SILENT_SESSION = 2 * HOUR;
 /** Claude Code may write its last lines just after it has said that it waits or has ended. */
 const WRITING_LAG = 3 * SECOND;
 
-const ASKS = 'an answer to its question';
+const ASKS = say('live.answer-question');
 
 export function isAtWork(brain: Brain, { turn, lastAt = 0 }: TranscriptDigest): boolean {
   return turn === 'open' && !brain.isPast(lastAt + SILENT_TURN);
@@ -21,7 +22,7 @@ export function isAtWork(brain: Brain, { turn, lastAt = 0 }: TranscriptDigest): 
 export function liveStatusOf(
   brain: Brain,
   session: ClaudeSession,
-): { status: LiveStatus; waitingFor?: string } {
+): { status: LiveStatus; waitingFor?: Text } {
   const { id, main, lastAt } = session;
   const said = brain.live().presence.get(id);
   if (said && (said.running || said.at + WRITING_LAG >= lastAt)) {

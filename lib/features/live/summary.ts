@@ -2,6 +2,7 @@ import { iso } from '@/lib/base/text/time';
 import { sumUsage } from '@/lib/base/text/usage';
 import type { Brain } from '@/lib/brain/brain';
 import type { ToolAction, TranscriptDigest } from '@/lib/brain/live';
+import { say, type Text, type Worded } from '@/lib/contract/message';
 import type { LiveSession } from '@/lib/contract/views/live';
 import { recordedFor } from '@/lib/features/claims/recorded';
 import { footprintSettingsOf } from '@/lib/features/sessions/threshold';
@@ -16,9 +17,9 @@ export function targetOf({ paths, words, tool }: ToolAction): string {
   return (tool === 'Bash' && paths.length > 0 ? undefined : words) ?? paths.join(', ');
 }
 
-export function titleOf({ main, type, project }: ClaudeSession): string {
+export function titleOf({ main, type, project }: ClaudeSession): Text {
   const booted = [type, project].filter(Boolean).join('/');
-  return main.title ?? main.topic ?? (booted || 'Untitled session');
+  return main.title ?? main.topic ?? (booted || say('live.untitled-session'));
 }
 
 function contextUsed(
@@ -33,7 +34,7 @@ function contextUsed(
     : { tokens, window, reported: !!reported };
 }
 
-export function summarizeSession(brain: Brain, session: ClaudeSession): LiveSession {
+export function summarizeSession(brain: Brain, session: ClaudeSession): Worded<LiveSession> {
   const { id, main, subagents, inBrain } = session;
   const { status, waitingFor } = liveStatusOf(brain, session);
   return {
@@ -63,7 +64,7 @@ export function summarizeSession(brain: Brain, session: ClaudeSession): LiveSess
     costUsd: main.costUsd ?? null,
     subagents: subagents.slice(-SUBAGENTS_SHOWN).map((digest) => ({
       id: digest.subagent ?? '',
-      title: digest.topic ?? 'Subagent',
+      title: digest.topic ?? say('live.subagent'),
       working: status !== 'ended' && isAtWork(brain, digest),
       usage: sumUsage(Object.values(digest.usage)),
     })),

@@ -3,6 +3,7 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { appendLines } from '@/lib/base/text/lines';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 
 export function planAppendNote(
@@ -10,9 +11,9 @@ export function planAppendNote(
   { path, text }: ActionOf<'note.append'>,
 ): Plan {
   if (!/^todo\/[^/\\]+\.md$/.test(path))
-    throw new Refusal('forbidden', 'This action adds only to a file todo/<name>.md.');
+    throw new Refusal('forbidden', say('notes.action-adds-only-file'));
   return {
-    summary: `Added to ${path}`,
+    summary: say('notes.added-to', { path }),
     edits: [{ path, text: appendLines(brain.file(path)?.text ?? '', text) }],
   };
 }
@@ -27,7 +28,7 @@ export function planRawWrite(
   const file = context.brain.file(path);
   checkRevision(path, file, revision);
   return {
-    summary: `${file ? 'Edited' : 'Created'} ${path}`,
+    summary: file ? say('notes.edited-path', { path }) : say('notes.created-path', { path }),
     edits: [editFromContent(context, path, content)],
   };
 }

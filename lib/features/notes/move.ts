@@ -8,13 +8,14 @@ import type { BrainFile } from '@/lib/brain/brain';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import type { ActionOf, Effect } from '@/lib/contract/write';
 import { linkIndexOf } from './link-index';
 import { relinked, type Move } from './relink';
 
 const MOST_NAMED = 50;
 
-const warn = (text: string): Effect => ({ tone: 'warn', text });
+const warn = (text: Text): Effect => ({ tone: 'warn', text });
 
 function requireNote(context: WriteContext, rawPath: string, revision: string): BrainFile {
   const path = requireAccess(context, rawPath, 'edit');
@@ -22,12 +23,15 @@ function requireNote(context: WriteContext, rawPath: string, revision: string): 
   const file = context.brain.file(seen.path) ?? seen;
   checkRevision(path, file, revision);
   if (!MARKDOWN_FILE.test(path))
+    throw new Refusal('invalid', say('notes.not-note-only-md', { path }));
+  if (file.realPath !== file.path)
     throw new Refusal(
       'invalid',
-      `${path} is not a note. Only .md files are moved or deleted here.`,
+      say('notes.link-use-path-instead', {
+        path,
+        realPath: file.realPath,
+      }),
     );
-  if (file.realPath !== file.path)
-    throw new Refusal('invalid', `${path} is a link to ${file.realPath}. Use that path instead.`);
   return file;
 }
 
@@ -41,11 +45,11 @@ function settingsNaming({ brain }: Reader, path: string): string[] {
     .map((file) => file.path);
 }
 
-function naming(paths: string[], sentence: (path: string) => string): Effect[] {
+function naming(paths: string[], sentence: (path: string) => Text): Effect[] {
   const more = paths.length - MOST_NAMED;
   return [
     ...paths.slice(0, MOST_NAMED).map(sentence),
-    ...(more > 0 ? [`More files with such a link: ${more}`] : []),
+    ...(more > 0 ? [say('notes.more-files-such-link', { more })] : []),
   ].map(warn);
 }
 
@@ -55,8 +59,8 @@ function newReaders({ brain }: WriteContext, { from, to }: Move): Effect[] {
     return !mayRead(brain, viewer, from) && mayRead(brain, viewer, to);
   };
   return [
-    ...(gains('fork') ? [warn('Anyone with a fork link can read the note in its new place')] : []),
-    ...(gains('agent') ? [warn('Agents can read the note in its new place')] : []),
+    ...(gains('fork') ? [warn(say('notes.anyone-fork-link-can'))] : []),
+    ...(gains('agent') ? [warn(say('notes.agents-can-read-note'))] : []),
   ];
 }
 
@@ -66,17 +70,11 @@ export function planMoveNote(context: WriteContext, action: ActionOf<'note.move'
   const move = { from: file.path, to: requireAccess(context, action.to, 'edit') };
   const { from, to } = move;
   if (!MARKDOWN_FILE.test(to))
-    throw new Refusal('invalid', `${to} is not a note's name. End it with .md.`);
+    throw new Refusal('invalid', say('notes.not-notes-name-end', { to }));
   if (brain.file(to))
-    throw new Refusal(
-      'conflict',
-      `${to} exists already, so nothing was moved. Choose another name.`,
-    );
+    throw new Refusal('conflict', say('notes.exists-already-nothing-moved', { to }));
   if (findCredentials(file.text).length > 0) {
-    throw new Refusal(
-      'invalid',
-      `${from} holds a credential, which an undo could not bring back. Take it out first, or move the file on disk.`,
-    );
+    throw new Refusal('invalid', say('notes.holds-credential-which-undo', { from }));
   }
 
   const reader = seenBy(context);
@@ -96,21 +94,20 @@ export function planMoveNote(context: WriteContext, action: ActionOf<'note.move'
   if (left.length + rewrites.length > 0 && /[#|[\]`]/.test(to)) {
     throw new Refusal(
       'invalid',
-      `Links cannot name ${to}, since it holds one of # | [ ] and \`. Choose another name.`,
+      say('notes.links-cannot-name-since', {
+        to,
+      }),
     );
   }
 
   // Whoever sees one file of a change reads its summary, so it names only what everyone may read.
   const isPublic = [from, to].every((path) => classOf(brain, path) === 'notes');
   return {
-    summary: isPublic ? `Moved ${from} to ${to}` : 'Moved a note',
+    summary: isPublic ? say('notes.moved-to', { from, to }) : say('notes.moved-a-note'),
     edits: [{ path: to, text, encoding: file.encoding }, { path: from, text: null }, ...rewrites],
     effects: [
       ...newReaders(context, move),
-      ...naming(
-        left.sort(),
-        (path) => `The link in ${path} is not rewritten, and will need mending`,
-      ),
+      ...naming(left.sort(), (path) => say('notes.link-not-rewritten-will', { path })),
     ],
     result: { rewritten: rewrites.map(({ path }) => path).sort(), notRewritten: left },
   };
@@ -122,13 +119,11 @@ export function planDeleteNote(context: WriteContext, action: ActionOf<'note.del
   const linking = linkIndexOf(reader).backlinks(path);
   const broken = [...linking.map(({ note }) => note.path), ...settingsNaming(reader, path)];
   return {
-    summary: `Deleted ${path}`,
+    summary: say('notes.deleted-path', { path }),
     edits: [{ path, text: null }],
     effects: [
-      ...(findCredentials(text).length > 0
-        ? [warn('The note holds a credential, which an undo will not bring back')]
-        : []),
-      ...naming(broken, (each) => `The link in ${each} will no longer lead to this note`),
+      ...(findCredentials(text).length > 0 ? [warn(say('notes.note-holds-credential-which'))] : []),
+      ...naming(broken, (each) => say('notes.link-will-no-longer', { path: each })),
     ],
   };
 }

@@ -7,6 +7,7 @@ import { splitLines, truncate } from '@/lib/base/text/lines';
 import { setValue } from '@/lib/base/yaml/edit';
 import { checkRevision, NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { closeEntry, newBacklogFile, reopenEntry } from './backlog';
 import { withItem, withMark } from './checklist';
@@ -22,16 +23,13 @@ export function planCreateProject(context: WriteContext, action: ActionOf<'proje
   const known = findProject(brain, action.id);
   const id = known?.id ?? action.id;
   if (/^readme$/i.test(id))
-    throw new Refusal(
-      'invalid',
-      'README.md describes the folder, and is no project. Choose another id.',
-    );
+    throw new Refusal('invalid', say('projects.readme-md-describes-folder'));
   const path = requireAccess(context, `${PROJECTS_FOLDER}/${id}.md`, 'edit');
   if (known?.note || context.brain.file(path))
-    throw new Refusal('conflict', `The project ${id} exists already. Choose another id.`);
+    throw new Refusal('conflict', say('projects.project-exists-already-choose', { id }));
   const template = brain.file(`${PROJECTS_FOLDER}/_template.md`)?.text || PLAIN_TEMPLATE;
   return {
-    summary: `Created the project ${id}`,
+    summary: say('projects.created-the-project', { id }),
     edits: [{ path, text: noteFrom(template, { ...action, id }, brain.now()) }],
     result: { project: id },
   };
@@ -44,25 +42,22 @@ export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>)
   if (!project) throw notFound('project');
   const { path, prefix, key } = nextTodoPlace(brain, project);
   requireAccess(context, path, 'edit');
-  const summary = `Added “${truncate(text, QUOTED)}” to the to-dos of ${project.id}`;
+  const summary = say('projects.added-dos', {
+    text: truncate(text, QUOTED),
+    id: project.id,
+  });
   if (!key) {
     const before = brain.file(path)?.text ?? `# ${project.id}\n`;
     const after = withItem(before, text);
     if (parseTodos({ path, text: after }).length <= parseTodos({ path, text: before }).length) {
-      throw new Refusal(
-        'invalid',
-        `This to-do would not show. Give it some words, and close any code block or comment that is left open in ${path}.`,
-      );
+      throw new Refusal('invalid', say('projects.do-would-not-show', { path }));
     }
     return { summary, edits: [{ path, text: after }] };
   }
 
   const entry = { path, text: newBacklogFile(key, text, brain.now()) };
   if (parseTodos(entry)[0]?.state !== 'open') {
-    throw new Refusal(
-      'invalid',
-      'In a backlog, ✅, 🤖, ⏸ and ~~ mark a to-do as done or paused. Write it without them.',
-    );
+    throw new Refusal('invalid', say('projects.backlog-mark-do-done'));
   }
   const edits: FileEdit[] = [entry];
   // CORTEX reads no backlog whose project does not declare its prefix.
@@ -86,15 +81,12 @@ export function planSetTodo(context: WriteContext, action: ActionOf<'todo.set'>)
   const todo = todos.find((each) => each.line === line);
   const item = todo ?? todos.flatMap(({ criteria }) => criteria).find((each) => each.line === line);
   if (!item) {
-    throw new Refusal(
-      'invalid',
-      `Line ${line} of ${path} is not a to-do of a project. Take the path and the line from brain://projects/{id}.`,
-    );
+    throw new Refusal('invalid', say('projects.line-not-do-project', { line, path }));
   }
   if ((item.state === 'done') === done) return NO_CHANGE;
 
   const words = truncate(item.text, QUOTED);
-  const summary = done ? `Ticked “${words}”` : `Reopened “${words}”`;
+  const summary = done ? say('projects.ticked', { words }) : say('projects.reopened', { words });
   if (todo?.key) {
     const text = done ? closeEntry(file.text, line, brain.now()) : reopenEntry(file.text, line);
     return { summary, edits: [{ path, text }] };

@@ -23,6 +23,7 @@ const DELIVERED = / [—–-] (?:✅|🤖).*/u;
 const SIGNS = /[✅🤖⏸]\ufe0f?/gu;
 
 /** CORTEX's doctor wants both fields under a closed to-do, and takes "rien" (nothing) for an answer. */
+// In English: not translated, since CORTEX fixes this format.
 const CLOSING_REPORT = '> **Clôture** — mesuré : rien, cochée dans Cosmos · tenu par : rien';
 
 function stateOf(entry: string): TodoState {
@@ -68,6 +69,7 @@ export function closeEntry(text: string, line: number, now: number): string {
   // Without a blank line, the text that follows would join the quotation.
   const gap = following[0]?.trim() ? lineEnd : '';
   const report = hasReport ? '' : `${lineEnd}${lineEnd}${indent}${CLOSING_REPORT}${gap}`;
+  // In English: not translated, since CORTEX fixes this format.
   const closed = `${words.replace(/ ?⏸\ufe0f?/u, '')} — ✅ livré le ${day}/${month}${report}`;
   return lines.with(line - 1, closed + entry.slice(words.length)).join('');
 }
@@ -86,6 +88,8 @@ export function reopenEntry(text: string, line: number): string {
 }
 
 export function newBacklogFile(key: string, title: string, now: number): string {
+  // In English: not translated, since CORTEX fixes this format.
   const frontMatter = `---\nfiche: ${key}\norigine: "Cosmos, ${localDay(now)}"\n---\n`;
+  // In English: not translated, since CORTEX fixes this format.
   return `${frontMatter}\n### [${key}] ${title}\n\n#### Critères de fin\n`;
 }

@@ -50,6 +50,7 @@ export const noteFactsOf = perFile((file) => {
 });
 
 /** For a brain that has no template. */
+// In English: the text of a file.
 export const PLAIN_TEMPLATE =
   '---\ntype: projet\nstatus: dev\n---\n\n# <Name>\n\n## Current state\n\n## Decisions\n';
 

@@ -12,6 +12,7 @@ import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
 import { agentAt, describeAgent } from '@/lib/brain/roster';
 import { deriveUnfiltered } from '@/lib/brain/unfiltered';
+import { mapText, type Text, type Worded } from '@/lib/contract/message';
 import type { SearchResult } from '@/lib/contract/views/files';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { excerpt, rank } from './rank';
@@ -19,9 +20,9 @@ import { WordIndex, type Candidate } from './word-index';
 
 /** A result, before it is ranked. */
 export interface Searchable extends Candidate {
-  describe(): Omit<SearchResult, 'excerpt'>;
+  describe(): Omit<Worded<SearchResult>, 'excerpt'>;
   /** The text that `body` is the simplified form of. */
-  text(): string;
+  text(): Text;
 }
 
 /** Something of a ledger, which is found by its words and has no file to open. */
@@ -29,19 +30,19 @@ export function searchableRecord(
   kind: SearchResult['kind'],
   id: string,
   title: string,
-  text: string,
+  text: Text,
 ): Searchable {
   // With no name bonus, a workflow's many runs rank below the workflow itself.
   return {
     name: '',
     summary: simplify(`${id} ${title}`),
-    body: simplify(text),
+    body: simplify(String(text)),
     text: () => text,
     describe: () => ({ kind, id, title, path: null }),
   };
 }
 
-function describeFile(brain: Brain, file: BrainFile): Omit<SearchResult, 'excerpt'> {
+function describeFile(brain: Brain, file: BrainFile): Omit<Worded<SearchResult>, 'excerpt'> {
   const { path } = file;
   const agent = agentAt(brain, path);
   if (agent)
@@ -157,12 +158,12 @@ export function search(
   query: string,
   limit: number,
   others: Searchable[] = [],
-): SearchResult[] {
+): Worded<SearchResult>[] {
   const terms = termsOf(query);
   if (terms.length === 0) return [];
   const scanned = [...searchableClaims(reader, query), ...searchableCore(reader), ...others];
   return rank(indexOf(reader), scanned, terms, limit).map((found) => ({
     ...found.describe(),
-    excerpt: excerpt(found.text(), terms),
+    excerpt: mapText(found.text(), (text) => excerpt(text, terms)),
   }));
 }

@@ -1,3 +1,4 @@
+// All in English: a model reads these answers.
 import { z } from 'zod';
 import { FULL_TEXT_BUDGET, readTool } from '@/lib/access/tool';
 import { requireFile } from '@/lib/access/view';

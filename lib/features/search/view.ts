@@ -1,6 +1,8 @@
 import { wholeNumber, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Search } from '@/lib/contract/views/files';
+import { proposalWords } from '@/lib/features/learning/proposal';
 import { seenProposals } from '@/lib/features/learning/visibility';
 import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { search, searchableRecord, sieveFor, type Searchable } from './search';
@@ -12,9 +14,15 @@ function searchableLedgers(reader: Reader, query: string): Searchable[] {
 
       .map(
         ({ id, workflow, outcome }) =>
-          [id, `A run of ${workflow}: ${outcome ?? 'under way'}`] as const,
+          [
+            id,
+            say('search.run', {
+              workflow,
+              outcome: outcome ?? 'running',
+            }),
+          ] as const,
       )
-      .filter(mayMatch)
+      .filter(([id, text]) => mayMatch([id, String(text)]))
       .map(([id, text]) => searchableRecord('run', id, id, text)),
     ...seenProposals(reader)
       .map(({ id, pattern, change, target }) => [id, pattern, change ?? target ?? ''] as const)
@@ -23,15 +31,17 @@ function searchableLedgers(reader: Reader, query: string): Searchable[] {
   ];
 }
 
-export function searchView(request: ViewRequest): Search {
+export function searchView(request: ViewRequest): Worded<Search> {
   const { query } = request;
   const limit = Math.min(wholeNumber(query, 'limit', 20), 100);
+  const words = query.get('q') ?? '';
+  const ledgers = query.get('files') === '1' ? [] : searchableLedgers(request, words);
+  const results = search(request, words, limit, ledgers);
   return {
-    results: search(
-      request,
-      query.get('q') ?? '',
-      limit,
-      query.get('files') === '1' ? [] : searchableLedgers(request, query.get('q') ?? ''),
+    results: results.map((result) =>
+      result.kind === 'proposal'
+        ? { ...result, title: proposalWords(request.brain, result.id, String(result.title)) }
+        : result,
     ),
   };
 }

@@ -2,7 +2,6 @@ import { requireAccess } from '@/lib/access/editing';
 import { isHiddenEntry } from '@/lib/access/folding';
 import { mayEdit } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
-import { plural } from '@/lib/base/text/lines';
 import { removeAt, setValue } from '@/lib/base/yaml/edit';
 import { spell } from '@/lib/base/yaml/spell';
 import { get } from '@/lib/base/yaml/tree';
@@ -15,6 +14,7 @@ import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { tierNamed, tiersOf } from '@/lib/brain/tiers';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { setGrant } from '@/lib/features/gates/edit-compose';
 import { editComplement } from './edit-complement';
@@ -41,17 +41,16 @@ function currentSession(
 
 function checkNotShipped(brain: Brain): void {
   if (!generationOf(brain).manifestsAreShipped) return;
-  throw new Refusal(
-    'forbidden',
-    'In this brain, session types come with the programme. You can add entries to one, but not make, rename or delete one.',
-  );
+  throw new Refusal('forbidden', say('sessions.brain-session-types-come'));
 }
 
-function describeEdit(edit: ManifestEdit, id: string): string {
-  if (edit.op === 'add') return `Added ${edit.path} to ${edit.layer} of ${id}`;
-  if (edit.op === 'remove') return `Removed ${edit.path} from ${edit.layer} of ${id}`;
-  if (edit.op === 'move') return `Moved ${edit.path} in ${id}`;
-  return `Replaced ${edit.path} with ${edit.with} in ${id}`;
+function describeEdit(edit: ManifestEdit, id: string): Text {
+  if (edit.op === 'add')
+    return say('sessions.added-to-of', { path: edit.path, layer: edit.layer, id });
+  if (edit.op === 'remove')
+    return say('sessions.removed-from-of', { path: edit.path, layer: edit.layer, id });
+  if (edit.op === 'move') return say('sessions.moved-in', { path: edit.path, id });
+  return say('sessions.replaced-with-in', { path: edit.path, with: edit.with, id });
 }
 
 function checkEdit({ brain, viewer }: WriteContext, session: Session, edit: ManifestEdit): void {
@@ -59,18 +58,12 @@ function checkEdit({ brain, viewer }: WriteContext, session: Session, edit: Mani
   if (isHiddenEntry(brain, viewer, layer, splitPointer(edit.path).path)) {
     // The same answer whether or not the manifest holds it.
     if (edit.op !== 'add') throw noSuchEntry(layer);
-    throw new Refusal(
-      'forbidden',
-      'You can only add files that you can see. Choose one from the library.',
-    );
+    throw new Refusal('forbidden', say('sessions.you-can-only-add'));
   }
   const target = edit.op === 'move' ? editableLayer(edit.toLayer) : layer;
   const tier = target.split('L1_')[1];
   if (tier && !session.layers.has(target) && !tierNamed(brain, tier)) {
-    throw new Refusal(
-      'invalid',
-      `${target} names no tier of this brain. Use L1 or an existing tier.`,
-    );
+    throw new Refusal('invalid', say('sessions.names-no-tier-brain', { target }));
   }
 }
 
@@ -84,7 +77,10 @@ export function planEdit(context: WriteContext, action: Target & { edits: Manife
     summary:
       only && !second
         ? describeEdit(only, session.id)
-        : `Made ${plural(edits.length, 'edit')} to ${session.id}`,
+        : say('sessions.made-edits', {
+            count: edits.length,
+            id: session.id,
+          }),
     edits: [
       {
         path,
@@ -100,8 +96,7 @@ function freePath(brain: Brain, id: string, folder = manifestFolder(brain)): str
   const taken = [...sessionsOf(brain).keys()].some(
     (other) => other.toLowerCase() === id.toLowerCase(),
   );
-  if (taken)
-    throw new Refusal('conflict', `A session named ${id} exists already. Choose another name.`);
+  if (taken) throw new Refusal('conflict', say('sessions.session-named-exists-already', { id }));
   return `${folder}/session-${id}.yml`;
 }
 
@@ -134,6 +129,7 @@ function blankManifest(brain: Brain, id: string): string {
   const core =
     cores.toSorted((a, b) => uses(b) - uses(a))[0] ??
     (brain.file('KERNEL.md') ? '  - KERNEL.md\n' : '');
+  // In English: the text of a file.
   return `session_type: ${spell(id)}\ndescription: ""\n\nL0:\n${core}\nL1:\n\nL2:\n`;
 }
 
@@ -148,7 +144,9 @@ export function planCreate(
     : { path: freePath(brain, id), text: blankManifest(brain, id), copied: true };
   const text = description ? setValue(edit.text, ['description'], description) : edit.text;
   return {
-    summary: from ? `Duplicated ${from} as ${id}` : `Created the session ${id}`,
+    summary: from
+      ? say('sessions.duplicated-as', { from, id })
+      : say('sessions.created-the-session', { id }),
     edits: [{ ...edit, text }],
     result: { session: id },
   };
@@ -161,7 +159,7 @@ function tiersListing(brain: Brain, id: string) {
 }
 
 function leftInTiers(brain: Brain, id: string): Plan['effects'] {
-  const text = `The tiers go on listing ${id}, which will have no manifest`;
+  const text = say('sessions.tiers-go-listing-which', { id });
   return tiersListing(brain, id).length > 0 ? [{ tone: 'warn', text }] : [];
 }
 
@@ -195,7 +193,7 @@ export function planRename(context: WriteContext, action: ActionOf<'session.rena
   }
   const effects = followsInTiers ? [] : leftInTiers(brain, id);
   return {
-    summary: `Renamed the session ${id} to ${action.to}`,
+    summary: say('sessions.renamed-session', { id, to: action.to }),
     edits,
     effects,
     result: { session: action.to },
@@ -206,7 +204,7 @@ export function planDelete(context: WriteContext, action: Target): Plan {
   checkNotShipped(context.brain);
   const { id, file } = currentSession(context, action);
   return {
-    summary: `Deleted the session ${id}`,
+    summary: say('sessions.deleted-the-session', { id }),
     edits: [{ path: file.path, text: null }],
     effects: leftInTiers(context.brain, id),
   };

@@ -14,6 +14,7 @@ import { posturesOf } from '@/lib/brain/postures';
 import { unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { BootMode } from '@/lib/contract/actions/constitution';
+import { say, type Text, type Worded } from '@/lib/contract/message';
 import type { Boot } from '@/lib/contract/views/health';
 import type { Piece } from '@/lib/contract/views/sessions';
 import { driftOf } from './drift';
@@ -46,13 +47,13 @@ function modeReached(requested: BootMode, entries: ResolvedEntry[], hasNow: bool
   return requested === 'FULL' && found('L2') > 0 ? 'FULL' : 'SEMI+';
 }
 
-function causeOfDegrading(entries: ResolvedEntry[], hasProject: boolean): string {
+function causeOfDegrading(entries: ResolvedEntry[], hasProject: boolean): Text {
   const inL1 = entries.filter(({ entry }) => entry.layer.startsWith('L1'));
-  if (inL1.length === 0) return 'This session has nothing to load in L1.';
-  if (inL1.some(({ piece }) => !piece)) return 'Something that L1 lists is missing.';
+  if (inL1.length === 0) return say('sessions.session-nothing-load-l');
+  if (inL1.some(({ piece }) => !piece)) return say('sessions.something-l-lists-missing');
   return hasProject
-    ? 'This session finds nothing to load in L2 for that project.'
-    : 'FULL needs L2, which loads only when a project is named.';
+    ? say('sessions.session-finds-nothing-load')
+    : say('sessions.full-needs-l-which');
 }
 
 /** A piece's text without the sections of it that came earlier. */
@@ -70,14 +71,12 @@ function newText(brain: Brain, piece: Piece, earlier: Piece[]): string {
   return kept + text.slice(from, piece.end);
 }
 
-function warningsFor(brain: Brain, viewer: Viewer): string[] {
-  const warnings = seenDiagnostics({ brain, viewer }, (whole) => driftOf(whole).drift).map(
-    ({ message }) => `Drift: ${message}`,
+function warningsFor(brain: Brain, viewer: Viewer): Text[] {
+  const warnings: Text[] = seenDiagnostics({ brain, viewer }, (whole) => driftOf(whole).drift).map(
+    ({ message }) => say('sessions.drift', { message }),
   );
   if (coldStartsOf(brain)[0]?.coldStartPassed === false) {
-    warnings.push(
-      'The last cold start failed its KPI: Layer 0 was not enough to be productive in time.',
-    );
+    warnings.push(say('sessions.last-cold-start-failed'));
   }
   return warnings;
 }
@@ -101,15 +100,16 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
   );
 
   const warnings = warningsFor(brain, viewer);
-  if (name && !session) warnings.push(`${MISSING}: there is no manifest for that session.`);
+  if (name && !session)
+    warnings.push(say('sessions.there-no-manifest-session', { missing: MISSING }));
   if (session && !unlocks(brain, viewer.tier, 'sessions', session.id)) {
-    warnings.push(`The ${viewer.tier} tier does not list the ${session.id} session.`);
+    warnings.push(say('sessions.tier-does-not-list', { tier: viewer.tier, id: session.id }));
   }
 
   const posture = posturesOf(brain).find(({ active }) => active);
   if (session && posture && posture.sessions !== '*' && !posture.sessions.includes(session.id)) {
     warnings.push(
-      `This machine's posture, ${posture.id}, does not list the ${session.id} session.`,
+      say('sessions.machines-posture-does-not', { posture: posture.id, id: session.id }),
     );
   }
 
@@ -129,6 +129,7 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
   const parts = order.flatMap(({ path, anchor, piece }) => {
     if (!mayRead(brain, viewer, path)) return [];
     const title = anchor ? `${path}#${anchor}` : path;
+    // In English: part of what a model loads.
     if (!piece || brain.file(path)?.problem)
       return [{ title, text: `${MISSING}: ${title} cannot be loaded.` }];
     const text = newText(reader.brain, piece, earlier);
@@ -138,7 +139,7 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
 
   const folded = resolved.filter((entry) => isFolded(reader, entry));
   const mode = modeReached(level, resolved, now !== undefined);
-  const report: Boot = {
+  const report: Worded<Boot> = {
     requested: level,
     mode,
     degradedBecause:

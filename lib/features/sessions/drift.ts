@@ -7,6 +7,7 @@ import { compareVersions } from '@/lib/brain/layer0';
 import { normalizePath, splitPointer } from '@/lib/brain/paths';
 import { rosterOf } from '@/lib/brain/roster';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say, type Text } from '@/lib/contract/message';
 
 /** Where `manifest.yml` and the machine's own file disagree with what is on disk. */
 export const driftOf = derive((brain) => {
@@ -16,31 +17,26 @@ export const driftOf = derive((brain) => {
 
   for (const [name, { node, line }] of keysOf(get(root, 'agents') ?? root)) {
     if (node.kind === 'scalar') continue;
-    const report = (message: string) =>
+    const report = (message: Text) =>
       drift.push(warning('version_drift', message, file?.path, line));
     const listed = textAt(node, 'version');
     const agent = rosterOf(brain).find(name);
-    if (listed && !agent)
-      report(`The version manifest lists ${name}, which is not an agent. Remove it.`);
+    if (listed && !agent) report(say('sessions.version-manifest-lists-which', { name }));
     else if (listed && agent?.version && compareVersions(listed, agent.version) !== 0) {
-      report(
-        `The version manifest has ${name} at ${listed}, and its file says ${agent.version}. Bring them into line.`,
-      );
+      report(say('sessions.version-manifest-file-says', { name, listed, version: agent.version }));
     }
     for (const pointer of ['boot_summary', 'detail'].flatMap((key) => textAt(node, key) ?? [])) {
       const { path, anchor } = splitPointer(pointer);
       const target = brain.file(normalizePath(path) ?? '');
       if (agent && (!target || (anchor && !findSection(sectionsOf(target), anchor)))) {
-        report(
-          `The version manifest points ${name} to ${pointer}, which does not exist. Correct the pointer.`,
-        );
+        report(say('sessions.version-manifest-points-which', { name, pointer }));
       }
     }
   }
   const { version } = composeOf(brain);
   const { kernelVersion } = localComposeOf(brain);
   if (version && kernelVersion && compareVersions(version, kernelVersion) !== 0) {
-    const message = `This machine last synced kernel ${kernelVersion}, and the brain is at ${version}. Sync the kernel.`;
+    const message = say('sessions.machine-last-synced-kernel', { kernelVersion, version });
     drift.push(warning('version_drift', message));
   }
   return { hasManifest: file !== undefined, drift };

@@ -4,22 +4,24 @@ import { readManifest, type Manifest } from '@/lib/brain/manifest';
 import { parseSession, type Session } from '@/lib/brain/manifests';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { editableLayer, editManifest, findEntry } from './edit-manifest';
 
 function checkAddition({ id, file }: Session, shipped: Manifest, edit: ManifestEdit): void {
   const layers = [edit.layer, ...(edit.op === 'move' ? [edit.toLayer] : [])].map(editableLayer);
   if (layers.some((layer) => layer !== 'L1' && layer !== 'L2')) {
-    throw new Refusal('invalid', 'A complement adds to L1 or L2 alone. Use one of those.');
+    throw new Refusal('invalid', say('sessions.complement-adds-l-l'));
   }
   const path = edit.op === 'replace' ? edit.with : edit.path;
   const twin = edit.op === 'remove' ? undefined : findEntry(shipped, layers.at(-1) ?? '', path);
   if (twin && !twin.fallback)
-    throw new Refusal('invalid', `${file.path} already has ${path}, so ${id} loads it.`);
+    throw new Refusal('invalid', say('sessions.already-loads', { manifest: file.path, path, id }));
 }
 
 /** The text of a shipped manifest's complement after the edits. The manifest's own entries are fixed. */
 export function editComplement(session: Session, edits: readonly ManifestEdit[]): string {
   const shipped = parseSession(session.file);
+  // In English: the text of a file.
   const opening = `# What this brain adds to ${session.file.path}.\n`;
   return edits.reduce((text, edit) => {
     const own = readManifest(text);
@@ -31,7 +33,7 @@ export function editComplement(session: Session, edits: readonly ManifestEdit[])
     ) {
       throw new Refusal(
         'forbidden',
-        `${edit.path} comes with the programme, so it stays. You can change only the entries that you added.`,
+        say('sessions.comes-programme-stays-you', { path: edit.path }),
       );
     }
     checkAddition(session, shipped, edit);

@@ -15,6 +15,7 @@ import { layerNamed, readManifest, type Manifest, type ManifestEntry } from '@/l
 import { normalizePath, splitPointer } from '@/lib/brain/paths';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 
 function identity(entry: string): string {
   const { path, anchor } = splitPointer(entry);
@@ -34,7 +35,7 @@ export function findEntry(
 }
 
 export function noSuchEntry(layer: string): Refusal {
-  return new Refusal('not_found', `${layer} has no such entry. Read the manifest again.`);
+  return new Refusal('not_found', say('sessions.no-such-entry-read', { layer }));
 }
 
 function requireEntry(text: string, layer: string, path: string): ManifestEntry {
@@ -45,9 +46,8 @@ function requireEntry(text: string, layer: string, path: string): ManifestEntry 
 
 export function editableLayer(name: string): string {
   const layer = layerNamed(name.trim());
-  if (layer === 'L0')
-    throw new Refusal('forbidden', 'L0 is the CORTEX core, and is locked. Use L1 or L2.');
-  if (!layer) throw new Refusal('invalid', `"${name}" is not a layer. Use L1, L1_<tier> or L2.`);
+  if (layer === 'L0') throw new Refusal('forbidden', say('sessions.l-cortex-core-locked'));
+  if (!layer) throw new Refusal('invalid', say('sessions.not-layer-use-l', { name }));
   return layer;
 }
 
@@ -98,7 +98,7 @@ function addRemarks(text: string, layer: string, path: string, remarks: Remarks)
   const commented = splice(text, stop, stop, comment);
   if (!described) return commented;
   if (list?.kind !== 'block' && !described.startsWith('{'))
-    throw cannotEdit(`${layer} is a list in brackets, which cannot hold this entry's other keys`);
+    throw cannotEdit(say('sessions.list-brackets-which-cannot', { layer }));
   return splice(commented, start, end, described.replaceAll('\n', `\n${indentAt(text, start)}`));
 }
 
@@ -111,7 +111,7 @@ function add(text: string, layer: string, path: string, before?: string, ownLine
   const manifest = readManifest(text);
   const twin = findEntry(manifest, layer, path);
   if (twin && !twin.fallback)
-    throw new Refusal('invalid', `${layer} already has ${path}. Nothing to add.`);
+    throw new Refusal('invalid', say('sessions.already-nothing-add', { layer, path }));
   const next = before === undefined ? undefined : findEntry(manifest, layer, before);
   const neighbour = next && !isTemplate(next) && !next.fallback ? next : undefined;
   const holder = neighbour?.holder ?? listOf(manifest, layer);
@@ -197,7 +197,7 @@ export function editManifest(text: string, edit: ManifestEdit): string {
   const before = readManifest(text).entries;
   const expected = contents([...before, ...(added ? [added] : [])]);
   if (contents([...readManifest(edited).entries, ...(old ? [old] : [])]) !== expected) {
-    throw cannotEdit(`the layout of ${layer} is unusual`);
+    throw cannotEdit(say('sessions.layout-unusual', { layer }));
   }
   return edited;
 }

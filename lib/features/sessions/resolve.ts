@@ -12,6 +12,7 @@ import { agentAt } from '@/lib/brain/roster';
 import { reaches, tiersOf, unlocks } from '@/lib/brain/tiers';
 import type { Size } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Piece, SessionEntry } from '@/lib/contract/views/sessions';
 import { footprintSettingsOf } from './threshold';
 
@@ -33,7 +34,7 @@ export interface ResolvedEntry {
   missing: boolean;
   /** What it adds to the entries before it. */
   size: Size;
-  flags: SessionEntry['flags'];
+  flags: Worded<SessionEntry['flags']>;
 }
 
 /** For a file whose text is not read: a secret, or one past the size limit. */
@@ -91,22 +92,28 @@ function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Sim
   const awaited = !file && generationOf(brain).optionalEntries.includes(path);
   const wanted = !unfilled && !awaited && layerLoads(brain, entry.layer, tier);
 
-  const flags: SessionEntry['flags'] = [];
+  const flags: Worded<SessionEntry['flags']> = [];
   if (unfilled)
-    flags.push({ code: 'placeholder', message: `Not loaded until ${unfilled} is given.` });
+    flags.push({
+      code: 'placeholder',
+      message: say('sessions.not-loaded-until-given', { unfilled }),
+    });
   else if (awaited)
-    flags.push({ code: 'placeholder', message: 'Loaded once a session has written it.' });
+    flags.push({ code: 'placeholder', message: say('sessions.loaded-once-session-written') });
   else if (!file) {
     flags.push({
       code: 'missing_file',
-      message: `${path} does not exist. Create it or remove the entry.`,
+      message: say('sessions.does-not-exist-create', { path }),
     });
   } else if (!piece) {
-    const message = `${path} has no heading "${pointer.anchor}". Correct the anchor.`;
+    const message = say('sessions.no-heading-correct-anchor', {
+      path,
+      anchor: pointer.anchor,
+    });
     flags.push({ code: 'broken_anchor', message });
   }
   if (wanted && agentNotInTier(brain, path, tier)) {
-    const message = `The ${tier} tier does not unlock ${stem(path)}. Move it to a higher tier's layer.`;
+    const message = say('sessions.entry-above-tier', { tier, path: stem(path) });
     flags.push({ code: 'agent_not_in_tier', message });
   }
   return { entry, path, file, piece, wanted, missing: !unfilled && !awaited && !piece, flags };
@@ -130,7 +137,7 @@ export function resolveSession(brain: Brain, session: Session, simulation: Simul
   const entries = found.map((each, index): ResolvedEntry => {
     const size = sumSizes(sizes.slice(index, index + 1));
     if (each.wanted && each.piece && size.bytes < each.piece.bytes) {
-      const message = `${size.bytes > 0 ? 'Part of this' : 'This'} is loaded already by an earlier entry. Keep one of the two.`;
+      const message = say('sessions.loaded-already', { partly: size.bytes > 0 });
       each.flags.push({ code: 'duplicate', message });
     }
     return { ...each, size };

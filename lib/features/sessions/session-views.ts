@@ -16,7 +16,7 @@ import { FOOTPRINT_FILE } from './threshold';
 import { mayCreate, seenSession, simulationOf, type SeenEntry } from './visibility';
 import { windowFor } from './window';
 
-function entryView(reader: Reader, resolved: SeenEntry, shipped: boolean): SessionEntry {
+function entryView(reader: Reader, resolved: SeenEntry, shipped: boolean): Worded<SessionEntry> {
   const { entry, path, size, piece, summary, missing, wanted, flags } = resolved;
   const role = entry.fallback ? 'fallback' : isTemplate(entry) ? 'template' : 'item';
   return {
@@ -49,7 +49,7 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
     threshold,
     entries,
   } = session;
-  const core: SessionEntry = {
+  const core: Worded<SessionEntry> = {
     path: CORE_LABEL,
     ...session.core,
     locked: true,
@@ -66,7 +66,7 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
     (!!tierRequired && !reaches(brain, tier, tierRequired));
   return {
     savings: session.savings,
-    layers: session.layers.map((layer): [string, SessionEntry[]] => [
+    layers: session.layers.map((layer): [string, Worded<SessionEntry>[]] => [
       layer,
       layer === 'L0'
         ? [core]

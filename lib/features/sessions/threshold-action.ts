@@ -8,10 +8,12 @@ import { documentOf } from '@/lib/brain/documents';
 import { overlay } from '@/lib/brain/overlay';
 import { NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { FOOTPRINT_FILE, footprintSettingsOf, sessionInCell } from './threshold';
 import { visibleSession } from './visibility';
 
+// In English: the text of a file.
 const NEW_FOOTPRINT_FILE = `---
 version: 1
 ---
@@ -56,17 +58,21 @@ export function planFootprint(
 ): Plan {
   const { session, percent, contextWindow } = action;
   if (percent === undefined && contextWindow === undefined)
-    throw new Refusal('invalid', 'Give a percent or a contextWindow.');
+    throw new Refusal('invalid', say('sessions.give-percent-contextwindow'));
   const key = session ? ['sessions', visibleSession(brain, viewer, session).id] : ['warn_percent'];
   const edit = editThresholds(brain, (yaml) => {
     const sized = contextWindow ? setSource(yaml, ['context_window'], String(contextWindow)) : yaml;
     if (percent === undefined) return sized;
     return percent === null ? removeAt(sized, key) : setSource(sized, key, String(percent));
   });
-  const subject = `the threshold of ${session ?? 'every session'}`;
-  let summary = percent ? `Set ${subject} to ${percent}%` : `Removed ${subject}`;
+  const named = session ?? say('sessions.every-session');
+  let summary = percent
+    ? say('sessions.set-threshold', { session: named, percent })
+    : say('sessions.removed-threshold', { session: named });
   if (percent === undefined)
-    summary = `Set the context window to ${contextWindow?.toLocaleString('en')} tokens`;
+    summary = say('sessions.set-context-window-tokens', {
+      contextWindow,
+    });
   if (percent !== null) return { summary, edits: [edit] };
   // With no file there is nothing to remove, and none is made.
   if (!brain.file(FOOTPRINT_FILE) && !contextWindow) return NO_CHANGE;

@@ -1,11 +1,21 @@
+// All in English: a model reads these answers.
 import { z } from 'zod';
 import { FULL_TEXT_BUDGET, markdownTable, readTool } from '@/lib/access/tool';
 import { truncate } from '@/lib/base/text/lines';
+import type { Worded } from '@/lib/contract/message';
 import { bootSchema, type Boot } from '@/lib/contract/views/health';
 import { boot, MISSING } from './boot';
 import { bootRequestSchema } from './boot-view';
 
-function bootReport({ mode, requested, session, tier, warnings, entries, total }: Boot): string {
+function bootReport({
+  mode,
+  requested,
+  session,
+  tier,
+  warnings,
+  entries,
+  total,
+}: Worded<Boot>): string {
   const rows = entries.map(({ layer, path, missing, tokens }) => [
     layer,
     path,

@@ -31,9 +31,9 @@ export function simulationOf(
   const tiers = tierIdsOf(brain);
   const tier = tierName ? tierIdNamed(brain, tierName) : (viewer.tier ?? activeTierOf(brain));
   if (!tier && tiers.length > 0)
-    throw new Refusal('invalid', `There is no such tier. Use ${tiers.join(', ')}.`);
+    throw new Refusal('invalid', say('sessions.there-no-such-tier', { tiers: tiers.join(', ') }));
   if (project && /[/\\#]|^\./.test(project)) {
-    throw new Refusal('invalid', 'A project is a name, not a path. Leave out slashes.');
+    throw new Refusal('invalid', say('sessions.project-name-not-path'));
   }
   return { tier, project: project || undefined, window: windowFor({ brain, viewer }).tokens };
 }
@@ -145,6 +145,8 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
 
 function excessEntries({ entries, file }: Session) {
   const firstIgnored = entries[limits.manifestEntries];
-  const message = `The entries pass the limit of ${limits.manifestEntries.toLocaleString('en')}, so the rest are not loaded. Split the session.`;
+  const message = say('sessions.entries-pass-limit-rest', {
+    manifestEntries: limits.manifestEntries,
+  });
   return firstIgnored ? [warning('too_large', message, file.path, firstIgnored.line)] : [];
 }
