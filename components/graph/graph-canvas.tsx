@@ -146,12 +146,7 @@ export default function GraphCanvas(props: GraphCanvasProps) {
           />
         )}
         {moving && !props.fullResolution && <PerformanceMonitor {...quality.monitor} />}
-        <Layers
-          layers={layout.layers}
-          palette={palette}
-          filled={!(moving && layout.large)}
-          moving={moving}
-        />
+        <Layers layers={layout.layers} palette={palette} large={layout.large} moving={moving} />
         {core && <CoreBox lid={core} palette={palette} selected={focus === core.node.id} />}
         <Routes
           layout={layout}

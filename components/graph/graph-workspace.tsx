@@ -104,7 +104,7 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
                 className="absolute top-3 right-3"
                 onClick={() => setResetCount(resetCount + 1)}
               >
-                {t('graph.reset-view')}
+                <span className="max-sm:sr-only">{t('graph.reset-view')}</span>
               </Button>
             </>
           )}

@@ -40,7 +40,7 @@ const LARGE = 300;
 /** The share of a disc's radius that its outermost orbit has. */
 const OUTER_ORBIT = 0.87;
 /** Above the first layer, then the others. Perspective brings the lower ones closer on screen. */
-const LAYER_GAPS = [0.26, 0.08];
+const LAYER_GAPS = [0.34, 0.04];
 const HUMAN_GAP = 0.1;
 /** Room for this many more agents, so that the disc of a small zone can still be read. */
 const SPARE_PLACES = 6;

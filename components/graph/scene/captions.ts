@@ -1,3 +1,5 @@
+import { standingLooks } from '@/components/ui/standing-badge';
+import { zoneLooks } from '@/components/ui/zone-badge';
 import { language, t } from '@/lib/client/words';
 import type { Zone } from '@/lib/contract/views/graph';
 import type { Body } from '../layout/orbital-layout';
@@ -25,7 +27,7 @@ export function agentCaption(body: Body, emphasis: Emphasis, scale: number): Cap
     text: nodeName(node),
     note: [
       node.version && `v${node.version}`,
-      node.status && `· ${node.status}`,
+      node.status && `· ${standingLooks[node.status].label.toLocaleLowerCase(language)}`,
       emphasis.working.has(node.id) && `· ${t('graph.label-working')}`,
     ]
       .filter(Boolean)
@@ -42,7 +44,7 @@ export function agentCaption(body: Body, emphasis: Emphasis, scale: number): Cap
 export const layerCaption = (zone: Zone, count: number, scale: number): Caption => ({
   kind: 'region',
   id: zone,
-  text: zone.toUpperCase(),
+  text: zoneLooks[zone].label.toLocaleUpperCase(language),
   note: COUNT.format(count),
   color: zoneColor(zone),
   background: PLAIN,

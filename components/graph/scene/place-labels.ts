@@ -19,7 +19,7 @@ export interface Label {
   box: Placement;
 }
 
-const LIMITS = { small: { labels: 160, attempts: 300 }, large: { labels: 48, attempts: 200 } };
+const LIMITS = { small: { labels: 160, attempts: 300 }, large: { labels: 60, attempts: 200 } };
 /** Labels that may stand away from their agent, where nothing fits beside it. */
 const CALLOUTS = { most: 30, reach: 260 };
 /** Where on its rim a layer's name may sit, in radians from the left towards the viewer. */
@@ -110,18 +110,19 @@ export function placeLabels(stage: Stage, labelling: Labelling): Label[] {
   };
 
   const limits = layout.large ? LIMITS.large : LIMITS.small;
-  let [attempts, callouts] = [0, 0];
+  const unnamed: [Body, Spot][] = [];
+  let callouts = 0;
   for (const body of ranked) {
-    if (named.size >= limits.labels || attempts >= limits.attempts) break;
+    if (named.size >= limits.labels || named.size + unnamed.length >= limits.attempts) break;
     const spot = projection.body(body);
-    if (!spot) continue;
-    attempts++;
-    // In a large graph nothing fits between the agents until it is zoomed in.
-    const needed = layout.large || urgencyOf(body, emphasis) >= URGENT;
-    const callout = needed && callouts < CALLOUTS.most;
-    const box = name(body, spot, callout ? CALLOUTS.reach : 0);
-    if (callout && (!box || box.leadsTo)) callouts++;
+    if (!spot || name(body, spot, 0)) continue;
+    const urgent = urgencyOf(body, emphasis) >= URGENT && callouts++ < CALLOUTS.most;
+    if (!urgent || !name(body, spot, CALLOUTS.reach)) unnamed.push([body, spot]);
   }
+  // In a large graph nothing fits between the agents until it is zoomed in.
+  const lacking = layout.large ? CALLOUTS.most - Math.max(callouts, named.size) : 0;
+  for (const [body, spot] of unnamed.slice(0, Math.max(0, lacking)))
+    name(body, spot, CALLOUTS.reach);
 
   if (emphasis.focus === emphasis.selected) return labels;
   for (const id of [...(emphasis.lit ?? [])].slice(0, limits.labels)) {
