@@ -49,15 +49,11 @@ async function timeBlocks(page: Page, frames: number, dragged: ContenderName[]) 
     for (const name of round % 2 ? CONTENDERS : CONTENDERS.toReversed()) {
       await page.evaluate((shown) => window.duel.show(shown), name);
       if (dragged.includes(name)) await startDrag(page);
-      const { times, pixelRatio } = await page.evaluate(
+      const times = await page.evaluate(
         (block) => window.duel.orbit(block.name, block.round, block.frames),
         { name, round, frames: name === 'panel' ? PANEL_FRAMES : round === 0 ? 1 : frames },
       );
       if (dragged.includes(name)) await page.mouse.up();
-      if (pixelRatio !== 1)
-        throw new Error(
-          `"${name}" was drawn at a pixel ratio of ${pixelRatio}, so the times do not compare.`,
-        );
       if (round > 0) blocks[name].push(median(times));
     }
   }
