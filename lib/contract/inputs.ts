@@ -21,8 +21,8 @@ export type WorkflowInput = z.infer<typeof inputSchema>;
 export type Given = z.infer<typeof givenSchema>;
 
 /** Each value is quoted, so that none can pass for another line of the message. */
-export function givenText({ project, inputs }: Given): string {
-  return [...(project ? [{ label: 'Project', value: project }] : []), ...inputs]
+export function givenText({ project, inputs }: Given, projectLabel: string): string {
+  return [...(project ? [{ label: projectLabel, value: project }] : []), ...inputs]
     .map(({ label, value }) => `${label}: ${JSON.stringify(value)}`)
     .join('\n');
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { textSchema } from './common';
 
 export const signalSchema = z.enum([
   'SPAWN',
@@ -12,11 +13,16 @@ export const signalSchema = z.enum([
 
 export type SignalName = z.infer<typeof signalSchema>;
 
+/** The code and values of the runner's own sentences in an action, so that they can be translated. */
+export const sentMessagesSchema = z.array(z.unknown()).max(20).optional();
+
 export const questionSchema = z.object({
   id: z.string(),
-  text: z.string(),
+  text: textSchema,
   /** Absent for a question in free text. */
   options: z.array(z.string()).optional(),
+  /** What to show for each option, where it is Cosmos's own. The answer is still the option. */
+  labels: z.array(textSchema).optional(),
   required: z.boolean(),
 });
 

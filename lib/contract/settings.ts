@@ -31,6 +31,9 @@ export const botTokenSchema = z
   .trim()
   .regex(/^\d{1,20}:[\w-]{1,200}$/, failsWith(say('contract.token-digits-colon-letters')));
 
+/** As the files in `languages` are named, such as `fr`. */
+export const languageSchema = z.string().min(1).max(35);
+
 export const folderSchema = z.string().trim().min(1).max(4096);
 
 /**
@@ -48,7 +51,10 @@ export const settingsSchema = z.object({
   ollama: z.string().nullable().default(null),
   ollamaModel: z.string().default(DEFAULT_MODEL),
   /** The token is a secret: no view may hold it. */
-  telegram: z.object({ token: z.string(), chatId: z.number() }).nullable().default(null),
+  telegram: z
+    .object({ token: z.string(), chatId: z.number(), language: z.string().optional() })
+    .nullable()
+    .default(null),
   /** Whether a permission that Claude Code asks for can be answered from Cosmos. */
   answerPermissions: z.boolean().default(false),
   /** The day-one checklist was dismissed. */

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { botTokenSchema, folderSchema, modelNameSchema, ollamaUrlSchema } from './settings';
+import { type textSchema } from './common';
+import {
+  botTokenSchema,
+  folderSchema,
+  languageSchema,
+  modelNameSchema,
+  ollamaUrlSchema,
+} from './settings';
 
 /** The body of `POST /api/check`. What is left out is taken from the settings in force. */
 export const checkRequestSchema = z.discriminatedUnion('what', [
@@ -15,6 +22,7 @@ export const checkRequestSchema = z.discriminatedUnion('what', [
     what: z.literal('telegram'),
     token: botTokenSchema.optional(),
     chatId: z.number().int().optional(),
+    language: languageSchema.optional(),
   }),
 ]);
 
@@ -23,7 +31,7 @@ export type CheckRequest = z.infer<typeof checkRequestSchema>;
 export interface CheckResult {
   works: boolean;
   /** What was found, or the cause of the failure and its remedy. */
-  message: string;
+  message: z.infer<typeof textSchema>;
 }
 
 export const roles = ['owner', 'fork', 'agent'] as const;

@@ -71,6 +71,20 @@ function replaceAt(value: unknown, [key, ...rest]: string[], stored: Stored): un
     : { ...value, [key]: replaced };
 }
 
+/** The `messages` of an action of the runner, whose other fields hold these texts in English. */
+export function sentMessages(texts: (Text | undefined)[]): Stored[] | undefined {
+  const stored = texts.filter((text) => text instanceof Message).map(store);
+  return stored.length > 0 ? stored : undefined;
+}
+
+/** The one among `sentMessages` that gives this English, or else the English. */
+export function messageBehind(english: string, sent: unknown[] = []): Text {
+  const revived = sent
+    .flatMap((each) => storedSchema.safeParse(each).data ?? [])
+    .map((stored) => replaceAt(english, [], stored));
+  return revived.find((text) => text instanceof Message) ?? english;
+}
+
 /**
  * Undoes `withMessages`. The English is what counts: a text that its message no longer gives, after
  * an edit by hand or in a later release, stays as it is stored.

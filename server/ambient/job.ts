@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, type ErrorCode } from '@/lib/contract/errors';
+import { textOfError, type ErrorCode } from '@/lib/contract/errors';
+import { joined, say } from '@/lib/contract/message';
 import type { Task } from '@/lib/contract/packet';
+import { sentMessages } from '@/lib/contract/stored-messages';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { LiveOutput } from './live-output';
 import { failed, type Answer, type Worker } from './worker';
@@ -43,27 +45,35 @@ export class Job {
       timeoutSeconds,
       abort: controller.signal,
       show: (progress) => live.show(progress),
-    }).catch((error: unknown) => failed(messageOf(error)));
+    }).catch((error: unknown) => failed(textOfError(error)));
 
     live.close();
 
     const refusal = await this.deliver(answer);
     if (!refusal) return;
-    const cause = `The worker's ${answer.signal} was refused (${refusal.code})`;
+    const cause = say('runner.workers-refused', {
+      signal: answer.signal,
+      code: refusal.code,
+    });
     // The message may quote the very text that was refused.
-    if (await this.deliver(failed(`${cause}: ${refusal.message}`))) {
-      await this.deliver(failed(`${cause}.`));
+    if (
+      await this.deliver(
+        failed(say('runner.cause-with-detail', { cause, detail: refusal.message })),
+      )
+    ) {
+      await this.deliver(failed(joined([cause, '.'], '')));
     }
   }
 
   /** Returns the refusal, if the fault is in the answer. */
-  private async deliver(answer: Answer) {
+  private async deliver({ texts = [], ...answer }: Answer) {
     const { signal } = this.controller;
     const action = {
       type: 'task.signal',
       task: this.task.id,
       token: this.task.token,
       ...answer,
+      messages: sentMessages(texts),
     } as const;
     while (!signal.aborted) {
       const result = await this.engine.write({ action });

@@ -1,6 +1,8 @@
 import type { Action, WriteResult } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 
+// All in English: it goes to the console.
+
 const PAUSE_MS = 5000;
 const HELD_ELSEWHERE = 'Workflows are on standby here';
 

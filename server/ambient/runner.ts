@@ -12,6 +12,8 @@ import type { WorkTrees } from './place/work-trees';
 import { Timetable } from './timetable';
 import type { Worker } from './worker';
 
+// All in English: it goes to the console.
+
 /** Counted apart for the executor and the built-in agents, so that neither starves the other. */
 const MAX_JOBS = 4;
 /** A lease outlasts its timeout, so that the runner can report the timeout itself. */

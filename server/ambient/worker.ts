@@ -1,9 +1,12 @@
+import type { Text } from '@/lib/contract/message';
 import type { Packet, SignalName } from '@/lib/contract/packet';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 
 export interface Answer {
   signal: SignalName;
   payload: Record<string, unknown>;
+  /** Cosmos's own sentences, of which the payload holds the English. */
+  texts?: Text[];
 }
 
 /** News of the work in progress, for whoever watches the run. */
@@ -35,4 +38,20 @@ export type Worker = (assignment: Assignment) => Promise<Answer>;
 
 export const returned = (result: object): Answer => ({ signal: 'RETURN', payload: { result } });
 
-export const failed = (context: string): Answer => ({ signal: 'ERROR', payload: { context } });
+/** A result that a sentence of Cosmos's own sums up. */
+export const concluded = (text: Text, result: object): Answer => ({
+  ...returned({ text: String(text), ...result }),
+  texts: [text],
+});
+
+export const failed = (context: Text): Answer => ({
+  signal: 'ERROR',
+  payload: { context: String(context) },
+  texts: [context],
+});
+
+export const escalated = (context: Text, options: Text[]): Answer => ({
+  signal: 'ESCALATE',
+  payload: { context: String(context), options: options.map(String) },
+  texts: [context, ...options],
+});

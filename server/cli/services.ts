@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { ReadonlySignal } from '@preact/signals-core';
 import { messageOf } from '@/lib/contract/errors';
+import { type Catalogue } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import type { Settings } from '@/lib/contract/settings';
 import { EngineClient } from '@/lib/mcp/engine-client';
@@ -10,6 +11,7 @@ import { WorkTrees } from '@/server/ambient/place/work-trees';
 import { Runner } from '@/server/ambient/runner';
 import { copyFolder } from '@/server/engine/copy-folder';
 import { locate } from '@/server/engine/index/live-brain';
+import { catalogueOf } from '@/server/installed/catalogues';
 import { executorFor } from './claude-code-worker';
 import { homePath } from './locations';
 import { ServiceSlot, type Service } from './service-slot';
@@ -57,7 +59,8 @@ export async function startServices(
   options: ServiceOptions,
   { dir, host, url, localUrl, connect, report }: Surroundings,
 ): Promise<Service[]> {
-  const client = (principal: Principal) => new EngineClient(() => connect(principal));
+  const client = (principal: Principal, catalogue?: Catalogue) =>
+    new EngineClient(() => connect(principal), catalogue);
   const onFailure = (name: string) => (error: unknown) =>
     report(`${name} could not be started or stopped: ${messageOf(error)}`);
 
@@ -76,9 +79,18 @@ export async function startServices(
   }, onFailure('The local model'));
   const bot = new ServiceSlot(async (config: NonNullable<Settings['telegram']>) => {
     const { Telegram } = await import('@/server/ambient/telegram/telegram');
-    const engine = client({ kind: 'owner', viaTelegram: true });
+    const catalogue = catalogueOf(config.language);
+    const engine = client({ kind: 'owner', viaTelegram: true }, catalogue);
     const store = telegramStore(dir, config.chatId);
-    return new Telegram({ ...config, apiRoot: telegramApiRoot(), engine, url, store, report });
+    return new Telegram({
+      ...config,
+      apiRoot: telegramApiRoot(),
+      engine,
+      catalogue,
+      url,
+      store,
+      report,
+    });
   }, onFailure('Telegram'));
 
   let applied: Promise<unknown> | undefined;

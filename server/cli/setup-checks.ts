@@ -3,12 +3,14 @@ import { promisify } from 'node:util';
 import which from 'which';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
-import { messageOf } from '@/lib/contract/errors';
+import { textOfError } from '@/lib/contract/errors';
+import { mapText, type Text, type Worded } from '@/lib/contract/message';
 import type { CheckRequest, CheckResult } from '@/lib/contract/setup-routes';
 import { environmentFor } from '@/server/ambient/executor/executor';
 import type { LocalEngine } from '@/server/engine/engine';
 import { requireFolder } from '@/server/engine/require-folder';
 import { requireRepository } from '@/server/git/repository';
+import { catalogueOf } from '@/server/installed/catalogues';
 import { findTranscripts } from '@/server/transcripts/find-transcripts';
 import { telegramApiRoot } from './telegram-settings';
 
@@ -70,7 +72,7 @@ async function checkOllama(address: string | null, model: string): Promise<strin
   return `${model} answers at ${url.origin}.`;
 }
 
-async function attempt(settings: LocalEngine['settings'], request: CheckRequest): Promise<string> {
+async function attempt(settings: LocalEngine['settings'], request: CheckRequest): Promise<Text> {
   const inForce = settings.host.peek().settings;
   switch (request.what) {
     case 'worker':
@@ -82,10 +84,15 @@ async function attempt(settings: LocalEngine['settings'], request: CheckRequest)
     case 'ollama':
       return checkOllama(request.url ?? inForce.ollama, request.model ?? inForce.ollamaModel);
     case 'telegram': {
-      const { token, chatId } = { ...inForce.telegram, ...request };
+      const { token, chatId, language } = { ...inForce.telegram, ...request };
       if (!token || chatId === undefined) throw new Error('Give a token and a chat first.');
       const { checkTelegram } = await import('@/server/ambient/telegram/check-telegram');
-      return checkTelegram({ token, chatId, apiRoot: telegramApiRoot() });
+      return checkTelegram({
+        token,
+        chatId,
+        apiRoot: telegramApiRoot(),
+        catalogue: catalogueOf(language),
+      });
     }
   }
 }
@@ -94,13 +101,13 @@ async function attempt(settings: LocalEngine['settings'], request: CheckRequest)
 export function checkSetup(
   settings: LocalEngine['settings'],
   request: CheckRequest,
-): Promise<CheckResult> {
-  const told = (works: boolean, text: string) => ({
+): Promise<Worded<CheckResult>> {
+  const told = (works: boolean, text: Text) => ({
     works,
-    message: truncate(maskText(text), 600),
+    message: mapText(text, (each) => truncate(maskText(each), 600)),
   });
   return attempt(settings, request).then(
     (found) => told(true, found),
-    (error: unknown) => told(false, messageOf(error)),
+    (error: unknown) => told(false, textOfError(error)),
   );
 }

@@ -186,7 +186,7 @@ describe('starting with inputs', () => {
     expect(await claim()).toBeNull();
     const { given } = await flow.question();
     expect(given.inputs[0]).toEqual({ name: 'bug', label: 'What is wrong?', value: bug });
-    expect(givenText(given).match(/^Project.*/gm)).toEqual(['Project: "shop"']);
+    expect(givenText(given, 'Project').match(/^Project.*/gm)).toEqual(['Project: "shop"']);
     await flow.answer('approve');
     expect((await claim()).packet.payload.context.task.inputs.bug).toBe(bug);
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   botTokenSchema,
   folderSchema,
+  languageSchema,
   modelNameSchema,
   ollamaUrlSchema,
   projectNameSchema,
@@ -17,7 +18,11 @@ export const hostActions = [
     ollama: ollamaUrlSchema.nullable().optional().describe('Its address. Null turns it off.'),
     ollamaModel: modelNameSchema.optional(),
     telegram: z
-      .object({ token: botTokenSchema.optional(), chatId: z.number().int() })
+      .object({
+        token: botTokenSchema.optional(),
+        chatId: z.number().int(),
+        language: languageSchema.optional(),
+      })
       .nullable()
       .optional()
       .describe('Without a token, the saved one stays. Null turns it off and forgets the token.'),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { say } from '../message';
+import { sentMessagesSchema } from '../packet';
 import { failsWith } from '../schema-errors';
 
 export const extractSchema = z.enum(['decisions', 'code_changes', 'todos']);
@@ -29,6 +30,7 @@ export const proactiveActions = [
       briefing: z.string(),
       summary: z.string().max(4000).optional(),
       error: line.optional(),
+      messages: sentMessagesSchema,
     })
     .describe('For the runner.'),
   z.object({
@@ -70,6 +72,11 @@ export const proactiveActions = [
       'For the runner. Writes a note if there are any items, and refuses a range that was saved before.',
     ),
   z
-    .object({ type: z.literal('distill.finish'), job, error: line.optional() })
+    .object({
+      type: z.literal('distill.finish'),
+      job,
+      error: line.optional(),
+      messages: sentMessagesSchema,
+    })
     .describe('For the runner.'),
 ] as const;

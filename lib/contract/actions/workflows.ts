@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { chainFormSchema, ruleFormSchema } from '../oversight';
-import { signalSchema } from '../packet';
+import { sentMessagesSchema, signalSchema } from '../packet';
 import { permissionSchema } from '../worker';
 import { branchSchema, commitSchema, outputSchema } from '../work';
 import { revisionSchema } from './editing';
@@ -65,6 +65,7 @@ export const ambientActions = [
       .string()
       .optional()
       .describe("For HANDOFF: who gets this task's memory. Default: the next step's agent."),
+    messages: sentMessagesSchema.describe('For the runner.'),
   }),
   z.object({ type: z.literal('task.release'), task, token }).describe('Gives a task back undone.'),
   z.object({
@@ -97,6 +98,7 @@ export const ambientActions = [
       covers: z.array(z.number().int()).max(100),
       summary: note.min(1).optional(),
       error: note.optional(),
+      messages: sentMessagesSchema,
     })
     .describe('For the runner alone.'),
   z.object({ type: z.literal('interaction.acknowledge'), id: z.string(), token }),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { extractSchema } from '../actions/proactive';
-import { pageSchema, tierLimitSchema, timeSchema } from '../common';
+import { pageSchema, textSchema, tierLimitSchema, timeSchema } from '../common';
 
 const jobSchema = z.object({
   id: z.string(),
@@ -12,7 +12,7 @@ const jobSchema = z.object({
   transcripts: z.number(),
   notes: z.number(),
   current: z.string().nullable(),
-  error: z.string().nullable(),
+  error: textSchema.nullable(),
 });
 
 /** `notes` is paged, and `?q=` searches it. A note's text is in `files/{path}`. */

@@ -12,7 +12,11 @@ const setupSchema = z.object({
   ollama: z.object({ url: z.string().nullable(), byFlag: z.boolean() }),
   ollamaModel: z.object({ name: z.string(), byFlag: z.boolean() }),
   /** With a chat there is a token too, which is never sent. */
-  telegram: z.object({ chatId: z.number().nullable(), byFlag: z.boolean() }),
+  telegram: z.object({
+    chatId: z.number().nullable(),
+    language: z.string().optional(),
+    byFlag: z.boolean(),
+  }),
 });
 
 export type Setup = z.infer<typeof setupSchema>;

@@ -55,7 +55,7 @@ const plannedStepSchema = z.object({
   index: z.number(),
   /** Its number in a chain, or its item in a fan-out. */
   id: z.string(),
-  title: z.string(),
+  title: textSchema,
   type: z.string().nullable(),
   agents: z.array(z.string()),
   scope: z.array(z.string()),
@@ -79,7 +79,7 @@ const stepSchema = plannedStepSchema.extend({
   /** The last signal: SPAWN, RETURN, ESCALATE… */
   signal: z.string().nullable(),
   /** Why it waits, or why it failed. */
-  reason: z.string().nullable(),
+  reason: textSchema.nullable(),
   startedAt: timeSchema.nullable(),
   endedAt: timeSchema.nullable(),
   leaseUntil: timeSchema.nullable(),
@@ -96,7 +96,7 @@ export const runSummarySchema = z.object({
   workflow: z.string(),
   status: runStatusSchema,
   /** Why it waits, or how it ended. */
-  reason: z.string().nullable(),
+  reason: textSchema.nullable(),
   /** Null for a record that another program wrote. */
   by: z.string().nullable(),
   startedAt: timeSchema.nullable(),
@@ -125,9 +125,9 @@ const interactionSchema = z.object({
   /** It still awaits an answer. */
   open: z.boolean(),
   canAnswer: z.boolean(),
-  title: z.string(),
+  title: textSchema,
   /** What the agent said, or what is at stake. */
-  text: z.string(),
+  text: textSchema,
   /** For a review: the result under review. */
   deliverable: z.unknown().optional(),
   /** The tool that a worker asks to use. `text` is then the exact command or edit. */
@@ -137,7 +137,7 @@ const interactionSchema = z.object({
   questions: z.array(questionSchema),
   /** The decisions that it takes, each with what it will do. */
   decisions: z.array(
-    z.object({ decision: z.enum(['approve', 'reject', 'modify']), effect: z.string() }),
+    z.object({ decision: z.enum(['approve', 'reject', 'modify']), effect: textSchema }),
   ),
   round: z.number().nullable(),
   approvers: z.array(z.string()),
@@ -223,7 +223,7 @@ const memoryEntrySchema = z.object({
   type: memoryTypeSchema,
   step: z.number().nullable(),
   by: z.string().nullable(),
-  text: z.string(),
+  text: textSchema,
   payload: z.unknown().optional(),
   /** The payload is stored beside the log. `?entry=<seq>` gives that entry alone, with it. */
   payloadBytes: z.number().optional(),

@@ -12,7 +12,9 @@ import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
 import { Refusal } from '@/lib/contract/errors';
+import { allOf, say } from '@/lib/contract/message';
 import { DEFAULT_MODEL } from '@/lib/contract/services';
+import { messageBehind, storedTextSchema } from '@/lib/contract/stored-messages';
 import type { DistillationJob } from '@/lib/contract/views/distillation';
 import type { ActionOf } from '@/lib/contract/write';
 import { checkTier } from '@/lib/features/gates/tier-limits';
@@ -50,7 +52,7 @@ const log = ledger(
       type: z.literal('ended'),
       job,
       status: z.enum(['succeeded', 'failed', 'cancelled']),
-      error: z.string().optional(),
+      error: storedTextSchema.optional(),
     }),
   ]),
 );
@@ -124,8 +126,10 @@ export function planDistillSettings(
   return {
     summary:
       enabled === undefined
-        ? 'Changed the distillation settings'
-        : `Turned distillation ${enabled ? 'on' : 'off'}`,
+        ? say('distillation.changed-distillation-settings')
+        : enabled
+          ? say('distillation.turned-distillation-on')
+          : say('distillation.turned-distillation-off'),
     edits: [edit],
   };
 }
@@ -135,17 +139,16 @@ export function planDistillStart({ brain, viewer }: WriteContext): Plan {
   const { enabled, model, extract } = distillSettings(brain);
   const { jobs, running } = distillationOf(brain);
   const missing = missingFlags(brain);
-  if (!enabled) throw new Refusal('invalid', 'Distillation is off. Turn it on first.');
+  if (!enabled) throw new Refusal('invalid', say('distillation.distillation-off-turn-first'));
   if (missing.length > 0)
     throw new Refusal(
       'unavailable',
-      `Distillation needs Ollama and transcripts. Turn them on in Settings, or start the server with ${missing.join(' and ')}.`,
+      say('distillation.distillation-needs-ollama-transcripts', { missing: allOf(missing) }),
     );
-  if (running)
-    throw new Refusal('conflict', 'A distillation is running already. Wait for it, or cancel it.');
+  if (running) throw new Refusal('conflict', say('distillation.distillation-running-already-wait'));
   const id = `job-${jobs.length + 1}-${brain.copy.id}`;
   return {
-    summary: 'Started a distillation',
+    summary: say('distillation.started-a-distillation'),
     appends: log.append(brain, {
       type: 'started',
       job: id,
@@ -162,7 +165,10 @@ function checkRunning(brain: Brain, id: string): void {
   const found = distillationOf(brain).jobs.find((each) => each.id === id);
   if (!found) throw notFound('job');
   if (found.status !== 'running')
-    throw new Refusal('conflict', `This distillation has ended: it is ${found.status}.`);
+    throw new Refusal(
+      'conflict',
+      say('distillation.distillation-ended-succeeded-failed', { status: found.status }),
+    );
 }
 
 export function planDistillCancel(
@@ -172,7 +178,7 @@ export function planDistillCancel(
   checkTier(brain, viewer, 'distillation');
   checkRunning(brain, id);
   return {
-    summary: 'Cancelled the distillation',
+    summary: say('distillation.cancelled-the-distillation'),
     appends: log.append(brain, { type: 'ended', job: id, status: 'cancelled' }),
   };
 }
@@ -182,21 +188,24 @@ export function planDistillProgress(
   action: ActionOf<'distill.progress'>,
 ): Plan {
   checkRunning(brain, action.job);
-  return { summary: 'Noted progress', appends: log.append(brain, { ...action, type: 'progress' }) };
+  return {
+    summary: say('distillation.noted-progress'),
+    appends: log.append(brain, { ...action, type: 'progress' }),
+  };
 }
 
 export function planDistillFinish(
   { brain }: WriteContext,
-  { job: id, error }: ActionOf<'distill.finish'>,
+  { job: id, error, messages }: ActionOf<'distill.finish'>,
 ): Plan {
   checkRunning(brain, id);
   return {
-    summary: 'Ended the distillation',
+    summary: say('distillation.ended-the-distillation'),
     appends: log.append(brain, {
       type: 'ended',
       job: id,
       status: error ? 'failed' : 'succeeded',
-      error,
+      error: error && messageBehind(error, messages),
     }),
   };
 }
@@ -206,11 +215,11 @@ export function planDistillSave({ brain }: WriteContext, action: ActionOf<'disti
   const { job: id, fingerprint, from, to } = action;
   checkRunning(brain, id);
   if (from < (distillationOf(brain).distilled.get(fingerprint)?.to ?? 0) || to <= from) {
-    throw new Refusal('conflict', 'This part of the transcript is distilled already.');
+    throw new Refusal('conflict', say('distillation.part-transcript-distilled-already'));
   }
   const edit = noteEdit(brain, action, distillationOf(brain).distilled.get(fingerprint)?.note);
   return {
-    summary: 'Distilled a transcript',
+    summary: say('distillation.distilled-a-transcript'),
     edits: edit && [edit],
     appends: log.append(brain, { type: 'saved', job: id, fingerprint, to, note: edit?.path }),
   };

@@ -10,6 +10,8 @@ import type { FileEdit } from '@/lib/brain/plan';
 import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
 import type { ActionOf } from '@/lib/contract/write';
 
+// All in English: these headings are a format, which later distillations read.
+
 const HEADINGS: Record<Extract, string> = {
   decisions: 'Decisions',
   code_changes: 'Code changes',

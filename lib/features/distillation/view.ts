@@ -9,7 +9,7 @@ import { perFile } from '@/lib/brain/derive';
 import { filesIn, sectionsOf, simplifiedBody } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Distillation, DistillationJob } from '@/lib/contract/views/distillation';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
 import { distillationOf, distillSettings, missingFlags } from './distillation';
@@ -38,7 +38,7 @@ function seenJobs(brain: Brain, notesHidden: boolean): DistillationJob[] {
       transcripts,
       notes,
       current: null,
-      error: error && 'It failed. The owner can see why.',
+      error: error && say('distillation.failed-owner-can-see'),
     }),
   );
 }

@@ -7,7 +7,7 @@ import { iso, MINUTE } from '@/lib/base/text/time';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import { mapText, type Worded } from '@/lib/contract/message';
+import { mapText, say, type Worded } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { ActionOf } from '@/lib/contract/write';
 import { briefingNotices } from '@/lib/features/briefings/notices';
@@ -76,7 +76,13 @@ export function notificationsFor(reader: Reader, grouped: boolean): Worded<Brain
         id,
         kind,
         text: mapText(
-          burst ? `${ids.length} ${burst.label}. The latest: ${first.text}` : first.text,
+          burst
+            ? say('notifications.burst', {
+                count: ids.length,
+                label: burst.label,
+                text: first.text,
+              })
+            : first.text,
           (text) => truncate(text, 300),
         ),
         link: burst?.link ?? first.link,
@@ -96,7 +102,7 @@ export function planMarkRead(context: WriteContext, action: ActionOf<'notificati
     .map(({ id }) => id)
     .filter((id) => !read.has(id) && (action.ids?.includes(id) ?? true));
   return {
-    summary: 'Marked as read',
+    summary: say('notifications.marked-as-read'),
     appends: ids.length > 0 ? marks.append(reader.brain, { user: reader.viewer.id, ids }) : [],
   };
 }

@@ -4,16 +4,16 @@ import type { Reader, WriteContext } from '@/lib/access/viewer';
 import type { Host } from '@/lib/brain/host';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
-import type { Worded } from '@/lib/contract/message';
+import { oneOf, say, type Text, type Worded } from '@/lib/contract/message';
 import type { Settings } from '@/lib/contract/settings';
 import type { SettingsView, Setup } from '@/lib/contract/views/settings';
 import type { ActionOf } from '@/lib/contract/write';
 
-const FLAGS: Partial<Record<keyof Settings, string>> = {
-  worker: '--executor or COSMOS_EXECUTOR',
-  ollama: '--ollama or COSMOS_OLLAMA',
+const FLAGS: Partial<Record<keyof Settings, Text>> = {
+  worker: oneOf(['--executor', 'COSMOS_EXECUTOR']),
+  ollama: oneOf(['--ollama', 'COSMOS_OLLAMA']),
   ollamaModel: '--ollama-model',
-  telegram: 'BRAIN_TELEGRAM_TOKEN or BRAIN_TELEGRAM_CHAT_ID',
+  telegram: oneOf(['BRAIN_TELEGRAM_TOKEN', 'BRAIN_TELEGRAM_CHAT_ID']),
 };
 
 /** An address from a flag may hold a password. */
@@ -32,7 +32,11 @@ function setupOf({ settings, byFlag, suggested }: Host): Setup {
     },
     ollama: { url: ollama && shownAddress(ollama), byFlag: byFlag.includes('ollama') },
     ollamaModel: { name: ollamaModel, byFlag: byFlag.includes('ollamaModel') },
-    telegram: { chatId: telegram?.chatId ?? null, byFlag: byFlag.includes('telegram') },
+    telegram: {
+      chatId: telegram?.chatId ?? null,
+      language: telegram?.language,
+      byFlag: byFlag.includes('telegram'),
+    },
   };
 }
 
@@ -69,7 +73,9 @@ function refuseFixed(
   if (flag) {
     throw new Refusal(
       'conflict',
-      `Cosmos was started with ${flag}, which wins. Start it without that to choose here.`,
+      say('settings.cosmos-started-which-wins', {
+        flag,
+      }),
     );
   }
 }
@@ -80,8 +86,7 @@ export function planSettings(
 ): Plan {
   const host = brain.host();
   const { settings: before, suggested } = host;
-  if (!suggested)
-    throw new Refusal('unavailable', 'Settings belong to "cosmos serve". Change them there.');
+  if (!suggested) throw new Refusal('unavailable', say('settings.settings-belong-cosmos-serve'));
   const settings: Partial<Settings> = { ...chosen };
 
   const follows = before.transcripts !== null;
@@ -91,17 +96,19 @@ export function planSettings(
   }
   if (telegram !== undefined) {
     const token = telegram?.token ?? before.telegram?.token ?? '';
-    settings.telegram = telegram && { token, chatId: telegram.chatId };
+    const language = telegram?.language ?? before.telegram?.language;
+    settings.telegram = telegram && {
+      token,
+      chatId: telegram.chatId,
+      ...(language && { language }),
+    };
   }
 
   refuseFixed(host, settings, project?.name);
   if (settings.telegram?.token === '')
-    throw new Refusal('invalid', "No token is saved yet. Give the bot's token with the chat.");
+    throw new Refusal('invalid', say('settings.no-token-saved-yet'));
   if (settings.worker && !suggested.hasClaudeCode) {
-    throw new Refusal(
-      'not_found',
-      '"claude" is not on the PATH of the server. Install Claude Code, then press Test in Settings.',
-    );
+    throw new Refusal('not_found', say('settings.claude-not-path-server'));
   }
-  return { summary: 'Saved the settings', host: { settings, project } };
+  return { summary: say('settings.saved-the-settings'), host: { settings, project } };
 }

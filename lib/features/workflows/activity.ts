@@ -3,6 +3,7 @@ import type { Reader } from '@/lib/access/viewer';
 import { isoOrNull } from '@/lib/base/text/time';
 import { CORE } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Activity } from '@/lib/contract/views/graph';
 import { ownRunsOf } from './hold';
 import { senderOf } from './permits';
@@ -20,11 +21,13 @@ function nodeAt(reader: Reader, run: Run, index: number): string | undefined {
   return node === CORE || !isHiddenAt(reader, run, index) ? node : undefined;
 }
 
-export function agentsAtTasks(reader: Reader): Activity['working'] {
+export function agentsAtTasks(reader: Reader): Worded<Activity['working']> {
   return ownRunsOf(unfiltered(reader.brain)).flatMap((run) =>
     openSteps(run).flatMap(({ index, status }) => {
       const agent = status === 'running' && nodeAt(reader, run, index);
-      return agent ? [{ agent, reason: `Runs a task of ${run.definition.id}` }] : [];
+      return agent
+        ? [{ agent, reason: say('workflows.runs-task', { id: run.definition.id }) }]
+        : [];
     }),
   );
 }

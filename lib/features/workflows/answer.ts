@@ -3,11 +3,12 @@ import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { joined, oneOf, say, type Text } from '@/lib/contract/message';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import type { ActionOf } from '@/lib/contract/write';
 import { raisedBudget } from './budget';
 import { deadlineOf, Draft } from './draft';
-import { answerPermission } from './permissions';
+import { answerPermission, withRemark } from './permissions';
 import { advance, conclude, endRun, fail, ITEM_CHOICES, offer, REVIEW_ROUNDS } from './progress';
 import { isOpen, type Interaction, type Run } from './run';
 import { runOwning } from './runs';
@@ -37,36 +38,36 @@ export function mayAnswer(
   );
 }
 
-const STOPS = 'The run fails here.';
+const STOPS = say('workflows.run-fails-here');
 
-const EFFECTS: Record<Interaction['about'], Partial<Record<Answer['decision'], string>>> = {
-  start: { approve: 'The step starts.', reject: STOPS },
+const EFFECTS: Record<Interaction['about'], Partial<Record<Answer['decision'], Text>>> = {
+  start: { approve: say('workflows.the-step-starts'), reject: STOPS },
   question: {
-    approve: 'The agent goes on with your answer.',
-    modify: 'The agent goes on with your note instead.',
+    approve: say('workflows.agent-goes-your-answer'),
+    modify: say('workflows.agent-goes-your-note'),
     reject: STOPS,
   },
   result: {
-    approve: 'The run goes on.',
-    modify: 'The agent tries again with your feedback.',
+    approve: say('workflows.run-goes'),
+    modify: say('workflows.agent-tries-again-your'),
     reject: STOPS,
   },
   item: {
-    approve: 'The run goes on as you chose.',
-    modify: 'The item is tried again with your note.',
+    approve: say('workflows.run-goes-you-chose'),
+    modify: say('workflows.item-tried-again-your'),
     reject: STOPS,
   },
   executor: {
-    approve: 'The executor may take the tasks of this run.',
-    reject: 'Only connected agents can take them.',
+    approve: say('workflows.executor-may-take-tasks'),
+    reject: say('workflows.only-connected-agents-can'),
   },
   guidance: {},
   permission: {
-    approve: 'The worker does this, and asks again the next time.',
-    modify: 'This exact command, or any edit of this file, needs no asking again in this run.',
-    reject: 'The worker is told no, with your note, and the step cannot succeed without your word.',
+    approve: say('workflows.worker-does-asks-again'),
+    modify: say('workflows.exact-command-any-edit'),
+    reject: say('workflows.worker-told-no-your'),
   },
-  budget: { approve: 'The budget is raised, and the run goes on.', reject: STOPS },
+  budget: { approve: say('workflows.budget-raised-run-goes'), reject: STOPS },
 };
 
 export function decisionsFor({ about, round = 0 }: Interaction): InteractionView['decisions'] {
@@ -86,14 +87,11 @@ function fenced(
   const interaction = run?.interactions.get(id);
   if (!run || !interaction) throw notFound('question');
   if (!mayAnswer(viewer, run, interaction)) {
-    throw new Refusal(
-      'forbidden',
-      'This question is for the owner, or for the approvers that it names.',
-    );
+    throw new Refusal('forbidden', say('workflows.question-owner-approvers-names'));
   }
   const draft = new Draft(brain, run);
   if (isOpen(interaction) && interaction.token === token) return plan(draft, interaction);
-  return stalePlan(draft, interaction.step, viewer.id, 'An answer', token);
+  return stalePlan(draft, interaction.step, viewer.id, 'answer', token);
 }
 
 function checkAnswer(
@@ -102,17 +100,17 @@ function checkAnswer(
 ): void {
   const offered = decisionsFor(interaction).map((each) => each.decision);
   if (!offered.includes(decision))
-    throw new Refusal('invalid', `This question takes ${offered.join(' or ')}.`);
+    throw new Refusal('invalid', say('workflows.this-question-takes', { offered: oneOf(offered) }));
   if (decision === 'modify' && !note?.trim() && !feedback?.length) {
-    throw new Refusal('invalid', 'Say what should change, in a note or as feedback.');
+    throw new Refusal('invalid', say('workflows.say-what-should-change'));
   }
   if (feedback?.some(({ path, line }) => line !== undefined && path === undefined))
-    throw new Refusal('invalid', 'A comment on a line needs the path of its file.');
+    throw new Refusal('invalid', say('workflows.comment-line-needs-path'));
   const unanswered = interaction.questions.find(
     ({ id, required }) => required && !String(answers[id] ?? '').trim(),
   );
   if (decision === 'approve' && unanswered) {
-    throw new Refusal('invalid', `The question "${unanswered.id}" needs an answer.`);
+    throw new Refusal('invalid', say('workflows.question-needs-answer', { id: unanswered.id }));
   }
 }
 
@@ -120,24 +118,29 @@ function act(
   draft: Draft,
   { about, step }: Interaction,
   { decision, answers }: Answer,
-  text: string,
+  text: Text,
 ): void {
   if (about === 'budget' && decision === 'reject')
-    return endRun(draft, 'failed', `The run's budget is spent, and was not raised. ${text}`);
+    return endRun(draft, 'failed', say('workflows.runs-budget-spent-not', { text }));
   if (step === undefined) return;
   if (decision === 'reject') return fail(draft, step, text);
   if (about === 'start' || about === 'question') {
-    return void draft.emit({ type: 'status', step, to: 'ready', text: 'Ready for a worker.' });
+    return void draft.emit({
+      type: 'status',
+      step,
+      to: 'ready',
+      text: say('workflows.ready-worker'),
+    });
   }
   if (decision === 'modify' || answers?.choice === ITEM_CHOICES.retry)
-    return offer(draft, step, 'To be tried again.');
+    return offer(draft, step, say('workflows.tried-again'));
   if (about === 'result') return conclude(draft, step, text);
   const good = draft.step(step).result?.status === 'ok';
   draft.emit({
     type: 'status',
     step,
     to: good ? 'succeeded' : 'failed',
-    text: 'A person chose to go on.',
+    text: say('workflows.person-chose-go'),
   });
   advance(draft);
 }
@@ -146,7 +149,17 @@ function pointInWords({ path, line, comment }: NonNullable<Answer['feedback']>[n
   return path === undefined ? comment : `${path}${line ? `:${line}` : ''}: ${comment}`;
 }
 
-const VERBS = { approve: 'Approved', reject: 'Rejected', modify: 'Sent back' };
+/** An option that is Cosmos's own is told by its label. */
+function answerInWords({ questions }: Interaction, id: string, answer: unknown): Text {
+  const { options = [], labels = [] } = questions.find((question) => question.id === id) ?? {};
+  return labels[options.indexOf(String(answer))] ?? String(answer);
+}
+
+function describeAnswer({ kind }: Interaction, { decision }: Answer, workflow: string): Text {
+  if (kind === 'clarification' && decision !== 'reject')
+    return say('workflows.answered-clarification', { workflow });
+  return say('workflows.decided-question', { decision, kind, workflow });
+}
 
 export function planAnswer(context: WriteContext, action: Answer): Plan {
   return fenced(context, action, (draft, interaction) => {
@@ -158,11 +171,19 @@ export function planAnswer(context: WriteContext, action: Answer): Plan {
     const asFeedback =
       decision === 'modify' && note ? [{ severity: 'required', comment: note }] : undefined;
     const said = [
-      ...Object.values(answers ?? {}),
+      ...Object.entries(answers ?? {}).map(([question, answer]) =>
+        answerInWords(interaction, question, answer),
+      ),
       note,
       ...(action.feedback ?? []).map(pointInWords),
     ].filter((words) => words !== undefined && words !== '');
-    const text = `${VERBS[decision]} by ${context.viewer.id}${said.length > 0 ? `: ${said.join('; ')}` : '.'}`;
+    const text = withRemark(
+      say('workflows.decided-by', {
+        decision,
+        by: context.viewer.id,
+      }),
+      joined(said, '; '),
+    );
     draft.emit({
       type: 'decision',
       step,
@@ -177,9 +198,7 @@ export function planAnswer(context: WriteContext, action: Answer): Plan {
       executor: about === 'executor' ? (decision === 'approve' ? 'cleared' : 'refused') : undefined,
     });
     act(draft, interaction, action, text);
-    const answered = interaction.kind === 'clarification' && decision !== 'reject';
-    const verb = answered ? 'Answered' : VERBS[decision];
-    return draft.toPlan(`${verb} the ${interaction.kind} in ${draft.run.definition.id}`);
+    return draft.toPlan(describeAnswer(interaction, action, draft.run.definition.id));
   });
 }
 
@@ -198,9 +217,9 @@ export function planAcknowledge(
       type: 'status',
       step,
       by,
-      text: `${by} is looking at the question.`,
+      text: say('workflows.looking-question', { by }),
       interaction,
     });
-    return draft.toPlan('Acknowledged the question');
+    return draft.toPlan(say('workflows.acknowledged-the-question'));
   });
 }

@@ -1,6 +1,7 @@
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import { Draft } from './draft';
 import { parseDollars } from './fields';
 import { simpleLadder } from './oversight';
@@ -9,8 +10,12 @@ import { openInteractions, type Run } from './run';
 /** To a millionth of a dollar, so that a sum compares as it is written. */
 const rounded = (amount: number) => Number(amount.toFixed(6));
 
-export function dollars(amount: number): string {
-  return `$${amount.toFixed(4).replace(/0{1,2}$/, '')}`;
+export function dollars(amount: number): Text {
+  const [whole, fraction] = amount
+    .toFixed(4)
+    .replace(/0{1,2}$/, '')
+    .split('.');
+  return say('workflows.dollars', { whole, fraction });
 }
 
 /** Undefined until a worker has reported a cost. */
@@ -44,7 +49,7 @@ export function raisedBudget(run: Run, answer: unknown = ''): number {
   if (String(answer).trim() === '') return rounded(spent + (run.definition.budgetUsd ?? 0));
   const budget = parseDollars(String(answer)) ?? 0;
   if (rounded(budget) > spent) return budget;
-  throw new Refusal('invalid', `Name an amount above the ${dollars(spent)} that is spent.`);
+  throw new Refusal('invalid', say('workflows.name-amount-above-spent', { spent: dollars(spent) }));
 }
 
 /** Asked only when a task is wanted, so a run that overspends on its last step still ends. */
@@ -55,14 +60,24 @@ export function askForBudget(brain: Brain, run: Run): Plan {
     {
       kind: 'authorization',
       about: 'budget',
-      title: "The run's budget is spent. Raise it?",
-      questions: [{ id: 'budget', text: `New budget in USD, if not ${raised}`, required: false }],
+      title: say('workflows.runs-budget-spent-raise'),
+      questions: [
+        {
+          id: 'budget',
+          text: say('workflows.new-budget-usd-if', { raised }),
+          required: false,
+        },
+      ],
       ladder: simpleLadder(['owner']),
     },
     {
       type: 'question',
-      text: `The run has cost ${dollars(costOf(run) ?? 0)}, and its budget is ${dollars(budgetOf(run) ?? 0)}. Approving raises the budget to ${raised}.`,
+      text: say('workflows.run-cost-budget-approving', {
+        cost: dollars(costOf(run) ?? 0),
+        budget: dollars(budgetOf(run) ?? 0),
+        raised,
+      }),
     },
   );
-  return draft.toPlan('Asked the owner to raise the budget', { result: { task: null } });
+  return draft.toPlan(say('workflows.asked-owner-raise-budget'), { result: { task: null } });
 }

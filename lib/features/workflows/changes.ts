@@ -7,6 +7,7 @@ import { wholeNumber, type ViewRequest } from '@/lib/access/view';
 import type { WriteContext } from '@/lib/access/viewer';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
 import { changesSchema, type Changes, type ChangesView } from '@/lib/contract/work';
 import type { ActionOf } from '@/lib/contract/write';
@@ -46,10 +47,7 @@ function readChanges(text = ''): Changes {
   try {
     return storedSchema.parse(JSON.parse(text)).changes;
   } catch {
-    throw new Refusal(
-      'unavailable',
-      "The file that held this diff is gone or damaged. The run's branch still has the changes.",
-    );
+    throw new Refusal('unavailable', say('workflows.file-held-diff-gone'));
   }
 }
 

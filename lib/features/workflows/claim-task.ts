@@ -6,6 +6,7 @@ import type { Plan } from '@/lib/brain/plan';
 import { rosterOf } from '@/lib/brain/roster';
 import { hasSoul } from '@/lib/brain/soul-paths';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import { say } from '@/lib/contract/message';
 import type { Packet, Task } from '@/lib/contract/packet';
 import { WORKER_AGENT } from '@/lib/contract/worker';
 import type { ActionOf } from '@/lib/contract/write';
@@ -29,6 +30,7 @@ export function mustReflect(brain: Brain, agent: string, holder: string): boolea
   return hasSoul(brain, agent) && !(holder === 'runner' && builtInAmong(brain, [agent]));
 }
 
+// In English: they go into a packet, for a worker.
 function expectations({ gate, onVerdict }: Step, reflects: boolean): string[] {
   return [
     ...(reflects
@@ -120,16 +122,19 @@ function askOwner(brain: Brain, run: Run): Plan {
     {
       kind: 'authorization',
       about: 'executor',
-      title: 'Let the executor do this run?',
+      title: say('workflows.let-executor-do-run'),
       questions: [],
       ladder: simpleLadder(['owner']),
     },
     {
       type: 'question',
-      text: `${run.by === `agent:${WORKER_AGENT}` ? "Another run's worker started" : 'A fork wrote or started'} this run, and the executor runs commands on the owner's machine.`,
+      text:
+        run.by === `agent:${WORKER_AGENT}`
+          ? say('workflows.another-runs-worker-started')
+          : say('workflows.fork-wrote-started-run'),
     },
   );
-  return draft.toPlan('Asked the owner to authorise the executor', { result: { task: null } });
+  return draft.toPlan(say('workflows.asked-owner-authorise-executor'), { result: { task: null } });
 }
 
 function assign(
@@ -150,12 +155,14 @@ function assign(
     step: state.index,
     to: 'running',
     by: viewer.id,
-    text: `SPAWN sent to ${agent} with token ${token}.`,
+    text: say('workflows.spawn-sent-token', { agent, token }),
     lease: { token, agent, holder: viewer.id, seconds, until, limit },
     window,
   });
   const task: Task = { id: taskId(run, state.index), token, leaseUntil: iso(until), packet };
-  return draft.toPlan(`Claimed a task of ${run.definition.id}`, { result: { task } });
+  return draft.toPlan(say('workflows.claimed-task', { id: run.definition.id }), {
+    result: { task },
+  });
 }
 
 /** Gives out the oldest task that the caller can take. */
@@ -182,9 +189,12 @@ export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>)
     }
   }
   if (summarizing) {
-    const summary = "The local model is summarising a task's memory. Claim again in a few seconds";
+    const summary = say('workflows.local-model-summarising-tasks');
     return { summary, result: { task: null } };
   }
-  const held = heldRunsOf(brain).size > 0 ? '. A run is held back: brain://ambient says why' : '';
-  return { summary: `No task is ready${held}`, result: { task: null } };
+  const summary =
+    heldRunsOf(brain).size > 0
+      ? say('workflows.no-task-ready-run')
+      : say('workflows.no-task-ready');
+  return { summary, result: { task: null } };
 }

@@ -1,6 +1,7 @@
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import type { Plan } from '@/lib/brain/plan';
+import { say } from '@/lib/contract/message';
 import { deadlineOf, Draft } from './draft';
 import { ownRunsOf } from './hold';
 import { fail, offer, settle } from './progress';
@@ -13,8 +14,10 @@ const MAX_EXPIRIES = 10;
 function expireLease(draft: Draft, { index, step, lease, expiries }: StepState): void {
   const timedOut = lease?.limit !== undefined && lease.until >= lease.limit;
   const text = timedOut
-    ? `The step passed its timeout of ${step.timeoutSeconds} s.`
-    : `The lease of ${lease?.agent} expired.`;
+    ? say('workflows.step-passed-timeout-s', {
+        timeoutSeconds: step.timeoutSeconds,
+      })
+    : say('workflows.lease-expired', { agent: lease?.agent });
   const givenUp = timedOut || expiries + 1 >= MAX_EXPIRIES;
   draft.emit({
     type: 'lease_expired',
@@ -23,7 +26,7 @@ function expireLease(draft: Draft, { index, step, lease, expiries }: StepState):
     result: givenUp ? { status: 'error' } : undefined,
   });
   if (givenUp) settle(draft, index, text);
-  else offer(draft, index, 'Ready for another worker.');
+  else offer(draft, index, say('workflows.ready-another-worker'));
 }
 
 function expireQuestion(draft: Draft, { id, step, ladder, level }: Interaction): void {
@@ -35,11 +38,16 @@ function expireQuestion(draft: Draft, { id, step, ladder, level }: Interaction):
       level: level + 1,
       deadline: deadlineOf(ladder, level + 1, draft.at),
     } as const;
-    const text = `No answer in time, so it goes to ${next.approvers.join(', ') || 'the next level'}.`;
+    const text =
+      next.approvers.length > 0
+        ? say('workflows.no-answer-time-goes', {
+            approvers: next.approvers.join(', '),
+          })
+        : say('workflows.no-answer-time-goes-next');
     draft.emit({ type: 'question', step, text, interaction });
   } else if (ladder.exhausted === 'suspend') {
     const phase = draft.run.phase === 'active' ? 'paused' : undefined;
-    const text = 'No answer in time, so the run is paused. Answer, then resume it.';
+    const text = say('workflows.no-answer-time-run');
     draft.emit({
       type: 'question',
       step,
@@ -48,7 +56,7 @@ function expireQuestion(draft: Draft, { id, step, ladder, level }: Interaction):
       interaction: { id, status: 'ESCALATED', level },
     });
   } else {
-    const text = 'Nobody answered in time.';
+    const text = say('workflows.nobody-answered-time');
     draft.emit({ type: 'question', step, text, interaction: { id, status: 'EXPIRED', level } });
     if (step !== undefined) fail(draft, step, text);
   }
@@ -90,6 +98,6 @@ export function planRunDeadlines(brain: Brain): Plan[] {
         draft.at = due.at;
         due.apply(draft);
       }
-      return draft.toPlan(`Applied the deadlines of ${run.id}`);
+      return draft.toPlan(say('workflows.applied-deadlines', { id: run.id }));
     });
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { truncate } from '@/lib/base/text/lines';
 import { inputSchema } from '@/lib/contract/inputs';
+import { say, type Text } from '@/lib/contract/message';
 
 /** A title is shown in boxes and questions. The worker has the whole text in `task.inputs`. */
 const LONGEST_VALUE_IN_TITLE = 300;
@@ -79,6 +80,14 @@ export function substitute(text: string, values: Values): string {
 export function valuesOf({ inputs = {}, project }: Arguments): Record<string, string> {
   const named = Object.entries(inputs).map(([name, value]) => [`inputs.${name}`, value] as const);
   return Object.fromEntries(project === undefined ? named : [...named, ['project', project]]);
+}
+
+// In English: a run stores it with its definition, and a worker reads it.
+export const defaultTitle = (id: string) => `Step ${id}`;
+
+/** For a person: a step that was given no title has one in their language. */
+export function titleOf({ id, title }: Step): Text {
+  return title === defaultTitle(id) ? say('workflows.step-id', { id }) : title;
 }
 
 export function stepsOf({ chain, fanOut }: Definition, given: Arguments = {}): Step[] {

@@ -3,6 +3,7 @@ import { SECOND } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
 import type { Refusal } from '@/lib/contract/errors';
+import { mapText, say, type Text } from '@/lib/contract/message';
 import type { Ask, RunEvent } from './events';
 import { holdOf, holdRefusal, markOf } from './hold';
 import { listedRun } from './listed-runs';
@@ -72,7 +73,7 @@ export class Draft {
       at: this.at,
       copy: this.run.owner ? undefined : this.brain.copy.id,
       ...fields,
-      text: truncate(fields.text, TEXT_LENGTH),
+      text: mapText(fields.text, (text) => truncate(text, TEXT_LENGTH)),
     };
     const json = event.payload === undefined ? '' : JSON.stringify(event.payload);
     if (byteLength(json) > INLINE_PAYLOAD_BYTES) {
@@ -105,7 +106,7 @@ export class Draft {
   withdraw(step?: number): void {
     for (const { id, level, ...question } of openInteractions(this.run)) {
       if (step !== undefined && question.step !== step) continue;
-      const text = `The question was withdrawn: ${question.title}`;
+      const text = say('workflows.question-withdrawn', { title: question.title });
       this.emit({
         type: 'status',
         step: question.step,
@@ -115,7 +116,7 @@ export class Draft {
     }
   }
 
-  toPlan(summary: string, rest: { result?: Plan['result']; refusal?: Refusal } = {}): Plan {
+  toPlan(summary: Text, rest: { result?: Plan['result']; refusal?: Refusal } = {}): Plan {
     const { run } = this;
     const edits = [...this.edits];
     const recordPath = `${RUNS_FOLDER}/${run.id}.yml`;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { memoryTypeSchema, questionSchema } from '@/lib/contract/packet';
+import { storedTextSchema } from '@/lib/contract/stored-messages';
 import {
   interactionKindSchema,
   interactionStatusSchema,
@@ -45,8 +46,10 @@ const askSchema = z.object({
     'permission',
     'budget',
   ]),
-  title: z.string(),
-  questions: z.array(questionSchema),
+  title: storedTextSchema,
+  questions: z.array(
+    questionSchema.extend({ text: storedTextSchema, labels: z.array(storedTextSchema).optional() }),
+  ),
   ladder: ladderSchema,
   round: z.number().optional(),
   /** The entry whose payload is in question. */
@@ -60,7 +63,7 @@ export const eventSchema = z.object({
   seq: z.number(),
   at: z.number(),
   type: memoryTypeSchema,
-  text: z.string(),
+  text: storedTextSchema,
   by: z.string().optional(),
   step: z.number().optional(),
   /** From here on the run belongs to this copy of the brain. */

@@ -1,4 +1,5 @@
 import type { Feature } from '@/lib/access/feature';
+import { say } from '@/lib/contract/message';
 import { planAcknowledge, planAnswer } from './answer';
 import { ambientView } from './board-view';
 import { changesView } from './changes';
@@ -58,7 +59,7 @@ export const workflowsFeature = {
     'interaction.acknowledge': ['people', planAcknowledge],
     'interaction.answer': ['people', planAnswer],
     'ambient.switch': ['people', planSwitch],
-    'ambient.tick': ['anyone', () => ({ summary: 'Deadlines are up to date' })],
+    'ambient.tick': ['anyone', () => ({ summary: say('workflows.deadlines-up-date') })],
     'oversight.rule': ['people', planRule],
     'oversight.chain': ['people', planChain],
     'workflow.delete': ['people', planDeleteWorkflow],

@@ -12,7 +12,7 @@ import {
   type YamlNode,
 } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
-import type { Text } from '@/lib/contract/message';
+import { oneOf, say, type Text } from '@/lib/contract/message';
 
 const LONGEST_SECONDS = 366 * 86_400;
 
@@ -46,7 +46,7 @@ export class Fields {
     this.diagnostics.push({
       code: this.code,
       severity: this.lenient ? 'warning' : 'error',
-      message: this.lenient ? `${message} Until then, it has no effect.` : message,
+      message: this.lenient ? say('workflows.until-then-no-effect', { message }) : message,
       path: this.path,
       line: line ?? 1,
     });
@@ -63,12 +63,12 @@ export class Fields {
   read<T>(
     node: YamlNode | undefined,
     key: string,
-    expected: string,
+    expected: Text,
     parse: () => T | undefined,
   ): T | undefined {
     const entry = entryOf(node, key);
     if (!entry || isNull(entry.node)) return undefined;
-    return parse() ?? this.error(entry.line, `"${key}" must be ${expected}.`);
+    return parse() ?? this.error(entry.line, say('workflows.must-be', { key, expected }));
   }
 
   /** Reports each key that is a slip for one of `known`, and each of `known` that has two values. */
@@ -80,33 +80,30 @@ export class Fields {
       if (!known.includes(name)) continue;
       const data = JSON.stringify(toData(value));
       if ((values.get(name) ?? data) !== data)
-        this.error(
-          line,
-          `"${key}" is given twice. Keep one, or add the dash that starts a new item.`,
-        );
+        this.error(line, say('workflows.given-twice-keep-one', { key }));
       values.set(name, data);
     }
   }
 
   flag(node: YamlNode | undefined, key: string): boolean | undefined {
-    return this.read(node, key, 'true or false', () => flagAt(node, key));
+    return this.read(node, key, oneOf(['true', 'false']), () => flagAt(node, key));
   }
 
   count(node: YamlNode | undefined, key: string, least: number, most: number): number | undefined {
-    return this.read(node, key, `a whole number from ${least} to ${most}`, () => {
+    return this.read(node, key, say('workflows.whole-number-from', { least, most }), () => {
       const value = numberAt(node, key) ?? NaN;
       return Number.isInteger(value) && value >= least && value <= most ? value : undefined;
     });
   }
 
   duration(node: YamlNode | undefined, key: string): number | undefined {
-    return this.read(node, key, 'a duration such as 90s, 15m or 2h', () =>
+    return this.read(node, key, say('workflows.duration-such-s-m'), () =>
       parseSeconds(textAt(node, key)),
     );
   }
 
   dollars(node: YamlNode | undefined, key: string): number | undefined {
-    return this.read(node, key, 'an amount in US dollars, such as 2 or 0.50', () =>
+    return this.read(node, key, say('workflows.amount-us-dollars-such'), () =>
       parseDollars(textAt(node, key)),
     );
   }
@@ -117,7 +114,7 @@ export class Fields {
     choices: readonly T[],
   ): T | undefined {
     const word = keyword(textAt(node, key));
-    return this.read(node, key, `one of ${choices.join(', ')}`, () =>
+    return this.read(node, key, say('workflows.one-of', { choices: choices.join(', ') }), () =>
       choices.find((choice) => keyword(choice) === word),
     );
   }

@@ -7,6 +7,7 @@ import {
   type YamlEntry,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
+import { say } from '@/lib/contract/message';
 import type { Fields } from './fields';
 
 /** A key that keeps work from a worker, or a result from counting, until a person has decided. */
@@ -43,6 +44,7 @@ const isGate = (value: string) =>
   (isYes(value) && value !== '1') ||
   ['never', 'jamais', '0-failures'].some((word) => resembles(value, word));
 
+// In English: the examples are YAML.
 const GUARDS: Guard[] = [
   {
     key: 'gate',
@@ -166,11 +168,7 @@ class GuardSearch {
   }
 
   private report(line: number, { key, example }: Guard): void {
-    const place = key === 'status' ? 'at the top of the file' : 'among the keys of its step';
-    this.fields.error(
-      line,
-      `This looks like "${example}", but would not count. Write it so, ${place}. If it is meant for the worker, reword it.`,
-    );
+    this.fields.error(line, say('workflows.looks-like-but-would', { example, key }));
   }
 }
 
@@ -190,13 +188,10 @@ export function checkGuards(fields: Fields, text: string, root: YamlNode, steps:
   for (const entry of entriesOf(root)) {
     const off = OFF_SWITCHES.get(keyword(entry.key));
     if (off !== undefined && flagOf(entry) === off)
-      fields.error(
-        entry.line,
-        `"${entry.key}" does not turn a workflow off. Write "status: draft".`,
-      );
+      fields.error(entry.line, say('workflows.does-not-turn-workflow', { key: entry.key }));
   }
   for (const entry of steps.flatMap(entriesOf)) {
     if (keyword(entry.key) === 'reversible' && flagOf(entry) === false)
-      fields.error(entry.line, `"${entry.key}" is not read. Write "irreversible: true".`);
+      fields.error(entry.line, say('workflows.not-read-write-irreversible', { key: entry.key }));
   }
 }

@@ -1,4 +1,5 @@
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import { hasEnded, isFinished, stepAt, type Run, type StepState } from './run';
 
 /** A failed step can be retried, and a later step's verdict can send the run back over any other. */
@@ -11,15 +12,10 @@ function mayRunAgain({ steps }: Run, { index, status }: StepState): boolean {
 }
 
 /** What guidance to a run, or to one of its steps, comes to. It is refused if nobody could read it. */
-export function describeGuidance(run: Run, index: number | undefined): string {
-  if (isFinished(run))
-    throw new Refusal('invalid', 'The run has finished, so guidance would reach nobody.');
+export function describeGuidance(run: Run, index: number | undefined): Text {
+  if (isFinished(run)) throw new Refusal('invalid', say('workflows.run-finished-guidance-would'));
   const state = index === undefined ? undefined : stepAt(run, index);
-  if (!state || !hasEnded(state)) return `Gave guidance to ${run.id}`;
-  if (mayRunAgain(run, state))
-    return 'This step has ended. The guidance is kept in case it runs again';
-  throw new Refusal(
-    'invalid',
-    'This step has ended, so guidance would reach nobody. Give it to a later step, or to the whole run.',
-  );
+  if (!state || !hasEnded(state)) return say('workflows.gave-guidance-to', { id: run.id });
+  if (mayRunAgain(run, state)) return say('workflows.step-ended-guidance-kept');
+  throw new Refusal('invalid', say('workflows.step-ended-guidance-would'));
 }

@@ -3,6 +3,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { CONFLICT_MARKER, type Kept } from '@/lib/brain/copy';
 import { derive } from '@/lib/brain/derive';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import type { Hold } from '@/lib/contract/views/workflows';
 import type { Run } from './run';
 import { logPath, runsOf } from './runs';
@@ -63,18 +64,21 @@ export function holdOf(brain: Brain, { id, owner, events }: Run): Hold | undefin
   return owner.copy === copy.id && isMarked ? undefined : 'elsewhere';
 }
 
-export function describeHold(hold: Hold, id: string): string {
-  const reasons: Record<Hold, string> = {
-    elsewhere:
-      'This run belongs to another copy of the brain, or COSMOS_HOME no longer says how far it got here. It does not go on here unless the owner takes it over.',
-    rewound: `The log of this run has gone backwards, as after a git stash, checkout or reset, so going on would repeat finished work. Restore ${logPath(id)} to go on, or delete it to drop the run.`,
-    conflicted: `The log of this run holds a conflict between two versions of it. Keep one version of ${logPath(id)} to go on, or delete it to drop the run.`,
+export function describeHold(hold: Hold, id: string): Text {
+  const path = logPath(id);
+  const reasons: Record<Hold, Text> = {
+    elsewhere: say('workflows.run-belongs-another-copy'),
+    rewound: say('workflows.log-run-gone-backwards', { path }),
+    conflicted: say('workflows.log-run-holds-conflict', { path }),
   };
   return reasons[hold];
 }
 
 export function holdRefusal(hold: Hold, id: string): Refusal {
-  return new Refusal('conflict', `Nothing was written. ${describeHold(hold, id)}`);
+  return new Refusal(
+    'conflict',
+    say('workflows.nothing-was-written', { reason: describeHold(hold, id) }),
+  );
 }
 
 /** The unfinished runs that are held back, oldest first. */

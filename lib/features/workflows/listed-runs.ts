@@ -39,8 +39,8 @@ export function setbacksIn(source: Run | RunRecord): Setback[] {
       ...source.escalations.map((cause): Setback => ({ trigger: 'escalation', cause })),
     ];
   }
-  return source.events.flatMap(({ type, text: cause, step, result }): Setback[] => {
-    const place = { cause, step, stepId: source.steps[step ?? -1]?.step.id };
+  return source.events.flatMap(({ type, text, step, result }): Setback[] => {
+    const place = { cause: String(text), step, stepId: source.steps[step ?? -1]?.step.id };
     if (result && result.status !== 'ok') return [{ trigger: 'error', ...place }];
     return type === 'escalate' || type === 'blocked_on'
       ? [{ trigger: 'escalation', ...place }]

@@ -3,6 +3,7 @@ import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader } from '@/lib/access/viewer';
 import { firstOf } from '@/lib/base/lists';
 import { SECOND } from '@/lib/base/text/time';
+import { joined, say } from '@/lib/contract/message';
 import {
   answerableQuestions,
   heldRuns,
@@ -21,11 +22,11 @@ export function questionNotices(reader: Reader): Notice[] {
       // A question that goes up a level is news again.
       id: `question:${id}${level > 0 ? `@${level}` : ''}`,
       kind: 'question',
-      text: `${workflow}: ${title}`,
+      text: say('workflows.question-notice', { workflow, title }),
       link: pageLink('/ambient', 'interaction', id),
       awaits: true,
       time: Date.parse(openedAt),
-      burst: { label: `questions in ${workflow}`, link: '/ambient' },
+      burst: { label: say('workflows.questions-in', { workflow }), link: '/ambient' },
     };
   });
 }
@@ -41,17 +42,18 @@ export function runNotices(reader: Reader): Notice[] {
     )
     .map((run) => {
       const failed = run.outcome === 'failed' || run.partial;
-      const verb = run.partial ? 'partly failed' : failed ? 'failed' : 'finished';
+      const outcome = run.partial ? 'partial' : failed ? 'failed' : 'finished';
+      const { workflow } = run;
       const { reason } = listedSummary(reader, run);
       return {
         id: `run:${run.id}:${run.endedAt ?? 0}`,
         kind: failed ? 'run_failed' : 'run_finished',
-        text: `${run.workflow} ${verb}${reason ? `. ${reason}` : ''}`,
+        text: joined([say('workflows.run-ended', { workflow, outcome }), reason], '. '),
         link: pageLink('/ambient', 'run', run.id),
         awaits: false,
         time: run.endedAt ?? run.startedAt,
         burst: {
-          label: `runs of ${run.workflow} ${verb}`,
+          label: say('workflows.runs-ended', { workflow, outcome }),
           link: pageLink('/ambient', 'workflow', run.workflow),
         },
       };
@@ -64,11 +66,11 @@ export function holdNotices(reader: Reader): Notice[] {
     .map(({ id, workflow, hold, reason, startedAt }) => ({
       id: `hold:${id}:${hold}`,
       kind: 'question',
-      text: `${workflow} is held back. ${reason}`,
+      text: say('workflows.is-held-back', { workflow, reason }),
       link: pageLink('/ambient', 'run', id),
       awaits: true,
       time: startedAt ? Date.parse(startedAt) : undefined,
-      burst: { label: 'runs are held back', link: '/ambient' },
+      burst: { label: say('workflows.runs-held-back'), link: '/ambient' },
     }));
 }
 
@@ -80,10 +82,12 @@ export function workerNotices(reader: Reader): Notice[] {
     .map(({ id, workflow, since }) => ({
       id: `worker:${id}`,
       kind: 'question',
-      text: `${workflow} has no worker. Choose one in Settings, or connect an agent.`,
+      text: say('workflows.no-worker-choose-one', {
+        workflow,
+      }),
       link: pageLink('/ambient', 'run', id),
       awaits: true,
       time: since,
-      burst: { label: 'runs have no worker', link: '/ambient' },
+      burst: { label: say('workflows.runs-no-worker'), link: '/ambient' },
     }));
 }

@@ -8,12 +8,13 @@ import { get, itemsOf } from '@/lib/base/yaml/tree';
 import { yamlFile, yamlRoot } from '@/lib/brain/documents';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { editChain, editRule, isSame, startItem } from './oversight-edits';
 import { chainsFile, formsIn, policyFile, type ListFile } from './oversight-forms';
 
 interface Change<Form> {
-  noun: string;
+  noun: 'rule' | 'chain';
   index: number | undefined;
   revision: string;
   /** Null removes the item. */
@@ -37,7 +38,7 @@ function planChange<Form>(context: WriteContext, list: ListFile<Form>, change: C
   const file = yamlFile(context.brain, list.name);
   const path = requireAccess(context, file?.path ?? `${list.name}.yml`, 'edit');
   checkRevision(path, file, change.revision);
-  if (file?.problem) throw cannotEdit('the file cannot be read');
+  if (file?.problem) throw cannotEdit(say('workflows.file-cannot-read'));
 
   let text = file?.text ?? '';
   const { root } = parseYaml(text);
@@ -45,7 +46,7 @@ function planChange<Form>(context: WriteContext, list: ListFile<Form>, change: C
   const position = index ?? forms.length;
   const before = forms[position];
   if (!before && (index !== undefined || !form))
-    throw notFound(noun === 'approval rule' ? 'approval-rule' : 'escalation-chain');
+    throw notFound(noun === 'rule' ? 'approval-rule' : 'escalation-chain');
   change.check(before, forms.toSpliced(position, 1));
 
   const isBare =
@@ -58,9 +59,12 @@ function planChange<Form>(context: WriteContext, list: ListFile<Form>, change: C
   // These files decide what needs consent, so an edit that reads back otherwise is not made.
   const wanted = forms.toSpliced(position, 1, ...(form ? [form] : []));
   if (meaningOf(formsIn(parseYaml(text).root, list)) !== meaningOf(wanted))
-    throw cannotEdit(`the ${noun} would not read back as it was given`);
+    throw cannotEdit(say('workflows.would-not-read-back', { noun }));
   return {
-    summary: `${!form ? 'Removed' : before ? 'Changed' : 'Added'} an ${noun}`,
+    summary: say('workflows.changed-oversight', {
+      change: !form ? 'removed' : before ? 'changed' : 'added',
+      noun,
+    }),
     edits: [{ path, text }],
   };
 }
@@ -73,7 +77,7 @@ export function planRule(
   { index, rule, revision }: ActionOf<'oversight.rule'>,
 ): Plan {
   return planChange(context, policyFile, {
-    noun: 'approval rule',
+    noun: 'rule',
     index,
     revision,
     form: rule,
@@ -81,12 +85,15 @@ export function planRule(
     edit: editRule,
     check() {
       if (rule?.patterns.length === 0)
-        throw new Refusal('invalid', 'A rule needs a pattern, such as "deploy" or "code:*".');
+        throw new Refusal('invalid', say('workflows.rule-needs-pattern-such'));
       if (!rule?.chain) return;
       if (rule.approvers.length > 0)
-        throw new Refusal('invalid', 'A rule asks a chain or approvers. Give one of the two.');
+        throw new Refusal('invalid', say('workflows.rule-asks-chain-approvers'));
       if (!saved(context, chainsFile).some(({ id }) => id === rule.chain))
-        throw new Refusal('invalid', `There is no escalation chain "${rule.chain}". Add it first.`);
+        throw new Refusal(
+          'invalid',
+          say('workflows.there-no-escalation-chain', { chain: rule.chain }),
+        );
     },
   });
 }
@@ -96,7 +103,7 @@ export function planChain(
   { index, chain, revision }: ActionOf<'oversight.chain'>,
 ): Plan {
   return planChange(context, chainsFile, {
-    noun: 'escalation chain',
+    noun: 'chain',
     index,
     revision,
     form: chain,
@@ -110,24 +117,23 @@ export function planChain(
       if (isGone && user) {
         throw new Refusal(
           'conflict',
-          `The rule "${user.id ?? user.patterns.join(', ')}" asks the chain "${user.chain}". Change that rule first.`,
+          say('workflows.rule-asks-chain-change', {
+            id: user.id ?? user.patterns.join(', '),
+            chain: user.chain,
+          }),
         );
       }
       if (!chain) return;
-      if (!chain.id)
-        throw new Refusal('invalid', 'A chain needs a name, by which rules ask for it.');
+      if (!chain.id) throw new Refusal('invalid', say('workflows.chain-needs-name-which'));
       if (others.some(({ id }) => id === chain.id))
-        throw new Refusal('conflict', `A chain is already named "${chain.id}". Pick another name.`);
+        throw new Refusal('conflict', say('workflows.chain-already-named-pick', { id: chain.id }));
       if (chain.levels.length === 0 || chain.levels.some(({ approvers }) => approvers.length === 0))
-        throw new Refusal('invalid', 'A chain needs a level, and each level an approver.');
+        throw new Refusal('invalid', say('workflows.chain-needs-level-each'));
       const origins = chain.levels.map(({ from }) => from);
       const kept =
         before?.levels.map(({ from }) => from).filter((from) => origins.includes(from)) ?? [];
       if (!isSame(origins, [...kept, ...origins.filter((from) => from === null)]))
-        throw new Refusal(
-          'invalid',
-          'Keep the levels of the file in their order, and put new ones last.',
-        );
+        throw new Refusal('invalid', say('workflows.keep-levels-file-their'));
     },
   });
 }

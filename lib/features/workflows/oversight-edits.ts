@@ -13,6 +13,8 @@ import type { ChainForm, RuleForm } from '@/lib/contract/oversight';
 import { namesIn } from './oversight';
 import { chainsFile, policyFile } from './oversight-forms';
 
+// All in English: this is YAML.
+
 type Pair = [key: string, value: Scalar];
 
 export const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);

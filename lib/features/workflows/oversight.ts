@@ -15,6 +15,7 @@ import {
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { documentOf, syntaxDiagnostics, yamlFile } from '@/lib/brain/documents';
+import { say } from '@/lib/contract/message';
 import { lastActionSchema, ruleKindSchema } from '@/lib/contract/oversight';
 import type { Step } from './definition';
 import { Fields } from './fields';
@@ -64,7 +65,7 @@ function approversIn(fields: Fields, node: YamlNode | undefined, line: number): 
   for (const each of withItems(node)) fields.checkKeys(each, APPROVER_KEYS);
   const names = namesIn(node);
   if (names.length > 0) return names;
-  fields.error(line, 'No approver can be read here, so the owner is asked. Name one.');
+  fields.error(line, say('workflows.no-approver-can-read'));
   return OWNER;
 }
 
@@ -82,16 +83,13 @@ function readYaml(brain: Brain, name: string, listKey: string, itemKeys: string[
   fields.checkKeys(root, [listKey]);
   for (const { key, node, line } of entriesOf(root)) {
     const astray = itemKeys.includes(key ?? '') || (list === root && key && holdsItems(node));
-    if (astray)
-      fields.error(line, `"${key}" is not read here. Put it in the list under "${listKey}".`);
+    if (astray) fields.error(line, say('workflows.not-read-here-put', { key, listKey }));
   }
   const isList = list === root ? root?.kind !== 'scalar' : keysOf(list).size === 0 && !textAt(list);
-  if (list && !isList)
-    fields.error(list.line, `"${listKey}" must be a list. Start each item with a dash.`);
+  if (list && !isList) fields.error(list.line, say('workflows.must-list-start-each', { listKey }));
   for (const { node, line } of items) {
     fields.checkKeys(node, itemKeys);
-    if (itemsOf(node).length > 0)
-      fields.error(line, 'A value here has no key. Write it as "key: value".');
+    if (itemsOf(node).length > 0) fields.error(line, say('workflows.value-here-no-key'));
   }
   const damaged =
     !!file.problem || problems.some(({ harmless }) => !harmless) || fields.diagnostics.length > 0;
@@ -114,9 +112,9 @@ function readChains(brain: Brain) {
       fields.choice(node, 'exhausted_action', LAST_ACTIONS) === 'SUSPEND' ? 'suspend' : 'expire';
     const acknowledgeResets = fields.flag(node, 'acknowledge_resets_timer') ?? false;
     const id = textAt(node, 'chain_id');
-    if (levels.length === 0) fields.error(line, 'An escalation chain needs at least one level.');
+    if (levels.length === 0) fields.error(line, say('workflows.escalation-chain-needs-least'));
     else if (chains.has(id)) {
-      fields.error(line, 'Two chains have this id, so the owner is asked. Rename one.');
+      fields.error(line, say('workflows.two-chains-id-owner'));
       chains.set(id, simpleLadder(OWNER));
     } else chains.set(id, damaged ? simpleLadder(OWNER) : { levels, exhausted, acknowledgeResets });
   }
@@ -131,13 +129,12 @@ function ladderOf(fields: Fields, rule: YamlNode, chains: Map<string | undefined
   if (chainId && !chain)
     fields.error(
       entryOf(rule, 'approver')?.line,
-      `There is no escalation chain "${chainId}". Correct the name.`,
+      say('workflows.there-no-escalation-chain-correct', { chainId }),
     );
 
   const approver = entryOf(rule, 'approver') ?? entryOf(rule, 'approvers');
   const stray = APPROVER_KEYS.map((key) => entryOf(rule, key)).find(Boolean);
-  if (stray)
-    fields.error(stray.line, `"${stray.key}" is not read here. Indent it under "approver".`);
+  if (stray) fields.error(stray.line, say('workflows.not-read-here-indent', { key: stray.key }));
   const named = approver ?? stray;
   const ladder =
     chain ?? simpleLadder(named ? approversIn(fields, approver?.node, named.line) : []);
@@ -179,7 +176,7 @@ function patternsOf(fields: Fields, rule: YamlNode, line: number): string[] {
   // A key that is indented too far, with no space after its colon, continues the line above.
   const runsOn = patterns.some((pattern) => RULE_KEYS.some((key) => pattern.includes(` ${key}`)));
   if (patterns.length > 0 && !runsOn) return patterns;
-  fields.error(line, 'A rule needs an operation_pattern, alone on its line.');
+  fields.error(line, say('workflows.rule-needs-operation-pattern'));
   return [];
 }
 
@@ -191,8 +188,9 @@ export const oversightOf = derive((brain) => {
       patterns: patternsOf(fields, node, line),
       kind: fields.choice(node, 'interaction_type', ruleKindSchema.options) ?? 'authorization',
       priority:
-        fields.read(node, 'priority', 'a number', () => numberAt(node, 'priority')) ??
-        Number.MAX_SAFE_INTEGER,
+        fields.read(node, 'priority', say('workflows.a-number'), () =>
+          numberAt(node, 'priority'),
+        ) ?? Number.MAX_SAFE_INTEGER,
       ladder: ladderOf(fields, node, chains),
     }))
     .sort((a, b) => a.priority - b.priority);
@@ -200,10 +198,7 @@ export const oversightOf = derive((brain) => {
   if (damaged || rules.some(({ patterns }) => patterns.length === 0)) {
     const ladder = simpleLadder(OWNER);
     rules.unshift({ patterns: ['*'], kind: 'authorization', priority: 0, ladder });
-    fields.error(
-      undefined,
-      'Part of the policy cannot be read, so every step waits for the owner until it is mended.',
-    );
+    fields.error(undefined, say('workflows.part-policy-cannot-read'));
   }
   return { rules, diagnostics: [...diagnostics, ...fields.diagnostics] };
 });

@@ -43,7 +43,8 @@ export function memoryFor(brain: Brain, run: Run, index: number, agent: string):
         (event.type !== 'status' && !permissionOf(run, event) && isInMemory(run, event, ownsStep)),
     )
     .map((event) => {
-      const { seq, type, text, step } = event;
+      const { seq, type, step } = event;
+      const text = String(event.text);
       const payload = payloadOf(brain, run, event);
       if (type !== 'return') return { seq, type, text, payload };
       const other = step === index ? undefined : run.steps[step ?? -1]?.step.id;

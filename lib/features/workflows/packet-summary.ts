@@ -1,12 +1,14 @@
 import { notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
-import { byteLength, plural, truncate } from '@/lib/base/text/lines';
+import { byteLength, truncate } from '@/lib/base/text/lines';
 import { redact } from '@/lib/base/secrets/mask';
 import { SECOND } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
+import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from './draft';
@@ -59,6 +61,7 @@ export function packetsToSummarize(brain: Brain): ModelAgenda['packets'] {
       if (!offer || left.length === 0) return [];
       const task = taskId(run, state.index);
       const records = left.slice(0, MOST_RECORDS).map(({ seq, type, step, text, payload }) => {
+        // In English: the local model reads it.
         const head = step === undefined ? type : `result of step ${step}`;
         const whole = `#${seq} ${head}: ${text} ${JSON.stringify(payload) ?? ''}`;
         return { seq, text: truncate(redact(whole), LONGEST_RECORD) };
@@ -78,21 +81,23 @@ export function summaryFor(run: Run, index: number, entries: Entry[]): Summary |
 
 export function planSummary(
   { brain }: WriteContext,
-  { task, covers, summary, error }: ActionOf<'task.summarize'>,
+  { task, covers, summary, error, messages }: ActionOf<'task.summarize'>,
 ): Plan {
   const run = runOwning(brain, task);
   const state = run && openSteps(run).find(({ index }) => taskId(run, index) === task);
   if (!run || !state) throw notFound('task');
   if (summary === undefined && error === undefined)
-    throw new Refusal('invalid', 'Give a summary or an error.');
+    throw new Refusal('invalid', say('workflows.give-summary-error'));
   const draft = new Draft(brain, run);
   draft.emit({
     type: 'status',
     step: state.index,
     text: summary
-      ? `The local model summarised ${plural(covers.length, 'record')} that did not fit.`
-      : `What did not fit is digested, since the local model gave no summary: ${error}`,
+      ? say('workflows.local-model-summarised-record', { count: covers.length })
+      : say('workflows.what-did-not-fit', {
+          cause: messageBehind(error ?? '', messages),
+        }),
     summary: { covers, text: summary },
   });
-  return draft.toPlan("Summarised a task's memory");
+  return draft.toPlan(say('workflows.summarised-tasks-memory'));
 }

@@ -1,12 +1,16 @@
 import { z } from 'zod';
 import { truncate } from '@/lib/base/text/lines';
 import { Refusal } from '@/lib/contract/errors';
+import { allOf, say, type Text, type Worded } from '@/lib/contract/message';
 import type { Question, SignalName } from '@/lib/contract/packet';
 import { parseInput } from '@/lib/contract/parse';
+import { messageBehind } from '@/lib/contract/stored-messages';
 import type { Step } from './definition';
 import type { StepResult } from './events';
 
 type Payload = Record<string, unknown>;
+
+const GIST_LENGTH = 600;
 
 const REQUIRED: Record<SignalName, string[]> = {
   SPAWN: ['context'],
@@ -23,14 +27,14 @@ export function checkPayload(signal: SignalName, payload: Payload): void {
   if (required.some((field) => payload[field] === undefined || payload[field] === null)) {
     throw new Refusal(
       'invalid',
-      `The payload of ${signal} needs ${required.join(' and ')}. Add it and send it again.`,
+      say('workflows.payload-needs-add-send', {
+        signal,
+        required: allOf(required),
+      }),
     );
   }
   if (signal === 'RETURN' && Object.keys(payload).length > 1) {
-    throw new Refusal(
-      'invalid',
-      'The payload of RETURN is result alone. Put everything else inside result.',
-    );
+    throw new Refusal('invalid', say('workflows.payload-return-result-alone'));
   }
 }
 
@@ -39,12 +43,17 @@ export function fieldOf(value: unknown, name: string): unknown {
 }
 
 /** A line for people, from whatever an agent chose to send. */
-export function gist(value: unknown, fallback = JSON.stringify(value) ?? ''): string {
+function wordsIn(value: unknown): string | undefined {
   const named = ['summary', 'message', 'error', 'cause', 'reason', 'text', 'question', 'label'].map(
     (name) => fieldOf(value, name),
   );
   const text = [value, ...named].find((each) => typeof each === 'string');
-  return truncate(text ?? fallback, 600);
+  return text && truncate(text, GIST_LENGTH);
+}
+
+/** Its words, or else a short form of the whole. */
+export function gist(value: unknown, fallback = JSON.stringify(value) ?? ''): string {
+  return wordsIn(value) ?? truncate(fallback, GIST_LENGTH);
 }
 
 /** A context in words for the person who is asked. Its questions are left to the form. */
@@ -64,7 +73,11 @@ const resultSchema = z.object({
 });
 
 /** What a RETURN means for its step, by the step's gate and verdicts. */
-export function judge(step: Step, result: unknown): { result: StepResult; cause: string } {
+export function judge(
+  step: Step,
+  result: unknown,
+  messages?: unknown[],
+): { result: StepResult; cause: Text } {
   const { status, verdict } = parseInput(z.object({ result: resultSchema }), {
     result: {
       status: fieldOf(result, 'status') ?? undefined,
@@ -76,20 +89,24 @@ export function judge(step: Step, result: unknown): { result: StepResult; cause:
   if (status === 'ok' && known.length > 0 && !listed) {
     throw new Refusal(
       'invalid',
-      `This step needs result.verdict to be one of ${known.join(', ')}.`,
+      say('workflows.step-needs-result-verdict', { known: known.join(', ') }),
     );
   }
   const failed = fieldOf(fieldOf(result, 'tests'), 'failed');
   if (status === 'ok' && step.gate === '0-failures' && failed !== 0 && failed !== '0') {
     const cause =
       failed === undefined
-        ? 'The result has no tests.failed, which the gate needs to be 0.'
-        : `Failed tests: ${gist(failed)}.`;
+        ? say('workflows.result-no-tests-failed')
+        : say('workflows.failed-tests', { failed: gist(failed) });
     return { result: { status: 'fail', verdict: listed }, cause };
   }
+  const words = wordsIn(result);
   return {
     result: { status, verdict: listed },
-    cause: gist(result, `Returned ${[status, listed].filter(Boolean).join(', ')}.`),
+    cause:
+      words !== undefined
+        ? messageBehind(words, messages)
+        : say('workflows.returned', { outcome: [status, listed].filter(Boolean).join(', ') }),
   };
 }
 
@@ -111,7 +128,7 @@ const questionsSchema = z
   .max(20);
 
 /** The form that a person fills in: the agent's own questions, or else its options. */
-export function questionsIn(payload: Payload): Question[] {
+export function questionsIn(payload: Payload, messages?: unknown[]): Worded<Question>[] {
   const { options, questions } = parseInput(
     z.object({ options: optionsSchema.optional(), questions: questionsSchema.optional() }),
     {
@@ -125,7 +142,10 @@ export function questionsIn(payload: Payload): Question[] {
     options: question.options,
     required: question.required,
   }));
-  if (options?.length)
-    return [{ id: 'choice', text: 'Which way?', options, required: false }, ...asked];
-  return asked;
+  if (!options?.length) return asked;
+  const labels = messages && options.map((option) => messageBehind(option, messages));
+  return [
+    { id: 'choice', text: say('workflows.which-way'), options, labels, required: false },
+    ...asked,
+  ];
 }

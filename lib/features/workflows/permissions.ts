@@ -1,14 +1,18 @@
+import { joined, say, type Text } from '@/lib/contract/message';
 import type { Permission } from '@/lib/contract/worker';
 import type { ActionOf } from '@/lib/contract/write';
 import type { Draft } from './draft';
 import type { RunEvent } from './events';
 import { openInteractions, type Interaction, type Run } from './run';
 
-const ANSWERS = {
-  approve: { allowed: 'once', words: 'allowed once' },
-  modify: { allowed: 'run', words: 'allowed for this run' },
-  reject: { allowed: 'no', words: 'denied' },
-} as const;
+const ALLOWED = { approve: 'once', modify: 'run', reject: 'no' } as const;
+
+/** Ends the sentence of a decision, with what the person said if they said anything. */
+export function withRemark(decided: Text, remark: Text | undefined): Text {
+  return remark
+    ? say('workflows.decision-with-remark', { decided, remark })
+    : joined([decided, '.'], '');
+}
 
 /** The permission that a step's worker waits for. It asks for one at a time. */
 export function awaitedPermission(run: Run, index: number): Interaction | undefined {
@@ -29,7 +33,7 @@ export function isAllowedForRun(run: Run, { fingerprint }: Permission): boolean 
 export function lastAnswer(run: Run, index: number) {
   const last = run.events.findLast((event) => event.step === index && permissionOf(run, event));
   return last?.allowed && last.interaction
-    ? [{ id: last.interaction.id, allowed: last.allowed !== 'no', text: last.text }]
+    ? [{ id: last.interaction.id, allowed: last.allowed !== 'no', text: String(last.text) }]
     : [];
 }
 
@@ -48,15 +52,15 @@ export function answerPermission(
   interaction: Interaction,
   { decision, note }: ActionOf<'interaction.answer'>,
   by: string,
-): string {
+): Text {
   const { id, level, step, permission } = interaction;
-  const { allowed, words } = ANSWERS[decision];
-  const told = `${permission?.tool} was ${words}`;
+  const allowed = ALLOWED[decision];
+  const told = say('workflows.permission-answered', { tool: permission?.tool, allowed });
   draft.emit({
     type: 'decision',
     step,
     by,
-    text: `${told} by ${by}${note ? `: ${note}` : '.'}`,
+    text: withRemark(say('workflows.permission-answered-by', { told, by }), note),
     interaction: { id, level, status: 'RESOLVED' },
     allowed,
     lease: leaseAfter(draft, interaction),

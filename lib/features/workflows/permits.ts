@@ -4,6 +4,7 @@ import { HUMAN, rosterOf } from '@/lib/brain/roster';
 import { routingOf } from '@/lib/brain/routing';
 import { unlocks } from '@/lib/brain/tiers';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import { say, type Text } from '@/lib/contract/message';
 import type { SignalName } from '@/lib/contract/packet';
 import type { Step } from './definition';
 import type { Run } from './run';
@@ -25,22 +26,23 @@ export function packetRefusal(
   from: string,
   to: string,
   signal: SignalName,
-): string | undefined {
+): Text | undefined {
   const { agents } = rosterOf(brain);
   if (to !== HUMAN && !agents.has(to) && !isBuiltIn(to))
-    return `"${to}" is not an agent of this brain`;
+    return say('workflows.not-agent-brain', { to });
   if (agents.has(to) && to !== senderOf(brain) && !unlocks(brain, run.tier, 'agents', to)) {
-    return `the ${run.tier} tier does not unlock ${to}`;
+    return say('workflows.tier-does-not-unlock', { tier: run.tier, to });
   }
-  if (!maySignal(brain, from, signal)) return `${from} does not list ${signal} in its signals`;
+  if (!maySignal(brain, from, signal))
+    return say('workflows.does-not-list-signals', { from, signal });
   if (from === to) return undefined;
 
   const rule = brokenRule(brain, from, to);
-  if (rule) return `the access matrix forbids it: ${rule}`;
+  if (rule) return say('workflows.access-matrix-forbids', { rule });
   const setting = routingOf(brain).settings.get(routeKey(from, to));
-  if (setting?.enabled === false) return `the route from ${from} to ${to} is turned off`;
+  if (setting?.enabled === false) return say('workflows.route-from-turned-off', { from, to });
   if (setting?.signals?.includes(signal) === false)
-    return `the route from ${from} to ${to} does not carry ${signal}`;
+    return say('workflows.route-from-does-not', { from, to, signal });
   return undefined;
 }
 

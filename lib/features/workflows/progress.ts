@@ -1,4 +1,5 @@
-import { substitute, valuesOf } from './definition';
+import { joined, say, type Text } from '@/lib/contract/message';
+import { substitute, titleOf, valuesOf } from './definition';
 import type { Draft } from './draft';
 import { ruleFor, simpleLadder } from './oversight';
 import { isFinished, openSteps, type StepState } from './run';
@@ -6,36 +7,37 @@ import { isFinished, openSteps, type StepState } from './run';
 /** A step that a verdict keeps sending the run back to asks a person before going round again. */
 const FREE_VISITS = 5;
 export const REVIEW_ROUNDS = 3;
-export const ITEM_CHOICES = { goOn: 'Go on to the next item', retry: 'Try this item again' };
+const ITEM_LABELS = { goOn: say('workflows.go-next-item'), retry: say('workflows.try-item-again') };
+/** An answer gives the English, whatever the language in which it was shown. */
+export const ITEM_CHOICES = { goOn: String(ITEM_LABELS.goOn), retry: String(ITEM_LABELS.retry) };
 
 function ladderFor(draft: Draft, kind: string, { step }: StepState) {
   return ruleFor(draft.brain, kind, draft.run.definition.id, step);
 }
 
-function gateReason(draft: Draft, state: StepState, fresh: boolean): string | undefined {
-  if (state.step.external)
-    return 'This step is external or irreversible, so it always waits for a person.';
-  if (ladderFor(draft, 'authorization', state)) return 'The authorization policy covers this step.';
-  if (fresh && state.step.gate === 'human')
-    return 'The workflow asks a person to confirm before this step.';
+function gateReason(draft: Draft, state: StepState, fresh: boolean): Text | undefined {
+  if (state.step.external) return say('workflows.step-external-irreversible-always');
+  if (ladderFor(draft, 'authorization', state))
+    return say('workflows.authorization-policy-covers-step');
+  if (fresh && state.step.gate === 'human') return say('workflows.workflow-asks-person-confirm');
   if (fresh && state.visits >= FREE_VISITS)
-    return `The run has come back to this step ${state.visits} times.`;
+    return say('workflows.run-come-back-step', { visits: state.visits });
   return undefined;
 }
 
 /** Offers a step to workers, behind its gate. An external step is gated again on every attempt. */
-export function offer(draft: Draft, index: number, text: string, fresh = false): void {
+export function offer(draft: Draft, index: number, text: Text, fresh = false): void {
   const state = draft.step(index);
   const reason = gateReason(draft, state, fresh || state.status === 'gated');
   const move = { step: index, fresh: fresh || undefined };
   if (!reason) return void draft.emit({ type: 'status', text, to: 'ready', ...move });
   const ladder = ladderFor(draft, 'authorization', state) ?? simpleLadder();
-  const title = `Start "${state.step.title}"?`;
+  const title = say('workflows.start', { title: titleOf(state.step) });
   draft.ask(
     { kind: 'authorization', about: 'start', title, questions: [], ladder },
     {
       type: 'question',
-      text: state.status === 'pending' ? reason : `${text} ${reason}`,
+      text: state.status === 'pending' ? reason : joined([text, reason]),
       to: 'gated',
       ...move,
     },
@@ -45,12 +47,17 @@ export function offer(draft: Draft, index: number, text: string, fresh = false):
 export function endRun(
   draft: Draft,
   phase: 'succeeded' | 'failed' | 'cancelled',
-  text: string,
+  text: Text,
   by?: string,
 ): void {
   draft.withdraw();
   for (const { index } of openSteps(draft.run)) {
-    draft.emit({ type: 'status', step: index, to: 'cancelled', text: 'Stopped with the run.' });
+    draft.emit({
+      type: 'status',
+      step: index,
+      to: 'cancelled',
+      text: say('workflows.stopped-run'),
+    });
   }
   draft.emit({ type: 'status', phase, text, by });
 }
@@ -58,10 +65,14 @@ export function endRun(
 function complete(draft: Draft): void {
   const { definition, counts, steps } = draft.run;
   const values = { ...valuesOf(draft.run), success_count: counts.succeeded, total: steps.length };
-  const text = substitute(
-    definition.onComplete ?? '{{success_count}} of {{total}} succeeded.',
-    values,
-  );
+  const { onComplete } = definition;
+  const text =
+    onComplete === undefined
+      ? say('workflows.succeeded-of-total', {
+          succeeded: counts.succeeded,
+          total: steps.length,
+        })
+      : substitute(onComplete, values);
   endRun(draft, counts.failed > 0 && counts.succeeded === 0 ? 'failed' : 'succeeded', text);
 }
 
@@ -74,18 +85,19 @@ export function advance(draft: Draft): void {
   const slots = fanOut ? concurrency : 1;
   const busy = () => run.open.size - (fanOut?.wait === false ? run.counts.escalated : 0);
   for (let index = 0; run.counts.pending > 0 && busy() < slots; index++) {
-    if (run.steps[index]?.status === 'pending') offer(draft, index, 'Ready for a worker.', true);
+    if (run.steps[index]?.status === 'pending')
+      offer(draft, index, say('workflows.ready-worker'), true);
   }
   if (run.open.size === 0) complete(draft);
 }
 
-export function fail(draft: Draft, index: number, text: string): void {
+export function fail(draft: Draft, index: number, text: Text): void {
   draft.emit({ type: 'status', step: index, to: 'failed', text });
   if (!isFinished(draft.run))
-    endRun(draft, 'failed', `Step ${draft.step(index).step.id} failed: ${text}`);
+    endRun(draft, 'failed', say('workflows.step-failed', { id: draft.step(index).step.id, text }));
 }
 
-function jump(draft: Draft, from: number, to: number, why: string): void {
+function jump(draft: Draft, from: number, to: number, why: Text): void {
   const type = to > from ? 'status' : 'decision';
   const passed = draft.run.steps.slice(...(to > from ? [from + 1, to] : [to, from + 1]));
   for (const { index } of passed)
@@ -101,7 +113,7 @@ function verdictTarget(draft: Draft, { index, step, result }: StepState): number
 }
 
 /** Where the workflow says that a step's result leads, once nobody has to look at it any more. */
-export function conclude(draft: Draft, index: number, cause: string): void {
+export function conclude(draft: Draft, index: number, cause: Text): void {
   const state = draft.step(index);
   const { step, result } = state;
   const { fanOut } = draft.run.definition;
@@ -114,22 +126,27 @@ export function conclude(draft: Draft, index: number, cause: string): void {
     const questions = [
       {
         id: 'choice',
-        text: 'What should happen?',
+        text: say('workflows.what-should-happen'),
         options: Object.values(ITEM_CHOICES),
+        labels: Object.values(ITEM_LABELS),
         required: false,
       },
     ];
     const ladder = ladderFor(draft, 'clarification', state) ?? simpleLadder([], fanOut.waitSeconds);
-    const addressed = fanOut.notify.length > 0 ? ` For: ${fanOut.notify.join(', ')}.` : '';
+    const addressed =
+      fanOut.notify.length > 0 && say('workflows.for', { notify: fanOut.notify.join(', ') });
     return draft.ask(
       {
         kind: 'clarification',
         about: 'item',
-        title: `"${step.title}" ${good ? 'is done' : 'failed'}`,
+        title: say('workflows.item-ended', {
+          title: titleOf(step),
+          good,
+        }),
         questions,
         ladder,
       },
-      { type: 'question', step: index, to: 'escalated', text: cause + addressed },
+      { type: 'question', step: index, to: 'escalated', text: joined([cause, addressed]) },
     );
   }
   if (!good && outcome !== 'next') return fail(draft, index, cause);
@@ -137,18 +154,23 @@ export function conclude(draft: Draft, index: number, cause: string): void {
     type: 'status',
     step: index,
     to: good ? 'succeeded' : 'failed',
-    text: good ? 'Done.' : cause,
+    text: good ? say('workflows.done') : cause,
   });
 
   if (target !== undefined) {
-    jump(draft, index, target, `Step ${step.id} gave the verdict ${result?.verdict}.`);
+    jump(
+      draft,
+      index,
+      target,
+      say('workflows.step-gave-verdict', { id: step.id, verdict: result?.verdict }),
+    );
   } else if (step.gate === 'never' || outcome === 'stop') {
     for (const rest of draft.run.steps.filter(({ status }) => status === 'pending')) {
       draft.emit({
         type: 'status',
         step: rest.index,
         to: 'skipped',
-        text: `The workflow stops after step ${step.id}.`,
+        text: say('workflows.workflow-stops-after-step', { id: step.id }),
       });
     }
   }
@@ -156,13 +178,13 @@ export function conclude(draft: Draft, index: number, cause: string): void {
 }
 
 /** After the event that records a step's result: a retry, a review, or its conclusion. */
-export function settle(draft: Draft, index: number, cause: string, subject?: number): void {
+export function settle(draft: Draft, index: number, cause: Text, subject?: number): void {
   const state = draft.step(index);
   const { step, result, failures, rounds } = state;
   if (result?.status !== 'ok' && verdictTarget(draft, state) === undefined) {
     const retries = step.retries ?? 0;
     return failures <= retries
-      ? offer(draft, index, `Retry ${failures} of ${retries}.`)
+      ? offer(draft, index, say('workflows.retry-of', { failures, retries }))
       : conclude(draft, index, cause);
   }
   const rule = ladderFor(draft, 'review', state);
@@ -170,13 +192,15 @@ export function settle(draft: Draft, index: number, cause: string, subject?: num
   const escalated = rounds >= REVIEW_ROUNDS;
   const ladder = escalated ? simpleLadder(['owner']) : (rule ?? simpleLadder());
   const text = escalated
-    ? `${REVIEW_ROUNDS} rounds did not settle it, so the owner decides.`
-    : 'The result needs a review.';
+    ? say('workflows.rounds-did-not-settle', {
+        reviewRounds: REVIEW_ROUNDS,
+      })
+    : say('workflows.result-needs-review');
   draft.ask(
     {
       kind: 'review',
       about: 'result',
-      title: `Review "${step.title}"`,
+      title: say('workflows.review', { title: titleOf(step) }),
       questions: [],
       ladder,
       round: rounds + 1,

@@ -6,7 +6,7 @@ import { filesIn } from '@/lib/brain/documents';
 import { repositoryOf } from '@/lib/brain/host';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Text, type Worded } from '@/lib/contract/message';
 import type { Agenda, Ambient, RunView } from '@/lib/contract/views/workflows';
 import { openSteps, type Run, type StepState } from './run';
 
@@ -38,17 +38,16 @@ export function workedInRepository(run: Run, { holders, workers }: StepState): b
 }
 
 /** Why the executor cannot take a step that is ready, if the cause is the run's project. */
-export function placeReason(brain: Brain, run: Run): { text: string; stuck: boolean } | undefined {
+export function placeReason(brain: Brain, run: Run): { text: Text; stuck: boolean } | undefined {
   // An engine that no server runs has not read the settings.
   if (brain.host().suggested && lacksRepository(brain, run)) {
-    const text =
-      'Its project has no repository. Give it a folder in Settings, or serve with --project NAME=DIR.';
+    const text = say('workflows.project-no-repository-give');
     return { text, stuck: true };
   }
   const isTaken = openSteps(run).some(
     (state) => state.status === 'running' && workedInRepository(run, state),
   );
-  return isTaken ? { text: "Waits for its turn in the run's work tree.", stuck: false } : undefined;
+  return isTaken ? { text: say('workflows.waits-turn-runs-work'), stuck: false } : undefined;
 }
 
 export function seenBranch(

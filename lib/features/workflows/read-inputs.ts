@@ -11,6 +11,7 @@ import {
 } from '@/lib/base/yaml/tree';
 import type { WorkflowInput } from '@/lib/contract/inputs';
 import { limits } from '@/lib/contract/limits';
+import { say, type Text } from '@/lib/contract/message';
 import { placeholdersIn } from './definition';
 import type { Fields } from './fields';
 
@@ -51,17 +52,17 @@ function readLong(fields: Fields, name: string, node: YamlNode): WorkflowInput {
   fields.checkKeys(node, KEYS);
   for (const { key, line } of entriesOf(node)) {
     if (KEYS.includes(key?.toLowerCase() ?? '')) continue;
-    const cause = key ? `An input has no "${key}"` : 'A value here has no key';
-    fields.error(line, `${cause}. Its keys are label, description, required, default and options.`);
+    const cause = key ? say('workflows.input-no', { key }) : say('workflows.value-here-no-key-2');
+    fields.error(line, say('workflows.keys-label-description-required', { cause }));
   }
   const keyFor = (key: keyof typeof SPELLINGS) =>
     SPELLINGS[key].find((spelling) => get(node, spelling)) ?? key;
   const text = (key: keyof typeof SPELLINGS) => {
     const written = get(node, keyFor(key));
     if (written?.kind === 'scalar') return textAt(written);
-    return fields.read<string>(node, keyFor(key), 'one text', () => undefined);
+    return fields.read<string>(node, keyFor(key), say('workflows.one-text'), () => undefined);
   };
-  const options = fields.read(node, keyFor('options'), 'a list, as [quick, full]', () => {
+  const options = fields.read(node, keyFor('options'), say('workflows.list-quick-full'), () => {
     const listed = textsAt(node, keyFor('options'));
     return listed.length > 0 ? [...new Set(listed)] : undefined;
   });
@@ -90,18 +91,24 @@ function declaredIn({ key, node, line }: YamlEntry): Declared[] {
   return name === undefined ? entriesOf(node).flatMap(declaredIn) : [{ name, node, line }];
 }
 
-function problemWith(input: WorkflowInput, earlier: WorkflowInput[]): string | undefined {
+function problemWith(input: WorkflowInput, earlier: WorkflowInput[]): Text | undefined {
   const { name, options, default: preset } = input;
   if (!NAME.test(name))
-    return `"${name}" cannot name an input. Use a letter, then letters, digits, _ or -.`;
+    return say('workflows.cannot-name-input-use', {
+      name,
+    });
   if (name === 'required' || name === 'default' || name === 'options')
-    return `"${name}" belongs to no input here. Indent it under one.`;
+    return say('workflows.belongs-no-input-here', { name });
   if (earlier.some((other) => other.name === name))
-    return `Two inputs are named ${name}. Rename one.`;
+    return say('workflows.two-inputs-named-rename', { name });
   if (earlier.length === limits.runInputs)
-    return `A workflow is limited to ${limits.runInputs} inputs. Remove some.`;
+    return say('workflows.workflow-limited-inputs-remove', {
+      runInputs: limits.runInputs,
+    });
   if (preset !== undefined && options?.includes(preset) === false)
-    return `The default of ${name} is not among its options. Add it to them, or change it.`;
+    return say('workflows.default-not-among-options', {
+      name,
+    });
   return undefined;
 }
 
@@ -136,23 +143,22 @@ function misuseOf(placeholder: string, text: string, place: Place, inputs: Workf
     const meant = meantBy(prefix, ['inputs']) ? name : placeholder;
     const isOurs = ['item', 'total', 'success_count', 'project'].includes(placeholder);
     return names.includes(meant) && !isOurs
-      ? `${written} is not filled in. Write {{inputs.${meant}}}.`
+      ? say('workflows.not-filled-write', { written, meant: `{{inputs.${meant}}}` })
       : undefined;
   }
   const input = inputs.find((each) => each.name === name);
   if (!input) {
     const meant = meantBy(name, names);
     const remedy = meant
-      ? `Did you mean {{inputs.${meant}}}?`
-      : 'Add it under "inputs" at the top of the file.';
-    return `${written} is not a declared input. ${remedy}`;
+      ? say('workflows.did-you-mean', { meant: `{{inputs.${meant}}}` })
+      : say('workflows.add-under-inputs-top');
+    return say('workflows.not-declared-input', { written, remedy });
   }
-  if (place === 'fixed')
-    return `${written} cannot stand here: an input never chooses an agent, a zone, a type or an item. Use it in the title or the instructions.`;
+  if (place === 'fixed') return say('workflows.cannot-stand-here-input', { written });
   const path = text.split(',').find((each) => placeholdersIn(each).includes(placeholder)) ?? '';
   const hasFolder = /[\p{L}\p{N}][^/]*\//u.test(path.slice(0, path.indexOf('{{')));
   if (place === 'scope' && !input.options && !hasFolder)
-    return `${written} could name any scope. Put a folder before it, as in src/${written}, or give the input options.`;
+    return say('workflows.could-name-any-scope', { written });
   return undefined;
 }
 

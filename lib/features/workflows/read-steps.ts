@@ -14,7 +14,8 @@ import {
 } from '@/lib/base/yaml/tree';
 import { zoneLike } from '@/lib/brain/scope-marks';
 import { limits } from '@/lib/contract/limits';
-import type { FanOut, Outcome, Step } from './definition';
+import { oneOf, say } from '@/lib/contract/message';
+import { defaultTitle, type FanOut, type Outcome, type Step } from './definition';
 import { parseSeconds, type Fields } from './fields';
 import { meansDeploy } from './guards';
 
@@ -40,7 +41,7 @@ const KNOWN_KEYS = new Set([...STEP_KEYS, 'title', 'items']);
 const MODEL_NAME = /^\w[\w.:/@[\]-]{0,199}$/;
 
 function readType(fields: Fields, node: YamlNode): string | undefined {
-  return fields.read(node, 'type', 'one word, such as code, test or deploy', () => {
+  return fields.read(node, 'type', say('workflows.one-word-such-code'), () => {
     const [text, ...more] = textsIn(get(node, 'type'));
     if (text === undefined || more.length > 0) return undefined;
     const type = text.toLowerCase().replace(/^[^\p{L}\p{N}{]+|[\s.,;:!"'”’»]{1,9}$/gu, '');
@@ -57,7 +58,7 @@ function checkShape(fields: Fields, node: YamlNode): void {
   fields.checkKeys(node, STEP_KEYS);
   fields.checkKeys(get(node, 'scope'), ['zone', 'files']);
   const loose = keysOf(node).size > 0 ? itemsOf(node)[0] : undefined;
-  if (loose) fields.error(loose.line, 'A value here has no key. Write it as "key: value".');
+  if (loose) fields.error(loose.line, say('workflows.value-here-no-key'));
 }
 
 function readStep(fields: Fields, node: YamlNode, id: string): Step {
@@ -69,7 +70,7 @@ function readStep(fields: Fields, node: YamlNode, id: string): Step {
   const external = [fields.flag(node, 'external'), fields.flag(node, 'irreversible')];
   return {
     id,
-    title: textAt(node, 'story_angle') ?? textAt(node, 'title') ?? `Step ${id}`,
+    title: textAt(node, 'story_angle') ?? textAt(node, 'title') ?? defaultTitle(id),
     type,
     scope: keysOf(scope).size > 0 ? textsAt(scope, 'files') : textsAt(scope),
     zone: readZone(scope),
@@ -86,16 +87,12 @@ function readStep(fields: Fields, node: YamlNode, id: string): Step {
     // A deploy is external whatever the file says.
     external: meansDeploy(type ?? '') || external.includes(true) || undefined,
     review: fields.flag(node, 'review'),
-    onVerdict: fields.read(
-      node,
-      'on_verdict',
-      'verdicts with their steps, as {GO: 4, REDO: 1}',
-      () =>
-        verdicts.length > 0
-          ? Object.fromEntries(
-              verdicts.map(([verdict, entry]) => [verdict.toUpperCase(), textAt(entry.node) ?? '']),
-            )
-          : undefined,
+    onVerdict: fields.read(node, 'on_verdict', say('workflows.verdicts-their-steps'), () =>
+      verdicts.length > 0
+        ? Object.fromEntries(
+            verdicts.map(([verdict, entry]) => [verdict.toUpperCase(), textAt(entry.node) ?? '']),
+          )
+        : undefined,
     ),
     details:
       details.length > 0
@@ -104,13 +101,21 @@ function readStep(fields: Fields, node: YamlNode, id: string): Step {
   };
 }
 
-function checkCount(fields: Fields, count: number, noun: string, line: number | undefined): void {
-  if (count === 0) fields.error(line, `This needs a list with at least one ${noun}.`);
-  if (count > limits.runItems) {
+function checkCount(
+  fields: Fields,
+  count: number,
+  noun: 'step' | 'item',
+  line: number | undefined,
+): void {
+  if (count === 0)
     fields.error(
       line,
-      `A run is limited to ${limits.runItems.toLocaleString('en')} ${noun}s. Split the workflow.`,
+      say('workflows.needs-list-least-one', {
+        noun,
+      }),
     );
+  if (count > limits.runItems) {
+    fields.error(line, say('workflows.run-limited-steps-split', { most: limits.runItems, noun }));
   }
 }
 
@@ -128,29 +133,24 @@ export function readChain(fields: Fields, root: YamlNode): Step[] {
   const items = itemsOf(get(root, 'chain'));
   checkCount(fields, items.length, 'step', entryOf(root, 'chain')?.line);
   const stray = entriesOf(get(root, 'chain')).find(({ key }) => key !== undefined);
-  if (stray && items.length > 0)
-    fields.error(stray.line, 'This key belongs to no step. Indent it under one.');
+  if (stray && items.length > 0) fields.error(stray.line, say('workflows.key-belongs-no-step'));
 
   const steps = items.map(({ node, line }, index) => {
-    if (keysOf(node).size === 0)
-      fields.error(line, 'A step needs keys, such as step, type and story_angle.');
+    if (keysOf(node).size === 0) fields.error(line, say('workflows.step-needs-keys-such'));
     if (isSplitOff(node, items[index - 1]?.node))
-      fields.error(
-        line,
-        'This dash starts a new step, so what follows does not apply to the step above. Remove the dash, or give the step a number.',
-      );
+      fields.error(line, say('workflows.dash-starts-new-step'));
     return readStep(fields, node, textAt(node, 'step') ?? String(index + 1));
   });
   const positions = new Map(steps.map(({ id }, index) => [id, index]));
   for (const [index, { id, onVerdict }] of steps.entries()) {
     const item = items[index];
     if (positions.get(id) !== index)
-      fields.error(item?.line, `Two steps are numbered ${id}. Renumber one.`);
+      fields.error(item?.line, say('workflows.two-steps-numbered-renumber', { id }));
     for (const [verdict, target] of Object.entries(onVerdict ?? {})) {
       if (positions.has(target)) continue;
       fields.error(
         entryOf(item?.node, 'on_verdict')?.line,
-        `${verdict} leads to step "${target}", which does not exist.`,
+        say('workflows.leads-step-which-does', { verdict, target }),
       );
     }
   }
@@ -169,15 +169,14 @@ export function readFanOut(fields: Fields, root: YamlNode, node: YamlNode): FanO
   const onReturn = get(node, 'on_return') ?? get(root, 'on_return');
   for (const { key = '', line } of entriesOf(onReturn)) {
     if (!/^(success|fail|error)$/i.test(key))
-      fields.error(line, 'The keys of on_return are success, fail and error. Use one of them.');
+      fields.error(line, say('workflows.keys-return-success-fail'));
   }
-  if (textAt(onReturn))
-    fields.error(onReturn?.line, '"on_return" must be outcomes, as {fail: stop}.');
+  if (textAt(onReturn)) fields.error(onReturn?.line, say('workflows.return-must-outcomes'));
   const outcome = (key: string) =>
     fields.read(
       onReturn,
       key,
-      'next_item, ESCALATE or stop',
+      oneOf(['next_item', 'ESCALATE', 'stop']),
       () =>
         OUTCOME_WORDS.find(([pattern]) =>
           pattern.test(JSON.stringify(toData(get(onReturn, key)))),
@@ -185,23 +184,20 @@ export function readFanOut(fields: Fields, root: YamlNode, node: YamlNode): FanO
     );
   const step = readStep(fields, node, '{{item}}');
   if (step.onVerdict)
-    fields.error(
-      entryOf(node, 'on_verdict')?.line,
-      'on_verdict needs a chain. Use on_return here.',
-    );
+    fields.error(entryOf(node, 'on_verdict')?.line, say('workflows.verdict-needs-chain-use'));
   const onEscalate = get(root, 'on_escalate') ?? get(node, 'on_escalate');
   fields.checkKeys(onEscalate, ['notify', 'wait']);
   const wait = fields.read(
     onEscalate,
     'wait',
-    'true, false or a duration such as 2h',
+    say('workflows.true-false-duration-such'),
     () => flagAt(onEscalate, 'wait') ?? parseSeconds(textAt(onEscalate, 'wait')),
   );
   return {
     items,
     step: {
       ...step,
-      title: step.title === 'Step {{item}}' ? '{{item}}' : step.title,
+      title: step.title === defaultTitle('{{item}}') ? '{{item}}' : step.title,
       agents: [...step.agents, ...textsAt(node, 'spawn', 'agent')],
     },
     onReturn: {

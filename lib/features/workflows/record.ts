@@ -16,6 +16,7 @@ import { derive, perFile } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
 import { limits } from '@/lib/contract/limits';
+import { say } from '@/lib/contract/message';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Run } from './run';
 import { RUNS_FOLDER, runShelf, runsOf } from './runs';
@@ -33,10 +34,12 @@ export function writeRecord(run: Run): string {
     if (!lease) continue;
     const duration = Math.max(0, endedAt - (startedAt ?? endedAt));
     const outcome = result?.status ?? status;
+    // In English: this is YAML.
     const line = `\n    - { item: ${spell(step.id)}, agent: ${spell(lease.agent)}, signal_out: SPAWN, signal_in: ${signal === 'SPAWN' ? null : (signal ?? null)}, result: ${outcome}, duration_ms: ${duration} }`;
     room -= byteLength(line);
     if (room > 0) steps.push(line);
   }
+  // In English: this is YAML.
   return `version: 1
 run:
   workflow: ${spell(run.definition.id)}
@@ -82,10 +85,9 @@ export const readRecord = perFile((file: BrainFile) => {
     workflow: workflow ?? 'unknown',
     status: workflow ? statusOf(wordAt(run, 'outcome'), endedAt !== undefined) : 'failed',
     partial: !!workflow && wordAt(run, 'outcome')?.startsWith('partial') === true,
-    outcome: workflow
-      ? textAt(run, 'outcome')
-      : 'This record cannot be read: it names no workflow.',
-    problem: problem && `Line ${problem.line} of the record: ${problem.message}`,
+    outcome: workflow ? textAt(run, 'outcome') : say('workflows.record-cannot-read-names'),
+    problem:
+      problem && say('workflows.line-record', { line: problem.line, message: problem.message }),
     startedAt: parseTime(textAt(run, 'started_at'), 'local') ?? file.modifiedAt,
     endedAt,
     steps: itemsOf(get(run, 'steps')).map(({ node }) => ({

@@ -3,6 +3,7 @@ import type { Viewpoint, WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import type { Arguments } from './definition';
 import { foreignRecord } from './record';
@@ -23,14 +24,14 @@ function repeatOf(viewpoint: Viewpoint, id: string): (Arguments & { workflow: st
   );
   if (!workflow) return notFound(run ? 'workflow' : 'run');
   if (run ? !isFinished(run) : record?.status === 'running' || record?.status === 'waiting')
-    return new Refusal('invalid', 'This run has not ended. Wait for it, or cancel it first.');
+    return new Refusal('invalid', say('workflows.run-not-ended-wait'));
   if (!run) return { workflow: workflow.id };
 
   const { project } = run;
   if (!seesGiven(viewpoint, run))
-    return new Refusal('forbidden', 'Its inputs are not yours to see. Start a run of your own.');
+    return new Refusal('forbidden', say('workflows.inputs-not-yours-see'));
   if (project !== undefined && !knowsProject(brain, viewpoint.viewer, project))
-    return new Refusal('invalid', 'Its project is gone, or not yours to use. Start a new run.');
+    return new Refusal('invalid', say('workflows.project-gone-not-yours'));
   // An input that the workflow has dropped since is no longer asked for.
   const inputs = Object.entries(run.inputs ?? {}).filter(([name]) =>
     workflow.definition.inputs?.some((input) => input.name === name),

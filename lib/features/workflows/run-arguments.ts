@@ -8,6 +8,7 @@ import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
 import type { WorkflowInput } from '@/lib/contract/inputs';
 import { limits } from '@/lib/contract/limits';
+import { say } from '@/lib/contract/message';
 import { placeholdersIn, valuesOf, type Arguments, type Definition } from './definition';
 
 /** The name of one file or folder: no separator, no pattern, and no `..`. */
@@ -17,15 +18,21 @@ function valueFor(input: WorkflowInput, typed: string | undefined): string {
   const { name, options } = input;
   const value = typed?.trim() ? typed : (input.default ?? '');
   if (!value && input.required)
-    throw new Refusal('invalid', `The input ${name} is required. Give it a value.`);
+    throw new Refusal('invalid', say('workflows.input-required-give-value', { name }));
   if (value.length > limits.inputCharacters) {
     throw new Refusal(
       'invalid',
-      `The input ${name} is over ${limits.inputCharacters.toLocaleString('en')} characters. Shorten it, or name a file that holds the rest.`,
+      say('workflows.input-over-characters-shorten', {
+        name,
+        inputCharacters: limits.inputCharacters,
+      }),
     );
   }
   if (value && options?.includes(value) === false)
-    throw new Refusal('invalid', `The input ${name} must be one of: ${options.join(', ')}.`);
+    throw new Refusal(
+      'invalid',
+      say('workflows.input-must-one', { name, options: options.join(', ') }),
+    );
   return value;
 }
 
@@ -39,7 +46,9 @@ function checkScopes({ chain = [], fanOut, inputs = [] }: Definition, given: Arg
     if (value === undefined || PLAIN_NAME.test(value) || input?.options?.includes(value)) continue;
     throw new Refusal(
       'invalid',
-      `The ${input ? `input ${input.name}` : 'project'} is part of a scope, so it must be the name of one file or folder: letters, digits, and _ - . between them.`,
+      input
+        ? say('workflows.input-part-scope-must', { name: input.name })
+        : say('workflows.project-part-scope-must'),
     );
   }
 }
@@ -64,17 +73,21 @@ export function checkedArguments(
   const typed = new Map(Object.entries(inputs));
   const unknown = [...typed.keys()].find((name) => !names.includes(name));
   if (unknown !== undefined) {
-    const known = names.length > 0 ? `Its inputs are: ${names.join(', ')}.` : 'It takes none.';
+    const known =
+      names.length > 0
+        ? say('workflows.its-inputs-are', { names: names.join(', ') })
+        : say('workflows.it-takes-none');
     throw new Refusal(
       'invalid',
-      `${definition.id} has no input "${truncate(unknown, 60)}". ${known}`,
+      say('workflows.has-no-input', {
+        id: definition.id,
+        unknown: truncate(unknown, 60),
+        known,
+      }),
     );
   }
   if (project !== undefined && !knowsProject(brain, viewer, project)) {
-    throw new Refusal(
-      'invalid',
-      `There is no project "${project}". Choose one of the board's, or give it a folder in Settings.`,
-    );
+    throw new Refusal('invalid', say('workflows.there-no-project-choose', { project }));
   }
   const values = declared.map(
     (input) => [input.name, valueFor(input, typed.get(input.name))] as const,

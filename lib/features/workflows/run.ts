@@ -1,4 +1,5 @@
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import type { InteractionStatus, StepStatus } from '@/lib/contract/views/workflows';
 import { stepsOf, type Definition, type Step } from './definition';
 import type { Ask, Lease, Phase, RunEvent, StepResult } from './events';
@@ -13,7 +14,7 @@ export interface StepState {
   readonly result?: StepResult;
   readonly signal?: string;
   /** The text of the event that last moved it. */
-  readonly note?: string;
+  readonly note?: Text;
   readonly attempts: number;
   readonly visits: number;
   /** These three count from when the step was last entered anew. */
@@ -32,7 +33,7 @@ export interface StepState {
 
 export interface Interaction extends Ask {
   readonly step: number | undefined;
-  readonly text: string;
+  readonly text: Text;
   readonly openedAt: number;
   readonly status: InteractionStatus;
   readonly level: number;
@@ -53,7 +54,7 @@ export interface Run {
   branch?: RunEvent['branch'];
   phase: Phase;
   /** The text of the event that last changed the phase. */
-  note: string;
+  note: Text;
   startedAt: number;
   endedAt: number | undefined;
   lastToken: number;
@@ -96,7 +97,7 @@ export function openSteps(run: Run): StepState[] {
 
 export function stepAt(run: Run, index: number): StepState {
   const state = run.steps[index];
-  if (!state) throw new Refusal('not_found', 'This run has no such step. Check its index.');
+  if (!state) throw new Refusal('not_found', say('workflows.run-no-such-step'));
   return state;
 }
 
@@ -170,7 +171,8 @@ function withName(names: readonly string[], name: string | undefined): readonly 
 
 function nextStepState(state: StepState, event: RunEvent): StepState {
   const { to, at, type, lease, result, fresh } = event;
-  if (to) checkMove(`Step ${state.step.id}`, transitions.step, state.status, to);
+  if (to)
+    checkMove(say('workflows.step-id', { id: state.step.id }), transitions.step, state.status, to);
   const counted = fresh ? { failures: 0, expiries: 0, rounds: 0 } : state;
   return {
     ...state,
@@ -200,8 +202,8 @@ function nextInteraction(
   if (!move) return undefined;
   if (ask) return { ...ask, ...move, step, text, openedAt: at };
   const current = run.interactions.get(move.id);
-  if (!current) throw new Refusal('invalid', 'This answers a question that was never asked.');
-  checkMove('The question', transitions.question, current.status, move.status);
+  if (!current) throw new Refusal('invalid', say('workflows.answers-question-never-asked'));
+  checkMove(say('workflows.the-question'), transitions.question, current.status, move.status);
   return { ...current, ...move, deadline: move.deadline };
 }
 
@@ -211,7 +213,7 @@ export function applyEvent(run: Run, event: RunEvent): void {
   const after = before && nextStepState(before, event);
   const interaction = nextInteraction(run, event);
   if (event.phase) {
-    checkMove('The run', transitions.run, run.phase, event.phase);
+    checkMove(say('workflows.the-run'), transitions.run, run.phase, event.phase);
     run.phase = event.phase;
     run.note = event.text;
     run.endedAt = isFinished(run) ? event.at : undefined;

@@ -7,6 +7,7 @@ import type { ListedRun } from '@/lib/brain/plan';
 import type { Shelf } from '@/lib/brain/shelf';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { eventSchema, type RunEvent } from './events';
 import { applyEvent, copyRun, isFinished, startRun, type Run } from './run';
 
@@ -98,8 +99,8 @@ export const runsOf = derive((brain) => {
     if (run) runs.set(id, run);
     if (run && skipped === 0) continue;
     const message = run
-      ? `The log of the run ${id} has lines that make no sense, which are skipped. Restore it if it was edited.`
-      : `The log of the run ${id} cannot be read. It is damaged, or was written by a newer Cosmos.`;
+      ? say('workflows.log-run-lines-make', { id })
+      : say('workflows.log-run-cannot-read', { id });
     damaged.set(id, warning('damaged_run', message));
   }
   const recent = [...runs.values()].sort((a, b) => a.startedAt - b.startedAt);
@@ -133,6 +134,7 @@ export function payloadOf(brain: Brain, run: Run, event: RunEvent): unknown {
   try {
     return JSON.parse(brain.file(payloadPath(run.id, event.seq))?.text ?? '');
   } catch {
+    // In English: it stands for a payload, which a worker may read.
     return { missing: 'The file that held this payload is gone or damaged.' };
   }
 }

@@ -1,4 +1,3 @@
-import { CORE_LABEL } from '@/lib/access/names';
 import { shownData, shownId } from '@/lib/access/redaction';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import { onPage } from '@/lib/access/view';
@@ -6,6 +5,7 @@ import type { Reader } from '@/lib/access/viewer';
 import { iso, isoOrNull } from '@/lib/base/text/time';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Page } from '@/lib/contract/common';
+import { say, type Text } from '@/lib/contract/message';
 import type {
   Hold,
   InteractionView,
@@ -29,7 +29,7 @@ import { isRetryable } from './steer';
 import { mayTakeOver } from './take-over';
 import { isHiddenAt, quotedStep, seesStepMemory } from './visibility';
 
-const LOCKED_TEXT = `Inside the ${CORE_LABEL}.`;
+const LOCKED_TEXT = say('workflows.inside-cortex-core');
 
 export interface MemoryFilter {
   step: number | undefined;
@@ -80,7 +80,7 @@ export class SeenRun {
     const { succeeded, failed, skipped } = run.counts;
     const cause =
       status === 'failed' ? run.events.findLast(({ to }) => to === 'failed')?.step : step;
-    const told = this.isOthersFailure(cause) ? 'A step failed.' : reason;
+    const told = this.isOthersFailure(cause) ? say('workflows.a-step-failed') : reason;
     return {
       id: run.id,
       workflow: run.definition.id,
@@ -155,8 +155,8 @@ export class SeenRun {
     };
     if (this.hidesMemoryOf(step)) {
       const words = {
-        title: `A question in ${run.definition.id}`,
-        text: 'Its step is not yours to see.',
+        title: say('workflows.a-question-in', { id: run.definition.id }),
+        text: say('workflows.step-not-yours-see'),
       };
       return { ...harmless, ...words, canAnswer: false, questions: [], approvers: [] };
     }
@@ -176,7 +176,11 @@ export class SeenRun {
   private permission({ permission, ...interaction }: Interaction) {
     if (!permission || !seesSessions(this.reader.viewer)) return undefined;
     const { tool, target, detail } = permission;
-    return { tool, title: `Allow ${tool}: ${target}`, text: isOpen(interaction) ? detail : target };
+    return {
+      tool,
+      title: say('workflows.allow', { tool, target }),
+      text: isOpen(interaction) ? detail : target,
+    };
   }
 
   private isHidden(index: number | undefined): boolean {
@@ -193,7 +197,7 @@ export class SeenRun {
     return this.run.steps[index ?? -1]?.status === 'failed' && this.hidesMemoryOf(index);
   }
 
-  private reason(state: StepState): string | null {
+  private reason(state: StepState): Text | null {
     const { reader, run } = this;
     const { index, status } = state;
     const skip =

@@ -6,7 +6,7 @@ import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader } from '@/lib/access/viewer';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { PlannedStep, WorkflowView } from '@/lib/contract/views/workflows';
-import type { Step } from './definition';
+import { titleOf, type Step } from './definition';
 import { isHiddenStep } from './visibility';
 import { visibleWorkflows, workflowDiagnostics } from './workflows';
 
@@ -19,17 +19,7 @@ export function seenStep(
   index: number,
   hidden = isHiddenStep(reader, step),
 ): PlannedStep {
-  const {
-    id,
-    title,
-    type,
-    agents,
-    scope,
-    gate,
-    external = false,
-    review = false,
-    onVerdict = {},
-  } = step;
+  const { id, type, agents, scope, gate, external = false, review = false, onVerdict = {} } = step;
   const harmless = { index, gate: gate ?? null, external, review, locked: hidden };
   if (hidden) {
     return {
@@ -44,7 +34,14 @@ export function seenStep(
   }
   return {
     ...harmless,
-    ...shownData(reader, { id, title, type: type ?? null, agents, scope, onVerdict }),
+    ...shownData(reader, {
+      id,
+      title: titleOf(step),
+      type: type ?? null,
+      agents,
+      scope,
+      onVerdict,
+    }),
   };
 }
 

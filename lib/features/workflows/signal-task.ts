@@ -3,9 +3,12 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { iso, SECOND } from '@/lib/base/text/time';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
+import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ActionOf } from '@/lib/contract/write';
 import { keepChanges, splitChanges } from './changes';
 import { mustReflect } from './claim-task';
+import { titleOf } from './definition';
 import { Draft } from './draft';
 import type { Lease } from './events';
 import { ruleFor, simpleLadder } from './oversight';
@@ -14,32 +17,37 @@ import { agentId, packetRefusal, senderOf } from './permits';
 import { offer, settle } from './progress';
 import type { StepState } from './run';
 import { runOwning } from './runs';
+import { stateName } from './transitions';
 
 type Signal = ActionOf<'task.signal'>;
+/** What can come with a token that is no longer current. */
+type Late = Signal['signal'] | 'answer' | 'release' | 'branch' | 'start' | 'cost' | 'request';
 
 /** The late answer changes nothing, and is noted in the run's memory. */
 export function stalePlan(
   draft: Draft,
   step: number | undefined,
   by: string,
-  what: string,
+  what: Late,
   token: number,
 ): Plan {
   draft.emit({
     type: 'stale_token',
     step,
     by,
-    text: `${what} came with the stale token ${token}, and was ignored.`,
+    text: say('workflows.came-with-stale-token', { what, token }),
   });
-  const message = `Token ${token} is no longer current: it was answered, reassigned, restarted or cancelled. Nothing changed. Read the run again.`;
-  return draft.toPlan('Noted a late answer', { refusal: new Refusal('stale_token', message) });
+  const message = say('workflows.token-no-longer-current', { token });
+  return draft.toPlan(say('workflows.noted-late-answer'), {
+    refusal: new Refusal('stale_token', message),
+  });
 }
 
 /** Runs `plan` only for the worker that holds the task now. */
 export function fenced(
   { brain, viewer }: WriteContext,
   { task, token }: { task: string; token: number },
-  what: string,
+  what: Late,
   plan: (draft: Draft, state: StepState, lease: Lease) => Plan,
 ): Plan {
   const run = runOwning(brain, task);
@@ -49,19 +57,23 @@ export function fenced(
   if (!lease)
     throw new Refusal(
       'invalid',
-      `Step ${step.id} is ${status} and has not been given out. Claim it when its turn comes.`,
+      say('workflows.step-not-been-given', {
+        id: step.id,
+        status: stateName(status),
+      }),
     );
   const draft = new Draft(brain, run);
   if (status !== 'running' || lease.token !== token)
     return stalePlan(draft, state.index, viewer.id, what, token);
   if (lease.holder !== viewer.id)
-    throw new Refusal('forbidden', 'Another worker holds this task. Claim one of your own.');
+    throw new Refusal('forbidden', say('workflows.another-worker-holds-task'));
   return plan(draft, state, lease);
 }
 
 function requirePermit(draft: Draft, from: string, to: string, signal: Signal['signal']): void {
   const refusal = packetRefusal(draft.brain, draft.run, from, to, signal);
-  if (refusal) throw new Refusal('forbidden', `This ${signal} is refused, because ${refusal}.`);
+  if (refusal)
+    throw new Refusal('forbidden', say('workflows.refused-because', { signal, refusal }));
 }
 
 function askPerson(
@@ -69,14 +81,14 @@ function askPerson(
   { index, step }: StepState,
   agent: string,
   by: string,
-  { signal, payload }: Signal,
+  { signal, payload, messages }: Signal,
 ): void {
-  const questions = questionsIn(payload);
+  const questions = questionsIn(payload, messages);
   const text =
     payload.context === undefined
       ? questions.flatMap(({ options }) => options ?? []).join(' / ')
-      : contextText(payload.context);
-  const title = `${agent} ${signal === 'ESCALATE' ? 'escalates' : 'is blocked on'} "${step.title}"`;
+      : messageBehind(contextText(payload.context), messages);
+  const title = say('workflows.agent-asks', { agent, signal, title: titleOf(step) });
   const ladder =
     ruleFor(draft.brain, 'clarification', draft.run.definition.id, step) ?? simpleLadder();
   draft.ask(
@@ -99,7 +111,7 @@ function checkpoint(draft: Draft, { index }: StepState, lease: Lease, payload: S
   const guidance = events
     .slice(events.findLastIndex((event) => event.lease?.token === lease.token))
     .filter(({ type, step }) => type === 'intervention' && (step ?? index) === index)
-    .map(({ text }) => text);
+    .map(({ text }) => String(text));
   const until = Math.min(draft.at + lease.seconds * SECOND, lease.limit ?? Infinity);
   draft.emit({
     type: 'checkpoint',
@@ -118,13 +130,17 @@ function handOff(draft: Draft, { index }: StepState, lease: Lease, { to, payload
     (typeof payload.to === 'string' ? payload.to : draft.run.steps[index + 1]?.step.agents[0]);
   const receiver = agentId(draft.brain, named ?? senderOf(draft.brain));
   requirePermit(draft, lease.agent, receiver, 'HANDOFF');
-  const text = `Handed this task's memory to ${receiver}: ${gist(payload.decision)}`;
+  const text = say('workflows.handed-tasks-memory', {
+    receiver,
+    decision: gist(payload.decision),
+  });
   draft.emit({ type: 'handoff', step: index, by: lease.holder, text, payload, handedTo: receiver });
 }
 
 export function planSignal(context: WriteContext, action: Signal): Plan {
   const { signal } = action;
-  return fenced(context, action, `A ${signal}`, (draft, state, lease) => {
+  const messages = context.viewer.principal.kind === 'runner' ? action.messages : undefined;
+  return fenced(context, action, signal, (draft, state, lease) => {
     const { payload, changes } = splitChanges(context, draft.run, action);
     checkPayload(signal, payload);
     const own = { step: state.index, by: lease.holder, payload };
@@ -136,10 +152,10 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
       ) {
         throw new Refusal(
           'invalid',
-          `${lease.agent} has a soul, so it must reflect before it returns, even with nothing to note. Then set result.reflected to true.`,
+          say('workflows.soul-must-reflect-before', { agent: lease.agent }),
         );
       }
-      const judged = judge(state.step, payload.result);
+      const judged = judge(state.step, payload.result, messages);
       const { seq } = draft.emit({
         type: 'return',
         text: judged.cause,
@@ -152,7 +168,7 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
     } else if (signal === 'ERROR') {
       const { text } = draft.emit({
         type: 'error',
-        text: gist(payload.context),
+        text: messageBehind(gist(payload.context), messages),
         result: { status: 'error' },
         ...own,
       });
@@ -160,18 +176,15 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
     } else if (signal === 'CHECKPOINT') result = checkpoint(draft, state, lease, payload);
     else if (signal === 'HANDOFF') handOff(draft, state, lease, action);
     else if (signal === 'SPAWN') {
-      throw new Refusal(
-        'invalid',
-        'Only the workflow sends SPAWN. Add a step to it, or send HANDOFF.',
-      );
-    } else askPerson(draft, state, lease.agent, lease.holder, action);
-    return draft.toPlan(`Sent ${signal}`, { result });
+      throw new Refusal('invalid', say('workflows.only-workflow-sends-spawn'));
+    } else askPerson(draft, state, lease.agent, lease.holder, { ...action, messages });
+    return draft.toPlan(say('workflows.sent', { signal }), { result });
   });
 }
 
 export function planRelease(context: WriteContext, action: ActionOf<'task.release'>): Plan {
-  return fenced(context, action, 'A release', (draft, { index }, { agent }) => {
-    offer(draft, index, `${agent} gave the task back.`);
-    return draft.toPlan('Gave a task back');
+  return fenced(context, action, 'release', (draft, { index }, { agent }) => {
+    offer(draft, index, say('workflows.gave-task-back', { agent }));
+    return draft.toPlan(say('workflows.gave-task-back-2'));
   });
 }

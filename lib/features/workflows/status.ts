@@ -2,6 +2,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { layer0Of } from '@/lib/brain/layer0';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import { oneOf, say, type Text } from '@/lib/contract/message';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import { awaitsBudget } from './budget';
 import { awaitsClearance, builtInAmong } from './claim-task';
@@ -18,27 +19,27 @@ export function reasonOf(
   run: Run,
   { index, status, step, note }: StepState,
   unstaffed = status === 'ready' && lacksWorker(brain, run),
-): { text?: string; stuck: boolean; needsWorker?: boolean } {
-  if (status === 'gated') return { text: 'Waits for a person to authorise it.', stuck: true };
-  if (status === 'escalated') return { text: 'Waits for a person to answer.', stuck: true };
-  if (status === 'review') return { text: 'Waits for a review.', stuck: true };
+): { text?: Text; stuck: boolean; needsWorker?: boolean } {
+  if (status === 'gated') return { text: say('workflows.waits-person-authorise'), stuck: true };
+  if (status === 'escalated') return { text: say('workflows.waits-person-answer'), stuck: true };
+  if (status === 'review') return { text: say('workflows.waits-review'), stuck: true };
   if (status === 'running' && awaitedPermission(run, index))
-    return { text: 'Waits for the owner to give a permission.', stuck: true };
+    return { text: say('workflows.waits-owner-give-permission'), stuck: true };
   if (status !== 'ready')
     return { text: status === 'failed' || status === 'skipped' ? note : undefined, stuck: false };
-  if (heldRunsOf(brain).has(run)) return { text: 'The run is held back.', stuck: true };
-  if (run.phase === 'paused') return { text: 'The run is paused.', stuck: true };
+  if (heldRunsOf(brain).has(run)) return { text: say('workflows.run-held-back'), stuck: true };
+  if (run.phase === 'paused') return { text: say('workflows.run-paused'), stuck: true };
 
-  if (awaitsBudget(run)) return { text: "The run's budget is spent.", stuck: true };
-  if (layer0Of(brain).halt) return { text: 'The brain is halted.', stuck: true };
+  if (awaitsBudget(run)) return { text: say('workflows.runs-budget-spent'), stuck: true };
+  if (layer0Of(brain).halt) return { text: say('workflows.brain-halted'), stuck: true };
   const { agents, blocked } = candidatesFor(brain, run, step);
-  if (blocked) return { text: `Nobody can take it, because ${blocked}.`, stuck: true };
+  if (blocked) return { text: say('workflows.nobody-can-take-because', { blocked }), stuck: true };
   if (builtInAmong(brain, agents))
-    return { text: 'Waits for the built-in agent, which "cosmos serve" runs.', stuck: false };
+    return { text: say('workflows.waits-built-agent-which'), stuck: false };
   const off = agents.find(isBuiltIn);
   if (off)
     return {
-      text: `The built-in ${off} is switched off. Turn it on, or connect an agent.`,
+      text: say('workflows.built-switched-off-turn', { off }),
       stuck: unstaffed,
       needsWorker: unstaffed,
     };
@@ -46,15 +47,20 @@ export function reasonOf(
   if (ofPlace) return ofPlace;
   if (awaitsClearance(run))
     return {
-      text: "The executor needs the owner's word. A connected agent can take it.",
+      text: say('workflows.executor-needs-owners-word'),
       stuck: true,
     };
-  const waits = `Waits for ${agents.join(' or ') || 'any agent'}`;
+  const waits =
+    agents.length > 0
+      ? say('workflows.waits-for', {
+          agents: agents.reduce<Text>((first, last) => oneOf([first, last].filter(Boolean)), ''),
+        })
+      : say('workflows.waits-any-agent');
   const hasWorker = brain.host().settings.worker !== null;
   return {
     text: hasWorker
-      ? `${waits}: the worker takes it as soon as it is free.`
-      : `${waits}: choose a worker in Settings, or connect one over MCP.`,
+      ? say('workflows.worker-takes-soon-free', { waits })
+      : say('workflows.choose-worker-settings-connect', { waits }),
     stuck: unstaffed,
     needsWorker: unstaffed,
   };
@@ -63,7 +69,7 @@ export function reasonOf(
 export function statusOf(
   brain: Brain,
   run: Run,
-): { status: RunStatus; reason: string | undefined; step?: number } {
+): { status: RunStatus; reason: Text | undefined; step?: number } {
   const hold = heldRunsOf(brain).get(run);
   if (hold) return { status: 'waiting', reason: describeHold(hold, run.id) };
   if (run.phase !== 'active') return { status: run.phase, reason: run.note };

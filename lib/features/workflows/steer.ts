@@ -1,6 +1,5 @@
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { WriteContext } from '@/lib/access/viewer';
-import { plural } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import { iso } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
@@ -9,6 +8,7 @@ import { isSwitchedOn } from '@/lib/brain/config';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { activeTierOf } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { WORKER_AGENT } from '@/lib/contract/worker';
 import type { ActionOf } from '@/lib/contract/write';
 import { maySteer } from './answer';
@@ -23,6 +23,7 @@ import { isFinished, startRun, type Run, type StepState } from './run';
 import { checkedArguments } from './run-arguments';
 import { logPath, requireRun, RUNS_FOLDER } from './runs';
 import { takeOver } from './take-over';
+import { stateName } from './transitions';
 import { isForHostAlone, isGuest } from './visibility';
 import { visibleWorkflow, type Workflow } from './workflows';
 
@@ -42,23 +43,21 @@ function checkStartable(
   { brain, viewer }: WriteContext,
   { id, status, diagnostics }: Workflow,
 ): void {
-  if (status === 'draft')
-    throw new Refusal('invalid', `${id} is a draft, and does not run. Remove its "status: draft".`);
+  if (status === 'draft') throw new Refusal('invalid', say('workflows.run-draft-does-not-run', { id }));
   if (status === 'invalid') {
     const error = visibleDiagnostics({ brain, viewer }, diagnostics).find(
       ({ severity }) => severity === 'error',
     );
-    const cause = error ? `Line ${error.line ?? 1}: ${error.message}` : 'Ask the owner to mend it.';
-    throw new Refusal('invalid', `${id} cannot run. ${cause}`);
+    const cause = error
+      ? say('workflows.line', { line: error.line ?? 1, message: error.message })
+      : say('workflows.ask-owner-mend');
+    throw new Refusal('invalid', say('workflows.cannot-run', { id, cause }));
   }
   if (viewer.principal.kind !== 'runner') return;
   if (!isSwitchedOn(brain, 'schedule', id))
-    throw new Refusal('forbidden', `The schedule of ${id} is off.`);
+    throw new Refusal('forbidden', say('workflows.schedule-off', { id }));
   if (ownRunsOf(brain).some(({ definition }) => definition.id === id)) {
-    throw new Refusal(
-      'conflict',
-      `The last run of ${id} is not finished, so this one is left out.`,
-    );
+    throw new Refusal('conflict', say('workflows.last-run-not-finished', { id }));
   }
 }
 
@@ -82,7 +81,9 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
     fromFork: fromFork || reachesPastItsRights,
     ...checkedArguments(context, workflow.definition, action),
   };
-  const text = scheduled ? 'Started by its schedule.' : `Started by ${viewer.id}.`;
+  const text = scheduled
+    ? say('workflows.started-schedule')
+    : say('workflows.started-by', { id: viewer.id });
   const first: RunEvent = {
     version: 1,
     seq: 1,
@@ -97,7 +98,9 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
     isNew: true,
   });
   advance(draft);
-  const plan = draft.toPlan(`Started ${workflow.id}`, { result: { run: draft.run.id } });
+  const plan = draft.toPlan(say('workflows.started', { id: workflow.id }), {
+    result: { run: draft.run.id },
+  });
   // Puts back whichever record of the fork's hand has been lost.
   return byFork ? noteAuthors(brain, plan, [{ path, byFork }]) : plan;
 }
@@ -105,7 +108,7 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
 function steered({ brain, viewer }: WriteContext, id: string): Draft {
   const run = requireRun(brain, id);
   if (!maySteer(viewer, run))
-    throw new Refusal('forbidden', 'Only the owner, or whoever started a run, can steer it.');
+    throw new Refusal('forbidden', say('workflows.only-owner-whoever-started'));
   return new Draft(brain, run);
 }
 
@@ -116,31 +119,36 @@ export function planPause(context: WriteContext, { run }: { run: string }): Plan
     type: 'status',
     phase: 'paused',
     by,
-    text: `Paused by ${by}. Tasks under way may finish; no new one starts.`,
+    text: say('workflows.paused-tasks-under-way', { by }),
   });
-  return draft.toPlan(`Paused ${run}`);
+  return draft.toPlan(say('workflows.paused', { run }));
 }
 
 export function planResume(context: WriteContext, { run }: { run: string }): Plan {
   const draft = steered(context, run);
   if (draft.run.phase === 'succeeded')
-    throw new Refusal('invalid', 'The run has finished, so there is nothing to resume.');
+    throw new Refusal('invalid', say('workflows.run-finished-there-nothing'));
   if (draft.run.phase === 'failed')
-    throw new Refusal('invalid', 'The run has failed. Retry its failed step instead.');
+    throw new Refusal('invalid', say('workflows.run-failed-retry-failed'));
   draft.emit({
     type: 'status',
     phase: 'active',
     by: context.viewer.id,
-    text: `Resumed by ${context.viewer.id}.`,
+    text: say('workflows.resumed-by', { id: context.viewer.id }),
   });
   advance(draft);
-  return draft.toPlan(`Resumed ${run}`);
+  return draft.toPlan(say('workflows.resumed', { run }));
 }
 
 export function planCancel(context: WriteContext, { run }: { run: string }): Plan {
   const draft = steered(context, run);
-  endRun(draft, 'cancelled', `Cancelled by ${context.viewer.id}.`, context.viewer.id);
-  return draft.toPlan(`Cancelled ${run}`);
+  endRun(
+    draft,
+    'cancelled',
+    say('workflows.cancelled-by', { id: context.viewer.id }),
+    context.viewer.id,
+  );
+  return draft.toPlan(say('workflows.run-cancelled', { run }));
 }
 
 export function isRetryable({ phase }: Run, { status }: StepState): boolean {
@@ -157,18 +165,21 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
   const { run } = draft;
   const failed = run.steps.filter(({ status }) => status === 'failed');
   const state = action.step === undefined ? failed[0] : draft.step(action.step);
-  if (!state) throw new Refusal('invalid', 'No step of this run has failed. Name a step.');
+  if (!state) throw new Refusal('invalid', say('workflows.no-step-run-failed'));
   const retried = action.step === undefined ? failed : [state];
   if (!isRetryable(run, state)) {
     throw new Refusal(
       'invalid',
-      `This step is ${state.status} in a run that is ${run.phase}, so it cannot be retried.`,
+      say('workflows.step-run-cannot-retried', {
+        status: stateName(state.status),
+        phase: stateName(run.phase),
+      }),
     );
   }
   if (state.status !== 'failed' && isForHostAlone(context.viewer, run, state))
-    throw new Refusal('forbidden', 'Only the person who serves this brain can restart this step.');
+    throw new Refusal('forbidden', say('workflows.only-person-who-serves'));
   const by = context.viewer.id;
-  const text = `Retried by ${by}.`;
+  const text = say('workflows.retried-by', { by });
   if (state.status !== 'failed') {
     draft.withdraw(state.index);
     offer(draft, state.index, text);
@@ -182,7 +193,12 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
     }
     advance(draft);
   }
-  return draft.toPlan(`Retried ${plural(retried.length, 'step')} of ${run.id}`);
+  return draft.toPlan(
+    say('workflows.retried-step-of', {
+      count: retried.length,
+      id: run.id,
+    }),
+  );
 }
 
 export function planIntervene(
@@ -195,7 +211,7 @@ export function planIntervene(
     {
       kind: 'intervention',
       about: 'guidance',
-      title: `Guidance from ${context.viewer.id}`,
+      title: say('workflows.guidance-from', { id: context.viewer.id }),
       questions: [],
       ladder: simpleLadder(),
     },
@@ -211,5 +227,8 @@ export function planDeleteWorkflow(
 ): Plan {
   const { id, file } = visibleWorkflow(brain, viewer, action.workflow);
   checkRevision(file.path, file, action.revision);
-  return { summary: `Deleted the workflow ${id}`, edits: [{ path: file.path, text: null }] };
+  return {
+    summary: say('workflows.deleted-the-workflow', { id }),
+    edits: [{ path: file.path, text: null }],
+  };
 }

@@ -5,6 +5,7 @@ import { setValue } from '@/lib/base/yaml/edit';
 import { editConfig, isSwitchedOn } from '@/lib/brain/config';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { visibleWorkflow } from './workflows';
 
@@ -29,7 +30,10 @@ export function planSwitch(context: WriteContext, action: Switch): Plan {
     return NO_CHANGE;
   }
   return {
-    summary: `Turned ${on ? 'on' : 'off'} ${kind === 'agent' ? id : `the schedule of ${id}`}`,
+    summary:
+      kind === 'agent'
+        ? say('workflows.switched-agent', { on, id })
+        : say('workflows.switched-schedule', { on, id }),
     edits: [edit],
   };
 }

@@ -1,6 +1,7 @@
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from './draft';
 import { holdOf, holdRefusal } from './hold';
@@ -15,14 +16,13 @@ export function mayTakeOver({ role, ownBrain, human, principal }: Viewer): boole
 
 /** A draft of a run of another copy, in which the run has become this copy's. */
 export function takeOver({ brain, viewer }: WriteContext, run: Run): Draft {
-  if (!mayTakeOver(viewer))
-    throw new Refusal('forbidden', 'Only the owner can take over a run of another copy.');
+  if (!mayTakeOver(viewer)) throw new Refusal('forbidden', say('workflows.only-owner-can-take'));
   const draft = new Draft(brain, run, { unchecked: true });
   draft.emit({
     type: 'status',
     by: viewer.id,
     copy: brain.copy.id,
-    text: `Taken over by ${viewer.id}, in another copy of the brain.`,
+    text: say('workflows.taken-over-another-copy', { id: viewer.id }),
   });
   return draft;
 }
@@ -31,20 +31,22 @@ export function planTakeOver(context: WriteContext, action: ActionOf<'run.takeov
   const { brain, viewer } = context;
   const run = requireRun(brain, action.run);
   if (isFinished(run))
-    throw new Refusal('invalid', 'The run has finished, so there is nothing to take over.');
+    throw new Refusal('invalid', say('workflows.run-finished-there-nothing-take'));
   const hold = holdOf(brain, run);
-  if (!hold) throw new Refusal('invalid', 'This run belongs to this copy of the brain already.');
+  if (!hold) throw new Refusal('invalid', say('workflows.run-belongs-copy-brain'));
   if (hold !== 'elsewhere') throw holdRefusal(hold, run.id);
 
   const draft = takeOver(context, run);
   if (action.cancel) {
-    endRun(draft, 'cancelled', `Cancelled by ${viewer.id}.`, viewer.id);
-    return draft.toPlan(`Took over and cancelled ${run.id}`);
+    endRun(draft, 'cancelled', say('workflows.cancelled-by', { id: viewer.id }), viewer.id);
+    return draft.toPlan(say('workflows.took-over-cancelled', { id: run.id }));
   }
   for (const { index, status } of openSteps(run)) {
-    if (status === 'running') offer(draft, index, 'Its worker was left with the other copy.');
+    if (status === 'running') offer(draft, index, say('workflows.worker-left-other-copy'));
   }
-  const text =
-    'The run goes on here from what its log says. If the other copy is still at work on it, or got further than this log, steps are done twice: stop it there and sync first.';
-  return { ...draft.toPlan(`Took over ${run.id}`), effects: [{ tone: 'warn', text }] };
+  const text = say('workflows.run-goes-here-from');
+  return {
+    ...draft.toPlan(say('workflows.took-over', { id: run.id })),
+    effects: [{ tone: 'warn', text }],
+  };
 }

@@ -3,6 +3,8 @@ import { readTool, tableSection } from '@/lib/access/tool';
 import { ambientSchema } from '@/lib/contract/views/workflows';
 import { ambientView } from './board-view';
 
+// All in English: a model reads this tool and its answer.
+
 export const brainWorkflows = readTool({
   description:
     'Lists the workflows, their recent runs, and what awaits a person. Start one with the action run.start; take its tasks with task.claim.',
@@ -34,13 +36,15 @@ export const brainWorkflows = readTool({
           run.id,
           run.status,
           `${run.done - run.failed}/${run.total}${run.failed > 0 ? `, ${run.failed} failed` : ''}`,
-          run.reason ?? '',
+          String(run.reason ?? ''),
         ]),
       ),
       tableSection(
         'Awaiting a person',
         ['Run', 'Kind', 'Question'],
-        interactions.filter(({ open }) => open).map(({ run, kind, title }) => [run, kind, title]),
+        interactions
+          .filter(({ open }) => open)
+          .map(({ run, kind, title }) => [run, kind, String(title)]),
       ),
     ];
     return { text: text.join('\n\n'), data: { workflows, runs, interactions } };

@@ -1,4 +1,5 @@
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import type { InteractionStatus, StepStatus } from '@/lib/contract/views/workflows';
 import type { Phase } from './events';
 
@@ -41,12 +42,22 @@ export const transitions: {
 };
 
 export function checkMove<State extends string>(
-  subject: string,
+  subject: Text,
   table: Table<State>,
   from: State,
   to: State,
 ): void {
   if (!table[from].includes(to)) {
-    throw new Refusal('invalid', `${subject} is ${from}, and cannot become ${to} from there.`);
+    throw new Refusal(
+      'invalid',
+      say('workflows.cannot-move', {
+        subject,
+        from: stateName(from),
+        to: stateName(to),
+      }),
+    );
   }
 }
+
+/** The state of a run, a step or a question, for a sentence. */
+export const stateName = (state: string) => say('workflows.state', { state });

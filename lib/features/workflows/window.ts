@@ -1,6 +1,8 @@
 import { plural, truncate } from '@/lib/base/text/lines';
 import type { MemoryType, Packet } from '@/lib/contract/packet';
 
+// All in English: it goes into a packet, for a worker.
+
 export type Entry = Packet['payload']['context']['memory'][number];
 
 /** What the local model wrote of the entries `covers`. */

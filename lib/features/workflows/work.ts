@@ -6,6 +6,7 @@ import { iso } from '@/lib/base/text/time';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { NO_OUTPUT, type WorkView } from '@/lib/contract/work';
 import type { ActionOf } from '@/lib/contract/write';
 import { ownRunsOf } from './hold';
@@ -17,12 +18,17 @@ import { isHiddenAt } from './visibility';
 const STEPS_SHOWN = 20;
 
 export function planBranch(context: WriteContext, action: ActionOf<'task.branch'>): Plan {
-  return fenced(context, action, 'A branch', (draft, { index }) => {
+  return fenced(context, action, 'branch', (draft, { index }) => {
     if (draft.run.project === undefined)
-      throw new Refusal('invalid', 'This run has no project, so it has no branch.');
+      throw new Refusal('invalid', say('workflows.run-no-project-no'));
     const branch = { name: action.branch, base: action.base };
-    draft.emit({ type: 'status', step: index, text: `Works on ${branch.name}.`, branch });
-    return draft.toPlan('Gave a run its branch');
+    draft.emit({
+      type: 'status',
+      step: index,
+      text: say('workflows.works-on', { name: branch.name }),
+      branch,
+    });
+    return draft.toPlan(say('workflows.gave-run-branch'));
   });
 }
 
@@ -35,8 +41,8 @@ export function planShow(
     !run ||
     !openSteps(run).some(({ lease }) => lease?.token === token && lease.holder === viewer.id)
   )
-    throw new Refusal('stale_token', 'This task is no longer yours, so its output is not shown.');
-  return { summary: "Showed a step's output", host: { output: { token, output } } };
+    throw new Refusal('stale_token', say('workflows.task-no-longer-yours'));
+  return { summary: say('workflows.showed-steps-output'), host: { output: { token, output } } };
 }
 
 /** The steps that a worker has in hand. One that is connected over MCP shows no output. */

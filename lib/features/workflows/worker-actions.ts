@@ -1,6 +1,7 @@
 import type { WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { Terms } from '@/lib/contract/worker';
 import type { ActionOf } from '@/lib/contract/write';
 import { budgetLeft, dollars } from './budget';
@@ -38,7 +39,7 @@ function deniedIn(run: Run, index: number): string[] {
 
 /** Gives the terms of an attempt. The conversation's id is in the log before any process has it. */
 export function planBegin(context: WriteContext, action: ActionOf<'task.begin'>): Plan {
-  return fenced(context, action, 'A start', (draft, { index, step }) => {
+  return fenced(context, action, 'start', (draft, { index, step }) => {
     const { run } = draft;
     const earlier = action.anew ? undefined : conversationOf(run, index);
     const conversation = earlier ?? action.conversation;
@@ -52,59 +53,68 @@ export function planBegin(context: WriteContext, action: ActionOf<'task.begin'>)
       denied: deniedIn(run, index),
     };
     const text = earlier
-      ? 'The worker resumes its conversation.'
-      : `${action.anew ? 'Its conversation is gone, so the' : 'The'} worker starts a new conversation.`;
+      ? say('workflows.worker-resumes-conversation')
+      : action.anew
+        ? say('workflows.conversation-gone-worker-starts')
+        : say('workflows.worker-starts-new-conversation');
     draft.emit({ type: 'status', step: index, text, conversation });
-    return draft.toPlan('Began an attempt', { result: { terms } });
+    return draft.toPlan(say('workflows.began-an-attempt'), { result: { terms } });
   });
 }
 
 export function planSpend(context: WriteContext, action: ActionOf<'task.spend'>): Plan {
-  return fenced(context, action, 'A cost', (draft, { index }) => {
+  return fenced(context, action, 'cost', (draft, { index }) => {
     const { costUsd, denied } = action;
     draft.emit({
       type: 'status',
       step: index,
-      text: `It cost ${dollars(costUsd)}.`,
+      text: say('workflows.it-cost', { costUsd: dollars(costUsd) }),
       costUsd,
       denied,
     });
-    return draft.toPlan('Noted a cost', { result: { budgetSpent: budgetLeft(draft.run) <= 0 } });
+    return draft.toPlan(say('workflows.noted-a-cost'), {
+      result: { budgetSpent: budgetLeft(draft.run) <= 0 },
+    });
   });
 }
 
 /** Asks for a permission, unless the run has it already. With none, withdraws the one that is open. */
 export function planAsk(context: WriteContext, action: ActionOf<'task.ask'>): Plan {
-  return fenced(context, action, 'A request', (draft, { index }, { agent }) => {
+  return fenced(context, action, 'request', (draft, { index }, { agent }) => {
     const { permission } = action;
     const awaited = awaitedPermission(draft.run, index);
     if (!permission) {
-      if (!awaited) return { summary: 'No permission is awaited' };
+      if (!awaited) return { summary: say('workflows.no-permission-awaited') };
       draft.withdraw(index);
       const lease = leaseAfter(draft, awaited);
-      draft.emit({ type: 'status', step: index, text: 'The worker no longer waits.', lease });
-      return draft.toPlan('Withdrew a request');
+      draft.emit({
+        type: 'status',
+        step: index,
+        text: say('workflows.worker-no-longer-waits'),
+        lease,
+      });
+      return draft.toPlan(say('workflows.withdrew-a-request'));
     }
-    if (awaited) throw new Refusal('conflict', 'This task waits for another permission already.');
+    if (awaited) throw new Refusal('conflict', say('workflows.task-waits-another-permission'));
     const { tool } = permission;
     if (isAllowedForRun(draft.run, permission)) {
-      const text = `This use of ${tool} is allowed for the run.`;
+      const text = say('workflows.use-allowed-run', { tool });
       draft.emit({ type: 'status', step: index, text });
-      return draft.toPlan(`Allowed ${tool}`, { result: { allowed: true } });
+      return draft.toPlan(say('workflows.allowed', { tool }), { result: { allowed: true } });
     }
     // The title and the text reach forks too, so the command is in neither.
     draft.ask(
       {
         kind: 'authorization',
         about: 'permission',
-        title: `Allow ${tool}?`,
+        title: say('workflows.allow-2', { tool }),
         questions: [],
         ladder: simpleLadder(['owner']),
         permission,
       },
-      { type: 'question', step: index, text: `${agent} asks to use ${tool}.` },
+      { type: 'question', step: index, text: say('workflows.asks-to-use', { agent, tool }) },
     );
     const question = awaitedPermission(draft.run, index)?.id;
-    return draft.toPlan(`Asked to use ${tool}`, { result: { question } });
+    return draft.toPlan(say('workflows.asked-to-use', { tool }), { result: { question } });
   });
 }

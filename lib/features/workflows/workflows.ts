@@ -24,6 +24,7 @@ import { rosterOf } from '@/lib/brain/roster';
 import { activeTierOf } from '@/lib/brain/tiers';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { Diagnostic } from '@/lib/contract/common';
+import { oneOf, say } from '@/lib/contract/message';
 import { stepsOf, type Definition, type Step } from './definition';
 import { Fields } from './fields';
 import { checkGuards, meansDraft } from './guards';
@@ -86,7 +87,7 @@ const RUNNABLE =
 
 function readTimeZone(fields: Fields, root: YamlNode | undefined): string | undefined {
   const key = TIME_ZONE_KEYS.find((name) => get(root, name)) ?? 'timezone';
-  return fields.read(root, key, 'a time zone such as Europe/Paris', () => {
+  return fields.read(root, key, say('workflows.time-zone-such-europe'), () => {
     const name = textAt(root, key);
     return name && isTimeZone(name) ? name : undefined;
   });
@@ -95,7 +96,7 @@ function readTimeZone(fields: Fields, root: YamlNode | undefined): string | unde
 /** A status that is not understood may be meant to stop the workflow, so it is an error. */
 function readStatus(fields: Fields, root: YamlNode | undefined): 'draft' | 'ready' | undefined {
   const status = textsIn(get(root, 'status')).join(' ');
-  return fields.read(root, 'status', 'draft or ready', () => {
+  return fields.read(root, 'status', oneOf(['draft', 'ready']), () => {
     if (meansDraft(status)) return 'draft';
     return RUNNABLE.test(keyword(status)) ? 'ready' : undefined;
   });
@@ -106,11 +107,11 @@ function checkLevels(fields: Fields, root: YamlNode, steps: YamlNode[]): void {
   const lastStep = steps.at(-1);
   for (const { key = '', line } of entriesOf(root)) {
     if (lastStep && line > lastStep.line && STEP_TERMS.includes(key.toLowerCase()))
-      fields.error(line, `"${key}" belongs to no step here. Indent it under one.`);
+      fields.error(line, say('workflows.belongs-no-step-here', { key }));
   }
   for (const entry of steps.map((step) => entryOf(step, 'schedule'))) {
     if (entry && validCron(textAt(entry.node)))
-      fields.error(entry.line, 'A step has no schedule of its own. Remove the indentation.');
+      fields.error(entry.line, say('workflows.step-no-schedule-own'));
   }
 }
 
@@ -121,7 +122,7 @@ export const parseWorkflow = perFile((file): Workflow => {
   const fields = new Fields(file.path, 'invalid_workflow');
   const forEach = get(root, 'for_each');
   if (!get(root, 'chain') === !forEach)
-    fields.error(1, 'A workflow needs either a "chain" or a "for_each". Give it one.');
+    fields.error(1, say('workflows.workflow-needs-either-chain'));
 
   const stepNodes = forEach ? [forEach] : itemsOf(get(root, 'chain')).map(({ node }) => node);
   if (root) {
@@ -151,7 +152,7 @@ export const parseWorkflow = perFile((file): Workflow => {
         .replace(/^(→|->)\s*/, '')
         .trim() || undefined,
   };
-  const schedule = fields.read(root, 'schedule', 'a cron pattern such as "0 9 * * 1-5"', () =>
+  const schedule = fields.read(root, 'schedule', say('workflows.cron-pattern-such'), () =>
     validCron(textAt(root, 'schedule')),
   );
   const timeZone = schedule && readTimeZone(fields, root);
@@ -163,7 +164,7 @@ export const parseWorkflow = perFile((file): Workflow => {
   const diagnostics = [...syntax, ...(file.problem ? [] : fields.diagnostics)];
   const needed = inputs.find((input) => input.required && input.default === undefined);
   if (schedule && needed) {
-    const message = `A schedule cannot fill in the required input ${needed.name}, so it would start no run. Give the input a default, or remove the schedule.`;
+    const message = say('workflows.schedule-cannot-fill-required', { name: needed.name });
     diagnostics.push(
       warning('schedule_needs_input', message, file.path, entryOf(root, 'schedule')?.line),
     );
@@ -204,11 +205,11 @@ export function workflowDiagnostics(
       const place = { severity: 'info', path: file.path, line } as const;
       const agent = rosterOf(brain).find(text)?.id ?? (isBuiltIn(text) ? text : undefined);
       if (!agent) {
-        const message = `"${text}" is not an agent, so this step would wait. Correct the name.`;
+        const message = say('workflows.not-agent-step-would', { text });
         return [{ ...place, code: 'unknown_agent', message }];
       }
       const refusal = packetRefusal(brain, { tier }, senderOf(brain), agent, 'SPAWN');
-      const message = `${agent} cannot take this step, because ${refusal}. Name another agent, or none.`;
+      const message = say('workflows.cannot-take-step-because', { agent, refusal });
       return refusal ? [{ ...place, code: 'barred_agent', message }] : [];
     });
   return [...diagnostics, ...waits].slice(0, 50);

@@ -1,12 +1,13 @@
 import { z } from 'zod';
+import { joined, say } from '@/lib/contract/message';
 import type { Packet } from '@/lib/contract/packet';
 import type { ClaimView } from '@/lib/contract/views/claims';
-import { failed, returned, type Assignment, type Worker } from '../worker';
+import { concluded, escalated, failed, type Assignment, type Worker } from '../worker';
 import { scopeTest } from './scope';
 
 const NOTE_PATH = 'todo/claim-audit.md';
-const ADD_NOTE = `Add a to-do to ${NOTE_PATH}`;
-const LEAVE = 'Leave them as they are';
+const ADD_NOTE = say('runner.add-do', { notePath: NOTE_PATH });
+const LEAVE = say('runner.leave-them-they');
 const MAX_LISTED = 20;
 
 const choiceSchema = z.object({ answers: z.object({ choice: z.string() }) });
@@ -28,16 +29,16 @@ async function audit({ engine, packet }: Assignment) {
 
 /** Names no path: whoever reads the note may not be allowed to see a claim's files. */
 function describe({ stale, overlapping, expiredLocks }: Awaited<ReturnType<typeof audit>>) {
-  const list = (ids: string[]) =>
-    ids.slice(0, MAX_LISTED).join(', ') +
-    (ids.length > MAX_LISTED ? ` and ${ids.length - MAX_LISTED} more` : '');
-  return [
-    stale.length > 0 && `Stale claims: ${list(stale)}.`,
-    overlapping.length > 0 && `Overlapping claims: ${list(overlapping)}.`,
-    expiredLocks > 0 && `Expired locks: ${expiredLocks}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const list = (ids: string[]) => {
+    const listed = ids.slice(0, MAX_LISTED).join(', ');
+    const more = ids.length - MAX_LISTED;
+    return more > 0 ? say('runner.and-more', { listed, more }) : listed;
+  };
+  return joined([
+    stale.length > 0 && say('runner.stale-claims', { stale: list(stale) }),
+    overlapping.length > 0 && say('runner.overlapping-claims', { overlapping: list(overlapping) }),
+    expiredLocks > 0 && say('runner.expired-locks', { expiredLocks }),
+  ]);
 }
 
 /** An authorization is a decision too, but it does not answer this agent's question. */
@@ -47,7 +48,7 @@ function choiceIn({ payload }: Packet): string | undefined {
   for (const entry of memory.filter(({ type }) => type === 'decision').reverse()) {
     const answer = choiceSchema.safeParse(entry.payload);
     if (answer.success) return answer.data.answers.choice;
-    if (entry.seq > asked) return LEAVE;
+    if (entry.seq > asked) return String(LEAVE);
   }
   return undefined;
 }
@@ -55,20 +56,30 @@ function choiceIn({ payload }: Packet): string | undefined {
 export const auditClaims: Worker = async (assignment) => {
   const findings = await audit(assignment);
   const summary = describe(findings);
-  if (!summary) return returned({ text: 'No claim or lock needs attention.', ...findings });
+  if (!summary) return concluded(say('runner.no-claim-lock-needs'), findings);
 
   const choice = choiceIn(assignment.packet);
   if (choice === undefined) {
-    const context = `${summary} What should be done about them?`;
-    return { signal: 'ESCALATE', payload: { context, options: [ADD_NOTE, LEAVE] } };
+    const context = say('runner.what-should-done-about', { summary });
+    return escalated(context, [ADD_NOTE, LEAVE]);
   }
-  if (choice !== ADD_NOTE) return returned({ text: `${summary} Left as they are.`, ...findings });
+  if (choice !== String(ADD_NOTE)) return concluded(say('runner.left-they', { summary }), findings);
 
   // The key keeps a task that is resumed after a crash from adding its note twice.
   const written = await assignment.engine.write({
+    // In English: it is written in a file of the brain.
     action: { type: 'note.append', path: NOTE_PATH, text: `- [ ] Close or renew. ${summary}` },
     key: `claim-audit:${assignment.task}`,
   });
-  if (!written.ok) return failed(`${NOTE_PATH} could not be written: ${written.message}`);
-  return returned({ text: `${summary} Noted in ${NOTE_PATH}.`, note: NOTE_PATH, ...findings });
+  if (!written.ok)
+    return failed(
+      say('runner.could-not-written', {
+        notePath: NOTE_PATH,
+        message: written.message,
+      }),
+    );
+  return concluded(say('runner.noted-in', { summary, notePath: NOTE_PATH }), {
+    note: NOTE_PATH,
+    ...findings,
+  });
 };

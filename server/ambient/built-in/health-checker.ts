@@ -1,6 +1,6 @@
-import { plural } from '@/lib/base/text/lines';
+import { say } from '@/lib/contract/message';
 import { readHealth } from '@/lib/mcp/read-health';
-import { returned, type Worker } from '../worker';
+import { concluded, type Worker } from '../worker';
 import { scopeTest } from './scope';
 
 /** Gives counts and no path: whoever reads the run may not be allowed to see the files. */
@@ -17,9 +17,10 @@ export const checkHealth: Worker = async ({ engine, packet }) => {
       count: findings.filter((finding) => finding.code === code).length,
     }))
     .filter(({ count }) => count > 0);
-  return returned({
+  const text = say('runner.health-checked-failure-warning', { failures, warnings });
+  return concluded(text, {
     status: failures > 0 ? 'fail' : 'ok',
-    text: `Health checked: ${plural(failures, 'failure')}, ${plural(warnings, 'warning')}.`,
+
     failures,
     warnings,
     groups,

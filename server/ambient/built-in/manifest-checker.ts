@@ -1,5 +1,6 @@
+import { say } from '@/lib/contract/message';
 import type { SessionView } from '@/lib/contract/views/sessions';
-import { failed, returned, type Worker } from '../worker';
+import { concluded, failed, type Worker } from '../worker';
 import { scopeTest } from './scope';
 
 /** These leave a boot correct, if wasteful. */
@@ -10,6 +11,7 @@ function problemsOf({ path, diagnostics, total, threshold }: SessionView) {
     .filter(({ code }) => !ADVICE.includes(code))
     .map(({ code, line, message }) => ({ path, line, code, message }));
   if (total.percent <= threshold.percent) return problems;
+  // In English: it is data of the result, which the next step's worker reads.
   const message = `It loads ${total.percent}% of the context window, over its ${threshold.percent}% threshold. Trim it.`;
   return [...problems, { path, code: 'over_threshold', message }];
 }
@@ -18,8 +20,8 @@ export const checkManifests: Worker = async ({ engine, packet }) => {
   const inScope = scopeTest(packet);
   const sessions = (await engine.read('sessions')).sessions.filter(({ path }) => inScope(path));
   if (sessions.length === 0) {
-    const scope = packet.scope.files.join(', ') || 'this brain';
-    return failed(`There is no manifest in ${scope}. Correct the step's scope.`);
+    const scope = packet.scope.files.join(', ') || say('runner.this-brain');
+    return failed(say('runner.there-no-manifest-correct', { scope }));
   }
 
   const reports = await Promise.all(
@@ -27,9 +29,9 @@ export const checkManifests: Worker = async ({ engine, packet }) => {
   );
   const faulty = reports.filter((problems) => problems.length > 0).length;
   const passed = sessions.length - faulty;
-  return returned({
+  return concluded(say('runner.manifests-checked-sound-problems', { passed, faulty }), {
     status: faulty > 0 ? 'fail' : 'ok',
-    text: `Manifests checked: ${passed} sound, ${faulty} with problems.`,
+
     tests: { passed, failed: faulty },
     problems: reports.flat(),
   });

@@ -1,16 +1,18 @@
 import { z } from 'zod';
-import { plural } from '@/lib/base/text/lines';
-import { failed, returned, type Worker } from '../worker';
+import { say } from '@/lib/contract/message';
+import { concluded, failed, type Worker } from '../worker';
 
 const idsSchema = z.array(z.string()).default([]);
 
 export const scanPatterns: Worker = async ({ engine }) => {
   const scan = await engine.write({ action: { type: 'scribe.scan' } });
-  if (!scan.ok) return failed(`The patterns could not be scanned: ${scan.message}`);
+  if (!scan.ok) return failed(say('runner.patterns-could-not-scanned', { message: scan.message }));
   const proposals = idsSchema.parse(scan.proposals);
   const text =
     proposals.length > 0
-      ? `Made ${plural(proposals.length, 'proposal')}.`
-      : 'No new pattern has reached its threshold.';
-  return returned({ text, proposals });
+      ? say('runner.made-proposal', {
+          count: proposals.length,
+        })
+      : say('runner.no-new-pattern-reached');
+  return concluded(text, { proposals });
 };

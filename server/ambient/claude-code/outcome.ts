@@ -1,5 +1,6 @@
 import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
+import { joined, say, type Text } from '@/lib/contract/message';
 import { readAnswer } from '../executor/read-answer';
 import type { Ending } from '../executor/run-process';
 import { failed, returned, type Answer } from '../worker';
@@ -10,33 +11,36 @@ const DENIALS_NAMED = 3;
 
 export const SPENT_BUDGET = 'error_max_budget_usd';
 
-const CAUSES: Record<string, string> = {
-  error_max_turns:
-    'Claude Code used up its turns before it was done. Raise "turns", or split the step.',
-  [SPENT_BUDGET]:
-    'Claude Code spent its budget before it was done. Raise "budget", or split the step.',
-  error_max_structured_output_retries: 'Claude Code gave no answer in the form {signal, payload}.',
-  authentication_failed:
-    'Claude Code is not logged in. Run "claude" in a terminal, use /login, then retry the step.',
+const CAUSES: Record<string, Text> = {
+  error_max_turns: say('runner.claude-code-used-up'),
+  [SPENT_BUDGET]: say('runner.claude-code-spent-budget'),
+  error_max_structured_output_retries: say('runner.claude-code-gave-no'),
+  authentication_failed: say('runner.claude-code-not-logged'),
 };
 
 const quoted = (text: string) => truncate(redact(text.trim()), QUOTED);
 
 function causeOfFailure({ result, apiError, plain }: Stream, { fault, stderr }: Ending) {
   if (!result) {
-    const ending = fault ?? 'ended';
-    return `Claude Code ${ending} without a result. ${quoted(stderr || plain.slice(-QUOTED))}`;
+    const cause = fault
+      ? say('runner.claude-code-without-result', { fault })
+      : say('runner.claude-code-ended-without');
+    return joined([cause, quoted(stderr || plain.slice(-QUOTED))]);
   }
   const { subtype = 'success', is_error: isError, errors } = result;
-  if (subtype === 'success' && !isError) return fault && `Claude Code ${fault}. ${quoted(stderr)}`;
-  const cause = CAUSES[subtype] ?? CAUSES[apiError ?? ''] ?? 'Claude Code ended with an error.';
-  return `${cause} It said: ${quoted(errors.join(' ') || result.result || stderr || subtype)}`;
+  if (subtype === 'success' && !isError)
+    return fault && joined([say('runner.claude-code-fault', { fault }), quoted(stderr)]);
+  const cause = CAUSES[subtype] ?? CAUSES[apiError ?? ''] ?? say('runner.claude-code-ended-error');
+  return say('runner.it-said', {
+    cause,
+    said: quoted(errors.join(' ') || result.result || stderr || subtype),
+  });
 }
 
 /** What Claude Code answered, or why it did not. It reports a denied tool as a success. */
 export function outcomeOf(stream: Stream, ending: Ending): Answer {
   const cause = causeOfFailure(stream, ending);
-  if (cause) return failed(cause.trim());
+  if (cause) return failed(cause);
   const { structured_output: structured, result = '' } = stream.result ?? {};
   if (!structured) return readAnswer(result);
   const answer = readAnswer(JSON.stringify(structured));
@@ -46,10 +50,12 @@ export function outcomeOf(stream: Stream, ending: Ending): Answer {
   return answer.signal === 'RETURN' && isObject ? returned({ ...beside, ...given }) : answer;
 }
 
-export function describeDenied(denied: string[]): string {
+export function describeDenied(denied: string[]): Text {
   const calls = [...new Set(denied)];
-  const more = calls.length > DENIALS_NAMED ? `, and ${calls.length - DENIALS_NAMED} more` : '';
-  return `Claude Code was denied permission for: ${calls.slice(0, DENIALS_NAMED).join('; ')}${more}.`;
+  return say('runner.claude-code-denied-permission', {
+    calls: calls.slice(0, DENIALS_NAMED).join('; '),
+    more: Math.max(0, calls.length - DENIALS_NAMED),
+  });
 }
 
 /** The worker's own account, to go after a cause that Cosmos names. */

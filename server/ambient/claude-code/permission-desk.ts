@@ -7,6 +7,8 @@ import type { Decision } from './permission-hook';
 import { writeForTask } from './task-writes';
 import { permissionFor, type ToolInput } from './tool-call';
 
+// All in English: Claude Code reads it.
+
 const TOO_LONG =
   'This is too long to show to the person who must allow it. Do it in smaller parts.';
 const UNSHOWABLE =

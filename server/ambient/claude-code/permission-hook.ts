@@ -7,6 +7,8 @@ import { z } from 'zod';
 import { messageOf } from '@/lib/contract/errors';
 import type { ToolInput } from './tool-call';
 
+// All in English: Claude Code reads it.
+
 /** Three weeks, which is about the longest that a timer can be set for. Then the tool is denied. */
 const TIMEOUT_SECONDS = 21 * 86_400;
 /** White space before the answer keeps the connection from looking idle. */

@@ -1,3 +1,4 @@
+import { joined, say } from '@/lib/contract/message';
 import { Clock } from '../executor/clock';
 import type { Run } from '../executor/executor';
 import { readAnswer } from '../executor/read-answer';
@@ -10,7 +11,7 @@ import { reportAttempt } from './task-writes';
 
 const PROGRAM = /(^|[\\/])claude(\.exe|\.cmd)?$|^@anthropic-ai\/claude-code(@|$)/i;
 const FORMAT = '--output-format';
-const ADVICE = 'Serve with --executor claude-code to be asked, or allow it with --allowedTools.';
+const ADVICE = say('runner.serve-executor-claude-code');
 
 /**
  * A command that runs `claude -p`, changed to print events: its text does not tell that a tool was
@@ -42,5 +43,5 @@ export const runPrintMode: Run = async (command, { input, env, cwd }, assignment
   await reportAttempt(assignment, stream);
   const answer = outcomeOf(stream, ending);
   if (stream.denied.length === 0) return answer;
-  return failed(`${describeDenied(stream.denied)} ${ADVICE}\n${wordsOf(answer)}`);
+  return failed(joined([joined([describeDenied(stream.denied), ADVICE]), wordsOf(answer)], '\n'));
 };

@@ -3,6 +3,8 @@ import { answerSignals } from '../executor/read-answer';
 import type { Assignment } from '../worker';
 import { ANSWER_TOOL } from './stream';
 
+// All in English: these are prompts.
+
 export const MCP_SERVER = 'brain';
 
 export const answerJsonSchema = {

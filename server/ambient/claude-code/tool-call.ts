@@ -3,6 +3,8 @@ import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import type { Permission } from '@/lib/contract/worker';
 
+// All in English: these are the names of Claude Code's tools.
+
 export type ToolInput = Record<string, unknown>;
 
 const EDITORS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];

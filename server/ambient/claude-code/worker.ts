@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { Refusal } from '@/lib/contract/errors';
+import { joined, say } from '@/lib/contract/message';
 import { termsSchema } from '@/lib/contract/worker';
 import { protocolOf } from '../executor/executor';
 import { Clock } from '../executor/clock';
 import { runProcess } from '../executor/run-process';
-import { failed, type Answer, type Assignment, type Worker } from '../worker';
+import { escalated, failed, type Answer, type Assignment, type Worker } from '../worker';
 import { openFolders } from './folders';
 import { claudeEnvironment, commandFor, setupFlags } from './launch';
 import { describeDenied, outcomeOf, SPENT_BUDGET, wordsOf } from './outcome';
@@ -24,27 +26,34 @@ export interface ClaudeCodeOptions {
 
 function checkBrain({ mcp_servers: servers }: Init, { show }: Assignment) {
   const status = servers.find(({ name }) => name === MCP_SERVER)?.status;
+  // In English: it is a line of the worker's own output.
   if (!status) show({ text: "Claude Code's settings leave out the brain's MCP server.\n" });
   else if (status !== 'connected' && status !== 'pending')
-    throw new Error(
+    throw new Refusal(
+      'unavailable',
       `Claude Code could not use the brain's MCP server, whose status is "${status}".`,
     );
 }
 
 /** Work that was denied may be missing, whatever the model says, so a person has the last word. */
 function afterDenial(answer: Answer, denied: string[]): Answer {
-  const context = `${describeDenied(denied)}\n${wordsOf(answer)}`.trim();
+  const context = joined([describeDenied(denied), wordsOf(answer)], '\n');
   if (answer.signal === 'ERROR') return failed(context);
-  if (answer.signal !== 'RETURN') return { ...answer, payload: { ...answer.payload, context } };
-  const options = ['Go on without it', 'Ask me for it again'];
-  return { signal: 'ESCALATE', payload: { context, options } };
+  if (answer.signal !== 'RETURN')
+    return {
+      ...answer,
+      payload: { ...answer.payload, context: String(context) },
+      texts: [context],
+    };
+  const options = [say('runner.go-without'), say('runner.ask-me-again')];
+  return escalated(context, options);
 }
 
 /** The engine asks for more money when the task is next claimed. The runner ends this job. */
 async function giveBack(assignment: Assignment): Promise<Answer> {
   await writeForTask(assignment, { type: 'task.release' });
   if (!assignment.abort.aborted) await once(assignment.abort, 'abort');
-  return failed("The run's budget is spent.");
+  return failed(say('runner.runs-budget-spent'));
 }
 
 async function work({ brainDir, home, mcp }: ClaudeCodeOptions, assignment: Assignment) {

@@ -9,6 +9,8 @@ import { readAnswer } from './read-answer';
 import { runCommand, type Invocation } from './run-command';
 import type { CommandLine } from './split-command';
 
+// All in English: this is a prompt.
+
 export type Run = (
   command: CommandLine,
   invocation: Invocation,

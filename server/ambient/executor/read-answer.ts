@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '@/lib/contract/message';
 import { signalSchema } from '@/lib/contract/packet';
 import { failed, returned, type Answer } from '../worker';
 
@@ -69,7 +70,7 @@ function setbackIn(text: string): Answer | undefined {
 /** Reads the `{signal, payload}` or the result that ends the output, fenced or not; else text. */
 export function readAnswer(output: string): Answer {
   const text = output.trim();
-  if (!text) return failed('The executor printed nothing. It must print its answer on stdout.');
+  if (!text) return failed(say('runner.executor-printed-nothing-must'));
   const block = closingBlock(text);
   const ending = block?.body ?? text.slice(text.lastIndexOf('\n{') + 1);
   const data = parseObject(text) ?? parseObject(ending);
@@ -82,11 +83,15 @@ export function readAnswer(output: string): Answer {
       : /^\{\s*"(signal|status)"/.test(ending);
     const garbledError = !signalAmong(text) && /\{\s*"signal"\s*:\s*"ERROR"/.test(text);
     if (!meantAsJson && !garbledError) return returned({ text });
-    return failed("The executor's answer is not valid JSON. It must print one object.");
+    return failed(say('runner.executors-answer-not-valid'));
   }
   if (!('signal' in data)) return returned(data);
   const answer = answerSchema.safeParse(data);
   if (answer.success) return answer.data;
   const signals = answerSignals.join(', ');
-  return failed(`The executor's answer needs a signal among ${signals}, and an object as payload.`);
+  return failed(
+    say('runner.executors-answer-needs-signal', {
+      signals,
+    }),
+  );
 }

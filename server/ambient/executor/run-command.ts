@@ -1,3 +1,5 @@
+import { Refusal } from '@/lib/contract/errors';
+import { joined, say } from '@/lib/contract/message';
 import { Clock } from './clock';
 import { runProcess, STDERR_TAIL, type Launch } from './run-process';
 import type { CommandLine } from './split-command';
@@ -37,8 +39,11 @@ export async function runCommand(command: CommandLine, invocation: Invocation): 
     onStdout(text) {
       bytes += Buffer.byteLength(text);
       if (bytes > OUTPUT_LIMIT_MIB * 1024 * 1024) {
-        throw new Error(
-          `The executor passed the output limit of ${OUTPUT_LIMIT_MIB} MiB. Print less.`,
+        throw new Refusal(
+          'unavailable',
+          say('runner.executor-passed-output-limit', {
+            outputLimitMib: OUTPUT_LIMIT_MIB,
+          }),
         );
       }
       output += text;
@@ -46,5 +51,11 @@ export async function runCommand(command: CommandLine, invocation: Invocation): 
     },
   });
   if (!fault) return output;
-  throw new Error(`The executor ${fault}. ${stderr || output.slice(-STDERR_TAIL)}`.trim());
+  throw new Refusal(
+    'unavailable',
+    joined([
+      say('runner.executor-fault', { fault }),
+      (stderr || output.slice(-STDERR_TAIL)).trimEnd(),
+    ]),
+  );
 }

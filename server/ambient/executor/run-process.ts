@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
-import { messageOf } from '@/lib/contract/errors';
+import { Refusal, textOfError } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import type { Clock } from './clock';
 import { hasProcessGroups, killGroup, tieToThisProcess } from './process-group';
 import type { CommandLine } from './split-command';
@@ -19,15 +20,18 @@ export interface Launch {
 
 export interface Ending {
   /** Such as "exited with code 3". Absent after a clean exit. */
-  fault?: string;
+  fault?: Text;
   stderr: string;
 }
 
-function startFailure(program: string, { code, message }: NodeJS.ErrnoException): string {
+function startFailure(program: string, { code, message }: NodeJS.ErrnoException): Text {
   if (code === 'ENOENT') {
-    return `The executor "${program}" was not found. Install it, correct --executor, or choose another worker in Settings.`;
+    return say('runner.executor-not-found-install', { program });
   }
-  return `The executor "${program}" could not start (${code ?? message}). Check that it is executable.`;
+  return say('runner.executor-could-not-start', {
+    program,
+    code: code ?? message,
+  });
 }
 
 /** Rejects if the program cannot start, or had to be stopped. Nothing that it started outlives it. */
@@ -36,27 +40,24 @@ export function runProcess([program, ...args]: CommandLine, launch: Launch) {
   abort.throwIfAborted();
   return new Promise<Ending>((resolve, reject) => {
     const child = spawn(program, args, { env, cwd, detached: hasProcessGroups, windowsHide: true });
-    child.on('error', (error) => reject(new Error(startFailure(program, error))));
+    child.on('error', (error) => reject(new Refusal('unavailable', startFailure(program, error))));
     const { pid } = child;
     if (pid === undefined) return;
 
     const untie = tieToThisProcess(pid);
     let stderr = '';
-    let failure: string | undefined;
+    let failure: Text | undefined;
     let exited = false;
 
-    const stop = (cause: string) => {
+    const stop = (cause: Text) => {
       failure ??= cause;
       if (!exited) killGroup(pid);
       // A process that left the group could hold the pipes open for ever.
       child.stdout.destroy();
       child.stderr.destroy();
     };
-    const cancel = () => stop('The task was taken back.');
-    const timeOut = () =>
-      stop(
-        `The executor timed out after ${clock.seconds} s. Raise the step's timeout, or --executor-timeout.`,
-      );
+    const cancel = () => stop(say('runner.task-taken-back'));
+    const timeOut = () => stop(say('runner.executor-timed-out-after', { seconds: clock.seconds }));
     abort.addEventListener('abort', cancel);
     clock.signal.addEventListener('abort', timeOut);
     clock.start();
@@ -65,7 +66,7 @@ export function runProcess([program, ...args]: CommandLine, launch: Launch) {
       try {
         launch.onStdout(text);
       } catch (error) {
-        stop(messageOf(error));
+        stop(textOfError(error));
       }
     });
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -84,8 +85,10 @@ export function runProcess([program, ...args]: CommandLine, launch: Launch) {
       clock.stop();
       clock.signal.removeEventListener('abort', timeOut);
       abort.removeEventListener('abort', cancel);
-      if (failure) return reject(new Error(failure));
-      const fault = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+      if (failure) return reject(new Refusal('unavailable', failure));
+      const fault = signal
+        ? say('runner.was-ended-by', { signal })
+        : say('runner.exited-with-code', { code });
       resolve({ fault: code === 0 ? undefined : fault, stderr: stderr.trim() });
     });
   });

@@ -1,5 +1,7 @@
 import { Refusal } from '@/lib/contract/errors';
 
+// All in English: it is about a flag, on the console.
+
 export type CommandLine = [program: string, ...args: string[]];
 
 /** A backslash escapes only a quote or a space, so that a Windows path needs no doubling. */

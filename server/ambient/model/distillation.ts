@@ -1,5 +1,7 @@
 import { truncate } from '@/lib/base/text/lines';
-import { messageOf, Refusal } from '@/lib/contract/errors';
+import { Refusal, textOfError } from '@/lib/contract/errors';
+import { joined, mapText, say, type Text } from '@/lib/contract/message';
+import { sentMessages } from '@/lib/contract/stored-messages';
 import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import type { Action } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
@@ -26,7 +28,7 @@ interface Options {
 /** One job, from the search for transcripts to `distill.finish`. */
 export class Distillation {
   private readonly distilled: Map<string, number>;
-  private readonly problems: string[] = [];
+  private readonly problems: Text[] = [];
   private readonly progress = { doneBytes: 0, totalBytes: 0, transcripts: 0 };
   private current?: string;
   private reported = '';
@@ -39,19 +41,21 @@ export class Distillation {
   /** An aborted job is not finished: if it is still on the agenda, the next start resumes it. */
   async run() {
     const { ollama, job, abort } = this.options;
-    await this.distilFolder().catch((error: unknown) => this.problems.unshift(messageOf(error)));
+    await this.distilFolder().catch((error: unknown) => this.problems.unshift(textOfError(error)));
     if (this.modelLoaded) await ollama.unload(job.model);
     if (abort.aborted) return;
-    const error = maskedLine(this.problems.join(' ')) || undefined;
-    await this.send({ type: 'distill.finish', job: job.id, error });
+    const error = mapText(joined(this.problems), maskedLine);
+    await this.send({
+      type: 'distill.finish',
+      job: job.id,
+      error: String(error) || undefined,
+      messages: sentMessages([error]),
+    });
   }
 
   private async distilFolder() {
     const { folder } = this.options;
-    if (!folder)
-      throw new Error(
-        'No folder of transcripts is set. Turn following on in Live, or restart with --transcripts.',
-      );
+    if (!folder) throw new Refusal('unavailable', say('runner.no-folder-transcripts-set'));
     const { transcripts, unreadable } = await findTranscripts(folder);
     this.problems.push(...unreadable.map(cannotRead));
     this.progress.totalBytes = transcripts.reduce((sum, { size }) => sum + size, 0);
@@ -70,7 +74,10 @@ export class Distillation {
       const before = this.progress.doneBytes;
       await this.distil(transcript).catch((error: unknown) => {
         const { source } = transcript;
-        if (error instanceof MalformedItems) this.problems.push(`${source}: ${error.message}`);
+        if (error instanceof MalformedItems)
+          this.problems.push(
+            say('runner.cause-with-detail', { cause: source, detail: error.text }),
+          );
         else if (error instanceof Error && 'syscall' in error)
           this.problems.push(cannotRead(source));
         else throw error;
@@ -90,6 +97,7 @@ export class Distillation {
 
     const before = this.progress.doneBytes;
     const advance = () => (this.progress.doneBytes = before + Math.min(draft.to, size));
+    // In English: it goes to the console.
     const onClipped = () =>
       report(`${source} has a line over 16 MiB. Its long strings were cut short.`);
     const save = async () => {
@@ -135,4 +143,4 @@ export class Distillation {
   }
 }
 
-const cannotRead = (source: string) => `${source} cannot be read. Check its permissions.`;
+const cannotRead = (source: string) => say('runner.cannot-read-check-permissions', { source });

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Ollama, type GenerateRequest } from 'ollama/browser';
 import { z } from 'zod';
-import { messageOf } from '@/lib/contract/errors';
+import { messageOf, Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 
 /** Ollama silently drops what exceeds the context, so prompts are cut to fit this one. */
 const CONTEXT_TOKENS = 4096;
@@ -61,9 +62,12 @@ export class LocalModel {
         const busy = status === 429 || status === 503;
         if (!busy || retries === BUSY_RETRIES) {
           const message = timeout.aborted
-            ? `${question.model} gave no reply within ${this.timeoutSeconds} s. Choose a smaller model, or try again when the machine is less busy.`
+            ? say('runner.gave-no-reply-within', {
+                model: question.model,
+                timeoutSeconds: this.timeoutSeconds,
+              })
             : this.explain(error, status, question.model);
-          throw new Error(message, { cause: error });
+          throw Object.assign(new Refusal('unavailable', message), { cause: error });
         }
       }
       await sleep(pauseMs, undefined, { signal: abort });
@@ -89,21 +93,21 @@ export class LocalModel {
     });
   }
 
-  private explain(error: unknown, status: number | undefined, model: string): string {
-    const ollama = `Ollama at ${this.url.origin}`;
+  private explain(error: unknown, status: number | undefined, model: string): Text {
+    const ollama = say('runner.ollama-at', { origin: this.url.origin });
     const said = messageOf(error);
     if (status === 404 && /model/i.test(said)) {
-      return `${ollama} does not have the model ${model}. Run "ollama pull ${model}", or choose another model.`;
+      return say('runner.does-not-model-run', { ollama, model });
     }
     if (status === 429 || status === 503) {
-      return `${ollama} was still too busy (${status}) after ${BUSY_RETRIES} retries. Try again later.`;
+      return say('runner.still-too-busy-after', { ollama, status, busyRetries: BUSY_RETRIES });
     }
     if (status !== undefined) {
-      return `${ollama} answered ${status}. Check its log and its address in Settings or --ollama. It said: ${said}`;
+      return say('runner.answered-check-log-address', { ollama, status, said });
     }
     if (error instanceof TypeError) {
-      return `${ollama} cannot be reached. Start it with "ollama serve", or correct its address in Settings or --ollama.`;
+      return say('runner.cannot-reached-start-ollama', { ollama });
     }
-    return `${ollama} sent a malformed reply. Check that the address in Settings or --ollama is an Ollama server.`;
+    return say('runner.sent-malformed-reply-check', { ollama });
   }
 }

@@ -8,6 +8,8 @@ import { Lane } from './lane';
 import { LocalModel, type ModelAddress } from './local-model';
 import { summarize, summarizeRecords } from './summarize';
 
+// All in English: it goes to the console.
+
 export interface ModelServiceOptions extends ModelAddress {
   /** Connected as the runner, and closed when the service stops. */
   engine: EngineClient;

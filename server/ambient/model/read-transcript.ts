@@ -6,6 +6,8 @@ import { EDITING_TOOLS, type Entry } from '@/server/transcripts/entry';
 import { EntryReader } from '@/server/transcripts/entry-reader';
 import { LineCursor, type Line } from '@/server/transcripts/line-cursor';
 
+// All in English: the local model reads it.
+
 /** A session's subject is among its first words, or nowhere. */
 const TITLE_WITHIN_BYTES = 4 * 1024 * 1024;
 

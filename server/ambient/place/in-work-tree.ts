@@ -1,6 +1,7 @@
 import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
-import { messageOf } from '@/lib/contract/errors';
+import { textOfError } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { Packet } from '@/lib/contract/packet';
 import { commitWork } from '@/server/git/commit-work';
 import { readChanges } from '@/server/git/read-changes';
@@ -10,6 +11,7 @@ import type { Place, WorkTrees } from './work-trees';
 function commitMessage({ payload, session_id: run }: Packet, isDone: boolean): string {
   const { title, step, attempt } = payload.context.task;
   const subject = truncate(redact(title).replace(/[\s\0]+/g, ' '), 72);
+  // In English: it is a commit message.
   return `${subject}${isDone ? '' : ' (unfinished)'}\n\nStep ${step}, attempt ${attempt}, of the run ${run}.\n`;
 }
 
@@ -24,10 +26,11 @@ export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place, token
         const noted = await engine.write({
           action: { type: 'task.branch', task, token, branch, base },
         });
-        if (!noted.ok) return failed(`The run's branch could not be recorded: ${noted.message}`);
+        if (!noted.ok)
+          return failed(say('runner.runs-branch-could-not', { message: noted.message }));
       }
       const answer = await worker({ ...assignment, workTree: folder }).catch((error: unknown) =>
-        failed(messageOf(error)),
+        failed(textOfError(error)),
       );
       const isDone = answer.signal === 'RETURN';
       try {
@@ -37,7 +40,12 @@ export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place, token
         return { ...answer, payload: { ...answer.payload, changes } };
       } catch (error) {
         if (answer.signal === 'ERROR') return answer;
-        return failed(`The work in ${folder} could not be committed: ${messageOf(error)}`);
+        return failed(
+          say('runner.work-could-not-committed', {
+            folder,
+            cause: textOfError(error),
+          }),
+        );
       }
     });
 }

@@ -3,7 +3,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
-import { messageOf } from '@/lib/contract/errors';
+import { messageOf, Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { Agenda } from '@/lib/contract/views/workflows';
 import { commitWork, type Checkout } from '@/server/git/commit-work';
 import { git, tryGit } from '@/server/git/git';
@@ -26,6 +27,7 @@ const noteSchema = z.object({
 
 type Note = z.infer<typeof noteSchema>;
 
+// In English: it is a commit message.
 const LEFT_BEHIND = 'Keep the work of a step that was interrupted\n';
 
 /** A run's id holds its workflow's name, which may have characters that a branch's cannot. */
@@ -65,6 +67,7 @@ export class WorkTrees {
   remove(name: string): void {
     this.inTurn(name, () => this.close(name)).catch((error: unknown) => {
       this.stuck.add(name);
+      // In English: it goes to the console.
       this.report(`The work tree ${path.join(this.root, name)} is kept: ${messageOf(error)}`);
     });
   }
@@ -92,9 +95,7 @@ export class WorkTrees {
     try {
       return noteSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
     } catch {
-      throw new Error(
-        `${file} is damaged or from a newer Cosmos. Save what you need from the folder beside it, then delete both.`,
-      );
+      throw new Refusal('unavailable', say('runner.damaged-from-newer-cosmos', { file }));
     }
   }
 
@@ -110,14 +111,13 @@ export class WorkTrees {
     if (!note?.gitDir || !existsSync(folder) || readdirSync(folder).length === 0) return undefined;
     const { gitDir, repository } = note;
     if (!existsSync(gitDir)) {
-      throw new Error(
-        `${repository} no longer knows the work tree ${folder}. Save what you need from that folder, then delete it.`,
-      );
+      throw new Refusal('unavailable', say('runner.no-longer-knows-work', { repository, folder }));
     }
     // It is nobody else's turn, so a lock is from a git that was killed.
     for (const lock of ['index.lock', 'HEAD.lock'])
       await rm(path.join(gitDir, lock), { force: true });
     const link = path.join(folder, '.git');
+    // In English: git reads it.
     if (!existsSync(link)) await writeFile(link, `gitdir: ${gitDir}\n`);
     return { folder: await realpath(folder), gitDir, branch: branchOf(name) };
   }

@@ -1,20 +1,25 @@
 import { truncate } from '@/lib/base/text/lines';
 import { briefingText } from '@/lib/contract/briefing-text';
 import { givenText } from '@/lib/contract/inputs';
-import { permissionLabels } from '@/lib/contract/permission-labels';
+import { joined, say, type Catalogue, type Text } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { Action } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 
 export interface Letter {
-  text: string;
-  buttons: { label: string; action: Action }[];
+  text: Text;
+  buttons: { label: Text; action: Action }[];
 }
 
 const MESSAGE_LENGTH = 4096;
 /** Nobody should approve what they were not shown, so past this there is only a link. */
 const LONGEST_DETAIL = 3 * MESSAGE_LENGTH;
-const TOO_LONG = 'It is too long to show here. Open Cosmos to read and approve it.';
+const TOO_LONG = say('runner.too-long-show-here');
+const PERMISSION_LABELS = {
+  approve: say('runner.allow-once'),
+  modify: say('runner.allow-run'),
+  reject: say('runner.deny'),
+};
 
 /** Cuts at a line end where there is one, and never inside a character. */
 export function splitMessage(text: string): string[] {
@@ -30,26 +35,34 @@ export function splitMessage(text: string): string[] {
   return [...parts, rest].filter((part) => part.trim());
 }
 
-function paragraphs(...parts: (string | null | undefined | false)[]): string {
-  return parts.filter(Boolean).join('\n\n');
+function paragraphs(...parts: (Text | null | undefined | false)[]): Text {
+  return joined(parts, '\n\n');
 }
 
-async function questionLetter(engine: EngineClient, id: string): Promise<Letter> {
+async function questionLetter(
+  engine: EngineClient,
+  id: string,
+  catalogue: Catalogue,
+): Promise<Letter> {
   const question = (await engine.read('ambient', { limit: 0 })).interactions.find(
     (each) => each.id === id,
   );
   if (!question?.canAnswer) return { text: '', buttons: [] };
   const answer = { type: 'interaction.answer', id, token: question.token } as const;
-  const label = question.tool ? permissionLabels.reject : 'Reject';
+  const label = question.tool ? PERMISSION_LABELS.reject : say('runner.reject');
   const reject = { label, action: { ...answer, decision: 'reject' } } as const;
   const deliverable =
     question.deliverable !== undefined && JSON.stringify(question.deliverable, null, 1);
-  const text = paragraphs(question.text, question.given && givenText(question.given), deliverable);
-  if (text.length > LONGEST_DETAIL) return { text: TOO_LONG, buttons: [reject] };
+  const text = paragraphs(
+    question.text,
+    question.given && givenText(question.given, catalogue.word(say('runner.project'))),
+    deliverable,
+  );
+  if (String(text).length > LONGEST_DETAIL) return { text: TOO_LONG, buttons: [reject] };
 
   if (question.tool) {
     const buttons = question.decisions.map(({ decision }) => ({
-      label: permissionLabels[decision],
+      label: PERMISSION_LABELS[decision],
       action: { ...answer, decision },
     }));
     return { text, buttons };
@@ -57,12 +70,15 @@ async function questionLetter(engine: EngineClient, id: string): Promise<Letter>
 
   const [first, ...others] = question.questions;
   if (others.some(({ required }) => required) || (first?.required && !first.options)) {
-    return { text: paragraphs(text, 'It has questions to answer in Cosmos.'), buttons: [reject] };
+    return {
+      text: paragraphs(text, say('runner.questions-answer-cosmos')),
+      buttons: [reject],
+    };
   }
-  const approvals = first?.options?.map((option) => ({
-    label: truncate(option, 60),
+  const approvals = first?.options?.map((option, index) => ({
+    label: truncate(first.labels?.[index] ?? option, 60),
     answers: { [first.id]: option },
-  })) ?? [{ label: 'Approve', answers: undefined }];
+  })) ?? [{ label: say('runner.approve'), answers: undefined }];
   const buttons = approvals.map(({ label, answers }) => ({
     label,
     action: { ...answer, decision: 'approve', answers } as const,
@@ -70,7 +86,11 @@ async function questionLetter(engine: EngineClient, id: string): Promise<Letter>
   return { text, buttons: [...buttons, reject] };
 }
 
-async function proposalLetter(engine: EngineClient, id: string): Promise<Letter> {
+async function proposalLetter(
+  engine: EngineClient,
+  id: string,
+  catalogue: Catalogue,
+): Promise<Letter> {
   const proposal = await engine.read('proposals/{id}', { id });
   const { revision, soul, kind, blocked, problem } = proposal;
   const detail = paragraphs(
@@ -81,17 +101,24 @@ async function proposalLetter(engine: EngineClient, id: string): Promise<Letter>
     blocked ?? problem,
   );
   const decide = { type: 'proposal.decide', id, revision } as const;
-  const fits = detail.length <= LONGEST_DETAIL;
+  const fits = String(detail).length <= LONGEST_DETAIL;
   const buttons: Letter['buttons'] = [
-    { label: 'Reject', action: { ...decide, decision: 'reject', note: 'Rejected from Telegram.' } },
+    {
+      label: say('runner.reject'),
+      action: {
+        ...decide,
+        decision: 'reject',
+        note: catalogue.word(say('runner.rejected-from-telegram')),
+      },
+    },
   ];
   if (kind === 'prose')
     buttons.unshift({
-      label: 'Accept as a to-do',
+      label: say('runner.accept-do'),
       action: { ...decide, decision: 'approve', asTodo: true },
     });
   else if (fits && !blocked && !problem && proposal.status === 'pending') {
-    buttons.unshift({ label: 'Approve', action: { ...decide, decision: 'approve' } });
+    buttons.unshift({ label: say('runner.approve'), action: { ...decide, decision: 'approve' } });
   }
   return { text: fits ? detail : TOO_LONG, buttons: proposal.canDecide ? buttons : [] };
 }
@@ -103,7 +130,7 @@ async function permissionLetter(engine: EngineClient, id: string, told: string):
     // A notification is cut short, and the whole command must be seen before it is allowed.
     text: told.includes(request.target) ? '' : request.target,
     buttons: request.decisions.map((decision) => ({
-      label: decision === 'allow' ? 'Allow' : 'Deny',
+      label: decision === 'allow' ? say('runner.allow') : say('runner.deny'),
       action: { type: 'permission.answer', id, decision },
     })),
   };
@@ -114,6 +141,7 @@ export async function letterFor(
   engine: EngineClient,
   { text, link }: BrainNotification,
   url: string,
+  catalogue: Catalogue,
 ): Promise<Letter | undefined> {
   const {
     interaction,
@@ -122,9 +150,9 @@ export async function letterFor(
     briefing: id,
   } = Object.fromEntries(new URL(link, url).searchParams);
   let detail: Letter = { text: '', buttons: [] };
-  if (interaction) detail = await questionLetter(engine, interaction);
+  if (interaction) detail = await questionLetter(engine, interaction, catalogue);
   else if (request) detail = await permissionLetter(engine, request, text);
-  else if (proposal) detail = await proposalLetter(engine, proposal);
+  else if (proposal) detail = await proposalLetter(engine, proposal, catalogue);
   else if (id) {
     const briefing = (await engine.read('briefings')).briefings.find((each) => each.id === id);
     if (briefing?.summarizing) return undefined;

@@ -5,6 +5,7 @@ import type { CallbackQuery } from 'grammy/types';
 import { truncate } from '@/lib/base/text/lines';
 import { SECOND } from '@/lib/base/text/time';
 import { messageOf } from '@/lib/contract/errors';
+import { joined, say, type Catalogue, type Text } from '@/lib/contract/message';
 import { viewUri } from '@/lib/contract/uri';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { EngineClient } from '@/lib/mcp/engine-client';
@@ -17,6 +18,8 @@ export interface TelegramOptions {
   apiRoot: string | undefined;
   /** Connected as the owner, and closed when this stops. */
   engine: EngineClient;
+  /** The language of the chat, which `engine` speaks too. */
+  catalogue: Catalogue;
   url: string;
   store: MailboxStore;
   report(message: string): void;
@@ -97,6 +100,7 @@ export class Telegram {
     return sleep(milliseconds, undefined, { signal: this.stopper.signal }).catch(() => {});
   }
 
+  // In English: it goes to the console.
   /** A network error's own message holds the URL, and the URL holds the token. */
   private sayOnce(error: unknown): void {
     let cause =
@@ -118,10 +122,14 @@ export class Telegram {
     return (this.saving = this.saving.then(write, write));
   }
 
+  private word(text: Text): string {
+    return this.options.catalogue.speak(() => String(text));
+  }
+
   private post({ text, buttons }: Letter): void {
     const keyed = buttons.map((button) => ({ ...button, key: randomUUID() }));
-    const parts = splitMessage(text);
-    const shown = keyed.map(({ label, key }) => ({ label, key }));
+    const parts = splitMessage(this.word(text));
+    const shown = keyed.map(({ label, key }) => ({ label: this.word(label), key }));
     this.mailbox.buttons = [
       ...this.mailbox.buttons,
       ...keyed.map(({ key, action }) => ({ key, action })),
@@ -135,7 +143,7 @@ export class Telegram {
   }
 
   private async collect(): Promise<void> {
-    const { engine, url } = this.options;
+    const { engine, url, catalogue } = this.options;
     const { notifications } = await engine.read('notifications', { grouped: 0 });
     const current = new Set(notifications.map(({ id }) => id));
     // A health failure that was mended is news again if it comes back.
@@ -145,11 +153,11 @@ export class Telegram {
     const isOld = ({ awaits, kind, read }: BrainNotification) =>
       !awaits && (read || (this.isFirstLook && kind !== 'health'));
     const letters: Letter[] = [];
-    const news: string[] = [];
+    const news: Text[] = [];
     for (const notification of notifications.filter(({ id }) => !seen.has(id)).reverse()) {
       const letter = isOld(notification)
         ? { text: '', buttons: [] }
-        : await letterFor(engine, notification, url);
+        : await letterFor(engine, notification, url, catalogue);
       if (!letter) continue;
       seen.add(notification.id);
       if (notification.awaits || notification.kind === 'briefing') letters.push(letter);
@@ -157,7 +165,7 @@ export class Telegram {
     }
     if (!this.isFirstLook && [...seen].join() === this.mailbox.seen.join()) return;
     // A burst of plain news goes as one message.
-    for (const letter of [{ text: news.filter(Boolean).join('\n\n'), buttons: [] }, ...letters])
+    for (const letter of [{ text: joined(news, '\n\n'), buttons: [] }, ...letters])
       this.post(letter);
     this.mailbox.seen = [...seen].slice(-REMEMBERED);
     this.isFirstLook = false;
@@ -200,8 +208,11 @@ export class Telegram {
 
   /** If even this plain line is refused, the fault is the chat's and not the message's, so it waits. */
   private async sendInstead(refused: Mailbox['outbox'][number]): Promise<void> {
-    const text = `Telegram refused a message from Cosmos. Read it in Cosmos: ${this.options.url}`;
-    await this.api.sendMessage(this.options.chatId, text, {}, this.signal);
+    const text = say('runner.telegram-refused-message-from', {
+      url: this.options.url,
+    });
+    await this.api.sendMessage(this.options.chatId, this.word(text), {}, this.signal);
+    // In English: it goes to the console.
     this.options.report(
       `Telegram refused a message, so it was left out: ${truncate(refused.text, 80)}`,
     );
@@ -227,7 +238,7 @@ export class Telegram {
     const action = this.mailbox.buttons.find((button) => button.key === key)?.action;
     const result = action && (await this.options.engine.write({ action, key: `telegram:${key}` }));
     const text = !result
-      ? 'This button is too old. Open Cosmos.'
+      ? say('runner.button-too-old-open')
       : result.ok
         ? result.summary
         : result.message;
@@ -235,7 +246,7 @@ export class Telegram {
     this.wake('mail');
     // This only stops the button's spinner, and Telegram refuses it for a press that is not recent.
     await this.api
-      .answerCallbackQuery(id, { text: truncate(text, 200) }, this.signal)
+      .answerCallbackQuery(id, { text: truncate(this.word(text), 200) }, this.signal)
       .catch(() => {});
   }
 }
