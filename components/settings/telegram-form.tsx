@@ -1,17 +1,26 @@
+import { languages } from '@/components/shell/language-switch';
+import { Field } from '@/components/ui/field';
+import { Select } from '@/components/ui/select';
 import { TextField } from '@/components/ui/text-field';
-import { t } from '@/lib/client/words';
+import { language, t } from '@/lib/client/words';
 import type { Setup } from '@/lib/contract/views/settings';
 import { SettingForm } from './setting-form';
 import { useCheck } from './use-check';
 import { useSetting } from './use-setting';
 
-export function TelegramForm({ telegram: { chatId, byFlag } }: Pick<Setup, 'telegram'>) {
+export function TelegramForm({ telegram }: Pick<Setup, 'telegram'>) {
+  const { chatId, byFlag } = telegram;
   const on = chatId !== null;
   const { fields, edit, save, changed, disabled } = useSetting({
     token: '',
     chat: String(chatId ?? ''),
+    language: on ? (telegram.language ?? 'en') : language,
   });
-  const bot = { token: fields.token || undefined, chatId: Number(fields.chat) };
+  const bot = {
+    token: fields.token || undefined,
+    chatId: Number(fields.chat),
+    language: fields.language,
+  };
   const isComplete = /^-?\d+$/.test(fields.chat) && (on || fields.token !== '');
   const check = useCheck({ what: 'telegram', ...bot }, { disabled: !isComplete });
   return (
@@ -45,6 +54,19 @@ export function TelegramForm({ telegram: { chatId, byFlag } }: Pick<Setup, 'tele
           value={fields.chat}
           onChange={(chat) => edit({ chat: chat.trim() })}
         />
+        <Field label={t('language.label')}>
+          <Select
+            disabled={byFlag}
+            value={fields.language}
+            onChange={(event) => edit({ language: event.target.value })}
+          >
+            {languages.map((each) => (
+              <option key={each} value={each} lang={each}>
+                {new Intl.DisplayNames(each, { type: 'language' }).of(each)}
+              </option>
+            ))}
+          </Select>
+        </Field>
       </div>
     </SettingForm>
   );

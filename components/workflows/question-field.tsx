@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function QuestionField({ question, alone, value, onChange }: Props) {
-  const { text, options, required } = question;
+  const { text, options, labels, required } = question;
   const name = useId();
   const label = required || alone ? text : t('workflows.optional', { text });
   if (!options?.length) {
@@ -45,7 +45,7 @@ export function QuestionField({ question, alone, value, onChange }: Props) {
             checked={value === option}
             onChange={() => onChange(option)}
           />
-          {option}
+          {labels?.[options.indexOf(option)] ?? option}
         </label>
       ))}
     </fieldset>

@@ -12,7 +12,7 @@ import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
 import { Refusal } from '@/lib/contract/errors';
-import { allOf, say } from '@/lib/contract/message';
+import { allOf, say, type Worded } from '@/lib/contract/message';
 import { DEFAULT_MODEL } from '@/lib/contract/services';
 import { messageBehind, storedTextSchema } from '@/lib/contract/stored-messages';
 import type { DistillationJob } from '@/lib/contract/views/distillation';
@@ -58,7 +58,7 @@ const log = ledger(
 );
 
 export const distillationOf = derive((brain) => {
-  const jobs = new Map<string, DistillationJob & { extract: Extract[] }>();
+  const jobs = new Map<string, Worded<DistillationJob> & { extract: Extract[] }>();
   const distilled = new Map<string, { to: number; note: string | undefined }>();
   const written = new Set<string>();
   const elsewhere = new Set<string>();

@@ -24,7 +24,7 @@ const describeNote = perFile((file) => ({
 }));
 
 /** A transcript's name is as personal as its notes, so whoever cannot read those gets counts alone. */
-function seenJobs(brain: Brain, notesHidden: boolean): DistillationJob[] {
+function seenJobs(brain: Brain, notesHidden: boolean): Worded<DistillationJob>[] {
   const jobs = distillationOf(unfiltered(brain)).jobs.slice(0, JOBS_SHOWN);
   if (!notesHidden) return jobs;
   return jobs.map(

@@ -3,7 +3,7 @@ import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
-import { joined, oneOf, say, type Text } from '@/lib/contract/message';
+import { joined, oneOf, say, type Text, type Worded } from '@/lib/contract/message';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import type { ActionOf } from '@/lib/contract/write';
 import { raisedBudget } from './budget';
@@ -70,7 +70,10 @@ const EFFECTS: Record<Interaction['about'], Partial<Record<Answer['decision'], T
   budget: { approve: say('workflows.budget-raised-run-goes'), reject: STOPS },
 };
 
-export function decisionsFor({ about, round = 0 }: Interaction): InteractionView['decisions'] {
+export function decisionsFor({
+  about,
+  round = 0,
+}: Interaction): Worded<InteractionView['decisions']> {
   return (['approve', 'modify', 'reject'] as const).flatMap((decision) => {
     const effect =
       decision === 'modify' && round > REVIEW_ROUNDS ? undefined : EFFECTS[about][decision];

@@ -35,7 +35,7 @@ function latestRun(
   reader: Reader,
   workflow: string,
   runs: Iterable<ListedRun>,
-): WorkflowView['latest'] {
+): Worded<WorkflowView['latest']> {
   const { unfinished } = runsOf(unfiltered(reader.brain));
   const listed =
     unfinished.findLast(({ definition }) => definition.id === workflow) ??

@@ -1,6 +1,7 @@
 import { shownData } from '@/lib/access/redaction';
 import type { Reader, Viewpoint } from '@/lib/access/viewer';
 import { isoOrNull } from '@/lib/base/text/time';
+import type { Worded } from '@/lib/contract/message';
 import { signalSchema } from '@/lib/contract/packet';
 import type { RunSummary, StepView } from '@/lib/contract/views/workflows';
 import type { Step } from './definition';
@@ -23,7 +24,7 @@ export function hasHiddenStep(viewpoint: Viewpoint, { steps }: RunRecord): boole
 }
 
 /** A run that another program recorded, as one viewer sees it. */
-export function recordSummary(reader: Reader, record: RunRecord): RunSummary {
+export function recordSummary(reader: Reader, record: RunRecord): Worded<RunSummary> {
   return {
     id: record.id,
     workflow: shownData(reader, record.workflow),
@@ -42,7 +43,7 @@ export function recordSummary(reader: Reader, record: RunRecord): RunSummary {
   };
 }
 
-export function recordSteps(reader: Reader, record: RunRecord): StepView[] {
+export function recordSteps(reader: Reader, record: RunRecord): Worded<StepView>[] {
   let time = record.startedAt;
   return record.steps.map((recorded, index) => {
     const { signal, result, durationMs } = recorded;

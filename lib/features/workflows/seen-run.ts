@@ -5,7 +5,7 @@ import type { Reader } from '@/lib/access/viewer';
 import { iso, isoOrNull } from '@/lib/base/text/time';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Page } from '@/lib/contract/common';
-import { say, type Text } from '@/lib/contract/message';
+import { say, type Text, type Worded } from '@/lib/contract/message';
 import type {
   Hold,
   InteractionView,
@@ -74,7 +74,7 @@ export class SeenRun {
     return openSteps(this.run)[0]?.index ?? 0;
   }
 
-  summary(): RunSummary {
+  summary(): Worded<RunSummary> {
     const { reader, run } = this;
     const { status, reason, step } = statusOf(unfiltered(reader.brain), run);
     const { succeeded, failed, skipped } = run.counts;
@@ -99,7 +99,7 @@ export class SeenRun {
     };
   }
 
-  steps(from: number, count: number): StepView[] {
+  steps(from: number, count: number): Worded<StepView>[] {
     return this.run.steps.slice(from, from + count).map((state) => this.step(state));
   }
 
@@ -118,7 +118,7 @@ export class SeenRun {
   }
 
   /** What people answered, where the viewer may read it. */
-  decisions(): MemoryEntry[] {
+  decisions(): Worded<MemoryEntry>[] {
     return this.run.events
       .filter(({ type, interaction }) => type === 'decision' && interaction)
       .filter(({ step, allowed }) => !allowed && !this.hidesMemoryOf(step))
@@ -127,7 +127,7 @@ export class SeenRun {
   }
 
   /** At most `most`: the open ones first, then the newest. */
-  interactions(most: number): InteractionView[] {
+  interactions(most: number): Worded<InteractionView>[] {
     return [...this.run.interactions.values()]
       .reverse()
       .sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)))
@@ -135,7 +135,7 @@ export class SeenRun {
       .map((interaction) => this.interaction(interaction));
   }
 
-  interaction(interaction: Interaction): InteractionView {
+  interaction(interaction: Interaction): Worded<InteractionView> {
     const { reader, run } = this;
     const { id, kind, status, token, step, title, text, questions, ladder, level } = interaction;
     const open = isOpen(interaction);
@@ -206,7 +206,7 @@ export class SeenRun {
     return shownData(reader, reasonOf(unfiltered(reader.brain), run, state).text ?? null);
   }
 
-  private step(state: StepState): StepView {
+  private step(state: StepState): Worded<StepView> {
     const { reader, run } = this;
     const { index, status, lease } = state;
     const hidden = this.isHidden(index);
@@ -227,7 +227,7 @@ export class SeenRun {
     };
   }
 
-  private entry(event: RunEvent, whole: boolean): MemoryEntry {
+  private entry(event: RunEvent, whole: boolean): Worded<MemoryEntry> {
     const { reader, run } = this;
     const { seq, type, step, payloadBytes, window } = event;
     const harmless = { seq, at: iso(event.at), type, step: step ?? null };

@@ -4,6 +4,7 @@ import type { Reader } from '@/lib/access/viewer';
 import type { LongList } from '@/lib/base/lists';
 import type { ListedRun } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Worded } from '@/lib/contract/message';
 import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
 import { mayAnswer } from './answer';
 import { heldRunsOf } from './hold';
@@ -52,14 +53,14 @@ export function seenRecord(reader: Reader, id: string) {
   };
 }
 
-export function listedSummary(reader: Reader, listed: ListedRun): RunSummary {
+export function listedSummary(reader: Reader, listed: ListedRun): Worded<RunSummary> {
   const record = foreignRecord(unfiltered(reader.brain), listed.id);
   if (record) return recordSummary(reader, record);
   return seenRun(reader, listed.id)?.summary() ?? unreadSummary(reader, listed);
 }
 
 /** A settled run whose file was deleted or damaged is listed until the index has caught up. */
-function unreadSummary(reader: Reader, listed: ListedRun): RunSummary {
+function unreadSummary(reader: Reader, listed: ListedRun): Worded<RunSummary> {
   const { id, workflow, startedAt, endedAt, partial, outcome: status = 'failed' } = listed;
   const unread = { outcome: undefined, problem: undefined, steps: [], errors: [], escalations: [] };
   return recordSummary(reader, { id, workflow, startedAt, endedAt, partial, status, ...unread });
@@ -91,7 +92,7 @@ export function answerableQuestions(reader: Reader, most: number) {
 }
 
 /** The newest `most` of the runs that are held back in this copy, newest first. */
-export function heldRuns(reader: Reader, most: number): RunSummary[] {
+export function heldRuns(reader: Reader, most: number): Worded<RunSummary>[] {
   return [...heldRunsOf(unfiltered(reader.brain)).keys()]
     .slice(-most)
     .reverse()
@@ -111,7 +112,7 @@ export function countAnswerable(reader: Reader): number {
 }
 
 /** The last `most` questions of the last `most` runs that no longer await an answer, newest first. */
-export function closedQuestions(reader: Reader, most: number): InteractionView[] {
+export function closedQuestions(reader: Reader, most: number): Worded<InteractionView>[] {
   return runsOf(unfiltered(reader.brain))
     .recent.slice(-most)
     .flatMap((run) =>

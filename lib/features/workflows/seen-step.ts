@@ -5,6 +5,7 @@ import { shownData } from '@/lib/access/redaction';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader } from '@/lib/access/viewer';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Worded } from '@/lib/contract/message';
 import type { PlannedStep, WorkflowView } from '@/lib/contract/views/workflows';
 import { titleOf, type Step } from './definition';
 import { isHiddenStep } from './visibility';
@@ -18,7 +19,7 @@ export function seenStep(
   step: Step,
   index: number,
   hidden = isHiddenStep(reader, step),
-): PlannedStep {
+): Worded<PlannedStep> {
   const { id, type, agents, scope, gate, external = false, review = false, onVerdict = {} } = step;
   const harmless = { index, gate: gate ?? null, external, review, locked: hidden };
   if (hidden) {

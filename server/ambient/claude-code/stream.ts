@@ -37,8 +37,8 @@ const resultSchema = z.object({
   result: z.string().catch(''),
   errors: z.array(z.string()).catch([]),
   structured_output: z.unknown().optional(),
+  // In English: it stands among the names of Claude Code's tools.
   permission_denials: z
-    // In English: it stands among the names of Claude Code's tools.
     .array(z.object({ tool_name: z.string().catch('A tool'), tool_input: inputSchema }))
     .catch([]),
   total_cost_usd: z.number().min(0).optional().catch(undefined),

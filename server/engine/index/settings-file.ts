@@ -5,6 +5,7 @@ import type { Host, HostChange } from '@/lib/brain/host';
 import { Refusal } from '@/lib/contract/errors';
 import { ollamaUrlSchema, settingsSchema, type Settings } from '@/lib/contract/settings';
 import { requireRepository } from '@/server/git/repository';
+import { catalogueOf } from '@/server/installed/catalogues';
 import { requireFolder } from '../require-folder';
 import { readJson, writeJson } from '../stored-json';
 import { homeRefusal } from './copy-memory';
@@ -33,6 +34,8 @@ export class SettingsFile {
   change(settings: Partial<Settings>): void {
     const saved = readJson(this.path, fileSchema);
     if (saved === null) throw new Refusal('invalid', this.unreadable);
+    // Refuses a language that has no catalogue.
+    catalogueOf(settings.telegram?.language);
     const folder = settings.transcriptsFolder && requireFolder(settings.transcriptsFolder);
     const located = folder && {
       transcriptsFolder: folder,
