@@ -43,7 +43,8 @@ function checkStartable(
   { brain, viewer }: WriteContext,
   { id, status, diagnostics }: Workflow,
 ): void {
-  if (status === 'draft') throw new Refusal('invalid', say('workflows.run-draft-does-not-run', { id }));
+  if (status === 'draft')
+    throw new Refusal('invalid', say('workflows.run-draft-does-not-run', { id }));
   if (status === 'invalid') {
     const error = visibleDiagnostics({ brain, viewer }, diagnostics).find(
       ({ severity }) => severity === 'error',
