@@ -84,7 +84,7 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
   };
   const text = scheduled
     ? say('workflows.started-schedule')
-    : say('workflows.started-by', { id: viewer.id });
+    : say('workflows.run-started-by', { id: viewer.id });
   const first: RunEvent = {
     version: 1,
     seq: 1,
@@ -99,7 +99,7 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
     isNew: true,
   });
   advance(draft);
-  const plan = draft.toPlan(say('workflows.started', { id: workflow.id }), {
+  const plan = draft.toPlan(say('workflows.run-started', { id: workflow.id }), {
     result: { run: draft.run.id },
   });
   // Puts back whichever record of the fork's hand has been lost.
@@ -122,7 +122,7 @@ export function planPause(context: WriteContext, { run }: { run: string }): Plan
     by,
     text: say('workflows.paused-tasks-under-way', { by }),
   });
-  return draft.toPlan(say('workflows.paused', { run }));
+  return draft.toPlan(say('workflows.paused-run', { run }));
 }
 
 export function planResume(context: WriteContext, { run }: { run: string }): Plan {

@@ -30,6 +30,7 @@ const assistantSchema = z.object({
   message: z.object({ content: z.array(blockSchema) }),
 });
 
+// In English: "A tool" stands among the names of Claude Code's tools.
 const resultSchema = z.object({
   type: z.literal('result'),
   subtype: z.string().optional(),
@@ -37,7 +38,6 @@ const resultSchema = z.object({
   result: z.string().catch(''),
   errors: z.array(z.string()).catch([]),
   structured_output: z.unknown().optional(),
-  // In English: it stands among the names of Claude Code's tools.
   permission_denials: z
     .array(z.object({ tool_name: z.string().catch('A tool'), tool_input: inputSchema }))
     .catch([]),
