@@ -5,6 +5,7 @@ import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import { checkNotHalted } from '@/lib/brain/layer0';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { Action, WriteRequest } from '@/lib/contract/write';
 import { briefingsFeature } from '@/lib/features/briefings/feature';
 import { claimsFeature } from '@/lib/features/claims/feature';
@@ -29,13 +30,13 @@ import { workflowsFeature } from '@/lib/features/workflows/feature';
 import { checkActionSecrets, checkEdits, readOnly } from './check';
 import { withoutLeftovers } from './leftovers';
 
-const callers: Record<Caller, { may(viewer: Viewer): boolean; name: string }> = {
-  anyone: { may: () => true, name: 'anyone' },
-  people: { may: (viewer) => viewer.human, name: 'a person' },
-  agents: { may: (viewer) => !viewer.human, name: 'an agent' },
-  runner: { may: (viewer) => viewer.principal.kind === 'runner', name: 'the runner' },
-  owner: { may: (viewer) => viewer.role === 'owner', name: 'the owner' },
-  host: { may: seesSessions, name: 'the person who serves this brain' },
+const callers: Record<Caller, (viewer: Viewer) => boolean> = {
+  anyone: () => true,
+  people: (viewer) => viewer.human,
+  agents: (viewer) => !viewer.human,
+  runner: (viewer) => viewer.principal.kind === 'runner',
+  owner: (viewer) => viewer.role === 'owner',
+  host: seesSessions,
 };
 
 const actions: Actions = {
@@ -57,7 +58,7 @@ const actions: Actions = {
 };
 
 export function mayUse(viewer: Viewer, type: Action['type']): boolean {
-  return callers[actions[type][0]].may(viewer);
+  return callers[actions[type][0]](viewer);
 }
 
 export function isForHost({ action }: WriteRequest): boolean {
@@ -72,15 +73,15 @@ function planRequest(
   if (action && path === undefined && content === undefined) {
     const [who, plan] = actions[action.type] as [Caller, Planner<Action>];
     if (!mayUse(context.viewer, action.type))
-      throw new Refusal('forbidden', `Only ${callers[who].name} can use ${action.type}.`);
+      throw new Refusal('forbidden', say('api.only-caller', { who, type: action.type }));
     checkActionSecrets(action);
     return plan(context, action);
   }
   if (action || path === undefined || content === undefined) {
-    throw new Refusal('invalid', 'Give either path and content, or an action.');
+    throw new Refusal('invalid', say('api.give-either-path-content'));
   }
   if (context.viewer.principal.kind === 'runner')
-    throw new Refusal('forbidden', 'The runner writes only through actions.');
+    throw new Refusal('forbidden', say('api.runner-writes-only-through'));
   return planRawWrite(context, path, content, revision);
 }
 

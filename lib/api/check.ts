@@ -13,6 +13,7 @@ import { editedFile } from '@/lib/brain/overlay';
 import { baseName, contains, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
 import type { Plan } from '@/lib/brain/plan';
 import { Held, Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { Action } from '@/lib/contract/write';
 import { checkClaims } from '@/lib/features/claims/actions';
 import { guardHidden, guardManifest, guardSchema, type Versions } from './guards';
@@ -24,7 +25,10 @@ export function checkActionSecrets(action: Action): void {
   const json = JSON.stringify(checked, (field, value: unknown) => {
     // With the field's name, since `password: …` is one of the shapes. Masks are the planner's to judge.
     if (typeof value === 'string')
-      checkSecrets(`The action's "${maskText(field)}"`, `${field}: ${withoutMasks(value)}`);
+      checkSecrets(
+        say('api.the-actions', { field: maskText(field) }),
+        `${field}: ${withoutMasks(value)}`,
+      );
     return value;
   });
   checkSize(json);
@@ -42,8 +46,15 @@ function checkLocks({ brain, viewer }: WriteContext, paths: string[], unlocks?: 
   const holder = shownId({ brain, viewer }, lock.holder);
   throw new Held(
     lock.expiresAt === undefined
-      ? `${paths[0]} is locked by ${holder}. Try again when it is released.`
-      : `${paths[0]} is locked by ${holder} until ${iso(lock.expiresAt)}. Try again when it is released.`,
+      ? say('api.locked-try-again-when', {
+          value: paths[0],
+          holder,
+        })
+      : say('api.locked-until-try-again', {
+          value: paths[0],
+          holder,
+          expiresAt: iso(lock.expiresAt),
+        }),
     holder,
   );
 }
@@ -54,17 +65,16 @@ function checkName({ brain }: WriteContext, path: string): void {
       path,
     )
   ) {
-    throw new Refusal(
-      'invalid',
-      'This name is reserved, or is not valid on every system. Choose another.',
-    );
+    throw new Refusal('invalid', say('api.name-reserved-not-valid'));
   }
   // On macOS and Windows the two would be one file, which the policy has judged by the other name.
   const twin = brain.under(folderOf(path)).find((file) => canonical(file.path) === canonical(path));
   if (twin)
     throw new Refusal(
       'forbidden',
-      `You may not write ${baseName(path)} under this spelling. Choose another name.`,
+      say('api.you-may-not-write', {
+        path: baseName(path),
+      }),
     );
 }
 
@@ -73,7 +83,9 @@ function checkReplaceable(file: BrainFile | undefined): void {
   const code = file.problem.code === 'too_large' ? 'too_large' : 'unavailable';
   throw new Refusal(
     code,
-    `${file.problem.message} It was left as it is, since no copy could be kept.`,
+    say('api.left-since-no-copy', {
+      message: file.problem.message,
+    }),
   );
 }
 
@@ -90,10 +102,7 @@ export function checkEdits(
     if (edit.wholeAgent) checkWholeAgent(context, edit);
     else if (!privileged) requireAccess(context, path, 'edit');
     else if (!realPath || classOf(brain, realPath) !== classOf(brain, path)) {
-      throw new Refusal(
-        'forbidden',
-        `${path} is a link to somewhere that cannot be written. Replace the link.`,
-      );
+      throw new Refusal('forbidden', say('api.link-somewhere-cannot-written', { path }));
     }
     const before = brain.file(path);
     if (!before && !privileged) checkName(context, path);
@@ -106,10 +115,7 @@ export function checkEdits(
     if (edit.wholeAgent) continue;
 
     if (MARKDOWN_FILE.test(path) && marksKernel(text ?? '')) {
-      throw new Refusal(
-        'forbidden',
-        '"scope: kernel" would make this a kernel file, which Cosmos cannot write. Remove it.',
-      );
+      throw new Refusal('forbidden', say('api.scope-kernel-would-make'));
     }
     const versions: Versions = {
       path: realPath ?? path,
@@ -124,7 +130,9 @@ export function checkEdits(
     if (brain.resolve(path) !== path) {
       throw new Refusal(
         'forbidden',
-        `${folderOf(path)} is a link, and a ledger cannot be. Make it a folder.`,
+        say('api.link-ledger-cannot-make', {
+          path: folderOf(path),
+        }),
       );
     }
   }
@@ -132,5 +140,5 @@ export function checkEdits(
 }
 
 export function readOnly(): Refusal {
-  return new Refusal('forbidden', 'This link is read-only. Ask the owner for one that can write.');
+  return new Refusal('forbidden', say('api.link-read-only-ask'));
 }

@@ -1,5 +1,6 @@
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
+import { say } from '@/lib/contract/message';
 import { planDueBriefings } from '@/lib/features/briefings/briefings';
 import { withOutcomes } from '@/lib/features/learning/bact';
 import { planArchive } from '@/lib/features/learning/proposal';
@@ -7,7 +8,7 @@ import { planRunDeadlines } from '@/lib/features/workflows/deadlines';
 
 function together(plans: Plan[]): Plan {
   return {
-    summary: 'Applied the deadlines that were due',
+    summary: say('api.applied-deadlines-were-due'),
     edits: plans.flatMap(({ edits = [] }) => edits),
     appends: plans.flatMap(({ appends = [] }) => appends),
     keeps: plans.flatMap(({ keeps = [] }) => keeps),

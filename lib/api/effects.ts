@@ -8,8 +8,9 @@ import type { Brain } from '@/lib/brain/brain';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { overlay } from '@/lib/brain/overlay';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
-import { routingOf } from '@/lib/brain/routing';
+import { routingOf, type RouteSetting } from '@/lib/brain/routing';
 import { activeTierOf } from '@/lib/brain/tiers';
+import { allOf, say } from '@/lib/contract/message';
 import type { Effect, WriteRequest } from '@/lib/contract/write';
 import { tierEffects } from '@/lib/features/gates/effects';
 import { resolveSession, type Simulation } from '@/lib/features/sessions/resolve';
@@ -43,11 +44,15 @@ function footprintEffect(
   )
     return undefined;
   const change = now.tokens - (was?.tokens ?? now.tokens);
-  const moves = change === 0 ? 'is at' : change > 0 ? 'grows to' : 'shrinks to';
-  const tokens =
-    change === 0 ? '' : ` (${change.toLocaleString('en', { signDisplay: 'always' })} tokens)`;
   const over = now.percent > now.limit;
-  const text = `${id} ${moves} ${now.percent}%${tokens}, ${over ? 'over' : 'within'} its ${now.limit}% threshold`;
+  const text = say('api.footprint-effect', {
+    id,
+    moves: change === 0 ? 'no' : change > 0 ? 'up' : 'down',
+    percent: now.percent,
+    tokens: Math.abs(change),
+    over,
+    limit: now.limit,
+  });
   return { tone: over ? 'warn' : 'info', text };
 }
 
@@ -63,34 +68,40 @@ function footprintEffects(
       ? simulationOf(before, viewer, simulate.tier, simulate.project)
       : undefined;
   const real = { tier: viewer.role === 'fork' ? viewer.tier : undefined };
-  const setting = [
-    simulate.tier && `the ${simulation?.tier} tier`,
-    simulate.project && `the project ${simulate.project}`,
-  ]
-    .filter(Boolean)
-    .join(' and ');
+  const setting = allOf([
+    ...(simulate.tier ? [say('api.the-tier', { tier: simulation?.tier })] : []),
+    ...(simulate.project ? [say('api.the-project', { project: simulate.project })] : []),
+  ]);
   return visibleSessions(after, viewer).flatMap(({ id }): Effect[] => {
     const actual = footprintEffect(before, after, viewer, id, real);
     const simulated = simulation && footprintEffect(before, after, viewer, id, simulation);
     return [
-      ...(simulated ? [{ ...simulated, text: `With ${setting}, ${simulated.text}` }] : []),
-      ...(actual && actual.text !== simulated?.text ? [actual] : []),
+      ...(simulated
+        ? [{ ...simulated, text: say('api.with', { setting, text: simulated.text }) }]
+        : []),
+      ...(actual && String(actual.text) !== String(simulated?.text) ? [actual] : []),
     ];
   });
 }
 
+function routeEffect(from: string, to: string, setting: RouteSetting | undefined): Effect {
+  const { enabled = true, signals } = setting ?? {};
+  if (!enabled) return { tone: 'warn', text: say('api.can-send-nothing', { from, to }) };
+  if (!signals) return { tone: 'info', text: say('api.can-send-any-signals', { from, to }) };
+  const text =
+    signals.length > 0
+      ? say('api.can-send-only', { from, signals: signals.join(', '), to })
+      : say('api.can-send-only-replies', { from, to });
+  return { tone: 'info', text };
+}
+
 function routeEffects(before: Brain, after: Brain): Effect[] {
   const [was, now] = [routingOf(before).settings, routingOf(after).settings];
-  return [...new Map([...was, ...now])].flatMap(([key, { from, to }]): Effect[] => {
-    const [old, state] = [was, now].map((settings) => {
-      const { enabled = true, signals } = settings.get(key) ?? {};
-      if (!enabled) return 'nothing';
-      return signals ? `only ${signals.join(', ') || 'replies'}` : 'any of its signals';
-    });
-    if (old === state && was.has(key)) return [];
-    return [
-      { tone: state === 'nothing' ? 'warn' : 'info', text: `${from} can send ${state} to ${to}` },
-    ];
+  return [...new Map([...was, ...now])].flatMap(([key, { from, to }]) => {
+    const effect = routeEffect(from, to, now.get(key));
+    return was.has(key) && String(routeEffect(from, to, was.get(key)).text) === String(effect.text)
+      ? []
+      : [effect];
   });
 }
 
@@ -102,13 +113,16 @@ function encodingEffects(brain: Brain, { path, text, encoding }: FileEdit): Effe
   const [from, to] = [encodingName(was), encodingName(now)];
   // ASCII is the same bytes in Windows-1252 and in UTF-8.
   const onlyAscii = was.charset === 'windows-1252' && !/[^\0-\x7f]/.test(text);
-  if (from !== to && !onlyAscii)
-    return [{ tone: 'warn', text: `${path} changes from ${from} to ${to}` }];
+  if (String(from) !== String(to) && !onlyAscii)
+    return [{ tone: 'warn', text: say('api.encoding-changes', { path, from, to }) }];
   if (!was.damage || (now.damage && now.damage.lines.size >= was.damage.lines.size)) return [];
   return [
     {
       tone: 'warn',
-      text: `${path} loses bytes that are not valid ${from}: their lines are saved as shown`,
+      text: say('api.loses-bytes-not-valid', {
+        path,
+        from,
+      }),
     },
   ];
 }

@@ -1,6 +1,6 @@
 import { isHiddenEntry } from '@/lib/access/folding';
 import { hiddenIn } from '@/lib/access/hidden-in';
-import { CORE_LABEL, nodeFor } from '@/lib/access/names';
+import { nodeFor } from '@/lib/access/names';
 import { accessTo, classOf } from '@/lib/access/policy';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
@@ -15,6 +15,7 @@ import { readRouting, ROUTING_FILE, type RouteSetting } from '@/lib/brain/routin
 import { tierInCycle } from '@/lib/brain/tiers';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import {
   isWorkflowPath,
   parseWorkflow,
@@ -47,18 +48,13 @@ export function schemaDiagnostics(brain: Brain, file: BrainFile | undefined): Di
   const diagnostics = syntaxDiagnostics(file, document);
   const needsKeys = isManifestPath(brain, path) || isNamed(path, COMPOSE_FILE);
   if (needsKeys && keysOf(document.root).size === 0) {
-    diagnostics.push(
-      warning(
-        'empty_file',
-        'This file needs keys, and has none. Write them, or delete it.',
-        path,
-        1,
-      ),
-    );
+    diagnostics.push(warning('empty_file', say('api.file-needs-keys-none'), path, 1));
   }
   const cyclic = isNamed(path, COMPOSE_FILE) && tierInCycle(readTiers(document.root));
   if (cyclic) {
-    const message = `${cyclic.id} would end up extending itself. A tier can only extend a lower one.`;
+    const message = say('api.would-end-up-extending', {
+      id: cyclic.id,
+    });
     diagnostics.push(warning('tier_cycle', message, path, cyclic.line));
   }
   if (isWorkflowPath(path)) return workflowDiagnostics(brain, parseWorkflow(file));
@@ -85,12 +81,10 @@ export function guardSchema(
   });
   if (added.length === 0) return;
   const shown = visibleDiagnostics(context, added, after);
-  const cause =
-    shown[0]?.message ??
-    `This would break a locked block of the ${CORE_LABEL}. Leave what it refers to.`;
+  const cause = shown[0]?.message ?? say('api.would-break-locked-block');
   throw new Refusal(
     'invalid',
-    `${path}, line ${(shown[0] ?? added[0])?.line ?? 1}: ${cause}`,
+    say('api.line', { path, line: (shown[0] ?? added[0])?.line ?? 1, cause }),
     shown,
   );
 }
@@ -109,20 +103,14 @@ export function guardManifest(
   // Creating or deleting a manifest adds or removes its L0, which is no edit of L0.
   const withCore = !!after && (!!before || viewer.role === 'fork');
   if (!(copied && !after) && differ(locked(before, withCore), locked(after, withCore))) {
-    throw new Refusal(
-      'forbidden',
-      `This would add or remove an entry of the locked ${CORE_LABEL} block. Leave that block as it is.`,
-    );
+    throw new Refusal('forbidden', say('api.would-add-remove-entry'));
   }
   const secrets = (file: BrainFile | undefined) =>
     (file ? parseSession(file).entries : []).filter(
       ({ layer, file: target }) => layer !== 'L0' && accessTo(brain, viewer, target) === 'none',
     ).length;
   if (!copied && secrets(after) > secrets(before)) {
-    throw new Refusal(
-      'forbidden',
-      'A manifest cannot load a secret, a ledger or a file outside the brain. Choose another file.',
-    );
+    throw new Refusal('forbidden', say('api.manifest-cannot-load-secret'));
   }
 }
 
@@ -146,10 +134,7 @@ export function guardHidden(
         .filter((route) => !inProjectLayer(brain, viewer, route))
         .map(({ from, to, enabled, signals }) => JSON.stringify([from, to, enabled, signals]));
     if (differ(foreign(before), foreign(after))) {
-      throw new Refusal(
-        'forbidden',
-        'A fork edits routes of the project layer only. Leave the others as they are.',
-      );
+      throw new Refusal('forbidden', say('api.fork-edits-routes-project'));
     }
   }
   // A manifest is compared entry by entry instead, which also covers entries that share a line.
@@ -160,9 +145,6 @@ export function guardHidden(
   const stillFolded = new Set(now.lines);
   const dropsLine = was.lines.some((line) => !stillFolded.has(line));
   if (dropsLine || differ(was.names, now.names)) {
-    throw new Refusal(
-      'forbidden',
-      `This would add or remove something of the ${CORE_LABEL}. Name only what you can see.`,
-    );
+    throw new Refusal('forbidden', say('api.would-add-remove-something'));
   }
 }

@@ -7,12 +7,13 @@ import { isManifestPath, sessionIdOf, sessionsOf } from '@/lib/brain/manifests';
 import { overlay } from '@/lib/brain/overlay';
 import { stem } from '@/lib/brain/paths';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { say, type Text } from '@/lib/contract/message';
 import { withoutThreshold } from '@/lib/features/sessions/threshold-action';
 import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 
 interface Leftover {
   edit: FileEdit;
-  effect: string;
+  effect: Text;
 }
 
 function leftoverOf(brain: Brain, plan: Plan, { path, text }: FileEdit): Leftover | undefined {
@@ -25,14 +26,14 @@ function leftoverOf(brain: Brain, plan: Plan, { path, text }: FileEdit): Leftove
       edit: editConfig(overlay(brain, plan.edits ?? []), (config) =>
         removeAt(config, ['schedules', id]),
       ),
-      effect: `The schedule of ${id} is turned off`,
+      effect: say('api.schedule-turned-off', { id }),
     };
   }
   if (!deleted || !isManifestPath(brain, path)) return undefined;
   const id = sessionIdOf(path);
   const after = overlay(brain, plan.edits ?? []);
   const [edit] = sessionsOf(after).has(id) ? [] : withoutThreshold(after, id);
-  return edit && { edit, effect: `The threshold of ${id} is removed` };
+  return edit && { edit, effect: say('api.threshold-removed', { id }) };
 }
 
 /**

@@ -8,7 +8,7 @@ import { generationOf } from '@/lib/brain/generation';
 import { layer0Of } from '@/lib/brain/layer0';
 import { rosterOf } from '@/lib/brain/roster';
 import { activeTierOf, tierIdsOf } from '@/lib/brain/tiers';
-import type { Text, Worded } from '@/lib/contract/message';
+import { say, type Text, type Worded } from '@/lib/contract/message';
 import type { Overview } from '@/lib/contract/views/overview';
 import { failuresFor } from '@/lib/features/health/checks';
 import { awaitedProposals } from '@/lib/features/learning/visibility';
@@ -17,9 +17,7 @@ import { countAnswerable, runsWithoutWorker } from '@/lib/features/workflows/see
 
 function viewReason({ principal, role, ownBrain }: Viewer): Text | null {
   if (principal.kind !== 'owner' || role === 'owner') return null;
-  return ownBrain
-    ? 'This brain says kerneluser: false, so everyone gets the fork view.'
-    : 'brain-compose.yml cannot be read, so everyone gets the fork view until it is repaired.';
+  return ownBrain ? say('api.brain-says-kerneluser-false') : say('api.brain-compose-yml-cannot');
 }
 
 const standingsOf = derive((brain): Overview['standings'] => {
@@ -33,7 +31,7 @@ const standingsOf = derive((brain): Overview['standings'] => {
 export function overviewView(reader: Reader): Worded<Overview> {
   const { brain, viewer } = reader;
   return {
-    name: brain.name,
+    name: brain.example ? say('api.example-brain') : brain.name,
     version: kernelVersionOf(brain) ?? null,
     generation: generationOf(brain).name,
     example: brain.example,

@@ -1,3 +1,4 @@
+// All in English: a model reads it.
 import { signalGuide } from '@/lib/contract/signal-guide';
 
 export interface Prompt {

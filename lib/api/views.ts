@@ -4,7 +4,7 @@ import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf, type WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Worded } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import { briefingsFeature } from '@/lib/features/briefings/feature';
@@ -72,7 +72,7 @@ function decode(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
-    throw new Refusal('invalid', 'The URI has a broken % escape. Write a percent sign as %25.');
+    throw new Refusal('invalid', say('api.uri-broken-escape-write'));
   }
 }
 

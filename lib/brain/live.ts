@@ -1,4 +1,5 @@
 import type { Diagnostic } from '@/lib/contract/common';
+import type { Text } from '@/lib/contract/message';
 import type { Usage } from '@/lib/contract/usage';
 import type { LiveStatus } from '@/lib/contract/views/live';
 
@@ -58,7 +59,7 @@ export interface Presence {
   at: number;
   /** Its process is known to be running, so silence is no sign that it has ended. */
   running?: boolean;
-  waitingFor?: string;
+  waitingFor?: Text;
 }
 
 /** A tool that a session may not use until a person allows it. */

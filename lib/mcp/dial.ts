@@ -1,6 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { Outage, Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import { encodeNarrowing, NARROWING_HEADER } from './narrowing-header';
 
@@ -27,28 +28,29 @@ const NO_RESUMING = {
 };
 
 export function silence(url: URL): Outage {
-  return new Outage(`The engine at ${url.host} does not answer. Check that it is running.`);
+  return new Outage(say('mcp.engine-does-not-answer', { host: url.host }));
 }
 
 /** Only the status is used: the body of an error may quote the request, key included. */
 function refusalOf({ url, key }: EngineAddress, status: number): Refusal {
-  const engine = `The engine at ${url.host}`;
-  if (status === 413) return new Refusal('too_large', `${engine} refused the size. Send less.`);
+  const { host } = url;
+  if (status === 413)
+    return new Refusal('too_large', say('mcp.engine-refused-size-send', { host }));
   if (status === 401) {
-    const cause = key ? 'refused the key' : 'needs a key';
-    return new Outage(`${engine} ${cause}. Set COSMOS_ENGINE_KEY to a valid one, and restart.`);
+    return new Outage(say('mcp.engine-wants-key', { host, hasKey: !!key }));
   }
   if (status === 403) {
-    return new Outage(
-      `${engine} refused the key or this address. Check COSMOS_ENGINE_KEY, and the engine's --public-url.`,
-    );
+    return new Outage(say('mcp.engine-refused-key-address', { host }));
   }
   if (status < 400) {
-    return new Outage(
-      `${engine} redirects, and the key is sent nowhere else. Give --engine the final address.`,
-    );
+    return new Outage(say('mcp.engine-redirects-key-sent', { host }));
   }
-  return new Outage(`${engine} answered HTTP ${status}. Check that --engine is its MCP address.`);
+  return new Outage(
+    say('mcp.engine-answered-http-check', {
+      host,
+      status,
+    }),
+  );
 }
 
 /** Waits for `work`, but for no longer than `ms`. */
@@ -93,7 +95,7 @@ export async function dial(address: EngineAddress, principal: Principal): Promis
     }
     if (!narrowed) {
       throw new Outage(
-        `The engine at ${url.host} did not confirm whose view it serves. Update its Cosmos, and let any proxy pass ${NARROWING_HEADER} both ways.`,
+        say('mcp.engine-did-not-confirm', { host: url.host, narrowingHeader: NARROWING_HEADER }),
       );
     }
     // Until this stream is open, a notification would be dropped.

@@ -11,7 +11,7 @@ import {
   type HookWait,
 } from '@/lib/contract/hook';
 import { LANGUAGE_PARAM } from '@/lib/contract/language';
-import { ENGLISH } from '@/lib/contract/message';
+import { ENGLISH, say } from '@/lib/contract/message';
 import { viewUri, type ViewParams } from '@/lib/contract/uri';
 import type { ViewData, ViewName } from '@/lib/contract/views';
 import type { WriteRequest, WriteResult } from '@/lib/contract/write';
@@ -45,7 +45,7 @@ export class EngineClient {
       const client = await this.connect();
       const [content] = (await client.readResource({ uri: this.inLanguage(uri) })).contents;
       if (content && 'text' in content) return content.text;
-      throw new Refusal('invalid', `${uri} is not a view. Check the address.`);
+      throw new Refusal('invalid', say('mcp.not-view-check-address', { uri }));
     } catch (error) {
       const { code, message, lost } = failureOf(error, this.catalogue);
       throw lost ? new Outage(message) : new Refusal(code, message);
@@ -86,7 +86,7 @@ export class EngineClient {
       });
       const answer = Object(result.structuredContent);
       if (answer.ok === true || isFailure(answer)) return answer;
-      const message = 'The engine refused this write. Send {path, content} or {action}.';
+      const message = say('mcp.engine-refused-write-send');
       throw new Refusal('invalid', message);
     } catch (error) {
       return failureOf(error, this.catalogue);

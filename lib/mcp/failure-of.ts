@@ -1,10 +1,10 @@
 import { errorCodes, Refusal, type Failure } from '@/lib/contract/errors';
-import { ENGLISH, type Worded } from '@/lib/contract/message';
+import { ENGLISH, say, type Worded } from '@/lib/contract/message';
 
 const engineUnavailable: Worded<Failure> = {
   ok: false,
   code: 'unavailable',
-  message: 'The engine did not answer. Try again; if it persists, restart Cosmos.',
+  message: say('mcp.engine-did-not-answer'),
 };
 
 export function isFailure(value: unknown): value is Failure {

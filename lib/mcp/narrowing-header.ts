@@ -16,6 +16,7 @@ export function decodeNarrowing(header: string): Principal {
   try {
     return wantedSchema.parse(JSON.parse(decodeURIComponent(header)));
   } catch {
+    // In English: for the author of a client.
     throw new Refusal(
       'invalid',
       `${NARROWING_HEADER} must be percent-encoded JSON, such as {"kind":"fork","name":"guest"}. The kind is owner, fork or agent.`,

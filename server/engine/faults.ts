@@ -1,20 +1,21 @@
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 
-const CAUSES: Record<string, string> = {
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'the file would pass the size that the system allows',
-  EROFS: 'the folder is read-only',
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  ENOENT: 'it no longer exists',
-  EISDIR: 'a folder has that name',
-  ENOTDIR: 'a file has the name of one of its folders',
-  EEXIST: 'a file has the name of one of its folders',
-  ENAMETOOLONG: 'the name is too long',
-  EMFILE: 'too many files are open',
-  EBUSY: 'another program holds it',
-  EIO: 'the disk reported an error',
+const CAUSES: Record<string, Text> = {
+  ENOSPC: say('fault.disk-full'),
+  EDQUOT: say('fault.quota'),
+  EFBIG: say('fault.file-too-big'),
+  EROFS: say('fault.read-only'),
+  EACCES: say('fault.denied'),
+  EPERM: say('fault.denied'),
+  ENOENT: say('fault.gone'),
+  EISDIR: say('fault.is-folder'),
+  ENOTDIR: say('fault.not-folder'),
+  EEXIST: say('fault.not-folder'),
+  ENAMETOOLONG: say('fault.long-name'),
+  EMFILE: say('fault.too-many-files'),
+  EBUSY: say('fault.busy'),
+  EIO: say('fault.disk-error'),
 };
 
 export function faultCode(error: unknown): string | undefined {
@@ -48,14 +49,17 @@ export function attempt<T>(read: () => T): T | undefined {
 }
 
 /** The cause of a system error, without the paths that its own message holds. */
-export function describeFault(error: unknown): string {
-  const code = faultCode(error) ?? 'unknown';
-  return CAUSES[code] ?? `the system reported an error (${code})`;
+export function describeFault(error: unknown): Text {
+  return describeFaultCode(faultCode(error));
+}
+
+export function describeFaultCode(code = 'unknown'): Text {
+  return CAUSES[code] ?? say('fault.other', { code });
 }
 
 /** What a caller is told. An unexpected error goes to the log alone: it may quote the brain. */
 export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   console.error('cosmos: internal error:', error);
-  return new Refusal('unavailable', "The engine hit an internal error. See the server's log.");
+  return new Refusal('unavailable', say('engine.engine-hit-internal-error'));
 }

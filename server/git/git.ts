@@ -1,5 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
+import { say, type Text } from '@/lib/contract/message';
 
 /** Nobody is there to answer a prompt, and a worker may have written the repository's hooks. */
 const QUIET = [
@@ -17,7 +18,7 @@ export const GIT_LOCATION =
 
 const TIMEOUT_MS = 300_000;
 const OUTPUT_BYTES = 64 * 1024 * 1024;
-const NO_GIT = 'git is not installed, or not on the PATH. Install it.';
+export const NO_GIT = say('git.git-not-installed-not');
 
 export class GitMissing extends Error {}
 
@@ -42,7 +43,7 @@ export function git(folder: string, args: string[], options: GitOptions = {}) {
     const all = ['-C', folder, ...QUIET, ...args];
     const child = execFile('git', all, optionsWith(options), (error, output, said) => {
       if (!error) resolve(output);
-      else if (error.code === 'ENOENT') reject(new GitMissing(NO_GIT));
+      else if (error.code === 'ENOENT') reject(new GitMissing(String(NO_GIT)));
       else reject(new Error(said.trim() || error.message));
     });
     child.stdin?.on('error', () => {}).end(options.input);
@@ -58,7 +59,7 @@ export function tryGit(folder: string, args: string[]): Promise<string | undefin
 }
 
 /** For a quick question. Undefined when git has no complaint. */
-export function gitComplaint(folder: string, args: string[]): string | undefined {
+export function gitComplaint(folder: string, args: string[]): Text | undefined {
   const { error, status, stderr } = spawnSync(
     'git',
     ['-C', folder, ...QUIET, ...args],

@@ -2,20 +2,26 @@ import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import { gitComplaint } from './git';
 
 /** The folder in full, if a run can branch from it. Otherwise the refusal says why not. */
 export function requireRepository(given: string): string {
   const folder = path.resolve(given.replace(/^~(?=$|[/\\])/, () => homedir()));
-  const refusal = (cause: string) => new Refusal('invalid', `${folder} ${cause}`);
+  const refusal = (text: Text) => new Refusal('invalid', text);
   if (!existsSync(folder) || !statSync(folder).isDirectory())
-    throw refusal("is not a folder. Name the folder of the project's git repository.");
+    throw refusal(say('git.not-folder-name-folder', { folder }));
   // Git would also take any folder below a repository, such as a home folder that is kept in git.
   if (!existsSync(path.join(folder, '.git')))
-    throw refusal('is not a git repository. Name the folder that holds .git, or run "git init".');
+    throw refusal(
+      say('git.not-git-repository-name', {
+        folder,
+      }),
+    );
   const complaint = gitComplaint(folder, ['rev-parse', '--git-dir']);
-  if (complaint !== undefined) throw refusal(`cannot be opened as a git repository: ${complaint}`);
+  if (complaint !== undefined)
+    throw refusal(say('git.cannot-opened-git-repository', { folder, complaint }));
   if (gitComplaint(folder, ['rev-parse', '--verify', 'HEAD^{commit}']) !== undefined)
-    throw refusal('has no commit to branch from. Make a first commit there.');
+    throw refusal(say('git.no-commit-branch-from', { folder }));
   return folder;
 }

@@ -80,6 +80,7 @@ function reply(message: Fields, blocks: Fields[]): Happening {
   const tools: ToolUse[] = [];
   for (const { type, id, name, input } of blocks)
     if (type === 'tool_use')
+      // In English: it stands among the names of tools.
       tools.push({ id: textOf(id) ?? '', name: textOf(name) ?? 'Tool', input: fieldsOf(input) });
   // Claude Code words its own errors as replies of a model called <synthetic>.
   const fromModel = message.model !== '<synthetic>';

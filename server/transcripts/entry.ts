@@ -51,4 +51,5 @@ export type Entry = Happening & {
   copied?: boolean;
 };
 
+// In English: names of tools.
 export const EDITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];

@@ -1,6 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { Refusal } from '@/lib/contract/errors';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { say } from '@/lib/contract/message';
 
 /** Synchronous calls are several times faster, so they are made in spells of this length. */
 const SPELL_MS = 20;
@@ -40,9 +42,8 @@ export async function findTranscripts(folder: string) {
     }
   }
 
-  await visit('').catch((cause: unknown) => {
-    const remedy = 'Check the folder given in Settings or to --transcripts.';
-    throw new Error(`The folder of transcripts cannot be read. ${remedy}`, { cause });
+  await visit('').catch(() => {
+    throw new Refusal('unavailable', say('transcripts.folder-transcripts-cannot-read'));
   });
   return { transcripts, unreadable };
 }

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 
 export interface Exposure {
   host: string;
@@ -29,19 +30,13 @@ export function checkHostAndOrigin({ headers }: IncomingMessage, exposure: Expos
   const host = headers.host?.toLowerCase() ?? '';
   const name = /^(\[[\da-f:.]+\]|[\w.-]+)(?::\d{1,5})?$/.exec(host)?.[1];
   if (!name || !isAllowed(name, exposure)) {
-    throw new Refusal(
-      'forbidden',
-      'Cosmos does not answer to this host name. Start it with --public-url to allow one.',
-    );
+    throw new Refusal('forbidden', say('web.cosmos-does-not-answer'));
   }
 
   const { publicUrl } = exposure;
   const own = host === publicUrl?.host ? publicUrl.origin : `http://${host}`;
   const { origin } = headers;
   if (origin !== undefined && origin !== own && origin !== publicUrl?.origin) {
-    throw new Refusal(
-      'forbidden',
-      'This request comes from another origin. Behind a proxy, start Cosmos with --public-url.',
-    );
+    throw new Refusal('forbidden', say('web.request-comes-from-another'));
   }
 }

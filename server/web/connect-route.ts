@@ -5,6 +5,7 @@ import {
   type ConnectResult,
 } from '@/lib/contract/connect';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { parseArguments } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import { readJson, requireMethod, sendJson } from './respond';
@@ -22,15 +23,8 @@ export async function handleConnect(
   const body = await readJson(request);
   const { kind, readOnly } = caller();
   if (kind !== 'owner' || readOnly)
-    throw new Refusal(
-      'forbidden',
-      'Only the person who serves this brain can connect Claude Code.',
-    );
-  if (!connect)
-    throw new Refusal(
-      'unavailable',
-      'The engine is on another machine. Run "cosmos connect" there.',
-    );
+    throw new Refusal('forbidden', say('web.only-person-who-serves'));
+  if (!connect) throw new Refusal('unavailable', say('web.engine-another-machine-run'));
   const result = await connect(parseArguments(connectRequestSchema, body));
   response.setHeader('cache-control', 'no-store');
   sendJson(response, 200, { ok: true, ...result });

@@ -1,3 +1,4 @@
+// All in English: these are HTTP headers.
 import { createHash } from 'node:crypto';
 
 /** Set on every response. A page replaces the policy with its own. */

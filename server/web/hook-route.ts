@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Refusal } from '@/lib/contract/errors';
 import { hookSchema } from '@/lib/contract/hook';
+import { say } from '@/lib/contract/message';
 import { checkNesting, parseArguments } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import type { ClientPool } from './client-pool';
@@ -15,10 +16,7 @@ export async function handleHook(
 ) {
   const principal = caller();
   if (principal.kind !== 'agent' || principal.readOnly) {
-    throw new Refusal(
-      'forbidden',
-      'Hooks take an agent key that can write. "cosmos connect" makes one.',
-    );
+    throw new Refusal('forbidden', say('web.hooks-take-agent-key'));
   }
   requireMethod(request, 'POST');
   const body = await readJson(request);

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import type { AgentKey } from '@/lib/contract/agent-key';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import { readJson, requireMethod, sendJson } from './respond';
 
@@ -20,14 +21,11 @@ export async function handleKeyRequest(
   const body = bodySchema.safeParse(await readJson(request));
   const { kind, readOnly } = caller();
   if (kind !== 'owner' || readOnly) {
-    throw new Refusal('forbidden', "Agent keys are the owner's to give. Ask the owner for one.");
+    throw new Refusal('forbidden', say('web.agent-keys-owners-give'));
   }
-  if (!body.success) throw new Refusal('invalid', 'Name the agent: send {"name": "claude"}.');
+  if (!body.success) throw new Refusal('invalid', say('web.name-agent-send'));
   if (!issueKey) {
-    throw new Refusal(
-      'unavailable',
-      'The engine is on another machine. Make the key there, with "cosmos link create <name> --role agent".',
-    );
+    throw new Refusal('unavailable', say('web.engine-another-machine-make'));
   }
   const issued = await issueKey(body.data.name);
   response.setHeader('cache-control', 'no-store');

@@ -1,3 +1,4 @@
+// All in English: only the terminal shows it.
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';

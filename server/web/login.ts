@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { parse, serialize } from 'cookie';
 import { LINK_PARAM, PREVIEW_NAME } from '@/lib/contract/connection';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import { HttpRefusal } from './respond';
 
@@ -37,19 +38,17 @@ function presentedKey({ headers }: IncomingMessage): string | undefined {
   return key?.toString();
 }
 
-function required(credential: Credential | undefined, remedy: string): Credential {
+function required(credential: Credential | undefined, remedy: Text): Credential {
   if (credential) return credential;
-  throw new HttpRefusal(401, 'forbidden', `The credential is missing or revoked. ${remedy}`, {
+  throw new HttpRefusal(401, 'forbidden', say('web.credential-missing-revoked', { remedy }), {
+    // In English: an HTTP header.
     'www-authenticate': 'Bearer',
   });
 }
 
 function requiredLink(credential: Credential | undefined): Credential {
   const link = credential?.principal.kind === 'agent' ? undefined : credential;
-  return required(
-    link,
-    'Open a link printed by "cosmos serve"; agent keys work on /mcp and /api/hook only.',
-  );
+  return required(link, say('web.open-link-printed-cosmos'));
 }
 
 export class Login {
@@ -60,10 +59,7 @@ export class Login {
 
   /** The caller of `/mcp` and of a hook: any key or token, never a cookie. */
   keyHolder(request: IncomingMessage): Credential {
-    return required(
-      this.withToken(presentedKey(request)),
-      'Send a key from "cosmos link create" as x-api-key or as a bearer token.',
-    );
+    return required(this.withToken(presentedKey(request)), say('web.send-key-from-cosmos'));
   }
 
   /**
@@ -132,7 +128,7 @@ export class Login {
 export function principalFor({ principal }: Credential, { searchParams }: URL): Principal {
   if (principal.kind !== 'owner' || !searchParams.has('as')) return principal;
   if (searchParams.get('as') !== 'fork') {
-    throw new Refusal('invalid', 'The only preview is "as=fork". Use that, or leave "as" out.');
+    throw new Refusal('invalid', say('web.only-preview-fork-use'));
   }
   const previewTier = searchParams.get('tier') || undefined;
   return { kind: 'fork', name: PREVIEW_NAME, previewTier, readOnly: principal.readOnly };

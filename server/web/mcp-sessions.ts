@@ -4,6 +4,7 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { isInitializeRequest } from '@modelcontextprotocol/sdk/types.js';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { narrow } from '@/lib/contract/narrow';
 import type { Principal } from '@/lib/contract/principal';
 import { decodeNarrowing, NARROWING_HEADER } from '@/lib/mcp/narrowing-header';
@@ -44,7 +45,7 @@ export class McpSessions {
       ? this.sessions.get(id)
       : await this.open(body, narrowed(request, response, credential));
     if (session?.token !== credential.token) {
-      throw new Refusal('not_found', 'This MCP session has ended. Send "initialize" again.');
+      throw new Refusal('not_found', say('web.mcp-session-ended-send'));
     }
 
     session.openRequests += 1;
@@ -69,7 +70,7 @@ export class McpSessions {
 
   private async open(body: unknown, { token, principal }: Credential): Promise<Session> {
     if (!isInitializeRequest(body)) {
-      throw new Refusal('invalid', 'Send "initialize" first, then its Mcp-Session-Id header.');
+      throw new Refusal('invalid', say('web.send-initialize-first-then'));
     }
     await this.makeRoom(token);
     const id = randomUUID();

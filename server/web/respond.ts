@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Refusal, type ErrorCode } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
-import type { Text } from '@/lib/contract/message';
+import { say, type Text } from '@/lib/contract/message';
 import { answerCatalogue } from './request-language';
 
 export const statusOfCode: Record<ErrorCode, number> = {
@@ -36,7 +36,9 @@ export function statusOf(refusal: Refusal): number {
 export function requireMethod(request: IncomingMessage, ...methods: string[]) {
   if (methods.includes(request.method ?? '')) return;
   const allow = methods.join(', ');
-  throw new HttpRefusal(405, 'invalid', `This address takes only ${allow}.`, { allow });
+  throw new HttpRefusal(405, 'invalid', say('web.address-takes-only', { allow }), {
+    allow,
+  });
 }
 
 export function sendJson(response: ServerResponse, status: number, body: unknown) {
@@ -47,8 +49,8 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
 function readBody(request: IncomingMessage): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const refuse = () => {
-      const limit = `${limits.fileBytes / 1024 / 1024} MiB`;
-      reject(new Refusal('too_large', `The request is over the limit of ${limit}. Send less.`));
+      const limit = limits.fileBytes / 1024 / 1024;
+      reject(new Refusal('too_large', say('web.request-over-limit-mib', { limit })));
     };
     if (Number(request.headers['content-length']) > limits.fileBytes) return refuse();
     const chunks: Buffer[] = [];
@@ -61,20 +63,18 @@ function readBody(request: IncomingMessage): Promise<Buffer> {
       else if (before <= limits.fileBytes) refuse();
     });
     request.on('end', () => resolve(Buffer.concat(chunks)));
-    request.on('error', () =>
-      reject(new Refusal('invalid', 'The request was cut. Send it again.')),
-    );
+    request.on('error', () => reject(new Refusal('invalid', say('web.request-cut-send-again'))));
   });
 }
 
 export async function readJson(request: IncomingMessage): Promise<unknown> {
   if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
-    throw new HttpRefusal(415, 'invalid', 'Send JSON, with "Content-Type: application/json".');
+    throw new HttpRefusal(415, 'invalid', say('web.send-json-content-type'));
   }
   const body = await readBody(request);
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));
   } catch {
-    throw new Refusal('invalid', 'The request body is not valid UTF-8 JSON. Check its syntax.');
+    throw new Refusal('invalid', say('web.request-body-not-valid'));
   }
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { z } from 'zod';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import { readJson, requireMethod, sendJson } from './respond';
@@ -19,9 +20,8 @@ export async function handleSetup<Request>(
   const body = await readJson(request);
   const principal = caller();
   if (principal.kind !== 'owner' || principal.readOnly)
-    throw new Refusal('forbidden', 'Settings are for the person who serves this brain.');
-  if (!handler)
-    throw new Refusal('unavailable', 'The engine is on another machine. Open Settings there.');
+    throw new Refusal('forbidden', say('web.settings-person-who-serves'));
+  if (!handler) throw new Refusal('unavailable', say('web.engine-another-machine-open'));
   const result = await handler(parseInput(schema, body), principal);
   response.setHeader('cache-control', 'no-store');
   sendJson(response, 200, { ok: true, ...result });

@@ -3,7 +3,7 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer, type RawData, type WebSocket } from 'ws';
 import { CLOSE_REVOKED, HEARTBEAT_MS } from '@/lib/contract/connection';
 import { limits } from '@/lib/contract/limits';
-import type { Catalogue } from '@/lib/contract/message';
+import { say, type Catalogue } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import { clientMessageSchema, type ServerMessage } from '@/lib/contract/socket';
 import type { Snapshot } from '@/lib/mcp/view-watch';
@@ -69,6 +69,7 @@ export class SocketRelay {
 
   endRevoked(validTokens: Set<string>) {
     for (const [socket, token] of this.tokens) {
+      // In English: pages go by the code, and never show the reason.
       if (!validTokens.has(token)) socket.close(CLOSE_REVOKED, 'This link was revoked.');
     }
   }
@@ -85,6 +86,7 @@ export class SocketRelay {
       if (socket.readyState !== socket.OPEN) return;
       const message = decode(data);
       if (!message) {
+        // In English: for the author of a client.
         return socket.close(
           CLOSE_BAD_MESSAGE,
           'Send {"type": "subscribe" or "unsubscribe", "uri"}.',
@@ -99,8 +101,8 @@ export class SocketRelay {
       if (type === 'subscribe' && subscriptions.size < MAX_SUBSCRIPTIONS) {
         subscriptions.set(uri, client.watch(uri, deliver));
       } else if (type === 'subscribe') {
-        const message = `A socket may watch ${MAX_SUBSCRIPTIONS} views. Unsubscribe from one first.`;
-        deliver({ ok: false, code: 'too_large', message });
+        const message = say('web.socket-may-watch-views', { maxSubscriptions: MAX_SUBSCRIPTIONS });
+        deliver({ ok: false, code: 'too_large', message: catalogue.word(message) });
       }
       stopPrevious?.();
     });

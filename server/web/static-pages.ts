@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { lookup } from 'mrmime';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { pagePolicy } from './content-policy';
 import { pageCatalogue } from './request-language';
 import { requireMethod } from './respond';
@@ -30,6 +31,7 @@ function listFiles(root: string): Set<string> {
     const files = names.filter((name) => statSync(path.join(root, name)).isFile());
     return new Set(files.map((name) => `/${name.replaceAll(path.sep, '/')}`));
   } catch {
+    // In English: only the terminal shows it.
     throw new Refusal('unavailable', `The pages are missing from ${root}. Run "npm run build".`);
   }
 }
@@ -43,6 +45,7 @@ async function loadAsset(root: string, name: string): Promise<Asset> {
   return {
     body,
     gzipped: isText ? await promisify(gzip)(body) : undefined,
+    // In English: HTTP headers.
     headers: {
       'content-type': isText ? `${type}; charset=utf-8` : type,
       'cache-control': isHashed ? 'private, max-age=31536000, immutable' : 'private, no-cache',
@@ -57,7 +60,7 @@ function decodePath(pathname: string): string {
   try {
     return decodeURIComponent(pathname).replace(/\/$/, '');
   } catch {
-    throw new Refusal('invalid', 'The address holds a broken % escape. Check it.');
+    throw new Refusal('invalid', say('web.address-holds-broken-escape'));
   }
 }
 
@@ -75,7 +78,7 @@ export function staticPages(root: string): Pages {
         [...names.map((each) => `/${language}${each}`), ...names].find((each) => files.has(each));
       const found = first(wanted, `${wanted}.html`, `${wanted}/index.html`);
       const name = found ?? first('/404.html');
-      if (!name) throw new Refusal('not_found', 'No such page. Start again from /.');
+      if (!name) throw new Refusal('not_found', say('web.no-such-page-start'));
 
       const asset = assets.get(name) ?? (await loadAsset(root, name));
       assets.set(name, asset);

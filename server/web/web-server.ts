@@ -5,6 +5,7 @@ import { CONNECT_PATH } from '@/lib/contract/connect';
 import { LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { HOOK_PATH } from '@/lib/contract/hook';
+import { say } from '@/lib/contract/message';
 import { checkNesting } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import {
@@ -48,7 +49,7 @@ const SWEEP_MS = 500;
 function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   console.error(`cosmos: a request failed: ${messageOf(error)}`);
-  return new HttpRefusal(500, 'unavailable', 'Cosmos could not answer. Its terminal says why.');
+  return new HttpRefusal(500, 'unavailable', say('web.cosmos-could-not-answer'));
 }
 
 function refuse(request: IncomingMessage, response: ServerResponse, refusal: Refusal) {
@@ -74,7 +75,7 @@ export async function startWebServer(options: WebServerOptions) {
 
   function admit(request: IncomingMessage): URL {
     checkHostAndOrigin(request, options);
-    if (!request.url?.startsWith('/')) throw new Refusal('invalid', 'Ask for a path, such as /.');
+    if (!request.url?.startsWith('/')) throw new Refusal('invalid', say('web.ask-path-such'));
     return new URL(`http://cosmos${request.url}`);
   }
 
@@ -82,7 +83,7 @@ export async function startWebServer(options: WebServerOptions) {
     requireMethod(request, 'POST');
     const args = await readJson(request);
     if (typeof args !== 'object' || args === null || Array.isArray(args)) {
-      throw new Refusal('invalid', 'Send a JSON object: {path, content} or {action}.');
+      throw new Refusal('invalid', say('web.send-json-object'));
     }
     checkNesting(args);
     // Asked again, since the link may have been revoked while the body was arriving.
@@ -127,7 +128,7 @@ export async function startWebServer(options: WebServerOptions) {
     } else if (pages.upgrade && url.pathname.startsWith('/_next/')) {
       pages.upgrade(request, socket, head);
     } else {
-      throw new Refusal('not_found', 'The socket is at /ws.');
+      throw new Refusal('not_found', say('web.socket-ws'));
     }
   }
 
@@ -142,6 +143,7 @@ export async function startWebServer(options: WebServerOptions) {
     } catch (error) {
       const refusal = asRefusal(error);
       const status = statusOf(refusal);
+      // In English: HTTP headers.
       const lines = [`HTTP/1.1 ${status} ${STATUS_CODES[status]}`, 'Connection: close', ''];
       const body = answerCatalogue(request).speak(() => JSON.stringify(refusal.toFailure()));
       socket.end([...lines, body].join('\r\n'), () => socket.destroy());

@@ -4,7 +4,7 @@ import { standingSchema } from './graph';
 
 /** What the shell shows on every page. */
 export const overviewSchema = z.object({
-  name: z.string(),
+  name: textSchema,
   version: z.string().nullable(),
   /** Which generation of CORTEX the brain is laid out as. */
   generation: z.enum(['0.9', '3']),
@@ -17,7 +17,7 @@ export const overviewSchema = z.object({
   /** Why the brain is halted, with the remedy. While it is, every write is refused. */
   halted: textSchema.nullable(),
   /** Against the stock engine: when it was last read, and what has gone wrong since. */
-  stock: z.object({ readAt: z.string().nullable(), problem: z.string().nullable() }).optional(),
+  stock: z.object({ readAt: z.string().nullable(), problem: textSchema.nullable() }).optional(),
   /** Null in a brain with no tiers. */
   tier: z.string().nullable(),
   /** Lowest first. */

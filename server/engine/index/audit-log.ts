@@ -7,6 +7,7 @@ import {
   type Outline,
 } from '@/lib/brain/change';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { describeFault } from '../faults';
 import { Cache } from './cache';
 import { STATE_FOLDER } from './file-index';
@@ -202,7 +203,7 @@ export class AuditLog implements ChangeLog {
       setTimeout(() => this.announce(), RETRY_MS).unref();
       throw new Refusal(
         'unavailable',
-        `The history cannot be read: ${describeFault(error)}. Try again.`,
+        say('engine.history-cannot-read-try', { cause: describeFault(error) }),
       );
     }
   }

@@ -66,12 +66,12 @@ export class Bulk {
     if (!madeByTool && !ignored) return false;
     const names = attempt(() => sample(absolute)) ?? [];
     if (names.length < MANY) return false;
-    if (madeByTool || (inProject && ignored === 'by name')) return true;
+    if (madeByTool || (inProject && ignored === 'by-name')) return true;
     return names.filter((name) => BRAIN_FILE.test(name)).length < MANY / 10;
   }
 
   /** As in git, the nearest `.gitignore` that has something to say decides. */
-  private howIgnored(segments: string[]): 'by name' | 'with its parent' | undefined {
+  private howIgnored(segments: string[]): 'by-name' | 'with-parent' | undefined {
     for (let depth = segments.length - 1; depth >= 0; depth--) {
       const rules = this.rules.get(segments.slice(0, depth).join('/'));
       const below = segments.slice(depth);
@@ -79,7 +79,7 @@ export class Bulk {
       if (verdict?.unignored) return undefined;
       if (!verdict?.ignored) continue;
       const inherited = below.length > 1 && rules?.ignores(`${below.slice(0, -1).join('/')}/`);
-      return inherited ? 'with its parent' : 'by name';
+      return inherited ? 'with-parent' : 'by-name';
     }
     return undefined;
   }

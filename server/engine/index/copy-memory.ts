@@ -5,6 +5,7 @@ import { z } from 'zod';
 import type { Brain } from '@/lib/brain/brain';
 import type { Copy, Kept } from '@/lib/brain/copy';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { describeFault, faultCode } from '../faults';
 import { readJson } from '../stored-json';
 import { AUDIT_FILE } from './audit-log';
@@ -16,7 +17,7 @@ const FILE_OPTIONS = { mode: 0o600, flush: true };
 export function homeRefusal(error: unknown): Refusal {
   return new Refusal(
     'unavailable',
-    `Cosmos cannot keep its own records in COSMOS_HOME, because ${describeFault(error)}. Nothing was changed. Set COSMOS_HOME to a folder that you can write to.`,
+    say('engine.cosmos-cannot-keep-own', { cause: describeFault(error) }),
   );
 }
 

@@ -5,6 +5,7 @@ import { decode, encode, plainUtf8, type Encoding } from '@/lib/base/text/encodi
 import type { BrainFile } from '@/lib/brain/brain';
 import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
+import { say, type Text } from '@/lib/contract/message';
 import { describeFault, isPassing } from '../faults';
 
 interface Content {
@@ -73,31 +74,34 @@ export class DiskFile implements BrainFile {
 
   private load(): Content {
     const { path, realPath } = this;
-    const failed = (code: string, message: string): Content => ({
+    const failed = (code: string, message: Text): Content => ({
       text: '',
       encoding: plainUtf8,
       problem: { code, severity: 'error', message, path },
     });
     if (classOfName(realPath) === 'secret' && !MACHINE_FILE.test(realPath)) {
-      return failed('unreadable', `${path} is a secret file, so it is not read.`);
+      return failed('unreadable', say('engine.secret-file-not-read', { path }));
     }
     if (this.bytes > limits.fileBytes) {
-      return failed('too_large', `${path} passes the limit of 2 MiB, so it is not read. Split it.`);
+      return failed('too_large', say('engine.passes-limit-mib-not', { path }));
     }
     try {
       const absolute = `${this.root}/${realPath}`;
       // The file may have become a link since it was indexed, and the policy has not seen that yet.
       if (realpathSync.native(absolute).replaceAll('\\', '/') !== absolute) {
-        return failed('unreadable', `${path} changed while it was being read. Try again.`);
+        return failed('unreadable', say('engine.changed-while-being-read', { path }));
       }
       return (
         decode(readFileSync(absolute)) ??
-        failed('unreadable', `${path} is not a text file. Save it as UTF-8 text.`)
+        failed('unreadable', say('engine.not-text-file-save', { path }))
       );
     } catch (error) {
       this.mustReread = isPassing(error);
       if (this.mustReread) this.retry?.(path);
-      return failed('unreadable', `${path} cannot be read: ${describeFault(error)}.`);
+      return failed(
+        'unreadable',
+        say('engine.cannot-be-read', { path, cause: describeFault(error) }),
+      );
     }
   }
 }

@@ -13,6 +13,7 @@ import {
 import { dirname } from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 
 type Tree = Map<string, string | Tree>;
 
@@ -46,10 +47,7 @@ export class HistoryRepository {
       });
       if (packed.status === 0) return packed.stdout;
     }
-    throw new Refusal(
-      'unavailable',
-      'The history repository no longer holds this version. Restore .cosmos from a backup.',
-    );
+    throw new Refusal('unavailable', say('engine.history-repository-no-longer'));
   }
 
   /** Stores a commit of `versions`, by path. Returns its id. */
@@ -71,6 +69,7 @@ export class HistoryRepository {
     }
 
     const signature = `${author} <> ${Math.floor(time / 1000)} +0000`;
+    // In English: git reads it.
     const header = [
       `tree ${this.writeTree(root)}`,
       parent && `parent ${parent}`,
@@ -151,7 +150,9 @@ export class HistoryRepository {
     if (statSync(`${this.dir}/HEAD`, { throwIfNoEntry: false })?.size) return;
     mkdirSync(`${this.dir}/refs/heads`, { recursive: true });
     if (!existsSync(`${this.dir}/objects`)) this.setScrubState('done');
+    // In English: git reads it.
     writeFileSync(`${this.dir}/config`, '[core]\n\trepositoryformatversion = 0\n\tbare = true\n');
+    // In English: git reads it.
     writeFileSync(`${this.dir}/HEAD`, `ref: ${BRANCH}\n`);
   }
 }

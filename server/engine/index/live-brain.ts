@@ -9,6 +9,7 @@ import type { Host, HostChange } from '@/lib/brain/host';
 import type { Outside } from '@/lib/brain/outside';
 import type { Shelf, Summary } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { noServices, type Services } from '@/lib/contract/services';
 import type { Settings } from '@/lib/contract/settings';
 import { copyFolder } from '../copy-folder';
@@ -62,16 +63,10 @@ const LANDMARKS = [
 
 export function locate(dir: string): string {
   if (!existsSync(dir)) {
-    throw new Refusal(
-      'not_found',
-      `${dir} does not exist. Name a brain's folder, or make one with "cosmos init".`,
-    );
+    throw new Refusal('not_found', say('engine.does-not-exist-name', { dir }));
   }
   if (!statSync(dir).isDirectory() || !LANDMARKS.some((name) => existsSync(join(dir, name)))) {
-    throw new Refusal(
-      'invalid',
-      `${dir} is not a brain: it has no agents folder and no brain-compose.yml. Make one with "cosmos init".`,
-    );
+    throw new Refusal('invalid', say('engine.not-brain-no-agents', { dir }));
   }
   return realpathSync.native(dir).replaceAll('\\', '/');
 }
@@ -125,6 +120,7 @@ export class LiveBrain implements Brain {
     this.root = locate(dir);
     this.copyFolder = copyFolder(home, this.root);
     this.copy = new CopyMemory(this.copyFolder, this);
+    // In English: for programs. The overview words it for pages.
     this.name = example ? 'Example brain' : basename(this.root);
     this.example = example;
     this.settings = new SettingsFile(

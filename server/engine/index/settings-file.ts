@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { warning } from '@/lib/brain/documents';
 import type { Host, HostChange } from '@/lib/brain/host';
 import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import { ollamaUrlSchema, settingsSchema, type Settings } from '@/lib/contract/settings';
 import { requireRepository } from '@/server/git/repository';
 import { catalogueOf } from '@/server/installed/catalogues';
@@ -61,8 +62,8 @@ export class SettingsFile {
     this.host.value = this.load();
   }
 
-  private get unreadable(): string {
-    return `${this.path} is damaged or from a newer Cosmos, so its settings are off. Restore it, or delete it to start afresh.`;
+  private get unreadable(): Text {
+    return say('engine.damaged-from-newer-cosmos', { path: this.path });
   }
 
   private load(): Host {

@@ -1,3 +1,4 @@
+// All in English: a model or a program reads it.
 import { z } from 'zod';
 import { plural } from '@/lib/base/text/lines';
 import { Refusal } from '@/lib/contract/errors';

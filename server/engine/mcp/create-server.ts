@@ -1,3 +1,4 @@
+// All in English: a model or a program reads it.
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import packageJson from '@/package.json';
 import { servePrompts } from './prompts';

@@ -1,3 +1,4 @@
+// All in English: a model or a program reads it.
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   ErrorCode,

@@ -11,7 +11,7 @@ import { routeView, views } from '@/lib/api/views';
 import { maskedJson } from '@/lib/base/secrets/mask';
 import { Refusal, type Failure } from '@/lib/contract/errors';
 import { LANGUAGE_PARAM } from '@/lib/contract/language';
-import { ENGLISH, type Catalogue } from '@/lib/contract/message';
+import { ENGLISH, say, type Catalogue } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import { catalogueOf } from '@/server/installed/catalogues';
 import { toRefusal } from '../faults';
@@ -102,7 +102,9 @@ export function serveResources(
       if (subscriptions.size >= MAX_SUBSCRIPTIONS) {
         throw new Refusal(
           'too_large',
-          `A connection can follow ${MAX_SUBSCRIPTIONS} views. Unsubscribe from some.`,
+          say('engine.connection-can-follow-views', {
+            maxSubscriptions: MAX_SUBSCRIPTIONS,
+          }),
         );
       }
       const view = liveView(brain, principal, route(uri), catalogue);

@@ -1,3 +1,4 @@
+// All in English: a model or a program reads it.
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { ReadTool } from '@/lib/access/tool';

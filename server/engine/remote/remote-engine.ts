@@ -22,6 +22,7 @@ export function openRemoteEngine({ report, ...address }: RemoteOptions): Engine 
   let closed = false;
 
   function note(next?: string) {
+    // In English: only the terminal shows it.
     if (next !== problem) report(next ?? `The engine at ${address.url.host} answers again.`);
     problem = next;
   }

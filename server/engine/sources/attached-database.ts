@@ -21,11 +21,13 @@ export async function withDatabase<T>(
     ({ default: Connection }) => new Connection(':memory:'),
   ));
   connection.exec(`PRAGMA busy_timeout = ${waitMs}`);
+  // In English: SQL.
   connection.prepare('ATTACH ? AS brain').run(`${pathToFileURL(path).href}?mode=rw`);
   try {
     return work(connection);
   } finally {
     if (connection.inTransaction) connection.exec('ROLLBACK');
+    // In English: SQL.
     connection.exec('DETACH brain');
   }
 }

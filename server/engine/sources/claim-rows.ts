@@ -44,6 +44,7 @@ export function missingColumns(columns: readonly string[], change?: ClaimWrite):
 }
 
 /** Selects the claims that a write is checked against. Its one value is the claim's id. */
+// In English: SQL.
 export const CLAIMS_AT_STAKE =
   "status IS NULL OR status NOT IN ('closed', 'failed') OR LOWER(sess_id) = LOWER(?)";
 

@@ -10,7 +10,8 @@ import type { OutsideChange } from '@/lib/brain/outside';
 import { baseName, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
 import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
-import { GitMissing } from '@/server/git/git';
+import { say, type Text } from '@/lib/contract/message';
+import { GitMissing, NO_GIT } from '@/server/git/git';
 import {
   listCommits,
   readBlobs,
@@ -37,7 +38,7 @@ type Place = { folder: string } & Pick<OutsideChange, 'repository' | 'project'>;
 interface Repository extends Place {
   stamp?: string;
   commits: Map<string, OutsideChange>;
-  failure?: { at: number; cause: string };
+  failure?: { at: number; cause: Text };
   watcher?: FSWatcher;
 }
 
@@ -207,7 +208,10 @@ export class CommitSource implements Source<readonly OutsideChange[]> {
     } catch (error) {
       const cause = error instanceof Error ? truncate(error.message, 300) : String(error);
       const isMissing = error instanceof GitMissing;
-      repository.failure = { at: isMissing ? Infinity : Date.now(), cause };
+      repository.failure = {
+        at: isMissing ? Infinity : Date.now(),
+        cause: isMissing ? NO_GIT : cause,
+      };
     }
     return true;
   }
@@ -222,7 +226,10 @@ export class CommitSource implements Source<readonly OutsideChange[]> {
       this.trouble.value = failed && {
         code: 'git_unreadable',
         severity: 'warning',
-        message: `The commits in ${failed.folder} cannot be read: ${failed.failure?.cause}`,
+        message: say('engine.commits-cannot-read', {
+          folder: failed.folder,
+          cause: failed.failure?.cause,
+        }),
       };
     });
   }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { isIPv4 } from 'node:net';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { say, type Text } from '@/lib/contract/message';
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -15,7 +16,7 @@ export type DatabaseSettings =
   | { backend: 'sqlite'; path: string }
   | { backend: 'dolt'; address: DoltAddress }
   /** `problem` names settings and never their values: nothing of `.env.local` is served. */
-  | { backend: 'unusable'; problem: string };
+  | { backend: 'unusable'; problem: Text };
 
 /** The second is where a packaged brain keeps it, whose `brain-engine` is a link to the programme. */
 export const SETTINGS_FILES = ['brain-engine/.env.local', '.env.local'];
@@ -57,7 +58,7 @@ function portServing(folder: string): number | undefined {
   return (existsSync(path) && Number(readFileSync(path, 'utf8').split(':')[1])) || undefined;
 }
 
-const unusable = (problem: string): DatabaseSettings => ({ backend: 'unusable', problem });
+const unusable = (problem: Text): DatabaseSettings => ({ backend: 'unusable', problem });
 
 function settingsOf(root: string, env: Environment, prefersDolt: boolean): DatabaseSettings {
   const inFile = settingsInFile(root);
@@ -74,31 +75,22 @@ function settingsOf(root: string, env: Environment, prefersDolt: boolean): Datab
 
   if (backend === 'sqlite') {
     if (!isFromFile('BRAIN_DB_PATH') || isInside(root, path)) return { backend, path };
-    return unusable(
-      'BRAIN_DB_PATH leads out of the brain, which a file of the brain may not ask for. Set it in the environment of Cosmos.',
-    );
+    return unusable(say('engine.brain-db-path-leads'));
   }
-  if (backend !== 'dolt')
-    return unusable('BRAIN_DB_BACKEND is neither dolt nor sqlite. Write one, without quotes.');
+  if (backend !== 'dolt') return unusable(say('engine.brain-db-backend-neither'));
 
   const host = setting('BRAIN_DOLT_HOST') ?? '127.0.0.1';
   const port = Number(setting('BRAIN_DOLT_PORT') ?? DEFAULT_PORT);
   if (isFromFile('BRAIN_DOLT_HOST') && !isLoopback(host)) {
-    return unusable(
-      'BRAIN_DOLT_HOST is not a loopback address, which is all that a file of the brain may ask for. Set it in the environment of Cosmos.',
-    );
+    return unusable(say('engine.brain-dolt-host-not'));
   }
   if (!Number.isInteger(port) || port < 1 || port > 65_535)
-    return unusable('BRAIN_DOLT_PORT is not a port. Write a number up to 65535, without quotes.');
+    return unusable(say('engine.brain-dolt-port-not'));
   if (!hasFolder && !namesServer) {
-    return unusable(
-      "This brain has no Dolt database yet, so a server on the usual port would be another brain's. Run CORTEX's Dolt setup.",
-    );
+    return unusable(say('engine.brain-no-dolt-database'));
   }
   if (hasFolder && (portServing(folder) ?? port) !== port) {
-    return unusable(
-      "This brain's Dolt server runs on another port than BRAIN_DOLT_PORT, where a server would be another brain's. Correct that setting.",
-    );
+    return unusable(say('engine.brains-dolt-server-runs'));
   }
   const user = setting('BRAIN_DOLT_USER') ?? 'root';
   return {
@@ -119,8 +111,6 @@ export function databaseSettings(
   try {
     return settingsOf(root, env, prefersDolt);
   } catch {
-    return unusable(
-      "The brain's database settings cannot be read. Check their file's permissions.",
-    );
+    return unusable(say('engine.brains-database-settings-cannot'));
   }
 }

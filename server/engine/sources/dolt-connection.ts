@@ -1,12 +1,17 @@
 import type { Connection, RowDataPacket } from 'mysql2/promise';
 import type { Row } from '@/lib/brain/brain';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say, type Text } from '@/lib/contract/message';
 import type { DoltAddress } from './database-settings';
 
 const TIMEOUT_MS = 4000;
 
 /** The server answers, with tables that are not CORTEX's. */
-export class OtherShape extends Error {}
+export class OtherShape extends Error {
+  constructor(readonly text: Text) {
+    super(String(text));
+  }
+}
 
 export function errorCode(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
@@ -19,7 +24,7 @@ function isAnswer(error: unknown): boolean {
 
 /** The server's own words are left out, since they repeat the settings. */
 export function describeTrouble(error: unknown): Diagnostic {
-  const trouble = (code: string, message: string): Diagnostic => ({
+  const trouble = (code: string, message: Text): Diagnostic => ({
     code,
     severity: 'error',
     message,
@@ -28,37 +33,22 @@ export function describeTrouble(error: unknown): Diagnostic {
   if (error instanceof OtherShape) {
     return trouble(
       'database_shape',
-      `The Dolt database is of another shape than CORTEX's: ${error.message}. Check BRAIN_DOLT_DB, or update the database with CORTEX's Dolt setup.`,
+      say('engine.dolt-database-another-shape', { text: error.text }),
     );
   }
   if (code === 'ER_BAD_DB_ERROR') {
-    return trouble(
-      'database_shape',
-      "The Dolt server does not have this brain's database, so it may be another brain's. Check BRAIN_DOLT_PORT and BRAIN_DOLT_DB.",
-    );
+    return trouble('database_shape', say('engine.dolt-server-does-not'));
   }
   if (/ACCESS_DENIED|NOT_PRIVILEGED/.test(code)) {
-    return trouble(
-      'database_denied',
-      'The Dolt server refuses this user. Set BRAIN_DOLT_USER to one that may use the database without a password.',
-    );
+    return trouble('database_denied', say('engine.dolt-server-refuses-user'));
   }
   if (/TIMEOUT|TIMEDOUT|DEADLOCK/.test(code)) {
-    return trouble(
-      'database_slow',
-      'The Dolt server is too slow to answer. See what keeps it busy, or restart it with "systemctl --user restart dolt-server".',
-    );
+    return trouble('database_slow', say('engine.dolt-server-too-slow'));
   }
   if (isAnswer(error)) {
-    return trouble(
-      'database_unreadable',
-      `The Dolt server refused a query (${code}). Its log says why: "journalctl --user -u dolt-server".`,
-    );
+    return trouble('database_unreadable', say('engine.dolt-server-refused-query', { code }));
   }
-  return trouble(
-    'database_down',
-    'The Dolt server is down or cannot be reached. Start it with "systemctl --user start dolt-server", or check BRAIN_DOLT_PORT.',
-  );
+  return trouble('database_down', say('engine.dolt-server-down-cannot'));
 }
 
 export function quoted(name: string): string {

@@ -1,5 +1,6 @@
 import type { Row, Tables } from '@/lib/brain/brain';
 import { ON_BRANCH } from '@/lib/brain/records';
+import { say } from '@/lib/contract/message';
 import { withSpareFields } from './claim-rows';
 import { NEWEST_ROWS } from './claim-store';
 import { OtherShape, toRow, type DoltConnection } from './dolt-connection';
@@ -48,7 +49,8 @@ class CachedTable {
     const { needs, newestBy, session }: TableShape = SHAPES[name];
     const { columns } = await connection.table(`SELECT * FROM ${name} LIMIT 0`);
     const missing = needs.filter((column) => !columns.includes(column));
-    if (missing.length > 0) throw new OtherShape(`its table ${name} has no ${missing.join(', ')}`);
+    if (missing.length > 0)
+      throw new OtherShape(say('engine.table-no', { name, missing: missing.join(', ') }));
 
     // A branch also holds a copy of main, as old as their last merge. A signal may come from `prod@<branch>`.
     const own = branch
@@ -107,7 +109,7 @@ export class DoltReader {
   private async enter(branch: string | undefined): Promise<TableName[]> {
     await this.connection.run(`USE ${this.connection.nameOf(branch)}`);
     const present = (await this.connection.table('SHOW TABLES')).rows.map(([name]) => name);
-    if (!branch && !present.includes('claims')) throw new OtherShape('it has no table of claims');
+    if (!branch && !present.includes('claims')) throw new OtherShape(say('engine.no-table-claims'));
     return NAMES.filter((name) => present.includes(name) && (!branch || 'session' in SHAPES[name]));
   }
 

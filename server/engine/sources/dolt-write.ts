@@ -1,5 +1,6 @@
 import type { ClaimWrite } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
+import { joined, say } from '@/lib/contract/message';
 import { CLAIMS_AT_STAKE, missingColumns, statementsFor, withSpareFields } from './claim-rows';
 import type { DoltAddress } from './database-settings';
 import { describeTrouble, DoltConnection, errorCode, OtherShape } from './dolt-connection';
@@ -12,13 +13,16 @@ async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Pr
   const [claimColumns, sessionColumns] = [await columnsOf('claims'), await columnsOf('sessions')];
   const lockColumns = change.releases ? await columnsOf('locks') : [];
   const missing = missingColumns(claimColumns, change);
-  if (missing.length > 0) throw new OtherShape(`its table claims has no ${missing.join(', ')}`);
+  if (missing.length > 0)
+    throw new OtherShape(say('engine.table-claims-no', { missing: missing.join(', ') }));
   const branches = await connection.branches();
   const elsewhere = branchOf(change.id, branches);
   if (elsewhere) {
     throw new Refusal(
       'invalid',
-      `An id that ends in .${elsewhere} belongs to the machine of that name. Choose another.`,
+      say('engine.id-ends-belongs-machine', {
+        elsewhere,
+      }),
     );
   }
 
@@ -55,19 +59,20 @@ async function recordInDolt(connection: DoltConnection, tables: string[], messag
 /** On a connection of its own, so that no poll runs inside its transaction. */
 export async function writeToDolt(address: DoltAddress, change: ClaimWrite): Promise<void> {
   let connection: DoltConnection | undefined;
-  let outcome = 'Nothing was written.';
+  let outcome = say('engine.nothing-was-written');
   try {
     connection = await DoltConnection.open(address);
     const tables = await checkAndWrite(connection, change);
-    outcome = 'The claim may have been written: read the state before you try again.';
+    outcome = say('engine.claim-may-been-written');
     await connection.run('COMMIT');
     const verb = change.opens ? 'open' : change.releases ? 'release' : 'update';
+    // In English: the message of a commit, as CORTEX writes it.
     await recordInDolt(connection, tables, `bsi: ${verb} ${change.id}`);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     if (errorCode(error) === 'ER_DUP_ENTRY')
-      throw new Refusal('conflict', `The claim id ${change.id} is in use. Choose another.`);
-    throw new Refusal('unavailable', `${describeTrouble(error).message} ${outcome}`);
+      throw new Refusal('conflict', say('engine.claim-id-use-choose', { id: change.id }));
+    throw new Refusal('unavailable', joined([describeTrouble(error).message, outcome]));
   } finally {
     connection?.close();
   }

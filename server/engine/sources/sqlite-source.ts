@@ -6,6 +6,7 @@ import type Libsql from 'libsql';
 import { NO_DATABASE, type Database } from '@/lib/brain/brain';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say, type Text } from '@/lib/contract/message';
 import { isBusy, withDatabase } from './attached-database';
 import { missingColumns } from './claim-rows';
 import { keepUnchanged, NEWEST_ROWS, type ClaimStore } from './claim-store';
@@ -20,10 +21,10 @@ const RETRY_MS = 1000;
 const WAIT_MS = 20;
 /** For a file outside the brain, which no watcher follows. */
 const POLL_MS = 1000;
-function describe(error: unknown): string {
+function describe(error: unknown): Text {
   return isBusy(error)
-    ? 'The claims database is locked by another program. Its last known rows are shown until it is free.'
-    : 'The claims database is corrupt or cannot be opened. Its last known rows are shown; restore it from a backup.';
+    ? say('engine.claims-database-locked-another')
+    : say('engine.claims-database-corrupt-cannot');
 }
 
 /** Follows `brain.db`, which other programs write. It is held only while it is read. */
@@ -97,7 +98,7 @@ export class SqliteSource implements ClaimStore {
       this.seen = undefined;
       const message = describe(error);
       // A claim must not go to a file meanwhile, where the programs that use the database would miss it.
-      if (this.trouble.peek()?.message !== message)
+      if (String(this.trouble.peek()?.message) !== String(message))
         this.publish(
           { ...this.data.peek(), store: { kind: 'sqlite' }, stale: true },
           { code: 'database_unreadable', severity: 'error', message },

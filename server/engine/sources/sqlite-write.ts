@@ -3,6 +3,7 @@ import type Libsql from 'libsql';
 import type { Row } from '@/lib/brain/brain';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import { messageOf, Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { isBusy, withDatabase } from './attached-database';
 import { CLAIMS_AT_STAKE, missingColumns, statementsFor, withSpareFields } from './claim-rows';
 import { columnsOf } from './table-reader';
@@ -49,16 +50,10 @@ export async function writeToSqlite(path: string, change: ClaimWrite): Promise<v
       if (error instanceof Refusal) throw error;
       if (!isBusy(error)) {
         const cause = messageOf(error).replace(/: file:.*/, '');
-        throw new Refusal(
-          'unavailable',
-          `The claims database did not take the write (${cause}), so nothing was written. Mend that and try again.`,
-        );
+        throw new Refusal('unavailable', say('engine.claims-database-did-not', { cause }));
       }
       if (Date.now() > deadline) {
-        throw new Refusal(
-          'locked',
-          'The claims database is locked by another program, so nothing was written. Try again when it is free.',
-        );
+        throw new Refusal('locked', say('engine.claims-database-locked-another-program'));
       }
       await sleep(WAIT_MS);
     }

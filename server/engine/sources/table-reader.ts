@@ -63,6 +63,7 @@ export class TableReader {
       const [counted] = ask<{ count: number }>(`SELECT count(*) AS count FROM ${table}`);
       if (counted?.count === this.rows.size) return this.list();
     }
+    // In English: SQL.
     const order = hasRowIds ? 'ORDER BY rowid DESC' : '';
     this.rows = new Map(select(this.newest ? `${order} LIMIT ${this.newest}` : ''));
     return this.list();

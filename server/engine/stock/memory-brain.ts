@@ -8,6 +8,7 @@ import { NO_SESSIONS } from '@/lib/brain/live';
 import { NO_OUTSIDE } from '@/lib/brain/outside';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { noServices } from '@/lib/contract/services';
 import { Clock } from '../index/clock';
 import { revisionOf } from '../index/disk-file';
@@ -20,7 +21,7 @@ const NO_HISTORY: ChangeLog = {
   find: () => undefined,
   undoneBy: () => undefined,
   version() {
-    throw new Refusal('unavailable', 'This brain is a copy in memory, and has no history.');
+    throw new Refusal('unavailable', say('engine.brain-copy-memory-no'));
   },
 };
 

@@ -1,10 +1,11 @@
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { limits } from '@/lib/contract/limits';
+import { say, type Text } from '@/lib/contract/message';
 
 /** A failure's own words are never kept: they may name paths or hidden agents. */
 export type Answer =
-  { kind: 'text'; text: string } | { kind: 'missing' } | { kind: 'failed'; cause: string };
+  { kind: 'text'; text: string } | { kind: 'missing' } | { kind: 'failed'; cause: Text };
 
 const CALL_MS = 10_000;
 const MISSING = /^(Aucun\b|.{0,60}\b(introuvable|non trouvée?|absente?)\s*(:|\.?$))/i;
@@ -18,13 +19,19 @@ export function readAnswer(text: string): Answer {
   if (failed) {
     const status = failed[2];
     if (status === '401' || status === '403') {
-      return { kind: 'failed', cause: `it refused the key (${status}): check COSMOS_ENGINE_KEY` };
+      return {
+        kind: 'failed',
+        cause: say('stock.key-refused', { status }),
+      };
     }
-    return { kind: 'failed', cause: `it reported an error${status ? ` (${status})` : ''}` };
+    return {
+      kind: 'failed',
+      cause: status ? say('stock.error-status', { status }) : say('stock.error'),
+    };
   }
   if (/^[^#>*-].*$/.test(trimmed) && MISSING.test(trimmed)) return { kind: 'missing' };
   if (Buffer.byteLength(text) > limits.fileBytes) {
-    return { kind: 'failed', cause: 'its answer passes the limit of 2 MiB' };
+    return { kind: 'failed', cause: say('stock.too-large') };
   }
   return { kind: 'text', text };
 }
@@ -35,7 +42,7 @@ export async function ask(client: Client, name: string, input: Record<string, st
     CallToolResultSchema,
     { timeout: CALL_MS },
   );
-  if (isError) return { kind: 'failed', cause: 'it reported an error' } satisfies Answer;
+  if (isError) return { kind: 'failed', cause: say('stock.error') } satisfies Answer;
   return readAnswer(content.map((part) => (part.type === 'text' ? part.text : '')).join(''));
 }
 

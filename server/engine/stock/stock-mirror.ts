@@ -2,6 +2,7 @@ import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { batch, signal } from '@preact/signals-core';
 import { Outage } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
+import { say, type Text } from '@/lib/contract/message';
 import { ANSWER_MS, silence, type Line } from '@/lib/mcp/dial';
 import { MemoryBrain } from './memory-brain';
 import { agentIds, ask, type Answer } from './stock-answers';
@@ -23,7 +24,7 @@ const RETRY_MS = 15_000;
 /** What the stock engine's tools tell of a brain, read again now and then. */
 export class StockMirror {
   readonly brain: MemoryBrain;
-  readonly problem = signal<string | undefined>(undefined);
+  readonly problem = signal<Text | undefined>(undefined);
   /** Undefined until the engine has listed its agents once. */
   readonly readAt = signal<number | undefined>(undefined);
   readonly ready: Promise<void>;
@@ -74,34 +75,36 @@ export class StockMirror {
     } catch (error) {
       this.hangUp();
       this.dueAt = 0;
-      this.problem.value = (error instanceof Outage ? error : silence(this.options.url)).message;
+      this.problem.value = (error instanceof Outage ? error : silence(this.options.url)).text;
     }
-    if (!this.closed) this.options.onRead(this.problem.value);
-  }
-
-  private describe(what: string, cause: string): string {
-    return `The engine at ${this.options.url.host} did not give ${what}, as ${cause}.`;
+    if (!this.closed) this.options.onRead(this.problem.value?.toString());
   }
 
   private async listAgents(client: Client): Promise<string[]> {
-    const fail = (cause: string) => new Outage(this.describe('its agents', cause));
+    const fail = (cause: Text) =>
+      new Outage(
+        say('stock.no-agents', {
+          host: this.options.url.host,
+          cause,
+        }),
+      );
     const answer = await ask(client, 'brain_agents');
     if (answer.kind === 'failed') throw fail(answer.cause);
     const ids = answer.kind === 'missing' ? [] : agentIds(answer.text);
-    if (!ids) throw fail('its answer is not a table of agents');
-    if (ids.length > limits.agents) throw fail(`it lists more than ${limits.agents}`);
+    if (!ids) throw fail(say('stock.no-table'));
+    if (ids.length > limits.agents) throw fail(say('stock.too-many', { agents: limits.agents }));
     return ids;
   }
 
   private async read(client: Client) {
     const waiting = await this.listAgents(client);
     const texts = new Map<string, string>();
-    const causes: string[] = [];
+    const causes: Text[] = [];
     const take = (path: string, answer: Answer) => {
       const text = answer.kind === 'text' ? answer.text : this.brain.file(path)?.text;
       if (text !== undefined) texts.set(path, text);
       if (answer.kind === 'failed') causes.push(answer.cause);
-      if (answer.kind === 'missing') causes.push('it lists an agent that it cannot find');
+      if (answer.kind === 'missing') causes.push(say('stock.agent-missing'));
     };
     const readAgents = async () => {
       for (let name = waiting.pop(); name; name = waiting.pop()) {
@@ -116,7 +119,12 @@ export class StockMirror {
     this.dueAt = Date.now() + (cause ? RETRY_MS : REFRESH_MS);
     batch(() => {
       this.brain.replace(texts);
-      this.problem.value = cause && this.describe('every file', cause);
+      this.problem.value =
+        cause &&
+        say('stock.files-missing', {
+          host: this.options.url.host,
+          cause,
+        });
       if (!cause || this.readAt.value === undefined) this.readAt.value = Date.now();
     });
   }

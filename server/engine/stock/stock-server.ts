@@ -5,6 +5,7 @@ import { overviewView } from '@/lib/api/overview-view';
 import { routeView } from '@/lib/api/views';
 import { isoOrNull } from '@/lib/base/text/time';
 import { Outage, Refusal } from '@/lib/contract/errors';
+import { say, type Text, type Worded } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import type { Overview } from '@/lib/contract/views/overview';
 import { createServer } from '../mcp/create-server';
@@ -15,32 +16,31 @@ import type { StockMirror } from './stock-mirror';
 const VIEWS = ['graph', 'activity', 'agents', 'search', 'files'];
 const TOOLS = ['brain_agents', 'brain_search', 'brain_focus'];
 
-const NEEDS: Record<string, string> = {
-  state: 'claims, locks and signals',
-  sessions: 'the manifests in contexts/',
-  library: 'the files that a manifest can load',
-  gates: 'the tiers in brain-compose.yml',
-  history: 'the record of changes',
-  ambient: 'workflows and their runs',
-  runs: 'workflows and their runs',
-  proposals: 'the ledger of proposals',
-  bact: 'your BACT entries',
-  health: 'every file of the brain',
+const NEEDS: Record<string, Text> = {
+  state: say('stock.needs-state'),
+  sessions: say('stock.needs-sessions'),
+  library: say('stock.needs-library'),
+  gates: say('stock.needs-gates'),
+  history: say('stock.needs-history'),
+  ambient: say('stock.needs-runs'),
+  runs: say('stock.needs-runs'),
+  proposals: say('stock.needs-proposals'),
+  bact: say('stock.needs-bact'),
+  health: say('stock.needs-health'),
 };
 
-function needs(what = 'files of the brain'): Refusal {
-  return new Refusal(
-    'unavailable',
-    `The stock engine does not give ${what}. Run "cosmos serve" on the brain's machine, and point --engine at it.`,
-  );
+function needs(what: Text = say('stock.needs-files')): Refusal {
+  return new Refusal('unavailable', say('stock.needs', { what }));
 }
 
-function overviewOf({ brain, problem, readAt }: StockMirror, principal: Principal): Overview {
+function overviewOf(
+  { brain, problem, readAt }: StockMirror,
+  principal: Principal,
+): Worded<Overview> {
   const viewer = viewerOf(brain, principal);
   return {
     ...overviewView(seenBy({ brain, viewer })),
-    viewReason:
-      'The stock engine cannot tell an owner from a fork, so everyone gets the fork view.',
+    viewReason: say('stock.fork-view'),
     // The constitution is out of sight here, not missing.
     halted: null,
     counts: {},
@@ -54,7 +54,7 @@ export function stockServer(mirror: StockMirror, { kind, name }: Principal): Ser
 
   function requireReading() {
     if (mirror.readAt.value !== undefined) return;
-    throw new Outage(mirror.problem.value ?? 'The engine has not answered yet.');
+    throw new Outage(mirror.problem.value ?? say('engine.engine-not-answered-yet'));
   }
 
   const server = createServer();
@@ -67,7 +67,7 @@ export function stockServer(mirror: StockMirror, { kind, name }: Principal): Ser
       return name === 'overview' ? overviewOf(mirror, principal) : view(mirror.brain, principal);
     };
   });
-  const writer = { write: () => Promise.reject(needs('a checked, recorded write')) };
+  const writer = { write: () => Promise.reject(needs(say('stock.needs-write'))) };
   serveTools(server, mirror.brain, writer, principal, (tool) => {
     if (!TOOLS.includes(tool)) throw needs();
     requireReading();

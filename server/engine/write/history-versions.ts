@@ -40,6 +40,7 @@ export function commitChange(
       file[side] ? [[`${side}/${file.path}`, file[side]]] : [],
     ),
   );
+  // In English: the message of a commit.
   return repository.commit(versions, parent, by, Date.parse(at), `${summary}\n\nChange: ${id}`);
 }
 

@@ -9,7 +9,7 @@ import type { ChangeRecord } from '@/lib/brain/change';
 import { folderOf } from '@/lib/brain/paths';
 import { summaryOf, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
-import { mapText, type Worded } from '@/lib/contract/message';
+import { mapText, say, type Worded } from '@/lib/contract/message';
 import { withMessages } from '@/lib/contract/stored-messages';
 import type { WriteSuccess } from '@/lib/contract/write';
 import { AUDIT_FILE } from '../index/audit-log';
@@ -27,16 +27,14 @@ export interface Author {
 /** The disk is ahead of the index at these paths, so the plan was made on old facts. */
 export class Outdated extends Error {
   constructor(readonly paths: string[]) {
+    // In English: the writer catches it, and nobody sees it.
     super('The index is behind the disk.');
   }
 }
 
 function realPathOf(brain: LiveBrain, path: string): string {
   if (brain.index.rootOf(path) !== brain.root) {
-    throw new Refusal(
-      'forbidden',
-      `${path} belongs to the installed programme, which Cosmos never writes.`,
-    );
+    throw new Refusal('forbidden', say('engine.belongs-installed-programme-which', { path }));
   }
   const realPath = brain.resolve(path) ?? path;
   let existing = realPath;

@@ -7,7 +7,7 @@ import { previewOf } from '@/lib/api/preview';
 import { layer0Of } from '@/lib/brain/layer0';
 import { isEmptyPlan, type ClaimWrite, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
-import type { Worded } from '@/lib/contract/message';
+import { say, type Worded } from '@/lib/contract/message';
 import { principalId, type Principal } from '@/lib/contract/principal';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
 import { describeFault, faultCode } from '../faults';
@@ -103,10 +103,7 @@ export class Writer {
       throw homeRefusal(error);
     });
     if (isHeld) return;
-    throw new Refusal(
-      'locked',
-      "Another Cosmos server runs this brain's workflows. This one takes over when that stops.",
-    );
+    throw new Refusal('locked', say('engine.another-cosmos-server-runs'));
   }
 
   private async catchUp(): Promise<void> {
@@ -131,10 +128,7 @@ export class Writer {
     const earlier = retry && this.brain.audit.earlierTry(by, retry.key);
     if (!earlier) return undefined;
     if (earlier.request === retry.request) return earlier.result as WriteSuccess;
-    throw new Refusal(
-      'conflict',
-      'This key was used for a different write. Use a new key for each.',
-    );
+    throw new Refusal('conflict', say('engine.key-used-different-write'));
   }
 
   private async planAndCommit(plan: () => Plan, author: Author): Promise<Worded<WriteSuccess>> {
@@ -146,10 +140,7 @@ export class Writer {
         this.brain.catchUp(error.paths);
       }
     }
-    throw new Refusal(
-      'conflict',
-      'The file on disk keeps differing from what Cosmos has read, so nothing was written. Try again.',
-    );
+    throw new Refusal('conflict', say('engine.file-disk-keeps-differing'));
   }
 
   private async commit(plan: Plan, author: Author): Promise<Worded<WriteSuccess>> {
@@ -174,7 +165,7 @@ export class Writer {
       if (!faultCode(error)) throw error;
       throw new Refusal(
         'unavailable',
-        `The claim ${claim.id} was written to the database, but Cosmos could not record that because ${describeFault(error)}. Do not send it again.`,
+        say('engine.claim-written-database-but', { id: claim.id, cause: describeFault(error) }),
       );
     }
   }
@@ -188,11 +179,14 @@ export class Writer {
       } catch (error) {
         if (error instanceof Refusal || !faultCode(error)) throw error;
         const outcome = this.journal.unfinished
-          ? 'It will be finished or taken back at the next write or start'
-          : 'Nothing was changed';
+          ? say('engine.will-finished-taken-back')
+          : say('engine.nothing-was-changed');
         throw new Refusal(
           'unavailable',
-          `The write failed because ${describeFault(error)}. ${outcome}. Mend that and try again.`,
+          say('engine.write-failed-because-mend', {
+            cause: describeFault(error),
+            outcome,
+          }),
         );
       } finally {
         this.lock.release();
@@ -206,10 +200,7 @@ export class Writer {
     const deadline = Date.now() + LOCK_WAIT_MS;
     while (!(await this.lock.tryAcquire())) {
       if (Date.now() > deadline) {
-        throw new Refusal(
-          'locked',
-          'Another Cosmos engine has been writing to this brain for 20 seconds. Check on it and try again.',
-        );
+        throw new Refusal('locked', say('engine.another-cosmos-engine-been'));
       }
       await sleep(2 + Math.random() * 8);
     }

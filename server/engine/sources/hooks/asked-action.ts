@@ -8,6 +8,7 @@ const LONGEST_SHOWN = 2000;
 
 /** What a tool is about to do, masked. Unlike a session's card, it keeps every line of a command. */
 export function askedAction(
+  // In English: it stands among the names of tools.
   { tool_name: name = 'a tool', tool_input: input = {}, cwd }: Hook,
   places: Places,
 ): Pick<PermissionRequest, 'action' | 'whole'> {

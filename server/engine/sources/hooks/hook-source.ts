@@ -91,6 +91,7 @@ export class HookSource {
         ? done.tool === action.tool
         : isDeepStrictEqual(done, action);
     }
+    // In English: names of events.
     return ['UserPromptSubmit', 'Stop', 'StopFailure', 'SubagentStop'].includes(event);
   }
 

@@ -25,6 +25,7 @@ interface Hold {
   abandoned: NodeJS.Timeout;
 }
 
+// In English: a model reads it.
 const DECISIONS = {
   allow: { behavior: 'allow' },
   deny: { behavior: 'deny', message: 'The owner denied this from Cosmos.' },

@@ -1,5 +1,6 @@
 import type { PermissionRequest, Presence } from '@/lib/brain/live';
 import type { Hook } from '@/lib/contract/hook';
+import { say } from '@/lib/contract/message';
 
 /** What an event says of its session's status, if anything. */
 export function statusAfter(hook: Hook): Omit<Presence, 'at'> | undefined {
@@ -21,9 +22,9 @@ export function statusAfter(hook: Hook): Omit<Presence, 'at'> | undefined {
     case 'Notification':
       if (hook.notification_type === 'idle_prompt') return { status: 'idle' };
       if (hook.notification_type === 'permission_prompt')
-        return { status: 'waiting', waitingFor: 'a permission' };
+        return { status: 'waiting', waitingFor: say('engine.a-permission') };
       if (hook.notification_type === 'elicitation_dialog')
-        return { status: 'waiting', waitingFor: 'an answer to a tool’s question' };
+        return { status: 'waiting', waitingFor: say('engine.answer-tools-question') };
   }
   return undefined;
 }
@@ -44,7 +45,7 @@ export function mergePresence(
       merged.set(id, heard);
   }
   for (const { session, at, action } of requests) {
-    const waitingFor = `permission to use ${action.tool}`;
+    const waitingFor = say('engine.permission-to-use', { tool: action.tool });
     merged.set(session, {
       status: 'waiting',
       waitingFor,

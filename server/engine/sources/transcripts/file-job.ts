@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { closeSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
 import { EntryReader } from '@/server/transcripts/entry-reader';
 import { LineCursor } from '@/server/transcripts/line-cursor';
-import { describeFault, faultCode } from '../../faults';
+import { faultCode } from '../../faults';
 import { Digester, emptyState } from './digester';
 import { packState, unpackState, type FileRecord } from './file-record';
 import type { Places } from './places';
@@ -12,7 +12,7 @@ const MARK_BYTES = 256;
 export type Outcome =
   /** `fromStart`: the file is new, or is no longer the one that was read before. */
   | { kind: 'read'; record: FileRecord; fromStart: boolean }
-  | { kind: 'failed'; cause: string }
+  | { kind: 'failed'; code: string | undefined }
   /** It was deleted, or is a link, which could lead out of the folder that the owner named. */
   | { kind: 'gone' };
 
@@ -37,7 +37,7 @@ export function* fileJob(file: string, known: FileRecord | undefined, places: Pl
     return stats.isFile() ? yield* readOn(file, stats, known, places) : { kind: 'gone' };
   } catch (error) {
     if (faultCode(error) === 'ENOENT') return { kind: 'gone' };
-    return { kind: 'failed', cause: describeFault(error) };
+    return { kind: 'failed', code: faultCode(error) };
   }
 }
 

@@ -10,6 +10,7 @@ import { factsOf, maskedAction, shortened } from './tool-facts';
 /** A timeline is read while someone waits for it, so only this much of a file's end is. */
 const LAST_BYTES = 48 * 1024 * 1024;
 const TEXT_LENGTH = 1200;
+// In English: names of tools.
 const SUBAGENT_TOOLS = ['Agent', 'Task'];
 
 /** The moments of one transcript file, read on from where it was left. */
@@ -48,6 +49,7 @@ export class TimelineReader implements Timeline {
     if (entry.kind === 'compaction') this.moments.push({ at, kind: 'compaction', subagent });
     if (entry.kind === 'attached') {
       const paths = [this.places.locate(entry.path, entry.folder)];
+      // In English: the name of a tool.
       this.moments.push({ at, kind: 'tool', action: { tool: 'Read', paths }, subagent });
     }
     for (const { id, failed } of entry.kind === 'results' ? entry.results : []) {

@@ -73,6 +73,7 @@ function shellFacts(command: string, folder: string | undefined, places: Places)
       ? claim.scope.split('/')[1]
       : undefined;
   return {
+    // In English: the name of a tool.
     action: { tool: 'Bash', paths, words: command },
     effect: paths.length > 0 ? 'reads' : 'none',
     callsBrain: claim !== undefined && command.includes(places.root),

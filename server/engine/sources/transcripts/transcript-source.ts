@@ -5,7 +5,9 @@ import { signal } from '@preact/signals-core';
 import { warning } from '@/lib/brain/documents';
 import { NO_SESSIONS, type LiveSessions, type Presence, type Timeline } from '@/lib/brain/live';
 import type { Diagnostic } from '@/lib/contract/common';
+import { say, type Text } from '@/lib/contract/message';
 import { findTranscripts } from '@/server/transcripts/find-transcripts';
+import { describeFaultCode } from '../../faults';
 import type { Source } from '../source';
 import { loadDigests, saveDigests } from './digest-store';
 import { DigestThreads, type Assignment } from './digest-threads';
@@ -104,7 +106,9 @@ export class TranscriptSource implements Source<LiveSessions> {
     this.report(
       found
         ? undefined
-        : `${folder} cannot be read, so no session shows. Check the folder of transcripts.`,
+        : say('engine.cannot-read-no-session', {
+            folder,
+          }),
     );
 
     const queued = new Set([...this.queue.map(({ file }) => file), ...this.threads.files]);
@@ -201,7 +205,12 @@ export class TranscriptSource implements Source<LiveSessions> {
   /** A deleted file keeps its digest, so that totals outlive Claude Code's clean-up. */
   private settle({ file, bytes }: { file: string; bytes: number }, outcome: Outcome): void {
     if (outcome.kind === 'failed')
-      this.report(`The transcript ${path.basename(file)} is left out, because ${outcome.cause}.`);
+      this.report(
+        say('engine.transcript-left-out-because', {
+          file: path.basename(file),
+          code: describeFaultCode(outcome.code),
+        }),
+      );
     if (outcome.kind === 'read') {
       if (outcome.fromStart) this.timelines.delete(file);
       this.records.set(file, outcome.record);
@@ -247,8 +256,8 @@ export class TranscriptSource implements Source<LiveSessions> {
     };
   }
 
-  private report(message: string | undefined): void {
-    if (message === this.trouble.peek()?.message) return;
+  private report(message: Text | undefined): void {
+    if (String(message) === String(this.trouble.peek()?.message)) return;
     this.trouble.value = message ? warning('transcripts_unreadable', message) : undefined;
     this.publish();
   }
