@@ -23,7 +23,7 @@ import {
 /** One request of one principal, and all that came back. */
 export interface Exchange {
   who: Who;
-  channel: 'view' | 'socket' | 'tool' | 'prompt' | 'write' | 'listing';
+  channel: 'view' | 'socket' | 'tool' | 'prompt' | 'write' | 'listing' | 'french';
   /** The view's template, or the name of the tool, prompt or action. */
   name: string;
   asked: string;
@@ -82,6 +82,19 @@ async function* write({ call }, requests): AsyncGenerator<Heard> {
       answer,
       refused: ok ? undefined : code,
     };
+  }
+}
+
+/** A translation could show a value that the English leaves out, or hide it from the masks. */
+async function* askInFrench({ attempt, client }, uris, writes): AsyncGenerator<Heard> {
+  for (const { name, asked } of uris) {
+    const answer = await attempt(`${asked}${asked.includes('?') ? '&' : '?'}lang=fr`);
+    yield { channel: 'french', name, asked, answer };
+  }
+  for (const request of writes) {
+    const call = { name: 'brain_write', arguments: request, _meta: { lang: 'fr' } };
+    const [name, asked] = [request.action?.type ?? 'file', JSON.stringify(request)];
+    yield { channel: 'french', name, asked, answer: await client.callTool(call) };
   }
 }
 
@@ -199,6 +212,8 @@ async function askOverMcp(brain, targets) {
     await record(who, write(session, dryRuns));
     guessed.push(...(await guessWords(session, who)));
   }
+  for (const who of ['owner', 'fork'] as const)
+    await record(who, askInFrench(sessions.get(who), uris, dryRuns));
   const after = snapshots();
 
   // These come last, because a refusal may be noted in a run's log.

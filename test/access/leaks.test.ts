@@ -99,6 +99,12 @@ it.each(['view', 'socket'] as const)('covers every view, by %s', async (channel)
   );
 });
 
+it('covers French too', async () => {
+  const french = await answered('french');
+  expect(namesIn(french)).toEqual(expect.arrayContaining(Object.keys(viewSchemas)));
+  expect(JSON.stringify(french)).toContain('Aucun fichier de ce nom');
+});
+
 it('covers every field of every view', async () => {
   const views = await answered('view');
   const empty = Object.entries(viewSchemas).flatMap(([view, schema]) =>

@@ -3,6 +3,7 @@ import { NO_DATABASE, type Database } from '@/lib/brain/brain';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
+import type { Text } from '@/lib/contract/message';
 import type { ClaimStore } from './claim-store';
 import { DOLT_FOLDER, SETTINGS_FILES, type DatabaseSettings } from './database-settings';
 import { DoltSource } from './dolt-source';
@@ -11,7 +12,7 @@ import { SqliteSource } from './sqlite-source';
 /** An editor empties a file before it fills it. */
 const SETTLE_MS = 100;
 
-function unusableStore(problem: string): ClaimStore {
+function unusableStore(problem: Text): ClaimStore {
   return {
     data: signal<Database>({ ...NO_DATABASE, store: { kind: 'dolt' }, stale: true }),
     trouble: signal<Diagnostic>({ code: 'database_settings', severity: 'error', message: problem }),

@@ -9,7 +9,6 @@ import { MINUTE } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { OutsideChange, OutsideFile } from '@/lib/brain/outside';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
-import type { Text } from '@/lib/contract/message';
 import { attempt } from '../faults';
 import { revisionOf, type DiskFile } from '../index/disk-file';
 import type { FileIndex } from '../index/file-index';
