@@ -45,7 +45,7 @@ function entriesOfWorkflow(reader: Reader, span: Span, listed: ListedRun[]): Ent
       id: `decision:${run.id}:${seq}`,
       kind: 'decision',
       at: Date.parse(at),
-      text: String(text),
+      text,
       project,
       detail: run.workflow,
       link: pageLink('/ambient', 'run', run.id),
@@ -61,7 +61,7 @@ function entriesOfWorkflow(reader: Reader, span: Span, listed: ListedRun[]): Ent
       {
         ...{ id: `run:${run.id}`, kind: 'run', at, project, status },
         text: WORDING[status](others.length + 1, run.workflow),
-        detail: status === 'failed' ? listedSummary(reader, run).reason?.toString() : undefined,
+        detail: status === 'failed' ? (listedSummary(reader, run).reason ?? undefined) : undefined,
         link:
           others.length > 0
             ? pageLink('/ambient', 'workflow', run.workflow)
