@@ -10,10 +10,11 @@ interface Detail {
   steps: number;
   /** The tops of the discs are most of the pixels of a frame. */
   tops: boolean;
-  shadows: boolean;
+  /** Shadows and orbits. */
+  trim: boolean;
 }
 
-const FULL: Detail = { steps: 96, tops: true, shadows: true };
+const FULL: Detail = { steps: 96, tops: true, trim: true };
 const QUICK_STEPS = 40;
 /** More orbits than this would be a moiré. */
 const MOST_ORBITS = 8;
@@ -21,7 +22,7 @@ const MOST_ORBITS = 8;
 /** A circle of a band, and how opaque the band is there. */
 type Edge = [y: number, radius: number, alpha: number];
 
-function paintLayers(layers: Layer[], palette: Palette, { steps, tops, shadows }: Detail) {
+function paintLayers(layers: Layer[], palette: Palette, { steps, tops, trim }: Detail) {
   const [faces, segments] = [new Paint(), new Paint()];
   const dark = isDark(palette);
   const angleAt = (step: number) => (2 * Math.PI * step) / steps;
@@ -53,7 +54,7 @@ function paintLayers(layers: Layer[], palette: Palette, { steps, tops, shadows }
     const base = y - LAYER_THICKNESS;
     if (tops) band([y, 0, 0.02], [y, radius, dark ? 0.15 : 0.12], () => tint);
     band([y, radius, 1], [base, radius, 0.8], lit);
-    if (shadows) {
+    if (trim) {
       band([base, radius, 0.8], [base - 0.012, radius, 0.22], lit);
       band([base - 0.012, radius, 0.22], [base - 0.1, radius, 0], lit);
     }
@@ -64,7 +65,7 @@ function paintLayers(layers: Layer[], palette: Palette, { steps, tops, shadows }
           segments.add(onLayer({ y }, size, angleAt(end)), color, alpha);
     };
     circle(radius, 0.7);
-    if (orbits.length <= MOST_ORBITS) for (const orbit of orbits) circle(orbit, 0.14);
+    if (trim && orbits.length <= MOST_ORBITS) for (const orbit of orbits) circle(orbit, 0.14);
   }
   return { faces: faces.toGeometry(), lines: { segments } };
 }
@@ -80,7 +81,7 @@ interface LayersProps {
 export function Layers({ layers, palette, large, moving }: LayersProps) {
   const full = useMemo(() => paintLayers(layers, palette, FULL), [layers, palette]);
   const quick = useMemo(
-    () => paintLayers(layers, palette, { steps: QUICK_STEPS, tops: !large, shadows: false }),
+    () => paintLayers(layers, palette, { steps: QUICK_STEPS, tops: !large, trim: false }),
     [layers, palette, large],
   );
   return (

@@ -11,10 +11,13 @@ import { mix, type Palette } from './palette';
 
 const DASH = { on: 0.045, 'one-sided': 0.012, disabled: 0.005 };
 const SKETCH_STEPS = 5;
+const MANY_ROUTES = 120;
 /** An agent with more routes than this has them drawn straight. */
 const MOST_CURVES = 200;
 /** About how much the camera shortens heights and depths. */
 const FORESHORTENING = 0.35;
+
+const isFaint = ({ spoke, edge }: Link) => spoke && routeState(edge) !== 'disabled';
 
 const apparentLength = (a: Point, b: Point) =>
   Math.hypot(a.x - b.x, (a.y - b.y - (a.z - b.z)) * FORESHORTENING);
@@ -104,14 +107,17 @@ export function Routes({ layout, palette, focus, matches, everyEdge, moving }: R
   const dimmed = focus !== null;
   const resting = useMemo(() => {
     const strength = (dimmed ? 0.22 : 1) * (!large ? 1 : drawn.length > 500 ? 0.22 : 0.45);
-    const spokeAlpha = drawn.length > 120 ? 0.08 : drawn.length > 20 ? 0.18 : 0.45;
-    const paint = (shape: Stroke['shape']) =>
-      paintRoutes(drawn, byId, palette, ({ spoke, edge }) =>
-        spoke && routeState(edge) !== 'disabled'
+    const spokeAlpha = drawn.length > MANY_ROUTES ? 0.08 : drawn.length > 20 ? 0.18 : 0.45;
+    const paint = (chosen: Link[], shape: Stroke['shape']) =>
+      paintRoutes(chosen, byId, palette, (link) =>
+        isFaint(link)
           ? { alpha: strength * spokeAlpha, shape: 'straight' }
-          : { alpha: strength * (edge.agreed ? 0.6 : 0.36), shape },
+          : { alpha: strength * (link.edge.agreed ? 0.6 : 0.36), shape },
       );
-    return large ? { quick: paint('straight') } : { quick: paint('sketch'), full: paint('curve') };
+    if (large) return { quick: paint(drawn, 'straight') };
+    // Many spokes are barely seen, and being long they cost more than all other routes.
+    const sketched = drawn.length > MANY_ROUTES ? drawn.filter((link) => !isFaint(link)) : drawn;
+    return { quick: paint(sketched, 'sketch'), full: paint(drawn, 'curve') };
   }, [drawn, byId, large, palette, dimmed]);
 
   const own = useMemo(() => (focus ? linksOf(links, focus) : []), [links, focus]);
