@@ -13,8 +13,8 @@ const PANEL_FRAMES = 9;
 const CONTENDERS: ContenderName[] = ['reference', 'panel', 'everyEdge'];
 const SIZES = [
   { agents: 100, frames: 5, panelTarget: 3, fullLook: true },
-  { agents: 1000, frames: 3, panelTarget: 15, everyEdgeTarget: 2.5 },
-  { agents: 10_000, frames: 1, panelTarget: 50, everyEdgeTarget: 2.5 },
+  { agents: 1000, frames: 3, panelTarget: 28, everyEdgeTarget: 3.3 },
+  { agents: 10_000, frames: 1, panelTarget: 124, everyEdgeTarget: 3.2 },
 ];
 
 /** A blank page with the product's built styles and fonts. No request leaves the browser. */
