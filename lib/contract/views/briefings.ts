@@ -15,7 +15,7 @@ const briefingSchema = z.object({
     }),
   ),
   summary: z.string().nullable(),
-  summaryError: z.string().nullable(),
+  summaryError: textSchema.nullable(),
   /** A local model is writing the summary. */
   summarizing: z.boolean(),
 });

@@ -5,6 +5,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import type { Text } from '@/lib/contract/message';
 import { storedTextSchema } from '@/lib/contract/stored-messages';
 
 /** After this long, a briefing stands without a summary. */
@@ -41,7 +42,7 @@ const summarizedSchema = z.object({
   type: z.literal('summarized'),
   id: z.string(),
   summary: z.string().optional(),
-  error: z.string().optional(),
+  error: storedTextSchema.optional(),
 });
 
 export const briefingLog = ledger(
@@ -49,7 +50,7 @@ export const briefingLog = ledger(
   z.discriminatedUnion('type', [madeSchema, summarizedSchema, scheduledSchema]),
 );
 
-export type StoredBriefing = z.infer<typeof madeSchema> & { summary?: string; error?: string };
+export type StoredBriefing = z.infer<typeof madeSchema> & { summary?: string; error?: Text };
 
 /** Newest first. */
 export const briefingsOf = derive((brain) => {

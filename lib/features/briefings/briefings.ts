@@ -6,6 +6,7 @@ import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ActionOf } from '@/lib/contract/write';
 import { checkTier } from '@/lib/features/gates/tier-limits';
 import { briefingLog, briefingsFor, briefingsOf } from './briefing-log';
@@ -46,13 +47,18 @@ export function planDueBriefings(brain: Brain): Plan[] {
 
 export function planSummary(
   { brain }: WriteContext,
-  { briefing: id, summary, error }: ActionOf<'briefing.summarize'>,
+  { briefing: id, summary, error, messages }: ActionOf<'briefing.summarize'>,
 ): Plan {
   if (!briefingsOf(brain).some((briefing) => briefing.id === id)) throw notFound('briefing');
   if (summary === undefined && error === undefined)
     throw new Refusal('invalid', say('briefings.give-summary-error'));
   return {
     summary: say('briefings.summarised-a-briefing'),
-    appends: briefingLog.append(brain, { type: 'summarized', id, summary, error }),
+    appends: briefingLog.append(brain, {
+      type: 'summarized',
+      id,
+      summary,
+      error: error && messageBehind(error, messages),
+    }),
   };
 }

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { failed, returned } from '../worker';
+import { returned } from '../worker';
 import { readAnswer } from './read-answer';
 import { splitCommand } from './split-command';
+
+const failed = (context: string) => ({ signal: 'ERROR', payload: { context } });
 
 test.each([
   ['  claude   -p ', ['claude', '-p']],
@@ -32,5 +34,6 @@ test.each([
   ['Use {"signal": 9} or {braces}.', returned({ text: 'Use {"signal": 9} or {braces}.' })],
   [' ', failed(expect.stringContaining('printed nothing'))],
 ])('the output %j is read', (output, answer) => {
-  expect(readAnswer(output)).toEqual(answer);
+  const { signal, payload } = readAnswer(output);
+  expect({ signal, payload }).toEqual(answer);
 });
