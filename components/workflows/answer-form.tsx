@@ -5,13 +5,18 @@ import { Notice } from '@/components/ui/notice';
 import { announceWrite } from '@/components/write/send-write';
 import { t } from '@/lib/client/words';
 import { write } from '@/lib/client/write';
-import { permissionLabels } from '@/lib/contract/permission-labels';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import type { Action, WriteRequest } from '@/lib/contract/write';
 import { answerTo, filledIn, useAnswerDraft, type AnswerDraft } from './answer-draft';
 import { FeedbackList } from './feedback-list';
 import { QuestionField } from './question-field';
 import { useDecision } from '@/components/write/use-decision';
+
+const PERMISSION_LABELS = {
+  approve: t('runner.allow-once'),
+  modify: t('runner.allow-run'),
+  reject: t('runner.deny'),
+};
 
 type Decision = InteractionView['decisions'][number]['decision'];
 
@@ -23,7 +28,7 @@ const NO_ANSWER = t('workflows.give-answer-write-note');
 const NO_NOTE = t('workflows.write-note-first-run');
 
 function labelOf(decision: Decision, { kind, tool }: InteractionView): string {
-  if (tool) return permissionLabels[decision];
+  if (tool) return PERMISSION_LABELS[decision];
   if (decision === 'reject') return t('workflows.reject');
   if (decision === 'modify' && kind === 'clarification') return t('workflows.send-note-only');
   if (decision === 'modify')
