@@ -38,12 +38,12 @@ it("words a tool's answer in the language of its _meta", async () => {
 it('words a stored summary in either language, after a restart too', async () => {
   const brain = makeBrain();
   const first = await startEngine(brain);
-  await first.agent.write({ path: 'wiki/key.md', content: TOKEN });
+  await first.owner.write({ path: 'wiki/guide.md', content: '# Guide\n' });
   await first.engine.close();
   const { owner } = await startEngine(brain);
   const summary = async (uri: string) => (await owner.read(uri)).changes[0].summary;
-  expect(await summary('history?lang=fr')).toMatch(/^agent:\S+ suspendu$/);
-  expect(await summary('history')).toMatch(/^Suspended agent:/);
+  expect(await summary('history?lang=fr')).toBe('wiki/guide.md modifié');
+  expect(await summary('history')).toBe('Edited wiki/guide.md');
 });
 
 it('masks a credential that a French message quotes', async () => {

@@ -28,7 +28,7 @@ it.each([
   ['tomorrow', 'not a time'],
 ])('names the cause for %s, and does not guess', (text, cause) => {
   expect(parseTime(text, 'utc')).toBeUndefined();
-  expect(timeProblem('expires_at', text)).toContain(cause);
+  expect(String(timeProblem('expires_at', text))).toContain(cause);
 });
 
 it.each([

@@ -121,7 +121,7 @@ describe('limits', () => {
     ['brackets', `a: ${'['.repeat(100_000)}`],
     ['dashes', '- '.repeat(100_000)],
   ])('refuses deep %s', (_name, text) => {
-    expect(parseYaml(text).problems[0].message).toContain('64 levels');
+    expect(String(parseYaml(text).problems[0].message)).toContain('64 levels');
   });
 
   it('refuses aliases that multiply', () => {
@@ -129,6 +129,8 @@ describe('limits', () => {
       { length: 9 },
       (_, n) => `l${n + 1}: &l${n + 1} [*l${n}, *l${n}, *l${n}]`,
     );
-    expect(parseYaml(['l0: &l0 x', ...levels].join('\n')).problems[0].message).toContain('100');
+    expect(String(parseYaml(['l0: &l0 x', ...levels].join('\n')).problems[0].message)).toContain(
+      '100',
+    );
   });
 });
