@@ -1,7 +1,7 @@
+import { Excerpt } from '@/components/notes/excerpt';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
-import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { t } from '@/lib/client/words';
@@ -37,7 +37,7 @@ export default function ProjectBody({ project, onOffset }: Props) {
             }
           >
             {handoff ? (
-              <Markdown>{handoff.content}</Markdown>
+              <Excerpt path={handoff.path}>{handoff.content}</Excerpt>
             ) : (
               <p className="text-sm text-muted">{t('projects.no-session-left-one')}</p>
             )}
@@ -46,7 +46,7 @@ export default function ProjectBody({ project, onOffset }: Props) {
         <div className="grid grid-cols-1 gap-4 lg:col-span-2">
           <Section title={t('projects.state')} actions={status && <Badge>{status}</Badge>}>
             {state ? (
-              <Markdown>{state}</Markdown>
+              <Excerpt path={project.path}>{state}</Excerpt>
             ) : (
               <p className="text-sm text-muted">{t('projects.write-where-stands-note')}</p>
             )}

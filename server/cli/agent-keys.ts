@@ -1,5 +1,6 @@
 import type { AgentKey } from '@/lib/contract/agent-key';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { CredentialStore } from './credential-store';
 import { packagePath } from '@/server/installed/package-path';
 import { homePath } from './locations';
@@ -16,7 +17,7 @@ export async function issueAgentKey(store: CredentialStore, name: string): Promi
       return made;
     }));
   if (link.role !== 'agent') {
-    throw new Refusal('conflict', `"${name}" names a person's link. Pick another name.`);
+    throw new Refusal('conflict', say('cli.names-persons-link-pick', { name }));
   }
   return {
     name,

@@ -2,6 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { realpathSync, statSync } from 'node:fs';
 import { z } from 'zod';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { principalName } from '@/lib/contract/principal';
 import { roles, type Role } from '@/lib/contract/setup-routes';
 import type { Credential } from '@/server/web/login';
@@ -84,20 +85,17 @@ export class CredentialStore {
 
   async create(name: string, role: Role, readOnly: boolean): Promise<Link> {
     if (!principalName.test(name)) {
-      throw new Refusal(
-        'invalid',
-        `${JSON.stringify(name)} cannot name a link. Use up to 64 letters, digits, dots, dashes or underscores.`,
-      );
+      throw new Refusal('invalid', say('cli.cannot-name-link-use', { name: JSON.stringify(name) }));
     }
     // `serve` prints the role-named links as such, and "View as fork" acts as fork:preview.
     const namesARole = roles.some((each) => each === name);
     if (name === 'preview' || (namesARole && (name !== role || readOnly))) {
-      throw new Refusal('invalid', `The name "${name}" is reserved. Choose another.`);
+      throw new Refusal('invalid', say('cli.name-reserved-choose-another', { name }));
     }
     const link = mint(name, role, readOnly);
     await this.update(({ links }) => {
       if (links.some((each) => each.name === name)) {
-        throw new Refusal('conflict', `"${name}" already exists. Revoke it, or pick another name.`);
+        throw new Refusal('conflict', say('cli.already-exists-revoke-pick', { name }));
       }
       links.push(link);
     });
@@ -108,7 +106,7 @@ export class CredentialStore {
     await this.update(({ links }) => {
       const index = links.findIndex((each) => each.name === name);
       if (index === -1) {
-        throw new Refusal('not_found', `No link is named "${name}". See "cosmos link list".`);
+        throw new Refusal('not_found', say('cli.no-link-named-see', { name }));
       }
       links.splice(index, 1);
     });

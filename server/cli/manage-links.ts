@@ -1,4 +1,5 @@
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import type { LinksRequest, LinksResult } from '@/lib/contract/setup-routes';
 import { linkUrl } from './addresses';
 import { withoutToken, type CredentialStore } from './credential-store';
@@ -12,10 +13,7 @@ export async function manageLinks(
 ): Promise<LinksResult> {
   if (revoke !== undefined) {
     if (revoke === inUse) {
-      throw new Refusal(
-        'conflict',
-        `You are using this link, so revoking it would lock you out. Use another owner link, or "cosmos link revoke ${revoke}".`,
-      );
+      throw new Refusal('conflict', say('cli.you-using-link-revoking', { revoke }));
     }
     await store.revoke(revoke);
   }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import lockfile from 'proper-lockfile';
 import type { z } from 'zod';
 import { messageOf, Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 
 /** Undefined when the file does not exist. */
 export function readPrivateFile<Data>(file: string, schema: z.ZodType<Data>): Data | undefined {
@@ -10,10 +11,7 @@ export function readPrivateFile<Data>(file: string, schema: z.ZodType<Data>): Da
     return schema.parse(JSON.parse(readFileSync(file, 'utf8')));
   } catch (error) {
     if (Object(error).code === 'ENOENT') return undefined;
-    throw new Refusal(
-      'invalid',
-      `${file} is unreadable, damaged or from a newer Cosmos. Restore it, or delete it to start afresh.`,
-    );
+    throw new Refusal('invalid', say('cli.unreadable-damaged-from-newer', { file }));
   }
 }
 
@@ -34,7 +32,10 @@ export async function updatePrivateFile<Data>(
   } catch (error) {
     throw new Refusal(
       'unavailable',
-      `Cannot write ${file} (${messageOf(error)}). Set COSMOS_HOME to a folder you can write to.`,
+      say('cli.cannot-write-set-cosmos', {
+        file,
+        cause: messageOf(error),
+      }),
     );
   }
   try {

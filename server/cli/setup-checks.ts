@@ -3,8 +3,8 @@ import { promisify } from 'node:util';
 import which from 'which';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
-import { textOfError } from '@/lib/contract/errors';
-import { mapText, type Text, type Worded } from '@/lib/contract/message';
+import { Refusal, textOfError } from '@/lib/contract/errors';
+import { joined, mapText, say, type Text, type Worded } from '@/lib/contract/message';
 import type { CheckRequest, CheckResult } from '@/lib/contract/setup-routes';
 import { environmentFor } from '@/server/ambient/executor/executor';
 import type { LocalEngine } from '@/server/engine/engine';
@@ -22,15 +22,13 @@ export function findClaudeCode(): string | null {
   return which.sync('claude', { nothrow: true });
 }
 
-async function checkWorker(settings: LocalEngine['settings']): Promise<string> {
+async function checkWorker(settings: LocalEngine['settings']): Promise<Text> {
   // It may have been installed or removed since the server started.
   const program = findClaudeCode();
   const { suggested } = settings.host.peek();
   settings.suggest(suggested && { ...suggested, hasClaudeCode: program !== null });
   if (!program) {
-    throw new Error(
-      '"claude" is not on the PATH of the server. Install Claude Code, or start Cosmos from a terminal in which "claude" works.',
-    );
+    throw new Refusal('unavailable', say('cli.claude-not-path-server'));
   }
   const options = {
     timeout: VERSION_SECONDS * 1000,
@@ -39,37 +37,45 @@ async function checkWorker(settings: LocalEngine['settings']): Promise<string> {
   } as const;
   const { stdout } = await promisify(execFile)(program, ['--version'], options).catch(
     ({ killed, code, signal, stderr = '' }: ExecFileException) => {
-      const ending = killed
-        ? `gave no answer within ${VERSION_SECONDS} s`
-        : `failed (${code ?? signal})`;
-      throw new Error(`"${program} --version" ${ending}. Reinstall Claude Code. ${stderr}`.trim());
+      const failure = killed
+        ? say('cli.version-gave-no-answer', {
+            program,
+            seconds: VERSION_SECONDS,
+          })
+        : say('cli.version-failed-reinstall-claude', {
+            program,
+            status: code ?? signal,
+          });
+      throw new Refusal('unavailable', joined([failure, stderr.trim()]));
     },
   );
-  return `${program} answers: ${stdout.trim()}`;
+  return say('cli.program-answers', { program, stdout: stdout.trim() });
 }
 
-async function checkTranscripts(typed: string): Promise<string> {
+async function checkTranscripts(typed: string): Promise<Text> {
   const folder = requireFolder(typed);
   const { transcripts, unreadable } = await findTranscripts(folder);
   const skipped =
-    unreadable.length > 0 ? ` Entries that cannot be read: ${unreadable.length}.` : '';
+    unreadable.length > 0 && say('cli.entries-cannot-read', { count: unreadable.length });
   if (transcripts.length === 0) {
-    throw new Error(
-      `${folder} holds no transcript yet. Claude Code writes one .jsonl file for each session.${skipped}`,
+    throw new Refusal(
+      'unavailable',
+      joined([say('cli.holds-no-transcript-yet', { folder }), skipped]),
     );
   }
-  return `Transcripts in ${folder}: ${transcripts.length}.${skipped}`;
+  return joined([say('cli.transcripts-in', { folder, count: transcripts.length }), skipped]);
 }
 
-async function checkOllama(address: string | null, model: string): Promise<string> {
-  if (!address) throw new Error('Give the address of Ollama first.');
+async function checkOllama(address: string | null, model: string): Promise<Text> {
+  if (!address) throw new Refusal('unavailable', say('cli.give-address-ollama-first'));
   const { LocalModel } = await import('@/server/ambient/model/local-model');
   const url = new URL(address);
+  // In English: the prompt is for the model.
   await new LocalModel({ url, timeoutSeconds: MODEL_SECONDS }).ask(
     { model, prompt: 'Answer with the one word OK.', keep_alive: 0 },
     new AbortController().signal,
   );
-  return `${model} answers at ${url.origin}.`;
+  return say('cli.answers-at', { model, origin: url.origin });
 }
 
 async function attempt(settings: LocalEngine['settings'], request: CheckRequest): Promise<Text> {
@@ -78,14 +84,15 @@ async function attempt(settings: LocalEngine['settings'], request: CheckRequest)
     case 'worker':
       return checkWorker(settings);
     case 'project':
-      return `${requireRepository(request.folder)} is a git repository.`;
+      return say('cli.git-repository', { folder: requireRepository(request.folder) });
     case 'transcripts':
       return checkTranscripts(request.folder);
     case 'ollama':
       return checkOllama(request.url ?? inForce.ollama, request.model ?? inForce.ollamaModel);
     case 'telegram': {
       const { token, chatId, language } = { ...inForce.telegram, ...request };
-      if (!token || chatId === undefined) throw new Error('Give a token and a chat first.');
+      if (!token || chatId === undefined)
+        throw new Refusal('unavailable', say('cli.give-token-chat-first'));
       const { checkTelegram } = await import('@/server/ambient/telegram/check-telegram');
       return checkTelegram({
         token,

@@ -22,6 +22,10 @@ function namesIn(part: unknown): string[] {
 
 const valuesOf = (message: string) => [...new Set(namesIn(compile(message)))].sort();
 
+/** It prints English. The files that it leaves out answer the pages too. */
+const COMMAND_LINE =
+  /^server\/cli\/(?!connect\/|agent-keys|credential-store|manage-links|private-file|setup-checks)/;
+
 const english = read('en');
 const files = sourceFiles();
 const calls = files.flatMap((file) => findAll<ts.CallExpression>(file, isMessageCall));
@@ -60,9 +64,7 @@ describe('the code', () => {
   });
 
   it('has no text outside the catalogues', () => {
-    const found = files
-      .filter(({ fileName }) => !fileName.startsWith('server/cli/'))
-      .flatMap(findProse);
+    const found = files.filter(({ fileName }) => !COMMAND_LINE.test(fileName)).flatMap(findProse);
     expect(found.map((node) => `${placeOf(node)} ${node.getText().trim()}`)).toEqual([]);
   });
 

@@ -4,7 +4,6 @@ import ts from 'typescript';
 
 export const ROOT = path.join(import.meta.dirname, '../..');
 
-/** The command line is in English, so `server/cli` is searched for codes but not for prose. */
 export function sourceFiles(): ts.SourceFile[] {
   return ['app', 'components', 'lib', 'server']
     .flatMap((folder) =>

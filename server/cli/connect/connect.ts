@@ -6,6 +6,7 @@ import { commandLine } from '@/lib/base/text/command-line';
 import type { ConnectRequest, ConnectResult } from '@/lib/contract/connect';
 import { Refusal } from '@/lib/contract/errors';
 import { HOOK_PATH } from '@/lib/contract/hook';
+import { say } from '@/lib/contract/message';
 import { describeFault, faultCode } from '@/server/engine/faults';
 import { issueAgentKey } from '../agent-keys';
 import type { CredentialStore } from '../credential-store';
@@ -37,8 +38,8 @@ async function lock(file: string): Promise<() => Promise<void>> {
   const retries = { retries: 50, minTimeout: 20, maxTimeout: 100 };
   return lockfile.lock(file, { realpath: false, retries }).catch((error: unknown) => {
     const cause =
-      faultCode(error) === 'ELOCKED' ? 'another program holds it' : describeFault(error);
-    throw new Refusal('locked', `${file} cannot be changed, because ${cause}. Try again.`);
+      faultCode(error) === 'ELOCKED' ? say('cli.another-program-holds') : describeFault(error);
+    throw new Refusal('locked', say('cli.cannot-changed-because-try', { file, cause }));
   });
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { Refusal } from '@/lib/contract/errors';
+import { allOf, say } from '@/lib/contract/message';
 import type { SettingsDocument } from './settings-document';
 
 export const AGENT_NAME = 'claude-code';
@@ -61,7 +62,10 @@ export function setServer(document: SettingsDocument, server?: object): void {
   if (!name) {
     throw new Refusal(
       'conflict',
-      `${document.file} has other MCP servers named ${SERVER_NAMES.join(' and ')}, so nothing was changed. Rename one.`,
+      say('cli.other-mcp-servers-named', {
+        file: document.file,
+        serverNames: allOf(SERVER_NAMES),
+      }),
     );
   }
   document.add(['mcpServers'], server, name);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { diffTexts } from '@/lib/base/merge/diff';
 import { maskText } from '@/lib/base/secrets/mask';
 import { messageOf, Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
 import type { Diff } from '@/lib/contract/write';
 import { describeFault, faultCode } from '@/server/engine/faults';
 import { JsonText } from './json-text';
@@ -19,7 +20,10 @@ function readText(file: string): string | null {
     if (faultCode(error) === 'ENOENT') return null;
     throw new Refusal(
       'unavailable',
-      `${file} cannot be read as UTF-8, because ${describeFault(error)}. Nothing was changed.`,
+      say('cli.cannot-read-utf-because', {
+        file,
+        cause: describeFault(error),
+      }),
     );
   }
 }
@@ -40,8 +44,10 @@ export class SettingsDocument extends JsonText {
     try {
       JSON.parse(this.text.replace(/^\uFEFF/, ''));
     } catch (error) {
-      const where = /position \d+/.exec(messageOf(error))?.[0];
-      throw this.refusal(`is not valid JSON${where ? ` at ${where}` : ''}`);
+      const where = /position (\d+)/.exec(messageOf(error))?.[1];
+      throw this.refusal(
+        where ? say('cli.not-valid-json-position', { where }) : say('cli.not-valid-json'),
+      );
     }
     this.ensure([], {});
   }
@@ -53,7 +59,12 @@ export class SettingsDocument extends JsonText {
       this.add(keys.slice(0, -1), empty, keys.at(-1));
       this.made = [...new Set([...this.made, keys.join('.')])];
     } else if (kindOf(found) !== kindOf(empty)) {
-      throw this.refusal(`has no ${kindOf(empty)} at ${keys.join('.') || 'its top'}`);
+      throw this.refusal(
+        say('cli.has-no-at', {
+          kind: kindOf(empty),
+          place: keys.join('.') || say('cli.its-top'),
+        }),
+      );
     }
   }
 
@@ -86,7 +97,10 @@ export class SettingsDocument extends JsonText {
     } catch (error) {
       throw new Refusal(
         'unavailable',
-        `${this.file} could not be written, because ${describeFault(error)}. Mend that and try again.`,
+        say('cli.could-not-written-because', {
+          file: this.file,
+          cause: describeFault(error),
+        }),
       );
     }
   }
@@ -97,10 +111,13 @@ export class SettingsDocument extends JsonText {
     return this.made.includes('{}') ? this.text.replace(NEW_FILE, '') : this.text;
   }
 
-  private refusal(fault: string): Refusal {
+  private refusal(fault: Text): Refusal {
     return new Refusal(
       'invalid',
-      `${this.file} ${fault}, so nothing was changed. Mend it and try again.`,
+      say('cli.nothing-changed-mend-try', {
+        file: this.file,
+        fault,
+      }),
     );
   }
 }
