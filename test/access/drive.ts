@@ -166,7 +166,7 @@ async function askOverMcp(brain, targets) {
       flags: {
         worker: null,
         ollama: 'http://127.0.0.1:1',
-        telegram: { token: `1:${mark.secret('bot token')}`, chatId: 7 },
+        telegram: { token: `1:${mark.secret('bot token')}`, chatId: 7, language: 'fr' },
       },
       transcripts: plantSessions(copy),
     });

@@ -20,6 +20,9 @@ const neverFilled = {
   'settings.diagnostics[].line': 'The same.',
   'activity.examples': 'Only the example brain has it, and it is a yes or nothing.',
   'model-agenda.packets': 'Only the runner is answered, and it gets the same in a packet.',
+  'ambient.interactions[].questions[].labels':
+    'They translate Cosmos’s own options, and quote nothing.',
+  'runs/{id}.interactions[].questions[].labels': 'The same.',
   'overview.stock': 'Only the stock engine has it.',
   'runs/{id}.diagnostics[].path': 'A run is a ledger, whose files nobody is shown.',
   'runs/{id}.diagnostics[].line': 'The same.',
