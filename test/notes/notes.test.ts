@@ -114,6 +114,17 @@ describe('a move', () => {
     expect([changes.length, JSON.stringify(changes).includes('zzplan')]).toEqual([1, false]);
   });
 
+  it('warns when a rewritten link will show a hidden name', async () => {
+    const { owner } = await openBrain(files);
+    const telling = async (to: string) =>
+      (await move(owner, 'wiki/bread.md', to, { dryRun: true })).effects
+        .filter(({ text }) => text.includes('new name'))
+        .map(({ text }) => text.split(' ')[0]);
+    expect(await telling(to)).toEqual([]);
+    expect(await telling('progression/plan.md')).toEqual(['wiki/b.md']);
+    expect(await telling('vie/plan.md')).toEqual(['progression/diary.md', 'wiki/b.md']);
+  });
+
   it('is refused when it could lose something', async () => {
     const { owner, agent, snapshot } = await openBrain({
       ...files,
@@ -128,9 +139,11 @@ describe('a move', () => {
       await move(agent, 'wiki/bread.md', to),
       await move(owner, 'wiki/bread.md', 'wiki/bread.txt'),
       await move(owner, 'wiki/key.md', to),
+      await move(owner, 'wiki/bread.md', 'wiki/Bread.md'),
+      await move(owner, 'wiki/bread.md', 'Wiki/bread.md'),
     ];
     expect(answers.map(({ code }) => code).join(' ')).toBe(
-      'conflict conflict forbidden forbidden forbidden invalid invalid',
+      'conflict conflict forbidden forbidden forbidden invalid invalid invalid invalid',
     );
     expect(snapshot()).toMatchObject(before);
   });

@@ -1,3 +1,4 @@
+import { canonical } from '@/lib/access/classes';
 import { requireAccess } from '@/lib/access/editing';
 import { classOf, mayEdit, mayRead } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
@@ -53,14 +54,20 @@ function naming(paths: string[], sentence: (path: string) => Text): Effect[] {
   ].map(warn);
 }
 
-function newReaders({ brain }: WriteContext, { from, to }: Move): Effect[] {
-  const gains = (kind: 'fork' | 'agent') => {
-    const viewer = viewerOf(brain, { kind, name: 'anyone' });
-    return !mayRead(brain, viewer, from) && mayRead(brain, viewer, to);
-  };
+/** Who would get to read the note, or to read its hidden name in the links that are rewritten. */
+function newReaders({ brain }: WriteContext, { from, to }: Move, rewrites: FileEdit[]): Effect[] {
+  const reads = (kind: 'fork' | 'agent', path: string) =>
+    mayRead(brain, viewerOf(brain, { kind, name: 'anyone' }), path);
+  const gains = (kind: 'fork' | 'agent') => !reads(kind, from) && reads(kind, to);
+  const telling = rewrites
+    .map(({ path }) => path)
+    .filter((path) =>
+      (['fork', 'agent'] as const).some((kind) => reads(kind, path) && !reads(kind, to)),
+    );
   return [
     ...(gains('fork') ? [warn(say('notes.anyone-fork-link-can'))] : []),
     ...(gains('agent') ? [warn(say('notes.agents-can-read-note'))] : []),
+    ...naming(telling.sort(), (path) => say('notes.link-shows-hidden-name', { path })),
   ];
 }
 
@@ -73,6 +80,9 @@ export function planMoveNote(context: WriteContext, action: ActionOf<'note.move'
     throw new Refusal('invalid', say('notes.not-notes-name-end', { to }));
   if (brain.file(to))
     throw new Refusal('conflict', say('notes.exists-already-nothing-moved', { to }));
+  // Where the disk takes both for one file, deleting the old name would delete the new one.
+  if (canonical(to) === canonical(from))
+    throw new Refusal('invalid', say('notes.same-name-on-some-disks', { from, to }));
   if (findCredentials(file.text).length > 0) {
     throw new Refusal('invalid', say('notes.holds-credential-which-undo', { from }));
   }
@@ -106,7 +116,7 @@ export function planMoveNote(context: WriteContext, action: ActionOf<'note.move'
     summary: isPublic ? say('notes.moved-to', { from, to }) : say('notes.moved-a-note'),
     edits: [{ path: to, text, encoding: file.encoding }, { path: from, text: null }, ...rewrites],
     effects: [
-      ...newReaders(context, move),
+      ...newReaders(context, move, rewrites),
       ...naming(left.sort(), (path) => say('notes.link-not-rewritten-will', { path })),
     ],
     result: { rewritten: rewrites.map(({ path }) => path).sort(), notRewritten: left },
