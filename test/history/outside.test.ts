@@ -63,3 +63,29 @@ it('says nothing of an edit that was undone, or that a save kept', async () => {
   await change({ 'focus.md': '# Focus\n\nThe démo.\n' });
   expect(await overwrittenFor(owner)).toMatchObject([{ path: 'focus.md' }]);
 });
+
+it('offers to delete a note that came back, but not a new note of its name', async () => {
+  const path = 'wiki/plan.md';
+  const { owner, change } = await openBrain({ [path]: 'The old plan\n' });
+  const { revision } = await owner.read(`files/${encodeURIComponent(path)}`);
+  await owner.act({ type: 'note.delete', path, revision });
+  await change({ [path]: 'The old plan\r\n' });
+  expect(await overwrittenFor(owner)).toMatchObject([{ path }]);
+  await change({ [path]: 'A new plan\n' });
+  expect(await overwrittenFor(owner)).toEqual([]);
+  expect(await owner.act({ type: 'history.reapply', path })).toMatchObject({ code: 'not_found' });
+});
+
+it('brings a deleted file back as it was saved, but for its credential', async () => {
+  const path = 'wiki/keys.md';
+  const { owner, change, text } = await openBrain({
+    [path]: `\ufeffghp_${'a1B2c3'.repeat(6)}\r\n`,
+  });
+  const { content } = await owner.read(`files/${encodeURIComponent(path)}`);
+  await owner.write({ path, content: `${content}Renew it.\r\n` });
+  await change({ [path]: null });
+  const action = { type: 'history.reapply', path };
+  expect((await owner.act(action, { dryRun: true })).effects).toMatchObject([{ tone: 'warn' }]);
+  await owner.act(action);
+  expect(text(path)).toBe('\ufeff•••removed-credential•••\r\nRenew it.\r\n');
+});

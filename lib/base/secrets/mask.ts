@@ -34,8 +34,12 @@ export function countMasks(text: string): number {
   return text.match(MASK)?.length ?? 0;
 }
 
+export function withMasksAs(text: string, standIn: string): string {
+  return text.replace(MASK, () => standIn);
+}
+
 export function withoutMasks(text: string): string {
-  return text.replace(MASK, '');
+  return withMasksAs(text, '');
 }
 
 /** Masks the credentials of `original` in another text, by the numbers that `unmask` expects. */

@@ -37,7 +37,12 @@ export function isLost({ before, after }: Edit, text: string | null): boolean {
  * changed the same lines, the edit wins, and `replaces` says so.
  */
 export function applyAgain({ before, after }: Edit, text: string | null) {
-  if (after === null || text === null) return { text: after, clashes: false, replaces: false };
+  if (text === null) return { text: after, clashes: false, replaces: false };
+  if (after === null) {
+    // What has the name of a deleted file now may be another file.
+    const isOther = linesOf(text).join('\n') !== linesOf(before ?? '').join('\n');
+    return { text: after, clashes: isOther, replaces: isOther };
+  }
   if (before === null) return { text: after, clashes: true, replaces: true };
   const regions = regionsToSettle(before, after, text);
   const clashes = regions.filter((region) => region.kind === 'clash');

@@ -5,7 +5,9 @@ import { seenBy } from '@/lib/access/seen-brain';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
-import { maskText, unmask } from '@/lib/base/secrets/mask';
+import { countMasks, maskText, unmask, withMasksAs } from '@/lib/base/secrets/mask';
+import { REMOVED_CREDENTIAL } from '@/lib/base/secrets/stored-versions';
+import { decode } from '@/lib/base/text/encoding';
 import { DAY } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangedFile, ChangeRecord } from '@/lib/brain/change';
@@ -138,7 +140,8 @@ function recoveryOf(reader: Reader, path: string) {
   // A fork is not told of a difference in lines that it cannot see.
   if (!diffOf(reader, { path, before, after: text }).patch) return undefined;
   const ids = lost.flatMap(({ writes }) => writes.map(({ change }) => change.id));
-  return { ids, replaces, file, text: text && unmask(text, file?.text ?? '') };
+  const lastVersion = lost.at(-1)?.writes.at(-1)?.after;
+  return { ids, replaces, file, lastVersion, text: text && unmask(text, file?.text ?? '') };
 }
 
 /** The files in which a change from outside has wiped out edits that were made through Cosmos. */
@@ -163,13 +166,30 @@ function requireRecovery(context: WriteContext, given: string) {
 }
 
 export function planReapply(context: WriteContext, action: { path: string }): Plan {
-  const { path, text, replaces, appends } = requireRecovery(context, action.path);
-  const warning = say('history.some-same-lines-were');
+  const { path, text, replaces, appends, file, lastVersion } = requireRecovery(
+    context,
+    action.path,
+  );
+  // A file that is gone comes back as it was saved, but for its credentials, which nothing kept.
+  const saved =
+    !file && lastVersion ? decode(context.brain.history().version(lastVersion)) : undefined;
+  const lacksCredential = !file && countMasks(text ?? '') > 0;
+  const warnings = [
+    replaces && say('history.some-same-lines-were'),
+    lacksCredential &&
+      say('history.history-keeps-no-credential', { removedCredential: REMOVED_CREDENTIAL }),
+  ];
   return {
     summary: say('history.applied-overwritten-edits-again', { path }),
-    edits: [{ path, text }],
+    edits: [
+      {
+        path,
+        text: text && lacksCredential ? withMasksAs(text, REMOVED_CREDENTIAL) : text,
+        encoding: saved?.encoding,
+      },
+    ],
     appends,
-    effects: replaces ? [{ tone: 'warn', text: warning }] : [],
+    effects: warnings.flatMap((warning) => (warning ? { tone: 'warn', text: warning } : [])),
   };
 }
 
