@@ -16,6 +16,9 @@ const SHOWN_TO_GUESTS = [
   'database_unreadable',
   'stale_claim',
   'expired_lock',
+  // The read gate has kept only those whose path the guest may know.
+  'outside_link',
+  'skipped_folder',
 ];
 
 /** Drops what a guest can neither see nor mend, and marks what a fork sees but cannot mend. */
