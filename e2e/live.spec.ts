@@ -47,9 +47,9 @@ test('a session shows on its card, its page and the wall as it works', async ({
   await wall.goto(cosmos.link('/wall'));
   await expect(region(wall, 'Sessions at work')).toContainText('Fix the basket');
 
-  appendFileSync(file('s1'), t.call('AskUserQuestion', {}));
+  appendFileSync(file('s1'), t.call('AskUserQuestion', { questions: [{ question: 'Euros?' }] }));
   await expect(region(wall, 'Needs a human').getByRole('listitem').first()).toContainText(
-    'Fix the basket',
+    /Fix the basket(?!.*AskUserQuestion).*Euros\?/,
   );
   await expect(region(wall, 'Sessions at work')).toContainText('No session is at work');
   await wall.close();

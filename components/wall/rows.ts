@@ -7,6 +7,7 @@ import { kindLooks, textBesideLabel } from '@/components/notifications/kinds';
 import type { Tone } from '@/components/ui/tone';
 import { isLive, statusLooks } from '@/components/workflows/status';
 import { t } from '@/lib/client/words';
+import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import type { Activity } from '@/lib/contract/views/graph';
 import type { Live, LiveSession, LiveStatus } from '@/lib/contract/views/live';
@@ -65,8 +66,10 @@ function claimRow(claim: ClaimView): Row {
 function sessionRow(session: LiveSession): Row {
   const { id, title, status, example, lastAction, folder, waitingFor, lastAt } = session;
   const action =
-    lastAction &&
-    [lastAction.tool, withinFolder(lastAction.target, folder)].filter(Boolean).join(': ');
+    lastAction?.tool === QUESTION_TOOL
+      ? lastAction.target || waitingFor
+      : lastAction &&
+        [lastAction.tool, withinFolder(lastAction.target, folder)].filter(Boolean).join(': ');
   const blocked = blockedReason(session.recorded);
   return {
     ...sessionLooks[status],

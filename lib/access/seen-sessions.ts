@@ -10,6 +10,7 @@ import {
   type TranscriptDigest,
 } from '@/lib/brain/live';
 import { normalizePath } from '@/lib/brain/paths';
+import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import { classOfName } from './classes';
 import { CORE_LABEL } from './names';
 import { mayRead, servesOwnBrain } from './policy';
@@ -74,6 +75,19 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
   if (!seesSessions(viewer)) return () => NO_SESSIONS;
   const { shownPath, action, textsAfter } = foldingFor(whole);
 
+  const textsOf = (session: string) =>
+    textsAfter(
+      brain
+        .live()
+        .digests.flatMap((each) => (each.session === session ? Object.keys(each.reads) : [])),
+    );
+
+  /** A question is the model's own prose, and may quote what it has read. */
+  function seenAction(done: ToolAction, session: string): ToolAction {
+    const shown = action(done);
+    return done.tool === QUESTION_TOOL ? { ...shown, words: textsOf(session)(shown.words) } : shown;
+  }
+
   const seenFiles = deriveEach((digest: TranscriptDigest) => {
     const [reads, edits]: [TranscriptDigest['reads'], TranscriptDigest['edits']] = [{}, {}];
     for (const [path, read] of Object.entries(digest.reads)) {
@@ -94,7 +108,7 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
       title: text(digest.title),
       topic: text(digest.topic),
       lastMessage: text(digest.lastMessage),
-      lastAction: digest.lastAction && action(digest.lastAction),
+      lastAction: digest.lastAction && seenAction(digest.lastAction, digest.session),
     };
   });
 
@@ -139,11 +153,8 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
   });
 
   function timeline(session: string): Timeline | undefined {
-    const { digests, timeline: read } = brain.live();
-    const found = read(session);
-    const text = textsAfter(
-      digests.flatMap((each) => (each.session === session ? Object.keys(each.reads) : [])),
-    );
+    const found = brain.live().timeline(session);
+    const text = textsOf(session);
     const moments = found?.moments.map((moment): Moment => ({
       at: moment.at,
       kind: moment.kind,
@@ -154,7 +165,7 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
         return text(moment.text);
       },
       get action() {
-        return moment.action && action(moment.action);
+        return moment.action && seenAction(moment.action, session);
       },
     }));
     return found && moments && { moments, context: found.context, partial: found.partial };
@@ -162,7 +173,7 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
 
   function seenRequest(request: PermissionRequest): PermissionRequest {
     const { id, session, at, held } = request;
-    const shown = action(request.action);
+    const shown = seenAction(request.action, session);
     return {
       id,
       session,

@@ -53,6 +53,12 @@ it('follows on the owner’s click alone, and keeps that and the window over a r
   expect(await status('PermissionRequest', bash('ls'))).toBe('waiting');
   expect(await status('PostToolUse', bash('pwd'))).toBe('waiting');
   expect(await status('PostToolUse', bash('ls'))).toBe('working');
+  const tool_input = { questions: [{ question: 'Euros?' }] };
+  await hook('PermissionRequest', { tool_name: 'AskUserQuestion', tool_input });
+  expect(await live()).toMatchObject({
+    sessions: [{ waitingFor: expect.stringContaining('an answer') }],
+    requests: [{ target: 'Euros?' }],
+  });
   expect(await status('Stop')).toBe('idle');
   expect(await status('PostToolUse', { fired_at: Date.now() - 5000 })).toBe('idle');
   expect(await status('SomethingNew', { model: 7 })).toBe('idle');

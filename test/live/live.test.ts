@@ -264,3 +264,18 @@ it('keeps the totals and files of an index at version 1, whose transcripts are g
     agents: ['debug'],
   });
 });
+
+it('tells the question that a session asks, without what it quotes of a hidden file', async () => {
+  const rule = 'The kernel keeps every promise that it has made to its owner';
+  const brain = makeBrain({ 'profil/rules.md': `${rule}\n` });
+  const t = transcriptOf('s1', { cwd: brain.dir });
+  const questions = [{ question: 'Euros or cents?' }, { question: `Keep "${rule}"?` }, 7];
+  const read = t.tool('Read', { file_path: brain.at('profil/rules.md') });
+  brain.put(file('s1'), t.prompt('Go') + read + t.call('AskUserQuestion', { questions }));
+  const { owner, first } = await follow(brain);
+  expect(await first()).toMatchObject({
+    status: 'waiting',
+    lastAction: { target: expect.stringMatching(/^Euros or cents\? Keep/) },
+  });
+  expect(JSON.stringify(await owner.read('live/s1'))).not.toContain('promise');
+});

@@ -2,6 +2,7 @@ import { HOUR, MINUTE, SECOND } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { TranscriptDigest } from '@/lib/brain/live';
 import { say, type Text } from '@/lib/contract/message';
+import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import type { LiveStatus } from '@/lib/contract/views/live';
 import { digestsOf, type ClaudeSession } from './sessions';
 
@@ -27,7 +28,12 @@ export function liveStatusOf(
   const said = brain.live().presence.get(id);
   if (said && (said.running || said.at + WRITING_LAG >= lastAt)) {
     const overdue = !said.running && brain.isPast(Math.max(said.at, lastAt) + SILENT_SESSION);
-    return overdue ? { status: 'ended' } : { status: said.status, waitingFor: said.waitingFor };
+    if (overdue) return { status: 'ended' };
+    // Claude Code tells of a question as a request for permission.
+    const asks = brain
+      .live()
+      .requests.some(({ session, action }) => session === id && action.tool === QUESTION_TOOL);
+    return { status: said.status, waitingFor: asks ? ASKS : said.waitingFor };
   }
   if (main.turn === 'left' || brain.isPast(lastAt + SILENT_SESSION)) return { status: 'ended' };
   if (main.turn === 'asking') return { status: 'waiting', waitingFor: ASKS };

@@ -1,6 +1,7 @@
 import { maskHidesCommand, redact } from '@/lib/base/secrets/mask';
 import type { PermissionRequest } from '@/lib/brain/live';
 import type { Hook } from '@/lib/contract/hook';
+import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import type { Places } from '../transcripts/places';
 import { factsOf, shortened } from '../transcripts/tool-facts';
 
@@ -14,7 +15,7 @@ export function askedAction(
 ): Pick<PermissionRequest, 'action' | 'whole'> {
   const { tool, paths, words } = factsOf({ id: '', name, input }, cwd, places).action;
   if (name !== 'Bash' && paths.length > 0) return { action: { tool, paths }, whole: true };
-  const asked = name === 'Bash' ? (words ?? '') : JSON.stringify(input);
+  const asked = name === 'Bash' || name === QUESTION_TOOL ? (words ?? '') : JSON.stringify(input);
   // The arguments of a brain's own tool can hold the text of a hidden file.
   if (tool !== name) return { action: { tool, paths, words: words && redact(words) }, whole: true };
   return {

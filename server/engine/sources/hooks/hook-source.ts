@@ -3,6 +3,7 @@ import { batch, computed, signal, type ReadonlySignal } from '@preact/signals-co
 import type { Brain } from '@/lib/brain/brain';
 import type { LiveSessions, Presence } from '@/lib/brain/live';
 import type { Hook, HookAnswer } from '@/lib/contract/hook';
+import { ASKING_TOOLS } from '@/lib/contract/question-tool';
 import { REFLECTION_REMINDER, shouldReflect } from '@/lib/features/live/reflection';
 import { Places } from '../transcripts/places';
 import { factsOf } from '../transcripts/tool-facts';
@@ -12,8 +13,6 @@ import { PermissionRequests, type OpenRequest } from './permission-requests';
 import { mergePresence, statusAfter } from './presence';
 
 const KEPT_SESSIONS = 500;
-/** These ask the person for more than a yes, which only the terminal can take. */
-const QUESTIONS = ['AskUserQuestion', 'ExitPlanMode'];
 
 interface Heard extends Presence {
   /** The files of the brain that it has read. */
@@ -87,7 +86,7 @@ export class HookSource {
     if (hook.agent_id !== subagent) return false;
     if (['PostToolUse', 'PostToolUseFailure'].includes(event)) {
       const done = askedAction(hook, this.places).action;
-      return QUESTIONS.includes(done.tool)
+      return ASKING_TOOLS.includes(done.tool)
         ? done.tool === action.tool
         : isDeepStrictEqual(done, action);
     }
@@ -109,7 +108,7 @@ export class HookSource {
     // The end of its turn has overtaken it.
     if (heardAt > at && (status === 'ended' || (status === 'idle' && !subagent)))
       return { output: {} };
-    const held = brain.host().settings.answerPermissions && !QUESTIONS.includes(tool);
+    const held = brain.host().settings.answerPermissions && !ASKING_TOOLS.includes(tool);
     const answer = this.requests.add({
       session,
       subagent,

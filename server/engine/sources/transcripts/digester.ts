@@ -6,10 +6,10 @@ import { stem } from '@/lib/brain/paths';
 import type { Usage } from '@/lib/contract/usage';
 import { BOOT_LINE } from '@/server/transcripts/boot-line';
 import type { Entry, ToolResult, ToolUse } from '@/server/transcripts/entry';
+import { ASKING_TOOLS } from '@/lib/contract/question-tool';
 import type { Places } from './places';
 import { factsOf, maskedAction, shortened, type ToolFacts } from './tool-facts';
 
-const ASKING_TOOLS = ['AskUserQuestion', 'ExitPlanMode'];
 const BYTES_PER_TOKEN = 3;
 /** Subagents that share a file interleave their replies, but never more than this many. */
 const RECENT_REPLIES = 12;

@@ -1,6 +1,7 @@
 import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import type { ToolAction } from '@/lib/brain/live';
+import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import { EDITING_TOOLS, type ToolUse } from '@/server/transcripts/entry';
 import { attempt } from '../../faults';
 import type { Places } from './places';
@@ -83,6 +84,11 @@ function shellFacts(command: string, folder: string | undefined, places: Places)
   };
 }
 
+function questionsIn({ questions }: ToolUse['input']): string | undefined {
+  const asked: unknown[] = Array.isArray(questions) ? questions : [];
+  return asked.flatMap((each) => stringAt(each, 'question') ?? []).join(' ') || undefined;
+}
+
 /** What one use of a tool means for the brain. */
 export function factsOf(
   { name, input }: ToolUse,
@@ -94,7 +100,7 @@ export function factsOf(
   if (name === 'Bash') return shellFacts(stringAt(input, 'command') ?? '', folder, places);
   const file = stringAt(input, 'file_path') ?? stringAt(input, 'notebook_path');
   const key = WORDS_KEYS.find((each) => stringAt(input, each));
-  const words = key && stringAt(input, key);
+  const words = name === QUESTION_TOOL ? questionsIn(input) : key && stringAt(input, key);
   return {
     action: { tool: name, paths: file ? [places.locate(file, folder)] : [], words },
     effect: name === 'Read' ? 'reads' : EDITING_TOOLS.includes(name) ? 'edits' : 'none',
