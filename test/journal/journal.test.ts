@@ -3,6 +3,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { makeBrain, openBrain, startEngine } from '../brain';
 import { makeRepository } from '../repository';
 import { makeThirdBrain } from '../third-brain';
+import { transcriptOf } from '../transcript';
 
 const at = (day: number, hour: number) => new Date(2026, 2, day, hour).toISOString();
 const clock = { now: () => Date.parse(at(22, 12)) };
@@ -117,6 +118,26 @@ describe('the journal', () => {
       { kind: 'run', text: '1 run of look succeeded.', link: `/ambient?run=${run}` },
       { kind: 'decision', detail: 'look' },
     ]);
+  });
+
+  it('has a session on each day that it worked in the brain, for the owner alone', async () => {
+    const brain = makeBrain();
+    const on = (day: number, id = 's1', cwd = brain.dir) =>
+      transcriptOf(id, { cwd, start: Date.parse(at(day, 23)) });
+    const [first, other] = [on(17), on(17, 's2', '/work/elsewhere')];
+    const read = first.tool('Read', { file_path: brain.at('agents/debug.md') });
+    const lines = [first.prompt('Mend the cart'), read, on(18).says('Half'), on(20).says('Done')];
+    brain.put('../claude/a/s1.jsonl', lines.join(''));
+    brain.put('../claude/a/s2.jsonl', other.prompt('Not here') + other.says('No'));
+    const transcripts = brain.at('../claude');
+    const { owner, fork, agent } = await startEngine(brain, { ...clock, transcripts });
+    await expect.poll(() => owner.read('live?all=1')).toMatchObject({ page: { total: 2 } });
+    const days = (client) =>
+      Promise.all([16, 17, 18, 19, 20, 21].map((day) => entriesOf(client, `2026-03-${day}`)));
+    const entry = { kind: 'session', text: 'Mend the cart', link: '/live?session=s1' };
+    const [timed, allDay] = [false, true].map((allDay) => [{ ...entry, allDay }]);
+    expect(await days(owner)).toMatchObject([[], timed, allDay, [], timed, []]);
+    for (const client of [fork, agent]) expect((await days(client)).flat()).toEqual([]);
   });
 
   it('reads a CORTEX 3 brain', async () => {

@@ -1,4 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
+import { localDay } from '@/lib/base/text/time';
 import { stageExampleSessions } from '@/server/cli/example-sessions/stage';
 import { makeBrain, startEngine } from '../brain';
 import { transcriptOf } from '../transcript';
@@ -31,6 +32,15 @@ it('shows invented sessions in every state, marked as examples', async () => {
   });
   expect(usageBy.day.length).toBeGreaterThan(10);
   expect(await owner.read('overview')).toMatchObject({ liveSessions: true, counts: { live: 1 } });
+});
+
+it('puts them in the journal, marked', async () => {
+  const { owner, live } = await withExamples(makeBrain());
+  const { id, lastAt } = (await live()).sessions[0];
+  const { entries } = await owner.read(`journal?day=${localDay(Date.parse(lastAt))}`);
+  expect(entries).toContainEqual(
+    expect.objectContaining({ id: `session:${id}`, status: 'example' }),
+  );
 });
 
 it('keeps the open examples dated from now, with their timelines', async () => {
