@@ -3,6 +3,7 @@ import dynamic from 'next/dynamic';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { Notice } from '@/components/ui/notice';
 import { setQueryParams } from '@/lib/client/location';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
@@ -31,9 +32,7 @@ const AgentTable = dynamic(() =>
 const AgentCard = dynamic(() =>
   loadCode(() => import('./card/agent-card')).then((module) => module.AgentCard),
 );
-const NewAgentDialog = dynamic(() =>
-  loadCode(() => import('./create/new-agent-dialog')).then((module) => module.NewAgentDialog),
-);
+const NewAgentDialog = lazyDialog(() => import('./create/new-agent-dialog'));
 
 /** Each card is an entry of the history, so that Back steps through those visited. */
 const select = (id: string | null) => setQueryParams({ agent: id }, { push: true });
@@ -150,7 +149,7 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
           onSelect={select}
         />
       )}
-      {creating && <NewAgentDialog graph={whole} />}
+      {creating && <NewAgentDialog graph={whole} onClose={() => setQueryParams({ new: null })} />}
     </div>
   );
 }

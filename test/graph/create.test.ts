@@ -89,10 +89,9 @@ describe('agent.create', () => {
     const before = brain.snapshot();
     const cases = [
       ...['debug', 'DÉBUG'].map((id) => [{ id }, 'conflict']),
-      ...['../KERNEL', '_x', 'human', 'core', 'a.complement', 'MYSECRETS', 'a.'].map((id) => [
-        { id },
-        'invalid',
-      ]),
+      ...['../KERNEL', '_x', 'human', 'core', 'a.complement', 'MYSECRETS', 'a.', 'a.md.md'].map(
+        (id) => [{ id }, 'invalid'],
+      ),
       [{ zone: 'kernel' }, 'invalid'],
       [{ protocol: ' ' }, 'invalid'],
       [{ sendsTo: ['nobody'] }, 'invalid'],

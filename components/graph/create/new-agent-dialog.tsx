@@ -17,18 +17,21 @@ import { isAgent } from '../vocabulary';
 import { actionOf, type AgentDraft } from './agent-draft';
 import { PeerPicker } from './peer-picker';
 
-const close = () => setQueryParams({ new: null });
+interface Props {
+  graph: Graph;
+  onClose(): void;
+}
 
-export function NewAgentDialog({ graph }: { graph: Graph }) {
-  if (graph.mayCreate) return <NewAgentForm graph={graph} />;
+export default function NewAgentDialog({ graph, onClose }: Props) {
+  if (graph.mayCreate) return <NewAgentForm graph={graph} onClose={onClose} />;
   return (
-    <Dialog size="sm" title={t('graph.new-agent')} onClose={close}>
+    <Dialog size="sm" title={t('graph.new-agent')} onClose={onClose}>
       <Notice>{t('graph.only-person-whose-brain')}</Notice>
     </Dialog>
   );
 }
 
-function NewAgentForm({ graph }: { graph: Graph }) {
+function NewAgentForm({ graph, onClose }: Props) {
   const form = useId();
   const canWrite = useCanWrite();
   const isFork = useView('overview').data?.view === 'fork';
@@ -63,10 +66,10 @@ function NewAgentForm({ graph }: { graph: Graph }) {
     <Dialog
       title={t('graph.new-agent')}
       description={t('graph.cosmos-writes-agents-file')}
-      onClose={close}
+      onClose={onClose}
       footer={
         <>
-          <Button onClick={close}>{t('graph.cancel')}</Button>
+          <Button onClick={onClose}>{t('graph.cancel')}</Button>
           <Button type="submit" form={form} variant="primary" disabled={!canWrite || !start}>
             {t('graph.review')}
           </Button>

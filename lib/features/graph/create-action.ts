@@ -45,7 +45,7 @@ function freeId(brain: Brain, given: string): string {
   if (
     RESERVED.includes(simplify(id)) ||
     isBuiltIn(id) ||
-    /\.(complement)?$/i.test(id) ||
+    /\.(complement|md)?$/i.test(id) ||
     isOtherKind
   )
     throw new Refusal('invalid', say('graph.name-reserved-choose-another', { id }));
