@@ -24,11 +24,14 @@ test('a tick that a lock refuses leads to its release, and then quick ticks all 
   const wait = page.getByText('sess-new waits for sess-old, which is stale and holds todo/tea.md.');
   await page.goto(cosmos.link('/today'));
   await expect(wait).toBeVisible();
+  const atWork = page.getByRole('region', { name: 'At work' });
+  await expect(atWork.getByRole('link', { name: 'todo/tea.md' })).toContainText('Held up');
 
   await page.goto(cosmos.link('/projects?project=tea'));
   await expect(page.getByRole('checkbox', { name: 'Pour a cup', exact: true })).toBeEnabled();
   await expectAccessible(page);
   await page.getByRole('checkbox', { name: 'Boil' }).click();
+  await expect(page.getByText(/locked by sess-old until [A-Z][a-z]{2} \d/)).toBeVisible();
   await page.getByRole('link', { name: 'See who holds it' }).click();
   const review = page.getByRole('dialog');
   await expect(review).toContainText('sess-new no longer waits for anyone.');

@@ -12,12 +12,13 @@ const looks = new Map<string, Look>([
   ['failed', { label: t('claims.failed'), tone: 'danger' }],
 ]);
 
-type Standing = Pick<ClaimView, 'status' | 'stale' | 'active' | 'recorded'>;
+type Standing = Pick<ClaimView, 'status' | 'stale' | 'active' | 'recorded' | 'blockedBy'>;
 
-export function claimLook({ status, stale, recorded }: Standing): Look {
+export function claimLook({ status, stale, recorded, blockedBy }: Standing): Look {
   if (status === 'open' && !stale && recorded?.blocked)
     return { label: t('claims.blocked'), tone: 'danger' };
-
+  if (status === 'open' && !stale && blockedBy.length > 0)
+    return { label: t('claims.held-up'), tone: 'danger' };
   return looks.get(stale ? 'stale' : status) ?? { label: status, tone: 'neutral' };
 }
 

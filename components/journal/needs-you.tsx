@@ -2,7 +2,7 @@ import { CircleCheck } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { Unblocking, useNeedsUnblocking } from '@/components/claims/unblocking';
 import { Section } from '@/components/ui/section';
-import { ViewBoundary } from '@/components/ui/view-boundary';
+import { Loading, ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
@@ -18,8 +18,12 @@ const OverwrittenList = lazy(() =>
 
 export function NeedsYou() {
   const awaiting = useAwaitingRows();
-  const overwritten = useView('history', { limit: 1 }).data?.overwritten ?? [];
-  const hasOthers = useNeedsUnblocking() || overwritten.length > 0;
+  const history = useView('history', { limit: 1 });
+  const overwritten = history.data?.overwritten ?? [];
+  const needsUnblocking = useNeedsUnblocking();
+  const hasOthers = needsUnblocking || overwritten.length > 0;
+  const isKnown = needsUnblocking !== undefined && (history.data ?? history.error) !== undefined;
+  const loading = <Loading label={t('journal.what-needs-you')} />;
   return (
     <Section title={t('journal.needs-you')} flush className="overflow-hidden">
       <ViewBoundary view={awaiting} label={t('journal.what-needs-you')}>
@@ -33,17 +37,22 @@ export function NeedsYou() {
               </ShortRows>
             </div>
           ) : (
-            !hasOthers && (
+            !hasOthers &&
+            (!isKnown ? (
+              loading
+            ) : (
               <p className="flex items-center gap-2.5 px-4 py-3 text-sm text-muted">
                 <CircleCheck aria-hidden className="size-4 text-ok" />
                 {t('journal.nothing-awaits-you')}
               </p>
-            )
+            ))
           )
         }
       </ViewBoundary>
       <Unblocking />
-      <Suspense>{overwritten.length > 0 && <OverwrittenList files={overwritten} />}</Suspense>
+      <Suspense fallback={loading}>
+        {overwritten.length > 0 && <OverwrittenList files={overwritten} />}
+      </Suspense>
     </Section>
   );
 }

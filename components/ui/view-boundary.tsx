@@ -41,7 +41,7 @@ export function ViewBoundary<Data>({
   );
 }
 
-function Loading({ label }: { label: string }) {
+export function Loading({ label }: { label: string }) {
   const offline = useConnection((state) => state.status === 'stale');
   if (offline) {
     return (

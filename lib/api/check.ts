@@ -44,8 +44,9 @@ function checkLocks({ brain, viewer }: WriteContext, paths: string[], unlocks?: 
   );
   if (!lock) return;
   const holder = shownId({ brain, viewer }, lock.holder);
+  const until = lock.expiresAt === undefined ? undefined : iso(lock.expiresAt);
   throw new Held(
-    lock.expiresAt === undefined
+    until === undefined
       ? say('api.locked-try-again-when', {
           value: paths[0],
           holder,
@@ -53,9 +54,10 @@ function checkLocks({ brain, viewer }: WriteContext, paths: string[], unlocks?: 
       : say('api.locked-until-try-again', {
           value: paths[0],
           holder,
-          expiresAt: iso(lock.expiresAt),
+          expiresAt: until,
         }),
     holder,
+    until,
   );
 }
 

@@ -5,7 +5,7 @@ import { useConnection } from './stores';
 import { requestUrl } from './request-url';
 import { useView } from './use-view';
 import { declineIfOffline } from './when-reachable';
-import { t } from './words';
+import { locale, t } from './words';
 
 const RETRY_DELAYS_MS = [300, 1000, 3000];
 const REPLY_TIMEOUT_MS = 20_000;
@@ -22,6 +22,14 @@ function isResult(body: unknown): body is WriteResult {
   return typeof body === 'object' && body !== null && 'ok' in body;
 }
 
+/** The engine writes a time for programs, and does not know where its reader is. */
+function inLocalTime(failure: Failure): Failure {
+  const { message, until } = failure;
+  if (!until) return failure;
+  const time = new Date(until).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
+  return { ...failure, message: message.replace(until, time) };
+}
+
 /** Undefined when the reply was lost, so that the write may or may not have happened. */
 async function post(url: string, body: string): Promise<WriteResult | undefined> {
   const response = await fetch(url, {
@@ -32,7 +40,7 @@ async function post(url: string, body: string): Promise<WriteResult | undefined>
   }).catch(() => undefined);
   if (!response) return undefined;
   const reply: unknown = await response.json().catch(() => undefined);
-  if (isResult(reply)) return reply;
+  if (isResult(reply)) return reply.ok ? reply : inLocalTime(reply);
   if (response.ok || response.status >= 500) return undefined;
   return unavailable(
     t('client.server-refused-request-http', {

@@ -25,6 +25,8 @@ export interface Failure {
   diagnostics?: ShownDiagnostic[];
   /** Who holds the lock or the claim that refused a write, as `brain://waits?holder=` takes it. */
   holder?: string;
+  /** When that lock expires. The message has this same ISO 8601 text. */
+  until?: string;
   /** The engine is out of reach, so this says nothing of what was asked for. */
   lost?: true;
 }
@@ -51,12 +53,14 @@ export class Held extends Refusal {
   constructor(
     text: Text,
     readonly holder: string,
+    readonly until?: string,
   ) {
     super('locked', text);
   }
 
   override toFailure(): Worded<Failure> {
-    return { ...super.toFailure(), holder: this.holder };
+    const { holder, until } = this;
+    return { ...super.toFailure(), holder, ...(until && { until }) };
   }
 }
 

@@ -70,6 +70,17 @@ describe.runIf(hasMariaDb)('claims on a server', () => {
     });
   });
 
+  it("does not ask the owner to release another machine's stale claim", async () => {
+    const stale = (id: string) => claimRow(id, `work/${id}`, 'project', 'stale');
+    const { name, sql, ids, owner } = await brainWith(stale('sess-a'));
+    await server.create(`${name}/laptop`, `${TABLES} ${stale('sess-b.laptop')}`);
+    await sql(
+      "CREATE TABLE dolt_branches (name text); INSERT INTO dolt_branches VALUES ('main'), ('laptop')",
+    );
+    await expect.poll(ids).toHaveLength(2);
+    expect((await owner.read('waits')).abandoned).toMatchObject([{ id: 'sess-a' }]);
+  });
+
   it('releases a stale claim with its locks, and commits both tables', async () => {
     const { owner, sql, state } = await brainWith(`
       ${claimRow('sess-a', 'work/shop', 'project', 'stale')} ${claimRow('sess-b', 'work/shop/cart')}

@@ -127,3 +127,16 @@ it('lets whoever serves their own brain release a hidden claim by its alias', as
   expect(JSON.stringify(await owner.act(release(id)))).not.toContain('sess-inner');
   expect(text('claims/sess-inner.yml')).toContain('status: closed');
 });
+
+it('tells a program when the lock that refused its write expires', async () => {
+  const until = '2099-01-02T03:04:05.000Z';
+  const brain = makeBrain({
+    'locks/a.lock': `file: wiki/a.md\nholder: old\nexpires_at: ${until}\n`,
+  });
+  const { agent } = await startEngine(brain, clock);
+  expect(await agent.write({ path: 'wiki/a.md', content: 'A' })).toMatchObject({
+    code: 'locked',
+    until,
+    message: expect.stringContaining(until),
+  });
+});

@@ -60,6 +60,7 @@ export const projectSchema = summarySchema.extend({
       status: z.string(),
       stale: z.boolean(),
       active: z.boolean(),
+      blockedBy: z.array(z.string()).default([]),
       openedAt: timeSchema.nullable(),
     }),
   ),

@@ -45,7 +45,10 @@ export function waitsView(request: ViewRequest): Waits {
   const abandoned = [
     ...unendedClaimsOf(brain).flatMap((claim) => (isStale(brain, claim) ? claim.id : [])),
     ...[...locksByHolderOf(brain).keys()].filter((id) => standingOf(brain, id) === 'ended'),
-  ].sort((a, b) => Number(holding.has(b)) - Number(holding.has(a)));
+  ]
+    // Another machine's claim is released there.
+    .filter((id) => !claimsOf(brain).get(id)?.row[ON_BRANCH])
+    .sort((a, b) => Number(holding.has(b)) - Number(holding.has(a)));
   const page = pageOf(query, abandoned.length);
   const asked = query.get('holder');
   const isActive = (id: string) => Number(standingOf(brain, id) === 'active');

@@ -15,6 +15,7 @@ import type {
   ProjectView,
   TodoView,
 } from '@/lib/contract/views/projects';
+import { blockersOf } from '@/lib/features/claims/waits';
 import { handoffsOf } from './handoffs';
 import { nextTodoPlace } from './next-todo';
 import { noteFactsOf } from './project-note';
@@ -133,6 +134,7 @@ export function projectView(request: ViewRequest): Worded<ProjectView> {
         status: claim.status,
         stale: isStale(brain, claim),
         active: isActive(brain, claim),
+        blockedBy: blockersOf(brain, claim.id),
         openedAt: isoOrNull(claim.openedAt),
       })),
     runs: latestRunsOf(request, project.id, LATEST),
