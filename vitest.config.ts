@@ -2,7 +2,11 @@ import { defineConfig } from 'vitest/config';
 import { inlineMessages } from './scripts/inline-messages.js';
 
 /** These replace modules, so they cannot share them with other tests. */
-const apart = ['test/engine/{age,bulk,incremental}.test.ts', 'lib/client/subscriptions.test.ts'];
+const apart = [
+  'test/engine/{age,bulk,incremental}.test.ts',
+  'lib/client/subscriptions.test.ts',
+  'server/web/convergence.test.ts',
+];
 
 export default defineConfig({
   plugins: [{ name: 'messages', enforce: 'pre', transform: (code) => inlineMessages(code, 'en') }],

@@ -55,7 +55,8 @@ test('the palette opens notes and agents, and nothing leaves the origin', async 
   await expect(dialog.getByRole('heading', { name: 'Crème brûlée' })).toBeVisible();
   await expect(dialog).toContainText('<b id="raw">');
   await expect(dialog).not.toContainText('front-matter');
-  await expect(dialog.locator('a, img, #raw')).toHaveCount(0);
+  await expect(dialog.locator('img, #raw')).toHaveCount(0);
+  await expect(dialog.locator('a')).toHaveText(['Open in Notes']);
   await expectAccessible(page);
   await page.keyboard.press('Escape');
   await expect(page).not.toHaveURL(/file=/);

@@ -1,6 +1,6 @@
 import compile from '@eloqnt/icu-minify/compile';
 import type { CompiledMessage } from '@eloqnt/icu-minify/format';
-import english from '@/languages/en.json';
+import english from '@/languages/en.json' with { type: 'json' };
 import { fill, type MessageCode } from './language';
 
 /** What the engine says to a person: a message of its own, or text that it only passes on. */

@@ -2,8 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import * as mcp from '@modelcontextprotocol/sdk/types.js';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
+import { CLOSE_REVOKED } from '@/lib/contract/connection';
 import { makeScratch } from '@/test/cli';
 import { openSocket } from '@/test/socket';
 import { chance } from '@/test/sturdy/chance';
@@ -86,11 +87,16 @@ async function openPage(url: string) {
   vi.stubGlobal('WebSocket', Line);
   vi.stubGlobal('document', new EventTarget());
   vi.stubGlobal('window', Object.assign(new EventTarget(), { location: new URL(url) }));
-  // Unheard, so that the page does not try to come back after the test.
-  onTestFinished(() => lines.forEach((line) => (line.onclose = undefined)));
+  const subscriptions = await import('@/lib/client/subscriptions');
+  // A page whose link is revoked does not try to come back after the test.
+  onTestFinished(() => {
+    subscriptions.reconnectNow();
+    lines.at(-1)?.onclose?.({ code: CLOSE_REVOKED });
+    vi.unstubAllGlobals();
+  });
   const received: string[] = [];
   return {
-    ...(await import('@/lib/client/subscriptions')),
+    ...subscriptions,
     ...(await import('@/lib/client/stores')),
     lines,
     received,
@@ -103,8 +109,6 @@ async function openPage(url: string) {
     },
   };
 }
-
-afterEach(() => vi.unstubAllGlobals());
 
 test.each([1, 2, 3])('a page converges through lost connections, seed %i', async (seed) => {
   const { below, pick } = chance(seed);

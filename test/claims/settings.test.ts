@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { ENGLISH } from '@/lib/contract/message';
 import { databaseSettings } from '@/server/engine/sources/database-settings';
 import { makeBrain, startEngine } from '../brain';
 import { makeThirdBrain } from '../third-brain';
@@ -28,7 +29,8 @@ it.each([
     refused("another brain's"),
   ],
 ])('finds where claims are kept, given %s', (_, files, env, expected) => {
-  expect(databaseSettings(realpathSync(makeBrain(files).dir), env, false)).toMatchObject(expected);
+  const settings = databaseSettings(realpathSync(makeBrain(files).dir), env, false);
+  expect(ENGLISH.plain(settings)).toMatchObject(expected);
 });
 
 it('writes no claim file in a brain of CORTEX 3 that has no database yet', async () => {

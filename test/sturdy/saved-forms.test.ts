@@ -36,6 +36,7 @@ function meaningOf(views) {
     if (typeof value !== 'string') return value;
     return value
       .replaceAll('.yaml', '.yml')
+      .replace(/disk-\w{16}/, 'a save')
       .replace(/^\s*---\s/, '')
       .replace(/\s+/g, ' ')
       .trim();
