@@ -33,10 +33,12 @@ const MEASURES =
 function meaningOf(views) {
   const json = JSON.stringify(views, (key, value) => {
     if (MEASURES.test(key) || (/^L\d/.test(key) && typeof value === 'number')) return undefined;
+    // The journal tells how many files were saved with other bytes.
+    if (value?.id === 'change:disk') return undefined;
     if (typeof value !== 'string') return value;
     return value
       .replaceAll('.yaml', '.yml')
-      .replace(/disk-\w{16}/, 'a save')
+      .replace(/(?<=^\w+:)[\da-f]{16}$|(?<=its line )\d+/, '')
       .replace(/^\s*---\s/, '')
       .replace(/\s+/g, ' ')
       .trim();
