@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { ConnectRequest } from '@/lib/contract/connect';
-import { locate } from '@/server/engine/index/live-brain';
+import { locate } from '@/server/engine/live-brain';
 import { DEFAULT_HOST, DEFAULT_PORT } from './addresses';
 import { connectClaudeCode } from './connect/connect';
 import { CredentialStore } from './credential-store';

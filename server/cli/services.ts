@@ -10,7 +10,7 @@ import type { CommandLine } from '@/server/ambient/executor/split-command';
 import { WorkTrees } from '@/server/ambient/place/work-trees';
 import { Runner } from '@/server/ambient/runner';
 import { copyFolder } from '@/server/engine/copy-folder';
-import { locate } from '@/server/engine/index/live-brain';
+import { locate } from '@/server/engine/live-brain';
 import { catalogueOf } from '@/server/installed/catalogues';
 import { executorFor } from './claude-code-worker';
 import { homePath } from './locations';

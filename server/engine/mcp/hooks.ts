@@ -2,7 +2,7 @@ import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { z } from 'zod';
 import { HOOK_METHOD, HOOK_WAIT_METHOD, hookSchema, hookWaitSchema } from '@/lib/contract/hook';
 import type { Principal } from '@/lib/contract/principal';
-import type { LiveBrain } from '../index/live-brain';
+import type { LiveBrain } from '../live-brain';
 
 const hookRequest = z.object({ method: z.literal(HOOK_METHOD), params: hookSchema });
 const waitRequest = z.object({ method: z.literal(HOOK_WAIT_METHOD), params: hookWaitSchema });

@@ -15,7 +15,7 @@ import { ENGLISH, say, type Catalogue } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import { catalogueOf } from '@/server/installed/catalogues';
 import { toRefusal } from '../faults';
-import type { ServedBrain } from '../index/live-brain';
+import type { ServedBrain } from '../live-brain';
 import { TokenizerPending, withTokens } from '../index/tokens';
 import { protocolError } from './protocol-error';
 

@@ -16,7 +16,7 @@ import type { Principal } from '@/lib/contract/principal';
 import { writeRequestSchema } from '@/lib/contract/write';
 import { catalogueOf } from '@/server/installed/catalogues';
 import { toRefusal } from '../faults';
-import type { ServedBrain } from '../index/live-brain';
+import type { ServedBrain } from '../live-brain';
 import { withTokens } from '../index/tokens';
 import type { Writer } from '../write/writer';
 import { LONGEST_ANSWER, partOf, partShape } from './answer-parts';

@@ -14,7 +14,7 @@ import { withMessages } from '@/lib/contract/stored-messages';
 import type { WriteSuccess } from '@/lib/contract/write';
 import { AUDIT_FILE } from '../index/audit-log';
 import { revisionOf } from '../index/disk-file';
-import type { LiveBrain } from '../index/live-brain';
+import type { LiveBrain } from '../live-brain';
 import { branchAt, commitChange, saveVersions } from './history-versions';
 import { readIfThere, type Transaction } from './journal';
 

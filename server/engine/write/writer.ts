@@ -14,7 +14,7 @@ import { describeFault, faultCode } from '../faults';
 import { homeRefusal } from '../index/copy-memory';
 import { revisionOf } from '../index/disk-file';
 import { STATE_FOLDER } from '../index/file-index';
-import type { LiveBrain } from '../index/live-brain';
+import type { LiveBrain } from '../live-brain';
 import { withTokens } from '../index/tokens';
 import { createStateFolder, FileLock } from './file-lock';
 import { Journal, type Transaction } from './journal';
