@@ -1,4 +1,4 @@
-import { parseFrontMatter } from '@/lib/base/markdown/markdown';
+import { findFrontMatter, parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { get, textsIn } from '@/lib/base/yaml/tree';
 import { parseAgent } from '@/lib/brain/agent';
 import { isAgentComplement, viewPathOf } from '@/lib/brain/agent-view';
@@ -48,13 +48,14 @@ const TABLE: Record<PathClass, Record<Role, Access>> = {
 const OWN_LAYER: PathClass[] = ['focus', 'personal', 'decision', 'own', 'private'];
 
 export function marksKernel(text: string): boolean {
-  const frontMatter = parseFrontMatter(text);
-  const { root } = frontMatter;
+  const found = findFrontMatter(text);
+  if (!found) return false;
+  if (scopeMarks(text, found).has('kernel')) return true;
+  // No value can be that word unless the YAML holds it, or an escape that may spell it.
+  if (!/kernel|\\/.test(found.yaml.toLowerCase())) return false;
+  const { root } = parseFrontMatter(text);
   const scopes = [get(root, 'scope'), get(root, 'brain', 'scope')].flatMap(textsIn);
-  return (
-    scopes.some((scope) => scope.toLowerCase() === 'kernel') ||
-    scopeMarks(text, frontMatter).has('kernel')
-  );
+  return scopes.some((scope) => scope.toLowerCase() === 'kernel');
 }
 
 // A note that cannot be read may carry the mark, so it counts as marked.

@@ -22,7 +22,10 @@ const isScopeKey = remember((word) => resembles(word, 'scope') || keyword(word) 
  * Every zone that the front matter may be giving as a `scope`. This reads the words and not the
  * YAML, so that no slip in spelling, punctuation or indentation takes a file's protection away.
  */
-export function scopeMarks(text: string, { start, bodyStart }: FrontMatter): Set<AgentZone> {
+export function scopeMarks(
+  text: string,
+  { start, bodyStart }: Pick<FrontMatter, 'start' | 'bodyStart'>,
+): Set<AgentZone> {
   const marks = new Set<AgentZone>();
   const yaml = text.slice(start, bodyStart).replace(/(^|\s)#.*/g, '$1');
   // A key starts its line, or follows a bracket, a comma, or the dot or colon after `brain`.

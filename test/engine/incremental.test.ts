@@ -45,8 +45,8 @@ it('judges again for a fork only what names the agent that changed', async () =>
   await change({ 'agents/a7.md': agentFile('personal') });
   expect((await fork.read('graph')).nodes.map(({ id }) => id)).not.toContain('a7');
   expect(await protocol()).not.toContain('a7');
-  // a7 and a3 are each read a few times, and the 48 others not at all.
-  expect(parseYaml.mock.calls.length).toBeLessThan(10);
+  // a7 once, a3 twice (whole, and as the fork sees it), the manifest three times, and no other agent.
+  expect(parseYaml).toHaveBeenCalledTimes(6);
 
   await change({ 'agents/a7.md': agentFile('project') });
   expect(await protocol()).toContain('a7');

@@ -209,6 +209,7 @@ describe('front matter', () => {
     'scope: “kernel”',
     'scope: kernel.',
     'scope: [kernel]',
+    'scope: "\\x6b\\x65rnel"',
     'scope: kernal',
     'scope:kernel',
     'scop: kernel',

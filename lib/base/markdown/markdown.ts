@@ -34,11 +34,10 @@ export function closingLine(text: string, from: number): [number, number] | unde
   return found ? [found.index, closing.lastIndex] : undefined;
 }
 
-/** Offsets and lines in the result count from the start of the whole text. */
-export function parseFrontMatter(text: string): FrontMatter {
-  const none = { root: undefined, problems: [], start: 0, bodyStart: 0 };
+/** Where the front matter is, and its YAML, which is not parsed. */
+export function findFrontMatter(text: string) {
   const opening = OPENING.exec(text.slice(0, OPENING_WINDOW));
-  if (!opening || !isPreamble(text.slice(0, opening.index))) return none;
+  if (!opening || !isPreamble(text.slice(0, opening.index))) return undefined;
   const start = opening.index;
   const from = start + opening[0].length;
   const closing = closingLine(text, from);
@@ -50,10 +49,17 @@ export function parseFrontMatter(text: string): FrontMatter {
   // Anywhere but at the very top, dashes are more often a rule between paragraphs.
   const isStandard = text.slice(0, from).trim() === '---';
   if (!isStandard && !(STARTS_WITH_KEY.test(yaml.slice(0, OPENING_WINDOW)) && USUAL_KEY.test(yaml)))
-    return none;
+    return undefined;
+  return { start, from, bodyStart, yaml, isClosed: !!closing };
+}
 
+/** Offsets and lines in the result count from the start of the whole text. */
+export function parseFrontMatter(text: string): FrontMatter {
+  const found = findFrontMatter(text);
+  if (!found) return { root: undefined, problems: [], start: 0, bodyStart: 0 };
+  const { start, from, bodyStart, yaml, isClosed } = found;
   const { root, problems } = parseYaml(text.slice(0, from).replace(/[^\r\n]/g, ' ') + yaml);
-  if (!closing)
+  if (!isClosed)
     problems.unshift({
       line: 1,
       message: say('base.front-matter-never-closed'),
