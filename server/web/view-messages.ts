@@ -1,22 +1,24 @@
-import { diffJson } from '@/lib/base/json/diff';
+import { diffOutlines, outlineJson, type Outline } from '@/lib/base/json/outline';
 import type { ServerMessage } from '@/lib/contract/socket';
 import type { Snapshot } from '@/lib/mcp/view-watch';
 
 type View = Extract<Snapshot, { ok: true }>;
 
 /** The sockets of one principal get the same snapshots, so they share this work. */
-const parsed = new WeakMap<View, unknown>();
+const outlines = new WeakMap<View, Outline>();
 const patchesFrom = new WeakMap<View, { to: View; text: string }>();
 
-function dataOf(view: View): unknown {
-  if (!parsed.has(view)) parsed.set(view, JSON.parse(view.text));
-  return parsed.get(view);
+function outlineOf(view: View): Outline {
+  const outline = outlines.get(view) ?? outlineJson(view.text);
+  outlines.set(view, outline);
+  return outline;
 }
 
 function patchText(from: View, to: View): string {
   const known = patchesFrom.get(from);
   if (known?.to === to) return known.text;
-  const text = JSON.stringify(diffJson(dataOf(from), dataOf(to)) ?? { to: dataOf(to) });
+  const patch = diffOutlines(outlineOf(from), outlineOf(to));
+  const text = patch ? JSON.stringify(patch) : `{"to":${to.text}}`;
   patchesFrom.set(from, { to, text });
   return text;
 }

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Patch } from '@/lib/contract/patch';
 import { diffJson } from './diff';
+import { diffOutlines, outlineJson } from './outline';
 import { applyPatch } from './patch';
 
 const overTheWire = <T>(value: T) => JSON.parse(JSON.stringify(value)) as T;
@@ -15,10 +16,12 @@ function patched<T>(before: T, after: T): T {
 const { value } = fc.letrec((tie) => ({
   value: fc.oneof(
     { maxDepth: 3 },
-    fc.constantFrom(null, true, 0, 1, '', 'a'),
+    fc.constantFrom(null, true, 0, 1, '', 'a', '\\', '"],[{:', '\\"}'),
     fc.array(tie('value'), { maxLength: 6 }),
     fc
-      .array(fc.tuple(fc.constantFrom('a', 'to', '1', '__proto__', 'constructor'), tie('value')))
+      .array(
+        fc.tuple(fc.constantFrom('a', 'to', '1', '__proto__', 'constructor', '":,'), tie('value')),
+      )
       .map(Object.fromEntries),
   ),
 }));
@@ -30,6 +33,19 @@ test('a patch gives the new JSON, key order included, and leaves the old value a
       expect(JSON.stringify(patched(before, after))).toBe(fresh);
       expect(JSON.stringify(before)).toBe(old);
       expect(diffJson(before, after) === undefined).toBe(old === fresh);
+    }),
+    { seed: 17, numRuns: 3000 },
+  );
+});
+
+test('the outlines of two texts give the same patch as their values', () => {
+  const outline = (data: unknown) => outlineJson(JSON.stringify(data));
+  const view = fc.dictionary(fc.constantFrom('a', 'b', '1', '\\'), value);
+  fc.assert(
+    fc.property(fc.oneof(value, view), fc.oneof(value, view), (before, after) => {
+      expect(JSON.stringify(diffOutlines(outline(before), outline(after)))).toBe(
+        JSON.stringify(diffJson(before, after)),
+      );
     }),
     { seed: 17, numRuns: 3000 },
   );

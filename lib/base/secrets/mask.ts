@@ -1,3 +1,4 @@
+import { changedSpans } from '../json/changed-spans';
 import { findCredentials, mayHoldCredential } from './credentials';
 
 const MASK = /•••masked-(\d+)•••/g;
@@ -12,13 +13,24 @@ export function maskText(text: string): string {
   return masked + text.slice(from);
 }
 
-/** JSON with every credential masked. All that leaves the engine passes through here. */
+/**
+ * Writes one state of a value after another as JSON, with every credential masked. All that leaves
+ * the engine passes through here. What is left of the last JSON that had no hint of a credential
+ * is not scanned again.
+ */
+export function maskedJsonWriter(): (data: unknown) => string {
+  let clean = '';
+  return (data) => {
+    const json = JSON.stringify(data);
+    if (!changedSpans(clean, json).some(mayHoldCredential)) return (clean = json);
+    return JSON.stringify(data, (_key, value: unknown) =>
+      typeof value === 'string' ? maskText(value) : value,
+    );
+  };
+}
+
 export function maskedJson(data: unknown): string {
-  const json = JSON.stringify(data);
-  if (!mayHoldCredential(json)) return json;
-  return JSON.stringify(data, (_key, value: unknown) =>
-    typeof value === 'string' ? maskText(value) : value,
-  );
+  return maskedJsonWriter()(data);
 }
 
 /** Puts the credentials of `original` back in an edit of its masked form. */
