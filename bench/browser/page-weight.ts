@@ -1,6 +1,7 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import type { BrowserContext } from '@playwright/test';
+import { LANGUAGE_COOKIE } from '@/lib/contract/language';
 import { OUT } from './chromium';
 
 export const MAX_PAGE_BYTES = 250_000;
@@ -17,7 +18,15 @@ export function pagesWithoutGraph(): string[] {
 }
 
 /** The gzipped size of all the JavaScript that a page fetches to show its views. */
-export async function weighPage(context: BrowserContext, url: string): Promise<number> {
+export async function weighPage(
+  context: BrowserContext,
+  url: string,
+  language: string,
+): Promise<number> {
+  await context.addCookies([{ name: LANGUAGE_COOKIE, value: language, url: new URL(url).origin }]);
+  const messages = JSON.parse(
+    readFileSync(`${OUT}/../languages/${language}.json`, 'utf8'),
+  ) as Record<string, string>;
   const page = await context.newPage();
   const scripts = new Map<string, Promise<Buffer>>();
   page.on('response', (response) => {
@@ -31,7 +40,7 @@ export async function weighPage(context: BrowserContext, url: string): Promise<n
   );
   await page.goto(url);
   // Code loads on demand once the views have come over the socket, which "networkidle" ignores.
-  await page.getByText('Live', { exact: true }).first().waitFor();
+  await page.getByRole('status').filter({ hasText: messages['shell.live'] }).first().waitFor();
   await page.locator('[aria-busy="true"]').first().waitFor({ state: 'detached' });
   for (let known = 0; known < scripts.size;) {
     known = scripts.size;

@@ -1,3 +1,4 @@
+import { listLanguages } from '@/scripts/inline-messages.js';
 import type { Row } from '../measure';
 import { withBrowser } from './chromium';
 import { MAX_PAGE_BYTES, pagesWithoutGraph, weighPage } from './page-weight';
@@ -10,9 +11,12 @@ export default function measureWeight(): Promise<Row[]> {
     withBrowser(async (context) => {
       const rows: Row[] = [];
       for (const page of pagesWithoutGraph()) {
-        const bytes = await weighPage(context, link(page));
+        const weights: number[] = [];
+        for (const language of listLanguages())
+          weights.push(await weighPage(context, link(page), language));
+        const bytes = Math.max(...weights);
         rows.push({
-          measure: `Gzipped JavaScript, \`${page}\``,
+          measure: `Gzipped JavaScript in the heaviest language, \`${page}\``,
           result: kilobytes(bytes),
           target: `under ${kilobytes(MAX_PAGE_BYTES)}`,
           met: bytes < MAX_PAGE_BYTES,

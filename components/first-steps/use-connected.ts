@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react';
 import { post } from '@/lib/client/post';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { CONNECT_PATH, type ConnectResult } from '@/lib/contract/connect';
+import type { ConnectResult } from '@/lib/contract/connect';
+import { CONNECT_PATH } from '@/lib/contract/connection';
 
 /**
  * Whether Claude Code is connected to this brain; undefined until the server has said. No view holds

@@ -48,7 +48,7 @@ export function Vitals({ health }: { health: Health }) {
           drift.count > 0
             ? t('health.version-count', { count: drift.count })
             : driftKnown
-              ? t('health.none')
+              ? t('health.no-drift')
               : t('health.unknown')
         }
       >

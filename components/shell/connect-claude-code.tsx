@@ -5,7 +5,8 @@ import { DiffView } from '@/components/write/diff-view';
 import { commandLine } from '@/lib/base/text/command-line';
 import { post, type Answer } from '@/lib/client/post';
 import { t } from '@/lib/client/words';
-import { CONNECT_PATH, type ConnectRequest, type ConnectResult } from '@/lib/contract/connect';
+import type { ConnectRequest, ConnectResult } from '@/lib/contract/connect';
+import { CONNECT_PATH } from '@/lib/contract/connection';
 import { Snippet } from './snippet';
 
 function outcomeOf({ remove, dryRun }: ConnectRequest): string {

@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import type { Diff } from './write';
 
-export const CONNECT_PATH = '/api/connect';
-
 export const connectRequestSchema = z.strictObject({
   remove: z.boolean().optional(),
   dryRun: z.boolean().optional(),

@@ -1,8 +1,7 @@
 import { createServer, STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { CONNECT_PATH } from '@/lib/contract/connect';
-import { LOGIN_CHECK_PATH } from '@/lib/contract/connection';
+import { CONNECT_PATH, LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { HOOK_PATH } from '@/lib/contract/hook';
 import { say } from '@/lib/contract/message';

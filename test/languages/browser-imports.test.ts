@@ -3,8 +3,6 @@ import ts from 'typescript';
 import { expect, it } from 'vitest';
 import { findAll, sourceFiles } from './sources';
 
-const CATALOGUE = 'lib/contract/message';
-
 const files = new Map(sourceFiles().map((file) => [file.fileName.replace(/\.tsx?$/, ''), file]));
 
 /** The module that a node loads at run time, if it loads one. */
@@ -23,16 +21,20 @@ function importsOf(name: string): string[] {
   });
 }
 
-/** The shortest chain of imports from a module of the folder to the English catalogue. */
-function wayToCatalogue(folder: string): string[] | undefined {
+/** The shortest chain of imports from a module of the folder to the target. */
+function wayTo(target: string, folder: string): string[] | undefined {
   const starts = [...files.keys()].filter((name) => name.startsWith(folder));
   const ways = new Map(starts.map((name) => [name, [name]]));
   for (const [name, way] of ways)
     for (const next of importsOf(name)) if (!ways.has(next)) ways.set(next, [...way, next]);
-  return ways.get(CATALOGUE);
+  return ways.get(target);
 }
 
-it('keeps the whole catalogue, which the engine loads, out of the pages', () => {
-  expect(wayToCatalogue('app/')).toBeUndefined();
-  expect(wayToCatalogue('server/engine/engine')?.at(-1)).toBe(CATALOGUE);
-});
+// The first holds the whole English catalogue. The second tries `eval`, which the pages' policy forbids.
+it.each(['lib/contract/message', 'zod'])(
+  'keeps %s, which the engine loads, out of the pages',
+  (target) => {
+    expect(wayTo(target, 'app/')).toBeUndefined();
+    expect(wayTo(target, 'server/engine/engine')?.at(-1)).toBe(target);
+  },
+);
