@@ -141,3 +141,26 @@ test('the theme follows the system until one is chosen, on a phone too', async (
   await page.reload();
   await expect(root).toHaveAttribute('data-theme', 'light');
 });
+
+test('a term explains itself on hover, on focus and on a click', async ({ page, cosmos }) => {
+  await page.goto(cosmos.link('/state'));
+  await expect(page.getByRole('region', { name: 'Active session' })).toBeVisible();
+  const term = page.getByRole('button', { name: 'BSI' });
+  const tooltip = page.getByRole('tooltip');
+
+  await term.hover();
+  await expect(term).toHaveAccessibleDescription(/^Brain Session Index/);
+  await expectAccessible(page);
+  await page.mouse.move(0, 0);
+  await expect(tooltip).toHaveCount(0);
+
+  await term.focus();
+  await expect(tooltip).toBeInViewport();
+  await page.keyboard.press('Escape');
+  await expect(tooltip).toHaveCount(0);
+  await expect(term).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(tooltip).toBeInViewport();
+  await page.keyboard.press('Tab');
+  await expect(tooltip.filter({ hasText: 'Brain Session Index' })).toHaveCount(0);
+});

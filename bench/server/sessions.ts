@@ -157,7 +157,8 @@ export default async function sessions(): Promise<Row[]> {
   /** Each program is timed less its own start with no transcripts, and then with it. */
   const against = (name: string, ours: number[], target: number): Row[] => {
     const [whole, theirWhole] = [median(ours), median(ccusage)];
-    const [net, theirNet] = [whole - median(bare), theirWhole - median(ccusageBare)];
+    // Noise can make a start with transcripts the quicker of the two.
+    const [net, theirNet] = [Math.max(0, whole - median(bare)), theirWhole - median(ccusageBare)];
     const both = (a: number, b: number) => `${a.toFixed(0)} against ${b.toFixed(0)} ms`;
     return [
       ratioRow(`${name}, against ccusage`, net / theirNet, target, both(net, theirNet)),

@@ -1,30 +1,48 @@
 'use client';
 
-import { Tooltip as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { cloneElement, lazy, Suspense, useId, useRef, useState } from 'react';
+import type { AriaAttributes, ReactElement, ReactNode, SyntheticEvent } from 'react';
+import { loadCode } from '@/lib/client/when-reachable';
 
-interface Props extends Pick<Radix.TooltipProps, 'open' | 'onOpenChange'> {
+// The code that places it would take a tenth of each page's budget.
+const TooltipBubble = lazy(() => loadCode(() => import('./tooltip-bubble')));
+
+const OPEN_MS = 300;
+/** Enough for the pointer to reach the bubble. */
+const CLOSE_MS = 100;
+
+interface Props {
   content: ReactNode;
-  side?: Radix.TooltipContentProps['side'];
-  children: ReactElement;
+  /** A click opens it, which is all that a touch screen has. Otherwise a click closes it. */
+  opensOnClick?: boolean;
+  children: ReactElement<AriaAttributes>;
 }
 
-export function Tooltip({ content, side, children, ...state }: Props) {
+export function Tooltip({ content, opensOnClick = false, children }: Props) {
+  const id = useId();
+  const [anchor, setAnchor] = useState<Element | null>(null);
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  function turn(open: boolean, { currentTarget }: SyntheticEvent, delay = 0) {
+    clearTimeout(timer.current);
+    timer.current = setTimeout(setAnchor, delay, open ? currentTarget.firstElementChild : null);
+  }
   return (
-    <Radix.Provider delayDuration={300}>
-      <Radix.Root {...state}>
-        <Radix.Trigger asChild>{children}</Radix.Trigger>
-        <Radix.Portal>
-          <Radix.Content
-            side={side}
-            sideOffset={6}
-            collisionPadding={8}
-            className="z-60 max-w-72 rounded-md border bg-raised px-2.5 py-1.5 text-xs leading-relaxed wrap-break-word text-ink shadow-lg"
-          >
+    <span
+      className="contents"
+      onPointerEnter={(event) => event.pointerType === 'mouse' && turn(true, event, OPEN_MS)}
+      onPointerLeave={(event) => event.pointerType === 'mouse' && turn(false, event, CLOSE_MS)}
+      onFocus={(event) => event.target.matches(':focus-visible') && turn(true, event)}
+      onBlur={(event) => turn(false, event)}
+      onClick={(event) => turn(opensOnClick, event)}
+    >
+      {cloneElement(children, { 'aria-describedby': anchor ? id : undefined })}
+      {anchor && (
+        <Suspense>
+          <TooltipBubble id={id} anchor={anchor} onClose={() => setAnchor(null)}>
             {content}
-          </Radix.Content>
-        </Radix.Portal>
-      </Radix.Root>
-    </Radix.Provider>
+          </TooltipBubble>
+        </Suspense>
+      )}
+    </span>
   );
 }
