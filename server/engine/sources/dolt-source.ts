@@ -75,7 +75,8 @@ export class DoltSource implements ClaimStore {
   private publish(data: Database, trouble: Diagnostic | undefined): void {
     batch(() => {
       this.data.value = data;
-      if (String(trouble?.message) !== String(this.trouble.peek()?.message)) this.trouble.value = trouble;
+      if (String(trouble?.message) !== String(this.trouble.peek()?.message))
+        this.trouble.value = trouble;
     });
   }
 
