@@ -43,7 +43,12 @@ it.each([
   ['after an older block', `sess_id: sess-a\nstatus: progressing\n${CLEAN}`],
 ])('reads what sessions say, %s', async (_, text) => {
   const { owner } = await startEngine(
-    makeBrain({ [STATES]: text, ...claim('sess-a'), ...claim('sess-b', 'scope: todo/') }),
+    makeBrain({
+      [STATES]: text,
+      ...claim('sess-a'),
+      ...claim('sess-b', 'scope: todo/'),
+      ...claim('sess-d', 'scope: projets/'),
+    }),
   );
   const state = await owner.read('state');
   expect(state.liveStates).toEqual([
@@ -59,7 +64,8 @@ it.each([
     expect.objectContaining({ id: 'sess-b', status: 'progressing', needs: null, blocking: [] }),
   ]);
   expect(claimLook(find(state, 'sess-a'))).toEqual({ label: 'Blocked', tone: 'danger' });
-  expect(claimLook(find(state, 'sess-b'))).toEqual({ label: 'Open', tone: 'ok' });
+  expect(claimLook(find(state, 'sess-b'))).toEqual({ label: 'Held up', tone: 'danger' });
+  expect(claimLook(find(state, 'sess-d'))).toEqual({ label: 'Open', tone: 'ok' });
 });
 
 it('shows the tables to the owner, and nothing of a hidden claim to a fork', async () => {
