@@ -40,7 +40,7 @@ const mayImport = {
   ...Object.fromEntries(library.map((folder, index) => [folder, library.slice(0, index)])),
   'lib/mcp': shared,
   'lib/client': shared,
-  'server/transcripts': shared,
+  'server/transcripts': [...shared, 'server/installed'],
   'server/git': shared,
   'server/installed': shared,
   'server/engine': [...library, 'lib/mcp', 'server/installed', 'server/transcripts', 'server/git'],

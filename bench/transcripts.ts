@@ -6,7 +6,19 @@ const WORDS =
     ' ',
   );
 
-/** Claude Code's transcripts from a seed, with the kinds and sizes of line that real ones have. */
+/**
+ * The most characters that a tool's result has. The usual ones give a result's line a mean of 4 KB,
+ * where two public sessions have 0.7 and 3.8 KB. The large ones give it 14 KB.
+ */
+export const RESULTS = {
+  usual: { read: 12_000, shell: 4000 },
+  large: { read: 60_000, shell: 20_000 },
+};
+
+/**
+ * Claude Code's transcripts from a seed, with the kinds and sizes of line that real ones have. A
+ * reply has the nulls that real ones have too, since ccusage reads a line without any twice as fast.
+ */
 export class TranscriptMaker {
   private state: number;
   private serial = 0;
@@ -14,6 +26,7 @@ export class TranscriptMaker {
 
   constructor(
     private readonly brain: string,
+    private readonly results = RESULTS.usual,
     seed = 1,
   ) {
     this.state = seed;
@@ -58,6 +71,7 @@ export class TranscriptMaker {
       timestamp: new Date((time += 2000)).toISOString(),
       ...more,
       userType: 'external',
+      entrypoint: 'cli',
       cwd,
       sessionId,
       version: '2.1.358',
@@ -96,16 +110,26 @@ export class TranscriptMaker {
         role: 'assistant',
         model: 'claude-opus-4-5',
       };
+      const cached = this.below(4000);
       const usage = {
         input_tokens: 3,
-        cache_creation_input_tokens: this.below(4000),
+        cache_creation_input_tokens: cached,
         cache_read_input_tokens: 15_000 + 400 * turn,
         output_tokens: 20 + this.below(900),
+        output_tokens_details: { thinking_tokens: 0 },
+        server_tool_use: { web_search_requests: 0, web_fetch_requests: 0 },
+        service_tier: 'standard',
+        cache_creation: { ephemeral_1h_input_tokens: 0, ephemeral_5m_input_tokens: cached },
+        inference_geo: '',
+        iterations: [],
+        speed: 'standard',
+        fallback_credit: null,
       };
       const requestId = `req_${this.id()}`;
+      const end = { stop_reason: 'tool_use', usage, stop_details: null };
       for (const block of blocks)
         yield record({
-          message: { ...message, content: [block], stop_reason: 'tool_use', usage },
+          message: { ...message, content: [block], ...end },
           requestId,
           type: 'assistant',
         });
@@ -118,10 +142,11 @@ export class TranscriptMaker {
   private tool(agent: string | undefined, cwd: string) {
     const file_path = agent ?? `${cwd}/src/file-${this.below(80)}.ts`;
     const kind = agent ? 0 : this.below(10);
-    if (kind < 4) return { name: 'Read', input: { file_path }, result: this.text(500, 60_000) };
+    if (kind < 4)
+      return { name: 'Read', input: { file_path }, result: this.text(500, this.results.read) };
     if (kind < 8) {
       const command = kind === 7 ? `sed -n 1,80p ${file_path}` : 'npm test -- --run basket';
-      return { name: 'Bash', input: { command }, result: this.text(20, 20_000) };
+      return { name: 'Bash', input: { command }, result: this.text(20, this.results.shell) };
     }
     return {
       name: 'Edit',

@@ -1,14 +1,19 @@
-import type { Entry, Happening, ToolResult, ToolUse } from './entry';
-import { skim } from './skim';
+import { INPUT_KEYS, type Entry, type Happening, type ToolResult, type ToolUse } from './entry';
+import { JsonLine, type Value } from './json-line';
 
-type Fields = Record<string, unknown>;
+const NAMES = [
+  ...(['type', 'subtype', 'uuid', 'timestamp', 'sessionId', 'cwd', 'gitBranch'] as const),
+  ...(['isSidechain', 'isMeta', 'isCompactSummary', 'forkedFrom'] as const),
+  ...(['message', 'id', 'role', 'model', 'stop_reason', 'content', 'text'] as const),
+  ...(['usage', 'input_tokens', 'output_tokens'] as const),
+  ...(['cache_read_input_tokens', 'cache_creation_input_tokens'] as const),
+  ...(['input', 'tool_use_id', 'is_error', ...INPUT_KEYS] as const),
+  ...(['attachment', 'prompt', 'filename', 'file', 'operation'] as const),
+  ...(['customTitle', 'aiTitle', 'summary', 'totalCostUSD'] as const),
+];
+type Name = (typeof NAMES)[number];
 
-const fieldsOf = (value: unknown): Fields =>
-  typeof value === 'object' && value ? (value as Fields) : {};
-const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
-const countOf = (value: unknown) => (typeof value === 'number' && value > 0 ? value : 0);
-
-const TITLE_KEYS = new Map<unknown, string>([
+const TITLE_KEYS = new Map<unknown, Name>([
   ['custom-title', 'customTitle'],
   ['ai-title', 'aiTitle'],
   ['summary', 'summary'],
@@ -17,31 +22,8 @@ const TITLE_KEYS = new Map<unknown, string>([
 const NOT_TYPED =
   /^\s*(<(local-command-|bash-std|task-notification|system-reminder|ide_|teammate-message|user-prompt-submit-hook)|Caveat: The messages below)/;
 
-function blocksOf(content: unknown): Fields[] {
-  if (typeof content === 'string') return [{ type: 'text', text: content }];
-  return Array.isArray(content) ? content.map(fieldsOf) : [];
-}
-
-function textsIn(blocks: Fields[]): string[] {
-  const texts: string[] = [];
-  for (const { type, text } of blocks)
-    if (type === 'text' && typeof text === 'string') texts.push(text);
-  return texts;
-}
-
-/** With its escapes, which is the size that `skim` can tell. */
-const writtenBytes = (text: string) => Buffer.byteLength(JSON.stringify(text)) - '""'.length;
-
-function parsed(line: Buffer): Fields {
-  try {
-    return fieldsOf(JSON.parse(line.toString().trim()));
-  } catch {
-    return {};
-  }
-}
-
-function promptIn(blocks: Fields[]): Happening | undefined {
-  const text = textsIn(blocks)
+function promptIn(texts: string[]): Happening | undefined {
+  const text = texts
     .filter((each) => !NOT_TYPED.test(each))
     .join('\n')
     .trim();
@@ -54,121 +36,176 @@ function promptIn(blocks: Fields[]): Happening | undefined {
   return typed ? { kind: 'prompt', text: typed } : undefined;
 }
 
-function userTurn(record: Fields, blocks: Fields[]): Happening | undefined {
-  const results = blocks
-    .filter(({ type }) => type === 'tool_result')
-    .map(({ tool_use_id: id, content, is_error }): ToolResult => ({
-      id: textOf(id) ?? '',
-      bytes: writtenBytes(textsIn(blocksOf(content)).join('')),
-      failed: is_error === true,
-    }));
-  if (results.length > 0) return { kind: 'results', results };
-  if (record.isMeta || record.isCompactSummary) return undefined;
-  return record.isSidechain
-    ? { kind: 'brief', text: textsIn(blocks).join('\n') }
-    : promptIn(blocks);
-}
-
-function reply(message: Fields, blocks: Fields[]): Happening {
-  const counts = fieldsOf(message.usage);
-  const usage = {
-    input: countOf(counts.input_tokens),
-    output: countOf(counts.output_tokens),
-    cacheRead: countOf(counts.cache_read_input_tokens),
-    cacheWrite: countOf(counts.cache_creation_input_tokens),
-  };
-  const tools: ToolUse[] = [];
-  for (const { type, id, name, input } of blocks)
-    if (type === 'tool_use')
-      // In English: it stands among the names of tools.
-      tools.push({ id: textOf(id) ?? '', name: textOf(name) ?? 'Tool', input: fieldsOf(input) });
-  // Claude Code words its own errors as replies of a model called <synthetic>.
-  const fromModel = message.model !== '<synthetic>';
-  return {
-    kind: 'reply',
-    id: textOf(message.id),
-    model: fromModel ? textOf(message.model) : undefined,
-    text: textsIn(blocks).join('\n').trim(),
-    tools,
-    usage: fromModel && message.usage ? usage : undefined,
-    stop: textOf(message.stop_reason),
-  };
-}
+/** A thread reads one line at a time, so its readers share this. */
+let shared: JsonLine<Name> | undefined;
 
 /** The one reader of Claude Code's transcripts. It takes the lines of one file, in order. */
 export class EntryReader {
+  private readonly json = (shared ??= new JsonLine(NAMES));
+  private readonly inputKeys = INPUT_KEYS.map((name) => ({ name, key: this.json.keys[name] }));
   /** What was typed in mid-turn and has not been sent yet. */
   private readonly queued: string[] = [];
   private lastAbsorbed: string | undefined;
 
   /** Undefined for a line that is torn, unknown, or says nothing of the conversation. */
   read(line: Buffer): Entry | undefined {
-    const skimmed = skim(line);
-    return skimmed === 'nothing' ? undefined : (skimmed ?? this.parse(line));
-  }
-
-  /** The same as `read`, without its short cuts. */
-  parse(line: Buffer): Entry | undefined {
-    const record = parsed(line);
+    const { json } = this;
+    const { keys } = json;
+    const record = json.scan(line);
     const happening = this.happeningIn(record);
     if (!happening) return undefined;
     // Filled in place: a spread of objects of so many shapes is the slowest step of an index.
     const entry = happening as Entry;
-    entry.at = Date.parse(textOf(record.timestamp) ?? '') || undefined;
-    entry.sidechain = record.isSidechain === true;
+    entry.at = Date.parse(this.textAt(record, keys.timestamp) ?? '') || undefined;
+    entry.sidechain = json.isTrue(json.member(record, keys.isSidechain));
     if (entry.kind === 'results') return entry;
-    entry.uuid = textOf(record.uuid);
-    entry.session = textOf(record.sessionId);
-    entry.folder = textOf(record.cwd);
+    // A title or a summary has no id of its own, and may name another session.
+    if (json.member(record, keys.uuid)) entry.session = this.textAt(record, keys.sessionId);
+    entry.folder = this.textAt(record, keys.cwd);
+    const branch = this.textAt(record, keys.gitBranch);
     // Claude Code writes HEAD where there is no branch.
-    entry.branch = record.gitBranch === 'HEAD' ? undefined : textOf(record.gitBranch);
-    entry.copied = !!record.forkedFrom;
+    entry.branch = branch === 'HEAD' ? undefined : branch;
+    entry.copied = json.isObject(json.member(record, keys.forkedFrom));
     return entry;
   }
 
-  private happeningIn(record: Fields): Happening | undefined {
-    const { type, subtype } = record;
-    const message = fieldsOf(record.message);
+  private happeningIn(record: Value): Happening | undefined {
+    const { json } = this;
+    const { keys } = json;
+    const type = this.textAt(record, keys.type);
     // Other records, such as the requests sent to the model, repeat messages in the same shape.
-    const role =
-      type === undefined || type === 'user' || type === 'assistant'
-        ? (message.role ?? type)
-        : undefined;
-    if (role === 'user') return userTurn(record, blocksOf(message.content));
-    if (role === 'assistant') return reply(message, blocksOf(message.content));
-    if (type === 'attachment') return this.attachment(fieldsOf(record.attachment));
+    if (type === undefined || type === 'user' || type === 'assistant') {
+      const message = json.member(record, keys.message);
+      const role = this.textAt(message, keys.role) ?? type;
+      if (role === 'user') return this.userTurn(record, json.member(message, keys.content));
+      return role === 'assistant' ? this.reply(message) : undefined;
+    }
+    if (type === 'attachment') return this.attachment(json.member(record, keys.attachment));
     if (type === 'queue-operation') return this.queueOperation(record);
-    if (type === 'system' && subtype === 'compact_boundary') return { kind: 'compaction' };
-    if (type === 'system' && (subtype === 'turn_duration' || subtype === 'local_command'))
-      return { kind: 'turn-ended' };
-    if (type === 'cost-state') return { kind: 'cost', usd: countOf(record.totalCostUSD) };
+    const subtype = type === 'system' && this.textAt(record, keys.subtype);
+    if (subtype === 'compact_boundary') return { kind: 'compaction' };
+    if (subtype === 'turn_duration' || subtype === 'local_command') return { kind: 'turn-ended' };
+    if (type === 'cost-state')
+      return { kind: 'cost', usd: this.countAt(record, keys.totalCostUSD) };
     const titleKey = TITLE_KEYS.get(type);
-    const title = titleKey && textOf(record[titleKey]);
+    const title = titleKey && this.textAt(record, keys[titleKey]);
     return title ? { kind: 'title', text: title, chosen: type === 'custom-title' } : undefined;
   }
 
-  private attachment({ type, prompt, filename, content }: Fields): Happening | undefined {
-    if (type === 'queued_command') return this.absorbed(prompt);
-    if (type !== 'file' || typeof filename !== 'string') return undefined;
-    const bytes = Buffer.byteLength(textOf(fieldsOf(fieldsOf(content).file).content) ?? '');
-    return { kind: 'attached', path: filename, bytes };
+  private userTurn(record: Value, content: Value): Happening | undefined {
+    const { json } = this;
+    const { keys } = json;
+    const results: ToolResult[] = [];
+    for (const block of json.items(content))
+      if (this.textAt(block, keys.type) === 'tool_result') results.push(this.result(block));
+    if (results.length > 0) return { kind: 'results', results };
+    const is = (key: number) => json.isTrue(json.member(record, key));
+    if (is(keys.isMeta) || is(keys.isCompactSummary)) return undefined;
+    const texts = this.textsIn(content);
+    return is(keys.isSidechain) ? { kind: 'brief', text: texts.join('\n') } : promptIn(texts);
+  }
+
+  private result(block: Value): ToolResult {
+    const { json } = this;
+    const { keys } = json;
+    const content = json.member(block, keys.content);
+    let bytes = json.size(content);
+    for (const part of json.items(content)) bytes += json.size(json.member(part, keys.text));
+    const failed = json.isTrue(json.member(block, keys.is_error));
+    return { id: this.textAt(block, keys.tool_use_id) ?? '', bytes, failed };
+  }
+
+  private reply(message: Value): Happening {
+    const { json } = this;
+    const { keys } = json;
+    const content = json.member(message, keys.content);
+    const tools: ToolUse[] = [];
+    for (const block of json.items(content))
+      if (this.textAt(block, keys.type) === 'tool_use') tools.push(this.toolUse(block));
+    const model = this.textAt(message, keys.model);
+    // Claude Code words its own errors as replies of a model called <synthetic>.
+    const fromModel = model !== '<synthetic>';
+    const counts = json.member(message, keys.usage);
+    const usage = {
+      input: this.countAt(counts, keys.input_tokens),
+      output: this.countAt(counts, keys.output_tokens),
+      cacheRead: this.countAt(counts, keys.cache_read_input_tokens),
+      cacheWrite: this.countAt(counts, keys.cache_creation_input_tokens),
+    };
+    return {
+      kind: 'reply',
+      id: this.textAt(message, keys.id),
+      model: fromModel ? model : undefined,
+      text: this.textsIn(content).join('\n').trim(),
+      tools,
+      usage: fromModel && json.isObject(counts) ? usage : undefined,
+      stop: this.textAt(message, keys.stop_reason),
+    };
+  }
+
+  private toolUse(block: Value): ToolUse {
+    const { json } = this;
+    const { keys } = json;
+    const given = json.member(block, keys.input);
+    const input: ToolUse['input'] = {};
+    for (const { name, key } of this.inputKeys) {
+      const value = json.member(given, key);
+      if (value) input[name] = json.whole(value);
+    }
+    // In English: it stands among the names of tools.
+    const name = this.textAt(block, keys.name) ?? 'Tool';
+    return { id: this.textAt(block, keys.id) ?? '', name, input };
+  }
+
+  private attachment(attachment: Value): Happening | undefined {
+    const { json } = this;
+    const { keys } = json;
+    const type = this.textAt(attachment, keys.type);
+    if (type === 'queued_command')
+      return this.absorbed(this.textsIn(json.member(attachment, keys.prompt)));
+    const path = type === 'file' ? this.textAt(attachment, keys.filename) : undefined;
+    if (path === undefined) return undefined;
+    const file = json.member(json.member(attachment, keys.content), keys.file);
+    return { kind: 'attached', path, bytes: json.size(json.member(file, keys.content)) };
   }
 
   /** A queued message is either sent as a turn of its own ("dequeue"), or taken into this one ("remove"). */
-  private queueOperation({ operation, content }: Fields): Happening | undefined {
+  private queueOperation(record: Value): Happening | undefined {
+    const { json } = this;
+    const operation = this.textAt(record, json.keys.operation);
+    const texts = this.textsIn(json.member(record, json.keys.content));
     if (operation === 'enqueue') {
       this.lastAbsorbed = undefined;
-      return void this.queued.push(textOf(content) ?? '');
+      return void this.queued.push(texts.join('\n'));
     }
-    const [first] = this.queued.splice(0, operation === 'popAll' ? Infinity : 1);
-    return operation === 'remove' ? this.absorbed(content ?? first) : undefined;
+    const first = this.queued.splice(0, operation === 'popAll' ? Infinity : 1);
+    return operation === 'remove' ? this.absorbed(texts.length > 0 ? texts : first) : undefined;
   }
 
   /** Some versions record a message of mid-turn twice: in the queue, and as an attachment. */
-  private absorbed(content: unknown): Happening | undefined {
-    const prompt = promptIn(blocksOf(content));
+  private absorbed(texts: string[]): Happening | undefined {
+    const prompt = promptIn(texts);
     if (prompt?.kind !== 'prompt' || prompt.text === this.lastAbsorbed) return undefined;
     this.lastAbsorbed = prompt.text;
     return prompt;
+  }
+
+  /** A message's content is one text, or blocks of which some are texts. */
+  private textsIn(content: Value): string[] {
+    const { json } = this;
+    if (json.isText(content)) return [json.text(content) ?? ''];
+    const texts: string[] = [];
+    for (const block of json.items(content))
+      if (this.textAt(block, json.keys.type) === 'text')
+        texts.push(this.textAt(block, json.keys.text) ?? '');
+    return texts;
+  }
+
+  private textAt(object: Value, key: number): string | undefined {
+    return this.json.text(this.json.member(object, key));
+  }
+
+  private countAt(object: Value, key: number): number {
+    return this.json.count(this.json.member(object, key));
   }
 }

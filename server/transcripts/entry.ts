@@ -1,9 +1,17 @@
 import type { Usage } from '@/lib/contract/usage';
 
+/** The arguments that say what a tool works on. The others, such as the text of an edit, are not read. */
+export const INPUT_KEYS = [
+  ...(['file_path', 'notebook_path', 'command', 'questions'] as const),
+  ...(['description', 'pattern', 'query', 'url', 'skill'] as const),
+  ...(['action', 'name', 'path', 'session', 'project'] as const),
+];
+export type InputKey = (typeof INPUT_KEYS)[number];
+
 export interface ToolUse {
   id: string;
   name: string;
-  input: Record<string, unknown>;
+  input: Partial<Record<InputKey, unknown>>;
 }
 
 /** A tool's result is never kept, only how large it was. */
@@ -40,8 +48,7 @@ export type Happening =
 /** What one line of a Claude Code transcript says. Its format is not stable, so anything may be absent. */
 export type Entry = Happening & {
   at?: number;
-  /** This and the next three are left out of results, where they lie far down the line. */
-  uuid?: string;
+  /** This and the next two are left out of results, which follow a reply that has them. */
   session?: string;
   folder?: string;
   branch?: string;

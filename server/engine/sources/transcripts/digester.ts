@@ -95,9 +95,9 @@ export class Digester {
     }
   }
 
-  private place({ session, folder, branch, at, copied, uuid }: Entry): void {
+  private place({ session, folder, branch, at, copied }: Entry): void {
     const { digest } = this.state;
-    if (session && uuid && session !== digest.session) {
+    if (session && session !== digest.session) {
       // Early versions resumed a session by copying it into a new file, where it must not count again.
       if (!digest.subagent) Object.assign(digest, { usage: {}, startedAt: undefined });
       digest.session = session;
