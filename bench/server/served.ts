@@ -60,8 +60,8 @@ export async function serveFolder(dir: string, home: string, flags: string[] = [
     ...server,
     dir,
     follow,
-    /** One answer of a view. */
-    async read<Data>(view: string): Promise<Data> {
+    /** The first answer of a view, or the first that is wanted. */
+    async read<Data>(view: string, isWanted = (_data: Data) => true): Promise<Data> {
       const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, { headers });
       socket.on('open', () =>
         socket.send(JSON.stringify({ type: 'subscribe', uri: `brain://${view}` })),
@@ -69,6 +69,7 @@ export async function serveFolder(dir: string, home: string, flags: string[] = [
       for await (const [text] of on(socket, 'message')) {
         const message = JSON.parse(String(text)) as ServerMessage;
         if (message.type === 'heartbeat') continue;
+        if (message.type === 'view' && !isWanted(message.data as Data)) continue;
         socket.close();
         if (message.type === 'view') return message.data as Data;
         break;

@@ -1,8 +1,9 @@
 import type { BrowserContext } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { iso } from '@/lib/base/text/time';
 import { sumUsage } from '@/lib/base/text/usage';
 import type { Live } from '@/lib/contract/views/live';
@@ -10,62 +11,56 @@ import { makeScratch } from '@/test/cli';
 import { generateBrain } from '../brain';
 import { withBrowser } from '../browser/chromium';
 import { median, ratioRow, spread, timed, type Row } from '../measure';
-import { TranscriptMaker } from '../transcripts';
+import { RESULTS, TranscriptMaker } from '../transcripts';
+import { installCcusage, runCcusage } from './ccusage';
 import { serveFolder } from './served';
+
+type Server = Awaited<ReturnType<typeof serveFolder>>;
 
 const MB = 1024 * 1024;
 const ROUNDS = 7;
 const APPENDS = 20;
+const ASK_EVERY_MS = 100;
+const ALL_SESSIONS = 'live?all=1&limit=1';
 
-/** Installed for the run: it has a package for each platform, which a lock file would have to list. */
-function installCcusage(folder: string): string {
-  const flags = ['--silent', '--ignore-scripts', '--prefix', folder];
-  execFileSync('npm', ['install', ...flags, 'ccusage@20.0.24']);
-  return join(folder, 'node_modules', 'ccusage', 'package.json');
-}
-
-function runCcusage(manifest: string, config: string) {
-  const { bin } = JSON.parse(readFileSync(manifest, 'utf8')) as { bin: { ccusage: string } };
-  const flags = ['claude', 'session', '--offline', '--json'];
-  const env = {
-    PATH: process.env.PATH,
-    HOME: config,
-    CLAUDE_CONFIG_DIR: config,
-    NODE_ENV: 'production',
-  } as const;
-  const output = execFileSync(process.execPath, [join(dirname(manifest), bin.ccusage), ...flags], {
-    env,
-    maxBuffer: 256 * MB,
-  });
-  const { totals } = JSON.parse(String(output)) as { totals: Record<string, number> };
-  return {
-    input: totals.inputTokens,
-    output: totals.outputTokens,
-    cacheRead: totals.cacheReadTokens,
-    cacheWrite: totals.cacheCreationTokens,
-  };
-}
-
-/** Serves, and waits until every transcript is read. With no folder, this is the bare start that the others are net of. */
-async function index(brain: string, home: string, transcripts?: string) {
-  const start = performance.now();
-  const served = await serveFolder(brain, home, transcripts ? ['--transcripts', transcripts] : []);
+/** Waits as a page does until every transcript is read, and asks for the view anew meanwhile. */
+async function indexed(served: Server, since: number) {
   const waits: number[] = [];
-  let live: Live;
-  do waits.push(await timed(async () => (live = await served.read<Live>('live?all=1&limit=1'))));
-  while (live!.indexing && (await sleep(10, true)));
-  const milliseconds = performance.now() - start;
-  return {
-    served,
-    milliseconds,
-    waits,
-    usage: sumUsage(live!.usageBy.day.map(({ usage }) => usage)),
-  };
+  const done = served
+    .read<Live>(ALL_SESSIONS, ({ following, indexing }) => following && !indexing)
+    .then((live) => ({ live, milliseconds: performance.now() - since }));
+  while (!(await Promise.race([done, sleep(ASK_EVERY_MS)])))
+    waits.push(await timed(() => served.read(ALL_SESSIONS)));
+  const { live, milliseconds } = await done;
+  const usage = sumUsage(live.usageBy.day.map(({ usage }) => usage));
+  return { milliseconds, waits, usage, megabytes: served.peakMegabytes() };
+}
+
+/** From the owner's click in a server that runs already, so that no part of the work hides in its start. */
+async function afterClick(brain: string, home: string, transcriptsFolder: string) {
+  const served = await serveFolder(brain, home);
+  const set = (settings: object) => served.write({ action: { type: 'settings.set', ...settings } });
+  await set({ transcriptsFolder });
+  await served.read(ALL_SESSIONS);
+  const since = performance.now();
+  await set({ follow: true });
+  const result = await indexed(served, since);
+  await set({ follow: false });
+  await served.close();
+  return result;
+}
+
+async function afterCommand(brain: string, home: string, transcripts: string) {
+  const since = performance.now();
+  const served = await serveFolder(brain, home, ['--transcripts', transcripts]);
+  const result = await indexed(served, since);
+  await served.close();
+  return result;
 }
 
 async function appendsOnScreen(
   browser: BrowserContext,
-  served: Awaited<ReturnType<typeof serveFolder>>,
+  served: Server,
   transcripts: string,
   maker: TranscriptMaker,
 ) {
@@ -97,7 +92,7 @@ async function appendsOnScreen(
   return samples.slice(3);
 }
 
-async function measure(megabytes: number, rounds: number) {
+async function measure(megabytes: number, rounds: number, results = RESULTS.usual) {
   const scratch = makeScratch();
   const [brain, config] = [join(scratch.dir, 'brain'), join(scratch.dir, 'claude')];
   const transcripts = join(config, 'projects');
@@ -105,71 +100,61 @@ async function measure(megabytes: number, rounds: number) {
   const empty = join(scratch.dir, 'empty');
   mkdirSync(join(empty, 'projects'), { recursive: true });
   generateBrain(brain, 100);
-  const maker = new TranscriptMaker(brain);
+  const maker = new TranscriptMaker(brain, results);
   maker.fill(transcripts, megabytes * MB);
+  // Otherwise the system writes them to the disk while the first rounds run.
+  execFileSync('sync');
 
-  const times = {
-    ccusage: [] as number[],
-    ccusageBare: [] as number[],
-    bare: [] as number[],
-    first: [] as number[],
-    second: [] as number[],
-    waits: [] as number[],
-    memory: [] as number[],
-  };
-  let same = true;
-  let appends: number[] = [];
+  const samples = [];
   for (let round = 0; round < rounds; round++) {
-    let theirs: unknown;
-    times.ccusage.push(await timed(() => (theirs = runCcusage(ccusage, config))));
-    times.ccusageBare.push(await timed(() => runCcusage(ccusage, empty)));
-    const home = join(scratch.dir, `home-${round}`);
-    // The very first start also makes the home, and taking that off the others would flatter them.
-    await (await index(brain, home)).served.close();
-    const bare = await index(brain, home);
-    times.bare.push(bare.milliseconds);
-    await bare.served.close();
-    const first = await index(brain, home, transcripts);
-    times.first.push(first.milliseconds);
-    times.waits.push(...first.waits);
-    times.memory.push(first.served.peakMegabytes());
-    await first.served.close();
-    const second = await index(brain, home, transcripts);
-    times.second.push(second.milliseconds);
-    same &&= [first.usage, second.usage].every(
-      (usage) => JSON.stringify(usage) === JSON.stringify(theirs),
-    );
-    if (round === ROUNDS - 1)
-      appends = await withBrowser((browser) =>
-        appendsOnScreen(browser, second.served, transcripts, maker),
-      );
-    await second.served.close();
+    const [home, other] = [join(scratch.dir, `home-${round}`), join(scratch.dir, `other-${round}`)];
+    // The very first start also makes the home.
+    await (await serveFolder(brain, other)).close();
+    let totals: unknown;
+    const theirWhole = await timed(() => (totals = runCcusage(ccusage, config)));
+    const theirs = theirWhole - (await timed(() => runCcusage(ccusage, empty)));
+    const ours = {
+      first: await afterClick(brain, home, transcripts),
+      second: await afterClick(brain, home, transcripts),
+      firstWhole: await afterCommand(brain, other, transcripts),
+      secondWhole: await afterCommand(brain, other, transcripts),
+    };
+    const same = Object.values(ours).every(({ usage }) => isDeepStrictEqual(usage, totals));
+    const peak = Math.max(...Object.values(ours).map(({ megabytes }) => megabytes));
+    samples.push({ ...ours, theirs, theirWhole, same, peak });
   }
+  const served = await serveFolder(brain, join(scratch.dir, 'other-0'), [
+    '--transcripts',
+    transcripts,
+  ]);
+  const appends = await withBrowser((browser) =>
+    appendsOnScreen(browser, served, transcripts, maker),
+  );
+  await served.close();
   scratch.remove();
-  return { ...times, same, appends };
+  return { samples, appends };
+}
+
+type Samples = Awaited<ReturnType<typeof measure>>['samples'];
+
+const medianOf = (samples: Samples, which: 'first' | 'second' | 'firstWhole' | 'secondWhole') =>
+  median(samples.map((sample) => sample[which].milliseconds));
+const peakOf = (samples: Samples) => Math.max(...samples.map(({ peak }) => peak));
+
+function against(measure: string, ours: number, theirs: number[], target?: number): Row {
+  const detail = `${ours.toFixed(0)} against ${median(theirs).toFixed(0)} ms`;
+  const row = ratioRow(measure, ours / median(theirs), target ?? Infinity, detail);
+  return target ? row : { measure, result: row.result, target: '' };
 }
 
 export default async function sessions(): Promise<Row[]> {
-  const { ccusage, ccusageBare, bare, first, second, waits, memory, same, appends } = await measure(
-    500,
-    ROUNDS,
-  );
-  /** Each program is timed less its own start with no transcripts, and then with it. */
-  const against = (name: string, ours: number[], target: number): Row[] => {
-    const [whole, theirWhole] = [median(ours), median(ccusage)];
-    // Noise can make a start with transcripts the quicker of the two.
-    const [net, theirNet] = [Math.max(0, whole - median(bare)), theirWhole - median(ccusageBare)];
-    const both = (a: number, b: number) => `${a.toFixed(0)} against ${b.toFixed(0)} ms`;
-    return [
-      ratioRow(`${name}, against ccusage`, net / theirNet, target, both(net, theirNet)),
-      {
-        measure: 'The same with the start of each program',
-        result: `${(whole / theirWhole).toFixed(2)}× (${both(whole, theirWhole)})`,
-        target: '',
-      },
-    ];
-  };
-  const peak = Math.max(...memory);
+  const { samples, appends } = await measure(500, ROUNDS);
+  const { samples: bulky } = await measure(500, 3, RESULTS.large);
+  const theirs = samples.map(({ theirs }) => theirs);
+  const theirWhole = samples.map(({ theirWhole }) => theirWhole);
+  const same = [...samples, ...bulky].every(({ same }) => same);
+  const peak = peakOf([...samples, ...bulky]);
+  const withStart = 'The same with the start of each program';
   const rows: Row[] = [
     {
       measure: 'Token totals of 500 MB of transcripts, against ccusage',
@@ -177,9 +162,20 @@ export default async function sessions(): Promise<Row[]> {
       target: 'the same',
       met: same,
     },
-    ...against('First index of them', first, 1),
-    { measure: 'An answer of the live view meanwhile', result: spread(waits), target: '' },
-    ...against('Second start', second, 0.1),
+    against('First index of them, against ccusage', medianOf(samples, 'first'), theirs, 1),
+    against(withStart, medianOf(samples, 'firstWhole'), theirWhole),
+    against(
+      'First index where tools’ results are three times as large',
+      medianOf(bulky, 'first'),
+      bulky.map(({ theirs }) => theirs),
+    ),
+    {
+      measure: 'An answer of the live view meanwhile',
+      result: spread(samples.flatMap(({ first }) => first.waits)),
+      target: '',
+    },
+    against('Second start, against ccusage', medianOf(samples, 'second'), theirs, 0.1),
+    against(withStart, medianOf(samples, 'secondWhole'), theirWhole),
     {
       measure: 'Peak server memory',
       result: `${peak.toFixed(0)} MB`,
@@ -195,16 +191,8 @@ export default async function sessions(): Promise<Row[]> {
   ];
   // It writes 5 GB to the disk, so it is asked for by name.
   if (!process.env.COSMOS_BENCH_LARGE) return rows;
-  const large = await measure(5000, 1);
-  const largeNet = median(large.first) - median(large.bare);
-  const detail = `${largeNet.toFixed(0)} ms, ${median(large.memory).toFixed(0)} MB`;
-  return [
-    ...rows,
-    ratioRow(
-      'First index of 5 GB, against 500 MB',
-      largeNet / (median(first) - median(bare)),
-      11,
-      detail,
-    ),
-  ];
+  const { samples: large } = await measure(5000, 3);
+  const detail = `${medianOf(large, 'first').toFixed(0)} ms, ${peakOf(large).toFixed(0)} MB`;
+  const growth = medianOf(large, 'first') / medianOf(samples, 'first');
+  return [...rows, ratioRow('First index of 5 GB, against 500 MB', growth, 11, detail)];
 }

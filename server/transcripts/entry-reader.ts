@@ -22,6 +22,9 @@ const TITLE_KEYS = new Map<unknown, Name>([
 const NOT_TYPED =
   /^\s*(<(local-command-|bash-std|task-notification|system-reminder|ide_|teammate-message|user-prompt-submit-hook)|Caveat: The messages below)/;
 
+/** How the copies of what was sent to the model begin. They are many and long, and say nothing new. */
+const REQUEST = [...Buffer.from('{"type":"api-request')];
+
 function promptIn(texts: string[]): Happening | undefined {
   const text = texts
     .filter((each) => !NOT_TYPED.test(each))
@@ -51,6 +54,7 @@ export class EntryReader {
   read(line: Buffer): Entry | undefined {
     const { json } = this;
     const { keys } = json;
+    if (REQUEST.every((byte, at) => line[at] === byte)) return undefined;
     const record = json.scan(line);
     const happening = this.happeningIn(record);
     if (!happening) return undefined;

@@ -6,13 +6,18 @@ interface Scanner {
   LINE: WebAssembly.Global<'i32'>;
   want(length: number): number;
   scan(length: number): number;
+  member(note: number, key: number): number;
 }
 
 /** A value in the line that was scanned last. Zero is a value that is not there. */
 export type Value = number;
 
 /** The 32-bit words of the scanner's `Note`. */
-const [KEY, PREVIOUS, START, END, INSIDE, INSIDE_HIGH] = [0, 1, 2, 3, 4, 5] as const;
+const PREVIOUS = 1;
+const START = 2;
+const END = 3;
+const INSIDE = 4;
+const INSIDE_HIGH = 5;
 const RECENT_TEXTS = 4096;
 
 const QUOTE = 0x22;
@@ -20,6 +25,14 @@ const OPEN_ARRAY = 0x5b;
 const OPEN_OBJECT = 0x7b;
 const LETTER_T = 0x74;
 const DIGIT_0 = 0x30;
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * Reads chosen keys of a line of JSON, and decodes a value only when it is asked for. Most of a
@@ -55,10 +68,7 @@ export class JsonLine<Name extends string> {
   }
 
   member(object: Value, key: number): Value {
-    if (!this.opensWith(object, OPEN_OBJECT)) return 0;
-    let member = this.notes[object + INSIDE]! >> 2;
-    while (member && this.notes[member + KEY] !== key) member = this.notes[member + PREVIOUS]! >> 2;
-    return member;
+    return this.scanner.member(object << 2, key) >> 2;
   }
 
   items(array: Value): Value[] {
@@ -118,7 +128,7 @@ export class JsonLine<Name extends string> {
 
   /** With all its members, wanted or not. */
   whole(value: Value): unknown {
-    return this.text(value) ?? this.parse(value);
+    return this.text(value) ?? (value ? parsed(this.written(value)) : undefined);
   }
 
   private opensWith(value: Value, byte: number): boolean {
@@ -127,15 +137,7 @@ export class JsonLine<Name extends string> {
 
   private decode(value: Value): string | undefined {
     const text = this.written(value, 1);
-    return text.includes('\\') ? (this.parse(value) as string | undefined) : text;
-  }
-
-  private parse(value: Value): unknown {
-    try {
-      return value ? JSON.parse(this.written(value)) : undefined;
-    } catch {
-      return undefined;
-    }
+    return text.includes('\\') ? (parsed(`"${text}"`) as string | undefined) : text;
   }
 
   private written(value: Value, margin = 0): string {

@@ -168,3 +168,11 @@ export function scan(length: i32): i32 {
   const end = passValue(passSpace(isMarked ? LINE + 3 : LINE), NOTES, 0);
   return end != BROKEN && notesEnd <= LINE && passSpace(end) == lineEnd ? NOTES : 0;
 }
+
+/** The note of an object's last member with this key, or zero. */
+export function member(object: i32, key: i32): i32 {
+  if (!object || byteAt(changetype<Note>(object).start) != OPEN_OBJECT) return 0;
+  let note = i32(changetype<Note>(object).inside);
+  while (note && changetype<Note>(note).key != key) note = changetype<Note>(note).previous;
+  return note;
+}

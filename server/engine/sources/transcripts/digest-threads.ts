@@ -9,9 +9,11 @@ import type { FileRecord } from './file-record';
 const SCRIPT = new URL('./cosmos-digest.js', import.meta.url);
 /** Each has a heap of its own, and the server must stay under 300 MB. */
 const MOST_THREADS = 2;
-/** A thread holds this much work, so that it has some while the main thread is busy. */
-const AHEAD_BYTES = 12 * 1024 * 1024;
-const AHEAD_FILES = 100;
+/**
+ * A thread holds this share of the files that wait, so that it has work while the main thread is
+ * busy, as it is during a start, and yet all threads end together.
+ */
+const SHARE_AHEAD = 1 / 5;
 
 export interface ThreadData {
   root: string;
@@ -26,6 +28,8 @@ export interface Assignment {
 }
 
 interface Dispatcher {
+  /** How many files nobody has taken yet. */
+  waiting(): number;
   next(): Assignment | undefined;
   /** With no outcome, its thread has failed and the file is still to be read. */
   done(assignment: Assignment, outcome: Outcome | undefined): void;
@@ -64,12 +68,11 @@ export class DigestThreads {
 
   private supply(worker: Worker): void {
     const held = this.held.get(worker) ?? [];
-    let ahead = held.slice(1).reduce((sum, { bytes }) => sum + bytes, 0);
-    while (ahead < AHEAD_BYTES && held.length < AHEAD_FILES) {
+    while (held.length <= 1 + SHARE_AHEAD * this.dispatcher.waiting()) {
       const assignment = this.dispatcher.next();
       if (!assignment) break;
       worker.postMessage(assignment);
-      if (held.push(assignment) > 1) ahead += assignment.bytes;
+      held.push(assignment);
     }
     if (held.length === 0) this.end(worker);
   }

@@ -64,6 +64,9 @@ export class Digester {
     private readonly places: Places,
   ) {
     const { reads, edits } = state.digest;
+    // With no prototype, V8 keeps them as tables, and makes no new class for each path.
+    state.digest.reads = Object.assign(Object.create(null), reads);
+    state.digest.edits = Object.assign(Object.create(null), edits);
     this.kept = { reads: Object.keys(reads).length, edits: Object.keys(edits).length };
   }
 

@@ -5,9 +5,13 @@ import { parse } from 'shell-quote';
 const READERS = ['cat', 'head', 'tail', 'sed', 'nl', 'less', 'more', 'bat'];
 /** Most commands are neither a read nor a claim, and are not worth parsing. */
 const WORTH_PARSING = new RegExp(`\\b(${READERS.join('|')})\\s|bsi-claim|\\bbrain\\s+claim`);
+/** As in `npm test | tail -20`, which is common and names no file. */
+const ENDS_OF_PIPES = /\| *(?:head|tail) +(?:-n *)?[-+]?\d+(?= *(?:$|[|;&)\n]))/g;
 /** Words with nothing for a shell to interpret. */
 const PLAIN_WORDS = /^[\w ,./:=@%+~-]*$/;
 const LONGEST_COMMAND = 8000;
+/** Each variable stays as `${NAME}`. Given a function for this, the parser takes twice as long. */
+const UNEXPANDED = new Proxy({}, { get: (_none, name) => `\${${String(name)}}` });
 
 export interface ShellFacts {
   /** The files that it prints. */
@@ -19,7 +23,7 @@ export interface ShellFacts {
 function commandsIn(line: string): string[][] {
   if (PLAIN_WORDS.test(line)) return [line.split(' ').filter(Boolean)];
   const commands: string[][] = [[]];
-  const tokens = parse(line.replace(/\d?>\s*(&\d|\/dev\/null)/g, ''), (name) => `\${${name}}`);
+  const tokens = parse(line.replace(/\d?>\s*(&\d|\/dev\/null)/g, ''), UNEXPANDED);
   for (const token of tokens) {
     if (typeof token === 'string') commands.at(-1)?.push(token);
     else if ('op' in token && token.op.startsWith('>')) commands.splice(-1, 1, ['>']);
@@ -53,7 +57,7 @@ export function readShellCommand(
   brainRoot: string,
 ): ShellFacts {
   const facts: ShellFacts = { reads: [] };
-  if (!WORTH_PARSING.test(command)) return facts;
+  if (!WORTH_PARSING.test(command.replace(ENDS_OF_PIPES, ''))) return facts;
   const variables = new Map([['BRAIN_ROOT', brainRoot]]);
   const valueOf = (name: string) =>
     variables.get(name) ?? (name === 'HOME' ? homedir() : undefined);

@@ -64,7 +64,11 @@ export class TranscriptSource implements Source<LiveSessions> {
     this.places = new Places(root, copyFolder);
     this.threads = new DigestThreads(
       { root, copyFolder },
-      { next: () => this.lend(), done: (lent, outcome) => this.takeBack(lent, outcome) },
+      {
+        waiting: () => this.queue.length,
+        next: () => this.lend(),
+        done: (lent, outcome) => this.takeBack(lent, outcome),
+      },
     );
   }
 
