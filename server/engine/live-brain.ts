@@ -163,7 +163,7 @@ export class LiveBrain implements Brain {
     this.sources = [this.claims, this.commits, this.diskChanges];
     this.transcripts = new TranscriptSource(
       this.root,
-      join(this.copyFolder, 'sessions.json'),
+      join(this.copyFolder, 'sessions.jsonl'),
       now,
       exampleTranscripts,
       this.copyFolder,

@@ -13,9 +13,13 @@ export function readJson<Data>(path: string, schema: z.ZodType<Data>): Data | nu
 }
 
 /** Replaces a private file in COSMOS_HOME, whole or not at all. */
-export function writeJson(path: string, data: object): void {
+export function writePrivately(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, `${JSON.stringify(data, null, 2)}\n`, { mode: 0o600, flush: true });
+  writeFileSync(draft, text, { mode: 0o600, flush: true });
   renameSync(draft, path);
+}
+
+export function writeJson(path: string, data: object): void {
+  writePrivately(path, `${JSON.stringify(data, null, 2)}\n`);
 }

@@ -1,4 +1,11 @@
-import { INPUT_KEYS, type Entry, type Happening, type ToolResult, type ToolUse } from './entry';
+import {
+  INPUT_KEYS,
+  type Entry,
+  type Happening,
+  type ToolResult,
+  type ToolUse,
+  type Words,
+} from './entry';
 import { JsonLine, type Value } from './json-line';
 
 const NAMES = [
@@ -39,6 +46,10 @@ function promptIn(texts: string[]): Happening | undefined {
   return typed ? { kind: 'prompt', text: typed } : undefined;
 }
 
+function joined(first: Words | undefined, second: Words | undefined): Words | undefined {
+  return first && second ? () => `${first()}\n${second()}` : (first ?? second);
+}
+
 /** A thread reads one line at a time, so its readers share this. */
 let shared: JsonLine<Name> | undefined;
 
@@ -60,7 +71,7 @@ export class EntryReader {
     if (!happening) return undefined;
     // Filled in place: a spread of objects of so many shapes is the slowest step of an index.
     const entry = happening as Entry;
-    entry.at = Date.parse(this.textAt(record, keys.timestamp) ?? '') || undefined;
+    entry.at = json.time(json.member(record, keys.timestamp)) || undefined;
     entry.sidechain = json.isTrue(json.member(record, keys.isSidechain));
     if (entry.kind === 'results') return entry;
     // A title or a summary has no id of its own, and may name another session.
@@ -116,7 +127,7 @@ export class EntryReader {
     let bytes = json.size(content);
     for (const part of json.items(content)) bytes += json.size(json.member(part, keys.text));
     const failed = json.isTrue(json.member(block, keys.is_error));
-    return { id: this.textAt(block, keys.tool_use_id) ?? '', bytes, failed };
+    return { id: json.identity(json.member(block, keys.tool_use_id)), bytes, failed };
   }
 
   private reply(message: Value): Happening {
@@ -124,8 +135,12 @@ export class EntryReader {
     const { keys } = json;
     const content = json.member(message, keys.content);
     const tools: ToolUse[] = [];
-    for (const block of json.items(content))
-      if (this.textAt(block, keys.type) === 'tool_use') tools.push(this.toolUse(block));
+    let words = json.later(content);
+    for (const block of json.items(content)) {
+      const type = this.textAt(block, keys.type);
+      if (type === 'tool_use') tools.push(this.toolUse(block));
+      if (type === 'text') words = joined(words, json.later(json.member(block, keys.text)));
+    }
     const model = this.textAt(message, keys.model);
     // Claude Code words its own errors as replies of a model called <synthetic>.
     const fromModel = model !== '<synthetic>';
@@ -138,9 +153,9 @@ export class EntryReader {
     };
     return {
       kind: 'reply',
-      id: this.textAt(message, keys.id),
+      id: json.identity(json.member(message, keys.id)),
       model: fromModel ? model : undefined,
-      text: this.textsIn(content).join('\n').trim(),
+      words,
       tools,
       usage: fromModel && json.isObject(counts) ? usage : undefined,
       stop: this.textAt(message, keys.stop_reason),
@@ -158,7 +173,7 @@ export class EntryReader {
     }
     // In English: it stands among the names of tools.
     const name = this.textAt(block, keys.name) ?? 'Tool';
-    return { id: this.textAt(block, keys.id) ?? '', name, input };
+    return { id: json.identity(json.member(block, keys.id)), name, input };
   }
 
   private attachment(attachment: Value): Happening | undefined {

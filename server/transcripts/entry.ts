@@ -8,15 +8,21 @@ export const INPUT_KEYS = [
 ];
 export type InputKey = (typeof INPUT_KEYS)[number];
 
+/** Stands for an id, which is only ever compared. */
+export type Identity = number | undefined;
+
+/** Decodes what a reply says. An index needs that only of a file's last one. */
+export type Words = () => string;
+
 export interface ToolUse {
-  id: string;
+  id: Identity;
   name: string;
   input: Partial<Record<InputKey, unknown>>;
 }
 
 /** A tool's result is never kept, only how large it was. */
 export interface ToolResult {
-  id: string;
+  id: Identity;
   bytes: number;
   failed: boolean;
 }
@@ -29,9 +35,9 @@ export type Happening =
   /** One line of a reply. The lines of one reply share its `id`, and the last has the right `usage`. */
   | {
       kind: 'reply';
-      id?: string;
+      id: Identity;
       model?: string;
-      text: string;
+      words?: Words;
       tools: ToolUse[];
       usage?: Usage;
       stop?: string;

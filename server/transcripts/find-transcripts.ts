@@ -21,17 +21,17 @@ export async function findTranscripts(folder: string) {
   const unreadable: string[] = [];
   let pauseAt = performance.now() + SPELL_MS;
 
-  async function visit(parent: string) {
-    const entries = readdirSync(path.join(folder, parent), { withFileTypes: true });
+  async function visit(within: string, parent: string) {
+    const entries = readdirSync(within, { withFileTypes: true });
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       if (performance.now() > pauseAt) {
         await breathe();
         pauseAt = performance.now() + SPELL_MS;
       }
       const source = parent ? `${parent}/${entry.name}` : entry.name;
-      const file = path.join(folder, source);
+      const file = within + entry.name;
       try {
-        if (entry.isDirectory()) await visit(source);
+        if (entry.isDirectory()) await visit(file + path.sep, source);
         else if (entry.isFile() && /\.jsonl$/i.test(entry.name)) {
           const { size, mtimeMs: modifiedAt } = statSync(file);
           transcripts.push({ file, source, size, modifiedAt });
@@ -42,7 +42,7 @@ export async function findTranscripts(folder: string) {
     }
   }
 
-  await visit('').catch(() => {
+  await visit(path.join(folder, path.sep), '').catch(() => {
     throw new Refusal('unavailable', say('transcripts.folder-transcripts-cannot-read'));
   });
   return { transcripts, unreadable };

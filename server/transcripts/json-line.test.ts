@@ -11,7 +11,20 @@ const scan = (line: string | Buffer) => json.scan(Buffer.from(line));
 /** Pieces that look like the JSON around them, and that move an escape across the scanner's blocks. */
 const PIECES = [
   ...['"', '\\', '\\\\\\', '\\'.repeat(16), ':', '"}]},"type":"', '{', ']', ',', '/', '\\u0041'],
-  ...['\n', '\0', '\u007f', 'é', '😀', '\ud83d', 'x', 'word ', 'x'.repeat(29), 'x'.repeat(230)],
+  ...[
+    '\n',
+    ' \t',
+    'n',
+    '\0',
+    '\u007f',
+    'é',
+    '😀',
+    '\ud83d',
+    'x',
+    'word ',
+    'x'.repeat(29),
+    'x'.repeat(230),
+  ],
 ];
 const text = fc.array(fc.constantFrom(...PIECES), { maxLength: 9 }).map((all) => all.join(''));
 const { object } = fc.letrec((tie) => ({
@@ -37,6 +50,7 @@ function expectToRead(value: Value, parsed: unknown): void {
     json.whole(value),
     json.text(value),
     json.size(value),
+    json.later(value)?.(),
     json.count(value),
     json.isTrue(value),
     json.isObject(value),
@@ -45,6 +59,7 @@ function expectToRead(value: Value, parsed: unknown): void {
     parsed,
     isText ? parsed : undefined,
     isText ? Buffer.byteLength(JSON.stringify(parsed)) - 2 : 0,
+    isText && /[^ \t\r\n]/.test(parsed) ? parsed : undefined,
     typeof parsed === 'number' && parsed > 0 ? parsed : 0,
     parsed === true,
     isObject,
@@ -99,6 +114,37 @@ describe('a line of JSON', () => {
     const ids = Array.from({ length: 20_000 }, (_each, index) => `msg_${1e15 + index}_0123456789`);
     const read = (id: string) => json.text(json.member(scan(`{"a":"${id}"}`), json.keys.a));
     expect([...ids, ...ids].map(read)).toEqual([...ids, ...ids]);
+    const identities = [...ids, ...ids].map((id) => json.identity(scan(`"${id}"`)));
+    expect(new Set(identities).size).toBe(ids.length);
+  });
+
+  it('gives an id the identity that stored indexes have for it, and a long text none', () => {
+    expect(json.identity(scan('"msg_01"'))).toBe(-1871237942234132);
+    expect(json.identity(scan(`"${'x'.repeat(200)}"`))).toBeUndefined();
+  });
+
+  it('keeps a text for later, when other lines have been scanned', () => {
+    const later = json.later(scan('"Déjà\\nvu"'));
+    scan('"Something else"');
+    expect(later?.()).toBe('Déjà\nvu');
+  });
+
+  it('reads a time as Date.parse does', () => {
+    const iso = fc
+      .date({ noInvalidDate: true, min: new Date(0), max: new Date('2200') })
+      .map((at) => at.toISOString());
+    const times = fc.oneof(
+      iso,
+      iso.map((each) => each.replace(/\.\d+Z/, '+0100')),
+      iso.map((each) => each.replace(/\d(?=\.)/, 'x')),
+      fc.constant('soon'),
+    );
+    fc.assert(
+      fc.property(times, (time) => {
+        expect(json.time(scan(`"${time}"`))).toBe(Date.parse(time));
+      }),
+      SEEDED,
+    );
   });
 
   it('takes 16 MiB, and millions of values under a key that is not wanted', () => {

@@ -24,7 +24,10 @@ const QUOTE = 0x22;
 const OPEN_ARRAY = 0x5b;
 const OPEN_OBJECT = 0x7b;
 const LETTER_T = 0x74;
+const LETTER_Z = 0x5a;
 const DIGIT_0 = 0x30;
+/** In a text with its escapes: anything but a space, a tab or the end of a line. */
+const NOT_BLANK = /[^ \\nrt]|(?<!\\)[nrt]|\\\\/;
 
 function parsed(json: string): unknown {
   try {
@@ -32,6 +35,10 @@ function parsed(json: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+function unescaped(text: string): string | undefined {
+  return text.includes('\\') ? (parsed(`"${text}"`) as string | undefined) : text;
 }
 
 /**
@@ -96,17 +103,31 @@ export class JsonLine<Name extends string> {
   }
 
   text(value: Value): string | undefined {
-    if (!this.isText(value)) return undefined;
+    if (!this.isHashed(value))
+      return this.isText(value) ? unescaped(this.written(value)) : undefined;
     const low = this.notes[value + INSIDE]!;
     const high = this.notes[value + INSIDE_HIGH]!;
-    if (low === 0 && high === 0) return this.decode(value);
     const slot = low & (RECENT_TEXTS - 1);
     if (this.recentHashes[2 * slot] !== low || this.recentHashes[2 * slot + 1] !== high) {
-      this.recent[slot] = this.decode(value);
+      this.recent[slot] = unescaped(this.written(value));
       this.recentHashes[2 * slot] = low;
       this.recentHashes[2 * slot + 1] = high;
     }
     return this.recent[slot];
+  }
+
+  /** Keeps a text to decode if it is ever needed, which may be after the next scan. Not a blank one. */
+  later(value: Value): (() => string) | undefined {
+    if (!this.isText(value)) return undefined;
+    const bytes = this.written(value, 'latin1');
+    if (!NOT_BLANK.test(bytes)) return undefined;
+    return () => unescaped(Buffer.from(bytes, 'latin1').toString()) ?? '';
+  }
+
+  /** A number that stands for a short text, such as an id, and is quicker to get and to compare. */
+  identity(value: Value): number | undefined {
+    if (!this.isHashed(value)) return undefined;
+    return this.notes[value + INSIDE]! + 2 ** 32 * (this.notes[value + INSIDE_HIGH]! >> 12);
   }
 
   /** The bytes of a text as it is written, with its escapes. */
@@ -117,31 +138,59 @@ export class JsonLine<Name extends string> {
   /** Zero for all but a number above it. */
   count(value: Value): number {
     if (!value) return 0;
-    let count = 0;
-    for (let at = this.notes[value + START]!; at < this.notes[value + END]!; at++) {
-      const digit = this.bytes[at]! - DIGIT_0;
-      if (digit < 0 || digit > 9) return Math.max(0, Number(this.written(value)) || 0);
-      count = 10 * count + digit;
-    }
-    return count;
+    const start = this.notes[value + START]!;
+    const count = this.digits(start, this.notes[value + END]! - start);
+    if (count >= 0) return count;
+    const other = this.whole(value);
+    return typeof other === 'number' && other > 0 ? other : 0;
+  }
+
+  /** Every line has one. `Date.parse` is left those that are not like 2026-03-01T10:00:00.000Z. */
+  time(value: Value): number {
+    const at = this.notes[value + START]! + 1;
+    if (this.size(value) !== 24 || this.bytes[at + 23] !== LETTER_Z)
+      return Date.parse(this.text(value) ?? '');
+    return Date.UTC(
+      this.digits(at, 4),
+      this.digits(at + 5, 2) - 1,
+      this.digits(at + 8, 2),
+      this.digits(at + 11, 2),
+      this.digits(at + 14, 2),
+      this.digits(at + 17, 2),
+      this.digits(at + 20, 3),
+    );
   }
 
   /** With all its members, wanted or not. */
   whole(value: Value): unknown {
-    return this.text(value) ?? (value ? parsed(this.written(value)) : undefined);
+    if (!value || this.isText(value)) return this.text(value);
+    return parsed(this.bytes.toString('utf8', this.notes[value + START], this.notes[value + END]));
   }
 
   private opensWith(value: Value, byte: number): boolean {
     return value !== 0 && this.bytes[this.notes[value + START]!] === byte;
   }
 
-  private decode(value: Value): string | undefined {
-    const text = this.written(value, 1);
-    return text.includes('\\') ? (parsed(`"${text}"`) as string | undefined) : text;
+  private isHashed(value: Value): boolean {
+    return (
+      this.isText(value) && (this.notes[value + INSIDE]! | this.notes[value + INSIDE_HIGH]!) !== 0
+    );
   }
 
-  private written(value: Value, margin = 0): string {
-    const start = this.notes[value + START]! + margin;
-    return this.bytes.toString(undefined, start, this.notes[value + END]! - margin);
+  /** NaN unless they are all digits. */
+  private digits(start: number, length: number): number {
+    let number = 0;
+    for (let at = start; at < start + length; at++) {
+      const digit = this.bytes[at]! - DIGIT_0;
+      if (digit < 0 || digit > 9) return NaN;
+      number = 10 * number + digit;
+    }
+    return number;
+  }
+
+  /** What lies between a text's quotes. */
+  private written(value: Value, encoding?: 'latin1'): string {
+    const start = this.notes[value + START]! + 1;
+    return this.bytes.toString(encoding, start, this.notes[value + END]! - 1);
   }
 }

@@ -13,7 +13,7 @@ it('indexes a backlog on several threads as it does on one', async () => {
   const brain = makeBrain();
   const [root, transcripts] = [realpathSync(brain.dir), brain.at('../claude/projects')];
   new TranscriptMaker(root).fill(transcripts, 40 * 1024 * 1024);
-  const indexIn = (home: string) => loadDigests(join(copyFolder(home, root), 'sessions.json'));
+  const indexIn = (home: string) => loadDigests(join(copyFolder(home, root), 'sessions.jsonl'));
 
   const { owner, engine } = await startEngine(brain, { transcripts });
   await expect.poll(() => owner.read('live')).toMatchObject({ indexing: false });

@@ -233,35 +233,35 @@ it('reads nothing until it is turned on', async () => {
   });
 });
 
-it('keeps an index that it cannot read, which may be the only record of old sessions', async () => {
+it.each([
+  ['is from a newer Cosmos', (text) => text.replace('"version":1', '"version":99')],
+  ['is cut short', (text) => text.slice(0, -10)],
+])('keeps an index that %s, which may be the only record of old sessions', async (_how, spoil) => {
   const brain = makeBrain();
   brain.put(file('s1'), transcriptOf('s1', { cwd: brain.dir }).prompt('Hello'));
   await (await follow(brain)).engine.close();
   const folder = copyFolder(brain.home, realpathSync(brain.dir));
-  const newer = '{"version":99,"files":[]}';
-  writeFileSync(join(folder, 'sessions.json'), newer);
+  const spoilt = spoil(readFileSync(join(folder, 'sessions.jsonl'), 'utf8'));
+  writeFileSync(join(folder, 'sessions.jsonl'), spoilt);
 
   expect(await (await follow(brain)).first()).toMatchObject({ id: 's1' });
   const kept = readdirSync(folder).filter((name) => name.endsWith('.unread'));
-  expect(kept.map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual([newer]);
+  expect(kept.map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual([spoilt]);
 });
 
-it('keeps the totals and files of an index at version 1, whose transcripts are gone', async () => {
-  const brain = makeBrain();
+it('keeps the totals and files of a transcript that is gone, through every later save', async () => {
+  const brain = makeBrain({ 'agents/élève.md': '# Élève\n' });
   const t = transcriptOf('s1');
-  brain.put(file('s1'), t.tool('Read', { file_path: brain.at('agents/debug.md') }));
+  brain.put(file('s1'), t.tool('Read', { file_path: brain.at('agents/élève.md') }));
   await (await follow(brain)).engine.close();
   rmSync(brain.at(file('s1')));
-  const store = join(copyFolder(brain.home, realpathSync(brain.dir)), 'sessions.json');
-  const [[name, { summary, files, carried, ...position }]] = JSON.parse(
-    readFileSync(store, 'utf8'),
-  ).files;
-  const state = { ...JSON.parse(carried), digest: { ...summary, ...JSON.parse(files) } };
-  writeFileSync(store, JSON.stringify({ version: 1, files: [[name, { ...position, state }]] }));
+  brain.put(file('s2'), transcriptOf('s2').prompt('Elsewhere'));
+  await (await follow(brain)).engine.close();
 
   expect(await (await follow(brain)).first()).toMatchObject({
+    id: 's1',
     usage: usageOf(1),
-    agents: ['debug'],
+    agents: ['élève'],
   });
 });
 

@@ -13,7 +13,7 @@ export function askedAction(
   { tool_name: name = 'a tool', tool_input: input = {}, cwd }: Hook,
   places: Places,
 ): Pick<PermissionRequest, 'action' | 'whole'> {
-  const { tool, paths, words } = factsOf({ id: '', name, input }, cwd, places).action;
+  const { tool, paths, words } = factsOf({ name, input }, cwd, places).action;
   if (name !== 'Bash' && paths.length > 0) return { action: { tool, paths }, whole: true };
   const asked = name === 'Bash' || name === QUESTION_TOOL ? (words ?? '') : JSON.stringify(input);
   // The arguments of a brain's own tool can hold the text of a hidden file.

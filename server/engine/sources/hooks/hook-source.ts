@@ -70,7 +70,7 @@ export class HookSource {
     if (!status) return;
     const reads = before?.reads ?? new Set();
     if (hook.hook_event_name === 'PostToolUse' && name) {
-      const { action, effect } = factsOf({ id: '', name, input }, hook.cwd, this.places);
+      const { action, effect } = factsOf({ name, input }, hook.cwd, this.places);
       if (effect === 'reads')
         for (const path of action.paths) if (!path.startsWith('/')) reads.add(path);
     }

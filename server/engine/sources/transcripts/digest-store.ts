@@ -1,25 +1,42 @@
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { attempt, describeFault } from '../../faults';
-import { writeJson } from '../../stored-json';
-import type { DigestState } from './digester';
-import { packState, type FileRecord } from './file-record';
+import { writePrivately } from '../../stored-json';
+import type { FileRecord } from './file-record';
 
-const VERSION = 2;
+const VERSION = 1;
+const NEWLINE = 0x0a;
 
-type Position = Pick<FileRecord, 'size' | 'modifiedAt' | 'offset' | 'mark'>;
-type Stored =
-  | { version: typeof VERSION; files: [string, FileRecord][] }
-  | { version: 1; files: [string, Position & { state: DigestState }][] };
+/** The first line. Then each file has two, its `files` and its `carried`, which a start does not decode. */
+interface Heading {
+  version: number;
+  transcripts: { file: string; head: Omit<FileRecord, 'files' | 'carried'> }[];
+}
 
-function recordsIn(stored: Stored): Map<string, FileRecord> | undefined {
-  if (stored.version === VERSION) return new Map(stored.files);
-  if (stored.version !== 1) return undefined;
-  return new Map(
-    stored.files.map(([file, { state, ...position }]) => [
-      file,
-      { ...position, ...packState(state) },
-    ]),
-  );
+function recordsIn(bytes: Buffer): Map<string, FileRecord> | undefined {
+  let start = 0;
+  function nextLine(): () => string {
+    const [from, to] = [start, bytes.indexOf(NEWLINE, start)];
+    if (to === -1) throw new RangeError('The index is cut short.');
+    start = to + 1;
+    return () => bytes.toString('utf8', from, to);
+  }
+
+  const { version, transcripts } = JSON.parse(nextLine()()) as Heading;
+  if (version !== VERSION) return undefined;
+  const records = new Map<string, FileRecord>();
+  for (const { file, head } of transcripts) {
+    const [files, carried] = [nextLine(), nextLine()];
+    records.set(file, {
+      ...head,
+      get files() {
+        return files();
+      },
+      get carried() {
+        return carried();
+      },
+    });
+  }
+  return records;
 }
 
 /**
@@ -27,7 +44,7 @@ function recordsIn(stored: Stored): Map<string, FileRecord> | undefined {
  * cache. For one that Claude Code has cleaned up, it is the only record left.
  */
 export function loadDigests(file: string): Map<string, FileRecord> {
-  const records = attempt(() => recordsIn(JSON.parse(readFileSync(file, 'utf8')) as Stored));
+  const records = attempt(() => recordsIn(readFileSync(file)));
   if (!records && existsSync(file)) {
     const kept = `${file}.${Date.now()}.unread`;
     attempt(() => renameSync(file, kept));
@@ -39,8 +56,14 @@ export function loadDigests(file: string): Map<string, FileRecord> {
 }
 
 export function saveDigests(file: string, records: Map<string, FileRecord>): void {
+  const heading: Heading = { version: VERSION, transcripts: [] };
+  let rest = '';
+  for (const [transcript, { files, carried, ...head }] of records) {
+    heading.transcripts.push({ file: transcript, head });
+    rest += `${files}\n${carried}\n`;
+  }
   try {
-    writeJson(file, { version: VERSION, files: [...records] });
+    writePrivately(file, `${JSON.stringify(heading)}\n${rest}`);
   } catch (error) {
     console.error(
       `cosmos: The index of sessions could not be saved, because ${describeFault(error)}.`,

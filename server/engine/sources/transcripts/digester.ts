@@ -5,7 +5,7 @@ import type { ToolAction, TranscriptDigest } from '@/lib/brain/live';
 import { stem } from '@/lib/brain/paths';
 import type { Usage } from '@/lib/contract/usage';
 import { BOOT_LINE } from '@/server/transcripts/boot-line';
-import type { Entry, ToolResult, ToolUse } from '@/server/transcripts/entry';
+import type { Entry, Identity, ToolResult, ToolUse, Words } from '@/server/transcripts/entry';
 import { ASKING_TOOLS } from '@/lib/contract/question-tool';
 import type { Places } from './places';
 import { factsOf, maskedAction, shortened, type ToolFacts } from './tool-facts';
@@ -22,9 +22,9 @@ const MESSAGE_LENGTH = 400;
 /** A digest, with what is needed to go on from where its file ends. It is stored as JSON. */
 export interface DigestState {
   digest: TranscriptDigest;
-  replies: { id: string; day: string; usage: Usage }[];
+  replies: { id: number; day: string; usage: Usage }[];
   /** Tools that have not answered yet. */
-  open: (Pick<ToolFacts, 'effect' | 'claim'> & { id: string; paths: string[] })[];
+  open: (Pick<ToolFacts, 'effect' | 'claim'> & { id: Identity; paths: string[] })[];
   /** While the session boots: the context before it began. `grew` once it has read more since the last request. */
   boot?: { from?: number; grew: boolean };
   titleChosen?: boolean;
@@ -53,7 +53,7 @@ export class Digester {
   private folder: string | undefined;
   private day = { from: 0, name: '' };
   /** Masking costs too much to do for every message, so these are masked only when they are the last. */
-  private unmasked: { message?: string; action?: ToolAction } = {};
+  private unmasked: { message?: Words; action?: ToolAction } = {};
 
   /** How many files the digest has of each kind. */
   private readonly kept: Record<'reads' | 'edits', number>;
@@ -73,7 +73,7 @@ export class Digester {
   /** The state so far. The digester is not to be used afterwards. */
   finish(): DigestState {
     const { message, action } = this.unmasked;
-    if (message) this.state.digest.lastMessage = shortened(message, MESSAGE_LENGTH);
+    if (message) this.state.digest.lastMessage = shortened(message().trim(), MESSAGE_LENGTH);
     if (action) this.state.digest.lastAction = maskedAction(action);
     return this.state;
   }
@@ -86,7 +86,7 @@ export class Digester {
     if (entry.kind === 'reply') this.reply(entry, own);
     else if (entry.kind === 'results') entry.results.forEach((result) => this.result(result, own));
     else if (entry.kind === 'attached')
-      this.read([this.places.locate(entry.path, digest.folder)], entry.bytes);
+      this.read(this.places.locate(entry.path, digest.folder), entry.bytes);
     else if (!own) return;
     else if (entry.kind === 'prompt' || entry.kind === 'brief') this.prompt(entry.text);
     else if (entry.kind === 'turn-ended') digest.turn = 'closed';
@@ -135,14 +135,14 @@ export class Digester {
 
   private reply(entry: Extract<Entry, { kind: 'reply' }>, own: boolean): void {
     const { digest } = this.state;
-    const { usage, tools, stop, text } = entry;
+    const { usage, tools, stop, words } = entry;
     if (usage && !entry.copied) this.count(entry.id, usage, entry.at ?? digest.lastAt ?? 0);
     if (own) {
       if (usage) this.measure(contextOf(usage));
       digest.model = entry.model ?? digest.model;
-      if (text) this.unmasked.message = text;
+      if (words) this.unmasked.message = words;
       // Some versions give no reason to stop, and then words with no tool end a turn.
-      const ends = tools.length === 0 && (stop ? stop !== 'tool_use' : text !== '');
+      const ends = tools.length === 0 && (stop ? stop !== 'tool_use' : words !== undefined);
       digest.turn = tools.some(({ name }) => ASKING_TOOLS.includes(name))
         ? 'asking'
         : ends
@@ -153,7 +153,7 @@ export class Digester {
   }
 
   /** Each reply counts once, by its last line. */
-  private count(id: string | undefined, usage: Usage, at: number): void {
+  private count(id: Identity, usage: Usage, at: number): void {
     const { digest, replies } = this.state;
     const earlier = id === undefined ? undefined : replies.findLast((each) => each.id === id);
     const day = earlier?.day ?? this.dayOf(at);
@@ -208,35 +208,42 @@ export class Digester {
     const { digest, open } = this.state;
     if (own) digest.turn = 'open';
     const index = open.findIndex((each) => each.id === id);
-    const [use] = index === -1 ? [] : open.splice(index, 1);
+    const use = index === -1 ? undefined : open[index];
     if (!use) return;
+    open.splice(index, 1);
     // `cat a b` fails if b is missing, but has printed a.
     const paths = failed
       ? use.paths.filter((file) => use.paths.length > 1 && this.places.sizeOf(file) > 0)
       : use.paths;
     if (!failed) digest.claim = use.claim ?? digest.claim;
-    if (use.effect === 'reads') this.read(paths, bytes);
-    if (use.effect !== 'edits') return;
-    for (const file of paths)
-      if (this.admits('edits', file)) digest.edits[file] = (digest.edits[file] ?? 0) + 1;
+    const file = paths[0];
+    if (file === undefined) return;
+    if (use.effect === 'edits') this.edit(file);
+    else if (paths.length > 1) this.readTogether(paths, bytes);
+    else this.read(file, bytes);
   }
 
-  private read(paths: string[], bytes: number): void {
-    const { digest, boot } = this.state;
-    const sizes = paths.map((file) => (paths.length > 1 ? this.places.sizeOf(file) + 1 : 1));
+  private edit(file: string): void {
+    const { edits } = this.state.digest;
+    if (this.admits('edits', file)) edits[file] = (edits[file] ?? 0) + 1;
+  }
+
+  /** One command printed them all, and each has a share by its size. */
+  private readTogether(paths: string[], bytes: number): void {
+    const sizes = paths.map((file) => this.places.sizeOf(file) + 1);
     const whole = sizes.reduce((sum, size) => sum + size, 0);
-    for (const [index, file] of paths.entries()) {
-      if (!this.admits('reads', file)) continue;
-      const { count = 0, tokens = 0, inBoot = false } = digest.reads[file] ?? {};
-      const share = Math.round((bytes * (sizes[index] ?? 0)) / whole / BYTES_PER_TOKEN);
-      digest.reads[file] = {
-        count: count + 1,
-        tokens: Math.max(tokens, share),
-        lastAt: digest.lastAt ?? 0,
-        inBoot: inBoot || !!boot,
-      };
-      if (boot && !path.isAbsolute(file)) boot.grew = true;
-    }
+    paths.forEach((file, index) => this.read(file, (bytes * (sizes[index] ?? 0)) / whole));
+  }
+
+  private read(file: string, bytes: number): void {
+    const { digest, boot } = this.state;
+    if (!this.admits('reads', file)) return;
+    const read = (digest.reads[file] ??= { count: 0, tokens: 0, lastAt: 0, inBoot: false });
+    read.count++;
+    read.tokens = Math.max(read.tokens, Math.round(bytes / BYTES_PER_TOKEN));
+    read.lastAt = digest.lastAt ?? 0;
+    read.inBoot ||= !!boot;
+    if (boot && !path.isAbsolute(file)) boot.grew = true;
   }
 
   /** Whether the digest has room for this file. */

@@ -14,7 +14,7 @@ const LONGEST_COMMAND = 8000;
 const UNEXPANDED = new Proxy({}, { get: (_none, name) => `\${${String(name)}}` });
 
 export interface ShellFacts {
-  /** The files that it prints. */
+  /** The files that it prints. Their paths are absolute, and may hold `..`. */
   reads: string[];
   claim?: { id: string; type?: string; project?: string; scope?: string };
 }
@@ -32,10 +32,12 @@ function commandsIn(line: string): string[][] {
   return commands;
 }
 
-function filesOf([program, ...rest]: string[]): string[] {
-  if (program === 'sed' && rest.some((word) => /^-\w*i|^--in-place/.test(word))) return [];
-  const operands = rest.filter((word) => !/^[-+]|^\d+$/.test(word));
-  return (program === 'sed' ? operands.slice(1) : operands).filter((word) => !word.includes('${'));
+function filesOf(words: string[]): string[] {
+  const isSed = words[0] === 'sed';
+  if (isSed && words.some((word) => /^-\w*i|^--in-place/.test(word))) return [];
+  // The program is not a file, and nor is the script of sed.
+  const operands = words.filter((word) => !/^[-+]|^\d+$/.test(word)).slice(isSed ? 2 : 1);
+  return operands.filter((word) => !word.includes('${'));
 }
 
 function claimIn(words: string[]): ShellFacts['claim'] {
@@ -50,39 +52,53 @@ function claimIn(words: string[]): ShellFacts['claim'] {
     : { id, type: option('type'), project: option('project'), scope: option('scope') };
 }
 
+/** Follows the commands of one script, with the folder and the variables that they set. */
+class Shell {
+  readonly facts: ShellFacts = { reads: [], claim: undefined };
+  private readonly variables = new Map<string, string>();
+
+  constructor(
+    private folder: string,
+    brainRoot: string,
+  ) {
+    this.variables.set('BRAIN_ROOT', brainRoot);
+  }
+
+  run(written: string[]): void {
+    const words = written.filter((word) => word !== 'export').map((word) => this.expand(word));
+    const program = words[0] ?? '';
+    const assignment = /^(\w+)=(.+)/.exec(program);
+    if (assignment) this.variables.set(assignment[1]!, assignment[2]!);
+    else if (program === 'cd') this.folder = path.resolve(this.folder, words[1] ?? '');
+    else if (READERS.includes(program)) filesOf(words).forEach((file) => this.print(file));
+    if (words.includes('open')) this.facts.claim ??= claimIn(words);
+  }
+
+  private print(file: string): void {
+    this.facts.reads.push(path.isAbsolute(file) ? file : `${this.folder}/${file}`);
+  }
+
+  private expand(word: string): string {
+    if (!/^~|\$/.test(word)) return word;
+    const valueOf = (name: string) =>
+      this.variables.get(name) ?? (name === 'HOME' ? homedir() : undefined);
+    return word
+      .replace(/^~(?=\/|$)/, () => homedir())
+      .replace(/\$\{(\w+)\}/g, (whole, name: string) => valueOf(name) ?? whole);
+  }
+}
+
 /** What a Bash command reads and which claim it opens, as far as its text tells. Nothing is run. */
-export function readShellCommand(
-  command: string,
-  startFolder: string,
-  brainRoot: string,
-): ShellFacts {
-  const facts: ShellFacts = { reads: [] };
-  if (!WORTH_PARSING.test(command.replace(ENDS_OF_PIPES, ''))) return facts;
-  const variables = new Map([['BRAIN_ROOT', brainRoot]]);
-  const valueOf = (name: string) =>
-    variables.get(name) ?? (name === 'HOME' ? homedir() : undefined);
-  const expand = (word: string) =>
-    /^~|\$/.test(word)
-      ? word
-          .replace(/^~(?=\/|$)/, () => homedir())
-          .replace(/\$\{(\w+)\}/g, (whole, name: string) => valueOf(name) ?? whole)
-      : word;
-  let folder = startFolder;
+export function readShellCommand(command: string, folder: string, brainRoot: string): ShellFacts {
+  if (!WORTH_PARSING.test(command.replace(ENDS_OF_PIPES, '')))
+    return { reads: [], claim: undefined };
+  const shell = new Shell(folder, brainRoot);
   // What follows << is a document, not commands.
-  const [script = ''] = command.slice(0, LONGEST_COMMAND).replaceAll('\\\n', ' ').split('<<');
+  const script = command.slice(0, LONGEST_COMMAND).replaceAll('\\\n', ' ').split('<<', 1)[0] ?? '';
   try {
-    for (const written of script.split('\n').flatMap(commandsIn)) {
-      const words = written.filter((word) => word !== 'export').map(expand);
-      const [program = '', operand = ''] = words;
-      const [, name, value] = /^(\w+)=(.*)/.exec(program) ?? [];
-      if (name && value) variables.set(name, value);
-      else if (program === 'cd') folder = path.resolve(folder, operand);
-      else if (READERS.includes(program))
-        facts.reads.push(...filesOf(words).map((file) => path.resolve(folder, file)));
-      facts.claim ??= claimIn(words);
-    }
+    script.split('\n').forEach((line) => commandsIn(line).forEach((words) => shell.run(words)));
   } catch {
     // The parser gives up on some substitutions. What came before still counts.
   }
-  return facts;
+  return shell.facts;
 }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { contextOf } from '@/lib/base/text/usage';
 import type { Moment, Timeline } from '@/lib/brain/live';
-import type { Entry } from '@/server/transcripts/entry';
+import type { Entry, Identity } from '@/server/transcripts/entry';
 import { EntryReader } from '@/server/transcripts/entry-reader';
 import { LineCursor } from '@/server/transcripts/line-cursor';
 import type { Places } from './places';
@@ -20,7 +20,7 @@ export class TimelineReader implements Timeline {
   readonly partial: boolean;
   private readonly cursor: LineCursor;
   private readonly entries = new EntryReader();
-  private readonly unanswered = new Map<string, Moment>();
+  private readonly unanswered = new Map<Identity, Moment>();
   private at = 0;
 
   constructor(
@@ -62,11 +62,11 @@ export class TimelineReader implements Timeline {
     const tokens = entry.usage && contextOf(entry.usage);
     if (tokens && !subagent && tokens !== this.context.at(-1)?.tokens)
       this.context.push({ at, tokens });
-    if (entry.text)
+    if (entry.words)
       this.moments.push({
         at,
         kind: 'message',
-        text: shortened(entry.text, TEXT_LENGTH),
+        text: shortened(entry.words().trim(), TEXT_LENGTH),
         subagent,
       });
     for (const use of entry.tools) {

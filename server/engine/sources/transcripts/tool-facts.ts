@@ -8,7 +8,6 @@ import type { Places } from './places';
 import { readShellCommand } from './shell-command';
 
 const BRAIN_TOOL = /^mcp__.+__(brain_\w+)$/;
-const WORDS_KEYS = ['description', 'pattern', 'query', 'url', 'skill'];
 const WORDS_LENGTH = 200;
 /** A credential that starts within the part that is kept ends within this, so it is masked whole. */
 const MASKING_MARGIN = 4600;
@@ -34,10 +33,8 @@ export function maskedAction({ tool, paths, words }: ToolAction): ToolAction {
   return { tool, paths, words: words && shortened(words, WORDS_LENGTH).split('\n', 1)[0] };
 }
 
-const stringAt = (fields: unknown, name: string) => {
-  const value: unknown = Object(fields)[name];
-  return typeof value === 'string' && value !== '' ? value : undefined;
-};
+const textOf = (value: unknown) => (typeof value === 'string' && value !== '' ? value : undefined);
+const stringAt = (fields: unknown, name: string) => textOf(Object(fields)[name]);
 
 /** An id that a command makes up as it runs, such as with $(date), cannot be known from its text. */
 const literal = (word: string | undefined) =>
@@ -45,22 +42,22 @@ const literal = (word: string | undefined) =>
 
 function brainToolFacts(tool: string, input: ToolUse['input']): ToolFacts {
   // Models often send the action as a string of JSON, which the engine accepts.
-  const sent = stringAt(input, 'action');
+  const sent = textOf(input.action);
   const write = sent ? attempt((): unknown => JSON.parse(sent)) : input.action;
-  const agent = tool === 'brain_agents' && stringAt(input, 'name');
-  const written = tool === 'brain_write' && stringAt(input, 'path');
+  const agent = tool === 'brain_agents' && textOf(input.name);
+  const written = tool === 'brain_write' && textOf(input.path);
   const opens = stringAt(write, 'type') === 'claim.open';
   return {
     action: {
       tool,
       paths: agent ? [`agents/${agent.replace(/\.md$/, '')}.md`] : written ? [written] : [],
-      words: stringAt(input, 'query') ?? stringAt(input, 'session') ?? stringAt(write, 'type'),
+      words: textOf(input.query) ?? textOf(input.session) ?? stringAt(write, 'type'),
     },
     effect: agent ? 'reads' : written ? 'edits' : 'none',
     callsBrain: true,
     boots: tool === 'brain_boot',
-    type: literal(opens ? stringAt(write, 'kind') : stringAt(input, 'session')),
-    project: literal(stringAt(opens ? write : input, 'project')),
+    type: literal(opens ? stringAt(write, 'kind') : textOf(input.session)),
+    project: literal(opens ? stringAt(write, 'project') : textOf(input.project)),
     claim: opens ? literal(stringAt(write, 'id')) : undefined,
   };
 }
@@ -89,18 +86,21 @@ function questionsIn({ questions }: ToolUse['input']): string | undefined {
   return asked.flatMap((each) => stringAt(each, 'question') ?? []).join(' ') || undefined;
 }
 
+function wordsIn({ description, pattern, query, url, skill }: ToolUse['input']) {
+  return textOf(description) ?? textOf(pattern) ?? textOf(query) ?? textOf(url) ?? textOf(skill);
+}
+
 /** What one use of a tool means for the brain. */
 export function factsOf(
-  { name, input }: ToolUse,
+  { name, input }: Omit<ToolUse, 'id'>,
   folder: string | undefined,
   places: Places,
 ): ToolFacts {
   const brainTool = BRAIN_TOOL.exec(name)?.[1];
   if (brainTool) return brainToolFacts(brainTool, input);
-  if (name === 'Bash') return shellFacts(stringAt(input, 'command') ?? '', folder, places);
-  const file = stringAt(input, 'file_path') ?? stringAt(input, 'notebook_path');
-  const key = WORDS_KEYS.find((each) => stringAt(input, each));
-  const words = name === QUESTION_TOOL ? questionsIn(input) : key && stringAt(input, key);
+  if (name === 'Bash') return shellFacts(textOf(input.command) ?? '', folder, places);
+  const file = textOf(input.file_path) ?? textOf(input.notebook_path);
+  const words = name === QUESTION_TOOL ? questionsIn(input) : wordsIn(input);
   return {
     action: { tool: name, paths: file ? [places.locate(file, folder)] : [], words },
     effect: name === 'Read' ? 'reads' : EDITING_TOOLS.includes(name) ? 'edits' : 'none',
