@@ -112,8 +112,34 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
     };
   });
 
+  /** Folding is costly, and a page shows few of the sessions. */
+  class FoldedOnUse {
+    readonly #digest: TranscriptDigest;
+    constructor(digest: TranscriptDigest) {
+      this.#digest = digest;
+    }
+    get reads() {
+      return seenFiles(this.#digest).reads;
+    }
+    get edits() {
+      return seenFiles(this.#digest).edits;
+    }
+    get title() {
+      return seenWords(this.#digest).title;
+    }
+    get topic() {
+      return seenWords(this.#digest).topic;
+    }
+    get lastMessage() {
+      return seenWords(this.#digest).lastMessage;
+    }
+    get lastAction() {
+      return seenWords(this.#digest).lastAction;
+    }
+  }
+
   const seenDigest = deriveEach((digest: TranscriptDigest): TranscriptDigest => {
-    return {
+    return Object.assign(new FoldedOnUse(digest), {
       session: digest.session,
       subagent: digest.subagent,
       folder: digest.folder,
@@ -130,26 +156,7 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
       project: digest.project,
       bootTokens: digest.bootTokens,
       claim: digest.claim && shownId(whole, digest.claim),
-      // Folding is costly, and a page shows few of the sessions.
-      get reads() {
-        return seenFiles(digest).reads;
-      },
-      get edits() {
-        return seenFiles(digest).edits;
-      },
-      get title() {
-        return seenWords(digest).title;
-      },
-      get topic() {
-        return seenWords(digest).topic;
-      },
-      get lastMessage() {
-        return seenWords(digest).lastMessage;
-      },
-      get lastAction() {
-        return seenWords(digest).lastAction;
-      },
-    };
+    });
   });
 
   function timeline(session: string): Timeline | undefined {

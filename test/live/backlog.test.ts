@@ -6,6 +6,7 @@ import { TranscriptMaker } from '@/bench/transcripts';
 import type { Live } from '@/lib/contract/views/live';
 import { copyFolder } from '@/server/engine/copy-folder';
 import { loadDigests } from '@/server/engine/sources/transcripts/digest-store';
+import { unpackState } from '@/server/engine/sources/transcripts/file-record';
 import { makeBrain, startEngine } from '../brain';
 
 // Only the built command has threads: an engine that runs from its source reads on one.
@@ -13,7 +14,13 @@ it('indexes a backlog on several threads as it does on one', async () => {
   const brain = makeBrain();
   const [root, transcripts] = [realpathSync(brain.dir), brain.at('../claude/projects')];
   new TranscriptMaker(root).fill(transcripts, 40 * 1024 * 1024);
-  const indexIn = (home: string) => loadDigests(join(copyFolder(home, root), 'sessions.jsonl'));
+  const indexIn = (home: string) =>
+    new Map(
+      [...loadDigests(join(copyFolder(home, root), 'sessions.jsonl'))].map(([file, record]) => [
+        file,
+        { ...record, ...unpackState(record) },
+      ]),
+    );
 
   const { owner, engine } = await startEngine(brain, { transcripts });
   await expect.poll(() => owner.read('live')).toMatchObject({ indexing: false });

@@ -12,29 +12,34 @@ interface Heading {
   transcripts: { file: string; head: Omit<FileRecord, 'files' | 'carried'> }[];
 }
 
-function recordsIn(bytes: Buffer): Map<string, FileRecord> | undefined {
-  let start = 0;
-  function nextLine(): () => string {
-    const [from, to] = [start, bytes.indexOf(NEWLINE, start)];
-    if (to === -1) throw new RangeError('The index is cut short.');
-    start = to + 1;
-    return () => bytes.toString('utf8', from, to);
+/** The two lines of one transcript. */
+class DecodedOnUse {
+  readonly #lines: Buffer;
+
+  constructor(lines: Buffer) {
+    this.#lines = lines;
   }
 
-  const { version, transcripts } = JSON.parse(nextLine()()) as Heading;
+  get files() {
+    return this.#lines.toString('utf8', 0, this.#lines.indexOf(NEWLINE));
+  }
+
+  get carried() {
+    return this.#lines.toString('utf8', this.#lines.indexOf(NEWLINE) + 1);
+  }
+}
+
+function recordsIn(bytes: Buffer): Map<string, FileRecord> | undefined {
+  let end = bytes.indexOf(NEWLINE);
+  const { version, transcripts } = JSON.parse(bytes.toString('utf8', 0, end)) as Heading;
   if (version !== VERSION) return undefined;
   const records = new Map<string, FileRecord>();
   for (const { file, head } of transcripts) {
-    const [files, carried] = [nextLine(), nextLine()];
-    records.set(file, {
-      ...head,
-      get files() {
-        return files();
-      },
-      get carried() {
-        return carried();
-      },
-    });
+    const start = end + 1;
+    const middle = bytes.indexOf(NEWLINE, start);
+    end = bytes.indexOf(NEWLINE, middle + 1);
+    if (middle === -1 || end === -1) return undefined;
+    records.set(file, Object.assign(new DecodedOnUse(bytes.subarray(start, end)), head));
   }
   return records;
 }

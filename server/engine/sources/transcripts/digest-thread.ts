@@ -6,8 +6,8 @@ import { Places } from './places';
 const { root, copyFolder } = workerData as ThreadData;
 const places = new Places(root, copyFolder);
 
-function outcomeOf({ file, known }: Assignment): Outcome {
-  const job = fileJob(file, known, places);
+function outcomeOf({ file }: Assignment): Outcome {
+  const job = fileJob(file, undefined, places);
   for (;;) {
     const { done, value } = job.next();
     if (done) return value;

@@ -3,7 +3,6 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '@/lib/contract/errors';
 import type { Outcome } from './file-job';
-import type { FileRecord } from './file-record';
 
 /** The build puts `digest-thread.ts` here. Run from its source, Cosmos reads on the main thread alone. */
 const SCRIPT = new URL('./cosmos-digest.js', import.meta.url);
@@ -20,11 +19,11 @@ export interface ThreadData {
   copyFolder: string | undefined;
 }
 
+/** A file to read from its start. */
 export interface Assignment {
   file: string;
   /** How many it has to read. */
   bytes: number;
-  known: FileRecord | undefined;
 }
 
 interface Dispatcher {

@@ -31,24 +31,29 @@ export function unpackState({ summary, files, carried }: FileRecord): DigestStat
   return { ...(JSON.parse(carried) as Omit<DigestState, 'digest'>), digest };
 }
 
+class ParsedOnUse implements Files {
+  readonly #record: FileRecord;
+  #files: Files | undefined;
+
+  constructor(record: FileRecord) {
+    this.#record = record;
+  }
+
+  get reads() {
+    return (this.#files ??= JSON.parse(this.#record.files) as Files).reads;
+  }
+
+  get edits() {
+    return (this.#files ??= JSON.parse(this.#record.files) as Files).edits;
+  }
+}
+
 const digests = new WeakMap<FileRecord, TranscriptDigest>();
 
 /** The same object for as long as the record stands, so that what is derived from it is kept. */
 export function digestOf(record: FileRecord): TranscriptDigest {
   let digest = digests.get(record);
-  if (!digest) {
-    let parsed: Files | undefined;
-    const files = () => (parsed ??= JSON.parse(record.files) as Files);
-    digest = {
-      ...record.summary,
-      get reads() {
-        return files().reads;
-      },
-      get edits() {
-        return files().edits;
-      },
-    };
-    digests.set(record, digest);
-  }
+  if (!digest)
+    digests.set(record, (digest = Object.assign(new ParsedOnUse(record), record.summary)));
   return digest;
 }

@@ -191,17 +191,18 @@ export class TranscriptSource implements Source<LiveSessions> {
     this.settle(next, outcome);
   }
 
-  /** The first file of the queue that the main thread has not begun, and that is not urgent. */
+  /** The first file of the queue that has never been read, and that is not urgent. */
   private lend(): Assignment | undefined {
-    const index = this.queue.findLastIndex(({ file, job }) => !job && !this.urgent.has(file));
-    const [next] = index === -1 ? [] : this.queue.splice(index, 1);
-    return next && { ...next, known: this.records.get(next.file) };
+    const index = this.queue.findLastIndex(
+      ({ file, job }) => !job && !this.records.has(file) && !this.urgent.has(file),
+    );
+    return index === -1 ? undefined : this.queue.splice(index, 1)[0];
   }
 
-  private takeBack({ file, bytes, known }: Assignment, outcome: Outcome | undefined): void {
+  private takeBack({ file, bytes }: Assignment, outcome: Outcome | undefined): void {
     if (!outcome) this.queue.push({ file, bytes });
     // It was written to meanwhile, and the main thread has read further.
-    else if (this.records.get(file) !== known) this.advance(bytes);
+    else if (this.records.has(file)) this.advance(bytes);
     else this.settle({ file, bytes }, outcome);
     void this.work();
   }
