@@ -23,12 +23,19 @@ const APPENDS = 20;
 const ASK_EVERY_MS = 100;
 const ALL_SESSIONS = 'live?all=1&limit=1';
 
-/** Waits as a page does until every transcript is read, and asks for the view anew meanwhile. */
-async function indexed(served: Server, since: number) {
-  const waits: number[] = [];
+/**
+ * Follows the view as a page does until every transcript is read, and asks for it anew meanwhile.
+ * `begin` is called when the page is open, and gives the time to count from.
+ */
+async function indexed(served: Server, begin: () => number) {
+  let since: number | undefined;
   const done = served
-    .read<Live>(ALL_SESSIONS, ({ following, indexing }) => following && !indexing)
-    .then((live) => ({ live, milliseconds: performance.now() - since }));
+    .read<Live>(ALL_SESSIONS, ({ following, indexing }) => {
+      since ??= begin();
+      return following && !indexing;
+    })
+    .then((live) => ({ live, milliseconds: performance.now() - since! }));
+  const waits: number[] = [];
   while (!(await Promise.race([done, sleep(ASK_EVERY_MS)])))
     waits.push(await timed(() => served.read(ALL_SESSIONS)));
   const { live, milliseconds } = await done;
@@ -41,10 +48,7 @@ async function afterClick(brain: string, home: string, transcriptsFolder: string
   const served = await serveFolder(brain, home);
   const set = (settings: object) => served.write({ action: { type: 'settings.set', ...settings } });
   await set({ transcriptsFolder });
-  await served.read(ALL_SESSIONS);
-  const since = performance.now();
-  await set({ follow: true });
-  const result = await indexed(served, since);
+  const result = await indexed(served, () => (void set({ follow: true }), performance.now()));
   await set({ follow: false });
   await served.close();
   return result;
@@ -53,7 +57,7 @@ async function afterClick(brain: string, home: string, transcriptsFolder: string
 async function afterCommand(brain: string, home: string, transcripts: string) {
   const since = performance.now();
   const served = await serveFolder(brain, home, ['--transcripts', transcripts]);
-  const result = await indexed(served, since);
+  const result = await indexed(served, () => since);
   await served.close();
   return result;
 }

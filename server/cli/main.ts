@@ -6,5 +6,7 @@ import { runProgram } from './program';
 setFlagsFromString('--semi-space-growth-factor=1');
 // A start keeps most of what it reads, so collecting early would only slow it.
 setTimeout(() => setFlagsFromString('--heap-growing-percent=40'), 5000).unref();
+// Work comes in bursts of about a second, too short to repay the time that V8 spends on inlining.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=300');
 
 await runProgram();

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { closeSync, existsSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
 import { EntryReader } from '@/server/transcripts/entry-reader';
 import { LineCursor } from '@/server/transcripts/line-cursor';
 import { faultCode } from '../../faults';
@@ -36,7 +36,7 @@ export function* fileJob(file: string, known: FileRecord | undefined, places: Pl
     const stats = lstatSync(file);
     return stats.isFile() ? yield* readOn(file, stats, known, places) : { kind: 'gone' };
   } catch (error) {
-    if (faultCode(error) === 'ENOENT') return { kind: 'gone' };
+    if (faultCode(error) === 'ENOENT' && !existsSync(file)) return { kind: 'gone' };
     return { kind: 'failed', code: faultCode(error) };
   }
 }

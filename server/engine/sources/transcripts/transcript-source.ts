@@ -22,7 +22,7 @@ const RESCAN_MS = 30_000;
 const SAVE_MS = 60_000;
 const SAVE_INDEX_MS = 500;
 /** While the first index runs. Afterwards a change is published as soon as it is read. */
-const PROGRESS_MS = 250;
+const PROGRESS_MS = 400;
 /** Less than this is read in the time that a thread takes to start. */
 const THREADS_FROM_BYTES = 32 * 1024 * 1024;
 const KEPT_TIMELINES = 200;
