@@ -7,7 +7,7 @@ const WORDS =
   );
 
 /**
- * The most characters that a tool's result has. The usual ones give a result's line a mean of 4 KB,
+ * The most characters that a tool's result has. The usual ones give a result's line a mean of 4.5 KB,
  * where two public sessions have 0.7 and 3.8 KB. The large ones give it 14 KB.
  */
 export const RESULTS = {
