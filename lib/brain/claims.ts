@@ -5,7 +5,7 @@ import { parseFlag, toData } from '@/lib/base/yaml/tree';
 import { say } from '@/lib/contract/message';
 import type { Brain, Row } from './brain';
 import { doubtsAbout, lifetimeOf, statusOf } from './claim-terms';
-import { derive, perFile } from './derive';
+import { derive, oncePer, perFile } from './derive';
 import { filesIn, warning } from './documents';
 import { generationOf } from './generation';
 import { contains, stem } from './paths';
@@ -96,20 +96,20 @@ const fileDiagnosticsOf = derive((brain) => {
   });
 });
 
+const rowDiagnosticsOf = oncePer(({ id, row }: Claim) =>
+  [
+    ...doubtsAbout(row, 'utc').map(({ message }) => message),
+    ...['opened_at', 'expires_at'].flatMap((key) => timeProblem(key, row[key] || undefined) ?? []),
+  ].map((message) =>
+    warning('invalid_claim', say('brain.claim-database', { id, message }), 'brain.db'),
+  ),
+);
+
 export const claimDiagnosticsOf = derive((brain) => [
   ...fileDiagnosticsOf(brain),
   ...unendedClaimsOf(brain)
     .filter(({ source }) => source === 'database')
-    .flatMap(({ id, row }) =>
-      [
-        ...doubtsAbout(row, 'utc').map(({ message }) => message),
-        ...['opened_at', 'expires_at'].flatMap(
-          (key) => timeProblem(key, row[key] || undefined) ?? [],
-        ),
-      ].map((message) =>
-        warning('invalid_claim', say('brain.claim-database', { id, message }), 'brain.db'),
-      ),
-    ),
+    .flatMap(rowDiagnosticsOf),
 ]);
 
 export interface SettledClaim {
@@ -277,18 +277,20 @@ export function enclosing(path: string): string[] {
   return ['', ...segments.map((_, end) => segments.slice(0, end + 1).join('/'))];
 }
 
-/** A claim's scopes, and every scope that would contain one of them. */
-export function reachOf(
-  { scope, row }: Claim,
-  asLabel: boolean,
-): { own: string[]; wider: string[] } {
-  if (asLabel) {
-    const label = row.scope?.slice(0, LONGEST_LABEL) ?? '';
-    const wider = Array.from({ length: label.length }, (_, end) => label.slice(0, end + 1));
-    return { own: wider.slice(-1), wider };
-  }
+const reachOfLabel = oncePer(({ row }: Claim) => {
+  const label = row.scope?.slice(0, LONGEST_LABEL) ?? '';
+  const wider = Array.from({ length: label.length }, (_, end) => label.slice(0, end + 1));
+  return { own: wider.slice(-1), wider };
+});
+
+const reachOfPaths = oncePer(({ scope }: Claim) => {
   const own = scope.map(scopePath);
   return { own, wider: own.flatMap(enclosing) };
+});
+
+/** A claim's scopes, and every scope that would contain one of them. */
+export function reachOf(claim: Claim, asLabel: boolean): { own: string[]; wider: string[] } {
+  return asLabel ? reachOfLabel(claim) : reachOfPaths(claim);
 }
 
 /** For each active claim that overlaps others, their ids. */

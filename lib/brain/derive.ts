@@ -17,6 +17,16 @@ export function perFile<T, Rest extends unknown[]>(
   };
 }
 
+/** Caches a value that depends on nothing but an object which never changes. */
+export function oncePer<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
+  const cache = new WeakMap<Key, T>();
+  return (key) => {
+    let value = cache.get(key);
+    if (value === undefined) cache.set(key, (value = compute(key)));
+    return value;
+  };
+}
+
 /** Caches a value for each object, until something that it read from the brain changes. */
 export function deriveEach<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
   const cache = new WeakMap<Key, ReadonlySignal<T>>();

@@ -45,20 +45,23 @@ function parentOf({ row }: Claim): string | undefined {
   return row.parent_sess || row.parent_satellite || undefined;
 }
 
-/** When it ended, or else opened. One that its status alone closed ended when its file was saved. */
-export function changedAt(brain: Brain, claim: Claim): number | undefined {
-  if (!hasEnded(claim)) return claim.openedAt;
-  if (claim.closedAt !== undefined) return claim.closedAt;
+/** When a claim ended, or else opened. One that its status alone closed ended when its file was saved. */
+export function changeTimesIn(brain: Brain): (claim: Claim) => number | undefined {
   const whole = unfiltered(brain);
-  return savedAt(whole, claimsOf(whole).get(claim.id) ?? claim) ?? claim.openedAt;
+  const claims = claimsOf(whole);
+  return (claim) =>
+    hasEnded(claim)
+      ? (claim.closedAt ?? savedAt(whole, claims.get(claim.id) ?? claim) ?? claim.openedAt)
+      : claim.openedAt;
 }
 
-const recentClaimsOf = derive((brain) =>
-  [...claimsOf(brain).values()]
-    .map((claim) => ({ claim, at: changedAt(brain, claim) }))
+const recentClaimsOf = derive((brain) => {
+  const changedAt = changeTimesIn(brain);
+  return [...claimsOf(brain).values()]
+    .map((claim) => ({ claim, at: changedAt(claim) }))
     .sort((a, b) => (b.at ?? 0) - (a.at ?? 0))
-    .slice(0, RECENT_CLAIMS),
-);
+    .slice(0, RECENT_CLAIMS);
+});
 
 /** A hidden claim's scope does not show, but that it overlaps another does. */
 function seenOverlaps(reader: Reader): Map<string, string[]> {

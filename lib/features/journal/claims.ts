@@ -6,7 +6,7 @@ import { derive } from '@/lib/brain/derive';
 import { generationOf } from '@/lib/brain/generation';
 import { normalizePath } from '@/lib/brain/paths';
 import { say } from '@/lib/contract/message';
-import { changedAt } from '@/lib/features/claims/view';
+import { changeTimesIn } from '@/lib/features/claims/view';
 import { findProject } from '@/lib/features/projects/projects';
 import { isWithin, noteLink, projectNamed, projectOfPaths, type Entry, type Span } from './entry';
 
@@ -15,7 +15,7 @@ const MOST_DELIVERABLES = 12;
 const timedClaimsOf = derive((brain) =>
   [...claimsOf(brain).values()].map((claim) => ({
     claim,
-    endedAt: hasEnded(claim) ? changedAt(brain, claim) : undefined,
+    endedAt: hasEnded(claim) ? changeTimesIn(brain)(claim) : undefined,
   })),
 );
 

@@ -1,3 +1,4 @@
+import { oncePer } from '@/lib/brain/derive';
 import type { TranscriptDigest } from '@/lib/brain/live';
 import type { DigestState } from './digester';
 
@@ -48,12 +49,7 @@ class ParsedOnUse implements Files {
   }
 }
 
-const digests = new WeakMap<FileRecord, TranscriptDigest>();
-
 /** The same object for as long as the record stands, so that what is derived from it is kept. */
-export function digestOf(record: FileRecord): TranscriptDigest {
-  let digest = digests.get(record);
-  if (!digest)
-    digests.set(record, (digest = Object.assign(new ParsedOnUse(record), record.summary)));
-  return digest;
-}
+export const digestOf = oncePer((record: FileRecord): TranscriptDigest =>
+  Object.assign(new ParsedOnUse(record), record.summary),
+);
