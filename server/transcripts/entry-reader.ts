@@ -75,7 +75,8 @@ export class EntryReader {
     entry.sidechain = json.isTrue(json.member(record, keys.isSidechain));
     if (entry.kind === 'results') return entry;
     // A title or a summary has no id of its own, and may name another session.
-    if (json.member(record, keys.uuid)) entry.session = this.textAt(record, keys.sessionId);
+    if (json.isText(json.member(record, keys.uuid)))
+      entry.session = this.textAt(record, keys.sessionId);
     entry.folder = this.textAt(record, keys.cwd);
     const branch = this.textAt(record, keys.gitBranch);
     // Claude Code writes HEAD where there is no branch.
@@ -185,7 +186,11 @@ export class EntryReader {
     const path = type === 'file' ? this.textAt(attachment, keys.filename) : undefined;
     if (path === undefined) return undefined;
     const file = json.member(json.member(attachment, keys.content), keys.file);
-    return { kind: 'attached', path, bytes: json.size(json.member(file, keys.content)) };
+    return {
+      kind: 'attached',
+      path,
+      bytes: Buffer.byteLength(this.textAt(file, keys.content) ?? ''),
+    };
   }
 
   /** A queued message is either sent as a turn of its own ("dequeue"), or taken into this one ("remove"). */

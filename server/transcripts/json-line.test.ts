@@ -100,6 +100,15 @@ describe('a line of JSON', () => {
       expect(scan(record.slice(0, length) + record), record.slice(0, length)).toBe(0);
   });
 
+  it('is not there when a crash has left zeros anywhere in it', () => {
+    const record =
+      '{"type":"user","a":[{"b":12,"a":"Fix \\"it\\", \\\\ and more, past a block."}]}';
+    expect(scan(record)).not.toBe(0);
+    for (let from = 0; from < record.length; from++)
+      for (let to = from + 2; to <= record.length; to++)
+        expect(scan(Buffer.from(record).fill(0, from, to)), `${from} to ${to}`).toBe(0);
+  });
+
   it('takes the last of two members with one key, and ignores a byte order mark', () => {
     expectToRead(scan('\uFEFF{"a":1,"a":"two"}'), { a: 'two' });
   });

@@ -235,6 +235,7 @@ it('reads nothing until it is turned on', async () => {
 
 it.each([
   ['is from a newer Cosmos', (text) => text.replace('"version":1', '"version":99')],
+  ['is damaged after its first line', (text) => text.replace('\n{"reads"', '\n\0\0reads"')],
   ['is cut short', (text) => text.slice(0, -10)],
 ])('keeps an index that %s, which may be the only record of old sessions', async (_how, spoil) => {
   const brain = makeBrain();

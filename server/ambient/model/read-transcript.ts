@@ -45,7 +45,8 @@ function messageOf(entry: Entry | undefined): string {
       ({ name, input }) =>
         `${who} ${name === 'Write' ? 'wrote' : 'edited'} ${String(input.file_path ?? input.notebook_path)}`,
     );
-  return [...(entry.words ? [`${who}: ${entry.words().trim()}`] : []), ...edits].join('\n');
+  const said = entry.words?.().trim();
+  return [...(said ? [`${who}: ${said}`] : []), ...edits].join('\n');
 }
 
 /** The lines from the byte `from` on. A last line that is still being written is left out. */

@@ -55,12 +55,15 @@ function hash(start: i32, end: i32): u64 {
   return sum;
 }
 
-/** A bit for each of the 32 bytes from `at` that is `byte`. */
-function bitsOf(at: i32, byte: i32): u64 {
-  const wanted = i8x16.splat(i8(byte));
-  const low = i8x16.bitmask(i8x16.eq(v128.load(at), wanted));
-  const high = i8x16.bitmask(i8x16.eq(v128.load(at, 16), wanted));
-  return u64(u32(low | (high << 16)));
+function backslashesAt(at: i32): u64 {
+  return u64(i8x16.bitmask(i8x16.eq(v128.load(at), i8x16.splat(i8(BACKSLASH)))));
+}
+
+/** A quote ends a string, and a control byte breaks it: a crash can leave zeros over two records. */
+function stopsAt(at: i32): u64 {
+  const bytes = v128.load(at);
+  const controls = i8x16.lt_u(bytes, i8x16.splat(i8(SPACE)));
+  return u64(i8x16.bitmask(v128.or(controls, i8x16.eq(bytes, i8x16.splat(i8(QUOTE))))));
 }
 
 /** From its opening quote. Most of a transcript's bytes pass through this loop. */
@@ -68,15 +71,16 @@ function passString(start: i32): i32 {
   /** Bit 0 is set if the block before ended in a backslash that escapes this block's first byte. */
   let carry: u64 = 0;
   for (let at = start + 1; at < lineEnd; at += 32) {
-    const backslashes = bitsOf(at, BACKSLASH) & ~carry;
+    // One bit for each of 32 bytes.
+    const backslashes = (backslashesAt(at) | (backslashesAt(at + 16) << 16)) & ~carry;
     // In a row of backslashes, every second byte is escaped. The subtraction finds them for all
     // rows at once, whether a row begins on an odd bit or an even one. The method is simdjson's.
     const rows = (((backslashes << 1) | ODD_BITS) - backslashes) ^ ODD_BITS;
     const escaped = (rows ^ backslashes) | carry;
-    const quotes = bitsOf(at, QUOTE) & ~escaped;
-    if (quotes) {
-      const end = at + i32(ctz(quotes)) + 1;
-      return end > lineEnd ? BROKEN : end;
+    const stops = (stopsAt(at) | (stopsAt(at + 16) << 16)) & ~escaped;
+    if (stops) {
+      const stop = at + i32(ctz(stops));
+      return stop < lineEnd && byteAt(stop) == QUOTE ? stop + 1 : BROKEN;
     }
     carry = escaped >> 32;
   }
@@ -93,7 +97,7 @@ function passWord(start: i32): i32 {
 
 function passSpace(start: i32): i32 {
   let at = start;
-  while (byteAt(at) <= SPACE) at++;
+  while (byteAt(at) <= SPACE && byteAt(at) != 0) at++;
   return at;
 }
 

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, renameSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { attempt, describeFault } from '../../faults';
 import { writePrivately } from '../../stored-json';
 import type { FileRecord } from './file-record';
@@ -9,6 +10,8 @@ const NEWLINE = 0x0a;
 /** The first line. Then each file has two, its `files` and its `carried`, which a start does not decode. */
 interface Heading {
   version: number;
+  /** Of the other lines, so that damage there is found at once too. */
+  checksum: number;
   transcripts: { file: string; head: Omit<FileRecord, 'files' | 'carried'> }[];
 }
 
@@ -31,14 +34,12 @@ class DecodedOnUse {
 
 function recordsIn(bytes: Buffer): Map<string, FileRecord> | undefined {
   let end = bytes.indexOf(NEWLINE);
-  const { version, transcripts } = JSON.parse(bytes.toString('utf8', 0, end)) as Heading;
-  if (version !== VERSION) return undefined;
+  const { version, checksum, transcripts } = JSON.parse(bytes.toString('utf8', 0, end)) as Heading;
+  if (version !== VERSION || checksum !== crc32(bytes.subarray(end + 1))) return undefined;
   const records = new Map<string, FileRecord>();
   for (const { file, head } of transcripts) {
     const start = end + 1;
-    const middle = bytes.indexOf(NEWLINE, start);
-    end = bytes.indexOf(NEWLINE, middle + 1);
-    if (middle === -1 || end === -1) return undefined;
+    end = bytes.indexOf(NEWLINE, bytes.indexOf(NEWLINE, start) + 1);
     records.set(file, Object.assign(new DecodedOnUse(bytes.subarray(start, end)), head));
   }
   return records;
@@ -61,12 +62,13 @@ export function loadDigests(file: string): Map<string, FileRecord> {
 }
 
 export function saveDigests(file: string, records: Map<string, FileRecord>): void {
-  const heading: Heading = { version: VERSION, transcripts: [] };
+  const transcripts: Heading['transcripts'] = [];
   let rest = '';
   for (const [transcript, { files, carried, ...head }] of records) {
-    heading.transcripts.push({ file: transcript, head });
+    transcripts.push({ file: transcript, head });
     rest += `${files}\n${carried}\n`;
   }
+  const heading: Heading = { version: VERSION, checksum: crc32(rest), transcripts };
   try {
     writePrivately(file, `${JSON.stringify(heading)}\n${rest}`);
   } catch (error) {

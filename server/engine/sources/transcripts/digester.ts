@@ -73,7 +73,8 @@ export class Digester {
   /** The state so far. The digester is not to be used afterwards. */
   finish(): DigestState {
     const { message, action } = this.unmasked;
-    if (message) this.state.digest.lastMessage = shortened(message().trim(), MESSAGE_LENGTH);
+    const said = message?.().trim();
+    if (said) this.state.digest.lastMessage = shortened(said, MESSAGE_LENGTH);
     if (action) this.state.digest.lastAction = maskedAction(action);
     return this.state;
   }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, existsSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { messageOf } from '@/lib/contract/errors';
 import { EntryReader } from '@/server/transcripts/entry-reader';
 import { LineCursor } from '@/server/transcripts/line-cursor';
 import { faultCode } from '../../faults';
@@ -12,7 +13,7 @@ const MARK_BYTES = 256;
 export type Outcome =
   /** `fromStart`: the file is new, or is no longer the one that was read before. */
   | { kind: 'read'; record: FileRecord; fromStart: boolean }
-  | { kind: 'failed'; code: string | undefined }
+  | { kind: 'failed'; code: string | undefined; cause: string }
   /** It was deleted, or is a link, which could lead out of the folder that the owner named. */
   | { kind: 'gone' };
 
@@ -37,7 +38,7 @@ export function* fileJob(file: string, known: FileRecord | undefined, places: Pl
     return stats.isFile() ? yield* readOn(file, stats, known, places) : { kind: 'gone' };
   } catch (error) {
     if (faultCode(error) === 'ENOENT' && !existsSync(file)) return { kind: 'gone' };
-    return { kind: 'failed', code: faultCode(error) };
+    return { kind: 'failed', code: faultCode(error), cause: messageOf(error) };
   }
 }
 

@@ -62,11 +62,12 @@ export class TimelineReader implements Timeline {
     const tokens = entry.usage && contextOf(entry.usage);
     if (tokens && !subagent && tokens !== this.context.at(-1)?.tokens)
       this.context.push({ at, tokens });
-    if (entry.words)
+    const said = entry.words?.().trim();
+    if (said)
       this.moments.push({
         at,
         kind: 'message',
-        text: shortened(entry.words().trim(), TEXT_LENGTH),
+        text: shortened(said, TEXT_LENGTH),
         subagent,
       });
     for (const use of entry.tools) {

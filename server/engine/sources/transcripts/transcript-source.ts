@@ -27,6 +27,8 @@ const PROGRESS_MS = 400;
 const THREADS_FROM_BYTES = 32 * 1024 * 1024;
 const KEPT_TIMELINES = 200;
 
+const bytesOf = (jobs: Assignment[]) => jobs.reduce((sum, { bytes }) => sum + bytes, 0);
+
 /** Follows Claude Code's transcripts, and never writes beside them. It reads nothing until `follow`. */
 export class TranscriptSource implements Source<LiveSessions> {
   readonly data = signal(NO_SESSIONS);
@@ -127,10 +129,10 @@ export class TranscriptSource implements Source<LiveSessions> {
         bytes: Math.max(0, size - (this.records.get(file)?.offset ?? 0)),
       }));
     this.queue = [...jobs, ...this.queue];
-    const bytes = jobs.reduce((sum, job) => sum + job.bytes, 0);
-    if (bytes >= THREADS_FROM_BYTES) this.threads.start();
+    if (bytesOf(jobs.filter(({ file }) => !this.records.has(file))) >= THREADS_FROM_BYTES)
+      this.threads.start();
     if (this.progress)
-      this.progress = { ...this.progress, totalBytes: this.progress.totalBytes + bytes };
+      this.progress = { ...this.progress, totalBytes: this.progress.totalBytes + bytesOf(jobs) };
     this.listed = true;
     if (this.readRunning() || (this.progress && jobs.length > 0)) this.publish();
     await this.work();
@@ -209,6 +211,8 @@ export class TranscriptSource implements Source<LiveSessions> {
 
   /** A deleted file keeps its digest, so that totals outlive Claude Code's clean-up. */
   private settle({ file, bytes }: { file: string; bytes: number }, outcome: Outcome): void {
+    if (outcome.kind === 'failed' && !this.trouble.peek())
+      console.error(`cosmos: A transcript could not be read: ${outcome.cause}`);
     if (outcome.kind === 'failed')
       this.report(
         say('engine.transcript-left-out-because', {
