@@ -4,6 +4,6 @@ import { proposalShelvings } from '@/lib/features/learning/proposal';
 import { runShelving } from '@/lib/features/workflows/listed-runs';
 
 /** Raise it when a summary, or the reading of a record, changes: cached summaries are then made anew. */
-export const SUMMARY_VERSION = 2;
+export const SUMMARY_VERSION = 3;
 
 export const shelvings: Shelving[] = [runShelving, claimShelving, ...proposalShelvings];

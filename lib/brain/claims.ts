@@ -29,7 +29,9 @@ export interface Claim {
 }
 
 export function splitScope(scope: string | undefined): string[] {
-  return (scope ?? '')
+  if (!scope) return [];
+  if (/^[^\s,]+$/.test(scope)) return [scope];
+  return scope
     .split(/[,\n]/)
     .map((part) => part.trim())
     .filter(Boolean);
@@ -156,7 +158,7 @@ function claimOfRow(row: Row, path?: string): Claim {
   return claim;
 }
 
-type InFile = Pick<Claim, 'row' | 'path'>;
+type InFile = Pick<Claim, 'row' | 'path' | 'openedAt'>;
 
 /**
  * `brain-db-sync.sh` copies a claim's file into a row, but not its holder, its hand-offs or its
@@ -164,10 +166,10 @@ type InFile = Pick<Claim, 'row' | 'path'>;
  */
 function withItsFile(row: Row, inFile: InFile): Claim {
   // Another opening time means that the id was used again, for another claim.
-  const isCopy =
-    row.opened_at === inFile.row.opened_at ||
-    parseTime(row.opened_at, 'utc') === parseTime(inFile.row.opened_at, 'local');
-  if (!isCopy || row[FROM_FILE]) return toClaim(row, undefined);
+  if (row.opened_at !== inFile.row.opened_at || row[FROM_FILE]) {
+    const alone = toClaim(row, undefined);
+    if ((alone.openedAt ?? 0) !== (inFile.openedAt ?? 0) || row[FROM_FILE]) return alone;
+  }
   const statesLifetime = inFile.row.expires_at ?? inFile.row.ttl_hours;
   const merged: Record<string, string | undefined> = {
     ...inFile.row,
@@ -188,7 +190,9 @@ const fileFinderOf = derive((brain) => {
   const [inFiles, shelf] = [claimsInFilesOf(brain), brain.settled(claimShelving)];
   return (id: string): InFile | undefined => {
     const settled = shelf.get(id);
-    return settled ? { row: settled.row, path: claimPath(id) } : inFiles.get(id);
+    return settled
+      ? { row: settled.row, openedAt: settled.openedAt, path: claimPath(id) }
+      : inFiles.get(id);
   };
 });
 
@@ -205,8 +209,7 @@ export function claimInRow(brain: Brain, row: Row): Claim {
   return claimFrom(row, fileFinderOf(brain));
 }
 
-/** Every claim by id. The database wins over a file. */
-export const claimsOf = derive((brain) => {
+function joinClaims(brain: Brain): ReadonlyMap<string, Claim> {
   const claims = new Map(claimsInFilesOf(brain));
   const findFile = fileFinderOf(brain);
   for (const row of brain.database().claims) {
@@ -216,6 +219,21 @@ export const claimsOf = derive((brain) => {
   for (const { id, row } of brain.settled(claimShelving).all) {
     if (!claims.has(id)) claims.set(id, claimOfRow(row, claimPath(id)));
   }
+  return claims;
+}
+
+/** By a database's rows. The owner sees the same claims as the whole brain, and they are joined once. */
+const lastJoins = new WeakMap<object, { inputs: object[]; claims: ReadonlyMap<string, Claim> }>();
+
+/** Every claim by id. The database wins over a file. */
+export const claimsOf = derive((brain) => {
+  const rows = brain.database().claims;
+  const inputs = [brain.settled(claimShelving), ...claimsInFilesOf(brain).values()];
+  const last = lastJoins.get(rows);
+  if (last?.inputs.length === inputs.length && last.inputs.every((each, at) => each === inputs[at]))
+    return last.claims;
+  const claims = joinClaims(brain);
+  lastJoins.set(rows, { inputs, claims });
   return claims;
 });
 

@@ -43,3 +43,16 @@ it.each([
 ])('reads the duration %s', (text, expected) => {
   expect(parseDuration(text, HOUR)).toBe(expected);
 });
+
+it('reads a time as a program writes it on the days that exist, and on no other', () => {
+  const two = (number: number) => String(number).padStart(2, '0');
+  for (const year of [2024, 2025])
+    for (let month = 0; month <= 13; month++)
+      for (let day = 0; day <= 40; day++) {
+        const date = `${year}-${two(month)}-${two(day)}`;
+        const time = Date.UTC(year, month - 1, day, 14);
+        expect(parseTime(`${date} 14:00:00`, 'utc'), date).toBe(
+          iso(time).startsWith(date) ? time : undefined,
+        );
+      }
+});

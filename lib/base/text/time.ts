@@ -11,8 +11,9 @@ const LONGEST_TIME_TEXT = 80;
 const CLOCK =
   /(?:t|,? (?:at |a |- )?)(\d\d?) ?(?:[:h] ?(\d\d)(?::(\d\d)([.,]\d+)?)?|h|(?=[ap]m)) ?([ap]m)? ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d?(?::?\d\d)?)?$/;
 
-/** As programs write it. Days past the 28th take the long way, which knows how long each month is. */
-const MACHINE_TIME = /^\d{4}-\d\d-(?:[01]\d|2[0-8])[T ]\d\d:\d\d:\d\d(?:\.\d+)?Z?$/;
+/** As programs write it. A day that its month may lack takes the long way, which knows each month. */
+const MACHINE_TIME =
+  /^\d{4}-(?!02-(?:29|3)|(?:0[469]|11)-31)\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?Z?$/;
 
 // In English: these are read, not shown, and French is among them.
 const MONTHS = [

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { SUMMARY_VERSION } from '@/lib/api/shelves';
 import packageJson from '@/package.json';
 import { attempt } from '../faults';
@@ -8,12 +8,11 @@ import { attempt } from '../faults';
 const ZONE = [0, 6].map((month) => new Date(2020, month).getTimezoneOffset());
 
 function headerOf(body: Buffer): string {
-  const checksum = createHash('sha1').update(body).digest('hex');
   return JSON.stringify({
     version: SUMMARY_VERSION,
     cosmos: packageJson.version,
     zone: ZONE,
-    checksum,
+    checksum: crc32(body),
   });
 }
 

@@ -5,6 +5,7 @@ import type { Settled, Summary } from '@/lib/brain/shelf';
 import type { Shelving } from '@/lib/brain/shelving';
 import { attempt } from '../faults';
 import { Cache } from './cache';
+import { fromColumns, toColumns, type Columns } from './columns';
 import { DiskFile, stampOf } from './disk-file';
 
 /** Records are settled when the folder has gained this many names, so a young brain has none. */
@@ -20,7 +21,7 @@ interface Saved {
   /** The folder's own stamp, which changes when a name in it comes or goes. */
   listed: string | undefined;
   unsettled: string[];
-  records: Held[];
+  records: Columns;
 }
 
 /** Small enough for the runtime to keep without an object of its own. */
@@ -151,14 +152,14 @@ export class SettledFolder {
   /** `unsettled` is the rest of the folder. */
   save(unsettled: string[]): void {
     if (!this.unsaved) return;
-    const records = this.newestFirst([...this.held.values()]);
+    const records = toColumns(this.newestFirst([...this.held.values()]));
     this.cache.write({ listed: this.listed, unsettled, records });
     this.unsaved = false;
   }
 
   private restore(): string[] {
     const { listed, unsettled = [], records = [] } = this.cache.read() ?? {};
-    for (const record of records) this.held.set(record.id, record);
+    (fromColumns(records) as Held[]).forEach((record) => this.held.set(record.id, record));
     [this.listed, this.leftOver] = [listed, unsettled.length];
     [this.summaries, this.unannounced] = [undefined, true];
     return unsettled;
