@@ -29,9 +29,7 @@ export interface Claim {
 }
 
 export function splitScope(scope: string | undefined): string[] {
-  if (!scope) return [];
-  if (/^[^\s,]+$/.test(scope)) return [scope];
-  return scope
+  return (scope ?? '')
     .split(/[,\n]/)
     .map((part) => part.trim())
     .filter(Boolean);
@@ -150,13 +148,7 @@ export function savedAt(brain: Brain, { id, path }: Claim): number | undefined {
   return brain.settled(claimShelving).get(id)?.savedAt ?? brain.file(path)?.modifiedAt;
 }
 
-const claimsByRow = new WeakMap<Row, Claim>();
-
-function claimOfRow(row: Row, path?: string): Claim {
-  let claim = claimsByRow.get(row);
-  if (!claim) claimsByRow.set(row, (claim = toClaim(row, path)));
-  return claim;
-}
+const claimOfRow = oncePer((row: Row, path?: string) => toClaim(row, path));
 
 type InFile = Pick<Claim, 'row' | 'path' | 'openedAt'>;
 
@@ -165,10 +157,11 @@ type InFile = Pick<Claim, 'row' | 'path' | 'openedAt'>;
  * expiry. The file still gives what the row lacks.
  */
 function withItsFile(row: Row, inFile: InFile): Claim {
-  // Another opening time means that the id was used again, for another claim.
-  if (row.opened_at !== inFile.row.opened_at || row[FROM_FILE]) {
+  if (row[FROM_FILE]) return toClaim(row, undefined);
+  if (row.opened_at !== inFile.row.opened_at) {
     const alone = toClaim(row, undefined);
-    if ((alone.openedAt ?? 0) !== (inFile.openedAt ?? 0) || row[FROM_FILE]) return alone;
+    // Another opening time means that the id was used again, for another claim.
+    if ((alone.openedAt ?? 0) !== (inFile.openedAt ?? 0)) return alone;
   }
   const statesLifetime = inFile.row.expires_at ?? inFile.row.ttl_hours;
   const merged: Record<string, string | undefined> = {

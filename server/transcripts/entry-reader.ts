@@ -156,7 +156,7 @@ export class EntryReader {
       kind: 'reply',
       id: json.identity(json.member(message, keys.id)),
       model: fromModel ? model : undefined,
-      words,
+      words: words && (() => words().trim()),
       tools,
       usage: fromModel && json.isObject(counts) ? usage : undefined,
       stop: this.textAt(message, keys.stop_reason),

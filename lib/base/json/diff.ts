@@ -4,7 +4,7 @@ import type { ItemEdit, Patch } from '@/lib/contract/patch';
 /** Aligning two arrays costs the square of this. Past it, items are compared by their place. */
 const MOST_EDITS = 400;
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Whether two parsed values would be written as the same JSON. */

@@ -12,12 +12,13 @@ import { isWithin, noteLink, projectNamed, projectOfPaths, type Entry, type Span
 
 const MOST_DELIVERABLES = 12;
 
-const timedClaimsOf = derive((brain) =>
-  [...claimsOf(brain).values()].map((claim) => ({
+const timedClaimsOf = derive((brain) => {
+  const changedAt = changeTimesIn(brain);
+  return [...claimsOf(brain).values()].map((claim) => ({
     claim,
-    endedAt: hasEnded(claim) ? changeTimesIn(brain)(claim) : undefined,
-  })),
-);
+    endedAt: hasEnded(claim) ? changedAt(claim) : undefined,
+  }));
+});
 
 function parseJson(text: string | undefined): unknown {
   try {

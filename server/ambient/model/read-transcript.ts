@@ -45,7 +45,7 @@ function messageOf(entry: Entry | undefined): string {
       ({ name, input }) =>
         `${who} ${name === 'Write' ? 'wrote' : 'edited'} ${String(input.file_path ?? input.notebook_path)}`,
     );
-  const said = entry.words?.().trim();
+  const said = entry.words?.();
   return [...(said ? [`${who}: ${said}`] : []), ...edits].join('\n');
 }
 

@@ -1,8 +1,10 @@
+import { isObject } from '@/lib/base/json/diff';
+
 type Fields = Record<string, unknown>;
 
 /**
  * A list of JSON values. Objects are kept key by key, so that a key is written once and not in each
- * of 100,000 records, which halves the time to read them.
+ * of 100,000 records, which makes them smaller and quicker to read.
  */
 export type Columns = unknown[] | ObjectColumns;
 
@@ -14,9 +16,6 @@ interface ObjectColumns {
   /** For each key, its values in the objects that have it. */
   columns: [key: string, values: Columns][];
 }
-
-const isObject = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function toColumns(list: readonly unknown[]): Columns {
   if (!list.every(isObject)) return [...list];

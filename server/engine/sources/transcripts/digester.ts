@@ -73,7 +73,7 @@ export class Digester {
   /** The state so far. The digester is not to be used afterwards. */
   finish(): DigestState {
     const { message, action } = this.unmasked;
-    const said = message?.().trim();
+    const said = message?.();
     if (said) this.state.digest.lastMessage = shortened(said, MESSAGE_LENGTH);
     if (action) this.state.digest.lastAction = maskedAction(action);
     return this.state;

@@ -62,7 +62,7 @@ export class TimelineReader implements Timeline {
     const tokens = entry.usage && contextOf(entry.usage);
     if (tokens && !subagent && tokens !== this.context.at(-1)?.tokens)
       this.context.push({ at, tokens });
-    const said = entry.words?.().trim();
+    const said = entry.words?.();
     if (said)
       this.moments.push({
         at,

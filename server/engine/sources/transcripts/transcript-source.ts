@@ -211,15 +211,16 @@ export class TranscriptSource implements Source<LiveSessions> {
 
   /** A deleted file keeps its digest, so that totals outlive Claude Code's clean-up. */
   private settle({ file, bytes }: { file: string; bytes: number }, outcome: Outcome): void {
-    if (outcome.kind === 'failed' && !this.trouble.peek())
-      console.error(`cosmos: A transcript could not be read: ${outcome.cause}`);
-    if (outcome.kind === 'failed')
+    if (outcome.kind === 'failed') {
+      if (!this.trouble.peek())
+        console.error(`cosmos: A transcript could not be read: ${outcome.cause}`);
       this.report(
         say('engine.transcript-left-out-because', {
           file: path.basename(file),
           code: describeFaultCode(outcome.code),
         }),
       );
+    }
     if (outcome.kind === 'read') {
       if (outcome.fromStart) this.timelines.delete(file);
       this.records.set(file, outcome.record);
