@@ -12,7 +12,7 @@ import { serveFolder, SHELL_VIEWS } from './served';
 const VIEWS = [...SHELL_VIEWS, 'graph', 'activity', 'state', 'ambient', 'health', 'proposals'];
 const BRAINS = ['empty', 'old', 'bulk'];
 const TITLES = ['An empty brain', 'Ten years', 'Bulk'];
-const STARTS = 3;
+const STARTS = 9;
 const RUNS = 30;
 /** Long enough to hold a rescan. */
 const IDLE_MS = 30_000;

@@ -3,13 +3,8 @@ import { SECOND } from '@/lib/base/text/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { toData } from '@/lib/base/yaml/tree';
 import type { BrainFile, Row } from '@/lib/brain/brain';
-import {
-  claimInFile,
-  claimPath,
-  claimShelving,
-  claimsOf,
-  type SettledClaim,
-} from '@/lib/brain/claims';
+import { claimInFile, claimPath, claimShelving, type SettledClaim } from '@/lib/brain/claim-files';
+import { claimsOf } from '@/lib/brain/claims';
 import { originalOf } from '@/lib/brain/copies';
 import { deriveEach } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
@@ -85,7 +80,7 @@ function hidesSettledFile(viewpoint: Viewpoint, { id, row }: SettledClaim): bool
 /** The settled claims whose files the viewer may read. */
 export function seenSettledClaims(viewpoint: Viewpoint): SettledClaim[] {
   const { all } = unfiltered(viewpoint.brain).settled(claimShelving);
-  return all.filter((claim) => !hidesSettledFile(viewpoint, claim));
+  return [...all].filter((claim) => !hidesSettledFile(viewpoint, claim));
 }
 
 /** Whether the viewer may know of this path. Of a claim's file that is gone, nothing can be judged. */

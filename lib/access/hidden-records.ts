@@ -1,5 +1,5 @@
 import type { Brain } from '@/lib/brain/brain';
-import { splitScope } from '@/lib/brain/claims';
+import { splitScope } from '@/lib/brain/claim';
 import { generationOf } from '@/lib/brain/generation';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { unfiltered } from '@/lib/brain/unfiltered';

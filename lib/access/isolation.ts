@@ -1,11 +1,17 @@
 import type { Brain } from '@/lib/brain/brain';
-import { claimsOf, splitScope, type Claim } from '@/lib/brain/claims';
+import { splitScope, type Claim } from '@/lib/brain/claim';
+import { claimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { canonical } from './classes';
 import type { Viewer } from './viewer';
 
 const claimsByFolderOf = derive(
-  (brain) => new Map([...claimsOf(brain)].map(([id, claim]) => [canonical(id), claim])),
+  (brain) =>
+    new Map(
+      claimsOf(brain)
+        .values()
+        .map((claim) => [canonical(claim.id), claim]),
+    ),
 );
 
 function isCalled({ id, principal }: Viewer, name: string | undefined): boolean {

@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal } from '@preact/signals-core';
 import type { BrainFile } from '@/lib/brain/brain';
-import { claimShelving } from '@/lib/brain/claims';
+import { claimShelving } from '@/lib/brain/claim-files';
 import { NO_COPY } from '@/lib/brain/copy';
 import { deriveEach } from '@/lib/brain/derive';
 import { NO_HOST, withoutSecrets } from '@/lib/brain/host';

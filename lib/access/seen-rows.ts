@@ -2,7 +2,8 @@ import { computed } from '@preact/signals-core';
 import { isoOrNull, parseTime } from '@/lib/base/text/time';
 import { NO_DATABASE, type Database, type Row } from '@/lib/brain/brain';
 import { CLAIM_STATUSES } from '@/lib/brain/claim-terms';
-import { claimsOf, type Claim } from '@/lib/brain/claims';
+import type { Claim } from '@/lib/brain/claim';
+import { claimsOf } from '@/lib/brain/claims';
 import { deriveEach } from '@/lib/brain/derive';
 import { locksOf, type Lock } from '@/lib/brain/locks';
 import { FROM_FILE, HIDDEN } from '@/lib/brain/records';
@@ -92,7 +93,7 @@ export function rowsForFork(whole: Viewpoint): () => Database {
   const rows = computed(() => ({
     ...NO_DATABASE,
     stale: brain.database().stale,
-    claims: [...claimsOf(brain).values()].map(rowOf),
+    claims: claimsOf(brain).values().map(rowOf),
     locks: locksOf(brain).locks.map((lock, index) => lockRow(whole, lock, index)),
     signals: brain
       .database()

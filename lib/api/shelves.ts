@@ -1,9 +1,9 @@
-import { claimShelving } from '@/lib/brain/claims';
+import { claimShelving } from '@/lib/brain/claim-files';
 import type { Shelving } from '@/lib/brain/shelving';
 import { proposalShelvings } from '@/lib/features/learning/proposal';
 import { runShelving } from '@/lib/features/workflows/listed-runs';
 
 /** Raise it when a summary, or the reading of a record, changes: cached summaries are then made anew. */
-export const SUMMARY_VERSION = 3;
+export const SUMMARY_VERSION = 4;
 
 export const shelvings: Shelving[] = [runShelving, claimShelving, ...proposalShelvings];

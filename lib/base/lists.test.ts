@@ -16,3 +16,11 @@ it('reads and pages as the sorted list would', () => {
     { seed: 1 },
   );
 });
+
+it('reads no further into the long list than asked, however old an added item is', () => {
+  const seen = new Set();
+  const many = Array.from({ length: 1000 }, (_, index) => 1000 - index);
+  const merged = mergeNewestFirst([0], many, (item) => (seen.add(item), item));
+  expect(merged.slice(1, 3)).toEqual([999, 998]);
+  expect(seen).toEqual(new Set([0, 1000, 999, 998]));
+});

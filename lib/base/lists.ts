@@ -21,23 +21,25 @@ export interface LongList<T> extends Iterable<T> {
   slice(from: number, to: number): T[];
 }
 
-/** Adds a few items to a long list that is newest first. Only the part that they fall in is sorted. */
+/** Adds a few items to a long list that is newest first. No more is read of it than of the result. */
 export function mergeNewestFirst<T>(
   few: readonly T[],
-  many: readonly T[],
+  many: LongList<T>,
   timeOf: (item: T) => number,
 ): LongList<T> {
-  const oldest = few.reduce((least, item) => Math.min(least, timeOf(item)), Infinity);
-  const older = many.findIndex((item) => timeOf(item) <= oldest);
-  const split = older === -1 ? many.length : older;
-  const head = few.concat(many.slice(0, split)).sort((a, b) => timeOf(b) - timeOf(a));
-  const inMany = (index: number) => Math.max(index, head.length) - few.length;
+  const added = few.toSorted((a, b) => timeOf(b) - timeOf(a));
+  function* merged(): Generator<T> {
+    let next = 0;
+    for (const item of many) {
+      while (next < added.length && timeOf(added[next] as T) >= timeOf(item))
+        yield added[next++] as T;
+      yield item;
+    }
+    yield* added.slice(next);
+  }
   return {
     length: few.length + many.length,
-    slice: (from, to) => head.slice(from, to).concat(many.slice(inMany(from), inMany(to))),
-    *[Symbol.iterator]() {
-      yield* head;
-      for (let index = split; index < many.length; index++) yield many[index] as T;
-    },
+    slice: (from, to) => firstOf(merged(), to, () => true).slice(from, to),
+    [Symbol.iterator]: merged,
   };
 }

@@ -75,7 +75,7 @@ export interface Brain {
   file(path: string): BrainFile | undefined;
   /** Every file in a folder, at any depth, but the settled ones. The empty string is the whole brain. */
   under(folder: string): readonly BrainFile[];
-  settled<T extends Summary>(shelf: Shelf<T>): Settled<T>;
+  settled<T extends Summary, Survey>(shelf: Shelf<T, Survey>): Settled<T, Survey>;
   /** The names at the top, each of which `under` takes. */
   topLevel(): string[];
   hasFolder(topLevelName: string): boolean;

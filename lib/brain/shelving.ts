@@ -2,7 +2,7 @@ import type { BrainFile } from './brain';
 import type { Shelf, Summary } from './shelf';
 
 /** How the engine settles the records of a shelf. */
-export interface Shelving<T extends Summary = Summary> extends Shelf<T> {
+export interface Shelving<T extends Summary = Summary, Survey = unknown> extends Shelf<T, Survey> {
   /** What follows the id in the names of one record's files. The empty ending, last, is a folder. */
   endings: readonly string[];
   /**

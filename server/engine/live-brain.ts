@@ -222,7 +222,7 @@ export class LiveBrain implements Brain {
   outside = () => this.madeOutside.value;
   file = (path: string) => this.files.file(path);
   under = (folder: string) => this.files.under(folder);
-  settled = <T extends Summary>(shelf: Shelf<T>) => this.index.settled(shelf);
+  settled = <T extends Summary, Survey>(shelf: Shelf<T, Survey>) => this.index.settled(shelf);
   topLevel = () => this.files.topLevel();
   hasFolder = (name: string) => this.index.hasFolder(name);
   vanished = (name: string) => this.index.vanished(name);

@@ -8,17 +8,10 @@ import { setSource, setValue } from '@/lib/base/yaml/edit';
 import { spellList } from '@/lib/base/yaml/spell';
 import type { Brain, BrainFile, Row } from '@/lib/brain/brain';
 import { DEFAULT_TTL_HOURS } from '@/lib/brain/claim-terms';
-import {
-  activeClaimsOf,
-  claimInRow,
-  claimPath,
-  claimsOf,
-  hasEnded,
-  isStale,
-  scopePath,
-  splitScope,
-  type Claim,
-} from '@/lib/brain/claims';
+import { hasEnded, splitScope, type Claim } from '@/lib/brain/claim';
+import { claimPath } from '@/lib/brain/claim-files';
+import { scopePath } from '@/lib/brain/claim-overlaps';
+import { activeClaimsOf, claimsOf, isStale } from '@/lib/brain/claims';
 import { generationOf } from '@/lib/brain/generation';
 import { claimHoursOf } from '@/lib/brain/manifests';
 import { contains } from '@/lib/brain/paths';
@@ -35,7 +28,12 @@ function idInUse(id: string): Refusal {
 }
 
 /** Refuses a claim that cannot open beside `others`. Gives those that it merely overlaps. */
-function checkBeside(brain: Brain, id: string, scope: AskedScope, others: Claim[]): Claim[] {
+function checkBeside(
+  brain: Brain,
+  id: string,
+  scope: AskedScope,
+  others: readonly Claim[],
+): Claim[] {
   const name = canonical(id);
   if (others.some((other) => canonical(other.id) === name)) throw idInUse(id);
   const overlapping = others.filter(
@@ -60,7 +58,7 @@ export function planOpenClaim(
     .filter((file) => contains(canonical(`workspace/${id}`), canonical(file.path)));
   if (brain.file(path) || workspace.some((file) => !mayRead(brain, viewer, file.path)))
     throw idInUse(id);
-  const warnings = checkBeside(brain, id, scope, [...claimsOf(brain).values()]).map((other) =>
+  const warnings = checkBeside(brain, id, scope, claimsOf(brain).values()).map((other) =>
     say('claims.overlaps-open-claim', {
       id: other.id,
       scope: other.scope.join(', '),
@@ -100,7 +98,7 @@ export function planOpenClaim(
       brain,
       id,
       scope,
-      rows.map((other) => claimInRow(brain, other)),
+      rows.map((other) => claimsOf(brain).inRow(other)),
     );
   return { ...plan, claim: { id, opens: true, fields: row, check } };
 }
@@ -127,7 +125,7 @@ export function rowUpdate(
   const { id } = claim;
   function check(rows: readonly Row[]): void {
     const row = rows.find(({ sess_id }) => sess_id === id);
-    const now = row && claimInRow(brain, row).row;
+    const now = row && claimsOf(brain).inRow(row).row;
     const deciding = ['status', 'opened_at', 'opened_by', 'handed_to', ...alsoDeciding];
     if (now && deciding.every((key) => now[key] === claim.row[key])) return;
     throw new Refusal('conflict', say('claims.another-program-just-changed', { id }));

@@ -4,7 +4,8 @@ import { seenBy } from '@/lib/access/seen-brain';
 import type { Viewer, Viewpoint, WriteContext } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
-import { claimsOf, hasEnded, isStale, type Claim } from '@/lib/brain/claims';
+import { hasEnded, type Claim } from '@/lib/brain/claim';
+import { claimsOf, isStale } from '@/lib/brain/claims';
 import { generationOf } from '@/lib/brain/generation';
 import { layer0Of } from '@/lib/brain/layer0';
 import { lockFiles, locksOf } from '@/lib/brain/locks';
@@ -31,9 +32,9 @@ export function mayRelease({ brain, viewer }: Viewpoint): boolean {
 
 /** The person who serves a brain as a fork knows a hidden claim by its alias alone. */
 function claimNamed(context: WriteContext, id: string): Claim {
-  const claim = [...claimsOf(context.brain).values()].find(
-    (each) => (aliasOfClaim(context, each.id) ?? each.id) === id,
-  );
+  const claim = claimsOf(context.brain)
+    .values()
+    .find((each) => (aliasOfClaim(context, each.id) ?? each.id) === id);
   if (claim?.source !== 'file') checkDatabaseAnswers(context.brain);
   if (!claim) throw notFound('claim');
   const branch = claim.row[ON_BRANCH];

@@ -1,12 +1,7 @@
 import { classOfName } from '@/lib/access/classes';
 import type { Brain } from '@/lib/brain/brain';
-import {
-  labelsOverlap,
-  scopePath,
-  scopesOverlap,
-  splitScope,
-  type Claim,
-} from '@/lib/brain/claims';
+import { splitScope, type Claim } from '@/lib/brain/claim';
+import { labelsOverlap, scopePath, scopesOverlap } from '@/lib/brain/claim-overlaps';
 import { generationOf } from '@/lib/brain/generation';
 import { contains, normalizePath } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';

@@ -3,17 +3,10 @@ import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { isoOrNull, parseTime } from '@/lib/base/text/time';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
-import {
-  activeClaimsOf,
-  claimsOf,
-  hasEnded,
-  isStale,
-  newestFirst,
-  overlapsOf,
-  savedAt,
-  unendedClaimsOf,
-  type Claim,
-} from '@/lib/brain/claims';
+import { hasEnded, newestFirst, type Claim } from '@/lib/brain/claim';
+import type { ListedClaim } from '@/lib/brain/claim-join';
+import { overlapsOf } from '@/lib/brain/claim-overlaps';
+import { activeClaimsOf, claimsOf, isStale, savedAt, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { focusFile } from '@/lib/brain/generation';
 import { isExpired, locksOf } from '@/lib/brain/locks';
@@ -32,13 +25,13 @@ const MAX_LISTED = 200;
 const RECENT_CLAIMS = 20;
 
 /** What a person can act on comes first, so that no number of old claims pushes it off the page. */
-const orderedClaimsOf = derive((brain) => [
+const orderedClaimsOf = derive((brain): ListedClaim[] => [
   ...new Set([
     ...activeClaimsOf(brain).filter(({ status }) => status === 'waiting_human'),
     ...activeClaimsOf(brain),
     ...unendedClaimsOf(brain),
   ]),
-  ...[...claimsOf(brain).values()].filter(hasEnded).sort(newestFirst),
+  ...claimsOf(brain).listed().filter(hasEnded).sort(newestFirst),
 ]);
 
 function parentOf({ row }: Claim): string | undefined {
@@ -46,21 +39,25 @@ function parentOf({ row }: Claim): string | undefined {
 }
 
 /** When a claim ended, or else opened. One that its status alone closed ended when its file was saved. */
-export function changeTimesIn(brain: Brain): (claim: Claim) => number | undefined {
+export function changeTimesIn(brain: Brain): (claim: ListedClaim) => number | undefined {
   const whole = unfiltered(brain);
-  const claims = claimsOf(whole);
   return (claim) =>
     hasEnded(claim)
-      ? (claim.closedAt ?? savedAt(whole, claims.get(claim.id) ?? claim) ?? claim.openedAt)
+      ? (claim.closedAt ?? savedAt(whole, claim.id) ?? claim.openedAt)
       : claim.openedAt;
 }
 
 const recentClaimsOf = derive((brain) => {
   const changedAt = changeTimesIn(brain);
-  return [...claimsOf(brain).values()]
-    .map((claim) => ({ claim, at: changedAt(claim) }))
-    .sort((a, b) => (b.at ?? 0) - (a.at ?? 0))
+  const claims = claimsOf(brain);
+  const recent = claims
+    .listed()
+    .map((claim) => ({ claim, at: changedAt(claim) ?? 0 }))
+    .sort((a, b) => b.at - a.at)
     .slice(0, RECENT_CLAIMS);
+  return claims
+    .pick(recent.map(({ claim }) => claim))
+    .map((claim) => ({ claim, at: changedAt(claim) }));
 });
 
 /** A hidden claim's scope does not show, but that it overlaps another does. */
@@ -142,7 +139,9 @@ export function stateView({
   const notes = [nowFile(brain), focusFile(brain)];
   const diagnostics = [...stateDiagnostics(brain), ...notes.flatMap((file) => file?.problem ?? [])];
   return {
-    claims: onPage(claims, page).map((claim) => claimView(brain, claim, overlaps.get(claim.id))),
+    claims: claimsOf(brain)
+      .pick(onPage(claims, page))
+      .map((claim) => claimView(brain, claim, overlaps.get(claim.id))),
     page,
     recent: recentClaimsOf(brain).map(({ claim, at }) => {
       const { id, status, story, scope } = claimView(brain, claim);

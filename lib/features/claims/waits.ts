@@ -1,16 +1,8 @@
 import { groupBy } from '@/lib/base/lists';
 import type { Brain } from '@/lib/brain/brain';
-import {
-  activeClaimsOf,
-  claimsOf,
-  isStale,
-  enclosing,
-  reachOf,
-  scopePath,
-  scopesOverlap,
-  unendedClaimsOf,
-  type Claim,
-} from '@/lib/brain/claims';
+import type { Claim } from '@/lib/brain/claim';
+import { enclosing, reachOf, scopePath, scopesOverlap } from '@/lib/brain/claim-overlaps';
+import { activeClaimsOf, claimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { generationOf } from '@/lib/brain/generation';
 import { isExpired, locksOf } from '@/lib/brain/locks';

@@ -1,7 +1,8 @@
 import { pageLink } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import { claimsOf, hasEnded, splitScope, type Claim } from '@/lib/brain/claims';
+import { hasEnded, splitScope, type Claim } from '@/lib/brain/claim';
+import { claimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { generationOf } from '@/lib/brain/generation';
 import { normalizePath } from '@/lib/brain/paths';
@@ -14,15 +15,18 @@ const MOST_DELIVERABLES = 12;
 
 const timedClaimsOf = derive((brain) => {
   const changedAt = changeTimesIn(brain);
-  return [...claimsOf(brain).values()].map((claim) => ({
-    claim,
-    endedAt: hasEnded(claim) ? changedAt(claim) : undefined,
-  }));
+  return claimsOf(brain)
+    .listed()
+    .map((claim) => ({
+      claim,
+      endedAt: hasEnded(claim) ? changedAt(claim) : undefined,
+    }));
 });
 
-function parseJson(text: string | undefined): unknown {
+function parseList(text: string): unknown[] | undefined {
+  if (!text.trimStart().startsWith('[')) return undefined;
   try {
-    return JSON.parse(text ?? '');
+    return JSON.parse(text) as unknown[];
   } catch {
     return undefined;
   }
@@ -31,9 +35,9 @@ function parseJson(text: string | undefined): unknown {
 /** CORTEX stores them as a JSON list, as a list of paths, or as a sentence. */
 function deliverablesOf(brain: Brain, { row }: Claim): Entry['deliverables'] {
   const given = row.deliverables ?? '';
-  const [json, parts] = [parseJson(given), splitScope(given)];
+  const [json, parts] = [parseList(given), splitScope(given)];
   const isList = parts.every((part) => !/\s/.test(part) || brain.file(part));
-  const texts = Array.isArray(json)
+  const texts = json
     ? json.map((item) => (typeof item === 'string' ? item : JSON.stringify(item)))
     : isList
       ? parts
@@ -55,10 +59,12 @@ function projectOf(brain: Brain, { row, scope }: Claim): string | undefined {
 
 /** A claim shows when it ends, and when it opens if it outlasts the span. */
 export function claimEntries({ brain }: Reader, span: Span): Entry[] {
-  return timedClaimsOf(brain).flatMap(({ claim, endedAt }): Entry[] => {
+  return timedClaimsOf(brain).flatMap(({ claim: listed, endedAt }): Entry[] => {
     const ended = isWithin(span, endedAt);
-    const at = ended ? endedAt : claim.openedAt;
+    const at = ended ? endedAt : listed.openedAt;
     if (!isWithin(span, at)) return [];
+    const claim = claimsOf(brain).get(listed.id);
+    if (!claim) return [];
     const { id, row, scope, hidden, status } = claim;
     const title = row.story_angle || row.intention || scope.join(', ') || id;
     const entry: Entry = {

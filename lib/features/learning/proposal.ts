@@ -1,5 +1,4 @@
 import { stringify } from 'yaml';
-import { mergeNewestFirst } from '@/lib/base/lists';
 import { HOUR, iso, parseTime, timeProblem } from '@/lib/base/text/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import {
@@ -214,10 +213,10 @@ function summarise([file]: (BrainFile | undefined)[]): ListedProposal | undefine
   };
 }
 
-const timeOf = ({ createdAt }: ListedProposal) => createdAt;
+const newestFirst = (a: ListedProposal, b: ListedProposal) => b.createdAt - a.createdAt;
 
 function shelvingOf(folder: string): Shelving<ListedProposal> {
-  return { folder, endings: ['.yml'], timeOf, summarise };
+  return { folder, endings: ['.yml'], timeOf: ({ createdAt }) => createdAt, summarise };
 }
 
 const [current, archive] = [shelvingOf(FOLDER), shelvingOf(ARCHIVE)];
@@ -230,20 +229,20 @@ const unsettledOf = derive((brain) => {
     .map((file) => parseProposal(file))
     .filter(({ id, archived }) => !archived || !brain.settled(current).get(id));
   const distinct = new Map(all.map((proposal) => [proposal.id, proposal]));
-  return new Map([...distinct].sort(([, a], [, b]) => b.createdAt - a.createdAt));
+  return new Map([...distinct].sort(([, a], [, b]) => newestFirst(a, b)));
 });
 
 const settledOf = derive((brain) => {
-  const { all, get: namesake } = brain.settled(current);
-  const archived = brain.settled(archive).all.filter(({ id }) => !namesake(id));
-  return [...mergeNewestFirst(all, archived, timeOf)];
+  const decided = brain.settled(current);
+  const archived = [...brain.settled(archive).all].filter(({ id }) => !decided.get(id));
+  return [...decided.all, ...archived].sort(newestFirst);
 });
 
 /** Newest first, the archive included. */
 export const listedProposalsOf = derive((brain) => {
   const unsettled = unsettledOf(brain);
   const settled = settledOf(brain).filter(({ id }) => !unsettled.has(id));
-  return [...mergeNewestFirst<ListedProposal>([...unsettled.values()], settled, timeOf)];
+  return [...unsettled.values(), ...settled].sort(newestFirst);
 });
 
 function shelfOf(brain: Brain, id: string): Shelving<ListedProposal> | undefined {

@@ -32,8 +32,10 @@ export function idOf(trigger: string, sameness: string): string {
   return `${trigger}-${(hash >>> 0).toString(16).padStart(8, '0')}`;
 }
 
+type NamedRun = Pick<ListedRun, 'id' | 'workflow'>;
+
 /** Causes that differ only in their numbers, such as a port or a duration, are one cause. */
-function runSighting({ id: run, workflow }: ListedRun, setback: Setback): Sighting {
+function runSighting({ id: run, workflow }: NamedRun, setback: Setback): Sighting {
   const { trigger, cause, step, stepId } = setback;
   const sameness = `${trigger === 'error' ? workflow : ''} ${slug(cause).replace(/\d+/g, '0')}`;
   return {
@@ -48,7 +50,7 @@ function runSighting({ id: run, workflow }: ListedRun, setback: Setback): Sighti
 }
 
 /** Each cause counts once in a run, so that retries do not make a pattern by themselves. */
-function distinctSightings(listed: ListedRun, setbacks: Setback[]): Sighting[] {
+function distinctSightings(listed: NamedRun, setbacks: Setback[]): Sighting[] {
   const found = setbacks.map((setback) => runSighting(listed, setback));
   return [...new Map(found.map((sighting) => [sighting.id, sighting])).values()];
 }
@@ -64,9 +66,9 @@ function sightingsIn(brain: Brain, listed: ListedRun): Sighting[] {
 }
 
 const settledSightingsOf = derive((brain) =>
-  brain
-    .settled(runShelf)
-    .all.flatMap((run) => (run.causes ? distinctSightings(run, run.causes) : [])),
+  (brain.settled(runShelf).survey?.troubled ?? []).flatMap((run) =>
+    distinctSightings(run, run.causes),
+  ),
 );
 
 /** What went wrong in the runs that have finished, newest first. */

@@ -3,7 +3,8 @@ import { simplify } from '@/lib/base/text/spelling';
 import { NO_USAGE, sumUsage } from '@/lib/base/text/usage';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
-import { claimsOf, newestFirst } from '@/lib/brain/claims';
+import { newestFirst } from '@/lib/brain/claim';
+import { claimsOf } from '@/lib/brain/claims';
 import { derive, deriveEach } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
 import { generationOf } from '@/lib/brain/generation';
@@ -28,7 +29,9 @@ export interface ClaudeSession {
 
 /** CORTEX 3 stores Claude Code's session id in the claim that the session opens. */
 const claimsBySessionOf = derive((brain) => {
-  const claims = [...claimsOf(brain).values()].filter(({ row }) => row.agent_session);
+  const claims = claimsOf(brain)
+    .values()
+    .filter(({ row }) => row.agent_session);
   return new Map(
     claims
       .sort(newestFirst)

@@ -5,7 +5,8 @@ import { groupBy } from '@/lib/base/lists';
 import { truncate } from '@/lib/base/text/lines';
 import { isoOrNull } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
-import { claimsOf, hasEnded, isStale, newestFirst, type Claim } from '@/lib/brain/claims';
+import { hasEnded, newestFirst, type Claim } from '@/lib/brain/claim';
+import { claimsOf, isStale } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { generationOf } from '@/lib/brain/generation';
 import type { Worded } from '@/lib/contract/message';
@@ -35,9 +36,9 @@ function projectOfClaim({ row, scope }: Claim, scopesAreLabels: boolean): string
 
 const claimsByProjectOf = derive((brain) => {
   const { scopesAreLabels } = generationOf(brain);
-  const claims = [...claimsOf(brain).values()].sort(
-    (a, b) => Number(hasEnded(a)) - Number(hasEnded(b)) || newestFirst(a, b),
-  );
+  const claims = claimsOf(brain)
+    .values()
+    .toSorted((a, b) => Number(hasEnded(a)) - Number(hasEnded(b)) || newestFirst(a, b));
   return groupBy(claims, (claim) => projectKey(projectOfClaim(claim, scopesAreLabels) ?? ''));
 });
 

@@ -6,7 +6,7 @@ import { maskText } from '@/lib/base/secrets/mask';
 import { simplify, termsOf } from '@/lib/base/text/spelling';
 import { standingOf } from '@/lib/brain/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { claimPath } from '@/lib/brain/claims';
+import { claimPath } from '@/lib/brain/claim-files';
 import { followFiles } from '@/lib/brain/follow-files';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';

@@ -1,4 +1,4 @@
-import { groupBy, mergeNewestFirst, type LongList } from '@/lib/base/lists';
+import { mergeNewestFirst, type LongList } from '@/lib/base/lists';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { parseJsonLine } from '@/lib/brain/log-line';
@@ -83,14 +83,10 @@ export const listedRunsOf = derive((brain) =>
   mergeNewestFirst<ListedRun>(unsettledRunsOf(brain), brain.settled(runShelf).all, runShelf.timeOf),
 );
 
-const settledByWorkflowOf = derive((brain) =>
-  groupBy(brain.settled(runShelf).all, ({ workflow }) => workflow),
-);
-
 /** Newest first. */
 export function listedRunsOfWorkflow(brain: Brain, id: string): LongList<ListedRun> {
   const unsettled = unsettledRunsOf(brain).filter(({ workflow }) => workflow === id);
-  return mergeNewestFirst(unsettled, settledByWorkflowOf(brain).get(id) ?? [], runShelf.timeOf);
+  return mergeNewestFirst(unsettled, brain.settled(runShelf).group(id), runShelf.timeOf);
 }
 
 /** Every question that awaits a person, oldest first. */

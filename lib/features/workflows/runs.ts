@@ -28,9 +28,20 @@ export interface SettledRun extends ListedRun {
   causes?: Setback[];
 }
 
-export const runShelf: Shelf<SettledRun> = {
+interface RunSurvey {
+  lastToken: number;
+  /** The runs in which something went wrong, newest first. */
+  troubled: { id: string; workflow: string; causes: Setback[] }[];
+}
+
+export const runShelf: Shelf<SettledRun, RunSurvey> = {
   folder: RUNS_FOLDER,
   timeOf: ({ startedAt }) => startedAt,
+  groupOf: ({ workflow }) => workflow,
+  survey: (runs) => ({
+    lastToken: runs.reduce((highest, { lastToken = 0 }) => Math.max(highest, lastToken), 0),
+    troubled: runs.flatMap(({ id, workflow, causes }) => (causes ? { id, workflow, causes } : [])),
+  }),
 };
 
 export function logPath(id: string): string {
@@ -86,10 +97,6 @@ export function starterOf(brain: Brain, id: string): string | undefined {
   return (settledOwn(brain, id) ?? runsOf(brain).unsettled.get(id))?.by;
 }
 
-const lastSettledTokenOf = derive((brain) =>
-  brain.settled(runShelf).all.reduce((highest, run) => Math.max(highest, run.lastToken ?? 0), 0),
-);
-
 export const runsOf = derive((brain) => {
   const runs = new Map<string, Run>();
   const damaged = new Map<string, Diagnostic>();
@@ -115,7 +122,7 @@ export const runsOf = derive((brain) => {
     unfinished: recent.filter((run) => !isFinished(run)),
     lastToken: recent.reduce(
       (highest, run) => Math.max(highest, run.lastToken),
-      lastSettledTokenOf(brain),
+      brain.settled(runShelf).survey?.lastToken ?? 0,
     ),
     /** What is wrong with the log of a run, by its id. */
     damaged,

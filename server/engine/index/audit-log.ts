@@ -71,7 +71,7 @@ export class AuditLog implements ChangeLog {
 
   /** Reads on from where the cache ends, or from the start if the log is no longer the same. */
   load(): void {
-    const saved = this.cache.read();
+    const saved = this.cache.read()?.data;
     if (saved) {
       this.tail.position = saved.position;
       this.contents = saved.contents;

@@ -16,11 +16,16 @@ function headerOf(body: Buffer): string {
   });
 }
 
+function* linesOf(bytes: Buffer): Generator<Buffer> {
+  for (let start = 0, end; (end = bytes.indexOf('\n', start)) !== -1; start = end + 1)
+    yield bytes.subarray(start, end);
+}
+
 /**
  * A file outside the brain that saves reading the brain again. One that is missing, damaged or of
  * another version counts as empty, and one that cannot be written costs only time.
  */
-export class Cache<Data> {
+export class Cache<Data, Page = never> {
   private readonly path: string;
 
   constructor(
@@ -30,19 +35,25 @@ export class Cache<Data> {
     this.path = `${folder}/${name.replaceAll('/', '-')}.jsonl`;
   }
 
-  read(): Data | undefined {
+  /** A page is parsed only when its function is called. */
+  read(): { data: Data; pages: (() => Page)[] } | undefined {
     return attempt(() => {
       const bytes = readFileSync(this.path);
-      const end = bytes.indexOf('\n');
-      const body = bytes.subarray(end + 1);
-      const isSound = bytes.toString('utf8', 0, end) === headerOf(body);
-      return isSound ? (JSON.parse(body.toString()) as Data) : undefined;
+      const [header, data, ...pages] = linesOf(bytes);
+      if (!header || !data || String(header) !== headerOf(bytes.subarray(header.length + 1)))
+        return undefined;
+      return {
+        data: JSON.parse(String(data)) as Data,
+        pages: pages.map((page) => () => JSON.parse(String(page)) as Page),
+      };
     });
   }
 
-  write(data: Data): void {
+  write(data: Data, pages: Page[] = []): void {
     attempt(() => {
-      const body = Buffer.from(JSON.stringify(data));
+      const body = Buffer.from(
+        [data, ...pages].map((each) => `${JSON.stringify(each)}\n`).join(''),
+      );
       // Two engines may write this at once. The checksum refuses a mix of the two.
       const draft = `${this.path}.tmp`;
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });

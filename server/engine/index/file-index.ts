@@ -78,8 +78,8 @@ export class FileIndex {
     return this.branch(topOf(stored))?.files.get(stored);
   }
 
-  settled<T extends Summary>({ folder }: Shelf<T>): Settled<T> {
-    return (this.shelfAt(folder)?.settled() ?? NOTHING_SETTLED) as Settled<T>;
+  settled<T extends Summary, Survey>({ folder }: Shelf<T, Survey>): Settled<T, Survey> {
+    return (this.shelfAt(folder)?.settled() ?? NOTHING_SETTLED) as Settled<T, Survey>;
   }
 
   isSettled(path: string): boolean {

@@ -7,6 +7,7 @@ import { attempt } from '../faults';
 import { Cache } from './cache';
 import { fromColumns, toColumns, type Columns } from './columns';
 import { DiskFile, stampOf } from './disk-file';
+import { PagedRecords, type Contents } from './paged-records';
 
 /** Records are settled when the folder has gained this many names, so a young brain has none. */
 const BATCH = 200;
@@ -21,7 +22,7 @@ interface Saved {
   /** The folder's own stamp, which changes when a name in it comes or goes. */
   listed: string | undefined;
   unsettled: string[];
-  records: Columns;
+  contents: Contents;
 }
 
 /** Small enough for the runtime to keep without an object of its own. */
@@ -36,11 +37,13 @@ function stampOfAll(files: (Stats | undefined)[]): number {
 export class SettledFolder {
   readonly path: string;
   private readonly version = signal(0);
-  private readonly cache: Cache<Saved>;
-  private readonly held = new Map<string, Held>();
+  private readonly cache: Cache<Saved, Columns>;
+  /** Undefined from a change until the next reading. */
+  private paged: PagedRecords<Held> | undefined;
+  /** Undefined from a start until something needs every record. */
+  private byId: Map<string, Held> | undefined;
   /** The files that were last asked for, by record. */
   private readonly opened = new Map<string, Map<string, DiskFile>>();
-  private summaries: Settled<Summary> | undefined;
   private listed: string | undefined;
   /** How many names were left the last time that records were settled. */
   private leftOver = 0;
@@ -61,15 +64,12 @@ export class SettledFolder {
 
   settled(): Settled<Summary> {
     void this.version.value;
-    return (this.summaries ??= {
-      all: this.newestFirst([...this.held.values()]),
-      get: (id) => this.held.get(id),
-    });
+    return this.inPages();
   }
 
   /** Whether a name in the folder belongs to a settled record. */
   holds(name: string): boolean {
-    return this.held.has(this.idOf(name));
+    return !!this.find(this.idOf(name));
   }
 
   /** The settled record that a path of the brain belongs to. */
@@ -77,7 +77,7 @@ export class SettledFolder {
     if (!path.startsWith(`${this.path}/`)) return undefined;
     void this.version.value;
     const id = this.idOf(path.slice(this.path.length + 1).split('/', 1)[0] ?? '');
-    return this.held.has(id) ? id : undefined;
+    return this.find(id) && id;
   }
 
   /** A record that turns out to have changed is also handed back to the index, a moment later. */
@@ -108,7 +108,7 @@ export class SettledFolder {
   list(known: Set<string> | undefined, readNames: () => string[] | undefined): string[] {
     let names = known ? [...known] : this.restore();
     const stamp = this.folderStamp();
-    if (stamp !== this.listed || this.held.size === 0) {
+    if (stamp !== this.listed || this.isEmpty()) {
       const all = readNames();
       if (!all) return names;
       // While the engine runs, the system tells of each file. Nobody told of what came before.
@@ -118,7 +118,7 @@ export class SettledFolder {
       }
       names = all.filter((name) => !this.holds(name));
       this.listed = stamp;
-      this.unsaved ||= this.held.size > 0;
+      this.unsaved ||= !this.isEmpty();
     }
     this.leftOver = Math.min(this.leftOver, names.length);
     return names.length < this.leftOver + BATCH ? names : this.settle(names);
@@ -131,7 +131,8 @@ export class SettledFolder {
     if (most === Infinity) this.listed = undefined;
     const changed: string[] = [];
     for (let left = Math.min(most, all.length); left > 0; left--) {
-      const id = all[this.sweptTo++ % all.length]?.id ?? '';
+      const next = this.sweptTo++ % all.length;
+      const id = all.slice(next, next + 1)[0]?.id ?? '';
       if (this.hasChanged(id)) changed.push(...this.pathsOf(id).slice(0, 1));
     }
     return changed;
@@ -152,22 +153,44 @@ export class SettledFolder {
   /** `unsettled` is the rest of the folder. */
   save(unsettled: string[]): void {
     if (!this.unsaved) return;
-    const records = toColumns(this.newestFirst([...this.held.values()]));
-    this.cache.write({ listed: this.listed, unsettled, records });
+    const paged = this.inPages();
+    const { contents } = paged;
+    this.cache.write({ listed: this.listed, unsettled, contents }, paged.pages().map(toColumns));
     this.unsaved = false;
   }
 
   private restore(): string[] {
-    const { listed, unsettled = [], records = [] } = this.cache.read() ?? {};
-    (fromColumns(records) as Held[]).forEach((record) => this.held.set(record.id, record));
-    [this.listed, this.leftOver] = [listed, unsettled.length];
-    [this.summaries, this.unannounced] = [undefined, true];
+    const { data, pages = [] } = this.cache.read() ?? {};
+    const { listed, unsettled = [], contents } = data ?? {};
+    const unread = pages.map((page) => () => fromColumns(page()) as Held[]);
+    [this.paged, this.byId] = [contents && new PagedRecords(contents, unread), undefined];
+    [this.listed, this.leftOver, this.unannounced] = [listed, unsettled.length, true];
     return unsettled;
+  }
+
+  private get held(): Map<string, Held> {
+    return (this.byId ??= new Map(
+      this.paged?.pages().flatMap((page) => page.map((each) => [each.id, each])),
+    ));
+  }
+
+  private inPages(): PagedRecords<Held> {
+    return (this.paged ??= PagedRecords.of<Held>(this.shelving, this.held.values()));
+  }
+
+  private find(id: string): Held | undefined {
+    return (this.byId ?? this.paged)?.get(id);
+  }
+
+  private isEmpty(): boolean {
+    return (this.byId?.size ?? this.inPages().all.length) === 0;
   }
 
   private settle(names: string[]): string[] {
     const ids = new Set(names.map((name) => this.idOf(name)));
-    const ended = this.newestFirst([...ids].flatMap((id) => this.summarise(id) ?? []));
+    const ended = [...ids]
+      .flatMap((id) => this.summarise(id) ?? [])
+      .sort((a, b) => this.shelving.timeOf(b) - this.shelving.timeOf(a));
     for (const record of ended.slice(KEPT)) this.held.set(record.id, record);
     if (ended.length > KEPT) this.changed();
     const left = names.filter((name) => !this.holds(name));
@@ -196,16 +219,12 @@ export class SettledFolder {
   }
 
   private changed(): void {
-    this.summaries = undefined;
+    this.paged = undefined;
     this.unsaved = this.unannounced = true;
   }
 
-  private newestFirst(records: Held[]): Held[] {
-    return records.sort((a, b) => this.shelving.timeOf(b) - this.shelving.timeOf(a));
-  }
-
   private hasChanged(id: string): boolean {
-    return this.held.get(id)?.stamp !== stampOfAll(this.pathsOf(id).map((path) => this.stat(path)));
+    return this.find(id)?.stamp !== stampOfAll(this.pathsOf(id).map((path) => this.stat(path)));
   }
 
   /** Empty for a name that is no record's. */

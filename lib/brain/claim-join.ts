@@ -1,0 +1,126 @@
+import { isoOrNull, parseTime, SECOND } from '@/lib/base/text/time';
+import type { Row } from './brain';
+import { claimOfRow, toClaim, type Claim } from './claim';
+import { claimPath, type ClaimSurvey, type SettledClaim } from './claim-files';
+import { oncePer } from './derive';
+import { FROM_FILE } from './records';
+import type { Settled } from './shelf';
+
+/** What ordering and counting claims needs. A `Claim` has all of it. */
+export type ListedClaim = Pick<
+  Claim,
+  'id' | 'status' | 'openedAt' | 'closedAt' | 'coldStartPassed'
+>;
+
+/** A database may keep a time without its milliseconds. */
+function isSameTime(a: number | null | undefined, b: number | undefined): boolean {
+  return a !== null && Math.abs((a ?? 0) - (b ?? 0)) < SECOND;
+}
+
+/**
+ * `brain-db-sync.sh` copies a claim's file into a row, but not its holder, its hand-offs or its
+ * expiry. The file still gives what the row lacks.
+ */
+function withItsFile(alone: Claim, inFile: Claim): Claim {
+  const { row, openedAt } = alone;
+  const openings = [inFile.openedAt, parseTime(inFile.row.opened_at, 'utc')];
+  // Another opening time means that the id was used again, for another claim.
+  if (row[FROM_FILE] || !openings.some((each) => isSameTime(each, openedAt))) return alone;
+  const statesLifetime = inFile.row.expires_at ?? inFile.row.ttl_hours;
+  const merged: Record<string, string | undefined> = {
+    ...inFile.row,
+    closed_at: undefined,
+    expires_at: (statesLifetime && isoOrNull(inFile.expiresAt)) || undefined,
+  };
+  for (const name in row) merged[name] = row[name] ?? merged[name];
+  return { ...toClaim(merged, undefined), path: inFile.path };
+}
+
+const joinedByRow = new WeakMap<Row, { claim: Claim; inFile: Claim }>();
+
+const NO_SURVEY: ClaimSurvey = { ids: [], savedAt: [], copyOpenedAt: [] };
+
+const placesIn = oncePer(({ ids }: ClaimSurvey) => {
+  const places = new Map<string, number>();
+  ids.forEach((id, place) => places.set(id, place));
+  return places;
+});
+
+/**
+ * Every claim by id, from the database and the files. The database wins. A row that copies a settled
+ * file is listed as it is, and joined to that file only when the whole claim is asked for.
+ */
+export class ClaimJoin {
+  private readonly claims: Map<string, Claim>;
+  private readonly survey: ClaimSurvey;
+  private readonly places: Map<string, number>;
+  private whole: Claim[] | undefined;
+
+  constructor(
+    rows: readonly Row[],
+    private readonly inFiles: ReadonlyMap<string, Claim>,
+    private readonly settled: Settled<SettledClaim, ClaimSurvey>,
+  ) {
+    this.survey = settled.survey ?? NO_SURVEY;
+    this.places = placesIn(this.survey);
+    this.claims = new Map(inFiles);
+    for (const row of rows) {
+      const alone = claimOfRow(row);
+      this.claims.set(alone.id, this.isUnjoined(alone) ? alone : this.inRow(row));
+    }
+    for (const id of this.survey.ids) {
+      const inFile = !this.claims.has(id) && this.inFile(id);
+      if (inFile) this.claims.set(id, inFile);
+    }
+  }
+
+  has(id: string): boolean {
+    return this.claims.has(id);
+  }
+
+  get(id: string): Claim | undefined {
+    const claim = this.claims.get(id);
+    return claim && this.isUnjoined(claim) ? this.inRow(claim.row) : claim;
+  }
+
+  values(): readonly Claim[] {
+    return (this.whole ??= this.pick(this.listed()));
+  }
+
+  listed(): ListedClaim[] {
+    return [...this.claims.values()];
+  }
+
+  /** The whole of each of these claims. */
+  pick(listed: readonly ListedClaim[]): Claim[] {
+    return listed.map(({ id }) => this.get(id)).filter((claim) => claim !== undefined);
+  }
+
+  /** The claim that a row of the database stands for, even one that is newer than this join. */
+  inRow(row: Row): Claim {
+    const alone = claimOfRow(row);
+    const inFile = this.inFile(alone.id);
+    if (!inFile) return alone;
+    let joined = joinedByRow.get(row);
+    if (joined?.inFile !== inFile)
+      joinedByRow.set(row, (joined = { claim: withItsFile(alone, inFile), inFile }));
+    return joined.claim;
+  }
+
+  /** When a claim's file was saved, if it has a settled one. */
+  settledAt(id: string): number | undefined {
+    const claim = this.claims.get(id);
+    const hasFile = claim && (claim.path || this.isUnjoined(claim));
+    return hasFile ? this.survey.savedAt[this.places.get(id) ?? -1] : undefined;
+  }
+
+  private isUnjoined({ id, path, row, openedAt }: Claim): boolean {
+    const place = path || !row.status ? undefined : this.places.get(id);
+    return place !== undefined && isSameTime(this.survey.copyOpenedAt[place], openedAt);
+  }
+
+  private inFile(id: string): Claim | undefined {
+    const settled = this.places.has(id) && this.settled.get(id);
+    return settled ? claimOfRow(settled.row, claimPath(id)) : this.inFiles.get(id);
+  }
+}

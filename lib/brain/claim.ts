@@ -1,0 +1,63 @@
+import { parseTime } from '@/lib/base/text/time';
+import { parseFlag } from '@/lib/base/yaml/tree';
+import type { Row } from './brain';
+import { lifetimeOf, statusOf } from './claim-terms';
+import { oncePer } from './derive';
+import { stem } from './paths';
+import { FROM_FILE, HIDDEN } from './records';
+
+export interface Claim {
+  id: string;
+  status: string;
+  scope: string[];
+  openedAt: number | undefined;
+  closedAt: number | undefined;
+  expiresAt: number | undefined;
+  coldStartPassed: boolean | undefined;
+  source: 'database' | 'file';
+  /** The file that holds it, if that is at hand. */
+  path: string | undefined;
+  /** It stands in for a claim that is hidden from the viewer, and `id` is an alias. */
+  hidden: boolean;
+  row: Row;
+}
+
+export function splitScope(scope: string | undefined): string[] {
+  if (!scope) return [];
+  // Nearly every scope is one path, and a start reads that of every claim.
+  if (/^[^\s,]+$/.test(scope)) return [scope];
+  return scope
+    .split(/[,\n]/)
+    .map((part) => part.trim())
+    .filter(Boolean);
+}
+
+export function toClaim(row: Row, path: string | undefined): Claim {
+  const source = path || row[FROM_FILE] ? 'file' : 'database';
+  const zoneless = source === 'file' ? 'local' : 'utc';
+  const openedAt = parseTime(row.opened_at, zoneless);
+
+  return {
+    id: row.sess_id ?? row.id ?? stem(path ?? 'unnamed'),
+    status: statusOf(row, zoneless),
+    scope: splitScope(row.scope),
+    openedAt,
+    closedAt: parseTime(row.closed_at, zoneless),
+    expiresAt: parseTime(row.expires_at, zoneless) ?? (openedAt && openedAt + lifetimeOf(row)),
+    coldStartPassed: parseFlag(row.cold_start_kpi_pass),
+    source,
+    path,
+    hidden: !!row[HIDDEN],
+    row,
+  };
+}
+
+export const claimOfRow = oncePer((row: Row, path?: string) => toClaim(row, path));
+
+export function hasEnded(claim: Pick<Claim, 'status'>): boolean {
+  return claim.status === 'closed' || claim.status === 'failed';
+}
+
+export function newestFirst(a: Pick<Claim, 'openedAt'>, b: Pick<Claim, 'openedAt'>): number {
+  return (b.openedAt ?? 0) - (a.openedAt ?? 0);
+}
