@@ -92,6 +92,19 @@ async function writes(servers: Server[]): Promise<Row[]> {
   return ratios("a run's write", clock.map(median), cpu, 1, 1.5);
 }
 
+/** A search loads the summary of every old record, which a start does not. */
+async function searched(server: Server): Promise<Row> {
+  const times = [];
+  for (const word of ['sweep', 'tidy', 'nothing', 'closed', 'sweep'])
+    times.push(await timed(() => server.read(`search?q=${word}`)));
+  await sleep(IDLE_MS);
+  return {
+    measure: `${TITLES[1]}: a search, and memory after five`,
+    result: `${median(times).toFixed(0)} ms, ${server.residentMegabytes().toFixed(0)} MB`,
+    target: '',
+  };
+}
+
 async function atRest(servers: Server[]): Promise<Row[]> {
   // V8 compacts its heap once, some 15 seconds after a start.
   await sleep(IDLE_MS);
@@ -127,7 +140,8 @@ export default async function age(): Promise<Row[]> {
   const servers: Server[] = [];
   try {
     for (const name of BRAINS) servers.push((await start(folder, name)).server);
-    return [...rows, ...(await atRest(servers)), ...(await writes(servers.slice(0, 2)))];
+    rows.push(...(await atRest(servers)), ...(await writes(servers.slice(0, 2))));
+    return servers[1] ? [...rows, await searched(servers[1])] : rows;
   } finally {
     for (const server of servers) await server.close();
     scratch.remove();

@@ -82,6 +82,18 @@ it('neither looks at nor parses old records at the second start, and still has t
   expect(await found(owner, 'n3x')).toEqual(['old-3']);
 });
 
+it('finds the newest of many runs that match alike, and any run by its id', async () => {
+  const { owner } = await startEngine(await oldBrain());
+  const runs = async (words) =>
+    (await owner.read(`search?limit=100&q=${words}`)).results
+      .filter(({ kind }) => kind === 'run')
+      .map(({ id }) => id);
+  expect((await runs('sweep')).sort()).toEqual(
+    Array.from({ length: 100 }, (_, index) => `old-${COUNT - 100 + index}`),
+  );
+  expect((await runs('sweep+old-101'))[0]).toBe('old-101');
+});
+
 it('holds the read gate for what is cached', async () => {
   const { owner, fork } = await startEngine(await oldBrain());
   expect((await found(owner, 'quokka')).sort()).toEqual(['claims/old-7.yml', 'claims/old-8.yml']);

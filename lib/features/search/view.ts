@@ -1,5 +1,7 @@
 import { wholeNumber, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
+import { groupBy } from '@/lib/base/lists';
+import { simplify, termsOf } from '@/lib/base/text/spelling';
 import { say, type Worded } from '@/lib/contract/message';
 import type { Search } from '@/lib/contract/views/files';
 import { proposalWords } from '@/lib/features/learning/proposal';
@@ -7,35 +9,42 @@ import { seenProposals } from '@/lib/features/learning/visibility';
 import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { search, searchableRecord, sieveFor, type Searchable } from './search';
 
-function searchableLedgers(reader: Reader, query: string): Searchable[] {
-  const mayMatch = sieveFor(query);
-  return [
-    ...[...seenRuns(reader)]
+const MOST_RESULTS = 100;
 
-      .map(
-        ({ id, workflow, outcome }) =>
-          [
-            id,
-            say('search.run', {
-              workflow,
-              outcome: outcome ?? 'running',
-            }),
-          ] as const,
-      )
-      .filter(([id, text]) => mayMatch([id, String(text)]))
-      .map(([id, text]) => searchableRecord('run', id, id, text)),
-    ...seenProposals(reader)
-      .map(({ id, pattern, change, target }) => [id, pattern, change ?? target ?? ''] as const)
-      .filter(mayMatch)
-      .map((texts) => searchableRecord('proposal', ...texts)),
-  ];
+/**
+ * The runs of a workflow that ended alike differ only in their ids. Of those whose ids hold the same
+ * words of the query, only the newest can be results.
+ */
+function searchableRuns(reader: Reader, query: string): Searchable[] {
+  const terms = termsOf(query);
+  const alike = groupBy(seenRuns(reader), ({ id, workflow, outcome }) => {
+    const name = simplify(id);
+    return `${terms.map((term) => Number(name.includes(term))).join('')} ${outcome} ${workflow}`;
+  });
+  const mayMatch = sieveFor(query);
+  return [...alike.values()]
+    .flatMap((runs) => runs.slice(0, MOST_RESULTS))
+    .flatMap(({ id, workflow, outcome = 'running' }) => {
+      const text = say('search.run', { workflow, outcome });
+      return mayMatch([id, String(text)]) ? searchableRecord('run', id, id, text) : [];
+    });
+}
+
+function searchableProposals(reader: Reader, query: string): Searchable[] {
+  return seenProposals(reader)
+    .map(({ id, pattern, change, target }) => [id, pattern, change ?? target ?? ''] as const)
+    .filter(sieveFor(query))
+    .map((texts) => searchableRecord('proposal', ...texts));
 }
 
 export function searchView(request: ViewRequest): Worded<Search> {
   const { query } = request;
-  const limit = Math.min(wholeNumber(query, 'limit', 20), 100);
+  const limit = Math.min(wholeNumber(query, 'limit', 20), MOST_RESULTS);
   const words = query.get('q') ?? '';
-  const ledgers = query.get('files') === '1' ? [] : searchableLedgers(request, words);
+  const ledgers =
+    query.get('files') === '1'
+      ? []
+      : [...searchableRuns(request, words), ...searchableProposals(request, words)];
   const results = search(request, words, limit, ledgers);
   return {
     results: results.map((result) =>
