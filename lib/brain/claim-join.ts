@@ -1,5 +1,5 @@
 import { isoOrNull, parseTime, SECOND } from '@/lib/base/text/time';
-import type { Row } from './brain';
+import type { Brain, Row } from './brain';
 import { claimOfRow, toClaim, type Claim } from './claim';
 import { claimPath, type ClaimSurvey, type SettledClaim } from './claim-files';
 import { oncePer } from './derive';
@@ -51,6 +51,7 @@ const placesIn = oncePer(({ ids }: ClaimSurvey) => {
  * file is listed as it is, and joined to that file only when the whole claim is asked for.
  */
 export class ClaimJoin {
+  readonly listed: readonly ListedClaim[];
   private readonly claims: Map<string, Claim>;
   private readonly survey: ClaimSurvey;
   private readonly places: Map<string, number>;
@@ -66,12 +67,14 @@ export class ClaimJoin {
     this.claims = new Map(inFiles);
     for (const row of rows) {
       const alone = claimOfRow(row);
-      this.claims.set(alone.id, this.isUnjoined(alone) ? alone : this.inRow(row));
+      const place = this.places.get(alone.id);
+      this.claims.set(alone.id, this.isUnjoined(alone, place) ? alone : this.joined(alone, place));
     }
-    for (const id of this.survey.ids) {
-      const inFile = !this.claims.has(id) && this.inFile(id);
+    this.survey.ids.forEach((id, place) => {
+      const inFile = !this.claims.has(id) && this.inFile(id, place);
       if (inFile) this.claims.set(id, inFile);
-    }
+    });
+    this.listed = [...this.claims.values()];
   }
 
   has(id: string): boolean {
@@ -79,16 +82,12 @@ export class ClaimJoin {
   }
 
   get(id: string): Claim | undefined {
-    const claim = this.claims.get(id);
-    return claim && this.isUnjoined(claim) ? this.inRow(claim.row) : claim;
+    const [claim, place] = [this.claims.get(id), this.places.get(id)];
+    return claim && this.isUnjoined(claim, place) ? this.joined(claim, place) : claim;
   }
 
   values(): readonly Claim[] {
-    return (this.whole ??= this.pick(this.listed()));
-  }
-
-  listed(): ListedClaim[] {
-    return [...this.claims.values()];
+    return (this.whole ??= this.pick(this.listed));
   }
 
   /** The whole of each of these claims. */
@@ -99,28 +98,35 @@ export class ClaimJoin {
   /** The claim that a row of the database stands for, even one that is newer than this join. */
   inRow(row: Row): Claim {
     const alone = claimOfRow(row);
-    const inFile = this.inFile(alone.id);
+    return this.joined(alone, this.places.get(alone.id));
+  }
+
+  /** When the file that holds a claim was last saved. */
+  savedAt(id: string, brain: Pick<Brain, 'file'>): number | undefined {
+    const place = this.places.get(id);
+    const claim = place !== undefined || this.inFiles.has(id) ? this.claims.get(id) : undefined;
+    if (!claim) return undefined;
+    if (place === undefined) return claim.path ? brain.file(claim.path)?.modifiedAt : undefined;
+    return claim.path || this.isUnjoined(claim, place) ? this.survey.savedAt[place] : undefined;
+  }
+
+  /** `place` is that of its id in the survey. */
+  private isUnjoined({ path, row, openedAt }: Claim, place: number | undefined): boolean {
+    if (place === undefined || path || !row.status) return false;
+    return isSameTime(this.survey.copyOpenedAt[place], openedAt);
+  }
+
+  private joined(alone: Claim, place: number | undefined): Claim {
+    const inFile = this.inFile(alone.id, place);
     if (!inFile) return alone;
-    let joined = joinedByRow.get(row);
+    let joined = joinedByRow.get(alone.row);
     if (joined?.inFile !== inFile)
-      joinedByRow.set(row, (joined = { claim: withItsFile(alone, inFile), inFile }));
+      joinedByRow.set(alone.row, (joined = { claim: withItsFile(alone, inFile), inFile }));
     return joined.claim;
   }
 
-  /** When a claim's file was saved, if it has a settled one. */
-  settledAt(id: string): number | undefined {
-    const claim = this.claims.get(id);
-    const hasFile = claim && (claim.path || this.isUnjoined(claim));
-    return hasFile ? this.survey.savedAt[this.places.get(id) ?? -1] : undefined;
-  }
-
-  private isUnjoined({ id, path, row, openedAt }: Claim): boolean {
-    const place = path || !row.status ? undefined : this.places.get(id);
-    return place !== undefined && isSameTime(this.survey.copyOpenedAt[place], openedAt);
-  }
-
-  private inFile(id: string): Claim | undefined {
-    const settled = this.places.has(id) && this.settled.get(id);
+  private inFile(id: string, place: number | undefined): Claim | undefined {
+    const settled = place !== undefined && this.settled.get(id);
     return settled ? claimOfRow(settled.row, claimPath(id)) : this.inFiles.get(id);
   }
 }

@@ -23,15 +23,6 @@ export const claimsOf = derive((brain) => {
   return claims;
 });
 
-/** When the file that holds a claim was last saved. */
-export function savedAt(brain: Brain, id: string): number | undefined {
-  const claims = claimsOf(brain);
-  const settledAt = claims.settledAt(id);
-  if (settledAt !== undefined) return settledAt;
-  const path = claims.get(id)?.path;
-  return path ? brain.file(path)?.modifiedAt : undefined;
-}
-
 /** A session that waits for a person does not renew its claim, and may wait overnight. */
 const WAITING_GRACE = DAY;
 
@@ -46,7 +37,7 @@ export function isStale(brain: Brain, claim: Claim): boolean {
 /** Newest first. */
 function claimsWhere(brain: Brain, isWanted: (claim: ListedClaim) => boolean): Claim[] {
   const claims = claimsOf(brain);
-  return claims.pick(claims.listed().filter(isWanted).sort(newestFirst));
+  return claims.pick(claims.listed.filter(isWanted).sort(newestFirst));
 }
 
 export const unendedClaimsOf = derive((brain) => claimsWhere(brain, (claim) => !hasEnded(claim)));

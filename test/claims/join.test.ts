@@ -64,12 +64,15 @@ it('gives the same claims, listed or whole, whether their files are settled or n
   fc.assert(
     fc.property(files, rows, (...given) => {
       const [plain, settled] = joins(...given);
-      expect(settled.listed()).toHaveLength(plain.values().length);
-      for (const { id, status, openedAt, closedAt, coldStartPassed } of settled.listed()) {
+      expect(settled.listed).toHaveLength(plain.values().length);
+      for (const { id, status, openedAt, closedAt, coldStartPassed } of settled.listed) {
         const whole = plain.get(id);
         expect(whole).toMatchObject({ status, openedAt, closedAt, coldStartPassed });
         expect(settled.get(id)).toEqual(whole);
-        expect(settled.settledAt(id)).toBe(whole.path && SAVED_AT);
+        for (const join of [plain, settled])
+          expect(join.savedAt(id, { file: () => ({ modifiedAt: SAVED_AT }) })).toBe(
+            whole.path && SAVED_AT,
+          );
       }
     }),
     { seed: 12, numRuns: 2000 },

@@ -6,7 +6,7 @@ import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { hasEnded, newestFirst, type Claim } from '@/lib/brain/claim';
 import type { ListedClaim } from '@/lib/brain/claim-join';
 import { overlapsOf } from '@/lib/brain/claim-overlaps';
-import { activeClaimsOf, claimsOf, isStale, savedAt, unendedClaimsOf } from '@/lib/brain/claims';
+import { activeClaimsOf, claimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { focusFile } from '@/lib/brain/generation';
 import { isExpired, locksOf } from '@/lib/brain/locks';
@@ -31,7 +31,7 @@ const orderedClaimsOf = derive((brain): ListedClaim[] => [
     ...activeClaimsOf(brain),
     ...unendedClaimsOf(brain),
   ]),
-  ...claimsOf(brain).listed().filter(hasEnded).sort(newestFirst),
+  ...claimsOf(brain).listed.filter(hasEnded).sort(newestFirst),
 ]);
 
 function parentOf({ row }: Claim): string | undefined {
@@ -41,17 +41,17 @@ function parentOf({ row }: Claim): string | undefined {
 /** When a claim ended, or else opened. One that its status alone closed ended when its file was saved. */
 export function changeTimesIn(brain: Brain): (claim: ListedClaim) => number | undefined {
   const whole = unfiltered(brain);
+  const claims = claimsOf(whole);
   return (claim) =>
     hasEnded(claim)
-      ? (claim.closedAt ?? savedAt(whole, claim.id) ?? claim.openedAt)
+      ? (claim.closedAt ?? claims.savedAt(claim.id, whole) ?? claim.openedAt)
       : claim.openedAt;
 }
 
 const recentClaimsOf = derive((brain) => {
   const changedAt = changeTimesIn(brain);
   const claims = claimsOf(brain);
-  const recent = claims
-    .listed()
+  const recent = claims.listed
     .map((claim) => ({ claim, at: changedAt(claim) ?? 0 }))
     .sort((a, b) => b.at - a.at)
     .slice(0, RECENT_CLAIMS);

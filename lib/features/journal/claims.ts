@@ -15,12 +15,10 @@ const MOST_DELIVERABLES = 12;
 
 const timedClaimsOf = derive((brain) => {
   const changedAt = changeTimesIn(brain);
-  return claimsOf(brain)
-    .listed()
-    .map((claim) => ({
-      claim,
-      endedAt: hasEnded(claim) ? changedAt(claim) : undefined,
-    }));
+  return claimsOf(brain).listed.map((claim) => ({
+    claim,
+    endedAt: hasEnded(claim) ? changedAt(claim) : undefined,
+  }));
 });
 
 function parseList(text: string): unknown[] | undefined {
