@@ -29,6 +29,7 @@ const decisionsFor = perViewer((whole) => {
     hidesRecord(whole, 'claim', [{ id: `${id}.yml` }, row, rest]),
   );
 
+  let last = new Map<string, string>();
   /** Made from the opening time alone: a hash of the id would let a fork test its guesses. */
   const aliases = computed(() => {
     const { brain } = whole;
@@ -49,7 +50,9 @@ const decisionsFor = perViewer((whole) => {
       uses.set(alias, use);
       made.set(id, use === 1 ? alias : `${alias}-${use}`);
     }
-    return made;
+    // Whatever has looked for an alias in a text is worked out again when this is another map.
+    const isSame = made.size === last.size && [...made].every(([id, to]) => last.get(id) === to);
+    return isSame ? last : (last = made);
   });
   return { hidesFile, aliases };
 });

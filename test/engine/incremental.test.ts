@@ -1,8 +1,10 @@
 import { expect, it, vi } from 'vitest';
+import { shownData } from '@/lib/access/redaction';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { openBrain } from '../brain';
 import { agentFile } from '../small-brain';
 
+vi.mock('@/lib/access/redaction', { spy: true });
 vi.mock('@/lib/base/yaml/parse', { spy: true });
 
 it('parses one file when one agent changes, with every main view open', async () => {
@@ -50,4 +52,23 @@ it('judges again for a fork only what names the agent that changed', async () =>
 
   await change({ 'agents/a7.md': agentFile('project') });
   expect(await protocol()).toContain('a7');
+});
+
+it('looks for hidden names in every claim again only when a hidden claim comes', async () => {
+  const claim = (scope, story = 'Plain') =>
+    `status: open\nscope: ${scope}\nstory_angle: ${story}\n`;
+  const { fork, change } = await openBrain({ 'claims/sess-a.yml': claim('wiki/', 'After sess-c') });
+  await fork.subscribe('state');
+  const story = async () =>
+    (await fork.read('state')).claims.find(({ id }) => id === 'sess-a').story;
+  const looks = () => shownData.mock.calls.filter(([, row]) => row?.story_angle === 'After sess-c');
+  expect(await story()).toBe('After sess-c');
+  expect(looks()).toHaveLength(1);
+
+  await change({ 'claims/sess-b.yml': claim('todo/') });
+  expect((await fork.read('state')).page.total).toBe(2);
+  expect(looks()).toHaveLength(1);
+
+  await change({ 'claims/sess-c.yml': claim('KERNEL.md') });
+  expect(await story()).toMatch(/^After locked-/);
 });
