@@ -50,7 +50,7 @@ const decisionsFor = perViewer((whole) => {
       uses.set(alias, use);
       made.set(id, use === 1 ? alias : `${alias}-${use}`);
     }
-    // Whatever has looked for an alias in a text is worked out again when this is another map.
+    // A new map would have every claim searched for hidden names again, so an equal one is kept.
     const isSame = made.size === last.size && [...made].every(([id, to]) => last.get(id) === to);
     return isSame ? last : (last = made);
   });

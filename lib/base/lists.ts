@@ -21,7 +21,7 @@ export interface LongList<T> extends Iterable<T> {
   slice(from: number, to: number): T[];
 }
 
-/** Adds a few items to a long list that is newest first. No more is read of it than of the result. */
+/** Adds a few items to a long list that is newest first. The list is read only as far as is asked for. */
 export function mergeNewestFirst<T>(
   few: readonly T[],
   many: LongList<T>,

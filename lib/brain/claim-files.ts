@@ -72,8 +72,8 @@ export interface ClaimSurvey {
   ids: string[];
   savedAt: number[];
   /**
-   * The opening time that a copy of it in the database has. Null where a list would still need the
-   * file: it has no such time, or it tells of a cold start.
+   * Its opening time read as UTC, to recognise the row that copies it. It is null, so that the row is
+   * joined to the file at once, if the file has no such time or says how a cold start went.
    */
   copyOpenedAt: (number | null)[];
 }

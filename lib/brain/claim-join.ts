@@ -23,6 +23,7 @@ function isSameTime(a: number | null | undefined, b: number | undefined): boolea
  */
 function withItsFile(alone: Claim, inFile: Claim): Claim {
   const { row, openedAt } = alone;
+  // The script copies a time without a zone as it is, and in a row such a time is read as UTC.
   const openings = [inFile.openedAt, parseTime(inFile.row.opened_at, 'utc')];
   // Another opening time means that the id was used again, for another claim.
   if (row[FROM_FILE] || !openings.some((each) => isSameTime(each, openedAt))) return alone;
@@ -40,10 +41,11 @@ const joinedByRow = new WeakMap<Row, { claim: Claim; inFile: Claim }>();
 
 const NO_SURVEY: ClaimSurvey = { ids: [], savedAt: [], copyOpenedAt: [] };
 
-const placesIn = oncePer(({ ids }: ClaimSurvey) => {
+/** Where each id is in the survey, and the claims that were loaded, by that place. Joins share them. */
+const lookupsFor = oncePer(({ ids }: ClaimSurvey) => {
   const places = new Map<string, number>();
   ids.forEach((id, place) => places.set(id, place));
-  return places;
+  return { places, loaded: new Array<Claim | undefined>(ids.length) };
 });
 
 /**
@@ -55,6 +57,7 @@ export class ClaimJoin {
   private readonly claims: Map<string, Claim>;
   private readonly survey: ClaimSurvey;
   private readonly places: Map<string, number>;
+  private readonly loaded: (Claim | undefined)[];
   private whole: Claim[] | undefined;
 
   constructor(
@@ -63,7 +66,7 @@ export class ClaimJoin {
     private readonly settled: Settled<SettledClaim, ClaimSurvey>,
   ) {
     this.survey = settled.survey ?? NO_SURVEY;
-    this.places = placesIn(this.survey);
+    ({ places: this.places, loaded: this.loaded } = lookupsFor(this.survey));
     this.claims = new Map(inFiles);
     for (const row of rows) {
       const alone = claimOfRow(row);
@@ -110,7 +113,7 @@ export class ClaimJoin {
     return claim.path || this.isUnjoined(claim, place) ? this.survey.savedAt[place] : undefined;
   }
 
-  /** `place` is that of its id in the survey. */
+  /** Whether this is a bare row that copies the settled file at `place` in the survey. */
   private isUnjoined({ path, row, openedAt }: Claim, place: number | undefined): boolean {
     if (place === undefined || path || !row.status) return false;
     return isSameTime(this.survey.copyOpenedAt[place], openedAt);
@@ -126,7 +129,12 @@ export class ClaimJoin {
   }
 
   private inFile(id: string, place: number | undefined): Claim | undefined {
-    const settled = place !== undefined && this.settled.get(id);
-    return settled ? claimOfRow(settled.row, claimPath(id)) : this.inFiles.get(id);
+    if (place === undefined) return this.inFiles.get(id);
+    return (this.loaded[place] ??= this.load(id));
+  }
+
+  private load(id: string): Claim | undefined {
+    const settled = this.settled.get(id);
+    return settled && claimOfRow(settled.row, claimPath(id));
   }
 }

@@ -83,14 +83,16 @@ it('neither looks at nor parses old records at the second start, and still has t
 });
 
 it('finds the newest of many runs that match alike, and any run by its id', async () => {
-  const { owner } = await startEngine(await oldBrain());
+  const brain = await oldBrain();
+  brain.put('ambient/runs/dawn.jsonl', runLog(0, at(-1)));
+  const { owner } = await startEngine(brain);
   const runs = async (words) =>
-    (await owner.read(`search?limit=100&q=${words}`)).results
+    (await owner.read(`search?q=${words}`)).results
       .filter(({ kind }) => kind === 'run')
       .map(({ id }) => id);
-  expect((await runs('sweep')).sort()).toEqual(
-    Array.from({ length: 100 }, (_, index) => `old-${COUNT - 100 + index}`),
-  );
+  expect((await runs('sweep')).slice(0, 3)).toEqual(['old-299', 'old-298', 'old-297']);
+  // Every newer id holds a d too, but not at the start of a word.
+  expect((await runs('sweep+d'))[0]).toBe('dawn');
   expect((await runs('sweep+old-101'))[0]).toBe('old-101');
 });
 

@@ -13,10 +13,12 @@ interface Ranked<T> {
   score: number;
 }
 
-/** Equals go by their summary, so that the order does not depend on when each was indexed. */
+/** Equals go by their time and then their summary, so that the order does not depend on when each was indexed. */
 function isBetter(candidate: Candidate, matched: number, score: number, other: Ranked<Candidate>) {
   if (matched !== other.matched) return matched > other.matched;
-  return score === other.score ? candidate.summary < other.candidate.summary : score > other.score;
+  if (score !== other.score) return score > other.score;
+  const later = (candidate.time ?? 0) - (other.candidate.time ?? 0);
+  return later === 0 ? candidate.summary < other.candidate.summary : later > 0;
 }
 
 /**

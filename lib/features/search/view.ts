@@ -8,25 +8,28 @@ import { proposalWords } from '@/lib/features/learning/proposal';
 import { seenProposals } from '@/lib/features/learning/visibility';
 import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { search, searchableRecord, sieveFor, type Searchable } from './search';
+import { occurrences } from './word-index';
 
 const MOST_RESULTS = 100;
 
 /**
- * The runs of a workflow that ended alike differ only in their ids. Of those whose ids hold the same
- * words of the query, only the newest can be results.
+ * The runs of a workflow that ended alike differ only in their ids. Of those whose ids match the
+ * query alike, only the newest can be results.
  */
 function searchableRuns(reader: Reader, query: string): Searchable[] {
   const terms = termsOf(query);
   const alike = groupBy(seenRuns(reader), ({ id, workflow, outcome }) => {
     const name = simplify(id);
-    return `${terms.map((term) => Number(name.includes(term))).join('')} ${outcome} ${workflow}`;
+    return `${terms.map((term) => occurrences(name, term)).join()} ${outcome} ${workflow}`;
   });
   const mayMatch = sieveFor(query);
   return [...alike.values()]
     .flatMap((runs) => runs.slice(0, MOST_RESULTS))
-    .flatMap(({ id, workflow, outcome = 'running' }) => {
+    .flatMap(({ id, workflow, outcome = 'running', startedAt }) => {
       const text = say('search.run', { workflow, outcome });
-      return mayMatch([id, String(text)]) ? searchableRecord('run', id, id, text) : [];
+      return mayMatch([id, String(text)])
+        ? { ...searchableRecord('run', id, id, text), time: startedAt }
+        : [];
     });
 }
 

@@ -1,5 +1,7 @@
-/** All three are simplified. */
+/** Its three texts are simplified. */
 export interface Candidate {
+  /** Of two that match equally well, the later comes first. */
+  time?: number;
   name: string;
   summary: string;
   body: string;

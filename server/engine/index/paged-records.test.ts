@@ -23,7 +23,7 @@ it('finds, lists and groups records as a plain list does', () => {
   fc.assert(
     fc.property(records, fc.array(id), fc.nat(700), (all, others, from) => {
       const { paged } = reopen(all);
-      const sorted = all.toSorted((a, b) => b.at - a.at || (a.id < b.id ? 1 : -1));
+      const sorted = all.toSorted((a, b) => b.at - a.at || (a.id < b.id ? -1 : 1));
       const asked = [...all.map(({ id }) => id), ...others];
       expect(asked.map((id) => paged.get(id))).toEqual(
         asked.map((id) => all.find((each) => each.id === id)),

@@ -37,13 +37,11 @@ export class PagedRecords<T extends Summary> implements Settled<T> {
     this.groups = new Map(contents.groups);
   }
 
-  /** Of two records with one time, the last by name counts as newer. */
+  /** Records with one time stay in the order of their ids. */
   static of<T extends Summary>(shelf: Shelf<T>, records: Iterable<T>): PagedRecords<T> {
     const byId = [...records].sort((a, b) => (a.id < b.id ? -1 : 1));
     const at = (place: number) => byId[place] as T;
-    const newestFirst = [...byId.keys()].sort(
-      (a, b) => shelf.timeOf(at(b)) - shelf.timeOf(at(a)) || b - a,
-    );
+    const newestFirst = [...byId.keys()].sort((a, b) => shelf.timeOf(at(b)) - shelf.timeOf(at(a)));
     const pages = Array.from({ length: Math.ceil(byId.length / PAGE) }, (_, index) =>
       byId.slice(index * PAGE, (index + 1) * PAGE),
     );

@@ -38,9 +38,11 @@ export class SettledFolder {
   readonly path: string;
   private readonly version = signal(0);
   private readonly cache: Cache<Saved, Columns>;
-  /** Undefined from a change until the next reading. */
+  /**
+   * The same records in two forms. A start has only `paged`, which readers get. `byId` is made from
+   * it when the records must be changed, and `paged` is made anew after a change.
+   */
   private paged: PagedRecords<Held> | undefined;
-  /** Undefined from a start until something needs every record. */
   private byId: Map<string, Held> | undefined;
   /** The files that were last asked for, by record. */
   private readonly opened = new Map<string, Map<string, DiskFile>>();
@@ -168,6 +170,7 @@ export class SettledFolder {
     return unsettled;
   }
 
+  /** Its first use parses every page. */
   private get held(): Map<string, Held> {
     return (this.byId ??= new Map(
       this.paged?.pages().flatMap((page) => page.map((each) => [each.id, each])),
