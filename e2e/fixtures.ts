@@ -113,6 +113,9 @@ export async function openPanel(page: Page, name: string) {
 
 /** Fails on any serious or critical axe finding. */
 export async function expectAccessible(page: Page) {
+  // Halfway through a fade, as after a change of theme, colours are neither the old nor the new.
+  const isFading = () => document.getAnimations().some((each) => each instanceof CSSTransition);
+  await expect.poll(() => page.evaluate(isFading)).toBe(false);
   const { violations } = await new AxeBuilder({ page }).analyze();
   const findings = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
