@@ -92,7 +92,11 @@ function createProgram(pages?: Pages): Command {
       '--ollama-model <name>',
       `the model that summarises briefings (default: ${DEFAULT_MODEL})`,
     )
-    .option('--transcripts <dir>', 'a folder of Claude Code transcripts to distil', parseFolder)
+    .option(
+      '--transcripts <dir>',
+      'a folder of Claude Code transcripts to follow and distil',
+      parseFolder,
+    )
     .option('--no-open', 'do not open the browser')
     .option('--json', 'print the addresses as one line of JSON')
     .action(async (dir, _options, command) =>
