@@ -5,6 +5,17 @@ export function firstOf<T>(items: Iterable<T>, most: number, wanted: (item: T) =
   return found;
 }
 
+/** How many items lie before a point in a sorted list of `length` items, by binary search. */
+export function countBefore(length: number, isBefore: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** As `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<Key, T>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();

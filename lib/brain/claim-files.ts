@@ -4,9 +4,9 @@ import { parseYaml } from '@/lib/base/yaml/parse';
 import { toData } from '@/lib/base/yaml/tree';
 import { say } from '@/lib/contract/message';
 import type { Row } from './brain';
-import { claimOfRow, hasEnded, newestFirst, toClaim, type Claim } from './claim';
+import { hasEnded, newestFirst, toClaim, type Claim } from './claim';
 import { doubtsAbout } from './claim-terms';
-import { derive, perFile } from './derive';
+import { derive, oncePer, perFile } from './derive';
 import { filesIn, warning } from './documents';
 import { stem } from './paths';
 import { lineOfKey, recordOf } from './records';
@@ -39,7 +39,7 @@ export const claimsInFilesOf = derive((brain) => {
   for (const id of claims.keys()) {
     // A settled claim's file is named after it.
     const settled = brain.settled(claimShelving).get(id);
-    if (settled) claims.set(id, claimOfRow(settled.row, claimPath(id)));
+    if (settled) claims.set(id, claimOfSettled(settled));
   }
   return claims;
 });
@@ -66,6 +66,8 @@ export interface SettledClaim {
 export function claimPath(id: string): string {
   return `claims/${id}.yml`;
 }
+
+export const claimOfSettled = oncePer(({ id, row }: SettledClaim) => toClaim(row, claimPath(id)));
 
 /** Each list has one item for each settled claim, newest first. */
 export interface ClaimSurvey {

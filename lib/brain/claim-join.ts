@@ -1,7 +1,7 @@
 import { isoOrNull, parseTime, SECOND } from '@/lib/base/text/time';
 import type { Brain, Row } from './brain';
-import { claimOfRow, toClaim, type Claim } from './claim';
-import { claimPath, type ClaimSurvey, type SettledClaim } from './claim-files';
+import { toClaim, type Claim } from './claim';
+import { claimOfSettled, type ClaimSurvey, type SettledClaim } from './claim-files';
 import { oncePer } from './derive';
 import { FROM_FILE } from './records';
 import type { Settled } from './shelf';
@@ -36,6 +36,8 @@ function withItsFile(alone: Claim, inFile: Claim): Claim {
   for (const name in row) merged[name] = row[name] ?? merged[name];
   return { ...toClaim(merged, undefined), path: inFile.path };
 }
+
+const claimOfRow = oncePer((row: Row) => toClaim(row, undefined));
 
 const joinedByRow = new WeakMap<Row, { claim: Claim; inFile: Claim }>();
 
@@ -106,8 +108,7 @@ export class ClaimJoin {
 
   /** When the file that holds a claim was last saved. */
   savedAt(id: string, brain: Pick<Brain, 'file'>): number | undefined {
-    const place = this.places.get(id);
-    const claim = place !== undefined || this.inFiles.has(id) ? this.claims.get(id) : undefined;
+    const [claim, place] = [this.claims.get(id), this.places.get(id)];
     if (!claim) return undefined;
     if (place === undefined) return claim.path ? brain.file(claim.path)?.modifiedAt : undefined;
     return claim.path || this.isUnjoined(claim, place) ? this.survey.savedAt[place] : undefined;
@@ -135,6 +136,6 @@ export class ClaimJoin {
 
   private load(id: string): Claim | undefined {
     const settled = this.settled.get(id);
-    return settled && claimOfRow(settled.row, claimPath(id));
+    return settled && claimOfSettled(settled);
   }
 }

@@ -2,7 +2,6 @@ import { parseTime } from '@/lib/base/text/time';
 import { parseFlag } from '@/lib/base/yaml/tree';
 import type { Row } from './brain';
 import { lifetimeOf, statusOf } from './claim-terms';
-import { oncePer } from './derive';
 import { stem } from './paths';
 import { FROM_FILE, HIDDEN } from './records';
 
@@ -51,8 +50,6 @@ export function toClaim(row: Row, path: string | undefined): Claim {
     row,
   };
 }
-
-export const claimOfRow = oncePer((row: Row, path?: string) => toClaim(row, path));
 
 export function hasEnded(claim: Pick<Claim, 'status'>): boolean {
   return claim.status === 'closed' || claim.status === 'failed';

@@ -51,13 +51,14 @@ export function changeTimesIn(brain: Brain): (claim: ListedClaim) => number | un
 const recentClaimsOf = derive((brain) => {
   const changedAt = changeTimesIn(brain);
   const claims = claimsOf(brain);
-  const recent = claims.listed
-    .map((claim) => ({ claim, at: changedAt(claim) ?? 0 }))
-    .sort((a, b) => b.at - a.at)
-    .slice(0, RECENT_CLAIMS);
-  return claims
-    .pick(recent.map(({ claim }) => claim))
-    .map((claim) => ({ claim, at: changedAt(claim) }));
+  return claims.listed
+    .map((claim) => ({ id: claim.id, at: changedAt(claim) }))
+    .sort((a, b) => (b.at ?? 0) - (a.at ?? 0))
+    .slice(0, RECENT_CLAIMS)
+    .flatMap(({ id, at }) => {
+      const claim = claims.get(id);
+      return claim ? { claim, at } : [];
+    });
 });
 
 /** A hidden claim's scope does not show, but that it overlaps another does. */

@@ -1,5 +1,6 @@
 import { classOf } from '@/lib/access/policy';
 import type { Reader } from '@/lib/access/viewer';
+import { countBefore } from '@/lib/base/lists';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord, Outline } from '@/lib/brain/change';
 import type { OutsideChange } from '@/lib/brain/outside';
@@ -17,17 +18,10 @@ export function writesWithin(
   wanted: (outline: Outline) => boolean,
 ): ChangeRecord[] {
   const changes = brain.history().changes(wanted);
-  function firstBefore(time: number): number {
-    let [low, high] = [0, changes.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (Date.parse(changes.slice(middle, middle + 1)[0]?.at ?? '') >= time) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
+  const timeAt = (index: number) => Date.parse(changes.slice(index, index + 1)[0]?.at ?? '');
+  const countSince = (time: number) => countBefore(changes.length, (at) => timeAt(at) >= time);
   return changes
-    .slice(firstBefore(span.to), firstBefore(span.from))
+    .slice(countSince(span.to), countSince(span.from))
     .filter(({ at }) => isWithin(span, Date.parse(at)));
 }
 

@@ -1,4 +1,4 @@
-import { groupBy, type LongList } from '@/lib/base/lists';
+import { countBefore, groupBy, type LongList } from '@/lib/base/lists';
 import type { Settled, Shelf, Summary } from '@/lib/brain/shelf';
 
 const PAGE = 256;
@@ -13,13 +13,7 @@ export interface Contents {
 
 /** The index of the last item whose id is not after `id`, or -1. */
 function lastUpTo<Item>(items: readonly Item[], id: string, idOf: (item: Item) => string): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (idOf(items[middle] as Item) <= id) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
+  return countBefore(items.length, (at) => idOf(items[at] as Item) <= id) - 1;
 }
 
 /** Records in the order of their ids, cut into pages. A page is read when it is first needed. */
