@@ -34,18 +34,29 @@ const library = [
   'lib/api',
 ];
 const shared = ['lib/contract', 'lib/base'];
+/** What both the engine and the runner stand on. */
+const beneath = [
+  'lib/mcp',
+  'server/system',
+  'server/installed',
+  'server/transcripts',
+  'server/git',
+];
 
 /** What each folder may import, besides itself. Only the engine is given a brain's rules. */
 const mayImport = {
   ...Object.fromEntries(library.map((folder, index) => [folder, library.slice(0, index)])),
   'lib/mcp': shared,
   'lib/client': shared,
+  'server/system': shared,
+  'server/store': [...shared, 'server/system'],
+  'server/agents': [...shared, 'server/system', 'server/installed', 'server/git'],
   'server/transcripts': [...shared, 'server/installed'],
-  'server/git': shared,
+  'server/git': [...shared, 'server/system'],
   'server/installed': shared,
-  'server/engine': [...library, 'lib/mcp', 'server/installed', 'server/transcripts', 'server/git'],
+  'server/engine': [...library, ...beneath, 'server/store'],
   'server/web': [...shared, 'lib/mcp', 'server/installed'],
-  'server/ambient': [...shared, 'lib/mcp', 'server/installed', 'server/transcripts', 'server/git'],
+  'server/ambient': [...shared, ...beneath, 'server/agents'],
   'server/cli': ['server', ...shared, 'lib/mcp'],
   components: [...shared, 'lib/client'],
   app: ['components', ...shared, 'lib/client'],

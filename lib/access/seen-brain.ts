@@ -4,6 +4,7 @@ import { claimShelving } from '@/lib/brain/claim-files';
 import { NO_COPY } from '@/lib/brain/copy';
 import { deriveEach } from '@/lib/brain/derive';
 import { NO_HOST, withoutSecrets } from '@/lib/brain/host';
+import { NO_RUN_DETAILS } from '@/lib/brain/run-details';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { linkToWhole } from '@/lib/brain/unfiltered';
 import { seenHistory } from './changes';
@@ -75,6 +76,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     example: brain.example,
     services: brain.services,
     copy: NO_COPY,
+    runDetails: NO_RUN_DETAILS,
     file: (path) => seenFile(brain.file(path)),
     under,
     // Summaries come from ledgers and from claims, which a fork gets as rows.

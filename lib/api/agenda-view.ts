@@ -6,7 +6,7 @@ import { layer0Of } from '@/lib/brain/layer0';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { briefingText } from '@/lib/contract/briefing-text';
 import type { ModelAgenda } from '@/lib/contract/views/distillation';
-import type { Agenda } from '@/lib/contract/views/workflows';
+import type { Agenda } from '@/lib/contract/views/agenda';
 import { awaitsSummary, briefingsOf } from '@/lib/features/briefings/briefing-log';
 import { nextBriefingAt } from '@/lib/features/briefings/schedule';
 import { distillationOf } from '@/lib/features/distillation/distillation';

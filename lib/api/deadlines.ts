@@ -12,6 +12,7 @@ function together(plans: Plan[]): Plan {
     edits: plans.flatMap(({ edits = [] }) => edits),
     appends: plans.flatMap(({ appends = [] }) => appends),
     keeps: plans.flatMap(({ keeps = [] }) => keeps),
+    details: plans.flatMap(({ details = [] }) => details),
     ended: plans.flatMap(({ ended = [] }) => ended),
   };
 }

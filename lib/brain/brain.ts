@@ -6,6 +6,7 @@ import type { Copy } from './copy';
 import type { Host, Outputs } from './host';
 import type { LiveSessions } from './live';
 import type { Outside } from './outside';
+import type { RunDetails } from './run-details';
 import type { Settled, Shelf, Summary } from './shelf';
 
 /** One version of one file. A change makes a new object, so caches can be keyed on it. */
@@ -72,6 +73,7 @@ export interface Brain {
   readonly example: boolean;
   readonly services: Services;
   readonly copy: Copy;
+  readonly runDetails: RunDetails;
   file(path: string): BrainFile | undefined;
   /** Every file in a folder, at any depth, but the settled ones. The empty string is the whole brain. */
   under(folder: string): readonly BrainFile[];

@@ -7,6 +7,7 @@ import type { BrainFile, Row } from './brain';
 import type { ChangeRecord } from './change';
 import type { Kept } from './copy';
 import type { HostChange } from './host';
+import type { RunDetail } from './run-details';
 
 export interface FileEdit {
   path: string;
@@ -75,6 +76,8 @@ export interface Plan {
   unlocks?: string;
   /** What this copy must remember of the write, outside the brain. */
   keeps?: Kept[];
+  /** What its lines in a run's log leave out. They go to the store. */
+  details?: RunDetail[];
   /** All that an action for the `host` does. It takes no lock, and leaves nothing in the brain. */
   host?: HostChange;
   /** Added to the answer. */

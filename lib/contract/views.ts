@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { agendaSchema } from './views/agenda';
 import { connectionsSchema, newAgentSchema, routePatchSchema } from './views/agents';
 import { briefingsSchema } from './views/briefings';
 import { stateSchema } from './views/claims';
@@ -19,7 +20,7 @@ import { projectSchema, projectsSchema } from './views/projects';
 import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
 import { settingsViewSchema } from './views/settings';
 import { waitsSchema } from './views/waits';
-import { agendaSchema, ambientSchema, runSchema, stepAgentsSchema } from './views/workflows';
+import { ambientSchema, runSchema, stepAgentsSchema } from './views/workflows';
 import { changesViewSchema, workViewSchema } from './work';
 
 /** Every view, by its URI template under `brain://`. */

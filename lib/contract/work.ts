@@ -29,6 +29,14 @@ export const changesSchema = z.object({
   fileCount: z.number(),
 });
 
+/** The part of a run's view that tells of its branch. */
+export const runBranchSchema = z.object({
+  /** In the project's repository. Null until a step has worked there, and in a fork link. */
+  branch: z.string().nullable().default(null),
+  /** For the person who serves the brain. Cosmos never runs it. */
+  mergeCommand: z.string().nullable().default(null),
+});
+
 export const SHOWN_CHARACTERS = 16_000;
 export const SHOWN_TOOLS = 30;
 
@@ -69,6 +77,10 @@ export const workViewSchema = z.object({
 
 /** As of the run's last result, or of the last result of `?step=`. */
 export const changesViewSchema = z.object({ changes: changesSchema.nullable() });
+
+export type RunBranch = z.infer<typeof runBranchSchema>;
+
+export const NO_BRANCH = runBranchSchema.parse({});
 
 export type Changes = z.infer<typeof changesSchema>;
 export type ChangedFile = z.infer<typeof changedFileSchema>;

@@ -6,6 +6,7 @@ import { hostActions } from './actions/host';
 import { learningActions } from './actions/learning';
 import { proactiveActions } from './actions/proactive';
 import { projectActions } from './actions/projects';
+import { workActions } from './actions/work';
 import { ambientActions } from './actions/workflows';
 import { diagnosticSchema, textSchema } from './common';
 import type { Failure } from './errors';
@@ -15,6 +16,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   ...editingActions,
   ...agentActions,
   ...ambientActions,
+  ...workActions,
   ...projectActions,
   ...learningActions,
   ...constitutionActions,

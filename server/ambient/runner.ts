@@ -2,7 +2,7 @@ import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { messageOf } from '@/lib/contract/errors';
 import { taskSchema } from '@/lib/contract/packet';
 import { viewUri } from '@/lib/contract/uri';
-import type { Agenda } from '@/lib/contract/views/workflows';
+import type { Agenda } from '@/lib/contract/views/agenda';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { builtInWorkers } from './built-in/workers';
 import { Job } from './job';

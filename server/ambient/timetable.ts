@@ -1,5 +1,5 @@
 import { Cron } from 'croner';
-import type { Agenda } from '@/lib/contract/views/workflows';
+import type { Agenda } from '@/lib/contract/views/agenda';
 
 type Schedule = Agenda['schedules'][number];
 

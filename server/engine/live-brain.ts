@@ -12,6 +12,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { noServices, type Services } from '@/lib/contract/services';
 import type { Settings } from '@/lib/contract/settings';
+import { Store } from '@/server/store/store';
 import { copyFolder } from './copy-folder';
 import type { ClaimStore } from './sources/claim-store';
 import { ClaimsDatabase } from './sources/claims-database';
@@ -19,6 +20,7 @@ import { CommitSource } from './sources/commit-source';
 import { databaseSettings } from './sources/database-settings';
 import { DiskChanges } from './sources/disk-changes';
 import { HookSource } from './sources/hooks/hook-source';
+import { StoredRunDetails } from './sources/run-details';
 import type { Source } from './sources/source';
 import { StepOutputs } from './sources/step-outputs';
 import { TranscriptSource } from './sources/transcripts/transcript-source';
@@ -79,7 +81,9 @@ export class LiveBrain implements Brain {
   readonly root: string;
   /** Outside the brain, for this copy's own state. It may not exist yet. */
   readonly copyFolder: string;
+  readonly store: Store;
   readonly copy: CopyMemory;
+  readonly runDetails: StoredRunDetails;
   readonly index: FileIndex;
   readonly clock: Clock;
   readonly watcher: Watcher;
@@ -119,6 +123,8 @@ export class LiveBrain implements Brain {
   }: BrainOptions) {
     this.root = locate(dir);
     this.copyFolder = copyFolder(home, this.root);
+    this.store = new Store(this.copyFolder);
+    this.runDetails = new StoredRunDetails(this.store.archive);
     this.copy = new CopyMemory(this.copyFolder, this);
     // In English: for programs. The overview words it for pages.
     this.name = example ? 'Example brain' : basename(this.root);
@@ -201,6 +207,7 @@ export class LiveBrain implements Brain {
   /** Takes in the writes of other engines, and `paths`, as one change. */
   catchUp(paths: string[] = []): void {
     batch(() => {
+      this.store.poll();
       const written = this.audit.poll();
       this.index.refresh(new Set([...paths, ...written]));
       this.diskChanges.forget(written);
@@ -246,5 +253,6 @@ export class LiveBrain implements Brain {
     this.hooks.close();
     this.transcripts.close();
     this.clock.close();
+    this.store.close();
   }
 }

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
-import { describeFault } from './faults';
+import { describeFault } from '@/server/system/faults';
 
 /** A folder that was typed into a page, where no shell expands `~` and no folder is the current one. */
 export function requireFolder(typed: string): string {

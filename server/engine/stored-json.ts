@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { z } from 'zod';
-import { faultCode } from './faults';
+import { faultCode } from '@/server/system/faults';
 
 /** Undefined when there is no such file, and null when it cannot be read. */
 export function readJson<Data>(path: string, schema: z.ZodType<Data>): Data | null | undefined {

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { chainFormSchema, ruleFormSchema } from '../oversight';
 import { sentMessagesSchema, signalSchema } from '../packet';
 import { permissionSchema } from '../worker';
-import { branchSchema, commitSchema, outputSchema } from '../work';
 import { revisionSchema } from './editing';
 
 const run = z.string();
@@ -83,14 +82,6 @@ export const ambientActions = [
     denied: z.array(z.string()).optional(),
   }),
   z.object({ type: z.literal('task.ask'), task, token, permission: permissionSchema.optional() }),
-  z.object({
-    type: z.literal('task.branch'),
-    task,
-    token,
-    branch: branchSchema,
-    base: commitSchema,
-  }),
-  z.object({ type: z.literal('task.show'), task, token, output: outputSchema }),
   z
     .object({
       type: z.literal('task.summarize'),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { diagnosticSchema, pageSchema, textSchema, timeSchema } from '../common';
 import { givenSchema, inputSchema } from '../inputs';
 import { memoryTypeSchema, questionSchema } from '../packet';
+import { runBranchSchema } from '../work';
 
 export const runStatusSchema = z.enum([
   'running',
@@ -241,10 +242,7 @@ export const runSchema = runSummarySchema.extend({
   needsWorker: z.boolean().optional(),
   /** Where a worker has reported a cost. */
   usage: z.object({ costUsd: z.number() }).optional(),
-  /** In the project's repository. Null until a step has worked there, and in a fork link. */
-  branch: z.string().nullable().default(null),
-  /** For the person who serves the brain. Cosmos never runs it. */
-  mergeCommand: z.string().nullable().default(null),
+  ...runBranchSchema.shape,
   /** Absent when it has neither inputs nor project, or when they are not the viewer's to see. */
   given: givenSchema.optional(),
   /** The viewer may send `run.again`. */
@@ -267,39 +265,6 @@ export const stepAgentsSchema = z.object({
   ),
 });
 
-/** For the runner alone: what there is to do. */
-export const agendaSchema = z.object({
-  /** Tasks that can be claimed now; the first few of each run. */
-  ready: z.array(
-    z.object({
-      task: z.string(),
-      /** Null when the step names none. */
-      agent: z.string().nullable(),
-      /** A built-in agent that is switched on does it. Otherwise it is the executor's. */
-      builtIn: z.boolean(),
-      timeoutSeconds: z.number().nullable(),
-      /** For the executor, in a run with a project. `base` is null until the run has a branch. */
-      place: z
-        .object({ run: z.string(), repository: z.string(), base: z.string().nullable() })
-        .optional(),
-    }),
-  ),
-  /** Tasks leased to the runner. One that leaves this list was cancelled or reassigned. */
-  held: z.array(z.object({ task: z.string(), token: z.number() })),
-  /** For each of those tasks, the answer to the last permission that it asked for. */
-  answers: z.array(z.object({ id: z.string(), allowed: z.boolean(), text: z.string() })),
-  /** The unfinished runs that have a project. The work tree of any other run can go. */
-  projectRuns: z.array(z.string()).default([]),
-  /** When to send `ambient.tick`, in epoch ms. */
-  nextDeadline: z.number().nullable(),
-  /** The pattern scribe is on and has something new to propose: send `scribe.scan`. */
-  scribeDue: z.boolean(),
-  /** Those that are switched on and can run. */
-  schedules: z.array(
-    z.object({ workflow: z.string(), cron: z.string(), timeZone: z.string().optional() }),
-  ),
-});
-
 export type Ambient = z.infer<typeof ambientSchema>;
 export type WorkflowView = z.infer<typeof workflowSchema>;
 export type PlannedStep = z.infer<typeof plannedStepSchema>;
@@ -308,6 +273,5 @@ export type RunSummary = z.infer<typeof runSummarySchema>;
 export type RunView = z.infer<typeof runSchema>;
 export type MemoryEntry = z.infer<typeof memoryEntrySchema>;
 export type InteractionView = z.infer<typeof interactionSchema>;
-export type Agenda = z.infer<typeof agendaSchema>;
 
 export type StepAgent = z.infer<typeof stepAgentsSchema>['agents'][number];

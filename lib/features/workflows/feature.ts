@@ -2,7 +2,6 @@ import type { Feature } from '@/lib/access/feature';
 import { say } from '@/lib/contract/message';
 import { planAcknowledge, planAnswer } from './answer';
 import { ambientView } from './board-view';
-import { changesView } from './changes';
 import { planClaim } from './claim-task';
 import { planChain, planRule } from './oversight-actions';
 import { oversightView } from './oversight-forms';
@@ -24,7 +23,7 @@ import { planSwitch } from './switches';
 import { planTakeOver } from './take-over';
 import { brainWorkflows } from './tool';
 import { planAsk, planBegin, planSpend } from './worker-actions';
-import { planBranch, planShow, workView } from './work';
+import { workFeature } from './work-feature';
 
 export const workflowsFeature = {
   views: {
@@ -34,8 +33,7 @@ export const workflowsFeature = {
       "A run's steps and memory. Paged; ?step= filters, ?entry= gives one whole.",
       runView,
     ],
-    'changes/{id}': ["The diff of a run's branch; ?step= as of that step's result.", changesView],
-    work: ['The steps at work, with their output; ?run= filters.', workView],
+    ...workFeature.views,
     'step-agents': ['The agents that can be given a step of a workflow.', stepAgentsView],
   },
   actions: {
@@ -53,8 +51,7 @@ export const workflowsFeature = {
     'task.begin': ['runner', planBegin],
     'task.spend': ['runner', planSpend],
     'task.ask': ['runner', planAsk],
-    'task.branch': ['runner', planBranch],
-    'task.show': ['runner', planShow],
+    ...workFeature.actions,
     'task.summarize': ['runner', planSummary],
     'interaction.acknowledge': ['people', planAcknowledge],
     'interaction.answer': ['people', planAnswer],

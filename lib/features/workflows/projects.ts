@@ -7,7 +7,9 @@ import { repositoryOf } from '@/lib/brain/host';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { say, type Text, type Worded } from '@/lib/contract/message';
-import type { Agenda, Ambient, RunView } from '@/lib/contract/views/workflows';
+import type { Agenda } from '@/lib/contract/views/agenda';
+import type { Ambient } from '@/lib/contract/views/workflows';
+import type { RunBranch } from '@/lib/contract/work';
 import { openSteps, type Run, type StepState } from './run';
 
 /** Only the person who serves the brain learns which projects have a repository. */
@@ -50,10 +52,7 @@ export function placeReason(brain: Brain, run: Run): { text: Text; stuck: boolea
   return isTaken ? { text: say('workflows.waits-turn-runs-work'), stuck: false } : undefined;
 }
 
-export function seenBranch(
-  { brain, viewer }: Reader,
-  run: Run,
-): Pick<Worded<RunView>, 'branch' | 'mergeCommand'> {
+export function seenBranch({ brain, viewer }: Reader, run: Run): Worded<RunBranch> {
   const branch = viewer.role !== 'fork' || seesSessions(viewer) ? run.branch?.name : undefined;
   const repository = placeOf(brain, run)?.repository;
   return {

@@ -4,6 +4,7 @@ import { warning } from '@/lib/brain/documents';
 import type { Page } from '@/lib/contract/common';
 import type { Worded } from '@/lib/contract/message';
 import type { RunView } from '@/lib/contract/views/workflows';
+import { NO_BRANCH } from '@/lib/contract/work';
 import { mayRepeat } from './run-again';
 import { runsOf } from './runs';
 import { runsWithoutWorker, seenRecord, seenRun } from './seen-runs';
@@ -21,8 +22,7 @@ function recordView(request: ViewRequest): Worded<RunView> {
   return {
     ...summary,
     form: null,
-    branch: null,
-    mergeCommand: null,
+    ...NO_BRANCH,
     canRepeat: mayRepeat(request, request.id),
     steps: onPage(steps, stepPage),
     stepPage,

@@ -6,7 +6,6 @@ import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ActionOf } from '@/lib/contract/write';
-import { keepChanges, splitChanges } from './changes';
 import { mustReflect } from './claim-task';
 import { titleOf } from './definition';
 import { Draft } from './draft';
@@ -138,10 +137,9 @@ function handOff(draft: Draft, { index }: StepState, lease: Lease, { to, payload
 }
 
 export function planSignal(context: WriteContext, action: Signal): Plan {
-  const { signal } = action;
+  const { signal, payload } = action;
   const messages = context.viewer.principal.kind === 'runner' ? action.messages : undefined;
   return fenced(context, action, signal, (draft, state, lease) => {
-    const { payload, changes } = splitChanges(context, draft.run, action);
     checkPayload(signal, payload);
     const own = { step: state.index, by: lease.holder, payload };
     let result: Plan['result'];
@@ -160,10 +158,8 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
         type: 'return',
         text: judged.cause,
         result: judged.result,
-        hasChanges: changes && true,
         ...own,
       });
-      if (changes) keepChanges(draft, seq, changes);
       settle(draft, state.index, judged.cause, seq);
     } else if (signal === 'ERROR') {
       const { text } = draft.emit({

@@ -4,7 +4,6 @@ import { textOfError } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { Packet } from '@/lib/contract/packet';
 import { commitWork } from '@/server/git/commit-work';
-import { readChanges } from '@/server/git/read-changes';
 import { failed, type Worker } from '../worker';
 import type { Place, WorkTrees } from './work-trees';
 
@@ -34,10 +33,8 @@ export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place, token
       );
       const isDone = answer.signal === 'RETURN';
       try {
-        const commit = await commitWork(tree, commitMessage(packet, isDone));
-        if (!isDone) return answer;
-        const changes = await readChanges(place.repository, { branch, base, commit });
-        return { ...answer, payload: { ...answer.payload, changes } };
+        await commitWork(tree, commitMessage(packet, isDone));
+        return answer;
       } catch (error) {
         if (answer.signal === 'ERROR') return answer;
         return failed(

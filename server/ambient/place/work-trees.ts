@@ -5,7 +5,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
-import type { Agenda } from '@/lib/contract/views/workflows';
+import type { Agenda } from '@/lib/contract/views/agenda';
 import { commitWork, type Checkout } from '@/server/git/commit-work';
 import { git, tryGit } from '@/server/git/git';
 import { requireRepository } from '@/server/git/repository';

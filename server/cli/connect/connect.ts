@@ -7,7 +7,7 @@ import type { ConnectRequest, ConnectResult } from '@/lib/contract/connect';
 import { Refusal } from '@/lib/contract/errors';
 import { HOOK_PATH } from '@/lib/contract/hook';
 import { say } from '@/lib/contract/message';
-import { describeFault, faultCode } from '@/server/engine/faults';
+import { describeFault, faultCode } from '@/server/system/faults';
 import { issueAgentKey } from '../agent-keys';
 import type { CredentialStore } from '../credential-store';
 import { packagePath } from '@/server/installed/package-path';

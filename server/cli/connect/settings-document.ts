@@ -5,7 +5,7 @@ import { maskText } from '@/lib/base/secrets/mask';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 import type { Diff } from '@/lib/contract/write';
-import { describeFault, faultCode } from '@/server/engine/faults';
+import { describeFault, faultCode } from '@/server/system/faults';
 import { JsonText } from './json-text';
 
 const NEW_FILE = '{}\n';

@@ -8,7 +8,7 @@ import {
 } from '@/lib/brain/change';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
-import { describeFault } from '../faults';
+import { describeFault } from '@/server/system/faults';
 import { Cache } from './cache';
 import { STATE_FOLDER } from './file-index';
 import { HistoryRepository } from './history-repository';

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, opendirSync, readFileSync } from 'node:fs';
 import ignore, { type Ignore } from 'ignore';
 import { classOfName } from '@/lib/access/classes';
 import { limits } from '@/lib/contract/limits';
-import { attempt } from '../faults';
+import { attempt } from '@/server/system/faults';
 
 /** Folders that hold no part of a brain, whatever their size. */
 export const SKIPPED_NAME =

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { SUMMARY_VERSION } from '@/lib/api/shelves';
 import packageJson from '@/package.json';
-import { attempt } from '../faults';
+import { attempt } from '@/server/system/faults';
 
 /** A time that names no zone is read in the machine's, so what was read holds for that zone alone. */
 const ZONE = [0, 6].map((month) => new Date(2020, month).getTimezoneOffset());

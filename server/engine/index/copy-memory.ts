@@ -6,7 +6,7 @@ import type { Brain } from '@/lib/brain/brain';
 import type { Copy, Kept } from '@/lib/brain/copy';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
-import { describeFault, faultCode } from '../faults';
+import { describeFault, faultCode } from '@/server/system/faults';
 import { readJson } from '../stored-json';
 import { AUDIT_FILE } from './audit-log';
 

@@ -6,7 +6,7 @@ import type { BrainFile } from '@/lib/brain/brain';
 import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
 import { say, type Text } from '@/lib/contract/message';
-import { describeFault, isPassing } from '../faults';
+import { describeFault, isPassing } from '@/server/system/faults';
 
 interface Content {
   text: string;

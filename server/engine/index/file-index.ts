@@ -5,7 +5,7 @@ import type { LeftOut } from '@/lib/brain/brain';
 import { baseName, contains, folderOf } from '@/lib/brain/paths';
 import { NOTHING_SETTLED, type Settled, type Shelf, type Summary } from '@/lib/brain/shelf';
 import type { Shelving } from '@/lib/brain/shelving';
-import { attempt, isPassing } from '../faults';
+import { attempt, isPassing } from '@/server/system/faults';
 import { Bulk, SKIPPED_NAME } from './bulk';
 import { DiskFile, stampOf } from './disk-file';
 import { findProgramme } from './programme';

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { parseJsonLine } from '@/lib/brain/log-line';
-import { isPassing } from '../faults';
+import { isPassing } from '@/server/system/faults';
 import type { DiskFile } from './disk-file';
 
 const CHUNK_BYTES = 4 << 20;

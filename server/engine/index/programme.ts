@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
-import { attempt } from '../faults';
+import { attempt } from '@/server/system/faults';
 
 const MARK = '.cortex-programme';
 /** Each of these is at the top of the programme's folder, and a packaged brain links to it. */

@@ -3,7 +3,7 @@ import { signal } from '@preact/signals-core';
 import { originalOf } from '@/lib/brain/copies';
 import type { Settled, Summary } from '@/lib/brain/shelf';
 import type { Shelving } from '@/lib/brain/shelving';
-import { attempt } from '../faults';
+import { attempt } from '@/server/system/faults';
 import { Cache } from './cache';
 import { fromColumns, toColumns, type Columns } from './columns';
 import { DiskFile, stampOf } from './disk-file';

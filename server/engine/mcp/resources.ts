@@ -14,7 +14,7 @@ import { LANGUAGE_PARAM } from '@/lib/contract/language';
 import { ENGLISH, say, type Catalogue } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import { catalogueOf } from '@/server/installed/catalogues';
-import { toRefusal } from '../faults';
+import { toRefusal } from '@/server/system/faults';
 import type { ServedBrain } from '../live-brain';
 import { TokenizerPending, withTokens } from '../index/tokens';
 import { protocolError } from './protocol-error';

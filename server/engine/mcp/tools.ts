@@ -15,7 +15,7 @@ import { parseArguments } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import { writeRequestSchema } from '@/lib/contract/write';
 import { catalogueOf } from '@/server/installed/catalogues';
-import { toRefusal } from '../faults';
+import { toRefusal } from '@/server/system/faults';
 import type { ServedBrain } from '../live-brain';
 import { withTokens } from '../index/tokens';
 import type { Writer } from '../write/writer';

@@ -11,7 +11,7 @@ import type { Catalogue } from '@/lib/contract/message';
 import { ANSWER_MS, type Line } from '@/lib/mcp/dial';
 import { failureOf } from '@/lib/mcp/failure-of';
 import { catalogueOf } from '@/server/installed/catalogues';
-import { attempt } from '../faults';
+import { attempt } from '@/server/system/faults';
 import { protocolError } from '../mcp/protocol-error';
 
 const PING_MS = 2000;

@@ -19,7 +19,7 @@ import {
   readCommits,
   type LoggedCommit,
 } from '@/server/git/read-log';
-import { attempt } from '../faults';
+import { attempt } from '@/server/system/faults';
 import { stampOf } from '../index/disk-file';
 import type { FileIndex } from '../index/file-index';
 import type { Source } from './source';

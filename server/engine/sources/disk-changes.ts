@@ -9,7 +9,7 @@ import { MINUTE } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { OutsideChange, OutsideFile } from '@/lib/brain/outside';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
-import { attempt } from '../faults';
+import { attempt } from '@/server/system/faults';
 import { revisionOf, type DiskFile } from '../index/disk-file';
 import type { FileIndex } from '../index/file-index';
 import { readJson, writeJson } from '../stored-json';

@@ -10,7 +10,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { say, type Worded } from '@/lib/contract/message';
 import { principalId, type Principal } from '@/lib/contract/principal';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
-import { describeFault, faultCode } from '../faults';
+import { describeFault, faultCode } from '@/server/system/faults';
 import { homeRefusal } from '../index/copy-memory';
 import { revisionOf } from '../index/disk-file';
 import { STATE_FOLDER } from '../index/file-index';
@@ -146,6 +146,7 @@ export class Writer {
   private async commit(plan: Plan, author: Author): Promise<Worded<WriteSuccess>> {
     const { result, transaction } = prepare(this.brain, plan, author);
     if (transaction) {
+      this.brain.runDetails.add(plan.details ?? []);
       const keep = this.brain.copy.stage(plan.keeps ?? []);
       if (plan.claim) await this.applyWithClaim(plan.claim, transaction);
       else this.journal.apply(transaction);

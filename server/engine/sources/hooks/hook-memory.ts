@@ -1,6 +1,6 @@
 import { signal, type Signal } from '@preact/signals-core';
 import { z } from 'zod';
-import { describeFault } from '../../faults';
+import { describeFault } from '@/server/system/faults';
 import { readJson, writeJson } from '../../stored-json';
 
 const KEPT = 500;

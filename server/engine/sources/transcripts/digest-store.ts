@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { attempt, describeFault } from '../../faults';
+import { attempt, describeFault } from '@/server/system/faults';
 import { writePrivately } from '../../stored-json';
 import type { FileRecord } from './file-record';
 

@@ -3,7 +3,7 @@ import { closeSync, existsSync, lstatSync, openSync, readSync, type Stats } from
 import { messageOf } from '@/lib/contract/errors';
 import { EntryReader } from '@/server/transcripts/entry-reader';
 import { LineCursor } from '@/server/transcripts/line-cursor';
-import { faultCode } from '../../faults';
+import { faultCode } from '@/server/system/faults';
 import { Digester, emptyState } from './digester';
 import { packState, unpackState, type FileRecord } from './file-record';
 import type { Places } from './places';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import type { Presence } from '@/lib/brain/live';
-import { faultCode } from '../../faults';
+import { faultCode } from '@/server/system/faults';
 
 const STATUSES = { busy: 'working', waiting: 'waiting', idle: 'idle' } as const;
 

@@ -3,7 +3,7 @@ import { truncate } from '@/lib/base/text/lines';
 import type { ToolAction } from '@/lib/brain/live';
 import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import { EDITING_TOOLS, type ToolUse } from '@/server/transcripts/entry';
-import { attempt } from '../../faults';
+import { attempt } from '@/server/system/faults';
 import type { Places } from './places';
 import { readShellCommand } from './shell-command';
 

@@ -7,7 +7,7 @@ import { NO_SESSIONS, type LiveSessions, type Presence, type Timeline } from '@/
 import type { Diagnostic } from '@/lib/contract/common';
 import { say, type Text } from '@/lib/contract/message';
 import { findTranscripts } from '@/server/transcripts/find-transcripts';
-import { describeFaultCode } from '../../faults';
+import { describeFaultCode } from '@/server/system/faults';
 import type { Source } from '../source';
 import { loadDigests, saveDigests } from './digest-store';
 import { DigestThreads, type Assignment } from './digest-threads';

@@ -16,6 +16,11 @@ const CAUSES: Record<string, Text> = {
   EMFILE: say('fault.too-many-files'),
   EBUSY: say('fault.busy'),
   EIO: say('fault.disk-error'),
+  SQLITE_FULL: say('fault.disk-full'),
+  SQLITE_READONLY: say('fault.read-only'),
+  SQLITE_BUSY: say('fault.busy'),
+  SQLITE_CORRUPT: say('fault.damaged'),
+  SQLITE_NOTADB: say('fault.damaged'),
 };
 
 export function faultCode(error: unknown): string | undefined {

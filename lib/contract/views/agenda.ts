@@ -1,0 +1,36 @@
+import { z } from 'zod';
+
+/** For the runner alone: what there is to do. */
+export const agendaSchema = z.object({
+  /** Tasks that can be claimed now; the first few of each run. */
+  ready: z.array(
+    z.object({
+      task: z.string(),
+      /** Null when the step names none. */
+      agent: z.string().nullable(),
+      /** A built-in agent that is switched on does it. Otherwise it is the executor's. */
+      builtIn: z.boolean(),
+      timeoutSeconds: z.number().nullable(),
+      /** For the executor, in a run with a project. `base` is null until the run has a branch. */
+      place: z
+        .object({ run: z.string(), repository: z.string(), base: z.string().nullable() })
+        .optional(),
+    }),
+  ),
+  /** Tasks leased to the runner. One that leaves this list was cancelled or reassigned. */
+  held: z.array(z.object({ task: z.string(), token: z.number() })),
+  /** For each of those tasks, the answer to the last permission that it asked for. */
+  answers: z.array(z.object({ id: z.string(), allowed: z.boolean(), text: z.string() })),
+  /** The unfinished runs that have a project. The work tree of any other run can go. */
+  projectRuns: z.array(z.string()).default([]),
+  /** When to send `ambient.tick`, in epoch ms. */
+  nextDeadline: z.number().nullable(),
+  /** The pattern scribe is on and has something new to propose: send `scribe.scan`. */
+  scribeDue: z.boolean(),
+  /** Those that are switched on and can run. */
+  schedules: z.array(
+    z.object({ workflow: z.string(), cron: z.string(), timeZone: z.string().optional() }),
+  ),
+});
+
+export type Agenda = z.infer<typeof agendaSchema>;
