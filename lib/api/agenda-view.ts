@@ -14,6 +14,7 @@ import { hasFindings, SCRIBE } from '@/lib/features/learning/scribe';
 import { awaitsBudget } from '@/lib/features/workflows/budget';
 import { awaitsClearance, builtInAmong } from '@/lib/features/workflows/claim-task';
 import { nextDeadlineOf } from '@/lib/features/workflows/deadlines';
+import { noteOf, unreadBy } from '@/lib/features/workflows/guidance';
 import { ownRunsOf } from '@/lib/features/workflows/hold';
 import { packetsToSummarize, waitsForSummary } from '@/lib/features/workflows/packet-summary';
 import { lastAnswer } from '@/lib/features/workflows/permissions';
@@ -21,6 +22,7 @@ import { candidatesFor } from '@/lib/features/workflows/permits';
 import { lacksRepository, placeOf } from '@/lib/features/workflows/projects';
 import { openSteps } from '@/lib/features/workflows/run';
 import { taskId } from '@/lib/features/workflows/runs';
+import { waitOf } from '@/lib/features/workflows/worker-wait';
 import { workflowsOf } from '@/lib/features/workflows/workflows';
 
 const READY_PER_RUN = 16;
@@ -44,6 +46,7 @@ export function agendaView(reader: Reader): Agenda {
           const builtIn = builtInAmong(brain, agents);
           if (blocked || (!builtIn && awaitsClearance(run))) return [];
           if (!builtIn && lacksRepository(brain, run)) return [];
+          if (!builtIn && run.executor === 'cleared' && waitOf(brain)) return [];
           const agent = builtIn ?? agents[0] ?? null;
           return [
             {
@@ -57,17 +60,22 @@ export function agendaView(reader: Reader): Agenda {
         })
         .slice(0, READY_PER_RUN),
     );
-  const held = unfinished.flatMap((run) =>
+  const leased = unfinished.flatMap((run) =>
     openSteps(run).flatMap(({ index, status, lease }) =>
       status === 'running' && lease?.holder === reader.viewer.id
-        ? [{ task: taskId(run, index), token: lease.token }]
+        ? [{ run, index, task: taskId(run, index), token: lease.token }]
         : [],
     ),
   );
-  const answers = unfinished.flatMap((run) =>
-    openSteps(run).flatMap(({ index, status }) =>
-      status === 'running' ? lastAnswer(run, index) : [],
-    ),
+  const held = leased.map(({ task, token }) => ({ task, token }));
+  const answers = leased.flatMap(({ run, index }) => lastAnswer(run, index));
+  const guidance = leased.flatMap(({ run, index, task }) =>
+    unreadBy(run, index).map((event) => ({
+      task,
+      seq: event.seq,
+      note: noteOf(brain, run, event),
+      interrupt: event.interrupt ?? false,
+    })),
   );
   const schedules = [...workflowsOf(brain).values()].flatMap(
     ({ id, status, schedule, timeZone }) =>
@@ -81,6 +89,7 @@ export function agendaView(reader: Reader): Agenda {
       ready: [],
       held,
       answers,
+      guidance,
       projectRuns,
       scribeDue: false,
       nextDeadline: null,
@@ -92,6 +101,7 @@ export function agendaView(reader: Reader): Agenda {
     ready,
     held,
     answers,
+    guidance,
     projectRuns,
     scribeDue,
     nextDeadline: Number.isFinite(deadline) ? deadline : null,

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '@/lib/contract/common';
 import { DEFAULT_SETTINGS, type Settings } from '@/lib/contract/settings';
 import type { Output } from '@/lib/contract/work';
+import type { Payer } from '@/lib/contract/worker';
 
 /** How the person who serves this copy of the brain has set it up. */
 export interface Host {
@@ -11,7 +12,7 @@ export interface Host {
   /** The projects that `--project` has fixed. The others can be changed. */
   projectsByFlag?: readonly string[];
   /** What the server offers. Undefined in an engine that no server runs, which has no settings. */
-  suggested?: { transcripts: string; hasClaudeCode?: boolean };
+  suggested?: { transcripts: string; worker?: { found: boolean; payer?: Payer } };
   trouble?: Diagnostic;
 }
 

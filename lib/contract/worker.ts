@@ -31,5 +31,12 @@ export const termsSchema = z.object({
 
 export type Terms = z.infer<typeof termsSchema>;
 
-/** The name of the worker's key. The history tells by it a run's writes from a person's session's. */
-export const WORKER_AGENT = 'claude-code-worker';
+/** Who is billed for a worker's model: the person's login, an API key, or a cloud or gateway. */
+export const payerSchema = z.enum(['login', 'key', 'provider']);
+
+export type Payer = z.infer<typeof payerSchema>;
+
+/** Why a worker cannot go on for now. */
+export const waitCauseSchema = z.enum(['limit', 'overload']);
+
+export type WaitCause = z.infer<typeof waitCauseSchema>;

@@ -1,5 +1,4 @@
 import { realpathSync } from 'node:fs';
-import { WORKER_AGENT } from '@/lib/contract/worker';
 import { printModeOf, runPrintMode } from '@/server/ambient/claude-code/print-mode';
 import { claudeCodeWorker } from '@/server/ambient/claude-code/worker';
 import { commandExecutor } from '@/server/ambient/executor/executor';
@@ -21,7 +20,7 @@ export function claudeCodeWorkerFor(dir: string, localUrl: string): Worker {
     home: copyFolder(homePath(), realpathSync.native(dir)),
     mcp: async () => ({
       url: `${localUrl}/mcp`,
-      key: (await issueAgentKey(store, WORKER_AGENT)).key,
+      key: (await issueAgentKey(store, 'claude-code-worker')).key,
     }),
   });
 }

@@ -55,7 +55,7 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
     projects: options.project,
     suggested: {
       transcripts: claudeCodePaths().transcripts,
-      hasClaudeCode: findClaudeCode() !== null,
+      worker: { found: findClaudeCode() !== null },
     },
     exampleTranscripts:
       example && !options.transcripts

@@ -26,7 +26,7 @@ async function checkWorker(settings: LocalEngine['settings']): Promise<Text> {
   // It may have been installed or removed since the server started.
   const program = findClaudeCode();
   const { suggested } = settings.host.peek();
-  settings.suggest(suggested && { ...suggested, hasClaudeCode: program !== null });
+  settings.suggest(suggested && { ...suggested, worker: { found: program !== null } });
   if (!program) {
     throw new Refusal('unavailable', say('cli.claude-not-path-server'));
   }

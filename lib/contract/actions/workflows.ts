@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { chainFormSchema, ruleFormSchema } from '../oversight';
 import { sentMessagesSchema, signalSchema } from '../packet';
-import { permissionSchema } from '../worker';
+import { payerSchema, permissionSchema, waitCauseSchema } from '../worker';
 import { revisionSchema } from './editing';
 
 const run = z.string();
@@ -42,6 +42,7 @@ export const ambientActions = [
       run,
       step: step.optional(),
       note: note.trim().min(1),
+      interrupt: z.boolean().optional().describe("Stop the worker's current tool first."),
     })
     .describe('Puts guidance into a live run, for one step or for all.'),
   z.object({
@@ -73,6 +74,7 @@ export const ambientActions = [
     token,
     conversation: z.string(),
     anew: z.boolean().optional(),
+    payer: payerSchema.optional(),
   }),
   z.object({
     type: z.literal('task.spend'),
@@ -80,6 +82,15 @@ export const ambientActions = [
     token,
     costUsd: z.number().min(0),
     denied: z.array(z.string()).optional(),
+    payer: payerSchema.optional(),
+  }),
+  z.object({ type: z.literal('task.read'), task, token, guidance: z.number() }),
+  z.object({
+    type: z.literal('task.wait'),
+    task,
+    token,
+    cause: waitCauseSchema,
+    until: z.number().optional(),
   }),
   z.object({ type: z.literal('task.ask'), task, token, permission: permissionSchema.optional() }),
   z

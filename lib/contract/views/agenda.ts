@@ -21,6 +21,10 @@ export const agendaSchema = z.object({
   held: z.array(z.object({ task: z.string(), token: z.number() })),
   /** For each of those tasks, the answer to the last permission that it asked for. */
   answers: z.array(z.object({ id: z.string(), allowed: z.boolean(), text: z.string() })),
+  /** For each of those tasks, the guidance that its worker has not read. */
+  guidance: z.array(
+    z.object({ task: z.string(), seq: z.number(), note: z.string(), interrupt: z.boolean() }),
+  ),
   /** The unfinished runs that have a project. The work tree of any other run can go. */
   projectRuns: z.array(z.string()).default([]),
   /** When to send `ambient.tick`, in epoch ms. */

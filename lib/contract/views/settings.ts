@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import { diagnosticSchema } from '../common';
+import { payerSchema } from '../worker';
 
 /** `byFlag`: a flag or a variable has set it, so it cannot be changed here. */
 const setupSchema = z.object({
   worker: z.object({
     chosen: z.enum(['claude-code', 'command']).nullable(),
-    /** Whether `claude` is on the server's PATH. */
+    /** Whether its program is on the server's PATH. */
     found: z.boolean(),
+    /** Who would be billed for its work. Absent where that is not known. */
+    payer: payerSchema.optional(),
     byFlag: z.boolean(),
   }),
   ollama: z.object({ url: z.string().nullable(), byFlag: z.boolean() }),

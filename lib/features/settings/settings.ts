@@ -27,7 +27,8 @@ function setupOf({ settings, byFlag, suggested }: Host): Setup {
   return {
     worker: {
       chosen: worker,
-      found: suggested?.hasClaudeCode ?? false,
+      found: suggested?.worker?.found ?? false,
+      payer: worker === 'command' ? undefined : suggested?.worker?.payer,
       byFlag: byFlag.includes('worker'),
     },
     ollama: { url: ollama && shownAddress(ollama), byFlag: byFlag.includes('ollama') },
@@ -107,7 +108,7 @@ export function planSettings(
   refuseFixed(host, settings, project?.name);
   if (settings.telegram?.token === '')
     throw new Refusal('invalid', say('settings.no-token-saved-yet'));
-  if (settings.worker && !suggested.hasClaudeCode) {
+  if (settings.worker && !suggested.worker?.found) {
     throw new Refusal('not_found', say('settings.claude-not-path-server'));
   }
   return { summary: say('settings.saved-the-settings'), host: { settings, project } };

@@ -9,7 +9,16 @@ import type { ActionOf } from '@/lib/contract/write';
 import { raisedBudget } from './budget';
 import { deadlineOf, Draft } from './draft';
 import { answerPermission, withRemark } from './permissions';
-import { advance, conclude, endRun, fail, ITEM_CHOICES, offer, REVIEW_ROUNDS } from './progress';
+import {
+  advance,
+  conclude,
+  endRun,
+  fail,
+  isAccepted,
+  ITEM_CHOICES,
+  offer,
+  REVIEW_ROUNDS,
+} from './progress';
 import { isOpen, type Interaction, type Run } from './run';
 import { runOwning } from './runs';
 import { stalePlan } from './signal-task';
@@ -138,7 +147,7 @@ function act(
   if (decision === 'modify' || answers?.choice === ITEM_CHOICES.retry)
     return offer(draft, step, say('workflows.tried-again'));
   if (about === 'result') return conclude(draft, step, text);
-  const good = draft.step(step).result?.status === 'ok';
+  const good = isAccepted(draft.step(step));
   draft.emit({
     type: 'status',
     step,

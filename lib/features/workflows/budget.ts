@@ -2,6 +2,7 @@ import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import type { Payer } from '@/lib/contract/worker';
 import { Draft } from './draft';
 import { parseDollars } from './fields';
 import { simpleLadder } from './oversight';
@@ -22,6 +23,11 @@ export function dollars(amount: number): Text {
 export function costOf({ events }: Run): number | undefined {
   const costs = events.flatMap(({ costUsd }) => costUsd ?? []);
   return costs.length > 0 ? rounded(costs.reduce((sum, cost) => sum + cost)) : undefined;
+}
+
+/** Who was billed for the latest attempt, where its worker could tell. */
+export function payerOf({ events }: Run): Payer | undefined {
+  return events.findLast(({ payer }) => payer)?.payer;
 }
 
 function budgetOf({ events, definition }: Run): number | undefined {

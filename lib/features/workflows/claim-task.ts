@@ -8,7 +8,6 @@ import { hasSoul } from '@/lib/brain/soul-paths';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { say } from '@/lib/contract/message';
 import type { Packet, Task } from '@/lib/contract/packet';
-import { WORKER_AGENT } from '@/lib/contract/worker';
 import type { ActionOf } from '@/lib/contract/write';
 import { askForBudget, awaitsBudget, budgetLeft } from './budget';
 import type { Step } from './definition';
@@ -21,6 +20,7 @@ import { agentId, candidatesFor, packetRefusal, senderOf } from './permits';
 import { openInteractions, openSteps, type Run, type StepState } from './run';
 import { taskId } from './runs';
 import { fitWindow } from './window';
+import { waitOf } from './worker-wait';
 
 const DEFAULT_LEASE_SECONDS = 600;
 const KEPT_LISTED = 200;
@@ -128,10 +128,9 @@ function askOwner(brain: Brain, run: Run): Plan {
     },
     {
       type: 'question',
-      text:
-        run.by === `agent:${WORKER_AGENT}`
-          ? say('workflows.another-runs-worker-started')
-          : say('workflows.fork-wrote-started-run'),
+      text: run.by.startsWith('agent:')
+        ? say('workflows.agent-started-run', { by: run.by })
+        : say('workflows.fork-wrote-started-run'),
     },
   );
   return draft.toPlan(say('workflows.asked-owner-authorise-executor'), { result: { task: null } });
@@ -183,6 +182,7 @@ export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>)
       }
       const forExecutor = viewer.principal.kind === 'runner' && !builtInAmong(brain, [agent]);
       if (!forExecutor || run.executor === 'cleared') {
+        if (forExecutor && waitOf(brain)) continue;
         return assign(context, run, state, agent, action.leaseSeconds ?? DEFAULT_LEASE_SECONDS);
       }
       if (!awaitsClearance(run)) return askOwner(brain, run);

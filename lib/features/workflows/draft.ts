@@ -1,7 +1,9 @@
 import { byteLength, truncate } from '@/lib/base/text/lines';
 import { SECOND } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
+import type { Kept } from '@/lib/brain/copy';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
+import type { RunDetail } from '@/lib/brain/run-details';
 import type { Refusal } from '@/lib/contract/errors';
 import { mapText, say, type Text } from '@/lib/contract/message';
 import type { Ask, RunEvent } from './events';
@@ -11,6 +13,8 @@ import type { Ladder } from './oversight';
 import { writeRecord } from './record';
 import { applyEvent, copyRun, isFinished, openInteractions, stepAt, type Run } from './run';
 import { logPath, payloadPath, RUNS_FOLDER, runsOf } from './runs';
+import { quotesProject } from './visibility';
+import { detailOf, withoutDetail } from './withholding';
 
 const INLINE_PAYLOAD_BYTES = 8192;
 const TEXT_LENGTH = 1000;
@@ -37,6 +41,8 @@ export class Draft {
   /** The time of the events. For a deadline it is when that fell due, not when it was noticed. */
   at: number;
   private readonly edits: FileEdit[] = [];
+  private readonly details: RunDetail[] = [];
+  readonly keeps: Kept[] = [];
   /** How many of the run's events are in its log already. */
   private readonly written: number;
   private readonly tokens: { last: number };
@@ -75,11 +81,12 @@ export class Draft {
       ...fields,
       text: mapText(fields.text, (text) => truncate(text, TEXT_LENGTH)),
     };
+    if (quotesProject(this.run, event)) event.withheld = true;
     const json = event.payload === undefined ? '' : JSON.stringify(event.payload);
-    if (byteLength(json) > INLINE_PAYLOAD_BYTES) {
-      this.attach(payloadPath(this.run.id, seq), json);
-      Object.assign(event, { payload: undefined, payloadBytes: byteLength(json) });
-    }
+    const large = byteLength(json) > INLINE_PAYLOAD_BYTES ? json : undefined;
+    if (large) Object.assign(event, { payload: undefined, payloadBytes: byteLength(large) });
+    if (event.withheld) this.details.push(detailOf(this.run.id, event, large));
+    else if (large) this.attach(payloadPath(this.run.id, seq), large);
     applyEvent(this.run, event);
     return event;
   }
@@ -129,8 +136,11 @@ export class Draft {
       summary,
       edits,
       ended: isFinished(run) && run.endedAt !== this.base.endedAt ? [listedRun(run)] : [],
-      appends: [{ path: logPath(run.id), records: run.events.slice(this.written) }],
-      keeps: [markOf(run)],
+      appends: [
+        { path: logPath(run.id), records: run.events.slice(this.written).map(withoutDetail) },
+      ],
+      details: this.details,
+      keeps: [markOf(run), ...this.keeps],
       ...rest,
     };
   }

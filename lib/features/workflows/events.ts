@@ -7,7 +7,7 @@ import {
   stepStatusSchema,
   windowSchema,
 } from '@/lib/contract/views/workflows';
-import { permissionSchema } from '@/lib/contract/worker';
+import { payerSchema, permissionSchema, waitCauseSchema } from '@/lib/contract/worker';
 import { branchSchema, commitSchema } from '@/lib/contract/work';
 import { definitionSchema } from './definition';
 import { ladderSchema } from './oversight';
@@ -72,7 +72,7 @@ export const eventSchema = z.object({
     .object({
       definition: definitionSchema,
       tier: z.string().optional(),
-      /** A fork wrote or started it, so the executor needs the owner's word. */
+      /** Someone other than the host wrote or started it, so a worker needs the host's word. */
       fromFork: z.boolean(),
       /** Every declared input, with its default where none was given. */
       inputs: z.record(z.string(), z.string()).optional(),
@@ -93,9 +93,16 @@ export const eventSchema = z.object({
   executor: z.enum(['cleared', 'refused']).optional(),
   /** The id of the conversation in which the step's worker goes on from here. */
   conversation: z.string().optional(),
+  payer: payerSchema.optional(),
+  /** On guidance: the worker's current tool is stopped first. */
+  interrupt: z.boolean().optional(),
+  /** The guidance, by `seq`, that reached the step's worker in mid-attempt. */
+  read: z.array(z.number()).optional(),
+  /** The attempt ended for this cause, which is no failure. */
+  wait: waitCauseSchema.optional(),
   /** What an attempt cost. */
   costUsd: z.number().optional(),
-  /** The calls that an attempt was refused, by a person or by a rule of Claude Code's settings. */
+  /** The calls that an attempt was refused, by a person or by a rule of the worker's own settings. */
   denied: z.array(z.string()).optional(),
   /** The run's budget from here on. */
   budgetUsd: z.number().optional(),
@@ -116,6 +123,8 @@ export const eventSchema = z.object({
   payload: z.unknown().optional(),
   /** In place of `payload`, which is then in `<run>/<seq>.json`. */
   payloadBytes: z.number().optional(),
+  /** Its words and its payload may quote a project, so they are in the store. */
+  withheld: z.boolean().optional(),
 });
 
 export type RunEvent = z.infer<typeof eventSchema>;

@@ -22,7 +22,7 @@ import { stepAgentsView } from './step-agents-view';
 import { planSwitch } from './switches';
 import { planTakeOver } from './take-over';
 import { brainWorkflows } from './tool';
-import { planAsk, planBegin, planSpend } from './worker-actions';
+import { planAsk, planBegin, planRead, planSpend, planWait } from './worker-actions';
 import { workFeature } from './work-feature';
 
 export const workflowsFeature = {
@@ -50,6 +50,8 @@ export const workflowsFeature = {
     'task.release': ['agents', planRelease],
     'task.begin': ['runner', planBegin],
     'task.spend': ['runner', planSpend],
+    'task.read': ['runner', planRead],
+    'task.wait': ['runner', planWait],
     'task.ask': ['runner', planAsk],
     ...workFeature.actions,
     'task.summarize': ['runner', planSummary],

@@ -39,7 +39,9 @@ export function setbacksIn(source: Run | RunRecord): Setback[] {
       ...source.escalations.map((cause): Setback => ({ trigger: 'escalation', cause })),
     ];
   }
-  return source.events.flatMap(({ type, text, step, result }): Setback[] => {
+  return source.events.flatMap(({ type, text, step, result, withheld }): Setback[] => {
+    // A cause ends up in a proposal, which is a file of the brain.
+    if (withheld) return [];
     const place = { cause: String(text), step, stepId: source.steps[step ?? -1]?.step.id };
     if (result && result.status !== 'ok') return [{ trigger: 'error', ...place }];
     return type === 'escalate' || type === 'blocked_on'

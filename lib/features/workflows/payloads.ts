@@ -66,9 +66,24 @@ export function contextText(context: unknown): string {
   return gist(context, lines.join('\n'));
 }
 
-const word = z.string().trim().toLowerCase();
+/** Other words that leave no doubt. Any word beyond these is refused, and never taken for `ok`. */
+const STATUS_WORDS: Record<string, RegExp> = {
+  ok: /^(okay|success|successful|succeeded|done|completed?|pass|passed|fixed)$/,
+  partial: /^(partially|incomplete|partial[ _-]success)$/,
+  fail: /^(failed|failure|error)$/,
+};
+
+const statusMeant = (word: string) =>
+  Object.entries(STATUS_WORDS).find(([, pattern]) => pattern.test(word))?.[0] ?? word;
+
 const resultSchema = z.object({
-  status: word.pipe(z.enum(['ok', 'partial', 'fail'])).default('ok'),
+  status: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .transform(statusMeant)
+    .pipe(z.enum(['ok', 'partial', 'fail']))
+    .default('ok'),
   verdict: z.coerce.string().trim().toUpperCase().optional(),
 });
 
@@ -93,7 +108,7 @@ export function judge(
     );
   }
   const failed = fieldOf(fieldOf(result, 'tests'), 'failed');
-  if (status === 'ok' && step.gate === '0-failures' && failed !== 0 && failed !== '0') {
+  if (status !== 'fail' && step.gate === '0-failures' && failed !== 0 && failed !== '0') {
     const cause =
       failed === undefined
         ? say('workflows.result-no-tests-failed')

@@ -1,6 +1,7 @@
 import { joined, say, type Text } from '@/lib/contract/message';
 import { substitute, titleOf, valuesOf } from './definition';
 import type { Draft } from './draft';
+import { guidanceOf } from './guidance';
 import { ruleFor, simpleLadder } from './oversight';
 import { isFinished, openSteps, type StepState } from './run';
 
@@ -10,6 +11,11 @@ export const REVIEW_ROUNDS = 3;
 const ITEM_LABELS = { goOn: say('workflows.go-next-item'), retry: say('workflows.try-item-again') };
 /** An answer gives the English, whatever the language in which it was shown. */
 export const ITEM_CHOICES = { goOn: String(ITEM_LABELS.goOn), retry: String(ITEM_LABELS.retry) };
+
+/** A partial result always goes to review, so one that got past it was approved. */
+export function isAccepted({ result }: StepState): boolean {
+  return result?.status === 'ok' || result?.status === 'partial';
+}
 
 function ladderFor(draft: Draft, kind: string, { step }: StepState) {
   return ruleFor(draft.brain, kind, draft.run.definition.id, step);
@@ -59,7 +65,9 @@ export function endRun(
       text: say('workflows.stopped-run'),
     });
   }
-  draft.emit({ type: 'status', phase, text, by });
+  const count = guidanceOf(draft.run).filter(({ state }) => state !== 'read').length;
+  const unread = count > 0 && say('workflows.guidance-undelivered', { count });
+  draft.emit({ type: 'status', phase, text: joined([text, unread]), by });
 }
 
 function complete(draft: Draft): void {
@@ -105,11 +113,12 @@ function jump(draft: Draft, from: number, to: number, why: Text): void {
 }
 
 /** A verdict can send a failed step's run back, but cannot carry it forward. */
-function verdictTarget(draft: Draft, { index, step, result }: StepState): number | undefined {
+function verdictTarget(draft: Draft, state: StepState): number | undefined {
+  const { index, step, result } = state;
   const id = result?.verdict === undefined ? undefined : step.onVerdict?.[result.verdict];
   if (id === undefined) return undefined;
   const target = draft.run.steps.findIndex((state) => state.step.id === id);
-  return target <= index || result?.status === 'ok' ? target : undefined;
+  return target <= index || isAccepted(state) ? target : undefined;
 }
 
 /** Where the workflow says that a step's result leads, once nobody has to look at it any more. */
@@ -118,7 +127,7 @@ export function conclude(draft: Draft, index: number, cause: Text): void {
   const { step, result } = state;
   const { fanOut } = draft.run.definition;
   const target = verdictTarget(draft, state);
-  const good = result?.status === 'ok' || target !== undefined;
+  const good = isAccepted(state) || target !== undefined;
   const outcome =
     fanOut?.onReturn[good ? 'success' : result?.status === 'error' ? 'error' : 'fail'];
 
@@ -181,21 +190,24 @@ export function conclude(draft: Draft, index: number, cause: Text): void {
 export function settle(draft: Draft, index: number, cause: Text, subject?: number): void {
   const state = draft.step(index);
   const { step, result, failures, rounds } = state;
-  if (result?.status !== 'ok' && verdictTarget(draft, state) === undefined) {
+  if (!isAccepted(state) && verdictTarget(draft, state) === undefined) {
     const retries = step.retries ?? 0;
     return failures <= retries
       ? offer(draft, index, say('workflows.retry-of', { failures, retries }))
       : conclude(draft, index, cause);
   }
   const rule = ladderFor(draft, 'review', state);
-  if (!step.review && !rule) return conclude(draft, index, cause);
+  const isPartial = result?.status === 'partial';
+  if (!step.review && !rule && !isPartial) return conclude(draft, index, cause);
   const escalated = rounds >= REVIEW_ROUNDS;
   const ladder = escalated ? simpleLadder(['owner']) : (rule ?? simpleLadder());
   const text = escalated
     ? say('workflows.rounds-did-not-settle', {
         reviewRounds: REVIEW_ROUNDS,
       })
-    : say('workflows.result-needs-review');
+    : isPartial
+      ? say('workflows.partial-needs-review')
+      : say('workflows.result-needs-review');
   draft.ask(
     {
       kind: 'review',

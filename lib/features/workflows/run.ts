@@ -21,6 +21,8 @@ export interface StepState {
   readonly failures: number;
   readonly expiries: number;
   readonly rounds: number;
+  /** How often in a row its worker had to wait, with nothing done in between. */
+  readonly waits: number;
   readonly startedAt?: number;
   readonly endedAt?: number;
   /** The principals that have held its task, and the agents that they worked as. */
@@ -113,6 +115,7 @@ export function startRun(id: string, event: RunEvent, start: NonNullable<RunEven
     failures: 0,
     expiries: 0,
     rounds: 0,
+    waits: 0,
     holders: [],
     workers: [],
     handedTo: [],
@@ -183,9 +186,10 @@ function nextStepState(state: StepState, event: RunEvent): StepState {
     note: to ? event.text : state.note,
     attempts: state.attempts + Number(to === 'running'),
     visits: state.visits + Number(fresh ?? false),
-    failures: counted.failures + Number(result !== undefined && result.status !== 'ok'),
+    failures: counted.failures + Number(result?.status === 'fail' || result?.status === 'error'),
     expiries: counted.expiries + Number(type === 'lease_expired'),
     rounds: counted.rounds + Number(to === 'review'),
+    waits: fresh || result || event.costUsd ? 0 : state.waits + Number(!!event.wait),
     startedAt: fresh ? undefined : (state.startedAt ?? (to === 'running' ? at : undefined)),
     endedAt: to ? (ENDED.includes(to) ? at : undefined) : state.endedAt,
     holders: withName(state.holders, lease?.holder),

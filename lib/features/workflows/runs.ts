@@ -4,12 +4,14 @@ import { derive } from '@/lib/brain/derive';
 import { filesIn, warning } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
 import type { ListedRun } from '@/lib/brain/plan';
+import { NO_RUN_DETAILS } from '@/lib/brain/run-details';
 import type { Shelf } from '@/lib/brain/shelf';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { eventSchema, type RunEvent } from './events';
 import { applyEvent, copyRun, isFinished, startRun, type Run } from './run';
+import { withDetail } from './withholding';
 
 export const RUNS_FOLDER = 'ambient/runs';
 
@@ -61,7 +63,11 @@ interface Replayed {
 const replayed = new WeakMap<object, Replayed>();
 
 /** Replays only the lines that are new since the last time. */
-export function replayLog(id: string, lines: readonly unknown[]): Replayed {
+export function replayLog(
+  id: string,
+  lines: readonly unknown[],
+  details = NO_RUN_DETAILS,
+): Replayed {
   const known = replayed.get(lines) ?? { lines: 0, run: undefined, skipped: 0 };
   if (known.lines === lines.length) return known;
   let { skipped } = known;
@@ -69,7 +75,7 @@ export function replayLog(id: string, lines: readonly unknown[]): Replayed {
   for (const line of lines.slice(known.lines)) {
     const event = eventSchema.safeParse(line).data;
     try {
-      if (event && run) applyEvent(run, event);
+      if (event && run) applyEvent(run, withDetail(id, event, details));
       else if (event?.start && event.version) run = startRun(id, event, event.start);
       else skipped++;
     } catch (error) {
@@ -89,7 +95,7 @@ function settledOwn(brain: Brain, id: string): SettledRun | undefined {
 
 /** A settled run is read from its log now, and depends on no other run. */
 export function runById(brain: Brain, id: string): Run | undefined {
-  if (settledOwn(brain, id)) return replayLog(id, brain.log(logPath(id))).run;
+  if (settledOwn(brain, id)) return replayLog(id, brain.log(logPath(id)), brain.runDetails).run;
   return runsOf(brain).unsettled.get(id);
 }
 
@@ -102,7 +108,7 @@ export const runsOf = derive((brain) => {
   const damaged = new Map<string, Diagnostic>();
   for (const { path } of filesIn(brain, RUNS_FOLDER, /\.jsonl$/)) {
     const id = stem(path);
-    const { run, skipped } = replayLog(id, brain.log(path));
+    const { run, skipped } = replayLog(id, brain.log(path), brain.runDetails);
     if (run) runs.set(id, run);
     if (run && skipped === 0) continue;
     const message = run
@@ -138,8 +144,12 @@ export function requireRun(brain: Brain, id: string): Run {
 
 export function payloadOf(brain: Brain, run: Run, event: RunEvent): unknown {
   if (event.payloadBytes === undefined) return event.payload;
+  const { seq, at, withheld } = event;
+  const json = withheld
+    ? brain.runDetails.payloadOf({ run: run.id, seq, at })
+    : brain.file(payloadPath(run.id, seq))?.text;
   try {
-    return JSON.parse(brain.file(payloadPath(run.id, event.seq))?.text ?? '');
+    return JSON.parse(json ?? '');
   } catch {
     // In English: it stands for a payload, which a worker may read.
     return { missing: 'The file that held this payload is gone or damaged.' };

@@ -6,10 +6,11 @@ import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ActionOf } from '@/lib/contract/write';
-import { mustReflect } from './claim-task';
+import { builtInAmong, mustReflect } from './claim-task';
 import { titleOf } from './definition';
 import { Draft } from './draft';
 import type { Lease } from './events';
+import { noteOf, unreadBy } from './guidance';
 import { ruleFor, simpleLadder } from './oversight';
 import { checkPayload, contextText, fieldOf, gist, judge, questionsIn } from './payloads';
 import { agentId, packetRefusal, senderOf } from './permits';
@@ -106,11 +107,8 @@ function askPerson(
 /** Renews the lease, and gives back the guidance that people have put in since the last word. */
 function checkpoint(draft: Draft, { index }: StepState, lease: Lease, payload: Signal['payload']) {
   requirePermit(draft, lease.agent, senderOf(draft.brain), 'CHECKPOINT');
-  const { events } = draft.run;
-  const guidance = events
-    .slice(events.findLastIndex((event) => event.lease?.token === lease.token))
-    .filter(({ type, step }) => type === 'intervention' && (step ?? index) === index)
-    .map(({ text }) => String(text));
+  const { brain, run } = draft;
+  const guidance = unreadBy(run, index).map((event) => noteOf(brain, run, event));
   const until = Math.min(draft.at + lease.seconds * SECOND, lease.limit ?? Infinity);
   draft.emit({
     type: 'checkpoint',
@@ -136,37 +134,40 @@ function handOff(draft: Draft, { index }: StepState, lease: Lease, { to, payload
   draft.emit({ type: 'handoff', step: index, by: lease.holder, text, payload, handedTo: receiver });
 }
 
+function takeResult(
+  draft: Draft,
+  { index, step }: StepState,
+  { agent, holder }: Lease,
+  { payload, messages }: Signal,
+): void {
+  const { brain, run } = draft;
+  if (mustReflect(brain, agent, holder) && fieldOf(payload.result, 'reflected') !== true)
+    throw new Refusal('invalid', say('workflows.soul-must-reflect-before', { agent }));
+  const { result, cause } = judge(step, payload.result, messages);
+  const returned = { type: 'return', step: index, by: holder, text: cause, payload } as const;
+  // A connected agent may never claim again, so its result stands and the guidance shows as unread.
+  const comesBack = holder === 'runner' && !builtInAmong(brain, [agent]);
+  if (comesBack && unreadBy(run, index).length > 0) {
+    draft.emit(returned);
+    offer(draft, index, say('workflows.guidance-came-late'));
+  } else settle(draft, index, cause, draft.emit({ ...returned, result }).seq);
+}
+
 export function planSignal(context: WriteContext, action: Signal): Plan {
   const { signal, payload } = action;
   const messages = context.viewer.principal.kind === 'runner' ? action.messages : undefined;
   return fenced(context, action, signal, (draft, state, lease) => {
     checkPayload(signal, payload);
-    const own = { step: state.index, by: lease.holder, payload };
     let result: Plan['result'];
-    if (signal === 'RETURN') {
-      if (
-        mustReflect(draft.brain, lease.agent, lease.holder) &&
-        fieldOf(payload.result, 'reflected') !== true
-      ) {
-        throw new Refusal(
-          'invalid',
-          say('workflows.soul-must-reflect-before', { agent: lease.agent }),
-        );
-      }
-      const judged = judge(state.step, payload.result, messages);
-      const { seq } = draft.emit({
-        type: 'return',
-        text: judged.cause,
-        result: judged.result,
-        ...own,
-      });
-      settle(draft, state.index, judged.cause, seq);
-    } else if (signal === 'ERROR') {
+    if (signal === 'RETURN') takeResult(draft, state, lease, { ...action, messages });
+    else if (signal === 'ERROR') {
       const { text } = draft.emit({
         type: 'error',
         text: messageBehind(gist(payload.context), messages),
         result: { status: 'error' },
-        ...own,
+        step: state.index,
+        by: lease.holder,
+        payload,
       });
       settle(draft, state.index, text);
     } else if (signal === 'CHECKPOINT') result = checkpoint(draft, state, lease, payload);

@@ -12,6 +12,7 @@ import { awaitedPermission } from './permissions';
 import { candidatesFor } from './permits';
 import { placeReason } from './projects';
 import { openInteractions, openSteps, type Run, type StepState } from './run';
+import { describeWait, waitOf } from './worker-wait';
 
 /** Why a step is not moving, or why it failed. `stuck` when no worker could take it as things are. */
 export function reasonOf(
@@ -50,6 +51,8 @@ export function reasonOf(
       text: say('workflows.executor-needs-owners-word'),
       stuck: true,
     };
+  const wait = waitOf(brain);
+  if (wait) return { text: describeWait(wait), stuck: true };
   const waits =
     agents.length > 0
       ? say('workflows.waits-for', {

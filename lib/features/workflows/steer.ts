@@ -1,4 +1,5 @@
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
+import { seesSessions } from '@/lib/access/seen-sessions';
 import type { WriteContext } from '@/lib/access/viewer';
 import { slug } from '@/lib/base/text/spelling';
 import { iso } from '@/lib/base/text/time';
@@ -9,7 +10,6 @@ import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { activeTierOf } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
-import { WORKER_AGENT } from '@/lib/contract/worker';
 import type { ActionOf } from '@/lib/contract/write';
 import { maySteer } from './answer';
 import { forkWrote, noteAuthors } from './authors';
@@ -24,7 +24,8 @@ import { checkedArguments } from './run-arguments';
 import { logPath, requireRun, RUNS_FOLDER } from './runs';
 import { takeOver } from './take-over';
 import { stateName } from './transitions';
-import { isForHostAlone, isGuest } from './visibility';
+import { isForHostAlone } from './visibility';
+import { keptWait, waitOf } from './worker-wait';
 import { visibleWorkflow, type Workflow } from './workflows';
 
 function newRunId(brain: Brain, workflow: string): string {
@@ -70,16 +71,14 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
   const { path } = workflow.file;
   const byFork = hasOwner && forkWrote(brain, path);
   const fromFork = byFork || (hasOwner && viewer.role === 'fork');
-  // A worker is cleared for its own run alone, and a guest for no repository, owner or not.
-  const reachesPastItsRights =
-    viewer.id === `agent:${WORKER_AGENT}` || (isGuest(viewer) && action.project !== undefined);
   const scheduled = viewer.principal.kind === 'runner';
   // A schedule is the owner's standing order, unless a fork wrote what it runs.
   const scheduledTier = hasOwner && !fromFork ? undefined : activeTierOf(brain);
   const start = {
     definition: workflow.definition,
     tier: scheduled ? scheduledTier : viewer.tier,
-    fromFork: fromFork || reachesPastItsRights,
+    // A worker has the host's rights and spends their money, whether or not the brain has an owner.
+    fromFork: fromFork || !(scheduled || seesSessions(viewer)),
     ...checkedArguments(context, workflow.definition, action),
   };
   const text = scheduled
@@ -157,6 +156,16 @@ export function isRetryable({ phase }: Run, { status }: StepState): boolean {
   return stuck && phase !== 'cancelled';
 }
 
+/** For a limit that was raised, or a service that is back: the worker tries again at once. */
+function liftWait({ viewer }: WriteContext, draft: Draft): Plan {
+  if (!seesSessions(viewer))
+    throw new Refusal('forbidden', say('workflows.only-person-who-serves'));
+  const by = viewer.id;
+  const { text } = draft.emit({ type: 'status', by, text: say('workflows.wait-lifted', { by }) });
+  draft.keeps.push(keptWait(null));
+  return draft.toPlan(text);
+}
+
 /** Starts a step over. Whoever held its task or its question is left with a stale token. */
 export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>): Plan {
   const stored = requireRun(context.brain, action.run);
@@ -167,6 +176,7 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
   const failed = run.steps.filter(({ status }) => status === 'failed');
   const state = action.step === undefined ? failed[0] : draft.step(action.step);
   if (!state) throw new Refusal('invalid', say('workflows.no-step-run-failed'));
+  if (state.status === 'ready' && waitOf(context.brain)) return liftWait(context, draft);
   const retried = action.step === undefined ? failed : [state];
   if (!isRetryable(run, state)) {
     throw new Refusal(
@@ -204,7 +214,7 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
 
 export function planIntervene(
   context: WriteContext,
-  { run, step, note }: ActionOf<'run.intervene'>,
+  { run, step, note, interrupt }: ActionOf<'run.intervene'>,
 ): Plan {
   const draft = steered(context, run);
   const summary = describeGuidance(draft.run, step);
@@ -216,7 +226,7 @@ export function planIntervene(
       questions: [],
       ladder: simpleLadder(),
     },
-    { type: 'intervention', step, by: context.viewer.id, text: note, payload: { note } },
+    { type: 'intervention', step, by: context.viewer.id, text: note, payload: { note }, interrupt },
     'RESOLVED',
   );
   return draft.toPlan(summary);

@@ -26,8 +26,26 @@ export function isGuest(viewer: Viewer): boolean {
 }
 
 /** Its results, errors, questions and reviews quote the host's repository, or a command denied there. */
+function speaksOfProject(run: Run, state: StepState | undefined): boolean {
+  return !!state && (state.wasDenied || workedInRepository(run, state));
+}
+
 export function isForHostAlone(viewer: Viewer, run: Run, state: StepState | undefined): boolean {
-  return !!state && isGuest(viewer) && (state.wasDenied || workedInRepository(run, state));
+  return isGuest(viewer) && speaksOfProject(run, state);
+}
+
+const WORKERS_WORDS = ['return', 'error', 'checkpoint', 'handoff', 'escalate', 'blocked_on'];
+
+/** Whether an event that is about to be added must stay out of the brain, which is pushed and shared. */
+export function quotesProject(run: Run, event: RunEvent): boolean {
+  const { type, step, to, phase, ask, denied, summary } = event;
+  if (ask?.permission || denied) return true;
+  if (summary) return run.steps.some((state) => speaksOfProject(run, state));
+  if (phase === 'failed') return speaksOfProject(run, run.steps[quotedStep(run, event) ?? -1]);
+  const repeatsCause = to === 'failed' || ask?.about === 'item';
+  return (
+    (repeatsCause || WORKERS_WORDS.includes(type)) && speaksOfProject(run, run.steps[step ?? -1])
+  );
 }
 
 export function isHiddenAt(viewpoint: Viewpoint, run: Run, index: number | undefined): boolean {

@@ -8,8 +8,13 @@ import { budgetLeft, dollars } from './budget';
 import type { RunEvent } from './events';
 import { simpleLadder } from './oversight';
 import { awaitedPermission, isAllowedForRun, leaseAfter, permissionOf } from './permissions';
+import { settle } from './progress';
 import type { Run } from './run';
 import { fenced } from './signal-task';
+import { backOff, describeWait, keptWait } from './worker-wait';
+
+/** With the back-off, about three quarters of an hour. */
+const MOST_OVERLOADS = 10;
 
 function eventsSince(run: Run, index: number, isStart: (event: RunEvent) => unknown): RunEvent[] {
   const own = run.events.filter(({ step }) => step === index);
@@ -57,24 +62,57 @@ export function planBegin(context: WriteContext, action: ActionOf<'task.begin'>)
       : action.anew
         ? say('workflows.conversation-gone-worker-starts')
         : say('workflows.worker-starts-new-conversation');
-    draft.emit({ type: 'status', step: index, text, conversation });
+    draft.emit({ type: 'status', step: index, text, conversation, payer: action.payer });
     return draft.toPlan(say('workflows.began-an-attempt'), { result: { terms } });
   });
 }
 
 export function planSpend(context: WriteContext, action: ActionOf<'task.spend'>): Plan {
   return fenced(context, action, 'cost', (draft, { index }) => {
-    const { costUsd, denied } = action;
+    const { costUsd, denied, payer } = action;
     draft.emit({
       type: 'status',
       step: index,
       text: say('workflows.it-cost', { costUsd: dollars(costUsd) }),
       costUsd,
       denied,
+      payer,
     });
     return draft.toPlan(say('workflows.noted-a-cost'), {
       result: { budgetSpent: budgetLeft(draft.run) <= 0 },
     });
+  });
+}
+
+export function planRead(context: WriteContext, action: ActionOf<'task.read'>): Plan {
+  return fenced(context, action, 'request', (draft, { index }) => {
+    const text = say('workflows.guidance-read');
+    draft.emit({ type: 'status', step: index, text, read: [action.guidance] });
+    return draft.toPlan(say('workflows.guidance-read-summary'));
+  });
+}
+
+/** Puts a task back without a failure, and holds all of the worker's tasks until it can go on. */
+export function planWait(context: WriteContext, action: ActionOf<'task.wait'>): Plan {
+  return fenced(context, action, 'release', (draft, { index, waits }) => {
+    const { cause, until: reset = 0 } = action;
+    if (cause === 'overload' && waits + 1 >= MOST_OVERLOADS) {
+      const text = say('workflows.overload-given-up', { tries: MOST_OVERLOADS });
+      draft.emit({ type: 'error', step: index, text, result: { status: 'error' } });
+      settle(draft, index, text);
+    } else {
+      const until = reset > draft.at ? reset : draft.at + backOff(waits);
+      const wait = { worker: context.brain.host().settings.worker, cause, until };
+      draft.emit({
+        type: 'status',
+        step: index,
+        to: 'ready',
+        text: describeWait(wait),
+        wait: cause,
+      });
+      draft.keeps.push(keptWait(wait));
+    }
+    return draft.toPlan(say('workflows.worker-waits-summary'));
   });
 }
 
