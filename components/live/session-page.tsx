@@ -5,6 +5,7 @@ import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { runHref } from '@/components/workflows/links';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
@@ -24,14 +25,15 @@ const PAGE_SIZE = 60;
 export function SessionPage({ id }: { id: string }) {
   const [offset, setOffset] = useOffset();
   const view = useView('live/{id}', { id, offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  const run = view.data?.run;
   return (
     <div className="mx-auto flex w-full max-w-[100rem] flex-col gap-4 p-4 md:p-6">
       <AppLink
-        href="/live"
+        href={run ? runHref(run) : '/live'}
         className="-mb-2 -ml-1 flex h-6 items-center gap-0.5 self-start text-xs text-muted hover:text-ink"
       >
         <ChevronLeft aria-hidden className="size-3.5" />
-        {t('live.all-sessions')}
+        {run ? t('live.back-to-run') : t('live.all-sessions')}
       </AppLink>
       <ViewBoundary view={view} label={t('live.this-session')}>
         {(session) => (

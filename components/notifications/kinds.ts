@@ -18,6 +18,7 @@ export const kindLooks: Record<BrainNotification['kind'], Required<Look>> = {
   run_failed: { label: t('notifications.run-failed'), tone: 'danger', icon: CircleX },
   permission: { label: t('notifications.permission'), tone: 'warn', icon: ShieldQuestion },
   run_finished: { label: t('notifications.run-finished'), tone: 'ok', icon: CircleCheck },
+  worker_waits: { label: t('notifications.worker-waits'), tone: 'warn', icon: Hourglass },
   proposal: { label: t('notifications.proposal'), tone: 'accent', icon: GitPullRequest },
   proposal_expiring: { label: t('notifications.expiring'), tone: 'warn', icon: Hourglass },
   pattern: { label: t('notifications.pattern'), tone: 'info', icon: Repeat },

@@ -119,7 +119,7 @@ export function ProjectRuns({ runs }: Pick<ProjectView, 'runs'>) {
           <Row
             key={run.id}
             href={runHref(run.id)}
-            title={run.workflow}
+            title={run.title}
             time={run.startedAt}
             badge={<StatusBadge status={shownStatus(run)} />}
           />

@@ -6,7 +6,7 @@ import { SettingForm } from './setting-form';
 import { useCheck } from './use-check';
 import { useSetting } from './use-setting';
 
-export function WorkerForm({ worker: { chosen, found, byFlag } }: Pick<Setup, 'worker'>) {
+export function WorkerForm({ worker: { chosen, found, byFlag, payer } }: Pick<Setup, 'worker'>) {
   const { fields, edit, save, changed, disabled } = useSetting({ worker: chosen ?? '' });
   const check = useCheck({ what: 'worker' }, { label: t('settings.test-claude-code') });
   return (
@@ -21,7 +21,11 @@ export function WorkerForm({ worker: { chosen, found, byFlag } }: Pick<Setup, 'w
     >
       <Field
         label={t('settings.who-does-steps')}
-        hint={found ? t('settings.claude-code-works-login') : t('settings.claude-code-not-servers')}
+        hint={
+          found
+            ? t('settings.worker-payer', { payer: payer ?? 'unknown' })
+            : t('settings.claude-code-not-servers')
+        }
       >
         <Select
           value={fields.worker}

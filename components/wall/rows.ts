@@ -5,7 +5,7 @@ import { blockedReason } from '@/components/claims/recorded';
 import { inSteadyOrder, placeOf, sessionLooks, withinFolder } from '@/components/live/wording';
 import { kindLooks, textBesideLabel } from '@/components/notifications/kinds';
 import type { Tone } from '@/components/ui/tone';
-import { isLive, statusLooks } from '@/components/workflows/status';
+import { isLive, reasonLine, statusLooks } from '@/components/workflows/status';
 import { t } from '@/lib/client/words';
 import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
@@ -118,17 +118,18 @@ export function runRows({ runs, workflows }: Ambient): Row[] {
   // A long run may have left the page of the newest runs, but is still its workflow's latest.
   const all = [...runs, ...workflows.flatMap(({ latest }) => latest ?? [])];
   const live = new Map(all.filter(({ status }) => isLive(status)).map((run) => [run.id, run]));
-  return [...live.values()].map(
-    ({ id, workflow, status, reason, startedAt, done, failed, total }) => ({
+  return [...live.values()].map((run) => {
+    const { id, title, status, startedAt, done, failed, total } = run;
+    return {
       ...statusLooks[status],
       id,
-      text: workflow,
-      detail: joined([failed > 0 && t('wall.failed', { failed }), reason]),
+      text: title,
+      detail: joined([failed > 0 && t('wall.failed', { failed }), reasonLine(run)]),
       at: startedAt,
       link: `/ambient?run=${encodeURIComponent(id)}`,
       progress: { done: done - failed, total },
-    }),
-  );
+    };
+  });
 }
 
 function claimEventRow(claim: ClaimEvent): Row {

@@ -70,7 +70,8 @@ export function Board() {
                 <Inbox interactions={board.interactions} />
               )}
               <WithoutWorker runs={board.withoutWorker} />
-              <HeldRuns runs={board.held} />
+              <HeldRuns title={t('workflows.delayed-runs')} runs={board.delayed} />
+              <HeldRuns title={t('workflows.held-back')} runs={board.held} />
               <DiagnosticsList diagnostics={board.diagnostics} />
               {workflow && !workflows.some(({ id }) => id === workflow) && (
                 <Notice>

@@ -66,7 +66,7 @@ function Closed({ interaction, selected }: { interaction: InteractionView; selec
         href={runHref(interaction.run)}
         className={clsx('min-w-0 flex-1 truncate hover:underline', selected && 'text-accent')}
       >
-        {t('workflows.labelled', { label: interaction.workflow, title: interaction.title })}
+        {t('workflows.labelled', { label: interaction.runTitle, title: interaction.title })}
       </AppLink>
       <RelativeTime time={interaction.openedAt} className="text-muted" />
       {draft.note && draft.token === interaction.token && (

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Eye, Megaphone, MessageCircleQuestion, ShieldCheck } from 'lucide-react';
+import { Eye, Megaphone, MessageCircleQuestion, ShieldCheck, TriangleAlert } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge, LookBadge } from '@/components/ui/badge';
@@ -55,13 +55,21 @@ export function InteractionCard({ interaction, selected }: Props) {
             {title}
           </h3>
           <span className="ml-auto flex gap-2">
+            {interaction.partial && (
+              <Badge tone="warn" icon={TriangleAlert}>
+                {t('workflows.partly-done')}
+              </Badge>
+            )}
             {round !== null && <Badge>{t('workflows.round', { round })}</Badge>}
             <LookBadge look={interactionStatuses[interaction.status]} />
           </span>
         </div>
         <p className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs wrap-anywhere text-muted">
-          <AppLink href={runHref(interaction.run)} className="text-accent hover:underline">
-            {t('workflows.run-of', { workflow: interaction.workflow })}
+          <AppLink
+            href={runHref(interaction.run)}
+            className="font-medium text-accent hover:underline"
+          >
+            {interaction.runTitle}
           </AppLink>
           <span>
             {rich('workflows.asked', { time: <RelativeTime time={interaction.openedAt} /> })}

@@ -1,4 +1,4 @@
-import { Ban, Pause, Play } from 'lucide-react';
+import { Ban, Pause, Play, RotateCcw } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
 import { t } from '@/lib/client/words';
@@ -9,7 +9,7 @@ import { useDecision, useHoldOnShift } from '@/components/write/use-decision';
 import { TakeOver } from './take-over';
 
 export function RunControls({ run }: { run: RunSummary }) {
-  const { id, workflow, status, canSteer, canTakeOver } = run;
+  const { id, title, status, canSteer, canTakeOver, tryNowStep } = run;
   const { send, disabled } = useDecision();
   useHoldOnShift([status === 'paused' ? t('workflows.resume') : t('workflows.pause')]);
   if (canTakeOver) return <TakeOver run={run} />;
@@ -17,12 +17,21 @@ export function RunControls({ run }: { run: RunSummary }) {
   const paused = status === 'paused';
   const cancel = () =>
     reviewWrite({
-      title: t('workflows.cancel-run-title', { workflow }),
+      title: t('workflows.cancel-run-title', { run: title }),
       ...CANCELLING,
       request: { action: { type: 'run.cancel', run: id } },
     });
   return (
     <>
+      {tryNowStep !== null && (
+        <Button
+          icon={RotateCcw}
+          disabled={disabled}
+          onClick={() => send({ type: 'run.retry', run: id, step: tryNowStep })}
+        >
+          {t('workflows.try-now')}
+        </Button>
+      )}
       <Button
         icon={paused ? Play : Pause}
         disabled={disabled}

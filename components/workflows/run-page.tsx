@@ -23,8 +23,9 @@ import { RunAgain } from './run-again';
 import { RunBranch } from './run-branch';
 import { RunControls } from './run-controls';
 import { RunMemory } from './run-memory';
+import { RunSessions } from './run-sessions';
 import { RunTimeline } from './run-timeline';
-import { isLive, progressLine, shownStatus, StatusBadge } from './status';
+import { isLive, progressLine, reasonLine, shownStatus, StatusBadge } from './status';
 import { StepsAtWork } from './steps-at-work';
 import { GetAWorker } from './without-worker';
 
@@ -39,11 +40,7 @@ export default function RunPage({ id }: { id: string }) {
   );
   return (
     <Page
-      title={
-        view.data
-          ? t('workflows.run-of', { workflow: view.data.workflow })
-          : t('workflows.run-title')
-      }
+      title={view.data?.title ?? t('workflows.run-title')}
       description={<span className="font-mono text-xs wrap-anywhere">{id}</span>}
       actions={
         <>
@@ -69,7 +66,7 @@ export default function RunPage({ id }: { id: string }) {
             <StepsAtWork run={run.id} />
             <RunBranch run={run} />
             <RunTimeline run={run} onOffset={setStepOffset} />
-            {run.canSteer && isLive(run.status) && <Intervene run={run} />}
+            <Intervene run={run} />
             <RunMemory run={run} step={step} onOffset={setOffset} />
           </>
         )}
@@ -79,13 +76,16 @@ export default function RunPage({ id }: { id: string }) {
 }
 
 function Summary({ run }: { run: RunView }) {
+  const reason = reasonLine(run);
   const facts = {
     [t('workflows.status')]: <StatusBadge status={shownStatus(run)} />,
     [t('workflows.steps')]: progressLine(run),
     [t('workflows.started')]: <RelativeTime time={run.startedAt} />,
     [t('workflows.duration')]: <Elapsed {...run} live={isLive(run.status)} />,
     [t('workflows.started-by')]: run.by ?? t('workflows.another-program'),
+    ...(run.title !== run.workflow && { [t('workflows.run-workflow-label')]: run.workflow }),
     ...(run.usage && { [t('workflows.cost')]: formatCost(run.usage.costUsd) }),
+    ...(run.payer && { [t('workflows.billed-to')]: t('workflows.payer', { payer: run.payer }) }),
   };
   return (
     <Card
@@ -101,8 +101,9 @@ function Summary({ run }: { run: RunView }) {
           </div>
         ))}
       </dl>
-      {run.reason && <p className="wrap-anywhere text-muted">{run.reason}</p>}
+      {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
       {run.given && <GivenList given={run.given} />}
+      <RunSessions run={run} />
       {run.form === 'chain' && <Diagram form="chain" steps={run.steps} total={run.total} />}
     </Card>
   );

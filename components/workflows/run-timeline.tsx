@@ -10,7 +10,7 @@ import { useNow } from '@/lib/client/clock';
 import { rich, t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
-import { isLive, failuresLine, signalLine, StatusBadge, statusLooks } from './status';
+import { isLive, failuresLine, reasonLine, signalLine, StatusBadge, statusLooks } from './status';
 import { agentsOf, StepStandings } from './step-agents';
 import { stepName } from './step-options';
 import { useAction } from '@/components/write/use-action';
@@ -82,7 +82,11 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
                 {t('workflows.retry-button')}
               </Button>
             )}
-            {step.reason && <p className="col-span-full wrap-anywhere text-muted">{step.reason}</p>}
+            {step.reason && (
+              <p className="col-span-full wrap-anywhere text-muted">
+                {step.reason === run.reason ? reasonLine(run) : step.reason}
+              </p>
+            )}
           </li>
         ))}
       </ol>

@@ -14,7 +14,7 @@ import {
 } from 'lucide-react';
 import { LookBadge } from '@/components/ui/badge';
 import type { Look } from '@/components/ui/tone';
-import { t } from '@/lib/client/words';
+import { locale, t } from '@/lib/client/words';
 import type { RunStatus, RunSummary, StepStatus, StepView } from '@/lib/contract/views/workflows';
 
 type Status = RunStatus | StepStatus | 'partial';
@@ -46,6 +46,17 @@ export function progressLine({ done, failed, total }: RunSummary): string {
   return failed > 0
     ? t('workflows.of-done-failed', { done: done - failed, total, failed })
     : t('workflows.of', { done, total });
+}
+
+/** Why a run waits or how it ended. The engine gives the end of a wait in its own time zone. */
+export function reasonLine({ reason, waitsUntil, waitCause }: RunSummary): string | null {
+  if (!waitsUntil) return reason;
+  const until = new Date(waitsUntil).toLocaleString(locale, {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+    hourCycle: 'h23',
+  });
+  return t('workflows.waits-until', { cause: waitCause ?? 'limit', until });
 }
 
 const signalWords: Record<string, string> = {

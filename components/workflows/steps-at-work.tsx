@@ -7,6 +7,7 @@ import { t } from '@/lib/client/words';
 import type { WorkView } from '@/lib/contract/work';
 import { Elapsed } from './elapsed';
 import { runHref } from './links';
+import { SessionLink } from './run-sessions';
 
 const LINK = 'text-accent hover:underline';
 /** Within this many pixels of the end, the reader is following. */
@@ -37,12 +38,8 @@ function StepAtWork({ step, linked }: { step: WorkView['steps'][number]; linked:
     <article aria-label={title} className="grid grid-cols-1 gap-2 p-4 text-xs">
       <header className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-muted tabular-nums">
         <h3 className="mr-auto min-w-0 text-sm font-medium wrap-anywhere text-ink">{title}</h3>
-        {linked && (
-          <AppLink href={runHref(step.run)} className={LINK}>
-            {t('workflows.run-of', { workflow: step.workflow })}
-          </AppLink>
-        )}
-        {session && <SessionLink id={session} />}
+        {linked && <RunLink id={step.run} />}
+        {session && <SessionLink id={session}>{t('workflows.session')}</SessionLink>}
         <span>{agent}</span>
         {toolCount > 0 && <span>{t('workflows.tool-call', { toolCount })}</span>}
         {costUsd !== null && <span>{formatCost(costUsd)}</span>}
@@ -74,12 +71,12 @@ function StepAtWork({ step, linked }: { step: WorkView['steps'][number]; linked:
   );
 }
 
-/** A session has a page only while its transcript is followed. */
-function SessionLink({ id }: { id: string }) {
-  if (!useView('live/{id}', { id, limit: 1 }).data) return null;
+function RunLink({ id }: { id: string }) {
+  const run = useView('runs/{id}', { id, limit: 1 }).data;
+  if (!run) return null;
   return (
-    <AppLink href={`/live?session=${encodeURIComponent(id)}`} className={LINK}>
-      {t('workflows.session')}
+    <AppLink href={runHref(id)} className={LINK}>
+      {run.title}
     </AppLink>
   );
 }

@@ -7,13 +7,13 @@ import type { RunSummary } from '@/lib/contract/views/workflows';
 import { CANCELLING } from './cancelling';
 
 /** What the owner can do with a run that belongs to another copy of the brain. */
-export function TakeOver({ run: { id, workflow } }: { run: RunSummary }) {
+export function TakeOver({ run: { id, title } }: { run: RunSummary }) {
   const canWrite = useCanWrite();
   const review = (cancel: boolean) => () =>
     reviewWrite({
       title: cancel
-        ? t('workflows.cancel-run-title', { workflow })
-        : t('workflows.take-over-run', { workflow }),
+        ? t('workflows.cancel-run-title', { run: title })
+        : t('workflows.take-over-run', { run: title }),
       ...(cancel ? CANCELLING : { confirmLabel: t('workflows.take-over') }),
       request: { action: { type: 'run.takeover', run: id, cancel } },
     });

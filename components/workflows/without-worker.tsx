@@ -24,10 +24,10 @@ export function WithoutWorker({ runs }: { runs: Ambient['withoutWorker'] }) {
     <Section title={t('workflows.waiting-worker')} count={runs.length} className="border-warn/40">
       <GetAWorker />
       <ul className="mt-3 grid gap-1.5 text-sm">
-        {runs.map(({ id, workflow, since }) => (
+        {runs.map(({ id, title, since }) => (
           <li key={id} className="flex justify-between gap-2">
             <AppLink href={runHref(id)} className="truncate font-medium hover:underline">
-              {t('workflows.run-of', { workflow })}
+              {title}
             </AppLink>
             <RelativeTime time={since} className="text-xs text-muted" />
           </li>

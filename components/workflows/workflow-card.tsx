@@ -16,7 +16,7 @@ import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { AmbientSwitch } from './agent-switches';
 import { Diagram } from './diagram';
 import { runHref } from './links';
-import { isLive, progressLine, shownStatus, StatusBadge } from './status';
+import { isLive, progressLine, reasonLine, shownStatus, StatusBadge } from './status';
 import { Outcomes } from './success-rate';
 import { useAction } from '@/components/write/use-action';
 import { useReveal } from './use-reveal';
@@ -123,11 +123,14 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
             >
               <span className="sr-only">{t('workflows.latest-run')}</span>
               <StatusBadge status={shownStatus(latest)} />
+              {latest.title !== name && (
+                <span className="max-w-1/2 shrink-0 truncate text-ink">{latest.title}</span>
+              )}
               {shownStatus(latest) !== 'succeeded' && (
                 <span className="shrink-0 tabular-nums">{progressLine(latest)}</span>
               )}
               <span className="min-w-0 wrap-anywhere">
-                {latest.reason ?? <RelativeTime time={latest.endedAt ?? latest.startedAt} />}
+                {reasonLine(latest) ?? <RelativeTime time={latest.endedAt ?? latest.startedAt} />}
               </span>
             </AppLink>
           )}

@@ -13,6 +13,8 @@ export interface Notice extends Pick<
   'id' | 'kind' | 'text' | 'link' | 'awaits'
 > {
   time: number | undefined;
+  /** For a briefing, which is stored in the brain, where `text` quotes a command or a project. */
+  storedText?: Text;
   /**
    * What a burst of its like is called, and the page that shows them all, since following it marks
    * them all read. Without such a page, each stands alone.

@@ -145,6 +145,7 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
       folder: digest.folder,
       branch: digest.branch,
       model: digest.model,
+      byWorker: digest.byWorker,
       startedAt: digest.startedAt,
       lastAt: digest.lastAt,
       turn: digest.turn,

@@ -31,6 +31,8 @@ export interface TranscriptDigest {
   title?: string;
   /** The first thing asked, other than a boot line. For a subagent, its brief. */
   topic?: string;
+  /** Its first prompt is the one that Cosmos gives a run's worker. */
+  byWorker?: boolean;
   startedAt?: number;
   lastAt?: number;
   /** How the file ends: in a turn, between turns, on a question to the person, or with Claude Code leaving. */

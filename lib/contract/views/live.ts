@@ -89,7 +89,8 @@ export const liveSchema = z.object({
   }),
   /**
    * Of the sessions that pass the filters: the last 60 days in order, and the rest largest first.
-   * `?day=` does not narrow the days, so that one can be seen among the others.
+   * Workers' sessions count here, though they are not listed. `?day=` does not narrow the days, so
+   * that one can be seen among the others.
    */
   usageBy: z.object({
     day: z.array(groupSchema),
@@ -103,6 +104,8 @@ export const liveSchema = z.object({
 
 /** `timeline` is paged, newest first. Files that the viewer may not read are one "CORTEX core" entry. */
 export const liveSessionSchema = sessionSchema.extend({
+  /** For a worker's session: its run, whose title and project it has. */
+  run: z.string().nullable().default(null),
   reads: z.array(
     z.object({ path: z.string(), tokens: z.number(), count: z.number(), inBoot: z.boolean() }),
   ),

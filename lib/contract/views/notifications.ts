@@ -8,6 +8,7 @@ const notificationSchema = z.object({
     'permission',
     'run_failed',
     'run_finished',
+    'worker_waits',
     'proposal',
     'proposal_expiring',
     'pattern',

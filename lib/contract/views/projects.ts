@@ -68,6 +68,7 @@ export const projectSchema = summarySchema.extend({
   runs: z.array(
     runSummarySchema.pick({
       id: true,
+      title: true,
       workflow: true,
       status: true,
       partial: true,

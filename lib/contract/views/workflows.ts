@@ -3,6 +3,7 @@ import { diagnosticSchema, pageSchema, textSchema, timeSchema } from '../common'
 import { givenSchema, inputSchema } from '../inputs';
 import { memoryTypeSchema, questionSchema } from '../packet';
 import { runBranchSchema } from '../work';
+import { payerSchema, waitCauseSchema } from '../worker';
 
 export const runStatusSchema = z.enum([
   'running',
@@ -94,6 +95,8 @@ export type Hold = z.infer<typeof holdSchema>;
 
 export const runSummarySchema = z.object({
   id: z.string(),
+  /** Its project and its task, as far as the viewer may see them: "shop · Round the total". */
+  title: z.string(),
   workflow: z.string(),
   status: runStatusSchema,
   /** Why it waits, or how it ended. */
@@ -113,11 +116,17 @@ export const runSummarySchema = z.object({
   /** `reason` puts it in words. */
   hold: holdSchema.nullable().default(null),
   canTakeOver: z.boolean().default(false),
+  /** While the worker is held by a usage limit or an overload: when the run goes on by itself. */
+  waitsUntil: timeSchema.nullable().default(null),
+  waitCause: waitCauseSchema.nullable().default(null),
+  /** The step with which this viewer may send `run.retry`, to end that wait. */
+  tryNowStep: z.number().nullable().default(null),
 });
 
 const interactionSchema = z.object({
   id: z.string(),
   run: z.string(),
+  runTitle: z.string(),
   workflow: z.string(),
   step: z.number().nullable(),
   kind: interactionKindSchema,
@@ -131,6 +140,8 @@ const interactionSchema = z.object({
   text: textSchema,
   /** For a review: the result under review. */
   deliverable: z.unknown().optional(),
+  /** Its worker says that this result is only partly done. */
+  partial: z.boolean().optional(),
   /** The tool that a worker asks to use. `text` is then the exact command or edit. */
   tool: z.string().optional(),
   /** For the authorization of the executor or of a step: what the run was started with. */
@@ -191,9 +202,11 @@ export const ambientSchema = z.object({
   runs: z.array(runSummarySchema),
   /** The newest 25 runs that are held back in this copy of the brain. */
   held: z.array(runSummarySchema).default([]),
+  /** The newest 25 runs that have a `waitsUntil`. */
+  delayed: z.array(runSummarySchema).default([]),
   /** The newest 25 runs that wait because the server has no worker and no agent takes their step. */
   withoutWorker: z
-    .array(z.object({ id: z.string(), workflow: z.string(), since: timeSchema }))
+    .array(z.object({ id: z.string(), title: z.string(), workflow: z.string(), since: timeSchema }))
     .default([]),
   page: pageSchema,
   /** Those that are open, oldest first; then the last few that are not. */
@@ -233,6 +246,15 @@ const memoryEntrySchema = z.object({
   locked: z.boolean(),
 });
 
+const guidanceSchema = memoryEntrySchema
+  .pick({ seq: true, at: true, step: true, by: true })
+  .extend({
+    text: z.string(),
+    interrupt: z.boolean(),
+    /** `undelivered` once no worker can read it any more. */
+    state: z.enum(['waiting', 'read', 'undelivered']),
+  });
+
 /** `memory` is paged, newest first, and `?step=` filters it. `steps` is paged by `?stepOffset=`. */
 export const runSchema = runSummarySchema.extend({
   form: z.enum(['chain', 'fan_out']).nullable(),
@@ -242,6 +264,12 @@ export const runSchema = runSummarySchema.extend({
   needsWorker: z.boolean().optional(),
   /** Where a worker has reported a cost. */
   usage: z.object({ costUsd: z.number() }).optional(),
+  /** Who was billed for the latest attempt. For the person who serves the brain. */
+  payer: payerSchema.optional(),
+  /** The newest 50 pieces, oldest first. Only what the viewer could read in `memory`. */
+  guidance: z.array(guidanceSchema).default([]),
+  /** The ids of its workers' sessions, oldest first. For the person who serves the brain. */
+  sessions: z.array(z.object({ id: z.string(), step: z.number() })).default([]),
   ...runBranchSchema.shape,
   /** Absent when it has neither inputs nor project, or when they are not the viewer's to see. */
   given: givenSchema.optional(),

@@ -82,7 +82,11 @@ function awaited(reader: Reader): Line[] {
       text: say('briefings.change-outside-cosmos-wiped', { path }),
       link: '/history',
     }));
-  return [...questionNotices(reader).reverse(), ...proposalNotices(reader), ...overwritten];
+  const questions = questionNotices(reader).map(({ text, storedText = text, link }) => ({
+    text: storedText,
+    link,
+  }));
+  return [...questions.reverse(), ...proposalNotices(reader), ...overwritten];
 }
 
 function focusLines({ brain }: Reader): Line[] {

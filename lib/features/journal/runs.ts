@@ -38,29 +38,34 @@ function entriesOfWorkflow(reader: Reader, span: Span, listed: ListedRun[]): Ent
   const runs = listed.map((run) => {
     const seen = listed.length > MOST_OPENED ? undefined : seenRun(reader, run.id);
     const project = projectNamed(reader.brain, seen?.given?.project);
-    return { run, seen, project, at: run.endedAt ?? run.startedAt };
+    const title = seen?.title ?? run.workflow;
+    return { run, seen, project, title, at: run.endedAt ?? run.startedAt };
   });
-  const decisions = runs.flatMap(({ run, seen, project }) =>
-    (seen?.decisions() ?? []).map(({ seq, at, text }): Entry => ({
+  const decisions = runs.flatMap(({ run, seen, project, title }) =>
+    (seen?.decisions() ?? []).map(({ seq, at, text, withheld }): Entry => ({
       id: `decision:${run.id}:${seq}`,
       kind: 'decision',
       at: Date.parse(at),
       text,
       project,
-      detail: run.workflow,
+      detail: title,
+      private: withheld,
       link: pageLink('/ambient', 'run', run.id),
     })),
   );
   const ended = runs.filter(({ run, at }) => run.outcome && isWithin(span, at));
-  const alike = groupBy(ended, ({ run, project }) => `${endingOf(run)} ${project}`);
+  const alike = groupBy(ended, ({ run, project, title }) => `${endingOf(run)} ${project} ${title}`);
   const endings = [...alike.values()].flatMap(([latest, ...others]): Entry[] => {
     if (!latest) return [];
-    const { run, project, at } = latest;
+    const { run, project, title, at } = latest;
     const status = endingOf(run);
     return [
       {
         ...{ id: `run:${run.id}`, kind: 'run', at, project, status },
-        text: WORDING[status](others.length + 1, run.workflow),
+        text:
+          others.length === 0 && title !== run.workflow
+            ? say('journal.named-run-ended', { run: title, status })
+            : WORDING[status](others.length + 1, title),
         detail: status === 'failed' ? (listedSummary(reader, run).reason ?? undefined) : undefined,
         link:
           others.length > 0
@@ -72,7 +77,7 @@ function entriesOfWorkflow(reader: Reader, span: Span, listed: ListedRun[]): Ent
   return [...endings, ...decisions.filter(({ at }) => isWithin(span, at))];
 }
 
-/** The runs that ended, those that ended alike as one entry, and what people answered in runs. */
+/** The runs that ended, those of one name that ended alike as one entry, and what people answered in runs. */
 export function runEntries(reader: Reader, span: Span): Entry[] {
   const byWorkflow = groupBy(runsDuring(reader, span), ({ workflow }) => workflow);
   return [...byWorkflow.values()].flatMap((runs) => entriesOfWorkflow(reader, span, runs));

@@ -8,15 +8,25 @@ import type { Worded } from '@/lib/contract/message';
 import type { Usage } from '@/lib/contract/usage';
 import type { Live, LiveStatus } from '@/lib/contract/views/live';
 import { requestsOf } from './permissions';
-import { claudeSessionsOf, digestsOf, usageOf, type ClaudeSession } from './sessions';
+import {
+  allSessionsOf,
+  claudeSessionsOf,
+  digestsOf,
+  usageOf,
+  type ClaudeSession,
+} from './sessions';
 import { liveStatusOf } from './status';
 import { summarizeSession } from './summary';
+import { withItsRun } from './worker-sessions';
 
 const ORDER: LiveStatus[] = ['waiting', 'working', 'idle', 'ended'];
 const DAYS_CHARTED = 60;
 const GROUPS_CHARTED = 30;
 
 type Group = Live['usageBy']['day'][number];
+
+/** A worker's session counts in the usage, and is reached from its run. */
+const isListed = ({ main }: ClaudeSession) => !main.byWorker;
 
 function daysOf(session: ClaudeSession): string[] {
   const days = digestsOf(session).flatMap(({ usage }) => Object.keys(usage));
@@ -67,16 +77,17 @@ export function liveView(request: ViewRequest): Worded<Live> {
   const [project, type, day, wanted] = ['project', 'type', 'day', 'status'].map(
     (name) => query.get(name) ?? undefined,
   );
-  const everyone = [...claudeSessionsOf(brain).values()];
-  const listed = everyone
+  const everyone = [...allSessionsOf(brain).values()].map((each) => withItsRun(request, each));
+  const counted = everyone
     .filter(({ inBrain }) => inBrain || query.get('all') === '1')
     .map((session) => ({ session, status: liveStatusOf(brain, session).status }));
-  const count = (status: LiveStatus) => listed.filter((each) => each.status === status).length;
+  const count = (status: LiveStatus) =>
+    counted.filter((each) => isListed(each.session) && each.status === status).length;
 
   const choices = (field: 'project' | 'type') =>
-    [...new Set(listed.flatMap(({ session }) => session[field] ?? []))].sort();
+    [...new Set(counted.flatMap(({ session }) => session[field] ?? []))].sort();
 
-  const anyDay = listed
+  const anyDay = counted
     .filter(({ status }) => !wanted || wanted.split(',').includes(status))
     .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
     .map(({ session }) => session)
@@ -84,10 +95,11 @@ export function liveView(request: ViewRequest): Worded<Live> {
       (session) => (!project || session.project === project) && (!type || session.type === type),
     );
   const found = anyDay.filter((session) => !day || daysOf(session).includes(day));
-  const page = pageOf(query, found.length, 50);
+  const listed = found.filter(isListed);
+  const page = pageOf(query, listed.length, 50);
   return {
-    sessions: onPage(found, page).map((session) => summarizeSession(brain, session)),
-    requests: requestsOf(brain),
+    sessions: onPage(listed, page).map((session) => summarizeSession(brain, session)),
+    requests: requestsOf(request),
     page,
     following,
     examples,
@@ -98,7 +110,7 @@ export function liveView(request: ViewRequest): Worded<Live> {
       working: count('working'),
       idle: count('idle'),
       ended: count('ended'),
-      elsewhere: everyone.filter(({ inBrain }) => !inBrain).length,
+      elsewhere: everyone.filter((each) => isListed(each) && !each.inBrain).length,
     },
     usageBy: usageBy(found, anyDay, day),
     choices: { project: choices('project'), type: choices('type') },

@@ -2,22 +2,23 @@ import { pageLink, type Notice } from '@/lib/access/notice';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/text/time';
-import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Worded } from '@/lib/contract/message';
 import type { Live } from '@/lib/contract/views/live';
 import type { ActionOf } from '@/lib/contract/write';
-import { claudeSessionsOf } from './sessions';
+import { allSessionsOf } from './sessions';
 import { titleOf } from './summary';
+import { withItsRun } from './worker-sessions';
 
-export function requestsOf(brain: Brain): Worded<Live['requests']> {
+export function requestsOf(reader: Reader): Worded<Live['requests']> {
+  const { brain } = reader;
   return brain.live().requests.map(({ id, session, at, action, whole, held }) => {
-    const known = claudeSessionsOf(brain).get(session);
+    const known = allSessionsOf(brain).get(session);
     return {
       id,
       session,
-      title: known ? titleOf(known) : null,
+      title: known ? titleOf(withItsRun(reader, known)) : null,
       at: iso(at),
       tool: action.tool,
       target: action.words ?? action.paths.join(', '),
@@ -27,8 +28,8 @@ export function requestsOf(brain: Brain): Worded<Live['requests']> {
   });
 }
 
-export function permissionNotices({ brain }: Reader): Notice[] {
-  return requestsOf(brain).map(({ id, title, at, tool, target }) => ({
+export function permissionNotices(reader: Reader): Notice[] {
+  return requestsOf(reader).map(({ id, title, at, tool, target }) => ({
     id: `permission:${id}`,
     kind: 'permission',
     text: say('live.permission-notice', {
@@ -48,11 +49,11 @@ export function planPermissionAnswer(
   context: WriteContext,
   { id, decision }: ActionOf<'permission.answer'>,
 ): Plan {
-  const { brain } = seenBy(context);
-  if (!brain.host().settings.answerPermissions) {
+  const reader = seenBy(context);
+  if (!reader.brain.host().settings.answerPermissions) {
     throw new Refusal('forbidden', say('live.answering-from-cosmos-off'));
   }
-  const request = requestsOf(brain).find((each) => each.id === id);
+  const request = requestsOf(reader).find((each) => each.id === id);
   if (!request) throw new Refusal('not_found', say('live.request-over-answered-session'));
   if (!request.decisions.includes(decision)) {
     throw new Refusal(

@@ -3,7 +3,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { agentAt } from '@/lib/brain/roster';
 import { hasSoul } from '@/lib/brain/soul-paths';
 import { soulKinds } from '@/lib/contract/actions/learning';
-import { claudeSessionsOf, readsOf } from './sessions';
+import { allSessionsOf, readsOf } from './sessions';
 
 /** It names no agent: whoever sends a hook holds an agent key, and may not learn what a session read. */
 // In English: a prompt.
@@ -11,7 +11,7 @@ export const REFLECTION_REMINDER = `An agent that you loaded in this session has
 
 /** `reported` is what hooks said that the session read. Its transcript may lag, or not be followed. */
 export function shouldReflect(brain: Brain, id: string, reported: Iterable<string>): boolean {
-  const session = claudeSessionsOf(brain).get(id);
+  const session = allSessionsOf(brain).get(id);
   // A turn ends after the boot too, when there is nothing yet to reflect on.
   if (session?.main.type && !session.main.topic) return false;
   return [...reported, ...(session ? readsOf(session).keys() : [])].some((path) => {

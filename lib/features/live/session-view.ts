@@ -9,14 +9,9 @@ import { agentAt } from '@/lib/brain/roster';
 import type { Worded } from '@/lib/contract/message';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 
-import {
-  agentsLoadedBy,
-  claudeSessionsOf,
-  digestsOf,
-  readsOf,
-  type ClaudeSession,
-} from './sessions';
+import { agentsLoadedBy, allSessionsOf, digestsOf, readsOf, type ClaudeSession } from './sessions';
 import { summarizeSession, targetOf } from './summary';
+import { withItsRun } from './worker-sessions';
 
 const CONTEXT_POINTS = 400;
 const MOST_LOADS = 2000;
@@ -52,8 +47,9 @@ function thinned<T>(points: T[], most: number): T[] {
 
 export function liveSessionView(request: ViewRequest): Worded<LiveSessionView> {
   const { brain, id, query } = request;
-  const session = claudeSessionsOf(brain).get(id);
-  if (!session) throw notFound('session');
+  const found = allSessionsOf(brain).get(id);
+  if (!found) throw notFound('session');
+  const session = withItsRun(request, found);
   const { folder, bootTokens } = session.main;
   const timeline = brain.live().timeline(id);
   const moments = timeline?.moments.toReversed() ?? [];
@@ -61,6 +57,7 @@ export function liveSessionView(request: ViewRequest): Worded<LiveSessionView> {
   const resume = quote(['claude', '--resume', id]);
   return {
     ...summarizeSession(brain, session),
+    run: session.run?.id ?? null,
     reads: [...readsOf(session)].map(([path, { tokens, count, inBoot }]) => ({
       path,
       tokens,

@@ -25,6 +25,8 @@ export interface ClaudeSession {
   type: string | undefined;
   project: string | undefined;
   claim: string | undefined;
+  /** Of a worker's session, once `withItsRun` has found it. */
+  run?: { id: string; title: string };
 }
 
 /** CORTEX 3 stores Claude Code's session id in the claim that the session opens. */
@@ -86,14 +88,19 @@ function join(brain: Brain, id: string, digests: TranscriptDigest[]): ClaudeSess
   ];
 }
 
-/** Every session that the viewer may see, by id, the latest first. */
-export const claudeSessionsOf = derive((brain) => {
+/** Every session that the viewer may see, workers' included, by id, the latest first. */
+export const allSessionsOf = derive((brain) => {
   const bySession = groupBy(brain.live().digests, ({ session }) => session);
   const sessions = [...bySession].flatMap(([id, digests]) => join(brain, id, digests));
   return new Map(
     sessions.sort((a, b) => b.lastAt - a.lastAt).map((session) => [session.id, session]),
   );
 });
+
+/** The person's own sessions. A worker's is part of its run, and is listed nowhere else. */
+export const claudeSessionsOf = derive(
+  (brain) => new Map([...allSessionsOf(brain)].filter(([, { main }]) => !main.byWorker)),
+);
 
 export function digestsOf({ main, subagents }: ClaudeSession): TranscriptDigest[] {
   return [main, ...subagents];

@@ -17,7 +17,8 @@ export function targetOf({ paths, words, tool }: ToolAction): string {
   return (tool === 'Bash' && paths.length > 0 ? undefined : words) ?? paths.join(', ');
 }
 
-export function titleOf({ main, type, project }: ClaudeSession): Text {
+export function titleOf({ main, type, project, run }: ClaudeSession): Text {
+  if (main.byWorker) return run?.title ?? say('live.worker-session');
   const booted = [type, project].filter(Boolean).join('/');
   return main.title ?? main.topic ?? (booted || say('live.untitled-session'));
 }

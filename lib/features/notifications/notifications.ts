@@ -18,6 +18,7 @@ import {
   holdNotices,
   questionNotices,
   runNotices,
+  waitNotices,
   workerNotices,
 } from '@/lib/features/workflows/notices';
 
@@ -39,7 +40,9 @@ export function noticesFor(reader: Reader): Notice[] {
     ...[permissionNotices, questionNotices, holdNotices, workerNotices, proposalNotices].flatMap(
       (source) => source(person),
     ),
-    ...[healthNotices, runNotices, briefingNotices].flatMap((source) => source(reader)),
+    ...[healthNotices, waitNotices, runNotices, briefingNotices].flatMap((source) =>
+      source(reader),
+    ),
   ].sort((a, b) => rank(a) - rank(b) || (b.time ?? 0) - (a.time ?? 0));
 }
 

@@ -26,8 +26,9 @@ export function latestRunsOf(reader: Reader, id: string, most: number): ProjectV
     return run && isHere(seenGiven(reader, run)?.project);
   })
     .flatMap((listed) => seenRun(reader, listed.id)?.summary() ?? [])
-    .map(({ id, workflow, status, partial, startedAt }) => ({
+    .map(({ id, title, workflow, status, partial, startedAt }) => ({
       id,
+      title,
       workflow,
       status,
       partial,

@@ -6,30 +6,37 @@ import { say, type Worded } from '@/lib/contract/message';
 import type { Search } from '@/lib/contract/views/files';
 import { proposalWords } from '@/lib/features/learning/proposal';
 import { seenProposals } from '@/lib/features/learning/visibility';
-import { seenRuns } from '@/lib/features/workflows/seen-runs';
+import { seenRun, seenRuns } from '@/lib/features/workflows/seen-runs';
 import { search, searchableRecord, sieveFor, type Searchable } from './search';
 import { occurrences } from './word-index';
 
 const MOST_RESULTS = 100;
+/** A run's name is in its log, so older runs are found by their id and their workflow alone. */
+const RUNS_FOUND_BY_NAME = 300;
 
 /**
- * The runs of a workflow that ended alike differ only in their ids. Of those whose ids match the
- * query alike, only the newest can be results.
+ * The runs of a workflow that ended alike differ only in their ids and names. Of those that match
+ * the query alike, only the newest can be results.
  */
 function searchableRuns(reader: Reader, query: string): Searchable[] {
   const terms = termsOf(query);
-  const alike = groupBy(seenRuns(reader), ({ id, workflow, outcome }) => {
-    const name = simplify(id);
+  const runs = seenRuns(reader);
+  const nameOf = (id: string) => seenRun(reader, id)?.title;
+  const names = new Map(runs.slice(0, RUNS_FOUND_BY_NAME).map(({ id }) => [id, nameOf(id)]));
+  const alike = groupBy(runs, ({ id, workflow, outcome }) => {
+    const name = simplify(`${id} ${names.get(id) ?? ''}`);
     return `${terms.map((term) => occurrences(name, term)).join()} ${outcome} ${workflow}`;
   });
   const mayMatch = sieveFor(query);
   return [...alike.values()]
-    .flatMap((runs) => runs.slice(0, MOST_RESULTS))
+    .flatMap((group) => group.slice(0, MOST_RESULTS))
     .flatMap(({ id, workflow, outcome = 'running', startedAt }) => {
       const text = say('search.run', { workflow, outcome });
-      return mayMatch([id, String(text)])
-        ? { ...searchableRecord('run', id, id, text), time: startedAt }
-        : [];
+      const name = names.get(id) ?? '';
+      if (!mayMatch([id, name, String(text)])) return [];
+      const record = searchableRecord('run', id, name, text);
+      const describe = () => ({ ...record.describe(), title: nameOf(id) ?? workflow });
+      return { ...record, describe, time: startedAt };
     });
 }
 

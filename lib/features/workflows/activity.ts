@@ -8,6 +8,7 @@ import type { Activity } from '@/lib/contract/views/graph';
 import { ownRunsOf } from './hold';
 import { senderOf } from './permits';
 import { openSteps, type Run } from './run';
+import { runName } from './run-name';
 import { runsOf } from './runs';
 import { isHiddenAt } from './visibility';
 
@@ -26,7 +27,7 @@ export function agentsAtTasks(reader: Reader): Worded<Activity['working']> {
     openSteps(run).flatMap(({ index, status }) => {
       const agent = status === 'running' && nodeAt(reader, run, index);
       return agent
-        ? [{ agent, reason: say('workflows.runs-task', { id: run.definition.id }) }]
+        ? [{ agent, reason: say('workflows.runs-task', { id: runName(reader, run) }) }]
         : [];
     }),
   );

@@ -16,6 +16,7 @@ import { seenProjects } from './projects';
 import { runsOf } from './runs';
 import {
   closedQuestions,
+  delayedRuns,
   heldRuns,
   listedSummary,
   openQuestions,
@@ -109,6 +110,7 @@ export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Worde
     ),
     runs: onPage(runs, page).map((run) => listedSummary(request, run)),
     held: heldRuns(request, HELD_RUNS),
+    delayed: delayedRuns(request, HELD_RUNS),
     withoutWorker: runsWithoutWorker(request, HELD_RUNS).map(({ since, ...run }) => ({
       ...run,
       since: iso(since),

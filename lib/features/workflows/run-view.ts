@@ -22,6 +22,8 @@ function recordView(request: ViewRequest): Worded<RunView> {
   return {
     ...summary,
     form: null,
+    guidance: [],
+    sessions: [],
     ...NO_BRANCH,
     canRepeat: mayRepeat(request, request.id),
     steps: onPage(steps, stepPage),
@@ -48,6 +50,9 @@ export function runView(request: ViewRequest): Worded<RunView> {
     form: run.form,
     needsWorker: runsWithoutWorker(request, Infinity).some((each) => each.id === id),
     usage: run.usage,
+    payer: run.payer,
+    guidance: run.guidance,
+    sessions: run.sessions,
     ...run.branch,
     given: run.given,
     canRepeat: mayRepeat(request, id),

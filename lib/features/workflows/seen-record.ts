@@ -7,6 +7,7 @@ import type { RunSummary, StepView } from '@/lib/contract/views/workflows';
 import type { Step } from './definition';
 import { isGood, type RunRecord } from './record';
 import { seenStep } from './seen-step';
+import { NO_WAIT } from './seen-wait';
 import { isHiddenStep } from './visibility';
 
 function stepOfRecord({ item, agent }: RunRecord['steps'][number], index: number): Step {
@@ -27,6 +28,7 @@ export function hasHiddenStep(viewpoint: Viewpoint, { steps }: RunRecord): boole
 export function recordSummary(reader: Reader, record: RunRecord): Worded<RunSummary> {
   return {
     id: record.id,
+    title: shownData(reader, record.workflow),
     workflow: shownData(reader, record.workflow),
     status: record.status,
     reason: hasHiddenStep(reader, record) ? null : shownData(reader, record.outcome ?? null),
@@ -40,6 +42,7 @@ export function recordSummary(reader: Reader, record: RunRecord): Worded<RunSumm
     canSteer: false,
     hold: null,
     canTakeOver: false,
+    ...NO_WAIT,
   };
 }
 

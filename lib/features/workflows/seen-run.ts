@@ -11,25 +11,31 @@ import type {
   InteractionView,
   MemoryEntry,
   RunSummary,
+  RunView,
   StepView,
 } from '@/lib/contract/views/workflows';
 import { decisionsFor, mayAnswer, maySteer } from './answer';
-import { costOf } from './budget';
+import { costOf, payerOf } from './budget';
 import type { RunEvent } from './events';
+import { guidanceOf, noteOf } from './guidance';
 import { heldRunsOf } from './hold';
 import { isInMemory } from './packet-memory';
 import { awaitedPermission } from './permissions';
 import { seenBranch } from './projects';
 import { isOpen, isPartial, openSteps, type Interaction, type Run, type StepState } from './run';
+import { runName } from './run-name';
 import { eventAt, payloadOf } from './runs';
 import { seenGiven } from './seen-given';
 import { seenStep } from './seen-step';
+import { seenWait } from './seen-wait';
 import { reasonOf, statusOf } from './status';
 import { isRetryable } from './steer';
 import { mayTakeOver } from './take-over';
 import { isHiddenAt, quotedStep, seesStepMemory } from './visibility';
 
 const LOCKED_TEXT = say('workflows.inside-cortex-core');
+const SESSIONS_SHOWN = 20;
+const GUIDANCE_SHOWN = 50;
 
 export interface MemoryFilter {
   step: number | undefined;
@@ -48,6 +54,18 @@ export class SeenRun {
     this.seesMemoryOf = seesStepMemory(reader, run);
   }
 
+  get title(): string {
+    return runName(this.reader, this.run);
+  }
+
+  get sessions(): RunView['sessions'] {
+    if (!seesSessions(this.reader.viewer)) return [];
+    const begun = this.run.events.flatMap(({ conversation: id, step }) =>
+      id && step !== undefined && !this.isHidden(step) ? [[id, { id, step }] as const] : [],
+    );
+    return [...new Map(begun).values()].slice(-SESSIONS_SHOWN);
+  }
+
   get form(): 'chain' | 'fan_out' {
     return this.run.definition.fanOut ? 'fan_out' : 'chain';
   }
@@ -55,6 +73,22 @@ export class SeenRun {
   get usage(): { costUsd: number } | undefined {
     const costUsd = costOf(this.run);
     return costUsd === undefined ? undefined : { costUsd };
+  }
+
+  get payer() {
+    return seesSessions(this.reader.viewer) ? payerOf(this.run) : undefined;
+  }
+
+  get guidance(): RunView['guidance'] {
+    const { reader, run } = this;
+    return guidanceOf(run)
+      .filter(({ event }) => this.isInMemory(event) && !this.isHidden(event.step))
+      .slice(-GUIDANCE_SHOWN)
+      .map(({ event, state }) => {
+        const { seq, at, step = null, by = null, interrupt = false } = event;
+        const text = noteOf(unfiltered(reader.brain), run, event);
+        return { seq, at: iso(at), step, ...shownData(reader, { by, text }), interrupt, state };
+      });
   }
 
   get branch() {
@@ -83,6 +117,7 @@ export class SeenRun {
     const told = this.isOthersFailure(cause) ? say('workflows.a-step-failed') : reason;
     return {
       id: run.id,
+      title: this.title,
       workflow: run.definition.id,
       status,
       reason: this.isHidden(cause) ? LOCKED_TEXT : shownData(reader, told ?? null),
@@ -96,6 +131,7 @@ export class SeenRun {
       canSteer: !this.hold && maySteer(reader.viewer, run),
       hold: this.hold ?? null,
       canTakeOver: this.hold === 'elsewhere' && mayTakeOver(reader.viewer),
+      ...seenWait(reader, run),
     };
   }
 
@@ -105,10 +141,9 @@ export class SeenRun {
 
   /** Newest first. `page` chooses among them, given how many there are. */
   memory({ step, entry }: MemoryFilter, pageAmong: (total: number) => Page) {
-    const { reader, run } = this;
-    const events = run.events
+    const events = this.run.events
       .filter((event) => (step ?? event.step) === event.step && (entry ?? event.seq) === event.seq)
-      .filter((event) => reader.viewer.human || isInMemory(run, event, this.seesMemoryOf))
+      .filter((event) => this.isInMemory(event))
       .reverse();
     const page = pageAmong(events.length);
     return {
@@ -118,11 +153,11 @@ export class SeenRun {
   }
 
   /** What people answered, where the viewer may read it. */
-  decisions(): Worded<MemoryEntry>[] {
+  decisions(): (Worded<MemoryEntry> & Pick<RunEvent, 'withheld'>)[] {
     return this.run.events
       .filter(({ type, interaction }) => type === 'decision' && interaction)
       .filter(({ step, allowed }) => !allowed && !this.hidesMemoryOf(step))
-      .map((event) => this.entry(event, false))
+      .map((event) => ({ ...this.entry(event, false), withheld: event.withheld }))
       .filter(({ locked }) => !locked);
   }
 
@@ -142,6 +177,7 @@ export class SeenRun {
     const harmless = {
       id,
       run: run.id,
+      runTitle: this.title,
       workflow: run.definition.id,
       step: step ?? null,
       kind,
@@ -155,7 +191,7 @@ export class SeenRun {
     };
     if (this.hidesMemoryOf(step)) {
       const words = {
-        title: say('workflows.a-question-in', { id: run.definition.id }),
+        title: say('workflows.a-question-in', { id: this.title }),
         text: say('workflows.step-not-yours-see'),
       };
       return { ...harmless, ...words, canAnswer: false, questions: [], approvers: [] };
@@ -167,6 +203,7 @@ export class SeenRun {
       ...harmless,
       ...shownData(reader, { title, text, questions, deliverable, approvers }),
       ...this.permission(interaction),
+      partial: subject?.result?.status === 'partial' || undefined,
       given: open && ['executor', 'start'].includes(interaction.about) ? this.given : undefined,
       canAnswer: open && !this.hold && mayAnswer(reader.viewer, run, interaction),
     };
@@ -181,6 +218,10 @@ export class SeenRun {
       title: say('workflows.allow', { tool, target }),
       text: isOpen(interaction) ? detail : target,
     };
+  }
+
+  private isInMemory(event: RunEvent): boolean {
+    return this.reader.viewer.human || isInMemory(this.run, event, this.seesMemoryOf);
   }
 
   private isHidden(index: number | undefined): boolean {

@@ -7,14 +7,16 @@ import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Worded } from '@/lib/contract/message';
 import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
 import { mayAnswer } from './answer';
-import { heldRunsOf } from './hold';
+import { heldRunsOf, ownRunsOf } from './hold';
 import { listedRunsOf, listedRunsOfWorkflow, openQuestionsOf } from './listed-runs';
 import { lastMoveOf } from './no-worker';
 import { foreignRecord } from './record';
 import { isOpen } from './run';
+import { runName } from './run-name';
 import { runsOf } from './runs';
 import { recordSteps, recordSummary } from './seen-record';
 import { SeenRun } from './seen-run';
+import { seenWait } from './seen-wait';
 import { runsWithoutWorkerOf } from './status';
 import { isHiddenAt } from './visibility';
 import { workflowsOf } from './workflows';
@@ -67,7 +69,10 @@ function unreadSummary(reader: Reader, listed: ListedRun): Worded<RunSummary> {
 }
 
 function seenQuestion(reader: Reader, { run, interaction }: OpenQuestion) {
-  return { question: new SeenRun(reader, run).interaction(interaction), level: interaction.level };
+  const { id, level, permission } = interaction;
+  const isWithheld =
+    !!permission || run.events.some(({ ask, withheld }) => withheld && ask?.id === id);
+  return { question: new SeenRun(reader, run).interaction(interaction), level, isWithheld };
 }
 
 /** At most `most` of the questions that await a person, oldest first, with how far each has gone up. */
@@ -99,12 +104,26 @@ export function heldRuns(reader: Reader, most: number): Worded<RunSummary>[] {
     .map((run) => new SeenRun(reader, run).summary());
 }
 
-/** The newest `most` of the runs that wait for a worker, newest first. */
-export function runsWithoutWorker({ brain }: Reader, most: number) {
-  return runsWithoutWorkerOf(unfiltered(brain))
+/** The newest `most` of the runs that wait out a usage limit or an overload, newest first. */
+export function delayedRuns(reader: Reader, most: number): Worded<RunSummary>[] {
+  return ownRunsOf(unfiltered(reader.brain))
+    .filter((run) => seenWait(reader, run).waitsUntil)
     .slice(-most)
     .reverse()
-    .map((run) => ({ id: run.id, workflow: run.definition.id, since: lastMoveOf(run) }));
+    .map((run) => new SeenRun(reader, run).summary());
+}
+
+/** The newest `most` of the runs that wait for a worker, newest first. */
+export function runsWithoutWorker(reader: Reader, most: number) {
+  return runsWithoutWorkerOf(unfiltered(reader.brain))
+    .slice(-most)
+    .reverse()
+    .map((run) => ({
+      id: run.id,
+      title: runName(reader, run),
+      workflow: run.definition.id,
+      since: lastMoveOf(run),
+    }));
 }
 
 export function countAnswerable(reader: Reader): number {

@@ -31,9 +31,10 @@ export const brainWorkflows = readTool({
       ),
       tableSection(
         'Runs',
-        ['Id', 'Status', 'Done', 'Note'],
+        ['Id', 'Title', 'Status', 'Done', 'Note'],
         runs.map((run) => [
           run.id,
+          run.title,
           run.status,
           `${run.done - run.failed}/${run.total}${run.failed > 0 ? `, ${run.failed} failed` : ''}`,
           String(run.reason ?? ''),

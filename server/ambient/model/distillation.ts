@@ -10,7 +10,7 @@ import { deliver, maskedLine } from './deliver';
 import { extractItems, MalformedItems, type Items } from './extract-items';
 import type { LocalModel } from './local-model';
 import { NoteDraft } from './note-draft';
-import { fingerprintOf, readTranscript, titleOf } from './read-transcript';
+import { fingerprintOf, isByWorker, readTranscript, titleOf } from './read-transcript';
 import { partsOf } from './transcript-parts';
 
 const TITLE_LENGTH = 80;
@@ -91,7 +91,7 @@ export class Distillation {
     const fingerprint = await fingerprintOf(file, abort);
     if (!fingerprint) return;
     let draft = new NoteDraft(this.distilled.get(fingerprint) ?? 0);
-    if (draft.from >= size) return;
+    if (draft.from >= size || (await isByWorker(file, abort))) return;
     const title =
       truncate(maskedLine((await titleOf(file, abort)) ?? ''), TITLE_LENGTH) || undefined;
 

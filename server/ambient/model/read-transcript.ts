@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
+import { isWorkerPrompt } from '@/lib/contract/worker-prompt';
 import { BOOT_LINE } from '@/server/transcripts/boot-line';
 import { EDITING_TOOLS, type Entry } from '@/server/transcripts/entry';
 import { EntryReader } from '@/server/transcripts/entry-reader';
@@ -77,6 +79,17 @@ export async function titleOf(file: string, signal: AbortSignal): Promise<string
     if (end > TITLE_WITHIN_BYTES) break;
   }
   return asked || undefined;
+}
+
+/** Whether a run's worker, or a subagent of one, wrote it. Nothing in it is the person's words. */
+export async function isByWorker(file: string, signal: AbortSignal): Promise<boolean> {
+  const session = file.replace(/[\\/]subagents[\\/](?!.*[\\/]subagents[\\/]).*$/, '.jsonl');
+  const entries = new EntryReader();
+  const read = ({ bytes }: Line) => entries.read(bytes);
+  for await (const entry of mapLines(existsSync(session) ? session : file, 0, signal, read)) {
+    if (entry?.kind === 'prompt' && !entry.copied) return isWorkerPrompt(entry.text);
+  }
+  return false;
 }
 
 const textSchema = z.string().trim().min(1);

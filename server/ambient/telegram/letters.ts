@@ -54,6 +54,7 @@ async function questionLetter(
   const deliverable =
     question.deliverable !== undefined && JSON.stringify(question.deliverable, null, 1);
   const text = paragraphs(
+    question.partial && say('workflows.partly-done'),
     question.text,
     question.given && givenText(question.given, catalogue.word(say('runner.project'))),
     deliverable,

@@ -1,5 +1,6 @@
 import { oncePer } from '@/lib/brain/derive';
 import type { TranscriptDigest } from '@/lib/brain/live';
+import { isWorkerPrompt } from '@/lib/contract/worker-prompt';
 import type { DigestState } from './digester';
 
 type Files = Pick<TranscriptDigest, 'reads' | 'edits'>;
@@ -51,5 +52,7 @@ class ParsedOnUse implements Files {
 
 /** The same object for as long as the record stands, so that what is derived from it is kept. */
 export const digestOf = oncePer((record: FileRecord): TranscriptDigest =>
-  Object.assign(new ParsedOnUse(record), record.summary),
+  Object.assign(new ParsedOnUse(record), record.summary, {
+    byWorker: isWorkerPrompt(record.summary.topic),
+  }),
 );

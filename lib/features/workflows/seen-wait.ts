@@ -1,0 +1,47 @@
+import { seesSessions } from '@/lib/access/seen-sessions';
+import type { Reader } from '@/lib/access/viewer';
+import { iso } from '@/lib/base/text/time';
+import type { Brain } from '@/lib/brain/brain';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import { Message } from '@/lib/contract/message';
+import type { RunSummary } from '@/lib/contract/views/workflows';
+import { maySteer } from './answer';
+import { openSteps, type Run } from './run';
+import { runsOf } from './runs';
+import { reasonOf } from './status';
+import { isHiddenAt } from './visibility';
+import { waitOf } from './worker-wait';
+
+type SeenWait = Pick<RunSummary, 'waitsUntil' | 'waitCause' | 'tryNowStep'>;
+
+export const NO_WAIT: SeenWait = { waitsUntil: null, waitCause: null, tryNowStep: null };
+
+/** When a worker last met a limit or an overload. */
+export function lastWaitOf(brain: Brain): number | undefined {
+  const times = runsOf(brain).recent.flatMap(
+    ({ events }) => events.findLast(({ wait }) => wait)?.at ?? [],
+  );
+  return times.length > 0 ? Math.max(...times) : undefined;
+}
+
+/** Only for a run with a step that nothing but the worker's wait holds up. */
+export function seenWait(reader: Reader, run: Run): SeenWait {
+  const brain = unfiltered(reader.brain);
+  const wait = run.phase === 'active' ? waitOf(brain) : undefined;
+  if (!wait) return NO_WAIT;
+  const held = openSteps(run).find((state) => {
+    const { text } = reasonOf(brain, run, state);
+    return (
+      text instanceof Message &&
+      text.code === 'workflows.worker-waits' &&
+      !isHiddenAt(reader, run, state.index)
+    );
+  });
+  if (!held) return NO_WAIT;
+  const mayLift = seesSessions(reader.viewer) && maySteer(reader.viewer, run);
+  return {
+    waitsUntil: iso(wait.until),
+    waitCause: wait.cause,
+    tryNowStep: mayLift ? held.index : null,
+  };
+}
