@@ -19,7 +19,7 @@ test('a run with no worker leads to Settings, where the owner sets things up', a
   });
   await write({ action: { type: 'run.start', workflow: 'job' } });
   await page.goto(cosmos.link('/ambient'));
-  await expect(region('Waiting for a worker')).toContainText('Run of job');
+  await expect(region('Waiting for a worker')).toContainText('job');
   await region('Waiting for a worker').getByRole('link', { name: 'Settings' }).click();
 
   await press('Worker', 'Test Claude Code');

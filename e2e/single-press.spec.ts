@@ -54,11 +54,7 @@ test('a double click approves one gate, and pauses without resuming', async ({
   await approvals.first().dblclick({ delay: 60 });
   await expect(approvals).toHaveCount(1);
 
-  await page
-    .getByRole('region', { name: 'Awaiting a human' })
-    .getByRole('link', { name: /^Run of/ })
-    .first()
-    .click();
+  await page.getByRole('region', { name: 'Awaiting a human' }).getByRole('link').first().click();
   await slowDoubleClick(page, button(page, 'Pause'), () =>
     expect(button(page, 'Resume')).toBeEnabled(),
   );

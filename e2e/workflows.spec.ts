@@ -92,9 +92,24 @@ test('a run is guided, reviewed, paused and cancelled', async ({ page, startCosm
   await page.getByRole('textbox', { name: 'Guidance' }).fill('Mind the time zone');
   await button(page, 'Send guidance').click();
   await expect(region(page, 'Memory')).toContainText('Mind the time zone');
+  const guidance = region(page, 'Intervene').getByRole('listitem');
+  await expect(guidance).toContainText('Waiting');
+  const interrupt = page.getByRole('checkbox', { name: 'Stop the current tool first' });
+  await expect(interrupt).toBeDisabled();
 
-  await send(worker, await claim(worker, 'debug'), 'RETURN', { result: { text: 'First try' } });
+  const task = await claim(worker, 'debug');
+  await expect(guidance).toContainText('Read');
+  await page.getByRole('textbox', { name: 'Guidance' }).fill('Leave cart.js alone');
+  await interrupt.check();
+  await button(page, 'Send guidance').click();
+  await expect(guidance.first()).toContainText(/Waiting.*Leave cart.js alone.*interrupts/);
+  await expect(interrupt).not.toBeChecked();
+  await expectAccessible(page);
+
+  await send(worker, task, 'RETURN', { result: { text: 'First try', status: 'partial' } });
   const inbox = region(page, 'Awaiting a human');
+  await expect(inbox).toContainText('Only partly done');
+  await expect(inbox.getByRole('link', { name: 'Mend the booking form' })).toBeVisible();
   await expect(inbox).toContainText('Round 1');
   await expect(inbox).toContainText('First try');
   await button(inbox, 'Add feedback').click();

@@ -233,3 +233,23 @@ it('goes on from a position that was saved under the first line with any words',
   await distil();
   expect(ollama.requests.map(({ prompt }) => prompt.trim())).toEqual(['user: Decided later.']);
 });
+
+it("distils nothing that a run's worker or its subagents wrote", async () => {
+  const session = (id: string, prompt: string, said: string, envelope = {}) => {
+    const t = transcriptOf(id, envelope);
+    return t.prompt(prompt) + t.says(said) + t.prompt(`Then ${said}`);
+  };
+  const sidechain = { isSidechain: true };
+  const { ollama, distil } = await setUp({
+    'p/w.jsonl': session('w', 'Do the task in this packet, within its scope.\n\n{}', 'unseen'),
+    'p/w/subagents/agent-1.jsonl': session('w', 'Look', 'unseen', sidechain),
+    'p/c.jsonl': session('c', '# Your protocol\n\nDebug.', 'unseen'),
+    'p/m.jsonl': session('m', 'What is “Do the task in this packet”?', 'Decided on tea.'),
+    'p/m/subagents/agent-2.jsonl': session('m', 'Look', 'Decided on jam.', sidechain),
+  });
+  expect(await distil()).toMatchObject({ status: 'succeeded', transcripts: 2 });
+  const prompts = ollama.requests.map(({ prompt }) => prompt).join('');
+  expect(prompts).toContain('Decided on tea.');
+  expect(prompts).toContain('Decided on jam.');
+  expect(prompts).not.toContain('unseen');
+});

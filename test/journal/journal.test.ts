@@ -115,8 +115,8 @@ describe('the journal', () => {
     const [{ id, token }] = (await owner.read(`runs/${run}`)).interactions;
     await owner.act({ type: 'interaction.answer', id, token, decision: 'approve' });
     expect(await entriesOf(owner)).toMatchObject([
-      { kind: 'run', text: '1 run of look succeeded.', link: `/ambient?run=${run}` },
-      { kind: 'decision', detail: 'look' },
+      { kind: 'run', text: '“Look” succeeded.', link: `/ambient?run=${run}` },
+      { kind: 'decision', detail: 'Look' },
     ]);
   });
 

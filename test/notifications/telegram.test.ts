@@ -45,12 +45,14 @@ it('takes the answer to an escalation from the configured chat alone', async () 
 
 it("shows a worker's whole command, and allows it for the run", async () => {
   const bot = await standIn();
-  const brain = makeBrain({ 'workflows/flow.yml': chain({}) });
+  const brain = makeBrain({ 'workflows/flow.yml': chain({ story_angle: 'Round the total' }) });
   const bash = { tool: 'Bash', input: { command: `echo ${'long '.repeat(80)}end` } };
   const { env } = standInClaude(brain.at('../stand-in'), { '': [bash, bash] });
   const { agent } = await serve(bot, brain, { ...env, COSMOS_EXECUTOR: 'claude-code' });
   const { run } = await agent.act({ type: 'run.start', workflow: 'flow' });
+  await bot.press('Approve');
   await bot.press('Allow for this run');
+  expect(bot.text()).toContain('Round the total: Allow Bash');
   expect(bot.text()).toContain(bash.input.command);
   expect(['Allow once', 'Deny'].map(bot.button)).not.toContain(undefined);
   await expect.poll(async () => (await agent.read(`runs/${run}`)).status).toBe('succeeded');
