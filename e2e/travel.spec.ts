@@ -27,7 +27,7 @@ test('the owner takes over, or cancels, the runs of another copy', async ({ page
   await expect(dialog).toBeHidden();
   await expect(takeOver).toHaveCount(1);
 
-  await page.getByRole('link', { name: 'job, 0 of 1 steps done' }).click();
+  await page.getByRole('region', { name: 'Held back' }).getByRole('link', { name: 'job' }).click();
   const summary = page.getByRole('group', { name: 'Summary' });
   await expect(summary).toContainText('another copy');
   await expect(takeOver).toBeEnabled();

@@ -78,21 +78,21 @@ test('an escalation reaches the wall, the panel, the title and the desktop', asy
   const opening = context.waitForEvent('page');
   await page.getByRole('link', { name: 'Open the wall' }).click();
   const wall = await opening;
-  await expect(region(wall, 'Running workflows')).toContainText('repair');
-  await expect(region(wall, 'Needs a human')).not.toContainText(/repair|Loading/);
+  await expect(region(wall, 'Running workflows')).toContainText('Mend the form');
+  await expect(region(wall, 'Needs a human')).not.toContainText(/Mend the form|Loading/);
   await bell(page).click();
   await page.getByRole('switch', { name: 'Desktop notifications' }).click();
   await expect(page.getByRole('switch', { name: 'Desktop notifications' })).toBeChecked();
 
   await escalate(await cosmos.agent());
-  await expect(region(wall, 'Needs a human')).toContainText('repair');
+  await expect(region(wall, 'Needs a human')).toContainText('Mend the form');
   const question = region(page, 'Awaiting you').getByRole('link', { name: 'repair' });
   await expect(question).toContainText('Unread');
   await expect(page).toHaveTitle(/^\(\d+\) Brain State · Cosmos$/);
   await expect(wall).toHaveTitle(/^\(\d+\) Wall · Cosmos$/);
   const onDesktop = async () =>
     (await Promise.all([page, wall].map((tab) => tab.evaluate<string[]>('seen.desktop')))).flat();
-  await expect.poll(onDesktop).toEqual([expect.stringContaining('repair')]);
+  await expect.poll(onDesktop).toEqual([expect.stringContaining('Mend the form')]);
   await expectAccessible(page);
   await expectAccessible(wall);
   await wall.close();
@@ -210,8 +210,8 @@ test('a crowded wall fits 1080p, 4K and portrait', async ({ page, startCosmos })
     [1080, 1920],
   ] as const) {
     await page.setViewportSize({ width, height });
-    await expect(region(page, 'Needs a human')).toContainText('repair');
-    await expect(region(page, 'Running workflows')).toContainText('repair');
+    await expect(region(page, 'Needs a human')).toContainText('Mend the form');
+    await expect(region(page, 'Running workflows')).toContainText('Mend the form');
     await expect(region(page, 'Active claims')).toContainText(/\+\d+ more.*a-long-name/);
     await expect.poll(() => page.evaluate(layoutFaults)).toEqual([]);
   }

@@ -52,11 +52,9 @@ export function RunList({ board: { runs, page, workflows }, workflow, onOffset }
           <li key={run.id}>
             <AppLink
               href={runHref(run.id)}
-              className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-0.5 px-4 py-2 -outline-offset-2 hover:bg-raised"
+              className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-2 gap-y-0.5 px-4 py-2 -outline-offset-2 hover:bg-raised"
             >
-              <span className="truncate text-sm font-medium" title={run.title}>
-                {run.title}
-              </span>
+              <span className="text-sm font-medium wrap-anywhere">{run.title}</span>
               <StatusBadge status={shownStatus(run)} />
               <span className="truncate text-xs text-muted">
                 {progressLine(run)} · <RelativeTime time={run.startedAt} />

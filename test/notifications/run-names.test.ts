@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { bareGit, makeRepository } from '../repository';
 import { chain, openWorkflow } from '../workflow';
+import { exampleBrain } from '../workflows/served-brain';
 
 const INPUTS = `inputs:
   bug:
@@ -126,6 +128,20 @@ it('stores no command in a briefing', async () => {
   expect(stored).not.toContain('npm test');
 });
 
+it('stores nothing that a worker said of a project in a briefing', async () => {
+  const brain = exampleBrain({ 'workflows/job.yml': chain({ story_angle: 'Round', retries: 0 }) });
+  const shop = makeRepository(brain.at('../shop'), { 'cart.js': 'one\n' });
+  const executor = brain.executor("console.error('quince is undefined'); process.exit(1);");
+  const flags = ['--executor', executor, '--project', `shop=${shop.dir}`];
+  const { owner, reaches } = await brain.serve(flags, bareGit);
+  const { run } = await owner.act({ type: 'run.start', workflow: 'job', project: 'shop' });
+  expect((await reaches(run, 'failed')).reason).toContain('quince');
+  await owner.act({ type: 'briefing.create' });
+  const stored = JSON.stringify((await owner.read('briefings')).briefings);
+  expect(stored).toContain('“shop · Round” failed.');
+  expect(stored).not.toContain('quince');
+});
+
 it('shows guidance as waiting, read or undelivered, to those who may read the memory', async () => {
   const flow = await open(chain({}, { scope: 'KERNEL.md' }));
   const run = await flow.begin();
@@ -147,7 +163,9 @@ it('shows guidance as waiting, read or undelivered, to those who may read the me
 
 it('says until when runs wait, tells the host once, and lets the host try now', async () => {
   const flow = await open();
-  const [first, second] = [await flow.begin({ bug: 'One' }), await flow.begin({ bug: 'Two' })];
+  const first = await flow.begin({ bug: 'One' });
+  flow.pass(1);
+  const second = await flow.begin({ bug: 'Two' });
   const until = flow.clock.now + 3_600_000;
   await (
     await flow.work()
