@@ -86,7 +86,7 @@ test('an escalation reaches the wall, the panel, the title and the desktop', asy
 
   await escalate(await cosmos.agent());
   await expect(region(wall, 'Needs a human')).toContainText('Mend the form');
-  const question = region(page, 'Awaiting you').getByRole('link', { name: 'repair' });
+  const question = region(page, 'Awaiting you').getByRole('link', { name: 'Mend the form' });
   await expect(question).toContainText('Unread');
   await expect(page).toHaveTitle(/^\(\d+\) Brain State · Cosmos$/);
   await expect(wall).toHaveTitle(/^\(\d+\) Wall · Cosmos$/);
