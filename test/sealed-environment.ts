@@ -5,7 +5,7 @@ import which from 'which';
 
 /** All that a command under test can run by name, besides `node` and the test's own stand-ins. */
 const TOOLS =
-  'git sh bash env cat cp echo ls mkdir mount mv printf ps rm setpriv sleep touch true unshare';
+  'git git-crypt sh bash env cat cp echo ls mkdir mount mv printf ps rm setpriv sleep touch true unshare';
 
 /** These would reach the services and the Claude Code of the person who runs the tests. */
 const PERSONAL = /^(CLAUDE|ANTHROPIC_|BRAIN_TELEGRAM_|COSMOS_(EXECUTOR|OLLAMA|TELEGRAM_API)$)/;

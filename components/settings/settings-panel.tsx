@@ -12,6 +12,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
+import { KeptFoldersSection } from './kept-folders-section';
 import { Links } from './links';
 import { OllamaForm } from './ollama-form';
 import { ProjectsForm } from './projects-form';
@@ -50,6 +51,7 @@ export function SettingsPanel() {
                 <div className={COLUMN}>
                   <WorkerForm worker={setup.worker} />
                   <ProjectsForm projects={settings.projects} />
+                  <KeptFoldersSection />
                   <TranscriptsForm {...settings} />
                   <OllamaForm {...setup} />
                 </div>

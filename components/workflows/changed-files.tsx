@@ -1,4 +1,5 @@
 import { MessageSquarePlus, X } from 'lucide-react';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Textarea } from '@/components/ui/input';
 import { DiffView } from '@/components/write/diff-view';
@@ -36,11 +37,23 @@ export function ChangedFiles({ changes, comments }: { changes: Changes; comments
         <DiffView
           key={index}
           diff={file}
+          badges={<FileBadges file={file} />}
           empty={file.omitted && omissions[file.omitted]}
           {...(comments && lineComments(file, comments))}
         />
       ))}
     </div>
+  );
+}
+
+function FileBadges({ file: { renamedFrom, mode } }: { file: ChangedFile }) {
+  return (
+    <>
+      {renamedFrom && (
+        <span className="min-w-0 text-muted wrap-anywhere">{t('branch.renamed-from', { path: renamedFrom })}</span>
+      )}
+      {mode && <Badge>{t('branch.file-mode', { before: `m${mode.before}`, after: `m${mode.after}` })}</Badge>}
+    </>
   );
 }
 

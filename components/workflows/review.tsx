@@ -16,9 +16,9 @@ function toneOf(outcome: string, count: string) {
 }
 
 export default function Review({ interaction }: { interaction: InteractionView }) {
-  const { run, step, deliverable, canAnswer } = interaction;
+  const { run, deliverable, canAnswer } = interaction;
   const { summary, testCounts, facts } = readResult(deliverable);
-  const view = useView('changes/{id}', { id: run, step: step ?? undefined });
+  const view = useView('changes/{id}', { id: run });
   const [{ feedback }, edit] = useAnswerDraft(interaction);
   const comments = { feedback, onChange: (next: typeof feedback) => edit({ feedback: next }) };
   return (

@@ -23,6 +23,8 @@ interface Props {
   className?: string;
   /** Said in place of the lines, when there are none. */
   empty?: string;
+  /** More about the file, beside its name. */
+  badges?: ReactNode;
   /** For a review: what goes in front of a line, and under it. */
   beside?(line: PatchLine): ReactNode;
   below?(line: PatchLine): ReactNode;
@@ -32,6 +34,7 @@ export function DiffView({
   diff,
   className,
   empty = t('write.there-no-lines-show'),
+  badges,
   beside,
   below,
 }: Props) {
@@ -39,8 +42,9 @@ export function DiffView({
   const [limit, setLimit] = useState(PAGE);
   return (
     <figure className={clsx('min-w-0 overflow-hidden rounded-md border bg-surface', className)}>
-      <figcaption className="flex items-center gap-2 border-b px-3 py-1.5 font-mono text-xs">
+      <figcaption className="flex flex-wrap items-center gap-2 border-b px-3 py-1.5 font-mono text-xs">
         <span className="mr-auto min-w-0 font-medium wrap-anywhere">{diff.path}</span>
+        {badges}
         {diff.kind === 'created' && <Badge tone="ok">{t('write.new')}</Badge>}
         {diff.kind === 'deleted' && <Badge tone="danger">{t('write.deleted')}</Badge>}
         <span className="text-ok">+{diff.added}</span>

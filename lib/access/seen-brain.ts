@@ -5,6 +5,7 @@ import { NO_COPY } from '@/lib/brain/copy';
 import { deriveEach } from '@/lib/brain/derive';
 import { NO_HOST, withoutSecrets } from '@/lib/brain/host';
 import { NO_RUN_DETAILS } from '@/lib/brain/run-details';
+import { NO_RUN_WORK } from '@/lib/brain/run-work';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { linkToWhole } from '@/lib/brain/unfiltered';
 import { seenHistory } from './changes';
@@ -77,6 +78,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     services: brain.services,
     copy: NO_COPY,
     runDetails: NO_RUN_DETAILS,
+    runWork: NO_RUN_WORK,
     file: (path) => seenFile(brain.file(path)),
     under,
     // Summaries come from ledgers and from claims, which a fork gets as rows.

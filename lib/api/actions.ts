@@ -61,9 +61,12 @@ export function mayUse(viewer: Viewer, type: Action['type']): boolean {
   return callers[actions[type][0]](viewer);
 }
 
+/** The runner's reports, which change nothing in the brain. */
+const REPORTS: Action['type'][] = ['task.show', 'run.commit', 'folder.keep'];
+
 export function isForHost({ action }: WriteRequest): boolean {
   if (!action) return false;
-  return actions[action.type][0] === 'host' || action.type === 'task.show';
+  return actions[action.type][0] === 'host' || REPORTS.includes(action.type);
 }
 
 function planRequest(

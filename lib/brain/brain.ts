@@ -7,6 +7,7 @@ import type { Host, Outputs } from './host';
 import type { LiveSessions } from './live';
 import type { Outside } from './outside';
 import type { RunDetails } from './run-details';
+import type { RunWork } from './run-work';
 import type { Settled, Shelf, Summary } from './shelf';
 
 /** One version of one file. A change makes a new object, so caches can be keyed on it. */
@@ -74,6 +75,7 @@ export interface Brain {
   readonly services: Services;
   readonly copy: Copy;
   readonly runDetails: RunDetails;
+  readonly runWork: RunWork;
   file(path: string): BrainFile | undefined;
   /** Every file in a folder, at any depth, but the settled ones. The empty string is the whole brain. */
   under(folder: string): readonly BrainFile[];

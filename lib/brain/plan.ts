@@ -8,6 +8,7 @@ import type { ChangeRecord } from './change';
 import type { Kept } from './copy';
 import type { HostChange } from './host';
 import type { RunDetail } from './run-details';
+import type { WorkChange } from './run-work';
 
 export interface FileEdit {
   path: string;
@@ -78,6 +79,8 @@ export interface Plan {
   keeps?: Kept[];
   /** What its lines in a run's log leave out. They go to the store. */
   details?: RunDetail[];
+  /** What it changes of the work that runs keep outside the brain. It is stored before any file changes. */
+  work?: WorkChange;
   /** All that an action for the `host` does. It takes no lock, and leaves nothing in the brain. */
   host?: HostChange;
   /** Added to the answer. */

@@ -21,7 +21,7 @@ import { librarySchema, sessionSchema, sessionsSchema } from './views/sessions';
 import { settingsViewSchema } from './views/settings';
 import { waitsSchema } from './views/waits';
 import { ambientSchema, runSchema, stepAgentsSchema } from './views/workflows';
-import { changesViewSchema, workViewSchema } from './work';
+import { changesViewSchema, keptFoldersViewSchema, workViewSchema } from './work';
 
 /** Every view, by its URI template under `brain://`. */
 export const viewSchemas = {
@@ -53,6 +53,7 @@ export const viewSchemas = {
   ambient: ambientSchema,
   'runs/{id}': runSchema,
   'changes/{id}': changesViewSchema,
+  'kept-folders': keptFoldersViewSchema,
   work: workViewSchema,
   'step-agents': stepAgentsSchema,
   oversight: oversightSchema,

@@ -3,14 +3,18 @@ import { timeSchema } from './common';
 
 export const commitSchema = z.string().regex(/^[\da-f]{40,64}$/);
 
-/** Such a name needs no quotes in a shell. */
-export const branchSchema = z.string().regex(/^cosmos\/[\w-]+$/);
+/** Such a name needs no quotes in a shell. It has a dash where a branch is named `cosmos`. */
+export const branchSchema = z.string().regex(/^cosmos[/-][\w-]+$/);
 
 export const MAX_CHANGED_FILES = 500;
+export const MAX_LISTED = 200;
 
 const changedFileSchema = z.object({
   path: z.string(),
   kind: z.enum(['created', 'changed', 'deleted']),
+  renamedFrom: z.string().optional(),
+  /** Git's modes, where they differ or a new file is no plain one. 100755 is a program, 120000 a link. */
+  mode: z.object({ before: z.string().nullable(), after: z.string() }).optional(),
   /** Unified hunks, from the first `@@` line on. */
   patch: z.string(),
   added: z.number(),
@@ -29,12 +33,66 @@ export const changesSchema = z.object({
   fileCount: z.number(),
 });
 
+const leftOutSchema = z.object({
+  path: z.string(),
+  /** `submodule`: it points to a commit that only the work tree has. */
+  reason: z.enum(['secret', 'link', 'repository', 'submodule']),
+});
+
+/** What became of one attempt's work. */
+export const committedWorkSchema = z.object({
+  commit: commitSchema,
+  leftOut: z.array(leftOutSchema),
+  /** They hold what the worker committed or stashed away from the run's branch. */
+  otherBranches: z.array(z.string()),
+});
+
+const heldFileSchema = z.object({
+  path: z.string(),
+  /** `submodule`: commits that were made in one. */
+  kind: z.enum(['file', 'secret', 'link', 'repository', 'submodule']),
+});
+
+export const folderContentsSchema = z.object({
+  folder: z.string(),
+  /** What exists nowhere else. */
+  holds: z.array(heldFileSchema).max(MAX_LISTED),
+  /** With those that `holds` has no room for. */
+  count: z.number(),
+  /** Of the whole folder. */
+  bytes: z.number(),
+  /** For `folder.discard`. It changes when what the folder holds does. */
+  revision: z.string(),
+});
+
+const keptFolderSchema = folderContentsSchema.extend({
+  run: z.string().nullable(),
+  discarding: z.boolean(),
+});
+
+/** Empty for all but the person who serves the brain. */
+export const keptFoldersViewSchema = z.object({
+  folders: z.array(keptFolderSchema),
+  bytes: z.number(),
+  /** For the runner alone: the runs whose folders are in use. */
+  unfinished: z.array(z.string()).optional(),
+});
+
+/** The name of the folder in which a run with no project works. */
+export const scratchNameOf = (run: string) => run.replace(/[^\w-]/g, '_');
+
 /** The part of a run's view that tells of its branch. */
 export const runBranchSchema = z.object({
   /** In the project's repository. Null until a step has worked there, and in a fork link. */
   branch: z.string().nullable().default(null),
-  /** For the person who serves the brain. Cosmos never runs it. */
+  /** The branch's tip. This and all that follows are for the person who serves the brain. */
+  commit: z.string().nullable().default(null),
+  branchState: z.enum(['open', 'empty', 'rejected', 'merged', 'gone']).nullable().default(null),
+  /** Only for a branch that is `open`. Cosmos never runs it. */
   mergeCommand: z.string().nullable().default(null),
+  leftOut: committedWorkSchema.shape.leftOut.default([]),
+  otherBranches: committedWorkSchema.shape.otherBranches.default([]),
+  keptFolders: z.array(keptFolderSchema).default([]),
 });
 
 export const SHOWN_CHARACTERS = 16_000;
@@ -75,7 +133,7 @@ export const workViewSchema = z.object({
   ),
 });
 
-/** As of the run's last result, or of the last result of `?step=`. */
+/** Of the branch's tip, or as of the last result of `?step=`. */
 export const changesViewSchema = z.object({ changes: changesSchema.nullable() });
 
 export type RunBranch = z.infer<typeof runBranchSchema>;
@@ -84,6 +142,12 @@ export const NO_BRANCH = runBranchSchema.parse({});
 
 export type Changes = z.infer<typeof changesSchema>;
 export type ChangedFile = z.infer<typeof changedFileSchema>;
+export type CommittedWork = z.infer<typeof committedWorkSchema>;
+export type LeftOutFile = z.infer<typeof leftOutSchema>;
+export type HeldFile = z.infer<typeof heldFileSchema>;
+export type FolderContents = z.infer<typeof folderContentsSchema>;
+export type KeptFolder = z.infer<typeof keptFolderSchema>;
+export type KeptFoldersView = z.infer<typeof keptFoldersViewSchema>;
 export type Output = z.infer<typeof outputSchema>;
 export type WorkView = z.infer<typeof workViewSchema>;
 export type ChangesView = z.infer<typeof changesViewSchema>;

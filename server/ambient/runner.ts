@@ -8,6 +8,8 @@ import { builtInWorkers } from './built-in/workers';
 import { Job } from './job';
 import { PacedWrites } from './paced-writes';
 import { inWorkTree } from './place/in-work-tree';
+import { KeptFolders } from './place/kept-folders';
+import { recordCommit } from './place/record-commit';
 import type { WorkTrees } from './place/work-trees';
 import { Timetable } from './timetable';
 import type { Worker } from './worker';
@@ -37,12 +39,14 @@ export class Runner {
   private readonly jobs = new Set<Job>();
   private readonly timetable = new Timetable();
   private readonly writes: PacedWrites;
+  private readonly keptFolders: KeptFolders;
   private readonly running: Promise<void>;
   private wake = () => {};
   private stopping = false;
 
   constructor(private readonly options: RunnerOptions) {
     this.writes = new PacedWrites(options.engine, options.report);
+    this.keptFolders = new KeptFolders(options.engine, options.workTrees, (message) => this.writes.sayOnce(message));
     this.running = this.run();
   }
 
@@ -65,13 +69,14 @@ export class Runner {
     for (const lease of held.filter((each) => this.jobOf(each))) {
       await engine.write({ action: { type: 'task.release', ...lease } });
     }
+    await this.keptFolders.idle();
     await this.options.workTrees.idle();
     await engine.close();
   }
 
   /** Rounds never overlap, and each reads afresh: an agenda older than a claim would abort it. */
   private async run() {
-    const unwatch = this.options.engine.watch(viewUri('agenda'), () => this.wake());
+    const watches = [viewUri('agenda'), viewUri('kept-folders')].map((uri) => this.options.engine.watch(uri, () => this.wake()));
     while (!this.stopping) {
       const woken = new Promise<void>((resolve) => (this.wake = resolve));
       const nextAt = await this.round().catch((error: unknown) => {
@@ -82,7 +87,7 @@ export class Runner {
       await woken;
       clearTimeout(timer);
     }
-    unwatch();
+    for (const unwatch of watches) unwatch();
   }
 
   /** Returns the time of the next round, if nothing changes until then. */
@@ -92,7 +97,7 @@ export class Runner {
     this.writes.startRound();
     await this.matchLeases(agenda.held);
 
-    await this.removeWorkTrees(agenda.projectRuns);
+    await this.tidyFolders(agenda.projectRuns);
 
     const deadline = agenda.nextDeadline ?? Infinity;
     const isDue = deadline <= Date.now();
@@ -107,14 +112,22 @@ export class Runner {
     return Math.min(isDue ? Infinity : deadline, this.timetable.nextAt, this.writes.nextAt);
   }
 
-  private async removeWorkTrees(unfinished: string[]) {
-    const { workTrees } = this.options;
-    const leftOver = workTrees.leftOver(unfinished);
-    if (leftOver.length === 0) return;
+  private async tidyFolders(projectRuns: string[]) {
+    const { workTrees, engine } = this.options;
+    const { folders, unfinished = [] } = await engine.read('kept-folders');
+    const atWork = [...this.jobs].map(({ task }) => task.packet.session_id);
+    const chores = this.keptFolders.chores(folders, [...unfinished, ...atWork]);
+    const leftOver = workTrees.leftOver(projectRuns);
+    if (leftOver.length + chores.length === 0) return;
     // A server on standby is refused every write, and must leave the other's work trees alone.
     if (!(await this.writes.send('work-trees', { type: 'ambient.tick' }))?.ok) return;
     this.writes.settle('work-trees');
-    for (const name of leftOver) workTrees.remove(name);
+    if (chores.length > 0) this.keptFolders.start(chores, () => this.wake());
+    for (const name of leftOver) {
+      void workTrees
+        .remove(name, (run, work) => recordCommit(engine, { run }, work))
+        .then(() => this.wake());
+    }
   }
 
   private async scan() {

@@ -21,6 +21,7 @@ import { databaseSettings } from './sources/database-settings';
 import { DiskChanges } from './sources/disk-changes';
 import { HookSource } from './sources/hooks/hook-source';
 import { StoredRunDetails } from './sources/run-details';
+import { StoredRunWork } from './sources/run-work';
 import type { Source } from './sources/source';
 import { StepOutputs } from './sources/step-outputs';
 import { TranscriptSource } from './sources/transcripts/transcript-source';
@@ -84,6 +85,7 @@ export class LiveBrain implements Brain {
   readonly store: Store;
   readonly copy: CopyMemory;
   readonly runDetails: StoredRunDetails;
+  readonly runWork: StoredRunWork;
   readonly index: FileIndex;
   readonly clock: Clock;
   readonly watcher: Watcher;
@@ -125,6 +127,7 @@ export class LiveBrain implements Brain {
     this.copyFolder = copyFolder(home, this.root);
     this.store = new Store(this.copyFolder);
     this.runDetails = new StoredRunDetails(this.store.archive);
+    this.runWork = new StoredRunWork(this.store.archive, this.root);
     this.copy = new CopyMemory(this.copyFolder, this);
     // In English: for programs. The overview words it for pages.
     this.name = example ? 'Example brain' : basename(this.root);
@@ -253,6 +256,7 @@ export class LiveBrain implements Brain {
     this.hooks.close();
     this.transcripts.close();
     this.clock.close();
+    this.runWork.branches.close();
     this.store.close();
   }
 }

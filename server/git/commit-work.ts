@@ -1,10 +1,24 @@
-import { git, tryGit } from './git';
+import { lstatSync } from 'node:fs';
+import path from 'node:path';
+import { isSecretFile } from '@/lib/base/secrets/secret-files';
+import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
+import type { CommittedWork } from '@/lib/contract/work';
+import { attempt } from '@/server/system/faults';
+import { gitIn, zeroEnded, type Checkout, type Git } from './checkout';
+import { CommitFilter } from './commit-filter';
+import { tryGit } from './git';
+import { findStrayWork } from './stray-work';
 
-export interface Checkout {
-  folder: string;
-  /** Named outright, since a worker can remove or rewrite the folder's `.git` file. */
-  gitDir: string;
-  branch: string;
+/** The branch's tip, and the time in seconds, when the work that is not yet committed began. */
+export interface Start {
+  commit: string;
+  at: number;
+}
+
+export interface Committed extends CommittedWork {
+  /** The folder's files went to this branch, since on the run's they would undo earlier work. */
+  aside?: string;
 }
 
 const COSMOS = {
@@ -14,45 +28,126 @@ const COSMOS = {
   GIT_COMMITTER_EMAIL: 'cosmos@localhost',
 };
 
-/**
- * Puts all that the folder holds on the branch, and returns the branch's last commit. "git commit"
- * would add to whatever branch the worker has switched to, which may be one of the owner's.
- */
-export async function commitWork({ folder, gitDir, branch }: Checkout, message: string) {
-  const here = ['--git-dir', gitDir, '--work-tree', folder];
-  const run = async (...args: string[]) => (await git(folder, [...here, ...args])).trim();
-  const ask = (...args: string[]) => tryGit(folder, [...here, ...args]);
-  const holds = async (commit: string, ancestor: string) =>
-    commit === ancestor ||
-    (await ask('merge-base', '--is-ancestor', ancestor, commit)) !== undefined;
+// In English: it is a commit message.
+const STASHED = 'Keep what the worker stashed\n';
 
-  const ref = `refs/heads/${branch}`;
-  const [tip, head] = await Promise.all(
-    [ref, 'HEAD'].map((name) => ask('rev-parse', '--verify', name)),
-  );
-  const parent = head ?? tip;
-  await run('add', '--all');
-  const tree = await run('write-tree');
-  let commit = parent;
-  if (!commit || tree !== (await run('rev-parse', `${commit}^{tree}`))) {
-    const identity = await Promise.all([ask('config', 'user.name'), ask('config', 'user.email')]);
-    const args = ['commit-tree', '--no-gpg-sign', ...(parent ? ['-p', parent] : []), tree];
-    const variables = identity.every(Boolean) ? undefined : COSMOS;
-    commit = (await git(folder, [...here, ...args], { variables, input: message })).trim();
-  }
-  if (!tip || (await holds(commit, tip))) {
-    if (commit !== tip) await run('update-ref', ref, commit, tip ?? '');
-    await run('symbolic-ref', 'HEAD', ref);
-    return commit;
-  }
+async function commitTree(git: Git, tree: string, parent: string, message: string) {
+  if (tree === (await git.run('rev-parse', `${parent}^{tree}`))) return parent;
+  const identity = await Promise.all(['user.name', 'user.email'].map((key) => git.ask('config', key)));
+  const options = { variables: identity.every(Boolean) ? undefined : COSMOS, input: message };
+  return (await git.call(['commit-tree', '--no-gpg-sign', '-p', parent, tree], options)).trim();
+}
 
-  // The worker went to a commit that lacks some of the branch. On the branch, its files would undo that.
-  const isOnNoBranch = !(await run('for-each-ref', '--count=1', '--contains', commit));
+/** As "git add --all", which stops at an inner repository or outside a sparse checkout. */
+async function stage(git: Git, folder: string, filter: CommitFilter): Promise<string> {
+  const update = async (flags: string[], files: string[]) =>
+    files.length > 0 &&
+    git.call(['update-index', ...flags, '-z', '--stdin'], { input: zeroEnded(files) });
+  const tracked = await git.list('ls-files', '-vz');
+  const marked = (tag: RegExp) =>
+    tracked.filter((entry) => tag.test(entry)).map((entry) => entry.slice(2));
+  // Git does not look at a file that has one of these marks.
+  await update(['--no-assume-unchanged'], marked(/^[a-z]/));
+  const isThere = (file: string) => attempt(() => lstatSync(path.join(folder, file)));
+  await update(['--no-skip-worktree'], marked(/^s/i).filter(isThere));
+  await git.run('-c', 'core.sparseCheckout=false', 'add', '--update');
+
+  const added: string[] = [];
+  for (const file of await git.list('ls-files', '-z', '--others', '--exclude-standard')) {
+    if (file.endsWith('/')) filter.leftOut.set(file.slice(0, -1), 'repository');
+    else if (isSecretFile(file)) filter.leftOut.set(file, 'secret');
+    else added.push(file);
+  }
+  await update(['--add', '--replace'], added);
+  return git.run('write-tree');
+}
+
+async function filterFor(checkout: Checkout, start: Start): Promise<CommitFilter> {
+  const owners = await tryGit(checkout.repository, ['rev-parse', '--verify', 'HEAD']);
+  return new CommitFilter(checkout, [start.commit, ...(owners ? [owners] : [])]);
+}
+
+/** The name of a branch that holds the commit, which is made if there is none. */
+async function keepOnBranch({ branch }: Checkout, git: Git, commit: string): Promise<string> {
+  const format = '--format=%(refname:lstrip=2)';
+  const holders = await git.lines('for-each-ref', format, '--contains', commit, 'refs/heads');
+  if (holders[0]) return holders.includes(branch) ? branch : holders[0];
   const aside = `${branch}-aside-${commit.slice(0, 7)}`;
-  if (isOnNoBranch) await run('update-ref', `refs/heads/${aside}`, commit);
-  await run('read-tree', '--reset', '-u', tip);
-  await run('symbolic-ref', 'HEAD', ref);
-  if (isOnNoBranch)
-    throw new Error(`The worker left the run's branch. Its work is kept on ${aside}.`);
-  return tip;
+  await git.run('update-ref', `refs/heads/${aside}`, commit);
+  return aside;
+}
+
+/** The commits and stashes made in the folder, each fit to go on a branch. */
+async function strayCommits(git: Git, checkout: Checkout, start: Start, filter: CommitFilter) {
+  const { commits, stashes } = await findStrayWork(git, checkout.branch, start.at);
+  for (const { parent, trees } of stashes)
+    commits.push(await commitTree(git, await filter.combine(trees), parent, STASHED));
+  const filtered: string[] = [];
+  for (const commit of commits) filtered.push(await filter.commit(commit));
+  return filtered;
+}
+
+/** Before a folder goes: puts on a branch the commits that were made in it and that none holds. */
+export async function keepStrayCommits(checkout: Checkout): Promise<void> {
+  const git = gitIn(checkout);
+  const { commits } = await findStrayWork(git, checkout.branch, Infinity);
+  for (const commit of commits) await keepOnBranch(checkout, git, commit);
+}
+
+/**
+ * Puts what the folder holds on the branch, and on other branches what the worker left elsewhere.
+ * "git commit" would add to whatever branch the worker has switched to, which may be the owner's.
+ */
+export async function commitWork(
+  checkout: Checkout,
+  start: Start,
+  message: string,
+): Promise<Committed> {
+  const { folder, branch } = checkout;
+  if (!lstatSync(folder).isDirectory())
+    throw new Refusal('invalid', say('git.not-folder-name-folder', { folder }));
+  const git = gitIn(checkout);
+  const filter = await filterFor(checkout, start);
+  const ref = `refs/heads/${branch}`;
+  const [found, head] = await Promise.all(
+    [ref, 'HEAD'].map((name) => git.ask('rev-parse', '--verify', name)),
+  );
+
+  const staged = await stage(git, folder, filter);
+  const strays = await strayCommits(git, checkout, start, filter);
+  const tip = await filter.commit(found ?? start.commit);
+  const parent = head ? await filter.commit(head) : tip;
+  const tree = await filter.tree(staged);
+  const made = await commitTree(git, tree, parent, message);
+  const isOnBranch = await git.holds(made, tip);
+  const commit = isOnBranch ? made : tip;
+  if (commit !== found) await git.run('update-ref', ref, commit, found ?? '');
+
+  // The worker may also have reset the branch, and so dropped the work of an earlier step.
+  const holders = new Set<string>();
+  const madeIsOn = isOnBranch ? branch : await keepOnBranch(checkout, git, made);
+  if (made !== head) holders.add(madeIsOn);
+  for (const stray of [...strays, start.commit])
+    if (stray !== commit) holders.add(await keepOnBranch(checkout, git, stray));
+  holders.delete(branch);
+
+  if (tree !== staged) await git.run('read-tree', '--reset', tree);
+  if (isOnBranch) await git.run('symbolic-ref', 'HEAD', ref);
+  else {
+    await git.run('update-ref', '--no-deref', 'HEAD', made);
+    await returnToBranch(checkout);
+  }
+  // What the log tells of is on branches now, and must not be taken for the next attempt's.
+  await git.ask('reflog', 'expire', '--expire=all', 'HEAD');
+  return {
+    commit,
+    leftOut: [...filter.leftOut].map(([file, reason]) => ({ path: file, reason })),
+    otherBranches: [...holders],
+    aside: madeIsOn.startsWith(`${branch}-aside-`) ? madeIsOn : undefined,
+  };
+}
+
+/** It fails rather than overwrite a file that no commit holds. */
+export async function returnToBranch(checkout: Checkout): Promise<void> {
+  await gitIn(checkout).run('checkout', '--no-overwrite-ignore', checkout.branch, '--');
 }

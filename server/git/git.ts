@@ -22,16 +22,20 @@ export const NO_GIT = say('git.git-not-installed-not');
 
 export class GitMissing extends Error {}
 
-function optionsWith({ variables, timeoutMs = TIMEOUT_MS, encoding = 'utf8' }: GitOptions = {}) {
+function optionsWith(options: GitOptions = {}) {
+const { variables, index, timeoutMs = TIMEOUT_MS, encoding = 'utf8' } = options;
   const env: NodeJS.ProcessEnv = { ...process.env, GIT_TERMINAL_PROMPT: '0', ...variables };
   for (const name of Object.keys(env)) if (GIT_LOCATION.test(name)) delete env[name];
+  if (index) env.GIT_INDEX_FILE = index;
   const limits = { timeout: timeoutMs, maxBuffer: OUTPUT_BYTES };
   return { env, ...limits, encoding, windowsHide: true } as const;
 }
 
-interface GitOptions {
+export interface GitOptions {
   variables?: Record<string, string>;
-  input?: string;
+  input?: string | Buffer;
+  /** An index file to use in place of the work tree's. */
+  index?: string;
   timeoutMs?: number;
   /** `latin1` keeps every byte. */
   encoding?: 'utf8' | 'latin1';
@@ -69,12 +73,12 @@ export function gitComplaint(folder: string, args: string[]): Text | undefined {
   return status === 0 ? undefined : stderr.trim();
 }
 
-/** For a quick read. It gives what git printed, however git ended. */
-export function gitBytes(folder: string, args: string[], options: GitOptions): Buffer {
-  const { stdout } = spawnSync('git', ['-C', folder, ...QUIET, ...args], {
+/** For a quick read. `output` is what git printed, however git ended. */
+export function gitBytes(folder: string, args: string[], options: GitOptions) {
+  const { stdout, status } = spawnSync('git', ['-C', folder, ...QUIET, ...args], {
     ...optionsWith(options),
     input: Buffer.from(options.input ?? ''),
     encoding: 'buffer',
   });
-  return stdout ?? Buffer.alloc(0);
+  return { output: stdout ?? Buffer.alloc(0), ok: status === 0 };
 }

@@ -1,76 +1,86 @@
 import { diffTexts } from '@/lib/base/merge/diff';
 import { redactInPlace } from '@/lib/base/secrets/mask';
+import { isSecretFile } from '@/lib/base/secrets/secret-files';
 import { MAX_CHANGED_FILES, type ChangedFile, type Changes } from '@/lib/contract/work';
-import { git } from './git';
+import { entriesOf, SUBMODULE_MODE, takeTreeChanges, type TreeChange } from './checkout';
+import { readBlobsNow, readNow } from './read-log';
 
 const FILE_BYTES = 512 * 1024;
 const PATCH_CHARACTERS = 50_000;
-/** Even with every character escaped, the whole stays within the limit of a write. */
 const ALL_CHARACTERS = 250_000;
 const FILES_WITH_LINES = 100;
-const SUBMODULE_MODE = '160000';
 
 interface Entry {
   file: ChangedFile;
-  /** Before and after. Null where the file does not exist. */
-  blobs: (string | null)[];
+  blobs: TreeChange['ids'];
 }
 
-async function listEntries(repository: string, base: string, commit: string): Promise<Entry[]> {
-  const list = async (format: string) =>
-    (await git(repository, ['diff-tree', '-r', '-z', '--no-renames', format, base, commit])).split(
-      '\0',
-    );
-  const [raw, counts] = await Promise.all([list('--raw'), list('--numstat')]);
-  return counts.slice(0, -1).map((line, index) => {
-    const [added, removed] = line.split('\t');
-    const fields = (raw[2 * index] ?? '').slice(1).split(' ');
-    const blobs = fields.slice(2, 4).map((id) => (/^0+$/.test(id) ? null : id));
+function omissionOf({ path, from = path, modes }: TreeChange, isBinary: boolean) {
+  if (isSecretFile(path) || isSecretFile(from)) return 'secret';
+  if (modes.includes(SUBMODULE_MODE)) return 'submodule';
+  return isBinary ? 'binary' : undefined;
+}
+
+function listEntries(repository: string, base: string, commit: string): Entry[] | undefined {
+  const options = ['-rz', '--find-renames', '--raw', '--numstat', '--no-textconv'];
+  const output = readNow(repository, ['diff-tree', ...options, base, commit]);
+  if (output === undefined) return undefined;
+  const fields = entriesOf(output);
+  let next = 0;
+  return takeTreeChanges(fields).map((change) => {
+    const [added, removed] = (fields[next] ?? '').split('\t');
+    // The count of a renamed file is followed by its two names.
+    next += change.from === undefined ? 1 : 3;
+    const [before, after] = change.modes;
     const file: ChangedFile = {
-      path: redactInPlace(raw[2 * index + 1] ?? ''),
-      kind: !blobs[0] ? 'created' : !blobs[1] ? 'deleted' : 'changed',
+      path: redactInPlace(change.path),
+      kind: !before ? 'created' : !after ? 'deleted' : 'changed',
+      renamedFrom: change.from && redactInPlace(change.from),
+      mode: after && after !== (before ?? '100644') ? { before, after } : undefined,
       patch: '',
       added: Number(added) || 0,
       removed: Number(removed) || 0,
-      omitted: fields.includes(SUBMODULE_MODE) ? 'submodule' : added === '-' ? 'binary' : undefined,
+      omitted: omissionOf(change, added === '-'),
     };
-    return { file, blobs };
+    return { file, blobs: change.ids };
   });
 }
 
-async function largeBlobs(repository: string, entries: Entry[]): Promise<Set<string | null>> {
-  const input = entries
-    .flatMap(({ blobs }) => blobs.flatMap((id) => (id ? `${id}\n` : [])))
-    .join('');
-  const lines = (await git(repository, ['cat-file', '--batch-check'], { input })).split('\n');
-  return new Set(
-    lines.flatMap((line) => {
+const blobsOf = (entries: Entry[]) => entries.flatMap(({ blobs }) => blobs.flatMap((id) => id ?? []));
+
+function smallEntries(repository: string, entries: Entry[]): Entry[] {
+  const lines = readNow(repository, ['cat-file', '--batch-check'], blobsOf(entries))?.split('\n');
+  const small = new Set(
+    lines?.flatMap((line) => {
       const [id = '', , size] = line.split(' ');
-      return Number(size) > FILE_BYTES ? [id] : [];
+      return Number(size) <= FILE_BYTES ? [id] : [];
     }),
   );
+  return entries.filter(({ blobs }) => blobs.every((id) => !id || small.has(id)));
 }
 
 /** Masked before it is compared, since a hunk could cut a private key off from its heading. */
-async function patchOf(repository: string, { file, blobs }: Entry): Promise<string> {
-  const [before = null, after = null] = await Promise.all(
-    blobs.map(async (id) => id && redactInPlace(await git(repository, ['cat-file', 'blob', id]))),
-  );
-  return redactInPlace(diffTexts(file.path, before, after).patch);
+function patchOf({ file, blobs }: Entry, contents: Map<string, Buffer>): string | undefined {
+  const [before, after] = blobs.map((id) => id && contents.get(id)?.toString());
+  if (before === undefined || after === undefined) return undefined;
+  const masked = (text: string | null) => text && redactInPlace(text);
+  return redactInPlace(diffTexts(file.path, masked(before), masked(after)).patch);
 }
 
-export async function readChanges(
+/** Undefined when the repository lacks one of the two commits. */
+export function readChanges(
   repository: string,
   range: Pick<Changes, 'branch' | 'base' | 'commit'>,
-): Promise<Changes> {
-  const all = await listEntries(repository, range.base, range.commit);
+): Changes | undefined {
+  const all = listEntries(repository, range.base, range.commit);
+  if (!all) return undefined;
   const entries = all.slice(0, MAX_CHANGED_FILES);
-  const large = await largeBlobs(repository, entries);
+  const withLines = entries.filter(({ file, blobs }) => !file.omitted && blobs[0] !== blobs[1]);
+  const read = new Set(smallEntries(repository, withLines).slice(0, FILES_WITH_LINES));
+  const contents = readBlobsNow(repository, blobsOf([...read]));
   let room = ALL_CHARACTERS;
-  let read = 0;
-  for (const entry of entries.filter(({ file }) => !file.omitted)) {
-    const isRead = !entry.blobs.some((id) => large.has(id)) && read++ < FILES_WITH_LINES;
-    const patch = isRead ? await patchOf(repository, entry) : undefined;
+  for (const entry of withLines) {
+    const patch = read.has(entry) ? patchOf(entry, contents) : undefined;
     if (patch === undefined || patch.length > Math.min(room, PATCH_CHARACTERS)) {
       entry.file.omitted = 'large';
     } else {

@@ -91,5 +91,11 @@ export async function readBlobs(folder: string, ids: string[]): Promise<Map<stri
 
 /** As `readBlobs`, for a view, which cannot wait. */
 export function readBlobsNow(folder: string, ids: string[]): Map<string, Buffer> {
-  return splitBlobs(gitBytes(folder, CAT_FILE, { ...reading(folder, ids), timeoutMs: 3000 }));
+  return splitBlobs(gitBytes(folder, CAT_FILE, { ...reading(folder, ids), timeoutMs: 3000 }).output);
+}
+
+/** What git prints, for a view, which cannot wait. Undefined when git fails. */
+export function readNow(folder: string, args: string[], input?: string[]): string | undefined {
+  const { output, ok } = gitBytes(folder, args, { ...reading(folder, input), timeoutMs: 10_000 });
+  return ok ? output.toString() : undefined;
 }

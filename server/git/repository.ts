@@ -12,7 +12,9 @@ export function requireRepository(given: string): string {
   if (!existsSync(folder) || !statSync(folder).isDirectory())
     throw refusal(say('git.not-folder-name-folder', { folder }));
   // Git would also take any folder below a repository, such as a home folder that is kept in git.
-  if (!existsSync(path.join(folder, '.git')))
+  const has = (name: string) => existsSync(path.join(folder, name));
+  const isBare = ['HEAD', 'objects', 'refs'].every(has);
+  if (!has('.git') && !isBare)
     throw refusal(
       say('git.not-git-repository-name', {
         folder,

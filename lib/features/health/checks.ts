@@ -25,6 +25,7 @@ import { logPath, runsOf } from '@/lib/features/workflows/runs';
 import { workflowDiagnostics, workflowsOf } from '@/lib/features/workflows/workflows';
 import { mayAccept, sortByAcceptance, type Judged } from './acceptance';
 import { alwaysFindings } from './always-loaded';
+import { diffFileFindings } from './diff-files';
 import { expiredLockFindings } from './expired-locks';
 import { fileScansOf } from './file-scan';
 import { leftOutFindings } from './left-out';
@@ -179,6 +180,7 @@ export function findingsFor(reader: Reader) {
     ...manifestFindings(reader),
     ...stateFindings(reader),
     ...runFindings(whole),
+    ...diffFileFindings({ brain: whole, viewer }),
   ]);
   return sortByAcceptance(
     reader.brain,

@@ -1,6 +1,7 @@
 import type { Feature } from '@/lib/access/feature';
 import { planClear } from '@/lib/access/suspensions';
 import { planAccept, planRestore } from './accept';
+import { planMoveDiffs } from './diff-files';
 import { planUnlock } from './expired-locks';
 import { planRepair } from './repair';
 import { healthView } from './view';
@@ -13,6 +14,7 @@ export const healthFeature = {
     'agent.clear': ['people', planClear],
     'health.fix': ['people', planRepair],
     'health.unlock': ['people', planUnlock],
+    'health.moveDiffs': ['people', planMoveDiffs],
     'health.accept': ['people', planAccept],
     'health.restore': ['people', planRestore],
   },

@@ -6,6 +6,7 @@ import { SEVERITIES } from './acceptance';
 const KINDS: [code: string, title: Text, why: Text][] = [
   ['halted', say('health.brain-halted'), say('health.nothing-boots-runs-written')],
   ['plain_credential', say('health.credentials-plain-text'), say('health.they-go-git-every')],
+  ['diffs_in_brain', say('health.diffs-title'), say('health.diffs-why')],
   ['agent_suspended', say('health.suspended-agents'), say('health.they-can-neither-boot')],
   ['always_loaded', say('health.too-much-loads-every'), say('health.these-lines-cost-context')],
   [

@@ -1,15 +1,21 @@
 import type { Feature } from '@/lib/access/feature';
 import { changesView } from './changes';
-import { planBranch, planShow, workView } from './work';
+import { keptFoldersView, planDiscard, planKeep, planOpen } from './kept-folders';
+import { planBranch, planCommit, planShow, workView } from './work';
 
 /** What a run does in a project's repository. */
 export const workFeature = {
   views: {
     'changes/{id}': ["The diff of a run's branch; ?step= as of that step's result.", changesView],
+    'kept-folders': ['The folders that hold work which is on no branch.', keptFoldersView],
     work: ['The steps at work, with their output; ?run= filters.', workView],
   },
   actions: {
     'task.branch': ['runner', planBranch],
     'task.show': ['runner', planShow],
+'run.commit': ['runner', planCommit],
+'folder.keep': ['runner', planKeep],
+'folder.open': ['host', planOpen],
+'folder.discard': ['host', planDiscard],
   },
 } satisfies Feature;

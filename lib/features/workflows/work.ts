@@ -10,8 +10,9 @@ import { say } from '@/lib/contract/message';
 import { NO_OUTPUT, type WorkView } from '@/lib/contract/work';
 import type { ActionOf } from '@/lib/contract/write';
 import { ownRunsOf } from './hold';
+import { branchPlaceOf } from './projects';
 import { openSteps } from './run';
-import { runOwning } from './runs';
+import { requireRun, runOwning } from './runs';
 import { fenced } from './signal-task';
 import { isHiddenAt } from './visibility';
 
@@ -30,6 +31,13 @@ export function planBranch(context: WriteContext, action: ActionOf<'task.branch'
     });
     return draft.toPlan(say('workflows.gave-run-branch'));
   });
+}
+
+/** It needs no lease: a cancelled attempt's work is committed too. */
+export function planCommit({ brain }: WriteContext, { run, token, work }: ActionOf<'run.commit'>): Plan {
+  const place = branchPlaceOf(brain, requireRun(brain, run));
+  if (!place) throw new Refusal('invalid', say('workflows.run-no-project-no'));
+  return { summary: say('branch.commit-recorded'), work: { type: 'commit', run, token, place, work } };
 }
 
 export function planShow(

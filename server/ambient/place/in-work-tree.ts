@@ -3,8 +3,8 @@ import { truncate } from '@/lib/base/text/lines';
 import { textOfError } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { Packet } from '@/lib/contract/packet';
-import { commitWork } from '@/server/git/commit-work';
 import { failed, type Worker } from '../worker';
+import { recordCommit } from './record-commit';
 import type { Place, WorkTrees } from './work-trees';
 
 function commitMessage({ payload, session_id: run }: Packet, isDone: boolean): string {
@@ -21,7 +21,7 @@ export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place, token
       const { engine, task, packet, abort } = assignment;
       const { branch, base, folder } = tree;
       abort.throwIfAborted();
-      if (base !== place.base) {
+      if (base !== place.base || tree.isNew) {
         const noted = await engine.write({
           action: { type: 'task.branch', task, token, branch, base },
         });
@@ -33,8 +33,10 @@ export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place, token
       );
       const isDone = answer.signal === 'RETURN';
       try {
-        await commitWork(tree, commitMessage(packet, isDone));
-        return answer;
+        const work = await tree.commit(commitMessage(packet, isDone));
+        await recordCommit(engine, { run: place.run, token }, work);
+        if (!work.aside || answer.signal === 'ERROR') return answer;
+        return failed(say('branch.worker-left-it', { aside: work.aside }));
       } catch (error) {
         if (answer.signal === 'ERROR') return answer;
         return failed(

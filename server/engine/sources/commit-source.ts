@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync, watch, type FSWatcher } from 'node:fs';
+import { existsSync, watch, type FSWatcher } from 'node:fs';
 import { resolve } from 'node:path';
 import { batch, signal } from '@preact/signals-core';
 import { classOfName } from '@/lib/access/classes';
@@ -19,8 +19,8 @@ import {
   readCommits,
   type LoggedCommit,
 } from '@/server/git/read-log';
+import { gitFolderOf, refStamp } from '@/server/git/ref-stamp';
 import { attempt } from '@/server/system/faults';
-import { stampOf } from '../index/disk-file';
 import type { FileIndex } from '../index/file-index';
 import type { Source } from './source';
 
@@ -40,25 +40,6 @@ interface Repository extends Place {
   commits: Map<string, OutsideChange>;
   failure?: { at: number; cause: Text };
   watcher?: FSWatcher;
-}
-
-const textAt = (path: string) => attempt(() => readFileSync(path, 'utf8').trim());
-
-/** In a linked work tree or a submodule, `.git` is a file that names the folder. */
-function gitFolderOf(folder: string): string {
-  const named = /^gitdir: (.*)/.exec(textAt(`${folder}/.git`) ?? '')?.[1];
-  return resolve(folder, named ?? '.git');
-}
-
-/** Changes whenever HEAD may lead to another commit. It starts no process. */
-function headStamp(folder: string): string {
-  const own = gitFolderOf(folder);
-  const common = resolve(own, textAt(`${own}/commondir`) ?? '.');
-  const branch = /^ref: (.*)/.exec(textAt(`${own}/HEAD`) ?? '')?.[1] ?? 'HEAD';
-  const shared = [branch, 'packed-refs', 'reftable/tables.list', 'shallow'];
-  return [`${own}/HEAD`, ...shared.map((name) => `${common}/${name}`)]
-    .map((path) => attempt(() => stampOf(statSync(path))))
-    .join();
 }
 
 function inChunks<T>(items: T[]): T[][] {
@@ -187,7 +168,7 @@ export class CommitSource implements Source<readonly OutsideChange[]> {
   /** Reads the commits that are new to it. False if there was no need to ask git. */
   private async read(repository: Repository): Promise<boolean> {
     const { folder, failure, commits } = repository;
-    const stamp = headStamp(folder);
+    const stamp = refStamp(folder);
     const isRetryDue = failure && Date.now() - failure.at > RETRY_MS;
     if (this.closed || (stamp === repository.stamp && !isRetryDue)) return false;
     repository.stamp = stamp;

@@ -7,6 +7,7 @@ import { NO_HOST, NO_OUTPUTS } from '@/lib/brain/host';
 import { NO_SESSIONS } from '@/lib/brain/live';
 import { NO_OUTSIDE } from '@/lib/brain/outside';
 import { NO_RUN_DETAILS } from '@/lib/brain/run-details';
+import { NO_RUN_WORK } from '@/lib/brain/run-work';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
@@ -46,6 +47,7 @@ export class MemoryBrain implements Brain {
   readonly services = noServices;
   readonly copy = NO_COPY;
   readonly runDetails = NO_RUN_DETAILS;
+  readonly runWork = NO_RUN_WORK;
   readonly clock = new Clock(Date.now);
   readonly countTokens = countTokens;
   private readonly files = signal(new Map<string, BrainFile>());

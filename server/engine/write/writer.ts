@@ -67,7 +67,8 @@ export class Writer {
       return withTokens(() => previewOf(context(), plan(), request.simulate));
     }
     if (isForHost(request)) {
-      const { summary, host = {} } = plan();
+      const { summary, host = {}, work } = plan();
+      if (work) await this.brain.runWork.apply(work);
       this.brain.changeHost(host);
       return { ok: true, change: null, summary, undoable: false };
     }
@@ -147,6 +148,7 @@ export class Writer {
     const { result, transaction } = prepare(this.brain, plan, author);
     if (transaction) {
       this.brain.runDetails.add(plan.details ?? []);
+      if (plan.work) this.brain.runWork.store(plan.work);
       const keep = this.brain.copy.stage(plan.keeps ?? []);
       if (plan.claim) await this.applyWithClaim(plan.claim, transaction);
       else this.journal.apply(transaction);

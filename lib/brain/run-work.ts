@@ -1,0 +1,55 @@
+import type { Changes, CommittedWork, FolderContents } from '@/lib/contract/work';
+
+/** A run's branch in its project's repository, and the commit that it began from. */
+export interface BranchPlace {
+  repository: string;
+  branch: string;
+  base: string;
+}
+
+export interface BranchTip {
+  commit: string;
+  /** What its diff is against. */
+  base: string;
+  state: 'open' | 'empty' | 'merged';
+}
+
+export interface FolderRecord extends FolderContents {
+  /** The host has asked for it to be deleted, and the runner has not yet done so. */
+  discarding: boolean;
+}
+
+/** What runs have made outside the brain: branches, their diffs, and folders that are kept. */
+export interface RunWork {
+  /** As the repository has it now. Undefined when the branch is gone. */
+  tip(place: BranchPlace): BranchTip | undefined;
+  changesAtTip(place: BranchPlace): Changes | undefined;
+  /** Oldest first. */
+  commits(run: string): CommittedWork[];
+  /** The diff stored after the attempt that had this token, or else after the last one. */
+  storedChanges(run: string, token?: number): Changes | undefined;
+  /** The paths of the diffs that an earlier release had left in the brain when they were first asked for. */
+  diffFiles(): readonly string[];
+  /** The text of such a file, once it has been moved to the store. */
+  movedDiff(path: string): string | undefined;
+  folders(): FolderRecord[];
+}
+
+export const NO_RUN_WORK: RunWork = {
+  tip: () => undefined,
+  changesAtTip: () => undefined,
+  commits: () => [],
+  storedChanges: () => undefined,
+  diffFiles: () => [],
+  movedDiff: () => undefined,
+  folders: () => [],
+};
+
+/** What a write changes of that. */
+export type WorkChange =
+  | { type: 'commit'; run: string; token?: number; place: BranchPlace; work: CommittedWork }
+  | { type: 'move'; diffs: { path: string; text: string }[] }
+  | { type: 'keep'; contents: FolderContents }
+  | { type: 'forget' | 'discard' | 'open'; folder: string };
+
+export const DIFF_FILE = /^ambient\/runs\/[^/]+\/\d+\.changes\.json$/;
