@@ -43,6 +43,7 @@ await build({
   entryPoints: {
     cosmos: 'server/cli/main.ts',
     'cosmos-hook': 'server/cli/hook-script.ts',
+    'cosmos-watchdog': 'server/agents/process/watchdog.ts',
     'cosmos-digest': 'server/engine/sources/transcripts/digest-thread.ts',
   },
   // Its main file loads its parts in a way that cannot be bundled.

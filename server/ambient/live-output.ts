@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { redact, redactInPlace } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { NO_OUTPUT, SHOWN_CHARACTERS, SHOWN_TOOLS, type Output } from '@/lib/contract/work';
-import type { Progress } from './worker';
+import type { Progress } from '@/server/agents/agent-program';
 
 const PACE_MS = 250;
 /** More than the longest credential is kept above what shows, so that none loses its heading. */

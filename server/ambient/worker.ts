@@ -1,23 +1,13 @@
 import type { Text } from '@/lib/contract/message';
 import type { Packet, SignalName } from '@/lib/contract/packet';
 import type { EngineClient } from '@/lib/mcp/engine-client';
+import type { Progress } from '@/server/agents/agent-program';
 
 export interface Answer {
   signal: SignalName;
   payload: Record<string, unknown>;
   /** Cosmos's own sentences, of which the payload holds the English. */
   texts?: Text[];
-}
-
-/** News of the work in progress, for whoever watches the run. */
-export interface Progress {
-  /** Added to the output as it is, so a message ends with its own line break. */
-  text?: string;
-  tool?: { name: string; target: string };
-  /** What this attempt has cost so far. */
-  costUsd?: number;
-  /** The id of the worker's own session, as `/live` knows it. */
-  session?: string;
 }
 
 export interface Assignment {

@@ -12,14 +12,3 @@ function configFolder(): string {
 export function homePath(...parts: string[]): string {
   return path.resolve(process.env.COSMOS_HOME || path.join(configFolder(), 'cosmos'), ...parts);
 }
-
-/** Where Claude Code keeps its user's things. Only the file of MCP servers lies outside its folder. */
-export function claudeCodePaths() {
-  const named = process.env.CLAUDE_CONFIG_DIR;
-  const folder = path.resolve(named || path.join(homedir(), '.claude'));
-  return {
-    hooks: path.join(folder, 'settings.json'),
-    servers: path.join(named ? folder : homedir(), '.claude.json'),
-    transcripts: path.join(folder, 'projects'),
-  };
-}

@@ -4,7 +4,7 @@ import { InvalidArgumentError } from 'commander';
 import { messageOf } from '@/lib/contract/errors';
 import { parsePrincipal, type Principal } from '@/lib/contract/principal';
 import { projectNameSchema } from '@/lib/contract/settings';
-import { splitCommand, type CommandLine } from '@/server/ambient/executor/split-command';
+import { splitCommand, type CommandLine } from '@/server/agents/process/command-line';
 import { requireRepository } from '@/server/git/repository';
 
 export function parsePort(text: string): number {

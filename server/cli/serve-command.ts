@@ -2,6 +2,8 @@ import path from 'node:path';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { Refusal } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
+import { claudeCodePaths } from '@/server/agents/claude-code/paths';
+import { findWorker } from '@/server/agents/registry';
 import { openEngine } from '@/server/engine/engine';
 import { openRemoteEngine } from '@/server/engine/remote/remote-engine';
 import { isWildcard, loopbackNames, urlHost } from '@/server/web/allowed-hosts';
@@ -16,10 +18,10 @@ import { prepareWorkingCopy, workingCopyPath } from './example-brain';
 import { stageExampleSessions } from './example-sessions/stage';
 import { rememberBrain } from './last-brain';
 import { packagePath } from '@/server/installed/package-path';
-import { claudeCodePaths, homePath } from './locations';
+import { homePath } from './locations';
 import { manageLinks } from './manage-links';
 import { flagsOf, startServices, type ServiceOptions } from './services';
-import { checkSetup, findClaudeCode } from './setup-checks';
+import { checkSetup } from './setup-checks';
 import { exitAfter } from './shutdown';
 
 export interface ServeOptions extends ServiceOptions {
@@ -55,7 +57,7 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
     projects: options.project,
     suggested: {
       transcripts: claudeCodePaths().transcripts,
-      worker: { found: findClaudeCode() !== null },
+      worker: findWorker(options.executor || undefined),
     },
     exampleTranscripts:
       example && !options.transcripts

@@ -6,13 +6,16 @@ import { type Catalogue } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import type { Settings } from '@/lib/contract/settings';
 import { EngineClient } from '@/lib/mcp/engine-client';
-import type { CommandLine } from '@/server/ambient/executor/split-command';
+import type { CommandLine } from '@/server/agents/process/command-line';
+import { programFor } from '@/server/agents/registry';
+import { programWorker } from '@/server/ambient/attempt/program-worker';
 import { WorkTrees } from '@/server/ambient/place/work-trees';
 import { Runner } from '@/server/ambient/runner';
 import { copyFolder } from '@/server/engine/copy-folder';
 import { locate } from '@/server/engine/live-brain';
 import { catalogueOf } from '@/server/installed/catalogues';
-import { executorFor } from './claude-code-worker';
+import { issueAgentKey } from './agent-keys';
+import { CredentialStore } from './credential-store';
 import { homePath } from './locations';
 import { ServiceSlot, type Service } from './service-slot';
 import { telegramApiRoot, telegramStore, telegramVariables } from './telegram-settings';
@@ -42,9 +45,8 @@ export function flagsOf(
   { executor, ollama, ollamaModel }: ServiceOptions,
   report: Surroundings['report'],
 ): Partial<Settings> {
-  const isClaudeCode = executor && executor.length === 1 && executor[0] === 'claude-code';
   return {
-    worker: executor === false ? null : executor && (isClaudeCode ? 'claude-code' : 'command'),
+    worker: executor === false ? null : executor && programFor(executor).name,
     ollama: ollama === false ? null : ollama?.href,
     ollamaModel,
     telegram: telegramVariables(report),
@@ -64,11 +66,19 @@ export async function startServices(
   const onFailure = (name: string) => (error: unknown) =>
     report(`${name} could not be started or stopped: ${messageOf(error)}`);
 
-  const commandOf = (worker: Settings['worker']): ServiceOptions['executor'] =>
-    worker === 'claude-code' ? [worker] : worker !== null && options.executor;
+  const home = copyFolder(homePath(), locate(dir));
+  const credentials = new CredentialStore(dir);
+  const executor = programWorker(programFor(options.executor || undefined), home, {
+    folder: dir,
+    // Asked for each task, since a key can be revoked.
+    mcp: async (name) => ({
+      url: `${localUrl}/mcp`,
+      key: (await issueAgentKey(credentials, name)).key,
+    }),
+  });
   const runner = new Runner({
     engine: client({ kind: 'runner' }),
-    workTrees: new WorkTrees(path.join(copyFolder(homePath(), locate(dir)), 'work-trees'), report),
+    workTrees: new WorkTrees(path.join(home, 'work-trees'), report),
     timeoutSeconds: options.executorTimeout,
     report,
   });
@@ -95,8 +105,7 @@ export async function startServices(
 
   let applied: Promise<unknown> | undefined;
   const unfollow = host.subscribe(({ settings: { worker, ollama, ollamaModel, telegram } }) => {
-    const command = commandOf(worker);
-    runner.useExecutor(command ? executorFor(command, dir, localUrl) : undefined);
+    runner.useExecutor(worker ? executor : undefined);
     applied = Promise.all([
       model.follow(ollama ? { address: ollama, model: ollamaModel } : null),
       bot.follow(telegram),

@@ -1,12 +1,12 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { promisify } from 'node:util';
-import which from 'which';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { Refusal, textOfError } from '@/lib/contract/errors';
 import { joined, mapText, say, type Text, type Worded } from '@/lib/contract/message';
 import type { CheckRequest, CheckResult } from '@/lib/contract/setup-routes';
-import { environmentFor } from '@/server/ambient/executor/executor';
+import { environmentFor } from '@/server/agents/process/environment';
+import { findWorker } from '@/server/agents/registry';
 import type { LocalEngine } from '@/server/engine/engine';
 import { requireFolder } from '@/server/engine/require-folder';
 import { requireRepository } from '@/server/git/repository';
@@ -17,16 +17,11 @@ import { telegramApiRoot } from './telegram-settings';
 const VERSION_SECONDS = 15;
 const MODEL_SECONDS = 60;
 
-/** Only looks: nothing is run. */
-export function findClaudeCode(): string | null {
-  return which.sync('claude', { nothrow: true });
-}
-
 async function checkWorker(settings: LocalEngine['settings']): Promise<Text> {
   // It may have been installed or removed since the server started.
-  const program = findClaudeCode();
+  const { path: program, ...worker } = findWorker();
   const { suggested } = settings.host.peek();
-  settings.suggest(suggested && { ...suggested, worker: { found: program !== null } });
+  settings.suggest(suggested && { ...suggested, worker });
   if (!program) {
     throw new Refusal('unavailable', say('cli.claude-not-path-server'));
   }

@@ -7,12 +7,16 @@ export type Move =
   | string
   /** Write and Bash are really done, if they are allowed. */
   | { tool: string; input: object }
-  /** Answers, and ends the process. */
-  | { signal: string; payload: object }
+  /** Answers, and ends the turn; with `after`, once that file exists. */
+  | { signal: string; payload: object; after?: string }
+  /** Ends the turn with these words, and no answer. */
+  | { stop: string }
+  /** Meets a usage limit, which resets after this long. */
+  | { limitSeconds: number }
   /** Waits until this file exists. */
   | { until: string }
   | { event: object }
-  | { apiError: string; text: string }
+  | { apiError: string; text: string; status?: number }
   | { exit: number };
 
 interface Call {
@@ -22,6 +26,8 @@ interface Call {
   prompt: string;
   protocol?: string;
   session: string;
+  hasKey: boolean;
+  settings: { hooks: Record<string, unknown[]>; env?: object };
 }
 
 /**
@@ -35,15 +41,17 @@ export function standInClaude(folder: string, script: Record<string, Move[]>) {
   symlinkSync(fileURLToPath(new URL('claude', import.meta.url)), path.join(bin, 'claude'));
   symlinkSync(process.execPath, path.join(bin, 'node'));
   writeFileSync(path.join(config, 'stand-in.json'), JSON.stringify(script));
-  const log = path.join(config, 'calls.jsonl');
+  const linesOf = (name: string, log = path.join(config, name)) =>
+    (existsSync(log) ? readFileSync(log, 'utf8') : '')
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
   return {
     env: { PATH: bin, HOME: folder, CLAUDE_CONFIG_DIR: config },
     transcripts,
-    calls: (): Call[] =>
-      (existsSync(log) ? readFileSync(log, 'utf8') : '')
-        .split('\n')
-        .slice(0, -1)
-        .map((line) => JSON.parse(line)),
+    calls: (): Call[] => linesOf('calls.jsonl'),
+    /** Each message that a model got. */
+    heard: (): string[] => linesOf('heard.jsonl'),
     forgetConversations: () => rmSync(path.join(config, 'conversations'), { recursive: true }),
   };
 }

@@ -2,30 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { standInClaude, type Move } from '../stand-ins/stand-in-claude';
-import { chain, exampleBrain, isAlive } from './served-brain';
-
-const done = { signal: 'RETURN', payload: { result: { summary: 'All done.' } } };
-const bash = (command: string) => ({ tool: 'Bash', input: { command } });
-const step = (keys: string, top = '') => chain(1, top).replace('type:', `${keys}, type:`);
-
-function withClaude(script: Record<string, Move[]>, workflows: Record<string, string> = {}) {
-  const brain = exampleBrain(
-    Object.fromEntries(
-      Object.entries(workflows).map(([id, text]) => [`workflows/${id}.yml`, text]),
-    ),
-  );
-  const claude = standInClaude(path.join(brain.dir, '..', 'stand-in'), script);
-  async function serve(executor = 'claude-code', ...flags: string[]) {
-    const server = await brain.serve(['--executor', executor, ...flags], claude.env);
-    async function decide(run: string, decision: string, rest = {}, by = server.owner) {
-      const { id, token } = await server.question(run);
-      return by.act({ type: 'interaction.answer', id, token, decision, ...rest });
-    }
-    return { ...server, decide };
-  }
-  return { brain, claude, serve };
-}
+import type { Move } from '../stand-ins/stand-in-claude';
+import { chain, isAlive } from './served-brain';
+import { bash, done, step, withClaude } from './with-claude';
 
 test("it gets the protocol, the step's terms and the brain, and is a session of the brain", async () => {
   const noise = { event: { type: 'news', text: 'x'.repeat(2e6) } };
@@ -77,7 +56,7 @@ test('a command waits for the owner alone, with the clock stopped, once or for t
     expect(await server.decide(run, decision)).toMatchObject({ ok: true });
   expect((await server.reaches(run, 'succeeded')).interactions).toHaveLength(3);
   expect(readFileSync(log, 'utf8').trim().split('\n')).toHaveLength(4);
-  expect(brain.text(`ambient/runs/${run}.jsonl`)).not.toContain(secret);
+  expect(brain.text(`ambient/runs/${run}.jsonl`)).not.toMatch(/echo|ghp_/);
 });
 
 test('a question and a review resume the conversation, or start one if it is gone', async () => {
@@ -157,7 +136,8 @@ test("a run's budget stops it with a question", async () => {
 
 const faults: Record<string, [keys: string, Move[], RegExp]> = {
   login: ['retries: 0', [{ apiError: 'authentication_failed', text: 'No.' }], /not logged in/],
-  overload: ['retries: 0', [{ apiError: 'server_error', text: 'Overloaded' }], /error.*Overloaded/],
+  refusal: ['retries: 0', [{ apiError: 'invalid_request', text: 'Too long' }], /error.*Too long/],
+  words: ['retries: 0', [{ stop: 'I could not fix this.' }], /without saying.*could not fix this/],
   crash: ['retries: 0', [{ exit: 3 }], /code 3 without a result/],
   turns: ['turns: 1', ['One', done], /used up its turns/],
   money: ['budget: 0.01', ['One', done], /spent its budget/],
@@ -174,19 +154,19 @@ test('each way to fail names its cause', async () => {
     expect((await server.reaches(await server.start(id), 'failed')).reason).toMatch(cause);
 });
 
-test('with "claude -p", a denied edit fails the run, and the flags are kept', async () => {
-  const write = { tool: 'Write', input: { file_path: '/nowhere/a.txt', content: 'A' } };
-  const { claude, serve } = withClaude(
-    { '"workflow":"edit"': [write, done], '': [done] },
-    { edit: chain(1) },
+test('"claude -p" is the same worker, with its flags and settings kept', async () => {
+  const { claude, serve } = withClaude({ '': [bash('echo a >> log'), done] });
+  const settings = JSON.stringify({ hooks: { PermissionRequest: [{ hooks: [] }] } });
+  const server = await serve(
+    `claude -p --model haiku --output-format text --append-system-prompt "Be brief." --settings '${settings}'`,
   );
-  const server = await serve('claude -p --model haiku --output-format text');
-  const { reason } = await server.reaches(await server.start('edit'), 'failed');
-  expect(reason).toContain('denied permission for: Write /nowhere/a.txt');
-  expect((await server.reaches(await server.start(), 'succeeded')).usage).toEqual({
-    costUsd: 0.01,
-  });
-  expect(claude.calls()[0].args.join(' ')).toBe(
-    '--output-format stream-json --verbose -p --model haiku',
-  );
+  const run = await server.start();
+  await server.decide(run, 'approve');
+  expect((await server.reaches(run, 'succeeded')).usage).toEqual({ costUsd: 0.02 });
+  const [call] = claude.calls();
+  expect(call.args.join(' ')).toMatch(/--output-format stream-json .* --model haiku --session-id/);
+  expect(call.args).not.toContain('text');
+  expect(call.protocol).toMatch(/Your protocol[^]*Be brief\.$/);
+  expect(call.settings.hooks.PermissionRequest).toHaveLength(2);
+  expect((await server.owner.read('settings')).setup.worker.chosen).toBe('claude-code');
 });

@@ -67,6 +67,14 @@ export function redact(text: string): string {
   return maskText(text).replace(MASK, '(masked)');
 }
 
+/** As `redact`, for each text in JSON data. A field's name counts, as in `password: …`. */
+export function redactData<Data>(data: Data): Data {
+  const json = JSON.stringify(data, (field, value: unknown) =>
+    typeof value === 'string' ? redactInPlace(`${field}: ${value}`, field.length + 2) : value,
+  );
+  return JSON.parse(json) as Data;
+}
+
 /**
  * As `redact`, for the text from `from` on. What comes before only helps to find credentials, and
  * each line keeps its number.

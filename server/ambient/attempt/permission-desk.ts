@@ -1,40 +1,31 @@
-import { maskHidesCommand } from '@/lib/base/secrets/mask';
 import { viewUri } from '@/lib/contract/uri';
 import { LONGEST_PERMISSION, type Permission } from '@/lib/contract/worker';
-import type { Clock } from '../executor/clock';
+import type { Decision } from '@/server/agents/agent-program';
 import type { Assignment } from '../worker';
-import type { Decision } from './permission-hook';
+import type { Clock } from './clock';
 import { writeForTask } from './task-writes';
-import { permissionFor, type ToolInput } from './tool-call';
 
-// All in English: Claude Code reads it.
+// All in English: the worker reads it.
 
 const TOO_LONG =
   'This is too long to show to the person who must allow it. Do it in smaller parts.';
-const UNSHOWABLE =
-  'This holds a credential that would hide part of it from the person who must allow it. Keep that in a file.';
 const NO_WAY_ROUND = 'Do not try to get the same effect another way.';
 
 /** Puts the requests of one attempt to the owner, one at a time, with the attempt's clock stopped. */
 export class PermissionDesk {
-  readonly denied: string[] = [];
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly assignment: Assignment,
     private readonly clock: Clock,
+    private readonly onDenied: (call: string) => void,
   ) {}
 
-  async decide(tool: string, input: ToolInput, gone: AbortSignal): Promise<Decision> {
-    const permission = permissionFor(tool, input);
-    const asked = this.queue.then<Decision>(() =>
-      tool === 'Bash' && maskHidesCommand(String(input.command))
-        ? { behavior: 'deny', message: UNSHOWABLE }
-        : this.ask(permission, gone),
-    );
+  async decide(permission: Permission, gone: AbortSignal): Promise<Decision> {
+    const asked = this.queue.then(() => this.ask(permission, gone));
     this.queue = asked.catch(() => {});
     const decision = await asked;
-    if (decision.behavior === 'deny') this.denied.push(`${tool} ${permission.target}`);
+    if (decision.behavior === 'deny') this.onDenied(`${permission.tool} ${permission.target}`);
     return decision;
   }
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { returned } from '../worker';
-import { readAnswer } from './read-answer';
-import { splitCommand } from './split-command';
+import { splitCommand } from '../process/command-line';
+import { endingOf } from './program';
 
+const returned = (result: object) => ({ signal: 'RETURN', payload: { result } });
 const failed = (context: string) => ({ signal: 'ERROR', payload: { context } });
 
 test.each([
@@ -32,8 +32,11 @@ test.each([
   ['No disk. {"signal": "ERROR"} Bye.', failed('No disk. {"signal": "ERROR"} Bye.')],
   ['So {"signal": "ERROR", "payload": {"con', failed(expect.stringContaining('not valid JSON'))],
   ['Use {"signal": 9} or {braces}.', returned({ text: 'Use {"signal": 9} or {braces}.' })],
+  ['{"signal": "RETURN", "payload": {"status": "fail"}}', returned({ status: 'fail' })],
+  ['{"signal": "return", "result": {"a": 1}, "b": 2}', returned({ a: 1, b: 2 })],
+  ['{"result": {"status": "fail"}}', returned({ status: 'fail' })],
   [' ', failed(expect.stringContaining('printed nothing'))],
 ])('the output %j is read', (output, answer) => {
-  const { signal, payload } = readAnswer(output);
-  expect({ signal, payload }).toEqual(answer);
+  const ending = endingOf(output, { stderr: '' });
+  expect(ending.kind === 'failed' ? failed(String(ending.cause)) : ending).toMatchObject(answer);
 });

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { redactData } from '@/lib/base/secrets/mask';
 import { Refusal } from '@/lib/contract/errors';
 import type { ActionOf, WriteSuccess } from '@/lib/contract/write';
+import type { Reply } from '@/server/agents/agent-program';
 import { passingRefusals, RESEND_MS } from '../job';
 import type { Assignment } from '../worker';
-import type { Stream } from './stream';
 
-type TaskAction = ActionOf<'task.begin' | 'task.spend' | 'task.ask' | 'task.release'>;
+type TaskAction = ActionOf<
+  'task.begin' | 'task.spend' | 'task.ask' | 'task.read' | 'task.wait' | 'task.release'
+>;
 type Unaddressed<Action> = Action extends unknown ? Omit<Action, 'task' | 'token'> : never;
 
 /** Writes about the task in hand. It waits out a refusal that passes, and throws any other. */
@@ -22,9 +25,17 @@ export async function writeForTask(
   }
 }
 
-/** Puts an attempt's cost and denials in the run's log, and tells whether the run's budget is spent. */
-export async function reportAttempt(assignment: Assignment, { costUsd, denied }: Stream) {
-  if (costUsd === undefined && denied.length === 0) return false;
-  const report = { costUsd: costUsd ?? 0, denied: denied.length > 0 ? denied : undefined };
-  return (await writeForTask(assignment, { type: 'task.spend', ...report })).budgetSpent === true;
+/** The engine refuses an answer that holds a credential, and a fix may well quote a sample one. */
+export const masked = ({ signal, payload }: Reply): Reply => ({
+  signal,
+  payload: redactData(payload),
+});
+
+/** What the engine would find wrong with this answer. */
+export async function refusalOf({ engine, task, token }: Assignment, reply: Reply) {
+  const action = { type: 'task.signal', task, token, ...masked(reply) } as const;
+  const result = await engine.write({ action, dryRun: true });
+  return result.ok || [...passingRefusals, 'stale_token'].includes(result.code)
+    ? undefined
+    : result.message;
 }

@@ -1,3 +1,5 @@
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
 import { Refusal } from '@/lib/contract/errors';
 
 // All in English: it is about a flag, on the console.
@@ -23,4 +25,13 @@ export function splitCommand(text: string): CommandLine {
   const [program, ...args] = words;
   if (!program) throw new Refusal('invalid', 'Name a command, such as "claude -p".');
   return [program, ...args];
+}
+
+/** A script that is named from the server's folder, as in "node ./work.js", is not in the work tree. */
+export function anchored([program, ...args]: CommandLine): CommandLine {
+  const isFile = (word: string) => existsSync(word) && statSync(word).isFile();
+  return [
+    /[/\\]/.test(program) ? path.resolve(program) : program,
+    ...args.map((word) => (/^\.\.?[/\\]/.test(word) && isFile(word) ? path.resolve(word) : word)),
+  ];
 }

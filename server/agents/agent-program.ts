@@ -1,0 +1,86 @@
+import type { Text } from '@/lib/contract/message';
+import type { SignalName } from '@/lib/contract/packet';
+import type { Payer, Permission, Terms, WaitCause } from '@/lib/contract/worker';
+
+/** All that Cosmos needs of a program that does work. Only its own folder knows more of it. */
+export interface AgentProgram {
+  /** As the settings have it. */
+  name: 'claude-code' | 'command';
+  can: {
+    /** It takes further messages while it works, and after it has answered. */
+    converse: boolean;
+    /** It can go on with an earlier conversation, and keeps to a step's `Terms`. */
+    resume: boolean;
+    /** Its edits stay in the folder that it is given, so it needs one even with no project. */
+    keepToFolder: boolean;
+  };
+  /** Who would be billed for work in this folder, where the program can tell. */
+  payer?(folder?: string): Payer;
+  /** Starts or resumes a conversation, which waits for its first message. */
+  open(opening: Opening): Promise<Conversation>;
+}
+
+export interface Opening {
+  /** The agent's protocol. */
+  instructions: string;
+  /** Absent where the program works in the server's own folder. */
+  folder?: string;
+  /** The folder is a git work tree, whose changes Cosmos commits. */
+  isWorkTree: boolean;
+  /** A private folder for the program's settings, which is removed afterwards. */
+  setupFolder: string;
+  brain: {
+    folder: string;
+    /** Its MCP endpoint, with the agent key of this name. */
+    mcp(keyName: string): Promise<{ url: string; key: string }>;
+  };
+  terms?: Terms;
+  /** `gone` fires when the program no longer waits for the decision. */
+  decide(permission: Permission, gone: AbortSignal): Promise<Decision>;
+  emit(event: AgentEvent): void;
+}
+
+export interface Conversation {
+  /** A `read` event with this id follows once the model has the message. */
+  send(text: string, id?: number): void;
+  /** Stops the current tool. The conversation goes on with the next message. */
+  interrupt(): void;
+  /** Resolves when nothing that the program started is left. */
+  stop(): Promise<void>;
+}
+
+export type Decision = { behavior: 'allow' } | { behavior: 'deny'; message: string };
+
+/** News of the work in progress, for whoever watches the run. */
+export interface Progress {
+  /** Added to the output as it is, so a message ends with its own line break. */
+  text?: string;
+  tool?: { name: string; target: string };
+  /** What this attempt has cost so far. */
+  costUsd?: number;
+  /** The id of the worker's own session, as `/live` knows it. */
+  session?: string;
+}
+
+export type AgentEvent =
+  | ({ type: 'progress' } & Progress)
+  | { type: 'payer'; payer: Payer }
+  | { type: 'read'; id: number }
+  /** A tool and its target, which a rule or a person refused. */
+  | { type: 'denied'; call: string }
+  /** It has read every message, and does nothing more unless it gets another. */
+  | { type: 'ended'; ending: Ending };
+
+export interface Reply {
+  signal: SignalName;
+  payload: Record<string, unknown>;
+}
+
+export type Ending =
+  | ({ kind: 'answered' } & Reply)
+  /** It stopped with these words, and gave no signal that can be read. */
+  | { kind: 'unanswered'; words: string }
+  | { kind: 'waits'; cause: WaitCause; until?: number }
+  /** The conversation that it should resume is gone. */
+  | { kind: 'forgotten' }
+  | { kind: 'failed'; cause: Text; outOfBudget?: boolean };

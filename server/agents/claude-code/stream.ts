@@ -1,0 +1,100 @@
+import { z } from 'zod';
+
+/** A line holds a whole tool result. One longer than this is no event that Cosmos needs. */
+const LONGEST_LINE = 16 * 1024 * 1024;
+
+const inputSchema = z.record(z.string(), z.unknown()).catch({});
+
+const initSchema = z.object({
+  type: z.literal('system'),
+  subtype: z.literal('init'),
+  session_id: z.string().optional(),
+  apiKeySource: z.string().optional().catch(undefined),
+  mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })).catch([]),
+});
+
+const backgroundSchema = z.object({
+  type: z.literal('system'),
+  subtype: z.literal('background_tasks_changed'),
+  tasks: z.array(z.object({ task_type: z.string().optional() })),
+});
+
+const blockSchema = z.object({
+  type: z.string(),
+  text: z.string().optional(),
+  name: z.string().optional(),
+  input: inputSchema,
+});
+
+const assistantSchema = z.object({
+  type: z.literal('assistant'),
+  error: z.string().optional().catch(undefined),
+  /** Set in a subagent's replies. */
+  parent_tool_use_id: z.string().nullish(),
+  message: z.object({ content: z.array(blockSchema) }),
+});
+
+/** The echo of a message that was sent in, at the moment when the model gets it. */
+const receiptSchema = z.object({ type: z.literal('user'), uuid: z.string() });
+
+const limitSchema = z.object({
+  type: z.literal('rate_limit_event'),
+  rate_limit_info: z.object({ status: z.string(), resetsAt: z.number().optional() }),
+});
+
+// In English: "A tool" stands among the names of Claude Code's tools.
+const resultSchema = z.object({
+  type: z.literal('result'),
+  subtype: z.string().default('success'),
+  is_error: z.boolean().optional(),
+  api_error_status: z.number().nullish().catch(undefined),
+  result: z.string().catch(''),
+  errors: z.array(z.string()).catch([]),
+  structured_output: z.unknown().optional(),
+  permission_denials: z
+    .array(z.object({ tool_name: z.string().catch('A tool'), tool_input: inputSchema }))
+    .catch([]),
+  total_cost_usd: z.number().min(0).optional().catch(undefined),
+  model_usage_since_last_result: z
+    .record(z.string(), z.object({ costUSD: z.number().min(0) }))
+    .optional()
+    .catch(undefined),
+});
+
+const eventSchema = z.discriminatedUnion('type', [
+  z.discriminatedUnion('subtype', [initSchema, backgroundSchema]),
+  assistantSchema,
+  receiptSchema,
+  limitSchema,
+  resultSchema,
+]);
+
+export type Init = z.infer<typeof initSchema>;
+export type Assistant = z.infer<typeof assistantSchema>;
+export type Result = z.infer<typeof resultSchema>;
+export type StreamEvent = z.infer<typeof eventSchema> | { type: 'plain'; line: string };
+
+function eventIn(line: string): StreamEvent | undefined {
+  try {
+    return eventSchema.safeParse(JSON.parse(line)).data;
+  } catch {
+    return line ? { type: 'plain', line } : undefined;
+  }
+}
+
+/** Reads what `claude -p --output-format stream-json` prints. Events that it does not know are skipped. */
+export function streamReader(take: (event: StreamEvent) => void): (text: string) => void {
+  let line = '';
+  let isTooLong = false;
+  return (text) => {
+    for (const [index, piece] of text.split('\n').entries()) {
+      if (index > 0) {
+        const event = eventIn(line);
+        [line, isTooLong] = ['', false];
+        if (event) take(event);
+      }
+      isTooLong ||= line.length + piece.length > LONGEST_LINE;
+      line = isTooLong ? '' : line + piece;
+    }
+  };
+}

@@ -1,0 +1,90 @@
+import { joined, say } from '@/lib/contract/message';
+import { signalGuide } from '@/lib/contract/signal-guide';
+import type { AgentProgram, Conversation, Ending, Opening } from '../agent-program';
+import { anchored, type CommandLine } from '../process/command-line';
+import { environmentFor } from '../process/environment';
+import { startProcess, STDERR_TAIL, type Exit } from '../process/start-process';
+import { readAnswer, replyIn } from '../read-answer';
+
+const OUTPUT_LIMIT_MIB = 1;
+const LONGEST_LINE = 64 * 1024;
+
+// In English: it is a prompt.
+function briefing({ instructions, folder, brain }: Opening, task: string): string {
+  const where = folder
+    ? `Work in ${folder}, a git work tree of the project. What you change there is committed for you. The brain is in ${brain.folder}.`
+    : `Paths are relative to ${brain.folder}.`;
+  return `# Your protocol
+
+${instructions.trim()}
+
+# How to answer
+
+${where}
+End your output with one JSON object, {"signal": …, "payload": …}, bare or in a fenced block:
+
+${signalGuide}
+
+# Packet
+
+${task}`;
+}
+
+/** By whole lines, so that the other stream cannot cut a credential in two and hide it from the mask. */
+function byLines({ emit }: Opening) {
+  let pending = '';
+  return (text: string) => {
+    pending += text;
+    const lineEnd = Math.max(pending.lastIndexOf('\n'), pending.lastIndexOf('\r')) + 1;
+    const end = pending.length > LONGEST_LINE ? lineEnd || pending.length : lineEnd;
+    if (end > 0) emit({ type: 'progress', text: pending.slice(0, end) });
+    pending = pending.slice(end);
+  };
+}
+
+/** A command that exits cleanly has done its work, so output with no signal is its result. */
+export function endingOf(output: string, { fault, stderr }: Exit): Ending {
+  if (fault) {
+    const said = (stderr || output.slice(-STDERR_TAIL)).trimEnd();
+    return { kind: 'failed', cause: joined([say('runner.executor-fault', { fault }), said]) };
+  }
+  const text = output.trim();
+  if (!text) return { kind: 'failed', cause: say('runner.executor-printed-nothing-must') };
+  const read = readAnswer(text);
+  if (read.kind !== 'unanswered') return read;
+  const whole = { signal: 'RETURN', payload: { result: read.data ?? { text } } } as const;
+  return { kind: 'answered', ...(replyIn(read.data) ?? whole) };
+}
+
+async function open(command: CommandLine, opening: Opening): Promise<Conversation> {
+  const { folder, brain, emit } = opening;
+  const passOn = byLines(opening);
+  let output = '';
+  let bytes = 0;
+  const { input, exited, stop } = await startProcess(folder ? anchored(command) : command, {
+    env: environmentFor(brain.folder, folder),
+    cwd: folder,
+    onStderr: byLines(opening),
+    onStdout(text) {
+      if (bytes > OUTPUT_LIMIT_MIB * 1024 * 1024) return;
+      bytes += Buffer.byteLength(text);
+      output += text;
+      if (bytes <= OUTPUT_LIMIT_MIB * 1024 * 1024) return passOn(text);
+      const cause = say('runner.executor-passed-output-limit', {
+        outputLimitMib: OUTPUT_LIMIT_MIB,
+      });
+      emit({ type: 'ended', ending: { kind: 'failed', cause } });
+    },
+  });
+  void exited.then((exit) => emit({ type: 'ended', ending: endingOf(output, exit) }));
+  return { send: (task) => void input.end(briefing(opening, task)), interrupt: () => {}, stop };
+}
+
+/** Any command line: it reads its task on stdin, and prints its answer. */
+export function commandProgram(command: CommandLine): AgentProgram {
+  return {
+    name: 'command',
+    can: { converse: false, resume: false, keepToFolder: false },
+    open: (opening) => open(command, opening),
+  };
+}

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { redact } from '@/lib/base/secrets/mask';
+import { truncate } from '@/lib/base/text/lines';
+import { say, type Text } from '@/lib/contract/message';
+import { signalSchema } from '@/lib/contract/packet';
+import type { Ending, Reply } from './agent-program';
+
+const objectSchema = z.record(z.string(), z.unknown());
+
+const QUOTED = 400;
+
+/** A worker answers as its turn ends, so a signal that leaves the task running is no answer. */
+const answerSignalSchema = signalSchema.exclude(['SPAWN', 'CHECKPOINT', 'HANDOFF']);
+
+export const answerSignals = answerSignalSchema.options;
+
+/** A program's own words, fit to stand in a sentence of Cosmos's. */
+export const quoted = (text: string) => truncate(redact(text.trim()), QUOTED);
+
+/** The reply that an object clearly means, whether or not it has the `payload` and `result` wrappers. */
+export function replyIn(data: unknown): Reply | undefined {
+  const { signal: named, payload: wrapped, ...rest } = objectSchema.safeParse(data).data ?? {};
+  const payload = objectSchema.safeParse(wrapped ?? rest).data;
+  const hasStatus = payload?.status ?? Object(payload?.result).status;
+  const signal = answerSignalSchema.safeParse(
+    typeof named === 'string' ? named.trim().toUpperCase() : (named ?? (hasStatus && 'RETURN')),
+  ).data;
+  if (!signal || !payload) return undefined;
+  if (signal !== 'RETURN') return { signal, payload };
+  const { result, ...beside } = payload;
+  if (result !== undefined && Object.keys(beside).length === 0) return { signal, payload };
+  const fields = objectSchema.safeParse(result ?? {}).data ?? { text: result };
+  return { signal, payload: { result: { ...beside, ...fields } } };
+}
+
+function parseObject(text: string) {
+  try {
+    return objectSchema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+function closingBlock(text: string) {
+  const lines = text.split(/\r?\n/);
+  if (lines.pop()?.trim() !== '```') return undefined;
+  const start = lines.findLastIndex((line) => line.trimStart().startsWith('```'));
+  const language = lines[start]?.trim().slice(3).toLowerCase();
+  return { language, body: lines.slice(start + 1).join('\n') };
+}
+
+/** Where the object that opens at `start` closes, if it does. */
+function endOfObject(text: string, start: number): number | undefined {
+  let depth = 0;
+  let inString = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') inString = !inString;
+    else if (inString) at += Number(character === '\\');
+    else if (character === '{') depth++;
+    else if (character === '}' && --depth === 0) return at + 1;
+  }
+  return undefined;
+}
+
+/** The last object with a signal that stands among sentences. */
+function signalAmong(text: string) {
+  let found: Record<string, unknown> | undefined;
+  let readUpTo = 0;
+  // Each may cost a pass over the text, so only the last few are tried.
+  for (const { index } of [...text.matchAll(/\{\s*"(signal|payload|context)"/g)].slice(-50)) {
+    const end = index < readUpTo ? undefined : endOfObject(text, index);
+    const data = end && parseObject(text.slice(index, end));
+    if (!data) continue;
+    readUpTo = end;
+    if ('signal' in data) found = data;
+  }
+  return found;
+}
+
+type Reading =
+  | Extract<Ending, { kind: 'answered' | 'failed' }>
+  /** `data` is the object with no signal that ends the text, if one does. */
+  | { kind: 'unanswered'; data?: Record<string, unknown> };
+
+const failed = (cause: Text): Reading => ({ kind: 'failed', cause });
+
+/** A report that the work is not done counts wherever it stands in the text. */
+function setbackIn(text: string): Reading | undefined {
+  const reply = replyIn(signalAmong(text));
+  if (reply?.signal === 'ERROR' && !reply.payload.context) return failed(text);
+  const { status = 'ok' } = Object(reply?.payload.result);
+  if (!reply || (reply.signal === 'RETURN' && status === 'ok')) return undefined;
+  return { kind: 'answered', ...reply };
+}
+
+/** Reads the `{signal, payload}` that ends a text, fenced or not. */
+export function readAnswer(output: string): Reading {
+  const text = output.trim();
+  const block = closingBlock(text);
+  const ending = block?.body ?? text.slice(text.lastIndexOf('\n{') + 1);
+  const data = parseObject(text) ?? parseObject(ending);
+  if (!data) {
+    const setback = setbackIn(text);
+    if (setback) return setback;
+    // Taken as text, a garbled report of failure would count as a success.
+    const meantAsJson = block
+      ? block.language === 'json' && block.body.trimStart().startsWith('{')
+      : /^\{\s*"(signal|status)"/.test(ending);
+    const garbledError = !signalAmong(text) && /\{\s*"signal"\s*:\s*"ERROR"/.test(text);
+    if (!meantAsJson && !garbledError) return { kind: 'unanswered' };
+    return failed(say('runner.executors-answer-not-valid'));
+  }
+  if (!('signal' in data)) return { kind: 'unanswered', data };
+  const reply = replyIn(data);
+  if (reply) return { kind: 'answered', ...reply };
+  return failed(say('runner.executors-answer-needs-signal', { signals: answerSignals.join(', ') }));
+}

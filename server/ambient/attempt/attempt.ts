@@ -1,0 +1,155 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter, on } from 'node:events';
+import { say } from '@/lib/contract/message';
+import { viewUri } from '@/lib/contract/uri';
+import type { Agenda } from '@/lib/contract/views/agenda';
+import { termsSchema, type Payer } from '@/lib/contract/worker';
+import type {
+  AgentEvent,
+  AgentProgram,
+  Conversation,
+  Ending,
+  Opening,
+} from '@/server/agents/agent-program';
+import type { Assignment } from '../worker';
+import { Clock } from './clock';
+import { PermissionDesk } from './permission-desk';
+import { guidancePrompt, NO_SIGNAL, refusedPrompt, taskPrompt } from './prompts';
+import { refusalOf, writeForTask } from './task-writes';
+
+/** A program that cannot converse is started again, with the guidance in its packet. */
+export type Outcome = Ending | { kind: 'interrupted' };
+
+type Happening = AgentEvent | ({ type: 'guidance' } & Agenda['guidance'][number]);
+
+type Surroundings = Omit<Opening, 'terms' | 'decide' | 'emit'>;
+
+/** One attempt at a task, as a conversation between an agent program and the people of the run. */
+export class Attempt {
+  costUsd?: number;
+  /** Set when the program says that another pays than the one that was expected. */
+  payer?: Payer;
+  /** In this attempt, and before it in one that was cut off. */
+  readonly denied = new Set<string>();
+  deniedEarlier: string[] = [];
+  private readonly clock: Clock;
+  private readonly desk: PermissionDesk;
+  private readonly guided = new Set<number>();
+  private wasAskedAgain = false;
+  private firstWords = '';
+
+  constructor(
+    private readonly program: AgentProgram,
+    private readonly assignment: Assignment,
+    private readonly surroundings: Surroundings,
+  ) {
+    this.clock = new Clock(assignment.timeoutSeconds);
+    this.desk = new PermissionDesk(assignment, this.clock, (call) => this.denied.add(call));
+  }
+
+  /** Resolves once the program and all that it started have ended. */
+  async run(): Promise<Outcome> {
+    const outcome = await this.converse(false);
+    return outcome.kind === 'forgotten' ? this.converse(true) : outcome;
+  }
+
+  private async begin(anew: boolean) {
+    const { program, assignment, surroundings } = this;
+    if (!program.can.resume) return undefined;
+    const payer = program.payer?.(surroundings.folder);
+    const begin = { type: 'task.begin', conversation: randomUUID(), anew, payer } as const;
+    const terms = termsSchema.parse((await writeForTask(assignment, begin)).terms);
+    this.deniedEarlier = terms.denied;
+    return terms;
+  }
+
+  private async converse(anew: boolean): Promise<Outcome> {
+    const { program, assignment, clock, desk } = this;
+    const terms = await this.begin(anew);
+    const inbox = new EventEmitter();
+    const post = (happening: Happening) => void inbox.emit('post', happening);
+    const happenings = on(inbox, 'post') as AsyncIterable<[Happening]>;
+    const stopWith = (cause: Extract<Ending, { kind: 'failed' }>['cause']) => () =>
+      post({ type: 'ended', ending: { kind: 'failed', cause } });
+    assignment.abort.throwIfAborted();
+    assignment.abort.addEventListener('abort', stopWith(say('runner.task-taken-back')));
+    const late = say('runner.executor-timed-out-after', { seconds: clock.seconds });
+    clock.signal.addEventListener('abort', stopWith(late));
+
+    const conversation = await program.open({
+      ...this.surroundings,
+      terms,
+      decide: (permission, gone) => desk.decide(permission, gone),
+      emit: post,
+    });
+    clock.start();
+    conversation.send(taskPrompt(assignment, terms?.resumes ?? false));
+    const unfollow = this.followGuidance(post);
+    try {
+      for await (const [happening] of happenings) {
+        const outcome = await this.take(happening, conversation);
+        if (outcome) return outcome;
+      }
+      throw new RangeError();
+    } finally {
+      unfollow();
+      await conversation.stop();
+      await desk.idle;
+      clock.stop();
+    }
+  }
+
+  private followGuidance(post: (happening: Happening) => void): () => void {
+    const { engine, task } = this.assignment;
+    this.guided.clear();
+    async function look() {
+      // While the engine is out of reach the guidance waits, and the watch tells of its return.
+      const agenda = await engine.read('agenda').catch(() => undefined);
+      for (const guidance of agenda?.guidance ?? [])
+        if (guidance.task === task) post({ type: 'guidance', ...guidance });
+    }
+    void look();
+    return engine.watch(viewUri('agenda'), () => void look());
+  }
+
+  private async take(happening: Happening, talk: Conversation): Promise<Outcome | void> {
+    const { program, assignment } = this;
+    switch (happening.type) {
+      case 'progress':
+        this.costUsd = happening.costUsd ?? this.costUsd;
+        return assignment.show(happening);
+      case 'payer':
+        return void (this.payer = happening.payer);
+      case 'denied':
+        return void this.denied.add(happening.call);
+      case 'read':
+        return void (await writeForTask(assignment, { type: 'task.read', guidance: happening.id }));
+      case 'guidance':
+        if (!program.can.converse) return happening.interrupt ? { kind: 'interrupted' } : undefined;
+        if (this.guided.has(happening.seq)) return;
+        this.guided.add(happening.seq);
+        if (happening.interrupt) talk.interrupt();
+        return talk.send(guidancePrompt(happening.note), happening.seq);
+      case 'ended':
+        return this.takeEnding(happening.ending, talk);
+    }
+  }
+
+  /** Finished work must not fail on the form of its report, so the worker gets one more try at that. */
+  private async takeEnding(ending: Ending, talk: Conversation): Promise<Outcome | undefined> {
+    if (ending.kind === 'unanswered') this.firstWords ||= ending.words;
+    const reminder =
+      this.program.can.converse && !this.wasAskedAgain && (await this.reminderFor(ending));
+    if (!reminder)
+      return ending.kind === 'unanswered' ? { ...ending, words: this.firstWords } : ending;
+    this.wasAskedAgain = true;
+    talk.send(reminder);
+    return undefined;
+  }
+
+  private async reminderFor(ending: Ending): Promise<string | undefined> {
+    if (ending.kind === 'unanswered') return NO_SIGNAL;
+    const refusal = ending.kind === 'answered' && (await refusalOf(this.assignment, ending));
+    return refusal ? refusedPrompt(refusal) : undefined;
+  }
+}

@@ -1,0 +1,36 @@
+import { Refusal } from '@/lib/contract/errors';
+import type { Assignment } from '../worker';
+
+// All in English: these are prompts.
+
+const FIRST =
+  'Do the task in this packet, within its scope. Its memory holds the results of earlier steps and attempts, and the answers and guidance of people.';
+const AGAIN =
+  "Go on with your task. The newest entries in this packet's memory say why you are back: a person's answer or guidance, a review's feedback, or an interruption. After an interruption, check what was done: a tool call that has no result may not have run, and was not denied.";
+
+export const NO_SIGNAL =
+  'You stopped without an answer that Cosmos can read. Answer now with a signal and its payload. If the work is not done, say so with ERROR, or with the status partial or fail.';
+
+export const refusedPrompt = (why: string) =>
+  `Cosmos could not take your answer: ${why}\nYour work is kept. Answer again, with that mended.`;
+
+/** The heading also keeps a note that starts with a slash from being run as a command. */
+export const guidancePrompt = (note: string) =>
+  `Guidance from the person who follows this run. Keep to it from now on, and answer again if you have answered already:\n\n${note}`;
+
+/** The packet is the last line, where a script finds it without parsing the rest. */
+export function taskPrompt({ packet }: Assignment, resumes: boolean): string {
+  return `${resumes ? AGAIN : FIRST}\n\n${JSON.stringify(packet)}\n`;
+}
+
+/** The agent as a session would load it: its protocol, the owner's complement and its soul's core. */
+export async function instructionsOf({ engine, packet }: Assignment): Promise<string> {
+  try {
+    const { protocol, complement, soul } = await engine.read('agents/{id}', { id: packet.to });
+    const core = soul?.core && `# Your immutable core\n\n${soul.core}`;
+    return [protocol, complement?.text, core].filter(Boolean).join('\n\n');
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== 'not_found') throw error;
+    return 'This step names no agent of the brain, so it has no protocol.';
+  }
+}
