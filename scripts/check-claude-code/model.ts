@@ -4,7 +4,11 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 
 /** What the model does next. A function is awaited first, to look at Cosmos in mid-turn. */
-export type Move = string | { tool: string; input: object } | (() => Promise<Move>);
+export type Move =
+  | string
+  | { tool: string; input: object }
+  | { status: number; headers?: Record<string, string> }
+  | (() => Promise<Move>);
 
 interface Asked {
   model: string;
@@ -15,6 +19,10 @@ interface Asked {
 /** Stands in for the Messages API, and plays `moves` in order. */
 export class ScriptedModel {
   moves: Move[] = [];
+  /** The moves of subagents, by a word of their brief. */
+  subagents: Record<string, Move[]> = {};
+  /** How each request said who pays: its API key, or else its `authorization`. */
+  readonly credentials: string[] = [];
   /** The conversation as each request gave it, in JSON. */
   readonly heard: string[] = [];
   /** What a function among the moves threw. */
@@ -25,7 +33,13 @@ export class ScriptedModel {
     if (request.url?.split('?')[0] !== '/v1/messages') return void response.writeHead(404).end();
     try {
       const asked = (await json(request)) as Asked;
-      this.stream(response, asked.model, await this.next(asked));
+      this.credentials.push(String(request.headers['x-api-key'] ?? request.headers.authorization));
+      const move = await this.next(asked);
+      if (typeof move === 'string' || 'tool' in move)
+        return this.stream(response, asked.model, move);
+      const type = move.status === 429 ? 'rate_limit_error' : 'overloaded_error';
+      response.writeHead(move.status, { 'content-type': 'application/json', ...move.headers });
+      response.end(JSON.stringify({ type: 'error', error: { type, message: type } }));
     } catch (error) {
       this.failure ??= error;
       response.writeHead(400).end();
@@ -45,7 +59,10 @@ export class ScriptedModel {
     // Claude Code asks for titles and the like with no tools.
     if (!tools?.length) return 'Untitled';
     this.heard.push(JSON.stringify(messages));
-    let move = this.moves.shift() ?? 'Nothing more.';
+    const brief = JSON.stringify(messages[0]);
+    const [, moves = this.moves] =
+      Object.entries(this.subagents).find(([word]) => brief.includes(word)) ?? [];
+    let move = moves.shift() ?? 'Nothing more.';
     while (typeof move === 'function') move = await move();
     return move;
   }
@@ -53,7 +70,7 @@ export class ScriptedModel {
   private stream(
     response: ServerResponse,
     model: string,
-    move: Awaited<ReturnType<typeof this.next>>,
+    move: string | { tool: string; input: object },
   ) {
     const serial = ++this.replies;
     const usage = {

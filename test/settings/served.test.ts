@@ -53,7 +53,12 @@ it('finds Claude Code without running it, and hands it a waiting run once it is 
   brain.put('../bin/calls', null);
   install('echo 9.9.9');
   const server = await serve(brain, [], env);
-  expect((await server.setup()).worker).toEqual({ chosen: null, found: true, byFlag: false });
+  expect((await server.setup()).worker).toEqual({
+    chosen: null,
+    found: true,
+    payer: 'login',
+    byFlag: false,
+  });
   const run = await server.start();
   expect(await server.read(run)).toMatchObject({ status: 'waiting', needsWorker: true });
   expect(existsSync(calls)).toBe(false);

@@ -6,7 +6,7 @@ import type { Move } from '../stand-ins/stand-in-claude';
 import { chain, isAlive } from './served-brain';
 import { bash, done, step, withClaude } from './with-claude';
 
-test("it gets the protocol, the step's terms and the brain, and is a session of the brain", async () => {
+test("it gets the protocol, the step's terms and the brain, and its session is part of its run", async () => {
   const noise = { event: { type: 'news', text: 'x'.repeat(2e6) } };
   const write = { tool: 'Write', input: { file_path: 'made.txt', content: 'Made' } };
   const { brain, claude, serve } = withClaude(
@@ -25,8 +25,9 @@ test("it gets the protocol, the step's terms and the brain, and is a session of 
   expect(cwd).toContain(run.id);
   expect(readFileSync(path.join(cwd, 'made.txt'), 'utf8')).toBe('Made');
   await expect
-    .poll(async () => (await server.owner.read('live')).sessions)
-    .toMatchObject([{ id: session }]);
+    .poll(() => server.owner.read(`live/${session}`).catch(() => {}))
+    .toMatchObject({ id: session, title: run.title });
+  expect((await server.owner.read('live')).sessions).toEqual([]);
 });
 
 test('a command waits for the owner alone, with the clock stopped, once or for the run', async () => {

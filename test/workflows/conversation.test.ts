@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import which from 'which';
 import { makeScratch } from '../cli';
 import { makeRepository } from '../repository';
+import { layouts, layOutThirdBrain } from '../third-layout';
 import { chain, exampleBrain, isAlive } from './served-brain';
 import { bash, done, step, withClaude } from './with-claude';
 
@@ -196,6 +197,15 @@ test('a finished fix is taken whatever the form of its answer, and a partial one
   });
   await server.decide(run, 'approve');
   await server.reaches(run, 'succeeded');
+});
+
+test("in CORTEX 3 the worker gets the agent's complement, once", async () => {
+  const { brain, claude, serve } = withClaude({ '': [done] });
+  rmSync(brain.at('agents'), { recursive: true });
+  layOutThirdBrain(brain, layouts[0], {});
+  const server = await serve();
+  await server.reaches(await server.start(), 'succeeded');
+  expect(claude.calls()[0].protocol?.match(/Explain slowly to me\./g)).toHaveLength(1);
 });
 
 test('a key that the person refused is not billed, and Settings and the run say who pays', async () => {

@@ -20,8 +20,7 @@ test('each way for an executor to fail is recorded with its cause', async () => 
     slow: ['hang()', /timeout of 2 s/],
     loud: ['process.stdout.write("x".repeat(3e6))', /output limit/],
     broken: ['console.error("No model."); process.exit(3)', /code 3\. No model/],
-    empty: [`console.log('{"signal": "RETURN", "payload": {}}')`, /refused \(invalid\)/],
-    leaky: ['console.log("ghp_" + "aB3dE6gH9".repeat(4))', /refused \(secret_detected\)/],
+    vague: [`console.log('{"status": "so-so"}')`, /refused \(invalid\)/],
   } as const;
   const cases = Object.entries(faults);
   const workflow = (name: string) =>

@@ -36,5 +36,7 @@ export const waitOf = derive((brain: Brain): Wait | undefined => {
 });
 
 export function describeWait({ cause, until }: Wait): Text {
-  return say('workflows.worker-waits', { cause, until });
+  // Swedish writes "2027-01-02 14:05:00 CET", which reads the same in every language.
+  const time = new Date(until).toLocaleString('sv', { timeZoneName: 'short' });
+  return say('workflows.worker-waits', { cause, until: time });
 }

@@ -37,7 +37,9 @@ export default async function workerLimits(trial: Trial) {
   await restart('claude -p --permission-mode default');
   const input = { file_path: `${trial.project}/basket.txt`, content: 'Pears' };
   trial.model.moves = [{ tool: 'Write', input }, 'I was not allowed to.'];
-  await fails('plain', /denied permission for: Write/);
+  const edit = await cosmos.start('plain');
+  assert.equal((await cosmos.answer(edit, 'reject')).tool, 'Write');
+  assert.match((await cosmos.reaches(edit, 'failed')).reason ?? '', /denied permission for: Write/);
 
   delete trial.env.ANTHROPIC_API_KEY;
   await restart('claude-code');

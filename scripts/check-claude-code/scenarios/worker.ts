@@ -47,5 +47,5 @@ export default async function worker(trial: Trial) {
   assert.match(trial.model.heard.at(-1) ?? '', /Pears.*Leave it out.*Add plums/);
   assert.equal(readFileSync(log, 'utf8'), 'a\nb\na\n');
   assert.ok(usage && usage.costUsd > 0);
-  await until('its session', async () => (await cosmos.owner.read('live')).sessions.length === 1);
+  assert.deepEqual((await cosmos.owner.read('live')).sessions, []);
 }

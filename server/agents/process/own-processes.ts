@@ -106,3 +106,9 @@ export async function endFamily(family: Family): Promise<void> {
     await sleep(LOOK_AGAIN_MS);
   }
 }
+
+/** As `endFamily`, but the leader gets no time for another move. */
+export function killFamily(family: Family): Promise<void> {
+  if (hasProcessGroups) send(family.leader, 'SIGKILL');
+  return endFamily(family);
+}
