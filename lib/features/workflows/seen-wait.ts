@@ -3,7 +3,6 @@ import type { Reader } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/text/time';
 import type { Brain } from '@/lib/brain/brain';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import { Message } from '@/lib/contract/message';
 import type { RunSummary } from '@/lib/contract/views/workflows';
 import { maySteer } from './answer';
 import { openSteps, type Run } from './run';
@@ -29,14 +28,9 @@ export function seenWait(reader: Reader, run: Run): SeenWait {
   const brain = unfiltered(reader.brain);
   const wait = run.phase === 'active' ? waitOf(brain) : undefined;
   if (!wait) return NO_WAIT;
-  const held = openSteps(run).find((state) => {
-    const { text } = reasonOf(brain, run, state);
-    return (
-      text instanceof Message &&
-      text.code === 'workflows.worker-waits' &&
-      !isHiddenAt(reader, run, state.index)
-    );
-  });
+  const held = openSteps(run).find(
+    (state) => reasonOf(brain, run, state).isHeld && !isHiddenAt(reader, run, state.index),
+  );
   if (!held) return NO_WAIT;
   const mayLift = seesSessions(reader.viewer) && maySteer(reader.viewer, run);
   return {

@@ -20,7 +20,7 @@ export function reasonOf(
   run: Run,
   { index, status, step, note }: StepState,
   unstaffed = status === 'ready' && lacksWorker(brain, run),
-): { text?: Text; stuck: boolean; needsWorker?: boolean } {
+): { text?: Text; stuck: boolean; needsWorker?: boolean; isHeld?: boolean } {
   if (status === 'gated') return { text: say('workflows.waits-person-authorise'), stuck: true };
   if (status === 'escalated') return { text: say('workflows.waits-person-answer'), stuck: true };
   if (status === 'review') return { text: say('workflows.waits-review'), stuck: true };
@@ -52,7 +52,7 @@ export function reasonOf(
       stuck: true,
     };
   const wait = waitOf(brain);
-  if (wait) return { text: describeWait(wait), stuck: true };
+  if (wait) return { text: describeWait(wait), stuck: true, isHeld: true };
   const waits =
     agents.length > 0
       ? say('workflows.waits-for', {

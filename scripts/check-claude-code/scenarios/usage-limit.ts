@@ -7,6 +7,8 @@ import { API_KEY, until, type Trial } from '../trial';
 export default async function usageLimit(trial: Trial) {
   const { model, env } = trial;
   env.CLAUDE_CODE_OAUTH_TOKEN = 'a-login';
+  // With a login, Claude Code first tries again by itself for some minutes.
+  env.CLAUDE_CODE_MAX_RETRIES = '1';
   const user = { customApiKeyResponses: { rejected: [API_KEY] } };
   writeFileSync(`${env.CLAUDE_CONFIG_DIR}/.claude.json`, JSON.stringify(user));
   writeFileSync(
@@ -34,7 +36,6 @@ export default async function usageLimit(trial: Trial) {
 
   model.moves = Array.from({ length: 20 }, () => ({ status: 529 }));
   const busy = await cosmos.start('plain');
-  setTimeout(async()=>console.log(model.moves.length, JSON.stringify([(await cosmos.read(busy)).reason, await cosmos.owner.read('work')])),25000);
   await until('a back-off', async () => /overloaded/.test((await cosmos.read(busy)).reason ?? ''));
   model.moves = [returns({ summary: 'After the back-off.' })];
   assert.equal((await cosmos.reaches(busy, 'succeeded')).steps[0]?.failures, 0);

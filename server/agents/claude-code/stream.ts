@@ -19,6 +19,13 @@ const backgroundSchema = z.object({
   tasks: z.array(z.object({ task_type: z.string().optional() })),
 });
 
+const retrySchema = z.object({
+  type: z.literal('system'),
+  subtype: z.literal('api_retry'),
+  error: z.string().catch('error'),
+  retry_delay_ms: z.number(),
+});
+
 const blockSchema = z.object({
   type: z.string(),
   text: z.string().optional(),
@@ -62,7 +69,7 @@ const resultSchema = z.object({
 });
 
 const eventSchema = z.discriminatedUnion('type', [
-  z.discriminatedUnion('subtype', [initSchema, backgroundSchema]),
+  z.discriminatedUnion('subtype', [initSchema, backgroundSchema, retrySchema]),
   assistantSchema,
   receiptSchema,
   limitSchema,

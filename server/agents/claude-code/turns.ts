@@ -54,7 +54,12 @@ export class Turns {
       const { status, resetsAt } = event.rate_limit_info;
       this.limit = status === 'rejected' ? { until: resetsAt && resetsAt * 1000 } : undefined;
     } else if (event.subtype === 'init') this.takeInit(event);
-    else this.takeSubagents(event.tasks.filter((task) => task.task_type === 'local_agent').length);
+    else if (event.subtype === 'api_retry') {
+      // In English: it is a line of the worker's own output.
+      const text = `API: ${event.error}. Trying again in ${Math.ceil(event.retry_delay_ms / 1000)} s.\n`;
+      this.emit({ type: 'progress', text });
+    } else
+      this.takeSubagents(event.tasks.filter((task) => task.task_type === 'local_agent').length);
   }
 
   takeExit({ fault, stderr }: Exit): void {
