@@ -8,6 +8,7 @@ const WORKER = `
 const fs = require('node:fs');
 const told = /cart.js:2: (Round it)/.exec(fs.readFileSync(0, 'utf8'))?.[1];
 fs.writeFileSync('cart.js', 'function total(sum) {\\n  return sum * 0.9;' + (told ? ' // ' + told : '') + '\\n}\\n');
+fs.writeFileSync('.env', 'PIN=1');
 console.error('Running the tests');
 const result = { summary: 'Took **ten percent** off.', tests: { passed: 12, failed: 0 } };
 const wait = setInterval(() => {
@@ -72,6 +73,21 @@ test('a step is watched, and its diff is sent back with a comment on a line', as
   const branch = shop.git('branch', '--list', 'cosmos/*', '--format=%(refname:short)');
   await expect(page.getByRole('region', { name: 'Branch' })).toContainText(`merge ${branch}`);
   expect(shop.git('show', `${branch}:cart.js`)).toContain('// Round it');
+
+  await expect(page.getByRole('region', { name: 'Branch' })).toContainText('.env a file of secrets');
+  await expect(page.getByRole('region', { name: 'Kept folder' })).toContainText('.env');
+  await expectAccessible(page);
+  await page.screenshot({ path: '/tmp/a-run.png' }); // TEMP
+  shop.git('merge', branch);
+  await expect(page.getByRole('region', { name: 'Branch' })).toContainText('has been merged');
+  await page.goto(cosmos.link('/settings'));
+  const kept = page.getByRole('region', { name: 'Kept folders' });
+  await expect(kept).toContainText(/1 folder takes [\d.]+ kB/);
+  await kept.getByRole('button', { name: 'Discard' }).click();
+  await expect(page.getByRole('dialog')).toContainText('.env');
+  await page.screenshot({ path: '/tmp/a-settings.png' }); // TEMP
+  await page.getByRole('button', { name: 'Discard for good' }).click();
+  await expect(kept).toContainText('None.');
   await cosmos.stop();
   scratch.remove();
 });

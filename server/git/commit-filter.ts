@@ -55,7 +55,7 @@ export class CommitFilter {
   async tree(tree: string): Promise<string> {
     const [start] = this.accepted;
     const barred: string[] = [];
-    for (const change of takeTreeChanges(await this.git.list('diff-tree', '-rz', start, tree))) {
+    for (const change of takeTreeChanges(await this.git.list('diff-tree', '-r', '-z', start, tree))) {
       const reason = await this.reasonAgainst(change);
       if (!reason || (await this.isAccepted(change))) continue;
       if (reason === 'secret') await this.saveSecret(change);
@@ -63,7 +63,7 @@ export class CommitFilter {
       barred.push(change.path);
     }
     if (barred.length === 0) return tree;
-    const before = await this.git.call(['ls-tree', '-rz', start, '--', ...barred]);
+    const before = await this.git.call(['ls-tree', '-r', '-z', start, '--', ...barred]);
     const removals = zeroEnded(barred.map((file) => `0 ${'0'.repeat(start.length)}\t${file}`));
     return this.combine([tree], removals + before);
   }

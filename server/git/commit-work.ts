@@ -5,7 +5,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { CommittedWork } from '@/lib/contract/work';
 import { attempt } from '@/server/system/faults';
-import { gitIn, zeroEnded, type Checkout, type Git } from './checkout';
+import { entriesOf, gitIn, zeroEnded, type Checkout, type Git } from './checkout';
 import { CommitFilter } from './commit-filter';
 import { tryGit } from './git';
 import { findStrayWork } from './stray-work';
@@ -40,9 +40,9 @@ async function commitTree(git: Git, tree: string, parent: string, message: strin
 
 /** As "git add --all", which stops at an inner repository or outside a sparse checkout. */
 async function stage(git: Git, folder: string, filter: CommitFilter): Promise<string> {
-  const update = async (flags: string[], files: string[]) =>
+  const update = async (flags: string[], files: string[], encoding?: 'latin1') =>
     files.length > 0 &&
-    git.call(['update-index', ...flags, '-z', '--stdin'], { input: zeroEnded(files) });
+    git.call(['update-index', ...flags, '-z', '--stdin'], { input: Buffer.from(zeroEnded(files), encoding) });
   const tracked = await git.list('ls-files', '-vz');
   const marked = (tag: RegExp) =>
     tracked.filter((entry) => tag.test(entry)).map((entry) => entry.slice(2));
@@ -53,18 +53,30 @@ async function stage(git: Git, folder: string, filter: CommitFilter): Promise<st
   await git.run('-c', 'core.sparseCheckout=false', 'add', '--update');
 
   const added: string[] = [];
-  for (const file of await git.list('ls-files', '-z', '--others', '--exclude-standard')) {
+  // As bytes, since a file's name need not be valid UTF-8.
+  const others = ['ls-files', '-z', '--others', '--exclude-standard'];
+  for (const bytes of entriesOf(await git.call(others, { encoding: 'latin1' }))) {
+    const file = Buffer.from(bytes, 'latin1').toString();
     if (file.endsWith('/')) filter.leftOut.set(file.slice(0, -1), 'repository');
     else if (isSecretFile(file)) filter.leftOut.set(file, 'secret');
-    else added.push(file);
+    else added.push(bytes);
   }
-  await update(['--add', '--replace'], added);
+  await update(['--add', '--remove', '--replace'], added, 'latin1');
   return git.run('write-tree');
 }
 
+/** The owner's commits pass as they are: their checkout's, and older branches that the worker merged. */
 async function filterFor(checkout: Checkout, start: Start): Promise<CommitFilter> {
   const owners = await tryGit(checkout.repository, ['rev-parse', '--verify', 'HEAD']);
-  return new CommitFilter(checkout, [start.commit, ...(owners ? [owners] : [])]);
+  const list = ['for-each-ref', '--merged=HEAD', `--no-merged=${start.commit}`];
+  const merged = await gitIn(checkout)
+    .lines(...list, '--format=%(objectname) %(committerdate:unix)', 'refs/heads', 'refs/remotes')
+    .catch(() => []);
+  const older = merged.flatMap((line) => {
+    const [commit = '', at] = line.split(' ');
+    return Number(at) < start.at ? commit : [];
+  });
+  return new CommitFilter(checkout, [start.commit, ...(owners ? [owners] : []), ...older]);
 }
 
 /** The name of a branch that holds the commit, which is made if there is none. */

@@ -13,7 +13,7 @@ export function readBranch(repository: string, branch: string, base: string): Br
   const ask = (...args: string[]) => readNow(repository, args)?.trim();
   const commitOf = (name: string) => ask('rev-parse', '--verify', name);
   const changed = (from: string, to: string) =>
-    entriesOf(readNow(repository, ['diff-tree', '-rz', '--name-only', from, to]) ?? '');
+    entriesOf(readNow(repository, ['diff-tree', '-r', '-z', '--name-only', from, to]) ?? '');
   const patchIds = (patches = '') =>
     (readNow(repository, ['patch-id', '--stable'], [patches]) ?? '').match(/^\w+/gm) ?? [];
 

@@ -22,7 +22,7 @@ function omissionOf({ path, from = path, modes }: TreeChange, isBinary: boolean)
 }
 
 function listEntries(repository: string, base: string, commit: string): Entry[] | undefined {
-  const options = ['-rz', '--find-renames', '--raw', '--numstat', '--no-textconv'];
+  const options = ['-r', '-z', '--find-renames', '--raw', '--numstat', '--no-textconv'];
   const output = readNow(repository, ['diff-tree', ...options, base, commit]);
   if (output === undefined) return undefined;
   const fields = entriesOf(output);

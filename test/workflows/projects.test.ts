@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bareGit, makeRepository } from '../repository';
 import { chain, exampleBrain } from './served-brain';
@@ -55,7 +55,6 @@ test("a run is watched, reviewed and committed, beside the owner's own work", as
 
   const { id, token } = await server.question(run);
   expect((await server.owner.read(`changes/${run}?step=0`)).changes.files).toMatchObject([
-    { path: '.env', omitted: 'secret', patch: '' },
     { path: 'cart.js', patch: expect.stringContaining('+discount1 (masked)') },
   ]);
   const feedback = [{ severity: 'required', comment: 'Round it', path: 'cart.js', line: 3 }];
@@ -68,7 +67,27 @@ test("a run is watched, reviewed and committed, beside the owner's own work", as
   expect(branch).toBe(`cosmos/${run}`);
   expect(mergeCommand).toMatch(new RegExp(`^git -C '.*Ada'\\\\''s shop' merge ${branch}$`));
   expect(shop.git('rev-list', '--count', `main..${branch}`)).toBe('2');
-  await expect.poll(workTrees).toBe(0);
+  await expect.poll(() => server.read(run)).toMatchObject({
+    commit: shop.git('rev-parse', `${branch}`),
+    leftOut: [{ path: '.env', reason: 'secret' }],
+    keptFolders: [{ holds: [{ path: '.env', kind: 'secret' }] }],
+  });
+  const { folders, bytes } = await server.owner.read('kept-folders');
+  const [{ folder, revision }] = folders;
+  expect(bytes).toBeGreaterThan(0);
+  expect(await fork.read('kept-folders')).toEqual({ folders: [], bytes: 0 });
+  expect(await fork.act({ type: 'folder.discard', folder, revision })).toMatchObject({ code: 'forbidden' });
+  expect(await server.owner.act({ type: 'folder.discard', folder: shop.dir, revision })).toMatchObject({ code: 'not_found' });
+
+  // What the host was not told of is not deleted.
+  writeFileSync(`${folder}/notes.md`, 'Mine');
+  await server.owner.act({ type: 'folder.discard', folder, revision });
+  const kept = async () => (await server.read(run)).keptFolders[0];
+  await expect.poll(kept).toMatchObject({ count: 2, discarding: false });
+  await server.owner.act({ type: 'folder.discard', folder, revision: (await kept())!.revision });
+  await expect.poll(kept).toBeUndefined();
+  expect([workTrees(), existsSync(folder)]).toEqual([0, false]);
+  expect(readdirSync(brain.at('ambient/runs'), { recursive: true }).join()).not.toContain('changes');
   expect(checkout()).toEqual(before);
   expect(readFileSync(brain.at(`ambient/runs/${run}.jsonl`), 'utf8')).not.toContain('warming up');
 
@@ -120,4 +139,53 @@ test('after kill -9 a step goes on from its files, and a cancelled one keeps the
   await second.owner.act({ type: 'run.cancel', run });
   await expect.poll(workTrees).toBe(0);
   expect(shop.git('show', `cosmos/${run}:cart.js`)).toBe('one\ntwo\ntry1\ntry2');
+  expect((await second.owner.read(`changes/${run}`)).changes.files).toMatchObject([{ added: 2 }]);
+});
+
+test('the page follows the branch, and offers no merge of one that is rejected, merged or gone', async () => {
+  const { shop, serve, workTrees } = setUp(
+    chain(1).replace('type:', 'review: true, type:'),
+    `fs.appendFileSync('cart.js', 'three\\n'); console.log('Done');`,
+  );
+  const server = await serve();
+  const run = await server.start();
+  const { id, token } = await server.question(run);
+  expect(await server.read(run)).toMatchObject({ branchState: 'open', mergeCommand: expect.any(String) });
+  await server.owner.act({ type: 'interaction.answer', id, token, decision: 'reject' });
+  const reaches = (branchState: string) =>
+    expect.poll(() => server.read(run)).toMatchObject({ branchState, mergeCommand: null });
+  await reaches('rejected');
+  await expect.poll(workTrees).toBe(0);
+
+  const paths = async (query = '') =>
+    (await server.owner.read(`changes/${run}${query}`)).changes.files.map((file: { path: string }) => file.path);
+  shop.git('switch', `cosmos/${run}`);
+  shop.put('mine.js', 'mine');
+  shop.git('add', '.');
+  shop.git('commit', '-m', 'Mine');
+  shop.git('switch', 'main');
+  await expect.poll(paths).toEqual(['cart.js', 'mine.js']);
+  expect(await paths('?step=0')).toEqual(['cart.js']);
+  shop.git('merge', `cosmos/${run}`);
+  await reaches('merged');
+  shop.git('branch', '-d', `cosmos/${run}`);
+  await reaches('gone');
+  expect(await paths()).toContain('cart.js');
+});
+
+test("the scratch folder of a run with no project is named once the run ends, and can be discarded", async () => {
+  const brain = exampleBrain();
+  const server = await brain.serve();
+  const run = await server.start();
+  const [copy] = readdirSync(brain.at('../home/copies'));
+  const folder = brain.at(`../home/copies/${copy}/scratch/${run}`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${folder}/report.md`, 'Findings');
+  await server.owner.act({ type: 'run.cancel', run });
+  const kept = async () => (await server.read(run)).keptFolders;
+  await expect.poll(kept).toMatchObject([{ holds: [{ path: 'report.md' }], bytes: 8 }]);
+  const [record] = await kept();
+  await server.owner.act({ type: 'folder.discard', folder: record!.folder, revision: record!.revision });
+  await expect.poll(kept).toEqual([]);
+  expect(existsSync(folder)).toBe(false);
 });
