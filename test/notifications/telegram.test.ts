@@ -4,6 +4,7 @@ import { makeBrain, wrapClient } from '../brain';
 import { connectMcp, serveCli } from '../cli';
 import { standInClaude } from '../stand-ins/stand-in-claude';
 import { chain } from '../workflow';
+import { done } from '../workflows/with-claude';
 import { CHAT, standIn, TOKEN } from './telegram-stand-in';
 
 async function serve(bot, brain = makeBrain({ 'workflows/flow.yml': chain({}) }), more = {}) {
@@ -47,7 +48,7 @@ it("shows a worker's whole command, and allows it for the run", async () => {
   const bot = await standIn();
   const brain = makeBrain({ 'workflows/flow.yml': chain({ story_angle: 'Round the total' }) });
   const bash = { tool: 'Bash', input: { command: `echo ${'long '.repeat(80)}end` } };
-  const { env } = standInClaude(brain.at('../stand-in'), { '': [bash, bash] });
+  const { env } = standInClaude(brain.at('../stand-in'), { '': [bash, bash, done] });
   const { agent } = await serve(bot, brain, { ...env, COSMOS_EXECUTOR: 'claude-code' });
   const { run } = await agent.act({ type: 'run.start', workflow: 'flow' });
   await bot.press('Approve');
