@@ -74,10 +74,11 @@ test('a step is watched, and its diff is sent back with a comment on a line', as
   await expect(page.getByRole('region', { name: 'Branch' })).toContainText(`merge ${branch}`);
   expect(shop.git('show', `${branch}:cart.js`)).toContain('// Round it');
 
-  await expect(page.getByRole('region', { name: 'Branch' })).toContainText('.env a file of secrets');
+  await expect(page.getByRole('region', { name: 'Branch' })).toContainText(
+    '.env a file of secrets',
+  );
   await expect(page.getByRole('region', { name: 'Kept folder' })).toContainText('.env');
   await expectAccessible(page);
-  await page.screenshot({ path: '/tmp/a-run.png' }); // TEMP
   shop.git('merge', branch);
   await expect(page.getByRole('region', { name: 'Branch' })).toContainText('has been merged');
   await page.goto(cosmos.link('/settings'));
@@ -85,7 +86,6 @@ test('a step is watched, and its diff is sent back with a comment on a line', as
   await expect(kept).toContainText(/1 folder takes [\d.]+ kB/);
   await kept.getByRole('button', { name: 'Discard' }).click();
   await expect(page.getByRole('dialog')).toContainText('.env');
-  await page.screenshot({ path: '/tmp/a-settings.png' }); // TEMP
   await page.getByRole('button', { name: 'Discard for good' }).click();
   await expect(kept).toContainText('None.');
   await cosmos.stop();

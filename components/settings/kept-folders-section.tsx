@@ -17,7 +17,10 @@ export function KeptFoldersSection() {
       {folders.map((kept) => (
         <div key={kept.folder} className="grid grid-cols-1 gap-2 border-t p-4">
           {kept.run && (
-            <AppLink href={runHref(kept.run)} className="text-sm font-medium text-accent wrap-anywhere">
+            <AppLink
+              href={runHref(kept.run)}
+              className="text-sm font-medium wrap-anywhere text-accent"
+            >
               {kept.run}
             </AppLink>
           )}

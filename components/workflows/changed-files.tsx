@@ -50,9 +50,15 @@ function FileBadges({ file: { renamedFrom, mode } }: { file: ChangedFile }) {
   return (
     <>
       {renamedFrom && (
-        <span className="min-w-0 text-muted wrap-anywhere">{t('branch.renamed-from', { path: renamedFrom })}</span>
+        <span className="min-w-0 wrap-anywhere text-muted">
+          {t('branch.renamed-from', { path: renamedFrom })}
+        </span>
       )}
-      {mode && <Badge>{t('branch.file-mode', { before: `m${mode.before}`, after: `m${mode.after}` })}</Badge>}
+      {mode && (
+        <Badge>
+          {t('branch.file-mode', { before: `m${mode.before}`, after: `m${mode.after}` })}
+        </Badge>
+      )}
     </>
   );
 }

@@ -25,10 +25,15 @@ export function formatBytes(bytes: number): string {
 function Holds({ kept: { holds, count } }: { kept: Kept }) {
   if (count === 0) return null;
   return (
-    <ul aria-label={t('folders.holds-label')} tabIndex={0} className="max-h-48 overflow-y-auto text-xs leading-5 wrap-anywhere">
+    <ul
+      aria-label={t('folders.holds-label')}
+      tabIndex={0}
+      className="max-h-48 overflow-y-auto text-xs leading-5 wrap-anywhere"
+    >
       {holds.map(({ path, kind }) => (
         <li key={path}>
-          <span className="font-mono">{path}</span> <span className="text-muted">{kinds[kind]}</span>
+          <span className="font-mono">{path}</span>{' '}
+          <span className="text-muted">{kinds[kind]}</span>
         </li>
       ))}
       {count > holds.length && (
@@ -53,7 +58,11 @@ export function KeptFolder({ kept }: { kept: Kept }) {
       <Holds kept={kept} />
       <CommandLine command={folder} label={t('folders.copy-path')} />
       <div className="flex flex-wrap gap-2">
-        <Button icon={FolderOpen} disabled={disabled || discarding} onClick={() => send({ type: 'folder.open', folder })}>
+        <Button
+          icon={FolderOpen}
+          disabled={disabled || discarding}
+          onClick={() => send({ type: 'folder.open', folder })}
+        >
           {t('folders.open')}
         </Button>
         <Button icon={Trash2} disabled={disabled || discarding} onClick={() => setAsking(true)}>
@@ -61,11 +70,17 @@ export function KeptFolder({ kept }: { kept: Kept }) {
         </Button>
       </div>
       {isAsking && (
-        <Dialog size="sm" title={t('folders.discard-title')} description={folder} onClose={close}
+        <Dialog
+          size="sm"
+          title={t('folders.discard-title')}
+          description={folder}
+          onClose={close}
           footer={
             <>
               <Button onClick={close}>{t('folders.discard-cancel')}</Button>
-              <Button variant="danger" disabled={disabled} onClick={discard}>{t('folders.discard-confirm')}</Button>
+              <Button variant="danger" disabled={disabled} onClick={discard}>
+                {t('folders.discard-confirm')}
+              </Button>
             </>
           }
         >

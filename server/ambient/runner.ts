@@ -46,7 +46,9 @@ export class Runner {
 
   constructor(private readonly options: RunnerOptions) {
     this.writes = new PacedWrites(options.engine, options.report);
-    this.keptFolders = new KeptFolders(options.engine, options.workTrees, (message) => this.writes.sayOnce(message));
+    this.keptFolders = new KeptFolders(options.engine, options.workTrees, (message) =>
+      this.writes.sayOnce(message),
+    );
     this.running = this.run();
   }
 
@@ -76,7 +78,9 @@ export class Runner {
 
   /** Rounds never overlap, and each reads afresh: an agenda older than a claim would abort it. */
   private async run() {
-    const watches = [viewUri('agenda'), viewUri('kept-folders')].map((uri) => this.options.engine.watch(uri, () => this.wake()));
+    const watches = [viewUri('agenda'), viewUri('kept-folders')].map((uri) =>
+      this.options.engine.watch(uri, () => this.wake()),
+    );
     while (!this.stopping) {
       const woken = new Promise<void>((resolve) => (this.wake = resolve));
       const nextAt = await this.round().catch((error: unknown) => {

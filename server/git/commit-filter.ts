@@ -55,7 +55,9 @@ export class CommitFilter {
   async tree(tree: string): Promise<string> {
     const [start] = this.accepted;
     const barred: string[] = [];
-    for (const change of takeTreeChanges(await this.git.list('diff-tree', '-r', '-z', start, tree))) {
+    for (const change of takeTreeChanges(
+      await this.git.list('diff-tree', '-r', '-z', start, tree),
+    )) {
       const reason = await this.reasonAgainst(change);
       if (!reason || (await this.isAccepted(change))) continue;
       if (reason === 'secret') await this.saveSecret(change);
@@ -74,7 +76,10 @@ export class CommitFilter {
     const whole = ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false'];
     for (const file of [index, `${index}.lock`]) await rm(file, { force: true });
     await this.git.call([...whole, 'read-tree', ...trees], { index });
-    await this.git.call([...whole, 'update-index', '-z', '--index-info'], { index, input: entries });
+    await this.git.call([...whole, 'update-index', '-z', '--index-info'], {
+      index,
+      input: entries,
+    });
     return (await this.git.call([...whole, 'write-tree'], { index })).trim();
   }
 
@@ -106,7 +111,8 @@ export class CommitFilter {
   /** It came with one of the owner's commits, which the worker has merged. */
   private async isAccepted({ path: file, ids }: TreeChange): Promise<boolean> {
     for (const commit of this.accepted.slice(1))
-      if ((await this.git.ask('rev-parse', '--verify', `${commit}:${file}`)) === ids[1]) return true;
+      if ((await this.git.ask('rev-parse', '--verify', `${commit}:${file}`)) === ids[1])
+        return true;
     return false;
   }
 
@@ -133,6 +139,8 @@ export class CommitFilter {
     if (changed === header) return id;
     const unsigned = changed.replace(/\ngpgsig.*(\n .*)*/g, '');
     const input = Buffer.from(unsigned + text.slice(end), 'latin1');
-    return (await this.git.call(['hash-object', '-t', 'commit', '-w', '--stdin'], { input })).trim();
+    return (
+      await this.git.call(['hash-object', '-t', 'commit', '-w', '--stdin'], { input })
+    ).trim();
   }
 }

@@ -33,7 +33,9 @@ const STASHED = 'Keep what the worker stashed\n';
 
 async function commitTree(git: Git, tree: string, parent: string, message: string) {
   if (tree === (await git.run('rev-parse', `${parent}^{tree}`))) return parent;
-  const identity = await Promise.all(['user.name', 'user.email'].map((key) => git.ask('config', key)));
+  const identity = await Promise.all(
+    ['user.name', 'user.email'].map((key) => git.ask('config', key)),
+  );
   const options = { variables: identity.every(Boolean) ? undefined : COSMOS, input: message };
   return (await git.call(['commit-tree', '--no-gpg-sign', '-p', parent, tree], options)).trim();
 }
@@ -42,7 +44,9 @@ async function commitTree(git: Git, tree: string, parent: string, message: strin
 async function stage(git: Git, folder: string, filter: CommitFilter): Promise<string> {
   const update = async (flags: string[], files: string[], encoding?: 'latin1') =>
     files.length > 0 &&
-    git.call(['update-index', ...flags, '-z', '--stdin'], { input: Buffer.from(zeroEnded(files), encoding) });
+    git.call(['update-index', ...flags, '-z', '--stdin'], {
+      input: Buffer.from(zeroEnded(files), encoding),
+    });
   const tracked = await git.list('ls-files', '-vz');
   const marked = (tag: RegExp) =>
     tracked.filter((entry) => tag.test(entry)).map((entry) => entry.slice(2));

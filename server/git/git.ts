@@ -23,7 +23,7 @@ export const NO_GIT = say('git.git-not-installed-not');
 export class GitMissing extends Error {}
 
 function optionsWith(options: GitOptions = {}) {
-const { variables, index, timeoutMs = TIMEOUT_MS, encoding = 'utf8' } = options;
+  const { variables, index, timeoutMs = TIMEOUT_MS, encoding = 'utf8' } = options;
   const env: NodeJS.ProcessEnv = { ...process.env, GIT_TERMINAL_PROMPT: '0', ...variables };
   for (const name of Object.keys(env)) if (GIT_LOCATION.test(name)) delete env[name];
   if (index) env.GIT_INDEX_FILE = index;

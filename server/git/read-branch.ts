@@ -9,7 +9,11 @@ const PATCH = ['diff-tree', '-p', '--unified=0', '--no-textconv', '--no-ext-diff
 export const MAIN_BRANCHES = ['refs/heads/main', 'refs/heads/master'];
 
 /** How a run's branch stands in its repository now. Undefined when it is gone. */
-export function readBranch(repository: string, branch: string, base: string): BranchTip | undefined {
+export function readBranch(
+  repository: string,
+  branch: string,
+  base: string,
+): BranchTip | undefined {
   const ask = (...args: string[]) => readNow(repository, args)?.trim();
   const commitOf = (name: string) => ask('rev-parse', '--verify', name);
   const changed = (from: string, to: string) =>

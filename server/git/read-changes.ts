@@ -46,7 +46,8 @@ function listEntries(repository: string, base: string, commit: string): Entry[] 
   });
 }
 
-const blobsOf = (entries: Entry[]) => entries.flatMap(({ blobs }) => blobs.flatMap((id) => id ?? []));
+const blobsOf = (entries: Entry[]) =>
+  entries.flatMap(({ blobs }) => blobs.flatMap((id) => id ?? []));
 
 function smallEntries(repository: string, entries: Entry[]): Entry[] {
   const lines = readNow(repository, ['cat-file', '--batch-check'], blobsOf(entries))?.split('\n');

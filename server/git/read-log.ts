@@ -91,7 +91,9 @@ export async function readBlobs(folder: string, ids: string[]): Promise<Map<stri
 
 /** As `readBlobs`, for a view, which cannot wait. */
 export function readBlobsNow(folder: string, ids: string[]): Map<string, Buffer> {
-  return splitBlobs(gitBytes(folder, CAT_FILE, { ...reading(folder, ids), timeoutMs: 3000 }).output);
+  return splitBlobs(
+    gitBytes(folder, CAT_FILE, { ...reading(folder, ids), timeoutMs: 3000 }).output,
+  );
 }
 
 /** What git prints, for a view, which cannot wait. Undefined when git fails. */

@@ -29,7 +29,10 @@ async function sourceOf(owners: string, inner: string, name: string) {
 async function clone(source: string, url: string | undefined, folder: string, commit: string) {
   await git(folder, ['clone', '--no-checkout', '--origin', 'origin', '--', source, '.']);
   // A push must not go into the owner's checkout.
-  await git(folder, url ? ['remote', 'set-url', 'origin', url] : ['config', 'remote.origin.url', '']);
+  await git(
+    folder,
+    url ? ['remote', 'set-url', 'origin', url] : ['config', 'remote.origin.url', ''],
+  );
   if ((await tryGit(folder, ['cat-file', '-e', commit])) === undefined)
     await git(folder, ['fetch', 'origin', commit]);
   // A commit that no remote's branch leads to is later taken for the worker's.

@@ -13,7 +13,9 @@ async function trackedIn({ folder, gitDir }: Folder) {
   const git = gitDir && gitIn({ folder, gitDir });
   const changedArgs = ['diff', '-z', '--name-only', '--no-renames', '--ignore-submodules', 'HEAD'];
   const [entries = [], changed = []] = git
-    ? await Promise.all([git.list('ls-files', '-svz'), git.list(...changedArgs, '--')]).catch(() => [])
+    ? await Promise.all([git.list('ls-files', '-svz'), git.list(...changedArgs, '--')]).catch(
+        () => [],
+      )
     : [];
   const files = new Map<string, { mode: string; isUnwatched: boolean }>();
   const folders = new Set<string>();
@@ -26,7 +28,11 @@ async function trackedIn({ folder, gitDir }: Folder) {
 }
 
 async function inSubmodule(inner: string, { folder, repository }: Folder): Promise<HeldFile[]> {
-  const module = { repository, folder: path.join(folder, inner), gitDir: path.join(folder, inner, '.git') };
+  const module = {
+    repository,
+    folder: path.join(folder, inner),
+    gitDir: path.join(folder, inner, '.git'),
+  };
   const own = ['rev-list', '-1', '--branches', '--reflog', 'HEAD', '--not', '--remotes'];
   const hasCommits = (await gitIn(module).ask(...own)) !== '';
   const files = await findUncommitted(module, true);

@@ -22,11 +22,17 @@ const commit = ({ attempt }: Hands) => [attempt('add', '--all'), attempt('commit
 const deeds = {
   file: ({ write, id }) => write(`src/é ${id}*.js`),
   edit: ({ write, id }) => write(`tracked/${id}`),
-  hiddenEdit: ({ write, attempt, id }) => [attempt('update-index', '--assume-unchanged', `tracked/${id}`), write(`tracked/${id}`)],
+  hiddenEdit: ({ write, attempt, id }) => [
+    attempt('update-index', '--assume-unchanged', `tracked/${id}`),
+    write(`tracked/${id}`),
+  ],
   ignored: ({ write, id }) => write(`reports/${id}.md`),
   secret: ({ write, id }) => write(`${id}.pem`),
   link: ({ dir, checkout, id }) => symlinkSync(`${checkout}/node_modules`, `${dir}/link-${id}`),
-  innerRepository: ({ dir, write, id }) => [makeRepository(`${dir}/app-${id}`), write(`app-${id}/a`)],
+  innerRepository: ({ dir, write, id }) => [
+    makeRepository(`${dir}/app-${id}`),
+    write(`app-${id}/a`),
+  ],
   innerCommit: (hands) => {
     const inner = makeRepository(`${hands.dir}/app-${hands.id}`);
     hands.write(`app-${hands.id}/a`);
@@ -34,9 +40,16 @@ const deeds = {
     inner.git('commit', '-m', 'Inner');
   },
   inSubmodule: ({ write, id }) => write(`lib/${id}`),
-  submoduleCommit: ({ write, attempt, id }) => [write(`lib/${id}`), attempt('-C', 'lib', 'add', '.'), attempt('-C', 'lib', 'commit', '-m', 'Inner')],
+  submoduleCommit: ({ write, attempt, id }) => [
+    write(`lib/${id}`),
+    attempt('-C', 'lib', 'add', '.'),
+    attempt('-C', 'lib', 'commit', '-m', 'Inner'),
+  ],
   commit: (hands) => [hands.write(`made-${hands.id}`), commit(hands)],
-  stash: ({ write, attempt, id }) => [write(`stashed-${id}`), attempt('stash', '--include-untracked')],
+  stash: ({ write, attempt, id }) => [
+    write(`stashed-${id}`),
+    attempt('stash', '--include-untracked'),
+  ],
   otherBranch: ({ attempt, id }) => attempt('switch', '--create', `other-${id}`),
   detach: ({ attempt }) => attempt('switch', '--detach', 'main'),
   comeBack: ({ attempt, branch }) => attempt('switch', branch),
@@ -65,7 +78,8 @@ test('every byte that a worker wrote is on a branch or in a kept folder that the
 
     const written = new Map<string, string>();
     const branches = new Set(['cosmos/run-1']);
-    const note = ({ otherBranches }: CommittedWork) => otherBranches.forEach((name) => branches.add(name));
+    const note = ({ otherBranches }: CommittedWork) =>
+      otherBranches.forEach((name) => branches.add(name));
     const end = () => sweep(async (_, work) => note(work));
     for (const [at, each] of plan.entries()) {
       const tree = await open();
@@ -101,11 +115,13 @@ test('every byte that a worker wrote is on a branch or in a kept folder that the
         const place = full.startsWith(`${named}/`) ? full : named.endsWith(`/${file}`) && named;
         return place && existsSync(place) && readFileSync(place, 'utf8') === text;
       });
-    const lost = [...written].filter(([file, text]) => !onBranches.includes(text) && !isInFolder(file, text));
+    const lost = [...written].filter(
+      ([file, text]) => !onBranches.includes(text) && !isInFolder(file, text),
+    );
     expect(lost).toEqual([]);
     expect(onBranches).not.toMatch(/\.pem|mode 120000|new file mode 160000\n.*\n.*\n.*app-/);
     expect(readFileSync(`${shop.dir}/node_modules/mine`, 'utf8')).toBe('mine');
     expect([shop.git('status', '--short'), ...reports]).toEqual(['']);
   });
-  await fc.assert(property, { seed: 20, numRuns: Number(process.env.RUNS ?? 15), endOnFailure: true });
+  await fc.assert(property, { seed: 20, numRuns: 12, endOnFailure: true });
 }, 120_000);

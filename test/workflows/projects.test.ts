@@ -67,17 +67,23 @@ test("a run is watched, reviewed and committed, beside the owner's own work", as
   expect(branch).toBe(`cosmos/${run}`);
   expect(mergeCommand).toMatch(new RegExp(`^git -C '.*Ada'\\\\''s shop' merge ${branch}$`));
   expect(shop.git('rev-list', '--count', `main..${branch}`)).toBe('2');
-  await expect.poll(() => server.read(run)).toMatchObject({
-    commit: shop.git('rev-parse', `${branch}`),
-    leftOut: [{ path: '.env', reason: 'secret' }],
-    keptFolders: [{ holds: [{ path: '.env', kind: 'secret' }] }],
-  });
+  await expect
+    .poll(() => server.read(run))
+    .toMatchObject({
+      commit: shop.git('rev-parse', `${branch}`),
+      leftOut: [{ path: '.env', reason: 'secret' }],
+      keptFolders: [{ holds: [{ path: '.env', kind: 'secret' }] }],
+    });
   const { folders, bytes } = await server.owner.read('kept-folders');
   const [{ folder, revision }] = folders;
   expect(bytes).toBeGreaterThan(0);
   expect(await fork.read('kept-folders')).toEqual({ folders: [], bytes: 0 });
-  expect(await fork.act({ type: 'folder.discard', folder, revision })).toMatchObject({ code: 'forbidden' });
-  expect(await server.owner.act({ type: 'folder.discard', folder: shop.dir, revision })).toMatchObject({ code: 'not_found' });
+  expect(await fork.act({ type: 'folder.discard', folder, revision })).toMatchObject({
+    code: 'forbidden',
+  });
+  expect(
+    await server.owner.act({ type: 'folder.discard', folder: shop.dir, revision }),
+  ).toMatchObject({ code: 'not_found' });
 
   // What the host was not told of is not deleted.
   writeFileSync(`${folder}/notes.md`, 'Mine');
@@ -87,7 +93,9 @@ test("a run is watched, reviewed and committed, beside the owner's own work", as
   await server.owner.act({ type: 'folder.discard', folder, revision: (await kept())!.revision });
   await expect.poll(kept).toBeUndefined();
   expect([workTrees(), existsSync(folder)]).toEqual([0, false]);
-  expect(readdirSync(brain.at('ambient/runs'), { recursive: true }).join()).not.toContain('changes');
+  expect(readdirSync(brain.at('ambient/runs'), { recursive: true }).join()).not.toContain(
+    'changes',
+  );
   expect(checkout()).toEqual(before);
   expect(readFileSync(brain.at(`ambient/runs/${run}.jsonl`), 'utf8')).not.toContain('warming up');
 
@@ -150,7 +158,10 @@ test('the page follows the branch, and offers no merge of one that is rejected, 
   const server = await serve();
   const run = await server.start();
   const { id, token } = await server.question(run);
-  expect(await server.read(run)).toMatchObject({ branchState: 'open', mergeCommand: expect.any(String) });
+  expect(await server.read(run)).toMatchObject({
+    branchState: 'open',
+    mergeCommand: expect.any(String),
+  });
   await server.owner.act({ type: 'interaction.answer', id, token, decision: 'reject' });
   const reaches = (branchState: string) =>
     expect.poll(() => server.read(run)).toMatchObject({ branchState, mergeCommand: null });
@@ -158,7 +169,9 @@ test('the page follows the branch, and offers no merge of one that is rejected, 
   await expect.poll(workTrees).toBe(0);
 
   const paths = async (query = '') =>
-    (await server.owner.read(`changes/${run}${query}`)).changes.files.map((file: { path: string }) => file.path);
+    (await server.owner.read(`changes/${run}${query}`)).changes.files.map(
+      (file: { path: string }) => file.path,
+    );
   shop.git('switch', `cosmos/${run}`);
   shop.put('mine.js', 'mine');
   shop.git('add', '.');
@@ -173,7 +186,7 @@ test('the page follows the branch, and offers no merge of one that is rejected, 
   expect(await paths()).toContain('cart.js');
 });
 
-test("the scratch folder of a run with no project is named once the run ends, and can be discarded", async () => {
+test('the scratch folder of a run with no project is named once the run ends, and can be discarded', async () => {
   const brain = exampleBrain();
   const server = await brain.serve();
   const run = await server.start();
@@ -185,7 +198,11 @@ test("the scratch folder of a run with no project is named once the run ends, an
   const kept = async () => (await server.read(run)).keptFolders;
   await expect.poll(kept).toMatchObject([{ holds: [{ path: 'report.md' }], bytes: 8 }]);
   const [record] = await kept();
-  await server.owner.act({ type: 'folder.discard', folder: record!.folder, revision: record!.revision });
+  await server.owner.act({
+    type: 'folder.discard',
+    folder: record!.folder,
+    revision: record!.revision,
+  });
   await expect.poll(kept).toEqual([]);
   expect(existsSync(folder)).toBe(false);
 });

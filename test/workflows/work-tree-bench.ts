@@ -15,7 +15,10 @@ export function setUp(files: Record<string, string> = { 'a.txt': 'one\n', 'b.txt
   const reports: string[] = [];
   const trees = new WorkTrees(root, (message) => reports.push(message));
   const open = (run = 'run-1', repository = shop.dir) =>
-    trees.use({ run, repository, base: null }, async (tree) => ({ ...tree, ...inRepository(tree.folder) }));
+    trees.use({ run, repository, base: null }, async (tree) => ({
+      ...tree,
+      ...inRepository(tree.folder),
+    }));
   async function sweep(onCommit?: Parameters<WorkTrees['remove']>[1]) {
     await trees.idle();
     for (const name of trees.leftOver([])) await trees.remove(name, onCommit);
@@ -24,7 +27,10 @@ export function setUp(files: Record<string, string> = { 'a.txt': 'one\n', 'b.txt
   /** The paths that the kept folders are said to hold. */
   async function kept() {
     const held = await Promise.all(trees.kept([]).map((folder) => folder.held()));
-    return held.flat().map((file) => file.path).sort();
+    return held
+      .flat()
+      .map((file) => file.path)
+      .sort();
   }
   return { shop, root, reports, open, sweep, kept, dir: scratch.dir };
 }

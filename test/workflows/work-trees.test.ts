@@ -1,5 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import which from 'which';
@@ -132,7 +140,8 @@ test("work done on an older branch is kept aside, and undoes nothing on the run'
 test('secrets stay out of every commit, also of those that the worker made', async () => {
   const { shop, open, sweep, kept } = setUp({ '.env.test': 'A=1\n' });
   const tree = await open();
-  for (const name of ['.env', '.env.example', '.env.test', 'cart.js']) tree.put(name, `in ${name}\n`);
+  for (const name of ['.env', '.env.example', '.env.test', 'cart.js'])
+    tree.put(name, `in ${name}\n`);
   tree.git('add', '.');
   tree.git('commit', '-m', 'Own');
   tree.put('tls/server.pem', 'key');
@@ -141,7 +150,9 @@ test('secrets stay out of every commit, also of those that the worker made', asy
   expect(shop.git('log', '--format=%an %s', '--name-only', `main..${tree.branch}`)).toBe(
     'Ada Own\n\n.env.example\n.env.test\ncart.js',
   );
-  expect(readChanges(shop.dir, { branch: tree.branch, base: tree.base, commit })?.files).toMatchObject([
+  expect(
+    readChanges(shop.dir, { branch: tree.branch, base: tree.base, commit })?.files,
+  ).toMatchObject([
     { path: '.env.example', patch: expect.stringContaining('+in .env.example') },
     { path: '.env.test', omitted: 'secret', patch: '' },
     { path: 'cart.js' },
@@ -155,7 +166,8 @@ test("links to the checkout are not committed, and neither a merge nor the remov
   shop.put('node_modules/left-pad/index.js', 'mine');
   const tree = await open();
   rmSync(`${tree.folder}/lib`, { recursive: true });
-  for (const name of ['node_modules', 'lib']) symlinkSync(`${shop.dir}/${name}`, `${tree.folder}/${name}`);
+  for (const name of ['node_modules', 'lib'])
+    symlinkSync(`${shop.dir}/${name}`, `${tree.folder}/${name}`);
   symlinkSync('.gitignore', `${tree.folder}/.dockerignore`);
   expect((await tree.commit('Links')).leftOut).toEqual([
     { path: 'lib', reason: 'link' },
@@ -194,7 +206,10 @@ test('what a tool makes again keeps no folder, and a kept one is used again on a
 test("submodules are filled from the checkout's, and work in them is kept and never pointed to", async () => {
   const { shop, dir, root, open, sweep, kept } = setUp();
   const add = ['-c', 'protocol.file.allow=always', 'submodule', 'add'];
-  const [deep, lib] = [makeRepository(`${dir}/deep`, { d: 'deep' }), makeRepository(`${dir}/lib`, { l: 'lib' })];
+  const [deep, lib] = [
+    makeRepository(`${dir}/deep`, { d: 'deep' }),
+    makeRepository(`${dir}/lib`, { l: 'lib' }),
+  ];
   lib.git(...add, deep.dir, 'deep');
   lib.git('commit', '-m', 'Deep');
   shop.git(...add, lib.dir, 'vendor/lib');
@@ -211,46 +226,65 @@ test("submodules are filled from the checkout's, and work in them is kept and ne
   inner.put('l', 'committed');
   inner.git('commit', '-am', 'Own');
   inner.put('deep/d', 'edited');
-  expect(await tree.commit('All')).toMatchObject({ commit: tree.base, leftOut: [{ path: 'vendor/lib', reason: 'submodule' }] });
+  expect(await tree.commit('All')).toMatchObject({
+    commit: tree.base,
+    leftOut: [{ path: 'vendor/lib', reason: 'submodule' }],
+  });
   await sweep();
   expect(await kept()).toEqual(['vendor/lib', 'vendor/lib/deep/d']);
   expect(readFileSync(`${shop.dir}/.git/config`, 'utf8')).toBe(config);
   expect(shop.git('status', '--short')).toBe('');
 });
 
-test.for(['--sparse-index', '--no-sparse-index'])('a sparse checkout (%s) takes files from outside its cone, and loses none', async (index) => {
-  const { shop, root, open, sweep } = setUp({ 'web/a': 'a', 'api/b': 'b', 'api/c': 'c', 'docs/d': 'd' });
-  shop.git('sparse-checkout', 'set', index, 'web');
-  const tree = await open();
-  for (const name of ['web/a', 'api/b', 'new/e']) tree.put(name, 'changed');
-  symlinkSync(shop.dir, `${tree.folder}/out`);
-  await tree.commit('All');
-  await sweep();
-  expect(shop.git('diff', '--name-status', 'main', tree.branch)).toBe('M\tapi/b\nA\tnew/e\nM\tweb/a');
-  expect(readdirSync(root)).toEqual([]);
-});
+test.for(['--sparse-index', '--no-sparse-index'])(
+  'a sparse checkout (%s) takes files from outside its cone, and loses none',
+  async (index) => {
+    const { shop, root, open, sweep } = setUp({
+      'web/a': 'a',
+      'api/b': 'b',
+      'api/c': 'c',
+      'docs/d': 'd',
+    });
+    shop.git('sparse-checkout', 'set', index, 'web');
+    const tree = await open();
+    for (const name of ['web/a', 'api/b', 'new/e']) tree.put(name, 'changed');
+    symlinkSync(shop.dir, `${tree.folder}/out`);
+    await tree.commit('All');
+    await sweep();
+    expect(shop.git('diff', '--name-status', 'main', tree.branch)).toBe(
+      'M\tapi/b\nA\tnew/e\nM\tweb/a',
+    );
+    expect(readdirSync(root)).toEqual([]);
+  },
+);
 
-test.skipIf(!which.sync('git-crypt', { nothrow: true }))('an unlocked git-crypt repository is readable, and its commits stay encrypted', async () => {
-  const { shop, root, open, sweep } = setUp();
-  execFileSync('git-crypt', ['init'], { cwd: shop.dir, stdio: 'pipe' });
-  shop.put('.gitattributes', 'vault.txt filter=git-crypt diff=git-crypt\n');
-  shop.put('vault.txt', 'plain');
-  shop.git('add', '.');
-  shop.git('commit', '-m', 'Vault');
-  const tree = await open();
-  expect(readFileSync(`${tree.folder}/vault.txt`, 'utf8')).toBe('plain');
-  tree.put('vault.txt', 'plainer');
-  await sweep();
-  expect(readdirSync(root)).toEqual([]);
-  expect(shop.git('cat-file', 'blob', `${tree.branch}:vault.txt`)).toContain('GITCRYPT');
-  expect(shop.git('cat-file', '--filters', `${tree.branch}:vault.txt`)).toBe('plainer');
-});
+test.skipIf(!which.sync('git-crypt', { nothrow: true }))(
+  'an unlocked git-crypt repository is readable, and its commits stay encrypted',
+  async () => {
+    const { shop, root, open, sweep } = setUp();
+    execFileSync('git-crypt', ['init'], { cwd: shop.dir, stdio: 'pipe' });
+    shop.put('.gitattributes', 'vault.txt filter=git-crypt diff=git-crypt\n');
+    shop.put('vault.txt', 'plain');
+    shop.git('add', '.');
+    shop.git('commit', '-m', 'Vault');
+    const tree = await open();
+    expect(readFileSync(`${tree.folder}/vault.txt`, 'utf8')).toBe('plain');
+    tree.put('vault.txt', 'plainer');
+    await sweep();
+    expect(readdirSync(root)).toEqual([]);
+    expect(shop.git('cat-file', 'blob', `${tree.branch}:vault.txt`)).toContain('GITCRYPT');
+    expect(shop.git('cat-file', '--filters', `${tree.branch}:vault.txt`)).toBe('plainer');
+  },
+);
 
 test.for<[string, (shop: ReturnType<typeof inRepository>, at: string) => unknown]>([
   ['a bare repository', (shop, at) => shop.git('clone', '--bare', '.', at)],
   ['a shallow clone', (shop, at) => shop.git('clone', '--depth=1', `file://${shop.dir}`, at)],
   ['a linked work tree', (shop, at) => shop.git('worktree', 'add', '--detach', at)],
-  ['a repository with a branch named cosmos', (shop, at) => [shop.git('clone', '.', at), inRepository(at).git('branch', 'cosmos')]],
+  [
+    'a repository with a branch named cosmos',
+    (shop, at) => [shop.git('clone', '.', at), inRepository(at).git('branch', 'cosmos')],
+  ],
 ])('a run works in %s', async ([, make]) => {
   const { shop, dir, root, open, sweep } = setUp();
   const other = inRepository(`${dir}/other`);

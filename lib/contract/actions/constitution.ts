@@ -59,7 +59,9 @@ export const constitutionActions = [
   z
     .object({ type: z.literal('health.unlock'), path: z.string() })
     .describe('Deletes the file of an expired lock.'),
-  z.object({ type: z.literal('health.moveDiffs') }).describe("Moves projects' diffs out of the brain, to this machine's store."),
+  z
+    .object({ type: z.literal('health.moveDiffs') })
+    .describe("Moves projects' diffs out of the brain, to this machine's store."),
   z
     .object({ type: z.literal('health.accept'), ...findings, reason: words })
     .describe('Sets findings aside until they get worse.'),

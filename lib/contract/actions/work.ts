@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { branchSchema, commitSchema, committedWorkSchema, folderContentsSchema, outputSchema } from '../work';
+import {
+  branchSchema,
+  commitSchema,
+  committedWorkSchema,
+  folderContentsSchema,
+  outputSchema,
+} from '../work';
 
 const task = z.string();
 const token = z.number().int();
@@ -15,8 +21,21 @@ export const workActions = [
     base: commitSchema,
   }),
   z.object({ type: z.literal('task.show'), task, token, output: outputSchema }),
-  z.object({ type: z.literal('run.commit'), run: z.string(), token: token.optional(), work: committedWorkSchema }),
-  z.object({ type: z.literal('folder.keep'), folder, contents: folderContentsSchema.omit({ folder: true }).nullable() }),
-  z.object({ type: z.literal('folder.open'), folder }).describe("Shows a kept folder in the server's file manager."),
-  z.object({ type: z.literal('folder.discard'), folder, revision: z.string() }).describe('Deletes a kept folder, if it still holds what that revision listed.'),
+  z.object({
+    type: z.literal('run.commit'),
+    run: z.string(),
+    token: token.optional(),
+    work: committedWorkSchema,
+  }),
+  z.object({
+    type: z.literal('folder.keep'),
+    folder,
+    contents: folderContentsSchema.omit({ folder: true }).nullable(),
+  }),
+  z
+    .object({ type: z.literal('folder.open'), folder })
+    .describe("Shows a kept folder in the server's file manager."),
+  z
+    .object({ type: z.literal('folder.discard'), folder, revision: z.string() })
+    .describe('Deletes a kept folder, if it still holds what that revision listed.'),
 ] as const;

@@ -32,7 +32,10 @@ export function diffFileFindings({ brain, viewer }: Viewpoint): Observation[] {
 
 export function planMoveDiffs({ brain, viewer }: WriteContext): Plan {
   if (!seesSessions(viewer))
-    throw new Refusal('forbidden', say('api.only-caller', { who: 'host', type: 'health.moveDiffs' }));
+    throw new Refusal(
+      'forbidden',
+      say('api.only-caller', { who: 'host', type: 'health.moveDiffs' }),
+    );
   const diffs = diffFilesOf(brain).map(({ path, text }) => ({ path, text }));
   if (diffs.length === 0) return NO_CHANGE;
   return {

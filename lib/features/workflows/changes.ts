@@ -58,7 +58,8 @@ export function changesView(request: ViewRequest): ChangesView {
   const step = query.has('step') ? wholeNumber(query, 'step', 0) : undefined;
   const last = step ?? run.steps.findLast((state) => workedInRepository(run, state))?.index;
   if (last !== undefined && isHiddenAt(request, run, last)) return { changes: null };
-  const changes = step === undefined ? latestChanges(brain, run) : changesAtResult(brain, run, step);
+  const changes =
+    step === undefined ? latestChanges(brain, run) : changesAtResult(brain, run, step);
   if (!changes) return { changes: null };
   const hidden = [hiddenTextOf({ brain, viewer })];
   // The first character of a line is its sign, which must stay.

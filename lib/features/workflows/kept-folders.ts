@@ -57,7 +57,9 @@ function requireKept(brain: Brain, folder: string): KeptFolder {
 export function planKeep(_: WriteContext, { folder, contents }: ActionOf<'folder.keep'>): Plan {
   return {
     summary: say('folders.recorded'),
-    work: contents ? { type: 'keep', contents: { folder, ...contents } } : { type: 'forget', folder },
+    work: contents
+      ? { type: 'keep', contents: { folder, ...contents } }
+      : { type: 'forget', folder },
   };
 }
 

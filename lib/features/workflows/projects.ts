@@ -85,7 +85,8 @@ function standingOf(brain: Brain, run: Run): Partial<RunBranch> {
 
 export function seenBranch({ brain, viewer }: Reader, run: Run): Worded<RunBranch> {
   const branch = run.branch?.name ?? null;
-  if (!seesSessions(viewer)) return { ...NO_BRANCH, branch: viewer.role === 'fork' ? null : branch };
+  if (!seesSessions(viewer))
+    return { ...NO_BRANCH, branch: viewer.role === 'fork' ? null : branch };
   const whole = unfiltered(brain);
   const commits = whole.runWork.commits(run.id);
   const leftOut = new Map(commits.flatMap((work) => work.leftOut).map((file) => [file.path, file]));

@@ -13,9 +13,9 @@ export const workFeature = {
   actions: {
     'task.branch': ['runner', planBranch],
     'task.show': ['runner', planShow],
-'run.commit': ['runner', planCommit],
-'folder.keep': ['runner', planKeep],
-'folder.open': ['host', planOpen],
-'folder.discard': ['host', planDiscard],
+    'run.commit': ['runner', planCommit],
+    'folder.keep': ['runner', planKeep],
+    'folder.open': ['host', planOpen],
+    'folder.discard': ['host', planDiscard],
   },
 } satisfies Feature;

@@ -34,10 +34,16 @@ export function planBranch(context: WriteContext, action: ActionOf<'task.branch'
 }
 
 /** It needs no lease: a cancelled attempt's work is committed too. */
-export function planCommit({ brain }: WriteContext, { run, token, work }: ActionOf<'run.commit'>): Plan {
+export function planCommit(
+  { brain }: WriteContext,
+  { run, token, work }: ActionOf<'run.commit'>,
+): Plan {
   const place = branchPlaceOf(brain, requireRun(brain, run));
   if (!place) throw new Refusal('invalid', say('workflows.run-no-project-no'));
-  return { summary: say('branch.commit-recorded'), work: { type: 'commit', run, token, place, work } };
+  return {
+    summary: say('branch.commit-recorded'),
+    work: { type: 'commit', run, token, place, work },
+  };
 }
 
 export function planShow(

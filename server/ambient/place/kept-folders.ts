@@ -82,10 +82,12 @@ export class KeptFolders {
 
   private async describe({ folder, held }: IdleFolder): Promise<void> {
     this.described.add(folder);
-    await this.record(folder, await describeFolder(folder, await held())).catch((error: unknown) => {
-      this.described.delete(folder);
-      throw error;
-    });
+    await this.record(folder, await describeFolder(folder, await held())).catch(
+      (error: unknown) => {
+        this.described.delete(folder);
+        throw error;
+      },
+    );
   }
 
   /** If it holds more than the host was told, it stays, and they are told again. */
@@ -98,7 +100,10 @@ export class KeptFolders {
     }
   }
 
-  private async record(folder: string, contents: Awaited<ReturnType<typeof describeFolder>> | null) {
+  private async record(
+    folder: string,
+    contents: Awaited<ReturnType<typeof describeFolder>> | null,
+  ) {
     const result = await this.engine.write({ action: { type: 'folder.keep', folder, contents } });
     if (!result.ok) throw new Error(result.message);
   }

@@ -223,7 +223,8 @@ export class WorkTrees {
     if (note.kept) return;
 
     const here = gitIn(checkout);
-    const tip = (await tipOf(note.repository, checkout.branch)) ?? (await here.run('rev-parse', 'HEAD'));
+    const tip =
+      (await tipOf(note.repository, checkout.branch)) ?? (await here.run('rev-parse', 'HEAD'));
     const work = await commitWork(checkout, note.start ?? startingAt(tip), LEFT_BEHIND);
     if (note.run && (note.start || work.commit !== tip)) await onCommit?.(note.run, work);
     if ((await findUncommitted(checkout)).length === 0) return this.forget(name, note.repository);

@@ -115,7 +115,12 @@ export class StoredRunWork implements RunWork {
   private addCommit({ run, token, place, work }: Extract<WorkChange, { type: 'commit' }>): void {
     const { repository, branch, base } = place;
     const changes = readChanges(repository, { branch, base, commit: work.commit });
-    const row = [run, token ?? null, JSON.stringify(work), changes ? JSON.stringify(changes) : null];
+    const row = [
+      run,
+      token ?? null,
+      JSON.stringify(work),
+      changes ? JSON.stringify(changes) : null,
+    ];
     this.commitRows.change('INSERT INTO run_commits VALUES (?, ?, ?, ?)', ...row);
     this.branches.poll();
   }
