@@ -43,12 +43,15 @@ test('a step is watched, and its diff is sent back with a comment on a line', as
       ),
   });
   const action = { type: 'run.start', workflow: 'discount', project: 'shop' };
-  await (await cosmos.agent()).callTool({ name: 'brain_write', arguments: { action } });
-
   await page.goto(cosmos.link('/live'));
+  const body = JSON.stringify({ action });
+  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body };
+  expect(await page.evaluate(async (init) => (await fetch('/api/write', init)).ok, request)).toBe(
+    true,
+  );
   const atWork = page.getByRole('region', { name: 'Workflow steps at work' });
   await expect(atWork).toContainText('Running the tests');
-  await atWork.getByRole('link', { name: 'Run of discount' }).click();
+  await atWork.getByRole('link', { name: /discount/i }).click();
   await expect(page.getByRole('region', { name: 'At work', exact: true })).toContainText(
     'Running the tests',
   );

@@ -1,17 +1,10 @@
-import type { Changes, CommittedWork, FolderContents } from '@/lib/contract/work';
+import type { BranchTip, Changes, CommittedWork, FolderContents } from '@/lib/contract/work';
 
 /** A run's branch in its project's repository, and the commit that it began from. */
 export interface BranchPlace {
   repository: string;
   branch: string;
   base: string;
-}
-
-export interface BranchTip {
-  commit: string;
-  /** What its diff is against. */
-  base: string;
-  state: 'open' | 'empty' | 'merged';
 }
 
 export interface FolderRecord extends FolderContents {

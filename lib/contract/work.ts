@@ -136,6 +136,13 @@ export const workViewSchema = z.object({
 /** Of the branch's tip, or as of the last result of `?step=`. */
 export const changesViewSchema = z.object({ changes: changesSchema.nullable() });
 
+export interface BranchTip {
+  commit: string;
+  /** What its diff is against. */
+  base: string;
+  state: 'open' | 'empty' | 'merged';
+}
+
 export type RunBranch = z.infer<typeof runBranchSchema>;
 
 export const NO_BRANCH = runBranchSchema.parse({});

@@ -5,6 +5,7 @@ import { isSecretFile } from '@/lib/base/secrets/secret-files';
 import type { LeftOutFile } from '@/lib/contract/work';
 import { attempt } from '@/server/system/faults';
 import {
+  entriesOf,
   gitIn,
   LINK_MODE,
   SUBMODULE_MODE,
@@ -55,10 +56,10 @@ export class CommitFilter {
   async tree(tree: string): Promise<string> {
     const [start] = this.accepted;
     const barred: string[] = [];
-    for (const change of takeTreeChanges(
-      await this.git.list('diff-tree', '-r', '-z', start, tree),
-    )) {
-      const reason = await this.reasonAgainst(change);
+    const changes = takeTreeChanges(await this.git.list('diff-tree', '-r', '-z', start, tree));
+    const inClear = await this.unencrypted(changes);
+    for (const change of changes) {
+      const reason = inClear.has(change) ? 'secret' : await this.reasonAgainst(change);
       if (!reason || (await this.isAccepted(change))) continue;
       if (reason === 'secret') await this.saveSecret(change);
       this.leftOut.set(change.path, reason);
@@ -81,6 +82,23 @@ export class CommitFilter {
       input: entries,
     });
     return (await this.git.call([...whole, 'write-tree'], { index })).trim();
+  }
+
+  /** In a repository that is locked, git stores as it is a file that git-crypt should encrypt. */
+  private async unencrypted(changes: TreeChange[]): Promise<Set<TreeChange>> {
+    const files = changes.filter(({ modes: [, mode] }) => mode?.startsWith('100'));
+    const found = new Set<TreeChange>();
+    if (files.length === 0) return found;
+    const input = zeroEnded(files.map((file) => file.path));
+    const fields = entriesOf(
+      await this.git.call(['check-attr', '-z', '--stdin', 'filter'], { input }),
+    );
+    for (const [index, file] of files.entries()) {
+      if (!fields[3 * index + 2]?.startsWith('git-crypt')) continue;
+      const stored = await this.git.call(['cat-file', 'blob', file.ids[1] ?? '']);
+      if (!stored.startsWith('\0GITCRYPT')) found.add(file);
+    }
+    return found;
   }
 
   private async reasonAgainst(change: TreeChange): Promise<LeftOutFile['reason'] | undefined> {
@@ -134,7 +152,7 @@ export class CommitFilter {
     const header = text.slice(0, end);
     const tree = await this.tree(/^tree (\w+)/.exec(header)?.[1] ?? '');
     const changed = header
-      .replace(/^tree \w+/, `tree ${tree}`)
+      .replace(/(?<=^tree )\w+/, tree)
       .replace(/(?<=^parent )\w+/gm, (parent) => this.rewritten.get(parent) ?? parent);
     if (changed === header) return id;
     const unsigned = changed.replace(/\ngpgsig.*(\n .*)*/g, '');

@@ -1,4 +1,4 @@
-import type { BranchTip } from '@/lib/brain/run-work';
+import type { BranchTip } from '@/lib/contract/work';
 import { entriesOf } from './checkout';
 import { readNow } from './read-log';
 

@@ -46,7 +46,9 @@ const deeds = {
     attempt('-C', 'lib', 'commit', '-m', 'Inner'),
   ],
   commit: (hands) => [hands.write(`made-${hands.id}`), commit(hands)],
-  stash: ({ write, attempt, id }) => [
+  stash: ({ write, attempt, git, id }) => [
+    // Git itself would wipe an edit that it was told not to look at.
+    attempt('update-index', '--no-assume-unchanged', ...git('ls-files', 'tracked').split('\n')),
     write(`stashed-${id}`),
     attempt('stash', '--include-untracked'),
   ],

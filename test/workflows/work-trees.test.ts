@@ -327,3 +327,12 @@ test('a diff has renames and modes, and a branch is known to be empty, squashed,
   shop.git('branch', '-D', branch);
   expect(state()).toBeUndefined();
 });
+
+test('a locked git-crypt repository gets no file in the clear that it would encrypt', async () => {
+  const { shop, open, sweep, kept } = setUp({ '.gitattributes': 'vault/** filter=git-crypt\n' });
+  const tree = await open();
+  for (const name of ['vault/pin.txt', 'cart.js']) tree.put(name, 'plain');
+  await sweep();
+  expect(shop.git('diff', '--name-only', 'main', tree.branch)).toBe('cart.js');
+  expect(await kept()).toEqual(['vault/pin.txt']);
+});

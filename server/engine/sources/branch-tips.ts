@@ -1,6 +1,6 @@
 import { signal, type Signal } from '@preact/signals-core';
-import type { BranchPlace, BranchTip } from '@/lib/brain/run-work';
-import type { Changes } from '@/lib/contract/work';
+import type { BranchPlace } from '@/lib/brain/run-work';
+import type { BranchTip, Changes } from '@/lib/contract/work';
 import { MAIN_BRANCHES, readBranch } from '@/server/git/read-branch';
 import { readChanges } from '@/server/git/read-changes';
 import { refStamp } from '@/server/git/ref-stamp';
