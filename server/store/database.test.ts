@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { computed } from '@preact/signals-core';
 import { expect, onTestFinished, test } from 'vitest';
@@ -50,7 +50,7 @@ test('a transaction that fails stores nothing, and the next one works', () => {
   expect(fruit.rows('SELECT name FROM fruit')).toEqual([{ name: 'plum' }]);
 });
 
-test('a file that cannot be opened reads as empty, and a write names it and the cause', () => {
+test('a file that cannot be opened reads as empty, and a write names it and the cause until that is mended', () => {
   const { dir, open } = setUp();
   const file = path.join(dir, 'damaged.sqlite');
   writeFileSync(file, 'Not a database. '.repeat(100));
@@ -59,4 +59,7 @@ test('a file that cannot be opened reads as empty, and a write names it and the 
   expect(() => fruit.change("INSERT INTO fruit VALUES ('pear')")).toThrow(
     /damaged\.sqlite.*is damaged/,
   );
+  rmSync(file);
+  fruit.change("INSERT INTO fruit VALUES ('pear')");
+  expect(fruit.rows('SELECT * FROM fruit')).toEqual([{ name: 'pear' }]);
 });

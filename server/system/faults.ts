@@ -17,6 +17,7 @@ const CAUSES: Record<string, Text> = {
   EBUSY: say('fault.busy'),
   EIO: say('fault.disk-error'),
   SQLITE_FULL: say('fault.disk-full'),
+  SQLITE_IOERR_WRITE: say('fault.disk-error'),
   SQLITE_READONLY: say('fault.read-only'),
   SQLITE_BUSY: say('fault.busy'),
   SQLITE_CORRUPT: say('fault.damaged'),

@@ -92,7 +92,7 @@ export class Draft {
   }
 
   /** Keeps a file beside the log. */
-  attach(path: string, text: string): void {
+  private attach(path: string, text: string): void {
     this.edits.push({ path, text, privileged: true, copied: true });
   }
 

@@ -1,17 +1,16 @@
 import { rmdirSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
+import { scratchNameOf } from '@/lib/contract/work';
 import { attempt } from '@/server/system/faults';
 import type { Assignment } from '../worker';
 
 /** How many attempts work in each scratch folder: the items of a fan-out share their run's. */
 const users = new Map<string, number>();
 
-const asName = (id: string) => id.replace(/[^\w-]/g, '_');
-
 async function openSetup(home: string, { task, token }: Assignment): Promise<string> {
   const setups = path.join(home, 'attempts');
-  const prefix = `${asName(task)}.`;
+  const prefix = `${scratchNameOf(task)}.`;
   await mkdir(setups, { recursive: true, mode: 0o700 });
   // An attempt that Cosmos was killed in has left its own.
   for (const name of await readdir(setups))
@@ -35,7 +34,9 @@ export async function openFolders(home: string, assignment: Assignment, needsFol
   const { packet, workTree } = assignment;
   const setupFolder = await openSetup(home, assignment);
   const scratch =
-    needsFolder && !workTree ? path.join(home, 'scratch', asName(packet.session_id)) : undefined;
+    needsFolder && !workTree
+      ? path.join(home, 'scratch', scratchNameOf(packet.session_id))
+      : undefined;
   if (scratch) {
     users.set(scratch, (users.get(scratch) ?? 0) + 1);
     await mkdir(scratch, { recursive: true, mode: 0o700 });
