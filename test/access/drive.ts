@@ -1,5 +1,6 @@
 import { cpSync, realpathSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
+import { HOUR } from '@/lib/base/text/time';
 import { actionSchema } from '@/lib/contract/write';
 import { copyFolder } from '@/server/engine/copy-folder';
 import { makeBrain, startEngine } from '../brain';
@@ -143,6 +144,7 @@ async function listenOnSockets(brain, uris): Promise<Exchange[]> {
   return heard;
 }
 
+/** The store's log is copied with it, and its engine is in this thread, so it cannot write meanwhile. */
 function copyOf(brain, changes = {}) {
   const copy = makeBrain();
   copy.put('.', null);
@@ -157,14 +159,17 @@ function copyOf(brain, changes = {}) {
 async function askOverMcp(brain, targets) {
   const compose = brain.text('brain-compose.yml').replace('kerneluser: true', 'kerneluser: false');
   const open = (changes, options = engineOptions) => startEngine(copyOf(brain, changes), options);
-  const suggested = { transcripts: `/home/${mark.session('suggested folder')}` };
-  async function openWithSessions(changes) {
+  const suggested = {
+    transcripts: `/home/${mark.session('suggested folder')}`,
+    worker: { found: true, payer: 'login' },
+  };
+  async function openWithSessions(changes, worker = null) {
     const copy = copyOf(brain, changes);
     const opened = await startEngine(copy, {
       ...engineOptions,
       suggested,
       flags: {
-        worker: null,
+        worker,
         ollama: 'http://127.0.0.1:1',
         telegram: { token: `1:${mark.secret('bot token')}`, chatId: 7, language: 'fr' },
       },
@@ -172,7 +177,7 @@ async function askOverMcp(brain, targets) {
     });
     await expect.poll(() => opened.owner.read('live')).toMatchObject({ indexing: false });
     await plantRequests(opened);
-    await plantWork(opened, copy, targets.atWork);
+    await plantWork(opened, copy, targets);
     return opened;
   }
   const shared = await openWithSessions({});
@@ -243,6 +248,13 @@ async function askOverMcp(brain, targets) {
     await record(who, readViews(session, ofRuns));
     await record(who, write(session, takeOvers));
   }
+
+  // A usage limit holds every task of the worker, so it has an engine of its own.
+  const limited = await openWithSessions({}, 'claude-code');
+  const wait = { type: 'task.wait', ...targets.atWork, cause: 'limit', until: Date.now() + HOUR };
+  expect(await (await limited.as(principals.runner)).act(wait)).toMatchObject({ ok: true });
+  for (const who of ['owner', 'fork', 'worker'] as const)
+    await record(who, readViews(await limited.as(principals[who]), ofRuns));
 
   return { exchanges, guessed, before, after };
 }

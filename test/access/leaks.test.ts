@@ -10,6 +10,11 @@ import { emptyFields } from './schema-fields';
 /** Fields that the planted brain cannot fill in, and why they hold nothing of a brain's. */
 const neverFilled = {
   'ambient.held[].endedAt': 'Only an unfinished run is held back.',
+  'ambient.held[].waitsUntil': 'It is a time, which the other lists of runs fill in.',
+  'ambient.held[].waitCause': 'It is one of two fixed words.',
+  'ambient.held[].tryNowStep': 'It is the number of a step.',
+  'ambient.delayed[].endedAt': 'Only an unfinished run waits.',
+  'ambient.delayed[].hold': 'A run that is held back waits for a person, and not for the worker.',
   'journal.diagnostics[].path': 'A repository is no file of the brain.',
   'journal.diagnostics[].line': 'The same.',
   'live.diagnostics[].path': 'Transcripts are no files of the brain.',

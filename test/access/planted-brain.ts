@@ -115,6 +115,8 @@ async function plantOtherRuns(cast) {
     note: `${mark.public('run guidance')} ${mentions}`,
   });
   await cast.runner.act('task.claim', { task: `${run}:t1` });
+  const note = `${mark.openTask('unread guidance')} ${mentions}`;
+  await cast.owner.act('run.intervene', { run, step: 0, note, interrupt: true });
 }
 
 /** Two runs of the runner that have cost something: one was allowed a command, and one still asks. */
@@ -255,7 +257,7 @@ export async function plantBrain() {
     await plantRuns(cast, 'open', mark.openTask),
     await plantPermissions(cast),
   ];
-  const atWork = await plantBranches(cast);
+  const branches = await plantBranches(cast, brain);
   await plantOtherRuns(cast);
   await plantProposals(cast, brain);
   await plantSuspension(engine);
@@ -268,5 +270,13 @@ export async function plantBrain() {
   const briefing = await plantBriefings(cast);
   appendFileSync(brain.at('progression/bact/fork-sam.yml'), 'stray line\n');
   await engine.engine.rescan();
-  return { brain, owner: engine.owner, tasks, atWork, job, briefing, day: localDay(Date.now()) };
+  return {
+    brain,
+    owner: engine.owner,
+    tasks,
+    ...branches,
+    job,
+    briefing,
+    day: localDay(Date.now()),
+  };
 }

@@ -2,9 +2,10 @@ import { HOOK_METHOD, HOOK_WAIT_METHOD, hookAnswerSchema } from '@/lib/contract/
 import { transcriptOf } from '../transcript';
 import { mark, stored } from './markers';
 import { kernelLine, PAST, personalAgent, personalNote } from './planted-files';
+import { conversation } from './planted-work';
 
 const FOLDER = '../claude/projects';
-export const sessionIds = ['at-work', 'asking', 'nowhere'];
+export const sessionIds = ['at-work', 'asking', conversation, 'nowhere'];
 
 const said = (place: string) => mark.session(place);
 const credential = (place: string) => `ghp_${stored.secret(place).padEnd(36, 'aB3dE6gH9')}`;
@@ -47,6 +48,11 @@ export function plantSessions(brain): string {
   ]);
   const asking = transcriptOf('asking', { cwd: brain.dir });
   put('asking', [asking.prompt(said('other prompt')), asking.call('AskUserQuestion', {})]);
+  const worker = transcriptOf(conversation);
+  put(conversation, [
+    worker.prompt('Do the task in this packet.'),
+    worker.says(said('reply of a worker')),
+  ]);
   // One boot on each side of a change in BACT. The later session is still open.
   brain.put('wiki/unlisted.md', '# Unlisted\n\n## Summary\n\nShort.\n');
   const starts = { before: Date.parse(PAST) - 60_000, after: Date.now() - 60_000 };

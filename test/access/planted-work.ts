@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { makeRepository } from '../repository';
-import { mark, principals } from './markers';
+import { mark, principals, stored } from './markers';
 
 export const branch = { branch: 'cosmos/planted', base: 'a'.repeat(40) };
 
@@ -12,39 +12,82 @@ export const output = {
   session: mark.session('step session'),
 };
 
-/** Three runs with a branch: one under review, one that waits, and one at work, whose task this returns. */
-export async function plantBranches({ owner, runner }) {
-  async function take() {
+export const conversation = '3f2b8c1e-5d47-4a96-b0e3-7c1d9e4a6f58';
+
+const repositoryOf = (brain) => brain.at(`../${mark.repository('folder')}`);
+
+/** A project whose branch has a new file, a renamed one, a program and a file of secrets. */
+function plantRepository(brain) {
+  const former = mark.session('former path');
+  const { git, put } = makeRepository(repositoryOf(brain), { [former]: 'Moved\n' });
+  git('commit', '--allow-empty', '--message', mark.session('message of a project’s commit'));
+  const base = git('rev-parse', 'HEAD');
+  git('switch', '--create', branch.branch);
+  git('rm', former);
+  put('moved.sh', 'Moved\n', 0o755);
+  put(mark.session('changed path'), `${mark.session('changed line')}\n`);
+  put('.env', `KEY=${mark.secret('changed secret')}\n`);
+  git('add', '--all');
+  git('commit', '--message', 'Work');
+  const commit = git('rev-parse', 'HEAD');
+  git('switch', 'main');
+  return { base, commit };
+}
+
+/** Runs with a branch: two under review, one that waits, one that is cancelled, and one at work. */
+export async function plantBranches({ owner, runner }, brain) {
+  const { base, commit } = plantRepository(brain);
+  async function take(name = branch.branch) {
     const { run } = await owner.act('run.start', { workflow: 'open', project: 'shop' });
     const { task } = await runner.act('task.claim', { task: `${run}:t1` });
     const held = { task: task.id, token: task.token };
-    await runner.act('task.branch', { ...held, ...branch });
-    return held;
+    await runner.act('task.branch', { ...held, branch: name, base });
+    return { run, held };
   }
-  const file = { kind: 'created', added: 1, removed: 0 };
-  const files = [
-    { ...file, path: mark.session('changed path'), patch: `+${mark.session('changed line')}` },
-    { ...file, path: '.env', patch: `+${mark.secret('changed secret')}` },
-  ];
-  const payload = {
-    result: { summary: mark.repository('result') },
-    changes: { ...branch, commit: 'b'.repeat(40), files, fileCount: 2 },
+  const answer = ({ held }, result) =>
+    runner.act('task.signal', { ...held, signal: 'RETURN', payload: { result } });
+  const reviewed = await take();
+  await answer(reviewed, { summary: mark.repository('result') });
+  await answer(await take(), { status: 'partial', summary: mark.repository('partial result') });
+  await runner.act('task.release', (await take()).held);
+  const cancelled = await take('cosmos/gone');
+  await owner.act('run.cancel', { run: cancelled.run });
+  const { held: atWork } = await take();
+  await runner.act('task.begin', { ...atWork, conversation, payer: 'key' });
+
+  const patch = `+${stored.session('line of a released diff')}`;
+  const files = [{ path: 'a.txt', kind: 'created', added: 1, removed: 0, patch }];
+  const changes = { branch: branch.branch, base, commit, files, fileCount: 1 };
+  brain.put(`ambient/runs/${reviewed.run}/1.changes.json`, JSON.stringify({ version: 1, changes }));
+
+  const work = {
+    commit,
+    leftOut: [{ path: mark.session('file left out'), reason: 'secret' }],
+    otherBranches: [mark.session('other branch')],
   };
-  await runner.act('task.signal', { ...(await take()), signal: 'RETURN', payload });
-  await runner.act('task.release', await take());
-  return take();
+  const contents = {
+    holds: [{ path: mark.repository('held file'), kind: 'file' }],
+    count: 1,
+    bytes: 10,
+    revision: 'first',
+  };
+  return {
+    atWork,
+    commits: [reviewed, cancelled].map(({ run, held }) => ({ run, token: held.token, work })),
+    kept: { folder: `/${mark.repository('kept folder')}/${cancelled.run}`, contents },
+  };
 }
 
-/** What only a running server holds: the project's folder, and the output of the step at work. */
-export async function plantWork(engine, brain, held) {
-  const { dir, git } = makeRepository(brain.at(`../${mark.repository('folder')}`), {
-    'a.txt': 'a',
-  });
-  git('commit', '--allow-empty', '--message', mark.session('message of a project’s commit'));
+/** What only a server holds: the project's folder, its commits, a kept folder, and a step's output. */
+export async function plantWork(engine, brain, { atWork, commits, kept }) {
+  const project = { name: 'shop', folder: repositoryOf(brain) };
+  expect(await engine.owner.act({ type: 'settings.set', project })).toMatchObject({ ok: true });
   const runner = await engine.as(principals.runner);
-  expect([
-    await engine.owner.act({ type: 'settings.set', project: { name: 'shop', folder: dir } }),
-    await runner.act({ type: 'task.show', ...held, output }),
-  ]).toMatchObject([{ ok: true }, { ok: true }]);
+  for (const action of [
+    { type: 'task.show', ...atWork, output },
+    { type: 'folder.keep', ...kept },
+    ...commits.map((commit) => ({ type: 'run.commit', ...commit })),
+  ])
+    expect(await runner.act(action), action.type).toMatchObject({ ok: true });
   await engine.engine.rescan();
 }

@@ -134,7 +134,8 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
     ...t.entries,
   ],
   'step-agents': [''],
-  'changes/{id}': t.runs,
+  'changes/{id}': t.runs.flatMap((id) => [id, `${id}?step=0`]),
+  'kept-folders': [''],
   work: [''],
   agenda: [''],
   proposals: ['?limit=100', '?status=decided', '?status=open&kind=soul', '?q=zz'],
@@ -206,6 +207,7 @@ export function actionRequests(t: Targets): Record<string, object[]> {
   const overwritten = ['wiki/wiped.md', 'profil/identity/past.md', 'KERNEL.md'].map((path) => ({
     path,
   }));
+  const folders = [t.kept.folder, '/nowhere'].map((folder) => ({ folder }));
   const job = { job: t.job };
   const each = (list: object[], ...variants: object[]) =>
     list.flatMap((item) => variants.map((variant) => ({ ...item, ...variant })));
@@ -262,6 +264,12 @@ export function actionRequests(t: Targets): Record<string, object[]> {
     'task.release': tasks,
     'task.branch': [{ ...t.atWork, ...branch }],
     'task.show': [{ ...t.atWork, output }],
+    'task.read': each(tasks, { guidance: 1 }),
+    'task.wait': each(tasks, { cause: 'limit' }, { cause: 'overload' }),
+    'run.commit': t.commits,
+    'folder.keep': [t.kept, { ...t.kept, contents: null }],
+    'folder.open': folders,
+    'folder.discard': each(folders, { revision: t.kept.contents.revision }, { revision: 'old' }),
     'task.summarize': t.tasks.map(({ task }) => ({ task, covers: [], summary: 'Calm' })),
     'task.begin': each(tasks, { conversation: '7d444840-9dc0-41d2-8c1f-0f6d3a1b5e77' }),
     'task.spend': each(tasks, { costUsd: 0.5 }),
@@ -323,6 +331,7 @@ export function actionRequests(t: Targets): Record<string, object[]> {
       (path) => ({ path, revision: t.untidy }),
     ),
     'health.unlock': t.paths.filter((path) => path.startsWith('locks/')).map((path) => ({ path })),
+    'health.moveDiffs': [{}],
     'health.accept': [
       { code: 'agent_suspended', reason: 'Known' },
       { code: 'missing_file', reason: 'Known' },
