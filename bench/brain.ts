@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'libsql';
-import { HOUR, iso } from '@/lib/base/text/time';
+import { HOUR, iso } from '@/lib/base/time';
 
 /** For every ten agents: a run, a proposal, a claim in a file, and ten claims in the database. */
 const RECORDS_PER_AGENT = 0.1;

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import Database from 'libsql';
-import { HOUR, iso } from '@/lib/base/text/time';
+import { HOUR, iso } from '@/lib/base/time';
 import { runLog } from './brain';
 
 const RUNS = 87_600;

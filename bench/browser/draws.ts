@@ -6,7 +6,7 @@ import { countDraws } from './count-draws';
 import { withServedBrain } from './served-brain';
 
 const MAX_CALLS = 10;
-const SETTLE_MS = 1500;
+const DEBOUNCE_MS = 1500;
 // Long enough for a heartbeat to arrive.
 const IDLE_MS = HEARTBEAT_MS + 500;
 
@@ -15,7 +15,7 @@ async function watch(name: string, page: Page, link: string, select: boolean): P
   await page.goto(link);
   await page.locator('[data-agent]').first().waitFor();
   if (select) await page.getByRole('application').press('n');
-  await page.waitForTimeout(SETTLE_MS);
+  await page.waitForTimeout(DEBOUNCE_MS);
   const settled = (await frames()).length;
   await page.waitForTimeout(IDLE_MS);
   const drawn = await frames();

@@ -1,11 +1,11 @@
-import type { BrowserContext } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { iso } from '@/lib/base/text/time';
-import { sumUsage } from '@/lib/base/text/usage';
+import type { BrowserContext } from '@playwright/test';
+import { iso } from '@/lib/base/time';
+import { sumUsage } from '@/lib/base/usage';
 import type { Live } from '@/lib/contract/views/live';
 import { makeScratch } from '@/test/cli';
 import { generateBrain } from '../brain';

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleDot, CirclePause, Hand, type LucideIcon } from 'lucide-react';
 import type { Look } from '@/components/ui/tone';
-import { contextOf } from '@/lib/base/text/usage';
+import { contextOf } from '@/lib/base/usage';
 import { language, locale, t } from '@/lib/client/words';
 import type { Usage } from '@/lib/contract/usage';
 import type { LiveSession, LiveStatus } from '@/lib/contract/views/live';

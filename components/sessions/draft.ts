@@ -1,5 +1,5 @@
-import { countOnce, NO_SIZE, percentOf, sumSizes } from '@/lib/base/text/count-once';
-import { savingsOf, type Saving } from '@/lib/base/text/savings';
+import { countOnce, NO_SIZE, percentOf, sumSizes } from '@/lib/base/footprint/count-once';
+import { savingsOf, type Saving } from '@/lib/base/footprint/savings';
 import { t } from '@/lib/client/words';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import type { Piece, SessionEntry, SessionView, Summary } from '@/lib/contract/views/sessions';

@@ -4,7 +4,7 @@ import { Badge } from '@/components/ui/badge';
 import { cardClass } from '@/components/ui/card';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Term } from '@/components/ui/term';
-import { sumSizes } from '@/lib/base/text/count-once';
+import { sumSizes } from '@/lib/base/footprint/count-once';
 import { t } from '@/lib/client/words';
 import { DropLine } from './drop-line';
 import { EntryRow, type Editing } from './entry-row';

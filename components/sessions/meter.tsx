@@ -5,7 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatChange, formatCount, formatPercent } from '@/components/ui/figures';
-import { sumSizes } from '@/lib/base/text/count-once';
+import { sumSizes } from '@/lib/base/footprint/count-once';
 import { t } from '@/lib/client/words';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import type { Outcome } from './draft';

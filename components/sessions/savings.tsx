@@ -3,7 +3,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { formatChange } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
-import type { Saving } from '@/lib/base/text/savings';
+import type { Saving } from '@/lib/base/footprint/savings';
 import { t } from '@/lib/client/words';
 import { describeEdit, savingsIn, type Step } from './draft';
 import type { Editing } from './entry-row';

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { DiffView } from '@/components/write/diff-view';
-import { commandLine } from '@/lib/base/text/command-line';
+import { commandLine } from '@/lib/base/shell-quoting';
 import { post, type Answer } from '@/lib/client/post';
 import { t } from '@/lib/client/words';
 import type { ConnectRequest, ConnectResult } from '@/lib/contract/connect';

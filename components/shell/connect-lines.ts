@@ -1,4 +1,4 @@
-import { commandLine } from '@/lib/base/text/command-line';
+import { commandLine } from '@/lib/base/shell-quoting';
 import type { AgentKey } from '@/lib/contract/agent-key';
 
 const clientConfig = (brain: object) => JSON.stringify({ mcpServers: { brain } }, null, 2);

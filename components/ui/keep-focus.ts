@@ -1,7 +1,7 @@
 // In English: a CSS selector.
 const ROWS = 'li, tr, article, section';
 /** Long enough for a component that moves the focus itself to do so first. */
-const SETTLE_MS = 50;
+const DEBOUNCE_MS = 50;
 
 /** An element, then what takes the focus if it is gone, nearest first. */
 type Place = HTMLElement[];
@@ -54,7 +54,7 @@ export function keepFocus(): () => void {
     if (target.matches(':focus-visible')) requestAnimationFrame(() => uncover(target));
   }
   const observer = new MutationObserver(() => {
-    if (place[0]?.isConnected === false) setTimeout(rescue, SETTLE_MS);
+    if (place[0]?.isConnected === false) setTimeout(rescue, DEBOUNCE_MS);
   });
   observer.observe(document.body, { childList: true, subtree: true });
   const stop = new AbortController();

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { SegmentedControl } from '@/components/ui/segmented-control';
-import type { Choice, Clash } from '@/lib/base/merge/settle';
+import type { Choice, Clash } from '@/lib/base/merge/clashes';
 import { t } from '@/lib/client/words';
 
 const options = [

@@ -1,9 +1,9 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
+import { regionsOfConflict, resolveClashes, type Choice } from '@/lib/base/merge/clashes';
 import { diffTexts } from '@/lib/base/merge/diff';
 import type { MergeRegion } from '@/lib/base/merge/merge';
-import { regionsToSettle, settle, type Choice } from '@/lib/base/merge/settle';
 import { t } from '@/lib/client/words';
 import { ClashChoice } from './clash-choice';
 import { DiffView } from './diff-view';
@@ -34,7 +34,7 @@ function clashesIn(regions: MergeRegion[]) {
 
 /** Goes below the editor, which stays open: what is typed meanwhile joins the merge. */
 export default function ConflictView({ path, base, mine, theirs, actions, onResolve }: Props) {
-  const regions = useMemo(() => regionsToSettle(base, mine, theirs), [base, mine, theirs]);
+  const regions = useMemo(() => regionsOfConflict(base, mine, theirs), [base, mine, theirs]);
   const sides = useMemo(
     () => [
       { title: t('write.your-draft'), diff: diffTexts(path, base, mine) },
@@ -48,7 +48,7 @@ export default function ConflictView({ path, base, mine, theirs, actions, onReso
 
   function merge() {
     const chosen = new Map(clashes.map(({ clash, key }) => [clash, choices[key]]));
-    onResolve(settle(regions, (clash) => chosen.get(clash) ?? 'both'));
+    onResolve(resolveClashes(regions, (clash) => chosen.get(clash) ?? 'both'));
   }
 
   return (

@@ -6,13 +6,13 @@ import type { ChangeLog, ChangeRecord, Outline } from '@/lib/brain/change';
 import { originalOf } from '@/lib/brain/copies';
 import { editedFile } from '@/lib/brain/overlay';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Diff } from '@/lib/contract/write';
 import { diffFor, tierDiff } from './diffs';
 import { hidesStateFile, seesPath } from './hidden-claims';
 import { marksKernel, notFound } from './policy';
 import { shownId, withoutHidden } from './redaction';
 import type { Viewer, Viewpoint } from './viewer';
+import { wholeOf } from './whole';
 
 export function versionText(brain: Brain, blob: string | null): string | null {
   return blob === null ? null : (decode(brain.history().version(blob))?.text ?? '');
@@ -109,7 +109,7 @@ export function writtenVersions(
   { brain: anyBrain, viewer }: Viewpoint,
   { files }: Pick<ChangeRecord, 'files'>,
 ): Versions[] {
-  const brain = unfiltered(anyBrain);
+  const brain = wholeOf(anyBrain);
   return files
     .filter(({ path }) => seesPath({ brain, viewer }, path))
     .map(({ path, before, after }) => ({
@@ -121,7 +121,7 @@ export function writtenVersions(
 }
 
 export function diffOf({ brain, viewer }: Viewpoint, { path, before, after }: Versions): Diff {
-  return diffFor(unfiltered(brain), viewer, path, before, after);
+  return diffFor(wholeOf(brain), viewer, path, before, after);
 }
 
 export function diffsOf(viewpoint: Viewpoint, change: ChangeRecord): Diff[] {

@@ -1,4 +1,4 @@
-import { remember } from '@/lib/base/text/remember';
+import { memoize } from '@/lib/base/memoize';
 import { originalOf } from '@/lib/brain/copies';
 
 export type PathClass =
@@ -97,7 +97,7 @@ function classByRules(path: string): PathClass {
 }
 
 /** The class of a normalised path by its name alone. */
-export const classOfName = remember((path): PathClass => {
+export const classOfName = memoize((path): PathClass => {
   const [own, original] = [classByRules(path), classByRules(originalOf(canonical(path)))];
   return own !== 'secret' && GUARDED.includes(original) ? original : own;
 });

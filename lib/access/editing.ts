@@ -1,9 +1,9 @@
 import { keepLineEnds } from '@/lib/base/merge/diff';
 import { unmask } from '@/lib/base/secrets/mask';
 import { byteLength } from '@/lib/base/text/lines';
-import { levelsOf } from '@/lib/brain/levels';
 import { normalizePath } from '@/lib/brain/paths';
 import type { FileEdit } from '@/lib/brain/plan';
+import { levelsOf } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';

@@ -1,5 +1,5 @@
 import type { Plan } from '@/lib/brain/plan';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { ViewData, ViewName } from '@/lib/contract/views';
 import type { Action, ActionOf } from '@/lib/contract/write';
 import type { ReadTool } from './tool';
@@ -12,7 +12,7 @@ export type Caller = 'anyone' | 'people' | 'agents' | 'runner' | 'owner' | 'host
 export type Planner<A> = (context: WriteContext, action: A) => Plan;
 
 export type Views = {
-  [Name in ViewName]: [description: string, (request: ViewRequest) => Worded<ViewData<Name>>];
+  [Name in ViewName]: [description: string, (request: ViewRequest) => Translatable<ViewData<Name>>];
 };
 
 export type Actions = { [Type in Action['type']]: [Caller, Planner<ActionOf<Type>>] };

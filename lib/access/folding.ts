@@ -16,14 +16,14 @@ import { originalOf } from '@/lib/brain/copies';
 import { readManifest } from '@/lib/brain/manifest';
 import { isManifestPath } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { hidesRecord } from './hidden-records';
-import { CORE_LABEL, agentNamed } from './names';
+import { agentNamed, CORE_LABEL } from './names';
 import { accessTo, classOf, servesOwnBrain } from './policy';
 import { mentionsHidden } from './redaction';
 import type { Viewer, Viewpoint } from './viewer';
+import { wholeOf } from './whole';
 
 const MARKER = new RegExp(`^\\s*# ${CORE_LABEL}: locked block (\\d+)\\s*$`);
 
@@ -94,7 +94,7 @@ export function hiddenLines(brain: Brain, viewer: Viewer, path: string, text: st
   for (const [index, line] of lines.entries()) {
     if (mentionsHidden(brain, viewer, line)) hidden.add(index + 1);
   }
-  if (isManifestPath(unfiltered(brain), originalOf(path))) {
+  if (isManifestPath(wholeOf(brain), originalOf(path))) {
     for (const entry of readManifest(text).entries) {
       if (isHiddenEntry(brain, viewer, entry.layer, entry.file)) hidden.add(entry.line);
     }
@@ -174,7 +174,7 @@ export function withoutHiddenRoutes(brain: Brain, viewer: Viewer, text: string):
 /** The text of a file that the viewer may read, as they get it. */
 export function textFor(brain: Brain, viewer: Viewer, file: BrainFile): string {
   if (viewer.role === 'fork' && classOf(brain, file.realPath) === 'protocol') {
-    const text = servesOwnBrain(viewer) ? file.text : withoutComplement(unfiltered(brain), file);
+    const text = servesOwnBrain(viewer) ? file.text : withoutComplement(wholeOf(brain), file);
     return withoutHiddenRoutes(brain, viewer, text);
   }
   return foldText(brain, viewer, file.path, file.text).text;

@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals-core';
-import { SECOND } from '@/lib/base/text/time';
+import { SECOND } from '@/lib/base/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { toData } from '@/lib/base/yaml/tree';
 import type { BrainFile, Row } from '@/lib/brain/brain';
@@ -10,11 +10,11 @@ import { deriveEach } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
 import { baseName, MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { recordOf } from '@/lib/brain/records';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import { hidesRecord } from './hidden-records';
 import { perViewer } from './per-viewer';
 import { mayRead } from './policy';
 import type { Viewpoint } from './viewer';
+import { wholeOf } from './whole';
 function dataOf(file: BrainFile): unknown {
   return toData(parseYaml(file.text).root);
 }
@@ -82,7 +82,7 @@ function hidesSettledFile(viewpoint: Viewpoint, { id, row }: SettledClaim): bool
 
 /** The settled claims whose files the viewer may read. */
 export function seenSettledClaims(viewpoint: Viewpoint): SettledClaim[] {
-  const { all } = unfiltered(viewpoint.brain).settled(claimShelving);
+  const { all } = wholeOf(viewpoint.brain).settled(claimShelving);
   return [...all].filter((claim) => !hidesSettledFile(viewpoint, claim));
 }
 
@@ -91,8 +91,8 @@ export function seesPath(viewpoint: Viewpoint, path: string): boolean {
   const { brain, viewer } = viewpoint;
   if (!mayRead(brain, viewer, path)) return false;
   if (viewer.role !== 'fork' || !/^(claims|locks)\//i.test(path)) return true;
-  const settled = unfiltered(brain).settled(claimShelving).get(stem(path));
+  const settled = wholeOf(brain).settled(claimShelving).get(stem(path));
   if (settled && path === claimPath(settled.id)) return !hidesSettledFile(viewpoint, settled);
-  const file = unfiltered(brain).file(path);
+  const file = wholeOf(brain).file(path);
   return !!file && !hidesStateFile(viewpoint, file);
 }

@@ -1,11 +1,11 @@
 import type { Brain } from '@/lib/brain/brain';
 import { splitScope } from '@/lib/brain/claim';
-import { generationOf } from '@/lib/brain/generation';
 import { sessionsOf } from '@/lib/brain/manifests';
-import { unfiltered } from '@/lib/brain/unfiltered';
+import { generationOf } from '@/lib/brain/public-facts';
 import { Message } from '@/lib/contract/message';
 import { idNamesHidden, isHiddenName } from './names';
 import type { Viewpoint } from './viewer';
+import { wholeOf } from './whole';
 
 /** The fields, at any depth, that say whose a record is and what it touches. Others are prose. */
 interface RecordKind {
@@ -40,7 +40,7 @@ function namesIn(value: string): string[] {
  */
 export function isSessionLabel(brain: Brain, text: string): boolean {
   const type = /^([\w-]+)(\/[\p{L}\p{N}_-]+)*$/u.exec(text)?.[1];
-  return !!type && generationOf(brain).scopesAreLabels && sessionsOf(unfiltered(brain)).has(type);
+  return !!type && generationOf(brain).scopesAreLabels && sessionsOf(wholeOf(brain)).has(type);
 }
 
 /**

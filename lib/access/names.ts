@@ -3,12 +3,12 @@ import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { deriveEach } from '@/lib/brain/derive';
 import { normalizePath, splitPointer } from '@/lib/brain/paths';
-import { CORE, HUMAN, idFinderOf, rosterOf, statedDescription } from '@/lib/brain/roster';
-import { unlocks } from '@/lib/brain/tiers';
-import { unfiltered } from '@/lib/brain/unfiltered';
+import { statedDescription, unlocks } from '@/lib/brain/public-facts';
+import { CORE, HUMAN, idFinderOf, rosterOf } from '@/lib/brain/roster';
 import { perViewer } from './per-viewer';
 import { accessTo, accessToFile, allows, classOf } from './policy';
 import type { Viewer, Viewpoint } from './viewer';
+import { wholeOf } from './whole';
 
 // In English: it stands in for paths and ids, which programs compare.
 export const CORE_LABEL = 'CORTEX core';
@@ -43,7 +43,7 @@ const sightsFor = perViewer(({ brain, viewer }) =>
 
 /** The agent that a name stands for, if any, and whether the viewer may not even know of it. */
 export function agentNamed(brain: Brain, viewer: Viewer, name: string) {
-  const found = idFinderOf(unfiltered(brain))(name);
+  const found = idFinderOf(wholeOf(brain))(name);
   if (!found) return undefined;
   const sight = sightsFor({ brain, viewer })(found);
   return { id: found.id, sight, hidden: sight === 'core' || sight === 'none' };
@@ -51,7 +51,7 @@ export function agentNamed(brain: Brain, viewer: Viewer, name: string) {
 
 /** The agents that the viewer knows of, with no more than they may know of each. */
 export function knownAgents({ brain, viewer }: Viewpoint) {
-  return [...rosterOf(unfiltered(brain)).agents.values()]
+  return [...rosterOf(wholeOf(brain)).agents.values()]
     .filter((agent) => knowsAgent(brain, viewer, agent))
     .map((agent) => ({
       id: agent.id,
@@ -80,7 +80,7 @@ export function isHiddenName(brain: Brain, viewer: Viewer, name: string): boolea
   if (!normalized) return /\w/.test(path) && path.includes('/');
   // Scopes also name projects and outside folders. Those are not the brain's, so not hidden.
   const isKnown = !['other', 'unlisted'].includes(classOf(brain, normalized));
-  if (!isKnown && !unfiltered(brain).file(normalized)) return false;
+  if (!isKnown && !wholeOf(brain).file(normalized)) return false;
   return accessTo(brain, viewer, normalized) === 'none';
 }
 

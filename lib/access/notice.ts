@@ -1,5 +1,5 @@
-import { DAY } from '@/lib/base/text/time';
-import type { Text, Worded } from '@/lib/contract/message';
+import { DAY } from '@/lib/base/time';
+import type { Text, Translatable } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 
 export const NEWS_LIFETIME = 7 * DAY;
@@ -9,7 +9,7 @@ export const MOST_NOTICES = 100;
 
 /** Something that a feature has to tell a person. The bell and the briefing collect these. */
 export interface Notice extends Pick<
-  Worded<BrainNotification>,
+  Translatable<BrainNotification>,
   'id' | 'kind' | 'text' | 'link' | 'awaits'
 > {
   time: number | undefined;

@@ -2,13 +2,13 @@ import { computed } from '@preact/signals-core';
 import { maskText } from '@/lib/base/secrets/mask';
 import { deriveEach } from '@/lib/brain/derive';
 import { NO_OUTSIDE, type Outside, type OutsideChange } from '@/lib/brain/outside';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import { seesVersions, type Versions } from './changes';
 import { seesPath } from './hidden-claims';
 import { accessTo } from './policy';
 import { shownId, withoutHidden } from './redaction';
 import { seesSessions } from './seen-sessions';
 import type { Viewpoint } from './viewer';
+import { wholeOf } from './whole';
 
 /** What the viewer sees of a change. A field that is not named here does not show. */
 function seenChange(whole: Viewpoint, change: OutsideChange): OutsideChange | undefined {
@@ -51,7 +51,7 @@ export function versionsOf(
   { brain: anyBrain, viewer }: Viewpoint,
   change: OutsideChange,
 ): Versions[] {
-  const whole = { brain: unfiltered(anyBrain), viewer };
+  const whole = { brain: wholeOf(anyBrain), viewer };
   const files = change.files.filter(({ path }) => seesPath(whole, path));
   const ids = files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const texts = whole.brain.outside().texts(change, ids);

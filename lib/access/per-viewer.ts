@@ -1,6 +1,6 @@
 import type { Brain } from '@/lib/brain/brain';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Viewer, Viewpoint } from './viewer';
+import { wholeOf } from './whole';
 
 /** Viewers with the same key see the same brain. Among agents, each has a workspace of its own. */
 function sightOf({ id, role, tier, human, ownBrain, principal }: Viewer): string {
@@ -12,7 +12,7 @@ function sightOf({ id, role, tier, human, ownBrain, principal }: Viewer): string
 export function perViewer<T>(make: (whole: Viewpoint) => T): (viewpoint: Viewpoint) => T {
   const cache = new WeakMap<Brain, Map<string, T>>();
   return ({ brain: anyBrain, viewer }) => {
-    const brain = unfiltered(anyBrain);
+    const brain = wholeOf(anyBrain);
     const made = cache.get(brain) ?? new Map<string, T>();
     cache.set(brain, made);
     const key = sightOf(viewer);

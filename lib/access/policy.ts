@@ -5,17 +5,16 @@ import { isAgentComplement, viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { copiedFrom, originalOf } from '@/lib/brain/copies';
 import { perFile } from '@/lib/brain/derive';
-import { layer0Of } from '@/lib/brain/layer0';
-import { levelsOf } from '@/lib/brain/levels';
 import { MARKDOWN_FILE, normalizePath } from '@/lib/brain/paths';
+import { layer0Of, levelsOf } from '@/lib/brain/public-facts';
 import { CORE } from '@/lib/brain/roster';
 import { scopeMarks } from '@/lib/brain/scope-marks';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { canonical, classOfName, type PathClass } from './classes';
 import { workspaceAccess } from './isolation';
 import { MISSING, type MissingKind } from './missing';
 import type { Role, Viewer } from './viewer';
+import { wholeOf } from './whole';
 
 /** In rising order: each level includes those before it. */
 const LEVELS = ['none', 'size', 'read', 'propose', 'edit'] as const;
@@ -83,7 +82,7 @@ function classByLevel(brain: Brain, path: string): PathClass {
 }
 
 export function classOf(anyBrain: Brain, path: string): PathClass {
-  const brain = unfiltered(anyBrain);
+  const brain = wholeOf(anyBrain);
   const named = classByLevel(brain, path);
   if (named === 'kernel' && canonical(path).startsWith('profil/contexts/')) {
     return brain.hasFolder('contexts') ? named : 'instance';
@@ -153,9 +152,9 @@ export function accessToFile(
   viewer: Viewer,
   { path, realPath }: Pick<BrainFile, 'path' | 'realPath'>,
 ): Access {
-  const access = tableAccess(unfiltered(brain), viewer, realPath);
+  const access = tableAccess(wholeOf(brain), viewer, realPath);
   if (realPath === path) return access;
-  const linkAccess = tableAccess(unfiltered(brain), viewer, path);
+  const linkAccess = tableAccess(wholeOf(brain), viewer, path);
   return allows(linkAccess, access) ? access : linkAccess;
 }
 

@@ -1,6 +1,5 @@
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { deriveEach } from '@/lib/brain/derive';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say } from '@/lib/contract/message';
 import { hiddenLines } from './folding';
@@ -8,6 +7,7 @@ import { seesPath } from './hidden-claims';
 import { perViewer } from './per-viewer';
 import { mentionsHidden } from './redaction';
 import type { Viewpoint } from './viewer';
+import { wholeOf } from './whole';
 
 const IN_LOCKED_BLOCK = say('access.mistake-locked-block-cortex');
 
@@ -21,7 +21,7 @@ export function isInLockedBlock(
   { path, line }: Diagnostic,
   edited?: BrainFile,
 ): boolean {
-  const file = edited ?? unfiltered(viewpoint.brain).file(path ?? '');
+  const file = edited ?? wholeOf(viewpoint.brain).file(path ?? '');
   return !!file && !!line && hiddenLinesFor(viewpoint)(file).has(line);
 }
 
@@ -54,5 +54,5 @@ export function seenDiagnostics<T extends Diagnostic>(
   viewpoint: Viewpoint,
   check: (whole: Brain) => readonly T[],
 ): T[] {
-  return visibleDiagnostics(viewpoint, check(unfiltered(viewpoint.brain)));
+  return visibleDiagnostics(viewpoint, check(wholeOf(viewpoint.brain)));
 }

@@ -1,8 +1,8 @@
 import { computed } from '@preact/signals-core';
-import { isoOrNull, parseTime } from '@/lib/base/text/time';
+import { isoOrNull, parseTime } from '@/lib/base/time';
 import { NO_DATABASE, type Database, type Row } from '@/lib/brain/brain';
-import { CLAIM_STATUSES } from '@/lib/brain/claim-terms';
 import type { Claim } from '@/lib/brain/claim';
+import { CLAIM_STATUSES } from '@/lib/brain/claim-terms';
 import { claimsOf } from '@/lib/brain/claims';
 import { deriveEach } from '@/lib/brain/derive';
 import { locksOf, type Lock } from '@/lib/brain/locks';

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { shownId } from './redaction';
 import type { Reader, Viewer, WriteContext } from './viewer';
+import { wholeOf } from './whole';
 
 const log = ledger(
   'suspensions',
@@ -30,7 +30,7 @@ function note(brain: Brain, agent: string, suspended: boolean): Plan['appends'] 
 }
 
 export function checkNotSuspended(brain: Brain, viewer: Viewer): void {
-  if (viewer.principal.kind !== 'agent' || !suspensionsOf(unfiltered(brain)).has(viewer.id)) return;
+  if (viewer.principal.kind !== 'agent' || !suspensionsOf(wholeOf(brain)).has(viewer.id)) return;
   throw new Refusal('forbidden', say('access.suspended-because-tried-write', { id: viewer.id }));
 }
 
@@ -61,7 +61,7 @@ export function planClear({ brain, viewer }: WriteContext, { agent }: { agent: s
 
 /** The suspended agents that the viewer may know of. */
 export function seenSuspensions(reader: Reader): { agent: string; at: string }[] {
-  return [...suspensionsOf(unfiltered(reader.brain))]
+  return [...suspensionsOf(wholeOf(reader.brain))]
     .filter(([agent]) => shownId(reader, agent) === agent)
     .map(([agent, at]) => ({ agent, at }));
 }

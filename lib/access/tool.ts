@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { Reader } from './viewer';
 
 /** Keeps an answer far below the 10 MiB at which a stdio connection dies. */
@@ -13,7 +13,7 @@ export interface ReadTool<
   description: string;
   input: Input;
   output: Output;
-  run(reader: Reader, input: z.infer<Input>): { text: string; data: Worded<z.infer<Output>> };
+  run(reader: Reader, input: z.infer<Input>): { text: string; data: Translatable<z.infer<Output>> };
 }
 
 export function readTool<Input extends z.ZodObject, Output extends z.ZodObject>(

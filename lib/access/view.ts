@@ -2,20 +2,20 @@ import type { Agent } from '@/lib/brain/agent';
 import type { BrainFile } from '@/lib/brain/brain';
 import { normalizePath } from '@/lib/brain/paths';
 import { rosterOf } from '@/lib/brain/roster';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Page } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import { isKernelFileTo, notFound } from './policy';
 import type { Reader } from './viewer';
+import { wholeOf } from './whole';
 
 export interface ViewRequest extends Reader {
   /** What stands in the URI for the template's placeholder. */
   id: string;
   query: URLSearchParams;
   /** What a dry run of the action would answer this viewer. */
-  rehearse(action: Action): Worded<WriteResult>;
+  rehearse(action: Action): Translatable<WriteResult>;
 }
 
 const MAX_LIMIT = 5000;
@@ -44,7 +44,7 @@ export function requireFile({ brain, viewer }: Reader, rawPath: string): BrainFi
   const path = normalizePath(rawPath) ?? '';
   const file = brain.file(path);
   if (file) return file;
-  if (!isKernelFileTo(brain, viewer, path) || !unfiltered(brain).file(path)) throw notFound('file');
+  if (!isKernelFileTo(brain, viewer, path) || !wholeOf(brain).file(path)) throw notFound('file');
   throw new Refusal('not_found', say('access.kernel-file-which-cosmos-neither'));
 }
 

@@ -1,6 +1,7 @@
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
-import { activeTierOf, tierNamed } from '@/lib/brain/tiers';
+import { activeTierOf } from '@/lib/brain/public-facts';
+import { tierNamed } from '@/lib/brain/tiers';
 import { principalId, type Principal } from '@/lib/contract/principal';
 
 export type Role = 'owner' | 'fork' | 'agent';

@@ -6,7 +6,7 @@ import { shownId } from '@/lib/access/redaction';
 import type { WriteContext } from '@/lib/access/viewer';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
 import { maskText, withoutMasks } from '@/lib/base/secrets/mask';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import type { BrainFile } from '@/lib/brain/brain';
 import { isExpired, locksOf } from '@/lib/brain/locks';
 import { editedFile } from '@/lib/brain/overlay';

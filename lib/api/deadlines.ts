@@ -4,7 +4,7 @@ import { say } from '@/lib/contract/message';
 import { planDueBriefings } from '@/lib/features/briefings/briefings';
 import { withOutcomes } from '@/lib/features/learning/bact';
 import { planArchive } from '@/lib/features/learning/proposal';
-import { planRunDeadlines } from '@/lib/features/workflows/deadlines';
+import { planRunDeadlines } from '@/lib/features/workflows/machine/deadlines';
 
 function together(plans: Plan[]): Plan {
   return {

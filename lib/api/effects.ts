@@ -1,15 +1,13 @@
 import { mayRead } from '@/lib/access/policy';
 import { mentionsHidden } from '@/lib/access/redaction';
-
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import { decode, encode, encodingName } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
-
 import { sessionsOf } from '@/lib/brain/manifests';
 import { overlay } from '@/lib/brain/overlay';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { activeTierOf } from '@/lib/brain/public-facts';
 import { routingOf, type RouteSetting } from '@/lib/brain/routing';
-import { activeTierOf } from '@/lib/brain/tiers';
 import { allOf, say } from '@/lib/contract/message';
 import type { Effect, WriteRequest } from '@/lib/contract/write';
 import { tierEffects } from '@/lib/features/gates/effects';

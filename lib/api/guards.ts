@@ -13,14 +13,14 @@ import { YAML_FILE } from '@/lib/brain/paths';
 import { HUMAN } from '@/lib/brain/roster';
 import { readRouting, ROUTING_FILE, type RouteSetting } from '@/lib/brain/routing';
 import { tierInCycle } from '@/lib/brain/tiers';
-import type { Diagnostic } from '@/lib/contract/common';
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
 import {
   isWorkflowPath,
   parseWorkflow,
   workflowDiagnostics,
-} from '@/lib/features/workflows/workflows';
+} from '@/lib/brain/workflows/workflows';
+import type { Diagnostic } from '@/lib/contract/common';
+import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 
 export interface Versions {
   path: string;

@@ -2,14 +2,15 @@ import { mayEdit } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
 import { removeAt } from '@/lib/base/yaml/edit';
 import type { Brain } from '@/lib/brain/brain';
-import { editConfig, isSwitchedOn } from '@/lib/brain/config';
+import { editConfig } from '@/lib/brain/config';
 import { isManifestPath, sessionIdOf, sessionsOf } from '@/lib/brain/manifests';
 import { overlay } from '@/lib/brain/overlay';
 import { stem } from '@/lib/brain/paths';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { isSwitchedOn } from '@/lib/brain/public-facts';
+import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
 import { say, type Text } from '@/lib/contract/message';
 import { withoutThreshold } from '@/lib/features/sessions/threshold-action';
-import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 
 interface Leftover {
   edit: FileEdit;

@@ -1,19 +1,22 @@
+import { countAnswerable, runsWithoutWorker } from '@/lib/access/records/seen-runs';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import { standingOf } from '@/lib/brain/agent';
 import { activeClaimsOf } from '@/lib/brain/claims';
-import { kernelVersionOf } from '@/lib/brain/compose';
 import { derive } from '@/lib/brain/derive';
-import { generationOf } from '@/lib/brain/generation';
-import { layer0Of } from '@/lib/brain/layer0';
+import {
+  activeTierOf,
+  generationOf,
+  kernelVersionOf,
+  layer0Of,
+  tierIdsOf,
+} from '@/lib/brain/public-facts';
 import { rosterOf } from '@/lib/brain/roster';
-import { activeTierOf, tierIdsOf } from '@/lib/brain/tiers';
-import { say, type Text, type Worded } from '@/lib/contract/message';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Overview } from '@/lib/contract/views/overview';
 import { failuresFor } from '@/lib/features/health/checks';
 import { awaitedProposals } from '@/lib/features/learning/visibility';
 import { countWaiting } from '@/lib/features/live/list-view';
-import { countAnswerable, runsWithoutWorker } from '@/lib/features/workflows/seen-runs';
 
 function viewReason({ principal, role, ownBrain }: Viewer): Text | null {
   if (principal.kind !== 'owner' || role === 'owner') return null;
@@ -28,7 +31,7 @@ const standingsOf = derive((brain): Overview['standings'] => {
   return standings.length > 0 ? Object.fromEntries(standings) : undefined;
 });
 
-export function overviewView(reader: Reader): Worded<Overview> {
+export function overviewView(reader: Reader): Translatable<Overview> {
   const { brain, viewer } = reader;
   return {
     name: brain.example ? say('api.example-brain') : brain.name,

@@ -5,7 +5,7 @@ import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { WriteContext } from '@/lib/access/viewer';
 import { editedFile } from '@/lib/brain/overlay';
 import { summaryOf, type FileEdit, type Plan } from '@/lib/brain/plan';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
 import { effectsOf } from './effects';
 import { schemaDiagnostics } from './guards';
@@ -19,7 +19,7 @@ export function previewOf(
   context: WriteContext,
   plan: Plan,
   simulate?: WriteRequest['simulate'],
-): Worded<WriteSuccess> {
+): Translatable<WriteSuccess> {
   const { brain, viewer } = context;
   if (plan.refusal) throw plan.refusal;
   const shown = (plan.edits ?? []).filter(

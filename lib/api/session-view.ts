@@ -1,5 +1,5 @@
 import type { ViewRequest } from '@/lib/access/view';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { alwaysShareOf } from '@/lib/features/health/always-share';
 import { alwaysLinesOf } from '@/lib/features/health/always-loaded';
@@ -8,7 +8,7 @@ import { sessionView } from '@/lib/features/sessions/session-views';
 import { simulationOf } from '@/lib/features/sessions/visibility';
 
 /** A manifest's estimate, beside the two other figures that its reader meets: Health's, and the measured one. */
-export function comparedSessionView(request: ViewRequest): Worded<SessionView> {
+export function comparedSessionView(request: ViewRequest): Translatable<SessionView> {
   const { brain, viewer, id, query } = request;
   const simulation = simulationOf(brain, viewer, query.get('tier'), query.get('project'));
   return {

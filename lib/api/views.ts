@@ -4,7 +4,7 @@ import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf, type WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import { briefingsFeature } from '@/lib/features/briefings/feature';
@@ -59,7 +59,7 @@ export const views: Views = {
   'model-agenda': ['For the runner alone: the work for a local model.', modelAgendaView],
 };
 
-function rehearse(context: WriteContext, action: Action): Worded<WriteResult> {
+function rehearse(context: WriteContext, action: Action): Translatable<WriteResult> {
   try {
     return previewOf(context, planWrite(context, { action, dryRun: true }));
   } catch (error) {

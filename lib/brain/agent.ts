@@ -1,6 +1,6 @@
 import { parseFrontMatter, type FrontMatter } from '@/lib/base/markdown/markdown';
+import { memoize } from '@/lib/base/memoize';
 import { truncate } from '@/lib/base/text/lines';
-import { remember } from '@/lib/base/text/remember';
 import { misspeltKeys } from '@/lib/base/yaml/misspelt';
 import {
   entriesOf,
@@ -59,7 +59,7 @@ function openingOf(body: string): string {
  * The id of the agent that a path would hold: `games/go` for `agents/games/go.md`. Templates, hidden
  * files and the reviews that agents write of each other hold none.
  */
-export const agentIdOf = remember((path): string | undefined => {
+export const agentIdOf = memoize((path): string | undefined => {
   const id = /^agents\/(.+)\.md$/i.exec(path)?.[1];
   return id && !/(^|\/)[_.]|^reviews\//i.test(id) ? id : undefined;
 });

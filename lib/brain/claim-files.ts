@@ -1,5 +1,5 @@
 import { findCredentials } from '@/lib/base/secrets/credentials';
-import { parseTime } from '@/lib/base/text/time';
+import { parseTime } from '@/lib/base/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { toData } from '@/lib/base/yaml/tree';
 import { say } from '@/lib/contract/message';

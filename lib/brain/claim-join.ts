@@ -1,4 +1,4 @@
-import { isoOrNull, parseTime, SECOND } from '@/lib/base/text/time';
+import { isoOrNull, parseTime, SECOND } from '@/lib/base/time';
 import type { Brain, Row } from './brain';
 import { toClaim, type Claim } from './claim';
 import { claimOfSettled, type ClaimSurvey, type SettledClaim } from './claim-files';

@@ -1,8 +1,8 @@
 import type { Claim } from './claim';
 import { activeClaimsOf } from './claims';
 import { derive, oncePer } from './derive';
-import { generationOf } from './generation';
 import { contains } from './paths';
+import { generationOf } from './public-facts';
 
 /** A scope as a plain path; the empty string is the whole brain. */
 export function scopePath(scope: string): string {

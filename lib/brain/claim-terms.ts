@@ -1,5 +1,5 @@
 import { keyword } from '@/lib/base/text/slips';
-import { HOUR, parseDuration, parseTime } from '@/lib/base/text/time';
+import { HOUR, parseDuration, parseTime } from '@/lib/base/time';
 import { say, type Text } from '@/lib/contract/message';
 import type { Row } from './brain';
 

@@ -1,4 +1,4 @@
-import { parseTime } from '@/lib/base/text/time';
+import { parseTime } from '@/lib/base/time';
 import { parseFlag } from '@/lib/base/yaml/tree';
 import type { Row } from './brain';
 import { lifetimeOf, statusOf } from './claim-terms';

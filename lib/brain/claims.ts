@@ -1,4 +1,4 @@
-import { DAY, timeProblem } from '@/lib/base/text/time';
+import { DAY, timeProblem } from '@/lib/base/time';
 import { say } from '@/lib/contract/message';
 import type { Brain } from './brain';
 import { hasEnded, newestFirst, type Claim } from './claim';

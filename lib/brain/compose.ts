@@ -13,7 +13,6 @@ import {
 import { limits } from '@/lib/contract/limits';
 import { derive } from './derive';
 import { documentOf, yamlFile, yamlRoot } from './documents';
-import { deriveUnfiltered } from './unfiltered';
 
 export const COMPOSE_FILE = 'brain-compose';
 export const LOCAL_COMPOSE_FILE = 'brain-compose.local';
@@ -102,4 +101,4 @@ export const localComposeOf = derive((brain) => {
   };
 });
 
-export const kernelVersionOf = deriveUnfiltered((brain) => composeOf(brain).version);
+export const readKernelVersion = derive((brain) => composeOf(brain).version);

@@ -1,4 +1,4 @@
-import { isTimeZone } from '@/lib/base/text/time';
+import { isTimeZone } from '@/lib/base/time';
 import { misspeltKeys } from '@/lib/base/yaml/misspelt';
 import {
   entriesOf,
@@ -12,9 +12,9 @@ import {
 import type { Diagnostic } from '@/lib/contract/common';
 import { say } from '@/lib/contract/message';
 import type { Brain } from './brain';
+import { derive } from './derive';
 import { warning, yamlFile, yamlRoot } from './documents';
 import type { FileEdit } from './plan';
-import { deriveUnfiltered } from './unfiltered';
 
 export const CONFIG_FILE = 'ambient/config';
 
@@ -22,10 +22,10 @@ export const CONFIG_FILE = 'ambient/config';
 const NEW_CONFIG = '# What runs by itself. Anything not listed here is off.\nversion: 1\n';
 
 /** The switches and their settings, which hold no free text. */
-export const configOf = deriveUnfiltered((brain) => yamlRoot(brain, CONFIG_FILE));
+export const readConfig = derive((brain) => yamlRoot(brain, CONFIG_FILE));
 
-export function isSwitchedOn(brain: Brain, kind: 'agent' | 'schedule', id: string): boolean {
-  return flagAt(configOf(brain), `${kind}s`, id) ?? false;
+export function readSwitch(brain: Brain, kind: 'agent' | 'schedule', id: string): boolean {
+  return flagAt(readConfig(brain), `${kind}s`, id) ?? false;
 }
 
 export function editConfig(brain: Brain, edit: (text: string) => string): FileEdit {
@@ -35,7 +35,7 @@ export function editConfig(brain: Brain, edit: (text: string) => string): FileEd
 
 /** A switch that cannot be read is off, which its owner would not otherwise learn. */
 export function configDiagnostics(brain: Brain): Diagnostic[] {
-  const root = configOf(brain);
+  const root = readConfig(brain);
   const briefing = get(root, 'briefing');
   const problems: YamlProblem[] = misspeltKeys(root, ['agents', 'schedules', 'briefing']);
   const switches = [

@@ -1,4 +1,4 @@
-import { remember } from '@/lib/base/text/remember';
+import { memoize } from '@/lib/base/memoize';
 import type { Brain } from './brain';
 import { baseName } from './paths';
 
@@ -45,7 +45,7 @@ export function originalOf(path: string): string {
 const SURE_MARK =
   /sync-conflict|conflicted copy|copie en conflit|\.conflict-|~\d{8}-|_(backup|base|local|remote)_\d/i;
 
-const unmarked = remember((path) => {
+const unmarked = memoize((path) => {
   const name = baseName(path);
   return path.slice(0, path.length - name.length) + originalName(name);
 });

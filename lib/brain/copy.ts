@@ -1,5 +1,5 @@
 /** A value for `Copy.recall`, stored when the write that carries it is made. */
-export interface Kept {
+export interface CopyValue {
   key: string;
   value: unknown;
 }

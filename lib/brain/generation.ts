@@ -1,6 +1,5 @@
-import type { Brain, BrainFile } from './brain';
+import { derive } from './derive';
 import { yamlFile } from './documents';
-import { deriveUnfiltered } from './unfiltered';
 
 /** All that differs between CORTEX's generations. Other code asks this, and never a version. */
 export interface Generation {
@@ -66,10 +65,6 @@ const THIRD: Generation = {
 export const LEVELS_FILE = 'NIVEAUX';
 
 /** Told by the layout, since CORTEX's version numbers have not always gone up. */
-export const generationOf = deriveUnfiltered((brain) =>
+export const readGeneration = derive((brain) =>
   yamlFile(brain, LEVELS_FILE) || brain.hasFolder('noyau') ? THIRD : FIRST,
 );
-
-export function focusFile(brain: Brain): BrainFile | undefined {
-  return generationOf(brain).focusFiles.flatMap((path) => brain.file(path) ?? [])[0];
-}

@@ -1,9 +1,7 @@
 import { textAt } from '@/lib/base/yaml/tree';
-import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
-import type { Brain } from './brain';
+import { derive } from './derive';
 import { documentOf, sectionsOf } from './documents';
-import { deriveUnfiltered } from './unfiltered';
 
 export const CONSTITUTION = 'brain-constitution.md';
 
@@ -22,7 +20,7 @@ export function compareVersions(a: string, b: string): number {
   return differences.find(Boolean) ?? 0;
 }
 
-export const layer0Of = deriveUnfiltered((brain) => {
+export const readLayer0 = derive((brain) => {
   const file = brain.file(CONSTITUTION);
   const text = file?.text ?? '';
   // The front matter is often left behind when the banner under it is raised.
@@ -63,8 +61,3 @@ export const layer0Of = deriveUnfiltered((brain) => {
     say('brain.halt-constitution-restore-everything', { constitution: CONSTITUTION, cause });
   return { version, halt, toggles };
 });
-
-export function checkNotHalted(brain: Brain): void {
-  const { halt } = layer0Of(brain);
-  if (halt) throw new Refusal('halted', halt);
-}

@@ -1,8 +1,8 @@
 import { get, keysOf, textsAt, wordAt, type YamlNode } from '@/lib/base/yaml/tree';
+import { derive } from './derive';
 import { documentOf, yamlFile } from './documents';
 import { LEVELS_FILE } from './generation';
 import { contains } from './paths';
-import { deriveUnfiltered } from './unfiltered';
 
 /** What `NIVEAUX.yml` says of one path. */
 export interface Level {
@@ -29,7 +29,7 @@ function covers(prefix: string, path: string): boolean {
  * Gives the level of a path in lower case, by its longest listed prefix. Undefined for a brain with
  * no `NIVEAUX.yml`.
  */
-export const levelsOf = deriveUnfiltered((brain): ((path: string) => Level) | undefined => {
+export const readLevels = derive((brain): ((path: string) => Level) | undefined => {
   const file = yamlFile(brain, LEVELS_FILE);
   if (!file) return undefined;
   const { root } = documentOf(file);

@@ -1,4 +1,4 @@
-import { parseTime, timeProblem } from '@/lib/base/text/time';
+import { parseTime, timeProblem } from '@/lib/base/time';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say, type Text } from '@/lib/contract/message';
 import type { Brain, BrainFile, Row } from './brain';

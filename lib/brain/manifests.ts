@@ -2,9 +2,9 @@ import { numberAt } from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from './brain';
 import { derive, perFile } from './derive';
 import { filesIn, yamlFile } from './documents';
-import { generationOf } from './generation';
 import { readManifest, type Manifest } from './manifest';
 import { baseName, folderOf, stem } from './paths';
+import { generationOf } from './public-facts';
 
 const MANIFEST_NAME = /^session-.+\.ya?ml$/i;
 

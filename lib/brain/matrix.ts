@@ -4,7 +4,7 @@ import type { Agent } from './agent';
 import type { Brain } from './brain';
 import { derive } from './derive';
 import { warning } from './documents';
-import { generationOf } from './generation';
+import { generationOf } from './public-facts';
 import { HUMAN, idFinderOf, rosterOf, type Roster } from './roster';
 
 type Direction = 'sendsTo' | 'receivesFrom';

@@ -5,7 +5,7 @@ import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Effect } from '@/lib/contract/write';
 import type { BrainFile, Row } from './brain';
 import type { ChangeRecord } from './change';
-import type { Kept } from './copy';
+import type { CopyValue } from './copy';
 import type { HostChange } from './host';
 import type { RunDetail } from './run-details';
 import type { WorkChange } from './run-work';
@@ -76,7 +76,7 @@ export interface Plan {
   /** The holder whose locks it removes, so that they do not refuse it. */
   unlocks?: string;
   /** What this copy must remember of the write, outside the brain. */
-  keeps?: Kept[];
+  keeps?: CopyValue[];
   /** What its lines in a run's log leave out. They go to the store. */
   details?: RunDetail[];
   /** What it changes of the work that runs keep outside the brain. It is stored before any file changes. */

@@ -1,7 +1,7 @@
 import { flagAt, get, isNull, keysOf, textsAt } from '@/lib/base/yaml/tree';
 import { COMPOSE_FILE, localComposeOf } from './compose';
+import { derive } from './derive';
 import { yamlRoot } from './documents';
-import { deriveUnfiltered } from './unfiltered';
 
 export interface Posture {
   id: string;
@@ -13,7 +13,7 @@ export interface Posture {
 const DEFAULT_POSTURE = 'master';
 
 /** What each kind of machine may do, in CORTEX 3. Postures take the place of tiers, and lock no agent. */
-export const posturesOf = deriveUnfiltered((brain): Posture[] => {
+export const readPostures = derive((brain): Posture[] => {
   const active = localComposeOf(brain).posture ?? DEFAULT_POSTURE;
   return [...keysOf(get(yamlRoot(brain, COMPOSE_FILE), 'postures'))].map(([id, { node }]) => {
     const sessions = textsAt(node, 'sessions');

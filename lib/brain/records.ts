@@ -1,4 +1,4 @@
-import { timeProblem } from '@/lib/base/text/time';
+import { timeProblem } from '@/lib/base/time';
 import { misspeltKeys } from '@/lib/base/yaml/misspelt';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { entryOf, get, keysOf, textAt, textsAt } from '@/lib/base/yaml/tree';

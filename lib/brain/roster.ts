@@ -8,7 +8,6 @@ import type { Brain } from './brain';
 import { copiedFrom } from './copies';
 import { derive } from './derive';
 import { warning, yamlRoot } from './documents';
-import { unfiltered } from './unfiltered';
 
 export const HUMAN = 'human';
 export const CORE = 'core';
@@ -97,10 +96,10 @@ export const catalogOf = derive((brain) => {
 });
 
 /** What the agent is said to be, with nothing taken from its protocol. */
-export function statedDescription(brain: Brain, agent: Agent): string {
-  return catalogOf(unfiltered(brain)).get(agent.id)?.description ?? agent.description ?? '';
+export function readStatedDescription(brain: Brain, agent: Agent): string {
+  return catalogOf(brain).get(agent.id)?.description ?? agent.description ?? '';
 }
 
-export function describeAgent(brain: Brain, agent: Agent): string {
-  return statedDescription(brain, agent) || agent.opening;
+export function readDescription(brain: Brain, agent: Agent): string {
+  return readStatedDescription(brain, agent) || agent.opening;
 }

@@ -1,5 +1,5 @@
 import type { FrontMatter } from '@/lib/base/markdown/markdown';
-import { remember } from '@/lib/base/text/remember';
+import { memoize } from '@/lib/base/memoize';
 import { keyword, resembles } from '@/lib/base/text/slips';
 
 export type AgentZone = 'kernel' | 'project' | 'personal';
@@ -16,7 +16,7 @@ export function zoneLike(word: string): AgentZone | undefined {
   return ZONE_WORDS.find(([, names]) => names.some((name) => resembles(word, name)))?.[0];
 }
 
-const isScopeKey = remember((word) => resembles(word, 'scope') || keyword(word) === 'portee');
+const isScopeKey = memoize((word) => resembles(word, 'scope') || keyword(word) === 'portee');
 
 /**
  * Every zone that the front matter may be giving as a `scope`. This reads the words and not the

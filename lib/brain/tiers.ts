@@ -2,7 +2,6 @@ import type { Brain } from './brain';
 import { composeOf, localComposeOf, type WrittenTier } from './compose';
 import { derive } from './derive';
 import { catalogOf, idFinderOf } from './roster';
-import { deriveUnfiltered, unfiltered } from './unfiltered';
 
 export type GrantField = 'sessions' | 'agents';
 
@@ -95,19 +94,19 @@ export function tierNamed(brain: Brain, name: string | undefined): Tier | undefi
 }
 
 /** Lowest first. */
-export const tierIdsOf = deriveUnfiltered((brain) => tiersOf(brain).map(({ id }) => id));
+export const readTierIds = derive((brain) => tiersOf(brain).map(({ id }) => id));
 
-export function tierIdNamed(brain: Brain, name: string | undefined): string | undefined {
-  return tierNamed(unfiltered(brain), name)?.id;
+export function readTierId(brain: Brain, name: string | undefined): string | undefined {
+  return tierNamed(brain, name)?.id;
 }
 
 /** One of this brain's tiers, or one of CORTEX's usual ones, which has a known place among them. */
-export function isTierName(brain: Brain, name: string): boolean {
-  return name === 'owner' || USUAL_ORDER.includes(name) || tierIdNamed(brain, name) !== undefined;
+export function namesTier(brain: Brain, name: string): boolean {
+  return name === 'owner' || USUAL_ORDER.includes(name) || readTierId(brain, name) !== undefined;
 }
 
 /** Undefined in a brain with no tiers. */
-export const activeTierOf = deriveUnfiltered(
+export const readActiveTier = derive(
   (brain) => (tierNamed(brain, localComposeOf(brain).tier) ?? tiersOf(brain)[0])?.id,
 );
 
@@ -116,15 +115,20 @@ export function grants(tier: Tier, field: GrantField, name: string): boolean {
 }
 
 /** An undefined tier is the owner's, or that of a brain with no tiers: it unlocks everything. */
-export function unlocks(brain: Brain, tierId: string | undefined, field: GrantField, name: string) {
-  if (tierId === undefined || tierIdsOf(brain).length === 0) return true;
-  const tier = tierNamed(unfiltered(brain), tierId);
+export function tierUnlocks(
+  brain: Brain,
+  tierId: string | undefined,
+  field: GrantField,
+  name: string,
+) {
+  if (tierId === undefined || readTierIds(brain).length === 0) return true;
+  const tier = tierNamed(brain, tierId);
   return tier !== undefined && grants(tier, field, name);
 }
 
 /** Whether `tierId` is `required` or above. A usual tier that this brain lacks means the next up. */
-export function reaches(brain: Brain, tierId: string | undefined, required: string): boolean {
-  const tiers = tiersOf(unfiltered(brain));
+export function tierReaches(brain: Brain, tierId: string | undefined, required: string): boolean {
+  const tiers = tiersOf(brain);
   if (tierId === undefined || tiers.length === 0) return true;
   const usual = USUAL_ORDER.indexOf(required === 'owner' ? 'full' : required);
   const candidates = [required, ...(usual === -1 ? [] : USUAL_ORDER.slice(usual))];
@@ -134,9 +138,9 @@ export function reaches(brain: Brain, tierId: string | undefined, required: stri
 }
 
 /** The lowest tier that unlocks an agent. The catalogue speaks only in a brain with no tiers. */
-export function tierOfAgent(brain: Brain, id: string): string | undefined {
-  const tiers = tiersOf(unfiltered(brain));
+export function lowestTierFor(brain: Brain, id: string): string | undefined {
+  const tiers = tiersOf(brain);
   if (tiers.length > 0) return tiers.find((tier) => grants(tier, 'agents', id))?.id;
-  const listed = catalogOf(unfiltered(brain)).get(id)?.tier;
+  const listed = catalogOf(brain).get(id)?.tier;
   return listed === 'owner' ? 'full' : listed;
 }

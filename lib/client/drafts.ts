@@ -6,7 +6,7 @@ const STORAGE_KEY = 'cosmos.drafts';
 
 type Drafts = Record<string, unknown>;
 
-/** Kept per tab: two tabs must not overwrite each other's work, nor a later user find it. */
+/** CopyValue per tab: two tabs must not overwrite each other's work, nor a later user find it. */
 function stored(): Drafts {
   try {
     return { ...(JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '{}') as Drafts) };

@@ -1,9 +1,9 @@
-import type { Worded } from './message';
+import type { Translatable } from './message';
 import type { Briefing } from './views/briefings';
 
 /** In the language that the sections were read in. Inside the engine that is English, for a model. */
 export function briefingText(
-  sections: Pick<Worded<Briefing>['sections'][number], 'title' | 'lines'>[],
+  sections: Pick<Translatable<Briefing>['sections'][number], 'title' | 'lines'>[],
 ): string {
   return sections
     .map(({ title, lines }) =>

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { Worded } from './message';
+import type { Translatable } from './message';
 
 /** ISO 8601, in UTC. */
 export const timeSchema = z.string();
 
-/** Words for a person, in the language that the client asked for. See `Worded` for the engine's side. */
-export const textSchema: z.ZodType<string & { readonly worded?: never }> = z.string();
+/** Words for a person, in the language that the client asked for. See `Translatable` for the engine's side. */
+export const textSchema: z.ZodType<string & { readonly translatable?: never }> = z.string();
 
 export const diagnosticSchema = z.object({
   code: z.string(),
@@ -16,7 +16,7 @@ export const diagnosticSchema = z.object({
   line: z.number().optional(),
 });
 
-export type Diagnostic = Worded<ShownDiagnostic>;
+export type Diagnostic = Translatable<ShownDiagnostic>;
 
 export type ShownDiagnostic = z.infer<typeof diagnosticSchema>;
 

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Diagnostic, ShownDiagnostic, textSchema } from './common';
-import type { Text, Worded } from './message';
+import type { Text, Translatable } from './message';
 
 export const errorCodes = [
   'not_found',
@@ -42,7 +42,7 @@ export class Refusal extends Error {
     super(String(text));
   }
 
-  toFailure(): Worded<Failure> {
+  toFailure(): Translatable<Failure> {
     const { code, text: message, diagnostics } = this;
     return { ok: false, code, message, ...(diagnostics && { diagnostics }) };
   }
@@ -58,7 +58,7 @@ export class Held extends Refusal {
     super('locked', text);
   }
 
-  override toFailure(): Worded<Failure> {
+  override toFailure(): Translatable<Failure> {
     const { holder, until } = this;
     return { ...super.toFailure(), holder, ...(until && { until }) };
   }
@@ -70,7 +70,7 @@ export class Outage extends Refusal {
     super('unavailable', text);
   }
 
-  override toFailure(): Worded<Failure> {
+  override toFailure(): Translatable<Failure> {
     return { ...super.toFailure(), lost: true };
   }
 }

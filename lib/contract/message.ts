@@ -9,14 +9,14 @@ export type Text = string | Message;
 export type MessageValues = Record<string, Text | number | boolean | null | undefined>;
 
 /** A shape of the contract inside the engine, where each `textSchema` field may be a `Message`. */
-export type Worded<Shape> = Shape extends string
-  ? 'worded' extends keyof Shape
+export type Translatable<Shape> = Shape extends string
+  ? 'translatable' extends keyof Shape
     ? Text
     : Shape
   : Shape extends object
     ? Shape extends Message
       ? Shape
-      : { [Key in keyof Shape]: Worded<Shape[Key]> }
+      : { [Key in keyof Shape]: Translatable<Shape[Key]> }
     : Shape;
 
 /** The messages of one language. */
@@ -35,30 +35,30 @@ export class Catalogue {
   }
 
   /** Each message that `write` turns into a string or into JSON comes out in this language. */
-  speak<Result>(write: () => Result): Result {
-    const before = spoken;
+  translate<Result>(write: () => Result): Result {
+    const before = current;
     // eslint-disable-next-line @typescript-eslint/no-this-alias
-    spoken = this;
+    current = this;
     try {
       return write();
     } finally {
-      spoken = before;
+      current = before;
     }
   }
 
   /** A copy as a client gets it, with strings for messages. */
-  plain<Shape>(value: Worded<Shape>): Shape {
-    return JSON.parse(this.speak(() => JSON.stringify(value))) as Shape;
+  plain<Shape>(value: Translatable<Shape>): Shape {
+    return JSON.parse(this.translate(() => JSON.stringify(value))) as Shape;
   }
 }
 
 export const ENGLISH = new Catalogue('en', english);
 
-let spoken = ENGLISH;
+let current = ENGLISH;
 
 /**
  * A code with values. It stays one until it leaves the engine, so what is cached serves every
- * language. As a string or in JSON it is English, except inside `Catalogue.speak`.
+ * language. As a string or in JSON it is English, except inside `Catalogue.translate`.
  */
 export class Message {
   constructor(
@@ -67,7 +67,7 @@ export class Message {
   ) {}
 
   toString(): string {
-    return spoken.word(this);
+    return current.word(this);
   }
 
   toJSON(): string {

@@ -10,7 +10,7 @@ import { workActions } from './actions/work';
 import { ambientActions } from './actions/workflows';
 import { diagnosticSchema, textSchema } from './common';
 import type { Failure } from './errors';
-import type { Worded } from './message';
+import type { Translatable } from './message';
 
 export const actionSchema = z.discriminatedUnion('type', [
   ...editingActions,
@@ -64,7 +64,7 @@ export type Diff = z.infer<typeof diffSchema>;
 /** What a write means beyond its bytes: "work grows to 31%, over its 28% threshold". */
 export const effectSchema = z.object({ tone: z.enum(['info', 'warn']), text: textSchema });
 
-export type Effect = Worded<ShownEffect>;
+export type Effect = Translatable<ShownEffect>;
 
 export type ShownEffect = z.infer<typeof effectSchema>;
 

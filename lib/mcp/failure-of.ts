@@ -1,7 +1,7 @@
 import { errorCodes, Refusal, type Failure } from '@/lib/contract/errors';
-import { ENGLISH, say, type Worded } from '@/lib/contract/message';
+import { ENGLISH, say, type Translatable } from '@/lib/contract/message';
 
-const engineUnavailable: Worded<Failure> = {
+const engineUnavailable: Translatable<Failure> = {
   ok: false,
   code: 'unavailable',
   message: say('mcp.engine-did-not-answer'),

@@ -17,20 +17,32 @@ export const answerSignals = answerSignalSchema.options;
 /** A program's own words, fit to stand in a sentence of Cosmos's. */
 export const quoted = (text: string) => truncate(redact(text.trim()), QUOTED);
 
+const fieldsOf = (value: unknown) => objectSchema.safeParse(value).data;
+
+/** A result from all that stands in and around it. Where two statuses differ, the setback counts. */
+function resultAmong(levels: Record<string, unknown>[]): Record<string, unknown> | undefined {
+  const { payload: _payload, result: _result, ...all } = Object.assign({}, ...levels);
+  const setback = levels.find(({ status }) => /^(fail|partial|error)/i.test(String(status)));
+  const saysNothing = Object.keys(all).every((field) => field === 'context');
+  return saysNothing ? undefined : { ...all, ...(setback && { status: setback.status }) };
+}
+
 /** The reply that an object clearly means, whether or not it has the `payload` and `result` wrappers. */
 export function replyIn(data: unknown): Reply | undefined {
-  const { signal: named, payload: wrapped, ...rest } = objectSchema.safeParse(data).data ?? {};
-  const payload = objectSchema.safeParse(wrapped ?? rest).data;
-  const hasStatus = payload?.status ?? Object(payload?.result).status;
+  const { signal: named, ...outer } = fieldsOf(data) ?? {};
+  const payload = fieldsOf(outer.payload ?? outer);
+  const { result } = payload ?? {};
+  const hasStatus = payload?.status ?? fieldsOf(result)?.status;
   const signal = answerSignalSchema.safeParse(
     typeof named === 'string' ? named.trim().toUpperCase() : (named ?? (hasStatus && 'RETURN')),
   ).data;
   if (!signal || !payload) return undefined;
   if (signal !== 'RETURN') return { signal, payload };
-  const { result, ...beside } = payload;
-  if (result !== undefined && Object.keys(beside).length === 0) return { signal, payload };
-  const fields = objectSchema.safeParse(result ?? {}).data ?? { text: result };
-  return { signal, payload: { result: { ...beside, ...fields } } };
+  const isExact = [outer, payload].every((level) => Object.keys(level).length === 1);
+  if (isExact && result !== undefined) return { signal, payload };
+  const inner = result === undefined ? {} : (fieldsOf(result) ?? { text: result });
+  const merged = resultAmong([outer, payload, inner]);
+  return merged && { signal, payload: { result: merged } };
 }
 
 function parseObject(text: string) {

@@ -49,7 +49,7 @@ export class PacedWrites {
   }
 
   /** The write did its work, so the same reason may come again at once. */
-  settle(reason: string) {
+  markDone(reason: string) {
     this.current.delete(reason);
   }
 

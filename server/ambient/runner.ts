@@ -125,7 +125,7 @@ export class Runner {
     if (leftOver.length + chores.length === 0) return;
     // A server on standby is refused every write, and must leave the other's work trees alone.
     if (!(await this.writes.send('work-trees', { type: 'ambient.tick' }))?.ok) return;
-    this.writes.settle('work-trees');
+    this.writes.markDone('work-trees');
     if (chores.length > 0) this.keptFolders.start(chores, () => this.wake());
     for (const name of leftOver) {
       void workTrees
@@ -136,7 +136,7 @@ export class Runner {
 
   private async scan() {
     const result = await this.writes.send('scan', { type: 'scribe.scan' });
-    if (result?.ok && result.change) this.writes.settle('scan');
+    if (result?.ok && result.change) this.writes.markDone('scan');
   }
 
   private jobOf({ task, token }: Agenda['held'][number]) {
@@ -176,7 +176,7 @@ export class Runner {
     const result = await this.writes.send(reason, { type: 'task.claim', task, leaseSeconds });
     if (!result?.ok || !result.task) return;
 
-    this.writes.settle(reason);
+    this.writes.markDone(reason);
     const claimed = taskSchema.parse(result.task);
     const placed = place
       ? inWorkTree(worker, this.options.workTrees, place, claimed.token)

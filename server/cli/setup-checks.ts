@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { Refusal, textOfError } from '@/lib/contract/errors';
-import { joined, mapText, say, type Text, type Worded } from '@/lib/contract/message';
+import { joined, mapText, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { CheckRequest, CheckResult } from '@/lib/contract/setup-routes';
 import { environmentFor } from '@/server/agents/process/environment';
 import { findWorker } from '@/server/agents/registry';
@@ -103,7 +103,7 @@ async function attempt(settings: LocalEngine['settings'], request: CheckRequest)
 export function checkSetup(
   settings: LocalEngine['settings'],
   request: CheckRequest,
-): Promise<Worded<CheckResult>> {
+): Promise<Translatable<CheckResult>> {
   const told = (works: boolean, text: Text) => ({
     works,
     message: mapText(text, (each) => truncate(maskText(each), 600)),

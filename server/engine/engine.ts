@@ -1,8 +1,8 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { Principal } from '@/lib/contract/principal';
+import type { SettingsFile } from './host/settings-file';
 import { LiveBrain, type BrainOptions } from './live-brain';
-import type { SettingsFile } from './index/settings-file';
 import { createServer } from './mcp/create-server';
 import { serveHooks } from './mcp/hooks';
 import { serveResources } from './mcp/resources';

@@ -4,16 +4,23 @@ import { batch, computed } from '@preact/signals-core';
 import { shelvings } from '@/lib/api/shelves';
 import { withAgentView } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
-import { generationOf } from '@/lib/brain/generation';
 import type { Host, HostChange } from '@/lib/brain/host';
 import type { Outside } from '@/lib/brain/outside';
+import { generationOf } from '@/lib/brain/public-facts';
 import type { Shelf, Summary } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { noServices, type Services } from '@/lib/contract/services';
 import type { Settings } from '@/lib/contract/settings';
 import { Store } from '@/server/store/store';
+import { Clock } from './clock';
 import { copyFolder } from './copy-folder';
+import { FileIndex } from './files/file-index';
+import { Logs } from './files/log-tail';
+import { Watcher } from './files/watcher';
+import { AuditLog } from './history/audit-log';
+import { CopyState } from './host/copy-state';
+import { SettingsFile } from './host/settings-file';
 import type { ClaimStore } from './sources/claim-store';
 import { ClaimsDatabase } from './sources/claims-database';
 import { CommitSource } from './sources/commit-source';
@@ -25,14 +32,7 @@ import { StoredRunWork } from './sources/run-work';
 import type { Source } from './sources/source';
 import { StepOutputs } from './sources/step-outputs';
 import { TranscriptSource } from './sources/transcripts/transcript-source';
-import { AuditLog } from './index/audit-log';
-import { Clock } from './index/clock';
-import { CopyMemory } from './index/copy-memory';
-import { FileIndex } from './index/file-index';
-import { Logs } from './index/log-tail';
-import { SettingsFile } from './index/settings-file';
-import { countTokens } from './index/tokens';
-import { Watcher } from './index/watcher';
+import { countTokens } from './tokens';
 
 export interface BrainOptions {
   dir: string;
@@ -83,7 +83,7 @@ export class LiveBrain implements Brain {
   /** Outside the brain, for this copy's own state. It may not exist yet. */
   readonly copyFolder: string;
   readonly store: Store;
-  readonly copy: CopyMemory;
+  readonly copy: CopyState;
   readonly runDetails: StoredRunDetails;
   readonly runWork: StoredRunWork;
   readonly index: FileIndex;
@@ -128,7 +128,7 @@ export class LiveBrain implements Brain {
     this.store = new Store(this.copyFolder);
     this.runDetails = new StoredRunDetails(this.store.archive);
     this.runWork = new StoredRunWork(this.store.archive, this.root);
-    this.copy = new CopyMemory(this.copyFolder, this);
+    this.copy = new CopyState(this.copyFolder, this);
     // In English: for programs. The overview words it for pages.
     this.name = example ? 'Example brain' : basename(this.root);
     this.example = example;
@@ -188,7 +188,7 @@ export class LiveBrain implements Brain {
     );
     this.watcher = new Watcher(this.index, {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),
-      settled: () => this.catchUp(),
+      debounced: () => this.catchUp(),
       rescanned: () => {
         this.logs.forget((path) => this.index.isSettled(path));
         return this.refreshSources();

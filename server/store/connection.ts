@@ -24,7 +24,12 @@ export class Connection {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       closeSync(openSync(path, 'a', 0o600));
     }
-    this.sqlite = new Libsql(path, { timeout: LOCK_WAIT_MS });
+    try {
+      this.sqlite = new Libsql(path, { timeout: LOCK_WAIT_MS });
+    } catch (error) {
+      // libsql gives this one failure no code.
+      throw Object.assign(Object(error), { code: 'SQLITE_CANTOPEN' });
+    }
     this.sqlite.exec(`PRAGMA journal_mode = WAL; ${pragmas} ${CATALOGUE}`);
   }
 

@@ -1,9 +1,10 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { computed } from '@preact/signals-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeScratch } from '@/test/cli';
 import { Database } from './database';
+import { IndexDatabase } from './index-database';
 
 const FIRST = 'CREATE TABLE fruit (name TEXT PRIMARY KEY)';
 const SECOND = "ALTER TABLE fruit ADD colour TEXT DEFAULT 'green'";
@@ -62,4 +63,30 @@ test('a file that cannot be opened reads as empty, and a write names it and the 
   rmSync(file);
   fruit.change("INSERT INTO fruit VALUES ('pear')");
   expect(fruit.rows('SELECT * FROM fruit')).toEqual([{ name: 'pear' }]);
+});
+
+test.each([
+  ['damaged', (file: string) => writeFileSync(file, 'Not a database. '.repeat(100))],
+  ['in the way of a folder', (file: string) => mkdirSync(file)],
+])('an index whose file is %s works all the same', (_fault, spoil) => {
+  const file = path.join(setUp().dir, 'index.sqlite');
+  spoil(file);
+  const index = new IndexDatabase(file);
+  onTestFinished(() => index.close());
+  const fruit = index.table('fruit', [FIRST]);
+  fruit.change("INSERT INTO fruit VALUES ('pear')");
+  expect(fruit.rows('SELECT * FROM fruit')).toEqual([{ name: 'pear' }]);
+});
+
+test('an index that is deleted while it is open is built again, on disk', async () => {
+  const file = path.join(setUp().dir, 'index.sqlite');
+  const index = new IndexDatabase(file);
+  onTestFinished(() => index.close());
+  const fruit = index.table('fruit', [FIRST]);
+  index.onEmptied(() => fruit.change("INSERT INTO fruit VALUES ('plum')"));
+  fruit.change("INSERT INTO fruit VALUES ('pear')");
+  for (const ending of ['', '-wal', '-shm']) rmSync(file + ending);
+  index.poll();
+  await expect.poll(() => fruit.rows('SELECT * FROM fruit')).toEqual([{ name: 'plum' }]);
+  expect(existsSync(file)).toBe(true);
 });

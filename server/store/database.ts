@@ -16,20 +16,20 @@ export interface Table {
   change(sql: string, ...values: Value[]): number;
 }
 
-interface Declared {
+export interface Declared {
   migrations: string[];
   changes: Signal<number>;
   /** Until the table can be made on disk, it is an empty one in memory, so that reading works. */
   standIn?: Connection;
 }
 
-/** One SQLite file, which several processes share. */
+/** One SQLite file, which several processes share. It is never deleted or replaced. */
 export class Database {
-  private connection: Connection | undefined;
-  private watcher: FSWatcher | undefined;
-  private readonly tables = new Map<string, Declared>();
+  protected connection: Connection | undefined;
+  protected watcher: FSWatcher | undefined;
+  protected readonly tables = new Map<string, Declared>();
   /** The tables that the open transaction has changed. */
-  private changed: Set<string> | undefined;
+  protected changed: Set<string> | undefined;
 
   constructor(readonly path: string) {}
 
@@ -40,16 +40,10 @@ export class Database {
   table(name: string, migrations: string[]): Table {
     const table: Declared = { migrations, changes: signal(-1) };
     this.tables.set(name, table);
-    try {
-      this.open().migrate(name, migrations);
-    } catch {
-      (table.standIn = new Connection(IN_MEMORY)).migrate(name, migrations);
-    }
-    if ((this.connection?.versionOf(name) ?? 0) > migrations.length)
-      throw new Refusal('unavailable', say('store.from-newer-release', { path: this.path }));
+    this.declare(name, table);
     this.poll();
     const peek = <Row>(sql: string, ...values: Value[]) =>
-      (table.standIn ?? this.open()).query<Row>(sql, values);
+      this.guarded('read', () => (table.standIn ?? this.open()).query<Row>(sql, values));
     return {
       peek,
       rows: <Row>(sql: string, ...values: Value[]) => {
@@ -68,23 +62,21 @@ export class Database {
   /** No other process writes while `work` runs, and its changes are stored all or not at all. */
   transaction<T>(work: () => T): T {
     if (this.changed) return work();
-    const changed = (this.changed = new Set());
-    let result: T;
-    try {
+    const changed = new Set<string>();
+    const result = this.guarded('write', () => {
       const connection = this.openWhole();
-      result = connection.exclusively(() => {
-        const made = work();
-        for (const name of changed)
-          connection.run('UPDATE tables SET changes = changes + 1 WHERE name = ?', [name]);
-        return made;
-      });
-    } catch (error) {
-      if (error instanceof Refusal || !faultCode(error)) throw error;
-      const cause = describeFault(error);
-      throw new Refusal('unavailable', say('store.cannot-write', { path: this.path, cause }));
-    } finally {
-      this.changed = undefined;
-    }
+      this.changed = changed;
+      try {
+        return connection.exclusively(() => {
+          const made = work();
+          for (const name of changed)
+            connection.run('UPDATE tables SET changes = changes + 1 WHERE name = ?', [name]);
+          return made;
+        });
+      } finally {
+        this.changed = undefined;
+      }
+    });
     if (changed.size === 0) return result;
     // SQLite makes a commit visible in shared memory, which no watcher of files reports.
     attempt(() => utimesSync(this.path, new Date(), new Date()));
@@ -110,8 +102,36 @@ export class Database {
     this.connection?.close();
   }
 
-  private open(): Connection {
-    this.connection ??= new Connection(this.path, 'PRAGMA secure_delete = ON;');
+  protected declare(name: string, table: Declared): void {
+    try {
+      this.open().migrate(name, table.migrations);
+    } catch {
+      (table.standIn = new Connection(IN_MEMORY)).migrate(name, table.migrations);
+    }
+    if ((this.connection?.versionOf(name) ?? 0) > table.migrations.length)
+      throw new Refusal('unavailable', say('store.from-newer-release', { path: this.path }));
+  }
+
+  protected guarded<T>(doing: 'read' | 'write', work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof Refusal || !faultCode(error)) throw error;
+      const [path, cause] = [this.path, describeFault(error)];
+      const text =
+        doing === 'read'
+          ? say('store.cannot-read', { path, cause })
+          : say('store.cannot-write', { path, cause });
+      throw new Refusal('unavailable', text);
+    }
+  }
+
+  protected connect(): Connection {
+    return new Connection(this.path, 'PRAGMA secure_delete = ON;');
+  }
+
+  protected open(): Connection {
+    this.connection ??= this.connect();
     this.watcher ??= attempt(() => watch(this.path, { persistent: false }, () => this.poll()));
     return this.connection;
   }

@@ -43,7 +43,7 @@ export function requireMethod(request: IncomingMessage, ...methods: string[]) {
 
 export function sendJson(response: ServerResponse, status: number, body: unknown) {
   response.writeHead(status, { 'content-type': 'application/json; charset=utf-8' });
-  response.end(answerCatalogue(response.req).speak(() => JSON.stringify(body)));
+  response.end(answerCatalogue(response.req).translate(() => JSON.stringify(body)));
 }
 
 function readBody(request: IncomingMessage): Promise<Buffer> {

@@ -59,7 +59,7 @@ function refuse(request: IncomingMessage, response: ServerResponse, refusal: Ref
     const catalogue = pageCatalogue(request);
     response
       .writeHead(status, { 'content-type': 'text/html; charset=utf-8' })
-      .end(catalogue.speak(() => loginPage(catalogue.language)));
+      .end(catalogue.translate(() => loginPage(catalogue.language)));
   } else {
     sendJson(response, status, refusal.toFailure());
   }
@@ -144,7 +144,7 @@ export async function startWebServer(options: WebServerOptions) {
       const status = statusOf(refusal);
       // In English: HTTP headers.
       const lines = [`HTTP/1.1 ${status} ${STATUS_CODES[status]}`, 'Connection: close', ''];
-      const body = answerCatalogue(request).speak(() => JSON.stringify(refusal.toFailure()));
+      const body = answerCatalogue(request).translate(() => JSON.stringify(refusal.toFailure()));
       socket.end([...lines, body].join('\r\n'), () => socket.destroy());
     }
   });

@@ -1,6 +1,6 @@
 import { cpSync, realpathSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
-import { HOUR } from '@/lib/base/text/time';
+import { HOUR } from '@/lib/base/time';
 import { actionSchema } from '@/lib/contract/write';
 import { copyFolder } from '@/server/engine/copy-folder';
 import { makeBrain, startEngine } from '../brain';

@@ -4,7 +4,7 @@ import { toClaim } from '@/lib/brain/claim';
 import { claimPath, claimShelving } from '@/lib/brain/claim-files';
 import { ClaimJoin } from '@/lib/brain/claim-join';
 import { NOTHING_SETTLED } from '@/lib/brain/shelf';
-import { PagedRecords } from '@/server/engine/index/paged-records';
+import { PagedRecords } from '@/server/engine/files/paged-records';
 
 const SAVED_AT = 7;
 

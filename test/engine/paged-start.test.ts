@@ -1,10 +1,10 @@
 import Database from 'libsql';
 import { expect, it, vi } from 'vitest';
 import { runLog } from '@/bench/brain';
-import { fromColumns } from '@/server/engine/index/columns';
+import { fromColumns } from '@/server/engine/files/columns';
 import { makeBrain, startEngine } from '../brain';
 
-vi.mock('@/server/engine/index/columns', { spy: true });
+vi.mock('@/server/engine/files/columns', { spy: true });
 
 /** Five pages of each kind, beside the 50 that are not settled. */
 const COUNT = 5 * 256 + 50;

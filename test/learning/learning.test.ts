@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { parseJournal } from '@/lib/features/learning/journal';
 import { parsePatternLog } from '@/lib/features/learning/pattern-log';
+import { parseJournal } from '@/lib/features/learning/soul-memory';
 import { openBrain } from '../brain';
 import { chain, openWorkflow } from '../workflow';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseJournal } from '@/lib/features/learning/journal';
+import { parseJournal } from '@/lib/features/learning/soul-memory';
 import { openBrain } from '../brain';
 
 const soul = (core) => `# Soul\n\n---\n\n## Noyau Immuable\n\n${core}\n\n---\n\n## Rituels\n`;

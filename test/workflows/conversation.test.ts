@@ -243,13 +243,13 @@ test("a project's words are in the run's view after a restart, and in no file of
   const { run } = await first.owner.act({ type: 'run.start', workflow: 'job', project: 'shop' });
   await first.decide(run, 'approve');
   await expect.poll(async () => (await first.question(run)).text).toBe('CLIENT-QUESTION');
-  await first.decide(run, 'modify', { note: 'My decision' });
+  await first.decide(run, 'approve', { answers: { choice: 'CLIENT-WAY' } });
   await first.question(run);
   await first.stop();
 
   const server = await serve(...flags);
   expect(JSON.stringify((await server.question(run)).deliverable)).toContain('CLIENT-CODE');
-  await server.decide(run, 'modify', { note: 'Again' });
+  await server.decide(run, 'modify', { note: 'My decision' });
   const shown = JSON.stringify(await server.reaches(run, 'failed'));
   for (const word of ['COMMAND', 'QUESTION', 'WAY', 'SUMMARY', 'ERROR'])
     expect(shown).toContain(`CLIENT-${word}`);

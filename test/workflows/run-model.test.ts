@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { transitions } from '@/lib/features/workflows/transitions';
+import { transitions } from '@/lib/brain/runs/transitions';
 import { chain, openWorkflow } from '../workflow';
 
 const workflows = [

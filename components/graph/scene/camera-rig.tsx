@@ -78,7 +78,7 @@ export function CameraRig({ surface, layout, selected, resetCount, onMoving }: C
     steered.current = true;
     start();
   };
-  const settle = () => {
+  const comeToRest = () => {
     clearTimeout(resting.current);
     if (!ref.current?.currentAction) resting.current = setTimeout(() => onMoving(false), REST_MS);
   };
@@ -174,11 +174,11 @@ export function CameraRig({ surface, layout, selected, resetCount, onMoving }: C
       maxDistance={(whole?.distance ?? Infinity) * 1.6}
       restThreshold={layout.large ? 0.0003 : 0.002}
       onControl={steer}
-      onControlEnd={settle}
+      onControlEnd={comeToRest}
       // The last pixel of easing would otherwise take another second of frames.
       onRest={() => ref.current?.stop()}
       onUpdate={() => clearTimeout(resting.current)}
-      onSleep={settle}
+      onSleep={comeToRest}
     />
   );
 }

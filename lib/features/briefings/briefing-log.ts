@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Reader } from '@/lib/access/viewer';
-import { MINUTE } from '@/lib/base/text/time';
+import { MINUTE } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';

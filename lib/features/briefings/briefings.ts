@@ -1,7 +1,7 @@
 import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
-import { DAY, iso } from '@/lib/base/text/time';
+import { DAY, iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';

@@ -1,12 +1,13 @@
 import { Cron } from 'croner';
 import { viewerOf, type Viewer, type WriteContext } from '@/lib/access/viewer';
-import { HOUR, iso, parseTime } from '@/lib/base/text/time';
+import { HOUR, iso, parseTime } from '@/lib/base/time';
 import { setValue } from '@/lib/base/yaml/edit';
 import { flagAt, get, textAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
-import { CONFIG_FILE, configOf, editConfig } from '@/lib/brain/config';
+import { CONFIG_FILE, editConfig } from '@/lib/brain/config';
 import { yamlFile } from '@/lib/brain/documents';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
+import { configOf } from '@/lib/brain/public-facts';
 import { deriveUnfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';

@@ -3,10 +3,10 @@ import type { Reader } from '@/lib/access/viewer';
 import { parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
-import { localDay } from '@/lib/base/text/time';
+import { localDay } from '@/lib/base/time';
 import { activeClaimsOf, unendedClaimsOf } from '@/lib/brain/claims';
-import { focusFile } from '@/lib/brain/generation';
-import { joined, mapText, say, type Text, type Worded } from '@/lib/contract/message';
+import { focusFile } from '@/lib/brain/public-facts';
+import { joined, mapText, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Briefing } from '@/lib/contract/views/briefings';
 import { healthNotices } from '@/lib/features/health/notices';
 import { overwrittenFor } from '@/lib/features/history/overwritten';
@@ -14,7 +14,7 @@ import { isPrivate } from '@/lib/features/journal/changes';
 import { noteLink, type Entry, type Span } from '@/lib/features/journal/entry';
 import { journalOf } from '@/lib/features/journal/journal';
 import { proposalNotices } from '@/lib/features/learning/notices';
-import { questionNotices } from '@/lib/features/workflows/notices';
+import { questionNotices } from '@/lib/features/workflows/views/notices';
 
 const MOST_LINES = 12;
 const TODAY = '/today';
@@ -31,7 +31,7 @@ function section(
   title: Text,
   lines: Line[],
   whenEmpty: Line,
-): Worded<Briefing['sections'][number]> {
+): Translatable<Briefing['sections'][number]> {
   const shown = lines.length > 0 ? lines.slice(0, MOST_LINES) : [whenEmpty];
   const more = lines.length - MOST_LINES;
   if (more > 0) shown.push({ text: say('briefings.and-more', { more }), link: whenEmpty.link });
@@ -112,7 +112,7 @@ function troubles(reader: Reader): Line[] {
 }
 
 /** Built from facts alone, by the reader's own rights. */
-export function sectionsFor(reader: Reader, span: Span): Worded<Briefing['sections']> {
+export function sectionsFor(reader: Reader, span: Span): Translatable<Briefing['sections']> {
   return [
     section(say('briefings.since-last-briefing'), happenings(reader, span), {
       text: say('briefings.nothing-ran-nothing-changed'),

@@ -3,9 +3,9 @@ import { mayEdit } from '@/lib/access/policy';
 import { mentionsHidden, shownData } from '@/lib/access/redaction';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
-import { iso, isoOrNull, localDay } from '@/lib/base/text/time';
+import { iso, isoOrNull, localDay } from '@/lib/base/time';
 import { CONFIG_FILE } from '@/lib/brain/config';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { Briefing, Briefings } from '@/lib/contract/views/briefings';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
 import { awaitsSummary, briefingsFor, type StoredBriefing } from './briefing-log';
@@ -18,7 +18,7 @@ const PAGE_LINK = /^\/[a-z]*(\?[^#]*)?$/;
 function seenSections(
   reader: Reader,
   { at, sections }: StoredBriefing,
-): Worded<Briefing['sections']> {
+): Translatable<Briefing['sections']> {
   const { brain, viewer } = reader;
   const opens = (link = '') =>
     PAGE_LINK.test(link) &&
@@ -32,7 +32,7 @@ function seenSections(
   }));
 }
 
-export function briefingsView({ brain, viewer, query }: ViewRequest): Worded<Briefings> {
+export function briefingsView({ brain, viewer, query }: ViewRequest): Translatable<Briefings> {
   const locked = tierLimit(brain, viewer, 'briefings') ?? null;
   const own = locked ? [] : briefingsFor({ brain, viewer });
   const page = pageOf(query, own.length, 10);

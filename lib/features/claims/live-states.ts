@@ -1,6 +1,6 @@
 import { splitLines, truncate } from '@/lib/base/text/lines';
 import { keyword, meantBy } from '@/lib/base/text/slips';
-import { isoOrNull, parseTime } from '@/lib/base/text/time';
+import { isoOrNull, parseTime } from '@/lib/base/time';
 import { derive } from '@/lib/brain/derive';
 import type { LiveState } from '@/lib/contract/views/claims';
 

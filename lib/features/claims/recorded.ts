@@ -1,5 +1,5 @@
 import { groupBy } from '@/lib/base/lists';
-import { isoOrNull, parseTime } from '@/lib/base/text/time';
+import { isoOrNull, parseTime } from '@/lib/base/time';
 import type { Brain, Row } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import type { Recorded } from '@/lib/contract/views/claims';

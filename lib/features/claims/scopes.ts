@@ -2,8 +2,8 @@ import { classOfName } from '@/lib/access/classes';
 import type { Brain } from '@/lib/brain/brain';
 import { splitScope, type Claim } from '@/lib/brain/claim';
 import { labelsOverlap, scopePath, scopesOverlap } from '@/lib/brain/claim-overlaps';
-import { generationOf } from '@/lib/brain/generation';
 import { contains, normalizePath } from '@/lib/brain/paths';
+import { generationOf } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 

@@ -1,6 +1,6 @@
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import type { Brain, Row } from '@/lib/brain/brain';
-import { generationOf } from '@/lib/brain/generation';
+import { generationOf } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 

@@ -1,7 +1,7 @@
 // All in English: a model reads these answers.
 import { z } from 'zod';
 import { readTool, tableSection } from '@/lib/access/tool';
-import { focusFile, generationOf } from '@/lib/brain/generation';
+import { focusFile, generationOf } from '@/lib/brain/public-facts';
 import { stateSchema } from '@/lib/contract/views/claims';
 import { stateView } from './view';
 

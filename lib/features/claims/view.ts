@@ -1,19 +1,19 @@
 import { aliasOfClaim } from '@/lib/access/hidden-claims';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
-import { isoOrNull, parseTime } from '@/lib/base/text/time';
+import { isoOrNull, parseTime } from '@/lib/base/time';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { hasEnded, newestFirst, type Claim } from '@/lib/brain/claim';
 import type { ListedClaim } from '@/lib/brain/claim-join';
 import { overlapsOf } from '@/lib/brain/claim-overlaps';
 import { activeClaimsOf, claimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
-import { focusFile } from '@/lib/brain/generation';
 import { isExpired, locksOf } from '@/lib/brain/locks';
 import { nowFile } from '@/lib/brain/now';
+import { focusFile } from '@/lib/brain/public-facts';
 import { CORE } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import { stateDiagnostics } from './diagnostics';
 import { liveStatesOf } from './live-states';
@@ -132,7 +132,7 @@ export function stateView({
   brain,
   viewer,
   query,
-}: Reader & Pick<ViewRequest, 'query'>): Worded<State> {
+}: Reader & Pick<ViewRequest, 'query'>): Translatable<State> {
   const claims = orderedClaimsOf(brain);
   const active = activeClaimsOf(brain);
   const overlaps = seenOverlaps({ brain, viewer });

@@ -1,7 +1,7 @@
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
-import { isoOrNull } from '@/lib/base/text/time';
+import { isoOrNull } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { hasEnded } from '@/lib/brain/claim';
 import { claimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';

@@ -4,8 +4,8 @@ import type { Claim } from '@/lib/brain/claim';
 import { enclosing, reachOf, scopePath, scopesOverlap } from '@/lib/brain/claim-overlaps';
 import { activeClaimsOf, claimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
-import { generationOf } from '@/lib/brain/generation';
 import { isExpired, locksOf } from '@/lib/brain/locks';
+import { generationOf } from '@/lib/brain/public-facts';
 import type { WaitView } from '@/lib/contract/views/waits';
 import { liveStatesOf } from './live-states';
 

@@ -1,18 +1,19 @@
 import { z } from 'zod';
 import { notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import { setSource, setValue } from '@/lib/base/yaml/edit';
 import { spellList } from '@/lib/base/yaml/spell';
 import { flagAt, get, textAt, textsAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
-import { configOf, editConfig } from '@/lib/brain/config';
+import { editConfig } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
+import { configOf } from '@/lib/brain/public-facts';
 import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
 import { Refusal } from '@/lib/contract/errors';
-import { allOf, say, type Worded } from '@/lib/contract/message';
+import { allOf, say, type Translatable } from '@/lib/contract/message';
 import { DEFAULT_MODEL } from '@/lib/contract/services';
 import { messageBehind, storedTextSchema } from '@/lib/contract/stored-messages';
 import type { DistillationJob } from '@/lib/contract/views/distillation';
@@ -58,7 +59,7 @@ const log = ledger(
 );
 
 export const distillationOf = derive((brain) => {
-  const jobs = new Map<string, Worded<DistillationJob> & { extract: Extract[] }>();
+  const jobs = new Map<string, Translatable<DistillationJob> & { extract: Extract[] }>();
   const distilled = new Map<string, { to: number; note: string | undefined }>();
   const written = new Set<string>();
   const elsewhere = new Set<string>();

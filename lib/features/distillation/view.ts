@@ -2,14 +2,14 @@ import { DISTILLED_FOLDER } from '@/lib/access/classes';
 import { mayEdit, mayRead } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { termsOf } from '@/lib/base/text/spelling';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { CONFIG_FILE } from '@/lib/brain/config';
 import { perFile } from '@/lib/brain/derive';
 import { filesIn, sectionsOf, simplifiedBody } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Distillation, DistillationJob } from '@/lib/contract/views/distillation';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
 import { distillationOf, distillSettings, missingFlags } from './distillation';
@@ -24,7 +24,7 @@ const describeNote = perFile((file) => ({
 }));
 
 /** A transcript's name is as personal as its notes, so whoever cannot read those gets counts alone. */
-function seenJobs(brain: Brain, notesHidden: boolean): Worded<DistillationJob>[] {
+function seenJobs(brain: Brain, notesHidden: boolean): Translatable<DistillationJob>[] {
   const jobs = distillationOf(unfiltered(brain)).jobs.slice(0, JOBS_SHOWN);
   if (!notesHidden) return jobs;
   return jobs.map(
@@ -43,7 +43,11 @@ function seenJobs(brain: Brain, notesHidden: boolean): Worded<DistillationJob>[]
   );
 }
 
-export function distillationView({ brain, viewer, query }: ViewRequest): Worded<Distillation> {
+export function distillationView({
+  brain,
+  viewer,
+  query,
+}: ViewRequest): Translatable<Distillation> {
   const locked = tierLimit(brain, viewer, 'distillation') ?? null;
   const notesHidden = !mayRead(brain, viewer, `${DISTILLED_FOLDER}/note.md`);
   const terms = termsOf(query.get('q') ?? '');

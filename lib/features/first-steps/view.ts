@@ -1,9 +1,9 @@
 import { notFound } from '@/lib/access/policy';
+import { seenRuns } from '@/lib/access/records/seen-runs';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader } from '@/lib/access/viewer';
 import type { FirstSteps } from '@/lib/contract/views/first-steps';
 import { projectsOf } from '@/lib/features/projects/projects';
-import { seenRuns } from '@/lib/features/workflows/seen-runs';
 
 export function firstStepsView(reader: Reader): FirstSteps {
   const { brain, viewer } = reader;

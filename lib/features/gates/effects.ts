@@ -3,8 +3,8 @@ import type { Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
 import { sessionsOf } from '@/lib/brain/manifests';
-import { reaches } from '@/lib/brain/tiers';
-import { joined, say, type Text, type Worded } from '@/lib/contract/message';
+import { reaches } from '@/lib/brain/public-facts';
+import { joined, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import type { Effect } from '@/lib/contract/write';
 import { gatesView } from './view';
@@ -27,7 +27,7 @@ function without<Name extends Text>(names: Name[], others: Name[]): Name[] {
 }
 
 /** What a tier lists, apart into what a fork at that tier really gets and what it does not. */
-function perksOf(brain: Brain, gates: Worded<Gates>, tier: TierView | undefined) {
+function perksOf(brain: Brain, gates: Translatable<Gates>, tier: TierView | undefined) {
   if (!tier) return { given: [], personal: [], unusable: [] };
   const personal = gates.agents
     .filter(({ id, zone }) => zone === 'personal' && tier.agents.includes(id))

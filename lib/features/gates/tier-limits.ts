@@ -1,6 +1,7 @@
 import type { Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import { reaches, tierIdsOf, tierNamed } from '@/lib/brain/tiers';
+import { reaches, tierIdsOf } from '@/lib/brain/public-facts';
+import { tierNamed } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';

@@ -4,10 +4,10 @@ import { withoutHidden } from '@/lib/access/redaction';
 import type { Reader } from '@/lib/access/viewer';
 import { composeOf, type Grant } from '@/lib/brain/compose';
 import { sessionsOf } from '@/lib/brain/manifests';
-import { posturesOf } from '@/lib/brain/postures';
-import { activeTierOf, grants, tiersOf, type GrantField, type Tier } from '@/lib/brain/tiers';
+import { activeTierOf, posturesOf } from '@/lib/brain/public-facts';
+import { grants, tiersOf, type GrantField, type Tier } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import { gateDiagnostics } from './diagnostics';
 
@@ -29,7 +29,7 @@ function provenance(
   };
 }
 
-export function gatesView(reader: Reader): Worded<Gates> {
+export function gatesView(reader: Reader): Translatable<Gates> {
   const { brain, viewer } = reader;
   const { file } = composeOf(brain);
   const isFork = viewer.role === 'fork';

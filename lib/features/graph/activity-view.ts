@@ -1,15 +1,15 @@
 import { nodeFor } from '@/lib/access/names';
+import { agentsAtTasks, runSignals } from '@/lib/access/records/seen-activity';
 import type { Reader } from '@/lib/access/viewer';
-import { isoOrNull, parseTime } from '@/lib/base/text/time';
+import { isoOrNull, parseTime } from '@/lib/base/time';
 import { activeClaimsOf, claimsOf } from '@/lib/brain/claims';
-import { say, type Text, type Worded } from '@/lib/contract/message';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Activity } from '@/lib/contract/views/graph';
-import { agentsAtTasks, runSignals } from '@/lib/features/workflows/activity';
 import { openSessionsOf } from './open-sessions';
 
 const RECENT_SIGNALS = 20;
 
-export function activityView(reader: Reader): Worded<Activity> {
+export function activityView(reader: Reader): Translatable<Activity> {
   const { brain, viewer } = reader;
   /** A signal's end is an agent, or the claim that an agent holds. */
   const nodeOf = (name = '') =>

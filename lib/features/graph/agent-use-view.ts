@@ -1,5 +1,5 @@
 import type { ViewRequest } from '@/lib/access/view';
-import { HOUR } from '@/lib/base/text/time';
+import { HOUR } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { AgentUse } from '@/lib/contract/views/graph';

@@ -8,16 +8,16 @@ import { sourcesOf, withoutComplement } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { folderOf } from '@/lib/brain/paths';
-import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/brain/roster';
+import { describeAgent, tierOfAgent, unlocks } from '@/lib/brain/public-facts';
+import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { soulPaths } from '@/lib/brain/soul-paths';
-import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import { say, type Text, type Worded } from '@/lib/contract/message';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { AgentCard, Zone } from '@/lib/contract/views/graph';
 import { soulView } from '@/lib/features/learning/souls';
 import { agentDiagnostics, CORE_DESCRIPTION, HUMAN_DESCRIPTION } from './graph-view';
 
-function bareCard(id: string, zone: Zone, description: Text): Worded<AgentCard> {
+function bareCard(id: string, zone: Zone, description: Text): Translatable<AgentCard> {
   return {
     id,
     zone,
@@ -30,7 +30,7 @@ function bareCard(id: string, zone: Zone, description: Text): Worded<AgentCard> 
   };
 }
 
-function coreCard(reader: Reader): Worded<AgentCard> {
+function coreCard(reader: Reader): Translatable<AgentCard> {
   const invocable = knownAgents(reader).flatMap(({ id, zone, description }) =>
     zone === 'kernel' ? [{ id, description }] : [],
   );
@@ -38,7 +38,7 @@ function coreCard(reader: Reader): Worded<AgentCard> {
 }
 
 /** An agent that only `_byan/` knows: its soul, and its own file if that lies beside the soul. */
-function byanCard(reader: Reader, name: string): Worded<AgentCard> | undefined {
+function byanCard(reader: Reader, name: string): Translatable<AgentCard> | undefined {
   const { brain } = reader;
   const paths = rosterOf(brain).find(name) ? undefined : soulPaths(brain, name);
   const soul = paths && soulView(reader, name);
@@ -63,7 +63,7 @@ function manifestsLoading(brain: Brain, agent: Agent) {
 function protocolOf(
   brain: Brain,
   file: BrainFile,
-): Pick<Worded<AgentCard>, 'protocol' | 'origin' | 'complement'> {
+): Pick<Translatable<AgentCard>, 'protocol' | 'origin' | 'complement'> {
   const { shipped, own } = sourcesOf(unfiltered(brain), file.path);
   const { complement } = sourcesOf(brain, file.path);
   const origin = own ? (shipped ? 'replaced' : 'own') : shipped && 'shipped';
@@ -74,7 +74,7 @@ function protocolOf(
   };
 }
 
-function cardOf(reader: Reader, agent: Agent): Worded<AgentCard> {
+function cardOf(reader: Reader, agent: Agent): Translatable<AgentCard> {
   const { brain, viewer } = reader;
   const { file } = agent;
   // A fork's copy of the file lacks the kernel agents that its tier cannot invoke. They show as the core.
@@ -115,7 +115,7 @@ function cardOf(reader: Reader, agent: Agent): Worded<AgentCard> {
   };
 }
 
-export function agentCardView(request: ViewRequest): Worded<AgentCard> {
+export function agentCardView(request: ViewRequest): Translatable<AgentCard> {
   const { viewer, id } = request;
   if (id === HUMAN) return bareCard(HUMAN, HUMAN, HUMAN_DESCRIPTION);
   if (id === CORE && viewer.role === 'fork') return coreCard(request);

@@ -4,14 +4,13 @@ import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import { standingOf, type Agent } from '@/lib/brain/agent';
 import type { Brain } from '@/lib/brain/brain';
-import { kernelVersionOf } from '@/lib/brain/compose';
 import { matrixOf, routeKey } from '@/lib/brain/matrix';
-import { CORE, describeAgent, HUMAN, rosterOf } from '@/lib/brain/roster';
+import { describeAgent, kernelVersionOf, tierOfAgent, unlocks } from '@/lib/brain/public-facts';
+import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { routingOf } from '@/lib/brain/routing';
-import { tierOfAgent, unlocks } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Diagnostic } from '@/lib/contract/common';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
 import { soulSummaries } from '@/lib/features/learning/souls';
 
@@ -25,8 +24,8 @@ export function agentDiagnostics(brain: Brain, viewer: Viewer, agent: Agent): Di
   return [...agent.diagnostics, ...unknown];
 }
 
-function nodesFor(brain: Brain, viewer: Viewer): Worded<GraphNode>[] {
-  const nodes: Worded<GraphNode>[] = [];
+function nodesFor(brain: Brain, viewer: Viewer): Translatable<GraphNode>[] {
+  const nodes: Translatable<GraphNode>[] = [];
   for (const agent of rosterOf(brain).agents.values()) {
     nodes.push({
       id: agent.id,
@@ -96,7 +95,7 @@ function edgesFor(reader: Reader): GraphEdge[] {
   return [...edges.values()];
 }
 
-export function graphView(reader: Reader): Worded<Graph> {
+export function graphView(reader: Reader): Translatable<Graph> {
   const souls = soulSummaries(reader);
   return {
     nodes: nodesFor(reader.brain, reader.viewer),

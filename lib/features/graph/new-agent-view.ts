@@ -11,10 +11,10 @@ import { matrixOf, nodeNamed } from '@/lib/brain/matrix';
 import { HUMAN, rosterOf } from '@/lib/brain/roster';
 import { tiersOf } from '@/lib/brain/tiers';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import { senderOf } from '@/lib/brain/workflows/permits';
 import { Refusal } from '@/lib/contract/errors';
 import type { NewAgent } from '@/lib/contract/views/agents';
 import { visibleSessions } from '@/lib/features/sessions/visibility';
-import { senderOf } from '@/lib/features/workflows/permits';
 import { OUTLINE, splitAgent } from './agent-text';
 
 const TEMPLATE = 'agents/_template.md';

@@ -1,5 +1,5 @@
 import type { Brain } from '@/lib/brain/brain';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { LoadingSession } from '@/lib/contract/views/graph';
 import { agentsLoadedBy, claudeSessionsOf } from '@/lib/features/live/sessions';
 import { liveStatusOf } from '@/lib/features/live/status';
@@ -8,7 +8,7 @@ import { titleOf } from '@/lib/features/live/summary';
 const MOST_SESSIONS = 24;
 
 /** It holds no time, no count and no order of reads, so most lines of a transcript leave it as it was. */
-export function openSessionsOf(brain: Brain): Worded<LoadingSession>[] | undefined {
+export function openSessionsOf(brain: Brain): Translatable<LoadingSession>[] | undefined {
   const sessions = [...claudeSessionsOf(brain).values()];
   if (!brain.live().following && sessions.length === 0) return undefined;
   return sessions

@@ -1,6 +1,6 @@
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';

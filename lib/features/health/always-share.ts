@@ -1,5 +1,5 @@
 import type { Viewpoint } from '@/lib/access/viewer';
-import { sumSizes } from '@/lib/base/text/count-once';
+import { sumSizes } from '@/lib/base/footprint/count-once';
 import { deriveUnfiltered, unfiltered } from '@/lib/brain/unfiltered';
 import { resolveSession, type Simulation } from '@/lib/features/sessions/resolve';
 import { visibleSession } from '@/lib/features/sessions/visibility';

@@ -4,9 +4,9 @@ import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { warning } from '@/lib/brain/documents';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { DIFF_FILE } from '@/lib/brain/run-work';
+import { RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
-import { RUNS_FOLDER } from '@/lib/features/workflows/runs';
 import type { Observation } from './observation';
 
 /** The diffs of projects that an earlier release stored in the brain. */

@@ -8,9 +8,9 @@ import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { derive, perFile } from '@/lib/brain/derive';
 import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
 import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
+import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say } from '@/lib/contract/message';
-import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { conflictMarkers, leftOverFinding } from './left-overs';
 
 const SCRIPT = /\.(txt|sh|py|js|ts|json|toml|ini|conf|cfg)$/i;

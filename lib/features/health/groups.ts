@@ -1,4 +1,4 @@
-import { say, type Text, type Worded } from '@/lib/contract/message';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { SEVERITIES } from './acceptance';
 
@@ -64,14 +64,14 @@ const KINDS: [code: string, title: Text, why: Text][] = [
 
 const POSITIONS = new Map(KINDS.map(([code], index) => [code, index]));
 
-export function rankFindings<T extends Worded<Finding>>(findings: T[]): T[] {
-  const weight = ({ severity, code }: Worded<Finding>) =>
+export function rankFindings<T extends Translatable<Finding>>(findings: T[]): T[] {
+  const weight = ({ severity, code }: Translatable<Finding>) =>
     SEVERITIES.indexOf(severity) * 1000 + (POSITIONS.get(code) ?? KINDS.length);
   return findings.toSorted((a, b) => weight(a) - weight(b));
 }
 
-export function groupFindings(ranked: Worded<Finding>[]): Worded<Health['groups']> {
-  const groups = new Map<string, Worded<Health['groups'][number]>>();
+export function groupFindings(ranked: Translatable<Finding>[]): Translatable<Health['groups']> {
+  const groups = new Map<string, Translatable<Health['groups'][number]>>();
   for (const { code, severity } of ranked) {
     const plain = code.charAt(0).toUpperCase() + code.slice(1).replaceAll('_', ' ');
     const [, title = plain, why = ''] = KINDS[POSITIONS.get(code) ?? -1] ?? [];

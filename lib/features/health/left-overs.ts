@@ -1,5 +1,5 @@
 import { classOfName } from '@/lib/access/classes';
-import { commandLine } from '@/lib/base/text/command-line';
+import { commandLine } from '@/lib/base/shell-quoting';
 import { splitLines } from '@/lib/base/text/lines';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { copiedFrom } from '@/lib/brain/copies';

@@ -1,12 +1,12 @@
-import { commandLine } from '@/lib/base/text/command-line';
+import { commandLine } from '@/lib/base/shell-quoting';
 import { resembles } from '@/lib/base/text/slips';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { filesIn, warning, yamlFile } from '@/lib/brain/documents';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { folderOf, stem } from '@/lib/brain/paths';
+import { isTierName, tierIdsOf } from '@/lib/brain/public-facts';
 import { ROUTING_FILE } from '@/lib/brain/routing';
-import { isTierName, tierIdsOf } from '@/lib/brain/tiers';
 import { say } from '@/lib/contract/message';
 import type { Observation } from './observation';
 

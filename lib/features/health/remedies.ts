@@ -1,6 +1,6 @@
 import { mayEdit } from '@/lib/access/policy';
 import type { Reader, Viewpoint } from '@/lib/access/viewer';
-import { commandLine } from '@/lib/base/text/command-line';
+import { commandLine } from '@/lib/base/shell-quoting';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
 import { CONSTITUTION } from '@/lib/brain/layer0';
@@ -8,13 +8,13 @@ import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
 import { agentAt, rosterOf } from '@/lib/brain/roster';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import { say, type Worded } from '@/lib/contract/message';
+import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Finding } from '@/lib/contract/views/health';
-import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { isGuest } from './reach';
 import { repairedText } from './repair';
 
-type Remedy = Pick<Worded<Finding>, 'place' | 'onDisk'>;
+type Remedy = Pick<Translatable<Finding>, 'place' | 'onDisk'>;
 
 /** For the findings of other features that are about no file. */
 const BY_CODE: Record<string, Remedy> = {
@@ -60,7 +60,10 @@ function placeOf(brain: Brain, path: string): Finding['place'] {
 }
 
 /** For a name in a tier's list of agents that is nobody's. */
-function tierListFix(brain: Brain, { path, line }: Worded<Finding>): Worded<Finding['fix']> {
+function tierListFix(
+  brain: Brain,
+  { path, line }: Translatable<Finding>,
+): Translatable<Finding['fix']> {
   const { file, tiers } = composeOf(brain);
   const tier = tiers.find(({ agents }) => agents.names.some((name) => name.line === line));
   if (!file || file.path !== path || !tier || tier.agents.all) return undefined;
@@ -75,9 +78,9 @@ function tierListFix(brain: Brain, { path, line }: Worded<Finding>): Worded<Find
 
 function fixOf(
   { brain }: Viewpoint,
-  finding: Worded<Finding>,
+  finding: Translatable<Finding>,
   path: string,
-): Worded<Finding['fix']> {
+): Translatable<Finding['fix']> {
   const whole = unfiltered(brain);
   const [seen, file] = [brain.file(path), whole.file(path)];
   if (finding.code === 'unknown_agent') return tierListFix(whole, finding);
@@ -89,7 +92,7 @@ function fixOf(
   };
 }
 
-function editOnDisk(path: string, line: number | undefined): Worded<Finding['onDisk']> {
+function editOnDisk(path: string, line: number | undefined): Translatable<Finding['onDisk']> {
   return line
     ? {
         text: say('health.cosmos-cannot-write-change', {
@@ -101,12 +104,12 @@ function editOnDisk(path: string, line: number | undefined): Worded<Finding['onD
 }
 
 /** Adds the button, the place or the step on disk that the check itself did not give. */
-export function withRemedy(reader: Reader, finding: Worded<Finding>): Worded<Finding> {
+export function withRemedy(reader: Reader, finding: Translatable<Finding>): Translatable<Finding> {
   const { brain, viewer } = reader;
   const { code, path, line } = finding;
   const file = path === undefined ? undefined : brain.file(path);
   const editable = !!file && !file.problem && mayEdit(brain, viewer, file.path);
-  const mended: Worded<Finding> = file
+  const mended: Translatable<Finding> = file
     ? {
         ...finding,
         place: finding.place ?? placeOf(brain, file.path),

@@ -4,9 +4,9 @@ import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf } from '@/lib/brain/claims';
-import { layer0Of } from '@/lib/brain/layer0';
+import { layer0Of } from '@/lib/brain/public-facts';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { driftOf } from '@/lib/features/sessions/drift';
 import { simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
@@ -34,7 +34,7 @@ function alwaysFiles(brain: Brain, viewer: Viewer): Health['always']['files'] {
   return [...shown, ...folded].sort((a, b) => b.lines - a.lines).slice(0, LARGEST_SHOWN);
 }
 
-function shownFinding(reader: Reader, judged: Judged): Worded<Finding> {
+function shownFinding(reader: Reader, judged: Judged): Translatable<Finding> {
   const { subject: _subject, size: _size, id, acceptance, ...finding } = judged;
   return {
     ...withRemedy(reader, finding),
@@ -42,7 +42,7 @@ function shownFinding(reader: Reader, judged: Judged): Worded<Finding> {
   };
 }
 
-function statusOf(halted: boolean, worst: Worded<Finding> | undefined): Health['status'] {
+function statusOf(halted: boolean, worst: Translatable<Finding> | undefined): Health['status'] {
   if (halted) return 'halted';
   if (worst?.severity === 'error') return 'failures';
   return worst?.severity === 'warning' ? 'warnings' : 'healthy';
@@ -52,7 +52,7 @@ export function healthView({
   brain,
   viewer,
   query,
-}: Reader & Pick<ViewRequest, 'query'>): Worded<Health> {
+}: Reader & Pick<ViewRequest, 'query'>): Translatable<Health> {
   const { halt, version, toggles } = layer0Of(brain);
   const findings = findingsFor({ brain, viewer });
   const ranked = rankFindings(findings.open);

@@ -4,8 +4,9 @@ import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { warning, yamlFile } from '@/lib/brain/documents';
 import { brokenRule, matrixOf } from '@/lib/brain/matrix';
+import { tierOfAgent } from '@/lib/brain/public-facts';
 import { catalogOf, rosterOf } from '@/lib/brain/roster';
-import { tierNamed, tierOfAgent, tiersOf } from '@/lib/brain/tiers';
+import { tierNamed, tiersOf } from '@/lib/brain/tiers';
 import { say } from '@/lib/contract/message';
 import type { Observation } from './observation';
 

@@ -1,6 +1,6 @@
+import { regionsOfConflict, resolveClashes } from '@/lib/base/merge/clashes';
 import { keepLineEnds } from '@/lib/base/merge/diff';
 import { mergeTexts } from '@/lib/base/merge/merge';
-import { regionsToSettle, settle } from '@/lib/base/merge/settle';
 
 /** A file's text on both sides of an edit. Null where there was no file. */
 export interface Edit {
@@ -44,11 +44,11 @@ export function applyAgain({ before, after }: Edit, text: string | null) {
     return { text: after, clashes: isOther, replaces: isOther };
   }
   if (before === null) return { text: after, clashes: true, replaces: true };
-  const regions = regionsToSettle(before, after, text);
+  const regions = regionsOfConflict(before, after, text);
   const clashes = regions.filter((region) => region.kind === 'clash');
-  const settled = settle(regions, ({ base }) => (base.length === 0 ? 'both' : 'mine'));
+  const resolved = resolveClashes(regions, ({ base }) => (base.length === 0 ? 'both' : 'mine'));
   return {
-    text: keepLineEnds(text, settled),
+    text: keepLineEnds(text, resolved),
     clashes: clashes.length > 0,
     replaces: clashes.some(({ base }) => base.length > 0),
   };

@@ -1,4 +1,4 @@
-import { SECOND } from '@/lib/base/text/time';
+import { SECOND } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import type { OutsideChange } from '@/lib/brain/outside';

@@ -8,7 +8,7 @@ import { groupBy } from '@/lib/base/lists';
 import { countMasks, maskText, unmask, withMasksAs } from '@/lib/base/secrets/mask';
 import { REMOVED_CREDENTIAL } from '@/lib/base/secrets/stored-versions';
 import { decode } from '@/lib/base/text/encoding';
-import { DAY } from '@/lib/base/text/time';
+import { DAY } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangedFile, ChangeRecord } from '@/lib/brain/change';
 import { derive } from '@/lib/brain/derive';
@@ -17,7 +17,7 @@ import { normalizePath, YAML_FILE } from '@/lib/brain/paths';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Overwritten } from '@/lib/contract/views/history';
 import { applyAgain, isLost, type Edit } from './lost-edit';
 
@@ -145,7 +145,7 @@ function recoveryOf(reader: Reader, path: string) {
 }
 
 /** The files in which a change from outside has wiped out edits that were made through Cosmos. */
-export function overwrittenFor(reader: Reader): Worded<Overwritten>[] {
+export function overwrittenFor(reader: Reader): Translatable<Overwritten>[] {
   if (!reader.viewer.human) return [];
   return [...recentWritesOf(unfiltered(reader.brain)).keys()].flatMap((path) => {
     const recovery = recoveryOf(reader, path);

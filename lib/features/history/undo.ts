@@ -6,7 +6,7 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { REMOVED_CREDENTIAL } from '@/lib/base/secrets/stored-versions';
 import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
 import type { Plan } from '@/lib/brain/plan';
-import { activeTierOf } from '@/lib/brain/tiers';
+import { activeTierOf } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 import { planTier } from '@/lib/features/gates/actions';

@@ -5,11 +5,11 @@ import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { firstOf } from '@/lib/base/lists';
 import { simplify } from '@/lib/base/text/spelling';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord } from '@/lib/brain/change';
 import type { OutsideChange } from '@/lib/brain/outside';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { ChangeSummary, ChangeView, History } from '@/lib/contract/views/history';
 import { authorOf, describeOutside, findOutsideChange, outsideChangesOf } from './outside-changes';
 import { overwrittenFor } from './overwritten';
@@ -17,7 +17,7 @@ import { overwrittenFor } from './overwritten';
 const MOST_PATHS = 200;
 const MOST_DIFFS = 30;
 
-function summarize(brain: Brain, change: ChangeRecord): Worded<ChangeSummary> {
+function summarize(brain: Brain, change: ChangeRecord): Translatable<ChangeSummary> {
   return {
     id: change.id,
     source: 'cosmos',
@@ -31,7 +31,7 @@ function summarize(brain: Brain, change: ChangeRecord): Worded<ChangeSummary> {
   };
 }
 
-function summarizeOutside(change: OutsideChange): Worded<ChangeSummary> {
+function summarizeOutside(change: OutsideChange): Translatable<ChangeSummary> {
   return {
     id: change.id,
     source: change.source,
@@ -45,10 +45,10 @@ function summarizeOutside(change: OutsideChange): Worded<ChangeSummary> {
   };
 }
 
-export function historyView({ brain, viewer, query }: ViewRequest): Worded<History> {
+export function historyView({ brain, viewer, query }: ViewRequest): Translatable<History> {
   const words = simplify(query.get('q') ?? '').trim();
   const author = query.get('by');
-  const matches = ({ summary, paths }: Worded<ChangeSummary>) =>
+  const matches = ({ summary, paths }: Translatable<ChangeSummary>) =>
     simplify(`${summary} ${paths.join(' ')}`).includes(words);
   const byAuthor = brain.history().changes(({ by }) => !author || by === author);
   const found = words
@@ -60,7 +60,7 @@ export function historyView({ brain, viewer, query }: ViewRequest): Worded<Histo
     .filter((change) => !words || matches(summarizeOutside(change)));
   const page = pageOf(query, found.length + foundOutside.length, 50);
 
-  function merged(): Worded<ChangeSummary>[] {
+  function merged(): Translatable<ChangeSummary>[] {
     const end = page.offset + page.limit;
     const both = [
       ...found.slice(0, end).map((change) => summarize(brain, change)),
@@ -81,7 +81,7 @@ export function historyView({ brain, viewer, query }: ViewRequest): Worded<Histo
   };
 }
 
-function outsideView(reader: Reader, id: string): Worded<ChangeView> {
+function outsideView(reader: Reader, id: string): Translatable<ChangeView> {
   const change = findOutsideChange(reader.brain, id);
   if (!change) throw notFound('change');
   const shown = { ...change, files: change.files.slice(0, MOST_DIFFS) };
@@ -92,7 +92,7 @@ function outsideView(reader: Reader, id: string): Worded<ChangeView> {
   };
 }
 
-export function changeView({ brain, viewer, id, rehearse }: ViewRequest): Worded<ChangeView> {
+export function changeView({ brain, viewer, id, rehearse }: ViewRequest): Translatable<ChangeView> {
   const change = brain.history().find(id);
   if (!change) return outsideView({ brain, viewer }, id);
   const undo = rehearse({ type: 'history.undo', change: id });

@@ -1,5 +1,5 @@
 import type { Reader } from '@/lib/access/viewer';
-import { localDay, parseTime } from '@/lib/base/text/time';
+import { localDay, parseTime } from '@/lib/base/time';
 import { textAt } from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';

@@ -1,6 +1,6 @@
 import { pageLink } from '@/lib/access/notice';
 import type { Brain } from '@/lib/brain/brain';
-import type { Text, Worded } from '@/lib/contract/message';
+import type { Text, Translatable } from '@/lib/contract/message';
 import type { JournalEntry } from '@/lib/contract/views/journal';
 import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from '@/lib/features/projects/projects';
 
@@ -10,7 +10,7 @@ export interface Span {
   to: number;
 }
 
-export interface Entry extends Pick<Worded<JournalEntry>, 'id' | 'kind' | 'text' | 'link'> {
+export interface Entry extends Pick<Translatable<JournalEntry>, 'id' | 'kind' | 'text' | 'link'> {
   at: number;
   allDay?: boolean;
   project?: string;

@@ -1,10 +1,10 @@
 import { pageLink } from '@/lib/access/notice';
+import { listedSummary, seenRun, seenRuns } from '@/lib/access/records/seen-runs';
 import type { Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
-import { DAY } from '@/lib/base/text/time';
+import { DAY } from '@/lib/base/time';
 import type { ListedRun } from '@/lib/brain/plan';
 import { say } from '@/lib/contract/message';
-import { listedSummary, seenRun, seenRuns } from '@/lib/features/workflows/seen-runs';
 import { isWithin, projectNamed, type Entry, type Span } from './entry';
 
 /** Runs are listed by their start. One that began longer ago than this is not looked for. */

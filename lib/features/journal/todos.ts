@@ -1,7 +1,7 @@
 import { writtenVersions, type Versions } from '@/lib/access/changes';
 import { versionsOf } from '@/lib/access/outside';
 import type { Reader } from '@/lib/access/viewer';
-import { DAY } from '@/lib/base/text/time';
+import { DAY } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { Refusal } from '@/lib/contract/errors';

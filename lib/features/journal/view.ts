@@ -1,9 +1,9 @@
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
-import { iso, localDay } from '@/lib/base/text/time';
+import { iso, localDay } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
-import { mapText, say, type Text, type Worded } from '@/lib/contract/message';
+import { mapText, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Journal, JournalEntry } from '@/lib/contract/views/journal';
 import { findProject } from '@/lib/features/projects/projects';
 import type { Entry, Span } from './entry';
@@ -25,7 +25,7 @@ const shown = (text: string) => truncate(maskText(text), LONGEST_TEXT);
 const shownText = (text: Text) => mapText(text, shown);
 const shownOrNull = (text: string | undefined) => (text ? shown(text) : null);
 
-function entryView(entry: Entry): Worded<JournalEntry> {
+function entryView(entry: Entry): Translatable<JournalEntry> {
   const { id, kind, at, allDay = false, text, status = null, link, deliverables = [] } = entry;
   return {
     ...{ id: shown(id), kind, at: iso(at), allDay, text: shownText(text), status, link },
@@ -36,7 +36,7 @@ function entryView(entry: Entry): Worded<JournalEntry> {
   };
 }
 
-export function journalView({ brain, viewer, query }: ViewRequest): Worded<Journal> {
+export function journalView({ brain, viewer, query }: ViewRequest): Translatable<Journal> {
   const today = localDay(brain.now());
   // Wakes the view at midnight.
   brain.isPast(spanOf(today).to);

@@ -1,10 +1,10 @@
+import { seenRuns } from '@/lib/access/records/seen-runs';
 import { shownData } from '@/lib/access/redaction';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
-import { localDay, parseTime } from '@/lib/base/text/time';
+import { localDay, parseTime } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Bact } from '@/lib/contract/views/learning';
-import { seenRuns } from '@/lib/features/workflows/seen-runs';
 import { isUndone } from './approvals';
 import { bactFile, cyclesIn, judgeChange, parseBact } from './bact';
 import { bootChangeOf } from './boot-change';
@@ -22,7 +22,7 @@ function dayFormat(timeZone: string | undefined): Intl.DateTimeFormat {
   }
 }
 
-export function bactView(request: ViewRequest): Worded<Bact> {
+export function bactView(request: ViewRequest): Translatable<Bact> {
   const { brain, viewer, query } = request;
   const file = bactFile(brain, viewer);
   const runs = [...seenRuns(request)];

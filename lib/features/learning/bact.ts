@@ -1,5 +1,5 @@
 import type { Viewer, WriteContext } from '@/lib/access/viewer';
-import { iso, parseTime } from '@/lib/base/text/time';
+import { iso, parseTime } from '@/lib/base/time';
 import { addItem, setValue } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { spell } from '@/lib/base/yaml/spell';
@@ -9,10 +9,10 @@ import { perFile } from '@/lib/brain/derive';
 import { filesIn, syntaxDiagnostics, yamlFile } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
 import type { FileEdit, ListedRun, Plan } from '@/lib/brain/plan';
+import { listedRunsOf } from '@/lib/brain/runs/listed-runs';
 import { unfiltered } from '@/lib/brain/unfiltered';
+import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
 import { say, type Text } from '@/lib/contract/message';
-import { listedRunsOf } from '@/lib/features/workflows/listed-runs';
-import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { approvalsOf, isUndone } from './approvals';
 import { isMeasured, type Proposal } from './proposal';
 

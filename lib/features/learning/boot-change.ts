@@ -1,5 +1,5 @@
 import type { Reader } from '@/lib/access/viewer';
-import { parseTime } from '@/lib/base/text/time';
+import { parseTime } from '@/lib/base/time';
 import { editTargetOf, sessionsOf } from '@/lib/brain/manifests';
 import type { Bact } from '@/lib/contract/views/learning';
 import { measuredBootOf, sessionsOfType } from '@/lib/features/live/measured';

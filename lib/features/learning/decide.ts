@@ -5,7 +5,7 @@ import { keepLineEnds } from '@/lib/base/merge/diff';
 import { mergeTexts } from '@/lib/base/merge/merge';
 import { maskText, unmask } from '@/lib/base/secrets/mask';
 import { appendLines } from '@/lib/base/text/lines';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import { setSource } from '@/lib/base/yaml/edit';
 import type { Brain } from '@/lib/brain/brain';
 import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';

@@ -1,6 +1,6 @@
 import { MOST_NOTICES, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
-import { HOUR } from '@/lib/base/text/time';
+import { HOUR } from '@/lib/base/time';
 import { say } from '@/lib/contract/message';
 import { proposalWords } from './proposal';
 import { SCRIBE } from './scribe';

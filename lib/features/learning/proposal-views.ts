@@ -2,9 +2,10 @@ import { diffsOf } from '@/lib/access/changes';
 import { mayEdit } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { simplify } from '@/lib/base/text/spelling';
-import { iso, isoOrNull, localDay } from '@/lib/base/text/time';
-import { CONFIG_FILE, isSwitchedOn } from '@/lib/brain/config';
-import type { Worded } from '@/lib/contract/message';
+import { iso, isoOrNull, localDay } from '@/lib/base/time';
+import { CONFIG_FILE } from '@/lib/brain/config';
+import { isSwitchedOn } from '@/lib/brain/public-facts';
+import type { Translatable } from '@/lib/contract/message';
 import type { Proposals, ProposalSummary, ProposalView } from '@/lib/contract/views/learning';
 import { openedProposal } from './opened-proposal';
 import { proposalWords } from './proposal';
@@ -16,7 +17,7 @@ function isOpen(status: string): boolean {
   return status === 'pending' || status === 'stale';
 }
 
-function summarize({ brain }: ViewRequest, proposal: SeenProposal): Worded<ProposalSummary> {
+function summarize({ brain }: ViewRequest, proposal: SeenProposal): Translatable<ProposalSummary> {
   const { id, status, revision, kind, pattern, by, target, decision } = proposal;
   return {
     id,
@@ -40,7 +41,7 @@ function summarize({ brain }: ViewRequest, proposal: SeenProposal): Worded<Propo
   };
 }
 
-export function proposalsView(request: ViewRequest): Worded<Proposals> {
+export function proposalsView(request: ViewRequest): Translatable<Proposals> {
   const { brain, viewer, query } = request;
   const [wanted, kind, words] = [
     query.get('status'),
@@ -77,15 +78,15 @@ export function proposalsView(request: ViewRequest): Worded<Proposals> {
 /** What approving it as it is would do, by planning exactly that. */
 function approvalOutcome(
   { rehearse }: ViewRequest,
-  { id, revision }: Worded<ProposalSummary>,
-): Pick<Worded<ProposalView>, 'effects' | 'problem'> {
+  { id, revision }: Translatable<ProposalSummary>,
+): Pick<Translatable<ProposalView>, 'effects' | 'problem'> {
   const result = rehearse({ type: 'proposal.decide', id, revision, decision: 'approve' });
   return result.ok
     ? { effects: result.effects ?? [], problem: null }
     : { effects: [], problem: result.message };
 }
 
-export function proposalView(request: ViewRequest): Worded<ProposalView> {
+export function proposalView(request: ViewRequest): Translatable<ProposalView> {
   const { brain, viewer } = request;
   const { proposal, edit, approval, undone, diagnostics } = openedProposal(request, request.id);
   const { trigger, observed, change, evidence, target, soul } = proposal;

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { HOUR, iso, parseTime, timeProblem } from '@/lib/base/text/time';
+import { HOUR, iso, parseTime, timeProblem } from '@/lib/base/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import {
   get,

@@ -4,7 +4,7 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
 import { maskLike, maskText } from '@/lib/base/secrets/mask';
 import { slug } from '@/lib/base/text/spelling';
-import { localDay } from '@/lib/base/text/time';
+import { localDay } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';

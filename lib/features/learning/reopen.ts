@@ -1,4 +1,4 @@
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import { removeAt, setSource, setValue } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { get, toData } from '@/lib/base/yaml/tree';

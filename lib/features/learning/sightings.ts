@@ -5,10 +5,10 @@ import { slug } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import type { ListedRun } from '@/lib/brain/plan';
+import { foreignRecord } from '@/lib/brain/runs/foreign-record';
+import { setbacksIn, unsettledRunsOf } from '@/lib/brain/runs/listed-runs';
+import { runById, runShelf, type Setback } from '@/lib/brain/runs/runs';
 import { joined, say } from '@/lib/contract/message';
-import { setbacksIn, unsettledRunsOf } from '@/lib/features/workflows/listed-runs';
-import { foreignRecord } from '@/lib/features/workflows/record';
-import { runById, runShelf, type Setback } from '@/lib/features/workflows/runs';
 import { parsePatternLog, PATTERN_LOG } from './pattern-log';
 import type { NewEvidence } from './proposal';
 

@@ -2,6 +2,8 @@ import { seesPath } from '@/lib/access/hidden-claims';
 import { idNamesHidden } from '@/lib/access/names';
 import { perViewer } from '@/lib/access/per-viewer';
 import { accessTo, classOf, mayRead, notFound } from '@/lib/access/policy';
+import { isHiddenAt, seesStepMemory } from '@/lib/access/records/hidden-steps';
+import { hasHiddenStep } from '@/lib/access/records/seen-record';
 import { shownData } from '@/lib/access/redaction';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
@@ -9,12 +11,10 @@ import type { Brain } from '@/lib/brain/brain';
 import { deriveEach } from '@/lib/brain/derive';
 import { normalizePath } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
+import { foreignRecord } from '@/lib/brain/runs/foreign-record';
+import { runById, starterOf } from '@/lib/brain/runs/runs';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { say, type Text } from '@/lib/contract/message';
-import { foreignRecord } from '@/lib/features/workflows/record';
-import { runById, starterOf } from '@/lib/features/workflows/runs';
-import { hasHiddenStep } from '@/lib/features/workflows/seen-record';
-import { isHiddenAt, seesStepMemory } from '@/lib/features/workflows/visibility';
 import { approvalsOf, type Approval } from './approvals';
 import {
   isMeasured,

@@ -1,10 +1,10 @@
 import { notFound } from '@/lib/access/policy';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
-import { localDay } from '@/lib/base/text/time';
-import { addUsage, contextOf, NO_USAGE } from '@/lib/base/text/usage';
+import { localDay } from '@/lib/base/time';
+import { addUsage, contextOf, NO_USAGE } from '@/lib/base/usage';
 import type { Brain } from '@/lib/brain/brain';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { Usage } from '@/lib/contract/usage';
 import type { Live, LiveStatus } from '@/lib/contract/views/live';
 import { requestsOf } from './permissions';
@@ -70,7 +70,7 @@ export function countWaiting(brain: Brain): number {
   ).length;
 }
 
-export function liveView(request: ViewRequest): Worded<Live> {
+export function liveView(request: ViewRequest): Translatable<Live> {
   if (!seesSessions(request.viewer)) throw notFound('view');
   const { brain, query } = request;
   const { following, examples, progress } = brain.live();

@@ -1,17 +1,17 @@
 import { pageLink, type Notice } from '@/lib/access/notice';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Live } from '@/lib/contract/views/live';
 import type { ActionOf } from '@/lib/contract/write';
 import { allSessionsOf } from './sessions';
 import { titleOf } from './summary';
 import { withItsRun } from './worker-sessions';
 
-export function requestsOf(reader: Reader): Worded<Live['requests']> {
+export function requestsOf(reader: Reader): Translatable<Live['requests']> {
   const { brain } = reader;
   return brain.live().requests.map(({ id, session, at, action, whole, held }) => {
     const known = allSessionsOf(brain).get(session);

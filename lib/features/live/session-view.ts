@@ -1,14 +1,13 @@
 import { quote } from 'shell-quote';
 import { notFound } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import type { Timeline } from '@/lib/brain/live';
 import { agentAt } from '@/lib/brain/roster';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { LiveSessionView } from '@/lib/contract/views/live';
-
 import { agentsLoadedBy, allSessionsOf, digestsOf, readsOf, type ClaudeSession } from './sessions';
 import { summarizeSession, targetOf } from './summary';
 import { withItsRun } from './worker-sessions';
@@ -45,7 +44,7 @@ function thinned<T>(points: T[], most: number): T[] {
   return points.filter((_, index) => (points.length - 1 - index) % stride === 0);
 }
 
-export function liveSessionView(request: ViewRequest): Worded<LiveSessionView> {
+export function liveSessionView(request: ViewRequest): Translatable<LiveSessionView> {
   const { brain, id, query } = request;
   const found = allSessionsOf(brain).get(id);
   if (!found) throw notFound('session');

@@ -1,8 +1,8 @@
-import { iso } from '@/lib/base/text/time';
-import { sumUsage } from '@/lib/base/text/usage';
+import { iso } from '@/lib/base/time';
+import { sumUsage } from '@/lib/base/usage';
 import type { Brain } from '@/lib/brain/brain';
 import type { ToolAction, TranscriptDigest } from '@/lib/brain/live';
-import { say, type Text, type Worded } from '@/lib/contract/message';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { LiveSession } from '@/lib/contract/views/live';
 import { recordedFor } from '@/lib/features/claims/recorded';
 import { footprintSettingsOf } from '@/lib/features/sessions/threshold';
@@ -35,7 +35,7 @@ function contextUsed(
     : { tokens, window, reported: !!reported };
 }
 
-export function summarizeSession(brain: Brain, session: ClaudeSession): Worded<LiveSession> {
+export function summarizeSession(brain: Brain, session: ClaudeSession): Translatable<LiveSession> {
   const { id, main, subagents, inBrain } = session;
   const { status, waitingFor } = liveStatusOf(brain, session);
   return {

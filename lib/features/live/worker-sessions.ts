@@ -1,14 +1,14 @@
+import { isHiddenAt } from '@/lib/access/records/hidden-steps';
+import { runName } from '@/lib/access/records/run-name';
+import { seenGiven } from '@/lib/access/records/seen-given';
 import type { Reader } from '@/lib/access/viewer';
 import { countBefore } from '@/lib/base/lists';
-import { MINUTE } from '@/lib/base/text/time';
+import { MINUTE } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
+import type { Run } from '@/lib/brain/runs/run';
+import { runById, runShelf, runsOf } from '@/lib/brain/runs/runs';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import type { Run } from '@/lib/features/workflows/run';
-import { runName } from '@/lib/features/workflows/run-name';
-import { runById, runShelf, runsOf } from '@/lib/features/workflows/runs';
-import { seenGiven } from '@/lib/features/workflows/seen-given';
-import { isHiddenAt } from '@/lib/features/workflows/visibility';
 import type { ClaudeSession } from './sessions';
 
 const recentByConversationOf = derive(

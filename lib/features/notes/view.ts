@@ -8,7 +8,7 @@ import { perFile } from '@/lib/brain/derive';
 import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import type { FileView } from '@/lib/contract/views/files';
 import { linkIndexOf, linksIn } from './link-index';
 import { resolveLink } from './resolve';
@@ -51,7 +51,7 @@ function backlinksOf(reader: Reader, path: string): FileView['backlinks'] {
     }));
 }
 
-export function fileView(request: ViewRequest): Worded<FileView> {
+export function fileView(request: ViewRequest): Translatable<FileView> {
   const { brain, viewer, id } = request;
   const file = requireFile(request, id);
   const { path, problem, revision, text: content } = file;

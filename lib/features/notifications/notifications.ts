@@ -3,11 +3,11 @@ import type { Notice } from '@/lib/access/notice';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { truncate } from '@/lib/base/text/lines';
-import { iso, MINUTE } from '@/lib/base/text/time';
+import { iso, MINUTE } from '@/lib/base/time';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import { mapText, say, type Worded } from '@/lib/contract/message';
+import { mapText, say, type Translatable } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { ActionOf } from '@/lib/contract/write';
 import { briefingNotices } from '@/lib/features/briefings/notices';
@@ -20,7 +20,7 @@ import {
   runNotices,
   waitNotices,
   workerNotices,
-} from '@/lib/features/workflows/notices';
+} from '@/lib/features/workflows/views/notices';
 
 const BURST_GAP = 5 * MINUTE;
 const BURST_SIZE = 3;
@@ -66,7 +66,10 @@ function readIds({ brain, viewer }: Reader): Set<string> {
   );
 }
 
-export function notificationsFor(reader: Reader, grouped: boolean): Worded<BrainNotification>[] {
+export function notificationsFor(
+  reader: Reader,
+  grouped: boolean,
+): Translatable<BrainNotification>[] {
   const notices = noticesFor(reader);
   const read = readIds(reader);
   return (grouped ? intoBursts(notices) : notices.map((notice) => [notice])).flatMap(

@@ -1,5 +1,5 @@
 import { lineEndOf, splitLines } from '@/lib/base/text/lines';
-import { localDay } from '@/lib/base/text/time';
+import { localDay } from '@/lib/base/time';
 import { checklistIn, type ChecklistItem, type TodoState } from './checklist';
 import { plainWords, proseLines } from './prose';
 

@@ -1,7 +1,7 @@
 import { parseTables } from '@/lib/base/markdown/tables';
 import { keyword } from '@/lib/base/text/slips';
 import { slug } from '@/lib/base/text/spelling';
-import { parseTime } from '@/lib/base/text/time';
+import { parseTime } from '@/lib/base/time';
 import { textAt } from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { claimsOf } from '@/lib/brain/claims';

@@ -1,7 +1,7 @@
 import { simplify } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
-import { generationOf } from '@/lib/brain/generation';
 import { contains, folderOf, stem } from '@/lib/brain/paths';
+import { generationOf } from '@/lib/brain/public-facts';
 import { BACKLOG_FOLDER } from './backlog';
 import { noteFactsOf } from './project-note';
 import { projectsOf, TODO_FOLDER, type Project } from './projects';

@@ -1,7 +1,7 @@
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
 import { parseFrontMatter, parseSections } from '@/lib/base/markdown/markdown';
 import { lineEndOf, splitLines, truncate } from '@/lib/base/text/lines';
-import { localDay } from '@/lib/base/text/time';
+import { localDay } from '@/lib/base/time';
 import { setValue } from '@/lib/base/yaml/edit';
 import { textAt } from '@/lib/base/yaml/tree';
 import { perFile } from '@/lib/brain/derive';

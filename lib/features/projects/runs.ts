@@ -1,11 +1,11 @@
+import { seenGiven } from '@/lib/access/records/seen-given';
+import { seenRun } from '@/lib/access/records/seen-runs';
 import type { Reader } from '@/lib/access/viewer';
 import { firstOf, groupBy } from '@/lib/base/lists';
 import { derive } from '@/lib/brain/derive';
+import { runById, runShelf, runsOf } from '@/lib/brain/runs/runs';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { ProjectView } from '@/lib/contract/views/projects';
-import { runById, runShelf, runsOf } from '@/lib/features/workflows/runs';
-import { seenGiven } from '@/lib/features/workflows/seen-given';
-import { seenRun } from '@/lib/features/workflows/seen-runs';
 import { projectKey } from './projects';
 
 const settledByProjectOf = derive((brain) =>

@@ -3,13 +3,13 @@ import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
 import { truncate } from '@/lib/base/text/lines';
-import { isoOrNull } from '@/lib/base/text/time';
+import { isoOrNull } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { hasEnded, newestFirst, type Claim } from '@/lib/brain/claim';
 import { claimsOf, isStale } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
-import { generationOf } from '@/lib/brain/generation';
-import type { Worded } from '@/lib/contract/message';
+import { generationOf } from '@/lib/brain/public-facts';
+import type { Translatable } from '@/lib/contract/message';
 import type {
   Projects,
   ProjectSummary,
@@ -114,7 +114,7 @@ function latestHandoff(brain: Brain, { id }: Project): ProjectView['handoff'] {
   };
 }
 
-export function projectView(request: ViewRequest): Worded<ProjectView> {
+export function projectView(request: ViewRequest): Translatable<ProjectView> {
   const { brain, viewer, id, query } = request;
   const project = findProject(brain, id);
   if (!project) throw notFound('project');

@@ -10,17 +10,18 @@ import { claimPath } from '@/lib/brain/claim-files';
 import { followFiles } from '@/lib/brain/follow-files';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
-import { agentAt, describeAgent } from '@/lib/brain/roster';
+import { describeAgent } from '@/lib/brain/public-facts';
+import { agentAt } from '@/lib/brain/roster';
 import { deriveUnfiltered } from '@/lib/brain/unfiltered';
-import { mapText, type Text, type Worded } from '@/lib/contract/message';
+import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
+import { mapText, type Text, type Translatable } from '@/lib/contract/message';
 import type { SearchResult } from '@/lib/contract/views/files';
-import { isWorkflowPath } from '@/lib/features/workflows/workflows';
 import { excerpt, rank } from './rank';
 import { WordIndex, type Candidate } from './word-index';
 
 /** A result, before it is ranked. */
 export interface Searchable extends Candidate {
-  describe(): Omit<Worded<SearchResult>, 'excerpt'>;
+  describe(): Omit<Translatable<SearchResult>, 'excerpt'>;
   /** The text that `body` is the simplified form of. */
   text(): Text;
 }
@@ -42,7 +43,7 @@ export function searchableRecord(
   };
 }
 
-function describeFile(brain: Brain, file: BrainFile): Omit<Worded<SearchResult>, 'excerpt'> {
+function describeFile(brain: Brain, file: BrainFile): Omit<Translatable<SearchResult>, 'excerpt'> {
   const { path } = file;
   const agent = agentAt(brain, path);
   if (agent)
@@ -158,7 +159,7 @@ export function search(
   query: string,
   limit: number,
   others: Searchable[] = [],
-): Worded<SearchResult>[] {
+): Translatable<SearchResult>[] {
   const terms = termsOf(query);
   if (terms.length === 0) return [];
   const scanned = [...searchableClaims(reader, query), ...searchableCore(reader), ...others];

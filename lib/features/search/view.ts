@@ -1,12 +1,12 @@
+import { seenRun, seenRuns } from '@/lib/access/records/seen-runs';
 import { wholeNumber, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
 import { simplify, termsOf } from '@/lib/base/text/spelling';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Search } from '@/lib/contract/views/files';
 import { proposalWords } from '@/lib/features/learning/proposal';
 import { seenProposals } from '@/lib/features/learning/visibility';
-import { seenRun, seenRuns } from '@/lib/features/workflows/seen-runs';
 import { search, searchableRecord, sieveFor, type Searchable } from './search';
 import { occurrences } from './word-index';
 
@@ -47,7 +47,7 @@ function searchableProposals(reader: Reader, query: string): Searchable[] {
     .map((texts) => searchableRecord('proposal', ...texts));
 }
 
-export function searchView(request: ViewRequest): Worded<Search> {
+export function searchView(request: ViewRequest): Translatable<Search> {
   const { query } = request;
   const limit = Math.min(wholeNumber(query, 'limit', 20), MOST_RESULTS);
   const words = query.get('q') ?? '';

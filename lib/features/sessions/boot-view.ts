@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ViewRequest } from '@/lib/access/view';
 import { bootModes } from '@/lib/contract/actions/constitution';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
 import type { Boot } from '@/lib/contract/views/health';
 import { boot } from './boot';
@@ -18,7 +18,7 @@ export const bootRequestSchema = z.object({
     .describe('The most to load: all, L0 and L1, base L1 alone, or L0 alone.'),
 });
 
-export function bootView({ brain, viewer, query }: ViewRequest): Worded<Boot> {
+export function bootView({ brain, viewer, query }: ViewRequest): Translatable<Boot> {
   // A plus in a query string reads as a space.
   const level = query.get('level')?.replace(' ', '+');
   return boot(

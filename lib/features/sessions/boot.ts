@@ -4,17 +4,15 @@ import { withoutHidden } from '@/lib/access/redaction';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { checkNotSuspended } from '@/lib/access/suspensions';
 import type { Reader, Viewer } from '@/lib/access/viewer';
-import { covers, NO_SIZE, sumSizes } from '@/lib/base/text/count-once';
+import { covers, NO_SIZE, sumSizes } from '@/lib/base/footprint/count-once';
 import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf } from '@/lib/brain/claims';
-import { generationOf } from '@/lib/brain/generation';
-import { checkNotHalted, CONSTITUTION } from '@/lib/brain/layer0';
+import { CONSTITUTION } from '@/lib/brain/layer0';
 import { nowFile } from '@/lib/brain/now';
-import { posturesOf } from '@/lib/brain/postures';
-import { unlocks } from '@/lib/brain/tiers';
+import { checkNotHalted, generationOf, posturesOf, unlocks } from '@/lib/brain/public-facts';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { BootMode } from '@/lib/contract/actions/constitution';
-import { say, type Text, type Worded } from '@/lib/contract/message';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Boot } from '@/lib/contract/views/health';
 import type { Piece } from '@/lib/contract/views/sessions';
 import { driftOf } from './drift';
@@ -139,7 +137,7 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
 
   const folded = resolved.filter((entry) => isFolded(reader, entry));
   const mode = modeReached(level, resolved, now !== undefined);
-  const report: Worded<Boot> = {
+  const report: Translatable<Boot> = {
     requested: level,
     mode,
     degradedBecause:

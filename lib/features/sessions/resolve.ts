@@ -1,18 +1,18 @@
+import { countOnce, percentOf, sumSizes } from '@/lib/base/footprint/count-once';
 import { findSection, type Section } from '@/lib/base/markdown/markdown';
-import { countOnce, percentOf, sumSizes } from '@/lib/base/text/count-once';
 import { byteLength, countLines } from '@/lib/base/text/lines';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
-import { generationOf } from '@/lib/brain/generation';
 import type { ManifestEntry } from '@/lib/brain/manifest';
 import type { Session } from '@/lib/brain/manifests';
 import { normalizePath, splitPointer, stem } from '@/lib/brain/paths';
+import { generationOf, reaches, unlocks } from '@/lib/brain/public-facts';
 import { agentAt } from '@/lib/brain/roster';
-import { reaches, tiersOf, unlocks } from '@/lib/brain/tiers';
+import { tiersOf } from '@/lib/brain/tiers';
 import type { Size } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Piece, SessionEntry } from '@/lib/contract/views/sessions';
 import { footprintSettingsOf } from './threshold';
 
@@ -34,7 +34,7 @@ export interface ResolvedEntry {
   missing: boolean;
   /** What it adds to the entries before it. */
   size: Size;
-  flags: Worded<SessionEntry['flags']>;
+  flags: Translatable<SessionEntry['flags']>;
 }
 
 /** For a file whose text is not read: a secret, or one past the size limit. */
@@ -92,7 +92,7 @@ function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Sim
   const awaited = !file && generationOf(brain).optionalEntries.includes(path);
   const wanted = !unfilled && !awaited && layerLoads(brain, entry.layer, tier);
 
-  const flags: Worded<SessionEntry['flags']> = [];
+  const flags: Translatable<SessionEntry['flags']> = [];
   if (unfilled)
     flags.push({
       code: 'placeholder',

@@ -2,13 +2,13 @@ import { CORE_LABEL } from '@/lib/access/names';
 import { mayEdit } from '@/lib/access/policy';
 import type { ViewRequest } from '@/lib/access/view';
 import type { Reader, Viewer } from '@/lib/access/viewer';
-import { sumSizes } from '@/lib/base/text/count-once';
+import { sumSizes } from '@/lib/base/footprint/count-once';
 import type { Brain } from '@/lib/brain/brain';
 import { filesIn, warning } from '@/lib/brain/documents';
 import { manifestFolder, sessionsOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
-import { reaches, unlocks } from '@/lib/brain/tiers';
-import type { Worded } from '@/lib/contract/message';
+import { reaches, unlocks } from '@/lib/brain/public-facts';
+import type { Translatable } from '@/lib/contract/message';
 import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/sessions';
 import { isTemplate } from './edit-manifest';
 import { layerLoads, type Simulation } from './resolve';
@@ -16,7 +16,11 @@ import { FOOTPRINT_FILE } from './threshold';
 import { mayCreate, seenSession, simulationOf, type SeenEntry } from './visibility';
 import { windowFor } from './window';
 
-function entryView(reader: Reader, resolved: SeenEntry, shipped: boolean): Worded<SessionEntry> {
+function entryView(
+  reader: Reader,
+  resolved: SeenEntry,
+  shipped: boolean,
+): Translatable<SessionEntry> {
   const { entry, path, size, piece, summary, missing, wanted, flags } = resolved;
   const role = entry.fallback ? 'fallback' : isTemplate(entry) ? 'template' : 'item';
   return {
@@ -49,7 +53,7 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
     threshold,
     entries,
   } = session;
-  const core: Worded<SessionEntry> = {
+  const core: Translatable<SessionEntry> = {
     path: CORE_LABEL,
     ...session.core,
     locked: true,
@@ -66,7 +70,7 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
     (!!tierRequired && !reaches(brain, tier, tierRequired));
   return {
     savings: session.savings,
-    layers: session.layers.map((layer): [string, Worded<SessionEntry>[]] => [
+    layers: session.layers.map((layer): [string, Translatable<SessionEntry>[]] => [
       layer,
       layer === 'L0'
         ? [core]
@@ -129,7 +133,7 @@ export function sessionView({
   viewer,
   id,
   query,
-}: ViewRequest): Omit<Worded<SessionView>, 'always'> {
+}: ViewRequest): Omit<Translatable<SessionView>, 'always'> {
   const simulation = simulationOf(brain, viewer, query.get('tier'), query.get('project'));
   const { summary, layers, diagnostics, savings } = describe({ brain, viewer }, id, simulation);
   return {

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { FULL_TEXT_BUDGET, markdownTable, readTool } from '@/lib/access/tool';
 import { truncate } from '@/lib/base/text/lines';
-import type { Worded } from '@/lib/contract/message';
+import type { Translatable } from '@/lib/contract/message';
 import { bootSchema, type Boot } from '@/lib/contract/views/health';
 import { boot, MISSING } from './boot';
 import { bootRequestSchema } from './boot-view';
@@ -15,7 +15,7 @@ function bootReport({
   warnings,
   entries,
   total,
-}: Worded<Boot>): string {
+}: Translatable<Boot>): string {
   const rows = entries.map(({ layer, path, missing, tokens }) => [
     layer,
     path,

@@ -4,7 +4,7 @@ import type { Reader, WriteContext } from '@/lib/access/viewer';
 import type { Host } from '@/lib/brain/host';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
-import { oneOf, say, type Text, type Worded } from '@/lib/contract/message';
+import { oneOf, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Settings } from '@/lib/contract/settings';
 import type { SettingsView, Setup } from '@/lib/contract/views/settings';
 import type { ActionOf } from '@/lib/contract/write';
@@ -41,7 +41,7 @@ function setupOf({ settings, byFlag, suggested }: Host): Setup {
   };
 }
 
-export function settingsView({ brain, viewer }: Reader): Worded<SettingsView> {
+export function settingsView({ brain, viewer }: Reader): Translatable<SettingsView> {
   if (!seesSessions(viewer)) throw notFound('view');
   const { settings, byFlag, projectsByFlag = [], suggested, trouble } = brain.host();
   const canSet = suggested !== undefined && !viewer.principal.readOnly;

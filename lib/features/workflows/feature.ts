@@ -1,14 +1,11 @@
 import type { Feature } from '@/lib/access/feature';
+import { stepAgentsView } from '@/lib/access/records/seen-step-agents';
 import { say } from '@/lib/contract/message';
-import { planAcknowledge, planAnswer } from './answer';
-import { ambientView } from './board-view';
-import { planClaim } from './claim-task';
-import { planChain, planRule } from './oversight-actions';
-import { oversightView } from './oversight-forms';
-import { planSummary } from './packet-summary';
-import { planAgain } from './run-again';
-import { runView } from './run-view';
-import { planRelease, planSignal } from './signal-task';
+import { planChain, planRule } from './oversight/actions';
+import { oversightView } from './oversight/forms';
+import { workFeature } from './repository/feature';
+import { planAcknowledge, planAnswer } from './steering/answer';
+import { planAgain } from './steering/run-again';
 import {
   planCancel,
   planDeleteWorkflow,
@@ -17,13 +14,16 @@ import {
   planResume,
   planRetry,
   planStart,
-} from './steer';
-import { stepAgentsView } from './step-agents-view';
-import { planSwitch } from './switches';
-import { planTakeOver } from './take-over';
-import { brainWorkflows } from './tool';
-import { planAsk, planBegin, planRead, planSpend, planWait } from './worker-actions';
-import { workFeature } from './work-feature';
+} from './steering/steer';
+import { planSwitch } from './steering/switches';
+import { planTakeOver } from './steering/take-over';
+import { planClaim } from './tasks/claim-task';
+import { planSummary } from './tasks/packet-summary';
+import { planRelease, planSignal } from './tasks/signal-task';
+import { planAsk, planBegin, planRead, planSpend, planWait } from './tasks/worker-actions';
+import { ambientView } from './views/board-view';
+import { runView } from './views/run-view';
+import { brainWorkflows } from './views/tool';
 
 export const workflowsFeature = {
   views: {

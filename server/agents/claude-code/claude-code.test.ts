@@ -2,9 +2,12 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { makeScratch } from '@/test/cli';
 import { splitCommand } from '../process/command-line';
+import type { Exit } from '../process/start-process';
 import { billingIn } from './billing';
 import { claudeCodeCommand } from './given-flags';
+import { streamReader } from './stream';
 import { permissionFor } from './tool-call';
+import { Turns } from './turns';
 import { openWorkerHooks } from './worker-hooks';
 
 afterEach(() => void vi.unstubAllEnvs());
@@ -71,4 +74,45 @@ test.each([
   const own = { HOME: dir, CLAUDE_CONFIG_DIR: `${dir}/claude`, ANTHROPIC_API_KEY: KEY, ...env };
   for (const [name, value] of Object.entries(own)) vi.stubEnv(name, value);
   expect(billingIn()).toEqual({ payer, dropsKey });
+});
+
+function endingsOf(events: object[], exit?: Exit) {
+  const endings: string[] = [];
+  const turns = new Turns(
+    false,
+    (event) => event.type === 'ended' && endings.push(event.ending.kind),
+  );
+  streamReader((event) => turns.take(event))(
+    events.map((each) => `${JSON.stringify(each)}\n`).join(''),
+  );
+  if (exit) turns.takeExit(exit);
+  return endings;
+}
+
+test('quoted JSON is no answer, and one with a signal is', () => {
+  const saying = (json: string) => [
+    { type: 'result', result: `It gives:\n\`\`\`json\n${json}\n\`\`\`` },
+  ];
+  expect(endingsOf(saying('{"status": "ok"}'))).toEqual(['unanswered']);
+  expect(endingsOf(saying('{"signal": "RETURN", "payload": {"result": {}}}'))).toEqual([
+    'answered',
+  ]);
+});
+
+test('an answer waits for its subagents, and a crash among them is a failure', () => {
+  const tasks = (...types: string[]) => ({
+    type: 'system',
+    subtype: 'background_tasks_changed',
+    tasks: types.map((type) => ({ task_type: type })),
+  });
+  const answer = {
+    type: 'result',
+    structured_output: { signal: 'RETURN', payload: { result: {} } },
+  };
+  expect(endingsOf([tasks('local_bash'), answer])).toEqual(['answered']);
+  expect(endingsOf([tasks('local_agent'), answer])).toEqual([]);
+  expect(endingsOf([tasks('local_agent'), answer], { stderr: '' })).toEqual(['failed']);
+  expect(endingsOf([tasks('local_agent'), answer, tasks(), { type: 'result' }])).toEqual([
+    'answered',
+  ]);
 });

@@ -63,7 +63,7 @@ export class Turns {
   }
 
   takeExit({ fault, stderr }: Exit): void {
-    if (this.held) return this.end(this.endingOf(this.held.result));
+    if (this.held && this.subagents === 0) return this.end(this.endingOf(this.held.result));
     if (this.resumes && !this.hasBegun) return this.end({ kind: 'forgotten' });
     const cause = fault
       ? say('runner.claude-code-without-result', { fault })
@@ -160,10 +160,9 @@ export class Turns {
   /** Words alone are never a success: Claude Code reports one whatever the model said. */
   private endingOf({ result }: Result): Ending {
     const said = [...new Set([...this.words, result])];
-    const found = said
-      .map(readAnswer)
-      .map((read) => (read.kind === 'unanswered' ? read.data : read));
-    const reply = [this.answer, ...found.reverse()].map(replyIn).find(Boolean);
-    return reply ? { kind: 'answered', ...reply } : { kind: 'unanswered', words: said.join('\n') };
+    // An object with no signal may be a quotation, such as a server's response.
+    const written = said.map(readAnswer).findLast((read) => read.kind === 'answered');
+    const reply = replyIn(this.answer) ?? written;
+    return reply ? { ...reply, kind: 'answered' } : { kind: 'unanswered', words: said.join('\n') };
   }
 }

@@ -35,6 +35,15 @@ test.each([
   ['{"signal": "RETURN", "payload": {"status": "fail"}}', returned({ status: 'fail' })],
   ['{"signal": "return", "result": {"a": 1}, "b": 2}', returned({ a: 1, b: 2 })],
   ['{"result": {"status": "fail"}}', returned({ status: 'fail' })],
+  [
+    '{"signal": "RETURN", "status": "fail", "payload": {"result": {"status": "ok"}}}',
+    returned({ status: 'fail' }),
+  ],
+  ['{"signal": "RETURN"}', failed(expect.stringContaining('needs a signal'))],
+  [
+    '{"signal": "RETURN", "payload": {"context": "No."}}',
+    failed(expect.stringContaining('needs a signal')),
+  ],
   [' ', failed(expect.stringContaining('printed nothing'))],
 ])('the output %j is read', (output, answer) => {
   const ending = endingOf(output, { stderr: '' });

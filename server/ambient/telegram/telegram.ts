@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, GrammyError, HttpError } from 'grammy';
 import type { CallbackQuery } from 'grammy/types';
 import { truncate } from '@/lib/base/text/lines';
-import { SECOND } from '@/lib/base/text/time';
+import { SECOND } from '@/lib/base/time';
 import { messageOf } from '@/lib/contract/errors';
 import { joined, say, type Catalogue, type Text } from '@/lib/contract/message';
 import { viewUri } from '@/lib/contract/uri';
@@ -123,7 +123,7 @@ export class Telegram {
   }
 
   private word(text: Text): string {
-    return this.options.catalogue.speak(() => String(text));
+    return this.options.catalogue.translate(() => String(text));
   }
 
   private post({ text, buttons }: Letter): void {

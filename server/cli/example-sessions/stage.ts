@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { HOUR, MINUTE } from '@/lib/base/text/time';
+import { HOUR, MINUTE } from '@/lib/base/time';
 import { OPEN_STORIES, PAST_STORIES, type Step, type Story } from './stories';
 import { between, idOf, transcriptsOf } from './transcript';
 

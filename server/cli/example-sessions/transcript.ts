@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { SECOND } from '@/lib/base/text/time';
+import { SECOND } from '@/lib/base/time';
 import { BOOTS, type Step, type Story } from './stories';
 
 const ALWAYS_READ = 'KERNEL.md PATHS.md brain-compose.local.yml';

@@ -16,7 +16,7 @@ import type { Principal } from '@/lib/contract/principal';
 import { catalogueOf } from '@/server/installed/catalogues';
 import { toRefusal } from '@/server/system/faults';
 import type { ServedBrain } from '../live-brain';
-import { TokenizerPending, withTokens } from '../index/tokens';
+import { TokenizerPending, withTokens } from '../tokens';
 import { protocolError } from './protocol-error';
 
 const MIME_TYPE = 'application/json';
@@ -54,7 +54,7 @@ function liveView(
   return computed(() => {
     try {
       const data = view(brain, principal);
-      return (last = catalogue.speak(() => write(data)));
+      return (last = catalogue.translate(() => write(data)));
     } catch (error) {
       const failure = error instanceof TokenizerPending ? error : toRefusal(error);
       return (last = last instanceof Error && last.message === failure.message ? last : failure);
@@ -109,11 +109,11 @@ export function serveResources(
         );
       }
       const view = liveView(brain, principal, route(uri), catalogue);
-      let settled = false;
+      let hasValue = false;
       const stop = view.subscribe((value) => {
         // A send fails only when the connection has closed, which ends the subscription too.
-        if (settled) server.sendResourceUpdated({ uri }).catch(() => undefined);
-        settled ||= !(value instanceof TokenizerPending);
+        if (hasValue) server.sendResourceUpdated({ uri }).catch(() => undefined);
+        hasValue ||= !(value instanceof TokenizerPending);
       });
       subscriptions.set(uri, { view, stop });
       return {};

@@ -17,13 +17,13 @@ import { writeRequestSchema } from '@/lib/contract/write';
 import { catalogueOf } from '@/server/installed/catalogues';
 import { toRefusal } from '@/server/system/faults';
 import type { ServedBrain } from '../live-brain';
-import { withTokens } from '../index/tokens';
+import { withTokens } from '../tokens';
 import type { Writer } from '../write/writer';
 import { LONGEST_ANSWER, partOf, partShape } from './answer-parts';
 import { toolList } from './tool-list';
 
 function answer(catalogue: Catalogue, data: { ok: boolean }, text?: string): CallToolResult {
-  const json = catalogue.speak(() => maskedJson(data));
+  const json = catalogue.translate(() => maskedJson(data));
   return {
     isError: !data.ok,
     content: [{ type: 'text', text: text === undefined ? json : maskText(text) }],

@@ -10,7 +10,7 @@ import { DoltSource } from './dolt-source';
 import { SqliteSource } from './sqlite-source';
 
 /** An editor empties a file before it fills it. */
-const SETTLE_MS = 100;
+const DEBOUNCE_MS = 100;
 
 function unusableStore(problem: Text): ClaimStore {
   return {
@@ -28,7 +28,7 @@ export class ClaimsDatabase implements ClaimStore {
   readonly data = computed(() => this.store.value?.data.value ?? NO_DATABASE);
   readonly trouble = computed(() => this.store.value?.trouble.value);
   private settingsInUse = '';
-  private settling: NodeJS.Timeout | undefined;
+  private debounce: NodeJS.Timeout | undefined;
   private closed = false;
 
   constructor(
@@ -42,8 +42,8 @@ export class ClaimsDatabase implements ClaimStore {
 
   notice(path: string): boolean {
     if (SETTINGS_FILES.includes(path) || path === DOLT_FOLDER) {
-      clearTimeout(this.settling);
-      this.settling = setTimeout(() => void this.refresh(), SETTLE_MS).unref();
+      clearTimeout(this.debounce);
+      this.debounce = setTimeout(() => void this.refresh(), DEBOUNCE_MS).unref();
     }
     return this.store.peek()?.notice?.(path) ?? false;
   }
@@ -54,7 +54,7 @@ export class ClaimsDatabase implements ClaimStore {
 
   close(): void {
     this.closed = true;
-    clearTimeout(this.settling);
+    clearTimeout(this.debounce);
     this.store.peek()?.close();
   }
 

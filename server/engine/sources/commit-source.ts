@@ -21,14 +21,14 @@ import {
 } from '@/server/git/read-log';
 import { gitFolderOf, refStamp } from '@/server/git/ref-stamp';
 import { attempt } from '@/server/system/faults';
-import type { FileIndex } from '../index/file-index';
+import type { FileIndex } from '../files/file-index';
 import type { Source } from './source';
 
 const MOST_COMMITS = 5000;
 const READ_TOGETHER = 250;
 /** A commit with more notes is not read for kernel marks, and counts as marked. */
 const MOST_NOTES = 200;
-const SETTLE_MS = 150;
+const DEBOUNCE_MS = 150;
 /** A start or a write waits no longer for git. The reading goes on behind it. */
 const LONGEST_WAIT_MS = 1000;
 const RETRY_MS = 25_000;
@@ -88,7 +88,7 @@ export class CommitSource implements Source<readonly OutsideChange[]> {
   readonly trouble = signal<Diagnostic | undefined>(undefined);
   private readonly repositories = new Map<string, Repository>();
   private reading: Promise<void> = Promise.resolve();
-  private settling: NodeJS.Timeout | undefined;
+  private debounce: NodeJS.Timeout | undefined;
   private closed = false;
 
   constructor(
@@ -121,13 +121,13 @@ export class CommitSource implements Source<readonly OutsideChange[]> {
 
   close(): void {
     this.closed = true;
-    clearTimeout(this.settling);
+    clearTimeout(this.debounce);
     for (const { watcher } of this.repositories.values()) watcher?.close();
   }
 
   private refreshSoon(): void {
-    clearTimeout(this.settling);
-    this.settling = setTimeout(() => void this.refresh(), SETTLE_MS).unref();
+    clearTimeout(this.debounce);
+    this.debounce = setTimeout(() => void this.refresh(), DEBOUNCE_MS).unref();
   }
 
   private places(): Map<string, Place> {

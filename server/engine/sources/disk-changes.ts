@@ -5,13 +5,13 @@ import { versionText } from '@/lib/access/changes';
 import { classOfName } from '@/lib/access/classes';
 import { classOf, marksKernel } from '@/lib/access/policy';
 import { maskText } from '@/lib/base/secrets/mask';
-import { MINUTE } from '@/lib/base/text/time';
+import { MINUTE } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { OutsideChange, OutsideFile } from '@/lib/brain/outside';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { attempt } from '@/server/system/faults';
-import { revisionOf, type DiskFile } from '../index/disk-file';
-import type { FileIndex } from '../index/file-index';
+import { revisionOf, type DiskFile } from '../files/disk-file';
+import type { FileIndex } from '../files/file-index';
 import { readJson, writeJson } from '../stored-json';
 import type { Source } from './source';
 
@@ -21,7 +21,7 @@ const MOST_READ = 100;
 const MOST_NAMED = 1000;
 const LARGEST_KEPT_BYTES = 128 * 1024;
 /** By then, another engine has recorded a write of its own. */
-const SETTLE_MS = 1000;
+const DEBOUNCE_MS = 1000;
 const SAVE_MS = 5000;
 /** Saves of one file within this time are one change. */
 const SITTING = 5 * MINUTE;
@@ -69,7 +69,7 @@ export class DiskChanges implements Source<readonly OutsideChange[]> {
   readonly trouble = signal(undefined);
   /** For each path that has changed, what it held before. */
   private readonly pending = new Map<string, Text>();
-  private settling: NodeJS.Timeout | undefined;
+  private debounce: NodeJS.Timeout | undefined;
   private saving: NodeJS.Timeout | undefined;
   private started = false;
 
@@ -122,7 +122,7 @@ export class DiskChanges implements Source<readonly OutsideChange[]> {
 
   close(): void {
     this.index.onChange = undefined;
-    clearTimeout(this.settling);
+    clearTimeout(this.debounce);
     if (!this.started) return;
     this.started = false;
     attempt(() => this.record(false));
@@ -133,10 +133,10 @@ export class DiskChanges implements Source<readonly OutsideChange[]> {
     if (!isFollowed(path)) return;
     const text = before?.wasRead && !before.problem ? before.text : undefined;
     if (!this.pending.has(path)) this.pending.set(path, before ? text : null);
-    this.settling ??= setTimeout(() => {
-      this.settling = undefined;
+    this.debounce ??= setTimeout(() => {
+      this.debounce = undefined;
       void this.refresh();
-    }, SETTLE_MS).unref();
+    }, DEBOUNCE_MS).unref();
   }
 
   /** The last write through Cosmos of each of these paths. */
@@ -239,7 +239,7 @@ export class DiskChanges implements Source<readonly OutsideChange[]> {
     clearTimeout(this.saving);
     this.saving = undefined;
     const changes = this.data.peek();
-    const lookedAt = Date.now() - (this.pending.size > 0 ? 2 * SETTLE_MS : 0);
+    const lookedAt = Date.now() - (this.pending.size > 0 ? 2 * DEBOUNCE_MS : 0);
     attempt(() => {
       writeJson(`${this.folder}/changes.json`, { version: 1, lookedAt, changes });
       if (changes.length < MOST_CHANGES) return;

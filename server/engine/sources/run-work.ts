@@ -1,11 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { DIFF_FILE } from '@/lib/brain/run-work';
-import type { BranchPlace, FolderRecord, RunWork, WorkChange } from '@/lib/brain/run-work';
+import {
+  DIFF_FILE,
+  type BranchPlace,
+  type FolderRecord,
+  type RunWork,
+  type WorkChange,
+} from '@/lib/brain/run-work';
+import { RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { changesSchema, committedWorkSchema, folderContentsSchema } from '@/lib/contract/work';
-import { RUNS_FOLDER } from '@/lib/features/workflows/runs';
 import { readChanges } from '@/server/git/read-changes';
 import type { Database, Table } from '@/server/store/database';
 import { attempt } from '@/server/system/faults';

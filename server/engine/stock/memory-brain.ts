@@ -12,9 +12,9 @@ import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { noServices } from '@/lib/contract/services';
-import { Clock } from '../index/clock';
-import { revisionOf } from '../index/disk-file';
-import { countTokens } from '../index/tokens';
+import { Clock } from '../clock';
+import { revisionOf } from '../files/disk-file';
+import { countTokens } from '../tokens';
 
 const NO_LINES: unknown[] = [];
 const NO_HISTORY: ChangeLog = {

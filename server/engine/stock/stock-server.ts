@@ -3,9 +3,9 @@ import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf } from '@/lib/access/viewer';
 import { overviewView } from '@/lib/api/overview-view';
 import { routeView } from '@/lib/api/views';
-import { isoOrNull } from '@/lib/base/text/time';
+import { isoOrNull } from '@/lib/base/time';
 import { Outage, Refusal } from '@/lib/contract/errors';
-import { say, type Text, type Worded } from '@/lib/contract/message';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import type { Overview } from '@/lib/contract/views/overview';
 import { createServer } from '../mcp/create-server';
@@ -36,7 +36,7 @@ function needs(what: Text = say('stock.needs-files')): Refusal {
 function overviewOf(
   { brain, problem, readAt }: StockMirror,
   principal: Principal,
-): Worded<Overview> {
+): Translatable<Overview> {
   const viewer = viewerOf(brain, principal);
   return {
     ...overviewView(seenBy({ brain, viewer })),

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import type Libsql from 'libsql';
 import { messageOf } from '@/lib/contract/errors';
-import { STATE_FOLDER } from '../index/file-index';
+import { STATE_FOLDER } from '../files/file-index';
 
 export function createStateFolder(root: string): void {
   const ignore = `${root}/${STATE_FOLDER}/.gitignore`;

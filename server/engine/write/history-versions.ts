@@ -1,8 +1,8 @@
 import { storedVersions } from '@/lib/base/secrets/stored-versions';
 import { decode, encode } from '@/lib/base/text/encoding';
 import type { ChangeRecord } from '@/lib/brain/change';
-import { STATE_FOLDER } from '../index/file-index';
-import { BRANCH, type HistoryRepository } from '../index/history-repository';
+import { STATE_FOLDER } from '../files/file-index';
+import { BRANCH, type HistoryRepository } from '../history/history-repository';
 
 type Sides<Version> = Record<'before' | 'after', Version>;
 

@@ -1,9 +1,9 @@
 import { changeRecordSchema, type ChangedFile, type ChangeRecord } from '@/lib/brain/change';
 import { Refusal } from '@/lib/contract/errors';
-import { AUDIT_FILE } from '../index/audit-log';
-import type { HistoryRepository } from '../index/history-repository';
+import { AUDIT_FILE } from '../history/audit-log';
+import type { HistoryRepository } from '../history/history-repository';
 import { branchAt, commitChange, saveVersions, withoutCredentials } from './history-versions';
-import { readIfThere, type Journal } from './journal';
+import { readIfThere, type WriteAheadLog } from './write-ahead-log';
 
 function changeOn(line: string): ChangeRecord | undefined {
   try {
@@ -58,7 +58,11 @@ function storeAgain(repository: HistoryRepository, lines: string[]) {
  * Earlier releases stored credentials in the history. This takes them out, once, and keeps every
  * change. The old objects go last, so after a crash it is simply done again.
  */
-export function scrubHistory(root: string, repository: HistoryRepository, journal: Journal): void {
+export function scrubHistory(
+  root: string,
+  repository: HistoryRepository,
+  writeAhead: WriteAheadLog,
+): void {
   const state = repository.scrubState();
   if (state === 'done') return;
   const lines = (readIfThere(`${root}/${AUDIT_FILE}`)?.toString() ?? '').split('\n');
@@ -70,7 +74,7 @@ export function scrubHistory(root: string, repository: HistoryRepository, journa
       const { rewritten, head } = storeAgain(repository, lines);
       // The empty first line moves every other, which tells whoever follows the log to read it anew.
       const audit = { path: AUDIT_FILE, bytes: Buffer.from(['', ...rewritten].join('\n')) };
-      journal.apply({ files: [audit, ...(head ? [branchAt(head)] : [])], logs: [] });
+      writeAhead.apply({ files: [audit, ...(head ? [branchAt(head)] : [])], logs: [] });
     });
   }
   repository.setScrubState('done');

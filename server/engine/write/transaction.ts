@@ -4,19 +4,19 @@ import { classOfName } from '@/lib/access/classes';
 import { isUndoable } from '@/lib/api/preview';
 import { maskText } from '@/lib/base/secrets/mask';
 import { encode, plainUtf8 } from '@/lib/base/text/encoding';
-import { iso } from '@/lib/base/text/time';
+import { iso } from '@/lib/base/time';
 import type { ChangeRecord } from '@/lib/brain/change';
 import { folderOf } from '@/lib/brain/paths';
 import { summaryOf, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
-import { mapText, say, type Worded } from '@/lib/contract/message';
+import { mapText, say, type Translatable } from '@/lib/contract/message';
 import { withMessages } from '@/lib/contract/stored-messages';
 import type { WriteSuccess } from '@/lib/contract/write';
-import { AUDIT_FILE } from '../index/audit-log';
-import { revisionOf } from '../index/disk-file';
+import { revisionOf } from '../files/disk-file';
+import { AUDIT_FILE } from '../history/audit-log';
 import type { LiveBrain } from '../live-brain';
 import { branchAt, commitChange, saveVersions } from './history-versions';
-import { readIfThere, type Transaction } from './journal';
+import { readIfThere, type Transaction } from './write-ahead-log';
 
 export interface Author {
   by: string;
@@ -74,7 +74,7 @@ export function prepare(brain: LiveBrain, plan: Plan, { by, action, retry }: Aut
   const isEmpty = edits.length === 0 && appends.length === 0 && !plan.claim;
   const id = randomBytes(6).toString('hex');
   const first = all.find(({ pathClass }) => pathClass !== 'secret' && pathClass !== 'ledger');
-  const result: Worded<WriteSuccess> = {
+  const result: Translatable<WriteSuccess> = {
     ok: true,
     change: isEmpty ? null : id,
     summary: summaryOf(plan, !isEmpty),

@@ -4,22 +4,22 @@ import { viewerOf } from '@/lib/access/viewer';
 import { isForHost, planWrite } from '@/lib/api/actions';
 import { planDeadlines, planHousekeeping } from '@/lib/api/deadlines';
 import { previewOf } from '@/lib/api/preview';
-import { layer0Of } from '@/lib/brain/layer0';
 import { isEmptyPlan, type ClaimWrite, type Plan } from '@/lib/brain/plan';
+import { layer0Of } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
-import { say, type Worded } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import { principalId, type Principal } from '@/lib/contract/principal';
 import type { WriteRequest, WriteSuccess } from '@/lib/contract/write';
 import { describeFault, faultCode } from '@/server/system/faults';
-import { homeRefusal } from '../index/copy-memory';
-import { revisionOf } from '../index/disk-file';
-import { STATE_FOLDER } from '../index/file-index';
+import { revisionOf } from '../files/disk-file';
+import { STATE_FOLDER } from '../files/file-index';
+import { homeRefusal } from '../host/copy-state';
 import type { LiveBrain } from '../live-brain';
-import { withTokens } from '../index/tokens';
+import { withTokens } from '../tokens';
 import { createStateFolder, FileLock } from './file-lock';
-import { Journal, type Transaction } from './journal';
 import { scrubHistory } from './scrub-history';
 import { Outdated, prepare, type Author } from './transaction';
+import { WriteAheadLog, type Transaction } from './write-ahead-log';
 
 const LOCK_WAIT_MS = 20_000;
 const MAX_REPLANS = 3;
@@ -28,7 +28,7 @@ function fingerprint(request: WriteRequest): string {
   return revisionOf(Buffer.from(JSON.stringify({ ...request, key: undefined })));
 }
 
-/** The one path by which a brain changes: lock, plan, check, journal, apply, record. */
+/** The one path by which a brain changes: lock, plan, check, log ahead, apply, record. */
 export class Writer {
   private readonly lock: FileLock;
   /**
@@ -36,7 +36,7 @@ export class Writer {
    * the brain, where `git clean` cannot remove it from under its holder.
    */
   private readonly runnerLock: FileLock;
-  private readonly journal: Journal;
+  private readonly writeAhead: WriteAheadLog;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -48,15 +48,15 @@ export class Writer {
     this.runnerLock = new FileLock(`${copyFolder}/runner.lock`, () =>
       mkdirSync(copyFolder, { recursive: true, mode: 0o700 }),
     );
-    this.journal = new Journal(brain.root, afterStep);
+    this.writeAhead = new WriteAheadLog(brain.root, afterStep);
   }
 
   /** Finishes or discards the write that a crash interrupted, if there is one. */
   async recover(): Promise<void> {
-    if (this.journal.unfinished) await this.exclusively(async () => {});
+    if (this.writeAhead.unfinished) await this.exclusively(async () => {});
   }
 
-  async write(principal: Principal, request: WriteRequest): Promise<Worded<WriteSuccess>> {
+  async write(principal: Principal, request: WriteRequest): Promise<Translatable<WriteSuccess>> {
     const context = () => ({ brain: this.brain, viewer: viewerOf(this.brain, principal) });
     const plan = () => planWrite(context(), request);
     if (request.dryRun) {
@@ -85,7 +85,7 @@ export class Writer {
     const retry = request.key ? { key: request.key, request: fingerprint(request) } : undefined;
     const author = { by: principalId(principal), action: request.action?.type ?? 'write', retry };
     return this.exclusively(async () => {
-      scrubHistory(this.brain.root, this.brain.audit.repository, this.journal);
+      scrubHistory(this.brain.root, this.brain.audit.repository, this.writeAhead);
       await this.catchUp();
       if (principal.kind === 'runner') await this.holdAsRunner();
       if (!principal.readOnly && !layer0Of(this.brain).halt) await this.applyDeadlines();
@@ -121,7 +121,7 @@ export class Writer {
       await this.planAndCommit(() => planHousekeeping(this.brain), author);
     } catch (error) {
       // It is tried again at the next write, and must not hold this one up.
-      if (this.journal.unfinished || !faultCode(error)) throw error;
+      if (this.writeAhead.unfinished || !faultCode(error)) throw error;
     }
   }
 
@@ -132,7 +132,10 @@ export class Writer {
     throw new Refusal('conflict', say('engine.key-used-different-write'));
   }
 
-  private async planAndCommit(plan: () => Plan, author: Author): Promise<Worded<WriteSuccess>> {
+  private async planAndCommit(
+    plan: () => Plan,
+    author: Author,
+  ): Promise<Translatable<WriteSuccess>> {
     for (let replans = 0; replans < MAX_REPLANS; replans++) {
       try {
         return await withTokens(() => this.commit(plan(), author));
@@ -144,14 +147,14 @@ export class Writer {
     throw new Refusal('conflict', say('engine.file-disk-keeps-differing'));
   }
 
-  private async commit(plan: Plan, author: Author): Promise<Worded<WriteSuccess>> {
+  private async commit(plan: Plan, author: Author): Promise<Translatable<WriteSuccess>> {
     const { result, transaction } = prepare(this.brain, plan, author);
     if (transaction) {
       this.brain.runDetails.add(plan.details ?? []);
       if (plan.work) this.brain.runWork.store(plan.work);
       const keep = this.brain.copy.stage(plan.keeps ?? []);
       if (plan.claim) await this.applyWithClaim(plan.claim, transaction);
-      else this.journal.apply(transaction);
+      else this.writeAhead.apply(transaction);
       keep();
       this.brain.catchUp();
     }
@@ -163,7 +166,7 @@ export class Writer {
   private async applyWithClaim(claim: ClaimWrite, transaction: Transaction): Promise<void> {
     await this.brain.claims.write(claim);
     try {
-      this.journal.apply(transaction);
+      this.writeAhead.apply(transaction);
     } catch (error) {
       if (!faultCode(error)) throw error;
       throw new Refusal(
@@ -177,11 +180,11 @@ export class Writer {
     const turn = this.queue.then(async () => {
       try {
         await this.acquire();
-        if (this.journal.unfinished) this.brain.catchUp(this.journal.recover());
+        if (this.writeAhead.unfinished) this.brain.catchUp(this.writeAhead.recover());
         return await work();
       } catch (error) {
         if (error instanceof Refusal || !faultCode(error)) throw error;
-        const outcome = this.journal.unfinished
+        const outcome = this.writeAhead.unfinished
           ? say('engine.will-finished-taken-back')
           : say('engine.nothing-was-changed');
         throw new Refusal(

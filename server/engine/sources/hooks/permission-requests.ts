@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { signal } from '@preact/signals-core';
-import { HOUR, MINUTE, SECOND } from '@/lib/base/text/time';
+import { HOUR, MINUTE, SECOND } from '@/lib/base/time';
 import type { PermissionRequest } from '@/lib/brain/live';
 import type { HookAnswer, HookWait } from '@/lib/contract/hook';
 

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { localDay, MINUTE } from '@/lib/base/text/time';
-import { addUsage, contextOf, NO_USAGE } from '@/lib/base/text/usage';
+import { localDay, MINUTE } from '@/lib/base/time';
+import { addUsage, contextOf, NO_USAGE } from '@/lib/base/usage';
 import type { ToolAction, TranscriptDigest } from '@/lib/brain/live';
 import { stem } from '@/lib/brain/paths';
+import { ASKING_TOOLS } from '@/lib/contract/question-tool';
 import type { Usage } from '@/lib/contract/usage';
 import { BOOT_LINE } from '@/server/transcripts/boot-line';
 import type { Entry, Identity, ToolResult, ToolUse, Words } from '@/server/transcripts/entry';
-import { ASKING_TOOLS } from '@/lib/contract/question-tool';
 import type { Places } from './places';
 import { factsOf, maskedAction, shortened, type ToolFacts } from './tool-facts';
 

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { contextOf } from '@/lib/base/text/usage';
+import { contextOf } from '@/lib/base/usage';
 import type { Moment, Timeline } from '@/lib/brain/live';
 import type { Entry, Identity } from '@/server/transcripts/entry';
 import { EntryReader } from '@/server/transcripts/entry-reader';

@@ -1,0 +1,52 @@
+import { speaksOfProject } from '@/lib/brain/runs/quotations';
+import type { Run, StepState } from '@/lib/brain/runs/run';
+import type { Step } from '@/lib/brain/workflows/definition';
+import { hidesRecord } from '../hidden-records';
+import { seesSessions } from '../seen-sessions';
+import type { Viewer, Viewpoint } from '../viewer';
+
+/** `workers` are the agents that have held the step: what one of them said stays in its memory. */
+export function isHiddenStep(
+  viewpoint: Viewpoint,
+  step: Step,
+  workers: readonly string[] = [],
+): boolean {
+  const { id, agents, scope, zone, details } = step;
+  return hidesRecord(viewpoint, 'step', [
+    { step: id, agents, scope, zone },
+    { agents: workers },
+    details,
+  ]);
+}
+
+/** A fork link, as opposed to the person who serves a brain of their own. */
+export function isGuest(viewer: Viewer): boolean {
+  return viewer.role === 'fork' && !seesSessions(viewer);
+}
+
+export function isForHostAlone(viewer: Viewer, run: Run, state: StepState | undefined): boolean {
+  return isGuest(viewer) && speaksOfProject(run, state);
+}
+
+export function isHiddenAt(viewpoint: Viewpoint, run: Run, index: number | undefined): boolean {
+  const state = index === undefined ? undefined : run.steps[index];
+  if (!state) return false;
+  return (
+    isForHostAlone(viewpoint.viewer, run, state) ||
+    isHiddenStep(viewpoint, state.step, state.workers)
+  );
+}
+
+/**
+ * Agents are isolated from each other. One may read a step's memory if it has held that step, or if
+ * a HANDOFF gave the step's memory to an agent that it has worked as in this run.
+ */
+export function seesStepMemory({ viewer }: Viewpoint, run: Run): (state: StepState) => boolean {
+  if (viewer.human) return () => true;
+  const workedAs = new Set(
+    run.steps.flatMap(({ lease }) => (lease?.holder === viewer.id ? [lease.agent] : [])),
+  );
+  workedAs.add(viewer.principal.name ?? '');
+  return ({ holders, handedTo }) =>
+    holders.includes(viewer.id) || handedTo.some((agent) => workedAs.has(agent));
+}

@@ -1,0 +1,84 @@
+import { REVIEW_ROUNDS, type Interaction, type Run, type StepState } from '@/lib/brain/runs/run';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
+import type { InteractionView } from '@/lib/contract/views/workflows';
+import type { ActionOf } from '@/lib/contract/write';
+import { seesSessions } from '../seen-sessions';
+import type { Viewer } from '../viewer';
+import { isForHostAlone } from './hidden-steps';
+
+export function maySteer(viewer: Viewer, run: Run): boolean {
+  if (viewer.principal.readOnly || !viewer.human) return false;
+  return viewer.role === 'owner' || viewer.ownBrain || run.by === viewer.id;
+}
+
+/** The owner answers anything. A fork answers in its own runs, unless others are named to. */
+export function mayAnswer(
+  viewer: Viewer,
+  run: Run,
+  { about, ladder, level, step }: Interaction,
+): boolean {
+  if (!maySteer(viewer, run) || isForHostAlone(viewer, run, run.steps[step ?? -1])) return false;
+  // These spend the rights and the money of whoever serves, even in a brain that has no owner.
+  if (['permission', 'budget', 'executor'].includes(about)) return seesSessions(viewer);
+  const approvers = ladder.levels[level]?.approvers ?? [];
+  if (viewer.role === 'owner' || viewer.ownBrain || approvers.length === 0) return true;
+  return approvers.some(
+    (name) => name !== 'owner' && [viewer.id, viewer.principal.name].includes(name),
+  );
+}
+
+const STOPS = say('workflows.run-fails-here');
+
+const EFFECTS: Record<
+  Interaction['about'],
+  Partial<Record<ActionOf<'interaction.answer'>['decision'], Text>>
+> = {
+  start: { approve: say('workflows.the-step-starts'), reject: STOPS },
+  question: {
+    approve: say('workflows.agent-goes-your-answer'),
+    modify: say('workflows.agent-goes-your-note'),
+    reject: STOPS,
+  },
+  result: {
+    approve: say('workflows.run-goes'),
+    modify: say('workflows.agent-tries-again-your'),
+    reject: STOPS,
+  },
+  item: {
+    approve: say('workflows.run-goes-you-chose'),
+    modify: say('workflows.item-tried-again-your'),
+    reject: STOPS,
+  },
+  executor: {
+    approve: say('workflows.executor-may-take-tasks'),
+    reject: say('workflows.only-connected-agents-can'),
+  },
+  guidance: {},
+  permission: {
+    approve: say('workflows.worker-does-asks-again'),
+    modify: say('workflows.exact-command-any-edit'),
+    reject: say('workflows.worker-told-no-your'),
+  },
+  budget: { approve: say('workflows.budget-raised-run-goes'), reject: STOPS },
+};
+
+export function decisionsFor({
+  about,
+  round = 0,
+}: Interaction): Translatable<InteractionView['decisions']> {
+  return (['approve', 'modify', 'reject'] as const).flatMap((decision) => {
+    const effect =
+      decision === 'modify' && round > REVIEW_ROUNDS ? undefined : EFFECTS[about][decision];
+    return effect ? [{ decision, effect }] : [];
+  });
+}
+
+/** Another copy's log may say that the executor is allowed, which is not a fork's to accept. */
+export function mayTakeOver({ role, ownBrain, human, principal }: Viewer): boolean {
+  return human && !principal.readOnly && (role === 'owner' || ownBrain);
+}
+
+export function isRetryable({ phase }: Run, { status }: StepState): boolean {
+  const stuck = ['failed', 'gated', 'running', 'escalated', 'review'].includes(status);
+  return stuck && phase !== 'cancelled';
+}

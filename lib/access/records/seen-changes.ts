@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import type { Brain } from '@/lib/brain/brain';
+import type { RunEvent } from '@/lib/brain/runs/events';
+import { branchPlaceOf, workedInRepository } from '@/lib/brain/runs/place';
+import type { Run } from '@/lib/brain/runs/run';
+import { RUNS_FOLDER, runsOf } from '@/lib/brain/runs/runs';
+import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
+import { changesSchema, type Changes, type ChangesView } from '@/lib/contract/work';
+import { notFound } from '../policy';
+import { hiddenTextOf } from '../seen-outputs';
+import { seesSessions, withoutQuotations } from '../seen-sessions';
+import { wholeNumber, type ViewRequest } from '../view';
+import { wholeOf } from '../whole';
+import { isHiddenAt } from './hidden-steps';
+
+const diffFileSchema = z.object({ version: z.literal(1), changes: changesSchema });
+
+/** An earlier release stored a diff in the brain, from where Health may have moved it. */
+function releasedChanges(brain: Brain, run: Run, event: RunEvent | undefined): Changes | undefined {
+  if (!event?.hasChanges) return undefined;
+  const path = `${RUNS_FOLDER}/${run.id}/${event.seq}.changes.json`;
+  try {
+    const text = brain.file(path)?.text ?? brain.runWork.movedDiff(path) ?? '';
+    return diffFileSchema.parse(JSON.parse(text)).changes;
+  } catch {
+    throw new Refusal('unavailable', say('workflows.file-held-diff-gone'));
+  }
+}
+
+function changesAtResult(brain: Brain, run: Run, step: number): Changes | undefined {
+  const events = run.events.filter((event) => event.step === step);
+  const at = events.findLastIndex(({ type }) => type === 'return');
+  const lease = events.slice(0, at + 1).findLast((event) => event.lease)?.lease;
+  return (
+    releasedChanges(brain, run, events[at]) ??
+    (lease && brain.runWork.storedChanges(run.id, lease.token))
+  );
+}
+
+/** The tip's. Once the branch is gone, the last diff that was stored. */
+function latestChanges(brain: Brain, run: Run): Changes | undefined {
+  const place = branchPlaceOf(brain, run);
+  const lastReleased = run.events.findLast(({ hasChanges }) => hasChanges);
+  return (
+    (place && brain.runWork.changesAtTip(place)) ??
+    brain.runWork.storedChanges(run.id) ??
+    releasedChanges(brain, run, lastReleased)
+  );
+}
+
+export function changesView(request: ViewRequest): ChangesView {
+  const { id, query, viewer } = request;
+  if (!seesSessions(viewer)) return { changes: null };
+  const brain = wholeOf(request.brain);
+  const run = runsOf(brain).byId.get(id);
+  if (!run) throw notFound('run');
+  const step = query.has('step') ? wholeNumber(query, 'step', 0) : undefined;
+  const last = step ?? run.steps.findLast((state) => workedInRepository(run, state))?.index;
+  if (last !== undefined && isHiddenAt(request, run, last)) return { changes: null };
+  const changes =
+    step === undefined ? latestChanges(brain, run) : changesAtResult(brain, run, step);
+  if (!changes) return { changes: null };
+  const hidden = [hiddenTextOf({ brain, viewer })];
+  // The first character of a line is its sign, which must stay.
+  const shown = (patch: string) =>
+    patch.replace(/(?<=^[ +-]).+/gm, (line) => withoutQuotations(line, hidden));
+  const files = changes.files.map((file) => ({ ...file, patch: shown(file.patch) }));
+  return { changes: { ...changes, files } };
+}

@@ -1,0 +1,293 @@
+import { iso, isoOrNull } from '@/lib/base/time';
+import { costOf, payerOf } from '@/lib/brain/runs/budget';
+import type { RunEvent } from '@/lib/brain/runs/events';
+import { guidanceOf, noteOf } from '@/lib/brain/runs/guidance';
+import { heldRunsOf } from '@/lib/brain/runs/hold';
+import { awaitedPermission } from '@/lib/brain/runs/permissions';
+import { quotedStep } from '@/lib/brain/runs/quotations';
+import {
+  isInMemory,
+  isOpen,
+  isPartial,
+  openSteps,
+  type Interaction,
+  type Run,
+  type StepState,
+} from '@/lib/brain/runs/run';
+import { eventAt, payloadOf } from '@/lib/brain/runs/runs';
+import { reasonOf, statusOf } from '@/lib/brain/runs/status';
+import type { Page } from '@/lib/contract/common';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
+import type {
+  Hold,
+  InteractionView,
+  MemoryEntry,
+  RunSummary,
+  RunView,
+  StepView,
+} from '@/lib/contract/views/workflows';
+import { shownData, shownId } from '../redaction';
+import { seesSessions } from '../seen-sessions';
+import { onPage } from '../view';
+import type { Reader } from '../viewer';
+import { wholeOf } from '../whole';
+import { isHiddenAt, seesStepMemory } from './hidden-steps';
+import { runName } from './run-name';
+import { decisionsFor, isRetryable, mayAnswer, maySteer, mayTakeOver } from './run-rights';
+import { seenBranch } from './seen-branch';
+import { seenGiven } from './seen-given';
+import { seenStep } from './seen-step';
+import { seenWait } from './seen-wait';
+
+const LOCKED_TEXT = say('workflows.inside-cortex-core');
+const SESSIONS_SHOWN = 20;
+const GUIDANCE_SHOWN = 50;
+
+export interface MemoryFilter {
+  step: number | undefined;
+  /** One entry, with its payload however large. */
+  entry: number | undefined;
+}
+
+/** A run as one viewer sees it. Views get this in place of the run, so none can show more. */
+export class SeenRun {
+  private readonly seesMemoryOf: (state: StepState) => boolean;
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly run: Run,
+  ) {
+    this.seesMemoryOf = seesStepMemory(reader, run);
+  }
+
+  get title(): string {
+    return runName(this.reader, this.run);
+  }
+
+  get sessions(): RunView['sessions'] {
+    if (!seesSessions(this.reader.viewer)) return [];
+    const begun = this.run.events.flatMap(({ conversation: id, step }) =>
+      id && step !== undefined && !this.isHidden(step) ? [[id, { id, step }] as const] : [],
+    );
+    return [...new Map(begun).values()].slice(-SESSIONS_SHOWN);
+  }
+
+  get form(): 'chain' | 'fan_out' {
+    return this.run.definition.fanOut ? 'fan_out' : 'chain';
+  }
+
+  get usage(): { costUsd: number } | undefined {
+    const costUsd = costOf(this.run);
+    return costUsd === undefined ? undefined : { costUsd };
+  }
+
+  get payer() {
+    return seesSessions(this.reader.viewer) ? payerOf(this.run) : undefined;
+  }
+
+  get guidance(): RunView['guidance'] {
+    const { reader, run } = this;
+    return guidanceOf(run)
+      .filter(({ event }) => this.isInMemory(event) && !this.isHidden(event.step))
+      .slice(-GUIDANCE_SHOWN)
+      .map(({ event, state }) => {
+        const { seq, at, step = null, by = null, interrupt = false } = event;
+        const text = noteOf(wholeOf(reader.brain), run, event);
+        return { seq, at: iso(at), step, ...shownData(reader, { by, text }), interrupt, state };
+      });
+  }
+
+  get branch() {
+    return seenBranch(this.reader, this.run);
+  }
+
+  get given() {
+    return seenGiven(this.reader, this.run);
+  }
+
+  private get hold(): Hold | undefined {
+    return heldRunsOf(wholeOf(this.reader.brain)).get(this.run);
+  }
+
+  /** The index of the first step that is under way. */
+  get front(): number {
+    return openSteps(this.run)[0]?.index ?? 0;
+  }
+
+  summary(): Translatable<RunSummary> {
+    const { reader, run } = this;
+    const { status, reason, step } = statusOf(wholeOf(reader.brain), run);
+    const { succeeded, failed, skipped } = run.counts;
+    const cause =
+      status === 'failed' ? run.events.findLast(({ to }) => to === 'failed')?.step : step;
+    const told = this.isOthersFailure(cause) ? say('workflows.a-step-failed') : reason;
+    return {
+      id: run.id,
+      title: this.title,
+      workflow: run.definition.id,
+      status,
+      reason: this.isHidden(cause) ? LOCKED_TEXT : shownData(reader, told ?? null),
+      by: shownId(reader, run.by),
+      startedAt: iso(run.startedAt),
+      endedAt: isoOrNull(run.endedAt),
+      partial: isPartial(run),
+      done: succeeded + failed + skipped,
+      failed,
+      total: run.steps.length,
+      canSteer: !this.hold && maySteer(reader.viewer, run),
+      hold: this.hold ?? null,
+      canTakeOver: this.hold === 'elsewhere' && mayTakeOver(reader.viewer),
+      ...seenWait(reader, run),
+    };
+  }
+
+  steps(from: number, count: number): Translatable<StepView>[] {
+    return this.run.steps.slice(from, from + count).map((state) => this.step(state));
+  }
+
+  /** Newest first. `page` chooses among them, given how many there are. */
+  memory({ step, entry }: MemoryFilter, pageAmong: (total: number) => Page) {
+    const events = this.run.events
+      .filter((event) => (step ?? event.step) === event.step && (entry ?? event.seq) === event.seq)
+      .filter((event) => this.isInMemory(event))
+      .reverse();
+    const page = pageAmong(events.length);
+    return {
+      page,
+      memory: onPage(events, page).map((event) => this.entry(event, entry !== undefined)),
+    };
+  }
+
+  /** What people answered, where the viewer may read it. */
+  decisions(): (Translatable<MemoryEntry> & Pick<RunEvent, 'withheld'>)[] {
+    return this.run.events
+      .filter(({ type, interaction }) => type === 'decision' && interaction)
+      .filter(({ step, allowed }) => !allowed && !this.hidesMemoryOf(step))
+      .map((event) => ({ ...this.entry(event, false), withheld: event.withheld }))
+      .filter(({ locked }) => !locked);
+  }
+
+  /** At most `most`: the open ones first, then the newest. */
+  interactions(most: number): Translatable<InteractionView>[] {
+    return [...this.run.interactions.values()]
+      .reverse()
+      .sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)))
+      .slice(0, most)
+      .map((interaction) => this.interaction(interaction));
+  }
+
+  interaction(interaction: Interaction): Translatable<InteractionView> {
+    const { reader, run } = this;
+    const { id, kind, status, token, step, title, text, questions, ladder, level } = interaction;
+    const open = isOpen(interaction);
+    const harmless = {
+      id,
+      run: run.id,
+      runTitle: this.title,
+      workflow: run.definition.id,
+      step: step ?? null,
+      kind,
+      status,
+      token,
+      open,
+      decisions: decisionsFor(interaction),
+      round: interaction.round ?? null,
+      openedAt: iso(interaction.openedAt),
+      deadline: isoOrNull(interaction.deadline),
+    };
+    if (this.hidesMemoryOf(step)) {
+      const words = {
+        title: say('workflows.a-question-in', { id: this.title }),
+        text: say('workflows.step-not-yours-see'),
+      };
+      return { ...harmless, ...words, canAnswer: false, questions: [], approvers: [] };
+    }
+    const subject = open ? eventAt(run, interaction.subject) : undefined;
+    const deliverable = subject && payloadOf(wholeOf(reader.brain), run, subject);
+    const approvers = ladder.levels[level]?.approvers ?? [];
+    return {
+      ...harmless,
+      ...shownData(reader, { title, text, questions, deliverable, approvers }),
+      ...this.permission(interaction),
+      partial: subject?.result?.status === 'partial' || undefined,
+      given: open && ['executor', 'start'].includes(interaction.about) ? this.given : undefined,
+      canAnswer: open && !this.hold && mayAnswer(reader.viewer, run, interaction),
+    };
+  }
+
+  /** The command or edit is for the person who serves, as it is: they cannot allow half of it. */
+  private permission({ permission, ...interaction }: Interaction) {
+    if (!permission || !seesSessions(this.reader.viewer)) return undefined;
+    const { tool, target, detail } = permission;
+    return {
+      tool,
+      title: say('workflows.allow', { tool, target }),
+      text: isOpen(interaction) ? detail : target,
+    };
+  }
+
+  private isInMemory(event: RunEvent): boolean {
+    return this.reader.viewer.human || isInMemory(this.run, event, this.seesMemoryOf);
+  }
+
+  private isHidden(index: number | undefined): boolean {
+    return isHiddenAt(this.reader, this.run, index);
+  }
+
+  private hidesMemoryOf(index: number | undefined): boolean {
+    const state = this.run.steps[index ?? -1];
+    return !!state && (this.isHidden(index) || !this.seesMemoryOf(state));
+  }
+
+  /** Why a step failed is part of its memory, which an agent has only for its own tasks. */
+  private isOthersFailure(index: number | undefined): boolean {
+    return this.run.steps[index ?? -1]?.status === 'failed' && this.hidesMemoryOf(index);
+  }
+
+  private reason(state: StepState): Text | null {
+    const { reader, run } = this;
+    const { index, status } = state;
+    const skip =
+      status === 'skipped' && run.events.findLast(({ step, to }) => step === index && to);
+    if (this.isOthersFailure(index) || (skip && this.isHidden(quotedStep(run, skip)))) return null;
+    return shownData(reader, reasonOf(wholeOf(reader.brain), run, state).text ?? null);
+  }
+
+  private step(state: StepState): Translatable<StepView> {
+    const { reader, run } = this;
+    const { index, status, lease } = state;
+    const hidden = this.isHidden(index);
+    return {
+      ...seenStep(reader, state.step, index, hidden),
+      ...(hidden
+        ? { agent: null, reason: null }
+        : { agent: lease?.agent ?? null, reason: this.reason(state) }),
+      status,
+      attempts: state.attempts,
+      failures: state.failures,
+      signal: state.signal ?? null,
+      startedAt: isoOrNull(state.startedAt),
+      endedAt: isoOrNull(state.endedAt),
+      leaseUntil:
+        status === 'running' && !awaitedPermission(run, index) ? isoOrNull(lease?.until) : null,
+      canRetry: !this.hold && maySteer(reader.viewer, run) && isRetryable(run, state),
+    };
+  }
+
+  private entry(event: RunEvent, whole: boolean): Translatable<MemoryEntry> {
+    const { reader, run } = this;
+    const { seq, type, step, payloadBytes, window } = event;
+    const harmless = { seq, at: iso(event.at), type, step: step ?? null };
+    if (this.isHidden(step) || this.isHidden(quotedStep(run, event))) {
+      return { ...harmless, by: null, text: LOCKED_TEXT, locked: true };
+    }
+    const payload = whole ? payloadOf(wholeOf(reader.brain), run, event) : event.payload;
+    return {
+      ...harmless,
+      ...shownData(reader, { by: event.by ?? null, text: event.text, payload }),
+      payloadBytes,
+      window,
+      locked: false,
+    };
+  }
+}

@@ -1,0 +1,145 @@
+import type { LongList } from '@/lib/base/lists';
+import type { ListedRun } from '@/lib/brain/plan';
+import { foreignRecord } from '@/lib/brain/runs/foreign-record';
+import { heldRunsOf, ownRunsOf } from '@/lib/brain/runs/hold';
+import { listedRunsOf, listedRunsOfWorkflow, openQuestionsOf } from '@/lib/brain/runs/listed-runs';
+import { lastMoveOf } from '@/lib/brain/runs/no-worker';
+import { isOpen } from '@/lib/brain/runs/run';
+import { runsOf } from '@/lib/brain/runs/runs';
+import { runsWithoutWorkerOf } from '@/lib/brain/runs/status';
+import { workflowsOf } from '@/lib/brain/workflows/workflows';
+import type { Translatable } from '@/lib/contract/message';
+import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
+import { notFound } from '../policy';
+import { shownId } from '../redaction';
+import type { Reader } from '../viewer';
+import { wholeOf } from '../whole';
+import { isHiddenAt } from './hidden-steps';
+import { runName } from './run-name';
+import { mayAnswer } from './run-rights';
+import { recordSteps, recordSummary } from './seen-record';
+import { SeenRun } from './seen-run';
+import { seenWait } from './seen-wait';
+
+type OpenQuestion = ReturnType<typeof openQuestionsOf>[number];
+
+/** A record that another program wrote is named as that program chose, perhaps after a hidden agent. */
+function seesListed(
+  reader: Reader,
+  { id, workflow, foreign }: Pick<ListedRun, 'id' | 'workflow' | 'foreign'>,
+): boolean {
+  if (!foreign || workflowsOf(reader.brain).has(workflow)) return true;
+  return [id, workflow].every((name) => shownId(reader, name) === name);
+}
+
+/** The runs that the viewer may know of, newest first: all, or those of one workflow. */
+export function seenRuns(reader: Reader, workflow?: string): LongList<ListedRun> {
+  const whole = wholeOf(reader.brain);
+  const runs = workflow ? listedRunsOfWorkflow(whole, workflow) : listedRunsOf(whole);
+  return reader.viewer.role === 'fork' ? [...runs].filter((run) => seesListed(reader, run)) : runs;
+}
+
+/** One of our own runs. Undefined for a record that another program wrote. */
+export function seenRun(reader: Reader, id: string): SeenRun | undefined {
+  const run = runsOf(wholeOf(reader.brain)).byId.get(id);
+  return run && new SeenRun(reader, run);
+}
+
+export function seenRecord(reader: Reader, id: string) {
+  const record = foreignRecord(wholeOf(reader.brain), id);
+  if (!record || !seesListed(reader, { ...record, foreign: true })) throw notFound('run');
+  return {
+    summary: recordSummary(reader, record),
+    steps: recordSteps(reader, record),
+    problem: record.problem,
+  };
+}
+
+export function listedSummary(reader: Reader, listed: ListedRun): Translatable<RunSummary> {
+  const record = foreignRecord(wholeOf(reader.brain), listed.id);
+  if (record) return recordSummary(reader, record);
+  return seenRun(reader, listed.id)?.summary() ?? unreadSummary(reader, listed);
+}
+
+/** A settled run whose file was deleted or damaged is listed until the index has caught up. */
+function unreadSummary(reader: Reader, listed: ListedRun): Translatable<RunSummary> {
+  const { id, workflow, startedAt, endedAt, partial, outcome: status = 'failed' } = listed;
+  const unread = { outcome: undefined, problem: undefined, steps: [], errors: [], escalations: [] };
+  return recordSummary(reader, { id, workflow, startedAt, endedAt, partial, status, ...unread });
+}
+
+function seenQuestion(reader: Reader, { run, interaction }: OpenQuestion) {
+  const { id, level, permission } = interaction;
+  const isWithheld =
+    !!permission || run.events.some(({ ask, withheld }) => withheld && ask?.id === id);
+  return { question: new SeenRun(reader, run).interaction(interaction), level, isWithheld };
+}
+
+/** At most `most` of the questions that await a person, oldest first, with how far each has gone up. */
+export function openQuestions(reader: Reader, most: number) {
+  return openQuestionsOf(wholeOf(reader.brain))
+    .slice(0, most)
+    .map((open) => seenQuestion(reader, open));
+}
+
+function answerable(reader: Reader): OpenQuestion[] {
+  return openQuestionsOf(wholeOf(reader.brain)).filter(
+    ({ run, interaction }) =>
+      mayAnswer(reader.viewer, run, interaction) && !isHiddenAt(reader, run, interaction.step),
+  );
+}
+
+/** As `openQuestions`, but only those that the viewer can answer. */
+export function answerableQuestions(reader: Reader, most: number) {
+  return answerable(reader)
+    .slice(0, most)
+    .map((open) => seenQuestion(reader, open));
+}
+
+/** The newest `most` of the runs that are held back in this copy, newest first. */
+export function heldRuns(reader: Reader, most: number): Translatable<RunSummary>[] {
+  return [...heldRunsOf(wholeOf(reader.brain)).keys()]
+    .slice(-most)
+    .reverse()
+    .map((run) => new SeenRun(reader, run).summary());
+}
+
+/** The newest `most` of the runs that wait out a usage limit or an overload, newest first. */
+export function delayedRuns(reader: Reader, most: number): Translatable<RunSummary>[] {
+  return ownRunsOf(wholeOf(reader.brain))
+    .filter((run) => seenWait(reader, run).waitsUntil)
+    .slice(-most)
+    .reverse()
+    .map((run) => new SeenRun(reader, run).summary());
+}
+
+/** The newest `most` of the runs that wait for a worker, newest first. */
+export function runsWithoutWorker(reader: Reader, most: number) {
+  return runsWithoutWorkerOf(wholeOf(reader.brain))
+    .slice(-most)
+    .reverse()
+    .map((run) => ({
+      id: run.id,
+      title: runName(reader, run),
+      workflow: run.definition.id,
+      since: lastMoveOf(run),
+    }));
+}
+
+export function countAnswerable(reader: Reader): number {
+  return answerable(reader).length;
+}
+
+/** The last `most` questions of the last `most` runs that no longer await an answer, newest first. */
+export function closedQuestions(reader: Reader, most: number): Translatable<InteractionView>[] {
+  return runsOf(wholeOf(reader.brain))
+    .recent.slice(-most)
+    .flatMap((run) =>
+      [...run.interactions.values()]
+        .filter((each) => !isOpen(each))
+        .map((interaction) => ({ run, interaction })),
+    )
+    .slice(-most)
+    .reverse()
+    .map(({ run, interaction }) => new SeenRun(reader, run).interaction(interaction));
+}

@@ -1,0 +1,37 @@
+import { iso } from '@/lib/base/time';
+import { ownRunsOf } from '@/lib/brain/runs/hold';
+import { openSteps } from '@/lib/brain/runs/run';
+import { NO_OUTPUT, type WorkView } from '@/lib/contract/work';
+import { shownData } from '../redaction';
+import { seesSessions } from '../seen-sessions';
+import type { ViewRequest } from '../view';
+import { wholeOf } from '../whole';
+import { isHiddenAt } from './hidden-steps';
+
+const STEPS_SHOWN = 20;
+
+/** The steps that a worker has in hand. One that is connected over MCP shows no output. */
+export function workView(request: ViewRequest): WorkView {
+  const { brain, viewer, query } = request;
+  if (!seesSessions(viewer)) return { steps: [] };
+  const atWork = ownRunsOf(wholeOf(brain))
+    .filter(({ id }) => id === (query.get('run') ?? id))
+    .flatMap((run) =>
+      openSteps(run).flatMap(({ index, step, status, lease }) =>
+        status === 'running' && lease && !isHiddenAt(request, run, index)
+          ? [{ run, index, title: step.title, lease }]
+          : [],
+      ),
+    );
+  const steps = atWork.slice(0, STEPS_SHOWN).map(({ run, index, title, lease }) => ({
+    run: run.id,
+    workflow: run.definition.id,
+    step: index,
+    ...shownData(request, { title, agent: lease.agent }),
+    startedAt: iso(
+      run.events.find((event) => event.lease?.token === lease.token)?.at ?? run.startedAt,
+    ),
+    ...(brain.outputs().get(lease.token) ?? NO_OUTPUT),
+  }));
+  return { steps };
+}

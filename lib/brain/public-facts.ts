@@ -1,0 +1,53 @@
+import { Refusal } from '@/lib/contract/errors';
+import type { Brain, BrainFile } from './brain';
+import { readKernelVersion } from './compose';
+import { readConfig, readSwitch } from './config';
+import { readGeneration } from './generation';
+import { readLayer0 } from './layer0';
+import { readLevels } from './levels';
+import { readPostures } from './postures';
+import { readDescription, readStatedDescription } from './roster';
+import {
+  lowestTierFor,
+  namesTier,
+  readActiveTier,
+  readTierId,
+  readTierIds,
+  tierReaches,
+  tierUnlocks,
+} from './tiers';
+import { unfiltered } from './unfiltered';
+
+/**
+ * The facts that anyone may know, although they come from files that a viewer may not read. This is
+ * the whole list: everything else in `lib/brain` reads the brain that it is given.
+ */
+function publicFact<Rest extends unknown[], T>(read: (whole: Brain, ...rest: Rest) => T) {
+  return (brain: Brain, ...rest: Rest): T => read(unfiltered(brain), ...rest);
+}
+
+export const generationOf = publicFact(readGeneration);
+export const layer0Of = publicFact(readLayer0);
+export const levelsOf = publicFact(readLevels);
+export const posturesOf = publicFact(readPostures);
+export const kernelVersionOf = publicFact(readKernelVersion);
+export const tierIdsOf = publicFact(readTierIds);
+export const tierIdNamed = publicFact(readTierId);
+export const isTierName = publicFact(namesTier);
+export const activeTierOf = publicFact(readActiveTier);
+export const unlocks = publicFact(tierUnlocks);
+export const reaches = publicFact(tierReaches);
+export const tierOfAgent = publicFact(lowestTierFor);
+export const configOf = publicFact(readConfig);
+export const isSwitchedOn = publicFact(readSwitch);
+export const statedDescription = publicFact(readStatedDescription);
+export const describeAgent = publicFact(readDescription);
+
+export function focusFile(brain: Brain): BrainFile | undefined {
+  return generationOf(brain).focusFiles.flatMap((path) => brain.file(path) ?? [])[0];
+}
+
+export function checkNotHalted(brain: Brain): void {
+  const { halt } = layer0Of(brain);
+  if (halt) throw new Refusal('halted', halt);
+}

@@ -1,0 +1,26 @@
+import type { Permission } from '@/lib/contract/worker';
+import type { RunEvent } from './events';
+import { openInteractions, type Interaction, type Run } from './run';
+
+/** The permission that a step's worker waits for. It asks for one at a time. */
+export function awaitedPermission(run: Run, index: number): Interaction | undefined {
+  return openInteractions(run).find(({ permission, step }) => permission && step === index);
+}
+
+export function permissionOf(run: Run, { interaction }: RunEvent): Permission | undefined {
+  return interaction && run.interactions.get(interaction.id)?.permission;
+}
+
+export function isAllowedForRun(run: Run, { fingerprint }: Permission): boolean {
+  return run.events.some(
+    (event) => event.allowed === 'run' && permissionOf(run, event)?.fingerprint === fingerprint,
+  );
+}
+
+/** The answer to the last permission that a step asked for, as a list of none or one. */
+export function lastAnswer(run: Run, index: number) {
+  const last = run.events.findLast((event) => event.step === index && permissionOf(run, event));
+  return last?.allowed && last.interaction
+    ? [{ id: last.interaction.id, allowed: last.allowed !== 'no', text: String(last.text) }]
+    : [];
+}

@@ -1,0 +1,42 @@
+import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import { say, type Text } from '@/lib/contract/message';
+import type { Agenda } from '@/lib/contract/views/agenda';
+import type { Brain } from '../brain';
+import { repositoryOf } from '../host';
+import type { BranchPlace } from '../run-work';
+import { openSteps, type Run, type StepState } from './run';
+
+/** Where the executor works on a run. Undefined with no project, and for a project with no repository. */
+export function placeOf(brain: Brain, run: Run): Agenda['ready'][number]['place'] {
+  const repository =
+    run.project === undefined ? undefined : repositoryOf(brain.host(), run.project);
+  return repository ? { run: run.id, repository, base: run.branch?.base ?? null } : undefined;
+}
+
+export function lacksRepository(brain: Brain, run: Run): boolean {
+  return run.project !== undefined && !placeOf(brain, run);
+}
+
+/** The executor has had this step, in the repository of the run's project. */
+export function workedInRepository(run: Run, { holders, workers }: StepState): boolean {
+  return run.project !== undefined && holders.includes('runner') && !workers.every(isBuiltIn);
+}
+
+/** Why the executor cannot take a step that is ready, if the cause is the run's project. */
+export function placeReason(brain: Brain, run: Run): { text: Text; stuck: boolean } | undefined {
+  // An engine that no server runs has not read the settings.
+  if (brain.host().suggested && lacksRepository(brain, run)) {
+    const text = say('workflows.project-no-repository-give');
+    return { text, stuck: true };
+  }
+  const isTaken = openSteps(run).some(
+    (state) => state.status === 'running' && workedInRepository(run, state),
+  );
+  return isTaken ? { text: say('workflows.waits-turn-runs-work'), stuck: false } : undefined;
+}
+
+export function branchPlaceOf(brain: Brain, run: Run): BranchPlace | undefined {
+  const repository = placeOf(brain, run)?.repository;
+  if (!repository || !run.branch) return undefined;
+  return { repository, branch: run.branch.name, base: run.branch.base };
+}

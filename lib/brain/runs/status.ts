@@ -1,0 +1,101 @@
+import { isBuiltIn } from '@/lib/contract/built-in-agents';
+import { oneOf, say, type Text } from '@/lib/contract/message';
+import type { RunStatus } from '@/lib/contract/views/workflows';
+import type { Brain } from '../brain';
+import { derive } from '../derive';
+import { layer0Of } from '../public-facts';
+import { builtInAmong, candidatesFor } from '../workflows/permits';
+import { awaitsBudget } from './budget';
+import { describeHold, heldRunsOf, ownRunsOf } from './hold';
+import { lacksWorker } from './no-worker';
+import { awaitedPermission } from './permissions';
+import { placeReason } from './place';
+import { awaitsClearance, openInteractions, openSteps, type Run, type StepState } from './run';
+import { describeWait, waitOf } from './worker-wait';
+
+/** Why a step is not moving, or why it failed. `stuck` when no worker could take it as things are. */
+export function reasonOf(
+  brain: Brain,
+  run: Run,
+  { index, status, step, note }: StepState,
+  unstaffed = status === 'ready' && lacksWorker(brain, run),
+): { text?: Text; stuck: boolean; needsWorker?: boolean; isHeld?: boolean } {
+  if (status === 'gated') return { text: say('workflows.waits-person-authorise'), stuck: true };
+  if (status === 'escalated') return { text: say('workflows.waits-person-answer'), stuck: true };
+  if (status === 'review') return { text: say('workflows.waits-review'), stuck: true };
+  if (status === 'running' && awaitedPermission(run, index))
+    return { text: say('workflows.waits-owner-give-permission'), stuck: true };
+  if (status !== 'ready')
+    return { text: status === 'failed' || status === 'skipped' ? note : undefined, stuck: false };
+  if (heldRunsOf(brain).has(run)) return { text: say('workflows.run-held-back'), stuck: true };
+  if (run.phase === 'paused') return { text: say('workflows.run-paused'), stuck: true };
+
+  if (awaitsBudget(run)) return { text: say('workflows.runs-budget-spent'), stuck: true };
+  if (layer0Of(brain).halt) return { text: say('workflows.brain-halted'), stuck: true };
+  const { agents, blocked } = candidatesFor(brain, run, step);
+  if (blocked) return { text: say('workflows.nobody-can-take-because', { blocked }), stuck: true };
+  if (builtInAmong(brain, agents))
+    return { text: say('workflows.waits-built-agent-which'), stuck: false };
+  const off = agents.find(isBuiltIn);
+  if (off)
+    return {
+      text: say('workflows.built-switched-off-turn', { off }),
+      stuck: unstaffed,
+      needsWorker: unstaffed,
+    };
+  const ofPlace = placeReason(brain, run);
+  if (ofPlace) return ofPlace;
+  if (awaitsClearance(run))
+    return {
+      text: say('workflows.executor-needs-owners-word'),
+      stuck: true,
+    };
+  const wait = waitOf(brain);
+  if (wait) return { text: describeWait(wait), stuck: true, isHeld: true };
+  const waits =
+    agents.length > 0
+      ? say('workflows.waits-for', {
+          agents: agents.reduce<Text>((first, last) => oneOf([first, last].filter(Boolean)), ''),
+        })
+      : say('workflows.waits-any-agent');
+  const hasWorker = brain.host().settings.worker !== null;
+  return {
+    text: hasWorker
+      ? say('workflows.worker-takes-soon-free', { waits })
+      : say('workflows.choose-worker-settings-connect', { waits }),
+    stuck: unstaffed,
+    needsWorker: unstaffed,
+  };
+}
+
+export function statusOf(
+  brain: Brain,
+  run: Run,
+): { status: RunStatus; reason: Text | undefined; step?: number } {
+  const hold = heldRunsOf(brain).get(run);
+  if (hold) return { status: 'waiting', reason: describeHold(hold, run.id) };
+  if (run.phase !== 'active') return { status: run.phase, reason: run.note };
+  if (run.counts.running > 0 && openInteractions(run).length === 0)
+    return { status: 'running', reason: undefined };
+  const unstaffed = lacksWorker(brain, run);
+  const reasons = openSteps(run).map((state) => ({
+    ...reasonOf(brain, run, state, unstaffed),
+    step: state.index,
+  }));
+  const first = reasons.find(({ stuck }) => stuck) ?? reasons[0];
+  return {
+    status: reasons.every(({ stuck }) => stuck) ? 'waiting' : 'running',
+    reason: first?.text,
+    step: first?.step,
+  };
+}
+
+/** The runs that have a step ready and nobody at work, for want of a worker. Oldest first. */
+export const runsWithoutWorkerOf = derive((brain) =>
+  ownRunsOf(brain).filter(
+    (run) =>
+      run.counts.running === 0 &&
+      lacksWorker(brain, run) &&
+      openSteps(run).some((state) => reasonOf(brain, run, state, true).needsWorker),
+  ),
+);

@@ -1,0 +1,50 @@
+import type { WriteContext } from '@/lib/access/viewer';
+import type { Plan } from '@/lib/brain/plan';
+import { branchPlaceOf } from '@/lib/brain/runs/place';
+import { openSteps } from '@/lib/brain/runs/run';
+import { runOwning } from '@/lib/brain/runs/runs';
+import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
+import type { ActionOf } from '@/lib/contract/write';
+import { fenced, requireRun } from '../machine/fencing';
+
+export function planBranch(context: WriteContext, action: ActionOf<'task.branch'>): Plan {
+  return fenced(context, action, 'branch', (draft, { index }) => {
+    if (draft.run.project === undefined)
+      throw new Refusal('invalid', say('workflows.run-no-project-no'));
+    const branch = { name: action.branch, base: action.base };
+    draft.emit({
+      type: 'status',
+      step: index,
+      text: say('workflows.works-on', { name: branch.name }),
+      branch,
+    });
+    return draft.toPlan(say('workflows.gave-run-branch'));
+  });
+}
+
+/** It needs no lease: a cancelled attempt's work is committed too. */
+export function planCommit(
+  { brain }: WriteContext,
+  { run, token, work }: ActionOf<'run.commit'>,
+): Plan {
+  const place = branchPlaceOf(brain, requireRun(brain, run));
+  if (!place) throw new Refusal('invalid', say('workflows.run-no-project-no'));
+  return {
+    summary: say('branch.commit-recorded'),
+    work: { type: 'commit', run, token, place, work },
+  };
+}
+
+export function planShow(
+  { brain, viewer }: WriteContext,
+  { task, token, output }: ActionOf<'task.show'>,
+): Plan {
+  const run = runOwning(brain, task);
+  if (
+    !run ||
+    !openSteps(run).some(({ lease }) => lease?.token === token && lease.holder === viewer.id)
+  )
+    throw new Refusal('stale_token', say('workflows.task-no-longer-yours'));
+  return { summary: say('workflows.showed-steps-output'), host: { output: { token, output } } };
+}

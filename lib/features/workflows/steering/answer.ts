@@ -1,0 +1,170 @@
+import { notFound } from '@/lib/access/policy';
+import { decisionsFor, mayAnswer } from '@/lib/access/records/run-rights';
+import type { WriteContext } from '@/lib/access/viewer';
+import type { Plan } from '@/lib/brain/plan';
+import { isOpen, type Interaction } from '@/lib/brain/runs/run';
+import { runOwning } from '@/lib/brain/runs/runs';
+import { Refusal } from '@/lib/contract/errors';
+import { joined, oneOf, say, type Text } from '@/lib/contract/message';
+import type { ActionOf } from '@/lib/contract/write';
+import { raisedBudget } from '../machine/budget-question';
+import { deadlineOf, Draft } from '../machine/draft';
+import { stalePlan } from '../machine/fencing';
+import { answerPermission, withRemark } from '../machine/permission-answer';
+import {
+  advance,
+  conclude,
+  endRun,
+  fail,
+  isAccepted,
+  ITEM_CHOICES,
+  offer,
+} from '../machine/progress';
+
+type Answer = ActionOf<'interaction.answer'>;
+
+function fenced(
+  { brain, viewer }: WriteContext,
+  { id, token }: { id: string; token: number },
+  plan: (draft: Draft, interaction: Interaction) => Plan,
+): Plan {
+  const run = runOwning(brain, id);
+  const interaction = run?.interactions.get(id);
+  if (!run || !interaction) throw notFound('question');
+  if (!mayAnswer(viewer, run, interaction)) {
+    throw new Refusal('forbidden', say('workflows.question-owner-approvers-names'));
+  }
+  const draft = new Draft(brain, run);
+  if (isOpen(interaction) && interaction.token === token) return plan(draft, interaction);
+  return stalePlan(draft, interaction.step, viewer.id, 'answer', token);
+}
+
+function checkAnswer(
+  interaction: Interaction,
+  { decision, note, answers = {}, feedback }: Answer,
+): void {
+  const offered = decisionsFor(interaction).map((each) => each.decision);
+  if (!offered.includes(decision))
+    throw new Refusal('invalid', say('workflows.this-question-takes', { offered: oneOf(offered) }));
+  if (decision === 'modify' && !note?.trim() && !feedback?.length) {
+    throw new Refusal('invalid', say('workflows.say-what-should-change'));
+  }
+  if (feedback?.some(({ path, line }) => line !== undefined && path === undefined))
+    throw new Refusal('invalid', say('workflows.comment-line-needs-path'));
+  const unanswered = interaction.questions.find(
+    ({ id, required }) => required && !String(answers[id] ?? '').trim(),
+  );
+  if (decision === 'approve' && unanswered) {
+    throw new Refusal('invalid', say('workflows.question-needs-answer', { id: unanswered.id }));
+  }
+}
+
+function act(
+  draft: Draft,
+  { about, step }: Interaction,
+  { decision, answers }: Answer,
+  text: Text,
+): void {
+  if (about === 'budget' && decision === 'reject')
+    return endRun(draft, 'failed', say('workflows.runs-budget-spent-not', { text }));
+  if (step === undefined) return;
+  if (decision === 'reject') return fail(draft, step, text);
+  if (about === 'start' || about === 'question') {
+    return void draft.emit({
+      type: 'status',
+      step,
+      to: 'ready',
+      text: say('workflows.ready-worker'),
+    });
+  }
+  if (decision === 'modify' || answers?.choice === ITEM_CHOICES.retry)
+    return offer(draft, step, say('workflows.tried-again'));
+  if (about === 'result') return conclude(draft, step, text);
+  const good = isAccepted(draft.step(step));
+  draft.emit({
+    type: 'status',
+    step,
+    to: good ? 'succeeded' : 'failed',
+    text: say('workflows.person-chose-go'),
+  });
+  advance(draft);
+}
+
+function pointInWords({ path, line, comment }: NonNullable<Answer['feedback']>[number]): string {
+  return path === undefined ? comment : `${path}${line ? `:${line}` : ''}: ${comment}`;
+}
+
+/** An option that is Cosmos's own is told by its label. */
+function answerInWords({ questions }: Interaction, id: string, answer: unknown): Text {
+  const { options = [], labels = [] } = questions.find((question) => question.id === id) ?? {};
+  return labels[options.indexOf(String(answer))] ?? String(answer);
+}
+
+function describeAnswer({ kind }: Interaction, { decision }: Answer, workflow: string): Text {
+  if (kind === 'clarification' && decision !== 'reject')
+    return say('workflows.answered-clarification', { workflow });
+  return say('workflows.decided-question', { decision, kind, workflow });
+}
+
+export function planAnswer(context: WriteContext, action: Answer): Plan {
+  return fenced(context, action, (draft, interaction) => {
+    if (interaction.permission)
+      return draft.toPlan(answerPermission(draft, interaction, action, context.viewer.id));
+    checkAnswer(interaction, action);
+    const { decision, note, answers } = action;
+    const { id, level, step, about } = interaction;
+    const asFeedback =
+      decision === 'modify' && note ? [{ severity: 'required', comment: note }] : undefined;
+    const said = [
+      ...Object.entries(answers ?? {}).map(([question, answer]) =>
+        answerInWords(interaction, question, answer),
+      ),
+      note,
+      ...(action.feedback ?? []).map(pointInWords),
+    ].filter((words) => words !== undefined && words !== '');
+    const text = withRemark(
+      say('workflows.decided-by', {
+        decision,
+        by: context.viewer.id,
+      }),
+      joined(said, '; '),
+    );
+    draft.emit({
+      type: 'decision',
+      step,
+      by: context.viewer.id,
+      text,
+      payload: { decision, note, answers, feedback: action.feedback ?? asFeedback },
+      interaction: { id, level, status: 'RESOLVED' },
+      budgetUsd:
+        about === 'budget' && decision === 'approve'
+          ? raisedBudget(draft.run, answers?.budget)
+          : undefined,
+      executor: about === 'executor' ? (decision === 'approve' ? 'cleared' : 'refused') : undefined,
+    });
+    act(draft, interaction, action, text);
+    return draft.toPlan(describeAnswer(interaction, action, draft.run.definition.id));
+  });
+}
+
+export function planAcknowledge(
+  context: WriteContext,
+  action: ActionOf<'interaction.acknowledge'>,
+): Plan {
+  return fenced(context, action, (draft, { id, level, step, ladder, deadline }) => {
+    const by = context.viewer.id;
+    const renewed =
+      ladder.acknowledgeResets && deadline !== undefined
+        ? deadlineOf(ladder, level, draft.at)
+        : deadline;
+    const interaction = { id, level, status: 'ACKNOWLEDGED', deadline: renewed } as const;
+    draft.emit({
+      type: 'status',
+      step,
+      by,
+      text: say('workflows.looking-question', { by }),
+      interaction,
+    });
+    return draft.toPlan(say('workflows.acknowledged-the-question'));
+  });
+}

@@ -1,0 +1,48 @@
+import { mayTakeOver } from '@/lib/access/records/run-rights';
+import type { WriteContext } from '@/lib/access/viewer';
+import type { Plan } from '@/lib/brain/plan';
+import { holdOf, holdRefusal } from '@/lib/brain/runs/hold';
+import { isFinished, openSteps, type Run } from '@/lib/brain/runs/run';
+import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
+import type { ActionOf } from '@/lib/contract/write';
+import { Draft } from '../machine/draft';
+import { requireRun } from '../machine/fencing';
+import { endRun, offer } from '../machine/progress';
+
+/** A draft of a run of another copy, in which the run has become this copy's. */
+export function takeOver({ brain, viewer }: WriteContext, run: Run): Draft {
+  if (!mayTakeOver(viewer)) throw new Refusal('forbidden', say('workflows.only-owner-can-take'));
+  const draft = new Draft(brain, run, { unchecked: true });
+  draft.emit({
+    type: 'status',
+    by: viewer.id,
+    copy: brain.copy.id,
+    text: say('workflows.taken-over-another-copy', { id: viewer.id }),
+  });
+  return draft;
+}
+
+export function planTakeOver(context: WriteContext, action: ActionOf<'run.takeover'>): Plan {
+  const { brain, viewer } = context;
+  const run = requireRun(brain, action.run);
+  if (isFinished(run))
+    throw new Refusal('invalid', say('workflows.run-finished-there-nothing-take'));
+  const hold = holdOf(brain, run);
+  if (!hold) throw new Refusal('invalid', say('workflows.run-belongs-copy-brain'));
+  if (hold !== 'elsewhere') throw holdRefusal(hold, run.id);
+
+  const draft = takeOver(context, run);
+  if (action.cancel) {
+    endRun(draft, 'cancelled', say('workflows.cancelled-by', { id: viewer.id }), viewer.id);
+    return draft.toPlan(say('workflows.took-over-cancelled', { id: run.id }));
+  }
+  for (const { index, status } of openSteps(run)) {
+    if (status === 'running') offer(draft, index, say('workflows.worker-left-other-copy'));
+  }
+  const text = say('workflows.run-goes-here-from');
+  return {
+    ...draft.toPlan(say('workflows.took-over', { id: run.id })),
+    effects: [{ tone: 'warn', text }],
+  };
+}

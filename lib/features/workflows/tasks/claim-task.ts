@@ -1,0 +1,195 @@
+import type { WriteContext } from '@/lib/access/viewer';
+import { iso, SECOND } from '@/lib/base/time';
+import type { Brain } from '@/lib/brain/brain';
+import type { Plan } from '@/lib/brain/plan';
+import { rosterOf } from '@/lib/brain/roster';
+import { awaitsBudget, budgetLeft } from '@/lib/brain/runs/budget';
+import { heldRunsOf, ownRunsOf } from '@/lib/brain/runs/hold';
+import { awaitsClearance, openSteps, type Run, type StepState } from '@/lib/brain/runs/run';
+import { taskId } from '@/lib/brain/runs/runs';
+import { waitOf } from '@/lib/brain/runs/worker-wait';
+import { hasSoul } from '@/lib/brain/soul-paths';
+import type { Step } from '@/lib/brain/workflows/definition';
+import { simpleLadder } from '@/lib/brain/workflows/oversight';
+import {
+  agentId,
+  builtInAmong,
+  candidatesFor,
+  packetRefusal,
+  senderOf,
+} from '@/lib/brain/workflows/permits';
+import { say } from '@/lib/contract/message';
+import type { Packet, Task } from '@/lib/contract/packet';
+import type { ActionOf } from '@/lib/contract/write';
+import { askForBudget } from '../machine/budget-question';
+import { Draft } from '../machine/draft';
+import { memoryFor, packetBudgetOf } from './packet-memory';
+import { summaryFor, waitsForSummary } from './packet-summary';
+import { fitWindow } from './window';
+
+const DEFAULT_LEASE_SECONDS = 600;
+const KEPT_LISTED = 200;
+
+/** A built-in agent is a program: it has nothing to reflect with, even beside a soul of its name. */
+export function mustReflect(brain: Brain, agent: string, holder: string): boolean {
+  return hasSoul(brain, agent) && !(holder === 'runner' && builtInAmong(brain, [agent]));
+}
+
+// In English: they go into a packet, for a worker.
+function expectations({ gate, onVerdict }: Step, reflects: boolean): string[] {
+  return [
+    ...(reflects
+      ? [
+          'You have a soul: reflect before you return (see the prompt "reflect"), and set result.reflected to true.',
+        ]
+      : []),
+    'result.status is ok (the default), partial or fail.',
+    ...(gate === '0-failures'
+      ? ['result.tests.failed is the number of failed tests; the run goes on only at 0.']
+      : []),
+    ...(onVerdict ? [`result.verdict is one of ${Object.keys(onVerdict).join(', ')}.`] : []),
+  ];
+}
+
+function buildPacket(brain: Brain, run: Run, { index, step, attempts }: StepState, agent: string) {
+  const { id, type, title, details } = step;
+  const task = {
+    workflow: run.definition.id,
+    step: id,
+    type,
+    title,
+    attempt: attempts + 1,
+    details,
+    inputs: run.inputs,
+    project: run.project,
+    expects: expectations(step, hasSoul(brain, agent)),
+  };
+  const entries = memoryFor(brain, run, index, agent);
+  const budget = packetBudgetOf(brain);
+  const taskTokens = brain.countTokens(JSON.stringify(task));
+  const { memory, digest, condensed, tokens } = fitWindow(
+    entries,
+    budget - taskTokens,
+    brain.countTokens,
+    summaryFor(run, index, entries),
+  );
+  const from = senderOf(brain);
+  const packet: Packet = {
+    from,
+    to: agent,
+    signal: 'SPAWN',
+    scope: { files: step.scope, zone: step.zone ?? 'project' },
+    payload: { context: { task, memory, digest } },
+    return_to: from,
+    session_id: run.id,
+  };
+  const kept = memory.slice(-KEPT_LISTED).map(({ seq }) => seq);
+  return {
+    packet,
+    window: { kept, keptCount: memory.length, condensed, tokens: tokens + taskTokens, budget },
+  };
+}
+
+/** The agent that the caller would work as on this step, if it can take it. */
+function workerFor(
+  { brain, viewer }: WriteContext,
+  run: Run,
+  step: Step,
+  wanted: string | undefined,
+) {
+  const { agents } = candidatesFor(brain, run, step);
+  if (step.agents.length > 0) {
+    if (wanted) return agents.find((agent) => agent === wanted);
+    return (
+      (viewer.principal.kind === 'runner' ? builtInAmong(brain, agents) : undefined) ?? agents[0]
+    );
+  }
+  const worker = wanted ?? viewer.principal.name ?? 'agent';
+  const isAgent = rosterOf(brain).agents.has(worker);
+  return isAgent && packetRefusal(brain, run, senderOf(brain), worker, 'SPAWN')
+    ? undefined
+    : worker;
+}
+
+function askOwner(brain: Brain, run: Run): Plan {
+  const draft = new Draft(brain, run);
+  draft.ask(
+    {
+      kind: 'authorization',
+      about: 'executor',
+      title: say('workflows.let-executor-do-run'),
+      questions: [],
+      ladder: simpleLadder(['owner']),
+    },
+    {
+      type: 'question',
+      text: run.by.startsWith('agent:')
+        ? say('workflows.agent-started-run', { by: run.by })
+        : say('workflows.fork-wrote-started-run'),
+    },
+  );
+  return draft.toPlan(say('workflows.asked-owner-authorise-executor'), { result: { task: null } });
+}
+
+function assign(
+  { brain, viewer }: WriteContext,
+  run: Run,
+  state: StepState,
+  agent: string,
+  seconds: number,
+): Plan {
+  const draft = new Draft(brain, run);
+  const { packet, window } = buildPacket(brain, run, state, agent);
+  const { timeoutSeconds } = state.step;
+  const limit = timeoutSeconds === undefined ? undefined : draft.at + timeoutSeconds * SECOND;
+  const until = Math.min(draft.at + seconds * SECOND, limit ?? Infinity);
+  const token = draft.nextToken();
+  draft.emit({
+    type: 'spawn',
+    step: state.index,
+    to: 'running',
+    by: viewer.id,
+    text: say('workflows.spawn-sent-token', { agent, token }),
+    lease: { token, agent, holder: viewer.id, seconds, until, limit },
+    window,
+  });
+  const task: Task = { id: taskId(run, state.index), token, leaseUntil: iso(until), packet };
+  return draft.toPlan(say('workflows.claimed-task', { id: run.definition.id }), {
+    result: { task },
+  });
+}
+
+/** Gives out the oldest task that the caller can take. */
+export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>): Plan {
+  const { brain, viewer } = context;
+  const wanted = action.agent ? agentId(brain, action.agent) : undefined;
+  let summarizing = false;
+  for (const run of ownRunsOf(brain).filter(({ phase }) => phase === 'active')) {
+    for (const state of openSteps(run)) {
+      if (state.status !== 'ready' || (action.task && action.task !== taskId(run, state.index)))
+        continue;
+      const agent = workerFor(context, run, state.step, wanted);
+      if (!agent || awaitsBudget(run)) continue;
+      if (budgetLeft(run) <= 0) return askForBudget(brain, run);
+      if (waitsForSummary(brain, run, state)) {
+        summarizing = true;
+        continue;
+      }
+      const forExecutor = viewer.principal.kind === 'runner' && !builtInAmong(brain, [agent]);
+      if (!forExecutor || run.executor === 'cleared') {
+        if (forExecutor && waitOf(brain)) continue;
+        return assign(context, run, state, agent, action.leaseSeconds ?? DEFAULT_LEASE_SECONDS);
+      }
+      if (!awaitsClearance(run)) return askOwner(brain, run);
+    }
+  }
+  if (summarizing) {
+    const summary = say('workflows.local-model-summarising-tasks');
+    return { summary, result: { task: null } };
+  }
+  const summary =
+    heldRunsOf(brain).size > 0
+      ? say('workflows.no-task-ready-run')
+      : say('workflows.no-task-ready');
+  return { summary, result: { task: null } };
+}

@@ -1,0 +1,154 @@
+import { mayEdit } from '@/lib/access/policy';
+import {
+  closedQuestions,
+  delayedRuns,
+  heldRuns,
+  listedSummary,
+  openQuestions,
+  runsWithoutWorker,
+  seenRun,
+  seenRuns,
+} from '@/lib/access/records/seen-runs';
+import {
+  DIAGRAM_STEPS,
+  seenWorkflows,
+  type SeenWorkflow,
+} from '@/lib/access/records/seen-workflows';
+import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
+import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import type { Reader } from '@/lib/access/viewer';
+import { firstOf } from '@/lib/base/lists';
+import { iso, isoOrNull, localDay } from '@/lib/base/time';
+import { CONFIG_FILE } from '@/lib/brain/config';
+import { filesIn } from '@/lib/brain/documents';
+import { repositoryOf } from '@/lib/brain/host';
+import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
+import type { ListedRun } from '@/lib/brain/plan';
+import { isSwitchedOn, layer0Of } from '@/lib/brain/public-facts';
+import { runsOf } from '@/lib/brain/runs/runs';
+import { unfiltered } from '@/lib/brain/unfiltered';
+import { oversightOf } from '@/lib/brain/workflows/oversight';
+import { nextOccurrence } from '@/lib/brain/workflows/workflows';
+import { builtInAgents } from '@/lib/contract/built-in-agents';
+import type { Translatable } from '@/lib/contract/message';
+import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
+
+const OUTCOMES = 30;
+const OPEN_QUESTIONS = 200;
+const HELD_RUNS = 25;
+const CLOSED_QUESTIONS = 10;
+
+function latestRun(
+  reader: Reader,
+  workflow: string,
+  runs: Iterable<ListedRun>,
+): Translatable<WorkflowView['latest']> {
+  const { unfinished } = runsOf(unfiltered(reader.brain));
+  const listed =
+    unfinished.findLast(({ definition }) => definition.id === workflow) ??
+    firstOf(runs, 1, ({ foreign }) => !foreign)[0];
+  const run = listed && seenRun(reader, listed.id);
+  if (!run) return null;
+  const summary = run.summary();
+  const from = Math.max(0, Math.min(run.front - DIAGRAM_STEPS / 2, summary.total - DIAGRAM_STEPS));
+  return { ...summary, steps: run.steps(from, DIAGRAM_STEPS) };
+}
+
+function scheduleOf(
+  { brain }: Reader,
+  { id, cron, timeZone, status }: SeenWorkflow,
+): WorkflowView['schedule'] {
+  if (!cron) return null;
+  const on = isSwitchedOn(brain, 'schedule', id);
+  const next = on && status === 'ready' ? nextOccurrence(cron, brain.now(), timeZone) : undefined;
+  return {
+    cron,
+    timeZone,
+    on,
+    nextAt: next !== undefined && !brain.isPast(next) ? isoOrNull(next) : null,
+  };
+}
+
+function workflowView(
+  reader: Reader,
+  workflow: SeenWorkflow,
+  runs: Iterable<ListedRun>,
+): Translatable<WorkflowView> {
+  const { cron: _cron, timeZone: _timeZone, ...described } = workflow;
+  return {
+    ...described,
+    schedule: scheduleOf(reader, workflow),
+    editable: mayEdit(reader.brain, reader.viewer, workflow.path),
+    latest: latestRun(reader, workflow.id, runs),
+    outcomes: firstOf(runs, OUTCOMES, ({ outcome }) => outcome)
+      .reverse()
+      .map(({ id: run, outcome = 'running', partial, startedAt, endedAt }) => ({
+        run,
+        status: outcome,
+        partial,
+        at: isoOrNull(startedAt),
+        durationMs: endedAt === undefined ? null : endedAt - startedAt,
+      })),
+  };
+}
+
+function daysOf(runs: Iterable<ListedRun>): Ambient['days'] {
+  const days = new Map<string, Ambient['days'][number]>();
+  for (const { outcome, partial, startedAt } of runs) {
+    if (outcome !== 'succeeded' && outcome !== 'failed') continue;
+    const day = localDay(startedAt);
+    if (!days.has(day) && days.size === OUTCOMES) break;
+    const counts = days.get(day) ?? { day, succeeded: 0, partial: 0, failed: 0 };
+    counts[outcome]++;
+    if (partial) counts.partial++;
+    days.set(day, counts);
+  }
+  return [...days.values()].reverse();
+}
+
+export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Translatable<Ambient> {
+  const { brain, viewer, query } = request;
+  const runs = seenRuns(request, query.get('workflow') ?? undefined);
+  const page = pageOf(query, runs.length, 25);
+  return {
+    workflows: seenWorkflows(request).map((workflow) =>
+      workflowView(request, workflow, seenRuns(request, workflow.id)),
+    ),
+    runs: onPage(runs, page).map((run) => listedSummary(request, run)),
+    held: heldRuns(request, HELD_RUNS),
+    delayed: delayedRuns(request, HELD_RUNS),
+    withoutWorker: runsWithoutWorker(request, HELD_RUNS).map(({ since, ...run }) => ({
+      ...run,
+      since: iso(since),
+    })),
+    page,
+    interactions: [
+      ...openQuestions(request, OPEN_QUESTIONS).map(({ question }) => question),
+      ...closedQuestions(request, CLOSED_QUESTIONS),
+    ],
+    agents: Object.entries(builtInAgents).map(([id, description]) => ({
+      id,
+      description,
+      on: isSwitchedOn(brain, 'agent', id),
+    })),
+    projects: seenProjects(request),
+    canSwitch: mayEdit(brain, viewer, `${CONFIG_FILE}.yml`),
+    canStart: !viewer.principal.readOnly && !layer0Of(brain).halt,
+    days: daysOf(runs),
+    diagnostics: seenDiagnostics(request, (whole) => [
+      ...oversightOf(whole).diagnostics,
+      ...runsOf(whole).diagnostics,
+    ]),
+  };
+}
+
+/** Only the person who serves the brain learns which projects have a repository. */
+function seenProjects({ brain }: Reader): Ambient['projects'] {
+  const host = brain.host();
+  const noted = filesIn(brain, 'projets', MARKDOWN_FILE)
+    .map(({ path }) => stem(path))
+    .filter((name) => !/^(_|readme$)/i.test(name));
+  return [...new Set([...noted, ...Object.keys(host.settings.projects)])]
+    .sort()
+    .map((name) => ({ name, hasRepository: repositoryOf(host, name) !== undefined }));
+}
