@@ -93,6 +93,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     resolve: (path) => brain.resolve(path),
     // Logs are ledgers, which nobody reads as files. The feature that keeps one decides what shows.
     log: () => NO_LINES,
+    select: () => [],
     database: viewer.role === 'fork' ? rowsForFork(whole) : () => brain.database(),
     sourceTroubles: () => visibleDiagnostics(whole, brain.sourceTroubles()),
     live: seenSessions(whole),

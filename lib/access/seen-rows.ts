@@ -1,12 +1,13 @@
 import { computed } from '@preact/signals-core';
 import { isoOrNull, parseTime } from '@/lib/base/time';
-import { NO_DATABASE, type Database, type Row } from '@/lib/brain/brain';
 import type { Claim } from '@/lib/brain/claim';
 import { CLAIM_STATUSES } from '@/lib/brain/claim-terms';
 import { claimsOf } from '@/lib/brain/claims';
+import { NO_DATABASE, type Database } from '@/lib/brain/database';
 import { deriveEach } from '@/lib/brain/derive';
 import { locksOf, type Lock } from '@/lib/brain/locks';
 import { FROM_FILE, HIDDEN } from '@/lib/brain/records';
+import type { Row } from '@/lib/brain/row';
 import { aliasOfClaim } from './hidden-claims';
 import { hidesRecord, isSessionLabel } from './hidden-records';
 import { CORE_LABEL, isHiddenName, nodeFor } from './names';

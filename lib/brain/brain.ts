@@ -3,6 +3,7 @@ import type { Diagnostic } from '@/lib/contract/common';
 import type { Services } from '@/lib/contract/services';
 import type { ChangeLog } from './change';
 import type { Copy } from './copy';
+import type { Database } from './database';
 import type { Host, Outputs } from './host';
 import type { LiveSessions } from './live';
 import type { Outside } from './outside';
@@ -35,35 +36,7 @@ export interface LeftOut {
   reason: 'link' | 'bulk';
 }
 
-export type Row = Readonly<Record<string, string | undefined>>;
-
-export interface Tables {
-  claims: readonly Row[];
-  locks: readonly Row[];
-  /** This table and the next three hold their newest 1,000 rows, newest first. */
-  signals: readonly Row[];
-  sessions: readonly Row[];
-  agentLoads: readonly Row[];
-  circuitBreaker: readonly Row[];
-}
-
-export interface Database extends Tables {
-  /** Where a new claim goes. `branch` is set on a machine that writes on a Dolt branch of its own. */
-  store: { kind: 'sqlite' | 'dolt'; branch?: string } | undefined;
-  /** The database cannot be read now, so the rows are the last that were. */
-  stale: boolean;
-}
-
-export const NO_DATABASE: Database = {
-  claims: [],
-  locks: [],
-  signals: [],
-  sessions: [],
-  agentLoads: [],
-  circuitBreaker: [],
-  store: undefined,
-  stale: false,
-};
+export type SqlValue = string | number | null;
 
 /**
  * All that a rule may know. Each read is tracked, so a view is computed again only when something
@@ -90,6 +63,11 @@ export interface Brain {
   resolve(path: string): string | undefined;
   /** The lines of a JSON log. It is the same array, grown, for as long as the file only grows. */
   log(path: string): readonly unknown[];
+  /**
+   * The rows that a query of the store gives. It runs again when `table` changes. Rows hold facts for
+   * every viewer, so a gated brain has none: `lib/access` decides what shows of them.
+   */
+  select<Row>(table: string, sql: string, ...values: SqlValue[]): Row[];
   database(): Database;
   /** Why the database's rows may be out of date. */
   sourceTroubles(): readonly Diagnostic[];

@@ -3,13 +3,13 @@ import { parseTime } from '@/lib/base/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { toData } from '@/lib/base/yaml/tree';
 import { say } from '@/lib/contract/message';
-import type { Row } from './brain';
 import { hasEnded, newestFirst, toClaim, type Claim } from './claim';
 import { doubtsAbout } from './claim-terms';
 import { derive, oncePer, perFile } from './derive';
 import { filesIn, warning } from './documents';
 import { stem } from './paths';
 import { lineOfKey, recordOf } from './records';
+import type { Row } from './row';
 import type { Shelving } from './shelving';
 
 export const claimInFile = perFile((file) => {

@@ -1,9 +1,10 @@
 import { isoOrNull, parseTime, SECOND } from '@/lib/base/time';
-import type { Brain, Row } from './brain';
+import type { Brain } from './brain';
 import { toClaim, type Claim } from './claim';
 import { claimOfSettled, type ClaimSurvey, type SettledClaim } from './claim-files';
 import { oncePer } from './derive';
 import { FROM_FILE } from './records';
+import type { Row } from './row';
 import type { Settled } from './shelf';
 
 /** What ordering and counting claims needs. A `Claim` has all of it. */

@@ -1,7 +1,7 @@
 import { keyword } from '@/lib/base/text/slips';
 import { HOUR, parseDuration, parseTime } from '@/lib/base/time';
 import { say, type Text } from '@/lib/contract/message';
-import type { Row } from './brain';
+import type { Row } from './row';
 
 export const DEFAULT_TTL_HOURS = 4;
 

@@ -1,9 +1,9 @@
 import { parseTime } from '@/lib/base/time';
 import { parseFlag } from '@/lib/base/yaml/tree';
-import type { Row } from './brain';
 import { lifetimeOf, statusOf } from './claim-terms';
 import { stem } from './paths';
 import { FROM_FILE, HIDDEN } from './records';
+import type { Row } from './row';
 
 export interface Claim {
   id: string;

@@ -1,11 +1,12 @@
 import { parseTime, timeProblem } from '@/lib/base/time';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say, type Text } from '@/lib/contract/message';
-import type { Brain, BrainFile, Row } from './brain';
+import type { Brain, BrainFile } from './brain';
 import { derive } from './derive';
 import { filesIn, warning } from './documents';
 import { normalizePath } from './paths';
 import { FROM_FILE, HIDDEN, recordOf } from './records';
+import type { Row } from './row';
 
 export interface Lock {
   /** The locked file. */

@@ -3,10 +3,11 @@ import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Effect } from '@/lib/contract/write';
-import type { BrainFile, Row } from './brain';
+import type { BrainFile } from './brain';
 import type { ChangeRecord } from './change';
 import type { CopyValue } from './copy';
 import type { HostChange } from './host';
+import type { Row } from './row';
 import type { RunDetail } from './run-details';
 import type { WorkChange } from './run-work';
 

@@ -3,9 +3,10 @@ import { misspeltKeys } from '@/lib/base/yaml/misspelt';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { entryOf, get, keysOf, textAt, textsAt } from '@/lib/base/yaml/tree';
 import { say } from '@/lib/contract/message';
-import type { BrainFile, Row } from './brain';
+import type { BrainFile } from './brain';
 import { perFile } from './derive';
 import { syntaxDiagnostics, warning } from './documents';
+import type { Row } from './row';
 
 /** The keys on which it depends whether a claim or a lock holds, and over what. */
 const DECIDING_KEYS = [

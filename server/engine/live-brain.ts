@@ -3,10 +3,8 @@ import { basename, join } from 'node:path';
 import { batch, computed } from '@preact/signals-core';
 import { shelvings } from '@/lib/api/shelves';
 import { withAgentView } from '@/lib/brain/agent-view';
-import type { Brain } from '@/lib/brain/brain';
+import type { Brain, SqlValue } from '@/lib/brain/brain';
 import type { Host, HostChange } from '@/lib/brain/host';
-import type { Outside } from '@/lib/brain/outside';
-import { generationOf } from '@/lib/brain/public-facts';
 import type { Shelf, Summary } from '@/lib/brain/shelf';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
@@ -19,19 +17,16 @@ import { FileIndex } from './files/file-index';
 import { Logs } from './files/log-tail';
 import { Watcher } from './files/watcher';
 import { AuditLog } from './history/audit-log';
+import { HistorySources } from './history/history-sources';
 import { CopyState } from './host/copy-state';
 import { SettingsFile } from './host/settings-file';
 import type { ClaimStore } from './sources/claim-store';
-import { ClaimsDatabase } from './sources/claims-database';
-import { CommitSource } from './sources/commit-source';
-import { databaseSettings } from './sources/database-settings';
-import { DiskChanges } from './sources/disk-changes';
-import { HookSource } from './sources/hooks/hook-source';
+import { openClaims } from './sources/open-claims';
 import { StoredRunDetails } from './sources/run-details';
 import { StoredRunWork } from './sources/run-work';
+import { SessionSources } from './sources/session-sources';
 import type { Source } from './sources/source';
 import { StepOutputs } from './sources/step-outputs';
-import { TranscriptSource } from './sources/transcripts/transcript-source';
 import { countTokens } from './tokens';
 
 export interface BrainOptions {
@@ -89,27 +84,16 @@ export class LiveBrain implements Brain {
   readonly index: FileIndex;
   readonly clock: Clock;
   readonly watcher: Watcher;
+  readonly changes: HistorySources;
   readonly audit: AuditLog;
   readonly countTokens = countTokens;
   private readonly files: ReturnType<typeof withAgentView>;
   private readonly logs: Logs;
-  readonly transcripts: TranscriptSource;
-  readonly hooks: HookSource;
+  readonly sessions: SessionSources;
   private readonly stepOutputs = new StepOutputs();
   readonly settings: SettingsFile;
-  private readonly stopFollowing: () => void;
   readonly claims: ClaimStore;
-  private readonly commits: CommitSource;
-  private readonly diskChanges: DiskChanges;
   private readonly sources: readonly Source[];
-  private readonly madeOutside = computed((): Outside => ({
-    changes: [...this.diskChanges.data.value, ...this.commits.data.value].sort(
-      (a, b) => b.at - a.at,
-    ),
-    texts: (change, ids) =>
-      change.source === 'commit' ? this.commits.texts(change, ids) : this.diskChanges.texts(ids),
-    trouble: this.commits.trouble.value,
-  }));
 
   constructor({
     dir,
@@ -128,12 +112,13 @@ export class LiveBrain implements Brain {
     this.store = new Store(this.copyFolder);
     this.runDetails = new StoredRunDetails(this.store.archive);
     this.runWork = new StoredRunWork(this.store.archive, this.root);
-    this.copy = new CopyState(this.copyFolder, this);
+    this.copy = new CopyState(this.copyFolder, this.store, this);
     // In English: for programs. The overview words it for pages.
     this.name = example ? 'Example brain' : basename(this.root);
     this.example = example;
     this.settings = new SettingsFile(
-      join(this.copyFolder, 'settings.json'),
+      this.copyFolder,
+      this.store,
       { ...flags, transcripts, projects },
       suggested,
     );
@@ -154,38 +139,23 @@ export class LiveBrain implements Brain {
     this.clock = new Clock(now);
     this.logs = new Logs(this.root, (path) => this.watcher.retry(path));
     const cacheFolder = join(this.copyFolder, 'cache');
-    this.audit = new AuditLog(this.root, cacheFolder);
     this.index = new FileIndex(this.root, shelvings, cacheFolder);
     this.files = withAgentView(this.index);
-    this.claims = new ClaimsDatabase(this.root, () =>
-      // The example brain must not join the database of the person who tries it.
-      databaseSettings(
-        this.root,
-        example ? {} : process.env,
-        generationOf(this).claimsNeedDatabase,
-      ),
-    );
-    this.commits = new CommitSource(this.index, () => this.host().settings.projects);
-    this.diskChanges = new DiskChanges(this, this.index, join(this.copyFolder, 'outside'), () =>
-      this.catchUp(),
-    );
-    this.sources = [this.claims, this.commits, this.diskChanges];
-    this.transcripts = new TranscriptSource(
-      this.root,
-      join(this.copyFolder, 'sessions.jsonl'),
+    const { root, store, index } = this;
+    const context = {
+      root,
+      copyFolder: this.copyFolder,
+      store,
+      index,
       now,
-      exampleTranscripts,
-      this.copyFolder,
-    );
-    this.stopFollowing = followed.subscribe((folder) =>
-      this.transcripts.follow(folder ?? undefined),
-    );
-    this.hooks = new HookSource(
-      this.root,
-      join(this.copyFolder, 'hooks.json'),
-      this.transcripts.data,
-      now,
-    );
+      brain: this,
+      catchUp: () => this.catchUp(),
+    };
+    this.claims = openClaims(context);
+    this.changes = new HistorySources(context);
+    this.audit = this.changes.audit;
+    this.sessions = new SessionSources(context, followed, exampleTranscripts);
+    this.sources = [this.claims, ...this.changes.sources, ...this.sessions.sources];
     this.watcher = new Watcher(this.index, {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),
       debounced: () => this.catchUp(),
@@ -197,9 +167,7 @@ export class LiveBrain implements Brain {
   }
 
   async load(): Promise<void> {
-    this.audit.load();
-    this.index.refresh(['']);
-    this.diskChanges.start();
+    this.changes.load(() => this.index.refresh(['']));
     await this.refreshSources();
   }
 
@@ -211,9 +179,7 @@ export class LiveBrain implements Brain {
   catchUp(paths: string[] = []): void {
     batch(() => {
       this.store.poll();
-      const written = this.audit.poll();
-      this.index.refresh(new Set([...paths, ...written]));
-      this.diskChanges.forget(written);
+      this.changes.catchUp((written) => this.index.refresh(new Set([...paths, ...written])));
       this.watcher.flush();
       this.clock.catchUp();
     });
@@ -223,13 +189,15 @@ export class LiveBrain implements Brain {
     if (output) return this.stepOutputs.show(output.token, output.output);
     if (project) this.settings.changeProject(project);
     if (settings) this.settings.change(settings);
-    if (!this.host().settings.answerPermissions) this.hooks.requests.releaseAll();
-    if (answer) this.hooks.requests.answer(answer.id, answer.decision);
+    if (!this.host().settings.answerPermissions) this.sessions.hooks.requests.releaseAll();
+    if (answer) this.sessions.hooks.requests.answer(answer.id, answer.decision);
   }
 
+  select = <Row>(table: string, sql: string, ...values: SqlValue[]) =>
+    this.store.select<Row>(table, sql, values);
   log = (path: string) => this.logs.linesOf(this.index.file(path));
-  history = () => this.audit.tracked();
-  outside = () => this.madeOutside.value;
+  history = () => this.changes.history();
+  outside = () => this.changes.outside();
   file = (path: string) => this.files.file(path);
   under = (folder: string) => this.files.under(folder);
   settled = <T extends Summary, Survey>(shelf: Shelf<T, Survey>) => this.index.settled(shelf);
@@ -239,7 +207,7 @@ export class LiveBrain implements Brain {
   leftOut = () => this.index.leftOut();
   resolve = (path: string) => this.index.resolve(path);
   database = () => this.claims.data.value;
-  live = () => this.hooks.data.value;
+  live = () => this.sessions.live();
   host = () => this.settings.host.value;
   outputs = () => this.stepOutputs.data.value;
   sourceTroubles = () => [this.claims.trouble.value ?? []].flat();
@@ -250,11 +218,10 @@ export class LiveBrain implements Brain {
     this.watcher.flush();
     this.watcher.close();
     this.index.save();
-    this.audit.save();
+    this.changes.close();
     for (const source of this.sources) source.close();
-    this.stopFollowing();
-    this.hooks.close();
-    this.transcripts.close();
+    this.sessions.close();
+    this.settings.close();
     this.clock.close();
     this.runWork.branches.close();
     this.store.close();

@@ -42,14 +42,9 @@ export class Database {
     this.tables.set(name, table);
     this.declare(name, table);
     this.poll();
-    const peek = <Row>(sql: string, ...values: Value[]) =>
-      this.guarded('read', () => (table.standIn ?? this.open()).query<Row>(sql, values));
     return {
-      peek,
-      rows: <Row>(sql: string, ...values: Value[]) => {
-        void table.changes.value;
-        return peek<Row>(sql, ...values);
-      },
+      peek: (sql, ...values) => this.query(table, sql, values),
+      rows: (sql, ...values) => this.select(name, sql, values) ?? [],
       change: (sql, ...values) =>
         this.transaction(() => {
           const count = this.open().run(sql, values);
@@ -57,6 +52,13 @@ export class Database {
           return count;
         }),
     };
+  }
+
+  /** Undefined for a table that is not in this file. */
+  select<Row>(name: string, sql: string, values: Value[]): Row[] | undefined {
+    const table = this.tables.get(name);
+    void table?.changes.value;
+    return table && this.query(table, sql, values);
   }
 
   /** No other process writes while `work` runs, and its changes are stored all or not at all. */
@@ -134,6 +136,10 @@ export class Database {
     this.connection ??= this.connect();
     this.watcher ??= attempt(() => watch(this.path, { persistent: false }, () => this.poll()));
     return this.connection;
+  }
+
+  private query<Row>(table: Declared, sql: string, values: Value[]): Row[] {
+    return this.guarded('read', () => (table.standIn ?? this.open()).query<Row>(sql, values));
   }
 
   /** A fault that kept a table from being made, such as a full disk, may have passed. */

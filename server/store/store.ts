@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Value } from './connection';
 import { Database } from './database';
 import { IndexDatabase } from './index-database';
 
@@ -12,6 +13,13 @@ export class Store {
   constructor(copyFolder: string) {
     this.archive = new Database(join(copyFolder, 'archive.sqlite'));
     this.index = new IndexDatabase(join(copyFolder, 'index.sqlite'));
+  }
+
+  select<Row>(table: string, sql: string, values: Value[]): Row[] {
+    const rows =
+      this.index.select<Row>(table, sql, values) ?? this.archive.select<Row>(table, sql, values);
+    if (!rows) throw new RangeError(table);
+    return rows;
   }
 
   poll(): void {

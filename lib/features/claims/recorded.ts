@@ -1,7 +1,8 @@
 import { groupBy } from '@/lib/base/lists';
 import { isoOrNull, parseTime } from '@/lib/base/time';
-import type { Brain, Row } from '@/lib/brain/brain';
+import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
+import type { Row } from '@/lib/brain/row';
 import type { Recorded } from '@/lib/contract/views/claims';
 import { liveStatesOf } from './live-states';
 

@@ -1,6 +1,7 @@
 import { iso } from '@/lib/base/time';
-import type { Brain, Row } from '@/lib/brain/brain';
+import type { Brain } from '@/lib/brain/brain';
 import { generationOf } from '@/lib/brain/public-facts';
+import type { Row } from '@/lib/brain/row';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 

@@ -6,6 +6,7 @@ import type { Brain } from '@/lib/brain/brain';
 import type { Copy, CopyValue } from '@/lib/brain/copy';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { Store } from '@/server/store/store';
 import { describeFault, faultCode } from '@/server/system/faults';
 import { AUDIT_FILE } from '../history/audit-log';
 import { readJson } from '../stored-json';
@@ -28,6 +29,7 @@ export class CopyState implements Copy {
 
   constructor(
     private readonly folder: string,
+    _store: Store,
     private readonly brain: Pick<Brain, 'file'> & { root: string },
   ) {}
 

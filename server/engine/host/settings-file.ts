@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { signal, type Signal } from '@preact/signals-core';
 import { z } from 'zod';
 import { warning } from '@/lib/brain/documents';
@@ -7,6 +8,7 @@ import { say, type Text } from '@/lib/contract/message';
 import { ollamaUrlSchema, settingsSchema, type Settings } from '@/lib/contract/settings';
 import { requireRepository } from '@/server/git/repository';
 import { catalogueOf } from '@/server/installed/catalogues';
+import { Store } from '@/server/store/store';
 import { requireFolder } from '../require-folder';
 import { readJson, writeJson } from '../stored-json';
 import { homeRefusal } from './copy-state';
@@ -23,14 +25,19 @@ const fileSchema = settingsSchema
 /** The saved settings of one copy of a brain, with the command line's flags on top. */
 export class SettingsFile {
   readonly host: Signal<Host>;
+  private readonly path: string;
 
   constructor(
-    private readonly path: string,
+    copyFolder: string,
+    _store: Store,
     private readonly flags: Partial<Settings>,
     private suggested: Host['suggested'],
   ) {
+    this.path = join(copyFolder, 'settings.json');
     this.host = signal(this.load());
   }
+
+  close(): void {}
 
   change(settings: Partial<Settings>): void {
     const saved = readJson(this.path, fileSchema);

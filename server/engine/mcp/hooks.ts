@@ -10,6 +10,6 @@ const waitRequest = z.object({ method: z.literal(HOOK_WAIT_METHOD), params: hook
 /** Requests of their own, and not tools: no model should be offered them, and they write nothing. */
 export function serveHooks(server: Server, brain: LiveBrain, { kind, readOnly }: Principal): void {
   if (kind !== 'agent' || readOnly) return;
-  server.setRequestHandler(hookRequest, ({ params }) => brain.hooks.take(brain, params));
-  server.setRequestHandler(waitRequest, ({ params }) => brain.hooks.requests.wait(params));
+  server.setRequestHandler(hookRequest, ({ params }) => brain.sessions.hooks.take(brain, params));
+  server.setRequestHandler(waitRequest, ({ params }) => brain.sessions.hooks.requests.wait(params));
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Row } from '@/lib/brain/brain';
 import type { ClaimWrite } from '@/lib/brain/plan';
+import type { Row } from '@/lib/brain/row';
 
 /**
  * CORTEX's table has no column for a claim's holder or its hand-offs, and its checks fail on a table

@@ -1,9 +1,10 @@
 import { computed, signal } from '@preact/signals-core';
-import { NO_DATABASE, type Database } from '@/lib/brain/brain';
+import { NO_DATABASE } from '@/lib/brain/database';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import type { Text } from '@/lib/contract/message';
+import type { Database } from '@/server/store/database';
 import type { ClaimStore } from './claim-store';
 import { DOLT_FOLDER, SETTINGS_FILES, type DatabaseSettings } from './database-settings';
 import { DoltSource } from './dolt-source';

@@ -1,5 +1,5 @@
 import type { Connection, RowDataPacket } from 'mysql2/promise';
-import type { Row } from '@/lib/brain/brain';
+import type { Row } from '@/lib/brain/row';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say, type Text } from '@/lib/contract/message';
 import type { DoltAddress } from './database-settings';

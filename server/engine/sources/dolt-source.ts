@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { batch, signal } from '@preact/signals-core';
-import { NO_DATABASE, type Database } from '@/lib/brain/brain';
+import { NO_DATABASE } from '@/lib/brain/database';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
+import type { Database } from '@/server/store/database';
 import { keepUnchanged, type ClaimStore } from './claim-store';
 import type { DoltAddress } from './database-settings';
 import { describeTrouble, DoltConnection } from './dolt-connection';

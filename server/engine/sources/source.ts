@@ -1,5 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals-core';
+import type { Brain } from '@/lib/brain/brain';
 import type { Diagnostic } from '@/lib/contract/common';
+import { Store } from '@/server/store/store';
+import { FileIndex } from '../files/file-index';
 
 /** Data that is not a file of the index, such as a database's rows. `LiveBrain` lists its sources. */
 export interface Source<Data = unknown> {
@@ -18,4 +21,16 @@ export interface Source<Data = unknown> {
    */
   notice?(path: string): boolean;
   close(): void;
+}
+
+/** What a source is made with. `brain` is still being built then, so it may be read only later. */
+export interface SourceContext {
+  root: string;
+  copyFolder: string;
+  store: Store;
+  brain: Brain;
+  index: FileIndex;
+  now(): number;
+  /** Takes in the writes of other engines, and the files that have changed. */
+  catchUp(): void;
 }

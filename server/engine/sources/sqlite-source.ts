@@ -1,12 +1,12 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
-
 import { batch, signal } from '@preact/signals-core';
 import type Libsql from 'libsql';
-import { NO_DATABASE, type Database } from '@/lib/brain/brain';
+import { NO_DATABASE } from '@/lib/brain/database';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say, type Text } from '@/lib/contract/message';
+import type { Database } from '@/server/store/database';
 import { isBusy, withDatabase } from './attached-database';
 import { missingColumns } from './claim-rows';
 import { keepUnchanged, NEWEST_ROWS, type ClaimStore } from './claim-store';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Libsql from 'libsql';
-import type { Row } from '@/lib/brain/brain';
 import type { ClaimWrite } from '@/lib/brain/plan';
+import type { Row } from '@/lib/brain/row';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { isBusy, withDatabase } from './attached-database';

@@ -1,5 +1,5 @@
 import type Libsql from 'libsql';
-import type { Row } from '@/lib/brain/brain';
+import type { Row } from '@/lib/brain/row';
 import { withSpareFields } from './claim-rows';
 
 function toRow(json: string): Row {

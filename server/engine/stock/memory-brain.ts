@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals-core';
 import { plainUtf8 } from '@/lib/base/text/encoding';
-import { NO_DATABASE, type Brain, type BrainFile } from '@/lib/brain/brain';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
 import type { ChangeLog } from '@/lib/brain/change';
 import { NO_COPY } from '@/lib/brain/copy';
+import { NO_DATABASE } from '@/lib/brain/database';
 import { NO_HOST, NO_OUTPUTS } from '@/lib/brain/host';
 import { NO_SESSIONS } from '@/lib/brain/live';
 import { NO_OUTSIDE } from '@/lib/brain/outside';
@@ -74,6 +75,7 @@ export class MemoryBrain implements Brain {
   vanished = () => false;
   leftOut = () => [];
   resolve = (path: string) => path;
+  select = () => [];
   log = () => NO_LINES;
   database = () => NO_DATABASE;
   sourceTroubles = () => [];

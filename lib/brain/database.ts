@@ -1,0 +1,29 @@
+import type { Row } from './row';
+
+export interface Tables {
+  claims: readonly Row[];
+  locks: readonly Row[];
+  /** This table and the next three hold their newest 1,000 rows, newest first. */
+  signals: readonly Row[];
+  sessions: readonly Row[];
+  agentLoads: readonly Row[];
+  circuitBreaker: readonly Row[];
+}
+
+export interface Database extends Tables {
+  /** Where a new claim goes. `branch` is set on a machine that writes on a Dolt branch of its own. */
+  store: { kind: 'sqlite' | 'dolt'; branch?: string } | undefined;
+  /** The database cannot be read now, so the rows are the last that were. */
+  stale: boolean;
+}
+
+export const NO_DATABASE: Database = {
+  claims: [],
+  locks: [],
+  signals: [],
+  sessions: [],
+  agentLoads: [],
+  circuitBreaker: [],
+  store: undefined,
+  stale: false,
+};

@@ -1,0 +1,1 @@
+export type Row = Readonly<Record<string, string | undefined>>;

@@ -1,0 +1,42 @@
+import type { LongList } from '@/lib/base/lists';
+import type { Brain, SqlValue } from './brain';
+
+// All in English: this is SQL.
+
+const FIRST_PAGE = 32;
+const LARGEST_PAGE = 2048;
+
+export interface Selection {
+  table: string;
+  where?: string;
+  values?: SqlValue[];
+  /** It must leave no ties, or pages could overlap. */
+  order: string;
+}
+
+/** The rows of a table as a list that is read only as far as it is used. */
+export function selectedList<Row, Item>(
+  brain: Brain,
+  { table, where = 'true', values = [], order }: Selection,
+  toItem: (row: Row) => Item,
+): LongList<Item> {
+  const select = <Found>(sql: string, ...more: number[]) =>
+    brain.select<Found>(table, sql, ...values, ...more);
+  const page = `SELECT * FROM ${table} WHERE ${where} ORDER BY ${order} LIMIT ? OFFSET ?`;
+  const slice = (from: number, to: number) =>
+    select<Row>(page, Math.max(0, to - from), from).map(toItem);
+  return {
+    get length() {
+      const count = `SELECT count(*) AS count FROM ${table} WHERE ${where}`;
+      return select<{ count: number }>(count)[0]?.count ?? 0;
+    },
+    slice,
+    *[Symbol.iterator]() {
+      for (let from = 0, size = FIRST_PAGE; ; size = Math.min(size * 4, LARGEST_PAGE)) {
+        const items = slice(from, (from += size));
+        yield* items;
+        if (items.length < size) return;
+      }
+    },
+  };
+}
