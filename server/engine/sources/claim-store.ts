@@ -1,5 +1,5 @@
 import type { ClaimWrite } from '@/lib/brain/plan';
-import type { Database } from '@/server/store/database';
+import type { Database } from '@/lib/brain/database';
 import type { Source } from './source';
 
 /** A database of claims, locks and signals, which other programs write too. */

@@ -4,7 +4,7 @@ import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import type { Text } from '@/lib/contract/message';
-import type { Database } from '@/server/store/database';
+import type { Database } from '@/lib/brain/database';
 import type { ClaimStore } from './claim-store';
 import { DOLT_FOLDER, SETTINGS_FILES, type DatabaseSettings } from './database-settings';
 import { DoltSource } from './dolt-source';

@@ -3,7 +3,7 @@ import { batch, signal } from '@preact/signals-core';
 import { NO_DATABASE } from '@/lib/brain/database';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
-import type { Database } from '@/server/store/database';
+import type { Database } from '@/lib/brain/database';
 import { keepUnchanged, type ClaimStore } from './claim-store';
 import type { DoltAddress } from './database-settings';
 import { describeTrouble, DoltConnection } from './dolt-connection';

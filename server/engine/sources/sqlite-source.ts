@@ -6,7 +6,7 @@ import { NO_DATABASE } from '@/lib/brain/database';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say, type Text } from '@/lib/contract/message';
-import type { Database } from '@/server/store/database';
+import type { Database } from '@/lib/brain/database';
 import { isBusy, withDatabase } from './attached-database';
 import { missingColumns } from './claim-rows';
 import { keepUnchanged, NEWEST_ROWS, type ClaimStore } from './claim-store';
