@@ -13,6 +13,7 @@ import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { HaltedBanner } from './halted-banner';
+import { IndexingBanner } from './indexing-banner';
 import { PreviewBanner } from './preview-banner';
 import { Rail } from './rail';
 import { SignedOut } from './signed-out';
@@ -58,6 +59,7 @@ export function Shell({ children }: { children: ReactNode }) {
           onMenu={() => setMenuOpen(true)}
         />
         <StaleBanner />
+        <IndexingBanner indexing={overview?.indexing} />
         <StockBanner stock={overview?.stock} />
         <HaltedBanner cause={overview?.halted} />
         <PreviewBanner overview={overview} />

@@ -94,6 +94,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     // Logs are ledgers, which nobody reads as files. The feature that keeps one decides what shows.
     log: () => NO_LINES,
     select: () => [],
+    indexing: () => brain.indexing(),
     database: viewer.role === 'fork' ? rowsForFork(whole) : () => brain.database(),
     sourceTroubles: () => visibleDiagnostics(whole, brain.sourceTroubles()),
     live: seenSessions(whole),

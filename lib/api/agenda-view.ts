@@ -2,6 +2,7 @@ import { notFound } from '@/lib/access/policy';
 import type { Reader } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { isSwitchedOn, layer0Of } from '@/lib/brain/public-facts';
+import { requireIndexed } from '@/lib/brain/record-kind';
 import { awaitsBudget } from '@/lib/brain/runs/budget';
 import { noteOf, unreadBy } from '@/lib/brain/runs/guidance';
 import { ownRunsOf } from '@/lib/brain/runs/hold';
@@ -33,6 +34,8 @@ function unfilteredForRunner({ brain, viewer }: Reader): Brain {
 
 export function agendaView(reader: Reader): Agenda {
   const brain = unfilteredForRunner(reader);
+  // With some runs unread, the runner would take their work trees for left over.
+  requireIndexed(brain);
   const unfinished = ownRunsOf(brain);
   const ready = unfinished
     .filter((run) => run.phase === 'active' && !awaitsBudget(run))

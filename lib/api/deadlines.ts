@@ -2,8 +2,8 @@ import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import { say } from '@/lib/contract/message';
 import { planDueBriefings } from '@/lib/features/briefings/briefings';
+import { planArchive } from '@/lib/features/learning/archive';
 import { withOutcomes } from '@/lib/features/learning/bact';
-import { planArchive } from '@/lib/features/learning/proposal';
 import { planRunDeadlines } from '@/lib/features/workflows/machine/deadlines';
 
 function together(plans: Plan[]): Plan {

@@ -1,3 +1,4 @@
+import { awaitedProposals } from '@/lib/access/records/seen-proposals';
 import { countAnswerable, runsWithoutWorker } from '@/lib/access/records/seen-runs';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, Viewer } from '@/lib/access/viewer';
@@ -15,7 +16,6 @@ import { rosterOf } from '@/lib/brain/roster';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Overview } from '@/lib/contract/views/overview';
 import { failuresFor } from '@/lib/features/health/checks';
-import { awaitedProposals } from '@/lib/features/learning/visibility';
 import { countWaiting } from '@/lib/features/live/list-view';
 
 function viewReason({ principal, role, ownBrain }: Viewer): Text | null {
@@ -42,6 +42,7 @@ export function overviewView(reader: Reader): Translatable<Overview> {
     view: viewer.role,
     viewReason: viewReason(viewer),
     halted: layer0Of(brain).halt ?? null,
+    indexing: brain.indexing(),
     readOnly: viewer.principal.readOnly ?? false,
     tier: viewer.tier ?? activeTierOf(brain) ?? null,
     tiers: tierIdsOf(brain),

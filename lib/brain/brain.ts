@@ -68,6 +68,8 @@ export interface Brain {
    * every viewer, so a gated brain has none: `lib/access` decides what shows of them.
    */
   select<Row>(table: string, sql: string, ...values: SqlValue[]): Row[];
+  /** Set while rows may be missing, as at the first start of an old brain. */
+  indexing(): Indexing | undefined;
   database(): Database;
   /** Why the database's rows may be out of date. */
   sourceTroubles(): readonly Diagnostic[];
@@ -81,4 +83,10 @@ export interface Brain {
   now(): number;
   isPast(time: number): boolean;
   countTokens(text: string): number;
+}
+
+/** How far the first reading of the brain's records has got. */
+export interface Indexing {
+  done: number;
+  total: number;
 }

@@ -1,7 +1,6 @@
 import type { LongList } from '@/lib/base/lists';
+import { simplify } from '@/lib/base/text/spelling';
 import type { Brain, SqlValue } from './brain';
-
-// All in English: this is SQL.
 
 const FIRST_PAGE = 32;
 const LARGEST_PAGE = 2048;
@@ -39,4 +38,19 @@ export function selectedList<Row, Item>(
       }
     },
   };
+}
+
+/** The text of a column that `matching` searches: each word follows a space. */
+export const searchWords = (texts: (string | undefined)[]) =>
+  ` ${simplify(texts.join(' ')).replace(/[^\p{L}\p{N}]+/gu, ' ')}`;
+
+/** The rows whose `column` has any of the terms, which are words. A term at the start of a word counts more. */
+export function matching(
+  column: string,
+  terms: string[],
+  tieBreak: string,
+): Omit<Selection, 'table'> {
+  const has = (text: string) => `(instr(${column}, '${text.replaceAll("'", "''")}') > 0)`;
+  const score = terms.map((term) => `2 * ${has(term)} + ${has(` ${term}`)}`).join(' + ');
+  return { where: `(${terms.map(has).join(' OR ')})`, order: `${score} DESC, ${tieBreak}` };
 }

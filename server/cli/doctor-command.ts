@@ -23,6 +23,7 @@ export async function doctor(folder: string, { json }: { json?: boolean }) {
     return clientEnd;
   });
   try {
+    await engine.rescan();
     const health = await readHealth(owner);
     const acceptedFindings =
       health.accepted.length > 0 ? (await readHealth(owner, { accepted: 1 })).findings : [];

@@ -50,6 +50,7 @@ export async function openEngine(options: EngineOptions): Promise<LocalEngine> {
     },
     async rescan() {
       await brain.watcher.rescan();
+      await brain.records.compareAll();
       brain.clock.catchUp();
     },
     async close() {

@@ -1,6 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { batch, computed } from '@preact/signals-core';
+import { recordKinds } from '@/lib/api/record-kinds';
 import { shelvings } from '@/lib/api/shelves';
 import { withAgentView } from '@/lib/brain/agent-view';
 import type { Brain, SqlValue } from '@/lib/brain/brain';
@@ -20,6 +22,7 @@ import { AuditLog } from './history/audit-log';
 import { HistorySources } from './history/history-sources';
 import { CopyState } from './host/copy-state';
 import { SettingsFile } from './host/settings-file';
+import { Records } from './records/records';
 import type { ClaimStore } from './sources/claim-store';
 import { openClaims } from './sources/open-claims';
 import { StoredRunDetails } from './sources/run-details';
@@ -50,6 +53,9 @@ export interface BrainOptions {
 
 /** All that serving views and tools needs of a brain. */
 export type ServedBrain = Brain & { clock: Clock };
+
+/** Most brains are read whole in this time. An old one answers then, and shows its progress. */
+const FIRST_ANSWER_MS = 1000;
 
 const LANDMARKS = [
   'agents',
@@ -82,6 +88,7 @@ export class LiveBrain implements Brain {
   readonly runDetails: StoredRunDetails;
   readonly runWork: StoredRunWork;
   readonly index: FileIndex;
+  readonly records: Records;
   readonly clock: Clock;
   readonly watcher: Watcher;
   readonly changes: HistorySources;
@@ -151,6 +158,7 @@ export class LiveBrain implements Brain {
       brain: this,
       catchUp: () => this.catchUp(),
     };
+    this.records = new Records(recordKinds, context);
     this.claims = openClaims(context);
     this.changes = new HistorySources(context);
     this.audit = this.changes.audit;
@@ -160,7 +168,7 @@ export class LiveBrain implements Brain {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),
       debounced: () => this.catchUp(),
       rescanned: () => {
-        this.logs.forget((path) => this.index.isSettled(path));
+        this.logs.forget((path) => this.records.isIdle(path));
         return this.refreshSources();
       },
     });
@@ -169,6 +177,12 @@ export class LiveBrain implements Brain {
   async load(): Promise<void> {
     this.changes.load(() => this.index.refresh(['']));
     await this.refreshSources();
+    await this.untilIndexed(FIRST_ANSWER_MS);
+  }
+
+  async untilIndexed(mostMs: number): Promise<void> {
+    if (this.indexing())
+      await Promise.race([this.records.idle(), sleep(mostMs, null, { ref: false })]);
   }
 
   async refreshSources(): Promise<void> {
@@ -195,6 +209,7 @@ export class LiveBrain implements Brain {
 
   select = <Row>(table: string, sql: string, ...values: SqlValue[]) =>
     this.store.select<Row>(table, sql, values);
+  indexing = () => this.records.indexing.value;
   log = (path: string) => this.logs.linesOf(this.index.file(path));
   history = () => this.changes.history();
   outside = () => this.changes.outside();
@@ -217,6 +232,7 @@ export class LiveBrain implements Brain {
   close(): void {
     this.watcher.flush();
     this.watcher.close();
+    this.records.close();
     this.index.save();
     this.changes.close();
     for (const source of this.sources) source.close();

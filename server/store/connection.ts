@@ -2,8 +2,6 @@ import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Libsql from 'libsql';
 
-// All in English: this is SQL.
-
 export type Value = string | number | Buffer | null;
 
 export const IN_MEMORY = ':memory:';

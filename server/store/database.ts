@@ -5,8 +5,6 @@ import { say } from '@/lib/contract/message';
 import { attempt, describeFault, faultCode } from '@/server/system/faults';
 import { Connection, IN_MEMORY, type Value } from './connection';
 
-// All in English: this is SQL.
-
 /** A view that reads a table is computed again when any process changes that table. */
 export interface Table {
   rows<Row>(sql: string, ...values: Value[]): Row[];

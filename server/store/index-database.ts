@@ -4,8 +4,6 @@ import { attempt, faultCode } from '@/server/system/faults';
 import { Connection, IN_MEMORY } from './connection';
 import { Database, type Declared } from './database';
 
-// All in English: this is SQL.
-
 const DAMAGE = /^SQLITE_(CORRUPT|NOTADB)/;
 /** These are mistakes in Cosmos's own SQL, which a new file would not mend. */
 const MISTAKE = /^SQLITE_(ERROR|CONSTRAINT|MISUSE|RANGE|MISMATCH)/;

@@ -1,13 +1,15 @@
 import * as fs from 'node:fs';
+import Libsql from 'libsql';
 import { expect, it, vi } from 'vitest';
 import { runLog } from '@/bench/brain';
 import { parseYaml } from '@/lib/base/yaml/parse';
+import { copyFolder } from '@/server/engine/copy-folder';
 import { makeBrain, startEngine } from '../brain';
 
 vi.mock('@/lib/base/yaml/parse', { spy: true });
 vi.mock('node:fs', async (original) => {
   const real = await original();
-  return { ...real, lstatSync: vi.fn(real.lstatSync) };
+  return { ...real, lstatSync: vi.fn(real.lstatSync), statSync: vi.fn(real.statSync) };
 });
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -38,7 +40,9 @@ async function oldBrain() {
   files['claims/old-8.yml'] = claim(8, 'status: closed\nstory_angle: quokka');
   const brain = makeBrain(files);
   const before = brain.snapshot();
-  await (await startEngine(brain)).engine.close();
+  const { engine } = await startEngine(brain);
+  await engine.rescan();
+  await engine.close();
   expect(brain.snapshot()).toEqual(before);
   return brain;
 }
@@ -53,15 +57,18 @@ const found = async (who, word) => (await who.read(`search?q=${word}`)).results.
 
 it('neither looks at nor parses old records at the second start, and still has them all', async () => {
   const brain = await oldBrain();
-  fs.lstatSync.mockClear();
+  for (const stat of [fs.lstatSync, fs.statSync]) stat.mockClear();
   parseYaml.mockClear();
   const { owner } = await startEngine(brain);
   for (const view of ['overview', 'state', 'ambient', 'health']) await owner.read(view);
   const looked = new Set(
-    fs.lstatSync.mock.calls.flatMap(([path]) => path.match(/\w+\/old-\d+/) ?? []),
+    [fs.lstatSync, fs.statSync].flatMap(({ mock }) =>
+      mock.calls.flatMap(([path]) => path.match(/(runs|proposals)\/old-\d+/)?.[0] ?? []),
+    ),
   );
-  expect(looked.size).toBe(3 * 50);
-  expect(parseYaml.mock.calls.filter(([text]) => text.includes('Idea n'))).toHaveLength(50);
+  // Those that the board's first page shows.
+  expect(looked.size).toBe(25);
+  expect(parseYaml.mock.calls.filter(([text]) => text.includes('Idea n'))).toHaveLength(0);
 
   expect(await totals(owner)).toEqual([COUNT, COUNT, COUNT, COUNT]);
   const last = `offset=${COUNT - 1}`;
@@ -139,13 +146,20 @@ it('finds by a rescan an edit in place that was made while it was stopped', asyn
   expect((await owner.read('state')).totals.stale).toBe(1);
 });
 
-it('makes a damaged cache anew', async () => {
+it.each([
+  ['damaged', (file) => fs.writeFileSync(file, fs.readFileSync(file).fill(7, 4096))],
+  ['deleted', (file) => fs.rmSync(file)],
+])('builds an index that was %s again', async (_how, spoil) => {
   const brain = await oldBrain();
-  const caches = fs
-    .readdirSync(brain.home, { recursive: true })
-    .filter((path) => /cache.+jsonl$/.test(path));
-  expect(caches).toHaveLength(4);
-  for (const path of caches.map((each) => `${brain.home}/${each}`))
-    fs.writeFileSync(path, fs.readFileSync(path, 'utf8').replaceAll('old-1', 'old-2'));
-  expect(await totals((await startEngine(brain)).owner)).toEqual([COUNT, COUNT, COUNT, COUNT]);
+  const file = `${copyFolder(brain.home, fs.realpathSync(brain.dir))}/index.sqlite`;
+  const sqlite = new Libsql(file);
+  sqlite.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+  sqlite.close();
+  // Under another name, since this process may still hold the old file open.
+  fs.renameSync(file, `${file}.old`);
+  fs.copyFileSync(`${file}.old`, file);
+  for (const ending of ['-wal', '-shm']) fs.rmSync(file + ending, { force: true });
+  spoil(file);
+  const { owner } = await startEngine(brain);
+  await expect.poll(() => totals(owner)).toEqual([COUNT, COUNT, COUNT, COUNT]);
 });

@@ -8,7 +8,8 @@ const SHOWN_NAME =
   /^(aria-label|alt|(\w+)?([lL]abel|[tT]itle|[hH]int|[dD]escription|[pP]laceholder))$/;
 const CODE_ELEMENT = /^(code|Code|kbd|pre|style)$/;
 const CLASS_NAME = /^[!a-z\d*@[\uE000-][^\s.,]*([.,][^\s]+)?$/;
-const SQL = /^\s*(SELECT|INSERT|UPDATE|DELETE|CREATE|PRAGMA|BEGIN|START|SHOW|SET|CALL|WHERE|AND)\b/;
+const SQL =
+  /^\s*(SELECT|INSERT|REPLACE|UPDATE|DELETE|CREATE|PRAGMA|BEGIN|START|SHOW|SET|CALL|WHERE)\b|\b(AND|OR|NOT|IN|IS NULL|ASC|DESC|ORDER BY)\b|[=<>,] \?|\|\|/;
 const CSS_OR_SHADER = /^\((prefers-|(min-|max-)?width)|^color-mix\(|void main\(\)/;
 const FOR_DEVELOPERS =
   /^(console\.\w+|clsx|RegExp|(Type|Range)?Error|String\.raw)$|\.(describe|includes|startsWith|endsWith|indexOf|has|split|querySelector(All)?|closest|matchMedia)$/;

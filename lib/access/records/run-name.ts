@@ -1,8 +1,9 @@
 import { maskText, withMasksAs } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
+import { DAY } from '@/lib/base/time';
 import { deriveEach } from '@/lib/brain/derive';
 import type { Run } from '@/lib/brain/runs/run';
-import { runsOf } from '@/lib/brain/runs/runs';
+import { runsWhere } from '@/lib/brain/runs/runs';
 import { defaultTitle } from '@/lib/brain/workflows/definition';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
 import type { Given } from '@/lib/contract/inputs';
@@ -15,6 +16,9 @@ import { isHiddenAt } from './hidden-steps';
 import { seenGiven, seesGiven } from './seen-given';
 
 const LONGEST_TASK = 80;
+/** Runs further apart than this, or with more between them, may have the same name. */
+const LONGEST_OVERLAP = 30 * DAY;
+const MOST_AT_ONCE = 50;
 
 /** Credentials are masked before the cut, since half of one would no longer be recognised. */
 function oneLine(text: string): string {
@@ -62,36 +66,33 @@ function projectAndTask(viewpoint: Viewpoint, run: Run): string {
  * A run that starts while another of its name is under way takes the first free number. Names are
  * compared as the viewer sees them, so a number tells nothing of an input that is hidden.
  */
-function numberedNames(viewpoint: Viewpoint): Map<string, string> {
-  const names = new Map<string, string>();
-  let underWay: Run[] = [];
-  for (const run of runsOf(viewpoint.brain).recent) {
-    underWay = underWay.filter(({ endedAt = Infinity }) => endedAt > run.startedAt);
-    if (underWay.length > 0) {
-      const taken = new Set(
-        underWay.map((other) => {
-          if (!names.has(other.id)) names.set(other.id, projectAndTask(viewpoint, other));
-          return names.get(other.id);
-        }),
-      );
-      const plain = projectAndTask(viewpoint, run);
-      let name = plain;
-      for (let number = 2; taken.has(name); number++) name = `${plain} (${number})`;
-      names.set(run.id, name);
-    }
-    underWay.push(run);
-  }
-  return names;
+function numberedName(whole: Viewpoint, run: Run, nameOf: (other: Run) => string): string {
+  const { id, startedAt } = run;
+  const where = `startedAt >= ?1 AND (startedAt, id) < (?2, ?3) AND (endedAt IS NULL OR endedAt > ?2)
+    ORDER BY startedAt DESC, id DESC LIMIT ${MOST_AT_ONCE}`;
+  const underWay = runsWhere(
+    whole.brain,
+    where,
+    startedAt - LONGEST_OVERLAP,
+    startedAt,
+    id,
+  ).reverse();
+  const plain = projectAndTask(whole, run);
+  const taken = underWay.filter((other) => projectAndTask(whole, other) === plain).map(nameOf);
+  let name = plain;
+  for (let number = 2; taken.includes(name); number++) name = `${plain} (${number})`;
+  return name;
 }
 
 /** Two people with the same rights still differ: each sees the inputs that they typed. */
-const viewpointsOf = perViewer(() => new Map<string, Viewpoint>());
-const numberedNamesOf = deriveEach(numberedNames);
+const namersOf = perViewer(() => new Map<string, (run: Run) => string>());
 
 /** "shop · Round the total": what a run is called wherever it shows, for one viewer. */
 export function runName({ brain, viewer }: Viewpoint, run: Run): string {
-  const viewpoints = viewpointsOf({ brain, viewer });
-  const viewpoint = viewpoints.get(viewer.id) ?? { brain: wholeOf(brain), viewer };
-  viewpoints.set(viewer.id, viewpoint);
-  return numberedNamesOf(viewpoint).get(run.id) ?? projectAndTask(viewpoint, run);
+  const namers = namersOf({ brain, viewer });
+  const whole = { brain: wholeOf(brain), viewer };
+  const nameOf: (run: Run) => string =
+    namers.get(viewer.id) ?? deriveEach((each: Run) => numberedName(whole, each, nameOf));
+  namers.set(viewer.id, nameOf);
+  return nameOf(run);
 }

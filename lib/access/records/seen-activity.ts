@@ -2,7 +2,7 @@ import { isoOrNull } from '@/lib/base/time';
 import { CORE } from '@/lib/brain/roster';
 import { ownRunsOf } from '@/lib/brain/runs/hold';
 import { openSteps, type Run } from '@/lib/brain/runs/run';
-import { runsOf } from '@/lib/brain/runs/runs';
+import { latestRuns, unfinishedRunsOf } from '@/lib/brain/runs/runs';
 import { senderOf } from '@/lib/brain/workflows/permits';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { Activity } from '@/lib/contract/views/graph';
@@ -38,16 +38,16 @@ export function runSignals(reader: Reader): Activity['signals'] {
   const brain = wholeOf(reader.brain);
   const nodeOf = (name: string) => nodeFor(brain, reader.viewer, name);
   const sender = nodeOf(senderOf(brain));
-  const { recent, unfinished } = runsOf(brain);
-  return [...new Set([...unfinished, ...recent.slice(-RECENT_RUNS)])].flatMap((run) =>
-    run.events.slice(-RECENT_SIGNALS).flatMap(({ seq, at, type, step, handedTo }) => {
-      if (step === undefined || (type !== 'spawn' && !FROM_WORKER.includes(type))) return [];
-      const worker = nodeAt(reader, run, step);
-      const [from, to] =
-        type === 'spawn' ? [sender, worker] : [worker, handedTo ? nodeOf(handedTo) : sender];
-      return from && to && from !== to
-        ? [{ id: `${run.id}:${seq}`, from, to, signal: type.toUpperCase(), at: isoOrNull(at) }]
-        : [];
-    }),
+  return [...new Set([...unfinishedRunsOf(brain), ...latestRuns(brain, RECENT_RUNS)])].flatMap(
+    (run) =>
+      run.events.slice(-RECENT_SIGNALS).flatMap(({ seq, at, type, step, handedTo }) => {
+        if (step === undefined || (type !== 'spawn' && !FROM_WORKER.includes(type))) return [];
+        const worker = nodeAt(reader, run, step);
+        const [from, to] =
+          type === 'spawn' ? [sender, worker] : [worker, handedTo ? nodeOf(handedTo) : sender];
+        return from && to && from !== to
+          ? [{ id: `${run.id}:${seq}`, from, to, signal: type.toUpperCase(), at: isoOrNull(at) }]
+          : [];
+      }),
   );
 }

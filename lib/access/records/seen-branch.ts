@@ -3,7 +3,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { foldersKeptFor, keptFoldersOf } from '@/lib/brain/runs/kept-folders';
 import { branchPlaceOf } from '@/lib/brain/runs/place';
 import type { Run } from '@/lib/brain/runs/run';
-import { payloadOf, runsOf } from '@/lib/brain/runs/runs';
+import { payloadOf, unfinishedRunsOf } from '@/lib/brain/runs/runs';
 import type { Translatable } from '@/lib/contract/message';
 import { NO_BRANCH, type KeptFoldersView, type RunBranch } from '@/lib/contract/work';
 import { seesSessions } from '../seen-sessions';
@@ -55,6 +55,6 @@ export function keptFoldersView({ brain, viewer }: Reader): KeptFoldersView {
   return {
     folders,
     bytes: folders.reduce((total, { bytes }) => total + bytes, 0),
-    unfinished: isRunner ? runsOf(whole).unfinished.map(({ id }) => id) : undefined,
+    unfinished: isRunner ? unfinishedRunsOf(whole).map(({ id }) => id) : undefined,
   };
 }

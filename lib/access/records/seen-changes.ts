@@ -3,7 +3,7 @@ import type { Brain } from '@/lib/brain/brain';
 import type { RunEvent } from '@/lib/brain/runs/events';
 import { branchPlaceOf, workedInRepository } from '@/lib/brain/runs/place';
 import type { Run } from '@/lib/brain/runs/run';
-import { RUNS_FOLDER, runsOf } from '@/lib/brain/runs/runs';
+import { runById, RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { changesSchema, type Changes, type ChangesView } from '@/lib/contract/work';
@@ -53,7 +53,7 @@ export function changesView(request: ViewRequest): ChangesView {
   const { id, query, viewer } = request;
   if (!seesSessions(viewer)) return { changes: null };
   const brain = wholeOf(request.brain);
-  const run = runsOf(brain).byId.get(id);
+  const run = runById(brain, id);
   if (!run) throw notFound('run');
   const step = query.has('step') ? wholeNumber(query, 'step', 0) : undefined;
   const last = step ?? run.steps.findLast((state) => workedInRepository(run, state))?.index;

@@ -72,6 +72,14 @@ export class SeenRun {
     return [...new Map(begun).values()].slice(-SESSIONS_SHOWN);
   }
 
+  get id(): string {
+    return this.run.id;
+  }
+
+  showsConversation(id: string): boolean {
+    return !this.isHidden(this.run.events.find(({ conversation }) => conversation === id)?.step);
+  }
+
   get form(): 'chain' | 'fan_out' {
     return this.run.definition.fanOut ? 'fan_out' : 'chain';
   }

@@ -1,18 +1,28 @@
+import { computed } from '@preact/signals-core';
 import type { LongList } from '@/lib/base/lists';
+import { MINUTE } from '@/lib/base/time';
 import type { ListedRun } from '@/lib/brain/plan';
 import { foreignRecord } from '@/lib/brain/runs/foreign-record';
 import { heldRunsOf, ownRunsOf } from '@/lib/brain/runs/hold';
-import { listedRunsOf, listedRunsOfWorkflow, openQuestionsOf } from '@/lib/brain/runs/listed-runs';
+import {
+  listedRun,
+  listedRuns,
+  openQuestionsOf,
+  type RunSelection,
+} from '@/lib/brain/runs/listed-runs';
 import { lastMoveOf } from '@/lib/brain/runs/no-worker';
-import { isOpen } from '@/lib/brain/runs/run';
-import { runsOf } from '@/lib/brain/runs/runs';
+import { isOpen, type Run } from '@/lib/brain/runs/run';
+import { latestRuns, runById, runsWhere, unfinishedRunsOf } from '@/lib/brain/runs/runs';
 import { runsWithoutWorkerOf } from '@/lib/brain/runs/status';
+import { matching } from '@/lib/brain/selected-list';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
 import type { Translatable } from '@/lib/contract/message';
 import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
-import { notFound } from '../policy';
+import { perViewer } from '../per-viewer';
+import { mayRead, notFound } from '../policy';
 import { shownId } from '../redaction';
-import type { Reader } from '../viewer';
+import { seesSessions } from '../seen-sessions';
+import type { Reader, Viewpoint } from '../viewer';
 import { wholeOf } from '../whole';
 import { isHiddenAt } from './hidden-steps';
 import { runName } from './run-name';
@@ -25,23 +35,65 @@ type OpenQuestion = ReturnType<typeof openQuestionsOf>[number];
 
 /** A record that another program wrote is named as that program chose, perhaps after a hidden agent. */
 function seesListed(
-  reader: Reader,
+  reader: Viewpoint,
   { id, workflow, foreign }: Pick<ListedRun, 'id' | 'workflow' | 'foreign'>,
 ): boolean {
-  if (!foreign || workflowsOf(reader.brain).has(workflow)) return true;
+  const file = workflowsOf(wholeOf(reader.brain)).get(workflow)?.file;
+  if (!foreign || (file && mayRead(reader.brain, reader.viewer, file.path))) return true;
   return [id, workflow].every((name) => shownId(reader, name) === name);
 }
 
-/** The runs that the viewer may know of, newest first: all, or those of one workflow. */
-export function seenRuns(reader: Reader, workflow?: string): LongList<ListedRun> {
+/** The ids of the records that `seesListed` hides, in JSON. */
+const hiddenRecordsOf = perViewer((whole) =>
+  computed(() => {
+    const sql = 'SELECT id, workflow FROM runs WHERE isForeign';
+    const rows = whole.brain.select<{ id: string; workflow: string }>('runs', sql);
+    const hidden = rows.filter((row) => !seesListed(whole, { ...row, foreign: true }));
+    return JSON.stringify(hidden.map(({ id }) => id));
+  }),
+);
+
+/** The runs that the viewer may know of, newest first. */
+export function seenRuns(reader: Reader, selection: RunSelection = {}): LongList<ListedRun> {
   const whole = wholeOf(reader.brain);
-  const runs = workflow ? listedRunsOfWorkflow(whole, workflow) : listedRunsOf(whole);
-  return reader.viewer.role === 'fork' ? [...runs].filter((run) => seesListed(reader, run)) : runs;
+  const hidden = reader.viewer.role === 'fork' ? hiddenRecordsOf(reader).value : '[]';
+  if (hidden === '[]') return listedRuns(whole, selection);
+  const { where = 'true', values = [], order } = selection;
+  const shown = `id NOT IN (SELECT value FROM json_each(?)) AND ${where}`;
+  return listedRuns(whole, { where: shown, values: [hidden, ...values], order });
+}
+
+/** Newest first. Whether one tells the viewer its project is for `SeenRun.given` to say. */
+export function runsOfProject(
+  reader: Reader,
+  isProject: (name: string) => boolean,
+): LongList<ListedRun> {
+  const sql = 'SELECT DISTINCT project FROM runs WHERE project IS NOT NULL';
+  const rows = wholeOf(reader.brain).select<{ project: string }>('runs', sql);
+  const values = rows.map(({ project }) => project).filter(isProject);
+  return seenRuns(reader, { where: `project IN (${values.map(() => '?').join()})`, values });
+}
+
+/** The run in which a worker had this conversation, which began at `startedAt`. */
+export function runOfConversation(
+  reader: Reader,
+  id: string,
+  startedAt: number,
+): SeenRun | undefined {
+  const whole = wholeOf(reader.brain);
+  const holdsIt = ({ events }: Run) => events.some(({ conversation }) => conversation === id);
+  const where =
+    'conversations IS NOT NULL AND endedAt >= ? AND instr(conversations, ?) ORDER BY endedAt LIMIT 1';
+  const run =
+    unfinishedRunsOf(whole).find(holdsIt) ??
+    runsWhere(whole, where, startedAt - MINUTE, JSON.stringify(id))[0];
+  const seen = run && new SeenRun(reader, run);
+  return seen?.showsConversation(id) ? seen : undefined;
 }
 
 /** One of our own runs. Undefined for a record that another program wrote. */
 export function seenRun(reader: Reader, id: string): SeenRun | undefined {
-  const run = runsOf(wholeOf(reader.brain)).byId.get(id);
+  const run = runById(wholeOf(reader.brain), id);
   return run && new SeenRun(reader, run);
 }
 
@@ -61,7 +113,7 @@ export function listedSummary(reader: Reader, listed: ListedRun): Translatable<R
   return seenRun(reader, listed.id)?.summary() ?? unreadSummary(reader, listed);
 }
 
-/** A settled run whose file was deleted or damaged is listed until the index has caught up. */
+/** A run whose file was deleted or damaged is listed until the index has caught up. */
 function unreadSummary(reader: Reader, listed: ListedRun): Translatable<RunSummary> {
   const { id, workflow, startedAt, endedAt, partial, outcome: status = 'failed' } = listed;
   const unread = { outcome: undefined, problem: undefined, steps: [], errors: [], escalations: [] };
@@ -132,8 +184,7 @@ export function countAnswerable(reader: Reader): number {
 
 /** The last `most` questions of the last `most` runs that no longer await an answer, newest first. */
 export function closedQuestions(reader: Reader, most: number): Translatable<InteractionView>[] {
-  return runsOf(wholeOf(reader.brain))
-    .recent.slice(-most)
+  return latestRuns(wholeOf(reader.brain), most)
     .flatMap((run) =>
       [...run.interactions.values()]
         .filter((each) => !isOpen(each))
@@ -142,4 +193,15 @@ export function closedQuestions(reader: Reader, most: number): Translatable<Inte
     .slice(-most)
     .reverse()
     .map(({ run, interaction }) => new SeenRun(reader, run).interaction(interaction));
+}
+
+/** Our own, oldest first. */
+export function unfinishedRuns({ brain }: Reader): ListedRun[] {
+  return unfinishedRunsOf(wholeOf(brain)).map(listedRun);
+}
+
+/** Those that have any of the terms, the best first. What was typed counts for the host alone. */
+export function runsWithWords(reader: Reader, terms: string[]): LongList<ListedRun> {
+  const words = seesSessions(reader.viewer) ? '(label || typed)' : 'label';
+  return seenRuns(reader, matching(words, terms, 'startedAt DESC, id DESC'));
 }

@@ -1,9 +1,7 @@
 import { iso } from '@/lib/base/time';
-import type { Brain } from '@/lib/brain/brain';
 import { openSteps, type Run } from '@/lib/brain/runs/run';
-import { runsOf } from '@/lib/brain/runs/runs';
 import { reasonOf } from '@/lib/brain/runs/status';
-import { waitOf } from '@/lib/brain/runs/worker-wait';
+import { waitOf, type Wait } from '@/lib/brain/runs/worker-wait';
 import type { RunSummary } from '@/lib/contract/views/workflows';
 import { seesSessions } from '../seen-sessions';
 import type { Reader } from '../viewer';
@@ -14,14 +12,6 @@ import { maySteer } from './run-rights';
 type SeenWait = Pick<RunSummary, 'waitsUntil' | 'waitCause' | 'tryNowStep'>;
 
 export const NO_WAIT: SeenWait = { waitsUntil: null, waitCause: null, tryNowStep: null };
-
-/** When a worker last met a limit or an overload. */
-export function lastWaitOf(brain: Brain): number | undefined {
-  const times = runsOf(brain).recent.flatMap(
-    ({ events }) => events.findLast(({ wait }) => wait)?.at ?? [],
-  );
-  return times.length > 0 ? Math.max(...times) : undefined;
-}
 
 /** Only for a run with a step that nothing but the worker's wait holds up. */
 export function seenWait(reader: Reader, run: Run): SeenWait {
@@ -38,4 +28,9 @@ export function seenWait(reader: Reader, run: Run): SeenWait {
     waitCause: wait.cause,
     tryNowStep: mayLift ? held.index : null,
   };
+}
+
+/** For the person who serves the brain, whose worker it is. */
+export function seenWorkerWait({ brain, viewer }: Reader): Wait | undefined {
+  return seesSessions(viewer) ? waitOf(wholeOf(brain)) : undefined;
 }

@@ -15,11 +15,9 @@ import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Brain, BrainFile } from '../brain';
-import { derive, perFile } from '../derive';
-import { filesIn } from '../documents';
+import { perFile } from '../derive';
 import { stem } from '../paths';
 import type { Run } from './run';
-import { RUNS_FOLDER, runShelf, runsOf } from './runs';
 
 function outcomeOf(run: Run): string {
   if (run.phase !== 'succeeded') return run.phase;
@@ -104,17 +102,9 @@ export const readRecord = perFile((file: BrainFile) => {
 
 export type RunRecord = ReturnType<typeof readRecord>;
 
-/** The records that other programs wrote and that are not settled, by id: those with no log beside them. */
-export const foreignRecordsOf = derive((brain) => {
-  const files = filesIn(brain, RUNS_FOLDER).filter(
-    ({ path }) => !runsOf(brain).byId.has(stem(path)),
-  );
-  return new Map(files.map((file) => [stem(file.path), readRecord(file)]));
-});
-
+/** The record that another program wrote: one with no log of ours beside it. */
 export function foreignRecord(brain: Brain, id: string): RunRecord | undefined {
-  const settled = brain.settled(runShelf).get(id);
-  if (!settled) return foreignRecordsOf(brain).get(id);
-  const file = settled.foreign && brain.file(`${RUNS_FOLDER}/${id}.yml`);
+  const sql = 'SELECT path FROM runs WHERE id = ? AND isForeign';
+  const file = brain.file(brain.select<{ path: string }>('runs', sql, id)[0]?.path ?? '');
   return file && readRecord(file);
 }

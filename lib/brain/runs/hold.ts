@@ -6,7 +6,7 @@ import type { Brain } from '../brain';
 import { CONFLICT_MARKER, type CopyValue } from '../copy';
 import { derive } from '../derive';
 import type { Run } from './run';
-import { logPath, runsOf } from './runs';
+import { logPath, unfinishedRunsOf } from './runs';
 
 /** The last event that this copy wrote to a run, and the one at which the run became its own. */
 const markSchema = z.object({ seq: z.number(), at: z.number(), ownedSince: z.number() });
@@ -85,7 +85,7 @@ export function holdRefusal(hold: Hold, id: string): Refusal {
 export const heldRunsOf = derive(
   (brain) =>
     new Map(
-      runsOf(brain).unfinished.flatMap((run) => {
+      unfinishedRunsOf(brain).flatMap((run) => {
         const hold = holdOf(brain, run);
         return hold ? [[run, hold] as const] : [];
       }),
@@ -94,5 +94,5 @@ export const heldRunsOf = derive(
 
 /** The unfinished runs that this copy goes on with, oldest first. */
 export const ownRunsOf = derive((brain) =>
-  runsOf(brain).unfinished.filter((run) => !heldRunsOf(brain).has(run)),
+  unfinishedRunsOf(brain).filter((run) => !heldRunsOf(brain).has(run)),
 );

@@ -2,7 +2,10 @@ import { scratchNameOf, type KeptFolder } from '@/lib/contract/work';
 import type { Brain } from '../brain';
 import type { FolderRecord } from '../run-work';
 import { isFinished, type Run } from './run';
-import { runsOf } from './runs';
+import { latestRuns, runById, unfinishedRunsOf } from './runs';
+
+/** For a folder whose name is not its run's id, as when that holds an accent. */
+const RUNS_SEARCHED = 100;
 
 const nameOf = ({ folder }: FolderRecord) => folder.split(/[/\\]/).at(-1) ?? '';
 
@@ -13,13 +16,15 @@ function belongsTo(record: FolderRecord, run: Run): boolean {
 
 /** A run that is retried works in its folder again. */
 export function keptFoldersOf(brain: Brain): KeptFolder[] {
-  const { unfinished, recent, byId } = runsOf(brain);
+  const unfinished = unfinishedRunsOf(brain);
   return brain.runWork
     .folders()
     .filter((record) => !unfinished.some((run) => belongsTo(record, run)))
     .map((record) => {
       const name = nameOf(record);
-      const run = byId.has(name) ? name : recent.find((each) => belongsTo(record, each))?.id;
+      const run = runById(brain, name)
+        ? name
+        : latestRuns(brain, RUNS_SEARCHED).find((each) => belongsTo(record, each))?.id;
       return { ...record, run: run ?? null };
     });
 }

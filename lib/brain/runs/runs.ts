@@ -1,49 +1,16 @@
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
-import type { Brain } from '../brain';
+import type { Brain, SqlValue } from '../brain';
+import { copiedFrom } from '../copies';
 import { derive } from '../derive';
-import { filesIn, warning } from '../documents';
-import { stem } from '../paths';
-import type { ListedRun } from '../plan';
+import { warning } from '../documents';
 import { NO_RUN_DETAILS } from '../run-details';
-import type { Shelf } from '../shelf';
 import { eventSchema, type RunEvent } from './events';
 import { applyEvent, copyRun, isFinished, startRun, type Run } from './run';
 import { withDetail } from './withholding';
 
 export const RUNS_FOLDER = 'ambient/runs';
-
-/** An error or an escalation in a run. `step` is an index, and `stepId` that step's id. */
-export interface Setback {
-  trigger: 'error' | 'escalation';
-  cause: string;
-  step?: number;
-  stepId?: string;
-}
-
-export interface SettledRun extends ListedRun {
-  by?: string;
-  project?: string;
-  lastToken?: number;
-  causes?: Setback[];
-}
-
-interface RunSurvey {
-  lastToken: number;
-  /** The runs in which something went wrong, newest first. */
-  troubled: { id: string; workflow: string; causes: Setback[] }[];
-}
-
-export const runShelf: Shelf<SettledRun, RunSurvey> = {
-  folder: RUNS_FOLDER,
-  timeOf: ({ startedAt }) => startedAt,
-  groupOf: ({ workflow }) => workflow,
-  survey: (runs) => ({
-    lastToken: runs.reduce((highest, { lastToken = 0 }) => Math.max(highest, lastToken), 0),
-    troubled: runs.flatMap(({ id, workflow, causes }) => (causes ? { id, workflow, causes } : [])),
-  }),
-};
 
 export function logPath(id: string): string {
   return `${RUNS_FOLDER}/${id}.jsonl`;
@@ -87,52 +54,48 @@ export function replayLog(
   return result;
 }
 
-function settledOwn(brain: Brain, id: string): SettledRun | undefined {
-  const settled = brain.settled(runShelf).get(id);
-  return settled?.foreign ? undefined : settled;
-}
-
-/** A settled run is read from its log now, and depends on no other run. */
+/** Undefined where there is no log, or none that can be read. Only a new line is replayed. */
 export function runById(brain: Brain, id: string): Run | undefined {
-  if (settledOwn(brain, id)) return replayLog(id, brain.log(logPath(id)), brain.runDetails).run;
-  return runsOf(brain).unsettled.get(id);
+  if (!/^[^_./][^/]*$/.test(id) || copiedFrom(brain, logPath(id))) return undefined;
+  return replayLog(id, brain.log(logPath(id)), brain.runDetails).run;
 }
 
-export function starterOf(brain: Brain, id: string): string | undefined {
-  return (settledOwn(brain, id) ?? runsOf(brain).unsettled.get(id))?.by;
+/** The runs of ours that a query of the index finds. */
+export function runsWhere(brain: Brain, where: string, ...values: SqlValue[]): Run[] {
+  const sql = `SELECT id FROM runs WHERE NOT isForeign AND ${where}`;
+  return brain
+    .select<{ id: string }>('runs', sql, ...values)
+    .flatMap(({ id }) => runById(brain, id) ?? []);
 }
 
-export const runsOf = derive((brain) => {
-  const runs = new Map<string, Run>();
-  const damaged = new Map<string, Diagnostic>();
-  for (const { path } of filesIn(brain, RUNS_FOLDER, /\.jsonl$/)) {
-    const id = stem(path);
-    const { run, skipped } = replayLog(id, brain.log(path), brain.runDetails);
-    if (run) runs.set(id, run);
-    if (run && skipped === 0) continue;
-    const message = run
-      ? say('workflows.log-run-lines-make', { id })
-      : say('workflows.log-run-cannot-read', { id });
-    damaged.set(id, warning('damaged_run', message));
-  }
-  const recent = [...runs.values()].sort((a, b) => a.startedAt - b.startedAt);
-  return {
-    byId: {
-      get: (id: string): Run | undefined => runById(brain, id),
-      has: (id: string) => runs.has(id) || !!settledOwn(brain, id),
-    },
-    unsettled: runs,
-    /** Those that are not settled, oldest first. The newest runs are always among them. */
-    recent,
-    unfinished: recent.filter((run) => !isFinished(run)),
-    lastToken: recent.reduce(
-      (highest, run) => Math.max(highest, run.lastToken),
-      brain.settled(runShelf).survey?.lastToken ?? 0,
-    ),
-    /** What is wrong with the log of a run, by its id. */
-    damaged,
-    diagnostics: [...damaged.values()],
-  };
+/** Oldest first. */
+export const unfinishedRunsOf = derive((brain) =>
+  runsWhere(brain, 'outcome IS NULL ORDER BY startedAt, id').filter((run) => !isFinished(run)),
+);
+
+/** The newest `most`, oldest first. */
+export function latestRuns(brain: Brain, most: number): Run[] {
+  return runsWhere(brain, 'true ORDER BY startedAt DESC, id DESC LIMIT ?', most).reverse();
+}
+
+/** The highest token that any run has given out. */
+export function lastTokenOf(brain: Brain): number {
+  const sql = 'SELECT max(lastToken) AS token FROM runs';
+  return brain.select<{ token: number | null }>('runs', sql)[0]?.token ?? 0;
+}
+
+/** What is wrong with the log of a run, by its id. */
+export const damagedRunsOf = derive((brain) => {
+  const sql = 'SELECT id FROM runs WHERE isDamaged';
+  const rows = brain.select<{ id: string }>('runs', sql);
+  return new Map(
+    rows.map(({ id }): [string, Diagnostic] => {
+      const message = runById(brain, id)
+        ? say('workflows.log-run-lines-make', { id })
+        : say('workflows.log-run-cannot-read', { id });
+      return [id, warning('damaged_run', message)];
+    }),
+  );
 });
 
 export function payloadOf(brain: Brain, run: Run, event: RunEvent): unknown {
@@ -160,5 +123,5 @@ export function taskId(run: Run, index: number): string {
 
 /** The run that a task's or a question's id belongs to. */
 export function runOwning(brain: Brain, id: string): Run | undefined {
-  return runsOf(brain).byId.get(id.slice(0, id.lastIndexOf(':')));
+  return runById(brain, id.slice(0, id.lastIndexOf(':')));
 }

@@ -5,7 +5,7 @@ import { waitCauseSchema } from '@/lib/contract/worker';
 import type { Brain } from '../brain';
 import type { CopyValue } from '../copy';
 import { derive } from '../derive';
-import { runsOf } from './runs';
+import { unfinishedRunsOf } from './runs';
 
 const KEY = 'worker-wait';
 const FIRST_BACK_OFF = 10 * SECOND;
@@ -14,6 +14,7 @@ const LONGEST_BACK_OFF = 10 * MINUTE;
 const waitSchema = z.object({
   worker: z.string().nullable(),
   cause: waitCauseSchema,
+  since: z.number(),
   until: z.number(),
 });
 
@@ -29,7 +30,7 @@ export function backOff(earlierWaits: number): number {
 /** Why the worker is given no task now. */
 export const waitOf = derive((brain: Brain): Wait | undefined => {
   // A wait is only ever kept together with a line of a run's log.
-  runsOf(brain);
+  unfinishedRunsOf(brain);
   const wait = waitSchema.safeParse(brain.copy.recall(KEY)).data;
   const isChosen = wait && (brain.host().settings.worker ?? wait.worker) === wait.worker;
   return isChosen && !brain.isPast(wait.until) ? wait : undefined;

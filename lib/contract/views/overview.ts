@@ -18,6 +18,8 @@ export const overviewSchema = z.object({
   halted: textSchema.nullable(),
   /** Against the stock engine: when it was last read, and what has gone wrong since. */
   stock: z.object({ readAt: z.string().nullable(), problem: textSchema.nullable() }).optional(),
+  /** While old records are first read, in files. Lists and totals are incomplete until then. */
+  indexing: z.object({ done: z.number(), total: z.number() }).optional(),
   /** Null in a brain with no tiers. */
   tier: z.string().nullable(),
   /** Lowest first. */

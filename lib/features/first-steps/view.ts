@@ -14,6 +14,6 @@ export function firstStepsView(reader: Reader): FirstSteps {
     hidden: settings.hideFirstSteps || !suggested || viewer.principal.readOnly === true,
     session: !examples && digests.some(({ inBrain }) => inBrain),
     project: [...projectsOf(brain).values()].some(({ note }) => note),
-    run: seenRuns(reader).length > 0,
+    run: seenRuns(reader).slice(0, 1).length > 0,
   };
 }

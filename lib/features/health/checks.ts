@@ -13,7 +13,7 @@ import { layer0Of, tierIdNamed, tierIdsOf } from '@/lib/brain/public-facts';
 import { rosterOf } from '@/lib/brain/roster';
 import { routingOf } from '@/lib/brain/routing';
 import { describeHold, heldRunsOf } from '@/lib/brain/runs/hold';
-import { logPath, runsOf } from '@/lib/brain/runs/runs';
+import { damagedRunsOf, logPath } from '@/lib/brain/runs/runs';
 import { oversightOf } from '@/lib/brain/workflows/oversight';
 import { workflowDiagnostics, workflowsOf } from '@/lib/brain/workflows/workflows';
 import type { Diagnostic } from '@/lib/contract/common';
@@ -96,7 +96,7 @@ function stateFindings(reader: Reader): Observation[] {
 }
 
 function runFindings(brain: Brain): Observation[] {
-  const damaged = [...runsOf(brain).damaged].map(([id, diagnostic]) => ({
+  const damaged = [...damagedRunsOf(brain)].map(([id, diagnostic]) => ({
     ...diagnostic,
     subject: id,
     onDisk: {

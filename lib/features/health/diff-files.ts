@@ -3,7 +3,7 @@ import type { Viewpoint, WriteContext } from '@/lib/access/viewer';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { warning } from '@/lib/brain/documents';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
-import { DIFF_FILE } from '@/lib/brain/run-work';
+import { diffFilesOfRuns } from '@/lib/brain/runs/listed-runs';
 import { RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
@@ -11,8 +11,7 @@ import type { Observation } from './observation';
 
 /** The diffs of projects that an earlier release stored in the brain. */
 function diffFilesOf(brain: Brain): BrainFile[] {
-  const recent = brain.under(RUNS_FOLDER).flatMap(({ path }) => (DIFF_FILE.test(path) ? path : []));
-  return [...new Set([...brain.runWork.diffFiles(), ...recent])]
+  return diffFilesOfRuns(brain)
     .flatMap((path) => brain.file(path) ?? [])
     .filter(({ problem }) => !problem);
 }

@@ -1,12 +1,17 @@
 import { pageLink } from '@/lib/access/notice';
+import { proposalWords, seenProposals } from '@/lib/access/records/seen-proposals';
 import type { Reader } from '@/lib/access/viewer';
+import { isMeasured } from '@/lib/brain/proposals/proposal';
 import { say } from '@/lib/contract/message';
-import { isMeasured, proposalWords } from '@/lib/features/learning/proposal';
-import { seenProposals } from '@/lib/features/learning/visibility';
 import { isWithin, projectOfPaths, type Entry, type Span } from './entry';
 
 export function proposalEntries(reader: Reader, span: Span): Entry[] {
-  return seenProposals(reader).flatMap(
+  const decided = {
+    where: 'decidedAt >= ? AND decidedAt < ?',
+    values: [span.from, Math.min(span.to, Number.MAX_SAFE_INTEGER)],
+    order: 'decidedAt DESC, id',
+  };
+  return [...seenProposals(reader, decided)].flatMap(
     ({ id, status, pattern: english, target, decidedAt }): Entry[] => {
       if (!isWithin(span, decidedAt)) return [];
       const pattern = proposalWords(reader.brain, id, english);

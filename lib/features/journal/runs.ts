@@ -25,13 +25,14 @@ function endingOf({ outcome, partial }: ListedRun): keyof typeof WORDING {
 }
 
 function runsDuring(reader: Reader, { from, to }: Span): ListedRun[] {
-  const runs: ListedRun[] = [];
-  for (const run of seenRuns(reader)) {
-    if (run.startedAt < from - LONGEST_RUN) break;
-    const endedAt = run.outcome ? (run.endedAt ?? run.startedAt) : Infinity;
-    if (run.startedAt < to && endedAt >= from) runs.push(run);
-  }
-  return runs;
+  const where =
+    'startedAt >= ? AND startedAt < ? AND (outcome IS NULL OR coalesce(endedAt, startedAt) >= ?)';
+  return [
+    ...seenRuns(reader, {
+      where,
+      values: [from - LONGEST_RUN, Math.min(to, Number.MAX_SAFE_INTEGER), from],
+    }),
+  ];
 }
 
 function entriesOfWorkflow(reader: Reader, span: Span, listed: ListedRun[]): Entry[] {

@@ -1,3 +1,5 @@
+import { bactFile } from '@/lib/access/records/seen-bact';
+import { proposalWords } from '@/lib/access/records/seen-proposals';
 import { seenRuns } from '@/lib/access/records/seen-runs';
 import { shownData } from '@/lib/access/redaction';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
@@ -6,9 +8,8 @@ import { Refusal } from '@/lib/contract/errors';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { Bact } from '@/lib/contract/views/learning';
 import { isUndone } from './approvals';
-import { bactFile, cyclesIn, judgeChange, parseBact } from './bact';
+import { cyclesIn, judgeChange, parseBact } from './bact';
 import { bootChangeOf } from './boot-change';
-import { proposalWords } from './proposal';
 
 const MILESTONE_CYCLES = 10;
 const HAS_ZONE = /:\d\d(\.\d+)? ?(Z|[+-]\d\d(:?\d\d)?)$/i;
@@ -25,7 +26,6 @@ function dayFormat(timeZone: string | undefined): Intl.DateTimeFormat {
 export function bactView(request: ViewRequest): Translatable<Bact> {
   const { brain, viewer, query } = request;
   const file = bactFile(brain, viewer);
-  const runs = [...seenRuns(request)];
   const format = dayFormat(query.get('timeZone') ?? undefined);
   function dayOf(date: string): string {
     const time = parseTime(date, 'local') ?? file?.modifiedAt ?? 0;
@@ -36,7 +36,7 @@ export function bactView(request: ViewRequest): Translatable<Bact> {
   const entries = (file ? cyclesIn(brain, file) : []).map((cycle) => {
     const { entry, approval } = cycle;
     const undone = isUndone(approval);
-    const judged = judgeChange(cycle, runs);
+    const judged = judgeChange(cycle, (selection) => seenRuns(request, selection));
     // Earlier versions stored an outcome even when the change was undone before the run.
     const untested = undone && !judged && !entry.run;
     const boot = bootChangeOf(request, cycle);

@@ -1,26 +1,21 @@
-import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import { BACT_FOLDER, bactFile, bactName } from '@/lib/access/records/seen-bact';
+import type { WriteContext } from '@/lib/access/viewer';
+import type { LongList } from '@/lib/base/lists';
 import { iso, parseTime } from '@/lib/base/time';
 import { addItem, setValue } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { spell } from '@/lib/base/yaml/spell';
 import { get, itemsOf, textAt } from '@/lib/base/yaml/tree';
-import type { Brain, BrainFile } from '@/lib/brain/brain';
+import type { Brain, BrainFile, SqlValue } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
-import { filesIn, syntaxDiagnostics, yamlFile } from '@/lib/brain/documents';
+import { filesIn, syntaxDiagnostics } from '@/lib/brain/documents';
 import { stem } from '@/lib/brain/paths';
 import type { FileEdit, ListedRun, Plan } from '@/lib/brain/plan';
-import { listedRunsOf } from '@/lib/brain/runs/listed-runs';
-import { unfiltered } from '@/lib/brain/unfiltered';
+import { isMeasured, type Proposal } from '@/lib/brain/proposals/proposal';
+import { JUDGED, listedRuns, type RunSelection } from '@/lib/brain/runs/listed-runs';
 import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
 import { say, type Text } from '@/lib/contract/message';
 import { approvalsOf, isUndone } from './approvals';
-import { isMeasured, type Proposal } from './proposal';
-
-const FOLDER = 'progression/bact';
-
-function bactName({ id }: Viewer): string {
-  return `${FOLDER}/${id.replace(':', '-')}`;
-}
 
 export const parseBact = perFile((file) => {
   const document = parseYaml(file.text);
@@ -38,11 +33,6 @@ export const parseBact = perFile((file) => {
   }));
   return { entries, diagnostics: syntaxDiagnostics(file, document) };
 });
-
-/** The viewer's own file. No function here takes another user's name. */
-export function bactFile(brain: Brain, viewer: Viewer) {
-  return viewer.human ? yamlFile(unfiltered(brain), bactName(viewer)) : undefined;
-}
 
 export function learnedCycle(
   { brain, viewer }: WriteContext,
@@ -84,6 +74,8 @@ export function cyclesIn(brain: Brain, file: BrainFile) {
   });
 }
 
+type RunSelector = (selection: RunSelection) => LongList<ListedRun>;
+
 export type Cycle = ReturnType<typeof cyclesIn>[number];
 
 function describe({ outcome, partial, setbacks }: ListedRun): Text {
@@ -100,13 +92,30 @@ function compareRuns(next: ListedRun, last: ListedRun): number {
 
 /**
  * Compares the first run that started while a change stood with the last of that workflow before it:
- * first by whether it succeeded, then by its errors and escalations. `runs` is newest first.
+ * first by whether it succeeded, then by its errors and escalations. `ended` are not in the index yet.
  */
-export function judgeChange({ entry, approval }: Cycle, runs: readonly ListedRun[]) {
+export function judgeChange(
+  { entry, approval }: Cycle,
+  select: RunSelector,
+  ended: ListedRun[] = [],
+) {
   // What sessions showed is judged by sessions. The next run of a workflow has no bearing on it.
   if (isMeasured(entry.proposal)) return undefined;
   const changedAt = parseTime(entry.date, 'local') ?? Infinity;
-  const finished = runs.filter(({ outcome }) => outcome === 'succeeded' || outcome === 'failed');
+  const after = Math.min(changedAt, Number.MAX_SAFE_INTEGER);
+  const candidates = (where: string, values: SqlValue[], order?: string) =>
+    [...ended, ...select({ where: `${JUDGED} AND ${where}`, values, order }).slice(0, 1)]
+      .filter(({ outcome }) => outcome === 'succeeded' || outcome === 'failed')
+      .sort((a, b) => b.startedAt - a.startedAt);
+  const finished = entry.run
+    ? candidates('id = ?', [entry.run])
+    : entry.workflow
+      ? candidates(
+          'workflow = ? AND startedAt > ?',
+          [entry.workflow, after],
+          'startedAt ASC, id ASC',
+        )
+      : candidates('startedAt > ?', [after], 'startedAt ASC, id ASC');
   const tests = ({ id, startedAt, workflow }: ListedRun) =>
     entry.run
       ? id === entry.run
@@ -115,7 +124,9 @@ export function judgeChange({ entry, approval }: Cycle, runs: readonly ListedRun
         !isUndone(approval, startedAt);
   const next = finished.findLast(tests);
   if (!next) return undefined;
-  const last = finished.find((run) => run.startedAt <= changedAt && run.workflow === next.workflow);
+  const last = candidates('workflow = ? AND startedAt <= ?', [next.workflow, after]).find(
+    (run) => run.startedAt <= changedAt && run.workflow === next.workflow,
+  );
   const gain = compareRuns(next, last ?? next);
   const earlier = last
     ? say('learning.one-before', { last: describe(last) })
@@ -132,12 +143,12 @@ export function judgeChange({ entry, approval }: Cycle, runs: readonly ListedRun
   };
 }
 
-/** Adds, to a plan that ends runs, the outcomes that those runs settle. A retried run settles them anew. */
+/** Adds, to a plan that ends runs, the outcomes that those runs decide. A retried run decides them anew. */
 export function withOutcomes(brain: Brain, plan: Plan): Plan {
   const { ended = [] } = plan;
-  const files = ended.length > 0 ? filesIn(brain, FOLDER) : [];
+  const files = ended.length > 0 ? filesIn(brain, BACT_FOLDER) : [];
   if (files.length === 0) return plan;
-  const runs = [...ended, ...listedRunsOf(brain)].sort((a, b) => b.startedAt - a.startedAt);
+  const select: RunSelector = (selection) => listedRuns(brain, selection);
   const endedIds = new Set(ended.map(({ id }) => id));
   const edits = files.flatMap((file): FileEdit[] => {
     const text = cyclesIn(brain, file).reduce((edited, cycle, index) => {
@@ -146,7 +157,7 @@ export function withOutcomes(brain: Brain, plan: Plan): Plan {
       // Either of the two runs that were compared may be the one that ends again.
       const retried =
         run && (endedIds.has(run) || ended.some(({ startedAt }) => startedAt <= changedAt));
-      const judged = !outcome || retried ? judgeChange(cycle, runs) : undefined;
+      const judged = !outcome || retried ? judgeChange(cycle, select, ended) : undefined;
       if (!judged) return edited;
       const at = (key: string) => ['entries', index, key];
       return setValue(setValue(edited, at('outcome'), judged.outcome), at('run'), judged.run);

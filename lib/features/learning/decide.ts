@@ -1,22 +1,26 @@
 import { editFromContent, requireAccess } from '@/lib/access/editing';
+import {
+  blockedReason,
+  mayDecide,
+  revisionFor,
+  seesProposal,
+  visibleProposal,
+} from '@/lib/access/records/seen-proposals';
 import { mentionsHidden } from '@/lib/access/redaction';
 import { viewerOf, type WriteContext } from '@/lib/access/viewer';
-import { keepLineEnds } from '@/lib/base/merge/diff';
-import { mergeTexts } from '@/lib/base/merge/merge';
-import { maskText, unmask } from '@/lib/base/secrets/mask';
+import { maskText } from '@/lib/base/secrets/mask';
 import { appendLines } from '@/lib/base/text/lines';
 import { iso } from '@/lib/base/time';
 import { setSource } from '@/lib/base/yaml/edit';
 import type { Brain } from '@/lib/brain/brain';
 import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { proposalStatus, proposedText, type Proposal } from '@/lib/brain/proposals/proposal';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { learnedCycle } from './bact';
-import { proposalStatus, type Proposal } from './proposal';
 import { proposedEdit } from './propose';
 import { journalEdit } from './souls';
-import { blockedReason, mayDecide, revisionFor, seesProposal, visibleProposal } from './visibility';
 
 type Decide = ActionOf<'proposal.decide'>;
 
@@ -53,22 +57,6 @@ function record(
     privileged: true,
     copied: true,
   };
-}
-
-/** The target's text with the proposal's edit, carried over later edits. Undefined if they clash. */
-export function proposedText(brain: Brain, proposal: Proposal): string | undefined {
-  const { edit, target = '' } = proposal;
-  const file = brain.file(target);
-  const current = file?.text ?? '';
-  let text = edit?.content;
-  // Earlier versions misread a file with stray bytes, so only the lines that a proposal changes apply.
-  if (edit && (proposalStatus(brain, proposal) === 'stale' || file?.encoding.damage)) {
-    text =
-      file && edit.base !== undefined
-        ? mergeTexts(edit.base, edit.content, maskText(current))
-        : undefined;
-  }
-  return text === undefined ? undefined : keepLineEnds(current, unmask(text, current));
 }
 
 function approvedEdit(

@@ -3,6 +3,8 @@ import { viewerOf, type Reader } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { editTargetOf, type Session } from '@/lib/brain/manifests';
 import { ABSENT } from '@/lib/brain/plan';
+import { isMeasured, MEASURED, type NewProposal } from '@/lib/brain/proposals/proposal';
+import { hasProposal, undecidedOf } from '@/lib/brain/proposals/proposal-kind';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
@@ -10,7 +12,6 @@ import { joined, say, type Text } from '@/lib/contract/message';
 import { compareReads, sessionsOfType, startedSinceEdit } from '@/lib/features/live/measured';
 import { planEdit } from '@/lib/features/sessions/actions';
 import { visibleSessions } from '@/lib/features/sessions/visibility';
-import { hasProposal, isMeasured, MEASURED, undecidedOf, type NewProposal } from './proposal';
 import { proposedEdit } from './propose';
 import { idOf } from './sightings';
 

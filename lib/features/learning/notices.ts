@@ -1,10 +1,9 @@
 import { MOST_NOTICES, pageLink, type Notice } from '@/lib/access/notice';
+import { awaitedProposals, proposalWords } from '@/lib/access/records/seen-proposals';
 import type { Reader } from '@/lib/access/viewer';
 import { HOUR } from '@/lib/base/time';
 import { say } from '@/lib/contract/message';
-import { proposalWords } from './proposal';
 import { SCRIBE } from './scribe';
-import { awaitedProposals } from './visibility';
 
 const EXPIRY_WARNING = 12 * HOUR;
 

@@ -1,17 +1,26 @@
 import { diffsOf } from '@/lib/access/changes';
 import { mayEdit } from '@/lib/access/policy';
+import { openedProposal } from '@/lib/access/records/opened-proposal';
+import {
+  blockedReason,
+  openListed,
+  proposalStatuses,
+  proposalWords,
+  seenProposals,
+  type SeenProposal,
+} from '@/lib/access/records/seen-proposals';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
-import { simplify } from '@/lib/base/text/spelling';
+import { simplify, termsOf } from '@/lib/base/text/spelling';
 import { iso, isoOrNull, localDay } from '@/lib/base/time';
+import type { SqlValue } from '@/lib/brain/brain';
 import { CONFIG_FILE } from '@/lib/brain/config';
 import { isSwitchedOn } from '@/lib/brain/public-facts';
 import type { Translatable } from '@/lib/contract/message';
 import type { Proposals, ProposalSummary, ProposalView } from '@/lib/contract/views/learning';
-import { openedProposal } from './opened-proposal';
-import { proposalWords } from './proposal';
+import { isUndone } from './approvals';
+import { approvalOf } from './reopen';
 import { SCRIBE, thresholdsOf } from './scribe';
 import { soulView } from './souls';
-import { blockedReason, openListed, seenProposals, type SeenProposal } from './visibility';
 
 function isOpen(status: string): boolean {
   return status === 'pending' || status === 'stale';
@@ -48,20 +57,33 @@ export function proposalsView(request: ViewRequest): Translatable<Proposals> {
     query.get('kind'),
     simplify(query.get('q') ?? '').trim(),
   ];
-  const counts = { pending: 0, stale: 0, approved: 0, rejected: 0, expired: 0 };
-  const found = seenProposals(request).filter((proposal) => {
-    const { status } = proposal;
-    counts[status]++;
-    if (wanted && wanted !== status && wanted !== (isOpen(status) ? 'open' : 'decided'))
-      return false;
-    if (kind && kind !== proposal.kind) return false;
-    return (
-      !words ||
-      simplify(`${proposal.pattern} ${proposal.target ?? ''} ${proposal.change ?? ''}`).includes(
-        words,
-      )
-    );
+  const { counts, undecided } = proposalStatuses(request);
+  const isWanted = (status: string) =>
+    [status, isOpen(status) ? 'open' : 'decided'].includes(wanted ?? '');
+  const terms = termsOf(words);
+  const conditions: [string, ...SqlValue[]][] = [['true']];
+  if (wanted) {
+    const outcomes = Object.keys(counts).filter(isWanted);
+    const ids = undecided.filter(({ status }) => isWanted(status)).map(({ fileId }) => fileId);
+    const among = 'IN (SELECT value FROM json_each(?))';
+    conditions.push([
+      `(outcome ${among} OR id ${among})`,
+      JSON.stringify(outcomes),
+      JSON.stringify(ids),
+    ]);
+  }
+  if (kind) conditions.push(['kind = ?', kind]);
+  for (const term of terms) conditions.push(['instr(words, ?)', term]);
+  const listed = seenProposals(request, {
+    where: conditions.map(([sql]) => sql).join(' AND '),
+    values: conditions.flatMap(([, ...values]) => values),
   });
+  // The index holds words that are hidden from a fork, so only what shows may match.
+  const found = words
+    ? [...listed].filter(({ pattern, target = '', change = '' }) =>
+        simplify(`${pattern} ${target} ${change}`).includes(words),
+      )
+    : listed;
   const page = pageOf(query, found.length);
   return {
     proposals: openListed(request, onPage(found, page)).map((each) => summarize(request, each)),
@@ -88,7 +110,9 @@ function approvalOutcome(
 
 export function proposalView(request: ViewRequest): Translatable<ProposalView> {
   const { brain, viewer } = request;
-  const { proposal, edit, approval, undone, diagnostics } = openedProposal(request, request.id);
+  const { proposal, edit, fileId, diagnostics } = openedProposal(request, request.id);
+  const latest = approvalOf(brain, fileId);
+  const [approval, undone] = [brain.history().find(latest?.change.id ?? ''), isUndone(latest)];
   const { trigger, observed, change, evidence, target, soul } = proposal;
   const summary = summarize(request, proposal);
   const words = (text: string | undefined) =>

@@ -1,5 +1,6 @@
 import { editFromContent, requireAccess } from '@/lib/access/editing';
 import { accessTo, allows } from '@/lib/access/policy';
+import { blockedReason } from '@/lib/access/records/seen-proposals';
 import type { WriteContext } from '@/lib/access/viewer';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
 import { maskLike, maskText } from '@/lib/base/secrets/mask';
@@ -7,11 +8,11 @@ import { slug } from '@/lib/base/text/spelling';
 import { localDay } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
+import { proposalFile, type ProposedEdit } from '@/lib/brain/proposals/proposal';
+import { hasProposal } from '@/lib/brain/proposals/proposal-kind';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
-import { hasProposal, proposalFile, type ProposedEdit } from './proposal';
-import { blockedReason } from './visibility';
 
 export function newProposalId(brain: Brain, words: string): string {
   const base = `${localDay(brain.now())}-${slug(words).slice(0, 40).replace(/-$/, '') || 'proposal'}-${brain.copy.id}`;

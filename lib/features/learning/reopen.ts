@@ -4,10 +4,10 @@ import { parseYaml } from '@/lib/base/yaml/parse';
 import { get, toData } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
+import { LIFETIME, type Proposal } from '@/lib/brain/proposals/proposal';
+import { proposalById } from '@/lib/brain/proposals/proposal-kind';
 import { say } from '@/lib/contract/message';
-import { approvalsOf } from './approvals';
-import { LIFETIME, proposalById, type Proposal } from './proposal';
-import { approvalOf } from './visibility';
+import { approvalsOf, type Approval } from './approvals';
 
 function moveKey(text: string, from: string, to: string): string {
   const node = get(parseYaml(text).root, from);
@@ -44,4 +44,9 @@ export function withReopening(brain: Brain, plan: Plan): Plan {
       },
     ],
   };
+}
+
+/** A proposal's latest. */
+export function approvalOf(brain: Brain, id: string): Approval | undefined {
+  return approvalsOf(brain).byProposal.get(id)?.at(-1);
 }

@@ -7,13 +7,14 @@ import type { Brain } from '@/lib/brain/brain';
 import { editConfig } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
 import type { Plan } from '@/lib/brain/plan';
+import { isMeasured, proposalFile, type NewProposal } from '@/lib/brain/proposals/proposal';
+import { hasProposal } from '@/lib/brain/proposals/proposal-kind';
 import { configOf, isSwitchedOn } from '@/lib/brain/public-facts';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { manifestProposals } from './manifest-findings';
-import { hasProposal, isMeasured, proposalFile, type NewProposal } from './proposal';
 import { proposedEdit } from './propose';
 import { loggedSightingsOf, runSightingsOf, type Sighting, type Trigger } from './sightings';
 

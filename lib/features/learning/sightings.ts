@@ -5,12 +5,11 @@ import { slug } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import type { ListedRun } from '@/lib/brain/plan';
-import { foreignRecord } from '@/lib/brain/runs/foreign-record';
-import { setbacksIn, unsettledRunsOf } from '@/lib/brain/runs/listed-runs';
-import { runById, runShelf, type Setback } from '@/lib/brain/runs/runs';
+import type { NewEvidence } from '@/lib/brain/proposals/proposal';
+import { troubledRuns } from '@/lib/brain/runs/listed-runs';
+import type { Setback } from '@/lib/brain/runs/run-kind';
 import { joined, say } from '@/lib/contract/message';
 import { parsePatternLog, PATTERN_LOG } from './pattern-log';
-import type { NewEvidence } from './proposal';
 
 export type Trigger = 'pattern' | 'escalation' | 'error';
 
@@ -55,28 +54,11 @@ function distinctSightings(listed: NamedRun, setbacks: Setback[]): Sighting[] {
   return [...new Map(found.map((sighting) => [sighting.id, sighting])).values()];
 }
 
-const sightingsByRun = new WeakMap<object, Sighting[]>();
-
-function sightingsIn(brain: Brain, listed: ListedRun): Sighting[] {
-  const source = runById(brain, listed.id) ?? foreignRecord(brain, listed.id);
-  if (!source || !listed.outcome) return [];
-  const found = sightingsByRun.get(source) ?? distinctSightings(listed, setbacksIn(source));
-  sightingsByRun.set(source, found);
-  return found;
-}
-
-const settledSightingsOf = derive((brain) =>
-  (brain.settled(runShelf).survey?.troubled ?? []).flatMap((run) =>
-    distinctSightings(run, run.causes),
-  ),
-);
-
 /** What went wrong in the runs that have finished, newest first. */
 export function runSightingsOf(brain: Brain): Sighting[] {
-  return unsettledRunsOf(brain)
-    .toSorted((a, b) => b.startedAt - a.startedAt)
-    .flatMap((run) => sightingsIn(brain, run))
-    .concat(settledSightingsOf(brain));
+  return troubledRuns(brain).flatMap((run) =>
+    distinctSightings(run, JSON.parse(run.causes) as Setback[]),
+  );
 }
 
 export const loggedSightingsOf = derive((brain): Sighting[] => {

@@ -6,6 +6,8 @@ import { localDay } from '@/lib/base/time';
 import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { proposalFile, type ProposedSoulEntry } from '@/lib/brain/proposals/proposal';
+import { soulProposalsIn } from '@/lib/brain/proposals/proposal-kind';
 import { rosterOf } from '@/lib/brain/roster';
 import { soulPaths, soulsOf } from '@/lib/brain/soul-paths';
 import { soulKinds, type SoulEntry } from '@/lib/contract/actions/learning';
@@ -13,7 +15,6 @@ import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { SoulSummary, SoulView } from '@/lib/contract/views/learning';
 import type { ActionOf } from '@/lib/contract/write';
-import { listedProposalsOf, proposalFile, type ProposedSoulEntry } from './proposal';
 import { newProposalId } from './propose';
 import { parseJournal, writeEntry } from './soul-memory';
 
@@ -115,9 +116,7 @@ export function planSoulProposal(
   const { agent } = paths;
   const { session } = action;
   const entry = checkedEntry(action);
-  const earlier = listedProposalsOf(brain).filter(
-    ({ soul }) => soul?.agent === agent && soul.session === session,
-  );
+  const earlier = soulProposalsIn(brain, agent, session);
   if (earlier.length >= ENTRIES_PER_SESSION) {
     throw new Refusal('invalid', say('learning.proposed-two-entries-session', { agent }));
   }

@@ -1,10 +1,10 @@
 // All in English: a model reads these answers.
 import { z } from 'zod';
+import { openListed, seenProposals } from '@/lib/access/records/seen-proposals';
 import { FULL_TEXT_BUDGET, readTool } from '@/lib/access/tool';
 import { truncate } from '@/lib/base/text/lines';
 import { filesIn } from '@/lib/brain/documents';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
-import { openListed, seenProposals } from './visibility';
 
 export const brainDecisions = readTool({
   description:
@@ -19,10 +19,10 @@ export const brainDecisions = readTool({
       .sort((a, b) => b.path.localeCompare(a.path, 'en', { numeric: true }))
       .slice(0, last)
       .map(({ path, text }) => ({ title: path, text: truncate(text, FULL_TEXT_BUDGET / last) }));
-    const latest = seenProposals(reader)
-      .filter(({ decidedAt }) => decidedAt !== undefined)
-      .sort((a, b) => (b.decidedAt ?? 0) - (a.decidedAt ?? 0))
-      .slice(0, last);
+    const latest = seenProposals(reader, {
+      where: 'decidedAt IS NOT NULL',
+      order: 'decidedAt DESC, id',
+    }).slice(0, last);
     const proposals = openListed(reader, latest).map(({ pattern, decision }) => ({
       title: `Proposal ${decision?.status}: ${pattern}`,
       text: decision?.note ?? '',

@@ -64,6 +64,13 @@ export class DiskFile implements BrainFile {
     return (this.hash ??= revisionOf(encode(this.text, this.encoding)));
   }
 
+  /** File times are coarse: two writes in quick succession can leave the same stamp. */
+  isCurrent(stats: Stats): boolean {
+    if (this.stamp !== stampOf(stats) || this.mustReread) return false;
+    if (!this.wasRead || Date.now() - stats.ctimeMs > 2000) return true;
+    return new DiskFile(this.root, this.path, this.realPath, stats).text === this.text;
+  }
+
   get wasRead(): boolean {
     return this.loaded !== undefined;
   }

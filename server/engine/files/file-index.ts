@@ -7,7 +7,7 @@ import { NOTHING_SETTLED, type Settled, type Shelf, type Summary } from '@/lib/b
 import type { Shelving } from '@/lib/brain/shelving';
 import { attempt, isPassing } from '@/server/system/faults';
 import { Bulk, SKIPPED_NAME } from './bulk';
-import { DiskFile, stampOf } from './disk-file';
+import { DiskFile } from './disk-file';
 import { findProgramme } from './programme';
 import { SettledFolder } from './settled-folder';
 
@@ -21,6 +21,18 @@ export interface FolderObserver {
   folderRemoved(path: string): void;
   /** The path could not be read just now, and should be refreshed in a moment. */
   retry(path: string): void;
+}
+
+/** Takes the files of records off the index's hands, since a brain may have hundreds of thousands. */
+export interface RecordKeeper {
+  open(path: string): DiskFile | undefined;
+  /** The names to visit in a folder of records. Undefined for any other folder. */
+  look(folder: string): string[] | undefined;
+  /** Hears that a path may have changed. True if the keeper holds it, unless it is a link. */
+  take(path: string): boolean;
+  lookAtMissing(): void;
+  /** Reads what has changed, and tells the readers. */
+  flush(): void;
 }
 
 /** One top-level file or folder: the unit in which readers are told of a change. */
@@ -41,6 +53,7 @@ function topOf(path: string): string {
 /** The files of a brain, in memory. `refresh` brings a path up to date with the disk. */
 export class FileIndex {
   observer: FolderObserver | undefined;
+  records: RecordKeeper | undefined;
   /** Hears of each file that comes, changes or goes, with the version that the index had. */
   onChange: ((path: string, before: DiskFile | undefined) => void) | undefined;
   /** Each folder, with the names in it. */
@@ -56,7 +69,8 @@ export class FileIndex {
   private readonly linkList = signal(0);
   private readonly bulk: Bulk;
   private readonly shelves: SettledFolder[];
-  private readonly retry = (path: string) => this.observer?.retry(path);
+  readonly retry = (path: string) => this.observer?.retry(path);
+  private hasLostFolder = false;
   private readonly touched = new Set<Signal<number>>();
 
   /** `root` has no symbolic link in it, and uses forward slashes. */
@@ -75,7 +89,22 @@ export class FileIndex {
       const id = shelf.ownerOf(stored);
       if (id !== undefined) return shelf.open(id, stored);
     }
-    return this.branch(topOf(stored))?.files.get(stored);
+    return this.indexedFile(stored) ?? this.records?.open(stored);
+  }
+
+  indexedFile(path: string): DiskFile | undefined {
+    return this.branch(topOf(path))?.files.get(path);
+  }
+
+  /** A file that the index does not hold. Undefined for a link, which only a visit may follow. */
+  fileAt(path: string, stats: Stats): DiskFile | undefined {
+    const realPath = this.resolve(path);
+    if (!realPath || this.links.has(path)) return undefined;
+    return new DiskFile(this.rootOf(path), path, realPath, stats, this.retry);
+  }
+
+  namesIn(folder: string): string[] {
+    return [...(this.folders.get(folder) ?? [])];
   }
 
   settled<T extends Summary, Survey>({ folder }: Shelf<T, Survey>): Settled<T, Survey> {
@@ -155,11 +184,14 @@ export class FileIndex {
     for (const start of starts) this.visit(start, shallow ? 1 : Infinity);
     // A shallow refresh is part of a rescan, which comes to each link by itself.
     if (!shallow && starts.size > 0) this.revisitLinks([...starts]);
+    if (this.hasLostFolder || starts.has('')) this.records?.lookAtMissing();
+    this.hasLostFolder = false;
     const touched = [...this.touched];
     this.touched.clear();
     batch(() => {
       for (const version of touched) version.value = version.peek() + 1;
       for (const shelf of this.shelves) shelf.announce();
+      this.records?.flush();
     });
   }
 
@@ -218,7 +250,8 @@ export class FileIndex {
     } catch (error) {
       if (isPassing(error)) return this.retry(path);
     }
-    if (!stats) return this.remove(path);
+    const isRecord = this.records?.take(path) && !stats?.isSymbolicLink();
+    if (!stats || isRecord) return this.remove(path);
     if (path !== '') this.folders.get(parent)?.add(name);
 
     const isLink = stats.isSymbolicLink();
@@ -279,7 +312,10 @@ export class FileIndex {
     // What lies behind a link is judged by two paths, so it is never settled.
     const isShelf = shelf && this.resolve(path) === path;
     if (!isShelf) shelf?.clear();
-    const names = (isShelf ? shelf.list(known, () => this.list(path)) : this.list(path)) ?? [];
+    const names =
+      (isShelf
+        ? shelf.list(known, () => this.list(path))
+        : (this.records?.look(path) ?? this.list(path))) ?? [];
     for (const name of known ?? []) if (shelf?.holds(name)) this.remove(childOf(path, name));
     this.bulk.readRules(path, names);
     for (const name of new Set([...names, ...(known ?? [])])) {
@@ -310,24 +346,10 @@ export class FileIndex {
       this.touched.add(this.branchList);
     }
     const known = branch.files.get(path);
-    if (
-      known?.stamp === stampOf(stats) &&
-      known.realPath === realPath &&
-      !known.mustReread &&
-      !this.isRacy(known, stats)
-    )
-      return;
+    if (known?.realPath === realPath && known.isCurrent(stats)) return;
     this.onChange?.(path, known);
     branch.files.set(path, new DiskFile(this.rootOf(path), path, realPath, stats, this.retry));
     this.touched.add(branch.version);
-  }
-
-  /** File times are coarse: two writes in quick succession can leave the same stamp. */
-  private isRacy(known: DiskFile, stats: Stats): boolean {
-    if (!known.wasRead || Date.now() - stats.ctimeMs > 2000) return false;
-    return (
-      new DiskFile(this.rootOf(known.path), known.path, known.realPath, stats).text !== known.text
-    );
   }
 
   private remove(path: string): void {
@@ -343,6 +365,7 @@ export class FileIndex {
     if (!names) return;
     for (const name of [...names]) this.remove(childOf(path, name));
     this.folders.delete(path);
+    this.hasLostFolder = true;
     this.shelfAt(path)?.clear();
     this.observer?.folderRemoved(path);
     if (!path.includes('/')) this.touched.add(this.branchList);

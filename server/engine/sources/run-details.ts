@@ -2,8 +2,6 @@ import type { EventKey, RunDetail, RunDetails } from '@/lib/brain/run-details';
 import { reviveMessages, withMessages } from '@/lib/contract/stored-messages';
 import type { Database, Table } from '@/server/store/database';
 
-// All in English: this is SQL.
-
 const MIGRATIONS = [
   `CREATE TABLE run_details (run TEXT, seq INTEGER, at INTEGER, fields TEXT NOT NULL, payload TEXT,
      PRIMARY KEY (run, seq, at))`,

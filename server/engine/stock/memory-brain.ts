@@ -75,6 +75,7 @@ export class MemoryBrain implements Brain {
   vanished = () => false;
   leftOut = () => [];
   resolve = (path: string) => path;
+  indexing = () => undefined;
   select = () => [];
   log = () => NO_LINES;
   database = () => NO_DATABASE;

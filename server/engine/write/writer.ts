@@ -6,6 +6,7 @@ import { planDeadlines, planHousekeeping } from '@/lib/api/deadlines';
 import { previewOf } from '@/lib/api/preview';
 import { isEmptyPlan, type ClaimWrite, type Plan } from '@/lib/brain/plan';
 import { layer0Of } from '@/lib/brain/public-facts';
+import { requireIndexed } from '@/lib/brain/record-kind';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Translatable } from '@/lib/contract/message';
 import { principalId, type Principal } from '@/lib/contract/principal';
@@ -22,6 +23,8 @@ import { Outdated, prepare, type Author } from './transaction';
 import { WriteAheadLog, type Transaction } from './write-ahead-log';
 
 const LOCK_WAIT_MS = 20_000;
+/** They give out tokens, look for overlaps, or count what went wrong. */
+const NEEDS_ALL_RECORDS = /^(run|task|interaction|claim|scribe|folder)\./;
 const MAX_REPLANS = 3;
 
 function fingerprint(request: WriteRequest): string {
@@ -72,6 +75,10 @@ export class Writer {
       this.brain.changeHost(host);
       return { ok: true, change: null, summary, undoable: false };
     }
+    if (NEEDS_ALL_RECORDS.test(request.action?.type ?? '')) {
+      await this.brain.untilIndexed(LOCK_WAIT_MS);
+      requireIndexed(this.brain);
+    }
     // A write that is refused, or changes nothing, must not be what first leaves a folder in the brain.
     if (
       !existsSync(`${this.brain.root}/${STATE_FOLDER}`) &&
@@ -88,7 +95,8 @@ export class Writer {
       scrubHistory(this.brain.root, this.brain.audit.repository, this.writeAhead);
       await this.catchUp();
       if (principal.kind === 'runner') await this.holdAsRunner();
-      if (!principal.readOnly && !layer0Of(this.brain).halt) await this.applyDeadlines();
+      if (!principal.readOnly && !layer0Of(this.brain).halt && !this.brain.indexing())
+        await this.applyDeadlines();
       return this.earlierAnswer(author) ?? this.planAndCommit(plan, author);
     });
   }

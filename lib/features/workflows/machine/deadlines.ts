@@ -9,7 +9,7 @@ import {
   type Run,
   type StepState,
 } from '@/lib/brain/runs/run';
-import { runsOf } from '@/lib/brain/runs/runs';
+import { lastTokenOf } from '@/lib/brain/runs/runs';
 import { say } from '@/lib/contract/message';
 import { deadlineOf, Draft } from './draft';
 import { afterResult, fail, offer } from './progress';
@@ -95,7 +95,7 @@ export const nextDeadlineOf = derive((brain) =>
 export function planRunDeadlines(brain: Brain): Plan[] {
   const now = brain.now();
   if (nextDeadlineOf(brain) > now) return [];
-  const tokens = { last: runsOf(brain).lastToken };
+  const tokens = { last: lastTokenOf(brain) };
   return ownRunsOf(brain)
     .filter((run) => (nextDue(run)?.at ?? Infinity) <= now)
     .map((run) => {

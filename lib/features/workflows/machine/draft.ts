@@ -17,7 +17,7 @@ import {
   stepAt,
   type Run,
 } from '@/lib/brain/runs/run';
-import { logPath, payloadPath, RUNS_FOLDER, runsOf } from '@/lib/brain/runs/runs';
+import { lastTokenOf, logPath, payloadPath, RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { detailOf, withoutDetail } from '@/lib/brain/runs/withholding';
 import type { Ladder } from '@/lib/brain/workflows/oversight';
 import type { Refusal } from '@/lib/contract/errors';
@@ -62,7 +62,7 @@ export class Draft {
     const hold = isNew || unchecked ? undefined : holdOf(brain, base);
     if (hold) throw holdRefusal(hold, base.id);
     this.written = isNew ? 0 : base.events.length;
-    this.tokens = tokens ?? { last: runsOf(brain).lastToken };
+    this.tokens = tokens ?? { last: lastTokenOf(brain) };
     this.run = copyRun(base);
     this.at = brain.now();
   }

@@ -4,7 +4,7 @@ import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import type { Lease } from '@/lib/brain/runs/events';
 import type { Run, StepState } from '@/lib/brain/runs/run';
-import { runOwning, runsOf } from '@/lib/brain/runs/runs';
+import { runById, runOwning } from '@/lib/brain/runs/runs';
 import { stateName } from '@/lib/brain/runs/transitions';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
@@ -62,7 +62,7 @@ export function fenced(
 }
 
 export function requireRun(brain: Brain, id: string): Run {
-  const run = runsOf(brain).byId.get(id);
+  const run = runById(brain, id);
   if (!run) throw notFound('run');
   return run;
 }

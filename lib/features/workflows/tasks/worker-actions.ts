@@ -103,7 +103,7 @@ export function planWait(context: WriteContext, action: ActionOf<'task.wait'>): 
       afterResult(draft, index, text);
     } else {
       const until = reset > draft.at ? reset : draft.at + backOff(waits);
-      const wait = { worker: context.brain.host().settings.worker, cause, until };
+      const wait = { worker: context.brain.host().settings.worker, cause, since: draft.at, until };
       draft.emit({
         type: 'status',
         step: index,

@@ -8,6 +8,7 @@ import {
   runsWithoutWorker,
   seenRun,
   seenRuns,
+  unfinishedRuns,
 } from '@/lib/access/records/seen-runs';
 import {
   DIAGRAM_STEPS,
@@ -17,7 +18,6 @@ import {
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
-import { firstOf } from '@/lib/base/lists';
 import { iso, isoOrNull, localDay } from '@/lib/base/time';
 import { CONFIG_FILE } from '@/lib/brain/config';
 import { filesIn } from '@/lib/brain/documents';
@@ -25,8 +25,7 @@ import { repositoryOf } from '@/lib/brain/host';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import type { ListedRun } from '@/lib/brain/plan';
 import { isSwitchedOn, layer0Of } from '@/lib/brain/public-facts';
-import { runsOf } from '@/lib/brain/runs/runs';
-import { unfiltered } from '@/lib/brain/unfiltered';
+import { damagedRunsOf } from '@/lib/brain/runs/runs';
 import { oversightOf } from '@/lib/brain/workflows/oversight';
 import { nextOccurrence } from '@/lib/brain/workflows/workflows';
 import { builtInAgents } from '@/lib/contract/built-in-agents';
@@ -38,15 +37,13 @@ const OPEN_QUESTIONS = 200;
 const HELD_RUNS = 25;
 const CLOSED_QUESTIONS = 10;
 
-function latestRun(
-  reader: Reader,
-  workflow: string,
-  runs: Iterable<ListedRun>,
-): Translatable<WorkflowView['latest']> {
-  const { unfinished } = runsOf(unfiltered(reader.brain));
+const runsOfWorkflow = (reader: Reader, workflow: string, where = 'true') =>
+  seenRuns(reader, { where: `workflow = ? AND ${where}`, values: [workflow] });
+
+function latestRun(reader: Reader, workflow: string): Translatable<WorkflowView['latest']> {
   const listed =
-    unfinished.findLast(({ definition }) => definition.id === workflow) ??
-    firstOf(runs, 1, ({ foreign }) => !foreign)[0];
+    unfinishedRuns(reader).findLast((run) => run.workflow === workflow) ??
+    runsOfWorkflow(reader, workflow, 'NOT isForeign').slice(0, 1)[0];
   const run = listed && seenRun(reader, listed.id);
   if (!run) return null;
   const summary = run.summary();
@@ -69,18 +66,15 @@ function scheduleOf(
   };
 }
 
-function workflowView(
-  reader: Reader,
-  workflow: SeenWorkflow,
-  runs: Iterable<ListedRun>,
-): Translatable<WorkflowView> {
+function workflowView(reader: Reader, workflow: SeenWorkflow): Translatable<WorkflowView> {
   const { cron: _cron, timeZone: _timeZone, ...described } = workflow;
   return {
     ...described,
     schedule: scheduleOf(reader, workflow),
     editable: mayEdit(reader.brain, reader.viewer, workflow.path),
-    latest: latestRun(reader, workflow.id, runs),
-    outcomes: firstOf(runs, OUTCOMES, ({ outcome }) => outcome)
+    latest: latestRun(reader, workflow.id),
+    outcomes: runsOfWorkflow(reader, workflow.id, 'outcome IS NOT NULL')
+      .slice(0, OUTCOMES)
       .reverse()
       .map(({ id: run, outcome = 'running', partial, startedAt, endedAt }) => ({
         run,
@@ -108,12 +102,11 @@ function daysOf(runs: Iterable<ListedRun>): Ambient['days'] {
 
 export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Translatable<Ambient> {
   const { brain, viewer, query } = request;
-  const runs = seenRuns(request, query.get('workflow') ?? undefined);
+  const workflow = query.get('workflow');
+  const runs = workflow ? runsOfWorkflow(request, workflow) : seenRuns(request);
   const page = pageOf(query, runs.length, 25);
   return {
-    workflows: seenWorkflows(request).map((workflow) =>
-      workflowView(request, workflow, seenRuns(request, workflow.id)),
-    ),
+    workflows: seenWorkflows(request).map((each) => workflowView(request, each)),
     runs: onPage(runs, page).map((run) => listedSummary(request, run)),
     held: heldRuns(request, HELD_RUNS),
     delayed: delayedRuns(request, HELD_RUNS),
@@ -137,7 +130,7 @@ export function ambientView(request: Reader & Pick<ViewRequest, 'query'>): Trans
     days: daysOf(runs),
     diagnostics: seenDiagnostics(request, (whole) => [
       ...oversightOf(whole).diagnostics,
-      ...runsOf(whole).diagnostics,
+      ...damagedRunsOf(whole).values(),
     ]),
   };
 }

@@ -7,13 +7,12 @@ import {
   runsWithoutWorker,
   seenRuns,
 } from '@/lib/access/records/seen-runs';
-import { lastWaitOf } from '@/lib/access/records/seen-wait';
+import { seenWorkerWait } from '@/lib/access/records/seen-wait';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader } from '@/lib/access/viewer';
-import { firstOf } from '@/lib/base/lists';
 import { SECOND } from '@/lib/base/time';
-import { describeWait, waitOf } from '@/lib/brain/runs/worker-wait';
-import { unfiltered } from '@/lib/brain/unfiltered';
+import { JUDGED } from '@/lib/brain/runs/listed-runs';
+import { describeWait } from '@/lib/brain/runs/worker-wait';
 import { joined, say } from '@/lib/contract/message';
 
 /** An agent that looks for tasks now and then takes a new run's step without anyone being called. */
@@ -37,11 +36,8 @@ export function questionNotices(reader: Reader): Notice[] {
 }
 
 export function runNotices(reader: Reader): Notice[] {
-  return firstOf(
-    seenRuns(reader),
-    MOST_NOTICES,
-    ({ outcome }) => outcome === 'succeeded' || outcome === 'failed',
-  )
+  return seenRuns(reader, { where: JUDGED })
+    .slice(0, MOST_NOTICES)
     .filter(
       ({ endedAt, startedAt }) => !reader.brain.isPast((endedAt ?? startedAt) + NEWS_LIFETIME),
     )
@@ -81,7 +77,7 @@ export function holdNotices(reader: Reader): Notice[] {
 
 /** One for the whole wait, however many runs it holds up. */
 export function waitNotices(reader: Reader): Notice[] {
-  const wait = seesSessions(reader.viewer) && waitOf(unfiltered(reader.brain));
+  const wait = seenWorkerWait(reader);
   const runs = wait ? delayedRuns(reader, MOST_NOTICES) : [];
   const oldest = runs.at(-1);
   if (!wait || !oldest) return [];
@@ -94,7 +90,7 @@ export function waitNotices(reader: Reader): Notice[] {
       text: joined([say('workflows.runs-wait', { run: oldest.title, others }), describeWait(wait)]),
       link: others > 0 ? '/ambient' : pageLink('/ambient', 'run', oldest.id),
       awaits: false,
-      time: lastWaitOf(unfiltered(reader.brain)),
+      time: wait.since,
     },
   ];
 }

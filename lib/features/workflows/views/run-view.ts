@@ -1,13 +1,13 @@
+import { mayRepeat } from '@/lib/access/records/seen-repeat';
 import { runsWithoutWorker, seenRecord, seenRun } from '@/lib/access/records/seen-runs';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { onPage, pageOf, wholeNumber, type ViewRequest } from '@/lib/access/view';
 import { warning } from '@/lib/brain/documents';
-import { runsOf } from '@/lib/brain/runs/runs';
+import { damagedRunsOf } from '@/lib/brain/runs/runs';
 import type { Page } from '@/lib/contract/common';
 import type { Translatable } from '@/lib/contract/message';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { NO_BRANCH } from '@/lib/contract/work';
-import { mayRepeat } from '../steering/run-again';
 
 const STEPS_PER_PAGE = 100;
 const INTERACTIONS_SHOWN = 50;
@@ -60,6 +60,6 @@ export function runView(request: ViewRequest): Translatable<RunView> {
     stepPage,
     ...run.memory({ step, entry }, (total) => pageOf(query, total)),
     interactions: run.interactions(INTERACTIONS_SHOWN),
-    diagnostics: seenDiagnostics(request, (whole) => [runsOf(whole).damaged.get(id) ?? []].flat()),
+    diagnostics: seenDiagnostics(request, (whole) => [damagedRunsOf(whole).get(id) ?? []].flat()),
   };
 }

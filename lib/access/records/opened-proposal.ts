@@ -1,14 +1,12 @@
-import { diffFor } from '@/lib/access/diffs';
-import { foldText } from '@/lib/access/folding';
-import { mayRead } from '@/lib/access/policy';
-import { shownData } from '@/lib/access/redaction';
-import type { Reader, Viewpoint } from '@/lib/access/viewer';
 import { maskLike } from '@/lib/base/secrets/mask';
-import { unfiltered } from '@/lib/brain/unfiltered';
-import { isUndone } from './approvals';
-import { proposedText } from './decide';
-import { proposalStatus, type Proposal } from './proposal';
-import { approvalOf, seenProposal, visibleProposal } from './visibility';
+import { proposalStatus, proposedText, type Proposal } from '@/lib/brain/proposals/proposal';
+import { diffFor } from '../diffs';
+import { foldText } from '../folding';
+import { mayRead } from '../policy';
+import { shownData } from '../redaction';
+import type { Reader, Viewpoint } from '../viewer';
+import { wholeOf } from '../whole';
+import { seenProposal, visibleProposal } from './seen-proposals';
 
 function editOf({ brain, viewer }: Viewpoint, proposal: Proposal) {
   const status = proposalStatus(brain, proposal);
@@ -31,14 +29,12 @@ function editOf({ brain, viewer }: Viewpoint, proposal: Proposal) {
 /** One proposal with its edit, whose hidden lines are folded as they are in the file. */
 export function openedProposal(reader: Reader, id: string) {
   const { viewer } = reader;
-  const brain = unfiltered(reader.brain);
+  const brain = wholeOf(reader.brain);
   const proposal = visibleProposal(brain, viewer, id);
-  const approval = approvalOf(brain, proposal.id);
   return {
     proposal: seenProposal(reader, proposal),
     edit: editOf({ brain, viewer }, proposal),
-    approval: reader.brain.history().find(approval?.change.id ?? ''),
-    undone: isUndone(approval),
+    fileId: proposal.id,
     // Their path is the proposal's file, which has its id for a name.
     diagnostics: shownData(reader, proposal.diagnostics),
   };

@@ -1,4 +1,7 @@
 import { stringify } from 'yaml';
+import { keepLineEnds } from '@/lib/base/merge/diff';
+import { mergeTexts } from '@/lib/base/merge/merge';
+import { maskText, unmask } from '@/lib/base/secrets/mask';
 import { HOUR, iso, parseTime, timeProblem } from '@/lib/base/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import {
@@ -8,24 +11,21 @@ import {
   numberAt,
   textAt,
   textsAt,
-  toData,
   wordAt,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
-import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { derive, perFile } from '@/lib/brain/derive';
-import { filesIn, syntaxDiagnostics, warning } from '@/lib/brain/documents';
-import { normalizePath, splitPointer, stem } from '@/lib/brain/paths';
-import { ABSENT, type FileEdit, type Plan } from '@/lib/brain/plan';
-import type { Shelving } from '@/lib/brain/shelving';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { SoulEntry } from '@/lib/contract/actions/learning';
-import { Message, say, type Text } from '@/lib/contract/message';
-import { reviveMessages, withMessages } from '@/lib/contract/stored-messages';
+import { say, type Text } from '@/lib/contract/message';
+import { withMessages } from '@/lib/contract/stored-messages';
 import type { ProposalStatus, ProposalSummary } from '@/lib/contract/views/learning';
+import type { Brain, BrainFile } from '../brain';
+import { perFile } from '../derive';
+import { syntaxDiagnostics, warning } from '../documents';
+import { normalizePath, splitPointer, stem } from '../paths';
+import { ABSENT, type FileEdit } from '../plan';
 
-const FOLDER = 'proposals';
-const ARCHIVE = `${FOLDER}/archive`;
+export const PROPOSALS_FOLDER = 'proposals';
+export const ARCHIVE = `${PROPOSALS_FOLDER}/archive`;
 export const LIFETIME = 72 * HOUR;
 
 /** Begins the id of a proposal that rests on transcripts. Its id is all that every listing of it has. */
@@ -88,7 +88,7 @@ export function proposalFile(brain: Brain, proposal: NewProposal): FileEdit {
     defaultStringType: 'QUOTE_DOUBLE',
     defaultKeyType: 'PLAIN',
   });
-  return { path: `${FOLDER}/${proposal.id}.yml`, text, privileged: true, copied: true };
+  return { path: `${PROPOSALS_FOLDER}/${proposal.id}.yml`, text, privileged: true, copied: true };
 }
 
 function exactText(node: YamlNode | undefined): string | undefined {
@@ -130,7 +130,7 @@ function readDecision(node: YamlNode | undefined, word: string | undefined) {
   );
 }
 
-const parseProposal = perFile((file: BrainFile) => {
+export const parseProposal = perFile((file: BrainFile) => {
   const document = parseYaml(file.text);
   const node = get(document.root, 'proposal') ?? document.root;
   const proposes = get(node, 'proposes');
@@ -190,103 +190,6 @@ const parseProposal = perFile((file: BrainFile) => {
 
 export type Proposal = ReturnType<typeof parseProposal>;
 
-/** What listing a proposal needs, and deciding who sees it. A `Proposal` has all of it. */
-export interface ListedProposal extends Pick<
-  Proposal,
-  'id' | 'alias' | 'kind' | 'pattern' | 'target' | 'change' | 'createdAt'
-> {
-  evidence: Omit<Evidence, 'text'>[];
-  soul?: Pick<ProposedSoulEntry, 'agent' | 'session'>;
-  decision?: Pick<NonNullable<Proposal['decision']>, 'status' | 'at' | 'file'>;
-}
-
-function summarise([file]: (BrainFile | undefined)[]): ListedProposal | undefined {
-  const proposal = file && parseProposal(file);
-  if (!proposal || (!proposal.decision && !proposal.archived)) return undefined;
-  const { id, alias, kind, pattern, target, change, createdAt, evidence, soul, decision } =
-    proposal;
-  return {
-    ...{ id, alias, kind, pattern, target, change, createdAt },
-    evidence: evidence.map(({ run, step, path }) => ({ run, step, path })),
-    soul: soul && { agent: soul.agent, session: soul.session },
-    decision: decision && { status: decision.status, at: decision.at, file: decision.file },
-  };
-}
-
-const newestFirst = (a: ListedProposal, b: ListedProposal) => b.createdAt - a.createdAt;
-
-function shelvingOf(folder: string): Shelving<ListedProposal> {
-  return { folder, endings: ['.yml'], timeOf: ({ createdAt }) => createdAt, summarise };
-}
-
-const [current, archive] = [shelvingOf(FOLDER), shelvingOf(ARCHIVE)];
-
-export const proposalShelvings = [current, archive];
-
-/** Newest first. A proposal goes by its file's name, and one in the archive gives way to a namesake. */
-const unsettledOf = derive((brain) => {
-  const all = [...filesIn(brain, ARCHIVE), ...filesIn(brain, FOLDER)]
-    .map((file) => parseProposal(file))
-    .filter(({ id, archived }) => !archived || !brain.settled(current).get(id));
-  const distinct = new Map(all.map((proposal) => [proposal.id, proposal]));
-  return new Map([...distinct].sort(([, a], [, b]) => newestFirst(a, b)));
-});
-
-const settledOf = derive((brain) => {
-  const decided = brain.settled(current);
-  const archived = [...brain.settled(archive).all].filter(({ id }) => !decided.get(id));
-  return [...decided.all, ...archived].sort(newestFirst);
-});
-
-/** Newest first, the archive included. */
-export const listedProposalsOf = derive((brain) => {
-  const unsettled = unsettledOf(brain);
-  const settled = settledOf(brain).filter(({ id }) => !unsettled.has(id));
-  return [...unsettled.values(), ...settled].sort(newestFirst);
-});
-
-function shelfOf(brain: Brain, id: string): Shelving<ListedProposal> | undefined {
-  return proposalShelvings.find((shelf) => brain.settled(shelf).get(id));
-}
-
-export function hasProposal(brain: Brain, id: string): boolean {
-  return unsettledOf(brain).has(id) || !!shelfOf(brain, id);
-}
-
-export function proposalById(brain: Brain, id: string): Proposal | undefined {
-  const unsettled = unsettledOf(brain).get(id);
-  const shelf = unsettled ? undefined : shelfOf(brain, id);
-  const file = shelf && brain.file(`${shelf.folder}/${id}.yml`);
-  return unsettled ?? (file && parseProposal(file));
-}
-
-function messagesIn(value: unknown): Message[] {
-  if (value instanceof Message) return [value];
-  return typeof value === 'object' && value ? Object.values(value).flatMap(messagesIn) : [];
-}
-
-const messagesOf = perFile((file) => {
-  const { root } = parseYaml(file.text);
-  const messages = get(root, 'messages') ? messagesIn(reviveMessages(toData(root))) : [];
-  return new Map(messages.map((message) => [String(message), message]));
-});
-
-/**
- * A text of a proposal as a message, if Cosmos wrote it. Rules and masks work on the English, so
- * this comes last: a text that they changed matches no message, and stays as they left it.
- */
-export function proposalWords(brain: Brain, id: string, english: string): Text {
-  const source = proposalById(unfiltered(brain), id)?.source;
-  return (source && messagesOf(source).get(english)) ?? english;
-}
-
-/** A settled proposal was decided, or else archived. */
-export function listedStatus(brain: Brain, listed: ListedProposal | Proposal): ProposalStatus {
-  return 'source' in listed
-    ? proposalStatus(brain, listed)
-    : (listed.decision?.status ?? 'expired');
-}
-
 export function proposalStatus(
   brain: Brain,
   { decision, archived, expiresAt, edit, target }: Proposal,
@@ -298,29 +201,18 @@ export function proposalStatus(
   return moved ? 'stale' : 'pending';
 }
 
-export const undecidedOf = derive((brain) =>
-  [...unsettledOf(brain).values()].filter(({ decision, archived }) => !decision && !archived),
-);
-
-/** Moves each expired proposal to the archive, byte for byte. */
-export function planArchive(brain: Brain): Plan[] {
-  return undecidedOf(brain)
-    .filter(
-      ({ expiresAt, source }) =>
-        expiresAt <= brain.now() && !source.problem && source.path === source.realPath,
-    )
-    .filter(() => brain.resolve(ARCHIVE) === ARCHIVE)
-    .map(({ id, source }) => {
-      const name = brain.file(`${ARCHIVE}/${id}.yml`) ? `${id}-${source.revision}` : id;
-      const edits: FileEdit[] = [
-        {
-          path: `${ARCHIVE}/${name}.yml`,
-          text: source.text,
-          encoding: source.encoding,
-          privileged: true,
-        },
-        { path: source.path, text: null, privileged: true },
-      ];
-      return { summary: say('learning.archived', { id }), edits };
-    });
+/** The target's text with the proposal's edit, carried over later edits. Undefined if they clash. */
+export function proposedText(brain: Brain, proposal: Proposal): string | undefined {
+  const { edit, target = '' } = proposal;
+  const file = brain.file(target);
+  const current = file?.text ?? '';
+  let text = edit?.content;
+  // Earlier versions misread a file with stray bytes, so only the lines that a proposal changes apply.
+  if (edit && (proposalStatus(brain, proposal) === 'stale' || file?.encoding.damage)) {
+    text =
+      file && edit.base !== undefined
+        ? mergeTexts(edit.base, edit.content, maskText(current))
+        : undefined;
+  }
+  return text === undefined ? undefined : keepLineEnds(current, unmask(text, current));
 }

@@ -1,0 +1,257 @@
+import { computed } from '@preact/signals-core';
+import { memoize } from '@/lib/base/memoize';
+import { parseYaml } from '@/lib/base/yaml/parse';
+import { get, toData } from '@/lib/base/yaml/tree';
+import type { Brain } from '@/lib/brain/brain';
+import { deriveEach, perFile } from '@/lib/brain/derive';
+import { normalizePath } from '@/lib/brain/paths';
+import { ABSENT } from '@/lib/brain/plan';
+import { isMeasured, proposalStatus, type Proposal } from '@/lib/brain/proposals/proposal';
+import {
+  proposalById,
+  proposalsWhere,
+  undecidedOf,
+  type ProposalReach,
+  type ProposalRow,
+} from '@/lib/brain/proposals/proposal-kind';
+import { foreignRecord } from '@/lib/brain/runs/foreign-record';
+import { runById } from '@/lib/brain/runs/runs';
+import { selectedList, type Selection } from '@/lib/brain/selected-list';
+import { Message, say, type Text } from '@/lib/contract/message';
+import { reviveMessages } from '@/lib/contract/stored-messages';
+import type { ProposalStatus } from '@/lib/contract/views/learning';
+import { seesPath } from '../hidden-claims';
+import { idNamesHidden } from '../names';
+import { perViewer } from '../per-viewer';
+import { accessTo, classOf, mayRead, notFound } from '../policy';
+import { shownData } from '../redaction';
+import { seesSessions } from '../seen-sessions';
+import type { Reader, Viewer, Viewpoint } from '../viewer';
+import { wholeOf } from '../whole';
+import { isHiddenAt, seesStepMemory } from './hidden-steps';
+import { hasHiddenStep } from './seen-record';
+
+type Citation = ProposalReach['evidence'][number];
+
+function isFromOwnRuns(brain: Brain, viewer: Viewer, { evidence }: ProposalReach): boolean {
+  return (
+    evidence.length > 0 &&
+    evidence.every(({ run }) => runById(wholeOf(brain), run ?? '')?.by === viewer.id)
+  );
+}
+
+/** Evidence whose run is gone cannot be judged, so it counts as hidden. */
+function isHiddenEvidence(
+  { brain, viewer }: Viewpoint,
+  { path, run: id, step }: Citation,
+): boolean {
+  if (path && !seesPath({ brain, viewer }, path)) return true;
+  if (id === undefined) return false;
+  const [run, record] = [runById(brain, id), foreignRecord(brain, id)];
+  if (run) return isHiddenAt({ brain, viewer }, run, step);
+  return !record || hasHiddenStep({ brain, viewer }, record);
+}
+
+/** The scribe quotes a task's memory, which an agent has only for its own tasks. */
+function quotesOthersTask({ brain, viewer }: Viewpoint, { run: id, step }: Citation): boolean {
+  const run = id === undefined ? undefined : runById(brain, id);
+  const state = run?.steps[step ?? -1];
+  return !!run && !!state && !seesStepMemory({ brain, viewer }, run)(state);
+}
+
+/** Kept for each piece of evidence, since judging one reads the log of its run. */
+const withholds = perViewer((whole) =>
+  deriveEach((citation: Citation) =>
+    (whole.viewer.role === 'agent' ? quotesOthersTask : isHiddenEvidence)(whole, citation),
+  ),
+);
+
+/** The one decision of whether a proposal shows. One that does not is absent. */
+export function seesProposal(brain: Brain, viewer: Viewer, proposal: ProposalReach): boolean {
+  const { target, soul, evidence, decision } = proposal;
+  if (viewer.role === 'owner') return true;
+  if (isMeasured(proposal.id) && !seesSessions(viewer)) return false;
+  if ([target, decision?.file].some((path) => path && !seesPath({ brain, viewer }, path)))
+    return false;
+  if (evidence.some((each) => withholds({ brain, viewer })(each))) return false;
+  if (viewer.role === 'agent') return true;
+  if (soul) return false;
+  return !!target || viewer.ownBrain || isFromOwnRuns(brain, viewer, proposal);
+}
+
+/** An id is made of the pattern's first words, which may name a hidden agent. */
+function shownIdOf(
+  { brain, viewer }: Viewpoint,
+  { id, createdAt }: Pick<Proposal, 'id' | 'createdAt'>,
+): string {
+  return idNamesHidden(brain, viewer, id) ? `proposal-${createdAt.toString(36)}` : id;
+}
+
+/** A proposal without its file and its edit, which hold hidden lines, and with hidden names replaced. */
+export type SeenProposal = ReturnType<typeof seenProposal>;
+
+export function seenProposal(reader: Reader, proposal: Proposal) {
+  const brain = wholeOf(reader.brain);
+  const { by, trigger, pattern, observed, change, target, evidence, decision, soul, kind } =
+    proposal;
+  return {
+    id: shownIdOf(reader, proposal),
+    kind,
+    status: proposalStatus(brain, proposal),
+    revision: revisionFor(brain, reader.viewer, proposal),
+    decidable: mayDecide(brain, reader.viewer, proposal),
+    createdAt: proposal.createdAt,
+    expiresAt: proposal.expiresAt,
+    target,
+    soul,
+    ...shownData(reader, { by, trigger, pattern, observed, change, evidence, decision }),
+  };
+}
+
+/** The owner decides any; a fork, those of its own runs and those whose target it may edit. */
+export function mayDecide(brain: Brain, viewer: Viewer, proposal: Proposal): boolean {
+  if (!viewer.human || viewer.principal.readOnly) return false;
+  if (viewer.role === 'owner' || viewer.ownBrain || isFromOwnRuns(brain, viewer, proposal))
+    return true;
+  return !!proposal.target && accessTo(brain, viewer, proposal.target) === 'edit';
+}
+
+function seenAmong(reader: Reader, proposals: Iterable<Proposal>): SeenProposal[] {
+  return [...proposals]
+    .filter((proposal) => seesProposal(wholeOf(reader.brain), reader.viewer, proposal))
+    .map((proposal) => seenProposal(reader, proposal));
+}
+
+/** Evidence is parsed once, so that its verdict is kept. */
+const parseReach = memoize((json) => JSON.parse(json) as ProposalReach);
+
+/** The values of `reach` that must be judged for the viewer. */
+const reachesFor = perViewer(({ brain, viewer }) =>
+  computed(() => {
+    const sql = 'SELECT DISTINCT reach FROM proposals';
+    const rows = viewer.role === 'owner' ? [] : brain.select<{ reach: string }>('proposals', sql);
+    return rows.map(({ reach }) => reach);
+  }),
+);
+
+/** Adds to a condition that the viewer sees the proposal. */
+function shownAmong(reader: Reader, { where = 'true', values = [] }: Partial<Selection>) {
+  const brain = wholeOf(reader.brain);
+  const hidden = reachesFor(reader).value.filter(
+    (reach) => !seesProposal(brain, reader.viewer, parseReach(reach)),
+  );
+  if (hidden.length === 0) return { where, values };
+  const shown = `reach NOT IN (SELECT value FROM json_each(?)) AND ${where}`;
+  return { where: shown, values: [JSON.stringify(hidden), ...values] };
+}
+
+/** The proposals that the viewer sees, newest first. `openListed` gives the rest of those that are shown. */
+export function seenProposals(reader: Reader, selection: Partial<Selection> = {}) {
+  const brain = wholeOf(reader.brain);
+  const { order = 'createdAt DESC, id' } = selection;
+  const seen = { table: 'proposals', ...shownAmong(reader, selection), order };
+  return selectedList(brain, seen, (row: ProposalRow) => ({
+    id: shownIdOf(reader, row),
+    status: row.outcome,
+    target: row.target ?? undefined,
+    pattern: shownData(reader, row.pattern),
+    change: shownData(reader, row.change ?? undefined),
+    decidedAt: row.decidedAt ?? undefined,
+    fileId: row.id,
+  }));
+}
+
+/** How many of the viewer's proposals have each status, and the status of each that is not decided. */
+export function proposalStatuses(reader: Reader) {
+  const brain = wholeOf(reader.brain);
+  const counts = { pending: 0, stale: 0, approved: 0, rejected: 0, expired: 0 };
+  const { where, values } = shownAmong(reader, { where: 'outcome IS NOT NULL' });
+  const sql = `SELECT outcome, count(*) AS count FROM proposals WHERE ${where} GROUP BY outcome`;
+  for (const row of brain.select<{ outcome: ProposalStatus; count: number }>(
+    'proposals',
+    sql,
+    ...values,
+  ))
+    counts[row.outcome] = row.count;
+  const undecided = undecidedOf(brain)
+    .filter((proposal) => seesProposal(brain, reader.viewer, proposal))
+    .map((proposal) => ({ fileId: proposal.id, status: proposalStatus(brain, proposal) }));
+  for (const { status } of undecided) counts[status]++;
+  return { counts, undecided };
+}
+
+/** Each is judged again as its file has it now. */
+export function openListed(reader: Reader, listed: { fileId: string }[]): SeenProposal[] {
+  const brain = wholeOf(reader.brain);
+  return seenAmong(
+    reader,
+    listed.flatMap(({ fileId }) => proposalById(brain, fileId) ?? []),
+  );
+}
+
+export function visibleProposal(brain: Brain, viewer: Viewer, id: string): Proposal {
+  const createdAt = parseInt(/^proposal-(\w+)$/.exec(id)?.[1] ?? '', 36) || null;
+  const isCalled = (each: Proposal) =>
+    each.alias === id || shownIdOf({ brain, viewer }, each) === id;
+  const proposal =
+    proposalById(brain, id) ??
+    proposalsWhere(brain, 'alias = ? OR createdAt = ? ORDER BY createdAt DESC', id, createdAt).find(
+      isCalled,
+    );
+  if (!proposal || !seesProposal(brain, viewer, proposal)) throw notFound('proposal');
+  return proposal;
+}
+
+/** Covers the proposal and its target, so that an approval is of exactly what was on the screen. */
+export function revisionFor(
+  brain: Brain,
+  viewer: Viewer,
+  { source, target, soul }: Proposal,
+): string {
+  const seen =
+    target && !soul && mayRead(brain, viewer, target) ? brain.file(target)?.revision : undefined;
+  return `${source.revision}.${seen ?? ABSENT}`;
+}
+
+const NEVER_APPLIED: Record<string, Text> = {
+  kernel: say('learning.touches-kernel-file-kernel'),
+  protocol: say('learning.touches-agents-protocol-which'),
+};
+
+/** Why the viewer's approval could not write this file. An approval has only the approver's rights. */
+export function blockedReason(brain: Brain, viewer: Viewer, target: string): Text | undefined {
+  if (accessTo(brain, viewer, target) === 'edit') return undefined;
+  const path = brain.resolve(normalizePath(target) ?? '');
+  const known =
+    path && accessTo(brain, viewer, target) !== 'none' && NEVER_APPLIED[classOf(brain, path)];
+  return known || say('learning.touches-file-you-cannot');
+}
+
+/** Those that await a decision. */
+export function awaitedProposals(reader: Reader): SeenProposal[] {
+  const { brain } = reader;
+  return seenAmong(
+    reader,
+    undecidedOf(wholeOf(brain)).filter(({ expiresAt }) => !brain.isPast(expiresAt)),
+  );
+}
+
+function messagesIn(value: unknown): Message[] {
+  if (value instanceof Message) return [value];
+  return typeof value === 'object' && value ? Object.values(value).flatMap(messagesIn) : [];
+}
+
+const messagesOf = perFile((file) => {
+  const { root } = parseYaml(file.text);
+  const messages = get(root, 'messages') ? messagesIn(reviveMessages(toData(root))) : [];
+  return new Map(messages.map((message) => [String(message), message]));
+});
+
+/**
+ * A text of a proposal as a message, if Cosmos wrote it. Rules and masks work on the English, so
+ * this comes last: a text that they changed matches no message, and stays as they left it.
+ */
+export function proposalWords(brain: Brain, id: string, english: string): Text {
+  const source = proposalById(wholeOf(brain), id)?.source;
+  return (source && messagesOf(source).get(english)) ?? english;
+}

@@ -1,0 +1,43 @@
+import { foreignRecord } from '@/lib/brain/runs/foreign-record';
+import { isFinished } from '@/lib/brain/runs/run';
+import { runById } from '@/lib/brain/runs/runs';
+import type { Arguments } from '@/lib/brain/workflows/definition';
+import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
+import { notFound } from '../policy';
+import type { Viewpoint } from '../viewer';
+import { wholeOf } from '../whole';
+import { knowsProject, seesGiven } from './seen-given';
+import { visibleWorkflows } from './seen-workflows';
+
+/** How the run would be started anew, or why it cannot be. */
+export function repeatOf(
+  viewpoint: Viewpoint,
+  id: string,
+): (Arguments & { workflow: string }) | Refusal {
+  const brain = wholeOf(viewpoint.brain);
+  const run = runById(brain, id);
+  const record = run ? undefined : foreignRecord(brain, id);
+  const workflow = visibleWorkflows(brain, viewpoint.viewer).find((each) =>
+    run ? each.id === run.definition.id : [each.id, each.name].includes(record?.workflow ?? ''),
+  );
+  if (!workflow) return notFound(run ? 'workflow' : 'run');
+  if (run ? !isFinished(run) : record?.status === 'running' || record?.status === 'waiting')
+    return new Refusal('invalid', say('workflows.run-not-ended-wait'));
+  if (!run) return { workflow: workflow.id };
+
+  const { project } = run;
+  if (!seesGiven(viewpoint, run))
+    return new Refusal('forbidden', say('workflows.inputs-not-yours-see'));
+  if (project !== undefined && !knowsProject(brain, viewpoint.viewer, project))
+    return new Refusal('invalid', say('workflows.project-gone-not-yours'));
+  // An input that the workflow has dropped since is no longer asked for.
+  const inputs = Object.entries(run.inputs ?? {}).filter(([name]) =>
+    workflow.definition.inputs?.some((input) => input.name === name),
+  );
+  return { workflow: workflow.id, inputs: Object.fromEntries(inputs), project };
+}
+
+export function mayRepeat(viewpoint: Viewpoint, id: string): boolean {
+  return !viewpoint.viewer.principal.readOnly && !(repeatOf(viewpoint, id) instanceof Refusal);
+}

@@ -1,0 +1,5 @@
+import { proposalKind } from '@/lib/brain/proposals/proposal-kind';
+import type { RecordKind } from '@/lib/brain/record-kind';
+import { runKind } from '@/lib/brain/runs/run-kind';
+
+export const recordKinds: RecordKind[] = [runKind, proposalKind];
