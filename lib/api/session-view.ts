@@ -1,8 +1,7 @@
 import type { ViewRequest } from '@/lib/access/view';
 import type { Translatable } from '@/lib/contract/message';
 import type { SessionView } from '@/lib/contract/views/sessions';
-import { alwaysShareOf } from '@/lib/features/health/always-share';
-import { alwaysLinesOf } from '@/lib/features/health/always-loaded';
+import { alwaysLinesOf, alwaysShareOf } from '@/lib/features/health/seen-health';
 import { measuredFor } from '@/lib/features/live/measured';
 import { sessionView } from '@/lib/features/sessions/session-views';
 import { simulationOf } from '@/lib/features/sessions/visibility';

@@ -12,8 +12,14 @@ const envelopeSchema = z.object({ version: z.literal(1), order: z.number().defau
 /**
  * An append-only log under `ambient/ledger/`. Each copy of the brain appends to a file of its own,
  * `<name>.<copy>.jsonl`, so git and sync tools never have two versions of one file to merge.
+ *
+ * This is the gate of all ledgers. `shownTo` says what a reader sees of the lines: by default, none.
  */
-export function ledger<Line extends object>(name: string, schema: z.ZodType<Line>) {
+export function ledger<Line extends object, Who extends { brain: Brain }>(
+  name: string,
+  schema: z.ZodType<Line>,
+  shownTo: (reader: Who, lines: Line[]) => Line[] = () => [],
+) {
   const fileName = new RegExp(`^${FOLDER}/${name}(\\.[0-9a-f]{8})?\\.jsonl$`);
   const parsed = new WeakMap<object, { line: Line; order: number }[]>();
   const parse = (raw: unknown) => {
@@ -33,8 +39,11 @@ export function ledger<Line extends object>(name: string, schema: z.ZodType<Line
       .flatMap((path) => brain.log(path).flatMap(parse))
       .sort((a, b) => a.order - b.order),
   );
+  const linesOf = derive((brain) => entriesOf(brain).map(({ line }) => line));
   return {
-    linesOf: derive((brain) => entriesOf(brain).map(({ line }) => line)),
+    /** For planners and the runner. The part of a brain that a viewer sees has no lines. */
+    linesOf,
+    linesFor: (reader: Who) => shownTo(reader, linesOf(unfiltered(reader.brain))),
     append(anyBrain: Brain, line: Line): LogAppend[] {
       const brain = unfiltered(anyBrain);
       // The time, but after every line known here, even one from a copy whose clock is ahead.

@@ -1,7 +1,8 @@
 import { Refusal } from '@/lib/contract/errors';
 import type { Brain, BrainFile } from './brain';
 import { readKernelVersion } from './compose';
-import { readConfig, readSwitch } from './config';
+import { CONFIG_FILE, readConfig, readSwitch } from './config';
+import { yamlFile } from './documents';
 import { readGeneration } from './generation';
 import { readLayer0 } from './layer0';
 import { readLevels } from './levels';
@@ -13,6 +14,7 @@ import {
   readActiveTier,
   readTierId,
   readTierIds,
+  tierNamed,
   tierReaches,
   tierUnlocks,
 } from './tiers';
@@ -37,8 +39,10 @@ export const isTierName = publicFact(namesTier);
 export const activeTierOf = publicFact(readActiveTier);
 export const unlocks = publicFact(tierUnlocks);
 export const reaches = publicFact(tierReaches);
+export const tierDistils = publicFact((whole, id: string) => tierNamed(whole, id)?.distillation);
 export const tierOfAgent = publicFact(lowestTierFor);
 export const configOf = publicFact(readConfig);
+export const configChangedAt = publicFact((whole) => yamlFile(whole, CONFIG_FILE)?.modifiedAt);
 export const isSwitchedOn = publicFact(readSwitch);
 export const statedDescription = publicFact(readStatedDescription);
 export const describeAgent = publicFact(readDescription);

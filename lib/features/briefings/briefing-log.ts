@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import type { Reader } from '@/lib/access/viewer';
+import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
 import { MINUTE } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Text } from '@/lib/contract/message';
 import { storedTextSchema } from '@/lib/contract/stored-messages';
 
@@ -45,17 +44,33 @@ const summarizedSchema = z.object({
   error: storedTextSchema.optional(),
 });
 
-export const briefingLog = ledger(
-  'briefings',
-  z.discriminatedUnion('type', [madeSchema, summarizedSchema, scheduledSchema]),
-);
+const lineSchema = z.discriminatedUnion('type', [madeSchema, summarizedSchema, scheduledSchema]);
+export type BriefingLine = z.infer<typeof lineSchema>;
+
+/** An owner who now has the fork view does not get back what they were told before. */
+const mayReread = (viewer: Viewer, { forFork }: { forFork: boolean }) =>
+  forFork || viewer.role !== 'fork';
+
+/** A viewer sees their own lines. Of a briefing that they may not read again, they see the time. */
+export const briefingLog = ledger('briefings', lineSchema, ({ viewer }: Viewpoint, lines) => {
+  const readable = new Set<string>();
+  return lines.flatMap((line): BriefingLine[] => {
+    if (line.type === 'summarized') return readable.has(line.id) ? [line] : [];
+    if (line.type === 'made') readable.delete(line.id);
+    if (line.user !== viewer.id) return [];
+    if (line.type === 'scheduled') return [line];
+    if (!mayReread(viewer, line)) return [{ ...line, sections: [] }];
+    readable.add(line.id);
+    return [line];
+  });
+});
 
 export type StoredBriefing = z.infer<typeof madeSchema> & { summary?: string; error?: Text };
 
 /** Newest first. */
-export const briefingsOf = derive((brain) => {
+export function briefingsIn(lines: BriefingLine[]): StoredBriefing[] {
   const briefings = new Map<string, StoredBriefing>();
-  for (const line of briefingLog.linesOf(brain)) {
+  for (const line of lines) {
     if (line.type === 'scheduled') continue;
     const made = line.type === 'made' ? line : briefings.get(line.id);
     if (made)
@@ -65,14 +80,12 @@ export const briefingsOf = derive((brain) => {
       );
   }
   return [...briefings.values()].reverse();
-});
+}
 
-/** The viewer's own. An owner who now has the fork view does not get back what they were told before. */
+export const briefingsOf = derive((brain) => briefingsIn(briefingLog.linesOf(brain)));
+
 export function briefingsFor(reader: Reader): StoredBriefing[] {
-  const { brain, viewer } = reader;
-  return briefingsOf(unfiltered(brain)).filter(
-    ({ user, forFork }) => user === viewer.id && (forFork || viewer.role !== 'fork'),
-  );
+  return briefingsIn(briefingLog.linesFor(reader)).filter((each) => mayReread(reader.viewer, each));
 }
 
 export function awaitsSummary(brain: Brain, { at, summary, error }: StoredBriefing): boolean {

@@ -4,17 +4,16 @@ import { HOUR, iso, parseTime } from '@/lib/base/time';
 import { setValue } from '@/lib/base/yaml/edit';
 import { flagAt, get, textAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
-import { CONFIG_FILE, editConfig } from '@/lib/brain/config';
-import { yamlFile } from '@/lib/brain/documents';
+import { editConfig } from '@/lib/brain/config';
+import { derive } from '@/lib/brain/derive';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
-import { configOf } from '@/lib/brain/public-facts';
-import { deriveUnfiltered } from '@/lib/brain/unfiltered';
+import { configChangedAt, configOf } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { parsePrincipal } from '@/lib/contract/principal';
 import type { ActionOf } from '@/lib/contract/write';
 import { checkTier, tierLimit } from '@/lib/features/gates/tier-limits';
-import { briefingLog, briefingsOf } from './briefing-log';
+import { briefingLog, briefingsIn, type BriefingLine } from './briefing-log';
 
 const DEFAULT_TIME = '08:00';
 
@@ -25,6 +24,8 @@ interface Schedule {
   /** When it was last set. */
   since: number;
 }
+
+const OFF: Schedule = { on: false, time: DEFAULT_TIME, timeZone: undefined, since: 0 };
 
 function nextAfter(time: string, timezone: string | undefined, after: number): number | undefined {
   const [hour, minute] = time.split(':').map(Number);
@@ -41,38 +42,47 @@ function ownersSchedule(brain: Brain): Schedule {
     on: flagAt(node, 'on') ?? false,
     time: textAt(node, 'time') ?? DEFAULT_TIME,
     timeZone: textAt(node, 'time_zone') ?? textAt(node, 'timezone'),
-    since:
-      parseTime(textAt(node, 'since'), 'local') ?? yamlFile(brain, CONFIG_FILE)?.modifiedAt ?? 0,
+    since: parseTime(textAt(node, 'since'), 'local') ?? configChangedAt(brain) ?? 0,
   };
 }
 
 /** The next one is counted from the last one made, so however many were missed, one is due. */
-function dueAt(brain: Brain, viewer: Viewer, { on, time, timeZone, since }: Schedule) {
+function dueAt(
+  brain: Brain,
+  viewer: Viewer,
+  { on, time, timeZone, since }: Schedule,
+  lines: BriefingLine[],
+) {
   if (!on || tierLimit(brain, viewer, 'briefings')) return undefined;
   // A time well ahead of now was written by a clock that has since been put back.
   const hasHappened = (at: number) => brain.isPast(at - HOUR);
-  const last = briefingsOf(brain).find(
+  const last = briefingsIn(lines).find(
     ({ user, scheduled, at }) => user === viewer.id && scheduled && hasHappened(at),
   );
   return nextAfter(time, timeZone, Math.max(hasHappened(since) ? since : 0, last?.at ?? 0));
 }
 
 /** The owner's is in the configuration. A fork cannot edit that, so its own is in the ledger. */
-export const schedulesOf = deriveUnfiltered((brain) => {
-  const byUser = new Map([['owner', ownersSchedule(brain)]]);
-  for (const line of briefingLog.linesOf(brain))
-    if (line.type === 'scheduled' && line.user.startsWith('fork:')) byUser.set(line.user, line);
-  return [...byUser].flatMap(([user, schedule]) => {
+function scheduleIn(brain: Brain, viewer: Viewer, lines: BriefingLine[]) {
+  const own = lines
+    .filter((line) => line.type === 'scheduled')
+    .findLast(({ user }) => user === viewer.id && user.startsWith('fork:'));
+  const schedule = viewer.id === 'owner' ? ownersSchedule(brain) : (own ?? OFF);
+  return { ...schedule, viewer, dueAt: dueAt(brain, viewer, schedule, lines) };
+}
+
+/** Everyone's, for planners and the runner. */
+export const schedulesOf = derive((brain) => {
+  const lines = briefingLog.linesOf(brain);
+  const users = lines.flatMap((line) => (line.type === 'scheduled' ? line.user : []));
+  return [...new Set(['owner', ...users])].flatMap((user) => {
     const principal = parsePrincipal(user);
-    if (!principal) return [];
-    const viewer = viewerOf(brain, principal);
-    return { ...schedule, viewer, dueAt: dueAt(brain, viewer, schedule) };
+    return principal ? scheduleIn(brain, viewerOf(brain, principal), lines) : [];
   });
 });
 
-export function scheduleFor(brain: Brain, { id }: Viewer) {
-  const off = { on: false, time: DEFAULT_TIME, timeZone: undefined, dueAt: undefined };
-  return schedulesOf(brain).find(({ viewer }) => viewer.id === id) ?? off;
+export function scheduleFor(brain: Brain, viewer: Viewer) {
+  return scheduleIn(brain, viewer, briefingLog.linesFor({ brain, viewer }));
 }
 
 export function nextBriefingAt(brain: Brain): number {

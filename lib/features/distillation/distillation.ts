@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { notFound } from '@/lib/access/policy';
-import type { WriteContext } from '@/lib/access/viewer';
+import { DISTILLED_FOLDER } from '@/lib/access/classes';
+import { mayRead, notFound } from '@/lib/access/policy';
+import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/time';
 import { setSource, setValue } from '@/lib/base/yaml/edit';
 import { spellList } from '@/lib/base/yaml/spell';
@@ -22,48 +23,66 @@ import { checkTier } from '@/lib/features/gates/tier-limits';
 import { noteEdit } from './distilled-note';
 
 const job = z.string();
-const log = ledger(
-  'distillation',
-  z.discriminatedUnion('type', [
-    z.object({
-      type: z.literal('started'),
-      job,
-      /** The copy of the brain that does it. Absent from lines of earlier releases. */
-      copy: z.string().optional(),
-      at: z.number(),
-      model: z.string(),
-      extract: z.array(extractSchema),
-    }),
-    z.object({
-      type: z.literal('progress'),
-      job,
-      doneBytes: z.number(),
-      totalBytes: z.number(),
-      transcripts: z.number(),
-      current: z.string().optional(),
-    }),
-    z.object({
-      type: z.literal('saved'),
-      job,
-      fingerprint: z.string(),
-      to: z.number(),
-      note: z.string().optional(),
-    }),
-    z.object({
-      type: z.literal('ended'),
-      job,
-      status: z.enum(['succeeded', 'failed', 'cancelled']),
-      error: storedTextSchema.optional(),
-    }),
-  ]),
-);
+const lineSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('started'),
+    job,
+    /** The copy of the brain that does it. Absent from lines of earlier releases. */
+    copy: z.string().optional(),
+    at: z.number(),
+    model: z.string(),
+    extract: z.array(extractSchema),
+  }),
+  z.object({
+    type: z.literal('progress'),
+    job,
+    doneBytes: z.number(),
+    totalBytes: z.number(),
+    transcripts: z.number(),
+    current: z.string().optional(),
+  }),
+  z.object({
+    type: z.literal('saved'),
+    job,
+    fingerprint: z.string(),
+    to: z.number(),
+    note: z.string().optional(),
+  }),
+  z.object({
+    type: z.literal('ended'),
+    job,
+    status: z.enum(['succeeded', 'failed', 'cancelled']),
+    error: storedTextSchema.optional(),
+  }),
+]);
+type Line = z.infer<typeof lineSchema>;
 
-export const distillationOf = derive((brain) => {
+export const readsNotes = ({ brain, viewer }: Reader) =>
+  mayRead(brain, viewer, `${DISTILLED_FOLDER}/note.md`);
+
+/** A transcript's name is as personal as its notes, so whoever cannot read those gets counts alone. */
+const log = ledger('distillation', lineSchema, (reader: Reader, lines) => {
+  if (readsNotes(reader)) return lines;
+  const numbers = new Map(lines.map((line, index) => ['note' in line && line.note, `${index}`]));
+  return lines.map((line): Line => {
+    if (line.type === 'progress') return { ...line, current: undefined };
+    if (line.type === 'saved')
+      return { ...line, fingerprint: '', note: line.note && numbers.get(line.note) };
+    if (line.type !== 'ended' || !line.error) return line;
+    return { ...line, error: say('distillation.failed-owner-can-see') };
+  });
+});
+
+export const distillationOf = derive((brain) => replay(brain, log.linesOf(brain)));
+
+export const seenJobs = (reader: Reader) => replay(reader.brain, log.linesFor(reader)).jobs;
+
+function replay(brain: Brain, lines: Line[]) {
   const jobs = new Map<string, Translatable<DistillationJob> & { extract: Extract[] }>();
   const distilled = new Map<string, { to: number; note: string | undefined }>();
   const written = new Set<string>();
   const elsewhere = new Set<string>();
-  for (const line of log.linesOf(brain)) {
+  for (const line of lines) {
     const known = jobs.get(line.job);
     if (line.type === 'started') {
       const { job: id, copy, model, extract } = line;
@@ -94,7 +113,7 @@ export const distillationOf = derive((brain) => {
   // Another copy's job reads the transcripts of another machine, so it is listed and left alone.
   const running = all.find(({ id, status }) => status === 'running' && !elsewhere.has(id));
   return { jobs: all, running, distilled };
-});
+}
 
 export function distillSettings(brain: Brain) {
   const node = get(configOf(brain), 'distillation');

@@ -1,18 +1,16 @@
 import { DISTILLED_FOLDER } from '@/lib/access/classes';
-import { mayEdit, mayRead } from '@/lib/access/policy';
+import { mayEdit } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { termsOf } from '@/lib/base/text/spelling';
 import { iso } from '@/lib/base/time';
-import type { Brain } from '@/lib/brain/brain';
 import { CONFIG_FILE } from '@/lib/brain/config';
 import { perFile } from '@/lib/brain/derive';
 import { filesIn, sectionsOf, simplifiedBody } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
-import { unfiltered } from '@/lib/brain/unfiltered';
-import { say, type Translatable } from '@/lib/contract/message';
-import type { Distillation, DistillationJob } from '@/lib/contract/views/distillation';
+import type { Translatable } from '@/lib/contract/message';
+import type { Distillation } from '@/lib/contract/views/distillation';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
-import { distillationOf, distillSettings, missingFlags } from './distillation';
+import { distillSettings, missingFlags, readsNotes, seenJobs } from './distillation';
 
 const JOBS_SHOWN = 10;
 
@@ -23,33 +21,13 @@ const describeNote = perFile((file) => ({
   items: file.text.match(/^- /gm)?.length ?? 0,
 }));
 
-/** A transcript's name is as personal as its notes, so whoever cannot read those gets counts alone. */
-function seenJobs(brain: Brain, notesHidden: boolean): Translatable<DistillationJob>[] {
-  const jobs = distillationOf(unfiltered(brain)).jobs.slice(0, JOBS_SHOWN);
-  if (!notesHidden) return jobs;
-  return jobs.map(
-    ({ id, status, model, startedAt, doneBytes, totalBytes, transcripts, notes, error }) => ({
-      id,
-      status,
-      model,
-      startedAt,
-      doneBytes,
-      totalBytes,
-      transcripts,
-      notes,
-      current: null,
-      error: error && say('distillation.failed-owner-can-see'),
-    }),
-  );
-}
-
 export function distillationView({
   brain,
   viewer,
   query,
 }: ViewRequest): Translatable<Distillation> {
   const locked = tierLimit(brain, viewer, 'distillation') ?? null;
-  const notesHidden = !mayRead(brain, viewer, `${DISTILLED_FOLDER}/note.md`);
+  const notesHidden = !readsNotes({ brain, viewer });
   const terms = termsOf(query.get('q') ?? '');
   const notes = (locked ? [] : filesIn(brain, DISTILLED_FOLDER, MARKDOWN_FILE))
     .filter((file) => terms.every((term) => simplifiedBody(file).includes(term)))
@@ -60,7 +38,7 @@ export function distillationView({
     ...distillSettings(brain),
     canSet: !locked && mayEdit(brain, viewer, `${CONFIG_FILE}.yml`),
     missing: missingFlags(brain),
-    jobs: locked ? [] : seenJobs(brain, notesHidden),
+    jobs: locked ? [] : seenJobs({ brain, viewer }).slice(0, JOBS_SHOWN),
     notes: onPage(notes, page).map((file) => describeNote(file)),
     notesHidden,
     page,

@@ -1,8 +1,6 @@
 import type { Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import { reaches, tierIdsOf } from '@/lib/brain/public-facts';
-import { tierNamed } from '@/lib/brain/tiers';
-import { unfiltered } from '@/lib/brain/unfiltered';
+import { reaches, tierDistils, tierIdsOf } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 
@@ -18,9 +16,7 @@ export function tierLimit(
 ): Text | undefined {
   if (tier === undefined) return undefined;
   const unlocks = (id: string) =>
-    feature === 'distillation'
-      ? tierNamed(unfiltered(brain), id)?.distillation
-      : reaches(brain, id, PROACTIVE_TIER);
+    feature === 'distillation' ? tierDistils(brain, id) : reaches(brain, id, PROACTIVE_TIER);
   if (unlocks(tier)) return undefined;
   const needed = tierIdsOf(brain).find(unlocks);
   return say('gates.tier-limit', { feature, hasNeeded: !!needed, needed, tier });

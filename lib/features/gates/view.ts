@@ -1,12 +1,12 @@
 import { knownAgents } from '@/lib/access/names';
 import { mayEdit } from '@/lib/access/policy';
 import { withoutHidden } from '@/lib/access/redaction';
+import { seenTiers } from '@/lib/access/seen-tiers';
 import type { Reader } from '@/lib/access/viewer';
 import { composeOf, type Grant } from '@/lib/brain/compose';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { activeTierOf, posturesOf } from '@/lib/brain/public-facts';
-import { grants, tiersOf, type GrantField, type Tier } from '@/lib/brain/tiers';
-import { unfiltered } from '@/lib/brain/unfiltered';
+import { grants, type GrantField, type Tier } from '@/lib/brain/tiers';
 import type { Translatable } from '@/lib/contract/message';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import { gateDiagnostics } from './diagnostics';
@@ -33,10 +33,7 @@ export function gatesView(reader: Reader): Translatable<Gates> {
   const { brain, viewer } = reader;
   const { file } = composeOf(brain);
   const isFork = viewer.role === 'fork';
-  // A fork cannot read the tier file. It is told what its own tier unlocks, among what it knows of.
-  const tiers = isFork
-    ? tiersOf(unfiltered(brain)).filter(({ id }) => id === viewer.tier)
-    : tiersOf(brain);
+  const tiers = seenTiers(reader);
   const shown = (field: 'agents' | 'sessions', id: string) =>
     !isFork || tiers.every((tier) => grants(tier, field, id));
   const agents = knownAgents(reader)

@@ -1,8 +1,7 @@
-import { knownAgents, nodeFor } from '@/lib/access/names';
+import { knownAgents } from '@/lib/access/names';
 import { requireAgent, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { countLines } from '@/lib/base/text/lines';
-import type { ListedText } from '@/lib/base/yaml/tree';
 import type { Agent } from '@/lib/brain/agent';
 import { sourcesOf, withoutComplement } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
@@ -11,11 +10,11 @@ import { folderOf } from '@/lib/brain/paths';
 import { describeAgent, tierOfAgent, unlocks } from '@/lib/brain/public-facts';
 import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { soulPaths } from '@/lib/brain/soul-paths';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { AgentCard, Zone } from '@/lib/contract/views/graph';
 import { soulView } from '@/lib/features/learning/souls';
-import { agentDiagnostics, CORE_DESCRIPTION, HUMAN_DESCRIPTION } from './graph-view';
+import { CORE_DESCRIPTION, HUMAN_DESCRIPTION } from './graph-view';
+import { agentDiagnostics, originOf, seenIpc } from './seen-routes';
 
 function bareCard(id: string, zone: Zone, description: Text): Translatable<AgentCard> {
   return {
@@ -64,12 +63,10 @@ function protocolOf(
   brain: Brain,
   file: BrainFile,
 ): Pick<Translatable<AgentCard>, 'protocol' | 'origin' | 'complement'> {
-  const { shipped, own } = sourcesOf(unfiltered(brain), file.path);
   const { complement } = sourcesOf(brain, file.path);
-  const origin = own ? (shipped ? 'replaced' : 'own') : shipped && 'shipped';
   return {
     protocol: complement ? withoutComplement(brain, file) : file.text,
-    origin,
+    origin: originOf(brain, file),
     complement: complement && { path: complement.path, text: complement.text },
   };
 }
@@ -77,14 +74,6 @@ function protocolOf(
 function cardOf(reader: Reader, agent: Agent): Translatable<AgentCard> {
   const { brain, viewer } = reader;
   const { file } = agent;
-  // A fork's copy of the file lacks the kernel agents that its tier cannot invoke. They show as the core.
-  const ipc = rosterOf(unfiltered(brain)).agents.get(agent.id)?.ipc;
-  function peers(listed: ListedText[]): string[] {
-    const names = listed.map(({ text }) =>
-      text === '*' || viewer.role !== 'fork' ? text : nodeFor(brain, viewer, text),
-    );
-    return [...new Set(names.filter((name) => name !== undefined))];
-  }
   return {
     id: agent.id,
     zone: agent.zone,
@@ -106,9 +95,7 @@ function cardOf(reader: Reader, agent: Agent): Translatable<AgentCard> {
       tier: tierOfAgent(brain, agent.id) ?? null,
       locked: !unlocks(brain, viewer.tier, 'agents', agent.id),
       status: agent.status ?? null,
-      ipc: ipc
-        ? { ...ipc, receivesFrom: peers(ipc.receivesFrom), sendsTo: peers(ipc.sendsTo) }
-        : null,
+      ipc: seenIpc(reader, agent),
     },
     soul: soulView(reader, agent.id),
     diagnostics: agentDiagnostics(brain, viewer, agent),

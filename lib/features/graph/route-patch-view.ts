@@ -1,26 +1,23 @@
 import type { ViewRequest } from '@/lib/access/view';
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
-import { gitPatch } from '@/lib/base/merge/git-patch';
 import { maskText } from '@/lib/base/secrets/mask';
 import { addItem } from '@/lib/base/yaml/edit';
 import { spell } from '@/lib/base/yaml/spell';
-import type { BrainFile } from '@/lib/brain/brain';
-import { matrixOf } from '@/lib/brain/matrix';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { rosterOf } from '@/lib/brain/roster';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { RoutePatch } from '@/lib/contract/views/agents';
 import { requireEnd } from './connections-view';
+import { patchIfItFits, routeRules } from './seen-routes';
 
-/** The patch is made from the text that the viewer sees. The file on disk only says if it fits. */
-function patchFor(seen: BrainFile, onDisk: BrainFile | undefined, key: string, name: string) {
+function patchFor(brain: Brain, seen: BrainFile, key: string, name: string) {
   const before = maskText(seen.text);
   try {
     const after = editFrontMatter(before, (yaml) =>
       addItem(yaml, ['brain', 'ipc', key], spell(name)),
     );
-    return onDisk && gitPatch(seen.realPath, before, after, onDisk);
+    return patchIfItFits(brain, seen, before, after);
   } catch (error) {
     // The list is written in a way that cannot be edited in place, such as an alias.
     if (error instanceof Refusal) return undefined;
@@ -30,7 +27,6 @@ function patchFor(seen: BrainFile, onDisk: BrainFile | undefined, key: string, n
 
 export function routePatchView(request: ViewRequest): RoutePatch {
   const { brain, query } = request;
-  const whole = unfiltered(brain);
   const from = requireEnd(request, query.get('from') ?? '');
   const to = requireEnd(request, query.get('to') ?? '');
   if (from === to) throw new Refusal('invalid', say('graph.route-needs-two-different'));
@@ -40,11 +36,9 @@ export function routePatchView(request: ViewRequest): RoutePatch {
   ] as const;
   const needed = ends.flatMap(({ id, direction, key, name }) => {
     const file = rosterOf(brain).agents.get(id)?.file;
-    return file && matrixOf(whole).excludes(id, direction, name) ? { file, key, name } : [];
+    return file && routeRules(request).excludes(id, direction, name) ? { file, key, name } : [];
   });
-  const patches = needed.map(({ file, key, name }) =>
-    patchFor(file, whole.file(file.path), key, name),
-  );
+  const patches = needed.map(({ file, key, name }) => patchFor(brain, file, key, name));
   return {
     additions: needed.map(({ file, key, name }) => ({ path: file.realPath, key, name })),
     patch: (patches.every(Boolean) && patches.join('')) || null,

@@ -1,18 +1,17 @@
 import { mayEdit } from '@/lib/access/policy';
-import type { Reader, Viewpoint } from '@/lib/access/viewer';
+import type { Reader } from '@/lib/access/viewer';
 import { commandLine } from '@/lib/base/shell-quoting';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
 import { CONSTITUTION } from '@/lib/brain/layer0';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
-import { agentAt, rosterOf } from '@/lib/brain/roster';
-import { unfiltered } from '@/lib/brain/unfiltered';
+import { agentAt } from '@/lib/brain/roster';
 import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { Finding } from '@/lib/contract/views/health';
 import { isGuest } from './reach';
-import { repairedText } from './repair';
+import { fixOf } from './seen-health';
 
 type Remedy = Pick<Translatable<Finding>, 'place' | 'onDisk'>;
 
@@ -57,39 +56,6 @@ function placeOf(brain: Brain, path: string): Finding['place'] {
   return composeOf(brain).file?.path === path
     ? { kind: 'gates', id: '' }
     : { kind: 'file', id: path };
-}
-
-/** For a name in a tier's list of agents that is nobody's. */
-function tierListFix(
-  brain: Brain,
-  { path, line }: Translatable<Finding>,
-): Translatable<Finding['fix']> {
-  const { file, tiers } = composeOf(brain);
-  const tier = tiers.find(({ agents }) => agents.names.some((name) => name.line === line));
-  if (!file || file.path !== path || !tier || tier.agents.all) return undefined;
-  const value = tier.agents.names
-    .filter((name) => name.line !== line || rosterOf(brain).find(name.text))
-    .map(({ text }) => text);
-  return {
-    label: say('health.remove-the-name'),
-    action: { type: 'gates.set', tier: tier.id, field: 'agents', value, revision: file.revision },
-  };
-}
-
-function fixOf(
-  { brain }: Viewpoint,
-  finding: Translatable<Finding>,
-  path: string,
-): Translatable<Finding['fix']> {
-  const whole = unfiltered(brain);
-  const [seen, file] = [brain.file(path), whole.file(path)];
-  if (finding.code === 'unknown_agent') return tierListFix(whole, finding);
-  if (finding.code !== 'invalid_yaml' || !seen || !file || !repairedText(file, whole))
-    return undefined;
-  return {
-    label: say('health.mend-the-yaml'),
-    action: { type: 'health.fix', path, revision: seen.revision },
-  };
 }
 
 function editOnDisk(path: string, line: number | undefined): Translatable<Finding['onDisk']> {

@@ -1,44 +1,46 @@
-import { accessTo } from '@/lib/access/policy';
 import { mayClear, seenSuspensions } from '@/lib/access/suspensions';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf } from '@/lib/brain/claims';
 import { layer0Of } from '@/lib/brain/public-facts';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Translatable } from '@/lib/contract/message';
 import type { Finding, Health } from '@/lib/contract/views/health';
-import { driftOf } from '@/lib/features/sessions/drift';
 import { simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
-import { decidesAcceptance, mayAccept, type Judged } from './acceptance';
 import {
-  ALWAYS_LIMIT,
-  ALWAYS_TARGET,
-  alwaysFilesOf,
-  alwaysLinesOf,
-  sumLines,
-} from './always-loaded';
-import { alwaysShareOf } from './always-share';
+  acceptancesFor,
+  decidesAcceptance,
+  mayAccept,
+  type Acceptances,
+  type Judged,
+} from './acceptance';
+import { ALWAYS_LIMIT, ALWAYS_TARGET } from './always-loaded';
 import { findingsFor } from './checks';
 import { groupFindings, rankFindings } from './groups';
 import { withRemedy } from './remedies';
+import { alwaysLinesOf, alwaysShareOf, hasVersionManifest, seenAlwaysFiles } from './seen-health';
 
 const LARGEST_SHOWN = 20;
 
 /** Every viewer gets the total. The files that are hidden from them count as one. */
 function alwaysFiles(brain: Brain, viewer: Viewer): Health['always']['files'] {
-  const files = alwaysFilesOf(brain);
-  const hidden = files.filter(({ path }) => accessTo(brain, viewer, path) === 'none');
-  const folded = hidden.length > 0 ? [{ path: null, lines: sumLines(hidden) }] : [];
-  const shown = files.filter(({ path }) => accessTo(brain, viewer, path) !== 'none');
-  return [...shown, ...folded].sort((a, b) => b.lines - a.lines).slice(0, LARGEST_SHOWN);
+  const { files, hiddenLines } = seenAlwaysFiles({ brain, viewer });
+  const folded = hiddenLines > 0 ? [{ path: null, lines: hiddenLines }] : [];
+  return [...files, ...folded].sort((a, b) => b.lines - a.lines).slice(0, LARGEST_SHOWN);
 }
 
-function shownFinding(reader: Reader, judged: Judged): Translatable<Finding> {
+function shownFinding(
+  reader: Reader,
+  judged: Judged,
+  acceptances: Acceptances,
+): Translatable<Finding> {
   const { subject: _subject, size: _size, id, acceptance, ...finding } = judged;
   return {
     ...withRemedy(reader, finding),
-    ...(decidesAcceptance(reader.viewer) && { id, acceptance }),
+    ...(decidesAcceptance(reader.viewer) && {
+      id,
+      acceptance: acceptance && { ...acceptance, reason: acceptances.get(id)?.reason ?? '' },
+    }),
   };
 }
 
@@ -55,6 +57,7 @@ export function healthView({
 }: Reader & Pick<ViewRequest, 'query'>): Translatable<Health> {
   const { halt, version, toggles } = layer0Of(brain);
   const findings = findingsFor({ brain, viewer });
+  const acceptances = acceptancesFor({ brain, viewer });
   const ranked = rankFindings(findings.open);
   const accepted = decidesAcceptance(viewer) ? rankFindings(findings.accepted) : [];
   const found = (query.get('accepted') === '1' ? accepted : ranked).filter(
@@ -78,7 +81,7 @@ export function healthView({
     },
     layer0: { version: version ?? null, problem: halt ?? null },
     drift: {
-      hasManifest: driftOf(unfiltered(brain)).hasManifest,
+      hasManifest: hasVersionManifest(brain),
       count: ranked.filter(({ code }) => code === 'version_drift').length,
     },
     coldStarts: { passed, failed: coldStarts.length - passed, lastPassed: coldStarts[0] ?? null },
@@ -90,7 +93,9 @@ export function healthView({
     groups: groupFindings(ranked),
     accepted: groupFindings(accepted),
     canAccept: mayAccept(viewer) && halt === undefined,
-    findings: onPage(found, page).map((finding) => shownFinding({ brain, viewer }, finding)),
+    findings: onPage(found, page).map((finding) =>
+      shownFinding({ brain, viewer }, finding, acceptances),
+    ),
     page,
   };
 }

@@ -6,7 +6,6 @@ import { truncate } from '@/lib/base/text/lines';
 import { iso, MINUTE } from '@/lib/base/time';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import { mapText, say, type Translatable } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { ActionOf } from '@/lib/contract/write';
@@ -24,7 +23,11 @@ import {
 
 const BURST_GAP = 5 * MINUTE;
 const BURST_SIZE = 3;
-const marks = ledger('read', z.object({ user: z.string(), ids: z.array(z.string()) }));
+const marks = ledger(
+  'read',
+  z.object({ user: z.string(), ids: z.array(z.string()) }),
+  ({ viewer }: Reader, lines) => lines.filter(({ user }) => user === viewer.id),
+);
 
 /** Derived from the brain as it is, so one goes away with its cause and none can be lost. */
 export function noticesFor(reader: Reader): Notice[] {
@@ -60,11 +63,7 @@ function intoBursts(notices: Notice[]): Notice[][] {
   );
 }
 
-function readIds({ brain, viewer }: Reader): Set<string> {
-  return new Set(
-    marks.linesOf(unfiltered(brain)).flatMap(({ user, ids }) => (user === viewer.id ? ids : [])),
-  );
-}
+const readIds = (reader: Reader) => new Set(marks.linesFor(reader).flatMap(({ ids }) => ids));
 
 export function notificationsFor(
   reader: Reader,

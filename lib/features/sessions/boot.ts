@@ -1,23 +1,16 @@
-import { CORE_LABEL } from '@/lib/access/names';
-import { mayRead } from '@/lib/access/policy';
-import { withoutHidden } from '@/lib/access/redaction';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { checkNotSuspended } from '@/lib/access/suspensions';
 import type { Reader, Viewer } from '@/lib/access/viewer';
-import { covers, NO_SIZE, sumSizes } from '@/lib/base/footprint/count-once';
+import { covers } from '@/lib/base/footprint/count-once';
 import type { Brain } from '@/lib/brain/brain';
 import { coldStartsOf } from '@/lib/brain/claims';
-import { CONSTITUTION } from '@/lib/brain/layer0';
-import { nowFile } from '@/lib/brain/now';
 import { checkNotHalted, generationOf, posturesOf, unlocks } from '@/lib/brain/public-facts';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { BootMode } from '@/lib/contract/actions/constitution';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Boot } from '@/lib/contract/views/health';
 import type { Piece } from '@/lib/contract/views/sessions';
 import { driftOf } from './drift';
-import { pieceOf, resolveSession, type ResolvedEntry } from './resolve';
-import { isFolded, simulationOf, visibleSessions } from './visibility';
+import { seenLoad, simulationOf, visibleSessions } from './visibility';
 
 export const MISSING = 'INFORMATION MANQUANTE';
 
@@ -34,21 +27,23 @@ export interface BootRequest {
   level: BootMode;
 }
 
+type Outcome = { layer: string; isFound: boolean };
+
 /** The degradation matrix. With no other L1, now.md alone still makes a partial one. */
-function modeReached(requested: BootMode, entries: ResolvedEntry[], hasNow: boolean): BootMode {
+function modeReached(requested: BootMode, entries: Outcome[], hasNow: boolean): BootMode {
   const found = (layer: string) =>
-    entries.filter(({ entry, piece }) => piece && entry.layer.startsWith(layer)).length;
-  const asked = entries.filter(({ entry }) => entry.layer.startsWith('L1')).length;
+    entries.filter((entry) => entry.isFound && entry.layer.startsWith(layer)).length;
+  const asked = entries.filter(({ layer }) => layer.startsWith('L1')).length;
   if (requested === 'NO') return 'NO';
   if (found('L1') === 0) return requested !== 'SEMI' && hasNow ? 'SEMI' : 'NO';
   if (requested === 'SEMI' || found('L1') < asked) return 'SEMI';
   return requested === 'FULL' && found('L2') > 0 ? 'FULL' : 'SEMI+';
 }
 
-function causeOfDegrading(entries: ResolvedEntry[], hasProject: boolean): Text {
-  const inL1 = entries.filter(({ entry }) => entry.layer.startsWith('L1'));
+function causeOfDegrading(entries: Outcome[], hasProject: boolean): Text {
+  const inL1 = entries.filter(({ layer }) => layer.startsWith('L1'));
   if (inL1.length === 0) return say('sessions.session-nothing-load-l');
-  if (inL1.some(({ piece }) => !piece)) return say('sessions.something-l-lists-missing');
+  if (inL1.some(({ isFound }) => !isFound)) return say('sessions.something-l-lists-missing');
   return hasProject
     ? say('sessions.session-finds-nothing-load')
     : say('sessions.full-needs-l-which');
@@ -81,20 +76,21 @@ function warningsFor(brain: Brain, viewer: Viewer): Text[] {
 
 /** Boots on the footprint meter's own resolver. `parts` is the content, for those who may have it. */
 export function boot(reader: Reader, { session: name, project, level }: BootRequest) {
-  const { viewer } = reader;
-  // Sizes and the mode reached count what is hidden too. Text comes from the viewer's brain alone.
-  const brain = unfiltered(reader.brain);
+  const { brain, viewer } = reader;
   checkNotHalted(brain);
   checkNotSuspended(brain, viewer);
-  const { defaultSessions, bootsWithNow } = generationOf(brain);
+  const { defaultSessions } = generationOf(brain);
   const sessions = visibleSessions(brain, viewer);
   const named = (id: string) => sessions.find((each) => each.id === id);
   const session = name
     ? named(name)
     : (defaultSessions.flatMap((id) => named(id) ?? [])[0] ?? sessions[0]);
   const simulation = simulationOf(brain, viewer, undefined, project);
-  const resolved = (session ? resolveSession(brain, session, simulation).entries : []).filter(
-    ({ entry, wanted }) => wanted && LAYERS_OF[level].test(entry.layer),
+  const { readable, outcomes, hasNow, ...sizes } = seenLoad(
+    reader,
+    session?.id,
+    simulation,
+    LAYERS_OF[level],
   );
 
   const warnings = warningsFor(brain, viewer);
@@ -111,59 +107,28 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
     );
   }
 
-  const [constitution, now] = [
-    brain.file(CONSTITUTION),
-    bootsWithNow ? nowFile(brain) : undefined,
-  ].map((file) => file && { path: file.path, piece: pieceOf(brain, file) });
-  const unlisted = (always: typeof now) =>
-    always && !resolved.some(({ piece }) => piece && covers(piece, always.piece)) ? [always] : [];
-  const loaded = resolved.map(({ entry, path, piece }) => ({ path, anchor: entry.anchor, piece }));
-  const order: { path: string; anchor?: string; piece: Piece | null }[] = [
-    ...(constitution ? [constitution] : []),
-    ...loaded,
-    ...unlisted(now),
-  ];
   const earlier: Piece[] = [];
-  const parts = order.flatMap(({ path, anchor, piece }) => {
-    if (!mayRead(brain, viewer, path)) return [];
+  const parts = readable.flatMap(({ path, anchor, piece }) => {
     const title = anchor ? `${path}#${anchor}` : path;
     // In English: part of what a model loads.
     if (!piece || brain.file(path)?.problem)
       return [{ title, text: `${MISSING}: ${title} cannot be loaded.` }];
-    const text = newText(reader.brain, piece, earlier);
+    const text = newText(brain, piece, earlier);
     earlier.push(piece);
     return text ? [{ title, text }] : [];
   });
 
-  const folded = resolved.filter((entry) => isFolded(reader, entry));
-  const mode = modeReached(level, resolved, now !== undefined);
+  const mode = modeReached(level, outcomes, hasNow);
   const report: Translatable<Boot> = {
     requested: level,
     mode,
     degradedBecause:
-      mode === level ? null : causeOfDegrading(resolved, Boolean(simulation.project)),
+      mode === level ? null : causeOfDegrading(outcomes, Boolean(simulation.project)),
     session: session?.id ?? null,
     tier: simulation.tier ?? null,
     project: simulation.project ?? null,
     warnings,
-    entries: [
-      {
-        layer: 'L0',
-        path: CORE_LABEL,
-        missing: false,
-        ...sumSizes(folded.map(({ size }) => size)),
-      },
-      ...resolved
-        .filter((entry) => !folded.includes(entry))
-        .map(({ entry, path, missing, size }) => ({
-          layer: entry.layer,
-          path: withoutHidden(brain, viewer, entry.anchor ? `${path}#${entry.anchor}` : path),
-          missing,
-          ...(missing ? NO_SIZE : size),
-        })),
-    ],
-    total: sumSizes(resolved.map(({ size }) => size)),
-    always: sumSizes([...unlisted(constitution), ...unlisted(now)].map(({ piece }) => piece)),
+    ...sizes,
   };
   return { report, parts };
 }

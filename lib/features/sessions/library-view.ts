@@ -1,15 +1,12 @@
-import { accessTo, classOf } from '@/lib/access/policy';
+import { classOf } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { simplify, termsOf } from '@/lib/base/text/spelling';
 import { isAgentComplement, viewPathOf } from '@/lib/brain/agent-view';
-import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { sectionsOf } from '@/lib/brain/documents';
+import type { Brain } from '@/lib/brain/brain';
 import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Library } from '@/lib/contract/views/sessions';
-import { agentNotInTier, pieceOf } from './resolve';
-import { summaryOf } from './summary';
-import { simulationOf } from './visibility';
+import { agentNotInTier } from './resolve';
+import { simulationOf, weighableFiles } from './visibility';
 
 const MAX_SECTIONS = 60;
 const DEEPEST_SECTION = 3;
@@ -30,19 +27,16 @@ export function libraryView({ brain, viewer, query }: ViewRequest): Library {
   const { tier } = simulationOf(brain, viewer, query.get('tier'));
   const terms = termsOf(query.get('q') ?? '');
   const matches = (text: string) => terms.every((term) => simplify(text).includes(term));
-  const sections = (file: BrainFile) =>
-    MARKDOWN_FILE.test(file.path) && brain.file(file.path)
-      ? sectionsOf(file)
-          .filter(({ level }) => level <= DEEPEST_SECTION)
-          .slice(0, MAX_SECTIONS)
-      : [];
-
-  // Sizes are those that a boot would load, and the owner may weigh a kernel file without reading it.
-  const all = unfiltered(brain)
-    .under('')
-    .filter(({ path }) => isLoadable(brain, path) && accessTo(brain, viewer, path) !== 'none')
-    .sort((a, b) => (a.path.toLowerCase() < b.path.toLowerCase() ? -1 : 1));
-  const byHeading = (file: BrainFile) =>
+  const all = weighableFiles({ brain, viewer }, (path) => isLoadable(brain, path)).sort((a, b) =>
+    a.path.toLowerCase() < b.path.toLowerCase() ? -1 : 1,
+  );
+  type File = (typeof all)[number];
+  const sections = (file: File) =>
+    file
+      .sections()
+      .filter(({ level }) => level <= DEEPEST_SECTION)
+      .slice(0, MAX_SECTIONS);
+  const byHeading = (file: File) =>
     !matches(file.path) && sections(file).some(({ title }) => matches(`${file.path} ${title}`));
   const found = [...all.filter(({ path }) => matches(path)), ...all.filter(byHeading)];
   const page = pageOf(query, found.length, 40);
@@ -50,15 +44,15 @@ export function libraryView({ brain, viewer, query }: ViewRequest): Library {
     page,
     files: onPage(found, page).map((file) => ({
       path: file.path,
-      piece: pieceOf(brain, file),
-      summary: brain.file(file.path) ? summaryOf(brain, file) : null,
+      piece: file.weigh(),
+      summary: file.summary(),
       sizeOnly: !brain.file(file.path),
       notInTier: agentNotInTier(brain, file.path, tier),
       sections: sections(file).map((section) => ({
         anchor: section.anchor,
         title: section.title,
         level: section.level,
-        piece: pieceOf(brain, file, section),
+        piece: file.weigh(section),
       })),
     })),
   };

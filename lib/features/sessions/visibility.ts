@@ -1,26 +1,33 @@
 import { isHiddenEntry } from '@/lib/access/folding';
 import { seesPath } from '@/lib/access/hidden-claims';
+import { CORE_LABEL } from '@/lib/access/names';
 import { accessTo, mayEdit, mayRead, notFound } from '@/lib/access/policy';
 import { withoutHidden } from '@/lib/access/redaction';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
-import { sumSizes } from '@/lib/base/footprint/count-once';
+import { covers, NO_SIZE, sumSizes } from '@/lib/base/footprint/count-once';
 import { savingsOf } from '@/lib/base/footprint/savings';
+import type { Section } from '@/lib/base/markdown/markdown';
 import type { Brain } from '@/lib/brain/brain';
-import { documentOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
+import { documentOf, sectionsOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
+import { CONSTITUTION } from '@/lib/brain/layer0';
 import { editTargetOf, sessionsOf, type Session } from '@/lib/brain/manifests';
+import { nowFile } from '@/lib/brain/now';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
-import { activeTierOf, tierIdNamed, tierIdsOf } from '@/lib/brain/public-facts';
+import { activeTierOf, generationOf, tierIdNamed, tierIdsOf } from '@/lib/brain/public-facts';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';
-import type { Summary } from '@/lib/contract/views/sessions';
-import { resolveSession, type ResolvedEntry, type Simulation } from './resolve';
+import type { Piece, Summary } from '@/lib/contract/views/sessions';
+import { pieceOf, resolveSession, type ResolvedEntry, type Simulation } from './resolve';
 import { summaryOf } from './summary';
 import { thresholdOf } from './threshold';
 import { windowFor } from './window';
+
+// The gate of sessions. A footprint counts what is hidden too, since the kernel takes room in every
+// window. All that is exported gives a hidden file's size at most, and never its name or its text.
 
 export function simulationOf(
   brain: Brain,
@@ -66,10 +73,6 @@ export function mayCreate({ brain, viewer }: Viewpoint, path: string): boolean {
 /** An entry with its size, but without its file: the owner may know a kernel file's size alone. */
 export type SeenEntry = Omit<ResolvedEntry, 'file'> & { summary: Summary | null };
 
-/**
- * A session as the viewer sees it. Its footprint is measured on the whole brain, since the kernel
- * takes room in a fork's window too.
- */
 export function seenSession(reader: Reader, id: string, simulation: Simulation) {
   const { viewer } = reader;
   const brain = unfiltered(reader.brain);
@@ -149,4 +152,77 @@ function excessEntries({ entries, file }: Session) {
     manifestEntries: limits.manifestEntries,
   });
   return firstIgnored ? [warning('too_large', message, file.path, firstIgnored.line)] : [];
+}
+
+export function editableSessions({ brain, viewer }: Reader): string[] {
+  const whole = unfiltered(brain);
+  return visibleSessions(whole, viewer)
+    .filter((session) => mayEdit(whole, viewer, editTargetOf(session).path))
+    .map(({ id }) => id);
+}
+
+/** The files that the viewer may weigh. The owner may weigh a kernel file without reading it. */
+export function weighableFiles({ brain, viewer }: Reader, isWanted: (path: string) => boolean) {
+  return unfiltered(brain)
+    .under('')
+    .filter(({ path }) => isWanted(path) && accessTo(brain, viewer, path) !== 'none')
+    .map((file) => ({
+      path: file.path,
+      weigh: (section?: Section) => pieceOf(brain, file, section),
+      sections: () =>
+        MARKDOWN_FILE.test(file.path) && brain.file(file.path) ? sectionsOf(file) : [],
+      summary: () => (brain.file(file.path) ? summaryOf(brain, file) : null),
+    }));
+}
+
+/** What a boot loads from these layers of a session, with the constitution and now.md. */
+export function seenLoad(
+  reader: Reader,
+  id: string | undefined,
+  simulation: Simulation,
+  layers: RegExp,
+) {
+  const { viewer } = reader;
+  const brain = unfiltered(reader.brain);
+  const resolved = (
+    id === undefined
+      ? []
+      : resolveSession(brain, visibleSession(brain, viewer, id), simulation).entries
+  ).filter(({ entry, wanted }) => wanted && layers.test(entry.layer));
+  const [constitution, now] = [
+    brain.file(CONSTITUTION),
+    generationOf(brain).bootsWithNow ? nowFile(brain) : undefined,
+  ].map((file) => file && { path: file.path, piece: pieceOf(brain, file) });
+  const unlisted = (always: typeof now) =>
+    always && !resolved.some(({ piece }) => piece && covers(piece, always.piece)) ? [always] : [];
+  const order: { path: string; anchor?: string; piece: Piece | null }[] = [
+    ...(constitution ? [constitution] : []),
+    ...resolved.map(({ entry, path, piece }) => ({ path, anchor: entry.anchor, piece })),
+    ...unlisted(now),
+  ];
+  const folded = resolved.filter((entry) => isFolded(reader, entry));
+  return {
+    readable: order.filter(({ path }) => mayRead(brain, viewer, path)),
+    /** For each entry, hidden or not, its layer and whether it is there. */
+    outcomes: resolved.map(({ entry, piece }) => ({ layer: entry.layer, isFound: piece !== null })),
+    hasNow: now !== undefined,
+    entries: [
+      {
+        layer: 'L0',
+        path: CORE_LABEL,
+        missing: false,
+        ...sumSizes(folded.map(({ size }) => size)),
+      },
+      ...resolved
+        .filter((entry) => !folded.includes(entry))
+        .map(({ entry, path, missing, size }) => ({
+          layer: entry.layer,
+          path: withoutHidden(brain, viewer, entry.anchor ? `${path}#${entry.anchor}` : path),
+          missing,
+          ...(missing ? NO_SIZE : size),
+        })),
+    ],
+    total: sumSizes(resolved.map(({ size }) => size)),
+    always: sumSizes([...unlisted(constitution), ...unlisted(now)].map(({ piece }) => piece)),
+  };
 }
