@@ -80,7 +80,7 @@ async function compare(smallGraph: GraphPage, largeGraph: GraphPage): Promise<Ro
     ratioRow(
       'That change, until the graph shows it, 10,000 against 100',
       median(large) / median(small),
-      3,
+      4,
       `${spread(large)} against ${spread(small)}`,
     ),
   ];

@@ -1,23 +1,22 @@
-import { diffOutlines, outlineJson, type Outline } from '@/lib/base/json/outline';
+import { diffJson } from '@/lib/base/json/diff';
 import type { ServerMessage } from '@/lib/contract/socket';
 import type { Snapshot } from '@/lib/mcp/view-watch';
 
 type View = Extract<Snapshot, { ok: true }>;
 
 /** The sockets of one principal get the same snapshots, so they share this work. */
-const outlines = new WeakMap<View, Outline>();
+const values = new WeakMap<View, unknown>();
 const patchesFrom = new WeakMap<View, { to: View; text: string }>();
 
-function outlineOf(view: View): Outline {
-  const outline = outlines.get(view) ?? outlineJson(view.text);
-  outlines.set(view, outline);
-  return outline;
+function valueOf(view: View): unknown {
+  if (!values.has(view)) values.set(view, JSON.parse(view.text));
+  return values.get(view);
 }
 
 function patchText(from: View, to: View): string {
   const known = patchesFrom.get(from);
   if (known?.to === to) return known.text;
-  const patch = diffOutlines(outlineOf(from), outlineOf(to));
+  const patch = diffJson(valueOf(from), valueOf(to));
   const text = patch ? JSON.stringify(patch) : `{"to":${to.text}}`;
   patchesFrom.set(from, { to, text });
   return text;

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Patch } from '@/lib/contract/patch';
 import { diffJson } from './diff';
-import { diffOutlines, outlineJson } from './outline';
 import { applyPatch } from './patch';
 
 const overTheWire = <T>(value: T) => JSON.parse(JSON.stringify(value)) as T;
@@ -33,19 +32,6 @@ test('a patch gives the new JSON, key order included, and leaves the old value a
       expect(JSON.stringify(patched(before, after))).toBe(fresh);
       expect(JSON.stringify(before)).toBe(old);
       expect(diffJson(before, after) === undefined).toBe(old === fresh);
-    }),
-    { seed: 17, numRuns: 3000 },
-  );
-});
-
-test('the outlines of two texts give the same patch as their values', () => {
-  const outline = (data: unknown) => outlineJson(JSON.stringify(data));
-  const view = fc.dictionary(fc.constantFrom('a', 'b', '1', '\\'), value);
-  fc.assert(
-    fc.property(fc.oneof(value, view), fc.oneof(value, view), (before, after) => {
-      expect(JSON.stringify(diffOutlines(outline(before), outline(after)))).toBe(
-        JSON.stringify(diffJson(before, after)),
-      );
     }),
     { seed: 17, numRuns: 3000 },
   );

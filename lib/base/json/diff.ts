@@ -30,12 +30,7 @@ function replaceItems(at: number, old: unknown[], fresh: unknown[]): ItemEdit[] 
   return [...edits, { at: at + paired, remove: old.length - paired, add: fresh.slice(paired) }];
 }
 
-/** `read` gives an item's value. It is not called for the items that are found to be the same. */
-export function diffItems<Item>(
-  before: Item[],
-  after: Item[],
-  read: (item: Item) => unknown = (item) => item,
-): Patch | undefined {
+function diffItems(before: unknown[], after: unknown[]): Patch | undefined {
   const runs = diffArrays(before, after, { comparator: isSame, maxEditLength: MOST_EDITS }) ?? [
     { added: false, removed: true, value: before },
     { added: true, removed: false, value: after },
@@ -45,8 +40,8 @@ export function diffItems<Item>(
   let old: unknown[] = [];
   let fresh: unknown[] = [];
   for (const { added, removed, value } of [...runs, { added: false, removed: false, value: [] }]) {
-    if (added) fresh = fresh.concat(value.map(read));
-    else if (removed) old = old.concat(value.map(read));
+    if (added) fresh = fresh.concat(value);
+    else if (removed) old = old.concat(value);
     else {
       for (const edit of replaceItems(at, old, fresh)) edits.push(edit);
       at += old.length + value.length;
@@ -56,26 +51,23 @@ export function diffItems<Item>(
   return edits.length > 0 ? { items: edits } : undefined;
 }
 
-/** The patch between two objects with these keys, given that of each field. */
-export function diffFields(
-  oldKeys: string[],
-  keys: string[],
-  diffField: (key: string) => Patch | undefined,
+function diffFields(
+  before: Record<string, unknown>,
+  after: Record<string, unknown>,
 ): Patch | undefined {
+  const keys = Object.keys(after);
   const changed = keys.flatMap((key) => {
-    const patch = diffField(key);
+    const patch = diffJson(Object.hasOwn(before, key) ? before[key] : undefined, after[key]);
     return patch ? [[key, patch] as const] : [];
   });
   const fields = Object.fromEntries(changed);
-  if (!isSame(oldKeys, keys)) return { fields, keys };
+  if (!isSame(Object.keys(before), keys)) return { fields, keys };
   return changed.length > 0 ? { fields } : undefined;
 }
 
 /** The patch from one parsed JSON value to another, or nothing when they are the same. */
 export function diffJson(before: unknown, after: unknown): Patch | undefined {
-  if (Array.isArray(before) && Array.isArray(after)) return diffItems<unknown>(before, after);
+  if (Array.isArray(before) && Array.isArray(after)) return diffItems(before, after);
   if (!isObject(before) || !isObject(after)) return before === after ? undefined : { to: after };
-  return diffFields(Object.keys(before), Object.keys(after), (key) =>
-    diffJson(Object.hasOwn(before, key) ? before[key] : undefined, after[key]),
-  );
+  return diffFields(before, after);
 }

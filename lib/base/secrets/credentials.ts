@@ -52,7 +52,7 @@ const SHAPES: Shape[] = [
 
 /**
  * One cheap pass that nearly all text fails, so that the shapes are seldom tried. It holds for JSON
- * too. It must never match a comma or look past one: `maskedJsonWriter` cuts the text there.
+ * too.
  */
 const HINT =
   /PRIVATE KEY|bk_|sk-(?:ant-|proj-|\w{32})|gh[pousr]_\w{30}|github_pat|glpat-|AKIA|ASIA|AIza|xox[abprs]-|k_live|k_test|npm_\w{30}|hf_\w{30}|:AA|eyJ|:\/\/[\w.-]+:|(?:key|secret|token|password|passwd)\\?["']? *[:=] *\\?["']?[^\s,"]{16}|bearer /i;

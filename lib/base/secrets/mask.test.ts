@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { changedSpans } from '../json/changed-spans';
-import { maskedJsonWriter, maskHidesCommand, maskText, redact } from './mask';
+import { maskedJson, maskHidesCommand, maskText, redact } from './mask';
 
 it('tells when a mask would hide what a shell runs', () => {
   const hiding = `echo -----BEGIN ${'PRIVATE'} KEY-----\nrm -rf /home/ada/code/shop`;
@@ -11,43 +10,22 @@ it('tells when a mask would hide what a shell runs', () => {
 });
 
 const noise = 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8';
-const rows = Array.from({ length: 400 }, (_, id) => `row ${id}, with some words, and ${id} more`);
 
-it('masks each state of a value as if it had seen no other', () => {
-  // Neither half is a credential, so an edit makes one with text that was already scanned.
-  const halves = fc.constantFrom(
-    ['ghp_', noise],
-    ['password: ', noise],
-    [`token${' '.repeat(20)}`, `= "${noise}"`],
-    ['postgres://app', `:${noise}@db`],
-    ['-----BEGIN PRIVATE', ` KEY-----\n${noise},${noise}`],
+it('masks JSON as it would mask each of its texts alone', () => {
+  const piece = fc.constantFrom(
+    ...[`ghp_${noise}`, `password: ${noise}`, `token${' '.repeat(20)}= "${noise}"`],
+    ...[`postgres://app:${noise}@db`, `-----BEGIN ${'PRIVATE'} KEY-----\n${noise},${noise}`],
+    ...['ghp_', 'password: ', noise, ',', '"', '\\', '\n', ' '],
   );
-  const edit = fc.record({ at: fc.nat(rows.length - 1), halves, drop: fc.nat(30) });
+  const text = fc.array(piece, { maxLength: 3 }).map((pieces) => pieces.join(''));
   let masked = 0;
   fc.assert(
-    fc.property(fc.array(edit, { minLength: 1, maxLength: 4 }), (edits) => {
-      const write = maskedJsonWriter();
-      const data = [...rows];
-      for (const { at, halves, drop } of edits) {
-        const [head, tail] = halves;
-        const whole = head + tail;
-        data.splice(at >> 1, drop);
-        for (const text of [head, whole, whole, tail, whole, `${head},${tail}`, whole, '']) {
-          data[at % data.length] = text;
-          const json = write(data);
-          expect(json).toBe(JSON.stringify(data.map(maskText)));
-          if (json.includes('•••masked')) masked++;
-        }
-      }
+    fc.property(fc.array(text, { maxLength: 3 }), (texts) => {
+      const json = maskedJson(texts);
+      expect(json).toBe(JSON.stringify(texts.map(maskText)));
+      if (json.includes('•••masked')) masked++;
     }),
-    { seed: 17, numRuns: 150 },
+    { seed: 17, numRuns: 1000 },
   );
-  expect(masked).toBeGreaterThan(600);
-});
-
-it('scans little after two edits that are far apart', () => {
-  const after = JSON.stringify(rows.with(3, 'first').with(390, 'second'));
-  const scanned = changedSpans(JSON.stringify(rows), after).join();
-  expect(scanned).toMatch(/first.*second/);
-  expect(scanned.length).toBeLessThan(after.length / 5);
+  expect(masked).toBeGreaterThan(300);
 });

@@ -1,4 +1,3 @@
-import { changedSpans } from '../json/changed-spans';
 import { findCredentials, mayHoldCredential } from './credentials';
 
 const MASK = /•••masked-(\d+)•••/g;
@@ -13,24 +12,13 @@ export function maskText(text: string): string {
   return masked + text.slice(from);
 }
 
-/**
- * Writes one state of a value after another as JSON, with every credential masked. All that leaves
- * the engine passes through here. What is left of the last JSON that had no hint of a credential
- * is not scanned again.
- */
-export function maskedJsonWriter(): (data: unknown) => string {
-  let clean = '';
-  return (data) => {
-    const json = JSON.stringify(data);
-    if (!changedSpans(clean, json).some(mayHoldCredential)) return (clean = json);
-    return JSON.stringify(data, (_key, value: unknown) =>
-      typeof value === 'string' ? maskText(value) : value,
-    );
-  };
-}
-
+/** A value as JSON, with every credential masked. All that leaves the engine passes through here. */
 export function maskedJson(data: unknown): string {
-  return maskedJsonWriter()(data);
+  const json = JSON.stringify(data);
+  if (!mayHoldCredential(json)) return json;
+  return JSON.stringify(data, (_key, value: unknown) =>
+    typeof value === 'string' ? maskText(value) : value,
+  );
 }
 
 /** Puts the credentials of `original` back in an edit of its masked form. */

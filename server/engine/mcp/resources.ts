@@ -8,7 +8,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { computed, type ReadonlySignal } from '@preact/signals-core';
 import { routeView, views } from '@/lib/api/views';
-import { maskedJsonWriter } from '@/lib/base/secrets/mask';
+import { maskedJson } from '@/lib/base/secrets/mask';
 import { Refusal, type Failure } from '@/lib/contract/errors';
 import { LANGUAGE_PARAM } from '@/lib/contract/language';
 import { ENGLISH, say, type Catalogue } from '@/lib/contract/message';
@@ -49,12 +49,11 @@ function liveView(
   view: ReturnType<typeof routeView>,
   catalogue: Catalogue,
 ) {
-  const write = maskedJsonWriter();
   let last: string | Error | undefined;
   return computed(() => {
     try {
       const data = view(brain, principal);
-      return (last = catalogue.translate(() => write(data)));
+      return (last = catalogue.translate(() => maskedJson(data)));
     } catch (error) {
       const failure = error instanceof TokenizerPending ? error : toRefusal(error);
       return (last = last instanceof Error && last.message === failure.message ? last : failure);
