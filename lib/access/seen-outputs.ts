@@ -1,4 +1,5 @@
 import { computed } from '@preact/signals-core';
+import { memoize } from '@/lib/base/memoize';
 import { deriveEach } from '@/lib/brain/derive';
 import { NO_OUTPUTS, type Outputs } from '@/lib/brain/host';
 import type { Output } from '@/lib/contract/work';
@@ -25,15 +26,7 @@ const hiddenTexts = perViewer(({ brain, viewer }) =>
       .map((file) => file.text)
       .join('\n');
     // An output comes several times a second, with nearly the same lines.
-    const known = new Map<string, boolean>();
-    return {
-      includes(piece: string): boolean {
-        if (known.size > REMEMBERED_PIECES) known.clear();
-        const found = known.get(piece) ?? text.includes(piece);
-        known.set(piece, found);
-        return found;
-      },
-    };
+    return { includes: memoize((piece) => text.includes(piece), REMEMBERED_PIECES) };
   }),
 );
 

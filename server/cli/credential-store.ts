@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { realpathSync, statSync } from 'node:fs';
 import { z } from 'zod';
-import { Refusal } from '@/lib/contract/errors';
+import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { principalName } from '@/lib/contract/principal';
 import { roles, type Role } from '@/lib/contract/setup-routes';
@@ -69,18 +69,21 @@ export class CredentialStore {
   }
 
   /** Returns the token named after each role, minting those that are missing or were revoked. */
-  async prepareToServe(url: string): Promise<Record<Role, string>> {
-    const tokens = { owner: '', fork: '', agent: '' };
+  async prepareToServe(
+    url: string,
+    report?: (message: string) => void,
+  ): Promise<Record<Role, string>> {
+    const tokenOf = (role: Role, { links } = this.read()) =>
+      links.find(({ name }) => name === role)?.token ?? '';
     await this.update((stored) => {
       stored.url = url;
-      for (const role of roles) {
-        const existing = stored.links.find(({ name }) => name === role);
-        const link = existing ?? mint(role, role);
-        if (!existing) stored.links.push(link);
-        tokens[role] = link.token;
-      }
+      for (const role of roles) if (!tokenOf(role, stored)) stored.links.push(mint(role, role));
+    }).catch((error: unknown) => {
+      // On a full disk, the links of an earlier start still work.
+      if (!report || !roles.every((role) => tokenOf(role))) throw error;
+      report(messageOf(error));
     });
-    return tokens;
+    return { owner: tokenOf('owner'), fork: tokenOf('fork'), agent: tokenOf('agent') };
   }
 
   async create(name: string, role: Role, readOnly: boolean): Promise<Link> {

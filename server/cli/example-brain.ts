@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { Refusal } from '@/lib/contract/errors';
+import { messageOf, Refusal } from '@/lib/contract/errors';
 import { packagePath } from '@/server/installed/package-path';
+import { replaceFile, writeRefusal } from '@/server/system/replace-file';
 import { homePath } from './locations';
 import { updatePrivateFile } from './private-file';
 
@@ -36,10 +37,14 @@ function* exampleFiles(now: number) {
   }
 }
 
-function writeInto(dir: string, name: string, content: string, mode?: number) {
+function writeInto(dir: string, name: string, content: string) {
   const file = path.join(dir, name);
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, content, { mode });
+  try {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  } catch (error) {
+    throw writeRefusal(file, error);
+  }
 }
 
 export function initBrain(dir: string) {
@@ -61,7 +66,7 @@ export function initBrain(dir: string) {
 export const workingCopyPath = () => homePath('example');
 
 /** Makes or refreshes the working copy. A file that the user edited or deleted stays that way. */
-export async function prepareWorkingCopy(): Promise<string> {
+export async function prepareWorkingCopy(report?: (message: string) => void): Promise<string> {
   const dir = workingCopyPath();
   await updatePrivateFile(homePath('example.json'), recordSchema, (stored) => {
     const record = existsSync(dir) ? stored : undefined;
@@ -72,10 +77,14 @@ export async function prepareWorkingCopy(): Promise<string> {
       const file = path.join(dir, name);
       const onDisk = existsSync(file) ? hashOf(readFileSync(file, 'utf8')) : undefined;
       if (onDisk !== files[name] || onDisk === hashOf(content)) continue;
-      writeInto(dir, name, content, 0o600);
+      replaceFile(file, content);
       files[name] = hashOf(content);
     }
     return { version: 1 as const, datedAt, files };
+  }).catch((error: unknown) => {
+    // A copy that was once made whole can be served with its old dates.
+    if (!report || !existsSync(dir) || !existsSync(homePath('example.json'))) throw error;
+    report(messageOf(error));
   });
   return dir;
 }

@@ -1,9 +1,10 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import lockfile from 'proper-lockfile';
 import type { z } from 'zod';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { replaceJson } from '@/server/system/replace-file';
 
 /** Undefined when the file does not exist. */
 export function readPrivateFile<Data>(file: string, schema: z.ZodType<Data>): Data | undefined {
@@ -40,9 +41,7 @@ export async function updatePrivateFile<Data>(
   }
   try {
     const next = change(readPrivateFile(file, schema));
-    const draft = `${file}.${process.pid}.tmp`;
-    writeFileSync(draft, `${JSON.stringify(next, null, 2)}\n`, { mode: 0o600, flush: true });
-    renameSync(draft, file);
+    replaceJson(file, next);
     return next;
   } finally {
     await release();

@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
-import { Refusal } from '@/lib/contract/errors';
+import { messageOf, Refusal } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
 import { claudeCodePaths } from '@/server/agents/claude-code/paths';
 import { findWorker } from '@/server/agents/registry';
 import { openEngine } from '@/server/engine/engine';
 import { openRemoteEngine } from '@/server/engine/remote/remote-engine';
+import { packagePath } from '@/server/installed/package-path';
+import { writeRefusal } from '@/server/system/replace-file';
 import { isWildcard, loopbackNames, urlHost } from '@/server/web/allowed-hosts';
 import { staticPages, type Pages } from '@/server/web/static-pages';
 import { startWebServer } from '@/server/web/web-server';
@@ -17,7 +19,6 @@ import { engineAddress } from './engine-address';
 import { prepareWorkingCopy, workingCopyPath } from './example-brain';
 import { stageExampleSessions } from './example-sessions/stage';
 import { rememberBrain } from './last-brain';
-import { packagePath } from '@/server/installed/package-path';
 import { homePath } from './locations';
 import { manageLinks } from './manage-links';
 import { flagsOf, startServices, type ServiceOptions } from './services';
@@ -44,8 +45,18 @@ async function openBrowser(link: string) {
 
 const report = (message: string) => console.error(`cosmos: ${message}`);
 
+function exampleSessions(dir: string): string | undefined {
+  const folder = homePath('example-sessions');
+  try {
+    return stageExampleSessions(folder, dir);
+  } catch (error) {
+    report(messageOf(writeRefusal(folder, error)));
+    return undefined;
+  }
+}
+
 async function openLocal(folder: string | undefined, options: ServiceOptions) {
-  const dir = folder === undefined ? await prepareWorkingCopy() : path.resolve(folder);
+  const dir = folder === undefined ? await prepareWorkingCopy(report) : path.resolve(folder);
   const example = dir === workingCopyPath();
   const label = example ? `the example brain, from ${dir}` : dir;
   const engine = await openEngine({
@@ -59,10 +70,7 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
       transcripts: claudeCodePaths().transcripts,
       worker: findWorker(options.executor || undefined),
     },
-    exampleTranscripts:
-      example && !options.transcripts
-        ? stageExampleSessions(homePath('example-sessions'), dir)
-        : undefined,
+    exampleTranscripts: example && !options.transcripts ? exampleSessions(dir) : undefined,
   });
   return { engine, settings: engine.settings, source: dir, label };
 }
@@ -126,8 +134,8 @@ export async function serve(folder: string | undefined, options: ServeOptions, p
     await engine.close();
   });
 
-  const tokens = await store.prepareToServe(url);
-  await rememberBrain(store.brain);
+  const tokens = await store.prepareToServe(url, report);
+  await rememberBrain(store.brain).catch((error: unknown) => report(messageOf(error)));
   const links = { owner: linkUrl(url, tokens.owner), fork: linkUrl(url, tokens.fork) };
   const mcp = { url: `${url}/mcp`, key: tokens.agent };
 

@@ -1,5 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { readFileSync } from 'node:fs';
 import type { z } from 'zod';
 import { faultCode } from '@/server/system/faults';
 
@@ -12,14 +11,7 @@ export function readJson<Data>(path: string, schema: z.ZodType<Data>): Data | nu
   }
 }
 
-/** Replaces a private file in COSMOS_HOME, whole or not at all. */
-export function writePrivately(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, text, { mode: 0o600, flush: true });
-  renameSync(draft, path);
-}
-
-export function writeJson(path: string, data: object): void {
-  writePrivately(path, `${JSON.stringify(data, null, 2)}\n`);
-}
+export {
+  replaceFile as writePrivately,
+  replaceJson as writeJson,
+} from '@/server/system/replace-file';

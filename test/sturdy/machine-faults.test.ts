@@ -6,7 +6,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { makeBrain, openBrain, startEngine } from '../brain';
 import { cliPath } from '../cli';
 import { agentFile } from '../small-brain';
-import { serveBrain } from './served';
+import { serveBrain, tokenOf } from './served';
 
 const GUIDE = 'wiki/guide.md';
 const cosmos = [process.execPath, cliPath];
@@ -169,3 +169,32 @@ it('follows an editor that saves by rename, time after time', async () => {
     expect((await owner.read(`files/${GUIDE}`)).content).toBe(text(GUIDE));
   }
 });
+
+it.skipIf(!canMount)(
+  'starts again on a full home, and names the file at a first start',
+  async () => {
+    const brain = makeBrain();
+    const home = brain.at('../home');
+    const first = await serveBrain(brain);
+    await first.stop();
+    fs.renameSync(home, `${home}-before`);
+    fs.mkdirSync(home);
+    const onFullDisk = (prepare) => {
+      const fill = `mount -t tmpfs -o size=2m none "$0" && ${prepare}; cat /dev/zero > "$0/filler" 2>&-; exec "$@"`;
+      return { command: ['unshare', '-rm', 'sh', '-c', fill, home, ...cosmos] };
+    };
+    await expect(serveBrain(brain, onFullDisk('true'))).rejects.toThrow(
+      /credentials.*disk is full/,
+    );
+
+    const again = await serveBrain(brain, onFullDisk('cp -r "$0-before/." "$0"'));
+    expect(tokenOf(again.links.owner)).toBe(tokenOf(first.links.owner));
+    expect((await again.view('graph')).nodes.length).toBeGreaterThan(1);
+    expect(
+      await again.write({ action: { type: 'settings.set', answerPermissions: true } }),
+    ).toMatchObject({
+      message: expect.stringContaining(home),
+    });
+    expect((await again.stop()).stderr).toMatch(/last-served\.json.*disk is full/);
+  },
+);

@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { LRUCache } from 'lru-cache';
 import type { Box, Placement } from '../layout/label-placement';
 
 export interface Caption {
@@ -30,7 +31,7 @@ const keyOf = ({ kind, id, text, note, marks, color, background, size, weight }:
 /** Reuses a few DOM elements for whichever labels are on screen, and never reads the page's layout. */
 export class LabelPool {
   private readonly ruler = document.createElement('canvas').getContext('2d');
-  private readonly widths = new Map<string, number>();
+  private readonly widths = new LRUCache<string, number>({ max: MAX_WIDTHS });
   private readonly family: string;
   private readonly leaders: HTMLElement[] = [];
   private shown = new Map<string, HTMLElement>();
@@ -49,7 +50,6 @@ export class LabelPool {
       const natural =
         (this.ruler?.measureText(content).width ?? content.length * size * 0.6) * 1.03;
       width = Math.ceil(Math.min(natural, size * MAX_WIDTH_EM)) + 2 * PADDING + 1;
-      if (this.widths.size >= MAX_WIDTHS) this.widths.clear();
       this.widths.set(key, width);
     }
     for (const mark of marks) width += markWidth(mark.text, size) + MARK_GAP;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, realpath, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { messageOf, Refusal } from '@/lib/contract/errors';
@@ -9,12 +9,18 @@ import type { Agenda } from '@/lib/contract/views/agenda';
 import type { HeldFile } from '@/lib/contract/work';
 import { addWorkTree, branchFor, tipOf } from '@/server/git/add-work-tree';
 import { gitIn, type Checkout } from '@/server/git/checkout';
-import { commitWork, keepStrayCommits, returnToBranch } from '@/server/git/commit-work';
-import type { Committed, Start } from '@/server/git/commit-work';
+import {
+  commitWork,
+  keepStrayCommits,
+  returnToBranch,
+  type Committed,
+  type Start,
+} from '@/server/git/commit-work';
 import { git, tryGit } from '@/server/git/git';
 import { requireRepository } from '@/server/git/repository';
 import { findUncommitted } from '@/server/git/uncommitted';
 import { attempt } from '@/server/system/faults';
+import { replaceJson } from '@/server/system/replace-file';
 
 export type Place = NonNullable<Agenda['ready'][number]['place']>;
 
@@ -151,10 +157,8 @@ export class WorkTrees {
     }
   }
 
-  private async note(name: string, note: Omit<Note, 'version'>): Promise<void> {
-    const file = this.notePath(name);
-    await writeFile(`${file}.new`, JSON.stringify({ version: 1, ...note }));
-    await rename(`${file}.new`, file);
+  private note(name: string, note: Omit<Note, 'version'>): void {
+    replaceJson(this.notePath(name), { version: 1, ...note });
   }
 
   /** The work tree as an earlier step or a crash left it, if it is there. */
@@ -195,13 +199,13 @@ export class WorkTrees {
     const checkout = found ?? (await this.add(name, repository, branch));
     const ready = { repository, gitDir: checkout.gitDir, run, branch };
     let start = (found && note?.start) ?? startingAt(first);
-    await this.note(name, { ...ready, start });
+    this.note(name, { ...ready, start });
     this.stuck.delete(name);
 
     const commit = async (message: string) => {
       const work = await commitWork(checkout, start, message);
       start = startingAt(work.commit);
-      await this.note(name, ready);
+      this.note(name, ready);
       return work;
     };
     // A branch that was deleted begins anew, so the base in the run's log no longer holds.
@@ -211,7 +215,7 @@ export class WorkTrees {
 
   private async add(name: string, repository: string, branch: string): Promise<Checkout> {
     await mkdir(this.root, { recursive: true, mode: 0o700 });
-    await this.note(name, { repository });
+    this.note(name, { repository });
     return addWorkTree({ repository, folder: await this.erase(name, repository), branch });
   }
 
@@ -230,7 +234,7 @@ export class WorkTrees {
     if ((await findUncommitted(checkout)).length === 0) return this.forget(name, note.repository);
     // The owner can neither check out nor delete a branch that a work tree is on.
     await here.run('update-ref', '--no-deref', 'HEAD', work.commit);
-    await this.note(name, { ...note, start: undefined, kept: true });
+    this.note(name, { ...note, start: undefined, kept: true });
   }
 
   private async discard(name: string): Promise<void> {
@@ -242,7 +246,7 @@ export class WorkTrees {
   }
 
   private async forget(name: string, repository: string): Promise<void> {
-    await this.note(name, { repository });
+    this.note(name, { repository });
     await this.erase(name, repository);
     await rm(this.notePath(name));
   }

@@ -1,11 +1,11 @@
 import * as fs from 'node:fs';
-import path from 'node:path';
 import { diffTexts } from '@/lib/base/merge/diff';
 import { maskText } from '@/lib/base/secrets/mask';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 import type { Diff } from '@/lib/contract/write';
 import { describeFault, faultCode } from '@/server/system/faults';
+import { replaceFile, writeRefusal } from '@/server/system/replace-file';
 import { JsonText } from './json-text';
 
 const NEW_FILE = '{}\n';
@@ -86,22 +86,9 @@ export class SettingsDocument extends JsonText {
     if (before === after) return;
     try {
       if (after === null) return fs.rmSync(this.file);
-      // People keep these files in a repository of their own, behind a link.
-      const file = before === null ? this.file : fs.realpathSync(this.file);
-      const mode = before === null ? 0o600 : fs.statSync(file).mode;
-      const draft = `${file}.cosmos-${process.pid}.tmp`;
-      fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-      fs.writeFileSync(draft, after, { mode, flush: true });
-      fs.chmodSync(draft, mode);
-      fs.renameSync(draft, file);
+      replaceFile(this.file, after, before === null ? undefined : fs.statSync(this.file).mode);
     } catch (error) {
-      throw new Refusal(
-        'unavailable',
-        say('cli.could-not-written-because', {
-          file: this.file,
-          cause: describeFault(error),
-        }),
-      );
+      throw writeRefusal(this.file, error);
     }
   }
 

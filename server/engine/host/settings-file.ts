@@ -1,4 +1,6 @@
+import { unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { signal, type Signal } from '@preact/signals-core';
 import { z } from 'zod';
 import { warning } from '@/lib/brain/documents';
@@ -8,10 +10,10 @@ import { say, type Text } from '@/lib/contract/message';
 import { ollamaUrlSchema, settingsSchema, type Settings } from '@/lib/contract/settings';
 import { requireRepository } from '@/server/git/repository';
 import { catalogueOf } from '@/server/installed/catalogues';
-import { Store } from '@/server/store/store';
+import type { Store } from '@/server/store/store';
+import { replaceJson } from '@/server/system/replace-file';
 import { requireFolder } from '../require-folder';
-import { readJson, writeJson } from '../stored-json';
-import { homeRefusal } from './copy-state';
+import { readJson } from '../stored-json';
 
 /** Loose, so that saving keeps the choices that a newer Cosmos has added. */
 const fileSchema = settingsSchema
@@ -22,6 +24,8 @@ const fileSchema = settingsSchema
   })
   .loose();
 
+const POLL_MS = 200;
+
 /** The saved settings of one copy of a brain, with the command line's flags on top. */
 export class SettingsFile {
   readonly host: Signal<Host>;
@@ -29,19 +33,21 @@ export class SettingsFile {
 
   constructor(
     copyFolder: string,
-    _store: Store,
+    private readonly store: Store,
     private readonly flags: Partial<Settings>,
     private suggested: Host['suggested'],
   ) {
     this.path = join(copyFolder, 'settings.json');
     this.host = signal(this.load());
+    // Another server may save, and the file may not exist yet, which rules out a system watch.
+    if (suggested) watchFile(this.path, { interval: POLL_MS, persistent: false }, this.reload);
   }
 
-  close(): void {}
+  close(): void {
+    unwatchFile(this.path, this.reload);
+  }
 
   change(settings: Partial<Settings>): void {
-    const saved = readJson(this.path, fileSchema);
-    if (saved === null) throw new Refusal('invalid', this.unreadable);
     // Refuses a language that has no catalogue.
     catalogueOf(settings.telegram?.language);
     const folder = settings.transcriptsFolder && requireFolder(settings.transcriptsFolder);
@@ -49,25 +55,33 @@ export class SettingsFile {
       transcriptsFolder: folder,
       transcripts: settings.transcripts && folder,
     };
-    try {
-      writeJson(this.path, { version: 1, ...saved, ...settings, ...located });
-    } catch (error) {
-      throw homeRefusal(error);
-    }
-    this.host.value = this.load();
+    this.save(() => ({ ...settings, ...located }));
   }
 
   changeProject({ name, folder }: NonNullable<HostChange['project']>): void {
-    const projects = { ...readJson(this.path, fileSchema)?.projects };
-    if (folder === null) delete projects[name];
-    else projects[name] = requireRepository(folder);
-    this.change({ projects });
+    const repository = folder === null ? undefined : requireRepository(folder);
+    this.save((saved) => ({ projects: { ...saved?.projects, [name]: repository } }));
   }
 
   suggest(suggested: Host['suggested']): void {
     this.suggested = suggested;
-    this.host.value = this.load();
+    this.reload();
   }
+
+  /** The transaction keeps other processes from saving between the read and the write. */
+  private save(changes: (saved?: z.infer<typeof fileSchema>) => object): void {
+    this.store.archive.transaction(() => {
+      const saved = readJson(this.path, fileSchema);
+      if (saved === null) throw new Refusal('invalid', this.unreadable);
+      replaceJson(this.path, { version: 1, ...saved, ...changes(saved) });
+    });
+    this.reload();
+  }
+
+  private readonly reload = (): void => {
+    const host = this.load();
+    if (!isDeepStrictEqual(host, this.host.peek())) this.host.value = host;
+  };
 
   private get unreadable(): Text {
     return say('engine.damaged-from-newer-cosmos', { path: this.path });

@@ -1,0 +1,27 @@
+import { execFileSync } from 'node:child_process';
+import { expect, it } from 'vitest';
+import { makeBrain } from '../brain';
+import { serveBrain } from '../sturdy/served';
+
+it('keeps every setting that two servers acknowledged, and shows it on both', async () => {
+  const names = Array.from({ length: 40 }, (_, index) => `shop-${index}`);
+  const brain = makeBrain(
+    Object.fromEntries(names.map((name) => [`projets/${name}.md`, '# Shop\n'])),
+  );
+  const folder = brain.at('../repository');
+  execFileSync('git', ['init', '-q', folder]);
+  const servers = [await serveBrain(brain), await serveBrain(brain)];
+  const results = await Promise.all(
+    names.map((project, index) =>
+      servers[index % 2].write({
+        action: { type: 'settings.set', project: { name: project, folder } },
+      }),
+    ),
+  );
+  for (const result of results) expect(result).toMatchObject({ ok: true });
+  for (const server of servers)
+    for (const name of names)
+      await expect
+        .poll(async () => JSON.stringify(await server.view(`projects/${name}`)))
+        .toContain(folder);
+});
