@@ -13,10 +13,15 @@ globalThis.__filename ??= import.meta.url;
 const DRAFT_MODE = 0o200;
 
 /** A fault of the system as a refusal that names the path. Any other error is left as it is. */
-export function writeRefusal(file: string, error: unknown): unknown {
+export function writeRefusal(file: string, error: unknown, { inHome = false } = {}): unknown {
   if (error instanceof Refusal || !faultCode(error)) return error;
   const cause = describeFault(error);
-  return new Refusal('unavailable', say('cli.could-not-written-because', { file, cause }));
+  return new Refusal(
+    'unavailable',
+    inHome
+      ? say('store.cannot-write', { path: file, cause })
+      : say('cli.could-not-written-because', { file, cause }),
+  );
 }
 
 /** Deletes the drafts that killed writes left in a folder, of files whose name starts with `prefix`. */
@@ -32,8 +37,12 @@ export function removeDrafts(folder: string, prefix = ''): void {
   }
 }
 
-/** Writes a file whole or not at all, through a link if it is one. By default it is private. */
-export function replaceFile(file: string, text: string, mode = 0o600): void {
+/** Writes a file whole or not at all, through a link if it is one. By default it is a private one in COSMOS_HOME. */
+export function replaceFile(
+  file: string,
+  text: string,
+  { mode = 0o600, inHome = true } = {},
+): void {
   try {
     fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     removeDrafts(dirname(file), `${basename(file)}.`);
@@ -46,7 +55,7 @@ export function replaceFile(file: string, text: string, mode = 0o600): void {
       },
     });
   } catch (error) {
-    throw writeRefusal(file, error);
+    throw writeRefusal(file, error, { inHome });
   }
 }
 

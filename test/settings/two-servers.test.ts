@@ -10,6 +10,8 @@ it('keeps every setting that two servers acknowledged, and shows it on both', as
   );
   const folder = brain.at('../repository');
   execFileSync('git', ['init', '-q', folder]);
+  const author = ['-c', 'user.name=Ada', '-c', 'user.email=ada@example.com'];
+  execFileSync('git', [...author, 'commit', '-q', '--allow-empty', '-m', 'Start'], { cwd: folder });
   const servers = [await serveBrain(brain), await serveBrain(brain)];
   const results = await Promise.all(
     names.map((project, index) =>
@@ -18,7 +20,7 @@ it('keeps every setting that two servers acknowledged, and shows it on both', as
       }),
     ),
   );
-  for (const result of results) expect(result).toMatchObject({ ok: true });
+  expect(results.filter(({ ok }) => !ok)).toEqual([]);
   for (const server of servers)
     for (const name of names)
       await expect

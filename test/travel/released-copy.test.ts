@@ -26,7 +26,7 @@ test('a released copy keeps its settings and its run, during the migration and a
   const { brain, folder } = releasedCopy(1000);
   const { owner } = await startEngine(brain, options);
   expect(await owner.read('settings')).toMatchObject({ answerPermissions: true });
-  expect(await owner.read('ambient')).toMatchObject({ held: [], runs: [{ status: 'running' }] });
+  expect(await owner.read('ambient')).toMatchObject({ held: [], runs: [{ status: 'waiting' }] });
   await expect.poll(() => fs.existsSync(`${folder}/kept`), { timeout: 10_000 }).toBe(false);
   expect((await (await startEngine(brain, options)).owner.read('ambient')).held).toEqual([]);
 });

@@ -86,7 +86,8 @@ export class SettingsDocument extends JsonText {
     if (before === after) return;
     try {
       if (after === null) return fs.rmSync(this.file);
-      replaceFile(this.file, after, before === null ? undefined : fs.statSync(this.file).mode);
+      const mode = before === null ? undefined : fs.statSync(this.file).mode;
+      replaceFile(this.file, after, { mode, inHome: false });
     } catch (error) {
       throw writeRefusal(this.file, error);
     }
