@@ -22,8 +22,7 @@ it('keeps every setting that two servers acknowledged, and shows it on both', as
   );
   expect(results.filter(({ ok }) => !ok)).toEqual([]);
   for (const server of servers)
-    for (const name of names)
-      await expect
-        .poll(async () => JSON.stringify(await server.view(`projects/${name}`)))
-        .toContain(folder);
+    await expect
+      .poll(async () => JSON.stringify(await server.view('settings')).split(folder).length - 1)
+      .toBe(names.length);
 });
