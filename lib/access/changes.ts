@@ -42,7 +42,7 @@ function seenOutline(whole: Viewpoint, outline: Outline): Outline | undefined {
   const { action, setsTier } = outline;
   const paths = outline.paths.filter((path) => seesPath(whole, path));
   if (setsTier ? whole.viewer.role !== 'owner' : paths.length === 0) return undefined;
-  return { by: shownId(whole, outline.by), action, paths, logs: [], setsTier };
+  return { by: shownId(whole, outline.by), action, paths, setsTier };
 }
 
 /** The history as one viewer sees it. Earlier versions of files come only as diffs, from `diffsOf`. */
@@ -74,6 +74,14 @@ export function seenHistory(whole: Viewpoint): ChangeLog {
         },
       };
     },
+    within(span, wanted) {
+      const changes = brain.history().within(span, (outline) => {
+        const seen = seenOutline(whole, outline);
+        return !!seen && wanted(seen);
+      });
+      return changes.flatMap((change) => seenChange(whole, change) ?? []);
+    },
+    giveWay: () => brain.history().giveWay(),
     find(id) {
       const change = brain.history().find(id);
       return change && seenChange(whole, change);

@@ -1,4 +1,3 @@
-import { computed } from '@preact/signals-core';
 import { maskText } from '@/lib/base/secrets/mask';
 import { deriveEach } from '@/lib/brain/derive';
 import { NO_OUTSIDE, type Outside, type OutsideChange } from '@/lib/brain/outside';
@@ -38,12 +37,20 @@ function seenChange(whole: Viewpoint, change: OutsideChange): OutsideChange | un
 /** The changes made outside Cosmos, as one viewer sees them. Their texts come from `versionsOf`. */
 export function seenOutside(whole: Viewpoint): () => Outside {
   const seen = deriveEach((change: OutsideChange) => seenChange(whole, change));
-  const outside = computed(() => ({
-    ...NO_OUTSIDE,
-    changes: whole.brain.outside().changes.flatMap((change) => seen(change) ?? []),
-    trouble: seesSessions(whole.viewer) ? whole.brain.outside().trouble : undefined,
-  }));
-  return () => outside.value;
+  const among = (changes: readonly OutsideChange[]) => changes.flatMap((each) => seen(each) ?? []);
+  const all = () => whole.brain.outside();
+  const outside: Outside = {
+    commits: (span) => among(all().commits(span)),
+    saves: (span) =>
+      all()
+        .saves(span)
+        .flatMap((save) => seenChange(whole, save) ?? []),
+    find: (id) => among([all().find(id) ?? []].flat())[0],
+    creating: (path) => (seesPath(whole, path) ? among(all().creating(path)) : []),
+    texts: NO_OUTSIDE.texts,
+    trouble: () => (seesSessions(whole.viewer) ? all().trouble() : undefined),
+  };
+  return () => outside;
 }
 
 /** Both texts of each file of a change, where they were kept and the viewer may read them. */

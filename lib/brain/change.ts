@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { LongList } from '@/lib/base/lists';
 import { storedTextSchema } from '@/lib/contract/stored-messages';
+import type { Span } from './outside';
 
 /** One line of the audit log. Versions are ids of blobs in the history repository. */
 export const changeRecordSchema = z.object({
@@ -35,7 +36,6 @@ export interface Outline {
   by: string;
   action: string;
   paths: string[];
-  logs: string[];
   setsTier: boolean;
 }
 
@@ -47,8 +47,15 @@ export interface ChangeLog {
   /** Each stands for one change or more. */
   outlines(): readonly Outline[];
   changes(wanted?: (outline: Outline) => boolean): ChangeList;
+  /** Newest first. Unlike the others, it does not wait for a first reading of the log to end. */
+  within(span: Span, wanted: (outline: Outline) => boolean): ChangeRecord[];
   find(id: string): ChangeRecord | undefined;
   undoneBy(id: string): string | undefined;
   /** Throws a refusal if the history repository has lost it. */
   version(blob: string): Buffer;
+  /**
+   * For a long walk through the past. It may stop the computation to let others be served, and run
+   * it again, so the caller must remember what it has worked out.
+   */
+  giveWay(): void;
 }

@@ -30,13 +30,34 @@ export interface OutsideChange {
   private: boolean;
 }
 
+/** From `from`, and up to but not including `to`. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/** A commit may have a date that no calendar has, which could not be shown. */
+export const ALL_TIME: Span = { from: 0, to: 1e14 };
+
 export interface Outside {
-  /** Newest first. */
-  changes: readonly OutsideChange[];
+  /** Newest first, and no more than some thousands. */
+  commits(span: Span): readonly OutsideChange[];
+  /** As `commits`. Each has one file. */
+  saves(span: Span): readonly OutsideChange[];
+  find(id: string): OutsideChange | undefined;
+  /** The commits and saves that created a file at this path. */
+  creating(path: string): readonly OutsideChange[];
   /** The texts of those of these versions that can still be read, by id. */
   texts(change: OutsideChange, versions: string[]): ReadonlyMap<string, string>;
   /** Why commits are missing. It names folders of this machine. */
-  trouble?: Diagnostic;
+  trouble(): Diagnostic | undefined;
 }
 
-export const NO_OUTSIDE: Outside = { changes: [], texts: () => new Map() };
+export const NO_OUTSIDE: Outside = {
+  commits: () => [],
+  saves: () => [],
+  find: () => undefined,
+  creating: () => [],
+  texts: () => new Map(),
+  trouble: () => undefined,
+};

@@ -72,13 +72,3 @@ export function gitComplaint(folder: string, args: string[]): Text | undefined {
   if (error) return 'code' in error && error.code === 'ENOENT' ? NO_GIT : error.message;
   return status === 0 ? undefined : stderr.trim();
 }
-
-/** For a quick read. `output` is what git printed, however git ended. */
-export function gitBytes(folder: string, args: string[], options: GitOptions) {
-  const { stdout, status } = spawnSync('git', ['-C', folder, ...QUIET, ...args], {
-    ...optionsWith(options),
-    input: Buffer.from(options.input ?? ''),
-    encoding: 'buffer',
-  });
-  return { output: stdout ?? Buffer.alloc(0), ok: status === 0 };
-}

@@ -1,9 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { diffTexts } from '@/lib/base/merge/diff';
 import { redactInPlace } from '@/lib/base/secrets/mask';
 import { isSecretFile } from '@/lib/base/secrets/secret-files';
 import { MAX_CHANGED_FILES, type ChangedFile, type Changes } from '@/lib/contract/work';
 import { entriesOf, SUBMODULE_MODE, takeTreeChanges, type TreeChange } from './checkout';
-import { readBlobsNow, readNow } from './read-log';
+import { readBlobs, readGit } from './read-log';
 
 const FILE_BYTES = 512 * 1024;
 const PATCH_CHARACTERS = 50_000;
@@ -21,13 +22,13 @@ function omissionOf({ path, from = path, modes }: TreeChange, isBinary: boolean)
   return isBinary ? 'binary' : undefined;
 }
 
-function listEntries(repository: string, base: string, commit: string): Entry[] | undefined {
+async function listEntries(repository: string, base: string, commit: string) {
   const options = ['-r', '-z', '--find-renames', '--raw', '--numstat', '--no-textconv'];
-  const output = readNow(repository, ['diff-tree', ...options, base, commit]);
+  const output = await readGit(repository, ['diff-tree', ...options, base, commit]);
   if (output === undefined) return undefined;
   const fields = entriesOf(output);
   let next = 0;
-  return takeTreeChanges(fields).map((change) => {
+  return takeTreeChanges(fields).map((change): Entry => {
     const [added, removed] = (fields[next] ?? '').split('\t');
     // The count of a renamed file is followed by its two names.
     next += change.from === undefined ? 1 : 3;
@@ -49,8 +50,10 @@ function listEntries(repository: string, base: string, commit: string): Entry[] 
 const blobsOf = (entries: Entry[]) =>
   entries.flatMap(({ blobs }) => blobs.flatMap((id) => id ?? []));
 
-function smallEntries(repository: string, entries: Entry[]): Entry[] {
-  const lines = readNow(repository, ['cat-file', '--batch-check'], blobsOf(entries))?.split('\n');
+async function smallEntries(repository: string, entries: Entry[]): Promise<Entry[]> {
+  const lines = (await readGit(repository, ['cat-file', '--batch-check'], blobsOf(entries)))?.split(
+    '\n',
+  );
   const small = new Set(
     lines?.flatMap((line) => {
       const [id = '', , size] = line.split(' ');
@@ -69,18 +72,19 @@ function patchOf({ file, blobs }: Entry, contents: Map<string, Buffer>): string 
 }
 
 /** Undefined when the repository lacks one of the two commits. */
-export function readChanges(
+export async function readChanges(
   repository: string,
   range: Pick<Changes, 'branch' | 'base' | 'commit'>,
-): Changes | undefined {
-  const all = listEntries(repository, range.base, range.commit);
+): Promise<Changes | undefined> {
+  const all = await listEntries(repository, range.base, range.commit);
   if (!all) return undefined;
   const entries = all.slice(0, MAX_CHANGED_FILES);
   const withLines = entries.filter(({ file, blobs }) => !file.omitted && blobs[0] !== blobs[1]);
-  const read = new Set(smallEntries(repository, withLines).slice(0, FILES_WITH_LINES));
-  const contents = readBlobsNow(repository, blobsOf([...read]));
+  const read = new Set((await smallEntries(repository, withLines)).slice(0, FILES_WITH_LINES));
+  const contents = await readBlobs(repository, blobsOf([...read]));
   let room = ALL_CHARACTERS;
   for (const entry of withLines) {
+    if (read.has(entry)) await nextTurn();
     const patch = read.has(entry) ? patchOf(entry, contents) : undefined;
     if (patch === undefined || patch.length > Math.min(room, PATCH_CHARACTERS)) {
       entry.file.omitted = 'large';

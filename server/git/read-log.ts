@@ -1,6 +1,6 @@
 import { devNull } from 'node:os';
 import { dirname } from 'node:path';
-import { git, gitBytes } from './git';
+import { git } from './git';
 
 export interface LoggedCommit {
   id: string;
@@ -35,18 +35,24 @@ const LOG = [
   // Settings could change the output in these ways.
   ...['--no-renames', '--no-notes', '--no-color', '--no-abbrev', '--root', `-O${devNull}`],
   ...['--ignore-submodules=none', '--encoding=UTF-8'],
-  ...['--raw', '-z', '--format=%H%x00%at%x00%an%x00%s'],
+  ...['-z', '--format=%H%x00%at%x00%an%x00%s'],
 ];
 
 /** The newest commits that lead to HEAD, without merges. None in a repository that has no commit yet. */
-export async function listCommits(folder: string, most: number): Promise<string[]> {
+export async function listCommits(folder: string, most: number, since: number): Promise<string[]> {
   const options = ['--no-merges', `--max-count=${most}`, '--ignore-missing'];
+  if (since > 0) options.push(`--max-age=${Math.floor(since / 1000)}`);
   const listed = await git(folder, ['rev-list', ...options, 'HEAD', '--'], reading(folder));
   return listed.split('\n').filter(Boolean);
 }
 
-export async function readCommits(folder: string, ids: string[]): Promise<LoggedCommit[]> {
-  const fields = (await git(folder, LOG, reading(folder, ids))).split('\0');
+export async function readCommits(
+  folder: string,
+  ids: string[],
+  withFiles: boolean,
+): Promise<LoggedCommit[]> {
+  const args = withFiles ? [...LOG, '--raw'] : LOG;
+  const fields = (await git(folder, args, reading(folder, ids))).split('\0');
   const commits: LoggedCommit[] = [];
   let next = 0;
   const take = () => fields[next++] ?? '';
@@ -89,15 +95,7 @@ export async function readBlobs(folder: string, ids: string[]): Promise<Map<stri
   return splitBlobs(Buffer.from(output, 'latin1'));
 }
 
-/** As `readBlobs`, for a view, which cannot wait. */
-export function readBlobsNow(folder: string, ids: string[]): Map<string, Buffer> {
-  return splitBlobs(
-    gitBytes(folder, CAT_FILE, { ...reading(folder, ids), timeoutMs: 3000 }).output,
-  );
-}
-
-/** What git prints, for a view, which cannot wait. Undefined when git fails. */
-export function readNow(folder: string, args: string[], input?: string[]): string | undefined {
-  const { output, ok } = gitBytes(folder, args, { ...reading(folder, input), timeoutMs: 10_000 });
-  return ok ? output.toString() : undefined;
+/** What git prints, or undefined when it fails. */
+export function readGit(folder: string, args: string[], input?: string[]) {
+  return git(folder, args, reading(folder, input)).catch(() => undefined);
 }

@@ -106,7 +106,7 @@ test('a diff names binary and huge files, and masks credentials without moving a
   tree.put('huge.txt', 'line\n'.repeat(200_000));
   rmSync(path.join(tree.folder, 'gone.txt'));
   const { branch, base } = tree;
-  const changes = readChanges(shop.dir, {
+  const changes = await readChanges(shop.dir, {
     branch,
     base,
     commit: (await tree.commit('All')).commit,
@@ -151,7 +151,7 @@ test('secrets stay out of every commit, also of those that the worker made', asy
     'Ada Own\n\n.env.example\n.env.test\ncart.js',
   );
   expect(
-    readChanges(shop.dir, { branch: tree.branch, base: tree.base, commit })?.files,
+    (await readChanges(shop.dir, { branch: tree.branch, base: tree.base, commit }))?.files,
   ).toMatchObject([
     { path: '.env.example', patch: expect.stringContaining('+in .env.example') },
     { path: '.env.test', omitted: 'secret', patch: '' },
@@ -293,7 +293,7 @@ test.for<[string, (shop: ReturnType<typeof inRepository>, at: string) => unknown
   tree.put('a.txt', 'changed');
   await sweep();
   expect(other.git('show', `${tree.branch}:a.txt`)).toBe('changed');
-  expect(readBranch(other.dir, tree.branch, tree.base)?.state).toBe('open');
+  expect((await readBranch(other.dir, tree.branch, tree.base))?.state).toBe('open');
   expect(readdirSync(root)).toEqual([]);
 });
 
@@ -301,31 +301,31 @@ test('a diff has renames and modes, and a branch is known to be empty, squashed,
   const { shop, open, sweep } = setUp();
   const tree = await open();
   const { branch, base } = tree;
-  const state = () => readBranch(shop.dir, branch, base)?.state;
-  expect(state()).toBe('empty');
+  const state = async () => (await readBranch(shop.dir, branch, base))?.state;
+  expect(await state()).toBe('empty');
   tree.git('mv', 'a.txt', 'c.txt');
   chmodSync(`${tree.folder}/b.txt`, 0o755);
   tree.put('d.txt', 'new\n');
   const { commit } = await tree.commit('All');
   await sweep();
-  expect(readChanges(shop.dir, { branch, base, commit })?.files).toMatchObject([
+  expect((await readChanges(shop.dir, { branch, base, commit }))?.files).toMatchObject([
     { path: 'b.txt', mode: { before: '100644', after: '100755' } },
     { path: 'c.txt', renamedFrom: 'a.txt', added: 0, mode: undefined },
     { path: 'd.txt', kind: 'created', added: 1 },
   ]);
   shop.git('switch', branch);
-  expect(state()).toBe('open');
+  expect(await state()).toBe('open');
   shop.git('switch', 'main');
   shop.git('merge', '--squash', branch);
   shop.git('commit', '-m', 'Squashed');
-  expect(state()).toBe('merged');
+  expect(await state()).toBe('merged');
   shop.put('d.txt', 'later\n');
   shop.git('commit', '-am', 'Later');
-  expect(state()).toBe('merged');
+  expect(await state()).toBe('merged');
   shop.git('reset', '--hard', branch);
-  expect(state()).toBe('merged');
+  expect(await state()).toBe('merged');
   shop.git('branch', '-D', branch);
-  expect(state()).toBeUndefined();
+  expect(await state()).toBeUndefined();
 });
 
 test('a locked git-crypt repository gets no file in the clear that it would encrypt', async () => {

@@ -9,7 +9,7 @@ import { focusFile } from '@/lib/brain/public-facts';
 import { joined, mapText, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Briefing } from '@/lib/contract/views/briefings';
 import { healthNotices } from '@/lib/features/health/notices';
-import { overwrittenFor } from '@/lib/features/history/overwritten';
+import { overwrittenFor } from '@/lib/access/records/seen-overwritten';
 import { isPrivate } from '@/lib/features/journal/changes';
 import { noteLink, type Entry, type Span } from '@/lib/features/journal/entry';
 import { journalOf } from '@/lib/features/journal/journal';

@@ -1,7 +1,7 @@
 import { SECOND } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
-import type { OutsideChange } from '@/lib/brain/outside';
+import { ALL_TIME, type OutsideChange, type Span } from '@/lib/brain/outside';
 import { say, type Text } from '@/lib/contract/message';
 
 /** Files saved within this time of each other are listed as one change. */
@@ -10,24 +10,31 @@ const TOGETHER = 3 * SECOND;
 /** The author of what was saved on disk, since a file does not say who saved it. */
 const ON_DISK = 'disk';
 
-/** Commits and saves, newest first. Saves are joined behind the gate, so a hidden one leaves no trace. */
-export const outsideChangesOf = derive((brain) => {
-  const changes: OutsideChange[] = [];
-  let burst: (OutsideChange & { files: OutsideChange['files'][number][] }) | undefined;
-  for (const change of brain.outside().changes) {
-    if (change.source === 'commit') changes.push(change);
-    else if (burst && burst.at - change.at <= TOGETHER) {
-      burst.id = change.id;
-      burst.files.push(...change.files);
-      burst.private ||= change.private;
-    } else changes.push((burst = { ...change, files: [...change.files] }));
+/** Newest first. Saves are joined behind the gate, so a hidden one leaves no trace. */
+export function savesWithin(brain: Brain, span: Span): OutsideChange[] {
+  const bursts: (OutsideChange & { files: OutsideChange['files'][number][] })[] = [];
+  for (const save of brain.outside().saves(span)) {
+    const burst = bursts.at(-1);
+    if (burst && burst.at - save.at <= TOGETHER) {
+      burst.id = save.id;
+      burst.files.push(...save.files);
+      burst.private ||= save.private;
+    } else bursts.push({ ...save, files: [...save.files] });
   }
-  return changes;
-});
+  return bursts;
+}
+
+const savesOf = derive((brain) => savesWithin(brain, ALL_TIME));
+const commitsOf = derive((brain) => brain.outside().commits(ALL_TIME));
+
+/** Commits and saves, newest first. */
+export const outsideChangesOf = derive((brain) =>
+  [...savesOf(brain), ...commitsOf(brain)].sort((a, b) => b.at - a.at),
+);
 
 export function findOutsideChange(brain: Brain, id: string): OutsideChange | undefined {
-  const isIt = (change: OutsideChange) => change.id === id;
-  return outsideChangesOf(brain).find(isIt) ?? brain.outside().changes.find(isIt);
+  const change = brain.outside().find(id);
+  return (change?.source === 'disk' && savesOf(brain).find((each) => each.id === id)) || change;
 }
 
 export function authorOf({ author }: OutsideChange): string {

@@ -1,21 +1,28 @@
+import { computed, type ReadonlySignal } from '@preact/signals-core';
+import { LRUCache } from 'lru-cache';
 import { diffOf, diffsOf } from '@/lib/access/changes';
 import { versionsOf } from '@/lib/access/outside';
 import { notFound } from '@/lib/access/policy';
+import { overwrittenFor } from '@/lib/access/records/seen-overwritten';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
-import { firstOf } from '@/lib/base/lists';
 import { simplify } from '@/lib/base/text/spelling';
 import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord } from '@/lib/brain/change';
+import { derive } from '@/lib/brain/derive';
 import type { OutsideChange } from '@/lib/brain/outside';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { ChangeSummary, ChangeView, History } from '@/lib/contract/views/history';
 import { authorOf, describeOutside, findOutsideChange, outsideChangesOf } from './outside-changes';
-import { overwrittenFor } from './overwritten';
 
 const MOST_PATHS = 200;
 const MOST_DIFFS = 30;
+const MOST_SEARCHES = 10;
+const PART = 1000;
+
+const pathsOf = ({ tier, files }: ChangeRecord) =>
+  tier ? [tier.path] : files.map(({ path }) => path);
 
 function summarize(brain: Brain, change: ChangeRecord): Translatable<ChangeSummary> {
   return {
@@ -23,7 +30,7 @@ function summarize(brain: Brain, change: ChangeRecord): Translatable<ChangeSumma
     source: 'cosmos',
     by: change.by,
     at: change.at,
-    paths: change.tier ? [change.tier.path] : change.files.map(({ path }) => path),
+    paths: pathsOf(change),
     action: change.action,
     summary: change.summary,
     undoes: change.undoes ?? null,
@@ -45,19 +52,45 @@ function summarizeOutside(change: OutsideChange): Translatable<ChangeSummary> {
   };
 }
 
+const mentions = (
+  { summary, paths }: Pick<Translatable<ChangeSummary>, 'summary' | 'paths'>,
+  words: string,
+) => simplify(`${summary} ${paths.join(' ')}`).includes(words);
+
+const writesBy = (brain: Brain, author: string | null) =>
+  brain.history().changes(({ by }) => !author || by === author);
+
+type Parts = ReadonlySignal<ReadonlySignal<ChangeRecord[]>[]>;
+
+/** A search reads every change, so it is made in parts, each of which is remembered. */
+const searchesOf = derive(() => new LRUCache<string, Parts>({ max: MOST_SEARCHES }));
+
+function search(brain: Brain, author: string | null, words: string): ChangeRecord[] {
+  const key = JSON.stringify([author, words]);
+  const isFound = (change: ChangeRecord) => mentions({ ...change, paths: pathsOf(change) }, words);
+  const parts =
+    searchesOf(brain).get(key) ??
+    computed(() => {
+      const all = writesBy(brain, author);
+      return Array.from({ length: Math.ceil(all.length / PART) }, (_, part) =>
+        computed(() => all.slice(part * PART, (part + 1) * PART).filter(isFound)),
+      );
+    });
+  searchesOf(brain).set(key, parts);
+  return parts.value.flatMap((part, index) => {
+    if (index > 0) brain.history().giveWay();
+    return part.value;
+  });
+}
+
 export function historyView({ brain, viewer, query }: ViewRequest): Translatable<History> {
   const words = simplify(query.get('q') ?? '').trim();
   const author = query.get('by');
-  const matches = ({ summary, paths }: Translatable<ChangeSummary>) =>
-    simplify(`${summary} ${paths.join(' ')}`).includes(words);
-  const byAuthor = brain.history().changes(({ by }) => !author || by === author);
-  const found = words
-    ? firstOf(byAuthor, Infinity, (change) => matches(summarize(brain, change)))
-    : byAuthor;
+  const found = words ? search(brain, author, words) : writesBy(brain, author);
   const outside = query.get('outside') === '1' ? outsideChangesOf(brain) : [];
   const foundOutside = outside
     .filter((change) => !author || authorOf(change) === author)
-    .filter((change) => !words || matches(summarizeOutside(change)));
+    .filter((change) => !words || mentions(summarizeOutside(change), words));
   const page = pageOf(query, found.length + foundOutside.length, 50);
 
   function merged(): Translatable<ChangeSummary>[] {

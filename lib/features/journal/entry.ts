@@ -1,14 +1,11 @@
+import type { Span } from '@/lib/brain/outside';
 import { pageLink } from '@/lib/access/notice';
 import type { Brain } from '@/lib/brain/brain';
 import type { Text, Translatable } from '@/lib/contract/message';
 import type { JournalEntry } from '@/lib/contract/views/journal';
 import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from '@/lib/features/projects/projects';
 
-/** From `from`, and up to but not including `to`. */
-export interface Span {
-  from: number;
-  to: number;
-}
+export type { Span };
 
 export interface Entry extends Pick<Translatable<JournalEntry>, 'id' | 'kind' | 'text' | 'link'> {
   at: number;

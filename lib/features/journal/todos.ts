@@ -1,37 +1,58 @@
+import { LRUCache } from 'lru-cache';
 import { writtenVersions, type Versions } from '@/lib/access/changes';
 import { versionsOf } from '@/lib/access/outside';
 import type { Reader } from '@/lib/access/viewer';
+import { countBefore, groupBy } from '@/lib/base/lists';
 import { DAY } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
-import { derive } from '@/lib/brain/derive';
+import { derive, perFile } from '@/lib/brain/derive';
+import { contains } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
+import { BACKLOG_FOLDER } from '@/lib/features/projects/backlog';
 import { projectOfTodoFile } from '@/lib/features/projects/projects';
 import { parseTodos, todosIn, type Todo } from '@/lib/features/projects/todos';
-import { writesWithin } from './changes';
 import { isWithin, noteLink, projectNamed, type Entry, type Span } from './entry';
 
 /** A tick may be committed this long after it was made, and is still told once. */
 const COMMIT_DELAY = 14 * DAY;
-const MOST_REMEMBERED = 5000;
+const MOST_REMEMBERED = 20_000;
 
 const holdsTodos = ({ path }: { path: string }) => projectOfTodoFile(path) !== undefined;
 
 const nameOf = ({ path, key, text }: Todo) => `${path} ${key ?? text}`.normalize('NFC');
 
+/** Lines that decide nothing about how the others are read. */
+const ITEMS = /^(?:[ \t]*(?:[-*+] |\d+[.)] |[|⬜✅]|##)(?![^\n]*-->)[^\n]*\n)+/gm;
+
+/** Both texts without the items that they begin and end with, so that a long list is not parsed. */
+function shortened(before: string, after: string): [string, string] {
+  const most = Math.min(before.length, after.length);
+  const same = countBefore(most, (at) => before.slice(0, at + 1) === after.slice(0, at + 1));
+  const start = same && before.lastIndexOf('\n', same - 1) + 1;
+  const sameEnd = countBefore(most - start, (at) => before.slice(-at - 1) === after.slice(-at - 1));
+  const lineEnd = before.indexOf('\n', before.length - sameEnd);
+  const tail = lineEnd === -1 ? '' : before.slice(lineEnd);
+  const [first, last] = [before.slice(0, start), tail].map((text) => text.replace(ITEMS, ''));
+  const cut = (text: string) => `${first}${text.slice(start, text.length - tail.length)}${last}`;
+  return [cut(before), cut(after)];
+}
+
 /** A new file may come with to-dos that were done long ago. */
 function ticksIn({ path, before, after }: Versions): Todo[] {
   if (before === null || after === null) return [];
   const doneIn = (text: string) => parseTodos({ path, text }).filter(({ done }) => done);
-  const wasDone = new Set(doneIn(before).map(nameOf));
-  return doneIn(after).filter((todo) => !wasDone.has(nameOf(todo)));
+  // In a backlog, a later entry overrules an earlier one.
+  const [was, is] = contains(BACKLOG_FOLDER, path) ? [before, after] : shortened(before, after);
+  const wasDone = new Set(doneIn(was).map(nameOf));
+  return doneIn(is).filter((todo) => !wasDone.has(nameOf(todo)));
 }
 
 /** By the versions that were compared. Each viewer's brain has its own. */
-const rememberedOf = derive(() => new Map<string, Todo[]>());
+const rememberedOf = derive(() => new LRUCache<string, Todo[]>({ max: MOST_REMEMBERED }));
 
 function ticksOf(brain: Brain, files: readonly object[], read: () => Versions[]): Todo[] {
   const [remembered, key] = [rememberedOf(brain), JSON.stringify(files)];
-  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  if (!remembered.has(key)) brain.history().giveWay();
   try {
     if (!remembered.has(key)) remembered.set(key, read().flatMap(ticksIn));
   } catch (error) {
@@ -41,9 +62,11 @@ function ticksOf(brain: Brain, files: readonly object[], read: () => Versions[])
   return remembered.get(key) ?? [];
 }
 
+const todosByName = perFile((file) => groupBy(todosIn(file), nameOf));
+
 function isOpenAgain(brain: Brain, todo: Todo): boolean {
   const file = brain.file(todo.path);
-  const now = file ? todosIn(file).filter((each) => nameOf(each) === nameOf(todo)) : [];
+  const now = (file && todosByName(file).get(nameOf(todo))) ?? [];
   return now.length > 0 && now.every(({ done }) => !done);
 }
 
@@ -51,16 +74,17 @@ function isOpenAgain(brain: Brain, todo: Todo): boolean {
 export function todoEntries(reader: Reader, span: Span): Entry[] {
   const { brain } = reader;
   const longer = { from: span.from - COMMIT_DELAY, to: span.to };
-  const writes = writesWithin(brain, longer, ({ paths }) => paths.some(projectOfTodoFile));
+  const changes = [...brain.outside().saves(longer), ...brain.outside().commits(span)];
+  const writes = brain.history().within(longer, ({ paths }) => paths.some(projectOfTodoFile));
   const written = writes.flatMap(({ at, by, files: all }) => {
     const files = all.filter(holdsTodos);
     const ticks = ticksOf(brain, files, () => writtenVersions(reader, { files }));
     return ticks.map((todo) => ({ todo, at: Date.parse(at), by, isCommit: false }));
   });
-  const outside = brain.outside().changes.flatMap((change) => {
+  const outside = changes.flatMap((change) => {
     const isCommit = change.source === 'commit';
-    const files = isWithin(isCommit ? span : longer, change.at) && change.files.filter(holdsTodos);
-    if (!files || files.length === 0) return [];
+    const files = change.files.filter(holdsTodos);
+    if (files.length === 0) return [];
     const ticks = ticksOf(brain, files, () => versionsOf(reader, { ...change, files }));
     return ticks.map((todo) => ({ todo, at: change.at, by: change.author, isCommit }));
   });

@@ -52,6 +52,6 @@ export function journalView({ brain, viewer, query }: ViewRequest): Translatable
     entries: listed.map(entryView),
     projects: [...new Set(projects)].map(shown),
     page,
-    diagnostics: [brain.outside().trouble ?? []].flat(),
+    diagnostics: [brain.outside().trouble() ?? []].flat(),
   };
 }

@@ -7,7 +7,7 @@ import { localDay, parseTime } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { Bact } from '@/lib/contract/views/learning';
-import { isUndone } from './approvals';
+import { isUndone } from '@/lib/access/records/approvals';
 import { cyclesIn, judgeChange, parseBact } from './bact';
 import { bootChangeOf } from './boot-change';
 

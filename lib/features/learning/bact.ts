@@ -15,7 +15,7 @@ import { isMeasured, type Proposal } from '@/lib/brain/proposals/proposal';
 import { JUDGED, listedRuns, type RunSelection } from '@/lib/brain/runs/listed-runs';
 import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
 import { say, type Text } from '@/lib/contract/message';
-import { approvalsOf, isUndone } from './approvals';
+import { approvalsOf, isUndone } from '@/lib/access/records/approvals';
 
 export const parseBact = perFile((file) => {
   const document = parseYaml(file.text);

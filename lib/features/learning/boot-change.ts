@@ -1,10 +1,10 @@
+import { isUndone } from '@/lib/access/records/approvals';
 import type { Reader } from '@/lib/access/viewer';
 import { parseTime } from '@/lib/base/time';
 import { editTargetOf, sessionsOf } from '@/lib/brain/manifests';
 import { isMeasured } from '@/lib/brain/proposals/proposal';
 import type { Bact } from '@/lib/contract/views/learning';
 import { measuredBootOf, sessionsOfType } from '@/lib/features/live/measured';
-import { isUndone } from './approvals';
 import type { Cycle } from './bact';
 
 /** On each side of a change. Sessions further from it tell of other changes. */

@@ -17,7 +17,7 @@ import { CONFIG_FILE } from '@/lib/brain/config';
 import { isSwitchedOn } from '@/lib/brain/public-facts';
 import type { Translatable } from '@/lib/contract/message';
 import type { Proposals, ProposalSummary, ProposalView } from '@/lib/contract/views/learning';
-import { isUndone } from './approvals';
+import { isUndone } from '@/lib/access/records/approvals';
 import { approvalOf } from './reopen';
 import { SCRIBE, thresholdsOf } from './scribe';
 import { soulView } from './souls';

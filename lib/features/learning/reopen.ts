@@ -7,7 +7,7 @@ import type { Plan } from '@/lib/brain/plan';
 import { LIFETIME, type Proposal } from '@/lib/brain/proposals/proposal';
 import { proposalById } from '@/lib/brain/proposals/proposal-kind';
 import { say } from '@/lib/contract/message';
-import { approvalsOf, type Approval } from './approvals';
+import { approvalsOf, type Approval } from '@/lib/access/records/approvals';
 
 function moveKey(text: string, from: string, to: string): string {
   const node = get(parseYaml(text).root, from);

@@ -1,6 +1,6 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
 import { parseJsonLine } from '@/lib/brain/log-line';
-import { isPassing } from '@/server/system/faults';
+import { attempt, isPassing } from '@/server/system/faults';
 import type { DiskFile } from './disk-file';
 
 const CHUNK_BYTES = 4 << 20;
@@ -13,7 +13,7 @@ export interface Position {
   mark: string;
 }
 
-const START: Position = { offset: 0, mark: '' };
+export const START: Position = { offset: 0, mark: '' };
 
 interface LineTaker {
   /** The file was replaced or is gone, so the lines that were taken no longer count. */
@@ -29,10 +29,22 @@ export class LogTail {
 
   constructor(private readonly path: string) {}
 
-  /** Hands over the lines added since the last call. False if a passing fault cut that short. */
-  readOn(taker: LineTaker): boolean {
+  /** Where the file ends now. Undefined if it cannot be read. */
+  end(): Position | undefined {
+    const find = (read: ReadBytes, offset: number) => ({
+      offset,
+      mark: read(Math.max(0, offset - MARK_BYTES), Math.min(offset, MARK_BYTES)).toString('hex'),
+    });
+    return existsSync(this.path) ? attempt(() => this.withFile(find)) : START;
+  }
+
+  /**
+   * Hands over the lines added since the last call, up to the one that passes `mostBytes`. False if
+   * that, or a passing fault, cut it short.
+   */
+  readOn(taker: LineTaker, mostBytes = Infinity): boolean {
     try {
-      this.withFile((read, size) => this.readLines(read, size, taker));
+      return this.withFile((read, size) => this.readLines(read, size, taker, mostBytes));
     } catch (error) {
       if (isPassing(error)) return false;
       this.restart(taker);
@@ -63,16 +75,22 @@ export class LogTail {
     }
   }
 
-  private readLines(read: ReadBytes, size: number, taker: LineTaker): void {
+  private readLines(read: ReadBytes, size: number, taker: LineTaker, mostBytes: number): boolean {
     const markBytes = this.position.mark.length / 2;
     const mark = read(this.position.offset - markBytes, markBytes).toString('hex');
     if (mark !== this.position.mark) this.restart(taker);
 
+    const stop = this.position.offset + mostBytes;
     while (this.position.offset < size) {
       const { offset } = this.position;
+      if (offset >= stop) return false;
       const chunk = read(offset, Math.min(CHUNK_BYTES, size - offset));
       let start = 0;
-      for (let end; (end = chunk.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
+      for (
+        let end;
+        offset + start < stop && (end = chunk.indexOf(NEWLINE, start)) !== -1;
+        start = end + 1
+      ) {
         const line = parseJsonLine(chunk.toString('utf8', start, end));
         if (line !== undefined) taker.take(line, offset + start, end - start);
       }
@@ -82,6 +100,7 @@ export class LogTail {
       const lastBytes = chunk.toString('hex', Math.max(0, whole - MARK_BYTES), whole);
       this.position = { offset: offset + whole, mark: lastBytes };
     }
+    return true;
   }
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { signal } from '@preact/signals-core';
 import {
   changeRecordSchema,
@@ -6,129 +7,104 @@ import {
   type ChangeRecord,
   type Outline,
 } from '@/lib/brain/change';
+import type { Span } from '@/lib/brain/outside';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import type { IndexDatabase } from '@/server/store/index-database';
 import { describeFault } from '@/server/system/faults';
-import { Cache } from '../files/cache';
 import { STATE_FOLDER } from '../files/file-index';
-import { LogTail, type Position } from '../files/log-tail';
+import { LogTail, START } from '../files/log-tail';
+import { giveWay, Pending } from '../pending';
+import { AuditRows, type Place } from './audit-rows';
 import { HistoryRepository } from './history-repository';
 
 export const AUDIT_FILE = `${STATE_FOLDER}/audit.jsonl`;
-const REMEMBERED_KEYS = 2000;
-/** Less than this is quicker to read again than to cache. */
-const WORTH_SAVING_BYTES = 1 << 17;
 const READ_TOGETHER = 200;
 const RETRY_MS = 1000;
+/** Between two slices, so that other processes get their turn at the index. */
+const PAUSE_MS = 4;
+const FOLLOWING_MS = 100;
 
-/** Where each change is in the log. The first four lists have one item for each, oldest first. */
-interface Contents {
-  ids: string[];
-  offsets: number[];
-  lengths: number[];
-  /** An index into `outlines`, which many changes share. */
-  outlineAt: number[];
-  outlines: Outline[];
-}
-
-type Retry = NonNullable<ChangeRecord['retry']>;
-
-interface Saved {
-  position: Position;
-  contents: Contents;
-  undos: [string, string][];
-  retries: [string, Retry][];
-}
-
-function noContents(): Contents {
-  return { ids: [], offsets: [], lengths: [], outlineAt: [], outlines: [] };
-}
-
-function outlineOf({ by, action, files, logs, tier }: ChangeRecord): Outline {
-  return { by, action, paths: files.map(({ path }) => path), logs, setsTier: !!tier };
-}
-
-/**
- * Who wrote what and when, as every engine on this brain appends it. Only a table of contents is
- * in memory; a change is read from the log when it is asked for.
- */
+/** Who wrote what and when, as every engine on this brain appends it. */
 export class AuditLog implements ChangeLog {
   readonly repository: HistoryRepository;
+  /** In bytes, while the log is read in the background. */
+  readonly progress = signal<{ done: number; total: number } | undefined>(undefined);
+  readonly giveWay = giveWay;
+  private readonly rows: AuditRows;
   private readonly tail: LogTail;
-  private readonly cache: Cache<Saved>;
-  private contents = noContents();
-  private readonly outlineIndexes = new Map<string, number>();
-  private undos = new Map<string, string>();
-  private retries = new Map<string, Retry>();
-  private unsavedBytes = 0;
-  private readonly revision = signal(0);
+  /** Follows what is written while this engine runs, whichever process indexes it. */
+  private readonly news: LogTail;
+  private readonly retries = signal(0);
+  private reached = 0;
+  private reading: Promise<void> | undefined;
+  private closed = false;
 
-  constructor(root: string, cacheFolder: string) {
+  constructor(
+    root: string,
+    private readonly index: IndexDatabase,
+  ) {
+    this.rows = new AuditRows(index);
     this.tail = new LogTail(`${root}/${AUDIT_FILE}`);
-    this.cache = new Cache(cacheFolder, 'history');
+    this.news = new LogTail(`${root}/${AUDIT_FILE}`);
+    this.news.position = this.news.end() ?? START;
     this.repository = new HistoryRepository(`${root}/${STATE_FOLDER}/history.git`);
+    index.onEmptied(() => void this.readOn());
   }
 
-  /** Reads on from where the cache ends, or from the start if the log is no longer the same. */
-  load(): void {
-    const saved = this.cache.read()?.data;
-    if (saved) {
-      this.tail.position = saved.position;
-      this.contents = saved.contents;
-      [this.undos, this.retries] = [new Map(saved.undos), new Map(saved.retries)];
-    }
-    this.readOn(() => {});
-    this.outlineIndexes.clear();
-    this.save();
+  /** Indexes the new lines: a few at once, and more in the background, which it then returns. */
+  readOn(): Promise<void> | undefined {
+    if (!this.closed && !this.reading && !this.readSlice()) this.reading = this.readRest();
+    return this.reading;
   }
 
-  save(): void {
-    if (this.unsavedBytes < WORTH_SAVING_BYTES) return;
-    const { tail, contents, undos, retries } = this;
-    this.cache.write({
-      position: tail.position,
-      contents,
-      undos: [...undos],
-      retries: [...retries],
+  /** Reads the new records, and returns the paths that they wrote. */
+  poll(): string[] {
+    const paths: string[] = [];
+    this.news.readOn({
+      restart: () => {},
+      take(line) {
+        const { files = [], logs = [], tier } = changeRecordSchema.safeParse(line).data ?? {};
+        paths.push(...files.map(({ path }) => path), ...logs, ...(tier ? [tier.path] : []));
+      },
     });
-    this.unsavedBytes = 0;
-  }
-
-  tracked(): ChangeLog {
-    void this.revision.value;
-    return this;
+    void this.readOn();
+    return paths;
   }
 
   outlines(): readonly Outline[] {
-    return this.contents.outlines;
+    return this.whole(() => this.rows.outlines.value).map(([, , outline]) => outline);
   }
 
   changes(wanted: (outline: Outline) => boolean = () => true): ChangeList {
-    const { outlines, outlineAt } = this.contents;
-    const isWanted = outlines.map((outline) => wanted(outline));
-    const found: number[] = [];
-    for (let index = outlineAt.length - 1; index >= 0; index--) {
-      if (isWanted[outlineAt[index] ?? -1]) found.push(index);
-    }
-    const slice = (from: number, to: number) => this.read(found.slice(from, to));
+    const found = this.whole(() => this.rows.outlines.value).filter(([, , each]) => wanted(each));
+    const ids = JSON.stringify(found.map(([id]) => id));
+    const length = found.reduce((sum, [, count]) => sum + count, 0);
+    const slice = (from: number, to: number) =>
+      this.read(this.whole(() => this.rows.page(ids, length, from, to)));
     return {
-      length: found.length,
+      length,
       slice,
       *[Symbol.iterator]() {
-        for (let at = 0; at < found.length; at += READ_TOGETHER)
-          yield* slice(at, at + READ_TOGETHER);
+        for (let at = 0; at < length; at += READ_TOGETHER) yield* slice(at, at + READ_TOGETHER);
       },
     };
   }
 
+  within(span: Span, wanted: (outline: Outline) => boolean): ChangeRecord[] {
+    const rows = this.rows.within(span);
+    const outlines = [...new Set(rows.map(({ json }) => json))];
+    const chosen = new Set(outlines.filter((json) => wanted(JSON.parse(json) as Outline)));
+    return this.read(rows.filter(({ json }) => chosen.has(json)));
+  }
+
   find(id: string): ChangeRecord | undefined {
-    const index = this.contents.ids.lastIndexOf(id);
-    return index === -1 ? undefined : this.read([index])[0];
+    return this.read(this.whole(() => this.rows.latest('id', id)))[0];
   }
 
   /** An undo that was itself undone no longer counts. */
   undoneBy(id: string): string | undefined {
-    const undo = this.undos.get(id);
+    const undo = this.whole(() => this.rows.latest('undoes', id))[0]?.id;
     return undo && !this.undoneBy(undo) ? undo : undefined;
   }
 
@@ -137,70 +113,67 @@ export class AuditLog implements ChangeLog {
   }
 
   earlierTry(by: string, key: string): ChangeRecord['retry'] {
-    return this.retries.get(`${by} ${key}`);
+    // A write has waited for the reading, so there is more only if the index was lost just now.
+    let from = this.reached;
+    while (!this.readSlice() && this.reached !== from) from = this.reached;
+    return this.recordsAt(this.rows.retry(by, key))[0]?.retry;
   }
 
-  /** Reads the new records, and returns the paths that they wrote. */
-  poll(): string[] {
-    const paths: string[] = [];
-    this.readOn(({ files, logs, tier }) =>
-      paths.push(...files.map(({ path }) => path), ...logs, ...(tier ? [tier.path] : [])),
-    );
-    return paths;
+  close(): void {
+    this.closed = true;
   }
 
-  private readOn(onRecord: (record: ChangeRecord) => void): void {
-    const [before, count] = [this.contents, this.contents.ids.length];
-    this.tail.readOn({
-      restart: () => {
-        this.contents = noContents();
-        for (const map of [this.outlineIndexes, this.undos, this.retries]) map.clear();
-      },
-      take: (line, offset, length) => {
-        this.unsavedBytes += length;
-        const record = changeRecordSchema.safeParse(line).data;
-        if (!record) return;
-        this.remember(record, offset, length);
-        onRecord(record);
-      },
-    });
-    if (this.contents !== before || this.contents.ids.length > count) this.announce();
+  /** An answer from part of the log could be wrong, so it is pending until all has been read. */
+  private whole<T>(query: () => T): T {
+    if (this.reading) throw new Pending(this.reading);
+    const answer = query();
+    const wasEmptied = this.rows.position().offset < this.reached;
+    if (wasEmptied && !this.closed) throw new Pending(sleep().then(() => this.readOn()));
+    return answer;
   }
 
-  private announce(): void {
-    this.revision.value = this.revision.peek() + 1;
+  private readSlice(): boolean {
+    const [read, end] = [this.rows.position(), this.tail.end()];
+    const isRead = read.offset === end?.offset && read.mark === end.mark;
+    const isWhole = isRead || this.rows.addSlice(this.tail);
+    this.reached = isRead ? read.offset : this.tail.position.offset;
+    this.index.poll();
+    return isWhole;
   }
 
-  private remember(change: ChangeRecord, offset: number, length: number): void {
-    const { id, by, retry, undoes } = change;
-    if (retry) this.retries.set(`${by} ${retry.key}`, retry);
-    if (this.retries.size > REMEMBERED_KEYS)
-      this.retries.delete(this.retries.keys().next().value ?? '');
-    if (change.files.length === 0 && !change.tier) return;
-
-    const { ids, offsets, lengths, outlineAt, outlines } = this.contents;
-    if (undoes && undoes !== id && ids.lastIndexOf(undoes) !== -1) this.undos.set(undoes, id);
-    const outline = outlineOf(change);
-    const key = JSON.stringify(outline);
-    const index = this.outlineIndexes.get(key) ?? outlines.push(outline) - 1;
-    this.outlineIndexes.set(key, index);
-    ids.push(id);
-    offsets.push(offset);
-    lengths.push(length);
-    outlineAt.push(index);
+  private async readRest(): Promise<void> {
+    try {
+      for (let isReader = true; ;) {
+        const [done, total] = [this.reached, this.tail.end()?.offset ?? this.reached];
+        const shown = this.progress.peek()?.done ?? -Infinity;
+        if (Math.abs(done - shown) > total / 100) this.progress.value = { done, total };
+        await sleep(isReader ? PAUSE_MS : FOLLOWING_MS);
+        if (this.closed) return;
+        // While another process is reading, this one only follows.
+        this.reached = this.rows.position().offset;
+        if (this.reached === done && this.readSlice()) return;
+        isReader = this.reached !== done && this.reached === this.tail.position.offset;
+      }
+    } finally {
+      this.reading = undefined;
+      this.progress.value = undefined;
+    }
   }
 
-  private read(indexes: number[]): ChangeRecord[] {
-    if (indexes.length === 0) return [];
-    const { offsets, lengths } = this.contents;
+  private read(places: Place[]): ChangeRecord[] {
+    return this.recordsAt(places).map(({ retry: _retry, ...change }) => change);
+  }
+
+  private recordsAt(places: Place[]): ChangeRecord[] {
+    if (places.length === 0) return [];
     try {
       return this.tail
-        .linesAt(indexes.map((index) => [offsets[index] ?? 0, lengths[index] ?? 0]))
-        .flatMap((line) => changeRecordSchema.safeParse(line).data ?? [])
-        .map(({ retry: _retry, ...change }) => change);
+        .linesAt(places.map(({ offset, length }) => [offset, length]))
+        .flatMap((line) => changeRecordSchema.safeParse(line).data ?? []);
     } catch (error) {
       // A view that failed is computed again only when something that it read changes.
-      setTimeout(() => this.announce(), RETRY_MS).unref();
+      const tries = this.retries.value;
+      setTimeout(() => (this.retries.value = tries + 1), RETRY_MS).unref();
       throw new Refusal(
         'unavailable',
         say('engine.history-cannot-read-try', { cause: describeFault(error) }),

@@ -1,37 +1,50 @@
-import { join } from 'node:path';
-import { computed } from '@preact/signals-core';
+import { signal } from '@preact/signals-core';
 import type { ChangeLog } from '@/lib/brain/change';
 import type { Outside } from '@/lib/brain/outside';
+import { attempt } from '@/server/system/faults';
 import { CommitSource } from '../sources/commit-source';
 import { DiskChanges } from '../sources/disk-changes';
 import type { Source, SourceContext } from '../sources/source';
 import { AuditLog } from './audit-log';
+import { moveReleasedSaves } from './released-saves';
+import { SaveRows } from './save-rows';
 
 /** What changed in the brain: Cosmos's own writes, commits, and what other programs have saved. */
 export class HistorySources {
   readonly audit: AuditLog;
   readonly sources: Source[];
-  private readonly commits: CommitSource;
   private readonly diskChanges: DiskChanges;
-  private readonly madeOutside = computed((): Outside => ({
-    changes: [...this.diskChanges.data.value, ...this.commits.data.value].sort(
-      (a, b) => b.at - a.at,
-    ),
-    texts: (change, ids) =>
-      change.source === 'commit' ? this.commits.texts(change, ids) : this.diskChanges.texts(ids),
-    trouble: this.commits.trouble.value,
-  }));
+  private readonly madeOutside: Outside;
+  private hasStarted = false;
 
-  constructor({ root, copyFolder, brain, index, catchUp }: SourceContext) {
-    this.audit = new AuditLog(root, join(copyFolder, 'cache'));
-    this.commits = new CommitSource(index, () => brain.host().settings.projects);
-    this.diskChanges = new DiskChanges(brain, index, join(copyFolder, 'outside'), catchUp);
-    this.sources = [this.commits, this.diskChanges];
+  constructor(context: SourceContext) {
+    const { root, copyFolder, store } = context;
+    const [commits, saves] = [new CommitSource(context), new SaveRows(store.archive)];
+    // What cannot be moved now stays where it is, for the next start.
+    attempt(() => moveReleasedSaves(`${copyFolder}/outside`, saves));
+    this.audit = new AuditLog(root, store.index);
+    this.diskChanges = new DiskChanges(context, saves);
+    this.madeOutside = {
+      commits: (span) => commits.within(span),
+      saves: (span) => saves.within(span),
+      find: (id) => saves.find(id) ?? commits.find(id),
+      creating: (path) => [...saves.creating(path), ...commits.creating(path)],
+      texts: (change, ids) =>
+        change.source === 'commit' ? commits.texts(change, ids) : saves.texts(ids),
+      trouble: () => commits.trouble.value,
+    };
+    const writes: Source = {
+      data: this.audit.progress,
+      trouble: signal(undefined),
+      refresh: () => this.refresh(),
+      close: () => this.close(),
+    };
+    this.sources = [commits, writes];
   }
 
   /** `indexFiles` reads the brain's folder for the first time. */
   load(indexFiles: () => void): void {
-    this.audit.load();
+    void this.audit.readOn();
     indexFiles();
     this.diskChanges.start();
   }
@@ -44,14 +57,28 @@ export class HistorySources {
   }
 
   history(): ChangeLog {
-    return this.audit.tracked();
+    return this.audit;
   }
 
   outside(): Outside {
-    return this.madeOutside.value;
+    return this.madeOutside;
+  }
+
+  /** How many bytes of the audit log have been read, while that goes on in the background. */
+  progress(): { done: number; total: number } | undefined {
+    return this.audit.progress.value;
   }
 
   close(): void {
-    this.audit.save();
+    this.diskChanges.close();
+    this.audit.close();
+  }
+
+  /** A start does not wait for the whole log. A write does, since it must know of all before it. */
+  private async refresh(): Promise<void> {
+    const reading = this.audit.readOn();
+    if (this.hasStarted && reading) await reading;
+    this.hasStarted = true;
+    this.diskChanges.record();
   }
 }

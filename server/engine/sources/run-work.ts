@@ -11,9 +11,9 @@ import { RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { changesSchema, committedWorkSchema, folderContentsSchema } from '@/lib/contract/work';
-import { readChanges } from '@/server/git/read-changes';
 import type { Database, Table } from '@/server/store/database';
 import { attempt } from '@/server/system/faults';
+import { whenReady } from '../pending';
 import { BranchTips } from './branch-tips';
 
 // All in English: this is SQL.
@@ -97,7 +97,7 @@ export class StoredRunWork implements RunWork {
 
   async apply(change: WorkChange): Promise<void> {
     if (change.type === 'open') await showInFileManager(change.folder);
-    else this.store(change);
+    else await whenReady(() => this.store(change));
   }
 
   store(change: WorkChange): void {
@@ -118,8 +118,8 @@ export class StoredRunWork implements RunWork {
   }
 
   private addCommit({ run, token, place, work }: Extract<WorkChange, { type: 'commit' }>): void {
-    const { repository, branch, base } = place;
-    const changes = readChanges(repository, { branch, base, commit: work.commit });
+    // While this is pending nothing of the write is applied, and it is then planned again.
+    const changes = this.branches.changesAt(place, work.commit);
     const row = [
       run,
       token ?? null,

@@ -21,6 +21,8 @@ const NO_LINES: unknown[] = [];
 const NO_HISTORY: ChangeLog = {
   outlines: () => [],
   changes: () => [],
+  within: () => [],
+  giveWay() {},
   find: () => undefined,
   undoneBy: () => undefined,
   version() {
