@@ -60,7 +60,7 @@ function addClaims(dir: string, now: number): void {
 }
 
 /** One line in five changed a file. The others are the events of runs. */
-function addAudit(dir: string, now: number): void {
+export function addAudit(dir: string, now: number): void {
   let lines = '';
   for (let index = 0; index < AUDIT_LINES; index++) {
     const path =

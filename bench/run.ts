@@ -12,6 +12,7 @@ const suites: Record<string, () => Promise<{ default: Suite }>> = {
   age: () => import('./server/age'),
   sockets: () => import('./server/sockets'),
   sessions: () => import('./server/sessions'),
+  history: () => import('./server/history'),
   dolt: () => import('./server/dolt'),
   frames: () => import('./browser/frames'),
   layout: () => import('./browser/layout'),

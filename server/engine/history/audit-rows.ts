@@ -4,8 +4,6 @@ import type { Span } from '@/lib/brain/outside';
 import type { Database, Table } from '@/server/store/database';
 import { START, type LogTail, type Position } from '../files/log-tail';
 
-// All in English: this is SQL.
-
 const CHANGES = [
   `CREATE TABLE audit_changes (offset INTEGER PRIMARY KEY, length INTEGER NOT NULL, id TEXT NOT NULL,
      at INTEGER NOT NULL, outline INTEGER NOT NULL, undoes TEXT);

@@ -2,8 +2,6 @@ import { LRUCache } from 'lru-cache';
 import { ALL_TIME, type OutsideChange, type Span } from '@/lib/brain/outside';
 import type { Database, Table } from '@/server/store/database';
 
-// All in English: this is SQL.
-
 const COMMITS = [
   `CREATE TABLE commits (repository TEXT, id TEXT, at INTEGER NOT NULL, json TEXT NOT NULL,
      PRIMARY KEY (id, repository));

@@ -3,8 +3,6 @@ import { contains } from '@/lib/brain/paths';
 import type { Database, Table } from '@/server/store/database';
 import { revisionOf } from '../files/disk-file';
 
-// All in English: this is SQL.
-
 /** A version is NULL where there was no file, and empty where its text was not kept. */
 const SAVES = [
   `CREATE TABLE saves (id TEXT PRIMARY KEY, at INTEGER NOT NULL, path TEXT NOT NULL, stamp TEXT,

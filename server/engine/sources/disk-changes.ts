@@ -33,8 +33,8 @@ function isFollowed(path: string): boolean {
 interface Noticed {
   /** What the file held before. */
   earlier: Text;
-  /** Undefined for a save that was made while no engine ran. */
-  at?: number;
+  /** About when that became so. Undefined for a save that was made while no engine ran. */
+  since?: number;
 }
 
 interface Write {
@@ -106,8 +106,8 @@ export class DiskChanges {
   private note(path: string, before: DiskFile | undefined): void {
     if (!isFollowed(path)) return;
     const text = before?.wasRead && !before.problem ? before.text : undefined;
-    if (!this.noticed.has(path))
-      this.noticed.set(path, { earlier: before ? text : null, at: this.context.now() });
+    const since = before?.modifiedAt ?? this.context.now() - MINUTE;
+    if (!this.noticed.has(path)) this.noticed.set(path, { earlier: before ? text : null, since });
     this.recordSoon();
   }
 
@@ -160,7 +160,7 @@ export class DiskChanges {
       : last?.after && saves.texts([last.after]).get(last.after);
     const isRecorded = last?.stamp === stamp && (!!file || !lastIsWrite);
     // Another process has recorded some of what this one noticed.
-    const isOvertaken = !!last && last.at >= (noticed.at ?? 0) && lastText !== undefined;
+    const isOvertaken = !!last && last.at >= (noticed.since ?? 0) && lastText !== undefined;
     const isKnown = noticed.earlier !== undefined && (isRecorded || !isOvertaken);
     const before = isKnown ? mask(noticed.earlier) : lastText;
     if (after !== undefined && (after === before || (lastIsWrite && after === written))) return;
@@ -181,7 +181,8 @@ export class DiskChanges {
         saves.put({ ...last, before: keep(before), marked });
       return;
     }
-    const at = file && !noticed.at ? Math.min(file.modifiedAt, brain.now()) : brain.now();
+    const at =
+      file && noticed.since === undefined ? Math.min(file.modifiedAt, brain.now()) : brain.now();
     const save: Save = {
       id: `disk-${revisionOf(Buffer.from(`${path} ${at} ${stamp}`))}`,
       ...{ at, path, stamp, before: keep(before), after: keep(after) },
