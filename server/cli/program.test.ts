@@ -13,7 +13,8 @@ beforeEach(() => {
   const scratch = makeScratch();
   cwd = scratch.dir;
   home = path.join(cwd, 'home');
-  return scratch.remove;
+  // Registered first, so it runs after the servers have stopped and write there no more.
+  onTestFinished(scratch.remove);
 });
 
 const cli = (...args: string[]) => runCli(args, { home, cwd });
