@@ -9,4 +9,7 @@ setTimeout(() => setFlagsFromString('--heap-growing-percent=40'), 5000).unref();
 // Work comes in bursts of about a second, too short to repay the time that V8 spends on inlining.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=300');
 
+// Node ignores this signal, but the exit hooks of libraries would let a file-size limit end us.
+process.on('SIGXFSZ', () => {});
+
 await runProgram();

@@ -19,7 +19,5 @@ export function exitAfter(close: () => Promise<void>): () => void {
     );
   }
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
-  // Node ignores this signal, but proper-lockfile's exit hook would let a file-size limit end us.
-  process.on('SIGXFSZ', () => {});
   return stop;
 }
