@@ -3,7 +3,7 @@ import { inlineMessages } from './scripts/inline-messages.js';
 
 /** These replace modules, so they cannot share them with other tests. */
 const apart = [
-  'test/engine/{age,bulk,incremental,paged-start}.test.ts',
+  'test/engine/{age,bulk,incremental}.test.ts',
   'lib/client/subscriptions.test.ts',
   'server/web/convergence.test.ts',
 ];

@@ -1,5 +1,6 @@
 import { memoize } from '@/lib/base/memoize';
 import { originalOf } from '@/lib/brain/copies';
+import { canonical } from '@/lib/brain/paths';
 
 export type PathClass =
   | 'secret'
@@ -67,15 +68,6 @@ const RULES: [RegExp, PathClass][] = [
   [/^(_byan(\/|$)|agent-memory\/.+\/soul(-memory)?\.md$)/, 'soul'],
   [/^(progression|agent-memory)(\/|$)/, 'personal'],
 ];
-
-/** The spelling that is the same for all names that some file system takes for one file. */
-export function canonical(path: string): string {
-  return path
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .toLowerCase()
-    .replace(/(::\$data|(?<![. ])[. ]+)(?=\/|$)/g, '');
-}
 
 /** A copy of a file of these classes is as well guarded as the file. */
 const GUARDED: PathClass[] = [

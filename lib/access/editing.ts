@@ -1,13 +1,12 @@
 import { keepLineEnds } from '@/lib/base/merge/diff';
 import { unmask } from '@/lib/base/secrets/mask';
 import { byteLength } from '@/lib/base/text/lines';
-import { normalizePath } from '@/lib/brain/paths';
+import { canonical, normalizePath } from '@/lib/brain/paths';
 import type { FileEdit } from '@/lib/brain/plan';
 import { levelsOf } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';
-import { canonical } from './classes';
 import { foldText, unfoldText } from './folding';
 import { accessTo, allows, isKernelFileTo, type Access } from './policy';
 import type { WriteContext } from './viewer';

@@ -1,67 +1,85 @@
-import { computed } from '@preact/signals-core';
+import { computed, type ReadonlySignal } from '@preact/signals-core';
+import { LRUCache } from 'lru-cache';
 import { SECOND } from '@/lib/base/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { toData } from '@/lib/base/yaml/tree';
 import type { BrainFile } from '@/lib/brain/brain';
-import { claimInFile, claimPath, claimShelving, type SettledClaim } from '@/lib/brain/claim-files';
-import { claimsOf } from '@/lib/brain/claims';
+import type { Claim } from '@/lib/brain/claim';
+import { filesOfClaim } from '@/lib/brain/claim-files';
 import { originalOf } from '@/lib/brain/copies';
 import { deriveEach } from '@/lib/brain/derive';
-import { filesIn } from '@/lib/brain/documents';
 import { baseName, MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { recordOf } from '@/lib/brain/records';
-import type { Row } from '@/lib/brain/row';
+import { matching, selectedList } from '@/lib/brain/selected-list';
+import { claimsWhere } from '@/lib/brain/stored-claims';
 import { hidesRecord } from './hidden-records';
 import { perViewer } from './per-viewer';
 import { mayRead } from './policy';
-import type { Viewpoint } from './viewer';
+import type { Reader, Viewpoint } from './viewer';
 import { wholeOf } from './whole';
 function dataOf(file: BrainFile): unknown {
   return toData(parseYaml(file.text).root);
 }
 
+const REMEMBERED_IDS = 5000;
+
 const decisionsFor = perViewer((whole) => {
-  const hidesRow = deriveEach((row: Row) => hidesRecord(whole, 'claim', row));
-  const hidesFile = deriveEach((file: BrainFile) =>
-    hidesRecord(whole, 'claim', [{ id: baseName(file.path) }, dataOf(file)]),
+  const { brain } = whole;
+  const hidesData = (path: string, data: unknown) =>
+    hidesRecord(whole, 'claim', [{ id: baseName(path) }, data]);
+  const hidesFile = deriveEach((file: BrainFile) => hidesData(file.path, dataOf(file)));
+  const hides = deriveEach(
+    ({ id, row }: Claim) =>
+      hidesRecord(whole, 'claim', row) ||
+      // A file that the database has overtaken still tells what the claim is about.
+      filesOfClaim(brain, id).some(({ path, data }) => hidesData(path, JSON.parse(data))),
   );
 
-  const hidesSettled = deriveEach(({ id, row, rest }: SettledClaim) =>
-    hidesRecord(whole, 'claim', [{ id: `${id}.yml` }, row, rest]),
-  );
-
-  let last = new Map<string, string>();
   /** Made from the opening time alone: a hash of the id would let a fork test its guesses. */
-  const aliases = computed(() => {
-    const { brain } = whole;
-    // A file that the database has overtaken still tells what the claim is about.
-    const hiddenInFiles = new Set(
-      filesIn(brain, 'claims')
-        .filter(hidesFile)
-        .map((file) => claimInFile(file).claim?.id),
-    );
-    for (const claim of brain.settled(claimShelving).all)
-      if (hidesSettled(claim)) hiddenInFiles.add(claim.id);
-    const made = new Map<string, string>();
-    const uses = new Map<string, number>();
-    for (const { id, row, openedAt = 0 } of claimsOf(brain).values()) {
-      if (!hiddenInFiles.has(id) && !hidesRow(row)) continue;
-      const alias = `locked-${Math.floor(openedAt / SECOND).toString(36)}`;
-      const use = (uses.get(alias) ?? 0) + 1;
-      uses.set(alias, use);
-      made.set(id, use === 1 ? alias : `${alias}-${use}`);
-    }
-    // A new map would have every claim searched for hidden names again, so an equal one is kept.
-    const isSame = made.size === last.size && [...made].every(([id, to]) => last.get(id) === to);
-    return isSame ? last : (last = made);
+  function aliasOf(id: string): string | undefined {
+    const claim = brain.claims().get(id);
+    if (!claim || !hides(claim)) return undefined;
+    const second = Math.floor((claim.openedAt ?? 0) / SECOND);
+    const alias = `locked-${second.toString(36)}`;
+    const use = hiddenIn(second).findIndex((each) => each.id === id) + 1;
+    return use > 1 ? `${alias}-${use}` : alias;
+  }
+
+  function hiddenIn(second: number): Claim[] {
+    const values = [second * SECOND, (second + 1) * SECOND];
+    return [
+      ...claimsWhere(brain, { where: 'openedAt >= ? AND openedAt < ?', values, order: 'id' }),
+    ].filter((each) => hides(each));
+  }
+
+  // Any word of a text may be a claim's id, and few change their answer when a claim comes.
+  const aliases = new LRUCache<string, ReadonlySignal<string | undefined>>({
+    max: REMEMBERED_IDS,
+    memoMethod: (id) => computed(() => aliasOf(id)),
   });
-  return { hidesFile, aliases };
+  return { hidesFile, hiddenIn, aliases };
 });
 
 /** The alias of a claim that is hidden from the viewer. Undefined for any other id. */
 export function aliasOfClaim(viewpoint: Viewpoint, id: string | undefined): string | undefined {
   if (viewpoint.viewer.role !== 'fork' || id === undefined) return undefined;
-  return decisionsFor(viewpoint).aliases.value.get(id);
+  return decisionsFor(viewpoint).aliases.memo(id).value;
+}
+
+/** The claim that the viewer knows by this id or alias. `whole` has the whole brain. */
+export function claimKnownAs(whole: Viewpoint, name: string): Claim | undefined {
+  const claim = whole.brain.claims().get(name);
+  if (claim) return aliasOfClaim(whole, name) ? undefined : claim;
+  const [, second, use = '1'] = /^locked-([\da-z]{1,8})(?:-(\d+))?$/.exec(name) ?? [];
+  if (whole.viewer.role !== 'fork' || !second) return undefined;
+  return decisionsFor(whole).hiddenIn(parseInt(second, 36))[Number(use) - 1];
+}
+
+/** The files of claims that have any of the terms, as the viewer may read them. */
+export function claimFilesWithWords({ brain }: Reader, terms: string[], most: number): BrainFile[] {
+  const selection = { table: 'claim_files', ...matching('words', terms, 'savedAt DESC, id') };
+  const found = selectedList(wholeOf(brain), selection, ({ path }: { path: string }) => path);
+  return found.slice(0, most).flatMap((path) => brain.file(path) ?? []);
 }
 
 /** Whether a file, or an earlier version of one, holds a claim or a lock that is hidden. */
@@ -76,24 +94,11 @@ export function hidesStateFile(viewpoint: Viewpoint, file: BrainFile): boolean {
     : hidesRecord(viewpoint, 'lock', dataOf(file));
 }
 
-/** As `hidesStateFile`, without opening the file: `aliasOfClaim` has judged all that it says. */
-function hidesSettledFile(viewpoint: Viewpoint, { id, row }: SettledClaim): boolean {
-  return [id, row.id, row.holder].some((each) => aliasOfClaim(viewpoint, each));
-}
-
-/** The settled claims whose files the viewer may read. */
-export function seenSettledClaims(viewpoint: Viewpoint): SettledClaim[] {
-  const { all } = wholeOf(viewpoint.brain).settled(claimShelving);
-  return [...all].filter((claim) => !hidesSettledFile(viewpoint, claim));
-}
-
 /** Whether the viewer may know of this path. Of a claim's file that is gone, nothing can be judged. */
 export function seesPath(viewpoint: Viewpoint, path: string): boolean {
   const { brain, viewer } = viewpoint;
   if (!mayRead(brain, viewer, path)) return false;
   if (viewer.role !== 'fork' || !/^(claims|locks)\//i.test(path)) return true;
-  const settled = wholeOf(brain).settled(claimShelving).get(stem(path));
-  if (settled && path === claimPath(settled.id)) return !hidesSettledFile(viewpoint, settled);
   const file = wholeOf(brain).file(path);
   return !!file && !hidesStateFile(viewpoint, file);
 }

@@ -1,18 +1,7 @@
 import type { Brain } from '@/lib/brain/brain';
 import { splitScope, type Claim } from '@/lib/brain/claim';
-import { claimsOf } from '@/lib/brain/claims';
-import { derive } from '@/lib/brain/derive';
-import { canonical } from './classes';
+import { canonical } from '@/lib/brain/paths';
 import type { Viewer } from './viewer';
-
-const claimsByFolderOf = derive(
-  (brain) =>
-    new Map(
-      claimsOf(brain)
-        .values()
-        .map((claim) => [canonical(claim.id), claim]),
-    ),
-);
 
 function isCalled({ id, principal }: Viewer, name: string | undefined): boolean {
   return (
@@ -37,7 +26,7 @@ export function workspaceAccess(
 ): 'none' | 'read' | undefined {
   const folder = viewer.role === 'agent' && /^workspace\/([^/]+)\//.exec(canonical(path))?.[1];
   if (!folder) return undefined;
-  const claim = claimsByFolderOf(brain).get(folder);
+  const [claim] = brain.claims().find({ by: 'name', key: folder }).slice(0, 1);
   // A session's folder stays private after its claim is gone.
   if (!claim && !folder.startsWith('sess-')) return undefined;
   if (isCalled(viewer, folder) || (claim && holdsClaim(viewer, claim))) return undefined;
@@ -50,7 +39,7 @@ export function workspaceAccess(
     )
     .map(({ to_sess = '' }) => to_sess);
   const isReceiver = (name: string) => {
-    const receiving = claimsOf(brain).get(name);
+    const receiving = brain.claims().get(name);
     return isCalled(viewer, name) || (!!receiving && holdsClaim(viewer, receiving));
   };
   return [...signalled, ...splitScope(claim?.row.handed_to)].some(isReceiver) ? 'read' : 'none';

@@ -1,12 +1,10 @@
 import { computed, type ReadonlySignal } from '@preact/signals-core';
 import type { BrainFile } from '@/lib/brain/brain';
-import { claimShelving } from '@/lib/brain/claim-files';
 import { NO_COPY } from '@/lib/brain/copy';
 import { deriveEach } from '@/lib/brain/derive';
 import { NO_HOST, withoutSecrets } from '@/lib/brain/host';
 import { NO_RUN_DETAILS } from '@/lib/brain/run-details';
 import { NO_RUN_WORK } from '@/lib/brain/run-work';
-import { NOTHING_SETTLED } from '@/lib/brain/shelf';
 import { linkToWhole } from '@/lib/brain/unfiltered';
 import { seenHistory } from './changes';
 import { classOfName } from './classes';
@@ -17,7 +15,7 @@ import { perViewer } from './per-viewer';
 import { accessToFile, allows } from './policy';
 import { visibleDiagnostics } from './seen-diagnostics';
 import { seenOutputs } from './seen-outputs';
-import { rowsForFork } from './seen-rows';
+import { claimsForFork, rowsForFork } from './seen-rows';
 import { seenSessions, seesSessions } from './seen-sessions';
 import type { Reader, Viewpoint } from './viewer';
 const NO_LINES: unknown[] = [];
@@ -81,11 +79,6 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     runWork: NO_RUN_WORK,
     file: (path) => seenFile(brain.file(path)),
     under,
-    // Summaries come from ledgers and from claims, which a fork gets as rows.
-    settled: (shelf) =>
-      viewer.role !== 'fork' && shelf.folder === claimShelving.folder
-        ? brain.settled(shelf)
-        : NOTHING_SETTLED,
     topLevel: () => brain.topLevel().filter((name) => under(name).length > 0),
     hasFolder: (name) => brain.hasFolder(name),
     vanished: (name) => brain.vanished(name),
@@ -95,6 +88,8 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     log: () => NO_LINES,
     select: () => [],
     indexing: () => brain.indexing(),
+    claims: viewer.role === 'fork' ? claimsForFork(whole) : () => brain.claims(),
+    claimSource: () => '',
     database: viewer.role === 'fork' ? rowsForFork(whole) : () => brain.database(),
     sourceTroubles: () => visibleDiagnostics(whole, brain.sourceTroubles()),
     live: seenSessions(whole),

@@ -1,23 +1,25 @@
 import { computed } from '@preact/signals-core';
+import { mapList } from '@/lib/base/lists';
 import { isoOrNull, parseTime } from '@/lib/base/time';
-import type { Claim } from '@/lib/brain/claim';
+import { toClaim, type Claim, type ClaimQuery, type Claims } from '@/lib/brain/claim';
+import { overlapsOf } from '@/lib/brain/claim-overlaps';
 import { CLAIM_STATUSES } from '@/lib/brain/claim-terms';
-import { claimsOf } from '@/lib/brain/claims';
 import { NO_DATABASE, type Database } from '@/lib/brain/database';
 import { deriveEach } from '@/lib/brain/derive';
 import { locksOf, type Lock } from '@/lib/brain/locks';
 import { FROM_FILE, HIDDEN } from '@/lib/brain/records';
 import type { Row } from '@/lib/brain/row';
-import { aliasOfClaim } from './hidden-claims';
+import { aliasOfClaim, claimKnownAs } from './hidden-claims';
 import { hidesRecord, isSessionLabel } from './hidden-records';
 import { CORE_LABEL, isHiddenName, nodeFor } from './names';
 import { mentionsHidden, REDACTED, shownData, shownId } from './redaction';
-import type { Viewpoint } from './viewer';
+import type { Reader, Viewpoint } from './viewer';
+import { wholeOf } from './whole';
 
 /** A hidden record may point to a claim or an agent. Anything else in that field is free text. */
 function referenceTo(whole: Viewpoint, id: string): string {
   const { brain, viewer } = whole;
-  const known = claimsOf(brain).has(id) || nodeFor(brain, viewer, id) !== undefined;
+  const known = !!brain.claims().get(id) || nodeFor(brain, viewer, id) !== undefined;
   return known ? shownId(whole, id) : REDACTED;
 }
 
@@ -83,18 +85,39 @@ function signalRow(whole: Viewpoint, row: Row, index: number): Row {
   };
 }
 
-/**
- * The claims, locks and signals as a fork sees them. Those kept in files come as rows too, since a
- * hidden one's file is absent for the fork.
- */
+/** A hidden claim shows its status and its times, so only a query of those may find it. */
+const FINDS_HIDDEN: ClaimQuery['by'][] = ['unended', 'ended', 'changed', 'coldStart', 'span'];
+/** Of the claims that a query of their content finds, a fork's are looked for among this many. */
+const MOST_JUDGED = 200;
+
+export function claimsForFork(whole: Viewpoint): () => Claims {
+  const seen = deriveEach((claim: Claim): Claim => ({
+    ...toClaim(claimRow(whole, claim, aliasOfClaim(whole, claim.id)), undefined),
+    changedAt: claim.changedAt,
+  }));
+  const claims: Claims = {
+    get(id) {
+      const claim = claimKnownAs(whole, id);
+      return claim && seen(claim);
+    },
+    find(query) {
+      const found = whole.brain.claims().find(query);
+      if (FINDS_HIDDEN.includes(query.by)) return mapList(found, seen);
+      return found
+        .slice(0, MOST_JUDGED)
+        .map((claim) => seen(claim))
+        .filter(({ hidden }) => !hidden);
+    },
+  };
+  return () => claims;
+}
+
+/** The locks and signals as a fork sees them. Locks kept in files come as rows too, since a hidden one's file is absent. */
 export function rowsForFork(whole: Viewpoint): () => Database {
   const { brain } = whole;
-  const aliasOf = deriveEach((claim: Claim) => aliasOfClaim(whole, claim.id));
-  const rowOf = deriveEach((claim: Claim) => claimRow(whole, claim, aliasOf(claim)));
   const rows = computed(() => ({
     ...NO_DATABASE,
     stale: brain.database().stale,
-    claims: claimsOf(brain).values().map(rowOf),
     locks: locksOf(brain).locks.map((lock, index) => lockRow(whole, lock, index)),
     signals: brain
       .database()
@@ -103,4 +126,15 @@ export function rowsForFork(whole: Viewpoint): () => Database {
       .reverse(),
   }));
   return () => rows.value;
+}
+
+/** A hidden claim's scope does not show, but that it overlaps another does. */
+export function seenOverlaps(reader: Reader): Map<string, string[]> {
+  const shown = (id: string) => aliasOfClaim(reader, id) ?? id;
+  return new Map(
+    [...overlapsOf(wholeOf(reader.brain))].map(([id, others]) => [
+      shown(id),
+      [...others].map(shown),
+    ]),
+  );
 }

@@ -1,4 +1,3 @@
-import { canonical } from '@/lib/access/classes';
 import { checkSize, requireAccess } from '@/lib/access/editing';
 import { checkWholeAgent, withNewAgents } from '@/lib/access/new-agents';
 import { classOf, marksKernel } from '@/lib/access/policy';
@@ -10,7 +9,7 @@ import { iso } from '@/lib/base/time';
 import type { BrainFile } from '@/lib/brain/brain';
 import { isExpired, locksOf } from '@/lib/brain/locks';
 import { editedFile } from '@/lib/brain/overlay';
-import { baseName, contains, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
+import { baseName, canonical, contains, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
 import type { Plan } from '@/lib/brain/plan';
 import { Held, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';

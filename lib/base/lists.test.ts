@@ -1,26 +1,25 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { mergeNewestFirst } from './lists';
+import { joinLists, mapList } from './lists';
 
-it('reads and pages as the sorted list would', () => {
-  const times = fc.array(fc.nat(30));
-  const newestFirst = (list: number[]) => list.toSorted((a, b) => b - a);
+it('reads and pages two joined lists as one array', () => {
+  const items = fc.array(fc.nat(30));
   fc.assert(
-    fc.property(times, times, fc.nat(25), fc.nat(25), (few, many, from, count) => {
-      const merged = mergeNewestFirst(few, newestFirst(many), Number);
-      const sorted = newestFirst([...few, ...many]);
-      expect([...merged]).toEqual(sorted);
-      expect(merged.length).toBe(sorted.length);
-      expect(merged.slice(from, from + count)).toEqual(sorted.slice(from, from + count));
+    fc.property(items, items, fc.nat(25), fc.nat(25), (few, many, from, count) => {
+      const joined = joinLists(few, many);
+      const whole = [...few, ...many];
+      expect([...joined]).toEqual(whole);
+      expect(joined.length).toBe(whole.length);
+      expect(joined.slice(from, from + count)).toEqual(whole.slice(from, from + count));
     }),
     { seed: 1 },
   );
 });
 
-it('reads no further into the long list than asked, however old an added item is', () => {
-  const seen = new Set();
-  const many = Array.from({ length: 1000 }, (_, index) => 1000 - index);
-  const merged = mergeNewestFirst([0], many, (item) => (seen.add(item), item));
-  expect(merged.slice(1, 3)).toEqual([999, 998]);
-  expect(seen).toEqual(new Set([0, 1000, 999, 998]));
+it('maps only the items of the page that is read', () => {
+  const seen = [];
+  const many = Array.from({ length: 1000 }, (_, index) => index);
+  const doubled = mapList(many, (item) => (seen.push(item), item * 2));
+  expect(doubled.slice(1, 3)).toEqual([2, 4]);
+  expect(seen).toEqual([1, 2]);
 });

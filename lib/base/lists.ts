@@ -32,25 +32,26 @@ export interface LongList<T> extends Iterable<T> {
   slice(from: number, to: number): T[];
 }
 
-/** Adds a few items to a long list that is newest first. The list is read only as far as is asked for. */
-export function mergeNewestFirst<T>(
-  few: readonly T[],
-  many: LongList<T>,
-  timeOf: (item: T) => number,
-): LongList<T> {
-  const added = few.toSorted((a, b) => timeOf(b) - timeOf(a));
-  function* merged(): Generator<T> {
-    let next = 0;
-    for (const item of many) {
-      while (next < added.length && timeOf(added[next] as T) >= timeOf(item))
-        yield added[next++] as T;
-      yield item;
-    }
-    yield* added.slice(next);
-  }
+export function mapList<T, Mapped>(list: LongList<T>, map: (item: T) => Mapped): LongList<Mapped> {
   return {
-    length: few.length + many.length,
-    slice: (from, to) => firstOf(merged(), to, () => true).slice(from, to),
-    [Symbol.iterator]: merged,
+    get length() {
+      return list.length;
+    },
+    slice: (from, to) => list.slice(from, to).map((item) => map(item)),
+    *[Symbol.iterator]() {
+      for (const item of list) yield map(item);
+    },
+  };
+}
+
+export function joinLists<T>(first: readonly T[], rest: LongList<T>): LongList<T> {
+  const inRest = (at: number) => Math.max(0, at - first.length);
+  return {
+    length: first.length + rest.length,
+    slice: (from, to) => [...first.slice(from, to), ...rest.slice(inRest(from), inRest(to))],
+    *[Symbol.iterator]() {
+      yield* first;
+      yield* rest;
+    },
   };
 }

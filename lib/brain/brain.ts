@@ -2,6 +2,7 @@ import type { Encoding } from '@/lib/base/text/encoding';
 import type { Diagnostic } from '@/lib/contract/common';
 import type { Services } from '@/lib/contract/services';
 import type { ChangeLog } from './change';
+import type { Claims } from './claim';
 import type { Copy } from './copy';
 import type { Database } from './database';
 import type { Host, Outputs } from './host';
@@ -9,7 +10,6 @@ import type { LiveSessions } from './live';
 import type { Outside } from './outside';
 import type { RunDetails } from './run-details';
 import type { RunWork } from './run-work';
-import type { Settled, Shelf, Summary } from './shelf';
 
 /** One version of one file. A change makes a new object, so caches can be keyed on it. */
 export interface BrainFile {
@@ -50,9 +50,8 @@ export interface Brain {
   readonly runDetails: RunDetails;
   readonly runWork: RunWork;
   file(path: string): BrainFile | undefined;
-  /** Every file in a folder, at any depth, but the settled ones. The empty string is the whole brain. */
+  /** Every file in a folder, at any depth, but those of a `RecordKind`. The empty string is the whole brain. */
   under(folder: string): readonly BrainFile[];
-  settled<T extends Summary, Survey>(shelf: Shelf<T, Survey>): Settled<T, Survey>;
   /** The names at the top, each of which `under` takes. */
   topLevel(): string[];
   hasFolder(topLevelName: string): boolean;
@@ -70,6 +69,9 @@ export interface Brain {
   select<Row>(table: string, sql: string, ...values: SqlValue[]): Row[];
   /** Set while rows may be missing, as at the first start of an old brain. */
   indexing(): Indexing | undefined;
+  claims(): Claims;
+  /** Names the database that claims are joined with. */
+  claimSource(): string;
   database(): Database;
   /** Why the database's rows may be out of date. */
   sourceTroubles(): readonly Diagnostic[];

@@ -1,7 +1,8 @@
+import type { LongList } from '@/lib/base/lists';
 import { parseTime } from '@/lib/base/time';
 import { parseFlag } from '@/lib/base/yaml/tree';
 import { lifetimeOf, statusOf } from './claim-terms';
-import { stem } from './paths';
+import { projectKey, stem } from './paths';
 import { FROM_FILE, HIDDEN } from './records';
 import type { Row } from './row';
 
@@ -12,6 +13,8 @@ export interface Claim {
   openedAt: number | undefined;
   closedAt: number | undefined;
   expiresAt: number | undefined;
+  /** When it ended, or else opened. One that its status alone closed ended when its file was saved. */
+  changedAt?: number;
   coldStartPassed: boolean | undefined;
   source: 'database' | 'file';
   /** The file that holds it, if that is at hand. */
@@ -57,4 +60,29 @@ export function hasEnded(claim: Pick<Claim, 'status'>): boolean {
 
 export function newestFirst(a: Pick<Claim, 'openedAt'>, b: Pick<Claim, 'openedAt'>): number {
   return (b.openedAt ?? 0) - (a.openedAt ?? 0);
+}
+
+export type ClaimQuery =
+  /** `changed` and `ended` are newest first, as are the others by their opening. */
+  | { by: 'unended' | 'ended' | 'changed' }
+  | { by: 'coldStart'; passed?: true }
+  /** Those that opened or ended in this time. */
+  | { by: 'span'; from: number; to: number }
+  /** By `projectKey`, the last changed first. */
+  | { by: 'project'; key: string; asLabel: boolean }
+  /** By the id of an agent program's session, or by the `canonical` form of their own id. */
+  | { by: 'session' | 'name'; key: string };
+
+/** Every claim, from the database and the files. The database wins. */
+export interface Claims {
+  get(id: string): Claim | undefined;
+  find(query: ClaimQuery): LongList<Claim>;
+}
+
+/** A claim names its project, or has it in its scope: `projets/shop.md`, or the label `work/shop`. */
+export function projectOfClaim({ row, scope }: Claim, asLabel: boolean): string {
+  const inScope = asLabel ? /^[^/]+\/([^/]+)/ : /^(?:projets|todo)\/([^/]+)\.md$/;
+  return projectKey(
+    row.project || (scope.map((part) => inScope.exec(part)?.[1]).find(Boolean) ?? ''),
+  );
 }

@@ -1,27 +1,13 @@
 import { DAY, timeProblem } from '@/lib/base/time';
+import type { Diagnostic } from '@/lib/contract/common';
 import { say } from '@/lib/contract/message';
 import type { Brain } from './brain';
-import { hasEnded, newestFirst, type Claim } from './claim';
-import { claimShelving, claimsInFilesOf, fileDiagnosticsOf } from './claim-files';
-import { ClaimJoin, type ListedClaim } from './claim-join';
+import { hasEnded, type Claim } from './claim';
+import { claimInFile, filesOfClaim, troubledClaimFiles } from './claim-files';
 import { doubtsAbout } from './claim-terms';
 import { derive, oncePer } from './derive';
 import { warning } from './documents';
-
-/** By a database's rows. The owner sees the same claims as the whole brain, and they are joined once. */
-const lastJoins = new WeakMap<object, { inputs: object[]; claims: ClaimJoin }>();
-
-export const claimsOf = derive((brain) => {
-  const rows = brain.database().claims;
-  const [inFiles, settled] = [claimsInFilesOf(brain), brain.settled(claimShelving)];
-  const inputs = [settled, ...inFiles.values()];
-  const last = lastJoins.get(rows);
-  if (last?.inputs.length === inputs.length && last.inputs.every((each, at) => each === inputs[at]))
-    return last.claims;
-  const claims = new ClaimJoin(rows, inFiles, settled);
-  lastJoins.set(rows, { inputs, claims });
-  return claims;
-});
+import { claimsWhere } from './stored-claims';
 
 /** A session that waits for a person does not renew its claim, and may wait overnight. */
 const WAITING_GRACE = DAY;
@@ -35,19 +21,19 @@ export function isStale(brain: Brain, claim: Claim): boolean {
 }
 
 /** Newest first. */
-function claimsWhere(brain: Brain, isWanted: (claim: ListedClaim) => boolean): Claim[] {
-  const claims = claimsOf(brain);
-  return claims.pick(claims.listed.filter(isWanted).sort(newestFirst));
+export const unendedClaimsOf = derive((brain) => [...brain.claims().find({ by: 'unended' })]);
+
+export function lastColdStartOf(brain: Brain): Claim | undefined {
+  return brain.claims().find({ by: 'coldStart' }).slice(0, 1)[0];
 }
 
-export const unendedClaimsOf = derive((brain) => claimsWhere(brain, (claim) => !hasEnded(claim)));
+/** The newest claim that names this session of an agent program. */
+export function claimOfSession(brain: Brain, key: string): Claim | undefined {
+  return brain.claims().find({ by: 'session', key }).slice(0, 1)[0];
+}
 
 export const activeClaimsOf = derive((brain) =>
   unendedClaimsOf(brain).filter((claim) => !isStale(brain, claim)),
-);
-
-export const coldStartsOf = derive((brain) =>
-  claimsWhere(brain, ({ coldStartPassed }) => coldStartPassed !== undefined),
 );
 
 const rowDiagnosticsOf = oncePer(({ id, row }: Claim) =>
@@ -58,6 +44,17 @@ const rowDiagnosticsOf = oncePer(({ id, row }: Claim) =>
     warning('invalid_claim', say('brain.claim-database', { id, message }), 'brain.db'),
   ),
 );
+
+function fileDiagnosticsOf(brain: Brain): Diagnostic[] {
+  const twins = [...claimsWhere(brain, { where: 'hasTwins = ?', values: [1] })].flatMap(
+    ({ id }) => {
+      const [counted, ...others] = filesOfClaim(brain, id);
+      const message = say('brain.claim-same-id-which', { path: counted?.path });
+      return others.map(({ path }) => warning('duplicate_claim', message, path));
+    },
+  );
+  return [...troubledClaimFiles(brain).flatMap((file) => claimInFile(file).diagnostics), ...twins];
+}
 
 export const claimDiagnosticsOf = derive((brain) => [
   ...fileDiagnosticsOf(brain),

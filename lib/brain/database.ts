@@ -1,7 +1,7 @@
 import type { Row } from './row';
 
+/** All but the claims, which are copied to the store. */
 export interface Tables {
-  claims: readonly Row[];
   locks: readonly Row[];
   /** This table and the next three hold their newest 1,000 rows, newest first. */
   signals: readonly Row[];
@@ -18,7 +18,6 @@ export interface Database extends Tables {
 }
 
 export const NO_DATABASE: Database = {
-  claims: [],
   locks: [],
   signals: [],
   sessions: [],

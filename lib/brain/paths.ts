@@ -37,3 +37,17 @@ export function splitPointer(entry: string): { path: string; anchor: string | un
   if (hash === -1) return { path: entry.trim(), anchor: undefined };
   return { path: entry.slice(0, hash).trim(), anchor: entry.slice(hash + 1).trim() || undefined };
 }
+
+/** The same for every way in which a file name, a claim or a boot line spells one project. */
+export function projectKey(name: string): string {
+  return name.trim().normalize('NFC').toLowerCase();
+}
+
+/** The spelling that is the same for all names that some file system takes for one file. */
+export function canonical(path: string): string {
+  return path
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .toLowerCase()
+    .replace(/(::\$data|(?<![. ])[. ]+)(?=\/|$)/g, '');
+}

@@ -3,11 +3,10 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { batch, computed } from '@preact/signals-core';
 import { recordKinds } from '@/lib/api/record-kinds';
-import { shelvings } from '@/lib/api/shelves';
 import { withAgentView } from '@/lib/brain/agent-view';
-import type { Brain, SqlValue } from '@/lib/brain/brain';
+import type { Brain, Indexing, SqlValue } from '@/lib/brain/brain';
 import type { Host, HostChange } from '@/lib/brain/host';
-import type { Shelf, Summary } from '@/lib/brain/shelf';
+import { storedClaimsOf } from '@/lib/brain/stored-claims';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { noServices, type Services } from '@/lib/contract/services';
@@ -23,7 +22,7 @@ import { HistorySources } from './history/history-sources';
 import { CopyState } from './host/copy-state';
 import { SettingsFile } from './host/settings-file';
 import { Records } from './records/records';
-import type { ClaimStore } from './sources/claim-store';
+import { ClaimsDatabase } from './sources/claims-database';
 import { openClaims } from './sources/open-claims';
 import { StoredRunDetails } from './sources/run-details';
 import { StoredRunWork } from './sources/run-work';
@@ -99,7 +98,11 @@ export class LiveBrain implements Brain {
   readonly sessions: SessionSources;
   private readonly stepOutputs = new StepOutputs();
   readonly settings: SettingsFile;
-  readonly claims: ClaimStore;
+  readonly claimStore: ClaimsDatabase;
+  private readonly progress = computed((): Indexing | undefined => {
+    const [files, rows] = [this.records.indexing.value, this.claimStore.table.left.value];
+    return files ?? (rows === undefined ? undefined : { done: 0, total: rows });
+  });
   private readonly sources: readonly Source[];
 
   constructor({
@@ -145,8 +148,7 @@ export class LiveBrain implements Brain {
     };
     this.clock = new Clock(now);
     this.logs = new Logs(this.root, (path) => this.watcher.retry(path));
-    const cacheFolder = join(this.copyFolder, 'cache');
-    this.index = new FileIndex(this.root, shelvings, cacheFolder);
+    this.index = new FileIndex(this.root);
     this.files = withAgentView(this.index);
     const { root, store, index } = this;
     const context = {
@@ -159,11 +161,12 @@ export class LiveBrain implements Brain {
       catchUp: () => this.catchUp(),
     };
     this.records = new Records(recordKinds, context);
-    this.claims = openClaims(context);
+    this.claimStore = openClaims(context);
+    this.records.onRead = () => this.claimStore.table.join();
     this.changes = new HistorySources(context);
     this.audit = this.changes.audit;
     this.sessions = new SessionSources(context, followed, exampleTranscripts);
-    this.sources = [this.claims, ...this.changes.sources, ...this.sessions.sources];
+    this.sources = [this.claimStore, ...this.changes.sources, ...this.sessions.sources];
     this.watcher = new Watcher(this.index, {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),
       debounced: () => this.catchUp(),
@@ -181,8 +184,8 @@ export class LiveBrain implements Brain {
   }
 
   async untilIndexed(mostMs: number): Promise<void> {
-    if (this.indexing())
-      await Promise.race([this.records.idle(), sleep(mostMs, null, { ref: false })]);
+    const deadline = performance.now() + mostMs;
+    while (this.indexing() && performance.now() < deadline) await sleep(10);
   }
 
   async refreshSources(): Promise<void> {
@@ -209,23 +212,24 @@ export class LiveBrain implements Brain {
 
   select = <Row>(table: string, sql: string, ...values: SqlValue[]) =>
     this.store.select<Row>(table, sql, values);
-  indexing = () => this.records.indexing.value;
+  indexing = () => this.progress.value;
   log = (path: string) => this.logs.linesOf(this.index.file(path));
   history = () => this.changes.history();
   outside = () => this.changes.outside();
   file = (path: string) => this.files.file(path);
   under = (folder: string) => this.files.under(folder);
-  settled = <T extends Summary, Survey>(shelf: Shelf<T, Survey>) => this.index.settled(shelf);
+  claims = () => storedClaimsOf(this);
+  claimSource = () => this.claimStore.table.source.value;
   topLevel = () => this.files.topLevel();
   hasFolder = (name: string) => this.index.hasFolder(name);
   vanished = (name: string) => this.index.vanished(name);
   leftOut = () => this.index.leftOut();
   resolve = (path: string) => this.index.resolve(path);
-  database = () => this.claims.data.value;
+  database = () => this.claimStore.data.value;
   live = () => this.sessions.live();
   host = () => this.settings.host.value;
   outputs = () => this.stepOutputs.data.value;
-  sourceTroubles = () => [this.claims.trouble.value ?? []].flat();
+  sourceTroubles = () => [this.claimStore.trouble.value ?? []].flat();
   now = () => this.clock.now();
   isPast = (time: number) => this.clock.isPast(time);
 
@@ -233,7 +237,6 @@ export class LiveBrain implements Brain {
     this.watcher.flush();
     this.watcher.close();
     this.records.close();
-    this.index.save();
     this.changes.close();
     for (const source of this.sources) source.close();
     this.sessions.close();

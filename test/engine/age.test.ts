@@ -63,7 +63,7 @@ it('neither looks at nor parses old records at the second start, and still has t
   for (const view of ['overview', 'state', 'ambient', 'health']) await owner.read(view);
   const looked = new Set(
     [fs.lstatSync, fs.statSync].flatMap(({ mock }) =>
-      mock.calls.flatMap(([path]) => path.match(/(runs|proposals)\/old-\d+/)?.[0] ?? []),
+      mock.calls.flatMap(([path]) => path.match(/(runs|proposals|claims)\/old-\d+/)?.[0] ?? []),
     ),
   );
   // Those that the board's first page shows.

@@ -1,5 +1,4 @@
 import { stringify } from 'yaml';
-import { canonical } from '@/lib/access/classes';
 import { holdsClaim } from '@/lib/access/isolation';
 import { mayRead, notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
@@ -9,11 +8,12 @@ import { spellList } from '@/lib/base/yaml/spell';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { hasEnded, splitScope, type Claim } from '@/lib/brain/claim';
 import { claimPath } from '@/lib/brain/claim-files';
+import { claimInRow } from '@/lib/brain/claim-join';
 import { scopePath } from '@/lib/brain/claim-overlaps';
 import { DEFAULT_TTL_HOURS } from '@/lib/brain/claim-terms';
-import { activeClaimsOf, claimsOf, isStale } from '@/lib/brain/claims';
+import { activeClaimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { claimHoursOf } from '@/lib/brain/manifests';
-import { contains } from '@/lib/brain/paths';
+import { canonical, contains } from '@/lib/brain/paths';
 import type { ClaimWrite, Plan } from '@/lib/brain/plan';
 import { generationOf } from '@/lib/brain/public-facts';
 import { ON_BRANCH } from '@/lib/brain/records';
@@ -59,11 +59,13 @@ export function planOpenClaim(
     .filter((file) => contains(canonical(`workspace/${id}`), canonical(file.path)));
   if (brain.file(path) || workspace.some((file) => !mayRead(brain, viewer, file.path)))
     throw idInUse(id);
-  const warnings = checkBeside(brain, id, scope, claimsOf(brain).values()).map((other) =>
-    say('claims.overlaps-open-claim', {
-      id: other.id,
-      scope: other.scope.join(', '),
-    }),
+  const namesakes = brain.claims().find({ by: 'name', key: canonical(id) });
+  const warnings = checkBeside(brain, id, scope, [...namesakes, ...unendedClaimsOf(brain)]).map(
+    (other) =>
+      say('claims.overlaps-open-claim', {
+        id: other.id,
+        scope: other.scope.join(', '),
+      }),
   );
   const plan: Plan = {
     summary: say('claims.opened-the-claim', { id }),
@@ -99,13 +101,13 @@ export function planOpenClaim(
       brain,
       id,
       scope,
-      rows.map((other) => claimsOf(brain).inRow(other)),
+      rows.map((other) => claimInRow(brain, other)),
     );
   return { ...plan, claim: { id, opens: true, fields: row, check } };
 }
 
 function heldClaim({ brain, viewer }: WriteContext, id: string) {
-  const claim = claimsOf(brain).get(id);
+  const claim = brain.claims().get(id);
   if (claim?.source !== 'file') checkDatabaseAnswers(brain);
   if (!claim) throw notFound('claim');
   if (!holdsClaim(viewer, claim))
@@ -126,7 +128,7 @@ export function rowUpdate(
   const { id } = claim;
   function check(rows: readonly Row[]): void {
     const row = rows.find(({ sess_id }) => sess_id === id);
-    const now = row && claimsOf(brain).inRow(row).row;
+    const now = row && claimInRow(brain, row).row;
     const deciding = ['status', 'opened_at', 'opened_by', 'handed_to', ...alsoDeciding];
     if (now && deciding.every((key) => now[key] === claim.row[key])) return;
     throw new Refusal('conflict', say('claims.another-program-just-changed', { id }));

@@ -1,11 +1,11 @@
-import { aliasOfClaim } from '@/lib/access/hidden-claims';
+import { claimKnownAs } from '@/lib/access/hidden-claims';
 import { notFound, servesOwnBrain } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { Viewer, Viewpoint, WriteContext } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { hasEnded, type Claim } from '@/lib/brain/claim';
-import { claimsOf, isStale } from '@/lib/brain/claims';
+import { isStale } from '@/lib/brain/claims';
 import { lockFiles, locksOf } from '@/lib/brain/locks';
 import type { ClaimWrite, FileEdit, Plan } from '@/lib/brain/plan';
 import { generationOf, layer0Of } from '@/lib/brain/public-facts';
@@ -31,9 +31,7 @@ export function mayRelease({ brain, viewer }: Viewpoint): boolean {
 
 /** The person who serves a brain as a fork knows a hidden claim by its alias alone. */
 function claimNamed(context: WriteContext, id: string): Claim {
-  const claim = claimsOf(context.brain)
-    .values()
-    .find((each) => (aliasOfClaim(context, each.id) ?? each.id) === id);
+  const claim = claimKnownAs(context, id);
   if (claim?.source !== 'file') checkDatabaseAnswers(context.brain);
   if (!claim) throw notFound('claim');
   const branch = claim.row[ON_BRANCH];

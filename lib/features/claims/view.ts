@@ -1,18 +1,17 @@
 import { aliasOfClaim } from '@/lib/access/hidden-claims';
+import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
+import { seenOverlaps } from '@/lib/access/seen-rows';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
+import { joinLists, type LongList } from '@/lib/base/lists';
 import { isoOrNull, parseTime } from '@/lib/base/time';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { hasEnded, newestFirst, type Claim } from '@/lib/brain/claim';
-import type { ListedClaim } from '@/lib/brain/claim-join';
-import { overlapsOf } from '@/lib/brain/claim-overlaps';
-import { activeClaimsOf, claimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
-import { derive } from '@/lib/brain/derive';
+import { hasEnded, type Claim } from '@/lib/brain/claim';
+import { activeClaimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { isExpired, locksOf } from '@/lib/brain/locks';
 import { nowFile } from '@/lib/brain/now';
 import { focusFile } from '@/lib/brain/public-facts';
 import { CORE } from '@/lib/brain/roster';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Translatable } from '@/lib/contract/message';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import { stateDiagnostics } from './diagnostics';
@@ -25,51 +24,17 @@ const MAX_LISTED = 200;
 const RECENT_CLAIMS = 20;
 
 /** What a person can act on comes first, so that no number of old claims pushes it off the page. */
-const orderedClaimsOf = derive((brain): ListedClaim[] => [
-  ...new Set([
-    ...activeClaimsOf(brain).filter(({ status }) => status === 'waiting_human'),
-    ...activeClaimsOf(brain),
-    ...unendedClaimsOf(brain),
-  ]),
-  ...claimsOf(brain).listed.filter(hasEnded).sort(newestFirst),
-]);
+function orderedClaims(brain: Brain): LongList<Claim> {
+  const active = activeClaimsOf(brain);
+  const waiting = active.filter(({ status }) => status === 'waiting_human');
+  return joinLists(
+    [...new Set([...waiting, ...active, ...unendedClaimsOf(brain)])],
+    brain.claims().find({ by: 'ended' }),
+  );
+}
 
 function parentOf({ row }: Claim): string | undefined {
   return row.parent_sess || row.parent_satellite || undefined;
-}
-
-/** When a claim ended, or else opened. One that its status alone closed ended when its file was saved. */
-export function changeTimesIn(brain: Brain): (claim: ListedClaim) => number | undefined {
-  const whole = unfiltered(brain);
-  const claims = claimsOf(whole);
-  return (claim) =>
-    hasEnded(claim)
-      ? (claim.closedAt ?? claims.savedAt(claim.id, whole) ?? claim.openedAt)
-      : claim.openedAt;
-}
-
-const recentClaimsOf = derive((brain) => {
-  const changedAt = changeTimesIn(brain);
-  const claims = claimsOf(brain);
-  return claims.listed
-    .map((claim) => ({ id: claim.id, at: changedAt(claim) }))
-    .sort((a, b) => (b.at ?? 0) - (a.at ?? 0))
-    .slice(0, RECENT_CLAIMS)
-    .flatMap(({ id, at }) => {
-      const claim = claims.get(id);
-      return claim ? { claim, at } : [];
-    });
-});
-
-/** A hidden claim's scope does not show, but that it overlaps another does. */
-function seenOverlaps(reader: Reader): Map<string, string[]> {
-  const shown = (id: string) => aliasOfClaim(reader, id) ?? id;
-  return new Map(
-    [...overlapsOf(unfiltered(reader.brain))].map(([id, others]) => [
-      shown(id),
-      [...others].map(shown),
-    ]),
-  );
 }
 
 function claimView(brain: Brain, claim: Claim, overlaps: string[] = []): ClaimView {
@@ -121,7 +86,7 @@ function currentLiveStates(reader: Reader): State['liveStates'] {
   const { brain } = reader;
   return [...liveStatesOf(brain).values()]
     .filter(({ id, status }) => {
-      const claim = claimsOf(brain).get(id);
+      const claim = brain.claims().get(id);
       return status !== 'closed' && !(claim && hasEnded(claim)) && !aliasOfClaim(reader, id);
     })
     .sort((a, b) => Number(b.status === 'blocked') - Number(a.status === 'blocked'))
@@ -133,21 +98,24 @@ export function stateView({
   viewer,
   query,
 }: Reader & Pick<ViewRequest, 'query'>): Translatable<State> {
-  const claims = orderedClaimsOf(brain);
+  const claims = orderedClaims(brain);
   const active = activeClaimsOf(brain);
   const overlaps = seenOverlaps({ brain, viewer });
   const page = pageOf(query, claims.length);
   const notes = [nowFile(brain), focusFile(brain)];
-  const diagnostics = [...stateDiagnostics(brain), ...notes.flatMap((file) => file?.problem ?? [])];
+  const ofState = seenDiagnostics({ brain, viewer }, stateDiagnostics);
+  const diagnostics = [...ofState, ...notes.flatMap((file) => file?.problem ?? [])];
   return {
-    claims: claimsOf(brain)
-      .pick(onPage(claims, page))
-      .map((claim) => claimView(brain, claim, overlaps.get(claim.id))),
+    claims: onPage(claims, page).map((claim) => claimView(brain, claim, overlaps.get(claim.id))),
     page,
-    recent: recentClaimsOf(brain).map(({ claim, at }) => {
-      const { id, status, story, scope } = claimView(brain, claim);
-      return { id, status, story, scope, ended: hasEnded(claim), at: isoOrNull(at) };
-    }),
+    recent: brain
+      .claims()
+      .find({ by: 'changed' })
+      .slice(0, RECENT_CLAIMS)
+      .map((claim) => {
+        const { id, status, story, scope } = claimView(brain, claim);
+        return { id, status, story, scope, ended: hasEnded(claim), at: isoOrNull(claim.changedAt) };
+      }),
     totals: {
       active: active.length,
       stale: unendedClaimsOf(brain).length - active.length,

@@ -4,7 +4,7 @@ import { groupBy } from '@/lib/base/lists';
 import { isoOrNull } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { hasEnded } from '@/lib/brain/claim';
-import { claimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
+import { isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { ON_BRANCH } from '@/lib/brain/records';
 import type { HolderView, Waits } from '@/lib/contract/views/waits';
@@ -17,7 +17,7 @@ const MOST_LOCKS = 20;
 const locksByHolderOf = derive((brain) => groupBy(heldLocksOf(brain), ({ holder }) => holder));
 
 function standingOf(brain: Brain, id: string): HolderView['standing'] {
-  const claim = claimsOf(brain).get(id);
+  const claim = brain.claims().get(id);
   if (!claim) return 'unknown';
   if (hasEnded(claim)) return 'ended';
   return isStale(brain, claim) ? 'stale' : 'active';
@@ -25,7 +25,7 @@ function standingOf(brain: Brain, id: string): HolderView['standing'] {
 
 function holderView(reader: Reader, id: string): HolderView {
   const { brain } = reader;
-  const claim = claimsOf(brain).get(id);
+  const claim = brain.claims().get(id);
   const standing = standingOf(brain, id);
   const locks = locksByHolderOf(brain).get(id) ?? [];
   const isAbandoned = standing === 'stale' || (standing === 'ended' && locks.length > 0);
@@ -48,7 +48,7 @@ export function waitsView(request: ViewRequest): Waits {
     ...[...locksByHolderOf(brain).keys()].filter((id) => standingOf(brain, id) === 'ended'),
   ]
     // Another machine's claim is released there.
-    .filter((id) => !claimsOf(brain).get(id)?.row[ON_BRANCH])
+    .filter((id) => !brain.claims().get(id)?.row[ON_BRANCH])
     .sort((a, b) => Number(holding.has(b)) - Number(holding.has(a)));
   const page = pageOf(query, abandoned.length);
   const asked = query.get('holder');
@@ -59,7 +59,7 @@ export function waitsView(request: ViewRequest): Waits {
       .slice(0, MOST_WAITS)
       .map(({ claim, holder, cause, holds }) => ({
         claim,
-        story: claimsOf(brain).get(claim)?.row.story_angle ?? null,
+        story: brain.claims().get(claim)?.row.story_angle ?? null,
         holder: { id: holder, standing: standingOf(brain, holder) },
         cause,
         holds: holds ?? null,

@@ -2,7 +2,7 @@ import { groupBy } from '@/lib/base/lists';
 import type { Brain } from '@/lib/brain/brain';
 import type { Claim } from '@/lib/brain/claim';
 import { enclosing, reachOf, scopePath, scopesOverlap } from '@/lib/brain/claim-overlaps';
-import { activeClaimsOf, claimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
+import { activeClaimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { isExpired, locksOf } from '@/lib/brain/locks';
 import { generationOf } from '@/lib/brain/public-facts';
@@ -150,6 +150,6 @@ export const waitsOf = derive((brain) => {
 export function blockersOf(brain: Brain, id: string): string[] {
   return (waitsOf(brain).get(id) ?? [])
     .map(({ holder }) => holder)
-    .filter((holder) => claimsOf(brain).has(holder))
+    .filter((holder) => brain.claims().get(holder))
     .slice(0, MOST_HOLDERS);
 }

@@ -2,7 +2,7 @@ import { nodeFor } from '@/lib/access/names';
 import { agentsAtTasks, runSignals } from '@/lib/access/records/seen-activity';
 import type { Reader } from '@/lib/access/viewer';
 import { isoOrNull, parseTime } from '@/lib/base/time';
-import { activeClaimsOf, claimsOf } from '@/lib/brain/claims';
+import { activeClaimsOf } from '@/lib/brain/claims';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Activity } from '@/lib/contract/views/graph';
 import { openSessionsOf } from './open-sessions';
@@ -12,8 +12,7 @@ const RECENT_SIGNALS = 20;
 export function activityView(reader: Reader): Translatable<Activity> {
   const { brain, viewer } = reader;
   /** A signal's end is an agent, or the claim that an agent holds. */
-  const nodeOf = (name = '') =>
-    nodeFor(brain, viewer, claimsOf(brain).get(name)?.row.agent ?? name);
+  const nodeOf = (name = '') => nodeFor(brain, viewer, brain.claims().get(name)?.row.agent ?? name);
 
   const working = new Map<string, Text>();
   const sessions = openSessionsOf(brain);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { canonical, classOfName } from '@/lib/access/classes';
+import { classOfName } from '@/lib/access/classes';
 import { knowsAgent, seesAgent } from '@/lib/access/names';
 import { mayCreateAgents, withNewAgents } from '@/lib/access/new-agents';
 import { seenBy } from '@/lib/access/seen-brain';
@@ -11,6 +11,7 @@ import { composeOf } from '@/lib/brain/compose';
 import { originalOf } from '@/lib/brain/copies';
 import { editTargetOf } from '@/lib/brain/manifests';
 import { matrixOf } from '@/lib/brain/matrix';
+import { canonical } from '@/lib/brain/paths';
 import { ABSENT, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { unlocks } from '@/lib/brain/public-facts';
 import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';

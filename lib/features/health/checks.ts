@@ -3,7 +3,7 @@ import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { mayClear, suspensionsOf } from '@/lib/access/suspensions';
 import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import { coldStartsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
+import { isStale, lastColdStartOf, unendedClaimsOf } from '@/lib/brain/claims';
 import { composeOf } from '@/lib/brain/compose';
 import { configDiagnostics } from '@/lib/brain/config';
 import { warning } from '@/lib/brain/documents';
@@ -86,7 +86,7 @@ function stateFindings(reader: Reader): Observation[] {
       subject: id,
       place: { kind: mayAccept(viewer) ? 'release' : 'state', id },
     }));
-  const coldStart = coldStartsOf(brain)[0];
+  const coldStart = lastColdStartOf(brain);
   const failedKpi = {
     ...warning('cold_start', say('health.last-cold-start-failed')),
     subject: coldStart?.id,

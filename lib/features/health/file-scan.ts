@@ -5,6 +5,7 @@ import { wordAt } from '@/lib/base/yaml/tree';
 import { agentIdOf, parseAgent } from '@/lib/brain/agent';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
+import { troubledClaimFiles } from '@/lib/brain/claim-files';
 import { derive, perFile } from '@/lib/brain/derive';
 import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
 import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
@@ -79,12 +80,13 @@ function scanInPlace(brain: Brain, file: BrainFile): Scan[] {
 const branchScans = new Map<string, (brain: Brain) => Scan[]>();
 
 /** What is worth knowing of each file. It is kept for each top-level folder, so a change costs one. */
-export const fileScansOf = derive((brain) =>
-  brain.topLevel().flatMap((name) => {
+export const fileScansOf = derive((brain) => [
+  ...troubledClaimFiles(brain).flatMap((file) => scanInPlace(brain, file)),
+  ...brain.topLevel().flatMap((name) => {
     const scan =
       branchScans.get(name) ??
       derive((each) => each.under(name).flatMap((file) => scanInPlace(each, file)));
     branchScans.set(name, scan);
     return scan(brain);
   }),
-);
+]);

@@ -2,7 +2,7 @@ import { mayClear, seenSuspensions } from '@/lib/access/suspensions';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import { coldStartsOf } from '@/lib/brain/claims';
+import { lastColdStartOf } from '@/lib/brain/claims';
 import { layer0Of } from '@/lib/brain/public-facts';
 import type { Translatable } from '@/lib/contract/message';
 import type { Finding, Health } from '@/lib/contract/views/health';
@@ -64,8 +64,9 @@ export function healthView({
     ({ code }) => code === (query.get('code') ?? code),
   );
   const page = pageOf(query, found.length, 1000);
-  const coldStarts = coldStartsOf(brain).map(({ coldStartPassed }) => coldStartPassed === true);
-  const passed = coldStarts.filter(Boolean).length;
+  const coldStarts = brain.claims().find({ by: 'coldStart' }).length;
+  const passed = brain.claims().find({ by: 'coldStart', passed: true }).length;
+  const lastPassed = lastColdStartOf(brain)?.coldStartPassed ?? null;
   return {
     halted: halt !== undefined,
     status: statusOf(halt !== undefined, ranked[0]),
@@ -84,7 +85,7 @@ export function healthView({
       hasManifest: hasVersionManifest(brain),
       count: ranked.filter(({ code }) => code === 'version_drift').length,
     },
-    coldStarts: { passed, failed: coldStarts.length - passed, lastPassed: coldStarts[0] ?? null },
+    coldStarts: { passed, failed: coldStarts - passed, lastPassed },
     toggles: viewer.role === 'fork' ? [] : toggles,
     suspended: seenSuspensions({ brain, viewer }).map((each) => ({
       ...each,

@@ -2,24 +2,13 @@ import { pageLink } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { hasEnded, splitScope, type Claim } from '@/lib/brain/claim';
-import { claimsOf } from '@/lib/brain/claims';
-import { derive } from '@/lib/brain/derive';
 import { normalizePath } from '@/lib/brain/paths';
 import { generationOf } from '@/lib/brain/public-facts';
 import { say } from '@/lib/contract/message';
-import { changeTimesIn } from '@/lib/features/claims/view';
 import { findProject } from '@/lib/features/projects/projects';
 import { isWithin, noteLink, projectNamed, projectOfPaths, type Entry, type Span } from './entry';
 
 const MOST_DELIVERABLES = 12;
-
-const timedClaimsOf = derive((brain) => {
-  const changedAt = changeTimesIn(brain);
-  return claimsOf(brain).listed.map((claim) => ({
-    claim,
-    endedAt: hasEnded(claim) ? changedAt(claim) : undefined,
-  }));
-});
 
 function parseList(text: string): unknown[] | undefined {
   if (!text.trimStart().startsWith('[')) return undefined;
@@ -57,12 +46,11 @@ function projectOf(brain: Brain, { row, scope }: Claim): string | undefined {
 
 /** A claim shows when it ends, and when it opens if it outlasts the span. */
 export function claimEntries({ brain }: Reader, span: Span): Entry[] {
-  return timedClaimsOf(brain).flatMap(({ claim: listed, endedAt }): Entry[] => {
-    const ended = isWithin(span, endedAt);
-    const at = ended ? endedAt : listed.openedAt;
+  const claims = brain.claims().find({ by: 'span', from: span.from, to: span.to });
+  return [...claims].flatMap((claim): Entry[] => {
+    const ended = hasEnded(claim) && isWithin(span, claim.changedAt);
+    const at = ended ? claim.changedAt : claim.openedAt;
     if (!isWithin(span, at)) return [];
-    const claim = claimsOf(brain).get(listed.id);
-    if (!claim) return [];
     const { id, row, scope, hidden, status } = claim;
     const title = row.story_angle || row.intention || scope.join(', ') || id;
     const entry: Entry = {

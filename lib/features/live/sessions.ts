@@ -3,8 +3,7 @@ import { simplify } from '@/lib/base/text/spelling';
 import { NO_USAGE, sumUsage } from '@/lib/base/usage';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
-import { newestFirst } from '@/lib/brain/claim';
-import { claimsOf } from '@/lib/brain/claims';
+import { claimOfSession } from '@/lib/brain/claims';
 import { derive, deriveEach } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
 import type { FileRead, TranscriptDigest } from '@/lib/brain/live';
@@ -29,19 +28,6 @@ export interface ClaudeSession {
   run?: { id: string; title: string };
 }
 
-/** CORTEX 3 stores Claude Code's session id in the claim that the session opens. */
-const claimsBySessionOf = derive((brain) => {
-  const claims = claimsOf(brain)
-    .values()
-    .filter(({ row }) => row.agent_session);
-  return new Map(
-    claims
-      .sort(newestFirst)
-      .reverse()
-      .map((claim) => [claim.row.agent_session, claim]),
-  );
-});
-
 const projectNamesOf = derive((brain) =>
   groupBy(
     filesIn(brain, 'projets', MARKDOWN_FILE).map(({ path }) => stem(path).normalize('NFC')),
@@ -65,7 +51,7 @@ function join(brain: Brain, id: string, digests: TranscriptDigest[]): ClaudeSess
   const lastAt = latestFirst[0]?.lastAt;
   if (!main || lastAt === undefined) return [];
 
-  const claim = claimsBySessionOf(brain).get(id) ?? claimsOf(brain).get(main.claim ?? '');
+  const claim = claimOfSession(brain, id) ?? brain.claims().get(main.claim ?? '');
   const booted = main.bootTokens !== undefined;
   const { defaultSessions } = generationOf(brain);
   return [

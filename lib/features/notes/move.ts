@@ -1,4 +1,3 @@
-import { canonical } from '@/lib/access/classes';
 import { requireAccess } from '@/lib/access/editing';
 import { classOf, mayEdit, mayRead } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
@@ -6,7 +5,7 @@ import { requireFile } from '@/lib/access/view';
 import { viewerOf, type Reader, type WriteContext } from '@/lib/access/viewer';
 import { findCredentials } from '@/lib/base/secrets/credentials';
 import type { BrainFile } from '@/lib/brain/brain';
-import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
+import { canonical, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';

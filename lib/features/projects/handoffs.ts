@@ -4,7 +4,6 @@ import { slug } from '@/lib/base/text/spelling';
 import { parseTime } from '@/lib/base/time';
 import { textAt } from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { claimsOf } from '@/lib/brain/claims';
 import { derive, perFile } from '@/lib/brain/derive';
 import { documentOf, filesIn, sectionsOf } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
@@ -56,7 +55,7 @@ export const handoffsOf = derive((brain): Handoff[] =>
     .filter(({ path }) => !/^readme$|_template$/i.test(stem(path)))
     .map((file) => {
       const { written, project: stated, ...facts } = factsIn(file);
-      const named = stated ?? claimsOf(brain).get(facts.from ?? stem(file.path))?.row.project;
+      const named = stated ?? brain.claims().get(facts.from ?? stem(file.path))?.row.project;
       const project = findProject(brain, named)?.id ?? named ?? projectInName(brain, file.path);
       return { ...facts, file, project, at: written ?? file.modifiedAt };
     })

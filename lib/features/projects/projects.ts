@@ -2,7 +2,7 @@ import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { copiedFrom } from '@/lib/brain/copies';
 import { derive } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
-import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
+import { MARKDOWN_FILE, projectKey, stem } from '@/lib/brain/paths';
 import { BACKLOG_FOLDER } from './backlog';
 
 export const PROJECTS_FOLDER = 'projets';
@@ -13,11 +13,6 @@ export interface Project {
   /** `projets/<id>.md`. A project may have only to-dos, or only a repository. */
   note: BrainFile | undefined;
   todoFiles: BrainFile[];
-}
-
-/** The same for every way in which a file name, a claim or a boot line spells one project. */
-export function projectKey(name: string): string {
-  return name.trim().normalize('NFC').toLowerCase();
 }
 
 const LIST = new RegExp(String.raw`^${TODO_FOLDER}/(?![_.]|readme\.md$)([^/]+)\.md$`, 'i');

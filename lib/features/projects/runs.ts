@@ -1,8 +1,8 @@
 import { runsOfProject, seenRun } from '@/lib/access/records/seen-runs';
 import type { Reader } from '@/lib/access/viewer';
 import { firstOf } from '@/lib/base/lists';
+import { projectKey } from '@/lib/brain/paths';
 import type { ProjectView } from '@/lib/contract/views/projects';
-import { projectKey } from './projects';
 
 /** Newest first. A run is left out if its own page would not tell the viewer its project. */
 export function latestRunsOf(reader: Reader, project: string, most: number): ProjectView['runs'] {

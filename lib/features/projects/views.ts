@@ -1,13 +1,12 @@
 import { mayEdit, notFound } from '@/lib/access/policy';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
-import { groupBy } from '@/lib/base/lists';
 import { truncate } from '@/lib/base/text/lines';
 import { isoOrNull } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
-import { hasEnded, newestFirst, type Claim } from '@/lib/brain/claim';
-import { claimsOf, isStale } from '@/lib/brain/claims';
-import { derive } from '@/lib/brain/derive';
+import { hasEnded, projectOfClaim, type Claim } from '@/lib/brain/claim';
+import { isStale, unendedClaimsOf } from '@/lib/brain/claims';
+import { projectKey } from '@/lib/brain/paths';
 import { generationOf } from '@/lib/brain/public-facts';
 import type { Translatable } from '@/lib/contract/message';
 import type {
@@ -20,7 +19,7 @@ import { blockersOf } from '@/lib/features/claims/waits';
 import { handoffsOf } from './handoffs';
 import { nextTodoPlace } from './next-todo';
 import { noteFactsOf } from './project-note';
-import { findProject, projectKey, PROJECTS_FOLDER, projectsOf, type Project } from './projects';
+import { findProject, PROJECTS_FOLDER, projectsOf, type Project } from './projects';
 import { latestRunsOf } from './runs';
 import { todosOf, type Todo } from './todos';
 
@@ -28,22 +27,14 @@ const LATEST = 10;
 const TODOS_ON_A_PAGE = 1000;
 const LONGEST_HANDOFF = 8000;
 
-/** A claim names its project, or has it in its scope: `projets/shop.md`, or the label `work/shop`. */
-function projectOfClaim({ row, scope }: Claim, scopesAreLabels: boolean): string | undefined {
-  const inScope = scopesAreLabels ? /^[^/]+\/([^/]+)/ : /^(?:projets|todo)\/([^/]+)\.md$/;
-  return row.project || scope.map((part) => inScope.exec(part)?.[1]).find(Boolean);
+/** Those that have not ended, then the `most` that ended last. */
+function claimsIn(brain: Brain, { id }: Project, most: number): Claim[] {
+  const [key, asLabel] = [projectKey(id), generationOf(brain).scopesAreLabels];
+  const latest = brain.claims().find({ by: 'project', key, asLabel }).slice(0, most);
+  return [...unendedClaimsOf(brain), ...latest.filter(hasEnded)].filter(
+    (claim) => projectOfClaim(claim, asLabel) === key,
+  );
 }
-
-const claimsByProjectOf = derive((brain) => {
-  const { scopesAreLabels } = generationOf(brain);
-  const claims = claimsOf(brain)
-    .values()
-    .toSorted((a, b) => Number(hasEnded(a)) - Number(hasEnded(b)) || newestFirst(a, b));
-  return groupBy(claims, (claim) => projectKey(projectOfClaim(claim, scopesAreLabels) ?? ''));
-});
-
-const claimsIn = (brain: Brain, { id }: Project) =>
-  claimsByProjectOf(brain).get(projectKey(id)) ?? [];
 
 const isActive = (brain: Brain, claim: Claim) => !hasEnded(claim) && !isStale(brain, claim);
 
@@ -52,7 +43,7 @@ function summaryOf(brain: Brain, project: Project): ProjectSummary {
   const facts = note && noteFactsOf(note);
   const todos = todosOf(project);
   const open = todos.filter(({ done }) => !done);
-  const claims = claimsIn(brain, project);
+  const claims = claimsIn(brain, project, 1);
   const times = [
     ...[note ?? [], todoFiles].flat().map(({ modifiedAt }) => modifiedAt),
     ...claims.map(({ closedAt, openedAt }) => closedAt ?? openedAt ?? 0),
@@ -127,7 +118,7 @@ export function projectView(request: ViewRequest): Translatable<ProjectView> {
     todos: onPage(todos, page).map((todo) => todoView(request, todo)),
     page,
     canAdd: mayEdit(brain, viewer, nextTodoPlace(brain, project).path),
-    claims: claimsIn(brain, project)
+    claims: claimsIn(brain, project, LATEST)
       .slice(0, LATEST)
       .map((claim) => ({
         id: claim.id,

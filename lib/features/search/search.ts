@@ -1,4 +1,4 @@
-import { seenSettledClaims } from '@/lib/access/hidden-claims';
+import { claimFilesWithWords } from '@/lib/access/hidden-claims';
 import { knownAgents } from '@/lib/access/names';
 import { isIndexed } from '@/lib/access/policy';
 import type { Reader } from '@/lib/access/viewer';
@@ -6,7 +6,6 @@ import { maskText } from '@/lib/base/secrets/mask';
 import { simplify, termsOf } from '@/lib/base/text/spelling';
 import { standingOf } from '@/lib/brain/agent';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { claimPath } from '@/lib/brain/claim-files';
 import { followFiles } from '@/lib/brain/follow-files';
 import { isManifestPath, sessionIdOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem, YAML_FILE } from '@/lib/brain/paths';
@@ -119,26 +118,14 @@ export function sieveFor(query: string): (texts: readonly string[]) => boolean {
   return (texts) => texts.map(simplify).some((text) => terms.some((term) => text.includes(term)));
 }
 
-/** A settled claim is found by its fields, without opening its file. */
+const MOST_CLAIMS = 100;
+
+/** Claims are too many for the index of words, so the store finds the likeliest. */
 function searchableClaims(reader: Reader, query: string): Searchable[] {
-  const mayMatch = sieveFor(query);
-  return seenSettledClaims(reader).flatMap(({ id, row, rest }): Searchable[] => {
-    const path = claimPath(id);
-    const fields = Object.entries(row).map(([key, value]) => `${key}: ${value}`);
-    const text = [...fields, JSON.stringify(rest) ?? ''].join('\n');
-    if (!mayMatch([path, text])) return [];
-    const masked = maskText(text);
-    const describe = () => ({ kind: 'note', id: path, title: path, path }) as const;
-    return [
-      {
-        name: simplify(id),
-        summary: simplify(path),
-        body: simplify(masked),
-        text: () => masked,
-        describe,
-      },
-    ];
-  });
+  return claimFilesWithWords(reader, termsOf(query), MOST_CLAIMS).map(
+    (file) =>
+      new SearchableFile(reader.brain, file, simplify(stem(file.path)), simplify(file.path)),
+  );
 }
 
 /** A fork finds the kernel agents that it can invoke by name and description, having no file of theirs. */

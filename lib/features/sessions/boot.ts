@@ -3,7 +3,7 @@ import { checkNotSuspended } from '@/lib/access/suspensions';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import { covers } from '@/lib/base/footprint/count-once';
 import type { Brain } from '@/lib/brain/brain';
-import { coldStartsOf } from '@/lib/brain/claims';
+import { lastColdStartOf } from '@/lib/brain/claims';
 import { checkNotHalted, generationOf, posturesOf, unlocks } from '@/lib/brain/public-facts';
 import type { BootMode } from '@/lib/contract/actions/constitution';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
@@ -68,7 +68,7 @@ function warningsFor(brain: Brain, viewer: Viewer): Text[] {
   const warnings: Text[] = seenDiagnostics({ brain, viewer }, (whole) => driftOf(whole).drift).map(
     ({ message }) => say('sessions.drift', { message }),
   );
-  if (coldStartsOf(brain)[0]?.coldStartPassed === false) {
+  if (lastColdStartOf(brain)?.coldStartPassed === false) {
     warnings.push(say('sessions.last-cold-start-failed'));
   }
   return warnings;

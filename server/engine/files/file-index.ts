@@ -3,13 +3,10 @@ import { dirname, resolve } from 'node:path';
 import { batch, signal, type Signal } from '@preact/signals-core';
 import type { LeftOut } from '@/lib/brain/brain';
 import { baseName, contains, folderOf } from '@/lib/brain/paths';
-import { NOTHING_SETTLED, type Settled, type Shelf, type Summary } from '@/lib/brain/shelf';
-import type { Shelving } from '@/lib/brain/shelving';
 import { attempt, isPassing } from '@/server/system/faults';
 import { Bulk, SKIPPED_NAME } from './bulk';
 import { DiskFile } from './disk-file';
 import { findProgramme } from './programme';
-import { SettledFolder } from './settled-folder';
 
 /** Cosmos's own files. They are not indexed, but watched, for the writes of other engines. */
 export const STATE_FOLDER = '.cosmos';
@@ -68,27 +65,17 @@ export class FileIndex {
   /** Changes with `links` and with `omitted`. */
   private readonly linkList = signal(0);
   private readonly bulk: Bulk;
-  private readonly shelves: SettledFolder[];
   readonly retry = (path: string) => this.observer?.retry(path);
   private hasLostFolder = false;
   private readonly touched = new Set<Signal<number>>();
 
   /** `root` has no symbolic link in it, and uses forward slashes. */
-  constructor(
-    readonly root: string,
-    shelvings: Shelving[],
-    cacheFolder: string,
-  ) {
-    this.shelves = shelvings.map((each) => new SettledFolder(root, each, cacheFolder, this.retry));
+  constructor(readonly root: string) {
     this.bulk = new Bulk(root);
   }
 
   file(path: string): DiskFile | undefined {
     const stored = this.storedAs(path);
-    for (const shelf of this.shelves) {
-      const id = shelf.ownerOf(stored);
-      if (id !== undefined) return shelf.open(id, stored);
-    }
     return this.indexedFile(stored) ?? this.records?.open(stored);
   }
 
@@ -105,27 +92,6 @@ export class FileIndex {
 
   namesIn(folder: string): string[] {
     return [...(this.folders.get(folder) ?? [])];
-  }
-
-  settled<T extends Summary, Survey>({ folder }: Shelf<T, Survey>): Settled<T, Survey> {
-    return (this.shelfAt(folder)?.settled() ?? NOTHING_SETTLED) as Settled<T, Survey>;
-  }
-
-  isSettled(path: string): boolean {
-    return this.shelves.some((shelf) => shelf.ownerOf(path) !== undefined);
-  }
-
-  /** Looks for changes that nobody reported, in the next `most` settled records of each shelf. */
-  sweep(most: number): void {
-    this.refresh(this.shelves.flatMap((shelf) => shelf.sweep(most)));
-  }
-
-  /** Saves the shelves as they are now, so that the next start need not compare them with the disk. */
-  save(): void {
-    for (const shelf of this.shelves) {
-      if (shelf.settled().all.length > 0) this.refresh([shelf.path], true);
-      shelf.save([...(this.folders.get(shelf.path) ?? [])]);
-    }
   }
 
   under(folder: string): DiskFile[] {
@@ -190,7 +156,6 @@ export class FileIndex {
     this.touched.clear();
     batch(() => {
       for (const version of touched) version.value = version.peek() + 1;
-      for (const shelf of this.shelves) shelf.announce();
       this.records?.flush();
     });
   }
@@ -227,10 +192,6 @@ export class FileIndex {
     this.touched.add(this.linkList);
   }
 
-  private shelfAt(folder: string): SettledFolder | undefined {
-    return this.shelves.find(({ path }) => path === folder);
-  }
-
   private branch(top: string): Branch | undefined {
     const branch = this.branches.get(top);
     void (branch?.version ?? this.branchList).value;
@@ -241,8 +202,6 @@ export class FileIndex {
     const name = baseName(path);
     const parent = folderOf(path);
     if (IGNORED_FILE.test(name) || SKIPPED_NAME.test(baseName(parent))) return;
-    const shelf = this.shelfAt(parent);
-    if (shelf?.holds(name)) return shelf.release(name).forEach((each) => this.visit(each, depth));
     const absolute = `${this.root}/${path}`;
     let stats: Stats | undefined;
     try {
@@ -308,15 +267,7 @@ export class FileIndex {
     // Watch before listing, so that nothing falls between the two.
     if (!skipped || path === STATE_FOLDER) this.observer?.folderAdded(path);
     if (skipped) return;
-    const shelf = this.shelfAt(path);
-    // What lies behind a link is judged by two paths, so it is never settled.
-    const isShelf = shelf && this.resolve(path) === path;
-    if (!isShelf) shelf?.clear();
-    const names =
-      (isShelf
-        ? shelf.list(known, () => this.list(path))
-        : (this.records?.look(path) ?? this.list(path))) ?? [];
-    for (const name of known ?? []) if (shelf?.holds(name)) this.remove(childOf(path, name));
+    const names = this.records?.look(path) ?? this.list(path) ?? [];
     this.bulk.readRules(path, names);
     for (const name of new Set([...names, ...(known ?? [])])) {
       this.visit(childOf(path, name), known ? depth - 1 : Infinity);
@@ -366,7 +317,6 @@ export class FileIndex {
     for (const name of [...names]) this.remove(childOf(path, name));
     this.folders.delete(path);
     this.hasLostFolder = true;
-    this.shelfAt(path)?.clear();
     this.observer?.folderRemoved(path);
     if (!path.includes('/')) this.touched.add(this.branchList);
   }

@@ -6,8 +6,6 @@ import { STATE_FOLDER, type FileIndex, type FolderObserver } from './file-index'
 const DEBOUNCE_MS = 12;
 const RETRY_MS = 1000;
 const RESCAN_MS = 30_000;
-/** Of each shelf, in one rescan. Ten years of hourly runs take three hours. */
-const SWEPT_RECORDS = 250;
 
 interface WatcherListener {
   /** Asked about each path that changes. True keeps the change from the index. */
@@ -27,10 +25,7 @@ export class Watcher implements FolderObserver {
   private readonly failed = new Set<string>();
   private retrying: NodeJS.Timeout | undefined;
   private debounce: NodeJS.Timeout | undefined;
-  private readonly rescanning = setInterval(
-    () => void this.rescan(SWEPT_RECORDS),
-    RESCAN_MS,
-  ).unref();
+  private readonly rescanning = setInterval(() => void this.rescan(), RESCAN_MS).unref();
   private closed = false;
 
   constructor(
@@ -83,8 +78,7 @@ export class Watcher implements FolderObserver {
     this.index.refresh(paths);
   }
 
-  async rescan(settledRecords = Infinity): Promise<void> {
-    this.index.sweep(settledRecords);
+  async rescan(): Promise<void> {
     for (const folder of new Set(['', ...this.index.folderPaths()])) {
       if (this.closed) return;
       this.index.refresh([folder], true);

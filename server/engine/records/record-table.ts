@@ -8,9 +8,9 @@ import { baseName, contains, folderOf, stem } from '@/lib/brain/paths';
 import type { Facts, RecordKind } from '@/lib/brain/record-kind';
 import type { Table } from '@/server/store/database';
 import { IndexDatabase } from '@/server/store/index-database';
+import { storeFacts } from '@/server/store/store-facts';
 import { attempt } from '@/server/system/faults';
-import { DiskFile } from '../files/disk-file';
-import { stampOf } from '../files/disk-file';
+import { DiskFile, stampOf } from '../files/disk-file';
 import { FileIndex } from '../files/file-index';
 import { RecordFiles } from './record-files';
 const OPEN_FILES = 1000;
@@ -99,7 +99,7 @@ export class RecordTable {
       // One that met a passing fault comes back by itself.
       for (const { id, found, facts, files } of records) {
         if (files.some(({ mustReread }) => mustReread)) continue;
-        this.store(id, facts);
+        storeFacts(this.rows, this.kind.table, { id }, facts);
         for (const { path, stats } of found) this.around.stamps.set(path, this.stampOf(stats));
       }
     });
@@ -132,18 +132,5 @@ export class RecordTable {
         this.kind.names.test(path) && /^[^_.]/.test(baseName(path)) && !copiedFrom(brain, path),
     );
     return files.length > 0 ? this.kind.read(files, brain) : undefined;
-  }
-
-  /** A row that is the same is left alone, so that no view runs again. */
-  private store(id: string, facts: Facts | undefined): void {
-    const { table } = this.kind;
-    if (!facts) return void this.rows.change(`DELETE FROM ${table} WHERE id = ?`, id);
-    const columns = Object.keys(facts).join();
-    const values = Object.keys(facts)
-      .map((_name, at) => `?${at + 2}`)
-      .join();
-    const sql = `INSERT INTO ${table} (id, ${columns}) VALUES (?1, ${values})
-      ON CONFLICT (id) DO UPDATE SET (${columns}) = (${values}) WHERE (${columns}) IS NOT (${values})`;
-    this.rows.change(sql, id, ...Object.values(facts));
   }
 }

@@ -23,6 +23,8 @@ export class Records implements RecordKeeper {
   private readonly changed = new Map<RecordFolder, Set<string>>();
   private working: Promise<void> | undefined;
   private isClosed = false;
+  /** Runs after rows have changed, before the readers are told. */
+  onRead = () => {};
 
   constructor(
     kinds: RecordKind[],
@@ -86,6 +88,7 @@ export class Records implements RecordKeeper {
       ]);
       folder.noteListing();
     }
+    if (changed.length > 0) this.onRead();
     this.publish();
     if (this.folders.some(({ steps }) => steps))
       this.working ??= this.work()

@@ -11,7 +11,7 @@ export interface ClaimStore extends Source<Database> {
 /** Of each table that grows without end, only this many rows are read. */
 export const NEWEST_ROWS = 1000;
 
-const TABLES = ['claims', 'locks', 'signals', 'sessions', 'agentLoads', 'circuitBreaker'] as const;
+const TABLES = ['locks', 'signals', 'sessions', 'agentLoads', 'circuitBreaker'] as const;
 
 /** `known` itself where `next` holds the same, so that no view is computed again for nothing. */
 export function keepUnchanged(known: Database, next: Database): Database {

@@ -1,11 +1,12 @@
 import { computed, signal } from '@preact/signals-core';
-import { NO_DATABASE } from '@/lib/brain/database';
+import { NO_DATABASE, type Database } from '@/lib/brain/database';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import type { Text } from '@/lib/contract/message';
-import type { Database } from '@/lib/brain/database';
+import { revisionOf } from '../files/disk-file';
 import type { ClaimStore } from './claim-store';
+import { ClaimTable } from './claim-table';
 import { DOLT_FOLDER, SETTINGS_FILES, type DatabaseSettings } from './database-settings';
 import { DoltSource } from './dolt-source';
 import { SqliteSource } from './sqlite-source';
@@ -34,6 +35,7 @@ export class ClaimsDatabase implements ClaimStore {
 
   constructor(
     private readonly root: string,
+    readonly table: ClaimTable,
     private readonly readSettings: () => DatabaseSettings,
   ) {}
 
@@ -53,8 +55,15 @@ export class ClaimsDatabase implements ClaimStore {
     return (this.store.peek() ?? this.current()).write(change);
   }
 
+  /** For when the store has lost its copy of the rows. */
+  readAgain(): Promise<void> {
+    this.settingsInUse = '';
+    return this.refresh();
+  }
+
   close(): void {
     this.closed = true;
+    this.table.close();
     clearTimeout(this.debounce);
     this.store.peek()?.close();
   }
@@ -65,12 +74,15 @@ export class ClaimsDatabase implements ClaimStore {
     if (known && JSON.stringify(settings) === this.settingsInUse) return known;
     known?.close();
     this.settingsInUse = JSON.stringify(settings);
+    // A hash, since the settings may hold a password.
+    this.table.use(revisionOf(Buffer.from(this.settingsInUse)));
     return (this.store.value = this.open(settings));
   }
 
   private open(settings: DatabaseSettings): ClaimStore {
-    if (settings.backend === 'sqlite') return new SqliteSource(this.root, settings.path);
-    if (settings.backend === 'dolt') return new DoltSource(settings.address);
+    if (settings.backend === 'sqlite')
+      return new SqliteSource(this.root, settings.path, this.table);
+    if (settings.backend === 'dolt') return new DoltSource(settings.address, this.table);
     return unusableStore(settings.problem);
   }
 }

@@ -24,6 +24,8 @@ const SHAPES = {
   circuit_breaker: { needs: [], newestBy: 'updated_at' },
 } satisfies Record<string, TableShape>;
 
+type AllTables = Tables & { claims: readonly Row[] };
+
 type TableName = keyof typeof SHAPES;
 
 const NAMES = Object.keys(SHAPES) as TableName[];
@@ -81,12 +83,12 @@ class CachedTable {
 /** Reads the tables of main and of every machine's branch, each only when the server says it changed. */
 export class DoltReader {
   private cached = new Map<string, CachedTable>();
-  private last: Tables | undefined;
+  private last: AllTables | undefined;
   private hasHashes = true;
 
   constructor(readonly connection: DoltConnection) {}
 
-  async read(): Promise<Tables> {
+  async read(): Promise<AllTables> {
     const branches = await this.connection.branches();
     const cached = new Map<string, CachedTable>();
     let changed = false;
@@ -131,7 +133,7 @@ export class DoltReader {
     return sums?.rows.map(([, sum]) => String(sum)) ?? [];
   }
 
-  private merged(branches: string[]): Tables {
+  private merged(branches: string[]): AllTables {
     const rowsOf = (name: TableName, branch = '') =>
       this.cached.get(`${branch}/${name}`)?.rows ?? [];
     const fromBranches = (name: TableName) => branches.flatMap((branch) => rowsOf(name, branch));

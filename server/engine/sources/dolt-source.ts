@@ -1,16 +1,18 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { batch, signal } from '@preact/signals-core';
-import { NO_DATABASE } from '@/lib/brain/database';
+import { NO_DATABASE, type Database } from '@/lib/brain/database';
 import type { ClaimWrite } from '@/lib/brain/plan';
+import type { Row } from '@/lib/brain/row';
 import type { Diagnostic } from '@/lib/contract/common';
-import type { Database } from '@/lib/brain/database';
 import { keepUnchanged, type ClaimStore } from './claim-store';
+import { ClaimTable } from './claim-table';
 import type { DoltAddress } from './database-settings';
 import { describeTrouble, DoltConnection } from './dolt-connection';
 import { DoltReader } from './dolt-reader';
 import { writeToDolt } from './dolt-write';
 
 const POLL_MS = 800;
+const CHUNK = 400;
 /** The longest that a slow server holds up a start, or a write that may not be about claims at all. */
 const PATIENCE_MS = 1500;
 
@@ -24,8 +26,12 @@ export class DoltSource implements ClaimStore {
   private waiting: Promise<void> | undefined;
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
+  private copied: readonly Row[] | undefined;
 
-  constructor(private readonly address: DoltAddress) {
+  constructor(
+    private readonly address: DoltAddress,
+    private readonly claims: ClaimTable,
+  ) {
     const store = { kind: 'dolt', branch: address.database.split('/')[1] } as const;
     this.data = signal<Database>({ ...NO_DATABASE, store, stale: true });
   }
@@ -65,12 +71,27 @@ export class DoltSource implements ClaimStore {
     const known = this.data.peek();
     try {
       this.reader ??= new DoltReader(await DoltConnection.open(this.address));
-      const tables = await this.reader.read();
+      const { claims, ...tables } = await this.reader.read();
+      await this.copy(claims);
       this.publish(keepUnchanged(known, { ...known, ...tables, stale: false }), undefined);
     } catch (error) {
       this.hangUp();
       this.publish(known.stale ? known : { ...known, stale: true }, describeTrouble(error));
     }
+  }
+
+  /** A row that has not changed is the same object. */
+  private async copy(rows: readonly Row[]): Promise<void> {
+    if (rows === this.copied) return;
+    const known = new Set(this.copied);
+    const keyOf = (row: Row) => row.sess_id ?? '';
+    const changed = rows.filter((row) => !known.has(row));
+    for (let at = 0; at < changed.length && !this.closed; at += CHUNK) {
+      this.claims.put(changed.slice(at, at + CHUNK).map((row) => [keyOf(row), row]));
+      if (at + CHUNK < changed.length) await nextTurn();
+    }
+    if (!this.closed) this.claims.keepOnly(rows.map(keyOf));
+    this.copied = rows;
   }
 
   private publish(data: Database, trouble: Diagnostic | undefined): void {

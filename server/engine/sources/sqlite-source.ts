@@ -2,14 +2,15 @@ import { existsSync, lstatSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import { batch, signal } from '@preact/signals-core';
 import type Libsql from 'libsql';
-import { NO_DATABASE } from '@/lib/brain/database';
+import { NO_DATABASE, type Database } from '@/lib/brain/database';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say, type Text } from '@/lib/contract/message';
-import type { Database } from '@/lib/brain/database';
 import { isBusy, withDatabase } from './attached-database';
 import { missingColumns } from './claim-rows';
 import { keepUnchanged, NEWEST_ROWS, type ClaimStore } from './claim-store';
+import { ClaimTable } from './claim-table';
+import { copyAllClaims, copyLikelyChanges } from './sqlite-claims';
 import { writeToSqlite } from './sqlite-write';
 import { columnsOf, TableReader } from './table-reader';
 
@@ -37,7 +38,6 @@ export class SqliteSource implements ClaimStore {
   /** The files at the last read. With rows in the log, a commit can show without changing them. */
   private seen: { stamp: string | undefined; inode: number; hadLog: boolean } | undefined;
   private readonly tables = {
-    claims: new TableReader('claims'),
     locks: new TableReader('locks'),
     signals: new TableReader('signals', NEWEST_ROWS),
     sessions: new TableReader('sessions', NEWEST_ROWS),
@@ -45,12 +45,14 @@ export class SqliteSource implements ClaimStore {
     circuitBreaker: new TableReader('circuit_breaker', NEWEST_ROWS),
   };
   private readingAll: NodeJS.Timeout | undefined;
+  private copying: Promise<void> | undefined;
   private timers: NodeJS.Timeout[] = [];
   private closed = false;
 
   constructor(
     root: string,
     private readonly path: string,
+    private readonly claims: ClaimTable,
   ) {
     this.name = relative(root, path).replaceAll('\\', '/');
     if (this.name.startsWith('../') || isAbsolute(this.name))
@@ -62,7 +64,8 @@ export class SqliteSource implements ClaimStore {
       await writeToSqlite(this.path, change);
     } finally {
       // A quick read passes over claims that have ended, which a hand-off may change.
-      await this.look(change.opens || change.fields.status ? 'changes' : 'everything');
+      await this.look();
+      if (!change.opens && !change.fields.status) await this.readAll();
     }
   }
 
@@ -73,27 +76,28 @@ export class SqliteSource implements ClaimStore {
     return true;
   }
 
-  refresh(): Promise<void> {
-    return this.look(
-      this.stamp() === this.seen?.stamp && !this.seen?.hadLog ? 'nothing' : 'changes',
-    );
+  async refresh(): Promise<void> {
+    if (this.stamp() !== this.seen?.stamp || this.seen?.hadLog) await this.look();
   }
 
-  private async look(extent: 'nothing' | 'changes' | 'everything'): Promise<void> {
-    if (extent === 'nothing' || this.closed) return;
+  private async look(): Promise<void> {
+    if (this.closed) return;
     try {
       const stats = lstatSync(this.path, { throwIfNoEntry: false });
       if (!stats?.isFile()) {
         this.seen = undefined;
+        this.claims.keepOnly([]);
         return this.publish(NO_DATABASE);
       }
-      const quickly = extent === 'changes' && this.seen?.inode === stats.ino;
-      const changed = this.stamp() !== this.seen?.stamp;
+      const isOtherFile = !!this.seen && this.seen.inode !== stats.ino;
       const seen = { stamp: this.stamp(), inode: stats.ino, hadLog: this.logStamp() !== '' };
-      await withDatabase(this.path, WAIT_MS, (connection) => this.read(connection, quickly));
+      const missing = await withDatabase(this.path, WAIT_MS, (connection) => this.read(connection));
       this.seen = seen;
-      if (quickly && changed)
-        this.readingAll ??= setTimeout(() => this.readAll(), FULL_READ_MS).unref();
+      if (missing !== undefined || isOtherFile) {
+        if (missing) this.claims.expect(missing);
+        void this.readAll();
+      } else if (this.claims.stamp !== seen.stamp)
+        this.readingAll ??= setTimeout(() => void this.readAll(), FULL_READ_MS).unref();
     } catch (error) {
       this.seen = undefined;
       const message = describe(error);
@@ -114,9 +118,24 @@ export class SqliteSource implements ClaimStore {
     this.schedule([]);
   }
 
-  private readAll(): void {
+  /** A failure is left to the next look, which reports it and starts this again. */
+  private readAll(): Promise<void> {
+    clearTimeout(this.readingAll);
     this.readingAll = undefined;
-    void this.look('everything');
+    const stamp = this.stamp();
+    const read = async <T>(work: (connection: Libsql.Database) => T) => {
+      if (this.closed) throw new RangeError();
+      return withDatabase(this.path, WAIT_MS, work);
+    };
+    return (this.copying ??= copyAllClaims(read, this.claims, stamp)
+      .catch(() => {})
+      .then(() => {
+        this.copying = undefined;
+        if (this.closed || this.claims.stamp === this.stamp()) return;
+        this.claims.expect(undefined);
+        this.seen = undefined;
+        this.schedule([RETRY_MS]);
+      }));
   }
 
   private schedule(delays: number[]): void {
@@ -125,11 +144,10 @@ export class SqliteSource implements ClaimStore {
     this.timers = delays.map((delay) => setTimeout(() => void this.refresh(), delay).unref());
   }
 
-  private read(connection: Libsql.Database, quickly: boolean): void {
+  private read(connection: Libsql.Database): number | undefined {
     const { tables } = this;
     const takesClaims = missingColumns(columnsOf(connection, 'claims')).length === 0;
     const next: Database = {
-      claims: tables.claims.read(connection, quickly),
       locks: tables.locks.read(connection),
       signals: tables.signals.read(connection),
       sessions: tables.sessions.read(connection),
@@ -138,7 +156,10 @@ export class SqliteSource implements ClaimStore {
       store: takesClaims ? { kind: 'sqlite' } : undefined,
       stale: false,
     };
-    this.publish(keepUnchanged(this.data.peek(), next));
+    return batch(() => {
+      this.publish(keepUnchanged(this.data.peek(), next));
+      return copyLikelyChanges(connection, this.claims);
+    });
   }
 
   private publish(rows: Database, trouble?: Diagnostic): void {

@@ -9,7 +9,7 @@ import { NO_SESSIONS } from '@/lib/brain/live';
 import { NO_OUTSIDE } from '@/lib/brain/outside';
 import { NO_RUN_DETAILS } from '@/lib/brain/run-details';
 import { NO_RUN_WORK } from '@/lib/brain/run-work';
-import { NOTHING_SETTLED } from '@/lib/brain/shelf';
+import { storedClaimsOf } from '@/lib/brain/stored-claims';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { noServices } from '@/lib/contract/services';
@@ -73,7 +73,8 @@ export class MemoryBrain implements Brain {
     [...this.files.value.values()].filter(({ path }) => !folder || path.startsWith(`${folder}/`));
   topLevel = () => [...new Set(this.under('').map(({ path }) => path.replace(/\/.*/, '')))];
   hasFolder = (name: string) => this.under(name).length > 0;
-  settled = () => NOTHING_SETTLED;
+  claims = () => storedClaimsOf(this);
+  claimSource = () => '';
   vanished = () => false;
   leftOut = () => [];
   resolve = (path: string) => path;

@@ -172,7 +172,7 @@ export class Writer {
 
   /** The database goes first, since it may refuse: no audit line tells of a claim that is not there. */
   private async applyWithClaim(claim: ClaimWrite, transaction: Transaction): Promise<void> {
-    await this.brain.claims.write(claim);
+    await this.brain.claimStore.write(claim);
     try {
       this.writeAhead.apply(transaction);
     } catch (error) {
