@@ -62,6 +62,23 @@ const mayImport = {
   app: ['components', ...shared, 'lib/client'],
 };
 
+/** The files that may read past the gate. Each returns only what it has decided that the viewer may see. */
+const pastTheGate = [
+  'lib/access/whole.ts',
+  'lib/api/agenda-view.ts',
+  'lib/brain/ledger.ts',
+  'lib/brain/public-facts.ts',
+  'lib/features/graph/seen-routes.ts',
+  'lib/features/health/seen-health.ts',
+  'lib/features/learning/manifest-findings.ts',
+  'lib/features/live/measured.ts',
+  'lib/features/search/search.ts',
+  'lib/features/sessions/visibility.ts',
+];
+const message = 'Read through the gate, from the brain that the view is given.';
+const unfiltered = { regex: '/unfiltered$', allowImportNames: ['linkToWhole'], message };
+const whole = { regex: '/access/whole$', message };
+
 const config = [
   { ignores: ['dist', 'out', '.next', 'next-env.d.ts', 'test-results', 'playwright-report'] },
   ...next.map((entry) =>
@@ -82,6 +99,8 @@ const config = [
     plugins: { cosmos: importRules },
     rules: { 'cosmos/layers': ['error', mayImport], 'cosmos/no-circles': 'error' },
   },
+  { rules: { 'no-restricted-imports': ['error', { patterns: [unfiltered, whole] }] } },
+  { files: pastTheGate, rules: { 'no-restricted-imports': ['error', { patterns: [whole] }] } },
 ];
 
 export default config;

@@ -1,7 +1,9 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { views } from '@/lib/api/views';
 import { taskSchema } from '@/lib/contract/packet';
+import type { Overview } from '@/lib/contract/views/overview';
 import type { Action } from '@/lib/contract/write';
 import { connectMcp, makeScratch } from '@/test/cli';
 import { generateBrain } from '../brain';
@@ -13,6 +15,7 @@ const VIEWS = [...SHELL_VIEWS, 'graph', 'activity', 'state', 'ambient', 'health'
 const BRAINS = ['empty', 'old', 'bulk'];
 const TITLES = ['An empty brain', 'Ten years', 'Bulk'];
 const STARTS = 9;
+const READS = 5;
 const RUNS = 30;
 /** Long enough to hold a rescan. */
 const IDLE_MS = 30_000;
@@ -54,8 +57,64 @@ function ratios(
   });
 }
 
+/** Asks again and again while the store is filled: the longest wait is how long the server was held. */
+async function firstStart(folder: string, name: string): Promise<Row[]> {
+  const began = performance.now();
+  const { server, wall } = await start(folder, name);
+  let longest = 0;
+  let isIndexing = true;
+  while (isIndexing) {
+    const asked = performance.now();
+    isIndexing = !!(await server.read<Overview>('overview')).indexing;
+    longest = Math.max(longest, performance.now() - asked);
+    await sleep(50);
+  }
+  const seconds = (performance.now() - began) / 1000;
+  const peak = server.peakMegabytes();
+  await server.close();
+  const title = `${TITLES[BRAINS.indexOf(name)]}: a first start`;
+  return [
+    {
+      measure: `${title}, until it answers and until all is read`,
+      result: `${wall.toFixed(0)} ms and ${seconds.toFixed(0)} s, ${peak.toFixed(0)} MB at most`,
+      target: '',
+    },
+    heldRow(`${title}, the longest wait`, longest),
+  ];
+}
+
+function heldRow(measure: string, ms: number, what = ''): Row {
+  return { measure, result: `${ms.toFixed(0)} ms${what}`, target: 'under 200 ms', met: ms < 200 };
+}
+
+/** Every view that needs no id, in the order of a visit, each for the first time since the start. */
+async function firstReads(folder: string, role: 'owner' | 'fork'): Promise<Row[]> {
+  const names = Object.keys(views).filter((name) => !/\/|agenda/.test(name));
+  const times = BRAINS.map(() => names.map((): number[] => []));
+  for (let round = 0; round < READS; round++)
+    for (const [index, name] of BRAINS.slice(0, 2).entries()) {
+      const server = await serveFolder(join(folder, name), join(folder, 'home'));
+      for (const [at, view] of names.entries()) {
+        const read = () => server.read(view, undefined, server.links[role]).catch(() => {});
+        times[index]?.[at]?.push(await timed(read));
+      }
+      await server.close();
+    }
+  const [empty = [], old = []] = times.map((ofBrain) => ofBrain.map(median));
+  const reads = names.map((view, at) => ({ view, ms: old[at] ?? 0, against: empty[at] ?? 0 }));
+  const [worst] = reads.toSorted((a, b) => b.ms / b.against - a.ms / a.against);
+  const [longest] = reads.toSorted((a, b) => b.ms - a.ms);
+  if (process.env.SHOW) console.table(reads);
+  if (!worst || !longest) return [];
+  const title = `${TITLES[1]}: the first read of each view as ${role}`;
+  const detail = `${worst.view}, ${worst.ms.toFixed(0)} against ${worst.against.toFixed(0)} ms`;
+  return [
+    ratioRow(`${title}, the worst`, worst.ms / worst.against, 3, detail),
+    heldRow(`${title}, the longest`, longest.ms, ` (${longest.view})`),
+  ];
+}
+
 async function starts(folder: string): Promise<Row[]> {
-  for (const name of BRAINS) await (await start(folder, name)).server.close();
   const cpu = BRAINS.map((): number[] => []);
   const clock = await alternate(BRAINS, STARTS, async (name) => {
     const started = await start(folder, name);
@@ -92,7 +151,6 @@ async function writes(servers: Server[]): Promise<Row[]> {
   return ratios("a run's write", clock.map(median), cpu, 1, 1.5);
 }
 
-/** A search loads the summary of every old record, which a start does not. */
 async function searched(server: Server): Promise<Row> {
   const times = [];
   for (const word of ['sweep', 'tidy', 'nothing', 'closed', 'sweep'])
@@ -136,7 +194,11 @@ export default async function age(): Promise<Row[]> {
   const scratch = makeScratch();
   const folder = process.env.COSMOS_BENCH_DIR ?? scratch.dir;
   generate(folder);
-  const rows = await starts(folder);
+  rmSync(join(folder, 'home'), { recursive: true, force: true });
+  const rows: Row[] = [];
+  for (const name of BRAINS) rows.push(...(await firstStart(folder, name)));
+  rows.push(...(await starts(folder)));
+  for (const role of ['owner', 'fork'] as const) rows.push(...(await firstReads(folder, role)));
   const servers: Server[] = [];
   try {
     for (const name of BRAINS) servers.push((await start(folder, name)).server);

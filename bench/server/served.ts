@@ -61,8 +61,14 @@ export async function serveFolder(dir: string, home: string, flags: string[] = [
     dir,
     follow,
     /** The first answer of a view, or the first that is wanted. */
-    async read<Data>(view: string, isWanted = (_data: Data) => true): Promise<Data> {
-      const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, { headers });
+    async read<Data>(
+      view: string,
+      isWanted = (_data: Data) => true,
+      link = server.links.owner,
+    ): Promise<Data> {
+      const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, {
+        headers: headersOf(link),
+      });
       socket.on('open', () =>
         socket.send(JSON.stringify({ type: 'subscribe', uri: `brain://${view}` })),
       );

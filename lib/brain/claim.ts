@@ -3,8 +3,7 @@ import { parseTime } from '@/lib/base/time';
 import { parseFlag } from '@/lib/base/yaml/tree';
 import { lifetimeOf, statusOf } from './claim-terms';
 import { projectKey, stem } from './paths';
-import { FROM_FILE, HIDDEN } from './records';
-import type { Row } from './row';
+import { FROM_FILE, HIDDEN, type Row } from './row';
 
 export interface Claim {
   id: string;

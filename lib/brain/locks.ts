@@ -5,8 +5,8 @@ import type { Brain, BrainFile } from './brain';
 import { derive } from './derive';
 import { filesIn, warning } from './documents';
 import { normalizePath } from './paths';
-import { FROM_FILE, HIDDEN, recordOf } from './records';
-import type { Row } from './row';
+import { recordOf } from './records';
+import { FROM_FILE, HIDDEN, type Row } from './row';
 
 export interface Lock {
   /** The locked file. */

@@ -62,10 +62,3 @@ export function lineOfKey(file: BrainFile, key: string): number | undefined {
   const { root } = parseYaml(file.text);
   return (entryOf(get(root, 'claim'), key) ?? entryOf(root, key))?.line;
 }
-
-/** Columns that the read gate adds to the rows that it gives a fork. No real column has a colon. */
-export const HIDDEN = 'cosmos:hidden';
-export const FROM_FILE = 'cosmos:file';
-
-/** The column that names the Dolt branch from which another machine's row was read. */
-export const ON_BRANCH = 'cosmos:branch';

@@ -9,8 +9,8 @@ export function linkToWhole(part: Brain, whole: Brain): void {
 }
 
 /**
- * The whole brain behind the part that a viewer sees. This is the only way past the read gate, so a
- * search for this name finds all the code that could leak. Whoever calls it must pass on only
+ * The whole brain behind the part that a viewer sees. This is the only way past the read gate, and
+ * `eslint.config.js` names the files that may take it. Whoever calls it must pass on only
  * totals, yes-or-no answers, or records whose visibility it has decided.
  */
 export function unfiltered(brain: Brain): Brain {

@@ -224,7 +224,7 @@ describe.runIf(hasMariaDb)('claims on a server', () => {
        CREATE FUNCTION DOLT_HASHOF_TABLE(name text) RETURNS int RETURN (SELECT value FROM hash);`,
     );
     const address = { host: '127.0.0.1', port: server.port, user: 'root', database: 'hashed' };
-    const source = new DoltSource(address);
+    const source = new DoltSource(address, { put() {}, keepOnly() {} });
     onTestFinished(() => source.close());
     await expect.poll(() => source.refresh().then(() => source.data.value.stale)).toBe(false);
     const first = source.data.value;

@@ -1,6 +1,6 @@
 import type { ChangeRecord } from '@/lib/brain/change';
 import { stem } from '@/lib/brain/paths';
-import { deriveUnfiltered } from '@/lib/brain/unfiltered';
+import { deriveFromWhole } from '../whole';
 
 /** An approval in the history, with what has become of it. */
 export interface Approval {
@@ -10,7 +10,7 @@ export interface Approval {
   turns: { at: number; undone: boolean }[];
 }
 
-export const approvalsOf = deriveUnfiltered((brain) => {
+export const approvalsOf = deriveFromWhole((brain) => {
   const byProposal = new Map<string, Approval[]>();
   /** For an approval, and for each undo and redo of it: whether that change took it back. */
   const byChange = new Map<string, { approval: Approval; undone: boolean }>();

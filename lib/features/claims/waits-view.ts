@@ -6,7 +6,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { hasEnded } from '@/lib/brain/claim';
 import { isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
-import { ON_BRANCH } from '@/lib/brain/records';
+import { ON_BRANCH } from '@/lib/brain/row';
 import type { HolderView, Waits } from '@/lib/contract/views/waits';
 import { mayRelease } from './release';
 import { heldLocksOf, waitsOf } from './waits';

@@ -1,6 +1,5 @@
 import type { Tables } from '@/lib/brain/database';
-import { ON_BRANCH } from '@/lib/brain/records';
-import type { Row } from '@/lib/brain/row';
+import { ON_BRANCH, type Row } from '@/lib/brain/row';
 import { say } from '@/lib/contract/message';
 import { withSpareFields } from './claim-rows';
 import { NEWEST_ROWS } from './claim-store';
