@@ -1,6 +1,5 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 import { listLanguages } from './inline-messages.js';
 import { buildStamp, hashSources, root, run } from './project.js';
@@ -21,30 +20,15 @@ function exportPages() {
   renameSync(staged, out);
 }
 
-async function compileScanner() {
-  const { error } = await asc.main(
-    [
-      ...['server/transcripts/assembly/scanner.ts', '--baseDir', root],
-      ...['--outFile', 'dist/scanner.wasm', '-O3', '--enable', 'simd', '--runtime', 'stub'],
-      // In pages of 64 KiB: 4 MiB of notes, a line of 16 MiB, and room to read past its end.
-      ...['--initialMemory', '321'],
-    ],
-    { stdout: process.stderr, stderr: process.stderr },
-  );
-  if (error) throw error;
-}
-
 rmSync(path.join(root, 'dist'), { recursive: true, force: true });
 if (withPages) exportPages();
-await compileScanner();
 
 await build({
   absWorkingDir: root,
   entryPoints: {
     cosmos: 'server/cli/main.ts',
-    'cosmos-hook': 'server/cli/hook-script.ts',
+    'cosmos-hook': 'server/agents/claude-code/hooks/hook-script.ts',
     'cosmos-watchdog': 'server/agents/process/watchdog.ts',
-    'cosmos-digest': 'server/engine/sources/transcripts/digest-thread.ts',
   },
   // Its main file loads its parts in a way that cannot be bundled.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },

@@ -3,6 +3,7 @@ import { deriveEach } from '@/lib/brain/derive';
 import {
   NO_SESSIONS,
   type LiveSessions,
+  type SessionOutline,
   type Moment,
   type PermissionRequest,
   type Timeline,
@@ -75,11 +76,12 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
   if (!seesSessions(viewer)) return () => NO_SESSIONS;
   const { shownPath, action, textsAfter } = foldingFor(whole);
 
+  const live = () => brain.live();
   const textsOf = (session: string) =>
     textsAfter(
-      brain
-        .live()
-        .digests.flatMap((each) => (each.session === session ? Object.keys(each.reads) : [])),
+      live()
+        .digests(session)
+        .flatMap(({ reads }) => Object.keys(reads)),
     );
 
   /** A question is the model's own prose, and may quote what it has read. */
@@ -145,7 +147,7 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
       folder: digest.folder,
       branch: digest.branch,
       model: digest.model,
-      byWorker: digest.byWorker,
+      warmUp: digest.warmUp,
       startedAt: digest.startedAt,
       lastAt: digest.lastAt,
       turn: digest.turn,
@@ -176,7 +178,10 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
         return moment.action && seenAction(moment.action, session);
       },
     }));
-    return found && moments && { moments, context: found.context, partial: found.partial };
+    return (
+      found &&
+      moments && { moments, context: found.context, partial: found.partial, resume: found.resume }
+    );
   }
 
   function seenRequest(request: PermissionRequest): PermissionRequest {
@@ -192,19 +197,41 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
     };
   }
 
-  const sessions = computed(() => {
-    const { following, examples, trouble, progress, digests, presence, windows } = brain.live();
-    return {
-      following,
-      examples,
-      trouble,
-      progress,
-      presence,
-      windows,
-      digests: digests.map(seenDigest),
-      requests: brain.live().requests.map(seenRequest),
-      timeline,
-    };
-  });
-  return () => sessions.value;
+  function seenOutline(outline: SessionOutline): SessionOutline {
+    const { id, program, startedAt, lastAt, inBrain, type, project, usage, main } = outline;
+    const claim = outline.claim && shownId(whole, outline.claim);
+    return { id, program, startedAt, lastAt, inBrain, type, project, claim, usage, main };
+  }
+
+  const past = computed(() => live().past().map(seenOutline));
+  const requests = computed(() => live().requests.map(seenRequest));
+  const sessions: LiveSessions = {
+    get following() {
+      return live().following;
+    },
+    get examples() {
+      return live().examples;
+    },
+    get trouble() {
+      return live().trouble;
+    },
+    get progress() {
+      return live().progress;
+    },
+    get presence() {
+      return live().presence;
+    },
+    get windows() {
+      return live().windows;
+    },
+    get requests() {
+      return requests.value;
+    },
+    find: (query) => live().find(query).map(seenOutline),
+    current: () => live().current().map(seenOutline),
+    past: () => past.value,
+    digests: (session) => live().digests(session).map(seenDigest),
+    timeline,
+  };
+  return () => sessions;
 }

@@ -69,8 +69,10 @@ export type ClaimQuery =
   | { by: 'span'; from: number; to: number }
   /** By `projectKey`, the last changed first. */
   | { by: 'project'; key: string; asLabel: boolean }
-  /** By the id of an agent program's session, or by the `canonical` form of their own id. */
-  | { by: 'session' | 'name'; key: string };
+  /** By the ids of an agent program's sessions. */
+  | { by: 'sessions'; keys: string[] }
+  /** By the `canonical` form of their own id. */
+  | { by: 'name'; key: string };
 
 /** Every claim, from the database and the files. The database wins. */
 export interface Claims {

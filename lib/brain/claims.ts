@@ -27,9 +27,16 @@ export function lastColdStartOf(brain: Brain): Claim | undefined {
   return brain.claims().find({ by: 'coldStart' }).slice(0, 1)[0];
 }
 
-/** The newest claim that names this session of an agent program. */
-export function claimOfSession(brain: Brain, key: string): Claim | undefined {
-  return brain.claims().find({ by: 'session', key }).slice(0, 1)[0];
+const SESSIONS_AT_ONCE = 200;
+
+/** For each of these sessions of an agent program, the newest claim that names it. */
+export function claimsOfSessions(brain: Brain, sessions: string[]): Map<string | undefined, Claim> {
+  const claims: Claim[] = [];
+  for (let from = 0; from < sessions.length; from += SESSIONS_AT_ONCE) {
+    const keys = sessions.slice(from, from + SESSIONS_AT_ONCE);
+    claims.push(...brain.claims().find({ by: 'sessions', keys }));
+  }
+  return new Map(claims.reverse().map((claim) => [claim.row.agent_session, claim]));
 }
 
 export const activeClaimsOf = derive((brain) =>

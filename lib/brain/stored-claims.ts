@@ -53,8 +53,12 @@ function selectionFor(query: ClaimQuery): Partial<Selection> {
       const where = query.asLabel ? 'projectByLabel = ?' : 'projectByPath = ?';
       return { where, values: [query.key], order: LAST_CHANGED };
     }
-    default:
-      return { where: `${query.by} = ?`, values: [query.key] };
+    case 'sessions': {
+      const where = 'session IN (SELECT value FROM json_each(?))';
+      return { where, values: [JSON.stringify(query.keys)], order: `+${NEWEST}` };
+    }
+    case 'name':
+      return { where: 'name = ?', values: [query.key] };
   }
 }
 

@@ -1,30 +1,23 @@
 import type { Usage } from '@/lib/contract/usage';
 
-/** The arguments that say what a tool works on. The others, such as the text of an edit, are not read. */
-export const INPUT_KEYS = [
-  ...(['file_path', 'notebook_path', 'command', 'questions'] as const),
-  ...(['description', 'pattern', 'query', 'url', 'skill'] as const),
-  ...(['action', 'name', 'path', 'session', 'project'] as const),
-];
-export type InputKey = (typeof INPUT_KEYS)[number];
-
-/** Stands for an id, which is only ever compared. */
-export type Identity = number | undefined;
-
-/** Decodes what a reply says. An index needs that only of a file's last one. */
-export type Words = () => string;
-
 export interface ToolUse {
-  id: Identity;
+  id: string | undefined;
   name: string;
-  input: Partial<Record<InputKey, unknown>>;
+  input: Record<string, unknown>;
 }
 
-/** A tool's result is never kept, only how large it was. */
+/** A tool's result is never kept or shown. */
 export interface ToolResult {
-  id: Identity;
-  bytes: number;
+  id: string | undefined;
+  text: string;
   failed: boolean;
+}
+
+/** The program's own account of a session. It adds up from `since`, through resumes and forks. */
+export interface Bill {
+  since: number;
+  usd: number;
+  usage: Usage;
 }
 
 export type Happening =
@@ -32,14 +25,17 @@ export type Happening =
   | { kind: 'prompt'; text: string }
   /** What a parent asks of its subagent. */
   | { kind: 'brief'; text: string }
+  /** A request that the program makes only to fill the model's cache. */
+  | { kind: 'warm-up' }
   /** One line of a reply. The lines of one reply share its `id`, and the last has the right `usage`. */
   | {
       kind: 'reply';
-      id: Identity;
+      id: string | undefined;
       model?: string;
-      words?: Words;
+      text: string;
       tools: ToolUse[];
       usage?: Usage;
+      contextTokens?: number;
       stop?: string;
     }
   | { kind: 'results'; results: ToolResult[] }
@@ -47,21 +43,23 @@ export type Happening =
   | { kind: 'attached'; path: string; bytes: number }
   | { kind: 'compaction' }
   | { kind: 'turn-ended' }
-  | { kind: 'title'; text: string; chosen: boolean }
-  /** Claude Code writes this as it leaves. */
-  | { kind: 'cost'; usd: number };
+  /** With `ofLine`, it is the title of whichever session has that line. */
+  | { kind: 'title'; text: string; chosen: boolean; ofLine?: string }
+  /** The program writes this as it leaves. */
+  | { kind: 'bill'; bill: Bill };
 
-/** What one line of a Claude Code transcript says. Its format is not stable, so anything may be absent. */
+/** What one line of a transcript says. Its format is not stable, so anything may be absent. */
 export type Entry = Happening & {
+  /** The line's own id. */
+  line?: string;
   at?: number;
-  /** This and the next two are left out of results, which follow a reply that has them. */
   session?: string;
   folder?: string;
   branch?: string;
   /** It is a subagent's, whether that has a file of its own or not. */
   sidechain: boolean;
-  /** `/branch` copied it from another session. */
-  copied?: boolean;
+  /** A fork copied it from another session. */
+  copied: boolean;
 };
 
 // In English: names of tools.

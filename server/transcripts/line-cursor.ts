@@ -4,8 +4,7 @@ import { LineBuffer } from './line-buffer';
 const NEWLINE = 0x0a;
 /** A step takes a few milliseconds, so that other work can run between two. */
 const STEP_BYTES = 1024 * 1024;
-/** An AMD EPYC copies a file three times slower to the first bytes of a memory page than to its middle. */
-const chunk = Buffer.allocUnsafeSlow(STEP_BYTES + 2048).subarray(2048);
+const chunk = Buffer.allocUnsafeSlow(STEP_BYTES);
 
 export interface Line {
   /** Valid only during the call: the next step overwrites it. */

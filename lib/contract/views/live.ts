@@ -10,8 +10,10 @@ export type LiveStatus = z.infer<typeof liveStatusSchema>;
 const actionSchema = z.object({ tool: z.string(), target: z.string() });
 
 const sessionSchema = z.object({
-  /** Claude Code's. */
+  /** Its program's. */
   id: z.string(),
+  /** The agent program that it ran in, such as `claude-code`. */
+  program: z.string(),
   /** What it is about: its title, or else the first thing that was asked. */
   title: textSchema,
   status: liveStatusSchema,

@@ -103,18 +103,20 @@ const measuredFileSchema = z.object({
 
 export type MeasuredFile = z.infer<typeof measuredFileSchema>;
 
-/** What Claude Code's sessions of one type did, by their transcripts. */
+/** What the latest 200 sessions of one type did, by their transcripts. */
 const measuredSchema = z.object({
   sessions: z.number(),
   /** Of those, how many started after the manifest last changed. */
   sinceEdit: z.number(),
-  /** Of those, how many read a listed file themselves. One that calls `brain_boot` need not. */
+  /** Of those, how many loaded a listed file as they booted. */
   readers: z.number(),
   following: z.boolean(),
   /** The sessions are the example brain's invented ones. */
   examples: z.boolean(),
   indexing: z.boolean(),
+  /** Of the sessions that started after the manifest last changed, and of those before. */
   boot: measuredBootSchema.nullable(),
+  bootBefore: measuredBootSchema.nullable(),
   /** The listed files in loading order, then up to 100 others of the brain, the most read first. */
   files: z.array(measuredFileSchema),
 });

@@ -9,10 +9,10 @@ export function firstStepsView(reader: Reader): FirstSteps {
   const { brain, viewer } = reader;
   if (!seesSessions(viewer)) throw notFound('view');
   const { settings, suggested } = brain.host();
-  const { examples, digests } = brain.live();
+  const live = brain.live();
   return {
     hidden: settings.hideFirstSteps || !suggested || viewer.principal.readOnly === true,
-    session: !examples && digests.some(({ inBrain }) => inBrain),
+    session: !live.examples && live.find({ inBrain: true, limit: 1 }).length > 0,
     project: [...projectsOf(brain).values()].some(({ note }) => note),
     run: seenRuns(reader).slice(0, 1).length > 0,
   };

@@ -3,7 +3,7 @@ import { HOUR } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { AgentUse } from '@/lib/contract/views/graph';
-import { agentsLoadedBy, claudeSessionsOf } from '@/lib/features/live/sessions';
+import { agentsLoadedBy, findSessions, isOwnWork } from '@/lib/features/live/sessions';
 
 const MOST_DAYS = 366;
 
@@ -12,8 +12,8 @@ export function agentUseView({ brain, query }: ViewRequest): AgentUse {
   if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS)
     throw new Refusal('invalid', say('graph.days-must-whole-number', { mostDays: MOST_DAYS }));
   const isRecent = (at: number) => !brain.isPast(at + days * 24 * HOUR);
-  const sessions = [...claudeSessionsOf(brain).values()].filter(
-    ({ inBrain, lastAt }) => inBrain && isRecent(lastAt),
+  const sessions = findSessions(brain, { from: brain.now() - days * 24 * HOUR }).filter(
+    (session) => isOwnWork(session) && isRecent(session.lastAt),
   );
   const counts = new Map<string, number>();
   for (const session of sessions) {

@@ -1,5 +1,5 @@
 import { seenBy } from '@/lib/access/seen-brain';
-import { viewerOf, type Reader } from '@/lib/access/viewer';
+import { viewerOf, type Reader, type Viewpoint } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { editTargetOf, type Session } from '@/lib/brain/manifests';
 import { ABSENT } from '@/lib/brain/plan';
@@ -68,10 +68,9 @@ function findingsFor(reader: Reader, manifest: Session, least: number): Finding[
 }
 
 /** The text that the same edits in the Builder would save. Undefined if they would be refused. */
-function editedText({ brain, viewer }: Reader, manifest: Session, edits: ManifestEdit[]) {
+function editedText(context: Viewpoint, manifest: Session, edits: ManifestEdit[]) {
   const revision = editTargetOf(manifest).file?.revision ?? ABSENT;
   try {
-    const context = { brain: unfiltered(brain), viewer };
     return planEdit(context, { session: manifest.id, revision, edits }).edits?.[0]?.text;
   } catch (error) {
     if (error instanceof Refusal) return undefined;
@@ -90,7 +89,9 @@ export function manifestProposals(brain: Brain, least: number): Omit<NewProposal
     const file = editTargetOf(manifest).path;
     if (undecidedOf(brain).some(({ id, target }) => isMeasured(id) && target === file)) return [];
     for (const { id, edits, pattern, observed, change } of findingsFor(reader, manifest, least)) {
-      const text = hasProposal(brain, id) ? undefined : editedText(reader, manifest, edits);
+      const text = hasProposal(brain, id)
+        ? undefined
+        : editedText({ ...reader, brain }, manifest, edits);
       if (!text) continue;
       const proposes = { type: 'manifest', file, change, ...proposedEdit(brain, file, text) };
       const invented = brain.live().examples && say('learning.these-sessions-invented-examples');

@@ -18,15 +18,24 @@ import {
 } from '@/lib/features/sessions/resolve';
 import { summaryOf } from '@/lib/features/sessions/summary';
 import { isFolded, simulationOf, visibleSession } from '@/lib/features/sessions/visibility';
-import { claudeSessionsOf, digestsOf, readsOf, type ClaudeSession } from './sessions';
+import {
+  currentSessionsOf,
+  digestsOf,
+  isOwnWork,
+  pastSessionsOf,
+  readsOf,
+  type ClaudeSession,
+} from './sessions';
 
+/** Habits change, so only the latest sessions are measured. */
+const MOST_SESSIONS = 200;
 const MOST_UNLISTED = 100;
 const UNREAD = { readIn: 0, bootIn: 0, editedIn: 0 };
 
 /** The latest first. */
 export function sessionsOfType(brain: Brain, type: string): ClaudeSession[] {
-  return [...claudeSessionsOf(brain).values()].filter(
-    (session) => session.inBrain && session.type?.toLowerCase() === type.toLowerCase(),
+  return [...currentSessionsOf(brain), ...pastSessionsOf(brain)].filter(
+    (session) => isOwnWork(session) && session.type?.toLowerCase() === type.toLowerCase(),
   );
 }
 
@@ -50,7 +59,7 @@ export function startedSinceEdit({ file, complement }: Session, sessions: Claude
 
 /** One name for a file, whichever link a manifest or a session reached it by. */
 function nameOf(brain: Brain, path: string): string {
-  const real = unfiltered(brain).file(path)?.realPath ?? path;
+  const real = brain.file(path)?.realPath ?? path;
   return viewPathOf(real) ?? real;
 }
 
@@ -59,15 +68,14 @@ function listingOf(reader: Reader, manifest: Session, projects: string[]) {
   const { brain, viewer } = reader;
   const listing = new Map<string, ResolvedEntry[]>();
   const folded = new Set([CORE_LABEL]);
-  const { entries } = resolveSession(unfiltered(brain), manifest, simulationOf(brain, viewer));
+  const { entries } = resolveSession(brain, manifest, simulationOf(brain, viewer));
   for (const resolved of entries) {
     const paths = [resolved.path, ...projects.map((name) => withProject(resolved.path, name))];
     for (const path of new Set(paths)) {
-      if (!unfiltered(brain).file(path)) continue;
+      // A hidden file is absent here too, and its reads arrive folded.
+      if (!brain.file(path)) continue;
       const name = nameOf(brain, path);
-      // The reads of a hidden file arrive folded, so a row of its own would say that nobody reads it.
-      if (isFolded(reader, { ...resolved, path }) || !mayRead(brain, viewer, path))
-        folded.add(name);
+      if (isFolded(reader, { ...resolved, path })) folded.add(name);
       else listing.set(name, [...(listing.get(name) ?? []), resolved]);
     }
   }
@@ -76,11 +84,11 @@ function listingOf(reader: Reader, manifest: Session, projects: string[]) {
 }
 
 /** Whether the session read each file at boot, and whether it edited it. */
-function filesOf(session: ClaudeSession, rowOf: (path: string) => string) {
-  const edits = digestsOf(session).flatMap((digest) => Object.keys(digest.edits));
+function filesOf(brain: Brain, session: ClaudeSession, rowOf: (path: string) => string) {
+  const edits = digestsOf(brain, session).flatMap((digest) => Object.keys(digest.edits));
   const edited = new Set(edits.map(rowOf));
   const files = new Map<string, { inBoot: boolean; edited: boolean }>();
-  for (const [path, { inBoot }] of readsOf(session)) {
+  for (const [path, { inBoot }] of readsOf(brain, session)) {
     const row = rowOf(path);
     files.set(row, { inBoot: inBoot || !!files.get(row)?.inBoot, edited: edited.has(row) });
   }
@@ -100,7 +108,7 @@ export function compareReads(reader: Reader, manifest: Session, sessions: Claude
   const counts = new Map<string, typeof UNREAD>();
   let readers = 0;
   for (const session of sessions) {
-    const files = filesOf(session, rowOf);
+    const files = filesOf(brain, session, rowOf);
     if ([...files].some(([path, { inBoot }]) => inBoot && listing.has(path))) readers++;
     for (const [path, { inBoot, edited }] of files) {
       const { readIn, bootIn, editedIn } = counts.get(path) ?? UNREAD;
@@ -151,16 +159,18 @@ export function compareReads(reader: Reader, manifest: Session, sessions: Claude
 export function measuredFor(reader: Reader, id: string): Measured | undefined {
   const { brain, viewer } = reader;
   if (!seesSessions(viewer)) return undefined;
-  const manifest = visibleSession(unfiltered(brain), viewer, id);
-  const sessions = sessionsOfType(brain, id);
+  const manifest = visibleSession(brain, viewer, id);
+  const sessions = sessionsOfType(brain, id).slice(0, MOST_SESSIONS);
+  const sinceEdit = startedSinceEdit(manifest, sessions);
   const { following, examples, progress } = brain.live();
   return {
     sessions: sessions.length,
-    sinceEdit: startedSinceEdit(manifest, sessions).length,
+    sinceEdit: sinceEdit.length,
     following,
     examples,
     indexing: progress !== undefined,
-    boot: measuredBootOf(sessions),
+    boot: measuredBootOf(sinceEdit),
+    bootBefore: measuredBootOf(sessions.filter((each) => !sinceEdit.includes(each))),
     ...(sessions.length > 0 ? compareReads(reader, manifest, sessions) : { readers: 0, files: [] }),
   };
 }

@@ -7,18 +7,18 @@ import { Refusal } from '@/lib/contract/errors';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { Live } from '@/lib/contract/views/live';
 import type { ActionOf } from '@/lib/contract/write';
-import { allSessionsOf } from './sessions';
+import { findSessions } from './sessions';
 import { titleOf } from './summary';
 import { withItsRun } from './worker-sessions';
 
 export function requestsOf(reader: Reader): Translatable<Live['requests']> {
   const { brain } = reader;
   return brain.live().requests.map(({ id, session, at, action, whole, held }) => {
-    const known = allSessionsOf(brain).get(session);
+    const [known] = findSessions(brain, { id: session });
     return {
       id,
       session,
-      title: known ? titleOf(withItsRun(reader, known)) : null,
+      title: known ? titleOf(brain, withItsRun(reader, known)) : null,
       at: iso(at),
       tool: action.tool,
       target: action.words ?? action.paths.join(', '),

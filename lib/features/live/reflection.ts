@@ -3,7 +3,6 @@ import type { Brain } from '@/lib/brain/brain';
 import { agentAt } from '@/lib/brain/roster';
 import { hasSoul } from '@/lib/brain/soul-paths';
 import { soulKinds } from '@/lib/contract/actions/learning';
-import { allSessionsOf, readsOf } from './sessions';
 
 /** It names no agent: whoever sends a hook holds an agent key, and may not learn what a session read. */
 // In English: a prompt.
@@ -11,10 +10,10 @@ export const REFLECTION_REMINDER = `An agent that you loaded in this session has
 
 /** `reported` is what hooks said that the session read. Its transcript may lag, or not be followed. */
 export function shouldReflect(brain: Brain, id: string, reported: Iterable<string>): boolean {
-  const session = allSessionsOf(brain).get(id);
+  const digests = brain.live().digests(id);
   // A turn ends after the boot too, when there is nothing yet to reflect on.
-  if (session?.main.type && !session.main.topic) return false;
-  return [...reported, ...(session ? readsOf(session).keys() : [])].some((path) => {
+  if (digests[0]?.type && !digests[0].topic) return false;
+  return [...reported, ...digests.flatMap(({ reads }) => Object.keys(reads))].some((path) => {
     const agent = agentAt(brain, viewPathOf(path) ?? path);
     return agent !== undefined && hasSoul(brain, agent.id);
   });

@@ -8,16 +8,18 @@ import type { Timeline } from '@/lib/brain/live';
 import { agentAt } from '@/lib/brain/roster';
 import type { Translatable } from '@/lib/contract/message';
 import type { LiveSessionView } from '@/lib/contract/views/live';
-import { agentsLoadedBy, allSessionsOf, digestsOf, readsOf, type ClaudeSession } from './sessions';
+import { agentsLoadedBy, digestsOf, findSessions, readsOf, type ClaudeSession } from './sessions';
 import { summarizeSession, targetOf } from './summary';
 import { withItsRun } from './worker-sessions';
 
 const CONTEXT_POINTS = 400;
 const MOST_LOADS = 2000;
 
-function editsOf(session: ClaudeSession): LiveSessionView['edits'] {
+function editsOf(brain: Brain, session: ClaudeSession): LiveSessionView['edits'] {
   const counts = new Map<string, number>();
-  for (const [path, count] of digestsOf(session).flatMap(({ edits }) => Object.entries(edits))) {
+  for (const [path, count] of digestsOf(brain, session).flatMap(({ edits }) =>
+    Object.entries(edits),
+  )) {
     counts.set(path, (counts.get(path) ?? 0) + count);
   }
   return [...counts].map(([path, count]) => ({ path, count }));
@@ -46,24 +48,24 @@ function thinned<T>(points: T[], most: number): T[] {
 
 export function liveSessionView(request: ViewRequest): Translatable<LiveSessionView> {
   const { brain, id, query } = request;
-  const found = allSessionsOf(brain).get(id);
-  if (!found) throw notFound('session');
+  const [found] = findSessions(brain, { id });
+  if (!found || found.main.warmUp) throw notFound('session');
   const session = withItsRun(request, found);
-  const { folder, bootTokens } = session.main;
+  const { folder, bootTokens } = digestsOf(brain, session)[0] ?? {};
   const timeline = brain.live().timeline(id);
   const moments = timeline?.moments.toReversed() ?? [];
   const page = pageOf(query, moments.length, 200);
-  const resume = quote(['claude', '--resume', id]);
+  const resume = quote(timeline?.resume ?? []);
   return {
     ...summarizeSession(brain, session),
     run: session.run?.id ?? null,
-    reads: [...readsOf(session)].map(([path, { tokens, count, inBoot }]) => ({
+    reads: [...readsOf(brain, session)].map(([path, { tokens, count, inBoot }]) => ({
       path,
       tokens,
       count,
       inBoot,
     })),
-    edits: editsOf(session),
+    edits: editsOf(brain, session),
     bootTokens: bootTokens ?? null,
     timeline: onPage(moments, page).map(
       ({ at, kind, text, action, failed = false, subagent = null }) => ({

@@ -3,27 +3,18 @@ import { simplify } from '@/lib/base/text/spelling';
 import { NO_USAGE, sumUsage } from '@/lib/base/usage';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
-import { claimOfSession } from '@/lib/brain/claims';
+import { claimsOfSessions } from '@/lib/brain/claims';
 import { derive, deriveEach } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
-import type { FileRead, TranscriptDigest } from '@/lib/brain/live';
+import type { FileRead, SessionOutline, SessionQuery, TranscriptDigest } from '@/lib/brain/live';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { generationOf } from '@/lib/brain/public-facts';
 import { agentAt } from '@/lib/brain/roster';
 import type { Usage } from '@/lib/contract/usage';
 
-/** A session with its subagents, joined to the brain. */
-export interface ClaudeSession {
-  id: string;
-  main: TranscriptDigest;
-  subagents: TranscriptDigest[];
-  inBrain: boolean;
-  startedAt: number;
-  lastAt: number;
-  type: string | undefined;
-  project: string | undefined;
-  claim: string | undefined;
+/** A session, joined to the brain. */
+export interface ClaudeSession extends SessionOutline {
   /** Of a worker's session, once `withItsRun` has found it. */
   run?: { id: string; title: string };
 }
@@ -41,70 +32,49 @@ function spelledAsItsNote(brain: Brain, project: string | undefined): string | u
   return names?.length === 1 ? names[0] : project;
 }
 
-function join(brain: Brain, id: string, digests: TranscriptDigest[]): ClaudeSession[] {
-  const latestFirst = digests.toSorted((a, b) => (b.lastAt ?? 0) - (a.lastAt ?? 0));
-  // A copy of a transcript, in a backup or a renamed project's folder, is the same session.
-  const files = [
-    ...new Map(latestFirst.toReversed().map((each) => [each.subagent, each])).values(),
-  ];
-  const main = files.find(({ subagent }) => subagent === undefined) ?? files[0];
-  const lastAt = latestFirst[0]?.lastAt;
-  if (!main || lastAt === undefined) return [];
-
-  const claim = claimOfSession(brain, id) ?? brain.claims().get(main.claim ?? '');
-  const booted = main.bootTokens !== undefined;
-  const { defaultSessions } = generationOf(brain);
-  return [
-    {
-      id,
-      main,
-      subagents: files
-        .filter((each) => each !== main)
-        .sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0)),
-      inBrain: claim !== undefined || files.some(({ inBrain }) => inBrain),
-      startedAt: main.startedAt ?? lastAt,
-      lastAt,
-      type:
-        main.type ??
-        claim?.row.type ??
-        (booted ? defaultSessions.find((type) => sessionsOf(brain).has(type)) : undefined),
-      project: spelledAsItsNote(brain, main.project ?? claim?.row.project),
-      claim: claim?.id ?? main.claim,
-    },
-  ];
+function joinAll(brain: Brain, outlines: readonly SessionOutline[]): ClaudeSession[] {
+  if (outlines.length === 0) return [];
+  const usual = generationOf(brain).defaultSessions.find((type) => sessionsOf(brain).has(type));
+  const claims = claimsOfSessions(brain, outlines.map(({ id }) => id));
+  const spellings = new Map<string | undefined, string | undefined>();
+  return outlines.map((outline) => {
+    const { id, main } = outline;
+    const claim = claims.get(id) ?? (outline.claim ? brain.claims().get(outline.claim) : undefined);
+    const project = outline.project ?? claim?.row.project;
+    if (!spellings.has(project)) spellings.set(project, spelledAsItsNote(brain, project));
+    return {
+      ...outline,
+      inBrain: outline.inBrain || claim !== undefined,
+      type: outline.type ?? claim?.row.type ?? (main.bootTokens === undefined ? undefined : usual),
+      project: spellings.get(project),
+      claim: claim?.id ?? outline.claim,
+    };
+  });
 }
 
-/** Every session that the viewer may see, workers' included, by id, the latest first. */
-export const allSessionsOf = derive((brain) => {
-  const bySession = groupBy(brain.live().digests, ({ session }) => session);
-  const sessions = [...bySession].flatMap(([id, digests]) => join(brain, id, digests));
-  return new Map(
-    sessions.sort((a, b) => b.lastAt - a.lastAt).map((session) => [session.id, session]),
-  );
-});
-
-/** The person's own sessions. A worker's is part of its run, and is listed nowhere else. */
-export const claudeSessionsOf = derive(
-  (brain) => new Map([...allSessionsOf(brain)].filter(([, { main }]) => !main.byWorker)),
-);
-
-export function digestsOf({ main, subagents }: ClaudeSession): TranscriptDigest[] {
-  return [main, ...subagents];
+/** Like the two lists below, the latest first, and with workers' sessions. */
+export function findSessions(brain: Brain, query: SessionQuery): ClaudeSession[] {
+  return joinAll(brain, brain.live().find(query));
 }
 
-const totalOf = deriveEach(({ usage }: TranscriptDigest) => sumUsage(Object.values(usage)));
+export const currentSessionsOf = derive((brain) => joinAll(brain, brain.live().current()));
+export const pastSessionsOf = derive((brain) => joinAll(brain, brain.live().past()));
 
-/** With its subagents'. `day` narrows it to one local day. */
-export function usageOf(session: ClaudeSession, day?: string): Usage {
-  return sumUsage(
-    digestsOf(session).map((digest) => (day ? (digest.usage[day] ?? NO_USAGE) : totalOf(digest))),
-  );
+/** A worker's session is part of its run, and a warm-up is nobody's. Both count in the usage alone. */
+export const isListed = ({ main }: ClaudeSession) => !main.byWorker && !main.warmUp;
+export const isOwnWork = (session: ClaudeSession) => session.inBrain && isListed(session);
+
+export function digestsOf(brain: Brain, { id }: ClaudeSession): TranscriptDigest[] {
+  return brain
+    .live()
+    .digests(id)
+    .filter(({ warmUp }) => !warmUp);
 }
 
 /** Each file once, with the reads of the session and of its subagents together. */
-export function readsOf(session: ClaudeSession): Map<string, FileRead> {
+export function readsOf(brain: Brain, session: ClaudeSession): Map<string, FileRead> {
   const reads = new Map<string, FileRead>();
-  for (const [named, read] of digestsOf(session).flatMap((digest) =>
+  for (const [named, read] of digestsOf(brain, session).flatMap((digest) =>
     Object.entries(digest.reads),
   )) {
     const path = viewPathOf(named) ?? named;
@@ -121,7 +91,7 @@ export function readsOf(session: ClaudeSession): Map<string, FileRead> {
 
 /** An agent is loaded when its file is read. In the order in which they were last read. */
 export function agentsLoadedBy(brain: Brain, session: ClaudeSession): { id: string; at: number }[] {
-  return [...readsOf(session)]
+  return [...readsOf(brain, session)]
     .flatMap(([path, { lastAt: at }]) => {
       const agent = agentAt(brain, path);
       return agent ? [{ id: agent.id, at }] : [];

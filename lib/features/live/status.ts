@@ -1,6 +1,6 @@
 import { HOUR, MINUTE, SECOND } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
-import type { TranscriptDigest } from '@/lib/brain/live';
+import { SILENT_SESSION, type TranscriptDigest } from '@/lib/brain/live';
 import { say, type Text } from '@/lib/contract/message';
 import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import type { LiveStatus } from '@/lib/contract/views/live';
@@ -8,8 +8,6 @@ import { digestsOf, type ClaudeSession } from './sessions';
 
 /** With no word from Claude Code itself, a turn that has been silent this long is no longer at work. */
 const SILENT_TURN = 10 * MINUTE;
-/** And a session that has been silent this long has been closed. */
-const SILENT_SESSION = 2 * HOUR;
 /** Claude Code may write its last lines just after it has said that it waits or has ended. */
 const WRITING_LAG = 3 * SECOND;
 
@@ -24,7 +22,7 @@ export function liveStatusOf(
   brain: Brain,
   session: ClaudeSession,
 ): { status: LiveStatus; waitingFor?: Text } {
-  const { id, main, lastAt } = session;
+  const { id, lastAt } = session;
   const said = brain.live().presence.get(id);
   if (said && (said.running || said.at + WRITING_LAG >= lastAt)) {
     const overdue = !said.running && brain.isPast(Math.max(said.at, lastAt) + SILENT_SESSION);
@@ -35,9 +33,11 @@ export function liveStatusOf(
       .requests.some(({ session, action }) => session === id && action.tool === QUESTION_TOOL);
     return { status: said.status, waitingFor: asks ? ASKS : said.waitingFor };
   }
-  if (main.turn === 'left' || brain.isPast(lastAt + SILENT_SESSION)) return { status: 'ended' };
-  if (main.turn === 'asking') return { status: 'waiting', waitingFor: ASKS };
+  if (brain.isPast(lastAt + SILENT_SESSION)) return { status: 'ended' };
+  const digests = digestsOf(brain, session);
+  if (digests[0]?.turn === 'left') return { status: 'ended' };
+  if (digests[0]?.turn === 'asking') return { status: 'waiting', waitingFor: ASKS };
   return {
-    status: digestsOf(session).some((digest) => isAtWork(brain, digest)) ? 'working' : 'idle',
+    status: digests.some((digest) => isAtWork(brain, digest)) ? 'working' : 'idle',
   };
 }

@@ -6,26 +6,28 @@ import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { LiveSession } from '@/lib/contract/views/live';
 import { recordedFor } from '@/lib/features/claims/recorded';
 import { footprintSettingsOf } from '@/lib/features/sessions/threshold';
-import { agentsLoadedBy, usageOf, type ClaudeSession } from './sessions';
+import { agentsLoadedBy, digestsOf, type ClaudeSession } from './sessions';
 import { isAtWork, liveStatusOf } from './status';
 
 const SUBAGENTS_SHOWN = 20;
 const LARGE_WINDOW = 1_000_000;
 
 /** A tool's own words say more than its files, when it has any. */
-export function targetOf({ paths, words, tool }: ToolAction): string {
-  return (tool === 'Bash' && paths.length > 0 ? undefined : words) ?? paths.join(', ');
+export function targetOf({ paths, words }: ToolAction): string {
+  return words ?? paths.join(', ');
 }
 
-export function titleOf({ main, type, project, run }: ClaudeSession): Text {
-  if (main.byWorker) return run?.title ?? say('live.worker-session');
+export function titleOf(brain: Brain, session: ClaudeSession): Text {
+  const { type, project, run } = session;
+  if (session.main.byWorker) return run?.title ?? say('live.worker-session');
   const booted = [type, project].filter(Boolean).join('/');
-  return main.title ?? main.topic ?? (booted || say('live.untitled-session'));
+  const [main] = digestsOf(brain, session);
+  return main?.title ?? main?.topic ?? (booted || say('live.untitled-session'));
 }
 
 function contextUsed(
   brain: Brain,
-  { model = '', contextTokens: tokens }: TranscriptDigest,
+  { model = '', contextTokens: tokens = 0 }: Partial<TranscriptDigest>,
 ): LiveSession['context'] {
   const reported = brain.live().windows.get(model);
   const window = reported ?? footprintSettingsOf(brain).contextWindow;
@@ -36,11 +38,14 @@ function contextUsed(
 }
 
 export function summarizeSession(brain: Brain, session: ClaudeSession): Translatable<LiveSession> {
-  const { id, main, subagents, inBrain } = session;
+  const { id, program, inBrain } = session;
+  const [own, ...subagents] = digestsOf(brain, session);
+  const main: Partial<TranscriptDigest> = own ?? {};
   const { status, waitingFor } = liveStatusOf(brain, session);
   return {
     id,
-    title: titleOf(session),
+    program,
+    title: titleOf(brain, session),
     status,
     waitingFor: status === 'waiting' ? (waitingFor ?? null) : null,
     type: session.type ?? null,
@@ -61,7 +66,7 @@ export function summarizeSession(brain: Brain, session: ClaudeSession): Translat
       : null,
     lastMessage: main.lastMessage ?? null,
     context: contextUsed(brain, main),
-    usage: usageOf(session),
+    usage: sumUsage(Object.values(session.usage)),
     costUsd: main.costUsd ?? null,
     subagents: subagents.slice(-SUBAGENTS_SHOWN).map((digest) => ({
       id: digest.subagent ?? '',

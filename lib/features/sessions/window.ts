@@ -4,15 +4,18 @@ import { derive } from '@/lib/brain/derive';
 import type { WindowSource } from '@/lib/contract/views/sessions';
 import { footprintSettingsOf } from './threshold';
 
+const VOTING_SESSIONS = 50;
+
 /**
- * The window that most of the brain's sessions had, and the smaller one in a tie. The latest
+ * The window that most of the brain's latest sessions had, and the smaller one in a tie. The latest
  * session's would make the meter jump whenever two models take turns.
  */
 const reportedWindowOf = derive((brain) => {
-  const { digests, windows } = brain.live();
+  const { windows } = brain.live();
+  if (windows.size === 0) return undefined;
   const votes = new Map<number, number>();
-  for (const { model = '', inBrain, subagent } of digests) {
-    const window = inBrain && !subagent ? windows.get(model) : undefined;
+  for (const { main } of brain.live().find({ inBrain: true, limit: VOTING_SESSIONS })) {
+    const window = windows.get(main.model ?? '');
     if (window) votes.set(window, (votes.get(window) ?? 0) + 1);
   }
   return [...votes].sort(([a, forA], [b, forB]) => forB - forA || a - b)[0]?.[0];

@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
 import { isWorkerPrompt } from '@/lib/contract/worker-prompt';
+import { followedProgram } from '@/server/agents/followed-program';
 import { BOOT_LINE } from '@/server/transcripts/boot-line';
 import { EDITING_TOOLS, type Entry } from '@/server/transcripts/entry';
-import { EntryReader } from '@/server/transcripts/entry-reader';
 import { LineCursor, type Line } from '@/server/transcripts/line-cursor';
 
 // All in English: the local model reads it.
@@ -47,8 +47,7 @@ function messageOf(entry: Entry | undefined): string {
       ({ name, input }) =>
         `${who} ${name === 'Write' ? 'wrote' : 'edited'} ${String(input.file_path ?? input.notebook_path)}`,
     );
-  const said = entry.words?.();
-  return [...(said ? [`${who}: ${said}`] : []), ...edits].join('\n');
+  return [...(entry.text ? [`${who}: ${entry.text}`] : []), ...edits].join('\n');
 }
 
 /** The lines from the byte `from` on. A last line that is still being written is left out. */
@@ -57,7 +56,7 @@ export function readTranscript(
   from: number,
   signal: AbortSignal,
 ): AsyncGenerator<TranscriptLine> {
-  const entries = new EntryReader();
+  const entries = followedProgram.newReader();
   return mapLines(file, from, signal, ({ bytes, end, clipped }) => ({
     message: messageOf(entries.read(bytes)),
     end,
@@ -67,13 +66,16 @@ export function readTranscript(
 
 /** Its own title if it has one, else the first thing that the person asked. */
 export async function titleOf(file: string, signal: AbortSignal): Promise<string | undefined> {
-  const entries = new EntryReader();
+  const entries = followedProgram.newReader();
   let asked: string | undefined;
+  const titles = new Map<string | undefined, string>();
   for await (const { entry, end } of mapLines(file, 0, signal, ({ bytes, end }) => ({
     entry: entries.read(bytes),
     end,
   }))) {
-    if (entry?.kind === 'title') return entry.text;
+    if (entry?.kind === 'title' && !entry.ofLine) return entry.text;
+    if (entry?.kind === 'title') titles.set(entry.ofLine, entry.text);
+    if (titles.has(entry?.line)) return titles.get(entry?.line);
     if ((entry?.kind === 'prompt' || entry?.kind === 'brief') && !entry.copied)
       asked ||= entry.text.replace(BOOT_LINE, '');
     if (end > TITLE_WITHIN_BYTES) break;
@@ -84,7 +86,7 @@ export async function titleOf(file: string, signal: AbortSignal): Promise<string
 /** Whether a run's worker, or a subagent of one, wrote it. Nothing in it is the person's words. */
 export async function isByWorker(file: string, signal: AbortSignal): Promise<boolean> {
   const session = file.replace(/[\\/]subagents[\\/](?!.*[\\/]subagents[\\/]).*$/, '.jsonl');
-  const entries = new EntryReader();
+  const entries = followedProgram.newReader();
   const read = ({ bytes }: Line) => entries.read(bytes);
   for await (const entry of mapLines(existsSync(session) ? session : file, 0, signal, read)) {
     if (entry?.kind === 'prompt' && !entry.copied) return isWorkerPrompt(entry.text);

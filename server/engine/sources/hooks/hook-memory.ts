@@ -1,11 +1,18 @@
-import { signal, type Signal } from '@preact/signals-core';
+import { readFileSync, rmSync } from 'node:fs';
+import { computed, signal } from '@preact/signals-core';
 import { z } from 'zod';
-import { describeFault } from '@/server/system/faults';
-import { readJson, writeJson } from '../../stored-json';
+import { warning } from '@/lib/brain/documents';
+import type { Diagnostic } from '@/lib/contract/common';
+import type { Database, Table } from '@/server/store/database';
+import { attempt, toRefusal } from '@/server/system/faults';
 
-const KEPT = 500;
+// All in English: this is SQL.
 
-const fileSchema = z.object({
+const WINDOWS = ['CREATE TABLE context_windows (model TEXT PRIMARY KEY, size INTEGER NOT NULL)'];
+const REMINDED = ['CREATE TABLE reminded_sessions (session TEXT PRIMARY KEY)'];
+const REMIND = 'INSERT OR IGNORE INTO reminded_sessions VALUES (?)';
+
+const oldFileSchema = z.object({
   version: z.literal(1),
   windows: z.array(z.tuple([z.string(), z.number()])),
   reminded: z.array(z.string()),
@@ -14,42 +21,52 @@ const fileSchema = z.object({
 /** The little that hooks tell which must outlive a restart. */
 export class HookMemory {
   /** By model. */
-  readonly windows: Signal<ReadonlyMap<string, number>>;
-  private reminded: string[];
+  readonly windows = computed(() => {
+    const rows = this.sizes.rows<{ model: string; size: number }>('SELECT * FROM context_windows');
+    return new Map(rows.map(({ model, size }) => [model, size]));
+  });
+  readonly trouble = signal<Diagnostic | undefined>(undefined);
+  private readonly sizes: Table;
+  private readonly reminded: Table;
 
-  constructor(private readonly path: string) {
-    const saved = readJson(path, fileSchema);
-    this.windows = signal(new Map(saved?.windows));
-    this.reminded = saved?.reminded ?? [];
+  /** `oldFile` is where an earlier release kept all this. */
+  constructor(archive: Database, oldFile: string) {
+    this.sizes = archive.table('context_windows', WINDOWS);
+    this.reminded = archive.table('reminded_sessions', REMINDED);
+    const old = attempt(() => oldFileSchema.parse(JSON.parse(readFileSync(oldFile, 'utf8'))));
+    if (!old) return;
+    this.stored(() => {
+      archive.transaction(() => {
+        for (const row of old.windows)
+          this.sizes.change('INSERT OR IGNORE INTO context_windows VALUES (?, ?)', ...row);
+        for (const session of old.reminded) this.reminded.change(REMIND, session);
+      });
+      rmSync(oldFile, { force: true });
+    });
   }
 
   noteWindow(model: string, size: number): void {
     // A transcript names the model without a suffix such as "[1m]".
     const name = model.replace(/\[.*\]$/, '');
-    if (this.windows.peek().get(name) === size) return;
-    this.windows.value = new Map([...this.windows.peek()].slice(-KEPT)).set(name, size);
-    this.save();
-  }
-
-  /** True the first time only. */
-  noteReminded(session: string): boolean {
-    if (this.reminded.includes(session)) return false;
-    this.reminded = [...this.reminded.slice(-KEPT), session];
-    this.save();
-    return true;
-  }
-
-  private save(): void {
-    try {
-      writeJson(this.path, {
-        version: 1,
-        windows: [...this.windows.peek()],
-        reminded: this.reminded,
-      });
-    } catch (error) {
-      console.error(
-        `cosmos: What hooks reported could not be saved, because ${describeFault(error)}.`,
+    if (this.windows.peek().get(name) !== size)
+      this.stored(() =>
+        this.sizes.change('REPLACE INTO context_windows VALUES (?, ?)', name, size),
       );
+  }
+
+  /** True the first time only, whichever process is told. */
+  noteReminded(session: string): boolean {
+    return this.stored(() => this.reminded.change(REMIND, session)) === 1;
+  }
+
+  /** A hook must be answered even when the disk is full. */
+  private stored<T>(write: () => T): T | undefined {
+    try {
+      this.trouble.value = undefined;
+      return write();
+    } catch (error) {
+      this.trouble.value = warning('hooks_unsaved', toRefusal(error).text);
+      return undefined;
     }
   }
 }

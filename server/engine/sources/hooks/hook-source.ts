@@ -1,16 +1,20 @@
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals-core';
+import { LRUCache } from 'lru-cache';
 import type { Brain } from '@/lib/brain/brain';
 import type { LiveSessions, Presence } from '@/lib/brain/live';
 import type { Hook, HookAnswer } from '@/lib/contract/hook';
 import { ASKING_TOOLS } from '@/lib/contract/question-tool';
 import { REFLECTION_REMINDER, shouldReflect } from '@/lib/features/live/reflection';
-import { Places } from '../transcripts/places';
+import { followedProgram } from '@/server/agents/followed-program';
+import type { Source, SourceContext } from '../source';
+import type { Places } from '../transcripts/places';
 import { factsOf } from '../transcripts/tool-facts';
 import { askedAction } from './asked-action';
 import { HookMemory } from './hook-memory';
 import { PermissionRequests, type OpenRequest } from './permission-requests';
-import { mergePresence, statusAfter } from './presence';
+import { mergePresence } from './presence';
 
 const KEPT_SESSIONS = 500;
 
@@ -19,31 +23,35 @@ interface Heard extends Presence {
   reads: Set<string>;
 }
 
-/** Adds what Claude Code's hooks say to what its transcripts do. It never touches the brain. */
-export class HookSource {
-  readonly data: ReadonlySignal<LiveSessions>;
+/** What each session is doing, by its process and its hooks together. It never touches the brain. */
+export class HookSource implements Source<ReadonlyMap<string, Presence>> {
+  readonly data: ReadonlySignal<ReadonlyMap<string, Presence>>;
+  readonly trouble: HookMemory['trouble'];
   readonly requests: PermissionRequests;
-  private readonly sessions = signal(new Map<string, Heard>());
-  private readonly memory: HookMemory;
-  private readonly places: Places;
+  readonly memory: HookMemory;
+  private readonly sessions = new LRUCache<string, Heard>({ max: KEPT_SESSIONS });
+  private readonly hooksHeard = signal(0);
+  private readonly now: () => number;
   private readonly unsubscribe: () => void;
 
   constructor(
-    root: string,
-    store: string,
-    private readonly transcripts: ReadonlySignal<LiveSessions>,
-    private readonly now: () => number,
+    { store, copyFolder, now }: SourceContext,
+    private readonly places: Places,
+    private readonly running: ReadonlySignal<ReadonlyMap<string, Presence>>,
   ) {
-    this.places = new Places(root);
-    this.memory = new HookMemory(store);
+    this.now = now;
+    this.memory = new HookMemory(store.archive, join(copyFolder, 'hooks.json'));
+    this.trouble = this.memory.trouble;
     this.requests = new PermissionRequests(now);
     this.data = computed(() => {
-      const [read, requests] = [transcripts.value, this.requests.open.value];
-      const presence = mergePresence(read.presence, this.sessions.value, requests);
-      return { ...read, requests, presence, windows: this.memory.windows.value };
+      void this.hooksHeard.value;
+      return mergePresence(running.value, this.sessions, this.requests.open.value);
     });
-    this.unsubscribe = transcripts.subscribe(() => this.endAnswered());
+    this.unsubscribe = running.subscribe(() => this.endAnswered());
   }
+
+  /** Hooks come by themselves. */
+  async refresh(): Promise<void> {}
 
   take(brain: Brain, hook: Hook): HookAnswer {
     const at = Math.min(hook.fired_at ?? Infinity, this.now());
@@ -66,7 +74,7 @@ export class HookSource {
 
   private note(hook: Hook, at: number): void {
     const { session_id: id, tool_name: name, tool_input: input = {} } = hook;
-    const [status, before] = [statusAfter(hook), this.sessions.peek().get(id)];
+    const [status, before] = [followedProgram.statusAfter(hook), this.sessions.get(id)];
     if (!status) return;
     const reads = before?.reads ?? new Set();
     if (hook.hook_event_name === 'PostToolUse' && name) {
@@ -75,8 +83,8 @@ export class HookSource {
         for (const path of action.paths) if (!path.startsWith('/')) reads.add(path);
     }
     if (before && before.at > at) return;
-    const others = [...this.sessions.peek()].filter(([each]) => each !== id).slice(-KEPT_SESSIONS);
-    this.sessions.value = new Map(others).set(id, { ...status, at, reads });
+    this.sessions.set(id, { ...status, at, reads });
+    this.hooksHeard.value++;
   }
 
   /** Whether this event shows that the request no longer waits. No event names the request itself. */
@@ -97,14 +105,14 @@ export class HookSource {
   /** No hook fires when the terminal answers, but the session's own file stops saying "waiting". */
   private endAnswered(): void {
     this.requests.end(({ session, at }) => {
-      const read = this.transcripts.peek().presence.get(session);
+      const read = this.running.peek().get(session);
       return read !== undefined && read.status !== 'waiting' && read.at > at;
     });
   }
 
   private ask(brain: Brain, hook: Hook, at: number): HookAnswer {
     const { session_id: session, agent_id: subagent, tool_name: tool = '' } = hook;
-    const { status, at: heardAt = 0 } = this.sessions.peek().get(session) ?? {};
+    const { status, at: heardAt = 0 } = this.sessions.get(session) ?? {};
     // The end of its turn has overtaken it.
     if (heardAt > at && (status === 'ended' || (status === 'idle' && !subagent)))
       return { output: {} };
@@ -121,7 +129,7 @@ export class HookSource {
   }
 
   private remind(brain: Brain, { session_id: id, stop_hook_active: again }: Hook) {
-    const due = !again && shouldReflect(brain, id, this.sessions.peek().get(id)?.reads ?? []);
+    const due = !again && shouldReflect(brain, id, this.sessions.get(id)?.reads ?? []);
     return due && this.memory.noteReminded(id)
       ? { decision: 'block', reason: REFLECTION_REMINDER }
       : {};

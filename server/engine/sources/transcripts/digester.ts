@@ -1,86 +1,103 @@
 import path from 'node:path';
-import { localDay, MINUTE } from '@/lib/base/time';
-import { addUsage, contextOf, NO_USAGE } from '@/lib/base/usage';
-import type { ToolAction, TranscriptDigest } from '@/lib/brain/live';
-import { stem } from '@/lib/brain/paths';
+import { z } from 'zod';
+import { digestSchema, type ToolAction } from '@/lib/brain/live';
 import { ASKING_TOOLS } from '@/lib/contract/question-tool';
-import type { Usage } from '@/lib/contract/usage';
+import { usageSchema } from '@/lib/contract/usage';
+import { followedProgram } from '@/server/agents/followed-program';
 import { BOOT_LINE } from '@/server/transcripts/boot-line';
-import type { Entry, Identity, ToolResult, ToolUse, Words } from '@/server/transcripts/entry';
+import type { Entry, ToolResult, ToolUse } from '@/server/transcripts/entry';
 import type { Places } from './places';
-import { factsOf, maskedAction, shortened, type ToolFacts } from './tool-facts';
+import { factsOf, loadedByBoot, maskedAction, shortened } from './tool-facts';
 
 const BYTES_PER_TOKEN = 3;
-/** Subagents that share a file interleave their replies, but never more than this many. */
-const RECENT_REPLIES = 12;
 const OPEN_TOOLS = 40;
 /** Of files outside the brain. Those in it are all kept. */
 const MOST_OTHER_FILES = 300;
 const TOPIC_LENGTH = 160;
 const MESSAGE_LENGTH = 400;
 
-/** A digest, with what is needed to go on from where its file ends. It is stored as JSON. */
-export interface DigestState {
-  digest: TranscriptDigest;
-  replies: { id: number; day: string; usage: Usage }[];
-  /** Tools that have not answered yet. */
-  open: (Pick<ToolFacts, 'effect' | 'claim'> & { id: Identity; paths: string[] })[];
-  /** While the session boots: the context before it began. `grew` once it has read more since the last request. */
-  boot?: { from?: number; grew: boolean };
-  titleChosen?: boolean;
-}
+const optionalText = z.string().optional();
+const spentSchema = z.object({ at: z.number(), usage: usageSchema });
 
-/** A subagent's file is `agent-<id>.jsonl`, beside its session's file or in `<session>/subagents/`. */
-export function emptyState(source: string): DigestState {
-  const subagent = /(?:^|\/)agent-([^/]+)\.jsonl$/.exec(source)?.[1];
-  const session = /([^/]+)\/subagents\//.exec(source)?.[1] ?? stem(source);
-  const digest: TranscriptDigest = {
-    session,
-    subagent,
-    turn: 'closed',
-    usage: {},
-    contextTokens: 0,
-    inBrain: false,
-    reads: {},
-    edits: {},
-  };
-  return { digest, replies: [], open: [] };
+/** A digest, with what is needed to count its session and to go on from where its file ends. */
+export const stateSchema = z.object({
+  digest: digestSchema,
+  /** Another file of the session may repeat one, so they are added up by `countSession`. */
+  replies: z.array(spentSchema.extend({ id: optionalText })).default([]),
+  /** Of the replies that a fork copied, by id. */
+  inherited: z.record(z.string(), usageSchema).default({}),
+  /** Each covers the replies until the session was resumed. */
+  bills: z
+    .array(
+      spentSchema.extend({ since: z.number(), usd: z.number(), resumedAt: z.number().optional() }),
+    )
+    .default([]),
+  /** Tools that have not answered yet. */
+  open: z
+    .array(
+      z.object({
+        id: optionalText,
+        effect: z.string(),
+        claim: optionalText,
+        paths: z.array(z.string()),
+      }),
+    )
+    .default([]),
+  /** While the session boots: the context before it began. `grew` once it has read more since the last request. */
+  boot: z.object({ from: z.number().optional(), grew: z.boolean() }).optional(),
+  titleChosen: z.boolean().optional(),
+  /** Titles by the line that they were written for, which has not come yet and may be another session's. */
+  titles: z.record(z.string(), z.string()).default({}),
+  lastLine: optionalText,
+  /** A command that becomes the topic if the model answers it, as it does `/review 12` and not `/model opus`. */
+  command: optionalText,
+  /** A line has named the session that the file is named after. */
+  confirmed: z.boolean().optional(),
+});
+export type DigestState = z.infer<typeof stateSchema>;
+
+export function emptyState(file: string): DigestState {
+  const nothing = { usage: {}, contextTokens: 0, inBrain: false, reads: {}, edits: {} };
+  return stateSchema.parse({
+    digest: { ...followedProgram.namesIn(file), turn: 'closed', ...nothing },
+  });
 }
 
 /** Sums up a transcript, entry by entry. */
 export class Digester {
   /** Where the session's shell is now. The digest keeps where it began. */
   private folder: string | undefined;
-  private day = { from: 0, name: '' };
   /** Masking costs too much to do for every message, so these are masked only when they are the last. */
-  private unmasked: { message?: Words; action?: ToolAction } = {};
-
+  private unmasked: { message?: string; action?: ToolAction } = {};
   /** How many files the digest has of each kind. */
   private readonly kept: Record<'reads' | 'edits', number>;
+  private readonly lines: Set<string | undefined>;
+  private readonly namedAfter: string;
 
   /** It changes `state` in place. */
   constructor(
+    file: string,
     private readonly state: DigestState,
     private readonly places: Places,
   ) {
     const { reads, edits } = state.digest;
-    // With no prototype, V8 keeps them as tables, and makes no new class for each path.
-    state.digest.reads = Object.assign(Object.create(null), reads);
-    state.digest.edits = Object.assign(Object.create(null), edits);
     this.kept = { reads: Object.keys(reads).length, edits: Object.keys(edits).length };
+    this.lines = new Set([state.lastLine]);
+    this.namedAfter = followedProgram.namesIn(file).session;
   }
 
   /** The state so far. The digester is not to be used afterwards. */
   finish(): DigestState {
     const { message, action } = this.unmasked;
-    const said = message?.();
-    if (said) this.state.digest.lastMessage = shortened(said, MESSAGE_LENGTH);
+    if (message) this.state.digest.lastMessage = shortened(message, MESSAGE_LENGTH);
     if (action) this.state.digest.lastAction = maskedAction(action);
     return this.state;
   }
 
   add(entry: Entry): void {
-    const { digest } = this.state;
+    if (!this.belongs(entry)) return;
+    const { state } = this;
+    const { digest } = state;
     this.place(entry);
     // In early versions a subagent wrote into its session's file. Its tokens and files count, its turns do not.
     const own = !entry.sidechain || digest.subagent !== undefined;
@@ -88,46 +105,73 @@ export class Digester {
     else if (entry.kind === 'results') entry.results.forEach((result) => this.result(result, own));
     else if (entry.kind === 'attached')
       this.read(this.places.locate(entry.path, digest.folder), entry.bytes);
+    else if (entry.kind === 'warm-up')
+      digest.warmUp = !(digest.model ?? digest.topic ?? digest.type);
     else if (!own) return;
     else if (entry.kind === 'prompt' || entry.kind === 'brief') this.prompt(entry.text);
-    else if (entry.kind === 'turn-ended') digest.turn = 'closed';
-    else if (entry.kind === 'compaction') this.state.boot = undefined;
-    else if (entry.kind === 'cost') Object.assign(digest, { costUsd: entry.usd, turn: 'left' });
-    else if (entry.chosen || !this.state.titleChosen) {
-      digest.title = shortened(entry.text, TOPIC_LENGTH);
-      this.state.titleChosen = entry.chosen;
-    }
+    else if (entry.kind === 'turn-ended') [digest.turn, state.command] = ['closed', undefined];
+    else if (entry.kind === 'compaction') state.boot = undefined;
+    else if (entry.kind === 'bill') {
+      state.bills.push({ ...entry.bill, at: digest.lastAt ?? 0 });
+      digest.turn = 'left';
+    } else if (entry.ofLine && !this.lines.has(entry.ofLine))
+      state.titles[entry.ofLine] = shortened(entry.text, TOPIC_LENGTH);
+    else this.entitle(entry.text, entry.chosen);
   }
 
-  private place({ session, folder, branch, at, copied }: Entry): void {
-    const { digest } = this.state;
-    if (session && session !== digest.session) {
-      // Early versions resumed a session by copying it into a new file, where it must not count again.
-      if (!digest.subagent) Object.assign(digest, { usage: {}, startedAt: undefined });
-      digest.session = session;
-    }
+  /** False for a line of another session that has landed in this one's file. */
+  private belongs({ session, line }: Entry): boolean {
+    const { state, namedAfter } = this;
+    if (!session) return true;
+    if (state.confirmed) return session === namedAfter;
+    if (!line) return true;
+    state.confirmed = session === namedAfter;
+    // Early versions resumed a session by copying it into a new file, where it must not count again.
+    if (state.confirmed && state.digest.session !== session)
+      [state.replies, state.bills, state.digest.startedAt] = [[], [], undefined];
+    if (state.confirmed || state.digest.session === namedAfter) state.digest.session = session;
+    return true;
+  }
+
+  private place({ line, folder, branch, at, copied }: Entry): void {
+    const { digest, titles, bills } = this.state;
     digest.folder ??= folder;
     if (folder && folder !== this.folder) {
       this.folder = folder;
       digest.inBrain ||= this.places.isInBrain(folder);
     }
     if (branch) digest.branch = branch;
-    if (at && !copied) digest.startedAt ??= at;
+    digest.startedAt = copied ? undefined : (digest.startedAt ?? at);
     if (at) digest.lastAt = Math.max(at, digest.lastAt ?? 0);
+    const bill = bills.at(-1);
+    if (bill) bill.resumedAt ??= at;
+    if (!line) return;
+    this.lines.add((this.state.lastLine = line));
+    if (Object.hasOwn(titles, line)) this.entitle(titles[line] ?? '', false);
+  }
+
+  private entitle(text: string, chosen: boolean): void {
+    if (this.state.titleChosen && !chosen) return;
+    this.state.digest.title = shortened(text, TOPIC_LENGTH);
+    this.state.titleChosen = chosen;
   }
 
   private prompt(text: string): void {
-    const { digest } = this.state;
+    const { state } = this;
+    const { digest } = state;
     const [line = '', type, project] = BOOT_LINE.exec(text) ?? [];
     if (line) this.beginBoot();
-    else this.state.boot = undefined;
+    else state.boot = undefined;
     digest.type = type?.toLowerCase() ?? digest.type;
     digest.project = project ?? digest.project;
-    const asked = text.slice(line.length);
+    digest.warmUp = state.command = undefined;
     // A bare command, such as /clear, starts no turn and says nothing of the work.
     if (/^\/[\w:-]+$/.test(text) && !line) return;
-    if (asked) digest.topic ??= shortened(asked, TOPIC_LENGTH).replace(/\s+/g, ' ');
     digest.turn = 'open';
+    if (digest.topic || text === line) return;
+    const asked = shortened(text.slice(line.length), TOPIC_LENGTH).replace(/\s+/g, ' ');
+    if (/^\/[\w:-]+ /.test(asked)) state.command = asked;
+    else digest.topic = asked;
   }
 
   private beginBoot(): void {
@@ -135,15 +179,15 @@ export class Digester {
   }
 
   private reply(entry: Extract<Entry, { kind: 'reply' }>, own: boolean): void {
-    const { digest } = this.state;
-    const { usage, tools, stop, words } = entry;
-    if (usage && !entry.copied) this.count(entry.id, usage, entry.at ?? digest.lastAt ?? 0);
+    const { digest, command } = this.state;
+    const { contextTokens, tools, stop, text } = entry;
+    this.count(entry);
     if (own) {
-      if (usage) this.measure(contextOf(usage));
-      digest.model = entry.model ?? digest.model;
-      if (words) this.unmasked.message = words;
+      if (contextTokens !== undefined) this.measure(contextTokens);
+      if (entry.model) [digest.model, digest.topic] = [entry.model, digest.topic ?? command];
+      if (text) this.unmasked.message = text;
       // Some versions give no reason to stop, and then words with no tool end a turn.
-      const ends = tools.length === 0 && (stop ? stop !== 'tool_use' : words !== undefined);
+      const ends = tools.length === 0 && (stop ? stop !== 'tool_use' : text !== '');
       digest.turn = tools.some(({ name }) => ASKING_TOOLS.includes(name))
         ? 'asking'
         : ends
@@ -151,27 +195,17 @@ export class Digester {
           : 'open';
     }
     for (const use of tools) this.use(use, own);
+    // That boot was measured in the session that made it.
+    if (entry.copied) this.state.boot = undefined;
   }
 
-  /** Each reply counts once, by its last line. */
-  private count(id: Identity, usage: Usage, at: number): void {
-    const { digest, replies } = this.state;
-    const earlier = id === undefined ? undefined : replies.findLast((each) => each.id === id);
-    const day = earlier?.day ?? this.dayOf(at);
-    digest.usage[day] = addUsage(
-      addUsage(digest.usage[day] ?? NO_USAGE, usage),
-      earlier?.usage ?? NO_USAGE,
-      -1,
-    );
-    if (earlier) earlier.usage = usage;
-    else if (id !== undefined && replies.push({ id, day, usage }) > RECENT_REPLIES) replies.shift();
-  }
-
-  /** Every time zone's midnight falls on a quarter of an hour. */
-  private dayOf(at: number): string {
-    const from = at - (at % (15 * MINUTE));
-    if (from !== this.day.from || !this.day.name) this.day = { from, name: localDay(at) };
-    return this.day.name;
+  private count({ id, usage, at, copied }: Extract<Entry, { kind: 'reply' }>): void {
+    const { digest, replies, inherited } = this.state;
+    if (!usage) return;
+    const last = replies.at(-1);
+    if (copied) inherited[id ?? ''] = usage;
+    else if (id !== undefined && last?.id === id) last.usage = usage;
+    else replies.push({ id, at: at ?? digest.lastAt ?? 0, usage });
   }
 
   private measure(context: number): void {
@@ -185,12 +219,13 @@ export class Digester {
 
   private use(use: ToolUse, own: boolean): void {
     const { digest, open } = this.state;
-    const { action, effect, callsBrain, boots, type, project, claim } = factsOf(
+    const { action, effect, callsBrain, type, project, claim } = factsOf(
       use,
       this.folder ?? digest.folder,
       this.places,
     );
     if (callsBrain) digest.inBrain = true;
+    const boots = effect === 'boots';
     if (boots) {
       this.beginBoot();
       if (this.state.boot)
@@ -205,7 +240,7 @@ export class Digester {
   }
 
   /** A read, an edit or a claim counts only once its tool has succeeded. */
-  private result({ id, bytes, failed }: ToolResult, own: boolean): void {
+  private result({ id, text, failed }: ToolResult, own: boolean): void {
     const { digest, open } = this.state;
     if (own) digest.turn = 'open';
     const index = open.findIndex((each) => each.id === id);
@@ -217,7 +252,9 @@ export class Digester {
       ? use.paths.filter((file) => use.paths.length > 1 && this.places.sizeOf(file) > 0)
       : use.paths;
     if (!failed) digest.claim = use.claim ?? digest.claim;
-    const file = paths[0];
+    if (use.effect === 'boots' && !failed)
+      for (const { path, tokens } of loadedByBoot(text)) this.read(path, tokens * BYTES_PER_TOKEN);
+    const [file, bytes] = [paths[0], Buffer.byteLength(text)];
     if (file === undefined) return;
     if (use.effect === 'edits') this.edit(file);
     else if (paths.length > 1) this.readTogether(paths, bytes);

@@ -1,13 +1,18 @@
 import { realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { attempt } from '@/server/system/faults';
 
-const REMEMBERED = 20_000;
+const REMEMBERED = 5000;
 
 /** Tells which of the paths that sessions name lie in the brain, by whatever link they were reached. */
 export class Places {
-  private readonly located = new Map<string, string>();
-  private readonly realFolders = new Map<string, string>();
+  private readonly realFolders = new LRUCache<string, string>({
+    max: REMEMBERED,
+    memoMethod: (folder) =>
+      attempt(() => realpathSync.native(folder).replaceAll('\\', '/')) ?? folder,
+  });
 
   constructor(
     readonly root: string,
@@ -17,22 +22,12 @@ export class Places {
 
   /** Relative to the brain for a file in it, and absolute for any other. */
   locate(named: string, folder: string | undefined): string {
-    const key = path.isAbsolute(named) ? named : `${folder}\n${named}`;
-    let found = this.located.get(key);
-    if (found === undefined) {
-      if (this.located.size >= REMEMBERED) this.located.clear();
-      this.located.set(key, (found = this.lookUp(named, folder)));
-    }
-    return found;
-  }
-
-  private lookUp(named: string, folder: string | undefined): string {
     const absolute = path
       .resolve(folder ?? '/', named.replace(/^~(?=\/|$)/, homedir()))
       .replaceAll('\\', '/');
     return (
       this.inBrain(absolute) ??
-      this.inBrain(`${this.real(path.dirname(absolute))}/${path.basename(absolute)}`) ??
+      this.inBrain(`${this.realFolders.memo(path.dirname(absolute))}/${path.basename(absolute)}`) ??
       absolute
     );
   }
@@ -43,32 +38,15 @@ export class Places {
     return (
       (!!own && folder.split(/[\\/]/).includes(own)) ||
       this.inBrain(`${folder}/`) !== undefined ||
-      this.inBrain(`${this.real(folder)}/`) !== undefined
+      this.inBrain(`${this.realFolders.memo(folder)}/`) !== undefined
     );
   }
 
   sizeOf(located: string): number {
-    try {
-      return statSync(path.resolve(this.root, located)).size;
-    } catch {
-      return 0;
-    }
+    return attempt(() => statSync(path.resolve(this.root, located)).size) ?? 0;
   }
 
   private inBrain(absolute: string): string | undefined {
     return absolute.startsWith(`${this.root}/`) ? absolute.slice(this.root.length + 1) : undefined;
-  }
-
-  private real(folder: string): string {
-    let real = this.realFolders.get(folder);
-    if (real === undefined) {
-      try {
-        real = realpathSync.native(folder).replaceAll('\\', '/');
-      } catch {
-        real = folder;
-      }
-      this.realFolders.set(folder, real);
-    }
-    return real;
   }
 }

@@ -4,7 +4,9 @@ import { parse } from 'shell-quote';
 
 const READERS = ['cat', 'head', 'tail', 'sed', 'nl', 'less', 'more', 'bat'];
 /** Most commands are neither a read nor a claim, and are not worth parsing. */
-const WORTH_PARSING = new RegExp(`\\b(${READERS.join('|')})\\s|bsi-claim|\\bbrain\\s+claim`);
+const WORTH_PARSING = new RegExp(
+  `\\b(${READERS.join('|')})\\s|bsi-claim|--ouvrir|\\bbrain\\s+claim`,
+);
 /** As in `npm test | tail -20`, which is common and names no file. */
 const ENDS_OF_PIPES = /\| *(?:head|tail) +(?:-n *)?[-+]?\d+(?= *(?:$|[|;&)\n]))/g;
 /** Words with nothing for a shell to interpret. */
@@ -41,15 +43,22 @@ function filesOf(words: string[]): string[] {
 }
 
 function claimIn(words: string[]): ShellFacts['claim'] {
-  const at = words.findIndex(
-    (word, index) => word === 'open' && /(bsi-claim(\.sh)?|^claim)$/.test(words[index - 1] ?? ''),
+  const at = words.findIndex((word, index) =>
+    word === 'open'
+      ? /(bsi-claim(\.sh)?|^claim)$/.test(words[index - 1] ?? '')
+      : word === '--ouvrir' && words.includes('sessions'),
   );
   const id = at === -1 ? undefined : words[at + 1];
   const option = (name: string) =>
     words.includes(`--${name}`) ? words[words.indexOf(`--${name}`) + 1] : undefined;
   return id === undefined
     ? undefined
-    : { id, type: option('type'), project: option('project'), scope: option('scope') };
+    : {
+        id,
+        type: option('type'),
+        project: option('project') ?? option('projet'),
+        scope: option('scope') ?? option('portee'),
+      };
 }
 
 /** Follows the commands of one script, with the folder and the variables that they set. */
@@ -71,7 +80,7 @@ class Shell {
     if (assignment) this.variables.set(assignment[1]!, assignment[2]!);
     else if (program === 'cd') this.folder = path.resolve(this.folder, words[1] ?? '');
     else if (READERS.includes(program)) filesOf(words).forEach((file) => this.print(file));
-    if (words.includes('open')) this.facts.claim ??= claimIn(words);
+    this.facts.claim ??= claimIn(words);
   }
 
   private print(file: string): void {

@@ -2,6 +2,7 @@ import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import type { ToolAction } from '@/lib/brain/live';
 import { QUESTION_TOOL } from '@/lib/contract/question-tool';
+import { bootSchema } from '@/lib/contract/views/health';
 import { EDITING_TOOLS, type ToolUse } from '@/server/transcripts/entry';
 import { attempt } from '@/server/system/faults';
 import type { Places } from './places';
@@ -15,9 +16,8 @@ const MASKING_MARGIN = 4600;
 export interface ToolFacts {
   /** Its `words` are not masked yet. */
   action: ToolAction;
-  effect: 'reads' | 'edits' | 'none';
+  effect: 'reads' | 'edits' | 'boots' | 'none';
   callsBrain?: boolean;
-  boots?: boolean;
   type?: string;
   project?: string;
   claim?: string;
@@ -30,7 +30,7 @@ export function shortened(text: string, length: number): string {
 
 /** Only its first line: the rest of a command is often the text of a file. */
 export function maskedAction({ tool, paths, words }: ToolAction): ToolAction {
-  return { tool, paths, words: words && shortened(words, WORDS_LENGTH).split('\n', 1)[0] };
+  return { tool, paths, words: words && shortened(words, WORDS_LENGTH).replace(/\n[^]*/, ' …') };
 }
 
 const textOf = (value: unknown) => (typeof value === 'string' && value !== '' ? value : undefined);
@@ -53,13 +53,26 @@ function brainToolFacts(tool: string, input: ToolUse['input']): ToolFacts {
       paths: agent ? [`agents/${agent.replace(/\.md$/, '')}.md`] : written ? [written] : [],
       words: textOf(input.query) ?? textOf(input.session) ?? stringAt(write, 'type'),
     },
-    effect: agent ? 'reads' : written ? 'edits' : 'none',
+    effect: agent ? 'reads' : written ? 'edits' : tool === 'brain_boot' ? 'boots' : 'none',
     callsBrain: true,
-    boots: tool === 'brain_boot',
     type: literal(opens ? stringAt(write, 'kind') : textOf(input.session)),
     project: literal(opens ? stringAt(write, 'project') : textOf(input.project)),
     claim: opens ? literal(stringAt(write, 'id')) : undefined,
   };
+}
+
+const bootEntrySchema = bootSchema.shape.entries.element;
+
+/**
+ * What `brain_boot` loaded, by the entries of its answer. They are picked out one by one, since a
+ * transcript may hold only the start of a long answer.
+ */
+export function loadedByBoot(answer: string): { path: string; tokens: number }[] {
+  return (answer.match(/\{"[^{}]*\}/g) ?? []).flatMap((json) => {
+    const entry = bootEntrySchema.safeParse(attempt(() => JSON.parse(json))).data;
+    if (!entry || entry.missing) return [];
+    return { path: entry.path.replace(/#.*/, ''), tokens: entry.tokens };
+  });
 }
 
 function shellFacts(command: string, folder: string | undefined, places: Places): ToolFacts {

@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import type { LiveStatus } from '@/lib/contract/views/live';
+import { attempt, faultCode } from '@/server/system/faults';
+
+/** With `shell`, the turn has ended and a command still runs in the background. */
+const STATUSES = new Map<unknown, LiveStatus>([
+  ['busy', 'working'],
+  ['waiting', 'waiting'],
+  ['idle', 'idle'],
+  ['shell', 'idle'],
+]);
+
+const recordSchema = z.object({
+  pid: z.number().int().positive().optional(),
+  sessionId: z.string(),
+  status: z.string().optional(),
+  waitingFor: z.string().max(100).optional().catch(undefined),
+  statusUpdatedAt: z.number().optional(),
+});
+
+/** Claude Code keeps a file for each running session in `sessions`, beside its `projects` folder. */
+export function runningFolder(transcripts: string): string | undefined {
+  return path.basename(transcripts) === 'projects'
+    ? path.join(transcripts, '..', 'sessions')
+    : undefined;
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return faultCode(error) === 'EPERM';
+  }
+}
+
+/** A killed session leaves its file behind. While a file is being written, only its `pid` is known. */
+export function processesIn(folder: string) {
+  // Older versions of Claude Code have no such folder.
+  const names = attempt(() => readdirSync(folder)) ?? [];
+  return names
+    .filter((name) => /^\d+\.json$/.test(name))
+    .map((name) => {
+      const read = () => JSON.parse(readFileSync(path.join(folder, name), 'utf8'));
+      const record = recordSchema.safeParse(attempt(read)).data;
+      const pid = record?.pid ?? parseInt(name);
+      return {
+        pid,
+        alive: isAlive(pid),
+        session: record?.sessionId,
+        status: STATUSES.get(record?.status),
+        waitingFor: record?.waitingFor,
+        since: record?.statusUpdatedAt,
+      };
+    });
+}
