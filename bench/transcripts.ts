@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, utimesSync, writeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 const WORDS =
@@ -8,17 +8,15 @@ const WORDS =
 
 /**
  * The most characters that a tool's result has. The usual ones give a result's line a mean of 4.5 KB,
- * where two public sessions have 0.7 and 3.8 KB. The large ones give it 14 KB.
+ * where two public sessions have 0.7 and 3.8 KB. The large ones give it 14 KB. Cosmos parses results
+ * and ccusage does not, so both are measured.
  */
 export const RESULTS = {
   usual: { read: 12_000, shell: 4000 },
   large: { read: 60_000, shell: 20_000 },
 };
 
-/**
- * Claude Code's transcripts from a seed, with the kinds and sizes of line that real ones have. A
- * reply has the nulls that real ones have too, since ccusage reads a line without any twice as fast.
- */
+/** Claude Code's transcripts from a seed. A reply has the fields that version 2.1.358 writes. */
 export class TranscriptMaker {
   private state: number;
   private serial = 0;
@@ -34,21 +32,23 @@ export class TranscriptMaker {
   }
 
   /** Fills `folder` with sessions over the last 30 days. One in three boots from the brain. */
-  fill(folder: string, bytes: number): void {
-    for (let [written, index] = [0, 0]; written < bytes; index++) {
+  fill(folder: string, { bytes = Infinity, sessions = Infinity, mostTurns = 400 }): void {
+    for (let [written, index] = [0, 0]; written < bytes && index < sessions; index++) {
       const id = `${index.toString(16).padStart(8, '0')}-0000-4000-8000-000000000000`;
       const project = `project-${this.below(12)}`;
       const file = join(folder, `-work-${project}`, id);
-      const start = Date.now() - 3_600_000 * (24 + this.below(696));
-      const turns = this.skewed(3, 400);
+      const start = Date.now() - 60_000 * (1440 + this.below(41_760));
+      const turns = this.skewed(3, mostTurns);
       written += this.write(
         `${file}.jsonl`,
         this.session(id, project, start, turns, index % 3 === 0),
+ start,
       );
       if (index % 4 === 0)
         written += this.write(
           join(file, 'subagents', 'agent-a1.jsonl'),
-          this.session(id, project, start, this.skewed(3, 40), false, true),
+          this.session(id, project, start, this.skewed(3, Math.min(40, mostTurns)), false, true),
+ start,
         );
     }
   }
@@ -155,12 +155,13 @@ export class TranscriptMaker {
     };
   }
 
-  private write(file: string, records: Iterable<object>): number {
+  private write(file: string, records: Iterable<object>, at: number): number {
     mkdirSync(dirname(file), { recursive: true });
     const descriptor = openSync(file, 'w');
     let bytes = 0;
     for (const record of records) bytes += writeSync(descriptor, `${JSON.stringify(record)}\n`);
     closeSync(descriptor);
+    utimesSync(file, new Date(at), new Date(at));
     return bytes;
   }
 

@@ -133,7 +133,7 @@ test('a measured finding becomes a draft edit in one click', async ({ page, star
   await page.goto(cosmos.link('/sessions?session=bake'));
   const measured = page.getByRole('region', { name: 'As measured' });
   await expect(measured).toContainText('This rests on 3 sessions');
-  await expect(measured).toContainText('Measured boot600 tokens');
+  await expect(measured).toContainText('Before the last edit600 tokens');
   await expectAccessible(page);
 
   await measured.getByRole('button', { name: 'Add agents/zz-miller.md to L1' }).click();

@@ -49,7 +49,7 @@ export function transcriptOf(
       };
       return asked + line({ type: 'user', message: { role: 'user', content: [result] } });
     },
-    leaves: (totalCostUSD = 0.25) =>
-      `${JSON.stringify({ type: 'cost-state', totalCostUSD, sessionId: session })}\n`,
+    leaves: (totalCostUSD = 0.25, more = {}) =>
+      `${JSON.stringify({ type: 'cost-state', totalCostUSD, sessionId: session, ...more })}\n`,
   };
 }

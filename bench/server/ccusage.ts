@@ -11,7 +11,7 @@ export function installCcusage(folder: string): string {
 
 export function runCcusage(manifest: string, config: string) {
   const { bin } = JSON.parse(readFileSync(manifest, 'utf8')) as { bin: { ccusage: string } };
-  const flags = ['claude', 'session', '--offline', '--json'];
+  const flags = ['claude', 'daily', '--instances', '--offline', '--json'];
   const env = {
     PATH: process.env.PATH,
     HOME: config,

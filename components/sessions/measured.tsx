@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import { rich, t } from '@/lib/client/words';
-import type { Measured, MeasuredFile, SessionView } from '@/lib/contract/views/sessions';
+import type { Measured, MeasuredBoot, MeasuredFile, SessionView } from '@/lib/contract/views/sessions';
 import type { Editing } from './entry-row';
 import { MeasuredRow } from './measured-row';
 
@@ -84,25 +84,27 @@ function caveatsOf({ sessions, sinceEdit, readers }: Measured): string[] {
   ];
 }
 
+function growthOf({ sessions, least, most }: MeasuredBoot): string {
+  return t('sessions.how-much-context-grew', { sessions, varies: least < most, least, most });
+}
+
 function BootFigures({
   session,
-  measured: { boot },
+  measured: { boot, bootBefore },
 }: {
   session: SessionView;
   measured: Measured;
 }) {
   return (
-    <dl className="grid grid-cols-2 gap-4 border-b px-4 py-3">
+    <dl className="grid auto-cols-fr gap-4 border-b px-4 py-3 sm:grid-flow-col">
       <Figure name={t('sessions.measured-boot')} tokens={boot?.tokens}>
-        {boot
-          ? t('sessions.how-much-context-grew', {
-              sessions: boot.sessions,
-              varies: boot.least < boot.most,
-              least: boot.least,
-              most: boot.most,
-            })
-          : t('sessions.no-boot-found-these')}
+        {boot ? growthOf(boot) : bootBefore ? t('sessions.no-boot-since-edit') : t('sessions.no-boot-found-these')}
       </Figure>
+      {bootBefore && (
+        <Figure name={t('sessions.boot-before-edit')} tokens={bootBefore.tokens}>
+          {growthOf(bootBefore)}
+        </Figure>
+      )}
       <Figure name={t('sessions.estimate')} tokens={session.total.tokens}>
         {session.project
           ? t('sessions.saved-manifests-files-alone', { project: session.project })

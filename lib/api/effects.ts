@@ -78,6 +78,7 @@ function footprintEffects(
         ? [{ ...simulated, text: say('api.with', { setting, text: simulated.text }) }]
         : []),
       ...(actual && String(actual.text) !== String(simulated?.text) ? [actual] : []),
+      ...unreadRemovalEffects({ brain: before, viewer }, after, id),
     ];
   });
 }

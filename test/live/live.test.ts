@@ -1,38 +1,14 @@
-import {
-  appendFileSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { join } from 'node:path';
+import { rmSync, symlinkSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { copyFolder } from '@/server/engine/copy-folder';
 import { makeBrain, startEngine } from '../brain';
 import { transcriptOf } from '../transcript';
+import { file, follow } from './following';
 
-const FOLDER = '../claude/projects';
-const file = (name) => `${FOLDER}/-work-shop/${name}.jsonl`;
 const usageOf = (replies) => ({
   input: 5 * replies,
   output: 50 * replies,
   cacheWrite: 995 * replies,
 });
-
-async function follow(brain, options = {}) {
-  brain.put(`${FOLDER}/.keep`, '');
-  const started = await startEngine(brain, { transcripts: brain.at(FOLDER), ...options });
-  const live = (query = '') => started.owner.read(`live${query}`);
-  await expect.poll(live).toMatchObject({ following: true, indexing: false });
-  return {
-    ...started,
-    live,
-    first: async () => (await live()).sessions[0],
-    append: (name, text) => appendFileSync(brain.at(file(name)), text),
-  };
-}
 
 it('joins a session in another folder to its manifest, project, claim and agents, as it works', async () => {
   const brain = makeBrain();
@@ -231,23 +207,6 @@ it('reads nothing until it is turned on', async () => {
     indexing: false,
     sessions: [],
   });
-});
-
-it.each([
-  ['is from a newer Cosmos', (text) => text.replace('"version":1', '"version":99')],
-  ['is damaged after its first line', (text) => text.replace('\n{"reads"', '\n\0\0reads"')],
-  ['is cut short', (text) => text.slice(0, -10)],
-])('keeps an index that %s, which may be the only record of old sessions', async (_how, spoil) => {
-  const brain = makeBrain();
-  brain.put(file('s1'), transcriptOf('s1', { cwd: brain.dir }).prompt('Hello'));
-  await (await follow(brain)).engine.close();
-  const folder = copyFolder(brain.home, realpathSync(brain.dir));
-  const spoilt = spoil(readFileSync(join(folder, 'sessions.jsonl'), 'utf8'));
-  writeFileSync(join(folder, 'sessions.jsonl'), spoilt);
-
-  expect(await (await follow(brain)).first()).toMatchObject({ id: 's1' });
-  const kept = readdirSync(folder).filter((name) => name.endsWith('.unread'));
-  expect(kept.map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual([spoilt]);
 });
 
 it('keeps the totals and files of a transcript that is gone, through every later save', async () => {

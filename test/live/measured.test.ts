@@ -74,7 +74,8 @@ it('sets what sessions of a type read against what their manifest lists', async 
     sessions: 3,
     readers: 3,
     sinceEdit: 0,
-    boot: { sessions: 3, tokens: 800, least: 400, most: 3600 },
+    boot: null,
+    bootBefore: { sessions: 3, tokens: 800, least: 400, most: 3600 },
   });
   expect(files.map(({ path, listed, readIn }) => [path, listed, readIn])).toEqual([
     ['CORTEX core', true, 3],
@@ -156,9 +157,12 @@ it('proposes to drop an entry only on sessions that started while it was listed'
 
   const longAgo = new Date(Date.now() - 5 * HOUR);
   utimesSync(brain.at(MANIFEST), longAgo, longAgo);
-  const { scan, approve } = await follow(brain);
-  const [id] = await scan(6);
-  expect(await scan(6)).toEqual([]);
+  record(brain, 'earlier', { boot: ['now.md'], ago: 6 * HOUR });
+  const { owner, measured, scan, approve } = await follow(brain);
+  const [id] = await scan(7);
+  expect(await measured()).toMatchObject({ boot: { tokens: 200 }, bootBefore: { tokens: 100 } });
+  expect(JSON.stringify((await owner.read(`proposals/${id}`)).effects)).toMatch(/diary.*measured boot will not shrink/);
+  expect(await scan(7)).toEqual([]);
   expect(readdirSync(brain.at('proposals'))).toEqual([`${id}.yml`]);
   await approve(id);
   expect(brain.text(MANIFEST)).not.toContain('diary');

@@ -1,13 +1,16 @@
 import { CORE_LABEL } from '@/lib/access/names';
 import { mayRead } from '@/lib/access/policy';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader } from '@/lib/access/viewer';
+import { seenBy } from '@/lib/access/seen-brain';
+import type { Reader, Viewpoint } from '@/lib/access/viewer';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
-import type { Session } from '@/lib/brain/manifests';
+import { sessionsOf, type Session } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Measured, MeasuredBoot, MeasuredFile } from '@/lib/contract/views/sessions';
+import { allOf, say } from '@/lib/contract/message';
+import type { Effect } from '@/lib/contract/write';
 import { isLoadable } from '@/lib/features/sessions/library-view';
 import {
   agentNotInTier,
@@ -173,4 +176,16 @@ export function measuredFor(reader: Reader, id: string): Measured | undefined {
     bootBefore: measuredBootOf(sessions.filter((each) => !sinceEdit.includes(each))),
     ...(sessions.length > 0 ? compareReads(reader, manifest, sessions) : { readers: 0, files: [] }),
   };
+}
+
+/** A manifest's estimate falls with each entry that goes, but a real boot only if sessions read it. */
+export function unreadRemovalEffects(before: Viewpoint, after: Brain, id: string): Effect[] {
+  const [was, now] = [sessionsOf(before.brain).get(id), sessionsOf(after).get(id)];
+  const isGone = (path: string) => !now?.entries.some(({ text }) => text === path);
+  if (!was?.entries.some(({ text }) => isGone(text))) return [];
+  const paths = (measuredFor(seenBy(before), id)?.files ?? [])
+    .filter(({ remove }) => remove.some(({ path }) => isGone(path)))
+    .map(({ path }) => path);
+  if (paths.length === 0) return [];
+  return [{ tone: 'info', text: say('sessions.removal-saves-nothing', { id, paths: allOf(paths) }) }];
 }
