@@ -42,13 +42,13 @@ export class TranscriptMaker {
       written += this.write(
         `${file}.jsonl`,
         this.session(id, project, start, turns, index % 3 === 0),
- start,
+        start,
       );
       if (index % 4 === 0)
         written += this.write(
           join(file, 'subagents', 'agent-a1.jsonl'),
           this.session(id, project, start, this.skewed(3, Math.min(40, mostTurns)), false, true),
- start,
+          start,
         );
     }
   }

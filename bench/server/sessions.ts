@@ -40,7 +40,8 @@ function makeStage(dir: string) {
       execFileSync('sync');
       return folder;
     },
-    firstStart: (folder: string) => serveFolder(brain, join(dir, `home-${++serial}`), ['--transcripts', folder]),
+    firstStart: (folder: string) =>
+      serveFolder(brain, join(dir, `home-${++serial}`), ['--transcripts', folder]),
   };
 }
 type Stage = ReturnType<typeof makeStage>;
@@ -55,7 +56,12 @@ async function longestWait(served: Served, work: Promise<unknown>): Promise<numb
 }
 
 function waitRow(measure: string, milliseconds: number): Row {
-  return { measure, result: `${milliseconds.toFixed(0)} ms`, target: 'under 200 ms', met: milliseconds < 200 };
+  return {
+    measure,
+    result: `${milliseconds.toFixed(0)} ms`,
+    target: 'under 200 ms',
+    met: milliseconds < 200,
+  };
 }
 
 async function toolCall(stage: Stage): Promise<Row[]> {
@@ -65,8 +71,15 @@ async function toolCall(stage: Stage): Promise<Row[]> {
     const served = await stage.firstStart(folder);
     const wait = await longestWait(served, served.read(ALL_SESSIONS, isCounted));
     const t = transcriptOf('now', { cwd: stage.brain });
-    const append = (text: string) => appendFileSync(join(folder, '-work-project-0', 'now.jsonl'), text);
-    subjects.push({ served, wait, t, append, page: await served.follow([...SHELL_VIEWS, ALL_SESSIONS]) });
+    const append = (text: string) =>
+      appendFileSync(join(folder, '-work-project-0', 'now.jsonl'), text);
+    subjects.push({
+      served,
+      wait,
+      t,
+      append,
+      page: await served.follow([...SHELL_VIEWS, ALL_SESSIONS]),
+    });
   }
   const samples = await alternate(subjects, TOOL_CALLS, async ({ t, append, page }, round) => {
     await sleep(100);
@@ -77,7 +90,10 @@ async function toolCall(stage: Stage): Promise<Row[]> {
   for (const { served } of subjects) await served.close();
   return [
     against('One tool call with Live open, 20,000 past sessions against 200', samples, 1.5),
-    waitRow('The longest wait for an answer while those 20,000 are first read', subjects[0]?.wait ?? NaN),
+    waitRow(
+      'The longest wait for an answer while those 20,000 are first read',
+      subjects[0]?.wait ?? NaN,
+    ),
   ];
 }
 
@@ -110,17 +126,36 @@ async function counts(stage: Stage, ccusage: string, kind: keyof typeof RESULTS)
     // A new connection, as a page that is opened has.
     later.push(await timed(() => served.read(ALL_SESSIONS)));
     const { day, project } = (await counted).usageBy;
-    for (const groups of [day, project]) same &&= isDeepStrictEqual(sumUsage(groups.map(({ usage }) => usage)), totals);
+    for (const groups of [day, project])
+      same &&= isDeepStrictEqual(sumUsage(groups.map(({ usage }) => usage)), totals);
     peak = Math.max(peak, served.peakMegabytes());
     await served.close();
   }
   rmSync(folder, { recursive: true });
   return [
-    against(`The first count of 500 MB with ${kind} tool results, against ccusage`, [first, theirs], 3),
-    { measure: 'Its totals', result: same ? 'the same' : 'different', target: 'the same', met: same },
-    { measure: 'Its peak memory', result: `${peak.toFixed(0)} MB`, target: 'under 300 MB', met: peak < 300 },
+    against(
+      `The first count of 500 MB with ${kind} tool results, against ccusage`,
+      [first, theirs],
+      3,
+    ),
+    {
+      measure: 'Its totals',
+      result: same ? 'the same' : 'different',
+      target: 'the same',
+      met: same,
+    },
+    {
+      measure: 'Its peak memory',
+      result: `${peak.toFixed(0)} MB`,
+      target: 'under 300 MB',
+      met: peak < 300,
+    },
     waitRow('The longest wait for an answer meanwhile', wait),
-    against('Usage by day and project from the running server, against ccusage', [later, theirs], 1 / 20),
+    against(
+      'Usage by day and project from the running server, against ccusage',
+      [later, theirs],
+      1 / 20,
+    ),
   ];
 }
 

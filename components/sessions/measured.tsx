@@ -5,7 +5,12 @@ import { Button } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import { rich, t } from '@/lib/client/words';
-import type { Measured, MeasuredBoot, MeasuredFile, SessionView } from '@/lib/contract/views/sessions';
+import type {
+  Measured,
+  MeasuredBoot,
+  MeasuredFile,
+  SessionView,
+} from '@/lib/contract/views/sessions';
 import type { Editing } from './entry-row';
 import { MeasuredRow } from './measured-row';
 
@@ -98,7 +103,11 @@ function BootFigures({
   return (
     <dl className="grid auto-cols-fr gap-4 border-b px-4 py-3 sm:grid-flow-col">
       <Figure name={t('sessions.measured-boot')} tokens={boot?.tokens}>
-        {boot ? growthOf(boot) : bootBefore ? t('sessions.no-boot-since-edit') : t('sessions.no-boot-found-these')}
+        {boot
+          ? growthOf(boot)
+          : bootBefore
+            ? t('sessions.no-boot-since-edit')
+            : t('sessions.no-boot-found-these')}
       </Figure>
       {bootBefore && (
         <Figure name={t('sessions.boot-before-edit')} tokens={bootBefore.tokens}>

@@ -11,6 +11,7 @@ import { routingOf, type RouteSetting } from '@/lib/brain/routing';
 import { allOf, say } from '@/lib/contract/message';
 import type { Effect, WriteRequest } from '@/lib/contract/write';
 import { tierEffects } from '@/lib/features/gates/effects';
+import { unreadRemovalEffects } from '@/lib/features/live/measured';
 import { resolveSession, type Simulation } from '@/lib/features/sessions/resolve';
 import { thresholdOf } from '@/lib/features/sessions/threshold';
 import { simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';

@@ -5,7 +5,10 @@ import { transcriptOf } from '../transcript';
 import { file, follow } from './following';
 
 const output = ({ usage }) => usage.output;
-const billed = (outputTokens: number) => ({ startTime: 7, modelUsage: { 'claude-test': { outputTokens } } });
+const billed = (outputTokens: number) => ({
+  startTime: 7,
+  modelUsage: { 'claude-test': { outputTokens } },
+});
 
 it('counts a fork from where it began, and adds what only the bills count', async () => {
   const brain = makeBrain();
@@ -16,7 +19,10 @@ it('counts a fork from where it began, and adds what only the bills count', asyn
     .replaceAll('"sessionId":"parent"', '"sessionId":"fork"')
     .replaceAll('"type":"assistant"', '"type":"assistant","requestSessionId":"parent"');
   // A compaction cost the parent 30 tokens before the fork, and the fork 7 afterwards.
-  brain.put(file('fork'), copied + fork.prompt('Or else') + fork.says('Three.') + fork.leaves(3, billed(187)));
+  brain.put(
+    file('fork'),
+    copied + fork.prompt('Or else') + fork.says('Three.') + fork.leaves(3, billed(187)),
+  );
   const { each, append } = await follow(brain);
   brain.put(file('parent'), opening + parent.leaves(2, billed(130)));
   await expect.poll(() => each(output)).toEqual({ parent: 130, fork: 57 });
@@ -33,20 +39,35 @@ it('counts once a reply that a subagent repeats, and loses nothing to a line of 
   const brain = makeBrain();
   const [t, sub] = [transcriptOf('s1'), transcriptOf('s1', { isSidechain: true })];
   const repeated = t.says('One.');
-  brain.put(file('s1'), repeated + transcriptOf('stray').prompt('Not mine') + t.prompt('Mine') + t.says('Two.'));
+  brain.put(
+    file('s1'),
+    repeated + transcriptOf('stray').prompt('Not mine') + t.prompt('Mine') + t.says('Two.'),
+  );
   brain.put(file('s1/subagents/agent-a1'), repeated + sub.says('Three.'));
   const { each } = await follow(brain);
   expect(await each((session) => session)).toMatchObject({
-    s1: { title: 'Mine', program: 'claude-code', usage: { output: 150 }, subagents: [{ usage: { output: 50 } }] },
+    s1: {
+      title: 'Mine',
+      program: 'claude-code',
+      usage: { output: 150 },
+      subagents: [{ usage: { output: 50 } }],
+    },
   });
 });
 
 it("adds an advisor's tokens to the usage, and not to the context", async () => {
   const brain = makeBrain();
   const step = (type, input_tokens, output_tokens) => ({ type, input_tokens, output_tokens });
-  const iterations = [step('message', 1000, 10), step('advisor_message', 1100, 200), step('message', 1300, 20)];
+  const iterations = [
+    step('message', 1000, 10),
+    step('advisor_message', 1100, 200),
+    step('message', 1300, 20),
+  ];
   const usage = { input_tokens: 2300, output_tokens: 30, iterations };
-  brain.put(file('s1'), transcriptOf('s1').line({ type: 'assistant', message: { id: 'm', usage } }));
+  brain.put(
+    file('s1'),
+    transcriptOf('s1').line({ type: 'assistant', message: { id: 'm', usage } }),
+  );
   expect((await (await follow(brain)).live('?all=1')).sessions).toMatchObject([
     { usage: { input: 3400, output: 230 }, context: { tokens: 1300 } },
   ]);
@@ -54,8 +75,10 @@ it("adds an advisor's tokens to the usage, and not to the context", async () => 
 
 it('takes as a title only what the session was about, and lists no warm-up', async () => {
   const brain = makeBrain();
-  const summary = (text, leafUuid) => `${JSON.stringify({ type: 'summary', summary: text, leafUuid })}\n`;
-  const command = (name, words) => `<command-name>${name}</command-name><command-args>${words}</command-args>`;
+  const summary = (text, leafUuid) =>
+    `${JSON.stringify({ type: 'summary', summary: text, leafUuid })}\n`;
+  const command = (name, words) =>
+    `<command-name>${name}</command-name><command-args>${words}</command-args>`;
   const put = (id, opening) => {
     const t = transcriptOf(id);
     brain.put(file(id), opening(t) + t.prompt('Fix the basket') + t.says('Fixed.'));
@@ -66,7 +89,12 @@ it('takes as a title only what the session was about, and lists no warm-up', asy
     return summary('Its summary', JSON.parse(line).uuid) + line;
   });
   put('shell', (t) => t.prompt('<bash-input>ls</bash-input>'));
-  put('model', (t) => t.prompt(command('/model', 'opus')) + t.prompt('<local-command-stdout>Set</local-command-stdout>'));
+  put(
+    'model',
+    (t) =>
+      t.prompt(command('/model', 'opus')) +
+      t.prompt('<local-command-stdout>Set</local-command-stdout>'),
+  );
   put('review', (t) => t.prompt(command('/review', '12')) + t.says('Reviewed.'));
   for (const id of ['shell', 'never-begun']) {
     const warm = transcriptOf(id, { isSidechain: true });
@@ -74,7 +102,13 @@ it('takes as a title only what the session was about, and lists no warm-up', asy
   }
   const { each, live } = await follow(brain);
   const asked = 'Fix the basket';
-  expect(await each(({ title }) => title)).toEqual({ foreign: asked, own: 'Its summary', shell: asked, model: asked, review: '/review 12' });
+  expect(await each(({ title }) => title)).toEqual({
+    foreign: asked,
+    own: 'Its summary',
+    shell: asked,
+    model: asked,
+    review: '/review 12',
+  });
   expect((await each(({ subagents }) => subagents)).shell).toEqual([]);
   const { usageBy } = await live('?all=1');
   expect(usageBy.type).toMatchObject([{ sessions: 5, usage: { output: 400 } }]);
@@ -84,7 +118,8 @@ it('sees a session end beside one with a background command, and remembers who w
   const brain = makeBrain();
   const running = (name, sessionId, status, pid = process.pid) =>
     brain.put(`../claude/sessions/${name}.json`, JSON.stringify({ pid, sessionId, status }));
-  for (const id of ['shell', 'newer', 'left', 'killed']) brain.put(file(id), transcriptOf(id).prompt('Work'));
+  for (const id of ['shell', 'newer', 'left', 'killed'])
+    brain.put(file(id), transcriptOf(id).prompt('Work'));
   running(1, 'shell', 'shell');
   running(2, 'newer', 'from-the-future');
   running(3, 'left', 'busy');
@@ -102,7 +137,10 @@ it('sees a session end beside one with a background command, and remembers who w
 it('knows what brain_boot loaded, the claim of `brain sessions --ouvrir`, and the whole of a command', async () => {
   const brain = makeBrain();
   const { owner, agent, first } = await follow(brain);
-  const { structuredContent } = await agent.client.callTool({ name: 'brain_boot', arguments: { session: 'work' } });
+  const { structuredContent } = await agent.client.callTool({
+    name: 'brain_boot',
+    arguments: { session: 'work' },
+  });
   const t = transcriptOf('s1');
   const command = 'cat cart.js && rm -rf build && git push --force';
   brain.put(
@@ -117,5 +155,7 @@ it('knows what brain_boot loaded, the claim of `brain sessions --ouvrir`, and th
     project: 'shop',
     lastAction: { tool: 'Bash', target: command },
   });
-  expect((await owner.read('live/s1')).reads).toContainEqual(expect.objectContaining({ path: 'now.md', inBoot: true }));
+  expect((await owner.read('live/s1')).reads).toContainEqual(
+    expect.objectContaining({ path: 'now.md', inBoot: true }),
+  );
 });

@@ -20,4 +20,3 @@ export async function follow(brain, options = {}) {
     append: (name, text) => appendFileSync(brain.at(file(name)), text),
   };
 }
-

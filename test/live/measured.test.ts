@@ -161,7 +161,9 @@ it('proposes to drop an entry only on sessions that started while it was listed'
   const { owner, measured, scan, approve } = await follow(brain);
   const [id] = await scan(7);
   expect(await measured()).toMatchObject({ boot: { tokens: 200 }, bootBefore: { tokens: 100 } });
-  expect(JSON.stringify((await owner.read(`proposals/${id}`)).effects)).toMatch(/diary.*measured boot will not shrink/);
+  expect(JSON.stringify((await owner.read(`proposals/${id}`)).effects)).toMatch(
+    /diary.*measured boot will not shrink/,
+  );
   expect(await scan(7)).toEqual([]);
   expect(readdirSync(brain.at('proposals'))).toEqual([`${id}.yml`]);
   await approve(id);

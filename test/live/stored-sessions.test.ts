@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
@@ -22,7 +30,9 @@ it('migrates what the last release stored, with the sessions whose transcripts a
     writeFileSync(join(folderOf(brain), name), text.replaceAll(released.folder, brain.at(FOLDER)));
   brain.put(`${FOLDER}/p/other.jsonl`, transcriptOf('other').says('Read afresh.'));
   await (await follow(brain)).engine.close();
-  expect(readdirSync(folderOf(brain)).filter((name) => /^(sessions|hooks)\./.test(name))).toEqual([]);
+  expect(readdirSync(folderOf(brain)).filter((name) => /^(sessions|hooks)\./.test(name))).toEqual(
+    [],
+  );
 
   const { owner, agent, each } = await follow(brain);
   expect(await each(output)).toEqual({ deleted: 250, kept: 200, other: 50 });
@@ -38,7 +48,10 @@ it('migrates what the last release stored, with the sessions whose transcripts a
     context: { window: 500_000, reported: true },
   });
   const stop = (session_id) =>
-    agent.client.request({ method: HOOK_METHOD, params: { session_id, hook_event_name: 'Stop' } }, hookAnswerSchema);
+    agent.client.request(
+      { method: HOOK_METHOD, params: { session_id, hook_event_name: 'Stop' } },
+      hookAnswerSchema,
+    );
   expect((await stop('kept')).output).toEqual({});
   expect((await stop('deleted')).output).toMatchObject({ decision: 'block' });
 });
@@ -52,7 +65,11 @@ it('loses at most one transcript of the old index to any flipped bit', () => {
   function migrated(bytes: Buffer): string[] {
     const kept: string[] = [];
     writeFileSync(path, bytes);
-    Array.from(migrateSessions(path, { keep: (records) => kept.push(...records.map((each) => JSON.stringify(each))) }));
+    Array.from(
+      migrateSessions(path, {
+        keep: (records) => kept.push(...records.map((each) => JSON.stringify(each))),
+      }),
+    );
     expect(existsSync(path)).toBe(false);
     return kept;
   }
@@ -63,7 +80,9 @@ it('loses at most one transcript of the old index to any flipped bit', () => {
     fc.property(fc.nat(bytes.length - 1), fc.nat(7), (at, bit) => {
       const damaged = Buffer.from(bytes);
       damaged[at]! ^= 1 << bit;
-      expect(migrated(damaged).filter((each) => whole.includes(each)).length).toBeGreaterThanOrEqual(3);
+      expect(
+        migrated(damaged).filter((each) => whole.includes(each)).length,
+      ).toBeGreaterThanOrEqual(3);
     }),
     { seed: 21, numRuns: Number(process.env.RUNS ?? 500) },
   );
@@ -89,7 +108,8 @@ it('counts each line once when two servers follow one folder', async () => {
   const servers = [await follow(brain), await follow(brain)];
   for (let replies = 2; replies <= 5; replies++) {
     servers[0].append('s1', t.says('More.'));
-    for (const { each } of servers) await expect.poll(() => each(output)).toEqual({ s1: 50 * replies });
+    for (const { each } of servers)
+      await expect.poll(() => each(output)).toEqual({ s1: 50 * replies });
   }
 });
 
@@ -111,9 +131,16 @@ it('shows the sessions of the folder that is followed, and those of another when
 
 it('counts a past session once when it is resumed', async () => {
   const brain = makeBrain();
-  for (const id of ['s1', 's2']) brain.put(file(id), transcriptOf(id, { cwd: brain.dir, start: Date.parse('2026-03-20') }).says('One.'));
+  for (const id of ['s1', 's2'])
+    brain.put(
+      file(id),
+      transcriptOf(id, { cwd: brain.dir, start: Date.parse('2026-03-20') }).says('One.'),
+    );
   const { live, append } = await follow(brain);
-  expect(await live()).toMatchObject({ counts: { ended: 2 }, usageBy: { type: [{ usage: { output: 100 } }] } });
+  expect(await live()).toMatchObject({
+    counts: { ended: 2 },
+    usageBy: { type: [{ usage: { output: 100 } }] },
+  });
   append('s2', transcriptOf('s2').says('Two.'));
   await expect.poll(live).toMatchObject({
     sessions: [{ id: 's2' }, { id: 's1' }],

@@ -187,5 +187,7 @@ export function unreadRemovalEffects(before: Viewpoint, after: Brain, id: string
     .filter(({ remove }) => remove.some(({ path }) => isGone(path)))
     .map(({ path }) => path);
   if (paths.length === 0) return [];
-  return [{ tone: 'info', text: say('sessions.removal-saves-nothing', { id, paths: allOf(paths) }) }];
+  return [
+    { tone: 'info', text: say('sessions.removal-saves-nothing', { id, paths: allOf(paths) }) },
+  ];
 }

@@ -16,7 +16,7 @@ const headSchema = z.object({
 });
 
 // Either of two marks tells where a transcript's head or a line begins, in case one is damaged.
-const NEXT_HEAD = /[^](?=\{"file":")|(?<=\}\}),(?=[^]{9}[^"]*","head":)/;
+const NEXT_HEAD = /[^](?=\{"file":")|(?:(?<="transcripts":)\[|(?<=\}\}),)(?=[^]{9}[^"]*","head":)/;
 const NEXT_LINE = /(?<=\})\n|[^:](?=\{"re(?:ads|plies)":)/;
 
 function recordOf(head: string, files = ''): FileRecord[] {
