@@ -53,9 +53,9 @@ export function plantSessions(brain): string {
     worker.prompt('Do the task in this packet.'),
     worker.says(said('reply of a worker')),
   ]);
-  // One boot on each side of a change in BACT. The later session is still open.
+  // One boot on each side of a change in BACT, and of the manifest's last edit. The later one is open.
   brain.put('wiki/unlisted.md', '# Unlisted\n\n## Summary\n\nShort.\n');
-  const starts = { before: Date.parse(PAST) - 60_000, after: Date.now() - 60_000 };
+  const starts = { before: Date.parse(PAST) - 60_000, after: Date.now() + 600_000 };
   for (const [id, start] of Object.entries(starts)) {
     const boot = transcriptOf(id, { start });
     put(id, [

@@ -84,7 +84,7 @@ it('loses at most one transcript of the old index to any flipped bit', () => {
         migrated(damaged).filter((each) => whole.includes(each)).length,
       ).toBeGreaterThanOrEqual(3);
     }),
-    { seed: 21, numRuns: Number(process.env.RUNS ?? 500) },
+    { seed: 21, numRuns: 500 },
   );
   const copy = readdirSync(scratch.dir).find((name) => name.endsWith('.unread')) ?? '';
   expect(readFileSync(join(scratch.dir, copy))).toHaveLength(bytes.length);
