@@ -35,7 +35,10 @@ function spelledAsItsNote(brain: Brain, project: string | undefined): string | u
 function joinAll(brain: Brain, outlines: readonly SessionOutline[]): ClaudeSession[] {
   if (outlines.length === 0) return [];
   const usual = generationOf(brain).defaultSessions.find((type) => sessionsOf(brain).has(type));
-  const claims = claimsOfSessions(brain, outlines.map(({ id }) => id));
+  const claims = claimsOfSessions(
+    brain,
+    outlines.map(({ id }) => id),
+  );
   const spellings = new Map<string | undefined, string | undefined>();
   return outlines.map((outline) => {
     const { id, main } = outline;
