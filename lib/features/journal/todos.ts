@@ -62,11 +62,14 @@ function ticksOf(brain: Brain, files: readonly object[], read: () => Versions[])
   return remembered.get(key) ?? [];
 }
 
-const todosByName = perFile((file) => groupBy(todosIn(file), nameOf));
+const todosByName = perFile((file, brain: Brain) => {
+  brain.history().giveWay();
+  return groupBy(todosIn(file), nameOf);
+});
 
 function isOpenAgain(brain: Brain, todo: Todo): boolean {
   const file = brain.file(todo.path);
-  const now = (file && todosByName(file).get(nameOf(todo))) ?? [];
+  const now = (file && todosByName(file, brain).get(nameOf(todo))) ?? [];
   return now.length > 0 && now.every(({ done }) => !done);
 }
 

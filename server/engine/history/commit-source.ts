@@ -19,9 +19,9 @@ import { listCommits, readBlobs, readCommits, type LoggedCommit } from '@/server
 import { gitFolderOf, refStamp } from '@/server/git/ref-stamp';
 import { attempt } from '@/server/system/faults';
 import { revisionOf } from '../files/disk-file';
-import { CommitRows, MOST_COMMITS } from '../history/commit-rows';
+import { CommitRows, MOST_COMMITS } from './commit-rows';
 import { Pending, slowAnswers } from '../pending';
-import type { Source, SourceContext } from './source';
+import type { Source, SourceContext } from '../sources/source';
 
 const READ_TOGETHER = 250;
 /** A commit with more notes is not read for kernel marks, and counts as marked. */

@@ -6,8 +6,8 @@ import { localDay, MINUTE } from '@/lib/base/time';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { attempt } from '@/server/system/faults';
 import { revisionOf, type DiskFile } from '../files/disk-file';
-import { holdsTodos, SaveRows, TODO_FOLDERS, type Save } from '../history/save-rows';
-import type { SourceContext } from './source';
+import { holdsTodos, SaveRows, TODO_FOLDERS, type Save } from './save-rows';
+import type { SourceContext } from '../sources/source';
 
 /** Of more files at once, as after a checkout, only the names are kept. */
 const MOST_READ = 100;
