@@ -5,7 +5,6 @@ import { editTargetOf, type Session } from '@/lib/brain/manifests';
 import { ABSENT } from '@/lib/brain/plan';
 import { isMeasured, MEASURED, type NewProposal } from '@/lib/brain/proposals/proposal';
 import { hasProposal, undecidedOf } from '@/lib/brain/proposals/proposal-kind';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
 import { joined, say, type Text } from '@/lib/contract/message';

@@ -1,5 +1,4 @@
 import { CORE_LABEL } from '@/lib/access/names';
-import { mayRead } from '@/lib/access/policy';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { Reader, Viewpoint } from '@/lib/access/viewer';
@@ -7,7 +6,6 @@ import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { sessionsOf, type Session } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
-import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Measured, MeasuredBoot, MeasuredFile } from '@/lib/contract/views/sessions';
 import { allOf, say } from '@/lib/contract/message';
 import type { Effect } from '@/lib/contract/write';

@@ -1,17 +1,15 @@
 import { groupBy } from '@/lib/base/lists';
 import { simplify } from '@/lib/base/text/spelling';
-import { NO_USAGE, sumUsage } from '@/lib/base/usage';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { claimsOfSessions } from '@/lib/brain/claims';
-import { derive, deriveEach } from '@/lib/brain/derive';
+import { derive } from '@/lib/brain/derive';
 import { filesIn } from '@/lib/brain/documents';
 import type { FileRead, SessionOutline, SessionQuery, TranscriptDigest } from '@/lib/brain/live';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { generationOf } from '@/lib/brain/public-facts';
 import { agentAt } from '@/lib/brain/roster';
-import type { Usage } from '@/lib/contract/usage';
 
 /** A session, joined to the brain. */
 export interface ClaudeSession extends SessionOutline {

@@ -1,4 +1,4 @@
-import { HOUR, MINUTE, SECOND } from '@/lib/base/time';
+import { MINUTE, SECOND } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { SILENT_SESSION, type TranscriptDigest } from '@/lib/brain/live';
 import { say, type Text } from '@/lib/contract/message';

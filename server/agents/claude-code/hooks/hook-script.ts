@@ -6,6 +6,7 @@ import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 
 /** Under `claude -p`, these two are waited for. Every other hook runs in the background. */
+// In English: names of events.
 const AWAITED = ['PermissionRequest', 'Stop'];
 const AWAITED_MS = 500;
 /** While a person decides, Cosmos sends a sign of life every two seconds. */

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals-core';
 import { LRUCache } from 'lru-cache';
 import type { Brain } from '@/lib/brain/brain';
-import type { LiveSessions, Presence } from '@/lib/brain/live';
+import type { Presence } from '@/lib/brain/live';
 import type { Hook, HookAnswer } from '@/lib/contract/hook';
 import { ASKING_TOOLS } from '@/lib/contract/question-tool';
 import { REFLECTION_REMINDER, shouldReflect } from '@/lib/features/live/reflection';

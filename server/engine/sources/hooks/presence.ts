@@ -1,5 +1,4 @@
 import type { PermissionRequest, Presence } from '@/lib/brain/live';
-import type { Hook } from '@/lib/contract/hook';
 import { say } from '@/lib/contract/message';
 
 /**
