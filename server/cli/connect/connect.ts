@@ -7,6 +7,13 @@ import type { ConnectRequest, ConnectResult } from '@/lib/contract/connect';
 import { Refusal } from '@/lib/contract/errors';
 import { HOOK_PATH } from '@/lib/contract/hook';
 import { say } from '@/lib/contract/message';
+import {
+  AGENT_NAME,
+  findServer,
+  HOOK_SCRIPT,
+  setHooks,
+  setServer,
+} from '@/server/agents/claude-code/connect/entries';
 import { claudeCodePaths } from '@/server/agents/claude-code/paths';
 import { packagePath } from '@/server/installed/package-path';
 import { describeFault, faultCode } from '@/server/system/faults';
@@ -14,7 +21,6 @@ import { issueAgentKey } from '../agent-keys';
 import type { CredentialStore } from '../credential-store';
 import { homePath } from '../locations';
 import { readPrivateFile, updatePrivateFile } from '../private-file';
-import { AGENT_NAME, findServer, HOOK_SCRIPT, setHooks, setServer } from './entries';
 import { SettingsDocument } from './settings-document';
 
 /** The hooks read their key here, so that Claude Code's settings hold no secret. */

@@ -4,9 +4,9 @@ import { maskText } from '@/lib/base/secrets/mask';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 import type { Diff } from '@/lib/contract/write';
+import { JsonText } from '@/server/agents/claude-code/connect/json-text';
 import { describeFault, faultCode } from '@/server/system/faults';
 import { replaceFile, writeRefusal } from '@/server/system/replace-file';
-import { JsonText } from './json-text';
 
 const NEW_FILE = '{}\n';
 

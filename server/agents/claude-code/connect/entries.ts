@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { Refusal } from '@/lib/contract/errors';
 import { allOf, say } from '@/lib/contract/message';
-import type { SettingsDocument } from './settings-document';
+import type { JsonText } from './json-text';
+
+type SettingsDocument = JsonText & { file: string; ensure(keys: string[], empty: object): void };
 
 export const AGENT_NAME = 'claude-code';
 export const HOOK_SCRIPT = 'cosmos-hook.js';
