@@ -39,12 +39,17 @@ function joinAll(brain: Brain, outlines: readonly SessionOutline[]): ClaudeSessi
   );
   const spellings = new Map<string | undefined, string | undefined>();
   return outlines.map((outline) => {
-    const { id, main } = outline;
+    const { id, program, startedAt, lastAt, usage, main } = outline;
     const claim = claims.get(id) ?? (outline.claim ? brain.claims().get(outline.claim) : undefined);
     const project = outline.project ?? claim?.row.project;
     if (!spellings.has(project)) spellings.set(project, spelledAsItsNote(brain, project));
     return {
-      ...outline,
+      id,
+      program,
+      startedAt,
+      lastAt,
+      usage,
+      main,
       inBrain: outline.inBrain || claim !== undefined,
       type: outline.type ?? claim?.row.type ?? (main.bootTokens === undefined ? undefined : usual),
       project: spellings.get(project),

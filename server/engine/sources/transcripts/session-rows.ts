@@ -50,6 +50,8 @@ function parsed<T>(schema: z.ZodType<T>, json: string): T | undefined {
  */
 export class SessionRows {
   private readonly cached = new LRUCache<number, TranscriptDigest[]>({ max: CACHED_SESSIONS });
+  private readonly known = new Map<string, SessionOutline>();
+  private knownUpTo = 0;
   private readonly transcripts: Table;
   private readonly sessions: Table;
 
@@ -67,8 +69,22 @@ export class SessionRows {
     return this.outlines(where, [from, to, inBrain ? 1 : 0], limit);
   }
 
+  /** Only the rows that were stored since the last call are read. */
   except(ids: string[]): SessionOutline[] {
-    return this.outlines(NOT_AMONG, [JSON.stringify(ids)]);
+    const { known } = this;
+    const sql = 'SELECT count(*) AS count FROM sessions WHERE folder = ?';
+    const latest = this.revisionExcept([]) ?? 0;
+    for (const each of this.outlines('revision > ?', [this.knownUpTo])) known.set(each.id, each);
+    this.knownUpTo = latest;
+    // A session has gone, since its only file turned out to be another's.
+    if (known.size > (this.sessions.peek<{ count: number }>(sql, this.folder)[0]?.count ?? 0)) {
+      known.clear();
+      for (const each of this.find({})) known.set(each.id, each);
+    }
+    const left = new Set(ids);
+    return [...known.values()]
+      .filter(({ id }) => !left.has(id))
+      .sort((a, b) => b.lastAt - a.lastAt);
   }
 
   /** It changes when any session but these does. */
