@@ -1,10 +1,12 @@
-import { isoOrNull, parseTime, SECOND } from '@/lib/base/time';
+import { DAY, isoOrNull, parseTime, SECOND } from '@/lib/base/time';
 import type { Brain } from './brain';
 import { hasEnded, projectOfClaim, toClaim, type Claim } from './claim';
 import { filesOfClaim } from './claim-files';
 import { canonical } from './paths';
 import type { Facts } from './record-kind';
 import type { Row } from './row';
+
+const LONGEST_CLAIM = 7 * DAY;
 
 /** A database may keep a time without its milliseconds. */
 function isSameTime(a: number | undefined, b: number | undefined): boolean {
@@ -45,7 +47,9 @@ export function claimFacts(brain: Brain, id: string, row: Row | undefined): Fact
   const claim = alone && file ? withItsFile(alone, file.claim) : (alone ?? file?.claim);
   if (!claim) return undefined;
   const { path, openedAt, closedAt, coldStartPassed } = claim;
-  const savedAt = path === undefined ? undefined : file?.savedAt;
+  // A clone or a sync gives every file a new time, which says nothing of when an old claim ended.
+  const isTelling = path && file && file.savedAt < (openedAt ?? Infinity) + LONGEST_CLAIM;
+  const savedAt = isTelling ? file.savedAt : undefined;
   return {
     row: JSON.stringify(claim.row),
     path: path ?? null,

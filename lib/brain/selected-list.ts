@@ -3,10 +3,11 @@ import { simplify } from '@/lib/base/text/spelling';
 import type { Brain, SqlValue } from './brain';
 
 const FIRST_PAGE = 32;
-const LARGEST_PAGE = 2048;
+const LARGEST_PAGE = 256;
 
 export interface Selection {
   table: string;
+  columns?: string;
   where?: string;
   values?: SqlValue[];
   /** It must leave no ties, or pages could overlap. */
@@ -16,12 +17,12 @@ export interface Selection {
 /** The rows of a table as a list that is read only as far as it is used. */
 export function selectedList<Row, Item>(
   brain: Brain,
-  { table, where = 'true', values = [], order }: Selection,
+  { table, columns = '*', where = 'true', values = [], order }: Selection,
   toItem: (row: Row) => Item,
 ): LongList<Item> {
   const select = <Found>(sql: string, ...more: number[]) =>
     brain.select<Found>(table, sql, ...values, ...more);
-  const page = `SELECT * FROM ${table} WHERE ${where} ORDER BY ${order} LIMIT ? OFFSET ?`;
+  const page = `SELECT ${columns} FROM ${table} WHERE ${where} ORDER BY ${order} LIMIT ? OFFSET ?`;
   const slice = (from: number, to: number) =>
     select<Row>(page, Math.max(0, to - from), from).map(toItem);
   return {

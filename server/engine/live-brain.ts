@@ -171,7 +171,6 @@ export class LiveBrain implements Brain {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),
       debounced: () => this.catchUp(),
       rescanned: () => {
-        this.logs.forget((path) => this.records.isIdle(path));
         return this.refreshSources();
       },
     });

@@ -10,8 +10,3 @@ export function readJson<Data>(path: string, schema: z.ZodType<Data>): Data | nu
     return ['ENOENT', 'ENOTDIR'].includes(faultCode(error) ?? '') ? undefined : null;
   }
 }
-
-export {
-  replaceFile as writePrivately,
-  replaceJson as writeJson,
-} from '@/server/system/replace-file';

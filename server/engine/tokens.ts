@@ -2,8 +2,6 @@ import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { Pending } from './pending';
 
-export { Pending as TokenizerPending, whenReady as withTokens } from './pending';
-
 /** The tokenizer's time grows faster than the length of one unbroken run of text. */
 const PIECE = /[^]{1,2000}(?=\n|$)|[^]{1,500}/g;
 

@@ -36,16 +36,21 @@ export function listedRuns(brain: Brain, selection: RunSelection = {}): LongList
   const { where = 'true', values, order = 'startedAt DESC, id DESC' } = selection;
   // A log that cannot be read has a row with no start.
   const readable = `startedAt IS NOT NULL AND ${where}`;
-  return selectedList(brain, { table: 'runs', where: readable, values, order }, (row: RunRow) => ({
-    id: row.id,
-    workflow: row.workflow,
-    startedAt: row.startedAt,
-    endedAt: row.endedAt ?? undefined,
-    outcome: row.outcome ?? undefined,
-    partial: !!row.isPartial,
-    setbacks: row.setbacks,
-    foreign: row.isForeign ? true : undefined,
-  }));
+  const columns = 'id, workflow, startedAt, endedAt, outcome, isPartial, isForeign, setbacks';
+  return selectedList(
+    brain,
+    { table: 'runs', columns, where: readable, values, order },
+    (row: RunRow) => ({
+      id: row.id,
+      workflow: row.workflow,
+      startedAt: row.startedAt,
+      endedAt: row.endedAt ?? undefined,
+      outcome: row.outcome ?? undefined,
+      partial: !!row.isPartial,
+      setbacks: row.setbacks,
+      foreign: row.isForeign ? true : undefined,
+    }),
+  );
 }
 
 /** The finished runs in which something went wrong, newest first. */

@@ -1,4 +1,5 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
 import { parseJsonLine } from '@/lib/brain/log-line';
 import { attempt, isPassing } from '@/server/system/faults';
 import type { DiskFile } from './disk-file';
@@ -106,10 +107,7 @@ export class LogTail {
 
 /** The lines of the brain's JSON logs, each read on from where it was left. */
 export class Logs {
-  private readonly followed = new Map<
-    string,
-    { tail: LogTail; lines: unknown[]; file: DiskFile }
-  >();
+  private readonly followed = new LRUCache<string, { tail: LogTail; lines: unknown[]; file: DiskFile }>({ max: 1000 });
 
   constructor(
     private readonly root: string,
@@ -135,9 +133,5 @@ export class Logs {
       this.retry(file.path);
     }
     return log.lines;
-  }
-
-  forget(isUnneeded: (path: string) => boolean): void {
-    for (const path of this.followed.keys()) if (isUnneeded(path)) this.followed.delete(path);
   }
 }

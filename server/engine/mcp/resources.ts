@@ -16,7 +16,7 @@ import type { Principal } from '@/lib/contract/principal';
 import { catalogueOf } from '@/server/installed/catalogues';
 import { toRefusal } from '@/server/system/faults';
 import type { ServedBrain } from '../live-brain';
-import { TokenizerPending, withTokens } from '../tokens';
+import { Pending, whenReady } from '../pending';
 import { protocolError } from './protocol-error';
 
 const MIME_TYPE = 'application/json';
@@ -55,7 +55,7 @@ function liveView(
       const data = view(brain, principal);
       return (last = catalogue.translate(() => maskedJson(data)));
     } catch (error) {
-      const failure = error instanceof TokenizerPending ? error : toRefusal(error);
+      const failure = error instanceof Pending ? error : toRefusal(error);
       return (last = last instanceof Error && last.message === failure.message ? last : failure);
     }
   });
@@ -87,7 +87,7 @@ export function serveResources(
       brain.clock.catchUp();
       const view =
         subscriptions.get(uri)?.view ?? liveView(brain, principal, route(uri), catalogue);
-      const text = await withTokens(() => {
+      const text = await whenReady(() => {
         if (view.value instanceof Error) throw view.value;
         return view.value;
       });
@@ -112,7 +112,7 @@ export function serveResources(
       const stop = view.subscribe((value) => {
         // A send fails only when the connection has closed, which ends the subscription too.
         if (hasValue) server.sendResourceUpdated({ uri }).catch(() => undefined);
-        hasValue ||= !(value instanceof TokenizerPending);
+        hasValue ||= !(value instanceof Pending);
       });
       subscriptions.set(uri, { view, stop });
       return {};

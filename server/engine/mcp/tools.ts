@@ -17,7 +17,7 @@ import { writeRequestSchema } from '@/lib/contract/write';
 import { catalogueOf } from '@/server/installed/catalogues';
 import { toRefusal } from '@/server/system/faults';
 import type { ServedBrain } from '../live-brain';
-import { withTokens } from '../tokens';
+import { whenReady } from '../pending';
 import type { Writer } from '../write/writer';
 import { LONGEST_ANSWER, partOf, partShape } from './answer-parts';
 import { toolList } from './tool-list';
@@ -61,7 +61,7 @@ export function serveTools(
         tool.input.extend(partShape),
         params.arguments ?? {},
       );
-      const { text, data } = await withTokens(() =>
+      const { text, data } = await whenReady(() =>
         tool.run(seenBy({ brain, viewer: viewerOf(brain, principal) }), input),
       );
       // Claude Code's model gets the data alone, and only so much of it.

@@ -78,10 +78,6 @@ export class RecordTable {
     return file;
   }
 
-  isOpen(path: string): boolean {
-    return this.opened.has(path);
-  }
-
   /** Reads again the records that these files belong to. Readers are told in the caller's batch. */
   refresh(paths: string[]): void {
     let hasChanged = false;

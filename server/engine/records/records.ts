@@ -48,11 +48,6 @@ export class Records implements RecordKeeper {
     return this.tables.find((table) => table.owns(path))?.open(path);
   }
 
-  /** Whether it is a record's file that nothing has used lately. */
-  isIdle(path: string): boolean {
-    return this.tables.some((table) => table.owns(path) && !table.isOpen(path));
-  }
-
   look(folder: string): string[] | undefined {
     return this.folderAt(folder)?.look();
   }
@@ -118,7 +113,9 @@ export class Records implements RecordKeeper {
   private publish(): void {
     const all = this.folders.flatMap(({ progress }) => progress ?? []);
     const sum = (part: keyof Indexing) => all.reduce((total, each) => total + each[part], 0);
-    const now = all.length > 0 ? { done: sum('done'), total: sum('total') } : undefined;
+    // A folder that is finished still counts, so that the share never falls.
+    const total = Math.max(sum('total'), this.indexing.peek()?.total ?? 0);
+    const now = all.length > 0 ? { done: total - sum('total') + sum('done'), total } : undefined;
     if (JSON.stringify(now) !== JSON.stringify(this.indexing.peek())) this.indexing.value = now;
   }
 

@@ -16,7 +16,7 @@ import { revisionOf } from '../files/disk-file';
 import { STATE_FOLDER } from '../files/file-index';
 import { homeRefusal } from '../host/copy-state';
 import type { LiveBrain } from '../live-brain';
-import { withTokens } from '../tokens';
+import { whenReady } from '../pending';
 import { createStateFolder, FileLock } from './file-lock';
 import { scrubHistory } from './scrub-history';
 import { Outdated, prepare, type Author } from './transaction';
@@ -67,7 +67,7 @@ export class Writer {
       const made = this.brain.audit.earlierTry(principalId(principal), request.key ?? '');
       if (made?.request === fingerprint({ ...request, dryRun: undefined }))
         return made.result as WriteSuccess;
-      return withTokens(() => previewOf(context(), plan(), request.simulate));
+      return whenReady(() => previewOf(context(), plan(), request.simulate));
     }
     if (isForHost(request)) {
       const { summary, host = {}, work } = plan();
@@ -86,7 +86,7 @@ export class Writer {
       principal.kind !== 'runner'
     ) {
       await this.catchUp();
-      const first = await withTokens(plan);
+      const first = await whenReady(plan);
       if (isEmptyPlan(first)) return this.commit(first, { by: '', action: '' });
     }
     const retry = request.key ? { key: request.key, request: fingerprint(request) } : undefined;
@@ -146,7 +146,7 @@ export class Writer {
   ): Promise<Translatable<WriteSuccess>> {
     for (let replans = 0; replans < MAX_REPLANS; replans++) {
       try {
-        return await withTokens(() => this.commit(plan(), author));
+        return await whenReady(() => this.commit(plan(), author));
       } catch (error) {
         if (!(error instanceof Outdated)) throw error;
         this.brain.catchUp(error.paths);
