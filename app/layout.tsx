@@ -7,7 +7,7 @@ import './globals.css';
 
 export const metadata: Metadata = {
   title: { default: 'Cosmos', template: '%s · Cosmos' },
-  description: t('page.console-cortex-brain'),
+  description: t('page.description'),
 };
 
 /** The title bar of an installed window. */

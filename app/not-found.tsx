@@ -12,14 +12,14 @@ export default function NotFound() {
       <h1 className="sr-only">{t('page.page-not-found')}</h1>
       <EmptyState
         icon={Compass}
-        title={t('page.there-no-page-address')}
+        title={t('page.not-found-title')}
         action={
           <AppLink href="/" className={buttonClass()}>
             {t('page.open-the-graph')}
           </AppLink>
         }
       >
-        {t('page.check-address-start-again')}
+        {t('page.not-found-hint')}
       </EmptyState>
     </main>
   );

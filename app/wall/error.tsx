@@ -22,7 +22,7 @@ export default function WallError({ error }: { error: Error }) {
   }, []);
   return (
     <main data-wall>
-      <EmptyState icon={CircleAlert} title={t('page.wall-stopped-will-reload')} className="h-dvh">
+      <EmptyState icon={CircleAlert} title={t('page.wall-crashed')} className="h-dvh">
         <p role="alert">{error.message}</p>
       </EmptyState>
     </main>

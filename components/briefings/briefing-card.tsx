@@ -28,13 +28,11 @@ export function BriefingCard({ briefing, open, onLeave }: Props) {
         <p className="text-xs text-muted">{t('briefings.since', { since: formatTime(since) })}</p>
         {summary && (
           <div className="rounded-md bg-raised px-3 py-2">
-            <h3 className="text-xs font-medium text-muted">
-              {t('briefings.summary-local-model-which')}
-            </h3>
+            <h3 className="text-xs font-medium text-muted">{t('briefings.summary-caveat')}</h3>
             <p className="mt-1 whitespace-pre-line">{summary}</p>
           </div>
         )}
-        {summarizing && <Notice>{t('briefings.local-model-writing-summary')}</Notice>}
+        {summarizing && <Notice>{t('briefings.summary-pending')}</Notice>}
         {summaryError && (
           <Notice tone="warn" title={t('briefings.no-summary')}>
             {summaryError}

@@ -40,7 +40,7 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
       className="grid gap-2 border-t pt-3"
     >
       <label className="flex items-center justify-between text-sm font-medium">
-        {t('briefings.brief-me-every-day')}
+        {t('briefings.daily-switch')}
         <Switch checked={schedule.on} disabled={frozen} onCheckedChange={(on) => void save(on)} />
       </label>
       <div className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-end gap-2">
@@ -75,12 +75,12 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
       <p className="text-xs text-muted empty:hidden">
         {schedule.nextAt && (
           <>
-            {rich('briefings.next-one-due', {
+            {rich('briefings.next-due', {
               time: <RelativeTime time={schedule.nextAt} />,
             })}{' '}
           </>
         )}
-        {!schedule.canSet && t('briefings.link-cannot-change-schedule')}
+        {!schedule.canSet && t('briefings.schedule-read-only')}
       </p>
     </form>
   );

@@ -31,11 +31,11 @@ export function BriefingServices({ ollama, telegram }: Pick<Briefings, 'ollama' 
   return (
     <ul aria-label={t('briefings.services')} className="grid gap-3 border-t pt-3">
       <Service name="Ollama" on={ollama}>
-        {t('briefings.local-model-adds-summary')}{' '}
+        {t('briefings.summary-on')}{' '}
         {!ollama && rich('briefings.turn', { settings: <InSettings /> })}
       </Service>
       <Service name="Telegram" on={telegram.configured} locked={telegram.locked}>
-        {t('briefings.owners-notifications-briefings-go')}{' '}
+        {t('briefings.telegram-on')}{' '}
         {!telegram.configured && rich('briefings.turn', { settings: <InSettings /> })}
       </Service>
     </ul>

@@ -51,17 +51,17 @@ export function BriefingTab({
         return (
           <div className="grid grid-cols-1 gap-4">
             <div className="flex items-center justify-between gap-3">
-              <p className="text-xs text-muted">{t('briefings.what-happened-what-awaits')}</p>
+              <p className="text-xs text-muted">{t('briefings.subtitle')}</p>
               <Button variant="primary" icon={Sunrise} disabled={disabled} onClick={create}>
                 {t('briefings.brief-me-now')}
               </Button>
             </div>
             {openId && !briefings.some(({ id }) => id === openId) && (
-              <Notice>{t('briefings.briefing-link-not-among')}</Notice>
+              <Notice>{t('briefings.linked-briefing-missing')}</Notice>
             )}
             {page.total === 0 ? (
               <EmptyState icon={Sunrise} title={t('briefings.no-briefing-yet')}>
-                {t('briefings.ask-one-now-one')}
+                {t('briefings.empty-hint')}
               </EmptyState>
             ) : (
               <div className="rounded-lg border">

@@ -12,19 +12,19 @@ const forget = () => setQueryParams({ release: null });
 function whyNot({ id, standing, locks, expiresAt }: HolderView): string {
   if (standing === 'active') {
     return expiresAt
-      ? t('claims.still-active-until-close', {
+      ? t('claims.active-until', {
           id,
           time: new Date(expiresAt).toLocaleString(locale),
         })
-      : t('claims.still-active-no-expiry', { id });
+      : t('claims.active-without-expiry', { id });
   }
   if (standing === 'unknown') {
     return locks.length > 0
-      ? t('claims.not-claim-cannot-released', { id })
-      : t('claims.there-no-claim-you', { id });
+      ? t('claims.release-not-a-claim', { id })
+      : t('claims.not-found', { id });
   }
-  if (standing === 'ended' && locks.length === 0) return t('claims.ended-holds-nothing', { id });
-  return t('claims.only-owner-can-release', { id });
+  if (standing === 'ended' && locks.length === 0) return t('claims.ended-without-locks', { id });
+  return t('claims.release-owner-only', { id });
 }
 
 /** Answers `?release=ID`: opens the review, or says why this claim cannot be released. */

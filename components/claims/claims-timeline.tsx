@@ -97,9 +97,9 @@ function NoClaims({ unreadable }: { unreadable: boolean }) {
     <Section title={t('claims.claims')}>
       <EmptyState
         icon={ChartGantt}
-        title={unreadable ? t('claims.no-claims-can-shown') : t('claims.no-claims-yet')}
+        title={unreadable ? t('claims.unavailable-title') : t('claims.no-claims-yet')}
       >
-        {rich('claims.claims-come-from-brains', { code: <Code />, unreadable })}
+        {rich('claims.sources-hint', { code: <Code />, unreadable })}
       </EmptyState>
     </Section>
   );

@@ -11,7 +11,7 @@ import { ShortList } from './short-list';
 export function Locks({ locks }: Pick<State, 'locks'>) {
   return (
     <Section flush title={<Term name="lock">{t('claims.locks')}</Term>} count={locks.length}>
-      <ShortList empty={rich('claims.no-file-locked-locks', { code: <Code /> })}>
+      <ShortList empty={rich('claims.no-locks', { code: <Code /> })}>
         {locks.map(({ path, holder, expiresAt, expired }, index) => (
           <li key={index}>
             <p className="flex items-center justify-between gap-2">
@@ -25,7 +25,7 @@ export function Locks({ locks }: Pick<State, 'locks'>) {
               {expiresAt && (
                 <>
                   {' '}
-                  · {expired ? t('claims.expired-2') : t('claims.expires')}{' '}
+                  · {expired ? t('claims.expired-inline') : t('claims.expires')}{' '}
                   <RelativeTime time={expiresAt} />
                 </>
               )}

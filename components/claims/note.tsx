@@ -29,7 +29,7 @@ export function Note({ title, file, purpose, note: { path, content, updatedAt } 
         </div>
       ) : (
         <p className="p-4 text-xs leading-relaxed text-muted">
-          {rich('claims.empty-write', {
+          {rich('claims.note-empty', {
             code: <Code />,
             path: path ?? file,
             hasPath: !!path,
@@ -47,7 +47,7 @@ export function FocusNote({ note }: Pick<Props, 'note'>) {
     <Note
       title={t('claims.focus')}
       file={focusFile}
-      purpose={t('claims.tell-every-session-what')}
+      purpose={t('claims.focus-purpose')}
       note={note}
     />
   );

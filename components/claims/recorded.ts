@@ -8,10 +8,10 @@ export function blockedReason(recorded: Recorded | undefined): string | undefine
   const { said, failures } = recorded;
 
   if (said?.status !== 'blocked')
-    return t('claims.stopped-after-failure-row', {
+    return t('claims.stopped-by-failures', {
       failures,
     });
-  return said.needs ? t('claims.needs', { needs: said.needs }) : t('claims.says-blocked');
+  return said.needs ? t('claims.needs', { needs: said.needs }) : t('claims.reports-blocked');
 }
 
 /** What the brain holds on a session, as names and values. What it does not hold is left out. */
@@ -20,8 +20,8 @@ export function recordedFacts(recorded: Recorded | undefined): Record<string, st
   const { said, failures, tokens, contextPeakPercent: peak, commits, agents } = recorded;
   const facts = {
     [t('claims.doing')]: said?.doing,
-    [t('claims.needs-2')]: said?.needs,
-    [t('claims.holds-up-2')]: said?.blocking.join(', '),
+    [t('claims.needs-label')]: said?.needs,
+    [t('claims.blocks-label')]: said?.blocking.join(', '),
     [t('claims.failures')]: failures > 0 && t('claims.in-a-row', { failures }),
     [t('claims.loaded')]: agents.join(', '),
     [t('claims.tokens')]: tokens?.toLocaleString(locale),

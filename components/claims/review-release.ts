@@ -6,6 +6,6 @@ export function reviewRelease(id: string) {
     title: t('claims.release-the-claim', { id }),
     request: { action: { type: 'claim.release', id } },
     confirmLabel: t('claims.release'),
-    warning: t('claims.if-session-still-running'),
+    warning: t('claims.release-warning'),
   });
 }

@@ -13,7 +13,7 @@ export function Signals({ signals }: Pick<State, 'signals'>) {
       title={<Term name="signal">{t('claims.pending-signals')}</Term>}
       count={signals.length}
     >
-      <ShortList empty={t('claims.nothing-awaits-delivery-signals')}>
+      <ShortList empty={t('claims.no-signals')}>
         {signals.map(({ id, from, to, type, payload, createdAt }) => (
           <li key={id}>
             <p className="flex items-center justify-between gap-2">

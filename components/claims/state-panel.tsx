@@ -30,7 +30,7 @@ export function StatePanel() {
   return (
     <Page
       title={t('claims.brain-state')}
-      description={rich('claims.who-working-what-live', {
+      description={rich('claims.subtitle', {
         term: <Term name="BSI" />,
       })}
     >
@@ -41,7 +41,7 @@ export function StatePanel() {
             <DiagnosticsList diagnostics={state.diagnostics} />
             {state.stale && (
               <Notice tone="warn" title={t('claims.stale-data')}>
-                {t('claims.database-cannot-read-now')}
+                {t('claims.database-stale')}
               </Notice>
             )}
             <StateSummary state={state} />
@@ -60,7 +60,7 @@ export function StatePanel() {
                   <Note
                     title={t('claims.now')}
                     file="now.md"
-                    purpose={t('claims.tell-next-session-where')}
+                    purpose={t('claims.now-purpose')}
                     note={state.now}
                   />
                 )}

@@ -21,13 +21,13 @@ export function StateSummary({ state: { claims, totals, activeSession } }: { sta
           {activeSession ? (
             <span className="truncate font-mono text-sm font-medium">{activeSession}</span>
           ) : (
-            t('claims.no-session-active')
+            t('claims.no-active-sessions')
           )}
           {claim && <ClaimStatus claim={claim} />}
         </p>
         {claim && (
           <p className="mt-1 line-clamp-2 text-xs text-muted">
-            {rich('claims.opened-2', { time: <RelativeTime time={claim.openedAt} /> })}
+            {rich('claims.opened-at', { time: <RelativeTime time={claim.openedAt} /> })}
             {[claim.project, claim.story].map((fact) => fact && ` · ${fact}`)}
           </p>
         )}

@@ -52,14 +52,14 @@ function AbandonedRow({ id, story, standing, locks }: HolderView) {
       story={story}
       badge={<Badge tone="warn">{isStale ? t('claims.stale') : t('claims.left-a-lock')}</Badge>}
       lines={[
-        isStale ? t('claims.never-closed-session-probably', { id }) : t('claims.has-ended', { id }),
+        isStale ? t('claims.stale-explanation', { id }) : t('claims.has-ended', { id }),
         ...locks.map((path) => t('claims.it-locks', { path })),
       ]}
     >
       <Button
         size="sm"
         icon={LockOpen}
-        aria-label={t('claims.release-2', { id })}
+        aria-label={t('claims.release-named', { id })}
         disabled={!canWrite}
         onClick={() => reviewRelease(id)}
       >
@@ -79,7 +79,7 @@ export default function UnblockingList({
   const releasable = view.abandoned.filter(({ canRelease }) => canRelease);
   return (
     <div className="not-last:border-b">
-      <ul aria-label={t('claims.waiting-stale-claims')} className="divide-y">
+      <ul aria-label={t('claims.attention-title')} className="divide-y">
         {[...groupBy(view.waits, ({ claim }) => claim)].map(([id, waits]) => (
           <Row
             key={id}

@@ -3,20 +3,20 @@ import type { WaitView } from '@/lib/contract/views/waits';
 
 export function waitSentence({ claim, holder: { id, standing }, cause, holds }: WaitView): string {
   if (standing === 'ended')
-    return t('claims.waits-which-ended-left', {
+    return t('claims.blocked-by-leftover-lock', {
       claim,
       id,
       holds,
     });
   if (standing === 'stale') {
     return holds
-      ? t('claims.waits-which-stale-holds', { claim, id, holds })
-      : t('claims.waits-which-stale', { claim, id });
+      ? t('claims.blocked-by-stale-lock', { claim, id, holds })
+      : t('claims.blocked-by-stale', { claim, id });
   }
   return {
-    lock: t('claims.waits-which-locked', { claim, id, holds }),
-    overlap: t('claims.overlaps-which-came-first', { claim, id, holds }),
-    signal: t('claims.signalled-waits', { claim, id }),
-    said: t('claims.waits-according-sessions-live', { claim, id }),
+    lock: t('claims.blocked-by-lock', { claim, id, holds }),
+    overlap: t('claims.blocked-by-overlap', { claim, id, holds }),
+    signal: t('claims.blocked-by-signal', { claim, id }),
+    said: t('claims.blocked-by-live-state', { claim, id }),
   }[cause];
 }

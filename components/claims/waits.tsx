@@ -23,7 +23,7 @@ export default function WaitsSection() {
             <li key={id} className="grid-cols-[minmax(0,1fr)_auto] items-center">
               {standing === 'stale'
                 ? t('claims.is-stale', { id })
-                : t('claims.ended-left-lock', { id })}
+                : t('claims.ended-with-lock', { id })}
               <AppLink href={releaseHref(id)} className={buttonClass({ size: 'sm' })}>
                 {t('claims.release-in-today')}
               </AppLink>

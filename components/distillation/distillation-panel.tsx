@@ -28,10 +28,7 @@ export function DistillationPanel() {
   const [offset] = useOffset();
   const view = useView('distillation', { q, offset, limit: PAGE_SIZE }, { keepPrevious: true });
   return (
-    <Page
-      title={t('distillation.distillation')}
-      description={t('distillation.local-model-turns-your')}
-    >
+    <Page title={t('distillation.distillation')} description={t('distillation.subtitle')}>
       <ViewBoundary view={view} label={t('distillation.view-label')}>
         {(distillation) =>
           distillation.locked ? (
@@ -67,7 +64,7 @@ function MissingFlags({ flags }: { flags: string[] }) {
         ),
       })}
     >
-      {rich('distillation.cosmos-contacts-no-model', { inSettings: <InSettings /> })}
+      {rich('distillation.opt-in-hint', { inSettings: <InSettings /> })}
     </Notice>
   );
 }

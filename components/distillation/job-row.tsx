@@ -6,9 +6,7 @@ import type { DistillationJob } from '@/lib/contract/views/distillation';
 export function JobRow({ job }: { job: DistillationJob }) {
   const foundNothing = job.status === 'succeeded' && job.transcripts + job.notes === 0;
   const nothing =
-    job.totalBytes > 0
-      ? t('distillation.nothing-new-distil')
-      : t('distillation.no-transcript-folder');
+    job.totalBytes > 0 ? t('distillation.nothing-new') : t('distillation.no-transcripts');
   return (
     <li className="grid grid-cols-1 gap-1.5 px-4 py-3 text-xs">
       <div className="flex items-center gap-2 text-muted">

@@ -7,8 +7,8 @@ import type { Distillation } from '@/lib/contract/views/distillation';
 import { JobRow } from './job-row';
 
 function obstacleOf({ missing, enabled }: Distillation): string | undefined {
-  if (missing.length > 0) return t('distillation.job-can-run-once');
-  return enabled ? undefined : t('distillation.turn-distillation-run-job');
+  if (missing.length > 0) return t('distillation.start-needs-setup');
+  return enabled ? undefined : t('distillation.start-needs-enabling');
 }
 
 export function Jobs({ distillation }: { distillation: Distillation }) {
@@ -41,9 +41,7 @@ export function Jobs({ distillation }: { distillation: Distillation }) {
     <Section flush title={t('distillation.jobs')} actions={button}>
       <ul className="divide-y">
         {(obstacle || jobs.length === 0) && (
-          <li className="px-4 py-3 text-xs text-muted">
-            {obstacle ?? t('distillation.no-job-yet-each')}
-          </li>
+          <li className="px-4 py-3 text-xs text-muted">{obstacle ?? t('distillation.no-jobs')}</li>
         )}
         {jobs.map((job) => (
           <JobRow key={job.id} job={job} />

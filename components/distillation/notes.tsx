@@ -17,8 +17,8 @@ export function Notes({ distillation, query }: { distillation: Distillation; que
   if (notesHidden) {
     return (
       <Section flush title={t('distillation.notes')}>
-        <EmptyState icon={Lock} title={t('distillation.notes-personal')}>
-          {t('distillation.they-go-personal-zone')}
+        <EmptyState icon={Lock} title={t('distillation.notes-hidden-title')}>
+          {t('distillation.notes-hidden-hint')}
         </EmptyState>
       </Section>
     );
@@ -47,7 +47,7 @@ export function Notes({ distillation, query }: { distillation: Distillation; que
           icon={FlaskConical}
           title={query ? t('distillation.no-note-matches') : t('distillation.no-notes-yet')}
         >
-          {query ? t('distillation.try-other-words') : t('distillation.run-job-decisions-code')}
+          {query ? t('distillation.no-match-hint') : t('distillation.no-notes-hint')}
         </EmptyState>
       )}
       <ul className="divide-y">

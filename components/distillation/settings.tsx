@@ -66,9 +66,7 @@ export function Settings({ distillation }: { distillation: Distillation }) {
           </Button>
         </form>
         <fieldset>
-          <legend className="mb-1.5 text-xs font-medium">
-            {t('distillation.what-extract-least-one')}
-          </legend>
+          <legend className="mb-1.5 text-xs font-medium">{t('distillation.extract-label')}</legend>
           <div className="flex flex-wrap gap-x-4 gap-y-1.5">
             {kinds.map(([kind, label]) => (
               <Checkbox
@@ -83,9 +81,7 @@ export function Settings({ distillation }: { distillation: Distillation }) {
           </div>
         </fieldset>
         <p className="text-xs text-muted">
-          {canSet
-            ? t('distillation.secrets-masked-before-model')
-            : t('distillation.these-settings-cannot-changed')}
+          {canSet ? t('distillation.settings-hint') : t('distillation.settings-read-only')}
         </p>
       </div>
     </Section>

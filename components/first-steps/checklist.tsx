@@ -13,25 +13,25 @@ const STEPS = [
     id: 'connect',
     href: '/today?connect=1',
     title: t('first-steps.connect-claude-code'),
-    hint: t('first-steps.give-tools-brain'),
+    hint: t('first-steps.connect-hint'),
   },
   {
     id: 'session',
     href: '/live',
-    title: t('first-steps.see-first-session'),
-    hint: t('first-steps.turn-following-then-use'),
+    title: t('first-steps.session-title'),
+    hint: t('first-steps.follow-hint'),
   },
   {
     id: 'project',
     href: '/projects?new=1',
     title: t('first-steps.make-a-project'),
-    hint: t('first-steps.gathers-dos-sessions-runs'),
+    hint: t('first-steps.project-hint'),
   },
   {
     id: 'run',
     href: '/ambient',
-    title: t('first-steps.run-first-workflow'),
-    hint: t('first-steps.run-one-board-make'),
+    title: t('first-steps.workflow-title'),
+    hint: t('first-steps.workflow-hint'),
   },
 ] as const;
 

@@ -28,13 +28,13 @@ export function GatesPanel() {
       title={t('gates.feature-gates')}
       description={
         hasTiers
-          ? rich('gates.which-agents-sessions-each', {
+          ? rich('gates.subtitle', {
               tier: <Term name="tier" />,
               fork: <Term name="fork" />,
             })
           : view.data?.postures.length
-            ? rich('gates.what-each-posture-lets', { term: <Term name="posture" /> })
-            : t('gates.what-unlocked-brain')
+            ? rich('gates.postures-subtitle', { term: <Term name="posture" /> })
+            : t('gates.fork-subtitle')
       }
     >
       <ViewBoundary view={view} label={t('gates.the-feature-gates')}>
@@ -43,7 +43,7 @@ export function GatesPanel() {
             {gates.diagnostics.length > 0 && (
               <details>
                 <summary className="w-fit text-sm font-medium text-warn">
-                  {t('gates.problems-tiers', { hasTiers, count: gates.diagnostics.length })}
+                  {t('gates.problems-title', { hasTiers, count: gates.diagnostics.length })}
                 </summary>
                 <DiagnosticsList diagnostics={gates.diagnostics} className="mt-2" />
               </details>
@@ -79,7 +79,7 @@ function NoTiers({ editable }: { editable: boolean }) {
     <Card>
       <EmptyState
         icon={LockOpen}
-        title={t('gates.brain-no-tiers')}
+        title={t('gates.no-tiers')}
         action={
           editable && (
             <AppLink href="/gates?file=brain-compose.yml" className={buttonClass()}>
@@ -88,7 +88,7 @@ function NoTiers({ editable }: { editable: boolean }) {
           )
         }
       >
-        {rich('gates.nothing-locked-owner-can', { code: <Code /> })}
+        {rich('gates.no-tiers-hint', { code: <Code /> })}
       </EmptyState>
     </Card>
   );

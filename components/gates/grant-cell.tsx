@@ -30,7 +30,7 @@ export function TierHeading({ gates, tier, kind, disabled }: Props) {
     <th scope="col" className="px-3 py-2 font-medium whitespace-nowrap">
       {tier.id} <span className="font-normal text-muted tabular-nums">{tier[kind].length}</span>
       <Checkbox
-        aria-label={t('gates.all-future-ones-too', { kind, id: tier.id })}
+        aria-label={t('gates.grant-all', { kind, id: tier.id })}
         className="mt-1 font-normal text-muted"
         checked={all}
         disabled={disabled}

@@ -21,7 +21,7 @@ function PostureCard({ id, sessions, kernelWrite, active }: Gates['postures'][nu
           {sessions.length === 0 && t('gates.none')}
         </dd>
         <dt className="text-xs text-muted">{t('gates.kernel')}</dt>
-        <dd>{kernelWrite ? t('gates.sessions-may-change') : t('gates.read-only')}</dd>
+        <dd>{kernelWrite ? t('gates.posture-may-change') : t('gates.read-only')}</dd>
       </dl>
     </Section>
   );
@@ -37,8 +37,8 @@ export function Postures({ postures }: Pick<Gates, 'postures'>) {
         ))}
       </div>
       <p className="text-sm text-muted">
-        {t('gates.postures-come-cortex-lock')}
-        {isOwner && <> {rich('gates.change-machines-set-posture', { code: <Code /> })}</>}
+        {t('gates.postures-hint')}
+        {isOwner && <> {rich('gates.posture-change-hint', { code: <Code /> })}</>}
       </p>
     </>
   );

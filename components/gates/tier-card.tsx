@@ -33,7 +33,7 @@ export function TierCard({ gates, tier, disabled }: Props) {
     reviewGate(gates, t('gates.change-of', { field, id }), { tier: id, field, value });
   const activate = () =>
     reviewWrite({
-      title: t('gates.make-active-tier', { id }),
+      title: t('gates.activate-tier', { id }),
       request: { action: { type: 'tier.set', tier: id } },
     });
 

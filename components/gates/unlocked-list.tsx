@@ -16,9 +16,9 @@ export function UnlockedList({ tier }: { tier: TierView }) {
       >
         {tier.description && <p className="mb-2 wrap-anywhere">{tier.description}</p>}
         <p className="text-sm text-muted">
-          {rich('gates.coach-level-distillation-only', {
+          {rich('gates.tier-traits', {
             code: <Code />,
-            coachLevel: tier.coachLevel ?? t('gates.not-set-2'),
+            coachLevel: tier.coachLevel ?? t('gates.not-set-inline'),
             isDistillation: tier.distillation,
           })}
         </p>
@@ -38,7 +38,7 @@ interface NamesProps {
 function Names({ title, names, standingOf }: NamesProps) {
   return (
     <Section title={title} count={names.length}>
-      {names.length === 0 && <p className="text-muted">{t('gates.tier-unlocks-none')}</p>}
+      {names.length === 0 && <p className="text-muted">{t('gates.no-grants')}</p>}
       <ul className="flex flex-wrap gap-2">
         {names.map((name) => (
           <li key={name} className="flex items-center gap-1">

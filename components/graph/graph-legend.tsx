@@ -12,30 +12,30 @@ const RING = 'size-2.5 rounded-full border-2';
 const ONE_SIDED = {
   label: t('graph.one-sided'),
   swatch: `${LINE} border-dashed border-muted`,
-  hint: t('graph.one-end-names-other'),
+  hint: t('graph.legend-one-sided'),
 };
 const MARKS = [
   {
     label: t('graph.route'),
     swatch: `${LINE} border-zone-project`,
-    hint: t('graph.arrow-points-receiver'),
+    hint: t('graph.legend-arrow'),
   },
   ONE_SIDED,
   {
     label: t('graph.disabled'),
     swatch: 'w-5 border-t-2 border-dotted border-danger',
-    hint: t('graph.turned-off-profil-routing'),
+    hint: t('graph.legend-route-off'),
   },
   {
     label: t('graph.working'),
     swatch: `${RING} border-ok`,
-    hint: t('graph.open-claim-running-task'),
+    hint: t('graph.legend-working'),
   },
 ];
 const LOCKED = {
   label: t('graph.locked'),
   swatch: `${RING} border-zone-project`,
-  hint: t('graph.your-tier-does-not'),
+  hint: t('graph.locked-by-tier'),
 };
 
 const STANDINGS = [
@@ -65,12 +65,12 @@ export function GraphLegend({ graph, shown, marks }: GraphLegendProps) {
       <p className="mr-auto tabular-nums">
         <span role="status">
           {shown
-            ? t('graph.shown-agents', { shown: shown.filter(isAgent).length, agents })
+            ? t('graph.shown-count', { shown: shown.filter(isAgent).length, agents })
             : t('graph.agent-count', { agents })}
         </span>
         {' · '}
         {rich('graph.route-count', { routes, term: <Term name="route" /> })}
-        {marks && routes > EDGE_BUDGET && `, ${t('graph.not-all-drawn-select')}`}
+        {marks && routes > EDGE_BUDGET && `, ${t('graph.routes-partly-drawn')}`}
       </p>
       {marks && (
         <ul aria-label={t('graph.legend')} className="flex flex-wrap gap-x-4 gap-y-1">

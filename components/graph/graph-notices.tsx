@@ -15,16 +15,16 @@ export function GraphNotices({ diagnostics }: Pick<Graph, 'diagnostics'>) {
       {problems.length < diagnostics.length && (
         <Notice
           className="m-3"
-          title={t('graph.agent-view-not-built')}
+          title={t('graph.agent-view-unbuilt-title')}
           action={<CopyButton text={BUILD_COMMAND} label={t('graph.copy-the-command')} />}
         >
-          {rich('graph.these-agents-agents-will', { code: <Code />, buildCommand: BUILD_COMMAND })}
+          {rich('graph.agent-view-unbuilt-hint', { code: <Code />, buildCommand: BUILD_COMMAND })}
         </Notice>
       )}
       {problems.length > 0 && (
         <details className="border-b px-4 py-1.5 text-xs">
           <summary className="text-warn">
-            {t('graph.problems-affect-graph', { count: problems.length })}
+            {t('graph.problems-title', { count: problems.length })}
           </summary>
           <div tabIndex={0} className="my-2 max-h-48 overflow-y-auto">
             <DiagnosticsList diagnostics={problems} />

@@ -70,7 +70,7 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
           onMode={(next) => setMode(next === 'table' ? next : null)}
           onSelect={select}
         />
-        {!webGl && <Notice className="m-3">{t('graph.browser-no-webgl-graph')}</Notice>}
+        {!webGl && <Notice className="m-3">{t('graph.no-webgl')}</Notice>}
         <GraphNotices diagnostics={graph.diagnostics} />
 
         <div className="relative min-h-0 flex-1">
@@ -114,7 +114,7 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
               className="absolute inset-0 bg-canvas"
               action={graph.mayCreate && <NewAgentButton />}
             >
-              {t('graph.each-markdown-file-agent', { ownAgents })}
+              {t('graph.empty-hint', { ownAgents })}
             </EmptyState>
           )}
           {noMatches && (
@@ -124,7 +124,7 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
               className="absolute inset-0 bg-canvas/85"
               action={<Button onClick={filtering.clear}>{t('graph.show-all-agents')}</Button>}
             >
-              {t('graph.search-covers-names-descriptions')}
+              {t('graph.search-hint')}
             </EmptyState>
           )}
         </div>

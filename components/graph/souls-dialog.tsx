@@ -13,7 +13,7 @@ export default function SoulsDialog({ souls, onClose }: { souls: SoulSummary[]; 
     <Dialog
       size="sm"
       title={t('graph.souls')}
-      description={t('graph.agents-values-their-own')}
+      description={t('graph.souls-hint')}
       onClose={onClose}
     >
       <ul className="-mx-2 text-sm">

@@ -19,7 +19,7 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
   const { lockedCount, wantsLocked, setWantsLocked } = reach;
   const groups = [
     { title: t('graph.project-agents', { count: own.length }), agents: own },
-    { title: t('graph.cortex-core', { count: inCore.length }), agents: inCore },
+    { title: t('graph.core-count', { count: inCore.length }), agents: inCore },
   ].filter(({ agents }) => agents.length > 0);
 
   return (
@@ -30,7 +30,7 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
       <div className="min-h-0 flex-1 overflow-y-auto p-4">
         <h2 className="text-base font-semibold tracking-tight">{t('graph.what-you-can-use')}</h2>
         <p className="mt-1 text-sm text-muted">
-          {groups.length > 0 ? t('graph.ask-one-these-agents') : t('graph.there-no-agent-list')}
+          {groups.length > 0 ? t('graph.invoke-hint') : t('graph.no-agents')}
         </p>
         <div className="mt-3 flex flex-wrap gap-2">
           <AppLink href="/sessions" className={buttonClass({ size: 'sm' })}>
@@ -54,7 +54,7 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
                     <span className="mr-2 font-medium">{id}</span>
                     <StandingBadge standing={status} />
                     <span className="line-clamp-2 text-xs text-muted">
-                      {description || t('graph.brain-gives-no-description')}
+                      {description || t('graph.no-description')}
                     </span>
                   </button>
                 </li>
@@ -71,9 +71,7 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
             icon={Lock}
             onClick={() => setWantsLocked(!wantsLocked)}
           >
-            {wantsLocked
-              ? t('graph.hide-what-higher-tiers')
-              : t('graph.show-what-higher-tiers', { lockedCount })}
+            {wantsLocked ? t('graph.hide-locked') : t('graph.show-locked', { lockedCount })}
           </Button>
         </div>
       )}

@@ -20,7 +20,7 @@ export function AcceptButton(props: Findings & { about: string }) {
   return (
     <>
       <Button size="sm" variant="ghost" disabled={!canWrite} onClick={() => setAsking(true)}>
-        {props.id ? t('health.accept') : t('health.accept-whole-group')}
+        {props.id ? t('health.accept') : t('health.accept-group')}
       </Button>
       {asking && <AcceptDialog {...props} onClose={() => setAsking(false)} />}
     </>
@@ -37,7 +37,7 @@ export function RestoreButton({ code, id }: Findings) {
       disabled={disabled}
       onClick={() => send({ type: 'health.restore', code, id })}
     >
-      {id ? t('health.take-back') : t('health.take-back-whole-group')}
+      {id ? t('health.take-back') : t('health.restore-group')}
     </Button>
   );
 }

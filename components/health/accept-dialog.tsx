@@ -26,7 +26,7 @@ export default function AcceptDialog({ code, id, about, onClose }: Props) {
   return (
     <Dialog
       size="sm"
-      title={id ? t('health.accept-this-finding') : t('health.accept-whole-group')}
+      title={id ? t('health.accept-this-finding') : t('health.accept-group')}
       description={about}
       onClose={onClose}
       footer={
@@ -47,14 +47,14 @@ export default function AcceptDialog({ code, id, about, onClose }: Props) {
       >
         <Field
           label={t('health.reason')}
-          hint={id ? t('health.leaves-wall-bell-rail') : t('health.they-leave-wall-bell')}
+          hint={id ? t('health.accept-one-hint') : t('health.accept-group-hint')}
         >
           <Input
             autoFocus
             maxLength={500}
             value={reason}
             onChange={({ target }) => setReason(target.value)}
-            placeholder={t('health.comes-kernel')}
+            placeholder={t('health.shipped-with-kernel')}
           />
         </Field>
       </form>

@@ -9,9 +9,9 @@ export function AlwaysBySession({ health: { always, alwaysLines } }: { health: H
   if (always.sessions.length === 0 || alwaysLines === 0) return null;
   return (
     <div className="mt-4 border-t pt-3 text-xs">
-      <p className="text-muted">{rich('health.these-files-marked-context', { code: <Code /> })}</p>
+      <p className="text-muted">{rich('health.always-files-hint', { code: <Code /> })}</p>
       <details className="mt-2">
-        <summary className="font-medium">{t('health.compare-each-manifest')}</summary>
+        <summary className="font-medium">{t('health.compare-manifests')}</summary>
         <table className="mt-2 w-full text-right tabular-nums">
           <thead className="text-muted">
             <tr className="*:pb-1 *:font-normal">

@@ -15,13 +15,13 @@ export function alwaysStanding(health: Health): { tone: Tone; text: string } {
   const { alwaysLines, always, groups, accepted } = health;
   const { target, limit } = always;
   const isIt = ({ code }: { code: string }) => code === 'always_loaded';
-  if (accepted.some(isIt)) return { tone: 'neutral', text: t('health.accepted-size') };
+  if (accepted.some(isIt)) return { tone: 'neutral', text: t('health.accepted-at-size') };
   if (alwaysLines >= target && !groups.some(isIt))
-    return { tone: 'neutral', text: t('health.nothing-you-do') };
+    return { tone: 'neutral', text: t('health.nothing-to-do') };
   if (alwaysLines > limit) return { tone: 'danger', text: t('health.over-limit', { limit }) };
   return alwaysLines < target
-    ? { tone: 'ok', text: t('health.under-target', { target }) }
-    : { tone: 'warn', text: t('health.not-under-target', { target }) };
+    ? { tone: 'ok', text: t('health.target-met', { target }) }
+    : { tone: 'warn', text: t('health.target-missed', { target }) };
 }
 
 export function AlwaysLoaded({ health }: { health: Health }) {
@@ -50,7 +50,7 @@ export function AlwaysLoaded({ health }: { health: Health }) {
         ))}
       </div>
       <p className="mt-2 text-xs text-muted">
-        {t('health.marks-target-lines-limit', {
+        {t('health.always-marks-hint', {
           target,
           limit,
         })}

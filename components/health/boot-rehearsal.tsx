@@ -25,7 +25,7 @@ export function BootRehearsal() {
     { keepPrevious: true },
   );
   return (
-    <Section title={t('health.boot-rehearsal')} actions={t('health.what-agent-would-load')}>
+    <Section title={t('health.boot-rehearsal')} actions={t('health.boot-preview-title')}>
       <div className="mb-3 grid grid-cols-3 gap-2">
         <Choice
           label={t('health.session')}

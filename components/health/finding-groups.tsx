@@ -24,10 +24,10 @@ export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'acc
         <EmptyState
           icon={CircleCheck}
           title={
-            accepted.length > 0 ? t('health.nothing-left-but-what') : t('health.every-check-passes')
+            accepted.length > 0 ? t('health.only-accepted-left') : t('health.every-check-passes')
           }
         >
-          {rich('health.checks-run-again-whenever', { code: <Code /> })}
+          {rich('health.checks-hint', { code: <Code /> })}
         </EmptyState>
       </Card>
     );
@@ -56,7 +56,7 @@ export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'acc
 export function AcceptedGroups({ accepted }: Pick<Health, 'accepted'>) {
   if (accepted.length === 0) return null;
   return (
-    <Section title={t('health.accepted')} actions={t('health.each-returns-if-gets')} flush>
+    <Section title={t('health.accepted')} actions={t('health.accepted-hint')} flush>
       <ul className="divide-y">
         {accepted.map((group) => (
           <FoldedGroup key={group.code} group={group} accepted />

@@ -69,7 +69,7 @@ function Reason({ reason, at, worse }: NonNullable<Finding['acceptance']>) {
     <p className="mt-0.5 text-xs text-muted">
       <span className={worse ? 'text-warn' : undefined}>
         {worse
-          ? t('health.got-worse-since-you', { reason })
+          ? t('health.worse-than-accepted', { reason })
           : t('health.accepted-because', { reason })}
       </span>
       {' · '}
@@ -90,7 +90,7 @@ export function FindingRow({ finding, canAccept }: { finding: Finding; canAccept
           <p className="font-mono text-xs text-muted">{[path, line].filter(Boolean).join(':')}</p>
         )}
         <p className="text-sm">{message}</p>
-        {forOwner && <p className="text-xs text-muted">{t('health.only-brains-owner-can')}</p>}
+        {forOwner && <p className="text-xs text-muted">{t('health.mend-owner-only')}</p>}
         {acceptance && <Reason {...acceptance} />}
       </div>
       <div className="flex flex-wrap items-center gap-1">

@@ -26,7 +26,7 @@ export function HealthPanel() {
   return (
     <Page
       title={t('health.health')}
-      description={t('health.brain-checked-against-constitution')}
+      description={t('health.subtitle')}
       actions={view.data && <Badge dot {...statuses[view.data.status]} />}
     >
       <ViewBoundary view={view} label={t('health.the-health-checks')}>

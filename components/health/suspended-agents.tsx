@@ -26,7 +26,7 @@ export function SuspendedAgents({ suspended }: Pick<Health, 'suspended'>) {
         )
       }
     >
-      {rich('health.tried-write-credential-write', { time: <RelativeTime time={at} /> })}
+      {rich('health.suspension-detail', { time: <RelativeTime time={at} /> })}
     </Notice>
   ));
 }

@@ -16,8 +16,8 @@ export function Vitals({ health }: { health: Health }) {
   const { expectsVersionManifest } = useBrainTraits();
   const driftKnown = drift.hasManifest || drift.count > 0 || !expectsVersionManifest;
   const withoutManifest = expectsVersionManifest
-    ? t('health.no-manifest-yml-compare')
-    : t('health.machine-against-kernel');
+    ? t('health.no-version-manifest')
+    : t('health.drift-machine-hint');
   return (
     <section
       aria-label={t('health.vitals')}
@@ -29,7 +29,7 @@ export function Vitals({ health }: { health: Health }) {
         value={layer0.problem ? t('health.halted') : t('health.complete')}
       >
         {layer0.problem
-          ? t('health.nothing-boots-writes-runs')
+          ? t('health.halted-summary')
           : t('health.constitution', { version: layer0.version ?? t('health.with-no-version') })}
       </Tile>
       <Tile
@@ -52,7 +52,7 @@ export function Vitals({ health }: { health: Health }) {
               : t('health.unknown')
         }
       >
-        {drift.hasManifest ? t('health.against-manifest-yml-kernel') : withoutManifest}
+        {drift.hasManifest ? t('health.drift-hint') : withoutManifest}
       </Tile>
       <Tile
         title={<Term name="cold start">{t('health.cold-starts')}</Term>}
@@ -64,7 +64,7 @@ export function Vitals({ health }: { health: Health }) {
         }
       >
         {starts === 0
-          ? t('health.recorded-when-claim-closes')
+          ? t('health.cold-starts-hint')
           : t('health.cold-starts-passed', {
               passed: coldStarts.passed,
               starts,

@@ -58,7 +58,7 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
                 <div className="mr-auto min-w-0">
                   <h3 className="font-medium wrap-anywhere">{summary}</h3>
                   <p className="mt-1 text-xs text-muted">
-                    {rich('history.by-on', {
+                    {rich('history.change-byline', {
                       code: <Code />,
                       action,
                       by,
@@ -66,8 +66,8 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
                     })}
                   </p>
                 </div>
-                {linkTo(undoes, t('history.show-what-undid'))}
-                {linkTo(undoneBy, t('history.show-what-undid-2'))}
+                {linkTo(undoes, t('history.show-undone-change'))}
+                {linkTo(undoneBy, t('history.show-undoing-change'))}
               </div>
               {undoRefusal && <Notice tone={undoneBy ? 'info' : 'warn'}>{undoRefusal}</Notice>}
               {diffs.map((diff) => (

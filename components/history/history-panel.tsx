@@ -36,7 +36,7 @@ export function HistoryPanel() {
   return (
     <Page
       title={t('history.history')}
-      description={t('history.who-changed-what-when')}
+      description={t('history.subtitle')}
       actions={
         <>
           <Input
@@ -49,7 +49,7 @@ export function HistoryPanel() {
             onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
           />
           <Select
-            aria-label={t('history.filter-where-changed')}
+            aria-label={t('history.origin-filter')}
             value={outside ? '' : 'cosmos'}
             onChange={(event) => setQueryParams({ only: event.target.value, offset: null })}
           >
@@ -112,7 +112,7 @@ function NoChanges({ filtered }: { filtered: boolean }) {
       icon={HistoryIcon}
       title={filtered ? t('history.no-change-matches') : t('history.no-changes-yet')}
     >
-      {filtered ? t('history.try-other-words-another') : t('history.edit-session-route-note')}
+      {filtered ? t('history.no-match-hint') : t('history.empty-hint')}
     </EmptyState>
   );
 }

@@ -24,7 +24,7 @@ export function OutsideChange({ change }: { change: Change }) {
       ))}
       {others.length > 0 && (
         <div className="text-xs text-muted">
-          <p>{t('history.cosmos-no-diff-show')}</p>
+          <p>{t('history.files-without-diff')}</p>
           <ul className="mt-1 font-mono wrap-anywhere text-ink">
             {others.map((path) => (
               <li key={path}>{path}</li>

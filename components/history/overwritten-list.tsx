@@ -12,15 +12,15 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
   const canWrite = useCanWrite();
   const reapply = () =>
     reviewWrite({
-      title: t('history.apply-your-edits-again'),
+      title: t('history.reapply'),
       confirmLabel: t('history.apply-again'),
       request: { action: { type: 'history.reapply', path } },
     });
   const dismiss = () =>
     reviewWrite({
-      title: t('history.let-your-edits-go'),
+      title: t('history.dismiss-overwritten'),
       confirmLabel: t('history.let-them-go'),
-      warning: t('history.stays-now-cosmos-stops', { path }),
+      warning: t('history.dismiss-overwritten-hint', { path }),
       request: { action: { type: 'history.dismiss', path } },
     });
   return (
@@ -29,8 +29,8 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
       <div className="min-w-0 flex-1 basis-56 wrap-anywhere">
         <p>
           {deleted
-            ? t('history.deleted-outside-cosmos-what', { path })
-            : t('history.change-outside-cosmos-wiped', { path })}
+            ? t('history.deleted-with-edits', { path })
+            : t('history.overwritten-notice', { path })}
         </p>
         {changes.slice(-MOST_NAMED).map(({ id, summary }) => (
           <AppLink

@@ -14,10 +14,10 @@ export function AtWork() {
       count={working.data?.length || undefined}
       className="overflow-hidden"
     >
-      <ViewBoundary view={working} label={t('journal.what-work')}>
+      <ViewBoundary view={working} label={t('journal.at-work-label')}>
         {(rows) =>
           rows.length === 0 ? (
-            <p className="px-4 py-3 text-sm text-muted">{t('journal.no-session-run-claim')}</p>
+            <p className="px-4 py-3 text-sm text-muted">{t('journal.nothing-at-work')}</p>
           ) : (
             <ShortRows most={6} className="divide-y">
               {rows.map((row) => (

@@ -61,7 +61,7 @@ export function Focus() {
             </div>
           ) : (
             <p className="px-4 py-3 text-sm text-muted">
-              {t('journal.no-focus-set-tells', {
+              {t('journal.no-focus', {
                 focusFile,
               })}
             </p>

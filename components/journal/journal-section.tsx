@@ -63,9 +63,7 @@ function EmptyDay({ journal: { day, today } }: { journal: Journal }) {
   if (yesterday && yesterday.entries.length > 0) {
     return (
       <>
-        <p className="border-b px-4 py-3 text-sm text-muted">
-          {t('journal.nothing-happened-yet-today')}
-        </p>
+        <p className="border-b px-4 py-3 text-sm text-muted">{t('journal.today-empty')}</p>
         <JournalDay journal={yesterday} />
       </>
     );
@@ -75,11 +73,11 @@ function EmptyDay({ journal: { day, today } }: { journal: Journal }) {
       icon={CalendarDays}
       title={
         day === today
-          ? t('journal.nothing-happened-yet-today-2')
-          : t('journal.nothing-recorded', { day: longDate(day) })
+          ? t('journal.today-empty-title')
+          : t('journal.empty-day', { day: longDate(day) })
       }
     >
-      {t('journal.sessions-claims-commits-finished')}
+      {t('journal.empty-hint')}
     </EmptyState>
   );
 }

@@ -56,7 +56,11 @@ export function ContextChart({ session }: { session: LiveSessionView }) {
         </div>
         <svg
           role="img"
-          aria-label={t('live.from-tokens-peak', { first: first.tokens, last: last.tokens, peak })}
+          aria-label={t('live.context-chart-label', {
+            first: first.tokens,
+            last: last.tokens,
+            peak,
+          })}
           viewBox="0 0 100 100"
           preserveAspectRatio="none"
           onPointerMove={follow}
@@ -71,7 +75,7 @@ export function ContextChart({ session }: { session: LiveSessionView }) {
         <p aria-hidden className="col-start-2 flex justify-between">
           <span>{formatClock(first.at)}</span>
           {Date.parse(last.at) - Date.parse(first.at) > (elapsed.at(-1) ?? 0) && (
-            <span>{t('live.long-pauses-shortened')}</span>
+            <span>{t('live.pauses-hint')}</span>
           )}
           <span>{formatClock(last.at)}</span>
         </p>

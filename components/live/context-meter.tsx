@@ -9,10 +9,10 @@ const NEARLY_FULL = 80;
 export function ContextMeter({ tokens, window, reported }: LiveSession['context']) {
   const percent = Math.round((100 * tokens) / window);
   const full = percent >= NEARLY_FULL;
-  const source = reported ? t('live.claude-code-reports') : t('live.assumed-claude-code-reported');
+  const source = reported ? t('live.window-reported') : t('live.window-assumed');
   return (
     <div
-      title={t('live.tokens-window', {
+      title={t('live.tokens-in-window', {
         tokens,
         window,
         source,

@@ -32,7 +32,7 @@ export function DayChart({ bars, describe, selected, onPick }: ChartProps) {
       <p className="mb-2 flex justify-between">
         {t('live.by-day')}
         <span>
-          {t('live.day-most', {
+          {t('live.daily-chart-summary', {
             total: formatTokens(total / days.length),
             most: formatTokens(most),
           })}

@@ -19,7 +19,7 @@ export function FollowSwitch() {
         disabled={disabled}
         onCheckedChange={() => send({ type: 'settings.set', follow: true })}
       >
-        {rich('live.reads-transcripts-never-writes', {
+        {rich('live.follow-hint', {
           code: <Code>{data.follow.folder}</Code>,
           inSettings: <InSettings />,
         })}

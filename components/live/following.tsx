@@ -13,16 +13,16 @@ export function NotFollowing() {
     <Card>
       <EmptyState
         icon={Radio}
-        title={t('live.cosmos-not-following-your')}
+        title={t('live.not-following-title')}
         className="py-16"
         action={<CommandLine command={FLAG} label={t('live.copy-the-flag')} />}
       >
-        {rich('live.claude-code-keeps-transcript', { code: <Code /> })}
+        {rich('live.follow-offer', { code: <Code /> })}
       </EmptyState>
     </Card>
   );
 }
 
 export function ExamplesNotice() {
-  return <Notice>{t('live.these-sessions-invented-examples')}</Notice>;
+  return <Notice>{t('live.examples-hint')}</Notice>;
 }

@@ -11,7 +11,7 @@ export function IndexingProgress({ doneBytes, totalBytes }: NonNullable<Live['pr
     <Card className="grid gap-2 px-4 py-3">
       <p className="flex flex-wrap gap-x-2 text-sm">
         <span className="font-medium">{t('live.reading-transcripts')}</span>
-        <span className="text-muted">{t('live.newest-come-first-totals')}</span>
+        <span className="text-muted">{t('live.still-reading')}</span>
         {totalBytes > 0 && (
           <span className="ml-auto text-muted tabular-nums">
             {t('live.of-mb', {

@@ -16,7 +16,7 @@ export function LivePanel() {
     return (
       <Page title={t('live.live-sessions')}>
         <EmptyState icon={Lock} title={t('live.sessions-are-private')}>
-          {t('live.they-show-only-person')}
+          {t('live.host-only-hint')}
         </EmptyState>
       </Page>
     );

@@ -14,7 +14,8 @@ export function OpenSessions({ live: { sessions, counts, page } }: { live: Live 
   const tally = (['waiting', 'working', 'idle'] as const)
     .filter((status) => counts[status] > 0)
     .map((status) => tallies[status](counts[status]));
-  if (page.total > sessions.length) tally.push(t('live.first-shown', { count: sessions.length }));
+  if (page.total > sessions.length)
+    tally.push(t('live.list-truncated', { count: sessions.length }));
   return (
     <section aria-label={t('live.open-now')} className="grid grid-cols-1 gap-2">
       <div className="flex items-baseline gap-2">
@@ -28,7 +29,7 @@ export function OpenSessions({ live: { sessions, counts, page } }: { live: Live 
           ))}
         </div>
       ) : (
-        <Card className="px-4 py-5 text-sm text-muted">{t('live.no-session-open-next')}</Card>
+        <Card className="px-4 py-5 text-sm text-muted">{t('live.no-open-sessions')}</Card>
       )}
     </section>
   );

@@ -20,7 +20,7 @@ export function PastSessions({ live: { sessions, page }, filtered, onOffset }: P
     <Section flush title={t('live.past-sessions')} count={page.total}>
       {page.total === 0 && (
         <p className="px-4 py-5 text-sm text-muted">
-          {filtered ? t('live.no-past-session-matches') : t('live.no-session-ended-yet')}
+          {filtered ? t('live.no-matches') : t('live.no-past-sessions')}
         </p>
       )}
       <ul className="divide-y">
@@ -46,7 +46,7 @@ function PastSession({ session }: { session: LiveSession }) {
           <OriginBadge session={session} />
         </span>
         <span className="truncate max-md:flex-1 md:w-36">{placeOf(session)}</span>
-        <span title={t('live.how-long-lasted')} className="w-14 text-right max-lg:hidden">
+        <span title={t('live.duration-label')} className="w-14 text-right max-lg:hidden">
           {formatDuration(Date.parse(lastAt) - Date.parse(startedAt))}
         </span>
         <span className="text-right md:w-22">

@@ -14,7 +14,7 @@ function Request({ request }: { request: Live['requests'][number] }) {
       <p className="flex flex-wrap items-center gap-x-2">
         <ShieldQuestion aria-hidden className="size-4 text-warn" />
         <span className="min-w-0 font-medium wrap-anywhere">
-          {t('live.asks-to-use', {
+          {t('live.permission-request', {
             hasTitle: !!title,
             title,
             tool,
@@ -41,7 +41,7 @@ function Request({ request }: { request: Live['requests'][number] }) {
         ))}
         {!decisions.includes('allow') && (
           <p className="text-xs text-muted">
-            {decisions.length > 0 ? t('live.not-all-can-shown') : t('live.answer-terminal')}
+            {decisions.length > 0 ? t('live.request-partial-hint') : t('live.answer-in-terminal')}
           </p>
         )}
       </div>

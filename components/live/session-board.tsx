@@ -29,7 +29,7 @@ export function SessionBoard() {
   return (
     <Page
       title={t('live.live-sessions')}
-      description={t('live.what-claude-code-doing')}
+      description={t('live.subtitle')}
       actions={
         <>
           {(elsewhere > 0 || all) && (
@@ -77,19 +77,19 @@ function Sessions({ live, all }: { live: Live; all?: string }) {
     <Card>
       <EmptyState
         icon={Radio}
-        title={t('live.no-session-used-brain')}
+        title={t('live.empty-title')}
         className="py-16"
         action={
           elsewhere > 0 && (
             <Button onClick={() => showAll(true)}>
-              {t('live.show-session-outside-brain', {
+              {t('live.show-outside-sessions', {
                 elsewhere,
               })}
             </Button>
           )
         }
       >
-        {rich('live.start-claude-code-say', { code: <Code /> })}
+        {rich('live.empty-hint', { code: <Code /> })}
       </EmptyState>
     </Card>
   );

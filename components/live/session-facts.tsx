@@ -58,7 +58,7 @@ export function SessionRecord({ session }: { session: LiveSessionView }) {
   const facts = recordedFacts(session.recorded);
   if (Object.keys(facts).length === 0) return null;
   return (
-    <Section title={t('live.what-brain-records')}>
+    <Section title={t('live.brain-records-title')}>
       <Facts facts={facts} />
     </Section>
   );
@@ -78,11 +78,11 @@ export function SessionUsage({ session }: { session: LiveSessionView }) {
         <ContextMeter {...session.context} />
         <Facts
           facts={{
-            [t('live.context-added-boot')]: bootTokens !== null && formatCount(bootTokens),
+            [t('live.boot-context')]: bootTokens !== null && formatCount(bootTokens),
             [t('live.input')]: formatCount(usage.input),
             [t('live.output')]: formatCount(usage.output),
-            [t('live.read-from-cache')]: formatCount(usage.cacheRead),
-            [t('live.written-cache')]: formatCount(usage.cacheWrite),
+            [t('live.cache-reads')]: formatCount(usage.cacheRead),
+            [t('live.cache-writes')]: formatCount(usage.cacheWrite),
             [t('live.cost')]: costUsd === null ? t('live.not-reported') : formatCost(costUsd),
           }}
         />

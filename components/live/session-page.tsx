@@ -70,7 +70,7 @@ function Heading({ session }: { session: LiveSessionView }) {
       {session.loads.length > 0 && (
         <AppLink href={`/?replay=${encodeURIComponent(session.id)}`} className={buttonClass()}>
           <Play aria-hidden className="size-3.5" />
-          {t('live.replay-graph')}
+          {t('live.replay-on-graph')}
         </AppLink>
       )}
     </header>
@@ -103,7 +103,7 @@ function Aside({ session }: { session: LiveSessionView }) {
         {agents.length > 0 ? (
           <AgentLinks agents={agents} />
         ) : (
-          <p className="text-xs text-muted">{t('live.read-no-agents-file')}</p>
+          <p className="text-xs text-muted">{t('live.no-agents-loaded')}</p>
         )}
       </Section>
       {subagents.length > 0 && (
@@ -112,11 +112,9 @@ function Aside({ session }: { session: LiveSessionView }) {
         </Section>
       )}
       {resume && (
-        <Section title={t('live.resume-terminal')}>
+        <Section title={t('live.resume-in-terminal')}>
           <CommandLine command={resume} label={t('live.copy-the-command')} />
-          {example && (
-            <p className="mt-2 text-xs text-muted">{t('live.invented-session-cannot-resumed')}</p>
-          )}
+          {example && <p className="mt-2 text-xs text-muted">{t('live.resume-refused-example')}</p>}
         </Section>
       )}
       <SessionFiles

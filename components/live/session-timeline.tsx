@@ -74,9 +74,7 @@ export function SessionTimeline({
     >
       {transcript !== 'whole' && (
         <p className="px-4 py-3 text-sm text-muted">
-          {transcript === 'gone'
-            ? t('live.claude-code-deleted-transcript')
-            : t('live.transcript-very-long-start')}
+          {transcript === 'gone' ? t('live.transcript-deleted') : t('live.timeline-truncated')}
         </p>
       )}
       {runsOf(timeline, dayOf).map((day) => (

@@ -20,7 +20,7 @@ const measures = [
   {
     value: 'output',
     label: t('live.output'),
-    describe: (count: number) => t('live.output-token', { count }),
+    describe: (count: number) => t('live.output-tokens', { count }),
     of: ({ usage }: Group) => usage.output,
   },
   {

@@ -15,9 +15,7 @@ export function Backlinks({ notes, param }: { notes: FileView['backlinks']; para
         {t('notes.backlinks')}
         <span className="font-normal text-muted tabular-nums">{formatCount(notes.length)}</span>
       </h3>
-      {notes.length === 0 && (
-        <p className="px-2 text-xs text-muted">{t('notes.no-note-links-here')}</p>
-      )}
+      {notes.length === 0 && <p className="px-2 text-xs text-muted">{t('notes.no-backlinks')}</p>}
       <ul>
         {notes.slice(0, shown).map(({ path, excerpt }) => (
           <li key={path}>

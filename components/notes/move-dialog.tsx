@@ -30,7 +30,7 @@ export function MoveDialog({ file, onClose }: { file: FileView; onClose(): void 
   return (
     <FormDialog
       title={t('notes.move-or-rename')}
-      description={t('notes.links-note-rewritten-wherever')}
+      description={t('notes.move-links-hint')}
       onSubmit={submit}
       onClose={onClose}
     >
@@ -38,7 +38,7 @@ export function MoveDialog({ file, onClose }: { file: FileView; onClose(): void 
         autoFocus
         required
         label={t('notes.new-path')}
-        hint={t('notes.end-slash-keep-name')}
+        hint={t('notes.move-path-hint')}
         value={text}
         onChange={setText}
       />

@@ -27,7 +27,7 @@ export default function NewNoteDialog({ near, onClose }: { near: string; onClose
   return (
     <FormDialog
       title={t('notes.new-note')}
-      description={t('notes.note-will', { path })}
+      description={t('notes.path-preview', { path })}
       onSubmit={submit}
       onClose={onClose}
     >
@@ -42,7 +42,7 @@ export default function NewNoteDialog({ near, onClose }: { near: string; onClose
       <TextField
         required
         label={t('notes.folder')}
-        hint={t('notes.folder-decides-who-can')}
+        hint={t('notes.folder-hint')}
         value={folder}
         onChange={setChosen}
       />

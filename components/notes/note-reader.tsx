@@ -49,7 +49,7 @@ function OpenNote({
       <div className="grid items-start gap-x-8 gap-y-6 @2xl:grid-cols-[minmax(0,1fr)_14rem]">
         <article className="mx-auto w-full max-w-3xl min-w-0">
           <DiagnosticsList diagnostics={diagnostics} className="mb-4" />
-          {!content.trim() && <p className="text-muted">{t('notes.file-empty')}</p>}
+          {!content.trim() && <p className="text-muted">{t('notes.empty-file')}</p>}
           {rendered ? (
             <div key={revision} ref={setText} className="markdown">
               <NoteText file={file} param={param} />

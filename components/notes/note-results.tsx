@@ -13,9 +13,7 @@ export function NoteResults({ query, current }: { query: string; current: string
       {({ results }) => (
         <ul aria-label={t('notes.results')} aria-busy={searching}>
           {results.length === 0 && (
-            <li className="px-2 py-1.5 text-xs text-muted">
-              {t('notes.nothing-matches-try-fewer')}
-            </li>
+            <li className="px-2 py-1.5 text-xs text-muted">{t('notes.no-matches')}</li>
           )}
           {results.map(
             ({ path, excerpt }) =>

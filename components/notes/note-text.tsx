@@ -26,7 +26,7 @@ function linkRenderer(note: string, links: FileView['links'], param: NoteParam):
     if (kind === 'code') return children;
     return (
       <span
-        title={t('notes.no-file-you-can', { target: target ?? written })}
+        title={t('notes.link-target-missing', { target: target ?? written })}
         className="text-muted underline decoration-dotted underline-offset-2"
       >
         {children}

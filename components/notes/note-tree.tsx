@@ -110,7 +110,7 @@ function Rows({ path, current, offset, onMore }: Props & { offset: number; onMor
       {onMore && left > 0 && (
         <li>
           <button type="button" className={clsx(rowClass, 'text-accent')} onClick={onMore}>
-            {t('notes.show-more-left', { left })}
+            {t('notes.show-more-count', { left })}
           </button>
         </li>
       )}

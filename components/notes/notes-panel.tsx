@@ -71,7 +71,7 @@ export function NotesPanel() {
           </Suspense>
         ) : (
           <EmptyState icon={NotebookText} title={t('notes.choose-a-note')} className="h-full">
-            {t('notes.every-file-you-may')}
+            {t('notes.browse-hint')}
           </EmptyState>
         )}
       </div>

@@ -22,10 +22,10 @@ export function DesktopSwitch() {
       </label>
       {refused ? (
         <p role="alert" className="text-xs text-danger">
-          {t('notifications.browser-refused-allow-notifications')}
+          {t('notifications.permission-denied')}
         </p>
       ) : (
-        <p className="text-xs text-muted">{t('notifications.what-arrives-while-cosmos')}</p>
+        <p className="text-xs text-muted">{t('notifications.desktop-hint')}</p>
       )}
     </div>
   );

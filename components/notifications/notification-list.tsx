@@ -37,7 +37,7 @@ export function NotificationList(destinations: Destinations) {
               title={t('notifications.nothing-to-report')}
               className="flex-1"
             >
-              {t('notifications.questions-finished-runs-proposals')}
+              {t('notifications.empty-hint')}
             </EmptyState>
           ) : (
             <div className="flex items-center justify-between text-xs text-muted">

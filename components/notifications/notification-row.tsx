@@ -45,7 +45,7 @@ export function NotificationRow({ notification, onRead, onBriefing, onLeave }: P
           </span>
           <span className="mt-0.5 block text-xs text-muted">
             {!read && (
-              <span className="font-medium text-accent">{t('notifications.unread-2')} · </span>
+              <span className="font-medium text-accent">{t('notifications.unread-label')} · </span>
             )}
             {label}
             {at && ' · '}

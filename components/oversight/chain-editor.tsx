@@ -39,7 +39,7 @@ export function ChainEditor({ item, onSubmit, onClose }: EditorProps<ChainForm>)
         onChange={(id) => edit({ id: id || null })}
       />
       <ChoiceField<'EXPIRE' | 'SUSPEND'>
-        label={t('oversight.after-last-level')}
+        label={t('oversight.chain-end-field')}
         options={{ EXPIRE: actionLabels.EXPIRE, SUSPEND: actionLabels.SUSPEND }}
         value={chain.exhausted === 'SUSPEND' ? 'SUSPEND' : 'EXPIRE'}
         onChange={(exhausted) => edit({ exhausted })}
@@ -84,7 +84,7 @@ export function ChainEditor({ item, onSubmit, onClose }: EditorProps<ChainForm>)
           checked={chain.acknowledgeResets}
           onChange={({ target }) => edit({ acknowledgeResets: target.checked })}
         >
-          {t('oversight.acknowledging-question-restarts-time')}
+          {t('oversight.acknowledge-restarts-timer')}
         </Checkbox>
       </div>
     </ItemForm>

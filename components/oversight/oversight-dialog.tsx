@@ -6,7 +6,7 @@ export default function OversightDialog({ onClose }: { onClose(): void }) {
   return (
     <Dialog
       title={t('oversight.approvals')}
-      description={t('oversight.which-steps-wait-person')}
+      description={t('oversight.subtitle')}
       onClose={onClose}
     >
       <OversightEditor />

@@ -22,7 +22,7 @@ export default function OversightEditor() {
               change: t('oversight.change-the-rule'),
               remove: t('oversight.remove-the-rule'),
             }}
-            empty={t('oversight.none-yet-deploy-waits')}
+            empty={t('oversight.no-rules')}
             file={policy}
             items={policy.rules}
             nameOf={({ id, patterns }) => id ?? (patterns.join(', ') || t('oversight.unnamed'))}
@@ -44,7 +44,7 @@ export default function OversightEditor() {
               change: t('oversight.change-the-chain'),
               remove: t('oversight.remove-the-chain'),
             }}
-            empty={t('oversight.none-yet-chain-says')}
+            empty={t('oversight.no-chains')}
             file={escalation}
             items={escalation.chains}
             nameOf={({ id }) => id ?? t('oversight.unnamed')}

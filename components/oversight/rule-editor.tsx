@@ -38,8 +38,8 @@ export function RuleEditor({
         onChange={(id) => edit({ id: id || null })}
       />
       <ListField
-        label={t('oversight.steps-covers')}
-        hint={t('oversight.such-deploy-code-projets')}
+        label={t('oversight.pattern-field')}
+        hint={t('oversight.pattern-hint')}
         required
         value={rule.patterns}
         onChange={(patterns) => edit({ patterns })}
@@ -54,7 +54,7 @@ export function RuleEditor({
         label={t('oversight.priority')}
         type="number"
         step="any"
-        hint={t('oversight.rules-cover-step-lowest')}
+        hint={t('oversight.priority-hint')}
         defaultValue={rule.priority ?? ''}
         onChange={(text) => edit({ priority: text ? Number(text) : null })}
       />
@@ -70,7 +70,7 @@ export function RuleEditor({
       {!rule.chain && (
         <ListField
           label={t('oversight.approvers')}
-          hint={t('oversight.owner-names-links')}
+          hint={t('oversight.approvers-hint')}
           value={rule.approvers}
           onChange={(approvers) => edit({ approvers })}
         />
@@ -83,7 +83,7 @@ export function RuleEditor({
       <ChoiceField<LastAction | ''>
         label={t('oversight.with-no-answer')}
         options={{
-          '': rule.chain ? t('oversight.chain-says') : t('oversight.not-set-fail-run'),
+          '': rule.chain ? t('oversight.timeout-from-chain') : t('oversight.timeout-default'),
           ...actionLabels,
         }}
         value={rule.onTimeout ?? ''}

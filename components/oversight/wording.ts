@@ -2,16 +2,16 @@ import { language, t } from '@/lib/client/words';
 import type { ChainForm, LastAction, RuleForm } from '@/lib/contract/oversight';
 
 export const kindLabels: Record<NonNullable<RuleForm['kind']>, string> = {
-  authorization: t('oversight.ask-before-step-starts'),
-  review: t('oversight.ask-review-result'),
-  clarification: t('oversight.send-steps-own-questions'),
+  authorization: t('oversight.require-approval'),
+  review: t('oversight.require-review'),
+  clarification: t('oversight.route-questions'),
 };
 
 export const actionLabels: Record<LastAction, string> = {
-  ESCALATE: t('oversight.ask-next-level'),
+  ESCALATE: t('oversight.timeout-escalate'),
   SUSPEND: t('oversight.pause-the-run'),
   EXPIRE: t('oversight.fail-the-run'),
-  REJECT: t('oversight.reject-which-fails-run'),
+  REJECT: t('oversight.timeout-reject'),
 };
 
 export const units = { days: 86_400, hours: 3600, minutes: 60, seconds: 1 };
@@ -46,13 +46,13 @@ const anyOf = (names: string[]) => names.join(` ${t('oversight.or')} `);
 export function describeRule({ kind, chain, approvers, seconds, onTimeout }: RuleForm): string {
   const who = chain
     ? t('oversight.asks-the-chain', { chain })
-    : anyOf(approvers) || t('oversight.whoever-steers-run');
+    : anyOf(approvers) || t('oversight.default-approver');
   const rule = t('oversight.rule-summary', {
     what: kindLabels[kind ?? 'authorization'],
     who: within(who, seconds),
   });
   if (!onTimeout) return rule;
-  return t('oversight.rule-with-no-answer', { rule, onTimeout });
+  return t('oversight.rule-timeout', { rule, onTimeout });
 }
 
 export function describeChain({ levels, exhausted }: ChainForm): string {

@@ -26,7 +26,7 @@ export function AddTodo({ project }: { project: string }) {
     >
       <Input
         aria-label={t('projects.new-to-do')}
-        placeholder={t('projects.add-do')}
+        placeholder={t('projects.add-todo')}
         className="flex-1"
         maxLength={500}
         value={text}

@@ -40,7 +40,7 @@ export default function NewProject({ initialId, onClose }: Props) {
   return (
     <FormDialog
       title={t('projects.new-project')}
-      description={t('projects.note-starts-from-brains')}
+      description={t('projects.template-hint')}
       onSubmit={review}
       onClose={onClose}
     >
@@ -54,17 +54,15 @@ export default function NewProject({ initialId, onClose }: Props) {
       />
       <TextField
         label={t('projects.id')}
-        hint={
-          id ? t('projects.note-will-projets-md', { id }) : t('projects.letters-digits-dots-dashes')
-        }
+        hint={id ? t('projects.path-preview', { id }) : t('projects.id-hint')}
         required
         maxLength={LONGEST_ID}
         pattern="[\p{L}\p{N}][\p{L}\p{N}._\-]*"
-        title={t('projects.letters-digits-dots-dashes')}
+        title={t('projects.id-hint')}
         value={id}
         onChange={(text) => setDraft({ ...draft, id: text })}
       />
-      <Field label={t('projects.what-optional')}>
+      <Field label={t('projects.description-field')}>
         <Input
           maxLength={500}
           value={summary}

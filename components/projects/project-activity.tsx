@@ -67,10 +67,10 @@ export function ProjectSessions({ project }: { project: string }) {
       {!used && (
         <p className={quietClass}>
           {live.following || live.examples ? (
-            t('projects.none-yet-claude-code', { project })
+            t('projects.no-sessions', { project })
           ) : (
             <AppLink href="/live" className="text-accent underline">
-              {t('projects.follow-claude-code-see')}
+              {t('projects.follow-hint')}
             </AppLink>
           )}
         </p>
@@ -113,7 +113,7 @@ export function ProjectClaims({ claims }: Pick<ProjectView, 'claims'>) {
 export function ProjectRuns({ runs }: Pick<ProjectView, 'runs'>) {
   return (
     <Section flush title={t('projects.runs')}>
-      {runs.length === 0 && <p className={quietClass}>{t('projects.no-workflow-run-here')}</p>}
+      {runs.length === 0 && <p className={quietClass}>{t('projects.no-runs')}</p>}
       <ul className="divide-y">
         {runs.map((run) => (
           <Row

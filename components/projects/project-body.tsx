@@ -39,7 +39,7 @@ export default function ProjectBody({ project, onOffset }: Props) {
             {handoff ? (
               <Excerpt path={handoff.path}>{handoff.content}</Excerpt>
             ) : (
-              <p className="text-sm text-muted">{t('projects.no-session-left-one')}</p>
+              <p className="text-sm text-muted">{t('projects.no-handoffs')}</p>
             )}
           </Section>
         </div>
@@ -48,7 +48,7 @@ export default function ProjectBody({ project, onOffset }: Props) {
             {state ? (
               <Excerpt path={project.path}>{state}</Excerpt>
             ) : (
-              <p className="text-sm text-muted">{t('projects.write-where-stands-note')}</p>
+              <p className="text-sm text-muted">{t('projects.no-state-hint')}</p>
             )}
           </Section>
           <ProjectSessions project={id} />

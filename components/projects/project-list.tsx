@@ -24,7 +24,7 @@ export function ProjectList({ onCreate }: { onCreate(): void }) {
   return (
     <Page
       title={t('projects.projects')}
-      description={t('projects.what-you-working-what')}
+      description={t('projects.subtitle')}
       actions={view.data?.page.total !== 0 && newProject}
     >
       <ViewBoundary view={view} label={t('projects.the-projects')}>
@@ -36,7 +36,7 @@ export function ProjectList({ onCreate }: { onCreate(): void }) {
                 title={t('projects.no-projects-yet')}
                 action={newProject}
               >
-                {t('projects.project-note-brains-projets')}
+                {t('projects.empty-hint')}
               </EmptyState>
             )}
             <ul className="grid grid-cols-1 gap-4 md:grid-cols-2 xl:grid-cols-3">

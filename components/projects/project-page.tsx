@@ -51,7 +51,7 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
               disabled={!canWrite}
               onClick={() => setRunning(true)}
             >
-              {t('projects.run-workflow-here')}
+              {t('projects.start-run')}
             </Button>
           )}
         </>

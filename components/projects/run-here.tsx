@@ -49,7 +49,7 @@ export default function RunHere({ project, onCreateNote, onClose }: Props) {
                   </Button>
                 }
               >
-                {t('projects.workflow-runs-only-project')}
+                {t('projects.run-needs-note')}
               </Notice>
             );
           if (ready.length === 0) {
@@ -59,8 +59,8 @@ export default function RunHere({ project, onCreateNote, onClose }: Props) {
               </AppLink>
             );
             return (
-              <EmptyState icon={Workflow} title={t('projects.no-workflow-ready-run')} action={link}>
-                {t('projects.make-one-from-recipe')}
+              <EmptyState icon={Workflow} title={t('projects.no-workflows-title')} action={link}>
+                {t('projects.no-workflows-hint')}
               </EmptyState>
             );
           }

@@ -46,14 +46,14 @@ export function TodoList({ project, onOffset }: Props) {
           )}
           {folds && (
             <Button size="sm" variant="ghost" onClick={() => setShowsDone(!showsDone)}>
-              {showsDone ? t('projects.hide-what-done') : t('projects.show-what-done')}
+              {showsDone ? t('projects.hide-done') : t('projects.show-done')}
             </Button>
           )}
         </>
       }
     >
       {shown.length === 0 && (
-        <p className="px-4 py-3 text-sm text-muted">{t('projects.nothing-left-do')}</p>
+        <p className="px-4 py-3 text-sm text-muted">{t('projects.no-todos')}</p>
       )}
       <ul className="py-1.5 empty:hidden">
         {shown.map((todo, index) => (

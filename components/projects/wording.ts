@@ -11,5 +11,5 @@ export function usageLine({ sessions, usage }: { sessions: number; usage: Usage 
 export function progressLine({ open, done }: ProjectSummary['counts']): string {
   return open + done === 0
     ? t('projects.no-to-dos')
-    : t('projects.of-done', { done, total: open + done });
+    : t('projects.todo-progress', { done, total: open + done });
 }

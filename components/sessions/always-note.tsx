@@ -9,7 +9,7 @@ export function AlwaysNote({ session: { always, total } }: { session: SessionVie
   if (unlisted <= 0) return null;
   return (
     <p className="px-1 text-xs text-muted">
-      {rich('sessions.health-counts-line-files', {
+      {rich('sessions.always-lines-hint', {
         link: <AppLink href="/health" className="font-medium text-accent underline" />,
         lines: always.lines,
         code: <Code />,

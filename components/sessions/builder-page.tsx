@@ -26,7 +26,7 @@ function ManifestText({ session: { path, editPath, shipped } }: { session: Sessi
   return (
     <>
       <Notice className="mb-3">
-        {rich('sessions.l-l-extras-load', { code: <Code />, editPath, path })}
+        {rich('sessions.complement-file-hint', { code: <Code />, editPath, path })}
       </Notice>
       <FileEditor path={editPath} initialText={'L1: []\n'} simulate={simulate} />
     </>

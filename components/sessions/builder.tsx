@@ -56,7 +56,7 @@ export function Builder({ session }: { session: SessionView }) {
 
   const latest = drag.pending ?? draft.current.at(-1);
   const announcement = latest
-    ? t('sessions.drop-to-footprint', {
+    ? t('sessions.drop-announcement', {
         pending: !!drag.pending,
         edit: describeEdit(latest.edit),
         percent: preview.total.percent,
@@ -76,17 +76,17 @@ export function Builder({ session }: { session: SessionView }) {
         <DraftConflict path={session.editPath} draft={draft} />
         {session.shipped && (
           <Notice>
-            {t('sessions.session-comes-cortex-own')}{' '}
+            {t('sessions.shipped-session-hint')}{' '}
             {session.editable
-              ? rich('sessions.yours-load-after-them', {
+              ? rich('sessions.own-entries-hint', {
                   code: <Code />,
                   editPath: session.editPath,
                 })
-              : t('sessions.only-brains-owner-can')}
+              : t('sessions.add-owner-only')}
           </Notice>
         )}
         {session.locked && (
-          <Notice tone="warn">{t('sessions.tier-does-not-unlock', { tier: session.tier })}</Notice>
+          <Notice tone="warn">{t('sessions.locked-session-hint', { tier: session.tier })}</Notice>
         )}
         <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-5">
           <div className="grid grid-cols-1 gap-3 lg:col-span-3">
@@ -105,9 +105,7 @@ export function Builder({ session }: { session: SessionView }) {
                 className="justify-self-start"
                 onClick={() => setShowsEmpty(!showsEmpty)}
               >
-                {showsEmpty
-                  ? t('sessions.hide-empty-tier-layers')
-                  : t('sessions.show-empty-tier-layers')}
+                {showsEmpty ? t('sessions.hide-empty-layers') : t('sessions.show-empty-layers')}
               </Button>
             )}
             <AlwaysNote session={session} />

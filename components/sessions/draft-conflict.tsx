@@ -9,8 +9,8 @@ export function DraftConflict({ path, draft }: { path: string; draft: SessionDra
   if (!draft.conflict) return null;
   const { applied, skipped } = draft.conflict;
   return (
-    <Notice tone="warn" title={t('sessions.changed-while-you-were', { path })}>
-      <p className="text-muted">{t('sessions.layers-below-show-new')}</p>
+    <Notice tone="warn" title={t('sessions.changed-meanwhile-title', { path })}>
+      <p className="text-muted">{t('sessions.changed-meanwhile-hint')}</p>
       <ul className="my-2 grid gap-1 font-mono text-xs">
         {draft.steps.map((step, index) => (
           <li key={index}>

@@ -52,7 +52,7 @@ function mapWithSizes(
 
 function newEntry(path: string, step: Step, loaded: boolean): DraftEntry {
   const flags: DraftEntry['flags'] = step.notInTier
-    ? [{ code: 'agent_not_in_tier', message: t('sessions.simulated-tier-does-not') }]
+    ? [{ code: 'agent_not_in_tier', message: t('sessions.flag-agent-locked') }]
     : [];
   const piece = step.piece ?? null;
   const plain = { locked: false, missing: false, role: 'item', fixed: false } as const;
@@ -121,10 +121,7 @@ function resized(entry: DraftEntry, size: typeof NO_SIZE): DraftEntry {
   if (entry.loaded && entry.piece && size.bytes < entry.piece.bytes) {
     flags.push({
       code: 'duplicate',
-      message:
-        size.bytes > 0
-          ? t('sessions.earlier-entry-loads-part')
-          : t('sessions.earlier-entry-loads-already'),
+      message: size.bytes > 0 ? t('sessions.flag-overlap-hint') : t('sessions.flag-duplicate-hint'),
     });
   }
   return { ...entry, ...size, flags };

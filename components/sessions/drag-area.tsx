@@ -43,7 +43,7 @@ const accessibility = {
     onDragCancel: silent,
   },
   screenReaderInstructions: {
-    draggable: t('sessions.space-picks-up-drops'),
+    draggable: t('sessions.drag-keyboard-help'),
   },
 };
 const mouse = { activationConstraint: { distance: 4 } };

@@ -83,7 +83,7 @@ export function EntryRow(props: Props) {
         </DragHandle>
         {piece && (
           <span
-            title={counts ? t('sessions.tokens-added-boot') : t('sessions.adds-nothing-boot')}
+            title={counts ? t('sessions.added-tokens') : t('sessions.adds-no-tokens')}
             className={clsx('px-2 text-xs tabular-nums', !counts && 'text-muted')}
           >
             {counts ? formatCount(entry.tokens) : `(${formatCount(piece.tokens)})`}
@@ -92,7 +92,7 @@ export function EntryRow(props: Props) {
         {movable && <ActionMenu label={t('sessions.move', { path })} items={movesOf(props)} />}
         {editable && !movable && <span className="w-8" />}
         {fixed && (
-          <span title={t('sessions.comes-cortex-stays')} className="grid w-8 place-items-center">
+          <span title={t('sessions.shipped-entry')} className="grid w-8 place-items-center">
             <Lock role="img" aria-label={t('sessions.fixed')} className="size-3.5 text-muted" />
           </span>
         )}

@@ -12,8 +12,8 @@ import { LayerSwatch } from './footprint-bar';
 
 function purposeOf(layer: string): string {
   if (layer === 'L1') return t('sessions.at-every-boot');
-  if (layer === 'L2') return t('sessions.every-boot-entry-only');
-  return t('sessions.from-tier-up', { layer: layer.slice('L1_'.length) });
+  if (layer === 'L2') return t('sessions.complement-layer-hint');
+  return t('sessions.tier-layer-hint', { layer: layer.slice('L1_'.length) });
 }
 
 export function LayerCard({
@@ -65,7 +65,7 @@ export function LayerCard({
         {slot && !slot.before && <DropLine follow={drag.held?.keyboard} />}
         {entries.length === 0 && (
           <p className="px-4 py-2 text-xs text-muted">
-            {editable ? t('sessions.empty-drop-file-section') : t('sessions.empty')}
+            {editable ? t('sessions.layer-empty') : t('sessions.empty')}
           </p>
         )}
       </div>

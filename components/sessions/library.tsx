@@ -39,7 +39,7 @@ export function Library({ tier, ...editing }: Editing & { tier: string | undefin
         icon={Search}
         className="m-2"
         aria-label={t('sessions.search-the-library')}
-        placeholder={t('sessions.search-files-sections')}
+        placeholder={t('sessions.library-search')}
         maxLength={200}
         value={q}
         onChange={(event) => setSearch({ q: event.target.value, offset: 0 })}
@@ -48,7 +48,7 @@ export function Library({ tier, ...editing }: Editing & { tier: string | undefin
         {({ files }) =>
           files.length === 0 ? (
             <EmptyState icon={SearchX} title={t('sessions.no-file-matches')}>
-              {t('sessions.library-lists-brains-files')}
+              {t('sessions.library-hint')}
             </EmptyState>
           ) : (
             <ul key={offset} className="max-h-[max(16rem,100dvh-31rem)] overflow-y-auto pb-1">

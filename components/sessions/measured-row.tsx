@@ -23,8 +23,8 @@ function notesOf({ add, readIn, bootIn, editedIn, ofProject }: MeasuredFile): st
       (add || bootIn < readIn) &&
       (bootIn > 0 ? t('sessions.at-boot-in', { bootIn }) : t('sessions.never-at-boot')),
     add && editedIn > 0 && t('sessions.edited-in', { editedIn }),
-    add && ofProject && t('sessions.belongs-one-project'),
-    add?.notInTier && t('sessions.not-tier'),
+    add && ofProject && t('sessions.project-only'),
+    add?.notInTier && t('sessions.not-in-tier-inline'),
   ].filter((note) => typeof note === 'string');
 }
 

@@ -67,8 +67,8 @@ export function MeasuredFootprint({ session, ...editing }: Editing & { session: 
 
 function NothingMeasured({ id, measured }: { id: string; measured: Measured }) {
   if (measured.indexing) return t('sessions.reading-the-transcripts');
-  if (measured.following) return t('sessions.no-session-been-seen', { id });
-  return rich('sessions.meter-estimate-see-what', {
+  if (measured.following) return t('sessions.no-measured-sessions', { id });
+  return rich('sessions.follow-hint', {
     link: <AppLink href="/live" className={LINK} />,
   });
 }
@@ -77,20 +77,20 @@ function caveatsOf({ sessions, sinceEdit, readers }: Measured): string[] {
   const older = sessions - sinceEdit;
   const started =
     older === sessions
-      ? t('sessions.started-before-manifest-last', { sessions })
-      : t('sessions.them-started-before-manifest', { older });
+      ? t('sessions.measured-all-outdated', { sessions })
+      : t('sessions.measured-some-outdated', { older });
   return [
-    t('sessions.rests-session-too-few', { sessions, few: sessions < FEW_SESSIONS }),
+    t('sessions.measured-sample-size', { sessions, few: sessions < FEW_SESSIONS }),
     ...(older > 0 ? [started] : []),
     ...(readers < sessions
-      ? [t('sessions.read-no-listed-file', { sessions: sessions - readers })]
+      ? [t('sessions.measured-no-reads', { sessions: sessions - readers })]
       : []),
-    t('sessions.reading-file-not-using'),
+    t('sessions.measured-caveat'),
   ];
 }
 
 function growthOf({ sessions, least, most }: MeasuredBoot): string {
-  return t('sessions.how-much-context-grew', { sessions, varies: least < most, least, most });
+  return t('sessions.measured-growth-hint', { sessions, varies: least < most, least, most });
 }
 
 function BootFigures({
@@ -107,7 +107,7 @@ function BootFigures({
           ? growthOf(boot)
           : bootBefore
             ? t('sessions.no-boot-since-edit')
-            : t('sessions.no-boot-found-these')}
+            : t('sessions.no-measured-boot')}
       </Figure>
       {bootBefore && (
         <Figure name={t('sessions.boot-before-edit')} tokens={bootBefore.tokens}>
@@ -116,8 +116,8 @@ function BootFigures({
       )}
       <Figure name={t('sessions.estimate')} tokens={session.total.tokens}>
         {session.project
-          ? t('sessions.saved-manifests-files-alone', { project: session.project })
-          : t('sessions.saved-manifests-files-alone-no')}
+          ? t('sessions.estimate-for-project', { project: session.project })
+          : t('sessions.estimate-without-project')}
       </Figure>
     </dl>
   );
@@ -155,7 +155,7 @@ function FileGroup({ title, files, ...row }: GroupProps) {
     <div className="border-b px-4 py-2.5">
       <div className="mb-1 flex justify-between text-xs text-muted">
         <h3 className="font-medium">{title}</h3>
-        {t('sessions.sessions-read')}
+        {t('sessions.read-by-column')}
       </div>
       <ul aria-label={title}>
         {(showAll ? files : files.slice(0, ROWS_SHOWN)).map((file) => (

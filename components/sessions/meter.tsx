@@ -37,14 +37,14 @@ export function Meter({ session, outcome: { layers, total }, editable }: Props) 
           aria-valuemin={0}
           aria-valuemax={Math.max(contextWindow, total.tokens)}
           aria-valuenow={total.tokens}
-          aria-valuetext={t('sessions.context-window', { percent: total.percent })}
+          aria-valuetext={t('sessions.window-share', { percent: total.percent })}
           className={clsx('text-2xl font-semibold tracking-tight', over && 'text-warn')}
         >
           {formatPercent(total.percent)}
         </span>
         <span className="text-sm text-muted">
           <span className="font-medium text-ink">{formatCount(total.tokens)}</span>{' '}
-          {t('sessions.of-tokens', { contextWindow })}
+          {t('sessions.window-size', { contextWindow })}
           <span className="max-sm:block max-sm:text-xs sm:before:content-['_·_']">
             {windowSources[session.windowSource]}
           </span>
@@ -78,7 +78,7 @@ export function Meter({ session, outcome: { layers, total }, editable }: Props) 
           )}
         >
           <Icon aria-hidden className="size-3.5 shrink-0" />
-          {t('sessions.over-the-threshold', {
+          {t('sessions.threshold-status', {
             over,
             percent: threshold.percent,
             source: thresholdSources[threshold.source],

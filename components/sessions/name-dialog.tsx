@@ -70,19 +70,19 @@ export default function NameDialog({ verb, source, onClose }: Naming & { onClose
   return (
     <FormDialog
       title={title}
-      description={t('sessions.manifest-will-contexts-session', {
+      description={t('sessions.path-preview', {
         name: name || t('sessions.name-placeholder'),
       })}
       onSubmit={submit}
       onClose={onClose}
     >
-      <Field label={t('sessions.name')} hint={t('sessions.letters-digits-dots-dashes')}>
+      <Field label={t('sessions.name')} hint={t('sessions.name-hint')}>
         <Input
           autoFocus
           required
           maxLength={100}
           pattern="\s*[\p{L}\p{N}][\p{L}\p{N}._\-]*\s*"
-          title={t('sessions.start-letter-digit-use')}
+          title={t('sessions.name-invalid')}
           value={text}
           onChange={(event) => setText(event.target.value)}
         />

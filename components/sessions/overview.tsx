@@ -40,8 +40,8 @@ function ManifestList({ view }: { view: Sessions }) {
   if (sessions.length === 0) {
     return (
       <EmptyState icon={Layers} title={t('sessions.no-manifests-yet')}>
-        {rich('sessions.each-contexts-session-yml', { code: <Code /> })}
-        {view.editable && ` ${t('sessions.start-new-session')}`}
+        {rich('sessions.empty-hint', { code: <Code /> })}
+        {view.editable && ` ${t('sessions.first-session-hint')}`}
       </EmptyState>
     );
   }
@@ -73,7 +73,7 @@ export function Overview() {
   return (
     <Page
       title={t('sessions.session-builder')}
-      description={rich('sessions.what-each-manifest-loads', {
+      description={rich('sessions.subtitle', {
         manifest: <Term name="manifest" />,
         footprint: <Term name="footprint" />,
       })}

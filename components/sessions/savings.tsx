@@ -28,7 +28,7 @@ export function Savings({ layers, editable, onStep, docked }: Editing & { docked
       flush
       title={t('sessions.savings')}
       count={savings.length}
-      actions={docked && t('sessions.over-the-threshold-2')}
+      actions={docked && t('sessions.over-threshold-badge')}
       className={clsx(docked && 'border-warn/50 shadow-xl')}
     >
       <ul className={clsx('divide-y', docked && 'max-h-[14dvh] overflow-y-auto')}>

@@ -11,15 +11,15 @@ import { FormDialog } from './form-dialog';
 import { useSimulation } from './simulation';
 
 export const thresholdSources: Record<Threshold['source'], string> = {
-  session: t('sessions.set-session-profil-session'),
-  all_sessions: t('sessions.set-all-sessions-profil'),
-  manifest: t('sessions.from-manifests-context-target'),
+  session: t('sessions.threshold-source-session'),
+  all_sessions: t('sessions.threshold-source-all'),
+  manifest: t('sessions.threshold-source-manifest'),
   default: t('sessions.the-default'),
 };
 
 export const windowSources: Record<WindowSource, string> = {
-  setting: t('sessions.window-set-brain'),
-  reported: t('sessions.window-sessions-report'),
+  setting: t('sessions.window-source-brain'),
+  reported: t('sessions.window-source-reported'),
   default: t('sessions.the-default-window'),
 };
 
@@ -88,7 +88,7 @@ export function ThresholdDialog({ session, onClose }: { session: SessionView; on
       </Field>
       <Field
         label={t('sessions.context-window-tokens')}
-        hint={t('sessions.shared-every-session-now', {
+        hint={t('sessions.window-hint', {
           windowSource: windowSources[session.windowSource],
         })}
       >

@@ -33,7 +33,7 @@ function LinkRow({ link, busy, onRevoke }: { link: ListedLink; busy: boolean; on
       {readOnly && <Badge>{t('settings.read-only')}</Badge>}
       <RelativeTime time={createdAt} className="mr-auto text-muted" />
       {inUse ? (
-        <span className="text-muted">{t('settings.you-using')}</span>
+        <span className="text-muted">{t('settings.current-link')}</span>
       ) : (
         <Button
           size="sm"
@@ -53,7 +53,7 @@ function LinkRow({ link, busy, onRevoke }: { link: ListedLink; busy: boolean; on
             </Button>
           }
         >
-          {t('settings.whoever-holds-cut-off')}
+          {t('settings.revoke-warning')}
         </Notice>
       )}
     </li>
@@ -95,9 +95,9 @@ export function Links() {
   }
 
   return (
-    <Section title={t('settings.links-agent-keys')} count={links.length}>
+    <Section title={t('settings.links-title')} count={links.length}>
       <div className="grid grid-cols-1 gap-3">
-        <p className="text-xs text-muted">{t('settings.each-password-fork-link')}</p>
+        <p className="text-xs text-muted">{t('settings.links-hint')}</p>
         <ul className="divide-y rounded-md border empty:hidden">
           {links.map((link) => (
             <LinkRow
@@ -150,8 +150,8 @@ export function Links() {
               text={created.secret}
             />
             <Notice tone="warn">
-              {t('settings.copy-now-list-does')}
-              {created.mcpUrl && t('settings.agent-sends-x-api', { mcpUrl: created.mcpUrl })}
+              {t('settings.new-link-hint')}
+              {created.mcpUrl && t('settings.agent-key-hint', { mcpUrl: created.mcpUrl })}
             </Notice>
           </>
         )}

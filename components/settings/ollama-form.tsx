@@ -13,12 +13,12 @@ export function OllamaForm({ ollama, ollamaModel }: Pick<Setup, 'ollama' | 'olla
   const url = ollama.byFlag ? undefined : fields.url;
   const model = ollamaModel.byFlag ? undefined : fields.model;
   const check = useCheck({ what: 'ollama', url, model }, { disabled: !fields.url });
-  const urlFlag = ollama.byFlag && t('settings.ollama-cosmos-ollama');
+  const urlFlag = ollama.byFlag && t('settings.ollama-flags');
   const modelFlag = ollamaModel.byFlag && '--ollama-model';
   return (
     <SettingForm
       title="Ollama"
-      about={t('settings.local-model-summarises-briefings')}
+      about={t('settings.ollama-hint')}
       on={ollama.url !== null}
       fixedBy={
         urlFlag && modelFlag ? t('settings.and-by', { urlFlag, modelFlag }) : urlFlag || modelFlag

@@ -19,7 +19,7 @@ function ProjectRow({ name, folder, byFlag }: SettingsView['projects'][number]) 
       </div>
       {check.button}
       {byFlag ? (
-        <Badge>{t('settings.set-project-which-wins')}</Badge>
+        <Badge>{t('settings.project-fixed-by-flag')}</Badge>
       ) : (
         <Button
           aria-label={t('settings.forget', { name })}
@@ -42,7 +42,7 @@ export function ProjectsForm({ projects }: Pick<SettingsView, 'projects'>) {
   return (
     <SettingForm
       title={t('settings.projects')}
-      about={t('settings.git-repository-each-project')}
+      about={t('settings.projects-hint')}
       on={projects.length > 0}
       check={check}
       canSave={changed && !disabled}
@@ -69,7 +69,7 @@ export function ProjectsForm({ projects }: Pick<SettingsView, 'projects'>) {
         />
         <TextField
           label={t('settings.repository-folder')}
-          hint={t('settings.server-such-code-shop')}
+          hint={t('settings.project-folder-hint')}
           required
           value={folder}
           onChange={(folder) => edit({ folder })}

@@ -49,7 +49,7 @@ export function SettingForm(props: Props) {
         <p className="text-xs text-muted">{about}</p>
         {fixedBy && (
           <Notice>
-            {t('settings.set-which-wins-start', {
+            {t('settings.fixed-by-flag-hint', {
               fixedBy,
             })}
           </Notice>

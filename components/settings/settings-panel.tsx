@@ -35,13 +35,13 @@ export function SettingsPanel() {
     return (
       <Page title={t('settings.settings')}>
         <EmptyState icon={Lock} title={t('settings.settings-are-private')}>
-          {t('settings.they-person-who-serves')}
+          {t('settings.host-only-hint')}
         </EmptyState>
       </Page>
     );
   }
   return (
-    <Page title={t('settings.settings')} description={t('settings.brain-machine-change-applies')}>
+    <Page title={t('settings.settings')} description={t('settings.subtitle')}>
       <ViewBoundary view={view} label={t('settings.the-settings')}>
         {({ setup, ...settings }) => (
           <>
@@ -56,7 +56,7 @@ export function SettingsPanel() {
                   <OllamaForm {...setup} />
                 </div>
               ) : (
-                <Notice>{t('settings.engine-elsewhere-open-settings')}</Notice>
+                <Notice>{t('settings.remote-engine')}</Notice>
               )}
               <div className={COLUMN}>
                 {setup && <TelegramForm telegram={setup.telegram} />}

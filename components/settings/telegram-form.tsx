@@ -26,9 +26,9 @@ export function TelegramForm({ telegram }: Pick<Setup, 'telegram'>) {
   return (
     <SettingForm
       title="Telegram"
-      about={t('settings.your-notifications-go-one')}
+      about={t('settings.telegram-hint')}
       on={on}
-      fixedBy={byFlag && t('settings.brain-telegram-token-brain')}
+      fixedBy={byFlag && t('settings.telegram-variables')}
       check={check}
       canSave={changed && !disabled}
       onSave={() => save({ telegram: bot })}
@@ -39,7 +39,7 @@ export function TelegramForm({ telegram }: Pick<Setup, 'telegram'>) {
           label={t('settings.bot-token')}
           type="password"
           autoComplete="new-password"
-          hint={on ? t('settings.one-use-never-shown') : t('settings.from-botfather')}
+          hint={on ? t('settings.token-saved-hint') : t('settings.from-botfather')}
           required={!on}
           disabled={byFlag}
           value={fields.token}
@@ -47,7 +47,7 @@ export function TelegramForm({ telegram }: Pick<Setup, 'telegram'>) {
         />
         <TextField
           label={t('settings.chat')}
-          hint={t('settings.number-such')}
+          hint={t('settings.chat-id-hint')}
           required
           pattern="-?\d+"
           disabled={byFlag}

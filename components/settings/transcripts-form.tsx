@@ -17,7 +17,7 @@ export function TranscriptsForm({
   return (
     <SettingForm
       title={t('settings.transcripts')}
-      about={t('settings.claude-codes-record-your')}
+      about={t('settings.transcripts-hint')}
       on={follow.on}
       fixedBy={follow.byFlag && '--transcripts'}
       check={check}
@@ -30,7 +30,7 @@ export function TranscriptsForm({
         disabled={switches.disabled || follow.byFlag}
         onCheckedChange={(on) => switches.send({ type: 'settings.set', follow: on })}
       >
-        {t('settings.reads-saved-folder-never')}
+        {t('settings.follow-hint')}
       </LabelledSwitch>
       <LabelledSwitch
         label={t('settings.answer-permissions-from-cosmos')}
@@ -38,11 +38,11 @@ export function TranscriptsForm({
         disabled={switches.disabled}
         onCheckedChange={(on) => switches.send({ type: 'settings.set', answerPermissions: on })}
       >
-        {t('settings.once-claude-code-connected')}
+        {t('settings.answer-permissions-hint')}
       </LabelledSwitch>
       <TextField
         label={t('settings.folder')}
-        hint={t('settings.save-empty-go-back')}
+        hint={t('settings.transcripts-folder-hint')}
         disabled={follow.byFlag}
         value={fields.folder}
         onChange={(folder) => edit({ folder })}

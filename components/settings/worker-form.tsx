@@ -12,19 +12,19 @@ export function WorkerForm({ worker: { chosen, found, byFlag, payer } }: Pick<Se
   return (
     <SettingForm
       title={t('settings.worker')}
-      about={t('settings.does-steps-workflows-without')}
+      about={t('settings.worker-hint')}
       on={chosen !== null}
-      fixedBy={byFlag && t('settings.executor-cosmos-executor')}
+      fixedBy={byFlag && t('settings.worker-flags')}
       check={check}
       canSave={changed && !disabled}
       onSave={() => save({ worker: fields.worker ? 'claude-code' : null })}
     >
       <Field
-        label={t('settings.who-does-steps')}
+        label={t('settings.worker-field')}
         hint={
           found
             ? t('settings.worker-payer', { payer: payer ?? 'unknown' })
-            : t('settings.claude-code-not-servers')
+            : t('settings.worker-not-found-hint')
         }
       >
         <Select
@@ -36,9 +36,7 @@ export function WorkerForm({ worker: { chosen, found, byFlag, payer } }: Pick<Se
           <option value="claude-code" disabled={!found}>
             Claude Code
           </option>
-          {chosen === 'command' && (
-            <option value="command">{t('settings.command-executor')}</option>
-          )}
+          {chosen === 'command' && <option value="command">{t('settings.worker-command')}</option>}
         </Select>
       </Field>
     </SettingForm>

@@ -34,9 +34,9 @@ export type Command = { title: string; icon: LucideIcon } & (
 );
 
 const THEMES = [
-  { choice: 'light', title: t('shell.use-light-theme'), icon: Sun },
-  { choice: 'dark', title: t('shell.use-dark-theme'), icon: Moon },
-  { choice: 'system', title: t('shell.use-systems-theme'), icon: Monitor },
+  { choice: 'light', title: t('shell.theme-light'), icon: Sun },
+  { choice: 'dark', title: t('shell.theme-dark'), icon: Moon },
+  { choice: 'system', title: t('shell.theme-system'), icon: Monitor },
 ] as const;
 
 const when = (offered: unknown, command: Command) => (offered ? [command] : []);
@@ -84,7 +84,7 @@ export function useCommands(): Command[] {
       run: () => chooseTheme(choice),
     })),
     ...when(firstSteps?.hidden && !overview?.stock, {
-      title: t('shell.bring-back-first-steps'),
+      title: t('shell.restore-first-steps'),
       icon: ListChecks,
       run: () => void sendWrite({ action: { type: 'settings.set', hideFirstSteps: false } }),
     }),

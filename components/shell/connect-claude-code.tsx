@@ -10,9 +10,8 @@ import { CONNECT_PATH } from '@/lib/contract/connection';
 import { Snippet } from './snippet';
 
 function outcomeOf({ remove, dryRun }: ConnectRequest): string {
-  if (remove)
-    return dryRun ? t('shell.claude-code-not-connected') : t('shell.claude-code-disconnected');
-  return dryRun ? t('shell.claude-code-connected-settings') : t('shell.claude-code-connected-from');
+  if (remove) return dryRun ? t('shell.not-connected') : t('shell.disconnect-done');
+  return dryRun ? t('shell.connect-up-to-date') : t('shell.connect-done');
 }
 
 /** `cosmos connect` from the browser. Each change is shown before it is made. */
@@ -32,7 +31,7 @@ export function ConnectClaudeCode() {
   const connected = result && (dryRun ? result.wasConnected : !remove);
   return (
     <div className="grid grid-cols-1 gap-3">
-      <p className="text-xs text-muted">{t('shell.adds-brains-tools-cosmoss')}</p>
+      <p className="text-xs text-muted">{t('shell.connect-claude-hint')}</p>
       {last?.answer.ok === false && <Notice tone="danger">{last.answer.message}</Notice>}
       {result && !reviewing && <Notice tone="ok">{outcomeOf({ remove, dryRun })}</Notice>}
       <div className="flex flex-wrap gap-2">
@@ -64,7 +63,7 @@ export function ConnectClaudeCode() {
             <DiffView key={diff.path} diff={diff} />
           ))}
           <Snippet
-            title={t('shell.same-from-terminal')}
+            title={t('shell.connect-command')}
             text={`COSMOS_HOME=${commandLine(result.home, ...result.command)}${remove ? ' --remove' : ''}`}
           />
         </>

@@ -34,7 +34,7 @@ export function ConnectClient() {
       <form onSubmit={submit} className="flex items-start gap-2">
         <Field
           label={t('shell.agent-name')}
-          hint={t('shell.signs-agents-changes-name')}
+          hint={t('shell.agent-name-hint')}
           error={answer?.ok === false ? answer.message : undefined}
           className="min-w-0 flex-1"
         >
@@ -73,21 +73,21 @@ function Instructions({ agent }: { agent: AgentKey }) {
           options={transports}
         />
         <p className="text-xs text-muted">
-          {overHttp ? t('shell.works-while-server-runs') : t('shell.client-brains-machine-needs')}
+          {overHttp ? t('shell.connect-http-hint') : t('shell.connect-stdio-hint')}
         </p>
       </div>
 
       <Snippet title={t('shell.other-mcp-clients')} text={lines[transport]} />
       <p className="text-xs text-muted">
-        {rich('shell.then-agent-call-brain', {
+        {rich('shell.connect-boot-hint', {
           code: <Code />,
         })}
       </p>
       {overHttp && (
         <>
           <Notice tone="warn">
-            {t('shell.key-password-holder-can')}
-            {agent.readOnly && ` ${t('shell.one-read-only')}`}
+            {t('shell.agent-key-warning')}
+            {agent.readOnly && ` ${t('shell.read-only-link')}`}
           </Notice>
           <Snippet title={t('shell.revoke-the-key')} text={lines.revoke} />
         </>

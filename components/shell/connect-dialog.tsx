@@ -7,14 +7,12 @@ export default function ConnectDialog({ onClose }: { onClose(): void }) {
   return (
     <Dialog
       title={t('shell.connect-an-agent')}
-      description={t('shell.give-claude-code-any')}
+      description={t('shell.connect-subtitle')}
       onClose={onClose}
     >
       <h3 className="mb-1 font-medium">Claude Code</h3>
       <ConnectClaudeCode />
-      <h3 className="mt-5 mb-2 border-t pt-4 font-medium">
-        {t('shell.another-client-another-machine')}
-      </h3>
+      <h3 className="mt-5 mb-2 border-t pt-4 font-medium">{t('shell.connect-other-client')}</h3>
       <ConnectClient />
     </Dialog>
   );

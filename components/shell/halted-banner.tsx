@@ -22,7 +22,7 @@ export function HaltedBanner({ cause }: { cause?: string | null }) {
       }
     >
       <span role="alert" className="wrap-anywhere">
-        <strong className="font-semibold">{t('shell.halted-every-panel-read')}</strong> {cause}
+        <strong className="font-semibold">{t('shell.halted-banner')}</strong> {cause}
       </span>
     </Banner>
   );

@@ -74,9 +74,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
             value={query}
             onValueChange={onQuery}
             maxLength={QUERY_LENGTH}
-            placeholder={
-              asking ? t('shell.which-workflow-do-you') : t('shell.search-brain-type-command')
-            }
+            placeholder={asking ? t('shell.choose-workflow') : t('shell.palette-placeholder')}
             className="h-12 min-w-0 flex-1 outline-none placeholder:text-muted"
           />
         </div>
@@ -103,7 +101,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
         </Command.List>
         <p role="status" className="px-4 py-8 text-center wrap-anywhere text-muted empty:p-0">
           {error?.message}
-          {searching && offline && t('shell.search-needs-server-connection')}
+          {searching && offline && t('shell.search-offline')}
           {entries.length === 0 &&
             !error &&
             !offline &&

@@ -47,10 +47,8 @@ export function PreviewBanner({ overview }: { overview?: Overview }) {
         </>
       }
     >
-      {rich('shell.viewing-fork', { term: <Term name="fork" /> })}
-      <span className="hidden text-muted md:inline">
-        . {t('shell.kernel-personal-layers-hidden')}
-      </span>
+      {rich('shell.viewing-as-fork', { term: <Term name="fork" /> })}
+      <span className="hidden text-muted md:inline">. {t('shell.fork-view-hint')}</span>
     </Banner>
   );
 }

@@ -48,7 +48,7 @@ export function Shell({ children }: { children: ReactNode }) {
         href="#panel"
         className="fixed -top-16 left-2 z-50 rounded-md border bg-surface px-3 py-2 focus:top-2"
       >
-        {t('shell.skip-panel')}
+        {t('shell.skip-to-panel')}
       </a>
       <Rail overview={overview} onSearch={palette.open} />
       <div className="flex min-w-0 flex-1 flex-col">

@@ -4,7 +4,7 @@ import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { rich, t } from '@/lib/client/words';
 
-const titles = { revoked: t('shell.link-revoked'), 'signed-out': t('shell.you-signed-out') };
+const titles = { revoked: t('shell.link-revoked'), 'signed-out': t('shell.signed-out-title') };
 
 export function SignedOut({ reason }: { reason: keyof typeof titles }) {
   return (
@@ -15,7 +15,7 @@ export function SignedOut({ reason }: { reason: keyof typeof titles }) {
           title={titles[reason]}
           action={<Button onClick={() => window.location.reload()}>{t('shell.try-again')}</Button>}
         >
-          {rich('shell.open-link-cosmos-printed', { code: <Code /> })}
+          {rich('shell.link-revoked-hint', { code: <Code /> })}
         </EmptyState>
       </div>
     </main>

@@ -35,7 +35,7 @@ export function StaleBanner() {
       }
     >
       {currentAt === null
-        ? (cause ?? t('shell.cosmos-cannot-reach-server'))
+        ? (cause ?? t('shell.server-unreachable'))
         : rich('shell.page-is-stale', {
             hasCause: !!cause,
             cause,
@@ -43,7 +43,7 @@ export function StaleBanner() {
           })}{' '}
       {t('shell.reconnecting')}
       <span role="status" className="block font-medium">
-        {declined && t('shell.needs-server-not-done')}
+        {declined && t('shell.offline-refused')}
       </span>
     </Banner>
   );

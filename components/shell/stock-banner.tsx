@@ -13,7 +13,7 @@ export function StockBanner({ stock }: Pick<Overview, 'stock'>) {
       tone={problem ? 'warn' : 'accent'}
       icon={problem ? TriangleAlert : Info}
     >
-      {problem ?? t('shell.stock-engine-gives-graph')}{' '}
+      {problem ?? t('shell.stock-engine-hint')}{' '}
       {readAt && (
         <span className="text-muted">
           {rich('shell.last-read', { time: <RelativeTime time={readAt} /> })}

@@ -8,7 +8,7 @@ import { IconButton } from './icon-button';
 
 const outcomes = {
   copied: { icon: Check, label: t('ui.copied') },
-  failed: { icon: X, label: t('ui.browser-refused-copy-select') },
+  failed: { icon: X, label: t('ui.copy-failed') },
 };
 
 export function CopyButton({ text, label = t('ui.copy') }: { text: string; label?: string }) {

@@ -14,7 +14,7 @@ interface Props {
 export function LockedBlock({ inline, className, children }: Props) {
   return (
     <span
-      title={t('ui.hidden-from-view')}
+      title={t('ui.hidden')}
       className={clsx(
         'items-center border border-dashed border-muted/40 bg-raised text-muted',
         inline

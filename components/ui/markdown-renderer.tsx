@@ -47,7 +47,7 @@ const components: Components = {
     </BrainLink>
   ),
   img: ({ alt }) => (
-    <span className="text-muted" title={t('ui.images-brain-not-loaded')}>
+    <span className="text-muted" title={t('ui.image-not-loaded')}>
       <ImageOff aria-hidden className="mr-1 inline size-3.5" />
       {alt || t('ui.image')}
     </span>
@@ -70,7 +70,7 @@ const components: Components = {
 function PlainText({ text }: { text: string }) {
   return (
     <>
-      <p className="text-xs text-muted">{t('ui.shown-plain-text-too')}</p>
+      <p className="text-xs text-muted">{t('ui.plain-text-fallback')}</p>
       <p className="wrap-anywhere whitespace-pre-wrap">{text}</p>
     </>
   );

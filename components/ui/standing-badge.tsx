@@ -5,8 +5,8 @@ import type { Standing } from '@/lib/contract/views/graph';
 import { Badge } from './badge';
 
 export const standingLooks = {
-  draft: { label: t('ui.draft'), tone: 'info', icon: PencilLine, hint: t('ui.not-ready-use-yet') },
-  retired: { label: t('ui.retired'), tone: 'neutral', icon: Archive, hint: t('ui.no-longer-use') },
+  draft: { label: t('ui.draft'), tone: 'info', icon: PencilLine, hint: t('ui.status-not-ready') },
+  retired: { label: t('ui.retired'), tone: 'neutral', icon: Archive, hint: t('ui.status-retired') },
 } as const;
 
 export function StandingBadge({ standing }: { standing: Standing | undefined }) {

@@ -24,7 +24,7 @@ export function ViewBoundary<Data>({
   if (!error) return <Loading label={label} />;
   if (stock && error.code === 'unavailable') {
     return (
-      <EmptyState icon={PlugZap} title={t('ui.needs-cosmos-engine')} className="h-full">
+      <EmptyState icon={PlugZap} title={t('ui.engine-required')} className="h-full">
         {error.message}
       </EmptyState>
     );
@@ -45,8 +45,8 @@ export function Loading({ label }: { label: string }) {
   const offline = useConnection((state) => state.status === 'stale');
   if (offline) {
     return (
-      <EmptyState icon={Unplug} title={t('ui.waiting-server')} className="h-full">
-        {t('ui.cosmos-will-load-soon', { label })}
+      <EmptyState icon={Unplug} title={t('ui.waiting-for-server')} className="h-full">
+        {t('ui.offline-hint', { label })}
       </EmptyState>
     );
   }

@@ -143,7 +143,7 @@ function claimEventRow(claim: ClaimEvent): Row {
     id: `claim:${id}`,
     icon,
     tone,
-    text: t('wall.claim-2', { verb, claim: claimName(claim) }),
+    text: t('wall.claim-event', { verb, claim: claimName(claim) }),
     at,
   };
 }

@@ -26,12 +26,12 @@ function dataAge(currentAt: number): string {
   const time = new Date(serverNow() - age).toLocaleTimeString(locale, { timeStyle: 'short' });
   return age < 60_000
     ? t('wall.brain', { time })
-    : t('wall.brain-ago', { time, age: formatDuration(age) });
+    : t('wall.stale-since', { time, age: formatDuration(age) });
 }
 
 export function WallAlerts({ overview }: { overview?: Overview }) {
   const { status, currentAt, cause } = useConnection();
-  const lost = cause ?? t('wall.cosmos-cannot-reach-server');
+  const lost = cause ?? t('wall.server-unreachable');
   const stale =
     status === 'stale'
       ? [lost, currentAt === null ? '' : dataAge(currentAt), t('wall.reconnecting')].join(' ')

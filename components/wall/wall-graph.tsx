@@ -27,7 +27,7 @@ export function WallGraph({ activity }: { activity?: Activity }) {
       ) : (
         <p className="line-clamp-4 px-8 text-center text-lg text-muted">
           {graph
-            ? t('wall.agents-work-graph-needs', {
+            ? t('wall.no-webgl', {
                 count: graph.nodes.filter(isAgent).length,
                 working: working || t('wall.none'),
               })

@@ -58,7 +58,7 @@ function Dashboard() {
       rows={runs}
       error={ambient.error}
       size="medium"
-      empty={t('wall.no-workflow-running')}
+      empty={t('wall.no-runs')}
       now={now}
       className={className}
     />
@@ -91,7 +91,7 @@ function Dashboard() {
               rows={sessionRows(sessions, 'working')}
               total={live.counts.working}
               size="medium"
-              empty={t('wall.no-session-work')}
+              empty={t('wall.no-sessions')}
               now={now}
               className="shrink-300 grow"
             />
@@ -102,7 +102,7 @@ function Dashboard() {
             total={state.data?.totals.active}
             error={state.error}
             size="medium"
-            empty={t('wall.no-session-holds-claim')}
+            empty={t('wall.no-claims')}
             now={now}
             className={givesWay}
           />
@@ -117,7 +117,7 @@ function Dashboard() {
               title={t('wall.health')}
               rows={failures}
               size="small"
-              empty={t('wall.no-check-fails')}
+              empty={t('wall.no-failures')}
               now={now}
               className="max-h-32"
             />
@@ -131,7 +131,7 @@ function Dashboard() {
             }
             error={alerts.error}
             size="small"
-            empty={t('wall.nothing-happened-yet')}
+            empty={t('wall.no-events')}
             now={now}
           />
         </div>

@@ -9,7 +9,7 @@ export function AgentSwitches({ agents, canSwitch }: Pick<Ambient, 'agents' | 'c
   return (
     <Section
       title={t('workflows.built-in-agents')}
-      actions={!canSwitch && t('workflows.set-owner')}
+      actions={!canSwitch && t('workflows.set-by-owner')}
       flush
     >
       <ul className="divide-y">

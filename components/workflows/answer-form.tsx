@@ -14,7 +14,7 @@ import { useDecision } from '@/components/write/use-decision';
 
 const PERMISSION_LABELS = {
   approve: t('runner.allow-once'),
-  modify: t('runner.allow-run'),
+  modify: t('runner.allow-for-run'),
   reject: t('runner.deny'),
 };
 
@@ -22,10 +22,10 @@ type Decision = InteractionView['decisions'][number]['decision'];
 
 const variants = { approve: 'primary', modify: 'secondary', reject: 'danger' } as const;
 
-const TOO_LATE = t('workflows.your-answer-came-too');
+const TOO_LATE = t('workflows.answer-too-late');
 
-const NO_ANSWER = t('workflows.give-answer-write-note');
-const NO_NOTE = t('workflows.write-note-first-run');
+const NO_ANSWER = t('workflows.answer-or-note-required');
+const NO_NOTE = t('workflows.note-required');
 
 function labelOf(decision: Decision, { kind, tool }: InteractionView): string {
   if (tool) return PERMISSION_LABELS[decision];
@@ -76,7 +76,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
 
   return (
     <form ref={form} className="grid grid-cols-1 gap-3" onSubmit={(e) => e.preventDefault()}>
-      {draft.token !== token && <Notice tone="warn">{t('workflows.asked-again-since-you')}</Notice>}
+      {draft.token !== token && <Notice tone="warn">{t('workflows.question-asked-again')}</Notice>}
       {questions.map((question) => (
         <QuestionField
           key={question.id}
@@ -91,7 +91,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
       )}
       <Textarea
         aria-label={t('workflows.note')}
-        placeholder={t('workflows.add-note-agent-record')}
+        placeholder={t('workflows.note-field')}
         rows={1}
         maxLength={10_000}
         className="field-sizing-content max-h-48"
@@ -114,7 +114,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
           <Button
             variant="ghost"
             className="max-sm:order-last"
-            title={t('workflows.say-you-seen-answer')}
+            title={t('workflows.acknowledge-hint')}
             disabled={disabled}
             onClick={() => submit({ type: 'interaction.acknowledge', id, token })}
           >

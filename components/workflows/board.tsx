@@ -52,7 +52,7 @@ export function Board() {
   return (
     <Page
       title={t('workflows.ambient-board')}
-      description={t('workflows.workflows-run-background-stop')}
+      description={t('workflows.subtitle')}
       actions={
         <>
           <ApprovalsButton />
@@ -75,7 +75,7 @@ export function Board() {
               <DiagnosticsList diagnostics={board.diagnostics} />
               {workflow && !workflows.some(({ id }) => id === workflow) && (
                 <Notice>
-                  {rich('workflows.there-no-workflow-may', {
+                  {rich('workflows.workflow-not-found', {
                     code: <Code />,
                     workflow,
                   })}
@@ -88,7 +88,7 @@ export function Board() {
                     title={t('workflows.no-workflows-yet')}
                     action={create}
                   >
-                    {rich('workflows.each-file-workflows-one', { code: <Code /> })}
+                    {rich('workflows.no-workflows-hint', { code: <Code /> })}
                   </EmptyState>
                 </Card>
               )}

@@ -4,5 +4,5 @@ import { t } from '@/lib/client/words';
 export const CANCELLING = {
   confirmLabel: t('workflows.cancel-run'),
   dismissLabel: t('workflows.keep-the-run'),
-  warning: t('workflows.cancelling-final-work-progress'),
+  warning: t('workflows.cancel-warning'),
 };

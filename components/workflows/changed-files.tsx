@@ -10,10 +10,10 @@ import type { Feedback } from './answer-draft';
 import { MAX_POINTS } from './feedback-list';
 
 const omissions = {
-  binary: t('workflows.a-binary-file'),
-  large: t('workflows.too-large-show-here'),
-  secret: t('workflows.file-secrets-never-shown'),
-  submodule: t('workflows.repository-inside-one'),
+  binary: t('workflows.diff-binary'),
+  large: t('workflows.diff-too-large'),
+  secret: t('workflows.diff-secret-file'),
+  submodule: t('workflows.diff-submodule'),
 };
 
 interface Comments {
@@ -27,11 +27,11 @@ export function ChangedFiles({ changes, comments }: { changes: Changes; comments
   return (
     <div role="group" aria-label={t('workflows.changed-files')} className="grid grid-cols-1 gap-2">
       <p className="text-xs text-muted">
-        {rich('workflows.files-changed-since', {
+        {rich('workflows.changed-file-count', {
           fileCount,
           span: <span className="font-mono">{commit.slice(0, 7)}</span>,
         })}
-        {fileCount > files.length && t('workflows.first-listed', { count: files.length })}
+        {fileCount > files.length && t('workflows.list-truncated', { count: files.length })}
       </p>
       {files.map((file, index) => (
         <DiffView
@@ -101,7 +101,7 @@ function lineComments({ path }: ChangedFile, { feedback, onChange }: Comments) {
       <div className="flex gap-2 border-y bg-raised p-2 font-sans">
         <Textarea
           aria-label={t('workflows.your-comment-on', { name })}
-          placeholder={t('workflows.what-should-change-here')}
+          placeholder={t('workflows.line-comment-field')}
           autoFocus={point.comment === ''}
           rows={1}
           maxLength={10_000}

@@ -37,7 +37,7 @@ export function FeedbackList({ feedback, onChange }: Props) {
             </Select>
             <Input
               aria-label={t('workflows.feedback', { index: index + 1 })}
-              placeholder={t('workflows.what-should-change')}
+              placeholder={t('workflows.feedback-field')}
               className="min-w-0 flex-1"
               maxLength={10_000}
               value={point.comment}

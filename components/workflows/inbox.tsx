@@ -29,13 +29,13 @@ export function Inbox({ interactions }: { interactions: InteractionView[] }) {
       <div className="divide-y">
         {selected && !interactions.some(({ id }) => id === selected) && (
           <div className="p-4">
-            <Notice>{t('workflows.question-link-not-open')}</Notice>
+            <Notice>{t('workflows.linked-question-closed')}</Notice>
           </div>
         )}
         {open.length === 0 && (
           <p className="flex items-center gap-2 px-4 py-3 text-sm text-muted">
             <CircleCheck aria-hidden className="size-4 text-ok" />
-            {t('workflows.nothing-needs-you-right')}
+            {t('workflows.no-questions')}
           </p>
         )}
         {open.map((each) => (

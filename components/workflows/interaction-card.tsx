@@ -97,7 +97,7 @@ export function InteractionCard({ interaction, selected }: Props) {
       {interaction.canAnswer ? (
         <AnswerForm interaction={interaction} />
       ) : (
-        <p className="text-xs text-muted">{t('workflows.you-can-follow-question')}</p>
+        <p className="text-xs text-muted">{t('workflows.question-read-only')}</p>
       )}
     </article>
   );

@@ -63,7 +63,7 @@ function GuidanceForm({ run }: { run: RunView }) {
     <div className="flex flex-wrap items-start justify-end gap-2 p-4">
       <Textarea
         aria-label={t('workflows.guidance')}
-        placeholder={t('workflows.what-should-agents-know')}
+        placeholder={t('workflows.guidance-field')}
         rows={1}
         maxLength={10_000}
         className="field-sizing-content max-h-48 flex-1 basis-72"
@@ -87,7 +87,7 @@ function GuidanceForm({ run }: { run: RunView }) {
         disabled={!isAtWork}
         onChange={(event) => setStopsTool(event.target.checked)}
       >
-        {t('workflows.stop-current-tool-first')}
+        {t('workflows.interrupt-option')}
       </Checkbox>
     </div>
   );

@@ -19,7 +19,7 @@ const looks: Record<MemoryType, { label: string; tone: Tone; plain?: string }> =
   spawn: {
     label: t('workflows.entry-started'),
     tone: 'info',
-    plain: t('workflows.worker-took-step'),
+    plain: t('workflows.step-taken'),
   },
   return: { label: t('workflows.result'), tone: 'ok' },
   error: { label: t('workflows.error'), tone: 'danger' },
@@ -33,12 +33,12 @@ const looks: Record<MemoryType, { label: string; tone: Tone; plain?: string }> =
   lease_expired: {
     label: t('workflows.timed-out'),
     tone: 'danger',
-    plain: t('workflows.worker-did-not-answer'),
+    plain: t('workflows.worker-timeout'),
   },
   stale_token: {
     label: t('workflows.too-late'),
     tone: 'danger',
-    plain: t('workflows.answer-came-too-late'),
+    plain: t('workflows.late-answer-ignored'),
   },
 };
 
@@ -86,7 +86,7 @@ export function MemoryRow({ run, entry, keptFor, marking, onMark }: Props) {
             {window && (
               <p className="flex flex-wrap items-center gap-x-2 text-muted">
                 <span>
-                  {rich('workflows.context-window-kept-condensed', {
+                  {rich('workflows.context-window-summary', {
                     term: <Term name="window" />,
                     keptCount: window.keptCount,
                     condensed: window.condensed,
@@ -96,7 +96,7 @@ export function MemoryRow({ run, entry, keptFor, marking, onMark }: Props) {
                 </span>
                 {window.keptCount > 0 && (
                   <Button size="sm" variant="ghost" aria-pressed={marking} onClick={onMark}>
-                    {t('workflows.mark-what-kept')}
+                    {t('workflows.highlight-kept')}
                   </Button>
                 )}
                 {marking && (
@@ -133,7 +133,7 @@ function EntryPayload({ run, entry: { seq, payload } }: { run: string; entry: Me
       {({ memory }) => (
         <Payload
           label={label}
-          value={memory[0]?.payload ?? t('workflows.file-missing-unreadable')}
+          value={memory[0]?.payload ?? t('workflows.workflow-file-unreadable')}
         />
       )}
     </ViewBoundary>

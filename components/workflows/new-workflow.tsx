@@ -24,10 +24,10 @@ import WorkflowEditor from './workflow-editor';
 
 function problemWith(name: string, workflows: WorkflowView[]): string | undefined {
   if (name && !/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(name)) {
-    return t('workflows.start-letter-digit-use');
+    return t('workflows.name-invalid');
   }
   const taken = workflows.some(({ id }) => id.toLowerCase() === name.toLowerCase());
-  return taken ? t('workflows.workflow-name-already-choose') : undefined;
+  return taken ? t('workflows.name-taken') : undefined;
 }
 
 function freeName(base: string, workflows: WorkflowView[]): string {
@@ -75,7 +75,7 @@ export default function NewWorkflow({ board, onClose }: Props) {
   return (
     <Dialog
       title={t('workflows.new-workflow')}
-      description={t('workflows.will-workflows-yml', {
+      description={t('workflows.path-preview', {
         name: name || `<${t('workflows.name-placeholder')}>`,
       })}
       onClose={onClose}
@@ -139,7 +139,7 @@ export default function NewWorkflow({ board, onClose }: Props) {
             </Field>
           ))}
         </form>
-        {agents && isEmpty && <Notice tone="warn">{t('workflows.tier-routes-brain-let')}</Notice>}
+        {agents && isEmpty && <Notice tone="warn">{t('workflows.built-ins-blocked')}</Notice>}
         <AgentSwitches
           agents={board.agents.filter(({ id }) => workers.includes(id))}
           canSwitch={board.canSwitch}

@@ -6,11 +6,11 @@ import type { StepAgent } from '@/lib/contract/views/workflows';
 export const roles = {
   fix: { label: t('workflows.agent-that-fixes'), suits: [/^debug/, /bug|fix/] },
   spec: {
-    label: t('workflows.agent-writes-spec'),
+    label: t('workflows.recipe-spec-writer-field'),
     suits: [/^tech-lead$/, /^(architect|planner|spec)$/],
   },
   code: {
-    label: t('workflows.agent-writes-code'),
+    label: t('workflows.recipe-coder-field'),
     suits: [/^(dev|developer|coder|engineer|implementer)$/],
   },
   test: { label: t('workflows.agent-that-tests'), suits: [/^test/, /^qa$/] },
@@ -46,7 +46,7 @@ export function checksAmong(agents: StepAgent[]): string[] {
 
 // In English: a key of the file.
 const named = (agent: string | undefined) =>
-  agent ? `agents: ${spellList([agent])}` : `# ${t('workflows.no-agent-named-any')}`;
+  agent ? `agents: ${spellList([agent])}` : `# ${t('workflows.any-worker-hint')}`;
 
 const quoted = (text: string) => spell(text, 'single');
 
@@ -63,13 +63,13 @@ export const recipes: [Recipe, ...Recipe[]] = [
   {
     id: 'fix-a-bug',
     title: t('workflows.fix-a-bug'),
-    description: t('workflows.finds-cause-fixes-test'),
+    description: t('workflows.recipe-bug-description'),
     roles: ['fix'],
     // In English: the keys of the file, and the instructions for a model.
     body: ({ fix }) => `inputs:
   bug:
     label: ${spell(t('workflows.what-is-wrong'))}
-    description: ${spell(t('workflows.what-happens-what-should'))}
+    description: ${spell(t('workflows.recipe-bug-hint'))}
     required: true
 
 chain:
@@ -81,13 +81,13 @@ chain:
       Reproduce the bug and find its cause. Make the smallest change that fixes it, add a test that
       fails without it, and run the tests. Return a summary in Markdown, and the numbers of
       tests.passed and tests.failed.
-    review: true # ${t('workflows.you-read-diff')}
+    review: true # ${t('workflows.recipe-gate-diff')}
 `,
   },
   {
     id: 'review-a-branch',
     title: t('workflows.review-a-branch'),
-    description: t('workflows.reads-what-branch-changes'),
+    description: t('workflows.recipe-review-description'),
     roles: ['review'],
     // In English: the keys of the file, and the instructions for a model.
     body: ({ review }) => `inputs:
@@ -107,19 +107,19 @@ chain:
       Read what the branch changes since it left the base, without checking it out or editing a
       file. Look for bugs, risks and missing tests. Return a summary in Markdown with each finding,
       its file and its line, the gravest first.
-    review: true # ${t('workflows.you-read-findings')}
+    review: true # ${t('workflows.recipe-gate-findings')}
 `,
   },
   {
     id: 'build-a-feature',
     title: t('workflows.build-a-feature'),
-    description: t('workflows.writes-spec-code-tests'),
+    description: t('workflows.recipe-feature-description'),
     roles: ['spec', 'code', 'test', 'review'],
     // In English: the keys of the file, and the instructions for a model.
     body: ({ spec, code, test, review }) => `inputs:
   feature:
-    label: ${spell(t('workflows.what-should-do'))}
-    description: ${spell(t('workflows.who-needs-how-you'))}
+    label: ${spell(t('workflows.instruction-field'))}
+    description: ${spell(t('workflows.recipe-feature-hint'))}
     required: true
 
 chain:
@@ -139,7 +139,7 @@ chain:
 
   - step: 3
     type: test
-    story_angle: ${spell(t('workflows.write-run-tests'))}
+    story_angle: ${spell(t('workflows.recipe-tests-step'))}
     ${named(test)}
     instructions: >
       Cover the spec with tests, run them, and mend what fails. Return the numbers of tests.passed
@@ -154,13 +154,13 @@ chain:
     instructions: >
       Compare the change with the spec, mend what falls short, and run the tests again. Return a
       summary of the whole change in Markdown, and the numbers of tests.passed and tests.failed.
-    review: true # ${t('workflows.you-read-diff')}
+    review: true # ${t('workflows.recipe-gate-diff')}
 `,
   },
   {
     id: 'check-the-brain',
     title: t('workflows.check-the-brain'),
-    description: t('workflows.checks-manifests-health-claims'),
+    description: t('workflows.recipe-checkup-description'),
     roles: [],
     // In English: the keys of the file, and the instructions for a model.
     body: (_cast, agents) => `# schedule: '0 9 * * 1'
@@ -176,26 +176,26 @@ on_complete: ${quoted(t('workflows.of-checks-passed', { passed: '{{success_count
   {
     id: 'my-chain',
     title: t('workflows.your-own-chain'),
-    description: t('workflows.steps-order-gates-between'),
+    description: t('workflows.chain-description'),
     roles: ['any'],
     // In English: the keys of the file, and the instructions for a model.
     body: ({ any }) => `inputs:
-  task: { label: ${spell(t('workflows.what-done'))}, required: true }
+  task: { label: ${spell(t('workflows.recipe-task-field'))}, required: true }
 
 chain:
   - step: 1
     type: code
     story_angle: '{{inputs.task}}'
     ${named(any)}
-    review: true # ${t('workflows.you-read-result')}
-    # gate: human # ${t('workflows.failures-never')}
+    review: true # ${t('workflows.recipe-gate-result')}
+    # gate: human # ${t('workflows.expected-gate-values')}
     # retries: 1
 `,
   },
   {
     id: 'my-fan-out',
     title: t('workflows.your-own-fan-out'),
-    description: t('workflows.same-task-each-item'),
+    description: t('workflows.for-each-description'),
     roles: ['any'],
     // In English: the keys of the file, and the instructions for a model.
     body: ({ any }) => `concurrency: 1

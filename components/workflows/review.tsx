@@ -30,7 +30,7 @@ export default function Review({ interaction }: { interaction: InteractionView }
           aria-label={t('workflows.tests-label')}
           className="flex flex-wrap items-center gap-2 text-xs"
         >
-          <span className="text-muted">{t('workflows.tests-worker-reports-them')}</span>
+          <span className="text-muted">{t('workflows.reported-tests')}</span>
           {testCounts.map(([outcome, count]) => (
             <Badge key={outcome} tone={toneOf(outcome, count)}>
               {t('workflows.test-count', { count, outcome })}

@@ -40,9 +40,9 @@ function Branch({ run, branch }: { run: RunView; branch: string }) {
         <p>
           {state && state !== 'open'
             ? rich('branch.no-merge', { code: <Code />, branch, state })
-            : rich('workflows.work-cosmos-neither-merges', { code: <Code />, branch })}
+            : rich('workflows.branch-hint', { code: <Code />, branch })}
           {mergeCommand &&
-            (isLive(status) ? t('workflows.merge-once-run-ended') : t('workflows.to-merge-it'))}
+            (isLive(status) ? t('workflows.merge-after-end-hint') : t('workflows.to-merge-it'))}
         </p>
         {mergeCommand && (
           <CommandLine command={mergeCommand} label={t('workflows.copy-merge-command')} />

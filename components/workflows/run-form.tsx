@@ -136,7 +136,7 @@ export default function RunForm({
         ))}
         <Field
           label={t('workflows.project')}
-          hint={project?.hasRepository && t('workflows.work-goes-new-branch')}
+          hint={project?.hasRepository && t('workflows.new-branch-hint')}
         >
           <Select
             value={project?.name ?? ''}

@@ -28,7 +28,7 @@ export function RunList({ board: { runs, page, workflows }, workflow, onOffset }
       flush
       actions={
         <Select
-          aria-label={t('workflows.filter-runs-workflow')}
+          aria-label={t('workflows.runs-workflow-filter')}
           className="w-40"
           value={workflow ?? ''}
           onChange={(event) => setQueryParams({ workflow: event.target.value, offset: null })}
@@ -42,7 +42,7 @@ export function RunList({ board: { runs, page, workflows }, workflow, onOffset }
     >
       {page.total === 0 && (
         <EmptyState icon={Play} title={t('workflows.no-runs-yet')}>
-          {rich('workflows.press-run-workflow-record', {
+          {rich('workflows.no-runs-hint', {
             code: <Code />,
           })}
         </EmptyState>

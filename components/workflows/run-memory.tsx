@@ -24,7 +24,7 @@ export function RunMemory({ run, step, onOffset }: Props) {
       flush
       actions={
         <Select
-          aria-label={t('workflows.filter-memory-step')}
+          aria-label={t('workflows.memory-step-filter')}
           className="w-48"
           value={step ?? ''}
           onChange={(event) => setQueryParams({ step: event.target.value, offset: null })}
@@ -35,9 +35,7 @@ export function RunMemory({ run, step, onOffset }: Props) {
     >
       {run.page.total === 0 && (
         <p className="px-4 py-3 text-sm text-muted">
-          {run.by === null
-            ? t('workflows.another-program-wrote-record')
-            : t('workflows.nothing-been-recorded-here')}
+          {run.by === null ? t('workflows.foreign-record') : t('workflows.memory-empty')}
         </p>
       )}
       <ol className="divide-y">

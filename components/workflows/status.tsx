@@ -60,7 +60,7 @@ export function reasonLine({ reason, waitsUntil, waitCause }: RunSummary): strin
 }
 
 const signalWords: Record<string, string> = {
-  SPAWN: t('workflows.given-worker'),
+  SPAWN: t('workflows.given-to-worker'),
   CHECKPOINT: t('workflows.reported-progress'),
   HANDOFF: t('workflows.handed-over'),
   RETURN: t('workflows.returned-a-result'),
@@ -78,7 +78,7 @@ export function signalLine({ status, signal }: StepView): string | null {
 
 /** Going on after an answer or a review is an attempt too, but no failure. */
 export function failuresLine({ attempts, failures }: StepView): string | null {
-  return attempts > 1 && failures > 0 ? t('workflows.failed-attempt', { failures }) : null;
+  return attempts > 1 && failures > 0 ? t('workflows.failed-attempts', { failures }) : null;
 }
 
 export function StatusBadge({ status }: { status: Status }) {

@@ -19,7 +19,7 @@ export function StepsAtWork({ run }: { run?: string }) {
   if (steps.length === 0) return null;
   return (
     <Section
-      title={run ? t('workflows.at-work') : t('workflows.workflow-steps-work')}
+      title={run ? t('workflows.at-work') : t('workflows.active-steps')}
       count={steps.length}
       flush
     >
@@ -41,15 +41,13 @@ function StepAtWork({ step, linked }: { step: WorkView['steps'][number]; linked:
         {linked && <RunLink id={step.run} />}
         {session && <SessionLink id={session}>{t('workflows.session')}</SessionLink>}
         <span>{agent}</span>
-        {toolCount > 0 && <span>{t('workflows.tool-call', { toolCount })}</span>}
+        {toolCount > 0 && <span>{t('workflows.tool-calls', { toolCount })}</span>}
         {costUsd !== null && <span>{formatCost(costUsd)}</span>}
         <span>
           <Elapsed startedAt={startedAt} endedAt={null} live />
         </span>
       </header>
-      {!text && toolCount === 0 && (
-        <p className="text-muted">{t('workflows.worker-shown-no-output')}</p>
-      )}
+      {!text && toolCount === 0 && <p className="text-muted">{t('workflows.no-output-yet')}</p>}
       <div className="flex gap-2 empty:hidden max-md:flex-col">
         {text && (
           <Tail label={t('workflows.output-of', { title })} className="md:flex-2">

@@ -13,7 +13,7 @@ export function GetAWorker() {
   const overview = useView('overview').data;
   return (
     <Notice tone="warn" action={overview && <ConnectButton overview={overview} />}>
-      {rich('workflows.nothing-set-up-do', { inSettings: <InSettings /> })}
+      {rich('workflows.no-worker-hint', { inSettings: <InSettings /> })}
     </Notice>
   );
 }
@@ -21,7 +21,11 @@ export function GetAWorker() {
 export function WithoutWorker({ runs }: { runs: Ambient['withoutWorker'] }) {
   if (runs.length === 0) return null;
   return (
-    <Section title={t('workflows.waiting-worker')} count={runs.length} className="border-warn/40">
+    <Section
+      title={t('workflows.waiting-for-worker')}
+      count={runs.length}
+      className="border-warn/40"
+    >
       <GetAWorker />
       <ul className="mt-3 grid gap-1.5 text-sm">
         {runs.map(({ id, title, since }) => (

@@ -109,7 +109,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
         <Diagram form={form} {...stepsToDraw(workflow)} />
         {status === 'draft' && (
           <p className="text-xs text-muted">
-            {rich('workflows.draft-does-not-run', { code: <Code />, path: workflow.path })}
+            {rich('workflows.draft-hint', { code: <Code />, path: workflow.path })}
           </p>
         )}
         <DiagnosticsList diagnostics={workflow.diagnostics} />

@@ -14,7 +14,7 @@ export default function WorkflowEditor({ path, initialText, onSaved, onClose }: 
     <Dialog
       size="lg"
       title={<span className="font-mono text-sm">{path}</span>}
-      description={t('workflows.checked-you-type-unsaved')}
+      description={t('workflows.editor-hint')}
       onClose={onClose}
     >
       <FileEditor path={path} initialText={initialText} onSaved={onSaved ?? onClose} />

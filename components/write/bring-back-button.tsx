@@ -5,7 +5,7 @@ import { t } from '@/lib/client/words';
 export function BringBackButton({ onClick }: { onClick(): void }) {
   return (
     <Button variant="ghost" icon={ArchiveRestore} onClick={onClick}>
-      {t('write.bring-back-discarded-draft')}
+      {t('write.restore-draft')}
     </Button>
   );
 }

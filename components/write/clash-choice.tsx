@@ -46,7 +46,7 @@ export function ClashChoice({ label, clash, above, choice, onChoose }: Props) {
             <div key={side} className={clsx('min-w-0 px-3 py-2', kept && 'bg-ok/12')}>
               <p className="mb-1 text-muted">{title}</p>
               {clash[side].length === 0 && (
-                <p className="italic">{t('write.these-lines-deleted')}</p>
+                <p className="italic">{t('write.deleted-lines-hint')}</p>
               )}
               <pre
                 className={clsx(

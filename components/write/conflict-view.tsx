@@ -54,11 +54,11 @@ export default function ConflictView({ path, base, mine, theirs, actions, onReso
   return (
     <>
       <div className="@container grid grid-cols-1 gap-3">
-        <Notice tone="warn" title={t('write.file-changed-while-you')}>
+        <Notice tone="warn" title={t('write.changed-meanwhile-title')}>
           {clashes.length === 0
-            ? t('write.two-versions-change-different')
-            : t('write.two-versions-clash-place', { count: clashes.length })}{' '}
-          {t('write.nothing-written-until-you')}
+            ? t('write.mergeable-hint')
+            : t('write.clash-count', { count: clashes.length })}{' '}
+          {t('write.unsaved-hint')}
         </Notice>
         {clashes.map(({ key, ...clash }, index) => (
           <ClashChoice
@@ -80,9 +80,9 @@ export default function ConflictView({ path, base, mine, theirs, actions, onReso
       </div>
       <div className="sticky bottom-0 flex flex-wrap items-center justify-end gap-2 rounded-lg border border-warn/50 bg-surface px-3 py-2 shadow-xl">
         <p role="status" className="mr-auto text-xs text-warn">
-          {t('write.file-changed-disk')}
+          {t('write.changed-on-disk')}
           {open.length > 0 &&
-            t('write.place-to-settle', {
+            t('write.conflict-count', {
               count: open.length,
             })}
         </p>

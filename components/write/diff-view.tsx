@@ -33,7 +33,7 @@ interface Props {
 export function DiffView({
   diff,
   className,
-  empty = t('write.there-no-lines-show'),
+  empty = t('write.diff-empty'),
   badges,
   beside,
   below,
@@ -75,7 +75,7 @@ export function DiffView({
           ))}
           {lines.length > limit && (
             <Button size="sm" className="m-2 font-sans" onClick={() => setLimit(limit + PAGE)}>
-              {t('write.show-more-line-left', { count: lines.length - limit })}
+              {t('write.show-more-lines', { count: lines.length - limit })}
             </Button>
           )}
         </div>

@@ -117,8 +117,8 @@ function OpenFile(props: Props & { file: FileView }) {
         short={inConflict}
       />
       {deleted && (
-        <Notice tone="warn" title={t('write.file-deleted-while-you')}>
-          {t('write.saving-your-draft-creates')}
+        <Notice tone="warn" title={t('write.deleted-meanwhile-title')}>
+          {t('write.deleted-meanwhile-hint')}
         </Notice>
       )}
       {inConflict ? (
@@ -142,7 +142,7 @@ function OpenFile(props: Props & { file: FileView }) {
                 : isNew
                   ? t('write.new-file')
                   : t('write.saved')}
-            {lockedKey && t('write.shaded-block-locked', { lockedKey })}
+            {lockedKey && t('write.locked-block-hint', { lockedKey })}
           </p>
           {discarding}
           <Button

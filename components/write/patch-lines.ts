@@ -25,6 +25,6 @@ export function patchLines(patch: string): PatchLine[] {
       if (line[0] === '+') return { kind: 'added', text, after: after++ };
       if (line[0] === '-') return { kind: 'removed', text, before: before++ };
       if (line[0] === ' ') return { kind: 'same', text, before: before++, after: after++ };
-      return { kind: 'note', text: line[0] === '\\' ? t('write.no-newline-end-file') : line };
+      return { kind: 'note', text: line[0] === '\\' ? t('write.no-final-newline') : line };
     });
 }

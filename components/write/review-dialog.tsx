@@ -51,7 +51,7 @@ export default function ReviewDialog({ review }: { review: Review }) {
   return (
     <Dialog
       title={title}
-      description={refusal ? undefined : t('write.nothing-written-until-you-confirm')}
+      description={refusal ? undefined : t('write.confirm-hint')}
       onClose={close}
       footer={
         <>
@@ -72,7 +72,7 @@ export default function ReviewDialog({ review }: { review: Review }) {
       <div className="grid grid-cols-1 gap-3">
         {!outcome && (
           <p role="status" className="py-6 text-center text-muted">
-            {t('write.working-out-what-would')}
+            {t('write.preview-loading')}
           </p>
         )}
         {refusal && (

@@ -21,21 +21,19 @@ export function requireAccess(
   const access = accessTo(brain, viewer, rawPath);
   if (path && allows(access, needed)) return path;
   if (path && isKernelFileTo(brain, viewer, path)) {
-    throw new Refusal('forbidden', say('access.kernel-file-which-cosmos', { path }));
+    throw new Refusal('forbidden', say('access.kernel-write-refused', { path }));
   }
   if (access === 'read' && path && levelsOf(brain)?.(canonical(path)).kind === 'kernel') {
-    throw new Refusal('forbidden', say('access.kernel-zone-niveaux-yml', { path }));
+    throw new Refusal('forbidden', say('access.kernel-zone-write-refused', { path }));
   }
   const remedy =
-    access === 'propose'
-      ? say('access.propose-change-proposal-create')
-      : say('access.kernel-files-agent-protocols');
-  throw new Refusal('forbidden', say('access.you-may-not-write', { remedy }));
+    access === 'propose' ? say('access.remedy-propose') : say('access.raw-write-refused');
+  throw new Refusal('forbidden', say('access.write-forbidden', { remedy }));
 }
 
 export function checkSize(text: string): void {
   if (byteLength(text) <= limits.fileBytes) return;
-  throw new Refusal('too_large', say('access.text-passes-limit-mib'));
+  throw new Refusal('too_large', say('access.text-too-large'));
 }
 
 /** Turns text as the viewer sees it, folded and masked, into text as the file holds it. */

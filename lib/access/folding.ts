@@ -151,7 +151,7 @@ export function unfoldText(
   if (used.size === blocks.length) return restored.join('');
   throw new Refusal(
     'forbidden',
-    say('access.edit-drops-locked-block', {
+    say('access.locked-block-dropped', {
       path: original.path,
       coreLabel: CORE_LABEL,
     }),

@@ -15,12 +15,12 @@ export function mayCreateAgents(viewer: Viewer): boolean {
 /** Stands in for the policy, which lets nobody write a protocol, on an edit marked `wholeAgent`. */
 export function checkWholeAgent({ brain, viewer }: WriteContext, { path, text }: FileEdit): void {
   if (!mayCreateAgents(viewer))
-    throw new Refusal('forbidden', say('access.only-person-whose-brain'));
+    throw new Refusal('forbidden', say('access.create-agent-forbidden'));
   if (brain.resolve(path) !== path) {
-    throw new Refusal('forbidden', say('access.behind-link-cosmos-writes', { path }));
+    throw new Refusal('forbidden', say('access.agent-behind-link', { path }));
   }
   if (text !== null && brain.file(viewPathOf(path) ?? path))
-    throw new Refusal('conflict', say('access.would-replace-agent-which', { path }));
+    throw new Refusal('conflict', say('access.agent-replace-refused', { path }));
 }
 
 /** Whether this file of a change is the one that `agent.create` made, or an undo of that wrote. */

@@ -9,7 +9,7 @@ import { mentionsHidden } from './redaction';
 import type { Viewpoint } from './viewer';
 import { wholeOf } from './whole';
 
-const IN_LOCKED_BLOCK = say('access.mistake-locked-block-cortex');
+const IN_LOCKED_BLOCK = say('access.mistake-in-locked-block');
 
 const hiddenLinesFor = perViewer(({ brain, viewer }) =>
   deriveEach((file: BrainFile) => hiddenLines(brain, viewer, file.path, file.text)),

@@ -31,7 +31,7 @@ function note(brain: Brain, agent: string, suspended: boolean): Plan['appends'] 
 
 export function checkNotSuspended(brain: Brain, viewer: Viewer): void {
   if (viewer.principal.kind !== 'agent' || !suspensionsOf(wholeOf(brain)).has(viewer.id)) return;
-  throw new Refusal('forbidden', say('access.suspended-because-tried-write', { id: viewer.id }));
+  throw new Refusal('forbidden', say('access.agent-suspended', { id: viewer.id }));
 }
 
 /** Keeps who and when, and nothing of what it tried to write. */
@@ -52,10 +52,10 @@ export function mayClear({ principal }: Viewer): boolean {
 }
 
 export function planClear({ brain, viewer }: WriteContext, { agent }: { agent: string }): Plan {
-  if (!mayClear(viewer)) throw new Refusal('forbidden', say('access.only-owner-can-clear'));
+  if (!mayClear(viewer)) throw new Refusal('forbidden', say('access.clear-owner-only'));
   const id = agent.startsWith('agent:') ? agent : `agent:${agent}`;
   if (!suspensionsOf(brain).has(id))
-    throw new Refusal('not_found', say('access.agent-not-suspended-check'));
+    throw new Refusal('not_found', say('access.clear-refused-not-suspended'));
   return { summary: say('access.cleared', { id }), appends: note(brain, id, false) };
 }
 

@@ -24,7 +24,7 @@ export function wholeNumber(query: URLSearchParams, name: string, fallback: numb
   const text = query.get(name);
   if (text === null) return fallback;
   if (/^\d{1,9}$/.test(text)) return Number(text);
-  throw new Refusal('invalid', say('access.must-whole-number', { name }));
+  throw new Refusal('invalid', say('access.whole-number-expected', { name }));
 }
 
 export function pageOf(query: URLSearchParams, total: number, defaultLimit = 100): Page {
@@ -45,7 +45,7 @@ export function requireFile({ brain, viewer }: Reader, rawPath: string): BrainFi
   const file = brain.file(path);
   if (file) return file;
   if (!isKernelFileTo(brain, viewer, path) || !wholeOf(brain).file(path)) throw notFound('file');
-  throw new Refusal('not_found', say('access.kernel-file-which-cosmos-neither'));
+  throw new Refusal('not_found', say('access.kernel-read-refused'));
 }
 
 export function requireAgent({ brain }: Reader, name: string): Agent {

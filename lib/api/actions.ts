@@ -81,10 +81,10 @@ function planRequest(
     return plan(context, action);
   }
   if (action || path === undefined || content === undefined) {
-    throw new Refusal('invalid', say('api.give-either-path-content'));
+    throw new Refusal('invalid', say('api.write-shape-invalid'));
   }
   if (context.viewer.principal.kind === 'runner')
-    throw new Refusal('forbidden', say('api.runner-writes-only-through'));
+    throw new Refusal('forbidden', say('api.runner-raw-write-refused'));
   return planRawWrite(context, path, content, revision);
 }
 

@@ -46,11 +46,11 @@ function checkLocks({ brain, viewer }: WriteContext, paths: string[], unlocks?: 
   const until = lock.expiresAt === undefined ? undefined : iso(lock.expiresAt);
   throw new Held(
     until === undefined
-      ? say('api.locked-try-again-when', {
+      ? say('api.path-locked', {
           value: paths[0],
           holder,
         })
-      : say('api.locked-until-try-again', {
+      : say('api.path-locked-until', {
           value: paths[0],
           holder,
           expiresAt: until,
@@ -66,14 +66,14 @@ function checkName({ brain }: WriteContext, path: string): void {
       path,
     )
   ) {
-    throw new Refusal('invalid', say('api.name-reserved-not-valid'));
+    throw new Refusal('invalid', say('api.name-not-portable'));
   }
   // On macOS and Windows the two would be one file, which the policy has judged by the other name.
   const twin = brain.under(folderOf(path)).find((file) => canonical(file.path) === canonical(path));
   if (twin)
     throw new Refusal(
       'forbidden',
-      say('api.you-may-not-write', {
+      say('api.spelling-forbidden', {
         path: baseName(path),
       }),
     );
@@ -84,7 +84,7 @@ function checkReplaceable(file: BrainFile | undefined): void {
   const code = file.problem.code === 'too_large' ? 'too_large' : 'unavailable';
   throw new Refusal(
     code,
-    say('api.left-since-no-copy', {
+    say('api.left-without-backup', {
       message: file.problem.message,
     }),
   );
@@ -103,7 +103,7 @@ export function checkEdits(
     if (edit.wholeAgent) checkWholeAgent(context, edit);
     else if (!privileged) requireAccess(context, path, 'edit');
     else if (!realPath || classOf(brain, realPath) !== classOf(brain, path)) {
-      throw new Refusal('forbidden', say('api.link-somewhere-cannot-written', { path }));
+      throw new Refusal('forbidden', say('api.link-target-unwritable', { path }));
     }
     const before = brain.file(path);
     if (!before && !privileged) checkName(context, path);
@@ -116,7 +116,7 @@ export function checkEdits(
     if (edit.wholeAgent) continue;
 
     if (MARKDOWN_FILE.test(path) && marksKernel(text ?? '')) {
-      throw new Refusal('forbidden', say('api.scope-kernel-would-make'));
+      throw new Refusal('forbidden', say('api.kernel-scope-refused'));
     }
     const versions: Versions = {
       path: realPath ?? path,
@@ -131,7 +131,7 @@ export function checkEdits(
     if (brain.resolve(path) !== path) {
       throw new Refusal(
         'forbidden',
-        say('api.link-ledger-cannot-make', {
+        say('api.ledger-is-link', {
           path: folderOf(path),
         }),
       );
@@ -141,5 +141,5 @@ export function checkEdits(
 }
 
 export function readOnly(): Refusal {
-  return new Refusal('forbidden', say('api.link-read-only-ask'));
+  return new Refusal('forbidden', say('api.read-only-link'));
 }

@@ -8,7 +8,7 @@ import { planRunDeadlines } from '@/lib/features/workflows/machine/deadlines';
 
 function together(plans: Plan[]): Plan {
   return {
-    summary: say('api.applied-deadlines-were-due'),
+    summary: say('api.deadlines-applied'),
     edits: plans.flatMap(({ edits = [] }) => edits),
     appends: plans.flatMap(({ appends = [] }) => appends),
     keeps: plans.flatMap(({ keeps = [] }) => keeps),

@@ -87,11 +87,11 @@ function footprintEffects(
 function routeEffect(from: string, to: string, setting: RouteSetting | undefined): Effect {
   const { enabled = true, signals } = setting ?? {};
   if (!enabled) return { tone: 'warn', text: say('api.can-send-nothing', { from, to }) };
-  if (!signals) return { tone: 'info', text: say('api.can-send-any-signals', { from, to }) };
+  if (!signals) return { tone: 'info', text: say('api.effect-route-all-signals', { from, to }) };
   const text =
     signals.length > 0
       ? say('api.can-send-only', { from, signals: signals.join(', '), to })
-      : say('api.can-send-only-replies', { from, to });
+      : say('api.effect-route-replies-only', { from, to });
   return { tone: 'info', text };
 }
 
@@ -119,7 +119,7 @@ function encodingEffects(brain: Brain, { path, text, encoding }: FileEdit): Effe
   return [
     {
       tone: 'warn',
-      text: say('api.loses-bytes-not-valid', {
+      text: say('api.effect-invalid-bytes-lost', {
         path,
         from,
       }),

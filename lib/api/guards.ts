@@ -48,11 +48,11 @@ export function schemaDiagnostics(brain: Brain, file: BrainFile | undefined): Di
   const diagnostics = syntaxDiagnostics(file, document);
   const needsKeys = isManifestPath(brain, path) || isNamed(path, COMPOSE_FILE);
   if (needsKeys && keysOf(document.root).size === 0) {
-    diagnostics.push(warning('empty_file', say('api.file-needs-keys-none'), path, 1));
+    diagnostics.push(warning('empty_file', say('api.file-has-no-keys'), path, 1));
   }
   const cyclic = isNamed(path, COMPOSE_FILE) && tierInCycle(readTiers(document.root));
   if (cyclic) {
-    const message = say('api.would-end-up-extending', {
+    const message = say('api.tier-cycle-refused', {
       id: cyclic.id,
     });
     diagnostics.push(warning('tier_cycle', message, path, cyclic.line));
@@ -81,7 +81,7 @@ export function guardSchema(
   });
   if (added.length === 0) return;
   const shown = visibleDiagnostics(context, added, after);
-  const cause = shown[0]?.message ?? say('api.would-break-locked-block');
+  const cause = shown[0]?.message ?? say('api.locked-block-broken');
   throw new Refusal(
     'invalid',
     say('api.line', { path, line: (shown[0] ?? added[0])?.line ?? 1, cause }),
@@ -103,14 +103,14 @@ export function guardManifest(
   // Creating or deleting a manifest adds or removes its L0, which is no edit of L0.
   const withCore = !!after && (!!before || viewer.role === 'fork');
   if (!(copied && !after) && differ(locked(before, withCore), locked(after, withCore))) {
-    throw new Refusal('forbidden', say('api.would-add-remove-entry'));
+    throw new Refusal('forbidden', say('api.core-entry-change-refused'));
   }
   const secrets = (file: BrainFile | undefined) =>
     (file ? parseSession(file).entries : []).filter(
       ({ layer, file: target }) => layer !== 'L0' && accessTo(brain, viewer, target) === 'none',
     ).length;
   if (!copied && secrets(after) > secrets(before)) {
-    throw new Refusal('forbidden', say('api.manifest-cannot-load-secret'));
+    throw new Refusal('forbidden', say('api.manifest-entry-forbidden'));
   }
 }
 
@@ -134,7 +134,7 @@ export function guardHidden(
         .filter((route) => !inProjectLayer(brain, viewer, route))
         .map(({ from, to, enabled, signals }) => JSON.stringify([from, to, enabled, signals]));
     if (differ(foreign(before), foreign(after))) {
-      throw new Refusal('forbidden', say('api.fork-edits-routes-project'));
+      throw new Refusal('forbidden', say('api.route-edit-forbidden'));
     }
   }
   // A manifest is compared entry by entry instead, which also covers entries that share a line.
@@ -145,6 +145,6 @@ export function guardHidden(
   const stillFolded = new Set(now.lines);
   const dropsLine = was.lines.some((line) => !stillFolded.has(line));
   if (dropsLine || differ(was.names, now.names)) {
-    throw new Refusal('forbidden', say('api.would-add-remove-something'));
+    throw new Refusal('forbidden', say('api.core-change-refused'));
   }
 }

@@ -27,14 +27,14 @@ function leftoverOf(brain: Brain, plan: Plan, { path, text }: FileEdit): Leftove
       edit: editConfig(overlay(brain, plan.edits ?? []), (config) =>
         removeAt(config, ['schedules', id]),
       ),
-      effect: say('api.schedule-turned-off', { id }),
+      effect: say('api.effect-schedule-off', { id }),
     };
   }
   if (!deleted || !isManifestPath(brain, path)) return undefined;
   const id = sessionIdOf(path);
   const after = overlay(brain, plan.edits ?? []);
   const [edit] = sessionsOf(after).has(id) ? [] : withoutThreshold(after, id);
-  return edit && { edit, effect: say('api.threshold-removed', { id }) };
+  return edit && { edit, effect: say('api.effect-threshold-removed', { id }) };
 }
 
 /**

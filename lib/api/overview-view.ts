@@ -20,7 +20,7 @@ import { countWaiting } from '@/lib/features/live/list-view';
 
 function viewReason({ principal, role, ownBrain }: Viewer): Text | null {
   if (principal.kind !== 'owner' || role === 'owner') return null;
-  return ownBrain ? say('api.brain-says-kerneluser-false') : say('api.brain-compose-yml-cannot');
+  return ownBrain ? say('api.fork-view-not-kernel-user') : say('api.fork-view-compose-unreadable');
 }
 
 const standingsOf = derive((brain): Overview['standings'] => {

@@ -72,7 +72,7 @@ function decode(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
-    throw new Refusal('invalid', say('api.uri-broken-escape-write'));
+    throw new Refusal('invalid', say('api.uri-bad-escape'));
   }
 }
 

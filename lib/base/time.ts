@@ -108,9 +108,7 @@ export function parseTime(
 export function timeProblem(name: string, value: string | undefined): Text | undefined {
   const count = value === undefined ? 1 : readingsOf(value, 'utc').length;
   if (count === 1) return undefined;
-  return count === 0
-    ? say('base.not-time-write-t', { name })
-    : say('base.could-day-month-first', { name });
+  return count === 0 ? say('base.invalid-time', { name }) : say('base.ambiguous-date', { name });
 }
 
 const UNITS: [RegExp, number][] = [

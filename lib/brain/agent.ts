@@ -73,11 +73,11 @@ function zoneOf(text: string, frontMatter: FrontMatter): { zone: AgentZone; doub
   const inDoubt = (doubt: Text) => ({ zone: 'kernel', doubt }) as const;
   if (scope === 'project' || scope === 'personal') {
     if (marks.every((mark) => mark === scope)) return { zone: scope };
-    return inDoubt(say('brain.two-scopes-given-agent'));
+    return inDoubt(say('brain.duplicate-scope'));
   }
-  if (scope && scope !== 'kernel') return inDoubt(say('brain.scope-counts-kernel-use', { scope }));
+  if (scope && scope !== 'kernel') return inDoubt(say('brain.unknown-scope', { scope }));
   if (scope || marks.every((mark) => mark === 'kernel')) return { zone: 'kernel' };
-  return inDoubt(say('brain.scope-not-read-agent'));
+  return inDoubt(say('brain.unreadable-scope'));
 }
 
 /** Undefined for an index, a template or a README. */

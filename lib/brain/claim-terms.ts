@@ -46,16 +46,16 @@ export function doubtsAbout(row: Row, zoneless: 'utc' | 'local'): { key: string;
   const written = writtenStatus(row);
   const doubts = [];
   if (written !== undefined && written !== statusOf(row, zoneless)) {
-    const message = say('brain.claim-closed-counts-closed');
+    const message = say('brain.claim-status-contradicted');
     doubts.push({ key: 'status', message });
   } else if (written !== undefined && !CLAIM_STATUSES.includes(written)) {
-    const message = say('brain.status-not-known-claim', {
+    const message = say('brain.unknown-claim-status', {
       claimStatuses: CLAIM_STATUSES.join(', '),
     });
     doubts.push({ key: 'status', message });
   }
   if (row.ttl_hours !== undefined && !parseDuration(row.ttl_hours, HOUR)) {
-    const message = say('brain.ttl-hours-not-duration', { defaultTtlHours: DEFAULT_TTL_HOURS });
+    const message = say('brain.ttl-invalid', { defaultTtlHours: DEFAULT_TTL_HOURS });
     doubts.push({ key: 'ttl_hours', message });
   }
   return doubts;

@@ -48,7 +48,7 @@ const rowDiagnosticsOf = oncePer(({ id, row }: Claim) =>
     ...doubtsAbout(row, 'utc').map(({ message }) => message),
     ...['opened_at', 'expires_at'].flatMap((key) => timeProblem(key, row[key] || undefined) ?? []),
   ].map((message) =>
-    warning('invalid_claim', say('brain.claim-database', { id, message }), 'brain.db'),
+    warning('invalid_claim', say('brain.database-claim-problem', { id, message }), 'brain.db'),
   ),
 );
 
@@ -56,7 +56,7 @@ function fileDiagnosticsOf(brain: Brain): Diagnostic[] {
   const twins = [...claimsWhere(brain, { where: 'hasTwins = ?', values: [1] })].flatMap(
     ({ id }) => {
       const [counted, ...others] = filesOfClaim(brain, id);
-      const message = say('brain.claim-same-id-which', { path: counted?.path });
+      const message = say('brain.duplicate-claim-id', { path: counted?.path });
       return others.map(({ path }) => warning('duplicate_claim', message, path));
     },
   );

@@ -33,7 +33,7 @@ export function syntaxDiagnostics(file: BrainFile, { problems }: YamlDocument): 
 
 export function encodingDiagnostics({ path, encoding }: BrainFile): Diagnostic[] {
   if (!encoding.damage) return [];
-  const message = say('brain.line-bytes-not-valid', { encoding: encodingName(encoding) });
+  const message = say('brain.invalid-bytes', { encoding: encodingName(encoding) });
   return [warning('invalid_encoding', message, path, encoding.damage.line)];
 }
 

@@ -56,8 +56,6 @@ export const readLayer0 = derive((brain) => {
     // The constitution itself says that nothing can turn the halt off.
     return value ? [{ name, value: name === 'layer0_halt' ? 'true' : value }] : [];
   });
-  const halt =
-    cause &&
-    say('brain.halt-constitution-restore-everything', { constitution: CONSTITUTION, cause });
+  const halt = cause && say('brain.halted', { constitution: CONSTITUTION, cause });
   return { version, halt, toggles };
 });

@@ -38,10 +38,10 @@ function fileDiagnostics(file: BrainFile): Diagnostic[] {
   const { row, diagnostics } = recordOf(file);
   if (diagnostics.length > 0) return diagnostics;
   const named = (message: Text) => [warning('invalid_lock', message, file.path)];
-  if (!(row.filepath ?? row.file)) return named(say('brain.lock-names-no-file'));
+  if (!(row.filepath ?? row.file)) return named(say('brain.lock-without-file'));
   const meantToExpire =
     !row.expires_at && Object.keys(row).some((key) => /^(expir|ttl|until)/.test(key));
-  return meantToExpire ? named(say('brain.lock-no-expires-never')) : [];
+  return meantToExpire ? named(say('brain.lock-without-expiry')) : [];
 }
 
 function rowDiagnostics(row: Row): Diagnostic[] {
@@ -50,7 +50,7 @@ function rowDiagnostics(row: Row): Diagnostic[] {
     ? [
         warning(
           'invalid_time',
-          say('brain.lock-database', {
+          say('brain.database-lock-problem', {
             filepath: row.filepath,
             problem,
           }),

@@ -108,27 +108,27 @@ function slipsIn(root: YamlNode | undefined): YamlProblem[] {
   const report = ({ line }: { line: number }, message: Text) => problems.push({ line, message });
   for (const [key, entry] of keysOf(root)) {
     if (layerNamed(key)) {
-      for (const item of pathlessItems(entry.node)) report(item, say('brain.entry-not-path-not'));
+      for (const item of pathlessItems(entry.node)) report(item, say('brain.entry-not-a-path'));
       for (const [inner, nested] of keysOf(entry.node)) {
         if (/^L[0-3](_|$)/i.test(inner))
-          report(nested, say('brain.read-part-remove-indentation', { inner, key }));
+          report(nested, say('brain.over-indented-key', { inner, key }));
       }
     } else if (LIKE_A_LAYER.test(keyword(key))) {
       report(
         entry,
-        say('brain.not-layer-not-loaded', {
+        say('brain.unknown-layer', {
           key,
         }),
       );
     } else if (/^(template|extras|fallback|total_boot)$/i.test(key)) {
-      report(entry, say('brain.no-effect-here-indent', { key }));
+      report(entry, say('brain.misplaced-key', { key }));
     }
   }
   const tier = get(root, 'tier_required');
-  if (tier && tier.kind !== 'scalar') report(tier, say('brain.tier-required-one-tier'));
+  if (tier && tier.kind !== 'scalar') report(tier, say('brain.tier-required-is-list'));
   const target = targetOf(root);
   if (target && !isNull(target) && percentIn(target) === undefined)
-    report(target, say('brain.target-not-percentage-ignored'));
+    report(target, say('brain.target-invalid'));
   return problems.map(({ line, message }) => ({ line, message }));
 }
 

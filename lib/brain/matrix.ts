@@ -51,7 +51,7 @@ function readWiring(roster: Roster, { id, ipc, file }: Agent, place: number): Wi
       const other = text === '*' ? undefined : nodeNamed(roster, text);
       if (text === '*') peers.open = true;
       else if (!other) {
-        const message = say('brain.lists-which-not-agent', { id, text });
+        const message = say('brain.unknown-peer', { id, text });
         unknown.push(warning('unknown_agent', message, file.path, line));
       } else if (other !== id && !peers.named.has(other)) {
         peers.named.add(other);
@@ -112,8 +112,8 @@ export const matrixOf = derive((brain) => {
 /** The rule of the access matrix that a route breaks, if it breaks one. */
 export function brokenRule(brain: Brain, from: string, to: string): Text | undefined {
   const { excludes } = matrixOf(brain);
-  if (excludes(from, 'sendsTo', to)) return say('brain.does-not-list-sends', { from, to });
-  if (excludes(to, 'receivesFrom', from)) return say('brain.does-not-list-receives', { to, from });
+  if (excludes(from, 'sendsTo', to)) return say('brain.rule-receiver-not-listed', { from, to });
+  if (excludes(to, 'receivesFrom', from)) return say('brain.rule-sender-not-listed', { to, from });
   return undefined;
 }
 

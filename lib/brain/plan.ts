@@ -112,7 +112,7 @@ export function isEmptyPlan({ edits, appends, claim }: Plan): boolean {
   return !edits?.length && !appends?.length && !claim;
 }
 
-export const NO_CHANGE: Plan = { summary: say('brain.nothing-changed-way-already') };
+export const NO_CHANGE: Plan = { summary: say('brain.no-change') };
 
 /**
  * A planner words what it was asked to do, without looking whether that is so already. A plan that

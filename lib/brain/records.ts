@@ -41,14 +41,14 @@ export const recordOf = perFile((file: BrainFile) => {
   );
   const diagnostics = syntaxDiagnostics(file, document);
   if (fields.size === 0 && diagnostics.length === 0) {
-    diagnostics.push(warning('empty_record', say('brain.file-no-fields-fill'), file.path));
+    diagnostics.push(warning('empty_record', say('brain.record-empty'), file.path));
   }
   for (const { message, line } of misspeltKeys(node, DECIDING_KEYS))
     diagnostics.push(warning('misspelt_key', message, file.path, line));
   for (const key of DECIDING_KEYS) {
     const entry = fields.get(key);
     if (entry && keysOf(entry.node).size > 0) {
-      const message = say('brain.holds-keys-where-value', { key });
+      const message = say('brain.value-expected', { key });
       diagnostics.push(warning('invalid_record', message, file.path, entry.line));
     }
     const problem = TIME_KEYS.includes(key) && timeProblem(key, row[key]);

@@ -36,19 +36,19 @@ export const rosterOf = derive((brain): Roster => {
     .filter(({ path }) => agentIdOf(path) && !copiedFrom(brain, path));
   for (const file of files.sort((a, b) => (a.path < b.path ? -1 : 1))) {
     if (agents.size === limits.agents) {
-      const message = say('brain.brain-passes-limit-agents', { agents: limits.agents });
+      const message = say('brain.too-many-agents', { agents: limits.agents });
       diagnostics.push({ code: 'too_large', severity: 'error', message });
       break;
     }
     const agent = parseAgent(file);
     if (agent?.id === HUMAN) {
-      const message = say('brain.name-human-stands-person');
+      const message = say('brain.agent-named-human');
       diagnostics.push(warning('reserved_name', message, file.path));
     } else if (agent) agents.set(agent.id, agent);
   }
   const unbuilt = [...agents.values()].filter(({ file }) => file.unbuilt).length;
   if (unbuilt > 0) {
-    const message = say('brain.agent-view-lacks-agent', { unbuilt });
+    const message = say('brain.agent-view-incomplete', { unbuilt });
     diagnostics.push({ code: 'view_not_built', severity: 'info', message });
   }
   return { agents, diagnostics, find: finderIn(agents) };

@@ -44,17 +44,17 @@ function mistakeIn(route: YamlNode): YamlProblem | undefined {
   for (const { key, node, line } of entriesOf(route)) {
     const name = key?.toLowerCase();
     const text = textAt(node) ?? '';
-    if (name === undefined) return { line, message: say('brain.value-no-key-write') };
-    if (seen.has(name)) return { line, message: say('brain.given-twice-keep-one', { key }) };
+    if (name === undefined) return { line, message: say('brain.value-without-key') };
+    if (seen.has(name)) return { line, message: say('brain.duplicate-key', { key }) };
     seen.add(name);
     if (name === 'enabled' && !isNull(node) && flagAt(node) === undefined)
-      return { line, message: say('brain.enabled-must-true-false') };
+      return { line, message: say('brain.enabled-not-boolean') };
     const isSwitch = flagAt(node) !== undefined || /^(disabled|desactivee?)$/.test(keyword(text));
     const holdsSetting = /\b(enabled|signals)\s?:/i.test(text) || !!get(node, 'enabled');
     if (holdsSetting || (isSwitch && !ROUTE_KEYS.includes(name)))
       return {
         line,
-        message: say('brain.not-understood-write-enabled', { key }),
+        message: say('brain.route-switch-misspelt', { key }),
       };
   }
   return undefined;
@@ -71,7 +71,7 @@ function strayProblems(root: YamlNode | undefined): YamlProblem[] {
     ...keysOf(routes).values(),
     ...[root, routes].flatMap((node) => (node && textAt(node) ? [node] : [])),
   ];
-  const message = say('brain.no-route-no-effect');
+  const message = say('brain.key-outside-route');
   return strays.slice(0, 1).map(({ line }) => ({ line, message }));
 }
 
@@ -102,13 +102,13 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
     const from = nodeNamed(roster, textAt(node, 'from') ?? '');
     const to = nodeNamed(roster, textAt(node, 'to') ?? '');
     if (!from || !to) {
-      const message = say('brain.route-needs-from-agents');
+      const message = say('brain.route-ends-invalid');
       diagnostics.push(warning('unknown_agent', message, file.path, line));
       continue;
     }
     const rule = brokenRule(brain, from, to);
     if (rule) {
-      const message = say('brain.route-outside-access-matrix', {
+      const message = say('brain.route-outside-matrix', {
         rule,
       });
       diagnostics.push(warning('route_outside_matrix', message, file.path, line));
@@ -119,7 +119,7 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
       : textsAt(node, 'signals').map((signal) => signal.toUpperCase());
     const unknown = signals?.find((signal) => !signalSchema.safeParse(signal).success);
     if (unknown) {
-      const message = say('brain.no-signal-allows-nothing', {
+      const message = say('brain.unknown-signal', {
         unknown,
         options: signalSchema.options.join(', '),
       });
@@ -129,7 +129,7 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
     if (mistake)
       report({
         ...mistake,
-        message: say('brain.until-then-route-off', { message: mistake.message }),
+        message: say('brain.route-off-until-mended', { message: mistake.message }),
       });
     const enabled = !mistake && (flagAt(node, 'enabled') ?? true);
     const setting = { from, to, enabled, signals, indexes: [index], unclear: !!mistake };
@@ -137,7 +137,7 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
     if (earlier)
       report({
         line,
-        message: say('brain.route-listed-twice-carries'),
+        message: say('brain.duplicate-route'),
       });
     settings.set(routeKey(from, to), earlier ? narrowest(earlier, setting) : setting);
   }

@@ -43,7 +43,7 @@ async function post(url: string, body: string): Promise<WriteResult | undefined>
   if (isResult(reply)) return reply.ok ? reply : inLocalTime(reply);
   if (response.ok || response.status >= 500) return undefined;
   return unavailable(
-    t('client.server-refused-request-http', {
+    t('client.http-refused', {
       status: response.status,
     }),
   );
@@ -58,7 +58,7 @@ let unanswered: { url: string; request: string; key: string } | undefined;
  */
 export async function write(request: WriteRequest): Promise<WriteResult> {
   if (!request.dryRun && declineIfOffline()) {
-    return unavailable(t('client.connection-lost-not-sent'));
+    return unavailable(t('client.offline-not-sent'));
   }
   const preview = previewQuery();
   const url = requestUrl(`/api/write${preview && `?${preview}`}`);
@@ -84,7 +84,7 @@ export async function write(request: WriteRequest): Promise<WriteResult> {
   if (result && (result.ok || !isOpen || !wasLost)) return result;
   const cause = result?.message ?? t('client.no-answer');
   return unavailable(
-    t('client.earlier-try-may-been', {
+    t('client.outcome-unknown', {
       cause,
     }),
   );

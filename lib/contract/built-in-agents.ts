@@ -2,10 +2,10 @@ import { say } from './message';
 
 /** Agents that the runner does the work of, with no model. Each is off until its switch is on. */
 export const builtInAgents = {
-  'manifest-checker': say('contract.checks-session-manifests-missing'),
-  'claim-auditor': say('contract.finds-stale-overlapping-claims'),
-  'health-checker': say('contract.runs-health-checks-fails'),
-  'pattern-scribe': say('contract.reads-pattern-log-past'),
+  'manifest-checker': say('contract.manifest-checker-description'),
+  'claim-auditor': say('contract.claim-auditor-description'),
+  'health-checker': say('contract.health-checker-description'),
+  'pattern-scribe': say('contract.pattern-scribe-description'),
 } as const;
 
 export type BuiltInAgent = keyof typeof builtInAgents;

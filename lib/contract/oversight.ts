@@ -7,9 +7,9 @@ const line = z
   .trim()
   .min(1)
   .max(500)
-  .regex(/^[^\n\r]*$/, failsWith(say('contract.keep-one-line')));
+  .regex(/^[^\n\r]*$/, failsWith(say('contract.single-line-required')));
 const names = z
-  .array(line.regex(/^[^,]*$/, failsWith(say('contract.give-each-name-apart'))))
+  .array(line.regex(/^[^,]*$/, failsWith(say('contract.separate-names-required'))))
   .max(50);
 const seconds = z
   .number()

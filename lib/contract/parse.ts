@@ -9,7 +9,7 @@ import { wordIssue } from './schema-errors';
 export function checkNesting(value: unknown, depth = 1): void {
   if (typeof value !== 'object' || value === null) return;
   if (depth > limits.jsonDepth) {
-    const message = say('contract.requests-nesting-passes-limit', { jsonDepth: limits.jsonDepth });
+    const message = say('contract.request-too-deep', { jsonDepth: limits.jsonDepth });
     throw new Refusal('too_large', message);
   }
   for (const inner of Object.values(value)) checkNesting(inner, depth + 1);

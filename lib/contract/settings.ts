@@ -5,10 +5,7 @@ import { DEFAULT_MODEL } from './services';
 
 export const projectNameSchema = z
   .string()
-  .regex(
-    /^[\p{L}\p{N}][^/\\#=\p{C}]{0,99}$/u,
-    failsWith(say('contract.project-name-starts-letter')),
-  );
+  .regex(/^[\p{L}\p{N}][^/\\#=\p{C}]{0,99}$/u, failsWith(say('contract.project-name-invalid')));
 
 /** A password in the address would be shown again with it, and `fetch` refuses one anyway. */
 export const ollamaUrlSchema = z
@@ -17,19 +14,19 @@ export const ollamaUrlSchema = z
   .max(500)
   .refine(
     (text) => /^https?:\/\/[^@?#]+$/.test(text) && URL.canParse(text),
-    failsWith(say('contract.give-address-such-http')),
+    failsWith(say('contract.address-expected')),
   );
 
 export const modelNameSchema = z
   .string()
   .trim()
-  .regex(/^\S{1,200}$/, failsWith(say('contract.give-name-model-ollama')));
+  .regex(/^\S{1,200}$/, failsWith(say('contract.ollama-model-expected')));
 
 /** It becomes part of a URL's path. */
 export const botTokenSchema = z
   .string()
   .trim()
-  .regex(/^\d{1,20}:[\w-]{1,200}$/, failsWith(say('contract.token-digits-colon-letters')));
+  .regex(/^\d{1,20}:[\w-]{1,200}$/, failsWith(say('contract.telegram-token-invalid')));
 
 /** As the files in `languages` are named, such as `fr`. */
 export const languageSchema = z.string().min(1).max(35);

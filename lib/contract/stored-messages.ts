@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isMessageCode, isText, Message, type MessageValues, type Text } from './message';
+import renamedCodes from './renamed-codes.json' with { type: 'json' };
 
 /** A text in a line of a log. The line holds its English, and `messages` its code and values. */
 export const storedTextSchema = z.custom<Text>(isText);
@@ -32,7 +33,11 @@ function store({ code, values }: Message): Stored {
   return { code, values: Object.fromEntries(stored) as Stored['values'] };
 }
 
-function revive({ code, values }: Stored): Message {
+/** Logs are never rewritten, so a code that was stored under another name is looked up as it is read. */
+const RENAMED = new Map(Object.entries(renamedCodes));
+
+function revive({ code: stored, values }: Stored): Message {
+  const code = RENAMED.get(stored) ?? stored;
   if (!isMessageCode(code)) throw new RangeError(code);
   const revived = Object.entries(values).map(([name, value]) => [
     name,

@@ -28,25 +28,25 @@ const NO_RESUMING = {
 };
 
 export function silence(url: URL): Outage {
-  return new Outage(say('mcp.engine-does-not-answer', { host: url.host }));
+  return new Outage(say('mcp.engine-unreachable', { host: url.host }));
 }
 
 /** Only the status is used: the body of an error may quote the request, key included. */
 function refusalOf({ url, key }: EngineAddress, status: number): Refusal {
   const { host } = url;
   if (status === 413)
-    return new Refusal('too_large', say('mcp.engine-refused-size-send', { host }));
+    return new Refusal('too_large', say('mcp.engine-request-too-large', { host }));
   if (status === 401) {
     return new Outage(say('mcp.engine-wants-key', { host, hasKey: !!key }));
   }
   if (status === 403) {
-    return new Outage(say('mcp.engine-refused-key-address', { host }));
+    return new Outage(say('mcp.engine-key-refused', { host }));
   }
   if (status < 400) {
-    return new Outage(say('mcp.engine-redirects-key-sent', { host }));
+    return new Outage(say('mcp.engine-redirects', { host }));
   }
   return new Outage(
-    say('mcp.engine-answered-http-check', {
+    say('mcp.engine-http-error', {
       host,
       status,
     }),
@@ -95,7 +95,7 @@ export async function dial(address: EngineAddress, principal: Principal): Promis
     }
     if (!narrowed) {
       throw new Outage(
-        say('mcp.engine-did-not-confirm', { host: url.host, narrowingHeader: NARROWING_HEADER }),
+        say('mcp.engine-viewer-unconfirmed', { host: url.host, narrowingHeader: NARROWING_HEADER }),
       );
     }
     // Until this stream is open, a notification would be dropped.

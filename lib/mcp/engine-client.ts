@@ -45,7 +45,7 @@ export class EngineClient {
       const client = await this.connect();
       const [content] = (await client.readResource({ uri: this.inLanguage(uri) })).contents;
       if (content && 'text' in content) return content.text;
-      throw new Refusal('invalid', say('mcp.not-view-check-address', { uri }));
+      throw new Refusal('invalid', say('mcp.unknown-view', { uri }));
     } catch (error) {
       const { code, message, lost } = failureOf(error, this.catalogue);
       throw lost ? new Outage(message) : new Refusal(code, message);
@@ -86,7 +86,7 @@ export class EngineClient {
       });
       const answer = Object(result.structuredContent);
       if (answer.ok === true || isFailure(answer)) return answer;
-      const message = say('mcp.engine-refused-write-send');
+      const message = say('mcp.engine-write-invalid');
       throw new Refusal('invalid', message);
     } catch (error) {
       return failureOf(error, this.catalogue);

@@ -4,7 +4,7 @@ import { ENGLISH, say, type Translatable } from '@/lib/contract/message';
 const engineUnavailable: Translatable<Failure> = {
   ok: false,
   code: 'unavailable',
-  message: say('mcp.engine-did-not-answer'),
+  message: say('mcp.engine-timeout'),
 };
 
 export function isFailure(value: unknown): value is Failure {

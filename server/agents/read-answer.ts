@@ -121,10 +121,10 @@ export function readAnswer(output: string): Reading {
       : /^\{\s*"(signal|status)"/.test(ending);
     const garbledError = !signalAmong(text) && /\{\s*"signal"\s*:\s*"ERROR"/.test(text);
     if (!meantAsJson && !garbledError) return { kind: 'unanswered' };
-    return failed(say('runner.executors-answer-not-valid'));
+    return failed(say('runner.executor-answer-not-json'));
   }
   if (!('signal' in data)) return { kind: 'unanswered', data };
   const reply = replyIn(data);
   if (reply) return { kind: 'answered', ...reply };
-  return failed(say('runner.executors-answer-needs-signal', { signals: answerSignals.join(', ') }));
+  return failed(say('runner.executor-answer-incomplete', { signals: answerSignals.join(', ') }));
 }

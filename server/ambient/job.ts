@@ -51,7 +51,7 @@ export class Job {
 
     const refusal = await this.deliver(answer);
     if (!refusal) return;
-    const cause = say('runner.workers-refused', {
+    const cause = say('runner.worker-signal-refused', {
       signal: answer.signal,
       code: refusal.code,
     });

@@ -17,7 +17,7 @@ export async function issueAgentKey(store: CredentialStore, name: string): Promi
       return made;
     }));
   if (link.role !== 'agent') {
-    throw new Refusal('conflict', say('cli.names-persons-link-pick', { name }));
+    throw new Refusal('conflict', say('cli.key-name-is-link', { name }));
   }
   return {
     name,

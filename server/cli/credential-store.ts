@@ -88,17 +88,17 @@ export class CredentialStore {
 
   async create(name: string, role: Role, readOnly: boolean): Promise<Link> {
     if (!principalName.test(name)) {
-      throw new Refusal('invalid', say('cli.cannot-name-link-use', { name: JSON.stringify(name) }));
+      throw new Refusal('invalid', say('cli.link-name-invalid', { name: JSON.stringify(name) }));
     }
     // `serve` prints the role-named links as such, and "View as fork" acts as fork:preview.
     const namesARole = roles.some((each) => each === name);
     if (name === 'preview' || (namesARole && (name !== role || readOnly))) {
-      throw new Refusal('invalid', say('cli.name-reserved-choose-another', { name }));
+      throw new Refusal('invalid', say('cli.link-name-reserved', { name }));
     }
     const link = mint(name, role, readOnly);
     await this.update(({ links }) => {
       if (links.some((each) => each.name === name)) {
-        throw new Refusal('conflict', say('cli.already-exists-revoke-pick', { name }));
+        throw new Refusal('conflict', say('cli.link-name-taken', { name }));
       }
       links.push(link);
     });
@@ -109,7 +109,7 @@ export class CredentialStore {
     await this.update(({ links }) => {
       const index = links.findIndex((each) => each.name === name);
       if (index === -1) {
-        throw new Refusal('not_found', say('cli.no-link-named-see', { name }));
+        throw new Refusal('not_found', say('cli.link-not-found', { name }));
       }
       links.splice(index, 1);
     });

@@ -13,7 +13,7 @@ export async function manageLinks(
 ): Promise<LinksResult> {
   if (revoke !== undefined) {
     if (revoke === inUse) {
-      throw new Refusal('conflict', say('cli.you-using-link-revoking', { revoke }));
+      throw new Refusal('conflict', say('cli.revoke-own-link-refused', { revoke }));
     }
     await store.revoke(revoke);
   }

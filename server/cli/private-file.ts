@@ -12,7 +12,7 @@ export function readPrivateFile<Data>(file: string, schema: z.ZodType<Data>): Da
     return schema.parse(JSON.parse(readFileSync(file, 'utf8')));
   } catch (error) {
     if (Object(error).code === 'ENOENT') return undefined;
-    throw new Refusal('invalid', say('cli.unreadable-damaged-from-newer', { file }));
+    throw new Refusal('invalid', say('cli.private-file-damaged', { file }));
   }
 }
 
@@ -33,7 +33,7 @@ export async function updatePrivateFile<Data>(
   } catch (error) {
     throw new Refusal(
       'unavailable',
-      say('cli.cannot-write-set-cosmos', {
+      say('cli.home-unwritable', {
         file,
         cause: messageOf(error),
       }),

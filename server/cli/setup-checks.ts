@@ -23,7 +23,7 @@ async function checkWorker(settings: LocalEngine['settings']): Promise<Text> {
   const { suggested } = settings.host.peek();
   settings.suggest(suggested && { ...suggested, worker });
   if (!program) {
-    throw new Refusal('unavailable', say('cli.claude-not-path-server'));
+    throw new Refusal('unavailable', say('cli.claude-not-found'));
   }
   const options = {
     timeout: VERSION_SECONDS * 1000,
@@ -33,11 +33,11 @@ async function checkWorker(settings: LocalEngine['settings']): Promise<Text> {
   const { stdout } = await promisify(execFile)(program, ['--version'], options).catch(
     ({ killed, code, signal, stderr = '' }: ExecFileException) => {
       const failure = killed
-        ? say('cli.version-gave-no-answer', {
+        ? say('cli.version-check-timeout', {
             program,
             seconds: VERSION_SECONDS,
           })
-        : say('cli.version-failed-reinstall-claude', {
+        : say('cli.version-check-failed', {
             program,
             status: code ?? signal,
           });
@@ -51,18 +51,15 @@ async function checkTranscripts(typed: string): Promise<Text> {
   const folder = requireFolder(typed);
   const { transcripts, unreadable } = await findTranscripts(folder);
   const skipped =
-    unreadable.length > 0 && say('cli.entries-cannot-read', { count: unreadable.length });
+    unreadable.length > 0 && say('cli.unreadable-entries', { count: unreadable.length });
   if (transcripts.length === 0) {
-    throw new Refusal(
-      'unavailable',
-      joined([say('cli.holds-no-transcript-yet', { folder }), skipped]),
-    );
+    throw new Refusal('unavailable', joined([say('cli.no-transcripts', { folder }), skipped]));
   }
   return joined([say('cli.transcripts-in', { folder, count: transcripts.length }), skipped]);
 }
 
 async function checkOllama(address: string | null, model: string): Promise<Text> {
-  if (!address) throw new Refusal('unavailable', say('cli.give-address-ollama-first'));
+  if (!address) throw new Refusal('unavailable', say('cli.ollama-address-required'));
   const { LocalModel } = await import('@/server/ambient/model/local-model');
   const url = new URL(address);
   // In English: the prompt is for the model.
@@ -79,7 +76,7 @@ async function attempt(settings: LocalEngine['settings'], request: CheckRequest)
     case 'worker':
       return checkWorker(settings);
     case 'project':
-      return say('cli.git-repository', { folder: requireRepository(request.folder) });
+      return say('cli.repository-found', { folder: requireRepository(request.folder) });
     case 'transcripts':
       return checkTranscripts(request.folder);
     case 'ollama':
@@ -87,7 +84,7 @@ async function attempt(settings: LocalEngine['settings'], request: CheckRequest)
     case 'telegram': {
       const { token, chatId, language } = { ...inForce.telegram, ...request };
       if (!token || chatId === undefined)
-        throw new Refusal('unavailable', say('cli.give-token-chat-first'));
+        throw new Refusal('unavailable', say('cli.telegram-details-required'));
       const { checkTelegram } = await import('@/server/ambient/telegram/check-telegram');
       return checkTelegram({
         token,

@@ -66,10 +66,10 @@ const LANDMARKS = [
 
 export function locate(dir: string): string {
   if (!existsSync(dir)) {
-    throw new Refusal('not_found', say('engine.does-not-exist-name', { dir }));
+    throw new Refusal('not_found', say('engine.brain-folder-missing', { dir }));
   }
   if (!statSync(dir).isDirectory() || !LANDMARKS.some((name) => existsSync(join(dir, name)))) {
-    throw new Refusal('invalid', say('engine.not-brain-no-agents', { dir }));
+    throw new Refusal('invalid', say('engine.not-a-brain', { dir }));
   }
   return realpathSync.native(dir).replaceAll('\\', '/');
 }
@@ -170,9 +170,7 @@ export class LiveBrain implements Brain {
     this.watcher = new Watcher(this.index, {
       divert: (path) => this.sources.some((source) => source.notice?.(path)),
       debounced: () => this.catchUp(),
-      rescanned: () => {
-        return this.refreshSources();
-      },
+      rescanned: () => this.refreshSources(),
     });
   }
 

@@ -9,16 +9,16 @@ import { describeFault } from '@/server/system/faults';
 export function requireFolder(typed: string): string {
   const folder = typed.replace(/^~(?=$|[/\\])/, homedir);
   if (!path.isAbsolute(folder))
-    throw new Refusal('invalid', say('engine.not-full-path-start', { typed }));
+    throw new Refusal('invalid', say('engine.path-not-absolute', { typed }));
   let isFolder;
   try {
     isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
   } catch (error) {
     throw new Refusal(
       'invalid',
-      say('engine.cannot-opened-because', { folder, cause: describeFault(error) }),
+      say('engine.folder-unopenable', { folder, cause: describeFault(error) }),
     );
   }
-  if (!isFolder) throw new Refusal('not_found', say('engine.there-no-folder-server', { folder }));
+  if (!isFolder) throw new Refusal('not_found', say('engine.folder-not-found', { folder }));
   return path.resolve(folder);
 }

@@ -121,7 +121,7 @@ export async function commitWork(
 ): Promise<Committed> {
   const { folder, branch } = checkout;
   if (!lstatSync(folder).isDirectory())
-    throw new Refusal('invalid', say('git.not-folder-name-folder', { folder }));
+    throw new Refusal('invalid', say('git.not-a-folder', { folder }));
   const git = gitIn(checkout);
   const filter = await filterFor(checkout, start);
   const ref = `refs/heads/${branch}`;

@@ -18,7 +18,7 @@ export const GIT_LOCATION =
 
 const TIMEOUT_MS = 300_000;
 const OUTPUT_BYTES = 64 * 1024 * 1024;
-export const NO_GIT = say('git.git-not-installed-not');
+export const NO_GIT = say('git.not-installed');
 
 export class GitMissing extends Error {}
 

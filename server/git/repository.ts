@@ -10,20 +10,20 @@ export function requireRepository(given: string): string {
   const folder = path.resolve(given.replace(/^~(?=$|[/\\])/, () => homedir()));
   const refusal = (text: Text) => new Refusal('invalid', text);
   if (!existsSync(folder) || !statSync(folder).isDirectory())
-    throw refusal(say('git.not-folder-name-folder', { folder }));
+    throw refusal(say('git.not-a-folder', { folder }));
   // Git would also take any folder below a repository, such as a home folder that is kept in git.
   const has = (name: string) => existsSync(path.join(folder, name));
   const isBare = ['HEAD', 'objects', 'refs'].every(has);
   if (!has('.git') && !isBare)
     throw refusal(
-      say('git.not-git-repository-name', {
+      say('git.not-a-repository', {
         folder,
       }),
     );
   const complaint = gitComplaint(folder, ['rev-parse', '--git-dir']);
   if (complaint !== undefined)
-    throw refusal(say('git.cannot-opened-git-repository', { folder, complaint }));
+    throw refusal(say('git.repository-unopenable', { folder, complaint }));
   if (gitComplaint(folder, ['rev-parse', '--verify', 'HEAD^{commit}']) !== undefined)
-    throw refusal(say('git.no-commit-branch-from', { folder }));
+    throw refusal(say('git.no-first-commit', { folder }));
   return folder;
 }

@@ -67,5 +67,5 @@ export function describeFaultCode(code = 'unknown'): Text {
 export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   console.error('cosmos: internal error:', error);
-  return new Refusal('unavailable', say('engine.engine-hit-internal-error'));
+  return new Refusal('unavailable', say('engine.internal-error'));
 }

@@ -20,7 +20,7 @@ export function writeRefusal(file: string, error: unknown, { inHome = false } = 
     'unavailable',
     inHome
       ? say('store.cannot-write', { path: file, cause })
-      : say('cli.could-not-written-because', { file, cause }),
+      : say('cli.file-unwritable', { file, cause }),
   );
 }
 

@@ -43,7 +43,7 @@ export async function findTranscripts(folder: string) {
   }
 
   await visit(path.join(folder, path.sep), '').catch(() => {
-    throw new Refusal('unavailable', say('transcripts.folder-transcripts-cannot-read'));
+    throw new Refusal('unavailable', say('transcripts.folder-unreadable'));
   });
   return { transcripts, unreadable };
 }

@@ -30,13 +30,13 @@ export function checkHostAndOrigin({ headers }: IncomingMessage, exposure: Expos
   const host = headers.host?.toLowerCase() ?? '';
   const name = /^(\[[\da-f:.]+\]|[\w.-]+)(?::\d{1,5})?$/.exec(host)?.[1];
   if (!name || !isAllowed(name, exposure)) {
-    throw new Refusal('forbidden', say('web.cosmos-does-not-answer'));
+    throw new Refusal('forbidden', say('web.host-not-allowed'));
   }
 
   const { publicUrl } = exposure;
   const own = host === publicUrl?.host ? publicUrl.origin : `http://${host}`;
   const { origin } = headers;
   if (origin !== undefined && origin !== own && origin !== publicUrl?.origin) {
-    throw new Refusal('forbidden', say('web.request-comes-from-another'));
+    throw new Refusal('forbidden', say('web.cross-origin-refused'));
   }
 }

@@ -22,9 +22,8 @@ export async function handleConnect(
   requireMethod(request, 'POST');
   const body = await readJson(request);
   const { kind, readOnly } = caller();
-  if (kind !== 'owner' || readOnly)
-    throw new Refusal('forbidden', say('web.only-person-who-serves'));
-  if (!connect) throw new Refusal('unavailable', say('web.engine-another-machine-run'));
+  if (kind !== 'owner' || readOnly) throw new Refusal('forbidden', say('web.connect-host-only'));
+  if (!connect) throw new Refusal('unavailable', say('web.remote-engine-connect'));
   const result = await connect(parseArguments(connectRequestSchema, body));
   response.setHeader('cache-control', 'no-store');
   sendJson(response, 200, { ok: true, ...result });

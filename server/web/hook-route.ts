@@ -16,7 +16,7 @@ export async function handleHook(
 ) {
   const principal = caller();
   if (principal.kind !== 'agent' || principal.readOnly) {
-    throw new Refusal('forbidden', say('web.hooks-take-agent-key'));
+    throw new Refusal('forbidden', say('web.hook-key-required'));
   }
   requireMethod(request, 'POST');
   const body = await readJson(request);

@@ -21,11 +21,11 @@ export async function handleKeyRequest(
   const body = bodySchema.safeParse(await readJson(request));
   const { kind, readOnly } = caller();
   if (kind !== 'owner' || readOnly) {
-    throw new Refusal('forbidden', say('web.agent-keys-owners-give'));
+    throw new Refusal('forbidden', say('web.agent-key-owner-only'));
   }
-  if (!body.success) throw new Refusal('invalid', say('web.name-agent-send'));
+  if (!body.success) throw new Refusal('invalid', say('web.agent-name-required'));
   if (!issueKey) {
-    throw new Refusal('unavailable', say('web.engine-another-machine-make'));
+    throw new Refusal('unavailable', say('web.remote-engine-key'));
   }
   const issued = await issueKey(body.data.name);
   response.setHeader('cache-control', 'no-store');

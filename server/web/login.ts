@@ -40,7 +40,7 @@ function presentedKey({ headers }: IncomingMessage): string | undefined {
 
 function required(credential: Credential | undefined, remedy: Text): Credential {
   if (credential) return credential;
-  throw new HttpRefusal(401, 'forbidden', say('web.credential-missing-revoked', { remedy }), {
+  throw new HttpRefusal(401, 'forbidden', say('web.unauthorized', { remedy }), {
     // In English: an HTTP header.
     'www-authenticate': 'Bearer',
   });
@@ -48,7 +48,7 @@ function required(credential: Credential | undefined, remedy: Text): Credential 
 
 function requiredLink(credential: Credential | undefined): Credential {
   const link = credential?.principal.kind === 'agent' ? undefined : credential;
-  return required(link, say('web.open-link-printed-cosmos'));
+  return required(link, say('web.remedy-open-link'));
 }
 
 export class Login {
@@ -59,7 +59,7 @@ export class Login {
 
   /** The caller of `/mcp` and of a hook: any key or token, never a cookie. */
   keyHolder(request: IncomingMessage): Credential {
-    return required(this.withToken(presentedKey(request)), say('web.send-key-from-cosmos'));
+    return required(this.withToken(presentedKey(request)), say('web.remedy-send-key'));
   }
 
   /**
@@ -128,7 +128,7 @@ export class Login {
 export function principalFor({ principal }: Credential, { searchParams }: URL): Principal {
   if (principal.kind !== 'owner' || !searchParams.has('as')) return principal;
   if (searchParams.get('as') !== 'fork') {
-    throw new Refusal('invalid', say('web.only-preview-fork-use'));
+    throw new Refusal('invalid', say('web.preview-invalid'));
   }
   const previewTier = searchParams.get('tier') || undefined;
   return { kind: 'fork', name: PREVIEW_NAME, previewTier, readOnly: principal.readOnly };

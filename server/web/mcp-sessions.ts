@@ -45,7 +45,7 @@ export class McpSessions {
       ? this.sessions.get(id)
       : await this.open(body, narrowed(request, response, credential));
     if (session?.token !== credential.token) {
-      throw new Refusal('not_found', say('web.mcp-session-ended-send'));
+      throw new Refusal('not_found', say('web.mcp-session-ended'));
     }
 
     session.openRequests += 1;
@@ -70,7 +70,7 @@ export class McpSessions {
 
   private async open(body: unknown, { token, principal }: Credential): Promise<Session> {
     if (!isInitializeRequest(body)) {
-      throw new Refusal('invalid', say('web.send-initialize-first-then'));
+      throw new Refusal('invalid', say('web.mcp-session-required'));
     }
     await this.makeRoom(token);
     const id = randomUUID();

@@ -36,7 +36,7 @@ export function statusOf(refusal: Refusal): number {
 export function requireMethod(request: IncomingMessage, ...methods: string[]) {
   if (methods.includes(request.method ?? '')) return;
   const allow = methods.join(', ');
-  throw new HttpRefusal(405, 'invalid', say('web.address-takes-only', { allow }), {
+  throw new HttpRefusal(405, 'invalid', say('web.method-not-allowed', { allow }), {
     allow,
   });
 }
@@ -50,7 +50,7 @@ function readBody(request: IncomingMessage): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const refuse = () => {
       const limit = limits.fileBytes / 1024 / 1024;
-      reject(new Refusal('too_large', say('web.request-over-limit-mib', { limit })));
+      reject(new Refusal('too_large', say('web.request-too-large', { limit })));
     };
     if (Number(request.headers['content-length']) > limits.fileBytes) return refuse();
     const chunks: Buffer[] = [];
@@ -63,18 +63,18 @@ function readBody(request: IncomingMessage): Promise<Buffer> {
       else if (before <= limits.fileBytes) refuse();
     });
     request.on('end', () => resolve(Buffer.concat(chunks)));
-    request.on('error', () => reject(new Refusal('invalid', say('web.request-cut-send-again'))));
+    request.on('error', () => reject(new Refusal('invalid', say('web.request-truncated'))));
   });
 }
 
 export async function readJson(request: IncomingMessage): Promise<unknown> {
   if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
-    throw new HttpRefusal(415, 'invalid', say('web.send-json-content-type'));
+    throw new HttpRefusal(415, 'invalid', say('web.content-type-invalid'));
   }
   const body = await readBody(request);
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));
   } catch {
-    throw new Refusal('invalid', say('web.request-body-not-valid'));
+    throw new Refusal('invalid', say('web.body-not-json'));
   }
 }

@@ -20,8 +20,8 @@ export async function handleSetup<Request>(
   const body = await readJson(request);
   const principal = caller();
   if (principal.kind !== 'owner' || principal.readOnly)
-    throw new Refusal('forbidden', say('web.settings-person-who-serves'));
-  if (!handler) throw new Refusal('unavailable', say('web.engine-another-machine-open'));
+    throw new Refusal('forbidden', say('web.settings-host-only'));
+  if (!handler) throw new Refusal('unavailable', say('web.remote-engine-settings'));
   const result = await handler(parseInput(schema, body), principal);
   response.setHeader('cache-control', 'no-store');
   sendJson(response, 200, { ok: true, ...result });

@@ -101,7 +101,7 @@ export class SocketRelay {
       if (type === 'subscribe' && subscriptions.size < MAX_SUBSCRIPTIONS) {
         subscriptions.set(uri, client.watch(uri, deliver));
       } else if (type === 'subscribe') {
-        const message = say('web.socket-may-watch-views', { maxSubscriptions: MAX_SUBSCRIPTIONS });
+        const message = say('web.too-many-subscriptions', { maxSubscriptions: MAX_SUBSCRIPTIONS });
         deliver({ ok: false, code: 'too_large', message: catalogue.word(message) });
       }
       stopPrevious?.();

@@ -60,7 +60,7 @@ function decodePath(pathname: string): string {
   try {
     return decodeURIComponent(pathname).replace(/\/$/, '');
   } catch {
-    throw new Refusal('invalid', say('web.address-holds-broken-escape'));
+    throw new Refusal('invalid', say('web.bad-escape'));
   }
 }
 
@@ -78,7 +78,7 @@ export function staticPages(root: string): Pages {
         [...names.map((each) => `/${language}${each}`), ...names].find((each) => files.has(each));
       const found = first(wanted, `${wanted}.html`, `${wanted}/index.html`);
       const name = found ?? first('/404.html');
-      if (!name) throw new Refusal('not_found', say('web.no-such-page-start'));
+      if (!name) throw new Refusal('not_found', say('web.page-not-found'));
 
       const asset = assets.get(name) ?? (await loadAsset(root, name));
       assets.set(name, asset);

@@ -48,7 +48,7 @@ const SWEEP_MS = 500;
 function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   console.error(`cosmos: a request failed: ${messageOf(error)}`);
-  return new HttpRefusal(500, 'unavailable', say('web.cosmos-could-not-answer'));
+  return new HttpRefusal(500, 'unavailable', say('web.internal-error'));
 }
 
 function refuse(request: IncomingMessage, response: ServerResponse, refusal: Refusal) {
@@ -74,7 +74,7 @@ export async function startWebServer(options: WebServerOptions) {
 
   function admit(request: IncomingMessage): URL {
     checkHostAndOrigin(request, options);
-    if (!request.url?.startsWith('/')) throw new Refusal('invalid', say('web.ask-path-such'));
+    if (!request.url?.startsWith('/')) throw new Refusal('invalid', say('web.path-required'));
     return new URL(`http://cosmos${request.url}`);
   }
 
@@ -82,7 +82,7 @@ export async function startWebServer(options: WebServerOptions) {
     requireMethod(request, 'POST');
     const args = await readJson(request);
     if (typeof args !== 'object' || args === null || Array.isArray(args)) {
-      throw new Refusal('invalid', say('web.send-json-object'));
+      throw new Refusal('invalid', say('web.write-body-invalid'));
     }
     checkNesting(args);
     // Asked again, since the link may have been revoked while the body was arriving.
@@ -127,7 +127,7 @@ export async function startWebServer(options: WebServerOptions) {
     } else if (pages.upgrade && url.pathname.startsWith('/_next/')) {
       pages.upgrade(request, socket, head);
     } else {
-      throw new Refusal('not_found', say('web.socket-ws'));
+      throw new Refusal('not_found', say('web.socket-path'));
     }
   }
 

@@ -68,7 +68,7 @@ export function CardTabs({ card, graph, onSelect }: CardTabsProps) {
 
   return (
     <Tabs
-      label={t('graph.parts-card')}
+      label={t('graph.card-tabs')}
       tabs={tabs}
       value={current.value}
       onChange={setTab}

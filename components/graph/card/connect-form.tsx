@@ -16,8 +16,8 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
   const peer = [...ready, ...needPatch].includes(chosen) ? chosen : '';
   const connects = peer ? ready.includes(peer) : ready.length > 0 || needPatch.length === 0;
   const groups = [
-    { name: t('graph.can-connected-now'), ids: ready },
-    { name: t('graph.needs-change-disk-first'), ids: needPatch },
+    { name: t('graph.ready-to-connect'), ids: ready },
+    { name: t('graph.needs-patch'), ids: needPatch },
   ].filter(({ ids }) => ids.length > 0);
 
   async function submit(event: FormEvent) {
@@ -70,7 +70,7 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
         {connects ? t('graph.connect') : t('graph.show-the-patch')}
       </Button>
       <p className="basis-full text-xs text-muted">
-        {ipcIsMatrix ? t('graph.two-agents-connect-when') : t('graph.brain-any-agent-may')}
+        {ipcIsMatrix ? t('graph.connect-hint') : t('graph.open-matrix-hint')}
       </p>
     </form>
   );

@@ -10,9 +10,9 @@ export function ContextTab({ context }: Pick<AgentCard, 'context'>) {
   const { manifests, triggers, domain, contextTier, size } = context;
   return (
     <dl>
-      <Fact name={<Term name="manifest">{t('graph.manifests-load')}</Term>}>
+      <Fact name={<Term name="manifest">{t('graph.loading-manifests')}</Term>}>
         {manifests.length === 0 ? (
-          t('graph.no-manifest-names')
+          t('graph.no-manifests')
         ) : (
           <ul className="divide-y rounded-md border">
             {manifests.map(({ session, layer, entry }, index) => {
@@ -32,7 +32,7 @@ export function ContextTab({ context }: Pick<AgentCard, 'context'>) {
       </Fact>
       {size && (
         <Fact name={t('graph.size')}>
-          {t('graph.about-tokens-lines-bytes', {
+          {t('graph.agent-size', {
             tokens: size.tokens,
             lines: size.lines,
             bytes: size.bytes,

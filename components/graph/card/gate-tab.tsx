@@ -21,13 +21,11 @@ export function GateTab({ gate: { tier, locked, status, ipc } }: Pick<AgentCard,
       {hasTiers && (locked || isOwner) && (
         <Fact name={<Term name="tier">{t('graph.tier')}</Term>}>
           {tier ? t('graph.unlocked-from', { tier }) : t('graph.no-tier-lists')}
-          {locked && <span className="text-warn"> · {t('graph.locked-your-tier')}</span>}
+          {locked && <span className="text-warn"> · {t('graph.locked-badge')}</span>}
         </Fact>
       )}
       <Fact name={t('graph.status')}>{status ?? t('graph.none-declared')}</Fact>
-      {ipc && !ipcIsMatrix && (
-        <Fact name={t('graph.access')}>{t('graph.lists-below-say-whom')}</Fact>
-      )}
+      {ipc && !ipcIsMatrix && <Fact name={t('graph.access')}>{t('graph.ipc-not-enforced')}</Fact>}
       {ipc ? (
         LISTS.map(([key, name]) => (
           <Fact key={key} name={name}>
@@ -35,7 +33,7 @@ export function GateTab({ gate: { tier, locked, status, ipc } }: Pick<AgentCard,
           </Fact>
         ))
       ) : (
-        <Fact name={t('graph.access')}>{t('graph.declares-no-senders-receivers')}</Fact>
+        <Fact name={t('graph.access')}>{t('graph.no-ipc')}</Fact>
       )}
     </dl>
   );

@@ -12,10 +12,10 @@ export function InvocableList({ agents }: { agents: NonNullable<AgentCard['invoc
   const current = useRef<HTMLLIElement>(null);
   useEffect(() => void current.current?.scrollIntoView({ block: 'nearest' }), [wanted, takeSteps]);
 
-  if (agents.length === 0) return <p className="text-muted">{t('graph.there-no-kernel-agent')}</p>;
+  if (agents.length === 0) return <p className="text-muted">{t('graph.no-core-agents')}</p>;
   return (
     <>
-      <p className="mb-2 text-xs text-muted">{t('graph.kernel-agents-you-can')}</p>
+      <p className="mb-2 text-xs text-muted">{t('graph.core-agents-hint')}</p>
       <ul aria-label={t('graph.invocable-agents')} className="-mx-2 text-sm wrap-anywhere">
         {agents.map(({ id, description }) => (
           <li
@@ -25,13 +25,13 @@ export function InvocableList({ agents }: { agents: NonNullable<AgentCard['invoc
             className={clsx('grid grid-cols-1 gap-1 rounded-md p-2', id === wanted && 'bg-raised')}
           >
             <p className="font-medium">{id}</p>
-            <p className="text-muted">{description || t('graph.brain-gives-no-description')}</p>
+            <p className="text-muted">{description || t('graph.no-description')}</p>
             <CommandLine
               command={t('graph.load-the-agent', { id })}
-              label={t('graph.copy-line', { id })}
+              label={t('graph.copy-invocation', { id })}
             />
             {takeSteps?.some((agent) => agent.id === id) && (
-              <p className="text-xs text-muted">{t('graph.workflow-can-also-give')}</p>
+              <p className="text-xs text-muted">{t('graph.workflow-use-hint')}</p>
             )}
           </li>
         ))}

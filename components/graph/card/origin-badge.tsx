@@ -8,17 +8,17 @@ const looks = {
   shipped: {
     label: t('graph.shipped'),
     icon: Package,
-    hint: t('graph.comes-cortex-noyau-agents'),
+    hint: t('graph.origin-shipped'),
   },
   replaced: {
     label: t('graph.replaced'),
     icon: Replace,
-    hint: t('graph.owners-file-instance-agents'),
+    hint: t('graph.origin-replaced'),
   },
   own: {
     label: t('graph.owners-own'),
     icon: UserRound,
-    hint: t('graph.owner-added-instance-agents'),
+    hint: t('graph.origin-own'),
   },
 };
 

@@ -45,7 +45,7 @@ function Patch({ patch }: { patch: string }) {
         </div>
       </div>
       <p>
-        {t('graph.save-patch-brains-folder', {
+        {t('graph.patch-apply-hint', {
           fileName: FILE_NAME,
         })}
       </p>
@@ -59,11 +59,11 @@ function Steps({ additions, patch }: RoutePatch) {
     <div className="grid grid-cols-1 gap-3 text-sm">
       <ul className="list-disc pl-5 wrap-anywhere">
         {additions.map(({ path, key, name }) => (
-          <li key={key}>{t('graph.in-add-to', { path, name, key })}</li>
+          <li key={key}>{t('graph.patch-addition', { path, name, key })}</li>
         ))}
       </ul>
-      {patch ? <Patch patch={patch} /> : <Notice>{t('graph.cosmos-cannot-quote-these')}</Notice>}
-      <p className="text-xs text-muted">{t('graph.route-drawn-soon-files')}</p>
+      {patch ? <Patch patch={patch} /> : <Notice>{t('graph.patch-unavailable')}</Notice>}
+      <p className="text-xs text-muted">{t('graph.patch-waiting')}</p>
     </div>
   );
 }
@@ -75,7 +75,7 @@ export function PatchDialog({ from, to, onClose }: Ends & { onClose(): void }) {
   return (
     <Dialog
       title={t('graph.connect-pair', { from, to })}
-      description={t('graph.cosmos-never-changes-protocol')}
+      description={t('graph.patch-hint')}
       onClose={onClose}
       footer={
         <>
@@ -99,7 +99,7 @@ export function PatchDialog({ from, to, onClose }: Ends & { onClose(): void }) {
             data.additions.length > 0 ? (
               <Steps {...data} />
             ) : (
-              <Notice tone="ok">{t('graph.both-ends-now-allow', { from, to })}</Notice>
+              <Notice tone="ok">{t('graph.route-now-allowed', { from, to })}</Notice>
             )
           }
         </ViewBoundary>

@@ -37,7 +37,7 @@ export function ProtocolTab({ card: { path, protocol, complement } }: { card: Ag
         >
           <h3 className="text-xs font-medium">{t('graph.your-complement')}</h3>
           <p className="mb-2 text-xs wrap-anywhere text-muted">
-            {rich('graph.private-sessions-read-after', {
+            {rich('graph.complement-hint', {
               path: <span className="font-mono">{complement.path}</span>,
             })}
           </p>

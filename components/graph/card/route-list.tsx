@@ -71,7 +71,7 @@ export function RouteList({ id, graph, onSelect }: RouteListProps) {
       />
       {patching && <PatchDialog {...patching} onClose={() => setPatching(undefined)} />}
       {[...outgoing, ...incoming].some(({ edge }) => !edge.agreed) && (
-        <p className="text-xs text-muted">{t('graph.one-sided-route-named')}</p>
+        <p className="text-xs text-muted">{t('graph.one-sided-hint')}</p>
       )}
     </div>
   );

@@ -24,7 +24,7 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
 
   async function review() {
     const result = await reviewWrite({
-      title: t('graph.change-signals', { from, to }),
+      title: t('graph.edit-signals', { from, to }),
       request: { action: { type: 'route.set', from, to, enabled, signals: narrowed && chosen } },
     });
     if (result?.ok) onClose();
@@ -34,7 +34,7 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
     <Dialog
       size="sm"
       title={t('graph.signals-of-pair', { from, to })}
-      description={t('graph.route-carries-only-signals')}
+      description={t('graph.signals-hint')}
       onClose={onClose}
       footer={
         <>
@@ -50,10 +50,10 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
         checked={narrowed === null}
         onChange={(event) => setNarrowed(event.target.checked ? null : offered)}
       >
-        {ipcIsMatrix ? t('graph.any-signal-may-send', { from }) : t('graph.any-signal')}
+        {ipcIsMatrix ? t('graph.all-signals', { from }) : t('graph.any-signal')}
       </Checkbox>
       {card && offered.length === 0 && (
-        <p className="text-muted">{t('graph.lists-no-signal-can', { from })}</p>
+        <p className="text-muted">{t('graph.reply-only', { from })}</p>
       )}
       <div className="grid grid-cols-2 gap-3 font-mono text-xs">
         {offered.map((signal) => (

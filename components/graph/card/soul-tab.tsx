@@ -41,7 +41,7 @@ function Core({ soul: { core, path } }: { soul: SoulView }) {
         </>
       ) : (
         <p className="text-muted">
-          {rich('graph.none-yet-give-section', {
+          {rich('graph.no-immutable-core', {
             file: <>{path ? <Code>{path}</Code> : t('graph.the-soul-file')}</>,
             code: <Code />,
           })}
@@ -57,7 +57,7 @@ function Journal({ soul }: { soul: SoulView }) {
       <h3 className={headingClass}>{t('graph.journal')}</h3>
       <p className="text-xs text-muted">
         {soul.entries.length === 0 && `${t('graph.no-entry-yet')} `}
-        {rich('graph.agent-proposes-entries-those', { code: <Code />, journal: soul.journal })}
+        {rich('graph.soul-journal-hint', { code: <Code />, journal: soul.journal })}
       </p>
       <ol aria-label={t('graph.journal')} className="divide-y">
         {soul.entries.map(({ kind, date, context, description, impact }, index) => (

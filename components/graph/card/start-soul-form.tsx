@@ -23,12 +23,12 @@ export function StartSoulForm({ agent }: { agent: string }) {
 
   return (
     <form aria-label={t('graph.start-a-soul')} onSubmit={start} className="grid gap-3">
-      <p className="text-muted">{t('graph.no-soul-yet-agent', { agent })}</p>
-      <Field label={t('graph.immutable-core')} hint={t('graph.few-truths-never-gives')}>
+      <p className="text-muted">{t('graph.no-soul', { agent })}</p>
+      <Field label={t('graph.immutable-core')} hint={t('graph.immutable-core-hint')}>
         <Textarea
           rows={6}
           maxLength={5000}
-          placeholder={t('graph.i-say-when-i')}
+          placeholder={t('graph.immutable-core-placeholder')}
           value={core}
           onChange={(event) => setCore(event.target.value || undefined)}
         />

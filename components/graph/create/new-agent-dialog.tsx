@@ -26,7 +26,7 @@ export default function NewAgentDialog({ graph, onClose }: Props) {
   if (graph.mayCreate) return <NewAgentForm graph={graph} onClose={onClose} />;
   return (
     <Dialog size="sm" title={t('graph.new-agent')} onClose={onClose}>
-      <Notice>{t('graph.only-person-whose-brain')}</Notice>
+      <Notice>{t('graph.create-forbidden')}</Notice>
     </Dialog>
   );
 }
@@ -53,7 +53,7 @@ function NewAgentForm({ graph, onClose }: Props) {
     const session = sessions.find((id) => id === action.session);
     const result = await reviewWrite({
       title: t('graph.create-the-agent', { id: action.id }),
-      confirmLabel: t('graph.create-the-agent-2'),
+      confirmLabel: t('graph.create-agent-submit'),
       request: { action: { ...action, tier, session } },
     });
     if (!result?.ok) return;
@@ -65,7 +65,7 @@ function NewAgentForm({ graph, onClose }: Props) {
   return (
     <Dialog
       title={t('graph.new-agent')}
-      description={t('graph.cosmos-writes-agents-file')}
+      description={t('graph.new-agent-hint')}
       onClose={onClose}
       footer={
         <>
@@ -92,7 +92,7 @@ function NewAgentForm({ graph, onClose }: Props) {
             onChange={({ target }) => change({ from: target.value || undefined })}
           >
             <option value="">{t('graph.the-template')}</option>
-            <optgroup label={t('graph.copy-agent')}>
+            <optgroup label={t('graph.start-from-copy')}>
               {graph.nodes.filter(isAgent).map(({ id }) => (
                 <option key={id}>{id}</option>
               ))}
@@ -103,7 +103,7 @@ function NewAgentForm({ graph, onClose }: Props) {
           <Input
             required
             maxLength={160}
-            placeholder={t('graph.what-one-line')}
+            placeholder={t('graph.description-field')}
             value={action.description}
             onChange={({ target }) => change({ description: target.value })}
           />
@@ -115,8 +115,8 @@ function NewAgentForm({ graph, onClose }: Props) {
               change({ zone: target.value === 'personal' ? 'personal' : 'project' })
             }
           >
-            <option value="project">{t('graph.project-forks-can-read')}</option>
-            <option value="personal">{t('graph.personal-hidden-from-fork')}</option>
+            <option value="project">{t('graph.zone-project-option')}</option>
+            <option value="personal">{t('graph.zone-personal-option')}</option>
           </Select>
         </Field>
         <div className="relative sm:col-span-2">
@@ -137,8 +137,8 @@ function NewAgentForm({ graph, onClose }: Props) {
               onClick={() => change({ protocol: undefined })}
             >
               {draft.from
-                ? t('graph.replace-protocol', { from: draft.from })
-                : t('graph.replace-template')}
+                ? t('graph.use-copied-protocol', { from: draft.from })
+                : t('graph.use-template')}
             </button>
           )}
         </div>
@@ -155,7 +155,7 @@ function NewAgentForm({ graph, onClose }: Props) {
           onChange={(sendsTo) => change({ sendsTo })}
         />
         {sessions.length > 0 && (
-          <Field label={t('graph.load-session')}>
+          <Field label={t('graph.session-field')}>
             <Select
               value={draft.session ?? ''}
               onChange={({ target }) => change({ session: target.value || undefined })}
@@ -168,7 +168,7 @@ function NewAgentForm({ graph, onClose }: Props) {
           </Field>
         )}
         {tiers.length > 0 && (
-          <Field label={t('graph.add-tier')} hint={t('graph.forks-connected-agents-get')}>
+          <Field label={t('graph.tier-field')} hint={t('graph.tier-field-hint')}>
             <Select
               value={draft.tier ?? ''}
               onChange={({ target }) => change({ tier: target.value || undefined })}

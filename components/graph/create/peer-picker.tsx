@@ -18,7 +18,7 @@ export function PeerPicker({ label, peers, chosen, onChange }: PeerPickerProps) 
     .sort((a, b) => compareIds(a.id, b.id));
   const groups = [
     { name: t('graph.works-at-once'), ids: free.filter(({ ready }) => ready) },
-    { name: t('graph.needs-line-own-file'), ids: free.filter(({ ready }) => !ready) },
+    { name: t('graph.needs-own-line'), ids: free.filter(({ ready }) => !ready) },
   ].filter(({ ids }) => ids.length > 0);
 
   return (

@@ -30,7 +30,7 @@ export function LiveBar({ sessions, examples, nodes, use, table }: Props) {
       <div className="flex flex-wrap items-center gap-x-3">
         {examples && <Badge>{t('graph.examples')}</Badge>}
         {sessions.length === 0 ? (
-          <p className="flex-1 px-1.5 text-muted">{t('graph.no-session-open')}</p>
+          <p className="flex-1 px-1.5 text-muted">{t('graph.no-open-sessions')}</p>
         ) : (
           <ul
             aria-label={t('graph.open-sessions')}
@@ -59,7 +59,7 @@ function UseSummary({ nodes, use: { data, counts, error }, table }: Omit<Props, 
   const unused = agents.filter(({ id }) => !counts?.has(id)).length;
   let text = error?.message ?? t('graph.counting');
   if (data && !counts)
-    text = t('graph.no-session-last-days', {
+    text = t('graph.no-recent-use', {
       days: data.days,
     });
   if (data && counts)
@@ -72,7 +72,7 @@ function UseSummary({ nodes, use: { data, counts, error }, table }: Omit<Props, 
   return (
     <div className="mb-1 flex min-h-8 flex-wrap items-center gap-x-4 gap-y-1 px-1.5 text-muted">
       <p className="mr-auto">
-        {text} {data?.indexing && t('graph.transcripts-still-being-read')}
+        {text} {data?.indexing && t('graph.transcripts-loading')}
       </p>
       {counts && !table && (
         <>
@@ -84,13 +84,13 @@ function UseSummary({ nodes, use: { data, counts, error }, table }: Omit<Props, 
               aria-hidden
               className="h-2.5 w-10 rounded-full bg-linear-to-r from-accent/50 to-accent"
             />
-            {t('graph.loaded-up-session', {
+            {t('graph.legend-use', {
               sessions: data?.agents[0]?.sessions ?? 0,
             })}
           </span>
           {unused > 0 && (
             <Button size="sm" onClick={() => setQueryParams({ mode: 'table', sort: 'use' })}>
-              {t('graph.list-not-loaded', { unused })}
+              {t('graph.list-unused', { unused })}
             </Button>
           )}
         </>

@@ -31,20 +31,18 @@ export function ReplayBar({ replay }: { replay: Replay }) {
           </>
         ) : (
           <p role="status" className="text-muted">
-            {error
-              ? t('graph.session-cannot-replayed', { message: error.message })
-              : t('graph.loading')}
+            {error ? t('graph.replay-failed', { message: error.message }) : t('graph.loading')}
           </p>
         )}
         <Button size="sm" variant="ghost" icon={X} className="ml-auto" onClick={close}>
           {t('graph.back-to-live')}
         </Button>
       </div>
-      {session && steps === 0 && <p className="text-muted">{t('graph.session-loaded-no-agent')}</p>}
+      {session && steps === 0 && <p className="text-muted">{t('graph.replay-empty')}</p>}
       {session && steps > 0 && <Scrubber replay={replay} startedAt={session.startedAt} />}
       {session && steps > 0 && session.transcript !== 'whole' && (
         <p className="text-muted">
-          {t('graph.transcript-gone-each-agent', { isGone: session.transcript === 'gone' })}
+          {t('graph.replay-approximate', { isGone: session.transcript === 'gone' })}
         </p>
       )}
     </section>
@@ -62,7 +60,7 @@ function Scrubber({ replay, startedAt }: { replay: Replay; startedAt: string }) 
       </Button>
       <input
         type="range"
-        aria-label={t('graph.position-session')}
+        aria-label={t('graph.replay-position')}
         aria-valuetext={moment}
         min={0}
         max={steps}

@@ -22,10 +22,7 @@ export function BactPanel() {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const view = useView('bact', { offset, limit: PAGE_SIZE, timeZone }, { keepPrevious: true });
   return (
-    <Page
-      title="BACT"
-      description={rich('learning.your-bact-holds-changes', { term: <Term name="BACT" /> })}
-    >
+    <Page title="BACT" description={rich('learning.bact-subtitle', { term: <Term name="BACT" /> })}>
       <ViewBoundary view={view} label={t('learning.your-bact')}>
         {(bact) => (
           <>

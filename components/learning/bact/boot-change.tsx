@@ -6,7 +6,7 @@ import type { MeasuredBoot } from '@/lib/contract/views/sessions';
 type Props = { boot: NonNullable<Bact['entries'][number]['boot']>; undone: boolean };
 
 function sideOf({ tokens, sessions }: MeasuredBoot, when: 'before' | 'after') {
-  return rich('learning.tokens-before-session', {
+  return rich('learning.boot-tokens', {
     figure: <span className="font-medium text-ink" />,
     tokens,
     when,
@@ -23,8 +23,8 @@ export function BootChange({ boot: { session, before, after, examples }, undone 
       {before &&
         after &&
         `, ${t('learning.a-change-of', { tokens: formatChange(after.tokens - before.tokens) })}`}
-      .{examples && ` ${t('learning.these-sessions-invented-examples')}`}
-      {!after && !undone && ` ${t('learning.next-session-will-give', { session })}`}
+      .{examples && ` ${t('learning.examples-hint')}`}
+      {!after && !undone && ` ${t('learning.figure-awaits-session', { session })}`}
     </p>
   );
 }

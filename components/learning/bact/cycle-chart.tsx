@@ -14,7 +14,7 @@ export function CycleChart({ days }: Pick<Bact, 'days'>) {
   if (!first || !last) {
     return (
       <Section title={t('learning.cycles-over-time')} className="lg:col-span-2">
-        <p className="text-sm text-muted">{t('learning.there-no-learned-cycle')}</p>
+        <p className="text-sm text-muted">{t('learning.no-cycles')}</p>
       </Section>
     );
   }
@@ -30,7 +30,7 @@ export function CycleChart({ days }: Pick<Bact, 'days'>) {
     <Section title={t('learning.cycles-over-time')} className="lg:col-span-2">
       <div
         role="img"
-        aria-label={t('learning.learned-cycles-first', {
+        aria-label={t('learning.cycles-chart-label', {
           cycles: last.cycles,
           day: last.day,
           firstDay: first.day,

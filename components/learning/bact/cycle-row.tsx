@@ -13,9 +13,9 @@ import { measuredLooks, outcomeLooks } from './outcomes';
 
 const linkClass = 'font-medium text-accent hover:underline';
 
-const UNTESTED = t('learning.undone-before-any-run');
+const UNTESTED = t('learning.verdict-undone-early');
 
-const UNRELATED = t('learning.change-belongs-no-workflow');
+const UNRELATED = t('learning.verdict-unrelated-run');
 
 export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
   const { outcome, proposal, run, change, undone, workflow, boot } = entry;
@@ -25,8 +25,8 @@ export function CycleRow({ entry }: { entry: Bact['entries'][number] }) {
     : outcomeLooks.find((each) => each.outcome === (outcome ?? 'awaited'));
   const didNotHelp = outcome === 'unchanged' || outcome === 'worse';
   const awaited = workflow
-    ? t('learning.next-run-will-tell', { workflow })
-    : t('learning.next-run-will-tell-2');
+    ? t('learning.verdict-awaits-run', { workflow })
+    : t('learning.verdict-awaits-any-run');
   const verdict = entry.comparison ?? (outcome ? null : undone ? UNTESTED : awaited);
   return (
     <li className="flex items-start gap-x-4 gap-y-2 px-4 py-3 max-sm:flex-col">

@@ -23,9 +23,7 @@ export function Milestones({ bact }: { bact: Bact }) {
             style={{ width: `${(cycles / nextMilestone) * 100}%` }}
           />
         </div>
-        {reached.length === 0 && (
-          <p className="text-muted">{t('learning.each-change-you-approve')}</p>
-        )}
+        {reached.length === 0 && <p className="text-muted">{t('learning.cycles-hint')}</p>}
         {reached.slice(0, MOST_SHOWN).map((milestone) => (
           <p key={milestone.cycles} className="flex items-center gap-2">
             <Flag aria-hidden className="size-3.5 text-accent" />

@@ -6,9 +6,9 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { rich, t } from '@/lib/client/words';
 
 const stages = [
-  [t('learning.the-brain-notices'), t('learning.something-keeps-going-wrong')],
-  [t('learning.you-decide'), t('learning.approve-modified-one-learned')],
-  [t('learning.next-run-tells'), t('learning.compared-run-before-if')],
+  [t('learning.the-brain-notices'), t('learning.cycle-step-propose')],
+  [t('learning.you-decide'), t('learning.cycle-step-approve')],
+  [t('learning.next-run-tells'), t('learning.cycle-step-compare')],
 ];
 
 export function NoCycles() {
@@ -23,7 +23,7 @@ export function NoCycles() {
           </AppLink>
         }
       >
-        {rich('learning.bact-what-your-brain', { code: <Code /> })}
+        {rich('learning.bact-hint', { code: <Code /> })}
       </EmptyState>
       <ol className="grid border-t text-sm max-md:divide-y md:grid-cols-3 md:divide-x">
         {stages.map(([title, text], index) => (

@@ -64,16 +64,16 @@ export function DecisionBar({ proposal, modification, onModify, onDecided }: Pro
       {unread && (
         <Notice
           tone="warn"
-          title={t('learning.changed-while-you-were', { editing: !!draft })}
+          title={t('learning.changed-meanwhile-title', { editing: !!draft })}
           action={
             <Button size="sm" disabled={modification.inConflict} onClick={acknowledge}>
-              {t('learning.i-read')}
+              {t('learning.acknowledge-change')}
             </Button>
           }
         >
           {modification.inConflict
-            ? t('learning.your-edit-kept-settle')
-            : t('learning.read-present-version-below')}
+            ? t('learning.edit-conflict-hint')
+            : t('learning.changed-meanwhile-hint')}
         </Notice>
       )}
       {reason !== undefined ? (
@@ -109,12 +109,12 @@ export function DecisionBar({ proposal, modification, onModify, onDecided }: Pro
           {draft && <Button onClick={modification.discard}>{t('learning.discard-my-edit')}</Button>}
           {!draft && !soul && (kind === 'prose' || blocked) && (
             <Button icon={ListTodo} disabled={held} onClick={() => decide({ asTodo: true })}>
-              {t('learning.accept-do')}
+              {t('learning.accept-as-todo')}
             </Button>
           )}
           {!draft && soul?.contradicts && (
             <Button disabled={held} onClick={() => decide({ asTension: true })}>
-              {t('learning.record-unresolved-tension')}
+              {t('learning.record-as-tension')}
             </Button>
           )}
           <KeyButton

@@ -21,7 +21,7 @@ export function FileChooser({ onChoose }: { onChoose(path: string): void }) {
     <form onSubmit={choose} className="grid justify-items-start gap-2">
       <Field
         label={t('learning.file-to-change')}
-        hint={t('learning.proposal-names-none-path')}
+        hint={t('learning.target-field-hint')}
         className="w-full"
       >
         <Input

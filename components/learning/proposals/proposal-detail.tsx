@@ -106,7 +106,7 @@ function Changes({ diffs = [], effects = [] }: Partial<Pick<ProposalView, 'diffs
 }
 
 function Rehearsal({ check }: Pick<Modification, 'check'>) {
-  if (!check) return <p className="text-muted">{t('learning.diff-your-version-appears')}</p>;
+  if (!check) return <p className="text-muted">{t('learning.diff-placeholder')}</p>;
   const diagnostics = check.diagnostics ?? [];
   return (
     <>
@@ -131,7 +131,7 @@ function UnusedEdit({ modification }: { modification: Modification }) {
     );
   return (
     <Section
-      title={t('learning.your-draft-kept-tab')}
+      title={t('learning.draft-kept')}
       actions={
         <>
           <CopyButton text={text} label={t('learning.copy-my-edit')} />

@@ -107,7 +107,7 @@ export function ProposalsPanel() {
           title={t('learning.nothing-changes-without-you')}
           className="flex-1 max-lg:hidden"
         >
-          {rich('learning.proposal-opens-here-evidence', {
+          {rich('learning.select-hint', {
             term: <Term name="proposal" />,
           })}
         </EmptyState>
@@ -120,7 +120,7 @@ function NoProposals({ status, kind, q }: ReturnType<typeof useFilters>) {
   if (kind || q || !['open', 'decided'].includes(status)) {
     return (
       <EmptyState icon={Inbox} title={t('learning.no-proposal-matches')}>
-        {t('learning.try-other-words-another')}
+        {t('learning.no-match-hint')}
       </EmptyState>
     );
   }
@@ -129,7 +129,7 @@ function NoProposals({ status, kind, q }: ReturnType<typeof useFilters>) {
       icon={Inbox}
       title={status === 'open' ? t('learning.nothing-to-decide') : t('learning.no-decisions-yet')}
     >
-      {rich('learning.proposals-files-proposals-agents', { code: <Code /> })}
+      {rich('learning.empty-hint', { code: <Code /> })}
     </EmptyState>
   );
 }

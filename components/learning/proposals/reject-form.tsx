@@ -28,7 +28,7 @@ export function RejectForm({ reason, disabled, onChange, onReject }: Props) {
           autoFocus
           required
           maxLength={5000}
-          placeholder={t('learning.why-not-kept-decision')}
+          placeholder={t('learning.reject-reason-field')}
           value={reason}
           onChange={(event) => onChange(event.target.value)}
         />

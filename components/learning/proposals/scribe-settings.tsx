@@ -9,8 +9,8 @@ import type { Proposals } from '@/lib/contract/views/learning';
 
 const causes = [
   ['pattern', t('learning.same-logged-pattern')],
-  ['escalation', t('learning.same-cause-escalation')],
-  ['error', t('learning.same-error-workflow')],
+  ['escalation', t('learning.threshold-escalations')],
+  ['error', t('learning.threshold-errors')],
 ] as const;
 
 type Cause = (typeof causes)[number][0];
@@ -46,8 +46,8 @@ export function ScribeSettings({ on, canSet, thresholds }: Proposals['scribe']) 
         </summary>
         <form onSubmit={save} className="grid gap-2 pb-3">
           <p className="text-muted">
-            {t('learning.reads-pattern-log-runs')}
-            {!canSet && ` ${t('learning.owner-sets-these')}`}
+            {t('learning.scribe-hint')}
+            {!canSet && ` ${t('learning.thresholds-read-only')}`}
           </p>
           {causes.map(([cause, label]) => (
             <label key={cause} className="flex items-center justify-between gap-2">

@@ -49,7 +49,7 @@ export function SoulEntry({ soul, modification }: Props) {
         {soul.core ? (
           <Markdown>{soul.core}</Markdown>
         ) : (
-          <p className="text-muted">{t('learning.agents-soul-states-no')}</p>
+          <p className="text-muted">{t('learning.no-core-to-compare')}</p>
         )}
       </Section>
     </div>
@@ -82,7 +82,7 @@ function EntryFields({ entry, autoFocus, onChange }: FieldsProps) {
       <Field label={t('learning.context')}>
         <Input maxLength={120} {...bind('context')} />
       </Field>
-      <Field label={t('learning.description')} hint={t('learning.one-four-sentences')}>
+      <Field label={t('learning.description')} hint={t('learning.description-hint')}>
         <Textarea autoFocus={autoFocus} rows={5} maxLength={1000} {...bind('description')} />
       </Field>
       <Field label={t('learning.impact')}>

@@ -7,16 +7,17 @@ import type { ProposalView } from '@/lib/contract/views/learning';
 import { isOpen, statuses } from './status';
 
 const results = {
-  edit: t('learning.edit-applied-proposed'),
-  modified: t('learning.modified-edit-applied'),
-  todo: t('learning.accepted-do-no-edit'),
-  soul: t('learning.entry-added-soul-journal'),
+  edit: t('learning.outcome-applied'),
+  modified: t('learning.outcome-modified'),
+  todo: t('learning.outcome-todo'),
+  soul: t('learning.outcome-soul-entry'),
 };
 
 function resultOf({ status, kind, decision, undone }: ProposalView): string | undefined {
-  if (undone) return t('learning.approval-undone-nothing-applied');
+  if (undone) return t('learning.outcome-undone');
   if (status !== 'approved') return t('learning.nothing-was-applied');
-  if (kind === 'prose' && decision?.applied === 'modified') return t('learning.had-no-edit-own');
+  if (kind === 'prose' && decision?.applied === 'modified')
+    return t('learning.outcome-written-edit');
   return decision?.applied ? results[decision.applied] : undefined;
 }
 
@@ -26,24 +27,24 @@ export function Standing({ proposal }: { proposal: ProposalView }) {
   if (!isOpen(status)) return <Verdict proposal={proposal} />;
   if (blocked) {
     return (
-      <Notice tone="warn" title={t('learning.cosmos-cannot-apply-proposal')}>
+      <Notice tone="warn" title={t('learning.apply-blocked-title')}>
         {blocked}
       </Notice>
     );
   }
-  if (!proposal.canDecide) return <Notice>{t('learning.you-can-read-proposal')}</Notice>;
+  if (!proposal.canDecide) return <Notice>{t('learning.decide-read-only')}</Notice>;
   if (status === 'stale') {
     return (
-      <Notice tone="warn" title={t('learning.changed-since-proposed', { file })}>
-        {canRebase ? t('learning.two-changes-do-not') : t('learning.edit-no-longer-fits')}
+      <Notice tone="warn" title={t('learning.stale-title', { file })}>
+        {canRebase ? t('learning.rebase-hint') : t('learning.stale-conflict-hint')}
       </Notice>
     );
   }
   if (soul?.contradicts) {
     return (
-      <Notice tone="warn" title={t('learning.entry-cannot-approved')}>
+      <Notice tone="warn" title={t('learning.entry-blocked-title')}>
         <p>
-          {t('learning.agent-says-contradicts', {
+          {t('learning.declared-contradiction', {
             contradicts: soul.contradicts,
           })}
         </p>
@@ -52,18 +53,14 @@ export function Standing({ proposal }: { proposal: ProposalView }) {
   }
   if (problem) {
     return (
-      <Notice tone="warn" title={t('learning.cannot-approved')}>
+      <Notice tone="warn" title={t('learning.approval-blocked-title')}>
         {problem}
       </Notice>
     );
   }
   if (proposal.kind !== 'prose')
-    return proposal.undone && <Notice>{t('learning.approval-undone-awaits-decision')}</Notice>;
-  return (
-    <Notice title={t('learning.proposal-prose-alone')}>
-      {t('learning.there-nothing-apply-yet')}
-    </Notice>
-  );
+    return proposal.undone && <Notice>{t('learning.outcome-undone-pending')}</Notice>;
+  return <Notice title={t('learning.prose-only-title')}>{t('learning.prose-only-hint')}</Notice>;
 }
 
 function Verdict({ proposal }: { proposal: ProposalView }) {

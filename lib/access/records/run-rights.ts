@@ -27,39 +27,39 @@ export function mayAnswer(
   );
 }
 
-const STOPS = say('workflows.run-fails-here');
+const STOPS = say('workflows.outcome-run-fails');
 
 const EFFECTS: Record<
   Interaction['about'],
   Partial<Record<ActionOf<'interaction.answer'>['decision'], Text>>
 > = {
-  start: { approve: say('workflows.the-step-starts'), reject: STOPS },
+  start: { approve: say('workflows.outcome-step-starts'), reject: STOPS },
   question: {
-    approve: say('workflows.agent-goes-your-answer'),
-    modify: say('workflows.agent-goes-your-note'),
+    approve: say('workflows.outcome-answer'),
+    modify: say('workflows.outcome-note-instead'),
     reject: STOPS,
   },
   result: {
-    approve: say('workflows.run-goes'),
-    modify: say('workflows.agent-tries-again-your'),
+    approve: say('workflows.outcome-continue'),
+    modify: say('workflows.outcome-feedback'),
     reject: STOPS,
   },
   item: {
-    approve: say('workflows.run-goes-you-chose'),
-    modify: say('workflows.item-tried-again-your'),
+    approve: say('workflows.outcome-choice'),
+    modify: say('workflows.outcome-item-retried'),
     reject: STOPS,
   },
   executor: {
-    approve: say('workflows.executor-may-take-tasks'),
-    reject: say('workflows.only-connected-agents-can'),
+    approve: say('workflows.outcome-cleared'),
+    reject: say('workflows.connected-agents-only'),
   },
   guidance: {},
   permission: {
-    approve: say('workflows.worker-does-asks-again'),
-    modify: say('workflows.exact-command-any-edit'),
-    reject: say('workflows.worker-told-no-your'),
+    approve: say('workflows.outcome-allow-once'),
+    modify: say('workflows.outcome-allow-for-run'),
+    reject: say('workflows.outcome-deny'),
   },
-  budget: { approve: say('workflows.budget-raised-run-goes'), reject: STOPS },
+  budget: { approve: say('workflows.outcome-budget-raised'), reject: STOPS },
 };
 
 export function decisionsFor({

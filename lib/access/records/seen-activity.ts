@@ -27,7 +27,7 @@ export function agentsAtTasks(reader: Reader): Translatable<Activity['working']>
     openSteps(run).flatMap(({ index, status }) => {
       const agent = status === 'running' && nodeAt(reader, run, index);
       return agent
-        ? [{ agent, reason: say('workflows.runs-task', { id: runName(reader, run) }) }]
+        ? [{ agent, reason: say('workflows.running-task', { id: runName(reader, run) }) }]
         : [];
     }),
   );

@@ -24,7 +24,7 @@ function releasedChanges(brain: Brain, run: Run, event: RunEvent | undefined): C
     const text = brain.file(path)?.text ?? brain.runWork.movedDiff(path) ?? '';
     return diffFileSchema.parse(JSON.parse(text)).changes;
   } catch {
-    throw new Refusal('unavailable', say('workflows.file-held-diff-gone'));
+    throw new Refusal('unavailable', say('workflows.diff-missing'));
   }
 }
 

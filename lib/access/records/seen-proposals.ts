@@ -214,8 +214,8 @@ export function revisionFor(
 }
 
 const NEVER_APPLIED: Record<string, Text> = {
-  kernel: say('learning.touches-kernel-file-kernel'),
-  protocol: say('learning.touches-agents-protocol-which'),
+  kernel: say('learning.blocked-kernel'),
+  protocol: say('learning.blocked-protocol'),
 };
 
 /** Why the viewer's approval could not write this file. An approval has only the approver's rights. */
@@ -224,7 +224,7 @@ export function blockedReason(brain: Brain, viewer: Viewer, target: string): Tex
   const path = brain.resolve(normalizePath(target) ?? '');
   const known =
     path && accessTo(brain, viewer, target) !== 'none' && NEVER_APPLIED[classOf(brain, path)];
-  return known || say('learning.touches-file-you-cannot');
+  return known || say('learning.blocked-unwritable');
 }
 
 /** Those that await a decision. */

@@ -23,14 +23,14 @@ export function repeatOf(
   );
   if (!workflow) return notFound(run ? 'workflow' : 'run');
   if (run ? !isFinished(run) : record?.status === 'running' || record?.status === 'waiting')
-    return new Refusal('invalid', say('workflows.run-not-ended-wait'));
+    return new Refusal('invalid', say('workflows.rerun-refused-unfinished'));
   if (!run) return { workflow: workflow.id };
 
   const { project } = run;
   if (!seesGiven(viewpoint, run))
-    return new Refusal('forbidden', say('workflows.inputs-not-yours-see'));
+    return new Refusal('forbidden', say('workflows.rerun-inputs-hidden'));
   if (project !== undefined && !knowsProject(brain, viewpoint.viewer, project))
-    return new Refusal('invalid', say('workflows.project-gone-not-yours'));
+    return new Refusal('invalid', say('workflows.rerun-project-unavailable'));
   // An input that the workflow has dropped since is no longer asked for.
   const inputs = Object.entries(run.inputs ?? {}).filter(([name]) =>
     workflow.definition.inputs?.some((input) => input.name === name),

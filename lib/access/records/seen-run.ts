@@ -39,7 +39,7 @@ import { seenGiven } from './seen-given';
 import { seenStep } from './seen-step';
 import { seenWait } from './seen-wait';
 
-const LOCKED_TEXT = say('workflows.inside-cortex-core');
+const LOCKED_TEXT = say('workflows.hidden-step');
 const SESSIONS_SHOWN = 20;
 const GUIDANCE_SHOWN = 50;
 
@@ -206,7 +206,7 @@ export class SeenRun {
     if (this.hidesMemoryOf(step)) {
       const words = {
         title: say('workflows.a-question-in', { id: this.title }),
-        text: say('workflows.step-not-yours-see'),
+        text: say('workflows.step-hidden'),
       };
       return { ...harmless, ...words, canAnswer: false, questions: [], approvers: [] };
     }

@@ -62,7 +62,7 @@ export function parseFrontMatter(text: string): FrontMatter {
   if (!isClosed)
     problems.unshift({
       line: 1,
-      message: say('base.front-matter-never-closed'),
+      message: say('base.unclosed-front-matter'),
     });
   return { root, problems, start, bodyStart };
 }

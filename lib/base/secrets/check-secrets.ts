@@ -11,10 +11,10 @@ export function checkSecrets(where: Text, text: string, before = ''): void {
     const line = countLines(text.slice(0, found.start + 1));
     throw new Refusal(
       'secret_detected',
-      say('base.line-holds-what-looks', { where, line, name: found.name }),
+      say('base.credential-refused', { where, line, name: found.name }),
     );
   }
   if (countMasks(text) > countMasks(before)) {
-    throw new Refusal('invalid', say('base.holds-mask-stands-no', { where }));
+    throw new Refusal('invalid', say('base.unknown-mask', { where }));
   }
 }

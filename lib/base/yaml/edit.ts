@@ -28,17 +28,17 @@ interface Place {
 }
 
 export function cannotEdit(reason: Text): Refusal {
-  return new Refusal('invalid', say('base.cannot-edited-place-edit', { reason }));
+  return new Refusal('invalid', say('base.in-place-edit-refused', { reason }));
 }
 
 export function locate(text: string, path: YamlPath): Place {
   const { root, problems } = parseYaml(text);
-  if (!root && problems[0]) throw cannotEdit(say('base.file-cannot-read'));
+  if (!root && problems[0]) throw cannotEdit(say('base.reason-unreadable'));
   let place: Place = { entry: undefined, parent: undefined, node: root, missing: path };
   for (const [index, step] of path.entries()) {
     const entry = typeof step === 'number' ? itemsOf(place.node)[step] : entryOf(place.node, step);
     if (!entry) break;
-    if (entry.aliased) throw cannotEdit(say('base.line-alias-another-value', { line: entry.line }));
+    if (entry.aliased) throw cannotEdit(say('base.reason-alias', { line: entry.line }));
     place = { entry, parent: place.node, node: entry.node, missing: path.slice(index + 1) };
   }
   return place;
@@ -79,7 +79,7 @@ function addKeys(text: string, { entry, node, missing }: Place, source: string):
     return addInBrackets(text, node, nested);
   }
   if (!entry || !isNull(node))
-    throw cannotEdit(say('base.line-holds-value-where', { line: node.line }));
+    throw cannotEdit(say('base.reason-keys-expected', { line: node.line }));
   const lines = nestedLines(missing, source, indentAt(text, entry.start) + unit, unit);
   return splice(addLinesAfter(text, node.end, lines), afterColon(text, entry), node.end);
 }
@@ -148,7 +148,7 @@ export function addItem(
   const before = items[options.before ?? items.length];
   if (node.kind === 'flow-list') return addInBrackets(text, node, source, before);
   if (node.kind === 'flow-map')
-    throw cannotEdit(say('base.line-holds-keys-where', { line: node.line }));
+    throw cannotEdit(say('base.reason-list-expected', { line: node.line }));
   if (parent?.kind !== 'block') return splice(text, node.start, node.end, ` [${source}]`);
 
   const neighbour = before ?? items.at(-1) ?? entriesOf(node).at(-1);

@@ -35,7 +35,7 @@ export class FlowReader {
       if (char === ',') this.at++;
       else entries.push(this.entry(isList, depth));
     }
-    source.report(line, say('base.bracket-never-closed-add', { value: isList ? ']' : '}' }));
+    source.report(line, say('base.unclosed-bracket', { value: isList ? ']' : '}' }));
     return { kind, entries, start, end: entries.at(-1)?.end ?? start + 1, line };
   }
 
@@ -49,7 +49,7 @@ export class FlowReader {
     if (key === undefined && !inList) {
       key = CRAMPED_KEY.exec(this.source.text.slice(start, end))?.[1];
       if (key !== undefined) {
-        this.source.report(line, say('base.space-missing-after-colon'), true);
+        this.source.report(line, say('base.no-space-after-colon'), true);
         this.at = start + key.length;
         this.line = firstLine;
       }

@@ -18,7 +18,7 @@ export function misspeltKeys(node: YamlNode | undefined, known: readonly string[
       entry,
       meant,
       line,
-      message: say('base.looks-like-correct-rename', { key, meant }),
+      message: say('base.misspelt-key', { key, meant }),
     };
   });
 }

@@ -12,7 +12,7 @@ const NOTHING_MORE = /^\s*(#|$)/;
 /** Keys are short. Looking no further keeps a huge line from exhausting the regex engine. */
 const KEY_WINDOW = 1024;
 
-export const MIXED_BLOCK = say('base.block-mixes-list-items');
+export const MIXED_BLOCK = say('base.mixed-block');
 
 /**
  * Reads YAML as its author meant it, with source ranges for editing in place. The `yaml` package
@@ -27,7 +27,7 @@ export function parseYaml(text: string): YamlDocument {
     const stray = source.peek();
     if (!stray) return { root, problems: source.problems };
     // A title or other prose above the data: read on from the next line.
-    source.report(first?.number ?? 1, say('base.line-neither-key-nor'));
+    source.report(first?.number ?? 1, say('base.stray-line'));
     return { root: readBlock(source, stray, -1, 1), problems: source.problems };
   } catch (error) {
     if (error instanceof LimitExceeded) return { root: undefined, problems: [error.problem] };
@@ -79,14 +79,14 @@ function readBlock(
     const entry = readEntry(source, line, depth);
     if (!entry) continue;
 
-    if (!aligned) source.report(entry.line, say('base.line-out-step-block'));
+    if (!aligned) source.report(entry.line, say('base.misaligned-line'));
     if (entry.key !== undefined && keys.has(entry.key)) {
-      source.report(entry.line, say('base.key-repeated-only-last'), true);
+      source.report(entry.line, say('base.repeated-key'), true);
     }
     if (entry.key !== undefined) keys.add(entry.key);
     if (!mixed && entries[0] && (entries[0].key === undefined) !== (entry.key === undefined)) {
       mixed = true;
-      source.report(entry.line, say('base.put-items-under-key', { mixedBlock: MIXED_BLOCK }));
+      source.report(entry.line, say('base.mixed-block-remedy', { mixedBlock: MIXED_BLOCK }));
     }
     entries.push(entry);
   }
@@ -99,9 +99,7 @@ function readEntry(source: Source, line: SourceLine, depth: number): YamlEntry |
   let match = ITEM.exec(content) ?? KEY.exec(content);
   if (!match) {
     match = CRAMPED_ITEM.exec(content) ?? CRAMPED_KEY.exec(content);
-    const message = match
-      ? say('base.space-missing-after-dash')
-      : say('base.line-neither-key-nor-list');
+    const message = match ? say('base.no-space-after-dash') : say('base.stray-line-ignored');
     source.report(number, message, match !== null);
   }
   if (!match) {
@@ -181,7 +179,7 @@ function readInline(
       source.next = last.number;
       return node;
     }
-    source.report(line.number, say('base.quote-bracket-does-not'));
+    source.report(line.number, say('base.partly-quoted-value'));
     const plain = readPlain(source, line, parentIndent);
     return node ? plain : { ...plain, text: plain.text.slice(1) };
   }
@@ -190,7 +188,7 @@ function readInline(
   const aliased = content.startsWith('*') && source.alias(plain.text.slice(1), line.number);
   if (aliased) return aliased;
   if (/:\s|^[*@`]/.test(plain.text)) {
-    source.report(line.number, say('base.colon-leading-symbol-makes'), true);
+    source.report(line.number, say('base.value-needs-quotes'), true);
   }
   return plain;
 }

@@ -33,7 +33,7 @@ export function readQuoted(
         let valid = true;
         const resolved = CST.resolveAsScalar(token, false, () => (valid = false)).value;
         if (valid) value = resolved;
-        else source.report(line, say('base.backslash-here-not-valid'));
+        else source.report(line, say('base.invalid-escape'));
       }
       return { kind: 'scalar', style, text: value, start, end: at + 1, line };
     }
@@ -66,7 +66,7 @@ export function readBlockScalar(
     source: body,
   };
   const { value } = CST.resolveAsScalar(token, false, () =>
-    source.report(line.number, say('base.lines-text-block-unevenly')),
+    source.report(line.number, say('base.uneven-text-block')),
   );
   return { kind: 'scalar', style: 'block', text: value, start: line.at, end, line: line.number };
 }

@@ -69,12 +69,12 @@ export class Source {
         const content = this.content(line);
         if (/^(---|\.\.\.|%YAML .*)\s*(#.*)?$/.test(content)) continue;
         if (/^(<{7}|={7}|>{7}|\|{7})( |$)/.test(content)) {
-          this.report(line.number, say('base.git-conflict-marker-finish'));
+          this.report(line.number, say('base.conflict-marker'));
           continue;
         }
       } else if (!this.sawTab && this.text[line.start] === '\t') {
         this.sawTab = true;
-        this.report(line.number, say('base.yaml-does-not-allow'), true);
+        this.report(line.number, say('base.tab-indentation'), true);
       }
       return line;
     }
@@ -94,7 +94,7 @@ export class Source {
 
   checkDepth(depth: number, line: number): void {
     if (depth <= limits.yamlDepth) return;
-    const message = say('base.nesting-passes-limit-levels', {
+    const message = say('base.nesting-too-deep', {
       yamlDepth: limits.yamlDepth,
     });
     throw new LimitExceeded({ line, message });
@@ -113,7 +113,7 @@ export class Source {
     if (!anchored) return undefined;
     this.aliases += 1 + anchored.aliases;
     if (this.aliases <= limits.yamlAliases) return anchored.node;
-    const message = say('base.aliases-pass-limit-write', {
+    const message = say('base.too-many-aliases', {
       yamlAliases: limits.yamlAliases,
     });
     throw new LimitExceeded({ line, message });

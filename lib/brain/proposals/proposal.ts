@@ -142,7 +142,7 @@ export const parseProposal = perFile((file: BrainFile) => {
   const diagnostics = syntaxDiagnostics(file, document);
   if (!pattern)
     diagnostics.push(
-      warning('invalid_proposal', say('learning.no-pattern-add-one', { path: file.path })),
+      warning('invalid_proposal', say('learning.pattern-missing', { path: file.path })),
     );
   for (const key of ['created_at', 'expires_at']) {
     const problem = timeProblem(key, textAt(node, key));

@@ -83,9 +83,10 @@ export const readRecord = perFile((file: BrainFile) => {
     workflow: workflow ?? 'unknown',
     status: workflow ? statusOf(wordAt(run, 'outcome'), endedAt !== undefined) : 'failed',
     partial: !!workflow && wordAt(run, 'outcome')?.startsWith('partial') === true,
-    outcome: workflow ? textAt(run, 'outcome') : say('workflows.record-cannot-read-names'),
+    outcome: workflow ? textAt(run, 'outcome') : say('workflows.record-without-workflow'),
     problem:
-      problem && say('workflows.line-record', { line: problem.line, message: problem.message }),
+      problem &&
+      say('workflows.record-line-problem', { line: problem.line, message: problem.message }),
     startedAt: parseTime(textAt(run, 'started_at'), 'local') ?? file.modifiedAt,
     endedAt,
     steps: itemsOf(get(run, 'steps')).map(({ node }) => ({

@@ -17,11 +17,11 @@ function mayRunAgain({ steps }: Run, { index, status }: StepState): boolean {
 
 /** What guidance to a run, or to one of its steps, comes to. It is refused if nobody could read it. */
 export function describeGuidance(run: Run, index: number | undefined): Text {
-  if (isFinished(run)) throw new Refusal('invalid', say('workflows.run-finished-guidance-would'));
+  if (isFinished(run)) throw new Refusal('invalid', say('workflows.guidance-refused-finished'));
   const state = index === undefined ? undefined : stepAt(run, index);
   if (!state || !hasEnded(state)) return say('workflows.gave-guidance-to', { id: run.id });
-  if (mayRunAgain(run, state)) return say('workflows.step-ended-guidance-kept');
-  throw new Refusal('invalid', say('workflows.step-ended-guidance-would'));
+  if (mayRunAgain(run, state)) return say('workflows.guidance-kept-for-rerun');
+  throw new Refusal('invalid', say('workflows.guidance-refused-step-ended'));
 }
 
 const appliesTo = ({ step }: RunEvent, index: number) => (step ?? index) === index;

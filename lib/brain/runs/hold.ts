@@ -67,9 +67,9 @@ export function holdOf(brain: Brain, { id, owner, events }: Run): Hold | undefin
 export function describeHold(hold: Hold, id: string): Text {
   const path = logPath(id);
   const reasons: Record<Hold, Text> = {
-    elsewhere: say('workflows.run-belongs-another-copy'),
-    rewound: say('workflows.log-run-gone-backwards', { path }),
-    conflicted: say('workflows.log-run-holds-conflict', { path }),
+    elsewhere: say('workflows.hold-elsewhere'),
+    rewound: say('workflows.hold-rewound', { path }),
+    conflicted: say('workflows.hold-conflicted', { path }),
   };
   return reasons[hold];
 }

@@ -26,13 +26,13 @@ export function workedInRepository(run: Run, { holders, workers }: StepState): b
 export function placeReason(brain: Brain, run: Run): { text: Text; stuck: boolean } | undefined {
   // An engine that no server runs has not read the settings.
   if (brain.host().suggested && lacksRepository(brain, run)) {
-    const text = say('workflows.project-no-repository-give');
+    const text = say('workflows.project-without-repository');
     return { text, stuck: true };
   }
   const isTaken = openSteps(run).some(
     (state) => state.status === 'running' && workedInRepository(run, state),
   );
-  return isTaken ? { text: say('workflows.waits-turn-runs-work'), stuck: false } : undefined;
+  return isTaken ? { text: say('workflows.waits-work-tree'), stuck: false } : undefined;
 }
 
 export function branchPlaceOf(brain: Brain, run: Run): BranchPlace | undefined {

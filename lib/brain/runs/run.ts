@@ -99,7 +99,7 @@ export function openSteps(run: Run): StepState[] {
 
 export function stepAt(run: Run, index: number): StepState {
   const state = run.steps[index];
-  if (!state) throw new Refusal('not_found', say('workflows.run-no-such-step'));
+  if (!state) throw new Refusal('not_found', say('workflows.step-not-found'));
   return state;
 }
 
@@ -206,7 +206,7 @@ function nextInteraction(
   if (!move) return undefined;
   if (ask) return { ...ask, ...move, step, text, openedAt: at };
   const current = run.interactions.get(move.id);
-  if (!current) throw new Refusal('invalid', say('workflows.answers-question-never-asked'));
+  if (!current) throw new Refusal('invalid', say('workflows.answer-without-question'));
   checkMove(say('workflows.the-question'), transitions.question, current.status, move.status);
   return { ...current, ...move, deadline: move.deadline };
 }

@@ -91,8 +91,8 @@ export const damagedRunsOf = derive((brain) => {
   return new Map(
     rows.map(({ id }): [string, Diagnostic] => {
       const message = runById(brain, id)
-        ? say('workflows.log-run-lines-make', { id })
-        : say('workflows.log-run-cannot-read', { id });
+        ? say('workflows.log-lines-skipped', { id })
+        : say('workflows.log-unreadable', { id });
       return [id, warning('damaged_run', message)];
     }),
   );

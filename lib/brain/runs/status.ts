@@ -20,26 +20,25 @@ export function reasonOf(
   { index, status, step, note }: StepState,
   unstaffed = status === 'ready' && lacksWorker(brain, run),
 ): { text?: Text; stuck: boolean; needsWorker?: boolean; isHeld?: boolean } {
-  if (status === 'gated') return { text: say('workflows.waits-person-authorise'), stuck: true };
-  if (status === 'escalated') return { text: say('workflows.waits-person-answer'), stuck: true };
+  if (status === 'gated') return { text: say('workflows.waits-authorisation'), stuck: true };
+  if (status === 'escalated') return { text: say('workflows.waits-answer'), stuck: true };
   if (status === 'review') return { text: say('workflows.waits-review'), stuck: true };
   if (status === 'running' && awaitedPermission(run, index))
-    return { text: say('workflows.waits-owner-give-permission'), stuck: true };
+    return { text: say('workflows.waits-permission'), stuck: true };
   if (status !== 'ready')
     return { text: status === 'failed' || status === 'skipped' ? note : undefined, stuck: false };
-  if (heldRunsOf(brain).has(run)) return { text: say('workflows.run-held-back'), stuck: true };
+  if (heldRunsOf(brain).has(run)) return { text: say('workflows.run-held'), stuck: true };
   if (run.phase === 'paused') return { text: say('workflows.run-paused'), stuck: true };
 
-  if (awaitsBudget(run)) return { text: say('workflows.runs-budget-spent'), stuck: true };
-  if (layer0Of(brain).halt) return { text: say('workflows.brain-halted'), stuck: true };
+  if (awaitsBudget(run)) return { text: say('workflows.budget-spent'), stuck: true };
+  if (layer0Of(brain).halt) return { text: say('workflows.halted'), stuck: true };
   const { agents, blocked } = candidatesFor(brain, run, step);
-  if (blocked) return { text: say('workflows.nobody-can-take-because', { blocked }), stuck: true };
-  if (builtInAmong(brain, agents))
-    return { text: say('workflows.waits-built-agent-which'), stuck: false };
+  if (blocked) return { text: say('workflows.step-blocked', { blocked }), stuck: true };
+  if (builtInAmong(brain, agents)) return { text: say('workflows.waits-built-in'), stuck: false };
   const off = agents.find(isBuiltIn);
   if (off)
     return {
-      text: say('workflows.built-switched-off-turn', { off }),
+      text: say('workflows.built-in-off', { off }),
       stuck: unstaffed,
       needsWorker: unstaffed,
     };
@@ -47,7 +46,7 @@ export function reasonOf(
   if (ofPlace) return ofPlace;
   if (awaitsClearance(run))
     return {
-      text: say('workflows.executor-needs-owners-word'),
+      text: say('workflows.waits-clearance'),
       stuck: true,
     };
   const wait = waitOf(brain);
@@ -61,8 +60,8 @@ export function reasonOf(
   const hasWorker = brain.host().settings.worker !== null;
   return {
     text: hasWorker
-      ? say('workflows.worker-takes-soon-free', { waits })
-      : say('workflows.choose-worker-settings-connect', { waits }),
+      ? say('workflows.waits-worker-busy', { waits })
+      : say('workflows.waits-no-worker', { waits }),
     stuck: unstaffed,
     needsWorker: unstaffed,
   };

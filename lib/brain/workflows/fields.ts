@@ -46,7 +46,7 @@ export class Fields {
     this.diagnostics.push({
       code: this.code,
       severity: this.lenient ? 'warning' : 'error',
-      message: this.lenient ? say('workflows.until-then-no-effect', { message }) : message,
+      message: this.lenient ? say('workflows.ignored-until-mended', { message }) : message,
       path: this.path,
       line: line ?? 1,
     });
@@ -80,7 +80,7 @@ export class Fields {
       if (!known.includes(name)) continue;
       const data = JSON.stringify(toData(value));
       if ((values.get(name) ?? data) !== data)
-        this.error(line, say('workflows.given-twice-keep-one', { key }));
+        this.error(line, say('workflows.duplicate-key', { key }));
       values.set(name, data);
     }
   }
@@ -90,20 +90,20 @@ export class Fields {
   }
 
   count(node: YamlNode | undefined, key: string, least: number, most: number): number | undefined {
-    return this.read(node, key, say('workflows.whole-number-from', { least, most }), () => {
+    return this.read(node, key, say('workflows.expected-whole-number', { least, most }), () => {
       const value = numberAt(node, key) ?? NaN;
       return Number.isInteger(value) && value >= least && value <= most ? value : undefined;
     });
   }
 
   duration(node: YamlNode | undefined, key: string): number | undefined {
-    return this.read(node, key, say('workflows.duration-such-s-m'), () =>
+    return this.read(node, key, say('workflows.expected-duration'), () =>
       parseSeconds(textAt(node, key)),
     );
   }
 
   dollars(node: YamlNode | undefined, key: string): number | undefined {
-    return this.read(node, key, say('workflows.amount-us-dollars-such'), () =>
+    return this.read(node, key, say('workflows.expected-amount'), () =>
       parseDollars(textAt(node, key)),
     );
   }

@@ -168,7 +168,7 @@ class GuardSearch {
   }
 
   private report(line: number, { key, example }: Guard): void {
-    this.fields.error(line, say('workflows.looks-like-but-would', { example, key }));
+    this.fields.error(line, say('workflows.key-would-not-count', { example, key }));
   }
 }
 
@@ -188,10 +188,10 @@ export function checkGuards(fields: Fields, text: string, root: YamlNode, steps:
   for (const entry of entriesOf(root)) {
     const off = OFF_SWITCHES.get(keyword(entry.key));
     if (off !== undefined && flagOf(entry) === off)
-      fields.error(entry.line, say('workflows.does-not-turn-workflow', { key: entry.key }));
+      fields.error(entry.line, say('workflows.off-switch-misspelt', { key: entry.key }));
   }
   for (const entry of steps.flatMap(entriesOf)) {
     if (keyword(entry.key) === 'reversible' && flagOf(entry) === false)
-      fields.error(entry.line, say('workflows.not-read-write-irreversible', { key: entry.key }));
+      fields.error(entry.line, say('workflows.irreversible-misspelt', { key: entry.key }));
   }
 }

@@ -65,7 +65,7 @@ function approversIn(fields: Fields, node: YamlNode | undefined, line: number): 
   for (const each of withItems(node)) fields.checkKeys(each, APPROVER_KEYS);
   const names = namesIn(node);
   if (names.length > 0) return names;
-  fields.error(line, say('workflows.no-approver-can-read'));
+  fields.error(line, say('workflows.approver-unreadable'));
   return OWNER;
 }
 
@@ -83,13 +83,13 @@ function readYaml(brain: Brain, name: string, listKey: string, itemKeys: string[
   fields.checkKeys(root, [listKey]);
   for (const { key, node, line } of entriesOf(root)) {
     const astray = itemKeys.includes(key ?? '') || (list === root && key && holdsItems(node));
-    if (astray) fields.error(line, say('workflows.not-read-here-put', { key, listKey }));
+    if (astray) fields.error(line, say('workflows.key-belongs-in-list', { key, listKey }));
   }
   const isList = list === root ? root?.kind !== 'scalar' : keysOf(list).size === 0 && !textAt(list);
-  if (list && !isList) fields.error(list.line, say('workflows.must-list-start-each', { listKey }));
+  if (list && !isList) fields.error(list.line, say('workflows.list-expected', { listKey }));
   for (const { node, line } of items) {
     fields.checkKeys(node, itemKeys);
-    if (itemsOf(node).length > 0) fields.error(line, say('workflows.value-here-no-key'));
+    if (itemsOf(node).length > 0) fields.error(line, say('workflows.value-without-key'));
   }
   const damaged =
     !!file.problem || problems.some(({ harmless }) => !harmless) || fields.diagnostics.length > 0;
@@ -112,9 +112,9 @@ function readChains(brain: Brain) {
       fields.choice(node, 'exhausted_action', LAST_ACTIONS) === 'SUSPEND' ? 'suspend' : 'expire';
     const acknowledgeResets = fields.flag(node, 'acknowledge_resets_timer') ?? false;
     const id = textAt(node, 'chain_id');
-    if (levels.length === 0) fields.error(line, say('workflows.escalation-chain-needs-least'));
+    if (levels.length === 0) fields.error(line, say('workflows.chain-level-required'));
     else if (chains.has(id)) {
-      fields.error(line, say('workflows.two-chains-id-owner'));
+      fields.error(line, say('workflows.duplicate-chain'));
       chains.set(id, simpleLadder(OWNER));
     } else chains.set(id, damaged ? simpleLadder(OWNER) : { levels, exhausted, acknowledgeResets });
   }
@@ -127,14 +127,12 @@ function ladderOf(fields: Fields, rule: YamlNode, chains: Map<string | undefined
   const chainId = textAt(rule, 'approver', 'chain_id');
   const chain = chainId === undefined ? undefined : chains.get(chainId);
   if (chainId && !chain)
-    fields.error(
-      entryOf(rule, 'approver')?.line,
-      say('workflows.there-no-escalation-chain-correct', { chainId }),
-    );
+    fields.error(entryOf(rule, 'approver')?.line, say('workflows.rule-chain-unknown', { chainId }));
 
   const approver = entryOf(rule, 'approver') ?? entryOf(rule, 'approvers');
   const stray = APPROVER_KEYS.map((key) => entryOf(rule, key)).find(Boolean);
-  if (stray) fields.error(stray.line, say('workflows.not-read-here-indent', { key: stray.key }));
+  if (stray)
+    fields.error(stray.line, say('workflows.key-belongs-under-approver', { key: stray.key }));
   const named = approver ?? stray;
   const ladder =
     chain ?? simpleLadder(named ? approversIn(fields, approver?.node, named.line) : []);
@@ -176,7 +174,7 @@ function patternsOf(fields: Fields, rule: YamlNode, line: number): string[] {
   // A key that is indented too far, with no space after its colon, continues the line above.
   const runsOn = patterns.some((pattern) => RULE_KEYS.some((key) => pattern.includes(` ${key}`)));
   if (patterns.length > 0 && !runsOn) return patterns;
-  fields.error(line, say('workflows.rule-needs-operation-pattern'));
+  fields.error(line, say('workflows.rule-pattern-missing'));
   return [];
 }
 
@@ -198,7 +196,7 @@ export const oversightOf = derive((brain) => {
   if (damaged || rules.some(({ patterns }) => patterns.length === 0)) {
     const ladder = simpleLadder(OWNER);
     rules.unshift({ patterns: ['*'], kind: 'authorization', priority: 0, ladder });
-    fields.error(undefined, say('workflows.part-policy-cannot-read'));
+    fields.error(undefined, say('workflows.policy-unreadable'));
   }
   return { rules, diagnostics: [...diagnostics, ...fields.diagnostics] };
 });

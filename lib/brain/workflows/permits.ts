@@ -33,20 +33,20 @@ export function packetRefusal(
 ): Text | undefined {
   const { agents } = rosterOf(brain);
   if (to !== HUMAN && !agents.has(to) && !isBuiltIn(to))
-    return say('workflows.not-agent-brain', { to });
+    return say('workflows.reason-unknown-agent', { to });
   if (agents.has(to) && to !== senderOf(brain) && !unlocks(brain, run.tier, 'agents', to)) {
-    return say('workflows.tier-does-not-unlock', { tier: run.tier, to });
+    return say('workflows.reason-tier', { tier: run.tier, to });
   }
   if (!maySignal(brain, from, signal))
-    return say('workflows.does-not-list-signals', { from, signal });
+    return say('workflows.reason-signal-not-listed', { from, signal });
   if (from === to) return undefined;
 
   const rule = brokenRule(brain, from, to);
-  if (rule) return say('workflows.access-matrix-forbids', { rule });
+  if (rule) return say('workflows.reason-matrix', { rule });
   const setting = routingOf(brain).settings.get(routeKey(from, to));
-  if (setting?.enabled === false) return say('workflows.route-from-turned-off', { from, to });
+  if (setting?.enabled === false) return say('workflows.reason-route-off', { from, to });
   if (setting?.signals?.includes(signal) === false)
-    return say('workflows.route-from-does-not', { from, to, signal });
+    return say('workflows.reason-signal-not-carried', { from, to, signal });
   return undefined;
 }
 

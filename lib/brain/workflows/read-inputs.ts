@@ -52,8 +52,10 @@ function readLong(fields: Fields, name: string, node: YamlNode): WorkflowInput {
   fields.checkKeys(node, KEYS);
   for (const { key, line } of entriesOf(node)) {
     if (KEYS.includes(key?.toLowerCase() ?? '')) continue;
-    const cause = key ? say('workflows.input-no', { key }) : say('workflows.value-here-no-key-2');
-    fields.error(line, say('workflows.keys-label-description-required', { cause }));
+    const cause = key
+      ? say('workflows.input-key-unknown', { key })
+      : say('workflows.value-without-key-short');
+    fields.error(line, say('workflows.input-keys-hint', { cause }));
   }
   const keyFor = (key: keyof typeof SPELLINGS) =>
     SPELLINGS[key].find((spelling) => get(node, spelling)) ?? key;
@@ -62,7 +64,7 @@ function readLong(fields: Fields, name: string, node: YamlNode): WorkflowInput {
     if (written?.kind === 'scalar') return textAt(written);
     return fields.read<string>(node, keyFor(key), say('workflows.one-text'), () => undefined);
   };
-  const options = fields.read(node, keyFor('options'), say('workflows.list-quick-full'), () => {
+  const options = fields.read(node, keyFor('options'), say('workflows.expected-options'), () => {
     const listed = textsAt(node, keyFor('options'));
     return listed.length > 0 ? [...new Set(listed)] : undefined;
   });
@@ -94,19 +96,19 @@ function declaredIn({ key, node, line }: YamlEntry): Declared[] {
 function problemWith(input: WorkflowInput, earlier: WorkflowInput[]): Text | undefined {
   const { name, options, default: preset } = input;
   if (!NAME.test(name))
-    return say('workflows.cannot-name-input-use', {
+    return say('workflows.input-name-invalid', {
       name,
     });
   if (name === 'required' || name === 'default' || name === 'options')
-    return say('workflows.belongs-no-input-here', { name });
+    return say('workflows.key-outside-input', { name });
   if (earlier.some((other) => other.name === name))
-    return say('workflows.two-inputs-named-rename', { name });
+    return say('workflows.duplicate-input', { name });
   if (earlier.length === limits.runInputs)
-    return say('workflows.workflow-limited-inputs-remove', {
+    return say('workflows.too-many-inputs', {
       runInputs: limits.runInputs,
     });
   if (preset !== undefined && options?.includes(preset) === false)
-    return say('workflows.default-not-among-options', {
+    return say('workflows.default-not-an-option', {
       name,
     });
   return undefined;
@@ -143,7 +145,7 @@ function misuseOf(placeholder: string, text: string, place: Place, inputs: Workf
     const meant = meantBy(prefix, ['inputs']) ? name : placeholder;
     const isOurs = ['item', 'total', 'success_count', 'project'].includes(placeholder);
     return names.includes(meant) && !isOurs
-      ? say('workflows.not-filled-write', { written, meant: `{{inputs.${meant}}}` })
+      ? say('workflows.placeholder-misspelt', { written, meant: `{{inputs.${meant}}}` })
       : undefined;
   }
   const input = inputs.find((each) => each.name === name);
@@ -151,14 +153,14 @@ function misuseOf(placeholder: string, text: string, place: Place, inputs: Workf
     const meant = meantBy(name, names);
     const remedy = meant
       ? say('workflows.did-you-mean', { meant: `{{inputs.${meant}}}` })
-      : say('workflows.add-under-inputs-top');
-    return say('workflows.not-declared-input', { written, remedy });
+      : say('workflows.remedy-declare-input');
+    return say('workflows.input-undeclared', { written, remedy });
   }
-  if (place === 'fixed') return say('workflows.cannot-stand-here-input', { written });
+  if (place === 'fixed') return say('workflows.input-not-allowed-here', { written });
   const path = text.split(',').find((each) => placeholdersIn(each).includes(placeholder)) ?? '';
   const hasFolder = /[\p{L}\p{N}][^/]*\//u.test(path.slice(0, path.indexOf('{{')));
   if (place === 'scope' && !input.options && !hasFolder)
-    return say('workflows.could-name-any-scope', { written });
+    return say('workflows.input-scope-too-wide', { written });
   return undefined;
 }
 

@@ -41,7 +41,7 @@ const KNOWN_KEYS = new Set([...STEP_KEYS, 'title', 'items']);
 const MODEL_NAME = /^\w[\w.:/@[\]-]{0,199}$/;
 
 function readType(fields: Fields, node: YamlNode): string | undefined {
-  return fields.read(node, 'type', say('workflows.one-word-such-code'), () => {
+  return fields.read(node, 'type', say('workflows.expected-step-type'), () => {
     const [text, ...more] = textsIn(get(node, 'type'));
     if (text === undefined || more.length > 0) return undefined;
     const type = text.toLowerCase().replace(/^[^\p{L}\p{N}{]+|[\s.,;:!"'”’»]{1,9}$/gu, '');
@@ -58,7 +58,7 @@ function checkShape(fields: Fields, node: YamlNode): void {
   fields.checkKeys(node, STEP_KEYS);
   fields.checkKeys(get(node, 'scope'), ['zone', 'files']);
   const loose = keysOf(node).size > 0 ? itemsOf(node)[0] : undefined;
-  if (loose) fields.error(loose.line, say('workflows.value-here-no-key'));
+  if (loose) fields.error(loose.line, say('workflows.value-without-key'));
 }
 
 function readStep(fields: Fields, node: YamlNode, id: string): Step {
@@ -87,7 +87,7 @@ function readStep(fields: Fields, node: YamlNode, id: string): Step {
     // A deploy is external whatever the file says.
     external: meansDeploy(type ?? '') || external.includes(true) || undefined,
     review: fields.flag(node, 'review'),
-    onVerdict: fields.read(node, 'on_verdict', say('workflows.verdicts-their-steps'), () =>
+    onVerdict: fields.read(node, 'on_verdict', say('workflows.expected-verdicts'), () =>
       verdicts.length > 0
         ? Object.fromEntries(
             verdicts.map(([verdict, entry]) => [verdict.toUpperCase(), textAt(entry.node) ?? '']),
@@ -110,12 +110,12 @@ function checkCount(
   if (count === 0)
     fields.error(
       line,
-      say('workflows.needs-list-least-one', {
+      say('workflows.list-empty', {
         noun,
       }),
     );
   if (count > limits.runItems) {
-    fields.error(line, say('workflows.run-limited-steps-split', { most: limits.runItems, noun }));
+    fields.error(line, say('workflows.run-too-long', { most: limits.runItems, noun }));
   }
 }
 
@@ -133,24 +133,23 @@ export function readChain(fields: Fields, root: YamlNode): Step[] {
   const items = itemsOf(get(root, 'chain'));
   checkCount(fields, items.length, 'step', entryOf(root, 'chain')?.line);
   const stray = entriesOf(get(root, 'chain')).find(({ key }) => key !== undefined);
-  if (stray && items.length > 0) fields.error(stray.line, say('workflows.key-belongs-no-step'));
+  if (stray && items.length > 0) fields.error(stray.line, say('workflows.key-outside-step'));
 
   const steps = items.map(({ node, line }, index) => {
-    if (keysOf(node).size === 0) fields.error(line, say('workflows.step-needs-keys-such'));
-    if (isSplitOff(node, items[index - 1]?.node))
-      fields.error(line, say('workflows.dash-starts-new-step'));
+    if (keysOf(node).size === 0) fields.error(line, say('workflows.step-without-keys'));
+    if (isSplitOff(node, items[index - 1]?.node)) fields.error(line, say('workflows.stray-dash'));
     return readStep(fields, node, textAt(node, 'step') ?? String(index + 1));
   });
   const positions = new Map(steps.map(({ id }, index) => [id, index]));
   for (const [index, { id, onVerdict }] of steps.entries()) {
     const item = items[index];
     if (positions.get(id) !== index)
-      fields.error(item?.line, say('workflows.two-steps-numbered-renumber', { id }));
+      fields.error(item?.line, say('workflows.duplicate-step', { id }));
     for (const [verdict, target] of Object.entries(onVerdict ?? {})) {
       if (positions.has(target)) continue;
       fields.error(
         entryOf(item?.node, 'on_verdict')?.line,
-        say('workflows.leads-step-which-does', { verdict, target }),
+        say('workflows.verdict-target-missing', { verdict, target }),
       );
     }
   }
@@ -169,9 +168,9 @@ export function readFanOut(fields: Fields, root: YamlNode, node: YamlNode): FanO
   const onReturn = get(node, 'on_return') ?? get(root, 'on_return');
   for (const { key = '', line } of entriesOf(onReturn)) {
     if (!/^(success|fail|error)$/i.test(key))
-      fields.error(line, say('workflows.keys-return-success-fail'));
+      fields.error(line, say('workflows.on-return-key-invalid'));
   }
-  if (textAt(onReturn)) fields.error(onReturn?.line, say('workflows.return-must-outcomes'));
+  if (textAt(onReturn)) fields.error(onReturn?.line, say('workflows.on-return-invalid'));
   const outcome = (key: string) =>
     fields.read(
       onReturn,
@@ -184,13 +183,13 @@ export function readFanOut(fields: Fields, root: YamlNode, node: YamlNode): FanO
     );
   const step = readStep(fields, node, '{{item}}');
   if (step.onVerdict)
-    fields.error(entryOf(node, 'on_verdict')?.line, say('workflows.verdict-needs-chain-use'));
+    fields.error(entryOf(node, 'on_verdict')?.line, say('workflows.on-verdict-needs-chain'));
   const onEscalate = get(root, 'on_escalate') ?? get(node, 'on_escalate');
   fields.checkKeys(onEscalate, ['notify', 'wait']);
   const wait = fields.read(
     onEscalate,
     'wait',
-    say('workflows.true-false-duration-such'),
+    say('workflows.expected-switch-or-duration'),
     () => flagAt(onEscalate, 'wait') ?? parseSeconds(textAt(onEscalate, 'wait')),
   );
   return {

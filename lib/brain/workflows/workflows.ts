@@ -85,7 +85,7 @@ const RUNNABLE =
 
 function readTimeZone(fields: Fields, root: YamlNode | undefined): string | undefined {
   const key = TIME_ZONE_KEYS.find((name) => get(root, name)) ?? 'timezone';
-  return fields.read(root, key, say('workflows.time-zone-such-europe'), () => {
+  return fields.read(root, key, say('workflows.expected-time-zone'), () => {
     const name = textAt(root, key);
     return name && isTimeZone(name) ? name : undefined;
   });
@@ -105,11 +105,11 @@ function checkLevels(fields: Fields, root: YamlNode, steps: YamlNode[]): void {
   const lastStep = steps.at(-1);
   for (const { key = '', line } of entriesOf(root)) {
     if (lastStep && line > lastStep.line && STEP_TERMS.includes(key.toLowerCase()))
-      fields.error(line, say('workflows.belongs-no-step-here', { key }));
+      fields.error(line, say('workflows.named-key-outside-step', { key }));
   }
   for (const entry of steps.map((step) => entryOf(step, 'schedule'))) {
     if (entry && validCron(textAt(entry.node)))
-      fields.error(entry.line, say('workflows.step-no-schedule-own'));
+      fields.error(entry.line, say('workflows.schedule-inside-step'));
   }
 }
 
@@ -119,8 +119,7 @@ export const parseWorkflow = perFile((file): Workflow => {
   const id = stem(file.path);
   const fields = new Fields(file.path, 'invalid_workflow');
   const forEach = get(root, 'for_each');
-  if (!get(root, 'chain') === !forEach)
-    fields.error(1, say('workflows.workflow-needs-either-chain'));
+  if (!get(root, 'chain') === !forEach) fields.error(1, say('workflows.shape-missing'));
 
   const stepNodes = forEach ? [forEach] : itemsOf(get(root, 'chain')).map(({ node }) => node);
   if (root) {
@@ -150,7 +149,7 @@ export const parseWorkflow = perFile((file): Workflow => {
         .replace(/^(→|->)\s*/, '')
         .trim() || undefined,
   };
-  const schedule = fields.read(root, 'schedule', say('workflows.cron-pattern-such'), () =>
+  const schedule = fields.read(root, 'schedule', say('workflows.expected-cron'), () =>
     validCron(textAt(root, 'schedule')),
   );
   const timeZone = schedule && readTimeZone(fields, root);
@@ -162,7 +161,7 @@ export const parseWorkflow = perFile((file): Workflow => {
   const diagnostics = [...syntax, ...(file.problem ? [] : fields.diagnostics)];
   const needed = inputs.find((input) => input.required && input.default === undefined);
   if (schedule && needed) {
-    const message = say('workflows.schedule-cannot-fill-required', { name: needed.name });
+    const message = say('workflows.schedule-input-missing', { name: needed.name });
     diagnostics.push(
       warning('schedule_needs_input', message, file.path, entryOf(root, 'schedule')?.line),
     );
@@ -203,11 +202,11 @@ export function workflowDiagnostics(
       const place = { severity: 'info', path: file.path, line } as const;
       const agent = rosterOf(brain).find(text)?.id ?? (isBuiltIn(text) ? text : undefined);
       if (!agent) {
-        const message = say('workflows.not-agent-step-would', { text });
+        const message = say('workflows.step-agent-unknown', { text });
         return [{ ...place, code: 'unknown_agent', message }];
       }
       const refusal = packetRefusal(brain, { tier }, senderOf(brain), agent, 'SPAWN');
-      const message = say('workflows.cannot-take-step-because', { agent, refusal });
+      const message = say('workflows.agent-cannot-take-step', { agent, refusal });
       return refusal ? [{ ...place, code: 'barred_agent', message }] : [];
     });
   return [...diagnostics, ...waits].slice(0, 50);

@@ -10,7 +10,7 @@ export const idSchema = z
   .string()
   .regex(
     /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u,
-    failsWith(say('contract.use-letters-digits-dots')),
+    failsWith(say('contract.name-characters-expected')),
   );
 
 const session = z.string().describe('The id of a manifest: "work" for session-work.yml.');

@@ -19,9 +19,7 @@ export const proactiveActions = [
   z.object({
     type: z.literal('briefing.schedule'),
     on: z.boolean(),
-    time: z
-      .string()
-      .regex(/^([01]\d|2[0-3]):[0-5]\d$/, failsWith(say('contract.expected-time-such'))),
+    time: z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, failsWith(say('contract.time-expected'))),
     timeZone: z.string().max(100).describe('Such as Europe/Paris.'),
   }),
   z
@@ -38,7 +36,7 @@ export const proactiveActions = [
     enabled: z.boolean().optional(),
     model: z
       .string()
-      .regex(/^[\w./:-]{1,100}$/, failsWith(say('contract.expected-model-name-such')))
+      .regex(/^[\w./:-]{1,100}$/, failsWith(say('contract.model-name-expected')))
       .optional(),
     extract: z.array(extractSchema).min(1).optional(),
   }),

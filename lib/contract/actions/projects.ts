@@ -8,7 +8,7 @@ const oneLine = z
   .trim()
   .min(1)
   .max(500)
-  .regex(/^[^\r\n\u2028\u2029]*$/, failsWith(say('contract.write-one-line')));
+  .regex(/^[^\r\n\u2028\u2029]*$/, failsWith(say('contract.single-line-expected')));
 
 export const projectActions = [
   z

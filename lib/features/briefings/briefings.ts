@@ -51,7 +51,7 @@ export function planSummary(
 ): Plan {
   if (!briefingsOf(brain).some((briefing) => briefing.id === id)) throw notFound('briefing');
   if (summary === undefined && error === undefined)
-    throw new Refusal('invalid', say('briefings.give-summary-error'));
+    throw new Refusal('invalid', say('briefings.summary-or-error-required'));
   return {
     summary: say('briefings.summarised-a-briefing'),
     appends: briefingLog.append(brain, {

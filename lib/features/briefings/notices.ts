@@ -10,7 +10,7 @@ export function briefingNotices({ brain, viewer }: Reader): Notice[] {
     .map(({ id, at }) => ({
       id: `briefing:${id}`,
       kind: 'briefing',
-      text: say('briefings.your-briefing-ready'),
+      text: say('briefings.ready-notice'),
       link: pageLink('/', 'briefing', id),
       awaits: false,
       time: at,

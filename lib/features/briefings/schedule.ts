@@ -95,14 +95,14 @@ export function planBriefingSchedule(
 ): Plan {
   if (on) checkTier(brain, viewer, 'briefings');
   if (nextAfter(time, timeZone, brain.now()) === undefined) {
-    throw new Refusal('invalid', say('briefings.not-time-zone-use', { timeZone }));
+    throw new Refusal('invalid', say('briefings.time-zone-invalid', { timeZone }));
   }
   const was = scheduleFor(brain, viewer);
   const summary = on
-    ? say('briefings.scheduled-briefing', { time })
+    ? say('briefings.schedule-set', { time })
     : was.on
-      ? say('briefings.turned-off-scheduled-briefing')
-      : say('briefings.set-briefings-time-stays', { time });
+      ? say('briefings.schedule-turned-off')
+      : say('briefings.time-set-while-off', { time });
   // A new `since` would put off a briefing that is due.
   if (was.on === on && was.time === time && was.timeZone === timeZone) return NO_CHANGE;
   if (viewer.principal.kind === 'fork') {

@@ -71,7 +71,7 @@ function happenings(reader: Reader, span: Span): Line[] {
       .filter((entry) => !entry.private)
       .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
       .map((entry) => ({ text: sentenceOf(entry), link: entry.link })),
-    ...counted(unquoted, say('briefings.more-entry-which-only', { count: unquoted.length })),
+    ...counted(unquoted, say('briefings.more-in-journal', { count: unquoted.length })),
   ];
 }
 
@@ -79,7 +79,7 @@ function awaited(reader: Reader): Line[] {
   const overwritten = overwrittenFor(reader)
     .filter(({ path }) => !isPrivate(reader.brain, [path]))
     .map(({ path }) => ({
-      text: say('briefings.change-outside-cosmos-wiped', { path }),
+      text: say('briefings.overwritten-edit', { path }),
       link: '/history',
     }));
   const questions = questionNotices(reader).map(({ text, storedText = text, link }) => ({
@@ -115,7 +115,7 @@ function troubles(reader: Reader): Line[] {
 export function sectionsFor(reader: Reader, span: Span): Translatable<Briefing['sections']> {
   return [
     section(say('briefings.since-last-briefing'), happenings(reader, span), {
-      text: say('briefings.nothing-ran-nothing-changed'),
+      text: say('briefings.no-activity'),
       link: dayLink(span.to),
     }),
     section(say('briefings.awaiting-a-decision'), awaited(reader), {
@@ -123,7 +123,7 @@ export function sectionsFor(reader: Reader, span: Span): Translatable<Briefing['
       link: TODAY,
     }),
     section(say('briefings.focus'), focusLines(reader), {
-      text: say('briefings.none-is-set'),
+      text: say('briefings.no-focus'),
       link: TODAY,
     }),
     section(say('briefings.health'), troubles(reader), {

@@ -24,7 +24,7 @@ import { askedScope, type AskedScope } from './scopes';
 import { checkDatabaseAnswers, checkRowFits, databaseTime, opensInDatabase } from './store';
 
 function idInUse(id: string): Refusal {
-  return new Refusal('conflict', say('claims.claim-id-use-choose', { id }));
+  return new Refusal('conflict', say('claims.id-taken', { id }));
 }
 
 /** Refuses a claim that cannot open beside `others`. Gives those that it merely overlaps. */
@@ -41,7 +41,7 @@ function checkBeside(
   );
   const blocking = overlapping.find(scope.isBlockedBy);
   if (!blocking) return overlapping;
-  throw new Refusal('conflict', say('claims.overlaps-claim-kernel-zone', { id: blocking.id }));
+  throw new Refusal('conflict', say('claims.kernel-overlap-refused', { id: blocking.id }));
 }
 
 export function planOpenClaim(
@@ -61,7 +61,7 @@ export function planOpenClaim(
   const namesakes = brain.claims().find({ by: 'name', key: canonical(id) });
   const warnings = checkBeside(brain, id, scope, [...namesakes, ...unendedClaimsOf(brain)]).map(
     (other) =>
-      say('claims.overlaps-open-claim', {
+      say('claims.overlap-warning', {
         id: other.id,
         scope: other.scope.join(', '),
       }),
@@ -109,11 +109,9 @@ function heldClaim({ brain, viewer }: WriteContext, id: string) {
   const claim = brain.claims().get(id);
   if (claim?.source !== 'file') checkDatabaseAnswers(brain);
   if (!claim) throw notFound('claim');
-  if (!holdsClaim(viewer, claim))
-    throw new Refusal('forbidden', say('claims.another-agent-holds-claim'));
+  if (!holdsClaim(viewer, claim)) throw new Refusal('forbidden', say('claims.held-by-other-agent'));
   const branch = claim.row[ON_BRANCH];
-  if (branch)
-    throw new Refusal('forbidden', say('claims.claim-belongs-machine-change', { branch }));
+  if (branch) throw new Refusal('forbidden', say('claims.change-on-other-machine', { branch }));
   return { claim, file: brain.file(claim.path ?? '') };
 }
 
@@ -130,7 +128,7 @@ export function rowUpdate(
     const now = row && claimInRow(brain, row).row;
     const deciding = ['status', 'opened_at', 'opened_by', 'handed_to', ...alsoDeciding];
     if (now && deciding.every((key) => now[key] === claim.row[key])) return;
-    throw new Refusal('conflict', say('claims.another-program-just-changed', { id }));
+    throw new Refusal('conflict', say('claims.changed-meanwhile', { id }));
   }
   return { id, opens: false, fields, check };
 }
@@ -179,7 +177,7 @@ export function planCloseClaim(
   if (hasEnded(claim))
     throw new Refusal('conflict', say('claims.ended-already', { id, status: claim.status }));
   if (claim.row.handoff_level?.toUpperCase() === 'NO' && coldStartPassed === undefined) {
-    throw new Refusal('invalid', say('claims.cold-start-say-whether'));
+    throw new Refusal('invalid', say('claims.cold-start-result-required'));
   }
   // A claim that is in both places closes in both, or the next sync would open its row again.
   return {
@@ -201,7 +199,7 @@ export function planHandOffClaim(
   const { claim, file } = heldClaim(context, id);
   const before = splitScope(claim.row.handed_to);
   const receivers = [...new Set([...before, to])];
-  const summary = say('claims.handed-workspace', { id });
+  const summary = say('claims.workspace-handed-on', { id });
   if (before.includes(to)) return { summary, edits: [] };
   if (!file)
     return { summary, claim: rowUpdate(context.brain, claim, { handed_to: receivers.join(', ') }) };
@@ -223,7 +221,7 @@ export function checkClaims({ brain, viewer }: WriteContext, path: string): void
   );
   if (other)
     throw new Held(
-      say('claims.scope-claim-held-wait', {
+      say('claims.path-claimed', {
         path,
         id: other.id,
         holder: other.row.opened_by,

@@ -36,8 +36,7 @@ function claimNamed(context: WriteContext, id: string): Claim {
   if (claim?.source !== 'file') checkDatabaseAnswers(context.brain);
   if (!claim) throw notFound('claim');
   const branch = claim.row[ON_BRANCH];
-  if (branch)
-    throw new Refusal('forbidden', say('claims.claim-belongs-machine-release', { branch }));
+  if (branch) throw new Refusal('forbidden', say('claims.release-on-other-machine', { branch }));
   return claim;
 }
 
@@ -76,13 +75,13 @@ function databaseWrite(brain: Brain, claim: Claim): ClaimWrite | undefined {
 function effectsOf(brain: Brain, id: string, ends: boolean): Effect[] {
   const unlocked = locksOf(brain)
     .locks.filter(({ holder }) => holder === id)
-    .map(({ target }) => say('claims.lock-removed', { target }));
+    .map(({ target }) => say('claims.effect-lock-removed', { target }));
   const freed = [...waitsOf(brain)]
     .filter(([, waits]) => waits.some(({ holder }) => holder === id))
     .map(([other, waits]) =>
       waits.length === 1
-        ? say('claims.no-longer-waits-anyone', { other })
-        : say('claims.no-longer-waits-claim', { other }),
+        ? say('claims.effect-unblocked', { other })
+        : say('claims.effect-still-waiting', { other }),
     );
   return [...(ends ? [say('claims.claim-closed', { id })] : []), ...unlocked, ...freed].map(
     (text) => ({
@@ -98,11 +97,11 @@ export function planReleaseClaim(context: WriteContext, { id }: ActionOf<'claim.
   const claim = claimNamed(context, id);
   const ends = !hasEnded(claim);
   if (ends && !isStale(brain, claim)) {
-    throw new Refusal('conflict', say('claims.claim-not-stale-session', { id }));
+    throw new Refusal('conflict', say('claims.release-not-stale', { id }));
   }
   const [edits, write] = [fileEdits(brain, claim), databaseWrite(brain, claim)];
   if (edits.length === 0 && !write)
-    throw new Refusal('conflict', say('claims.claim-ended-already-holds', { id }));
+    throw new Refusal('conflict', say('claims.release-already-ended', { id }));
   return {
     summary: say('claims.released-the-claim', { id }),
     edits,

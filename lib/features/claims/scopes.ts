@@ -39,7 +39,7 @@ function overlapsInKernel(scope: string[], other: Claim): boolean {
 function pathScope(given: string[], zone: string | undefined): AskedScope {
   const scope = given.flatMap(splitScope);
   if (scope.length === 0 || !scope.every((part) => scopePath(part) === '' || normalizePath(part))) {
-    throw new Refusal('invalid', say('claims.scope-made-files-folders'));
+    throw new Refusal('invalid', say('claims.scope-invalid'));
   }
   return {
     // CORTEX's script compares only how two scopes begin, so what matters most comes first.
@@ -56,7 +56,7 @@ function pathScope(given: string[], zone: string | undefined): AskedScope {
 
 function labelScope([label = '', ...more]: string[], kind: string, zone = 'project'): AskedScope {
   if (more.length > 0) {
-    throw new Refusal('invalid', say('claims.brain-scope-one-label'));
+    throw new Refusal('invalid', say('claims.scope-must-be-label'));
   }
   const [first, second] = label.split('/');
   return {

@@ -20,8 +20,8 @@ export function checkDatabaseAnswers(brain: Brain): void {
   const cause = brain.sourceTroubles().find(({ code }) => code.startsWith('database_'));
   throw new Refusal(
     'unavailable',
-    say('claims.nothing-was-written', {
-      message: cause?.message ?? say('claims.dolt-server-not-answered'),
+    say('claims.refused-unwritten', {
+      message: cause?.message ?? say('claims.dolt-pending'),
     }),
   );
 }
@@ -31,25 +31,22 @@ export function opensInDatabase(brain: Brain): boolean {
   checkDatabaseAnswers(brain);
   if (brain.database().store) return true;
   if (!generationOf(brain).claimsNeedDatabase) return false;
-  throw new Refusal('unavailable', say('claims.brain-keeps-claims-database'));
+  throw new Refusal('unavailable', say('claims.database-missing'));
 }
 
 /** Refuses a row that the database would not hold, or that CORTEX's scripts could not close. */
 export function checkRowFits(brain: Brain, id: string, fields: Row): void {
   const { store } = brain.database();
   if (!generationOf(brain).claimIds.test(id)) {
-    throw new Refusal('invalid', say('claims.brain-claims-id-sess'));
+    throw new Refusal('invalid', say('claims.id-format'));
   }
   if (store?.branch && !id.endsWith(`.${store.branch}`)) {
-    throw new Refusal(
-      'invalid',
-      say('claims.machine-writes-branch-claims', { id, branch: store.branch }),
-    );
+    throw new Refusal('invalid', say('claims.id-needs-branch', { id, branch: store.branch }));
   }
   const row: Row = { ...fields, sess_id: id };
   const tooLong = Object.entries(LONGEST).find(([key, most]) => (row[key]?.length ?? 0) > most);
   if (tooLong && store?.kind === 'dolt') {
     const [key, most] = tooLong;
-    throw new Refusal('invalid', say('claims.claims-holds-most-characters', { key, most }));
+    throw new Refusal('invalid', say('claims.field-too-long', { key, most }));
   }
 }

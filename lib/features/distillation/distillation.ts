@@ -69,7 +69,7 @@ const log = ledger('distillation', lineSchema, (reader: Reader, lines) => {
     if (line.type === 'saved')
       return { ...line, fingerprint: '', note: line.note && numbers.get(line.note) };
     if (line.type !== 'ended' || !line.error) return line;
-    return { ...line, error: say('distillation.failed-owner-can-see') };
+    return { ...line, error: say('distillation.error-hidden') };
   });
 });
 
@@ -146,7 +146,7 @@ export function planDistillSettings(
   return {
     summary:
       enabled === undefined
-        ? say('distillation.changed-distillation-settings')
+        ? say('distillation.settings-changed')
         : enabled
           ? say('distillation.turned-distillation-on')
           : say('distillation.turned-distillation-off'),
@@ -159,13 +159,13 @@ export function planDistillStart({ brain, viewer }: WriteContext): Plan {
   const { enabled, model, extract } = distillSettings(brain);
   const { jobs, running } = distillationOf(brain);
   const missing = missingFlags(brain);
-  if (!enabled) throw new Refusal('invalid', say('distillation.distillation-off-turn-first'));
+  if (!enabled) throw new Refusal('invalid', say('distillation.start-refused-off'));
   if (missing.length > 0)
     throw new Refusal(
       'unavailable',
-      say('distillation.distillation-needs-ollama-transcripts', { missing: allOf(missing) }),
+      say('distillation.services-missing', { missing: allOf(missing) }),
     );
-  if (running) throw new Refusal('conflict', say('distillation.distillation-running-already-wait'));
+  if (running) throw new Refusal('conflict', say('distillation.start-refused-running'));
   const id = `job-${jobs.length + 1}-${brain.copy.id}`;
   return {
     summary: say('distillation.started-a-distillation'),
@@ -185,10 +185,7 @@ function checkRunning(brain: Brain, id: string): void {
   const found = distillationOf(brain).jobs.find((each) => each.id === id);
   if (!found) throw notFound('job');
   if (found.status !== 'running')
-    throw new Refusal(
-      'conflict',
-      say('distillation.distillation-ended-succeeded-failed', { status: found.status }),
-    );
+    throw new Refusal('conflict', say('distillation.job-already-ended', { status: found.status }));
 }
 
 export function planDistillCancel(
@@ -235,7 +232,7 @@ export function planDistillSave({ brain }: WriteContext, action: ActionOf<'disti
   const { job: id, fingerprint, from, to } = action;
   checkRunning(brain, id);
   if (from < (distillationOf(brain).distilled.get(fingerprint)?.to ?? 0) || to <= from) {
-    throw new Refusal('conflict', say('distillation.part-transcript-distilled-already'));
+    throw new Refusal('conflict', say('distillation.part-already-saved'));
   }
   const edit = noteEdit(brain, action, distillationOf(brain).distilled.get(fingerprint)?.note);
   return {

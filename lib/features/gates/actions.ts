@@ -23,7 +23,7 @@ function requireTier(brain: Brain, name: string): Tier {
   const known = tiersOf(brain).map(({ id }) => id);
   const remedy =
     known.length > 0 ? say('gates.use', { known: known.join(', ') }) : say('gates.no-tier-to-name');
-  throw new Refusal('not_found', say('gates.there-no-tier', { name, remedy }));
+  throw new Refusal('not_found', say('gates.unknown-tier', { name, remedy }));
 }
 
 function editField(
@@ -44,27 +44,27 @@ function editField(
     return setExtends(text, key, parent ? requireTier(brain, parent).written.key : null);
   }
   const names = checked(
-    z.union([z.literal('*'), z.array(z.string())], failsWith(say('gates.expected-list-names'))),
+    z.union([z.literal('*'), z.array(z.string())], failsWith(say('gates.grant-list-expected'))),
   );
   if (names === '*' || names.includes('*')) return setGrant(text, key, field, '*');
   const listed = new Set(tier.written[field].names.map((name) => name.text));
   const unknown =
     field === 'agents' && names.find((name) => !listed.has(name) && !rosterOf(brain).find(name));
-  if (unknown) throw new Refusal('invalid', say('gates.not-agent-check-name', { unknown }));
+  if (unknown) throw new Refusal('invalid', say('gates.unknown-agent', { unknown }));
   return setGrant(text, key, field, names);
 }
 
 export function planGates({ brain }: WriteContext, action: ActionOf<'gates.set'>): Plan {
   const tier = requireTier(brain, action.tier);
   const { file } = composeOf(brain);
-  if (!file) throw new Refusal('not_found', say('gates.brain-no-brain-compose'));
+  if (!file) throw new Refusal('not_found', say('gates.compose-missing'));
   checkRevision(file.path, file, action.revision);
   const { field, value } = action;
   return {
     summary: Array.isArray(value)
       ? say('gates.changed-list', { field, id: tier.id })
       : value === null || value === undefined
-        ? say('gates.set-none', { field, id: tier.id })
+        ? say('gates.grant-cleared', { field, id: tier.id })
         : say('gates.set-field', { field, id: tier.id, value }),
     edits: [{ path: file.path, text: editField(brain, file.text, tier, action) }],
   };
@@ -92,14 +92,14 @@ function withTier(original: string, tier: string): string {
 export function planTier({ brain }: WriteContext, action: { tier: string }): Plan {
   const to = requireTier(brain, action.tier).id;
   const from = activeTierOf(brain) ?? to;
-  const summary = say('gates.changed-active-tier-from', { from, to });
-  if (from === to) return { summary: say('gates.active-tier-already', { to }) };
+  const summary = say('gates.active-tier-changed', { from, to });
+  if (from === to) return { summary: say('gates.tier-already-active', { to }) };
   const file = yamlFile(brain, LOCAL_COMPOSE_FILE);
   const path = file?.path ?? `${LOCAL_COMPOSE_FILE}.yml`;
   return {
     summary,
     edits: [{ path, text: withTier(file?.text ?? '', to), privileged: true }],
     tier: { path, from, to },
-    effects: [{ tone: 'info', text: say('gates.forks-agents-get-what', { to }) }],
+    effects: [{ tone: 'info', text: say('gates.effect-active-tier', { to }) }],
   };
 }

@@ -14,18 +14,17 @@ export function gateDiagnostics(brain: Brain): Diagnostic[] {
   const report = (code: string, message: Text, line: number) =>
     diagnostics.push(warning(code, message, file.path, line));
   if (ignoredFromLine) {
-    const message = say('gates.tiers-pass-limit-rest', { tiers: limits.tiers });
+    const message = say('gates.too-many-tiers', { tiers: limits.tiers });
     report('too_large', message, ignoredFromLine);
   }
   const cyclic = tierInCycle(tiers);
-  if (cyclic)
-    report('tier_cycle', say('gates.ends-up-extending-itself', { id: cyclic.id }), cyclic.line);
+  if (cyclic) report('tier_cycle', say('gates.tier-cycle', { id: cyclic.id }), cyclic.line);
   for (const tier of tiers) {
     for (const name of new Set([tier.extends, tier.sessions.extends, tier.agents.extends])) {
       if (name && !tierNamed(brain, name)) {
         report(
           'unknown_tier',
-          say('gates.extends-which-not-tier', {
+          say('gates.unknown-parent-tier', {
             id: tier.id,
             name,
           }),
@@ -38,7 +37,7 @@ export function gateDiagnostics(brain: Brain): Diagnostic[] {
     )) {
       report(
         'unknown_agent',
-        say('gates.tier-lists-which-not', {
+        say('gates.unknown-agent-in-tier', {
           id: tier.id,
           text,
         }),

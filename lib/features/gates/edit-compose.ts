@@ -66,7 +66,7 @@ export function setGrant(
   const result = grantIn(text, tierKey, field);
   const listed = new Set(result?.names.map((name) => name.text));
   if (result?.all || listed.size !== wanted.size || names.some((name) => !listed.has(name))) {
-    throw cannotEdit(say('gates.layout-unusual', { field, tierKey }));
+    throw cannotEdit(say('gates.reason-unusual-layout', { field, tierKey }));
   }
   return text;
 }

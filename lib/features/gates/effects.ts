@@ -56,14 +56,13 @@ function keptEffects(was: TierView, now: TierView): Effect[] {
     if (before !== '*') {
       const kept = without(before, after).filter((name) => now[field].includes(name));
       return about('warn', kept, (names) =>
-        say('gates.keeps-through-tier-extends', { id: now.id, names }),
+        say('gates.effect-keeps-inherited', { id: now.id, names }),
       );
     }
     if (now[field].length === 0) return [];
     const count = now[field].length;
-    const how =
-      after.length > 0 ? say('gates.those-all-covered-now') : say('gates.they-come-from-tier');
-    return [{ tone: 'warn', text: say('gates.keeps-count', { id: now.id, field, count, how }) }];
+    const how = after.length > 0 ? say('gates.all-expanded-hint') : say('gates.inherited-hint');
+    return [{ tone: 'warn', text: say('gates.effect-keeps', { id: now.id, field, count, how }) }];
   });
 }
 
@@ -73,7 +72,7 @@ export function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect
   if (composeOf(before).kernelUser && !composeOf(after).kernelUser) {
     effects.push({
       tone: 'warn',
-      text: say('gates.everyone-gets-fork-view'),
+      text: say('gates.effect-fork-view-for-all'),
     });
   }
   const gatesBefore = gatesView(seenBy({ brain: before, viewer }));
@@ -86,13 +85,13 @@ export function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect
       ...about('warn', without(had.given, has.given), (names) => say('gates.loses', { id, names })),
       ...about('info', without(has.given, had.given), (names) => say('gates.gains', { id, names })),
       ...about('warn', without(has.personal, had.personal), (names) =>
-        say('gates.lists-but-no-fork', { id, names }),
+        say('gates.effect-personal-agent-unreachable', { id, names }),
       ),
       ...about('warn', without(has.unusable, had.unusable), (names) =>
-        say('gates.lists-but-fork-gets', { id, names }),
+        say('gates.effect-session-unreachable', { id, names }),
       ),
       ...about('info', without(had.personal, has.personal), (names) =>
-        say('gates.no-longer-lists-which', { id, names }),
+        say('gates.effect-unlisted-unreachable', { id, names }),
       ),
       ...(now ? keptEffects(was, now) : []),
     );
@@ -101,8 +100,8 @@ export function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect
         tone: 'info',
         text:
           now.coachLevel === null
-            ? say('gates.gets-coach-level-none', { id })
-            : say('gates.gets-coach-level', { id, level: now.coachLevel }),
+            ? say('gates.effect-no-coach-level', { id })
+            : say('gates.effect-coach-level', { id, level: now.coachLevel }),
       });
     }
   }

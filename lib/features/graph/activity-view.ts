@@ -18,7 +18,7 @@ export function activityView(reader: Reader): Translatable<Activity> {
   const sessions = openSessionsOf(brain);
   for (const { status, agents } of sessions ?? []) {
     if (status !== 'working') continue;
-    for (const agent of agents) working.set(agent, say('graph.loaded-session-work'));
+    for (const agent of agents) working.set(agent, say('graph.legend-loaded'));
   }
   for (const { id } of activeClaimsOf(brain).toReversed()) {
     const agent = nodeOf(id);

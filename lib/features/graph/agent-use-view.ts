@@ -10,7 +10,7 @@ const MOST_DAYS = 366;
 export function agentUseView({ brain, query }: ViewRequest): AgentUse {
   const days = Number(query.get('days') ?? 30);
   if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS)
-    throw new Refusal('invalid', say('graph.days-must-whole-number', { mostDays: MOST_DAYS }));
+    throw new Refusal('invalid', say('graph.days-invalid', { mostDays: MOST_DAYS }));
   const isRecent = (at: number) => !brain.isPast(at + days * 24 * HOUR);
   const sessions = findSessions(brain, { from: brain.now() - days * 24 * HOUR }).filter(
     (session) => isOwnWork(session) && isRecent(session.lastAt),

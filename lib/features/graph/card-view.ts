@@ -44,7 +44,7 @@ function byanCard(reader: Reader, name: string): Translatable<AgentCard> | undef
   if (!soul) return undefined;
   const file = brain.file(`${folderOf(paths.soul)}/${paths.agent}.md`);
   return {
-    ...bareCard(paths.agent, 'personal', say('graph.agent-byan-soul-here')),
+    ...bareCard(paths.agent, 'personal', say('graph.byan-description')),
     path: file?.path ?? null,
     protocol: file?.text ?? '',
     soul,

@@ -42,7 +42,7 @@ function freeId(brain: Brain, given: string): string {
     roster.find(id) ||
     brain.under('agents').some((file) => canonical(file.path) === canonical(path))
   )
-    throw new Refusal('conflict', say('graph.name-taken-choose-another', { id }));
+    throw new Refusal('conflict', say('graph.name-taken', { id }));
   const isOtherKind = classOfName(path) !== 'protocol' || originalOf(path) !== path;
   if (
     RESERVED.includes(simplify(id)) ||
@@ -50,9 +50,9 @@ function freeId(brain: Brain, given: string): string {
     /\.(complement|md)?$/i.test(id) ||
     isOtherKind
   )
-    throw new Refusal('invalid', say('graph.name-reserved-choose-another', { id }));
+    throw new Refusal('invalid', say('graph.name-reserved', { id }));
   if (roster.agents.size >= limits.agents)
-    throw new Refusal('too_large', say('graph.brain-limit-agents-move'));
+    throw new Refusal('too_large', say('graph.agent-limit-reached'));
   return id;
 }
 
@@ -61,14 +61,13 @@ function peersNamed({ brain, viewer }: WriteContext, names: string[]): string[] 
     if (name === '*' || name.toLowerCase() === HUMAN) return name.toLowerCase();
     const agent = rosterOf(brain).find(name);
     if (agent && knowsAgent(brain, viewer, agent)) return agent.id;
-    throw new Refusal('invalid', say('graph.not-agent-you-can', { name }));
+    throw new Refusal('invalid', say('graph.unknown-agent', { name }));
   });
   return [...new Set(ids)];
 }
 
 function tierEdits(after: WriteContext, id: string, name: string): FileEdit[] {
-  if (after.viewer.role !== 'owner')
-    throw new Refusal('forbidden', say('graph.only-owner-can-add'));
+  if (after.viewer.role !== 'owner') throw new Refusal('forbidden', say('graph.tier-owner-only'));
   const tier = tierNamed(after.brain, name);
   if (tier && unlocks(after.brain, tier.id, 'agents', id)) return [];
   const plan = planGates(after, {
@@ -100,24 +99,24 @@ function warningsFor({ brain, viewer }: WriteContext, fields: AgentFields): Text
   const warnings = [
     ...receivesFrom
       .filter((peer) => isSeen(peer) && excludes(peer, 'sendsTo', id))
-      .map((peer) => say('graph.route-from-stays-off', { peer, id })),
+      .map((peer) => say('graph.effect-incoming-route-off', { peer, id })),
     ...sendsTo
       .filter((peer) => isSeen(peer) && excludes(peer, 'receivesFrom', id))
-      .map((peer) => say('graph.route-stays-off-until', { peer, id })),
+      .map((peer) => say('graph.effect-outgoing-route-off', { peer, id })),
   ];
   const sender = senderOf(brain);
   if (viewer.role === 'fork' && zone === 'personal')
-    warnings.push(say('graph.fork-view-no-personal', { id }));
+    warnings.push(say('graph.effect-personal-agent-hidden', { id }));
   else if (!unlocks(brain, viewer.tier, 'agents', id))
     warnings.push(say('graph.new-agent-is-locked', { id }));
   else if (packetRefusal(brain, { tier: viewer.tier }, sender, id, 'SPAWN'))
     warnings.push(
       sender === HUMAN || isSeen(sender)
-        ? say('graph.no-workflow-can-give', {
+        ? say('graph.effect-no-spawn-from-sender', {
             id,
             sender,
           })
-        : say('graph.no-workflow-can-give-step', { id }),
+        : say('graph.effect-no-spawn-from-core', { id }),
     );
   return warnings;
 }
@@ -128,7 +127,7 @@ export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.c
   const id = freeId(brain, action.id);
   const start = startingPoint(seenBy(context), action.from);
   const given = splitAgent(action.protocol);
-  if (!given.protocol.trim()) throw new Refusal('invalid', say('graph.protocol-empty-write-what'));
+  if (!given.protocol.trim()) throw new Refusal('invalid', say('graph.protocol-required'));
   const fields: AgentFields = {
     id,
     zone: action.zone,
@@ -144,23 +143,23 @@ export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.c
   const after = withNewAgents(context, [file]);
   const agent = rosterOf(after.brain).agents.get(id);
   if (agent?.zone !== action.zone) {
-    throw new Refusal('invalid', say('graph.front-matter-starts-from', { id, zone: action.zone }));
+    throw new Refusal('invalid', say('graph.zone-mismatch', { id, zone: action.zone }));
   }
   const effects = warningsFor(after, fields).map((text): Effect => ({ tone: 'warn', text }));
   const original = action.from ? rosterOf(brain).find(action.from) : undefined;
   if (original && original.zone !== 'project' && action.zone === 'project') {
-    const text = say('graph.forks-cannot-read-but', { id: original.id });
+    const text = say('graph.effect-copy-visible-to-forks', { id: original.id });
     effects.push({ tone: 'warn', text });
   }
   if (folder !== 'agents') {
-    const text = say('graph.workflows-can-use-once', { id });
+    const text = say('graph.effect-agent-view-pending', { id });
     effects.push({ tone: 'info', text });
   }
   return {
     // A fork reads the history of a manifest, and after an undo nothing else would hide the name.
     summary:
       action.zone === 'personal' && action.session
-        ? say('graph.created-agent-session', { session: action.session })
+        ? say('graph.agent-created-for-session', { session: action.session })
         : say('graph.created-the-agent', { id }),
     edits: [
       file,

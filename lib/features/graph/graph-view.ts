@@ -12,8 +12,8 @@ import type { Graph, GraphNode } from '@/lib/contract/views/graph';
 import { soulSummaries } from '@/lib/features/learning/souls';
 import { agentDiagnostics, edgesFor } from './seen-routes';
 
-export const HUMAN_DESCRIPTION = say('graph.person-who-steers-brain');
-export const CORE_DESCRIPTION = say('graph.kernel-you-can-use');
+export const HUMAN_DESCRIPTION = say('graph.human-description');
+export const CORE_DESCRIPTION = say('graph.core-description');
 
 function nodesFor(brain: Brain, viewer: Viewer): Translatable<GraphNode>[] {
   const nodes: Translatable<GraphNode>[] = [];

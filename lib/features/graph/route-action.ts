@@ -23,7 +23,7 @@ function endOf({ brain, viewer }: WriteContext, name: string): string {
   if (id && nodeFor(brain, viewer, id) === id) return id;
   if (viewer.role !== 'fork') throw notFound('agent');
   // The same answer for the core, a hidden agent and a name that is nobody's.
-  throw new Refusal('forbidden', say('graph.fork-edits-routes-project', { core: CORE }));
+  throw new Refusal('forbidden', say('graph.route-edit-forbidden', { core: CORE }));
 }
 
 function checkSignals({ brain }: WriteContext, from: string, signals: string[]): void {
@@ -31,7 +31,7 @@ function checkSignals({ brain }: WriteContext, from: string, signals: string[]):
   if (extra) {
     throw new Refusal(
       'invalid',
-      say('graph.route-can-only-narrow', {
+      say('graph.signal-not-declared', {
         from,
         extra,
       }),
@@ -50,27 +50,27 @@ function describeChange(
 ) {
   if (after.enabled !== (before?.enabled ?? true))
     return after.enabled
-      ? say('graph.turned-route-from', { from, to })
-      : say('graph.turned-off-route-from', { from, to });
+      ? say('graph.route-turned-on', { from, to })
+      : say('graph.route-turned-off', { from, to });
   const addsTo = (some?: string[], others?: string[]) =>
     !!others && (!some || some.some((signal) => !others.includes(signal)));
   const gains = addsTo(after.signals, before?.signals);
   const loses = addsTo(before?.signals, after.signals);
-  if (gains && loses) return say('graph.changed-signals-route-from', { from, to });
-  if (gains) return say('graph.widened-route-from', { from, to });
-  if (loses) return say('graph.narrowed-route-from', { from, to });
-  return !before && needsLine ? say('graph.drew-route-from', { from, to }) : undefined;
+  if (gains && loses) return say('graph.route-signals-changed', { from, to });
+  if (gains) return say('graph.route-widened', { from, to });
+  if (loses) return say('graph.route-narrowed', { from, to });
+  return !before && needsLine ? say('graph.route-drawn', { from, to }) : undefined;
 }
 
 export function planRoute(context: WriteContext, action: ActionOf<'route.set'>): Plan {
   const { brain } = context;
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
-  if (from === to) throw new Refusal('invalid', say('graph.route-needs-two-different'));
+  if (from === to) throw new Refusal('invalid', say('graph.route-ends-identical'));
   const rule = brokenRule(brain, from, to);
   if (rule)
     throw new Refusal(
       'invalid',
-      say('graph.route-outside-access-matrix', {
+      say('graph.route-outside-matrix', {
         rule,
       }),
     );
@@ -119,7 +119,7 @@ export function planRemoveRoute(context: WriteContext, action: ActionOf<'route.r
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
   const key = routeKey(from, to);
   if (matrixOf(brain).names(from, to)) {
-    throw new Refusal('invalid', say('graph.agents-own-file-names', { from, to }));
+    throw new Refusal('invalid', say('graph.remove-declared-route-refused', { from, to }));
   }
   const setting = routingOf(brain).settings.get(key);
   const file = yamlFile(brain, ROUTING_FILE);
@@ -128,9 +128,9 @@ export function planRemoveRoute(context: WriteContext, action: ActionOf<'route.r
     (rest, index) => removeAt(rest, ['routes', index]),
     file.text,
   );
-  const effect = say('graph.route-no-longer-drawn', { from, to });
+  const effect = say('graph.effect-route-still-allowed', { from, to });
   return {
-    summary: say('graph.removed-route-from', { from, to }),
+    summary: say('graph.route-removed', { from, to }),
     edits: [{ path: file.path, text }],
     effects: [{ tone: 'info', text: effect }],
   };

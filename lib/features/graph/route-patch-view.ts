@@ -29,7 +29,7 @@ export function routePatchView(request: ViewRequest): RoutePatch {
   const { brain, query } = request;
   const from = requireEnd(request, query.get('from') ?? '');
   const to = requireEnd(request, query.get('to') ?? '');
-  if (from === to) throw new Refusal('invalid', say('graph.route-needs-two-different'));
+  if (from === to) throw new Refusal('invalid', say('graph.route-ends-identical'));
   const ends = [
     { id: from, direction: 'sendsTo', key: 'sends_to', name: to },
     { id: to, direction: 'receivesFrom', key: 'receives_from', name: from },

@@ -14,14 +14,16 @@ function chosen(
   { code, id }: ActionOf<'health.accept' | 'health.restore'>,
 ): Judged[] {
   if (!decidesAcceptance(context.viewer))
-    throw new Refusal('forbidden', say('health.only-owner-can-accept'));
+    throw new Refusal('forbidden', say('health.accept-owner-only'));
   const findings = findingsFor(seenBy(context))[among].filter(
     (finding) => finding.code === code && (id === undefined || finding.id === id),
   );
   if (findings.length > 0) return findings;
   throw new Refusal(
     'not_found',
-    among === 'open' ? say('health.there-no-such-open') : say('health.there-no-such-accepted'),
+    among === 'open'
+      ? say('health.open-finding-not-found')
+      : say('health.accepted-finding-not-found'),
   );
 }
 
@@ -47,8 +49,8 @@ export function planRestore(context: WriteContext, action: ActionOf<'health.rest
   return {
     summary:
       restore.length === 1
-        ? say('health.finding-open-again')
-        : say('health.findings-open-again', { count: restore.length }),
+        ? say('health.finding-restored')
+        : say('health.findings-restored', { count: restore.length }),
     appends: acceptanceLog.append(context.brain, { restore }),
   };
 }

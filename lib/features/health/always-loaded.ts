@@ -26,14 +26,14 @@ export function alwaysFindings({ brain, viewer }: Viewpoint): Observation[] {
       code: 'always_loaded',
       severity: fails ? 'error' : 'warning',
       message: fails
-        ? say('health.lines-marked-load-every', { lines, limit: ALWAYS_LIMIT })
-        : say('health.lines-marked-load-every-session', { lines, target: ALWAYS_TARGET }),
+        ? say('health.always-over-limit', { lines, limit: ALWAYS_LIMIT })
+        : say('health.always-over-target', { lines, target: ALWAYS_TARGET }),
       size: lines,
       onDisk: {
         text:
           largest.length > 0
-            ? say('health.move-detail-largest-files', { largest: joined(largest, ', ') })
-            : say('health.move-detail-constitution-into'),
+            ? say('health.always-remedy-largest', { largest: joined(largest, ', ') })
+            : say('health.always-remedy-constitution'),
       },
     },
   ];

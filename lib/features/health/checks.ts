@@ -43,7 +43,7 @@ function constitutionFindings({ brain, viewer }: Viewpoint): Observation[] {
     ...(halt ? [failure('halted', halt)] : []),
     ...alwaysFindings({ brain, viewer }),
     ...[...suspensionsOf(brain)].map(([agent, at]): Observation => ({
-      ...failure('agent_suspended', say('health.tried-write-credential-suspended', { agent })),
+      ...failure('agent_suspended', say('health.agent-suspended', { agent })),
       subject: `${agent} ${at}`,
       fix: mayClear(viewer)
         ? { label: say('health.end-the-suspension'), action: { type: 'agent.clear', agent } }
@@ -82,13 +82,13 @@ function stateFindings(reader: Reader): Observation[] {
   const stale = unendedClaimsOf(brain)
     .filter((claim) => !claim.hidden && isStale(brain, claim))
     .map(({ id }): Observation => ({
-      ...warning('stale_claim', say('health.claim-past-expiry', { id })),
+      ...warning('stale_claim', say('health.claim-expired', { id })),
       subject: id,
       place: { kind: mayAccept(viewer) ? 'release' : 'state', id },
     }));
   const coldStart = lastColdStartOf(brain);
   const failedKpi = {
-    ...warning('cold_start', say('health.last-cold-start-failed')),
+    ...warning('cold_start', say('health.cold-start-failed')),
     subject: coldStart?.id,
   };
   const failed = coldStart?.coldStartPassed === false && viewer.role !== 'fork';
@@ -100,7 +100,7 @@ function runFindings(brain: Brain): Observation[] {
     ...diagnostic,
     subject: id,
     onDisk: {
-      text: say('health.restore-from-git-backup', {
+      text: say('health.damaged-run-remedy', {
         path: logPath(id),
       }),
     },
@@ -152,7 +152,7 @@ function manifestFindings(reader: Reader): Observation[] {
           };
         }),
     );
-    const over = say('health.session-loads-window-boot', {
+    const over = say('health.over-threshold', {
       percent: total.percent,
       threshold: threshold.percent,
     });
@@ -162,7 +162,7 @@ function manifestFindings(reader: Reader): Observation[] {
   });
 }
 
-const UNREADABLE_GATES = warning('gates_unreadable', say('health.tier-file-cannot-read'));
+const UNREADABLE_GATES = warning('gates_unreadable', say('health.gates-unreadable'));
 
 /** Every check, open and accepted apart. The panel, `cosmos doctor` and the built-in checker all get this. */
 export function findingsFor(reader: Reader) {

@@ -17,7 +17,7 @@ function remedyOf({ path, target, holder }: Lock): Pick<Observation, 'fix' | 'on
     };
   return {
     onDisk: {
-      text: say('health.row-claims-database-run'),
+      text: say('health.database-row-remedy'),
       copy: `DELETE FROM locks WHERE filepath = ${sqlText(target)} AND holder = ${sqlText(holder)};`,
     },
   };
@@ -44,12 +44,12 @@ export function planUnlock(
   { brain, viewer }: WriteContext,
   { path }: ActionOf<'health.unlock'>,
 ): Plan {
-  if (!seesSessions(viewer)) throw new Refusal('forbidden', say('health.only-owner-can-remove'));
+  if (!seesSessions(viewer)) throw new Refusal('forbidden', say('health.lock-removal-owner-only'));
   const lock = locksOf(brain).locks.find((each) => each.path === path);
-  if (!lock) throw new Refusal('not_found', say('health.there-no-such-lock'));
-  if (!isExpired(brain, lock)) throw new Refusal('conflict', say('health.lock-not-expired-stays'));
+  if (!lock) throw new Refusal('not_found', say('health.lock-not-found'));
+  if (!isExpired(brain, lock)) throw new Refusal('conflict', say('health.lock-removal-refused'));
   return {
-    summary: say('health.removed-expired-lock'),
+    summary: say('health.expired-lock-removed'),
     edits: [{ path, text: null, privileged: true }],
   };
 }

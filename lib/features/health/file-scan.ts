@@ -52,7 +52,7 @@ const scanFile = perFile((file) => {
     .map(({ name, start }): Diagnostic => ({
       code: 'plain_credential',
       severity: 'error',
-      message: say('health.looks-like-real-revoke', { name }),
+      message: say('health.credential-found', { name }),
       path,
       line: countLines(file.text.slice(0, start + 1)),
     }));

@@ -9,12 +9,12 @@ const FINDINGS: Record<LeftOut['reason'], (path: string) => Diagnostic> = {
   link: (path) => ({
     code: 'outside_link',
     severity: 'warning',
-    message: say('health.link-leads-out-brain', { path }),
+    message: say('health.outside-link', { path }),
   }),
   bulk: (path) => ({
     code: 'skipped_folder',
     severity: 'info',
-    message: say('health.not-read-large-git', { path }),
+    message: say('health.folder-left-out', { path }),
   }),
 };
 

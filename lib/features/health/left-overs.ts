@@ -19,10 +19,10 @@ export function leftOverFinding(brain: Brain, { path }: BrainFile): Observation 
   // Nobody can open a ledger or a kernel file in Cosmos, so those are named in the message alone.
   const place = ['ledger', 'kernel'].includes(classOfName(path)) ? undefined : path;
   const finding = original
-    ? warning('conflict_copy', say('health.copy-sync-tool-editor', { path, original }), place)
-    : warning('shadowed_file', say('health.not-used-because-same', { path, twin }), place);
+    ? warning('conflict_copy', say('health.sync-copy', { path, original }), place)
+    : warning('shadowed_file', say('health.twin-unused', { path, twin }), place);
   const onDisk = {
-    text: say('health.brains-folder-shows-how'),
+    text: say('health.twin-remedy'),
     copy: `${commandLine('diff', '--', original ?? twin ?? '', path)} && ${commandLine('rm', '--', path)}`,
   };
   return { ...finding, subject: path, onDisk };
@@ -38,6 +38,6 @@ export function conflictMarkers({ path, text }: BrainFile): Diagnostic[] {
     return !fenced && line.startsWith('<<<<<<< ');
   });
   if (start === -1 || !lines.slice(start).some((line) => line.startsWith('>>>>>>> '))) return [];
-  const message = say('health.git-merge-left-unfinished');
+  const message = say('health.unfinished-merge');
   return [warning('conflict_markers', message, path, start + 1)];
 }

@@ -23,9 +23,9 @@ function misnamedFiles(brain: Brain): Observation[] {
     filesIn(brain, folderOf(name))
       .filter(({ path }) => resembles(stem(path), stem(name)))
       .map(({ path }) => ({
-        ...warning('misnamed', say('health.not-read-rename-yml', { name }), path),
+        ...warning('misnamed', say('health.wrong-extension', { name }), path),
         onDisk: {
-          text: say('health.run-brains-folder'),
+          text: say('health.run-command-remedy'),
           copy: commandLine('mv', path, `${name}.yml`),
         },
       })),
@@ -39,7 +39,7 @@ function layersOfNoTier(brain: Brain): Observation[] {
     [...layers]
       .filter(([layer]) => layer.startsWith('L1_') && !isTierName(brain, layer.slice('L1_'.length)))
       .map(([, key]) => {
-        const message = say('health.names-no-tier-only', {
+        const message = say('health.unknown-layer-tier', {
           key,
           top: tiers.at(-1),
           tiers: tiers.join(', '),

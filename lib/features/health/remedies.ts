@@ -19,27 +19,27 @@ type Remedy = Pick<Translatable<Finding>, 'place' | 'onDisk'>;
 const BY_CODE: Record<string, Remedy> = {
   halted: {
     onDisk: {
-      text: say('health.if-brain-git-brings'),
+      text: say('health.halted-remedy'),
       copy: commandLine('git', 'restore', '--source', 'HEAD', CONSTITUTION),
     },
   },
   gates_unreadable: {
-    onDisk: { text: say('health.open-brain-compose-yml') },
+    onDisk: { text: say('health.gates-unreadable-remedy') },
   },
   view_not_built: {
     onDisk: {
-      text: say('health.run-brains-folder'),
+      text: say('health.run-command-remedy'),
       copy: commandLine('brain', 'vue', '--construire'),
     },
   },
   version_drift: {
     onDisk: {
-      text: say('health.once-kernel-synced-set'),
+      text: say('health.version-drift-remedy'),
     },
   },
   cold_start: {
     onDisk: {
-      text: say('health.add-what-session-lacked', {
+      text: say('health.cold-start-remedy', {
         constitution: CONSTITUTION,
       }),
     },
@@ -61,12 +61,12 @@ function placeOf(brain: Brain, path: string): Finding['place'] {
 function editOnDisk(path: string, line: number | undefined): Translatable<Finding['onDisk']> {
   return line
     ? {
-        text: say('health.cosmos-cannot-write-change', {
+        text: say('health.edit-line-on-disk', {
           path,
           line,
         }),
       }
-    : { text: say('health.cosmos-cannot-write-change-disk', { path }) };
+    : { text: say('health.edit-on-disk', { path }) };
 }
 
 /** Adds the button, the place or the step on disk that the check itself did not give. */

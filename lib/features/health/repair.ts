@@ -30,12 +30,12 @@ export function planRepair(
   if (text === undefined)
     throw new Refusal(
       'invalid',
-      say('health.no-mistake-can-mended', {
+      say('health.nothing-to-mend', {
         path: file.path,
       }),
     );
   return {
-    summary: say('health.mended-yaml', { path: file.path }),
+    summary: say('health.yaml-mended', { path: file.path }),
     edits: [{ path: file.path, text }],
   };
 }

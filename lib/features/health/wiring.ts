@@ -22,7 +22,7 @@ function missingEnd(brain: Brain, from: string, to: string) {
     : (['receives_from', agent.ipc?.receivesFrom, from] as const);
   const names = [...listed.map(({ text }) => text), added].map(listItem);
   const path = agent.file.realPath;
-  const text = say('health.open-route-replace-front', { key, path });
+  const text = say('health.open-route-remedy', { key, path });
   return { path, onDisk: { text, copy: `${key}: [${names.join(', ')}]` } };
 }
 
@@ -34,7 +34,7 @@ const oneSidedRoutesOf = derive((brain) =>
       finding: {
         code: 'one_sided_route',
         severity: 'info',
-        message: say('health.route-from-carries-nothing', {
+        message: say('health.route-blocked', {
           from,
           to,
           rule: brokenRule(brain, from, to),
@@ -56,17 +56,17 @@ export function catalogFindings(brain: Brain): Observation[] {
   const path = yamlFile(brain, 'agents/CATALOG')?.path;
   return [...catalogOf(brain)].flatMap(([id, { tier, line }]): Observation[] => {
     if (!rosterOf(brain).find(id)) {
-      const message = say('health.catalogue-lists-which-not', { id });
+      const message = say('health.catalogue-unknown-agent', { id });
       const onDisk = {
-        text: say('health.delete-entry-starts-line', { line, path }),
+        text: say('health.delete-entry-remedy', { line, path }),
       };
       return [{ ...warning('unknown_agent', message, path, line), subject: id, onDisk }];
     }
     const actual = tiersOf(brain).length > 0 ? tierOfAgent(brain, id) : undefined;
     if (!tier || !actual || tierNamed(brain, tier)?.id === actual) return [];
-    const message = say('health.catalogue-puts-tier-lists', { id, tier, actual });
+    const message = say('health.catalogue-tier-mismatch', { id, tier, actual });
     const onDisk = {
-      text: say('health.replace-tier-entry-line', {
+      text: say('health.catalogue-tier-remedy', {
         path,
         line,
       }),

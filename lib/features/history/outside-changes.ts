@@ -42,11 +42,11 @@ export function authorOf({ author }: OutsideChange): string {
 }
 
 export function describeOutside({ source, subject, files }: OutsideChange): Text {
-  if (source === 'commit') return subject || say('history.commit-no-message');
+  if (source === 'commit') return subject || say('history.untitled-commit');
   const [file] = files;
   if (!file || files.length > 1)
-    return say('history.files-were-changed-disk', { count: files.length });
-  if (file.after === null) return say('history.deleted-disk', { path: file.path });
-  if (file.before === null) return say('history.created-disk', { path: file.path });
-  return say('history.changed-disk', { path: file.path });
+    return say('history.files-changed-on-disk', { count: files.length });
+  if (file.after === null) return say('history.deleted-on-disk', { path: file.path });
+  if (file.before === null) return say('history.created-on-disk', { path: file.path });
+  return say('history.changed-on-disk', { path: file.path });
 }

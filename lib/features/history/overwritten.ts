@@ -27,12 +27,12 @@ export function planReapply(context: WriteContext, action: { path: string }): Pl
     !file && lastVersion ? decode(context.brain.history().version(lastVersion)) : undefined;
   const lacksCredential = !file && countMasks(text ?? '') > 0;
   const warnings = [
-    replaces && say('history.some-same-lines-were'),
+    replaces && say('history.reapply-conflict-warning'),
     lacksCredential &&
-      say('history.history-keeps-no-credential', { removedCredential: REMOVED_CREDENTIAL }),
+      say('history.credential-removed-hint', { removedCredential: REMOVED_CREDENTIAL }),
   ];
   return {
-    summary: say('history.applied-overwritten-edits-again', { path }),
+    summary: say('history.overwritten-reapplied', { path }),
     edits: [
       {
         path,

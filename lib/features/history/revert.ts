@@ -42,7 +42,7 @@ function checkNoRepeat(brain: Brain, current: BrainFile, original: string, merge
   const repeats = (text: string) => repeatedIn(itemsIn(brain, current.path, text));
   const known = new Set([...repeats(original), ...repeats(current.text)]);
   if (repeats(merged).every((item) => known.has(item))) return;
-  throw new Refusal('conflict', say('history.what-removed-from-been', { path: current.path }));
+  throw new Refusal('conflict', say('history.undo-refused-added-again', { path: current.path }));
 }
 
 /** Mending changed the layout alone, so taking it back must leave the meaning as it now is. */
@@ -78,5 +78,5 @@ export function revert(brain: Brain, { action }: ChangeRecord, file: ChangedFile
       return { path, text: restore(text), restores: stored.before };
     }
   }
-  throw new Refusal('conflict', say('history.later-edit-way-cannot', { path }));
+  throw new Refusal('conflict', say('history.undo-refused-later-edit', { path }));
 }

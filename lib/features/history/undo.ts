@@ -40,20 +40,19 @@ export function planUndo(context: WriteContext, { change: id }: { change: string
     seenBy(context).brain.history().find(id) ??
     (isTheirs && change.files.length > 0 ? change : undefined);
   if (!change || !seen) throw notFound('change');
-  if (brain.history().undoneBy(id))
-    throw new Refusal('conflict', say('history.change-undone-already'));
+  if (brain.history().undoneBy(id)) throw new Refusal('conflict', say('history.already-undone'));
   const summary = describeUndo(seenBy(context).brain.history(), seen);
   if (change.tier) {
     if (activeTierOf(brain) !== change.tier.to) {
-      throw new Refusal('conflict', say('history.tier-changed-again-since'));
+      throw new Refusal('conflict', say('history.undo-refused-tier-changed'));
     }
     return { ...planTier(context, { tier: change.tier.from }), summary, undoes: id };
   }
   const files = change.files.filter(({ declared }) => !declared);
-  if (files.length === 0) throw new Refusal('invalid', say('history.record-what-happened-cannot'));
+  if (files.length === 0) throw new Refusal('invalid', say('history.undo-refused-record'));
   for (const { path, before, after } of files) {
     if (!mayEdit(brain, viewer, path) && !isOwnAgent(path))
-      throw new Refusal('forbidden', say('history.you-may-not-edit'));
+      throw new Refusal('forbidden', say('history.undo-forbidden'));
     if (wasKernel(viewer, path, [versionText(brain, before), versionText(brain, after)]))
       throw notFound('change');
   }
@@ -64,11 +63,11 @@ export function planUndo(context: WriteContext, { change: id }: { change: string
   const gaps = (text?: string | null) => (text ?? '').split(REMOVED_CREDENTIAL).length;
   const lacksCredential = edits.some(({ path, text }) => gaps(text) > gaps(brain.file(path)?.text));
   if (!lacksCredential) return { summary, edits, undoes: id };
-  const text = say('history.history-keeps-no-credential', {
+  const text = say('history.credential-removed-hint', {
     removedCredential: REMOVED_CREDENTIAL,
   });
   return {
-    summary: say('history.without-credential-removed', { summary }),
+    summary: say('history.undone-without-credential', { summary }),
     edits,
     effects: [{ tone: 'warn', text }],
     undoes: id,

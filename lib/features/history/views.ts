@@ -121,7 +121,7 @@ function outsideView(reader: Reader, id: string): Translatable<ChangeView> {
   return {
     ...summarizeOutside(change),
     diffs: versionsOf(reader, shown).map((versions) => diffOf(reader, versions)),
-    undoRefusal: say('history.done-outside-cosmos-cannot'),
+    undoRefusal: say('history.undo-refused-outside'),
   };
 }
 

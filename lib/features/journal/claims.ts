@@ -57,7 +57,7 @@ export function claimEntries({ brain }: Reader, span: Span): Entry[] {
       id: `claim:${id}`,
       kind: 'claim',
       at,
-      text: hidden ? say('journal.work-inside-cortex-core') : title,
+      text: hidden ? say('journal.hidden-work') : title,
       project: projectOf(brain, claim),
       status: 'opened',
       by: hidden ? undefined : row.agent,

@@ -17,7 +17,7 @@ function spanOf(day: string): Span {
     /^(\d{4})-(\d\d)-(\d\d)$/.exec(day)?.slice(1).map(Number) ?? [];
   const from = new Date(year, month - 1, date).getTime();
   if (Number.isNaN(from) || localDay(from) !== day)
-    throw new Refusal('invalid', say('journal.day-must-date-calendar'));
+    throw new Refusal('invalid', say('journal.day-invalid'));
   return { from, to: new Date(year, month - 1, date + 1).getTime() };
 }
 

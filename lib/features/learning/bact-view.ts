@@ -19,7 +19,7 @@ function dayFormat(timeZone: string | undefined): Intl.DateTimeFormat {
     // Swedish writes a day as 2026-03-22.
     return new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short' });
   } catch {
-    throw new Refusal('invalid', say('learning.there-no-such-time'));
+    throw new Refusal('invalid', say('learning.time-zone-invalid'));
   }
 }
 

@@ -129,8 +129,8 @@ export function judgeChange(
   );
   const gain = compareRuns(next, last ?? next);
   const earlier = last
-    ? say('learning.one-before', { last: describe(last) })
-    : say('learning.there-none-before');
+    ? say('learning.previous-run-result', { last: describe(last) })
+    : say('learning.no-previous-run');
   return {
     outcome: gain > 0 ? 'improved' : gain < 0 ? 'worse' : 'unchanged',
     run: next.id,

@@ -34,14 +34,14 @@ function openProposal(
 ): Proposal {
   const proposal = visibleProposal(brain, viewer, id);
   if (!mayDecide(brain, viewer, proposal))
-    throw new Refusal('forbidden', say('learning.proposal-owner-decide'));
+    throw new Refusal('forbidden', say('learning.decide-owner-only'));
   const status = proposalStatus(brain, proposal);
   if (status !== 'pending' && status !== 'stale')
     throw new Refusal('conflict', say('learning.decided-already', { status }));
   const current = withTarget
     ? revision === revisionFor(brain, viewer, proposal)
     : revision.startsWith(proposal.source.revision);
-  if (!current) throw new Refusal('conflict', say('learning.proposal-file-changed-since'));
+  if (!current) throw new Refusal('conflict', say('learning.decide-refused-changed'));
   return proposal;
 }
 
@@ -67,16 +67,16 @@ function approvedEdit(
   const { brain, viewer } = context;
   const named = proposal.target ?? file;
   const blocked = named && blockedReason(brain, viewer, named);
-  if (blocked) throw new Refusal('forbidden', say('learning.proposal-cannot-applied', { blocked }));
+  if (blocked) throw new Refusal('forbidden', say('learning.apply-refused', { blocked }));
   if (!named || (content === undefined && !proposal.edit)) {
-    throw new Refusal('invalid', say('learning.proposal-prose-alone-give'));
+    throw new Refusal('invalid', say('learning.approve-refused-prose'));
   }
   const path = requireAccess(context, named, 'edit');
   if (!proposal.target) checkRevision(path, brain.file(path), fileRevision ?? 'absent');
   if (content === undefined && proposalStatus(brain, proposal) === 'stale') {
     throw new Refusal(
       'conflict',
-      say('learning.changed-since-proposed-rebase', {
+      say('learning.approve-refused-stale', {
         path,
       }),
     );
@@ -87,9 +87,9 @@ function approvedEdit(
       : editFromContent(context, path, content);
   const { text } = edit;
   if (text === undefined)
-    throw new Refusal('conflict', say('learning.proposal-does-not-fit', { path }));
+    throw new Refusal('conflict', say('learning.edit-does-not-fit', { path }));
   if (edit.text === brain.file(path)?.text)
-    throw new Refusal('invalid', say('learning.would-not-change-edit', { path }));
+    throw new Refusal('invalid', say('learning.approve-no-change', { path }));
   return { ...edit, text };
 }
 
@@ -122,28 +122,28 @@ export function planDecide(context: WriteContext, action: Decide): Plan {
   );
   if (decision === 'reject') {
     return {
-      summary: say('learning.rejected-proposal'),
+      summary: say('learning.proposal-rejected'),
       edits: [record(context, proposal, { status: 'rejected', note })],
     };
   }
   const approved = (applied: string, file?: string) =>
     record(context, proposal, { status: 'approved', applied, file, note });
   if (proposal.soul) {
-    const summary = say('learning.added-entry-soul-journal', {
+    const summary = say('learning.soul-entry-added', {
       agent: proposal.soul.agent,
     });
     return { summary, edits: [journalEdit(context, proposal.soul, action), approved('soul')] };
   }
   if (action.asTodo)
     return {
-      summary: say('learning.accepted-proposal-do'),
+      summary: say('learning.accepted-as-todo'),
       edits: [todoEdit(brain, proposal), approved('todo')],
     };
 
   const edit = approvedEdit(context, proposal, action);
   const asProposed = edit.text === proposedText(brain, proposal);
   return {
-    summary: say('learning.applied-proposal', { path: edit.path }),
+    summary: say('learning.proposal-applied', { path: edit.path }),
     edits: [
       edit,
       approved(asProposed ? 'edit' : 'modified', edit.path),
@@ -160,12 +160,12 @@ export function planRebase(
   const proposal = openProposal(context, id, revision, false);
   const { source, target = '' } = proposal;
   if (proposalStatus(brain, proposal) !== 'stale')
-    throw new Refusal('invalid', say('learning.proposal-not-stale-needs'));
+    throw new Refusal('invalid', say('learning.rebase-not-needed'));
   const rebased = proposedText(brain, proposal);
   if (rebased === undefined) {
     throw new Refusal(
       'conflict',
-      say('learning.changed-very-lines-proposal', {
+      say('learning.rebase-conflict', {
         target,
       }),
     );

@@ -40,12 +40,12 @@ function findingsFor(reader: Reader, manifest: Session, least: number): Finding[
       // In English: hashed into an id.
       id: idOf(MEASURED, `add ${id} ${path}`),
       edits: [{ op: 'add', layer: 'L1', path }],
-      pattern: say('learning.sessions-keep-reading-which', {
+      pattern: say('learning.pattern-unlisted-file', {
         id,
         path,
       }),
-      observed: say('learning.read-last-session-during', { readIn, count: recent.length, bootIn }),
-      change: say('learning.add-l', { path, id }),
+      observed: say('learning.evidence-read', { readIn, count: recent.length, bootIn }),
+      change: say('learning.suggest-add-entry', { path, id }),
     }));
 
   // Silence is weaker evidence than a read, and a session from before the entry says nothing of it.
@@ -56,9 +56,9 @@ function findingsFor(reader: Reader, manifest: Session, least: number): Finding[
       // In English: hashed into an id.
       id: idOf(MEASURED, `remove ${id} ${path}`),
       edits: remove.map((entry) => ({ op: 'remove', ...entry })),
-      pattern: say('learning.sessions-do-not-read', { id, path }),
-      observed: say('learning.read-none-last-session', { readers }),
-      change: say('learning.remove-from-if-sessions', {
+      pattern: say('learning.pattern-unread-file', { id, path }),
+      observed: say('learning.evidence-unread', { readers }),
+      change: say('learning.suggest-remove-entry', {
         path,
         id,
       }),
@@ -93,7 +93,7 @@ export function manifestProposals(brain: Brain, least: number): Omit<NewProposal
         : editedText({ ...reader, brain }, manifest, edits);
       if (!text) continue;
       const proposes = { type: 'manifest', file, change, ...proposedEdit(brain, file, text) };
-      const invented = brain.live().examples && say('learning.these-sessions-invented-examples');
+      const invented = brain.live().examples && say('learning.examples-hint');
       return [{ id, trigger: MEASURED, pattern, observed: joined([observed, invented]), proposes }];
     }
     return [];

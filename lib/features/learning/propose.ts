@@ -36,7 +36,7 @@ export function planPropose(context: WriteContext, action: ActionOf<'proposal.cr
   if (!allows(accessTo(brain, viewer, action.file), 'propose')) {
     throw new Refusal(
       'forbidden',
-      say('learning.cannot-proposed', { reason: blockedReason(brain, viewer, action.file) }),
+      say('learning.propose-refused', { reason: blockedReason(brain, viewer, action.file) }),
     );
   }
   const file = requireAccess(context, action.file, 'propose');
@@ -45,7 +45,7 @@ export function planPropose(context: WriteContext, action: ActionOf<'proposal.cr
   const text = editFromContent(context, file, action.content).text ?? '';
   checkSecrets(file, text, current?.text);
   if (text === current?.text)
-    throw new Refusal('invalid', say('learning.content-already-there-nothing', { file }));
+    throw new Refusal('invalid', say('learning.propose-no-change', { file }));
 
   const { pattern, observed, change } = action;
   const id = newProposalId(brain, pattern);

@@ -69,7 +69,7 @@ function remedyFor(
   if (trigger === 'escalation')
     return {
       ...base,
-      change: say('learning.write-answer-into-step'),
+      change: say('learning.suggest-write-answer'),
     };
   const longer =
     step?.timeoutSeconds && cause.includes('passed its timeout')
@@ -77,7 +77,7 @@ function remedyFor(
       : undefined;
   const prose = {
     ...base,
-    change: say('learning.remove-cause-change-step'),
+    change: say('learning.suggest-remove-cause'),
   };
   if (!workflow || !step || (!longer && (step.retries || step.external))) return prose;
   const { path, text } = workflow.file;
@@ -87,8 +87,8 @@ function remedyFor(
       ? setValue(text, [...place, 'timeout'], longer)
       : setValue(text, [...place, 'retries'], 1);
     const change = longer
-      ? say('learning.give-step-seconds', { id: step.id, seconds: longer })
-      : say('learning.retry-step-once-which', { id: step.id });
+      ? say('learning.suggest-timeout', { id: step.id, seconds: longer })
+      : say('learning.suggest-retry', { id: step.id });
     return { ...base, change, ...proposedEdit(brain, path, edited) };
   } catch (error) {
     if (error instanceof Refusal) return prose;
@@ -109,12 +109,12 @@ function proposalFor(brain: Brain, latest: Sighting, group: Sighting[]): NewProp
   if (trigger === 'pattern') {
     const change = group.find(({ suggestion }) => suggestion)?.suggestion;
     const file = change?.match(/[\w./-]+\.(?:md|ya?ml)/g)?.find((path) => brain.file(path));
-    const observed = say('learning.logged-times', {
+    const observed = say('learning.logged-count', {
       count: countOf(group),
     });
     return { ...common, pattern: cause, observed, proposes: { type: 'pattern', file, change } };
   }
-  const pattern = say('learning.keeps-failing', { workflow, trigger, cause });
+  const pattern = say('learning.pattern-failing-workflow', { workflow, trigger, cause });
   return {
     ...common,
     pattern,
@@ -125,7 +125,7 @@ function proposalFor(brain: Brain, latest: Sighting, group: Sighting[]): NewProp
 
 export function planScan({ brain, viewer }: WriteContext): Plan {
   if (!isSwitchedOn(brain, 'agent', SCRIBE))
-    throw new Refusal('forbidden', say('learning.pattern-scribe-off-turn'));
+    throw new Refusal('forbidden', say('learning.scribe-off'));
   const proposals = findingsOf(brain)
     .slice(0, MOST_PER_SCAN)
     .flatMap((group) => (group[0] ? [proposalFor(brain, group[0], group)] : []))
@@ -150,5 +150,5 @@ export function planThresholds(
       text,
     ),
   );
-  return { summary: say('learning.set-pattern-scribes-thresholds'), edits: [edit] };
+  return { summary: say('learning.thresholds-set'), edits: [edit] };
 }

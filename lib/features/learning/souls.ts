@@ -59,13 +59,12 @@ export function planSoulStart(
   const paths = soulPaths(brain, name);
   if (!paths || !mayRead(brain, viewer, paths.soul)) throw notFound('agent');
   const { agent, soul: path } = paths;
-  if (brain.file(path))
-    throw new Refusal('conflict', say('learning.soul-already-nothing-written', { agent, path }));
+  if (brain.file(path)) throw new Refusal('conflict', say('learning.soul-exists', { agent, path }));
   if (/^ {0,3}#{1,2}(\s|$)|\S[ \t]*\r?\n {0,3}(=+|-+)[ \t]*$/m.test(core)) {
-    throw new Refusal('invalid', say('learning.heading-first-second-level'));
+    throw new Refusal('invalid', say('learning.core-heading-refused'));
   }
   return {
-    summary: say('learning.started-soul', { agent }),
+    summary: say('learning.soul-started', { agent }),
     // In English: the text of a file.
     edits: [
       { path, text: `# Soul of ${agent}\n\n## Immutable core\n\n${core}\n`, privileged: true },
@@ -73,11 +72,11 @@ export function planSoulStart(
     effects: [
       {
         tone: 'info',
-        text: say('learning.must-now-reflect-before', { agent }),
+        text: say('learning.effect-must-reflect', { agent }),
       },
       {
         tone: 'info',
-        text: say('learning.cosmos-never-changes-core', { path }),
+        text: say('learning.core-edit-hint', { path }),
       },
     ],
   };
@@ -89,7 +88,10 @@ function checkedEntry(entry: SoulEntry): SoulEntry {
     [slug(name), slug(name.split(' ')[0] ?? '')].includes(slug(entry.kind)),
   );
   if (!kind)
-    throw new Refusal('invalid', say('learning.kind-must', { soulKinds: soulKinds.join(', ') }));
+    throw new Refusal(
+      'invalid',
+      say('learning.soul-kind-invalid', { soulKinds: soulKinds.join(', ') }),
+    );
   const line = (text: string) => text.replace(/\s+/g, ' ').replace(/^#+/, '').trim();
   const description = line(entry.description);
   const sentences = description.split(
@@ -98,7 +100,7 @@ function checkedEntry(entry: SoulEntry): SoulEntry {
   if (sentences > MOST_SENTENCES) {
     throw new Refusal(
       'invalid',
-      say('learning.description-sentences-may-shorten', {
+      say('learning.description-too-long', {
         sentences,
         mostSentences: MOST_SENTENCES,
       }),
@@ -118,7 +120,7 @@ export function planSoulProposal(
   const entry = checkedEntry(action);
   const earlier = soulProposalsIn(brain, agent, session);
   if (earlier.length >= ENTRIES_PER_SESSION) {
-    throw new Refusal('invalid', say('learning.proposed-two-entries-session', { agent }));
+    throw new Refusal('invalid', say('learning.soul-entry-limit', { agent }));
   }
   const contradicts =
     action.contradicts === true
@@ -137,7 +139,7 @@ export function planSoulProposal(
     context: entry.context,
   });
   return {
-    summary: say('learning.proposed-soul-entry', { agent }),
+    summary: say('learning.soul-entry-proposed', { agent }),
     edits: [proposalFile(brain, { id, by: viewer.id, trigger: 'soul.propose', pattern, proposes })],
     result: { proposal: id },
   };

@@ -51,16 +51,16 @@ export function planPermissionAnswer(
 ): Plan {
   const reader = seenBy(context);
   if (!reader.brain.host().settings.answerPermissions) {
-    throw new Refusal('forbidden', say('live.answering-from-cosmos-off'));
+    throw new Refusal('forbidden', say('live.answering-off'));
   }
   const request = requestsOf(reader).find((each) => each.id === id);
-  if (!request) throw new Refusal('not_found', say('live.request-over-answered-session'));
+  if (!request) throw new Refusal('not_found', say('live.request-ended'));
   if (!request.decisions.includes(decision)) {
     throw new Refusal(
       'conflict',
       request.decisions.length
-        ? say('live.cosmos-cannot-show-all')
-        : say('live.request-does-not-wait'),
+        ? say('live.allow-refused-partial')
+        : say('live.request-not-waiting'),
     );
   }
   return {

@@ -11,7 +11,7 @@ const SILENT_TURN = 10 * MINUTE;
 /** Claude Code may write its last lines just after it has said that it waits or has ended. */
 const WRITING_LAG = 3 * SECOND;
 
-const ASKS = say('live.answer-question');
+const ASKS = say('live.question-answer');
 
 export function isAtWork(brain: Brain, { turn, lastAt = 0 }: TranscriptDigest): boolean {
   return turn === 'open' && !brain.isPast(lastAt + SILENT_TURN);

@@ -11,7 +11,7 @@ export function planAppendNote(
   { path, text }: ActionOf<'note.append'>,
 ): Plan {
   if (!/^todo\/[^/\\]+\.md$/.test(path))
-    throw new Refusal('forbidden', say('notes.action-adds-only-file'));
+    throw new Refusal('forbidden', say('notes.todo-path-invalid'));
   return {
     summary: say('notes.added-to', { path }),
     edits: [{ path, text: appendLines(brain.file(path)?.text ?? '', text) }],

@@ -22,12 +22,11 @@ function requireNote(context: WriteContext, rawPath: string, revision: string): 
   const seen = requireFile(seenBy(context), path);
   const file = context.brain.file(seen.path) ?? seen;
   checkRevision(path, file, revision);
-  if (!MARKDOWN_FILE.test(path))
-    throw new Refusal('invalid', say('notes.not-note-only-md', { path }));
+  if (!MARKDOWN_FILE.test(path)) throw new Refusal('invalid', say('notes.not-a-note', { path }));
   if (file.realPath !== file.path)
     throw new Refusal(
       'invalid',
-      say('notes.link-use-path-instead', {
+      say('notes.path-is-link', {
         path,
         realPath: file.realPath,
       }),
@@ -49,7 +48,7 @@ function naming(paths: string[], sentence: (path: string) => Text): Effect[] {
   const more = paths.length - MOST_NAMED;
   return [
     ...paths.slice(0, MOST_NAMED).map(sentence),
-    ...(more > 0 ? [say('notes.more-files-such-link', { more })] : []),
+    ...(more > 0 ? [say('notes.effect-more-links', { more })] : []),
   ].map(warn);
 }
 
@@ -64,8 +63,8 @@ function newReaders({ brain }: WriteContext, { from, to }: Move, rewrites: FileE
       (['fork', 'agent'] as const).some((kind) => reads(kind, path) && !reads(kind, to)),
     );
   return [
-    ...(gains('fork') ? [warn(say('notes.anyone-fork-link-can'))] : []),
-    ...(gains('agent') ? [warn(say('notes.agents-can-read-note'))] : []),
+    ...(gains('fork') ? [warn(say('notes.effect-visible-to-forks'))] : []),
+    ...(gains('agent') ? [warn(say('notes.effect-visible-to-agents'))] : []),
     ...naming(telling.sort(), (path) => say('notes.link-shows-hidden-name', { path })),
   ];
 }
@@ -76,14 +75,13 @@ export function planMoveNote(context: WriteContext, action: ActionOf<'note.move'
   const move = { from: file.path, to: requireAccess(context, action.to, 'edit') };
   const { from, to } = move;
   if (!MARKDOWN_FILE.test(to))
-    throw new Refusal('invalid', say('notes.not-notes-name-end', { to }));
-  if (brain.file(to))
-    throw new Refusal('conflict', say('notes.exists-already-nothing-moved', { to }));
+    throw new Refusal('invalid', say('notes.name-needs-extension', { to }));
+  if (brain.file(to)) throw new Refusal('conflict', say('notes.move-target-exists', { to }));
   // Where the disk takes both for one file, deleting the old name would delete the new one.
   if (canonical(to) === canonical(from))
     throw new Refusal('invalid', say('notes.same-name-on-some-disks', { from, to }));
   if (findCredentials(file.text).length > 0) {
-    throw new Refusal('invalid', say('notes.holds-credential-which-undo', { from }));
+    throw new Refusal('invalid', say('notes.move-refused-credential', { from }));
   }
 
   const reader = seenBy(context);
@@ -103,7 +101,7 @@ export function planMoveNote(context: WriteContext, action: ActionOf<'note.move'
   if (left.length + rewrites.length > 0 && /[#|[\]`]/.test(to)) {
     throw new Refusal(
       'invalid',
-      say('notes.links-cannot-name-since', {
+      say('notes.name-not-linkable', {
         to,
       }),
     );
@@ -116,7 +114,7 @@ export function planMoveNote(context: WriteContext, action: ActionOf<'note.move'
     edits: [{ path: to, text, encoding: file.encoding }, { path: from, text: null }, ...rewrites],
     effects: [
       ...newReaders(context, move, rewrites),
-      ...naming(left.sort(), (path) => say('notes.link-not-rewritten-will', { path })),
+      ...naming(left.sort(), (path) => say('notes.effect-link-not-rewritten', { path })),
     ],
     result: { rewritten: rewrites.map(({ path }) => path).sort(), notRewritten: left },
   };
@@ -131,8 +129,8 @@ export function planDeleteNote(context: WriteContext, action: ActionOf<'note.del
     summary: say('notes.deleted-path', { path }),
     edits: [{ path, text: null }],
     effects: [
-      ...(findCredentials(text).length > 0 ? [warn(say('notes.note-holds-credential-which'))] : []),
-      ...naming(broken, (each) => say('notes.link-will-no-longer', { path: each })),
+      ...(findCredentials(text).length > 0 ? [warn(say('notes.effect-credential-lost'))] : []),
+      ...naming(broken, (each) => say('notes.effect-link-broken', { path: each })),
     ],
   };
 }

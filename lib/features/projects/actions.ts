@@ -22,11 +22,10 @@ export function planCreateProject(context: WriteContext, action: ActionOf<'proje
   const { brain } = seenBy(context);
   const known = findProject(brain, action.id);
   const id = known?.id ?? action.id;
-  if (/^readme$/i.test(id))
-    throw new Refusal('invalid', say('projects.readme-md-describes-folder'));
+  if (/^readme$/i.test(id)) throw new Refusal('invalid', say('projects.id-reserved'));
   const path = requireAccess(context, `${PROJECTS_FOLDER}/${id}.md`, 'edit');
   if (known?.note || context.brain.file(path))
-    throw new Refusal('conflict', say('projects.project-exists-already-choose', { id }));
+    throw new Refusal('conflict', say('projects.id-taken', { id }));
   const template = brain.file(`${PROJECTS_FOLDER}/_template.md`)?.text || PLAIN_TEMPLATE;
   return {
     summary: say('projects.created-the-project', { id }),
@@ -42,7 +41,7 @@ export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>)
   if (!project) throw notFound('project');
   const { path, prefix, key } = nextTodoPlace(brain, project);
   requireAccess(context, path, 'edit');
-  const summary = say('projects.added-dos', {
+  const summary = say('projects.todo-added', {
     text: truncate(text, QUOTED),
     id: project.id,
   });
@@ -50,14 +49,14 @@ export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>)
     const before = brain.file(path)?.text ?? `# ${project.id}\n`;
     const after = withItem(before, text);
     if (parseTodos({ path, text: after }).length <= parseTodos({ path, text: before }).length) {
-      throw new Refusal('invalid', say('projects.do-would-not-show', { path }));
+      throw new Refusal('invalid', say('projects.todo-invisible', { path }));
     }
     return { summary, edits: [{ path, text: after }] };
   }
 
   const entry = { path, text: newBacklogFile(key, text, brain.now()) };
   if (parseTodos(entry)[0]?.state !== 'open') {
-    throw new Refusal('invalid', say('projects.backlog-mark-do-done'));
+    throw new Refusal('invalid', say('projects.todo-marker-refused'));
   }
   const edits: FileEdit[] = [entry];
   // CORTEX reads no backlog whose project does not declare its prefix.
@@ -81,7 +80,7 @@ export function planSetTodo(context: WriteContext, action: ActionOf<'todo.set'>)
   const todo = todos.find((each) => each.line === line);
   const item = todo ?? todos.flatMap(({ criteria }) => criteria).find((each) => each.line === line);
   if (!item) {
-    throw new Refusal('invalid', say('projects.line-not-do-project', { line, path }));
+    throw new Refusal('invalid', say('projects.todo-not-found', { line, path }));
   }
   if ((item.state === 'done') === done) return NO_CHANGE;
 

@@ -41,7 +41,7 @@ function currentSession(
 
 function checkNotShipped(brain: Brain): void {
   if (!generationOf(brain).manifestsAreShipped) return;
-  throw new Refusal('forbidden', say('sessions.brain-session-types-come'));
+  throw new Refusal('forbidden', say('sessions.types-fixed'));
 }
 
 function describeEdit(edit: ManifestEdit, id: string): Text {
@@ -58,12 +58,12 @@ function checkEdit({ brain, viewer }: WriteContext, session: Session, edit: Mani
   if (isHiddenEntry(brain, viewer, layer, splitPointer(edit.path).path)) {
     // The same answer whether or not the manifest holds it.
     if (edit.op !== 'add') throw noSuchEntry(layer);
-    throw new Refusal('forbidden', say('sessions.you-can-only-add'));
+    throw new Refusal('forbidden', say('sessions.add-hidden-file-refused'));
   }
   const target = edit.op === 'move' ? editableLayer(edit.toLayer) : layer;
   const tier = target.split('L1_')[1];
   if (tier && !session.layers.has(target) && !tierNamed(brain, tier)) {
-    throw new Refusal('invalid', say('sessions.names-no-tier-brain', { target }));
+    throw new Refusal('invalid', say('sessions.layer-tier-unknown', { target }));
   }
 }
 
@@ -77,7 +77,7 @@ export function planEdit(context: WriteContext, action: Target & { edits: Manife
     summary:
       only && !second
         ? describeEdit(only, session.id)
-        : say('sessions.made-edits', {
+        : say('sessions.edits-saved', {
             count: edits.length,
             id: session.id,
           }),
@@ -96,7 +96,7 @@ function freePath(brain: Brain, id: string, folder = manifestFolder(brain)): str
   const taken = [...sessionsOf(brain).keys()].some(
     (other) => other.toLowerCase() === id.toLowerCase(),
   );
-  if (taken) throw new Refusal('conflict', say('sessions.session-named-exists-already', { id }));
+  if (taken) throw new Refusal('conflict', say('sessions.name-taken', { id }));
   return `${folder}/session-${id}.yml`;
 }
 
@@ -159,7 +159,7 @@ function tiersListing(brain: Brain, id: string) {
 }
 
 function leftInTiers(brain: Brain, id: string): Plan['effects'] {
-  const text = say('sessions.tiers-go-listing-which', { id });
+  const text = say('sessions.effect-tiers-still-list', { id });
   return tiersListing(brain, id).length > 0 ? [{ tone: 'warn', text }] : [];
 }
 
@@ -193,7 +193,7 @@ export function planRename(context: WriteContext, action: ActionOf<'session.rena
   }
   const effects = followsInTiers ? [] : leftInTiers(brain, id);
   return {
-    summary: say('sessions.renamed-session', { id, to: action.to }),
+    summary: say('sessions.renamed', { id, to: action.to }),
     edits,
     effects,
     result: { session: action.to },

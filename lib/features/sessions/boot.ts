@@ -42,11 +42,9 @@ function modeReached(requested: BootMode, entries: Outcome[], hasNow: boolean): 
 
 function causeOfDegrading(entries: Outcome[], hasProject: boolean): Text {
   const inL1 = entries.filter(({ layer }) => layer.startsWith('L1'));
-  if (inL1.length === 0) return say('sessions.session-nothing-load-l');
-  if (inL1.some(({ isFound }) => !isFound)) return say('sessions.something-l-lists-missing');
-  return hasProject
-    ? say('sessions.session-finds-nothing-load')
-    : say('sessions.full-needs-l-which');
+  if (inL1.length === 0) return say('sessions.degraded-l1-empty');
+  if (inL1.some(({ isFound }) => !isFound)) return say('sessions.degraded-l1-missing');
+  return hasProject ? say('sessions.degraded-l2-empty') : say('sessions.degraded-no-project');
 }
 
 /** A piece's text without the sections of it that came earlier. */
@@ -69,7 +67,7 @@ function warningsFor(brain: Brain, viewer: Viewer): Text[] {
     ({ message }) => say('sessions.drift', { message }),
   );
   if (lastColdStartOf(brain)?.coldStartPassed === false) {
-    warnings.push(say('sessions.last-cold-start-failed'));
+    warnings.push(say('sessions.cold-start-failed'));
   }
   return warnings;
 }
@@ -94,16 +92,17 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
   );
 
   const warnings = warningsFor(brain, viewer);
-  if (name && !session)
-    warnings.push(say('sessions.there-no-manifest-session', { missing: MISSING }));
+  if (name && !session) warnings.push(say('sessions.boot-manifest-missing', { missing: MISSING }));
   if (session && !unlocks(brain, viewer.tier, 'sessions', session.id)) {
-    warnings.push(say('sessions.tier-does-not-list', { tier: viewer.tier, id: session.id }));
+    warnings.push(
+      say('sessions.boot-tier-excludes-session', { tier: viewer.tier, id: session.id }),
+    );
   }
 
   const posture = posturesOf(brain).find(({ active }) => active);
   if (session && posture && posture.sessions !== '*' && !posture.sessions.includes(session.id)) {
     warnings.push(
-      say('sessions.machines-posture-does-not', { posture: posture.id, id: session.id }),
+      say('sessions.posture-excludes-session', { posture: posture.id, id: session.id }),
     );
   }
 

@@ -21,22 +21,22 @@ export const driftOf = derive((brain) => {
       drift.push(warning('version_drift', message, file?.path, line));
     const listed = textAt(node, 'version');
     const agent = rosterOf(brain).find(name);
-    if (listed && !agent) report(say('sessions.version-manifest-lists-which', { name }));
+    if (listed && !agent) report(say('sessions.drift-unknown-agent', { name }));
     else if (listed && agent?.version && compareVersions(listed, agent.version) !== 0) {
-      report(say('sessions.version-manifest-file-says', { name, listed, version: agent.version }));
+      report(say('sessions.drift-version', { name, listed, version: agent.version }));
     }
     for (const pointer of ['boot_summary', 'detail'].flatMap((key) => textAt(node, key) ?? [])) {
       const { path, anchor } = splitPointer(pointer);
       const target = brain.file(normalizePath(path) ?? '');
       if (agent && (!target || (anchor && !findSection(sectionsOf(target), anchor)))) {
-        report(say('sessions.version-manifest-points-which', { name, pointer }));
+        report(say('sessions.drift-broken-pointer', { name, pointer }));
       }
     }
   }
   const { version } = composeOf(brain);
   const { kernelVersion } = localComposeOf(brain);
   if (version && kernelVersion && compareVersions(version, kernelVersion) !== 0) {
-    const message = say('sessions.machine-last-synced-kernel', { kernelVersion, version });
+    const message = say('sessions.kernel-drift', { kernelVersion, version });
     drift.push(warning('version_drift', message));
   }
   return { hasManifest: file !== undefined, drift };

@@ -10,12 +10,15 @@ import { editableLayer, editManifest, findEntry } from './edit-manifest';
 function checkAddition({ id, file }: Session, shipped: Manifest, edit: ManifestEdit): void {
   const layers = [edit.layer, ...(edit.op === 'move' ? [edit.toLayer] : [])].map(editableLayer);
   if (layers.some((layer) => layer !== 'L1' && layer !== 'L2')) {
-    throw new Refusal('invalid', say('sessions.complement-adds-l-l'));
+    throw new Refusal('invalid', say('sessions.complement-layer-invalid'));
   }
   const path = edit.op === 'replace' ? edit.with : edit.path;
   const twin = edit.op === 'remove' ? undefined : findEntry(shipped, layers.at(-1) ?? '', path);
   if (twin && !twin.fallback)
-    throw new Refusal('invalid', say('sessions.already-loads', { manifest: file.path, path, id }));
+    throw new Refusal(
+      'invalid',
+      say('sessions.effect-already-listed', { manifest: file.path, path, id }),
+    );
 }
 
 /** The text of a shipped manifest's complement after the edits. The manifest's own entries are fixed. */
@@ -31,10 +34,7 @@ export function editComplement(session: Session, edits: readonly ManifestEdit[])
       !findEntry(own, layer, edit.path) &&
       findEntry(shipped, layer, edit.path)
     ) {
-      throw new Refusal(
-        'forbidden',
-        say('sessions.comes-programme-stays-you', { path: edit.path }),
-      );
+      throw new Refusal('forbidden', say('sessions.shipped-entry-refused', { path: edit.path }));
     }
     checkAddition(session, shipped, edit);
     // CORTEX reads a complement's L2 only as `extras`.

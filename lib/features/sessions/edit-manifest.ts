@@ -35,7 +35,7 @@ export function findEntry(
 }
 
 export function noSuchEntry(layer: string): Refusal {
-  return new Refusal('not_found', say('sessions.no-such-entry-read', { layer }));
+  return new Refusal('not_found', say('sessions.entry-not-found', { layer }));
 }
 
 function requireEntry(text: string, layer: string, path: string): ManifestEntry {
@@ -46,8 +46,8 @@ function requireEntry(text: string, layer: string, path: string): ManifestEntry 
 
 export function editableLayer(name: string): string {
   const layer = layerNamed(name.trim());
-  if (layer === 'L0') throw new Refusal('forbidden', say('sessions.l-cortex-core-locked'));
-  if (!layer) throw new Refusal('invalid', say('sessions.not-layer-use-l', { name }));
+  if (layer === 'L0') throw new Refusal('forbidden', say('sessions.core-layer-locked'));
+  if (!layer) throw new Refusal('invalid', say('sessions.layer-invalid', { name }));
   return layer;
 }
 
@@ -98,7 +98,7 @@ function addRemarks(text: string, layer: string, path: string, remarks: Remarks)
   const commented = splice(text, stop, stop, comment);
   if (!described) return commented;
   if (list?.kind !== 'block' && !described.startsWith('{'))
-    throw cannotEdit(say('sessions.list-brackets-which-cannot', { layer }));
+    throw cannotEdit(say('sessions.reason-flow-list', { layer }));
   return splice(commented, start, end, described.replaceAll('\n', `\n${indentAt(text, start)}`));
 }
 
@@ -111,7 +111,7 @@ function add(text: string, layer: string, path: string, before?: string, ownLine
   const manifest = readManifest(text);
   const twin = findEntry(manifest, layer, path);
   if (twin && !twin.fallback)
-    throw new Refusal('invalid', say('sessions.already-nothing-add', { layer, path }));
+    throw new Refusal('invalid', say('sessions.entry-already-listed', { layer, path }));
   const next = before === undefined ? undefined : findEntry(manifest, layer, before);
   const neighbour = next && !isTemplate(next) && !next.fallback ? next : undefined;
   const holder = neighbour?.holder ?? listOf(manifest, layer);
@@ -197,7 +197,7 @@ export function editManifest(text: string, edit: ManifestEdit): string {
   const before = readManifest(text).entries;
   const expected = contents([...before, ...(added ? [added] : [])]);
   if (contents([...readManifest(edited).entries, ...(old ? [old] : [])]) !== expected) {
-    throw cannotEdit(say('sessions.layout-unusual', { layer }));
+    throw cannotEdit(say('sessions.reason-unusual-layout', { layer }));
   }
   return edited;
 }

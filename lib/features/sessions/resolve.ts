@@ -96,17 +96,17 @@ function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Sim
   if (unfilled)
     flags.push({
       code: 'placeholder',
-      message: say('sessions.not-loaded-until-given', { unfilled }),
+      message: say('sessions.flag-placeholder-unfilled', { unfilled }),
     });
   else if (awaited)
-    flags.push({ code: 'placeholder', message: say('sessions.loaded-once-session-written') });
+    flags.push({ code: 'placeholder', message: say('sessions.flag-written-later') });
   else if (!file) {
     flags.push({
       code: 'missing_file',
-      message: say('sessions.does-not-exist-create', { path }),
+      message: say('sessions.file-missing', { path }),
     });
   } else if (!piece) {
-    const message = say('sessions.no-heading-correct-anchor', {
+    const message = say('sessions.anchor-missing', {
       path,
       anchor: pointer.anchor,
     });
@@ -137,7 +137,7 @@ export function resolveSession(brain: Brain, session: Session, simulation: Simul
   const entries = found.map((each, index): ResolvedEntry => {
     const size = sumSizes(sizes.slice(index, index + 1));
     if (each.wanted && each.piece && size.bytes < each.piece.bytes) {
-      const message = say('sessions.loaded-already', { partly: size.bytes > 0 });
+      const message = say('sessions.already-loaded', { partly: size.bytes > 0 });
       each.flags.push({ code: 'duplicate', message });
     }
     return { ...each, size };

@@ -58,7 +58,7 @@ export function planFootprint(
 ): Plan {
   const { session, percent, contextWindow } = action;
   if (percent === undefined && contextWindow === undefined)
-    throw new Refusal('invalid', say('sessions.give-percent-contextwindow'));
+    throw new Refusal('invalid', say('sessions.threshold-value-required'));
   const key = session ? ['sessions', visibleSession(brain, viewer, session).id] : ['warn_percent'];
   const edit = editThresholds(brain, (yaml) => {
     const sized = contextWindow ? setSource(yaml, ['context_window'], String(contextWindow)) : yaml;
@@ -67,10 +67,10 @@ export function planFootprint(
   });
   const named = session ?? say('sessions.every-session');
   let summary = percent
-    ? say('sessions.set-threshold', { session: named, percent })
-    : say('sessions.removed-threshold', { session: named });
+    ? say('sessions.threshold-set', { session: named, percent })
+    : say('sessions.threshold-removed', { session: named });
   if (percent === undefined)
-    summary = say('sessions.set-context-window-tokens', {
+    summary = say('sessions.window-set', {
       contextWindow,
     });
   if (percent !== null) return { summary, edits: [edit] };

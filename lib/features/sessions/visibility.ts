@@ -38,9 +38,9 @@ export function simulationOf(
   const tiers = tierIdsOf(brain);
   const tier = tierName ? tierIdNamed(brain, tierName) : (viewer.tier ?? activeTierOf(brain));
   if (!tier && tiers.length > 0)
-    throw new Refusal('invalid', say('sessions.there-no-such-tier', { tiers: tiers.join(', ') }));
+    throw new Refusal('invalid', say('sessions.unknown-tier', { tiers: tiers.join(', ') }));
   if (project && /[/\\#]|^\./.test(project)) {
-    throw new Refusal('invalid', say('sessions.project-name-not-path'));
+    throw new Refusal('invalid', say('sessions.project-invalid'));
   }
   return { tier, project: project || undefined, window: windowFor({ brain, viewer }).tokens };
 }
@@ -148,7 +148,7 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
 
 function excessEntries({ entries, file }: Session) {
   const firstIgnored = entries[limits.manifestEntries];
-  const message = say('sessions.entries-pass-limit-rest', {
+  const message = say('sessions.too-many-entries', {
     manifestEntries: limits.manifestEntries,
   });
   return firstIgnored ? [warning('too_large', message, file.path, firstIgnored.line)] : [];

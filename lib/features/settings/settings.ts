@@ -74,7 +74,7 @@ function refuseFixed(
   if (flag) {
     throw new Refusal(
       'conflict',
-      say('settings.cosmos-started-which-wins', {
+      say('settings.fixed-by-flag-refused', {
         flag,
       }),
     );
@@ -87,7 +87,7 @@ export function planSettings(
 ): Plan {
   const host = brain.host();
   const { settings: before, suggested } = host;
-  if (!suggested) throw new Refusal('unavailable', say('settings.settings-belong-cosmos-serve'));
+  if (!suggested) throw new Refusal('unavailable', say('settings.serve-only'));
   const settings: Partial<Settings> = { ...chosen };
 
   const follows = before.transcripts !== null;
@@ -107,9 +107,9 @@ export function planSettings(
 
   refuseFixed(host, settings, project?.name);
   if (settings.telegram?.token === '')
-    throw new Refusal('invalid', say('settings.no-token-saved-yet'));
+    throw new Refusal('invalid', say('settings.telegram-token-required'));
   if (settings.worker && !suggested.worker?.found) {
-    throw new Refusal('not_found', say('settings.claude-not-path-server'));
+    throw new Refusal('not_found', say('settings.worker-not-found'));
   }
   return { summary: say('settings.saved-the-settings'), host: { settings, project } };
 }

@@ -58,7 +58,7 @@ export const workflowsFeature = {
     'interaction.acknowledge': ['people', planAcknowledge],
     'interaction.answer': ['people', planAnswer],
     'ambient.switch': ['people', planSwitch],
-    'ambient.tick': ['anyone', () => ({ summary: say('workflows.deadlines-up-date') })],
+    'ambient.tick': ['anyone', () => ({ summary: say('workflows.no-deadlines-due') })],
     'oversight.rule': ['people', planRule],
     'oversight.chain': ['people', planChain],
     'workflow.delete': ['people', planDeleteWorkflow],

@@ -15,9 +15,9 @@ const KEY_SOURCES = ['ANTHROPIC_API_KEY', 'apiKeyHelper'];
 const NEXT_TURN_MS = 5000;
 
 const CAUSES: Record<string, Text> = {
-  error_max_turns: say('runner.claude-code-used-up'),
-  [SPENT_BUDGET]: say('runner.claude-code-spent-budget'),
-  authentication_failed: say('runner.claude-code-not-logged'),
+  error_max_turns: say('runner.claude-code-out-of-turns'),
+  [SPENT_BUDGET]: say('runner.claude-code-over-budget'),
+  authentication_failed: say('runner.claude-code-logged-out'),
 };
 
 /** Follows the turns of one process, and tells when the conversation has come to rest. */
@@ -66,8 +66,8 @@ export class Turns {
     if (this.held && this.subagents === 0) return this.end(this.endingOf(this.held.result));
     if (this.resumes && !this.hasBegun) return this.end({ kind: 'forgotten' });
     const cause = fault
-      ? say('runner.claude-code-without-result', { fault })
-      : say('runner.claude-code-ended-without');
+      ? say('runner.claude-code-stopped', { fault })
+      : say('runner.claude-code-no-result');
     this.end({ kind: 'failed', cause: joined([cause, quoted(stderr || this.plain)]) });
   }
 
@@ -151,7 +151,7 @@ export class Turns {
       return { kind: 'waits', cause: 'limit', until: this.limit.until };
     if (OVERLOADED.includes(status ?? 0)) return { kind: 'waits', cause: 'overload' };
     const cause =
-      CAUSES[subtype] ?? CAUSES[this.apiError ?? ''] ?? say('runner.claude-code-ended-error');
+      CAUSES[subtype] ?? CAUSES[this.apiError ?? ''] ?? say('runner.claude-code-failed');
     const said = quoted(errors.join(' ') || result.result || subtype);
     const outOfBudget = subtype === SPENT_BUDGET;
     return { kind: 'failed', cause: say('runner.it-said', { cause, said }), outOfBudget };

@@ -49,7 +49,7 @@ export function endingOf(output: string, { fault, stderr }: Exit): Ending {
     return { kind: 'failed', cause: joined([say('runner.executor-fault', { fault }), said]) };
   }
   const text = output.trim();
-  if (!text) return { kind: 'failed', cause: say('runner.executor-printed-nothing-must') };
+  if (!text) return { kind: 'failed', cause: say('runner.executor-no-output') };
   const read = readAnswer(text);
   if (read.kind !== 'unanswered') return read;
   const whole = { signal: 'RETURN', payload: { result: read.data ?? { text } } } as const;
@@ -70,7 +70,7 @@ async function open(command: CommandLine, opening: Opening): Promise<Conversatio
       bytes += Buffer.byteLength(text);
       output += text;
       if (bytes <= OUTPUT_LIMIT_MIB * 1024 * 1024) return passOn(text);
-      const cause = say('runner.executor-passed-output-limit', {
+      const cause = say('runner.executor-output-too-large', {
         outputLimitMib: OUTPUT_LIMIT_MIB,
       });
       emit({ type: 'ended', ending: { kind: 'failed', cause } });

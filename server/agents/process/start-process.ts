@@ -34,8 +34,8 @@ export interface Started {
 function startFailure(program: string, { code, message }: NodeJS.ErrnoException): Refusal {
   const text =
     code === 'ENOENT'
-      ? say('runner.executor-not-found-install', { program })
-      : say('runner.executor-could-not-start', { program, code: code ?? message });
+      ? say('runner.executor-not-found', { program })
+      : say('runner.executor-start-failed', { program, code: code ?? message });
   return new Refusal('unavailable', text);
 }
 

@@ -72,8 +72,8 @@ export class Attempt {
     const stopWith = (cause: Extract<Ending, { kind: 'failed' }>['cause']) => () =>
       post({ type: 'ended', ending: { kind: 'failed', cause } });
     assignment.abort.throwIfAborted();
-    assignment.abort.addEventListener('abort', stopWith(say('runner.task-taken-back')));
-    const late = say('runner.executor-timed-out-after', { seconds: clock.seconds });
+    assignment.abort.addEventListener('abort', stopWith(say('runner.task-withdrawn')));
+    const late = say('runner.executor-timeout', { seconds: clock.seconds });
     clock.signal.addEventListener('abort', stopWith(late));
 
     const conversation = await program.open({

@@ -19,14 +19,14 @@ function wordsOf({ payload: { context, result } }: Answer): string {
 
 /** Work that was denied may be missing, whatever the model says, so a person has the last word. */
 function afterDenial(answer: Answer, calls: string[]): Answer {
-  const denied = say('runner.worker-was-denied', {
+  const denied = say('runner.worker-denied', {
     calls: calls.slice(0, DENIALS_NAMED).join('; '),
     more: Math.max(0, calls.length - DENIALS_NAMED),
   });
   const context = joined([denied, wordsOf(answer)], '\n');
   if (answer.signal === 'ERROR') return failed(context);
   if (answer.signal === 'RETURN')
-    return escalated(context, [say('runner.go-without'), say('runner.ask-me-again')]);
+    return escalated(context, [say('runner.continue-without'), say('runner.ask-again')]);
   return { ...answer, payload: { ...answer.payload, context: String(context) }, texts: [context] };
 }
 
@@ -46,7 +46,7 @@ async function giveBack(assignment: Assignment, outcome: Outcome): Promise<Answe
       : { type: 'task.release' },
   );
   if (!assignment.abort.aborted) await once(assignment.abort, 'abort');
-  return failed(say('runner.task-taken-back'));
+  return failed(say('runner.task-withdrawn'));
 }
 
 /** Puts an attempt's cost and denials in the run's log, and tells whether the run's budget is spent. */

@@ -6,8 +6,8 @@ import { concluded, escalated, failed, type Assignment, type Worker } from '../w
 import { scopeTest } from './scope';
 
 const NOTE_PATH = 'todo/claim-audit.md';
-const ADD_NOTE = say('runner.add-do', { notePath: NOTE_PATH });
-const LEAVE = say('runner.leave-them-they');
+const ADD_NOTE = say('runner.add-todo', { notePath: NOTE_PATH });
+const LEAVE = say('runner.leave-unchanged');
 const MAX_LISTED = 20;
 
 const choiceSchema = z.object({ answers: z.object({ choice: z.string() }) });
@@ -56,14 +56,15 @@ function choiceIn({ payload }: Packet): string | undefined {
 export const auditClaims: Worker = async (assignment) => {
   const findings = await audit(assignment);
   const summary = describe(findings);
-  if (!summary) return concluded(say('runner.no-claim-lock-needs'), findings);
+  if (!summary) return concluded(say('runner.claims-all-fine'), findings);
 
   const choice = choiceIn(assignment.packet);
   if (choice === undefined) {
-    const context = say('runner.what-should-done-about', { summary });
+    const context = say('runner.findings-question', { summary });
     return escalated(context, [ADD_NOTE, LEAVE]);
   }
-  if (choice !== String(ADD_NOTE)) return concluded(say('runner.left-they', { summary }), findings);
+  if (choice !== String(ADD_NOTE))
+    return concluded(say('runner.left-unchanged', { summary }), findings);
 
   // The key keeps a task that is resumed after a crash from adding its note twice.
   const written = await assignment.engine.write({
@@ -73,7 +74,7 @@ export const auditClaims: Worker = async (assignment) => {
   });
   if (!written.ok)
     return failed(
-      say('runner.could-not-written', {
+      say('runner.note-write-failed', {
         notePath: NOTE_PATH,
         message: written.message,
       }),

@@ -17,7 +17,7 @@ export const checkHealth: Worker = async ({ engine, packet }) => {
       count: findings.filter((finding) => finding.code === code).length,
     }))
     .filter(({ count }) => count > 0);
-  const text = say('runner.health-checked-failure-warning', { failures, warnings });
+  const text = say('runner.health-summary', { failures, warnings });
   return concluded(text, {
     status: failures > 0 ? 'fail' : 'ok',
 

@@ -21,7 +21,7 @@ export const checkManifests: Worker = async ({ engine, packet }) => {
   const sessions = (await engine.read('sessions')).sessions.filter(({ path }) => inScope(path));
   if (sessions.length === 0) {
     const scope = packet.scope.files.join(', ') || say('runner.this-brain');
-    return failed(say('runner.there-no-manifest-correct', { scope }));
+    return failed(say('runner.no-manifest-in-scope', { scope }));
   }
 
   const reports = await Promise.all(
@@ -29,7 +29,7 @@ export const checkManifests: Worker = async ({ engine, packet }) => {
   );
   const faulty = reports.filter((problems) => problems.length > 0).length;
   const passed = sessions.length - faulty;
-  return concluded(say('runner.manifests-checked-sound-problems', { passed, faulty }), {
+  return concluded(say('runner.manifests-summary', { passed, faulty }), {
     status: faulty > 0 ? 'fail' : 'ok',
 
     tests: { passed, failed: faulty },

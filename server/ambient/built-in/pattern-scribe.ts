@@ -6,13 +6,13 @@ const idsSchema = z.array(z.string()).default([]);
 
 export const scanPatterns: Worker = async ({ engine }) => {
   const scan = await engine.write({ action: { type: 'scribe.scan' } });
-  if (!scan.ok) return failed(say('runner.patterns-could-not-scanned', { message: scan.message }));
+  if (!scan.ok) return failed(say('runner.pattern-scan-failed', { message: scan.message }));
   const proposals = idsSchema.parse(scan.proposals);
   const text =
     proposals.length > 0
-      ? say('runner.made-proposal', {
+      ? say('runner.proposals-made', {
           count: proposals.length,
         })
-      : say('runner.no-new-pattern-reached');
+      : say('runner.no-new-patterns');
   return concluded(text, { proposals });
 };

@@ -55,7 +55,7 @@ export class Distillation {
 
   private async distilFolder() {
     const { folder } = this.options;
-    if (!folder) throw new Refusal('unavailable', say('runner.no-folder-transcripts-set'));
+    if (!folder) throw new Refusal('unavailable', say('runner.transcripts-not-set'));
     const { transcripts, unreadable } = await findTranscripts(folder);
     this.problems.push(...unreadable.map(cannotRead));
     this.progress.totalBytes = transcripts.reduce((sum, { size }) => sum + size, 0);
@@ -143,4 +143,4 @@ export class Distillation {
   }
 }
 
-const cannotRead = (source: string) => say('runner.cannot-read-check-permissions', { source });
+const cannotRead = (source: string) => say('runner.source-unreadable', { source });

@@ -41,7 +41,7 @@ export async function extractItems(
     const clean = (list: string[] = []) => list.map(maskedLine).filter(Boolean);
     return Object.fromEntries(extract.map((kind) => [kind, clean(lists[kind])]));
   }
-  throw new MalformedItems('unavailable', say('runner.sent-malformed-reply-twice', { model }));
+  throw new MalformedItems('unavailable', say('runner.model-reply-malformed', { model }));
 }
 
 function parseJson(text: string): unknown {

@@ -62,7 +62,7 @@ export class LocalModel {
         const busy = status === 429 || status === 503;
         if (!busy || retries === BUSY_RETRIES) {
           const message = timeout.aborted
-            ? say('runner.gave-no-reply-within', {
+            ? say('runner.model-timeout', {
                 model: question.model,
                 timeoutSeconds: this.timeoutSeconds,
               })
@@ -97,17 +97,17 @@ export class LocalModel {
     const ollama = say('runner.ollama-at', { origin: this.url.origin });
     const said = messageOf(error);
     if (status === 404 && /model/i.test(said)) {
-      return say('runner.does-not-model-run', { ollama, model });
+      return say('runner.ollama-model-missing', { ollama, model });
     }
     if (status === 429 || status === 503) {
-      return say('runner.still-too-busy-after', { ollama, status, busyRetries: BUSY_RETRIES });
+      return say('runner.ollama-busy', { ollama, status, busyRetries: BUSY_RETRIES });
     }
     if (status !== undefined) {
-      return say('runner.answered-check-log-address', { ollama, status, said });
+      return say('runner.ollama-http-error', { ollama, status, said });
     }
     if (error instanceof TypeError) {
-      return say('runner.cannot-reached-start-ollama', { ollama });
+      return say('runner.ollama-unreachable', { ollama });
     }
-    return say('runner.sent-malformed-reply-check', { ollama });
+    return say('runner.ollama-reply-malformed', { ollama });
   }
 }

@@ -44,7 +44,7 @@ export async function summarize(
     const summary = truncate(redact(reply).trim(), LONGEST_SUMMARY);
     if (summary) return { summary };
     return failure(
-      say('runner.wrote-empty-summary-choose', {
+      say('runner.model-summary-empty', {
         model,
       }),
     );

@@ -26,7 +26,7 @@ export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place, token
           action: { type: 'task.branch', task, token, branch, base },
         });
         if (!noted.ok)
-          return failed(say('runner.runs-branch-could-not', { message: noted.message }));
+          return failed(say('runner.branch-record-failed', { message: noted.message }));
       }
       const answer = await worker({ ...assignment, workTree: folder }).catch((error: unknown) =>
         failed(textOfError(error)),
@@ -40,7 +40,7 @@ export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place, token
       } catch (error) {
         if (answer.signal === 'ERROR') return answer;
         return failed(
-          say('runner.work-could-not-committed', {
+          say('runner.commit-failed', {
             folder,
             cause: textOfError(error),
           }),

@@ -153,7 +153,7 @@ export class WorkTrees {
     try {
       return noteSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
     } catch {
-      throw new Refusal('unavailable', say('runner.damaged-from-newer-cosmos', { file }));
+      throw new Refusal('unavailable', say('runner.work-tree-note-damaged', { file }));
     }
   }
 
@@ -169,7 +169,7 @@ export class WorkTrees {
     if (!note?.gitDir || !isFolder || readdirSync(folder).length === 0) return undefined;
     const { gitDir, repository, branch = `cosmos/${name}` } = note;
     if (!existsSync(gitDir)) {
-      throw new Refusal('unavailable', say('runner.no-longer-knows-work', { repository, folder }));
+      throw new Refusal('unavailable', say('runner.work-tree-orphaned', { repository, folder }));
     }
     // It is nobody else's turn, so a lock is from a git that was killed.
     for (const lock of ['index.lock', 'HEAD.lock'])

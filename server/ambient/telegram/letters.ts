@@ -14,10 +14,10 @@ export interface Letter {
 const MESSAGE_LENGTH = 4096;
 /** Nobody should approve what they were not shown, so past this there is only a link. */
 const LONGEST_DETAIL = 3 * MESSAGE_LENGTH;
-const TOO_LONG = say('runner.too-long-show-here');
+const TOO_LONG = say('runner.too-long-to-approve');
 const PERMISSION_LABELS = {
   approve: say('runner.allow-once'),
-  modify: say('runner.allow-run'),
+  modify: say('runner.allow-for-run'),
   reject: say('runner.deny'),
 };
 
@@ -72,7 +72,7 @@ async function questionLetter(
   const [first, ...others] = question.questions;
   if (others.some(({ required }) => required) || (first?.required && !first.options)) {
     return {
-      text: paragraphs(text, say('runner.questions-answer-cosmos')),
+      text: paragraphs(text, say('runner.questions-in-cosmos')),
       buttons: [reject],
     };
   }
@@ -115,7 +115,7 @@ async function proposalLetter(
   ];
   if (kind === 'prose')
     buttons.unshift({
-      label: say('runner.accept-do'),
+      label: say('runner.accept-as-todo'),
       action: { ...decide, decision: 'approve', asTodo: true },
     });
   else if (fits && !blocked && !problem && proposal.status === 'pending') {

@@ -208,7 +208,7 @@ export class Telegram {
 
   /** If even this plain line is refused, the fault is the chat's and not the message's, so it waits. */
   private async sendInstead(refused: Mailbox['outbox'][number]): Promise<void> {
-    const text = say('runner.telegram-refused-message-from', {
+    const text = say('runner.telegram-fallback-message', {
       url: this.options.url,
     });
     await this.api.sendMessage(this.options.chatId, this.word(text), {}, this.signal);
@@ -238,7 +238,7 @@ export class Telegram {
     const action = this.mailbox.buttons.find((button) => button.key === key)?.action;
     const result = action && (await this.options.engine.write({ action, key: `telegram:${key}` }));
     const text = !result
-      ? say('runner.button-too-old-open')
+      ? say('runner.button-expired')
       : result.ok
         ? result.summary
         : result.message;

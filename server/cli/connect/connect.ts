@@ -46,7 +46,7 @@ async function lock(file: string): Promise<() => Promise<void>> {
   return lockfile.lock(file, { realpath: false, retries }).catch((error: unknown) => {
     const cause =
       faultCode(error) === 'ELOCKED' ? say('cli.another-program-holds') : describeFault(error);
-    throw new Refusal('locked', say('cli.cannot-changed-because-try', { file, cause }));
+    throw new Refusal('locked', say('cli.file-unchangeable', { file, cause }));
   });
 }
 

@@ -20,7 +20,7 @@ function readText(file: string): string | null {
     if (faultCode(error) === 'ENOENT') return null;
     throw new Refusal(
       'unavailable',
-      say('cli.cannot-read-utf-because', {
+      say('cli.file-not-utf8', {
         file,
         cause: describeFault(error),
       }),
@@ -45,9 +45,7 @@ export class SettingsDocument extends JsonText {
       JSON.parse(this.text.replace(/^\uFEFF/, ''));
     } catch (error) {
       const where = /position (\d+)/.exec(messageOf(error))?.[1];
-      throw this.refusal(
-        where ? say('cli.not-valid-json-position', { where }) : say('cli.not-valid-json'),
-      );
+      throw this.refusal(where ? say('cli.invalid-json-at', { where }) : say('cli.not-valid-json'));
     }
     this.ensure([], {});
   }
@@ -102,7 +100,7 @@ export class SettingsDocument extends JsonText {
   private refusal(fault: Text): Refusal {
     return new Refusal(
       'invalid',
-      say('cli.nothing-changed-mend-try', {
+      say('cli.settings-file-invalid', {
         file: this.file,
         fault,
       }),

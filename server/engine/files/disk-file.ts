@@ -87,20 +87,20 @@ export class DiskFile implements BrainFile {
       problem: { code, severity: 'error', message, path },
     });
     if (classOfName(realPath) === 'secret' && !MACHINE_FILE.test(realPath)) {
-      return failed('unreadable', say('engine.secret-file-not-read', { path }));
+      return failed('unreadable', say('engine.secret-file', { path }));
     }
     if (this.bytes > limits.fileBytes) {
-      return failed('too_large', say('engine.passes-limit-mib-not', { path }));
+      return failed('too_large', say('engine.file-too-large', { path }));
     }
     try {
       const absolute = `${this.root}/${realPath}`;
       // The file may have become a link since it was indexed, and the policy has not seen that yet.
       if (realpathSync.native(absolute).replaceAll('\\', '/') !== absolute) {
-        return failed('unreadable', say('engine.changed-while-being-read', { path }));
+        return failed('unreadable', say('engine.changed-during-read', { path }));
       }
       return (
         decode(readFileSync(absolute)) ??
-        failed('unreadable', say('engine.not-text-file-save', { path }))
+        failed('unreadable', say('engine.file-not-text', { path }))
       );
     } catch (error) {
       this.mustReread = isPassing(error);

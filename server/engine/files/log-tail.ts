@@ -107,7 +107,10 @@ export class LogTail {
 
 /** The lines of the brain's JSON logs, each read on from where it was left. */
 export class Logs {
-  private readonly followed = new LRUCache<string, { tail: LogTail; lines: unknown[]; file: DiskFile }>({ max: 1000 });
+  private readonly followed = new LRUCache<
+    string,
+    { tail: LogTail; lines: unknown[]; file: DiskFile }
+  >({ max: 1000 });
 
   constructor(
     private readonly root: string,

@@ -176,7 +176,7 @@ export class AuditLog implements ChangeLog {
       setTimeout(() => (this.retries.value = tries + 1), RETRY_MS).unref();
       throw new Refusal(
         'unavailable',
-        say('engine.history-cannot-read-try', { cause: describeFault(error) }),
+        say('engine.history-unreadable', { cause: describeFault(error) }),
       );
     }
   }

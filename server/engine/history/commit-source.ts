@@ -219,7 +219,7 @@ export class CommitSource implements Source {
       const trouble: Diagnostic | undefined = failed && {
         code: 'git_unreadable',
         severity: 'warning',
-        message: say('engine.commits-cannot-read', {
+        message: say('engine.commits-unreadable', {
           folder: failed.folder,
           cause: failed.failure?.cause,
         }),

@@ -47,7 +47,7 @@ export class HistoryRepository {
       });
       if (packed.status === 0) return packed.stdout;
     }
-    throw new Refusal('unavailable', say('engine.history-repository-no-longer'));
+    throw new Refusal('unavailable', say('engine.history-version-missing'));
   }
 
   /** Stores a commit of `versions`, by path. Returns its id. */

@@ -31,10 +31,7 @@ interface Row {
 const nameOf = (key: string) => createHash('sha256').update(key).digest('hex').slice(0, 32);
 
 export function homeRefusal(error: unknown): Refusal {
-  return new Refusal(
-    'unavailable',
-    say('engine.cosmos-cannot-keep-own', { cause: describeFault(error) }),
-  );
+  return new Refusal('unavailable', say('engine.home-unwritable', { cause: describeFault(error) }));
 }
 
 /** The `Copy` of a brain on disk: its id in `copy.json`, and a row of the archive for each key. */

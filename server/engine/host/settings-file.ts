@@ -84,7 +84,7 @@ export class SettingsFile {
   };
 
   private get unreadable(): Text {
-    return say('engine.damaged-from-newer-cosmos', { path: this.path });
+    return say('engine.settings-damaged', { path: this.path });
   }
 
   private load(): Host {

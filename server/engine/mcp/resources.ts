@@ -102,7 +102,7 @@ export function serveResources(
       if (subscriptions.size >= MAX_SUBSCRIPTIONS) {
         throw new Refusal(
           'too_large',
-          say('engine.connection-can-follow-views', {
+          say('engine.too-many-subscriptions', {
             maxSubscriptions: MAX_SUBSCRIPTIONS,
           }),
         );

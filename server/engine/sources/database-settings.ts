@@ -75,22 +75,22 @@ function settingsOf(root: string, env: Environment, prefersDolt: boolean): Datab
 
   if (backend === 'sqlite') {
     if (!isFromFile('BRAIN_DB_PATH') || isInside(root, path)) return { backend, path };
-    return unusable(say('engine.brain-db-path-leads'));
+    return unusable(say('engine.db-path-outside'));
   }
-  if (backend !== 'dolt') return unusable(say('engine.brain-db-backend-neither'));
+  if (backend !== 'dolt') return unusable(say('engine.db-backend-invalid'));
 
   const host = setting('BRAIN_DOLT_HOST') ?? '127.0.0.1';
   const port = Number(setting('BRAIN_DOLT_PORT') ?? DEFAULT_PORT);
   if (isFromFile('BRAIN_DOLT_HOST') && !isLoopback(host)) {
-    return unusable(say('engine.brain-dolt-host-not'));
+    return unusable(say('engine.dolt-host-not-loopback'));
   }
   if (!Number.isInteger(port) || port < 1 || port > 65_535)
-    return unusable(say('engine.brain-dolt-port-not'));
+    return unusable(say('engine.dolt-port-invalid'));
   if (!hasFolder && !namesServer) {
-    return unusable(say('engine.brain-no-dolt-database'));
+    return unusable(say('engine.dolt-database-absent'));
   }
   if (hasFolder && (portServing(folder) ?? port) !== port) {
-    return unusable(say('engine.brains-dolt-server-runs'));
+    return unusable(say('engine.dolt-port-mismatch'));
   }
   const user = setting('BRAIN_DOLT_USER') ?? 'root';
   return {
@@ -111,6 +111,6 @@ export function databaseSettings(
   try {
     return settingsOf(root, env, prefersDolt);
   } catch {
-    return unusable(say('engine.brains-database-settings-cannot'));
+    return unusable(say('engine.database-settings-unreadable'));
   }
 }

@@ -31,24 +31,21 @@ export function describeTrouble(error: unknown): Diagnostic {
   });
   const code = errorCode(error);
   if (error instanceof OtherShape) {
-    return trouble(
-      'database_shape',
-      say('engine.dolt-database-another-shape', { text: error.text }),
-    );
+    return trouble('database_shape', say('engine.dolt-schema-mismatch', { text: error.text }));
   }
   if (code === 'ER_BAD_DB_ERROR') {
-    return trouble('database_shape', say('engine.dolt-server-does-not'));
+    return trouble('database_shape', say('engine.dolt-database-unknown'));
   }
   if (/ACCESS_DENIED|NOT_PRIVILEGED/.test(code)) {
-    return trouble('database_denied', say('engine.dolt-server-refuses-user'));
+    return trouble('database_denied', say('engine.dolt-user-refused'));
   }
   if (/TIMEOUT|TIMEDOUT|DEADLOCK/.test(code)) {
-    return trouble('database_slow', say('engine.dolt-server-too-slow'));
+    return trouble('database_slow', say('engine.dolt-timeout'));
   }
   if (isAnswer(error)) {
-    return trouble('database_unreadable', say('engine.dolt-server-refused-query', { code }));
+    return trouble('database_unreadable', say('engine.dolt-query-refused', { code }));
   }
-  return trouble('database_down', say('engine.dolt-server-down-cannot'));
+  return trouble('database_down', say('engine.dolt-unreachable'));
 }
 
 export function quoted(name: string): string {

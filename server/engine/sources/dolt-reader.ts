@@ -52,7 +52,9 @@ class CachedTable {
     const { columns } = await connection.table(`SELECT * FROM ${name} LIMIT 0`);
     const missing = needs.filter((column) => !columns.includes(column));
     if (missing.length > 0)
-      throw new OtherShape(say('engine.table-no', { name, missing: missing.join(', ') }));
+      throw new OtherShape(
+        say('engine.table-columns-missing', { name, missing: missing.join(', ') }),
+      );
 
     // A branch also holds a copy of main, as old as their last merge. A signal may come from `prod@<branch>`.
     const own = branch
@@ -111,7 +113,8 @@ export class DoltReader {
   private async enter(branch: string | undefined): Promise<TableName[]> {
     await this.connection.run(`USE ${this.connection.nameOf(branch)}`);
     const present = (await this.connection.table('SHOW TABLES')).rows.map(([name]) => name);
-    if (!branch && !present.includes('claims')) throw new OtherShape(say('engine.no-table-claims'));
+    if (!branch && !present.includes('claims'))
+      throw new OtherShape(say('engine.claims-table-missing'));
     return NAMES.filter((name) => present.includes(name) && (!branch || 'session' in SHAPES[name]));
   }
 

@@ -14,13 +14,13 @@ async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Pr
   const lockColumns = change.releases ? await columnsOf('locks') : [];
   const missing = missingColumns(claimColumns, change);
   if (missing.length > 0)
-    throw new OtherShape(say('engine.table-claims-no', { missing: missing.join(', ') }));
+    throw new OtherShape(say('engine.claims-columns-missing', { missing: missing.join(', ') }));
   const branches = await connection.branches();
   const elsewhere = branchOf(change.id, branches);
   if (elsewhere) {
     throw new Refusal(
       'invalid',
-      say('engine.id-ends-belongs-machine', {
+      say('engine.claim-id-of-other-machine', {
         elsewhere,
       }),
     );
@@ -63,7 +63,7 @@ export async function writeToDolt(address: DoltAddress, change: ClaimWrite): Pro
   try {
     connection = await DoltConnection.open(address);
     const tables = await checkAndWrite(connection, change);
-    outcome = say('engine.claim-may-been-written');
+    outcome = say('engine.claim-outcome-unknown');
     await connection.run('COMMIT');
     const verb = change.opens ? 'open' : change.releases ? 'release' : 'update';
     // In English: the message of a commit, as CORTEX writes it.
@@ -71,7 +71,7 @@ export async function writeToDolt(address: DoltAddress, change: ClaimWrite): Pro
   } catch (error) {
     if (error instanceof Refusal) throw error;
     if (errorCode(error) === 'ER_DUP_ENTRY')
-      throw new Refusal('conflict', say('engine.claim-id-use-choose', { id: change.id }));
+      throw new Refusal('conflict', say('engine.claim-id-taken', { id: change.id }));
     throw new Refusal('unavailable', joined([describeTrouble(error).message, outcome]));
   } finally {
     connection?.close();

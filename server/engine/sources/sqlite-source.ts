@@ -23,9 +23,7 @@ const WAIT_MS = 20;
 /** For a file outside the brain, which no watcher follows. */
 const POLL_MS = 1000;
 function describe(error: unknown): Text {
-  return isBusy(error)
-    ? say('engine.claims-database-locked-another')
-    : say('engine.claims-database-corrupt-cannot');
+  return isBusy(error) ? say('engine.claims-read-locked') : say('engine.claims-database-corrupt');
 }
 
 /** Follows `brain.db`, which other programs write. It is held only while it is read. */

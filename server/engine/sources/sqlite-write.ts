@@ -50,10 +50,10 @@ export async function writeToSqlite(path: string, change: ClaimWrite): Promise<v
       if (error instanceof Refusal) throw error;
       if (!isBusy(error)) {
         const cause = messageOf(error).replace(/: file:.*/, '');
-        throw new Refusal('unavailable', say('engine.claims-database-did-not', { cause }));
+        throw new Refusal('unavailable', say('engine.claims-write-failed', { cause }));
       }
       if (Date.now() > deadline) {
-        throw new Refusal('locked', say('engine.claims-database-locked-another-program'));
+        throw new Refusal('locked', say('engine.claims-write-locked'));
       }
       await sleep(WAIT_MS);
     }

@@ -26,7 +26,7 @@ const NO_HISTORY: ChangeLog = {
   find: () => undefined,
   undoneBy: () => undefined,
   version() {
-    throw new Refusal('unavailable', say('engine.brain-copy-memory-no'));
+    throw new Refusal('unavailable', say('engine.no-history-in-memory'));
   },
 };
 

@@ -54,7 +54,7 @@ export function stockServer(mirror: StockMirror, { kind, name }: Principal): Ser
 
   function requireReading() {
     if (mirror.readAt.value !== undefined) return;
-    throw new Outage(mirror.problem.value ?? say('engine.engine-not-answered-yet'));
+    throw new Outage(mirror.problem.value ?? say('engine.answer-pending'));
   }
 
   const server = createServer();

@@ -34,7 +34,7 @@ export class Outdated extends Error {
 
 function realPathOf(brain: LiveBrain, path: string): string {
   if (brain.index.rootOf(path) !== brain.root) {
-    throw new Refusal('forbidden', say('engine.belongs-installed-programme-which', { path }));
+    throw new Refusal('forbidden', say('engine.programme-write-refused', { path }));
   }
   const realPath = brain.resolve(path) ?? path;
   let existing = realPath;

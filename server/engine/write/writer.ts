@@ -112,7 +112,7 @@ export class Writer {
       throw homeRefusal(error);
     });
     if (isHeld) return;
-    throw new Refusal('locked', say('engine.another-cosmos-server-runs'));
+    throw new Refusal('locked', say('engine.runner-elsewhere'));
   }
 
   private async catchUp(): Promise<void> {
@@ -137,7 +137,7 @@ export class Writer {
     const earlier = retry && this.brain.audit.earlierTry(by, retry.key);
     if (!earlier) return undefined;
     if (earlier.request === retry.request) return earlier.result as WriteSuccess;
-    throw new Refusal('conflict', say('engine.key-used-different-write'));
+    throw new Refusal('conflict', say('engine.idempotency-key-reused'));
   }
 
   private async planAndCommit(
@@ -152,7 +152,7 @@ export class Writer {
         this.brain.catchUp(error.paths);
       }
     }
-    throw new Refusal('conflict', say('engine.file-disk-keeps-differing'));
+    throw new Refusal('conflict', say('engine.file-keeps-changing'));
   }
 
   private async commit(plan: Plan, author: Author): Promise<Translatable<WriteSuccess>> {
@@ -179,7 +179,7 @@ export class Writer {
       if (!faultCode(error)) throw error;
       throw new Refusal(
         'unavailable',
-        say('engine.claim-written-database-but', { id: claim.id, cause: describeFault(error) }),
+        say('engine.claim-not-recorded', { id: claim.id, cause: describeFault(error) }),
       );
     }
   }
@@ -193,11 +193,11 @@ export class Writer {
       } catch (error) {
         if (error instanceof Refusal || !faultCode(error)) throw error;
         const outcome = this.writeAhead.unfinished
-          ? say('engine.will-finished-taken-back')
+          ? say('engine.write-outcome-pending')
           : say('engine.nothing-was-changed');
         throw new Refusal(
           'unavailable',
-          say('engine.write-failed-because-mend', {
+          say('engine.write-failed', {
             cause: describeFault(error),
             outcome,
           }),
@@ -214,7 +214,7 @@ export class Writer {
     const deadline = Date.now() + LOCK_WAIT_MS;
     while (!(await this.lock.tryAcquire())) {
       if (Date.now() > deadline) {
-        throw new Refusal('locked', say('engine.another-cosmos-engine-been'));
+        throw new Refusal('locked', say('engine.write-lock-busy'));
       }
       await sleep(2 + Math.random() * 8);
     }

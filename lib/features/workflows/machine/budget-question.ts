@@ -14,7 +14,7 @@ export function raisedBudget(run: Run, answer: unknown = ''): number {
   if (String(answer).trim() === '') return rounded(spent + (run.definition.budgetUsd ?? 0));
   const budget = parseDollars(String(answer)) ?? 0;
   if (rounded(budget) > spent) return budget;
-  throw new Refusal('invalid', say('workflows.name-amount-above-spent', { spent: dollars(spent) }));
+  throw new Refusal('invalid', say('workflows.budget-too-low', { spent: dollars(spent) }));
 }
 
 /** Asked only when a task is wanted, so a run that overspends on its last step still ends. */
@@ -25,11 +25,11 @@ export function askForBudget(brain: Brain, run: Run): Plan {
     {
       kind: 'authorization',
       about: 'budget',
-      title: say('workflows.runs-budget-spent-raise'),
+      title: say('workflows.budget-question-title'),
       questions: [
         {
           id: 'budget',
-          text: say('workflows.new-budget-usd-if', { raised }),
+          text: say('workflows.budget-field', { raised }),
           required: false,
         },
       ],
@@ -37,12 +37,12 @@ export function askForBudget(brain: Brain, run: Run): Plan {
     },
     {
       type: 'question',
-      text: say('workflows.run-cost-budget-approving', {
+      text: say('workflows.budget-question-detail', {
         cost: dollars(costOf(run) ?? 0),
         budget: dollars(budgetOf(run) ?? 0),
         raised,
       }),
     },
   );
-  return draft.toPlan(say('workflows.asked-owner-raise-budget'), { result: { task: null } });
+  return draft.toPlan(say('workflows.budget-raise-requested'), { result: { task: null } });
 }

@@ -20,7 +20,7 @@ const MAX_EXPIRIES = 10;
 function expireLease(draft: Draft, { index, step, lease, expiries }: StepState): void {
   const timedOut = lease?.limit !== undefined && lease.until >= lease.limit;
   const text = timedOut
-    ? say('workflows.step-passed-timeout-s', {
+    ? say('workflows.step-timed-out', {
         timeoutSeconds: step.timeoutSeconds,
       })
     : say('workflows.lease-expired', { agent: lease?.agent });
@@ -32,7 +32,7 @@ function expireLease(draft: Draft, { index, step, lease, expiries }: StepState):
     result: givenUp ? { status: 'error' } : undefined,
   });
   if (givenUp) afterResult(draft, index, text);
-  else offer(draft, index, say('workflows.ready-another-worker'));
+  else offer(draft, index, say('workflows.ready-for-other-worker'));
 }
 
 function expireQuestion(draft: Draft, { id, step, ladder, level }: Interaction): void {
@@ -46,14 +46,14 @@ function expireQuestion(draft: Draft, { id, step, ladder, level }: Interaction):
     } as const;
     const text =
       next.approvers.length > 0
-        ? say('workflows.no-answer-time-goes', {
+        ? say('workflows.timeout-escalated-to', {
             approvers: next.approvers.join(', '),
           })
-        : say('workflows.no-answer-time-goes-next');
+        : say('workflows.timeout-escalated');
     draft.emit({ type: 'question', step, text, interaction });
   } else if (ladder.exhausted === 'suspend') {
     const phase = draft.run.phase === 'active' ? 'paused' : undefined;
-    const text = say('workflows.no-answer-time-run');
+    const text = say('workflows.timeout-paused');
     draft.emit({
       type: 'question',
       step,
@@ -62,7 +62,7 @@ function expireQuestion(draft: Draft, { id, step, ladder, level }: Interaction):
       interaction: { id, status: 'ESCALATED', level },
     });
   } else {
-    const text = say('workflows.nobody-answered-time');
+    const text = say('workflows.question-timed-out');
     draft.emit({ type: 'question', step, text, interaction: { id, status: 'EXPIRED', level } });
     if (step !== undefined) fail(draft, step, text);
   }
@@ -104,6 +104,6 @@ export function planRunDeadlines(brain: Brain): Plan[] {
         draft.at = due.at;
         due.apply(draft);
       }
-      return draft.toPlan(say('workflows.applied-deadlines', { id: run.id }));
+      return draft.toPlan(say('workflows.deadlines-applied', { id: run.id }));
     });
 }

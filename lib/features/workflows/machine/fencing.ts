@@ -26,10 +26,10 @@ export function stalePlan(
     type: 'stale_token',
     step,
     by,
-    text: say('workflows.came-with-stale-token', { what, token }),
+    text: say('workflows.stale-token-ignored', { what, token }),
   });
-  const message = say('workflows.token-no-longer-current', { token });
-  return draft.toPlan(say('workflows.noted-late-answer'), {
+  const message = say('workflows.token-stale', { token });
+  return draft.toPlan(say('workflows.late-answer-noted'), {
     refusal: new Refusal('stale_token', message),
   });
 }
@@ -48,7 +48,7 @@ export function fenced(
   if (!lease)
     throw new Refusal(
       'invalid',
-      say('workflows.step-not-been-given', {
+      say('workflows.step-not-claimed', {
         id: step.id,
         status: stateName(status),
       }),
@@ -57,7 +57,7 @@ export function fenced(
   if (status !== 'running' || lease.token !== token)
     return stalePlan(draft, state.index, viewer.id, what, token);
   if (lease.holder !== viewer.id)
-    throw new Refusal('forbidden', say('workflows.another-worker-holds-task'));
+    throw new Refusal('forbidden', say('workflows.task-held-by-other'));
   return plan(draft, state, lease);
 }
 

@@ -7,7 +7,10 @@ import type { Draft } from './draft';
 
 /** A step that a verdict keeps sending the run back to asks a person before going round again. */
 const FREE_VISITS = 5;
-const ITEM_LABELS = { goOn: say('workflows.go-next-item'), retry: say('workflows.try-item-again') };
+const ITEM_LABELS = {
+  goOn: say('workflows.skip-to-next-item'),
+  retry: say('workflows.retry-item'),
+};
 /** An answer gives the English, whatever the language in which it was shown. */
 export const ITEM_CHOICES = { goOn: String(ITEM_LABELS.goOn), retry: String(ITEM_LABELS.retry) };
 
@@ -21,12 +24,11 @@ function ladderFor(draft: Draft, kind: string, { step }: StepState) {
 }
 
 function gateReason(draft: Draft, state: StepState, fresh: boolean): Text | undefined {
-  if (state.step.external) return say('workflows.step-external-irreversible-always');
-  if (ladderFor(draft, 'authorization', state))
-    return say('workflows.authorization-policy-covers-step');
-  if (fresh && state.step.gate === 'human') return say('workflows.workflow-asks-person-confirm');
+  if (state.step.external) return say('workflows.approval-irreversible');
+  if (ladderFor(draft, 'authorization', state)) return say('workflows.approval-by-policy');
+  if (fresh && state.step.gate === 'human') return say('workflows.approval-by-workflow');
   if (fresh && state.visits >= FREE_VISITS)
-    return say('workflows.run-come-back-step', { visits: state.visits });
+    return say('workflows.step-loop-limit', { visits: state.visits });
   return undefined;
 }
 
@@ -61,7 +63,7 @@ export function endRun(
       type: 'status',
       step: index,
       to: 'cancelled',
-      text: say('workflows.stopped-run'),
+      text: say('workflows.stopped-with-run'),
     });
   }
   const count = guidanceOf(draft.run).filter(({ state }) => state !== 'read').length;
@@ -93,7 +95,7 @@ export function advance(draft: Draft): void {
   const busy = () => run.open.size - (fanOut?.wait === false ? run.counts.escalated : 0);
   for (let index = 0; run.counts.pending > 0 && busy() < slots; index++) {
     if (run.steps[index]?.status === 'pending')
-      offer(draft, index, say('workflows.ready-worker'), true);
+      offer(draft, index, say('workflows.ready-for-worker'), true);
   }
   if (run.open.size === 0) complete(draft);
 }
@@ -170,7 +172,7 @@ export function conclude(draft: Draft, index: number, cause: Text): void {
       draft,
       index,
       target,
-      say('workflows.step-gave-verdict', { id: step.id, verdict: result?.verdict }),
+      say('workflows.verdict-given', { id: step.id, verdict: result?.verdict }),
     );
   } else if (step.gate === 'never' || outcome === 'stop') {
     for (const rest of draft.run.steps.filter(({ status }) => status === 'pending')) {
@@ -178,7 +180,7 @@ export function conclude(draft: Draft, index: number, cause: Text): void {
         type: 'status',
         step: rest.index,
         to: 'skipped',
-        text: say('workflows.workflow-stops-after-step', { id: step.id }),
+        text: say('workflows.stopped-after-step', { id: step.id }),
       });
     }
   }
@@ -201,12 +203,12 @@ export function afterResult(draft: Draft, index: number, cause: Text, subject?: 
   const escalated = rounds >= REVIEW_ROUNDS;
   const ladder = escalated ? simpleLadder(['owner']) : (rule ?? simpleLadder());
   const text = escalated
-    ? say('workflows.rounds-did-not-settle', {
+    ? say('workflows.review-rounds-exhausted', {
         reviewRounds: REVIEW_ROUNDS,
       })
     : isPartial
       ? say('workflows.partial-needs-review')
-      : say('workflows.result-needs-review');
+      : say('workflows.review-required');
   draft.ask(
     {
       kind: 'review',

@@ -38,7 +38,7 @@ function planChange<Form>(context: WriteContext, list: ListFile<Form>, change: C
   const file = yamlFile(context.brain, list.name);
   const path = requireAccess(context, file?.path ?? `${list.name}.yml`, 'edit');
   checkRevision(path, file, change.revision);
-  if (file?.problem) throw cannotEdit(say('workflows.file-cannot-read'));
+  if (file?.problem) throw cannotEdit(say('workflows.reason-unreadable'));
 
   let text = file?.text ?? '';
   const { root } = parseYaml(text);
@@ -59,7 +59,7 @@ function planChange<Form>(context: WriteContext, list: ListFile<Form>, change: C
   // These files decide what needs consent, so an edit that reads back otherwise is not made.
   const wanted = forms.toSpliced(position, 1, ...(form ? [form] : []));
   if (meaningOf(formsIn(parseYaml(text).root, list)) !== meaningOf(wanted))
-    throw cannotEdit(say('workflows.would-not-read-back', { noun }));
+    throw cannotEdit(say('workflows.reason-not-read-back', { noun }));
   return {
     summary: say('workflows.changed-oversight', {
       change: !form ? 'removed' : before ? 'changed' : 'added',
@@ -85,15 +85,12 @@ export function planRule(
     edit: editRule,
     check() {
       if (rule?.patterns.length === 0)
-        throw new Refusal('invalid', say('workflows.rule-needs-pattern-such'));
+        throw new Refusal('invalid', say('workflows.rule-pattern-required'));
       if (!rule?.chain) return;
       if (rule.approvers.length > 0)
-        throw new Refusal('invalid', say('workflows.rule-asks-chain-approvers'));
+        throw new Refusal('invalid', say('workflows.rule-chain-or-approvers'));
       if (!saved(context, chainsFile).some(({ id }) => id === rule.chain))
-        throw new Refusal(
-          'invalid',
-          say('workflows.there-no-escalation-chain', { chain: rule.chain }),
-        );
+        throw new Refusal('invalid', say('workflows.chain-not-found', { chain: rule.chain }));
     },
   });
 }
@@ -117,23 +114,23 @@ export function planChain(
       if (isGone && user) {
         throw new Refusal(
           'conflict',
-          say('workflows.rule-asks-chain-change', {
+          say('workflows.chain-in-use', {
             id: user.id ?? user.patterns.join(', '),
             chain: user.chain,
           }),
         );
       }
       if (!chain) return;
-      if (!chain.id) throw new Refusal('invalid', say('workflows.chain-needs-name-which'));
+      if (!chain.id) throw new Refusal('invalid', say('workflows.chain-name-required'));
       if (others.some(({ id }) => id === chain.id))
-        throw new Refusal('conflict', say('workflows.chain-already-named-pick', { id: chain.id }));
+        throw new Refusal('conflict', say('workflows.chain-name-taken', { id: chain.id }));
       if (chain.levels.length === 0 || chain.levels.some(({ approvers }) => approvers.length === 0))
-        throw new Refusal('invalid', say('workflows.chain-needs-level-each'));
+        throw new Refusal('invalid', say('workflows.chain-incomplete'));
       const origins = chain.levels.map(({ from }) => from);
       const kept =
         before?.levels.map(({ from }) => from).filter((from) => origins.includes(from)) ?? [];
       if (!isSame(origins, [...kept, ...origins.filter((from) => from === null)]))
-        throw new Refusal('invalid', say('workflows.keep-levels-file-their'));
+        throw new Refusal('invalid', say('workflows.level-order-refused'));
     },
   });
 }

@@ -11,7 +11,7 @@ import { fenced, requireRun } from '../machine/fencing';
 export function planBranch(context: WriteContext, action: ActionOf<'task.branch'>): Plan {
   return fenced(context, action, 'branch', (draft, { index }) => {
     if (draft.run.project === undefined)
-      throw new Refusal('invalid', say('workflows.run-no-project-no'));
+      throw new Refusal('invalid', say('workflows.no-branch-without-project'));
     const branch = { name: action.branch, base: action.base };
     draft.emit({
       type: 'status',
@@ -19,7 +19,7 @@ export function planBranch(context: WriteContext, action: ActionOf<'task.branch'
       text: say('workflows.works-on', { name: branch.name }),
       branch,
     });
-    return draft.toPlan(say('workflows.gave-run-branch'));
+    return draft.toPlan(say('workflows.branch-recorded'));
   });
 }
 
@@ -29,7 +29,7 @@ export function planCommit(
   { run, token, work }: ActionOf<'run.commit'>,
 ): Plan {
   const place = branchPlaceOf(brain, requireRun(brain, run));
-  if (!place) throw new Refusal('invalid', say('workflows.run-no-project-no'));
+  if (!place) throw new Refusal('invalid', say('workflows.no-branch-without-project'));
   return {
     summary: say('branch.commit-recorded'),
     work: { type: 'commit', run, token, place, work },
@@ -45,6 +45,6 @@ export function planShow(
     !run ||
     !openSteps(run).some(({ lease }) => lease?.token === token && lease.holder === viewer.id)
   )
-    throw new Refusal('stale_token', say('workflows.task-no-longer-yours'));
-  return { summary: say('workflows.showed-steps-output'), host: { output: { token, output } } };
+    throw new Refusal('stale_token', say('workflows.output-refused-lease-lost'));
+  return { summary: say('workflows.output-shown'), host: { output: { token, output } } };
 }

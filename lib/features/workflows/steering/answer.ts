@@ -32,7 +32,7 @@ function fenced(
   const interaction = run?.interactions.get(id);
   if (!run || !interaction) throw notFound('question');
   if (!mayAnswer(viewer, run, interaction)) {
-    throw new Refusal('forbidden', say('workflows.question-owner-approvers-names'));
+    throw new Refusal('forbidden', say('workflows.answer-forbidden'));
   }
   const draft = new Draft(brain, run);
   if (isOpen(interaction) && interaction.token === token) return plan(draft, interaction);
@@ -45,17 +45,17 @@ function checkAnswer(
 ): void {
   const offered = decisionsFor(interaction).map((each) => each.decision);
   if (!offered.includes(decision))
-    throw new Refusal('invalid', say('workflows.this-question-takes', { offered: oneOf(offered) }));
+    throw new Refusal('invalid', say('workflows.answer-not-offered', { offered: oneOf(offered) }));
   if (decision === 'modify' && !note?.trim() && !feedback?.length) {
-    throw new Refusal('invalid', say('workflows.say-what-should-change'));
+    throw new Refusal('invalid', say('workflows.feedback-required'));
   }
   if (feedback?.some(({ path, line }) => line !== undefined && path === undefined))
-    throw new Refusal('invalid', say('workflows.comment-line-needs-path'));
+    throw new Refusal('invalid', say('workflows.comment-path-required'));
   const unanswered = interaction.questions.find(
     ({ id, required }) => required && !String(answers[id] ?? '').trim(),
   );
   if (decision === 'approve' && unanswered) {
-    throw new Refusal('invalid', say('workflows.question-needs-answer', { id: unanswered.id }));
+    throw new Refusal('invalid', say('workflows.answer-required', { id: unanswered.id }));
   }
 }
 
@@ -66,7 +66,7 @@ function act(
   text: Text,
 ): void {
   if (about === 'budget' && decision === 'reject')
-    return endRun(draft, 'failed', say('workflows.runs-budget-spent-not', { text }));
+    return endRun(draft, 'failed', say('workflows.budget-not-raised', { text }));
   if (step === undefined) return;
   if (decision === 'reject') return fail(draft, step, text);
   if (about === 'start' || about === 'question') {
@@ -74,18 +74,18 @@ function act(
       type: 'status',
       step,
       to: 'ready',
-      text: say('workflows.ready-worker'),
+      text: say('workflows.ready-for-worker'),
     });
   }
   if (decision === 'modify' || answers?.choice === ITEM_CHOICES.retry)
-    return offer(draft, step, say('workflows.tried-again'));
+    return offer(draft, step, say('workflows.retry-pending'));
   if (about === 'result') return conclude(draft, step, text);
   const good = isAccepted(draft.step(step));
   draft.emit({
     type: 'status',
     step,
     to: good ? 'succeeded' : 'failed',
-    text: say('workflows.person-chose-go'),
+    text: say('workflows.continued-by-person'),
   });
   advance(draft);
 }
@@ -102,7 +102,7 @@ function answerInWords({ questions }: Interaction, id: string, answer: unknown):
 
 function describeAnswer({ kind }: Interaction, { decision }: Answer, workflow: string): Text {
   if (kind === 'clarification' && decision !== 'reject')
-    return say('workflows.answered-clarification', { workflow });
+    return say('workflows.clarification-answered', { workflow });
   return say('workflows.decided-question', { decision, kind, workflow });
 }
 
@@ -162,7 +162,7 @@ export function planAcknowledge(
       type: 'status',
       step,
       by,
-      text: say('workflows.looking-question', { by }),
+      text: say('workflows.question-acknowledged', { by }),
       interaction,
     });
     return draft.toPlan(say('workflows.acknowledged-the-question'));

@@ -19,11 +19,11 @@ function valueFor(input: WorkflowInput, typed: string | undefined): string {
   const { name, options } = input;
   const value = typed?.trim() ? typed : (input.default ?? '');
   if (!value && input.required)
-    throw new Refusal('invalid', say('workflows.input-required-give-value', { name }));
+    throw new Refusal('invalid', say('workflows.input-required', { name }));
   if (value.length > limits.inputCharacters) {
     throw new Refusal(
       'invalid',
-      say('workflows.input-over-characters-shorten', {
+      say('workflows.input-too-long', {
         name,
         inputCharacters: limits.inputCharacters,
       }),
@@ -32,7 +32,7 @@ function valueFor(input: WorkflowInput, typed: string | undefined): string {
   if (value && options?.includes(value) === false)
     throw new Refusal(
       'invalid',
-      say('workflows.input-must-one', { name, options: options.join(', ') }),
+      say('workflows.input-not-an-option', { name, options: options.join(', ') }),
     );
   return value;
 }
@@ -48,8 +48,8 @@ function checkScopes({ chain = [], fanOut, inputs = [] }: Definition, given: Arg
     throw new Refusal(
       'invalid',
       input
-        ? say('workflows.input-part-scope-must', { name: input.name })
-        : say('workflows.project-part-scope-must'),
+        ? say('workflows.input-not-a-file-name', { name: input.name })
+        : say('workflows.project-not-a-file-name'),
     );
   }
 }
@@ -67,8 +67,8 @@ export function checkedArguments(
   if (unknown !== undefined) {
     const known =
       names.length > 0
-        ? say('workflows.its-inputs-are', { names: names.join(', ') })
-        : say('workflows.it-takes-none');
+        ? say('workflows.remedy-known-inputs', { names: names.join(', ') })
+        : say('workflows.remedy-no-inputs');
     throw new Refusal(
       'invalid',
       say('workflows.has-no-input', {
@@ -79,7 +79,7 @@ export function checkedArguments(
     );
   }
   if (project !== undefined && !knowsProject(brain, viewer, project)) {
-    throw new Refusal('invalid', say('workflows.there-no-project-choose', { project }));
+    throw new Refusal('invalid', say('workflows.project-not-found', { project }));
   }
   const values = declared.map(
     (input) => [input.name, valueFor(input, typed.get(input.name))] as const,

@@ -53,14 +53,14 @@ function checkStartable(
     );
     const cause = error
       ? say('workflows.line', { line: error.line ?? 1, message: error.message })
-      : say('workflows.ask-owner-mend');
+      : say('workflows.remedy-ask-owner');
     throw new Refusal('invalid', say('workflows.cannot-run', { id, cause }));
   }
   if (viewer.principal.kind !== 'runner') return;
   if (!isSwitchedOn(brain, 'schedule', id))
     throw new Refusal('forbidden', say('workflows.schedule-off', { id }));
   if (ownRunsOf(brain).some(({ definition }) => definition.id === id)) {
-    throw new Refusal('conflict', say('workflows.last-run-not-finished', { id }));
+    throw new Refusal('conflict', say('workflows.schedule-skipped', { id }));
   }
 }
 
@@ -83,7 +83,7 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
     ...checkedArguments(context, workflow.definition, action),
   };
   const text = scheduled
-    ? say('workflows.started-schedule')
+    ? say('workflows.started-by-schedule')
     : say('workflows.run-started-by', { id: viewer.id });
   const first: RunEvent = {
     version: 1,
@@ -108,8 +108,7 @@ export function planStart(context: WriteContext, action: ActionOf<'run.start'>):
 
 function steered({ brain, viewer }: WriteContext, id: string): Draft {
   const run = requireRun(brain, id);
-  if (!maySteer(viewer, run))
-    throw new Refusal('forbidden', say('workflows.only-owner-whoever-started'));
+  if (!maySteer(viewer, run)) throw new Refusal('forbidden', say('workflows.steer-forbidden'));
   return new Draft(brain, run);
 }
 
@@ -120,7 +119,7 @@ export function planPause(context: WriteContext, { run }: { run: string }): Plan
     type: 'status',
     phase: 'paused',
     by,
-    text: say('workflows.paused-tasks-under-way', { by }),
+    text: say('workflows.paused-by', { by }),
   });
   return draft.toPlan(say('workflows.paused-run', { run }));
 }
@@ -128,9 +127,9 @@ export function planPause(context: WriteContext, { run }: { run: string }): Plan
 export function planResume(context: WriteContext, { run }: { run: string }): Plan {
   const draft = steered(context, run);
   if (draft.run.phase === 'succeeded')
-    throw new Refusal('invalid', say('workflows.run-finished-there-nothing'));
+    throw new Refusal('invalid', say('workflows.resume-refused-finished'));
   if (draft.run.phase === 'failed')
-    throw new Refusal('invalid', say('workflows.run-failed-retry-failed'));
+    throw new Refusal('invalid', say('workflows.resume-refused-failed'));
   draft.emit({
     type: 'status',
     phase: 'active',
@@ -154,8 +153,7 @@ export function planCancel(context: WriteContext, { run }: { run: string }): Pla
 
 /** For a limit that was raised, or a service that is back: the worker tries again at once. */
 function liftWait({ viewer }: WriteContext, draft: Draft): Plan {
-  if (!seesSessions(viewer))
-    throw new Refusal('forbidden', say('workflows.only-person-who-serves'));
+  if (!seesSessions(viewer)) throw new Refusal('forbidden', say('workflows.restart-host-only'));
   const by = viewer.id;
   const { text } = draft.emit({ type: 'status', by, text: say('workflows.wait-lifted', { by }) });
   draft.keeps.push(keptWait(null));
@@ -171,20 +169,20 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
   const { run } = draft;
   const failed = run.steps.filter(({ status }) => status === 'failed');
   const state = action.step === undefined ? failed[0] : draft.step(action.step);
-  if (!state) throw new Refusal('invalid', say('workflows.no-step-run-failed'));
+  if (!state) throw new Refusal('invalid', say('workflows.retry-refused-no-failure'));
   if (state.status === 'ready' && waitOf(context.brain)) return liftWait(context, draft);
   const retried = action.step === undefined ? failed : [state];
   if (!isRetryable(run, state)) {
     throw new Refusal(
       'invalid',
-      say('workflows.step-run-cannot-retried', {
+      say('workflows.retry-refused-status', {
         status: stateName(state.status),
         phase: stateName(run.phase),
       }),
     );
   }
   if (state.status !== 'failed' && isForHostAlone(context.viewer, run, state))
-    throw new Refusal('forbidden', say('workflows.only-person-who-serves'));
+    throw new Refusal('forbidden', say('workflows.restart-host-only'));
   const by = context.viewer.id;
   const text = say('workflows.retried-by', { by });
   if (state.status !== 'failed') {
@@ -201,7 +199,7 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
     advance(draft);
   }
   return draft.toPlan(
-    say('workflows.retried-step-of', {
+    say('workflows.steps-retried', {
       count: retried.length,
       id: run.id,
     }),

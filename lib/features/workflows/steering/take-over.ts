@@ -12,13 +12,13 @@ import { endRun, offer } from '../machine/progress';
 
 /** A draft of a run of another copy, in which the run has become this copy's. */
 export function takeOver({ brain, viewer }: WriteContext, run: Run): Draft {
-  if (!mayTakeOver(viewer)) throw new Refusal('forbidden', say('workflows.only-owner-can-take'));
+  if (!mayTakeOver(viewer)) throw new Refusal('forbidden', say('workflows.takeover-owner-only'));
   const draft = new Draft(brain, run, { unchecked: true });
   draft.emit({
     type: 'status',
     by: viewer.id,
     copy: brain.copy.id,
-    text: say('workflows.taken-over-another-copy', { id: viewer.id }),
+    text: say('workflows.taken-over-elsewhere', { id: viewer.id }),
   });
   return draft;
 }
@@ -26,21 +26,20 @@ export function takeOver({ brain, viewer }: WriteContext, run: Run): Draft {
 export function planTakeOver(context: WriteContext, action: ActionOf<'run.takeover'>): Plan {
   const { brain, viewer } = context;
   const run = requireRun(brain, action.run);
-  if (isFinished(run))
-    throw new Refusal('invalid', say('workflows.run-finished-there-nothing-take'));
+  if (isFinished(run)) throw new Refusal('invalid', say('workflows.takeover-refused-finished'));
   const hold = holdOf(brain, run);
-  if (!hold) throw new Refusal('invalid', say('workflows.run-belongs-copy-brain'));
+  if (!hold) throw new Refusal('invalid', say('workflows.takeover-refused-own'));
   if (hold !== 'elsewhere') throw holdRefusal(hold, run.id);
 
   const draft = takeOver(context, run);
   if (action.cancel) {
     endRun(draft, 'cancelled', say('workflows.cancelled-by', { id: viewer.id }), viewer.id);
-    return draft.toPlan(say('workflows.took-over-cancelled', { id: run.id }));
+    return draft.toPlan(say('workflows.takeover-cancelled', { id: run.id }));
   }
   for (const { index, status } of openSteps(run)) {
-    if (status === 'running') offer(draft, index, say('workflows.worker-left-other-copy'));
+    if (status === 'running') offer(draft, index, say('workflows.worker-left-behind'));
   }
-  const text = say('workflows.run-goes-here-from');
+  const text = say('workflows.takeover-warning');
   return {
     ...draft.toPlan(say('workflows.took-over', { id: run.id })),
     effects: [{ tone: 'warn', text }],

@@ -117,18 +117,18 @@ function askOwner(brain: Brain, run: Run): Plan {
     {
       kind: 'authorization',
       about: 'executor',
-      title: say('workflows.let-executor-do-run'),
+      title: say('workflows.clearance-title'),
       questions: [],
       ladder: simpleLadder(['owner']),
     },
     {
       type: 'question',
       text: run.by.startsWith('agent:')
-        ? say('workflows.agent-started-run', { by: run.by })
-        : say('workflows.fork-wrote-started-run'),
+        ? say('workflows.clearance-agent-started', { by: run.by })
+        : say('workflows.clearance-fork-started'),
     },
   );
-  return draft.toPlan(say('workflows.asked-owner-authorise-executor'), { result: { task: null } });
+  return draft.toPlan(say('workflows.clearance-requested'), { result: { task: null } });
 }
 
 function assign(
@@ -149,12 +149,12 @@ function assign(
     step: state.index,
     to: 'running',
     by: viewer.id,
-    text: say('workflows.spawn-sent-token', { agent, token }),
+    text: say('workflows.spawn-sent', { agent, token }),
     lease: { token, agent, holder: viewer.id, seconds, until, limit },
     window,
   });
   const task: Task = { id: taskId(run, state.index), token, leaseUntil: iso(until), packet };
-  return draft.toPlan(say('workflows.claimed-task', { id: run.definition.id }), {
+  return draft.toPlan(say('workflows.task-claimed', { id: run.definition.id }), {
     result: { task },
   });
 }
@@ -184,12 +184,10 @@ export function planClaim(context: WriteContext, action: ActionOf<'task.claim'>)
     }
   }
   if (summarizing) {
-    const summary = say('workflows.local-model-summarising-tasks');
+    const summary = say('workflows.claim-awaits-summary');
     return { summary, result: { task: null } };
   }
   const summary =
-    heldRunsOf(brain).size > 0
-      ? say('workflows.no-task-ready-run')
-      : say('workflows.no-task-ready');
+    heldRunsOf(brain).size > 0 ? say('workflows.no-task-run-held') : say('workflows.no-task-ready');
   return { summary, result: { task: null } };
 }

@@ -87,17 +87,17 @@ export function planSummary(
   const state = run && openSteps(run).find(({ index }) => taskId(run, index) === task);
   if (!run || !state) throw notFound('task');
   if (summary === undefined && error === undefined)
-    throw new Refusal('invalid', say('workflows.give-summary-error'));
+    throw new Refusal('invalid', say('workflows.summary-or-error-required'));
   const draft = new Draft(brain, run);
   draft.emit({
     type: 'status',
     step: state.index,
     text: summary
-      ? say('workflows.local-model-summarised-record', { count: covers.length })
-      : say('workflows.what-did-not-fit', {
+      ? say('workflows.memory-summarised', { count: covers.length })
+      : say('workflows.memory-digested', {
           cause: messageBehind(error ?? '', messages),
         }),
     summary: { covers, text: summary },
   });
-  return draft.toPlan(say('workflows.summarised-tasks-memory'));
+  return draft.toPlan(say('workflows.memory-summary-saved'));
 }

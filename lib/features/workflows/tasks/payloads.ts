@@ -27,14 +27,14 @@ export function checkPayload(signal: SignalName, payload: Payload): void {
   if (required.some((field) => payload[field] === undefined || payload[field] === null)) {
     throw new Refusal(
       'invalid',
-      say('workflows.payload-needs-add-send', {
+      say('workflows.payload-incomplete', {
         signal,
         required: allOf(required),
       }),
     );
   }
   if (signal === 'RETURN' && Object.keys(payload).length > 1) {
-    throw new Refusal('invalid', say('workflows.payload-return-result-alone'));
+    throw new Refusal('invalid', say('workflows.return-payload-invalid'));
   }
 }
 
@@ -102,16 +102,13 @@ export function judge(
   const known = Object.keys(step.onVerdict ?? {});
   const listed = known.find((name) => name === verdict);
   if (status === 'ok' && known.length > 0 && !listed) {
-    throw new Refusal(
-      'invalid',
-      say('workflows.step-needs-result-verdict', { known: known.join(', ') }),
-    );
+    throw new Refusal('invalid', say('workflows.verdict-invalid', { known: known.join(', ') }));
   }
   const failed = fieldOf(fieldOf(result, 'tests'), 'failed');
   if (status !== 'fail' && step.gate === '0-failures' && failed !== 0 && failed !== '0') {
     const cause =
       failed === undefined
-        ? say('workflows.result-no-tests-failed')
+        ? say('workflows.gate-tests-missing')
         : say('workflows.failed-tests', { failed: gist(failed) });
     return { result: { status: 'fail', verdict: listed }, cause };
   }

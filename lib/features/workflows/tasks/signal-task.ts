@@ -20,8 +20,7 @@ import { checkPayload, contextText, fieldOf, gist, judge, questionsIn } from './
 type Signal = ActionOf<'task.signal'>;
 function requirePermit(draft: Draft, from: string, to: string, signal: Signal['signal']): void {
   const refusal = packetRefusal(draft.brain, draft.run, from, to, signal);
-  if (refusal)
-    throw new Refusal('forbidden', say('workflows.refused-because', { signal, refusal }));
+  if (refusal) throw new Refusal('forbidden', say('workflows.signal-refused', { signal, refusal }));
 }
 
 function askPerson(
@@ -75,7 +74,7 @@ function handOff(draft: Draft, { index }: StepState, lease: Lease, { to, payload
     (typeof payload.to === 'string' ? payload.to : draft.run.steps[index + 1]?.step.agents[0]);
   const receiver = agentId(draft.brain, named ?? senderOf(draft.brain));
   requirePermit(draft, lease.agent, receiver, 'HANDOFF');
-  const text = say('workflows.handed-tasks-memory', {
+  const text = say('workflows.memory-handed-on', {
     receiver,
     decision: gist(payload.decision),
   });
@@ -90,7 +89,7 @@ function takeResult(
 ): void {
   const { brain, run } = draft;
   if (mustReflect(brain, agent, holder) && fieldOf(payload.result, 'reflected') !== true)
-    throw new Refusal('invalid', say('workflows.soul-must-reflect-before', { agent }));
+    throw new Refusal('invalid', say('workflows.reflection-required', { agent }));
   const { result, cause } = judge(step, payload.result, messages);
   const returned = { type: 'return', step: index, by: holder, text: cause, payload } as const;
   // A connected agent may never claim again, so its result stands and the guidance shows as unread.
@@ -121,7 +120,7 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
     } else if (signal === 'CHECKPOINT') result = checkpoint(draft, state, lease, payload);
     else if (signal === 'HANDOFF') handOff(draft, state, lease, action);
     else if (signal === 'SPAWN') {
-      throw new Refusal('invalid', say('workflows.only-workflow-sends-spawn'));
+      throw new Refusal('invalid', say('workflows.spawn-refused'));
     } else askPerson(draft, state, lease.agent, lease.holder, { ...action, messages });
     return draft.toPlan(say('workflows.sent', { signal }), { result });
   });
@@ -129,7 +128,7 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
 
 export function planRelease(context: WriteContext, action: ActionOf<'task.release'>): Plan {
   return fenced(context, action, 'release', (draft, { index }, { agent }) => {
-    offer(draft, index, say('workflows.gave-task-back', { agent }));
-    return draft.toPlan(say('workflows.gave-task-back-2'));
+    offer(draft, index, say('workflows.task-released-by', { agent }));
+    return draft.toPlan(say('workflows.task-released'));
   });
 }

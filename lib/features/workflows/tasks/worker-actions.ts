@@ -59,10 +59,10 @@ export function planBegin(context: WriteContext, action: ActionOf<'task.begin'>)
       denied: deniedIn(run, index),
     };
     const text = earlier
-      ? say('workflows.worker-resumes-conversation')
+      ? say('workflows.conversation-resumed')
       : action.anew
-        ? say('workflows.conversation-gone-worker-starts')
-        : say('workflows.worker-starts-new-conversation');
+        ? say('workflows.conversation-lost')
+        : say('workflows.conversation-restarted');
     draft.emit({ type: 'status', step: index, text, conversation, payer: action.payer });
     return draft.toPlan(say('workflows.began-an-attempt'), { result: { terms } });
   });
@@ -123,21 +123,21 @@ export function planAsk(context: WriteContext, action: ActionOf<'task.ask'>): Pl
     const { permission } = action;
     const awaited = awaitedPermission(draft.run, index);
     if (!permission) {
-      if (!awaited) return { summary: say('workflows.no-permission-awaited') };
+      if (!awaited) return { summary: say('workflows.no-pending-permission') };
       draft.withdraw(index);
       const lease = leaseAfter(draft, awaited);
       draft.emit({
         type: 'status',
         step: index,
-        text: say('workflows.worker-no-longer-waits'),
+        text: say('workflows.permission-lapsed'),
         lease,
       });
       return draft.toPlan(say('workflows.withdrew-a-request'));
     }
-    if (awaited) throw new Refusal('conflict', say('workflows.task-waits-another-permission'));
+    if (awaited) throw new Refusal('conflict', say('workflows.permission-already-pending'));
     const { tool } = permission;
     if (isAllowedForRun(draft.run, permission)) {
-      const text = say('workflows.use-allowed-run', { tool });
+      const text = say('workflows.allowed-for-run', { tool });
       draft.emit({ type: 'status', step: index, text });
       return draft.toPlan(say('workflows.allowed', { tool }), { result: { allowed: true } });
     }
@@ -146,12 +146,12 @@ export function planAsk(context: WriteContext, action: ActionOf<'task.ask'>): Pl
       {
         kind: 'authorization',
         about: 'permission',
-        title: say('workflows.allow-2', { tool }),
+        title: say('workflows.permission-title', { tool }),
         questions: [],
         ladder: simpleLadder(['owner']),
         permission,
       },
-      { type: 'question', step: index, text: say('workflows.asks-to-use', { agent, tool }) },
+      { type: 'question', step: index, text: say('workflows.permission-request', { agent, tool }) },
     );
     const question = awaitedPermission(draft.run, index)?.id;
     return draft.toPlan(say('workflows.asked-to-use', { tool }), { result: { question } });

@@ -26,7 +26,9 @@ export function questionNotices(reader: Reader): Notice[] {
       id: `question:${id}${level > 0 ? `@${level}` : ''}`,
       kind: 'question',
       text: say('workflows.question-notice', { run: runTitle, title }),
-      storedText: isWithheld ? say('workflows.run-awaits-answer', { run: runTitle }) : undefined,
+      storedText: isWithheld
+        ? say('workflows.answer-awaited-notice', { run: runTitle })
+        : undefined,
       link: pageLink('/ambient', 'interaction', id),
       awaits: true,
       time: Date.parse(openedAt),
@@ -71,7 +73,7 @@ export function holdNotices(reader: Reader): Notice[] {
       link: pageLink('/ambient', 'run', id),
       awaits: true,
       time: startedAt ? Date.parse(startedAt) : undefined,
-      burst: { label: say('workflows.runs-held-back'), link: '/ambient' },
+      burst: { label: say('workflows.held-burst-label'), link: '/ambient' },
     }));
 }
 
@@ -87,7 +89,10 @@ export function waitNotices(reader: Reader): Notice[] {
       // An overload is waited out in growing steps, and only the first is news.
       id: `wait:${wait.cause}:${wait.cause === 'limit' ? wait.until : oldest.id}`,
       kind: 'worker_waits',
-      text: joined([say('workflows.runs-wait', { run: oldest.title, others }), describeWait(wait)]),
+      text: joined([
+        say('workflows.runs-waiting', { run: oldest.title, others }),
+        describeWait(wait),
+      ]),
       link: others > 0 ? '/ambient' : pageLink('/ambient', 'run', oldest.id),
       awaits: false,
       time: wait.since,
@@ -103,10 +108,10 @@ export function workerNotices(reader: Reader): Notice[] {
     .map(({ id, title, since }) => ({
       id: `worker:${id}`,
       kind: 'question',
-      text: say('workflows.no-worker-choose-one', { run: title }),
+      text: say('workflows.no-worker-notice', { run: title }),
       link: pageLink('/ambient', 'run', id),
       awaits: true,
       time: since,
-      burst: { label: say('workflows.runs-no-worker'), link: '/ambient' },
+      burst: { label: say('workflows.no-worker-burst-label'), link: '/ambient' },
     }));
 }

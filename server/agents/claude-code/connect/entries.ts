@@ -64,7 +64,7 @@ export function setServer(document: SettingsDocument, server?: object): void {
   if (!name) {
     throw new Refusal(
       'conflict',
-      say('cli.other-mcp-servers-named', {
+      say('cli.server-name-clash', {
         file: document.file,
         serverNames: allOf(SERVER_NAMES),
       }),

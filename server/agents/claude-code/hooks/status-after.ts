@@ -24,7 +24,7 @@ export function statusAfter(hook: Hook): { status: LiveStatus; waitingFor?: Text
       if (hook.notification_type === 'permission_prompt')
         return { status: 'waiting', waitingFor: say('engine.a-permission') };
       if (hook.notification_type === 'elicitation_dialog')
-        return { status: 'waiting', waitingFor: say('engine.answer-tools-question') };
+        return { status: 'waiting', waitingFor: say('engine.tool-question-answer') };
   }
   return undefined;
 }

@@ -76,7 +76,9 @@ export class FollowedFolder {
       if (entry.isDirectory()) this.watch.add(path.join(folder, entry.name));
     const found = await findTranscripts(folder).catch(() => undefined);
     if (this.closed) return;
-    this.problem.value = found ? undefined : say('engine.cannot-read-no-session', { folder });
+    this.problem.value = found
+      ? undefined
+      : say('engine.transcripts-folder-unreadable', { folder });
     this.start(this.catchUp(found?.transcripts ?? []), 'last');
   }
 
@@ -174,7 +176,7 @@ export class FollowedFolder {
       if (!this.problem.peek())
         console.error(`cosmos: A transcript could not be read: ${messageOf(error)}`);
       const code = describeFaultCode(faultCode(error));
-      this.problem.value = say('engine.transcript-left-out-because', {
+      this.problem.value = say('engine.transcript-skipped', {
         file: path.basename(file),
         code,
       });
