@@ -104,7 +104,6 @@ async function firstReads(folder: string, role: 'owner' | 'fork'): Promise<Row[]
   const reads = names.map((view, at) => ({ view, ms: old[at] ?? 0, against: empty[at] ?? 0 }));
   const [worst] = reads.toSorted((a, b) => b.ms / b.against - a.ms / a.against);
   const [longest] = reads.toSorted((a, b) => b.ms - a.ms);
-  if (process.env.SHOW) console.table(reads);
   if (!worst || !longest) return [];
   const title = `${TITLES[1]}: the first read of each view as ${role}`;
   const detail = `${worst.view}, ${worst.ms.toFixed(0)} against ${worst.against.toFixed(0)} ms`;
