@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { withoutFrontMatter } from '@/components/ui/markdown';
 import { MarkdownLinks, type RenderLink } from '@/components/ui/markdown-links';
 import MarkdownRenderer from '@/components/ui/markdown-renderer';
-import { addressOf } from '@/lib/base/markdown/links';
+import { addressOf } from '@/lib/base/markdown/address';
 import { t } from '@/lib/client/words';
 import type { FileView } from '@/lib/contract/views/files';
 import { NoteLink, type NoteParam } from './note-link';

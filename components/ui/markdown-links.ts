@@ -1,5 +1,5 @@
 import { createContext, type ReactNode } from 'react';
-import { WIKI_LINK } from '@/lib/base/markdown/links';
+import { WIKI_LINK } from '@/lib/base/markdown/address';
 import type { LinkKind } from '@/lib/contract/views/files';
 
 export type RenderLink = (kind: LinkKind, written: string, children: ReactNode) => ReactNode;

@@ -1,8 +1,8 @@
-import { splitLines } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import type { YamlDocument } from '@/lib/base/yaml/tree';
 import { say } from '@/lib/contract/message';
+import { parseBlocks, type Block } from './parser';
 
 export interface FrontMatter extends YamlDocument {
   /** Where its opening line starts. A comment or a title may stand above it. */
@@ -75,38 +75,35 @@ export interface Section {
   /** From the heading to the next heading of the same or a higher level. */
   start: number;
   end: number;
+  /** Where the line after the heading starts. */
+  bodyStart: number;
 }
 
-/** Every heading outside front matter and code fences. A repeated anchor gets `-1`, `-2`… */
+/** The blocks of a note, without its front matter. */
+export function blocksOf(text: string): Block[] {
+  const { start = 0, bodyStart = 0 } = findFrontMatter(text) ?? {};
+  const blank = text.slice(start, bodyStart).replace(/[^\n]/g, ' ');
+  return parseBlocks(text.slice(0, start) + blank + text.slice(bodyStart));
+}
+
+/** Every heading that is not quoted or a list's item. A repeated anchor gets `-1`, `-2`… */
 export function parseSections(text: string): Section[] {
-  const frontMatter = parseFrontMatter(text);
   const sections: Section[] = [];
   const open: Section[] = [];
   const seen = new Map<string, number>();
-  let fence: string | undefined;
-  let offset = 0;
 
-  for (const [index, line] of splitLines(text).entries()) {
-    const start = offset;
-    offset += line.length;
-    if (start >= frontMatter.start && start < frontMatter.bodyStart) continue;
-    const [, marks, info] = /^\s*(`{3,}|~{3,})(.*)/.exec(line) ?? [];
-    if (marks && !fence && !info?.includes('`')) fence = marks;
-    else if (fence && marks?.startsWith(fence) && !info?.trim()) fence = undefined;
-    const [, hashes, heading] = (!fence && /^ {0,3}(#{1,6})[ \t]+(\S.*)/.exec(line)) || [];
-    if (!hashes || !heading) continue;
-
-    const level = hashes.length;
+  for (const { heading, isNested, line, start, end: bodyStart } of blocksOf(text)) {
+    if (!heading?.title || (isNested && !/^ *#/.test(text.slice(start, bodyStart)))) continue;
+    const { level, title } = heading;
     for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
       last.end = start;
       open.pop();
     }
-    const title = heading.trim().replace(/ #+$/, '');
     const base = slug(title);
     const repeats = seen.get(base) ?? 0;
     seen.set(base, repeats + 1);
     const anchor = repeats ? `${base}-${repeats}` : base;
-    const section = { title, anchor, level, line: index + 1, start, end: text.length };
+    const section = { title, anchor, level, line, start, bodyStart, end: text.length };
     sections.push(section);
     open.push(section);
   }
