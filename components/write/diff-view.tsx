@@ -33,7 +33,7 @@ interface Props {
 export function DiffView({
   diff,
   className,
-  empty = t('write.diff-empty'),
+  empty = diff.kind === 'moved' ? t('write.moved-unchanged') : t('write.diff-empty'),
   badges,
   beside,
   below,
@@ -43,9 +43,13 @@ export function DiffView({
   return (
     <figure className={clsx('min-w-0 overflow-hidden rounded-md border bg-surface', className)}>
       <figcaption className="flex flex-wrap items-center gap-2 border-b px-3 py-1.5 font-mono text-xs">
-        <span className="mr-auto min-w-0 font-medium wrap-anywhere">{diff.path}</span>
+        <span className="mr-auto min-w-0 font-medium wrap-anywhere">
+          {diff.from && <span className="font-normal text-muted">{diff.from} → </span>}
+          {diff.path}
+        </span>
         {badges}
         {diff.kind === 'created' && <Badge tone="ok">{t('write.new')}</Badge>}
+        {diff.kind === 'moved' && <Badge>{t('write.moved')}</Badge>}
         {diff.kind === 'deleted' && <Badge tone="danger">{t('write.deleted')}</Badge>}
         <span className="text-ok">+{diff.added}</span>
         <span className="text-danger">−{diff.removed}</span>

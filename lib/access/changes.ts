@@ -7,7 +7,7 @@ import { originalOf } from '@/lib/brain/copies';
 import { editedFile } from '@/lib/brain/overlay';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import type { Diff } from '@/lib/contract/write';
-import { diffFor, tierDiff } from './diffs';
+import { diffFor, diffsFor, tierDiff, type Versions } from './diffs';
 import { hidesStateFile, seesPath } from './hidden-claims';
 import { marksKernel, notFound } from './policy';
 import { shownId, withoutHidden } from './redaction';
@@ -93,13 +93,6 @@ export function seenHistory(whole: Viewpoint): ChangeLog {
   };
 }
 
-/** A file on both sides of a change. Null where it did not exist. */
-export interface Versions {
-  path: string;
-  before: string | null;
-  after: string | null;
-}
-
 /** A file that the viewer may read now may have been hidden then. */
 export function seesVersions(whole: Viewpoint, { path, before, after }: Versions): boolean {
   const wasHidden = [before, after].some((text) => {
@@ -134,5 +127,5 @@ export function diffOf({ brain, viewer }: Viewpoint, { path, before, after }: Ve
 
 export function diffsOf(viewpoint: Viewpoint, change: ChangeRecord): Diff[] {
   if (change.tier) return [tierDiff(change.tier)];
-  return writtenVersions(viewpoint, change).map((versions) => diffOf(viewpoint, versions));
+  return diffsFor(wholeOf(viewpoint.brain), viewpoint.viewer, writtenVersions(viewpoint, change));
 }

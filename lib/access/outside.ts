@@ -1,7 +1,8 @@
 import { maskText } from '@/lib/base/secrets/mask';
 import { deriveEach } from '@/lib/brain/derive';
 import { NO_OUTSIDE, type Outside, type OutsideChange } from '@/lib/brain/outside';
-import { seesVersions, type Versions } from './changes';
+import { seesVersions } from './changes';
+import type { Versions } from './diffs';
 import { seesPath } from './hidden-claims';
 import { accessTo } from './policy';
 import { shownId, withoutHidden } from './redaction';

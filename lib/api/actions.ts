@@ -21,8 +21,10 @@ import { withReopening } from '@/lib/features/learning/reopen';
 import { liveFeature } from '@/lib/features/live/feature';
 import { planRawWrite } from '@/lib/features/notes/actions';
 import { notesFeature } from '@/lib/features/notes/feature';
+import { planMoveNote } from '@/lib/features/notes/move';
 import { notificationsFeature } from '@/lib/features/notifications/feature';
 import { projectsFeature } from '@/lib/features/projects/feature';
+import { projectMove } from '@/lib/features/projects/move';
 import { sessionsFeature } from '@/lib/features/sessions/feature';
 import { settingsFeature } from '@/lib/features/settings/feature';
 import { workflowsFeature } from '@/lib/features/workflows/feature';
@@ -41,6 +43,8 @@ const callers: Record<Caller, (viewer: Viewer) => boolean> = {
 
 const actions: Actions = {
   ...notesFeature.actions,
+  // Notes know nothing of projects, so the two meet here.
+  'note.move': ['people', (context, action) => planMoveNote(context, action, projectMove)],
   ...gatesFeature.actions,
   ...sessionsFeature.actions,
   ...claimsFeature.actions,

@@ -61,11 +61,12 @@ function checkLocks({ brain, viewer }: WriteContext, paths: string[], unlocks?: 
 }
 
 function checkName({ brain }: WriteContext, path: string): void {
-  if (
-    /[<>:"|?*]|[. ](\/|$)|\.cosmos-tmp|(^|\/)(node_modules|venv|__pycache__|brain-dolt)\//.test(
-      path,
-    )
-  ) {
+  const [character] = /[<>:"|?*]/.exec(path) ?? [];
+  if (character)
+    throw new Refusal('invalid', say('notes.name-character-refused', { path, character }));
+  if (/[. ](\/|$)/.test(path))
+    throw new Refusal('invalid', say('notes.name-ending-refused', { path }));
+  if (/\.cosmos-tmp|(^|\/)(node_modules|venv|__pycache__|brain-dolt)\//.test(path)) {
     throw new Refusal('invalid', say('api.name-not-portable'));
   }
   // On macOS and Windows the two would be one file, which the policy has judged by the other name.

@@ -134,7 +134,7 @@ export function effectsOf(
   simulate?: WriteRequest['simulate'],
 ): Effect[] {
   const after = overlay(brain, plan.edits ?? []);
-  return [
+  const found = [
     ...(plan.effects ?? []),
     ...(plan.edits ?? [])
       .filter(({ path }) => mayRead(brain, viewer, path))
@@ -143,4 +143,5 @@ export function effectsOf(
     ...routeEffects(brain, after),
     ...footprintEffects(brain, after, viewer, simulate),
   ].filter(({ text }) => !mentionsHidden(brain, viewer, text));
+  return [...(plan.gatedEffects ?? []), ...found];
 }

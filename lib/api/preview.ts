@@ -1,4 +1,4 @@
-import { diffFor, tierDiff } from '@/lib/access/diffs';
+import { diffsFor, tierDiff } from '@/lib/access/diffs';
 import { seesPath } from '@/lib/access/hidden-claims';
 import { withNewAgents } from '@/lib/access/new-agents';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
@@ -31,9 +31,9 @@ export function previewOf(
     !!plan.claim ||
     !!plan.edits?.some((edit) => differs(edit) || edit.encoding) ||
     !!plan.appends?.some(({ records }) => records.length > 0);
-  const diffs = shown
+  const versions = shown
     .filter(differs)
-    .map(({ path, text }) => diffFor(judged, viewer, path, brain.file(path)?.text ?? null, text));
+    .map(({ path, text }) => ({ path, before: brain.file(path)?.text ?? null, after: text }));
   const diagnostics = shown.flatMap((edit) => {
     const file = editedFile(brain, edit);
     return visibleDiagnostics(context, schemaDiagnostics(brain, file), file);
@@ -44,7 +44,7 @@ export function previewOf(
     summary: summaryOf(plan, changes),
     undoable: changes && isUndoable(plan),
     path: shown[0]?.path,
-    diffs: plan.tier ? [tierDiff(plan.tier)] : diffs,
+    diffs: plan.tier ? [tierDiff(plan.tier)] : diffsFor(judged, viewer, versions),
     effects: effectsOf(context, plan, simulate),
     diagnostics,
   };

@@ -88,6 +88,8 @@ export interface Plan {
   result?: Record<string, unknown>;
   /** Beyond those that `effectsOf` finds by itself. */
   effects?: Effect[];
+  /** Effects worded from what the viewer may read. They show even if a name resembles a hidden one. */
+  gatedEffects?: Effect[];
   /** The runs that it brings to an end. */
   ended?: ListedRun[];
   undoes?: string;

@@ -52,7 +52,9 @@ export type WriteRequest = z.infer<typeof writeRequestSchema>;
 
 export const diffSchema = z.object({
   path: z.string(),
-  kind: z.enum(['created', 'changed', 'deleted']),
+  kind: z.enum(['created', 'changed', 'deleted', 'moved']),
+  /** Where a file that is moved was. */
+  from: z.string().optional(),
   /** Unified hunks, from the first `@@` line on. Empty when only hidden lines changed. */
   patch: z.string(),
   added: z.number(),

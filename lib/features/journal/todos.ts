@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { writtenVersions, type Versions } from '@/lib/access/changes';
+import { writtenVersions } from '@/lib/access/changes';
+import type { Versions } from '@/lib/access/diffs';
 import { versionsOf } from '@/lib/access/outside';
 import type { Reader } from '@/lib/access/viewer';
 import { countBefore, groupBy } from '@/lib/base/lists';

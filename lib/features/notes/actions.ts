@@ -1,10 +1,12 @@
 import { editFromContent, requireAccess } from '@/lib/access/editing';
 import type { WriteContext } from '@/lib/access/viewer';
 import { appendLines } from '@/lib/base/text/lines';
-import { checkRevision, type Plan } from '@/lib/brain/plan';
+import { MARKDOWN_FILE } from '@/lib/brain/paths';
+import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
+import { requireNotePath } from './note-path';
 
 export function planAppendNote(
   { brain }: WriteContext,
@@ -24,7 +26,11 @@ export function planRawWrite(
   content: string,
   revision?: string,
 ): Plan {
-  const path = requireAccess(context, rawPath, 'edit');
+  // The answer must not tell whether the file exists, so the request alone says that it is new.
+  const isNewNote = revision === ABSENT && MARKDOWN_FILE.test(rawPath) && context.viewer.human;
+  const path = isNewNote
+    ? requireNotePath(context, rawPath)
+    : requireAccess(context, rawPath, 'edit');
   const file = context.brain.file(path);
   checkRevision(path, file, revision);
   return {

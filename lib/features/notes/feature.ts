@@ -1,6 +1,6 @@
 import type { Feature } from '@/lib/access/feature';
 import { planAppendNote } from './actions';
-import { planDeleteNote, planMoveNote } from './move';
+import { planDeleteNote } from './move';
 import { notesView } from './tree';
 import { fileView } from './view';
 
@@ -14,7 +14,6 @@ export const notesFeature = {
   },
   actions: {
     'note.append': ['anyone', planAppendNote],
-    'note.move': ['people', planMoveNote],
     'note.delete': ['people', planDeleteNote],
   },
 } satisfies Feature;

@@ -11,7 +11,21 @@ import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 import type { ActionOf, Effect } from '@/lib/contract/write';
 import { linkIndexOf } from './link-index';
-import { relinked, type Move } from './relink';
+import { requireNotePath } from './note-path';
+import { relinker, type Moves, type Relinked } from './relink';
+
+export interface Move {
+  from: string;
+  to: string;
+}
+
+/** What belongs with a note that moves. */
+export interface Whole {
+  along?: Move[];
+  effects?: Effect[];
+  /** Changes the note's own text. */
+  revise?(text: string): string;
+}
 
 const MOST_NAMED = 50;
 
@@ -44,79 +58,137 @@ function settingsNaming({ brain }: Reader, path: string): string[] {
     .map((file) => file.path);
 }
 
-function naming(paths: string[], sentence: (path: string) => Text): Effect[] {
-  const more = paths.length - MOST_NAMED;
+function naming<Item>(items: Item[], sentence: (item: Item) => Text): Effect[] {
+  const more = items.length - MOST_NAMED;
   return [
-    ...paths.slice(0, MOST_NAMED).map(sentence),
+    ...items.slice(0, MOST_NAMED).map(sentence),
     ...(more > 0 ? [say('notes.effect-more-links', { more })] : []),
   ].map(warn);
 }
 
 /** Who would get to read the note, or to read its hidden name in the links that are rewritten. */
-function newReaders({ brain }: WriteContext, { from, to }: Move, rewrites: FileEdit[]): Effect[] {
+function newReaders({ brain }: WriteContext, { from, to }: Move, rewritten: string[]): Effect[] {
   const reads = (kind: 'fork' | 'agent', path: string) =>
     mayRead(brain, viewerOf(brain, { kind, name: 'anyone' }), path);
   const gains = (kind: 'fork' | 'agent') => !reads(kind, from) && reads(kind, to);
-  const telling = rewrites
-    .map(({ path }) => path)
-    .filter((path) =>
-      (['fork', 'agent'] as const).some((kind) => reads(kind, path) && !reads(kind, to)),
-    );
+  const telling = rewritten.filter((path) =>
+    (['fork', 'agent'] as const).some((kind) => reads(kind, path) && !reads(kind, to)),
+  );
   return [
     ...(gains('fork') ? [warn(say('notes.effect-visible-to-forks'))] : []),
     ...(gains('agent') ? [warn(say('notes.effect-visible-to-agents'))] : []),
-    ...naming(telling.sort(), (path) => say('notes.link-shows-hidden-name', { path })),
+    ...naming(telling, (path) => say('notes.link-shows-hidden-name', { path })),
   ];
 }
 
-export function planMoveNote(context: WriteContext, action: ActionOf<'note.move'>): Plan {
-  const { brain, viewer } = context;
-  const file = requireNote(context, action.path, action.revision);
-  const move = { from: file.path, to: requireAccess(context, action.to, 'edit') };
-  const { from, to } = move;
+/** What cannot be mended from here. A fork gets its warning whether or not a hidden file has a link. */
+function outOfReach({ brain, viewer }: Reader, paths: string[]): Effect[] {
+  const symlinks = brain
+    .under('')
+    .filter(({ path, realPath }) => path !== realPath && paths.includes(realPath))
+    .map(({ path }) => path);
+  return [
+    ...naming(symlinks, (path) => say('notes.effect-symlink-broken', { path })),
+    ...(viewer.role === 'fork'
+      ? [warn(say('notes.effect-hidden-files-unchanged', { path: paths[0] }))]
+      : []),
+  ];
+}
+
+function doubtsAbout(path: string, { fates }: Relinked): Text[] {
+  const doubts = fates.flatMap(({ line, captor, unsure }) => {
+    if (captor) return say('notes.effect-link-captured', { path, line, target: captor });
+    return unsure ? say('notes.effect-link-unsure', { path, line }) : [];
+  });
+  return [...new Map(doubts.map((text) => [String(text), text])).values()];
+}
+
+function checkMove({ brain }: WriteContext, { from, to }: Move): void {
   if (!MARKDOWN_FILE.test(to))
     throw new Refusal('invalid', say('notes.name-needs-extension', { to }));
   if (brain.file(to)) throw new Refusal('conflict', say('notes.move-target-exists', { to }));
   // Where the disk takes both for one file, deleting the old name would delete the new one.
   if (canonical(to) === canonical(from))
     throw new Refusal('invalid', say('notes.same-name-on-some-disks', { from, to }));
-  if (findCredentials(file.text).length > 0) {
+  if (findCredentials(brain.file(from)?.text ?? '').length > 0)
     throw new Refusal('invalid', say('notes.move-refused-credential', { from }));
-  }
+}
 
+/** Moves the files, and mends the links in them and to them. */
+function relinkedFiles(context: WriteContext, moves: Moves) {
+  const { brain, viewer } = context;
   const reader = seenBy(context);
   const index = linkIndexOf(reader);
+  const relink = relinker(reader, moves);
+  const moved: FileEdit[] = [];
   const rewrites: FileEdit[] = [];
-  const left = settingsNaming(reader, from);
-  // A link to another note of the new name could come to mean this one.
-  for (const note of new Set([...index.mentioning(from), ...index.mentioning(to)])) {
-    if (note.realPath === from) continue;
-    const text = relinked(index, note, move);
-    if (text === note.text) continue;
-    const isAsWritten = note.realPath === note.path && brain.file(note.path)?.text === note.text;
-    if (isAsWritten && mayEdit(brain, viewer, note.path)) rewrites.push({ path: note.path, text });
-    else left.push(note.path);
-  }
-  const text = relinked(index, file, move);
-  if (left.length + rewrites.length > 0 && /[#|[\]`]/.test(to)) {
-    throw new Refusal(
-      'invalid',
-      say('notes.name-not-linkable', {
-        to,
-      }),
-    );
-  }
+  const left = new Set([...moves.keys()].flatMap((path) => settingsNaming(reader, path)));
+  const doubts: Text[][] = [];
 
+  for (const [from, to] of moves) {
+    const file = brain.file(from);
+    if (!file) continue;
+    const relinked = relink(file);
+    moved.push(
+      { path: to, text: relinked.text, encoding: file.encoding },
+      { path: from, text: null },
+    );
+    if (relinked.isBroken) left.add(to);
+    doubts.push(doubtsAbout(to, relinked));
+  }
+  // A link to another note of the new name could come to mean this one.
+  for (const note of new Set([...moves].flat().flatMap((path) => index.mentioning(path)))) {
+    if (moves.has(note.realPath)) continue;
+    const { path } = note;
+    const relinked = relink(note);
+    doubts.push(doubtsAbout(path, relinked));
+    if (relinked.isBroken) left.add(path);
+    if (relinked.text === note.text) continue;
+    const isAsWritten = note.realPath === path && brain.file(path)?.text === note.text;
+    if (isAsWritten && mayEdit(brain, viewer, path)) rewrites.push({ path, text: relinked.text });
+    else left.add(path);
+  }
+  return { moved, rewrites, left: [...left].sort(), doubts: doubts.flat() };
+}
+
+/** `wholeOf` gives what must move with the note, or refuses a move that would part it from that. */
+export function planMoveNote(
+  context: WriteContext,
+  action: ActionOf<'note.move'>,
+  wholeOf: (context: WriteContext, move: Move) => Whole,
+): Plan {
+  const { brain } = context;
+  const from = requireNote(context, action.path, action.revision).path;
+  const to = requireNotePath(context, action.to);
+  checkMove(context, { from, to });
+  const { along = [], effects = [], revise = (text) => text } = wholeOf(context, { from, to });
+  for (const move of along) checkMove(context, move);
+  const moves = new Map([{ from, to }, ...along].map((move) => [move.from, move.to]));
+
+  const { moved, rewrites, left, doubts } = relinkedFiles(context, moves);
+  const [character] = /[#|[\]`]/.exec(to) ?? [];
+  if (character && left.length + rewrites.length > 0)
+    throw new Refusal('invalid', say('notes.name-breaks-links', { to, character }));
+
+  const rewritten = rewrites.map(({ path }) => path).sort();
   // Whoever sees one file of a change reads its summary, so it names only what everyone may read.
   const isPublic = [from, to].every((path) => classOf(brain, path) === 'notes');
   return {
     summary: isPublic ? say('notes.moved-to', { from, to }) : say('notes.moved-a-note'),
-    edits: [{ path: to, text, encoding: file.encoding }, { path: from, text: null }, ...rewrites],
-    effects: [
-      ...newReaders(context, move, rewrites),
-      ...naming(left.sort(), (path) => say('notes.effect-link-not-rewritten', { path })),
+    edits: [
+      ...moved.map((edit) =>
+        edit.path === to ? { ...edit, text: revise(edit.text ?? '') } : edit,
+      ),
+      ...rewrites,
     ],
-    result: { rewritten: rewrites.map(({ path }) => path).sort(), notRewritten: left },
+    gatedEffects: [
+      ...effects,
+      ...newReaders(context, { from, to }, rewritten),
+      ...naming(left, (path) => say('notes.effect-link-not-rewritten', { path })),
+      ...naming(doubts, (text) => text),
+      ...outOfReach(seenBy(context), [...moves.keys()]),
+    ],
+    result: { rewritten, notRewritten: left },
   };
 }
 
@@ -128,9 +200,10 @@ export function planDeleteNote(context: WriteContext, action: ActionOf<'note.del
   return {
     summary: say('notes.deleted-path', { path }),
     edits: [{ path, text: null }],
-    effects: [
+    gatedEffects: [
       ...(findCredentials(text).length > 0 ? [warn(say('notes.effect-credential-lost'))] : []),
       ...naming(broken, (each) => say('notes.effect-link-broken', { path: each })),
+      ...outOfReach(reader, [path]),
     ],
   };
 }

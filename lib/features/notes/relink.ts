@@ -1,74 +1,129 @@
+import { classOfName } from '@/lib/access/classes';
+import { mayRead } from '@/lib/access/policy';
+import type { Reader } from '@/lib/access/viewer';
 import type { Link } from '@/lib/base/markdown/links';
 import type { BrainFile } from '@/lib/brain/brain';
-import { baseName, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
-import { linksIn } from './link-index';
+import { contains, folderOf, normalizePath } from '@/lib/brain/paths';
+import { linkIndexOf, linksIn } from './link-index';
 import { besideNote, nameOf, resolveLink, type Targets } from './resolve';
+import { relativeTo, respelled, spellingsOf } from './respell';
 
-export interface Move {
-  from: string;
-  to: string;
+/** The new path of each file that moves, by its old one. */
+export type Moves = ReadonlyMap<string, string>;
+
+/** What a move does to one link. With no field set, the link holds as it is written. */
+interface Fate {
+  /** How it must be written from now on. */
+  target?: string;
+  /** No way of writing it leads where it did. */
+  lost?: boolean;
+  /** It may mean a file that the mover cannot read, and may not reach that file any more. */
+  unsure?: boolean;
+  /** It led to nothing that the mover can read, and will lead to this file. */
+  captor?: string;
 }
 
-function afterMove(targets: Targets, { from, to }: Move): Targets {
-  const stays = (path: string | undefined) => path !== from;
+export interface Relinked {
+  /** Each link leads where it did before the move. No other byte changes. */
+  text: string;
+  /** A link that had to change could not. */
+  isBroken: boolean;
+  fates: (Fate & { line: number })[];
+}
+
+function afterMoves(targets: Targets, moves: Moves): Targets {
+  const stays = (path: string | undefined) => !moves.has(path ?? '');
+  const arrivals = new Map([...moves.values()].map((to) => [to.normalize(), to]));
   return {
-    at: (path) => (path.normalize() === to.normalize() ? to : [targets.at(path)].find(stays)),
-    named: (name) => [...targets.named(name), ...(name === nameOf(to) ? [to] : [])].filter(stays),
+    at: (path) => arrivals.get(path.normalize()) ?? [targets.at(path)].find(stays),
+    named: (name) => [
+      ...[...targets.named(name)].filter(stays),
+      ...[...moves.values()].filter((to) => nameOf(to) === name),
+    ],
   };
 }
 
-function relativeTo(note: string, path: string): string {
-  const folders = folderOf(note).split('/').filter(Boolean);
-  const parts = path.split('/');
-  let shared = 0;
-  while (shared < parts.length - 1 && folders[shared] === parts[shared]) shared++;
-  return '../'.repeat(folders.length - shared) + parts.slice(shared).join('/');
+/**
+ * Supposes a file at every path that the mover may not read. A link that holds here also holds for
+ * the owner, and the answer tells nothing of which hidden files there are.
+ */
+function withHidden({ brain, viewer }: Reader, targets: Targets): Targets {
+  const mayHide = (path: string) => /\.\w{1,8}$/.test(path) && !mayRead(brain, viewer, path);
+  return { ...targets, at: (path) => targets.at(path) ?? (mayHide(path) ? path : undefined) };
 }
 
-/** Ways for a link in `note` to name `path`, those closest to how it was written first. */
-function spellingsOf({ kind, target }: Link, note: string, path: string): string[] {
-  const wanted = MARKDOWN_FILE.test(target) ? path : path.replace(MARKDOWN_FILE, '');
-  const relative = relativeTo(note, wanted);
-  const dotted = relative.startsWith('../') ? relative : `./${relative}`;
-  if (/^\.\//.test(target)) return [dotted];
-  if (target.startsWith('/')) return [`/${wanted}`];
-  if (kind === 'path' || target.startsWith('../')) return [relative, dotted];
-  const isBare = kind === 'name' && !target.includes('/');
-  return [...(isBare ? [baseName(wanted)] : []), wanted, dotted];
+/** Whether a path that leads to no file was written from the top of the brain. */
+function isFromTop({ brain }: Reader, note: string, target: string): boolean {
+  if (/^(\/|(brain|\$BRAIN_ROOT|<BRAIN_ROOT>)\/)/.test(target)) return true;
+  const path = normalizePath(target) ?? '';
+  const [first = ''] = path.split('/');
+  if (/^\.\.?\//.test(target) || brain.under(besideNote(note, first) ?? '').length > 0)
+    return false;
+  return classOfName(path) !== 'other' || brain.topLevel().includes(first);
 }
 
-function escaped(path: string): string {
-  return path.replace(/[ %#()<>]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
-}
+/** Gives the function that mends one note's links for these moves. */
+export function relinker(reader: Reader, moves: Moves): (note: BrainFile) => Relinked {
+  const before = linkIndexOf(reader);
+  const after = afterMoves(before, moves);
+  const [waryBefore, waryAfter] = [withHidden(reader, before), withHidden(reader, after)];
+  const moved = (path: string) => moves.get(path) ?? path;
 
-/** The note's text with each link leading where it did before the move. No other byte changes. */
-export function relinked(before: Targets, note: BrainFile, move: Move): string {
-  const after = afterMove(before, move);
-  const moved = (path: string) => (path === move.from ? move.to : path);
-  const place = moved(note.path);
-
-  function respelled(link: Link): string | undefined {
-    const found = resolveLink(before, note.path, link);
-    if (found) {
-      const leadsThere = (target: string) =>
-        resolveLink(after, place, { ...link, target }) === moved(found);
-      if (leadsThere(link.target)) return undefined;
-      return spellingsOf(link, place, moved(found)).find(leadsThere);
+  function fateOfFound(note: string, link: Link, found: string): Fate {
+    const [place, wanted] = [moved(note), moved(found)];
+    const reaches = (targets: Targets) => (target: string) =>
+      resolveLink(targets, place, { ...link, target }) === wanted;
+    if (reaches(after)(link.target)) {
+      if (reaches(waryAfter)(link.target)) return {};
+      // The hidden file that could come first came first before the move too.
+      const hasSameRival =
+        resolveLink(waryBefore, note, link) === resolveLink(waryAfter, place, link);
+      const partsFromIt = place !== note && contains(folderOf(note), found);
+      if (hasSameRival && wanted === found && !partsFromIt) return {};
+      // A title or an alias is also the link's text, which a path would replace.
+      if (nameOf(link.target) !== nameOf(found)) return { unsure: true };
     }
-    // A folder, a missing file and a hidden one are all followed by their spelling alone.
-    const isRelative = link.kind === 'path' || /^\.\.?\//.test(link.target);
-    const path = isRelative ? besideNote(note.path, link.target) : undefined;
-    if (!path || folderOf(place) === folderOf(note.path)) return undefined;
-    return relativeTo(place, path) + (link.target.endsWith('/') ? '/' : '');
+    const spellings = spellingsOf(link, place, wanted, found);
+    const sure = spellings.find(reaches(waryAfter));
+    const target = sure ?? spellings.find(reaches(after));
+    return target === undefined ? { lost: true } : { target, unsure: !sure };
   }
 
-  let text = '';
-  let at = 0;
-  for (const link of linksIn(note)) {
-    const target = respelled(link);
-    if (target === undefined) continue;
-    text += note.text.slice(at, link.start) + (link.kind === 'path' ? escaped(target) : target);
-    at = link.end;
+  /** A folder, a missing file and a hidden one are all followed by their spelling alone. */
+  function fateOfMissing(note: string, link: Link): Fate {
+    const { kind, target } = link;
+    const place = moved(note);
+    const captor = resolveLink(after, place, link);
+    if (folderOf(place) === folderOf(note)) return { captor };
+
+    const hidden = resolveLink(waryBefore, note, link);
+    const isDisturbed = hidden !== resolveLink(waryAfter, place, link);
+    const isDotted = /^\.\.?\//.test(target);
+    if (kind !== 'path' && !isDotted) return { captor, unsure: isDisturbed };
+    if (isFromTop(reader, note, target))
+      return isDisturbed && !target.startsWith('/') ? { captor, unsure: true } : { captor };
+
+    const beside = besideNote(note, target);
+    if (!beside) return { captor };
+    const isFolder = reader.brain.under(beside).length > 0;
+    const unsure = !isDotted && !isFolder && hidden !== undefined;
+    // Nothing is beside the note, so the link can only have worked from the top.
+    if (unsure && mayRead(reader.brain, reader.viewer, beside)) return { captor, unsure };
+    const relative = relativeTo(place, beside) + (target.endsWith('/') ? '/' : '');
+    const needsDot = isDotted && !relative.startsWith('../');
+    return { target: needsDot ? `./${relative}` : relative, unsure };
   }
-  return text + note.text.slice(at);
+
+  return (note) => {
+    const fates = linksIn(note).map((link) => {
+      const found = resolveLink(before, note.path, link);
+      const fate = found ? fateOfFound(note.path, link, found) : fateOfMissing(note.path, link);
+      return { ...fate, link, line: link.line };
+    });
+    const changes = fates.flatMap(({ link, target }) =>
+      target === undefined || target === link.target ? [] : [{ link, target }],
+    );
+    const { text, isComplete } = respelled(note.text, changes);
+    return { text, isBroken: !isComplete || fates.some(({ lost }) => lost), fates };
+  };
 }
