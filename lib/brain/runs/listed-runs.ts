@@ -36,6 +36,7 @@ export function listedRuns(brain: Brain, selection: RunSelection = {}): LongList
   const { where = 'true', values, order = 'startedAt DESC, id DESC' } = selection;
   // A log that cannot be read has a row with no start.
   const readable = `startedAt IS NOT NULL AND ${where}`;
+  // In English: this is SQL.
   const columns = 'id, workflow, startedAt, endedAt, outcome, isPartial, isForeign, setbacks';
   return selectedList(
     brain,
