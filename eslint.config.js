@@ -20,6 +20,7 @@ const features = [
   'search',
   'distillation',
   'journal',
+  'inbox',
   'briefings',
   'notifications',
 ];

@@ -5,7 +5,6 @@ import { releaseHref } from '@/components/write/holder-link';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { ShortList } from './short-list';
-import { waitSentence } from './wait-sentence';
 
 /** Brain State only reads, so a release is a link to Today. */
 export default function WaitsSection() {
@@ -16,9 +15,7 @@ export default function WaitsSection() {
     <Section flush title={t('claims.waiting-and-stale')}>
       <ShortList empty={null}>
         {[
-          ...data.waits.map((wait) => (
-            <li key={`${wait.claim} ${wait.holder.id}`}>{waitSentence(wait)}</li>
-          )),
+          ...data.waits.map((wait) => <li key={`${wait.claim} ${wait.holder.id}`}>{wait.text}</li>),
           ...releasable.map(({ id, standing }) => (
             <li key={id} className="grid-cols-[minmax(0,1fr)_auto] items-center">
               {standing === 'stale'

@@ -8,8 +8,7 @@ import type { Overwritten } from '@/lib/contract/views/history';
 
 const MOST_NAMED = 3;
 
-function OverwrittenFile({ path, deleted, changes }: Overwritten) {
-  const canWrite = useCanWrite();
+export function OverwrittenButtons({ path }: { path: string }) {
   const reapply = () =>
     reviewWrite({
       title: t('history.reapply'),
@@ -23,6 +22,20 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
       warning: t('history.dismiss-overwritten-hint', { path }),
       request: { action: { type: 'history.dismiss', path } },
     });
+  return (
+    <>
+      <Button size="sm" variant="ghost" onClick={dismiss}>
+        {t('history.let-go')}
+      </Button>
+      <Button size="sm" onClick={reapply}>
+        {t('history.apply-again')}
+      </Button>
+    </>
+  );
+}
+
+function OverwrittenFile({ path, deleted, changes }: Overwritten) {
+  const canWrite = useCanWrite();
   return (
     <li className="flex flex-wrap items-start gap-x-3 gap-y-2 px-4 py-2.5 text-sm">
       <FileWarning aria-hidden className="mt-0.5 size-4 shrink-0 text-warn" />
@@ -44,12 +57,7 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
       </div>
       {canWrite && (
         <div className="flex gap-2">
-          <Button size="sm" variant="ghost" onClick={dismiss}>
-            {t('history.let-go')}
-          </Button>
-          <Button size="sm" onClick={reapply}>
-            {t('history.apply-again')}
-          </Button>
+          <OverwrittenButtons path={path} />
         </div>
       )}
     </li>

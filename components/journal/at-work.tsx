@@ -3,7 +3,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { t } from '@/lib/client/words';
 import { NowRow } from './now-row';
 import { ShortRows } from './short-rows';
-import { useWorkingRows } from './use-now-rows';
+import { useWorkingRows } from './use-working-rows';
 
 export function AtWork() {
   const working = useWorkingRows();

@@ -1,58 +1,51 @@
 import { CircleCheck } from 'lucide-react';
-import { lazy, Suspense } from 'react';
-import { Unblocking, useNeedsUnblocking } from '@/components/claims/unblocking';
+import dynamic from 'next/dynamic';
 import { Section } from '@/components/ui/section';
-import { Loading, ViewBoundary } from '@/components/ui/view-boundary';
+import { ViewBoundary } from '@/components/ui/view-boundary';
+import { inboxRow } from '@/components/wall/rows';
+import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
+import { useCanWrite } from '@/lib/client/write';
 import { NowRow } from './now-row';
 import { ShortRows } from './short-rows';
-import { useAwaitingRows } from './use-now-rows';
 
-const OverwrittenList = lazy(() =>
-  loadCode(() => import('@/components/history/overwritten-list')).then((module) => ({
-    default: module.OverwrittenList,
-  })),
-);
+const AskedHolder = dynamic(() => loadCode(() => import('@/components/claims/asked-holder')), {
+  ssr: false,
+});
+const ItemButtons = dynamic(() => loadCode(() => import('./item-buttons')), { ssr: false });
 
 export function NeedsYou() {
-  const awaiting = useAwaitingRows();
-  const history = useView('history', { limit: 1 });
-  const overwritten = history.data?.overwritten ?? [];
-  const needsUnblocking = useNeedsUnblocking();
-  const hasOthers = needsUnblocking || overwritten.length > 0;
-  const isKnown = needsUnblocking !== undefined && (history.data ?? history.error) !== undefined;
-  const loading = <Loading label={t('journal.what-needs-you')} />;
+  const inbox = useView('inbox');
+  const canWrite = useCanWrite();
+  const [asked] = useQueryParam('release');
   return (
-    <Section title={t('journal.needs-you')} flush className="overflow-hidden">
-      <ViewBoundary view={awaiting} label={t('journal.what-needs-you')}>
-        {(rows) =>
-          rows.length > 0 ? (
-            <div className="not-last:border-b">
-              <ShortRows most={5} className="divide-y">
-                {rows.map((row) => (
-                  <NowRow key={row.id} row={row} />
-                ))}
-              </ShortRows>
-            </div>
+    <Section
+      flush
+      title={t('journal.needs-you')}
+      count={inbox.data?.items.length || undefined}
+      className="overflow-hidden"
+    >
+      {asked && <AskedHolder key={asked} id={asked} />}
+      <ViewBoundary view={inbox} label={t('journal.what-needs-you')}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <ShortRows most={8} className="divide-y">
+              {items.map((item) => (
+                <NowRow key={item.id} row={inboxRow(item)}>
+                  {canWrite && <ItemButtons {...item} />}
+                </NowRow>
+              ))}
+            </ShortRows>
           ) : (
-            !hasOthers &&
-            (!isKnown ? (
-              loading
-            ) : (
-              <p className="flex items-center gap-2.5 px-4 py-3 text-sm text-muted">
-                <CircleCheck aria-hidden className="size-4 text-ok" />
-                {t('journal.nothing-awaits-you')}
-              </p>
-            ))
+            <p className="flex items-center gap-2.5 px-4 py-3 text-sm text-muted">
+              <CircleCheck aria-hidden className="size-4 text-ok" />
+              {t('journal.nothing-awaits-you')}
+            </p>
           )
         }
       </ViewBoundary>
-      <Unblocking />
-      <Suspense fallback={loading}>
-        {overwritten.length > 0 && <OverwrittenList files={overwritten} />}
-      </Suspense>
     </Section>
   );
 }

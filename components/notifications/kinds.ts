@@ -4,6 +4,8 @@ import {
   CircleX,
   GitPullRequest,
   Hand,
+  Lock,
+  FileWarning,
   HeartPulse,
   Hourglass,
   Repeat,
@@ -17,6 +19,10 @@ export const kindLooks: Record<BrainNotification['kind'], Required<Look>> = {
   question: { label: t('notifications.question'), tone: 'warn', icon: Hand },
   run_failed: { label: t('notifications.run-failed'), tone: 'danger', icon: CircleX },
   permission: { label: t('notifications.permission'), tone: 'warn', icon: ShieldQuestion },
+  session: { label: t('inbox.kind-session'), tone: 'warn', icon: Hand },
+  claim: { label: t('wall.claim'), tone: 'warn', icon: Hand },
+  stale_claim: { label: t('inbox.kind-stale-claim'), tone: 'warn', icon: Lock },
+  overwritten: { label: t('inbox.kind-overwritten'), tone: 'warn', icon: FileWarning },
   run_finished: { label: t('notifications.run-finished'), tone: 'ok', icon: CircleCheck },
   worker_waits: { label: t('notifications.worker-waits'), tone: 'warn', icon: Hourglass },
   proposal: { label: t('notifications.proposal'), tone: 'accent', icon: GitPullRequest },
@@ -27,7 +33,7 @@ export const kindLooks: Record<BrainNotification['kind'], Required<Look>> = {
 };
 
 /** A notification's text stands alone elsewhere, so it may start with the label shown beside it here. */
-export function textBesideLabel({ kind, text }: BrainNotification): string {
+export function textBesideLabel({ kind, text }: Pick<BrainNotification, 'kind' | 'text'>): string {
   const prefix = `${kindLooks[kind].label}: `;
   return text.startsWith(prefix) ? text.slice(prefix.length) : text;
 }

@@ -2,22 +2,12 @@ import { BellOff, CheckCheck } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { announceWrite } from '@/components/write/send-write';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
-import { useCanWrite, write } from '@/lib/client/write';
+import { useCanWrite } from '@/lib/client/write';
 import { DesktopSwitch } from './desktop-switch';
+import { markRead } from './mark-read';
 import { NotificationRow, type Destinations } from './notification-row';
-
-const IDS_PER_WRITE = 1000;
-
-/** The mark going away is confirmation enough, so only a failure is announced. */
-async function markRead(ids?: string[]) {
-  const action = { type: 'notifications.read', ids: ids?.slice(0, IDS_PER_WRITE) } as const;
-  const result = await write({ action });
-  if (!result.ok) await announceWrite(result);
-  else if (ids && ids.length > IDS_PER_WRITE) await markRead(ids.slice(IDS_PER_WRITE));
-}
 
 const groups = [
   { title: t('notifications.awaiting-you'), awaits: true },

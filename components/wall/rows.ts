@@ -1,16 +1,15 @@
-import { ArrowRight, CircleCheck, CircleDot, CircleX, Hand, type LucideIcon } from 'lucide-react';
+import { ArrowRight, CircleCheck, CircleDot, CircleX, type LucideIcon } from 'lucide-react';
 import { claimLook } from '@/components/claims/claim-status';
 import { blockedReason } from '@/components/claims/recorded';
-
 import { inSteadyOrder, placeOf, sessionLooks, withinFolder } from '@/components/live/wording';
 import { kindLooks, textBesideLabel } from '@/components/notifications/kinds';
 import type { Tone } from '@/components/ui/tone';
 import { isLive, reasonLine, statusLooks } from '@/components/workflows/status';
 import { t } from '@/lib/client/words';
-import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import type { Activity } from '@/lib/contract/views/graph';
-import type { Live, LiveSession, LiveStatus } from '@/lib/contract/views/live';
+import type { InboxItem } from '@/lib/contract/views/inbox';
+import type { LiveSession } from '@/lib/contract/views/live';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { Ambient } from '@/lib/contract/views/workflows';
 
@@ -64,12 +63,10 @@ function claimRow(claim: ClaimView): Row {
 }
 
 function sessionRow(session: LiveSession): Row {
-  const { id, title, status, example, lastAction, folder, waitingFor, lastAt } = session;
+  const { id, title, status, example, lastAction, folder, lastAt } = session;
   const action =
-    lastAction?.tool === QUESTION_TOOL
-      ? lastAction.target || waitingFor
-      : lastAction &&
-        [lastAction.tool, withinFolder(lastAction.target, folder)].filter(Boolean).join(': ');
+    lastAction &&
+    [lastAction.tool, withinFolder(lastAction.target, folder)].filter(Boolean).join(': ');
   const blocked = blockedReason(session.recorded);
   return {
     ...sessionLooks[status],
@@ -77,36 +74,13 @@ function sessionRow(session: LiveSession): Row {
 
     id: `session:${id}`,
     text: title,
-    detail: joined([
-      example && t('wall.example'),
-      blocked ?? action ?? waitingFor,
-      placeOf(session),
-    ]),
+    detail: joined([example && t('wall.example'), blocked ?? action, placeOf(session)]),
     at: lastAt,
     link: `/live?session=${encodeURIComponent(id)}`,
   };
 }
 
-export const sessionRows = (sessions: LiveSession[], status: LiveStatus) =>
-  inSteadyOrder(sessions)
-    .filter((each) => each.status === status)
-    .map(sessionRow);
-
-/** A request for permission needs no row of its own when its session has one. */
-export function withoutShownRequests(notifications: BrainNotification[], live: Live | undefined) {
-  const shown = live?.requests.every(({ session }) =>
-    live.sessions.some(({ id, status }) => id === session && status === 'waiting'),
-  );
-  return notifications.filter(({ kind }) => !shown || kind !== 'permission');
-}
-
-export function humanRows(notifications: BrainNotification[], claims: ClaimView[]): Row[] {
-  const waiting = claims.filter(({ active, status }) => active && status === 'waiting_human');
-  return [
-    ...notifications.filter(needsHuman).map(notificationRow),
-    ...waiting.map((claim) => ({ ...claimRow(claim), icon: Hand, label: t('wall.claim') })),
-  ];
-}
+export const sessionRows = (sessions: LiveSession[]) => inSteadyOrder(sessions).map(sessionRow);
 
 export const healthRows = (notifications: BrainNotification[]) =>
   notifications.filter(isFailure).map(notificationRow);
@@ -163,4 +137,9 @@ export function eventRows(
   ];
   const time = ({ at }: Row) => Date.parse(at ?? '');
   return rows.filter(({ at }) => at).sort((a, b) => time(b) - time(a));
+}
+
+export function inboxRow({ id, kind, title, detail, project, at, link }: InboxItem): Row {
+  const text = textBesideLabel({ kind, text: title });
+  return { ...kindLooks[kind], id, text, detail: joined([detail, project]), at, link };
 }

@@ -6,15 +6,7 @@ import { SignedOut } from '@/components/shell/signed-out';
 import { useConnection } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
-import {
-  claimRows,
-  eventRows,
-  healthRows,
-  humanRows,
-  runRows,
-  sessionRows,
-  withoutShownRequests,
-} from './rows';
+import { claimRows, eventRows, healthRows, inboxRow, runRows, sessionRows } from './rows';
 import { useMinute } from './use-minute';
 import { useWakeLock } from './use-wake-lock';
 import { WallAlerts } from './wall-alerts';
@@ -40,15 +32,13 @@ function Dashboard() {
   const state = useView('state');
   const ambient = useView('ambient', { limit: 200 });
   const alerts = useAlerts();
-  const live = useView('live', overview?.liveSessions ? { status: 'waiting,working' } : null).data;
+  const inbox = useView('inbox');
+  const live = useView('live', overview?.liveSessions ? { status: 'working' } : null).data;
 
   const notifications = alerts.data?.notifications;
   const claims = state.data?.claims ?? [];
   const sessions = live?.sessions ?? [];
-  const needs = notifications && [
-    ...sessionRows(sessions, 'waiting'),
-    ...humanRows(withoutShownRequests(notifications, live), claims),
-  ];
+  const needs = inbox.data?.items.map(inboxRow);
   const failures = healthRows(notifications ?? []);
   const showsSessions = live?.following || live?.examples;
   const runs = ambient.data && runRows(ambient.data);
@@ -78,7 +68,7 @@ function Dashboard() {
           <WallList
             title={t('wall.needs-a-human')}
             rows={needs}
-            error={alerts.error}
+            error={inbox.error}
             size="large"
             empty={t('wall.nothing-awaits-you')}
             urgent={Boolean(needs?.length)}
@@ -88,7 +78,7 @@ function Dashboard() {
           {showsSessions && (
             <WallList
               title={t('wall.sessions-at-work')}
-              rows={sessionRows(sessions, 'working')}
+              rows={sessionRows(sessions)}
               total={live.counts.working}
               size="medium"
               empty={t('wall.no-sessions')}

@@ -15,6 +15,7 @@ import { gatesFeature } from '@/lib/features/gates/feature';
 import { graphFeature } from '@/lib/features/graph/feature';
 import { healthFeature } from '@/lib/features/health/feature';
 import { historyFeature } from '@/lib/features/history/feature';
+import { inboxFeature } from '@/lib/features/inbox/feature';
 import { journalFeature } from '@/lib/features/journal/feature';
 import { learningFeature } from '@/lib/features/learning/feature';
 import { liveFeature } from '@/lib/features/live/feature';
@@ -54,6 +55,7 @@ export const views: Views = {
   ...distillationFeature.views,
   ...journalFeature.views,
   ...briefingsFeature.views,
+  ...inboxFeature.views,
   ...notificationsFeature.views,
   agenda: ['For the runner alone: what there is to do.', agendaView],
   'model-agenda': ['For the runner alone: the work for a local model.', modelAgendaView],

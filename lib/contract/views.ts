@@ -4,12 +4,13 @@ import { connectionsSchema, newAgentSchema, routePatchSchema } from './views/age
 import { briefingsSchema } from './views/briefings';
 import { stateSchema } from './views/claims';
 import { distillationSchema, modelAgendaSchema } from './views/distillation';
-import { firstStepsSchema } from './views/first-steps';
 import { fileSchema, notesFolderSchema, searchSchema } from './views/files';
+import { firstStepsSchema } from './views/first-steps';
 import { gatesSchema } from './views/gates';
 import { activitySchema, agentCardSchema, agentUseSchema, graphSchema } from './views/graph';
 import { bootSchema, healthSchema } from './views/health';
 import { changeSchema, historySchema } from './views/history';
+import { inboxSchema } from './views/inbox';
 import { journalSchema } from './views/journal';
 import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
 import { liveSchema, liveSessionSchema } from './views/live';
@@ -63,6 +64,7 @@ export const viewSchemas = {
   bact: bactSchema,
   health: healthSchema,
   boot: bootSchema,
+  inbox: inboxSchema,
   notifications: notificationsSchema,
   journal: journalSchema,
   briefings: briefingsSchema,

@@ -240,7 +240,7 @@ async function askOverMcp(brain, targets) {
   // With another COSMOS_HOME it is another copy, in which every unfinished run is held back.
   const cloned = await open({}, { ...engineOptions, home: makeBrain().home });
   const ofRuns = uris.filter(({ name }) =>
-    ['ambient', 'runs/{id}', 'notifications'].includes(name),
+    ['ambient', 'runs/{id}', 'inbox', 'notifications'].includes(name),
   );
   const takeOvers = dryRuns.filter((request) => request.action?.type === 'run.takeover');
   for (const who of ['owner', 'fork', 'worker'] as const) {

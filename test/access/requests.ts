@@ -143,6 +143,7 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   bact: [''],
   health: ['', '?code=invalid_yaml', '?accepted=1'],
   boot: ['', '?session=work&project=shop', '?session=work&level=SEMI', '?session=audit&level=NO'],
+  inbox: [''],
   notifications: ['', '?grouped=0'],
   briefings: [''],
   distillation: ['', '?q=zz'],

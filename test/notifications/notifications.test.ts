@@ -45,14 +45,6 @@ describe('notifications', () => {
     expect(await kinds(flow.fork)).toEqual(['question', 'proposal']);
   });
 
-  it('lead from a burst of questions to the inbox, which has them all', async () => {
-    const flow = await openWorkflow(chain({ gate: 'human' }));
-    for (let run = 0; run < 3; run++) await flow.start();
-    expect(await listed(flow.owner)).toMatchObject([
-      { text: expect.stringContaining('3 questions'), link: '/ambient' },
-    ]);
-  });
-
   it('group a burst, and are read by each person apart, across a restart', async () => {
     const flow = await openWorkflow(chain({}));
     for (let run = 0; run < 4; run++) {

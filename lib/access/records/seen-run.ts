@@ -113,6 +113,13 @@ export class SeenRun {
     return seenGiven(this.reader, this.run);
   }
 
+  /** The last thing that a person did was to say no, and that ended it. */
+  get wasRejected(): boolean {
+    const { events, endedAt } = this.run;
+    const last = events.findLast(({ type }) => type === 'decision');
+    return !!last && last.at === endedAt && Object(last.payload).decision === 'reject';
+  }
+
   private get hold(): Hold | undefined {
     return heldRunsOf(wholeOf(this.reader.brain)).get(this.run);
   }

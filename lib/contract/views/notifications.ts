@@ -1,20 +1,10 @@
 import { z } from 'zod';
 import { textSchema, timeSchema } from '../common';
+import { inboxKindSchema } from './inbox';
 
 const notificationSchema = z.object({
   id: z.string(),
-  kind: z.enum([
-    'question',
-    'permission',
-    'run_failed',
-    'run_finished',
-    'worker_waits',
-    'proposal',
-    'proposal_expiring',
-    'pattern',
-    'health',
-    'briefing',
-  ]),
+  kind: z.enum([...inboxKindSchema.options, 'run_finished', 'worker_waits', 'health', 'briefing']),
   text: textSchema,
   /** Null for a health failure, whose start is not known. */
   at: timeSchema.nullable(),
@@ -22,12 +12,12 @@ const notificationSchema = z.object({
   link: z.string(),
   /** A burst is one notification. These are the ids of all that it stands for, its own first. */
   ids: z.array(z.string()),
-  /** It awaits a decision, and goes away when that is made. */
+  /** It is an item of the inbox, and goes away when that is decided. */
   awaits: z.boolean(),
   read: z.boolean(),
 });
 
-/** Those that await a decision first, then the newest. At most 100. `?grouped=0` keeps bursts apart. */
+/** The inbox, then at most 100 pieces of news. `?grouped=0` keeps bursts apart. */
 export const notificationsSchema = z.object({
   notifications: z.array(notificationSchema),
   unread: z.number(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pageSchema, timeSchema } from '../common';
+import { pageSchema, textSchema, timeSchema } from '../common';
 
 const holderSchema = z.object({
   id: z.string(),
@@ -19,6 +19,8 @@ const waitSchema = z.object({
   story: z.string().nullable(),
   holder: holderSchema.pick({ id: true, standing: true }),
   /** `said` is from `workspace/live-states.md`. */
+  /** All of this in a sentence. */
+  text: textSchema,
   cause: z.enum(['lock', 'overlap', 'signal', 'said']),
   /** The locked file, or the scope that the two share. */
   holds: z.string().nullable(),

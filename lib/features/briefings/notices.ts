@@ -12,7 +12,6 @@ export function briefingNotices({ brain, viewer }: Reader): Notice[] {
       kind: 'briefing',
       text: say('briefings.ready-notice'),
       link: pageLink('/', 'briefing', id),
-      awaits: false,
       time: at,
     }));
 }

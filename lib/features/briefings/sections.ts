@@ -2,19 +2,15 @@ import { pageLink } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
 import { parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { maskText } from '@/lib/base/secrets/mask';
-import { truncate } from '@/lib/base/text/lines';
 import { localDay } from '@/lib/base/time';
 import { activeClaimsOf, unendedClaimsOf } from '@/lib/brain/claims';
 import { focusFile } from '@/lib/brain/public-facts';
-import { joined, mapText, say, type Text, type Translatable } from '@/lib/contract/message';
+import { joined, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Briefing } from '@/lib/contract/views/briefings';
 import { healthNotices } from '@/lib/features/health/notices';
-import { overwrittenFor } from '@/lib/access/records/seen-overwritten';
-import { isPrivate } from '@/lib/features/journal/changes';
+import { inboxOf, inBrief } from '@/lib/features/inbox/inbox';
 import { noteLink, type Entry, type Span } from '@/lib/features/journal/entry';
 import { journalOf } from '@/lib/features/journal/journal';
-import { proposalNotices } from '@/lib/features/learning/notices';
-import { questionNotices } from '@/lib/features/workflows/views/notices';
 
 const MOST_LINES = 12;
 const TODAY = '/today';
@@ -37,7 +33,7 @@ function section(
   if (more > 0) shown.push({ text: say('briefings.and-more', { more }), link: whenEmpty.link });
   return {
     title,
-    lines: shown.map(({ text }) => mapText(text, (each) => truncate(maskText(each), 300))),
+    lines: shown.map(({ text }) => inBrief(text)),
     links: shown.map(({ link }) => link),
   };
 }
@@ -76,17 +72,7 @@ function happenings(reader: Reader, span: Span): Line[] {
 }
 
 function awaited(reader: Reader): Line[] {
-  const overwritten = overwrittenFor(reader)
-    .filter(({ path }) => !isPrivate(reader.brain, [path]))
-    .map(({ path }) => ({
-      text: say('briefings.overwritten-edit', { path }),
-      link: '/history',
-    }));
-  const questions = questionNotices(reader).map(({ text, storedText = text, link }) => ({
-    text: storedText,
-    link,
-  }));
-  return [...questions.reverse(), ...proposalNotices(reader), ...overwritten];
+  return inboxOf(reader).map(({ storedTitle, link }) => ({ text: storedTitle, link }));
 }
 
 function focusLines({ brain }: Reader): Line[] {

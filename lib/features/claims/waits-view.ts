@@ -7,8 +7,10 @@ import { hasEnded } from '@/lib/brain/claim';
 import { isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { ON_BRANCH } from '@/lib/brain/row';
+import type { Translatable } from '@/lib/contract/message';
 import type { HolderView, Waits } from '@/lib/contract/views/waits';
 import { mayRelease } from './release';
+import { waitSentence } from './wait-sentence';
 import { heldLocksOf, waitsOf } from './waits';
 
 const MOST_WAITS = 200;
@@ -23,7 +25,7 @@ function standingOf(brain: Brain, id: string): HolderView['standing'] {
   return isStale(brain, claim) ? 'stale' : 'active';
 }
 
-function holderView(reader: Reader, id: string): HolderView {
+export function holderView(reader: Reader, id: string): HolderView {
   const { brain } = reader;
   const claim = brain.claims().get(id);
   const standing = standingOf(brain, id);
@@ -39,17 +41,24 @@ function holderView(reader: Reader, id: string): HolderView {
   };
 }
 
-export function waitsView(request: ViewRequest): Waits {
+/** The stale claims, and the ended ones that left a lock. Those that hold others up come first. */
+export function abandonedClaims(brain: Brain): string[] {
+  const holding = new Set([...waitsOf(brain).values()].flat().map(({ holder }) => holder));
+  return (
+    [
+      ...unendedClaimsOf(brain).flatMap((claim) => (isStale(brain, claim) ? claim.id : [])),
+      ...[...locksByHolderOf(brain).keys()].filter((id) => standingOf(brain, id) === 'ended'),
+    ]
+      // Another machine's claim is released there.
+      .filter((id) => !brain.claims().get(id)?.row[ON_BRANCH])
+      .sort((a, b) => Number(holding.has(b)) - Number(holding.has(a)))
+  );
+}
+
+export function waitsView(request: ViewRequest): Translatable<Waits> {
   const { brain, query } = request;
   const waits = [...waitsOf(brain).values()].flat();
-  const holding = new Set(waits.map(({ holder }) => holder));
-  const abandoned = [
-    ...unendedClaimsOf(brain).flatMap((claim) => (isStale(brain, claim) ? claim.id : [])),
-    ...[...locksByHolderOf(brain).keys()].filter((id) => standingOf(brain, id) === 'ended'),
-  ]
-    // Another machine's claim is released there.
-    .filter((id) => !brain.claims().get(id)?.row[ON_BRANCH])
-    .sort((a, b) => Number(holding.has(b)) - Number(holding.has(a)));
+  const abandoned = abandonedClaims(brain);
   const page = pageOf(query, abandoned.length);
   const asked = query.get('holder');
   const isActive = (id: string) => Number(standingOf(brain, id) === 'active');
@@ -57,13 +66,19 @@ export function waitsView(request: ViewRequest): Waits {
     waits: waits
       .sort((a, b) => isActive(a.holder) - isActive(b.holder))
       .slice(0, MOST_WAITS)
-      .map(({ claim, holder, cause, holds }) => ({
-        claim,
-        story: brain.claims().get(claim)?.row.story_angle ?? null,
-        holder: { id: holder, standing: standingOf(brain, holder) },
-        cause,
-        holds: holds ?? null,
-      })),
+      .map((wait) => {
+        const { claim, holder: id, cause, holds = null } = wait;
+        const standing = standingOf(brain, id);
+        const story = brain.claims().get(claim)?.row.story_angle ?? null;
+        return {
+          claim,
+          story,
+          holder: { id, standing },
+          cause,
+          holds,
+          text: waitSentence(wait, standing),
+        };
+      }),
     abandoned: onPage(abandoned, page).map((id) => holderView(request, id)),
     page,
     canAct: mayRelease(request),

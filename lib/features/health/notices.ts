@@ -12,7 +12,6 @@ export function healthNotices(reader: Reader): Notice[] {
       kind: 'health',
       text: path ? say('health.path-and-message', { path, message }) : message,
       link: pageLink('/health', 'code', code),
-      awaits: false,
       time: undefined,
       burst: { label: say('health.health-failures'), link: '/health' },
     }));

@@ -1,4 +1,3 @@
-import { pageLink, type Notice } from '@/lib/access/notice';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/time';
@@ -26,23 +25,6 @@ export function requestsOf(reader: Reader): Translatable<Live['requests']> {
       decisions: !held ? [] : whole ? ['allow', 'deny'] : ['deny'],
     };
   });
-}
-
-export function permissionNotices(reader: Reader): Notice[] {
-  return requestsOf(reader).map(({ id, title, at, tool, target }) => ({
-    id: `permission:${id}`,
-    kind: 'permission',
-    text: say('live.permission-notice', {
-      hasTitle: !!title,
-      title,
-      tool,
-      hasTarget: !!target,
-      target,
-    }),
-    link: pageLink('/live', 'request', id),
-    awaits: true,
-    time: Date.parse(at),
-  }));
 }
 
 export function planPermissionAnswer(

@@ -146,9 +146,9 @@ export class Telegram {
     const { engine, url, catalogue } = this.options;
     const { notifications } = await engine.read('notifications', { grouped: 0 });
     const current = new Set(notifications.map(({ id }) => id));
-    // A health failure that was mended is news again if it comes back.
+    // A health failure that was mended, or a claim that waited, is news again if it comes back.
     const seen = new Set(
-      this.mailbox.seen.filter((id) => current.has(id) || !id.startsWith('health:')),
+      this.mailbox.seen.filter((id) => current.has(id) || !/^(health|claim):/.test(id)),
     );
     const isOld = ({ awaits, kind, read }: BrainNotification) =>
       !awaits && (read || (this.isFirstLook && kind !== 'health'));
@@ -160,11 +160,11 @@ export class Telegram {
         : await letterFor(engine, notification, url, catalogue);
       if (!letter) continue;
       seen.add(notification.id);
-      if (notification.awaits || notification.kind === 'briefing') letters.push(letter);
+      if (letter.buttons.length > 0 || notification.kind === 'briefing') letters.push(letter);
       else news.push(letter.text);
     }
     if (!this.isFirstLook && [...seen].join() === this.mailbox.seen.join()) return;
-    // A burst of plain news goes as one message.
+    // All that has no button goes as one message.
     for (const letter of [{ text: joined(news, '\n\n'), buttons: [] }, ...letters])
       this.post(letter);
     this.mailbox.seen = [...seen].slice(-REMEMBERED);

@@ -1,0 +1,29 @@
+import { LockOpen } from 'lucide-react';
+import { reviewRelease } from '@/components/claims/review-release';
+import { OverwrittenButtons } from '@/components/history/overwritten-list';
+import { markRead } from '@/components/notifications/mark-read';
+import { Button } from '@/components/ui/button';
+import { t } from '@/lib/client/words';
+import type { InboxItem } from '@/lib/contract/views/inbox';
+
+/** What can be decided without leaving Today. Any other item is decided on the page that it opens. */
+export default function ItemButtons({ id, kind, subject }: InboxItem) {
+  if (kind === 'overwritten') return <OverwrittenButtons path={subject} />;
+  if (kind === 'run_failed')
+    return (
+      <Button size="sm" variant="ghost" onClick={() => void markRead([id])}>
+        {t('inbox.dismiss')}
+      </Button>
+    );
+  if (kind !== 'stale_claim') return null;
+  return (
+    <Button
+      size="sm"
+      icon={LockOpen}
+      aria-label={t('claims.release-named', { id: subject })}
+      onClick={() => reviewRelease(subject)}
+    >
+      {t('claims.release')}
+    </Button>
+  );
+}

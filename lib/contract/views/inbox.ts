@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { textSchema, timeSchema } from '../common';
+
+export const inboxKindSchema = z.enum([
+  'permission',
+  'question',
+  'session',
+  'claim',
+  'stale_claim',
+  'run_failed',
+  'overwritten',
+  'proposal',
+  'proposal_expiring',
+  'pattern',
+]);
+
+const itemSchema = z.object({
+  /** The id of its notification too. */
+  id: z.string(),
+  kind: inboxKindSchema,
+  title: textSchema,
+  project: z.string().nullable(),
+  /** What the action that decides it names: the id of a question or a claim, or a file's path. */
+  subject: z.string(),
+  detail: textSchema.nullable(),
+  /** The page on which to decide. */
+  link: z.string(),
+  at: timeSchema.nullable(),
+});
+
+/** One item for each decision that the viewer can make now. What holds work up comes first. */
+export const inboxSchema = z.object({ items: z.array(itemSchema) });
+
+export type Inbox = z.infer<typeof inboxSchema>;
+export type InboxItem = z.infer<typeof itemSchema>;

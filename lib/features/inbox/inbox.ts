@@ -1,0 +1,65 @@
+import type { OpenDecision } from '@/lib/access/notice';
+import type { Reader } from '@/lib/access/viewer';
+import { maskText } from '@/lib/base/secrets/mask';
+import { truncate } from '@/lib/base/text/lines';
+import { isoOrNull } from '@/lib/base/time';
+import { mapText, type Text, type Translatable } from '@/lib/contract/message';
+import type { Inbox } from '@/lib/contract/views/inbox';
+import { claimsAwaitingPerson, claimsToRelease } from '@/lib/features/claims/awaited';
+import { checkChannel } from '@/lib/features/gates/tier-limits';
+import { proposalsToDecide } from '@/lib/features/learning/notices';
+import { permissionsToAnswer, sessionsWaiting } from '@/lib/features/live/awaited';
+import {
+  questionsToAnswer,
+  runsHeldBack,
+  runsNeedingWorker,
+  runsToRetry,
+} from '@/lib/features/workflows/views/awaited';
+import { lostEdits } from './lost-edits';
+import { readIds } from './read-marks';
+
+/** Each gives the decisions of one sort that the reader can make now. */
+const SOURCES: ((reader: Reader) => OpenDecision[])[] = [
+  permissionsToAnswer,
+  sessionsWaiting,
+  questionsToAnswer,
+  runsHeldBack,
+  runsNeedingWorker,
+  runsToRetry,
+  claimsAwaitingPerson,
+  claimsToRelease,
+  lostEdits,
+  proposalsToDecide,
+];
+
+/** Derived from the brain as it is, so an item goes away with its cause and none can be lost. */
+export function inboxOf({ brain, viewer }: Reader): OpenDecision[] {
+  if (!viewer.human) return [];
+  // A read-only link, such as a wall's, shows what awaits the person who would act on another screen.
+  const person = {
+    brain,
+    viewer: { ...viewer, principal: { ...viewer.principal, readOnly: false } },
+  };
+  const read = readIds(person);
+  return SOURCES.flatMap((source) => source(person))
+    .filter(({ id, isDismissible }) => !(isDismissible && read.has(id)))
+    .sort((a, b) => Number(!a.isBlocking) - Number(!b.isBlocking) || (b.time ?? 0) - (a.time ?? 0));
+}
+
+export const inBrief = (text: Text) => mapText(text, (each) => truncate(maskText(each), 300));
+
+export function inboxView(reader: Reader): Translatable<Inbox> {
+  checkChannel(reader.brain, reader.viewer);
+  return {
+    items: inboxOf(reader).map(({ id, kind, title, project, subject, detail, link, time }) => ({
+      id,
+      kind,
+      title: inBrief(title),
+      project: project ?? null,
+      subject,
+      detail: detail ? inBrief(detail) : null,
+      link,
+      at: isoOrNull(time),
+    })),
+  };
+}
