@@ -23,7 +23,7 @@ async function agreed(owner): Promise<string[]> {
 
 async function fail(flow) {
   await flow.start();
-  await flow.signal(await flow.claim(), 'ERROR', { message: 'No flour', recoverable: false });
+  await flow.signal(await flow.claim(), 'ERROR', { context: 'No flour' });
   expect((await flow.run()).status).toBe('failed');
 }
 
