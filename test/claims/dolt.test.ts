@@ -94,6 +94,9 @@ describe.runIf(hasMariaDb)('claims on a server', () => {
       claims: [{ blockedBy: [] }, { id: 'sess-a', status: 'closed' }],
       locks: [{ holder: 'sess-b' }],
     });
+    expect(await sql("SELECT * FROM claims WHERE status = 'closed'")).toMatchObject([
+      { result: 'stale-auto-closed', duration_min: 60 },
+    ]);
     expect((await sql('SELECT what FROM calls')).map(({ what }) => what)).toEqual([
       'claims',
       'locks',
@@ -165,6 +168,24 @@ describe.runIf(hasMariaDb)('claims on a server', () => {
     expect(await answer).toMatchObject({ code: 'conflict' });
     expect(await ids()).toEqual(['sess-rival']);
     expect(exists('.cosmos/audit.jsonl')).toBe(false);
+  });
+
+  it('takes a claim back when a rival got in after its check, as Dolt allows', async () => {
+    // The trigger puts the rival's row in between the check and the commit, where no lock stops it.
+    const { agent, sql, ids, exists } = await brainWith(`
+      CREATE TRIGGER rival BEFORE INSERT ON sessions FOR EACH ROW
+      INSERT INTO claims (sess_id, type, scope, zone, status, opened_at)
+      VALUES (CONCAT(NEW.sess_id, '-rival'), 'work', 'work/shop', 'kernel', 'open', '2026-03-22 11:00:00');`);
+    expect(await agent.act(open('sess-a', 'work/shop'))).toMatchObject({
+      code: 'conflict',
+      message: expect.stringContaining('sess-a-rival'),
+    });
+    expect(await ids()).toEqual(['sess-a-rival']);
+    expect(await sql('SELECT * FROM sessions')).toEqual([]);
+    expect(exists('.cosmos/audit.jsonl')).toBe(false);
+
+    expect(await agent.act(open('sess-b', 'work/oven'))).toMatchObject({ ok: true });
+    expect(await ids()).toEqual(['sess-a-rival', 'sess-b', 'sess-b-rival']);
   });
 
   it('shows a fork a label, but not one that names something hidden', async () => {

@@ -2,7 +2,7 @@ import { stringify } from 'yaml';
 import { holdsClaim } from '@/lib/access/isolation';
 import { mayRead, notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
-import { HOUR, iso, MINUTE } from '@/lib/base/time';
+import { HOUR, iso } from '@/lib/base/time';
 import { setSource, setValue } from '@/lib/base/yaml/edit';
 import { spellList } from '@/lib/base/yaml/spell';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
@@ -21,7 +21,13 @@ import { Held, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { askedScope, type AskedScope } from './scopes';
-import { checkDatabaseAnswers, checkRowFits, databaseTime, opensInDatabase } from './store';
+import {
+  checkDatabaseAnswers,
+  checkRowFits,
+  closingFields,
+  databaseTime,
+  opensInDatabase,
+} from './store';
 
 function idInUse(id: string): Refusal {
   return new Refusal('conflict', say('claims.id-taken', { id }));
@@ -158,12 +164,8 @@ function closedFile(file: BrainFile, now: number, coldStartPassed: boolean | und
 }
 
 function closedRow(brain: Brain, claim: Claim, coldStartPassed: boolean | undefined): Row {
-  const now = brain.now();
   return {
-    status: 'closed',
-    closed_at: databaseTime(now),
-    [generationOf(brain).claimResultColumn]: 'success',
-    duration_min: String(Math.max(1, Math.floor((now - (claim.openedAt ?? now)) / MINUTE))),
+    ...closingFields(brain, claim, 'success'),
     cold_start_kpi_pass: coldStartPassed === undefined ? undefined : String(+coldStartPassed),
   };
 }

@@ -8,14 +8,14 @@ import { hasEnded, type Claim } from '@/lib/brain/claim';
 import { isStale } from '@/lib/brain/claims';
 import { lockFiles, locksOf } from '@/lib/brain/locks';
 import type { ClaimWrite, FileEdit, Plan } from '@/lib/brain/plan';
-import { generationOf, layer0Of } from '@/lib/brain/public-facts';
+import { layer0Of } from '@/lib/brain/public-facts';
 import { recordOf } from '@/lib/brain/records';
 import { ON_BRANCH } from '@/lib/brain/row';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { ActionOf, Effect } from '@/lib/contract/write';
 import { rowUpdate, withFields } from './actions';
-import { checkDatabaseAnswers, databaseTime } from './store';
+import { checkDatabaseAnswers, closingFields } from './store';
 import { waitsOf } from './waits';
 
 /** What CORTEX's own script writes when it closes a stale claim. */
@@ -63,11 +63,7 @@ function databaseWrite(brain: Brain, claim: Claim): ClaimWrite | undefined {
       : { id, opens: false, fields: {}, check() {} };
     return hasLocks ? { ...write, releases: true } : undefined;
   }
-  const closing = {
-    status: 'closed',
-    closed_at: databaseTime(brain.now()),
-    [generationOf(brain).claimResultColumn]: RESULT,
-  };
+  const closing = closingFields(brain, claim, RESULT);
   return { ...rowUpdate(brain, claim, closing, LIFETIME), releases: true };
 }
 

@@ -1,5 +1,6 @@
-import { iso } from '@/lib/base/time';
+import { iso, MINUTE } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
+import type { Claim } from '@/lib/brain/claim';
 import { generationOf } from '@/lib/brain/public-facts';
 import type { Row } from '@/lib/brain/row';
 import { Refusal } from '@/lib/contract/errors';
@@ -11,6 +12,17 @@ const LONGEST = { sess_id: 128, type: 64, scope: 512, project: 128, parent_sess:
 /** UTC with no zone, the one form that CORTEX's scripts parse. */
 export function databaseTime(time: number): string {
   return iso(time).slice(0, 19).replace('T', ' ');
+}
+
+/** What every row gets when its claim ends. CORTEX's doctor fails on one that has no duration. */
+export function closingFields(brain: Brain, claim: Claim, result: string): Row {
+  const now = brain.now();
+  return {
+    status: 'closed',
+    closed_at: databaseTime(now),
+    [generationOf(brain).claimResultColumn]: result,
+    duration_min: String(Math.max(1, Math.floor((now - (claim.openedAt ?? now)) / MINUTE))),
+  };
 }
 
 /** A server that does not answer is not waited for. A locked file is, by the write itself. */

@@ -88,7 +88,9 @@ export function statementsFor(
   dialect: 'sqlite' | 'mysql',
 ): Statement[] {
   if (!opens) {
-    const cells = fitted(fields, found);
+    const hasColumn = ([name]: [string, unknown]) => found.claimColumns.includes(name);
+    const kept = releases ? Object.fromEntries(Object.entries(fields).filter(hasColumn)) : fields;
+    const cells = fitted(kept, found);
     const sql = `UPDATE claims SET ${cells.map(([name]) => `\`${name}\` = ?`).join(', ')} WHERE sess_id = ?`;
     const update = { table: 'claims', sql, values: [...cells.map(([, value]) => value), id] };
     const unlock = { table: 'locks', sql: 'DELETE FROM locks WHERE holder = ?', values: [id] };

@@ -1,10 +1,24 @@
 import type { ClaimWrite } from '@/lib/brain/plan';
+import type { Row } from '@/lib/brain/row';
 import { Refusal } from '@/lib/contract/errors';
 import { joined, say } from '@/lib/contract/message';
 import { CLAIMS_AT_STAKE, missingColumns, statementsFor, withSpareFields } from './claim-rows';
 import type { DoltAddress } from './database-settings';
 import { describeTrouble, DoltConnection, errorCode, OtherShape } from './dolt-connection';
 import { branchOf } from './dolt-reader';
+
+/** Each from the branch that answers for it. `FOR UPDATE` holds on MySQL; Dolt takes it and locks nothing. */
+async function claimsAtStake(connection: DoltConnection, id: string): Promise<Row[]> {
+  const branches = await connection.branches();
+  const atStake = async (branch?: string) => {
+    const sql = `SELECT * FROM ${connection.nameOf(branch)}.claims WHERE ${CLAIMS_AT_STAKE}`;
+    const rows = await connection.rows(branch ? sql : `${sql} FOR UPDATE`, [id]);
+    return rows.filter(({ sess_id }) => branchOf(sess_id, branches) === branch);
+  };
+  const rows = await atStake();
+  for (const branch of branches) rows.push(...((await connection.optional(atStake(branch))) ?? []));
+  return rows;
+}
 
 /** Leaves the transaction open. Gives the tables that it wrote. */
 async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Promise<string[]> {
@@ -15,8 +29,7 @@ async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Pr
   const missing = missingColumns(claimColumns, change);
   if (missing.length > 0)
     throw new OtherShape(say('engine.claims-columns-missing', { missing: missing.join(', ') }));
-  const branches = await connection.branches();
-  const elsewhere = branchOf(change.id, branches);
+  const elsewhere = branchOf(change.id, await connection.branches());
   if (elsewhere) {
     throw new Refusal(
       'invalid',
@@ -27,13 +40,7 @@ async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Pr
   }
 
   await connection.run('START TRANSACTION');
-  const atStake = async (branch?: string) => {
-    const sql = `SELECT * FROM ${connection.nameOf(branch)}.claims WHERE ${CLAIMS_AT_STAKE}`;
-    const rows = await connection.rows(branch ? sql : `${sql} FOR UPDATE`, [change.id]);
-    return rows.filter(({ sess_id }) => branchOf(sess_id, branches) === branch);
-  };
-  const rows = await atStake();
-  for (const branch of branches) rows.push(...((await connection.optional(atStake(branch))) ?? []));
+  const rows = await claimsAtStake(connection, change.id);
   change.check(rows.map(withSpareFields));
 
   const stored = rows.find(({ sess_id }) => sess_id === change.id);
@@ -44,6 +51,23 @@ async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Pr
   );
   for (const { sql, values } of statements) await connection.run(sql, values);
   return statements.map(({ table }) => table);
+}
+
+/**
+ * On Dolt, two transactions may each pass their check and both commit. So a new claim is checked again
+ * once others can see it, and taken back if it conflicts: of two that do this, the later sees the other.
+ */
+async function confirmOrWithdraw(connection: DoltConnection, change: ClaimWrite, tables: string[]) {
+  const rows = await claimsAtStake(connection, change.id);
+  try {
+    change.check(rows.filter(({ sess_id }) => sess_id !== change.id).map(withSpareFields));
+  } catch (refusal) {
+    await connection.run('START TRANSACTION');
+    for (const table of tables.toReversed())
+      await connection.run(`DELETE FROM ${table} WHERE sess_id = ?`, [change.id]);
+    await connection.run('COMMIT');
+    throw refusal;
+  }
 }
 
 /** As CORTEX does, a commit in Dolt's own history holds only the tables that were written. */
@@ -64,7 +88,12 @@ export async function writeToDolt(address: DoltAddress, change: ClaimWrite): Pro
     connection = await DoltConnection.open(address);
     const tables = await checkAndWrite(connection, change);
     outcome = say('engine.claim-outcome-unknown');
-    await connection.run('COMMIT');
+    await connection.run('COMMIT').catch((error: unknown) => {
+      // Dolt's answer when another transaction has changed the same cells. It has rolled ours back.
+      if (errorCode(error) !== 'ER_LOCK_DEADLOCK') throw error;
+      throw new Refusal('conflict', say('claims.changed-meanwhile', { id: change.id }));
+    });
+    if (change.opens) await confirmOrWithdraw(connection, change, tables);
     const verb = change.opens ? 'open' : change.releases ? 'release' : 'update';
     // In English: the message of a commit, as CORTEX writes it.
     await recordInDolt(connection, tables, `bsi: ${verb} ${change.id}`);
