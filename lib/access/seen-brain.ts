@@ -79,6 +79,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
     runWork: NO_RUN_WORK,
     file: (path) => seenFile(brain.file(path)),
     under,
+    isInProgramme: (path) => brain.isInProgramme(path),
     topLevel: () => brain.topLevel().filter((name) => under(name).length > 0),
     hasFolder: (name) => brain.hasFolder(name),
     vanished: (name) => brain.vanished(name),

@@ -13,6 +13,7 @@ import { distillationFeature } from '@/lib/features/distillation/feature';
 import { gatesFeature } from '@/lib/features/gates/feature';
 import { checkChannel } from '@/lib/features/gates/tier-limits';
 import { graphFeature } from '@/lib/features/graph/feature';
+import { withCortexWarnings } from '@/lib/features/health/cortex-doctor';
 import { healthFeature } from '@/lib/features/health/feature';
 import { historyFeature } from '@/lib/features/history/feature';
 import { withOutcomes } from '@/lib/features/learning/bact';
@@ -23,6 +24,7 @@ import { planRawWrite } from '@/lib/features/notes/actions';
 import { notesFeature } from '@/lib/features/notes/feature';
 import { planMoveNote } from '@/lib/features/notes/move';
 import { notificationsFeature } from '@/lib/features/notifications/feature';
+import { withBacklogIndexes } from '@/lib/features/projects/backlog-index';
 import { projectsFeature } from '@/lib/features/projects/feature';
 import { projectMove } from '@/lib/features/projects/move';
 import { sessionsFeature } from '@/lib/features/sessions/feature';
@@ -101,9 +103,10 @@ export function planWrite(context: WriteContext, request: WriteRequest): Plan {
   checkChannel(brain, viewer);
   try {
     const asked = withoutLeftovers(context, planRequest(context, request));
-    const plan = withAuthors(context, withOutcomes(brain, withReopening(brain, asked)));
+    const recorded = withAuthors(context, withOutcomes(brain, withReopening(brain, asked)));
+    const plan = withBacklogIndexes(context, recorded);
     checkEdits(context, plan);
-    return plan;
+    return request.dryRun ? withCortexWarnings(context, plan) : plan;
   } catch (error) {
     const leaked = error instanceof Refusal && error.code === 'secret_detected';
     if (leaked && viewer.principal.kind === 'agent' && !request.dryRun)

@@ -51,6 +51,45 @@ export function withoutComplement(files: Files, file: BrainFile): string {
   return (own ?? shipped)?.text ?? `${file.text.slice(0, heading?.index)}\n`;
 }
 
+const ASSEMBLY_MARK = '\n<!-- brain vue : assemblé';
+/** `brain vue` puts the owner's skill levels in place of such a line. */
+const SKILL_MAP = /^[ \t]*<!-- carte: .* -->[ \t]*$/m;
+/** The rule, the heading, and the note that names the complement's file. */
+const JOINT = new RegExp(
+  String.raw`^\n+---\n+${COMPLEMENT_HEADING}\n+(?:> .*\.complement\.md\x60.*\n\n)?`,
+);
+
+const plainText = ({ text }: BrainFile) => text.replaceAll('\r\n', '\n');
+
+function isAssembledFrom(view: string, source: string, complement: string): boolean {
+  const agent = source.trimEnd();
+  const rest = view.slice(agent.length, view.lastIndexOf(ASSEMBLY_MARK)).trimStart();
+  const joint = JOINT.exec(`\n${rest}`);
+  if (!view.startsWith(agent) || !joint) return false;
+  const added = rest.slice(joint[0].length - 1).trim();
+  const [first = '', ...later] = complement.trim().split(SKILL_MAP);
+  if (later.length === 0) return added === first;
+  const isAround = added.startsWith(first) && added.endsWith(later.at(-1) ?? '');
+  return isAround && later.every((part) => added.includes(part));
+}
+
+/** Whether `brain vue --construire` would replace this entry of `agents/`, since its sources changed. */
+export function isStaleInView(files: Files, view: BrainFile): boolean {
+  const { own, shipped, complement } = sourcesOf(files, view.path);
+  const source = own ?? shipped;
+  if (!source || view.unbuilt || [view, source, complement].some((file) => file?.problem))
+    return false;
+  if (view.realPath !== view.path) return !!complement || view.realPath !== source.realPath;
+  // Without the mark it is someone's own file, which `brain vue` never touches.
+  if (!view.text.includes(ASSEMBLY_MARK)) return false;
+  return !complement || !isAssembledFrom(plainText(view), plainText(source), plainText(complement));
+}
+
+/** The path in `agents/` that an agent's file or its complement goes into. */
+export function viewPathOfSource(path: string): string | undefined {
+  return viewPathOf(path.replace(COMPLEMENT, '.md'));
+}
+
 function viewEntry(path: string, source: BrainFile, complement: BrainFile | undefined): BrainFile {
   const { modifiedAt, encoding, problem } = source;
   const text =

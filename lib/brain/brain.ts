@@ -55,6 +55,8 @@ export interface Brain {
   /** The names at the top, each of which `under` takes. */
   topLevel(): string[];
   hasFolder(topLevelName: string): boolean;
+  /** It lies behind a link into an installed programme, which nobody edits. */
+  isInProgramme(path: string): boolean;
   /** A file at the top that was there earlier and is gone now. */
   vanished(name: string): boolean;
   leftOut(): readonly LeftOut[];

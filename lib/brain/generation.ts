@@ -28,6 +28,8 @@ export interface Generation {
   claimResultColumn: string;
   /** A new to-do is a file of the project's backlog, and not a line in `todo/`. */
   todosAreFiles: boolean;
+  /** It has `brain doctor`, whose rules Health checks too where Cosmos's writes bear on them. */
+  hasOwnDoctor: boolean;
 }
 
 const FIRST: Generation = {
@@ -44,6 +46,7 @@ const FIRST: Generation = {
   claimIds: /./,
   claimResultColumn: 'result_status',
   todosAreFiles: false,
+  hasOwnDoctor: false,
 };
 
 const THIRD: Generation = {
@@ -60,6 +63,7 @@ const THIRD: Generation = {
   claimIds: /^sess-[0-9A-Za-z][\w.-]*$/,
   claimResultColumn: 'result',
   todosAreFiles: true,
+  hasOwnDoctor: true,
 };
 
 export const LEVELS_FILE = 'NIVEAUX';

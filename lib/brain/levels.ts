@@ -17,6 +17,8 @@ function kindOf(node: YamlNode): Level['kind'] {
   const [level, zone] = [wordAt(node) ?? wordAt(node, 'niveau'), wordAt(node, 'zone')];
   if (level === 'invariant' || zone === 'kernel' || (level === 'programme' && !zone))
     return 'kernel';
+  // CORTEX's word for an entry that is declared, and whose level is still to be decided.
+  if (level === '?' && !zone) return 'unlisted';
   return level === 'donnee' || zone ? 'data' : 'machinery';
 }
 

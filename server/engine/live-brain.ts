@@ -219,6 +219,7 @@ export class LiveBrain implements Brain {
   claimSource = () => this.claimStore.table.source.value;
   topLevel = () => this.files.topLevel();
   hasFolder = (name: string) => this.index.hasFolder(name);
+  isInProgramme = (path: string) => this.index.rootOf(path) !== this.root;
   vanished = (name: string) => this.index.vanished(name);
   leftOut = () => this.index.leftOut();
   resolve = (path: string) => this.index.resolve(path);

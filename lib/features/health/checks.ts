@@ -24,6 +24,7 @@ import { driftOf } from '@/lib/features/sessions/drift';
 import { mayCreate, seenSession, simulationOf } from '@/lib/features/sessions/visibility';
 import { mayAccept, sortByAcceptance, type Judged } from './acceptance';
 import { alwaysFindings } from './always-loaded';
+import { cortexFindingsOf } from './cortex-doctor';
 import { diffFileFindings } from './diff-files';
 import { expiredLockFindings } from './expired-locks';
 import { fileScansOf } from './file-scan';
@@ -175,6 +176,7 @@ export function findingsFor(reader: Reader) {
     ...(viewer.role === 'fork' ? [] : [...matrixOf(whole).unknown.values()].flat()),
     ...catalogFindings(whole),
     ...misnamedOf(whole),
+    ...cortexFindingsOf(whole),
     ...routeFindings({ brain: whole, viewer }),
     ...manifestFindings(reader),
     ...stateFindings(reader),

@@ -3,13 +3,13 @@ import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
-import { splitLines, truncate } from '@/lib/base/text/lines';
+import { lineEndOf, splitLines, truncate } from '@/lib/base/text/lines';
 import { setValue } from '@/lib/base/yaml/edit';
 import { checkRevision, NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
-import { closeEntry, newBacklogFile, reopenEntry } from './backlog';
+import { closeEntry, newBacklogEntry, newBacklogFile, reopenEntry } from './backlog';
 import { withItem, withMark } from './checklist';
 import { nextTodoPlace } from './next-todo';
 import { noteFactsOf, noteFrom, PLAIN_TEMPLATE } from './project-note';
@@ -54,8 +54,16 @@ export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>)
     return { summary, edits: [{ path, text: after }] };
   }
 
-  const entry = { path, text: newBacklogFile(key, text, brain.now()) };
-  if (parseTodos(entry)[0]?.state !== 'open') {
+  const unsplit = brain.file(path)?.text;
+  const entry = {
+    path,
+    text: unsplit
+      ? unsplit.trimEnd() + `\n\n${newBacklogEntry(key, text)}`.replaceAll('\n', lineEndOf(unsplit))
+      : newBacklogFile(key, text, brain.now()),
+  };
+  const added = parseTodos(entry).find((todo) => todo.key === key);
+  if (!added) throw new Refusal('invalid', say('projects.todo-invisible', { path }));
+  if (added.state !== 'open') {
     throw new Refusal('invalid', say('projects.todo-marker-refused'));
   }
   const edits: FileEdit[] = [entry];

@@ -4,6 +4,8 @@ import { checklistIn, type ChecklistItem, type TodoState } from './checklist';
 import { plainWords, proseLines } from './prose';
 
 export const BACKLOG_FOLDER = 'workspace/backlog';
+/** The index of a project's to-dos, or all of them, in a backlog that was never split into files. */
+export const BACKLOG_INDEX = 'backlog.md';
 
 /** A to-do of CORTEX 3. Later entries may take it up again, and the last one says its state. */
 export interface BacklogItem {
@@ -87,9 +89,13 @@ export function reopenEntry(text: string, line: number): string {
   return lines.toSpliced(line - 1, isOurs ? 3 : 1, words + lineEnd).join('');
 }
 
+export function newBacklogEntry(key: string, title: string): string {
+  // In English: not translated, since CORTEX fixes this format.
+  return `### [${key}] ${title}\n\n#### Critères de fin\n`;
+}
+
 export function newBacklogFile(key: string, title: string, now: number): string {
   // In English: not translated, since CORTEX fixes this format.
   const frontMatter = `---\nfiche: ${key}\norigine: "Cosmos, ${localDay(now)}"\n---\n`;
-  // In English: not translated, since CORTEX fixes this format.
-  return `${frontMatter}\n### [${key}] ${title}\n\n#### Critères de fin\n`;
+  return `${frontMatter}\n${newBacklogEntry(key, title)}`;
 }

@@ -2,10 +2,10 @@ import { simplify } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
 import { contains, folderOf, stem } from '@/lib/brain/paths';
 import { generationOf } from '@/lib/brain/public-facts';
-import { BACKLOG_FOLDER } from './backlog';
+import { BACKLOG_FOLDER, BACKLOG_INDEX } from './backlog';
 import { noteFactsOf } from './project-note';
 import { projectsOf, TODO_FOLDER, type Project } from './projects';
-import { todosOf } from './todos';
+import { todosIn, todosOf } from './todos';
 
 type Place =
   | { path: string; prefix?: undefined; key?: undefined }
@@ -32,7 +32,7 @@ function freePrefix(brain: Brain, id: string): string {
   return prefix;
 }
 
-/** The file that takes a project's next to-do. In a backlog it is a new one, named after its key. */
+/** The file that takes a project's next to-do. In a backlog it is normally a new one, named after its key. */
 export function nextTodoPlace(brain: Brain, project: Project): Place {
   const fileIn = (folder: string) => project.todoFiles.find(({ path }) => contains(folder, path));
   if (!generationOf(brain).todosAreFiles)
@@ -47,5 +47,9 @@ export function nextTodoPlace(brain: Brain, project: Project): Place {
     .filter((name) => name.toLowerCase().startsWith(`${prefix.toLowerCase()}-`))
     .reduce((most, name) => Math.max(most, parseInt(name.slice(prefix.length + 1)) || 0), 0);
   const key = `${prefix}-${last + 1}`;
-  return { path: `${folder}/${key}.md`, prefix, key };
+  // One file of its own would make CORTEX take `backlog.md` for an index, and overwrite its to-dos.
+  const [only, ...others] = project.todoFiles.filter(({ path }) => contains(folder, path));
+  const isUnsplit =
+    only?.path === `${folder}/${BACKLOG_INDEX}` && others.length === 0 && todosIn(only).length > 0;
+  return { path: isUnsplit ? only.path : `${folder}/${key}.md`, prefix, key };
 }

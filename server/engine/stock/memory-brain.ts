@@ -71,6 +71,7 @@ export class MemoryBrain implements Brain {
   file = (path: string) => this.files.value.get(path);
   under = (folder: string) =>
     [...this.files.value.values()].filter(({ path }) => !folder || path.startsWith(`${folder}/`));
+  isInProgramme = () => false;
   topLevel = () => [...new Set(this.under('').map(({ path }) => path.replace(/\/.*/, '')))];
   hasFolder = (name: string) => this.under(name).length > 0;
   claims = () => storedClaimsOf(this);
