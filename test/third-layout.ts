@@ -34,6 +34,9 @@ zone_personal: [vie/, diary/]
 entrees:
   NIVEAUX.yml: invariant
   KERNEL.md: invariant
+  brain-constitution.md: invariant
+  focus.md: donnee
+  brain-engine/: moteur
   agents/: programme
   contexts/: programme
   brain-compose.yml: { niveau: programme, indexe: non }
