@@ -51,6 +51,7 @@ export function withoutComplement(files: Files, file: BrainFile): string {
   return (own ?? shipped)?.text ?? `${file.text.slice(0, heading?.index)}\n`;
 }
 
+// In English: not translated, since CORTEX fixes this format.
 const ASSEMBLY_MARK = '\n<!-- brain vue : assemblé';
 /** `brain vue` puts the owner's skill levels in place of such a line. */
 const SKILL_MAP = /^[ \t]*<!-- carte: .* -->[ \t]*$/m;

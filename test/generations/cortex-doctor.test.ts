@@ -55,6 +55,21 @@ describe('backlog.md', () => {
     expect(await findings(owner, 'backlog_index')).toEqual([]);
   });
 
+  it("follows a project's move, and its undo", async () => {
+    const { owner, text, exists } = await open(oven);
+    const moved = await owner.act({
+      type: 'note.move',
+      path: 'projets/oven.md',
+      to: 'projets/kiln.md',
+    });
+    expect(moved).toMatchObject({ ok: true });
+    expect(text('workspace/backlog/kiln/backlog.md')).toBe(index('kiln', 'OV', [OPEN], 1));
+    expect(exists(INDEX)).toBe(false);
+    await owner.act({ type: 'history.undo', change: moved.change });
+    expect(text(INDEX)).toBe(oven[INDEX]);
+    expect(exists('workspace/backlog/kiln/backlog.md')).toBe(false);
+  });
+
   it.each([
     ['### [OV-1] 🔴 Leak 🔒\n', '· 🔒🔴 | 🔴 Leak 🔒'],
     ['- ~~**[OV-1] Two\n  lines.**~~ and more\n', '✅ | Two lines'],

@@ -94,8 +94,9 @@ export function withCortexWarnings({ brain, viewer }: WriteContext, plan: Plan):
     ...indexFindings(after, editedBacklogs(brain, after, edits)),
     ...undeclaredFindings(brain, [...new Set(created)]),
   ].map(({ message, onDisk }): Effect => {
-    const values = { finding: message, remedy: onDisk?.text ?? '', command: onDisk?.copy ?? '' };
-    return { tone: 'warn', text: say('health.effect-for-cortex-doctor', values) };
+    const { text: remedy = '', copy: command = '' } = onDisk ?? {};
+    const text = say('health.effect-for-cortex-doctor', { finding: message, remedy, command });
+    return { tone: 'warn', text };
   });
   return { ...plan, effects: [...effects, ...warnings] };
 }

@@ -27,6 +27,7 @@ function addition(file: BrainFile, key: string, line: string, text: Text): Obser
   const first = list?.kind === 'block' && splitLines(file.text)[(list.entries[0]?.line ?? 0) - 1];
   if (!first) return { text: say('health.declare-by-hand-remedy', { line, key, file: file.path }) };
   const indent = ' '.repeat(first.search(/\S/));
+  // In English: Perl.
   const script = `$_ .= "$ENV{LINE}\\n" if /^${key}:/`;
   return {
     text,

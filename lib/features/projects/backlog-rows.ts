@@ -62,7 +62,7 @@ function originOf(file: BrainFile): string {
   const { root, problems } = documentOf(file);
   const node = problems.length === 0 ? get(root, 'origine') : undefined;
   if (node?.kind !== 'scalar') return '';
-  // The tool is in Python, and prints an empty value as Python does.
+  // In English: CORTEX's tool prints an empty value as Python does.
   return toData(node) === null ? 'None' : node.text.trim().replace(/\s*\n\s*/g, ' ');
 }
 
