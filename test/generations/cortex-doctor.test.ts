@@ -61,6 +61,7 @@ describe('backlog.md', () => {
       type: 'note.move',
       path: 'projets/oven.md',
       to: 'projets/kiln.md',
+      revision: (await owner.read('files/projets/oven.md')).revision,
     });
     expect(moved).toMatchObject({ ok: true });
     expect(text('workspace/backlog/kiln/backlog.md')).toBe(index('kiln', 'OV', [OPEN], 1));
@@ -92,7 +93,7 @@ describe('backlog.md', () => {
   });
 
   it("lists a brain's first to-do, and gives the command that writes the header", async () => {
-    const { owner, text } = await open();
+    const { owner, text } = await open({ 'workspace/backlog/shop/backlog.md': '# Backlog\n' });
     expect(await warnings(owner, { action: add('shop') })).toContainEqual(
       expect.stringContaining(`${COMMAND} shop --ecrire`),
     );
@@ -111,7 +112,7 @@ describe('backlog.md', () => {
   });
 
   it.each([
-    ['was written by hand', { [INDEX]: '# My list\n' }],
+    ['was written by hand', { [INDEX]: '# My list\n\nFlour first.\n' }],
     [
       'would show a hidden to-do',
       { 'workspace/backlog/oven/OV-7.md': '---\nscope: kernel\n---\n### [OV-7] Hidden\n' },

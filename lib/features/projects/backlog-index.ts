@@ -20,6 +20,7 @@ const COUNT = /^\d+ fiches · \d+ non livrées\.$/;
 /** CORTEX's tool names the project and its prefix in the header. */
 const NAMED = /^name: (.+)-backlog-index\r?$/m;
 const PREFIXED = /`[^`\s]+-x\.md`/;
+const ONLY_A_TITLE = /^(?:# .*)?$/;
 const CHRONICLE = 'chronique.md';
 
 /** A project whose to-dos are files, with the `backlog.md` that lists them. */
@@ -88,10 +89,11 @@ function firstHeader(brain: Brain, backlog: Backlog): string {
 function indexText(brain: Brain, backlog: Backlog): string | undefined {
   const { index, todoFiles } = backlog;
   const { rows, count } = indexRowsOf(todoFiles);
-  const parts = index
+  const hasContent = index && !ONLY_A_TITLE.test(index.text.trim());
+  const parts = hasContent
     ? partsOf(index)
     : { header: firstHeader(brain, backlog), footer: ['', count, ''] };
-  if (!parts) return undefined;
+  if (!parts || index?.problem) return undefined;
   const footer = parts.footer.map((line) => (COUNT.test(line) ? count : line));
   const text = [headerFor(backlog, parts.header), ...rows, ...footer].join('\n');
   return text.replaceAll('\n', lineEndOf(index?.text ?? '\n'));
