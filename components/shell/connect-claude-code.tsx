@@ -27,13 +27,17 @@ export function ConnectClaudeCode() {
 
   const { remove, dryRun } = last?.request ?? {};
   const result = last?.answer.ok ? last.answer : undefined;
-  const reviewing = result && dryRun && result.diffs.length > 0;
+  const reviewing = result && dryRun && (result.diffs.length > 0 || result.key);
   const connected = result && (dryRun ? result.wasConnected : !remove);
   return (
     <div className="grid grid-cols-1 gap-3">
       <p className="text-xs text-muted">{t('shell.connect-claude-hint')}</p>
       {last?.answer.ok === false && <Notice tone="danger">{last.answer.message}</Notice>}
       {result && !reviewing && <Notice tone="ok">{outcomeOf({ remove, dryRun })}</Notice>}
+      {reviewing && result.key === 'renew' && (
+        <Notice tone="warn">{t('shell.connect-renews-key')}</Notice>
+      )}
+      {reviewing && result.key === 'revoke' && <Notice>{t('shell.disconnect-revokes-key')}</Notice>}
       <div className="flex flex-wrap gap-2">
         {reviewing ? (
           <>
@@ -51,7 +55,7 @@ export function ConnectClaudeCode() {
             </Button>
           )
         )}
-        {connected && !remove && (
+        {(connected || result?.key === 'renew') && !remove && (
           <Button disabled={busy} onClick={() => send({ remove: true, dryRun: true })}>
             {t('shell.review-disconnecting')}
           </Button>

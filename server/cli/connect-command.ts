@@ -9,11 +9,14 @@ export async function connect(folder: string, options: ConnectRequest & { url?: 
   const { remove, dryRun } = options;
   const store = new CredentialStore(locate(path.resolve(folder)));
   const url = options.url?.origin ?? store.read().url ?? `http://${DEFAULT_HOST}:${DEFAULT_PORT}`;
-  const { diffs } = await connectClaudeCode(store, url, { remove, dryRun });
+  const { diffs, key } = await connectClaudeCode(store, url, { remove, dryRun });
   for (const { path: file, patch } of diffs)
     console.log(dryRun ? `${file}\n${patch}\n` : `Changed ${file}`);
+  if (key === 'revoke') console.log(`${dryRun ? 'Would revoke' : 'Revoked'} the hooks' key.`);
+  if (key === 'renew')
+    console.log(`The hooks' key was revoked, so they ${dryRun ? 'would get' : 'have'} a new one.`);
 
-  if (diffs.length === 0)
+  if (diffs.length === 0 && !key)
     console.log(`Claude Code is ${remove ? 'not' : 'already'} connected to ${store.brain}`);
   else if (dryRun) console.log('This was a dry run: nothing was changed.');
   else if (remove) console.log('Claude Code is disconnected.');

@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { MINUTE } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
@@ -37,6 +37,19 @@ export function removeDrafts(folder: string, prefix = ''): void {
   }
 }
 
+/** Where a path leads once its links are followed, even if nothing is there yet. */
+export function followLinks(file: string): string {
+  try {
+    return fs.realpathSync(file);
+  } catch (error) {
+    if (faultCode(error) !== 'ENOENT' || dirname(file) === file) throw error;
+  }
+  const folder = followLinks(dirname(file));
+  const path = join(folder, basename(file));
+  const target = attempt(() => fs.readlinkSync(path));
+  return target === undefined ? path : followLinks(resolve(folder, target));
+}
+
 /** Writes a file whole or not at all, through a link if it is one. By default it is a private one in COSMOS_HOME. */
 export function replaceFile(
   file: string,
@@ -44,9 +57,10 @@ export function replaceFile(
   { mode = 0o600, inHome = true } = {},
 ): void {
   try {
-    fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    removeDrafts(dirname(file), `${basename(file)}.`);
-    writeFileAtomic.sync(file, '', {
+    const target = followLinks(file);
+    fs.mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+    removeDrafts(dirname(target), `${basename(target)}.`);
+    writeFileAtomic.sync(target, '', {
       mode,
       // The library's own write stops without an error when the disk fills halfway. This one throws.
       tmpfileCreated(draft) {

@@ -96,3 +96,36 @@ it.for(['{"hooks": ', '[]', '{"hooks": {"Stop": 1}}'])(
     expect(texts()).toEqual([bad, null]);
   },
 );
+
+it('revokes the key with the last connection that uses it, and renews one that was revoked', async () => {
+  const { connect, dir, home, at } = setUp();
+  const cli = (args: string[], env = {}) => runCli(args, { home, env });
+  const hasKey = async () =>
+    (await cli(['link', 'list', '--brain', dir])).stdout.includes('claude-code');
+  const elsewhere = { HOME: at('../other'), CLAUDE_CONFIG_DIR: '' };
+  await connect();
+  await cli(['link', 'revoke', 'claude-code', '--brain', dir]);
+  expect((await connect(['--dry-run'])).stdout).toContain('would get a new one');
+  expect(await hasKey()).toBe(false);
+  await connect();
+  await cli(['connect', dir], elsewhere);
+  await connect(['--remove']);
+  await cli(['connect', dir, '--remove', '--dry-run'], elsewhere);
+  expect(await hasKey()).toBe(true);
+  expect((await cli(['connect', dir, '--remove'], elsewhere)).stdout).toContain('Revoked');
+  expect(await hasKey()).toBe(false);
+
+  await connect();
+  await connect([], makeBrain().dir);
+  expect(await hasKey()).toBe(false);
+});
+
+it('writes through a link to a file that does not exist yet, and leaves the link', async () => {
+  const { connect, json, at, exists } = setUp({ '../user/.claude/x': '' });
+  symlinkSync('../../dotfiles/claude.json', at(HOOKS));
+  await connect();
+  expect(json('../dotfiles/claude.json').hooks.Stop).toHaveLength(1);
+  await connect(['--remove']);
+  expect(lstatSync(at(HOOKS)).isSymbolicLink()).toBe(true);
+  expect(exists('../dotfiles/claude.json')).toBe(false);
+});

@@ -18,7 +18,7 @@ import { claudeCodePaths } from '@/server/agents/claude-code/paths';
 import { packagePath } from '@/server/installed/package-path';
 import { describeFault, faultCode } from '@/server/system/faults';
 import { issueAgentKey } from '../agent-keys';
-import type { CredentialStore } from '../credential-store';
+import { CredentialStore } from '../credential-store';
 import { homePath } from '../locations';
 import { readPrivateFile, updatePrivateFile } from '../private-file';
 import { SettingsDocument } from './settings-document';
@@ -31,12 +31,29 @@ const recordSchema = z.object({
   made: z.object({ hooks: z.array(z.string()), servers: z.array(z.string()) }),
 });
 
+type Connection = z.infer<typeof recordSchema>;
+
 /** There is one record for each folder of Claude Code's settings that was connected. */
-function isRecorded(brain: string): boolean {
+function readRecords(except?: string): Connection[] {
   const folder = homePath('connections');
   return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => name.endsWith('.json'))
-    .some((name) => readPrivateFile(homePath('connections', name), recordSchema)?.brain === brain);
+    .map((name) => homePath('connections', name))
+    .filter((file) => file.endsWith('.json') && file !== except)
+    .flatMap((file) => readPrivateFile(file, recordSchema) ?? []);
+}
+
+/** The link that a connection's hooks log in with, unless it was revoked. */
+function linkOf(store: CredentialStore, record: Connection | undefined) {
+  return store.read().links.find(({ token }) => token === record?.key);
+}
+
+/** What revokes the key of a connection that ends. Another folder of settings may still need it. */
+function revocationOf(record: Connection | undefined, recordFile: string) {
+  if (!record || !existsSync(record.brain)) return undefined;
+  if (readRecords(recordFile).some(({ key }) => key === record.key)) return undefined;
+  const store = new CredentialStore(record.brain);
+  const link = linkOf(store, record);
+  return link && (() => store.revoke(link.name));
 }
 
 /** A running Claude Code rewrites its file of servers often, under this same lock. */
@@ -59,7 +76,10 @@ export async function connectClaudeCode(
   const cosmos = packagePath('dist', 'cosmos.js');
   const { brain } = store;
   const command = [process.execPath, cosmos, 'connect', brain, '--url', url];
-  if (check) return { wasConnected: isRecorded(brain), diffs: [], command, home: homePath() };
+  if (check) {
+    const wasConnected = readRecords().some((record) => linkOf(store, record));
+    return { wasConnected, diffs: [], command, home: homePath() };
+  }
 
   const paths = claudeCodePaths();
   const id = createHash('sha256').update(paths.hooks).digest('hex').slice(0, 24);
@@ -93,6 +113,11 @@ export async function connectClaudeCode(
       );
     }
     const diffs = documents.flatMap(({ diff }) => diff ?? []);
+    const hasKey = !!linkOf(store, record);
+    // Connecting one brain ends the connection of another.
+    const ends = remove ? removes : record?.brain !== brain;
+    const revoke = ends ? revocationOf(record, recordFile) : undefined;
+    const renews = !remove && connected === brain && !hasKey;
 
     if (!dryRun && !remove) {
       const { key } = await issueAgentKey(store, AGENT_NAME);
@@ -105,8 +130,15 @@ export async function connectClaudeCode(
       }));
     }
     if (!dryRun) for (const document of documents) document.save();
+    if (!dryRun) await revoke?.();
     if (!dryRun && removes) rmSync(recordFile, { force: true });
-    return { wasConnected: connected === brain, diffs, command, home: homePath() };
+    return {
+      wasConnected: connected === brain && hasKey,
+      diffs,
+      key: renews ? 'renew' : remove && revoke ? 'revoke' : undefined,
+      command,
+      home: homePath(),
+    };
   } finally {
     await release?.();
   }

@@ -6,7 +6,7 @@ import { say, type Text } from '@/lib/contract/message';
 import type { Diff } from '@/lib/contract/write';
 import { JsonText } from '@/server/agents/claude-code/connect/json-text';
 import { describeFault, faultCode } from '@/server/system/faults';
-import { replaceFile, writeRefusal } from '@/server/system/replace-file';
+import { followLinks, replaceFile, writeRefusal } from '@/server/system/replace-file';
 
 const NEW_FILE = '{}\n';
 
@@ -83,7 +83,7 @@ export class SettingsDocument extends JsonText {
     const { before, after } = this;
     if (before === after) return;
     try {
-      if (after === null) return fs.rmSync(this.file);
+      if (after === null) return fs.rmSync(followLinks(this.file));
       const mode = before === null ? undefined : fs.statSync(this.file).mode;
       replaceFile(this.file, after, { mode, inHome: false });
     } catch (error) {
