@@ -10,11 +10,11 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { setQueryParams } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import type { Journal } from '@/lib/contract/views/journal';
 import { addDays, isDay, longDate } from './days';
+import { useJournal } from './use-journal';
 
 const JournalDay = lazy(() => loadCode(() => import('./journal-day')));
 
@@ -59,7 +59,7 @@ function DayStepper({ asked, today }: { asked: string | null; today: string }) {
 
 /** In the morning there is nothing yet, and yesterday is what one came to read. */
 function EmptyDay({ journal: { day, today } }: { journal: Journal }) {
-  const yesterday = useView('journal', day === today ? { day: addDays(day, -1) } : null).data;
+  const yesterday = useJournal(day === today ? { day: addDays(day, -1) } : null).data;
   if (yesterday && yesterday.entries.length > 0) {
     return (
       <>
@@ -85,9 +85,9 @@ function EmptyDay({ journal: { day, today } }: { journal: Journal }) {
 export function JournalSection() {
   const [day] = useQueryParam('day');
   const [offset, setOffset] = useOffset();
-  const today = useView('journal').data?.today;
+  const today = useJournal().data?.today;
   const params = { ...(day && { day }), ...(offset > 0 && { offset }) };
-  const view = useView('journal', params, { keepPrevious: true });
+  const view = useJournal(params, { keepPrevious: true });
   return (
     <Section
       flush

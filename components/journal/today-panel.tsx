@@ -12,9 +12,10 @@ import { longDate } from './days';
 import { Focus } from './focus';
 import { JournalSection } from './journal-section';
 import { NeedsYou } from './needs-you';
+import { useJournal } from './use-journal';
 
 export function TodayPanel() {
-  const today = useView('journal').data?.today;
+  const today = useJournal().data?.today;
   const hasBriefings = useView('briefings', { limit: 1 }).data?.locked === null;
   return (
     <Page

@@ -1,3 +1,4 @@
+import { isTimeZone } from '@/lib/base/time';
 import type { Agent } from '@/lib/brain/agent';
 import type { BrainFile } from '@/lib/brain/brain';
 import { normalizePath } from '@/lib/brain/paths';
@@ -52,4 +53,11 @@ export function requireAgent({ brain }: Reader, name: string): Agent {
   const agent = rosterOf(brain).find(name);
   if (!agent) throw notFound('agent');
   return agent;
+}
+
+/** The viewer's `?timeZone=`. Undefined stands for the server's. */
+export function timeZoneOf(query: ViewRequest['query']): string | undefined {
+  const timeZone = query.get('timeZone') || undefined;
+  if (!timeZone || isTimeZone(timeZone)) return timeZone;
+  throw new Refusal('invalid', say('access.time-zone-invalid'));
 }

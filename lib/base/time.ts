@@ -150,3 +150,22 @@ export function isoOrNull(time: number | undefined): string | null {
 export function localDay(time: number): string {
   return iso(time - new Date(time).getTimezoneOffset() * MINUTE).slice(0, 10);
 }
+
+/** Gives the calendar day of a time in a zone, which is the machine's by default. */
+export function dayIn(timeZone: string | undefined): (time: number) => string {
+  // Swedish writes a day as 2026-03-22.
+  const format = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short' });
+  return (time) => format.format(time);
+}
+
+/** When a day begins in a zone. It is searched for, since a change of the clocks can skip midnight. */
+export function startOfDay(day: string, timeZone: string | undefined): number {
+  const dayOf = dayIn(timeZone);
+  let [before, within] = [Date.parse(day) - DAY, Date.parse(day) + DAY];
+  while (within - before > 1) {
+    const middle = Math.floor((before + within) / 2);
+    if (dayOf(middle) < day) before = middle;
+    else within = middle;
+  }
+  return within;
+}

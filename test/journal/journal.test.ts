@@ -236,3 +236,17 @@ describe('the briefing', () => {
     expect(await owner.read('briefings')).toMatchObject({ briefings: [], schedule: { on: false } });
   });
 });
+
+it('counts days in the viewer’s time zone, and keeps a bare date on its day', async () => {
+  const { owner } = await openBrain({
+    'profil/decisions/late.md': '---\ndate: 2026-03-21T23:30:00Z\n---\n# Late\n',
+    'profil/decisions/bare.md': '---\ndate: 2026-03-21\n---\n# Bare\n',
+  });
+  const texts = async (day: string, zone: string) =>
+    (await entriesOf(owner, `${day}&timeZone=${zone}`)).map(({ text }) => text);
+  expect(await texts('2026-03-21', 'America/Los_Angeles')).toEqual(['Late', 'Bare']);
+  expect(await texts('2026-03-21', 'Asia/Tokyo')).toEqual(['Bare']);
+  expect(await texts('2026-03-22', 'Asia/Tokyo')).toEqual(['Late']);
+  expect(await owner.read('journal?timeZone=Asia/Tokyo')).toMatchObject({ timeZone: 'Asia/Tokyo' });
+  await expect(owner.read('journal?timeZone=Asia/Tokio')).rejects.toThrow(/time zone/i);
+});

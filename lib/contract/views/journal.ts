@@ -26,7 +26,7 @@ const entrySchema = z.object({
 export const journalSchema = z.object({
   day: z.string(),
   today: z.string(),
-  /** The server's, in which days begin and end. */
+  /** `?timeZone=`, or else the server's, in which days begin and end. */
   timeZone: z.string(),
   entries: z.array(entrySchema),
   /** Those that the entries name and that have a page in Projects. */

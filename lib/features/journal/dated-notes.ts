@@ -24,10 +24,16 @@ function writtenAt(brain: Brain, file: BrainFile, span: Span, given: number | un
   const inName = /(?<!\d)(20\d\d)-?(\d\d)-?(\d\d)/.exec(stem(file.path))?.slice(1).join('-');
   const stated = given ?? parseTime(inName, 'local');
   const nearby = { from: span.from - 2 * DAY, to: span.to };
+  const isDateAlone = stated !== undefined && localDay(stated - 1) !== localDay(stated);
+  if (isDateAlone && span.day) {
+    // A date with no time is that day in every time zone.
+    if (localDay(stated) !== span.day) return { at: span.to };
+    const seen = createdAtOf(brain)(file);
+    return isWithin(span, seen) ? { at: seen } : { at: span.from, allDay: true };
+  }
   if (stated !== undefined && !isWithin(nearby, stated)) return { at: stated };
   const seen = createdAtOf(brain)(file);
   if (stated === undefined) return { at: seen };
-  const isDateAlone = localDay(stated - 1) !== localDay(stated);
   if (isDateAlone && localDay(seen) === localDay(stated)) return { at: seen };
   return { at: stated, allDay: isDateAlone };
 }

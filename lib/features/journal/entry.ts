@@ -1,11 +1,14 @@
-import type { Span } from '@/lib/brain/outside';
+import type { Span as Times } from '@/lib/brain/outside';
 import { pageLink } from '@/lib/access/notice';
 import type { Brain } from '@/lib/brain/brain';
 import type { Text, Translatable } from '@/lib/contract/message';
 import type { JournalEntry } from '@/lib/contract/views/journal';
 import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from '@/lib/features/projects/projects';
 
-export type { Span };
+export interface Span extends Times {
+  /** When the span is one day of the viewer's calendar, which may not be the server's. */
+  day?: string;
+}
 
 export interface Entry extends Pick<Translatable<JournalEntry>, 'id' | 'kind' | 'text' | 'link'> {
   at: number;

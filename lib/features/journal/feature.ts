@@ -3,6 +3,9 @@ import { journalView } from './view';
 
 export const journalFeature = {
   views: {
-    journal: ['What happened on one day: ?day=YYYY-MM-DD, by default today. Paged.', journalView],
+    journal: [
+      'What happened on one day: ?day=YYYY-MM-DD, by default today, in ?timeZone=. Paged.',
+      journalView,
+    ],
   },
 } satisfies Feature;

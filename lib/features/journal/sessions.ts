@@ -11,7 +11,7 @@ export function sessionEntries({ brain }: Reader, span: Span): Entry[] {
   for (const session of findSessions(brain, { from: span.from, to: span.to }).filter(isOwnWork)) {
     const { id, startedAt, lastAt, usage } = session;
     const at = [startedAt, lastAt].find((time) => isWithin(span, time));
-    if (at === undefined && !usage[localDay(span.from)]) continue;
+    if (at === undefined && !usage[span.day ?? localDay(span.from)]) continue;
     entries.push({
       id: `session:${id}`,
       kind: 'session',

@@ -1,7 +1,7 @@
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf, timeZoneOf, type ViewRequest } from '@/lib/access/view';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
-import { iso, localDay } from '@/lib/base/time';
+import { DAY, dayIn, iso, isoOrNull, startOfDay } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
 import { mapText, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Journal, JournalEntry } from '@/lib/contract/views/journal';
@@ -11,14 +11,13 @@ import { journalOf } from './journal';
 
 const LONGEST_TEXT = 400;
 
-/** In the server's time zone, so it has 23 or 25 hours when the clocks change. */
-function spanOf(day: string): Span {
-  const [year = NaN, month = NaN, date = NaN] =
-    /^(\d{4})-(\d\d)-(\d\d)$/.exec(day)?.slice(1).map(Number) ?? [];
-  const from = new Date(year, month - 1, date).getTime();
-  if (Number.isNaN(from) || localDay(from) !== day)
+/** It has 23 or 25 hours when the clocks change. */
+function spanOf(day: string, timeZone: string | undefined): Span {
+  const midnight = /^[1-8]\d{3}-\d\d-\d\d$/.test(day) ? Date.parse(day) : NaN;
+  if (!isoOrNull(midnight)?.startsWith(day))
     throw new Refusal('invalid', say('journal.day-invalid'));
-  return { from, to: new Date(year, month - 1, date + 1).getTime() };
+  const next = iso(midnight + DAY).slice(0, 10);
+  return { day, from: startOfDay(day, timeZone), to: startOfDay(next, timeZone) };
 }
 
 const shown = (text: string) => truncate(maskText(text), LONGEST_TEXT);
@@ -37,18 +36,19 @@ function entryView(entry: Entry): Translatable<JournalEntry> {
 }
 
 export function journalView({ brain, viewer, query }: ViewRequest): Translatable<Journal> {
-  const today = localDay(brain.now());
+  const timeZone = timeZoneOf(query);
+  const today = dayIn(timeZone)(brain.now());
   // Wakes the view at midnight.
-  brain.isPast(spanOf(today).to);
+  brain.isPast(spanOf(today, timeZone).to);
   const day = query.get('day') || today;
-  const entries = journalOf({ brain, viewer }, spanOf(day));
+  const entries = journalOf({ brain, viewer }, spanOf(day, timeZone));
   const page = pageOf(query, entries.length, 500);
   const listed = onPage(entries, page);
   const projects = listed.flatMap(({ project }) => findProject(brain, project)?.id ?? []);
   return {
     day,
     today,
-    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC',
+    timeZone: new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone ?? 'UTC',
     entries: listed.map(entryView),
     projects: [...new Set(projects)].map(shown),
     page,

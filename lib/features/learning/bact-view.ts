@@ -1,36 +1,26 @@
+import { isUndone } from '@/lib/access/records/approvals';
 import { bactFile } from '@/lib/access/records/seen-bact';
 import { proposalWords } from '@/lib/access/records/seen-proposals';
 import { seenRuns } from '@/lib/access/records/seen-runs';
 import { shownData } from '@/lib/access/redaction';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
-import { localDay, parseTime } from '@/lib/base/time';
-import { Refusal } from '@/lib/contract/errors';
-import { say, type Translatable } from '@/lib/contract/message';
+import { onPage, pageOf, timeZoneOf, type ViewRequest } from '@/lib/access/view';
+import { dayIn, localDay, parseTime } from '@/lib/base/time';
+import type { Translatable } from '@/lib/contract/message';
 import type { Bact } from '@/lib/contract/views/learning';
-import { isUndone } from '@/lib/access/records/approvals';
 import { cyclesIn, judgeChange, parseBact } from './bact';
 import { bootChangeOf } from './boot-change';
 
 const MILESTONE_CYCLES = 10;
 const HAS_ZONE = /:\d\d(\.\d+)? ?(Z|[+-]\d\d(:?\d\d)?)$/i;
 
-function dayFormat(timeZone: string | undefined): Intl.DateTimeFormat {
-  try {
-    // Swedish writes a day as 2026-03-22.
-    return new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short' });
-  } catch {
-    throw new Refusal('invalid', say('learning.time-zone-invalid'));
-  }
-}
-
 export function bactView(request: ViewRequest): Translatable<Bact> {
   const { brain, viewer, query } = request;
   const file = bactFile(brain, viewer);
-  const format = dayFormat(query.get('timeZone') ?? undefined);
+  const viewersDay = dayIn(timeZoneOf(query));
   function dayOf(date: string): string {
     const time = parseTime(date, 'local') ?? file?.modifiedAt ?? 0;
     // A date that was written with no zone is that day everywhere.
-    return HAS_ZONE.test(date) ? format.format(time) : localDay(time);
+    return HAS_ZONE.test(date) ? viewersDay(time) : localDay(time);
   }
 
   const entries = (file ? cyclesIn(brain, file) : []).map((cycle) => {
