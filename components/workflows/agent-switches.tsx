@@ -4,14 +4,14 @@ import { t } from '@/lib/client/words';
 import type { Ambient } from '@/lib/contract/views/workflows';
 import { useAction } from '@/components/write/use-action';
 
-export function AgentSwitches({ agents, canSwitch }: Pick<Ambient, 'agents' | 'canSwitch'>) {
+export function AgentSwitches({
+  agents,
+  canSwitch,
+  title = t('workflows.built-in-agents'),
+}: Pick<Ambient, 'agents' | 'canSwitch'> & { title?: string }) {
   if (agents.length === 0) return null;
   return (
-    <Section
-      title={t('workflows.built-in-agents')}
-      actions={!canSwitch && t('workflows.set-by-owner')}
-      flush
-    >
+    <Section title={title} actions={!canSwitch && t('workflows.set-by-owner')} flush>
       <ul className="divide-y">
         {agents.map(({ id, description, on }) => (
           <li key={id} className="flex items-center gap-3 px-4 py-2.5 text-xs">

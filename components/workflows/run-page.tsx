@@ -61,7 +61,7 @@ export default function RunPage({ id }: { id: string }) {
           <>
             <Summary run={run} />
             <DiagnosticsList diagnostics={run.diagnostics} />
-            {run.needsWorker && <GetAWorker />}
+            {run.needsWorker && <GetAWorker switches={run.switches ?? []} />}
             {run.interactions.some(({ open }) => open) && <Inbox interactions={run.interactions} />}
             <StepsAtWork run={run.id} />
             <RunBranch run={run} />

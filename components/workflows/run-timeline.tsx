@@ -6,14 +6,22 @@ import { Pager } from '@/components/ui/pager';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { toneText } from '@/components/ui/tone';
+import { useAction } from '@/components/write/use-action';
 import { useNow } from '@/lib/client/clock';
 import { rich, t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
-import { isLive, failuresLine, reasonLine, signalLine, StatusBadge, statusLooks } from './status';
+import {
+  failuresLine,
+  isLive,
+  reasonLine,
+  shownStepStatus,
+  signalLine,
+  StatusBadge,
+  statusLooks,
+} from './status';
 import { agentsOf, StepStandings } from './step-agents';
 import { stepName } from './step-options';
-import { useAction } from '@/components/write/use-action';
 
 export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: number): void }) {
   const live = isLive(run.status);
@@ -51,7 +59,7 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
               <StepStandings step={step} />
             </div>
             <span>
-              <StatusBadge status={step.status} />
+              <StatusBadge status={shownStepStatus(step)} />
             </span>
             <span aria-hidden className="relative h-2 rounded-full bg-raised">
               {step.startedAt && end > start && (

@@ -17,12 +17,13 @@ import type { Look } from '@/components/ui/tone';
 import { locale, t } from '@/lib/client/words';
 import type { RunStatus, RunSummary, StepStatus, StepView } from '@/lib/contract/views/workflows';
 
-type Status = RunStatus | StepStatus | 'partial';
+type Status = RunStatus | StepStatus | 'partial' | 'switchedOff';
 
 export const statusLooks: Record<Status, Required<Look>> = {
   pending: { label: t('workflows.not-started'), tone: 'neutral', icon: CircleDashed },
   gated: { label: t('workflows.needs-approval'), tone: 'warn', icon: ShieldCheck },
   ready: { label: t('workflows.needs-a-worker'), tone: 'accent', icon: Hourglass },
+  switchedOff: { label: t('workflows.step-switched-off'), tone: 'warn', icon: CirclePause },
   running: { label: t('workflows.running'), tone: 'info', icon: CircleDot },
   waiting: { label: t('workflows.waiting'), tone: 'warn', icon: Hourglass },
   escalated: { label: t('workflows.escalated'), tone: 'warn', icon: Hand },
@@ -39,6 +40,10 @@ export const isLive = (status: RunStatus) => ['running', 'waiting', 'paused'].in
 
 export function shownStatus({ status, partial }: Pick<RunSummary, 'status' | 'partial'>): Status {
   return partial ? 'partial' : status;
+}
+
+export function shownStepStatus(step: { status: StepStatus; needsSwitch?: boolean }): Status {
+  return step.needsSwitch ? 'switchedOff' : step.status;
 }
 
 /** A step that failed has ended, but is not counted as done. */

@@ -3,7 +3,7 @@ import { LockedBlock } from '@/components/ui/locked-block';
 import { toneText, type Tone } from '@/components/ui/tone';
 import { t } from '@/lib/client/words';
 import type { PlannedStep, StepView } from '@/lib/contract/views/workflows';
-import { failuresLine, signalLine, statusLooks } from './status';
+import { failuresLine, shownStepStatus, signalLine, statusLooks } from './status';
 import { agentsOf, StepStandings } from './step-agents';
 
 export type DiagramStep = PlannedStep | StepView;
@@ -22,7 +22,7 @@ const frames: Record<Tone, string> = {
 
 export function StepBox({ step, numbered }: { step: DiagramStep; numbered?: boolean }) {
   const live = 'status' in step ? step : null;
-  const look = live && statusLooks[live.status];
+  const look = live && statusLooks[shownStepStatus(live)];
   const failures = live && failuresLine(live);
   // Until a run fills an input in, its name stands for it.
   const title = numbered ? step.title.replace(/\{\{\s*inputs\.([\w-]+)\s*\}\}/g, '‹$1›') : step.id;

@@ -268,6 +268,12 @@ export class SeenRun {
     return shownData(reader, reasonOf(wholeOf(reader.brain), run, state).text ?? null);
   }
 
+  /** With a worker, the step goes to it while the built-in agent is off. */
+  private needsSwitch(state: StepState): true | undefined {
+    const { switchedOff, needsWorker } = reasonOf(wholeOf(this.reader.brain), this.run, state);
+    return switchedOff && needsWorker ? true : undefined;
+  }
+
   private step(state: StepState): Translatable<StepView> {
     const { reader, run } = this;
     const { index, status, lease } = state;
@@ -276,7 +282,11 @@ export class SeenRun {
       ...seenStep(reader, state.step, index, hidden),
       ...(hidden
         ? { agent: null, reason: null }
-        : { agent: lease?.agent ?? null, reason: this.reason(state) }),
+        : {
+            agent: lease?.agent ?? null,
+            reason: this.reason(state),
+            needsSwitch: this.needsSwitch(state),
+          }),
       status,
       attempts: state.attempts,
       failures: state.failures,

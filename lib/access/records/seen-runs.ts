@@ -13,14 +13,14 @@ import {
 import { lastMoveOf } from '@/lib/brain/runs/no-worker';
 import { isOpen, type Run } from '@/lib/brain/runs/run';
 import { latestRuns, runById, runsWhere, unfinishedRunsOf } from '@/lib/brain/runs/runs';
-import { runsWithoutWorkerOf } from '@/lib/brain/runs/status';
+import { runsWithoutWorkerOf, switchesAwaited } from '@/lib/brain/runs/status';
 import { matching } from '@/lib/brain/selected-list';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
 import type { Translatable } from '@/lib/contract/message';
 import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
 import { perViewer } from '../per-viewer';
 import { mayRead, notFound } from '../policy';
-import { shownId } from '../redaction';
+import { mentionsHidden, shownId } from '../redaction';
 import { seesSessions } from '../seen-sessions';
 import type { Reader, Viewpoint } from '../viewer';
 import { wholeOf } from '../whole';
@@ -175,6 +175,9 @@ export function runsWithoutWorker(reader: Reader, most: number) {
       title: runName(reader, run),
       workflow: run.definition.id,
       since: lastMoveOf(run),
+      switches: switchesAwaited(wholeOf(reader.brain), run).filter(
+        (agent) => !mentionsHidden(reader.brain, reader.viewer, agent),
+      ),
     }));
 }
 

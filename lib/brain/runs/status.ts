@@ -19,7 +19,7 @@ export function reasonOf(
   run: Run,
   { index, status, step, note }: StepState,
   unstaffed = status === 'ready' && lacksWorker(brain, run),
-): { text?: Text; stuck: boolean; needsWorker?: boolean; isHeld?: boolean } {
+): { text?: Text; stuck: boolean; needsWorker?: boolean; switchedOff?: string; isHeld?: boolean } {
   if (status === 'gated') return { text: say('workflows.waits-authorisation'), stuck: true };
   if (status === 'escalated') return { text: say('workflows.waits-answer'), stuck: true };
   if (status === 'review') return { text: say('workflows.waits-review'), stuck: true };
@@ -41,6 +41,7 @@ export function reasonOf(
       text: say('workflows.built-in-off', { off }),
       stuck: unstaffed,
       needsWorker: unstaffed,
+      switchedOff: off,
     };
   const ofPlace = placeReason(brain, run);
   if (ofPlace) return ofPlace;
@@ -98,3 +99,12 @@ export const runsWithoutWorkerOf = derive((brain) =>
       openSteps(run).some((state) => reasonOf(brain, run, state, true).needsWorker),
   ),
 );
+
+/** The built-in agents whose switch is all that a run's ready steps wait for. */
+export function switchesAwaited(brain: Brain, run: Run): string[] {
+  const waiting = openSteps(run)
+    .map((state) => reasonOf(brain, run, state, true))
+    .filter(({ needsWorker }) => needsWorker);
+  const agents = waiting.flatMap(({ switchedOff }) => switchedOff ?? []);
+  return agents.length === waiting.length ? [...new Set(agents)] : [];
+}

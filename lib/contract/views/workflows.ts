@@ -85,6 +85,8 @@ const stepSchema = plannedStepSchema.extend({
   startedAt: timeSchema.nullable(),
   endedAt: timeSchema.nullable(),
   leaseUntil: timeSchema.nullable(),
+  /** It is ready, and its built-in agent is switched off. */
+  needsSwitch: z.boolean().optional(),
   canRetry: z.boolean(),
 });
 
@@ -206,7 +208,16 @@ export const ambientSchema = z.object({
   delayed: z.array(runSummarySchema).default([]),
   /** The newest 25 runs that wait because the server has no worker and no agent takes their step. */
   withoutWorker: z
-    .array(z.object({ id: z.string(), title: z.string(), workflow: z.string(), since: timeSchema }))
+    .array(
+      z.object({
+        id: z.string(),
+        title: z.string(),
+        workflow: z.string(),
+        since: timeSchema,
+        /** The built-in agents to turn on, where that is all that the run needs. */
+        switches: z.array(z.string()).default([]),
+      }),
+    )
     .default([]),
   page: pageSchema,
   /** Those that are open, oldest first; then the last few that are not. */
@@ -262,6 +273,8 @@ export const runSchema = runSummarySchema.extend({
   stepPage: pageSchema,
   /** It is among `withoutWorker` of the board. */
   needsWorker: z.boolean().optional(),
+  /** As in `withoutWorker`. */
+  switches: z.array(z.string()).optional(),
   /** Where a worker has reported a cost. */
   usage: z.object({ costUsd: z.number() }).optional(),
   /** Who was billed for the latest attempt. For the person who serves the brain. */

@@ -41,6 +41,7 @@ export function runView(request: ViewRequest): Translatable<RunView> {
   if (!run) return recordView(request);
 
   const summary = run.summary();
+  const unstaffed = runsWithoutWorker(request, Infinity).find((each) => each.id === id);
   const stepPage = stepPageOf(query, summary.total);
   const [step, entry] = ['step', 'entry'].map((name) =>
     query.has(name) ? wholeNumber(query, name, 0) : undefined,
@@ -48,7 +49,8 @@ export function runView(request: ViewRequest): Translatable<RunView> {
   return {
     ...summary,
     form: run.form,
-    needsWorker: runsWithoutWorker(request, Infinity).some((each) => each.id === id),
+    needsWorker: unstaffed !== undefined,
+    switches: unstaffed?.switches,
     usage: run.usage,
     payer: run.payer,
     guidance: run.guidance,
