@@ -11,7 +11,7 @@ test('sets up, cancels, fails, distils and searches', async ({ page, startCosmos
     writeFileSync(path.join(logs.dir, 'storage.jsonl'), message('Decided to keep SQLite.'));
     writeFileSync(path.join(logs.dir, 'hosting.jsonl'), message('Decided to host at home.'));
     const cosmos = await startCosmos({
-      flags: ['--ollama', ollama.url, '--transcripts', logs.dir],
+      flags: ['--ollama', ollama.url, '--ollama-model', 'tiny:1b', '--transcripts', logs.dir],
     });
     await page.goto(cosmos.link('/distillation'));
     const run = page.getByRole('button', { name: 'Distil now' });
@@ -22,8 +22,7 @@ test('sets up, cancels, fails, distils and searches', async ({ page, startCosmos
     await page.getByRole('switch', { name: 'Distillation' }).click();
     await page.getByLabel('To-dos').click();
     await expect(page.getByLabel('To-dos')).not.toBeChecked();
-    await page.getByLabel('Ollama model').fill('tiny:1b');
-    await page.getByRole('button', { name: 'Save' }).click();
+    await expect(page.getByRole('region', { name: 'Settings' })).toContainText('tiny:1b');
 
     ollama.next = [hangs, sends(404, { error: 'model not found' })];
     await run.click();

@@ -1,12 +1,11 @@
-import { useState, type FormEvent } from 'react';
-import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { Code } from '@/components/ui/code';
+import { InSettings } from '@/components/ui/in-settings';
+import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import { Switch } from '@/components/ui/switch';
 import { useAction } from '@/components/write/use-action';
-import { t } from '@/lib/client/words';
+import { rich, t } from '@/lib/client/words';
 import type { Extract } from '@/lib/contract/actions/proactive';
 import type { Distillation } from '@/lib/contract/views/distillation';
 
@@ -17,17 +16,9 @@ const kinds: [Extract, string][] = [
 ];
 
 export function Settings({ distillation }: { distillation: Distillation }) {
-  const { enabled, model, extract, canSet } = distillation;
+  const { enabled, model, formerModel, extract, canSet } = distillation;
   const action = useAction();
   const disabled = action.disabled || !canSet;
-  const [typed, setTyped] = useState<string>();
-  const edited = typed !== undefined && typed.trim() !== model;
-
-  async function saveModel(event: FormEvent) {
-    event.preventDefault();
-    const result = await action.send({ type: 'distill.set', model: typed?.trim() });
-    if (result.ok) setTyped(undefined);
-  }
 
   function toggle(kind: Extract) {
     const others = extract.filter((each) => each !== kind);
@@ -51,20 +42,12 @@ export function Settings({ distillation }: { distillation: Distillation }) {
       }
     >
       <div className="grid gap-4 text-sm">
-        <form onSubmit={saveModel} className="flex items-end gap-2">
-          <Field label={t('distillation.ollama-model')} className="flex-1">
-            <Input
-              required
-              spellCheck={false}
-              value={typed ?? model}
-              readOnly={disabled}
-              onChange={(event) => setTyped(event.target.value)}
-            />
-          </Field>
-          <Button type="submit" disabled={disabled || !edited}>
-            {t('distillation.save')}
-          </Button>
-        </form>
+        <p>
+          {rich('distillation.model-hint', { code: <Code />, model, inSettings: <InSettings /> })}
+        </p>
+        {formerModel && canSet && (
+          <Notice>{rich('distillation.former-model-hint', { code: <Code />, formerModel })}</Notice>
+        )}
         <fieldset>
           <legend className="mb-1.5 text-xs font-medium">{t('distillation.extract-label')}</legend>
           <div className="flex flex-wrap gap-x-4 gap-y-1.5">

@@ -44,6 +44,7 @@ export const tierOfAgent = publicFact(lowestTierFor);
 export const configOf = publicFact(readConfig);
 export const configChangedAt = publicFact((whole) => yamlFile(whole, CONFIG_FILE)?.modifiedAt);
 export const isSwitchedOn = publicFact(readSwitch);
+export const localModelOf = publicFact((whole) => whole.host().settings.ollamaModel);
 export const statedDescription = publicFact(readStatedDescription);
 export const describeAgent = publicFact(readDescription);
 

@@ -90,7 +90,7 @@ function createProgram(pages?: Pages): Command {
     )
     .option(
       '--ollama-model <name>',
-      `the model that summarises briefings (default: ${DEFAULT_MODEL})`,
+      `the model that summarises briefings and distils (default: ${DEFAULT_MODEL})`,
     )
     .option(
       '--transcripts <dir>',

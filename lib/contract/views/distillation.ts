@@ -19,7 +19,10 @@ const jobSchema = z.object({
 export const distillationSchema = z.object({
   locked: tierLimitSchema,
   enabled: z.boolean(),
+  /** `ollamaModel` of the settings. */
   model: z.string(),
+  /** What `ambient/config.yml` names, where that is another model. It is not used. */
+  formerModel: z.string().nullable().default(null),
   extract: z.array(extractSchema),
   canSet: z.boolean(),
   /** The flags that the server still needs: `--ollama`, `--transcripts`. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DISTILLED_FOLDER } from '@/lib/access/classes';
 import { mayRead, notFound } from '@/lib/access/policy';
+import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/time';
 import { setSource, setValue } from '@/lib/base/yaml/edit';
@@ -11,15 +12,15 @@ import { editConfig } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
-import { configOf } from '@/lib/brain/public-facts';
+import { configOf, localModelOf } from '@/lib/brain/public-facts';
 import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
 import { Refusal } from '@/lib/contract/errors';
 import { allOf, say, type Translatable } from '@/lib/contract/message';
-import { DEFAULT_MODEL } from '@/lib/contract/services';
 import { messageBehind, storedTextSchema } from '@/lib/contract/stored-messages';
 import type { DistillationJob } from '@/lib/contract/views/distillation';
 import type { ActionOf } from '@/lib/contract/write';
 import { checkTier } from '@/lib/features/gates/tier-limits';
+import { planSettings } from '@/lib/features/settings/settings';
 import { noteEdit } from './distilled-note';
 
 const job = z.string();
@@ -120,9 +121,15 @@ export function distillSettings(brain: Brain) {
   const extract = extractSchema.options.filter((kind) => textsAt(node, 'extract').includes(kind));
   return {
     enabled: flagAt(node, 'enabled') ?? false,
-    model: textAt(node, 'model') ?? DEFAULT_MODEL,
+    model: localModelOf(brain),
     extract: extract.length > 0 ? extract : extractSchema.options,
   };
+}
+
+/** The model that an earlier Cosmos kept in the brain, if it is not the one in use. */
+export function formerModel(brain: Brain): string | null {
+  const former = textAt(configOf(brain), 'distillation', 'model');
+  return former && former !== localModelOf(brain) ? former : null;
 }
 
 export function missingFlags({ services }: Brain): string[] {
@@ -132,15 +139,21 @@ export function missingFlags({ services }: Brain): string[] {
   ];
 }
 
+/** There is one local model, which is the host's to choose. */
+function chooseModel({ brain, viewer }: WriteContext, ollamaModel: string): Plan['host'] {
+  if (ollamaModel === localModelOf(brain)) return undefined;
+  if (!seesSessions(viewer)) throw new Refusal('forbidden', say('distillation.model-host-only'));
+  return planSettings({ brain, viewer }, { type: 'settings.set', ollamaModel }).host;
+}
+
 export function planDistillSettings(
   { brain, viewer }: WriteContext,
   { enabled, model, extract }: ActionOf<'distill.set'>,
 ): Plan {
   checkTier(brain, viewer, 'distillation');
   const edit = editConfig(brain, (original) => {
-    let text =
+    const text =
       enabled === undefined ? original : setValue(original, ['distillation', 'enabled'], enabled);
-    if (model) text = setValue(text, ['distillation', 'model'], model);
     return extract ? setSource(text, ['distillation', 'extract'], spellList(extract)) : text;
   });
   return {
@@ -150,7 +163,8 @@ export function planDistillSettings(
         : enabled
           ? say('distillation.turned-distillation-on')
           : say('distillation.turned-distillation-off'),
-    edits: [edit],
+    edits: enabled === undefined && !extract ? undefined : [edit],
+    host: model ? chooseModel({ brain, viewer }, model) : undefined,
   };
 }
 

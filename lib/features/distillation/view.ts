@@ -10,7 +10,7 @@ import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import type { Translatable } from '@/lib/contract/message';
 import type { Distillation } from '@/lib/contract/views/distillation';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
-import { distillSettings, missingFlags, readsNotes, seenJobs } from './distillation';
+import { distillSettings, formerModel, missingFlags, readsNotes, seenJobs } from './distillation';
 
 const JOBS_SHOWN = 10;
 
@@ -36,6 +36,7 @@ export function distillationView({
   return {
     locked,
     ...distillSettings(brain),
+    formerModel: formerModel(brain),
     canSet: !locked && mayEdit(brain, viewer, `${CONFIG_FILE}.yml`),
     missing: missingFlags(brain),
     jobs: locked ? [] : seenJobs({ brain, viewer }).slice(0, JOBS_SHOWN),

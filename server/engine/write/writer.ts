@@ -167,6 +167,7 @@ export class Writer {
       this.brain.catchUp();
     }
     if (plan.refusal) throw plan.refusal;
+    if (plan.host) this.brain.changeHost(plan.host);
     return result;
   }
 
