@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test, type Cosmos } from './fixtures';
@@ -250,4 +250,39 @@ test('both drafts follow a session to its new name', async ({ page, startCosmos 
   expect(readFileSync(fileOf(cosmos.dir, 'other'), 'utf8')).toBe(
     `${MANIFEST.replace('trial', 'other')}# Mine`,
   );
+});
+
+test('drafts come back when a rename is undone, and outlast their manifest', async ({
+  page,
+  startCosmos,
+}) => {
+  const cosmos = await startCosmos({ prepare });
+  await open(page, cosmos);
+  await button(page, 'Remove focus.md').click();
+  await page.getByRole('tab', { name: 'Text' }).click();
+  await page.locator('.cm-content').press('ControlOrMeta+End');
+  await page.keyboard.type('# Mine');
+  await button(page, 'Actions for trial').click();
+  await page.getByRole('menuitem', { name: 'Rename' }).click();
+  await page.getByLabel('Name', { exact: true }).fill('other');
+  await button(page, 'Review').click();
+  await button(page, 'Rename').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('other');
+  await button(page, 'Undo').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('trial');
+  await expect(page.locator('.cm-content')).toContainText('# Mine');
+  await page.getByRole('tab', { name: 'Layers (unsaved)' }).click();
+  await expect(layer(page, 'Unsaved edits')).toContainText('Remove focus.md');
+
+  rmSync(fileOf(cosmos.dir));
+  await expect(page.getByText('The manifest of trial is gone')).toBeVisible();
+  await page.getByRole('link', { name: 'All sessions' }).click();
+  await page.getByRole('link', { name: 'Open the draft' }).click();
+  await expect(page.getByText('Remove focus.md')).toBeVisible();
+  await expect(page.locator('.cm-content')).toContainText('# Mine');
+  await expectAccessible(page);
+  await button(page, 'Review and save').click();
+  await button(page, 'Save').click();
+  await expect(page.getByRole('tab', { name: 'Layers (unsaved)' })).toBeVisible();
+  expect(onDisk(cosmos)).toBe(`${MANIFEST}# Mine`);
 });

@@ -13,9 +13,10 @@ import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { Builder } from './builder';
+import { DeletedSession } from './deleted-session';
 import { ManifestMenu } from './manifest-menu';
 import { sessionHref, SimulationControls, useSimulation } from './simulation';
-import { useStoredDraft } from './use-stored-draft';
+import { useSessionDrafts, useStoredDraft } from './use-stored-draft';
 
 const labelOf = (name: string, draft: unknown) => (draft ? t('sessions.unsaved', { name }) : name);
 
@@ -38,13 +39,16 @@ export default function BuilderPage({ id }: { id: string }) {
   const [tab, setTab] = useQueryParam('tab');
   const view = useView('sessions/{id}', { id, ...simulation }, { keepPrevious: true });
   const owner = useView('overview').data?.view === 'owner';
+  const layersDraft = useStoredDraft(id);
   const tabs = [
-    { value: 'layers', label: labelOf(t('sessions.layers'), useStoredDraft(id).draft) },
+    { value: 'layers', label: labelOf(t('sessions.layers'), layersDraft.draft) },
     {
       value: 'text',
       label: labelOf(t('sessions.text'), useFileDraft(view.data?.editPath ?? '').draft),
     },
   ] as const;
+  const drafts = useSessionDrafts().filter((draft) => draft.id === id);
+  const hasDraft = drafts.length > 0 || layersDraft.discarded !== undefined;
   return (
     <Page
       title={id}
@@ -59,24 +63,32 @@ export default function BuilderPage({ id }: { id: string }) {
         </>
       }
     >
-      <ViewBoundary view={view} label={t('sessions.this-manifest')}>
-        {(session) =>
-          owner ? (
-            <Tabs
-              label={t('sessions.editor')}
-              tabs={tabs}
-              value={tab === 'text' ? 'text' : 'layers'}
-              onChange={(next) => setTab(next === 'text' ? next : null)}
-              // The page scrolls, not the tab, so that the meter can stick to the top.
-              className="-mt-2 *:[[role=tabpanel]]:overflow-visible *:[[role=tabpanel]]:px-0"
-            >
-              {tab === 'text' ? <ManifestText session={session} /> : <Builder session={session} />}
-            </Tabs>
-          ) : (
-            <Builder session={session} />
-          )
-        }
-      </ViewBoundary>
+      {view.error?.code === 'not_found' && hasDraft ? (
+        <DeletedSession id={id} path={drafts.find(({ path }) => path)?.path} />
+      ) : (
+        <ViewBoundary view={view} label={t('sessions.this-manifest')}>
+          {(session) =>
+            owner ? (
+              <Tabs
+                label={t('sessions.editor')}
+                tabs={tabs}
+                value={tab === 'text' ? 'text' : 'layers'}
+                onChange={(next) => setTab(next === 'text' ? next : null)}
+                // The page scrolls, not the tab, so that the meter can stick to the top.
+                className="-mt-2 *:[[role=tabpanel]]:overflow-visible *:[[role=tabpanel]]:px-0"
+              >
+                {tab === 'text' ? (
+                  <ManifestText session={session} />
+                ) : (
+                  <Builder session={session} />
+                )}
+              </Tabs>
+            ) : (
+              <Builder session={session} />
+            )
+          }
+        </ViewBoundary>
+      )}
     </Page>
   );
 }

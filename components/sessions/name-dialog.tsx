@@ -2,15 +2,13 @@ import { useState } from 'react';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
-import { fileDraftKey } from '@/components/write/use-file-draft';
-import { useMoveDraft } from '@/lib/client/drafts';
-import { readQueryParam, setQueryParams } from '@/lib/client/location';
+import { setQueryParams } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 import type { Action } from '@/lib/contract/write';
-import type { Draft } from './draft';
 import { FormDialog } from './form-dialog';
+import { withRename } from './renames';
 import { useSimulation } from './simulation';
-import { sessionDraftKey } from './use-stored-draft';
+import { useRenames } from './use-renames';
 
 export interface Naming {
   verb: 'create' | 'duplicate' | 'rename';
@@ -30,7 +28,7 @@ export default function NameDialog({ verb, source, onClose }: Naming & { onClose
   const [description, setDescription] = useState('');
   const name = text.trim();
   const renames = verb === 'rename' && source !== undefined;
-  const moveDraft = useMoveDraft();
+  const [, setRenames] = useRenames();
   const simulate = useSimulation();
   const title = !source
     ? t('sessions.create-a-session')
@@ -54,17 +52,10 @@ export default function NameDialog({ verb, source, onClose }: Naming & { onClose
     });
     if (!result?.ok) return;
     onClose();
-    if (renames) {
-      const { path = source.path, revision = source.revision } = result;
-      moveDraft(fileDraftKey(source.path), fileDraftKey(path));
-      // A rename changes no entry, so edits made on the version before it still hold.
-      moveDraft<Draft>(sessionDraftKey(source.id), sessionDraftKey(name), (draft) =>
-        draft.revision === source.revision ? { ...draft, revision } : draft,
-      );
-    }
-    if (!renames || readQueryParam('session') === source.id) {
-      setQueryParams({ session: name }, { push: !renames });
-    }
+    if (!renames) return setQueryParams({ session: name }, { push: true });
+    const from = { id: source.id, path: source.path, revision: source.revision };
+    const { path = from.path, revision = from.revision } = result;
+    setRenames((known = []) => withRename(known, from, { id: name, path, revision }));
   }
 
   return (

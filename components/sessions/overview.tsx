@@ -1,7 +1,9 @@
 import { Layers, Plus } from 'lucide-react';
-import { Button } from '@/components/ui/button';
+import { AppLink } from '@/components/ui/app-link';
+import { Button, buttonClass } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
@@ -14,7 +16,8 @@ import type { Sessions } from '@/lib/contract/views/sessions';
 import { LayerSwatch } from './footprint-bar';
 import { LazyNameDialog } from './lazy-name-dialog';
 import { ManifestRow } from './manifest-row';
-import { SimulationControls, useSimulation } from './simulation';
+import { sessionHref, SimulationControls, useSimulation } from './simulation';
+import { useSessionDrafts } from './use-stored-draft';
 
 function Legend({ sessions }: Pick<Sessions, 'sessions'>) {
   const hasTiers = sessions.some(({ layers }) =>
@@ -66,6 +69,25 @@ function ManifestList({ view }: { view: Sessions }) {
   );
 }
 
+function DraftsOfDeleted({ sessions }: Pick<Sessions, 'sessions'>) {
+  const simulation = useSimulation();
+  const drafted = new Set(useSessionDrafts().map(({ id }) => id));
+  for (const { id } of sessions) drafted.delete(id);
+  return [...drafted].map((id) => (
+    <Notice
+      key={id}
+      tone="warn"
+      action={
+        <AppLink href={sessionHref(id, simulation)} className={buttonClass()}>
+          {t('sessions.open-draft')}
+        </AppLink>
+      }
+    >
+      {t('sessions.deleted-title', { id })}
+    </Notice>
+  ));
+}
+
 export function Overview() {
   const view = useView('sessions', useSimulation(), { keepPrevious: true });
   const canWrite = useCanWrite();
@@ -93,6 +115,7 @@ export function Overview() {
         </>
       }
     >
+      {view.data && <DraftsOfDeleted sessions={view.data.sessions} />}
       <ViewBoundary view={view} label={t('sessions.the-manifests')}>
         {(sessions) => <ManifestList view={sessions} />}
       </ViewBoundary>

@@ -61,6 +61,15 @@ export function useDraft<Draft>(key: string) {
   return [draft, setDraft] as const;
 }
 
+/** The keys under which the viewer has unsaved work. */
+export function useDraftKeys(): string[] {
+  const idOf = useDraftIds();
+  return Object.keys(useDrafts()).flatMap((id) => {
+    const key = String((JSON.parse(id) as unknown[]).at(-1));
+    return idOf?.(key) === id ? [key] : [];
+  });
+}
+
 const discardedKey = (key: string) => `discarded:${key}`;
 
 /** A draft that can be brought back after it is discarded. */
