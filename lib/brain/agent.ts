@@ -1,4 +1,4 @@
-import { parseFrontMatter, type FrontMatter } from '@/lib/base/markdown/markdown';
+import { INVISIBLE, parseFrontMatter, type FrontMatter } from '@/lib/base/markdown/markdown';
 import { memoize } from '@/lib/base/memoize';
 import { truncate } from '@/lib/base/text/lines';
 import { misspeltKeys } from '@/lib/base/yaml/misspelt';
@@ -80,6 +80,14 @@ function zoneOf(text: string, frontMatter: FrontMatter): { zone: AgentZone; doub
   return inDoubt(say('brain.unreadable-scope'));
 }
 
+/** Cosmos reads past it, but CORTEX's scripts look for front matter at the first byte. */
+function invisibleOpening({ path, text }: BrainFile): Diagnostic[] {
+  const [found] = /^.{0,80}?(?=---)/.exec(text)?.[0].match(INVISIBLE) ?? [];
+  const code = found?.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+  if (!code) return [];
+  return [warning('invisible_character', say('brain.invisible-opening', { code }), path, 1)];
+}
+
 /** Undefined for an index, a template or a README. */
 export const parseAgent = perFile((file): Agent | undefined => {
   const frontMatter = parseFrontMatter(file.text);
@@ -90,7 +98,7 @@ export const parseAgent = perFile((file): Agent | undefined => {
   // Subfolders also hold notes about agents, which have no front matter.
   if (!root && /^readme$|\//i.test(id)) return undefined;
 
-  const diagnostics = syntaxDiagnostics(file, frontMatter);
+  const diagnostics = [...syntaxDiagnostics(file, frontMatter), ...invisibleOpening(file)];
   const { zone, doubt } = zoneOf(file.text, frontMatter);
   if (doubt) {
     const line = (get(root, 'brain', 'scope') ?? root)?.line;

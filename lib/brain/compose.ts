@@ -12,7 +12,7 @@ import {
 } from '@/lib/base/yaml/tree';
 import { limits } from '@/lib/contract/limits';
 import { derive } from './derive';
-import { documentOf, yamlFile, yamlRoot } from './documents';
+import { documentOf, yamlFile, yamlNames, yamlRoot } from './documents';
 
 export const COMPOSE_FILE = 'brain-compose';
 export const LOCAL_COMPOSE_FILE = 'brain-compose.local';
@@ -67,7 +67,7 @@ export const composeOf = derive((brain) => {
   // A file that is empty or gone may be in the middle of a save. Guessing "owner" would leak.
   const unreadable = file
     ? keysOf(root).size === 0
-    : brain.vanished(`${COMPOSE_FILE}.yml`) || brain.vanished(`${COMPOSE_FILE}.yaml`);
+    : yamlNames(COMPOSE_FILE).some((name) => brain.vanished(name));
   const saysFalse = /^[^\S\r\n]*kerneluser\s*:\s*["']?(false|no|off)\b/im.test(file?.text ?? '');
   const kernelUser =
     !saysFalse && (isNull(get(root, 'kerneluser')) || flagAt(root, 'kerneluser') === true);

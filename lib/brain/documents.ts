@@ -41,9 +41,14 @@ export function warning(code: string, message: Text, path?: string, line?: numbe
   return { code, severity: 'warning', message, path, line };
 }
 
-/** `name.yml`, or `name.yaml` in its place. */
+/** `name.yml`, then what may stand in its place. On macOS and Windows, case makes no other file. */
+export function yamlNames(name: string): string[] {
+  return ['yml', 'yaml', 'YML', 'YAML'].map((extension) => `${name}.${extension}`);
+}
+
 export function yamlFile(brain: Brain, name: string): BrainFile | undefined {
-  return brain.file(`${name}.yml`) ?? brain.file(`${name}.yaml`);
+  const path = yamlNames(name).find((each) => brain.file(each));
+  return path === undefined ? undefined : brain.file(path);
 }
 
 export function yamlRoot(brain: Brain, name: string): YamlDocument['root'] {

@@ -12,6 +12,8 @@ export interface FrontMatter extends YamlDocument {
 
 /** How far down the file front matter is looked for. */
 const OPENING_WINDOW = 4096;
+/** What a paste leaves in a text, and an editor does not show. */
+export const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}\0-\b\x0e-\x1f\x7f-\x9f]/gu;
 /** Three dashes, or what a slip or a word processor makes of them. */
 const RULE = String.raw`(?:-{2,}|-?[–—][-–—]*)[^\S\r\n]*`;
 const OPENING = new RegExp(String.raw`^[^\S\r\n]*${RULE}(?:\r\n?|\n)`, 'm');
@@ -36,8 +38,11 @@ export function closingLine(text: string, from: number): [number, number] | unde
 
 /** Where the front matter is, and its YAML, which is not parsed. */
 export function findFrontMatter(text: string) {
-  const opening = OPENING.exec(text.slice(0, OPENING_WINDOW));
-  if (!opening || !isPreamble(text.slice(0, opening.index))) return undefined;
+  const head = text
+    .slice(0, OPENING_WINDOW)
+    .replace(INVISIBLE, (found) => ' '.repeat(found.length));
+  const opening = OPENING.exec(head);
+  if (!opening || !isPreamble(head.slice(0, opening.index))) return undefined;
   const start = opening.index;
   const from = start + opening[0].length;
   const closing = closingLine(text, from);
@@ -47,7 +52,7 @@ export function findFrontMatter(text: string) {
   const yaml = text.slice(from, end);
 
   // Anywhere but at the very top, dashes are more often a rule between paragraphs.
-  const isStandard = text.slice(0, from).trim() === '---';
+  const isStandard = head.slice(0, from).trim() === '---';
   if (!isStandard && !(STARTS_WITH_KEY.test(yaml.slice(0, OPENING_WINDOW)) && USUAL_KEY.test(yaml)))
     return undefined;
   return { start, from, bodyStart, yaml, isClosed: !!closing };

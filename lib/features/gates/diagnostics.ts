@@ -1,5 +1,6 @@
+import { resembles } from '@/lib/base/text/slips';
 import type { Brain } from '@/lib/brain/brain';
-import { composeOf } from '@/lib/brain/compose';
+import { COMPOSE_FILE, composeOf } from '@/lib/brain/compose';
 import { documentOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { rosterOf } from '@/lib/brain/roster';
 import { tierInCycle, tierNamed } from '@/lib/brain/tiers';
@@ -7,10 +8,23 @@ import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
 import { say, type Text } from '@/lib/contract/message';
 
+/** Files that seem meant as `brain-compose.yml`, in a brain that has none of that exact name. */
+function misnamedCompose(brain: Brain): Diagnostic[] {
+  const read = composeOf(brain).file?.path;
+  if (read && read === read.toLowerCase()) return [];
+  return brain
+    .topLevel()
+    .filter((name) => resembles(name.replace(/(\.(ya?ml|txt))+$/i, ''), COMPOSE_FILE))
+    .filter((name) => brain.file(name))
+    .map((path) =>
+      warning('misnamed', say('gates.compose-misnamed', { path, isRead: path === read }), path),
+    );
+}
+
 export function gateDiagnostics(brain: Brain): Diagnostic[] {
   const { file, tiers, ignoredFromLine } = composeOf(brain);
-  if (!file) return [];
-  const diagnostics = syntaxDiagnostics(file, documentOf(file));
+  if (!file) return misnamedCompose(brain);
+  const diagnostics = [...misnamedCompose(brain), ...syntaxDiagnostics(file, documentOf(file))];
   const report = (code: string, message: Text, line: number) =>
     diagnostics.push(warning(code, message, file.path, line));
   if (ignoredFromLine) {

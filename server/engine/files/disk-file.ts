@@ -23,7 +23,7 @@ export function stampOf(stats: Stats): string {
 }
 
 /** The tier lives in this secret file, so the engine reads it. No other secret is ever read. */
-const MACHINE_FILE = /^brain-compose\.local\.ya?ml$/;
+const MACHINE_FILE = /^brain-compose\.local\.ya?ml$/i;
 
 /** A file of the index. Its content is read when it is first needed. */
 export class DiskFile implements BrainFile {
