@@ -29,8 +29,12 @@ export function ManifestMenu({ session }: { session: Manifest }) {
         label={t('sessions.actions-for', { id })}
         items={[
           { label: t('sessions.duplicate'), disabled, onSelect: () => setVerb('duplicate') },
-          { label: t('sessions.rename'), disabled, onSelect: () => setVerb('rename') },
-          ...(deletable ? [{ label: t('sessions.delete'), disabled, onSelect: remove }] : []),
+          ...(deletable
+            ? [
+                { label: t('sessions.rename'), disabled, onSelect: () => setVerb('rename') },
+                { label: t('sessions.delete'), disabled, onSelect: remove },
+              ]
+            : []),
         ]}
       />
       {verb && <LazyNameDialog verb={verb} source={session} onClose={() => setVerb(undefined)} />}

@@ -1,6 +1,14 @@
 import { keepLineEnds } from '@/lib/base/merge/diff';
 import { unmask } from '@/lib/base/secrets/mask';
 import { byteLength } from '@/lib/base/text/lines';
+import { readManifest, rightsIn } from '@/lib/brain/manifest';
+import {
+  isManifestPath,
+  parseSession,
+  restricts,
+  sessionIdOf,
+  sessionsOf,
+} from '@/lib/brain/manifests';
 import { canonical, normalizePath } from '@/lib/brain/paths';
 import type { FileEdit } from '@/lib/brain/plan';
 import { levelsOf } from '@/lib/brain/public-facts';
@@ -51,4 +59,25 @@ export function editFromContent(
     sent.includes('\r') ? text : keepLineEnds(file.text, text.replaceAll('\r\n', '\n'));
   const unmasked = unmask(sent, foldText(brain, viewer, file.path, file.text).text);
   return { path: file.path, text: lineEnds(unfoldText(brain, viewer, file, unmasked)) };
+}
+
+/**
+ * Only the owner changes who gets a session and what it may write. `text` is the file's new text, or
+ * null to delete it, after which a new manifest of the same name would have no limits.
+ */
+export function checkSessionRights(
+  { brain, viewer }: WriteContext,
+  path: string,
+  text: string | null,
+): void {
+  if (viewer.role === 'owner' || !isManifestPath(brain, path)) return;
+  const file = brain.file(path);
+  // A new `session-work.yml` takes the place of `session-work.yaml`.
+  const was = file ? parseSession(file) : sessionsOf(brain).get(sessionIdOf(path));
+  if (!was) return;
+  const changes =
+    text === null
+      ? restricts(brain, was)
+      : rightsIn(was).join('\n') !== rightsIn(readManifest(text)).join('\n');
+  if (changes) throw new Refusal('forbidden', say('access.session-rights-refused', { id: was.id }));
 }

@@ -1,4 +1,4 @@
-import { checkSize, requireAccess } from '@/lib/access/editing';
+import { checkSessionRights, checkSize, requireAccess } from '@/lib/access/editing';
 import { checkWholeAgent, withNewAgents } from '@/lib/access/new-agents';
 import { classOf, marksKernel } from '@/lib/access/policy';
 import { shownId } from '@/lib/access/redaction';
@@ -119,6 +119,8 @@ export function checkEdits(
     if (MARKDOWN_FILE.test(path) && marksKernel(text ?? '')) {
       throw new Refusal('forbidden', say('api.kernel-scope-refused'));
     }
+    // Undoing a duplicate deletes a manifest that limits nobody who was not limited before.
+    if (text !== null || !copied) checkSessionRights(context, realPath ?? path, text);
     const versions: Versions = {
       path: realPath ?? path,
       before,

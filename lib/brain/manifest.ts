@@ -1,8 +1,9 @@
-import { keyword } from '@/lib/base/text/slips';
+import { keyword, resembles } from '@/lib/base/text/slips';
 import { misspeltKeys } from '@/lib/base/yaml/misspelt';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import {
   entriesOf,
+  flagAt,
   get,
   isNull,
   itemsOf,
@@ -38,6 +39,8 @@ export interface Manifest {
   document: YamlDocument;
   description: string;
   tierRequired: string | undefined;
+  /** The session may not change the kernel. A value that cannot be read counts as a lock. */
+  writeLock: boolean;
   targetPercent: number | undefined;
   /** Each layer that the file has, with its key as written. */
   layers: Map<string, string>;
@@ -132,11 +135,24 @@ function slipsIn(root: YamlNode | undefined): YamlProblem[] {
   return problems.map(({ line, message }) => ({ line, message }));
 }
 
+/** The keys that say who gets a session and what it may write. Only the owner changes them. */
+const RIGHTS_KEYS = ['tier_required', 'write_lock'];
+
+/** Each value of those keys, with repeats and misspellings, since a model reads the file too. */
+export function rightsIn({ document: { root } }: Manifest): string[] {
+  return [...entriesOf(root), ...keysOf(root).values()].flatMap(({ key, node }) =>
+    key && RIGHTS_KEYS.some((name) => resembles(key, name))
+      ? [`${key}: ${textsIn(node).join()}`]
+      : [],
+  );
+}
+
 export function readManifest(text: string): Manifest {
   const { root, problems } = parseYaml(text);
   const document = { root, problems: [...problems, ...slipsIn(root)] };
   // A slip in this key must not open the session to every tier.
   const tier = get(root, 'tier_required') ?? misspeltKeys(root, ['tier_required'])[0]?.entry.node;
+  const lock = get(root, 'write_lock') ?? misspeltKeys(root, ['write_lock'])[0]?.entry.node;
   const layers = new Map<string, string>();
   for (const key of keysOf(root).keys()) {
     const layer = layerNamed(key);
@@ -148,6 +164,7 @@ export function readManifest(text: string): Manifest {
     tierRequired: textsIn(tier)[0]
       ?.toLowerCase()
       .replace(/^owner$/, 'full'),
+    writeLock: !isNull(lock) && flagAt(lock) !== false,
     targetPercent: percentIn(targetOf(root)),
     layers,
     entries: [...layers].flatMap(([layer, key]) => {

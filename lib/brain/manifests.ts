@@ -4,7 +4,7 @@ import { derive, perFile } from './derive';
 import { filesIn, yamlFile } from './documents';
 import { readManifest, type Manifest } from './manifest';
 import { baseName, folderOf, stem } from './paths';
-import { generationOf } from './public-facts';
+import { generationOf, reaches, tierIdsOf } from './public-facts';
 
 const MANIFEST_NAME = /^session-.+\.ya?ml$/i;
 
@@ -82,3 +82,17 @@ export const sessionsOf = derive((brain) => {
     files.map((file) => [sessionIdOf(file.path), withComplement(brain, parseSession(file))]),
   );
 });
+
+/** Whether the tier is high enough for the manifest's `tier_required`. */
+export function meetsTier(
+  brain: Brain,
+  tier: string | undefined,
+  { tierRequired }: Manifest,
+): boolean {
+  return !tierRequired || reaches(brain, tier, tierRequired);
+}
+
+/** Whether the manifest keeps a tier out or locks writes. A new one of the same name would not. */
+export function restricts(brain: Brain, manifest: Manifest): boolean {
+  return manifest.writeLock || tierIdsOf(brain).some((tier) => !meetsTier(brain, tier, manifest));
+}

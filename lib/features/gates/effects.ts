@@ -2,8 +2,7 @@ import { seenBy } from '@/lib/access/seen-brain';
 import type { Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
-import { sessionsOf } from '@/lib/brain/manifests';
-import { reaches } from '@/lib/brain/public-facts';
+import { meetsTier, sessionsOf } from '@/lib/brain/manifests';
 import { joined, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import type { Effect } from '@/lib/contract/write';
@@ -34,7 +33,7 @@ function perksOf(brain: Brain, gates: Translatable<Gates>, tier: TierView | unde
     .map(({ id }) => id);
   const usable = tier.sessions.filter((id) => {
     const session = sessionsOf(brain).get(id);
-    return session && (!session.tierRequired || reaches(brain, tier.id, session.tierRequired));
+    return session && meetsTier(brain, tier.id, session);
   });
   const named = (id: string) => say('gates.the-session', { id });
   return {

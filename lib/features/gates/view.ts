@@ -4,7 +4,7 @@ import { withoutHidden } from '@/lib/access/redaction';
 import { seenTiers } from '@/lib/access/seen-tiers';
 import type { Reader } from '@/lib/access/viewer';
 import { composeOf, type Grant } from '@/lib/brain/compose';
-import { sessionsOf } from '@/lib/brain/manifests';
+import { meetsTier, sessionsOf } from '@/lib/brain/manifests';
 import { activeTierOf, posturesOf } from '@/lib/brain/public-facts';
 import { grants, type GrantField, type Tier } from '@/lib/brain/tiers';
 import type { Translatable } from '@/lib/contract/message';
@@ -40,10 +40,14 @@ export function gatesView(reader: Reader): Translatable<Gates> {
     .filter(({ id }) => shown('agents', id))
     .map(({ id, zone }) => ({ id, zone }));
   const manifests = sessionsOf(brain);
+  const canGet = (id: string) => {
+    const manifest = manifests.get(id);
+    return !!manifest && meetsTier(brain, viewer.tier, manifest);
+  };
   const sessions = [
     ...new Set([...tiers.flatMap((tier) => [...tier.sessions.names.keys()]), ...manifests.keys()]),
   ]
-    .filter((id) => shown('sessions', id))
+    .filter((id) => shown('sessions', id) && (!isFork || canGet(id)))
     .map((id) => ({ id, exists: manifests.has(id) }));
 
   return {

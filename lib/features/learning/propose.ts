@@ -1,4 +1,4 @@
-import { editFromContent, requireAccess } from '@/lib/access/editing';
+import { checkSessionRights, editFromContent, requireAccess } from '@/lib/access/editing';
 import { accessTo, allows } from '@/lib/access/policy';
 import { blockedReason } from '@/lib/access/records/seen-proposals';
 import type { WriteContext } from '@/lib/access/viewer';
@@ -44,6 +44,7 @@ export function planPropose(context: WriteContext, action: ActionOf<'proposal.cr
   checkRevision(file, current, action.revision);
   const text = editFromContent(context, file, action.content).text ?? '';
   checkSecrets(file, text, current?.text);
+  checkSessionRights(context, file, text);
   if (text === current?.text)
     throw new Refusal('invalid', say('learning.propose-no-change', { file }));
 

@@ -21,7 +21,7 @@ import { editComplement } from './edit-complement';
 import { editableLayer, editManifest, noSuchEntry } from './edit-manifest';
 import { footprintSettingsOf } from './threshold';
 import { editThresholds } from './threshold-action';
-import { visibleSession } from './visibility';
+import { isOwnersToDelete, visibleSession } from './visibility';
 
 interface Target {
   session: string;
@@ -42,6 +42,14 @@ function currentSession(
 function checkNotShipped(brain: Brain): void {
   if (!generationOf(brain).manifestsAreShipped) return;
   throw new Refusal('forbidden', say('sessions.types-fixed'));
+}
+
+/** The session that a rename or a deletion takes away. */
+function removableSession(context: WriteContext, target: Target): Session {
+  checkNotShipped(context.brain);
+  const session = currentSession(context, target);
+  if (!isOwnersToDelete(context, session)) return session;
+  throw new Refusal('forbidden', say('sessions.removal-refused', { id: session.id }));
 }
 
 function describeEdit(edit: ManifestEdit, id: string): Text {
@@ -166,8 +174,7 @@ function leftInTiers(brain: Brain, id: string): Plan['effects'] {
 /** The tiers that list the session, and its own threshold, follow it to the new name. */
 export function planRename(context: WriteContext, action: ActionOf<'session.rename'>): Plan {
   const { brain, viewer } = context;
-  checkNotShipped(brain);
-  const session = currentSession(context, action);
+  const session = removableSession(context, action);
   const { id } = session;
   const edits: FileEdit[] = [
     copyAs(brain, session, action.to),
@@ -201,8 +208,7 @@ export function planRename(context: WriteContext, action: ActionOf<'session.rena
 }
 
 export function planDelete(context: WriteContext, action: Target): Plan {
-  checkNotShipped(context.brain);
-  const { id, file } = currentSession(context, action);
+  const { id, file } = removableSession(context, action);
   return {
     summary: say('sessions.deleted-the-session', { id }),
     edits: [{ path: file.path, text: null }],

@@ -11,7 +11,7 @@ import type { Section } from '@/lib/base/markdown/markdown';
 import type { Brain } from '@/lib/brain/brain';
 import { documentOf, sectionsOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { CONSTITUTION } from '@/lib/brain/layer0';
-import { editTargetOf, sessionsOf, type Session } from '@/lib/brain/manifests';
+import { editTargetOf, restricts, sessionsOf, type Session } from '@/lib/brain/manifests';
 import { nowFile } from '@/lib/brain/now';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
@@ -70,6 +70,22 @@ export function mayCreate({ brain, viewer }: Viewpoint, path: string): boolean {
   return MARKDOWN_FILE.test(path) && mayEdit(brain, viewer, path);
 }
 
+/** Whether the viewer can take the session away, by deleting it or by renaming it. */
+function mayDelete({ brain, viewer }: Viewpoint, session: Session): boolean {
+  return (
+    session.complement === undefined &&
+    mayEdit(brain, viewer, session.file.path) &&
+    !isOwnersToDelete({ brain, viewer }, session)
+  );
+}
+
+export function isOwnersToDelete({ brain, viewer }: Viewpoint, session: Session): boolean {
+  const loadsHidden = session.entries.some(
+    ({ layer, file }) => layer !== 'L0' && isHiddenEntry(brain, viewer, layer, file),
+  );
+  return viewer.role !== 'owner' && (loadsHidden || restricts(brain, session));
+}
+
 /** An entry with its size, but without its file: the owner may know a kernel file's size alone. */
 export type SeenEntry = Omit<ResolvedEntry, 'file'> & { summary: Summary | null };
 
@@ -99,12 +115,7 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
     /** The file that an edit goes to, if the viewer may know of it. */
     editPath: seesTarget ? target.path : file.path,
     shipped: session.complement !== undefined,
-    deletable:
-      session.complement === undefined &&
-      mayEdit(brain, viewer, file.path) &&
-      !session.entries.some(
-        ({ layer, file: loaded }) => layer !== 'L0' && isHiddenEntry(brain, viewer, layer, loaded),
-      ),
+    deletable: mayDelete({ brain, viewer }, session),
     description: withoutHidden(brain, viewer, session.description),
     tierRequired,
     threshold: thresholdOf(brain, session),
