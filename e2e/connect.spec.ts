@@ -19,6 +19,7 @@ test('the owner connects Claude Code after a diff, and disconnects it', async ({
   await expect(page.getByRole('dialog')).toContainText('Claude Code is connected');
   expect(readFileSync(settings, 'utf8')).toContain(`${cosmos.url}/api/hook`);
   await press('Review disconnecting');
+  await expect(page.getByRole('dialog')).toContainText('revokes the key');
   await press('Disconnect');
   await expect(page.getByRole('dialog')).toContainText('Claude Code is disconnected');
   expect(existsSync(settings)).toBe(false);

@@ -9,7 +9,7 @@ import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
 import { SECOND } from '@/lib/base/time';
-import { say } from '@/lib/contract/message';
+import { allOf, say } from '@/lib/contract/message';
 import { endNotice, latelyEnded } from './notices';
 
 /** An agent that looks for tasks now and then takes a new run's step without anyone being called. */
@@ -59,8 +59,11 @@ export function runsNeedingWorker(reader: Reader): OpenDecision[] {
   if (!seesSessions(reader.viewer)) return [];
   return runsWithoutWorker(reader, MOST_NOTICES)
     .filter(({ since }) => reader.brain.isPast(since + WORKER_NOTICE_DELAY))
-    .map(({ id, title: run, since }) => {
-      const title = say('workflows.no-worker-notice', { run });
+    .map(({ id, title: run, since, switches }) => {
+      const title =
+        switches.length > 0
+          ? say('workflows.switched-off-notice', { run, agents: allOf(switches) })
+          : say('workflows.no-worker-notice', { run });
       const kind = 'question';
       return {
         ...aboutRun(reader, id),
