@@ -6,6 +6,7 @@ import { useQueryParam } from '@/lib/client/use-query-param';
 import { t } from '@/lib/client/words';
 import type { FileView } from '@/lib/contract/views/files';
 import { Backlinks } from './backlinks';
+import { NoteImage } from './note-image';
 import { headingParam, type NoteParam } from './note-link';
 import { NoteText } from './note-text';
 import { findHeading, headingsIn, Outline, showHeading, type Heading } from './outline';
@@ -49,7 +50,8 @@ function OpenNote({
       <div className="grid items-start gap-x-8 gap-y-6 @2xl:grid-cols-[minmax(0,1fr)_14rem]">
         <article className="mx-auto w-full max-w-3xl min-w-0">
           <DiagnosticsList diagnostics={diagnostics} className="mb-4" />
-          {!content.trim() && <p className="text-muted">{t('notes.empty-file')}</p>}
+          {file.image && <NoteImage path={file.path} />}
+          {!content.trim() && !file.image && <p className="text-muted">{t('notes.empty-file')}</p>}
           {rendered ? (
             <div key={revision} ref={setText} className="markdown">
               <NoteText file={file} param={param} />

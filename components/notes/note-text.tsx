@@ -1,39 +1,10 @@
 import { useMemo } from 'react';
 import { withoutFrontMatter } from '@/components/ui/markdown';
-import { MarkdownLinks, type RenderLink } from '@/components/ui/markdown-links';
+import { MarkdownLinks } from '@/components/ui/markdown-links';
 import MarkdownRenderer from '@/components/ui/markdown-renderer';
-import { addressOf } from '@/lib/base/markdown/address';
-import { t } from '@/lib/client/words';
 import type { FileView } from '@/lib/contract/views/files';
-import { NoteLink, type NoteParam } from './note-link';
-
-function linkRenderer(note: string, links: FileView['links'], param: NoteParam): RenderLink {
-  const paths = new Map(
-    links.flatMap(({ path, written }) =>
-      written.map(({ kind, target }) => [`${kind} ${target}`, path]),
-    ),
-  );
-  return function renderLink(kind, written, children) {
-    const { target, heading } = addressOf(kind, written) ?? {};
-    const path = target === '' && heading ? note : paths.get(`${kind} ${target}`);
-    if (path) {
-      return (
-        <NoteLink path={path} heading={heading} param={param} title={path}>
-          {children}
-        </NoteLink>
-      );
-    }
-    if (kind === 'code') return children;
-    return (
-      <span
-        title={t('notes.link-target-missing', { target: target ?? written })}
-        className="text-muted underline decoration-dotted underline-offset-2"
-      >
-        {children}
-      </span>
-    );
-  };
-}
+import { linkRenderer } from './link-renderer';
+import type { NoteParam } from './note-link';
 
 /** A note's Markdown, with the links that the engine resolved for this viewer. */
 export function NoteText({ file, param }: { file: FileView; param: NoteParam }) {

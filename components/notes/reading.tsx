@@ -43,7 +43,9 @@ export function ReadingControls({ reading }: { reading: Reading }) {
       {isMarkdown && !editing && (
         <SegmentedControl label={t('notes.show')} value={mode} onChange={setMode} options={modes} />
       )}
-      <CopyButton text={view.data.content} label={t('notes.copy-the-file')} />
+      {view.data.content && (
+        <CopyButton text={view.data.content} label={t('notes.copy-the-file')} />
+      )}
     </>
   );
 }

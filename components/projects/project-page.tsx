@@ -26,7 +26,7 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
   return (
     <Page
       title={project?.title ?? id}
-      description={project?.summary && <Words text={project.summary} />}
+      description={project?.summary && <Words text={project.summary} from={project.path} />}
       actions={
         <>
           <AppLink href="/projects" className={buttonClass({ variant: 'ghost' })}>

@@ -37,7 +37,7 @@ function Box({ todo, item: { line, text, done } }: BoxProps) {
       className="min-w-0 flex-1 py-1.5 text-sm"
     >
       <span className={clsx('min-w-0 wrap-anywhere', done && 'text-muted line-through')}>
-        <Words text={text} />
+        <Words text={text} from={path} />
       </span>
     </Checkbox>
   );

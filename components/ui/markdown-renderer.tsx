@@ -1,11 +1,11 @@
-import { ImageOff } from 'lucide-react';
 import { Children, Component, use, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { t } from '@/lib/client/words';
 import type { LinkKind } from '@/lib/contract/views/files';
-import { markLinks, MarkdownLinks } from './markdown-links';
+import { ImageNotShown } from './image-not-shown';
 import { isTooIntricate, refuseDeepTrees } from './markdown-limits';
+import { MarkdownLinks, markLinks } from './markdown-links';
 
 /** Brains list `key: value` facts one a line, which Markdown would run together. */
 const listsFacts = (children: ReactNode) =>
@@ -14,10 +14,17 @@ const listsFacts = (children: ReactNode) =>
   );
 
 /** A relative link names a file of the brain, which is no URL of the console. */
-function BrainLink(props: { kind: LinkKind; written: string; children: ReactNode }) {
-  const { kind, written, children } = props;
+function BrainLink(props: {
+  kind: LinkKind;
+  written: string;
+  label?: string;
+  children: ReactNode;
+}) {
+  const { kind, written, label, children } = props;
   const renderLink = use(MarkdownLinks);
-  return renderLink ? renderLink(kind, written, children) : <span title={written}>{children}</span>;
+  if (renderLink) return renderLink(kind, written, children, label);
+  if (label !== undefined) return <ImageNotShown alt={label} why={t('ui.image-not-loaded')} />;
+  return <span title={written}>{children}</span>;
 }
 
 const components: Components = {
@@ -42,15 +49,15 @@ const components: Components = {
     <BrainLink
       kind={node?.properties.dataKind === 'code' ? 'code' : 'name'}
       written={String(node?.properties.dataWritten)}
+      label={node?.properties.dataLabel?.toString()}
     >
       {children}
     </BrainLink>
   ),
-  img: ({ alt }) => (
-    <span className="text-muted" title={t('ui.image-not-loaded')}>
-      <ImageOff aria-hidden className="mr-1 inline size-3.5" />
-      {alt || t('ui.image')}
-    </span>
+  img: ({ src, alt = '' }) => (
+    <BrainLink kind="path" written={String(src ?? '')} label={alt}>
+      {alt || String(src)}
+    </BrainLink>
   ),
   input: ({ checked }) => (
     <input

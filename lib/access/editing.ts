@@ -9,13 +9,14 @@ import {
   sessionIdOf,
   sessionsOf,
 } from '@/lib/brain/manifests';
-import { canonical, normalizePath } from '@/lib/brain/paths';
+import { canonical, MARKDOWN_FILE, normalizePath } from '@/lib/brain/paths';
 import type { FileEdit } from '@/lib/brain/plan';
 import { levelsOf } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';
 import { foldText, unfoldText } from './folding';
+import { noteFolders } from './note-places';
 import { accessTo, allows, isKernelFileTo, type Access } from './policy';
 import type { WriteContext } from './viewer';
 
@@ -34,8 +35,12 @@ export function requireAccess(
   if (access === 'read' && path && levelsOf(brain)?.(canonical(path)).kind === 'kernel') {
     throw new Refusal('forbidden', say('access.kernel-zone-write-refused', { path }));
   }
-  const remedy =
-    access === 'propose' ? say('access.remedy-propose') : say('access.raw-write-refused');
+  const folders = MARKDOWN_FILE.test(rawPath) ? noteFolders({ brain, viewer }) : [];
+  const elsewhere =
+    folders.length > 0
+      ? say('access.remedy-note-folders', { folders: folders.map((name) => `${name}/`).join(', ') })
+      : say('access.raw-write-refused');
+  const remedy = access === 'propose' ? say('access.remedy-propose') : elsewhere;
   throw new Refusal('forbidden', say('access.write-forbidden', { remedy }));
 }
 

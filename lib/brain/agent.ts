@@ -1,4 +1,9 @@
-import { INVISIBLE, parseFrontMatter, type FrontMatter } from '@/lib/base/markdown/markdown';
+import {
+  INVISIBLE,
+  parseFrontMatter,
+  proseLines,
+  type FrontMatter,
+} from '@/lib/base/markdown/markdown';
 import { memoize } from '@/lib/base/memoize';
 import { truncate } from '@/lib/base/text/lines';
 import { misspeltKeys } from '@/lib/base/yaml/misspelt';
@@ -48,10 +53,12 @@ export function oneLine(text: string): string {
   return truncate(text.trim().replace(/\s\s+|[^\S ]/g, ' '), 160);
 }
 
+const OPENS_WITH_WORD = /^[ \t]*(?:\*\*)?\p{L}/u;
+
 function openingOf(body: string): string {
+  const lines = proseLines(body.slice(0, 2000));
   const prose =
-    /^[ \t]*(?:\*\*)?\p{L}.*/mu.exec(body.slice(0, 2000).replace(/```[^]*?(```|$)/g, ''))?.[0] ??
-    '';
+    lines.find(({ text, heading }) => !heading && OPENS_WITH_WORD.test(text))?.text ?? '';
   return oneLine(prose.replace(/[*`]/g, ''));
 }
 

@@ -28,6 +28,8 @@ export interface BrainFile {
   readonly problem: Diagnostic | undefined;
   /** It is not on disk: it is an entry that the agent view would hold, once built. */
   readonly unbuilt?: true;
+  /** Only for an image: its bytes as they are on disk now. They are not kept. */
+  readBytes?(): Buffer;
 }
 
 /** A link that leads out of the brain, or a large folder that is no part of it. */

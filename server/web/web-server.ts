@@ -4,6 +4,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { CONNECT_PATH, LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { HOOK_PATH } from '@/lib/contract/hook';
+import { IMAGE_PATH } from '@/lib/contract/images';
 import { say } from '@/lib/contract/message';
 import { checkNesting } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
@@ -18,6 +19,7 @@ import { ClientPool } from './client-pool';
 import { handleConnect, type ConnectClaudeCode } from './connect-route';
 import { baseHeaders } from './content-policy';
 import { handleHook } from './hook-route';
+import { handleImage } from './image-route';
 import { handleKeyRequest, type IssueKey } from './key-route';
 import { listen } from './listen';
 import { Login, principalFor, type Credential } from './login';
@@ -108,6 +110,8 @@ export async function startWebServer(options: WebServerOptions) {
     if (url.pathname === LOGIN_CHECK_PATH) return void response.writeHead(204).end();
     if (url.pathname === '/api/write') return write(request, response, url);
     const caller = () => principalFor(login.linkHolder(request, url), url);
+    if (url.pathname === IMAGE_PATH)
+      return handleImage(request, response, url.searchParams.get('path') ?? '', caller(), pool);
     if (url.pathname === '/api/keys')
       return handleKeyRequest(request, response, caller, options.issueKey);
     if (url.pathname === CONNECT_PATH)

@@ -15,6 +15,7 @@ const neverFilled = {
   'ambient.held[].tryNowStep': 'It is the number of a step.',
   'ambient.delayed[].endedAt': 'Only an unfinished run waits.',
   'ambient.delayed[].hold': 'A run that is held back waits for a person, and not for the worker.',
+  'files/{path}.image': 'It is the file itself, gated like its text: see test/notes/images.',
   'journal.diagnostics[].path': 'A repository is no file of the brain.',
   'journal.diagnostics[].line': 'The same.',
   'live.diagnostics[].path': 'Transcripts are no files of the brain.',

@@ -90,6 +90,10 @@ it.each([
     ],
   ],
   [
+    'hard Markdown',
+    [after('wiki/guide.md', /$/, 'brackets'), after('projets/shop.md', /$/, 'open fences')],
+  ],
+  [
     'many entries',
     [after('wiki/guide.md', /$/, 'headings'), after('contexts/session-work.yml', 'L1:', 'items')],
   ],

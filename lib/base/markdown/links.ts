@@ -31,15 +31,11 @@ const WIKI_LINK_HERE = new RegExp(WIKI_LINK.source, 'y');
 const TAG = /<(?:a|img|audio|video|source)\s(?:[^<>"']|"[^<"]*"|'[^<']*'){1,2000}>/iy;
 const ATTRIBUTE = /([^\s=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?/dg;
 const LABEL = /\[((?:\\[^]|[^\\\]])+)\]:/d;
+const PLAIN = /[^\\`[\]!<]+/y;
 const LONGEST_TARGET = 1000;
 
 const parser = parserWith('escape');
 const { helpers, utils } = parser;
-
-function matchAt(pattern: RegExp, { src, pos }: StateInline): string | undefined {
-  pattern.lastIndex = pos;
-  return pattern.exec(src)?.[0];
-}
 
 /** The address that follows `from` after any white space, without its angle brackets. */
 function destinationAt(source: string, from: number): Found {
@@ -54,7 +50,7 @@ type Rule = (state: StateInline, silent: boolean) => boolean;
 
 /** Adds a rule, and notes where the links are in what it reads: the library keeps no positions. */
 function locate(name: string, rule: Rule, linksIn: (state: StateInline, from: number) => Found[]) {
-  parser.inline.ruler.push(`located ${name}`, (state, silent) => {
+  parser.inline.ruler.push(`located-${name}`, (state, silent) => {
     const from = state.pos;
     if (!rule(state, silent)) return false;
     const { source, offset, found } = state.env as Reading;
@@ -72,13 +68,17 @@ function libraryRule(name: string): Rule {
   return rule;
 }
 
-function patternRule(opening: string, pattern: RegExp): Rule {
+function patternRule(pattern: RegExp): Rule {
   return (state) => {
-    const length = state.src[state.pos] === opening ? matchAt(pattern, state)?.length : 0;
-    state.pos += length ?? 0;
-    return !!length;
+    pattern.lastIndex = state.pos;
+    if (!pattern.test(state.src)) return false;
+    state.pos = Math.min(pattern.lastIndex, state.posMax);
+    return true;
   };
 }
+
+// The library's rule for plain text stops at every sign, and keeps the words.
+parser.inline.ruler.at('text', patternRule(PLAIN));
 
 locate('code', libraryRule('backticks'), ({ src, pos }, from) => {
   let ticks = 0;
@@ -91,7 +91,7 @@ for (const name of ['link', 'image'])
     const labelEnd = helpers.parseLinkLabel(state, from + Number(isEmbed), false);
     return [{ ...destinationAt(state.src, labelEnd + 2), isEmbed }];
   });
-const wikiRule = patternRule('[', WIKI_LINK_HERE);
+const wikiRule = patternRule(WIKI_LINK_HERE);
 // While the end of a label is sought, these brackets are part of the label.
 locate(
   'name',
@@ -100,7 +100,7 @@ locate(
     { kind: 'name', start: from + 2, end: pos - 2, isEmbed: src[from - 1] === '!' },
   ],
 );
-locate('tag', patternRule('<', TAG), ({ src, pos }, from) =>
+locate('tag', patternRule(TAG), ({ src, pos }, from) =>
   [...src.slice(from, pos).matchAll(ATTRIBUTE)].flatMap(({ 1: name = '', indices }): Found[] => {
     const [start = 0, end = 0] = indices?.[2] ?? indices?.[3] ?? indices?.[4] ?? [];
     const isEmbed = /^src$/i.test(name);

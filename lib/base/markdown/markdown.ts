@@ -72,6 +72,29 @@ export function parseFrontMatter(text: string): FrontMatter {
   return { root, problems, start, bodyStart };
 }
 
+export interface ProseLine {
+  /** From 1. */
+  line: number;
+  /** Without its line end. */
+  text: string;
+  /** Only on the first line of a heading. */
+  heading?: Block['heading'];
+}
+
+/** The lines that a reader sees as text: no front matter, code block, comment or underline. */
+export function proseLines(text: string): ProseLine[] {
+  const lines = text.split(/\r?\n/);
+  return blocksOf(text).flatMap(({ kind, line, lastLine, heading }) => {
+    if (kind === 'code' || kind === 'comment') return [];
+    const own = lines.slice(line - 1, heading && lastLine > line ? lastLine - 1 : lastLine);
+    return own.map((each, at) => ({
+      line: line + at,
+      text: each,
+      heading: at ? undefined : heading,
+    }));
+  });
+}
+
 export interface Section {
   title: string;
   anchor: string;
@@ -91,14 +114,14 @@ export function blocksOf(text: string): Block[] {
   return parseBlocks(text.slice(0, start) + blank + text.slice(bodyStart));
 }
 
-/** Every heading that is not quoted or a list's item. A repeated anchor gets `-1`, `-2`… */
+/** Every heading, with hashes or underlined. A repeated anchor gets `-1`, `-2`… */
 export function parseSections(text: string): Section[] {
   const sections: Section[] = [];
   const open: Section[] = [];
   const seen = new Map<string, number>();
 
-  for (const { heading, isNested, line, start, end: bodyStart } of blocksOf(text)) {
-    if (!heading?.title || (isNested && !/^ *#/.test(text.slice(start, bodyStart)))) continue;
+  for (const { heading, line, start, end: bodyStart } of blocksOf(text)) {
+    if (!heading?.title) continue;
     const { level, title } = heading;
     for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
       last.end = start;

@@ -1,21 +1,19 @@
 import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
-import { splitLines } from '@/lib/base/text/lines';
 
 export interface Block {
-  kind: 'heading' | 'text' | 'definition' | 'comment' | 'code';
+  kind: 'text' | 'definition' | 'comment' | 'code';
   /** Its first and its last line, from 1. */
   line: number;
   lastLine: number;
   /** Of those lines, whole: the marks of the lists and quotes around it are included. */
   start: number;
   end: number;
-  /** It stands in a list or a quote. */
-  isNested: boolean;
+  /** Not for one that is quoted, or is the text of a list's item: those divide no note. */
   heading?: { level: number; title: string };
 }
 
 const KINDS: Record<string, Block['kind']> = {
-  heading_open: 'heading',
+  heading_open: 'text',
   paragraph_open: 'text',
   row: 'text',
   reference_definition: 'definition',
@@ -69,29 +67,27 @@ parser.block.ruler.before(
 /** The innermost blocks of a text that has no front matter, in order. */
 export function parseBlocks(text: string): Block[] {
   const starts = [0];
-  for (const line of splitLines(text)) starts.push((starts.at(-1) ?? 0) + line.length);
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
   const blocks: Block[] = [];
 
   function take(token: Token | undefined): void {
     if (!token?.map) return;
     const { type, tag, level, content, map } = token;
-    const heading = blocks.at(-1)?.heading;
-    if (type === 'inline' && heading) heading.title = content.replaceAll('\n', ' ');
+    const open = blocks.at(-1)?.heading;
+    if (type === 'inline' && open) open.title = content.replaceAll('\n', ' ');
     const kind = KINDS[type];
     if (!kind) return;
-    blocks.push({
-      kind,
-      line: map[0] + 1,
-      lastLine: map[1],
-      start: starts[map[0]] ?? text.length,
-      end: starts[map[1]] ?? text.length,
-      isNested: level > 0,
-      heading: kind === 'heading' ? { level: Number(tag[1]), title: '' } : undefined,
-    });
+    const [start = text.length, end = text.length] = map.map((line) => starts[line]);
+    const isHeading = type === 'heading_open' && (!level || /^ *#/.test(text.slice(start, end)));
+    const heading = isHeading ? { level: Number(tag[1]), title: '' } : undefined;
+    blocks.push({ kind, line: map[0] + 1, lastLine: map[1], start, end, heading });
   }
 
   // Lines are counted by `\n` alone, as everywhere else.
-  const source = text.replace(/^\ufeff|\r(?=\n)/g, '').replaceAll('\r', ' ');
+  const source = text
+    .replace(/^\ufeff/, '')
+    .replaceAll('\r\n', '\n')
+    .replaceAll('\r', ' ');
   const state = new parser.block.State(source, parser, {}, []);
   const push = state.push.bind(state);
   // Each token is dropped as the next one comes: those of a long list would fill the memory.

@@ -22,6 +22,11 @@ export const fileSchema = z.object({
   ),
   /** The notes that link to it. The first fifty quote the line that does. */
   backlinks: z.array(z.object({ path: z.string(), excerpt: z.string().optional() })),
+  /**
+   * Only for an image. `?image=1` adds its bytes, in hexadecimal, since base64 can spell what looks
+   * like a credential, and would be masked.
+   */
+  image: z.object({ type: z.string(), hex: z.string().optional() }).optional(),
 });
 
 export type FileView = z.infer<typeof fileSchema>;

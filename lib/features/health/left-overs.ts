@@ -1,4 +1,5 @@
 import { classOfName } from '@/lib/access/classes';
+import { parseBlocks } from '@/lib/base/markdown/parser';
 import { commandLine } from '@/lib/base/shell-quoting';
 import { splitLines } from '@/lib/base/text/lines';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
@@ -31,13 +32,11 @@ export function leftOverFinding(brain: Brain, { path }: BrainFile): Observation 
 /** In YAML the parser reports these. A fenced block may show them as an example. */
 export function conflictMarkers({ path, text }: BrainFile): Diagnostic[] {
   if (!MARKDOWN_FILE.test(path) || !text.includes('<<<<<<< ')) return [];
-  const lines = splitLines(text);
-  let fenced = false;
-  const start = lines.findIndex((line) => {
-    if (/^\s*(```|~~~)/.test(line)) fenced = !fenced;
-    return !fenced && line.startsWith('<<<<<<< ');
-  });
-  if (start === -1 || !lines.slice(start).some((line) => line.startsWith('>>>>>>> '))) return [];
-  const message = say('health.unfinished-merge');
-  return [warning('conflict_markers', message, path, start + 1)];
+  for (const { kind, line, start, end } of parseBlocks(text)) {
+    const at = splitLines(text.slice(start, end)).findIndex((each) => each.startsWith('<<<<<<< '));
+    if (kind === 'code' || at === -1) continue;
+    if (!/^>>>>>>> /m.test(text.slice(start))) break;
+    return [warning('conflict_markers', say('health.unfinished-merge'), path, line + at)];
+  }
+  return [];
 }

@@ -1,3 +1,4 @@
+import { proseLines } from '@/lib/base/markdown/markdown';
 import { slug } from '@/lib/base/text/spelling';
 import { soulKinds, type SoulEntry } from '@/lib/contract/actions/learning';
 import type { SoulView } from '@/lib/contract/views/learning';
@@ -29,18 +30,22 @@ export function parseJournal(text: string): SoulView['entries'] {
   let toolDate: string | undefined;
   let field: 'description' | 'impact' | undefined;
 
-  for (const line of text.replace(/^```[^]*?^```/gm, '').split(/\r?\n/)) {
-    const [, hashes, title = ''] = /^(#{1,3})\s+(.*)/.exec(line) ?? [];
+  const prose = new Map(proseLines(text).map((each) => [each.line, each]));
+  for (const [index, line] of text.split(/\r?\n/).entries()) {
+    const written = prose.get(index + 1);
+    if (!written && !RULE.test(line)) continue;
+    // A rule right below an entry ends it, and makes no heading of it.
+    const { level = 0, title = '' } = (/^ *#/.test(line) && written?.heading) || {};
     const [, label = '', rest = ''] =
       /^[\s-]*[`*[]{1,6}([^`*\]]{1,40})[`*\]]+[\s:—–-]*(.*)/.exec(line) ?? [];
     const kind = label && KINDS.find((name) => slug(name) === slug(label));
     const entry = entries.at(-1);
-    if (hashes) {
+    if (level > 0 && level <= 3) {
       const byTool = TOOL_HEADING.test(title);
       const [, date, context = ''] =
         /^(\d[\d/-]*)?[\s—–:-]*(.*)/.exec(title.replace(TOOL_HEADING, '')) ?? [];
-      if (byTool || hashes !== '###') toolDate = byTool ? date : undefined;
-      const headsEntries = byTool || hashes === '###';
+      if (byTool || level !== 3) toolDate = byTool ? date : undefined;
+      const headsEntries = byTool || level === 3;
       heading = headsEntries
         ? { date: date ?? toolDate ?? '', context: context.trim() }
         : undefined;

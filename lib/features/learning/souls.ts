@@ -1,5 +1,6 @@
 import { mayRead, notFound } from '@/lib/access/policy';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
+import { parseBlocks } from '@/lib/base/markdown/parser';
 import { appendLines } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import { localDay } from '@/lib/base/time';
@@ -60,7 +61,7 @@ export function planSoulStart(
   if (!paths || !mayRead(brain, viewer, paths.soul)) throw notFound('agent');
   const { agent, soul: path } = paths;
   if (brain.file(path)) throw new Refusal('conflict', say('learning.soul-exists', { agent, path }));
-  if (/^ {0,3}#{1,2}(\s|$)|\S[ \t]*\r?\n {0,3}(=+|-+)[ \t]*$/m.test(core)) {
+  if (parseBlocks(core).some(({ heading }) => heading && heading.level <= 2)) {
     throw new Refusal('invalid', say('learning.core-heading-refused'));
   }
   return {

@@ -7,10 +7,12 @@ export interface Targets {
   at(path: string): string | undefined;
   /** The paths whose `nameOf` is this. */
   named(name: string): Iterable<string>;
+  /** The notes with a title or an alias whose `spellingOf` is this. */
+  titled?(title: string): Iterable<string>;
 }
 
 /** Letter case, Unicode form and a final `.md` make no difference to a link. */
-function spellingOf(path: string): string {
+export function spellingOf(path: string): string {
   return path.normalize('NFC').toLowerCase().replace(/\.md$/, '');
 }
 
@@ -36,6 +38,8 @@ function readingsOf(note: string, { kind, target }: Link): string[] {
 }
 
 const depthOf = (path: string) => path.split('/').length;
+const topFirst = (paths: Iterable<string>) =>
+  [...paths].sort((a, b) => depthOf(a) - depthOf(b) || (a < b ? -1 : 1));
 
 /** The file that a link in `note` leads to. Of several with a `[[name]]`, the nearest to the top. */
 export function resolveLink(targets: Targets, note: string, link: Link): string | undefined {
@@ -44,13 +48,13 @@ export function resolveLink(targets: Targets, note: string, link: Link): string 
     const found = targets.at(path) ?? targets.at(`${path}.md`);
     if (found) return found;
   }
-  const namesakes = [...targets.named(nameOf(link.target))].sort(
-    (a, b) => depthOf(a) - depthOf(b) || (a < b ? -1 : 1),
-  );
+  const namesakes = topFirst(targets.named(nameOf(link.target)));
   for (const wanted of readings.map(spellingOf)) {
     const found = namesakes.find((path) => spellingOf(path) === wanted);
     if (found) return found;
   }
   if (link.kind !== 'name') return undefined;
-  return namesakes.find((path) => spellingOf(path).endsWith(`/${spellingOf(link.target)}`));
+  const wanted = spellingOf(link.target);
+  const named = namesakes.find((path) => spellingOf(path).endsWith(`/${wanted}`));
+  return named ?? topFirst(targets.titled?.(wanted) ?? [])[0];
 }

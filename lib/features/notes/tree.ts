@@ -1,4 +1,4 @@
-import { mayEdit } from '@/lib/access/policy';
+import { noteFolders } from '@/lib/access/note-places';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Brain } from '@/lib/brain/brain';
 import { followFiles } from '@/lib/brain/follow-files';
@@ -13,7 +13,6 @@ interface Folder {
   sorted?: string[];
 }
 
-const USUAL_FOLDERS = ['wiki', 'workspace', 'instance', 'projets'];
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 const isFolder = (child: string) => child.endsWith('/');
 
@@ -59,10 +58,9 @@ export function notesView({ brain, viewer, query }: ViewRequest): NotesFolder {
   const folder = normalizePath(query.get('folder') ?? '') ?? '';
   const { children, entryOf } = tree(folder);
   const page = pageOf(query, children.length, 200);
-  const takesNotes = (path: string) => path !== '' && mayEdit(brain, viewer, `${path}/new-note.md`);
   return {
     entries: onPage(children, page).map(entryOf),
     page,
-    createIn: [folder, ...USUAL_FOLDERS].find(takesNotes) ?? null,
+    createIn: noteFolders({ brain, viewer }, folder)[0] ?? null,
   };
 }

@@ -10,6 +10,7 @@ import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
 import type { Translatable } from '@/lib/contract/message';
 import type { FileView } from '@/lib/contract/views/files';
+import { imageOf } from './image';
 import { linkIndexOf, linksIn } from './link-index';
 import { resolveLink } from './resolve';
 
@@ -37,7 +38,7 @@ function quote(note: BrainFile, line: number, target: string): string {
   const from = Math.max(0, text.indexOf(target) - 80);
   const shown = text
     .slice(from, from + 400)
-    .replace(/^[\s#>*|-]+|\*\*|`|\[\[|\]\]/g, '')
+    .replace(/^[\s#>*|-]+|\*\*|`|\[\[(?:[^[\]|]*\|)?|\]\]/g, '')
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1');
   return truncate(from > 0 ? `…${shown}` : shown, 180).trim();
 }
@@ -52,10 +53,11 @@ function backlinksOf(reader: Reader, path: string): FileView['backlinks'] {
 }
 
 export function fileView(request: ViewRequest): Translatable<FileView> {
-  const { brain, viewer, id } = request;
+  const { brain, viewer, id, query } = request;
   const file = requireFile(request, id);
   const { path, problem, revision, text: content } = file;
-  if (problem) {
+  const image = imageOf(file, query.has('image'));
+  if (problem && !image) {
     throw new Refusal(problem.code === 'too_large' ? 'too_large' : 'unavailable', problem.message);
   }
 
@@ -64,12 +66,13 @@ export function fileView(request: ViewRequest): Translatable<FileView> {
     path,
     content,
     revision,
-    editable: mayEdit(brain, viewer, path),
+    editable: !problem && mayEdit(brain, viewer, path),
     diagnostics: [
       ...encodingDiagnostics(file),
       ...(parsed ? syntaxDiagnostics(file, parseDocument({ path, text: content })) : []),
     ],
     links: linksOf(request, file),
     backlinks: backlinksOf(request, path),
+    image,
   };
 }

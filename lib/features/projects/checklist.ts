@@ -1,5 +1,6 @@
+import { proseLines, type ProseLine } from '@/lib/base/markdown/markdown';
 import { appendLines, lineEndOf, splitLines } from '@/lib/base/text/lines';
-import { plainWords, proseLines, type ProseLine } from './prose';
+import { plainWords } from './prose';
 
 /** `started` and `paused` are not done. */
 export type TodoState = 'open' | 'started' | 'paused' | 'done';
@@ -14,19 +15,21 @@ export interface ChecklistItem {
   section: string | undefined;
 }
 
-const SIGN = String.raw`(?<mark>[⬜🔄⏸✅🤖]\ufe0f?(?: ?🤖)?)`;
+/** Word processors and phones put a no-break space in it. */
+export const BOX = /\[\s{0,2}[xX/]?\s{0,2}\]/;
+/** A paused to-do that was ticked has both signs. */
+const SIGN = String.raw`(?<mark>(?:✅ (?=⏸))?[⬜🔄⏸✅🤖]\ufe0f?(?: ?🤖)?)`;
 const BULLET = String.raw`(?:[-*+]|\d{1,9}[.)])\s+`;
 
 /** Each form of a to-do, as what stands before its mark, and the mark. */
 const FORMS = [
-  String.raw`^(?<before>[\s>]*${BULLET})(?<mark>\[[ xX]?\])(?=\s)`,
+  String.raw`^(?<before>[\s>]*${BULLET})(?<mark>${BOX.source})(?=\s)`,
   String.raw`^(?<before>\s*(?:${BULLET}|#{2,6}\s+)?(?:\*\*)?)${SIGN}`,
   // A heading or an item that ends in its mark, and a table's cell that starts with one.
   String.raw`^(?<before>\s*(?:${BULLET}|#{2,6}\s)[^⬜🔄⏸✅🤖]{1,500})${SIGN}\s*$`,
   String.raw`^(?<before>\s*\|(?:[^|]*\|){0,20}? *)${SIGN}`,
 ].map((source) => new RegExp(source, 'u'));
 
-const HEADING = /^ {0,3}(#{1,6})\s+(.*)/;
 /** CORTEX's scribe plans a session as a heading with no mark, followed by this line. */
 const PLANNED = /^>[\s*]*planifi/i;
 
@@ -40,7 +43,7 @@ function markIn(text: string): { before: string; mark: string; after: string } |
 
 function stateOf(mark: string): TodoState {
   if (/[xX✅🤖]/u.test(mark)) return 'done';
-  if (mark.includes('🔄')) return 'started';
+  if (/[🔄/]/u.test(mark)) return 'started';
   return mark.includes('⏸') ? 'paused' : 'open';
 }
 
@@ -52,14 +55,13 @@ function wordsAround({ before, after }: { before: string; after: string }): stri
 
 /** The to-dos among these lines, however they are marked. */
 export function checklistIn(lines: readonly ProseLine[]): ChecklistItem[] {
-  const written = lines.filter(({ text }) => text.trim());
   let section: string | undefined;
-  return written.flatMap(({ line, text }, index): ChecklistItem[] => {
-    const [, hashes, title = ''] = HEADING.exec(text) ?? [];
+  return lines.flatMap(({ line, text, heading }, index): ChecklistItem[] => {
+    const { level = 0, title = '' } = heading ?? {};
     const marked = markIn(text);
-    const isPlanned = !!hashes && hashes !== '#' && PLANNED.test(written[index + 1]?.text ?? '');
+    const isPlanned = level > 1 && PLANNED.test(lines[index + 1]?.text ?? '');
     if (!marked && !isPlanned) {
-      if (hashes) section = hashes === '#' ? undefined : plainWords(title);
+      if (heading) section = level === 1 ? undefined : plainWords(title);
       return [];
     }
     const words = marked ? wordsAround(marked) : plainWords(title);
@@ -74,9 +76,11 @@ export function checklistIn(lines: readonly ProseLine[]): ChecklistItem[] {
 /** The line of a to-do with its mark changed, in the style that it has. */
 export function withMark(text: string, done: boolean): string {
   const marked = markIn(text);
-  if (!marked) return text.replace(/^\s*#+\s+/, (hashes) => `${hashes}✅ `);
+  if (!marked) return text.replace(/^\s*(#+\s+)?/, (hashes) => `${hashes}✅ `);
   const { before, mark, after } = marked;
-  const [open, ticked] = mark.startsWith('[') ? ['[ ]', '[x]'] : ['⬜', '✅'];
+  const pause = /⏸\ufe0f?/u.exec(mark)?.[0];
+  const signs = pause ? [pause, `✅ ${pause}`] : ['⬜', '✅'];
+  const [open, ticked] = mark.startsWith('[') ? ['[ ]', '[x]'] : signs;
   return before + (done ? ticked : open) + after;
 }
 
@@ -94,7 +98,8 @@ export function withItem(text: string, words: string): string {
   const isBox = markIn(model)?.mark.startsWith('[') || words.includes('✅');
   const item = `${model[0]} ${isBox ? '[ ]' : '⬜'} ${words}`;
   let at = lastOpen?.line ?? lines.length;
-  while (/^[ \t]+\S/.test(lines[at] ?? '')) at++;
+  // All that is indented below it is its own, blank lines in its code included.
+  for (let next = at; /^\s/.test(lines[next] ?? ''); next++) if (lines[next]?.trim()) at = next + 1;
   if (at < lines.length) return lines.toSpliced(at, 0, item + lineEndOf(text)).join('');
   const followsProse = /^[^\s*+-]/.test(lines.at(-1) ?? '');
   return appendLines(text, followsProse ? `\n${item}` : item);

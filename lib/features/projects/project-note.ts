@@ -1,28 +1,32 @@
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
-import { parseFrontMatter, parseSections } from '@/lib/base/markdown/markdown';
+import { parseFrontMatter, parseSections, proseLines } from '@/lib/base/markdown/markdown';
 import { lineEndOf, splitLines, truncate } from '@/lib/base/text/lines';
 import { localDay } from '@/lib/base/time';
 import { setValue } from '@/lib/base/yaml/edit';
 import { textAt } from '@/lib/base/yaml/tree';
 import { perFile } from '@/lib/brain/derive';
 import { documentOf, sectionsOf } from '@/lib/brain/documents';
-import { plainWords, proseLines } from './prose';
+import { plainWords } from './prose';
 
 const LONGEST_SUMMARY = 500;
 const LONGEST_STATE = 4000;
 const STATE_HEADING = /^(etat|current-state|state|status|statut)(-|$)/;
 /** A value or a list item that is still the template's `<something>`. */
 const UNFILLED = /^[\s*-]*<[^<>]*>\s*$/;
+/** It opens with a word or a link, and is no badge, quote, list or definition. */
+const SENTENCE = /^\s*(\*\*)?([\p{L}\p{N}"“«]|\[(?!!|[^\]]*\]:))/u;
 
 const filled = (value: string | undefined) => (value && !UNFILLED.test(value) ? value : undefined);
 
 /** The first paragraph above any second heading. */
 function openingParagraph(text: string): string | undefined {
   const paragraph: string[] = [];
-  for (const line of proseLines(text)) {
-    if (line.text.startsWith('##')) break;
-    if (/^\s*(\*\*)?[\p{L}\p{N}"“«]/u.test(line.text)) paragraph.push(line.text);
-    else if (paragraph.length > 0) break;
+  let last = 0;
+  for (const { line, text: words, heading } of proseLines(text)) {
+    if ((heading?.level ?? 0) > 1 || (last && line > last + 1)) break;
+    if (heading || !SENTENCE.test(words)) continue;
+    paragraph.push(words);
+    last = line;
   }
   return plainWords(paragraph.join(' ')) || undefined;
 }
@@ -32,8 +36,7 @@ export const noteFactsOf = perFile((file) => {
   const { root } = documentOf(file);
   const sections = sectionsOf(file);
   const current = sections.find(({ level, anchor }) => level > 1 && STATE_HEADING.test(anchor));
-  const state = splitLines(current ? file.text.slice(current.start, current.end) : '')
-    .slice(1)
+  const state = splitLines(current ? file.text.slice(current.bodyStart, current.end) : '')
     .filter((line) => !UNFILLED.test(line) && !/^\s*(-{3,}|<!--.*-->)\s*$/.test(line))
     .join('')
     .replaceAll('\r\n', '\n')
@@ -81,6 +84,6 @@ export function noteFrom(
   const opening = [`# ${title}`, ...(summary ? ['', summary] : []), ''].join(lineEnd);
   const heading = parseSections(text).find(({ level }) => level === 1);
   const start = heading?.start ?? parseFrontMatter(text).bodyStart;
-  const rest = splitLines(text.slice(start)).slice(heading ? 1 : 0);
+  const rest = splitLines(text.slice(heading?.bodyStart ?? start));
   return text.slice(0, start) + opening + (rest[0]?.trim() ? lineEnd : '') + rest.join('');
 }

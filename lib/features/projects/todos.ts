@@ -1,10 +1,10 @@
+import { proseLines } from '@/lib/base/markdown/markdown';
 import type { BrainFile } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
 import { contains } from '@/lib/brain/paths';
 import { BACKLOG_FOLDER, backlogIn } from './backlog';
 import { checklistIn, type ChecklistItem } from './checklist';
 import type { Project } from './projects';
-import { proseLines } from './prose';
 
 export interface Todo extends ChecklistItem {
   path: string;

@@ -3,9 +3,11 @@ import { dirname, resolve } from 'node:path';
 import { batch, signal, type Signal } from '@preact/signals-core';
 import type { LeftOut } from '@/lib/brain/brain';
 import { baseName, contains, folderOf } from '@/lib/brain/paths';
+import { IMAGE_FILE } from '@/lib/contract/images';
 import { attempt, isPassing } from '@/server/system/faults';
 import { Bulk, SKIPPED_NAME } from './bulk';
 import { DiskFile } from './disk-file';
+import { ImageFile } from './image-file';
 import { findProgramme } from './programme';
 
 /** Cosmos's own files. They are not indexed, but watched, for the writes of other engines. */
@@ -299,7 +301,8 @@ export class FileIndex {
     const known = branch.files.get(path);
     if (known?.realPath === realPath && known.isCurrent(stats)) return;
     this.onChange?.(path, known);
-    branch.files.set(path, new DiskFile(this.rootOf(path), path, realPath, stats, this.retry));
+    const File = IMAGE_FILE.test(path) ? ImageFile : DiskFile;
+    branch.files.set(path, new File(this.rootOf(path), path, realPath, stats, this.retry));
     this.touched.add(branch.version);
   }
 
