@@ -1,14 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { openBrain } from '../brain';
 import { agentFile } from '../small-brain';
+import { move, read } from './moving';
 
 const paths = (list) => list.map(({ path }) => path);
-const read = (session, path) => session.read(`files/${encodeURIComponent(path)}`);
-const move = async (session, path, to, rest = {}) =>
-  session.act(
-    { type: 'note.move', path, to, revision: (await read(session, path)).revision },
-    rest,
-  );
 
 describe('links', () => {
   it.each([

@@ -12,7 +12,7 @@ import { say, type Text } from '@/lib/contract/message';
 import type { ActionOf, Effect } from '@/lib/contract/write';
 import { linkIndexOf } from './link-index';
 import { requireNotePath } from './note-path';
-import { relinker, type Moves, type Relinked } from './relink';
+import { isGuest, relinker, type Moves, type Relinked } from './relink';
 
 export interface Move {
   from: string;
@@ -89,7 +89,7 @@ function outOfReach({ brain, viewer }: Reader, paths: string[]): Effect[] {
     .map(({ path }) => path);
   return [
     ...naming(symlinks, (path) => say('notes.effect-symlink-broken', { path })),
-    ...(viewer.role === 'fork'
+    ...(isGuest(viewer)
       ? [warn(say('notes.effect-hidden-files-unchanged', { path: paths[0] }))]
       : []),
   ];

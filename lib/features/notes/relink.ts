@@ -1,6 +1,6 @@
 import { classOfName } from '@/lib/access/classes';
-import { mayRead } from '@/lib/access/policy';
-import type { Reader } from '@/lib/access/viewer';
+import { mayRead, servesOwnBrain } from '@/lib/access/policy';
+import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Link } from '@/lib/base/markdown/links';
 import type { BrainFile } from '@/lib/brain/brain';
 import { contains, folderOf, normalizePath } from '@/lib/brain/paths';
@@ -30,6 +30,9 @@ export interface Relinked {
   isBroken: boolean;
   fates: (Fate & { line: number })[];
 }
+
+/** Someone else reads files that this viewer cannot. */
+export const isGuest = (viewer: Viewer) => viewer.role === 'fork' && !servesOwnBrain(viewer);
 
 function afterMoves(targets: Targets, moves: Moves): Targets {
   const stays = (path: string | undefined) => !moves.has(path ?? '');
@@ -67,24 +70,31 @@ export function relinker(reader: Reader, moves: Moves): (note: BrainFile) => Rel
   const before = linkIndexOf(reader);
   const after = afterMoves(before, moves);
   const [waryBefore, waryAfter] = [withHidden(reader, before), withHidden(reader, after)];
+  // A link that the mover can follow may lead elsewhere only for someone who reads more.
+  const [sureBefore, sureAfter] = isGuest(reader.viewer)
+    ? [waryBefore, waryAfter]
+    : [before, after];
   const moved = (path: string) => moves.get(path) ?? path;
 
   function fateOfFound(note: string, link: Link, found: string): Fate {
     const [place, wanted] = [moved(note), moved(found)];
     const reaches = (targets: Targets) => (target: string) =>
       resolveLink(targets, place, { ...link, target }) === wanted;
-    if (reaches(after)(link.target)) {
-      if (reaches(waryAfter)(link.target)) return {};
+    const isTitle = nameOf(link.target) !== nameOf(found);
+    // The old name may live on as the note's title, by which other editors do not find it.
+    const isOldName = !isTitle && nameOf(wanted) !== nameOf(found);
+    if (!isOldName && reaches(after)(link.target)) {
+      const rival = resolveLink(sureBefore, note, link);
+      if (reaches(sureAfter)(link.target)) return { unsure: rival !== found };
       // The hidden file that could come first came first before the move too.
-      const hasSameRival =
-        resolveLink(waryBefore, note, link) === resolveLink(waryAfter, place, link);
+      const hasSameRival = rival === resolveLink(sureAfter, place, link);
       const partsFromIt = place !== note && contains(folderOf(note), found);
       if (hasSameRival && wanted === found && !partsFromIt) return {};
       // A title or an alias is also the link's text, which a path would replace.
-      if (nameOf(link.target) !== nameOf(found)) return { unsure: true };
+      if (isTitle) return { unsure: true };
     }
     const spellings = spellingsOf(link, place, wanted, found);
-    const sure = spellings.find(reaches(waryAfter));
+    const sure = spellings.find(reaches(sureAfter));
     const target = sure ?? spellings.find(reaches(after));
     return target === undefined ? { lost: true } : { target, unsure: !sure };
   }

@@ -1,9 +1,8 @@
 import { parseDocument } from 'yaml';
 import { parseLinks, type Link } from '@/lib/base/markdown/links';
-import { findFrontMatter, parseFrontMatter } from '@/lib/base/markdown/markdown';
+import { blocksOf, findFrontMatter, parseFrontMatter } from '@/lib/base/markdown/markdown';
 import { lineEndOf } from '@/lib/base/text/lines';
 import { lineStart, lineStop, splice } from '@/lib/base/yaml/splice';
-import type { YamlNode, YamlScalar } from '@/lib/base/yaml/tree';
 import { folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
 
 interface Change {
@@ -43,20 +42,12 @@ function percentEncoded(sign: string): string {
   return encoded === sign ? `%${sign.charCodeAt(0).toString(16).toUpperCase()}` : encoded;
 }
 
-function scalarAt(node: YamlNode | undefined, offset: number): YamlScalar | undefined {
-  if (!node || node.kind === 'scalar') return node;
-  const holds = (each: YamlNode) => each.start <= offset && offset < each.end;
-  return scalarAt(node.entries.map((entry) => entry.node).find(holds), offset);
-}
-
 /** The target as it must be written at this link's place. */
-function written(text: string, root: YamlNode | undefined, { link, target }: Change): string {
-  const isAttribute = /['=]/.test(text[link.start - 1] ?? '');
-  const unsafe = isAttribute ? /[\s%#()<>[\]`|"'=]|&(?=\w+;)/g : /[\s%#()<>[\]`|"]|&(?=\w+;)/g;
+function written({ link, target }: Change): string {
+  const unsafe = link.isHtml ? /[\s%#()<>[\]`|"'=]|&(?=\w+;)/g : /[\s%#()<>[\]`|"]|&(?=\w+;)/g;
   const spelled = link.kind === 'path' ? target.replace(unsafe, percentEncoded) : target;
-  const scalar = root && link.start < root.end ? scalarAt(root, link.start) : undefined;
-  if (scalar?.style === 'single') return spelled.replaceAll("'", "''");
-  return scalar?.style === 'double' ? spelled.replaceAll('"', '\\"') : spelled;
+  if (link.scalar?.style === 'single') return spelled.replaceAll("'", "''");
+  return link.scalar?.style === 'double' ? spelled.replaceAll('"', '\\"') : spelled;
 }
 
 function yamlErrorsIn(text: string): number {
@@ -71,16 +62,17 @@ function readsBack(before: string, after: string, changes: Change[]): boolean {
   return wanted.join('\n') === found.join('\n');
 }
 
-/** Where `[label]:` opens a definition, which in a code block it does not. */
+/** Where the label of `[label]: address` is spelled. The address may be a URL, which is no `Link`. */
 function definitionOf(text: string, label: string): { start: number; end: number } | undefined {
-  return [...text.matchAll(/(?<=^ {0,3}\[)[^[\]\n]+(?=\]:)/gm)]
-    .filter(([each]) => each.toLowerCase() === label.toLowerCase())
-    .map(({ index, 0: each }) => ({ start: index, end: index + each.length }))
-    .find(
-      ({ end }) =>
-        parseLinks(`${text.slice(0, lineStart(text, end))}[[a]]`).at(-1)?.end ===
-        lineStart(text, end) + 3,
-    );
+  const opening = `[${label}]:`.toLowerCase();
+  if (!text.includes(']:')) return undefined;
+  const block = blocksOf(text).find(
+    ({ kind, start, end }) =>
+      kind === 'definition' && text.slice(start, end).toLowerCase().includes(opening),
+  );
+  if (!block) return undefined;
+  const start = text.indexOf('[', block.start) + 1;
+  return { start, end: start + label.length };
 }
 
 /** Foam and others follow `[[tags]]` with `[tags]: tags.md`, so that it is a link on GitHub too. */
@@ -97,13 +89,13 @@ function withLabel(text: string, was: string, now: string): string {
 
 function withChanges(before: string, changes: Change[]): string | undefined {
   if (changes.length === 0) return before;
-  const { root, bodyStart } = parseFrontMatter(before);
+  const { bodyStart } = parseFrontMatter(before);
   const labels = new Map<string, string>();
   let text = '';
   let at = 0;
   for (const change of changes) {
     const { kind, start, end } = change.link;
-    text += before.slice(at, start) + written(before, root, change);
+    text += before.slice(at, start) + written(change);
     at = end;
     if (kind !== 'name') continue;
     const [rest = ''] = before.slice(end, end + 500).split(']]');
