@@ -130,7 +130,9 @@ describe('a project', () => {
     const ids = (await owner.read('projects')).projects.map(({ id }) => id);
     expect([ids.includes('bread'), ids.includes('bakery')]).toEqual([true, false]);
     expect(text('projets/bread.md')).toContain('name: bread');
-    expect(text('workspace/backlog/bread/BK-1.md')).toContain('[n](BK-1-notes.md) [[bread]]');
+    expect(text('workspace/backlog/bread/BK-1.md')).toContain(
+      '[n](BK-1-notes.md) [[projets/bread]]',
+    );
     await owner.act({ type: 'history.undo', change });
     expect(Object.keys(files).map(text)).toEqual(Object.values(files));
 

@@ -34,7 +34,9 @@ export interface Relinked {
 /** Someone else reads files that this viewer cannot. */
 export const isGuest = (viewer: Viewer) => viewer.role === 'fork' && !servesOwnBrain(viewer);
 
-function afterMoves(targets: Targets, moves: Moves): Targets {
+type Titled = Targets & { titled?(title: string): Iterable<string> };
+
+function afterMoves(targets: Titled, moves: Moves): Titled {
   const stays = (path: string | undefined) => !moves.has(path ?? '');
   const arrivals = new Map([...moves.values()].map((to) => [to.normalize(), to]));
   return {
@@ -43,6 +45,7 @@ function afterMoves(targets: Targets, moves: Moves): Targets {
       ...[...targets.named(name)].filter(stays),
       ...[...moves.values()].filter((to) => nameOf(to) === name),
     ],
+    titled: (title) => [...(targets.titled?.(title) ?? [])].map((path) => moves.get(path) ?? path),
   };
 }
 
@@ -88,8 +91,10 @@ export function relinker(reader: Reader, moves: Moves): (note: BrainFile) => Rel
       if (reaches(sureAfter)(link.target)) return { unsure: rival !== found };
       // The hidden file that could come first came first before the move too.
       const hasSameRival = rival === resolveLink(sureAfter, place, link);
-      const partsFromIt = place !== note && contains(folderOf(note), found);
-      if (hasSameRival && wanted === found && !partsFromIt) return {};
+      const changesSide =
+        folderOf(place) !== folderOf(note) &&
+        [note, place].some((each) => contains(folderOf(each), found));
+      if (hasSameRival && wanted === found && !changesSide) return {};
       // A title or an alias is also the link's text, which a path would replace.
       if (isTitle) return { unsure: true };
     }
