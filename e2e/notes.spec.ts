@@ -44,7 +44,6 @@ test('the owner follows links, then creates, moves and deletes a note', async ({
   await expect(page.getByRole('figure').first()).toContainText(
     'wiki/rye-loaf.md → progression/rye.md',
   );
-  await page.screenshot({ path: '/tmp/w/b-move.png' });
   await confirm('Move');
   await expect(page.getByRole('region', { name: 'Backlinks' })).toContainText('wiki/oven.md');
   expect(readFileSync(join(dir, 'wiki/oven.md'), 'utf8')).toContain('[[rye]]');

@@ -125,7 +125,7 @@ describe('a project', () => {
   const open = (extra = {}) => startEngine(makeThirdBrain(layouts[0], { ...files, ...extra }));
 
   it('is renamed whole, and comes back whole', async () => {
-    const { owner, text, exists } = await open();
+    const { owner, text } = await open();
     const { change } = await move(owner, 'projets/bakery.md', 'projets/bread.md');
     const ids = (await owner.read('projects')).projects.map(({ id }) => id);
     expect([ids.includes('bread'), ids.includes('bakery')]).toEqual([true, false]);
@@ -136,9 +136,9 @@ describe('a project', () => {
     await owner.act({ type: 'history.undo', change });
     expect(Object.keys(files).map(text)).toEqual(Object.values(files));
 
-    await move(owner, 'projets/bakery.md', 'projets/bread.md');
-    await owner.act({ type: 'todo.add', project: 'bread', text: 'Sell' });
-    expect(exists('workspace/backlog/bread/BK-2.md')).toBe(true);
+    expect(await move(owner, 'projets/bakery.md', 'projets/bread.md')).toMatchObject({ ok: true, summary: expect.any(String) });
+    const added = await owner.act({ type: 'todo.add', project: 'bread', text: 'Sell' });
+    expect(added.path ?? added.message).toBe('workspace/backlog/bread/BK-2.md');
   });
 
   it('takes its list along in CORTEX 0.9', async () => {
