@@ -75,7 +75,7 @@ it('keeps each link that worked for the owner, or names it in the review', async
   const seen = { kept: 0, rewritten: 0, named: 0, refused: 0 };
   for (const { shared, hidden, links, moves } of fc.sample(cases, {
     seed: 22,
-    numRuns: Number(process.env.RUNS ?? 12),
+    numRuns: 12,
   })) {
     let paths = [...shared, ...hidden];
     const brain = await openBrain(

@@ -125,7 +125,7 @@ describe('a project', () => {
   const open = (extra = {}) => startEngine(makeThirdBrain(layouts[0], { ...files, ...extra }));
 
   it('is renamed whole, and comes back whole', async () => {
-    const { owner, text } = await open();
+    const { owner, text, exists } = await open();
     const { change } = await move(owner, 'projets/bakery.md', 'projets/bread.md');
     const ids = (await owner.read('projects')).projects.map(({ id }) => id);
     expect([ids.includes('bread'), ids.includes('bakery')]).toEqual([true, false]);
@@ -136,9 +136,11 @@ describe('a project', () => {
     await owner.act({ type: 'history.undo', change });
     expect(Object.keys(files).map(text)).toEqual(Object.values(files));
 
-    expect(await move(owner, 'projets/bakery.md', 'projets/bread.md')).toMatchObject({ ok: true, summary: expect.any(String) });
+    expect(exists('workspace/backlog/bread/backlog.md')).toBe(false);
+    await move(owner, 'projets/bakery.md', 'projets/bread.md');
     const added = await owner.act({ type: 'todo.add', project: 'bread', text: 'Sell' });
-    expect(added.path ?? added.message).toBe('workspace/backlog/bread/BK-2.md');
+    expect(added.path).toBe('workspace/backlog/bread/BK-2.md');
+    expect(text('workspace/backlog/bread/backlog.md')).toMatch(/BK-1[^]*BK-2/);
   });
 
   it('takes its list along in CORTEX 0.9', async () => {

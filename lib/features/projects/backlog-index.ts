@@ -122,7 +122,7 @@ export function editedBacklogs(before: Brain, after: Brain, edits: readonly File
   );
 }
 
-function indexEdit({ viewer }: WriteContext, after: Brain, backlog: Backlog): FileEdit[] {
+function indexEdit({ brain, viewer }: WriteContext, after: Brain, backlog: Backlog): FileEdit[] {
   const { path, index, todoFiles } = backlog;
   const text = indexText(after, backlog);
   const isEmpty = todoFiles.length === 0;
@@ -132,6 +132,8 @@ function indexEdit({ viewer }: WriteContext, after: Brain, backlog: Backlog): Fi
   if (todoFiles.some(isHidden) || maskText(text) !== text) return [];
   const holdsNothing = isEmpty && text === indexText(after, { ...backlog, index: undefined });
   if (holdsNothing) return [{ path, text: null, privileged: true }];
+  // An undo that takes the project's note away leaves no backlog to index, so it must remove this too.
+  if (!index && !findProject(brain, backlog.id)?.note) return [{ path, text }];
   // As privileged, an undo does not take it back: it makes the index again, from the to-dos as they then are.
   return text === index?.text ? [] : [{ path, text, privileged: true }];
 }
