@@ -1,13 +1,14 @@
 import { ShieldQuestion } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { PermissionDetail } from '@/components/ui/permission-detail';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 
 function Request({ request }: { request: Live['requests'][number] }) {
-  const { id, title, at, tool, target, decisions } = request;
+  const { id, title, at, tool, decisions } = request;
   const { send, disabled } = useAction();
   return (
     <Card className="grid grid-cols-1 gap-2 border-warn/50 p-3">
@@ -22,11 +23,7 @@ function Request({ request }: { request: Live['requests'][number] }) {
         </span>
         <RelativeTime time={at} className="text-xs text-muted" />
       </p>
-      {target && (
-        <pre className="rounded-md border bg-canvas px-3 py-2 font-mono text-xs wrap-anywhere whitespace-pre-wrap">
-          {target}
-        </pre>
-      )}
+      <PermissionDetail {...request} />
       <div className="flex flex-wrap items-center gap-2">
         {decisions.map((decision) => (
           <Button
@@ -40,9 +37,7 @@ function Request({ request }: { request: Live['requests'][number] }) {
           </Button>
         ))}
         {!decisions.includes('allow') && (
-          <p className="text-xs text-muted">
-            {decisions.length > 0 ? t('live.request-partial-hint') : t('live.answer-in-terminal')}
-          </p>
+          <p className="text-xs text-muted">{t('live.answer-in-terminal')}</p>
         )}
       </div>
     </Card>

@@ -3,6 +3,7 @@ import { Eye, Megaphone, MessageCircleQuestion, ShieldCheck, TriangleAlert } fro
 import { lazy, Suspense } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge, LookBadge } from '@/components/ui/badge';
+import { PermissionDetail } from '@/components/ui/permission-detail';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { loadCode } from '@/lib/client/when-reachable';
 import { rich, t } from '@/lib/client/words';
@@ -10,8 +11,6 @@ import type { InteractionView } from '@/lib/contract/views/workflows';
 import { AnswerForm } from './answer-form';
 import { GivenList } from './given-list';
 import { runHref } from './links';
-
-import { Payload } from './payload';
 import { useReveal } from './use-reveal';
 
 const Review = lazy(() => loadCode(() => import('./review')));
@@ -84,7 +83,7 @@ export function InteractionCard({ interaction, selected }: Props) {
           )}
         </p>
       </header>
-      {tool && <Payload label={t('workflows.what-would-do', { tool })} value={text} />}
+      {tool && <PermissionDetail tool={tool} detail={text} notShown={interaction.notShown} />}
       {!tool && text && <p className="text-sm wrap-anywhere whitespace-pre-wrap">{text}</p>}
       {interaction.given && <GivenList given={interaction.given} />}
       {deliverable !== undefined && (

@@ -3,9 +3,9 @@ import { deriveEach } from '@/lib/brain/derive';
 import {
   NO_SESSIONS,
   type LiveSessions,
-  type SessionOutline,
   type Moment,
   type PermissionRequest,
+  type SessionOutline,
   type Timeline,
   type ToolAction,
   type TranscriptDigest,
@@ -16,10 +16,10 @@ import { classOfName } from './classes';
 import { CORE_LABEL } from './names';
 import { mayRead, servesOwnBrain } from './policy';
 import { REDACTED, shownId, withoutHidden } from './redaction';
+import { hiddenFileNamedBy, seenPermission, wordsOfCommand } from './seen-permission';
 import type { Viewer, Viewpoint } from './viewer';
 /** A stretch of a message this long that stands in a hidden file is a quotation of it. */
 const QUOTATION_LENGTH = 24;
-const WORD = /[^\s"'`=<>|;&()]+/g;
 
 /** Transcripts are the business of the person at this machine. No fork link and no agent gets them. */
 export function seesSessions(viewer: Viewer): boolean {
@@ -45,19 +45,15 @@ export function foldingFor({ brain, viewer }: Viewpoint) {
       : !mayRead(brain, viewer, path);
   const shownPath = (path: string) => (isHidden(path) ? CORE_LABEL : path);
 
-  /** A command may name a file of the brain from any folder, so each tail of each word is tried. */
   const namesHidden = (word: string) =>
-    classOfName(word) === 'secret' ||
-    word.split('/').some((_, index, parts) => {
-      const tail = parts.slice(index).join('/');
-      return !!brain.file(tail) && isHidden(tail);
-    });
+    classOfName(word) === 'secret' || !!hiddenFileNamedBy({ brain, viewer }, word);
 
   function action({ tool, paths, words }: ToolAction): ToolAction {
     const shown = [...new Set(paths.map(shownPath))];
     // The words of a command that touches a hidden file may be that file's text, as with sed or grep.
     if (shown.includes(CORE_LABEL)) return { tool, paths: shown };
-    if (words?.match(WORD)?.some(namesHidden)) return { tool, paths: [...shown, CORE_LABEL] };
+    if (wordsOfCommand(words ?? '').some(namesHidden))
+      return { tool, paths: [...shown, CORE_LABEL] };
     return { tool, paths: shown, words: words && withoutHidden(brain, viewer, words) };
   }
 
@@ -185,15 +181,18 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
   }
 
   function seenRequest(request: PermissionRequest): PermissionRequest {
-    const { id, session, at, held } = request;
-    const shown = seenAction(request.action, session);
+    const { id, session, at, held, permission, located } = request;
+    const { notShown, ...shown } = seenPermission(whole, permission, located);
+    const asked = (text: string) =>
+      (shown.tool === QUESTION_TOOL && textsOf(session)(text)) || text;
+    const [target, detail] = [asked(shown.target), asked(shown.detail)];
     return {
       id,
       session,
       at,
       held,
-      action: shown,
-      whole: request.whole && shown.words === request.action.words,
+      permission: { ...shown, target, detail, fingerprint: '' },
+      notShown,
     };
   }
 

@@ -4,6 +4,7 @@ import type { Diagnostic } from '@/lib/contract/common';
 import type { Text } from '@/lib/contract/message';
 import { usageSchema } from '@/lib/contract/usage';
 import type { LiveStatus } from '@/lib/contract/views/live';
+import type { Permission } from '@/lib/contract/worker';
 
 /** A session that has been silent this long has been closed, unless its process is known to run. */
 export const SILENT_SESSION = 2 * HOUR;
@@ -103,9 +104,11 @@ export interface PermissionRequest {
   id: string;
   session: string;
   at: number;
-  action: ToolAction;
-  /** `action` tells all of what was asked. A long command is cut, and a hidden one folded. */
-  whole: boolean;
+  permission: Permission;
+  /** Its file: relative in the brain, and absolute outside it. */
+  located?: string;
+  /** Set by the read gate: null when all of it is shown, or else why not. */
+  notShown?: Text | null;
   /** Its hook waits for an answer from Cosmos. */
   held: boolean;
 }

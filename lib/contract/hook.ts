@@ -5,6 +5,9 @@ export const HOOK_PATH = '/api/hook';
 export const HOOK_METHOD = 'cosmos/hook';
 export const HOOK_WAIT_METHOD = 'cosmos/hook-wait';
 
+/** Cosmos's hook script cuts each text of a payload to this length. */
+export const LONGEST_HOOK_TEXT = 20_000;
+
 /** A field whose shape Claude Code has changed is dropped, and the rest of the event still counts. */
 const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 const name = z.string().min(1).max(200);

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { textSchema } from './common';
 
 /** Nobody should allow what they were not shown, so a longer request is not asked at all. */
 export const LONGEST_PERMISSION = 100_000;
 
-/** What a worker asks to be allowed, with its credentials masked. */
+/** What a session or a worker asks to be allowed, with its credentials masked. */
 export const permissionSchema = z.object({
   tool: z.string().max(200),
   /** The command or the file, in one short line. */
@@ -12,7 +13,22 @@ export const permissionSchema = z.object({
   detail: z.string().max(LONGEST_PERMISSION),
   /** The same for all requests that "allow for this run" covers together. */
   fingerprint: z.string().max(64),
+  /** The file that it reads or changes, with links followed. */
+  file: z.string().optional(),
+  /** `detail` holds text for that file. */
+  edits: z.boolean().optional(),
+  /** Why `detail` does not tell all that it would do. */
+  gap: z.enum(['masked', 'long', 'lost']).optional(),
 });
+
+/** A request as the person who serves the brain sees it, whether a session or a run made it. */
+export const shownPermissionSchema = permissionSchema.pick({ tool: true, target: true }).extend({
+  detail: z.string(),
+  /** Why it cannot be allowed here. Null when `detail` is all that it would do. */
+  notShown: textSchema.nullable(),
+});
+
+export type ShownPermission = z.infer<typeof shownPermissionSchema>;
 
 export type Permission = z.infer<typeof permissionSchema>;
 

@@ -1,4 +1,5 @@
 import { statusAfter } from './claude-code/hooks/status-after';
+import { permissionFor } from './claude-code/tool-call';
 import { EntryReader } from './claude-code/transcripts/entry-reader';
 import { namesIn } from './claude-code/transcripts/file-names';
 import { processesIn, runningFolder } from './claude-code/transcripts/running-sessions';
@@ -12,5 +13,6 @@ export const followedProgram = {
   runningFolder,
   processesIn,
   statusAfter,
+  permissionFor,
   resumeCommand: (session: string) => ['claude', '--resume', session],
 };

@@ -129,7 +129,8 @@ async function plantPermissions(cast) {
     await cast.runner.act('task.spend', { ...held, costUsd: 0.25 });
     const detail = place === 'open' ? mark.session('permission detail') : 'make';
     const target = mark.repository(`${place} permission target`);
-    const permission = { tool: 'Bash', target, detail, fingerprint: 'a' };
+    const gap = place === 'open' ? 'masked' : undefined;
+    const permission = { tool: 'Bash', target, detail, fingerprint: 'a', gap };
     await cast.runner.act('task.ask', { ...held, permission });
     return { run, held };
   }

@@ -92,5 +92,7 @@ export async function plantRequests({ owner, agent, at }) {
   await ask('Bash', {
     command: `grep ${stored.kernel('pattern in a request')} ${at('KERNEL.md')}`,
   });
+  await ask('Write', { file_path: '/work/shop/.env', content: stored.secret('text in a request') });
+  await ask('Write', { file_path: '/work/shop/a.js', content: said('edit in a request') });
   await ask('Write', { file_path: at('KERNEL.md'), content: stored.kernel('text in a request') });
 }

@@ -1,4 +1,4 @@
-import { realpathSync, writeFileSync } from 'node:fs';
+import { realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { copyFolder } from '@/server/engine/copy-folder';
 import { makeBrain, startEngine, wrapClient } from '../brain';
@@ -157,7 +157,7 @@ it('takes a decision from the owner, once, and gives none in any other way', asy
     () => hook('SessionEnd'),
     () => owner.act({ type: 'settings.set', answerPermissions: false }),
   ]) {
-    const held = await hook('PermissionRequest', bash(`echo ${'long '.repeat(500)}; rm -r old`));
+    const held = await hook('PermissionRequest', bash(`echo ${'long '.repeat(5000)}; rm -r old`));
     expect(await answer(owner, await request(), 'allow')).toMatchObject({ code: 'conflict' });
     await end();
     expect(await held.json()).toEqual({});
@@ -197,4 +197,66 @@ it('reminds a session that loaded an agent with a soul, once', async () => {
     tool_input: { file_path: brain.at('agents/debug.md') },
   });
   expect(await (await again.hook('Stop')).json()).toEqual({});
+});
+
+it('offers Allow only for what it shows', async () => {
+  const { brain, owner, hook, request } = await serve();
+  await owner.act({ type: 'settings.set', answerPermissions: true });
+  const shop = `${realpathSync(brain.at('..'))}/shop`;
+  brain.put('../shop/CLAUDE.md', '');
+  symlinkSync(`${shop}/elsewhere/run.sh`, `${shop}/notes.txt`);
+  const write = (file_path, content = 'the text') => ['Write', { file_path, content }];
+  const shown = [
+    [...write(`${shop}/KERNEL.md`), `${shop}/KERNEL.md\n+ the text`],
+    [...write('notes.txt'), `${shop}/elsewhere/run.sh\n+ the text`],
+    ['Edit', { file_path: 'a.js', old_string: 'a', new_string: 'b' }, `${shop}/a.js\n- a\n+ b`],
+    ['Read', { file_path: `${shop}/.ssh/id_rsa` }, `${shop}/.ssh/id_rsa`],
+    ['Bash', { command: 'ls\u202e\u00a0\u{e0101}\u3164' }, 'ls\\u{202e}\\u{a0}\\u{e0101}\\u{3164}'],
+    ['Bash', { command: 'source .env && npm test' }, 'source .env && npm test'],
+    [
+      'mcp__brain__brain_write',
+      { action: { type: 'note.delete', path: 'wiki/a.md' } },
+      expect.stringMatching(/note.delete[^]*wiki\/a.md/),
+    ],
+  ];
+  for (const [tool_name, tool_input, detail] of shown) {
+    await hook('PermissionRequest', { tool_name, tool_input, cwd: shop });
+    expect(await request()).toMatchObject({ detail, notShown: null, decisions: ['allow', 'deny'] });
+  }
+  const withheld = [
+    [...write(`${shop}/.env`), `${shop}/.env`],
+    [...write(brain.at('KERNEL.md')), 'KERNEL.md'],
+    ['mcp__brain__brain_write', { path: 'KERNEL.md', content: 'the text' }, 'KERNEL.md'],
+    ['Bash', { command: `grep "the text" ${brain.at('KERNEL.md')}` }, 'KERNEL.md'],
+    ['Bash', { command: `grep "the text" ${brain.at('MYSECRETS')}` }, brain.at('MYSECRETS')],
+    ['Bash', { command: 'echo "the text" >> .env' }, '.env'],
+    [...write(`${shop}/a.js`, `ghp_${'a1B2c3'.repeat(6)}`), `${shop}/a.js`],
+    [...write(`${shop}/b.js`, 'cut '.repeat(5000)), `${shop}/b.js`],
+  ];
+  for (const [tool_name, tool_input, target] of withheld) {
+    await hook('PermissionRequest', { tool_name, tool_input, cwd: shop });
+    const asked = await request();
+    expect(asked).toMatchObject({ target, decisions: ['deny'] });
+    expect(JSON.stringify(asked)).not.toMatch(/the text|a1B2c3/);
+    expect(
+      await owner.act({ type: 'permission.answer', id: asked.id, decision: 'allow' }),
+    ).toMatchObject({ code: 'conflict', message: asked.notShown });
+  }
+});
+
+it('lists a request over a restart, until its terminal has answered', async () => {
+  const { brain, server, owner, hook } = await serve();
+  await owner.act({ type: 'settings.set', follow: true });
+  await hook('PermissionRequest', bash('npm publish'));
+  const { items } = await owner.read('inbox');
+  await server.stop();
+  const again = await serve(brain);
+  expect(await again.request()).toMatchObject({ target: 'npm publish', decisions: [] });
+  expect((await again.owner.read('inbox')).items).toMatchObject([{ id: items[0].id }]);
+
+  const later = transcriptOf('s1', { start: Date.now() + 5000 });
+  brain.put(TRANSCRIPT, brain.text(TRANSCRIPT) + later.says('I will not publish.'));
+  await expect.poll(again.request).toBeUndefined();
+  await again.server.stop();
+  expect(await (await serve(brain)).request()).toBeUndefined();
 });

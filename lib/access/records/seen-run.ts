@@ -27,6 +27,7 @@ import type {
   StepView,
 } from '@/lib/contract/views/workflows';
 import { shownData, shownId } from '../redaction';
+import { seenPermission } from '../seen-permission';
 import { seesSessions } from '../seen-sessions';
 import { onPage } from '../view';
 import type { Reader } from '../viewer';
@@ -230,14 +231,18 @@ export class SeenRun {
     };
   }
 
-  /** The command or edit is for the person who serves, as it is: they cannot allow half of it. */
-  private permission({ permission, ...interaction }: Interaction) {
-    if (!permission || !seesSessions(this.reader.viewer)) return undefined;
-    const { tool, target, detail } = permission;
+  /** The command or edit is for the person who serves. Anyone else learns which tool waits. */
+  private permission(interaction: Interaction) {
+    if (!interaction.permission || !seesSessions(this.reader.viewer)) return undefined;
+    const { tool, target, detail, notShown } = seenPermission(this.reader, interaction.permission);
     return {
       tool,
       title: say('workflows.allow', { tool, target }),
       text: isOpen(interaction) ? detail : target,
+      notShown: notShown ?? undefined,
+      decisions: decisionsFor(interaction).filter(
+        ({ decision }) => !notShown || decision === 'reject',
+      ),
     };
   }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { diagnosticSchema, pageSchema, textSchema, timeSchema } from '../common';
 import { usageSchema } from '../usage';
+import { shownPermissionSchema } from '../worker';
 import { recordedSchema } from './claims';
 
 export const liveStatusSchema = z.enum(['working', 'waiting', 'idle', 'ended']);
@@ -51,7 +52,7 @@ const sessionSchema = z.object({
 });
 
 /** A permission that a session waits for. Only hooks tell of these. */
-const requestSchema = actionSchema.extend({
+const requestSchema = shownPermissionSchema.extend({
   id: z.string(),
   session: z.string(),
   /** The session's, if its transcript is followed. */

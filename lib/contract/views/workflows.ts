@@ -146,6 +146,8 @@ const interactionSchema = z.object({
   partial: z.boolean().optional(),
   /** The tool that a worker asks to use. `text` is then the exact command or edit. */
   tool: z.string().optional(),
+  /** Why that permission can only be denied. */
+  notShown: textSchema.optional(),
   /** For the authorization of the executor or of a step: what the run was started with. */
   given: givenSchema.optional(),
   questions: z.array(questionSchema),

@@ -12,17 +12,19 @@ import { withItsRun } from './worker-sessions';
 
 export function requestsOf(reader: Reader): Translatable<Live['requests']> {
   const { brain } = reader;
-  return brain.live().requests.map(({ id, session, at, action, whole, held }) => {
+  return brain.live().requests.map(({ id, session, at, permission, notShown, held }) => {
+    const { tool, target, detail } = permission;
     const [known] = findSessions(brain, { id: session });
     return {
       id,
       session,
       title: known ? titleOf(brain, withItsRun(reader, known)) : null,
       at: iso(at),
-      tool: action.tool,
-      target: action.words ?? action.paths.join(', '),
-      // Nobody should allow what they were not shown.
-      decisions: !held ? [] : whole ? ['allow', 'deny'] : ['deny'],
+      tool,
+      target,
+      detail,
+      notShown: notShown ?? null,
+      decisions: !held ? [] : notShown === null ? ['allow', 'deny'] : ['deny'],
     };
   });
 }
@@ -40,9 +42,7 @@ export function planPermissionAnswer(
   if (!request.decisions.includes(decision)) {
     throw new Refusal(
       'conflict',
-      request.decisions.length
-        ? say('live.allow-refused-partial')
-        : say('live.request-not-waiting'),
+      (request.decisions.length > 0 && request.notShown) || say('live.request-not-waiting'),
     );
   }
   return {

@@ -9,7 +9,7 @@ import { digestsOf, type ClaudeSession } from './sessions';
 /** With no word from Claude Code itself, a turn that has been silent this long is no longer at work. */
 const SILENT_TURN = 10 * MINUTE;
 /** Claude Code may write its last lines just after it has said that it waits or has ended. */
-const WRITING_LAG = 3 * SECOND;
+export const WRITING_LAG = 3 * SECOND;
 
 const ASKS = say('live.question-answer');
 
@@ -30,7 +30,9 @@ export function liveStatusOf(
     // Claude Code tells of a question as a request for permission.
     const asks = brain
       .live()
-      .requests.some(({ session, action }) => session === id && action.tool === QUESTION_TOOL);
+      .requests.some(
+        ({ session, permission }) => session === id && permission.tool === QUESTION_TOOL,
+      );
     return { status: said.status, waitingFor: asks ? ASKS : said.waitingFor };
   }
   if (brain.isPast(lastAt + SILENT_SESSION)) return { status: 'ended' };

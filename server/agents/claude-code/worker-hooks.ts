@@ -4,7 +4,6 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
-import { maskHidesCommand } from '@/lib/base/secrets/mask';
 import { messageOf } from '@/lib/contract/errors';
 import type { Decision, Opening } from '../agent-program';
 import { permissionFor } from './tool-call';
@@ -15,9 +14,6 @@ import { permissionFor } from './tool-call';
 const TIMEOUT_SECONDS = 21 * 86_400;
 /** White space before the answer keeps the connection from looking idle. */
 const SIGN_OF_LIFE_MS = 20_000;
-const UNSHOWABLE =
-  'This holds a credential that would hide part of it from the person who must allow it. Keep that in a file.';
-
 const requestSchema = z.object({
   tool_name: z.string(),
   tool_input: z.record(z.string(), z.unknown()),
@@ -27,9 +23,7 @@ type Asker = Pick<Opening, 'decide' | 'folder'>;
 
 async function decisionOn(request: IncomingMessage, asker: Asker, gone: AbortSignal) {
   const { tool_name: tool, tool_input: input } = requestSchema.parse(await json(request));
-  if (tool === 'Bash' && maskHidesCommand(String(input.command)))
-    return { behavior: 'deny', message: UNSHOWABLE } as const;
-  return asker.decide(permissionFor(tool, input), gone);
+  return asker.decide(permissionFor(tool, input, asker.folder), gone);
 }
 
 async function answerPermission(request: IncomingMessage, response: ServerResponse, asker: Asker) {

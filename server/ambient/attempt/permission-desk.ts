@@ -1,5 +1,5 @@
 import { viewUri } from '@/lib/contract/uri';
-import { LONGEST_PERMISSION, type Permission } from '@/lib/contract/worker';
+import type { Permission } from '@/lib/contract/worker';
 import type { Decision } from '@/server/agents/agent-program';
 import type { Assignment } from '../worker';
 import type { Clock } from './clock';
@@ -9,6 +9,8 @@ import { writeForTask } from './task-writes';
 
 const TOO_LONG =
   'This is too long to show to the person who must allow it. Do it in smaller parts.';
+const MASKED =
+  'This holds a credential that would hide part of it from the person who must allow it. Keep that in a file.';
 const NO_WAY_ROUND = 'Do not try to get the same effect another way.';
 
 /** Puts the requests of one attempt to the owner, one at a time, with the attempt's clock stopped. */
@@ -36,8 +38,8 @@ export class PermissionDesk {
 
   private async ask(permission: Permission, gone: AbortSignal): Promise<Decision> {
     const { assignment, clock } = this;
-    if (permission.detail.length > LONGEST_PERMISSION)
-      return { behavior: 'deny', message: TOO_LONG };
+    if (permission.gap)
+      return { behavior: 'deny', message: permission.gap === 'long' ? TOO_LONG : MASKED };
     gone.throwIfAborted();
     clock.stop();
     try {

@@ -56,6 +56,7 @@ async function questionLetter(
   const text = paragraphs(
     question.partial && say('workflows.partly-done'),
     question.text,
+    question.notShown,
     question.given && givenText(question.given, catalogue.word(say('runner.project'))),
     deliverable,
   );
@@ -127,10 +128,14 @@ async function proposalLetter(
 async function permissionLetter(engine: EngineClient, id: string, told: string): Promise<Letter> {
   const request = (await engine.read('live', { limit: 0 })).requests.find((each) => each.id === id);
   if (!request) return { text: '', buttons: [] };
+  const { detail, notShown } = request;
+  const fits = detail.length <= LONGEST_DETAIL;
+  const decisions = request.decisions.filter((decision) => fits || decision === 'deny');
+  // A notification is cut short, and all must be seen before it is allowed. Else it stays on this machine.
+  const whole = decisions.includes('allow') && !told.includes(detail) && detail;
   return {
-    // A notification is cut short, and the whole command must be seen before it is allowed.
-    text: told.includes(request.target) ? '' : request.target,
-    buttons: request.decisions.map((decision) => ({
+    text: paragraphs(whole, decisions.length === 1 && (notShown ?? TOO_LONG)),
+    buttons: decisions.map((decision) => ({
       label: decision === 'allow' ? say('runner.allow') : say('runner.deny'),
       action: { type: 'permission.answer', id, decision },
     })),

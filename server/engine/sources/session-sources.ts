@@ -22,11 +22,12 @@ export class SessionSources {
     const running = computed(
       () => transcripts.data.value?.processes.presence.value ?? NO_SESSIONS.presence,
     );
-    const hooks = (this.hooks = new HookSource(context, places, running));
+    const rows = () => transcripts.data.value?.rows;
+    const digests = (session: string) => rows()?.digests(session) ?? [];
+    const hooks = (this.hooks = new HookSource(context, places, running, digests));
     this.sources = [transcripts, hooks];
 
     const timelines = new Timelines(places);
-    const rows = () => transcripts.data.value?.rows;
     const current = computed(() => {
       const recent = rows()?.find({ from: context.now() - SILENT_SESSION }) ?? [];
       const silent = [...hooks.data.value]
@@ -69,7 +70,7 @@ export class SessionSources {
       find: (query) => rows()?.find(query) ?? [],
       current: () => current.value,
       past: () => past.value,
-      digests: (session) => rows()?.digests(session) ?? [],
+      digests,
       timeline: (session) => timelines.of(session, rows()?.filesOf(session) ?? []),
     };
   }

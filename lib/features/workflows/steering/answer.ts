@@ -1,5 +1,6 @@
 import { notFound } from '@/lib/access/policy';
 import { decisionsFor, mayAnswer } from '@/lib/access/records/run-rights';
+import { seenPermission } from '@/lib/access/seen-permission';
 import type { WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { isOpen, type Interaction } from '@/lib/brain/runs/run';
@@ -108,8 +109,11 @@ function describeAnswer({ kind }: Interaction, { decision }: Answer, workflow: s
 
 export function planAnswer(context: WriteContext, action: Answer): Plan {
   return fenced(context, action, (draft, interaction) => {
-    if (interaction.permission)
+    if (interaction.permission) {
+      const { notShown } = seenPermission(context, interaction.permission);
+      if (notShown && action.decision !== 'reject') throw new Refusal('conflict', notShown);
       return draft.toPlan(answerPermission(draft, interaction, action, context.viewer.id));
+    }
     checkAnswer(interaction, action);
     const { decision, note, answers } = action;
     const { id, level, step, about } = interaction;

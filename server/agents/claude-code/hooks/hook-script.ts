@@ -11,6 +11,7 @@ const AWAITED = ['PermissionRequest', 'Stop'];
 const AWAITED_MS = 500;
 /** While a person decides, Cosmos sends a sign of life every two seconds. */
 const SILENCE_MS = 5000;
+/** The same as `LONGEST_HOOK_TEXT`, by which the engine knows that a text was cut. */
 const LONGEST_STRING = 20_000;
 const PRIVATE_FIELDS = ['prompt', 'tool_response', 'last_assistant_message', 'error'];
 /** With this, Claude Code gives what is on stderr to its model. */

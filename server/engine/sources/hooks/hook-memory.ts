@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { computed, signal } from '@preact/signals-core';
 import { z } from 'zod';
 import { warning } from '@/lib/brain/documents';
+import type { PermissionRequest } from '@/lib/brain/live';
 import type { Diagnostic } from '@/lib/contract/common';
 import type { Database, Table } from '@/server/store/database';
 import { attempt, toRefusal } from '@/server/system/faults';
@@ -10,6 +11,7 @@ import { attempt, toRefusal } from '@/server/system/faults';
 
 const WINDOWS = ['CREATE TABLE context_windows (model TEXT PRIMARY KEY, size INTEGER NOT NULL)'];
 const REMINDED = ['CREATE TABLE reminded_sessions (session TEXT PRIMARY KEY)'];
+const REQUESTS = ['CREATE TABLE permission_requests (id TEXT PRIMARY KEY, request TEXT NOT NULL)'];
 const REMIND = 'INSERT OR IGNORE INTO reminded_sessions VALUES (?)';
 
 const oldFileSchema = z.object({
@@ -17,6 +19,12 @@ const oldFileSchema = z.object({
   windows: z.array(z.tuple([z.string(), z.number()])),
   reminded: z.array(z.string()),
 });
+
+export interface OpenRequest extends PermissionRequest {
+  subagent: string | undefined;
+  /** It was made before this start, so hooks may have been missed since. */
+  isEarlier?: boolean;
+}
 
 /** The little that hooks tell which must outlive a restart. */
 export class HookMemory {
@@ -28,11 +36,13 @@ export class HookMemory {
   readonly trouble = signal<Diagnostic | undefined>(undefined);
   private readonly sizes: Table;
   private readonly reminded: Table;
+  private readonly requests: Table;
 
   /** `oldFile` is where an earlier release kept all this. */
   constructor(archive: Database, oldFile: string) {
     this.sizes = archive.table('context_windows', WINDOWS);
     this.reminded = archive.table('reminded_sessions', REMINDED);
+    this.requests = archive.table('permission_requests', REQUESTS);
     const old = attempt(() => oldFileSchema.parse(JSON.parse(readFileSync(oldFile, 'utf8'))));
     if (!old) return;
     this.stored(() => {
@@ -57,6 +67,32 @@ export class HookMemory {
   /** True the first time only, whichever process is told. */
   noteReminded(session: string): boolean {
     return this.stored(() => this.reminded.change(REMIND, session)) === 1;
+  }
+
+  /** Those that were open when Cosmos stopped, oldest first. Only their terminal can answer them now. */
+  earlierRequests(): OpenRequest[] {
+    const sql = 'SELECT request FROM permission_requests ORDER BY rowid';
+    const read = () =>
+      this.requests
+        .peek<{ request: string }>(sql)
+        .map(({ request }) => JSON.parse(request) as OpenRequest);
+    return attempt(read) ?? [];
+  }
+
+  /** The text of an edit is left out: it can no longer be allowed after a restart. */
+  noteRequest(request: OpenRequest): void {
+    const { id, permission } = request;
+    const kept = permission.edits
+      ? { ...permission, detail: permission.target, gap: 'lost' }
+      : permission;
+    const row = JSON.stringify({ ...request, permission: kept, held: false, isEarlier: true });
+    this.stored(() =>
+      this.requests.change('INSERT INTO permission_requests VALUES (?, ?)', id, row),
+    );
+  }
+
+  forgetRequest(id: string): void {
+    this.stored(() => this.requests.change('DELETE FROM permission_requests WHERE id = ?', id));
   }
 
   /** A hook must be answered even when the disk is full. */

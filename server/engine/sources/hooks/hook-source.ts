@@ -1,19 +1,19 @@
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { batch, computed, signal, type ReadonlySignal } from '@preact/signals-core';
+import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals-core';
 import { LRUCache } from 'lru-cache';
 import type { Brain } from '@/lib/brain/brain';
-import type { Presence } from '@/lib/brain/live';
+import type { Presence, TranscriptDigest } from '@/lib/brain/live';
 import type { Hook, HookAnswer } from '@/lib/contract/hook';
 import { ASKING_TOOLS } from '@/lib/contract/question-tool';
 import { REFLECTION_REMINDER, shouldReflect } from '@/lib/features/live/reflection';
+import { WRITING_LAG } from '@/lib/features/live/status';
 import { followedProgram } from '@/server/agents/followed-program';
 import type { Source, SourceContext } from '../source';
 import type { Places } from '../transcripts/places';
 import { factsOf } from '../transcripts/tool-facts';
-import { askedAction } from './asked-action';
-import { HookMemory } from './hook-memory';
-import { PermissionRequests, type OpenRequest } from './permission-requests';
+import { askedPermission } from './asked-permission';
+import { HookMemory, type OpenRequest } from './hook-memory';
+import { PermissionRequests } from './permission-requests';
 import { mergePresence } from './presence';
 
 const KEPT_SESSIONS = 500;
@@ -21,6 +21,8 @@ const KEPT_SESSIONS = 500;
 interface Heard extends Presence {
   /** The files of the brain that it has read. */
   reads: Set<string>;
+  /** Cosmos has just answered its request, which its own file may not say yet. */
+  isAnswer?: boolean;
 }
 
 /** What each session is doing, by its process and its hooks together. It never touches the brain. */
@@ -38,16 +40,20 @@ export class HookSource implements Source<ReadonlyMap<string, Presence>> {
     { store, copyFolder, now }: SourceContext,
     private readonly places: Places,
     private readonly running: ReadonlySignal<ReadonlyMap<string, Presence>>,
+    private readonly digestsOf: (session: string) => TranscriptDigest[],
   ) {
     this.now = now;
     this.memory = new HookMemory(store.archive, join(copyFolder, 'hooks.json'));
     this.trouble = this.memory.trouble;
-    this.requests = new PermissionRequests(now);
+    this.requests = new PermissionRequests(now, this.memory);
     this.data = computed(() => {
       void this.hooksHeard.value;
       return mergePresence(running.value, this.sessions, this.requests.open.value);
     });
-    this.unsubscribe = running.subscribe(() => this.endAnswered());
+    this.unsubscribe = effect(() => {
+      const over = this.requests.open.value.filter((request) => this.wasAnswered(request));
+      this.requests.end((request) => over.includes(request));
+    });
   }
 
   /** Hooks come by themselves. */
@@ -67,6 +73,16 @@ export class HookSource implements Source<ReadonlyMap<string, Presence>> {
     });
   }
 
+  answer(id: string, decision: 'allow' | 'deny'): void {
+    const session = this.requests.open.peek().find((each) => each.id === id)?.session;
+    const reads = (session && this.sessions.get(session)?.reads) || new Set<string>();
+    batch(() => {
+      if (session)
+        this.sessions.set(session, { status: 'working', at: this.now(), reads, isAnswer: true });
+      this.requests.answer(id, decision);
+    });
+  }
+
   close(): void {
     this.unsubscribe();
     this.requests.releaseAll();
@@ -78,8 +94,8 @@ export class HookSource implements Source<ReadonlyMap<string, Presence>> {
     if (!status) return;
     const reads = before?.reads ?? new Set();
     if (hook.hook_event_name === 'PostToolUse' && name) {
-      const { action, effect } = factsOf({ name, input }, hook.cwd, this.places);
-      if (effect === 'reads')
+      const { action, effect: does } = factsOf({ name, input }, hook.cwd, this.places);
+      if (does === 'reads')
         for (const path of action.paths) if (!path.startsWith('/')) reads.add(path);
     }
     if (before && before.at > at) return;
@@ -88,26 +104,32 @@ export class HookSource implements Source<ReadonlyMap<string, Presence>> {
   }
 
   /** Whether this event shows that the request no longer waits. No event names the request itself. */
-  private settles(hook: Hook, { subagent, action }: OpenRequest): boolean {
+  private settles(hook: Hook, { subagent, permission, isEarlier }: OpenRequest): boolean {
     const event = hook.hook_event_name;
     if (event === 'SessionEnd') return true;
     if (hook.agent_id !== subagent) return false;
+    if (isEarlier && event === 'PermissionRequest') return true;
     if (['PostToolUse', 'PostToolUseFailure'].includes(event)) {
-      const done = askedAction(hook, this.places).action;
+      if (isEarlier) return true;
+      const done = askedPermission(hook, this.places).permission;
       return ASKING_TOOLS.includes(done.tool)
-        ? done.tool === action.tool
-        : isDeepStrictEqual(done, action);
+        ? done.tool === permission.tool
+        : done.fingerprint === permission.fingerprint;
     }
     // In English: names of events.
     return ['UserPromptSubmit', 'Stop', 'StopFailure', 'SubagentStop'].includes(event);
   }
 
-  /** No hook fires when the terminal answers, but the session's own file stops saying "waiting". */
-  private endAnswered(): void {
-    this.requests.end(({ session, at }) => {
-      const read = this.running.peek().get(session);
-      return read !== undefined && read.status !== 'waiting' && read.at > at;
-    });
+  /**
+   * No hook fires when the terminal answers, but the session's own file stops saying "waiting".
+   * A session that has no such file shows it by going on in its transcript.
+   */
+  private wasAnswered({ session, subagent, at }: OpenRequest): boolean {
+    const read = this.running.value.get(session);
+    if (read) return read.status !== 'waiting' && read.at > at;
+    const digest = this.digestsOf(session).find((each) => each.subagent === subagent);
+    const { turn = 'open', lastAt = 0 } = digest ?? {};
+    return lastAt > at + (turn === 'closed' || turn === 'left' ? 0 : WRITING_LAG);
   }
 
   private ask(brain: Brain, hook: Hook, at: number): HookAnswer {
@@ -117,15 +139,13 @@ export class HookSource implements Source<ReadonlyMap<string, Presence>> {
     if (heardAt > at && (status === 'ended' || (status === 'idle' && !subagent)))
       return { output: {} };
     const held = brain.host().settings.answerPermissions && !ASKING_TOOLS.includes(tool);
-    const answer = this.requests.add({
+    return this.requests.add({
       session,
       subagent,
       at,
       held,
-      ...askedAction(hook, this.places),
+      ...askedPermission(hook, this.places),
     });
-    this.endAnswered();
-    return answer;
   }
 
   private remind(brain: Brain, { session_id: id, stop_hook_active: again }: Hook) {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { signal } from '@preact/signals-core';
 import { HOUR, MINUTE, SECOND } from '@/lib/base/time';
-import type { PermissionRequest } from '@/lib/brain/live';
 import type { HookAnswer, HookWait } from '@/lib/contract/hook';
+import type { HookMemory, OpenRequest } from './hook-memory';
 
 const MOST_REQUESTS = 100;
 /** One wait of a held hook. It asks again at once, which shows each side that the other is alive. */
@@ -12,10 +12,6 @@ const ABANDONED_MS = 5 * SECOND;
 const LONGEST_HOLD = 9 * MINUTE;
 /** For a session that was killed, where nothing else says so. */
 const LIFETIME = 12 * HOUR;
-
-export interface OpenRequest extends PermissionRequest {
-  subagent: string | undefined;
-}
 
 interface Hold {
   until: number;
@@ -36,14 +32,20 @@ export class PermissionRequests {
   readonly open = signal<readonly OpenRequest[]>([]);
   private readonly holds = new Map<string, Hold>();
 
-  constructor(private readonly now: () => number) {}
+  constructor(
+    private readonly now: () => number,
+    private readonly memory: HookMemory,
+  ) {
+    for (const request of memory.earlierRequests()) this.list(request);
+    this.end(({ at }) => at + LIFETIME <= now());
+  }
 
   add(request: Omit<OpenRequest, 'id'>): HookAnswer {
     const id = randomUUID();
     const oldest = this.open.peek().at(-MOST_REQUESTS);
     this.end((each) => each === oldest);
-    setTimeout(() => this.end((each) => each.id === id), LIFETIME).unref();
-    this.open.value = [...this.open.peek(), { ...request, id }];
+    this.memory.noteRequest({ ...request, id });
+    this.list({ ...request, id });
     if (!request.held) return { output: {} };
     const abandoned = setTimeout(() => this.forget(id), ABANDONED_MS).unref();
     this.holds.set(id, { until: this.now() + LONGEST_HOLD, wake() {}, abandoned });
@@ -76,12 +78,21 @@ export class PermissionRequests {
     const over = this.open.peek().filter(isOver);
     if (over.length === 0) return;
     this.open.value = this.open.peek().filter((each) => !over.includes(each));
-    for (const { id } of over) this.release(id);
+    for (const { id } of over) {
+      this.release(id);
+      this.memory.forgetRequest(id);
+    }
   }
 
   /** Leaves every request to its terminal. */
   releaseAll(): void {
     for (const id of this.holds.keys()) this.release(id);
+  }
+
+  private list(request: OpenRequest): void {
+    const left = Math.max(0, request.at + LIFETIME - this.now());
+    setTimeout(() => this.end(({ id }) => id === request.id), left).unref();
+    this.open.value = [...this.open.peek(), request];
   }
 
   private release(id: string, output: HookAnswer['output'] = {}): void {
