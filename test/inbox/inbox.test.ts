@@ -46,8 +46,8 @@ it('lists every sort of decision, the same in the bell and the briefing, for who
   const all = await items(flow.owner);
   expect(all.map(({ kind, title, project }) => [kind, title, project])).toEqual(
     expect.arrayContaining([
-      ['claim', 'asks waits for a person.', 'shop'],
-      ['stale_claim', 'old was never closed, and holds up 1 session.', null],
+      ['claim', '“asks” waits for a person.', 'shop'],
+      ['stale_claim', '“old” was never closed, and holds up 1 session.', null],
       ['run_failed', expect.stringContaining('No flour'), null],
       ['proposal', expect.stringContaining('Typos'), null],
     ]),
