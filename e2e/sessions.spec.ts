@@ -226,8 +226,7 @@ test('savings follow the draft and come into view, and the review is of the simu
   expect(toast.y + toast.height).toBeLessThan(bar.y);
 });
 
-test('both drafts follow a session to its new name', async ({ page, startCosmos }) => {
-  const cosmos = await startCosmos({ prepare });
+async function renameWithDrafts(page: Page, cosmos: Cosmos) {
   await open(page, cosmos);
   await button(page, 'Remove focus.md').click();
   await page.getByRole('tab', { name: 'Text' }).click();
@@ -239,6 +238,11 @@ test('both drafts follow a session to its new name', async ({ page, startCosmos 
   await button(page, 'Review').click();
   await button(page, 'Rename').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('other');
+}
+
+test('both drafts follow a session to its new name', async ({ page, startCosmos }) => {
+  const cosmos = await startCosmos({ prepare });
+  await renameWithDrafts(page, cosmos);
 
   await page.getByRole('tab', { name: 'Layers (unsaved)' }).click();
   await expect(layer(page, 'Unsaved edits')).toContainText('Remove focus.md');
@@ -257,17 +261,7 @@ test('drafts come back when a rename is undone, and outlast their manifest', asy
   startCosmos,
 }) => {
   const cosmos = await startCosmos({ prepare });
-  await open(page, cosmos);
-  await button(page, 'Remove focus.md').click();
-  await page.getByRole('tab', { name: 'Text' }).click();
-  await page.locator('.cm-content').press('ControlOrMeta+End');
-  await page.keyboard.type('# Mine');
-  await button(page, 'Actions for trial').click();
-  await page.getByRole('menuitem', { name: 'Rename' }).click();
-  await page.getByLabel('Name', { exact: true }).fill('other');
-  await button(page, 'Review').click();
-  await button(page, 'Rename').click();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('other');
+  await renameWithDrafts(page, cosmos);
   await button(page, 'Undo').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('trial');
   await expect(page.locator('.cm-content')).toContainText('# Mine');
