@@ -251,7 +251,7 @@ const state = {
 
 const projects = {
   'projets/shop.md': `---\nstatus: dev\n---\n# Shop\n\n${mark.public('project summary')}\n\n## State\n\nLive.\n`,
-  'projets/stall.md': '---\nstatus: dev\n---\n# Stall\n',
+  'projets/stall.md': '---\nstatus: dev\n---\n# Stall\n\n## State\n\nClosed for winter.\n',
   'todo/shop.md': `## Soon\n- [ ] ${mark.public('to-do')}\n`,
   'workspace/backlog/shop/SH-1.md': `### [SH-1] Pay\n- [ ] ${mark.public('criterion')}\n`,
   'handoffs/shop.md': `# Shop\n${mark.public('handoff')}\n`,
