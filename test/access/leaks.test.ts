@@ -16,6 +16,8 @@ const neverFilled = {
   'ambient.delayed[].endedAt': 'Only an unfinished run waits.',
   'ambient.delayed[].hold': 'A run that is held back waits for a person, and not for the worker.',
   'files/{path}.image': 'It is the file itself, gated like its text: see test/notes/images.',
+  'history/{id}.diffs[].from': 'It is set only if both paths are seen: see test/notes/move.',
+  'proposals/{id}.diffs[].from': 'A proposal moves no file.',
   'journal.diagnostics[].path': 'A repository is no file of the brain.',
   'journal.diagnostics[].line': 'The same.',
   'live.diagnostics[].path': 'Transcripts are no files of the brain.',

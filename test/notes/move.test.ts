@@ -98,6 +98,15 @@ it('shows a move as a move, in the review, the history and the undo', async () =
   expect(undo.diffs).toMatchObject([{ kind: 'moved', from: path, path: from }]);
 });
 
+it('shows a fork only the new file of a move from a hidden folder', async () => {
+  const { owner, fork } = await openBrain({ 'progression/zzplan.md': 'Bake.\n' });
+  const { change } = await move(owner, 'progression/zzplan.md', 'wiki/plan.md');
+  expect((await owner.read(`history/${change}`)).diffs[0].from).toBe('progression/zzplan.md');
+  const seen = await fork.read(`history/${change}`);
+  expect(seen.diffs).toMatchObject([{ kind: 'created', path: 'wiki/plan.md' }]);
+  expect(JSON.stringify(seen)).not.toContain('zzplan');
+});
+
 it('names the character, or the folders that work', async () => {
   const { owner, fork } = await openBrain({ 'wiki/a.md': '[[guide]]', 'progression/x.md': '' });
   const refusal = async (who, to) => (await move(who, 'wiki/guide.md', to)).message;

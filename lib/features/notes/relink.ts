@@ -34,9 +34,7 @@ export interface Relinked {
 /** Someone else reads files that this viewer cannot. */
 export const isGuest = (viewer: Viewer) => viewer.role === 'fork' && !servesOwnBrain(viewer);
 
-type Titled = Targets & { titled?(title: string): Iterable<string> };
-
-function afterMoves(targets: Titled, moves: Moves): Titled {
+function afterMoves(targets: Targets, moves: Moves): Targets {
   const stays = (path: string | undefined) => !moves.has(path ?? '');
   const arrivals = new Map([...moves.values()].map((to) => [to.normalize(), to]));
   return {
