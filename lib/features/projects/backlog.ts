@@ -1,7 +1,8 @@
+import { proseLines } from '@/lib/base/markdown/markdown';
 import { lineEndOf, splitLines } from '@/lib/base/text/lines';
 import { localDay } from '@/lib/base/time';
-import { checklistIn, type ChecklistItem, type TodoState } from './checklist';
-import { plainWords, proseLines } from './prose';
+import { BOX, checklistIn, type ChecklistItem, type TodoState } from './checklist';
+import { plainWords } from './prose';
 
 export const BACKLOG_FOLDER = 'workspace/backlog';
 /** The index of a project's to-dos, or all of them, in a backlog that was never split into files. */
@@ -21,6 +22,7 @@ export interface BacklogItem {
 /** A heading or a bold list item that opens with the key, perhaps after some signs. */
 const ENTRY =
   /^(?:#{1,3}\s|- (?=[^[]{0,20}\*\*))[^\p{L}\p{N}[]{0,20}\[(\p{L}[\p{L}\p{N}]*-\d+)\](?!\()(.*)/u;
+const FIRST_IS_BOX = new RegExp(`^[^[]*${BOX.source}`);
 const DELIVERED = / [—–-] (?:✅|🤖).*/u;
 const SIGNS = /[✅🤖⏸]\ufe0f?/gu;
 
@@ -37,10 +39,7 @@ export function backlogIn(text: string): BacklogItem[] {
   const items = new Map<string, BacklogItem>();
   const lines = proseLines(text);
   const boxes = new Map(
-    checklistIn(lines.filter((each) => /^[^[]*\[[ xX]?\]/.test(each.text))).map((box) => [
-      box.line,
-      box,
-    ]),
+    checklistIn(lines.filter((each) => FIRST_IS_BOX.test(each.text))).map((box) => [box.line, box]),
   );
   let current: BacklogItem | undefined;
   for (const { line, text: written } of lines) {
@@ -72,7 +71,7 @@ export function closeEntry(text: string, line: number, now: number): string {
   const gap = following[0]?.trim() ? lineEnd : '';
   const report = hasReport ? '' : `${lineEnd}${lineEnd}${indent}${CLOSING_REPORT}${gap}`;
   // In English: not translated, since CORTEX fixes this format.
-  const closed = `${words.replace(/ ?⏸\ufe0f?/u, '')} — ✅ livré le ${day}/${month}${report}`;
+  const closed = `${words} — ✅ livré le ${day}/${month}${report}`;
   return lines.with(line - 1, closed + entry.slice(words.length)).join('');
 }
 

@@ -1,5 +1,3 @@
-export { proseLines } from '@/lib/base/markdown/markdown';
-
 /** A line's words, without bold, strike-through or runs of spaces. */
 export function plainWords(markdown: string): string {
   return markdown
