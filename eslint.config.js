@@ -13,6 +13,7 @@ const features = [
   'workflows',
   'live',
   'projects',
+  'jobs',
   'learning',
   'graph',
   'health',

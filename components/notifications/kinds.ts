@@ -2,6 +2,7 @@ import {
   CircleCheck,
   ShieldQuestion,
   CircleX,
+  GitMerge,
   GitPullRequest,
   Hand,
   Lock,
@@ -17,6 +18,7 @@ import type { BrainNotification } from '@/lib/contract/views/notifications';
 
 export const kindLooks: Record<BrainNotification['kind'], Required<Look>> = {
   question: { label: t('notifications.question'), tone: 'warn', icon: Hand },
+  landing: { label: t('notifications.to-land'), tone: 'accent', icon: GitMerge },
   run_failed: { label: t('notifications.run-failed'), tone: 'danger', icon: CircleX },
   permission: { label: t('notifications.permission'), tone: 'warn', icon: ShieldQuestion },
   session: { label: t('inbox.kind-session'), tone: 'warn', icon: Hand },

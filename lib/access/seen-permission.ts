@@ -47,7 +47,7 @@ export function seenPermission(
   located?: string,
 ): Translatable<ShownPermission> {
   const { brain, viewer } = viewpoint;
-  const { tool, target, detail, file, edits } = permission;
+  const { tool, target, detail, command, file, edits } = permission;
   const without = (named: string) => {
     const notShown = say('live.not-shown', { cause: 'hidden' });
     return { tool, target: named, detail: named, notShown };
@@ -64,5 +64,11 @@ export function seenPermission(
   if (secrets.length > 0) return without([...new Set(secrets)].join(', '));
   // A run's log that came from another copy of the brain has the tool alone.
   const cause = permission.fingerprint ? permission.gap : 'lost';
-  return { tool, target, detail, notShown: cause ? say('live.not-shown', { cause }) : null };
+  return {
+    tool,
+    target,
+    detail,
+    command,
+    notShown: cause ? say('live.not-shown', { cause }) : null,
+  };
 }

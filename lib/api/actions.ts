@@ -16,6 +16,7 @@ import { graphFeature } from '@/lib/features/graph/feature';
 import { withCortexWarnings } from '@/lib/features/health/cortex-doctor';
 import { healthFeature } from '@/lib/features/health/feature';
 import { historyFeature } from '@/lib/features/history/feature';
+import { jobsFeature } from '@/lib/features/jobs/feature';
 import { withOutcomes } from '@/lib/features/learning/bact';
 import { learningFeature } from '@/lib/features/learning/feature';
 import { withReopening } from '@/lib/features/learning/reopen';
@@ -55,6 +56,7 @@ const actions: Actions = {
   ...historyFeature.actions,
   ...workflowsFeature.actions,
   ...projectsFeature.actions,
+  ...jobsFeature.actions,
   ...learningFeature.actions,
   ...graphFeature.actions,
   ...healthFeature.actions,
@@ -68,7 +70,7 @@ export function mayUse(viewer: Viewer, type: Action['type']): boolean {
 }
 
 /** The runner's reports, which change nothing in the brain. */
-const REPORTS: Action['type'][] = ['task.show', 'run.commit', 'folder.keep'];
+const REPORTS: Action['type'][] = ['project.tested', 'task.show', 'run.commit', 'folder.keep'];
 
 export function isForHost({ action }: WriteRequest): boolean {
   if (!action) return false;

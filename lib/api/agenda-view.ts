@@ -20,6 +20,7 @@ import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import { awaitsSummary, briefingsOf } from '@/lib/features/briefings/briefing-log';
 import { nextBriefingAt } from '@/lib/features/briefings/schedule';
 import { distillationOf } from '@/lib/features/distillation/distillation';
+import { choresOf } from '@/lib/features/jobs/chores';
 import { hasFindings, SCRIBE } from '@/lib/features/learning/scribe';
 import { nextDeadlineOf } from '@/lib/features/workflows/machine/deadlines';
 import { packetsToSummarize, waitsForSummary } from '@/lib/features/workflows/tasks/packet-summary';
@@ -133,3 +134,5 @@ export function modelAgendaView(reader: Reader): ModelAgenda {
       : null,
   };
 }
+
+export const choresView = (reader: Reader) => choresOf(unfilteredForRunner(reader));

@@ -16,6 +16,7 @@ import { graphFeature } from '@/lib/features/graph/feature';
 import { healthFeature } from '@/lib/features/health/feature';
 import { historyFeature } from '@/lib/features/history/feature';
 import { inboxFeature } from '@/lib/features/inbox/feature';
+import { jobsFeature } from '@/lib/features/jobs/feature';
 import { journalFeature } from '@/lib/features/journal/feature';
 import { learningFeature } from '@/lib/features/learning/feature';
 import { liveFeature } from '@/lib/features/live/feature';
@@ -27,7 +28,7 @@ import { sessionsFeature } from '@/lib/features/sessions/feature';
 import { settingsFeature } from '@/lib/features/settings/feature';
 import { workflowsFeature } from '@/lib/features/workflows/feature';
 import { planWrite } from './actions';
-import { agendaView, modelAgendaView } from './agenda-view';
+import { agendaView, choresView, modelAgendaView } from './agenda-view';
 import { overviewView } from './overview-view';
 import { previewOf } from './preview';
 import { comparedSessionView } from './session-view';
@@ -47,6 +48,7 @@ export const views: Views = {
   ...historyFeature.views,
   ...workflowsFeature.views,
   ...projectsFeature.views,
+  ...jobsFeature.views,
   ...learningFeature.views,
   ...graphFeature.views,
   ...healthFeature.views,
@@ -58,6 +60,7 @@ export const views: Views = {
   ...inboxFeature.views,
   ...notificationsFeature.views,
   agenda: ['For the runner alone: what there is to do.', agendaView],
+  'repository-agenda': ['For the runner alone: checks and landings to do.', choresView],
   'model-agenda': ['For the runner alone: the work for a local model.', modelAgendaView],
 };
 

@@ -115,16 +115,12 @@ export const parseAgent = perFile((file): Agent | undefined => {
   for (const { message, line } of misspeltKeys(ipc, IPC_KEYS))
     diagnostics.push(warning('misspelt_key', message, file.path, line));
   const description = textAt(root, 'description');
-  let opening: string | undefined;
   return {
     id,
     file,
     zone,
     description: description && oneLine(description),
-    // Read on demand, which spares a cold start the parsing of every protocol.
-    get opening() {
-      return (opening ??= openingOf(file.text.slice(frontMatter.bodyStart)));
-    },
+    opening: openingOf(file.text.slice(frontMatter.bodyStart)),
     version: textAt(root, 'version') ?? textAt(root, 'brain', 'version'),
     status: wordAt(root, 'status'),
     contextTier: wordAt(root, 'context_tier'),

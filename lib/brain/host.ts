@@ -1,4 +1,5 @@
 import type { Diagnostic } from '@/lib/contract/common';
+import type { GivenRules, ProjectRules, ProjectTest } from '@/lib/contract/project-rules';
 import { DEFAULT_SETTINGS, type Settings } from '@/lib/contract/settings';
 import type { Output } from '@/lib/contract/work';
 import type { Payer } from '@/lib/contract/worker';
@@ -14,6 +15,10 @@ export interface Host {
   /** What the server offers. Undefined in an engine that no server runs, which has no settings. */
   suggested?: { transcripts: string; worker?: { found: boolean; payer?: Payer } };
   trouble?: Diagnostic;
+  /** What a repository's files suggest for running it. */
+  suggestRules?: (repository: string) => ProjectRules;
+  /** The last try of each project's rules. They are kept in memory only. */
+  tests?: ReadonlyMap<string, ProjectTest>;
 }
 
 export const NO_HOST: Host = { settings: DEFAULT_SETTINGS, byFlag: [] };
@@ -21,13 +26,20 @@ export const NO_HOST: Host = { settings: DEFAULT_SETTINGS, byFlag: [] };
 /** What a write changes on this machine, outside the brain. */
 export interface HostChange {
   settings?: Partial<Settings>;
-  project?: { name: string; folder: string | null };
+  project?: GivenRules & { name: string; folder?: string | null };
+  test?: ProjectTest & { project: string };
   output?: { token: number; output: Output };
   answer?: { id: string; decision: 'allow' | 'deny' };
 }
 
 export function repositoryOf({ settings }: Host, project: string): string | undefined {
   return Object.hasOwn(settings.projects, project) ? settings.projects[project] : undefined;
+}
+
+/** Undefined until the host has confirmed any. */
+export function rulesOf({ settings }: Host, project: string | undefined): ProjectRules | undefined {
+  const isSet = project !== undefined && Object.hasOwn(settings.projectRules, project);
+  return isSet ? settings.projectRules[project] : undefined;
 }
 
 /** An engine that no server runs cannot tell whether a server elsewhere has a worker. */

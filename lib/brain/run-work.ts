@@ -1,3 +1,4 @@
+import type { Obstacle } from '@/lib/contract/proof';
 import type { BranchTip, Changes, CommittedWork, FolderContents } from '@/lib/contract/work';
 
 /** A run's branch in its project's repository, and the commit that it began from. */
@@ -5,6 +6,8 @@ export interface BranchPlace {
   repository: string;
   branch: string;
   base: string;
+  /** The branch that it lands on. */
+  target?: string;
 }
 
 export interface FolderRecord extends FolderContents {
@@ -17,6 +20,13 @@ export interface RunWork {
   /** As the repository has it now. Undefined when the branch is gone. */
   tip(place: BranchPlace): BranchTip | undefined;
   changesAtTip(place: BranchPlace): Changes | undefined;
+  /** What would keep this commit from landing now. */
+  obstacleTo(
+    landing: Required<BranchPlace> & { commit: string },
+    force: boolean,
+  ): Obstacle | undefined;
+  /** The work tree of a run's branch, if there is one. */
+  folderOf(branch: string): string | null;
   /** Oldest first. */
   commits(run: string): CommittedWork[];
   /** The diff stored after the attempt that had this token, or else after the last one. */
@@ -31,6 +41,8 @@ export interface RunWork {
 export const NO_RUN_WORK: RunWork = {
   tip: () => undefined,
   changesAtTip: () => undefined,
+  obstacleTo: () => undefined,
+  folderOf: () => null,
   commits: () => [],
   storedChanges: () => undefined,
   diffFiles: () => [],

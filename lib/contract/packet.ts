@@ -64,9 +64,13 @@ export const packetSchema = z.object({
         /** What the run was started with: text that a person typed. */
         inputs: z.record(z.string(), z.string()).optional(),
         project: z.string().optional(),
+        /** In a job that was given a to-do: its whole text, and the criteria that say when it is finished. */
+        todo: z.object({ text: z.string(), criteria: z.array(z.string()) }).optional(),
         /** What `result` must hold for the run to go on. */
         expects: z.array(z.string()),
       }),
+      /** In a job or a project: the agent's protocol, the project's note, and what a session boots with. */
+      brain: z.array(z.object({ title: z.string(), text: z.string() })).optional(),
       /** Oldest first. A person's answer is a `decision` whose payload has decision, note, answers and feedback. */
       memory: z.array(
         z.object({

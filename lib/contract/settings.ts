@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { say } from './message';
+import { projectRulesSchema } from './project-rules';
 import { failsWith } from './schema-errors';
 import { DEFAULT_MODEL } from './services';
 
@@ -58,6 +59,8 @@ export const settingsSchema = z.object({
   hideFirstSteps: z.boolean().default(false),
   /** The folder of each project's git repository, by the project's name. */
   projects: z.record(z.string(), z.string()).default({}),
+  /** How each project is run, once the host has confirmed it. */
+  projectRules: z.record(z.string(), projectRulesSchema).default({}),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

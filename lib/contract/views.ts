@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { choresSchema } from './proof';
 import { agendaSchema } from './views/agenda';
 import { connectionsSchema, newAgentSchema, routePatchSchema } from './views/agents';
 import { briefingsSchema } from './views/briefings';
@@ -11,6 +12,7 @@ import { activitySchema, agentCardSchema, agentUseSchema, graphSchema } from './
 import { bootSchema, healthSchema } from './views/health';
 import { changeSchema, historySchema } from './views/history';
 import { inboxSchema } from './views/inbox';
+import { newJobSchema } from './views/jobs';
 import { journalSchema } from './views/journal';
 import { bactSchema, proposalSchema, proposalsSchema } from './views/learning';
 import { liveSchema, liveSessionSchema } from './views/live';
@@ -57,6 +59,8 @@ export const viewSchemas = {
   'kept-folders': keptFoldersViewSchema,
   work: workViewSchema,
   'step-agents': stepAgentsSchema,
+  'new-job': newJobSchema,
+  'repository-agenda': choresSchema,
   oversight: oversightSchema,
   agenda: agendaSchema,
   proposals: proposalsSchema,

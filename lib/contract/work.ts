@@ -141,6 +141,8 @@ export interface BranchTip {
   /** What its diff is against. */
   base: string;
   state: 'open' | 'empty' | 'merged';
+  /** The branch that it was merged into, and that branch's tip. */
+  into?: { branch: string; commit: string };
 }
 
 export type RunBranch = z.infer<typeof runBranchSchema>;

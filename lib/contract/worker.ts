@@ -13,6 +13,8 @@ export const permissionSchema = z.object({
   detail: z.string().max(LONGEST_PERMISSION),
   /** The same for all requests that "allow for this run" covers together. */
   fingerprint: z.string().max(64),
+  /** Only if the request is this shell command and nothing else, which a project can then always allow. */
+  command: z.string().max(2000).optional(),
   /** The file that it reads or changes, with links followed. */
   file: z.string().optional(),
   /** `detail` holds text for that file. */
@@ -22,11 +24,13 @@ export const permissionSchema = z.object({
 });
 
 /** A request as the person who serves the brain sees it, whether a session or a run made it. */
-export const shownPermissionSchema = permissionSchema.pick({ tool: true, target: true }).extend({
-  detail: z.string(),
-  /** Why it cannot be allowed here. Null when `detail` is all that it would do. */
-  notShown: textSchema.nullable(),
-});
+export const shownPermissionSchema = permissionSchema
+  .pick({ tool: true, target: true, command: true })
+  .extend({
+    detail: z.string(),
+    /** Why it cannot be allowed here. Null when `detail` is all that it would do. */
+    notShown: textSchema.nullable(),
+  });
 
 export type ShownPermission = z.infer<typeof shownPermissionSchema>;
 

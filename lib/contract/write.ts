@@ -3,6 +3,7 @@ import { agentActions } from './actions/agents';
 import { constitutionActions } from './actions/constitution';
 import { editingActions, revisionSchema } from './actions/editing';
 import { hostActions } from './actions/host';
+import { jobActions } from './actions/jobs';
 import { learningActions } from './actions/learning';
 import { proactiveActions } from './actions/proactive';
 import { projectActions } from './actions/projects';
@@ -17,6 +18,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   ...agentActions,
   ...ambientActions,
   ...workActions,
+  ...jobActions,
   ...projectActions,
   ...learningActions,
   ...constitutionActions,

@@ -1,10 +1,12 @@
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { messageOf } from '@/lib/contract/errors';
 import { taskSchema } from '@/lib/contract/packet';
+import { COMMAND_SECONDS } from '@/lib/contract/project-rules';
 import { viewUri } from '@/lib/contract/uri';
 import type { Agenda } from '@/lib/contract/views/agenda';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { builtInWorkers } from './built-in/workers';
+import { ChoreList } from './chores/chore-list';
 import { Job } from './job';
 import { PacedWrites } from './paced-writes';
 import { inWorkTree } from './place/in-work-tree';
@@ -40,6 +42,7 @@ export class Runner {
   private readonly timetable = new Timetable();
   private readonly writes: PacedWrites;
   private readonly keptFolders: KeptFolders;
+  private readonly chores: ChoreList;
   private readonly running: Promise<void>;
   private wake = () => {};
   private stopping = false;
@@ -47,6 +50,9 @@ export class Runner {
   constructor(private readonly options: RunnerOptions) {
     this.writes = new PacedWrites(options.engine, options.report);
     this.keptFolders = new KeptFolders(options.engine, options.workTrees, (message) =>
+      this.writes.sayOnce(message),
+    );
+    this.chores = new ChoreList(options.engine, options.workTrees, (message) =>
       this.writes.sayOnce(message),
     );
     this.running = this.run();
@@ -71,6 +77,7 @@ export class Runner {
     for (const lease of held.filter((each) => this.jobOf(each))) {
       await engine.write({ action: { type: 'task.release', ...lease } });
     }
+    await Promise.all([this.chores.stop(), this.options.workTrees.prepared.stop()]);
     await this.keptFolders.idle();
     await this.options.workTrees.idle();
     await engine.close();
@@ -78,8 +85,8 @@ export class Runner {
 
   /** Rounds never overlap, and each reads afresh: an agenda older than a claim would abort it. */
   private async run() {
-    const watches = [viewUri('agenda'), viewUri('kept-folders')].map((uri) =>
-      this.options.engine.watch(uri, () => this.wake()),
+    const watches = [viewUri('agenda'), viewUri('kept-folders'), viewUri('repository-agenda')].map(
+      (uri) => this.options.engine.watch(uri, () => this.wake()),
     );
     while (!this.stopping) {
       const woken = new Promise<void>((resolve) => (this.wake = resolve));
@@ -113,6 +120,7 @@ export class Runner {
     }
     if (agenda.scribeDue) await this.scan();
     for (const ready of agenda.ready) if (!this.stopping) await this.claim(ready);
+    await this.startChores();
     return Math.min(isDue ? Infinity : deadline, this.timetable.nextAt, this.writes.nextAt);
   }
 
@@ -123,15 +131,26 @@ export class Runner {
     const chores = this.keptFolders.chores(folders, [...unfinished, ...atWork]);
     const leftOver = workTrees.leftOver(projectRuns);
     if (leftOver.length + chores.length === 0) return;
-    // A server on standby is refused every write, and must leave the other's work trees alone.
-    if (!(await this.writes.send('work-trees', { type: 'ambient.tick' }))?.ok) return;
-    this.writes.markDone('work-trees');
+    if (!(await this.holdsBrain())) return;
     if (chores.length > 0) this.keptFolders.start(chores, () => this.wake());
     for (const name of leftOver) {
       void workTrees
         .remove(name, (run, work) => recordCommit(engine, { run }, work))
         .then(() => this.wake());
     }
+  }
+
+  private async startChores() {
+    const starts = this.chores.match(await this.options.engine.read('repository-agenda'));
+    if (starts.length === 0 || this.stopping || !(await this.holdsBrain())) return;
+    for (const start of starts) start();
+  }
+
+  /** A server on standby is refused every write, and must leave the other's repositories alone. */
+  private async holdsBrain(): Promise<boolean> {
+    if (!(await this.writes.send('work-trees', { type: 'ambient.tick' }))?.ok) return false;
+    this.writes.markDone('work-trees');
+    return true;
   }
 
   private async scan() {
@@ -172,15 +191,16 @@ export class Runner {
       LONGEST_TIMEOUT_SECONDS,
     );
     const reason = `claim:${task}`;
-    const leaseSeconds = timeout + LEASE_MARGIN_SECONDS;
+    // A set-up may have to wait for others, and takes nothing from the worker's time.
+    const setupSeconds = place?.rules?.setup ? MAX_JOBS * COMMAND_SECONDS : 0;
+    const leaseSeconds =
+      Math.min(timeout + setupSeconds, LONGEST_TIMEOUT_SECONDS) + LEASE_MARGIN_SECONDS;
     const result = await this.writes.send(reason, { type: 'task.claim', task, leaseSeconds });
     if (!result?.ok || !result.task) return;
 
     this.writes.markDone(reason);
     const claimed = taskSchema.parse(result.task);
-    const placed = place
-      ? inWorkTree(worker, this.options.workTrees, place, claimed.token)
-      : worker;
+    const placed = place ? inWorkTree(worker, this.options.workTrees, place) : worker;
     const job = new Job(engine, claimed, builtIn, placed, timeout);
     this.jobs.add(job);
     void job.ended.then(() => this.wake());

@@ -121,7 +121,7 @@ export class LiveBrain implements Brain {
     this.copyFolder = copyFolder(home, this.root);
     this.store = new Store(this.copyFolder);
     this.runDetails = new StoredRunDetails(this.store.archive);
-    this.runWork = new StoredRunWork(this.store.archive, this.root);
+    this.runWork = new StoredRunWork(this.store.archive, this.root, this.copyFolder);
     this.copy = new CopyState(this.copyFolder, this.store, this);
     // In English: for programs. The overview words it for pages.
     this.name = example ? 'Example brain' : basename(this.root);
@@ -199,8 +199,9 @@ export class LiveBrain implements Brain {
     });
   }
 
-  changeHost({ output, settings, project, answer }: HostChange): void {
+  changeHost({ output, test, settings, project, answer }: HostChange): void {
     if (output) return this.stepOutputs.show(output.token, output.output);
+    if (test) return this.settings.noteTest(test);
     if (project) this.settings.changeProject(project);
     if (settings) this.settings.change(settings);
     if (!this.host().settings.answerPermissions) this.sessions.hooks.requests.releaseAll();

@@ -45,12 +45,13 @@ export function giveWay(): void {
 }
 
 /** Remembers slow answers by key. One that is not there yet is pending. */
-export function slowAnswers<T>(most: number): (key: unknown[], read: () => Promise<T>) => T {
+export function slowAnswers<T>(most: number) {
   const known = new LRUCache<string, PromiseSettledResult<T>>({ max: most });
   const coming = new Map<string, Promise<void>>();
-  return (parts, read) => {
+  return (parts: unknown[], read: () => Promise<T>, { once = false } = {}): T => {
     const key = JSON.stringify(parts);
     const answer = known.get(key);
+    if (once) known.delete(key);
     if (answer?.status === 'fulfilled') return answer.value;
     if (answer) throw answer.reason;
     const work =

@@ -1,4 +1,5 @@
 import { git, type GitOptions } from './git';
+import type { Provided } from './provided';
 
 export interface Checkout {
   /** The owner's checkout, which shares its objects and branches. */
@@ -7,6 +8,7 @@ export interface Checkout {
   /** Named outright, since a worker can remove or rewrite the folder's `.git` file. */
   gitDir: string;
   branch: string;
+  provided?: Provided;
 }
 
 export const LINK_MODE = '120000';
@@ -17,9 +19,10 @@ export const entriesOf = (output: string) => output.split('\0').slice(0, -1);
 
 export const zeroEnded = (entries: string[]) => entries.map((entry) => `${entry}\0`).join('');
 
-/** Git, in one work tree. */
-export function gitIn({ folder, gitDir }: Pick<Checkout, 'folder' | 'gitDir'>) {
-  const here = ['--literal-pathspecs', '--git-dir', gitDir, '--work-tree', folder];
+/** Git, in one work tree. Without `gitDir` it is the owner's repository, which git finds itself. */
+export function gitIn({ folder, gitDir }: { folder: string; gitDir?: string }) {
+  const named = gitDir ? ['--git-dir', gitDir, '--work-tree', folder] : [];
+  const here = ['--literal-pathspecs', ...named];
   const call = (args: string[], options?: GitOptions) => git(folder, [...here, ...args], options);
   const run = async (...args: string[]) => (await call(args)).trim();
   const ask = (...args: string[]) => run(...args).catch(() => undefined);

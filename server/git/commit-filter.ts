@@ -16,6 +16,7 @@ import {
   type TreeChange,
 } from './checkout';
 import { tryGit } from './git';
+import { staysOffBranch } from './provided';
 import { isDependencyFolder } from './remade';
 import { submodulesOf } from './submodules';
 
@@ -55,20 +56,27 @@ export class CommitFilter {
   /** The tree, with each such path as it was when the work began. */
   async tree(tree: string): Promise<string> {
     const [start] = this.accepted;
-    const barred: string[] = [];
+    const [barred, provided]: [string[], string[]] = [[], []];
     const changes = takeTreeChanges(await this.git.list('diff-tree', '-r', '-z', start, tree));
     const inClear = await this.unencrypted(changes);
     for (const change of changes) {
+      if (!change.modes[0] && staysOffBranch(this.checkout, change.path)) {
+        if (!(await this.isAccepted(change))) provided.push(change.path);
+        continue;
+      }
       const reason = inClear.has(change) ? 'secret' : await this.reasonAgainst(change);
       if (!reason || (await this.isAccepted(change))) continue;
       if (reason === 'secret') await this.saveSecret(change);
       this.leftOut.set(change.path, reason);
       barred.push(change.path);
     }
-    if (barred.length === 0) return tree;
-    const before = await this.git.call(['ls-tree', '-r', '-z', start, '--', ...barred]);
-    const removals = zeroEnded(barred.map((file) => `0 ${'0'.repeat(start.length)}\t${file}`));
-    return this.combine([tree], removals + before);
+    if (barred.length + provided.length === 0) return tree;
+    const listing = ['ls-tree', '-r', '-z', start, '--', ...barred];
+    const before = barred.length > 0 ? await this.git.call(listing) : '';
+    const removals = [...barred, ...provided].map(
+      (file) => `0 ${'0'.repeat(start.length)}\t${file}`,
+    );
+    return this.combine([tree], zeroEnded(removals) + before);
   }
 
   /** Lays trees over each other, then entries in the form of `ls-tree -z`. */

@@ -8,6 +8,8 @@ import { attempt } from '@/server/system/faults';
 import { entriesOf, gitIn, zeroEnded, type Checkout, type Git } from './checkout';
 import { CommitFilter } from './commit-filter';
 import { tryGit } from './git';
+import { makeCommit } from './make-commit';
+import { staysOffBranch } from './provided';
 import { findStrayWork } from './stray-work';
 
 /** The branch's tip, and the time in seconds, when the work that is not yet committed began. */
@@ -21,27 +23,17 @@ export interface Committed extends CommittedWork {
   aside?: string;
 }
 
-const COSMOS = {
-  GIT_AUTHOR_NAME: 'Cosmos',
-  GIT_AUTHOR_EMAIL: 'cosmos@localhost',
-  GIT_COMMITTER_NAME: 'Cosmos',
-  GIT_COMMITTER_EMAIL: 'cosmos@localhost',
-};
-
 // In English: it is a commit message.
 const STASHED = 'Keep what the worker stashed\n';
 
 async function commitTree(git: Git, tree: string, parent: string, message: string) {
   if (tree === (await git.run('rev-parse', `${parent}^{tree}`))) return parent;
-  const identity = await Promise.all(
-    ['user.name', 'user.email'].map((key) => git.ask('config', key)),
-  );
-  const options = { variables: identity.every(Boolean) ? undefined : COSMOS, input: message };
-  return (await git.call(['commit-tree', '--no-gpg-sign', '-p', parent, tree], options)).trim();
+  return makeCommit(git, tree, [parent], message);
 }
 
 /** As "git add --all", which stops at an inner repository or outside a sparse checkout. */
-async function stage(git: Git, folder: string, filter: CommitFilter): Promise<string> {
+async function stage(git: Git, checkout: Checkout, filter: CommitFilter): Promise<string> {
+  const { folder } = checkout;
   const update = async (flags: string[], files: string[], encoding?: 'latin1') =>
     files.length > 0 &&
     git.call(['update-index', ...flags, '-z', '--stdin'], {
@@ -61,6 +53,7 @@ async function stage(git: Git, folder: string, filter: CommitFilter): Promise<st
   const others = ['ls-files', '-z', '--others', '--exclude-standard'];
   for (const bytes of entriesOf(await git.call(others, { encoding: 'latin1' }))) {
     const file = Buffer.from(bytes, 'latin1').toString();
+    if (staysOffBranch(checkout, file)) continue;
     if (file.endsWith('/')) filter.leftOut.set(file.slice(0, -1), 'repository');
     else if (isSecretFile(file)) filter.leftOut.set(file, 'secret');
     else added.push(bytes);
@@ -129,7 +122,7 @@ export async function commitWork(
     [ref, 'HEAD'].map((name) => git.ask('rev-parse', '--verify', name)),
   );
 
-  const staged = await stage(git, folder, filter);
+  const staged = await stage(git, checkout, filter);
   const strays = await strayCommits(git, checkout, start, filter);
   const tip = await filter.commit(found ?? start.commit);
   const parent = head ? await filter.commit(head) : tip;

@@ -37,16 +37,24 @@ export interface GitOptions {
   /** An index file to use in place of the work tree's. */
   index?: string;
   timeoutMs?: number;
+  /** The exit code 1 comes with an answer, as for a merge that has conflicts. */
+  answersWithOne?: boolean;
   /** `latin1` keeps every byte. */
   encoding?: 'utf8' | 'latin1';
 }
 
 /** Resolves to what git printed, and rejects with its complaint. */
-export function git(folder: string, args: string[], options: GitOptions = {}) {
-  return new Promise<string>((resolve, reject) => {
+export async function git(folder: string, args: string[], options?: GitOptions): Promise<string> {
+  return (await runGit(folder, args, options)).output;
+}
+
+/** With what git said on the side. */
+export function runGit(folder: string, args: string[], options: GitOptions = {}) {
+  return new Promise<{ output: string; said: string }>((resolve, reject) => {
     const all = ['-C', folder, ...QUIET, ...args];
     const child = execFile('git', all, optionsWith(options), (error, output, said) => {
-      if (!error) resolve(output);
+      if (!error || (options.answersWithOne && error.code === 1 && output))
+        resolve({ output, said });
       else if (error.code === 'ENOENT') reject(new GitMissing(String(NO_GIT)));
       else reject(new Error(said.trim() || error.message));
     });

@@ -6,13 +6,20 @@ const COMMITS_SEARCHED = 200;
 const PATCH = ['diff-tree', '-p', '--unified=0', '--no-textconv', '--no-ext-diff'];
 
 /** Where work is merged, besides the branch that the owner has checked out. */
-export const MAIN_BRANCHES = ['refs/heads/main', 'refs/heads/master'];
+const MAIN_BRANCHES = ['main', 'master'];
+
+/** The refs that a branch may be merged into, its own target first. */
+export const targetRefs = (target: string | undefined) =>
+  [...(target ? [target] : []), ...MAIN_BRANCHES].flatMap((name) =>
+    ['refs/heads', 'refs/remotes/origin'].map((kind) => `${kind}/${name}`),
+  );
 
 /** How a run's branch stands in its repository now. Undefined when it is gone. */
 export async function readBranch(
   repository: string,
   branch: string,
   base: string,
+  landsOn?: string,
 ): Promise<BranchTip | undefined> {
   const read = async (args: string[], input?: string[]) =>
     (await readGit(repository, args, input)) ?? '';
@@ -39,13 +46,17 @@ export async function readBranch(
   };
 
   const isCheckedOut = (await ask('symbolic-ref', 'HEAD')) === `refs/heads/${branch}`;
-  const names = isCheckedOut ? MAIN_BRANCHES : ['HEAD', ...MAIN_BRANCHES];
+  // The owner may try a job's commit in their checkout, which is no merge into its target.
+  const names = [...(isCheckedOut || landsOn ? [] : ['HEAD']), ...targetRefs(landsOn)];
+  const targets = await Promise.all(names.map(commitOf));
   const forks: string[] = [];
-  for (const target of new Set(await Promise.all(names.map(commitOf)))) {
+  for (const target of new Set(targets)) {
     const fork = target && (await ask('merge-base', target, commit));
     if (!fork) continue;
-    if (fork === commit || (await hasSameChange(target, fork)))
-      return { commit, base, state: 'merged' };
+    if (fork === commit || (await hasSameChange(target, fork))) {
+      const name = names[targets.indexOf(target)]?.replace(/^refs\/\w+\//, '') ?? '';
+      return { commit, base, state: 'merged', into: { branch: name, commit: target } };
+    }
     forks.push(fork);
   }
   // After a rebase, the owner's newer commits are no part of the run's work.

@@ -4,6 +4,7 @@ import { isSecretFile } from '@/lib/base/secrets/secret-files';
 import type { HeldFile } from '@/lib/contract/work';
 import { attempt } from '@/server/system/faults';
 import { gitIn, SUBMODULE_MODE, type Checkout } from './checkout';
+import { isAsProvided } from './provided';
 import { isRemade } from './remade';
 
 type Folder = Pick<Checkout, 'folder'> & Partial<Checkout>;
@@ -62,6 +63,7 @@ export async function findUncommitted(place: Folder, isSubmodule = false): Promi
       const isOwn = file === '.git' && (isSubmodule || !entry.isDirectory());
       return isOwn ? [] : held('repository');
     }
+    if (!tracked && !entry.isDirectory() && isAsProvided(place, file)) return [];
     if (entry.isDirectory()) {
       const isRepository = existsSync(path.join(full, '.git'));
       if (tracked?.mode === SUBMODULE_MODE && isRepository) return inSubmodule(file, place);

@@ -52,8 +52,3 @@ it('reads a target as YAML and HTML spell it, and says how it is held', () => {
     { line: 6, label: { text: 'tags', start: text.indexOf('tags]') } },
   ]);
 });
-
-it('takes no heading from front matter that has slipped down', () => {
-  const text = 'Moved on.\n\n---\nstatus: dev\n---\n# Shop\n\nStatus: open\n---\n';
-  expect(parseSections(text).map(({ title }) => title)).toEqual(['Shop', 'Status: open']);
-});

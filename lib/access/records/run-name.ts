@@ -6,7 +6,6 @@ import type { Run } from '@/lib/brain/runs/run';
 import { runsWhere } from '@/lib/brain/runs/runs';
 import { defaultTitle } from '@/lib/brain/workflows/definition';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
-import type { Given } from '@/lib/contract/inputs';
 import { perViewer } from '../per-viewer';
 import { mayRead } from '../policy';
 import { REDACTED, shownData } from '../redaction';
@@ -30,6 +29,7 @@ function oneLine(text: string): string {
 function workflowName(viewpoint: Viewpoint, run: Run): string {
   const brain = wholeOf(viewpoint.brain);
   const { id, chain } = run.definition;
+  if (run.definition.job) return id;
   const workflow = workflowsOf(brain).get(id);
   if (workflow && workflow.name !== id && mayRead(brain, viewpoint.viewer, workflow.file.path))
     return shownData(viewpoint, workflow.name);
@@ -42,7 +42,7 @@ function workflowName(viewpoint: Viewpoint, run: Run): string {
 }
 
 /** What tells a run from the others of its workflow. A value left at its default does not. */
-function taskOf(viewpoint: Viewpoint, run: Run, given: Given | undefined): string {
+export function taskOf(viewpoint: Viewpoint, run: Run, given = seenGiven(viewpoint, run)): string {
   const changed = (run.definition.inputs ?? []).flatMap(({ name, options, default: usual }) => {
     const seen = given?.inputs.find((input) => input.name === name);
     return seen && run.inputs?.[name] !== usual ? { ...seen, isChoice: !!options } : [];

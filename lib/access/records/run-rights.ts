@@ -79,6 +79,6 @@ export function mayTakeOver({ role, ownBrain, human, principal }: Viewer): boole
 }
 
 export function isRetryable({ phase }: Run, { status }: StepState): boolean {
-  const stuck = ['failed', 'gated', 'running', 'escalated', 'review'].includes(status);
+  const stuck = ['failed', 'gated', 'running', 'escalated', 'checking', 'review'].includes(status);
   return stuck && phase !== 'cancelled';
 }

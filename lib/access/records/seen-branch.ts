@@ -24,7 +24,10 @@ function standingOf(brain: Brain, run: Run): Partial<RunBranch> {
   const place = branchPlaceOf(brain, run);
   if (!place) return {};
   const tip = brain.runWork.tip(place);
-  if (!tip) return { branchState: 'gone' };
+  if (!tip)
+    return run.landed
+      ? { branchState: 'merged', commit: run.landed.work }
+      : { branchState: 'gone' };
   const state = tip.state === 'open' && isRejected(brain, run) ? 'rejected' : tip.state;
   const merge = commandLine('git', '-C', place.repository, 'merge', place.branch);
   return { commit: tip.commit, branchState: state, mergeCommand: state === 'open' ? merge : null };

@@ -1,7 +1,7 @@
 import { foreignRecord } from '@/lib/brain/runs/foreign-record';
 import { isFinished } from '@/lib/brain/runs/run';
 import { runById } from '@/lib/brain/runs/runs';
-import type { Arguments } from '@/lib/brain/workflows/definition';
+import type { Arguments, Definition } from '@/lib/brain/workflows/definition';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { notFound } from '../policy';
@@ -14,23 +14,24 @@ import { visibleWorkflows } from './seen-workflows';
 export function repeatOf(
   viewpoint: Viewpoint,
   id: string,
-): (Arguments & { workflow: string }) | Refusal {
+): (Arguments & ({ workflow: string } | { job: Definition })) | Refusal {
   const brain = wholeOf(viewpoint.brain);
   const run = runById(brain, id);
   const record = run ? undefined : foreignRecord(brain, id);
   const workflow = visibleWorkflows(brain, viewpoint.viewer).find((each) =>
     run ? each.id === run.definition.id : [each.id, each.name].includes(record?.workflow ?? ''),
   );
-  if (!workflow) return notFound(run ? 'workflow' : 'run');
+  if (!workflow && !run?.definition.job) return notFound(run ? 'workflow' : 'run');
   if (run ? !isFinished(run) : record?.status === 'running' || record?.status === 'waiting')
     return new Refusal('invalid', say('workflows.rerun-refused-unfinished'));
-  if (!run) return { workflow: workflow.id };
+  if (!run) return { workflow: workflow?.id ?? '' };
 
   const { project } = run;
   if (!seesGiven(viewpoint, run))
     return new Refusal('forbidden', say('workflows.rerun-inputs-hidden'));
   if (project !== undefined && !knowsProject(brain, viewpoint.viewer, project))
     return new Refusal('invalid', say('workflows.rerun-project-unavailable'));
+  if (run.definition.job || !workflow) return { job: run.definition, inputs: run.inputs, project };
   // An input that the workflow has dropped since is no longer asked for.
   const inputs = Object.entries(run.inputs ?? {}).filter(([name]) =>
     workflow.definition.inputs?.some((input) => input.name === name),

@@ -37,6 +37,8 @@ import { runName } from './run-name';
 import { decisionsFor, isRetryable, mayAnswer, maySteer, mayTakeOver } from './run-rights';
 import { seenBranch } from './seen-branch';
 import { seenGiven } from './seen-given';
+import { seenJob } from './seen-job';
+import { seenProof } from './seen-proof';
 import { seenStep } from './seen-step';
 import { seenWait } from './seen-wait';
 
@@ -108,6 +110,14 @@ export class SeenRun {
 
   get branch() {
     return seenBranch(this.reader, this.run);
+  }
+
+  get proof() {
+    return seenProof(this.reader, this.run);
+  }
+
+  get job() {
+    return seenJob(this.reader, this.run);
   }
 
   get given() {

@@ -64,13 +64,6 @@ parser.block.ruler.before(
   endsText,
 );
 
-function dividesNote(text: string, start: number, end: number, isNested: boolean): boolean {
-  const written = text.slice(start, end);
-  if (isNested) return /^ *#/.test(written);
-  // Keys between two rules are front matter that has slipped down the file.
-  return !(/^[\w-]+:/.test(written) && /---\s*$/.test(text.slice(Math.max(0, start - 8), start)));
-}
-
 /** The innermost blocks of a text that has no front matter, in order. */
 export function parseBlocks(text: string): Block[] {
   const starts = [0];
@@ -85,7 +78,7 @@ export function parseBlocks(text: string): Block[] {
     const kind = KINDS[type];
     if (!kind) return;
     const [start = text.length, end = text.length] = map.map((line) => starts[line]);
-    const isHeading = type === 'heading_open' && dividesNote(text, start, end, level > 0);
+    const isHeading = type === 'heading_open' && (!level || /^ *#/.test(text.slice(start, end)));
     const heading = isHeading ? { level: Number(tag[1]), title: '' } : undefined;
     blocks.push({ kind, line: map[0] + 1, lastLine: map[1], start, end, heading });
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { memoryTypeSchema, questionSchema } from '@/lib/contract/packet';
+import { choreKindSchema, landedSchema, pushedSchema, witnessSchema } from '@/lib/contract/proof';
 import { storedTextSchema } from '@/lib/contract/stored-messages';
 import {
   interactionKindSchema,
@@ -87,7 +88,36 @@ export const eventSchema = z.object({
   result: verdictSchema.optional(),
   handedTo: z.string().optional(),
   /** Where the run works in its project's repository, and the commit that it began from. */
-  branch: z.object({ name: branchSchema, base: commitSchema }).optional(),
+  branch: z
+    .object({ name: branchSchema, base: commitSchema, from: z.string().optional() })
+    .optional(),
+  /** What the runner is to do in the repository. Null once it has. */
+  chore: z
+    .object({
+      kind: choreKindSchema,
+      commit: commitSchema.optional(),
+      target: z.string().optional(),
+      force: z.boolean().optional(),
+    })
+    .nullable()
+    .optional(),
+  /** A check that Cosmos ran. The payload has the whole of it. */
+  checked: z
+    .object({
+      commit: commitSchema,
+      passed: z.boolean(),
+      witness: witnessSchema,
+      merged: z.boolean().optional(),
+    })
+    .optional(),
+  /** A chore failed, or was refused. The payload says why. */
+  hasObstacle: z.boolean().optional(),
+  /** With `work`, the tip of the run's branch that landed. Null when the run has a new branch. */
+  landed: landedSchema
+    .extend({ work: commitSchema, revertedBy: commitSchema.optional() })
+    .nullable()
+    .optional(),
+  pushed: pushedSchema.optional(),
   /** The run's diff as of this result is in `<run>/<seq>.changes.json`. */
   hasChanges: z.boolean().optional(),
   executor: z.enum(['cleared', 'refused']).optional(),

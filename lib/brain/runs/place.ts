@@ -1,16 +1,41 @@
+import { textAt } from '@/lib/base/yaml/tree';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { say, type Text } from '@/lib/contract/message';
 import type { Agenda } from '@/lib/contract/views/agenda';
 import type { Brain } from '../brain';
-import { repositoryOf } from '../host';
+import { documentOf, filesIn } from '../documents';
+import { repositoryOf, rulesOf } from '../host';
+import { MARKDOWN_FILE, projectKey, stem } from '../paths';
 import type { BranchPlace } from '../run-work';
 import { openSteps, type Run, type StepState } from './run';
+
+/** In CORTEX 3, the work of a project that is left more to itself piles up on this branch. */
+const AUTONOMOUS_BRANCH = 'dev/autonome';
+
+/** The branch that a project's work starts from and lands on, unless that is the one checked out. */
+export function chosenBranchOf(brain: Brain, project = ''): string | undefined {
+  const note = filesIn(brain, 'projets', MARKDOWN_FILE).find(
+    ({ path }) => projectKey(stem(path)) === projectKey(project),
+  );
+  const level = note && textAt(documentOf(note).root, 'palier');
+  const isAutonomous = /^[bc]\b/i.test(level?.trim() ?? '');
+  return rulesOf(brain.host(), project)?.landOn ?? (isAutonomous ? AUTONOMOUS_BRANCH : undefined);
+}
 
 /** Where the executor works on a run. Undefined with no project, and for a project with no repository. */
 export function placeOf(brain: Brain, run: Run): Agenda['ready'][number]['place'] {
   const repository =
     run.project === undefined ? undefined : repositoryOf(brain.host(), run.project);
-  return repository ? { run: run.id, repository, base: run.branch?.base ?? null } : undefined;
+  if (!repository) return undefined;
+  const isSentBack = run.steps.some(({ rounds, visits }) => rounds > 0 || visits > 1);
+  return {
+    run: run.id,
+    repository,
+    base: run.branch?.base ?? null,
+    rules: rulesOf(brain.host(), run.project),
+    target: chosenBranchOf(brain, run.project) ?? run.branch?.from,
+    isSentBack: isSentBack && !!run.definition.job,
+  };
 }
 
 export function lacksRepository(brain: Brain, run: Run): boolean {
@@ -36,7 +61,7 @@ export function placeReason(brain: Brain, run: Run): { text: Text; stuck: boolea
 }
 
 export function branchPlaceOf(brain: Brain, run: Run): BranchPlace | undefined {
-  const repository = placeOf(brain, run)?.repository;
+  const { repository, target } = placeOf(brain, run) ?? {};
   if (!repository || !run.branch) return undefined;
-  return { repository, branch: run.branch.name, base: run.branch.base };
+  return { repository, branch: run.branch.name, base: run.branch.base, target };
 }

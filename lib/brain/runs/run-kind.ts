@@ -2,8 +2,10 @@ import { stem, YAML_FILE } from '../paths';
 import type { ListedRun } from '../plan';
 import type { Facts, RecordKind } from '../record-kind';
 import { searchWords } from '../selected-list';
+import { todoIdOf } from '../workflows/definition';
 import { readRecord, type RunRecord } from './foreign-record';
 import { listedRun } from './listed-runs';
+import { isUnlanded } from './proof';
 import type { Run } from './run';
 import { replayLog, RUNS_FOLDER } from './runs';
 
@@ -45,6 +47,7 @@ const listOrNull = (items: unknown[]) => (items.length > 0 ? JSON.stringify(item
 function factsOf(listed: ListedRun | undefined, source: Run | RunRecord | undefined): Facts {
   const run = source && 'events' in source ? source : undefined;
   const hasEnded = !!listed?.outcome;
+  const job = run?.definition.job;
   return {
     workflow: listed?.workflow ?? null,
     startedAt: listed?.startedAt ?? null,
@@ -56,6 +59,9 @@ function factsOf(listed: ListedRun | undefined, source: Run | RunRecord | undefi
     causes: listOrNull(hasEnded && source ? setbacksIn(source) : []),
     starter: run?.by ?? null,
     project: run?.project ?? null,
+    // Null tells a workflow's run from a job, even if the workflow is named `job`.
+    todo: !job ? null : job.todo ? todoIdOf(job.todo) : '',
+    toFinish: !hasEnded || !run ? 0 : run.chore ? 2 : Number(isUnlanded(run)),
     lastToken: run?.lastToken ?? 0,
     conversations: listOrNull(
       hasEnded ? (run?.events.flatMap((event) => event.conversation ?? []) ?? []) : [],
@@ -84,6 +90,9 @@ export const runKind: RecordKind = {
      CREATE INDEX runs_troubled ON runs (startedAt) WHERE causes IS NOT NULL;
      CREATE INDEX runs_conversed ON runs (endedAt, conversations) WHERE conversations IS NOT NULL;
      CREATE INDEX runs_with_diff_files ON runs (id) WHERE diffFiles IS NOT NULL`,
+    `ALTER TABLE runs ADD todo; ALTER TABLE runs ADD toFinish;
+     CREATE INDEX runs_by_todo ON runs (todo, startedAt, id) WHERE todo IS NOT NULL;
+     CREATE INDEX runs_to_finish ON runs (toFinish, startedAt) WHERE toFinish > 0`,
   ],
   folders: [RUNS_FOLDER],
   names: /\.(jsonl|ya?ml)$/i,

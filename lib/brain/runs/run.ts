@@ -54,6 +54,8 @@ export interface Run {
   project: string | undefined;
   executor: 'cleared' | 'unasked' | 'refused';
   branch?: RunEvent['branch'];
+  chore?: NonNullable<RunEvent['chore']> & { seq: number };
+  landed?: NonNullable<RunEvent['landed']>;
   phase: Phase;
   /** The text of the event that last changed the phase. */
   note: Text;
@@ -127,6 +129,7 @@ export function startRun(id: string, event: RunEvent, start: NonNullable<RunEven
     ready: 0,
     running: 0,
     escalated: 0,
+    checking: 0,
     review: 0,
     succeeded: 0,
     failed: 0,
@@ -232,6 +235,11 @@ export function applyEvent(run: Run, event: RunEvent): void {
   if (interaction) run.interactions.set(interaction.id, interaction);
   run.owner = ownerAfter(event) ?? run.owner;
   run.branch = event.branch ?? run.branch;
+  // A check that a step waits for ends with that wait, as when the run is cancelled.
+  if (event.to && before?.status === 'checking') run.chore = undefined;
+  if (event.chore !== undefined)
+    run.chore = event.chore ? { ...event.chore, seq: event.seq } : undefined;
+  if (event.landed !== undefined) run.landed = event.landed ?? undefined;
   run.executor = event.executor ?? run.executor;
   run.lastToken = Math.max(run.lastToken, event.lease?.token ?? 0, event.ask?.token ?? 0);
   if (event.to === 'escalated' || (event.result && event.result.status !== 'ok')) run.setbacks++;

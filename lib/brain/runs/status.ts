@@ -22,6 +22,7 @@ export function reasonOf(
 ): { text?: Text; stuck: boolean; needsWorker?: boolean; switchedOff?: string; isHeld?: boolean } {
   if (status === 'gated') return { text: say('workflows.waits-authorisation'), stuck: true };
   if (status === 'escalated') return { text: say('workflows.waits-answer'), stuck: true };
+  if (status === 'checking') return { text: say('jobs.checking'), stuck: false };
   if (status === 'review') return { text: say('workflows.waits-review'), stuck: true };
   if (status === 'running' && awaitedPermission(run, index))
     return { text: say('workflows.waits-permission'), stuck: true };

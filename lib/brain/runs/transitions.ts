@@ -14,7 +14,7 @@ export const transitions: {
   run: {
     active: ['paused', 'succeeded', 'failed', 'cancelled'],
     paused: ['active', 'failed', 'cancelled'],
-    // Back to active is the retry of a failed step, which a partial success has too.
+    // Back to active is the retry of a failed step, which a partial success has too, or a follow-up.
     failed: ['active'],
     succeeded: ['active'],
     cancelled: [],
@@ -23,7 +23,17 @@ export const transitions: {
     pending: ['gated', 'ready', 'skipped'],
     gated: ['gated', 'ready', 'failed', 'cancelled'],
     ready: ['running', 'cancelled'],
-    running: ['gated', 'ready', 'escalated', 'review', 'succeeded', 'failed', 'cancelled'],
+    running: [
+      'gated',
+      'ready',
+      'escalated',
+      'checking',
+      'review',
+      'succeeded',
+      'failed',
+      'cancelled',
+    ],
+    checking: ['gated', 'ready', 'escalated', 'review', 'succeeded', 'failed', 'cancelled'],
     escalated: ['gated', 'ready', 'succeeded', 'failed', 'cancelled'],
     review: ['gated', 'ready', 'escalated', 'succeeded', 'failed', 'cancelled'],
     // Back to pending is a verdict loop, or the retry of a failed run.

@@ -38,6 +38,20 @@ const fanOutSchema = z.object({
   notify: z.array(z.string()),
 });
 
+/** A to-do as it was when it was given. Lines move, so it is found again by its key or its title. */
+const givenTodoSchema = z.object({
+  path: z.string(),
+  key: z.string().optional(),
+  title: z.string(),
+  text: z.string(),
+  criteria: z.array(z.string()),
+});
+
+export type GivenTodo = z.infer<typeof givenTodoSchema>;
+
+export const todoIdOf = ({ path, key, title }: Pick<GivenTodo, 'path' | 'key' | 'title'>) =>
+  `${path}#${key ?? title}`;
+
 /** A workflow as a run keeps it, so that editing the file never changes a run under way. */
 export const definitionSchema = z.object({
   id: z.string(),
@@ -47,6 +61,8 @@ export const definitionSchema = z.object({
   onComplete: z.string().optional(),
   budgetUsd: z.number().optional(),
   inputs: z.array(inputSchema).optional(),
+  /** It has no file: it is one step, whose task is the input `task`. */
+  job: z.object({ todo: givenTodoSchema.optional() }).optional(),
 });
 
 export type Step = z.infer<typeof stepSchema>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { givenRulesSchema } from '../project-rules';
 import {
   botTokenSchema,
   folderSchema,
@@ -29,9 +30,15 @@ export const hostActions = [
     answerPermissions: z.boolean().optional().describe('Let permission.answer be used.'),
     hideFirstSteps: z.boolean().optional().describe('Dismiss the checklist on Today.'),
     project: z
-      .object({ name: projectNameSchema, folder: folderSchema.nullable() })
+      .object({
+        name: projectNameSchema,
+        folder: folderSchema.nullable().optional(),
+        ...givenRulesSchema.shape,
+      })
       .optional()
-      .describe("Sets the folder of a project's git repository. Null forgets it."),
+      .describe(
+        "Sets the folder of a project's git repository, and how it is run. A null folder forgets both.",
+      ),
   }),
   z.object({
     type: z.literal('permission.answer'),

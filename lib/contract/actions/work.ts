@@ -19,6 +19,8 @@ export const workActions = [
     token,
     branch: branchSchema,
     base: commitSchema,
+    from: z.string().optional(),
+    isNew: z.boolean().optional(),
   }),
   z.object({ type: z.literal('task.show'), task, token, output: outputSchema }),
   z.object({

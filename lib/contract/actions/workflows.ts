@@ -18,12 +18,28 @@ const index = z
   .describe('In brain://oversight. Omitted: a new one.');
 
 export const ambientActions = [
-  z.object({
-    type: z.literal('run.start'),
-    workflow: z.string(),
-    inputs: z.record(z.string(), z.string()).optional().describe('Text, by declared name.'),
-    project: z.string().min(1).max(200).optional(),
-  }),
+  z
+    .object({
+      type: z.literal('run.start'),
+      workflow: z.string().optional(),
+      inputs: z.record(z.string(), z.string()).optional().describe('Text, by declared name.'),
+      project: z.string().min(1).max(200).optional(),
+      task: note.trim().min(1).optional(),
+      todo: z
+        .object({
+          path: z.string(),
+          line: z.number().int().min(1),
+          revision: z.string().optional(),
+        })
+        .optional(),
+      agent: z.string().min(1).max(200).optional(),
+      model: z
+        .string()
+        .regex(/^\w[\w.:/@[\]-]{0,199}$/)
+        .optional(),
+      again: z.boolean().optional().describe('Give a to-do that another job has already.'),
+    })
+    .describe('Starts a workflow, or a job: give it a task or a todo in place of a workflow.'),
   z
     .object({ type: z.literal('run.again'), run })
     .describe('Starts a new run with the inputs and project of one that has ended.'),
@@ -44,7 +60,9 @@ export const ambientActions = [
       note: note.trim().min(1),
       interrupt: z.boolean().optional().describe("Stop the worker's current tool first."),
     })
-    .describe('Puts guidance into a live run, for one step or for all.'),
+    .describe(
+      'Puts guidance into a live run. On a job that is in review or has ended, it is a follow-up.',
+    ),
   z.object({
     type: z.literal('task.claim'),
     agent: z.string().optional().describe('The agent to work as. Omitted: any task.'),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { projectRulesSchema } from '../project-rules';
 
 /** For the runner alone: what there is to do. */
 export const agendaSchema = z.object({
@@ -13,7 +14,16 @@ export const agendaSchema = z.object({
       timeoutSeconds: z.number().nullable(),
       /** For the executor, in a run with a project. `base` is null until the run has a branch. */
       place: z
-        .object({ run: z.string(), repository: z.string(), base: z.string().nullable() })
+        .object({
+          run: z.string(),
+          repository: z.string(),
+          base: z.string().nullable(),
+          rules: projectRulesSchema.optional(),
+          /** The branch to start from and to land on. Absent: the one that the owner has checked out. */
+          target: z.string().optional(),
+          /** A person has sent the work back, so a conflict with the target is now the worker's to resolve. */
+          isSentBack: z.boolean().optional(),
+        })
         .optional(),
     }),
   ),

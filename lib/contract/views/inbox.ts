@@ -8,6 +8,7 @@ export const inboxKindSchema = z.enum([
   'claim',
   'stale_claim',
   'run_failed',
+  'landing',
   'overwritten',
   'proposal',
   'proposal_expiring',

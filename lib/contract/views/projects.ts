@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { diagnosticSchema, pageSchema, timeSchema } from '../common';
+import { jobStateSchema } from './jobs';
 import { runSummarySchema } from './workflows';
 
 const itemSchema = z.object({
@@ -21,6 +22,8 @@ const todoSchema = itemSchema.extend({
   key: z.string().nullable(),
   /** In a backlog: the boxes that say when it is finished. */
   criteria: z.array(itemSchema),
+  /** The latest job that was given it. */
+  job: z.object({ run: z.string(), state: jobStateSchema }).nullable().default(null),
 });
 
 const summarySchema = z.object({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { diagnosticSchema } from '../common';
+import { projectRulesSchema, projectTestSchema } from '../project-rules';
 import { payerSchema } from '../worker';
 
 /** `byFlag`: a flag or a variable has set it, so it cannot be changed here. */
@@ -37,7 +38,17 @@ export const settingsViewSchema = z.object({
   answerPermissions: z.boolean(),
   /** `byFlag`: `--project` named it, so it cannot be changed here. */
   projects: z
-    .array(z.object({ name: z.string(), folder: z.string(), byFlag: z.boolean() }))
+    .array(
+      projectRulesSchema.extend({
+        name: z.string(),
+        folder: z.string(),
+        byFlag: z.boolean(),
+        /** Until the host has confirmed any rules: what the repository's files suggest. */
+        suggested: projectRulesSchema.optional(),
+        /** The last `project.test` since the server started. */
+        test: projectTestSchema.optional(),
+      }),
+    )
     .default([]),
   /** Only with `canSet`. */
   setup: setupSchema.optional(),

@@ -4,6 +4,7 @@ import { givenSchema, inputSchema } from '../inputs';
 import { memoryTypeSchema, questionSchema } from '../packet';
 import { runBranchSchema } from '../work';
 import { payerSchema, waitCauseSchema } from '../worker';
+import { jobSchema, runProofSchema } from './jobs';
 
 export const runStatusSchema = z.enum([
   'running',
@@ -26,6 +27,8 @@ export const stepStatusSchema = z.enum([
   'running',
   /** ESCALATE or BLOCKED_ON received; waits for an answer. */
   'escalated',
+  /** RETURN received; Cosmos runs the project's check. */
+  'checking',
   /** RETURN received; waits for a review. */
   'review',
   'succeeded',
@@ -286,6 +289,9 @@ export const runSchema = runSummarySchema.extend({
   /** The ids of its workers' sessions, oldest first. For the person who serves the brain. */
   sessions: z.array(z.object({ id: z.string(), step: z.number() })).default([]),
   ...runBranchSchema.shape,
+  ...runProofSchema.shape,
+  /** Absent for a workflow's run, and where the task is not the viewer's to see. */
+  job: jobSchema.optional(),
   /** Absent when it has neither inputs nor project, or when they are not the viewer's to see. */
   given: givenSchema.optional(),
   /** The viewer may send `run.again`. */

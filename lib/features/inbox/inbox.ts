@@ -7,6 +7,7 @@ import { mapText, type Text, type Translatable } from '@/lib/contract/message';
 import type { Inbox } from '@/lib/contract/views/inbox';
 import { claimsAwaitingPerson, claimsToRelease } from '@/lib/features/claims/awaited';
 import { checkChannel } from '@/lib/features/gates/tier-limits';
+import { workToLand } from '@/lib/features/jobs/awaited';
 import { proposalsToDecide } from '@/lib/features/learning/notices';
 import { permissionsToAnswer, sessionsWaiting } from '@/lib/features/live/awaited';
 import {
@@ -26,6 +27,7 @@ const SOURCES: ((reader: Reader) => OpenDecision[])[] = [
   runsHeldBack,
   runsNeedingWorker,
   runsToRetry,
+  workToLand,
   claimsAwaitingPerson,
   claimsToRelease,
   lostEdits,

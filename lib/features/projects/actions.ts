@@ -3,18 +3,18 @@ import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
-import { lineEndOf, splitLines, truncate } from '@/lib/base/text/lines';
+import { lineEndOf, truncate } from '@/lib/base/text/lines';
 import { setValue } from '@/lib/base/yaml/edit';
 import { checkRevision, NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
-import { closeEntry, newBacklogEntry, newBacklogFile, reopenEntry } from './backlog';
-import { withItem, withMark } from './checklist';
+import { newBacklogEntry, newBacklogFile } from './backlog';
+import { withItem } from './checklist';
 import { nextTodoPlace } from './next-todo';
 import { noteFactsOf, noteFrom, PLAIN_TEMPLATE } from './project-note';
 import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from './projects';
-import { parseTodos, todosIn } from './todos';
+import { parseTodos, todosIn, withTodoSet } from './todos';
 
 const QUOTED = 80;
 
@@ -94,11 +94,6 @@ export function planSetTodo(context: WriteContext, action: ActionOf<'todo.set'>)
 
   const words = truncate(item.text, QUOTED);
   const summary = done ? say('projects.ticked', { words }) : say('projects.reopened', { words });
-  if (todo?.key) {
-    const text = done ? closeEntry(file.text, line, brain.now()) : reopenEntry(file.text, line);
-    return { summary, edits: [{ path, text }] };
-  }
-  const lines = splitLines(file.text);
-  const text = lines.with(line - 1, withMark(lines[line - 1] ?? '', done)).join('');
+  const text = withTodoSet(file.text, item, done, brain.now());
   return { summary, edits: [{ path, text }] };
 }

@@ -28,7 +28,15 @@ const SIGNS = /[✅🤖⏸]\ufe0f?/gu;
 
 /** CORTEX's doctor wants both fields under a closed to-do, and takes "rien" (nothing) for an answer. */
 // In English: not translated, since CORTEX fixes this format.
-const CLOSING_REPORT = '> **Clôture** — mesuré : rien, cochée dans Cosmos · tenu par : rien';
+const closingReport = ({ measured = 'rien', heldBy = 'rien' }: Evidence) =>
+  `> **Clôture** — mesuré : ${measured}, cochée dans Cosmos · tenu par : ${heldBy}`;
+const OUR_REPORT = /^\s*> \*\*Clôture\*\* — mesuré : .*, cochée dans Cosmos · tenu par : /;
+
+/** What was measured, and what holds it from now on. */
+export interface Evidence {
+  measured?: string;
+  heldBy?: string;
+}
 
 function stateOf(entry: string): TodoState {
   if (/✅|🤖|^[^[]*~~|\]\s*~~/u.test(entry)) return 'done';
@@ -55,7 +63,7 @@ export function backlogIn(text: string): BacklogItem[] {
 }
 
 /** The mark goes at the end, since CORTEX finds an entry by the key that opens it. */
-export function closeEntry(text: string, line: number, now: number): string {
+export function closeEntry(text: string, line: number, now: number, evidence: Evidence): string {
   const lines = splitLines(text);
   const [, month, day] = localDay(now).split('-');
   const lineEnd = lineEndOf(text);
@@ -69,7 +77,7 @@ export function closeEntry(text: string, line: number, now: number): string {
   const indent = words.startsWith('-') ? '  ' : '';
   // Without a blank line, the text that follows would join the quotation.
   const gap = following[0]?.trim() ? lineEnd : '';
-  const report = hasReport ? '' : `${lineEnd}${lineEnd}${indent}${CLOSING_REPORT}${gap}`;
+  const report = hasReport ? '' : `${lineEnd}${lineEnd}${indent}${closingReport(evidence)}${gap}`;
   // In English: not translated, since CORTEX fixes this format.
   const closed = `${words} — ✅ livré le ${day}/${month}${report}`;
   return lines.with(line - 1, closed + entry.slice(words.length)).join('');
@@ -78,7 +86,7 @@ export function closeEntry(text: string, line: number, now: number): string {
 /** A closing report that someone wrote stays. The one that `closeEntry` wrote goes. */
 export function reopenEntry(text: string, line: number): string {
   const lines = splitLines(text);
-  const isOurs = lines[line]?.trim() === '' && lines[line + 1]?.trim() === CLOSING_REPORT;
+  const isOurs = lines[line]?.trim() === '' && OUR_REPORT.test(lines[line + 1] ?? '');
   const entry = lines[line - 1] ?? '';
   const words = entry
     .replace(/\r?\n$/, '')

@@ -1,9 +1,10 @@
 import { proseLines } from '@/lib/base/markdown/markdown';
+import { splitLines } from '@/lib/base/text/lines';
 import type { BrainFile } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
 import { contains } from '@/lib/brain/paths';
-import { BACKLOG_FOLDER, backlogIn } from './backlog';
-import { checklistIn, type ChecklistItem } from './checklist';
+import { BACKLOG_FOLDER, backlogIn, closeEntry, reopenEntry, type Evidence } from './backlog';
+import { checklistIn, withMark, type ChecklistItem } from './checklist';
 import type { Project } from './projects';
 
 export interface Todo extends ChecklistItem {
@@ -27,4 +28,17 @@ export const todosIn = perFile((file) => parseTodos(file));
 
 export function todosOf({ todoFiles }: Project): Todo[] {
   return todoFiles.flatMap((file) => todosIn(file));
+}
+
+/** The file's text with a to-do, or one of its criteria, ticked or open again. */
+export function withTodoSet(
+  text: string,
+  { line, key }: Pick<Todo, 'line'> & { key?: string },
+  done: boolean,
+  now: number,
+  evidence: Evidence = {},
+): string {
+  if (key) return done ? closeEntry(text, line, now, evidence) : reopenEntry(text, line);
+  const lines = splitLines(text);
+  return lines.with(line - 1, withMark(lines[line - 1] ?? '', done)).join('');
 }

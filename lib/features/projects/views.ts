@@ -1,6 +1,8 @@
 import { mayEdit, notFound } from '@/lib/access/policy';
+import { seenJobOfTodo } from '@/lib/access/records/seen-job';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
+import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { isoOrNull } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
@@ -8,6 +10,7 @@ import { hasEnded, projectOfClaim, type Claim } from '@/lib/brain/claim';
 import { isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { projectKey } from '@/lib/brain/paths';
 import { generationOf } from '@/lib/brain/public-facts';
+import { todoIdOf } from '@/lib/brain/workflows/definition';
 import type { Translatable } from '@/lib/contract/message';
 import type {
   Projects,
@@ -78,9 +81,11 @@ export function projectsView({ brain, viewer, query }: ViewRequest): Projects {
   };
 }
 
-function todoView({ brain, viewer }: Reader, todo: Todo): TodoView {
+function todoView(reader: Reader, todo: Todo): TodoView {
+  const { brain, viewer } = reader;
   return {
     ...todo,
+    job: seenJobOfTodo(reader, todoIdOf({ ...todo, title: redact(todo.text) })),
     revision: brain.file(todo.path)?.revision ?? '',
     editable: mayEdit(brain, viewer, todo.path),
     section: todo.section ?? null,

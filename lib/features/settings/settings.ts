@@ -1,10 +1,11 @@
 import { notFound } from '@/lib/access/policy';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
-import type { Host } from '@/lib/brain/host';
+import { repositoryOf, rulesOf, type Host } from '@/lib/brain/host';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { oneOf, say, type Text, type Translatable } from '@/lib/contract/message';
+import { NO_RULES } from '@/lib/contract/project-rules';
 import type { Settings } from '@/lib/contract/settings';
 import type { SettingsView, Setup } from '@/lib/contract/views/settings';
 import type { ActionOf } from '@/lib/contract/write';
@@ -43,7 +44,8 @@ function setupOf({ settings, byFlag, suggested }: Host): Setup {
 
 export function settingsView({ brain, viewer }: Reader): Translatable<SettingsView> {
   if (!seesSessions(viewer)) throw notFound('view');
-  const { settings, byFlag, projectsByFlag = [], suggested, trouble } = brain.host();
+  const host = brain.host();
+  const { settings, byFlag, projectsByFlag = [], suggested, trouble } = host;
   const canSet = suggested !== undefined && !viewer.principal.readOnly;
   return {
     canSet,
@@ -53,11 +55,17 @@ export function settingsView({ brain, viewer }: Reader): Translatable<SettingsVi
       byFlag: byFlag.includes('transcripts'),
     },
     answerPermissions: settings.answerPermissions,
-    projects: Object.entries(settings.projects).map(([name, folder]) => ({
-      name,
-      folder,
-      byFlag: projectsByFlag.includes(name),
-    })),
+    projects: Object.entries(settings.projects).map(([name, folder]) => {
+      const rules = rulesOf(host, name);
+      return {
+        name,
+        folder,
+        byFlag: projectsByFlag.includes(name),
+        ...(rules ?? NO_RULES),
+        suggested: rules ? undefined : host.suggestRules?.(folder),
+        test: host.tests?.get(name),
+      };
+    }),
     setup: canSet ? setupOf(brain.host()) : undefined,
     diagnostics: trouble ? [trouble] : [],
   };
@@ -105,7 +113,9 @@ export function planSettings(
     };
   }
 
-  refuseFixed(host, settings, project?.name);
+  refuseFixed(host, settings, project?.folder === undefined ? undefined : project.name);
+  if (project && project.folder === undefined && !repositoryOf(host, project.name))
+    throw new Refusal('invalid', say('jobs.repository-required', { project: project.name }));
   if (settings.telegram?.token === '')
     throw new Refusal('invalid', say('settings.telegram-token-required'));
   if (settings.worker && !suggested.worker?.found) {

@@ -5,7 +5,6 @@ import { planChain, planRule } from './oversight/actions';
 import { oversightView } from './oversight/forms';
 import { workFeature } from './repository/feature';
 import { planAcknowledge, planAnswer } from './steering/answer';
-import { planAgain } from './steering/run-again';
 import {
   planCancel,
   planDeleteWorkflow,
@@ -13,7 +12,6 @@ import {
   planPause,
   planResume,
   planRetry,
-  planStart,
 } from './steering/steer';
 import { planSwitch } from './steering/switches';
 import { planTakeOver } from './steering/take-over';
@@ -37,8 +35,6 @@ export const workflowsFeature = {
     'step-agents': ['The agents that can be given a step of a workflow.', stepAgentsView],
   },
   actions: {
-    'run.start': ['anyone', planStart],
-    'run.again': ['anyone', planAgain],
     'run.pause': ['people', planPause],
     'run.resume': ['people', planResume],
     'run.cancel': ['people', planCancel],

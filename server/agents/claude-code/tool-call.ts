@@ -92,6 +92,10 @@ export function permissionFor(tool: string, asked: ToolInput, folder = '/'): Per
     target: targetOf(file ? { path: file } : input) || inOneLine(detail),
     detail: detail.slice(0, LONGEST_PERMISSION),
     fingerprint: createHash('sha256').update(JSON.stringify(covered)).digest('hex'),
+    command:
+      tool === 'Bash' && detail === input.command && detail.length <= 2000
+        ? detail.trim()
+        : undefined,
     file,
     edits: edits || undefined,
     gap: detail.length > LONGEST_PERMISSION ? 'long' : isMasked ? 'masked' : undefined,

@@ -4,7 +4,7 @@ import type { Assignment } from '../worker';
 // All in English: these are prompts.
 
 const FIRST =
-  'Do the task in this packet, within its scope. Its memory holds the results of earlier steps and attempts, and the answers and guidance of people.';
+  'Do the task in this packet, within its scope. Its memory holds the results of earlier steps and attempts, and the answers and guidance of people. Its brain, if it has one, is what a session in this project loads at boot: keep to it.';
 const AGAIN =
   "Go on with your task. The newest entries in this packet's memory say why you are back: a person's answer or guidance, a review's feedback, or an interruption. After an interruption, check what was done: a tool call that has no result may not have run, and was not denied.";
 
@@ -20,7 +20,13 @@ export const guidancePrompt = (note: string) =>
 
 /** The packet is the last line, where a script finds it without parsing the rest. */
 export function taskPrompt({ packet }: Assignment, resumes: boolean): string {
-  return `${resumes ? AGAIN : FIRST}\n\n${JSON.stringify(packet)}\n`;
+  const { context } = packet.payload;
+  // A conversation that goes on has read the brain already.
+  const sent = {
+    ...packet,
+    payload: { context: resumes ? { ...context, brain: undefined } : context },
+  };
+  return `${resumes ? AGAIN : FIRST}\n\n${JSON.stringify(sent)}\n`;
 }
 
 /** The agent as a session would load it: its protocol, the owner's complement and its soul's core. */

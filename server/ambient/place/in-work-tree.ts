@@ -3,9 +3,13 @@ import { truncate } from '@/lib/base/text/lines';
 import { textOfError } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { Packet } from '@/lib/contract/packet';
-import { failed, type Worker } from '../worker';
+import type { CommandRun } from '@/lib/contract/project-rules';
+import { filesWithMarkers } from '@/server/git/merge';
+import { maskFor } from '../project/copied-files';
+import { SetupFailed } from '../project/prepared-tree';
+import { failed, type Answer, type Assignment, type Worker } from '../worker';
 import { recordCommit } from './record-commit';
-import type { Place, WorkTrees } from './work-trees';
+import type { Place, WorkTree, WorkTrees } from './work-trees';
 
 function commitMessage({ payload, session_id: run }: Packet, isDone: boolean): string {
   const { title, step, attempt } = payload.context.task;
@@ -14,37 +18,75 @@ function commitMessage({ payload, session_id: run }: Packet, isDone: boolean): s
   return `${subject}${isDone ? '' : ' (unfinished)'}\n\nStep ${step}, attempt ${attempt}, of the run ${run}.\n`;
 }
 
-/** The same worker, in the run's work tree. Whatever its answer, what it changed is committed. */
-export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place, token: number): Worker {
-  return (assignment) =>
-    trees.use(place, async (tree) => {
-      const { engine, task, packet, abort } = assignment;
-      const { branch, base, folder } = tree;
-      abort.throwIfAborted();
-      if (base !== place.base || tree.isNew) {
-        const noted = await engine.write({
-          action: { type: 'task.branch', task, token, branch, base },
-        });
-        if (!noted.ok)
-          return failed(say('runner.branch-record-failed', { message: noted.message }));
-      }
-      const answer = await worker({ ...assignment, workTree: folder }).catch((error: unknown) =>
-        failed(textOfError(error)),
-      );
-      const isDone = answer.signal === 'RETURN';
-      try {
-        const work = await tree.commit(commitMessage(packet, isDone));
-        await recordCommit(engine, { run: place.run, token }, work);
-        if (!work.aside || answer.signal === 'ERROR') return answer;
-        return failed(say('branch.worker-left-it', { aside: work.aside }));
-      } catch (error) {
-        if (answer.signal === 'ERROR') return answer;
-        return failed(
-          say('runner.commit-failed', {
-            folder,
-            cause: textOfError(error),
-          }),
-        );
-      }
+const SETUP_OUTPUT = 700;
+
+/** The end of the output goes in the step's reason, and all of it in the payload. */
+function setupFailure({ command, output, timedOut }: CommandRun): Answer {
+  const end = output.trim().slice(-SETUP_OUTPUT).toWellFormed();
+  const answer = failed(
+    say('jobs.setup-failed', { command: truncate(command, 120), timedOut, end }),
+  );
+  return { ...answer, payload: { ...answer.payload, output } };
+}
+
+async function withConflicts(packet: Packet, tree: WorkTree): Promise<Packet> {
+  const files = await filesWithMarkers(tree.repository, tree.base, tree.branch);
+  if (files.length === 0) return packet;
+  const { context } = packet.payload;
+  // In English: a worker reads it.
+  const order = `Other work has landed meanwhile, and Cosmos has merged it into your folder. Edit these files so that they keep the purpose of both sides and no conflict marker: ${files.join(', ')}. You need no git command.`;
+  const task = { ...context.task, expects: [order, ...context.task.expects] };
+  return { ...packet, payload: { context: { ...context, task } } };
+}
+
+/** The worker can read the copied files, but their secrets show nowhere. */
+async function workMasked(worker: Worker, assignment: Assignment, tree: WorkTree) {
+  const mask = maskFor(tree.repository, tree.provided?.copied ?? []);
+  const masked = <Data>(data: Data): Data =>
+    JSON.parse(JSON.stringify(data), (_key, value) =>
+      typeof value === 'string' ? mask(value) : value,
+    );
+  const answer = await worker({
+    ...assignment,
+    packet: await withConflicts(assignment.packet, tree),
+    workTree: tree.folder,
+    show: (progress) => assignment.show(masked(progress)),
+  });
+  return { ...answer, payload: masked(answer.payload) };
+}
+
+async function workIn(tree: WorkTree, worker: Worker, place: Place, assignment: Assignment) {
+  const { engine, task, token, packet, abort } = assignment;
+  const { branch, base, folder, isNew } = tree;
+  abort.throwIfAborted();
+  if (base !== place.base || isNew) {
+    const from = isNew || !place.base ? tree.from : undefined;
+    const noted = await engine.write({
+      action: { type: 'task.branch', task, token, branch, base, from, isNew },
     });
+    if (!noted.ok) return failed(say('runner.branch-record-failed', { message: noted.message }));
+  }
+  const answer = await workMasked(worker, assignment, tree).catch((error: unknown) =>
+    failed(textOfError(error)),
+  );
+  try {
+    const work = await tree.commit(commitMessage(packet, answer.signal === 'RETURN'));
+    await recordCommit(engine, { run: place.run, token }, work);
+    if (!work.aside || answer.signal === 'ERROR') return answer;
+    return failed(say('branch.worker-left-it', { aside: work.aside }));
+  } catch (error) {
+    if (answer.signal === 'ERROR') return answer;
+    return failed(say('runner.commit-failed', { folder, cause: textOfError(error) }));
+  }
+}
+
+/** The same worker, in the run's work tree. Whatever its answer, what it changed is committed. */
+export function inWorkTree(worker: Worker, trees: WorkTrees, place: Place): Worker {
+  return (assignment) =>
+    trees
+      .use(place, (tree) => workIn(tree, worker, place, assignment), assignment.abort)
+      .catch((error: unknown) => {
+        if (error instanceof SetupFailed) return setupFailure(error.run);
+        throw error;
+      });
 }

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { mkdir, realpath, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { z } from 'zod';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { NO_RULES } from '@/lib/contract/project-rules';
 import type { Agenda } from '@/lib/contract/views/agenda';
 import type { HeldFile } from '@/lib/contract/work';
-import { addWorkTree, branchFor, tipOf } from '@/server/git/add-work-tree';
+import { addWorkTree, branchFor, eraseWorkTree, tipOf } from '@/server/git/add-work-tree';
 import { gitIn, type Checkout } from '@/server/git/checkout';
 import {
   commitWork,
@@ -17,10 +17,14 @@ import {
   type Start,
 } from '@/server/git/commit-work';
 import { git, tryGit } from '@/server/git/git';
+import { forkPoint, takeInConflicts } from '@/server/git/merge';
 import { requireRepository } from '@/server/git/repository';
 import { findUncommitted } from '@/server/git/uncommitted';
 import { attempt } from '@/server/system/faults';
 import { replaceJson } from '@/server/system/replace-file';
+import { copiesFiles } from '../project/copied-files';
+import { PreparedTrees } from '../project/prepared-trees';
+import { readNote, type Note } from './work-tree-notes';
 
 export type Place = NonNullable<Agenda['ready'][number]['place']>;
 
@@ -29,6 +33,8 @@ export interface WorkTree extends Checkout {
   base: string;
   /** The branch was made just now. */
   isNew: boolean;
+  /** The branch that it began from, unless the owner's checkout was on none. */
+  from: string | undefined;
   commit(message: string): Promise<Committed>;
 }
 
@@ -41,28 +47,14 @@ export interface IdleFolder {
 
 type OnCommit = (run: string, work: Committed) => Promise<void>;
 
-/** `<name>.json`, beside each work tree. */
-const noteSchema = z.object({
-  version: z.literal(1),
-  repository: z.string(),
-  /** Absent while the folder is made or removed: committing half a folder would delete files. */
-  gitDir: z.string().optional(),
-  /** Earlier releases wrote none of the fields below. */
-  run: z.string().optional(),
-  branch: z.string().optional(),
-  /** Set from the start of an attempt until its work is committed, so that it outlasts a crash. */
-  start: z.object({ commit: z.string(), at: z.number() }).optional(),
-  /** Its run has ended, and it holds what no branch does. */
-  kept: z.boolean().optional(),
-});
-
-type Note = z.infer<typeof noteSchema>;
-
 // In English: it is a commit message.
 const LEFT_BEHIND = 'Keep the work of a step that was interrupted\n';
+// In English: it is a commit message.
+const BY_HAND = 'Keep the edits that were made by hand\n';
+const NEVER = new AbortController().signal;
 
 /** A run's id holds its workflow's name, which may have characters that a branch's cannot. */
-function nameOf(run: string): string {
+export function nameOf(run: string): string {
   const name = run.replace(/[^\w-]/g, '-');
   if (name === run) return name;
   return `${name}-${createHash('sha256').update(run).digest('hex').slice(0, 8)}`;
@@ -72,6 +64,7 @@ const startingAt = (commit: string): Start => ({ commit, at: Math.floor(Date.now
 
 /** The git work trees of one brain's runs. Each has one user at a time. */
 export class WorkTrees {
+  readonly prepared: PreparedTrees;
   private readonly turns = new Map<string, Promise<unknown>>();
   /** Those that could not be removed. They are tried again at the next start. */
   private readonly stuck = new Set<string>();
@@ -79,11 +72,23 @@ export class WorkTrees {
   constructor(
     readonly root: string,
     private readonly report: (message: string) => void,
-  ) {}
+  ) {
+    this.prepared = new PreparedTrees(path.join(path.dirname(root), 'prepared'));
+  }
 
-  use<T>(place: Place, work: (tree: WorkTree) => Promise<T>): Promise<T> {
+  use<T>(place: Place, work: (tree: WorkTree) => Promise<T>, abort = NEVER): Promise<T> {
     const name = nameOf(place.run);
-    return this.inTurn(name, async () => work(await this.open(name, place)));
+    return this.inTurn(name, async () => work(await this.open(name, place, abort)));
+  }
+
+  /** Puts on the run's branch what a person has changed in its folder between two attempts. */
+  commitEdits(run: string, onCommit: OnCommit): Promise<void> {
+    const name = nameOf(run);
+    return this.inTurn(name, async () => {
+      const note = this.noteOf(name);
+      const checkout = await this.found(name, note);
+      if (note && checkout && !note.kept) await this.commitLeft(checkout, note, onCommit);
+    });
   }
 
   /** The work trees that belong to none of these runs, and that are neither in use nor kept. */
@@ -148,13 +153,7 @@ export class WorkTrees {
   }
 
   private noteOf(name: string): Note | undefined {
-    const file = this.notePath(name);
-    if (!existsSync(file)) return undefined;
-    try {
-      return noteSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
-    } catch {
-      throw new Refusal('unavailable', say('runner.work-tree-note-damaged', { file }));
-    }
+    return readNote(this.notePath(name));
   }
 
   private note(name: string, note: Omit<Note, 'version'>): void {
@@ -177,10 +176,11 @@ export class WorkTrees {
     const link = path.join(folder, '.git');
     // In English: git reads it.
     if (!attempt(() => lstatSync(link))) await writeFile(link, `gitdir: ${gitDir}\n`);
-    return { repository, folder: await realpath(folder), gitDir, branch };
+    return { repository, folder: await realpath(folder), gitDir, branch, provided: note.provided };
   }
 
-  private async open(name: string, { run, repository, base }: Place): Promise<WorkTree> {
+  private async open(name: string, place: Place, abort: AbortSignal): Promise<WorkTree> {
+    const { run, repository, base, target } = place;
     requireRepository(repository);
     const note = this.noteOf(name);
     const found = note?.repository === repository ? await this.found(name, note) : undefined;
@@ -192,12 +192,26 @@ export class WorkTrees {
 
     const branch = found?.branch ?? (await branchFor(repository, name));
     const tip = await tipOf(repository, branch);
-    const first = tip ?? (await git(repository, ['rev-parse', 'HEAD'])).trim();
+    const onTarget = target && (await tipOf(repository, target));
+    let first = tip ?? (onTarget || (await git(repository, ['rev-parse', 'HEAD'])).trim());
+    const from =
+      target ?? (await tryGit(repository, ['symbolic-ref', 'HEAD']))?.slice('refs/heads/'.length);
     const isNew = !tip && (!found || !!note?.kept);
+    // A set-up that fails must leave no branch behind.
+    const prepared = found ? undefined : await this.prepare(name, place, first, abort);
     if (isNew) await git(repository, ['branch', '--no-track', branch, first]);
+    const checkout = found ?? (await this.add(name, repository, branch, prepared));
     if (found && note?.kept) await returnToBranch(found);
-    const checkout = found ?? (await this.add(name, repository, branch));
-    const ready = { repository, gitDir: checkout.gitDir, run, branch };
+    const ready = { repository, gitDir: checkout.gitDir, run, branch, provided: checkout.provided };
+    if (place.isSentBack && base && onTarget && !isNew && !note?.start) {
+      this.note(name, ready);
+      first = await takeInConflicts(
+        checkout,
+        base,
+        await this.commitLeft(checkout, ready),
+        onTarget,
+      );
+    }
     let start = (found && note?.start) ?? startingAt(first);
     this.note(name, { ...ready, start });
     this.stuck.delete(name);
@@ -210,13 +224,47 @@ export class WorkTrees {
     };
     // A branch that was deleted begins anew, so the base in the run's log no longer holds.
     const known = base && !isNew && (await tryGit(repository, ['merge-base', base, first]));
-    return { ...checkout, base: known || first, isNew, commit };
+    const fork = await forkPoint(gitIn(checkout), known || first, first, onTarget);
+    return { ...checkout, base: fork, isNew, from, commit };
   }
 
-  private async add(name: string, repository: string, branch: string): Promise<Checkout> {
+  /** The folder, set up at a commit. Undefined for a project that needs nothing but its files. */
+  private async prepare(name: string, place: Place, commit: string, abort: AbortSignal) {
+    const { repository, rules = NO_RULES } = place;
     await mkdir(this.root, { recursive: true, mode: 0o700 });
     this.note(name, { repository });
-    return addWorkTree({ repository, folder: await this.erase(name, repository), branch });
+    const folder = await this.erase(name, repository);
+    if (!rules.setup && !copiesFiles(repository, rules.copy)) return undefined;
+    return this.prepared.handOver({ repository, rules, commit, abort }, folder);
+  }
+
+  private async add(name: string, repository: string, branch: string, prepared?: Checkout) {
+    if (!prepared)
+      return addWorkTree({
+        repository,
+        folder: path.join(await realpath(this.root), name),
+        branch,
+      });
+    const checkout = { ...prepared, branch };
+    await returnToBranch(checkout);
+    // The commits at which it was prepared are not the worker's.
+    await gitIn(checkout).run('reflog', 'expire', '--expire=all', 'HEAD');
+    return checkout;
+  }
+
+  /** Commits what no attempt has, and gives the branch's tip. */
+  private async commitLeft(checkout: Checkout, note: Omit<Note, 'version'>, onCommit?: OnCommit) {
+    const { run, start } = note;
+    const tip =
+      (await tipOf(checkout.repository, checkout.branch)) ??
+      (await gitIn(checkout).run('rev-parse', 'HEAD'));
+    const work = await commitWork(
+      checkout,
+      start ?? startingAt(tip),
+      start ? LEFT_BEHIND : BY_HAND,
+    );
+    if (run && (start || work.commit !== tip)) await onCommit?.(run, work);
+    return work.commit;
   }
 
   private async close(name: string, onCommit?: OnCommit): Promise<void> {
@@ -226,14 +274,10 @@ export class WorkTrees {
     if (!checkout) return this.forget(name, note.repository);
     if (note.kept) return;
 
-    const here = gitIn(checkout);
-    const tip =
-      (await tipOf(note.repository, checkout.branch)) ?? (await here.run('rev-parse', 'HEAD'));
-    const work = await commitWork(checkout, note.start ?? startingAt(tip), LEFT_BEHIND);
-    if (note.run && (note.start || work.commit !== tip)) await onCommit?.(note.run, work);
+    const commit = await this.commitLeft(checkout, note, onCommit);
     if ((await findUncommitted(checkout)).length === 0) return this.forget(name, note.repository);
     // The owner can neither check out nor delete a branch that a work tree is on.
-    await here.run('update-ref', '--no-deref', 'HEAD', work.commit);
+    await gitIn(checkout).run('update-ref', '--no-deref', 'HEAD', commit);
     this.note(name, { ...note, start: undefined, kept: true });
   }
 
@@ -251,11 +295,9 @@ export class WorkTrees {
     await rm(this.notePath(name));
   }
 
-  /** "git worktree prune" would also forget the owner's work trees on a disk that is unplugged. */
   private async erase(name: string, repository: string): Promise<string> {
     const folder = path.join(await realpath(this.root), name);
-    await rm(folder, { recursive: true, force: true });
-    await tryGit(repository, ['worktree', 'remove', '--force', '--force', folder]);
+    await eraseWorkTree(repository, folder);
     return folder;
   }
 }

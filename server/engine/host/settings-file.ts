@@ -7,8 +7,15 @@ import { warning } from '@/lib/brain/documents';
 import type { Host, HostChange } from '@/lib/brain/host';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
-import { ollamaUrlSchema, settingsSchema, type Settings } from '@/lib/contract/settings';
+import { NO_RULES, withRules } from '@/lib/contract/project-rules';
+import {
+  DEFAULT_SETTINGS,
+  ollamaUrlSchema,
+  settingsSchema,
+  type Settings,
+} from '@/lib/contract/settings';
 import { requireRepository } from '@/server/git/repository';
+import { suggestRules } from '@/server/git/suggested-rules';
 import { catalogueOf } from '@/server/installed/catalogues';
 import type { Store } from '@/server/store/store';
 import { replaceJson } from '@/server/system/replace-file';
@@ -30,6 +37,7 @@ const POLL_MS = 200;
 export class SettingsFile {
   readonly host: Signal<Host>;
   private readonly path: string;
+  private tests: Host['tests'];
 
   constructor(
     copyFolder: string,
@@ -58,9 +66,21 @@ export class SettingsFile {
     this.save(() => ({ ...settings, ...located }));
   }
 
-  changeProject({ name, folder }: NonNullable<HostChange['project']>): void {
-    const repository = folder === null ? undefined : requireRepository(folder);
-    this.save((saved) => ({ projects: { ...saved?.projects, [name]: repository } }));
+  changeProject({ name, folder, ...given }: NonNullable<HostChange['project']>): void {
+    const repository = folder ? requireRepository(folder) : undefined;
+    this.save(({ projects, projectRules } = DEFAULT_SETTINGS) => {
+      const before = new Map(Object.entries(projectRules)).get(name);
+      const rules = Object.keys(given).length > 0 ? withRules(before ?? NO_RULES, given) : before;
+      return {
+        projects: folder === undefined ? projects : { ...projects, [name]: repository },
+        projectRules: { ...projectRules, [name]: folder === null ? undefined : rules },
+      };
+    });
+  }
+
+  noteTest({ project, ...test }: NonNullable<HostChange['test']>): void {
+    this.tests = new Map(this.tests).set(project, test);
+    this.reload();
   }
 
   suggest(suggested: Host['suggested']): void {
@@ -69,7 +89,7 @@ export class SettingsFile {
   }
 
   /** The transaction keeps other processes from saving between the read and the write. */
-  private save(changes: (saved?: z.infer<typeof fileSchema>) => object): void {
+  private save(changes: (saved?: Settings) => object): void {
     this.store.archive.transaction(() => {
       const saved = readJson(this.path, fileSchema);
       if (saved === null) throw new Refusal('invalid', this.unreadable);
@@ -103,6 +123,8 @@ export class SettingsFile {
       byFlag,
       projectsByFlag: Object.keys(flagged),
       suggested,
+      suggestRules,
+      tests: this.tests,
       trouble: saved === null ? warning('settings_unreadable', this.unreadable) : undefined,
     };
   }

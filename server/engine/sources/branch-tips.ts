@@ -1,8 +1,10 @@
 import { signal, type Signal } from '@preact/signals-core';
 import { LRUCache } from 'lru-cache';
 import type { BranchPlace } from '@/lib/brain/run-work';
+import type { Obstacle } from '@/lib/contract/proof';
 import type { BranchTip, Changes } from '@/lib/contract/work';
-import { MAIN_BRANCHES, readBranch } from '@/server/git/read-branch';
+import { mergeWork, type Landing } from '@/server/git/landing';
+import { readBranch, targetRefs } from '@/server/git/read-branch';
 import { readChanges } from '@/server/git/read-changes';
 import { refStamp } from '@/server/git/ref-stamp';
 import { slowAnswers } from '../pending';
@@ -13,8 +15,8 @@ const MOST_FOLLOWED = 2000;
 const MOST_DIFFS = 20;
 const FOLLOWED_MS = 600_000;
 
-const stampOf = ({ repository, branch }: BranchPlace) =>
-  refStamp(repository, [`refs/heads/${branch}`, ...MAIN_BRANCHES]);
+const stampOf = ({ repository, branch, target }: BranchPlace) =>
+  refStamp(repository, [`refs/heads/${branch}`, ...targetRefs(target)]);
 
 /** The branches that views have asked for lately. Git is asked again only when one may have moved. */
 export class BranchTips {
@@ -26,16 +28,18 @@ export class BranchTips {
   });
   private readonly tips = slowAnswers<BranchTip | undefined>(MOST_FOLLOWED);
   private readonly diffs = slowAnswers<Changes | undefined>(MOST_DIFFS);
+  /** The owner's files can change at any time, so an answer serves one write alone. */
+  private readonly obstacles = slowAnswers<Obstacle | undefined>(MOST_DIFFS);
   private timer: NodeJS.Timeout | undefined;
 
   tip(place: BranchPlace): BranchTip | undefined {
-    const { repository, branch, base } = place;
-    const [key, stamp] = [JSON.stringify([repository, branch, base]), stampOf(place)];
+    const { repository, branch, base, target } = place;
+    const [key, stamp] = [JSON.stringify([repository, branch, base, target]), stampOf(place)];
     const followed = this.followed.get(key) ?? { place, stamp: signal(stamp) };
     this.followed.set(key, followed);
     void followed.stamp.value;
     this.timer ??= setInterval(() => this.poll(), POLL_MS).unref();
-    return this.tips([key, stamp], () => readBranch(repository, branch, base));
+    return this.tips([key, stamp], () => readBranch(repository, branch, base, target));
   }
 
   changes(place: BranchPlace): Changes | undefined {
@@ -46,6 +50,14 @@ export class BranchTips {
   changesAt({ repository, branch, base }: BranchPlace, commit: string): Changes | undefined {
     const range = { branch, base, commit };
     return this.diffs([repository, range], () => readChanges(repository, range));
+  }
+
+  obstacleTo(landing: Landing, force: boolean): Obstacle | undefined {
+    const read = async () => {
+      const merged = await mergeWork(landing, force);
+      return 'obstacle' in merged ? merged.obstacle : undefined;
+    };
+    return this.obstacles([landing, force], read, { once: true });
   }
 
   poll(): void {

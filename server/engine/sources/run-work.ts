@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   DIFF_FILE,
@@ -11,6 +11,7 @@ import { RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { changesSchema, committedWorkSchema, folderContentsSchema } from '@/lib/contract/work';
+import type { Landing } from '@/server/git/landing';
 import type { Database, Table } from '@/server/store/database';
 import { attempt } from '@/server/system/faults';
 import { whenReady } from '../pending';
@@ -58,6 +59,7 @@ export class StoredRunWork implements RunWork {
   constructor(
     private readonly archive: Database,
     private readonly root: string,
+    private readonly copyFolder: string,
   ) {
     this.commitRows = archive.table('run_commits', COMMITS);
     this.movedRows = archive.table('moved_diffs', MOVED);
@@ -66,7 +68,13 @@ export class StoredRunWork implements RunWork {
 
   tip = (place: BranchPlace) => this.branches.tip(place);
   changesAtTip = (place: BranchPlace) => this.branches.changes(place);
+  obstacleTo = (landing: Landing, force: boolean) => this.branches.obstacleTo(landing, force);
   diffFiles = () => (this.listed ??= listDiffFiles(this.root));
+
+  folderOf(branch: string) {
+    const folder = join(this.copyFolder, 'work-trees', branch.replace(/^cosmos./, ''));
+    return existsSync(folder) ? folder : null;
+  }
 
   commits(run: string) {
     return this.commitRows

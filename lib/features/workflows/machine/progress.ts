@@ -27,7 +27,8 @@ function gateReason(draft: Draft, state: StepState, fresh: boolean): Text | unde
   if (state.step.external) return say('workflows.approval-irreversible');
   if (ladderFor(draft, 'authorization', state)) return say('workflows.approval-by-policy');
   if (fresh && state.step.gate === 'human') return say('workflows.approval-by-workflow');
-  if (fresh && state.visits >= FREE_VISITS)
+  // Only a person sends a job round again.
+  if (fresh && state.visits >= FREE_VISITS && !draft.run.definition.job)
     return say('workflows.step-loop-limit', { visits: state.visits });
   return undefined;
 }
@@ -187,8 +188,14 @@ export function conclude(draft: Draft, index: number, cause: Text): void {
   advance(draft);
 }
 
-/** After the event that records a step's result: a retry, a review, or its conclusion. */
-export function afterResult(draft: Draft, index: number, cause: Text, subject?: number): void {
+/** After the event that records a step's result: a retry, a review, or its conclusion. `doubt` forces a review. */
+export function afterResult(
+  draft: Draft,
+  index: number,
+  cause: Text,
+  subject?: number,
+  doubt?: Text,
+): void {
   const state = draft.step(index);
   const { step, result, failures, rounds } = state;
   if (!isAccepted(state) && verdictTarget(draft, state) === undefined) {
@@ -199,7 +206,7 @@ export function afterResult(draft: Draft, index: number, cause: Text, subject?: 
   }
   const rule = ladderFor(draft, 'review', state);
   const isPartial = result?.status === 'partial';
-  if (!step.review && !rule && !isPartial) return conclude(draft, index, cause);
+  if (!step.review && !rule && !isPartial && !doubt) return conclude(draft, index, cause);
   const escalated = rounds >= REVIEW_ROUNDS;
   const ladder = escalated ? simpleLadder(['owner']) : (rule ?? simpleLadder());
   const text = escalated
@@ -219,7 +226,7 @@ export function afterResult(draft: Draft, index: number, cause: Text, subject?: 
       round: rounds + 1,
       subject,
     },
-    { type: 'question', step: index, to: 'review', text },
+    { type: 'question', step: index, to: 'review', text: doubt ?? text },
     escalated ? 'ESCALATED' : 'PENDING',
   );
 }

@@ -12,12 +12,14 @@ export function planBranch(context: WriteContext, action: ActionOf<'task.branch'
   return fenced(context, action, 'branch', (draft, { index }) => {
     if (draft.run.project === undefined)
       throw new Refusal('invalid', say('workflows.no-branch-without-project'));
-    const branch = { name: action.branch, base: action.base };
+    const from = action.from ?? draft.run.branch?.from;
+    const branch = { name: action.branch, base: action.base, from };
     draft.emit({
       type: 'status',
       step: index,
       text: say('workflows.works-on', { name: branch.name }),
       branch,
+      landed: action.isNew && draft.run.landed ? null : undefined,
     });
     return draft.toPlan(say('workflows.branch-recorded'));
   });

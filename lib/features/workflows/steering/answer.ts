@@ -79,7 +79,8 @@ function act(
     });
   }
   if (decision === 'modify' || answers?.choice === ITEM_CHOICES.retry)
-    return offer(draft, step, say('workflows.retry-pending'));
+    // A job has no limit of rounds.
+    return offer(draft, step, say('workflows.retry-pending'), !!draft.run.definition.job);
   if (about === 'result') return conclude(draft, step, text);
   const good = isAccepted(draft.step(step));
   draft.emit({
@@ -105,6 +106,16 @@ function describeAnswer({ kind }: Interaction, { decision }: Answer, workflow: s
   if (kind === 'clarification' && decision !== 'reject')
     return say('workflows.clarification-answered', { workflow });
   return say('workflows.decided-question', { decision, kind, workflow });
+}
+
+/** Approves a review as part of another decision, such as a landing. */
+export function approve(draft: Draft, review: Interaction, by: string): void {
+  const { id, level, step, token } = review;
+  const decision = 'approve';
+  const text = say('workflows.decided-by', { decision, by });
+  const interaction = { id, level, status: 'RESOLVED' } as const;
+  draft.emit({ type: 'decision', step, by, text, payload: { decision }, interaction });
+  act(draft, review, { type: 'interaction.answer', id, token, decision }, text);
 }
 
 export function planAnswer(context: WriteContext, action: Answer): Plan {

@@ -1,112 +1,24 @@
 import { isForHostAlone } from '@/lib/access/records/hidden-steps';
 import { isRetryable, maySteer } from '@/lib/access/records/run-rights';
 import { visibleWorkflow } from '@/lib/access/records/seen-workflows';
-import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { WriteContext } from '@/lib/access/viewer';
-import { slug } from '@/lib/base/text/spelling';
-import { iso } from '@/lib/base/time';
-import type { Brain } from '@/lib/brain/brain';
-import { composeOf } from '@/lib/brain/compose';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
-import { activeTierOf, isSwitchedOn } from '@/lib/brain/public-facts';
-import type { RunEvent } from '@/lib/brain/runs/events';
 import { describeGuidance } from '@/lib/brain/runs/guidance';
-import { holdOf, ownRunsOf, remembersRun } from '@/lib/brain/runs/hold';
-import { isFinished, startRun } from '@/lib/brain/runs/run';
-import { logPath, RUNS_FOLDER } from '@/lib/brain/runs/runs';
+import { holdOf } from '@/lib/brain/runs/hold';
+import { isFinished, type Run } from '@/lib/brain/runs/run';
 import { stateName } from '@/lib/brain/runs/transitions';
 import { keptWait, waitOf } from '@/lib/brain/runs/worker-wait';
 import { simpleLadder } from '@/lib/brain/workflows/oversight';
-import type { Workflow } from '@/lib/brain/workflows/workflows';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from '../machine/draft';
 import { requireRun } from '../machine/fencing';
 import { advance, endRun, offer } from '../machine/progress';
-import { forkWrote, noteAuthors } from './authors';
-import { checkedArguments } from './run-arguments';
 import { takeOver } from './take-over';
 
-function newRunId(brain: Brain, workflow: string): string {
-  const time = iso(brain.now())
-    .replace(/[-:]|\..*/g, '')
-    .replace('T', '-');
-  const base = `${slug(workflow).slice(0, 60) || 'run'}-${time}-${brain.copy.id}`;
-  const taken = (id: string) =>
-    brain.file(logPath(id)) ?? brain.file(`${RUNS_FOLDER}/${id}.yml`) ?? remembersRun(brain, id);
-  let id = base;
-  for (let repeat = 2; taken(id); repeat++) id = `${base}-${repeat}`;
-  return id;
-}
-
-function checkStartable(
-  { brain, viewer }: WriteContext,
-  { id, status, diagnostics }: Workflow,
-): void {
-  if (status === 'draft')
-    throw new Refusal('invalid', say('workflows.run-draft-does-not-run', { id }));
-  if (status === 'invalid') {
-    const error = visibleDiagnostics({ brain, viewer }, diagnostics).find(
-      ({ severity }) => severity === 'error',
-    );
-    const cause = error
-      ? say('workflows.line', { line: error.line ?? 1, message: error.message })
-      : say('workflows.remedy-ask-owner');
-    throw new Refusal('invalid', say('workflows.cannot-run', { id, cause }));
-  }
-  if (viewer.principal.kind !== 'runner') return;
-  if (!isSwitchedOn(brain, 'schedule', id))
-    throw new Refusal('forbidden', say('workflows.schedule-off', { id }));
-  if (ownRunsOf(brain).some(({ definition }) => definition.id === id)) {
-    throw new Refusal('conflict', say('workflows.schedule-skipped', { id }));
-  }
-}
-
-export function planStart(context: WriteContext, action: ActionOf<'run.start'>): Plan {
-  const { brain, viewer } = context;
-  const workflow = visibleWorkflow(brain, viewer, action.workflow);
-  checkStartable(context, workflow);
-  const hasOwner = composeOf(brain).kernelUser;
-  const { path } = workflow.file;
-  const byFork = hasOwner && forkWrote(brain, path);
-  const fromFork = byFork || (hasOwner && viewer.role === 'fork');
-  const scheduled = viewer.principal.kind === 'runner';
-  // A schedule is the owner's standing order, unless a fork wrote what it runs.
-  const scheduledTier = hasOwner && !fromFork ? undefined : activeTierOf(brain);
-  const start = {
-    definition: workflow.definition,
-    tier: scheduled ? scheduledTier : viewer.tier,
-    // A worker has the host's rights and spends their money, whether or not the brain has an owner.
-    fromFork: fromFork || !(scheduled || seesSessions(viewer)),
-    ...checkedArguments(context, workflow.definition, action),
-  };
-  const text = scheduled
-    ? say('workflows.started-by-schedule')
-    : say('workflows.run-started-by', { id: viewer.id });
-  const first: RunEvent = {
-    version: 1,
-    seq: 1,
-    at: brain.now(),
-    type: 'status',
-    by: viewer.id,
-    copy: brain.copy.id,
-    text,
-    start,
-  };
-  const draft = new Draft(brain, startRun(newRunId(brain, workflow.id), first, start), {
-    isNew: true,
-  });
-  advance(draft);
-  const plan = draft.toPlan(say('workflows.run-started', { id: workflow.id }), {
-    result: { run: draft.run.id },
-  });
-  // Puts back whichever record of the fork's hand has been lost.
-  return byFork ? noteAuthors(brain, plan, [{ path, byFork }]) : plan;
-}
-
-function steered({ brain, viewer }: WriteContext, id: string): Draft {
+export function steered({ brain, viewer }: WriteContext, id: string): Draft {
   const run = requireRun(brain, id);
   if (!maySteer(viewer, run)) throw new Refusal('forbidden', say('workflows.steer-forbidden'));
   return new Draft(brain, run);
@@ -206,12 +118,31 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
   );
 }
 
+const awaitsFollowUp = (run: Run) =>
+  run.counts.review > 0 || run.phase === 'succeeded' || run.phase === 'failed';
+
+function reopenJob({ viewer }: WriteContext, draft: Draft): void {
+  const { run } = draft;
+  if (isForHostAlone(viewer, run, draft.step(0)))
+    throw new Refusal('forbidden', say('workflows.restart-host-only'));
+  if (run.chore && run.chore.kind !== 'check')
+    throw new Refusal('conflict', say('jobs.busy', { kind: run.chore.kind }));
+  const line = { type: 'status', by: viewer.id, text: say('jobs.followed-up') } as const;
+  draft.withdraw(0);
+  if (run.chore) draft.emit({ ...line, chore: null });
+  if (!isFinished(run)) return;
+  draft.emit({ ...line, phase: 'active' });
+  draft.emit({ ...line, step: 0, to: 'pending' });
+}
+
 export function planIntervene(
   context: WriteContext,
   { run, step, note, interrupt }: ActionOf<'run.intervene'>,
 ): Plan {
   const draft = steered(context, run);
-  const summary = describeGuidance(draft.run, step);
+  const isFollowUp = !!draft.run.definition.job && awaitsFollowUp(draft.run);
+  if (isFollowUp) reopenJob(context, draft);
+  const summary = isFollowUp ? say('jobs.followed-up') : describeGuidance(draft.run, step);
   draft.ask(
     {
       kind: 'intervention',
@@ -223,6 +154,7 @@ export function planIntervene(
     { type: 'intervention', step, by: context.viewer.id, text: note, payload: { note }, interrupt },
     'RESOLVED',
   );
+  if (isFollowUp) offer(draft, 0, summary, true);
   return draft.toPlan(summary);
 }
 

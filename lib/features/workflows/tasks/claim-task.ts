@@ -5,6 +5,7 @@ import type { Plan } from '@/lib/brain/plan';
 import { rosterOf } from '@/lib/brain/roster';
 import { awaitsBudget, budgetLeft } from '@/lib/brain/runs/budget';
 import { heldRunsOf, ownRunsOf } from '@/lib/brain/runs/hold';
+import { checkCommandOf } from '@/lib/brain/runs/proof';
 import { awaitsClearance, openSteps, type Run, type StepState } from '@/lib/brain/runs/run';
 import { taskId } from '@/lib/brain/runs/runs';
 import { waitOf } from '@/lib/brain/runs/worker-wait';
@@ -23,6 +24,7 @@ import type { Packet, Task } from '@/lib/contract/packet';
 import type { ActionOf } from '@/lib/contract/write';
 import { askForBudget } from '../machine/budget-question';
 import { Draft } from '../machine/draft';
+import { brainBudgetOf, brainPartsFor } from './packet-brain';
 import { memoryFor, packetBudgetOf } from './packet-memory';
 import { summaryFor, waitsForSummary } from './packet-summary';
 import { fitWindow } from './window';
@@ -36,7 +38,9 @@ export function mustReflect(brain: Brain, agent: string, holder: string): boolea
 }
 
 // In English: they go into a packet, for a worker.
-function expectations({ gate, onVerdict }: Step, reflects: boolean): string[] {
+function expectations(brain: Brain, run: Run, step: Step, reflects: boolean): string[] {
+  const { gate, review, onVerdict } = step;
+  const check = (gate === '0-failures' || review) && checkCommandOf(brain, run);
   return [
     ...(reflects
       ? [
@@ -47,12 +51,27 @@ function expectations({ gate, onVerdict }: Step, reflects: boolean): string[] {
     ...(gate === '0-failures'
       ? ['result.tests.failed is the number of failed tests; the run goes on only at 0.']
       : []),
+    ...(run.definition.job
+      ? ['result.text tells the person what you did, in a few sentences.']
+      : []),
+    ...(run.definition.job?.todo?.criteria.length
+      ? [
+          'result.evidence has one text for each of todo.criteria, in their order: what shows that it holds.',
+        ]
+      : []),
+    ...(check
+      ? [
+          `Cosmos commits your folder and runs this check in a clean one: ${check}. A failure comes back to you. Add or change a test that fails without your work.`,
+        ]
+      : []),
     ...(onVerdict ? [`result.verdict is one of ${Object.keys(onVerdict).join(', ')}.`] : []),
   ];
 }
 
-function buildPacket(brain: Brain, run: Run, { index, step, attempts }: StepState, agent: string) {
+function buildPacket({ brain, viewer }: WriteContext, run: Run, state: StepState, agent: string) {
+  const { index, step, attempts } = state;
   const { id, type, title, details } = step;
+  const { job } = run.definition;
   const task = {
     workflow: run.definition.id,
     step: id,
@@ -62,11 +81,20 @@ function buildPacket(brain: Brain, run: Run, { index, step, attempts }: StepStat
     details,
     inputs: run.inputs,
     project: run.project,
-    expects: expectations(step, hasSoul(brain, agent)),
+    todo: job?.todo && { text: job.todo.text, criteria: job.todo.criteria },
+    expects: expectations(brain, run, step, hasSoul(brain, agent)),
   };
   const entries = memoryFor(brain, run, index, agent);
   const budget = packetBudgetOf(brain);
-  const taskTokens = brain.countTokens(JSON.stringify(task));
+  const ownTokens = brain.countTokens(JSON.stringify(task));
+  const isRunner = viewer.principal.kind === 'runner';
+  const boots = (job ?? run.project !== undefined) && !(isRunner && builtInAmong(brain, [agent]));
+  const room = Math.min(brainBudgetOf(brain), budget - ownTokens);
+  const parts = (boots ? brainPartsFor(brain, { agent, project: run.project }, room) : [])
+    // The runner gives its worker the protocol as instructions.
+    .filter(({ fits, isProtocol }) => fits && !(isProtocol && isRunner));
+  const taskTokens = parts.reduce((total, { tokens }) => total + tokens, ownTokens);
+  const given = boots ? parts.map(({ title, text }) => ({ title, text })) : undefined;
   const { memory, digest, condensed, tokens } = fitWindow(
     entries,
     budget - taskTokens,
@@ -79,7 +107,7 @@ function buildPacket(brain: Brain, run: Run, { index, step, attempts }: StepStat
     to: agent,
     signal: 'SPAWN',
     scope: { files: step.scope, zone: step.zone ?? 'project' },
-    payload: { context: { task, memory, digest } },
+    payload: { context: { task, brain: given, memory, digest } },
     return_to: from,
     session_id: run.id,
   };
@@ -139,7 +167,7 @@ function assign(
   seconds: number,
 ): Plan {
   const draft = new Draft(brain, run);
-  const { packet, window } = buildPacket(brain, run, state, agent);
+  const { packet, window } = buildPacket({ brain, viewer }, run, state, agent);
   const { timeoutSeconds } = state.step;
   const limit = timeoutSeconds === undefined ? undefined : draft.at + timeoutSeconds * SECOND;
   const until = Math.min(draft.at + seconds * SECOND, limit ?? Infinity);

@@ -11,9 +11,10 @@ import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ActionOf } from '@/lib/contract/write';
+import { needsCheck, startCheck } from '../machine/checking';
 import { Draft } from '../machine/draft';
 import { fenced } from '../machine/fencing';
-import { afterResult, offer } from '../machine/progress';
+import { afterResult, isAccepted, offer } from '../machine/progress';
 import { mustReflect } from './claim-task';
 import { checkPayload, contextText, fieldOf, gist, judge, questionsIn } from './payloads';
 
@@ -90,14 +91,24 @@ function takeResult(
   const { brain, run } = draft;
   if (mustReflect(brain, agent, holder) && fieldOf(payload.result, 'reflected') !== true)
     throw new Refusal('invalid', say('workflows.reflection-required', { agent }));
-  const { result, cause } = judge(step, payload.result, messages);
+  const isChecked = needsCheck(draft, draft.step(index));
+  // Where Cosmos runs the tests itself, the worker's count of failures decides nothing.
+  const { result, cause } = judge(
+    isChecked ? { ...step, gate: undefined } : step,
+    payload.result,
+    messages,
+  );
   const returned = { type: 'return', step: index, by: holder, text: cause, payload } as const;
   // A connected agent may never claim again, so its result stands and the guidance shows as unread.
   const comesBack = holder === 'runner' && !builtInAmong(brain, [agent]);
   if (comesBack && unreadBy(run, index).length > 0) {
     draft.emit(returned);
     offer(draft, index, say('workflows.guidance-came-late'));
-  } else afterResult(draft, index, cause, draft.emit({ ...returned, result }).seq);
+    return;
+  }
+  const { seq } = draft.emit({ ...returned, result });
+  if (isChecked && isAccepted(draft.step(index))) startCheck(draft, index);
+  else afterResult(draft, index, cause, seq);
 }
 
 export function planSignal(context: WriteContext, action: Signal): Plan {

@@ -1,4 +1,5 @@
 import type { WriteContext } from '@/lib/access/viewer';
+import { rulesOf } from '@/lib/brain/host';
 import type { Plan } from '@/lib/brain/plan';
 import { budgetLeft, dollars } from '@/lib/brain/runs/budget';
 import type { RunEvent } from '@/lib/brain/runs/events';
@@ -22,12 +23,12 @@ function eventsSince(run: Run, index: number, isStart: (event: RunEvent) => unkn
   return own.slice(own.findLastIndex(isStart) + 1);
 }
 
-/** After an error the step starts a new one, since the fault may lie in the conversation. */
+/** After an error the step starts a new one, since the fault may lie in the conversation. A job's goes on through follow-ups. */
 function conversationOf(run: Run, index: number): string | undefined {
   return eventsSince(
     run,
     index,
-    ({ fresh, result }) => fresh || result?.status === 'error',
+    ({ fresh, result }) => (fresh && !run.definition.job) || result?.status === 'error',
   ).findLast(({ conversation }) => conversation)?.conversation;
 }
 
@@ -136,8 +137,12 @@ export function planAsk(context: WriteContext, action: ActionOf<'task.ask'>): Pl
     }
     if (awaited) throw new Refusal('conflict', say('workflows.permission-already-pending'));
     const { tool } = permission;
-    if (isAllowedForRun(draft.run, permission)) {
-      const text = say('workflows.allowed-for-run', { tool });
+    const { allow = [] } = rulesOf(context.brain.host(), draft.run.project) ?? {};
+    const isInProject = allow.some((command) => command === permission.command);
+    if (isInProject || isAllowedForRun(draft.run, permission)) {
+      const text = isInProject
+        ? say('jobs.allowed-in-project', { tool })
+        : say('workflows.allowed-for-run', { tool });
       draft.emit({ type: 'status', step: index, text });
       return draft.toPlan(say('workflows.allowed', { tool }), { result: { allowed: true } });
     }

@@ -38,7 +38,7 @@ const HELD_RUNS = 25;
 const CLOSED_QUESTIONS = 10;
 
 const runsOfWorkflow = (reader: Reader, workflow: string, where = 'true') =>
-  seenRuns(reader, { where: `workflow = ? AND ${where}`, values: [workflow] });
+  seenRuns(reader, { where: `workflow = ? AND todo IS NULL AND ${where}`, values: [workflow] });
 
 function latestRun(reader: Reader, workflow: string): Translatable<WorkflowView['latest']> {
   const listed =

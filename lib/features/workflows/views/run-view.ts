@@ -6,6 +6,7 @@ import { warning } from '@/lib/brain/documents';
 import { damagedRunsOf } from '@/lib/brain/runs/runs';
 import type { Page } from '@/lib/contract/common';
 import type { Translatable } from '@/lib/contract/message';
+import { NO_PROOF } from '@/lib/contract/views/jobs';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { NO_BRANCH } from '@/lib/contract/work';
 
@@ -25,6 +26,7 @@ function recordView(request: ViewRequest): Translatable<RunView> {
     guidance: [],
     sessions: [],
     ...NO_BRANCH,
+    ...NO_PROOF,
     canRepeat: mayRepeat(request, request.id),
     steps: onPage(steps, stepPage),
     stepPage,
@@ -56,6 +58,8 @@ export function runView(request: ViewRequest): Translatable<RunView> {
     guidance: run.guidance,
     sessions: run.sessions,
     ...run.branch,
+    ...run.proof,
+    job: run.job,
     given: run.given,
     canRepeat: mayRepeat(request, id),
     steps: run.steps(stepPage.offset, stepPage.limit),

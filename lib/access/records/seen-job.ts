@@ -1,0 +1,86 @@
+import { iso } from '@/lib/base/time';
+import type { Brain } from '@/lib/brain/brain';
+import type { RunEvent } from '@/lib/brain/runs/events';
+import { holdOf } from '@/lib/brain/runs/hold';
+import { jobOfTodo, jobStateOf } from '@/lib/brain/runs/proof';
+import type { Run } from '@/lib/brain/runs/run';
+import { payloadOf } from '@/lib/brain/runs/runs';
+import type { Text, Translatable } from '@/lib/contract/message';
+import type { JobView } from '@/lib/contract/views/jobs';
+import { shownData } from '../redaction';
+import type { Reader } from '../viewer';
+import { wholeOf } from '../whole';
+import { isHiddenAt, seesStepMemory } from './hidden-steps';
+import { maySteer } from './run-rights';
+import { seesGiven } from './seen-given';
+
+const TURNS_SHOWN = 50;
+
+function speakerOf(event: RunEvent): JobView['conversation'][number]['from'] | undefined {
+  const { type, by, checked, landed, pushed, hasObstacle, allowed } = event;
+  if (checked ?? landed ?? pushed ?? hasObstacle) return 'cosmos';
+  if (type === 'intervention' || (type === 'decision' && by && !allowed)) return 'person';
+  if (type === 'error') return 'cosmos';
+  return ['return', 'escalate', 'blocked_on'].includes(type) ? 'worker' : undefined;
+}
+
+/** In full, where the event's own text is cut. */
+function wordsOf(brain: Brain, run: Run, event: RunEvent): Text {
+  const { note, result } = Object(payloadOf(brain, run, event));
+  const words = event.type === 'intervention' ? note : (result?.summary ?? result?.text ?? result);
+  return typeof words === 'string' ? words : event.text;
+}
+
+function evidenceOf(brain: Brain, run: Run): unknown[] {
+  const last = run.events.findLast(({ type }) => type === 'return');
+  const { evidence } = Object(last && Object(payloadOf(brain, run, last)).result);
+  return Array.isArray(evidence) ? evidence : [];
+}
+
+const asWords = (value: unknown) =>
+  typeof value === 'string' ? value : value ? JSON.stringify(value) : null;
+
+export function seenJob(reader: Reader, run: Run): Translatable<JobView> | undefined {
+  const { job } = run.definition;
+  const [state] = run.steps;
+  if (!job || !state || !seesGiven(reader, run)) return undefined;
+  const brain = wholeOf(reader.brain);
+  const seesWork = !isHiddenAt(reader, run, 0) && seesStepMemory(reader, run)(state);
+  const evidence = seesWork ? evidenceOf(brain, run) : [];
+  const conversation = (seesWork ? run.events : [])
+    .map((event) => ({ event, from: speakerOf(event) }))
+    .flatMap(({ event, from }) => (from ? { event, from } : []))
+    .slice(-TURNS_SHOWN)
+    .map(({ event, from }) => {
+      const text = shownData(reader, wordsOf(brain, run, event));
+      return { seq: event.seq, at: iso(event.at), from, text };
+    });
+  const { todo } = job;
+  return {
+    state: jobStateOf(brain, run),
+    ...shownData(reader, {
+      asked: todo?.text ?? run.inputs?.task ?? '',
+      todo: todo ? { path: todo.path, key: todo.key ?? null } : null,
+      criteria: (todo?.criteria ?? []).map((text, at) => ({
+        text,
+        evidence: asWords(evidence[at]),
+      })),
+      agent: state.step.agents[0] ?? null,
+      model: state.step.model ?? null,
+    }),
+    conversation,
+    canWrite:
+      seesWork &&
+      maySteer(reader.viewer, run) &&
+      run.phase !== 'cancelled' &&
+      (run.chore?.kind ?? 'check') === 'check' &&
+      !holdOf(brain, run),
+  };
+}
+
+/** The newest job that was given a to-do, if the viewer may know its task. */
+export function seenJobOfTodo(reader: Reader, todo: string) {
+  const brain = wholeOf(reader.brain);
+  const run = jobOfTodo(brain, todo);
+  return run && seesGiven(reader, run) ? { run: run.id, state: jobStateOf(brain, run) } : null;
+}

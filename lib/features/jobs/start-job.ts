@@ -1,0 +1,102 @@
+import { notFound } from '@/lib/access/policy';
+import { knowsProject } from '@/lib/access/records/seen-given';
+import { repeatOf } from '@/lib/access/records/seen-repeat';
+import { seenBy } from '@/lib/access/seen-brain';
+import { seesSessions } from '@/lib/access/seen-sessions';
+import type { WriteContext } from '@/lib/access/viewer';
+import type { Brain } from '@/lib/brain/brain';
+import { projectKey } from '@/lib/brain/paths';
+import type { Plan } from '@/lib/brain/plan';
+import { rosterOf } from '@/lib/brain/roster';
+import { jobOfTodo, jobStateOf } from '@/lib/brain/runs/proof';
+import { todoIdOf, type Definition, type GivenTodo } from '@/lib/brain/workflows/definition';
+import { packetRefusal, senderOf } from '@/lib/brain/workflows/permits';
+import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
+import type { ActionOf } from '@/lib/contract/write';
+import { findProject, projectOfTodoFile } from '@/lib/features/projects/projects';
+import { begin, startWorkflow } from '@/lib/features/workflows/steering/start';
+import { givenTodoAt } from './given-todo';
+
+type Start = ActionOf<'run.start'>;
+
+/** As the host's settings spell it, since they say where its repository is. */
+export function projectNameOf({ brain, viewer }: WriteContext, typed: string): string {
+  const set = Object.keys(brain.host().settings.projects);
+  const known = findProject(seenBy({ brain, viewer }).brain, typed);
+  const isNamed = (name: string) => projectKey(name) === projectKey(typed);
+  const hasFiles = known && (known.note ?? known.todoFiles[0]);
+  const name = set.find(isNamed) ?? known?.id ?? typed;
+  if (hasFiles || knowsProject(brain, viewer, name)) return name;
+  throw new Refusal('invalid', say('workflows.project-not-found', { project: typed }));
+}
+
+function checkedAgent(context: WriteContext, name: string): string {
+  const { brain, viewer } = context;
+  const agent = rosterOf(seenBy(context).brain).find(name);
+  if (!agent) throw notFound('agent');
+  const refusal = packetRefusal(brain, viewer, senderOf(brain), agent.id, 'SPAWN');
+  if (!refusal) return agent.id;
+  const cause = viewer.role === 'fork' ? '' : refusal;
+  throw new Refusal('forbidden', say('jobs.agent-refused', { agent: agent.id, cause }));
+}
+
+function refuseSecondJob(brain: Brain, todo: GivenTodo): void {
+  const run = jobOfTodo(brain, todoIdOf(todo));
+  if (run && ['working', 'waiting', 'review', 'approved'].includes(jobStateOf(brain, run)))
+    throw new Refusal('conflict', say('jobs.todo-given-already', { run: run.id }));
+}
+
+function beginJob(context: WriteContext, definition: Definition, task: string, project?: string) {
+  const { viewer } = context;
+  // A worker has the host's rights and spends their money.
+  const start = { definition, tier: viewer.tier, fromFork: !seesSessions(viewer) };
+  return begin(context, { ...start, inputs: { task }, project }, say('jobs.started'));
+}
+
+function startJob(context: WriteContext, action: Start): Plan {
+  const todo = action.todo && givenTodoAt(seenBy(context), action.todo);
+  if (todo && !action.again) refuseSecondJob(context.brain, todo);
+  const named = action.project ?? (todo && projectOfTodoFile(todo.path));
+  const project = named === undefined ? undefined : projectNameOf(context, named);
+  // The task is an input, so that it stays text and is hidden wherever inputs are.
+  const definition: Definition = {
+    id: 'job',
+    concurrency: 1,
+    // In English: a run stores it with its definition.
+    inputs: [{ name: 'task', label: 'Task', required: true }],
+    chain: [
+      {
+        id: '1',
+        title: '{{inputs.task}}',
+        scope: [],
+        agents: action.agent === undefined ? [] : [checkedAgent(context, action.agent)],
+        model: action.model,
+        review: project === undefined ? undefined : true,
+        details: todo && { file: todo.path },
+      },
+    ],
+    job: { todo },
+  };
+  return beginJob(context, definition, todo?.title ?? action.task ?? '', project);
+}
+
+export function planStart(context: WriteContext, action: Start): Plan {
+  const { workflow, task, todo, inputs, agent, model } = action;
+  const isMixed = workflow === undefined ? inputs : (agent ?? model);
+  if ([workflow, task, todo].filter((each) => each !== undefined).length !== 1 || isMixed)
+    throw new Refusal('invalid', say('jobs.start-needs-one'));
+  return workflow === undefined
+    ? startJob(context, action)
+    : startWorkflow(context, { ...action, workflow });
+}
+
+/** The new run follows the workflow as it is now, and is the run of whoever repeats it. */
+export function planAgain(context: WriteContext, { run }: ActionOf<'run.again'>): Plan {
+  const repeat = repeatOf(context, run);
+  if (repeat instanceof Refusal) throw repeat;
+  if ('workflow' in repeat) return startWorkflow(context, repeat);
+  const { job: definition, inputs, project } = repeat;
+  if (definition.job?.todo) refuseSecondJob(context.brain, definition.job.todo);
+  return beginJob(context, definition, inputs?.task ?? '', project);
+}

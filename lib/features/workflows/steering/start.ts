@@ -1,0 +1,110 @@
+import { visibleWorkflow } from '@/lib/access/records/seen-workflows';
+import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
+import { seesSessions } from '@/lib/access/seen-sessions';
+import type { WriteContext } from '@/lib/access/viewer';
+import { slug } from '@/lib/base/text/spelling';
+import { iso } from '@/lib/base/time';
+import type { Brain } from '@/lib/brain/brain';
+import { composeOf } from '@/lib/brain/compose';
+import type { Plan } from '@/lib/brain/plan';
+import { activeTierOf, isSwitchedOn } from '@/lib/brain/public-facts';
+import type { RunEvent } from '@/lib/brain/runs/events';
+import { ownRunsOf, remembersRun } from '@/lib/brain/runs/hold';
+import { startRun } from '@/lib/brain/runs/run';
+import { logPath, RUNS_FOLDER } from '@/lib/brain/runs/runs';
+import type { Arguments } from '@/lib/brain/workflows/definition';
+import type { Workflow } from '@/lib/brain/workflows/workflows';
+import { Refusal } from '@/lib/contract/errors';
+import { say, type Text } from '@/lib/contract/message';
+import { Draft } from '../machine/draft';
+import { advance } from '../machine/progress';
+import { forkWrote, noteAuthors } from './authors';
+import { checkedArguments } from './run-arguments';
+
+function newRunId(brain: Brain, workflow: string): string {
+  const time = iso(brain.now())
+    .replace(/[-:]|\..*/g, '')
+    .replace('T', '-');
+  const base = `${slug(workflow).slice(0, 60) || 'run'}-${time}-${brain.copy.id}`;
+  const taken = (id: string) =>
+    brain.file(logPath(id)) ?? brain.file(`${RUNS_FOLDER}/${id}.yml`) ?? remembersRun(brain, id);
+  let id = base;
+  for (let repeat = 2; taken(id); repeat++) id = `${base}-${repeat}`;
+  return id;
+}
+
+function checkStartable(
+  { brain, viewer }: WriteContext,
+  { id, status, diagnostics }: Workflow,
+): void {
+  if (status === 'draft')
+    throw new Refusal('invalid', say('workflows.run-draft-does-not-run', { id }));
+  if (status === 'invalid') {
+    const error = visibleDiagnostics({ brain, viewer }, diagnostics).find(
+      ({ severity }) => severity === 'error',
+    );
+    const cause = error
+      ? say('workflows.line', { line: error.line ?? 1, message: error.message })
+      : say('workflows.remedy-ask-owner');
+    throw new Refusal('invalid', say('workflows.cannot-run', { id, cause }));
+  }
+  if (viewer.principal.kind !== 'runner') return;
+  if (!isSwitchedOn(brain, 'schedule', id))
+    throw new Refusal('forbidden', say('workflows.schedule-off', { id }));
+  if (ownRunsOf(brain).some(({ definition }) => definition.id === id && !definition.job)) {
+    throw new Refusal('conflict', say('workflows.schedule-skipped', { id }));
+  }
+}
+
+export function startWorkflow(
+  context: WriteContext,
+  action: Arguments & { workflow: string },
+): Plan {
+  const { brain, viewer } = context;
+  const workflow = visibleWorkflow(brain, viewer, action.workflow);
+  checkStartable(context, workflow);
+  const hasOwner = composeOf(brain).kernelUser;
+  const { path } = workflow.file;
+  const byFork = hasOwner && forkWrote(brain, path);
+  const fromFork = byFork || (hasOwner && viewer.role === 'fork');
+  const scheduled = viewer.principal.kind === 'runner';
+  // A schedule is the owner's standing order, unless a fork wrote what it runs.
+  const scheduledTier = hasOwner && !fromFork ? undefined : activeTierOf(brain);
+  const start = {
+    definition: workflow.definition,
+    tier: scheduled ? scheduledTier : viewer.tier,
+    // A worker has the host's rights and spends their money, whether or not the brain has an owner.
+    fromFork: fromFork || !(scheduled || seesSessions(viewer)),
+    ...checkedArguments(context, workflow.definition, action),
+  };
+  const plan = begin(context, start, say('workflows.run-started', { id: workflow.id }));
+  // Puts back whichever record of the fork's hand has been lost.
+  return byFork ? noteAuthors(brain, plan, [{ path, byFork }]) : plan;
+}
+
+/** The first line of a run's log, and whatever may start at once. */
+export function begin(
+  { brain, viewer }: WriteContext,
+  start: NonNullable<RunEvent['start']>,
+  summary: Text,
+): Plan {
+  const text =
+    viewer.principal.kind === 'runner'
+      ? say('workflows.started-by-schedule')
+      : say('workflows.run-started-by', { id: viewer.id });
+  const first: RunEvent = {
+    version: 1,
+    seq: 1,
+    at: brain.now(),
+    type: 'status',
+    by: viewer.id,
+    copy: brain.copy.id,
+    text,
+    start,
+  };
+  const draft = new Draft(brain, startRun(newRunId(brain, start.definition.id), first, start), {
+    isNew: true,
+  });
+  advance(draft);
+  return draft.toPlan(summary, { result: { run: draft.run.id } });
+}

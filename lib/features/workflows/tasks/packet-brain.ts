@@ -1,0 +1,61 @@
+import { classOf } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
+import { viewerOf } from '@/lib/access/viewer';
+import type { Brain } from '@/lib/brain/brain';
+import { filesIn } from '@/lib/brain/documents';
+import { MARKDOWN_FILE, projectKey, stem } from '@/lib/brain/paths';
+import { rosterOf } from '@/lib/brain/roster';
+import { boot } from '@/lib/features/sessions/boot';
+import { visibleSessions } from '@/lib/features/sessions/visibility';
+import { packetBudgetOf } from './packet-memory';
+
+const SESSION = 'work';
+/** The rest of a packet is for the task and its memory, which come first. */
+const BRAIN_SHARE = 0.5;
+
+export const brainBudgetOf = (brain: Brain) => Math.floor(packetBudgetOf(brain) * BRAIN_SHARE);
+
+export interface BrainPart {
+  title: string;
+  text: string;
+  tokens: number;
+  fits: boolean;
+  isProtocol?: boolean;
+}
+
+/**
+ * What a worker starts with, as far as any agent may read it, the most needed first: the agent's
+ * protocol, the project's note, then the boot of `work/<project>`. What passes `budget` does not fit.
+ */
+export function brainPartsFor(
+  whole: Brain,
+  { agent, project }: { agent?: string; project?: string },
+  budget: number,
+): BrainPart[] {
+  const reader = seenBy({
+    brain: whole,
+    viewer: viewerOf(whole, { kind: 'agent', name: 'worker' }),
+  });
+  const { brain, viewer } = reader;
+  const protocol = rosterOf(brain).agents.get(agent ?? '')?.file;
+  const note = filesIn(brain, 'projets', MARKDOWN_FILE).find(
+    ({ path }) => projectKey(stem(path)) === projectKey(project ?? ''),
+  );
+  const files = [protocol, note].flatMap((file) => (file && !file.problem ? file : []));
+  const session = visibleSessions(brain, viewer).some(({ id }) => id === SESSION);
+  const request = { session: session ? SESSION : undefined, level: 'FULL' } as const;
+  const booted = boot(reader, { ...request, project: note ? stem(note.path) : project }).parts;
+  const pathOf = (title: string) => title.replace(/#.*/s, '');
+  let room = budget;
+  return [
+    ...files.map(({ path, text }) => ({ title: path, text })),
+    ...booted.filter(({ title }) => !files.some(({ path }) => path === pathOf(title))),
+  ]
+    .filter(({ title }) => classOf(whole, pathOf(title)) !== 'private')
+    .map(({ title, text }) => {
+      const tokens = whole.countTokens(text);
+      const fits = tokens <= room;
+      if (fits) room -= tokens;
+      return { title, text, tokens, fits, isProtocol: title === protocol?.path };
+    });
+}
