@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Textarea } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { announceWrite } from '@/components/write/send-write';
+import { useDecision } from '@/components/write/use-decision';
 import { t } from '@/lib/client/words';
 import { write } from '@/lib/client/write';
 import type { InteractionView } from '@/lib/contract/views/workflows';
@@ -10,7 +11,6 @@ import type { Action, WriteRequest } from '@/lib/contract/write';
 import { answerTo, filledIn, useAnswerDraft, type AnswerDraft } from './answer-draft';
 import { FeedbackList } from './feedback-list';
 import { QuestionField } from './question-field';
-import { useDecision } from '@/components/write/use-decision';
 
 const PERMISSION_LABELS = {
   approve: t('runner.allow-once'),
@@ -36,7 +36,7 @@ function labelOf(decision: Decision, { kind, tool }: InteractionView): string {
   return kind === 'clarification' ? t('workflows.send-answer') : t('workflows.approve');
 }
 
-async function deliver(request: WriteRequest) {
+export async function deliverAnswer(request: WriteRequest) {
   const reply = await write(request);
   const result =
     !reply.ok && reply.code === 'stale_token' ? { ...reply, message: TOO_LATE } : reply;
@@ -49,7 +49,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
   const { id, token, kind, status, questions, decisions } = interaction;
   const [draft, store, discard] = useAnswerDraft(interaction);
   const [refusal, setRefusal] = useState<string>();
-  const { send, disabled } = useDecision(deliver);
+  const { send, disabled } = useDecision(deliverAnswer);
   const form = useRef<HTMLFormElement>(null);
   const effectId = useId();
 

@@ -16,7 +16,7 @@ const omissions = {
   submodule: t('workflows.diff-submodule'),
 };
 
-interface Comments {
+export interface Comments {
   feedback: Feedback[];
   onChange(feedback: Feedback[]): void;
 }

@@ -4,7 +4,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 
-const looks = {
+export const guidanceLooks = {
   waiting: { label: t('workflows.guidance-state-waiting'), tone: 'warn', icon: Hourglass },
   read: { label: t('workflows.guidance-state-read'), tone: 'ok', icon: CircleCheck },
   undelivered: { label: t('workflows.guidance-state-undelivered'), tone: 'danger', icon: CircleX },
@@ -17,7 +17,7 @@ export function GuidanceList({ run: { guidance, steps } }: { run: RunView }) {
         const id = steps.find(({ index }) => index === step)?.id;
         return (
           <li key={seq} className="flex flex-wrap items-start gap-x-3 gap-y-1 px-4 py-2.5">
-            <LookBadge look={looks[state]} />
+            <LookBadge look={guidanceLooks[state]} />
             <p className="min-w-0 flex-1 basis-64 text-sm wrap-anywhere whitespace-pre-wrap">
               {text}
             </p>

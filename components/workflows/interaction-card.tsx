@@ -36,7 +36,7 @@ interface Props {
 }
 
 export function InteractionCard({ interaction, selected }: Props) {
-  const { title, text, tool, round, approvers, deadline, deliverable } = interaction;
+  const { title, text, tool, round, approvers, deadline, deliverable, endsInLanding } = interaction;
   const kind = kinds[interaction.kind];
   const ref = useReveal(selected);
   return (
@@ -86,7 +86,7 @@ export function InteractionCard({ interaction, selected }: Props) {
       {tool && <PermissionDetail tool={tool} detail={text} notShown={interaction.notShown} />}
       {!tool && text && <p className="text-sm wrap-anywhere whitespace-pre-wrap">{text}</p>}
       {interaction.given && <GivenList given={interaction.given} />}
-      {deliverable !== undefined && (
+      {(deliverable !== undefined || endsInLanding) && (
         <Suspense
           fallback={<p className="text-xs text-muted">{t('workflows.loading-the-result')}</p>}
         >
@@ -94,7 +94,7 @@ export function InteractionCard({ interaction, selected }: Props) {
         </Suspense>
       )}
       {interaction.canAnswer ? (
-        <AnswerForm interaction={interaction} />
+        !endsInLanding && <AnswerForm interaction={interaction} />
       ) : (
         <p className="text-xs text-muted">{t('workflows.question-read-only')}</p>
       )}

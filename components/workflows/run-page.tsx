@@ -1,9 +1,14 @@
 import { ArrowLeft } from 'lucide-react';
-import { formatCost } from '@/components/ui/figures';
+import type { ReactNode } from 'react';
+import { JobStateBadge } from '@/components/jobs/job-state';
+import { DecisionBar, finalReviewIn } from '@/components/jobs/page/decision-bar';
+import { JobScreen } from '@/components/jobs/page/job-screen';
+import { Work } from '@/components/jobs/page/work';
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { formatCost } from '@/components/ui/figures';
 import { Page } from '@/components/ui/page';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -11,6 +16,7 @@ import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
+import type { JobView } from '@/lib/contract/views/jobs';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Diagram } from './diagram';
 import { Elapsed } from './elapsed';
@@ -20,7 +26,7 @@ import { Intervene } from './intervene';
 import { workflowHref } from './links';
 import { RetryFailed } from './retry-failed';
 import { RunAgain } from './run-again';
-import { RunBranch } from './run-branch';
+import { BranchNotices } from './run-branch';
 import { RunControls } from './run-controls';
 import { RunMemory } from './run-memory';
 import { RunSessions } from './run-sessions';
@@ -38,40 +44,119 @@ export default function RunPage({ id }: { id: string }) {
     { id, offset, stepOffset, step: /^\d{1,9}$/.test(step ?? '') ? Number(step) : undefined },
     { keepPrevious: true },
   );
+  const run = view.data;
   return (
-    <Page
-      title={view.data?.title ?? t('workflows.run-title')}
-      description={<span className="font-mono text-xs wrap-anywhere">{id}</span>}
-      actions={
-        <>
-          <AppLink
-            href={view.data ? workflowHref(view.data.workflow) : '/ambient'}
-            className={buttonClass({ variant: 'ghost' })}
-          >
-            <ArrowLeft aria-hidden className="size-3.5" /> {t('workflows.board')}
-          </AppLink>
-          {view.data && <RetryFailed run={view.data} />}
-          {view.data && <RunAgain run={view.data} />}
-          {view.data && <RunControls run={view.data} />}
-        </>
-      }
-    >
-      <ViewBoundary view={view} label={t('workflows.this-run')}>
-        {(run) => (
-          <>
-            <Summary run={run} />
-            <DiagnosticsList diagnostics={run.diagnostics} />
-            {run.needsWorker && <GetAWorker switches={run.switches ?? []} />}
-            {run.interactions.some(({ open }) => open) && <Inbox interactions={run.interactions} />}
-            <StepsAtWork run={run.id} />
-            <RunBranch run={run} />
-            <RunTimeline run={run} onOffset={setStepOffset} />
-            <Intervene run={run} />
-            <RunMemory run={run} step={step} onOffset={setOffset} />
-          </>
-        )}
-      </ViewBoundary>
-    </Page>
+    <div className="flex min-h-full flex-col">
+      <div className="flex-1">
+        <Page
+          title={run?.title ?? t('workflows.run-title')}
+          description={
+            run?.job ? (
+              <JobFacts run={run} job={run.job} />
+            ) : (
+              <span className="font-mono text-xs wrap-anywhere">{id}</span>
+            )
+          }
+          actions={
+            <>
+              {!run?.job && (
+                <AppLink
+                  href={run ? workflowHref(run.workflow) : '/ambient'}
+                  className={buttonClass({ variant: 'ghost' })}
+                >
+                  <ArrowLeft aria-hidden className="size-3.5" /> {t('workflows.board')}
+                </AppLink>
+              )}
+              {run && <RetryFailed run={run} />}
+              {run && <RunAgain run={run} />}
+              {run && !(run.job && finalReviewIn(run)) && <RunControls run={run} />}
+            </>
+          }
+        >
+          <ViewBoundary view={view} label={t('workflows.this-run')}>
+            {(run) => (
+              <RunBody
+                run={run}
+                timeline={<RunTimeline run={run} onOffset={setStepOffset} />}
+                memory={<RunMemory run={run} step={step} onOffset={setOffset} />}
+              />
+            )}
+          </ViewBoundary>
+        </Page>
+      </div>
+      {run?.landing && <DecisionBar run={run} landing={run.landing} />}
+    </div>
+  );
+}
+
+function RunBody({
+  run,
+  timeline,
+  memory,
+}: {
+  run: RunView;
+  timeline: ReactNode;
+  memory: ReactNode;
+}) {
+  const questions = run.interactions.filter(({ endsInLanding }) => !endsInLanding);
+  const open = questions.filter((each) => each.open);
+  const needs = (
+    <>
+      <DiagnosticsList diagnostics={run.diagnostics} />
+      {run.needsWorker && <GetAWorker switches={run.switches ?? []} />}
+      {open.length > 0 && <Inbox interactions={run.job ? open : questions} />}
+    </>
+  );
+  const summary = <Summary run={run} />;
+  if (run.job)
+    return (
+      <>
+        {needs}
+        <JobScreen
+          run={run}
+          job={run.job}
+          details={
+            <>
+              {summary}
+              {timeline}
+              {memory}
+            </>
+          }
+        />
+      </>
+    );
+  // The card of an earlier review has the evidence and the diff already.
+  const hasWork = !!run.landing && !open.some(({ kind }) => kind === 'review');
+  const work = hasWork ? (
+    <div className="grid grid-cols-1 gap-4">
+      <Work run={run} />
+    </div>
+  ) : (
+    <BranchNotices run={run} />
+  );
+  const workLeads = !!finalReviewIn(run);
+  return (
+    <>
+      {workLeads && work}
+      {summary}
+      {needs}
+      <StepsAtWork run={run.id} />
+      {!workLeads && work}
+      {timeline}
+      <Intervene run={run} />
+      {memory}
+    </>
+  );
+}
+
+function JobFacts({ run, job }: { run: RunView; job: JobView }) {
+  const facts = [job.agent, job.model, run.usage && formatCost(run.usage.costUsd)];
+  return (
+    <span className="mt-1 flex flex-wrap items-center gap-x-3 gap-y-1 text-xs">
+      <JobStateBadge state={job.state} />
+      {facts.map((fact, index) => fact && <span key={index}>{fact}</span>)}
+      <RelativeTime time={run.startedAt} />
+    </span>
   );
 }
 

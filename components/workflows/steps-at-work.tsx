@@ -1,7 +1,7 @@
-import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { formatCost } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
+import { Tail } from '@/components/ui/tail';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { WorkView } from '@/lib/contract/work';
@@ -10,8 +10,6 @@ import { runHref } from './links';
 import { SessionLink } from './run-sessions';
 
 const LINK = 'text-accent hover:underline';
-/** Within this many pixels of the end, the reader is following. */
-const NEAR_END = 24;
 
 /** The running steps of one run, or of all. */
 export function StepsAtWork({ run }: { run?: string }) {
@@ -32,7 +30,13 @@ export function StepsAtWork({ run }: { run?: string }) {
   );
 }
 
-function StepAtWork({ step, linked }: { step: WorkView['steps'][number]; linked: boolean }) {
+export function StepAtWork({
+  step,
+  linked,
+}: {
+  step: WorkView['steps'][number];
+  linked?: boolean;
+}) {
   const { title, agent, startedAt, text, tools, toolCount, costUsd, session } = step;
   return (
     <article aria-label={title} className="grid grid-cols-1 gap-2 p-4 text-xs">
@@ -76,36 +80,5 @@ function RunLink({ id }: { id: string }) {
     <AppLink href={runHref(id)} className={LINK}>
       {run.title}
     </AppLink>
-  );
-}
-
-/** Stays at its end as it grows, unless the reader has scrolled up. */
-function Tail({
-  label,
-  className,
-  children,
-}: {
-  label: string;
-  className: string;
-  children: ReactNode;
-}) {
-  const box = useRef<HTMLDivElement>(null);
-  const follows = useRef(true);
-  useLayoutEffect(() => {
-    if (follows.current) box.current?.scrollTo({ top: box.current.scrollHeight });
-  });
-  return (
-    <div
-      ref={box}
-      role="group"
-      aria-label={label}
-      tabIndex={0}
-      className={`max-h-64 min-w-0 overflow-y-auto rounded-md border bg-canvas p-3 font-mono leading-relaxed wrap-anywhere whitespace-pre-wrap ${className}`}
-      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        follows.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
-      }}
-    >
-      {children}
-    </div>
   );
 }

@@ -133,8 +133,20 @@ export const workViewSchema = z.object({
   ),
 });
 
-/** Of the branch's tip, or as of the last result of `?step=`. */
-export const changesViewSchema = z.object({ changes: changesSchema.nullable() });
+/** What in a diff could make a passing check worth less, or was not the step's to change. */
+const diffWarningSchema = z.object({
+  kind: z.enum(['tests_deleted', 'tests_skipped', 'check_changed', 'out_of_scope']),
+  /** The first 50. */
+  files: z.array(z.string()),
+  count: z.number(),
+});
+
+/** Of the branch's tip, or as of the last result of `?step=`. `?path=` gives one file with its lines. */
+export const changesViewSchema = z.object({
+  changes: changesSchema.nullable(),
+  /** Over the whole diff. Empty with `?path=`. */
+  warnings: z.array(diffWarningSchema).default([]),
+});
 
 export interface BranchTip {
   commit: string;
@@ -159,4 +171,5 @@ export type KeptFolder = z.infer<typeof keptFolderSchema>;
 export type KeptFoldersView = z.infer<typeof keptFoldersViewSchema>;
 export type Output = z.infer<typeof outputSchema>;
 export type WorkView = z.infer<typeof workViewSchema>;
+export type DiffWarning = z.infer<typeof diffWarningSchema>;
 export type ChangesView = z.infer<typeof changesViewSchema>;

@@ -14,6 +14,8 @@ import { wholeNumber, type ViewRequest } from '../view';
 import { wholeOf } from '../whole';
 import { isHiddenAt } from './hidden-steps';
 
+const NO_CHANGES: ChangesView = { changes: null, warnings: [] };
+
 const diffFileSchema = z.object({ version: z.literal(1), changes: changesSchema });
 
 /** An earlier release stored a diff in the brain, from where Health may have moved it. */
@@ -51,20 +53,20 @@ function latestChanges(brain: Brain, run: Run): Changes | undefined {
 
 export function changesView(request: ViewRequest): ChangesView {
   const { id, query, viewer } = request;
-  if (!seesSessions(viewer)) return { changes: null };
+  if (!seesSessions(viewer)) return NO_CHANGES;
   const brain = wholeOf(request.brain);
   const run = runById(brain, id);
   if (!run) throw notFound('run');
   const step = query.has('step') ? wholeNumber(query, 'step', 0) : undefined;
   const last = step ?? run.steps.findLast((state) => workedInRepository(run, state))?.index;
-  if (last !== undefined && isHiddenAt(request, run, last)) return { changes: null };
+  if (last !== undefined && isHiddenAt(request, run, last)) return NO_CHANGES;
   const changes =
     step === undefined ? latestChanges(brain, run) : changesAtResult(brain, run, step);
-  if (!changes) return { changes: null };
+  if (!changes) return NO_CHANGES;
   const hidden = [hiddenTextOf({ brain, viewer })];
   // The first character of a line is its sign, which must stay.
   const shown = (patch: string) =>
     patch.replace(/(?<=^[ +-]).+/gm, (line) => withoutQuotations(line, hidden));
   const files = changes.files.map((file) => ({ ...file, patch: shown(file.patch) }));
-  return { changes: { ...changes, files } };
+  return { changes: { ...changes, files }, warnings: [] };
 }

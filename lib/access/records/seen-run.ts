@@ -4,6 +4,7 @@ import type { RunEvent } from '@/lib/brain/runs/events';
 import { guidanceOf, noteOf } from '@/lib/brain/runs/guidance';
 import { heldRunsOf } from '@/lib/brain/runs/hold';
 import { awaitedPermission } from '@/lib/brain/runs/permissions';
+import { finalReviewOf } from '@/lib/brain/runs/proof';
 import { quotedStep } from '@/lib/brain/runs/quotations';
 import {
   isInMemory,
@@ -236,6 +237,8 @@ export class SeenRun {
       ...shownData(reader, { title, text, questions, deliverable, approvers }),
       ...this.permission(interaction),
       partial: subject?.result?.status === 'partial' || undefined,
+      endsInLanding:
+        (!!run.branch && seesSessions(reader.viewer) && finalReviewOf(run)?.id === id) || undefined,
       given: open && ['executor', 'start'].includes(interaction.about) ? this.given : undefined,
       canAnswer: open && !this.hold && mayAnswer(reader.viewer, run, interaction),
     };

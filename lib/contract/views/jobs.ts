@@ -107,4 +107,5 @@ export const newJobSchema = z.object({
 
 export type JobView = z.infer<typeof jobSchema>;
 export type RunProof = z.infer<typeof runProofSchema>;
+export type RunLanding = NonNullable<RunProof['landing']>;
 export type NewJob = z.infer<typeof newJobSchema>;

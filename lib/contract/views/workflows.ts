@@ -147,6 +147,8 @@ const interactionSchema = z.object({
   deliverable: z.unknown().optional(),
   /** Its worker says that this result is only partly done. */
   partial: z.boolean().optional(),
+  /** The last review of a run that has a branch. `run.land` and `run.push` answer it too. */
+  endsInLanding: z.boolean().optional(),
   /** The tool that a worker asks to use. `text` is then the exact command or edit. */
   tool: z.string().optional(),
   /** Why that permission can only be denied. */

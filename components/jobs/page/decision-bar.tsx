@@ -1,0 +1,148 @@
+import { GitMerge, GitPullRequest, Reply, Undo2 } from 'lucide-react';
+import { useState } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button, type ButtonProps } from '@/components/ui/button';
+import { filledIn, useAnswerDraft } from '@/components/workflows/answer-draft';
+import { isLive } from '@/components/workflows/status';
+import { reviewWrite } from '@/components/write/review-write';
+import { useDecision, useHoldOnShift } from '@/components/write/use-decision';
+import { t } from '@/lib/client/words';
+import type { RunLanding } from '@/lib/contract/views/jobs';
+import type { InteractionView, RunView } from '@/lib/contract/views/workflows';
+import type { Action } from '@/lib/contract/write';
+import { DeclineDialog } from './decline-dialog';
+import { LandDialog } from './land-dialog';
+import { LandingStatus } from './landing-status';
+
+export const finalReviewIn = ({ interactions }: RunView) =>
+  interactions.find(({ open, endsInLanding }) => open && endsInLanding);
+
+/** The action that has the worker settle what kept the work from landing, if it can. */
+function sendingBack(
+  { id: run, job, landed }: RunView,
+  { obstacle }: RunLanding,
+  review?: InteractionView,
+): Action | undefined {
+  if (landed || !obstacle || !['conflict', 'markers', 'check'].includes(obstacle.kind))
+    return undefined;
+  const note = t('job-page.resolve-note', { kind: obstacle.kind });
+  if (job) return job.canWrite ? { type: 'run.intervene', run, note } : undefined;
+  return (
+    review && {
+      type: 'interaction.answer',
+      id: review.id,
+      token: review.token,
+      decision: 'modify',
+      note,
+    }
+  );
+}
+
+/** Stays at the foot of the screen, however long the diff is. */
+export function DecisionBar({ run, landing }: { run: RunView; landing: RunLanding }) {
+  const [dialog, setDialog] = useState<'land' | 'modify' | 'reject'>();
+  const { send, disabled } = useDecision();
+  const { id, commit } = run;
+  const { canLand, canRevert, target, busy, pushed } = landing;
+  const open = finalReviewIn(run);
+  const review = open?.canAnswer && !busy ? open : undefined;
+  const sendBack = sendingBack(run, landing, review);
+  const mayLand = canLand && !!target;
+  useHoldOnShift([[commit, canLand, canRevert, !!sendBack].join()]);
+  if (!open && !busy && isLive(run.status)) return null;
+
+  const close = () => setDialog(undefined);
+  const revert = () =>
+    reviewWrite({
+      title: t('job-page.revert-title'),
+      warning: t('job-page.revert-effect', {
+        target: run.landed?.branch,
+        hasTodo: !!run.job?.todo,
+      }),
+      confirmLabel: t('job-page.revert'),
+      request: { action: { type: 'run.revert', run: id } },
+    });
+
+  return (
+    <section
+      aria-label={t('job-page.decision')}
+      className="sticky bottom-0 z-10 flex flex-wrap items-center gap-x-4 gap-y-2 border-t bg-surface px-4 py-2.5 md:px-6"
+    >
+      <LandingStatus run={run} landing={landing} />
+      <div className="flex flex-wrap justify-end gap-2 empty:hidden max-sm:w-full max-sm:*:grow">
+        {review && (
+          <Button variant="danger" disabled={disabled} onClick={() => setDialog('reject')}>
+            {t('workflows.reject')}
+          </Button>
+        )}
+        {review?.decisions.some(({ decision }) => decision === 'modify') && (
+          <RequestChanges review={review} disabled={disabled} onClick={() => setDialog('modify')} />
+        )}
+        {canLand && commit && pushed?.commit !== commit && (
+          <Button
+            icon={GitPullRequest}
+            className="max-sm:px-2 max-sm:[&_svg]:hidden"
+            disabled={disabled}
+            onClick={() => send({ type: 'run.push', run: id, commit })}
+          >
+            {t('job-page.push')}
+          </Button>
+        )}
+        {mayLand && (
+          <Button
+            variant={sendBack ? 'secondary' : 'primary'}
+            icon={GitMerge}
+            disabled={disabled}
+            onClick={() => setDialog('land')}
+          >
+            {t('job-page.approve-and-land')}
+          </Button>
+        )}
+        {review && !mayLand && (
+          <Button
+            variant="primary"
+            disabled={disabled}
+            onClick={() =>
+              send({
+                type: 'interaction.answer',
+                id: review.id,
+                token: review.token,
+                decision: 'approve',
+              })
+            }
+          >
+            {t('workflows.approve')}
+          </Button>
+        )}
+        {sendBack && (
+          <Button variant="primary" icon={Reply} disabled={disabled} onClick={() => send(sendBack)}>
+            {t('job-page.send-back')}
+          </Button>
+        )}
+        {canRevert && (
+          <Button icon={Undo2} disabled={disabled} onClick={revert}>
+            {t('job-page.revert')}
+          </Button>
+        )}
+      </div>
+      {dialog === 'land' && (
+        <LandDialog run={run} landing={landing} review={review} onClose={close} />
+      )}
+      {dialog && dialog !== 'land' && review && (
+        <DeclineDialog review={review} decision={dialog} onClose={close} />
+      )}
+    </section>
+  );
+}
+
+/** It counts the comments on the diff, which nothing else sends. */
+function RequestChanges({ review, ...button }: ButtonProps & { review: InteractionView }) {
+  const [draft] = useAnswerDraft(review);
+  const { feedback } = filledIn(draft, review);
+  return (
+    <Button {...button}>
+      {t('workflows.request-changes')}
+      {feedback && <Badge tone="accent">{feedback.length}</Badge>}
+    </Button>
+  );
+}

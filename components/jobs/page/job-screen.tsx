@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import { Details } from '@/components/ui/details';
+import { Notice } from '@/components/ui/notice';
+import { BranchNotices } from '@/components/workflows/run-branch';
+import { reasonLine } from '@/components/workflows/status';
+import type { JobView } from '@/lib/contract/views/jobs';
+import type { RunView } from '@/lib/contract/views/workflows';
+import { Asked } from './asked';
+import { Conversation } from './conversation';
+import { finalReviewIn } from './decision-bar';
+import { Work } from './work';
+
+const COLUMN = 'flex min-w-0 flex-col gap-4 max-lg:contents';
+
+/** The work leads once there is some to judge. Until then, the conversation does. */
+export function JobScreen({
+  run,
+  job,
+  details,
+}: {
+  run: RunView;
+  job: JobView;
+  details: ReactNode;
+}) {
+  const hasWork =
+    !!run.landing &&
+    (run.checks.length > 0 ||
+      !!run.landed ||
+      !!finalReviewIn(run) ||
+      ['open', 'rejected', 'merged'].includes(run.branchState ?? ''));
+  const workLeads = hasWork && job.state !== 'working' && job.state !== 'waiting';
+  const conversation = <Conversation run={run} job={job} />;
+  const reason =
+    job.state !== 'working' &&
+    job.state !== 'review' &&
+    run.status !== 'succeeded' &&
+    reasonLine(run);
+  const isAsking = run.interactions.some(({ open }) => open);
+  return (
+    <>
+      {reason && !isAsking && (
+        <Notice tone={job.state === 'failed' ? 'danger' : 'info'} className="whitespace-pre-wrap">
+          {reason}
+        </Notice>
+      )}
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem] 2xl:grid-cols-[minmax(0,1fr)_28rem]">
+        <div className={COLUMN}>
+          {!workLeads && conversation}
+          {hasWork ? <Work run={run} /> : <BranchNotices run={run} />}
+        </div>
+        <div className={COLUMN}>
+          <Asked job={job} title={run.title} />
+          {workLeads && conversation}
+        </div>
+      </div>
+      <Details>
+        <div className="grid grid-cols-1 gap-4">{details}</div>
+      </Details>
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import { Section } from '@/components/ui/section';
+import { BranchNotices } from '@/components/workflows/run-branch';
+import { DiffUnderReview, RunDiff } from '@/components/workflows/run-diff';
+import { WorkerReport } from '@/components/workflows/worker-report';
+import { t } from '@/lib/client/words';
+import type { RunView } from '@/lib/contract/views/workflows';
+import { finalReviewIn } from './decision-bar';
+import { Evidence } from './evidence';
+
+/** What a run made: the evidence, then the diff. */
+export function Work({ run }: { run: RunView }) {
+  const review = finalReviewIn(run);
+  return (
+    <>
+      <Evidence run={run} />
+      <BranchNotices run={run} />
+      {review && !run.job && (
+        <Section title={t('job-page.worker-report')}>
+          <WorkerReport deliverable={review.deliverable} />
+        </Section>
+      )}
+      <div className="max-lg:order-2">
+        {review ? <DiffUnderReview review={review} /> : <RunDiff run={run.id} />}
+      </div>
+    </>
+  );
+}
