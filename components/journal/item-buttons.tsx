@@ -2,18 +2,29 @@ import { LockOpen } from 'lucide-react';
 import { reviewRelease } from '@/components/claims/review-release';
 import { OverwrittenButtons } from '@/components/history/overwritten-list';
 import { markRead } from '@/components/notifications/mark-read';
-import { Button } from '@/components/ui/button';
+import { AppLink } from '@/components/ui/app-link';
+import { Button, buttonClass } from '@/components/ui/button';
+import { runHref } from '@/components/workflows/links';
 import { t } from '@/lib/client/words';
 import type { InboxItem } from '@/lib/contract/views/inbox';
 
 /** What can be decided without leaving Today. Any other item is decided on the page that it opens. */
 export default function ItemButtons({ id, kind, subject }: InboxItem) {
   if (kind === 'overwritten') return <OverwrittenButtons path={subject} />;
-  if (kind === 'run_failed')
+  const dismiss = (
+    <Button size="sm" variant="ghost" onClick={() => void markRead([id])}>
+      {t('inbox.dismiss')}
+    </Button>
+  );
+  if (kind === 'run_failed') return dismiss;
+  if (kind === 'landing')
     return (
-      <Button size="sm" variant="ghost" onClick={() => void markRead([id])}>
-        {t('inbox.dismiss')}
-      </Button>
+      <>
+        <AppLink href={runHref(subject)} className={buttonClass({ size: 'sm' })}>
+          {t('give.review-and-land')}
+        </AppLink>
+        {dismiss}
+      </>
     );
   if (kind !== 'stale_claim') return null;
   return (

@@ -1,3 +1,4 @@
+import { TaskBox } from '@/components/jobs/task-box';
 import { Excerpt } from '@/components/notes/excerpt';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
@@ -22,6 +23,7 @@ export default function ProjectBody({ project, onOffset }: Props) {
       <DiagnosticsList diagnostics={project.diagnostics} />
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-5">
         <div className="grid grid-cols-1 gap-4 lg:col-span-3">
+          <TaskBox project={id} />
           <TodoList project={project} onOffset={onOffset} />
           <Section
             title={t('projects.latest-handoff')}

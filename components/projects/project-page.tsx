@@ -1,8 +1,10 @@
-import { ArrowLeft, FilePlus, FileText, Play } from 'lucide-react';
+import { ArrowLeft, FilePlus, FileText, Play, Wrench } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import { useState } from 'react';
+import { RulesDialog } from '@/components/jobs/lazy-forms';
 import { AppLink } from '@/components/ui/app-link';
 import { Button, buttonClass } from '@/components/ui/button';
+import { hasSettings } from '@/components/ui/in-settings';
 import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -21,6 +23,8 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
   const [offset, setOffset] = useOffset();
   const view = useView('projects/{id}', { id, offset }, { keepPrevious: true });
   const [running, setRunning] = useState(false);
+  const [showsRules, setShowsRules] = useState(false);
+  const isHost = hasSettings(useView('overview').data);
   const canWrite = useCanWrite();
   const project = view.data;
   return (
@@ -44,13 +48,13 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
               {t('projects.create-its-note')}
             </Button>
           )}
+          {project && isHost && (
+            <Button icon={Wrench} onClick={() => setShowsRules(true)}>
+              {t('rules.open')}
+            </Button>
+          )}
           {project && (
-            <Button
-              variant="primary"
-              icon={Play}
-              disabled={!canWrite}
-              onClick={() => setRunning(true)}
-            >
+            <Button icon={Play} disabled={!canWrite} onClick={() => setRunning(true)}>
               {t('projects.start-run')}
             </Button>
           )}
@@ -60,6 +64,9 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
       <ViewBoundary view={view} label={t('projects.this-project')}>
         {(data) => <ProjectBody project={data} onOffset={setOffset} />}
       </ViewBoundary>
+      {showsRules && project && (
+        <RulesDialog project={project.id} onClose={() => setShowsRules(false)} />
+      )}
       {running && project && (
         <RunHere
           project={project.id}

@@ -1,9 +1,12 @@
 import { Fragment, useState } from 'react';
+import { GiveTodos } from '@/components/jobs/lazy-forms';
+import { openTodos } from '@/components/jobs/open-todos';
 import { AppLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { t } from '@/lib/client/words';
+import { useCanWrite } from '@/lib/client/write';
 import type { ProjectView, TodoView } from '@/lib/contract/views/projects';
 import { AddTodo } from './add-todo';
 import { noteHref } from './links';
@@ -32,6 +35,10 @@ export function TodoList({ project, onOffset }: Props) {
   const shown = todos.filter(
     (todo) => !folds || showsDone || !todo.done || !doneBefore.has(nameOf(todo)),
   );
+  const canWrite = useCanWrite();
+  const [giving, setGiving] = useState<{ first?: string }>();
+  const open = openTodos(todos);
+  const givers = new Map(open.map(({ id, todo }) => [todo, () => setGiving({ first: id })]));
   return (
     <Section
       flush
@@ -43,6 +50,11 @@ export function TodoList({ project, onOffset }: Props) {
             <AppLink href={noteHref(list)} className="text-accent hover:underline">
               {t('projects.open-the-list')}
             </AppLink>
+          )}
+          {open.length > 1 && (
+            <Button size="sm" disabled={!canWrite} onClick={() => setGiving({})}>
+              {t('give.several')}
+            </Button>
           )}
           {folds && (
             <Button size="sm" variant="ghost" onClick={() => setShowsDone(!showsDone)}>
@@ -63,7 +75,7 @@ export function TodoList({ project, onOffset }: Props) {
                 <h3 className="text-xs font-medium wrap-anywhere text-muted">{todo.section}</h3>
               </li>
             )}
-            <TodoRow todo={todo} />
+            <TodoRow todo={todo} onGive={givers.get(todo)} />
           </Fragment>
         ))}
       </ul>
@@ -73,6 +85,9 @@ export function TodoList({ project, onOffset }: Props) {
         labels={[t('projects.previous'), t('projects.next')]}
       />
       {canAdd && <AddTodo project={id} />}
+      {giving && (
+        <GiveTodos {...giving} project={id} open={open} onClose={() => setGiving(undefined)} />
+      )}
     </Section>
   );
 }

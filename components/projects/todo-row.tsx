@@ -1,8 +1,12 @@
 import clsx from 'clsx';
+import { Bot } from 'lucide-react';
 import { useRef } from 'react';
+import { JobStateBadge } from '@/components/jobs/job-state';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
+import { runHref } from '@/components/workflows/links';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { TodoView } from '@/lib/contract/views/projects';
@@ -43,8 +47,9 @@ function Box({ todo, item: { line, text, done } }: BoxProps) {
   );
 }
 
-export function TodoRow({ todo }: { todo: TodoView }) {
-  const { path, key, state, nested, criteria } = todo;
+export function TodoRow({ todo, onGive }: { todo: TodoView; onGive?(): void }) {
+  const { path, key, state, nested, criteria, job, text } = todo;
+  const canWrite = useCanWrite();
   return (
     <li>
       <div
@@ -54,12 +59,34 @@ export function TodoRow({ todo }: { todo: TodoView }) {
         )}
       >
         <Box todo={todo} item={todo} />
-        {state === 'started' && <Badge tone="info">{t('projects.in-progress')}</Badge>}
+        {state === 'started' && !job && <Badge tone="info">{t('projects.in-progress')}</Badge>}
         {state === 'paused' && <Badge>{t('projects.paused')}</Badge>}
         {key && (
           <AppLink href={noteHref(path)} className="font-mono text-xs text-accent hover:underline">
             {key}
           </AppLink>
+        )}
+        {job && (
+          <AppLink
+            href={runHref(job.run)}
+            title={t('give.open-job')}
+            className="flex rounded py-1 hover:*:underline"
+          >
+            <JobStateBadge state={job.state} />
+          </AppLink>
+        )}
+        {onGive && (
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={Bot}
+            className="-mr-2"
+            aria-description={text}
+            disabled={!canWrite}
+            onClick={onGive}
+          >
+            <span className="max-sm:sr-only">{t('give.open')}</span>
+          </Button>
         )}
       </div>
       <ul className="empty:hidden">

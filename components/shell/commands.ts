@@ -31,6 +31,8 @@ export type Command = { title: string; icon: LucideIcon } & (
   | { run(): void }
   /** The palette stays open, and asks which. */
   | { asks: 'workflow' }
+  /** Opens the form of a job, with this as its task. */
+  | { task: string }
 );
 
 const THEMES = [
@@ -52,6 +54,7 @@ export function useCommands(): Command[] {
   const previewing = usePreviewQuery() !== '' && overview?.principal === `fork:${PREVIEW_NAME}`;
   const runnable = board?.canStart && board.workflows.some(({ status }) => status === 'ready');
   return [
+    ...when(writes, { title: t('give.open'), icon: Bot, task: '' }),
     ...when(writes, { title: t('shell.new-note'), icon: FilePlus, href: '/notes?new=1' }),
     ...when(writes, { title: t('shell.new-project'), icon: FolderPlus, href: '/projects?new=1' }),
     ...when(serves, { title: t('shell.new-agent'), icon: Bot, href: '/?new=1' }),

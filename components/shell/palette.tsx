@@ -9,15 +9,16 @@ import { declineIfOffline } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { usePaletteEntries, type Entry } from './use-palette-entries';
 
-const QUERY_LENGTH = 200;
+const QUERY_LENGTH = 2000;
 
 interface Props {
   query: string;
   onQuery(query: string): void;
+  onGive(task: string): void;
   onClose(): void;
 }
 
-export default function Palette({ query, onQuery, onClose }: Props) {
+export default function Palette({ query, onQuery, onGive, onClose }: Props) {
   const navigate = useNavigate();
   const text = query.trim();
   const [asking, setAsking] = useState<'workflow'>();
@@ -36,6 +37,7 @@ export default function Palette({ query, onQuery, onClose }: Props) {
     }
     onClose();
     if ('run' in entry) return entry.run();
+    if ('task' in entry) return onGive(entry.task);
     if (declineIfOffline()) return;
     closeDialogs();
     navigate(entry.href);

@@ -9,6 +9,7 @@ import { useCommands, type Command } from './commands';
 import { panelsFor } from './panels';
 import { resultKinds } from './result-kinds';
 
+const SEARCH_LENGTH = 200;
 const RESULTS = 20;
 const OF_ONE_KIND = 5;
 const SESSIONS_SEARCHED = 100;
@@ -38,7 +39,8 @@ function resultEntry({ kind, id, path, title, excerpt, status }: SearchResult): 
 
 /** What the palette lists for a text: everything, or only the workflows that can be run. */
 export function usePaletteEntries(text: string, asking: 'workflow' | undefined) {
-  const params = text && !asking ? { q: text, limit: RESULTS } : null;
+  const params =
+    text && !asking ? { q: text.slice(0, SEARCH_LENGTH).toWellFormed(), limit: RESULTS } : null;
   const { data: found, error } = useView('search', params, { keepPrevious: true });
   const searching = useView('search', params).data === undefined && !error && params !== null;
   const overview = useView('overview').data;
@@ -95,12 +97,17 @@ export function usePaletteEntries(text: string, asking: 'workflow' | undefined) 
       href,
     };
   });
+  // Several words may be a task. It follows the best matches, so Enter still opens the first.
+  const asTask = actions
+    .filter((each) => 'task' in each && words.length > 1 && !matches(each))
+    .map((each) => ({ ...each, task: text, detail: text }));
   const isExact = ({ title }: Entry) => Number(simplify(title) === simplify(text));
   const entries = [
     ...[...panels, ...actions].filter(matches),
     ...projectEntries.filter(matches).slice(0, OF_ONE_KIND),
     ...(found?.results ?? []).slice(0, OF_ONE_KIND).map(resultEntry),
     ...sessionEntries.filter(matches).slice(0, OF_ONE_KIND),
+    ...asTask,
     ...(found?.results ?? []).slice(OF_ONE_KIND).map(resultEntry),
   ].sort((a, b) => isExact(b) - isExact(a));
   return { entries, found, searching, error };

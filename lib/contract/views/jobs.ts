@@ -88,7 +88,7 @@ export const newJobSchema = z.object({
   agents: z.array(z.object({ id: z.string(), description: z.string().nullable() })),
   /** Null where nothing in the task points to an agent. */
   suggested: z.string().nullable(),
-  /** What the worker reads first, for `?agent=` or else the suggested one. An empty `?agent=` is none. */
+  /** What the worker reads first, for `?agent=` or else the suggested one. `?agent=-` is none. */
   reads: z.array(z.object({ title: z.string(), tokens: z.number(), fits: z.boolean() })),
   tokens: z.number(),
   /** The most that those may take of the window. */

@@ -1,0 +1,14 @@
+import { useEffect } from 'react';
+import { useDraft } from '@/lib/client/drafts';
+import { readQueryParam } from '@/lib/client/location';
+import GiveTask from './give-task';
+
+/** From Ctrl-K. With nothing typed there, it goes on from a task that was left unsent. */
+export default function GiveAnywhere({ typed, onClose }: { typed: string; onClose(): void }) {
+  const [task = typed, setTask] = useDraft<string>('task');
+  useEffect(() => {
+    if (typed) setTask(typed);
+  }, [typed, setTask]);
+  const project = readQueryParam('project') ?? undefined;
+  return <GiveTask task={task} onTask={setTask} project={project} onClose={onClose} />;
+}

@@ -1,0 +1,87 @@
+import { Bot } from 'lucide-react';
+import { useId, useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { Notice } from '@/components/ui/notice';
+import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
+import { useCanWrite } from '@/lib/client/write';
+import type { NewJob } from '@/lib/contract/views/jobs';
+import { JobNeeds } from './job-needs';
+import { ModelChoice } from './model-choice';
+
+/** Without these the job would stall, or would start with no set-up and end unchecked. */
+function missing({ project, setup }: NewJob): string | undefined {
+  if (!project || !setup) return undefined;
+  if (!setup.hasRepository) return setup.hasWorker ? t('give.needs-repository') : undefined;
+  return setup.hasRules ? undefined : t('give.needs-rules');
+}
+
+interface Props {
+  project: string | undefined;
+  ready: boolean;
+  /** Beside the button, unless something must be set first. */
+  status?: string;
+  /** Resolves to the cause, if it was refused. */
+  onGive(model: string | undefined): Promise<string | undefined>;
+  onClose(): void;
+  /** What is given, and to whom. */
+  children: ReactNode;
+}
+
+export function GiveDialog({ project, ready, status, onGive, onClose, children }: Props) {
+  const formId = useId();
+  const canWrite = useCanWrite();
+  const { data: job, error } = useView('new-job', { project });
+  const [model, setModel] = useState('');
+  const [sending, setSending] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
+  const lack = job && missing(job);
+  const canGive = canWrite && ready && !!job && !lack && !sending;
+  const fault = refusal ?? error?.message;
+
+  async function give() {
+    setSending(true);
+    setRefusal(await onGive(model.trim() || undefined));
+    setSending(false);
+  }
+
+  return (
+    <Dialog
+      title={t('give.open')}
+      description={project ? t('give.about-project', { project }) : t('give.no-project-hint')}
+      onClose={onClose}
+      footer={
+        <>
+          {fault && (
+            <Notice tone="danger" className="w-full">
+              {fault}
+            </Notice>
+          )}
+          <p role="status" className="min-w-0 flex-1 text-xs text-muted">
+            {lack ?? status}
+          </p>
+          <Button variant="primary" icon={Bot} type="submit" form={formId} disabled={!canGive}>
+            {t('give.submit')}
+          </Button>
+        </>
+      }
+    >
+      <div className="grid grid-cols-1 gap-4">
+        <form
+          id={formId}
+          className="grid grid-cols-1 gap-4"
+          onChange={() => setRefusal(undefined)}
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (canGive) void give();
+          }}
+        >
+          {children}
+          <ModelChoice model={model} onChange={setModel} />
+        </form>
+        {job && <JobNeeds key={job.project} {...job} />}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,60 @@
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Code } from '@/components/ui/code';
+import { Notice } from '@/components/ui/notice';
+import { Section } from '@/components/ui/section';
+import { useAction } from '@/components/write/use-action';
+import { useView } from '@/lib/client/use-view';
+import { rich, t } from '@/lib/client/words';
+import type { NewJob } from '@/lib/contract/views/jobs';
+import type { Setup } from '@/lib/contract/views/settings';
+import { ProjectSetup } from './project-setup';
+
+function NoWorker({ found, payer }: Setup['worker']) {
+  const { send, disabled } = useAction();
+  return (
+    <Notice tone="warn" title={t('give.no-worker')}>
+      <p>{t('give.no-worker-hint')}</p>
+      <p className="mt-1 text-xs text-muted">
+        {found
+          ? t('settings.worker-payer', { payer: payer ?? 'unknown' })
+          : t('settings.worker-not-found-hint')}
+      </p>
+      <Button
+        className="mt-2"
+        disabled={disabled}
+        onClick={() => send({ type: 'settings.set', worker: 'claude-code' })}
+      >
+        {t('give.use-claude-code')}
+      </Button>
+    </Notice>
+  );
+}
+
+/** What a job lacks, each with the form that sets it. Anyone but the host learns that it waits. */
+export function JobNeeds({ project, setup }: NewJob) {
+  const worker = useView('settings', setup ? {} : null).data?.setup?.worker;
+  const [changing, setChanging] = useState(false);
+  if (!setup) return <Notice>{t('give.awaits-host')}</Notice>;
+  const { hasWorker, hasRules, check } = setup;
+  return (
+    <>
+      {!hasWorker && worker && <NoWorker {...worker} />}
+      {project && (changing || !hasRules) && (
+        <Section title={t('rules.open-named', { project })}>
+          <ProjectSetup project={project} onConfirmed={() => setChanging(false)} />
+        </Section>
+      )}
+      {hasRules && !changing && (
+        <div className="flex items-center gap-2 text-xs text-muted">
+          <p className="min-w-0 flex-1">
+            {check ? rich('give.checked-by', { check, code: <Code /> }) : t('give.unchecked')}
+          </p>
+          <Button size="sm" onClick={() => setChanging(true)}>
+            {t('give.change-rules')}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,147 @@
+import { FlaskConical } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Textarea } from '@/components/ui/input';
+import { Notice } from '@/components/ui/notice';
+import { TextField } from '@/components/ui/text-field';
+import { announceWrite } from '@/components/write/send-write';
+import { useAction } from '@/components/write/use-action';
+import { useDraft } from '@/lib/client/drafts';
+import { t } from '@/lib/client/words';
+import { write } from '@/lib/client/write';
+import type { ProjectRules } from '@/lib/contract/project-rules';
+import type { SettingsView } from '@/lib/contract/views/settings';
+import type { Action } from '@/lib/contract/write';
+import { AllowedCommands } from './allowed-commands';
+import { RulesTest } from './rules-test';
+
+const fieldsOf = ({ copy, setup, check, landOn }: ProjectRules) => ({
+  copy: copy.join('\n'),
+  setup: setup ?? '',
+  check: check ?? '',
+  landOn: landOn ?? '',
+});
+
+type Edits = Partial<ReturnType<typeof fieldsOf> & { allow: string[]; another: string }>;
+
+interface Props {
+  project: SettingsView['projects'][number];
+  onConfirmed(): void;
+}
+
+export function RulesForm({ project, onConfirmed }: Props) {
+  const { name, suggested, test } = project;
+  const [edits, setEdits] = useDraft<Edits>(`rules:${name}`);
+  const [refusal, setRefusal] = useState<string>();
+  const { send, disabled } = useAction(write);
+  const edit = (more: Edits) => setEdits((now) => ({ ...now, ...more }));
+
+  const fields = { ...fieldsOf(suggested ?? project), ...edits };
+  const rules = {
+    copy: fields.copy.split('\n').flatMap((line) => line.trim() || []),
+    setup: fields.setup.trim(),
+    check: fields.check.trim(),
+    landOn: fields.landOn.trim(),
+  };
+  // Until the list is edited, it suggests the check as that is now typed.
+  const allow = suggested ? (edits?.allow ?? [rules.check].filter(Boolean)) : project.allow;
+  const another = edits?.another ?? '';
+  const withAnother = [...new Set([...allow, another.trim()])].filter(Boolean);
+  const testing = test !== undefined && !test.result;
+  const isTested =
+    test && JSON.stringify(fieldsOf(test.rules)) === JSON.stringify(fieldsOf({ ...rules, allow }));
+
+  async function act(action: Action) {
+    const result = await send(action);
+    setRefusal(result.ok ? undefined : result.message);
+    if (result.ok && action.type === 'settings.set') void announceWrite(result);
+    return result.ok;
+  }
+
+  /** Once the rules are in force, a command is allowed or taken back at once. */
+  async function setAllowed(next: string[], more: Edits = {}) {
+    if (suggested) edit({ ...more, allow: next });
+    else if (await act({ type: 'settings.set', project: { name, allow: next } })) edit(more);
+  }
+
+  async function confirm() {
+    if (!(await act({ type: 'settings.set', project: { name, ...rules, allow: withAnother } })))
+      return;
+    setEdits(undefined);
+    onConfirmed();
+  }
+
+  return (
+    <form
+      className="grid grid-cols-1 gap-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void confirm();
+      }}
+    >
+      {suggested && (
+        <p className="text-sm">
+          {(suggested.setup ?? suggested.check)
+            ? t('rules.suggested-hint')
+            : t('rules.nothing-suggested-hint')}
+        </p>
+      )}
+      <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 [&_:is(input,textarea)]:font-mono">
+        <TextField
+          label={t('rules.setup')}
+          hint={t('rules.setup-hint')}
+          value={fields.setup}
+          onChange={(setup) => edit({ setup })}
+        />
+        <TextField
+          label={t('rules.check')}
+          hint={t('rules.check-hint')}
+          value={fields.check}
+          onChange={(check) => edit({ check })}
+        />
+        <Field label={t('rules.copy')} hint={t('rules.copy-hint')}>
+          <Textarea
+            rows={1}
+            autoCapitalize="off"
+            spellCheck={false}
+            className="field-sizing-content max-h-40 min-h-8"
+            value={fields.copy}
+            onChange={({ target }) => edit({ copy: target.value })}
+          />
+        </Field>
+        <TextField
+          label={t('rules.land-on')}
+          hint={t('rules.land-on-hint')}
+          value={fields.landOn}
+          onChange={(landOn) => edit({ landOn })}
+        />
+      </div>
+      <AllowedCommands
+        commands={allow}
+        another={another}
+        disabled={disabled}
+        onType={(another) => edit({ another })}
+        onAdd={() => setAllowed(withAnother, { another: '' })}
+        onTakeBack={(command) => setAllowed(allow.filter((each) => each !== command))}
+      />
+      <Notice tone="warn">{t('rules.rights')}</Notice>
+      {refusal && <Notice tone="danger">{refusal}</Notice>}
+      <div className="flex flex-wrap gap-2">
+        <Button type="submit" variant="primary" disabled={disabled}>
+          {t('rules.confirm')}
+        </Button>
+        <Button
+          icon={FlaskConical}
+          disabled={disabled || (testing && isTested)}
+          onClick={() => act({ type: 'project.test', project: name, ...rules })}
+        >
+          {t('settings.test-button')}
+        </Button>
+      </div>
+      <div role="status" className="empty:hidden">
+        {isTested && <RulesTest {...test} />}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,41 @@
+import { Bot } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/input';
+import { useDraft } from '@/lib/client/drafts';
+import { t } from '@/lib/client/words';
+import { useCanWrite } from '@/lib/client/write';
+import { GiveTask } from './lazy-forms';
+
+/** For work in a project that has no to-do. */
+export function TaskBox({ project }: { project: string }) {
+  const [task = '', setTask] = useDraft<string>(`task:${project}`);
+  const [giving, setGiving] = useState(false);
+  const canWrite = useCanWrite();
+  const onTask = (text: string) => setTask(text || undefined);
+  return (
+    <>
+      <form
+        className="flex flex-wrap justify-end gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          setGiving(true);
+        }}
+      >
+        <Input
+          aria-label={t('give.task')}
+          placeholder={t('give.task-placeholder')}
+          className="flex-1 basis-64"
+          value={task}
+          onChange={({ target }) => onTask(target.value)}
+        />
+        <Button type="submit" variant="primary" icon={Bot} disabled={!canWrite}>
+          {t('give.open')}
+        </Button>
+      </form>
+      {giving && (
+        <GiveTask task={task} onTask={onTask} project={project} onClose={() => setGiving(false)} />
+      )}
+    </>
+  );
+}
