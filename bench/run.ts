@@ -13,6 +13,7 @@ const suites: Record<string, () => Promise<{ default: Suite }>> = {
   sockets: () => import('./server/sockets'),
   sessions: () => import('./server/sessions'),
   history: () => import('./server/history'),
+  jobs: () => import('./server/jobs'),
   dolt: () => import('./server/dolt'),
   frames: () => import('./browser/frames'),
   layout: () => import('./browser/layout'),

@@ -8,6 +8,7 @@ import { serveCli } from '../cli';
 import { openSocket } from '../socket';
 import { mark, markers, principals, type Who } from './markers';
 import { engineOptions, plantBrain } from './planted-brain';
+import { plantJobs } from './planted-jobs';
 import { plantRequests, plantSessions } from './planted-sessions';
 import { plantThirdBrain, thirdTools, thirdViews, thirdWrites } from './planted-third';
 import { plantWork } from './planted-work';
@@ -178,7 +179,7 @@ async function askOverMcp(brain, targets) {
     await expect.poll(() => opened.owner.read('live')).toMatchObject({ indexing: false });
     await plantRequests(opened);
     await plantWork(opened, copy, targets);
-    return opened;
+    return Object.assign(opened, { copy });
   }
   const shared = await openWithSessions({});
   const own = await openWithSessions({ 'brain-compose.yml': compose });
@@ -255,6 +256,16 @@ async function askOverMcp(brain, targets) {
   expect(await (await limited.as(principals.runner)).act(wait)).toMatchObject({ ok: true });
   for (const who of ['owner', 'fork', 'worker'] as const)
     await record(who, readViews(await limited.as(principals[who]), ofRuns));
+
+  // A project's rules change how every run in it goes, so jobs have an engine of their own too.
+  const working = await openWithSessions({}, 'claude-code');
+  const jobs = await plantJobs(working, working.copy);
+  const ofJobs = jobs.actions.map((action) => ({ action, dryRun: true }));
+  for (const who of ['owner', 'fork', 'preview', 'worker', 'runner'] as const) {
+    const session = await working.as(principals[who]);
+    await record(who, readViews(session, [...lists, ...jobs.uris]));
+    await record(who, write(session, ofJobs));
+  }
 
   return { exchanges, guessed, before, after };
 }

@@ -27,6 +27,8 @@ const neverFilled = {
   'journal.diagnostics[].line': 'The same.',
   'live.diagnostics[].path': 'Transcripts are no files of the brain.',
   'live.diagnostics[].line': 'The same.',
+  'live.requests[].command': 'It is set only where it equals `detail`, and hidden with it.',
+  'settings.projects[].suggested.landOn': 'No branch is ever suggested.',
   'live.progress': 'It holds two numbers, and only while transcripts are first read.',
   'projects/{id}.diagnostics': 'A note that cannot be read is hidden, as it may be marked kernel.',
   'settings.diagnostics[].path': 'The settings are no file of the brain.',

@@ -14,7 +14,7 @@ export const output = {
 
 export const conversation = '3f2b8c1e-5d47-4a96-b0e3-7c1d9e4a6f58';
 
-const repositoryOf = (brain) => brain.at(`../${mark.repository('folder')}`);
+export const repositoryOf = (brain) => brain.at(`../${mark.repository('folder')}`);
 
 /** A project whose branch has a new file, a renamed one, a program and a file of secrets. */
 function plantRepository(brain) {

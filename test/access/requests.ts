@@ -138,6 +138,8 @@ export const viewRequests = (t: Targets): Record<string, string[]> => ({
   'kept-folders': [''],
   work: [''],
   agenda: [''],
+  'repository-agenda': [''],
+  'new-job': ['?task=debug&project=shop', ...ids(agents).map((id) => `?task=zz&agent=${id}`)],
   proposals: ['?limit=100', '?status=decided', '?status=open&kind=soul', '?q=zz'],
   'proposals/{id}': t.proposals.map(({ id }) => id),
   bact: [''],

@@ -4,6 +4,7 @@ import { viewerOf } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { filesIn } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, projectKey, stem } from '@/lib/brain/paths';
+import { layer0Of } from '@/lib/brain/public-facts';
 import { rosterOf } from '@/lib/brain/roster';
 import { boot } from '@/lib/features/sessions/boot';
 import { visibleSessions } from '@/lib/features/sessions/visibility';
@@ -32,9 +33,11 @@ export function brainPartsFor(
   { agent, project }: { agent?: string; project?: string },
   budget: number,
 ): BrainPart[] {
+  if (layer0Of(whole).halt) return [];
+  // No key has an empty name, so no suspension applies to this reader.
   const reader = seenBy({
     brain: whole,
-    viewer: viewerOf(whole, { kind: 'agent', name: 'worker' }),
+    viewer: viewerOf(whole, { kind: 'agent', name: '' }),
   });
   const { brain, viewer } = reader;
   const protocol = rosterOf(brain).agents.get(agent ?? '')?.file;
