@@ -18,6 +18,8 @@ const PERMISSION_LABELS = {
   reject: t('runner.deny'),
 };
 
+const ALWAYS = t('job-page.allow-always');
+
 type Decision = InteractionView['decisions'][number]['decision'];
 
 const variants = { approve: 'primary', modify: 'secondary', reject: 'danger' } as const;
@@ -46,7 +48,7 @@ export async function deliverAnswer(request: WriteRequest) {
 }
 
 export function AnswerForm({ interaction }: { interaction: InteractionView }) {
-  const { id, token, kind, status, questions, decisions } = interaction;
+  const { id, token, kind, status, questions, decisions, canAllowAlways } = interaction;
   const [draft, store, discard] = useAnswerDraft(interaction);
   const [refusal, setRefusal] = useState<string>();
   const { send, disabled } = useDecision(deliverAnswer);
@@ -64,14 +66,15 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
     return result.ok;
   }
 
-  async function answer(decision: Decision) {
+  async function answer(decision: Decision, always?: true) {
     if (decision === 'approve' && !form.current?.reportValidity()) return;
     const filled = filledIn(draft, interaction);
     if (kind === 'clarification' && decision !== 'reject' && !filled.note) {
       if (decision === 'modify' || questions.length === 0) return setRefusal(NO_NOTE);
       if (!filled.answers) return setRefusal(NO_ANSWER);
     }
-    if (await submit({ type: 'interaction.answer', id, token, decision, ...filled })) discard();
+    if (await submit({ type: 'interaction.answer', id, token, decision, always, ...filled }))
+      discard();
   }
 
   return (
@@ -109,6 +112,14 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
               {effect}
             </li>
           ))}
+          {canAllowAlways && (
+            <li id={effectId + 'always'}>
+              <span className="font-medium text-ink">
+                {t('workflows.decision-label', { decision: ALWAYS })}
+              </span>{' '}
+              {t('job-page.allow-always-effect')}
+            </li>
+          )}
         </ul>
         {(status === 'PENDING' || status === 'ESCALATED') && (
           <Button
@@ -119,6 +130,15 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
             onClick={() => submit({ type: 'interaction.acknowledge', id, token })}
           >
             {t('workflows.acknowledge')}
+          </Button>
+        )}
+        {canAllowAlways && (
+          <Button
+            aria-describedby={effectId + 'always'}
+            disabled={disabled}
+            onClick={() => answer('approve', true)}
+          >
+            {ALWAYS}
           </Button>
         )}
         {decisions.map(({ decision }) => (

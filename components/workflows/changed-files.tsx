@@ -1,15 +1,25 @@
 import { MessageSquarePlus, X } from 'lucide-react';
+import { useRef } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Textarea } from '@/components/ui/input';
+import { Input, Textarea } from '@/components/ui/input';
+import { Pager } from '@/components/ui/pager';
 import { DiffView } from '@/components/write/diff-view';
 import type { PatchLine } from '@/components/write/patch-lines';
+import { setQueryParams } from '@/lib/client/location';
+import { useOffset } from '@/lib/client/use-offset';
+import { useQueryParam } from '@/lib/client/use-query-param';
+import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import type { ChangedFile, Changes } from '@/lib/contract/work';
 import type { Feedback } from './answer-draft';
 import { MAX_POINTS } from './feedback-list';
 
+const FILES_A_PAGE = 25;
+const FEW_FILES = 5;
+
 const omissions = {
+  later: t('job-page.lines-gone'),
   binary: t('workflows.diff-binary'),
   large: t('workflows.diff-too-large'),
   secret: t('workflows.diff-secret-file'),
@@ -21,28 +31,98 @@ export interface Comments {
   onChange(feedback: Feedback[]): void;
 }
 
-/** With `comments`, each line takes one. */
-export function ChangedFiles({ changes, comments }: { changes: Changes; comments?: Comments }) {
-  const { files, fileCount, commit } = changes;
+interface Props {
+  run: string;
+  changes: Changes;
+  comments?: Comments;
+}
+
+/** A page of files at a time. With `comments`, each line takes one. */
+export function ChangedFiles({ run, changes: { files, fileCount, commit }, comments }: Props) {
+  const [query] = useQueryParam('diff');
+  const [offset, setOffset] = useOffset('diffOffset');
+  const top = useRef<HTMLDivElement>(null);
+  const wanted = query?.trim().toLowerCase() ?? '';
+  const found = files.filter(({ path }) => path.toLowerCase().includes(wanted));
+  const sum = (side: 'added' | 'removed') => files.reduce((all, file) => all + file[side], 0);
+
+  function turnPage(next: number) {
+    setOffset(next);
+    top.current?.scrollIntoView();
+  }
+
   return (
-    <div role="group" aria-label={t('workflows.changed-files')} className="grid grid-cols-1 gap-2">
-      <p className="text-xs text-muted">
-        {rich('workflows.changed-file-count', {
-          fileCount,
-          span: <span className="font-mono">{commit.slice(0, 7)}</span>,
-        })}
-        {fileCount > files.length && t('workflows.list-truncated', { count: files.length })}
-      </p>
-      {files.map((file, index) => (
-        <DiffView
-          key={index}
-          diff={file}
-          badges={<FileBadges file={file} />}
-          empty={file.omitted && omissions[file.omitted]}
-          {...(comments && lineComments(file, comments))}
-        />
+    <div
+      ref={top}
+      role="group"
+      aria-label={t('workflows.changed-files')}
+      className="grid scroll-mt-4 grid-cols-1 gap-2"
+    >
+      <div className="flex flex-wrap items-center gap-2 text-xs text-muted">
+        <p>
+          {rich('workflows.changed-file-count', {
+            fileCount,
+            span: <span className="font-mono">{commit.slice(0, 7)}</span>,
+          })}
+          {fileCount > files.length && t('workflows.list-truncated', { count: files.length })}
+        </p>
+        <p className="mr-auto font-mono">
+          +{sum('added')} −{sum('removed')}
+        </p>
+        {(files.length > FEW_FILES || query) && (
+          <Input
+            type="search"
+            aria-label={t('job-page.find-file')}
+            placeholder={t('job-page.find-file')}
+            className="w-56 max-sm:w-full"
+            value={query ?? ''}
+            onChange={({ target }) =>
+              setQueryParams({ diff: target.value || null, diffOffset: null })
+            }
+          />
+        )}
+      </div>
+      {wanted && found.length === 0 && (
+        <p className="py-4 text-sm text-muted">{t('job-page.no-file-found')}</p>
+      )}
+      {found.slice(offset, offset + FILES_A_PAGE).map((file, index) => (
+        <FileDiff key={`${index} ${file.path}`} run={run} listed={file} comments={comments} />
       ))}
+      <Pager
+        page={{ offset, limit: FILES_A_PAGE, total: found.length }}
+        onOffset={turnPage}
+        labels={[t('job-page.previous-files'), t('job-page.next-files')]}
+      />
     </div>
+  );
+}
+
+function FileDiff({
+  run,
+  listed,
+  comments,
+}: {
+  run: string;
+  listed: ChangedFile;
+  comments?: Comments;
+}) {
+  const { data, error } = useView(
+    'changes/{id}',
+    listed.omitted === 'later' ? { id: run, path: listed.path } : null,
+  );
+  const file = data?.changes?.files[0] ?? listed;
+  const isLoading = file.omitted === 'later' && !data;
+  return (
+    <DiffView
+      diff={file}
+      badges={<FileBadges file={file} />}
+      empty={
+        isLoading
+          ? (error?.message ?? t('job-page.loading-lines'))
+          : file.omitted && omissions[file.omitted]
+      }
+      {...(comments && lineComments(file, comments))}
+    />
   );
 }
 

@@ -8,7 +8,7 @@ import { ChangedFiles, type Comments } from './changed-files';
 export function RunDiff({ run, comments }: { run: string; comments?: Comments }) {
   return (
     <ViewBoundary view={useView('changes/{id}', { id: run })} label={t('workflows.the-diff')}>
-      {({ changes }) => changes && <ChangedFiles changes={changes} comments={comments} />}
+      {({ changes }) => changes && <ChangedFiles run={run} changes={changes} comments={comments} />}
     </ViewBoundary>
   );
 }

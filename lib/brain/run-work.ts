@@ -1,5 +1,13 @@
+import type { WorkTerms } from '@/lib/base/diff-warnings';
 import type { Obstacle } from '@/lib/contract/proof';
-import type { BranchTip, Changes, CommittedWork, FolderContents } from '@/lib/contract/work';
+import type {
+  BranchTip,
+  ChangedFile,
+  Changes,
+  CommittedWork,
+  DiffWarning,
+  FolderContents,
+} from '@/lib/contract/work';
 
 /** A run's branch in its project's repository, and the commit that it began from. */
 export interface BranchPlace {
@@ -20,6 +28,9 @@ export interface RunWork {
   /** As the repository has it now. Undefined when the branch is gone. */
   tip(place: BranchPlace): BranchTip | undefined;
   changesAtTip(place: BranchPlace): Changes | undefined;
+  /** The lines of a file that the diff left for later, while the repository has its commits. */
+  patchOf(repository: string, changes: Changes, file: ChangedFile): string | undefined;
+  warningsOf(repository: string, changes: Changes, terms: WorkTerms): DiffWarning[];
   /** What would keep this commit from landing now. */
   obstacleTo(
     landing: Required<BranchPlace> & { commit: string },
@@ -41,6 +52,8 @@ export interface RunWork {
 export const NO_RUN_WORK: RunWork = {
   tip: () => undefined,
   changesAtTip: () => undefined,
+  patchOf: () => undefined,
+  warningsOf: () => [],
   obstacleTo: () => undefined,
   folderOf: () => null,
   commits: () => [],

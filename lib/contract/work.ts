@@ -6,7 +6,7 @@ export const commitSchema = z.string().regex(/^[\da-f]{40,64}$/);
 /** Such a name needs no quotes in a shell. It has a dash where a branch is named `cosmos`. */
 export const branchSchema = z.string().regex(/^cosmos[/-][\w-]+$/);
 
-export const MAX_CHANGED_FILES = 500;
+export const MAX_CHANGED_FILES = 5000;
 export const MAX_LISTED = 200;
 
 const changedFileSchema = z.object({
@@ -19,8 +19,8 @@ const changedFileSchema = z.object({
   patch: z.string(),
   added: z.number(),
   removed: z.number(),
-  /** Why the file is only named. */
-  omitted: z.enum(['binary', 'large', 'secret', 'submodule']).optional(),
+  /** Why the file is only named. `later`: `?path=` gives its lines. */
+  omitted: z.enum(['binary', 'large', 'later', 'secret', 'submodule']).optional(),
 });
 
 /** What a run's branch holds that the commit it began from does not. */

@@ -1,8 +1,19 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import {
+  needsTexts,
+  warningsAbout,
+  type FileChange,
+  type WorkTerms,
+} from '@/lib/base/diff-warnings';
 import { diffTexts } from '@/lib/base/merge/diff';
 import { redactInPlace } from '@/lib/base/secrets/mask';
 import { isSecretFile } from '@/lib/base/secrets/secret-files';
-import { MAX_CHANGED_FILES, type ChangedFile, type Changes } from '@/lib/contract/work';
+import {
+  MAX_CHANGED_FILES,
+  type ChangedFile,
+  type Changes,
+  type DiffWarning,
+} from '@/lib/contract/work';
 import { entriesOf, SUBMODULE_MODE, takeTreeChanges, type TreeChange } from './checkout';
 import { readBlobs, readGit } from './read-log';
 
@@ -10,6 +21,10 @@ const FILE_BYTES = 512 * 1024;
 const PATCH_CHARACTERS = 50_000;
 const ALL_CHARACTERS = 250_000;
 const FILES_WITH_LINES = 100;
+const SCANNED_BYTES = 8 * FILE_BYTES;
+const SCANNED_AT_ONCE = 100;
+
+export type CommitRange = Pick<Changes, 'base' | 'commit'>;
 
 interface Entry {
   file: ChangedFile;
@@ -22,9 +37,10 @@ function omissionOf({ path, from = path, modes }: TreeChange, isBinary: boolean)
   return isBinary ? 'binary' : undefined;
 }
 
-async function listEntries(repository: string, base: string, commit: string) {
+async function listEntries(repository: string, base: string, commit: string, paths: string[] = []) {
+  const only = paths.map((path) => `:(literal)${path}`);
   const options = ['-r', '-z', '--find-renames', '--raw', '--numstat', '--no-textconv'];
-  const output = await readGit(repository, ['diff-tree', ...options, base, commit]);
+  const output = await readGit(repository, ['diff-tree', ...options, base, commit, '--', ...only]);
   if (output === undefined) return undefined;
   const fields = entriesOf(output);
   let next = 0;
@@ -50,14 +66,18 @@ async function listEntries(repository: string, base: string, commit: string) {
 const blobsOf = (entries: Entry[]) =>
   entries.flatMap(({ blobs }) => blobs.flatMap((id) => id ?? []));
 
-async function smallEntries(repository: string, entries: Entry[]): Promise<Entry[]> {
+async function smallEntries(
+  repository: string,
+  entries: Entry[],
+  bytes = FILE_BYTES,
+): Promise<Entry[]> {
   const lines = (await readGit(repository, ['cat-file', '--batch-check'], blobsOf(entries)))?.split(
     '\n',
   );
   const small = new Set(
     lines?.flatMap((line) => {
       const [id = '', , size] = line.split(' ');
-      return Number(size) <= FILE_BYTES ? [id] : [];
+      return Number(size) <= bytes ? [id] : [];
     }),
   );
   return entries.filter(({ blobs }) => blobs.every((id) => !id || small.has(id)));
@@ -80,18 +100,53 @@ export async function readChanges(
   if (!all) return undefined;
   const entries = all.slice(0, MAX_CHANGED_FILES);
   const withLines = entries.filter(({ file, blobs }) => !file.omitted && blobs[0] !== blobs[1]);
-  const read = new Set((await smallEntries(repository, withLines)).slice(0, FILES_WITH_LINES));
+  const small = new Set(await smallEntries(repository, withLines));
+  const read = new Set([...small].slice(0, FILES_WITH_LINES));
   const contents = await readBlobs(repository, blobsOf([...read]));
   let room = ALL_CHARACTERS;
   for (const entry of withLines) {
     if (read.has(entry)) await nextTurn();
     const patch = read.has(entry) ? patchOf(entry, contents) : undefined;
     if (patch === undefined || patch.length > Math.min(room, PATCH_CHARACTERS)) {
-      entry.file.omitted = 'large';
+      entry.file.omitted = small.has(entry) ? 'later' : 'large';
     } else {
       entry.file.patch = patch;
       room -= patch.length;
     }
   }
   return { ...range, files: entries.map(({ file }) => file), fileCount: all.length };
+}
+
+/** The lines of a file that `readChanges` left for later. */
+export async function readPatch(
+  repository: string,
+  { base, commit }: CommitRange,
+  { path, renamedFrom = path }: ChangedFile,
+): Promise<string | undefined> {
+  const entries = await listEntries(repository, base, commit, [path, renamedFrom]);
+  const entry = entries?.find(({ file }) => file.path === path && !file.omitted);
+  return entry && patchOf(entry, await readBlobs(repository, blobsOf([entry])));
+}
+
+/** Over every file of the range, however many there are. */
+export async function readWarnings(
+  repository: string,
+  { base, commit }: CommitRange,
+  terms: WorkTerms,
+): Promise<DiffWarning[]> {
+  const entries = (await listEntries(repository, base, commit)) ?? [];
+  const wanted = entries.filter(({ file }) => !file.omitted && needsTexts(file.path));
+  const scanned = await smallEntries(repository, wanted, SCANNED_BYTES);
+  const texts = new Map<Entry, Pick<FileChange, 'before' | 'after'>>();
+  for (let at = 0; at < scanned.length; at += SCANNED_AT_ONCE) {
+    const batch = scanned.slice(at, at + SCANNED_AT_ONCE);
+    const contents = await readBlobs(repository, blobsOf(batch));
+    for (const entry of batch) {
+      const [before, after] = entry.blobs.map((id) => contents.get(id ?? '')?.toString());
+      texts.set(entry, { before, after });
+    }
+  }
+  const files = entries.map((entry) => ({ ...entry.file, ...texts.get(entry) }));
+  const rootPackage = await readGit(repository, ['cat-file', 'blob', `${commit}:package.json`]);
+  return warningsAbout(files, terms, rootPackage);
 }

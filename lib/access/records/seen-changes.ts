@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import type { WorkTerms } from '@/lib/base/diff-warnings';
 import type { Brain } from '@/lib/brain/brain';
 import type { RunEvent } from '@/lib/brain/runs/events';
 import { branchPlaceOf, workedInRepository } from '@/lib/brain/runs/place';
+import { checkCommandOf } from '@/lib/brain/runs/proof';
 import type { Run } from '@/lib/brain/runs/run';
 import { runById, RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
@@ -51,6 +53,25 @@ function latestChanges(brain: Brain, run: Run): Changes | undefined {
   );
 }
 
+function withLines(brain: Brain, repository: string | undefined, changes: Changes, path: string) {
+  return changes.files
+    .filter((file) => file.path === path)
+    .map((file) => {
+      if (file.omitted !== 'later' || !repository) return file;
+      const patch = brain.runWork.patchOf(repository, changes, file);
+      return patch === undefined ? file : { ...file, patch, omitted: undefined };
+    });
+}
+
+/** The diff holds the work of all the steps, so one with no scope leaves it none. */
+function termsOf(brain: Brain, run: Run): WorkTerms {
+  const scopes = run.steps
+    .filter((state) => workedInRepository(run, state))
+    .map(({ step }) => step.scope);
+  const scope = scopes.some((each) => each.length === 0) ? [] : scopes.flat();
+  return { check: checkCommandOf(brain, run), scope };
+}
+
 export function changesView(request: ViewRequest): ChangesView {
   const { id, query, viewer } = request;
   if (!seesSessions(viewer)) return NO_CHANGES;
@@ -67,6 +88,13 @@ export function changesView(request: ViewRequest): ChangesView {
   // The first character of a line is its sign, which must stay.
   const shown = (patch: string) =>
     patch.replace(/(?<=^[ +-]).+/gm, (line) => withoutQuotations(line, hidden));
-  const files = changes.files.map((file) => ({ ...file, patch: shown(file.patch) }));
-  return { changes: { ...changes, files }, warnings: [] };
+  const { repository } = branchPlaceOf(brain, run) ?? {};
+  const path = query.get('path');
+  const listed = path === null ? changes.files : withLines(brain, repository, changes, path);
+  const files = listed.map((file) => ({ ...file, patch: shown(file.patch) }));
+  const warnings =
+    repository && path === null
+      ? brain.runWork.warningsOf(repository, changes, termsOf(brain, run))
+      : [];
+  return { changes: { ...changes, files }, warnings };
 }

@@ -3,7 +3,7 @@ import { costOf, payerOf } from '@/lib/brain/runs/budget';
 import type { RunEvent } from '@/lib/brain/runs/events';
 import { guidanceOf, noteOf } from '@/lib/brain/runs/guidance';
 import { heldRunsOf } from '@/lib/brain/runs/hold';
-import { awaitedPermission } from '@/lib/brain/runs/permissions';
+import { allowingAlways, awaitedPermission } from '@/lib/brain/runs/permissions';
 import { finalReviewOf } from '@/lib/brain/runs/proof';
 import { quotedStep } from '@/lib/brain/runs/quotations';
 import {
@@ -253,6 +253,8 @@ export class SeenRun {
       title: say('workflows.allow', { tool, target }),
       text: isOpen(interaction) ? detail : target,
       notShown: notShown ?? undefined,
+      canAllowAlways:
+        !notShown && !!allowingAlways(wholeOf(this.reader.brain), this.run, interaction.permission),
       decisions: decisionsFor(interaction).filter(
         ({ decision }) => !notShown || decision === 'reject',
       ),

@@ -1,4 +1,7 @@
+import { givenRulesSchema } from '@/lib/contract/project-rules';
 import type { Permission } from '@/lib/contract/worker';
+import type { Brain } from '../brain';
+import { repositoryOf, rulesOf } from '../host';
 import type { RunEvent } from './events';
 import { openInteractions, type Interaction, type Run } from './run';
 
@@ -23,4 +26,12 @@ export function lastAnswer(run: Run, index: number) {
   return last?.allowed && last.interaction
     ? [{ id: last.interaction.id, allowed: last.allowed !== 'no', text: String(last.text) }]
     : [];
+}
+
+/** The project's setting that would always allow a request. Only a plain shell command has one. */
+export function allowingAlways(brain: Brain, { project: name }: Run, { command }: Permission) {
+  if (!command || name === undefined || !repositoryOf(brain.host(), name)) return undefined;
+  const allow = [...(rulesOf(brain.host(), name)?.allow ?? []), command];
+  const kept = givenRulesSchema.safeParse({ allow }).data?.allow;
+  return kept?.includes(command) ? { name, allow } : undefined;
 }

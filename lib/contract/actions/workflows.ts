@@ -127,6 +127,10 @@ export const ambientActions = [
     id: z.string(),
     token,
     decision: z.enum(['approve', 'reject', 'modify']),
+    always: z
+      .boolean()
+      .optional()
+      .describe("With approve, adds a permission's command to the project's allow."),
     note: note.optional(),
     answers: z
       .record(z.string(), z.union([note, z.number(), z.boolean()]))

@@ -151,6 +151,8 @@ const interactionSchema = z.object({
   endsInLanding: z.boolean().optional(),
   /** The tool that a worker asks to use. `text` is then the exact command or edit. */
   tool: z.string().optional(),
+  /** It is a command that `always` can allow in the run's project. */
+  canAllowAlways: z.boolean().optional(),
   /** Why that permission can only be denied. */
   notShown: textSchema.optional(),
   /** For the authorization of the executor or of a step: what the run was started with. */

@@ -3,7 +3,7 @@ import { joined, say } from '@/lib/contract/message';
 import type { Packet } from '@/lib/contract/packet';
 import type { ClaimView } from '@/lib/contract/views/claims';
 import { concluded, escalated, failed, type Assignment, type Worker } from '../worker';
-import { scopeTest } from './scope';
+import { scopeTest } from '@/lib/base/scope';
 
 const NOTE_PATH = 'todo/claim-audit.md';
 const ADD_NOTE = say('runner.add-todo', { notePath: NOTE_PATH });
@@ -13,7 +13,7 @@ const MAX_LISTED = 20;
 const choiceSchema = z.object({ answers: z.object({ choice: z.string() }) });
 
 async function audit({ engine, packet }: Assignment) {
-  const inScope = scopeTest(packet);
+  const inScope = scopeTest(packet.scope.files);
   const state = await engine.read('state', { limit: 5000 });
   const claims = state.claims
     .filter(({ id, scope }) => inScope(`claims/${id}.yml`) || scope.some(inScope))

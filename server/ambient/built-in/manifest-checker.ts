@@ -1,7 +1,7 @@
 import { say } from '@/lib/contract/message';
 import type { SessionView } from '@/lib/contract/views/sessions';
 import { concluded, failed, type Worker } from '../worker';
-import { scopeTest } from './scope';
+import { scopeTest } from '@/lib/base/scope';
 
 /** These leave a boot correct, if wasteful. */
 const ADVICE = ['duplicate', 'agent_not_in_tier'];
@@ -17,7 +17,7 @@ function problemsOf({ path, diagnostics, total, threshold }: SessionView) {
 }
 
 export const checkManifests: Worker = async ({ engine, packet }) => {
-  const inScope = scopeTest(packet);
+  const inScope = scopeTest(packet.scope.files);
   const sessions = (await engine.read('sessions')).sessions.filter(({ path }) => inScope(path));
   if (sessions.length === 0) {
     const scope = packet.scope.files.join(', ') || say('runner.this-brain');

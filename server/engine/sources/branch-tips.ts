@@ -1,11 +1,12 @@
 import { signal, type Signal } from '@preact/signals-core';
 import { LRUCache } from 'lru-cache';
+import type { WorkTerms } from '@/lib/base/diff-warnings';
 import type { BranchPlace } from '@/lib/brain/run-work';
 import type { Obstacle } from '@/lib/contract/proof';
-import type { BranchTip, Changes } from '@/lib/contract/work';
+import type { BranchTip, ChangedFile, Changes, DiffWarning } from '@/lib/contract/work';
 import { mergeWork, type Landing } from '@/server/git/landing';
 import { readBranch, targetRefs } from '@/server/git/read-branch';
-import { readChanges } from '@/server/git/read-changes';
+import { readChanges, readPatch, readWarnings, type CommitRange } from '@/server/git/read-changes';
 import { refStamp } from '@/server/git/ref-stamp';
 import { slowAnswers } from '../pending';
 
@@ -13,6 +14,7 @@ const POLL_MS = 1000;
 /** More than one page of runs can show. */
 const MOST_FOLLOWED = 2000;
 const MOST_DIFFS = 20;
+const MOST_PATCHES = 200;
 const FOLLOWED_MS = 600_000;
 
 const stampOf = ({ repository, branch, target }: BranchPlace) =>
@@ -28,6 +30,8 @@ export class BranchTips {
   });
   private readonly tips = slowAnswers<BranchTip | undefined>(MOST_FOLLOWED);
   private readonly diffs = slowAnswers<Changes | undefined>(MOST_DIFFS);
+  private readonly patches = slowAnswers<string | undefined>(MOST_PATCHES);
+  private readonly warnings = slowAnswers<DiffWarning[]>(MOST_PATCHES);
   /** The owner's files can change at any time, so an answer serves one write alone. */
   private readonly obstacles = slowAnswers<Obstacle | undefined>(MOST_DIFFS);
   private timer: NodeJS.Timeout | undefined;
@@ -50,6 +54,16 @@ export class BranchTips {
   changesAt({ repository, branch, base }: BranchPlace, commit: string): Changes | undefined {
     const range = { branch, base, commit };
     return this.diffs([repository, range], () => readChanges(repository, range));
+  }
+
+  patchOf(repository: string, { base, commit }: CommitRange, file: ChangedFile) {
+    const read = () => readPatch(repository, { base, commit }, file);
+    return this.patches([repository, base, commit, file.path], read);
+  }
+
+  warningsOf(repository: string, { base, commit }: CommitRange, terms: WorkTerms) {
+    const read = () => readWarnings(repository, { base, commit }, terms);
+    return this.warnings([repository, base, commit, terms], read);
   }
 
   obstacleTo(landing: Landing, force: boolean): Obstacle | undefined {

@@ -26,12 +26,14 @@ export function leaseAfter(draft: Draft, { step, openedAt }: Interaction): RunEv
 export function answerPermission(
   draft: Draft,
   interaction: Interaction,
-  { decision, note }: ActionOf<'interaction.answer'>,
+  { decision, note, always }: ActionOf<'interaction.answer'>,
   by: string,
 ): Text {
   const { id, level, step, permission } = interaction;
   const allowed = ALLOWED[decision];
-  const told = say('workflows.permission-answered', { tool: permission?.tool, allowed });
+  const told = always
+    ? say('job-page.allowed-always', { tool: permission?.tool })
+    : say('workflows.permission-answered', { tool: permission?.tool, allowed });
   draft.emit({
     type: 'decision',
     step,

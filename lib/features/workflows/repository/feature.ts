@@ -8,7 +8,10 @@ import { planBranch, planCommit, planShow } from './work-actions';
 /** What a run does in a project's repository. */
 export const workFeature = {
   views: {
-    'changes/{id}': ["The diff of a run's branch; ?step= as of that step's result.", changesView],
+    'changes/{id}': [
+      "The diff of a run's branch, with warnings; ?step= as of that step's result, ?path= one file.",
+      changesView,
+    ],
     'kept-folders': ['The folders that hold work which is on no branch.', keptFoldersView],
     work: ['The steps at work, with their output; ?run= filters.', workView],
   },

@@ -3,6 +3,7 @@ import { decisionsFor, mayAnswer } from '@/lib/access/records/run-rights';
 import { seenPermission } from '@/lib/access/seen-permission';
 import type { WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
+import { allowingAlways } from '@/lib/brain/runs/permissions';
 import { isOpen, type Interaction } from '@/lib/brain/runs/run';
 import { runOwning } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
@@ -120,10 +121,18 @@ export function approve(draft: Draft, review: Interaction, by: string): void {
 
 export function planAnswer(context: WriteContext, action: Answer): Plan {
   return fenced(context, action, (draft, interaction) => {
-    if (interaction.permission) {
-      const { notShown } = seenPermission(context, interaction.permission);
+    const { permission } = interaction;
+    const project =
+      action.always &&
+      action.decision === 'approve' &&
+      permission &&
+      allowingAlways(context.brain, draft.run, permission);
+    if (action.always && !project) throw new Refusal('invalid', say('job-page.always-refused'));
+    if (permission) {
+      const { notShown } = seenPermission(context, permission);
       if (notShown && action.decision !== 'reject') throw new Refusal('conflict', notShown);
-      return draft.toPlan(answerPermission(draft, interaction, action, context.viewer.id));
+      const plan = draft.toPlan(answerPermission(draft, interaction, action, context.viewer.id));
+      return project ? { ...plan, host: { project } } : plan;
     }
     checkAnswer(interaction, action);
     const { decision, note, answers } = action;

@@ -1,5 +1,3 @@
-import type { Packet } from '@/lib/contract/packet';
-
 function patternOf(entry: string): RegExp {
   const source = entry
     .replace(/^\.(\/|$)|(?<!\/)\/+$/g, '')
@@ -8,8 +6,8 @@ function patternOf(entry: string): RegExp {
   return new RegExp(source ? `^${source}(/|$)` : '');
 }
 
-/** A scope lists files, folders or patterns with `*`. An empty one is the whole brain. */
-export function scopeTest({ scope }: Packet): (path: string) => boolean {
-  const patterns = scope.files.map(patternOf);
+/** A scope lists files, folders or patterns with `*`. An empty one holds everything. */
+export function scopeTest(scope: string[]): (path: string) => boolean {
+  const patterns = scope.map(patternOf);
   return (path) => patterns.length === 0 || patterns.some((pattern) => pattern.test(path));
 }
