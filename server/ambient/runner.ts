@@ -130,8 +130,9 @@ export class Runner {
     const atWork = [...this.jobs].map(({ task }) => task.packet.session_id);
     const chores = this.keptFolders.chores(folders, [...unfinished, ...atWork]);
     const leftOver = workTrees.leftOver(projectRuns);
-    if (leftOver.length + chores.length === 0) return;
+    if (leftOver.length + chores.length === 0 && !workTrees.prepared.isUntidy) return;
     if (!(await this.holdsBrain())) return;
+    if (workTrees.prepared.isUntidy) workTrees.prepared.tidy().catch(() => {});
     if (chores.length > 0) this.keptFolders.start(chores, () => this.wake());
     for (const name of leftOver) {
       void workTrees

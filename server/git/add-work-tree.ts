@@ -68,6 +68,7 @@ export async function moveWorkTree({ folder, gitDir }: Checkout, to: string): Pr
 
 /** "git worktree prune" would also forget the owner's work trees on a disk that is unplugged. */
 export async function eraseWorkTree(repository: string, folder: string): Promise<void> {
-  for (const each of [folder, `${folder}.index`]) await rm(each, { recursive: true, force: true });
+  for (const each of [folder, `${folder}.index`])
+    await rm(each, { recursive: true, force: true, maxRetries: 5 });
   await tryGit(repository, ['worktree', 'remove', '--force', '--force', folder]);
 }

@@ -83,10 +83,13 @@ export async function fastForward(repository: string, branch: string, commit: st
   if (folder) {
     // The owner's options for this branch, such as --squash, are for their own merges.
     const plain = ['-c', `branch.${branch}.mergeOptions=`];
-    await gitIn({ folder }).run(...plain, 'merge', '--ff-only', ...careful, commit);
+    // If Cosmos is killed, a git that prints anything dies with the files half changed.
+    const silent = { variables: { GIT_PROGRESS_DELAY: '86400' } };
+    const merge = ['merge', '--ff-only', '--quiet', ...careful, commit];
+    await gitIn({ folder }).call([...plain, ...merge], silent);
   } else {
     // Unlike update-ref, it refuses a branch that is being rebased.
-    const quiet = ['--no-write-fetch-head', '--no-tags', '--no-recurse-submodules'];
+    const quiet = ['--quiet', '--no-write-fetch-head', '--no-tags', '--no-recurse-submodules'];
     await gitIn({ folder: repository }).run(
       'fetch',
       ...quiet,

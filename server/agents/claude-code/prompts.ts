@@ -15,6 +15,11 @@ const resultJsonSchema = {
   properties: {
     status: { type: 'string', enum: ['ok', 'partial', 'fail'] },
     summary: { type: 'string', description: 'What you changed and why, in Markdown.' },
+    evidence: {
+      type: 'array',
+      items: { type: 'string' },
+      description: "Where the task has criteria: what shows that each holds, in their order.",
+    },
     verdict: { type: 'string', description: 'Where the task expects one.' },
     tests: {
       type: 'object',

@@ -6,7 +6,7 @@ import type { EngineClient } from '@/lib/mcp/engine-client';
 import { RESEND_MS } from '../job';
 import type { WorkTrees } from '../place/work-trees';
 import { doChore, testProject, type Surroundings } from './do-chore';
-import { forgetPending } from './land';
+import { PendingMoves } from './pending-moves';
 
 // All in English: it goes to the console.
 
@@ -73,7 +73,7 @@ export class ChoreList {
     );
     if (changesTarget) this.landings.set(repository, done);
     await this.send({ type: 'run.report', run, seq, kind, outcome: await done }, around.abort);
-    if (changesTarget) await forgetPending(chore);
+    if (changesTarget) new PendingMoves(this.trees, chore).forget();
   }
 
   /** What was done must be recorded, so a refusal, such as for a locked to-do, is waited out. */

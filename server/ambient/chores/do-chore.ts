@@ -25,7 +25,7 @@ const causeOf = (error: unknown) => truncate(redact(messageOf(error)), 2000);
 async function outcomeOf(chore: Chore, { engine, trees, abort }: Surroundings) {
   const { kind, run, repository, rules, branch, target } = chore;
   if (kind === 'notice') return {};
-  if (kind === 'revert') return revert(chore);
+  if (kind === 'revert') return revert(chore, trees);
   // What the person has changed in the run's folder is work too.
   const record = (_run: string, work: Parameters<typeof recordCommit>[2]) =>
     recordCommit(engine, { run }, work);

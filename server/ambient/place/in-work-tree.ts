@@ -34,7 +34,7 @@ async function withConflicts(packet: Packet, tree: WorkTree): Promise<Packet> {
   if (files.length === 0) return packet;
   const { context } = packet.payload;
   // In English: a worker reads it.
-  const order = `Other work has landed meanwhile, and Cosmos has merged it into your folder. Edit these files so that they keep the purpose of both sides and no conflict marker: ${files.join(', ')}. You need no git command.`;
+  const order = `Other work has landed meanwhile, and Cosmos has merged it into your folder. Edit these files so that they keep the purpose of both sides and no conflict marker: ${files.join(', ')}. Of each conflict, the first side is yours. You need no git command.`;
   const task = { ...context.task, expects: [order, ...context.task.expects] };
   return { ...packet, payload: { context: { ...context, task } } };
 }

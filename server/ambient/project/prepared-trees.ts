@@ -67,7 +67,18 @@ export class PreparedTrees {
     return { ...checkout, folder, provided };
   }
 
+  /** An earlier start has left something here, which `tidy` has yet to look at. */
+  get isUntidy(): boolean {
+    return !this.loaded && !!attempt(() => readdirSync(this.root))?.length;
+  }
+
+  /** Gives the real path of the root. */
+  tidy(): Promise<string> {
+    return (this.loaded ??= this.load());
+  }
+
   async idle(): Promise<void> {
+    await this.loaded?.catch(() => {});
     await Promise.all(this.spares.values());
   }
 
@@ -77,7 +88,7 @@ export class PreparedTrees {
   }
 
   private async take({ repository, rules, commit, abort }: Order, fresh: boolean) {
-    await (this.loaded ??= this.load());
+    await this.tidy();
     const recipe = {
       repository,
       setup: rules.setup,
@@ -97,7 +108,7 @@ export class PreparedTrees {
   }
 
   private async make(recipe: Recipe, commit: string, abort: AbortSignal): Promise<PreparedTree> {
-    const folder = path.join((await this.loaded) ?? this.root, randomUUID().slice(0, 8));
+    const folder = path.join(await this.tidy(), randomUUID().slice(0, 8));
     return this.inFolder(recipe, folder, () => PreparedTree.make(recipe, folder, commit, abort));
   }
 
@@ -153,7 +164,8 @@ export class PreparedTrees {
       const { repository = root, spare } = attempt(read) ?? {};
       if (spare && existsSync(folder) && existsSync(repository) && !this.spares.has(repository))
         this.spares.set(repository, Promise.resolve({ ...spare, folder }));
-      else await this.remove(repository, folder);
+      // One that resists is tried again at the next start, and must not stop every job until then.
+      else await this.remove(repository, folder).catch(() => {});
     }
     return root;
   }

@@ -1,0 +1,46 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { BRAIN_FILES, makeNodeShop, OFFLINE_NPM, workersMoves } from '@/test/jobs/node-shop';
+import { ownerOverMcp, threeTodos } from '@/test/jobs/three-todos';
+import { holdableStages } from '@/test/stand-ins/stages';
+import type { Trial } from './trial';
+
+/** An owner gives three to-dos of a Node project to Claude Code, and lands them from a phone. */
+export async function giveThreeTodos(trial: Trial, { killed }: { killed: boolean }) {
+  const { root, brain, model, env } = trial;
+  for (const [file, text] of Object.entries(BRAIN_FILES)) {
+    mkdirSync(path.dirname(path.join(brain, file)), { recursive: true });
+    writeFileSync(path.join(brain, file), text);
+  }
+  symlinkSync(process.execPath, `${root}/bin/node`);
+  const stages = holdableStages(`${root}/bin`, `${root}/stages`);
+  const shop = makeNodeShop(trial.project, Object.assign(env, OFFLINE_NPM));
+  for (const [word, moves] of Object.entries(workersMoves()))
+    model.subagents[JSON.stringify(word).slice(1, -1)] = moves.map((move) =>
+      'tool' in move ? move : { tool: 'StructuredOutput', input: move },
+    );
+
+  const start = () => trial.serve('--executor', 'claude-code', '--project', `shop=${shop.dir}`);
+  let cosmos = await start();
+  async function crash(meanwhile: () => unknown) {
+    cosmos.server.kill('SIGKILL');
+    await once(cosmos.server, 'exit');
+    await meanwhile();
+    cosmos = await start();
+  }
+  async function runs() {
+    const listed = (await cosmos.owner.read('ambient')).runs;
+    return Promise.all(listed.map(({ id }) => cosmos.owner.read('runs/{id}', { id })));
+  }
+  const owner = ownerOverMcp((action) => cosmos.owner.write({ action }));
+  await threeTodos({ brain, shop, stages, owner, runs, crash: killed ? crash : undefined });
+
+  const heard = model.heard.join('\n');
+  assert.match(heard, /Prices are in euros/);
+  if (!killed) assert.match(heard, /ok round\.js/, 'The tests ran in the folder of the worker.');
+  assert.match(heard, /102 == 120.*102 == 120/);
+  assert.match(heard, /no conflict marker: cart\.js.*<<<<<<< /);
+  assert.deepEqual(Object.values(model.subagents).flat(), []);
+}
