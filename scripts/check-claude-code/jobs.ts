@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { BRAIN_FILES, makeNodeShop, OFFLINE_NPM, workersMoves } from '@/test/jobs/node-shop';
-import { ownerOverMcp, threeTodos } from '@/test/jobs/three-todos';
+import { threeTodos } from '@/test/jobs/three-todos';
 import { holdableStages } from '@/test/stand-ins/stages';
+import { ownerOnPhone } from './phone';
 import type { Trial } from './trial';
 
 /** An owner gives three to-dos of a Node project to Claude Code, and lands them from a phone. */
@@ -22,19 +23,19 @@ export async function giveThreeTodos(trial: Trial, { killed }: { killed: boolean
       'tool' in move ? move : { tool: 'StructuredOutput', input: move },
     );
 
-  const start = () => trial.serve('--executor', 'claude-code', '--project', `shop=${shop.dir}`);
-  let cosmos = await start();
+  const flags = ['--executor', 'claude-code', '--project', `shop=${shop.dir}`];
+  let cosmos = await trial.serve(...flags);
   async function crash(meanwhile: () => unknown) {
     cosmos.server.kill('SIGKILL');
     await once(cosmos.server, 'exit');
     await meanwhile();
-    cosmos = await start();
+    cosmos = await trial.serve(...flags, '--port', new URL(cosmos.link).port);
   }
   async function runs() {
     const listed = (await cosmos.owner.read('ambient')).runs;
     return Promise.all(listed.map(({ id }) => cosmos.owner.read('runs/{id}', { id })));
   }
-  const owner = ownerOverMcp((action) => cosmos.owner.write({ action }));
+  const owner = await ownerOnPhone(trial, cosmos.link);
   await threeTodos({ brain, shop, stages, owner, runs, crash: killed ? crash : undefined });
 
   const heard = model.heard.join('\n');
