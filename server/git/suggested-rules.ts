@@ -1,50 +1,139 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { z } from 'zod';
 import { NO_RULES, type ProjectRules } from '@/lib/contract/project-rules';
 import { attempt } from '@/server/system/faults';
 
 // All in English: these are commands and names of files.
 
-/** The first whose file is there wins. Each `setup` only installs what the manifests name. */
-const TOOLS: [file: string, setup: string, check: string][] = [
-  ['pnpm-lock.yaml', 'pnpm install --frozen-lockfile', 'pnpm test'],
-  ['.yarnrc.yml', 'yarn install --immutable', 'yarn test'],
-  ['yarn.lock', 'yarn install --frozen-lockfile', 'yarn test'],
-  ['package-lock.json', 'npm ci', 'npm test'],
-  ['package.json', 'npm install --no-package-lock', 'npm test'],
-  ['uv.lock', 'uv sync --frozen', 'uv run pytest'],
-  // By default Poetry keeps environments outside the project, where none would be removed.
-  ['poetry.lock', 'POETRY_VIRTUALENVS_IN_PROJECT=true poetry install', 'poetry run pytest'],
-  ['Cargo.toml', 'cargo fetch', 'cargo test'],
-  ['go.mod', 'go mod download', 'go test ./...'],
-];
-
-const ENVIRONMENT_FILES = ['.env', '.env.local', '.env.test', '.env.test.local'];
-const INSTALLS = /^((npm|pnpm|yarn) (ci|install|i)|uv sync|poetry install)( --?[\w=-]+)*$/;
-const BUILDS_ON_INSTALL = /"(preinstall|install|postinstall|prepare)"\s*:/;
-
-export const MANIFEST =
-  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|\.(npm|yarn)rc(\.yml)?|pyproject\.toml|(uv|poetry)\.lock|Cargo\.(toml|lock)|go\.(mod|sum))$|^patches\//;
-
 const textOf = (folder: string, file: string) =>
   attempt(() => readFileSync(path.join(folder, file), 'utf8')) ?? '';
 
-/** What this set-up makes depends on the manifests alone, and not on the project's code. */
-export function onlyInstalls(folder: string, command: string): boolean {
-  const installs = INSTALLS.test(command) || TOOLS.some(([, setup]) => setup === command);
-  return installs && !BUILDS_ON_INSTALL.test(textOf(folder, 'package.json'));
+const packageSchema = z.object({
+  scripts: z.record(z.string(), z.unknown()).optional(),
+  packageManager: z.string().optional(),
+  workspaces: z.unknown().optional(),
+});
+
+const packageOf = (folder: string) =>
+  attempt(() => packageSchema.parse(JSON.parse(textOf(folder, 'package.json').trim()))) ?? {};
+
+/** A lock file that git ignores is in the checkout, and in no work tree. */
+function holds(folder: string, file: string): boolean {
+  const ignored = textOf(folder, '.gitignore').split('\n');
+  const isIgnored = ignored.some((line) => line.trim().replace(/^(\*\*)?\//, '') === file);
+  return existsSync(path.join(folder, file)) && !isIgnored;
 }
+
+interface Commands {
+  setup?: string;
+  check?: string;
+}
+
+/** No install writes a lock file, which would be taken for the worker's change. */
+function nodeInstall(folder: string): string {
+  const has = (file: string) => holds(folder, file);
+  const named = packageOf(folder).packageManager ?? '';
+  const uses = (tool: string, lock: string) => has(lock) && (!named || named.startsWith(tool));
+  if (uses('pnpm', 'pnpm-lock.yaml')) return 'pnpm install --frozen-lockfile';
+  if (uses('yarn', 'yarn.lock')) {
+    const isClassic = !/^__metadata:/m.test(textOf(folder, 'yarn.lock'));
+    return `yarn install ${isClassic ? '--frozen-lockfile' : '--immutable'}`;
+  }
+  if (named.startsWith('pnpm')) return 'pnpm install --no-lockfile';
+  return has('package-lock.json') || has('npm-shrinkwrap.json')
+    ? 'npm ci'
+    : 'npm install --no-package-lock';
+}
+
+function node(folder: string): Commands {
+  if (!holds(folder, 'package.json')) return {};
+  const setup = nodeInstall(folder);
+  const script = packageOf(folder).scripts?.test;
+  const hasTests = typeof script === 'string' && !/^$|Error: no test specified/.test(script);
+  return { setup, check: hasTests ? `${setup.split(' ')[0]} test` : undefined };
+}
+
+// By default Poetry keeps environments outside the project, where none would be removed.
+const POETRY = 'POETRY_VIRTUALENVS_IN_PROJECT=true poetry';
+
+function python(folder: string): Commands {
+  const hasPytest = (lock: string) => /^name = "pytest"/m.test(textOf(folder, lock));
+  if (holds(folder, 'uv.lock')) {
+    // uv installs the `dev` group by itself, and no extra.
+    const extra = /name = "pytest", marker = "[^"]*extra == '([\w-]+)'/.exec(
+      textOf(folder, 'uv.lock'),
+    );
+    return {
+      setup: `uv sync --frozen${extra ? ` --extra=${extra[1]}` : ''}`,
+      check: hasPytest('uv.lock') ? 'uv run --frozen pytest' : undefined,
+    };
+  }
+  if (!holds(folder, 'poetry.lock')) return {};
+  const check = hasPytest('poetry.lock') ? 'poetry run pytest' : undefined;
+  return { setup: `${POETRY} install`, check };
+}
+
+function cargo(folder: string): Commands {
+  if (!holds(folder, 'Cargo.toml')) return {};
+  // Where the root is a package too, `cargo test` leaves the other members out.
+  const isWorkspace = /^\[workspace[\].]/m.test(textOf(folder, 'Cargo.toml'));
+  return { setup: 'cargo fetch', check: isWorkspace ? 'cargo test --workspace' : 'cargo test' };
+}
+
+const go = (folder: string): Commands =>
+  holds(folder, 'go.mod') ? { setup: 'go mod download', check: 'go test ./...' } : {};
+
+function make(folder: string): Commands {
+  const text = ['GNUmakefile', 'makefile', 'Makefile']
+    .map((file) => textOf(folder, file))
+    .find(Boolean);
+  const targets = [...(text ?? '').matchAll(/^([\w -]+)::?(?![:=])/gm)].flatMap(([, names = '']) =>
+    names.split(' '),
+  );
+  const target = ['test', 'check'].find((name) => targets.includes(name));
+  return { check: target && `make ${target}` };
+}
+
+const ENVIRONMENT_FILES = ['.env', '.env.local', '.env.test', '.env.test.local'];
 
 /** What a repository's files suggest. Nothing runs until the host has confirmed it. */
 export function suggestRules(repository: string): ProjectRules {
-  const has = (file: string) => existsSync(path.join(repository, file));
-  const [, setup = null, usual] = TOOLS.find(([file]) => has(file)) ?? [];
-  const hasTestScript = /"test"\s*:\s*"(?!echo \\"Error: no test)/.test(
-    textOf(repository, 'package.json'),
-  );
-  const target = /^(test|check)\s*:/m.exec(textOf(repository, 'Makefile'))?.[1];
-  const hasTests = usual && (hasTestScript || !/^(npm|pnpm|yarn) /.test(usual));
-  const check = hasTests ? usual : target ? `make ${target}` : null;
-  const copy = ENVIRONMENT_FILES.filter(has);
+  const tools = [node, python, cargo, go, make].map((tool) => tool(repository));
+  // A package.json with no tests may only hold a formatter, beside a project in another language.
+  const tested = tools.find(({ check }) => check);
+  const setup = tested?.setup ?? tools.find((tool) => tool.setup)?.setup ?? null;
+  const check = tested?.check ?? null;
+  const copy = ENVIRONMENT_FILES.filter((file) => existsSync(path.join(repository, file)));
   return { ...NO_RULES, copy, setup, check, allow: check ? [check] : [] };
+}
+
+export const MANIFEST =
+  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|\.pnpmfile\.cjs|yarn\.lock|\.(npm|yarn)rc(\.yml)?|pyproject\.toml|(uv|poetry)\.(lock|toml)|\.python-version|Cargo\.(toml|lock)|go\.(mod|sum|work))$|^(\.yarn\/)?patches\//;
+
+const INSTALLS =
+  /^((npm|pnpm|yarn) (ci|install|i)|uv sync|poetry install|cargo fetch|go mod download)( --?[\w=-]+)*$/;
+const COPIES_CODE = /--(no-editable|install-links)/;
+const INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|prepublish|dependencies)$/;
+const COMPILED_PYTHON =
+  /maturin|scikit.build|meson|cython|setuptools.rust|^\[tool\.poetry\.build\]/im;
+const DEEPEST_WORKSPACE = 3;
+
+/** An install runs the scripts of every package of a workspace, and builds a native module. */
+function buildsOnInstall(folder: string, depth: number): boolean {
+  const scripts = Object.keys(packageOf(folder).scripts ?? {});
+  if (scripts.some((name) => INSTALL_SCRIPT.test(name))) return true;
+  if (['binding.gyp', 'setup.py'].some((file) => existsSync(path.join(folder, file)))) return true;
+  if (COMPILED_PYTHON.test(textOf(folder, 'pyproject.toml'))) return true;
+  const entries = depth > 0 ? attempt(() => readdirSync(folder, { withFileTypes: true })) : [];
+  return (entries ?? [])
+    .filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name))
+    .some(({ name }) => buildsOnInstall(path.join(folder, name), depth - 1));
+}
+
+/** What this set-up makes depends on the manifests alone, and not on the project's code. */
+export function onlyInstalls(folder: string, command: string): boolean {
+  if (!INSTALLS.test(command.replace(POETRY, 'poetry')) || COPIES_CODE.test(command)) return false;
+  const isWorkspace = packageOf(folder).workspaces ?? holds(folder, 'pnpm-workspace.yaml');
+  return !buildsOnInstall(folder, isWorkspace ? DEEPEST_WORKSPACE : 0);
 }
