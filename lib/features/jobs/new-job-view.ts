@@ -1,8 +1,6 @@
 import { stepAgentsView } from '@/lib/access/records/seen-step-agents';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import { wholeNumber, type ViewRequest } from '@/lib/access/view';
-import { simplify } from '@/lib/base/text/spelling';
-import type { Agent } from '@/lib/brain/agent';
 import { hasNoWorker, rulesOf } from '@/lib/brain/host';
 import { projectKey } from '@/lib/brain/paths';
 import { rosterOf } from '@/lib/brain/roster';
@@ -10,38 +8,7 @@ import type { NewJob } from '@/lib/contract/views/jobs';
 import { findProject, projectOfTodoFile } from '@/lib/features/projects/projects';
 import { brainBudgetOf, brainPartsFor } from '@/lib/features/workflows/tasks/packet-brain';
 import { givenTodoAt } from './given-todo';
-
-/** Cut to their first letters, so that "tests" meets "testing", in French as in English. */
-const stemsOf = (text: string) =>
-  new Set(
-    simplify(text)
-      .match(/[\p{L}\p{N}]{3,}/gu)
-      ?.map((word) => word.replace(/s$/, '').slice(0, 5)),
-  );
-
-/** A word that an agent is triggered by counts most. One that many agents share counts little. */
-function ranked(agents: Agent[], task: string): { agent: Agent; score: number }[] {
-  const wanted = [...stemsOf(task)];
-  const known = agents.map((agent) => ({
-    agent,
-    named: stemsOf([agent.id, ...agent.triggers, ...agent.domain].join(' ')),
-    described: stemsOf(agent.description ?? ''),
-  }));
-  const sharers = wanted.map(
-    (word) => known.filter(({ named, described }) => named.has(word) || described.has(word)).length,
-  );
-  return known
-    .map(({ agent, named, described }) => {
-      const weights = wanted.map((word) => (named.has(word) ? 1 : described.has(word) ? 0.1 : 0));
-      const isNamed = weights.includes(1);
-      const score = weights.reduce<number>(
-        (sum, weight, at) => sum + weight / (sharers[at] || 1),
-        0,
-      );
-      return { agent, score: isNamed ? score : 0 };
-    })
-    .sort((a, b) => b.score - a.score);
-}
+import { rankAgents } from './suggest-agent';
 
 export function newJobView(request: ViewRequest): NewJob {
   const { brain, viewer, query } = request;
@@ -55,8 +22,7 @@ export function newJobView(request: ViewRequest): NewJob {
   const able = stepAgentsView(request).agents.flatMap(
     ({ id, builtIn, status }) => (!builtIn && !status && roster.get(id)) || [],
   );
-  const agents = ranked(able, todo?.text ?? query.get('task') ?? '');
-  const suggested = agents[0]?.score ? agents[0].agent.id : null;
+  const { ranked, suggested } = rankAgents(able, todo?.text ?? query.get('task') ?? '');
   const budget = brainBudgetOf(brain);
   const agent = query.get('agent') ?? suggested ?? undefined;
   // A fork is not told of what only the worker may read.
@@ -69,7 +35,7 @@ export function newJobView(request: ViewRequest): NewJob {
   );
   return {
     project: set && seesSessions(viewer) ? set : (project ?? null),
-    agents: agents.map(({ agent: { id, description } }) => ({
+    agents: ranked.map(({ id, description }) => ({
       id,
       description: description ?? null,
     })),
