@@ -59,8 +59,9 @@ test('on a phone, the host sets a project up in the form and gives two to-dos', 
   await form.getByText(/^Reads the task/).click();
   await expect(form).toContainText('agents/debug.md');
   await expect(form).toContainText('projets/shop.md');
-  await form.getByLabel('Agent').selectOption('');
-  await expect(form).not.toContainText('agents/debug.md');
+  await expect(form).not.toContainText('agents/deploy.md');
+  await form.getByLabel('Agent').selectOption('deploy');
+  await expect(form).toContainText('agents/deploy.md');
   await form.getByLabel('Agent').selectOption('debug');
 
   await expect(button(form, 'Give')).toBeDisabled();
@@ -114,7 +115,7 @@ test('on a phone, the host sets a project up in the form and gives two to-dos', 
 test('a sentence typed in Ctrl-K becomes a job, by keyboard alone', async ({ page, cosmos }) => {
   const form = page.getByRole('dialog', { name: 'Give to an agent' });
   await page.goto(cosmos.link('/projects'));
-  await page.getByRole('link', { name: /Harbor/ }).waitFor();
+  await page.getByRole('link', { name: /^Harbor/ }).waitFor();
   await page.keyboard.press('Control+k');
   await page.keyboard.type('Debug the zebra stampede');
   await expect(page.getByRole('option', { selected: true })).toContainText('Give to an agent');
@@ -122,7 +123,7 @@ test('a sentence typed in Ctrl-K becomes a job, by keyboard alone', async ({ pag
   await expect(form.getByLabel('What should be done?')).toBeFocused();
   await page.keyboard.type(' today');
   await expect(form.getByLabel('Agent')).toHaveValue('debug');
-  await expect(button(form, 'Use Claude Code')).toBeVisible();
+  await expect(button(form, 'Test Claude Code')).toBeVisible();
   await page.keyboard.press('Control+Enter');
   await expect(page).toHaveURL(/\/ambient\?run=job-/);
   await expect(page.getByRole('main')).toContainText('Debug the zebra stampede today');

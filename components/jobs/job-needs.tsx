@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { useCheck } from '@/components/settings/use-check';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { Notice } from '@/components/ui/notice';
@@ -12,6 +13,7 @@ import { ProjectSetup } from './project-setup';
 
 function NoWorker({ found, payer }: Setup['worker']) {
   const { send, disabled } = useAction();
+  const check = useCheck({ what: 'worker' }, { label: t('settings.test-claude-code') });
   return (
     <Notice tone="warn" title={t('give.no-worker')}>
       <p>{t('give.no-worker-hint')}</p>
@@ -20,13 +22,21 @@ function NoWorker({ found, payer }: Setup['worker']) {
           ? t('settings.worker-payer', { payer: payer ?? 'unknown' })
           : t('settings.worker-not-found-hint')}
       </p>
-      <Button
-        className="mt-2"
-        disabled={disabled}
-        onClick={() => send({ type: 'settings.set', worker: 'claude-code' })}
-      >
-        {t('give.use-claude-code')}
-      </Button>
+      <div className="mt-2 flex flex-wrap gap-2">
+        {found ? (
+          <Button
+            disabled={disabled}
+            onClick={() => send({ type: 'settings.set', worker: 'claude-code' })}
+          >
+            {t('give.use-claude-code')}
+          </Button>
+        ) : (
+          <>
+            {check.button}
+            {check.outcome}
+          </>
+        )}
+      </div>
     </Notice>
   );
 }
