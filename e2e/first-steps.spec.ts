@@ -29,6 +29,7 @@ test('the first steps follow the brain, and the palette runs commands', async ({
   await page.keyboard.press('Escape');
   await expect(step('Done Connect Claude Code')).toBeVisible();
   await expect(step('To do Run a first workflow')).toBeVisible();
+  await expect(step('To do Give a first job')).toHaveAttribute('href', /^\/projects/);
 
   const rail = page.getByRole('complementary', { name: 'Console' });
   await rail.getByRole('button', { name: 'More' }).click();

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
@@ -35,6 +35,7 @@ async function check(name, source) {
     assert.equal(page.status, 200);
     const script = /\/_next\/static\/[^"]+\.js/.exec(await page.text())?.[0];
     assert.equal((await fetch(url + script, { headers: { authorization } })).status, 200);
+    assert.ok(existsSync(path.join(prefix, 'home/example-project/test/split.test.js')));
   } finally {
     server.kill();
     await ended;

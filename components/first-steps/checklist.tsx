@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { Circle, CircleCheck } from 'lucide-react';
+import { projectHref } from '@/components/projects/links';
 import { AppLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
@@ -8,39 +9,47 @@ import { t } from '@/lib/client/words';
 import type { FirstSteps } from '@/lib/contract/views/first-steps';
 import { useConnected } from './use-connected';
 
-const STEPS = [
-  {
-    id: 'connect',
-    href: '/today?connect=1',
-    title: t('first-steps.connect-claude-code'),
-    hint: t('first-steps.connect-hint'),
-  },
-  {
-    id: 'session',
-    href: '/live',
-    title: t('first-steps.session-title'),
-    hint: t('first-steps.follow-hint'),
-  },
-  {
-    id: 'project',
-    href: '/projects?new=1',
-    title: t('first-steps.make-a-project'),
-    hint: t('first-steps.project-hint'),
-  },
-  {
-    id: 'run',
-    href: '/ambient',
-    title: t('first-steps.workflow-title'),
-    hint: t('first-steps.workflow-hint'),
-  },
-] as const;
+const stepsFor = ({ jobProject: project }: FirstSteps) =>
+  [
+    {
+      id: 'job',
+      href: project ? projectHref(project) : '/projects',
+      title: t('first-steps.job-title'),
+      hint: t('first-steps.job-hint', { hasProject: !!project, project }),
+    },
+    {
+      id: 'connect',
+      href: '/today?connect=1',
+      title: t('first-steps.connect-claude-code'),
+      hint: t('first-steps.connect-hint'),
+    },
+    {
+      id: 'session',
+      href: '/live',
+      title: t('first-steps.session-title'),
+      hint: t('first-steps.follow-hint'),
+    },
+    {
+      id: 'project',
+      href: '/projects?new=1',
+      title: t('first-steps.make-a-project'),
+      hint: t('first-steps.project-hint'),
+    },
+    {
+      id: 'run',
+      href: '/ambient',
+      title: t('first-steps.workflow-title'),
+      hint: t('first-steps.workflow-hint'),
+    },
+  ] as const;
 
 export default function Checklist({ steps }: { steps: FirstSteps }) {
   const connect = useConnected();
   const { send, disabled } = useAction();
   const done = { ...steps, connect };
-  const count = STEPS.filter(({ id }) => done[id]).length;
-  if (connect === undefined || count === STEPS.length) return null;
+  const listed = stepsFor(steps);
+  const count = listed.filter(({ id }) => done[id]).length;
+  if (connect === undefined || count === listed.length) return null;
   return (
     <Section
       flush
@@ -48,7 +57,7 @@ export default function Checklist({ steps }: { steps: FirstSteps }) {
       actions={
         <>
           <span className="tabular-nums">
-            {t('first-steps.of-done', { count, total: STEPS.length })}
+            {t('first-steps.of-done', { count, total: listed.length })}
           </span>
           <Button
             size="sm"
@@ -61,8 +70,8 @@ export default function Checklist({ steps }: { steps: FirstSteps }) {
         </>
       }
     >
-      <ol className="grid grid-cols-1 gap-0.5 p-1.5 sm:grid-cols-2 xl:grid-cols-4">
-        {STEPS.map(({ id, href, title, hint }) => {
+      <ol className="grid grid-cols-1 gap-0.5 p-1.5 sm:grid-cols-2 xl:grid-cols-5">
+        {listed.map(({ id, href, title, hint }) => {
           const Icon = done[id] ? CircleCheck : Circle;
           return (
             <li key={id}>

@@ -27,8 +27,9 @@ function shiftTimes(text: string, now: number): string {
   );
 }
 
-function* exampleFiles(now: number) {
-  const root = packagePath('examples', 'brain');
+/** The files of one folder of `examples/`. */
+export function* exampleFiles(folder: string, now = Date.now()) {
+  const root = packagePath('examples', folder);
   for (const entry of readdirSync(root, { recursive: true, encoding: 'utf8' })) {
     if (!statSync(path.join(root, entry)).isFile()) continue;
     const name = entry.replaceAll(path.sep, '/');
@@ -37,7 +38,7 @@ function* exampleFiles(now: number) {
   }
 }
 
-function writeInto(dir: string, name: string, content: string) {
+export function writeInto(dir: string, name: string, content: string) {
   const file = path.join(dir, name);
   try {
     mkdirSync(path.dirname(file), { recursive: true });
@@ -57,7 +58,7 @@ export function initBrain(dir: string) {
       `${dir} already exists and is not an empty folder. Name a new one.`,
     );
   }
-  for (const { name, content } of exampleFiles(Date.now())) writeInto(dir, name, content);
+  for (const { name, content } of exampleFiles('brain')) writeInto(dir, name, content);
   // npm leaves .gitignore files out of a package, so the example cannot carry its own.
   const ignored = ['brain-compose.local.yml', 'brain.db*', 'MYSECRETS*', '.env*', ''];
   writeInto(dir, '.gitignore', ignored.join('\n'));
@@ -73,7 +74,9 @@ export async function prepareWorkingCopy(report?: (message: string) => void): Pr
     const now = Date.now();
     const datedAt = record && now - record.datedAt < REDATE_AFTER_MS ? record.datedAt : now;
     const files = { ...record?.files };
-    for (const { name, content } of exampleFiles(datedAt)) {
+    // Only the working copy has a repository beside it, so only it gets that project's notes.
+    const shipped = [...exampleFiles('brain', datedAt), ...exampleFiles('first-job/brain')];
+    for (const { name, content } of shipped) {
       const file = path.join(dir, name);
       const onDisk = existsSync(file) ? hashOf(readFileSync(file, 'utf8')) : undefined;
       if (onDisk !== files[name] || onDisk === hashOf(content)) continue;

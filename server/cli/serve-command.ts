@@ -17,6 +17,7 @@ import { connectClaudeCode } from './connect/connect';
 import { CredentialStore } from './credential-store';
 import { engineAddress } from './engine-address';
 import { prepareWorkingCopy, workingCopyPath } from './example-brain';
+import { prepareExampleProject } from './example-project';
 import { stageExampleSessions } from './example-sessions/stage';
 import { rememberBrain } from './last-brain';
 import { homePath } from './locations';
@@ -72,6 +73,11 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
     },
     exampleTranscripts: example && !options.transcripts ? exampleSessions(dir) : undefined,
   });
+  if (example) {
+    await prepareExampleProject(dir, engine.settings).catch((error: unknown) =>
+      report(`The example's project has no repository: ${messageOf(error)}`),
+    );
+  }
   return { engine, settings: engine.settings, source: dir, label };
 }
 

@@ -19,7 +19,7 @@ export interface Engine {
 
 export interface LocalEngine extends Engine {
   /** For the server in the same process. They hold a secret, so they do not travel over MCP. */
-  settings: Pick<SettingsFile, 'host' | 'suggest'>;
+  settings: Pick<SettingsFile, 'host' | 'suggest' | 'changeProject'>;
 }
 
 export interface EngineOptions extends BrainOptions {

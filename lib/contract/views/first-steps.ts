@@ -8,6 +8,9 @@ export const firstStepsSchema = z.object({
   session: z.boolean(),
   project: z.boolean(),
   run: z.boolean(),
+  job: z.boolean(),
+  /** Where to give a first job: a project with a repository, one with an open to-do if any has. */
+  jobProject: z.string().nullable(),
 });
 
 export type FirstSteps = z.infer<typeof firstStepsSchema>;
