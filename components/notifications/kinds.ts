@@ -1,4 +1,5 @@
 import {
+  CalendarX,
   CircleCheck,
   ShieldQuestion,
   CircleX,
@@ -19,6 +20,7 @@ import type { BrainNotification } from '@/lib/contract/views/notifications';
 export const kindLooks: Record<BrainNotification['kind'], Required<Look>> = {
   question: { label: t('notifications.question'), tone: 'warn', icon: Hand },
   landing: { label: t('notifications.to-land'), tone: 'accent', icon: GitMerge },
+  schedule: { label: t('workflows.schedule-blocked-kind'), tone: 'warn', icon: CalendarX },
   run_failed: { label: t('notifications.run-failed'), tone: 'danger', icon: CircleX },
   permission: { label: t('notifications.permission'), tone: 'warn', icon: ShieldQuestion },
   session: { label: t('inbox.kind-session'), tone: 'warn', icon: Hand },

@@ -85,8 +85,15 @@ export default function RunForm({
   const withRepository = projects.filter(({ hasRepository }) => hasRepository);
   const obvious =
     workflow.inputs.length > 0 && withRepository.length === 1 ? withRepository[0] : undefined;
+  const [named] = workflow.projects;
+  const needsProject = workflow.usesProject || named !== undefined;
+  // A named project that is unknown leaves the choice open: the obvious one would be the wrong one.
+  const usual =
+    named === undefined
+      ? obvious
+      : projects.find(({ name }) => name.toLowerCase() === named.toLowerCase());
   const project = projects.find(
-    ({ name }) => name === (draft?.project ?? initialProject ?? obvious?.name),
+    ({ name }) => name === (draft?.project ?? initialProject ?? usual?.name),
   );
 
   async function start() {
@@ -139,10 +146,13 @@ export default function RunForm({
           hint={project?.hasRepository && t('workflows.new-branch-hint')}
         >
           <Select
+            required={needsProject}
             value={project?.name ?? ''}
             onChange={(event) => setDraft({ ...draft, project: event.target.value })}
           >
-            <option value="">{t('workflows.no-project')}</option>
+            <option value="">
+              {needsProject ? t('workflows.choose') : t('workflows.no-project')}
+            </option>
             {projects.map(({ name }) => (
               <option key={name} value={name}>
                 {name}

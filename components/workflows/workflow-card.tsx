@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { FileText, Pencil, Play, Trash2 } from 'lucide-react';
+import { CalendarClock, FileText, Pencil, Play, Trash2 } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -8,20 +8,23 @@ import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { IconButton } from '@/components/ui/icon-button';
 import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { reviewWrite } from '@/components/write/review-write';
+import { useAction } from '@/components/write/use-action';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { rich, t } from '@/lib/client/words';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
 import { AmbientSwitch } from './agent-switches';
 import { Diagram } from './diagram';
 import { runHref } from './links';
+import { ScheduleLine } from './schedule-line';
 import { isLive, progressLine, reasonLine, shownStatus, StatusBadge } from './status';
 import { Outcomes } from './success-rate';
-import { useAction } from '@/components/write/use-action';
 import { useReveal } from './use-reveal';
 
 const RunForm = lazyDialog(() => import('./run-form'));
+const ScheduleForm = lazyDialog(() => import('./schedule-form'));
 
 interface Props {
   workflow: WorkflowView;
@@ -48,9 +51,16 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
   const { send, disabled } = useAction();
   const ref = useReveal(selected);
   const [starting, setStarting] = useQueryParam('start');
+  const [scheduling, setScheduling] = useQueryParam('schedule');
+  const { projects } = workflow;
+  const schedulable = editable && status !== 'invalid';
+  const obstacles = schedule?.obstacles ?? [];
   const runnable = board.canStart && status === 'ready';
   const asksFirst =
-    workflow.inputs.length > 0 || board.projects.some(({ hasRepository }) => hasRepository);
+    workflow.inputs.length > 0 ||
+    workflow.usesProject ||
+    projects.length > 0 ||
+    board.projects.some(({ hasRepository }) => hasRepository);
   const remove = () =>
     reviewWrite({
       title: t('workflows.delete', { name }),
@@ -74,6 +84,13 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
               {status === 'invalid' && <Badge tone="danger">{t('workflows.invalid')}</Badge>}
             </div>
           </div>
+          {schedulable && (
+            <IconButton
+              icon={CalendarClock}
+              label={t('workflows.schedule-button', { name })}
+              onClick={() => setScheduling(id)}
+            />
+          )}
           <IconButton
             icon={editable ? Pencil : FileText}
             label={editable ? t('workflows.edit', { name }) : t('workflows.read', { name })}
@@ -105,6 +122,14 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
               {description}
             </p>
           )}
+          {projects.length > 0 && (
+            <p className="basis-full text-xs wrap-anywhere text-muted">
+              {t('workflows.named-projects', {
+                count: projects.length,
+                names: projects.join(', '),
+              })}
+            </p>
+          )}
         </header>
         <Diagram form={form} {...stepsToDraw(workflow)} />
         {status === 'draft' && (
@@ -112,7 +137,16 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
             {rich('workflows.draft-hint', { code: <Code />, path: workflow.path })}
           </p>
         )}
-        <DiagnosticsList diagnostics={workflow.diagnostics} />
+        <DiagnosticsList
+          diagnostics={workflow.diagnostics.filter(
+            ({ code }) => code !== 'schedule_needs_input' || obstacles.length === 0,
+          )}
+        />
+        {obstacles.map((obstacle) => (
+          <Notice key={obstacle} tone="warn">
+            {obstacle}
+          </Notice>
+        ))}
       </div>
       {(latest || schedule) && (
         <footer className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t px-4 py-2 text-xs text-muted">
@@ -137,7 +171,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
           <Outcomes outcomes={workflow.outcomes} />
           {schedule && (
             <span className="ml-auto flex flex-wrap items-center gap-2">
-              {rich('workflows.schedule', { code: <Code />, cron: schedule.cron })}
+              <ScheduleLine cron={schedule.cron} />
               {schedule.timeZone && <span>{schedule.timeZone}</span>}
               {schedule.on && schedule.nextAt && (
                 <span>
@@ -149,7 +183,9 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
                 id={id}
                 label={t('workflows.schedule-of', { name })}
                 on={schedule.on}
-                allowed={board.canSwitch && (schedule.on || status === 'ready')}
+                allowed={
+                  board.canSwitch && (schedule.on || (status === 'ready' && obstacles.length === 0))
+                }
               />
             </span>
           )}
@@ -157,6 +193,9 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
       )}
       {starting === id && runnable && (
         <RunForm workflow={workflow} projects={board.projects} onClose={() => setStarting(null)} />
+      )}
+      {scheduling === id && schedulable && (
+        <ScheduleForm workflow={workflow} board={board} onClose={() => setScheduling(null)} />
       )}
     </section>
   );

@@ -23,6 +23,7 @@ import { distillationOf } from '@/lib/features/distillation/distillation';
 import { choresOf } from '@/lib/features/jobs/chores';
 import { hasFindings, SCRIBE } from '@/lib/features/learning/scribe';
 import { nextDeadlineOf } from '@/lib/features/workflows/machine/deadlines';
+import { scheduledProjects } from '@/lib/features/workflows/steering/schedule-obstacles';
 import { packetsToSummarize, waitsForSummary } from '@/lib/features/workflows/tasks/packet-summary';
 
 const READY_PER_RUN = 16;
@@ -79,12 +80,16 @@ export function agendaView(reader: Reader): Agenda {
       interrupt: event.interrupt ?? false,
     })),
   );
-  const schedules = [...workflowsOf(brain).values()].flatMap(
-    ({ id, status, schedule, timeZone }) =>
-      schedule && status === 'ready' && isSwitchedOn(brain, 'schedule', id)
-        ? [{ workflow: id, cron: schedule, timeZone }]
-        : [],
-  );
+  const schedules = [...workflowsOf(brain).values()].flatMap((workflow) => {
+    const { id, status, schedule: cron, timeZone } = workflow;
+    if (!cron || status !== 'ready' || !isSwitchedOn(brain, 'schedule', id)) return [];
+    return scheduledProjects(workflow).map((project) => ({
+      workflow: id,
+      cron,
+      timeZone,
+      project,
+    }));
+  });
   const projectRuns = unfinished.flatMap(({ id, project }) => (project === undefined ? [] : [id]));
   if (layer0Of(brain).halt)
     return {

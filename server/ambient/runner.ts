@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { messageOf } from '@/lib/contract/errors';
 import { taskSchema } from '@/lib/contract/packet';
@@ -114,9 +115,11 @@ export class Runner {
     const isDue = deadline <= Date.now();
     if (isDue) await this.writes.send(`tick:${deadline}`, { type: 'ambient.tick' });
 
-    for (const { workflow, at } of this.timetable.takeDue(agenda.schedules, Date.now())) {
-      const key = `schedule:${workflow}:${new Date(at).toISOString()}`;
-      await this.writes.send(key, { type: 'run.start', workflow }, key);
+    for (const { at, ...start } of this.timetable.takeDue(agenda.schedules, Date.now())) {
+      // Two names together can be longer than a key may be.
+      const names = createHash('sha256').update(JSON.stringify(start)).digest('hex');
+      const key = `schedule:${names}:${new Date(at).toISOString()}`;
+      await this.writes.send(key, { type: 'run.start', ...start }, key);
     }
     if (agenda.scribeDue) await this.scan();
     for (const ready of agenda.ready) if (!this.stopping) await this.claim(ready);

@@ -25,15 +25,16 @@ export class Timetable {
 
   /** Follows `schedules`, and returns each start that has come due, once. */
   takeDue(schedules: Schedule[], now: number) {
-    const due: { workflow: string; at: number }[] = [];
+    const due: { workflow: string; project?: string; at: number }[] = [];
     const slots = new Map<string, Slot>();
     for (const schedule of schedules) {
-      const { workflow, cron, timeZone } = schedule;
-      const known = this.slots.get(workflow);
+      const { workflow, project, cron, timeZone } = schedule;
+      const name = JSON.stringify([workflow, project]);
+      const known = this.slots.get(name);
       const holds = known?.cron === cron && known.timeZone === timeZone && known.plannedAt <= now;
       const slot = holds ? known : plan(schedule, now, known?.taken);
-      if (slot.at <= now) due.push({ workflow, at: slot.at });
-      slots.set(workflow, slot.at <= now ? plan(schedule, now, slot.at) : slot);
+      if (slot.at <= now) due.push({ workflow, project, at: slot.at });
+      slots.set(name, slot.at <= now ? plan(schedule, now, slot.at) : slot);
     }
     this.slots = slots;
     return due;

@@ -15,7 +15,7 @@ const fix = {
   how: ['{{inputs.depth}}'],
 };
 
-async function open(text = declared + chain(fix)) {
+async function open(text = `project: shop\n${declared}${chain(fix)}`) {
   const flow = await openWorkflow(text);
   async function begin(given, by = flow.owner) {
     const result = await by.act({ type: 'run.start', workflow: 'flow', ...given });
@@ -95,7 +95,7 @@ describe('declaring inputs', () => {
   });
 
   it('gives a schedule the defaults, and says when one is missing', async () => {
-    const flow = await open(`schedule: 0 9 * * 1\n${declared}${chain(fix)}`);
+    const flow = await open(`schedule: 0 9 * * 1\nproject: shop\n${declared}${chain(fix)}`);
     expect((await flow.card()).diagnostics).toMatchObject([
       { code: 'schedule_needs_input', line: 1 },
     ]);

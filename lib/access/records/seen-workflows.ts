@@ -1,4 +1,5 @@
 import type { Brain } from '@/lib/brain/brain';
+import { usesProject } from '@/lib/brain/workflows/definition';
 import { workflowDiagnostics, workflowsOf, type Workflow } from '@/lib/brain/workflows/workflows';
 import type { WorkflowView } from '@/lib/contract/views/workflows';
 import { holdsHidden } from '../hidden-in';
@@ -29,6 +30,7 @@ export function seenWorkflows(reader: Reader) {
   const brain = wholeOf(reader.brain);
   return visibleWorkflows(brain, reader.viewer).map((workflow) => {
     const { id, file, status, schedule, timeZone, definition, steps, name, description } = workflow;
+    const { projects } = workflow;
     const form: WorkflowView['form'] = definition.fanOut
       ? 'fan_out'
       : definition.chain
@@ -38,7 +40,8 @@ export function seenWorkflows(reader: Reader) {
       id,
       path: file.path,
       revision: file.revision,
-      ...shownData(reader, { name, description, inputs: definition.inputs ?? [] }),
+      ...shownData(reader, { name, description, projects, inputs: definition.inputs ?? [] }),
+      usesProject: usesProject(definition),
       form,
       status,
       concurrency: definition.fanOut ? definition.concurrency : 1,

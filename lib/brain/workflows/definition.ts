@@ -85,6 +85,11 @@ export function placeholdersIn(text: string): string[] {
   return [...text.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
 }
 
+/** Whether `{{project}}` stands anywhere in what a run does or says. */
+export function usesProject({ chain, fanOut, onComplete }: Definition): boolean {
+  return placeholdersIn(JSON.stringify([chain, fanOut, onComplete])).includes('project');
+}
+
 /** One pass, so a placeholder inside a value stays as it is. */
 export function substitute(text: string, values: Values): string {
   return text.replace(PLACEHOLDER, (whole, name: string) =>

@@ -9,10 +9,12 @@ import {
   itemsOf,
   listAt,
   textAt,
+  textsAt,
   textsIn,
   type ListedText,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
+import { MOST_PROJECTS } from '@/lib/contract/actions/workflows';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import type { Diagnostic } from '@/lib/contract/common';
 import { oneOf, say } from '@/lib/contract/message';
@@ -20,7 +22,7 @@ import type { Brain, BrainFile } from '../brain';
 import { composeOf } from '../compose';
 import { derive, perFile } from '../derive';
 import { filesIn, syntaxDiagnostics, warning } from '../documents';
-import { baseName, folderOf, stem, YAML_FILE } from '../paths';
+import { baseName, folderOf, projectKey, stem, YAML_FILE } from '../paths';
 import { activeTierOf } from '../public-facts';
 import { rosterOf } from '../roster';
 import { stepsOf, type Definition, type Step } from './definition';
@@ -39,6 +41,8 @@ export interface Workflow {
   schedule: string | undefined;
   /** The zone of the schedule. Undefined for the server's own. */
   timeZone: string | undefined;
+  /** The projects that it names. Its schedule starts one run for each. */
+  projects: string[];
   definition: Definition;
   steps: Step[];
   agentNames: ListedText[];
@@ -66,7 +70,10 @@ export function validCron(text: string | undefined): string | undefined {
   }
 }
 
-const TIME_ZONE_KEYS = ['timezone', 'time_zone', 'tz'];
+export const TIME_ZONE_KEYS = ['timezone', 'time_zone', 'tz'];
+export const PROJECT_KEYS = ['project', 'projects', 'projet', 'projets'];
+/** What a folder, a command or a placeholder has, and a name does not. */
+const NOT_A_NAME = /^[.~]|[/\\$;|`<>{}\p{Cc}]|&&/u;
 const TOP_KEYS = [
   'chain',
   'for_each',
@@ -79,6 +86,7 @@ const TOP_KEYS = [
   'on_escalate',
   'budget',
   ...TIME_ZONE_KEYS,
+  ...PROJECT_KEYS,
 ];
 const RUNNABLE =
   /^(ready|active?|actif|enabled|on|live|open|ok|stable|final|published|approved|validated|valide|pret|prod|production|running|in_progress|en_cours|done|completed?)$/;
@@ -89,6 +97,21 @@ function readTimeZone(fields: Fields, root: YamlNode | undefined): string | unde
     const name = textAt(root, key);
     return name && isTimeZone(name) ? name : undefined;
   });
+}
+
+function readProjects(fields: Fields, root: YamlNode | undefined): string[] {
+  const expected = say('workflows.expected-project-names', { most: MOST_PROJECTS });
+  const names = PROJECT_KEYS.flatMap(
+    (key) =>
+      fields.read(root, key, expected, () => {
+        const listed = textsAt(root, key);
+        // A map, such as one with a path in it, holds texts that are not listed.
+        const isList = listed.length >= textsIn(get(root, key)).length;
+        const areNames = listed.every((name) => name.length <= 200 && !NOT_A_NAME.test(name));
+        return isList && areNames && listed.length <= MOST_PROJECTS ? listed : undefined;
+      }) ?? [],
+  );
+  return [...new Map(names.map((name) => [projectKey(name), name])).values()];
 }
 
 /** A status that is not understood may be meant to stop the workflow, so it is an error. */
@@ -153,6 +176,7 @@ export const parseWorkflow = perFile((file): Workflow => {
     validCron(textAt(root, 'schedule')),
   );
   const timeZone = schedule && readTimeZone(fields, root);
+  const projects = readProjects(fields, root);
   const status = readStatus(fields, root) ?? 'ready';
   // A line that was dropped or misplaced may have been a gate, so such a file does not run.
   const syntax = syntaxDiagnostics(file, document).map((diagnostic, index): Diagnostic =>
@@ -176,6 +200,7 @@ export const parseWorkflow = perFile((file): Workflow => {
     status: invalid ? 'invalid' : status,
     schedule,
     timeZone,
+    projects,
     definition,
     steps: invalid ? [] : stepsOf(definition),
     agentNames: stepNodes.flatMap((node) =>

@@ -10,6 +10,8 @@ const token = z.number().int().describe('The fencing token that came with the ta
 const note = z.string().max(10_000);
 const step = z.number().int().min(0).describe("The step's index in the run's view.");
 
+export const MOST_PROJECTS = 100;
+
 const index = z
   .number()
   .int()
@@ -183,5 +185,19 @@ export const ambientActions = [
       revision: revisionSchema,
     })
     .describe('Adds or changes an escalation chain. Null removes it.'),
+  z.object({
+    type: z.literal('workflow.schedule'),
+    workflow: z.string(),
+    revision: revisionSchema,
+    schedule: z
+      .object({
+        cron: z.string().trim().min(1).max(200),
+        timeZone: z.string().min(1).max(100).optional().describe("Omitted: the server's."),
+        projects: z.array(z.string().min(1).max(200)).max(MOST_PROJECTS).optional(),
+        on: z.boolean().optional(),
+      })
+      .nullable()
+      .describe('Null removes it. Omitted projects and switch stay as they are.'),
+  }),
   z.object({ type: z.literal('workflow.delete'), workflow: z.string(), revision: revisionSchema }),
 ] as const;

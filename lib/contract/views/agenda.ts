@@ -41,9 +41,14 @@ export const agendaSchema = z.object({
   nextDeadline: z.number().nullable(),
   /** The pattern scribe is on and has something new to propose: send `scribe.scan`. */
   scribeDue: z.boolean(),
-  /** Those that are switched on and can run. */
+  /** Those that are switched on and can run: one entry for each of a workflow's projects. */
   schedules: z.array(
-    z.object({ workflow: z.string(), cron: z.string(), timeZone: z.string().optional() }),
+    z.object({
+      workflow: z.string(),
+      cron: z.string(),
+      timeZone: z.string().optional(),
+      project: z.string().optional(),
+    }),
   ),
 });
 

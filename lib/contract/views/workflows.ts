@@ -183,8 +183,14 @@ const workflowSchema = z.object({
       timeZone: z.string().optional(),
       on: z.boolean(),
       nextAt: timeSchema.nullable(),
+      /** Why it would start no run, or none for one of its projects. */
+      obstacles: z.array(textSchema).default([]),
     })
     .nullable(),
+  /** The projects that its file names. */
+  projects: z.array(z.string()).default([]),
+  /** It uses `{{project}}`, so no run starts without one. */
+  usesProject: z.boolean().default(false),
   inputs: z.array(inputSchema).default([]),
   /** The first 40. */
   steps: z.array(plannedStepSchema),

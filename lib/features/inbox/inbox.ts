@@ -10,6 +10,7 @@ import { checkChannel } from '@/lib/features/gates/tier-limits';
 import { workToLand } from '@/lib/features/jobs/awaited';
 import { proposalsToDecide } from '@/lib/features/learning/notices';
 import { permissionsToAnswer, sessionsWaiting } from '@/lib/features/live/awaited';
+import { schedulesToMend } from '@/lib/features/workflows/steering/schedule-obstacles';
 import {
   questionsToAnswer,
   runsHeldBack,
@@ -28,6 +29,7 @@ const SOURCES: ((reader: Reader) => OpenDecision[])[] = [
   runsNeedingWorker,
   runsToRetry,
   workToLand,
+  schedulesToMend,
   claimsAwaitingPerson,
   claimsToRelease,
   lostEdits,

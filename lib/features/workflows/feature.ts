@@ -5,6 +5,7 @@ import { planChain, planRule } from './oversight/actions';
 import { oversightView } from './oversight/forms';
 import { workFeature } from './repository/feature';
 import { planAcknowledge, planAnswer } from './steering/answer';
+import { planSchedule } from './steering/set-schedule';
 import {
   planCancel,
   planDeleteWorkflow,
@@ -57,6 +58,7 @@ export const workflowsFeature = {
     'ambient.tick': ['anyone', () => ({ summary: say('workflows.no-deadlines-due') })],
     'oversight.rule': ['people', planRule],
     'oversight.chain': ['people', planChain],
+    'workflow.schedule': ['people', planSchedule],
     'workflow.delete': ['people', planDeleteWorkflow],
   },
   tools: { brain_workflows: brainWorkflows },

@@ -1,12 +1,17 @@
 import { knowsProject } from '@/lib/access/records/seen-given';
 import type { WriteContext } from '@/lib/access/viewer';
 import { truncate } from '@/lib/base/text/lines';
+import { filesIn } from '@/lib/brain/documents';
+import { repositoryOf } from '@/lib/brain/host';
+import { MARKDOWN_FILE, projectKey, stem } from '@/lib/brain/paths';
 import {
   placeholdersIn,
+  usesProject,
   valuesOf,
   type Arguments,
   type Definition,
 } from '@/lib/brain/workflows/definition';
+import type { Workflow } from '@/lib/brain/workflows/workflows';
 import { Refusal } from '@/lib/contract/errors';
 import type { WorkflowInput } from '@/lib/contract/inputs';
 import { limits } from '@/lib/contract/limits';
@@ -54,12 +59,44 @@ function checkScopes({ chain = [], fanOut, inputs = [] }: Definition, given: Arg
   }
 }
 
+/** A name in a workflow's file, as the settings or the project's note spell it. */
+export function spellingOf({ brain, viewer }: WriteContext, named: string): string | undefined {
+  const notes = filesIn(brain, 'projets', MARKDOWN_FILE).map(({ path }) => stem(path));
+  const alike = [...Object.keys(brain.host().settings.projects), ...notes].filter(
+    (name) => projectKey(name) === projectKey(named) && knowsProject(brain, viewer, name),
+  );
+  const set = alike.filter((name) => repositoryOf(brain.host(), name) !== undefined);
+  return set.find((name) => name === named) ?? alike[0];
+}
+
+/** The project that was given, else the one that the workflow names. */
+function projectFor(
+  context: WriteContext,
+  { id, projects, definition }: Workflow,
+  given: string | undefined,
+): string | undefined {
+  if (given === undefined && projects.length > 1) {
+    const names = projects.join(', ');
+    throw new Refusal('invalid', say('workflows.project-ambiguous', { id, names }));
+  }
+  const project = given ?? projects[0];
+  if (project === undefined) {
+    if (!usesProject(definition)) return undefined;
+    const placeholder = '{{project}}';
+    throw new Refusal('invalid', say('workflows.project-required', { id, placeholder }));
+  }
+  const known = spellingOf(context, project);
+  if (known) return known;
+  throw new Refusal('invalid', say('workflows.project-not-found', { project }));
+}
+
 /** What a run starts with: every declared input has a value, which may be empty. */
 export function checkedArguments(
-  { brain, viewer }: WriteContext,
-  definition: Definition,
-  { inputs = {}, project }: Arguments,
+  context: WriteContext,
+  workflow: Workflow,
+  { inputs = {}, project: asked }: Arguments,
 ): Arguments {
+  const { definition } = workflow;
   const declared = definition.inputs ?? [];
   const names = declared.map(({ name }) => name);
   const typed = new Map(Object.entries(inputs));
@@ -78,9 +115,7 @@ export function checkedArguments(
       }),
     );
   }
-  if (project !== undefined && !knowsProject(brain, viewer, project)) {
-    throw new Refusal('invalid', say('workflows.project-not-found', { project }));
-  }
+  const project = projectFor(context, workflow, asked);
   const values = declared.map(
     (input) => [input.name, valueFor(input, typed.get(input.name))] as const,
   );

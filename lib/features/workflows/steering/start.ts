@@ -33,7 +33,7 @@ function newRunId(brain: Brain, workflow: string): string {
   return id;
 }
 
-function checkStartable(
+export function checkStartable(
   { brain, viewer }: WriteContext,
   { id, status, diagnostics }: Workflow,
 ): void {
@@ -48,10 +48,22 @@ function checkStartable(
       : say('workflows.remedy-ask-owner');
     throw new Refusal('invalid', say('workflows.cannot-run', { id, cause }));
   }
-  if (viewer.principal.kind !== 'runner') return;
+}
+
+/** `named` is the project as the runner read it in the file, and `project` as a run spells it. */
+function checkDue(brain: Brain, workflow: Workflow, named?: string, project?: string): void {
+  const { id } = workflow;
   if (!isSwitchedOn(brain, 'schedule', id))
     throw new Refusal('forbidden', say('workflows.schedule-off', { id }));
-  if (ownRunsOf(brain).some(({ definition }) => definition.id === id && !definition.job)) {
+  if (named !== undefined && !workflow.projects.includes(named))
+    throw new Refusal('conflict', say('workflows.schedule-project-dropped', { id }));
+  const isUnderWay = ownRunsOf(brain).some(
+    (run) =>
+      run.definition.id === id &&
+      !run.definition.job &&
+      (project === undefined || run.project === project),
+  );
+  if (isUnderWay) {
     throw new Refusal('conflict', say('workflows.schedule-skipped', { id }));
   }
 }
@@ -65,9 +77,11 @@ export function startWorkflow(
   checkStartable(context, workflow);
   const hasOwner = composeOf(brain).kernelUser;
   const { path } = workflow.file;
-  const byFork = hasOwner && forkWrote(brain, path);
+  const byFork = forkWrote(brain, path);
   const fromFork = byFork || (hasOwner && viewer.role === 'fork');
   const scheduled = viewer.principal.kind === 'runner';
+  const given = checkedArguments(context, workflow, action);
+  if (scheduled) checkDue(brain, workflow, action.project, given.project);
   // A schedule is the owner's standing order, unless a fork wrote what it runs.
   const scheduledTier = hasOwner && !fromFork ? undefined : activeTierOf(brain);
   const start = {
@@ -75,7 +89,7 @@ export function startWorkflow(
     tier: scheduled ? scheduledTier : viewer.tier,
     // A worker has the host's rights and spends their money, whether or not the brain has an owner.
     fromFork: fromFork || !(scheduled || seesSessions(viewer)),
-    ...checkedArguments(context, workflow.definition, action),
+    ...given,
   };
   const plan = begin(context, start, say('workflows.run-started', { id: workflow.id }));
   // Puts back whichever record of the fork's hand has been lost.

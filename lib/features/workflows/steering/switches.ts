@@ -9,6 +9,7 @@ import { isSwitchedOn } from '@/lib/brain/public-facts';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { say } from '@/lib/contract/message';
 import type { ActionOf } from '@/lib/contract/write';
+import { requireNoObstacle } from './schedule-obstacles';
 
 type Switch = ActionOf<'ambient.switch'>;
 
@@ -18,6 +19,7 @@ function switchedId({ brain, viewer }: WriteContext, { kind, id, on }: Switch): 
   if (kind === 'agent' || !on) return id;
   const workflow = visibleWorkflow(brain, viewer, id);
   if (!workflow.schedule) throw notFound('schedule');
+  requireNoObstacle({ brain, viewer }, workflow);
   return workflow.id;
 }
 

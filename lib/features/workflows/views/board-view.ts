@@ -13,6 +13,7 @@ import {
 import {
   DIAGRAM_STEPS,
   seenWorkflows,
+  visibleWorkflow,
   type SeenWorkflow,
 } from '@/lib/access/records/seen-workflows';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
@@ -31,6 +32,7 @@ import { nextOccurrence } from '@/lib/brain/workflows/workflows';
 import { builtInAgents } from '@/lib/contract/built-in-agents';
 import type { Translatable } from '@/lib/contract/message';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
+import { scheduledProjects, scheduleObstacles } from '../steering/schedule-obstacles';
 
 const OUTCOMES = 30;
 const OPEN_QUESTIONS = 200;
@@ -52,16 +54,21 @@ function latestRun(reader: Reader, workflow: string): Translatable<WorkflowView[
 }
 
 function scheduleOf(
-  { brain }: Reader,
+  reader: Reader,
   { id, cron, timeZone, status }: SeenWorkflow,
-): WorkflowView['schedule'] {
+): Translatable<WorkflowView['schedule']> {
   if (!cron) return null;
+  const { brain, viewer } = reader;
+  const workflow = visibleWorkflow(brain, viewer, id);
+  const obstacles = status === 'ready' ? scheduleObstacles(reader, workflow) : [];
+  const starts = status === 'ready' && obstacles.length < scheduledProjects(workflow).length;
   const on = isSwitchedOn(brain, 'schedule', id);
-  const next = on && status === 'ready' ? nextOccurrence(cron, brain.now(), timeZone) : undefined;
+  const next = on && starts ? nextOccurrence(cron, brain.now(), timeZone) : undefined;
   return {
     cron,
     timeZone,
     on,
+    obstacles,
     nextAt: next !== undefined && !brain.isPast(next) ? isoOrNull(next) : null,
   };
 }
