@@ -112,7 +112,7 @@ export const eventSchema = z.object({
     .optional(),
   /** A chore failed, or was refused. The payload says why. */
   hasObstacle: z.boolean().optional(),
-  /** With `work`, the tip of the run's branch that landed. Null when the run has a new branch. */
+  /** With `work`, the tip of the run's branch that landed. Null at a follow-up. */
   landed: landedSchema
     .extend({ work: commitSchema, revertedBy: commitSchema.optional() })
     .nullable()
@@ -120,7 +120,7 @@ export const eventSchema = z.object({
   pushed: pushedSchema.optional(),
   /** The run's diff as of this result is in `<run>/<seq>.changes.json`. */
   hasChanges: z.boolean().optional(),
-  executor: z.enum(['cleared', 'refused']).optional(),
+  executor: z.enum(['cleared', 'refused', 'unasked']).optional(),
   /** The id of the conversation in which the step's worker goes on from here. */
   conversation: z.string().optional(),
   payer: payerSchema.optional(),

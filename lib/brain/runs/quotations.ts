@@ -13,14 +13,17 @@ const WORKERS_WORDS = ['return', 'error', 'checkpoint', 'handoff', 'escalate', '
 export function quotesProject(run: Run, event: RunEvent): boolean {
   const { type, step, to, phase, ask, denied, summary } = event;
   if (ask?.permission || denied) return true;
-  if (summary) return run.steps.some((state) => speaksOfProject(run, state));
-  if (phase === 'failed') return speaksOfProject(run, run.steps[quotedStep(run, event) ?? -1]);
+  // A job's whole conversation stays out, whether or not it has a project.
+  const { job } = run.definition;
+  const isPrivate = (state: StepState | undefined) => !!job || speaksOfProject(run, state);
+  const { note, feedback } = Object(event.payload);
+  if (job && (note ?? feedback)) return true;
+  if (summary) return run.steps.some(isPrivate);
+  if (phase === 'failed') return isPrivate(run.steps[quotedStep(run, event) ?? -1]);
   const choosesOption =
     type === 'decision' && Object.keys(Object(event.payload).answers ?? {}).length > 0;
   const repeatsThem = to === 'failed' || ask?.about === 'item' || choosesOption;
-  return (
-    (repeatsThem || WORKERS_WORDS.includes(type)) && speaksOfProject(run, run.steps[step ?? -1])
-  );
+  return (repeatsThem || WORKERS_WORDS.includes(type)) && isPrivate(run.steps[step ?? -1]);
 }
 
 /**

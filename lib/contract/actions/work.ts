@@ -20,7 +20,6 @@ export const workActions = [
     branch: branchSchema,
     base: commitSchema,
     from: z.string().optional(),
-    isNew: z.boolean().optional(),
   }),
   z.object({ type: z.literal('task.show'), task, token, output: outputSchema }),
   z.object({

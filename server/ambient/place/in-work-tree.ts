@@ -62,7 +62,7 @@ async function workIn(tree: WorkTree, worker: Worker, place: Place, assignment: 
   if (base !== place.base || isNew) {
     const from = isNew || !place.base ? tree.from : undefined;
     const noted = await engine.write({
-      action: { type: 'task.branch', task, token, branch, base, from, isNew },
+      action: { type: 'task.branch', task, token, branch, base, from },
     });
     if (!noted.ok) return failed(say('runner.branch-record-failed', { message: noted.message }));
   }

@@ -19,7 +19,6 @@ export function planBranch(context: WriteContext, action: ActionOf<'task.branch'
       step: index,
       text: say('workflows.works-on', { name: branch.name }),
       branch,
-      landed: action.isNew && draft.run.landed ? null : undefined,
     });
     return draft.toPlan(say('workflows.branch-recorded'));
   });

@@ -130,8 +130,10 @@ function reopenJob({ viewer }: WriteContext, draft: Draft): void {
   const line = { type: 'status', by: viewer.id, text: say('jobs.followed-up') } as const;
   draft.withdraw(0);
   if (run.chore) draft.emit({ ...line, chore: null });
+  // A follow-up is a new task, for which a worker needs the host's word again.
+  if (!seesSessions(viewer)) draft.emit({ ...line, executor: 'unasked' });
   if (!isFinished(run)) return;
-  draft.emit({ ...line, phase: 'active' });
+  draft.emit({ ...line, phase: 'active', landed: run.landed && null });
   draft.emit({ ...line, step: 0, to: 'pending' });
 }
 
