@@ -118,8 +118,8 @@ test('a sentence typed in Ctrl-K becomes a job, by keyboard alone', async ({ pag
   await page.getByRole('link', { name: /^Harbor/ }).waitFor();
   await page.keyboard.press('Control+k');
   await page.keyboard.type('Debug the zebra stampede');
-  await expect(page.getByRole('option', { selected: true })).toContainText('Give to an agent');
-  await page.keyboard.press('Enter');
+  await expect(page.getByRole('option', { name: /^Give to an agent Debug/ })).toBeVisible();
+  await page.keyboard.press('Control+Enter');
   await expect(form.getByLabel('What should be done?')).toBeFocused();
   await page.keyboard.type(' today');
   await expect(form.getByLabel('Agent')).toHaveValue('debug');

@@ -1,5 +1,5 @@
 import { Bot } from 'lucide-react';
-import { useId, useState, type ReactNode } from 'react';
+import { useId, useState, type MouseEvent, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
@@ -31,6 +31,7 @@ interface Props {
 
 export function GiveDialog({ project, ready, status, onGive, onClose, children }: Props) {
   const formId = useId();
+  const needsId = useId();
   const canWrite = useCanWrite();
   const { data: job, error } = useView('new-job', { project });
   const [model, setModel] = useState('');
@@ -39,6 +40,13 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
   const lack = job && missing(job);
   const canGive = canWrite && ready && !!job && !lack && !sending;
   const fault = refusal ?? error?.message;
+
+  /** On a phone they are below the fold. */
+  function showNeeds(event: MouseEvent) {
+    event.preventDefault();
+    document.getElementById(needsId)?.focus({ preventScroll: true });
+    document.getElementById(needsId)?.scrollIntoView();
+  }
 
   async function give() {
     setSending(true);
@@ -59,7 +67,13 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
             </Notice>
           )}
           <p role="status" className="min-w-0 flex-1 text-xs text-muted">
-            {lack ?? status}
+            {lack ? (
+              <a href={`#${needsId}`} className="text-accent underline" onClick={showNeeds}>
+                {lack}
+              </a>
+            ) : (
+              status
+            )}
           </p>
           <Button variant="primary" icon={Bot} type="submit" form={formId} disabled={!canGive}>
             {t('give.submit')}
@@ -80,7 +94,13 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
           {children}
           <ModelChoice model={model} onChange={setModel} />
         </form>
-        {job && <JobNeeds key={job.project} {...job} />}
+        <div
+          id={needsId}
+          tabIndex={-1}
+          className="grid scroll-mt-4 grid-cols-1 gap-4 outline-none empty:hidden"
+        >
+          {job && <JobNeeds key={job.project} {...job} />}
+        </div>
       </div>
     </Dialog>
   );

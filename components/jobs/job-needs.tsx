@@ -10,6 +10,7 @@ import { rich, t } from '@/lib/client/words';
 import type { NewJob } from '@/lib/contract/views/jobs';
 import type { Setup } from '@/lib/contract/views/settings';
 import { ProjectSetup } from './project-setup';
+import RulesDialog from './rules-dialog';
 
 function NoWorker({ found, payer }: Setup['worker']) {
   const { send, disabled } = useAction();
@@ -50,12 +51,13 @@ export function JobNeeds({ project, setup }: NewJob) {
   return (
     <>
       {!hasWorker && worker && <NoWorker {...worker} />}
-      {project && (changing || !hasRules) && (
+      {project && !hasRules && (
         <Section title={t('rules.open-named', { project })}>
-          <ProjectSetup project={project} onConfirmed={() => setChanging(false)} />
+          <ProjectSetup project={project} />
         </Section>
       )}
-      {hasRules && !changing && (
+      {project && changing && <RulesDialog project={project} onClose={() => setChanging(false)} />}
+      {hasRules && (
         <div className="flex items-center gap-2 text-xs text-muted">
           <p className="min-w-0 flex-1">
             {check ? rich('give.checked-by', { check, code: <Code /> }) : t('give.unchecked')}

@@ -39,7 +39,7 @@ function RepositoryForm({ project }: { project: string }) {
 }
 
 /** A project's repository, then how it runs. `project` is spelt as in the host's settings. */
-export function ProjectSetup({ project, onConfirmed }: { project: string; onConfirmed(): void }) {
+export function ProjectSetup({ project, onConfirmed }: { project: string; onConfirmed?(): void }) {
   return (
     <ViewBoundary view={useView('settings')} label={t('settings.the-settings')}>
       {({ projects, setup }) => {

@@ -1,5 +1,6 @@
 import { FlaskConical } from 'lucide-react';
 import { useState } from 'react';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
@@ -27,7 +28,7 @@ type Edits = Partial<ReturnType<typeof fieldsOf> & { allow: string[]; another: s
 
 interface Props {
   project: SettingsView['projects'][number];
-  onConfirmed(): void;
+  onConfirmed?(): void;
 }
 
 export function RulesForm({ project, onConfirmed }: Props) {
@@ -48,9 +49,10 @@ export function RulesForm({ project, onConfirmed }: Props) {
   const allow = suggested ? (edits?.allow ?? [rules.check].filter(Boolean)) : project.allow;
   const another = edits?.another ?? '';
   const withAnother = [...new Set([...allow, another.trim()])].filter(Boolean);
+  const holds = (others: ProjectRules) =>
+    JSON.stringify(fieldsOf(others)) === JSON.stringify(fieldsOf({ ...rules, allow }));
   const testing = test !== undefined && !test.result;
-  const isTested =
-    test && JSON.stringify(fieldsOf(test.rules)) === JSON.stringify(fieldsOf({ ...rules, allow }));
+  const isTested = test && holds(test.rules);
 
   async function act(action: Action) {
     const result = await send(action);
@@ -69,12 +71,12 @@ export function RulesForm({ project, onConfirmed }: Props) {
     if (!(await act({ type: 'settings.set', project: { name, ...rules, allow: withAnother } })))
       return;
     setEdits(undefined);
-    onConfirmed();
+    onConfirmed?.();
   }
 
   return (
     <form
-      className="grid grid-cols-1 gap-3"
+      className="grid grid-cols-1 gap-3 [&_*]:[font-variant-ligatures:none]"
       onSubmit={(event) => {
         event.preventDefault();
         void confirm();
@@ -127,7 +129,7 @@ export function RulesForm({ project, onConfirmed }: Props) {
       />
       <Notice tone="warn">{t('rules.rights')}</Notice>
       {refusal && <Notice tone="danger">{refusal}</Notice>}
-      <div className="flex flex-wrap gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <Button type="submit" variant="primary" disabled={disabled}>
           {t('rules.confirm')}
         </Button>
@@ -138,6 +140,14 @@ export function RulesForm({ project, onConfirmed }: Props) {
         >
           {t('settings.test-button')}
         </Button>
+        {!suggested && !holds(project) && (
+          <>
+            <Button variant="ghost" onClick={() => setEdits(undefined)}>
+              {t('rules.discard')}
+            </Button>
+            <Badge tone="warn">{t('rules.not-confirmed')}</Badge>
+          </>
+        )}
       </div>
       <div role="status" className="empty:hidden">
         {isTested && <RulesTest {...test} />}

@@ -45,7 +45,7 @@ export function RulesTest({ rules, result }: ProjectTest) {
     <div ref={box} className="grid scroll-mb-4 grid-cols-1 gap-2 text-sm text-muted">
       {!result && <p>{t('rules.testing')}</p>}
       {result?.error && <Notice tone="danger">{result.error}</Notice>}
-      {result && !result.error && (
+      {result && !result.error && result.setup?.passed !== false && (
         <p className="wrap-anywhere">
           {t('rules.copied', { count: result.copied.length, files: result.copied.join(', ') })}
         </p>

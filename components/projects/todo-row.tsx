@@ -80,7 +80,7 @@ export function TodoRow({ todo, onGive }: { todo: TodoView; onGive?(): void }) {
             size="sm"
             variant="ghost"
             icon={Bot}
-            className="-mr-2"
+            className="max-sm:my-0.5 max-sm:size-8 max-sm:border max-sm:text-accent sm:-mr-2"
             aria-description={text}
             disabled={!canWrite}
             onClick={onGive}

@@ -63,6 +63,11 @@ export default function Palette({ query, onQuery, onGive, onClose }: Props) {
         onValueChange={(key) => pick({ key, among: data })}
         onKeyDown={(event) => {
           if (event.key === 'Backspace' && query === '') setAsking(undefined);
+          const asTask = entries.find((entry) => 'task' in entry);
+          if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && asTask) {
+            event.preventDefault();
+            return choose(asTask);
+          }
           if (event.key !== 'Enter' || !searching || offline) return;
           event.preventDefault();
           enteredFor.current = text;

@@ -97,18 +97,18 @@ export function usePaletteEntries(text: string, asking: 'workflow' | undefined) 
       href,
     };
   });
-  // Several words may be a task. It follows the best matches, so Enter still opens the first.
+  // Several words may be a task. It comes second, so Enter still opens the best match.
   const asTask = actions
     .filter((each) => 'task' in each && words.length > 1 && !matches(each))
-    .map((each) => ({ ...each, task: text, detail: text }));
+    .map((each) => ({ ...each, task: text, detail: text, kind: t('give.shortcut') }));
   const isExact = ({ title }: Entry) => Number(simplify(title) === simplify(text));
   const entries = [
     ...[...panels, ...actions].filter(matches),
     ...projectEntries.filter(matches).slice(0, OF_ONE_KIND),
     ...(found?.results ?? []).slice(0, OF_ONE_KIND).map(resultEntry),
     ...sessionEntries.filter(matches).slice(0, OF_ONE_KIND),
-    ...asTask,
     ...(found?.results ?? []).slice(OF_ONE_KIND).map(resultEntry),
   ].sort((a, b) => isExact(b) - isExact(a));
+  entries.splice(1, 0, ...asTask);
   return { entries, found, searching, error };
 }
