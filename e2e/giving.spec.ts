@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { bareGit, makeRepository } from '@/test/repository';
+import { bareGit, inRepository, makeRepository } from '@/test/repository';
 import { expect, expectAccessible, test, type Cosmos, type CosmosOptions } from './fixtures';
 
 const TODOS = `# Shop
@@ -99,6 +99,18 @@ test('on a phone, the host sets a project up in the form and gives two to-dos', 
   await rowOf(page, 'Fix the crash').getByRole('link').click();
   await expect(page).toHaveURL(/\/ambient\?run=job-/);
 
+  // A file of the checkout is in the way, so the work is approved and does not land.
+  const run = new URL(page.url()).searchParams.get('run');
+  const shop = inRepository(folder);
+  shop.put('work.txt', 'mine');
+  await page.request.post(`${cosmos.url}/api/write`, {
+    headers: { 'x-api-key': new URL(cosmos.links.owner).searchParams.get('token') ?? '' },
+    data: { action: { type: 'run.land', run, commit: shop.git('rev-parse', `cosmos/${run}`) } },
+  });
+  await page.goto(`${cosmos.url}/today`);
+  await page.getByRole('link', { name: 'Review and land' }).click();
+  await expect(page).toHaveURL(`${cosmos.url}/ambient?run=${run}`);
+
   await page.goto(`${cosmos.url}/settings`);
   await button(page, 'How it runs').scrollIntoViewIfNeeded();
   await button(page, 'How it runs').click();
@@ -118,7 +130,7 @@ test('a sentence typed in Ctrl-K becomes a job, by keyboard alone', async ({ pag
   await page.getByRole('link', { name: /^Harbor/ }).waitFor();
   await page.keyboard.press('Control+k');
   await page.keyboard.type('Debug the zebra stampede');
-  await expect(page.getByRole('option', { name: /^Give to an agent Debug/ })).toBeVisible();
+  await expect(page.getByRole('option', { name: /^Give to an agent With/ })).toBeVisible();
   await page.keyboard.press('Control+Enter');
   await expect(form.getByLabel('What should be done?')).toBeFocused();
   await page.keyboard.type(' today');

@@ -100,7 +100,7 @@ export function usePaletteEntries(text: string, asking: 'workflow' | undefined) 
   // Several words may be a task. It comes second, so Enter still opens the best match.
   const asTask = actions
     .filter((each) => 'task' in each && words.length > 1 && !matches(each))
-    .map((each) => ({ ...each, task: text, detail: text, kind: t('give.shortcut') }));
+    .map((each) => ({ ...each, task: text, detail: t('give.as-task'), kind: t('give.shortcut') }));
   const isExact = ({ title }: Entry) => Number(simplify(title) === simplify(text));
   const entries = [
     ...[...panels, ...actions].filter(matches),
