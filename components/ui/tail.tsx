@@ -24,7 +24,7 @@ export function Tail({
   children,
 }: {
   label: string;
-  className?: string;
+  className: string;
   children: ReactNode;
 }) {
   return (
@@ -34,7 +34,7 @@ export function Tail({
       aria-label={label}
       tabIndex={0}
       className={clsx(
-        'max-h-64 min-w-0 overflow-y-auto rounded-md border bg-canvas p-3 font-mono leading-relaxed wrap-anywhere whitespace-pre-wrap',
+        'min-w-0 overflow-y-auto rounded-md border bg-canvas p-3 font-mono leading-relaxed wrap-anywhere whitespace-pre-wrap',
         className,
       )}
     >

@@ -4,18 +4,22 @@ import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 
-/** In a long fan-out, the items that failed may be pages apart. */
-export function RetryFailed({ run: { id, form, status, failed, canSteer } }: { run: RunView }) {
+/** In a long fan-out, the items that failed may be pages apart. A job's step is under Details. */
+export function RetryFailed({
+  run: { id, form, status, failed, canSteer, job },
+}: {
+  run: RunView;
+}) {
   const { send, disabled } = useAction();
   const ended = status === 'succeeded' || status === 'failed';
-  if (!canSteer || !ended || form !== 'fan_out' || failed === 0) return null;
+  if (!canSteer || !ended || (form !== 'fan_out' && !job) || failed === 0) return null;
   return (
     <Button
       icon={RotateCcw}
       disabled={disabled}
       onClick={() => send({ type: 'run.retry', run: id })}
     >
-      {t('workflows.retry-what-failed')}
+      {job ? t('workflows.retry-button') : t('workflows.retry-what-failed')}
     </Button>
   );
 }

@@ -54,12 +54,12 @@ export function StepAtWork({
       {!text && toolCount === 0 && <p className="text-muted">{t('workflows.no-output-yet')}</p>}
       <div className="flex gap-2 empty:hidden max-md:flex-col">
         {text && (
-          <Tail label={t('workflows.output-of', { title })} className="md:flex-2">
+          <Tail label={t('workflows.output-of', { title })} className="max-h-64 md:flex-2">
             {text}
           </Tail>
         )}
         {tools.length > 0 && (
-          <Tail label={t('workflows.tools-of', { title })} className="md:flex-1">
+          <Tail label={t('workflows.tools-of', { title })} className="max-h-64 md:flex-1">
             {tools.map(({ name, target }, index) => (
               <p key={index}>
                 <span className="font-semibold">{name}</span>{' '}

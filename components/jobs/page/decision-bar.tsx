@@ -5,7 +5,7 @@ import { Button, type ButtonProps } from '@/components/ui/button';
 import { filledIn, useAnswerDraft } from '@/components/workflows/answer-draft';
 import { isLive } from '@/components/workflows/status';
 import { reviewWrite } from '@/components/write/review-write';
-import { useDecision, useHoldOnShift } from '@/components/write/use-decision';
+import { useHoldOnShift } from '@/components/write/use-decision';
 import { t } from '@/lib/client/words';
 import type { RunLanding } from '@/lib/contract/views/jobs';
 import type { InteractionView, RunView } from '@/lib/contract/views/workflows';
@@ -13,6 +13,7 @@ import type { Action } from '@/lib/contract/write';
 import { DeclineDialog } from './decline-dialog';
 import { LandDialog } from './land-dialog';
 import { LandingStatus } from './landing-status';
+import { useChore } from './use-chore';
 
 export const finalReviewIn = ({ interactions }: RunView) =>
   interactions.find(({ open, endsInLanding }) => open && endsInLanding);
@@ -41,7 +42,7 @@ function sendingBack(
 /** Stays at the foot of the screen, however long the diff is. */
 export function DecisionBar({ run, landing }: { run: RunView; landing: RunLanding }) {
   const [dialog, setDialog] = useState<'land' | 'modify' | 'reject'>();
-  const { send, disabled } = useDecision();
+  const { send, disabled } = useChore();
   const { id, commit } = run;
   const { canLand, canRevert, target, busy, pushed } = landing;
   const open = finalReviewIn(run);
@@ -70,6 +71,18 @@ export function DecisionBar({ run, landing }: { run: RunView; landing: RunLandin
     >
       <LandingStatus run={run} landing={landing} />
       <div className="flex flex-wrap justify-end gap-2 empty:hidden max-sm:w-full max-sm:*:grow">
+        {review?.deadline && review.status !== 'ACKNOWLEDGED' && (
+          <Button
+            variant="ghost"
+            title={t('workflows.acknowledge-hint')}
+            disabled={disabled}
+            onClick={() =>
+              send({ type: 'interaction.acknowledge', id: review.id, token: review.token })
+            }
+          >
+            {t('workflows.acknowledge')}
+          </Button>
+        )}
         {review && (
           <Button variant="danger" disabled={disabled} onClick={() => setDialog('reject')}>
             {t('workflows.reject')}

@@ -2,13 +2,13 @@ import { FolderOpen, RotateCcw } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Section } from '@/components/ui/section';
-import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Findings } from './findings';
+import { useChore } from './use-chore';
 
 export function Evidence({ run }: { run: RunView }) {
-  const { send, disabled } = useAction();
+  const { send, disabled } = useChore();
   const { id, landing } = run;
   if (!landing) return null;
   const { canCheck, checked, folder } = landing;

@@ -7,13 +7,19 @@ interface Props {
   look: Required<Look>;
   /** Follows the label, on its line. */
   hint?: ReactNode;
+  startsOpen?: boolean;
   /** What it rests on, one click away. */
   children?: ReactNode;
 }
 
 /** One thing that Cosmos saw. */
-export function Finding({ look: { label, tone, icon: Icon }, hint, children }: Props) {
-  const [open, setOpen] = useState(false);
+export function Finding({
+  look: { label, tone, icon: Icon },
+  hint,
+  startsOpen = false,
+  children,
+}: Props) {
+  const [open, setOpen] = useState(startsOpen);
   const line = (
     <>
       <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', toneText[tone])} />
@@ -26,7 +32,7 @@ export function Finding({ look: { label, tone, icon: Icon }, hint, children }: P
   if (!children) return <li className="flex gap-2.5 px-4 py-2 text-sm">{line}</li>;
   return (
     <li>
-      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary className="flex cursor-pointer list-none gap-2.5 px-4 py-2 text-sm -outline-offset-2 hover:bg-raised">
           {line}
           <ChevronRight

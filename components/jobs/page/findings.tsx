@@ -15,7 +15,7 @@ const short = (commit: string) => commit.slice(0, 7);
 
 function CommandOutput({ ran: { command, output } }: { ran: CommandRun }) {
   return (
-    <Tail label={t('job-page.output-of', { command })}>
+    <Tail className="max-h-52" label={t('job-page.output-of', { command })}>
       {command && <span className="block text-muted">$ {command}</span>}
       {output || t('job-page.no-output')}
     </Tail>
@@ -47,7 +47,7 @@ function CheckFinding({ run }: { run: RunView }) {
   const { standing, look, check, earlier } = verdictOfRun(run);
   if (standing === 'running') return <Finding look={look} />;
   if (standing === 'unchecked') {
-    const link = <AppLink href="/settings#projects" className="text-accent underline" />;
+    const link = <AppLink href="/settings" className="text-accent underline" />;
     return <Finding look={look} hint={rich('job-page.check-unchecked-hint', { link })} />;
   }
   if (standing === 'stale' || !check)
@@ -57,7 +57,7 @@ function CheckFinding({ run }: { run: RunView }) {
       </Finding>
     );
   return (
-    <Finding look={look} hint={checkHint(check)}>
+    <Finding key={check.at} look={look} hint={checkHint(check)} startsOpen={!check.passed}>
       <CommandOutput ran={check} />
       <EarlierChecks checks={earlier} />
     </Finding>
@@ -117,7 +117,7 @@ export function Findings({ run }: { run: RunView }) {
         </Finding>
       )}
       {merged && (
-        <Finding look={mergedLook(merged)} hint={checkHint(merged)}>
+        <Finding look={mergedLook(merged)} hint={checkHint(merged)} startsOpen={!merged.passed}>
           <CommandOutput ran={merged} />
         </Finding>
       )}

@@ -39,8 +39,8 @@ export function JobScreen({
   return (
     <>
       {reason && !isAsking && (
-        <Notice tone={job.state === 'failed' ? 'danger' : 'info'} className="whitespace-pre-wrap">
-          {reason}
+        <Notice tone={job.state === 'failed' ? 'danger' : 'info'}>
+          <p className="line-clamp-6 whitespace-pre-wrap">{reason}</p>
         </Notice>
       )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem] 2xl:grid-cols-[minmax(0,1fr)_28rem]">

@@ -5,11 +5,11 @@ import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
 import { Textarea } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
-import { useDecision } from '@/components/write/use-decision';
 import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
 import type { RunLanding } from '@/lib/contract/views/jobs';
 import type { InteractionView, RunView } from '@/lib/contract/views/workflows';
+import { useChore } from './use-chore';
 import { VerdictBrief } from './verdict-brief';
 
 interface Props {
@@ -24,7 +24,7 @@ export function LandDialog({ run, landing, review, onClose }: Props) {
   const [commit] = useState(run.commit ?? '');
   const [edited, setMessage] = useDraft<string>(`landing:${run.id}`);
   const [force, setForce] = useState(false);
-  const { send, disabled } = useDecision();
+  const { send, disabled } = useChore();
   const { target, checked, obstacle } = landing;
   const message = edited ?? landing.message;
   const hasMoved = commit !== run.commit;

@@ -1,8 +1,10 @@
+import { Notice } from '@/components/ui/notice';
+import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { BranchNotices } from '@/components/workflows/run-branch';
 import { DiffUnderReview, RunDiff } from '@/components/workflows/run-diff';
 import { WorkerReport } from '@/components/workflows/worker-report';
-import { t } from '@/lib/client/words';
+import { rich, t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { finalReviewIn } from './decision-bar';
 import { Evidence } from './evidence';
@@ -13,13 +15,23 @@ export function Work({ run }: { run: RunView }) {
   return (
     <>
       <Evidence run={run} />
+      {review?.partial && <Notice tone="warn">{t('job-page.partly-done')}</Notice>}
       <BranchNotices run={run} />
       {review && !run.job && (
-        <Section title={t('job-page.worker-report')}>
+        <Section
+          title={t('job-page.worker-report')}
+          actions={
+            review.deadline && (
+              <span>
+                {rich('workflows.deadline', { time: <RelativeTime time={review.deadline} /> })}
+              </span>
+            )
+          }
+        >
           <WorkerReport deliverable={review.deliverable} />
         </Section>
       )}
-      <div className="max-lg:order-2">
+      <div className="empty:hidden max-lg:order-2">
         {review ? <DiffUnderReview review={review} /> : <RunDiff run={run.id} />}
       </div>
     </>
