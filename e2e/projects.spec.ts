@@ -57,33 +57,36 @@ test('a step is watched, and its diff is sent back with a comment on a line', as
   );
   writeFileSync(at('go'), '');
 
-  const review = page.getByRole('article', { name: 'Review' });
+  const review = page.getByRole('main');
   await expect(review.locator('strong')).toHaveText('ten percent');
   await expect(review.getByRole('group', { name: 'Tests' })).toContainText('12 passed');
   await review.getByRole('button', { name: 'Comment on line 2 of cart.js' }).click();
   await page.keyboard.type('Round it');
   await expect(page.getByRole('main')).not.toContainText(/SPAWN|token|packet|"summary"/);
   await expectAccessible(page);
-  await review.getByText('Details').click();
+  await page.getByRole('region', { name: 'The worker’s word' }).getByText('Details').click();
   await expect(review).toContainText('"summary"');
   await review.getByRole('button', { name: 'Request changes' }).click();
+  await page.getByRole('button', { name: 'Send to the worker' }).click();
 
   await expect(review.getByRole('group', { name: 'Changes to cart.js' })).toContainText(
     '// Round it',
   );
-  await review.getByRole('button', { name: 'Approve' }).click();
+  await expect(page.getByRole('region', { name: 'What Cosmos saw' })).toContainText('Unchecked');
+  await review.getByRole('button', { name: 'Approve and land' }).click();
+  await page.getByRole('button', { name: 'Approve only' }).click();
   await expect(page.getByRole('group', { name: 'Summary' })).toContainText('Succeeded');
   const branch = shop.git('branch', '--list', 'cosmos/*', '--format=%(refname:short)');
-  await expect(page.getByRole('region', { name: 'Branch' })).toContainText(`merge ${branch}`);
+  await expect(page.getByRole('region', { name: 'Decision' })).toContainText('Lands on main');
   expect(shop.git('show', `${branch}:cart.js`)).toContain('// Round it');
 
-  await expect(page.getByRole('region', { name: 'Branch' })).toContainText(
-    '.env a file of secrets',
-  );
+  await expect(review).toContainText('.env a file of secrets');
   await expect(page.getByRole('region', { name: 'Kept folder' })).toContainText('.env');
   await expectAccessible(page);
   shop.git('merge', branch);
-  await expect(page.getByRole('region', { name: 'Branch' })).toContainText('has been merged');
+  await expect(page.getByRole('region', { name: 'Decision' })).toContainText(
+    'Merged into main outside Cosmos',
+  );
   await page.goto(cosmos.link('/settings'));
   const kept = page.getByRole('region', { name: 'Kept folders' });
   await expect(kept).toContainText(/1 folder takes [\d.]+ kB/);

@@ -10,7 +10,7 @@ import { setQueryParams } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
-import { rich, t } from '@/lib/client/words';
+import { locale, rich, t } from '@/lib/client/words';
 import type { ChangedFile, Changes } from '@/lib/contract/work';
 import type { Feedback } from './answer-draft';
 import { MAX_POINTS } from './feedback-list';
@@ -44,7 +44,8 @@ export function ChangedFiles({ run, changes: { files, fileCount, commit }, comme
   const top = useRef<HTMLDivElement>(null);
   const wanted = query?.trim().toLowerCase() ?? '';
   const found = files.filter(({ path }) => path.toLowerCase().includes(wanted));
-  const sum = (side: 'added' | 'removed') => files.reduce((all, file) => all + file[side], 0);
+  const sum = (side: 'added' | 'removed') =>
+    files.reduce((all, file) => all + file[side], 0).toLocaleString(locale);
 
   function turnPage(next: number) {
     setOffset(next);

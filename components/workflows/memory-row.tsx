@@ -21,7 +21,7 @@ const looks: Record<MemoryType, { label: string; tone: Tone; plain?: string }> =
     tone: 'info',
     plain: t('workflows.step-taken'),
   },
-  return: { label: t('workflows.result'), tone: 'ok' },
+  return: { label: t('workflows.result'), tone: 'accent' },
   error: { label: t('workflows.error'), tone: 'danger' },
   checkpoint: { label: t('workflows.progress'), tone: 'neutral' },
   handoff: { label: t('workflows.handoff'), tone: 'info' },

@@ -44,7 +44,7 @@ export function DecisionBar({ run, landing }: { run: RunView; landing: RunLandin
   const [dialog, setDialog] = useState<'land' | 'modify' | 'reject'>();
   const { send, disabled } = useChore();
   const { id, commit } = run;
-  const { canLand, canRevert, target, busy, pushed } = landing;
+  const { canLand, canRevert, target, busy, pushed, checked } = landing;
   const open = finalReviewIn(run);
   const review = open?.canAnswer && !busy ? open : undefined;
   const sendBack = sendingBack(run, landing, review);
@@ -69,7 +69,7 @@ export function DecisionBar({ run, landing }: { run: RunView; landing: RunLandin
       aria-label={t('job-page.decision')}
       className="sticky bottom-0 z-10 flex flex-wrap items-center gap-x-4 gap-y-2 border-t bg-surface px-4 py-2.5 md:px-6"
     >
-      <LandingStatus run={run} landing={landing} />
+      <LandingStatus run={run} landing={landing} review={open} />
       <div className="flex flex-wrap justify-end gap-2 empty:hidden max-sm:w-full max-sm:*:grow">
         {review?.deadline && review.status !== 'ACKNOWLEDGED' && (
           <Button
@@ -103,7 +103,9 @@ export function DecisionBar({ run, landing }: { run: RunView; landing: RunLandin
         )}
         {mayLand && (
           <Button
-            variant={sendBack ? 'secondary' : 'primary'}
+            variant={
+              sendBack || checked === 'failed' || checked === 'stale' ? 'secondary' : 'primary'
+            }
             icon={GitMerge}
             disabled={disabled}
             onClick={() => setDialog('land')}

@@ -11,7 +11,7 @@ export function Evidence({ run }: { run: RunView }) {
   const { send, disabled } = useChore();
   const { id, landing } = run;
   if (!landing) return null;
-  const { canCheck, checked, folder } = landing;
+  const { canCheck, checked, folder, busy } = landing;
   return (
     <Section
       flush
@@ -31,7 +31,7 @@ export function Evidence({ run }: { run: RunView }) {
       }
     >
       <Findings run={run} />
-      {folder && (
+      {folder && (canCheck || busy === 'check') && (
         <p className="flex items-center gap-2.5 border-t py-0.5 pr-2 pl-4 text-xs text-muted">
           <FolderOpen aria-hidden className="size-4 shrink-0" />
           <span className="shrink-0">{t('job-page.folder')}</span>

@@ -1,6 +1,7 @@
 import { AppLink } from '@/components/ui/app-link';
 import { Details } from '@/components/ui/details';
 import { Tail } from '@/components/ui/tail';
+import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import type { CommandRun } from '@/lib/contract/project-rules';
@@ -15,7 +16,7 @@ const short = (commit: string) => commit.slice(0, 7);
 
 function CommandOutput({ ran: { command, output } }: { ran: CommandRun }) {
   return (
-    <Tail className="max-h-52" label={t('job-page.output-of', { command })}>
+    <Tail className="max-h-44" label={t('job-page.output-of', { command })}>
       {command && <span className="block text-muted">$ {command}</span>}
       {output || t('job-page.no-output')}
     </Tail>
@@ -43,7 +44,7 @@ function EarlierChecks({ checks }: { checks: SeenCheck[] }) {
   ));
 }
 
-function CheckFinding({ run }: { run: RunView }) {
+function CheckFinding({ run, hasRoom }: { run: RunView; hasRoom: boolean }) {
   const { standing, look, check, earlier } = verdictOfRun(run);
   if (standing === 'running') return <Finding look={look} />;
   if (standing === 'unchecked') {
@@ -57,18 +58,33 @@ function CheckFinding({ run }: { run: RunView }) {
       </Finding>
     );
   return (
-    <Finding key={check.at} look={look} hint={checkHint(check)} startsOpen={!check.passed}>
+    <Finding
+      key={`${check.at} ${hasRoom}`}
+      look={look}
+      hint={checkHint(check)}
+      startsOpen={!check.passed && hasRoom}
+    >
       <CommandOutput ran={check} />
       <EarlierChecks checks={earlier} />
     </Finding>
   );
 }
 
+const showInDiff = (path: string) => setQueryParams({ diff: path, diffOffset: null });
+
 function Paths({ paths }: { paths: string[] }) {
   return (
     <ul className="font-mono wrap-anywhere">
       {paths.map((path) => (
-        <li key={path}>{path}</li>
+        <li key={path}>
+          <button
+            type="button"
+            className="cursor-pointer text-left text-accent hover:underline"
+            onClick={() => showInDiff(path)}
+          >
+            {path}
+          </button>
+        </li>
       ))}
     </ul>
   );
@@ -99,7 +115,7 @@ export function Findings({ run }: { run: RunView }) {
   const onOldCode = check?.witness;
   return (
     <ul aria-label={t('job-page.evidence')} className="divide-y">
-      <CheckFinding run={run} />
+      <CheckFinding run={run} hasRoom={warnings.length < 2} />
       {witness && (
         <Finding
           look={witness}

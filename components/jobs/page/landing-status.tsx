@@ -10,7 +10,7 @@ import {
 import { toneText, type Look } from '@/components/ui/tone';
 import { t } from '@/lib/client/words';
 import type { RunLanding } from '@/lib/contract/views/jobs';
-import type { RunView } from '@/lib/contract/views/workflows';
+import type { InteractionView, RunView } from '@/lib/contract/views/workflows';
 
 function lookOf(
   { landed, commit, branchState, branch }: RunView,
@@ -39,8 +39,16 @@ function lookOf(
   return { ...plain, label: target ? t('job-page.lands-on', { target }) : t('jobs.no-target') };
 }
 
-/** Where the work stands on its way to its branch. */
-export function LandingStatus({ run, landing }: { run: RunView; landing: RunLanding }) {
+/** Where the work stands on its way to its branch. A review's text says why it is asked for. */
+export function LandingStatus({
+  run,
+  landing,
+  review,
+}: {
+  run: RunView;
+  landing: RunLanding;
+  review?: InteractionView;
+}) {
   const { label, tone, icon: Icon } = lookOf(run, landing);
   const url = landing.pushed?.url;
   return (
@@ -50,6 +58,7 @@ export function LandingStatus({ run, landing }: { run: RunView; landing: RunLand
         className={clsx('line-clamp-5 min-w-0', tone === 'neutral' && 'text-muted')}
         title={label}
       >
+        {tone === 'neutral' && review && <span className="text-ink">{review.text} </span>}
         {label}{' '}
         {url && /^https?:\/\//.test(url) && (
           <a

@@ -59,6 +59,6 @@ export function verdictOfRun(run: RunView) {
     look: checkLooks[standing],
     witness: standing === 'passed' ? witnessLook(run, check) : undefined,
     merged: checks.at(-1)?.merged ? checks.at(-1) : undefined,
-    earlier: own.filter((each) => each !== check),
+    earlier: own.filter((each) => each.commit !== check?.commit || each.passed !== check.passed),
   };
 }

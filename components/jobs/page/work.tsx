@@ -1,4 +1,3 @@
-import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { BranchNotices } from '@/components/workflows/run-branch';
@@ -15,7 +14,6 @@ export function Work({ run }: { run: RunView }) {
   return (
     <>
       <Evidence run={run} />
-      {review?.partial && <Notice tone="warn">{t('job-page.partly-done')}</Notice>}
       <BranchNotices run={run} />
       {review && !run.job && (
         <Section

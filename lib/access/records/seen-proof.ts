@@ -14,8 +14,8 @@ import {
   tipOfRun,
 } from '@/lib/brain/runs/proof';
 import { isFinished, type Run } from '@/lib/brain/runs/run';
-import { payloadOf } from '@/lib/brain/runs/runs';
-import type { Translatable } from '@/lib/contract/message';
+import { payloadOf, runById } from '@/lib/brain/runs/runs';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
 import { checkSchema, obstacleSchema } from '@/lib/contract/proof';
 import { NO_PROOF, type RunProof } from '@/lib/contract/views/jobs';
 import { shownData } from '../redaction';
@@ -100,4 +100,14 @@ export function unlandedRuns(reader: Reader) {
       { id, project, endedAt, title: runName(reader, run), obstacle: obstacleOf(brain, run) },
     ];
   });
+}
+
+/** What Cosmos saw of a run's tip, in one line. */
+export function verdictInBrief(reader: Reader, id: string): Text | undefined {
+  const brain = wholeOf(reader.brain);
+  const run = seesSessions(reader.viewer) ? runById(brain, id) : undefined;
+  if (!run) return undefined;
+  const commit = tipOfRun(brain, run)?.commit;
+  const checked = standingOfCheck(brain, run, commit);
+  return checked === 'passed' || checked === 'failed' ? checkAt(run, commit)?.text : say('job-page.verdict-missing', { checked });
 }

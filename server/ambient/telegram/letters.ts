@@ -51,6 +51,7 @@ async function questionLetter(
   const answer = { type: 'interaction.answer', id, token: question.token } as const;
   const label = question.tool ? PERMISSION_LABELS.reject : say('runner.reject');
   const reject = { label, action: { ...answer, decision: 'reject' } } as const;
+  if (question.endsInLanding) return { text: say('job-page.review-in-cosmos'), buttons: [] };
   const deliverable =
     question.deliverable !== undefined && JSON.stringify(question.deliverable, null, 1);
   const text = paragraphs(

@@ -1,4 +1,5 @@
 import { MOST_NOTICES, pageLink, type OpenDecision } from '@/lib/access/notice';
+import { verdictInBrief } from '@/lib/access/records/seen-proof';
 import {
   answerableQuestions,
   heldRuns,
@@ -22,7 +23,8 @@ function aboutRun(reader: Reader, id: string) {
 
 export function questionsToAnswer(reader: Reader): OpenDecision[] {
   return answerableQuestions(reader, MOST_NOTICES).map(({ question, level, isWithheld }) => {
-    const { id, run, runTitle, openedAt } = question;
+    const { id, run, runTitle, openedAt, endsInLanding } = question;
+    const link = pageLink('/ambient', 'interaction', id);
     const title = say('workflows.question-notice', { run: runTitle, title: question.title });
     return {
       ...aboutRun(reader, run),
@@ -32,7 +34,8 @@ export function questionsToAnswer(reader: Reader): OpenDecision[] {
       title,
       storedTitle: isWithheld ? say('workflows.answer-awaited-notice', { run: runTitle }) : title,
       subject: id,
-      link: pageLink('/ambient', 'interaction', id),
+      detail: endsInLanding ? verdictInBrief(reader, run) : undefined,
+      link: endsInLanding ? `${link}&run=${encodeURIComponent(run)}` : link,
       time: Date.parse(openedAt),
     };
   });
