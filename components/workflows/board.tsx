@@ -31,6 +31,8 @@ const PAGE_SIZE = 10;
 const runnableFirst = (a: WorkflowView, b: WorkflowView) =>
   Number(b.status === 'ready') - Number(a.status === 'ready');
 
+const isBlocked = ({ schedule }: WorkflowView) => schedule?.on && schedule.obstacles.length > 0;
+
 export function Board() {
   const [workflow] = useQueryParam('workflow');
   const [editing, setEditing] = useQueryParam('edit');
@@ -64,8 +66,9 @@ export function Board() {
         {(board) => (
           <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
             <div className="grid grid-cols-1 gap-4">
-              {/* An empty inbox says that nothing needs a person, which a waiting run may. */}
-              {(board.held.length + board.withoutWorker.length === 0 ||
+              {/* An empty inbox says that nothing needs a person, which a waiting run or a schedule may. */}
+              {((board.held.length + board.withoutWorker.length === 0 &&
+                !workflows.some(isBlocked)) ||
                 board.interactions.some(({ open }) => open)) && (
                 <Inbox interactions={board.interactions} />
               )}

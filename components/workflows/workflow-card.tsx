@@ -71,7 +71,7 @@ export function WorkflowCard({ workflow, board, selected, onEdit }: Props) {
     <section ref={ref} aria-label={name} className={clsx(cardClass, selected && 'border-accent')}>
       <div className="grid grid-cols-1 gap-3 p-4 pt-3">
         <header className="flex flex-wrap items-start justify-end gap-x-1">
-          <div className="min-w-0 flex-1 basis-36 pt-1">
+          <div className="min-w-0 flex-1 basis-24 pt-1">
             <div className="flex flex-wrap items-center gap-2">
               <h2 className="min-w-0 font-semibold wrap-anywhere">{name}</h2>
               {form && (

@@ -23,6 +23,10 @@ export function visibleWorkflow(brain: Brain, viewer: Viewer, name: string): Wor
   return workflow;
 }
 
+/** With their hidden steps, as a run would get them. For judging whether one can start, not for showing. */
+export const unfoldedWorkflows = ({ brain, viewer }: Reader) =>
+  visibleWorkflows(wholeOf(brain), viewer);
+
 export const DIAGRAM_STEPS = 40;
 
 /** The workflows whose file the viewer may read. Their hidden steps keep their place. */

@@ -1,5 +1,5 @@
 import { pageLink, type OpenDecision } from '@/lib/access/notice';
-import { visibleWorkflows } from '@/lib/access/records/seen-workflows';
+import { unfoldedWorkflows } from '@/lib/access/records/seen-workflows';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, Viewpoint, WriteContext } from '@/lib/access/viewer';
 import { isSwitchedOn } from '@/lib/brain/public-facts';
@@ -46,7 +46,7 @@ export function requireNoObstacle(context: WriteContext, workflow: Workflow): vo
 export function schedulesToMend(reader: Reader): OpenDecision[] {
   const { brain, viewer } = reader;
   if (!seesSessions(viewer)) return [];
-  return visibleWorkflows(brain, viewer).flatMap((workflow) => {
+  return unfoldedWorkflows(reader).flatMap((workflow) => {
     const { id, name, file, status, schedule } = workflow;
     // A draft is held back on purpose, and an invalid file may have lost its schedule to the mistake.
     const isMeant = status === 'invalid' || (status === 'ready' && schedule);

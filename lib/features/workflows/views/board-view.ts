@@ -13,9 +13,10 @@ import {
 import {
   DIAGRAM_STEPS,
   seenWorkflows,
-  visibleWorkflow,
+  unfoldedWorkflows,
   type SeenWorkflow,
 } from '@/lib/access/records/seen-workflows';
+import { mentionsHidden } from '@/lib/access/redaction';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
@@ -59,16 +60,18 @@ function scheduleOf(
 ): Translatable<WorkflowView['schedule']> {
   if (!cron) return null;
   const { brain, viewer } = reader;
-  const workflow = visibleWorkflow(brain, viewer, id);
-  const obstacles = status === 'ready' ? scheduleObstacles(reader, workflow) : [];
-  const starts = status === 'ready' && obstacles.length < scheduledProjects(workflow).length;
+  const workflow = unfoldedWorkflows(reader).find((each) => each.id === id && status === 'ready');
+  const obstacles = workflow ? scheduleObstacles(reader, workflow) : [];
+  const starts = workflow && obstacles.length < scheduledProjects(workflow).length;
   const on = isSwitchedOn(brain, 'schedule', id);
   const next = on && starts ? nextOccurrence(cron, brain.now(), timeZone) : undefined;
   return {
     cron,
     timeZone,
     on,
-    obstacles,
+    obstacles: obstacles.filter(
+      (text) => viewer.role !== 'fork' || !mentionsHidden(brain, viewer, text),
+    ),
     nextAt: next !== undefined && !brain.isPast(next) ? isoOrNull(next) : null,
   };
 }
