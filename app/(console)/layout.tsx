@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { GiveHost } from '@/components/projects/give-host';
 import { Installable } from '@/components/shell/installable';
 import { Shell } from '@/components/shell/shell';
 
@@ -6,7 +7,10 @@ export default function ConsoleLayout({ children }: { children: ReactNode }) {
   return (
     <>
       <Installable app="cosmos" />
-      <Shell>{children}</Shell>
+      <Shell>
+        {children}
+        <GiveHost />
+      </Shell>
     </>
   );
 }

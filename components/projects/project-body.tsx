@@ -1,4 +1,4 @@
-import { TaskBox } from '@/components/jobs/task-box';
+import { TaskBox } from './task-box';
 import { Excerpt } from '@/components/notes/excerpt';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';

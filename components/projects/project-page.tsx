@@ -1,7 +1,6 @@
 import { ArrowLeft, FilePlus, FileText, Play, Wrench } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import { useState } from 'react';
-import { RulesDialog } from '@/components/jobs/lazy-forms';
 import { AppLink } from '@/components/ui/app-link';
 import { Button, buttonClass } from '@/components/ui/button';
 import { hasSettings } from '@/components/ui/in-settings';
@@ -17,6 +16,7 @@ import { noteHref } from './links';
 import { Words } from './words';
 
 const ProjectBody = dynamic(() => loadCode(() => import('./project-body')), { ssr: false });
+const RulesDialog = lazyDialog(() => import('@/components/settings/rules-dialog'));
 const RunHere = lazyDialog(() => import('./run-here'));
 
 export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): void }) {

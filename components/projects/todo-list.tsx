@@ -1,6 +1,6 @@
 import { Fragment, useState } from 'react';
-import { GiveTodos } from '@/components/jobs/lazy-forms';
-import { openTodos } from '@/components/jobs/open-todos';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { openTodos } from './open-todos';
 import { AppLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Pager } from '@/components/ui/pager';
@@ -12,6 +12,8 @@ import { AddTodo } from './add-todo';
 import { noteHref } from './links';
 import { TodoRow } from './todo-row';
 import { progressLine } from './wording';
+
+const GiveTodos = lazyDialog(() => import('./give-todos'));
 
 /** More done to-dos than this are folded away. */
 const FEW_DONE = 5;

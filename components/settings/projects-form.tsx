@@ -1,6 +1,6 @@
 import { Wrench } from 'lucide-react';
 import { useState } from 'react';
-import { RulesDialog } from '@/components/jobs/lazy-forms';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
@@ -11,6 +11,8 @@ import type { SettingsView } from '@/lib/contract/views/settings';
 import { SettingForm } from './setting-form';
 import { useCheck } from './use-check';
 import { useSetting } from './use-setting';
+
+const RulesDialog = lazyDialog(() => import('./rules-dialog'));
 
 type Project = SettingsView['projects'][number];
 

@@ -7,6 +7,7 @@ import { useConnection } from '@/lib/client/stores';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { declineIfOffline } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
+import { setTypedTask } from './typed-task';
 import { usePaletteEntries, type Entry } from './use-palette-entries';
 
 const QUERY_LENGTH = 2000;
@@ -14,11 +15,10 @@ const QUERY_LENGTH = 2000;
 interface Props {
   query: string;
   onQuery(query: string): void;
-  onGive(task: string): void;
   onClose(): void;
 }
 
-export default function Palette({ query, onQuery, onGive, onClose }: Props) {
+export default function Palette({ query, onQuery, onClose }: Props) {
   const navigate = useNavigate();
   const text = query.trim();
   const [asking, setAsking] = useState<'workflow'>();
@@ -37,7 +37,7 @@ export default function Palette({ query, onQuery, onGive, onClose }: Props) {
     }
     onClose();
     if ('run' in entry) return entry.run();
-    if ('task' in entry) return onGive(entry.task);
+    if ('task' in entry) return setTypedTask(entry.task);
     if (declineIfOffline()) return;
     closeDialogs();
     navigate(entry.href);

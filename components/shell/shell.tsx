@@ -25,7 +25,6 @@ import { usePalette } from './use-palette';
 const Palette = lazyDialog(() => import('./palette'));
 const FileDialog = lazyDialog(() => import('./file-dialog'));
 const ConnectDialog = lazyDialog(() => import('./connect-dialog'));
-const GiveAnywhere = lazyDialog(() => import('@/components/jobs/give-anywhere'));
 const PhoneMenu = lazyDialog(() => import('./phone-menu'));
 const Toaster = lazy(() => loadCode(() => import('./toaster')));
 
@@ -37,7 +36,6 @@ export function Shell({ children }: { children: ReactNode }) {
   const [file, setFile] = useQueryParam('file');
   const [connect, setConnect] = useQueryParam('connect');
   const palette = usePalette();
-  const [task, setTask] = useState<string>();
   const [menuOpen, setMenuOpen] = useState(false);
   useEffect(() => enforceSinglePress(), []);
   useEffect(() => keepFocus(), []);
@@ -78,15 +76,7 @@ export function Shell({ children }: { children: ReactNode }) {
       {menuOpen && <PhoneMenu overview={overview} onClose={() => setMenuOpen(false)} />}
       {file && <FileDialog key={`${epoch}:${file}`} path={file} onClose={() => setFile(null)} />}
       {palette.isOpen && (
-        <Palette
-          query={palette.query}
-          onQuery={palette.setQuery}
-          onGive={setTask}
-          onClose={palette.close}
-        />
-      )}
-      {task !== undefined && (
-        <GiveAnywhere key={epoch} typed={task} onClose={() => setTask(undefined)} />
+        <Palette query={palette.query} onQuery={palette.setQuery} onClose={palette.close} />
       )}
       {connect && hasSettings(overview) && <ConnectDialog onClose={() => setConnect(null)} />}
       <ReviewHost />

@@ -5,7 +5,9 @@ import { Input } from '@/components/ui/input';
 import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
-import { GiveTask } from './lazy-forms';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
+
+const GiveTask = lazyDialog(() => import('./give-task'));
 
 /** For work in a project that has no to-do. */
 export function TaskBox({ project }: { project: string }) {

@@ -9,8 +9,8 @@ import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import type { NewJob } from '@/lib/contract/views/jobs';
 import type { Setup } from '@/lib/contract/views/settings';
-import { ProjectSetup } from './project-setup';
-import RulesDialog from './rules-dialog';
+import { ProjectSetup } from '@/components/settings/project-setup';
+import RulesDialog from '@/components/settings/rules-dialog';
 
 function NoWorker({ found, payer }: Setup['worker']) {
   const { send, disabled } = useAction();
