@@ -51,6 +51,7 @@ test('an allowed command runs unasked but not as part of another, and a follow-u
   expect(await server.question(run)).toMatchObject({ kind: 'authorization', text: longer });
   expect((await server.read(run)).interactions).toHaveLength(1);
   const [first] = claude.calls();
+  expect(first.prompt).toMatch(/set up already, by npm ci.*need no permission[^"]*"npm test/);
   const transcript = `${first.cwd.replace(/\W/g, '-')}/${first.session}.jsonl`;
   expect(readFileSync(path.join(claude.transcripts, transcript), 'utf8')).toContain('Exit code 0');
   await server.decide(run, 'approve');

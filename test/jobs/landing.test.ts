@@ -131,3 +131,16 @@ test('a follow-up on a job that has landed begins a new branch', async () => {
   await server.land(run);
   expect(shop.git('show', '--name-only', '--format=')).toBe('docs.md');
 });
+
+test('the boxes that were given with a to-do are ticked with it, and a revert opens only those', async () => {
+  const list = (mark: string) =>
+    `- [${mark}] Round\n  - [x] Agreed\n  - [${mark}] 2.4 gives 2\n- [ ] Next\n  - [ ] 2.4 gives 2\n`;
+  const { serve, inBrain } = shopWith({ Round: [ROUNDING] }, { 'todo/shop.md': list(' ') });
+  const server = await serve({ copy: ['.env'] });
+  const run = await server.give(todoAt(1));
+  await server.inReview(run);
+  await server.land(run);
+  expect(inBrain('todo/shop.md')).toBe(list('x'));
+  await server.act({ type: 'run.revert', run });
+  await expect.poll(() => inBrain('todo/shop.md')).toBe(list(' '));
+});

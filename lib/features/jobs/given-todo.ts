@@ -13,7 +13,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { checkSchema } from '@/lib/contract/proof';
 import { projectOfTodoFile } from '@/lib/features/projects/projects';
-import { todosIn, withTodoSet, type Todo } from '@/lib/features/projects/todos';
+import { parseTodos, todosIn, withTodoSet, type Todo } from '@/lib/features/projects/todos';
 
 const LONGEST_TODO = 50_000;
 const TESTS_NAMED = 5;
@@ -86,6 +86,16 @@ function closingReport(brain: Brain, run: Run) {
   return { measured: measured.join(', '), heldBy: heldBy?.map((file) => `\`${file}\``).join(', ') };
 }
 
+/** In a list, the boxes under a to-do that were open when it was given. Left open, they would be offered as work. */
+function boxesGivenWith(file: BrainFile, todo: Todo, given: GivenTodo): Todo[] {
+  if (todo.key) return [];
+  const [from, to] = linesOf(file, todo);
+  const open = parseTodos(given).filter(({ done }) => !done);
+  return todosIn(file).filter(
+    ({ line, text }) => line > from && line < to && open.some((box) => box.text === redact(text)),
+  );
+}
+
 /** Ticks a job's to-do, or opens it again. One that has been reworded or removed is left alone. */
 export function todoEdits(brain: Brain, run: Run, done: boolean): FileEdit[] {
   const given = run.definition.job?.todo;
@@ -105,6 +115,10 @@ export function todoEdits(brain: Brain, run: Run, done: boolean): FileEdit[] {
       return under(lines.slice(from - 1, to - 1).join('')) === under(given.text);
     }) ?? alike[0];
   if (!todo) return [];
-  const text = withTodoSet(file.text, todo, done, brain.now(), closingReport(brain, run));
+  const report = closingReport(brain, run);
+  const text = [todo, ...boxesGivenWith(file, todo, given)].reduce(
+    (before, each) => withTodoSet(before, each, done, brain.now(), report),
+    file.text,
+  );
   return [{ path: file.path, text, privileged: true }];
 }

@@ -29,13 +29,18 @@ function setupFailure({ command, output, timedOut }: CommandRun): Answer {
   return { ...answer, payload: { ...answer.payload, output } };
 }
 
-async function withConflicts(packet: Packet, tree: WorkTree): Promise<Packet> {
-  const files = await filesWithMarkers(tree.repository, tree.base, tree.branch);
-  if (files.length === 0) return packet;
+/** What the worker must know of its folder. In English: a worker reads it. */
+async function withBriefing(packet: Packet, tree: WorkTree, { rules }: Place): Promise<Packet> {
+  const conflicts = await filesWithMarkers(tree.repository, tree.base, tree.branch);
+  const briefing = [
+    conflicts.length > 0 &&
+      `Other work has landed meanwhile, and Cosmos has merged it into your folder. Edit these files so that they keep the purpose of both sides and no conflict marker: ${conflicts.join(', ')}. Of each conflict, the first side is yours. You need no git command.`,
+    rules?.setup && `Your folder is set up already, by ${rules.setup}.`,
+    !!rules?.allow.length &&
+      `These commands need no permission if you run them exactly so, with no cd, pipe or redirection: ${JSON.stringify(rules.allow)}.`,
+  ].filter((line) => typeof line === 'string');
   const { context } = packet.payload;
-  // In English: a worker reads it.
-  const order = `Other work has landed meanwhile, and Cosmos has merged it into your folder. Edit these files so that they keep the purpose of both sides and no conflict marker: ${files.join(', ')}. Of each conflict, the first side is yours. You need no git command.`;
-  const task = { ...context.task, expects: [order, ...context.task.expects] };
+  const task = { ...context.task, expects: [...briefing, ...context.task.expects] };
   return { ...packet, payload: { context: { ...context, task } } };
 }
 
@@ -48,7 +53,6 @@ async function workMasked(worker: Worker, assignment: Assignment, tree: WorkTree
     );
   const answer = await worker({
     ...assignment,
-    packet: await withConflicts(assignment.packet, tree),
     workTree: tree.folder,
     show: (progress) => assignment.show(masked(progress)),
   });
@@ -66,9 +70,9 @@ async function workIn(tree: WorkTree, worker: Worker, place: Place, assignment: 
     });
     if (!noted.ok) return failed(say('runner.branch-record-failed', { message: noted.message }));
   }
-  const answer = await workMasked(worker, assignment, tree).catch((error: unknown) =>
-    failed(textOfError(error)),
-  );
+  const answer = await withBriefing(packet, tree, place)
+    .then((briefed) => workMasked(worker, { ...assignment, packet: briefed }, tree))
+    .catch((error: unknown) => failed(textOfError(error)));
   try {
     const work = await tree.commit(commitMessage(packet, answer.signal === 'RETURN'));
     await recordCommit(engine, { run: place.run, token }, work);
