@@ -135,7 +135,6 @@ test('a proven job is read on one screen, landed and reverted', async ({ page, s
 
   await shop.open(run, 'fork');
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
-  await page.waitForTimeout(800);
   await expect(region(page, 'Decision')).toHaveCount(0);
 });
 
@@ -146,13 +145,11 @@ test('on a phone, a conflict is sent back and then lands', async ({ page, shop }
   await expect(region(page, 'What Cosmos saw')).toContainText('No test changed');
   await shop.open(first);
   await expect(button(page, 'Approve and land')).toBeInViewport({ ratio: 1 });
-  await page.waitForTimeout(800);
   await land(page);
   await expect(region(page, 'Decision')).toContainText('Landed on');
   await shop.open(second);
   await land(page);
   await expect(region(page, 'Decision')).toContainText(/conflicts .* in cart.js/);
-  await page.waitForTimeout(800);
   await button(page, 'Send back to resolve').click();
   await expect(page.getByRole('group', { name: 'Changes to cart.js' })).toContainText(
     'Math.max(0, Math.round',
@@ -163,7 +160,6 @@ test('on a phone, a conflict is sent back and then lands', async ({ page, shop }
 
 test('a false claim lands only by force, or once it is mended by hand', async ({ page, shop }) => {
   await shop.open(await shop.give({ task: 'Double it' }));
-  await page.waitForTimeout(500);
   await button(page, 'Approve and land').click();
   await expect(button(page, 'Land')).toBeDisabled();
   await page.getByLabel('Land anyway, although the check failed').check();
@@ -185,10 +181,6 @@ test('a diff of 2,000 files has its warnings, and any file can be read', async (
   await expect(region(page, 'What Cosmos saw')).toContainText(
     /Skips tests.*Changes how the check runs/,
   );
-  let t0 = Date.now();
-  await page.reload();
-  await page.getByRole('group', { name: 'Changes to items/1000.js' }).waitFor();
-  await page.screenshot({ path: '/tmp/u-shots/big.png' });
   await page.getByLabel('Find a file').fill('2999');
   await expect(page.getByRole('group', { name: 'Changes to items/2999.js' })).toContainText(
     'id = 1999',

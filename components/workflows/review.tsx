@@ -1,6 +1,6 @@
 import { ArrowRight } from 'lucide-react';
-import { Evidence } from '@/components/jobs/page/evidence';
-import { VerdictBrief } from '@/components/jobs/page/verdict-brief';
+import { Evidence } from './job-page/evidence';
+import { VerdictBrief } from './job-page/verdict-brief';
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
 import { useView } from '@/lib/client/use-view';

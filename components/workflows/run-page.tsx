@@ -1,9 +1,9 @@
 import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { JobStateBadge } from '@/components/jobs/job-state';
-import { DecisionBar, finalReviewIn } from '@/components/jobs/page/decision-bar';
-import { JobScreen } from '@/components/jobs/page/job-screen';
-import { Work } from '@/components/jobs/page/work';
+import { DecisionBar, finalReviewIn } from './job-page/decision-bar';
+import { JobScreen } from './job-page/job-screen';
+import { Work } from './job-page/work';
 import { AppLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';

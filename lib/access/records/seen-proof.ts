@@ -109,5 +109,7 @@ export function verdictInBrief(reader: Reader, id: string): Text | undefined {
   if (!run) return undefined;
   const commit = tipOfRun(brain, run)?.commit;
   const checked = standingOfCheck(brain, run, commit);
-  return checked === 'passed' || checked === 'failed' ? checkAt(run, commit)?.text : say('job-page.verdict-missing', { checked });
+  return checked === 'passed' || checked === 'failed'
+    ? checkAt(run, commit)?.text
+    : say('job-page.verdict-missing', { checked });
 }

@@ -1,9 +1,9 @@
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Textarea } from '@/components/ui/input';
-import { filledIn, useAnswerDraft } from '@/components/workflows/answer-draft';
-import { deliverAnswer } from '@/components/workflows/answer-form';
-import { FeedbackList } from '@/components/workflows/feedback-list';
+import { filledIn, useAnswerDraft } from '../answer-draft';
+import { deliverAnswer } from '../answer-form';
+import { FeedbackList } from '../feedback-list';
 import { useDecision } from '@/components/write/use-decision';
 import { t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';

@@ -9,15 +9,15 @@ import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { useFollowEnd } from '@/components/ui/tail';
-import { guidanceLooks } from '@/components/workflows/guidance-list';
-import { reasonLine } from '@/components/workflows/status';
-import { StepAtWork } from '@/components/workflows/steps-at-work';
-import { useAction } from '@/components/write/use-action';
+import { guidanceLooks } from '../guidance-list';
+import { reasonLine } from '../status';
+import { StepAtWork } from '../steps-at-work';
 import { useDraft } from '@/lib/client/drafts';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { JobView } from '@/lib/contract/views/jobs';
 import type { RunView } from '@/lib/contract/views/workflows';
+import { useChore } from './use-chore';
 
 const speakers = {
   person: { name: t('job-page.from-person'), icon: User },
@@ -99,7 +99,7 @@ function Turn({
 function MessageBox({ run: { id }, isAtWork }: { run: RunView; isAtWork: boolean }) {
   const [note = '', setNote] = useDraft<string>(`intervene:${id}`);
   const [stopsTool, setStopsTool] = useState(false);
-  const { send, disabled } = useAction();
+  const { send, disabled } = useChore();
   const canSend = !disabled && !!note.trim();
 
   async function submit() {

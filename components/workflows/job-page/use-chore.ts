@@ -3,7 +3,7 @@ import { useDecision } from '@/components/write/use-decision';
 import { write } from '@/lib/client/write';
 import type { WriteRequest } from '@/lib/contract/write';
 
-/** The decision bar says how a chore goes. A toast would say "Landing" long after it had landed. */
+/** The page says how it goes. A toast would say "Landing" long after it had landed. */
 async function askQuietly(request: WriteRequest) {
   const result = await write(request);
   if (!result.ok) void announceWrite(result);

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Details } from '@/components/ui/details';
 import { Notice } from '@/components/ui/notice';
-import { BranchNotices } from '@/components/workflows/run-branch';
-import { reasonLine } from '@/components/workflows/status';
+import { BranchNotices } from '../run-branch';
+import { reasonLine } from '../status';
 import type { JobView } from '@/lib/contract/views/jobs';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Asked } from './asked';
@@ -43,12 +43,12 @@ export function JobScreen({
           <p className="line-clamp-6 whitespace-pre-wrap">{reason}</p>
         </Notice>
       )}
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem] 2xl:grid-cols-[minmax(0,1fr)_28rem]">
-        <div className={COLUMN}>
+      <div className="flex gap-4 max-lg:flex-col lg:items-start">
+        <div className={`${COLUMN} flex-1`}>
           {!workLeads && conversation}
           {hasWork ? <Work run={run} /> : <BranchNotices run={run} />}
         </div>
-        <div className={COLUMN}>
+        <div className={`${COLUMN} w-80 shrink-0 empty:hidden 2xl:w-md`}>
           <Asked job={job} title={run.title} />
           {workLeads && conversation}
         </div>

@@ -1,8 +1,8 @@
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
-import { BranchNotices } from '@/components/workflows/run-branch';
-import { DiffUnderReview, RunDiff } from '@/components/workflows/run-diff';
-import { WorkerReport } from '@/components/workflows/worker-report';
+import { BranchNotices } from '../run-branch';
+import { DiffUnderReview, RunDiff } from '../run-diff';
+import { WorkerReport } from '../worker-report';
 import { rich, t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { finalReviewIn } from './decision-bar';
