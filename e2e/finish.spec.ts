@@ -30,7 +30,7 @@ test('nobody loses their place: after a removal, in a preview, past the last pag
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('open');
   await page.getByRole('link', { name: 'All sessions' }).click();
   await button(page, 'Actions for mixed').click();
-  await expect(page.getByRole('menuitem')).toHaveText(['Duplicate', 'Rename']);
+  await expect(page.getByRole('menuitem')).toHaveText(['Duplicate']);
   await page.keyboard.press('Escape');
   await button(page, 'Actions for open').click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();

@@ -45,6 +45,13 @@ export async function plantJobs(engine, brain) {
   for (const name of ['stall', 'unconfirmed'])
     await owner('settings.set', { project: { name, folder: repositoryOf(brain) } });
 
+  const nightly = (project: string) =>
+    `project: ${project}\nschedule: "0 3 * * *"\nchain:\n  - { step: 1, agents: [debug] }\n`;
+  brain.put('workflows/nightly.yml', nightly('shop'));
+  brain.put('workflows/astray.yml', nightly('[inner, nowhere]'));
+  await engine.engine.rescan();
+  await owner('ambient.switch', { kind: 'schedule', id: 'nightly', on: true });
+
   await owner('project.test', { project: 'shop' });
   await owner('project.test', { project: 'stall', ...rules });
   const [{ test }] = (await engine.owner.read('settings')).projects;

@@ -291,6 +291,11 @@ export function actionRequests(t: Targets): Record<string, object[]> {
     ],
     'ambient.tick': [{}],
     'note.append': ['todo/a.md', 'KERNEL.md'].map((path) => ({ path, text: 'Do it' })),
+    'workflow.schedule': t.workflows.map(({ id, revision }) => ({
+      workflow: id,
+      revision,
+      schedule: { cron: '0 3 * * *', projects: ['shop'] },
+    })),
     'workflow.delete': t.workflows.map(({ id, revision }) => ({ workflow: id, revision })),
     'proposal.create': fileWrites.map(({ path, content }) => ({
       file: path,

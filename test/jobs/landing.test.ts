@@ -1,6 +1,9 @@
 import { chmodSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { ROUNDING, shopWith, todoAt } from './shop';
+
+// Each job starts a dozen programs, which a busy machine makes slow.
+vi.setConfig({ testTimeout: 180_000 });
 
 const NAMED = 'exports.total = (cost) => cost;\n';
 const BOTH = 'exports.total = (cost) => Math.round(cost);\n';

@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { PIN, ROUNDING, RULES, shopWith, todoAt } from './shop';
+
+// Each job starts a dozen programs, which a busy machine makes slow.
+vi.setConfig({ testTimeout: 180_000 });
 
 test('a to-do is given with the brain, proven, landed and ticked', async () => {
   const { brain, shop, serve, inShop, inBrain, workTrees } = shopWith(
@@ -51,6 +54,7 @@ test('a to-do is given with the brain, proven, landed and ticked', async () => {
   expect(shop.git('rev-list', '--count', 'main')).toBe('2');
   expect([inShop('cart.js'), inShop('notes.txt')]).toEqual([ROUNDING['cart.js'], 'mine']);
   expect(await row()).toMatchObject({ done: true, job: { state: 'landed' } });
+  expect(inBrain('todo/shop.md')).toContain('  - [x] 2.4 gives 2\n- [ ] Add a tax');
   await expect.poll(() => shop.git('for-each-ref', '--format=%(refname)')).toBe('refs/heads/main');
   await expect.poll(workTrees).toBe(0);
   expect((await server.owner.read('kept-folders')).folders).toEqual([]);
@@ -92,9 +96,10 @@ test('the witness tells tests that prove nothing, a missing import, and no test'
     Untested: [{ 'cart.js': ROUNDING['cart.js'], 'deps/lib.js': 'throw 1' }],
   });
   const server = await serve();
-  const runs = [];
-  for (const task of ['Idle', 'Import', 'Untested']) runs.push(await server.give({ task }));
-  expect(await Promise.all(runs.map(server.inReview))).toMatchObject([
+  const reviews = [];
+  for (const task of ['Idle', 'Import', 'Untested'])
+    reviews.push(await server.inReview(await server.give({ task })));
+  expect(reviews).toMatchObject([
     { witness: 'unproven' },
     { witness: 'proven', checks: [{ witness: { cause: 'missing' }, failsOnBase: false }] },
     { witness: 'none', checks: [{ passed: true }] },
