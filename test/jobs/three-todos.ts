@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunView } from '@/lib/contract/views/workflows';
 import type { Action } from '@/lib/contract/write';
+import { isAlive } from '../is-alive';
 import type { inRepository } from '../repository';
 import type { Stage, Stages } from '../stand-ins/stages';
 import { NAME, RESOLVED_CART, ROUND, SHOP_KEY, TAX, TODO_FILE } from './node-shop';
@@ -79,7 +80,12 @@ export async function threeTodos({ brain, shop, stages, owner, runs, crash }: Se
   async function killAt(stage: Stage, count = 1) {
     if (!crash) return;
     await until(`the stage ${stage}`, () => stages.waitingAt(stage).length >= count);
-    await crash(() => stages.release(stage));
+    await crash(async () => {
+      // Git may finish. A worker or a command must end with Cosmos, and not get a move further.
+      if (!['moved', 'tidied'].includes(stage))
+        await until(`the end of the ${stage}`, () => !stages.waitingAt(stage).some(isAlive));
+      stages.release(stage);
+    });
   }
   const ticked = () =>
     [...readFileSync(`${brain}/${TODO_FILE}`, 'utf8').matchAll(/^- \[x\] (.*)/gm)].map(

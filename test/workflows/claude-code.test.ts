@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { isAlive } from '../is-alive';
 import type { Move } from '../stand-ins/stand-in-claude';
-import { chain, isAlive } from './served-brain';
+import { chain } from './served-brain';
 import { bash, done, step, withClaude } from './with-claude';
 
 test("it gets the protocol, the step's terms and the brain, and its session is part of its run", async () => {

@@ -1,12 +1,13 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { spawn } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import which from 'which';
 import { makeScratch } from '../cli';
+import { isAlive } from '../is-alive';
 import { makeRepository } from '../repository';
 import { layouts, layOutThirdBrain } from '../third-layout';
-import { chain, exampleBrain, isAlive } from './served-brain';
+import { chain, exampleBrain } from './served-brain';
 import { bash, done, step, withClaude } from './with-claude';
 
 function scratch() {

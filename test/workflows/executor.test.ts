@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { chain, exampleBrain, isAlive } from './served-brain';
+import { isAlive } from '../is-alive';
+import { chain, exampleBrain } from './served-brain';
 
 test('the executor gets the protocol and the packet, with no shell and no token', async () => {
   const brain = exampleBrain();

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { chain, exampleBrain, isAlive } from './served-brain';
+import { isAlive } from '../is-alive';
+import { chain, exampleBrain } from './served-brain';
 
 test.each(['SIGKILL', 'SIGTERM'] as const)(
   'after %s a run resumes, and no finished step runs again',

@@ -34,16 +34,6 @@ export const chain = (steps: number, extra = '') =>
     (_, index) => `  - { step: ${index + 1}, type: code, scope: projets/, agents: [debug] }\n`,
   ).join('');
 
-export function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // A container may have nothing that reaps an orphan.
-    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
-  }
-}
-
 /** A copy of the example, with a one-step workflow `job`, to serve with the built command. */
 export function exampleBrain(files: Record<string, string | null> = {}) {
   const brain = makeBrain({ 'workflows/job.yml': chain(1), ...files }, example);

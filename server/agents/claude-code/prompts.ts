@@ -18,7 +18,7 @@ const resultJsonSchema = {
     evidence: {
       type: 'array',
       items: { type: 'string' },
-      description: "Where the task has criteria: what shows that each holds, in their order.",
+      description: 'Where the task has criteria: what shows that each holds, in their order.',
     },
     verdict: { type: 'string', description: 'Where the task expects one.' },
     tests: {
