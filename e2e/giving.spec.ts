@@ -1,8 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { bareGit, inRepository, makeRepository } from '@/test/repository';
+import { connectMcp } from '@/test/cli';
+import { bareGit, makeRepository } from '@/test/repository';
 import { expect, expectAccessible, test, type Cosmos, type CosmosOptions } from './fixtures';
+import { act } from './worker';
 
 const TODOS = `# Shop
 
@@ -99,14 +101,14 @@ test('on a phone, the host sets a project up in the form and gives two to-dos', 
   await rowOf(page, 'Fix the crash').getByRole('link').click();
   await expect(page).toHaveURL(/\/ambient\?run=job-/);
 
-  // A file of the checkout is in the way, so the work is approved and does not land.
+  // Approved alone, as a script may do it, the work has yet to land.
   const run = new URL(page.url()).searchParams.get('run');
-  const shop = inRepository(folder);
-  shop.put('work.txt', 'mine');
-  await page.request.post(`${cosmos.url}/api/write`, {
-    headers: { 'x-api-key': new URL(cosmos.links.owner).searchParams.get('token') ?? '' },
-    data: { action: { type: 'run.land', run, commit: shop.git('rev-parse', `cosmos/${run}`) } },
-  });
+  const key = new URL(cosmos.links.owner).searchParams.get('token') ?? '';
+  const owner = await connectMcp({ ...cosmos.mcp, key });
+  const [view] = (await owner.readResource({ uri: `brain://runs/${run}` })).contents;
+  const [{ id, token }] = JSON.parse(view && 'text' in view ? view.text : '').interactions;
+  await act(owner, { type: 'interaction.answer', id, token, decision: 'approve' });
+  await owner.close();
   await page.goto(`${cosmos.url}/today`);
   await page.getByRole('link', { name: 'Review and land' }).click();
   await expect(page).toHaveURL(`${cosmos.url}/ambient?run=${run}`);
