@@ -1,4 +1,14 @@
-import { Ban, Check, CircleDot, CircleX, Eye, GitMerge, Hand, Hourglass } from 'lucide-react';
+import {
+  Ban,
+  Check,
+  CircleDot,
+  CircleX,
+  Eye,
+  GitMerge,
+  Hand,
+  Hourglass,
+  Undo2,
+} from 'lucide-react';
 import { LookBadge } from '@/components/ui/badge';
 import { hasSettings } from '@/components/ui/in-settings';
 import type { Look } from '@/components/ui/tone';
@@ -14,6 +24,7 @@ const looks: Record<JobState, Look> = {
   landed: { label: t('give.state-landed'), tone: 'ok', icon: GitMerge },
   done: { label: t('give.state-done'), tone: 'ok', icon: Check },
   failed: { label: t('give.state-failed'), tone: 'danger', icon: CircleX },
+  reverted: { label: t('give.state-reverted'), tone: 'neutral', icon: Undo2 },
   cancelled: { label: t('give.state-cancelled'), tone: 'neutral', icon: Ban },
 };
 

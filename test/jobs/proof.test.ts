@@ -61,8 +61,9 @@ test('a to-do is given with the brain, proven, landed and ticked', async () => {
   expect(inBrain(`ambient/runs/${run}.jsonl`)).toContain('"witness":"proven"');
   expect(inBrain(`ambient/runs/${run}.jsonl`)).not.toMatch(/check\.js|All tests pass|Round totals/);
 
+  expect(await server.read(run)).toMatchObject({ canRepeat: false });
   await server.act({ type: 'run.revert', run });
-  await server.until(run, { landing: { reverted: expect.any(String) } });
+  await server.until(run, { job: { state: 'reverted' }, canRepeat: true });
   expect(inShop('test/round.js')).toBeUndefined();
   expect(await row()).toMatchObject({ done: false });
 });

@@ -26,6 +26,8 @@ export function repeatOf(
     return new Refusal('invalid', say('workflows.rerun-refused-unfinished'));
   if (!run) return { workflow: workflow?.id ?? '' };
 
+  if (run.definition.job && run.landed && !run.landed.revertedBy)
+    return new Refusal('invalid', say('jobs.rerun-refused-landed'));
   const { project } = run;
   if (!seesGiven(viewpoint, run))
     return new Refusal('forbidden', say('workflows.rerun-inputs-hidden'));

@@ -58,7 +58,7 @@ export function jobStateOf(brain: Brain, run: Run): JobState {
   const { phase, landed } = run;
   if (phase === 'failed' || phase === 'cancelled') return phase;
   if (phase === 'succeeded') {
-    if (landed) return landed.revertedBy ? 'cancelled' : 'landed';
+    if (landed) return landed.revertedBy ? 'reverted' : 'landed';
     return isUnlanded(run) && (run.chore || tipOfRun(brain, run)?.state === 'open')
       ? 'approved'
       : 'done';

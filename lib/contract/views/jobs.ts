@@ -16,6 +16,7 @@ export const jobStateSchema = z.enum([
   'review',
   'approved',
   'landed',
+  'reverted',
   'done',
   'failed',
   'cancelled',
