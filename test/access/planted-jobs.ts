@@ -133,6 +133,7 @@ export async function plantJobs(engine, brain) {
         { name: 'runs/{id}', asked: `runs/${run}?limit=200` },
         { name: 'changes/{id}', asked: `changes/${run}` },
       ]),
+      { name: 'changes/{id}', asked: `changes/${open}?path=moved.sh` },
       { name: 'projects/{id}', asked: 'projects/shop' },
       { name: 'new-job', asked: `new-job?path=${path}&line=1` },
     ],

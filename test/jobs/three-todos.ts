@@ -151,7 +151,7 @@ export async function threeTodos({ brain, shop, stages, owner, runs, crash }: Se
   holdAt('moved');
   await owner.revert(await landed(TAX));
   await killAt('moved');
-  await job(TAX, 'reverted', (run) => run.job?.state === 'cancelled');
+  await job(TAX, 'reverted', (run) => run.job?.state === 'reverted');
   assert.deepEqual(subjects().slice(4), [`Revert "${TAX}"`]);
   assert.deepEqual(ticked(), [ROUND, NAME]);
 

@@ -220,7 +220,10 @@ export function afterResult(
     {
       kind: 'review',
       about: 'result',
-      title: say('workflows.review', { title: titleOf(step) }),
+      // A job's name is its step's title, and stands beside this one wherever it shows.
+      title: draft.run.definition.job
+        ? say('jobs.review-title')
+        : say('workflows.review', { title: titleOf(step) }),
       questions: [],
       ladder,
       round: rounds + 1,
