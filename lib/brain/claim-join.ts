@@ -41,14 +41,23 @@ export function claimInRow(brain: Brain, row: Row): Claim {
 }
 
 /** The columns of a claim in the table `claims`. `row` is the database's, if that has one. */
-export function claimFacts(brain: Brain, id: string, row: Row | undefined): Facts | undefined {
+export function claimFacts(
+  brain: Brain,
+  id: string,
+  row: Row | undefined,
+  firstReadAt: number,
+): Facts | undefined {
   const [file, ...twins] = filesOfClaim(brain, id);
   const alone = row && toClaim(row, undefined);
   const claim = alone && file ? withItsFile(alone, file.claim) : (alone ?? file?.claim);
   if (!claim) return undefined;
   const { path, openedAt, closedAt, coldStartPassed } = claim;
-  // A clone or a sync gives every file a new time, which says nothing of when an old claim ended.
-  const isTelling = path && file && file.savedAt < (openedAt ?? Infinity) + LONGEST_CLAIM;
+  // A clone gives every file a new time, which says nothing of when an old claim ended. A file
+  // that was saved after Cosmos first read the claims is no part of the clone.
+  const isTelling =
+    path &&
+    file &&
+    (file.savedAt >= firstReadAt || file.savedAt < (openedAt ?? Infinity) + LONGEST_CLAIM);
   const savedAt = isTelling ? file.savedAt : undefined;
   return {
     row: JSON.stringify(claim.row),

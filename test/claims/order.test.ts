@@ -47,3 +47,17 @@ it.for(['parent_sess', 'parent_satellite'])(
     expect(states.map(({ activeSession }) => activeSession)).toEqual(['main', 'main']);
   },
 );
+
+it("takes a file's time for an old claim's end, unless it may be that of a clone", async () => {
+  const old = 'status: closed\nopened_at: 2020-01-01T10:00Z\n';
+  const brain = makeBrain({ 'claims/cloned.yml': old });
+  const { owner, engine } = await startEngine(brain);
+  brain.put('claims/edited.yml', old);
+  const soon = new Date((Math.floor(Date.now() / 1000) + 2) * 1000);
+  utimesSync(brain.at('claims/edited.yml'), soon, soon);
+  await engine.rescan();
+  expect((await owner.read('state')).recent).toMatchObject([
+    { id: 'edited', at: soon.toISOString() },
+    { id: 'cloned', at: '2020-01-01T10:00:00.000Z' },
+  ]);
+});

@@ -14,7 +14,10 @@ const ROWS = [
    CREATE INDEX claim_rows_by_claim ON claim_rows (source, claim);
    CREATE INDEX claim_rows_unended ON claim_rows (source, key) WHERE NOT isEnded`,
 ];
-const SOURCES = ['CREATE TABLE claim_sources (source TEXT PRIMARY KEY, stamp TEXT)'];
+const SOURCES = [
+  'CREATE TABLE claim_sources (source TEXT PRIMARY KEY, stamp TEXT)',
+  'ALTER TABLE claim_sources ADD firstReadAt',
+];
 
 const onEachChange = (table: string, enqueue: (record: string) => string) =>
   Object.entries({ INSERT: ['new'], UPDATE: ['old', 'new'], DELETE: ['old'] })
@@ -67,10 +70,8 @@ export class ClaimTable {
 
   use(source: string): void {
     this.index.transaction(() => {
-      if (
-        this.sources.change('INSERT OR IGNORE INTO claim_sources (source) VALUES (?)', source) === 0
-      )
-        return;
+      const add = 'INSERT OR IGNORE INTO claim_sources (source, firstReadAt) VALUES (?, ?)';
+      if (this.sources.change(add, source, Date.now()) === 0) return;
       const sql =
         'INSERT OR IGNORE INTO claims_to_join SELECT ?, claim FROM claim_files WHERE claim IS NOT NULL';
       this.joined.change(sql, source);
@@ -142,9 +143,12 @@ export class ClaimTable {
       );
     batch(() => {
       if (queued(1).length > 0)
-        this.index.transaction(() =>
-          queued(JOINED_AT_ONCE).forEach(({ id }) => this.joinOne(source, id)),
-        );
+        this.index.transaction(() => {
+          const sql = 'SELECT firstReadAt FROM claim_sources WHERE source = ?';
+          const [own] = this.sources.peek<{ firstReadAt: number | null }>(sql, source);
+          for (const { id } of queued(JOINED_AT_ONCE))
+            this.joinOne(source, id, own?.firstReadAt ?? 0);
+        });
       const hasMore = queued(1).length > 0;
       this.left.value = this.unread ?? (hasMore ? JOINED_AT_ONCE : undefined);
       if (hasMore) this.joining ??= setImmediate(() => ((this.joining = undefined), this.join()));
@@ -155,12 +159,12 @@ export class ClaimTable {
     clearImmediate(this.joining);
   }
 
-  private joinOne(source: string, id: string): void {
+  private joinOne(source: string, id: string, firstReadAt: number): void {
     const sql =
       'SELECT row FROM claim_rows INDEXED BY claim_rows_by_claim WHERE source = ? AND claim = ? ORDER BY key DESC LIMIT 1';
     const [stored] = this.rows.peek<{ row: string }>(sql, source, id);
     const facts = untracked(() =>
-      claimFacts(this.brain, id, stored && (JSON.parse(stored.row) as Row)),
+      claimFacts(this.brain, id, stored && (JSON.parse(stored.row) as Row), firstReadAt),
     );
     storeFacts(this.joined, 'claims', { source, id }, facts);
     this.joined.change('DELETE FROM claims_to_join WHERE source = ? AND id = ?', source, id);
