@@ -85,17 +85,18 @@ export default async function fixABug(trial: Trial) {
   await crash(read, write('return Math.round(sum * 0.9);'), done('Rounded it.'));
   await press('Comment on line 2 of cart.js');
   await page.keyboard.type('Round it');
-  await press('Request changes');
+  await page.getByRole('button', { name: /^Request changes/ }).click();
+  await press('Send to the worker');
   await expect(changes).toContainText('Math.round');
   assert.match(trial.model.heard.at(-1) ?? '', /Took ten percent off.*Round it/);
 
   await crash();
-  await press('Approve');
+  for (const name of ['Approve and land', 'Approve only']) await press(name);
   await expect(page.getByRole('group', { name: 'Summary' })).toContainText(/Succeeded.*Cost/);
 
   await crash();
   const branch = await git('branch', '--list', 'cosmos/*', '--format=%(refname:short)');
-  await expect(page.getByRole('region', { name: 'Branch' })).toContainText(`merge ${branch}`);
+  await expect(page.getByRole('region', { name: 'Decision' })).toContainText('Lands on main');
   assert.match(await git('show', `${branch}:cart.js`), /Math\.round/);
   assert.equal(await git('status', '--short', '--branch'), '## main');
   assert.equal(await trial.run('cat', [`${trial.root}/log`]), 'tested\n');
