@@ -66,6 +66,9 @@ test('on a phone, the host sets a project up in the form and gives two to-dos', 
   await expect(form).toContainText('agents/deploy.md');
   await form.getByLabel('Agent').selectOption('debug');
 
+  await form.getByLabel('This work is not code').check();
+  await expect(button(form, 'Give')).toBeEnabled();
+  await form.getByLabel('This work is not code').uncheck();
   await expect(button(form, 'Give')).toBeDisabled();
   await form.getByLabel('Repository folder').fill(path.dirname(folder));
   await button(form, 'Use this folder').click();

@@ -7,6 +7,7 @@ import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { NewJob } from '@/lib/contract/views/jobs';
+import type { ActionOf } from '@/lib/contract/write';
 import { JobNeeds } from './job-needs';
 import { ModelChoice } from './model-choice';
 
@@ -17,13 +18,16 @@ function missing({ project, setup }: NewJob): string | undefined {
   return setup.hasRules ? undefined : t('give.needs-rules');
 }
 
+/** What applies to every job of the form. */
+export type Choices = Pick<ActionOf<'run.start'>, 'model' | 'noRepository'>;
+
 interface Props {
   project: string | undefined;
   ready: boolean;
   /** Beside the button, unless something must be set first. */
   status?: string;
   /** Resolves to the cause, if it was refused. */
-  onGive(model: string | undefined): Promise<string | undefined>;
+  onGive(choices: Choices): Promise<string | undefined>;
   onClose(): void;
   /** What is given, and to whom. */
   children: ReactNode;
@@ -37,7 +41,10 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
   const [model, setModel] = useState('');
   const [sending, setSending] = useState(false);
   const [refusal, setRefusal] = useState<string>();
-  const lack = job && missing(job);
+  const [isNotCode, setIsNotCode] = useState(false);
+  const lacksRepository = !!job?.project && job.setup?.hasRepository === false;
+  const noRepository = (lacksRepository && isNotCode) || undefined;
+  const lack = job && !noRepository && missing(job);
   const canGive = canWrite && ready && !!job && !lack && !sending;
   const fault = refusal ?? error?.message;
 
@@ -50,7 +57,7 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
 
   async function give() {
     setSending(true);
-    setRefusal(await onGive(model.trim() || undefined));
+    setRefusal(await onGive({ model: model.trim() || undefined, noRepository }));
     setSending(false);
   }
 
@@ -99,7 +106,20 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
           tabIndex={-1}
           className="grid scroll-mt-4 grid-cols-1 gap-4 outline-none empty:hidden"
         >
-          {job && <JobNeeds key={job.project} {...job} />}
+          {lacksRepository && (
+            <label className="flex items-start gap-2">
+              <input
+                type="checkbox"
+                className="mt-0.5 size-4 shrink-0 accent-accent"
+                checked={isNotCode}
+                onChange={(event) => setIsNotCode(event.target.checked)}
+              />
+              {t('give.no-repository')}
+            </label>
+          )}
+          {job && (
+            <JobNeeds key={job.project} {...job} project={noRepository ? null : job.project} />
+          )}
         </div>
       </div>
     </Dialog>

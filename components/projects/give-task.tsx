@@ -9,7 +9,7 @@ import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { write } from '@/lib/client/write';
 import { AgentChoice, agentParam } from './agent-choice';
-import { GiveDialog } from './give-dialog';
+import { GiveDialog, type Choices } from './give-dialog';
 
 /** Of a long task, the start is enough to suggest an agent. */
 const SUGGESTING_LENGTH = 500;
@@ -39,9 +39,9 @@ export default function GiveTask({ task, onTask, project: first, onClose }: Prop
   };
   const job = useView('new-job', asked, { keepPrevious: true }).data;
 
-  async function give(model: string | undefined) {
+  async function give(choices: Choices) {
     const agent = (chosen ?? job?.suggested) || undefined;
-    const result = await write({ action: { type: 'run.start', task, project, agent, model } });
+    const result = await write({ action: { type: 'run.start', task, project, agent, ...choices } });
     if (!result.ok) return result.message;
     onTask('');
     closeDialogs();

@@ -10,7 +10,7 @@ import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { write } from '@/lib/client/write';
 import { AgentChoice, agentParam } from './agent-choice';
-import { GiveDialog } from './give-dialog';
+import { GiveDialog, type Choices } from './give-dialog';
 import type { OpenTodo } from './open-todos';
 
 interface AgentProps extends OpenTodo {
@@ -53,12 +53,12 @@ export default function GiveTodos({ project, open, first, onClose }: Props) {
   const isCovered = ({ parent = '' }: OpenTodo) => ticked.includes(parent);
   const chosen = open.filter((each) => ticked.includes(each.id) && !isCovered(each));
 
-  async function give(model: string | undefined) {
+  async function give(choices: Choices) {
     for (const { id, todo } of chosen) {
       const { path, line, revision } = todo;
       const agent = agents[id] || undefined;
       const result = await write({
-        action: { type: 'run.start', todo: { path, line, revision }, project, agent, model },
+        action: { type: 'run.start', todo: { path, line, revision }, project, agent, ...choices },
       });
       if (!result.ok) return result.message;
       tick(id, false);

@@ -28,3 +28,21 @@ test("a fork's follow-up needs the host's word again, and no conversation is in 
   expect(stored.join()).toContain('Ponder');
   expect(stored.join()).not.toMatch(/Forty-two|Think harder/);
 });
+
+test('a to-do of a project with no repository waits for one, unless it is not code', async () => {
+  const brain = exampleBrain({ 'todo/garden.md': '- [ ] Plan the beds\n- [ ] Write the app\n' });
+  const server = await brain.serve(['--executor', brain.executor("console.log('Three beds')")]);
+  const give = async (line: number, noRepository?: boolean) =>
+    (
+      await server.owner.act({
+        type: 'run.start',
+        todo: { path: 'todo/garden.md', line },
+        noRepository,
+      })
+    ).run;
+  const [code, plan] = [await give(2), await give(1, true)];
+  await server.answer(plan);
+  expect(await server.reaches(plan, 'succeeded')).toMatchObject({ job: { state: 'done' } });
+  expect(await server.read(code)).toMatchObject({ reason: expect.stringContaining('repository') });
+  expect(brain.calls()).toHaveLength(1);
+});

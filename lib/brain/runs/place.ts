@@ -22,10 +22,14 @@ export function chosenBranchOf(brain: Brain, project = ''): string | undefined {
   return rulesOf(brain.host(), project)?.landOn ?? (isAutonomous ? AUTONOMOUS_BRANCH : undefined);
 }
 
+const needsRepository = ({ project, definition }: Run) =>
+  project !== undefined && !definition.job?.noRepository;
+
 /** Where the executor works on a run. Undefined with no project, and for a project with no repository. */
 export function placeOf(brain: Brain, run: Run): Agenda['ready'][number]['place'] {
-  const repository =
-    run.project === undefined ? undefined : repositoryOf(brain.host(), run.project);
+  const repository = needsRepository(run)
+    ? repositoryOf(brain.host(), run.project ?? '')
+    : undefined;
   if (!repository) return undefined;
   const isSentBack = run.steps.some(({ rounds, visits }) => rounds > 0 || visits > 1);
   return {
@@ -39,7 +43,7 @@ export function placeOf(brain: Brain, run: Run): Agenda['ready'][number]['place'
 }
 
 export function lacksRepository(brain: Brain, run: Run): boolean {
-  return run.project !== undefined && !placeOf(brain, run);
+  return needsRepository(run) && !placeOf(brain, run);
 }
 
 /** The executor has had this step, in the repository of the run's project. */

@@ -62,7 +62,9 @@ export const definitionSchema = z.object({
   budgetUsd: z.number().optional(),
   inputs: z.array(inputSchema).optional(),
   /** It has no file: it is one step, whose task is the input `task`. */
-  job: z.object({ todo: givenTodoSchema.optional() }).optional(),
+  job: z
+    .object({ todo: givenTodoSchema.optional(), noRepository: z.boolean().optional() })
+    .optional(),
 });
 
 export type Step = z.infer<typeof stepSchema>;

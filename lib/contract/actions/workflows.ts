@@ -39,6 +39,7 @@ export const ambientActions = [
         .string()
         .regex(/^\w[\w.:/@[\]-]{0,199}$/)
         .optional(),
+      noRepository: z.boolean().optional().describe('A job of a project that is not code.'),
       again: z.boolean().optional().describe('Give a to-do that another job has already.'),
     })
     .describe('Starts a workflow, or a job: give it a task or a todo in place of a workflow.'),

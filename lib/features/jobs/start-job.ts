@@ -76,7 +76,7 @@ function startJob(context: WriteContext, action: Start): Plan {
         details: todo && { file: todo.path },
       },
     ],
-    job: { todo },
+    job: { todo, noRepository: action.noRepository },
   };
   return beginJob(context, definition, todo?.title ?? action.task ?? '', project);
 }
