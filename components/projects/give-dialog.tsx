@@ -114,7 +114,7 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
                 checked={isNotCode}
                 onChange={(event) => setIsNotCode(event.target.checked)}
               />
-              {t('give.no-repository')}
+              {t('give.not-code')}
             </label>
           )}
           {job && (
