@@ -116,7 +116,14 @@ export async function expectAccessible(page: Page) {
   // Halfway through a fade, as after a change of theme, colours are neither the old nor the new.
   const isFading = () => document.getAnimations().some((each) => each instanceof CSSTransition);
   await expect.poll(() => page.evaluate(isFading)).toBe(false);
+  // A toast leaves by a timer, so it could begin to fade while axe is looking.
+  await page.evaluate(() => {
+    const opaque = new CSSStyleSheet();
+    opaque.replaceSync('[data-sonner-toast], [data-sonner-toast] > * { opacity: 1 !important }');
+    document.adoptedStyleSheets.push(opaque);
+  });
   const { violations } = await new AxeBuilder({ page }).analyze();
+  await page.evaluate(() => void document.adoptedStyleSheets.pop());
   const findings = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
