@@ -3,6 +3,7 @@ import type { GivenRules, ProjectRules, ProjectTest } from '@/lib/contract/proje
 import { DEFAULT_SETTINGS, type Settings } from '@/lib/contract/settings';
 import type { Output } from '@/lib/contract/work';
 import type { Payer } from '@/lib/contract/worker';
+import { projectKey } from './paths';
 
 /** How the person who serves this copy of the brain has set it up. */
 export interface Host {
@@ -34,6 +35,11 @@ export interface HostChange {
 
 export function repositoryOf({ settings }: Host, project: string): string | undefined {
   return Object.hasOwn(settings.projects, project) ? settings.projects[project] : undefined;
+}
+
+/** A project's name as the settings spell it. Undefined if they give it no repository. */
+export function nameInSettings({ settings }: Host, project: string): string | undefined {
+  return Object.keys(settings.projects).find((name) => projectKey(name) === projectKey(project));
 }
 
 /** Undefined until the host has confirmed any. */

@@ -3,9 +3,9 @@ import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { say, type Text } from '@/lib/contract/message';
 import type { Agenda } from '@/lib/contract/views/agenda';
 import type { Brain } from '../brain';
-import { documentOf, filesIn } from '../documents';
+import { documentOf } from '../documents';
 import { repositoryOf, rulesOf } from '../host';
-import { MARKDOWN_FILE, projectKey, stem } from '../paths';
+import { projectNoteOf } from '../project-notes';
 import type { BranchPlace } from '../run-work';
 import { openSteps, type Run, type StepState } from './run';
 
@@ -14,9 +14,7 @@ const AUTONOMOUS_BRANCH = 'dev/autonome';
 
 /** The branch that a project's work starts from and lands on, unless that is the one checked out. */
 export function chosenBranchOf(brain: Brain, project = ''): string | undefined {
-  const note = filesIn(brain, 'projets', MARKDOWN_FILE).find(
-    ({ path }) => projectKey(stem(path)) === projectKey(project),
-  );
+  const note = projectNoteOf(brain, project);
   const level = note && textAt(documentOf(note).root, 'palier');
   const isAutonomous = /^[bc]\b/i.test(level?.trim() ?? '');
   return rulesOf(brain.host(), project)?.landOn ?? (isAutonomous ? AUTONOMOUS_BRANCH : undefined);

@@ -1,8 +1,7 @@
 import { stepAgentsView } from '@/lib/access/records/seen-step-agents';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import { wholeNumber, type ViewRequest } from '@/lib/access/view';
-import { hasNoWorker, rulesOf } from '@/lib/brain/host';
-import { projectKey } from '@/lib/brain/paths';
+import { hasNoWorker, nameInSettings, rulesOf } from '@/lib/brain/host';
 import { rosterOf } from '@/lib/brain/roster';
 import type { NewJob } from '@/lib/contract/views/jobs';
 import { findProject, projectOfTodoFile } from '@/lib/features/projects/projects';
@@ -30,9 +29,7 @@ export function newJobView(request: ViewRequest): NewJob {
     .filter(({ title }) => brain.file(title.replace(/#.*/s, '')))
     .map(({ title, tokens, fits }) => ({ title, tokens, fits }));
   const host = brain.host();
-  const set = Object.keys(host.settings.projects).find(
-    (name) => project !== undefined && projectKey(name) === projectKey(project),
-  );
+  const set = project === undefined ? undefined : nameInSettings(host, project);
   return {
     project: set && seesSessions(viewer) ? set : (project ?? null),
     agents: ranked.map(({ id, description }) => ({

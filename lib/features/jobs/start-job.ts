@@ -5,7 +5,7 @@ import { seenBy } from '@/lib/access/seen-brain';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import { projectKey } from '@/lib/brain/paths';
+import { nameInSettings } from '@/lib/brain/host';
 import type { Plan } from '@/lib/brain/plan';
 import { rosterOf } from '@/lib/brain/roster';
 import { jobOfTodo, jobStateOf } from '@/lib/brain/runs/proof';
@@ -21,12 +21,10 @@ import { givenTodoAt } from './given-todo';
 type Start = ActionOf<'run.start'>;
 
 /** As the host's settings spell it, since they say where its repository is. */
-export function projectNameOf({ brain, viewer }: WriteContext, typed: string): string {
-  const set = Object.keys(brain.host().settings.projects);
+function projectNameOf({ brain, viewer }: WriteContext, typed: string): string {
   const known = findProject(seenBy({ brain, viewer }).brain, typed);
-  const isNamed = (name: string) => projectKey(name) === projectKey(typed);
   const hasFiles = known && (known.note ?? known.todoFiles[0]);
-  const name = set.find(isNamed) ?? known?.id ?? typed;
+  const name = nameInSettings(brain.host(), typed) ?? known?.id ?? typed;
   if (hasFiles || knowsProject(brain, viewer, name)) return name;
   throw new Refusal('invalid', say('workflows.project-not-found', { project: typed }));
 }

@@ -2,8 +2,8 @@ import { classOf } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import { filesIn } from '@/lib/brain/documents';
-import { MARKDOWN_FILE, projectKey, stem } from '@/lib/brain/paths';
+import { stem } from '@/lib/brain/paths';
+import { projectNoteOf } from '@/lib/brain/project-notes';
 import { layer0Of } from '@/lib/brain/public-facts';
 import { rosterOf } from '@/lib/brain/roster';
 import { boot } from '@/lib/features/sessions/boot';
@@ -41,9 +41,7 @@ export function brainPartsFor(
   });
   const { brain, viewer } = reader;
   const protocol = rosterOf(brain).agents.get(agent ?? '')?.file;
-  const note = filesIn(brain, 'projets', MARKDOWN_FILE).find(
-    ({ path }) => projectKey(stem(path)) === projectKey(project ?? ''),
-  );
+  const note = projectNoteOf(brain, project);
   const files = [protocol, note].flatMap((file) => (file && !file.problem ? file : []));
   const session = visibleSessions(brain, viewer).some(({ id }) => id === SESSION);
   const request = { session: session ? SESSION : undefined, level: 'FULL' } as const;
