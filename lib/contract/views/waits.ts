@@ -32,8 +32,6 @@ export const waitsSchema = z.object({
   /** The stale claims, and the ended ones that left a lock. Those that hold others up come first. Paged. */
   abandoned: z.array(holderSchema),
   page: pageSchema,
-  /** This viewer may release claims at all. */
-  canAct: z.boolean(),
   /** The one named by `?holder=`. */
   asked: holderSchema.nullable(),
 });

@@ -81,7 +81,6 @@ export function waitsView(request: ViewRequest): Translatable<Waits> {
       }),
     abandoned: onPage(abandoned, page).map((id) => holderView(request, id)),
     page,
-    canAct: mayRelease(request),
     asked: asked ? holderView(request, asked) : null,
   };
 }
