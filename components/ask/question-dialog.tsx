@@ -2,9 +2,8 @@ import { useId, useState } from 'react';
 import { ModelChoice, type ModelPick } from '@/components/jobs/model-choice';
 import { Button } from '@/components/ui/button';
 import { closeDialogs, Dialog } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
 import { InSettings } from '@/components/ui/in-settings';
-import { Textarea } from '@/components/ui/input';
+import { TextareaField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { runHref } from '@/components/workflows/links';
 import { useAction } from '@/components/write/use-action';
@@ -49,21 +48,20 @@ export default function QuestionDialog({ typed, onClose }: { typed: string; onCl
           void ask();
         }}
       >
-        <Field label={t('ask.question')}>
-          <Textarea
-            autoFocus
-            rows={3}
-            maxLength={2000}
-            value={task}
-            placeholder={t('ask.placeholder')}
-            onChange={({ target }) => setTask(target.value)}
-            onKeyDown={(event) => {
-              if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-              event.preventDefault();
-              void ask();
-            }}
-          />
-        </Field>
+        <TextareaField
+          label={t('ask.question')}
+          autoFocus
+          rows={3}
+          maxLength={2000}
+          value={task}
+          placeholder={t('ask.placeholder')}
+          onChange={setTask}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+            event.preventDefault();
+            void ask();
+          }}
+        />
         {workers?.length === 0 && (
           <Notice tone="warn">{rich('ask.no-worker', { inSettings: <InSettings /> })}</Notice>
         )}

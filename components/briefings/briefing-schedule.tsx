@@ -1,9 +1,8 @@
 import { useState, type FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/input';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { Select } from '@/components/ui/select';
+import { SelectField } from '@/components/ui/select';
 import { Switch } from '@/components/ui/switch';
 import { useAction } from '@/components/write/use-action';
 import { rich, t } from '@/lib/client/words';
@@ -15,7 +14,6 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
   const browserZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const saved = { time: schedule.time, timeZone: schedule.timeZone ?? browserZone };
   const { time, timeZone } = { ...saved, ...edits };
-  const zones = new Set([browserZone, saved.timeZone, ...Intl.supportedValuesOf('timeZone')]);
   const frozen = disabled || !schedule.canSet;
 
   async function save(on: boolean) {
@@ -44,27 +42,22 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
         <Switch checked={schedule.on} disabled={frozen} onCheckedChange={(on) => void save(on)} />
       </label>
       <div className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-end gap-2">
-        <Field label={t('briefings.time')}>
-          <Input
-            type="time"
-            required
-            value={time}
-            disabled={frozen}
-            onChange={({ target }) => setEdits({ ...edits, time: target.value })}
-          />
-        </Field>
-        <Field label={t('briefings.time-zone')}>
-          <Select
-            value={timeZone}
-            disabled={frozen}
-            className="min-w-0"
-            onChange={({ target }) => setEdits({ ...edits, timeZone: target.value })}
-          >
-            {[...zones].map((zone) => (
-              <option key={zone}>{zone}</option>
-            ))}
-          </Select>
-        </Field>
+        <InputField
+          label={t('briefings.time')}
+          type="time"
+          required
+          value={time}
+          disabled={frozen}
+          onChange={(time) => setEdits({ ...edits, time })}
+        />
+        <SelectField
+          label={t('briefings.time-zone')}
+          value={timeZone}
+          disabled={frozen}
+          className="grid-cols-1"
+          options={[browserZone, saved.timeZone, ...Intl.supportedValuesOf('timeZone')]}
+          onChange={(timeZone) => setEdits({ ...edits, timeZone })}
+        />
         <Button
           type="submit"
           disabled={frozen || (time === saved.time && timeZone === saved.timeZone)}

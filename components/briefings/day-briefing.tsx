@@ -62,15 +62,11 @@ export default function DayBriefing({ selected }: { selected: string }) {
           {briefings.length > 0 && (
             <Select
               aria-label={t('briefings.choose')}
-              value={shown?.id ?? ''}
-              onChange={({ target }) => select(target.value)}
+              value={shown?.id}
+              options={Object.fromEntries(briefings.map(({ id, at }) => [id, briefingTime(at)]))}
+              onChange={select}
             >
               {!shown && <option value="" disabled />}
-              {briefings.map(({ id, at }) => (
-                <option key={id} value={id}>
-                  {briefingTime(at)}
-                </option>
-              ))}
             </Select>
           )}
           {locked === null && (

@@ -1,6 +1,6 @@
-import { FlaskConical, Lock, Search } from 'lucide-react';
+import { FlaskConical, Lock } from 'lucide-react';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Input } from '@/components/ui/input';
+import { SearchInput } from '@/components/ui/input';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { setQueryParams } from '@/lib/client/location';
@@ -24,14 +24,11 @@ export function Notes({ distillation, query }: { distillation: Distillation; que
     );
   }
   const search = (
-    <Input
-      type="search"
-      icon={Search}
-      aria-label={t('distillation.search-notes')}
-      placeholder={t('distillation.search-notes')}
+    <SearchInput
+      label={t('distillation.search-notes')}
       className="w-48"
       value={query}
-      onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
+      onChange={(q) => setQueryParams({ q, offset: null })}
     />
   );
   return (

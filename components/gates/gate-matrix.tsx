@@ -1,7 +1,6 @@
 import clsx from 'clsx';
-import { Search } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
-import { Input } from '@/components/ui/input';
+import { SearchInput } from '@/components/ui/input';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { SegmentedControl } from '@/components/ui/segmented-control';
@@ -44,14 +43,12 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
       count={rows.length}
       actions={
         <>
-          <Input
-            type="search"
-            icon={Search}
-            aria-label={t('gates.search', { kind })}
+          <SearchInput
+            label={t('gates.search', { kind })}
             placeholder={t('gates.search-placeholder')}
             className="w-40 sm:w-56"
             value={query}
-            onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
+            onChange={(q) => setQueryParams({ q, offset: null })}
           />
           <SegmentedControl
             label={t('gates.show')}

@@ -3,10 +3,9 @@ import { Check } from 'lucide-react';
 import type { FormEvent } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Textarea } from '@/components/ui/input';
+import { TextareaField } from '@/components/ui/input';
 import { Section } from '@/components/ui/section';
-import { Select } from '@/components/ui/select';
+import { SelectField } from '@/components/ui/select';
 import { Switch } from '@/components/ui/switch';
 import { reviewWrite } from '@/components/write/review-write';
 import { useDraft } from '@/lib/client/drafts';
@@ -25,9 +24,7 @@ interface Props {
 export function TierCard({ gates, tier, disabled }: Props) {
   const { id, coachLevel } = tier;
   const active = gates.tier === id;
-  const levels = new Set([...COACH_LEVELS, coachLevel ?? []].flat());
-  const parents = new Set([...gates.tiers.map((each) => each.id), tier.extends ?? []].flat());
-  parents.delete(id);
+  const parents = gates.tiers.map((each) => each.id).filter((other) => other !== id);
 
   const set = (field: 'coach_level' | 'extends' | 'distillation', value: string | boolean | null) =>
     reviewGate(gates, t('gates.change-setting', { field, id }), { tier: id, field, value });
@@ -55,28 +52,20 @@ export function TierCard({ gates, tier, disabled }: Props) {
     >
       <fieldset disabled={disabled} className="grid min-w-0 grid-cols-2 gap-3">
         <Description gates={gates} tier={tier} />
-        <Field label={t('gates.coach-level')}>
-          <Select
-            value={coachLevel ?? ''}
-            onChange={(event) => set('coach_level', event.target.value)}
-          >
-            {coachLevel === null && <option value="">{t('gates.not-set')}</option>}
-            {[...levels].map((level) => (
-              <option key={level}>{level}</option>
-            ))}
-          </Select>
-        </Field>
-        <Field label={t('gates.extends')}>
-          <Select
-            value={tier.extends ?? ''}
-            onChange={(event) => set('extends', event.target.value || null)}
-          >
-            <option value="">{t('gates.nothing')}</option>
-            {[...parents].map((parent) => (
-              <option key={parent}>{parent}</option>
-            ))}
-          </Select>
-        </Field>
+        <SelectField
+          label={t('gates.coach-level')}
+          value={coachLevel}
+          none={coachLevel === null ? t('gates.not-set') : undefined}
+          options={COACH_LEVELS}
+          onChange={(level) => set('coach_level', level)}
+        />
+        <SelectField
+          label={t('gates.extends')}
+          value={tier.extends}
+          onChange={(picked) => set('extends', picked || null)}
+          none={t('gates.nothing')}
+          options={parents}
+        />
         <label className="col-span-2 flex items-center justify-between text-xs font-medium">
           {t('gates.distillation')}
           <Switch checked={tier.distillation} onCheckedChange={(on) => set('distillation', on)} />
@@ -97,23 +86,22 @@ function Description({ gates, tier }: Omit<Props, 'disabled'>) {
   }
   return (
     <form onSubmit={save} className="col-span-2 grid grid-cols-1 gap-2">
-      <Field label={t('gates.description')}>
-        <Textarea
-          value={value}
-          rows={3}
-          className="field-sizing-content min-h-24 resize-none"
-          maxLength={300}
-          onKeyDown={(event) => {
-            if (event.key !== 'Enter') return;
-            event.preventDefault();
-            if (draft !== undefined) event.currentTarget.form?.requestSubmit();
-          }}
-          onChange={({ target }) => {
-            const text = target.value.replaceAll('\n', ' ');
-            setDraft(text === tier.description ? undefined : text);
-          }}
-        />
-      </Field>
+      <TextareaField
+        label={t('gates.description')}
+        value={value}
+        rows={3}
+        className="field-sizing-content min-h-24 resize-none"
+        maxLength={300}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter') return;
+          event.preventDefault();
+          if (draft !== undefined) event.currentTarget.form?.requestSubmit();
+        }}
+        onChange={(typed) => {
+          const text = typed.replaceAll('\n', ' ');
+          setDraft(text === tier.description ? undefined : text);
+        }}
+      />
       {value !== tier.description && <Button type="submit">{t('gates.save')}</Button>}
     </form>
   );

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
-import { Orbit, Search, Table2, X } from 'lucide-react';
+import { Orbit, Table2, X } from 'lucide-react';
 import { Button } from '@/components/ui/button';
-import { Input } from '@/components/ui/input';
+import { SearchInput } from '@/components/ui/input';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { Select } from '@/components/ui/select';
 import { zoneLooks } from '@/components/ui/zone-badge';
@@ -43,14 +43,11 @@ export function GraphToolbar({
 
   return (
     <div className="flex flex-wrap items-center gap-2 border-b px-3 py-2">
-      <Input
-        type="search"
-        icon={Search}
-        aria-label={t('graph.search-agents')}
-        placeholder={t('graph.search-agents')}
+      <SearchInput
+        label={t('graph.search-agents')}
         className="min-w-40 flex-1 sm:max-w-64"
         value={filter.query}
-        onChange={(event) => change({ query: event.target.value })}
+        onChange={(query) => change({ query })}
         onKeyDown={(event) =>
           event.key === 'Enter' && matches && passing[0] && onSelect(passing[0].id)
         }
@@ -59,15 +56,11 @@ export function GraphToolbar({
         <Select
           aria-label={t('graph.filter-by-tier')}
           value={filter.tier}
-          onChange={(event) => change({ tier: event.target.value })}
-        >
-          <option value="">{t('graph.any-tier')}</option>
-          {tiers.map((tier) => (
-            <option key={tier} value={tier}>
-              {t('graph.unlocked-at', { tier })}
-            </option>
-          ))}
-        </Select>
+          onChange={(tier) => change({ tier })}
+          none={t('graph.any-tier')}
+          options={tiers}
+          labelOf={(tier) => t('graph.unlocked-at', { tier })}
+        />
       )}
       {zones.length > 1 && (
         <div role="group" aria-label={t('graph.filter-by-zone')} className="flex gap-1">

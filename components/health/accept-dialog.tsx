@@ -1,8 +1,7 @@
 import { useId, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/input';
 import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
 
@@ -45,18 +44,15 @@ export default function AcceptDialog({ code, id, about, onClose }: Props) {
           void accept();
         }}
       >
-        <Field
+        <InputField
           label={t('health.reason')}
           hint={id ? t('health.accept-one-hint') : t('health.accept-group-hint')}
-        >
-          <Input
-            autoFocus
-            maxLength={500}
-            value={reason}
-            onChange={({ target }) => setReason(target.value)}
-            placeholder={t('health.shipped-with-kernel')}
-          />
-        </Field>
+          autoFocus
+          maxLength={500}
+          value={reason}
+          onChange={setReason}
+          placeholder={t('health.shipped-with-kernel')}
+        />
       </form>
     </Dialog>
   );

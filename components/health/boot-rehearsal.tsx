@@ -1,9 +1,8 @@
 import { Badge } from '@/components/ui/badge';
-import { Field } from '@/components/ui/field';
 import { formatCount } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
-import { Select } from '@/components/ui/select';
+import { SelectField } from '@/components/ui/select';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useQueryParam } from '@/lib/client/use-query-param';
@@ -15,9 +14,9 @@ import type { Boot } from '@/lib/contract/views/health';
 const levels: BootMode[] = ['FULL', 'SEMI+', 'SEMI', 'NO'];
 
 export function BootRehearsal() {
-  const [session] = useQueryParam('session');
-  const [project] = useQueryParam('project');
-  const [level] = useQueryParam('level');
+  const [session, setSession] = useQueryParam('session');
+  const [project, setProject] = useQueryParam('project');
+  const [level, setLevel] = useQueryParam('level');
   const choices = useView('sessions').data;
   const view = useView(
     'boot',
@@ -26,42 +25,33 @@ export function BootRehearsal() {
   );
   return (
     <Section title={t('health.boot-rehearsal')} actions={t('health.boot-preview-title')}>
-      <div className="mb-3 grid grid-cols-3 gap-2">
-        <Choice
+      <div className="mb-3 grid grid-cols-3 gap-2 *:grid-cols-1">
+        <SelectField
           label={t('health.session')}
           none={t('health.default')}
-          options={choices?.sessions.map(({ id }) => id)}
+          options={choices?.sessions.map(({ id }) => id) ?? []}
+          value={session}
+          onChange={setSession}
         />
-        <Choice label={t('health.project')} none={t('health.none')} options={choices?.projects} />
-        <Choice label={t('health.level')} none={t('health.default')} options={levels} />
+        <SelectField
+          label={t('health.project')}
+          none={t('health.none')}
+          options={choices?.projects ?? []}
+          value={project}
+          onChange={setProject}
+        />
+        <SelectField
+          label={t('health.level')}
+          none={t('health.default')}
+          options={levels}
+          value={level}
+          onChange={setLevel}
+        />
       </div>
-      <div>
-        <ViewBoundary view={view} label={t('health.the-rehearsal')}>
-          {(boot) => <BootReport boot={boot} />}
-        </ViewBoundary>
-      </div>
+      <ViewBoundary view={view} label={t('health.the-rehearsal')}>
+        {(boot) => <BootReport boot={boot} />}
+      </ViewBoundary>
     </Section>
-  );
-}
-
-interface ChoiceProps {
-  /** In lower case, also its URL parameter. */
-  label: string;
-  none: string;
-  options?: string[];
-}
-
-function Choice({ label, none, options = [] }: ChoiceProps) {
-  const [value, setValue] = useQueryParam(label.toLowerCase());
-  return (
-    <Field label={label} className="grid-cols-1">
-      <Select value={value ?? ''} onChange={({ target }) => setValue(target.value)}>
-        <option value="">{none}</option>
-        {[...new Set(value ? [...options, value] : options)].map((option) => (
-          <option key={option}>{option}</option>
-        ))}
-      </Select>
-    </Field>
   );
 }
 

@@ -1,11 +1,11 @@
 'use client';
 
 import clsx from 'clsx';
-import { History as HistoryIcon, Search } from 'lucide-react';
+import { History as HistoryIcon } from 'lucide-react';
 import { authorName } from '@/components/ui/author';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Input } from '@/components/ui/input';
+import { SearchInput } from '@/components/ui/input';
 import { Page } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { Select } from '@/components/ui/select';
@@ -33,42 +33,33 @@ export function HistoryPanel() {
     { q, by, offset, limit: PAGE_SIZE, outside, count: 0 },
     { keepPrevious: true },
   );
-  const authors = new Set([...(view.data?.authors ?? []), by].filter(Boolean));
   return (
     <Page
       title={t('history.history')}
       description={t('history.subtitle')}
       actions={
         <>
-          <Input
-            type="search"
-            icon={Search}
-            aria-label={t('history.search-changes')}
-            placeholder={t('history.search-changes')}
+          <SearchInput
+            label={t('history.search-changes')}
             className="w-56"
             value={q}
-            onChange={(event) => setQueryParams({ q: event.target.value, offset: null })}
+            onChange={(q) => setQueryParams({ q, offset: null })}
           />
           <Select
             aria-label={t('history.origin-filter')}
             value={outside ? '' : 'cosmos'}
-            onChange={(event) => setQueryParams({ only: event.target.value, offset: null })}
-          >
-            <option value="">{t('history.anywhere')}</option>
-            <option value="cosmos">{t('history.through-cosmos')}</option>
-          </Select>
+            onChange={(only) => setQueryParams({ only, offset: null })}
+            none={t('history.anywhere')}
+            options={{ cosmos: t('history.through-cosmos') }}
+          />
           <Select
             aria-label={t('history.filter-by-author')}
             value={by}
-            onChange={(event) => setQueryParams({ by: event.target.value, offset: null })}
-          >
-            <option value="">{t('history.anyone')}</option>
-            {[...authors].map((author) => (
-              <option key={author} value={author}>
-                {authorName(author)}
-              </option>
-            ))}
-          </Select>
+            onChange={(by) => setQueryParams({ by, offset: null })}
+            none={t('history.anyone')}
+            options={view.data?.authors ?? []}
+            labelOf={authorName}
+          />
         </>
       }
     >

@@ -1,7 +1,6 @@
 import { useState } from 'react';
-import { Field } from '@/components/ui/field';
-import { Select } from '@/components/ui/select';
-import { TextField } from '@/components/ui/text-field';
+import { TextField } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
 import type { WorkerProgram } from '@/lib/contract/worker';
 import { WorkerFacts } from './worker-facts';
@@ -29,37 +28,27 @@ export function ModelChoice({ workers, picked: { worker, model }, onPick }: Prop
     <div className="grid grid-cols-1 gap-1">
       <div className="grid grid-cols-1 gap-3 sm:auto-cols-fr sm:grid-flow-col">
         {workers.length > 1 && (
-          <Field label={t('give.worker')}>
-            <Select
-              value={program?.name}
-              onChange={({ target }) => {
-                setTyping(false);
-                onPick({ worker: target.value });
-              }}
-            >
-              {workers.map(({ name, label }) => (
-                <option key={name} value={name}>
-                  {label}
-                </option>
-              ))}
-            </Select>
-          </Field>
-        )}
-        <Field label={t('give.model')}>
-          <Select
-            value={typing ? OTHER : (model ?? '')}
-            onChange={({ target: { value } }) => {
-              setTyping(value === OTHER);
-              pickModel(value === OTHER ? '' : value);
+          <SelectField
+            label={t('give.worker')}
+            value={program?.name}
+            onChange={(worker) => {
+              setTyping(false);
+              onPick({ worker });
             }}
-          >
-            <option value="">{t('give.model-default')}</option>
-            {program?.models.map((alias) => (
-              <option key={alias}>{alias}</option>
-            ))}
-            <option value={OTHER}>{t('give.model-other')}</option>
-          </Select>
-        </Field>
+            options={Object.fromEntries(workers.map(({ name, label }) => [name, label]))}
+          />
+        )}
+        <SelectField
+          label={t('give.model')}
+          value={typing ? OTHER : (model ?? '')}
+          onChange={(value) => {
+            setTyping(value === OTHER);
+            pickModel(value === OTHER ? '' : value);
+          }}
+          none={t('give.model-default')}
+          options={[...(program?.models ?? []), OTHER]}
+          labelOf={(name) => (name === OTHER ? t('give.model-other') : name)}
+        />
         {typing && (
           <TextField
             required

@@ -43,7 +43,7 @@ function DayStepper({ asked, today }: { asked: string | null; today: string }) {
         aria-label={t('journal.day')}
         max={today}
         value={day}
-        onChange={({ target }) => isDay(target.value) && goTo(target.value)}
+        onChange={(typed) => isDay(typed) && goTo(typed)}
       />
       <Button
         data-repeatable

@@ -12,7 +12,7 @@ export function OutsideSessions({ elsewhere }: { elsewhere: number }) {
   return (
     <Checkbox
       checked={!!all}
-      onChange={({ target }) => setQueryParams({ all: target.checked ? '1' : null, offset: null })}
+      onChange={(on) => setQueryParams({ all: on ? '1' : null, offset: null })}
       className="text-sm text-muted"
     >
       {t('live.include-outside-brain', { elsewhere })}

@@ -27,7 +27,7 @@ export function RequestPlan({ id, plan, decisions }: LiveRequest) {
             aria-label={t('live.plan-note')}
             placeholder={t('live.plan-note')}
             value={note}
-            onChange={({ target }) => setNote(target.value)}
+            onChange={setNote}
           />
           <div className="flex flex-wrap gap-2">
             {decisions.includes('allow') && (

@@ -69,9 +69,7 @@ function Question({ question, header, multiSelect, options, draft, onChange }: P
           aria-label={t('live.other-answer')}
           placeholder={t('live.other-answer')}
           value={draft.words}
-          onChange={({ target }) =>
-            onChange({ labels: multiSelect ? draft.labels : [], words: target.value })
-          }
+          onChange={(words) => onChange({ labels: multiSelect ? draft.labels : [], words })}
         />
       )}
     </fieldset>

@@ -62,16 +62,12 @@ export function SessionHistory({ all, choices }: { all?: string; choices: Live['
             key={name}
             aria-label={filterLabels[name].label}
             value={filters[name]}
-            onChange={({ target }) => filter(name, target.value)}
+            onChange={(picked) => filter(name, picked)}
             className="min-w-0 max-sm:flex-auto sm:max-w-56"
-          >
-            <option value="">{filterLabels[name].all}</option>
-            {[...new Set([...options[name], filters[name]])].filter(Boolean).map((value) => (
-              <option key={value} value={value}>
-                {name === 'day' ? formatDay(value) : value}
-              </option>
-            ))}
-          </Select>
+            none={filterLabels[name].all}
+            options={options[name]}
+            labelOf={name === 'day' ? formatDay : undefined}
+          />
         ))}
       </div>
       {usage && usage.day.length > 0 && (

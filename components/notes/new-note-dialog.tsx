@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { FormDialog } from '@/components/sessions/form-dialog';
-import { TextField } from '@/components/ui/text-field';
+import { TextField } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
 import { slug } from '@/lib/base/text/spelling';
 import { useView } from '@/lib/client/use-view';

@@ -1,11 +1,11 @@
 'use client';
 
 import clsx from 'clsx';
-import { NotebookText, Plus, Search } from 'lucide-react';
+import { NotebookText, Plus } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Input } from '@/components/ui/input';
+import { SearchInput } from '@/components/ui/input';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { loadCode } from '@/lib/client/when-reachable';
@@ -49,14 +49,11 @@ export function NotesPanel() {
             </Button>
           )}
         </div>
-        <Input
-          type="search"
-          icon={Search}
-          aria-label={t('notes.search-the-notes')}
-          placeholder={t('notes.search-the-notes')}
+        <SearchInput
+          label={t('notes.search-the-notes')}
           className="mx-3"
           value={query}
-          onChange={({ target }) => search(target.value)}
+          onChange={search}
         />
         <nav aria-label={t('notes.files')} className="min-h-0 flex-1 overflow-y-auto p-2">
           {query.trim() && <NoteResults query={query.trim()} current={path} />}

@@ -1,6 +1,5 @@
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
-import { Select } from '@/components/ui/select';
+import { InputField } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select';
 import { setQueryParams } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
@@ -26,14 +25,11 @@ export function SearchFilters({ filters, seen }: { filters: Filters; seen: strin
   const worked = (useView('live', { all: 1, limit: 100 }).data?.sessions ?? []).flatMap(
     ({ project, folder }) => project ?? (folder?.split(/[\\/]/).at(-1) || []),
   );
-  const projects = [
-    ...new Set([...known, ...worked, ...seen, filters.project ?? []].flat()),
-  ].sort();
+  const projects = [...known, ...worked, ...seen].sort();
   const count = NAMES.filter((name) => filters[name]).length;
   const bound = (name: keyof Filters) => ({
     value: filters[name] ?? '',
-    onChange: ({ target }: { target: { value: string } }) =>
-      setQueryParams({ [name]: target.value }),
+    onChange: (value: string) => setQueryParams({ [name]: value }),
   });
   return (
     <details className="px-2 pb-2 text-xs">
@@ -41,27 +37,20 @@ export function SearchFilters({ filters, seen }: { filters: Filters; seen: strin
         {t('search.filters', { count })}
       </summary>
       <div className="grid grid-cols-2 gap-2 pt-1 *:min-w-0">
-        <Field label={t('search.kind')}>
-          <Select {...bound('kind')}>
-            <option value="">{t('search.any')}</option>
-            <option value="note">{t('notes.notes')}</option>
-            <option value="session">{t('search.sessions')}</option>
-          </Select>
-        </Field>
-        <Field label={t('shell.project')}>
-          <Select {...bound('project')}>
-            <option value="">{t('search.any')}</option>
-            {projects.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </Select>
-        </Field>
-        <Field label={t('search.from')}>
-          <Input type="date" max={filters.to} {...bound('from')} />
-        </Field>
-        <Field label={t('search.to')}>
-          <Input type="date" min={filters.from} {...bound('to')} />
-        </Field>
+        <SelectField
+          label={t('search.kind')}
+          {...bound('kind')}
+          none={t('search.any')}
+          options={{ note: t('notes.notes'), session: t('search.sessions') }}
+        />
+        <SelectField
+          label={t('shell.project')}
+          {...bound('project')}
+          none={t('search.any')}
+          options={projects}
+        />
+        <InputField label={t('search.from')} type="date" max={filters.to} {...bound('from')} />
+        <InputField label={t('search.to')} type="date" min={filters.from} {...bound('to')} />
         <p className="col-span-2 text-muted">{t('search.filters-hint')}</p>
       </div>
     </details>

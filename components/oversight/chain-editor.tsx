@@ -2,10 +2,11 @@ import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { TextField } from '@/components/ui/text-field';
+import { TextField } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
 import type { ChainForm, LevelForm } from '@/lib/contract/oversight';
-import { ChoiceField, DurationField, ItemForm, ListField } from './fields';
+import { DurationField, ItemForm, ListField } from './fields';
 import type { EditorProps } from './item-list';
 import { actionLabels } from './wording';
 
@@ -38,7 +39,7 @@ export function ChainEditor({ item, onSubmit, onClose }: EditorProps<ChainForm>)
         value={chain.id ?? ''}
         onChange={(id) => edit({ id: id || null })}
       />
-      <ChoiceField<'EXPIRE' | 'SUSPEND'>
+      <SelectField<'EXPIRE' | 'SUSPEND'>
         label={t('oversight.chain-end-field')}
         options={{ EXPIRE: actionLabels.EXPIRE, SUSPEND: actionLabels.SUSPEND }}
         value={chain.exhausted === 'SUSPEND' ? 'SUSPEND' : 'EXPIRE'}
@@ -82,7 +83,7 @@ export function ChainEditor({ item, onSubmit, onClose }: EditorProps<ChainForm>)
         </Button>
         <Checkbox
           checked={chain.acknowledgeResets}
-          onChange={({ target }) => edit({ acknowledgeResets: target.checked })}
+          onChange={(acknowledgeResets) => edit({ acknowledgeResets })}
         >
           {t('oversight.acknowledge-restarts-timer')}
         </Checkbox>

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
+import { TextField } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
-import { TextField } from '@/components/ui/text-field';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
+import type { Value } from '@/server/store/connection';
 import { unitLabels, unitOf, units, type Unit } from './wording';
 
 interface Control<Value> {
@@ -49,34 +49,10 @@ export function DurationField({ label, value, onChange }: Control<number | null>
       <Select
         aria-label={t('oversight.unit', { label })}
         value={unit}
-        onChange={({ target }) => edit(count, target.value as Unit)}
-      >
-        {Object.entries(unitLabels).map(([each, name]) => (
-          <option key={each} value={each}>
-            {name}
-          </option>
-        ))}
-      </Select>
+        options={unitLabels}
+        onChange={(chosen) => edit(count, chosen)}
+      />
     </div>
-  );
-}
-
-export function ChoiceField<Value extends string>({
-  label,
-  value,
-  onChange,
-  options,
-}: Control<Value> & { options: Partial<Record<Value, string>> }) {
-  return (
-    <Field label={label}>
-      <Select value={value} onChange={({ target }) => onChange(target.value as Value)}>
-        {Object.entries<string | undefined>(options).map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </Select>
-    </Field>
   );
 }
 

@@ -1,8 +1,9 @@
 import { useState } from 'react';
-import { TextField } from '@/components/ui/text-field';
+import { TextField } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
-import type { LastAction, RuleForm } from '@/lib/contract/oversight';
-import { ChoiceField, DurationField, ItemForm, ListField } from './fields';
+import type { RuleForm } from '@/lib/contract/oversight';
+import { DurationField, ItemForm, ListField } from './fields';
 import type { EditorProps } from './item-list';
 import { actionLabels, kindLabels } from './wording';
 
@@ -44,7 +45,7 @@ export function RuleEditor({
         value={rule.patterns}
         onChange={(patterns) => edit({ patterns })}
       />
-      <ChoiceField
+      <SelectField
         label={t('oversight.what-it-does')}
         options={kindLabels}
         value={rule.kind ?? 'authorization'}
@@ -58,13 +59,12 @@ export function RuleEditor({
         defaultValue={rule.priority ?? ''}
         onChange={(text) => edit({ priority: text ? Number(text) : null })}
       />
-      <ChoiceField<string>
+      <SelectField
         label={t('oversight.who-is-asked')}
-        options={{
-          '': t('oversight.approvers-named-here'),
-          ...Object.fromEntries(named.map((id) => [id, t('oversight.the-chain', { id })])),
-        }}
-        value={rule.chain ?? ''}
+        none={t('oversight.approvers-named-here')}
+        options={named}
+        labelOf={(id) => t('oversight.the-chain', { id })}
+        value={rule.chain}
         onChange={(chain) => edit({ chain: chain || null })}
       />
       {!rule.chain && (
@@ -80,13 +80,11 @@ export function RuleEditor({
         value={rule.seconds}
         onChange={(seconds) => edit({ seconds })}
       />
-      <ChoiceField<LastAction | ''>
+      <SelectField
         label={t('oversight.with-no-answer')}
-        options={{
-          '': rule.chain ? t('oversight.timeout-from-chain') : t('oversight.timeout-default'),
-          ...actionLabels,
-        }}
-        value={rule.onTimeout ?? ''}
+        none={rule.chain ? t('oversight.timeout-from-chain') : t('oversight.timeout-default')}
+        options={actionLabels}
+        value={rule.onTimeout}
         onChange={(action) => edit({ onTimeout: action || null })}
       />
     </ItemForm>

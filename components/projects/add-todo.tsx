@@ -30,7 +30,7 @@ export function AddTodo({ project }: { project: string }) {
         className="flex-1"
         maxLength={500}
         value={text}
-        onChange={({ target }) => setText(target.value || undefined)}
+        onChange={(typed) => setText(typed || undefined)}
       />
       <Button type="submit" icon={Plus} disabled={disabled || !text.trim()}>
         {t('projects.add')}

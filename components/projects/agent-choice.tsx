@@ -1,8 +1,7 @@
 import clsx from 'clsx';
 import { formatTokens } from '@/components/live/wording';
 import { Details } from '@/components/ui/details';
-import { Field } from '@/components/ui/field';
-import { Select } from '@/components/ui/select';
+import { SelectField } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
 import type { NewJob } from '@/lib/contract/views/jobs';
 
@@ -44,19 +43,15 @@ export function AgentChoice({ job, chosen, onChoose }: Props) {
   const description = agents.find(({ id }) => id === agent)?.description;
   return (
     <div className="grid grid-cols-1 gap-1.5">
-      <Field
+      <SelectField
         label={t('give.agent')}
         hint={description && <span className="line-clamp-2">{description}</span>}
-      >
-        <Select value={agent} onChange={({ target }) => onChoose(target.value)}>
-          <option value="">{t('give.no-agent')}</option>
-          {agents.map(({ id }) => (
-            <option key={id} value={id}>
-              {id === job?.suggested ? t('give.agent-suggested', { id }) : id}
-            </option>
-          ))}
-        </Select>
-      </Field>
+        value={agent}
+        onChange={onChoose}
+        none={t('give.no-agent')}
+        options={agents.map(({ id }) => id)}
+        labelOf={(id) => (id === job?.suggested ? t('give.agent-suggested', { id }) : id)}
+      />
       <div className="min-h-4">{job && <Reads {...job} />}</div>
     </div>
   );

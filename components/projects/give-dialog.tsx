@@ -2,6 +2,7 @@ import { Bot } from 'lucide-react';
 import { useId, useState, type MouseEvent, type ReactNode } from 'react';
 import { ModelChoice, type ModelPick } from '@/components/jobs/model-choice';
 import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
 import { useView } from '@/lib/client/use-view';
@@ -107,15 +108,9 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
           className="grid scroll-mt-4 grid-cols-1 gap-4 outline-none empty:hidden"
         >
           {lacksRepository && (
-            <label className="flex items-start gap-2">
-              <input
-                type="checkbox"
-                className="mt-0.5 size-4 shrink-0 accent-accent"
-                checked={isNotCode}
-                onChange={(event) => setIsNotCode(event.target.checked)}
-              />
+            <Checkbox checked={isNotCode} onChange={setIsNotCode}>
               {t('give.not-code')}
-            </label>
+            </Checkbox>
           )}
           {job && (
             <JobNeeds key={job.project} {...job} project={noRepository ? null : job.project} />

@@ -1,8 +1,7 @@
 import { useState } from 'react';
 import { closeDialogs } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Textarea } from '@/components/ui/input';
-import { Select } from '@/components/ui/select';
+import { TextareaField } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select';
 import { runHref } from '@/components/workflows/links';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { useView } from '@/lib/client/use-view';
@@ -33,7 +32,7 @@ export default function GiveTask({ task, onTask, project: first, agent: given, o
   const withRepository = known.filter(({ hasRepository }) => hasRepository);
   const obvious = withRepository.length === 1 ? withRepository[0]?.name : undefined;
   const project = (picked ?? obvious) || undefined;
-  const names = new Set([...known.map(({ name }) => name), ...(first ? [first] : [])]);
+  const names = [...known.map(({ name }) => name), ...(first ? [first] : [])];
   const asked = {
     task: task.trim().slice(0, SUGGESTING_LENGTH).toWellFormed(),
     project,
@@ -52,29 +51,25 @@ export default function GiveTask({ task, onTask, project: first, agent: given, o
 
   return (
     <GiveDialog project={project} ready={!!job && !!task.trim()} onGive={give} onClose={onClose}>
-      <Field label={t('give.task')}>
-        <Textarea
-          autoFocus
-          required
-          className="field-sizing-content max-h-64 min-h-16"
-          value={task}
-          onFocus={({ target }) => target.setSelectionRange(task.length, task.length)}
-          onChange={({ target }) => onTask(target.value)}
-          onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
-            if (key === 'Enter' && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
-          }}
-        />
-      </Field>
-      <Field label={t('workflows.project')}>
-        <Select value={project ?? ''} onChange={({ target }) => pick(target.value)}>
-          <option value="">{t('workflows.no-project')}</option>
-          {[...names].map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </Select>
-      </Field>
+      <TextareaField
+        label={t('give.task')}
+        autoFocus
+        required
+        className="field-sizing-content max-h-64 min-h-16"
+        value={task}
+        onFocus={({ target }) => target.setSelectionRange(task.length, task.length)}
+        onChange={onTask}
+        onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
+          if (key === 'Enter' && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
+        }}
+      />
+      <SelectField
+        label={t('workflows.project')}
+        value={project}
+        onChange={pick}
+        none={t('workflows.no-project')}
+        options={names}
+      />
       <AgentChoice job={job} chosen={chosen} onChoose={choose} />
     </GiveDialog>
   );

@@ -94,7 +94,7 @@ export default function GiveTodos({ project, open, first, onClose }: Props) {
                   autoFocus={id === first}
                   checked={ticked.includes(id) || isCovered(each)}
                   disabled={isCovered(each)}
-                  onChange={({ target }) => tick(id, target.checked)}
+                  onChange={(on) => tick(id, on)}
                 >
                   {words}
                 </Checkbox>

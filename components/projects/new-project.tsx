@@ -1,7 +1,5 @@
 import { FormDialog } from '@/components/sessions/form-dialog';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
-import { TextField } from '@/components/ui/text-field';
+import { InputField, TextField } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
 import { slug } from '@/lib/base/text/spelling';
 import { useDraft } from '@/lib/client/drafts';
@@ -69,13 +67,12 @@ export default function NewProject({ initialId, onClose }: Props) {
         value={id}
         onChange={(text) => setDraft({ ...draft, id: text })}
       />
-      <Field label={t('projects.description-field')}>
-        <Input
-          maxLength={500}
-          value={summary}
-          onChange={({ target }) => setDraft({ ...draft, summary: target.value })}
-        />
-      </Field>
+      <InputField
+        label={t('projects.description-field')}
+        maxLength={500}
+        value={summary}
+        onChange={(summary) => setDraft({ ...draft, summary })}
+      />
     </FormDialog>
   );
 }

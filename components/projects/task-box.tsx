@@ -29,7 +29,7 @@ export function TaskBox({ project }: { project: string }) {
           placeholder={t('give.task-placeholder')}
           className="flex-1 basis-64"
           value={task}
-          onChange={({ target }) => onTask(target.value)}
+          onChange={onTask}
         />
         <Button type="submit" variant="primary" icon={Bot} disabled={!canWrite}>
           {t('give.open')}

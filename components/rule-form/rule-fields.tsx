@@ -1,41 +1,15 @@
+import { isAgent } from '@/components/graph/vocabulary';
 import { Field } from '@/components/ui/field';
-import { Textarea } from '@/components/ui/input';
-import { Select } from '@/components/ui/select';
-import { TextField } from '@/components/ui/text-field';
+import { Textarea, TextField } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
-import { limits } from '@/lib/contract/limits';
 import type { RuleDraft } from '@/lib/contract/actions/rules';
+import { limits } from '@/lib/contract/limits';
 
 interface Props {
   rule: RuleDraft;
   onChange(rule: RuleDraft): void;
-}
-
-interface ChoiceProps {
-  label: string;
-  /** What no choice means. */
-  all: string;
-  names: string[];
-  value: string | undefined;
-  onChange(value: string | undefined): void;
-}
-
-function Choice({ label, all, names, value, onChange }: ChoiceProps) {
-  return (
-    <Field label={label}>
-      <Select
-        className="w-full"
-        value={value ?? ''}
-        onChange={({ target }) => onChange(target.value || undefined)}
-      >
-        <option value="">{all}</option>
-        {[...new Set([...names, ...(value ? [value] : [])])].sort().map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </Select>
-    </Field>
-  );
 }
 
 export function RuleFields({ rule, onChange }: Props) {
@@ -57,22 +31,23 @@ export function RuleFields({ rule, onChange }: Props) {
           rows={3}
           placeholder={t('rules.text-placeholder')}
           value={rule.text}
-          onChange={({ target }) => onChange({ ...rule, text: target.value })}
+          onChange={(text) => onChange({ ...rule, text })}
         />
       </Field>
-      <Choice
+      <SelectField
         label={t('rules.project-label')}
-        all={t('rules.every-project')}
-        names={projects.map(({ id }) => id)}
+        none={t('rules.every-project')}
+        options={projects.map(({ id }) => id).sort()}
         value={rule.project}
         onChange={set('project')}
       />
-      <Choice
+      <SelectField
         label={t('rules.agent-label')}
-        all={t('rules.every-agent')}
-        names={nodes
-          .filter(({ zone }) => forAgent && zone !== 'human' && zone !== 'core')
-          .map(({ id }) => id)}
+        none={t('rules.every-agent')}
+        options={nodes
+          .filter((node) => forAgent && isAgent(node))
+          .map(({ id }) => id)
+          .sort()}
         value={rule.agent}
         onChange={set('agent')}
       />

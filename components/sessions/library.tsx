@@ -1,7 +1,7 @@
-import { Search, SearchX } from 'lucide-react';
+import { SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Input } from '@/components/ui/input';
+import { SearchInput } from '@/components/ui/input';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
@@ -26,23 +26,21 @@ export function Library({ tier, ...editing }: Editing & { tier: string | undefin
       actions={
         <label className="flex items-center gap-2">
           {t('sessions.add-to')}
-          <Select value={target} onChange={(event) => setTarget(event.target.value)}>
-            {Object.keys(editing.layers).map(
-              (layer) => layer !== 'L0' && <option key={layer}>{layer}</option>,
-            )}
-          </Select>
+          <Select
+            value={target}
+            onChange={setTarget}
+            options={Object.keys(editing.layers).filter((layer) => layer !== 'L0')}
+          />
         </label>
       }
     >
-      <Input
-        type="search"
-        icon={Search}
+      <SearchInput
+        label={t('sessions.search-the-library')}
         className="m-2"
-        aria-label={t('sessions.search-the-library')}
         placeholder={t('sessions.library-search')}
         maxLength={200}
         value={q}
-        onChange={(event) => setSearch({ q: event.target.value, offset: 0 })}
+        onChange={(q) => setSearch({ q, offset: 0 })}
       />
       <ViewBoundary view={view} label={t('sessions.the-library')}>
         {({ files }) =>

@@ -1,6 +1,5 @@
 import { useState } from 'react';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
 import { setQueryParams } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
@@ -67,25 +66,25 @@ export default function NameDialog({ verb, source, onClose }: Naming & { onClose
       onSubmit={submit}
       onClose={onClose}
     >
-      <Field label={t('sessions.name')} hint={t('sessions.name-hint')}>
-        <Input
-          autoFocus
-          required
-          maxLength={100}
-          pattern="\s*[\p{L}\p{N}][\p{L}\p{N}._\-]*\s*"
-          title={t('sessions.name-invalid')}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
-      </Field>
+      <InputField
+        label={t('sessions.name')}
+        hint={t('sessions.name-hint')}
+        autoFocus
+        required
+        maxLength={100}
+        pattern="\s*[\p{L}\p{N}][\p{L}\p{N}._\-]*\s*"
+        title={t('sessions.name-invalid')}
+        value={text}
+        onChange={setText}
+      />
       {!renames && (
-        <Field label={t('sessions.description')} hint={t('sessions.optional')}>
-          <Input
-            maxLength={300}
-            value={description}
-            onChange={(event) => setDescription(event.target.value)}
-          />
-        </Field>
+        <InputField
+          label={t('sessions.description')}
+          hint={t('sessions.optional')}
+          maxLength={300}
+          value={description}
+          onChange={setDescription}
+        />
       )}
     </FormDialog>
   );

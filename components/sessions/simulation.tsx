@@ -20,14 +20,11 @@ export function sessionHref(session: string | null, simulation: ReturnType<typeo
 }
 
 const labelClass = 'flex items-center gap-2 text-xs text-muted';
-const including = (names: string[], name: string | null) =>
-  name === null || names.includes(name) ? names : [...names, name];
-
 export function SimulationControls({ view }: { view?: Pick<Sessions, 'projects'> }) {
   const [tier, setTier] = useQueryParam('simulate');
   const [project, setProject] = useQueryParam('project');
   const overview = useView('overview').data;
-  const tiers = including(overview?.tiers ?? [], tier);
+  const tiers = overview?.tiers ?? [];
   return (
     <>
       {(tiers.length > 1 || tier) && (
@@ -35,17 +32,11 @@ export function SimulationControls({ view }: { view?: Pick<Sessions, 'projects'>
           {t('sessions.tier')}
           <Select
             aria-label={t('sessions.simulated-tier')}
-            value={tier ?? overview?.tier ?? ''}
-            onChange={({ target }) =>
-              setTier(target.value === overview?.tier ? null : target.value)
-            }
-          >
-            {tiers.map((name) => (
-              <option key={name} value={name}>
-                {name === overview?.tier ? t('sessions.active', { name }) : name}
-              </option>
-            ))}
-          </Select>
+            value={tier ?? overview?.tier}
+            onChange={(picked) => setTier(picked === overview?.tier ? null : picked)}
+            options={tiers}
+            labelOf={(name) => (name === overview?.tier ? t('sessions.active', { name }) : name)}
+          />
         </label>
       )}
       <label className={labelClass}>
@@ -53,14 +44,11 @@ export function SimulationControls({ view }: { view?: Pick<Sessions, 'projects'>
         <Select
           aria-label={t('sessions.simulated-project')}
           className="max-w-40"
-          value={project ?? ''}
-          onChange={({ target }) => setProject(target.value)}
-        >
-          <option value="">{t('sessions.none')}</option>
-          {including(view?.projects ?? [], project).map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </Select>
+          value={project}
+          onChange={setProject}
+          none={t('sessions.none')}
+          options={view?.projects ?? []}
+        />
       </label>
     </>
   );

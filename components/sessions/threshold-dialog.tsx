@@ -1,12 +1,11 @@
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
-import { Select } from '@/components/ui/select';
+import { InputField } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
 import { t } from '@/lib/client/words';
-import type { ActionOf } from '@/lib/contract/write';
 import type { SessionView, Threshold, WindowSource } from '@/lib/contract/views/sessions';
+import type { ActionOf } from '@/lib/contract/write';
 import { FormDialog } from './form-dialog';
 import { useSimulation } from './simulation';
 
@@ -68,39 +67,35 @@ export function ThresholdDialog({ session, onClose }: { session: SessionView; on
         )
       }
     >
-      <Field label={t('sessions.warn-above')}>
-        <Input
-          autoFocus
-          required
-          type="number"
-          min={0.1}
-          max={100}
-          step="any"
-          value={percent}
-          onChange={(event) => setPercent(event.target.value)}
-        />
-      </Field>
-      <Field label={t('sessions.applies-to')}>
-        <Select value={scope} onChange={(event) => setScope(event.target.value)}>
-          <option value="session">{t('sessions.this-session')}</option>
-          <option value="all_sessions">{t('sessions.all-sessions')}</option>
-        </Select>
-      </Field>
-      <Field
+      <InputField
+        label={t('sessions.warn-above')}
+        autoFocus
+        required
+        type="number"
+        min={0.1}
+        max={100}
+        step="any"
+        value={percent}
+        onChange={setPercent}
+      />
+      <SelectField
+        label={t('sessions.applies-to')}
+        value={scope}
+        onChange={setScope}
+        options={{ session: t('sessions.this-session'), all_sessions: t('sessions.all-sessions') }}
+      />
+      <InputField
         label={t('sessions.context-window-tokens')}
         hint={t('sessions.window-hint', {
           windowSource: windowSources[session.windowSource],
         })}
-      >
-        <Input
-          required
-          type="number"
-          min={1000}
-          max={100_000_000}
-          value={tokens}
-          onChange={(event) => setTokens(event.target.value)}
-        />
-      </Field>
+        required
+        type="number"
+        min={1000}
+        max={100_000_000}
+        value={tokens}
+        onChange={setTokens}
+      />
     </FormDialog>
   );
 }

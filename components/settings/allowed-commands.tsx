@@ -43,7 +43,7 @@ export function AllowedCommands({ commands, another, disabled, onType, onAdd, on
           spellCheck={false}
           className="min-w-0 flex-1"
           value={another}
-          onChange={({ target }) => onType(target.value)}
+          onChange={onType}
           onKeyDown={(event) => {
             if (event.key !== 'Enter') return;
             // It would confirm the whole form.

@@ -3,12 +3,11 @@ import { Snippet } from '@/components/shell/snippet';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { Field } from '@/components/ui/field';
+import { TextField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
-import { Select } from '@/components/ui/select';
-import { TextField } from '@/components/ui/text-field';
+import { SelectField } from '@/components/ui/select';
 import { post, type Answer } from '@/lib/client/post';
 import { useConnection } from '@/lib/client/stores';
 import { t } from '@/lib/client/words';
@@ -116,22 +115,16 @@ export function Links() {
             value={draft.name}
             onChange={(name) => setDraft({ ...draft, name })}
           />
-          <Field label={t('settings.kind')}>
-            <Select
-              value={draft.role}
-              onChange={({ target }) => setDraft({ ...draft, role: target.value as Role })}
-            >
-              {Object.entries(roleLabels).map(([role, label]) => (
-                <option key={role} value={role}>
-                  {label}
-                </option>
-              ))}
-            </Select>
-          </Field>
+          <SelectField
+            label={t('settings.kind')}
+            value={draft.role}
+            options={roleLabels}
+            onChange={(role) => setDraft({ ...draft, role })}
+          />
           <Checkbox
             className="h-8 text-xs"
             checked={draft.readOnly}
-            onChange={({ target }) => setDraft({ ...draft, readOnly: target.checked })}
+            onChange={(readOnly) => setDraft({ ...draft, readOnly })}
           >
             {t('settings.read-only')}
           </Checkbox>

@@ -1,4 +1,4 @@
-import { TextField } from '@/components/ui/text-field';
+import { TextField } from '@/components/ui/input';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { Setup } from '@/lib/contract/views/settings';

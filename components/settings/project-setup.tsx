@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { TextField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
-import { TextField } from '@/components/ui/text-field';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useAction } from '@/components/write/use-action';
 import { useView } from '@/lib/client/use-view';

@@ -1,10 +1,10 @@
 import { Wrench } from 'lucide-react';
 import { useState } from 'react';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
-import { TextField } from '@/components/ui/text-field';
+import { TextField } from '@/components/ui/input';
+import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
 import type { SettingsView } from '@/lib/contract/views/settings';

@@ -3,10 +3,8 @@ import { useState } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { Field } from '@/components/ui/field';
-import { Textarea } from '@/components/ui/input';
+import { TextareaField, TextField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
-import { TextField } from '@/components/ui/text-field';
 import { announceWrite } from '@/components/write/send-write';
 import { useAction } from '@/components/write/use-action';
 import { useDraft } from '@/lib/client/drafts';
@@ -103,16 +101,16 @@ export function RulesForm({ project, onConfirmed }: Props) {
           value={fields.check}
           onChange={(check) => edit({ check })}
         />
-        <Field label={t('rules.copy')} hint={t('rules.copy-hint')}>
-          <Textarea
-            rows={1}
-            autoCapitalize="off"
-            spellCheck={false}
-            className="field-sizing-content max-h-40 min-h-8"
-            value={fields.copy}
-            onChange={({ target }) => edit({ copy: target.value })}
-          />
-        </Field>
+        <TextareaField
+          label={t('rules.copy')}
+          hint={t('rules.copy-hint')}
+          rows={1}
+          autoCapitalize="off"
+          spellCheck={false}
+          className="field-sizing-content max-h-40 min-h-8"
+          value={fields.copy}
+          onChange={(copy) => edit({ copy })}
+        />
         <TextField
           label={t('rules.land-on')}
           hint={t('rules.land-on-hint')}

@@ -1,7 +1,6 @@
 import { languages } from '@/components/shell/language-switch';
-import { Field } from '@/components/ui/field';
-import { Select } from '@/components/ui/select';
-import { TextField } from '@/components/ui/text-field';
+import { TextField } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select';
 import { language, t } from '@/lib/client/words';
 import type { Setup } from '@/lib/contract/views/settings';
 import { SettingForm } from './setting-form';
@@ -54,19 +53,14 @@ export function TelegramForm({ telegram }: Pick<Setup, 'telegram'>) {
           value={fields.chat}
           onChange={(chat) => edit({ chat: chat.trim() })}
         />
-        <Field label={t('language.label')}>
-          <Select
-            disabled={byFlag}
-            value={fields.language}
-            onChange={(event) => edit({ language: event.target.value })}
-          >
-            {languages.map((each) => (
-              <option key={each} value={each} lang={each}>
-                {new Intl.DisplayNames(each, { type: 'language' }).of(each)}
-              </option>
-            ))}
-          </Select>
-        </Field>
+        <SelectField
+          label={t('language.label')}
+          disabled={byFlag}
+          value={fields.language}
+          onChange={(language) => edit({ language })}
+          options={languages}
+          labelOf={(each) => new Intl.DisplayNames(each, { type: 'language' }).of(each)}
+        />
       </div>
     </SettingForm>
   );

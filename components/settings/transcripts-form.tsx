@@ -1,6 +1,6 @@
 import { useState } from 'react';
+import { TextField } from '@/components/ui/input';
 import { LabelledSwitch } from '@/components/ui/labelled-switch';
-import { TextField } from '@/components/ui/text-field';
 import { ForgetDialog } from '@/components/write/forget-dialog';
 import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';

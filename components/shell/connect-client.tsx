@@ -1,8 +1,7 @@
 import { useState, type FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { post, type Answer } from '@/lib/client/post';
@@ -32,24 +31,21 @@ export function ConnectClient() {
   return (
     <div>
       <form onSubmit={submit} className="flex items-start gap-2">
-        <Field
+        <InputField
           label={t('shell.agent-name')}
           hint={t('shell.agent-name-hint')}
           error={answer?.ok === false ? answer.message : undefined}
           className="min-w-0 flex-1"
-        >
-          <Input
-            required
-            autoComplete="off"
-            spellCheck={false}
-            readOnly={asking}
-            value={name}
-            onChange={({ target }) => {
-              setName(target.value);
-              setAnswer(undefined);
-            }}
-          />
-        </Field>
+          required
+          autoComplete="off"
+          spellCheck={false}
+          readOnly={asking}
+          value={name}
+          onChange={(typed) => {
+            setName(typed);
+            setAnswer(undefined);
+          }}
+        />
         <Button type="submit" variant="primary" className="mt-5.5" disabled={asking}>
           {t('shell.get-the-key')}
         </Button>

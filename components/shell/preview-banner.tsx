@@ -31,16 +31,14 @@ export function PreviewBanner({ overview }: { overview?: Overview }) {
               aria-label={t('shell.preview-tier')}
               className="max-w-32"
               value={tier}
-              onChange={(event) => setPreview({ tier: event.target.value })}
+              onChange={(tier) => setPreview({ tier })}
+              options={tiers}
             >
-              {!tiers.includes(tier) && (
-                <option value={tier} disabled>
-                  {tier || t('shell.tier')}
+              {!tier && (
+                <option value="" disabled>
+                  {t('shell.tier')}
                 </option>
               )}
-              {tiers.map((name) => (
-                <option key={name}>{name}</option>
-              ))}
             </Select>
           )}
           <Button onClick={() => setPreview(null)}>{t('shell.exit-preview')}</Button>

@@ -1,10 +1,13 @@
 import clsx from 'clsx';
 import { cloneElement, useId, type AriaAttributes, type ReactElement, type ReactNode } from 'react';
 
-interface Props {
+export interface FieldProps {
   label: ReactNode;
   hint?: ReactNode;
   error?: string;
+}
+
+interface Props extends FieldProps {
   className?: string;
   children: ReactElement<AriaAttributes & { id?: string }>;
 }

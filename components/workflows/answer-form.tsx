@@ -99,7 +99,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
         maxLength={10_000}
         className="field-sizing-content max-h-48"
         value={draft.note}
-        onChange={(event) => edit({ note: event.target.value })}
+        onChange={(note) => edit({ note })}
       />
       {refusal && <Notice tone="danger">{refusal}</Notice>}
       <div className="flex flex-wrap items-end justify-end gap-2">

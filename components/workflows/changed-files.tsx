@@ -75,9 +75,7 @@ export function ChangedFiles({ changes: { files, fileCount, commit }, ...shared 
             placeholder={t('job-page.find-file')}
             className="w-56 max-sm:w-full"
             value={query ?? ''}
-            onChange={({ target }) =>
-              setQueryParams({ diff: target.value || null, diffOffset: null })
-            }
+            onChange={(typed) => setQueryParams({ diff: typed || null, diffOffset: null })}
           />
         )}
       </div>
@@ -199,9 +197,7 @@ function lineComments({ path }: ChangedFile, { feedback, onChange }: Comments) {
           maxLength={10_000}
           className="field-sizing-content max-h-48 min-w-0 flex-1"
           value={point.comment}
-          onChange={({ target }) =>
-            onChange(feedback.with(index, { ...point, comment: target.value }))
-          }
+          onChange={(comment) => onChange(feedback.with(index, { ...point, comment }))}
         />
         <Button
           variant="ghost"

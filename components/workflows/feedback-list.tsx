@@ -31,18 +31,16 @@ export function FeedbackList({ feedback, onChange }: Props) {
               aria-label={t('workflows.weight-of-feedback', { index: index + 1 })}
               className="shrink-0"
               value={point.severity}
-              onChange={(event) => change({ severity: event.target.value as Feedback['severity'] })}
-            >
-              <option value="required">{t('workflows.required')}</option>
-              <option value="suggested">{t('workflows.suggested')}</option>
-            </Select>
+              options={{ required: t('workflows.required'), suggested: t('workflows.suggested') }}
+              onChange={(severity) => change({ severity })}
+            />
             <Input
               aria-label={t('workflows.feedback', { index: index + 1 })}
               placeholder={t('workflows.feedback-field')}
               className="min-w-0 flex-1"
               maxLength={10_000}
               value={point.comment}
-              onChange={(event) => change({ comment: event.target.value })}
+              onChange={(comment) => change({ comment })}
             />
             <MakeRuleButton
               text={point.comment}

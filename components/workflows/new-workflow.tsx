@@ -1,15 +1,14 @@
 import { useId, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
-import { Select } from '@/components/ui/select';
+import { SelectField } from '@/components/ui/select';
 import { useDraft } from '@/lib/client/drafts';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
-import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
+import type { Ambient, StepAgent, WorkflowView } from '@/lib/contract/views/workflows';
 import { AgentSwitches } from './agent-switches';
 import {
   agentsFor,
@@ -34,6 +33,11 @@ function freeName(base: string, workflows: WorkflowView[]): string {
   let name = base;
   for (let repeat = 2; problemWith(name, workflows); repeat++) name = `${base}-${repeat}`;
   return name;
+}
+
+function labelOf({ id, builtIn, status }: StepAgent): string {
+  if (builtIn) return t('workflows.built-in', { id });
+  return status ? `${id} (${status})` : id;
 }
 
 interface Props {
@@ -120,23 +124,25 @@ export default function NewWorkflow({ board, onClose }: Props) {
               </label>
             ))}
           </fieldset>
-          <Field label={t('workflows.name')} error={error} className="col-span-full">
-            <Input maxLength={80} value={text} onChange={(event) => setTyped(event.target.value)} />
-          </Field>
+          <InputField
+            label={t('workflows.name')}
+            error={error}
+            className="col-span-full"
+            maxLength={80}
+            value={text}
+            onChange={setTyped}
+          />
           {recipe.roles.map((role) => (
-            <Field key={role} label={roles[role].label}>
-              <Select
-                value={cast[role] ?? ''}
-                onChange={(event) => setPicked({ ...picked, [role]: event.target.value })}
-              >
-                <option value="">{t('workflows.any-worker')}</option>
-                {agentsFor(role, agents ?? []).map(({ id, builtIn, status }) => (
-                  <option key={id} value={id}>
-                    {builtIn ? t('workflows.built-in', { id }) : status ? `${id} (${status})` : id}
-                  </option>
-                ))}
-              </Select>
-            </Field>
+            <SelectField
+              key={role}
+              label={roles[role].label}
+              value={cast[role]}
+              onChange={(next) => setPicked({ ...picked, [role]: next })}
+              none={t('workflows.any-worker')}
+              options={Object.fromEntries(
+                agentsFor(role, agents ?? []).map((each) => [each.id, labelOf(each)]),
+              )}
+            />
           ))}
         </form>
         {agents && isEmpty && <Notice tone="warn">{t('workflows.built-ins-blocked')}</Notice>}

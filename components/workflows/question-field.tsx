@@ -24,7 +24,7 @@ export function QuestionField({ question, alone, value, onChange }: Props) {
           required={required}
           maxLength={10_000}
           value={value}
-          onChange={(event) => onChange(event.target.value)}
+          onChange={onChange}
         />
       </Field>
     );

@@ -1,12 +1,12 @@
 import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
-import { Select } from '@/components/ui/select';
+import { Input, InputField } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
 import { cronOf, DAYS_OF_MONTH, REPEATS, type Recurrence } from './recurrence';
 import { weekdayName } from './schedule-line';
 
-const WEEK = [1, 2, 3, 4, 5, 6, 0];
-const MONTH = Array.from({ length: DAYS_OF_MONTH }, (_, index) => index + 1);
+const WEEK = ['1', '2', '3', '4', '5', '6', '0'];
+const MONTH = Array.from({ length: DAYS_OF_MONTH }, (_, index) => String(index + 1));
 
 interface Props {
   value: Recurrence;
@@ -18,37 +18,24 @@ export function RecurrenceFields({ value, onChange }: Props) {
   const dayField = repeat === 'weekly' ? 'weekday' : repeat === 'monthly' ? 'day' : undefined;
   return (
     <>
-      <Field label={t('workflows.schedule-repeat')} className="col-span-full">
-        <Select
-          value={repeat}
-          onChange={({ target }) =>
-            onChange({
-              ...value,
-              repeat: REPEATS[target.selectedIndex] ?? repeat,
-              cron: value.time ? cronOf(value) : value.cron,
-            })
-          }
-        >
-          {REPEATS.map((each) => (
-            <option key={each} value={each}>
-              {t('workflows.schedule-repeat-choice', { repeat: each })}
-            </option>
-          ))}
-        </Select>
-      </Field>
+      <SelectField
+        label={t('workflows.schedule-repeat')}
+        className="col-span-full"
+        value={repeat}
+        onChange={(repeat) =>
+          onChange({ ...value, repeat, cron: value.time ? cronOf(value) : value.cron })
+        }
+        options={REPEATS}
+        labelOf={(each) => t('workflows.schedule-repeat-choice', { repeat: each })}
+      />
       {dayField && (
-        <Field label={t('workflows.schedule-day')}>
-          <Select
-            value={value[dayField]}
-            onChange={({ target }) => onChange({ ...value, [dayField]: Number(target.value) })}
-          >
-            {(dayField === 'weekday' ? WEEK : MONTH).map((day) => (
-              <option key={day} value={day}>
-                {dayField === 'weekday' ? weekdayName(day) : day}
-              </option>
-            ))}
-          </Select>
-        </Field>
+        <SelectField
+          label={t('workflows.schedule-day')}
+          value={String(value[dayField])}
+          onChange={(picked) => onChange({ ...value, [dayField]: Number(picked) })}
+          options={dayField === 'weekday' ? WEEK : MONTH}
+          labelOf={(day) => (dayField === 'weekday' ? weekdayName(Number(day)) : day)}
+        />
       )}
       {repeat === 'cron' && (
         <Field
@@ -61,19 +48,19 @@ export function RecurrenceFields({ value, onChange }: Props) {
             className="font-mono"
             maxLength={200}
             value={value.cron}
-            onChange={({ target }) => onChange({ ...value, cron: target.value })}
+            onChange={(cron) => onChange({ ...value, cron })}
           />
         </Field>
       )}
       {repeat !== 'cron' && repeat !== 'hourly' && (
-        <Field label={t('workflows.schedule-time')} className={dayField ? '' : 'col-span-full'}>
-          <Input
-            required
-            type="time"
-            value={value.time}
-            onChange={({ target }) => onChange({ ...value, time: target.value })}
-          />
-        </Field>
+        <InputField
+          label={t('workflows.schedule-time')}
+          className={dayField ? '' : 'col-span-full'}
+          required
+          type="time"
+          value={value.time}
+          onChange={(time) => onChange({ ...value, time })}
+        />
       )}
     </>
   );

@@ -3,10 +3,9 @@ import { useId, useState } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Textarea } from '@/components/ui/input';
+import { TextareaField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
-import { Select } from '@/components/ui/select';
+import { SelectField } from '@/components/ui/select';
 import { useAction } from '@/components/write/use-action';
 import { useDraft } from '@/lib/client/drafts';
 import { rich, t } from '@/lib/client/words';
@@ -18,41 +17,35 @@ import { showRun } from './links';
 interface InputProps {
   input: WorkflowInput;
   value: string;
-  first: boolean;
+  autoFocus: boolean;
   onChange(value: string): void;
 }
 
-function InputField({ input, value, first, onChange }: InputProps) {
+function WorkflowField({ input, ...control }: InputProps) {
   const { label, description, required, options } = input;
-  const control = {
-    value,
-    required,
-    autoFocus: first,
-    onChange: (event: { target: { value: string } }) => onChange(event.target.value),
-  };
   const isOptional = !required && input.default === undefined;
+  const field = {
+    label: isOptional ? t('workflows.optional-input', { label }) : label,
+    hint: description,
+    required,
+    ...control,
+  };
+  const none = required ? t('workflows.choose') : t('workflows.none');
+  if (options)
+    return (
+      <SelectField
+        {...field}
+        options={options}
+        none={input.default === undefined ? none : undefined}
+      />
+    );
   return (
-    <Field label={isOptional ? t('workflows.optional-input', { label }) : label} hint={description}>
-      {options ? (
-        <Select {...control}>
-          {input.default === undefined && (
-            <option value="">{required ? t('workflows.choose') : t('workflows.none')}</option>
-          )}
-          {options.map((option) => (
-            <option key={option} value={option}>
-              {option}
-            </option>
-          ))}
-        </Select>
-      ) : (
-        <Textarea
-          {...control}
-          rows={1}
-          placeholder={input.default}
-          className="field-sizing-content max-h-64"
-        />
-      )}
-    </Field>
+    <TextareaField
+      {...field}
+      rows={1}
+      placeholder={input.default}
+      className="field-sizing-content max-h-64"
+    />
   );
 }
 
@@ -131,35 +124,25 @@ export default function RunForm({
         }}
       >
         {workflow.inputs.map((input, index) => (
-          <InputField
+          <WorkflowField
             key={input.name}
             input={input}
             value={valueOf(input)}
-            first={index === 0}
+            autoFocus={index === 0}
             onChange={(value) =>
               setDraft({ ...draft, inputs: { ...draft?.inputs, [input.name]: value } })
             }
           />
         ))}
-        <Field
+        <SelectField
           label={t('workflows.project')}
           hint={project?.hasRepository && t('workflows.new-branch-hint')}
-        >
-          <Select
-            required={needsProject}
-            value={project?.name ?? ''}
-            onChange={(event) => setDraft({ ...draft, project: event.target.value })}
-          >
-            <option value="">
-              {needsProject ? t('workflows.choose') : t('workflows.no-project')}
-            </option>
-            {projects.map(({ name }) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
-          </Select>
-        </Field>
+          required={needsProject}
+          value={project?.name}
+          onChange={(project) => setDraft({ ...draft, project })}
+          none={needsProject ? t('workflows.choose') : t('workflows.no-project')}
+          options={projects.map(({ name }) => name)}
+        />
         {(project ? !project.hasRepository : withRepository.length === 0) && (
           <Notice>
             {rich('workflows.no-repository', {

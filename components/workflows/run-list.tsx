@@ -20,7 +20,6 @@ interface Props {
 }
 
 export function RunList({ board: { runs, page, workflows }, workflow, onOffset }: Props) {
-  const choices = new Set([...workflows.map(({ id }) => id), workflow].filter(Boolean));
   return (
     <Section
       title={t('workflows.runs')}
@@ -30,14 +29,11 @@ export function RunList({ board: { runs, page, workflows }, workflow, onOffset }
         <Select
           aria-label={t('workflows.runs-workflow-filter')}
           className="w-40"
-          value={workflow ?? ''}
-          onChange={(event) => setQueryParams({ workflow: event.target.value, offset: null })}
-        >
-          <option value="">{t('workflows.all-workflows')}</option>
-          {[...choices].map((id) => (
-            <option key={id}>{id}</option>
-          ))}
-        </Select>
+          value={workflow}
+          onChange={(workflow) => setQueryParams({ workflow, offset: null })}
+          none={t('workflows.all-workflows')}
+          options={workflows.map(({ id }) => id)}
+        />
       }
     >
       {page.total === 0 && (

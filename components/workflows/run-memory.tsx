@@ -1,12 +1,11 @@
 import { useState } from 'react';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
-import { Select } from '@/components/ui/select';
 import { setQueryParams } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 import type { MemoryEntry, RunView } from '@/lib/contract/views/workflows';
 import { MemoryRow } from './memory-row';
-import { StepOptions } from './step-options';
+import { StepSelect } from './step-select';
 
 interface Props {
   run: RunView;
@@ -23,14 +22,13 @@ export function RunMemory({ run, step, onOffset }: Props) {
       count={run.page.total}
       flush
       actions={
-        <Select
+        <StepSelect
           aria-label={t('workflows.memory-step-filter')}
           className="w-48"
-          value={step ?? ''}
-          onChange={(event) => setQueryParams({ step: event.target.value, offset: null })}
-        >
-          <StepOptions steps={run.steps} />
-        </Select>
+          value={step}
+          onChange={(step) => setQueryParams({ step, offset: null })}
+          steps={run.steps}
+        />
       }
     >
       {run.page.total === 0 && (

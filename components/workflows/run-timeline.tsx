@@ -20,7 +20,7 @@ import {
   statusLooks,
 } from './status';
 import { agentsOf, StepStandings } from './step-agents';
-import { stepName } from './step-options';
+import { stepName } from './step-select';
 
 export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: number): void }) {
   const live = isLive(run.status);

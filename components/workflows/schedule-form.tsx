@@ -2,10 +2,9 @@ import { useId, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
 import { LabelledSwitch } from '@/components/ui/labelled-switch';
 import { Notice } from '@/components/ui/notice';
-import { Select } from '@/components/ui/select';
+import { SelectField } from '@/components/ui/select';
 import { announceWrite } from '@/components/write/send-write';
 import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
@@ -33,7 +32,6 @@ export default function ScheduleForm({ workflow, board, onClose }: Props) {
   const [on, setOn] = useState(schedule?.on ?? (board.canSwitch && workflow.status === 'ready'));
   const [refusal, setRefusal] = useState<string>();
   const { send, disabled } = useAction(write);
-  const zones = new Set([browserZone, timeZone, ...Intl.supportedValuesOf('timeZone')]);
   const known = (project: string) =>
     board.projects.find((each) => each.name.toLowerCase() === project.toLowerCase());
   const others = board.projects.filter((each) => !workflow.projects.map(known).includes(each));
@@ -90,14 +88,14 @@ export default function ScheduleForm({ workflow, board, onClose }: Props) {
           </div>
         )}
         <RecurrenceFields value={recurrence} onChange={setRecurrence} />
-        <Field label={t('workflows.schedule-zone')} className="col-span-full">
-          <Select value={timeZone} onChange={({ target }) => setTimeZone(target.value)}>
-            <option value="">{t('workflows.schedule-server-zone')}</option>
-            {[...zones].filter(Boolean).map((zone) => (
-              <option key={zone}>{zone}</option>
-            ))}
-          </Select>
-        </Field>
+        <SelectField
+          label={t('workflows.schedule-zone')}
+          className="col-span-full"
+          value={timeZone}
+          onChange={setTimeZone}
+          none={t('workflows.schedule-server-zone')}
+          options={[browserZone, timeZone, ...Intl.supportedValuesOf('timeZone')].filter(Boolean)}
+        />
         {choices.length > 0 && (
           <fieldset className="col-span-full min-w-0">
             <legend className="mb-1 text-xs font-medium">{t('workflows.schedule-projects')}</legend>
@@ -107,11 +105,9 @@ export default function ScheduleForm({ workflow, board, onClose }: Props) {
                   key={project}
                   className="py-1"
                   checked={projects.includes(project)}
-                  onChange={({ target }) =>
+                  onChange={(on) =>
                     setProjects(
-                      choices.filter((each) =>
-                        each === project ? target.checked : projects.includes(each),
-                      ),
+                      choices.filter((each) => (each === project ? on : projects.includes(each))),
                     )
                   }
                 >

@@ -1,6 +1,6 @@
 import { useState, type FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
-import { Select } from '@/components/ui/select';
+import { OptionGroup, Select } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
@@ -13,12 +13,9 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
   const [chosen, choose] = useState('');
   const choices = useView('connections/{id}', { id }).data?.[direction];
   const { ready = [], needPatch = [] } = choices ?? {};
-  const peer = [...ready, ...needPatch].includes(chosen) ? chosen : '';
+  const offered = [...ready, ...needPatch];
+  const peer = offered.includes(chosen) ? chosen : '';
   const connects = peer ? ready.includes(peer) : ready.length > 0 || needPatch.length === 0;
-  const groups = [
-    { name: t('graph.ready-to-connect'), ids: ready },
-    { name: t('graph.needs-patch'), ids: needPatch },
-  ].filter(({ ids }) => ids.length > 0);
 
   async function submit(event: FormEvent) {
     event.preventDefault();
@@ -41,30 +38,23 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
         aria-label={t('graph.direction')}
         className="shrink-0"
         value={direction}
-        onChange={({ target }) => setDirection(target.value === 'to' ? 'to' : 'from')}
-      >
-        <option value="to">{t('graph.to')}</option>
-        <option value="from">{t('graph.from')}</option>
-      </Select>
+        options={{ to: t('graph.to'), from: t('graph.from') }}
+        onChange={setDirection}
+      />
       <Select
         aria-label={t('graph.agent-to-connect')}
         className="min-w-0 flex-1"
-        disabled={groups.length === 0}
+        disabled={offered.length === 0}
         value={peer}
-        onChange={({ target }) => choose(target.value)}
+        onChange={choose}
       >
         <option value="" disabled>
-          {choices && groups.length === 0
+          {choices && offered.length === 0
             ? t('graph.all-are-connected')
             : t('graph.choose-an-agent')}
         </option>
-        {groups.map(({ name, ids }) => (
-          <optgroup key={name} label={name}>
-            {ids.map((each) => (
-              <option key={each}>{each}</option>
-            ))}
-          </optgroup>
-        ))}
+        <OptionGroup label={t('graph.ready-to-connect')} options={ready} />
+        <OptionGroup label={t('graph.needs-patch')} options={needPatch} />
       </Select>
       <Button type="submit" disabled={!peer}>
         {connects ? t('graph.connect') : t('graph.show-the-patch')}

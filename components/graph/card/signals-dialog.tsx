@@ -48,7 +48,7 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
       <Checkbox
         className="mb-3 border-b pb-3"
         checked={narrowed === null}
-        onChange={(event) => setNarrowed(event.target.checked ? null : offered)}
+        onChange={(on) => setNarrowed(on ? null : offered)}
       >
         {ipcIsMatrix ? t('graph.all-signals', { from }) : t('graph.any-signal')}
       </Checkbox>
@@ -60,10 +60,8 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
           <Checkbox
             key={signal}
             checked={chosen.includes(signal)}
-            onChange={({ target }) =>
-              setNarrowed(
-                target.checked ? [...chosen, signal] : chosen.filter((each) => each !== signal),
-              )
+            onChange={(on) =>
+              setNarrowed(on ? [...chosen, signal] : chosen.filter((each) => each !== signal))
             }
           >
             {signal}

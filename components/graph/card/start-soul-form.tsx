@@ -1,7 +1,6 @@
 import type { FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Textarea } from '@/components/ui/input';
+import { TextareaField } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
 import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
@@ -24,15 +23,15 @@ export function StartSoulForm({ agent }: { agent: string }) {
   return (
     <form aria-label={t('graph.start-a-soul')} onSubmit={start} className="grid gap-3">
       <p className="text-muted">{t('graph.no-soul', { agent })}</p>
-      <Field label={t('graph.immutable-core')} hint={t('graph.immutable-core-hint')}>
-        <Textarea
-          rows={6}
-          maxLength={5000}
-          placeholder={t('graph.immutable-core-placeholder')}
-          value={core}
-          onChange={(event) => setCore(event.target.value || undefined)}
-        />
-      </Field>
+      <TextareaField
+        label={t('graph.immutable-core')}
+        hint={t('graph.immutable-core-hint')}
+        rows={6}
+        maxLength={5000}
+        placeholder={t('graph.immutable-core-placeholder')}
+        value={core}
+        onChange={(typed) => setCore(typed || undefined)}
+      />
       <Button
         type="submit"
         variant="primary"

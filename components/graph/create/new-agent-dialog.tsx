@@ -1,11 +1,9 @@
 import { useId, type FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Input, Textarea } from '@/components/ui/input';
+import { InputField, TextareaField, TextField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
-import { Select } from '@/components/ui/select';
-import { TextField } from '@/components/ui/text-field';
+import { OptionGroup, SelectField } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
 import { useDraft } from '@/lib/client/drafts';
 import { setQueryParams } from '@/lib/client/location';
@@ -47,10 +45,11 @@ function NewAgentForm({ graph, onClose }: Props) {
   const tiers = isPersonal ? [] : (start?.tiers ?? []);
   const sessions = isPersonal && isFork ? [] : (start?.sessions ?? []);
 
+  const tier = tiers.find((id) => id === action.tier);
+  const session = sessions.find((id) => id === action.session);
+
   async function review(event: FormEvent) {
     event.preventDefault();
-    const tier = tiers.find((id) => id === action.tier);
-    const session = sessions.find((id) => id === action.session);
     const result = await reviewWrite({
       title: t('graph.create-the-agent', { id: action.id }),
       confirmLabel: t('graph.create-agent-submit'),
@@ -86,50 +85,45 @@ function NewAgentForm({ graph, onClose }: Props) {
           value={draft.id ?? ''}
           onChange={(id) => change({ id: id.replace(/\s/g, '-') })}
         />
-        <Field label={t('graph.start-from')} error={error?.message}>
-          <Select
-            value={draft.from ?? ''}
-            onChange={({ target }) => change({ from: target.value || undefined })}
-          >
-            <option value="">{t('graph.the-template')}</option>
-            <optgroup label={t('graph.start-from-copy')}>
-              {graph.nodes.filter(isAgent).map(({ id }) => (
-                <option key={id}>{id}</option>
-              ))}
-            </optgroup>
-          </Select>
-        </Field>
-        <Field label={t('graph.description')}>
-          <Input
-            required
-            maxLength={160}
-            placeholder={t('graph.description-field')}
-            value={action.description}
-            onChange={({ target }) => change({ description: target.value })}
+        <SelectField
+          label={t('graph.start-from')}
+          error={error?.message}
+          value={draft.from}
+          onChange={(picked) => change({ from: picked || undefined })}
+          none={t('graph.the-template')}
+        >
+          <OptionGroup
+            label={t('graph.start-from-copy')}
+            options={graph.nodes.filter(isAgent).map(({ id }) => id)}
           />
-        </Field>
-        <Field label={t('graph.zone')}>
-          <Select
-            value={action.zone}
-            onChange={({ target }) =>
-              change({ zone: target.value === 'personal' ? 'personal' : 'project' })
-            }
-          >
-            <option value="project">{t('graph.zone-project-option')}</option>
-            <option value="personal">{t('graph.zone-personal-option')}</option>
-          </Select>
-        </Field>
+        </SelectField>
+        <InputField
+          label={t('graph.description')}
+          required
+          maxLength={160}
+          placeholder={t('graph.description-field')}
+          value={action.description}
+          onChange={(description) => change({ description })}
+        />
+        <SelectField
+          label={t('graph.zone')}
+          value={action.zone}
+          options={{
+            project: t('graph.zone-project-option'),
+            personal: t('graph.zone-personal-option'),
+          }}
+          onChange={(zone) => change({ zone })}
+        />
         <div className="relative sm:col-span-2">
-          <Field label={t('graph.protocol')}>
-            <Textarea
-              required
-              rows={10}
-              spellCheck={false}
-              className="font-mono text-xs"
-              value={draft.protocol ?? action.protocol}
-              onChange={({ target }) => change({ protocol: target.value })}
-            />
-          </Field>
+          <TextareaField
+            label={t('graph.protocol')}
+            required
+            rows={10}
+            spellCheck={false}
+            className="font-mono text-xs"
+            value={draft.protocol ?? action.protocol}
+            onChange={(protocol) => change({ protocol })}
+          />
           {draft.protocol !== undefined && (
             <button
               type="button"
@@ -155,30 +149,23 @@ function NewAgentForm({ graph, onClose }: Props) {
           onChange={(sendsTo) => change({ sendsTo })}
         />
         {sessions.length > 0 && (
-          <Field label={t('graph.session-field')}>
-            <Select
-              value={draft.session ?? ''}
-              onChange={({ target }) => change({ session: target.value || undefined })}
-            >
-              <option value="">{t('graph.no-session')}</option>
-              {sessions.map((id) => (
-                <option key={id}>{id}</option>
-              ))}
-            </Select>
-          </Field>
+          <SelectField
+            label={t('graph.session-field')}
+            value={session}
+            onChange={(picked) => change({ session: picked || undefined })}
+            none={t('graph.no-session')}
+            options={sessions}
+          />
         )}
         {tiers.length > 0 && (
-          <Field label={t('graph.tier-field')} hint={t('graph.tier-field-hint')}>
-            <Select
-              value={draft.tier ?? ''}
-              onChange={({ target }) => change({ tier: target.value || undefined })}
-            >
-              <option value="">{t('graph.no-tier')}</option>
-              {tiers.map((id) => (
-                <option key={id}>{id}</option>
-              ))}
-            </Select>
-          </Field>
+          <SelectField
+            label={t('graph.tier-field')}
+            hint={t('graph.tier-field-hint')}
+            value={tier}
+            onChange={(picked) => change({ tier: picked || undefined })}
+            none={t('graph.no-tier')}
+            options={tiers}
+          />
         )}
       </form>
     </Dialog>

@@ -1,6 +1,5 @@
 import { X } from 'lucide-react';
-import { Field } from '@/components/ui/field';
-import { Select } from '@/components/ui/select';
+import { OptionGroup, SelectField } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
 import { compareIds } from '../layout/topology';
 
@@ -13,31 +12,22 @@ interface PeerPickerProps {
 }
 
 export function PeerPicker({ label, peers, chosen, onChange }: PeerPickerProps) {
-  const free = peers
-    .filter(({ id }) => !chosen.includes(id))
-    .sort((a, b) => compareIds(a.id, b.id));
-  const groups = [
-    { name: t('graph.works-at-once'), ids: free.filter(({ ready }) => ready) },
-    { name: t('graph.needs-own-line'), ids: free.filter(({ ready }) => !ready) },
-  ].filter(({ ids }) => ids.length > 0);
+  const free = (isReady: boolean) =>
+    peers
+      .filter(({ id, ready }) => ready === isReady && !chosen.includes(id))
+      .map(({ id }) => id)
+      .sort(compareIds);
 
   return (
     <div className="grid content-start gap-1.5">
-      <Field label={label}>
-        <Select value="" onChange={({ target }) => onChange([...chosen, target.value])}>
-          <option value="" disabled>
-            {t('graph.add-an-agent')}
-          </option>
-          {!chosen.includes('*') && <option value="*">{t('graph.any-agent')}</option>}
-          {groups.map(({ name, ids }) => (
-            <optgroup key={name} label={name}>
-              {ids.map(({ id }) => (
-                <option key={id}>{id}</option>
-              ))}
-            </optgroup>
-          ))}
-        </Select>
-      </Field>
+      <SelectField label={label} value="" onChange={(picked) => onChange([...chosen, picked])}>
+        <option value="" disabled>
+          {t('graph.add-an-agent')}
+        </option>
+        {!chosen.includes('*') && <option value="*">{t('graph.any-agent')}</option>}
+        <OptionGroup label={t('graph.works-at-once')} options={free(true)} />
+        <OptionGroup label={t('graph.needs-own-line')} options={free(false)} />
+      </SelectField>
       <ul className="flex flex-wrap gap-1">
         {chosen.map((id) => (
           <li key={id} className="flex items-center rounded-md border bg-raised pl-2 text-xs">

@@ -1,7 +1,6 @@
 import { useId, useState, type FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/input';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 
@@ -19,19 +18,16 @@ export function FileChooser({ onChoose }: { onChoose(path: string): void }) {
 
   return (
     <form onSubmit={choose} className="grid justify-items-start gap-2">
-      <Field
+      <InputField
         label={t('learning.file-to-change')}
         hint={t('learning.target-field-hint')}
         className="w-full"
-      >
-        <Input
-          autoFocus
-          list={listId}
-          placeholder="contexts/session-work.yml"
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
-        />
-      </Field>
+        autoFocus
+        list={listId}
+        placeholder="contexts/session-work.yml"
+        value={typed}
+        onChange={setTyped}
+      />
       <datalist id={listId}>
         {found?.map((result) => result.path && <option key={result.path} value={result.path} />)}
       </datalist>

@@ -1,5 +1,4 @@
-import { Search } from 'lucide-react';
-import { Input } from '@/components/ui/input';
+import { SearchInput } from '@/components/ui/input';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { Select } from '@/components/ui/select';
 import { setQueryParams } from '@/lib/client/location';
@@ -19,6 +18,9 @@ export function useFilters() {
   const q = useQueryParam('q')[0] ?? '';
   return { status, kind, q };
 }
+
+const labelsOf = (looks: Record<string, { label: string }>, names = Object.keys(looks)) =>
+  Object.fromEntries(names.map((name) => [name, looks[name]?.label ?? name]));
 
 function filter(changes: Record<string, string>) {
   setQueryParams({ ...changes, offset: null, proposal: null });
@@ -40,38 +42,25 @@ export function Filters({ counts }: { counts?: Proposals['counts'] }) {
           { value: 'decided', label: t('learning.decided') + total(groups.decided) },
         ]}
       />
-      <Input
-        type="search"
-        icon={Search}
-        aria-label={t('learning.search-proposals')}
+      <SearchInput
+        label={t('learning.search-proposals')}
         placeholder={t('learning.search')}
         value={q}
-        onChange={(event) => filter({ q: event.target.value })}
+        onChange={(q) => filter({ q })}
       />
       <Select
         aria-label={t('learning.filter-by-status')}
         value={status}
-        onChange={(event) => filter({ status: event.target.value })}
-      >
-        <option value={group}>{t('learning.any-status')}</option>
-        {groups[group].map((one) => (
-          <option key={one} value={one}>
-            {statuses[one].label}
-          </option>
-        ))}
-      </Select>
+        onChange={(status) => filter({ status })}
+        options={{ [group]: t('learning.any-status'), ...labelsOf(statuses, groups[group]) }}
+      />
       <Select
         aria-label={t('learning.filter-by-kind')}
         value={kind}
-        onChange={(event) => filter({ kind: event.target.value })}
-      >
-        <option value="">{t('learning.any-kind')}</option>
-        {Object.entries(kinds).map(([one, { label }]) => (
-          <option key={one} value={one}>
-            {label}
-          </option>
-        ))}
-      </Select>
+        onChange={(kind) => filter({ kind })}
+        none={t('learning.any-kind')}
+        options={labelsOf(kinds)}
+      />
     </div>
   );
 }

@@ -1,7 +1,6 @@
 import type { FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/input';
 import { t } from '@/lib/client/words';
 
 interface Props {
@@ -23,16 +22,16 @@ export function RejectForm({ reason, disabled, onChange, onReject }: Props) {
       onKeyDown={(event) => event.key === 'Escape' && onChange(undefined)}
       className="flex flex-wrap items-end gap-2"
     >
-      <Field label={t('learning.reason')} className="min-w-0 grow basis-64">
-        <Input
-          autoFocus
-          required
-          maxLength={5000}
-          placeholder={t('learning.reject-reason-field')}
-          value={reason}
-          onChange={(event) => onChange(event.target.value)}
-        />
-      </Field>
+      <InputField
+        label={t('learning.reason')}
+        className="min-w-0 grow basis-64"
+        autoFocus
+        required
+        maxLength={5000}
+        placeholder={t('learning.reject-reason-field')}
+        value={reason}
+        onChange={onChange}
+      />
       <Button type="submit" variant="danger" disabled={disabled || !reason.trim()}>
         {t('learning.reject')}
       </Button>

@@ -60,7 +60,7 @@ export function ScribeSettings({ on, canSet, thresholds }: Proposals['scribe']) 
                 className="w-20"
                 disabled={!canSet}
                 value={typed[cause] ?? thresholds[cause]}
-                onChange={(event) => setTyped({ ...typed, [cause]: event.target.value })}
+                onChange={(next) => setTyped({ ...typed, [cause]: next })}
               />
             </label>
           ))}

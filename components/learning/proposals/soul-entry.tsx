@@ -1,15 +1,14 @@
 import { Badge } from '@/components/ui/badge';
-import { Field } from '@/components/ui/field';
-import { Input, Textarea } from '@/components/ui/input';
+import { InputField, TextareaField } from '@/components/ui/input';
 import { Markdown } from '@/components/ui/markdown';
 import { Section } from '@/components/ui/section';
-import { Select } from '@/components/ui/select';
+import { SelectField } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
-import type { soulKinds, SoulEntry as Entry } from '@/lib/contract/actions/learning';
+import { SoulEntry as Entry } from '@/lib/contract/actions/learning';
 import type { ProposalView } from '@/lib/contract/views/learning';
 import type { Modification } from './use-modification';
 
-const meanings: Record<(typeof soulKinds)[number], string> = {
+const meanings: Record<string, string> = {
   RÉSONANCE: t('learning.confirms-the-soul'),
   TENSION: t('learning.strains-it'),
   DÉPLACEMENT: t('learning.shifts-it'),
@@ -65,29 +64,26 @@ interface FieldsProps {
 function EntryFields({ entry, autoFocus, onChange }: FieldsProps) {
   const bind = (name: keyof Entry) => ({
     value: entry[name],
-    onChange: (event: { target: { value: string } }) =>
-      onChange({ ...entry, [name]: event.target.value }),
+    onChange: (value: string) => onChange({ ...entry, [name]: value }),
   });
   return (
     <div className="grid grid-cols-1 gap-3">
-      <Field label={t('learning.kind')}>
-        <Select {...bind('kind')}>
-          {Object.entries(meanings).map(([kind, meaning]) => (
-            <option key={kind} value={kind}>
-              {kind} ({meaning})
-            </option>
-          ))}
-        </Select>
-      </Field>
-      <Field label={t('learning.context')}>
-        <Input maxLength={120} {...bind('context')} />
-      </Field>
-      <Field label={t('learning.description')} hint={t('learning.description-hint')}>
-        <Textarea autoFocus={autoFocus} rows={5} maxLength={1000} {...bind('description')} />
-      </Field>
-      <Field label={t('learning.impact')}>
-        <Textarea maxLength={500} {...bind('impact')} />
-      </Field>
+      <SelectField
+        label={t('learning.kind')}
+        {...bind('kind')}
+        options={Object.keys(meanings)}
+        labelOf={(kind) => `${kind} (${meanings[kind]})`}
+      />
+      <InputField label={t('learning.context')} maxLength={120} {...bind('context')} />
+      <TextareaField
+        label={t('learning.description')}
+        hint={t('learning.description-hint')}
+        autoFocus={autoFocus}
+        rows={5}
+        maxLength={1000}
+        {...bind('description')}
+      />
+      <TextareaField label={t('learning.impact')} maxLength={500} {...bind('impact')} />
     </div>
   );
 }

@@ -1,16 +1,15 @@
 import { Moon, Play } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
 import { formatCost } from '@/components/ui/figures';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
-import { Select } from '@/components/ui/select';
+import { SelectField } from '@/components/ui/select';
 import { useAction } from '@/components/write/use-action';
 import { locale, t } from '@/lib/client/words';
 import type { TrialView } from '@/lib/contract/views/trials';
 
-const REPEATS = [1, 2, 3, 5];
+const REPEATS = ['1', '2', '3', '5'];
 const NIGHT_HOUR = 23;
 const MORNING_HOUR = 5;
 /** A job done again may cost more than it did. */
@@ -86,24 +85,21 @@ export function TrialPlan({ proposal, plan, repeats, onRepeats, onStarted }: Pro
             <Notice tone="warn">{t('trial-page.worker-no-cost', { worker: worker.label })}</Notice>
           )}
           <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
-            <Field
+            <InputField
               label={t('trial-page.budget')}
               hint={t('trial-page.budget-hint')}
               error={isValid ? undefined : t('trial-page.budget-invalid')}
-            >
-              <Input
-                inputMode="decimal"
-                value={text}
-                onChange={({ target }) => setTyped(target.value)}
-              />
-            </Field>
-            <Field label={t('trial-page.repeats')} hint={t('trial-page.repeats-hint')}>
-              <Select value={repeats} onChange={({ target }) => onRepeats(Number(target.value))}>
-                {REPEATS.map((count) => (
-                  <option key={count}>{count}</option>
-                ))}
-              </Select>
-            </Field>
+              inputMode="decimal"
+              value={text}
+              onChange={setTyped}
+            />
+            <SelectField
+              label={t('trial-page.repeats')}
+              hint={t('trial-page.repeats-hint')}
+              value={String(repeats)}
+              onChange={(picked) => onRepeats(Number(picked))}
+              options={REPEATS}
+            />
           </div>
           <p role="status">
             {t('trial-page.estimate', {

@@ -49,7 +49,7 @@ export function ReplyBox(props: Props) {
         readOnly={reply.isOut}
         className="field-sizing-content max-h-48 min-h-16"
         value={reply.text}
-        onChange={(event) => reply.edit(event.target.value)}
+        onChange={reply.edit}
         onKeyDown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && send()}
       />
       <div className="flex flex-wrap items-center justify-end gap-x-3 gap-y-2">

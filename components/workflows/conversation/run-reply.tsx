@@ -1,6 +1,5 @@
 import { useState } from 'react';
 import { Checkbox } from '@/components/ui/checkbox';
-import { Select } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
 import type { RunView, StepView } from '@/lib/contract/views/workflows';
 import type { Action } from '@/lib/contract/write';
@@ -8,7 +7,7 @@ import { filledIn, useAnswerDraft } from '../answer-draft';
 import { FeedbackList } from '../feedback-list';
 import { finalReviewIn } from '../final-review';
 import { isLive } from '../status';
-import { StepOptions } from '../step-options';
+import { StepSelect } from '../step-select';
 import { ReplyBox } from './reply-box';
 import { useReply } from './use-reply';
 
@@ -69,23 +68,18 @@ export function RunReply({ run }: { run: RunView }) {
       options={
         <>
           {isAtWork && (
-            <Checkbox
-              className="text-xs text-muted"
-              checked={stopsTool}
-              onChange={(event) => setStopsTool(event.target.checked)}
-            >
+            <Checkbox className="text-xs text-muted" checked={stopsTool} onChange={setStopsTool}>
               {t('workflows.interrupt-option')}
             </Checkbox>
           )}
           {!run.job && (
-            <Select
+            <StepSelect
               aria-label={t('workflows.step-to-guide')}
               className="w-40"
               value={target}
-              onChange={(event) => setTarget(event.target.value)}
-            >
-              <StepOptions steps={run.steps.filter(isOffered)} />
-            </Select>
+              onChange={setTarget}
+              steps={run.steps.filter(isOffered)}
+            />
           )}
         </>
       }

@@ -54,7 +54,7 @@ export function DeclineDialog({ review, decision, onClose }: Props) {
           maxLength={10_000}
           className="field-sizing-content max-h-64 min-h-20"
           value={draft.note}
-          onChange={(event) => edit({ note: event.target.value })}
+          onChange={(note) => edit({ note })}
         />
         {asksChanges && (
           <FeedbackList feedback={draft.feedback} onChange={(next) => edit({ feedback: next })} />

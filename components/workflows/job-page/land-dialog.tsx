@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
-import { Textarea } from '@/components/ui/input';
+import { TextareaField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
@@ -78,18 +78,16 @@ export function LandDialog({ run, landing, review, onClose }: Props) {
       <div className="grid grid-cols-1 gap-3 text-sm">
         <VerdictBrief run={run} />
         {hasMoved && <Notice tone="warn">{t('job-page.moved-meanwhile')}</Notice>}
-        <label className="grid grid-cols-1 gap-1 text-xs font-medium">
-          {t('job-page.commit-message')}
-          <Textarea
-            rows={4}
-            maxLength={10_000}
-            className="field-sizing-content max-h-64 min-h-24 font-mono font-normal"
-            value={message}
-            onChange={(event) => setMessage(event.target.value)}
-          />
-        </label>
+        <TextareaField
+          label={t('job-page.commit-message')}
+          rows={4}
+          maxLength={10_000}
+          className="field-sizing-content max-h-64 min-h-24 font-mono"
+          value={message}
+          onChange={setMessage}
+        />
         {mayForce && (
-          <Checkbox checked={force} onChange={(event) => setForce(event.target.checked)}>
+          <Checkbox checked={force} onChange={setForce}>
             {t('job-page.land-anyway', { checked })}
           </Checkbox>
         )}

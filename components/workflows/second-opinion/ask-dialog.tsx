@@ -50,7 +50,7 @@ export default function AskDialog({ run, commit, workers, author, project, onClo
           <ModelChoice workers={workers} picked={picked} onPick={pick} />
           {isAuthor && <Notice>{t('opinions.same-model')}</Notice>}
           {project && (
-            <Checkbox checked={always} onChange={({ target }) => setAlways(target.checked)}>
+            <Checkbox checked={always} onChange={setAlways}>
               {t('opinions.always', { project: project.name })}
             </Checkbox>
           )}
