@@ -1,16 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { textOfError, type ErrorCode } from '@/lib/contract/errors';
+import { textOfError } from '@/lib/contract/errors';
 import { joined, say } from '@/lib/contract/message';
 import type { Task } from '@/lib/contract/packet';
 import { sentMessages } from '@/lib/contract/stored-messages';
 import type { EngineClient } from '@/lib/mcp/engine-client';
+import { deliver } from './deliver';
 import { LiveOutput } from './live-output';
 import { failed, type Answer, type Assignment, type Worker } from './worker';
-
-export const RESEND_MS = 5000;
-
-/** These say nothing against the answer, so finished work is kept and sent again. */
-export const passingRefusals: ErrorCode[] = ['locked', 'unavailable', 'halted'];
 
 type Setting = Pick<Assignment, 'timeoutSeconds' | 'access' | 'folder'>;
 
@@ -58,31 +53,18 @@ export class Job {
       code: refusal.code,
     });
     // The message may quote the very text that was refused.
-    if (
-      await this.deliver(
-        failed(say('runner.cause-with-detail', { cause, detail: refusal.message })),
-      )
-    ) {
-      await this.deliver(failed(joined([cause, '.'], '')));
-    }
+    const detailed = say('runner.cause-with-detail', { cause, detail: refusal.message });
+    if (await this.deliver(failed(detailed))) await this.deliver(failed(joined([cause, '.'], '')));
   }
 
   /** Returns the refusal, if the fault is in the answer. */
   private async deliver({ texts = [], ...answer }: Answer) {
-    const { signal } = this.controller;
-    const action = {
-      type: 'task.signal',
-      task: this.task.id,
-      token: this.task.token,
-      ...answer,
-      messages: sentMessages(texts),
-    } as const;
-    while (!signal.aborted) {
-      const result = await this.engine.write({ action });
-      if (result.ok || result.code === 'stale_token') break;
-      if (!passingRefusals.includes(result.code)) return result;
-      await sleep(RESEND_MS, undefined, { signal }).catch(() => {});
-    }
-    return undefined;
+    const { signal: abort } = this.controller;
+    if (abort.aborted) return undefined;
+    const { id: task, token } = this.task;
+    const messages = sentMessages(texts);
+    const action = { type: 'task.signal', task, token, ...answer, messages } as const;
+    const result = await deliver(this.engine, action, abort);
+    return result.ok || result.code === 'stale_token' ? undefined : result;
   }
 }

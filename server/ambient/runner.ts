@@ -6,17 +6,19 @@ import { COMMAND_SECONDS } from '@/lib/contract/project-rules';
 import { viewUri } from '@/lib/contract/uri';
 import type { Agenda } from '@/lib/contract/views/agenda';
 import type { EngineClient } from '@/lib/mcp/engine-client';
+import { Rounds } from '@/server/system/rounds';
 import { builtInWorkers } from './built-in/workers';
 import { ChoreList } from './chores/chore-list';
+import { pause } from './deliver';
 import { Job } from './job';
+import { Lane } from './lane';
 import { PacedWrites } from './paced-writes';
 import { inWorkTree } from './place/in-work-tree';
 import { KeptFolders } from './place/kept-folders';
 import { recordCommit } from './place/record-commit';
 import type { WorkTrees } from './place/work-trees';
 import { Timetable } from './timetable';
-import type { TrialSurroundings } from './trial/trial-attempt';
-import { Trials } from './trial/trials';
+import { trialWork, type TrialSurroundings } from './trial/trial-attempt';
 import type { Worker } from './worker';
 
 // All in English: it goes to the console.
@@ -28,6 +30,7 @@ const LEASE_MARGIN_SECONDS = 30;
 const LONGEST_TIMEOUT_SECONDS = 86_400 - LEASE_MARGIN_SECONDS;
 /** Timers stand still while a machine sleeps, so the clock is consulted this often. */
 const LONGEST_WAIT_MS = 15_000;
+const AGENDAS = ['agenda', 'kept-folders', 'repository-agenda', 'trial-agenda'];
 
 export interface RunnerOptions {
   /** Connected as the runner, and closed when it stops. */
@@ -46,74 +49,64 @@ export class Runner {
   private readonly writes: PacedWrites;
   private readonly keptFolders: KeptFolders;
   private readonly chores: ChoreList;
-  private readonly trials: Trials;
-  private readonly running: Promise<void>;
+  private readonly lanes: Record<'folders' | 'chores' | 'trials', Lane>;
+  /** Each reads afresh: an agenda older than a claim would abort it. */
+  private readonly rounds = new Rounds(async () => {
+    const nextAt = await this.round().catch((error: unknown) => {
+      this.writes.sayOnce(`Workflows cannot advance: ${messageOf(error)}`);
+      return Infinity;
+    });
+    return Math.min(nextAt - Date.now(), LONGEST_WAIT_MS);
+  });
+  private readonly watches: (() => void)[];
   private workers: ReadonlyMap<string | null, Worker> = new Map();
-  private wake = () => {};
-  private stopping = false;
 
   constructor(private readonly options: RunnerOptions) {
-    this.writes = new PacedWrites(options.engine, options.report);
-    this.keptFolders = new KeptFolders(options.engine, options.workTrees, (message) =>
-      this.writes.sayOnce(message),
-    );
-    this.chores = new ChoreList(options.engine, options.workTrees, (message) =>
-      this.writes.sayOnce(message),
-    );
-    this.trials = new Trials(options.engine, options.trials, (message) =>
-      this.writes.sayOnce(message),
-    );
-    this.running = this.run();
+    const { engine, workTrees, report } = options;
+    this.writes = new PacedWrites(engine, report);
+    this.keptFolders = new KeptFolders(engine, workTrees, report);
+    this.chores = new ChoreList(engine, workTrees, (message) => this.writes.sayOnce(message));
+    this.lanes = {
+      folders: this.lane('A kept folder could not be recorded', Infinity, 0),
+      // A chore is done once, even if an agenda that was read before its end still lists it.
+      chores: this.lane('A chore could not be done', Infinity, Infinity),
+      trials: this.lane('A trial cannot go on', 1, 0),
+    };
+    this.watches = AGENDAS.map((name) => engine.watch(viewUri(name), this.rounds.wake));
+    void this.rounds.wake();
   }
 
   /** For the tasks to come. Those in progress end with the worker that took them. */
   useWorkers(byName: ReadonlyMap<string, Worker>) {
     this.workers = byName;
-    this.wake();
+    void this.rounds.wake();
   }
 
   /** Ends the work in progress and gives its tasks back. */
   async stop() {
-    this.stopping = true;
-    this.wake();
-    await this.running;
+    for (const unwatch of this.watches) unwatch();
+    await this.rounds.stop();
     const unfinished = [...this.jobs].filter(({ hasEnded }) => !hasEnded);
     for (const job of unfinished) job.abort();
     await Promise.all(unfinished.map(({ ended }) => ended));
-    const { engine } = this.options;
+    const { engine, workTrees } = this.options;
     const held = this.jobs.size > 0 ? (await engine.read('agenda')).held : [];
     for (const lease of held.filter((each) => this.jobOf(each))) {
       await engine.write({ action: { type: 'task.release', ...lease } });
     }
-    await Promise.all([
-      this.chores.stop(),
-      this.trials.stop(),
-      this.options.workTrees.prepared.stop(),
-    ]);
-    await this.keptFolders.idle();
-    await this.options.workTrees.idle();
+    const lanes = Object.values(this.lanes);
+    await Promise.all([...lanes, workTrees.prepared].map((each) => each.stop()));
+    await workTrees.idle();
     await engine.close();
   }
 
-  /** Rounds never overlap, and each reads afresh: an agenda older than a claim would abort it. */
-  private async run() {
-    const watches = [
-      viewUri('agenda'),
-      viewUri('kept-folders'),
-      viewUri('repository-agenda'),
-      viewUri('trial-agenda'),
-    ].map((uri) => this.options.engine.watch(uri, () => this.wake()));
-    while (!this.stopping) {
-      const woken = new Promise<void>((resolve) => (this.wake = resolve));
-      const nextAt = await this.round().catch((error: unknown) => {
-        this.writes.sayOnce(`Workflows cannot advance: ${messageOf(error)}`);
-        return Infinity;
-      });
-      const timer = setTimeout(this.wake, Math.min(nextAt - Date.now(), LONGEST_WAIT_MS));
-      await woken;
-      clearTimeout(timer);
-    }
-    for (const unwatch of watches) unwatch();
+  /** Work that fails holds its place for a while, so that it is not tried again at once. */
+  private lane(trouble: string, atOnce: number, restMs: number): Lane {
+    const onFailure = (error: unknown, abort: AbortSignal) => {
+      this.writes.sayOnce(`${trouble}: ${messageOf(error)}`);
+      return pause(abort);
+    };
+    return new Lane({ atOnce, restMs, onFailure, onFree: this.rounds.wake });
   }
 
   /** Returns the time of the next round, if nothing changes until then. */
@@ -138,7 +131,7 @@ export class Runner {
     if (agenda.scribeDue) await this.scan();
     for (const run of agenda.opinionsDue)
       await this.writes.send(`opinion:${run}`, { type: 'run.consult', run });
-    for (const ready of agenda.ready) if (!this.stopping) await this.claim(ready);
+    for (const ready of agenda.ready) if (!this.rounds.isStopped) await this.claim(ready);
     await this.startChores();
     return Math.min(isDue ? Infinity : deadline, this.timetable.nextAt, this.writes.nextAt);
   }
@@ -147,25 +140,26 @@ export class Runner {
     const { workTrees, engine } = this.options;
     const { folders, unfinished = [] } = await engine.read('kept-folders');
     const atWork = [...this.jobs].map(({ task }) => task.packet.session_id);
-    const chores = this.keptFolders.chores(folders, [...unfinished, ...atWork]);
+    const work = this.keptFolders.workOf(folders, [...unfinished, ...atWork]);
+    const starts = this.lanes.folders.match(work);
     const leftOver = workTrees.leftOver(projectRuns);
-    if (leftOver.length + chores.length === 0 && !workTrees.prepared.isUntidy) return;
+    if (leftOver.length + starts.length === 0 && !workTrees.prepared.isUntidy) return;
     if (!(await this.holdsBrain())) return;
     if (workTrees.prepared.isUntidy) workTrees.prepared.tidy().catch(() => {});
-    if (chores.length > 0) this.keptFolders.start(chores, () => this.wake());
+    for (const start of starts) start();
     for (const name of leftOver) {
       void workTrees
         .remove(name, (run, work) => recordCommit(engine, { run }, work))
-        .then(() => this.wake());
+        .then(this.rounds.wake);
     }
   }
 
   private async startChores() {
-    const { engine } = this.options;
-    const starts = this.chores.match(await engine.read('repository-agenda'));
-    const trial = this.trials.match((await engine.read('trial-agenda')).attempt, () => this.wake());
-    if (trial) starts.push(trial);
-    if (starts.length === 0 || this.stopping || !(await this.holdsBrain())) return;
+    const { engine, trials } = this.options;
+    const chores = this.chores.workOf(await engine.read('repository-agenda'));
+    const trial = trialWork((await engine.read('trial-agenda')).attempt, trials, engine);
+    const starts = [...this.lanes.chores.match(chores), ...this.lanes.trials.match(trial)];
+    if (starts.length === 0 || this.rounds.isStopped || !(await this.holdsBrain())) return;
     for (const start of starts) start();
   }
 
@@ -232,6 +226,6 @@ export class Runner {
       folder,
     });
     this.jobs.add(job);
-    void job.ended.then(() => this.wake());
+    void job.ended.then(this.rounds.wake);
   }
 }

@@ -111,12 +111,7 @@ async function attempt(served: Served, request: CheckRequest): Promise<Text> {
       if (!token || chatId === undefined)
         throw new Refusal('unavailable', say('cli.telegram-details-required'));
       const { checkTelegram } = await import('@/server/ambient/telegram/check-telegram');
-      return checkTelegram({
-        token,
-        chatId,
-        apiRoot: telegramApiRoot(),
-        catalogue: catalogueOf(language),
-      });
+      return checkTelegram(token, chatId, telegramApiRoot(), catalogueOf(language));
     }
   }
 }

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, on } from 'node:events';
-import { say } from '@/lib/contract/message';
-import { viewUri } from '@/lib/contract/uri';
+import { say, type Text } from '@/lib/contract/message';
 import type { Agenda } from '@/lib/contract/views/agenda';
 import { termsSchema, type Payer } from '@/lib/contract/worker';
 import type {
@@ -13,6 +12,7 @@ import type {
 } from '@/server/agents/agent-program';
 import type { Assignment } from '../worker';
 import { Clock } from './clock';
+import { followAgenda } from './follow-agenda';
 import { PermissionDesk } from './permission-desk';
 import { guidancePrompt, NO_SIGNAL, refusedPrompt, taskPrompt } from './prompts';
 import { refusalOf, writeForTask } from './task-writes';
@@ -59,14 +59,9 @@ export class Attempt {
     const { program, assignment, surroundings } = this;
     if (!program.can.resume) return undefined;
     const payer = program.payer?.(surroundings.folder);
-    const begin = {
-      type: 'task.begin',
-      conversation: randomUUID(),
-      anew,
-      payer,
-      worker: program.name,
-    } as const;
-    const terms = termsSchema.parse((await writeForTask(assignment, begin)).terms);
+    const asked = { conversation: randomUUID(), anew, payer, worker: program.name };
+    const begun = await writeForTask(assignment, { type: 'task.begin', ...asked });
+    const terms = termsSchema.parse(begun.terms);
     this.deniedEarlier = terms.denied;
     this.isPersons = terms.message !== undefined;
     return terms;
@@ -78,7 +73,7 @@ export class Attempt {
     const inbox = new EventEmitter();
     const post = (happening: Happening) => void inbox.emit('post', happening);
     const happenings = on(inbox, 'post') as AsyncIterable<[Happening]>;
-    const stopWith = (cause: Extract<Ending, { kind: 'failed' }>['cause']) => () =>
+    const stopWith = (cause: Text) => () =>
       post({ type: 'ended', ending: { kind: 'failed', cause } });
     assignment.abort.throwIfAborted();
     assignment.abort.addEventListener('abort', stopWith(say('runner.task-withdrawn')));
@@ -93,7 +88,11 @@ export class Attempt {
     });
     clock.start();
     conversation.send(terms?.message ?? taskPrompt(assignment, terms?.resumes ?? false));
-    const unfollow = this.followGuidance(post);
+    this.guided.clear();
+    const unfollow = followAgenda(assignment.engine, ({ guidance }) => {
+      for (const each of guidance)
+        if (each.task === assignment.task) post({ type: 'guidance', ...each });
+    });
     try {
       for await (const [happening] of happenings) {
         const outcome = await this.take(happening, conversation);
@@ -106,19 +105,6 @@ export class Attempt {
       await desk.idle;
       clock.stop();
     }
-  }
-
-  private followGuidance(post: (happening: Happening) => void): () => void {
-    const { engine, task } = this.assignment;
-    this.guided.clear();
-    async function look() {
-      // While the engine is out of reach the guidance waits, and the watch tells of its return.
-      const agenda = await engine.read('agenda').catch(() => undefined);
-      for (const guidance of agenda?.guidance ?? [])
-        if (guidance.task === task) post({ type: 'guidance', ...guidance });
-    }
-    void look();
-    return engine.watch(viewUri('agenda'), () => void look());
   }
 
   private async take(happening: Happening, talk: Conversation): Promise<Outcome | void> {

@@ -1,8 +1,11 @@
-import { viewUri } from '@/lib/contract/uri';
+import { addAbortListener } from 'node:events';
+import pLimit from 'p-limit';
+import type { Agenda } from '@/lib/contract/views/agenda';
 import type { Permission } from '@/lib/contract/worker';
 import type { Decision } from '@/server/agents/agent-program';
 import type { Assignment } from '../worker';
 import type { Clock } from './clock';
+import { followAgenda } from './follow-agenda';
 import { writeForTask } from './task-writes';
 
 // All in English: the worker reads it.
@@ -16,7 +19,7 @@ const NO_WAY_ROUND = 'Do not try to get the same effect another way.';
 
 /** Puts the requests of one attempt to the owner, one at a time, with the attempt's clock stopped. */
 export class PermissionDesk {
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(
     private readonly assignment: Assignment,
@@ -25,16 +28,14 @@ export class PermissionDesk {
   ) {}
 
   async decide(permission: Permission, gone: AbortSignal): Promise<Decision> {
-    const asked = this.queue.then(() => this.ask(permission, gone));
-    this.queue = asked.catch(() => {});
-    const decision = await asked;
+    const decision = await this.inTurn(() => this.ask(permission, gone));
     if (decision.behavior === 'deny') this.onDenied(`${permission.tool} ${permission.target}`);
     return decision;
   }
 
   /** Resolves when no request is open any more. */
   get idle(): Promise<unknown> {
-    return this.queue;
+    return this.inTurn(() => {});
   }
 
   private async ask(permission: Permission, gone: AbortSignal): Promise<Decision> {
@@ -63,23 +64,15 @@ export class PermissionDesk {
     }
   }
 
-  private async answerTo(question: unknown, gone: AbortSignal) {
-    const { engine } = this.assignment;
-    let wake = () => {};
-    const unwatch = engine.watch(viewUri('agenda'), () => wake());
-    gone.addEventListener('abort', () => wake());
-    try {
-      while (!gone.aborted) {
-        const woken = new Promise<void>((resolve) => (wake = resolve));
-        // While the engine is out of reach the question stays open, and the watch tells of its return.
-        const agenda = await engine.read('agenda').catch(() => undefined);
-        const answer = agenda?.answers.find(({ id }) => id === question);
-        if (answer) return answer;
-        await woken;
-      }
-      return undefined;
-    } finally {
-      unwatch();
-    }
+  /** Undefined once the program no longer waits for it. */
+  private answerTo(question: unknown, gone: AbortSignal) {
+    let unfollow = () => {};
+    return new Promise<Agenda['answers'][number] | undefined>((resolve) => {
+      addAbortListener(gone, () => resolve(undefined));
+      unfollow = followAgenda(this.assignment.engine, ({ answers }) => {
+        const answer = answers.find(({ id }) => id === question);
+        if (answer) resolve(answer);
+      });
+    }).finally(unfollow);
   }
 }

@@ -1,34 +1,19 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { redactData } from '@/lib/base/secrets/mask';
-import { Refusal } from '@/lib/contract/errors';
-import type { ActionOf, WriteSuccess } from '@/lib/contract/write';
+import type { Action, WriteSuccess } from '@/lib/contract/write';
 import type { Reply } from '@/server/agents/agent-program';
-import { passingRefusals, RESEND_MS } from '../job';
+import { mustDeliver, passingRefusals } from '../deliver';
 import type { Assignment } from '../worker';
 
-type TaskAction = ActionOf<
-  | 'task.begin'
-  | 'task.name'
-  | 'task.spend'
-  | 'task.ask'
-  | 'task.read'
-  | 'task.wait'
-  | 'task.release'
->;
-type Unaddressed<Action> = Action extends unknown ? Omit<Action, 'task' | 'token'> : never;
+type TaskAction = Extract<Action, { task: string; token: number }>;
+type Unaddressed<Each> = Each extends unknown ? Omit<Each, 'task' | 'token'> : never;
 
 /** Writes about the task in hand. It waits out a refusal that passes, and throws any other. */
 export async function writeForTask(
   { engine, task, token, abort }: Assignment,
   action: Unaddressed<TaskAction>,
 ): Promise<WriteSuccess> {
-  for (;;) {
-    abort.throwIfAborted();
-    const result = await engine.write({ action: { ...action, task, token } });
-    if (result.ok) return result;
-    if (!passingRefusals.includes(result.code)) throw new Refusal(result.code, result.message);
-    await sleep(RESEND_MS, undefined, { signal: abort });
-  }
+  abort.throwIfAborted();
+  return mustDeliver(engine, { ...action, task, token }, abort);
 }
 
 /** The engine refuses an answer that holds a credential, and a fix may well quote a sample one. */

@@ -3,6 +3,7 @@ import { truncate } from '@/lib/base/text/lines';
 import { messageOf } from '@/lib/contract/errors';
 import type { ProjectTest } from '@/lib/contract/project-rules';
 import type { Chore, ChoreOutcome, Chores } from '@/lib/contract/proof';
+import type { CommittedWork } from '@/lib/contract/work';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { tipOf } from '@/server/git/add-work-tree';
 import { gitIn } from '@/server/git/checkout';
@@ -14,7 +15,7 @@ import { SetupFailed } from '../project/prepared-tree';
 import { checkCommit } from './checks';
 import { land, revert } from './land';
 
-export interface Surroundings {
+interface Surroundings {
   engine: EngineClient;
   trees: WorkTrees;
   abort: AbortSignal;
@@ -27,8 +28,7 @@ async function outcomeOf(chore: Chore, { engine, trees, abort }: Surroundings) {
   if (kind === 'notice') return {};
   if (kind === 'revert') return revert(chore, trees);
   // What the person has changed in the run's folder is work too.
-  const record = (_run: string, work: Parameters<typeof recordCommit>[2]) =>
-    recordCommit(engine, { run }, work);
+  const record = (_run: string, work: CommittedWork) => recordCommit(engine, { run }, work);
   if (kind === 'land') {
     await trees.remove(nameOf(run), record);
     return land(chore, trees, abort);
@@ -60,7 +60,8 @@ export function doChore(chore: Chore, around: Surroundings): Promise<ChoreOutcom
 /** Tries a project's rules in a fresh work tree, on the commit that a job would start from. */
 export async function testProject(
   { repository, rules, from }: Chores['tests'][number],
-  { trees, abort }: Surroundings,
+  trees: WorkTrees,
+  abort: AbortSignal,
 ): Promise<NonNullable<ProjectTest['result']>> {
   try {
     const start = from && (await tipOf(repository, from));

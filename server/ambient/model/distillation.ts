@@ -7,8 +7,9 @@ import type { Action } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import type { LocalModel } from '@/server/ollama/local-model';
 import { findTranscripts, type Transcript } from '@/server/transcripts/find-transcripts';
-import { deliver, maskedLine } from './deliver';
+import { mustDeliver } from '../deliver';
 import { extractItems, MalformedItems, type Items } from './extract-items';
+import { maskedLine } from './masked-line';
 import { NoteDraft } from './note-draft';
 import { fingerprintOf, isByWorker, readTranscript, titleOf } from './read-transcript';
 import { partsOf } from './transcript-parts';
@@ -20,7 +21,6 @@ interface Options {
   engine: EngineClient;
   ollama: LocalModel;
   job: NonNullable<ModelAgenda['job']>;
-  folder: string | undefined;
   abort: AbortSignal;
   report(message: string): void;
 }
@@ -54,7 +54,7 @@ export class Distillation {
   }
 
   private async distilFolder() {
-    const { folder } = this.options;
+    const { folder } = this.options.job;
     if (!folder) throw new Refusal('unavailable', say('runner.transcripts-not-set'));
     const { transcripts, unreadable } = await findTranscripts(folder);
     this.problems.push(...unreadable.map(cannotRead));
@@ -137,9 +137,8 @@ export class Distillation {
     await this.send({ type: 'distill.progress', job: this.options.job.id, ...progress });
   }
 
-  private async send(action: Action) {
-    const result = await deliver(this.options.engine, action, this.options.abort);
-    if (!result.ok) throw new Refusal(result.code, result.message);
+  private send(action: Action) {
+    return mustDeliver(this.options.engine, action, this.options.abort);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Extract } from '@/lib/contract/actions/proactive';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { LocalModel } from '@/server/ollama/local-model';
-import { maskedLine } from './deliver';
+import { maskedLine } from './masked-line';
 
 const ATTEMPTS = 2;
 

@@ -3,19 +3,21 @@ import { viewUri } from '@/lib/contract/uri';
 import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { LocalModel, type ModelAddress } from '@/server/ollama/local-model';
-import { deliver } from './deliver';
+import { Rounds } from '@/server/system/rounds';
+import { mustDeliver } from '../deliver';
+import { Lane, type Work } from '../lane';
 import { Distillation } from './distillation';
-import { Lane } from './lane';
 import { summarize, summarizeRecords } from './summarize';
 
 // All in English: it goes to the console.
+
+const RETRY_MS = 30_000;
 
 export interface ModelServiceOptions extends ModelAddress {
   /** Connected as the runner, and closed when the service stops. */
   engine: EngineClient;
   /** Writes the summaries. A distillation job names its own. */
   model: string;
-
   report(message: string): void;
 }
 
@@ -23,76 +25,60 @@ export interface ModelServiceOptions extends ModelAddress {
 export function startModelService(options: ModelServiceOptions) {
   const { engine, model, report } = options;
   const ollama = new LocalModel(options);
-  let stopping = false;
-  let rounds = Promise.resolve();
+  const rounds = new Rounds(() => round().catch(onFailure));
 
   function onFailure(error: unknown) {
-    if (!stopping) report(`The local model's work was interrupted: ${messageOf(error)}`);
+    if (!rounds.isStopped) report(`The local model's work was interrupted: ${messageOf(error)}`);
   }
 
   // A lane each, so that no summary waits for hours of distillation.
-  const packets = new Lane<ModelAgenda['packets'][number]>(
-    async ({ task, records }, abort) => {
-      const outcome = await summarizeRecords(
-        ollama,
-        model,
-        records.map(({ text }) => text),
-        abort,
-      );
-      if (abort.aborted) return;
-      const covers = records.map(({ seq }) => seq);
-      const result = await deliver(
-        engine,
-        { type: 'task.summarize', task, covers, ...outcome },
-        abort,
-      );
-      if (!result.ok) onFailure(new Error(result.message));
-    },
-    { onFailure, onFree: wake },
-  );
-  const briefings = new Lane<ModelAgenda['briefings'][number]>(
-    async ({ id, text }, abort) => {
-      const outcome = await summarize(ollama, model, text, abort);
-      if (abort.aborted) return;
-      const action = { type: 'briefing.summarize', briefing: id, ...outcome } as const;
-      const result = await deliver(engine, action, abort);
-      if (!result.ok) onFailure(new Error(result.message));
-    },
-    { onFailure, onFree: wake },
-  );
-  const jobs = new Lane<NonNullable<ModelAgenda['job']>>(
-    (job, abort) =>
-      new Distillation({
-        engine,
-        ollama,
-        job,
-        folder: job.folder ?? undefined,
-        abort,
-        report,
-      }).run(),
-    { onFailure, onFree: wake },
-  );
+  const lane = () => new Lane({ atOnce: 1, restMs: RETRY_MS, onFailure, onFree: rounds.wake });
+  const [packets, briefings, jobs] = [lane(), lane(), lane()];
+
+  async function sumUpPacket(
+    { task, records }: ModelAgenda['packets'][number],
+    abort: AbortSignal,
+  ) {
+    const texts = records.map(({ text }) => text);
+    const outcome = await summarizeRecords(ollama, model, texts, abort);
+    abort.throwIfAborted();
+    const covers = records.map(({ seq }) => seq);
+    await mustDeliver(engine, { type: 'task.summarize', task, covers, ...outcome }, abort);
+  }
+
+  async function sumUpBriefing({ id, text }: ModelAgenda['briefings'][number], abort: AbortSignal) {
+    const outcome = await summarize(ollama, model, text, abort);
+    abort.throwIfAborted();
+    await mustDeliver(engine, { type: 'briefing.summarize', briefing: id, ...outcome }, abort);
+  }
 
   async function round() {
-    if (stopping) return;
     const agenda = await engine.read('model-agenda');
-    if (stopping) return;
-    packets.follow(agenda.packets);
-    briefings.follow(agenda.briefings);
-    jobs.follow(agenda.job ? [agenda.job] : []);
+    if (rounds.isStopped) return;
+    follow(packets, agenda.packets, sumUpPacket);
+    follow(briefings, agenda.briefings, sumUpBriefing);
+    follow(jobs, agenda.job ? [agenda.job] : [], (job, abort) =>
+      new Distillation({ engine, ollama, job, abort, report }).run(),
+    );
   }
 
-  function wake() {
-    rounds = rounds.then(round).catch(onFailure);
-  }
-
-  const unwatch = engine.watch(viewUri('model-agenda'), wake);
+  const unwatch = engine.watch(viewUri('model-agenda'), rounds.wake);
   return {
     async stop() {
-      stopping = true;
       unwatch();
-      await Promise.all([rounds, packets.stop(), briefings.stop(), jobs.stop()]);
+      await Promise.all([rounds, packets, briefings, jobs].map((each) => each.stop()));
       await engine.close();
     },
   };
+}
+
+function follow<Item extends { id: string }>(
+  lane: Lane,
+  items: Item[],
+  perform: (item: Item, abort: AbortSignal) => Promise<void>,
+) {
+  const listed = new Map<string, Work>(
+    items.map((item) => [item.id, (abort) => perform(item, abort)]),
+  );
+  for (const start of lane.match(listed)) start();
 }

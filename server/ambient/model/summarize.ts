@@ -4,7 +4,7 @@ import { textOfError } from '@/lib/contract/errors';
 import { mapText, say, type Text } from '@/lib/contract/message';
 import { sentMessages } from '@/lib/contract/stored-messages';
 import { PROMPT_BYTES, type LocalModel } from '@/server/ollama/local-model';
-import { maskedLine } from './deliver';
+import { maskedLine } from './masked-line';
 import { splitText } from './split-text';
 
 const LONGEST_SUMMARY = 4000;

@@ -1,22 +1,24 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
+import pLimit from 'p-limit';
 import { messageOf } from '@/lib/contract/errors';
 import { scratchNameOf, type KeptFolder } from '@/lib/contract/work';
+import type { ActionOf } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { findUncommitted } from '@/server/git/uncommitted';
 import { attempt } from '@/server/system/faults';
+import type { Work } from '../lane';
 import { describeFolder, revisionOfHeld } from './folder-contents';
 import type { IdleFolder, WorkTrees } from './work-trees';
-
-type Chore = () => Promise<unknown>;
 
 /** Tells the engine which folders are kept and what they hold, and deletes those that the host discards. */
 export class KeptFolders {
   /** Those that this process has described since a run last used them. */
   private readonly described = new Set<string>();
   private busyRuns: string[] = [];
-  private working: Promise<void> | undefined;
+  /** One at a time, since measuring a folder can take long. */
+  private readonly inTurn = pLimit(1);
 
   constructor(
     private readonly engine: EngineClient,
@@ -25,40 +27,27 @@ export class KeptFolders {
   ) {}
 
   /** What must be done for the records and the disk to agree. */
-  chores(records: KeptFolder[], busyRuns: string[]): Chore[] {
+  workOf(records: KeptFolder[], busyRuns: string[]): Map<string, Work> {
     this.busyRuns = busyRuns;
     const idle = [...this.trees.kept(busyRuns), ...this.scratchFolders()];
     const isIdle = (folder: string) => idle.some((each) => each.folder === folder);
     for (const folder of this.described) if (!isIdle(folder)) this.described.delete(folder);
-    if (this.working) return [];
-    return [
-      ...records.flatMap(({ folder }) => (isIdle(folder) ? [] : () => this.record(folder, null))),
-      ...idle.flatMap((each): Chore[] => {
-        const record = records.find(({ folder }) => folder === each.folder);
-        if (record?.discarding) return [() => this.discard(each, record.revision)];
-        return this.described.has(each.folder) ? [] : [() => this.describe(each)];
-      }),
-    ];
-  }
-
-  /** In the background, since measuring a folder can take long. `done` follows if all went well. */
-  start(chores: Chore[], done: () => void): void {
-    this.working = (async () => {
-      let isDone = true;
-      for (const chore of chores) {
-        await chore().catch((error: unknown) => {
-          isDone = false;
-          // In English: it goes to the console.
-          this.report(`A kept folder could not be recorded or deleted: ${messageOf(error)}`);
-        });
-      }
-      this.working = undefined;
-      if (isDone) done();
-    })();
-  }
-
-  async idle(): Promise<void> {
-    await this.working;
+    const listed = new Map<string, Work>();
+    const list = (key: string, work: Work) =>
+      listed.set(key, (abort) => this.inTurn(() => abort.aborted || work(abort)));
+    for (const { folder } of records)
+      if (!isIdle(folder)) list(`forget:${folder}`, () => this.record(folder, null));
+    for (const each of idle) {
+      const { folder } = each;
+      const told = records.find(
+        (record) => record.folder === folder && record.discarding,
+      )?.revision;
+      if (told !== undefined)
+        list(`discard:${told}:${folder}`, (abort) => this.discard(each, told, abort));
+      else if (!this.described.has(folder))
+        list(`describe:${folder}`, (abort) => this.describe(each, abort));
+    }
+    return listed;
   }
 
   /** Where the runs that have no project work. They lie beside the work trees. */
@@ -80,30 +69,24 @@ export class KeptFolders {
       });
   }
 
-  private async describe({ folder, held }: IdleFolder): Promise<void> {
-    this.described.add(folder);
-    await this.record(folder, await describeFolder(folder, await held())).catch(
-      (error: unknown) => {
-        this.described.delete(folder);
-        throw error;
-      },
-    );
+  /** `abort` fires if a run takes the folder meanwhile, and the description then does not last. */
+  private async describe({ folder, held }: IdleFolder, abort: AbortSignal): Promise<void> {
+    await this.record(folder, await describeFolder(folder, await held()));
+    if (!abort.aborted) this.described.add(folder);
   }
 
   /** If it holds more than the host was told, it stays, and they are told again. */
-  private async discard(idle: IdleFolder, told: string): Promise<void> {
+  private async discard(idle: IdleFolder, told: string, abort: AbortSignal): Promise<void> {
     const { folder, held, discardIf } = idle;
-    try {
-      await discardIf(async () => (await revisionOfHeld(folder, await held())) === told);
-    } finally {
-      await (attempt(() => readdirSync(folder)) ? this.describe(idle) : this.record(folder, null));
-    }
+    const isAsTold = async () => (await revisionOfHeld(folder, await held())) === told;
+    await discardIf(isAsTold).catch((error: unknown) =>
+      // In English: it goes to the console.
+      this.report(`A kept folder could not be deleted: ${messageOf(error)}`),
+    );
+    await (existsSync(folder) ? this.describe(idle, abort) : this.record(folder, null));
   }
 
-  private async record(
-    folder: string,
-    contents: Awaited<ReturnType<typeof describeFolder>> | null,
-  ) {
+  private async record(folder: string, contents: ActionOf<'folder.keep'>['contents']) {
     const result = await this.engine.write({ action: { type: 'folder.keep', folder, contents } });
     if (!result.ok) throw new Error(result.message);
   }

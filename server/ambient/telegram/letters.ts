@@ -8,9 +8,11 @@ import type { Action } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import type { OptionPick, Recipient } from './mailbox';
 
+type Button = { label: Text } & ({ action: Action } | { pick: OptionPick });
+
 export interface Letter {
-  text: Text;
-  buttons: ({ label: Text } & ({ action: Action } | { pick: OptionPick }))[];
+  text?: Text;
+  buttons?: Button[];
   recipient?: Recipient;
   /** Sent after it, each as a message of its own. */
   enclosed?: Letter[];
@@ -45,19 +47,19 @@ function paragraphs(...parts: (Text | null | undefined | false)[]): Text {
   return joined(parts, '\n\n');
 }
 
-async function questionLetter(
-  engine: EngineClient,
-  id: string,
+async function questionOf(engine: EngineClient, id: string) {
+  return (await engine.read('ambient', { limit: 0 })).interactions.find((each) => each.id === id);
+}
+
+function questionLetter(
+  question: Awaited<ReturnType<typeof questionOf>>,
   catalogue: Catalogue,
-): Promise<Letter> {
-  const question = (await engine.read('ambient', { limit: 0 })).interactions.find(
-    (each) => each.id === id,
-  );
-  if (!question?.canAnswer) return { text: '', buttons: [] };
-  const answer = { type: 'interaction.answer', id, token: question.token } as const;
+): Letter {
+  if (!question?.canAnswer) return {};
+  const answer = { type: 'interaction.answer', id: question.id, token: question.token } as const;
   const label = question.tool ? PERMISSION_LABELS.reject : say('runner.reject');
   const reject = { label, action: { ...answer, decision: 'reject' } } as const;
-  if (question.endsInLanding) return { text: say('job-page.review-in-cosmos'), buttons: [] };
+  if (question.endsInLanding) return { text: say('job-page.review-in-cosmos') };
   const deliverable =
     question.deliverable !== undefined && JSON.stringify(question.deliverable, null, 1);
   const text = paragraphs(
@@ -111,15 +113,9 @@ async function proposalLetter(
   );
   const decide = { type: 'proposal.decide', id, revision } as const;
   const fits = String(detail).length <= LONGEST_DETAIL;
-  const buttons: Letter['buttons'] = [
-    {
-      label: say('runner.reject'),
-      action: {
-        ...decide,
-        decision: 'reject',
-        note: catalogue.word(say('runner.rejected-from-telegram')),
-      },
-    },
+  const note = catalogue.word(say('runner.rejected-from-telegram'));
+  const buttons: Button[] = [
+    { label: say('runner.reject'), action: { ...decide, decision: 'reject', note } },
   ];
   if (kind === 'prose')
     buttons.unshift({
@@ -137,7 +133,7 @@ function optionsLetter(request: string, asked: SessionQuestion, question: number
   const listed = options.map(
     ({ label, description }) => `• ${label}${description && ` — ${description}`}`,
   );
-  const buttons: Letter['buttons'] = options.map(({ label }, option) => ({
+  const buttons: Button[] = options.map(({ label }, option) => ({
     label: truncate(label, LABEL_LENGTH),
     pick: { request, question, option },
   }));
@@ -155,11 +151,11 @@ function optionsLetter(request: string, asked: SessionQuestion, question: number
 
 /** What cannot be answered from Telegram stays on this machine. */
 function askingLetter({ id, questions, plan, decisions, notShown }: LiveRequest): Letter {
-  if (!decisions.includes('allow')) return { text: notShown ?? '', buttons: [] };
+  if (!decisions.includes('allow')) return { text: notShown ?? undefined };
   if (!plan) {
     const letters = questions.map((asked, at) => optionsLetter(id, asked, at));
     const [only] = letters;
-    return only && letters.length === 1 ? only : { text: '', buttons: [], enclosed: letters };
+    return only && letters.length === 1 ? only : { enclosed: letters };
   }
   const fits = plan.length <= LONGEST_DETAIL;
   return {
@@ -174,16 +170,9 @@ function askingLetter({ id, questions, plan, decisions, notShown }: LiveRequest)
   };
 }
 
-/** The job that a notification is about, by its run or by its question. */
-async function jobOf(engine: EngineClient, run?: string, interaction?: string) {
-  const open = !run && interaction ? (await engine.read('ambient', { limit: 0 })).interactions : [];
-  const id = run ?? open.find((each) => each.id === interaction)?.run;
-  return id && (await engine.read('runs/{id}', { id, limit: 1 })).job ? id : undefined;
-}
-
 async function permissionLetter(engine: EngineClient, id: string, told: string): Promise<Letter> {
   const request = (await engine.read('live', { limit: 0 })).requests.find((each) => each.id === id);
-  if (!request) return { text: '', buttons: [] };
+  if (!request) return {};
   if (request.plan || request.questions.length > 0) return askingLetter(request);
   const { detail, notShown } = request;
   const fits = detail.length <= LONGEST_DETAIL;
@@ -206,15 +195,11 @@ export async function letterFor(
   url: string,
   catalogue: Catalogue,
 ): Promise<Letter | undefined> {
-  const {
-    interaction,
-    proposal,
-    request,
-    run,
-    briefing: id,
-  } = Object.fromEntries(new URL(link, url).searchParams);
-  let detail: Letter = { text: '', buttons: [] };
-  if (interaction) detail = await questionLetter(engine, interaction, catalogue);
+  const named = Object.fromEntries(new URL(link, url).searchParams);
+  const { interaction, proposal, request, briefing: id } = named;
+  const question = interaction ? await questionOf(engine, interaction) : undefined;
+  let detail: Letter = {};
+  if (interaction) detail = questionLetter(question, catalogue);
   else if (request) detail = await permissionLetter(engine, request, text);
   else if (proposal) detail = await proposalLetter(engine, proposal, catalogue);
   else if (id) {
@@ -222,7 +207,8 @@ export async function letterFor(
     if (briefing?.summarizing) return undefined;
     detail.text = paragraphs(briefing?.summary, briefing && briefingText(briefing.sections));
   }
-  const job = await jobOf(engine, run, interaction);
+  const run = named.run ?? question?.run;
+  const job = run && (await engine.read('runs/{id}', { id: run, limit: 1 })).job && run;
   return {
     ...detail,
     text: paragraphs(text, detail.text, job && say('telegram.reply-to-job'), url + link),

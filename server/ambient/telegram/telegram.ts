@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-// The build for Node passes an AbortSignal of its own, which newer versions of fetch refuse.
-import { Api, GrammyError, HttpError } from 'grammy/web';
 import type { CallbackQuery, Message } from 'grammy/types';
+import { Api, GrammyError, HttpError } from 'grammy/web';
+import pLimit from 'p-limit';
 import { truncate } from '@/lib/base/text/lines';
 import { SECOND } from '@/lib/base/time';
 import { messageOf } from '@/lib/contract/errors';
@@ -11,9 +10,12 @@ import { viewUri } from '@/lib/contract/uri';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import type { Action } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
+import { Rounds } from '@/server/system/rounds';
+import { pause } from '../deliver';
 import { AnswerDrafts } from './answer-drafts';
 import { letterFor, splitMessage, type Letter } from './letters';
 import { mailboxSchema, type Mailbox, type MailboxStore, type Recipient } from './mailbox';
+// The build for Node passes an AbortSignal of its own, which newer versions of fetch refuse.
 
 export interface TelegramOptions {
   token: string;
@@ -46,11 +48,13 @@ export class Telegram {
   private readonly stopper = new AbortController();
   private readonly signal = this.stopper.signal as ApiSignal;
   private readonly mailbox: Mailbox;
-  private readonly loops: Promise<unknown>;
-  private readonly events = new EventTarget();
+  private readonly news = this.repeat(() => this.collect());
+  private readonly mail = this.repeat(() => this.deliver());
+  private readonly replies = this.repeat(() => this.listen(), 0);
+  private readonly loops = [this.news, this.mail, this.replies];
   private readonly said = new Set<string>();
   private readonly drafts: AnswerDrafts;
-  private saving: Promise<void> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
   private isFirstLook: boolean;
 
   constructor(private readonly options: TelegramOptions) {
@@ -65,50 +69,33 @@ export class Telegram {
     const [bot] = token.split(':');
     if ((this.mailbox.bot ?? bot) !== bot) this.mailbox.nextUpdate = 0;
     this.mailbox.bot = bot;
-    for (const view of ['notifications', 'briefings'])
-      engine.watch(viewUri(view), () => this.wake('news'));
-    this.loops = Promise.all([
-      this.repeat(() => this.collect(), 'news'),
-      this.repeat(() => this.deliver(), 'mail'),
-      this.repeat(() => this.listen()),
-    ]);
+    for (const view of ['notifications', 'briefings']) engine.watch(viewUri(view), this.news.wake);
+    for (const loop of this.loops) void loop.wake();
   }
 
   async stop(): Promise<void> {
     this.stopper.abort();
-    await this.loops;
+    await Promise.all(this.loops.map((loop) => loop.stop()));
     await this.options.engine.close();
   }
 
-  private wake(event: string): void {
-    this.events.dispatchEvent(new Event(event));
-  }
-
-  /** Repeats `step` after each `event`, or at once without one; and after a pause when it fails. */
-  private async repeat(step: () => Promise<void>, event?: string): Promise<void> {
+  /** Runs `step` when it is woken or `restMs` after the last, and after a pause when it fails. */
+  private repeat(step: () => Promise<void>, restMs?: number): Rounds {
     const { signal } = this.stopper;
-    let wake = () => {};
-    if (event) this.events.addEventListener(event, () => wake());
-    signal.addEventListener('abort', () => wake());
-    for (let failures = 0; !signal.aborted;) {
-      const woken = new Promise<void>((resolve) => (wake = resolve));
+    let failures = 0;
+    return new Rounds(async () => {
       try {
         await step();
         failures = 0;
-        if (event) await woken;
+        return restMs;
       } catch (error) {
-        if (signal.aborted) return;
-        this.sayOnce(error);
-        const asked = error instanceof GrammyError ? error.parameters.retry_after : undefined;
-        await this.pause(
-          asked ? asked * SECOND : Math.min(SECOND * 2 ** failures++, LONGEST_BACKOFF_MS),
-        );
+        if (!signal.aborted) this.sayOnce(error);
+        const asked = error instanceof GrammyError && error.parameters.retry_after;
+        const backOff = Math.min(SECOND * 2 ** failures++, LONGEST_BACKOFF_MS);
+        await pause(signal, asked ? asked * SECOND : backOff);
+        return 0;
       }
-    }
-  }
-
-  private pause(milliseconds: number): Promise<void> {
-    return sleep(milliseconds, undefined, { signal: this.stopper.signal }).catch(() => {});
+    });
   }
 
   // In English: it goes to the console.
@@ -129,15 +116,14 @@ export class Telegram {
   }
 
   private save(): Promise<void> {
-    const write = () => this.options.store.save(this.mailbox);
-    return (this.saving = this.saving.then(write, write));
+    return this.inTurn(() => this.options.store.save(this.mailbox));
   }
 
   private word(text: Text): string {
     return this.options.catalogue.translate(() => String(text));
   }
 
-  private post({ text, buttons, recipient, enclosed = [] }: Letter): void {
+  private post({ text = '', buttons = [], recipient, enclosed = [] }: Letter): void {
     const keyed = buttons.map((button) => ({ ...button, key: randomUUID() }));
     const parts = splitMessage(this.word(text));
     const shown = keyed.map(({ label, key }) => ({ label: this.word(label), key }));
@@ -153,6 +139,7 @@ export class Telegram {
       })),
     );
     for (const letter of enclosed) this.post(letter);
+    void this.mail.wake();
   }
 
   private async collect(): Promise<void> {
@@ -166,39 +153,35 @@ export class Telegram {
     const isOld = ({ awaits, kind, read }: BrainNotification) =>
       !awaits && (read || (this.isFirstLook && kind !== 'health'));
     const letters: Letter[] = [];
-    const news: Text[] = [];
+    const news: Letter['text'][] = [];
     for (const notification of notifications.filter(({ id }) => !seen.has(id)).reverse()) {
-      const letter = isOld(notification)
-        ? { text: '', buttons: [] }
+      const letter: Letter | undefined = isOld(notification)
+        ? {}
         : await letterFor(engine, notification, url, catalogue);
       if (!letter) continue;
       seen.add(notification.id);
-      const takesAnswer = letter.buttons.length > 0 || letter.recipient || letter.enclosed;
+      const takesAnswer = letter.buttons?.length || letter.recipient || letter.enclosed;
       if (takesAnswer || notification.kind === 'briefing') letters.push(letter);
       else news.push(letter.text);
     }
     if (!this.isFirstLook && [...seen].join() === this.mailbox.seen.join()) return;
     // All that takes no answer goes as one message.
-    for (const letter of [{ text: joined(news, '\n\n'), buttons: [] }, ...letters])
-      this.post(letter);
+    for (const letter of [{ text: joined(news, '\n\n') }, ...letters]) this.post(letter);
     this.mailbox.seen = [...seen].slice(-REMEMBERED);
     this.isFirstLook = false;
-    this.wake('mail');
     await this.save();
   }
 
   /** A message leaves the outbox only once Telegram has taken it. */
   private async deliver(): Promise<void> {
-    for (
-      let message = this.mailbox.outbox[0];
-      message && !this.stopper.signal.aborted;
-      message = this.mailbox.outbox[0]
-    ) {
+    const { outbox } = this.mailbox;
+    while (outbox[0] && !this.stopper.signal.aborted) {
+      const [message] = outbox;
       if (!(await this.send(message))) await this.sendInstead(message);
-      this.mailbox.outbox.shift();
+      outbox.shift();
       this.said.clear();
       await this.save();
-      await this.pause(SEND_GAP_MS);
+      await pause(this.stopper.signal, SEND_GAP_MS);
     }
   }
 
@@ -207,17 +190,13 @@ export class Telegram {
     const keyboard = buttons.map(({ label, key }) => [
       { text: label.toWellFormed(), callback_data: key },
     ]);
+    const { api, options, signal } = this;
     const other = {
       reply_markup: { inline_keyboard: keyboard },
       link_preview_options: { is_disabled: true },
     };
     try {
-      const sent = await this.api.sendMessage(
-        this.options.chatId,
-        text.toWellFormed(),
-        other,
-        this.signal,
-      );
+      const sent = await api.sendMessage(options.chatId, text.toWellFormed(), other, signal);
       if (recipient) remember(this.mailbox.recipients, { message: this.nameOf(sent), recipient });
       return true;
     } catch (error) {
@@ -228,9 +207,7 @@ export class Telegram {
 
   /** If even this plain line is refused, the fault is the chat's and not the message's, so it waits. */
   private async sendInstead(refused: Mailbox['outbox'][number]): Promise<void> {
-    const text = say('runner.telegram-fallback-message', {
-      url: this.options.url,
-    });
+    const text = say('runner.telegram-fallback-message', { url: this.options.url });
     await this.api.sendMessage(this.options.chatId, this.word(text), {}, this.signal);
     // In English: it goes to the console.
     this.options.report(
@@ -251,7 +228,9 @@ export class Telegram {
       this.mailbox.nextUpdate = id + 1;
     }
     // A server that does not hold the poll open must not be asked in a tight loop.
-    await (updates.length > 0 && !this.isFirstLook ? this.save() : this.pause(SECOND / 4));
+    await (updates.length > 0 && !this.isFirstLook
+      ? this.save()
+      : pause(this.stopper.signal, SECOND / 4));
   }
 
   /** Messages are numbered within one chat of one bot. */
@@ -278,12 +257,7 @@ export class Telegram {
         ? await this.passOn(words, recipient, name)
         : say('telegram.reply-not-text');
     remember(this.mailbox.taken, name);
-    this.post({
-      text,
-      buttons: [],
-      recipient: recipient && 'job' in recipient ? recipient : undefined,
-    });
-    this.wake('mail');
+    this.post({ text, recipient: recipient && 'job' in recipient ? recipient : undefined });
   }
 
   private passOn(note: string, to: Recipient, key: string): Promise<Text> {
@@ -305,8 +279,7 @@ export class Telegram {
         ? await this.write(action, key)
         : say('runner.button-expired');
     if (pick) remember(this.mailbox.taken, id);
-    this.post({ text, buttons: [] });
-    this.wake('mail');
+    this.post({ text });
     // This only stops the button's spinner, and Telegram refuses it for a press that is not recent.
     await this.api
       .answerCallbackQuery(id, { text: truncate(this.word(text), 200) }, this.signal)

@@ -1,11 +1,15 @@
 import { existsSync } from 'node:fs';
 import { mkdir, realpath, rm } from 'node:fs/promises';
 import path from 'node:path';
+import { redactData } from '@/lib/base/secrets/mask';
 import { textOfError } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { attemptReportSchema, type AttemptReport, type TrialAttempt } from '@/lib/contract/trial';
 import type { ActionOf } from '@/lib/contract/write';
+import { EngineClient } from '@/lib/mcp/engine-client';
 import type { AgentProgram, Ending, Opening } from '@/server/agents/agent-program';
+import { mustDeliver } from '../deliver';
+import type { Work } from '../lane';
 import { filesToCopy, maskFor } from '../project/copied-files';
 import { SetupFailed } from '../project/prepared-tree';
 import { runCommand } from '../project/run-command';
@@ -24,11 +28,6 @@ export interface TrialSurroundings {
   timeoutSeconds: number;
 }
 
-export type Report = (
-  report: AttemptReport,
-  more?: Pick<ActionOf<'trial.report'>, 'begins' | 'wait'>,
-) => Promise<void>;
-
 const blank = (state: AttemptReport['state']) => attemptReportSchema.parse({ state });
 
 /** Nothing of the work can be judged if the worker's program broke down before it did any. */
@@ -38,13 +37,17 @@ function isOutsideCause(ending: Ending | undefined, { changes, parts }: AttemptR
 }
 
 /** One case on one side: the work, in a repository and a brain of its own, and then the check. */
-export async function makeAttempt(
+async function makeAttempt(
   attempt: TrialAttempt,
   around: TrialSurroundings,
-  send: Report,
+  engine: EngineClient,
   abort: AbortSignal,
 ) {
-  const { work, base, landed } = attempt;
+  const { trial, number, work, base, landed } = attempt;
+  function send(report: AttemptReport, more?: Pick<ActionOf<'trial.report'>, 'begins' | 'wait'>) {
+    const told = { trial, number, report: redactData(report), ...more };
+    return mustDeliver(engine, { type: 'trial.report', ...told }, abort);
+  }
   const program = around.programs.find(({ name }) => name === attempt.worker);
   if (!work?.rules.check || !program)
     return send({ ...blank('void'), note: String(say('trials.case-gone')) });
@@ -79,7 +82,7 @@ export async function makeAttempt(
         brain,
         keptFrom,
       };
-      let sending = Promise.resolve();
+      let sending: Promise<unknown> = Promise.resolve();
       const onCost = (costUsd: number) => {
         report = { ...report, costUsd };
         sending = sending.then(() => send(report)).catch(() => {});
@@ -111,4 +114,23 @@ export async function makeAttempt(
       note: String(textOfError(error)).slice(-2000).toWellFormed(),
     });
   }
+}
+
+/**
+ * The attempt that `brain://trial-agenda` names. Its folder goes only once there is none, so that
+ * work which was paid for is judged after the next start.
+ */
+export function trialWork(
+  attempt: TrialAttempt | null,
+  around: TrialSurroundings,
+  engine: EngineClient,
+) {
+  const listed = new Map<string, Work>();
+  if (attempt)
+    listed.set(`${attempt.trial}:${attempt.number}`, (abort) =>
+      makeAttempt(attempt, around, engine, abort),
+    );
+  else if (existsSync(around.folder))
+    listed.set('tidy', () => rm(around.folder, { recursive: true, force: true, maxRetries: 3 }));
+  return listed;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { addAbortListener } from 'node:events';
 import path from 'node:path';
 import type { TrialWork } from '@/lib/contract/trial';
 import type { AgentProgram, Ending, Opening } from '@/server/agents/agent-program';
@@ -65,14 +66,11 @@ export async function workUnattended(
       if (costUsd !== undefined) onCost(costUsd);
     },
   });
-  const stop = () => end();
-  const timer = setTimeout(stop, seconds * 1000);
-  abort.addEventListener('abort', stop);
-  if (abort.aborted) stop();
-  else conversation.send(taskPrompt({ packet: briefed(work.packet, rules) }, false));
+  const timer = setTimeout(end, seconds * 1000);
+  addAbortListener(abort, () => end());
+  if (!abort.aborted) conversation.send(taskPrompt({ packet: briefed(work.packet, rules) }, false));
   const ending = await ended;
   clearTimeout(timer);
-  abort.removeEventListener('abort', stop);
   await conversation.stop();
   await output.close();
   abort.throwIfAborted();

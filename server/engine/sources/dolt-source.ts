@@ -4,6 +4,7 @@ import { NO_DATABASE, type Database } from '@/lib/brain/database';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Row } from '@/lib/brain/row';
 import type { Diagnostic } from '@/lib/contract/common';
+import { Rounds } from '@/server/system/rounds';
 import { keepUnchanged, type ClaimStore } from './claim-store';
 import { ClaimTable } from './claim-table';
 import type { DoltAddress } from './database-settings';
@@ -21,11 +22,7 @@ export class DoltSource implements ClaimStore {
   readonly data;
   readonly trouble = signal<Diagnostic | undefined>(undefined);
   private reader: DoltReader | undefined;
-  private looking = Promise.resolve();
-  /** A look that has not begun, which all who ask meanwhile can share. */
-  private waiting: Promise<void> | undefined;
-  private timer: NodeJS.Timeout | undefined;
-  private closed = false;
+  private readonly looks = new Rounds(() => this.look().then(() => POLL_MS));
   private copied: readonly Row[] | undefined;
 
   constructor(
@@ -37,7 +34,7 @@ export class DoltSource implements ClaimStore {
   }
 
   async refresh(): Promise<void> {
-    const look = this.queueLook();
+    const look = this.looks.wake();
     const patience = this.trouble.peek() ? PATIENCE_MS / 10 : PATIENCE_MS;
     await Promise.race([look, sleep(patience, undefined, { ref: false })]);
   }
@@ -51,20 +48,9 @@ export class DoltSource implements ClaimStore {
   }
 
   close(): void {
-    this.closed = true;
-    clearTimeout(this.timer);
     this.hangUp();
-  }
-
-  private queueLook(): Promise<void> {
-    return (this.waiting ??= this.looking =
-      this.looking.then(async () => {
-        this.waiting = undefined;
-        clearTimeout(this.timer);
-        if (!this.closed) await this.look();
-        if (this.closed) this.hangUp();
-        else this.timer = setTimeout(() => void this.queueLook(), POLL_MS).unref();
-      }));
+    // A look that is under way may still connect.
+    void this.looks.stop().then(() => this.hangUp());
   }
 
   private async look(): Promise<void> {
@@ -86,11 +72,11 @@ export class DoltSource implements ClaimStore {
     const known = new Set(this.copied);
     const keyOf = (row: Row) => row.sess_id ?? '';
     const changed = rows.filter((row) => !known.has(row));
-    for (let at = 0; at < changed.length && !this.closed; at += CHUNK) {
+    for (let at = 0; at < changed.length && !this.looks.isStopped; at += CHUNK) {
       this.claims.put(changed.slice(at, at + CHUNK).map((row) => [keyOf(row), row]));
       if (at + CHUNK < changed.length) await nextTurn();
     }
-    if (!this.closed) this.claims.keepOnly(rows.map(keyOf));
+    if (!this.looks.isStopped) this.claims.keepOnly(rows.map(keyOf));
     this.copied = rows;
   }
 

@@ -4,6 +4,7 @@ import { Outage } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import { say, type Text } from '@/lib/contract/message';
 import { ANSWER_MS, silence, type Line } from '@/lib/mcp/dial';
+import { Rounds } from '@/server/system/rounds';
 import { MemoryBrain } from './memory-brain';
 import { agentIds, ask, type Answer } from './stock-answers';
 
@@ -30,40 +31,29 @@ export class StockMirror {
   readonly ready: Promise<void>;
   private line?: Line;
   private dueAt = 0;
-  private running?: Promise<void>;
-  private timer?: NodeJS.Timeout;
-  private closed = false;
+  private readonly visits = new Rounds(() => this.visit().then(() => CHECK_MS));
 
   constructor(private readonly options: MirrorOptions) {
     this.brain = new MemoryBrain(options.url.host);
-    this.ready = this.check();
+    this.ready = this.visits.wake();
   }
 
   async refresh(): Promise<void> {
-    await this.running;
+    await this.visits.wake();
     this.dueAt = 0;
-    await this.check();
+    await this.visits.wake();
   }
 
   close(): void {
-    this.closed = true;
-    clearTimeout(this.timer);
     this.brain.clock.close();
     this.hangUp();
+    // A visit that is under way may still dial.
+    void this.visits.stop().then(() => this.hangUp());
   }
 
   private hangUp() {
     void this.line?.hangUp();
     this.line = undefined;
-  }
-
-  private check(): Promise<void> {
-    clearTimeout(this.timer);
-    return (this.running ??= this.visit().finally(() => {
-      this.running = undefined;
-      if (this.closed) this.hangUp();
-      else this.timer = setTimeout(() => void this.check(), CHECK_MS);
-    }));
   }
 
   private async visit() {
@@ -77,7 +67,7 @@ export class StockMirror {
       this.dueAt = 0;
       this.problem.value = (error instanceof Outage ? error : silence(this.options.url)).text;
     }
-    if (!this.closed) this.options.onRead(this.problem.value?.toString());
+    if (!this.visits.isStopped) this.options.onRead(this.problem.value?.toString());
   }
 
   private async listAgents(client: Client): Promise<string[]> {
