@@ -30,7 +30,7 @@ export function HistoryPanel() {
   const [offset, setOffset] = useOffset();
   const view = useView(
     'history',
-    { q, by, offset, limit: PAGE_SIZE, outside, count: 0 },
+    { q, by, offset, limit: PAGE_SIZE, outside },
     { keepPrevious: true },
   );
   return (

@@ -1,9 +1,10 @@
-import { computed } from '@preact/signals-core';
 import { LRUCache } from 'lru-cache';
+import { memoize } from '@/lib/base/memoize';
 import { decode } from '@/lib/base/text/encoding';
 import { parseAgent } from '@/lib/brain/agent';
 import type { Brain } from '@/lib/brain/brain';
-import type { ChangeLog, ChangeRecord, Outline } from '@/lib/brain/change';
+import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
+import { changeFinder } from '@/lib/brain/change-walk';
 import { originalOf } from '@/lib/brain/copies';
 import { derive } from '@/lib/brain/derive';
 import { editedFile } from '@/lib/brain/overlay';
@@ -48,49 +49,32 @@ function seenChange(whole: Viewpoint, change: ChangeRecord): ChangeRecord | unde
   return { version, id, at, action, undoes, tier, by, summary, files, logs: [] };
 }
 
-/** It is seen exactly when its changes are, so that totals and pages count only those. */
-function seenOutline(whole: Viewpoint, outline: Outline): Outline | undefined {
-  const { action, setsTier } = outline;
-  const paths = outline.paths.filter((path) => seesPath(whole, path));
-  if (setsTier ? whole.viewer.role !== 'owner' : paths.length === 0) return undefined;
-  return { by: shownId(whole, outline.by), action, paths, setsTier };
-}
-
 /** The history as one viewer sees it. Earlier versions of files come only as diffs, from `diffsOf`. */
 export function seenHistory(whole: Viewpoint): ChangeLog {
   const { brain } = whole;
-  const outlines = computed(
-    () =>
-      new Map(
-        brain
-          .history()
-          .outlines()
-          .map((each) => [each, seenOutline(whole, each)]),
-      ),
+  const seen = (changes: ChangeRecord[]) =>
+    changes.flatMap((each) => seenChange(whole, each) ?? []);
+  const finders = memoize((author) =>
+    changeFinder(brain, { author: [author] }, 1, (change) => !!seenChange(whole, change)),
   );
   return {
-    outlines: () => [...outlines.value.values()].filter((seen) => seen !== undefined),
-    changes(wanted = () => true) {
-      const seenOutlines = outlines.value;
-      const list = brain.history().changes((outline) => {
-        const seen = seenOutlines.get(outline);
-        return !!seen && wanted(seen);
-      });
-      const seen = (change: ChangeRecord) => seenChange(whole, change) ?? [];
-      return {
-        length: list.length,
-        slice: (from, to) => list.slice(from, to).flatMap(seen),
-        *[Symbol.iterator]() {
-          for (const change of list) yield* [seen(change)].flat();
-        },
-      };
+    authors() {
+      const authors = brain.history().authors();
+      return authors.filter((by) => finders(by)(1).length > 0).map((by) => shownId(whole, by));
     },
-    within(span, wanted) {
-      const changes = brain.history().within(span, (outline) => {
-        const seen = seenOutline(whole, outline);
-        return !!seen && wanted(seen);
-      });
-      return changes.flatMap((change) => seenChange(whole, change) ?? []);
+    part({ author, action, path }, size, before) {
+      const isNamed = (by: string) => author?.includes(shownId(whole, by));
+      const filter = {
+        author: author && brain.history().authors().filter(isNamed),
+        action,
+        path: path?.filter((each) => seesPath(whole, each)),
+      };
+      const { changes, rest } = brain.history().part(filter, size, before);
+      return { changes: seen(changes), rest };
+    },
+    within(span, hasPath) {
+      const hasSeenPath = hasPath && ((path: string) => hasPath(path) && seesPath(whole, path));
+      return seen(brain.history().within(span, hasSeenPath));
     },
     giveWay: () => brain.history().giveWay(),
     find(id) {

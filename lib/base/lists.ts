@@ -1,5 +1,9 @@
 /** The first `most` items that are wanted. It looks no further than those. */
-export function firstOf<T>(items: Iterable<T>, most: number, wanted: (item: T) => unknown): T[] {
+export function firstOf<T>(
+  items: Iterable<T>,
+  most: number,
+  wanted: (item: T) => unknown = () => true,
+): T[] {
   const found: T[] = [];
   for (const item of items) if (wanted(item) && found.push(item) >= most) break;
   return found;

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { LongList } from '@/lib/base/lists';
 import { storedTextSchema } from '@/lib/contract/stored-messages';
 import type { Span } from './outside';
 
@@ -31,24 +30,22 @@ export const changeRecordSchema = z.object({
 export type ChangeRecord = z.infer<typeof changeRecordSchema>;
 export type ChangedFile = ChangeRecord['files'][number];
 
-/** Who changed what. It is enough to choose changes by, without reading them. */
-export interface Outline {
-  by: string;
-  action: string;
-  paths: string[];
-  setsTier: boolean;
-}
+/** The changes that have any of these authors, any of these actions, and any of these files. */
+export type ChangeFilter = Partial<Record<'author' | 'action' | 'path', string[]>>;
 
-/** Newest first. A change is read when it is reached, so take no more than is needed. */
-export type ChangeList = LongList<ChangeRecord>;
+/** Newest first. If there may be earlier ones, they are before `rest`. */
+export interface ChangePart {
+  changes: ChangeRecord[];
+  rest?: number;
+}
 
 /** The writes that changed a file outside the ledgers. */
 export interface ChangeLog {
-  /** Each stands for one change or more. */
-  outlines(): readonly Outline[];
-  changes(wanted?: (outline: Outline) => boolean): ChangeList;
+  authors(): string[];
+  /** At most `size` changes. Behind the gate, a part may be empty and still have a `rest`. */
+  part(filter: ChangeFilter, size: number, before?: number): ChangePart;
   /** Newest first. Unlike the others, it does not wait for a first reading of the log to end. */
-  within(span: Span, wanted: (outline: Outline) => boolean): ChangeRecord[];
+  within(span: Span, hasPath?: (path: string) => unknown): ChangeRecord[];
   find(id: string): ChangeRecord | undefined;
   undoneBy(id: string): string | undefined;
   /** Throws a refusal if the history repository has lost it. */

@@ -8,26 +8,27 @@ function line(id: string, by: string, path: string): string {
 }
 
 it.each([0, 1, 40])('pages alike for a fork with %i hidden changes after each', async (hidden) => {
-  const ids = Array.from({ length: 25 }, (_, index) => `c${index}`);
+  const ids = Array.from({ length: 65 }, (_, index) => `c${index}`);
   const hiddenAfter = (id: string) =>
     Array.from({ length: hidden }, (_, index) => line(`${id}-${index}`, 'owner', 'notes.txt'));
   const log = ids.flatMap((id) => [line(id, 'fork:sam', 'wiki/a.md'), ...hiddenAfter(id)]);
   const { owner, fork } = await openBrain({ '.cosmos/audit.jsonl': log.join('') });
   for (const by of ['', 'fork:sam'])
     for (const [offset, total] of [
-      [0, 11],
-      [10, 21],
-      [20, 25],
-      [900, 25],
+      [0, 51],
+      [10, 51],
+      [50, 61],
+      [60, 65],
+      [900, 65],
     ]) {
       const { changes, page, authors } = await fork.read(
-        `history?count=0&by=${by}&limit=10&offset=${offset}`,
+        `history?by=${by}&limit=10&offset=${offset}`,
       );
       expect(changes.map(({ id }) => id)).toEqual(ids.toReversed().slice(offset, offset + 10));
-      expect({ total: page.total, authors }).toEqual({ total, authors: ['fork:sam'] });
+      expect(page).toMatchObject({ total, exact: total === ids.length });
+      expect(authors).toEqual(['fork:sam']);
     }
-  expect((await fork.read('history?limit=1')).page.total).toBe(ids.length);
-  const all = await owner.read('history?limit=1');
+  const all = await owner.read('history?offset=9000');
   expect(all.page.total).toBe(log.length);
   expect(all.authors.includes('owner')).toBe(hidden > 0);
 });

@@ -114,7 +114,7 @@ it('reads a log once between two engines, and knows a retry key while it is read
   const [first, second] = await Promise.all([startEngine(brain), startEngine(brain)]);
   expect(await second.owner.write(write)).toEqual(answer);
   for (const { owner } of [first, second])
-    expect((await owner.read('history')).page.total).toBe(LINES + 1);
+    expect((await owner.read(`history?offset=${LINES}`)).page.total).toBe(LINES + 1);
   expect((await first.owner.read('history?q=Edit 17.')).changes).toMatchObject([{ id: 'c17' }]);
 });
 

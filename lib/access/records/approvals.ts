@@ -1,4 +1,5 @@
 import type { ChangeRecord } from '@/lib/brain/change';
+import { changesOf } from '@/lib/brain/change-walk';
 import { stem } from '@/lib/brain/paths';
 import { deriveFromWhole } from '../whole';
 
@@ -18,8 +19,7 @@ export const approvalsOf = deriveFromWhole((brain) => {
   const ofRules: Approval[] = [];
   /** For an approval, and for each undo and redo of it: whether that change took it back. */
   const byChange = new Map<string, { approval: Approval; undone: boolean }>();
-  const changes = brain.history().changes(({ action }) => ACTIONS.includes(action));
-  for (const change of [...changes].reverse()) {
+  for (const change of [...changesOf(brain, { action: ACTIONS })].reverse()) {
     const reverted = byChange.get(change.undoes ?? '');
     if (reverted) {
       const undone = !reverted.undone;

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { groupBy } from '@/lib/base/lists';
+import { firstOf, groupBy } from '@/lib/base/lists';
 import { applyAgain, isLost, type Edit } from '@/lib/base/merge/lost-edit';
 import { maskText, unmask } from '@/lib/base/secrets/mask';
 import { DAY } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
-import type { ChangedFile, ChangeRecord } from '@/lib/brain/change';
+import type { ChangedFile, ChangeFilter, ChangeRecord } from '@/lib/brain/change';
+import { changesOf } from '@/lib/brain/change-walk';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
 import { YAML_FILE } from '@/lib/brain/paths';
@@ -36,14 +37,10 @@ const isPerson = (by: string) => by === 'owner' || by.startsWith('fork:');
 
 /** By path, oldest first. */
 const recentWritesOf = derive((brain) => {
-  const byPeople = brain.history().changes(({ by }) => isPerson(by));
-  const paths = new Set(
-    byPeople.slice(0, MOST_CHANGES).flatMap(({ files }) => files.map(({ path }) => path)),
-  );
-  const writes = brain
-    .history()
-    .changes((outline) => outline.paths.some((path) => paths.has(path)))
-    .slice(0, MOST_CHANGES)
+  const latest = (filter: ChangeFilter) => firstOf(changesOf(brain, filter), MOST_CHANGES);
+  const byPeople = latest({ author: brain.history().authors().filter(isPerson) });
+  const paths = new Set(byPeople.flatMap(({ files }) => files.map(({ path }) => path)));
+  const writes = latest({ path: [...paths] })
     .reverse()
     .flatMap((change) => change.files.map((file): Write => ({ ...file, change })));
   return groupBy(

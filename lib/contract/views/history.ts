@@ -27,7 +27,8 @@ const overwrittenSchema = z.object({
 /** `?q=` matches paths and summaries, `?by=` an author. `?outside=1` adds commits and saves. Paged. */
 export const historySchema = z.object({
   changes: z.array(summarySchema),
-  page: pageSchema,
+  /** Where `exact` is false, there are at least `total` changes, and some are on later pages. */
+  page: pageSchema.extend({ exact: z.boolean() }),
   authors: z.array(z.string()),
   overwritten: z.array(overwrittenSchema).default([]),
 });

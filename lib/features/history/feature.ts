@@ -6,7 +6,7 @@ import { changeView, historyView } from './views';
 export const historyFeature = {
   views: {
     history: [
-      'Who changed what and when: ?q=&by=, and ?outside=1 for commits and saves too. Paged; ?count=0 is quicker, and stops the total just past the page.',
+      'Who changed what and when: ?q=&by=, and ?outside=1 for commits and saves too. Paged. In a long history, the total stops just past the page and page.exact is false.',
       historyView,
     ],
     'history/{id}': ['One change, with its diffs.', changeView],

@@ -1,16 +1,16 @@
-import { computed, type ReadonlySignal } from '@preact/signals-core';
 import { LRUCache } from 'lru-cache';
 import { diffOf, diffsOf } from '@/lib/access/changes';
 import { versionsOf } from '@/lib/access/outside';
 import { notFound } from '@/lib/access/policy';
 import { overwrittenFor } from '@/lib/access/records/seen-overwritten';
-import { latestWrites, seenAuthors } from '@/lib/access/records/seen-writes';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
+import { firstOf } from '@/lib/base/lists';
 import { wordsIn } from '@/lib/base/search/words';
 import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord } from '@/lib/brain/change';
+import { changeFinder } from '@/lib/brain/change-walk';
 import { derive } from '@/lib/brain/derive';
 import type { OutsideChange } from '@/lib/brain/outside';
 import { Catalogue, say, type Translatable } from '@/lib/contract/message';
@@ -21,7 +21,7 @@ import { authorOf, describeOutside, findOutsideChange, outsideChangesOf } from '
 const MOST_PATHS = 200;
 const MOST_DIFFS = 30;
 const MOST_SEARCHES = 10;
-const PART = 1000;
+const PAGE_SIZE = 50;
 
 const pathsOf = ({ tier, files }: ChangeRecord) =>
   tier ? [tier.path] : files.map(({ path }) => path);
@@ -63,32 +63,25 @@ function mentionsOf(words: string, catalogue: Catalogue): Mentions {
     matches(wordsIn(catalogue.translate(() => `${summary} ${paths.join(' ')}`)));
 }
 
-type Parts = ReadonlySignal<ReadonlySignal<ChangeRecord[]>[]>;
+const findersOf = derive(
+  () => new LRUCache<string, ReturnType<typeof changeFinder>>({ max: MOST_SEARCHES }),
+);
 
-/** A search reads every change, so it is made in parts, each of which is remembered. */
-const searchesOf = derive(() => new LRUCache<string, Parts>({ max: MOST_SEARCHES }));
-
-function search(
+function findWrites(
   { brain, catalogue }: ViewRequest,
   author: string | null,
   words: string,
+  most: number,
 ): ChangeRecord[] {
   const key = JSON.stringify([author, words, catalogue.language]);
   const mentions = mentionsOf(words, catalogue);
-  const isFound = (change: ChangeRecord) => mentions({ ...change, paths: pathsOf(change) });
-  const parts =
-    searchesOf(brain).get(key) ??
-    computed(() => {
-      const all = brain.history().changes(({ by }) => !author || by === author);
-      return Array.from({ length: Math.ceil(all.length / PART) }, (_, part) =>
-        computed(() => all.slice(part * PART, (part + 1) * PART).filter(isFound)),
-      );
-    });
-  searchesOf(brain).set(key, parts);
-  return parts.value.flatMap((part, index) => {
-    if (index > 0) brain.history().giveWay();
-    return part.value;
-  });
+  const isFound = (change: ChangeRecord) =>
+    !words || mentions({ ...change, paths: pathsOf(change) });
+  const find =
+    findersOf(brain).get(key) ??
+    changeFinder(brain, { author: author ? [author] : undefined }, PAGE_SIZE + 1, isFound);
+  findersOf(brain).set(key, find);
+  return find(most);
 }
 
 export function historyView(request: ViewRequest): Translatable<History> {
@@ -96,32 +89,22 @@ export function historyView(request: ViewRequest): Translatable<History> {
   const words = (query.get('q') ?? '').trim();
   const mentions = mentionsOf(words, request.catalogue);
   const author = query.get('by');
-  const { offset, limit } = pageOf(query, 0, 50);
-  const end = offset + limit;
-  // To count every change, a fork's gate must judge them all. `?count=0` stops just past the page.
-  const most = query.get('count') === '0' ? end + 1 : Infinity;
-  const found = words ? search(request, author, words) : latestWrites(request, author, most);
+  const { offset, limit } = pageOf(query, 0, PAGE_SIZE);
+  // To count every change, the gate would have to judge them all. So counting stops past the page.
+  const most = Math.max(offset + limit, PAGE_SIZE) + 1;
   const outside = query.get('outside') === '1' ? outsideChangesOf(brain) : [];
-  const foundOutside = outside
-    .filter((change) => !author || authorOf(change) === author)
-    .filter((change) => !words || mentions(summarizeOutside(change)));
-  const page = { offset, limit, total: Math.min(found.length + foundOutside.length, most) };
-
-  function merged(): Translatable<ChangeSummary>[] {
-    const both = [
-      ...found.slice(0, end).map((change) => summarize(brain, change)),
-      ...foundOutside.slice(0, end).map(summarizeOutside),
-    ];
-    return both.sort((a, b) => Date.parse(b.at) - Date.parse(a.at)).slice(offset, end);
-  }
-
+  const isFound = (change: OutsideChange) =>
+    (!author || authorOf(change) === author) && (!words || mentions(summarizeOutside(change)));
+  const found = [
+    ...findWrites(request, author, words, most).map((change) => summarize(brain, change)),
+    ...firstOf(outside, most, isFound).map(summarizeOutside),
+  ];
+  if (outside.length > 0) found.sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
+  const page = { offset, limit, total: Math.min(found.length, most), exact: found.length < most };
   return {
-    changes:
-      foundOutside.length > 0
-        ? merged()
-        : onPage(found, page).map((change) => summarize(brain, change)),
+    changes: onPage(found, page),
     page,
-    authors: [...new Set([...seenAuthors(request), ...outside.map(authorOf)])].sort(),
+    authors: [...new Set([...brain.history().authors(), ...outside.map(authorOf)])].sort(),
     overwritten: overwrittenFor(request),
   };
 }

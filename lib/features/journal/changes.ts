@@ -52,7 +52,8 @@ export function commitEntries({ brain }: Reader, span: Span): Entry[] {
 export function writeEntries({ brain }: Reader, span: Span): Entry[] {
   return brain
     .history()
-    .within(span, ({ action }) => !TOLD_ELSEWHERE.test(action))
+    .within(span)
+    .filter(({ action }) => !TOLD_ELSEWHERE.test(action))
     .map((change) => ({
       id: `change:${change.id}`,
       kind: 'change',

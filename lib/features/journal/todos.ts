@@ -100,7 +100,7 @@ export function todoEntries(reader: Reader, span: Span): Entry[] {
   const { brain } = reader;
   const longer = { from: span.from - COMMIT_DELAY, to: span.to };
   const changes = [...brain.outside().saves(longer), ...brain.outside().commits(span)];
-  const writes = brain.history().within(longer, ({ paths }) => paths.some(projectOfTodoFile));
+  const writes = brain.history().within(longer, projectOfTodoFile);
   const written = writes.flatMap(({ at, by, files: all }) => {
     const files = all.filter(holdsTodos);
     const ticks = ticksOf(brain, files, () => writtenVersions(reader, { files }));

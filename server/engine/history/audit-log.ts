@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { signal } from '@preact/signals-core';
+import { computed, signal } from '@preact/signals-core';
 import {
   changeRecordSchema,
-  type ChangeList,
+  type ChangeFilter,
   type ChangeLog,
+  type ChangePart,
   type ChangeRecord,
-  type Outline,
 } from '@/lib/brain/change';
 import type { Span } from '@/lib/brain/outside';
 import { Refusal } from '@/lib/contract/errors';
@@ -19,7 +19,6 @@ import { AuditRows, type Place } from './audit-rows';
 import { HistoryRepository } from './history-repository';
 
 export const AUDIT_FILE = `${STATE_FOLDER}/audit.jsonl`;
-const READ_TOGETHER = 200;
 const RETRY_MS = 1000;
 /** Between two slices, so that other processes get their turn at the index. */
 const PAUSE_MS = 4;
@@ -36,6 +35,7 @@ export class AuditLog implements ChangeLog {
   /** Follows what is written while this engine runs, whichever process indexes it. */
   private readonly news: LogTail;
   private readonly retries = signal(0);
+  private readonly undos = computed(() => this.whole(() => this.rows.undos()));
   private reached = 0;
   private reading: Promise<void> | undefined;
   private closed = false;
@@ -72,39 +72,26 @@ export class AuditLog implements ChangeLog {
     return paths;
   }
 
-  outlines(): readonly Outline[] {
-    return this.whole(() => this.rows.outlines.value).map(([, , outline]) => outline);
+  authors(): string[] {
+    return this.whole(() => this.rows.authors.value);
   }
 
-  changes(wanted: (outline: Outline) => boolean = () => true): ChangeList {
-    const found = this.whole(() => this.rows.outlines.value).filter(([, , each]) => wanted(each));
-    const ids = JSON.stringify(found.map(([id]) => id));
-    const length = found.reduce((sum, [, count]) => sum + count, 0);
-    const slice = (from: number, to: number) =>
-      this.read(this.whole(() => this.rows.page(ids, length, from, to)));
-    return {
-      length,
-      slice,
-      *[Symbol.iterator]() {
-        for (let at = 0; at < length; at += READ_TOGETHER) yield* slice(at, at + READ_TOGETHER);
-      },
-    };
+  part(filter: ChangeFilter, size: number, before = Number.MAX_SAFE_INTEGER): ChangePart {
+    const places = this.whole(() => this.rows.part(filter, size, before));
+    return { changes: this.read(places), rest: places[size - 1]?.offset };
   }
 
-  within(span: Span, wanted: (outline: Outline) => boolean): ChangeRecord[] {
-    const rows = this.rows.within(span);
-    const outlines = [...new Set(rows.map(({ json }) => json))];
-    const chosen = new Set(outlines.filter((json) => wanted(JSON.parse(json) as Outline)));
-    return this.read(rows.filter(({ json }) => chosen.has(json)));
+  within(span: Span, hasPath: (path: string) => unknown = () => true): ChangeRecord[] {
+    return this.read(this.rows.within(span).filter(({ path }) => hasPath(path)));
   }
 
   find(id: string): ChangeRecord | undefined {
-    return this.read(this.whole(() => this.rows.latest('id', id)))[0];
+    return this.read(this.whole(() => this.rows.find(id)))[0];
   }
 
   /** An undo that was itself undone no longer counts. */
   undoneBy(id: string): string | undefined {
-    const undo = this.whole(() => this.rows.latest('undoes', id))[0]?.id;
+    const undo = this.undos.value.get(id);
     return undo && !this.undoneBy(undo) ? undo : undefined;
   }
 
@@ -161,7 +148,8 @@ export class AuditLog implements ChangeLog {
   }
 
   private read(places: Place[]): ChangeRecord[] {
-    return this.recordsAt(places).map(({ retry: _retry, ...change }) => change);
+    const oncePerChange = places.filter(({ offset }, at) => offset !== places[at - 1]?.offset);
+    return this.recordsAt(oncePerChange).map(({ retry: _retry, ...change }) => change);
   }
 
   private recordsAt(places: Place[]): ChangeRecord[] {

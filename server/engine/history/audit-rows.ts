@@ -1,28 +1,33 @@
 import { computed } from '@preact/signals-core';
-import { changeRecordSchema, type ChangeRecord, type Outline } from '@/lib/brain/change';
+import { changeRecordSchema, type ChangeFilter, type ChangeRecord } from '@/lib/brain/change';
 import type { Span } from '@/lib/brain/outside';
-import type { Database, Table } from '@/server/store/database';
-import { START, type LogTail, type Position } from '../files/log-tail';
+import { Database, type Table } from '@/server/store/database';
+import { LogTail, START, type Position } from '../files/log-tail';
 
+/** A change has a row for each of its files. One that sets a tier has an empty path. */
 const CHANGES = [
-  `CREATE TABLE audit_changes (offset INTEGER PRIMARY KEY, length INTEGER NOT NULL, id TEXT NOT NULL,
-     at INTEGER NOT NULL, outline INTEGER NOT NULL, undoes TEXT);
-   CREATE INDEX audit_changes_by_id ON audit_changes (id);
-   CREATE INDEX audit_changes_by_time ON audit_changes (at);
-   CREATE INDEX audit_changes_by_outline ON audit_changes (outline);
-   CREATE INDEX audit_undos ON audit_changes (undoes) WHERE undoes IS NOT NULL;
-   CREATE TABLE audit_outlines (id INTEGER PRIMARY KEY, json TEXT UNIQUE, count INTEGER NOT NULL)`,
+  `CREATE TABLE change_files (offset INTEGER, path TEXT, length INTEGER, id TEXT, at INTEGER,
+     author TEXT, action TEXT, undoes TEXT, PRIMARY KEY (offset, path)) WITHOUT ROWID;
+   CREATE INDEX change_files_by_id ON change_files (id);
+   CREATE INDEX change_files_by_time ON change_files (at);
+   CREATE INDEX change_files_by_path ON change_files (path);
+   CREATE INDEX change_files_by_author ON change_files (author);
+   CREATE INDEX change_files_by_action ON change_files (action);
+   CREATE INDEX change_files_undoing ON change_files (undoes, id) WHERE undoes IS NOT NULL`,
 ];
 /** A table of its own, so that a line which changed no file wakes no view. */
 const READING = [
-  `CREATE TABLE audit_position (one INTEGER PRIMARY KEY, offset INTEGER NOT NULL, mark TEXT NOT NULL);
-   CREATE TABLE audit_retries (key TEXT UNIQUE, offset INTEGER NOT NULL, length INTEGER NOT NULL)`,
+  `CREATE TABLE change_reading (one INTEGER PRIMARY KEY, offset INTEGER NOT NULL, mark TEXT NOT NULL);
+   CREATE TABLE change_retries (key TEXT UNIQUE, offset INTEGER NOT NULL, length INTEGER NOT NULL)`,
 ];
+
+/** Hops from one author to the next in the index, where DISTINCT would read every row. */
+const AUTHORS = `WITH RECURSIVE next (author) AS (SELECT min(author) FROM change_files UNION ALL
+    SELECT (SELECT min(author) FROM change_files WHERE author > next.author) FROM next WHERE author NOTNULL)
+  SELECT author FROM next WHERE author NOTNULL`;
 
 const SLICE_BYTES = 1 << 18;
 const REMEMBERED_KEYS = 2000;
-/** Of more changes than this, a page is found sooner by walking back through all of them. */
-const FEW_CHANGES = 2000;
 
 export interface Place {
   offset: number;
@@ -36,20 +41,17 @@ export class AuditRows {
   private readonly changes: Table;
   private readonly reading: Table;
 
-  readonly outlines = computed(() => {
-    // One text is several times quicker to fetch than as many rows.
-    const sql = `SELECT group_concat(format('[%d,%d,%s]', id, count, json)) AS list FROM audit_outlines`;
-    const list = this.changes.rows<{ list: string | null }>(sql)[0]?.list ?? '';
-    return JSON.parse(`[${list}]`) as [id: number, count: number, outline: Outline][];
-  });
+  readonly authors = computed(() =>
+    this.changes.rows<{ author: string }>(AUTHORS).map(({ author }) => author),
+  );
 
   constructor(private readonly index: Database) {
-    this.changes = index.table('audit_changes', CHANGES);
-    this.reading = index.table('audit_position', READING);
+    this.changes = index.table('change_files', CHANGES);
+    this.reading = index.table('change_reading', READING);
   }
 
   position(): Position {
-    return this.reading.peek<Position>('SELECT offset, mark FROM audit_position')[0] ?? START;
+    return this.reading.peek<Position>('SELECT offset, mark FROM change_reading')[0] ?? START;
   }
 
   /** False if there is more to read. */
@@ -66,39 +68,45 @@ export class AuditRows {
       for (const line of lines) this.add(line);
       const { offset, mark } = tail.position;
       if (tail.position !== from)
-        this.reading.change('REPLACE INTO audit_position VALUES (1, ?, ?)', offset, mark);
+        this.reading.change('REPLACE INTO change_reading VALUES (1, ?, ?)', offset, mark);
       return isWhole;
     });
   }
 
-  /** Newest first, of the `count` changes that have these outlines. */
-  page(outlines: string, count: number, from: number, to: number): Place[] {
-    const sql = `SELECT offset, length FROM audit_changes
-      WHERE ${count > FEW_CHANGES ? '+' : ''}outline IN (SELECT value FROM json_each(?))
-      ORDER BY offset DESC LIMIT ? OFFSET ?`;
-    const size = Math.min(to, count) - from;
-    return size > 0 ? this.changes.rows(sql, outlines, size, from) : [];
+  /** Newest first, with a row for each file. */
+  part(filter: ChangeFilter, size: number, before: number): Place[] {
+    const given = Object.entries(filter).filter(([, values]) => values);
+    const among = given.map(([column]) => `AND ${column} IN (SELECT value FROM json_each(?))`);
+    const sql = `SELECT offset, length FROM change_files WHERE offset < ? ${among.join(' ')}
+      ORDER BY offset DESC LIMIT ?`;
+    return this.changes.rows(sql, before, ...given.map(([, all]) => JSON.stringify(all)), size);
   }
 
-  within({ from, to }: Span): (Place & { json: string })[] {
-    const sql = `SELECT offset, length, json FROM audit_changes INDEXED BY audit_changes_by_time
-      JOIN audit_outlines ON audit_outlines.id = outline WHERE at >= ? AND at < ? ORDER BY offset DESC`;
+  within({ from, to }: Span): (Place & { path: string })[] {
+    const sql = `SELECT offset, length, path FROM change_files INDEXED BY change_files_by_time
+      WHERE at >= ? AND at < ? ORDER BY offset DESC`;
     return this.changes.rows(sql, from, to);
   }
 
-  latest(column: 'id' | 'undoes', id: string): (Place & { id: string })[] {
-    const sql = `SELECT * FROM audit_changes WHERE ${column} = ? ORDER BY offset DESC LIMIT 1`;
+  find(id: string): Place[] {
+    const sql = 'SELECT offset, length FROM change_files WHERE id = ? ORDER BY offset DESC LIMIT 1';
     return this.changes.rows(sql, id);
   }
 
+  /** The latest undo of each change that has one. */
+  undos(): Map<string, string> {
+    const sql = `SELECT undoes, id, max(offset) FROM change_files WHERE undoes NOTNULL GROUP BY undoes`;
+    const rows = this.changes.rows<{ undoes: string; id: string }>(sql);
+    return new Map(rows.map(({ undoes, id }) => [undoes, id]));
+  }
+
   retry(by: string, key: string): Place[] {
-    return this.reading.peek('SELECT * FROM audit_retries WHERE key = ?', `${by} ${key}`);
+    return this.reading.peek('SELECT * FROM change_retries WHERE key = ?', `${by} ${key}`);
   }
 
   private clear(): void {
-    this.changes.change('DELETE FROM audit_changes');
-    this.changes.change('DELETE FROM audit_outlines');
-    this.reading.change('DELETE FROM audit_retries');
+    this.changes.change('DELETE FROM change_files');
+    this.reading.change('DELETE FROM change_retries');
   }
 
   private add([line, ...place]: Line): void {
@@ -110,25 +118,19 @@ export class AuditRows {
     const { id, at, by, action, files, tier, retry, undoes } = record;
     if (retry) {
       this.reading.change(
-        'REPLACE INTO audit_retries VALUES (?, ?, ?)',
+        'REPLACE INTO change_retries VALUES (?, ?, ?)',
         `${by} ${retry.key}`,
         ...place,
       );
-      const forget = 'DELETE FROM audit_retries WHERE rowid <= last_insert_rowid() - ?';
+      const forget = 'DELETE FROM change_retries WHERE rowid <= last_insert_rowid() - ?';
       this.reading.change(forget, REMEMBERED_KEYS);
     }
     if (!isChange) return;
-    const outline: Outline = { by, action, paths: files.map(({ path }) => path), setsTier: !!tier };
-    const json = JSON.stringify(outline);
-    this.changes.change(
-      'INSERT INTO audit_outlines VALUES (NULL, ?, 1) ON CONFLICT (json) DO UPDATE SET count = count + 1',
-      json,
-    );
     // Only an earlier change can be undone.
-    this.changes.change(
-      `INSERT INTO audit_changes VALUES (?1, ?2, ?3, ?4, (SELECT id FROM audit_outlines WHERE json = ?5),
-         (SELECT id FROM audit_changes WHERE id = ?6 AND id != ?3))`,
-      ...[...place, id, Date.parse(at) || 0, json, undoes ?? null],
-    );
+    const sql = `INSERT OR IGNORE INTO change_files VALUES (?1, ?3, ?2, ?4, ?5, ?6, ?7,
+      (SELECT id FROM change_files WHERE id = ?8 AND id != ?4))`;
+    const facts = [id, Date.parse(at) || 0, by, action, undoes ?? null];
+    for (const { path } of files.length > 0 ? files : [{ path: '' }])
+      this.changes.change(sql, ...place, path, ...facts);
   }
 }

@@ -1,14 +1,16 @@
 import { versionText } from '@/lib/access/changes';
 import { classOfName } from '@/lib/access/classes';
 import { classOf, marksKernel } from '@/lib/access/policy';
-import { maskText } from '@/lib/base/secrets/mask';
+import { firstOf } from '@/lib/base/lists';
 import { localDay } from '@/lib/base/local-day';
+import { maskText } from '@/lib/base/secrets/mask';
 import { MINUTE } from '@/lib/base/time';
+import { changesOf } from '@/lib/brain/change-walk';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { attempt } from '@/server/system/faults';
 import { revisionOf, type DiskFile } from '../files/disk-file';
-import { holdsTodos, SaveRows, TODO_FOLDERS, type Save } from './save-rows';
 import type { SourceContext } from '../sources/source';
+import { holdsTodos, SaveRows, TODO_FOLDERS, type Save } from './save-rows';
 
 /** Of more files at once, as after a checkout, only the names are kept. */
 const MOST_READ = 100;
@@ -123,9 +125,8 @@ export class DiskChanges {
   private lastWrites(): Map<string, Write> {
     const [found, { noticed }] = [new Map<string, Write>(), this];
     if (noticed.size === 0) return found;
-    const history = this.context.brain.history();
-    const changes = history.changes(({ paths }) => paths.some((path) => noticed.has(path)));
-    for (const { at, files } of changes.slice(0, Math.min(noticed.size * 4, MOST_NAMED)))
+    const changes = changesOf(this.context.brain, { path: [...noticed.keys()] });
+    for (const { at, files } of firstOf(changes, Math.min(noticed.size * 4, MOST_NAMED)))
       for (const { path, after } of files)
         if (!found.has(path)) found.set(path, { at: Date.parse(at), after });
     return found;

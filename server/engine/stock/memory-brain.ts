@@ -25,8 +25,8 @@ import { countTokens } from '../tokens';
 
 const NO_LINES: unknown[] = [];
 const NO_HISTORY: ChangeLog = {
-  outlines: () => [],
-  changes: () => [],
+  authors: () => [],
+  part: () => ({ changes: [] }),
   within: () => [],
   giveWay() {},
   find: () => undefined,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
+import { changesOf } from '@/lib/brain/change-walk';
 import { ledger } from '@/lib/brain/ledger';
 import { contains } from '@/lib/brain/paths';
 import type { Plan } from '@/lib/brain/plan';
@@ -25,8 +26,7 @@ function ledgerNamesFork(brain: Brain, path: string): boolean {
 }
 
 function historyNamesFork(brain: Brain, path: string): boolean {
-  const changes = brain.history().changes(({ paths }) => paths.includes(path));
-  for (const { by, files, undoes } of changes) {
+  for (const { by, files, undoes } of changesOf(brain, { path: [path] })) {
     const touched = files.find((file) => file.path === path);
     if (touched && by.startsWith('fork:')) return true;
     if (touched?.before === null && !undoes) return false;
