@@ -327,7 +327,6 @@ test('a cancelled job is taken up again by a follow-up', async ({ page, shop }) 
 test('work is pushed for a pull request, or rejected', async ({ page, shop }) => {
   const remote = path.join(shop.dir, '../remote.git');
   shop.git('init', '--bare', remote);
-  shop.git('remote', 'add', 'origin', remote);
   const link = 'https://forge.example/shop/pull/new';
   writeFileSync(
     path.join(remote, 'hooks/post-receive'),
@@ -336,6 +335,9 @@ test('work is pushed for a pull request, or rejected', async ({ page, shop }) =>
   );
   const [first, second] = [await shop.give(TODO), await shop.give({ task: 'Refuse debts' })];
   await shop.open(first);
+  await expect(button(page, 'Approve and land')).toBeVisible();
+  await expect(button(page, 'Push for a pull request')).toBeHidden();
+  shop.git('remote', 'add', 'origin', remote);
   await button(page, 'Push for a pull request').click();
   await expect(page.getByRole('link', { name: 'Open the pull request' })).toHaveAttribute(
     'href',

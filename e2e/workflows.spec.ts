@@ -42,6 +42,7 @@ test('a worker’s question is answered from Today, and its failed run retried',
   const needs = region(page, 'Needs you');
   await needs.getByRole('button', { name: /Question.*Answer$/ }).click();
   await needs.getByRole('radio', { name: 'Patch it' }).check();
+  await expect(button(needs, 'Acknowledge')).toBeHidden();
   await expectAccessible(page);
   await button(needs, 'Send answer').click();
   const task = await claim(worker, 'debug');
@@ -50,12 +51,18 @@ test('a worker’s question is answered from Today, and its failed run retried',
 
   await send(worker, task, 'ERROR', { context: 'The form is gone' });
   await button(needs, 'Retry').click();
+  await expect(page.getByText('Retried 1 step of Mend the booking form')).toBeVisible();
   expect((await claim(worker, 'debug')).run).toBe(task.run);
   await expect(button(needs, 'Retry')).toBeHidden();
 });
 
 test('a workflow runs through an escalation to success', async ({ page, startCosmos }) => {
   const cosmos = await startCosmos(withWorkflow('repair', repair));
+  // Only a question with a deadline is acknowledged.
+  writeFileSync(
+    path.join(cosmos.dir, 'ambient/authorization-policy.yml'),
+    "rules:\n  - { operation_pattern: 'repair:*', interaction_type: CLARIFICATION, timeout_seconds: 3600 }\n",
+  );
   const worker = await cosmos.agent();
   await page.goto(cosmos.link('/ambient?workflow=repair'));
   const card = region(page, 'repair');
@@ -251,4 +258,19 @@ test('the real brain’s draft is shown and cannot run', async ({ page, startCos
   await expect(button(card, 'Run')).toBeDisabled();
   await expect(page.getByRole('switch', { checked: true })).toHaveCount(0);
   await expectAccessible(page);
+});
+
+test('a rejected run does not look failed among past runs', async ({ page, startCosmos }) => {
+  const cosmos = await startCosmos(withWorkflow('repair', `${repair}    review: true\n`));
+  const worker = await cosmos.agent();
+  await page.goto(cosmos.link('/ambient?workflow=repair'));
+  const card = region(page, 'repair');
+  await button(card, 'Run').click();
+  await send(worker, await claim(worker, 'debug'), 'RETURN', { result: 'Mended' });
+  await button(page, 'Reject').click();
+  await expect(card.getByTitle(/^Rejected in/)).toHaveClass(/bg-muted/);
+
+  await button(card, 'Run').click();
+  await send(worker, await claim(worker, 'debug'), 'ERROR', { context: 'The form is gone' });
+  await expect(card.getByTitle(/^Failed in/)).toHaveClass(/bg-danger/);
 });

@@ -1,4 +1,4 @@
-import { LockOpen, RotateCcw } from 'lucide-react';
+import { LockOpen } from 'lucide-react';
 import { reviewRelease } from '@/components/claims/review-release';
 import { OverwrittenButtons } from '@/components/history/overwritten-list';
 import { UndoButton } from '@/components/learning/bact/undo-button';
@@ -6,8 +6,8 @@ import { RequestBody } from '@/components/live/permission-requests';
 import { markRead } from '@/components/notifications/mark-read';
 import { Button } from '@/components/ui/button';
 import { CarryButtons } from '@/components/workflows/carry-buttons';
+import { RetryButton } from '@/components/workflows/retry-button';
 import { RunAgain } from '@/components/workflows/run-again';
-import { useDecision } from '@/components/write/use-decision';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { InboxItem } from '@/lib/contract/views/inbox';
@@ -19,19 +19,8 @@ function CarryRun({ id }: { id: string }) {
 /** From the step that failed. A run that failed as a whole, as on its budget, starts over. */
 function RetryRun({ id }: { id: string }) {
   const run = useView('runs/{id}', { id, limit: 1 }).data;
-  const { send, disabled } = useDecision();
   if (!run) return null;
-  if (run.failed === 0) return <RunAgain run={run} />;
-  return (
-    <Button
-      size="sm"
-      icon={RotateCcw}
-      disabled={disabled}
-      onClick={() => send({ type: 'run.retry', run: id })}
-    >
-      {t('workflows.retry-button')}
-    </Button>
-  );
+  return run.failed === 0 ? <RunAgain run={run} /> : <RetryButton run={run} size="sm" />;
 }
 
 function AnswerRequest({ id }: { id: string }) {

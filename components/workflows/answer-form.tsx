@@ -48,7 +48,7 @@ export async function deliverAnswer(request: WriteRequest) {
 }
 
 export function AnswerForm({ interaction }: { interaction: InteractionView }) {
-  const { id, token, kind, status, questions, decisions, canAllowAlways } = interaction;
+  const { id, token, kind, status, deadline, questions, decisions, canAllowAlways } = interaction;
   const [draft, store, discard] = useAnswerDraft(interaction);
   const [refusal, setRefusal] = useState<string>();
   const { send, disabled } = useDecision(deliverAnswer);
@@ -121,7 +121,7 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
             </li>
           )}
         </ul>
-        {(status === 'PENDING' || status === 'ESCALATED') && (
+        {deadline && status !== 'ACKNOWLEDGED' && (
           <Button
             variant="ghost"
             className="max-sm:order-last"

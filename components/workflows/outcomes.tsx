@@ -28,7 +28,7 @@ export function Outcomes({ outcomes }: Pick<WorkflowView, 'outcomes'>) {
               status === 'succeeded' ? 'h-full bg-ok' : 'h-1/2',
               status === 'partial' && 'bg-warn',
               status === 'failed' && 'bg-danger',
-              status === 'cancelled' && 'bg-muted',
+              (status === 'cancelled' || status === 'rejected') && 'bg-muted',
             )}
           />
         ))}

@@ -1,38 +1,65 @@
-import { Ban, Pause, Play, RotateCcw } from 'lucide-react';
+import { ArrowDownToLine, Ban, Pause, Play } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
-import { useDecision, useHoldOnShift } from '@/components/write/use-decision';
+import { useHoldOnShift } from '@/components/write/use-decision';
 import { t } from '@/lib/client/words';
+import { useCanWrite } from '@/lib/client/write';
 import type { RunSummary } from '@/lib/contract/views/workflows';
-import { CANCELLING } from './cancelling';
+import type { Action } from '@/lib/contract/write';
 import { CarryButtons } from './carry-buttons';
+import { RetryButton } from './retry-button';
 import { isLive } from './status';
-import { TakeOver } from './take-over';
+import { byTitle, useSteering } from './use-steering';
+
+const reviewCancel = (run: RunSummary, action: Action) =>
+  reviewWrite({
+    title: t('workflows.cancel-run-title', { run: run.title }),
+    confirmLabel: t('workflows.cancel-run'),
+    dismissLabel: t('workflows.keep-the-run'),
+    warning: t('workflows.cancel-warning'),
+    reword: byTitle(run),
+    request: { action },
+  });
+
+/** What the owner can do with a run that belongs to another copy of the brain. */
+function TakeOver({ run }: { run: RunSummary }) {
+  const canWrite = useCanWrite();
+  const action = { type: 'run.takeover', run: run.id, cancel: false } as const;
+  const takeOver = () =>
+    reviewWrite({
+      title: t('workflows.take-over-run', { run: run.title }),
+      confirmLabel: t('workflows.take-over'),
+      reword: byTitle(run),
+      request: { action },
+    });
+  const cancel = () => reviewCancel(run, { ...action, cancel: true });
+  return (
+    <>
+      <Button icon={ArrowDownToLine} disabled={!canWrite} onClick={takeOver}>
+        {t('workflows.take-over')}
+      </Button>
+      <Button variant="danger" icon={Ban} disabled={!canWrite} onClick={cancel}>
+        {t('workflows.cancel-run')}
+      </Button>
+    </>
+  );
+}
 
 export function RunControls({ run }: { run: RunSummary }) {
-  const { id, title, status, canSteer, canTakeOver, tryNowStep } = run;
-  const { send, disabled } = useDecision();
+  const { id, status, canSteer, canTakeOver, tryNowStep } = run;
+  const { send, disabled } = useSteering(run);
   useHoldOnShift([status === 'paused' ? t('workflows.resume') : t('workflows.pause')]);
   if (canTakeOver) return <TakeOver run={run} />;
   if (!canSteer || !isLive(status)) return null;
   const paused = status === 'paused';
-  const cancel = () =>
-    reviewWrite({
-      title: t('workflows.cancel-run-title', { run: title }),
-      ...CANCELLING,
-      request: { action: { type: 'run.cancel', run: id } },
-    });
+  const cancel = () => reviewCancel(run, { type: 'run.cancel', run: id });
   return (
     <>
       <CarryButtons carry={run.carry} />
       {tryNowStep !== null && (
-        <Button
-          icon={RotateCcw}
-          disabled={disabled}
-          onClick={() => send({ type: 'run.retry', run: id, step: tryNowStep })}
-        >
+        <RetryButton run={run} step={tryNowStep}>
           {t('workflows.try-now')}
-        </Button>
+        </RetryButton>
       )}
       <Button
         icon={paused ? Play : Pause}

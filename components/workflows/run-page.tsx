@@ -27,7 +27,7 @@ import { DecisionBar } from './job-page/decision-bar';
 import { JobScreen } from './job-page/job-screen';
 import { Work } from './job-page/work';
 import { workflowHref } from './links';
-import { RetryFailed } from './retry-failed';
+import { RetryFailed } from './retry-button';
 import { RunAgain } from './run-again';
 import { BranchNotices } from './run-branch';
 import { RunControls } from './run-controls';

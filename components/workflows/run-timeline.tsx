@@ -1,15 +1,13 @@
 import clsx from 'clsx';
-import { RotateCcw } from 'lucide-react';
-import { Button } from '@/components/ui/button';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { toneText } from '@/components/ui/tone';
-import { useAction } from '@/components/write/use-action';
 import { useNow } from '@/lib/client/clock';
 import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
+import { RetryButton } from './retry-button';
 import {
   failuresLine,
   isLive,
@@ -25,7 +23,6 @@ import { stepName } from './step-select';
 export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: number): void }) {
   const live = isLive(run.status);
   const now = useNow(live ? 1000 : undefined);
-  const { send, disabled } = useAction();
   const start = Date.parse(run.startedAt ?? '');
   const end = live ? now : Date.parse(run.endedAt ?? '');
   const percentAt = (time: string | null) =>
@@ -70,16 +67,13 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
               <Elapsed {...step} live={live && !step.endedAt} />
             </span>
             {step.canRetry && (
-              <Button
+              <RetryButton
+                run={run}
+                step={step.index}
                 size="sm"
-                icon={RotateCcw}
                 className="justify-self-start"
                 aria-label={t('workflows.retry', { step: stepName(step) })}
-                disabled={disabled}
-                onClick={() => send({ type: 'run.retry', run: run.id, step: step.index })}
-              >
-                {t('workflows.retry-button')}
-              </Button>
+              />
             )}
             {step.reason && (
               <p className="col-span-full wrap-anywhere text-muted">

@@ -19,6 +19,7 @@ export default function ReviewDialog({ review }: { review: Review }) {
     confirmLabel = t('write.apply'),
     dismissLabel = t('write.cancel'),
     warning,
+    reword,
     finish,
   } = review;
   const canWrite = useCanWrite();
@@ -31,9 +32,9 @@ export default function ReviewDialog({ review }: { review: Review }) {
       if (!result.ok || !result.change) return setOutcome(result);
       // It was confirmed before and made, but the answer was lost.
       finish(result);
-      void announceWrite(result);
+      void announceWrite(result, reword);
     });
-  }, [request, outcome, finish]);
+  }, [request, outcome, finish, reword]);
 
   async function confirm() {
     setWriting(true);
@@ -41,7 +42,7 @@ export default function ReviewDialog({ review }: { review: Review }) {
     setWriting(false);
     if (!result.ok) return setOutcome(result);
     finish(result);
-    void announceWrite(result);
+    void announceWrite(result, reword);
   }
 
   const refusal = outcome?.ok === false ? outcome : undefined;
@@ -88,7 +89,7 @@ export default function ReviewDialog({ review }: { review: Review }) {
           <DiffView key={diff.path} diff={diff} />
         ))}
         {plan && warning && <Notice tone="warn">{warning}</Notice>}
-        {plan && !warning && !plan.diffs?.length && <p>{plan.summary}</p>}
+        {plan && !warning && !plan.diffs?.length && <p>{reword?.(plan.summary) ?? plan.summary}</p>}
         <DiagnosticsList diagnostics={outcome?.diagnostics ?? []} />
       </div>
     </Dialog>

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { useViewStore } from '@/lib/client/stores';
 import type { WriteRequest, WriteResult } from '@/lib/contract/write';
+import type { Reword } from './send-write';
 
 export interface ReviewOptions {
   title: string;
@@ -10,6 +11,7 @@ export interface ReviewOptions {
   dismissLabel?: string;
   /** Said in place of the summary, for a write that has no diff and cannot be taken back. */
   warning?: string;
+  reword?: Reword;
 }
 
 export interface Review extends ReviewOptions {

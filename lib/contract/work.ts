@@ -168,6 +168,8 @@ export interface BranchTip {
   state: 'open' | 'empty' | 'merged';
   /** The branch that it was merged into, and that branch's tip. */
   into?: { branch: string; commit: string };
+  /** For an open branch: its repository has somewhere to push it to. */
+  hasRemote?: boolean;
 }
 
 export type RunBranch = z.infer<typeof runBranchSchema>;

@@ -62,5 +62,5 @@ export async function readBranch(
   // After a rebase, the owner's newer commits are no part of the run's work.
   const [fork = base] = forks;
   const isNewer = fork !== base && (await ask('merge-base', base, fork)) === base;
-  return { commit, base: isNewer ? fork : base, state: 'open' };
+  return { commit, base: isNewer ? fork : base, state: 'open', hasRemote: !!(await ask('remote')) };
 }

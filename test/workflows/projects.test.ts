@@ -167,6 +167,11 @@ test('the page follows the branch, and offers no merge of one that is rejected, 
     expect.poll(() => server.read(run)).toMatchObject({ branchState, mergeCommand: null });
   await reaches('rejected');
   expect(await server.read(run)).toMatchObject({ status: 'failed', rejected: true });
+  const { workflows } = await server.owner.read('ambient');
+  expect(workflows).toContainEqual(
+    expect.objectContaining({ outcomes: [expect.objectContaining({ run, rejected: true })] }),
+  );
+  expect((await server.owner.read('projects/shop')).runs).toMatchObject([{ rejected: true }]);
   await expect.poll(workTrees).toBe(0);
 
   const paths = async (query = '') =>

@@ -105,7 +105,7 @@ export function DecisionBar({ run, landing, inCard }: Props) {
             onClick={() => (run.job?.canWrite && !inCard ? focusReply() : setDialog('modify'))}
           />
         )}
-        {canLand && commit && pushed?.commit !== commit && (
+        {landing.canPush && commit && pushed?.commit !== commit && (
           <Button
             icon={GitPullRequest}
             className="max-sm:px-2 max-sm:[&_svg]:hidden"

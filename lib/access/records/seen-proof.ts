@@ -64,6 +64,7 @@ export function seenProof(reader: Reader, run: Run): Translatable<RunProof> {
   const mayAct = maySteer(viewer, run) && !run.chore && !holdOf(brain, run);
   const isOpen = mayAct && !run.landed && !!tip && tip.state !== 'merged';
   const isDone = run.phase === 'succeeded';
+  const canLand = isOpen && tip.state === 'open' && (isDone || !!finalReviewOf(run));
   const { work: _work, revertedBy, ...landed } = run.landed ?? { branch: '', commit: '' };
   return {
     checks: shownData(
@@ -82,7 +83,8 @@ export function seenProof(reader: Reader, run: Run): Translatable<RunProof> {
       pushed: lastPushOf(run) ?? null,
       reverted: revertedBy ?? null,
       canCheck: isOpen && (isDone || run.counts.review > 0),
-      canLand: isOpen && tip.state === 'open' && (isDone || !!finalReviewOf(run)),
+      canLand,
+      canPush: canLand && !!tip.hasRemote,
       canRevert: mayAct && isDone && !!run.landed && !revertedBy && !run.landed.elsewhere,
     },
   };

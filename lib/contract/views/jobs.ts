@@ -79,8 +79,9 @@ export const runProofSchema = z.object({
       /** The commit that took the landing back. */
       reverted: z.string().nullable(),
       canCheck: z.boolean(),
-      /** And push. */
       canLand: z.boolean(),
+      /** It can land, and its repository has a remote. */
+      canPush: z.boolean(),
       canRevert: z.boolean(),
     })
     .nullable()

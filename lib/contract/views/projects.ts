@@ -75,6 +75,7 @@ export const projectSchema = summarySchema.extend({
       workflow: true,
       status: true,
       partial: true,
+      rejected: true,
       startedAt: true,
     }),
   ),

@@ -214,6 +214,7 @@ const workflowSchema = z.object({
       run: z.string(),
       status: runStatusSchema,
       partial: z.boolean(),
+      rejected: z.boolean().optional(),
       at: timeSchema.nullable(),
       durationMs: z.number().nullable(),
     }),

@@ -12,12 +12,13 @@ export function latestRunsOf(reader: Reader, project: string, most: number): Pro
   const listed = runsOfProject(reader, isHere).slice(0, most * 10);
   return firstOf(listed, most, ({ id }) => isHere(seenRun(reader, id)?.given?.project))
     .flatMap(({ id }) => seenRun(reader, id)?.summary() ?? [])
-    .map(({ id, title, workflow, status, partial, startedAt }) => ({
+    .map(({ id, title, workflow, status, partial, rejected, startedAt }) => ({
       id,
       title,
       workflow,
       status,
       partial,
+      rejected,
       startedAt,
     }));
 }

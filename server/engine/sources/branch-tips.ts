@@ -17,8 +17,9 @@ const MOST_DIFFS = 20;
 const MOST_PATCHES = 200;
 const FOLLOWED_MS = 600_000;
 
+/** A remote that is added changes `config`. */
 const stampOf = ({ repository, branch, target }: BranchPlace) =>
-  refStamp(repository, [`refs/heads/${branch}`, ...targetRefs(target)]);
+  refStamp(repository, [`refs/heads/${branch}`, ...targetRefs(target), 'config']);
 
 /** The branches that views have asked for lately. Git is asked again only when one may have moved. */
 export class BranchTips {

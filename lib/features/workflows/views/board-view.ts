@@ -90,6 +90,7 @@ function workflowView(reader: Reader, workflow: SeenWorkflow): Translatable<Work
         run,
         status: outcome,
         partial,
+        rejected: outcome === 'failed' ? seenRun(reader, run)?.summary().rejected : undefined,
         at: isoOrNull(startedAt),
         durationMs: endedAt === undefined ? null : endedAt - startedAt,
       })),
