@@ -15,6 +15,7 @@ import { levelsOf } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';
+import { forbidden } from '@/lib/contract/refusals';
 import { foldText, unfoldText } from './folding';
 import { noteFolders } from './note-places';
 import { accessTo, allows, isKernelFileTo, type Access } from './policy';
@@ -29,19 +30,17 @@ export function requireAccess(
   const path = normalizePath(rawPath);
   const access = accessTo(brain, viewer, rawPath);
   if (path && allows(access, needed)) return path;
-  if (path && isKernelFileTo(brain, viewer, path)) {
-    throw new Refusal('forbidden', say('access.kernel-write-refused', { path }));
-  }
-  if (access === 'read' && path && levelsOf(brain)?.(canonical(path)).kind === 'kernel') {
-    throw new Refusal('forbidden', say('access.kernel-zone-write-refused', { path }));
-  }
+  if (path && isKernelFileTo(brain, viewer, path))
+    throw forbidden('access.kernel-write-refused', { path });
+  if (access === 'read' && path && levelsOf(brain)?.(canonical(path)).kind === 'kernel')
+    throw forbidden('access.kernel-zone-write-refused', { path });
   const folders = MARKDOWN_FILE.test(rawPath) ? noteFolders({ brain, viewer }) : [];
   const elsewhere =
     folders.length > 0
       ? say('access.remedy-note-folders', { folders: folders.map((name) => `${name}/`).join(', ') })
       : say('access.raw-write-refused');
   const remedy = access === 'propose' ? say('access.remedy-propose') : elsewhere;
-  throw new Refusal('forbidden', say('access.write-forbidden', { remedy }));
+  throw forbidden('access.write-forbidden', { remedy });
 }
 
 export function checkSize(text: string): void {
@@ -84,5 +83,5 @@ export function checkSessionRights(
     text === null
       ? restricts(brain, was)
       : rightsIn(was).join('\n') !== rightsIn(readManifest(text)).join('\n');
-  if (changes) throw new Refusal('forbidden', say('access.session-rights-refused', { id: was.id }));
+  if (changes) throw forbidden('access.session-rights-refused', { id: was.id });
 }

@@ -16,8 +16,7 @@ import { originalOf } from '@/lib/brain/copies';
 import { readManifest } from '@/lib/brain/manifest';
 import { isManifestPath } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { forbidden } from '@/lib/contract/refusals';
 import { hidesRecord } from './hidden-records';
 import { agentNamed, CORE_LABEL } from './names';
 import { accessTo, classOf, servesOwnBrain } from './policy';
@@ -149,13 +148,7 @@ export function unfoldText(
     return block.endsWith('\n') || index === lines.length - 1 ? block : block + lineEndOf(edited);
   });
   if (used.size === blocks.length) return restored.join('');
-  throw new Refusal(
-    'forbidden',
-    say('access.locked-block-dropped', {
-      path: original.path,
-      coreLabel: CORE_LABEL,
-    }),
-  );
+  throw forbidden('access.locked-block-dropped', { path: original.path, coreLabel: CORE_LABEL });
 }
 
 /** A protocol without the routes that it declares to agents unknown to the viewer. */

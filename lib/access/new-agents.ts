@@ -3,8 +3,7 @@ import { viewPathOf } from '@/lib/brain/agent-view';
 import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
 import { overlay } from '@/lib/brain/overlay';
 import type { FileEdit } from '@/lib/brain/plan';
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { conflict, forbidden } from '@/lib/contract/refusals';
 import { servesOwnBrain } from './policy';
 import type { Viewer, WriteContext } from './viewer';
 
@@ -14,13 +13,10 @@ export function mayCreateAgents(viewer: Viewer): boolean {
 
 /** Stands in for the policy, which lets nobody write a protocol, on an edit marked `wholeAgent`. */
 export function checkWholeAgent({ brain, viewer }: WriteContext, { path, text }: FileEdit): void {
-  if (!mayCreateAgents(viewer))
-    throw new Refusal('forbidden', say('access.create-agent-forbidden'));
-  if (brain.resolve(path) !== path) {
-    throw new Refusal('forbidden', say('access.agent-behind-link', { path }));
-  }
+  if (!mayCreateAgents(viewer)) throw forbidden('access.create-agent-forbidden');
+  if (brain.resolve(path) !== path) throw forbidden('access.agent-behind-link', { path });
   if (text !== null && brain.file(viewPathOf(path) ?? path))
-    throw new Refusal('conflict', say('access.agent-replace-refused', { path }));
+    throw conflict('access.agent-replace-refused', { path });
 }
 
 /** Whether this file of a change is the one that `agent.create` made, or an undo of that wrote. */

@@ -6,6 +6,7 @@ import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden } from '@/lib/contract/refusals';
 import { shownId } from './redaction';
 import type { Reader, Viewer, WriteContext } from './viewer';
 import { wholeOf } from './whole';
@@ -31,7 +32,7 @@ function note(brain: Brain, agent: string, suspended: boolean): Plan['appends'] 
 
 export function checkNotSuspended(brain: Brain, viewer: Viewer): void {
   if (viewer.principal.kind !== 'agent' || !suspensionsOf(wholeOf(brain)).has(viewer.id)) return;
-  throw new Refusal('forbidden', say('access.agent-suspended', { id: viewer.id }));
+  throw forbidden('access.agent-suspended', { id: viewer.id });
 }
 
 /** Keeps who and when, and nothing of what it tried to write. */
@@ -52,7 +53,7 @@ export function mayClear({ principal }: Viewer): boolean {
 }
 
 export function planClear({ brain, viewer }: WriteContext, { agent }: { agent: string }): Plan {
-  if (!mayClear(viewer)) throw new Refusal('forbidden', say('access.clear-owner-only'));
+  if (!mayClear(viewer)) throw forbidden('access.clear-owner-only');
   const id = agent.startsWith('agent:') ? agent : `agent:${agent}`;
   if (!suspensionsOf(brain).has(id))
     throw new Refusal('not_found', say('access.clear-refused-not-suspended'));

@@ -6,6 +6,7 @@ import { rosterOf } from '@/lib/brain/roster';
 import type { Page } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import { Catalogue, say, type Translatable } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import { isKernelFileTo, notFound } from './policy';
 import type { Reader } from './viewer';
@@ -27,7 +28,7 @@ export function wholeNumber(query: URLSearchParams, name: string, fallback: numb
   const text = query.get(name);
   if (text === null) return fallback;
   if (/^\d{1,9}$/.test(text)) return Number(text);
-  throw new Refusal('invalid', say('access.whole-number-expected', { name }));
+  throw invalid('access.whole-number-expected', { name });
 }
 
 export function pageOf(query: URLSearchParams, total: number, defaultLimit = 100): Page {
@@ -61,5 +62,5 @@ export function requireAgent({ brain }: Reader, name: string): Agent {
 export function timeZoneOf(query: ViewRequest['query']): string | undefined {
   const timeZone = query.get('timeZone') || undefined;
   if (!timeZone || isTimeZone(timeZone)) return timeZone;
-  throw new Refusal('invalid', say('access.time-zone-invalid'));
+  throw invalid('access.time-zone-invalid');
 }

@@ -5,7 +5,7 @@ import type { Viewer, WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { checkNotHalted } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { Action, WriteRequest } from '@/lib/contract/write';
 import { askFeature } from '@/lib/features/ask/feature';
 import { briefingsFeature } from '@/lib/features/briefings/feature';
@@ -95,15 +95,13 @@ function planRequest(
   if (action && path === undefined && content === undefined) {
     const [who, plan] = actions[action.type] as [Caller, Planner<Action>];
     if (!mayUse(context.viewer, action.type))
-      throw new Refusal('forbidden', say('api.only-caller', { who, type: action.type }));
+      throw forbidden('api.only-caller', { who, type: action.type });
     checkActionSecrets(action);
     return plan(context, action);
   }
-  if (action || path === undefined || content === undefined) {
-    throw new Refusal('invalid', say('api.write-shape-invalid'));
-  }
-  if (context.viewer.principal.kind === 'runner')
-    throw new Refusal('forbidden', say('api.runner-raw-write-refused'));
+  if (action || path === undefined || content === undefined)
+    throw invalid('api.write-shape-invalid');
+  if (context.viewer.principal.kind === 'runner') throw forbidden('api.runner-raw-write-refused');
   return planRawWrite(context, path, content, revision);
 }
 

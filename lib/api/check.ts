@@ -13,6 +13,7 @@ import { baseName, canonical, contains, folderOf, MARKDOWN_FILE } from '@/lib/br
 import type { Plan } from '@/lib/brain/plan';
 import { Held, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { Action } from '@/lib/contract/write';
 import { checkClaims } from '@/lib/features/claims/actions';
 import { guardHidden, guardManifest, guardSchema, type Versions } from './guards';
@@ -62,22 +63,13 @@ function checkLocks({ brain, viewer }: WriteContext, paths: string[], unlocks?: 
 
 function checkName({ brain }: WriteContext, path: string): void {
   const [character] = /[<>:"|?*]/.exec(path) ?? [];
-  if (character)
-    throw new Refusal('invalid', say('notes.name-character-refused', { path, character }));
-  if (/[. ](\/|$)/.test(path))
-    throw new Refusal('invalid', say('notes.name-ending-refused', { path }));
-  if (/\.cosmos-tmp|(^|\/)(node_modules|venv|__pycache__|brain-dolt)\//.test(path)) {
-    throw new Refusal('invalid', say('api.name-not-portable'));
-  }
+  if (character) throw invalid('notes.name-character-refused', { path, character });
+  if (/[. ](\/|$)/.test(path)) throw invalid('notes.name-ending-refused', { path });
+  if (/\.cosmos-tmp|(^|\/)(node_modules|venv|__pycache__|brain-dolt)\//.test(path))
+    throw invalid('api.name-not-portable');
   // On macOS and Windows the two would be one file, which the policy has judged by the other name.
   const twin = brain.under(folderOf(path)).find((file) => canonical(file.path) === canonical(path));
-  if (twin)
-    throw new Refusal(
-      'forbidden',
-      say('api.spelling-forbidden', {
-        path: baseName(path),
-      }),
-    );
+  if (twin) throw forbidden('api.spelling-forbidden', { path: baseName(path) });
 }
 
 function checkReplaceable(file: BrainFile | undefined): void {
@@ -103,9 +95,8 @@ export function checkEdits(
     const realPath = brain.resolve(path);
     if (edit.wholeAgent) checkWholeAgent(context, edit);
     else if (!privileged) requireAccess(context, path, 'edit');
-    else if (!realPath || classOf(brain, realPath) !== classOf(brain, path)) {
-      throw new Refusal('forbidden', say('api.link-target-unwritable', { path }));
-    }
+    else if (!realPath || classOf(brain, realPath) !== classOf(brain, path))
+      throw forbidden('api.link-target-unwritable', { path });
     const before = brain.file(path);
     if (!before && !privileged) checkName(context, path);
     checkReplaceable(before);
@@ -116,9 +107,8 @@ export function checkEdits(
     checkClaims(context, realPath ?? path);
     if (edit.wholeAgent) continue;
 
-    if (MARKDOWN_FILE.test(path) && marksKernel(text ?? '')) {
-      throw new Refusal('forbidden', say('api.kernel-scope-refused'));
-    }
+    if (MARKDOWN_FILE.test(path) && marksKernel(text ?? ''))
+      throw forbidden('api.kernel-scope-refused');
     // Undoing a duplicate deletes a manifest that limits nobody who was not limited before.
     if (text !== null || !copied) checkSessionRights(context, realPath ?? path, text);
     const versions: Versions = {
@@ -131,18 +121,12 @@ export function checkEdits(
     for (const guard of [guardManifest, guardHidden, guardSchema]) guard(guarded, versions);
   }
   for (const { path } of appends) {
-    if (brain.resolve(path) !== path) {
-      throw new Refusal(
-        'forbidden',
-        say('api.ledger-is-link', {
-          path: folderOf(path),
-        }),
-      );
-    }
+    if (brain.resolve(path) !== path)
+      throw forbidden('api.ledger-is-link', { path: folderOf(path) });
   }
   if (viewer.principal.readOnly) throw readOnly();
 }
 
 export function readOnly(): Refusal {
-  return new Refusal('forbidden', say('api.read-only-link'));
+  return forbidden('api.read-only-link');
 }

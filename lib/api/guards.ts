@@ -21,6 +21,7 @@ import {
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden } from '@/lib/contract/refusals';
 
 export interface Versions {
   path: string;
@@ -102,16 +103,13 @@ export function guardManifest(
       .map(({ layer, text }) => `${layer} ${text}`);
   // Creating or deleting a manifest adds or removes its L0, which is no edit of L0.
   const withCore = !!after && (!!before || viewer.role === 'fork');
-  if (!(copied && !after) && differ(locked(before, withCore), locked(after, withCore))) {
-    throw new Refusal('forbidden', say('api.core-entry-change-refused'));
-  }
+  if (!(copied && !after) && differ(locked(before, withCore), locked(after, withCore)))
+    throw forbidden('api.core-entry-change-refused');
   const secrets = (file: BrainFile | undefined) =>
     (file ? parseSession(file).entries : []).filter(
       ({ layer, file: target }) => layer !== 'L0' && accessTo(brain, viewer, target) === 'none',
     ).length;
-  if (!copied && secrets(after) > secrets(before)) {
-    throw new Refusal('forbidden', say('api.manifest-entry-forbidden'));
-  }
+  if (!copied && secrets(after) > secrets(before)) throw forbidden('api.manifest-entry-forbidden');
 }
 
 export function inProjectLayer(
@@ -133,9 +131,7 @@ export function guardHidden(
       [...(file ? readRouting(brain, file).settings.values() : [])]
         .filter((route) => !inProjectLayer(brain, viewer, route))
         .map(({ from, to, enabled, signals }) => JSON.stringify([from, to, enabled, signals]));
-    if (differ(foreign(before), foreign(after))) {
-      throw new Refusal('forbidden', say('api.route-edit-forbidden'));
-    }
+    if (differ(foreign(before), foreign(after))) throw forbidden('api.route-edit-forbidden');
   }
   // A manifest is compared entry by entry instead, which also covers entries that share a line.
   if (isManifestPath(brain, path) || (copied && !before)) return;
@@ -144,7 +140,5 @@ export function guardHidden(
   // A line that an edit moves out of its hidden record would be shown from then on.
   const stillFolded = new Set(now.lines);
   const dropsLine = was.lines.some((line) => !stillFolded.has(line));
-  if (dropsLine || differ(was.names, now.names)) {
-    throw new Refusal('forbidden', say('api.core-change-refused'));
-  }
+  if (dropsLine || differ(was.names, now.names)) throw forbidden('api.core-change-refused');
 }

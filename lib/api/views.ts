@@ -4,8 +4,9 @@ import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf, type WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
-import { ENGLISH, say, type Translatable } from '@/lib/contract/message';
+import { ENGLISH, type Translatable } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
+import { invalid, orRefusal } from '@/lib/contract/refusals';
 import type { Action, WriteResult } from '@/lib/contract/write';
 import { askFeature } from '@/lib/features/ask/feature';
 import { briefingsFeature } from '@/lib/features/briefings/feature';
@@ -72,19 +73,15 @@ export const views: Views = {
 };
 
 function rehearse(context: WriteContext, action: Action): Translatable<WriteResult> {
-  try {
-    return previewOf(context, planWrite(context, { action, dryRun: true }));
-  } catch (error) {
-    if (error instanceof Refusal) return error.toFailure();
-    throw error;
-  }
+  const result = orRefusal(() => previewOf(context, planWrite(context, { action, dryRun: true })));
+  return result instanceof Refusal ? result.toFailure() : result;
 }
 
 function decode(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
-    throw new Refusal('invalid', say('api.uri-bad-escape'));
+    throw invalid('api.uri-bad-escape');
   }
 }
 

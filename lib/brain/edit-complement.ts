@@ -3,22 +3,17 @@ import { get, isNull } from '@/lib/base/yaml/tree';
 import { readManifest, type Manifest } from '@/lib/brain/manifest';
 import { parseSession, type Session } from '@/lib/brain/manifests';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import { editableLayer, editManifest, findEntry } from './edit-manifest';
 
 function checkAddition({ id, file }: Session, shipped: Manifest, edit: ManifestEdit): void {
   const layers = [edit.layer, ...(edit.op === 'move' ? [edit.toLayer] : [])].map(editableLayer);
-  if (layers.some((layer) => layer !== 'L1' && layer !== 'L2')) {
-    throw new Refusal('invalid', say('sessions.complement-layer-invalid'));
-  }
+  if (layers.some((layer) => layer !== 'L1' && layer !== 'L2'))
+    throw invalid('sessions.complement-layer-invalid');
   const path = edit.op === 'replace' ? edit.with : edit.path;
   const twin = edit.op === 'remove' ? undefined : findEntry(shipped, layers.at(-1) ?? '', path);
   if (twin && !twin.fallback)
-    throw new Refusal(
-      'invalid',
-      say('sessions.effect-already-listed', { manifest: file.path, path, id }),
-    );
+    throw invalid('sessions.effect-already-listed', { manifest: file.path, path, id });
 }
 
 /** The text of a shipped manifest's complement after the edits. The manifest's own entries are fixed. */
@@ -33,9 +28,8 @@ export function editComplement(session: Session, edits: readonly ManifestEdit[])
       edit.op !== 'add' &&
       !findEntry(own, layer, edit.path) &&
       findEntry(shipped, layer, edit.path)
-    ) {
-      throw new Refusal('forbidden', say('sessions.shipped-entry-refused', { path: edit.path }));
-    }
+    )
+      throw forbidden('sessions.shipped-entry-refused', { path: edit.path });
     checkAddition(session, shipped, edit);
     // CORTEX reads a complement's L2 only as `extras`.
     const toL2 = editableLayer(edit.op === 'move' ? edit.toLayer : edit.layer) === 'L2';

@@ -16,6 +16,7 @@ import { normalizePath, splitPointer } from '@/lib/brain/paths';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 
 function identity(entry: string): string {
   const { path, anchor } = splitPointer(entry);
@@ -46,8 +47,8 @@ function requireEntry(text: string, layer: string, path: string): ManifestEntry 
 
 export function editableLayer(name: string): string {
   const layer = layerNamed(name.trim());
-  if (layer === 'L0') throw new Refusal('forbidden', say('sessions.core-layer-locked'));
-  if (!layer) throw new Refusal('invalid', say('sessions.layer-invalid', { name }));
+  if (layer === 'L0') throw forbidden('sessions.core-layer-locked');
+  if (!layer) throw invalid('sessions.layer-invalid', { name });
   return layer;
 }
 
@@ -110,8 +111,7 @@ function addRemarks(text: string, layer: string, path: string, remarks: Remarks)
 function add(text: string, layer: string, path: string, before?: string, ownLine = false): string {
   const manifest = readManifest(text);
   const twin = findEntry(manifest, layer, path);
-  if (twin && !twin.fallback)
-    throw new Refusal('invalid', say('sessions.entry-already-listed', { layer, path }));
+  if (twin && !twin.fallback) throw invalid('sessions.entry-already-listed', { layer, path });
   const next = before === undefined ? undefined : findEntry(manifest, layer, before);
   const neighbour = next && !isTemplate(next) && !next.fallback ? next : undefined;
   const holder = neighbour?.holder ?? listOf(manifest, layer);
@@ -196,8 +196,7 @@ export function editManifest(text: string, edit: ManifestEdit): string {
   }
   const before = readManifest(text).entries;
   const expected = contents([...before, ...(added ? [added] : [])]);
-  if (contents([...readManifest(edited).entries, ...(old ? [old] : [])]) !== expected) {
+  if (contents([...readManifest(edited).entries, ...(old ? [old] : [])]) !== expected)
     throw cannotEdit(say('sessions.reason-unusual-layout', { layer }));
-  }
   return edited;
 }

@@ -1,6 +1,7 @@
 import type { Encoding } from '@/lib/base/text/encoding';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { conflict } from '@/lib/contract/refusals';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Effect } from '@/lib/contract/write';
 import type { BrainFile } from './brain';
@@ -103,7 +104,7 @@ export function checkRevision(
 ): void {
   if (revision === undefined || revision === (file?.revision ?? ABSENT)) return;
   const cause = revision === ABSENT ? 'exists' : file ? 'changed' : 'deleted';
-  throw new Refusal('conflict', say('brain.revision-conflict', { path, cause }));
+  throw conflict('brain.revision-conflict', { path, cause });
 }
 
 /** Plans that touch different runs or files, as one. */

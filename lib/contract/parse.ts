@@ -3,6 +3,7 @@ import { Refusal } from './errors';
 import { limits } from './limits';
 import { mendInput } from './loose-input';
 import { joined, say } from './message';
+import { invalid } from './refusals';
 import { wordIssue, wordTypedIssue } from './schema-errors';
 import { isSettingsWrite, settingLabel } from './setting-names';
 
@@ -38,5 +39,5 @@ export function parseInput<Schema extends z.ZodType>(
     const field = (isFromSettings && settingLabel(path)) || path.join('.');
     return field ? say('schema.field', { field, message }) : message;
   });
-  throw new Refusal('invalid', say('schema.refused', { causes: joined(causes, '; ') }));
+  throw invalid('schema.refused', { causes: joined(causes, '; ') });
 }

@@ -34,4 +34,5 @@ export function placeOf(node: ts.Node): string {
 }
 
 export const isMessageCall = (node: ts.Node): node is ts.CallExpression =>
-  ts.isCallExpression(node) && /^(t|rich|say)$/.test(node.expression.getText());
+  ts.isCallExpression(node) &&
+  /^(t|rich|say|invalid|forbidden|conflict)$/.test(node.expression.getText());

@@ -9,8 +9,8 @@ import { changesOf } from '@/lib/brain/change-walk';
 import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
 import { YAML_FILE } from '@/lib/brain/paths';
-import { Refusal } from '@/lib/contract/errors';
 import type { Translatable } from '@/lib/contract/message';
+import { unlessRefused } from '@/lib/contract/refusals';
 import type { Overwritten } from '@/lib/contract/views/history';
 import { diffOf, seesVersions, versionText } from '../changes';
 import { accessTo } from '../policy';
@@ -88,13 +88,8 @@ function lostIn(brain: Brain, path: string): Stretch[] {
   const known = lastFound(brain).get(path);
   if (known?.state === state) return known.lost;
   const text = file ? maskText(file.text) : null;
-  let lost: Stretch[] = [];
-  try {
-    lost = lostAmong(brain, writes, text);
-  } catch (error) {
-    // A version that the history no longer holds cannot be applied again.
-    if (!(error instanceof Refusal)) throw error;
-  }
+  // A version that the history no longer holds cannot be applied again.
+  let lost = unlessRefused(() => lostAmong(brain, writes, text)) ?? [];
   // Notes are rewritten all the time. One whose lines were replaced by others has simply moved on.
   if (!YAML_FILE.test(path)) lost = lost.filter((edit) => !applyAgain(edit, text).clashes);
   lastFound(brain).set(path, { state, lost });

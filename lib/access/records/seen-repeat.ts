@@ -3,7 +3,7 @@ import { isFinished } from '@/lib/brain/runs/run';
 import { runById } from '@/lib/brain/runs/runs';
 import type { Arguments, Definition } from '@/lib/brain/workflows/definition';
 import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import { notFound } from '../policy';
 import type { Viewpoint } from '../viewer';
 import { wholeOf } from '../whole';
@@ -23,16 +23,15 @@ export function repeatOf(
   );
   if (!workflow && !run?.definition.job) return notFound(run ? 'workflow' : 'run');
   if (run ? !isFinished(run) : record?.status === 'running' || record?.status === 'waiting')
-    return new Refusal('invalid', say('workflows.rerun-refused-unfinished'));
+    return invalid('workflows.rerun-refused-unfinished');
   if (!run) return { workflow: workflow?.id ?? '' };
 
   if (run.definition.job && run.landed && !run.landed.revertedBy)
-    return new Refusal('invalid', say('jobs.rerun-refused-landed'));
+    return invalid('jobs.rerun-refused-landed');
   const { project } = run;
-  if (!seesGiven(viewpoint, run))
-    return new Refusal('forbidden', say('workflows.rerun-inputs-hidden'));
+  if (!seesGiven(viewpoint, run)) return forbidden('workflows.rerun-inputs-hidden');
   if (project !== undefined && !knowsProject(brain, viewpoint.viewer, project))
-    return new Refusal('invalid', say('workflows.rerun-project-unavailable'));
+    return invalid('workflows.rerun-project-unavailable');
   if (run.definition.job || !workflow) return { job: run.definition, inputs: run.inputs, project };
   // An input that the workflow has dropped since is no longer asked for.
   const inputs = Object.entries(run.inputs ?? {}).filter(([name]) =>

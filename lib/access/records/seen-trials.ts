@@ -16,8 +16,8 @@ import {
   slotsOf,
   spentOn,
 } from '@/lib/brain/trials/trials';
-import { Refusal } from '@/lib/contract/errors';
 import { say, type Translatable } from '@/lib/contract/message';
+import { unlessRefused } from '@/lib/contract/refusals';
 import type { Trial } from '@/lib/contract/trial';
 import type { TrialSummary, TrialView } from '@/lib/contract/views/trials';
 import { shownData } from '../redaction';
@@ -40,19 +40,11 @@ export function filesOfProposal(brain: Brain, proposal: Proposal): Trial['files'
 }
 
 function isStale(brain: Brain, viewer: Viewer, trial: Trial): boolean {
-  const proposal = !trial.example && findVisibleProposal(brain, viewer, trial.proposal);
+  const proposal =
+    !trial.example && unlessRefused(() => visibleProposal(brain, viewer, trial.proposal));
   if (!proposal) return false;
   if (proposal.decision) return proposal.decision.applied === 'modified';
   return JSON.stringify(filesOfProposal(brain, proposal)) !== JSON.stringify(trial.files);
-}
-
-function findVisibleProposal(brain: Brain, viewer: Viewer, id: string): Proposal | undefined {
-  try {
-    return visibleProposal(brain, viewer, id);
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
 }
 
 function summaryOf(brain: Brain, viewer: Viewer, trial: Trial): TrialSummary {

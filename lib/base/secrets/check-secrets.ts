@@ -1,6 +1,7 @@
 import { countLines } from '@/lib/base/text/lines';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import { findCredentials } from './credentials';
 import { countMasks } from './mask';
 
@@ -14,7 +15,5 @@ export function checkSecrets(where: Text, text: string, before = ''): void {
       say('base.credential-refused', { where, line, name: found.name }),
     );
   }
-  if (countMasks(text) > countMasks(before)) {
-    throw new Refusal('invalid', say('base.unknown-mask', { where }));
-  }
+  if (countMasks(text) > countMasks(before)) throw invalid('base.unknown-mask', { where });
 }

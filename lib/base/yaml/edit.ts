@@ -1,6 +1,7 @@
 import { lineEndOf } from '@/lib/base/text/lines';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import { parseYaml } from './parse';
 import { spell, type Scalar } from './spell';
 import {
@@ -28,7 +29,7 @@ interface Place {
 }
 
 export function cannotEdit(reason: Text): Refusal {
-  return new Refusal('invalid', say('base.in-place-edit-refused', { reason }));
+  return invalid('base.in-place-edit-refused', { reason });
 }
 
 export function locate(text: string, path: YamlPath): Place {

@@ -1,5 +1,6 @@
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { unlessRefused } from '@/lib/contract/refusals';
 import type { Brain } from '../brain';
 import type { FileEdit } from '../plan';
 import { rulePathOf } from '../rules/places';
@@ -35,15 +36,9 @@ export function ruleEditsOfProposal(brain: Brain, proposal: Proposal, at: number
 
 /** What approving a proposal as it is would write now. Empty for prose, and for an edit that no longer fits. */
 export function editsOfProposal(brain: Brain, proposal: Proposal): FileEdit[] {
-  if (isAboutRule(proposal)) {
-    try {
-      // The proposal's own time, so that the same brain gives the same edits.
-      return ruleEditsOfProposal(brain, proposal, proposal.createdAt);
-    } catch (error) {
-      if (error instanceof Refusal) return [];
-      throw error;
-    }
-  }
+  // The proposal's own time, so that the same brain gives the same edits.
+  if (isAboutRule(proposal))
+    return unlessRefused(() => ruleEditsOfProposal(brain, proposal, proposal.createdAt)) ?? [];
   const text = proposedText(brain, proposal);
   return proposal.target && text !== undefined ? [{ path: proposal.target, text }] : [];
 }

@@ -3,6 +3,7 @@ import { appendLines, splitLines } from '@/lib/base/text/lines';
 import type { RuleDraft } from '@/lib/contract/actions/rules';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, invalid } from '@/lib/contract/refusals';
 import type { Brain, BrainFile } from '../brain';
 import { sectionsOf } from '../documents';
 import { editedFile } from '../overlay';
@@ -23,15 +24,13 @@ export function checkedDraft(brain: Brain, draft: RuleDraft): RuleDraft {
     draft.brokenBy,
     draft.brokenByEdit,
   ].map((value) => asOneLine(value ?? '') || undefined);
-  if (!text) throw new Refusal('invalid', say('rules.text-missing'));
-  if (project && /[/\\#{}]|^[._]/.test(project))
-    throw new Refusal('invalid', say('rules.project-invalid'));
+  if (!text) throw invalid('rules.text-missing');
+  if (project && /[/\\#{}]|^[._]/.test(project)) throw invalid('rules.project-invalid');
   const agent = name && rosterOf(brain).find(name)?.id;
   if (name && !agent) throw new Refusal('not_found', say('rules.agent-unknown'));
   if (brokenBy && (startOf(brokenBy).length === 0 || /(^|\s)(&&|\|\|?)(\s|$)|;\s/.test(brokenBy)))
-    throw new Refusal('invalid', say('rules.command-invalid'));
-  if (brokenByEdit && !/[^./\\]/.test(brokenByEdit))
-    throw new Refusal('invalid', say('rules.pattern-invalid'));
+    throw invalid('rules.command-invalid');
+  if (brokenByEdit && !/[^./\\]/.test(brokenByEdit)) throw invalid('rules.pattern-invalid');
   return { text, project, agent, brokenBy, brokenByEdit };
 }
 
@@ -80,7 +79,7 @@ export function ruleEdits(
   const twin = rules.find(
     (rule) => wordingOf(rule.text) === wordingOf(draft.text) && coversScope(rule, draft),
   );
-  if (twin) throw new Refusal('conflict', say('rules.duplicate', { path: twin.path }));
+  if (twin) throw conflict('rules.duplicate', { path: twin.path });
   const path = rulePathOf(brain, draft);
   let id = ruleIdOf(path, draft.text);
   while (rules.some((rule) => rule.id === id)) id = ruleIdOf(path, id);

@@ -1,6 +1,6 @@
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
-import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { Brain } from '../brain';
 import type { RunEvent } from './events';
 import { hasEnded, isFinished, stepAt, type Run, type StepState } from './run';
@@ -17,11 +17,11 @@ function mayRunAgain({ steps }: Run, { index, status }: StepState): boolean {
 
 /** What guidance to a run, or to one of its steps, comes to. It is refused if nobody could read it. */
 export function describeGuidance(run: Run, index: number | undefined): Text {
-  if (isFinished(run)) throw new Refusal('invalid', say('workflows.guidance-refused-finished'));
+  if (isFinished(run)) throw invalid('workflows.guidance-refused-finished');
   const state = index === undefined ? undefined : stepAt(run, index);
   if (!state || !hasEnded(state)) return say('workflows.gave-guidance-to', { id: run.id });
   if (mayRunAgain(run, state)) return say('workflows.guidance-kept-for-rerun');
-  throw new Refusal('invalid', say('workflows.guidance-refused-step-ended'));
+  throw invalid('workflows.guidance-refused-step-ended');
 }
 
 const appliesTo = ({ step }: RunEvent, index: number) => (step ?? index) === index;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { conflict } from '@/lib/contract/refusals';
 import type { Hold } from '@/lib/contract/views/workflows';
 import type { Brain } from '../brain';
 import { CONFLICT_MARKER, type CopyValue } from '../copy';
@@ -75,10 +76,7 @@ export function describeHold(hold: Hold, id: string): Text {
 }
 
 export function holdRefusal(hold: Hold, id: string): Refusal {
-  return new Refusal(
-    'conflict',
-    say('workflows.nothing-was-written', { reason: describeHold(hold, id) }),
-  );
+  return conflict('workflows.nothing-was-written', { reason: describeHold(hold, id) });
 }
 
 /** The unfinished runs that are held back, oldest first. */

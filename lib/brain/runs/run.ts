@@ -1,5 +1,6 @@
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { InteractionStatus, StepStatus } from '@/lib/contract/views/workflows';
 import { stepsOf, type Definition, type Step } from '../workflows/definition';
 import type { Ask, Lease, Phase, RunEvent, StepResult } from './events';
@@ -206,7 +207,7 @@ function nextInteraction(
   if (!move) return undefined;
   if (ask) return { ...ask, ...move, step, text, openedAt: at };
   const current = run.interactions.get(move.id);
-  if (!current) throw new Refusal('invalid', say('workflows.answer-without-question'));
+  if (!current) throw invalid('workflows.answer-without-question');
   checkMove(say('workflows.the-question'), transitions.question, current.status, move.status);
   return { ...current, ...move, deadline: move.deadline };
 }

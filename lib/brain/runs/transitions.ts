@@ -1,5 +1,5 @@
-import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { InteractionStatus, StepStatus } from '@/lib/contract/views/workflows';
 import type { Phase } from './events';
 
@@ -58,14 +58,7 @@ export function checkMove<State extends string>(
   to: State,
 ): void {
   if (!table[from].includes(to)) {
-    throw new Refusal(
-      'invalid',
-      say('workflows.cannot-move', {
-        subject,
-        from: stateName(from),
-        to: stateName(to),
-      }),
-    );
+    throw invalid('workflows.cannot-move', { subject, from: stateName(from), to: stateName(to) });
   }
 }
 

@@ -4,8 +4,8 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { DAY, iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ActionOf } from '@/lib/contract/write';
 import { checkTier } from '@/lib/features/gates/tier-limits';
@@ -51,7 +51,7 @@ export function planSummary(
 ): Plan {
   if (!briefingsOf(brain).some((briefing) => briefing.id === id)) throw notFound('briefing');
   if (summary === undefined && error === undefined)
-    throw new Refusal('invalid', say('briefings.summary-or-error-required'));
+    throw invalid('briefings.summary-or-error-required');
   return {
     summary: say('briefings.summarised-a-briefing'),
     appends: briefingLog.append(brain, {

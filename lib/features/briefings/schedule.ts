@@ -8,9 +8,9 @@ import { editConfig } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { configChangedAt, configOf } from '@/lib/brain/public-facts';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { parsePrincipal } from '@/lib/contract/principal';
+import { invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { checkTier, tierLimit } from '@/lib/features/gates/tier-limits';
 import { briefingLog, briefingsIn, type BriefingLine } from './briefing-log';
@@ -94,9 +94,8 @@ export function planBriefingSchedule(
   { on, time, timeZone }: ActionOf<'briefing.schedule'>,
 ): Plan {
   if (on) checkTier(brain, viewer, 'briefings');
-  if (nextAfter(time, timeZone, brain.now()) === undefined) {
-    throw new Refusal('invalid', say('briefings.time-zone-invalid', { timeZone }));
-  }
+  if (nextAfter(time, timeZone, brain.now()) === undefined)
+    throw invalid('briefings.time-zone-invalid', { timeZone });
   const was = scheduleFor(brain, viewer);
   const summary = on
     ? say('briefings.schedule-set', { time })

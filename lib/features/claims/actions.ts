@@ -19,6 +19,7 @@ import { generationOf } from '@/lib/brain/public-facts';
 import { ON_BRANCH, type Row } from '@/lib/brain/row';
 import { Held, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { askedScope, type AskedScope } from './scopes';
 import {
@@ -30,7 +31,7 @@ import {
 } from './store';
 
 function idInUse(id: string): Refusal {
-  return new Refusal('conflict', say('claims.id-taken', { id }));
+  return conflict('claims.id-taken', { id });
 }
 
 /** Refuses a claim that cannot open beside `others`. Gives those that it merely overlaps. */
@@ -47,7 +48,7 @@ function checkBeside(
   );
   const blocking = overlapping.find(scope.isBlockedBy);
   if (!blocking) return overlapping;
-  throw new Refusal('conflict', say('claims.kernel-overlap-refused', { id: blocking.id }));
+  throw conflict('claims.kernel-overlap-refused', { id: blocking.id });
 }
 
 export function planOpenClaim(
@@ -115,9 +116,9 @@ function heldClaim({ brain, viewer }: WriteContext, id: string) {
   const claim = brain.claims().get(id);
   if (claim?.source !== 'file') checkDatabaseAnswers(brain);
   if (!claim) throw notFound('claim');
-  if (!holdsClaim(viewer, claim)) throw new Refusal('forbidden', say('claims.held-by-other-agent'));
+  if (!holdsClaim(viewer, claim)) throw forbidden('claims.held-by-other-agent');
   const branch = claim.row[ON_BRANCH];
-  if (branch) throw new Refusal('forbidden', say('claims.change-on-other-machine', { branch }));
+  if (branch) throw forbidden('claims.change-on-other-machine', { branch });
   return { claim, file: brain.file(claim.path ?? '') };
 }
 
@@ -134,7 +135,7 @@ export function rowUpdate(
     const now = row && claimInRow(brain, row).row;
     const deciding = ['status', 'opened_at', 'opened_by', 'handed_to', ...alsoDeciding];
     if (now && deciding.every((key) => now[key] === claim.row[key])) return;
-    throw new Refusal('conflict', say('claims.changed-meanwhile', { id }));
+    throw conflict('claims.changed-meanwhile', { id });
   }
   return { id, opens: false, fields, check };
 }
@@ -176,11 +177,9 @@ export function planCloseClaim(
 ): Plan {
   const { brain } = context;
   const { claim, file } = heldClaim(context, id);
-  if (hasEnded(claim))
-    throw new Refusal('conflict', say('claims.ended-already', { id, status: claim.status }));
-  if (claim.row.handoff_level?.toUpperCase() === 'NO' && coldStartPassed === undefined) {
-    throw new Refusal('invalid', say('claims.cold-start-result-required'));
-  }
+  if (hasEnded(claim)) throw conflict('claims.ended-already', { id, status: claim.status });
+  if (claim.row.handoff_level?.toUpperCase() === 'NO' && coldStartPassed === undefined)
+    throw invalid('claims.cold-start-result-required');
   // A claim that is in both places closes in both, or the next sync would open its row again.
   return {
     summary: say('claims.closed-the-claim', { id }),

@@ -11,8 +11,8 @@ import type { ClaimWrite, FileEdit, Plan } from '@/lib/brain/plan';
 import { layer0Of } from '@/lib/brain/public-facts';
 import { recordOf } from '@/lib/brain/records';
 import { ON_BRANCH } from '@/lib/brain/row';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, forbidden } from '@/lib/contract/refusals';
 import type { ActionOf, Effect } from '@/lib/contract/write';
 import { rowUpdate, withFields } from './actions';
 import { checkDatabaseAnswers, closingFields } from './store';
@@ -36,7 +36,7 @@ function claimNamed(context: WriteContext, id: string): Claim {
   if (claim?.source !== 'file') checkDatabaseAnswers(context.brain);
   if (!claim) throw notFound('claim');
   const branch = claim.row[ON_BRANCH];
-  if (branch) throw new Refusal('forbidden', say('claims.release-on-other-machine', { branch }));
+  if (branch) throw forbidden('claims.release-on-other-machine', { branch });
   return claim;
 }
 
@@ -89,15 +89,12 @@ function effectsOf(brain: Brain, id: string, ends: boolean): Effect[] {
 
 export function planReleaseClaim(context: WriteContext, { id }: ActionOf<'claim.release'>): Plan {
   const { brain, viewer } = context;
-  if (!ownsBrain(viewer)) throw new Refusal('forbidden', say('claims.release-is-for-owner'));
+  if (!ownsBrain(viewer)) throw forbidden('claims.release-is-for-owner');
   const claim = claimNamed(context, id);
   const ends = !hasEnded(claim);
-  if (ends && !isStale(brain, claim)) {
-    throw new Refusal('conflict', say('claims.release-not-stale', { id }));
-  }
+  if (ends && !isStale(brain, claim)) throw conflict('claims.release-not-stale', { id });
   const [edits, write] = [fileEdits(brain, claim), databaseWrite(brain, claim)];
-  if (edits.length === 0 && !write)
-    throw new Refusal('conflict', say('claims.release-already-ended', { id }));
+  if (edits.length === 0 && !write) throw conflict('claims.release-already-ended', { id });
   return {
     summary: say('claims.released-the-claim', { id }),
     edits,

@@ -4,8 +4,7 @@ import { splitScope, type Claim } from '@/lib/brain/claim';
 import { labelsOverlap, scopePath, scopesOverlap } from '@/lib/brain/claim-overlaps';
 import { contains, normalizePath } from '@/lib/brain/paths';
 import { generationOf } from '@/lib/brain/public-facts';
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 
 /** What a new claim asks for, and how that stands to another claim. */
 export interface AskedScope {
@@ -38,9 +37,8 @@ function overlapsInKernel(scope: string[], other: Claim): boolean {
 
 function pathScope(given: string[], zone: string | undefined): AskedScope {
   const scope = given.flatMap(splitScope);
-  if (scope.length === 0 || !scope.every((part) => scopePath(part) === '' || normalizePath(part))) {
-    throw new Refusal('invalid', say('claims.scope-invalid'));
-  }
+  if (scope.length === 0 || !scope.every((part) => scopePath(part) === '' || normalizePath(part)))
+    throw invalid('claims.scope-invalid');
   return {
     // CORTEX's script compares only how two scopes begin, so what matters most comes first.
     text: scope
@@ -55,9 +53,7 @@ function pathScope(given: string[], zone: string | undefined): AskedScope {
 }
 
 function labelScope([label = '', ...more]: string[], kind: string, zone = 'project'): AskedScope {
-  if (more.length > 0) {
-    throw new Refusal('invalid', say('claims.scope-must-be-label'));
-  }
+  if (more.length > 0) throw invalid('claims.scope-must-be-label');
   const [first, second] = label.split('/');
   return {
     text: label,

@@ -5,6 +5,7 @@ import { generationOf } from '@/lib/brain/public-facts';
 import type { Row } from '@/lib/brain/row';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 
 /** The widths of Dolt's columns. */
 const LONGEST = { sess_id: 128, type: 64, scope: 512, project: 128, parent_sess: 128 };
@@ -49,16 +50,13 @@ export function opensInDatabase(brain: Brain): boolean {
 /** Refuses a row that the database would not hold, or that CORTEX's scripts could not close. */
 export function checkRowFits(brain: Brain, id: string, fields: Row): void {
   const { store } = brain.database();
-  if (!generationOf(brain).claimIds.test(id)) {
-    throw new Refusal('invalid', say('claims.id-format'));
-  }
-  if (store?.branch && !id.endsWith(`.${store.branch}`)) {
-    throw new Refusal('invalid', say('claims.id-needs-branch', { id, branch: store.branch }));
-  }
+  if (!generationOf(brain).claimIds.test(id)) throw invalid('claims.id-format');
+  if (store?.branch && !id.endsWith(`.${store.branch}`))
+    throw invalid('claims.id-needs-branch', { id, branch: store.branch });
   const row: Row = { ...fields, sess_id: id };
   const tooLong = Object.entries(LONGEST).find(([key, most]) => (row[key]?.length ?? 0) > most);
   if (tooLong && store?.kind === 'dolt') {
     const [key, most] = tooLong;
-    throw new Refusal('invalid', say('claims.field-too-long', { key, most }));
+    throw invalid('claims.field-too-long', { key, most });
   }
 }

@@ -16,6 +16,7 @@ import { configOf, localModelOf } from '@/lib/brain/public-facts';
 import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
 import { Refusal } from '@/lib/contract/errors';
 import { allOf, say, type Translatable } from '@/lib/contract/message';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import { messageBehind, storedTextSchema } from '@/lib/contract/stored-messages';
 import type { DistillationJob } from '@/lib/contract/views/distillation';
 import type { ActionOf } from '@/lib/contract/write';
@@ -142,7 +143,7 @@ export function missingFlags({ services }: Brain): string[] {
 /** There is one local model, which is the host's to choose. */
 function chooseModel({ brain, viewer }: WriteContext, ollamaModel: string): Plan['host'] {
   if (ollamaModel === localModelOf(brain)) return undefined;
-  if (!seesSessions(viewer)) throw new Refusal('forbidden', say('distillation.model-host-only'));
+  if (!seesSessions(viewer)) throw forbidden('distillation.model-host-only');
   return planSettings({ brain, viewer }, { type: 'settings.set', ollamaModel }).host;
 }
 
@@ -173,13 +174,13 @@ export function planDistillStart({ brain, viewer }: WriteContext): Plan {
   const { enabled, model, extract } = distillSettings(brain);
   const { jobs, running } = distillationOf(brain);
   const missing = missingFlags(brain);
-  if (!enabled) throw new Refusal('invalid', say('distillation.start-refused-off'));
+  if (!enabled) throw invalid('distillation.start-refused-off');
   if (missing.length > 0)
     throw new Refusal(
       'unavailable',
       say('distillation.services-missing', { missing: allOf(missing) }),
     );
-  if (running) throw new Refusal('conflict', say('distillation.start-refused-running'));
+  if (running) throw conflict('distillation.start-refused-running');
   const id = `job-${jobs.length + 1}-${brain.copy.id}`;
   return {
     summary: say('distillation.started-a-distillation'),
@@ -199,7 +200,7 @@ function checkRunning(brain: Brain, id: string): void {
   const found = distillationOf(brain).jobs.find((each) => each.id === id);
   if (!found) throw notFound('job');
   if (found.status !== 'running')
-    throw new Refusal('conflict', say('distillation.job-already-ended', { status: found.status }));
+    throw conflict('distillation.job-already-ended', { status: found.status });
 }
 
 export function planDistillCancel(
@@ -245,9 +246,8 @@ export function planDistillFinish(
 export function planDistillSave({ brain }: WriteContext, action: ActionOf<'distill.save'>): Plan {
   const { job: id, fingerprint, from, to } = action;
   checkRunning(brain, id);
-  if (from < (distillationOf(brain).distilled.get(fingerprint)?.to ?? 0) || to <= from) {
-    throw new Refusal('conflict', say('distillation.part-already-saved'));
-  }
+  if (from < (distillationOf(brain).distilled.get(fingerprint)?.to ?? 0) || to <= from)
+    throw conflict('distillation.part-already-saved');
   const edit = noteEdit(brain, action, distillationOf(brain).distilled.get(fingerprint)?.note);
   return {
     summary: say('distillation.distilled-a-transcript'),

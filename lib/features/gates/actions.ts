@@ -13,6 +13,7 @@ import { tierNamed, tiersOf, type Tier } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
+import { invalid } from '@/lib/contract/refusals';
 import { failsWith } from '@/lib/contract/schema-errors';
 import type { ActionOf } from '@/lib/contract/write';
 import { setExtends, setGrant } from './edit-compose';
@@ -50,7 +51,7 @@ function editField(
   const listed = new Set(tier.written[field].names.map((name) => name.text));
   const unknown =
     field === 'agents' && names.find((name) => !listed.has(name) && !rosterOf(brain).find(name));
-  if (unknown) throw new Refusal('invalid', say('gates.unknown-agent', { unknown }));
+  if (unknown) throw invalid('gates.unknown-agent', { unknown });
   return setGrant(text, key, field, names);
 }
 

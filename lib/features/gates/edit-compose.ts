@@ -65,9 +65,8 @@ export function setGrant(
 
   const result = grantIn(text, tierKey, field);
   const listed = new Set(result?.names.map((name) => name.text));
-  if (result?.all || listed.size !== wanted.size || names.some((name) => !listed.has(name))) {
+  if (result?.all || listed.size !== wanted.size || names.some((name) => !listed.has(name)))
     throw cannotEdit(say('gates.reason-unusual-layout', { field, tierKey }));
-  }
   return text;
 }
 

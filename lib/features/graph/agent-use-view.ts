@@ -1,7 +1,6 @@
 import type { ViewRequest } from '@/lib/access/view';
 import { HOUR } from '@/lib/base/time';
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { AgentUse } from '@/lib/contract/views/graph';
 import { agentsLoadedBy, findSessions, isOwnWork } from '@/lib/features/live/sessions';
 
@@ -10,7 +9,7 @@ const MOST_DAYS = 366;
 export function agentUseView({ brain, query }: ViewRequest): AgentUse {
   const days = Number(query.get('days') ?? 30);
   if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS)
-    throw new Refusal('invalid', say('graph.days-invalid', { mostDays: MOST_DAYS }));
+    throw invalid('graph.days-invalid', { mostDays: MOST_DAYS });
   const isRecent = (at: number) => !brain.isPast(at + days * 24 * HOUR);
   const sessions = findSessions(brain, { from: brain.now() - days * 24 * HOUR }).filter(
     (session) => isOwnWork(session) && isRecent(session.lastAt),

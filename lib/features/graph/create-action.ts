@@ -23,6 +23,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import { say, type Text } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf, Effect } from '@/lib/contract/write';
 import { planGates } from '@/lib/features/gates/actions';
 import { planEdit } from '@/lib/features/sessions/actions';
@@ -42,7 +43,7 @@ function freeId(brain: Brain, given: string): string {
     roster.find(id) ||
     brain.under('agents').some((file) => canonical(file.path) === canonical(path))
   )
-    throw new Refusal('conflict', say('graph.name-taken', { id }));
+    throw conflict('graph.name-taken', { id });
   const isOtherKind = classOfName(path) !== 'protocol' || originalOf(path) !== path;
   if (
     RESERVED.includes(simplify(id)) ||
@@ -50,7 +51,7 @@ function freeId(brain: Brain, given: string): string {
     /\.(complement|md)?$/i.test(id) ||
     isOtherKind
   )
-    throw new Refusal('invalid', say('graph.name-reserved', { id }));
+    throw invalid('graph.name-reserved', { id });
   if (roster.agents.size >= limits.agents)
     throw new Refusal('too_large', say('graph.agent-limit-reached'));
   return id;
@@ -61,13 +62,13 @@ function peersNamed({ brain, viewer }: WriteContext, names: string[]): string[] 
     if (name === '*' || name.toLowerCase() === HUMAN) return name.toLowerCase();
     const agent = rosterOf(brain).find(name);
     if (agent && knowsAgent(brain, viewer, agent)) return agent.id;
-    throw new Refusal('invalid', say('graph.unknown-agent', { name }));
+    throw invalid('graph.unknown-agent', { name });
   });
   return [...new Set(ids)];
 }
 
 function tierEdits(after: WriteContext, id: string, name: string): FileEdit[] {
-  if (after.viewer.role !== 'owner') throw new Refusal('forbidden', say('graph.tier-owner-only'));
+  if (after.viewer.role !== 'owner') throw forbidden('graph.tier-owner-only');
   const tier = tierNamed(after.brain, name);
   if (tier && unlocks(after.brain, tier.id, 'agents', id)) return [];
   const plan = planGates(after, {
@@ -123,11 +124,11 @@ function warningsFor({ brain, viewer }: WriteContext, fields: AgentFields): Text
 
 export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.create'>): Plan {
   const { brain, viewer } = context;
-  if (!mayCreateAgents(viewer)) throw new Refusal('forbidden', say('graph.may-not-create'));
+  if (!mayCreateAgents(viewer)) throw forbidden('graph.may-not-create');
   const id = freeId(brain, action.id);
   const start = startingPoint(seenBy(context), action.from);
   const given = splitAgent(action.protocol);
-  if (!given.protocol.trim()) throw new Refusal('invalid', say('graph.protocol-required'));
+  if (!given.protocol.trim()) throw invalid('graph.protocol-required');
   const fields: AgentFields = {
     id,
     zone: action.zone,
@@ -142,9 +143,7 @@ export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.c
 
   const after = withNewAgents(context, [file]);
   const agent = rosterOf(after.brain).agents.get(id);
-  if (agent?.zone !== action.zone) {
-    throw new Refusal('invalid', say('graph.zone-mismatch', { id, zone: action.zone }));
-  }
+  if (agent?.zone !== action.zone) throw invalid('graph.zone-mismatch', { id, zone: action.zone });
   const effects = warningsFor(after, fields).map((text): Effect => ({ tone: 'warn', text }));
   const original = action.from ? rosterOf(brain).find(action.from) : undefined;
   if (original && original.zone !== 'project' && action.zone === 'project') {

@@ -8,8 +8,8 @@ import { brokenRule, matrixOf, maySignal, nodeNamed, routeKey } from '@/lib/brai
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { CORE, rosterOf } from '@/lib/brain/roster';
 import { ROUTING_FILE, routingOf, type RouteSetting } from '@/lib/brain/routing';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 
 // In English: the text of a file.
@@ -23,20 +23,12 @@ function endOf({ brain, viewer }: WriteContext, name: string): string {
   if (id && nodeFor(brain, viewer, id) === id) return id;
   if (viewer.role !== 'fork') throw notFound('agent');
   // The same answer for the core, a hidden agent and a name that is nobody's.
-  throw new Refusal('forbidden', say('graph.route-edit-forbidden', { core: CORE }));
+  throw forbidden('graph.route-edit-forbidden', { core: CORE });
 }
 
 function checkSignals({ brain }: WriteContext, from: string, signals: string[]): void {
   const extra = signals.find((signal) => !maySignal(brain, from, signal));
-  if (extra) {
-    throw new Refusal(
-      'invalid',
-      say('graph.signal-not-declared', {
-        from,
-        extra,
-      }),
-    );
-  }
+  if (extra) throw invalid('graph.signal-not-declared', { from, extra });
 }
 
 type Setting = Pick<RouteSetting, 'enabled' | 'signals'>;
@@ -65,15 +57,9 @@ function describeChange(
 export function planRoute(context: WriteContext, action: ActionOf<'route.set'>): Plan {
   const { brain } = context;
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
-  if (from === to) throw new Refusal('invalid', say('graph.route-ends-identical'));
+  if (from === to) throw invalid('graph.route-ends-identical');
   const rule = brokenRule(brain, from, to);
-  if (rule)
-    throw new Refusal(
-      'invalid',
-      say('graph.route-outside-matrix', {
-        rule,
-      }),
-    );
+  if (rule) throw invalid('graph.route-outside-matrix', { rule });
 
   const key = routeKey(from, to);
   const current = routingOf(brain).settings.get(key);
@@ -118,9 +104,8 @@ export function planRemoveRoute(context: WriteContext, action: ActionOf<'route.r
   const { brain } = context;
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
   const key = routeKey(from, to);
-  if (matrixOf(brain).names(from, to)) {
-    throw new Refusal('invalid', say('graph.remove-declared-route-refused', { from, to }));
-  }
+  if (matrixOf(brain).names(from, to))
+    throw invalid('graph.remove-declared-route-refused', { from, to });
   const setting = routingOf(brain).settings.get(key);
   const file = yamlFile(brain, ROUTING_FILE);
   if (!setting || !file) return NO_CHANGE;

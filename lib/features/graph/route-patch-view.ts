@@ -5,31 +5,25 @@ import { addItem } from '@/lib/base/yaml/edit';
 import { spell } from '@/lib/base/yaml/spell';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { rosterOf } from '@/lib/brain/roster';
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { invalid, unlessRefused } from '@/lib/contract/refusals';
 import type { RoutePatch } from '@/lib/contract/views/agents';
 import { requireEnd } from './connections-view';
 import { patchIfItFits, routeRules } from './seen-routes';
 
 function patchFor(brain: Brain, seen: BrainFile, key: string, name: string) {
   const before = maskText(seen.text);
-  try {
-    const after = editFrontMatter(before, (yaml) =>
-      addItem(yaml, ['brain', 'ipc', key], spell(name)),
-    );
-    return patchIfItFits(brain, seen, before, after);
-  } catch (error) {
-    // The list is written in a way that cannot be edited in place, such as an alias.
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+  // The list may be written in a way that cannot be edited in place, such as an alias.
+  const after = unlessRefused(() =>
+    editFrontMatter(before, (yaml) => addItem(yaml, ['brain', 'ipc', key], spell(name))),
+  );
+  return after && patchIfItFits(brain, seen, before, after);
 }
 
 export function routePatchView(request: ViewRequest): RoutePatch {
   const { brain, query } = request;
   const from = requireEnd(request, query.get('from') ?? '');
   const to = requireEnd(request, query.get('to') ?? '');
-  if (from === to) throw new Refusal('invalid', say('graph.route-ends-identical'));
+  if (from === to) throw invalid('graph.route-ends-identical');
   const ends = [
     { id: from, direction: 'sendsTo', key: 'sends_to', name: to },
     { id: to, direction: 'receivesFrom', key: 'receives_from', name: from },

@@ -4,6 +4,7 @@ import { iso } from '@/lib/base/time';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { acceptanceLog, decidesAcceptance, type Judged } from './acceptance';
 import { findingsFor } from './checks';
@@ -13,8 +14,7 @@ function chosen(
   among: 'open' | 'accepted',
   { code, id }: ActionOf<'health.accept' | 'health.restore'>,
 ): Judged[] {
-  if (!decidesAcceptance(context.viewer))
-    throw new Refusal('forbidden', say('health.accept-owner-only'));
+  if (!decidesAcceptance(context.viewer)) throw forbidden('health.accept-owner-only');
   const findings = findingsFor(seenBy(context))[among].filter(
     (finding) => finding.code === code && (id === undefined || finding.id === id),
   );

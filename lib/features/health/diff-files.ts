@@ -5,8 +5,8 @@ import { warning } from '@/lib/brain/documents';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { diffFilesOfRuns } from '@/lib/brain/runs/listed-runs';
 import { RUNS_FOLDER } from '@/lib/brain/runs/runs';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden } from '@/lib/contract/refusals';
 import type { Observation } from './observation';
 
 /** The diffs of projects that an earlier release stored in the brain. */
@@ -31,10 +31,7 @@ export function diffFileFindings({ brain, viewer }: Viewpoint): Observation[] {
 
 export function planMoveDiffs({ brain, viewer }: WriteContext): Plan {
   if (!seesSessions(viewer))
-    throw new Refusal(
-      'forbidden',
-      say('api.only-caller', { who: 'host', type: 'health.moveDiffs' }),
-    );
+    throw forbidden('api.only-caller', { who: 'host', type: 'health.moveDiffs' });
   const diffs = diffFilesOf(brain).map(({ path, text }) => ({ path, text }));
   if (diffs.length === 0) return NO_CHANGE;
   return {

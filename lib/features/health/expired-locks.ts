@@ -5,6 +5,7 @@ import { isExpired, locksOf, type Lock } from '@/lib/brain/locks';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, forbidden } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import type { Observation } from './observation';
 
@@ -44,10 +45,10 @@ export function planUnlock(
   { brain, viewer }: WriteContext,
   { path }: ActionOf<'health.unlock'>,
 ): Plan {
-  if (!seesSessions(viewer)) throw new Refusal('forbidden', say('health.lock-removal-owner-only'));
+  if (!seesSessions(viewer)) throw forbidden('health.lock-removal-owner-only');
   const lock = locksOf(brain).locks.find((each) => each.path === path);
   if (!lock) throw new Refusal('not_found', say('health.lock-not-found'));
-  if (!isExpired(brain, lock)) throw new Refusal('conflict', say('health.lock-removal-refused'));
+  if (!isExpired(brain, lock)) throw conflict('health.lock-removal-refused');
   return {
     summary: say('health.expired-lock-removed'),
     edits: [{ path, text: null, privileged: true }],

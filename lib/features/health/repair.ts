@@ -8,8 +8,8 @@ import { perFile } from '@/lib/brain/derive';
 import { mendedText } from '@/lib/brain/mended-text';
 import { YAML_FILE } from '@/lib/brain/paths';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 
 /** Undefined unless it leaves the file with fewer mistakes. */
@@ -27,13 +27,7 @@ export function planRepair(
   if (!file) throw notFound('file');
   checkRevision(file.path, file, revision);
   const text = repairedText(file, brain);
-  if (text === undefined)
-    throw new Refusal(
-      'invalid',
-      say('health.nothing-to-mend', {
-        path: file.path,
-      }),
-    );
+  if (text === undefined) throw invalid('health.nothing-to-mend', { path: file.path });
   return {
     summary: say('health.yaml-mended', { path: file.path }),
     edits: [{ path: file.path, text }],

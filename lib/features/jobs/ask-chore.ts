@@ -7,22 +7,20 @@ import type { RunEvent } from '@/lib/brain/runs/events';
 import { branchPlaceOf } from '@/lib/brain/runs/place';
 import { finalReviewOf, standingOfCheck } from '@/lib/brain/runs/proof';
 import { Refusal } from '@/lib/contract/errors';
-import { say, type Text } from '@/lib/contract/message';
+import { say } from '@/lib/contract/message';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import type { Draft } from '@/lib/features/workflows/machine/draft';
 import { approve } from '@/lib/features/workflows/steering/answer';
 import { steered } from '@/lib/features/workflows/steering/steer';
 import { lastStepOf, recordObstacle } from './obstacles';
 
-const invalid = (text: Text) => new Refusal('invalid', text);
-
 function withBranch(context: WriteContext, id: string) {
-  if (!seesSessions(context.viewer)) throw new Refusal('forbidden', say('jobs.host-only'));
+  if (!seesSessions(context.viewer)) throw forbidden('jobs.host-only');
   const draft = steered(context, id);
   const place = branchPlaceOf(context.brain, draft.run);
-  if (!place) throw invalid(say('jobs.no-branch'));
-  if (draft.run.chore)
-    throw new Refusal('conflict', say('jobs.busy', { kind: draft.run.chore.kind }));
+  if (!place) throw invalid('jobs.no-branch');
+  if (draft.run.chore) throw conflict('jobs.busy', { kind: draft.run.chore.kind });
   return { draft, place };
 }
 
@@ -30,15 +28,14 @@ function withBranch(context: WriteContext, id: string) {
 function withWork(context: WriteContext, { run: id, commit }: { run: string; commit: string }) {
   const { draft, place } = withBranch(context, id);
   const { run } = draft;
-  if (run.landed)
-    throw new Refusal('conflict', say('jobs.landed-already', { branch: run.landed.branch }));
+  if (run.landed) throw conflict('jobs.landed-already', { branch: run.landed.branch });
   const review = finalReviewOf(run);
-  if (!review && run.phase !== 'succeeded') throw invalid(say('jobs.not-ready'));
+  if (!review && run.phase !== 'succeeded') throw invalid('jobs.not-ready');
   if (review && !mayAnswer(context.viewer, run, review))
-    throw new Refusal('forbidden', say('workflows.answer-forbidden'));
+    throw forbidden('workflows.answer-forbidden');
   const tip = context.brain.runWork.tip(place);
-  if (!tip) throw invalid(say('jobs.no-branch'));
-  if (tip.commit !== commit) throw new Refusal('conflict', say('jobs.obstacle-stale'));
+  if (!tip) throw invalid('jobs.no-branch');
+  if (tip.commit !== commit) throw conflict('jobs.obstacle-stale');
   return { draft, place, review };
 }
 
@@ -58,8 +55,8 @@ function ask(
 export function planCheck(context: WriteContext, { run }: ActionOf<'run.check'>): Plan {
   const { draft } = withBranch(context, run);
   const { phase, counts, landed } = draft.run;
-  if (landed) throw new Refusal('conflict', say('jobs.landed-already', { branch: landed.branch }));
-  if (phase !== 'succeeded' && counts.review === 0) throw invalid(say('jobs.not-ready'));
+  if (landed) throw conflict('jobs.landed-already', { branch: landed.branch });
+  if (phase !== 'succeeded' && counts.review === 0) throw invalid('jobs.not-ready');
   return ask(context, draft, { kind: 'check' });
 }
 
@@ -68,17 +65,17 @@ export function planLand(context: WriteContext, action: ActionOf<'run.land'>): P
   const { commit, force = false } = action;
   const { draft, place, review } = withWork(context, action);
   const { target } = place;
-  if (!target) throw invalid(say('jobs.no-target'));
+  if (!target) throw invalid('jobs.no-target');
   const checked = standingOfCheck(brain, draft.run, commit);
   if (!force && (checked === 'failed' || checked === 'stale'))
-    throw invalid(say('jobs.force-needed', { checked }));
+    throw invalid('jobs.force-needed', { checked });
   const obstacle = brain.runWork.obstacleTo({ ...place, target, commit }, force);
   if (obstacle) {
     const text = recordObstacle(draft, obstacle, target);
     return draft.toPlan(say('jobs.not-landed'), { refusal: new Refusal('conflict', text) });
   }
   if (review) approve(draft, review, viewer.id);
-  if (draft.run.phase !== 'succeeded') throw invalid(say('jobs.not-ready'));
+  if (draft.run.phase !== 'succeeded') throw invalid('jobs.not-ready');
   const message = action.message ?? landingMessage(context, draft.run);
   return ask(context, draft, { kind: 'land', commit, target, force: force || undefined }, message);
 }
@@ -93,7 +90,7 @@ export function planRevert(context: WriteContext, { run }: ActionOf<'run.revert'
   const { draft } = withBranch(context, run);
   const { landed, phase } = draft.run;
   if (!landed || landed.revertedBy || landed.elsewhere || phase !== 'succeeded')
-    throw invalid(say('jobs.nothing-to-revert'));
+    throw invalid('jobs.nothing-to-revert');
   const { commit, branch: target } = landed;
   const [subject] = landingMessage(context, draft.run).split('\n');
   // In English: it is a commit message, worded as git's own.

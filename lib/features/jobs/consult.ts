@@ -10,6 +10,7 @@ import { isFinished } from '@/lib/brain/runs/run';
 import { eventAt } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, forbidden } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { requireRun } from '@/lib/features/workflows/machine/fencing';
 import { begin } from '@/lib/features/workflows/steering/start';
@@ -19,13 +20,12 @@ import { jobDefinition } from './begin-job';
 export function planConsult(context: WriteContext, action: ActionOf<'run.consult'>): Plan {
   const { brain, viewer } = context;
   const isRunner = viewer.principal.kind === 'runner';
-  if (!isRunner && !seesSessions(viewer)) throw new Refusal('forbidden', say('opinions.host-only'));
+  if (!isRunner && !seesSessions(viewer)) throw forbidden('opinions.host-only');
   const run = requireRun(brain, action.run);
   const work = workInReview(brain, run);
-  if (!work) throw new Refusal('conflict', say('opinions.nothing-in-review'));
+  if (!work) throw conflict('opinions.nothing-in-review');
   const { base, commit } = tipOfRun(brain, run) ?? {};
-  if (action.commit && action.commit !== commit)
-    throw new Refusal('conflict', say('jobs.obstacle-stale'));
+  if (action.commit && action.commit !== commit) throw conflict('jobs.obstacle-stale');
   const { worker = brain.host().settings.worker ?? undefined, model } =
     (isRunner && rulesOf(brain.host(), run.project)?.secondOpinion) || action;
   const fault = reviewerFault(brain, work.author, { worker, model });
@@ -35,7 +35,7 @@ export function planConsult(context: WriteContext, action: ActionOf<'run.consult
       !isFinished(each) &&
       each.steps.some(({ step }) => step.worker === worker && step.model === model),
   );
-  if (isReading) throw new Refusal('conflict', say('opinions.being-read'));
+  if (isReading) throw conflict('opinions.being-read');
 
   const opinionOn = { run: run.id, seq: work.seq, base, commit };
   const job = { opinionOn, access: 'read', noRepository: true } as const;

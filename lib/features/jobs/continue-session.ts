@@ -4,7 +4,7 @@ import { seesSessions } from '@/lib/access/seen-sessions';
 import type { WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { continuingOf } from '@/lib/features/live/continuing';
 import { findSessions } from '@/lib/features/live/sessions';
@@ -16,12 +16,12 @@ export function continueSession(
   action: ActionOf<'run.start'> & { session: string },
 ): Plan {
   const { session: id, task, agent, project, worker, model } = action;
-  if (!seesSessions(context.viewer)) throw new Refusal('forbidden', say('jobs.continue-host-only'));
+  if (!seesSessions(context.viewer)) throw forbidden('jobs.continue-host-only');
   const reader = seenBy(context);
   const [session] = findSessions(reader.brain, { id });
   if (!session) throw notFound('session');
   if (!task || agent !== undefined || (worker ?? session.program) !== session.program)
-    throw new Refusal('invalid', say('jobs.continue-needs-task'));
+    throw invalid('jobs.continue-needs-task');
   const { refusal } = continuingOf(reader, session);
   if (refusal) throw new Refusal('conflict', refusal);
   const job = { session: id, access: 'ask', noRepository: true } as const;

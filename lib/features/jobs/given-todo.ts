@@ -9,9 +9,8 @@ import { checkAt } from '@/lib/brain/runs/proof';
 import type { Run } from '@/lib/brain/runs/run';
 import { payloadOf } from '@/lib/brain/runs/runs';
 import type { GivenTodo } from '@/lib/brain/workflows/definition';
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
 import { checkSchema } from '@/lib/contract/proof';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import { projectOfTodoFile } from '@/lib/features/projects/projects';
 import { parseTodos, todosIn, withTodoSet, type Todo } from '@/lib/features/projects/todos';
 
@@ -44,20 +43,18 @@ export function givenTodoAt(
   if (!file) throw notFound('file');
   const { path } = file;
   checkRevision(path, file, place.revision);
-  if (classOf(brain, path) === 'private') throw new Refusal('forbidden', say('jobs.todo-private'));
+  if (classOf(brain, path) === 'private') throw forbidden('jobs.todo-private');
   const todos = projectOfTodoFile(path) ? todosIn(file) : [];
   const todo = todos.find(({ line }) => line === place.line);
-  if (!todo)
-    throw new Refusal('invalid', say('projects.todo-not-found', { line: place.line, path }));
-  if (todo.done) throw new Refusal('invalid', say('jobs.todo-done', { line: place.line, path }));
+  if (!todo) throw invalid('projects.todo-not-found', { line: place.line, path });
+  if (todo.done) throw invalid('jobs.todo-done', { line: place.line, path });
   const [from, to] = linesOf(file, todo);
   const text = splitLines(file.text)
     .slice(from - 1, to - 1)
     .join('')
     .replaceAll('\r\n', '\n')
     .trim();
-  if (text.length > LONGEST_TODO)
-    throw new Refusal('invalid', say('jobs.todo-too-long', { most: LONGEST_TODO }));
+  if (text.length > LONGEST_TODO) throw invalid('jobs.todo-too-long', { most: LONGEST_TODO });
   const criteria = todo.key ? todo.criteria : todos.filter(({ line }) => line > from && line < to);
   return {
     path,

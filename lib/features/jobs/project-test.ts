@@ -4,14 +4,14 @@ import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { NO_RULES, withRules } from '@/lib/contract/project-rules';
+import { invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 
 export function planTest({ brain }: WriteContext, action: ActionOf<'project.test'>): Plan {
   const { type: _type, project, ...given } = action;
   const host = brain.host();
   if (!host.suggested) throw new Refusal('unavailable', say('settings.serve-only'));
-  if (!repositoryOf(host, project))
-    throw new Refusal('invalid', say('jobs.repository-required', { project }));
+  if (!repositoryOf(host, project)) throw invalid('jobs.repository-required', { project });
   const rules = withRules(rulesOf(host, project) ?? NO_RULES, given);
   return {
     summary: say('jobs.test-started'),

@@ -12,7 +12,7 @@ import { jobOfTodo, jobStateOf } from '@/lib/brain/runs/proof';
 import { todoIdOf, type GivenTodo } from '@/lib/brain/workflows/definition';
 import { packetRefusal, senderOf } from '@/lib/brain/workflows/permits';
 import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { findProject, projectOfTodoFile } from '@/lib/features/projects/projects';
 import { requireWorker } from '@/lib/features/workflows/steering/carry';
@@ -31,7 +31,7 @@ function projectNameOf({ brain, viewer }: WriteContext, typed: string): string {
   const hasFiles = known && (known.note ?? known.todoFiles[0]);
   const name = nameInSettings(brain.host(), typed) ?? known?.id ?? typed;
   if (hasFiles || knowsProject(brain, viewer, name)) return name;
-  throw new Refusal('invalid', say('workflows.project-not-found', { project: typed }));
+  throw invalid('workflows.project-not-found', { project: typed });
 }
 
 function checkedAgent({ brain, viewer }: WriteContext, name: string): string {
@@ -40,13 +40,13 @@ function checkedAgent({ brain, viewer }: WriteContext, name: string): string {
   const refusal = packetRefusal(brain, viewer, senderOf(brain), agent.id, 'SPAWN');
   if (!refusal) return agent.id;
   const cause = viewer.role === 'fork' ? '' : refusal;
-  throw new Refusal('forbidden', say('jobs.agent-refused', { agent: agent.id, cause }));
+  throw forbidden('jobs.agent-refused', { agent: agent.id, cause });
 }
 
 function refuseSecondJob(brain: Brain, todo: GivenTodo): void {
   const run = jobOfTodo(brain, todoIdOf(todo));
   if (run && ['working', 'waiting', 'review', 'approved'].includes(jobStateOf(brain, run)))
-    throw new Refusal('conflict', say('jobs.todo-given-already', { run: run.id }));
+    throw conflict('jobs.todo-given-already', { run: run.id });
 }
 
 function startJob(context: WriteContext, action: Start): Plan {
@@ -69,7 +69,7 @@ export function planStart(context: WriteContext, action: Start): Plan {
   const { workflow, task, todo, inputs, agent, model, worker, session } = action;
   const isMixed = workflow === undefined ? inputs : (agent ?? model ?? worker);
   if ([workflow, task, todo].filter((each) => each !== undefined).length !== 1 || isMixed)
-    throw new Refusal('invalid', say('jobs.start-needs-one'));
+    throw invalid('jobs.start-needs-one');
   if (action.ask) return askBrain(context, action);
   if (session !== undefined) return continueSession(context, { ...action, session });
   // Which workers the host has is not for a link or an agent to learn.

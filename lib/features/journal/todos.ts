@@ -9,7 +9,7 @@ import { DAY } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { derive, perFile } from '@/lib/brain/derive';
 import { contains } from '@/lib/brain/paths';
-import { Refusal } from '@/lib/contract/errors';
+import { unlessRefused } from '@/lib/contract/refusals';
 import { BACKLOG_FOLDER } from '@/lib/features/projects/backlog';
 import { projectOfTodoFile } from '@/lib/features/projects/projects';
 import { parseTodos, todosIn, type Todo } from '@/lib/features/projects/todos';
@@ -66,12 +66,10 @@ const rememberedOf = derive(() => new LRUCache<string, Todo[]>({ max: MOST_REMEM
 
 function ticksOf(brain: Brain, files: readonly object[], read: () => Versions[]): Todo[] {
   const [remembered, key] = [rememberedOf(brain), JSON.stringify(files)];
-  if (!remembered.has(key)) brain.history().giveWay();
-  try {
-    if (!remembered.has(key)) remembered.set(key, read().flatMap(ticksIn));
-  } catch (error) {
-    // The history has lost these versions, which must not cost the rest of the day.
-    if (!(error instanceof Refusal)) throw error;
+  if (!remembered.has(key)) {
+    brain.history().giveWay();
+    // The history may have lost these versions, which must not cost the rest of the day.
+    unlessRefused(() => remembered.set(key, read().flatMap(ticksIn)));
   }
   return remembered.get(key) ?? [];
 }

@@ -2,8 +2,8 @@ import { onPage, pageOf, timeZoneOf, type ViewRequest } from '@/lib/access/view'
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { DAY, dayIn, iso, isoOrNull, startOfDay } from '@/lib/base/time';
-import { Refusal } from '@/lib/contract/errors';
-import { mapText, say, type Text, type Translatable } from '@/lib/contract/message';
+import { mapText, type Text, type Translatable } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { Journal, JournalEntry } from '@/lib/contract/views/journal';
 import { findProject } from '@/lib/features/projects/projects';
 import type { Entry, Span } from './entry';
@@ -14,8 +14,7 @@ const LONGEST_TEXT = 400;
 /** It has 23 or 25 hours when the clocks change. */
 function spanOf(day: string, timeZone: string | undefined): Span {
   const midnight = /^[1-8]\d{3}-\d\d-\d\d$/.test(day) ? Date.parse(day) : NaN;
-  if (!isoOrNull(midnight)?.startsWith(day))
-    throw new Refusal('invalid', say('journal.day-invalid'));
+  if (!isoOrNull(midnight)?.startsWith(day)) throw invalid('journal.day-invalid');
   const next = iso(midnight + DAY).slice(0, 10);
   return { day, from: startOfDay(day, timeZone), to: startOfDay(next, timeZone) };
 }

@@ -16,8 +16,8 @@ import type { Brain } from '@/lib/brain/brain';
 import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { proposalStatus, proposedText, type Proposal } from '@/lib/brain/proposals/proposal';
 import { isAboutRule } from '@/lib/brain/proposals/proposed-edits';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { planRule, planRuleRemoval } from '@/lib/features/rules/plans';
 import { learnedCycle } from './bact';
@@ -35,15 +35,14 @@ function openProposal(
   withTarget: boolean,
 ): Proposal {
   const proposal = visibleProposal(brain, viewer, id);
-  if (!mayDecide(brain, viewer, proposal))
-    throw new Refusal('forbidden', say('learning.decide-owner-only'));
+  if (!mayDecide(brain, viewer, proposal)) throw forbidden('learning.decide-owner-only');
   const status = proposalStatus(brain, proposal);
   if (status !== 'pending' && status !== 'stale')
-    throw new Refusal('conflict', say('learning.decided-already', { status }));
+    throw conflict('learning.decided-already', { status });
   const current = withTarget
     ? revision === revisionFor(brain, viewer, proposal)
     : revision.startsWith(proposal.source.revision);
-  if (!current) throw new Refusal('conflict', say('learning.decide-refused-changed'));
+  if (!current) throw conflict('learning.decide-refused-changed');
   return proposal;
 }
 
@@ -69,29 +68,20 @@ function approvedEdit(
   const { brain, viewer } = context;
   const named = proposal.target ?? file;
   const blocked = named && blockedReason(brain, viewer, named);
-  if (blocked) throw new Refusal('forbidden', say('learning.apply-refused', { blocked }));
-  if (!named || (content === undefined && !proposal.edit)) {
-    throw new Refusal('invalid', say('learning.approve-refused-prose'));
-  }
+  if (blocked) throw forbidden('learning.apply-refused', { blocked });
+  if (!named || (content === undefined && !proposal.edit))
+    throw invalid('learning.approve-refused-prose');
   const path = requireAccess(context, named, 'edit');
   if (!proposal.target) checkRevision(path, brain.file(path), fileRevision ?? 'absent');
-  if (content === undefined && proposalStatus(brain, proposal) === 'stale') {
-    throw new Refusal(
-      'conflict',
-      say('learning.approve-refused-stale', {
-        path,
-      }),
-    );
-  }
+  if (content === undefined && proposalStatus(brain, proposal) === 'stale')
+    throw conflict('learning.approve-refused-stale', { path });
   const edit =
     content === undefined
       ? { path, text: proposedText(brain, proposal) }
       : editFromContent(context, path, content);
   const { text } = edit;
-  if (text === undefined)
-    throw new Refusal('conflict', say('learning.edit-does-not-fit', { path }));
-  if (edit.text === brain.file(path)?.text)
-    throw new Refusal('invalid', say('learning.approve-no-change', { path }));
+  if (text === undefined) throw conflict('learning.edit-does-not-fit', { path });
+  if (edit.text === brain.file(path)?.text) throw invalid('learning.approve-no-change', { path });
   return { ...edit, text };
 }
 
@@ -143,7 +133,7 @@ export function planDecide(context: WriteContext, action: Decide): Plan {
     };
 
   if (isAboutRule(proposal)) {
-    if (action.content !== undefined) throw new Refusal('invalid', say('rules.content-refused'));
+    if (action.content !== undefined) throw invalid('rules.content-refused');
     const rule = proposal.rule && (action.rule ?? proposal.rule);
     const plan = rule
       ? planRule(context, rule)
@@ -184,17 +174,9 @@ export function planRebase(
   const { brain } = context;
   const proposal = openProposal(context, id, revision, false);
   const { source, target = '' } = proposal;
-  if (proposalStatus(brain, proposal) !== 'stale')
-    throw new Refusal('invalid', say('learning.rebase-not-needed'));
+  if (proposalStatus(brain, proposal) !== 'stale') throw invalid('learning.rebase-not-needed');
   const rebased = proposedText(brain, proposal);
-  if (rebased === undefined) {
-    throw new Refusal(
-      'conflict',
-      say('learning.rebase-conflict', {
-        target,
-      }),
-    );
-  }
+  if (rebased === undefined) throw conflict('learning.rebase-conflict', { target });
   const text = Object.entries(proposedEdit(brain, target, rebased)).reduce(
     (edited, [key, value]) =>
       setSource(edited, ['proposal', 'proposes', key], JSON.stringify(value)),

@@ -6,8 +6,8 @@ import { ABSENT } from '@/lib/brain/plan';
 import { isMeasured, MEASURED, type NewProposal } from '@/lib/brain/proposals/proposal';
 import { hasProposal, undecidedOf } from '@/lib/brain/proposals/proposal-kind';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
-import { Refusal } from '@/lib/contract/errors';
 import { joined, say, type Text } from '@/lib/contract/message';
+import { unlessRefused } from '@/lib/contract/refusals';
 import { compareReads, sessionsOfType, startedSinceEdit } from '@/lib/features/live/measured';
 import { planEdit } from '@/lib/features/sessions/actions';
 import { visibleSessions } from '@/lib/features/sessions/visibility';
@@ -69,12 +69,8 @@ function findingsFor(reader: Reader, manifest: Session, least: number): Finding[
 /** The text that the same edits in the Builder would save. Undefined if they would be refused. */
 function editedText(context: Viewpoint, manifest: Session, edits: ManifestEdit[]) {
   const revision = editTargetOf(manifest).file?.revision ?? ABSENT;
-  try {
-    return planEdit(context, { session: manifest.id, revision, edits }).edits?.[0]?.text;
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+  const plan = unlessRefused(() => planEdit(context, { session: manifest.id, revision, edits }));
+  return plan?.edits?.[0]?.text;
 }
 
 /**

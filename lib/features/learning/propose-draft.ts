@@ -3,8 +3,8 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
 import type { Plan } from '@/lib/brain/plan';
 import { proposalFile } from '@/lib/brain/proposals/proposal';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { planEdit } from '@/lib/features/sessions/actions';
 import { newProposalId, proposedEdit } from './propose';
@@ -16,7 +16,7 @@ export function planProposeDraft(context: WriteContext, action: ActionOf<'sessio
   const file = requireAccess(context, edit?.path ?? '', 'edit');
   const [text, current] = [edit?.text ?? '', brain.file(file)?.text];
   checkSecrets(file, text, current);
-  if (text === current) throw new Refusal('invalid', say('learning.propose-no-change', { file }));
+  if (text === current) throw invalid('learning.propose-no-change', { file });
   const pattern = say('trial-page.draft-of', { session: action.session });
   const id = newProposalId(brain, String(pattern));
   const proposes = { type: 'manifest', file, ...proposedEdit(brain, file, text) };

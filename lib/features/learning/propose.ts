@@ -2,16 +2,16 @@ import { checkSessionRights, editFromContent, requireAccess } from '@/lib/access
 import { accessTo, allows } from '@/lib/access/policy';
 import { blockedReason } from '@/lib/access/records/seen-proposals';
 import type { WriteContext } from '@/lib/access/viewer';
+import { localDay } from '@/lib/base/local-day';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
 import { maskLike, maskText } from '@/lib/base/secrets/mask';
 import { slug } from '@/lib/base/text/spelling';
-import { localDay } from '@/lib/base/local-day';
 import type { Brain } from '@/lib/brain/brain';
 import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
 import { proposalFile, type ProposedEdit } from '@/lib/brain/proposals/proposal';
 import { hasProposal } from '@/lib/brain/proposals/proposal-kind';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 
 export function newProposalId(brain: Brain, words: string): string {
@@ -34,10 +34,9 @@ export function proposedEdit(brain: Brain, path: string, text: string): Proposed
 export function planPropose(context: WriteContext, action: ActionOf<'proposal.create'>): Plan {
   const { brain, viewer } = context;
   if (!allows(accessTo(brain, viewer, action.file), 'propose')) {
-    throw new Refusal(
-      'forbidden',
-      say('learning.propose-refused', { reason: blockedReason(brain, viewer, action.file) }),
-    );
+    throw forbidden('learning.propose-refused', {
+      reason: blockedReason(brain, viewer, action.file),
+    });
   }
   const file = requireAccess(context, action.file, 'propose');
   const current = brain.file(file);
@@ -45,8 +44,7 @@ export function planPropose(context: WriteContext, action: ActionOf<'proposal.cr
   const text = editFromContent(context, file, action.content).text ?? '';
   checkSecrets(file, text, current?.text);
   checkSessionRights(context, file, text);
-  if (text === current?.text)
-    throw new Refusal('invalid', say('learning.propose-no-change', { file }));
+  if (text === current?.text) throw invalid('learning.propose-no-change', { file });
 
   const { pattern, observed, change } = action;
   const id = newProposalId(brain, pattern);

@@ -11,8 +11,8 @@ import { isMeasured, proposalFile, type NewProposal } from '@/lib/brain/proposal
 import { hasProposal } from '@/lib/brain/proposals/proposal-kind';
 import { configOf, isSwitchedOn } from '@/lib/brain/public-facts';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden, unlessRefused } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { ruleRemovalProposals } from '@/lib/features/rules/removals';
 import { correctionProposals } from './corrections/corrections-due';
@@ -88,18 +88,14 @@ function remedyFor(
   if (!workflow || !step || (!longer && (step.retries || step.external))) return prose;
   const { path, text } = workflow.file;
   const place = workflow.definition.fanOut ? ['for_each'] : ['chain', index];
-  try {
-    const edited = longer
-      ? setValue(text, [...place, 'timeout'], longer)
-      : setValue(text, [...place, 'retries'], 1);
-    const change = longer
-      ? say('learning.suggest-timeout', { id: step.id, seconds: longer })
-      : say('learning.suggest-retry', { id: step.id });
-    return { ...base, change, ...proposedEdit(brain, path, edited) };
-  } catch (error) {
-    if (error instanceof Refusal) return prose;
-    throw error;
-  }
+  const edited = unlessRefused(() =>
+    setValue(text, [...place, longer ? 'timeout' : 'retries'], longer ?? 1),
+  );
+  if (edited === undefined) return prose;
+  const change = longer
+    ? say('learning.suggest-timeout', { id: step.id, seconds: longer })
+    : say('learning.suggest-retry', { id: step.id });
+  return { ...base, change, ...proposedEdit(brain, path, edited) };
 }
 
 function proposalFor(brain: Brain, latest: Sighting, group: Sighting[]): NewProposal {
@@ -130,8 +126,7 @@ function proposalFor(brain: Brain, latest: Sighting, group: Sighting[]): NewProp
 }
 
 export function planScan({ brain, viewer }: WriteContext): Plan {
-  if (!isSwitchedOn(brain, 'agent', SCRIBE))
-    throw new Refusal('forbidden', say('learning.scribe-off'));
+  if (!isSwitchedOn(brain, 'agent', SCRIBE)) throw forbidden('learning.scribe-off');
   brain.live().said.corrections.catchUp();
   const proposals = findingsOf(brain)
     .slice(0, MOST_PER_SCAN)

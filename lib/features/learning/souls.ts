@@ -1,9 +1,9 @@
 import { mayRead, notFound } from '@/lib/access/policy';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
+import { localDay } from '@/lib/base/local-day';
 import { parseBlocks } from '@/lib/base/markdown/parser';
 import { appendLines } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
-import { localDay } from '@/lib/base/local-day';
 import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
@@ -14,6 +14,7 @@ import { soulPaths, soulsOf } from '@/lib/brain/soul-paths';
 import { soulKinds, type SoulEntry } from '@/lib/contract/actions/learning';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, invalid } from '@/lib/contract/refusals';
 import type { SoulSummary, SoulView } from '@/lib/contract/views/learning';
 import type { ActionOf } from '@/lib/contract/write';
 import { newProposalId } from './propose';
@@ -60,10 +61,9 @@ export function planSoulStart(
   const paths = soulPaths(brain, name);
   if (!paths || !mayRead(brain, viewer, paths.soul)) throw notFound('agent');
   const { agent, soul: path } = paths;
-  if (brain.file(path)) throw new Refusal('conflict', say('learning.soul-exists', { agent, path }));
-  if (parseBlocks(core).some(({ heading }) => heading && heading.level <= 2)) {
-    throw new Refusal('invalid', say('learning.core-heading-refused'));
-  }
+  if (brain.file(path)) throw conflict('learning.soul-exists', { agent, path });
+  if (parseBlocks(core).some(({ heading }) => heading && heading.level <= 2))
+    throw invalid('learning.core-heading-refused');
   return {
     summary: say('learning.soul-started', { agent }),
     // In English: the text of a file.
@@ -88,24 +88,14 @@ function checkedEntry(entry: SoulEntry): SoulEntry {
   const kind = soulKinds.find((name) =>
     [slug(name), slug(name.split(' ')[0] ?? '')].includes(slug(entry.kind)),
   );
-  if (!kind)
-    throw new Refusal(
-      'invalid',
-      say('learning.soul-kind-invalid', { soulKinds: soulKinds.join(', ') }),
-    );
+  if (!kind) throw invalid('learning.soul-kind-invalid', { soulKinds: soulKinds.join(', ') });
   const line = (text: string) => text.replace(/\s+/g, ' ').replace(/^#+/, '').trim();
   const description = line(entry.description);
   const sentences = description.split(
     /(?<!\b(?:e\.g|i\.e|etc|cf|vs|M|Mr|Dr))[.!?…]+["»”)]*\s+(?=\S)/,
   ).length;
   if (sentences > MOST_SENTENCES) {
-    throw new Refusal(
-      'invalid',
-      say('learning.description-too-long', {
-        sentences,
-        mostSentences: MOST_SENTENCES,
-      }),
-    );
+    throw invalid('learning.description-too-long', { sentences, mostSentences: MOST_SENTENCES });
   }
   return { kind, context: line(entry.context), description, impact: line(entry.impact) };
 }
@@ -120,9 +110,7 @@ export function planSoulProposal(
   const { session } = action;
   const entry = checkedEntry(action);
   const earlier = soulProposalsIn(brain, agent, session);
-  if (earlier.length >= ENTRIES_PER_SESSION) {
-    throw new Refusal('invalid', say('learning.soul-entry-limit', { agent }));
-  }
+  if (earlier.length >= ENTRIES_PER_SESSION) throw invalid('learning.soul-entry-limit', { agent });
   const contradicts =
     action.contradicts === true
       ? say('learning.the-immutable-core')

@@ -1,6 +1,5 @@
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
 import { BETWEEN_CHOICES } from '@/lib/contract/question-tool';
+import { invalid } from '@/lib/contract/refusals';
 import type { SessionQuestion } from '@/lib/contract/views/live';
 
 /** Gives each text back, with a number if it has been given before. */
@@ -44,11 +43,10 @@ export function choicesFor(questions: SessionQuestion[], answers: Record<string,
   const given = new Map(Object.entries(answers));
   for (const question of given.keys())
     if (!questions.some((each) => each.question === question))
-      throw new Refusal('invalid', say('live.answer-unknown', { question }));
+      throw invalid('live.answer-unknown', { question });
   return questions.map((each) => {
     const answer = given.get(each.question)?.trim();
-    if (!answer)
-      throw new Refusal('invalid', say('live.answer-missing', { question: each.question }));
+    if (!answer) throw invalid('live.answer-missing', { question: each.question });
     return choicesIn(answer, each);
   });
 }

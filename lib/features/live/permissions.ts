@@ -5,6 +5,7 @@ import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { RequestAnswer } from '@/lib/contract/question-tool';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { Live, LiveRequest } from '@/lib/contract/views/live';
 import type { ActionOf } from '@/lib/contract/write';
 import { choicesFor, toldApart } from './answers';
@@ -50,9 +51,7 @@ export function planPermissionAnswer(
   { id, decision, answers = {}, note }: ActionOf<'permission.answer'>,
 ): Plan {
   const reader = seenBy(context);
-  if (!reader.brain.host().settings.answerPermissions) {
-    throw new Refusal('forbidden', say('live.answering-off'));
-  }
+  if (!reader.brain.host().settings.answerPermissions) throw forbidden('live.answering-off');
   const request = requestsOf(reader).find((each) => each.id === id);
   if (!request) throw new Refusal('not_found', say('live.request-ended'));
   if (!request.decisions.includes(decision)) {
@@ -62,8 +61,7 @@ export function planPermissionAnswer(
     );
   }
   const allows = decision === 'allow';
-  if (allows ? note : Object.keys(answers).length > 0)
-    throw new Refusal('invalid', say('live.answer-misplaced'));
+  if (allows ? note : Object.keys(answers).length > 0) throw invalid('live.answer-misplaced');
   const choices = allows ? choicesFor(request.questions, answers) : undefined;
   return {
     summary: summaryOf(request, decision),

@@ -3,8 +3,8 @@ import type { WriteContext } from '@/lib/access/viewer';
 import { appendLines } from '@/lib/base/text/lines';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { requireNotePath } from './note-path';
 
@@ -12,8 +12,7 @@ export function planAppendNote(
   { brain }: WriteContext,
   { path, text }: ActionOf<'note.append'>,
 ): Plan {
-  if (!/^todo\/[^/\\]+\.md$/.test(path))
-    throw new Refusal('forbidden', say('notes.todo-path-invalid'));
+  if (!/^todo\/[^/\\]+\.md$/.test(path)) throw forbidden('notes.todo-path-invalid');
   return {
     summary: say('notes.added-to', { path }),
     edits: [{ path, text: appendLines(brain.file(path)?.text ?? '', text) }],

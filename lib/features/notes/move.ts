@@ -7,8 +7,8 @@ import { findCredentials } from '@/lib/base/secrets/credentials';
 import type { BrainFile } from '@/lib/brain/brain';
 import { canonical, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
-import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { conflict, invalid } from '@/lib/contract/refusals';
 import type { ActionOf, Effect } from '@/lib/contract/write';
 import { linkIndexOf } from './link-index';
 import { requireNotePath } from './note-path';
@@ -36,15 +36,9 @@ function requireNote(context: WriteContext, rawPath: string, revision: string): 
   const seen = requireFile(seenBy(context), path);
   const file = context.brain.file(seen.path) ?? seen;
   checkRevision(path, file, revision);
-  if (!MARKDOWN_FILE.test(path)) throw new Refusal('invalid', say('notes.not-a-note', { path }));
+  if (!MARKDOWN_FILE.test(path)) throw invalid('notes.not-a-note', { path });
   if (file.realPath !== file.path)
-    throw new Refusal(
-      'invalid',
-      say('notes.path-is-link', {
-        path,
-        realPath: file.realPath,
-      }),
-    );
+    throw invalid('notes.path-is-link', { path, realPath: file.realPath });
   return file;
 }
 
@@ -104,14 +98,13 @@ function doubtsAbout(path: string, { fates }: Relinked): Text[] {
 }
 
 function checkMove({ brain }: WriteContext, { from, to }: Move): void {
-  if (!MARKDOWN_FILE.test(to))
-    throw new Refusal('invalid', say('notes.name-needs-extension', { to }));
-  if (brain.file(to)) throw new Refusal('conflict', say('notes.move-target-exists', { to }));
+  if (!MARKDOWN_FILE.test(to)) throw invalid('notes.name-needs-extension', { to });
+  if (brain.file(to)) throw conflict('notes.move-target-exists', { to });
   // Where the disk takes both for one file, deleting the old name would delete the new one.
   if (canonical(to) === canonical(from))
-    throw new Refusal('invalid', say('notes.same-name-on-some-disks', { from, to }));
+    throw invalid('notes.same-name-on-some-disks', { from, to });
   if (findCredentials(brain.file(from)?.text ?? '').length > 0)
-    throw new Refusal('invalid', say('notes.move-refused-credential', { from }));
+    throw invalid('notes.move-refused-credential', { from });
 }
 
 /** Moves the files, and mends the links in them and to them. */
@@ -168,7 +161,7 @@ export function planMoveNote(
   const { moved, rewrites, left, doubts } = relinkedFiles(context, moves);
   const [character] = /[#|[\]`]/.exec(to) ?? [];
   if (character && left.length + rewrites.length > 0)
-    throw new Refusal('invalid', say('notes.name-breaks-links', { to, character }));
+    throw invalid('notes.name-breaks-links', { to, character });
 
   const rewritten = rewrites.map(({ path }) => path).sort();
   // Whoever sees one file of a change reads its summary, so it names only what everyone may read.

@@ -3,8 +3,7 @@ import { accessTo } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
 import { normalizePath } from '@/lib/brain/paths';
-import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { forbidden } from '@/lib/contract/refusals';
 
 function foldersForNotes(context: WriteContext): string[] {
   const { brain } = seenBy(context);
@@ -20,10 +19,7 @@ export function requireNotePath(context: WriteContext, rawPath: string): string 
   if (!path || accessTo(context.brain, context.viewer, path) !== 'edit') {
     const folders = foldersForNotes(context).map((name) => `${name}/`);
     if (folders.length === 0) return requireAccess(context, rawPath, 'edit');
-    throw new Refusal(
-      'forbidden',
-      say('notes.folder-refused', { path: rawPath, folders: folders.join(', ') }),
-    );
+    throw forbidden('notes.folder-refused', { path: rawPath, folders: folders.join(', ') });
   }
   return path;
 }

@@ -6,8 +6,8 @@ import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
 import { lineEndOf, truncate } from '@/lib/base/text/lines';
 import { setValue } from '@/lib/base/yaml/edit';
 import { checkRevision, NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { newBacklogEntry, newBacklogFile } from './backlog';
 import { withItem } from './checklist';
@@ -22,10 +22,9 @@ export function planCreateProject(context: WriteContext, action: ActionOf<'proje
   const { brain } = seenBy(context);
   const known = findProject(brain, action.id);
   const id = known?.id ?? action.id;
-  if (/^readme$/i.test(id)) throw new Refusal('invalid', say('projects.id-reserved'));
+  if (/^readme$/i.test(id)) throw invalid('projects.id-reserved');
   const path = requireAccess(context, `${PROJECTS_FOLDER}/${id}.md`, 'edit');
-  if (known?.note || context.brain.file(path))
-    throw new Refusal('conflict', say('projects.id-taken', { id }));
+  if (known?.note || context.brain.file(path)) throw conflict('projects.id-taken', { id });
   const template =
     brain.file(`${PROJECTS_FOLDER}/_template.md`)?.text || plainTemplate(action.headings);
   return {
@@ -49,9 +48,8 @@ export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>)
   if (!key) {
     const before = brain.file(path)?.text ?? `# ${project.id}\n`;
     const after = withItem(before, text);
-    if (parseTodos({ path, text: after }).length <= parseTodos({ path, text: before }).length) {
-      throw new Refusal('invalid', say('projects.todo-invisible', { path }));
-    }
+    if (parseTodos({ path, text: after }).length <= parseTodos({ path, text: before }).length)
+      throw invalid('projects.todo-invisible', { path });
     return { summary, edits: [{ path, text: after }] };
   }
 
@@ -63,10 +61,8 @@ export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>)
       : newBacklogFile(key, text, brain.now()),
   };
   const added = parseTodos(entry).find((todo) => todo.key === key);
-  if (!added) throw new Refusal('invalid', say('projects.todo-invisible', { path }));
-  if (added.state !== 'open') {
-    throw new Refusal('invalid', say('projects.todo-marker-refused'));
-  }
+  if (!added) throw invalid('projects.todo-invisible', { path });
+  if (added.state !== 'open') throw invalid('projects.todo-marker-refused');
   const edits: FileEdit[] = [entry];
   // CORTEX reads no backlog whose project does not declare its prefix.
   const note = project.note && brain.file(project.note.path);
@@ -88,9 +84,7 @@ export function planSetTodo(context: WriteContext, action: ActionOf<'todo.set'>)
   const todos = projectOfTodoFile(path) ? todosIn(file) : [];
   const todo = todos.find((each) => each.line === line);
   const item = todo ?? todos.flatMap(({ criteria }) => criteria).find((each) => each.line === line);
-  if (!item) {
-    throw new Refusal('invalid', say('projects.todo-not-found', { line, path }));
-  }
+  if (!item) throw invalid('projects.todo-not-found', { line, path });
   if ((item.state === 'done') === done) return NO_CHANGE;
 
   const words = truncate(item.text, QUOTED);

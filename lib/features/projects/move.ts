@@ -11,8 +11,8 @@ import { unendedClaimsOf } from '@/lib/brain/claims';
 import { overlay } from '@/lib/brain/overlay';
 import { contains, MARKDOWN_FILE, projectKey } from '@/lib/brain/paths';
 import { generationOf } from '@/lib/brain/public-facts';
-import { Refusal } from '@/lib/contract/errors';
-import { say, type Text } from '@/lib/contract/message';
+import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { Effect } from '@/lib/contract/write';
 import type { Move, Whole } from '@/lib/features/notes/move';
 import { BACKLOG_FOLDER } from './backlog';
@@ -20,8 +20,6 @@ import { handoffsOf } from './handoffs';
 import { noteFactsOf } from './project-note';
 import { findProject, projectsOf, TODO_FOLDER, type Project } from './projects';
 import { todosOf } from './todos';
-
-const refusal = (cause: Text) => new Refusal('invalid', cause);
 
 function projectWith(brain: Brain, path: string): Project | undefined {
   return [...projectsOf(brain).values()].find(({ note, todoFiles }) =>
@@ -48,11 +46,11 @@ function filesOf(brain: Brain, id: string, name: string): Move[] {
 function checkNameIsFree(context: WriteContext, { id }: Project): void {
   const key = projectKey(id);
   if (Object.keys(context.brain.host().settings.projects).some((name) => projectKey(name) === key))
-    throw refusal(say('projects.move-repository-refused', { id }));
+    throw invalid('projects.move-repository-refused', { id });
   const { brain } = seenBy(context);
   const asLabel = generationOf(brain).scopesAreLabels;
   const claim = unendedClaimsOf(brain).find((each) => projectOfClaim(each, asLabel) === key);
-  if (claim) throw refusal(say('projects.move-busy-refused', { id, claim: claim.id }));
+  if (claim) throw invalid('projects.move-busy-refused', { id, claim: claim.id });
 }
 
 /** A file that joins a project brings no key, and no prefix of keys, that is in use. */
@@ -60,13 +58,13 @@ function checkKeys(after: Brain, project: Project, to: string): void {
   const todos = todosOf(project).filter(({ key }) => key);
   const brought = new Set(todos.filter(({ path }) => path === to).map(({ key }) => key));
   const twin = todos.find(({ path, key }) => path !== to && brought.has(key));
-  if (twin) throw refusal(say('projects.move-key-refused', { key: twin.key, path: twin.path }));
+  if (twin) throw invalid('projects.move-key-refused', { key: twin.key, path: twin.path });
 
   const key = project.note?.path === to ? noteFactsOf(project.note).prefix : undefined;
   const rival = [...projectsOf(after).values()].find(
     ({ note }) => key && note && note.path !== to && noteFactsOf(note).prefix === key,
   );
-  if (rival?.note) throw refusal(say('projects.move-key-refused', { key, path: rival.note.path }));
+  if (rival?.note) throw invalid('projects.move-key-refused', { key, path: rival.note.path });
 }
 
 function renamed(context: WriteContext, project: Project, id: string, from: string): Whole {
@@ -74,14 +72,14 @@ function renamed(context: WriteContext, project: Project, id: string, from: stri
   const { brain } = seenBy(context);
   const files = filesOf(context.brain, project.id, id);
   if (files.length > 0 && filesOf(brain, id, id).length > 0)
-    throw refusal(say('projects.move-merge-refused', { id }));
+    throw invalid('projects.move-merge-refused', { id });
   const isMovable = (move: Move) =>
     MARKDOWN_FILE.test(move.from) &&
     brain.file(move.from)?.realPath === move.from &&
     [move.from, move.to].every((path) => mayEdit(context.brain, context.viewer, path));
   if (!files.every(isMovable)) {
     const folder = `${BACKLOG_FOLDER}/${project.id}/`;
-    throw refusal(say('projects.move-file-refused', { id: project.id, folder }));
+    throw invalid('projects.move-file-refused', { id: project.id, folder });
   }
 
   const handoffs = handoffsOf(brain)
@@ -117,7 +115,7 @@ export function projectMove(context: WriteContext, { from, to }: Move): Whole {
   const { id, note, todoFiles } = left;
   if (note?.path === from) {
     if (joined?.note?.path === to) return renamed(context, left, joined.id, from);
-    if (todoFiles.length > 0) throw refusal(say('projects.move-out-refused', { path: from, id }));
+    if (todoFiles.length > 0) throw invalid('projects.move-out-refused', { path: from, id });
     checkNameIsFree(context, left);
     return { effects: [{ tone: 'warn', text: say('projects.effect-project-gone', { id }) }] };
   }
@@ -127,5 +125,5 @@ export function projectMove(context: WriteContext, { from, to }: Move): Whole {
     if (isAllOfIt && joined && contains(TODO_FOLDER, to))
       return renamed(context, left, joined.id, from);
   }
-  throw refusal(say('projects.move-item-refused', { path: from, id }));
+  throw invalid('projects.move-item-refused', { path: from, id });
 }

@@ -10,6 +10,7 @@ import { brainRulesOf, ruleTokensOf } from '@/lib/brain/rules/rules';
 import type { RuleDraft } from '@/lib/contract/actions/rules';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 
 type Planned = Plan & { edits: FileEdit[] };
 
@@ -34,7 +35,7 @@ export function planRule(
   const made = brainRulesOf(after).findLast(
     (rule) => rule.path === path && rule.text === draft.text,
   );
-  if (!made) throw new Refusal('invalid', say('rules.not-loadable', { path }));
+  if (!made) throw invalid('rules.not-loadable', { path });
   const tokens = ruleTokensOf(after, made);
   const { project = '', agent = '' } = made;
   const scope = agent ? (project ? 'both' : 'agent') : project ? 'project' : 'all';

@@ -1,6 +1,6 @@
 import { DAY, iso, parseTime, startOfDay, timeProblem } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
-import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import { searchResultSchema, type SearchResult } from '@/lib/contract/views/search';
 
 /** A project or a time leaves only what was said, in sessions and in jobs. */
@@ -29,11 +29,9 @@ function boundOf(name: 'from' | 'to', text: string, timeZone: string | undefined
 export function parseFilter(given: Given, timeZone?: string): Filter {
   const kinds = searchResultSchema.shape.kind.options;
   const kind = kinds.find((each) => each === given.kind);
-  if (given.kind && !kind)
-    throw new Refusal('invalid', say('search.kind-unknown', { kinds: kinds.join(', ') }));
+  if (given.kind && !kind) throw invalid('search.kind-unknown', { kinds: kinds.join(', ') });
   const from = given.from ? boundOf('from', given.from, timeZone) : undefined;
   const to = given.to ? boundOf('to', given.to, timeZone) : undefined;
-  if ((from ?? -Infinity) >= (to ?? Infinity))
-    throw new Refusal('invalid', say('search.dates-reversed'));
+  if ((from ?? -Infinity) >= (to ?? Infinity)) throw invalid('search.dates-reversed');
   return { kind, project: given.project || undefined, from, to };
 }

@@ -17,6 +17,7 @@ import { tierNamed, tiersOf } from '@/lib/brain/tiers';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { setGrant } from '@/lib/features/gates/edit-compose';
 import { footprintSettingsOf } from './threshold';
@@ -41,7 +42,7 @@ function currentSession(
 
 function checkNotShipped(brain: Brain): void {
   if (!generationOf(brain).manifestsAreShipped) return;
-  throw new Refusal('forbidden', say('sessions.types-fixed'));
+  throw forbidden('sessions.types-fixed');
 }
 
 /** The session that a rename or a deletion takes away. */
@@ -49,7 +50,7 @@ function removableSession(context: WriteContext, target: Target): Session {
   checkNotShipped(context.brain);
   const session = currentSession(context, target);
   if (!isOwnersToDelete(context, session)) return session;
-  throw new Refusal('forbidden', say('sessions.removal-refused', { id: session.id }));
+  throw forbidden('sessions.removal-refused', { id: session.id });
 }
 
 function describeEdit(edit: ManifestEdit, id: string): Text {
@@ -66,13 +67,12 @@ function checkEdit({ brain, viewer }: WriteContext, session: Session, edit: Mani
   if (isHiddenEntry(brain, viewer, layer, splitPointer(edit.path).path)) {
     // The same answer whether or not the manifest holds it.
     if (edit.op !== 'add') throw noSuchEntry(layer);
-    throw new Refusal('forbidden', say('sessions.add-hidden-file-refused'));
+    throw forbidden('sessions.add-hidden-file-refused');
   }
   const target = edit.op === 'move' ? editableLayer(edit.toLayer) : layer;
   const tier = target.split('L1_')[1];
-  if (tier && !session.layers.has(target) && !tierNamed(brain, tier)) {
-    throw new Refusal('invalid', say('sessions.layer-tier-unknown', { target }));
-  }
+  if (tier && !session.layers.has(target) && !tierNamed(brain, tier))
+    throw invalid('sessions.layer-tier-unknown', { target });
 }
 
 export function planEdit(context: WriteContext, action: Target & { edits: ManifestEdit[] }): Plan {
@@ -104,7 +104,7 @@ function freePath(brain: Brain, id: string, folder = manifestFolder(brain)): str
   const taken = [...sessionsOf(brain).keys()].some(
     (other) => other.toLowerCase() === id.toLowerCase(),
   );
-  if (taken) throw new Refusal('conflict', say('sessions.name-taken', { id }));
+  if (taken) throw conflict('sessions.name-taken', { id });
   return `${folder}/session-${id}.yml`;
 }
 

@@ -7,8 +7,8 @@ import type { Brain } from '@/lib/brain/brain';
 import { documentOf } from '@/lib/brain/documents';
 import { overlay } from '@/lib/brain/overlay';
 import { NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { FOOTPRINT_FILE, footprintSettingsOf, sessionInCell } from './threshold';
 import { visibleSession } from './visibility';
@@ -58,7 +58,7 @@ export function planFootprint(
 ): Plan {
   const { session, percent, contextWindow } = action;
   if (percent === undefined && contextWindow === undefined)
-    throw new Refusal('invalid', say('sessions.threshold-value-required'));
+    throw invalid('sessions.threshold-value-required');
   const key = session ? ['sessions', visibleSession(brain, viewer, session).id] : ['warn_percent'];
   const edit = editThresholds(brain, (yaml) => {
     const sized = contextWindow ? setSource(yaml, ['context_window'], String(contextWindow)) : yaml;

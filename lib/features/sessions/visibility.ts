@@ -17,9 +17,9 @@ import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
 import { activeTierOf, generationOf, tierIdNamed, tierIdsOf } from '@/lib/brain/public-facts';
 import { unfiltered } from '@/lib/brain/unfiltered';
-import { Refusal } from '@/lib/contract/errors';
 import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { Piece, Summary } from '@/lib/contract/views/sessions';
 import { pieceOf, resolveSession, type ResolvedEntry, type Simulation } from './resolve';
 import { summaryOf } from './summary';
@@ -38,10 +38,8 @@ export function simulationOf(
   const tiers = tierIdsOf(brain);
   const tier = tierName ? tierIdNamed(brain, tierName) : (viewer.tier ?? activeTierOf(brain));
   if (!tier && tiers.length > 0)
-    throw new Refusal('invalid', say('sessions.unknown-tier', { tiers: tiers.join(', ') }));
-  if (project && /[/\\#]|^\./.test(project)) {
-    throw new Refusal('invalid', say('sessions.project-invalid'));
-  }
+    throw invalid('sessions.unknown-tier', { tiers: tiers.join(', ') });
+  if (project && /[/\\#]|^\./.test(project)) throw invalid('sessions.project-invalid');
   return { tier, project: project || undefined, window: windowFor({ brain, viewer }).tokens };
 }
 

@@ -6,6 +6,7 @@ import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { oneOf, say, type Text, type Translatable } from '@/lib/contract/message';
 import { NO_RULES } from '@/lib/contract/project-rules';
+import { conflict, invalid } from '@/lib/contract/refusals';
 import type { Settings } from '@/lib/contract/settings';
 import type { SettingsView, Setup } from '@/lib/contract/views/settings';
 import type { ActionOf } from '@/lib/contract/write';
@@ -81,20 +82,13 @@ function refuseFixed(
   const name = byFlag.find((each) => each in changed);
   const isFixedProject = project && projectsByFlag?.includes(project);
   const flag = isFixedProject ? '--project' : name && (FLAGS[name] ?? `--${name}`);
-  if (flag) {
-    throw new Refusal(
-      'conflict',
-      say('settings.fixed-by-flag-refused', {
-        flag,
-      }),
-    );
-  }
+  if (flag) throw conflict('settings.fixed-by-flag-refused', { flag });
 }
 
 function requireFound(host: Host, name: string): void {
   const program = programNamed(host, name);
   const known = (host.suggested?.workers ?? []).map((each) => each.name).join(', ');
-  if (!program) throw new Refusal('invalid', say('settings.worker-unknown', { name, known }));
+  if (!program) throw invalid('settings.worker-unknown', { name, known });
   if (!program.found)
     throw new Refusal('not_found', say('settings.worker-not-found', { label: program.label }));
 }
@@ -125,9 +119,8 @@ export function planSettings(
 
   refuseFixed(host, settings, project?.folder === undefined ? undefined : project.name);
   if (project && project.folder === undefined && !repositoryOf(host, project.name))
-    throw new Refusal('invalid', say('jobs.repository-required', { project: project.name }));
-  if (settings.telegram?.token === '')
-    throw new Refusal('invalid', say('settings.telegram-token-required'));
+    throw invalid('jobs.repository-required', { project: project.name });
+  if (settings.telegram?.token === '') throw invalid('settings.telegram-token-required');
   const added = (settings.otherWorkers ?? []).filter((name) => !before.otherWorkers.includes(name));
   for (const name of [settings.worker, ...added]) if (name) requireFound(host, name);
   return { summary: say('settings.saved-the-settings'), host: { settings, project } };

@@ -8,6 +8,7 @@ import { dollars } from '@/lib/brain/runs/budget';
 import { latestTrialOf } from '@/lib/brain/trials/trials';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, invalid } from '@/lib/contract/refusals';
 import type { Trial } from '@/lib/contract/trial';
 import type { ActionOf } from '@/lib/contract/write';
 import { casesFor } from './cases';
@@ -47,14 +48,11 @@ export function planTrial(context: WriteContext, action: ActionOf<'trial.start'>
     action.proposal,
   );
   if (!isOpen)
-    throw new Refusal(
-      'conflict',
-      say('learning.decided-already', { status: proposalStatus(brain, proposal) }),
-    );
-  if (isTried) throw new Refusal('conflict', say('trials.under-way'));
+    throw conflict('learning.decided-already', { status: proposalStatus(brain, proposal) });
+  if (isTried) throw conflict('trials.under-way');
   if (refusal || !worker) throw new Refusal('invalid', refusal ?? say('trials.no-worker'));
   if (usualUsd !== null && 2 * usualUsd > budgetUsd)
-    throw new Refusal('invalid', say('trials.budget-too-small', { cost: dollars(2 * usualUsd) }));
+    throw invalid('trials.budget-too-small', { cost: dollars(2 * usualUsd) });
   const startedAt = brain.now();
   const trial: Trial = {
     version: 1,
@@ -69,7 +67,7 @@ export function planTrial(context: WriteContext, action: ActionOf<'trial.start'>
 
 export function planCancelTrial({ brain }: WriteContext, action: ActionOf<'trial.cancel'>): Plan {
   const trial = latestTrialOf(brain, action.proposal);
-  if (!trial || trial.end) throw new Refusal('conflict', say('trials.none-under-way'));
+  if (!trial || trial.end) throw conflict('trials.none-under-way');
   const end = { at: brain.now(), cause: 'cancelled' } as const;
   return { summary: say('trials.cancelled'), host: { trial: { trial: { ...trial, end } } } };
 }

@@ -5,8 +5,8 @@ import type { WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { proposalStatus } from '@/lib/brain/proposals/proposal';
 import { reviewersOf } from '@/lib/brain/runs/opinions';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { beginJob, jobDefinition } from '@/lib/features/jobs/begin-job';
 
@@ -16,16 +16,15 @@ export function planWording(context: WriteContext, { id }: ActionOf<'proposal.wo
   const proposal = visibleProposal(brain, viewer, id);
   const wording = seenWording(context, proposal.id);
   if (!wording || proposalStatus(brain, proposal) !== 'pending')
-    throw new Refusal('conflict', say('corrections.nothing-to-word'));
-  if (wording.isUnderWay) throw new Refusal('conflict', say('corrections.wording-under-way'));
+    throw conflict('corrections.nothing-to-word');
+  if (wording.isUnderWay) throw conflict('corrections.wording-under-way');
   const summary = say('corrections.wording-asked');
   if (wording.local) {
     const corrections = seenQuotes(context, proposal.id).map(({ text }) => text);
     return { summary, host: { word: { proposal: proposal.id, corrections } } };
   }
   const worker = reviewersOf(brain)[0]?.name;
-  if (!worker)
-    throw new Refusal('invalid', say('ask.worker-unfit', { worker: '', hasWorker: false }));
+  if (!worker) throw invalid('ask.worker-unfit', { worker: '', hasWorker: false });
   const job = { wordsRuleOf: proposal.id, access: 'read', noRepository: true } as const;
   return {
     ...beginJob(context, jobDefinition({ worker }, job), String(say('corrections.wording-task'))),

@@ -4,8 +4,8 @@ import { budgetOf, costOf, dollars, rounded } from '@/lib/brain/runs/budget';
 import type { Run } from '@/lib/brain/runs/run';
 import { parseDollars } from '@/lib/brain/workflows/fields';
 import { simpleLadder } from '@/lib/brain/workflows/oversight';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import { Draft } from './draft';
 
 /** What the owner named, or else the workflow's budget once more on top of what is spent. */
@@ -14,7 +14,7 @@ export function raisedBudget(run: Run, answer: unknown = ''): number {
   if (String(answer).trim() === '') return rounded(spent + (run.definition.budgetUsd ?? 0));
   const budget = parseDollars(String(answer)) ?? 0;
   if (rounded(budget) > spent) return budget;
-  throw new Refusal('invalid', say('workflows.budget-too-low', { spent: dollars(spent) }));
+  throw invalid('workflows.budget-too-low', { spent: dollars(spent) });
 }
 
 /** Asked only when a task is wanted, so a run that overspends on its last step still ends. */

@@ -9,6 +9,7 @@ import { stateName } from '@/lib/brain/runs/transitions';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { SignalName } from '@/lib/contract/packet';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import { Draft } from './draft';
 
 /** What can come with a token that is no longer current. */
@@ -46,18 +47,11 @@ export function fenced(
   if (!run || !state) throw notFound('task');
   const { lease, status, step } = state;
   if (!lease)
-    throw new Refusal(
-      'invalid',
-      say('workflows.step-not-claimed', {
-        id: step.id,
-        status: stateName(status),
-      }),
-    );
+    throw invalid('workflows.step-not-claimed', { id: step.id, status: stateName(status) });
   const draft = new Draft(brain, run);
   if (status !== 'running' || lease.token !== token)
     return stalePlan(draft, state.index, viewer.id, what, token);
-  if (lease.holder !== viewer.id)
-    throw new Refusal('forbidden', say('workflows.task-held-by-other'));
+  if (lease.holder !== viewer.id) throw forbidden('workflows.task-held-by-other');
   return plan(draft, state, lease);
 }
 

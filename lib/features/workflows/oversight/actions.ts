@@ -7,8 +7,8 @@ import type { Scalar } from '@/lib/base/yaml/spell';
 import { get, itemsOf } from '@/lib/base/yaml/tree';
 import { yamlFile, yamlRoot } from '@/lib/brain/documents';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { editChain, editRule, isSame, startItem } from './edits';
 import { chainsFile, formsIn, policyFile, type ListFile } from './forms';
@@ -84,13 +84,11 @@ export function planRule(
     opening: rule?.id ? ['rule_id', rule.id] : ['operation_pattern', rule?.patterns[0] ?? null],
     edit: editRule,
     check() {
-      if (rule?.patterns.length === 0)
-        throw new Refusal('invalid', say('workflows.rule-pattern-required'));
+      if (rule?.patterns.length === 0) throw invalid('workflows.rule-pattern-required');
       if (!rule?.chain) return;
-      if (rule.approvers.length > 0)
-        throw new Refusal('invalid', say('workflows.rule-chain-or-approvers'));
+      if (rule.approvers.length > 0) throw invalid('workflows.rule-chain-or-approvers');
       if (!saved(context, chainsFile).some(({ id }) => id === rule.chain))
-        throw new Refusal('invalid', say('workflows.chain-not-found', { chain: rule.chain }));
+        throw invalid('workflows.chain-not-found', { chain: rule.chain });
     },
   });
 }
@@ -112,25 +110,22 @@ export function planChain(
         (rule) => rule.chain && rule.chain === before?.id,
       );
       if (isGone && user) {
-        throw new Refusal(
-          'conflict',
-          say('workflows.chain-in-use', {
-            id: user.id ?? user.patterns.join(', '),
-            chain: user.chain,
-          }),
-        );
+        throw conflict('workflows.chain-in-use', {
+          id: user.id ?? user.patterns.join(', '),
+          chain: user.chain,
+        });
       }
       if (!chain) return;
-      if (!chain.id) throw new Refusal('invalid', say('workflows.chain-name-required'));
+      if (!chain.id) throw invalid('workflows.chain-name-required');
       if (others.some(({ id }) => id === chain.id))
-        throw new Refusal('conflict', say('workflows.chain-name-taken', { id: chain.id }));
+        throw conflict('workflows.chain-name-taken', { id: chain.id });
       if (chain.levels.length === 0 || chain.levels.some(({ approvers }) => approvers.length === 0))
-        throw new Refusal('invalid', say('workflows.chain-incomplete'));
+        throw invalid('workflows.chain-incomplete');
       const origins = chain.levels.map(({ from }) => from);
       const kept =
         before?.levels.map(({ from }) => from).filter((from) => origins.includes(from)) ?? [];
       if (!isSame(origins, [...kept, ...origins.filter((from) => from === null)]))
-        throw new Refusal('invalid', say('workflows.level-order-refused'));
+        throw invalid('workflows.level-order-refused');
     },
   });
 }

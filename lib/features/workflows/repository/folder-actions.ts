@@ -4,6 +4,7 @@ import type { Plan } from '@/lib/brain/plan';
 import { keptFoldersOf } from '@/lib/brain/runs/kept-folders';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict } from '@/lib/contract/refusals';
 import type { KeptFolder } from '@/lib/contract/work';
 import type { ActionOf } from '@/lib/contract/write';
 
@@ -29,6 +30,6 @@ export function planOpen({ brain }: WriteContext, { folder }: ActionOf<'folder.o
 
 export function planDiscard({ brain }: WriteContext, action: ActionOf<'folder.discard'>): Plan {
   const { folder, revision } = requireKept(brain, action.folder);
-  if (revision !== action.revision) throw new Refusal('conflict', say('folders.changed-since'));
+  if (revision !== action.revision) throw conflict('folders.changed-since');
   return { summary: say('folders.discard-asked'), work: { type: 'discard', folder } };
 }

@@ -4,13 +4,13 @@ import { branchPlaceOf } from '@/lib/brain/runs/place';
 import { runOwning } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { fenced, requireRun } from '../machine/fencing';
 
 export function planBranch(context: WriteContext, action: ActionOf<'task.branch'>): Plan {
   return fenced(context, action, 'branch', (draft, { index }) => {
-    if (draft.run.project === undefined)
-      throw new Refusal('invalid', say('workflows.no-branch-without-project'));
+    if (draft.run.project === undefined) throw invalid('workflows.no-branch-without-project');
     const from = action.from ?? draft.run.branch?.from;
     const branch = { name: action.branch, base: action.base, from };
     draft.emit({
@@ -29,7 +29,7 @@ export function planCommit(
   { run, token, work }: ActionOf<'run.commit'>,
 ): Plan {
   const place = branchPlaceOf(brain, requireRun(brain, run));
-  if (!place) throw new Refusal('invalid', say('workflows.no-branch-without-project'));
+  if (!place) throw invalid('workflows.no-branch-without-project');
   return {
     summary: say('branch.commit-recorded'),
     work: { type: 'commit', run, token, place, work },

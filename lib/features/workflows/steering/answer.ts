@@ -8,6 +8,7 @@ import { isOpen, type Interaction } from '@/lib/brain/runs/run';
 import { runOwning } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { joined, oneOf, say, type Text } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { raisedBudget } from '../machine/budget-question';
 import { deadlineOf, Draft } from '../machine/draft';
@@ -33,9 +34,7 @@ function fenced(
   const run = runOwning(brain, id);
   const interaction = run?.interactions.get(id);
   if (!run || !interaction) throw notFound('question');
-  if (!mayAnswer(viewer, run, interaction)) {
-    throw new Refusal('forbidden', say('workflows.answer-forbidden'));
-  }
+  if (!mayAnswer(viewer, run, interaction)) throw forbidden('workflows.answer-forbidden');
   const draft = new Draft(brain, run);
   if (isOpen(interaction) && interaction.token === token) return plan(draft, interaction);
   return stalePlan(draft, interaction.step, viewer.id, 'answer', token);
@@ -47,18 +46,16 @@ function checkAnswer(
 ): void {
   const offered = decisionsFor(interaction).map((each) => each.decision);
   if (!offered.includes(decision))
-    throw new Refusal('invalid', say('workflows.answer-not-offered', { offered: oneOf(offered) }));
-  if (decision === 'modify' && !note?.trim() && !feedback?.length) {
-    throw new Refusal('invalid', say('workflows.feedback-required'));
-  }
+    throw invalid('workflows.answer-not-offered', { offered: oneOf(offered) });
+  if (decision === 'modify' && !note?.trim() && !feedback?.length)
+    throw invalid('workflows.feedback-required');
   if (feedback?.some(({ path, line }) => line !== undefined && path === undefined))
-    throw new Refusal('invalid', say('workflows.comment-path-required'));
+    throw invalid('workflows.comment-path-required');
   const unanswered = interaction.questions.find(
     ({ id, required }) => required && !String(answers[id] ?? '').trim(),
   );
-  if (decision === 'approve' && unanswered) {
-    throw new Refusal('invalid', say('workflows.answer-required', { id: unanswered.id }));
-  }
+  if (decision === 'approve' && unanswered)
+    throw invalid('workflows.answer-required', { id: unanswered.id });
 }
 
 function act(
@@ -127,7 +124,7 @@ export function planAnswer(context: WriteContext, action: Answer): Plan {
       action.decision === 'approve' &&
       permission &&
       allowingAlways(context.brain, draft.run, permission);
-    if (action.always && !project) throw new Refusal('invalid', say('job-page.always-refused'));
+    if (action.always && !project) throw invalid('job-page.always-refused');
     if (permission) {
       const { notShown } = seenPermission(context, permission);
       if (notShown && action.decision !== 'reject') throw new Refusal('conflict', notShown);

@@ -5,8 +5,8 @@ import { together, type Plan } from '@/lib/brain/plan';
 import { ownRunsOf } from '@/lib/brain/runs/hold';
 import { openSteps } from '@/lib/brain/runs/run';
 import { carriersOf, waitOf } from '@/lib/brain/runs/worker-wait';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import { workerNamesOf } from '@/lib/contract/settings';
 import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from '../machine/draft';
@@ -15,10 +15,7 @@ import { Draft } from '../machine/draft';
 export function requireWorker(host: Host, worker: string): void {
   const on = workerNamesOf(host);
   if (host.suggested && !on.includes(worker))
-    throw new Refusal(
-      'invalid',
-      say('workflows.worker-off', { worker, count: on.length, on: on.join(', ') }),
-    );
+    throw invalid('workflows.worker-off', { worker, count: on.length, on: on.join(', ') });
 }
 
 /** The other worker starts a conversation of its own, with the task's memory and its work tree. */
@@ -26,7 +23,7 @@ export function planCarry(
   { brain, viewer }: WriteContext,
   { from, to }: ActionOf<'run.carry'>,
 ): Plan {
-  if (!seesSessions(viewer)) throw new Refusal('forbidden', say('workflows.restart-host-only'));
+  if (!seesSessions(viewer)) throw forbidden('workflows.restart-host-only');
   requireWorker(brain.host(), to);
   const worker = programNamed(brain.host(), to)?.label ?? to;
   const plans = ownRunsOf(brain)
@@ -42,7 +39,6 @@ export function planCarry(
       draft.emit({ type: 'status', by: viewer.id, text, carried: { from, to } });
       return draft.toPlan(text);
     });
-  if (plans.length === 0)
-    throw new Refusal('conflict', say('workflows.nothing-to-carry', { from, worker }));
+  if (plans.length === 0) throw conflict('workflows.nothing-to-carry', { from, worker });
   return together(say('workflows.carried-runs', { count: plans.length, worker }), plans);
 }

@@ -16,6 +16,7 @@ import { Refusal } from '@/lib/contract/errors';
 import type { WorkflowInput } from '@/lib/contract/inputs';
 import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 
 /** The name of one file or folder: no separator, no pattern, and no `..`. */
 const PLAIN_NAME = /^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_.-]*[\p{L}\p{M}\p{N}_])?$/u;
@@ -23,22 +24,12 @@ const PLAIN_NAME = /^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_.-]*[\p{L}\p{M}\p{N}_])?$/
 function valueFor(input: WorkflowInput, typed: string | undefined): string {
   const { name, options } = input;
   const value = typed?.trim() ? typed : (input.default ?? '');
-  if (!value && input.required)
-    throw new Refusal('invalid', say('workflows.input-required', { name }));
+  if (!value && input.required) throw invalid('workflows.input-required', { name });
   if (value.length > limits.inputCharacters) {
-    throw new Refusal(
-      'invalid',
-      say('workflows.input-too-long', {
-        name,
-        inputCharacters: limits.inputCharacters,
-      }),
-    );
+    throw invalid('workflows.input-too-long', { name, inputCharacters: limits.inputCharacters });
   }
   if (value && options?.includes(value) === false)
-    throw new Refusal(
-      'invalid',
-      say('workflows.input-not-an-option', { name, options: options.join(', ') }),
-    );
+    throw invalid('workflows.input-not-an-option', { name, options: options.join(', ') });
   return value;
 }
 
@@ -77,17 +68,17 @@ function projectFor(
 ): string | undefined {
   if (given === undefined && projects.length > 1) {
     const names = projects.join(', ');
-    throw new Refusal('invalid', say('workflows.project-ambiguous', { id, names }));
+    throw invalid('workflows.project-ambiguous', { id, names });
   }
   const project = given ?? projects[0];
   if (project === undefined) {
     if (!usesProject(definition)) return undefined;
     const placeholder = '{{project}}';
-    throw new Refusal('invalid', say('workflows.project-required', { id, placeholder }));
+    throw invalid('workflows.project-required', { id, placeholder });
   }
   const known = spellingOf(context, project);
   if (known) return known;
-  throw new Refusal('invalid', say('workflows.project-not-found', { project }));
+  throw invalid('workflows.project-not-found', { project });
 }
 
 /** What a run starts with: every declared input has a value, which may be empty. */
@@ -106,14 +97,11 @@ export function checkedArguments(
       names.length > 0
         ? say('workflows.remedy-known-inputs', { names: names.join(', ') })
         : say('workflows.remedy-no-inputs');
-    throw new Refusal(
-      'invalid',
-      say('workflows.has-no-input', {
-        id: definition.id,
-        unknown: truncate(unknown, 60),
-        known,
-      }),
-    );
+    throw invalid('workflows.has-no-input', {
+      id: definition.id,
+      unknown: truncate(unknown, 60),
+      known,
+    });
   }
   const project = projectFor(context, workflow, asked);
   const values = declared.map(

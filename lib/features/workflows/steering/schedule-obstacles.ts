@@ -6,17 +6,13 @@ import { isSwitchedOn } from '@/lib/brain/public-facts';
 import type { Workflow } from '@/lib/brain/workflows/workflows';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { orRefusal } from '@/lib/contract/refusals';
 import { checkedArguments, spellingOf } from './run-arguments';
 import { checkStartable } from './start';
 
 function refusalOf(check: () => unknown): Text | undefined {
-  try {
-    check();
-    return undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return error.text;
-    throw error;
-  }
+  const result = orRefusal(check);
+  return result instanceof Refusal ? result.text : undefined;
 }
 
 /** The runs that a schedule starts each time, by their project. */

@@ -17,8 +17,8 @@ import {
   validCron,
   type Workflow,
 } from '@/lib/brain/workflows/workflows';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { spellingOf } from './run-arguments';
 import { requireNoObstacle } from './schedule-obstacles';
@@ -37,10 +37,8 @@ function withKey(text: string, spellings: string[], source: string | undefined):
 
 function withSchedule(workflow: Workflow, schedule: Schedule | null): string {
   const { cron, timeZone, projects = workflow.projects } = schedule ?? {};
-  if (cron && !validCron(cron))
-    throw new Refusal('invalid', say('workflows.schedule-cron-invalid', { cron }));
-  if (timeZone && !isTimeZone(timeZone))
-    throw new Refusal('invalid', say('access.time-zone-invalid'));
+  if (cron && !validCron(cron)) throw invalid('workflows.schedule-cron-invalid', { cron });
+  if (timeZone && !isTimeZone(timeZone)) throw invalid('access.time-zone-invalid');
   let { text } = workflow.file;
   if (!cron || cron !== workflow.schedule) text = withKey(text, ['schedule'], cron && spell(cron));
   text = withKey(text, TIME_ZONE_KEYS, timeZone && spell(timeZone));
@@ -65,8 +63,7 @@ export function planSchedule(context: WriteContext, action: ActionOf<'workflow.s
   const unknown = schedule?.projects?.find(
     (name) => !workflow.projects.includes(name) && !spellingOf(context, name),
   );
-  if (unknown)
-    throw new Refusal('invalid', say('workflows.project-not-found', { project: unknown }));
+  if (unknown) throw invalid('workflows.project-not-found', { project: unknown });
 
   const edits = [{ path: file.path, text: withSchedule(workflow, schedule) }];
   const after = { brain: overlay(brain, edits), viewer };

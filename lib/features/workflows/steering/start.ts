@@ -14,8 +14,8 @@ import { startRun } from '@/lib/brain/runs/run';
 import { logPath, RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import type { Arguments } from '@/lib/brain/workflows/definition';
 import type { Workflow } from '@/lib/brain/workflows/workflows';
-import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import { Draft } from '../machine/draft';
 import { advance } from '../machine/progress';
 import { forkWrote, noteAuthors } from './authors';
@@ -37,8 +37,7 @@ export function checkStartable(
   { brain, viewer }: WriteContext,
   { id, status, diagnostics }: Workflow,
 ): void {
-  if (status === 'draft')
-    throw new Refusal('invalid', say('workflows.run-draft-does-not-run', { id }));
+  if (status === 'draft') throw invalid('workflows.run-draft-does-not-run', { id });
   if (status === 'invalid') {
     const error = visibleDiagnostics({ brain, viewer }, diagnostics).find(
       ({ severity }) => severity === 'error',
@@ -46,26 +45,23 @@ export function checkStartable(
     const cause = error
       ? say('workflows.line', { line: error.line ?? 1, message: error.message })
       : say('workflows.remedy-ask-owner');
-    throw new Refusal('invalid', say('workflows.cannot-run', { id, cause }));
+    throw invalid('workflows.cannot-run', { id, cause });
   }
 }
 
 /** `named` is the project as the runner read it in the file, and `project` as a run spells it. */
 function checkDue(brain: Brain, workflow: Workflow, named?: string, project?: string): void {
   const { id } = workflow;
-  if (!isSwitchedOn(brain, 'schedule', id))
-    throw new Refusal('forbidden', say('workflows.schedule-off', { id }));
+  if (!isSwitchedOn(brain, 'schedule', id)) throw forbidden('workflows.schedule-off', { id });
   if (named !== undefined && !workflow.projects.includes(named))
-    throw new Refusal('conflict', say('workflows.schedule-project-dropped', { id }));
+    throw conflict('workflows.schedule-project-dropped', { id });
   const isUnderWay = ownRunsOf(brain).some(
     (run) =>
       run.definition.id === id &&
       !run.definition.job &&
       (project === undefined || run.project === project),
   );
-  if (isUnderWay) {
-    throw new Refusal('conflict', say('workflows.schedule-skipped', { id }));
-  }
+  if (isUnderWay) throw conflict('workflows.schedule-skipped', { id });
 }
 
 export function startWorkflow(

@@ -11,8 +11,8 @@ import { stateName } from '@/lib/brain/runs/transitions';
 import { isHostsOwn } from '@/lib/brain/runs/worker-choice';
 import { keptWait, waitOf, type Wait } from '@/lib/brain/runs/worker-wait';
 import { simpleLadder } from '@/lib/brain/workflows/oversight';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from '../machine/draft';
 import { requireRun } from '../machine/fencing';
@@ -21,7 +21,7 @@ import { takeOver } from './take-over';
 
 export function steered({ brain, viewer }: WriteContext, id: string): Draft {
   const run = requireRun(brain, id);
-  if (!maySteer(viewer, run)) throw new Refusal('forbidden', say('workflows.steer-forbidden'));
+  if (!maySteer(viewer, run)) throw forbidden('workflows.steer-forbidden');
   return new Draft(brain, run);
 }
 
@@ -40,9 +40,8 @@ export function planPause(context: WriteContext, { run }: { run: string }): Plan
 export function planResume(context: WriteContext, { run }: { run: string }): Plan {
   const draft = steered(context, run);
   if (draft.run.phase === 'succeeded' || draft.run.phase === 'cancelled')
-    throw new Refusal('invalid', say('workflows.resume-refused-finished'));
-  if (draft.run.phase === 'failed')
-    throw new Refusal('invalid', say('workflows.resume-refused-failed'));
+    throw invalid('workflows.resume-refused-finished');
+  if (draft.run.phase === 'failed') throw invalid('workflows.resume-refused-failed');
   draft.emit({
     type: 'status',
     phase: 'active',
@@ -66,7 +65,7 @@ export function planCancel(context: WriteContext, { run }: { run: string }): Pla
 
 /** For a limit that was raised, or a service that is back: the worker tries again at once. */
 function liftWait({ viewer }: WriteContext, draft: Draft, { worker }: Wait): Plan {
-  if (!seesSessions(viewer)) throw new Refusal('forbidden', say('workflows.restart-host-only'));
+  if (!seesSessions(viewer)) throw forbidden('workflows.restart-host-only');
   const by = viewer.id;
   const { text } = draft.emit({ type: 'status', by, text: say('workflows.wait-lifted', { by }) });
   draft.keeps.push(keptWait(worker, null));
@@ -82,21 +81,18 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
   const { run } = draft;
   const failed = run.steps.filter(({ status }) => status === 'failed');
   const state = action.step === undefined ? failed[0] : draft.step(action.step);
-  if (!state) throw new Refusal('invalid', say('workflows.retry-refused-no-failure'));
+  if (!state) throw invalid('workflows.retry-refused-no-failure');
   const wait = state.status === 'ready' && waitOf(context.brain, run, state);
   if (wait) return liftWait(context, draft, wait);
   const retried = action.step === undefined ? failed : [state];
   if (!isRetryable(run, state)) {
-    throw new Refusal(
-      'invalid',
-      say('workflows.retry-refused-status', {
-        status: stateName(state.status),
-        phase: stateName(run.phase),
-      }),
-    );
+    throw invalid('workflows.retry-refused-status', {
+      status: stateName(state.status),
+      phase: stateName(run.phase),
+    });
   }
   if (state.status !== 'failed' && isForHostAlone(context.viewer, run, state))
-    throw new Refusal('forbidden', say('workflows.restart-host-only'));
+    throw forbidden('workflows.restart-host-only');
   const by = context.viewer.id;
   const text = say('workflows.retried-by', { by });
   if (state.status !== 'failed') {
@@ -124,10 +120,9 @@ const awaitsFollowUp = (run: Run) => run.counts.review > 0 || isFinished(run);
 
 function reopenJob({ viewer }: WriteContext, draft: Draft): void {
   const { run } = draft;
-  if (isForHostAlone(viewer, run, draft.step(0)))
-    throw new Refusal('forbidden', say('workflows.restart-host-only'));
+  if (isForHostAlone(viewer, run, draft.step(0))) throw forbidden('workflows.restart-host-only');
   if (run.chore && run.chore.kind !== 'check')
-    throw new Refusal('conflict', say('jobs.busy', { kind: run.chore.kind }));
+    throw conflict('jobs.busy', { kind: run.chore.kind });
   const line = { type: 'status', by: viewer.id, text: say('jobs.followed-up') } as const;
   draft.withdraw(0);
   if (run.chore) draft.emit({ ...line, chore: null });
@@ -146,7 +141,7 @@ export function planIntervene(
   // What is said to a job is part of its step's conversation, and hidden with it.
   const step = given ?? (draft.run.definition.job ? 0 : undefined);
   if (isHostsOwn(draft.run) && !seesSessions(context.viewer))
-    throw new Refusal('forbidden', say('workflows.restart-host-only'));
+    throw forbidden('workflows.restart-host-only');
   const isFollowUp = !!draft.run.definition.job && awaitsFollowUp(draft.run);
   if (isFollowUp) reopenJob(context, draft);
   const summary = isFollowUp ? say('jobs.followed-up') : describeGuidance(draft.run, step);

@@ -3,8 +3,8 @@ import type { WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { holdOf, holdRefusal } from '@/lib/brain/runs/hold';
 import { isFinished, openSteps, type Run } from '@/lib/brain/runs/run';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from '../machine/draft';
 import { requireRun } from '../machine/fencing';
@@ -12,7 +12,7 @@ import { endRun, offer } from '../machine/progress';
 
 /** A draft of a run of another copy, in which the run has become this copy's. */
 export function takeOver({ brain, viewer }: WriteContext, run: Run): Draft {
-  if (!mayTakeOver(viewer)) throw new Refusal('forbidden', say('workflows.takeover-owner-only'));
+  if (!mayTakeOver(viewer)) throw forbidden('workflows.takeover-owner-only');
   const draft = new Draft(brain, run, { unchecked: true });
   draft.emit({
     type: 'status',
@@ -26,9 +26,9 @@ export function takeOver({ brain, viewer }: WriteContext, run: Run): Draft {
 export function planTakeOver(context: WriteContext, action: ActionOf<'run.takeover'>): Plan {
   const { brain, viewer } = context;
   const run = requireRun(brain, action.run);
-  if (isFinished(run)) throw new Refusal('invalid', say('workflows.takeover-refused-finished'));
+  if (isFinished(run)) throw invalid('workflows.takeover-refused-finished');
   const hold = holdOf(brain, run);
-  if (!hold) throw new Refusal('invalid', say('workflows.takeover-refused-own'));
+  if (!hold) throw invalid('workflows.takeover-refused-own');
   if (hold !== 'elsewhere') throw holdRefusal(hold, run.id);
 
   const draft = takeOver(context, run);

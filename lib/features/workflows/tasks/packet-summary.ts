@@ -11,8 +11,8 @@ import { openSteps, type Run, type StepState } from '@/lib/brain/runs/run';
 import { runOwning, taskId } from '@/lib/brain/runs/runs';
 import { candidatesFor } from '@/lib/brain/workflows/permits';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { invalid } from '@/lib/contract/refusals';
 import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import type { ActionOf } from '@/lib/contract/write';
@@ -87,7 +87,7 @@ export function planSummary(
   const state = run && openSteps(run).find(({ index }) => taskId(run, index) === task);
   if (!run || !state) throw notFound('task');
   if (summary === undefined && error === undefined)
-    throw new Refusal('invalid', say('workflows.summary-or-error-required'));
+    throw invalid('workflows.summary-or-error-required');
   const draft = new Draft(brain, run);
   draft.emit({
     type: 'status',

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { truncate } from '@/lib/base/text/lines';
 import type { StepResult } from '@/lib/brain/runs/events';
 import type { Step } from '@/lib/brain/workflows/definition';
-import { Refusal } from '@/lib/contract/errors';
 import { allOf, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Question, SignalName } from '@/lib/contract/packet';
 import { parseInput } from '@/lib/contract/parse';
+import { invalid } from '@/lib/contract/refusals';
 import { messageBehind } from '@/lib/contract/stored-messages';
 
 type Payload = Record<string, unknown>;
@@ -24,18 +24,10 @@ const REQUIRED: Record<SignalName, string[]> = {
 
 export function checkPayload(signal: SignalName, payload: Payload): void {
   const required = REQUIRED[signal];
-  if (required.some((field) => payload[field] === undefined || payload[field] === null)) {
-    throw new Refusal(
-      'invalid',
-      say('workflows.payload-incomplete', {
-        signal,
-        required: allOf(required),
-      }),
-    );
-  }
-  if (signal === 'RETURN' && Object.keys(payload).length > 1) {
-    throw new Refusal('invalid', say('workflows.return-payload-invalid'));
-  }
+  if (required.some((field) => payload[field] === undefined || payload[field] === null))
+    throw invalid('workflows.payload-incomplete', { signal, required: allOf(required) });
+  if (signal === 'RETURN' && Object.keys(payload).length > 1)
+    throw invalid('workflows.return-payload-invalid');
 }
 
 export function fieldOf(value: unknown, name: string): unknown {
@@ -101,9 +93,8 @@ export function judge(
   }).result;
   const known = Object.keys(step.onVerdict ?? {});
   const listed = known.find((name) => name === verdict);
-  if (status === 'ok' && known.length > 0 && !listed) {
-    throw new Refusal('invalid', say('workflows.verdict-invalid', { known: known.join(', ') }));
-  }
+  if (status === 'ok' && known.length > 0 && !listed)
+    throw invalid('workflows.verdict-invalid', { known: known.join(', ') });
   const failed = fieldOf(fieldOf(result, 'tests'), 'failed');
   if (status !== 'fail' && step.gate === '0-failures' && failed !== 0 && failed !== '0') {
     const cause =

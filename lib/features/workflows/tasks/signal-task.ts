@@ -9,8 +9,8 @@ import type { StepState } from '@/lib/brain/runs/run';
 import { titleOf } from '@/lib/brain/workflows/definition';
 import { ruleFor, simpleLadder } from '@/lib/brain/workflows/oversight';
 import { agentId, builtInAmong, packetRefusal, senderOf } from '@/lib/brain/workflows/permits';
-import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { forbidden, invalid } from '@/lib/contract/refusals';
 import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ActionOf } from '@/lib/contract/write';
 import { needsCheck, startCheck } from '../machine/checking';
@@ -23,7 +23,7 @@ import { checkPayload, contextText, fieldOf, gist, judge, questionsIn } from './
 type Signal = ActionOf<'task.signal'>;
 function requirePermit(draft: Draft, from: string, to: string, signal: Signal['signal']): void {
   const refusal = packetRefusal(draft.brain, draft.run, from, to, signal);
-  if (refusal) throw new Refusal('forbidden', say('workflows.signal-refused', { signal, refusal }));
+  if (refusal) throw forbidden('workflows.signal-refused', { signal, refusal });
 }
 
 function askPerson(
@@ -93,7 +93,7 @@ function takeResult(
   const { brain, run } = draft;
   const payload = isQuestion(run) ? { result: withoutHiddenQuotes(brain, given.result) } : given;
   if (mustReflect(brain, agent, holder) && fieldOf(payload.result, 'reflected') !== true)
-    throw new Refusal('invalid', say('workflows.reflection-required', { agent }));
+    throw invalid('workflows.reflection-required', { agent });
   const isChecked = needsCheck(draft, draft.step(index));
   // Where Cosmos runs the tests itself, the worker's count of failures decides nothing.
   const { result, cause } = judge(
@@ -134,7 +134,7 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
     } else if (signal === 'CHECKPOINT') result = checkpoint(draft, state, lease, payload);
     else if (signal === 'HANDOFF') handOff(draft, state, lease, action);
     else if (signal === 'SPAWN') {
-      throw new Refusal('invalid', say('workflows.spawn-refused'));
+      throw invalid('workflows.spawn-refused');
     } else askPerson(draft, state, lease.agent, lease.holder, { ...action, messages });
     return draft.toPlan(say('workflows.sent', { signal }), { result });
   });

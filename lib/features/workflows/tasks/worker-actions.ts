@@ -11,6 +11,7 @@ import { backOff, describeWait, keptWait } from '@/lib/brain/runs/worker-wait';
 import { simpleLadder } from '@/lib/brain/workflows/oversight';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { conflict } from '@/lib/contract/refusals';
 import type { Terms } from '@/lib/contract/worker';
 import type { ActionOf } from '@/lib/contract/write';
 import { fenced } from '../machine/fencing';
@@ -165,7 +166,7 @@ export function planAsk(context: WriteContext, action: ActionOf<'task.ask'>): Pl
       });
       return draft.toPlan(say('workflows.withdrew-a-request'));
     }
-    if (awaited) throw new Refusal('conflict', say('workflows.permission-already-pending'));
+    if (awaited) throw conflict('workflows.permission-already-pending');
     const { tool } = permission;
     const { allow = [] } = rulesOf(context.brain.host(), draft.run.project) ?? {};
     // A project's commands were allowed for a work tree, and not for the owner's checkout.
