@@ -9,13 +9,15 @@ import type { WriteContext } from './viewer';
 /** Who may send an action. The planner and the write checks then judge what it would change. */
 export type Caller = 'anyone' | 'people' | 'agents' | 'runner' | 'owner' | 'host';
 
-export type Planner<A> = (context: WriteContext, action: A) => Plan;
+export type Planner<Type extends Action['type']> = (
+  context: WriteContext,
+  action: ActionOf<Type>,
+) => Plan;
 
-export type Views = {
-  [Name in ViewName]: [description: string, (request: ViewRequest) => Translatable<ViewData<Name>>];
-};
+export type View<Name extends ViewName> = (request: ViewRequest) => Translatable<ViewData<Name>>;
 
-export type Actions = { [Type in Action['type']]: [Caller, Planner<ActionOf<Type>>] };
+export type Views = { [Name in ViewName]: [description: string, View<Name>] };
+export type Actions = { [Type in Action['type']]: [Caller, Planner<Type>] };
 
 /** What a feature serves. The registries in `lib/api` only collect these. */
 export interface Feature {

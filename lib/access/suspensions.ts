@@ -7,6 +7,7 @@ import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { forbidden } from '@/lib/contract/refusals';
+import type { Planner } from './feature';
 import { shownId } from './redaction';
 import type { Reader, Viewer, WriteContext } from './viewer';
 import { wholeOf } from './whole';
@@ -52,13 +53,13 @@ export function mayClear({ principal }: Viewer): boolean {
   return principal.kind === 'owner' && !principal.readOnly;
 }
 
-export function planClear({ brain, viewer }: WriteContext, { agent }: { agent: string }): Plan {
+export const planClear: Planner<'agent.clear'> = ({ brain, viewer }, { agent }) => {
   if (!mayClear(viewer)) throw forbidden('access.clear-owner-only');
   const id = agent.startsWith('agent:') ? agent : `agent:${agent}`;
   if (!suspensionsOf(brain).has(id))
     throw new Refusal('not_found', say('access.clear-refused-not-suspended'));
   return { summary: say('access.cleared', { id }), appends: note(brain, id, false) };
-}
+};
 
 /** The suspended agents that the viewer may know of. */
 export function seenSuspensions(reader: Reader): { agent: string; at: string }[] {

@@ -93,7 +93,7 @@ function planRequest(
   { path, content, revision, action }: WriteRequest,
 ): Plan {
   if (action && path === undefined && content === undefined) {
-    const [who, plan] = actions[action.type] as [Caller, Planner<Action>];
+    const [who, plan] = actions[action.type] as [Caller, Planner<Action['type']>];
     if (!mayUse(context.viewer, action.type))
       throw forbidden('api.only-caller', { who, type: action.type });
     checkActionSecrets(action);

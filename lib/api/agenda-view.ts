@@ -1,3 +1,4 @@
+import type { View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import type { Reader } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
@@ -17,8 +18,6 @@ import { unfiltered } from '@/lib/brain/unfiltered';
 import { builtInAmong, candidatesFor } from '@/lib/brain/workflows/permits';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
 import { briefingText } from '@/lib/contract/briefing-text';
-import type { Agenda } from '@/lib/contract/views/agenda';
-import type { ModelAgenda } from '@/lib/contract/views/distillation';
 import { awaitsSummary, briefingsOf } from '@/lib/features/briefings/briefing-log';
 import { nextBriefingAt } from '@/lib/features/briefings/schedule';
 import { distillationOf } from '@/lib/features/distillation/distillation';
@@ -38,7 +37,7 @@ function unfilteredForRunner({ brain, viewer }: Reader): Brain {
   return unfiltered(brain);
 }
 
-export function agendaView(reader: Reader): Agenda {
+export const agendaView: View<'agenda'> = (reader) => {
   const brain = unfilteredForRunner(reader);
   // With some runs unread, the runner would take their work trees for left over.
   requireIndexed(brain);
@@ -124,9 +123,9 @@ export function agendaView(reader: Reader): Agenda {
     nextDeadline: Number.isFinite(deadline) ? deadline : null,
     schedules,
   };
-}
+};
 
-export function modelAgendaView(reader: Reader): ModelAgenda {
+export const modelAgendaView: View<'model-agenda'> = (reader) => {
   const brain = unfilteredForRunner(reader);
   if (layer0Of(brain).halt) return { briefings: [], packets: [], job: null };
   const { running, distilled } = distillationOf(brain);
@@ -148,7 +147,7 @@ export function modelAgendaView(reader: Reader): ModelAgenda {
         }
       : null,
   };
-}
+};
 
 export const choresView = (reader: Reader) => choresOf(unfilteredForRunner(reader));
 

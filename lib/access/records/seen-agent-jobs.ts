@@ -4,11 +4,9 @@ import { costOf } from '@/lib/brain/runs/budget';
 import { jobStateOf } from '@/lib/brain/runs/proof';
 import { runById } from '@/lib/brain/runs/runs';
 import { packetRefusal, senderOf } from '@/lib/brain/workflows/permits';
-import type { Translatable } from '@/lib/contract/message';
-import type { AgentJobs } from '@/lib/contract/views/jobs';
+import type { View } from '../feature';
 import { agentNamed } from '../names';
 import { notFound } from '../policy';
-import type { ViewRequest } from '../view';
 import { wholeOf } from '../whole';
 import { runName } from './run-name';
 import { seesGiven } from './seen-given';
@@ -20,7 +18,7 @@ const MOST_JOBS = 30;
 const MOST_OPENED = MOST_JOBS * 10;
 
 /** A job is left out if its own page would not tell the viewer its agent. */
-export function agentJobsView(request: ViewRequest): Translatable<AgentJobs> {
+export const agentJobsView: View<'agent-jobs/{id}'> = (request) => {
   const { brain, viewer } = request;
   const agent = agentNamed(brain, viewer, request.id);
   if (!agent || agent.hidden) throw notFound('agent');
@@ -49,4 +47,4 @@ export function agentJobsView(request: ViewRequest): Translatable<AgentJobs> {
       })),
     hasOlder: latest.length > MOST_JOBS,
   };
-}
+};

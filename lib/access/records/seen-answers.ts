@@ -7,16 +7,11 @@ import { reviewersOf } from '@/lib/brain/runs/opinions';
 import { isQuestion } from '@/lib/brain/runs/questions';
 import type { Run } from '@/lib/brain/runs/run';
 import { payloadOf, runById } from '@/lib/brain/runs/runs';
-import {
-  NOTHING_FOUND,
-  type Answer,
-  type Answers,
-  type Citation,
-} from '@/lib/contract/views/answers';
+import { NOTHING_FOUND, type Answer, type Citation } from '@/lib/contract/views/answers';
+import type { View } from '../feature';
 import { keptWords } from '../kept-words';
 import { shownData } from '../redaction';
 import { seesSessions } from '../seen-sessions';
-import type { ViewRequest } from '../view';
 import type { Reader } from '../viewer';
 import { wholeOf } from '../whole';
 import { citationsIn, citesHidden, type GivenCitation } from './citations';
@@ -77,7 +72,7 @@ function seenAnswer(reader: Reader, run: Run, event: RunEvent): Answer {
 }
 
 /** Citations are checked when they are read, so one whose source has changed since says so. */
-export function answersView(request: ViewRequest): Answers {
+export const answersView: View<'answers'> = (request) => {
   if (!seesSessions(request.viewer)) return { workers: [], answers: [] };
   const brain = wholeOf(request.brain);
   const id = request.query.get('run');
@@ -91,4 +86,4 @@ export function answersView(request: ViewRequest): Answers {
           .map((event) => seenAnswer(request, run, event))
       : [];
   return { workers: reviewersOf(brain), answers };
-}
+};

@@ -5,7 +5,8 @@ import { branchPlaceOf } from '@/lib/brain/runs/place';
 import type { Run } from '@/lib/brain/runs/run';
 import { payloadOf, unfinishedRunsOf } from '@/lib/brain/runs/runs';
 import type { Translatable } from '@/lib/contract/message';
-import { NO_BRANCH, type KeptFoldersView, type RunBranch } from '@/lib/contract/work';
+import { NO_BRANCH, type RunBranch } from '@/lib/contract/work';
+import type { View } from '../feature';
 import { seesSessions } from '../seen-sessions';
 import type { Reader } from '../viewer';
 import { wholeOf } from '../whole';
@@ -50,7 +51,7 @@ export function seenBranch({ brain, viewer }: Reader, run: Run): Translatable<Ru
   };
 }
 
-export function keptFoldersView({ brain, viewer }: Reader): KeptFoldersView {
+export const keptFoldersView: View<'kept-folders'> = ({ brain, viewer }) => {
   const isRunner = viewer.principal.kind === 'runner';
   if (!isRunner && !seesSessions(viewer)) return { folders: [], bytes: 0 };
   const whole = wholeOf(brain);
@@ -60,4 +61,4 @@ export function keptFoldersView({ brain, viewer }: Reader): KeptFoldersView {
     bytes: folders.reduce((total, { bytes }) => total + bytes, 0),
     unfinished: isRunner ? unfinishedRunsOf(whole).map(({ id }) => id) : undefined,
   };
-}
+};

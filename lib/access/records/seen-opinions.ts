@@ -15,10 +15,10 @@ import { statusOf } from '@/lib/brain/runs/status';
 import type { Translatable } from '@/lib/contract/message';
 import type { Finding, Opinion, Opinions } from '@/lib/contract/views/opinions';
 import type { WorkerProgram } from '@/lib/contract/worker';
+import type { View } from '../feature';
 import { notFound } from '../policy';
 import { shownData } from '../redaction';
 import { seesSessions } from '../seen-sessions';
-import type { ViewRequest } from '../view';
 import type { Reader } from '../viewer';
 import { wholeOf } from '../whole';
 import { maySteer } from './run-rights';
@@ -101,7 +101,7 @@ function askingOf({ brain: seen, viewer }: Reader, run: Run): Opinions['asking']
   };
 }
 
-export function opinionsView(request: ViewRequest): Translatable<Opinions> {
+export const opinionsView: View<'opinions/{id}'> = (request) => {
   if (!seesSessions(request.viewer)) return { opinions: [], asking: null };
   const brain = wholeOf(request.brain);
   const run = runById(brain, request.id);
@@ -110,4 +110,4 @@ export function opinionsView(request: ViewRequest): Translatable<Opinions> {
     opinions: opinionsOn(brain, run).map((opinion) => seenOpinion(request, run, opinion)),
     asking: askingOf(request, run),
   };
-}
+};

@@ -3,6 +3,7 @@ import { ownRunsOf } from '@/lib/brain/runs/hold';
 import { openSteps, stepAt, type Run } from '@/lib/brain/runs/run';
 import { runById } from '@/lib/brain/runs/runs';
 import { NO_OUTPUT, type WorkView } from '@/lib/contract/work';
+import type { View } from '../feature';
 import { shownData } from '../redaction';
 import { seesSessions } from '../seen-sessions';
 import type { ViewRequest } from '../view';
@@ -24,7 +25,7 @@ function endedAttempts(request: ViewRequest, run: Run): WorkView['ended'] {
 }
 
 /** The steps that a worker has in hand. One that is connected over MCP shows no output. */
-export function workView(request: ViewRequest): WorkView {
+export const workView: View<'work'> = (request) => {
   const { brain, viewer, query } = request;
   if (!seesSessions(viewer)) return { steps: [] };
   const atWork = ownRunsOf(wholeOf(brain))
@@ -49,4 +50,4 @@ export function workView(request: ViewRequest): WorkView {
   const id = query.get('run');
   const run = id ? runById(wholeOf(brain), id) : undefined;
   return { steps, ...(run && { ended: endedAttempts(request, run) }) };
-}
+};

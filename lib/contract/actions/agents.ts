@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { action } from './action';
 
 const peers = z.array(z.string().trim().min(1).max(200)).max(500).optional();
 
 export const agentActions = [
-  z.object({
-    type: z.literal('agent.create'),
+  action('agent.create', {
     id: z.string().min(1).max(200),
     zone: z.enum(['project', 'personal']),
     description: z.string().trim().min(1).max(300),
@@ -15,7 +15,7 @@ export const agentActions = [
     tier: z.string().optional().describe('A tier that is to unlock it.'),
     session: z.string().optional().describe('A session that is to load it, in L1.'),
   }),
-  z
-    .object({ type: z.literal('route.remove'), from: z.string(), to: z.string() })
-    .describe('Removes a route that only the routing table draws.'),
+  action('route.remove', { from: z.string(), to: z.string() }).describe(
+    'Removes a route that only the routing table draws.',
+  ),
 ] as const;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { action } from './action';
 import { idSchema, revisionSchema } from './editing';
 
 export const bootModes = ['FULL', 'SEMI+', 'SEMI', 'NO'] as const;
@@ -13,8 +14,7 @@ const findings = {
 };
 
 export const constitutionActions = [
-  z.object({
-    type: z.literal('claim.open'),
+  action('claim.open', {
     id: idSchema.describe('Such as sess-20260322-1400-work. workspace/<id>/ is then yours alone.'),
     kind: words.describe('The session type.'),
     scope: z
@@ -36,36 +36,27 @@ export const constitutionActions = [
       .describe("Default 4, or in CORTEX 3 the session type's."),
     handoffLevel: z.enum(bootModes).optional().describe('The mode that brain_boot reached.'),
   }),
-  z.object({
-    type: z.literal('claim.close'),
+  action('claim.close', {
     id: z.string(),
     coldStartPassed: z
       .boolean()
       .optional()
       .describe('Required at handoff level NO: productive in time?'),
   }),
-  z
-    .object({ type: z.literal('claim.release'), id: z.string() })
-    .describe('Ends a stale claim, with its locks.'),
-  z
-    .object({ type: z.literal('claim.handoff'), id: z.string(), to: words })
-    .describe("Lets another agent read this claim's workspace."),
-  z
-    .object({ type: z.literal('agent.clear'), agent: z.string() })
-    .describe("Ends an agent's suspension."),
-  z
-    .object({ type: z.literal('health.fix'), path: z.string(), revision: revisionSchema })
-    .describe("Mends a YAML file's mechanical mistakes, without changing what it means."),
-  z
-    .object({ type: z.literal('health.unlock'), path: z.string() })
-    .describe('Deletes the file of an expired lock.'),
-  z
-    .object({ type: z.literal('health.moveDiffs') })
-    .describe("Moves projects' diffs out of the brain, to this machine's store."),
-  z
-    .object({ type: z.literal('health.accept'), ...findings, reason: words })
-    .describe('Sets findings aside until they get worse.'),
-  z
-    .object({ type: z.literal('health.restore'), ...findings })
-    .describe('Takes an acceptance back.'),
+  action('claim.release', { id: z.string() }).describe('Ends a stale claim, with its locks.'),
+  action('claim.handoff', { id: z.string(), to: words }).describe(
+    "Lets another agent read this claim's workspace.",
+  ),
+  action('agent.clear', { agent: z.string() }).describe("Ends an agent's suspension."),
+  action('health.fix', { path: z.string(), revision: revisionSchema }).describe(
+    "Mends a YAML file's mechanical mistakes, without changing what it means.",
+  ),
+  action('health.unlock', { path: z.string() }).describe('Deletes the file of an expired lock.'),
+  action('health.moveDiffs', {}).describe(
+    "Moves projects' diffs out of the brain, to this machine's store.",
+  ),
+  action('health.accept', { ...findings, reason: words }).describe(
+    'Sets findings aside until they get worse.',
+  ),
+  action('health.restore', findings).describe('Takes an acceptance back.'),
 ] as const;

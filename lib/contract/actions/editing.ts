@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { say } from '../message';
 import { failsWith } from '../schema-errors';
+import { action } from './action';
 
 /** The content hash that a view gave. A write is refused with `conflict` if it has moved on. */
 export const revisionSchema = z.string().max(64);
@@ -31,40 +32,31 @@ const revision = revisionSchema;
 const notePath = z.string().min(1).max(1000);
 
 export const editingActions = [
-  z.object({ type: z.literal('session.add'), session, layer, path, before, revision }),
-  z.object({ type: z.literal('session.remove'), session, layer, path, revision }),
-  z
-    .object({
-      type: z.literal('session.edit'),
-      session,
-      edits: z.array(manifestEditSchema).min(1).max(500),
-      revision,
-    })
-    .describe('Several edits, applied in order, as one change.'),
-  z
-    .object({
-      type: z.literal('session.propose'),
-      session,
-      edits: z.array(manifestEditSchema).min(1).max(500),
-      revision,
-    })
-    .describe('As session.edit, but it makes a proposal and leaves the manifest as it is.'),
-  z.object({
-    type: z.literal('session.create'),
+  action('session.add', { session, layer, path, before, revision }),
+  action('session.remove', { session, layer, path, revision }),
+  action('session.edit', {
+    session,
+    edits: z.array(manifestEditSchema).min(1).max(500),
+    revision,
+  }).describe('Several edits, applied in order, as one change.'),
+  action('session.propose', {
+    session,
+    edits: z.array(manifestEditSchema).min(1).max(500),
+    revision,
+  }).describe('As session.edit, but it makes a proposal and leaves the manifest as it is.'),
+  action('session.create', {
     session: idSchema,
     from: session.optional().describe('A manifest to duplicate.'),
     description: z.string().max(300).optional(),
   }),
-  z.object({ type: z.literal('session.rename'), session, to: idSchema, revision }),
-  z.object({ type: z.literal('session.delete'), session, revision }),
-  z.object({
-    type: z.literal('footprint.set'),
+  action('session.rename', { session, to: idSchema, revision }),
+  action('session.delete', { session, revision }),
+  action('footprint.set', {
     session: session.optional().describe('Omitted: the threshold of every session.'),
     percent: z.number().gt(0).max(100).nullable().optional().describe('Null removes it.'),
     contextWindow: z.number().int().min(1000).max(100_000_000).optional(),
   }),
-  z.object({
-    type: z.literal('route.set'),
+  action('route.set', {
     from: z.string(),
     to: z.string(),
     enabled: z.boolean(),
@@ -75,8 +67,7 @@ export const editingActions = [
       .optional()
       .describe('Narrows the route to these. Null lifts that; omitted leaves it.'),
   }),
-  z.object({
-    type: z.literal('gates.set'),
+  action('gates.set', {
     tier: z.string(),
     field: z.enum(['coach_level', 'distillation', 'sessions', 'agents', 'extends', 'description']),
     value: z
@@ -84,16 +75,14 @@ export const editingActions = [
       .describe('For sessions and agents: the whole list that the tier adds itself, or "*".'),
     revision,
   }),
-  z
-    .object({ type: z.literal('note.move'), path: notePath, to: notePath, revision })
-    .describe('Also rewrites the links to it that you may edit, and names the rest.'),
-  z.object({ type: z.literal('note.delete'), path: notePath, revision }),
-  z.object({ type: z.literal('tier.set'), tier: z.string() }),
-  z.object({ type: z.literal('history.undo'), change: z.string() }),
-  z
-    .object({ type: z.literal('history.reapply'), path: z.string().max(500) })
-    .describe('Makes the edits of a file again that a change outside Cosmos wiped out.'),
-  z
-    .object({ type: z.literal('history.dismiss'), path: z.string().max(500) })
-    .describe('Lets those edits go.'),
+  action('note.move', { path: notePath, to: notePath, revision }).describe(
+    'Also rewrites the links to it that you may edit, and names the rest.',
+  ),
+  action('note.delete', { path: notePath, revision }),
+  action('tier.set', { tier: z.string() }),
+  action('history.undo', { change: z.string() }),
+  action('history.reapply', { path: z.string().max(500) }).describe(
+    'Makes the edits of a file again that a change outside Cosmos wiped out.',
+  ),
+  action('history.dismiss', { path: z.string().max(500) }).describe('Lets those edits go.'),
 ] as const;

@@ -9,11 +9,11 @@ import {
   projectNameSchema,
 } from '../settings';
 import { workerNameSchema } from '../worker';
+import { action } from './action';
 
 /** For the person who serves the brain. They change this machine's side, and no file of the brain. */
 export const hostActions = [
-  z.object({
-    type: z.literal('settings.set'),
+  action('settings.set', {
     follow: z.boolean().optional().describe("Follow Claude Code's transcripts."),
     transcriptsFolder: folderSchema.nullable().optional().describe("Null: Claude Code's own."),
     worker: workerNameSchema
@@ -50,8 +50,7 @@ export const hostActions = [
         "Sets the folder of a project's git repository, and how it is run. A null folder forgets both.",
       ),
   }),
-  z.object({
-    type: z.literal('permission.answer'),
+  action('permission.answer', {
     id: z.string().describe('Of an entry of `requests` in brain://live.'),
     decision: z.enum(['allow', 'deny']),
     answers: z
@@ -67,8 +66,7 @@ export const hostActions = [
       .optional()
       .describe('With deny: what the model is told, such as what to change in its plan.'),
   }),
-  z.object({
-    type: z.literal('live.forget'),
+  action('live.forget', {
     id: z
       .string()
       .optional()

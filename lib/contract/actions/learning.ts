@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { action } from './action';
 import { revisionSchema } from './editing';
 import { ruleDraftSchema } from './rules';
 
@@ -18,8 +19,7 @@ export type SoulEntry = z.infer<typeof soulEntrySchema>;
 const threshold = z.number().int().min(1).max(1000).optional();
 
 export const learningActions = [
-  z.object({
-    type: z.literal('proposal.create'),
+  action('proposal.create', {
     pattern: words.max(500).describe('What keeps happening.'),
     file: z.string().max(1000).describe('The file to change.'),
     content: z.string().describe('Its whole new text.'),
@@ -27,8 +27,7 @@ export const learningActions = [
     observed: words.max(5000).optional().describe('What you saw.'),
     revision: revisionSchema.optional().describe('The revision of the file that you read.'),
   }),
-  z.object({
-    type: z.literal('proposal.decide'),
+  action('proposal.decide', {
     id: z.string(),
     revision: revisionSchema.describe("The proposal's, as you saw it. It covers the target too."),
     decision: z.enum(['approve', 'reject']),
@@ -48,19 +47,16 @@ export const learningActions = [
       .optional()
       .describe('Records a contradicting entry as an unresolved TENSION.'),
   }),
-  z
-    .object({ type: z.literal('proposal.word'), id: z.string() })
-    .describe(
-      'Has a worker, or without one the local model, suggest the wording of a rule, from its quotes.',
-    ),
-  z.object({ type: z.literal('proposal.rebase'), id: z.string(), revision: revisionSchema }),
-  z.object({
-    type: z.literal('soul.start'),
+  action('proposal.word', { id: z.string() }).describe(
+    'Has a worker, or without one the local model, suggest the wording of a rule, from its quotes.',
+  ),
+  action('proposal.rebase', { id: z.string(), revision: revisionSchema }),
+  action('soul.start', {
     agent: z.string(),
     core: words.max(5000).describe('The immutable core: what the agent never gives up. Markdown.'),
   }),
-  soulEntrySchema.extend({
-    type: z.literal('soul.propose'),
+  action('soul.propose', {
+    ...soulEntrySchema.shape,
     agent: z.string(),
     session: words.max(200).describe('Your claim or run id. Two entries at most for each.'),
     contradicts: z
@@ -68,13 +64,6 @@ export const learningActions = [
       .optional()
       .describe('True, or the truth of your immutable core that the entry goes against.'),
   }),
-  z
-    .object({ type: z.literal('scribe.scan') })
-    .describe('Makes the proposals that have reached a threshold.'),
-  z.object({
-    type: z.literal('scribe.set'),
-    pattern: threshold,
-    escalation: threshold,
-    error: threshold,
-  }),
+  action('scribe.scan', {}).describe('Makes the proposals that have reached a threshold.'),
+  action('scribe.set', { pattern: threshold, escalation: threshold, error: threshold }),
 ] as const;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { say } from '../message';
 import { sentMessagesSchema } from '../packet';
 import { failsWith } from '../schema-errors';
+import { action } from './action';
 
 export const extractSchema = z.enum(['decisions', 'code_changes', 'todos']);
 
@@ -11,28 +12,22 @@ const job = z.string();
 const line = z.string().trim().min(1).max(1000);
 
 export const proactiveActions = [
-  z.object({
-    type: z.literal('notifications.read'),
+  action('notifications.read', {
     ids: z.array(z.string()).max(1000).optional().describe('Omitted: all of them.'),
   }),
-  z.object({ type: z.literal('briefing.create') }),
-  z.object({
-    type: z.literal('briefing.schedule'),
+  action('briefing.create', {}),
+  action('briefing.schedule', {
     on: z.boolean(),
     time: z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, failsWith(say('contract.time-expected'))),
     timeZone: z.string().max(100).describe('Such as Europe/Paris.'),
   }),
-  z
-    .object({
-      type: z.literal('briefing.summarize'),
-      briefing: z.string(),
-      summary: z.string().max(4000).optional(),
-      error: line.optional(),
-      messages: sentMessagesSchema,
-    })
-    .describe('For the runner.'),
-  z.object({
-    type: z.literal('distill.set'),
+  action('briefing.summarize', {
+    briefing: z.string(),
+    summary: z.string().max(4000).optional(),
+    error: line.optional(),
+    messages: sentMessagesSchema,
+  }).describe('For the runner.'),
+  action('distill.set', {
     enabled: z.boolean().optional(),
     model: z
       .string()
@@ -40,41 +35,30 @@ export const proactiveActions = [
       .optional(),
     extract: z.array(extractSchema).min(1).optional(),
   }),
-  z.object({ type: z.literal('distill.start') }),
-  z.object({ type: z.literal('distill.cancel'), job }),
-  z
-    .object({
-      type: z.literal('distill.progress'),
-      job,
-      doneBytes: z.number(),
-      totalBytes: z.number(),
-      transcripts: z.number(),
-      current: line.optional(),
-    })
-    .describe('For the runner.'),
-  z
-    .object({
-      type: z.literal('distill.save'),
-      job,
-      source: line.describe("The transcript's path in its folder."),
-      title: line.optional().describe('What the session was about.'),
-      fingerprint: z
-        .string()
-        .regex(/^[0-9a-f]{16,64}$/)
-        .describe('Of its first message: the same for a copy, or as it grows.'),
-      from: z.number().int().min(0),
-      to: z.number().int().min(1).describe('The bytes from `from` to here are now distilled.'),
-      items: z.partialRecord(extractSchema, z.array(line).max(1000)),
-    })
-    .describe(
-      'For the runner. Writes a note if there are any items, and refuses a range that was saved before.',
-    ),
-  z
-    .object({
-      type: z.literal('distill.finish'),
-      job,
-      error: line.optional(),
-      messages: sentMessagesSchema,
-    })
-    .describe('For the runner.'),
+  action('distill.start', {}),
+  action('distill.cancel', { job }),
+  action('distill.progress', {
+    job,
+    doneBytes: z.number(),
+    totalBytes: z.number(),
+    transcripts: z.number(),
+    current: line.optional(),
+  }).describe('For the runner.'),
+  action('distill.save', {
+    job,
+    source: line.describe("The transcript's path in its folder."),
+    title: line.optional().describe('What the session was about.'),
+    fingerprint: z
+      .string()
+      .regex(/^[0-9a-f]{16,64}$/)
+      .describe('Of its first message: the same for a copy, or as it grows.'),
+    from: z.number().int().min(0),
+    to: z.number().int().min(1).describe('The bytes from `from` to here are now distilled.'),
+    items: z.partialRecord(extractSchema, z.array(line).max(1000)),
+  }).describe(
+    'For the runner. Writes a note if there are any items, and refuses a range that was saved before.',
+  ),
+  action('distill.finish', { job, error: line.optional(), messages: sentMessagesSchema }).describe(
+    'For the runner.',
+  ),
 ] as const;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits';
+import { action } from './action';
 
 const optional = (length: number) => z.string().trim().max(length).optional();
 
@@ -19,6 +20,6 @@ export const ruleDraftSchema = z.object({
 export type RuleDraft = z.infer<typeof ruleDraftSchema>;
 
 export const ruleActions = [
-  ruleDraftSchema.extend({ type: z.literal('rule.create') }),
-  z.object({ type: z.literal('rule.remove'), id: z.string() }),
+  action('rule.create', ruleDraftSchema.shape),
+  action('rule.remove', { id: z.string() }),
 ] as const;

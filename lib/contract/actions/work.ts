@@ -6,6 +6,7 @@ import {
   folderContentsSchema,
   outputSchema,
 } from '../work';
+import { action } from './action';
 
 const task = z.string();
 const token = z.number().int();
@@ -13,30 +14,21 @@ const folder = z.string().describe('Of an entry of brain://kept-folders.');
 
 /** About a run's branch, its work tree and its output. */
 export const workActions = [
-  z.object({
-    type: z.literal('task.branch'),
+  action('task.branch', {
     task,
     token,
     branch: branchSchema,
     base: commitSchema,
     from: z.string().optional(),
   }),
-  z.object({ type: z.literal('task.show'), task, token, output: outputSchema }),
-  z.object({
-    type: z.literal('run.commit'),
-    run: z.string(),
-    token: token.optional(),
-    work: committedWorkSchema,
-  }),
-  z.object({
-    type: z.literal('folder.keep'),
+  action('task.show', { task, token, output: outputSchema }),
+  action('run.commit', { run: z.string(), token: token.optional(), work: committedWorkSchema }),
+  action('folder.keep', {
     folder,
     contents: folderContentsSchema.omit({ folder: true }).nullable(),
   }),
-  z
-    .object({ type: z.literal('folder.open'), folder })
-    .describe("Shows a kept folder in the server's file manager."),
-  z
-    .object({ type: z.literal('folder.discard'), folder, revision: z.string() })
-    .describe('Deletes a kept folder, if it still holds what that revision listed.'),
+  action('folder.open', { folder }).describe("Shows a kept folder in the server's file manager."),
+  action('folder.discard', { folder, revision: z.string() }).describe(
+    'Deletes a kept folder, if it still holds what that revision listed.',
+  ),
 ] as const;

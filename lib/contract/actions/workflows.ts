@@ -8,6 +8,7 @@ import {
   waitCauseSchema,
   workerNameSchema,
 } from '../worker';
+import { action } from './action';
 import { revisionSchema } from './editing';
 
 const run = z.string();
@@ -26,63 +27,53 @@ const index = z
   .describe('In brain://oversight. Omitted: a new one.');
 
 export const ambientActions = [
-  z
-    .object({
-      type: z.literal('run.start'),
-      workflow: z.string().optional(),
-      inputs: z.record(z.string(), z.string()).optional().describe('Text, by declared name.'),
-      project: z.string().min(1).max(200).optional(),
-      task: note.trim().min(1).optional(),
-      todo: z
-        .object({
-          path: z.string(),
-          line: z.number().int().min(1),
-          revision: z.string().optional(),
-        })
-        .optional(),
-      agent: z.string().min(1).max(200).optional(),
-      model: z.string().regex(MODEL_NAME).optional(),
-      worker: workerNameSchema.optional(),
-      session: z.string().optional().describe('A followed session, whose next message is task.'),
-      ask: z.boolean().optional().describe('task is a question, answered from the brain.'),
-      noRepository: z.boolean().optional().describe('A job of a project that is not code.'),
-      again: z.boolean().optional().describe('Give a to-do that another job has already.'),
-    })
-    .describe('Starts a workflow, or a job: give it a task or a todo in place of a workflow.'),
-  z
-    .object({ type: z.literal('run.again'), run })
-    .describe('Starts a new run with the inputs and project of one that has ended.'),
-  z
-    .object({ type: z.literal('run.carry'), from: workerNameSchema, to: workerNameSchema })
-    .describe('Gives all that waits for one worker’s usage limit to another worker.'),
-  z.object({ type: z.literal('run.pause'), run }),
-  z.object({ type: z.literal('run.resume'), run }),
-  z
-    .object({ type: z.literal('run.cancel'), run })
-    .describe('Final: it cannot be resumed or retried.'),
-  z.object({ type: z.literal('run.takeover'), run, cancel: z.boolean().optional() }),
-  z
-    .object({ type: z.literal('run.retry'), run, step: step.optional() })
-    .describe('Without a step: every step that failed.'),
-  z
-    .object({
-      type: z.literal('run.intervene'),
-      run,
-      step: step.optional(),
-      note: note.trim().min(1),
-      interrupt: z.boolean().optional().describe("Stop the worker's current tool first."),
-    })
-    .describe(
-      'Puts guidance into a live run. On a job that is in review or has ended, it is a follow-up.',
-    ),
-  z.object({
-    type: z.literal('task.claim'),
+  action('run.start', {
+    workflow: z.string().optional(),
+    inputs: z.record(z.string(), z.string()).optional().describe('Text, by declared name.'),
+    project: z.string().min(1).max(200).optional(),
+    task: note.trim().min(1).optional(),
+    todo: z
+      .object({
+        path: z.string(),
+        line: z.number().int().min(1),
+        revision: z.string().optional(),
+      })
+      .optional(),
+    agent: z.string().min(1).max(200).optional(),
+    model: z.string().regex(MODEL_NAME).optional(),
+    worker: workerNameSchema.optional(),
+    session: z.string().optional().describe('A followed session, whose next message is task.'),
+    ask: z.boolean().optional().describe('task is a question, answered from the brain.'),
+    noRepository: z.boolean().optional().describe('A job of a project that is not code.'),
+    again: z.boolean().optional().describe('Give a to-do that another job has already.'),
+  }).describe('Starts a workflow, or a job: give it a task or a todo in place of a workflow.'),
+  action('run.again', { run }).describe(
+    'Starts a new run with the inputs and project of one that has ended.',
+  ),
+  action('run.carry', { from: workerNameSchema, to: workerNameSchema }).describe(
+    'Gives all that waits for one worker’s usage limit to another worker.',
+  ),
+  action('run.pause', { run }),
+  action('run.resume', { run }),
+  action('run.cancel', { run }).describe('Final: it cannot be resumed or retried.'),
+  action('run.takeover', { run, cancel: z.boolean().optional() }),
+  action('run.retry', { run, step: step.optional() }).describe(
+    'Without a step: every step that failed.',
+  ),
+  action('run.intervene', {
+    run,
+    step: step.optional(),
+    note: note.trim().min(1),
+    interrupt: z.boolean().optional().describe("Stop the worker's current tool first."),
+  }).describe(
+    'Puts guidance into a live run. On a job that is in review or has ended, it is a follow-up.',
+  ),
+  action('task.claim', {
     agent: z.string().optional().describe('The agent to work as. Omitted: any task.'),
     leaseSeconds: z.number().gt(0).max(86_400).optional().describe('Default 600.'),
     task: task.optional().describe('This task alone.'),
   }),
-  z.object({
-    type: z.literal('task.signal'),
+  action('task.signal', {
     task,
     token,
     signal: signalSchema,
@@ -97,9 +88,8 @@ export const ambientActions = [
       .describe("For HANDOFF: who gets this task's memory. Default: the next step's agent."),
     messages: sentMessagesSchema.describe('For the runner.'),
   }),
-  z.object({ type: z.literal('task.release'), task, token }).describe('Gives a task back undone.'),
-  z.object({
-    type: z.literal('task.begin'),
+  action('task.release', { task, token }).describe('Gives a task back undone.'),
+  action('task.begin', {
     task,
     token,
     conversation: z.string(),
@@ -107,37 +97,26 @@ export const ambientActions = [
     worker: z.string().optional(),
     payer: payerSchema.optional(),
   }),
-  z.object({
-    type: z.literal('task.spend'),
+  action('task.spend', {
     task,
     token,
     costUsd: z.number().min(0),
     denied: z.array(z.string()).optional(),
     payer: payerSchema.optional(),
   }),
-  z.object({ type: z.literal('task.name'), task, token, conversation: z.string().max(500) }),
-  z.object({ type: z.literal('task.read'), task, token, guidance: z.number() }),
-  z.object({
-    type: z.literal('task.wait'),
+  action('task.name', { task, token, conversation: z.string().max(500) }),
+  action('task.read', { task, token, guidance: z.number() }),
+  action('task.wait', { task, token, cause: waitCauseSchema, until: z.number().optional() }),
+  action('task.ask', { task, token, permission: permissionSchema.optional() }),
+  action('task.summarize', {
     task,
-    token,
-    cause: waitCauseSchema,
-    until: z.number().optional(),
-  }),
-  z.object({ type: z.literal('task.ask'), task, token, permission: permissionSchema.optional() }),
-  z
-    .object({
-      type: z.literal('task.summarize'),
-      task,
-      covers: z.array(z.number().int()).max(100),
-      summary: note.min(1).optional(),
-      error: note.optional(),
-      messages: sentMessagesSchema,
-    })
-    .describe('For the runner alone.'),
-  z.object({ type: z.literal('interaction.acknowledge'), id: z.string(), token }),
-  z.object({
-    type: z.literal('interaction.answer'),
+    covers: z.array(z.number().int()).max(100),
+    summary: note.min(1).optional(),
+    error: note.optional(),
+    messages: sentMessagesSchema,
+  }).describe('For the runner alone.'),
+  action('interaction.acknowledge', { id: z.string(), token }),
+  action('interaction.answer', {
     id: z.string(),
     token,
     decision: z.enum(['approve', 'reject', 'modify']),
@@ -167,38 +146,24 @@ export const ambientActions = [
       .optional()
       .describe('For a review. A note alone counts as required.'),
   }),
-  z.object({
-    type: z.literal('ambient.switch'),
+  action('ambient.switch', {
     kind: z.enum(['agent', 'schedule']),
     id: z.string(),
     on: z.boolean(),
   }),
-  z
-    .object({ type: z.literal('ambient.tick') })
-    .describe('Applies the deadlines that are due, as every write does.'),
-  z.object({
-    type: z.literal('note.append'),
-    path: z.string().describe('todo/<name>.md'),
-    text: note.min(1),
-  }),
-  z
-    .object({
-      type: z.literal('oversight.rule'),
-      index,
-      rule: ruleFormSchema.nullable(),
-      revision: revisionSchema,
-    })
-    .describe('Adds or changes an approval rule. Null removes it.'),
-  z
-    .object({
-      type: z.literal('oversight.chain'),
-      index,
-      chain: chainFormSchema.nullable(),
-      revision: revisionSchema,
-    })
-    .describe('Adds or changes an escalation chain. Null removes it.'),
-  z.object({
-    type: z.literal('workflow.schedule'),
+  action('ambient.tick', {}).describe('Applies the deadlines that are due, as every write does.'),
+  action('note.append', { path: z.string().describe('todo/<name>.md'), text: note.min(1) }),
+  action('oversight.rule', {
+    index,
+    rule: ruleFormSchema.nullable(),
+    revision: revisionSchema,
+  }).describe('Adds or changes an approval rule. Null removes it.'),
+  action('oversight.chain', {
+    index,
+    chain: chainFormSchema.nullable(),
+    revision: revisionSchema,
+  }).describe('Adds or changes an escalation chain. Null removes it.'),
+  action('workflow.schedule', {
     workflow: z.string(),
     revision: revisionSchema,
     schedule: z
@@ -211,5 +176,5 @@ export const ambientActions = [
       .nullable()
       .describe('Null removes it. Omitted projects and switch stay as they are.'),
   }),
-  z.object({ type: z.literal('workflow.delete'), workflow: z.string(), revision: revisionSchema }),
+  action('workflow.delete', { workflow: z.string(), revision: revisionSchema }),
 ] as const;

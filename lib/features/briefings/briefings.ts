@@ -1,3 +1,4 @@
+import type { Planner } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
@@ -7,7 +8,6 @@ import type { Plan } from '@/lib/brain/plan';
 import { say } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
 import { messageBehind } from '@/lib/contract/stored-messages';
-import type { ActionOf } from '@/lib/contract/write';
 import { checkTier } from '@/lib/features/gates/tier-limits';
 import { briefingLog, briefingsFor, briefingsOf } from './briefing-log';
 import { schedulesOf } from './schedule';
@@ -45,10 +45,10 @@ export function planDueBriefings(brain: Brain): Plan[] {
     .map(({ viewer }, index) => compose({ brain, viewer }, true, index));
 }
 
-export function planSummary(
-  { brain }: WriteContext,
-  { briefing: id, summary, error, messages }: ActionOf<'briefing.summarize'>,
-): Plan {
+export const planSummary: Planner<'briefing.summarize'> = (
+  { brain },
+  { briefing: id, summary, error, messages },
+) => {
   if (!briefingsOf(brain).some((briefing) => briefing.id === id)) throw notFound('briefing');
   if (summary === undefined && error === undefined)
     throw invalid('briefings.summary-or-error-required');
@@ -61,4 +61,4 @@ export function planSummary(
       error: error && messageBehind(error, messages),
     }),
   };
-}
+};

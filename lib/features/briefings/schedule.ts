@@ -1,17 +1,17 @@
 import { Cron } from 'croner';
-import { viewerOf, type Viewer, type WriteContext } from '@/lib/access/viewer';
+import type { Planner } from '@/lib/access/feature';
+import { viewerOf, type Viewer } from '@/lib/access/viewer';
 import { HOUR, iso, parseTime } from '@/lib/base/time';
 import { setValue } from '@/lib/base/yaml/edit';
 import { flagAt, get, textAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import { editConfig } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
-import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
+import { NO_CHANGE } from '@/lib/brain/plan';
 import { configChangedAt, configOf } from '@/lib/brain/public-facts';
 import { say } from '@/lib/contract/message';
 import { parsePrincipal } from '@/lib/contract/principal';
 import { invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { checkTier, tierLimit } from '@/lib/features/gates/tier-limits';
 import { briefingLog, briefingsIn, type BriefingLine } from './briefing-log';
 
@@ -89,10 +89,10 @@ export function nextBriefingAt(brain: Brain): number {
   return Math.min(...schedulesOf(brain).map(({ dueAt = Infinity }) => dueAt));
 }
 
-export function planBriefingSchedule(
-  { brain, viewer }: WriteContext,
-  { on, time, timeZone }: ActionOf<'briefing.schedule'>,
-): Plan {
+export const planBriefingSchedule: Planner<'briefing.schedule'> = (
+  { brain, viewer },
+  { on, time, timeZone },
+) => {
   if (on) checkTier(brain, viewer, 'briefings');
   if (nextAfter(time, timeZone, brain.now()) === undefined)
     throw invalid('briefings.time-zone-invalid', { timeZone });
@@ -117,4 +117,4 @@ export function planBriefingSchedule(
       ),
     ],
   };
-}
+};

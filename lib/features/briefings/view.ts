@@ -1,13 +1,14 @@
+import type { View } from '@/lib/access/feature';
 import { pageLink } from '@/lib/access/notice';
 import { mayEdit } from '@/lib/access/policy';
 import { mentionsHidden, shownData } from '@/lib/access/redaction';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { localDay } from '@/lib/base/local-day';
 import { iso, isoOrNull } from '@/lib/base/time';
 import { CONFIG_FILE } from '@/lib/brain/config';
 import type { Translatable } from '@/lib/contract/message';
-import type { Briefing, Briefings } from '@/lib/contract/views/briefings';
+import type { Briefing } from '@/lib/contract/views/briefings';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
 import { awaitsSummary, briefingsFor, type StoredBriefing } from './briefing-log';
 import { scheduleFor } from './schedule';
@@ -33,7 +34,7 @@ function seenSections(
   }));
 }
 
-export function briefingsView({ brain, viewer, query }: ViewRequest): Translatable<Briefings> {
+export const briefingsView: View<'briefings'> = ({ brain, viewer, query }) => {
   const locked = tierLimit(brain, viewer, 'briefings') ?? null;
   const own = locked ? [] : briefingsFor({ brain, viewer });
   const page = pageOf(query, own.length, 10);
@@ -70,4 +71,4 @@ export function briefingsView({ brain, viewer, query }: ViewRequest): Translatab
       locked: tierLimit(brain, viewer, 'telegram') ?? null,
     },
   };
-}
+};

@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import type { Planner } from '@/lib/access/feature';
 import { holdsClaim } from '@/lib/access/isolation';
 import { mayRead, notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
@@ -20,7 +21,6 @@ import { ON_BRANCH, type Row } from '@/lib/brain/row';
 import { Held, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { askedScope, type AskedScope } from './scopes';
 import {
   checkDatabaseAnswers,
@@ -51,10 +51,7 @@ function checkBeside(
   throw conflict('claims.kernel-overlap-refused', { id: blocking.id });
 }
 
-export function planOpenClaim(
-  { brain, viewer }: WriteContext,
-  action: ActionOf<'claim.open'>,
-): Plan {
+export const planOpenClaim: Planner<'claim.open'> = ({ brain, viewer }, action) => {
   const { id, kind } = action;
   const inDatabase = opensInDatabase(brain);
   const scope = askedScope(brain, action);
@@ -110,7 +107,7 @@ export function planOpenClaim(
       rows.map((other) => claimInRow(brain, other)),
     );
   return { ...plan, claim: { id, opens: true, fields: row, check } };
-}
+};
 
 function heldClaim({ brain, viewer }: WriteContext, id: string) {
   const claim = brain.claims().get(id);
@@ -171,10 +168,7 @@ function closedRow(brain: Brain, claim: Claim, coldStartPassed: boolean | undefi
   };
 }
 
-export function planCloseClaim(
-  context: WriteContext,
-  { id, coldStartPassed }: ActionOf<'claim.close'>,
-): Plan {
+export const planCloseClaim: Planner<'claim.close'> = (context, { id, coldStartPassed }) => {
   const { brain } = context;
   const { claim, file } = heldClaim(context, id);
   if (hasEnded(claim)) throw conflict('claims.ended-already', { id, status: claim.status });
@@ -191,12 +185,9 @@ export function planCloseClaim(
         ? rowUpdate(brain, claim, closedRow(brain, claim, coldStartPassed))
         : undefined,
   };
-}
+};
 
-export function planHandOffClaim(
-  context: WriteContext,
-  { id, to }: ActionOf<'claim.handoff'>,
-): Plan {
+export const planHandOffClaim: Planner<'claim.handoff'> = (context, { id, to }) => {
   const { claim, file } = heldClaim(context, id);
   const before = splitScope(claim.row.handed_to);
   const receivers = [...new Set([...before, to])];
@@ -206,7 +197,7 @@ export function planHandOffClaim(
     return { summary, claim: rowUpdate(context.brain, claim, { handed_to: receivers.join(', ') }) };
   const text = setSource(file.text, keyIn(file, 'handed_to'), spellList(receivers));
   return { summary, edits: [{ path: file.path, text, privileged: true }] };
-}
+};
 
 /** Among agents, a claim that was opened through Cosmos reserves its scope, unless that is a label. */
 export function checkClaims({ brain, viewer }: WriteContext, path: string): void {

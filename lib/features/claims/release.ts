@@ -1,3 +1,4 @@
+import type { Planner } from '@/lib/access/feature';
 import { claimKnownAs } from '@/lib/access/hidden-claims';
 import { notFound, servesOwnBrain } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
@@ -7,13 +8,13 @@ import type { Brain } from '@/lib/brain/brain';
 import { hasEnded, type Claim } from '@/lib/brain/claim';
 import { isStale } from '@/lib/brain/claims';
 import { lockFiles, locksOf } from '@/lib/brain/locks';
-import type { ClaimWrite, FileEdit, Plan } from '@/lib/brain/plan';
+import type { ClaimWrite, FileEdit } from '@/lib/brain/plan';
 import { layer0Of } from '@/lib/brain/public-facts';
 import { recordOf } from '@/lib/brain/records';
 import { ON_BRANCH } from '@/lib/brain/row';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden } from '@/lib/contract/refusals';
-import type { ActionOf, Effect } from '@/lib/contract/write';
+import type { Effect } from '@/lib/contract/write';
 import { rowUpdate, withFields } from './actions';
 import { checkDatabaseAnswers, closingFields } from './store';
 import { waitsOf } from './waits';
@@ -87,7 +88,7 @@ function effectsOf(brain: Brain, id: string, ends: boolean): Effect[] {
   );
 }
 
-export function planReleaseClaim(context: WriteContext, { id }: ActionOf<'claim.release'>): Plan {
+export const planReleaseClaim: Planner<'claim.release'> = (context, { id }) => {
   const { brain, viewer } = context;
   if (!ownsBrain(viewer)) throw forbidden('claims.release-is-for-owner');
   const claim = claimNamed(context, id);
@@ -104,4 +105,4 @@ export function planReleaseClaim(context: WriteContext, { id }: ActionOf<'claim.
     // The answer names the first file written, which would give a hidden claim's id away.
     result: id === claim.id ? undefined : { path: undefined, revision: undefined },
   };
-}
+};

@@ -1,4 +1,5 @@
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import type { View } from '@/lib/access/feature';
+import { onPage, pageOf } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
 import { isoOrNull } from '@/lib/base/time';
@@ -7,8 +8,7 @@ import { hasEnded } from '@/lib/brain/claim';
 import { isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { ON_BRANCH } from '@/lib/brain/row';
-import type { Translatable } from '@/lib/contract/message';
-import type { HolderView, Waits } from '@/lib/contract/views/waits';
+import type { HolderView } from '@/lib/contract/views/waits';
 import { mayRelease } from './release';
 import { waitSentence } from './wait-sentence';
 import { heldLocksOf, waitsOf } from './waits';
@@ -55,7 +55,7 @@ export function abandonedClaims(brain: Brain): string[] {
   );
 }
 
-export function waitsView(request: ViewRequest): Translatable<Waits> {
+export const waitsView: View<'waits'> = (request) => {
   const { brain, query } = request;
   const waits = [...waitsOf(brain).values()].flat();
   const abandoned = abandonedClaims(brain);
@@ -83,4 +83,4 @@ export function waitsView(request: ViewRequest): Translatable<Waits> {
     page,
     asked: asked ? holderView(request, asked) : null,
   };
-}
+};

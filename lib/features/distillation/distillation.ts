@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DISTILLED_FOLDER } from '@/lib/access/classes';
+import type { Planner } from '@/lib/access/feature';
 import { mayRead, notFound } from '@/lib/access/policy';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
@@ -19,7 +20,6 @@ import { allOf, say, type Translatable } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import { messageBehind, storedTextSchema } from '@/lib/contract/stored-messages';
 import type { DistillationJob } from '@/lib/contract/views/distillation';
-import type { ActionOf } from '@/lib/contract/write';
 import { checkTier } from '@/lib/features/gates/tier-limits';
 import { planSettings } from '@/lib/features/settings/settings';
 import { noteEdit } from './distilled-note';
@@ -147,10 +147,10 @@ function chooseModel({ brain, viewer }: WriteContext, ollamaModel: string): Plan
   return planSettings({ brain, viewer }, { type: 'settings.set', ollamaModel }).host;
 }
 
-export function planDistillSettings(
-  { brain, viewer }: WriteContext,
-  { enabled, model, extract }: ActionOf<'distill.set'>,
-): Plan {
+export const planDistillSettings: Planner<'distill.set'> = (
+  { brain, viewer },
+  { enabled, model, extract },
+) => {
   checkTier(brain, viewer, 'distillation');
   const edit = editConfig(brain, (original) => {
     const text =
@@ -167,7 +167,7 @@ export function planDistillSettings(
     edits: enabled === undefined && !extract ? undefined : [edit],
     host: model ? chooseModel({ brain, viewer }, model) : undefined,
   };
-}
+};
 
 export function planDistillStart({ brain, viewer }: WriteContext): Plan {
   checkTier(brain, viewer, 'distillation');
@@ -203,33 +203,27 @@ function checkRunning(brain: Brain, id: string): void {
     throw conflict('distillation.job-already-ended', { status: found.status });
 }
 
-export function planDistillCancel(
-  { brain, viewer }: WriteContext,
-  { job: id }: ActionOf<'distill.cancel'>,
-): Plan {
+export const planDistillCancel: Planner<'distill.cancel'> = ({ brain, viewer }, { job: id }) => {
   checkTier(brain, viewer, 'distillation');
   checkRunning(brain, id);
   return {
     summary: say('distillation.cancelled-the-distillation'),
     appends: log.append(brain, { type: 'ended', job: id, status: 'cancelled' }),
   };
-}
+};
 
-export function planDistillProgress(
-  { brain }: WriteContext,
-  action: ActionOf<'distill.progress'>,
-): Plan {
+export const planDistillProgress: Planner<'distill.progress'> = ({ brain }, action) => {
   checkRunning(brain, action.job);
   return {
     summary: say('distillation.noted-progress'),
     appends: log.append(brain, { ...action, type: 'progress' }),
   };
-}
+};
 
-export function planDistillFinish(
-  { brain }: WriteContext,
-  { job: id, error, messages }: ActionOf<'distill.finish'>,
-): Plan {
+export const planDistillFinish: Planner<'distill.finish'> = (
+  { brain },
+  { job: id, error, messages },
+) => {
   checkRunning(brain, id);
   return {
     summary: say('distillation.ended-the-distillation'),
@@ -240,10 +234,10 @@ export function planDistillFinish(
       error: error && messageBehind(error, messages),
     }),
   };
-}
+};
 
 /** The note and the mark of how far the transcript is done are one write, so nothing is done twice. */
-export function planDistillSave({ brain }: WriteContext, action: ActionOf<'distill.save'>): Plan {
+export const planDistillSave: Planner<'distill.save'> = ({ brain }, action) => {
   const { job: id, fingerprint, from, to } = action;
   checkRunning(brain, id);
   if (from < (distillationOf(brain).distilled.get(fingerprint)?.to ?? 0) || to <= from)
@@ -254,4 +248,4 @@ export function planDistillSave({ brain }: WriteContext, action: ActionOf<'disti
     edits: edit && [edit],
     appends: log.append(brain, { type: 'saved', job: id, fingerprint, to, note: edit?.path }),
   };
-}
+};

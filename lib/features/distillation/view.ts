@@ -1,6 +1,7 @@
 import { DISTILLED_FOLDER } from '@/lib/access/classes';
+import type { View } from '@/lib/access/feature';
 import { mayEdit } from '@/lib/access/policy';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf } from '@/lib/access/view';
 import { wordsIn } from '@/lib/base/search/words';
 import { maskText } from '@/lib/base/secrets/mask';
 import { iso } from '@/lib/base/time';
@@ -8,8 +9,6 @@ import { CONFIG_FILE } from '@/lib/brain/config';
 import { perFile } from '@/lib/brain/derive';
 import { filesIn, sectionsOf } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
-import type { Translatable } from '@/lib/contract/message';
-import type { Distillation } from '@/lib/contract/views/distillation';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
 import { matcherOf } from '@/lib/features/search/matcher';
 import { distillSettings, formerModel, missingFlags, readsNotes, seenJobs } from './distillation';
@@ -25,11 +24,7 @@ const describeNote = perFile((file) => ({
 
 const wordsOf = perFile((file) => wordsIn(maskText(file.text)));
 
-export function distillationView({
-  brain,
-  viewer,
-  query,
-}: ViewRequest): Translatable<Distillation> {
+export const distillationView: View<'distillation'> = ({ brain, viewer, query }) => {
   const locked = tierLimit(brain, viewer, 'distillation') ?? null;
   const notesHidden = !readsNotes({ brain, viewer });
   const { terms, matches } = matcherOf(query.get('q') ?? '');
@@ -48,4 +43,4 @@ export function distillationView({
     notesHidden,
     page,
   };
-}
+};

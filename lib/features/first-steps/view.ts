@@ -1,10 +1,9 @@
+import type { View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { seenRun, seenRuns } from '@/lib/access/records/seen-runs';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader } from '@/lib/access/viewer';
 import { brainRulesOf } from '@/lib/brain/rules/rules';
 import { IS_WORK } from '@/lib/brain/runs/questions';
-import type { FirstSteps } from '@/lib/contract/views/first-steps';
 import { findProject, projectsOf, type Project } from '@/lib/features/projects/projects';
 import { todosIn } from '@/lib/features/projects/todos';
 
@@ -14,7 +13,7 @@ const JOBS_READ = 30;
 const hasOpenTodo = ({ todoFiles }: Project) =>
   todoFiles.some((file) => todosIn(file).some(({ done }) => !done));
 
-export function firstStepsView(reader: Reader): FirstSteps {
+export const firstStepsView: View<'first-steps'> = (reader) => {
   const { brain, viewer } = reader;
   if (!seesSessions(viewer)) throw notFound('view');
   const { settings, suggested } = brain.host();
@@ -34,4 +33,4 @@ export function firstStepsView(reader: Reader): FirstSteps {
     jobToLand: jobs.findLast(({ outcome }) => !outcome || outcome === 'succeeded')?.id ?? null,
     jobProject: (placed.find(hasOpenTodo) ?? placed[0])?.id ?? null,
   };
-}
+};

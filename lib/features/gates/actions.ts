@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Planner } from '@/lib/access/feature';
 import type { WriteContext } from '@/lib/access/viewer';
 import { locate, setValue } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
@@ -55,7 +56,7 @@ function editField(
   return setGrant(text, key, field, names);
 }
 
-export function planGates({ brain }: WriteContext, action: ActionOf<'gates.set'>): Plan {
+export const planGates: Planner<'gates.set'> = ({ brain }, action) => {
   const tier = requireTier(brain, action.tier);
   const { file } = composeOf(brain);
   if (!file) throw new Refusal('not_found', say('gates.compose-missing'));
@@ -69,7 +70,7 @@ export function planGates({ brain }: WriteContext, action: ActionOf<'gates.set'>
         : say('gates.set-field', { field, id: tier.id, value }),
     edits: [{ path: file.path, text: editField(brain, file.text, tier, action) }],
   };
-}
+};
 
 function withTier(original: string, tier: string): string {
   const { root } = parseYaml(original);

@@ -1,15 +1,14 @@
+import type { View } from '@/lib/access/feature';
 import { nodeFor } from '@/lib/access/names';
 import { agentsAtTasks, runSignals } from '@/lib/access/records/seen-activity';
-import type { Reader } from '@/lib/access/viewer';
 import { isoOrNull, parseTime } from '@/lib/base/time';
 import { activeClaimsOf } from '@/lib/brain/claims';
-import { say, type Text, type Translatable } from '@/lib/contract/message';
-import type { Activity } from '@/lib/contract/views/graph';
+import { say, type Text } from '@/lib/contract/message';
 import { openSessionsOf } from './open-sessions';
 
 const RECENT_SIGNALS = 20;
 
-export function activityView(reader: Reader): Translatable<Activity> {
+export const activityView: View<'activity'> = (reader) => {
   const { brain, viewer } = reader;
   /** A signal's end is an agent, or the claim that an agent holds. */
   const nodeOf = (name = '') => nodeFor(brain, viewer, brain.claims().get(name)?.row.agent ?? name);
@@ -42,4 +41,4 @@ export function activityView(reader: Reader): Translatable<Activity> {
     sessions,
     examples: brain.live().examples || undefined,
   };
-}
+};

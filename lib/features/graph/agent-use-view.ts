@@ -1,12 +1,11 @@
-import type { ViewRequest } from '@/lib/access/view';
+import type { View } from '@/lib/access/feature';
 import { HOUR } from '@/lib/base/time';
 import { invalid } from '@/lib/contract/refusals';
-import type { AgentUse } from '@/lib/contract/views/graph';
 import { agentsLoadedBy, findSessions, isOwnWork } from '@/lib/features/live/sessions';
 
 const MOST_DAYS = 366;
 
-export function agentUseView({ brain, query }: ViewRequest): AgentUse {
+export const agentUseView: View<'agent-use'> = ({ brain, query }) => {
   const days = Number(query.get('days') ?? 30);
   if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS)
     throw invalid('graph.days-invalid', { mostDays: MOST_DAYS });
@@ -28,4 +27,4 @@ export function agentUseView({ brain, query }: ViewRequest): AgentUse {
       .map(([id, count]) => ({ id, sessions: count }))
       .sort((a, b) => b.sessions - a.sessions || a.id.localeCompare(b.id)),
   };
-}
+};

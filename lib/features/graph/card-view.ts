@@ -1,6 +1,7 @@
+import type { View } from '@/lib/access/feature';
 import { knownAgents } from '@/lib/access/names';
 import { mayEdit } from '@/lib/access/policy';
-import { requireAgent, type ViewRequest } from '@/lib/access/view';
+import { requireAgent } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { countLines } from '@/lib/base/text/lines';
 import type { Agent } from '@/lib/brain/agent';
@@ -112,9 +113,9 @@ function cardOf(reader: Reader, agent: Agent): Translatable<AgentCard> {
   };
 }
 
-export function agentCardView(request: ViewRequest): Translatable<AgentCard> {
+export const agentCardView: View<'agents/{id}'> = (request) => {
   const { viewer, id } = request;
   if (id === HUMAN) return bareCard(HUMAN, HUMAN, HUMAN_DESCRIPTION);
   if (id === CORE && viewer.role === 'fork') return coreCard(request);
   return byanCard(request, id) ?? cardOf(request, requireAgent(request, id));
-}
+};

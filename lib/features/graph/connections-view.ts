@@ -1,7 +1,7 @@
-import { requireAgent, type ViewRequest } from '@/lib/access/view';
+import type { View } from '@/lib/access/feature';
+import { requireAgent } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { HUMAN, rosterOf } from '@/lib/brain/roster';
-import type { Connections } from '@/lib/contract/views/agents';
 import { routeRules } from './seen-routes';
 
 /** The id of a node that can be the end of a route: an agent that the viewer reads, or `human`. */
@@ -9,7 +9,7 @@ export function requireEnd(reader: Reader, name: string): string {
   return name.toLowerCase() === HUMAN ? HUMAN : requireAgent(reader, name).id;
 }
 
-export function connectionsView(request: ViewRequest): Connections {
+export const connectionsView: View<'connections/{id}'> = (request) => {
   const id = requireEnd(request, request.id);
   const { isDrawn, breaksRule } = routeRules(request);
   const peers = [HUMAN, ...rosterOf(request.brain).agents.keys()].filter((peer) => peer !== id);
@@ -21,4 +21,4 @@ export function connectionsView(request: ViewRequest): Connections {
     };
   }
   return { to: choices((peer) => [id, peer]), from: choices((peer) => [peer, id]) };
-}
+};

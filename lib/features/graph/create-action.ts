@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { classOfName } from '@/lib/access/classes';
+import type { Planner } from '@/lib/access/feature';
 import { knowsAgent, seesAgent } from '@/lib/access/names';
 import { mayCreateAgents, withNewAgents } from '@/lib/access/new-agents';
 import { seenBy } from '@/lib/access/seen-brain';
@@ -12,7 +13,7 @@ import { originalOf } from '@/lib/brain/copies';
 import { editTargetOf } from '@/lib/brain/manifests';
 import { matrixOf } from '@/lib/brain/matrix';
 import { canonical } from '@/lib/brain/paths';
-import { ABSENT, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { ABSENT, type FileEdit } from '@/lib/brain/plan';
 import { unlocks } from '@/lib/brain/public-facts';
 import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { tierNamed } from '@/lib/brain/tiers';
@@ -24,7 +25,7 @@ import { limits } from '@/lib/contract/limits';
 import { say, type Text } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
-import type { ActionOf, Effect } from '@/lib/contract/write';
+import type { Effect } from '@/lib/contract/write';
 import { planGates } from '@/lib/features/gates/actions';
 import { planEdit } from '@/lib/features/sessions/actions';
 import { visibleSession } from '@/lib/features/sessions/visibility';
@@ -122,7 +123,7 @@ function warningsFor({ brain, viewer }: WriteContext, fields: AgentFields): Text
   return warnings;
 }
 
-export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.create'>): Plan {
+export const planCreateAgent: Planner<'agent.create'> = (context, action) => {
   const { brain, viewer } = context;
   if (!mayCreateAgents(viewer)) throw forbidden('graph.may-not-create');
   const id = freeId(brain, action.id);
@@ -168,4 +169,4 @@ export function planCreateAgent(context: WriteContext, action: ActionOf<'agent.c
     effects,
     result: { agent: id },
   };
-}
+};

@@ -1,14 +1,14 @@
+import type { View } from '@/lib/access/feature';
 import { mayCreateAgents } from '@/lib/access/new-agents';
 import { notFound } from '@/lib/access/policy';
-import { requireAgent, type ViewRequest } from '@/lib/access/view';
+import { requireAgent } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { maskText } from '@/lib/base/secrets/mask';
 import { withoutComplement } from '@/lib/brain/agent-view';
 import { HUMAN, rosterOf } from '@/lib/brain/roster';
 import { tiersOf } from '@/lib/brain/tiers';
 import { Refusal } from '@/lib/contract/errors';
-import { say, type Translatable } from '@/lib/contract/message';
-import type { NewAgent } from '@/lib/contract/views/agents';
+import { say } from '@/lib/contract/message';
 import { editableSessions } from '@/lib/features/sessions/visibility';
 import { OUTLINE, splitAgent } from './agent-text';
 import { routeRules, startingPeers } from './seen-routes';
@@ -31,7 +31,7 @@ export function startingPoint(reader: Reader, from: string | undefined) {
   };
 }
 
-export function newAgentView(request: ViewRequest): Translatable<NewAgent> {
+export const newAgentView: View<'new-agent'> = (request) => {
   const { brain, viewer, query } = request;
   if (!mayCreateAgents(viewer)) throw notFound('agent');
   const { head: _head, ...start } = startingPoint(request, query.get('from') ?? undefined);
@@ -55,4 +55,4 @@ export function newAgentView(request: ViewRequest): Translatable<NewAgent> {
     tiers: tiersOf(brain).flatMap(({ id, agents }) => (agents.all ? [] : id)),
     sessions: editableSessions(request),
   };
-}
+};

@@ -1,3 +1,4 @@
+import type { Planner } from '@/lib/access/feature';
 import { nodeFor } from '@/lib/access/names';
 import { notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
@@ -5,12 +6,11 @@ import { addItem, removeAt, setSource, setValue } from '@/lib/base/yaml/edit';
 import { spell, spellList } from '@/lib/base/yaml/spell';
 import { yamlFile } from '@/lib/brain/documents';
 import { brokenRule, matrixOf, maySignal, nodeNamed, routeKey } from '@/lib/brain/matrix';
-import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
+import { NO_CHANGE } from '@/lib/brain/plan';
 import { CORE, rosterOf } from '@/lib/brain/roster';
 import { ROUTING_FILE, routingOf, type RouteSetting } from '@/lib/brain/routing';
 import { say } from '@/lib/contract/message';
 import { forbidden, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 
 // In English: the text of a file.
 const NEW_TABLE = `# Narrows the routes that the agents' ipc blocks agree on. It can never widen them.
@@ -54,7 +54,7 @@ function describeChange(
   return !before && needsLine ? say('graph.route-drawn', { from, to }) : undefined;
 }
 
-export function planRoute(context: WriteContext, action: ActionOf<'route.set'>): Plan {
+export const planRoute: Planner<'route.set'> = (context, action) => {
   const { brain } = context;
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
   if (from === to) throw invalid('graph.route-ends-identical');
@@ -98,9 +98,9 @@ export function planRoute(context: WriteContext, action: ActionOf<'route.set'>):
     summary,
     edits: [{ path: file?.path ?? `${ROUTING_FILE}.yml`, text }],
   };
-}
+};
 
-export function planRemoveRoute(context: WriteContext, action: ActionOf<'route.remove'>): Plan {
+export const planRemoveRoute: Planner<'route.remove'> = (context, action) => {
   const { brain } = context;
   const [from, to] = [endOf(context, action.from), endOf(context, action.to)];
   const key = routeKey(from, to);
@@ -119,4 +119,4 @@ export function planRemoveRoute(context: WriteContext, action: ActionOf<'route.r
     edits: [{ path: file.path, text }],
     effects: [{ tone: 'info', text: effect }],
   };
-}
+};

@@ -1,4 +1,4 @@
-import type { ViewRequest } from '@/lib/access/view';
+import type { View } from '@/lib/access/feature';
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
 import { maskText } from '@/lib/base/secrets/mask';
 import { addItem } from '@/lib/base/yaml/edit';
@@ -6,7 +6,6 @@ import { spell } from '@/lib/base/yaml/spell';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { rosterOf } from '@/lib/brain/roster';
 import { invalid, unlessRefused } from '@/lib/contract/refusals';
-import type { RoutePatch } from '@/lib/contract/views/agents';
 import { requireEnd } from './connections-view';
 import { patchIfItFits, routeRules } from './seen-routes';
 
@@ -19,7 +18,7 @@ function patchFor(brain: Brain, seen: BrainFile, key: string, name: string) {
   return after && patchIfItFits(brain, seen, before, after);
 }
 
-export function routePatchView(request: ViewRequest): RoutePatch {
+export const routePatchView: View<'route-patch'> = (request) => {
   const { brain, query } = request;
   const from = requireEnd(request, query.get('from') ?? '');
   const to = requireEnd(request, query.get('to') ?? '');
@@ -37,4 +36,4 @@ export function routePatchView(request: ViewRequest): RoutePatch {
     additions: needed.map(({ file, key, name }) => ({ path: file.realPath, key, name })),
     patch: (patches.every(Boolean) && patches.join('')) || null,
   };
-}
+};

@@ -1,7 +1,7 @@
+import type { Planner } from '@/lib/access/feature';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { WriteContext } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/time';
-import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { forbidden } from '@/lib/contract/refusals';
@@ -28,7 +28,7 @@ function chosen(
 }
 
 /** A group is accepted as the findings that it has now, so a later one still shows. */
-export function planAccept(context: WriteContext, action: ActionOf<'health.accept'>): Plan {
+export const planAccept: Planner<'health.accept'> = (context, action) => {
   const { brain } = context;
   const accept = chosen(context, 'open', action).map(({ id, severity, size }) => ({
     id,
@@ -42,9 +42,9 @@ export function planAccept(context: WriteContext, action: ActionOf<'health.accep
         : say('health.accepted-findings', { count: accept.length }),
     appends: acceptanceLog.append(brain, { accept, reason: action.reason, at: iso(brain.now()) }),
   };
-}
+};
 
-export function planRestore(context: WriteContext, action: ActionOf<'health.restore'>): Plan {
+export const planRestore: Planner<'health.restore'> = (context, action) => {
   const restore = chosen(context, 'accepted', action).map(({ id }) => id);
   return {
     summary:
@@ -53,4 +53,4 @@ export function planRestore(context: WriteContext, action: ActionOf<'health.rest
         : say('health.findings-restored', { count: restore.length }),
     appends: acceptanceLog.append(context.brain, { restore }),
   };
-}
+};

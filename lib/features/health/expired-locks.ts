@@ -1,12 +1,11 @@
+import type { Planner } from '@/lib/access/feature';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader, WriteContext } from '@/lib/access/viewer';
+import type { Reader } from '@/lib/access/viewer';
 import { warning } from '@/lib/brain/documents';
 import { isExpired, locksOf, type Lock } from '@/lib/brain/locks';
-import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import type { Observation } from './observation';
 
 const sqlText = (text: string) => `'${text.replaceAll("'", "''")}'`;
@@ -41,10 +40,7 @@ export function expiredLockFindings({ brain, viewer }: Reader): Observation[] {
     }));
 }
 
-export function planUnlock(
-  { brain, viewer }: WriteContext,
-  { path }: ActionOf<'health.unlock'>,
-): Plan {
+export const planUnlock: Planner<'health.unlock'> = ({ brain, viewer }, { path }) => {
   if (!seesSessions(viewer)) throw forbidden('health.lock-removal-owner-only');
   const lock = locksOf(brain).locks.find((each) => each.path === path);
   if (!lock) throw new Refusal('not_found', say('health.lock-not-found'));
@@ -53,4 +49,4 @@ export function planUnlock(
     summary: say('health.expired-lock-removed'),
     edits: [{ path, text: null, privileged: true }],
   };
-}
+};

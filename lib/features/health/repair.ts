@@ -1,16 +1,15 @@
+import type { Planner } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import { requireFile } from '@/lib/access/view';
-import type { WriteContext } from '@/lib/access/viewer';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import type { Brain } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
 import { mendedText } from '@/lib/brain/mended-text';
 import { YAML_FILE } from '@/lib/brain/paths';
-import { checkRevision, type Plan } from '@/lib/brain/plan';
+import { checkRevision } from '@/lib/brain/plan';
 import { say } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 
 /** Undefined unless it leaves the file with fewer mistakes. */
 export const repairedText = perFile((file, brain: Brain) => {
@@ -19,10 +18,7 @@ export const repairedText = perFile((file, brain: Brain) => {
   return parseYaml(text).problems.length < parseYaml(file.text).problems.length ? text : undefined;
 });
 
-export function planRepair(
-  { brain, viewer }: WriteContext,
-  { path, revision }: ActionOf<'health.fix'>,
-): Plan {
+export const planRepair: Planner<'health.fix'> = ({ brain, viewer }, { path, revision }) => {
   const file = brain.file(requireFile(seenBy({ brain, viewer }), path).path);
   if (!file) throw notFound('file');
   checkRevision(file.path, file, revision);
@@ -32,4 +28,4 @@ export function planRepair(
     summary: say('health.yaml-mended', { path: file.path }),
     edits: [{ path: file.path, text }],
   };
-}
+};

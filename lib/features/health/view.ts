@@ -1,5 +1,6 @@
+import type { View } from '@/lib/access/feature';
 import { mayClear, seenSuspensions } from '@/lib/access/suspensions';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf } from '@/lib/access/view';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { lastColdStartOf } from '@/lib/brain/claims';
@@ -50,11 +51,7 @@ function statusOf(halted: boolean, worst: Translatable<Finding> | undefined): He
   return worst?.severity === 'warning' ? 'warnings' : 'healthy';
 }
 
-export function healthView({
-  brain,
-  viewer,
-  query,
-}: Reader & Pick<ViewRequest, 'query'>): Translatable<Health> {
+export const healthView: View<'health'> = ({ brain, viewer, query }) => {
   const { halt, version, toggles } = layer0Of(brain);
   const findings = findingsFor({ brain, viewer });
   const acceptances = acceptancesFor({ brain, viewer });
@@ -99,4 +96,4 @@ export function healthView({
     ),
     page,
   };
-}
+};

@@ -1,10 +1,10 @@
+import type { View } from '@/lib/access/feature';
 import type { OpenDecision } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { isoOrNull } from '@/lib/base/time';
-import { mapText, type Text, type Translatable } from '@/lib/contract/message';
-import type { Inbox } from '@/lib/contract/views/inbox';
+import { mapText, type Text } from '@/lib/contract/message';
 import { claimsAwaitingPerson, claimsToRelease } from '@/lib/features/claims/awaited';
 import { checkChannel } from '@/lib/features/gates/tier-limits';
 import { workToLand } from '@/lib/features/jobs/awaited';
@@ -57,7 +57,7 @@ export function inboxOf({ brain, viewer }: Reader): OpenDecision[] {
 
 export const inBrief = (text: Text) => mapText(text, (each) => truncate(maskText(each), 300));
 
-export function inboxView(reader: Reader): Translatable<Inbox> {
+export const inboxView: View<'inbox'> = (reader) => {
   checkChannel(reader.brain, reader.viewer);
   return {
     items: inboxOf(reader).map(
@@ -75,4 +75,4 @@ export function inboxView(reader: Reader): Translatable<Inbox> {
       }),
     ),
   };
-}
+};

@@ -1,15 +1,14 @@
+import type { Planner } from '@/lib/access/feature';
 import { mayAnswer } from '@/lib/access/records/run-rights';
 import { landingMessage } from '@/lib/access/records/seen-proof';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { WriteContext } from '@/lib/access/viewer';
-import type { Plan } from '@/lib/brain/plan';
 import type { RunEvent } from '@/lib/brain/runs/events';
 import { branchPlaceOf } from '@/lib/brain/runs/place';
 import { finalReviewOf, standingOfCheck } from '@/lib/brain/runs/proof';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import type { Draft } from '@/lib/features/workflows/machine/draft';
 import { approve } from '@/lib/features/workflows/steering/answer';
 import { steered } from '@/lib/features/workflows/steering/steer';
@@ -52,15 +51,15 @@ function ask(
   return draft.toPlan(text);
 }
 
-export function planCheck(context: WriteContext, { run }: ActionOf<'run.check'>): Plan {
+export const planCheck: Planner<'run.check'> = (context, { run }) => {
   const { draft } = withBranch(context, run);
   const { phase, counts, landed } = draft.run;
   if (landed) throw conflict('jobs.landed-already', { branch: landed.branch });
   if (phase !== 'succeeded' && counts.review === 0) throw invalid('jobs.not-ready');
   return ask(context, draft, { kind: 'check' });
-}
+};
 
-export function planLand(context: WriteContext, action: ActionOf<'run.land'>): Plan {
+export const planLand: Planner<'run.land'> = (context, action) => {
   const { brain, viewer } = context;
   const { commit, force = false } = action;
   const { draft, place, review } = withWork(context, action);
@@ -78,15 +77,15 @@ export function planLand(context: WriteContext, action: ActionOf<'run.land'>): P
   if (draft.run.phase !== 'succeeded') throw invalid('jobs.not-ready');
   const message = action.message ?? landingMessage(context, draft.run);
   return ask(context, draft, { kind: 'land', commit, target, force: force || undefined }, message);
-}
+};
 
-export function planPush(context: WriteContext, action: ActionOf<'run.push'>): Plan {
+export const planPush: Planner<'run.push'> = (context, action) => {
   const { draft, review } = withWork(context, action);
   if (review) approve(draft, review, context.viewer.id);
   return ask(context, draft, { kind: 'push', commit: action.commit });
-}
+};
 
-export function planRevert(context: WriteContext, { run }: ActionOf<'run.revert'>): Plan {
+export const planRevert: Planner<'run.revert'> = (context, { run }) => {
   const { draft } = withBranch(context, run);
   const { landed, phase } = draft.run;
   if (!landed || landed.revertedBy || landed.elsewhere || phase !== 'succeeded')
@@ -96,4 +95,4 @@ export function planRevert(context: WriteContext, { run }: ActionOf<'run.revert'
   // In English: it is a commit message, worded as git's own.
   const message = `Revert "${subject}"\n\nThis reverts commit ${commit}.`;
   return ask(context, draft, { kind: 'revert', commit, target }, message);
-}
+};

@@ -1,8 +1,7 @@
+import type { Planner } from '@/lib/access/feature';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import type { WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { rulesOf } from '@/lib/brain/host';
-import type { Plan } from '@/lib/brain/plan';
 import { ownRunsOf } from '@/lib/brain/runs/hold';
 import { opinionsOn, reviewerFault, workInReview } from '@/lib/brain/runs/opinions';
 import { tipOfRun } from '@/lib/brain/runs/proof';
@@ -11,13 +10,12 @@ import { eventAt } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { requireRun } from '@/lib/features/workflows/machine/fencing';
 import { begin } from '@/lib/features/workflows/steering/start';
 import { jobDefinition } from './begin-job';
 
 /** A second opinion is a job of its own, which can only read and never sees the work tree. */
-export function planConsult(context: WriteContext, action: ActionOf<'run.consult'>): Plan {
+export const planConsult: Planner<'run.consult'> = (context, action) => {
   const { brain, viewer } = context;
   const isRunner = viewer.principal.kind === 'runner';
   if (!isRunner && !seesSessions(viewer)) throw forbidden('opinions.host-only');
@@ -50,7 +48,7 @@ export function planConsult(context: WriteContext, action: ActionOf<'run.consult
     project: run.project,
   };
   return begin(context, start, say('opinions.asked'));
-}
+};
 
 /** The jobs in review that their project's reviewer has not been asked about. */
 export function opinionsDue(brain: Brain): string[] {

@@ -1,16 +1,16 @@
+import type { View } from '@/lib/access/feature';
 import { knownAgents } from '@/lib/access/names';
 import { agentsForJobs } from '@/lib/access/records/seen-step-agents';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import { wholeNumber, type ViewRequest } from '@/lib/access/view';
+import { wholeNumber } from '@/lib/access/view';
 import { hasNoWorker, nameInSettings, rulesOf, workersOf } from '@/lib/brain/host';
 import { rosterOf } from '@/lib/brain/roster';
-import type { NewJob } from '@/lib/contract/views/jobs';
 import { findProject, projectOfTodoFile } from '@/lib/features/projects/projects';
 import { brainBudgetOf, brainPartsFor } from '@/lib/features/workflows/tasks/packet-brain';
 import { givenTodoAt } from './given-todo';
 import { rankAgents } from './suggest-agent';
 
-export function newJobView(request: ViewRequest): NewJob {
+export const newJobView: View<'new-job'> = (request) => {
   const { brain, viewer, query } = request;
   const path = query.get('path');
   const todo = path
@@ -53,4 +53,4 @@ export function newJobView(request: ViewRequest): NewJob {
         }
       : undefined,
   };
-}
+};

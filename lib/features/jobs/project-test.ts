@@ -1,13 +1,12 @@
-import type { WriteContext } from '@/lib/access/viewer';
+import type { Planner } from '@/lib/access/feature';
 import { repositoryOf, rulesOf } from '@/lib/brain/host';
-import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
+import { NO_CHANGE } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { NO_RULES, withRules } from '@/lib/contract/project-rules';
 import { invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 
-export function planTest({ brain }: WriteContext, action: ActionOf<'project.test'>): Plan {
+export const planTest: Planner<'project.test'> = ({ brain }, action) => {
   const { type: _type, project, ...given } = action;
   const host = brain.host();
   if (!host.suggested) throw new Refusal('unavailable', say('settings.serve-only'));
@@ -17,11 +16,11 @@ export function planTest({ brain }: WriteContext, action: ActionOf<'project.test
     summary: say('jobs.test-started'),
     host: { test: { project, rules, askedAt: brain.now() } },
   };
-}
+};
 
-export function planTested({ brain }: WriteContext, action: ActionOf<'project.tested'>): Plan {
+export const planTested: Planner<'project.tested'> = ({ brain }, action) => {
   const { project, askedAt, result } = action;
   const test = brain.host().tests?.get(project);
   if (test?.askedAt !== askedAt) return NO_CHANGE;
   return { summary: say('jobs.test-ended'), host: { test: { ...test, project, result } } };
-}
+};

@@ -1,10 +1,9 @@
-import type { WriteContext } from '@/lib/access/viewer';
+import type { Planner } from '@/lib/access/feature';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { finalReviewOf, mergeElsewhereOf } from '@/lib/brain/runs/proof';
 import { openSteps } from '@/lib/brain/runs/run';
 import { say } from '@/lib/contract/message';
 import type { Landed } from '@/lib/contract/proof';
-import type { ActionOf } from '@/lib/contract/write';
 import { afterCheck, recordCheck } from '@/lib/features/workflows/machine/checking';
 import { Draft } from '@/lib/features/workflows/machine/draft';
 import { requireRun } from '@/lib/features/workflows/machine/fencing';
@@ -36,7 +35,7 @@ function noticeMerge(draft: Draft): Plan {
   return recordLanding(draft, merge);
 }
 
-export function planReport({ brain }: WriteContext, action: ActionOf<'run.report'>): Plan {
+export const planReport: Planner<'run.report'> = ({ brain }, action) => {
   const run = requireRun(brain, action.run);
   const draft = new Draft(brain, run);
   if (action.kind === 'notice') return noticeMerge(draft);
@@ -60,4 +59,4 @@ export function planReport({ brain }: WriteContext, action: ActionOf<'run.report
   if (landed && chore.commit) return recordLanding(draft, { ...landed, work: chore.commit });
   if (reverted && run.landed) return recordLanding(draft, { ...run.landed, revertedBy: reverted });
   return draft.toPlan(done);
-}
+};

@@ -1,3 +1,4 @@
+import type { Planner } from '@/lib/access/feature';
 import { agentNamed } from '@/lib/access/names';
 import { notFound } from '@/lib/access/policy';
 import { knowsProject } from '@/lib/access/records/seen-given';
@@ -65,7 +66,7 @@ function startJob(context: WriteContext, action: Start): Plan {
   return beginJob(context, definition, todo?.title ?? action.task ?? '', project);
 }
 
-export function planStart(context: WriteContext, action: Start): Plan {
+export const planStart: Planner<'run.start'> = (context, action) => {
   const { workflow, task, todo, inputs, agent, model, worker, session } = action;
   const isMixed = workflow === undefined ? inputs : (agent ?? model ?? worker);
   if ([workflow, task, todo].filter((each) => each !== undefined).length !== 1 || isMixed)
@@ -77,10 +78,10 @@ export function planStart(context: WriteContext, action: Start): Plan {
   return workflow === undefined
     ? startJob(context, action)
     : startWorkflow(context, { ...action, workflow });
-}
+};
 
 /** The new run follows the workflow as it is now, and is the run of whoever repeats it. */
-export function planAgain(context: WriteContext, { run }: ActionOf<'run.again'>): Plan {
+export const planAgain: Planner<'run.again'> = (context, { run }) => {
   const repeat = repeatOf(context, run);
   if (repeat instanceof Refusal) throw repeat;
   if ('workflow' in repeat) return startWorkflow(context, repeat);
@@ -93,4 +94,4 @@ export function planAgain(context: WriteContext, { run }: ActionOf<'run.again'>)
   if (session) return continueSession(context, { type: 'run.start', session, task: inputs?.task });
   if (definition.job?.todo) refuseSecondJob(context.brain, definition.job.todo);
   return beginJob(context, definition, inputs?.task ?? '', project);
-}
+};

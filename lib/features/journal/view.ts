@@ -1,10 +1,11 @@
-import { onPage, pageOf, timeZoneOf, type ViewRequest } from '@/lib/access/view';
+import type { View } from '@/lib/access/feature';
+import { onPage, pageOf, timeZoneOf } from '@/lib/access/view';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { DAY, dayIn, iso, isoOrNull, startOfDay } from '@/lib/base/time';
 import { mapText, type Text, type Translatable } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
-import type { Journal, JournalEntry } from '@/lib/contract/views/journal';
+import type { JournalEntry } from '@/lib/contract/views/journal';
 import { findProject } from '@/lib/features/projects/projects';
 import type { Entry, Span } from './entry';
 import { journalOf } from './journal';
@@ -34,7 +35,7 @@ function entryView(entry: Entry): Translatable<JournalEntry> {
   };
 }
 
-export function journalView({ brain, viewer, query }: ViewRequest): Translatable<Journal> {
+export const journalView: View<'journal'> = ({ brain, viewer, query }) => {
   const timeZone = timeZoneOf(query);
   const today = dayIn(timeZone)(brain.now());
   // Wakes the view at midnight.
@@ -53,4 +54,4 @@ export function journalView({ brain, viewer, query }: ViewRequest): Translatable
     page,
     diagnostics: [brain.outside().trouble() ?? []].flat(),
   };
-}
+};

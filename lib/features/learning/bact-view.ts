@@ -1,13 +1,12 @@
+import type { View } from '@/lib/access/feature';
 import { isUndone } from '@/lib/access/records/approvals';
 import { bactFile } from '@/lib/access/records/seen-bact';
 import { proposalWords } from '@/lib/access/records/seen-proposals';
 import { shownData } from '@/lib/access/redaction';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import { onPage, pageOf, timeZoneOf, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf, timeZoneOf } from '@/lib/access/view';
 import { localDay } from '@/lib/base/local-day';
 import { dayIn, parseTime } from '@/lib/base/time';
-import type { Translatable } from '@/lib/contract/message';
-import type { Bact } from '@/lib/contract/views/learning';
 import { cyclesIn, parseBact } from './bact';
 import { bootChangeOf } from './boot-change';
 import { evidenceOf, harmOf } from './change-evidence';
@@ -15,7 +14,7 @@ import { evidenceOf, harmOf } from './change-evidence';
 const MILESTONE_CYCLES = 10;
 const HAS_ZONE = /:\d\d(\.\d+)? ?(Z|[+-]\d\d(:?\d\d)?)$/i;
 
-export function bactView(request: ViewRequest): Translatable<Bact> {
+export const bactView: View<'bact'> = (request) => {
   const { brain, viewer, query } = request;
   const file = bactFile(brain, viewer);
   const viewersDay = dayIn(timeZoneOf(query));
@@ -66,4 +65,4 @@ export function bactView(request: ViewRequest): Translatable<Bact> {
     nextMilestone: (Math.floor(learned.length / MILESTONE_CYCLES) + 1) * MILESTONE_CYCLES,
     diagnostics: file ? parseBact(file).diagnostics : [],
   };
-}
+};

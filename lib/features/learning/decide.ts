@@ -1,4 +1,5 @@
 import { editFromContent, requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import {
   blockedReason,
   mayDecide,
@@ -13,7 +14,7 @@ import { appendLines } from '@/lib/base/text/lines';
 import { iso } from '@/lib/base/time';
 import { setSource } from '@/lib/base/yaml/edit';
 import type { Brain } from '@/lib/brain/brain';
-import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { checkRevision, type FileEdit } from '@/lib/brain/plan';
 import { proposalStatus, proposedText, type Proposal } from '@/lib/brain/proposals/proposal';
 import { isAboutRule } from '@/lib/brain/proposals/proposed-edits';
 import { say } from '@/lib/contract/message';
@@ -103,7 +104,7 @@ function todoEdit(brain: Brain, proposal: Proposal): FileEdit {
   };
 }
 
-export function planDecide(context: WriteContext, action: Decide): Plan {
+export const planDecide: Planner<'proposal.decide'> = (context, action) => {
   const { brain } = context;
   const { decision, note } = action;
   const proposal = openProposal(
@@ -165,12 +166,9 @@ export function planDecide(context: WriteContext, action: Decide): Plan {
       learnedCycle(context, proposal, edit.path),
     ],
   };
-}
+};
 
-export function planRebase(
-  context: WriteContext,
-  { id, revision }: ActionOf<'proposal.rebase'>,
-): Plan {
+export const planRebase: Planner<'proposal.rebase'> = (context, { id, revision }) => {
   const { brain } = context;
   const proposal = openProposal(context, id, revision, false);
   const { source, target = '' } = proposal;
@@ -186,4 +184,4 @@ export function planRebase(
     summary: say('learning.rebased-the-proposal'),
     edits: [{ path: source.path, text, privileged: true, copied: true }],
   };
-}
+};

@@ -1,16 +1,14 @@
 import { requireAccess } from '@/lib/access/editing';
-import type { WriteContext } from '@/lib/access/viewer';
+import type { Planner } from '@/lib/access/feature';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
-import type { Plan } from '@/lib/brain/plan';
 import { proposalFile } from '@/lib/brain/proposals/proposal';
 import { say } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { planEdit } from '@/lib/features/sessions/actions';
 import { newProposalId, proposedEdit } from './propose';
 
 /** A draft of the Session Builder becomes a proposal, so that it can be tried before it applies. */
-export function planProposeDraft(context: WriteContext, action: ActionOf<'session.propose'>): Plan {
+export const planProposeDraft: Planner<'session.propose'> = (context, action) => {
   const { brain, viewer } = context;
   const { edits: [edit] = [] } = planEdit(context, action);
   const file = requireAccess(context, edit?.path ?? '', 'edit');
@@ -25,4 +23,4 @@ export function planProposeDraft(context: WriteContext, action: ActionOf<'sessio
     edits: [proposalFile(brain, { id, by: viewer.id, trigger: action.type, pattern, proposes })],
     result: { proposal: id },
   };
-}
+};

@@ -1,18 +1,17 @@
 import { checkSessionRights, editFromContent, requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import { accessTo, allows } from '@/lib/access/policy';
 import { blockedReason } from '@/lib/access/records/seen-proposals';
-import type { WriteContext } from '@/lib/access/viewer';
 import { localDay } from '@/lib/base/local-day';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
 import { maskLike, maskText } from '@/lib/base/secrets/mask';
 import { slug } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
-import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
+import { ABSENT, checkRevision } from '@/lib/brain/plan';
 import { proposalFile, type ProposedEdit } from '@/lib/brain/proposals/proposal';
 import { hasProposal } from '@/lib/brain/proposals/proposal-kind';
 import { say } from '@/lib/contract/message';
 import { forbidden, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 
 export function newProposalId(brain: Brain, words: string): string {
   const base = `${localDay(brain.now())}-${slug(words).slice(0, 40).replace(/-$/, '') || 'proposal'}-${brain.copy.id}`;
@@ -31,7 +30,7 @@ export function proposedEdit(brain: Brain, path: string, text: string): Proposed
   };
 }
 
-export function planPropose(context: WriteContext, action: ActionOf<'proposal.create'>): Plan {
+export const planPropose: Planner<'proposal.create'> = (context, action) => {
   const { brain, viewer } = context;
   if (!allows(accessTo(brain, viewer, action.file), 'propose')) {
     throw forbidden('learning.propose-refused', {
@@ -63,4 +62,4 @@ export function planPropose(context: WriteContext, action: ActionOf<'proposal.cr
     ],
     result: { proposal: id },
   };
-}
+};

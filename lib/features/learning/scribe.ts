@@ -1,3 +1,4 @@
+import type { Planner } from '@/lib/access/feature';
 import { seesSessions } from '@/lib/access/seen-sessions';
 import type { WriteContext } from '@/lib/access/viewer';
 import { truncate } from '@/lib/base/text/lines';
@@ -13,7 +14,6 @@ import { configOf, isSwitchedOn } from '@/lib/brain/public-facts';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
 import { say } from '@/lib/contract/message';
 import { forbidden, unlessRefused } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { ruleRemovalProposals } from '@/lib/features/rules/removals';
 import { correctionProposals } from './corrections/corrections-due';
 import { manifestProposals } from './manifest-findings';
@@ -143,10 +143,10 @@ export function planScan({ brain, viewer }: WriteContext): Plan {
   };
 }
 
-export function planThresholds(
-  { brain }: WriteContext,
-  { pattern, escalation, error }: ActionOf<'scribe.set'>,
-): Plan {
+export const planThresholds: Planner<'scribe.set'> = (
+  { brain },
+  { pattern, escalation, error },
+) => {
   const edit = editConfig(brain, (text) =>
     Object.entries({ pattern, escalation, error }).reduce(
       (edited, [name, value]) =>
@@ -155,4 +155,4 @@ export function planThresholds(
     ),
   );
   return { summary: say('learning.thresholds-set'), edits: [edit] };
-}
+};

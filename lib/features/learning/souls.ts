@@ -1,3 +1,4 @@
+import type { Planner } from '@/lib/access/feature';
 import { mayRead, notFound } from '@/lib/access/policy';
 import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { localDay } from '@/lib/base/local-day';
@@ -6,7 +7,7 @@ import { appendLines } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
-import type { FileEdit, Plan } from '@/lib/brain/plan';
+import type { FileEdit } from '@/lib/brain/plan';
 import { proposalFile, type ProposedSoulEntry } from '@/lib/brain/proposals/proposal';
 import { soulProposalsIn } from '@/lib/brain/proposals/proposal-kind';
 import { rosterOf } from '@/lib/brain/roster';
@@ -54,10 +55,7 @@ export function soulView({ brain }: Reader, agent: string): SoulView | undefined
   };
 }
 
-export function planSoulStart(
-  { brain, viewer }: WriteContext,
-  { agent: name, core }: ActionOf<'soul.start'>,
-): Plan {
+export const planSoulStart: Planner<'soul.start'> = ({ brain, viewer }, { agent: name, core }) => {
   const paths = soulPaths(brain, name);
   if (!paths || !mayRead(brain, viewer, paths.soul)) throw notFound('agent');
   const { agent, soul: path } = paths;
@@ -81,7 +79,7 @@ export function planSoulStart(
       },
     ],
   };
-}
+};
 
 /** On one line each, so that an entry cannot forge another in the journal. */
 function checkedEntry(entry: SoulEntry): SoulEntry {
@@ -100,10 +98,7 @@ function checkedEntry(entry: SoulEntry): SoulEntry {
   return { kind, context: line(entry.context), description, impact: line(entry.impact) };
 }
 
-export function planSoulProposal(
-  { brain, viewer }: WriteContext,
-  action: ActionOf<'soul.propose'>,
-): Plan {
+export const planSoulProposal: Planner<'soul.propose'> = ({ brain, viewer }, action) => {
   const paths = soulPaths(brain, action.agent);
   if (!paths || !mayRead(brain, viewer, paths.journal)) throw notFound('agent');
   const { agent } = paths;
@@ -132,7 +127,7 @@ export function planSoulProposal(
     edits: [proposalFile(brain, { id, by: viewer.id, trigger: 'soul.propose', pattern, proposes })],
     result: { proposal: id },
   };
-}
+};
 
 /** The journal's path comes from the agent's name, never from the proposal's file. */
 export function journalEdit(

@@ -1,19 +1,19 @@
 import { computed, type ReadonlySignal } from '@preact/signals-core';
 import { LRUCache } from 'lru-cache';
+import type { View } from '@/lib/access/feature';
 import { perViewer } from '@/lib/access/per-viewer';
-import { seenBy } from '@/lib/access/seen-brain';
 import { notFound } from '@/lib/access/policy';
+import { seenBy } from '@/lib/access/seen-brain';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf } from '@/lib/access/view';
 import { contextOf } from '@/lib/base/usage';
 import type { Brain } from '@/lib/brain/brain';
-import type { Translatable } from '@/lib/contract/message';
 import type { Live, LiveStatus } from '@/lib/contract/views/live';
 import { requestsOf } from './permissions';
 import { currentSessionsOf, isOwnWork, pastSessionsOf, type ClaudeSession } from './sessions';
-import { merged, tally, type Filter, type Group, type Tally } from './tally';
 import { liveStatusOf } from './status';
 import { summarizeSession } from './summary';
+import { merged, tally, type Filter, type Group, type Tally } from './tally';
 
 const ORDER: LiveStatus[] = ['waiting', 'working', 'idle', 'ended'];
 const DAYS_CHARTED = 60;
@@ -38,7 +38,7 @@ export function countWaiting(brain: Brain): number {
   ).length;
 }
 
-export function liveView(request: ViewRequest): Translatable<Live> {
+export const liveView: View<'live'> = (request) => {
   if (!seesSessions(request.viewer)) throw notFound('view');
   const { brain, query } = request;
   const { following, examples, progress, trouble } = brain.live();
@@ -84,4 +84,4 @@ export function liveView(request: ViewRequest): Translatable<Live> {
     choices: { project: choices('project'), type: choices('type') },
     diagnostics: trouble ? [trouble] : [],
   };
-}
+};

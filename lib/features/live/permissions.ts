@@ -1,13 +1,12 @@
+import type { Planner } from '@/lib/access/feature';
 import { seenBy } from '@/lib/access/seen-brain';
-import type { Reader, WriteContext } from '@/lib/access/viewer';
+import type { Reader } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/time';
-import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { RequestAnswer } from '@/lib/contract/question-tool';
 import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { Live, LiveRequest } from '@/lib/contract/views/live';
-import type { ActionOf } from '@/lib/contract/write';
 import { choicesFor, toldApart } from './answers';
 import { findSessions } from './sessions';
 import { titleOf } from './summary';
@@ -46,10 +45,10 @@ function summaryOf(
     : say('live.denied-tool', { tool });
 }
 
-export function planPermissionAnswer(
-  context: WriteContext,
-  { id, decision, answers = {}, note }: ActionOf<'permission.answer'>,
-): Plan {
+export const planPermissionAnswer: Planner<'permission.answer'> = (
+  context,
+  { id, decision, answers = {}, note },
+) => {
   const reader = seenBy(context);
   if (!reader.brain.host().settings.answerPermissions) throw forbidden('live.answering-off');
   const request = requestsOf(reader).find((each) => each.id === id);
@@ -67,4 +66,4 @@ export function planPermissionAnswer(
     summary: summaryOf(request, decision),
     host: { answer: { id, decision, choices, note } },
   };
-}
+};

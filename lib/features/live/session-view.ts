@@ -1,7 +1,8 @@
 import { quote } from 'shell-quote';
+import type { View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { seenTurns } from '@/lib/access/records/seen-said';
-import { onPage, pageOf, wholeNumber, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf, wholeNumber } from '@/lib/access/view';
 import { groupBy } from '@/lib/base/lists';
 import { iso } from '@/lib/base/time';
 import { viewPathOf } from '@/lib/brain/agent-view';
@@ -9,7 +10,6 @@ import type { Brain } from '@/lib/brain/brain';
 import type { Moment, Timeline } from '@/lib/brain/live';
 import { agentAt } from '@/lib/brain/roster';
 import type { Turn } from '@/lib/brain/said';
-import type { Translatable } from '@/lib/contract/message';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { continuingOf } from './continuing';
 import { agentsLoadedBy, digestsOf, findSessions, readsOf, type ClaudeSession } from './sessions';
@@ -63,7 +63,7 @@ function momentsOf(timeline: Timeline | undefined, turns: Turn[], asked: number)
   return turns.map((turn) => Object.assign(turn, { kind: kindOf(turn) } as const));
 }
 
-export function liveSessionView(request: ViewRequest): Translatable<LiveSessionView> {
+export const liveSessionView: View<'live/{id}'> = (request) => {
   const { brain, id, query } = request;
   const [found] = findSessions(brain, { id });
   if (!found || found.main.warmUp) throw notFound('session');
@@ -111,4 +111,4 @@ export function liveSessionView(request: ViewRequest): Translatable<LiveSessionV
     continuing: continuingOf(request, session),
     resume: timeline ? (folder ? `${quote(['cd', folder])} && ${resume}` : resume) : null,
   };
-}
+};

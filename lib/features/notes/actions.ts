@@ -1,23 +1,20 @@
 import { editFromContent, requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import type { WriteContext } from '@/lib/access/viewer';
 import { appendLines } from '@/lib/base/text/lines';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { ABSENT, checkRevision, type Plan } from '@/lib/brain/plan';
 import { say } from '@/lib/contract/message';
 import { forbidden } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { requireNotePath } from './note-path';
 
-export function planAppendNote(
-  { brain }: WriteContext,
-  { path, text }: ActionOf<'note.append'>,
-): Plan {
+export const planAppendNote: Planner<'note.append'> = ({ brain }, { path, text }) => {
   if (!/^todo\/[^/\\]+\.md$/.test(path)) throw forbidden('notes.todo-path-invalid');
   return {
     summary: say('notes.added-to', { path }),
     edits: [{ path, text: appendLines(brain.file(path)?.text ?? '', text) }],
   };
-}
+};
 
 export function planRawWrite(
   context: WriteContext,

@@ -1,4 +1,5 @@
 import { requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import { classOf, mayEdit, mayRead } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import { requireFile } from '@/lib/access/view';
@@ -185,7 +186,7 @@ export function planMoveNote(
   };
 }
 
-export function planDeleteNote(context: WriteContext, action: ActionOf<'note.delete'>): Plan {
+export const planDeleteNote: Planner<'note.delete'> = (context, action) => {
   const { path, text } = requireNote(context, action.path, action.revision);
   const reader = seenBy(context);
   const linking = linkIndexOf(reader).backlinks(path);
@@ -199,4 +200,4 @@ export function planDeleteNote(context: WriteContext, action: ActionOf<'note.del
       ...outOfReach(reader, [path]),
     ],
   };
-}
+};

@@ -1,5 +1,6 @@
+import type { View } from '@/lib/access/feature';
 import { noteFolders } from '@/lib/access/note-places';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf } from '@/lib/access/view';
 import type { Brain } from '@/lib/brain/brain';
 import { followFiles } from '@/lib/brain/follow-files';
 import { folderOf, normalizePath } from '@/lib/brain/paths';
@@ -52,7 +53,7 @@ function treeOf(brain: Brain) {
 const trees = new WeakMap<Brain, ReturnType<typeof treeOf>>();
 
 /** One folder of all that the viewer may read. A hidden folder is an empty one. */
-export function notesView({ brain, viewer, query }: ViewRequest): NotesFolder {
+export const notesView: View<'notes'> = ({ brain, viewer, query }) => {
   const tree = trees.get(brain) ?? treeOf(brain);
   trees.set(brain, tree);
   const folder = normalizePath(query.get('folder') ?? '') ?? '';
@@ -63,4 +64,4 @@ export function notesView({ brain, viewer, query }: ViewRequest): NotesFolder {
     page,
     createIn: noteFolders({ brain, viewer }, folder)[0] ?? null,
   };
-}
+};

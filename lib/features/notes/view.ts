@@ -1,5 +1,6 @@
+import type { View } from '@/lib/access/feature';
 import { mayEdit } from '@/lib/access/policy';
-import { requireFile, type ViewRequest } from '@/lib/access/view';
+import { requireFile } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { redactInPlace } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
@@ -8,7 +9,6 @@ import { perFile } from '@/lib/brain/derive';
 import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
 import { MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { Refusal } from '@/lib/contract/errors';
-import type { Translatable } from '@/lib/contract/message';
 import type { FileView } from '@/lib/contract/views/files';
 import { imageOf } from './image';
 import { linkIndexOf, linksIn } from './link-index';
@@ -52,7 +52,7 @@ function backlinksOf(reader: Reader, path: string): FileView['backlinks'] {
     }));
 }
 
-export function fileView(request: ViewRequest): Translatable<FileView> {
+export const fileView: View<'files/{path}'> = (request) => {
   const { brain, viewer, id, query } = request;
   const file = requireFile(request, id);
   const { path, problem, revision, text: content } = file;
@@ -75,4 +75,4 @@ export function fileView(request: ViewRequest): Translatable<FileView> {
     backlinks: backlinksOf(request, path),
     image,
   };
-}
+};

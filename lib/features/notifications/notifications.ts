@@ -1,11 +1,10 @@
+import type { Planner } from '@/lib/access/feature';
 import type { Notice } from '@/lib/access/notice';
 import { seenBy } from '@/lib/access/seen-brain';
-import type { Reader, WriteContext } from '@/lib/access/viewer';
+import type { Reader } from '@/lib/access/viewer';
 import { isoOrNull, MINUTE } from '@/lib/base/time';
-import type { Plan } from '@/lib/brain/plan';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
-import type { ActionOf } from '@/lib/contract/write';
 import { briefingNotices } from '@/lib/features/briefings/notices';
 import { healthNotices } from '@/lib/features/health/notices';
 import { inboxOf, inBrief } from '@/lib/features/inbox/inbox';
@@ -74,7 +73,7 @@ export function notificationsFor(
   });
 }
 
-export function planMarkRead(context: WriteContext, action: ActionOf<'notifications.read'>): Plan {
+export const planMarkRead: Planner<'notifications.read'> = (context, action) => {
   const reader = seenBy(context);
   const read = readIds(reader);
   const { awaited, news } = noticesFor(reader);
@@ -85,4 +84,4 @@ export function planMarkRead(context: WriteContext, action: ActionOf<'notificati
     summary: say('notifications.marked-as-read'),
     appends: ids.length > 0 ? readMarks.append(reader.brain, { user: reader.viewer.id, ids }) : [],
   };
-}
+};

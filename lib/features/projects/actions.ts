@@ -1,14 +1,13 @@
 import { requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
-import type { WriteContext } from '@/lib/access/viewer';
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
 import { lineEndOf, truncate } from '@/lib/base/text/lines';
 import { setValue } from '@/lib/base/yaml/edit';
-import { checkRevision, NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { checkRevision, NO_CHANGE, type FileEdit } from '@/lib/brain/plan';
 import { say } from '@/lib/contract/message';
 import { conflict, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { newBacklogEntry, newBacklogFile } from './backlog';
 import { withItem } from './checklist';
 import { nextTodoPlace } from './next-todo';
@@ -18,7 +17,7 @@ import { parseTodos, todosIn, withTodoSet } from './todos';
 
 const QUOTED = 80;
 
-export function planCreateProject(context: WriteContext, action: ActionOf<'project.create'>): Plan {
+export const planCreateProject: Planner<'project.create'> = (context, action) => {
   const { brain } = seenBy(context);
   const known = findProject(brain, action.id);
   const id = known?.id ?? action.id;
@@ -32,9 +31,9 @@ export function planCreateProject(context: WriteContext, action: ActionOf<'proje
     edits: [{ path, text: noteFrom(template, { ...action, id }, brain.now()) }],
     result: { project: id },
   };
-}
+};
 
-export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>): Plan {
+export const planAddTodo: Planner<'todo.add'> = (context, action) => {
   const { brain } = context;
   const { text } = action;
   const project = findProject(seenBy(context).brain, action.project);
@@ -71,9 +70,9 @@ export function planAddTodo(context: WriteContext, action: ActionOf<'todo.add'>)
     edits.push({ path: note.path, text: declared });
   }
   return { summary, edits };
-}
+};
 
-export function planSetTodo(context: WriteContext, action: ActionOf<'todo.set'>): Plan {
+export const planSetTodo: Planner<'todo.set'> = (context, action) => {
   const { brain } = context;
   const { line, done } = action;
   const asked = requireAccess(context, action.path, 'edit');
@@ -91,4 +90,4 @@ export function planSetTodo(context: WriteContext, action: ActionOf<'todo.set'>)
   const summary = done ? say('projects.ticked', { words }) : say('projects.reopened', { words });
   const text = withTodoSet(file.text, item, done, brain.now());
   return { summary, edits: [{ path, text }] };
-}
+};

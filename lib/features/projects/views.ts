@@ -1,6 +1,7 @@
+import type { View } from '@/lib/access/feature';
 import { mayEdit, notFound } from '@/lib/access/policy';
 import { seenJobOfTodo } from '@/lib/access/records/seen-job';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
@@ -11,13 +12,7 @@ import { isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { projectKey } from '@/lib/brain/paths';
 import { generationOf } from '@/lib/brain/public-facts';
 import { todoIdOf } from '@/lib/brain/workflows/definition';
-import type { Translatable } from '@/lib/contract/message';
-import type {
-  Projects,
-  ProjectSummary,
-  ProjectView,
-  TodoView,
-} from '@/lib/contract/views/projects';
+import type { ProjectSummary, ProjectView, TodoView } from '@/lib/contract/views/projects';
 import { blockersOf } from '@/lib/features/claims/waits';
 import { handoffsOf } from './handoffs';
 import { nextTodoPlace } from './next-todo';
@@ -67,7 +62,7 @@ function summaryOf(brain: Brain, project: Project): ProjectSummary {
   };
 }
 
-export function projectsView({ brain, viewer, query }: ViewRequest): Projects {
+export const projectsView: View<'projects'> = ({ brain, viewer, query }) => {
   const isArchived = ({ note }: Project) =>
     /^archiv/i.test((note && noteFactsOf(note).status) ?? '');
   const projects = [...projectsOf(brain).values()].sort(
@@ -79,7 +74,7 @@ export function projectsView({ brain, viewer, query }: ViewRequest): Projects {
     page,
     canCreate: mayEdit(brain, viewer, `${PROJECTS_FOLDER}/new.md`),
   };
-}
+};
 
 function todoView(reader: Reader, todo: Todo): TodoView {
   const { brain, viewer } = reader;
@@ -110,7 +105,7 @@ function latestHandoff(brain: Brain, { id }: Project): ProjectView['handoff'] {
   };
 }
 
-export function projectView(request: ViewRequest): Translatable<ProjectView> {
+export const projectView: View<'projects/{id}'> = (request) => {
   const { brain, viewer, id, query } = request;
   const project = findProject(brain, id);
   if (!project) throw notFound('project');
@@ -138,4 +133,4 @@ export function projectView(request: ViewRequest): Translatable<ProjectView> {
     handoff: latestHandoff(brain, project),
     diagnostics: [note ?? [], todoFiles].flat().flatMap(({ problem }) => problem ?? []),
   };
-}
+};

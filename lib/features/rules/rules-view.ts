@@ -1,14 +1,13 @@
+import type { View } from '@/lib/access/feature';
 import { mayEdit } from '@/lib/access/policy';
 import { shownData } from '@/lib/access/redaction';
-import type { ViewRequest } from '@/lib/access/view';
 import { isoOrNull } from '@/lib/base/time';
 import { rosterOf } from '@/lib/brain/roster';
 import { rulePlacesOf } from '@/lib/brain/rules/places';
 import { brainRulesOf, ruleTokensOf } from '@/lib/brain/rules/rules';
-import type { Rules } from '@/lib/contract/views/rules';
 import { ruleRecordOf } from './record';
 
-export function rulesView(request: ViewRequest): Rules {
+export const rulesView: View<'rules'> = (request) => {
   const { brain, viewer, query } = request;
   const wanted = query.get('agent');
   const mayWrite = (path: string) => viewer.human && mayEdit(brain, viewer, path);
@@ -34,4 +33,4 @@ export function rulesView(request: ViewRequest): Rules {
     canCreateForAgent: mayWrite(`${places.agents}/agent/rules.md`),
     examples: brain.live().examples,
   };
-}
+};

@@ -1,8 +1,7 @@
+import type { View } from '@/lib/access/feature';
 import { seenEmbedding } from '@/lib/access/records/seen-meaning';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import { timeZoneOf, wholeNumber, type ViewRequest } from '@/lib/access/view';
-import type { Translatable } from '@/lib/contract/message';
-import type { Search } from '@/lib/contract/views/search';
+import { timeZoneOf, wholeNumber } from '@/lib/access/view';
 import { parseFilter } from './filter';
 import { search } from './search';
 
@@ -11,7 +10,7 @@ const LONGEST_QUERY = 1000;
 /** Most brains are indexed in this time. Past it, a page shows what there is, and the progress. */
 const PATIENCE_MS = 3000;
 
-export function searchView(request: ViewRequest): Translatable<Search> {
+export const searchView: View<'search'> = (request) => {
   const { brain, viewer, query } = request;
   const { results, progress } = search(request, (query.get('q') ?? '').slice(0, LONGEST_QUERY), {
     limit: Math.min(wholeNumber(query, 'limit', 20), MOST_RESULTS),
@@ -26,4 +25,4 @@ export function searchView(request: ViewRequest): Translatable<Search> {
     embedding: seenEmbedding(request),
     leftOut: seesSessions(viewer) && brain.hasFolder('vie') ? ['vie/'] : [],
   };
-}
+};

@@ -1,4 +1,5 @@
 import { requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import { isHiddenEntry } from '@/lib/access/folding';
 import { mayEdit } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
@@ -18,7 +19,6 @@ import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { setGrant } from '@/lib/features/gates/edit-compose';
 import { footprintSettingsOf } from './threshold';
 import { editThresholds } from './threshold-action';
@@ -141,10 +141,7 @@ function blankManifest(brain: Brain, id: string): string {
   return `session_type: ${spell(id)}\ndescription: ""\n\nL0:\n${core}\nL1:\n\nL2:\n`;
 }
 
-export function planCreate(
-  { brain, viewer }: WriteContext,
-  action: ActionOf<'session.create'>,
-): Plan {
+export const planCreate: Planner<'session.create'> = ({ brain, viewer }, action) => {
   checkNotShipped(brain);
   const { session: id, from, description } = action;
   const edit = from
@@ -158,7 +155,7 @@ export function planCreate(
     edits: [{ ...edit, text }],
     result: { session: id },
   };
-}
+};
 
 function tiersListing(brain: Brain, id: string) {
   return tiersOf(brain)
@@ -172,7 +169,7 @@ function leftInTiers(brain: Brain, id: string): Plan['effects'] {
 }
 
 /** The tiers that list the session, and its own threshold, follow it to the new name. */
-export function planRename(context: WriteContext, action: ActionOf<'session.rename'>): Plan {
+export const planRename: Planner<'session.rename'> = (context, action) => {
   const { brain, viewer } = context;
   const session = removableSession(context, action);
   const { id } = session;
@@ -205,13 +202,13 @@ export function planRename(context: WriteContext, action: ActionOf<'session.rena
     effects,
     result: { session: action.to },
   };
-}
+};
 
-export function planDelete(context: WriteContext, action: Target): Plan {
+export const planDelete: Planner<'session.delete'> = (context, action) => {
   const { id, file } = removableSession(context, action);
   return {
     summary: say('sessions.deleted-the-session', { id }),
     edits: [{ path: file.path, text: null }],
     effects: leftInTiers(context.brain, id),
   };
-}
+};

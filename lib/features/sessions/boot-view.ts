@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import type { ViewRequest } from '@/lib/access/view';
+import type { View } from '@/lib/access/feature';
 import { bootModes } from '@/lib/contract/actions/constitution';
-import type { Translatable } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
-import type { Boot } from '@/lib/contract/views/health';
 import { boot } from './boot';
 
 export const bootRequestSchema = z.object({
@@ -18,11 +16,11 @@ export const bootRequestSchema = z.object({
     .describe('The most to load: all, L0 and L1, base L1 alone, or L0 alone.'),
 });
 
-export function bootView({ brain, viewer, query }: ViewRequest): Translatable<Boot> {
+export const bootView: View<'boot'> = ({ brain, viewer, query }) => {
   // A plus in a query string reads as a space.
   const level = query.get('level')?.replace(' ', '+');
   return boot(
     { brain, viewer },
     parseInput(bootRequestSchema, { ...Object.fromEntries(query), level }),
   ).report;
-}
+};

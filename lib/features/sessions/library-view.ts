@@ -1,10 +1,10 @@
+import type { View } from '@/lib/access/feature';
 import { classOf } from '@/lib/access/policy';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { onPage, pageOf } from '@/lib/access/view';
 import { wordsIn } from '@/lib/base/search/words';
 import { isAgentComplement, viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
-import type { Library } from '@/lib/contract/views/sessions';
 import { matcherOf } from '@/lib/features/search/matcher';
 import { agentNotInTier } from './resolve';
 import { simulationOf, weighableFiles } from './visibility';
@@ -24,7 +24,7 @@ export function isLoadable(brain: Brain, path: string): boolean {
   return !viewPathOf(path) && !isAgentComplement(path) && classOf(brain, path) !== 'private';
 }
 
-export function libraryView({ brain, viewer, query }: ViewRequest): Library {
+export const libraryView: View<'library'> = ({ brain, viewer, query }) => {
   const { tier } = simulationOf(brain, viewer, query.get('tier'));
   const matcher = matcherOf(query.get('q') ?? '');
   const matches = (text: string) => matcher.matches(wordsIn(text));
@@ -57,4 +57,4 @@ export function libraryView({ brain, viewer, query }: ViewRequest): Library {
       })),
     })),
   };
-}
+};

@@ -1,3 +1,4 @@
+import type { View } from '@/lib/access/feature';
 import { CORE_LABEL } from '@/lib/access/names';
 import { mayEdit } from '@/lib/access/policy';
 import type { ViewRequest } from '@/lib/access/view';
@@ -10,7 +11,7 @@ import { manifestFolder, sessionsOf } from '@/lib/brain/manifests';
 import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { reaches, unlocks } from '@/lib/brain/public-facts';
 import type { Translatable } from '@/lib/contract/message';
-import type { SessionEntry, Sessions, SessionView } from '@/lib/contract/views/sessions';
+import type { SessionEntry, SessionView } from '@/lib/contract/views/sessions';
 import { layerLoads, type Simulation } from './resolve';
 import { FOOTPRINT_FILE } from './threshold';
 import { mayCreate, seenSession, simulationOf, type SeenEntry } from './visibility';
@@ -118,7 +119,7 @@ function simulationView(brain: Brain, viewer: Viewer, { tier, project }: Simulat
   };
 }
 
-export function sessionsView({ brain, viewer, query }: ViewRequest): Sessions {
+export const sessionsView: View<'sessions'> = ({ brain, viewer, query }) => {
   const simulation = simulationOf(brain, viewer, query.get('tier'), query.get('project'));
   const sessions = [...sessionsOf(brain).keys()].map((id) => {
     const { summary, layers, diagnostics } = describe({ brain, viewer }, id, simulation);
@@ -126,7 +127,7 @@ export function sessionsView({ brain, viewer, query }: ViewRequest): Sessions {
     return { ...summary, layers: Object.fromEntries(tokens), problems: diagnostics.length };
   });
   return { ...simulationView(brain, viewer, simulation), sessions };
-}
+};
 
 export function sessionView({
   brain,

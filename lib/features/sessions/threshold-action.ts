@@ -1,4 +1,4 @@
-import type { WriteContext } from '@/lib/access/viewer';
+import type { Planner } from '@/lib/access/feature';
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
 import { parseTables } from '@/lib/base/markdown/tables';
 import { removeAt, setSource } from '@/lib/base/yaml/edit';
@@ -6,10 +6,9 @@ import { get, keysOf } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import { documentOf } from '@/lib/brain/documents';
 import { overlay } from '@/lib/brain/overlay';
-import { NO_CHANGE, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { NO_CHANGE, type FileEdit } from '@/lib/brain/plan';
 import { say } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { FOOTPRINT_FILE, footprintSettingsOf, sessionInCell } from './threshold';
 import { visibleSession } from './visibility';
 
@@ -52,10 +51,7 @@ export function withoutThreshold(brain: Brain, id: string): FileEdit[] {
   return [{ path: FOOTPRINT_FILE, text }];
 }
 
-export function planFootprint(
-  { brain, viewer }: WriteContext,
-  action: ActionOf<'footprint.set'>,
-): Plan {
+export const planFootprint: Planner<'footprint.set'> = ({ brain, viewer }, action) => {
   const { session, percent, contextWindow } = action;
   if (percent === undefined && contextWindow === undefined)
     throw invalid('sessions.threshold-value-required');
@@ -78,4 +74,4 @@ export function planFootprint(
   if (!brain.file(FOOTPRINT_FILE) && !contextWindow) return NO_CHANGE;
   const [untabled] = session ? withoutThreshold(overlay(brain, [edit]), session) : [];
   return { summary, edits: [untabled ?? edit] };
-}
+};

@@ -1,15 +1,13 @@
+import type { Planner, View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader, WriteContext } from '@/lib/access/viewer';
 import { programNamed, repositoryOf, rulesOf, type Host } from '@/lib/brain/host';
-import type { Plan } from '@/lib/brain/plan';
 import { Refusal } from '@/lib/contract/errors';
-import { oneOf, say, type Text, type Translatable } from '@/lib/contract/message';
+import { oneOf, say, type Text } from '@/lib/contract/message';
 import { NO_RULES } from '@/lib/contract/project-rules';
 import { conflict, invalid } from '@/lib/contract/refusals';
 import type { Settings } from '@/lib/contract/settings';
-import type { SettingsView, Setup } from '@/lib/contract/views/settings';
-import type { ActionOf } from '@/lib/contract/write';
+import type { Setup } from '@/lib/contract/views/settings';
 
 const FLAGS: Partial<Record<keyof Settings, Text>> = {
   worker: oneOf(['--executor', 'COSMOS_EXECUTOR']),
@@ -44,7 +42,7 @@ function setupOf({ settings, byFlag, suggested }: Host): Setup {
   };
 }
 
-export function settingsView({ brain, viewer }: Reader): Translatable<SettingsView> {
+export const settingsView: View<'settings'> = ({ brain, viewer }) => {
   if (!seesSessions(viewer)) throw notFound('view');
   const host = brain.host();
   const { settings, byFlag, projectsByFlag = [], suggested, trouble } = host;
@@ -72,7 +70,7 @@ export function settingsView({ brain, viewer }: Reader): Translatable<SettingsVi
     setup: canSet ? setupOf(brain.host()) : undefined,
     diagnostics: trouble ? [trouble] : [],
   };
-}
+};
 
 function refuseFixed(
   { byFlag, projectsByFlag }: Host,
@@ -93,10 +91,10 @@ function requireFound(host: Host, name: string): void {
     throw new Refusal('not_found', say('settings.worker-not-found', { label: program.label }));
 }
 
-export function planSettings(
-  { brain }: WriteContext,
-  { type: _type, follow, project, telegram, ...chosen }: ActionOf<'settings.set'>,
-): Plan {
+export const planSettings: Planner<'settings.set'> = (
+  { brain },
+  { type: _type, follow, project, telegram, ...chosen },
+) => {
   const host = brain.host();
   const { settings: before, suggested } = host;
   if (!suggested) throw new Refusal('unavailable', say('settings.serve-only'));
@@ -124,4 +122,4 @@ export function planSettings(
   const added = (settings.otherWorkers ?? []).filter((name) => !before.otherWorkers.includes(name));
   for (const name of [settings.worker, ...added]) if (name) requireFound(host, name);
   return { summary: say('settings.saved-the-settings'), host: { settings, project } };
-}
+};

@@ -1,7 +1,7 @@
-import type { WriteContext } from '@/lib/access/viewer';
+import type { Planner } from '@/lib/access/feature';
 import { MINUTE, SECOND } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
-import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
+import { NO_CHANGE } from '@/lib/brain/plan';
 import { breaks, canBeBroken } from '@/lib/brain/rules/breaks';
 import { appliesTo, brainRulesOf } from '@/lib/brain/rules/rules';
 import { rounded } from '@/lib/brain/runs/budget';
@@ -17,7 +17,6 @@ import {
 } from '@/lib/brain/trials/trials';
 import { say } from '@/lib/contract/message';
 import { sideSchema, type AttemptReport, type Trial, type TrialCase } from '@/lib/contract/trial';
-import type { ActionOf } from '@/lib/contract/write';
 
 /** For a limit that names no time. */
 const PAUSE = MINUTE;
@@ -54,7 +53,7 @@ function causeToEnd(
   return left <= 0 || left < rounded(needed) ? 'budget' : undefined;
 }
 
-export function planAttemptReport({ brain }: WriteContext, action: ActionOf<'trial.report'>): Plan {
+export const planAttemptReport: Planner<'trial.report'> = ({ brain }, action) => {
   const { number, report, begins, wait } = action;
   const trial = openTrialsOf(brain).find(({ id }) => id === action.trial);
   const found = trial?.cases[slotsOf(trial)[number]?.index ?? -1];
@@ -81,4 +80,4 @@ export function planAttemptReport({ brain }: WriteContext, action: ActionOf<'tri
     summary: say('trials.attempt-noted'),
     host: { trial: { trial: { ...trial, end }, attempt } },
   };
-}
+};

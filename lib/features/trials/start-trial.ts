@@ -1,8 +1,8 @@
+import type { Planner } from '@/lib/access/feature';
 import { blockedReason, visibleProposal } from '@/lib/access/records/seen-proposals';
 import { filesOfProposal } from '@/lib/access/records/seen-trials';
-import type { Viewpoint, WriteContext } from '@/lib/access/viewer';
+import type { Viewpoint } from '@/lib/access/viewer';
 import { programNamed } from '@/lib/brain/host';
-import type { Plan } from '@/lib/brain/plan';
 import { proposalStatus } from '@/lib/brain/proposals/proposal';
 import { dollars } from '@/lib/brain/runs/budget';
 import { latestTrialOf } from '@/lib/brain/trials/trials';
@@ -10,7 +10,6 @@ import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict, invalid } from '@/lib/contract/refusals';
 import type { Trial } from '@/lib/contract/trial';
-import type { ActionOf } from '@/lib/contract/write';
 import { casesFor } from './cases';
 
 /** What a trial of a proposal would be, and why it would be refused. */
@@ -40,7 +39,7 @@ export function trialPlanOf({ brain, viewer }: Viewpoint, id: string) {
   };
 }
 
-export function planTrial(context: WriteContext, action: ActionOf<'trial.start'>): Plan {
+export const planTrial: Planner<'trial.start'> = (context, action) => {
   const { brain } = context;
   const { budget: budgetUsd, repeats = 1, notBefore } = action;
   const { proposal, files, cases, usualUsd, worker, refusal, isOpen, isTried } = trialPlanOf(
@@ -63,11 +62,11 @@ export function planTrial(context: WriteContext, action: ActionOf<'trial.start'>
     ...{ budgetUsd, repeats, worker: worker.name, files, cases },
   };
   return { summary: say('trials.started', { cases: cases.length }), host: { trial: { trial } } };
-}
+};
 
-export function planCancelTrial({ brain }: WriteContext, action: ActionOf<'trial.cancel'>): Plan {
+export const planCancelTrial: Planner<'trial.cancel'> = ({ brain }, action) => {
   const trial = latestTrialOf(brain, action.proposal);
   if (!trial || trial.end) throw conflict('trials.none-under-way');
   const end = { at: brain.now(), cause: 'cancelled' } as const;
   return { summary: say('trials.cancelled'), host: { trial: { trial: { ...trial, end } } } };
-}
+};

@@ -1,3 +1,4 @@
+import type { View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { caseTitle, seenAttempt, seenTrial } from '@/lib/access/records/seen-trials';
 import { seesSessions } from '@/lib/access/seen-sessions';
@@ -29,7 +30,7 @@ function planView(request: ViewRequest): Translatable<TrialView['plan']> {
   };
 }
 
-export function trialView(request: ViewRequest): Translatable<TrialView> {
+export const trialView: View<'trials/{id}'> = (request) => {
   const { viewer, id, query } = request;
   if (!seesSessions(viewer)) throw notFound('proposal');
   return {
@@ -39,4 +40,4 @@ export function trialView(request: ViewRequest): Translatable<TrialView> {
       ? seenAttempt(request, id, wholeNumber(query, 'attempt', 0))
       : null,
   };
-}
+};

@@ -1,17 +1,15 @@
+import type { Planner } from '@/lib/access/feature';
 import { visibleProposal } from '@/lib/access/records/seen-proposals';
 import { seenQuotes } from '@/lib/access/records/seen-quotes';
 import { seenWording } from '@/lib/access/records/seen-wording';
-import type { WriteContext } from '@/lib/access/viewer';
-import type { Plan } from '@/lib/brain/plan';
 import { proposalStatus } from '@/lib/brain/proposals/proposal';
 import { reviewersOf } from '@/lib/brain/runs/opinions';
 import { say } from '@/lib/contract/message';
 import { conflict, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { beginJob, jobDefinition } from '@/lib/features/jobs/begin-job';
 
 /** A worker's job can only read. Its log names the proposal, and the quotes reach it in its packet alone. */
-export function planWording(context: WriteContext, { id }: ActionOf<'proposal.word'>): Plan {
+export const planWording: Planner<'proposal.word'> = (context, { id }) => {
   const { brain, viewer } = context;
   const proposal = visibleProposal(brain, viewer, id);
   const wording = seenWording(context, proposal.id);
@@ -30,4 +28,4 @@ export function planWording(context: WriteContext, { id }: ActionOf<'proposal.wo
     ...beginJob(context, jobDefinition({ worker }, job), String(say('corrections.wording-task'))),
     summary,
   };
-}
+};

@@ -1,4 +1,5 @@
 import { requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
 import { cannotEdit, removeAt, type YamlPath } from '@/lib/base/yaml/edit';
@@ -9,7 +10,6 @@ import { yamlFile, yamlRoot } from '@/lib/brain/documents';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { say } from '@/lib/contract/message';
 import { conflict, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { editChain, editRule, isSame, startItem } from './edits';
 import { chainsFile, formsIn, policyFile, type ListFile } from './forms';
 
@@ -72,10 +72,7 @@ function planChange<Form>(context: WriteContext, list: ListFile<Form>, change: C
 const saved = <Form>({ brain }: WriteContext, list: ListFile<Form>) =>
   formsIn(yamlRoot(brain, list.name), list);
 
-export function planRule(
-  context: WriteContext,
-  { index, rule, revision }: ActionOf<'oversight.rule'>,
-): Plan {
+export const planRule: Planner<'oversight.rule'> = (context, { index, rule, revision }) => {
   return planChange(context, policyFile, {
     noun: 'rule',
     index,
@@ -91,12 +88,9 @@ export function planRule(
         throw invalid('workflows.chain-not-found', { chain: rule.chain });
     },
   });
-}
+};
 
-export function planChain(
-  context: WriteContext,
-  { index, chain, revision }: ActionOf<'oversight.chain'>,
-): Plan {
+export const planChain: Planner<'oversight.chain'> = (context, { index, chain, revision }) => {
   return planChange(context, chainsFile, {
     noun: 'chain',
     index,
@@ -128,4 +122,4 @@ export function planChain(
         throw invalid('workflows.level-order-refused');
     },
   });
-}
+};

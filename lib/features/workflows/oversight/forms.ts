@@ -1,3 +1,4 @@
+import type { View } from '@/lib/access/feature';
 import { mayEdit } from '@/lib/access/policy';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import type { Reader } from '@/lib/access/viewer';
@@ -15,14 +16,12 @@ import { documentOf, yamlFile } from '@/lib/brain/documents';
 import { ABSENT } from '@/lib/brain/plan';
 import { parseSeconds } from '@/lib/brain/workflows/fields';
 import { namesIn, oversightOf } from '@/lib/brain/workflows/oversight';
-import type { Translatable } from '@/lib/contract/message';
 import {
   lastActionSchema,
   ruleKindSchema,
   type ChainForm,
   type RuleForm,
 } from '@/lib/contract/oversight';
-import type { Oversight } from '@/lib/contract/views/oversight';
 
 /** One of the two files: a list of items, under `listKey` or at the top. */
 export interface ListFile<Form> {
@@ -92,11 +91,11 @@ function seenFile<Form>({ brain, viewer }: Reader, list: ListFile<Form>) {
   };
 }
 
-export function oversightView(reader: Reader): Translatable<Oversight> {
+export const oversightView: View<'oversight'> = (reader) => {
   const [policy, escalation] = [seenFile(reader, policyFile), seenFile(reader, chainsFile)];
   return {
     policy: { ...policy.file, rules: policy.forms },
     escalation: { ...escalation.file, chains: escalation.forms },
     diagnostics: seenDiagnostics(reader, (whole) => oversightOf(whole).diagnostics),
   };
-}
+};

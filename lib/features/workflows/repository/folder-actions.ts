@@ -1,12 +1,10 @@
-import type { WriteContext } from '@/lib/access/viewer';
+import type { Planner } from '@/lib/access/feature';
 import type { Brain } from '@/lib/brain/brain';
-import type { Plan } from '@/lib/brain/plan';
 import { keptFoldersOf } from '@/lib/brain/runs/kept-folders';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict } from '@/lib/contract/refusals';
 import type { KeptFolder } from '@/lib/contract/work';
-import type { ActionOf } from '@/lib/contract/write';
 
 function requireKept(brain: Brain, folder: string): KeptFolder {
   const kept = keptFoldersOf(brain).find((each) => each.folder === folder);
@@ -14,22 +12,22 @@ function requireKept(brain: Brain, folder: string): KeptFolder {
   return kept;
 }
 
-export function planKeep(_: WriteContext, { folder, contents }: ActionOf<'folder.keep'>): Plan {
+export const planKeep: Planner<'folder.keep'> = (_, { folder, contents }) => {
   return {
     summary: say('folders.recorded'),
     work: contents
       ? { type: 'keep', contents: { folder, ...contents } }
       : { type: 'forget', folder },
   };
-}
+};
 
-export function planOpen({ brain }: WriteContext, { folder }: ActionOf<'folder.open'>): Plan {
+export const planOpen: Planner<'folder.open'> = ({ brain }, { folder }) => {
   requireKept(brain, folder);
   return { summary: say('folders.opened'), work: { type: 'open', folder } };
-}
+};
 
-export function planDiscard({ brain }: WriteContext, action: ActionOf<'folder.discard'>): Plan {
+export const planDiscard: Planner<'folder.discard'> = ({ brain }, action) => {
   const { folder, revision } = requireKept(brain, action.folder);
   if (revision !== action.revision) throw conflict('folders.changed-since');
   return { summary: say('folders.discard-asked'), work: { type: 'discard', folder } };
-}
+};

@@ -1,14 +1,12 @@
-import type { WriteContext } from '@/lib/access/viewer';
-import type { Plan } from '@/lib/brain/plan';
+import type { Planner } from '@/lib/access/feature';
 import { branchPlaceOf } from '@/lib/brain/runs/place';
 import { runOwning } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { fenced, requireRun } from '../machine/fencing';
 
-export function planBranch(context: WriteContext, action: ActionOf<'task.branch'>): Plan {
+export const planBranch: Planner<'task.branch'> = (context, action) => {
   return fenced(context, action, 'branch', (draft, { index }) => {
     if (draft.run.project === undefined) throw invalid('workflows.no-branch-without-project');
     const from = action.from ?? draft.run.branch?.from;
@@ -21,25 +19,19 @@ export function planBranch(context: WriteContext, action: ActionOf<'task.branch'
     });
     return draft.toPlan(say('workflows.branch-recorded'));
   });
-}
+};
 
 /** It needs no lease: a cancelled attempt's work is committed too. */
-export function planCommit(
-  { brain }: WriteContext,
-  { run, token, work }: ActionOf<'run.commit'>,
-): Plan {
+export const planCommit: Planner<'run.commit'> = ({ brain }, { run, token, work }) => {
   const place = branchPlaceOf(brain, requireRun(brain, run));
   if (!place) throw invalid('workflows.no-branch-without-project');
   return {
     summary: say('branch.commit-recorded'),
     work: { type: 'commit', run, token, place, work },
   };
-}
+};
 
-export function planShow(
-  { brain, viewer }: WriteContext,
-  { task, token, output }: ActionOf<'task.show'>,
-): Plan {
+export const planShow: Planner<'task.show'> = ({ brain, viewer }, { task, token, output }) => {
   const run = runOwning(brain, task);
   // A worker's last words come after its lease has gone, when its run is cancelled.
   if (!run?.events.some(({ lease }) => lease?.token === token && lease.holder === viewer.id))
@@ -48,4 +40,4 @@ export function planShow(
     summary: say('workflows.output-shown'),
     host: { output: { run: run.id, token, output } },
   };
-}
+};

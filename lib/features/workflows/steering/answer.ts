@@ -1,3 +1,4 @@
+import type { Planner } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { decisionsFor, mayAnswer } from '@/lib/access/records/run-rights';
 import { seenPermission } from '@/lib/access/seen-permission';
@@ -116,7 +117,7 @@ export function approve(draft: Draft, review: Interaction, by: string): void {
   act(draft, review, { type: 'interaction.answer', id, token, decision }, text);
 }
 
-export function planAnswer(context: WriteContext, action: Answer): Plan {
+export const planAnswer: Planner<'interaction.answer'> = (context, action) => {
   return fenced(context, action, (draft, interaction) => {
     const { permission } = interaction;
     const project =
@@ -166,12 +167,9 @@ export function planAnswer(context: WriteContext, action: Answer): Plan {
     act(draft, interaction, action, text);
     return draft.toPlan(describeAnswer(interaction, action, draft.run.definition.id));
   });
-}
+};
 
-export function planAcknowledge(
-  context: WriteContext,
-  action: ActionOf<'interaction.acknowledge'>,
-): Plan {
+export const planAcknowledge: Planner<'interaction.acknowledge'> = (context, action) => {
   return fenced(context, action, (draft, { id, level, step, ladder, deadline }) => {
     const by = context.viewer.id;
     const renewed =
@@ -188,4 +186,4 @@ export function planAcknowledge(
     });
     return draft.toPlan(say('workflows.acknowledged-the-question'));
   });
-}
+};

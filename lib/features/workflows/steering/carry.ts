@@ -1,14 +1,13 @@
+import type { Planner } from '@/lib/access/feature';
 import { seesSessions } from '@/lib/access/seen-sessions';
-import type { WriteContext } from '@/lib/access/viewer';
 import { programNamed, type Host } from '@/lib/brain/host';
-import { together, type Plan } from '@/lib/brain/plan';
+import { together } from '@/lib/brain/plan';
 import { ownRunsOf } from '@/lib/brain/runs/hold';
 import { openSteps } from '@/lib/brain/runs/run';
 import { carriersOf, waitOf } from '@/lib/brain/runs/worker-wait';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import { workerNamesOf } from '@/lib/contract/settings';
-import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from '../machine/draft';
 
 /** An engine that no server runs cannot tell, so there the run waits and says why. */
@@ -19,10 +18,7 @@ export function requireWorker(host: Host, worker: string): void {
 }
 
 /** The other worker starts a conversation of its own, with the task's memory and its work tree. */
-export function planCarry(
-  { brain, viewer }: WriteContext,
-  { from, to }: ActionOf<'run.carry'>,
-): Plan {
+export const planCarry: Planner<'run.carry'> = ({ brain, viewer }, { from, to }) => {
   if (!seesSessions(viewer)) throw forbidden('workflows.restart-host-only');
   requireWorker(brain.host(), to);
   const worker = programNamed(brain.host(), to)?.label ?? to;
@@ -41,4 +37,4 @@ export function planCarry(
     });
   if (plans.length === 0) throw conflict('workflows.nothing-to-carry', { from, worker });
   return together(say('workflows.carried-runs', { count: plans.length, worker }), plans);
-}
+};

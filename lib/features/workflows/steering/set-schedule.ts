@@ -1,7 +1,7 @@
 import { requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import { mayEdit } from '@/lib/access/policy';
 import { visibleWorkflow } from '@/lib/access/records/seen-workflows';
-import type { WriteContext } from '@/lib/access/viewer';
 import { isTimeZone } from '@/lib/base/time';
 import { cannotEdit, removeAt, setSource } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
@@ -9,7 +9,7 @@ import { spell, spellList } from '@/lib/base/yaml/spell';
 import { get } from '@/lib/base/yaml/tree';
 import { CONFIG_FILE } from '@/lib/brain/config';
 import { overlay } from '@/lib/brain/overlay';
-import { checkRevision, type Plan } from '@/lib/brain/plan';
+import { checkRevision } from '@/lib/brain/plan';
 import { isSwitchedOn } from '@/lib/brain/public-facts';
 import {
   PROJECT_KEYS,
@@ -52,7 +52,7 @@ function withSchedule(workflow: Workflow, schedule: Schedule | null): string {
 }
 
 /** Edits the workflow's file like any other write, so a fork's hand in it is noted. */
-export function planSchedule(context: WriteContext, action: ActionOf<'workflow.schedule'>): Plan {
+export const planSchedule: Planner<'workflow.schedule'> = (context, action) => {
   const { brain, viewer } = context;
   const { schedule } = action;
   const workflow = visibleWorkflow(brain, viewer, action.workflow);
@@ -86,4 +86,4 @@ export function planSchedule(context: WriteContext, action: ActionOf<'workflow.s
       : say('workflows.schedule-removed', { id }),
     edits: [...edits, ...(switched ?? [])],
   };
-}
+};

@@ -1,3 +1,4 @@
+import type { Planner } from '@/lib/access/feature';
 import { isForHostAlone } from '@/lib/access/records/hidden-steps';
 import { isRetryable, maySteer } from '@/lib/access/records/run-rights';
 import { visibleWorkflow } from '@/lib/access/records/seen-workflows';
@@ -13,7 +14,6 @@ import { keptWait, waitOf, type Wait } from '@/lib/brain/runs/worker-wait';
 import { simpleLadder } from '@/lib/brain/workflows/oversight';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from '../machine/draft';
 import { requireRun } from '../machine/fencing';
 import { advance, endRun, offer } from '../machine/progress';
@@ -25,7 +25,7 @@ export function steered({ brain, viewer }: WriteContext, id: string): Draft {
   return new Draft(brain, run);
 }
 
-export function planPause(context: WriteContext, { run }: { run: string }): Plan {
+export const planPause: Planner<'run.pause'> = (context, { run }) => {
   const draft = steered(context, run);
   const by = context.viewer.id;
   draft.emit({
@@ -35,9 +35,9 @@ export function planPause(context: WriteContext, { run }: { run: string }): Plan
     text: say('workflows.paused-by', { by }),
   });
   return draft.toPlan(say('workflows.paused-run', { run }));
-}
+};
 
-export function planResume(context: WriteContext, { run }: { run: string }): Plan {
+export const planResume: Planner<'run.resume'> = (context, { run }) => {
   const draft = steered(context, run);
   if (draft.run.phase === 'succeeded' || draft.run.phase === 'cancelled')
     throw invalid('workflows.resume-refused-finished');
@@ -50,9 +50,9 @@ export function planResume(context: WriteContext, { run }: { run: string }): Pla
   });
   advance(draft);
   return draft.toPlan(say('workflows.resumed', { run }));
-}
+};
 
-export function planCancel(context: WriteContext, { run }: { run: string }): Plan {
+export const planCancel: Planner<'run.cancel'> = (context, { run }) => {
   const draft = steered(context, run);
   endRun(
     draft,
@@ -61,7 +61,7 @@ export function planCancel(context: WriteContext, { run }: { run: string }): Pla
     context.viewer.id,
   );
   return draft.toPlan(say('workflows.run-cancelled', { run }));
-}
+};
 
 /** For a limit that was raised, or a service that is back: the worker tries again at once. */
 function liftWait({ viewer }: WriteContext, draft: Draft, { worker }: Wait): Plan {
@@ -73,7 +73,7 @@ function liftWait({ viewer }: WriteContext, draft: Draft, { worker }: Wait): Pla
 }
 
 /** Starts a step over. Whoever held its task or its question is left with a stale token. */
-export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>): Plan {
+export const planRetry: Planner<'run.retry'> = (context, action) => {
   const stored = requireRun(context.brain, action.run);
   // No other copy is at work on a run that has failed, so whoever retries it takes it over.
   const isLeftOver = stored.phase === 'failed' && holdOf(context.brain, stored) === 'elsewhere';
@@ -114,7 +114,7 @@ export function planRetry(context: WriteContext, action: ActionOf<'run.retry'>):
       id: run.id,
     }),
   );
-}
+};
 
 const awaitsFollowUp = (run: Run) => run.counts.review > 0 || isFinished(run);
 
@@ -133,10 +133,10 @@ function reopenJob({ viewer }: WriteContext, draft: Draft): void {
   if (draft.step(0).status !== 'pending') draft.emit({ ...line, step: 0, to: 'pending' });
 }
 
-export function planIntervene(
-  context: WriteContext,
-  { run, step: given, note, interrupt }: ActionOf<'run.intervene'>,
-): Plan {
+export const planIntervene: Planner<'run.intervene'> = (
+  context,
+  { run, step: given, note, interrupt },
+) => {
   const draft = steered(context, run);
   // What is said to a job is part of its step's conversation, and hidden with it.
   const step = given ?? (draft.run.definition.job ? 0 : undefined);
@@ -158,16 +158,13 @@ export function planIntervene(
   );
   if (isFollowUp) offer(draft, 0, summary, true);
   return draft.toPlan(summary);
-}
+};
 
-export function planDeleteWorkflow(
-  { brain, viewer }: WriteContext,
-  action: ActionOf<'workflow.delete'>,
-): Plan {
+export const planDeleteWorkflow: Planner<'workflow.delete'> = ({ brain, viewer }, action) => {
   const { id, file } = visibleWorkflow(brain, viewer, action.workflow);
   checkRevision(file.path, file, action.revision);
   return {
     summary: say('workflows.deleted-the-workflow', { id }),
     edits: [{ path: file.path, text: null }],
   };
-}
+};

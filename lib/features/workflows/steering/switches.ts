@@ -1,10 +1,11 @@
 import { requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { visibleWorkflow } from '@/lib/access/records/seen-workflows';
 import type { WriteContext } from '@/lib/access/viewer';
 import { setValue } from '@/lib/base/yaml/edit';
 import { editConfig } from '@/lib/brain/config';
-import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
+import { NO_CHANGE } from '@/lib/brain/plan';
 import { isSwitchedOn } from '@/lib/brain/public-facts';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { say } from '@/lib/contract/message';
@@ -23,7 +24,7 @@ function switchedId({ brain, viewer }: WriteContext, { kind, id, on }: Switch): 
   return workflow.id;
 }
 
-export function planSwitch(context: WriteContext, action: Switch): Plan {
+export const planSwitch: Planner<'ambient.switch'> = (context, action) => {
   const { brain } = context;
   const { kind, on } = action;
   const id = switchedId(context, action);
@@ -39,4 +40,4 @@ export function planSwitch(context: WriteContext, action: Switch): Plan {
         : say('workflows.switched-schedule', { on, id }),
     edits: [edit],
   };
-}
+};

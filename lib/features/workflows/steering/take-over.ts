@@ -1,11 +1,10 @@
+import type { Planner } from '@/lib/access/feature';
 import { mayTakeOver } from '@/lib/access/records/run-rights';
 import type { WriteContext } from '@/lib/access/viewer';
-import type { Plan } from '@/lib/brain/plan';
 import { holdOf, holdRefusal } from '@/lib/brain/runs/hold';
 import { isFinished, openSteps, type Run } from '@/lib/brain/runs/run';
 import { say } from '@/lib/contract/message';
 import { forbidden, invalid } from '@/lib/contract/refusals';
-import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from '../machine/draft';
 import { requireRun } from '../machine/fencing';
 import { endRun, offer } from '../machine/progress';
@@ -23,7 +22,7 @@ export function takeOver({ brain, viewer }: WriteContext, run: Run): Draft {
   return draft;
 }
 
-export function planTakeOver(context: WriteContext, action: ActionOf<'run.takeover'>): Plan {
+export const planTakeOver: Planner<'run.takeover'> = (context, action) => {
   const { brain, viewer } = context;
   const run = requireRun(brain, action.run);
   if (isFinished(run)) throw invalid('workflows.takeover-refused-finished');
@@ -44,4 +43,4 @@ export function planTakeOver(context: WriteContext, action: ActionOf<'run.takeov
     ...draft.toPlan(say('workflows.took-over', { id: run.id })),
     effects: [{ tone: 'warn', text }],
   };
-}
+};

@@ -1,10 +1,9 @@
+import type { Planner } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
-import type { WriteContext } from '@/lib/access/viewer';
 import { redact } from '@/lib/base/secrets/mask';
 import { byteLength, truncate } from '@/lib/base/text/lines';
 import { SECOND } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
-import type { Plan } from '@/lib/brain/plan';
 import type { RunEvent } from '@/lib/brain/runs/events';
 import { ownRunsOf } from '@/lib/brain/runs/hold';
 import { openSteps, type Run, type StepState } from '@/lib/brain/runs/run';
@@ -15,7 +14,6 @@ import { say } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
 import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ModelAgenda } from '@/lib/contract/views/distillation';
-import type { ActionOf } from '@/lib/contract/write';
 import { Draft } from '../machine/draft';
 import { memoryFor, packetBudgetOf } from './packet-memory';
 import { fitWindow, type Entry, type Summary } from './window';
@@ -79,10 +77,10 @@ export function summaryFor(run: Run, index: number, entries: Entry[]): Summary |
   return text && isAllowed ? { covers, text } : undefined;
 }
 
-export function planSummary(
-  { brain }: WriteContext,
-  { task, covers, summary, error, messages }: ActionOf<'task.summarize'>,
-): Plan {
+export const planSummary: Planner<'task.summarize'> = (
+  { brain },
+  { task, covers, summary, error, messages },
+) => {
   const run = runOwning(brain, task);
   const state = run && openSteps(run).find(({ index }) => taskId(run, index) === task);
   if (!run || !state) throw notFound('task');
@@ -100,4 +98,4 @@ export function planSummary(
     summary: { covers, text: summary },
   });
   return draft.toPlan(say('workflows.memory-summary-saved'));
-}
+};

@@ -1,5 +1,5 @@
+import type { Planner } from '@/lib/access/feature';
 import { withoutHiddenQuotes } from '@/lib/access/records/citations';
-import type { WriteContext } from '@/lib/access/viewer';
 import { iso, SECOND } from '@/lib/base/time';
 import type { Plan } from '@/lib/brain/plan';
 import type { Lease } from '@/lib/brain/runs/events';
@@ -114,7 +114,7 @@ function takeResult(
   else afterResult(draft, index, cause, seq);
 }
 
-export function planSignal(context: WriteContext, action: Signal): Plan {
+export const planSignal: Planner<'task.signal'> = (context, action) => {
   const { signal, payload } = action;
   const messages = context.viewer.principal.kind === 'runner' ? action.messages : undefined;
   return fenced(context, action, signal, (draft, state, lease) => {
@@ -138,11 +138,11 @@ export function planSignal(context: WriteContext, action: Signal): Plan {
     } else askPerson(draft, state, lease.agent, lease.holder, { ...action, messages });
     return draft.toPlan(say('workflows.sent', { signal }), { result });
   });
-}
+};
 
-export function planRelease(context: WriteContext, action: ActionOf<'task.release'>): Plan {
+export const planRelease: Planner<'task.release'> = (context, action) => {
   return fenced(context, action, 'release', (draft, { index }, { agent }) => {
     offer(draft, index, say('workflows.task-released-by', { agent }));
     return draft.toPlan(say('workflows.task-released'));
   });
-}
+};

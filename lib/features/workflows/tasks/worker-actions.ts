@@ -1,6 +1,5 @@
-import type { WriteContext } from '@/lib/access/viewer';
+import type { Planner } from '@/lib/access/feature';
 import { rulesOf } from '@/lib/brain/host';
-import type { Plan } from '@/lib/brain/plan';
 import { budgetLeft, dollars } from '@/lib/brain/runs/budget';
 import { isOpenElsewhere, nextMessageOf } from '@/lib/brain/runs/continued';
 import type { RunEvent } from '@/lib/brain/runs/events';
@@ -13,7 +12,6 @@ import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict } from '@/lib/contract/refusals';
 import type { Terms } from '@/lib/contract/worker';
-import type { ActionOf } from '@/lib/contract/write';
 import { fenced } from '../machine/fencing';
 import { leaseAfter } from '../machine/permission-answer';
 import { afterResult } from '../machine/progress';
@@ -53,7 +51,7 @@ function deniedIn(run: Run, index: number): string[] {
 }
 
 /** Gives the terms of an attempt. The conversation's id is in the log before any process has it. */
-export function planBegin(context: WriteContext, action: ActionOf<'task.begin'>): Plan {
+export const planBegin: Planner<'task.begin'> = (context, action) => {
   return fenced(context, action, 'start', (draft, state) => {
     const { run, brain } = draft;
     const { index, step } = state;
@@ -85,10 +83,10 @@ export function planBegin(context: WriteContext, action: ActionOf<'task.begin'>)
     draft.emit({ type: 'status', step: index, text, conversation, worker, payer });
     return draft.toPlan(say('workflows.began-an-attempt'), { result: { terms } });
   });
-}
+};
 
 /** For a program that chooses the id of a new conversation itself. */
-export function planName(context: WriteContext, action: ActionOf<'task.name'>): Plan {
+export const planName: Planner<'task.name'> = (context, action) => {
   return fenced(context, action, 'start', (draft, state) => {
     const worker = workerOf(draft.brain, draft.run, state) ?? undefined;
     const { conversation } = action;
@@ -96,9 +94,9 @@ export function planName(context: WriteContext, action: ActionOf<'task.name'>): 
     draft.emit({ type: 'status', step: state.index, text, conversation, worker });
     return draft.toPlan(text);
   });
-}
+};
 
-export function planSpend(context: WriteContext, action: ActionOf<'task.spend'>): Plan {
+export const planSpend: Planner<'task.spend'> = (context, action) => {
   return fenced(context, action, 'cost', (draft, { index }) => {
     const { costUsd, denied, payer } = action;
     draft.emit({
@@ -113,18 +111,18 @@ export function planSpend(context: WriteContext, action: ActionOf<'task.spend'>)
       result: { budgetSpent: budgetLeft(draft.run) <= 0 },
     });
   });
-}
+};
 
-export function planRead(context: WriteContext, action: ActionOf<'task.read'>): Plan {
+export const planRead: Planner<'task.read'> = (context, action) => {
   return fenced(context, action, 'request', (draft, { index }) => {
     const text = say('workflows.guidance-read');
     draft.emit({ type: 'status', step: index, text, read: [action.guidance] });
     return draft.toPlan(say('workflows.guidance-read-summary'));
   });
-}
+};
 
 /** Puts a task back without a failure, and holds all of the worker's tasks until it can go on. */
-export function planWait(context: WriteContext, action: ActionOf<'task.wait'>): Plan {
+export const planWait: Planner<'task.wait'> = (context, action) => {
   return fenced(context, action, 'release', (draft, state) => {
     const { index, waits } = state;
     const { cause, until: reset = 0 } = action;
@@ -147,10 +145,10 @@ export function planWait(context: WriteContext, action: ActionOf<'task.wait'>): 
     }
     return draft.toPlan(say('workflows.worker-waits-summary'));
   });
-}
+};
 
 /** Asks for a permission, unless the run has it already. With none, withdraws the one that is open. */
-export function planAsk(context: WriteContext, action: ActionOf<'task.ask'>): Plan {
+export const planAsk: Planner<'task.ask'> = (context, action) => {
   return fenced(context, action, 'request', (draft, { index }, { agent }) => {
     const { permission } = action;
     const awaited = awaitedPermission(draft.run, index);
@@ -194,4 +192,4 @@ export function planAsk(context: WriteContext, action: ActionOf<'task.ask'>): Pl
     const question = awaitedPermission(draft.run, index)?.id;
     return draft.toPlan(say('workflows.asked-to-use', { tool }), { result: { question } });
   });
-}
+};

@@ -1,3 +1,4 @@
+import type { View } from '@/lib/access/feature';
 import { mayRepeat } from '@/lib/access/records/seen-repeat';
 import { runsWithoutWorker, seenRecord, seenRun } from '@/lib/access/records/seen-runs';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
@@ -37,7 +38,7 @@ function recordView(request: ViewRequest): Translatable<RunView> {
   };
 }
 
-export function runView(request: ViewRequest): Translatable<RunView> {
+export const runView: View<'runs/{id}'> = (request) => {
   const { id, query } = request;
   const run = seenRun(request, id);
   if (!run) return recordView(request);
@@ -69,4 +70,4 @@ export function runView(request: ViewRequest): Translatable<RunView> {
     interactions: run.interactions(INTERACTIONS_SHOWN),
     diagnostics: seenDiagnostics(request, (whole) => [damagedRunsOf(whole).get(id) ?? []].flat()),
   };
-}
+};
