@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { views } from '@/lib/api/views';
+import { views } from '@/lib/api/features';
 import { taskSchema } from '@/lib/contract/packet';
 import type { Overview } from '@/lib/contract/views/overview';
 import type { Action } from '@/lib/contract/write';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readTools } from '@/lib/api/tools';
+import { readTools } from '@/lib/api/features';
 import type { Overview } from '@/lib/contract/views/overview';
 import { connectMcp, makeScratch } from '@/test/cli';
 import { agentName } from '../brain';

@@ -19,9 +19,9 @@ import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { forbidden } from '@/lib/contract/refusals';
 import { hidesRecord } from './hidden-records';
 import { agentNamed, CORE_LABEL } from './names';
-import { accessTo, classOf, servesOwnBrain } from './policy';
+import { accessTo, classOf } from './policy';
 import { mentionsHidden } from './redaction';
-import type { Viewer, Viewpoint } from './viewer';
+import { servesOwnBrain, type Viewer, type Viewpoint } from './viewer';
 import { wholeOf } from './whole';
 
 const MARKER = new RegExp(`^\\s*# ${CORE_LABEL}: locked block (\\d+)\\s*$`);

@@ -7,15 +7,14 @@ import { perViewer } from './per-viewer';
 import { classOf, mayRead } from './policy';
 import { REDACTED, withoutHidden } from './redaction';
 import { withoutQuotations } from './seen-sessions';
-import { viewerOf, type Viewpoint } from './viewer';
+import { viewpointOf, type Viewpoint } from './viewer';
 import { wholeOf } from './whole';
 
 /** With no quotation marks and no line of its own, a shorter stretch may be a common turn of phrase. */
 const UNMARKED_QUOTATION = 40;
 
 export function hostOf(anyBrain: Brain): Viewpoint {
-  const brain = wholeOf(anyBrain);
-  return { brain, viewer: viewerOf(brain, { kind: 'owner' }) };
+  return viewpointOf(wholeOf(anyBrain), { kind: 'owner' });
 }
 
 /** Ledgers are left out: they hold what workers said. */

@@ -4,12 +4,9 @@ import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
 import { overlay } from '@/lib/brain/overlay';
 import type { FileEdit } from '@/lib/brain/plan';
 import { conflict, forbidden } from '@/lib/contract/refusals';
-import { servesOwnBrain } from './policy';
-import type { Viewer, WriteContext } from './viewer';
+import { seesSessions, type WriteContext } from './viewer';
 
-export function mayCreateAgents(viewer: Viewer): boolean {
-  return viewer.role === 'owner' || servesOwnBrain(viewer);
-}
+export const mayCreateAgents = seesSessions;
 
 /** Stands in for the policy, which lets nobody write a protocol, on an edit marked `wholeAgent`. */
 export function checkWholeAgent({ brain, viewer }: WriteContext, { path, text }: FileEdit): void {

@@ -6,8 +6,7 @@ import type { Versions } from './diffs';
 import { seesPath } from './hidden-claims';
 import { accessTo } from './policy';
 import { shownId, withoutHidden } from './redaction';
-import { seesSessions } from './seen-sessions';
-import type { Viewpoint } from './viewer';
+import { seesSessions, type Viewpoint } from './viewer';
 import { wholeOf } from './whole';
 
 /** What the viewer sees of a change. A field that is not named here does not show. */

@@ -1,3 +1,4 @@
+import { oncePer } from '@/lib/base/memoize';
 import type { Brain } from '@/lib/brain/brain';
 import type { Viewer, Viewpoint } from './viewer';
 import { wholeOf } from './whole';
@@ -10,11 +11,10 @@ function sightOf({ id, role, tier, human, ownBrain, principal }: Viewer): string
 
 /** Makes something once for each whole brain and each way of seeing it. */
 export function perViewer<T>(make: (whole: Viewpoint) => T): (viewpoint: Viewpoint) => T {
-  const cache = new WeakMap<Brain, Map<string, T>>();
+  const madeFor = oncePer((_brain: Brain) => new Map<string, T>());
   return ({ brain: anyBrain, viewer }) => {
     const brain = wholeOf(anyBrain);
-    const made = cache.get(brain) ?? new Map<string, T>();
-    cache.set(brain, made);
+    const made = madeFor(brain);
     const key = sightOf(viewer);
     if (!made.has(key)) made.set(key, make({ brain, viewer }));
     return made.get(key) as T;

@@ -14,7 +14,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { classOfName, type PathClass } from './classes';
 import { workspaceAccess } from './isolation';
 import { MISSING, type MissingKind } from './missing';
-import type { Role, Viewer } from './viewer';
+import { servesOwnBrain, type Role, type Viewer } from './viewer';
 import { wholeOf } from './whole';
 
 /** In rising order: each level includes those before it. */
@@ -114,11 +114,6 @@ function isInKernelZone(brain: Brain, viewer: Viewer, path: string, pathClass: P
   return (
     levelOf(name).kind === 'kernel' && !(pathClass === 'instance' && name.startsWith('profil/'))
   );
-}
-
-/** The person who serves a brain with `kerneluser: false`. They get the fork view of a brain that is theirs. */
-export function servesOwnBrain({ ownBrain, principal }: Viewer): boolean {
-  return ownBrain && principal.kind === 'owner';
 }
 
 function tableAccess(brain: Brain, viewer: Viewer, path: string): Access {

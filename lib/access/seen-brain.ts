@@ -1,5 +1,6 @@
-import { computed, type ReadonlySignal } from '@preact/signals-core';
-import type { BrainFile } from '@/lib/brain/brain';
+import { computed } from '@preact/signals-core';
+import { memoize } from '@/lib/base/memoize';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { NO_COPY } from '@/lib/brain/copy';
 import { deriveEach } from '@/lib/brain/derive';
 import { NO_HOST, withoutSecrets } from '@/lib/brain/host';
@@ -19,8 +20,8 @@ import { accessToFile, allows } from './policy';
 import { visibleDiagnostics } from './seen-diagnostics';
 import { seenOutputs } from './seen-outputs';
 import { claimsForFork, rowsForFork } from './seen-rows';
-import { seenSessions, seesSessions } from './seen-sessions';
-import type { Reader, Viewpoint } from './viewer';
+import { seenSessions } from './seen-sessions';
+import { seesSessions, viewpointOf, type Reader, type Viewpoint } from './viewer';
 const NO_LINES: unknown[] = [];
 
 /** The same file with other text. It keeps its revision, so that an edit of it can be saved. */
@@ -62,15 +63,11 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
   const { brain, viewer } = whole;
   const seenFile = filesFor(whole);
   const history = seenHistory(whole);
-  const folders = new Map<string, ReadonlySignal<BrainFile[]>>();
-  function under(folder: string): readonly BrainFile[] {
-    if (folder === '') return brain.topLevel().flatMap(under);
-    const files =
-      folders.get(folder) ??
-      computed(() => brain.under(folder).flatMap((file) => seenFile(file) ?? []));
-    folders.set(folder, files);
-    return files.value;
-  }
+  const filesUnder = memoize((folder) =>
+    computed(() => brain.under(folder).flatMap((file) => seenFile(file) ?? [])),
+  );
+  const under = (folder: string): readonly BrainFile[] =>
+    folder === '' ? brain.topLevel().flatMap(under) : filesUnder(folder).value;
 
   const seen: Reader['brain'] = {
     gated: true,
@@ -116,3 +113,7 @@ const gatedBrain = perViewer((whole): Reader['brain'] => {
 export function seenBy(viewpoint: Viewpoint): Reader {
   return { brain: gatedBrain(viewpoint), viewer: viewpoint.viewer };
 }
+
+/** What any agent may read. No key has an empty name, so no suspension applies to this reader. */
+export const seenByAnyAgent = (brain: Brain) =>
+  seenBy(viewpointOf(brain, { kind: 'agent', name: '' }));

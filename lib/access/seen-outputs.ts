@@ -7,8 +7,8 @@ import { classOfName } from './classes';
 import { perViewer } from './per-viewer';
 import { mayRead } from './policy';
 import { withoutHidden } from './redaction';
-import { foldingFor, seesSessions, withoutQuotations } from './seen-sessions';
-import type { Viewpoint } from './viewer';
+import { foldingFor, withoutQuotations } from './seen-sessions';
+import { seesSessions, type Viewpoint } from './viewer';
 
 const REMEMBERED_PIECES = 5000;
 

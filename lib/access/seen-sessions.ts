@@ -16,17 +16,12 @@ import { say } from '@/lib/contract/message';
 import { mapAsking, QUESTION_TOOL, textsOfAsking, type Asking } from '@/lib/contract/question-tool';
 import { classOfName } from './classes';
 import { CORE_LABEL } from './names';
-import { mayRead, servesOwnBrain } from './policy';
+import { mayRead } from './policy';
 import { REDACTED, shownId, withoutHidden } from './redaction';
 import { hiddenFileNamedBy, seenPermission, wordsOfCommand } from './seen-permission';
-import type { Viewer, Viewpoint } from './viewer';
+import { seesSessions, type Viewpoint } from './viewer';
 /** A stretch of a message this long that stands in a hidden file is a quotation of it. */
 const QUOTATION_LENGTH = 24;
-
-/** Transcripts are the business of the person at this machine. No fork link and no agent gets them. */
-export function seesSessions(viewer: Viewer): boolean {
-  return viewer.role === 'owner' || servesOwnBrain(viewer);
-}
 
 /** What stands around a quotation: a list's or a diff's sign, a line number, an ellipsis. */
 const AROUND_QUOTATION = /^(?:\s*\d+[\t→])?[\s>*#+-]*|(?<![\s*.…])[\s*.…]+$/g;

@@ -38,10 +38,29 @@ export function viewerOf(brain: Brain, principal: Principal): Viewer {
   };
 }
 
+/** The person who serves a brain with `kerneluser: false`. They get the fork view of a brain that is theirs. */
+export function servesOwnBrain({ ownBrain, principal }: Viewer): boolean {
+  return ownBrain && principal.kind === 'owner';
+}
+
+/** Transcripts are the business of the person at this machine. No fork link and no agent gets them. */
+export function seesSessions(viewer: Viewer): boolean {
+  return viewer.role === 'owner' || servesOwnBrain(viewer);
+}
+
+/** A fork link, as opposed to the person who serves a brain of their own. */
+export function isGuest(viewer: Viewer): boolean {
+  return viewer.role === 'fork' && !seesSessions(viewer);
+}
+
 /** A brain, whole or not, with the viewer for whom something is being decided. */
 export interface Viewpoint {
   brain: Brain;
   viewer: Viewer;
+}
+
+export function viewpointOf(brain: Brain, principal: Principal): Viewpoint {
+  return { brain, viewer: viewerOf(brain, principal) };
 }
 
 /** What a planner gets: the whole brain, and who asks for the change. */

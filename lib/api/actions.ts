@@ -1,40 +1,19 @@
-import type { Actions, Caller, Planner } from '@/lib/access/feature';
-import { seesSessions } from '@/lib/access/seen-sessions';
+import type { Caller, Planner } from '@/lib/access/feature';
 import { checkNotSuspended, planSuspension } from '@/lib/access/suspensions';
-import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import { seesSessions, type Viewer, type WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { checkNotHalted } from '@/lib/brain/public-facts';
 import { Refusal } from '@/lib/contract/errors';
 import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { Action, WriteRequest } from '@/lib/contract/write';
-import { askFeature } from '@/lib/features/ask/feature';
-import { briefingsFeature } from '@/lib/features/briefings/feature';
-import { claimsFeature } from '@/lib/features/claims/feature';
-import { distillationFeature } from '@/lib/features/distillation/feature';
-import { gatesFeature } from '@/lib/features/gates/feature';
 import { checkChannel } from '@/lib/features/gates/tier-limits';
-import { graphFeature } from '@/lib/features/graph/feature';
 import { withCortexWarnings } from '@/lib/features/health/cortex-doctor';
-import { healthFeature } from '@/lib/features/health/feature';
-import { historyFeature } from '@/lib/features/history/feature';
-import { jobsFeature } from '@/lib/features/jobs/feature';
-import { learningFeature } from '@/lib/features/learning/feature';
 import { withReopening } from '@/lib/features/learning/reopen';
-import { liveFeature } from '@/lib/features/live/feature';
 import { planRawWrite } from '@/lib/features/notes/actions';
-import { notesFeature } from '@/lib/features/notes/feature';
-import { planMoveNote } from '@/lib/features/notes/move';
-import { notificationsFeature } from '@/lib/features/notifications/feature';
 import { withBacklogIndexes } from '@/lib/features/projects/backlog-index';
-import { projectsFeature } from '@/lib/features/projects/feature';
-import { projectMove } from '@/lib/features/projects/move';
-import { rulesFeature } from '@/lib/features/rules/feature';
-import { sessionsFeature } from '@/lib/features/sessions/feature';
-import { settingsFeature } from '@/lib/features/settings/feature';
-import { trialsFeature } from '@/lib/features/trials/feature';
-import { workflowsFeature } from '@/lib/features/workflows/feature';
 import { withAuthors } from '@/lib/features/workflows/steering/authors';
 import { checkActionSecrets, checkEdits, readOnly } from './check';
+import { actions } from './features';
 import { withoutLeftovers } from './leftovers';
 
 const callers: Record<Caller, (viewer: Viewer) => boolean> = {
@@ -44,30 +23,6 @@ const callers: Record<Caller, (viewer: Viewer) => boolean> = {
   runner: (viewer) => viewer.principal.kind === 'runner',
   owner: (viewer) => viewer.role === 'owner',
   host: seesSessions,
-};
-
-const actions: Actions = {
-  ...notesFeature.actions,
-  // Notes know nothing of projects, so the two meet here.
-  'note.move': ['people', (context, action) => planMoveNote(context, action, projectMove)],
-  ...gatesFeature.actions,
-  ...sessionsFeature.actions,
-  ...claimsFeature.actions,
-  ...settingsFeature.actions,
-  ...liveFeature.actions,
-  ...historyFeature.actions,
-  ...workflowsFeature.actions,
-  ...projectsFeature.actions,
-  ...jobsFeature.actions,
-  ...askFeature.actions,
-  ...learningFeature.actions,
-  ...rulesFeature.actions,
-  ...graphFeature.actions,
-  ...trialsFeature.actions,
-  ...healthFeature.actions,
-  ...distillationFeature.actions,
-  ...briefingsFeature.actions,
-  ...notificationsFeature.actions,
 };
 
 export function mayUse(viewer: Viewer, type: Action['type']): boolean {

@@ -5,7 +5,7 @@ import { decode, encode, encodingName } from '@/lib/base/text/encoding';
 import type { Brain } from '@/lib/brain/brain';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { overlay } from '@/lib/brain/overlay';
-import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { inform, warn, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { activeTierOf } from '@/lib/brain/public-facts';
 import { routingOf, type RouteSetting } from '@/lib/brain/routing';
 import { allOf, say } from '@/lib/contract/message';
@@ -86,13 +86,10 @@ function footprintEffects(
 
 function routeEffect(from: string, to: string, setting: RouteSetting | undefined): Effect {
   const { enabled = true, signals } = setting ?? {};
-  if (!enabled) return { tone: 'warn', text: say('api.can-send-nothing', { from, to }) };
-  if (!signals) return { tone: 'info', text: say('api.effect-route-all-signals', { from, to }) };
-  const text =
-    signals.length > 0
-      ? say('api.can-send-only', { from, signals: signals.join(', '), to })
-      : say('api.effect-route-replies-only', { from, to });
-  return { tone: 'info', text };
+  if (!enabled) return warn(say('api.can-send-nothing', { from, to }));
+  if (!signals) return inform(say('api.effect-route-all-signals', { from, to }));
+  if (signals.length === 0) return inform(say('api.effect-route-replies-only', { from, to }));
+  return inform(say('api.can-send-only', { from, signals: signals.join(', '), to }));
 }
 
 function routeEffects(before: Brain, after: Brain): Effect[] {
@@ -114,16 +111,15 @@ function encodingEffects(brain: Brain, { path, text, encoding }: FileEdit): Effe
   // ASCII is the same bytes in Windows-1252 and in UTF-8.
   const onlyAscii = was.charset === 'windows-1252' && !/[^\0-\x7f]/.test(text);
   if (String(from) !== String(to) && !onlyAscii)
-    return [{ tone: 'warn', text: say('api.encoding-changes', { path, from, to }) }];
+    return [warn(say('api.encoding-changes', { path, from, to }))];
   if (!was.damage || (now.damage && now.damage.lines.size >= was.damage.lines.size)) return [];
   return [
-    {
-      tone: 'warn',
-      text: say('api.effect-invalid-bytes-lost', {
+    warn(
+      say('api.effect-invalid-bytes-lost', {
         path,
         from,
       }),
-    },
+    ),
   ];
 }
 

@@ -6,7 +6,7 @@ import { editConfig } from '@/lib/brain/config';
 import { isManifestPath, sessionIdOf, sessionsOf } from '@/lib/brain/manifests';
 import { overlay } from '@/lib/brain/overlay';
 import { stem } from '@/lib/brain/paths';
-import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { inform, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { isSwitchedOn } from '@/lib/brain/public-facts';
 import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
 import { say, type Text } from '@/lib/contract/message';
@@ -50,7 +50,7 @@ export function withoutLeftovers({ brain, viewer }: WriteContext, original: Plan
     return {
       ...plan,
       edits: [...others, { ...edit, privileged: !mayEdit(brain, viewer, edit.path) || undefined }],
-      effects: [...(plan.effects ?? []), { tone: 'info', text: effect }],
+      effects: [...(plan.effects ?? []), inform(effect)],
     };
   }, original);
 }

@@ -1,7 +1,6 @@
 import { awaitedProposals } from '@/lib/access/records/seen-proposals';
 import { countAnswerable, runsWithoutWorker } from '@/lib/access/records/seen-runs';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader, Viewer } from '@/lib/access/viewer';
+import { seesSessions, type Reader, type Viewer } from '@/lib/access/viewer';
 import { standingOf } from '@/lib/brain/agent';
 import { derive } from '@/lib/brain/derive';
 import {

@@ -1,4 +1,5 @@
 import type { DiffWarning } from '@/lib/contract/work';
+import { parseJson } from './json/parse';
 import { scopeTest } from './scope';
 import { isTestFile } from './test-files';
 
@@ -53,14 +54,7 @@ function skipsTests({ path, before, after }: FileChange): boolean {
   return holdsTests(path) && countIn(after, SKIP) > countIn(before, SKIP);
 }
 
-function packageIn(text = '{}'): Record<string, unknown> {
-  try {
-    return Object(JSON.parse(text));
-  } catch {
-    return {};
-  }
-}
-
+const packageIn = (text = ''): Record<string, unknown> => Object(parseJson(text));
 const scriptsIn = (text?: string) => new Map(Object.entries(Object(packageIn(text).scripts)));
 
 /** The words of a command, with those of the package's scripts that it leads to. */

@@ -59,3 +59,12 @@ export function joinLists<T>(first: readonly T[], rest: LongList<T>): LongList<T
     },
   };
 }
+
+export function sumOf<T>(items: readonly T[], valueOf: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + valueOf(item), 0);
+}
+
+/** One item for each key: the last of them, in the place of the first. */
+export function uniqueBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}

@@ -10,3 +10,15 @@ export function memoize<T>(compute: (text: string) => T, most = 100_000): (text:
     return found.value;
   };
 }
+
+/** Caches a value that depends on nothing but an object which never changes. */
+export function oncePer<Key extends object, T, Rest extends unknown[]>(
+  compute: (key: Key, ...rest: Rest) => T,
+): (key: Key, ...rest: Rest) => T {
+  const cache = new WeakMap<Key, T>();
+  return (key, ...rest) => {
+    let value = cache.get(key);
+    if (value === undefined && !cache.has(key)) cache.set(key, (value = compute(key, ...rest)));
+    return value as T;
+  };
+}

@@ -1,4 +1,5 @@
 import { say, type Text } from '@/lib/contract/message';
+import { localDay } from './local-day';
 import { simplify } from './text/spelling';
 
 export const SECOND = 1000;
@@ -148,6 +149,7 @@ export function isoOrNull(time: number | undefined): string | null {
 
 /** Gives the calendar day of a time in a zone, which is the machine's by default. */
 export function dayIn(timeZone: string | undefined): (time: number) => string {
+  if (timeZone === undefined) return localDay;
   // Swedish writes a day as 2026-03-22.
   const format = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short' });
   return (time) => format.format(time);

@@ -1,6 +1,7 @@
+import { oncePer } from '@/lib/base/memoize';
 import type { Claim } from './claim';
 import { activeClaimsOf } from './claims';
-import { derive, oncePer } from './derive';
+import { derive } from './derive';
 import { contains } from './paths';
 import { generationOf } from './public-facts';
 

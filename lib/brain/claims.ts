@@ -1,3 +1,4 @@
+import { oncePer } from '@/lib/base/memoize';
 import { DAY, timeProblem } from '@/lib/base/time';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say } from '@/lib/contract/message';
@@ -5,7 +6,7 @@ import type { Brain } from './brain';
 import { hasEnded, type Claim } from './claim';
 import { claimInFile, filesOfClaim, troubledClaimFiles } from './claim-files';
 import { doubtsAbout } from './claim-terms';
-import { derive, oncePer } from './derive';
+import { derive } from './derive';
 import { warning } from './documents';
 import { claimsWhere } from './stored-claims';
 

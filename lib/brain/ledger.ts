@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { isObject } from '@/lib/base/json/diff';
+import { oncePer } from '@/lib/base/memoize';
 import type { Brain } from './brain';
 import { derive } from './derive';
 import type { LogAppend } from './plan';
@@ -21,22 +23,22 @@ export function ledger<Line extends object, Who extends { brain: Brain }>(
   shownTo: (reader: Who, lines: Line[]) => Line[] = () => [],
 ) {
   const fileName = new RegExp(`^${FOLDER}/${name}(\\.[0-9a-f]{8})?\\.jsonl$`);
-  const parsed = new WeakMap<object, { line: Line; order: number }[]>();
-  const parse = (raw: unknown) => {
-    if (typeof raw !== 'object' || !raw) return [];
-    if (!parsed.has(raw)) {
-      const [envelope, line] = [envelopeSchema.safeParse(raw).data, schema.safeParse(raw).data];
-      parsed.set(raw, envelope && line ? [{ line, order: envelope.order }] : []);
-    }
-    return parsed.get(raw) ?? [];
-  };
+  const parse = oncePer((raw: object) => {
+    const [envelope, line] = [envelopeSchema.safeParse(raw).data, schema.safeParse(raw).data];
+    return envelope && line ? [{ line, order: envelope.order }] : [];
+  });
   const entriesOf = derive((brain) =>
     brain
       .under(FOLDER)
       .map(({ path }) => path)
       .filter((path) => fileName.test(path))
       .sort()
-      .flatMap((path) => brain.log(path).flatMap(parse))
+      .flatMap((path) =>
+        brain
+          .log(path)
+          .filter(isObject)
+          .flatMap((raw) => parse(raw)),
+      )
       .sort((a, b) => a.order - b.order),
   );
   const linesOf = derive((brain) => entriesOf(brain).map(({ line }) => line));

@@ -1,3 +1,4 @@
+import { uniqueBy } from '@/lib/base/lists';
 import { parseTime, timeProblem } from '@/lib/base/time';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say, type Text } from '@/lib/contract/message';
@@ -72,7 +73,7 @@ export const locksOf = derive((brain) => {
     ...brain.database().locks.flatMap((row) => toLocks(row)),
   ];
   return {
-    locks: [...new Map(locks.map((lock) => [`${lock.target} ${lock.holder}`, lock])).values()],
+    locks: uniqueBy(locks, (lock) => `${lock.target} ${lock.holder}`),
     diagnostics: [
       ...files.flatMap(fileDiagnostics),
       ...brain.database().locks.flatMap(rowDiagnostics),

@@ -95,6 +95,9 @@ export interface Plan {
   refusal?: Refusal;
 }
 
+export const inform = (text: Text): Effect => ({ tone: 'info', text });
+export const warn = (text: Text): Effect => ({ tone: 'warn', text });
+
 export const ABSENT = 'absent';
 
 export function checkRevision(

@@ -1,3 +1,4 @@
+import { uniqueBy } from '@/lib/base/lists';
 import { simplify } from '@/lib/base/text/spelling';
 import type { Brain } from './brain';
 import { derive } from './derive';
@@ -65,9 +66,7 @@ export const soulsOf = derive((brain): SoulPaths[] => {
   const souls = names
     .flatMap((name) => soulPaths(brain, name) ?? [])
     .filter(({ soul, journal }) => brain.file(soul) ?? brain.file(journal));
-  return [...new Map(souls.map((paths) => [paths.agent, paths])).values()].sort((a, b) =>
-    a.agent < b.agent ? -1 : 1,
-  );
+  return uniqueBy(souls, (paths) => paths.agent).sort((a, b) => (a.agent < b.agent ? -1 : 1));
 });
 
 export function hasSoul(brain: Brain, agent: string): boolean {

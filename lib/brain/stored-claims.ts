@@ -1,7 +1,6 @@
-import { memoize } from '@/lib/base/memoize';
+import { memoize, oncePer } from '@/lib/base/memoize';
 import type { Brain } from './brain';
 import { toClaim, type Claim, type ClaimQuery, type Claims } from './claim';
-import { oncePer } from './derive';
 import type { Row } from './row';
 import { selectedList, type Selection } from './selected-list';
 

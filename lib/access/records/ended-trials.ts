@@ -1,7 +1,6 @@
 import { proposalById } from '@/lib/brain/proposals/proposal-kind';
 import { shownData } from '../redaction';
-import { seesSessions } from '../seen-sessions';
-import type { Reader } from '../viewer';
+import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 import { proposalWords, seesProposal } from './seen-proposals';
 

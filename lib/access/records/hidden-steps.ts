@@ -3,8 +3,7 @@ import type { Run, StepState } from '@/lib/brain/runs/run';
 import { isHostsOwn } from '@/lib/brain/runs/worker-choice';
 import type { Step } from '@/lib/brain/workflows/definition';
 import { hidesRecord } from '../hidden-records';
-import { seesSessions } from '../seen-sessions';
-import type { Viewer, Viewpoint } from '../viewer';
+import { isGuest, seesSessions, type Viewer, type Viewpoint } from '../viewer';
 
 /** `workers` are the agents that have held the step: what one of them said stays in its memory. */
 export function isHiddenStep(
@@ -18,11 +17,6 @@ export function isHiddenStep(
     { agents: workers },
     details,
   ]);
-}
-
-/** A fork link, as opposed to the person who serves a brain of their own. */
-export function isGuest(viewer: Viewer): boolean {
-  return viewer.role === 'fork' && !seesSessions(viewer);
 }
 
 export function isForHostAlone(viewer: Viewer, run: Run, state: StepState | undefined): boolean {

@@ -2,8 +2,7 @@ import { REVIEW_ROUNDS, type Interaction, type Run, type StepState } from '@/lib
 import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import type { ActionOf } from '@/lib/contract/write';
-import { seesSessions } from '../seen-sessions';
-import type { Viewer } from '../viewer';
+import { seesSessions, type Viewer } from '../viewer';
 import { isForHostAlone } from './hidden-steps';
 
 export function maySteer(viewer: Viewer, run: Run): boolean {

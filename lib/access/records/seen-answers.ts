@@ -11,8 +11,7 @@ import { NOTHING_FOUND, type Answer, type Citation } from '@/lib/contract/views/
 import type { View } from '../feature';
 import { keptWords } from '../kept-words';
 import { shownData } from '../redaction';
-import { seesSessions } from '../seen-sessions';
-import type { Reader } from '../viewer';
+import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 import { citationsIn, citesHidden, type GivenCitation } from './citations';
 import { seenSaid } from './seen-said';

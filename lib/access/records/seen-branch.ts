@@ -1,3 +1,4 @@
+import { sumOf } from '@/lib/base/lists';
 import { commandLine } from '@/lib/base/shell-quoting';
 import type { Brain } from '@/lib/brain/brain';
 import { foldersKeptFor, keptFoldersOf } from '@/lib/brain/runs/kept-folders';
@@ -7,8 +8,7 @@ import { payloadOf, unfinishedRunsOf } from '@/lib/brain/runs/runs';
 import type { Translatable } from '@/lib/contract/message';
 import { NO_BRANCH, type RunBranch } from '@/lib/contract/work';
 import type { View } from '../feature';
-import { seesSessions } from '../seen-sessions';
-import type { Reader } from '../viewer';
+import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 
 /** A person turned a step's result down, and the step has not succeeded since. */
@@ -58,7 +58,7 @@ export const keptFoldersView: View<'kept-folders'> = ({ brain, viewer }) => {
   const folders = keptFoldersOf(whole);
   return {
     folders,
-    bytes: folders.reduce((total, { bytes }) => total + bytes, 0),
+    bytes: sumOf(folders, ({ bytes }) => bytes),
     unfinished: isRunner ? unfinishedRunsOf(whole).map(({ id }) => id) : undefined,
   };
 };

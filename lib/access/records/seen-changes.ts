@@ -11,8 +11,9 @@ import { say } from '@/lib/contract/message';
 import { changesSchema, type Changes, type ChangesView } from '@/lib/contract/work';
 import { notFound } from '../policy';
 import { hiddenTextOf } from '../seen-outputs';
-import { seesSessions, withoutQuotations } from '../seen-sessions';
+import { withoutQuotations } from '../seen-sessions';
 import { wholeNumber, type ViewRequest } from '../view';
+import { seesSessions } from '../viewer';
 import { wholeOf } from '../whole';
 import { isHiddenAt } from './hidden-steps';
 

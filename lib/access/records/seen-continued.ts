@@ -2,8 +2,7 @@ import { jobOfSession, sessionKeyOf } from '@/lib/brain/runs/continued';
 import { isFinished } from '@/lib/brain/runs/run';
 import { runsWhere } from '@/lib/brain/runs/runs';
 import { MOST_NOTICES } from '../notice';
-import { seesSessions } from '../seen-sessions';
-import type { Reader } from '../viewer';
+import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 
 /** When the person last wrote to a session through a job. If that went to a copy, its transcript does not tell. */

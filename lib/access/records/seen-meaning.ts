@@ -1,7 +1,6 @@
 import type { VectorSource } from '@/lib/brain/meaning-index';
 import { ROWS_PER_DOCUMENT } from '@/lib/brain/word-index';
-import { seesSessions } from '../seen-sessions';
-import type { Reader } from '../viewer';
+import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 
 interface Findable {

@@ -18,8 +18,7 @@ import type { WorkerProgram } from '@/lib/contract/worker';
 import type { View } from '../feature';
 import { notFound } from '../policy';
 import { shownData } from '../redaction';
-import { seesSessions } from '../seen-sessions';
-import type { Reader } from '../viewer';
+import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 import { maySteer } from './run-rights';
 

@@ -14,8 +14,7 @@ import { unlessRefused } from '@/lib/contract/refusals';
 import type { Overwritten } from '@/lib/contract/views/history';
 import { diffOf, seesVersions, versionText } from '../changes';
 import { accessTo } from '../policy';
-import { seesSessions } from '../seen-sessions';
-import type { Reader } from '../viewer';
+import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 
 /** Only this many of the latest changes are looked at. */

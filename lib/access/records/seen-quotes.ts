@@ -1,10 +1,9 @@
-import { wholeOf } from '../whole';
 import { iso } from '@/lib/base/time';
 import { correctionsBehind } from '@/lib/brain/proposals/corrected-rule';
 import type { ProposalView } from '@/lib/contract/views/learning';
 import { keptWords } from '../kept-words';
-import { seesSessions } from '../seen-sessions';
-import type { Viewpoint } from '../viewer';
+import { seesSessions, type Viewpoint } from '../viewer';
+import { wholeOf } from '../whole';
 
 /** What the person said that led to a proposal, oldest first. Only the host has any. */
 export function seenQuotes({ brain, viewer }: Viewpoint, proposal: string): ProposalView['quotes'] {

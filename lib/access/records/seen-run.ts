@@ -29,9 +29,8 @@ import type {
 } from '@/lib/contract/views/workflows';
 import { shownData, shownId } from '../redaction';
 import { seenPermission } from '../seen-permission';
-import { seesSessions } from '../seen-sessions';
 import { onPage } from '../view';
-import type { Reader } from '../viewer';
+import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 import { isHiddenAt, seesStepMemory } from './hidden-steps';
 import { runName } from './run-name';

@@ -21,8 +21,7 @@ import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows
 import { perViewer } from '../per-viewer';
 import { mayRead, notFound } from '../policy';
 import { mentionsHidden, shownId } from '../redaction';
-import { seesSessions } from '../seen-sessions';
-import type { Reader, Viewpoint } from '../viewer';
+import { seesSessions, type Reader, type Viewpoint } from '../viewer';
 import { wholeOf } from '../whole';
 import { isHiddenAt } from './hidden-steps';
 import { runName } from './run-name';

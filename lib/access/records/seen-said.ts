@@ -1,8 +1,7 @@
 import { NO_CORRECTIONS } from '@/lib/brain/corrections';
 import { NOTHING_SAID, type Conversation, type Said } from '@/lib/brain/said';
 import { keptWords } from '../kept-words';
-import { seesSessions } from '../seen-sessions';
-import type { Viewpoint } from '../viewer';
+import { seesSessions, type Viewpoint } from '../viewer';
 import { wholeOf } from '../whole';
 import { answersQuestion } from './question-reader';
 

@@ -1,4 +1,5 @@
 import { computed } from '@preact/signals-core';
+import { sumOf } from '@/lib/base/lists';
 import type { IndexedDocument, WordPlace, WordRows } from '@/lib/brain/word-index';
 import { perViewer } from '../per-viewer';
 import { seenBy } from '../seen-brain';
@@ -36,7 +37,7 @@ const othersFor = perViewer((whole) => {
     }
     return (['gated', 'memory'] as const).map((place): SeenWords => {
       const files = found[place];
-      const passages = [...files.values()].reduce((sum, file) => sum + file.passages, 0);
+      const passages = sumOf([...files.values()], (file) => file.passages);
       return { place, rows: words.rows[place], files, passages };
     });
   });

@@ -5,8 +5,8 @@ import { runById } from '@/lib/brain/runs/runs';
 import { NO_OUTPUT, type WorkView } from '@/lib/contract/work';
 import type { View } from '../feature';
 import { shownData } from '../redaction';
-import { seesSessions } from '../seen-sessions';
 import type { ViewRequest } from '../view';
+import { seesSessions } from '../viewer';
 import { wholeOf } from '../whole';
 import { isHiddenAt } from './hidden-steps';
 

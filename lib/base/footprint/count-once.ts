@@ -1,10 +1,11 @@
 import type { Size } from '@/lib/contract/common';
 import type { Piece } from '@/lib/contract/views/sessions';
+import { sumOf } from '../lists';
 
 export const NO_SIZE: Size = { bytes: 0, lines: 0, tokens: 0 };
 
 export function sumSizes(sizes: readonly Size[]): Size {
-  const sum = (unit: keyof Size) => sizes.reduce((total, size) => total + size[unit], 0);
+  const sum = (unit: keyof Size) => sumOf(sizes, (size) => size[unit]);
   return { bytes: sum('bytes'), lines: sum('lines'), tokens: sum('tokens') };
 }
 

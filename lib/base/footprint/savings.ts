@@ -1,4 +1,5 @@
 import type { Piece, SessionEntry, SessionView } from '@/lib/contract/views/sessions';
+import { groupBy, sumOf } from '../lists';
 import { countOnce, sumSizes } from './count-once';
 
 /** The engine and the browser each put it into words. */
@@ -29,7 +30,7 @@ function alternativeTo(
 function gain(entry: WeighedEntry, replacement: Piece | null, sameFile: WeighedEntry[]): number {
   if (entry.bytes === 0) return 0;
   const pieces = sameFile.map((each) => (each === entry ? replacement : each.piece));
-  const before = sameFile.reduce((total, { tokens }) => total + tokens, 0);
+  const before = sumOf(sameFile, ({ tokens }) => tokens);
   return before - sumSizes(countOnce(pieces)).tokens;
 }
 
@@ -42,12 +43,7 @@ export function savingsOf<Entry extends WeighedEntry>(
   mayOffer: (entry: Entry) => boolean = () => true,
 ): Saving[] {
   const loaded = entries.filter((entry) => entry.loaded && entry.piece);
-  const byFile = new Map<string | undefined, Entry[]>();
-  for (const entry of loaded) {
-    const same = byFile.get(entry.piece?.file);
-    if (same) same.push(entry);
-    else byFile.set(entry.piece?.file, [entry]);
-  }
+  const byFile = groupBy(loaded, ({ piece }) => piece?.file);
   return loaded
     .filter(mayOffer)
     .flatMap((entry) => {

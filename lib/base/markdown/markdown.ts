@@ -2,6 +2,7 @@ import { slug } from '@/lib/base/text/spelling';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import type { YamlDocument } from '@/lib/base/yaml/tree';
 import { say } from '@/lib/contract/message';
+import { oncePer } from '../memoize';
 import { parseBlocks, type Block } from './parser';
 
 export interface FrontMatter extends YamlDocument {
@@ -139,18 +140,14 @@ export function parseSections(text: string): Section[] {
 }
 
 const bare = (anchor: string) => anchor.replaceAll('-', '');
-const anchorIndexes = new WeakMap<readonly Section[], Map<string, Section>>();
 
 /** The first section of each anchor, under `#anchor` and under the anchor without hyphens. */
-function indexOf(sections: readonly Section[]): Map<string, Section> {
-  const known = anchorIndexes.get(sections);
-  if (known) return known;
+const indexOf = oncePer((sections: readonly Section[]) => {
   const index = new Map<string, Section>();
   for (const section of sections.toReversed())
     index.set(`#${section.anchor}`, section).set(bare(section.anchor), section);
-  anchorIndexes.set(sections, index);
   return index;
-}
+});
 
 /** Tools disagree on whether punctuation becomes a hyphen, so the second try ignores hyphens. */
 export function findSection(sections: readonly Section[], anchor: string): Section | undefined {

@@ -1,5 +1,6 @@
 import type { Encoding } from '@/lib/base/text/encoding';
 import { splitLines } from '@/lib/base/text/lines';
+import { spanningEdit } from './line-edits';
 
 /** Lines of context above and below, most first. Git takes a hunk with none below for a file's end. */
 const CONTEXTS = [
@@ -26,16 +27,12 @@ export function gitPatch(
   if (bareCr || charset.startsWith('utf-16')) return undefined;
   const opening = bom ? '\ufeff' : '';
   const [old, next] = [splitLines(opening + before), splitLines(opening + after)];
-  const shortest = Math.min(old.length, next.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && old[head] === next[head]) head++;
-  while (head + tail < shortest && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  const removed = old.slice(head, old.length - tail);
-  const added = next.slice(head, next.length - tail);
+  const { start, end, lines: added } = spanningEdit(old, next);
+  const removed = old.slice(start, end);
 
   for (const [linesAbove, linesBelow] of CONTEXTS) {
-    const above = old.slice(Math.max(0, head - linesAbove), head);
-    const below = old.slice(old.length - tail, old.length - tail + linesBelow);
+    const above = old.slice(Math.max(0, start - linesAbove), start);
+    const below = old.slice(end, end + linesBelow);
     const quoted = [...above, ...removed, ...below];
     const fitsOnce = `\n${opening}${onDisk.text}`.split(`\n${quoted.join('')}`).length === 2;
     const hunk = [
@@ -47,7 +44,7 @@ export function gitPatch(
     // The patch is UTF-8, which has only ASCII in common with other bytes.
     const sameBytes = (charset === 'utf-8' && !damage) || !/[^\0-\x7f]/.test(hunk);
     if (!fitsOnce || !sameBytes) continue;
-    const line = head - above.length + 1;
+    const line = start - above.length + 1;
     const length = quoted.length - removed.length + added.length;
     const name = path.includes(' ') ? `${path}\t` : path;
     return `--- a/${name}\n+++ b/${name}\n@@ -${line},${quoted.length} +${line},${length} @@\n${hunk}`;

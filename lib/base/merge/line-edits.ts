@@ -34,7 +34,8 @@ export function lineEdits(before: string[], after: string[]): LineEdit[] {
   return edits;
 }
 
-function spanningEdit(before: string[], after: string[]): LineEdit {
+/** One edit, from the first line that differs to the last. */
+export function spanningEdit(before: string[], after: string[]): LineEdit {
   const shared = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < shared && before[head] === after[head]) head++;

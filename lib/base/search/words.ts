@@ -1,10 +1,9 @@
 import { stemmer as englishStem } from '@orama/stemmers/english';
 import { stemmer as frenchStem } from '@orama/stemmers/french';
 import { memoize } from '../memoize';
-import { simplify } from '../text/spelling';
+import { simplify, UNSPACED } from '../text/spelling';
 
 const LIGATURES: Record<string, string> = { œ: 'oe', æ: 'ae', ß: 'ss' };
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 /** In scripts that put no space between words, each character counts as one. */
 const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, 'gu');
 const PLAIN_WORD = /[a-z0-9]+/g;

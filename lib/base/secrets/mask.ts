@@ -2,14 +2,23 @@ import { findCredentials, mayHoldCredential } from './credentials';
 
 const MASK = /•••masked-(\d+)•••/g;
 
-export function maskText(text: string): string {
+export const maskNumbered = (index: number) => `•••masked-${index + 1}•••`;
+
+export function replaceCredentials(
+  text: string,
+  standIn: (value: string, index: number) => string,
+): string {
   let masked = '';
   let from = 0;
   for (const [index, { start, value }] of findCredentials(text).entries()) {
-    masked += `${text.slice(from, start)}•••masked-${index + 1}•••`;
+    masked += text.slice(from, start) + standIn(value, index);
     from = start + value.length;
   }
   return masked + text.slice(from);
+}
+
+export function maskText(text: string): string {
+  return replaceCredentials(text, (_value, index) => maskNumbered(index));
 }
 
 /** A value as JSON, with every credential masked. All that leaves the engine passes through here. */
@@ -45,7 +54,7 @@ export function withoutMasks(text: string): string {
 /** Masks the credentials of `original` in another text, by the numbers that `unmask` expects. */
 export function maskLike(text: string, original: string): string {
   return findCredentials(original).reduce(
-    (masked, { value }, index) => masked.replaceAll(value, `•••masked-${index + 1}•••`),
+    (masked, { value }, index) => masked.replaceAll(value, maskNumbered(index)),
     text,
   );
 }

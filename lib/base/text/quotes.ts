@@ -1,6 +1,5 @@
-import { simplify } from './spelling';
+import { simplify, UNSPACED } from './spelling';
 
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 /** A word, or a sign that is no mark of Markdown. */
 const TOKEN = new RegExp(
   String.raw`[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+|[^\s*_\x60~#|\\[\]"«»“”]`,

@@ -107,8 +107,8 @@ export function setSource(text: string, path: YamlPath, source: string): string 
 
 /** Keeps the quoting of the value that it replaces. */
 export function setValue(text: string, path: YamlPath, value: Scalar): string {
-  const { node, missing } = locate(text, path);
-  const style = missing.length === 0 && node?.kind === 'scalar' ? node.style : 'plain';
+  const node = nodeAt(text, path);
+  const style = node?.kind === 'scalar' ? node.style : 'plain';
   return setSource(text, path, spell(value, style));
 }
 
@@ -127,8 +127,8 @@ export interface ItemOptions {
 
 /** Turns a scalar that stands for a list into one, so that its items can be edited. */
 export function ensureList(text: string, path: YamlPath): string {
-  const { node, missing } = locate(text, path);
-  if (missing.length > 0 || node?.kind !== 'scalar' || node.start === node.end) return text;
+  const node = nodeAt(text, path);
+  if (node?.kind !== 'scalar' || node.start === node.end) return text;
   const items = listAt(node).map((item) => spell(item.text));
   return splice(text, node.start, node.end, `[${items.join(', ')}]`);
 }
@@ -160,4 +160,23 @@ export function addItem(
   return before
     ? addLineBefore(text, before.start, line)
     : addLinesAfter(text, (neighbour ?? entry).end, [line]);
+}
+
+/** The node at a path, if all of the path is there. */
+export function nodeAt(text: string, path: YamlPath): YamlNode | undefined {
+  const { node, missing } = locate(text, path);
+  return missing.length > 0 ? undefined : node;
+}
+
+/** Sets several keys of one block. A value that is undefined leaves its key alone. */
+export function setValues(
+  text: string,
+  block: YamlPath,
+  values: Record<string, Scalar | undefined>,
+): string {
+  return Object.entries(values).reduce(
+    (edited, [key, value]) =>
+      value === undefined ? edited : setValue(edited, [...block, key], value),
+    text,
+  );
 }

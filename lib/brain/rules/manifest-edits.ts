@@ -1,3 +1,4 @@
+import { uniqueBy } from '@/lib/base/lists';
 import { agentIdOf } from '../agent';
 import type { Brain } from '../brain';
 import { editComplement } from '../edit-complement';
@@ -46,9 +47,10 @@ function entriesWanted(brain: Brain, session: Session, { project, agent }: RuleS
 export function manifestEditsFor(brain: Brain, scope: RuleScope): FileEdit[] {
   return [...sessionsOf(brain).values()].flatMap((session) => {
     const lacking = entriesWanted(brain, session, scope).filter((entry) => !loads(session, entry));
-    const edits = [
-      ...new Map(lacking.map((entry) => [entry.layer + entry.path, entry])).values(),
-    ].map((entry) => ({ op: 'add' as const, ...entry }));
+    const edits = uniqueBy(lacking, (entry) => entry.layer + entry.path).map((entry) => ({
+      op: 'add' as const,
+      ...entry,
+    }));
     if (edits.length === 0) return [];
     const text = session.complement
       ? editComplement(session, edits)

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { uniqueBy } from '@/lib/base/lists';
 import { splitLines } from '@/lib/base/text/lines';
 import { agentIdOf } from '../agent';
 import { isAgentComplement, sourcesOf, viewPathOfSource } from '../agent-view';
@@ -64,7 +65,7 @@ function filesThatLoad(brain: Brain): BrainFile[] {
     MARKDOWN_FILE.test(path) &&
     !copiedFrom(brain, path) &&
     !(contains('agents', path) && sourcesOf(brain, path).complement);
-  return [...new Map(files.filter(isSource).map((file) => [file.path, file])).values()];
+  return uniqueBy(files.filter(isSource), (file) => file.path);
 }
 
 /** Every rule, as its file has it now. Through the gate, those of the files that the viewer reads. */

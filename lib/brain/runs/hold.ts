@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { oncePer } from '@/lib/base/memoize';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 import { conflict } from '@/lib/contract/refusals';
@@ -25,12 +26,11 @@ export function remembersRun(brain: Brain, id: string): boolean {
 }
 
 /** How many lines of a log are known to be in order, so that a long run is not read at each step. */
-const inOrder = new WeakMap<object, { count: number; lastSeq: number }>();
+const inOrder = oncePer((_lines: object) => ({ count: 0, lastSeq: 0 }));
 
 /** A conflict that was settled by keeping both sides has no markers, but its numbers go back. */
 function holdsTwoVersions(lines: readonly unknown[]): boolean {
-  const checked = inOrder.get(lines) ?? { count: 0, lastSeq: 0 };
-  inOrder.set(lines, checked);
+  const checked = inOrder(lines);
   for (; checked.count < lines.length; checked.count++) {
     const line = lines[checked.count];
     if (line === CONFLICT_MARKER) return true;

@@ -1,3 +1,4 @@
+import { parseJson } from '@/lib/base/json/parse';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
@@ -104,12 +105,9 @@ export function payloadOf(brain: Brain, run: Run, event: RunEvent): unknown {
   const json = withheld
     ? brain.runDetails.payloadOf({ run: run.id, seq, at })
     : brain.file(payloadPath(run.id, seq))?.text;
-  try {
-    return JSON.parse(json ?? '');
-  } catch {
-    // In English: it stands for a payload, which a worker may read.
-    return { missing: 'The file that held this payload is gone or damaged.' };
-  }
+  const payload = parseJson(json ?? '');
+  // In English: it stands for a payload, which a worker may read.
+  return payload ?? { missing: 'The file that held this payload is gone or damaged.' };
 }
 
 export function eventAt(run: Run, seq: number | undefined): RunEvent | undefined {

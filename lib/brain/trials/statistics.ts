@@ -1,3 +1,4 @@
+import { sumOf } from '@/lib/base/lists';
 import type { Verdict } from '@/lib/contract/trial';
 import type { Estimate, Measure } from '@/lib/contract/views/trials';
 
@@ -14,8 +15,7 @@ export const LEAST_CASES = 6;
 const COST_TIE = 0.01;
 const Z = 1.96;
 
-export const meanOf = (values: number[]) =>
-  values.reduce((sum, each) => sum + each, 0) / values.length;
+export const meanOf = (values: number[]) => sumOf(values, (each) => each) / values.length;
 
 /** The chance that a fair coin, thrown `wins + losses` times, wins at least this often. */
 function chanceOf(wins: number, losses: number): number {

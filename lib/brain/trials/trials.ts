@@ -1,3 +1,4 @@
+import { sumOf } from '@/lib/base/lists';
 import {
   attemptReportSchema,
   trialSchema,
@@ -54,7 +55,7 @@ export const hasEnded = (row: AttemptRow | undefined) =>
   row?.state === 'judged' || row?.state === 'void';
 
 export const spentOn = (attempts: Map<number, AttemptRow>) =>
-  [...attempts.values()].reduce((sum, { costUsd, lostUsd }) => sum + (costUsd ?? 0) + lostUsd, 0);
+  sumOf([...attempts.values()], ({ costUsd, lostUsd }) => (costUsd ?? 0) + lostUsd);
 
 /** Only a pair in which both sides were judged counts. */
 export function resultsOf(trial: Trial, attempts: Map<number, AttemptRow>) {
@@ -76,8 +77,7 @@ export function resultsOf(trial: Trial, attempts: Map<number, AttemptRow>) {
     });
   const totalsOf = (side: Side) => {
     const own = counted.filter((each) => each.side === side);
-    const sum = (measure: 'passed' | 'costUsd') =>
-      own.reduce((total, each) => total + (each[measure] ?? 0), 0);
+    const sum = (measure: 'passed' | 'costUsd') => sumOf(own, (each) => each[measure] ?? 0);
     return { passed: sum('passed'), attempts: own.length, costUsd: rounded(sum('costUsd')) };
   };
   const pairs = {

@@ -1,4 +1,5 @@
 import { Cron } from 'croner';
+import { uniqueBy } from '@/lib/base/lists';
 import { keyword } from '@/lib/base/text/slips';
 import { isTimeZone } from '@/lib/base/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
@@ -111,7 +112,7 @@ function readProjects(fields: Fields, root: YamlNode | undefined): string[] {
         return isList && areNames && listed.length <= MOST_PROJECTS ? listed : undefined;
       }) ?? [],
   );
-  return [...new Map(names.map((name) => [projectKey(name), name])).values()];
+  return uniqueBy(names, (name) => projectKey(name));
 }
 
 /** A status that is not understood may be meant to stop the workflow, so it is an error. */

@@ -1,14 +1,14 @@
-import { Cron } from 'croner';
 import type { Planner } from '@/lib/access/feature';
 import { viewerOf, type Viewer } from '@/lib/access/viewer';
 import { HOUR, iso, parseTime } from '@/lib/base/time';
-import { setValue } from '@/lib/base/yaml/edit';
+import { setValues } from '@/lib/base/yaml/edit';
 import { flagAt, get, textAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import { editConfig } from '@/lib/brain/config';
 import { derive } from '@/lib/brain/derive';
 import { NO_CHANGE } from '@/lib/brain/plan';
 import { configChangedAt, configOf } from '@/lib/brain/public-facts';
+import { nextOccurrence } from '@/lib/brain/workflows/workflows';
 import { say } from '@/lib/contract/message';
 import { parsePrincipal } from '@/lib/contract/principal';
 import { invalid } from '@/lib/contract/refusals';
@@ -30,7 +30,7 @@ const OFF: Schedule = { on: false, time: DEFAULT_TIME, timeZone: undefined, sinc
 function nextAfter(time: string, timezone: string | undefined, after: number): number | undefined {
   const [hour, minute] = time.split(':').map(Number);
   try {
-    return new Cron(`${minute} ${hour} * * *`, { timezone }).nextRun(new Date(after))?.getTime();
+    return nextOccurrence(`${minute} ${hour} * * *`, after, timezone);
   } catch {
     return undefined;
   }
@@ -108,13 +108,6 @@ export const planBriefingSchedule: Planner<'briefing.schedule'> = (
     const line = { user: viewer.id, on, time, timeZone, since: brain.now() };
     return { summary, appends: briefingLog.append(brain, { type: 'scheduled', ...line }) };
   }
-  const fields = Object.entries({ on, time, time_zone: timeZone, since: iso(brain.now()) });
-  return {
-    summary,
-    edits: [
-      editConfig(brain, (text) =>
-        fields.reduce((edited, [key, value]) => setValue(edited, ['briefing', key], value), text),
-      ),
-    ],
-  };
+  const fields = { on, time, time_zone: timeZone, since: iso(brain.now()) };
+  return { summary, edits: [editConfig(brain, (text) => setValues(text, ['briefing'], fields))] };
 };

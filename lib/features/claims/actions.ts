@@ -4,8 +4,8 @@ import { holdsClaim } from '@/lib/access/isolation';
 import { mayRead, notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
 import { HOUR, iso } from '@/lib/base/time';
-import { setSource, setValue } from '@/lib/base/yaml/edit';
-import { spellList } from '@/lib/base/yaml/spell';
+import { setSource, setValues } from '@/lib/base/yaml/edit';
+import { spellList, type Scalar } from '@/lib/base/yaml/spell';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { hasEnded, splitScope, type Claim } from '@/lib/brain/claim';
 import { claimPath } from '@/lib/brain/claim-files';
@@ -15,10 +15,10 @@ import { DEFAULT_TTL_HOURS } from '@/lib/brain/claim-terms';
 import { activeClaimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { claimHoursOf } from '@/lib/brain/manifests';
 import { canonical, contains } from '@/lib/brain/paths';
-import type { ClaimWrite, Plan } from '@/lib/brain/plan';
+import { warn, type ClaimWrite, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { generationOf } from '@/lib/brain/public-facts';
 import { ON_BRANCH, type Row } from '@/lib/brain/row';
-import { Held, Refusal } from '@/lib/contract/errors';
+import { Held } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import { askedScope, type AskedScope } from './scopes';
@@ -30,9 +30,7 @@ import {
   opensInDatabase,
 } from './store';
 
-function idInUse(id: string): Refusal {
-  return conflict('claims.id-taken', { id });
-}
+const idInUse = (id: string) => conflict('claims.id-taken', { id });
 
 /** Refuses a claim that cannot open beside `others`. Gives those that it merely overlaps. */
 function checkBeside(
@@ -73,7 +71,7 @@ export const planOpenClaim: Planner<'claim.open'> = ({ brain, viewer }, action) 
   const plan: Plan = {
     summary: say('claims.opened-the-claim', { id }),
     result: { warnings },
-    effects: warnings.map((warning) => ({ tone: 'warn', text: warning })),
+    effects: warnings.map(warn),
   };
 
   const ofType = generationOf(brain).claimsLastByType ? claimHoursOf(brain, kind) : undefined;
@@ -137,28 +135,17 @@ export function rowUpdate(
   return { id, opens: false, fields, check };
 }
 
-function keyIn(file: BrainFile, key: string): string[] {
-  return /^claim:/m.test(file.text) ? ['claim', key] : [key];
-}
+/** Where a claim's file has its fields. */
+const blockIn = (file: BrainFile) => (/^claim:/m.test(file.text) ? ['claim'] : []);
 
-/** The text of a claim's file, with these fields set. */
-export function withFields(
+/** The edit that closes a claim's file, with more fields to set. */
+export function closedFile(
+  brain: Brain,
   file: BrainFile,
-  changes: Record<string, string | boolean | undefined>,
-): string {
-  return Object.entries(changes).reduce(
-    (edited, [key, value]) =>
-      value === undefined ? edited : setValue(edited, keyIn(file, key), value),
-    file.text,
-  );
-}
-
-function closedFile(file: BrainFile, now: number, coldStartPassed: boolean | undefined): string {
-  return withFields(file, {
-    status: 'closed',
-    closed_at: iso(now),
-    cold_start_kpi_pass: coldStartPassed,
-  });
+  more: Record<string, Scalar | undefined>,
+): FileEdit {
+  const fields = { status: 'closed', closed_at: iso(brain.now()), ...more };
+  return { path: file.path, text: setValues(file.text, blockIn(file), fields), privileged: true };
 }
 
 function closedRow(brain: Brain, claim: Claim, coldStartPassed: boolean | undefined): Row {
@@ -177,9 +164,7 @@ export const planCloseClaim: Planner<'claim.close'> = (context, { id, coldStartP
   // A claim that is in both places closes in both, or the next sync would open its row again.
   return {
     summary: say('claims.closed-the-claim', { id }),
-    edits: file && [
-      { path: file.path, text: closedFile(file, brain.now(), coldStartPassed), privileged: true },
-    ],
+    edits: file && [closedFile(brain, file, { cold_start_kpi_pass: coldStartPassed })],
     claim:
       claim.source === 'database'
         ? rowUpdate(brain, claim, closedRow(brain, claim, coldStartPassed))
@@ -195,7 +180,7 @@ export const planHandOffClaim: Planner<'claim.handoff'> = (context, { id, to }) 
   if (before.includes(to)) return { summary, edits: [] };
   if (!file)
     return { summary, claim: rowUpdate(context.brain, claim, { handed_to: receivers.join(', ') }) };
-  const text = setSource(file.text, keyIn(file, 'handed_to'), spellList(receivers));
+  const text = setSource(file.text, [...blockIn(file), 'handed_to'], spellList(receivers));
   return { summary, edits: [{ path: file.path, text, privileged: true }] };
 };
 

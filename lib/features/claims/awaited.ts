@@ -1,6 +1,5 @@
 import { MOST_NOTICES, pageLink, type OpenDecision } from '@/lib/access/notice';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader } from '@/lib/access/viewer';
+import { seesSessions, type Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
 import type { Claim } from '@/lib/brain/claim';
 import { activeClaimsOf } from '@/lib/brain/claims';

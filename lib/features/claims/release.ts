@@ -1,21 +1,20 @@
 import type { Planner } from '@/lib/access/feature';
 import { claimKnownAs } from '@/lib/access/hidden-claims';
-import { notFound, servesOwnBrain } from '@/lib/access/policy';
+import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
-import type { Viewer, Viewpoint, WriteContext } from '@/lib/access/viewer';
-import { iso } from '@/lib/base/time';
+import { seesSessions, type Viewpoint, type WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { hasEnded, type Claim } from '@/lib/brain/claim';
 import { isStale } from '@/lib/brain/claims';
 import { lockFiles, locksOf } from '@/lib/brain/locks';
-import type { ClaimWrite, FileEdit } from '@/lib/brain/plan';
+import { inform, type ClaimWrite, type FileEdit } from '@/lib/brain/plan';
 import { layer0Of } from '@/lib/brain/public-facts';
 import { recordOf } from '@/lib/brain/records';
 import { ON_BRANCH } from '@/lib/brain/row';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden } from '@/lib/contract/refusals';
 import type { Effect } from '@/lib/contract/write';
-import { rowUpdate, withFields } from './actions';
+import { closedFile, rowUpdate } from './actions';
 import { checkDatabaseAnswers, closingFields } from './store';
 import { waitsOf } from './waits';
 
@@ -25,10 +24,8 @@ const RESULT = 'stale-auto-closed';
 /** A session that renews its claim during the review must keep it. */
 const LIFETIME = ['expires_at', 'ttl_hours'];
 
-const ownsBrain = (viewer: Viewer) => viewer.role === 'owner' || servesOwnBrain(viewer);
-
 export function mayRelease({ brain, viewer }: Viewpoint): boolean {
-  return ownsBrain(viewer) && !viewer.principal.readOnly && !layer0Of(brain).halt;
+  return seesSessions(viewer) && !viewer.principal.readOnly && !layer0Of(brain).halt;
 }
 
 /** The person who serves a brain as a fork knows a hidden claim by its alias alone. */
@@ -43,13 +40,13 @@ function claimNamed(context: WriteContext, id: string): Claim {
 
 function fileEdits(brain: Brain, claim: Claim): FileEdit[] {
   const file = hasEnded(claim) ? undefined : brain.file(claim.path ?? '');
-  const closing = { status: 'closed', closed_at: iso(brain.now()), result_status: RESULT };
+
   return [
-    ...(file ? [{ path: file.path, text: withFields(file, closing) }] : []),
+    ...(file ? [closedFile(brain, file, { result_status: RESULT })] : []),
     ...lockFiles(brain)
       .filter((lock) => recordOf(lock).row.holder === claim.id)
-      .map(({ path }) => ({ path, text: null })),
-  ].map((edit) => ({ ...edit, privileged: true }));
+      .map(({ path }) => ({ path, text: null, privileged: true })),
+  ];
 }
 
 function databaseWrite(brain: Brain, claim: Claim): ClaimWrite | undefined {
@@ -80,17 +77,12 @@ function effectsOf(brain: Brain, id: string, ends: boolean): Effect[] {
         ? say('claims.effect-unblocked', { other })
         : say('claims.effect-still-waiting', { other }),
     );
-  return [...(ends ? [say('claims.claim-closed', { id })] : []), ...unlocked, ...freed].map(
-    (text) => ({
-      tone: 'info',
-      text,
-    }),
-  );
+  return [...(ends ? [say('claims.claim-closed', { id })] : []), ...unlocked, ...freed].map(inform);
 }
 
 export const planReleaseClaim: Planner<'claim.release'> = (context, { id }) => {
   const { brain, viewer } = context;
-  if (!ownsBrain(viewer)) throw forbidden('claims.release-is-for-owner');
+  if (!seesSessions(viewer)) throw forbidden('claims.release-is-for-owner');
   const claim = claimNamed(context, id);
   const ends = !hasEnded(claim);
   if (ends && !isStale(brain, claim)) throw conflict('claims.release-not-stale', { id });

@@ -1,7 +1,7 @@
 import type { View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { seenRun, seenRuns } from '@/lib/access/records/seen-runs';
-import { seesSessions } from '@/lib/access/seen-sessions';
+import { seesSessions } from '@/lib/access/viewer';
 import { brainRulesOf } from '@/lib/brain/rules/rules';
 import { IS_WORK } from '@/lib/brain/runs/questions';
 import { findProject, projectsOf, type Project } from '@/lib/features/projects/projects';

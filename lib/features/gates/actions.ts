@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Planner } from '@/lib/access/feature';
 import type { WriteContext } from '@/lib/access/viewer';
-import { locate, setValue } from '@/lib/base/yaml/edit';
+import { nodeAt, setValue } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { entriesOf, get, keysOf } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import { activeInstancePath, composeOf, LOCAL_COMPOSE_FILE } from '@/lib/brain/compose';
 import { yamlFile } from '@/lib/brain/documents';
-import { checkRevision, type Plan } from '@/lib/brain/plan';
+import { checkRevision, inform, type Plan } from '@/lib/brain/plan';
 import { activeTierOf } from '@/lib/brain/public-facts';
 import { rosterOf } from '@/lib/brain/roster';
 import { tierNamed, tiersOf, type Tier } from '@/lib/brain/tiers';
@@ -82,12 +82,7 @@ function withTier(original: string, tier: string): string {
     text = setValue(text, [...instance, 'active'], true);
   }
   const path = [...instance, 'feature_set'];
-  const { node, missing } = locate(text, path);
-  return setValue(
-    text,
-    missing.length === 0 && keysOf(node).size > 0 ? [...path, 'tier'] : path,
-    tier,
-  );
+  return setValue(text, keysOf(nodeAt(text, path)).size > 0 ? [...path, 'tier'] : path, tier);
 }
 
 /** Changes one value of the secret machine file, and so is the one action that may write it. */
@@ -102,6 +97,6 @@ export function planTier({ brain }: WriteContext, action: { tier: string }): Pla
     summary,
     edits: [{ path, text: withTier(file?.text ?? '', to), privileged: true }],
     tier: { path, from, to },
-    effects: [{ tone: 'info', text: say('gates.effect-active-tier', { to }) }],
+    effects: [inform(say('gates.effect-active-tier', { to }))],
   };
 }

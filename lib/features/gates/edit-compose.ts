@@ -3,6 +3,7 @@ import {
   cannotEdit,
   ensureList,
   locate,
+  nodeAt,
   removeAt,
   setSource,
   setValue,
@@ -21,14 +22,14 @@ function grantIn(text: string, tierKey: string, field: GrantField) {
 
 /** Where a new name goes: among the items if there are any, else under `add` beside `extends`. */
 function listPath(text: string, path: YamlPath): YamlPath {
-  const { node, missing } = locate(text, path);
-  const keyed = missing.length === 0 && keysOf(node).size > 0 && itemsOf(node).length === 0;
+  const node = nodeAt(text, path);
+  const keyed = keysOf(node).size > 0 && itemsOf(node).length === 0;
   return keyed ? [...path, 'add'] : path;
 }
 
 function dropNames(original: string, path: YamlPath, keep: Set<string>): string {
-  const { node, missing } = locate(original, path);
-  if (missing.length > 0 || textsAt(node).every((name) => keep.has(name))) return original;
+  const node = nodeAt(original, path);
+  if (textsAt(node).every((name) => keep.has(name))) return original;
   if (textAt(node) === '*')
     return setSource(
       original,
@@ -51,12 +52,12 @@ export function setGrant(
   names: string[] | '*',
 ): string {
   const path = ['feature_sets', tierKey, field];
-  if (names === '*')
-    return grantIn(original, tierKey, field)?.all ? original : setValue(original, path, '*');
+  const { all: starred, names: old } = grantIn(original, tierKey, field) ?? {};
+  if (names === '*') return starred ? original : setValue(original, path, '*');
 
   const wanted = new Set(names);
-  const had = new Set(grantIn(original, tierKey, field)?.names.map(({ text }) => text));
-  const starred = grantIn(original, tierKey, field)?.all;
+  const had = new Set(old?.map(({ text }) => text));
+
   // Adding first keeps a list in the form that it has, even when all its old names go.
   let text = starred ? dropNames(original, path, new Set([...had, ...wanted])) : original;
   for (const name of wanted)

@@ -3,6 +3,7 @@ import type { Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
 import { meetsTier, sessionsOf } from '@/lib/brain/manifests';
+import { inform, warn } from '@/lib/brain/plan';
 import { joined, say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import type { Effect } from '@/lib/contract/write';
@@ -61,19 +62,15 @@ function keptEffects(was: TierView, now: TierView): Effect[] {
     if (now[field].length === 0) return [];
     const count = now[field].length;
     const how = after.length > 0 ? say('gates.all-expanded-hint') : say('gates.inherited-hint');
-    return [{ tone: 'warn', text: say('gates.effect-keeps', { id: now.id, field, count, how }) }];
+    return [warn(say('gates.effect-keeps', { id: now.id, field, count, how }))];
   });
 }
 
 export function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect[] {
   if (composeOf(before).file === composeOf(after).file) return [];
   const effects: Effect[] = [];
-  if (composeOf(before).kernelUser && !composeOf(after).kernelUser) {
-    effects.push({
-      tone: 'warn',
-      text: say('gates.effect-fork-view-for-all'),
-    });
-  }
+  if (composeOf(before).kernelUser && !composeOf(after).kernelUser)
+    effects.push(warn(say('gates.effect-fork-view-for-all')));
   const gatesBefore = gatesView(seenBy({ brain: before, viewer }));
   const gatesAfter = gatesView(seenBy({ brain: after, viewer }));
   for (const was of gatesBefore.tiers) {
@@ -95,13 +92,13 @@ export function tierEffects(before: Brain, after: Brain, viewer: Viewer): Effect
       ...(now ? keptEffects(was, now) : []),
     );
     if (now && now.coachLevel !== was.coachLevel) {
-      effects.push({
-        tone: 'info',
-        text:
+      effects.push(
+        inform(
           now.coachLevel === null
             ? say('gates.effect-no-coach-level', { id })
             : say('gates.effect-coach-level', { id, level: now.coachLevel }),
-      });
+        ),
+      );
     }
   }
   return effects;

@@ -1,6 +1,6 @@
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
 import { parseFrontMatter } from '@/lib/base/markdown/markdown';
-import { removeAt, setSource, setValue } from '@/lib/base/yaml/edit';
+import { removeAt, setSource, setValue, setValues } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { spellList } from '@/lib/base/yaml/spell';
 import { get, keysOf, textAt, textsAt } from '@/lib/base/yaml/tree';
@@ -53,8 +53,7 @@ function withoutBlanks(yaml: string): string {
 function fillIn(original: string, fields: AgentFields): string {
   const { root } = parseYaml(original);
   let yaml = removeAt(original, ['scope']);
-  yaml = setValue(yaml, ['name'], fields.id);
-  yaml = setValue(yaml, ['type'], 'agent');
+  yaml = setValues(yaml, [], { name: fields.id, type: 'agent' });
   yaml = setSource(yaml, ['description'], JSON.stringify(fields.description.replace(/\s+/g, ' ')));
   yaml = setValue(yaml, ['status'], 'active');
   yaml = setValue(yaml, ['brain', 'scope'], fields.zone);

@@ -1,5 +1,5 @@
 import type { View } from '@/lib/access/feature';
-import { HOUR } from '@/lib/base/time';
+import { DAY } from '@/lib/base/time';
 import { invalid } from '@/lib/contract/refusals';
 import { agentsLoadedBy, findSessions, isOwnWork } from '@/lib/features/live/sessions';
 
@@ -9,8 +9,8 @@ export const agentUseView: View<'agent-use'> = ({ brain, query }) => {
   const days = Number(query.get('days') ?? 30);
   if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS)
     throw invalid('graph.days-invalid', { mostDays: MOST_DAYS });
-  const isRecent = (at: number) => !brain.isPast(at + days * 24 * HOUR);
-  const sessions = findSessions(brain, { from: brain.now() - days * 24 * HOUR }).filter(
+  const isRecent = (at: number) => !brain.isPast(at + days * DAY);
+  const sessions = findSessions(brain, { from: brain.now() - days * DAY }).filter(
     (session) => isOwnWork(session) && isRecent(session.lastAt),
   );
   const counts = new Map<string, number>();

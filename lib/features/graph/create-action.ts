@@ -13,7 +13,7 @@ import { originalOf } from '@/lib/brain/copies';
 import { editTargetOf } from '@/lib/brain/manifests';
 import { matrixOf } from '@/lib/brain/matrix';
 import { canonical } from '@/lib/brain/paths';
-import { ABSENT, type FileEdit } from '@/lib/brain/plan';
+import { ABSENT, inform, warn, type FileEdit } from '@/lib/brain/plan';
 import { unlocks } from '@/lib/brain/public-facts';
 import { CORE, HUMAN, rosterOf } from '@/lib/brain/roster';
 import { tierNamed } from '@/lib/brain/tiers';
@@ -25,7 +25,6 @@ import { limits } from '@/lib/contract/limits';
 import { say, type Text } from '@/lib/contract/message';
 import { parseInput } from '@/lib/contract/parse';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
-import type { Effect } from '@/lib/contract/write';
 import { planGates } from '@/lib/features/gates/actions';
 import { planEdit } from '@/lib/features/sessions/actions';
 import { visibleSession } from '@/lib/features/sessions/visibility';
@@ -145,16 +144,11 @@ export const planCreateAgent: Planner<'agent.create'> = (context, action) => {
   const after = withNewAgents(context, [file]);
   const agent = rosterOf(after.brain).agents.get(id);
   if (agent?.zone !== action.zone) throw invalid('graph.zone-mismatch', { id, zone: action.zone });
-  const effects = warningsFor(after, fields).map((text): Effect => ({ tone: 'warn', text }));
+  const effects = warningsFor(after, fields).map(warn);
   const original = action.from ? rosterOf(brain).find(action.from) : undefined;
-  if (original && original.zone !== 'project' && action.zone === 'project') {
-    const text = say('graph.effect-copy-visible-to-forks', { id: original.id });
-    effects.push({ tone: 'warn', text });
-  }
-  if (folder !== 'agents') {
-    const text = say('graph.effect-agent-view-pending', { id });
-    effects.push({ tone: 'info', text });
-  }
+  if (original && original.zone !== 'project' && action.zone === 'project')
+    effects.push(warn(say('graph.effect-copy-visible-to-forks', { id: original.id })));
+  if (folder !== 'agents') effects.push(inform(say('graph.effect-agent-view-pending', { id })));
   return {
     // A fork reads the history of a manifest, and after an undo nothing else would hide the name.
     summary:

@@ -6,7 +6,7 @@ import { addItem, removeAt, setSource, setValue } from '@/lib/base/yaml/edit';
 import { spell, spellList } from '@/lib/base/yaml/spell';
 import { yamlFile } from '@/lib/brain/documents';
 import { brokenRule, matrixOf, maySignal, nodeNamed, routeKey } from '@/lib/brain/matrix';
-import { NO_CHANGE } from '@/lib/brain/plan';
+import { inform, NO_CHANGE } from '@/lib/brain/plan';
 import { CORE, rosterOf } from '@/lib/brain/roster';
 import { ROUTING_FILE, routingOf, type RouteSetting } from '@/lib/brain/routing';
 import { say } from '@/lib/contract/message';
@@ -113,10 +113,10 @@ export const planRemoveRoute: Planner<'route.remove'> = (context, action) => {
     (rest, index) => removeAt(rest, ['routes', index]),
     file.text,
   );
-  const effect = say('graph.effect-route-still-allowed', { from, to });
+
   return {
     summary: say('graph.route-removed', { from, to }),
     edits: [{ path: file.path, text }],
-    effects: [{ tone: 'info', text: effect }],
+    effects: [inform(say('graph.effect-route-still-allowed', { from, to }))],
   };
 };

@@ -1,12 +1,12 @@
 import type { Planner } from '@/lib/access/feature';
 import { seenBy } from '@/lib/access/seen-brain';
-import type { WriteContext } from '@/lib/access/viewer';
+import { seesSessions, type WriteContext } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { forbidden } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
-import { acceptanceLog, decidesAcceptance, type Judged } from './acceptance';
+import { acceptanceLog, type Judged } from './acceptance';
 import { findingsFor } from './checks';
 
 function chosen(
@@ -14,7 +14,7 @@ function chosen(
   among: 'open' | 'accepted',
   { code, id }: ActionOf<'health.accept' | 'health.restore'>,
 ): Judged[] {
-  if (!decidesAcceptance(context.viewer)) throw forbidden('health.accept-owner-only');
+  if (!seesSessions(context.viewer)) throw forbidden('health.accept-owner-only');
   const findings = findingsFor(seenBy(context))[among].filter(
     (finding) => finding.code === code && (id === undefined || finding.id === id),
   );

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Viewer } from '@/lib/access/viewer';
+import { seesSessions, type Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { ledger } from '@/lib/brain/ledger';
 import { diagnosticSchema } from '@/lib/contract/common';
@@ -21,7 +20,7 @@ export const acceptanceLog = ledger(
     z.object({ restore: z.array(z.string()) }),
   ]),
   ({ viewer }: Asker, lines) =>
-    viewer && decidesAcceptance(viewer)
+    viewer && seesSessions(viewer)
       ? lines
       : lines.map((line) => ('reason' in line ? { ...line, reason: '' } : line)),
 );
@@ -42,11 +41,7 @@ export function acceptancesFor(asker: Asker): Acceptances {
   return acceptances;
 }
 
-/** The owner, or the person who serves a brain of their own. */
-export const decidesAcceptance = seesSessions;
-
-export const mayAccept = (viewer: Viewer) =>
-  decidesAcceptance(viewer) && !viewer.principal.readOnly;
+export const mayAccept = (viewer: Viewer) => seesSessions(viewer) && !viewer.principal.readOnly;
 
 export const SEVERITIES = ['error', 'warning', 'info'];
 

@@ -6,7 +6,7 @@ import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
 import { warning } from '@/lib/brain/documents';
 import { overlay } from '@/lib/brain/overlay';
-import type { Plan } from '@/lib/brain/plan';
+import { warn, type Plan } from '@/lib/brain/plan';
 import { generationOf } from '@/lib/brain/public-facts';
 import { ON_BRANCH } from '@/lib/brain/row';
 import { claimsWhere } from '@/lib/brain/stored-claims';
@@ -95,8 +95,7 @@ export function withCortexWarnings({ brain, viewer }: WriteContext, plan: Plan):
     ...undeclaredFindings(brain, [...new Set(created)]),
   ].map(({ message, onDisk }): Effect => {
     const { text: remedy = '', copy: command = '' } = onDisk ?? {};
-    const text = say('health.effect-for-cortex-doctor', { finding: message, remedy, command });
-    return { tone: 'warn', text };
+    return warn(say('health.effect-for-cortex-doctor', { finding: message, remedy, command }));
   });
   return { ...plan, effects: [...effects, ...warnings] };
 }

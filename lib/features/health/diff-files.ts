@@ -1,8 +1,7 @@
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Viewpoint, WriteContext } from '@/lib/access/viewer';
+import { seesSessions, type Viewpoint, type WriteContext } from '@/lib/access/viewer';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { warning } from '@/lib/brain/documents';
-import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
+import { inform, NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { diffFilesOfRuns } from '@/lib/brain/runs/listed-runs';
 import { RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { say } from '@/lib/contract/message';
@@ -38,6 +37,6 @@ export function planMoveDiffs({ brain, viewer }: WriteContext): Plan {
     summary: say('health.diffs-moved', { count: diffs.length }),
     edits: diffs.map(({ path }) => ({ path, text: null, privileged: true })),
     work: { type: 'move', diffs },
-    effects: [{ tone: 'info', text: say('health.diffs-effect') }],
+    effects: [inform(say('health.diffs-effect'))],
   };
 }

@@ -1,6 +1,5 @@
 import type { Planner } from '@/lib/access/feature';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader } from '@/lib/access/viewer';
+import { seesSessions, type Reader } from '@/lib/access/viewer';
 import { warning } from '@/lib/brain/documents';
 import { isExpired, locksOf, type Lock } from '@/lib/brain/locks';
 import { Refusal } from '@/lib/contract/errors';

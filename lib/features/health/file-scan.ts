@@ -1,4 +1,5 @@
 import { classOfName } from '@/lib/access/classes';
+import { memoize } from '@/lib/base/memoize';
 import { findCredentials } from '@/lib/base/secrets/credentials';
 import { countLines } from '@/lib/base/text/lines';
 import { wordAt } from '@/lib/base/yaml/tree';
@@ -77,16 +78,12 @@ function scanInPlace(brain: Brain, file: BrainFile): Scan[] {
   return [{ path: file.path, alwaysLines: 0, diagnostics: [leftOver, ...credentials] }];
 }
 
-const branchScans = new Map<string, (brain: Brain) => Scan[]>();
+const scanOfFolder = memoize((name) =>
+  derive((brain) => brain.under(name).flatMap((file) => scanInPlace(brain, file))),
+);
 
 /** What is worth knowing of each file. It is kept for each top-level folder, so a change costs one. */
 export const fileScansOf = derive((brain) => [
   ...troubledClaimFiles(brain).flatMap((file) => scanInPlace(brain, file)),
-  ...brain.topLevel().flatMap((name) => {
-    const scan =
-      branchScans.get(name) ??
-      derive((each) => each.under(name).flatMap((file) => scanInPlace(each, file)));
-    branchScans.set(name, scan);
-    return scan(brain);
-  }),
+  ...brain.topLevel().flatMap((name) => scanOfFolder(name)(brain)),
 ]);

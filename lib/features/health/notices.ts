@@ -1,5 +1,6 @@
 import { MOST_NOTICES, pageLink, type Notice } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
+import { uniqueBy } from '@/lib/base/lists';
 import { say } from '@/lib/contract/message';
 import { failuresFor } from './checks';
 
@@ -15,5 +16,5 @@ export function healthNotices(reader: Reader): Notice[] {
       time: undefined,
       burst: { label: say('health.health-failures'), link: '/health' },
     }));
-  return [...new Map(notices.map((notice) => [notice.id, notice])).values()];
+  return uniqueBy(notices, (notice) => notice.id);
 }

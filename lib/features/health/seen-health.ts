@@ -1,6 +1,7 @@
 import { accessTo, mayEdit } from '@/lib/access/policy';
 import type { Viewpoint } from '@/lib/access/viewer';
 import { sumSizes } from '@/lib/base/footprint/count-once';
+import { sumOf } from '@/lib/base/lists';
 import { splitLines } from '@/lib/base/text/lines';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
@@ -26,8 +27,7 @@ const alwaysFilesOf = deriveUnfiltered((brain) =>
     .sort((a, b) => b.lines - a.lines),
 );
 
-const sumLines = (files: readonly { lines: number }[]) =>
-  files.reduce((sum, { lines }) => sum + lines, 0);
+const sumLines = (files: readonly { lines: number }[]) => sumOf(files, ({ lines }) => lines);
 
 export const alwaysLinesOf = deriveUnfiltered((brain) => sumLines(alwaysFilesOf(brain)));
 

@@ -1,20 +1,14 @@
 import type { View } from '@/lib/access/feature';
 import { mayClear, seenSuspensions } from '@/lib/access/suspensions';
 import { onPage, pageOf } from '@/lib/access/view';
-import type { Reader, Viewer } from '@/lib/access/viewer';
+import { seesSessions, type Reader, type Viewer } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { lastColdStartOf } from '@/lib/brain/claims';
 import { layer0Of } from '@/lib/brain/public-facts';
 import type { Translatable } from '@/lib/contract/message';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { simulationOf, visibleSessions } from '@/lib/features/sessions/visibility';
-import {
-  acceptancesFor,
-  decidesAcceptance,
-  mayAccept,
-  type Acceptances,
-  type Judged,
-} from './acceptance';
+import { acceptancesFor, mayAccept, type Acceptances, type Judged } from './acceptance';
 import { ALWAYS_LIMIT, ALWAYS_TARGET } from './always-loaded';
 import { findingsFor } from './checks';
 import { groupFindings, rankFindings } from './groups';
@@ -38,7 +32,7 @@ function shownFinding(
   const { subject: _subject, size: _size, id, acceptance, ...finding } = judged;
   return {
     ...withRemedy(reader, finding),
-    ...(decidesAcceptance(reader.viewer) && {
+    ...(seesSessions(reader.viewer) && {
       id,
       acceptance: acceptance && { ...acceptance, reason: acceptances.get(id)?.reason ?? '' },
     }),
@@ -56,7 +50,7 @@ export const healthView: View<'health'> = ({ brain, viewer, query }) => {
   const findings = findingsFor({ brain, viewer });
   const acceptances = acceptancesFor({ brain, viewer });
   const ranked = rankFindings(findings.open);
-  const accepted = decidesAcceptance(viewer) ? rankFindings(findings.accepted) : [];
+  const accepted = seesSessions(viewer) ? rankFindings(findings.accepted) : [];
   const found = (query.get('accepted') === '1' ? accepted : ranked).filter(
     ({ code }) => code === (query.get('code') ?? code),
   );

@@ -1,5 +1,4 @@
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { WriteContext } from '@/lib/access/viewer';
+import { seesSessions, type WriteContext } from '@/lib/access/viewer';
 import type { Plan } from '@/lib/brain/plan';
 import { reviewersOf } from '@/lib/brain/runs/opinions';
 import { say } from '@/lib/contract/message';

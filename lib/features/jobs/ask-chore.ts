@@ -1,8 +1,7 @@
 import type { Planner } from '@/lib/access/feature';
 import { mayAnswer } from '@/lib/access/records/run-rights';
 import { landingMessage } from '@/lib/access/records/seen-proof';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { WriteContext } from '@/lib/access/viewer';
+import { seesSessions, type WriteContext } from '@/lib/access/viewer';
 import type { RunEvent } from '@/lib/brain/runs/events';
 import { branchPlaceOf } from '@/lib/brain/runs/place';
 import { finalReviewOf, standingOfCheck } from '@/lib/brain/runs/proof';

@@ -1,5 +1,4 @@
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { WriteContext } from '@/lib/access/viewer';
+import { seesSessions, type WriteContext } from '@/lib/access/viewer';
 import type { Definition, Step } from '@/lib/brain/workflows/definition';
 import { say } from '@/lib/contract/message';
 import { begin } from '@/lib/features/workflows/steering/start';

@@ -1,5 +1,5 @@
 import type { Planner } from '@/lib/access/feature';
-import { seesSessions } from '@/lib/access/seen-sessions';
+import { seesSessions } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { rulesOf } from '@/lib/brain/host';
 import { ownRunsOf } from '@/lib/brain/runs/hold';

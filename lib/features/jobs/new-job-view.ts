@@ -1,8 +1,9 @@
 import type { View } from '@/lib/access/feature';
 import { knownAgents } from '@/lib/access/names';
 import { agentsForJobs } from '@/lib/access/records/seen-step-agents';
-import { seesSessions } from '@/lib/access/seen-sessions';
 import { wholeNumber } from '@/lib/access/view';
+import { seesSessions } from '@/lib/access/viewer';
+import { sumOf } from '@/lib/base/lists';
 import { hasNoWorker, nameInSettings, rulesOf, workersOf } from '@/lib/brain/host';
 import { rosterOf } from '@/lib/brain/roster';
 import { findProject, projectOfTodoFile } from '@/lib/features/projects/projects';
@@ -41,7 +42,7 @@ export const newJobView: View<'new-job'> = (request) => {
     })),
     suggested,
     reads,
-    tokens: reads.reduce((total, { tokens, fits }) => total + (fits ? tokens : 0), 0),
+    tokens: sumOf(reads, ({ tokens, fits }) => (fits ? tokens : 0)),
     budget,
     setup: seesSessions(viewer)
       ? {

@@ -1,5 +1,6 @@
 import { pageLink } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
+import { parseJson } from '@/lib/base/json/parse';
 import type { Brain } from '@/lib/brain/brain';
 import { hasEnded, splitScope, type Claim } from '@/lib/brain/claim';
 import { normalizePath } from '@/lib/brain/paths';
@@ -10,21 +11,12 @@ import { isWithin, noteLink, projectNamed, projectOfPaths, type Entry, type Span
 
 const MOST_DELIVERABLES = 12;
 
-function parseList(text: string): unknown[] | undefined {
-  if (!text.trimStart().startsWith('[')) return undefined;
-  try {
-    return JSON.parse(text) as unknown[];
-  } catch {
-    return undefined;
-  }
-}
-
 /** CORTEX stores them as a JSON list, as a list of paths, or as a sentence. */
 function deliverablesOf(brain: Brain, { row }: Claim): Entry['deliverables'] {
   const given = row.deliverables ?? '';
-  const [json, parts] = [parseList(given), splitScope(given)];
+  const [json, parts] = [parseJson(given), splitScope(given)];
   const isList = parts.every((part) => !/\s/.test(part) || brain.file(part));
-  const texts = json
+  const texts = Array.isArray(json)
     ? json.map((item) => (typeof item === 'string' ? item : JSON.stringify(item)))
     : isList
       ? parts

@@ -1,5 +1,6 @@
+import { hostOf } from '@/lib/access/kept-words';
 import { seenBy } from '@/lib/access/seen-brain';
-import { viewerOf, type Reader, type Viewpoint } from '@/lib/access/viewer';
+import type { Reader, Viewpoint } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { editTargetOf, type Session } from '@/lib/brain/manifests';
 import { ABSENT } from '@/lib/brain/plan';
@@ -78,7 +79,7 @@ function editedText(context: Viewpoint, manifest: Session, edits: ManifestEdit[]
  * approving one would make the others stale.
  */
 export function manifestProposals(brain: Brain, least: number): Omit<NewProposal, 'by'>[] {
-  const reader = seenBy({ brain, viewer: viewerOf(brain, { kind: 'owner' }) });
+  const reader = seenBy(hostOf(brain));
   if (brain.live().progress) return [];
   return visibleSessions(brain, reader.viewer).flatMap((manifest) => {
     const file = editTargetOf(manifest).path;

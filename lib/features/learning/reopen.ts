@@ -1,13 +1,13 @@
+import { approvalsOf, type Approval } from '@/lib/access/records/approvals';
 import { iso } from '@/lib/base/time';
 import { removeAt, setSource, setValue } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { get, toData } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
-import type { Plan } from '@/lib/brain/plan';
+import { inform, type Plan } from '@/lib/brain/plan';
 import { LIFETIME, type Proposal } from '@/lib/brain/proposals/proposal';
 import { proposalById } from '@/lib/brain/proposals/proposal-kind';
 import { say } from '@/lib/contract/message';
-import { approvalsOf, type Approval } from '@/lib/access/records/approvals';
 
 function moveKey(text: string, from: string, to: string): string {
   const node = get(parseYaml(text).root, from);
@@ -36,13 +36,7 @@ export function withReopening(brain: Brain, plan: Plan): Plan {
   return {
     ...plan,
     edits: [...(plan.edits ?? []), { path, text, privileged: true, copied: true }],
-    effects: [
-      ...(plan.effects ?? []),
-      {
-        tone: 'info',
-        text: say('learning.reopened', { isRedo }),
-      },
-    ],
+    effects: [...(plan.effects ?? []), inform(say('learning.reopened', { isRedo }))],
   };
 }
 

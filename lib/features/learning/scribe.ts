@@ -1,8 +1,8 @@
 import type { Planner } from '@/lib/access/feature';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { WriteContext } from '@/lib/access/viewer';
+import { seesSessions, type WriteContext } from '@/lib/access/viewer';
+import { groupBy, sumOf } from '@/lib/base/lists';
 import { truncate } from '@/lib/base/text/lines';
-import { setValue } from '@/lib/base/yaml/edit';
+import { setValue, setValues } from '@/lib/base/yaml/edit';
 import { numberAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import { editConfig } from '@/lib/brain/config';
@@ -34,12 +34,10 @@ export function thresholdsOf(brain: Brain): typeof DEFAULTS {
 
 /** The sightings, newest first, of each thing that has reached its threshold and was never proposed. */
 const findingsOf = derive((brain): Sighting[][] => {
-  const groups = new Map<string, Sighting[]>();
-
-  for (const sighting of [...loggedSightingsOf(brain), ...runSightingsOf(brain)]) {
-    if (hasProposal(brain, sighting.id)) continue;
-    if (!groups.get(sighting.id)?.push(sighting)) groups.set(sighting.id, [sighting]);
-  }
+  const unproposed = [...loggedSightingsOf(brain), ...runSightingsOf(brain)].filter(
+    ({ id }) => !hasProposal(brain, id),
+  );
+  const groups = groupBy(unproposed, ({ id }) => id);
   const thresholds = thresholdsOf(brain);
   return [...groups.values()].filter(
     (group) => countOf(group) >= thresholds[group[0]?.trigger ?? 'pattern'],
@@ -59,9 +57,7 @@ export const hasFindings = derive(
   (brain) => findingsOf(brain).length > 0 || measuredProposalsOf(brain).length > 0,
 );
 
-function countOf(group: Sighting[]): number {
-  return group.reduce((sum, { count }) => sum + count, 0);
-}
+const countOf = (group: Sighting[]) => sumOf(group, ({ count }) => count);
 
 /** The mechanical remedies: more time for a step that timed out, a retry for one that has none. */
 function remedyFor(
@@ -148,11 +144,7 @@ export const planThresholds: Planner<'scribe.set'> = (
   { pattern, escalation, error },
 ) => {
   const edit = editConfig(brain, (text) =>
-    Object.entries({ pattern, escalation, error }).reduce(
-      (edited, [name, value]) =>
-        value === undefined ? edited : setValue(edited, ['thresholds', name], value),
-      text,
-    ),
+    setValues(text, ['thresholds'], { pattern, escalation, error }),
   );
   return { summary: say('learning.thresholds-set'), edits: [edit] };
 };

@@ -1,5 +1,6 @@
 import { mayRead } from '@/lib/access/policy';
 import { viewerOf } from '@/lib/access/viewer';
+import { uniqueBy } from '@/lib/base/lists';
 import { maskText } from '@/lib/base/secrets/mask';
 import { slug } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
@@ -51,7 +52,7 @@ function runSighting({ id: run, workflow }: NamedRun, setback: Setback): Sightin
 /** Each cause counts once in a run, so that retries do not make a pattern by themselves. */
 function distinctSightings(listed: NamedRun, setbacks: Setback[]): Sighting[] {
   const found = setbacks.map((setback) => runSighting(listed, setback));
-  return [...new Map(found.map((sighting) => [sighting.id, sighting])).values()];
+  return uniqueBy(found, (sighting) => sighting.id);
 }
 
 /** What went wrong in the runs that have finished, newest first. */

@@ -7,7 +7,7 @@ import { appendLines } from '@/lib/base/text/lines';
 import { slug } from '@/lib/base/text/spelling';
 import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
-import type { FileEdit } from '@/lib/brain/plan';
+import { inform, type FileEdit } from '@/lib/brain/plan';
 import { proposalFile, type ProposedSoulEntry } from '@/lib/brain/proposals/proposal';
 import { soulProposalsIn } from '@/lib/brain/proposals/proposal-kind';
 import { rosterOf } from '@/lib/brain/roster';
@@ -69,14 +69,8 @@ export const planSoulStart: Planner<'soul.start'> = ({ brain, viewer }, { agent:
       { path, text: `# Soul of ${agent}\n\n## Immutable core\n\n${core}\n`, privileged: true },
     ],
     effects: [
-      {
-        tone: 'info',
-        text: say('learning.effect-must-reflect', { agent }),
-      },
-      {
-        tone: 'info',
-        text: say('learning.core-edit-hint', { path }),
-      },
+      inform(say('learning.effect-must-reflect', { agent })),
+      inform(say('learning.core-edit-hint', { path })),
     ],
   };
 };

@@ -1,13 +1,13 @@
 import { CORE_LABEL } from '@/lib/access/names';
-import { seesSessions } from '@/lib/access/seen-sessions';
 import { seenBy } from '@/lib/access/seen-brain';
-import type { Reader, Viewpoint } from '@/lib/access/viewer';
+import { seesSessions, type Reader, type Viewpoint } from '@/lib/access/viewer';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { sessionsOf, type Session } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
-import type { Measured, MeasuredBoot, MeasuredFile } from '@/lib/contract/views/sessions';
+import { inform } from '@/lib/brain/plan';
 import { allOf, say } from '@/lib/contract/message';
+import type { Measured, MeasuredBoot, MeasuredFile } from '@/lib/contract/views/sessions';
 import type { Effect } from '@/lib/contract/write';
 import { isLoadable } from '@/lib/features/sessions/library-view';
 import {
@@ -185,7 +185,5 @@ export function unreadRemovalEffects(before: Viewpoint, after: Brain, id: string
     .filter(({ remove }) => remove.some(({ path }) => isGone(path)))
     .map(({ path }) => path);
   if (paths.length === 0) return [];
-  return [
-    { tone: 'info', text: say('sessions.removal-saves-nothing', { id, paths: allOf(paths) }) },
-  ];
+  return [inform(say('sessions.removal-saves-nothing', { id, paths: allOf(paths) }))];
 }

@@ -1,6 +1,7 @@
 import type { Reader } from '@/lib/access/viewer';
 import { parseLinks, type Link } from '@/lib/base/markdown/links';
 import { findFrontMatter, parseFrontMatter, parseSections } from '@/lib/base/markdown/markdown';
+import { oncePer } from '@/lib/base/memoize';
 import { get, textsIn } from '@/lib/base/yaml/tree';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
@@ -91,11 +92,10 @@ class LinkIndex implements Targets {
   }
 }
 
-const indexes = new WeakMap<Brain, LinkIndex>();
+const indexOf = oncePer((brain: Brain) => new LinkIndex(brain));
 
 export function linkIndexOf({ brain }: Reader): LinkIndex {
-  const index = indexes.get(brain) ?? new LinkIndex(brain);
-  indexes.set(brain, index);
+  const index = indexOf(brain);
   index.catchUp();
   return index;
 }

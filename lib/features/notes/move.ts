@@ -4,16 +4,18 @@ import { classOf, mayEdit, mayRead } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import { requireFile } from '@/lib/access/view';
 import { viewerOf, type Reader, type WriteContext } from '@/lib/access/viewer';
+import { uniqueBy } from '@/lib/base/lists';
 import { findCredentials } from '@/lib/base/secrets/credentials';
 import type { BrainFile } from '@/lib/brain/brain';
 import { canonical, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
-import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { checkRevision, warn, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { say, type Text } from '@/lib/contract/message';
 import { conflict, invalid } from '@/lib/contract/refusals';
 import type { ActionOf, Effect } from '@/lib/contract/write';
+import { isGuest } from '@/lib/access/viewer';
 import { linkIndexOf } from './link-index';
 import { requireNotePath } from './note-path';
-import { isGuest, relinker, type Moves, type Relinked } from './relink';
+import { relinker, type Moves, type Relinked } from './relink';
 
 export interface Move {
   from: string;
@@ -29,8 +31,6 @@ export interface Whole {
 }
 
 const MOST_NAMED = 50;
-
-const warn = (text: Text): Effect => ({ tone: 'warn', text });
 
 function requireNote(context: WriteContext, rawPath: string, revision: string): BrainFile {
   const path = requireAccess(context, rawPath, 'edit');
@@ -95,7 +95,7 @@ function doubtsAbout(path: string, { fates }: Relinked): Text[] {
     if (captor) return say('notes.effect-link-captured', { path, line, target: captor });
     return unsure ? say('notes.effect-link-unsure', { path, line }) : [];
   });
-  return [...new Map(doubts.map((text) => [String(text), text])).values()];
+  return uniqueBy(doubts, (text) => String(text));
 }
 
 function checkMove({ brain }: WriteContext, { from, to }: Move): void {

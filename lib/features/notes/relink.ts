@@ -1,9 +1,10 @@
 import { classOfName } from '@/lib/access/classes';
-import { mayRead, servesOwnBrain } from '@/lib/access/policy';
-import type { Reader, Viewer } from '@/lib/access/viewer';
+import { mayRead } from '@/lib/access/policy';
+import type { Reader } from '@/lib/access/viewer';
 import type { Link } from '@/lib/base/markdown/links';
 import type { BrainFile } from '@/lib/brain/brain';
 import { contains, folderOf, normalizePath } from '@/lib/brain/paths';
+import { isGuest } from '@/lib/access/viewer';
 import { linkIndexOf, linksIn } from './link-index';
 import { besideNote, nameOf, resolveLink, type Targets } from './resolve';
 import { relativeTo, respelled, spellingsOf } from './respell';
@@ -30,9 +31,6 @@ export interface Relinked {
   isBroken: boolean;
   fates: (Fate & { line: number })[];
 }
-
-/** Someone else reads files that this viewer cannot. */
-export const isGuest = (viewer: Viewer) => viewer.role === 'fork' && !servesOwnBrain(viewer);
 
 function afterMoves(targets: Targets, moves: Moves): Targets {
   const stays = (path: string | undefined) => !moves.has(path ?? '');

@@ -1,6 +1,7 @@
 import type { View } from '@/lib/access/feature';
 import { noteFolders } from '@/lib/access/note-places';
 import { onPage, pageOf } from '@/lib/access/view';
+import { oncePer } from '@/lib/base/memoize';
 import type { Brain } from '@/lib/brain/brain';
 import { followFiles } from '@/lib/brain/follow-files';
 import { folderOf, normalizePath } from '@/lib/brain/paths';
@@ -17,7 +18,7 @@ interface Folder {
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 const isFolder = (child: string) => child.endsWith('/');
 
-function treeOf(brain: Brain) {
+const treeOf = oncePer((brain: Brain) => {
   const folders = new Map<string, Folder>();
   function count(path: string, change: number): void {
     for (let at = path; at !== ''; at = folderOf(at)) {
@@ -48,16 +49,12 @@ function treeOf(brain: Brain) {
         : { path: child };
     return { children: folder.sorted, entryOf };
   };
-}
-
-const trees = new WeakMap<Brain, ReturnType<typeof treeOf>>();
+});
 
 /** One folder of all that the viewer may read. A hidden folder is an empty one. */
 export const notesView: View<'notes'> = ({ brain, viewer, query }) => {
-  const tree = trees.get(brain) ?? treeOf(brain);
-  trees.set(brain, tree);
   const folder = normalizePath(query.get('folder') ?? '') ?? '';
-  const { children, entryOf } = tree(folder);
+  const { children, entryOf } = treeOf(brain)(folder);
   const page = pageOf(query, children.length, 200);
   return {
     entries: onPage(children, page).map(entryOf),

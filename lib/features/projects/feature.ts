@@ -1,5 +1,7 @@
 import type { Feature } from '@/lib/access/feature';
+import { planMoveNote } from '@/lib/features/notes/move';
 import { planAddTodo, planCreateProject, planSetTodo } from './actions';
+import { projectMove } from './move';
 import { projectsView, projectView } from './views';
 
 export const projectsFeature = {
@@ -8,6 +10,8 @@ export const projectsFeature = {
     'projects/{id}': ["A project's state, to-dos, claims, runs and latest handoff.", projectView],
   },
   actions: {
+    // Notes know nothing of projects, so the two meet here.
+    'note.move': ['people', (context, action) => planMoveNote(context, action, projectMove)],
     'project.create': ['anyone', planCreateProject],
     'todo.add': ['anyone', planAddTodo],
     'todo.set': ['anyone', planSetTodo],

@@ -10,6 +10,7 @@ import { projectOfClaim } from '@/lib/brain/claim';
 import { unendedClaimsOf } from '@/lib/brain/claims';
 import { overlay } from '@/lib/brain/overlay';
 import { contains, MARKDOWN_FILE, projectKey } from '@/lib/brain/paths';
+import { inform, warn } from '@/lib/brain/plan';
 import { generationOf } from '@/lib/brain/public-facts';
 import { say } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
@@ -84,16 +85,12 @@ function renamed(context: WriteContext, project: Project, id: string, from: stri
 
   const handoffs = handoffsOf(brain)
     .filter((each) => each.project === project.id && each.status === 'active')
-    .map(({ file }): Effect => ({
-      tone: 'warn',
-      text: say('projects.effect-handoff-left', { path: file.path, id: project.id }),
-    }));
+    .map(({ file }): Effect =>
+      warn(say('projects.effect-handoff-left', { path: file.path, id: project.id })),
+    );
   return {
     along: files.filter((move) => move.from !== from),
-    effects: [
-      { tone: 'info', text: say('projects.effect-renamed', { from: project.id, to: id }) },
-      ...handoffs,
-    ],
+    effects: [inform(say('projects.effect-renamed', { from: project.id, to: id })), ...handoffs],
     revise: (text) =>
       textAt(parseFrontMatter(text).root, 'name') === project.id
         ? editFrontMatter(text, (yaml) => setValue(yaml, ['name'], id))
@@ -117,7 +114,7 @@ export function projectMove(context: WriteContext, { from, to }: Move): Whole {
     if (joined?.note?.path === to) return renamed(context, left, joined.id, from);
     if (todoFiles.length > 0) throw invalid('projects.move-out-refused', { path: from, id });
     checkNameIsFree(context, left);
-    return { effects: [{ tone: 'warn', text: say('projects.effect-project-gone', { id }) }] };
+    return { effects: [warn(say('projects.effect-project-gone', { id }))] };
   }
   if (contains(TODO_FOLDER, from)) {
     if (!joined && todosOf(left).every(({ done }) => done)) return {};

@@ -2,7 +2,7 @@ import { requireAccess } from '@/lib/access/editing';
 import { mayRead } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
 import { overlay } from '@/lib/brain/overlay';
-import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { inform, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { rosterOf } from '@/lib/brain/roster';
 import { rulePathOf } from '@/lib/brain/rules/places';
 import { checkedDraft, ruleEdits, ruleRemoval } from '@/lib/brain/rules/rule-edits';
@@ -42,7 +42,7 @@ export function planRule(
   return {
     summary: say('rules.made', { path }),
     edits,
-    effects: [{ tone: 'info', text: say('rules.effect-loads', { tokens, scope, project, agent }) }],
+    effects: [inform(say('rules.effect-loads', { tokens, scope, project, agent }))],
     result: { rule: made.id, path },
   };
 }

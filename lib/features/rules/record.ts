@@ -1,10 +1,11 @@
 import { agentsOfConversation, runOfConversation } from '@/lib/access/records/seen-runs';
 import { seenBy } from '@/lib/access/seen-brain';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
+import { seesSessions, type Reader, type Viewer, type Viewpoint } from '@/lib/access/viewer';
+import { sumOf } from '@/lib/base/lists';
+import { oncePer } from '@/lib/base/memoize';
 import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
-import { deriveEach, oncePer } from '@/lib/brain/derive';
+import { deriveEach } from '@/lib/brain/derive';
 import type { DeedQuery } from '@/lib/brain/live';
 import { canBeBroken } from '@/lib/brain/rules/breaks';
 import { appliesTo, brainRulesOf, type Rule } from '@/lib/brain/rules/rules';
@@ -82,7 +83,8 @@ function tallyOf(brain: Brain, rule: Rule, counted: Counted[]): Tally {
 const readerOf = oncePer((brain: Reader['brain'], viewer: Viewer): Reader => ({ brain, viewer }));
 
 /** The same object at each call, so that what is derived from it is kept. */
-export const hostOf = (viewpoint: Viewpoint) => readerOf(seenBy(viewpoint).brain, viewpoint.viewer);
+export const readerFor = (viewpoint: Viewpoint) =>
+  readerOf(seenBy(viewpoint).brain, viewpoint.viewer);
 
 function talliesAmong(list: (seen: Brain) => ClaudeSession[]) {
   const countedOf = deriveEach((host: Reader) => countedAmong(host, list));
@@ -119,14 +121,14 @@ export function ruleRecordOf(
   { id }: Pick<Rule, 'id'>,
 ): RuleRecord | undefined {
   if (!seesSessions(viewpoint.viewer)) return undefined;
-  const host = hostOf(viewpoint);
+  const host = readerFor(viewpoint);
   const { brain } = host;
   const rule = brainRulesOf(brain).find((each) => each.id === id);
   if (!rule) return undefined;
   const tallies = [pastTalliesOf, currentTalliesOf].flatMap((of) => of(host).get(id) ?? []);
   const total = (side: 'before' | 'since') => ({
-    sessions: tallies.reduce((sum, tally) => sum + tally[side].sessions, 0),
-    broken: tallies.reduce((sum, tally) => sum + tally[side].broken, 0),
+    sessions: sumOf(tallies, (tally) => tally[side].sessions),
+    broken: sumOf(tallies, (tally) => tally[side].broken),
   });
   const breaches = tallies
     .flatMap((tally) => tally.breaches)

@@ -1,7 +1,7 @@
-import { viewerOf } from '@/lib/access/viewer';
+import { hostOf } from '@/lib/access/kept-words';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
-import { HOUR } from '@/lib/base/time';
+import { DAY } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { MEASURED, type NewProposal } from '@/lib/brain/proposals/proposal';
@@ -13,10 +13,10 @@ import { brainRulesOf, ruleTokensOf, wordingOf, type Rule } from '@/lib/brain/ru
 import { say, type Text } from '@/lib/contract/message';
 import { isOwnWork, pastSessionsOf } from '@/lib/features/live/sessions';
 import { resolveSession } from '@/lib/features/sessions/resolve';
-import { hostOf, pastTalliesOf } from './record';
+import { pastTalliesOf, readerFor } from './record';
 
 /** A rule gets this long, and this many sessions, to come into play. */
-const GRACE = 30 * 24 * HOUR;
+const GRACE = 30 * DAY;
 const ENOUGH_SESSIONS = 20;
 /** No rule should take more of a boot. One of ordinary length never counts, however small the boot. */
 const SHARE_OF_BOOT = 0.05;
@@ -58,7 +58,7 @@ function idles(brain: Brain, rule: Rule): Text | undefined {
   const { createdAt } = rule;
   if (createdAt === undefined || !brain.isPast(createdAt + GRACE) || brain.live().progress)
     return undefined;
-  const host = hostOf({ brain, viewer: viewerOf(brain, { kind: 'owner' }) });
+  const host = readerFor(hostOf(brain));
   const { before, since } = pastTalliesOf(host).get(rule.id) ?? {};
   if (!before || !since) return undefined;
   // With no session from before it, a rule that works looks the same as one that was never needed.

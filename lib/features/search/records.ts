@@ -3,6 +3,7 @@ import { knownAgents } from '@/lib/access/names';
 import { proposalWords, seenProposals } from '@/lib/access/records/seen-proposals';
 import { runsWithWords, seenRun, seenRuns } from '@/lib/access/records/seen-runs';
 import type { Reader } from '@/lib/access/viewer';
+import { uniqueBy } from '@/lib/base/lists';
 import { maskText } from '@/lib/base/secrets/mask';
 import { stem } from '@/lib/brain/paths';
 import { matching } from '@/lib/brain/selected-list';
@@ -44,7 +45,7 @@ export function runRecords(reader: Reader, words: string[]): LooseRecord[] {
   const found = [seenRuns(reader), runsWithWords(reader, words)].flatMap((runs) =>
     runs.slice(0, MOST_OF_A_KIND),
   );
-  return [...new Map(found.map((run) => [run.id, run])).values()].map(
+  return uniqueBy(found, (run) => run.id).map(
     ({ id, workflow, outcome = 'running', startedAt: time }) => {
       const excerpt = say('search.run', { workflow, outcome });
       const title = seenRun(reader, id)?.title ?? workflow;

@@ -1,3 +1,4 @@
+import { sumOf } from '@/lib/base/lists';
 import { likeness, type Term } from './query';
 
 const SATURATION = 1.2;
@@ -57,11 +58,11 @@ export function scorerOf(terms: Weighed[]) {
     for (const weight of pairs.values()) sum += PAIR_WEIGHT * weight;
     return sum;
   }
-  const total = terms.reduce((sum, { weight, isStop }) => sum + (isStop ? 0 : weight), 0);
+  const total = sumOf(terms, ({ weight, isStop }) => (isStop ? 0 : weight));
   /** How much of the query these words answer, from 0 to 1. */
   function share(words: string[]): number {
     const found = new Set(words.flatMap((word) => termFor(word)?.term ?? []));
-    return [...found].reduce((sum, { weight, isStop }) => sum + (isStop ? 0 : weight), 0) / total;
+    return sumOf([...found], ({ weight, isStop }) => (isStop ? 0 : weight)) / total;
   }
   return { score, share, isMarked: (word: string) => termFor(word)?.term.isStop === false };
 }

@@ -1,7 +1,7 @@
 import type { View } from '@/lib/access/feature';
 import { seenEmbedding } from '@/lib/access/records/seen-meaning';
-import { seesSessions } from '@/lib/access/seen-sessions';
 import { timeZoneOf, wholeNumber } from '@/lib/access/view';
+import { seesSessions } from '@/lib/access/viewer';
 import { parseFilter } from './filter';
 import { search } from './search';
 

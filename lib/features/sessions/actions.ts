@@ -12,7 +12,7 @@ import { editComplement } from '@/lib/brain/edit-complement';
 import { editableLayer, editManifest, noSuchEntry } from '@/lib/brain/edit-manifest';
 import { editTargetOf, manifestFolder, sessionsOf, type Session } from '@/lib/brain/manifests';
 import { folderOf, splitPointer } from '@/lib/brain/paths';
-import { checkRevision, type FileEdit, type Plan } from '@/lib/brain/plan';
+import { checkRevision, warn, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { generationOf } from '@/lib/brain/public-facts';
 import { tierNamed, tiersOf } from '@/lib/brain/tiers';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
@@ -165,7 +165,7 @@ function tiersListing(brain: Brain, id: string) {
 
 function leftInTiers(brain: Brain, id: string): Plan['effects'] {
   const text = say('sessions.effect-tiers-still-list', { id });
-  return tiersListing(brain, id).length > 0 ? [{ tone: 'warn', text }] : [];
+  return tiersListing(brain, id).length > 0 ? [warn(text)] : [];
 }
 
 /** The tiers that list the session, and its own threshold, follow it to the new name. */

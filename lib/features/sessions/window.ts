@@ -1,5 +1,4 @@
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Viewpoint } from '@/lib/access/viewer';
+import { seesSessions, type Viewpoint } from '@/lib/access/viewer';
 import { derive } from '@/lib/brain/derive';
 import type { WindowSource } from '@/lib/contract/views/sessions';
 import { footprintSettingsOf } from './threshold';

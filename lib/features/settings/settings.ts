@@ -1,6 +1,6 @@
 import type { Planner, View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
-import { seesSessions } from '@/lib/access/seen-sessions';
+import { seesSessions } from '@/lib/access/viewer';
 import { programNamed, repositoryOf, rulesOf, type Host } from '@/lib/brain/host';
 import { Refusal } from '@/lib/contract/errors';
 import { oneOf, say, type Text } from '@/lib/contract/message';

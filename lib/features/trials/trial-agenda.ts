@@ -1,5 +1,4 @@
-import { seenBy } from '@/lib/access/seen-brain';
-import { viewerOf } from '@/lib/access/viewer';
+import { seenByAnyAgent } from '@/lib/access/seen-brain';
 import type { Brain } from '@/lib/brain/brain';
 import { repositoryOf, rulesOf } from '@/lib/brain/host';
 import { overlay } from '@/lib/brain/overlay';
@@ -11,10 +10,9 @@ import { givenTo } from './cases';
 
 /** What any agent may read, and so no secret, ledger or `vie/`. The job's to-do is left out: its closing report may hold the answer. */
 function filesOfCopy(brain: Brain, trial: Trial, side: Side): TrialWork['files'] {
-  const reader = seenBy({ brain, viewer: viewerOf(brain, { kind: 'agent', name: '' }) });
   const changed = new Map(trial.files.map((file) => [file.path, file[side] ?? undefined]));
-  return reader.brain
-    .under('')
+  return seenByAnyAgent(brain)
+    .brain.under('')
     .filter(({ unbuilt }) => !unbuilt)
     .map(({ path }) => ({ path, text: changed.get(path) }));
 }

@@ -1,8 +1,8 @@
 import type { View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { caseTitle, seenAttempt, seenTrial } from '@/lib/access/records/seen-trials';
-import { seesSessions } from '@/lib/access/seen-sessions';
 import { wholeNumber, type ViewRequest } from '@/lib/access/view';
+import { seesSessions } from '@/lib/access/viewer';
 import { rounded } from '@/lib/brain/runs/budget';
 import { LEAST_CASES } from '@/lib/brain/trials/statistics';
 import { unfiltered } from '@/lib/brain/unfiltered';

@@ -7,7 +7,8 @@ import {
   UnsubscribeRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { computed, type ReadonlySignal } from '@preact/signals-core';
-import { routeView, views } from '@/lib/api/views';
+import { views } from '@/lib/api/features';
+import { routeView } from '@/lib/api/views';
 import { maskedJson } from '@/lib/base/secrets/mask';
 import { Refusal, type Failure } from '@/lib/contract/errors';
 import { LANGUAGE_PARAM } from '@/lib/contract/language';

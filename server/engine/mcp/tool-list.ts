@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { ReadTool } from '@/lib/access/tool';
 import type { Viewer } from '@/lib/access/viewer';
 import { mayUse } from '@/lib/api/actions';
-import { readTools } from '@/lib/api/tools';
+import { readTools } from '@/lib/api/features';
 import { errorCodes } from '@/lib/contract/errors';
 import { actionSchema, writeRequestSchema, writeSuccessSchema } from '@/lib/contract/write';
 import { LONGEST_ANSWER, partShape } from './answer-parts';

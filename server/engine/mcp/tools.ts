@@ -7,7 +7,7 @@ import {
 import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
 import { viewerOf } from '@/lib/access/viewer';
-import { readTools } from '@/lib/api/tools';
+import { readTools } from '@/lib/api/features';
 import { maskedJson, maskText } from '@/lib/base/secrets/mask';
 import { LANGUAGE_PARAM } from '@/lib/contract/language';
 import { ENGLISH, type Catalogue } from '@/lib/contract/message';

@@ -19,7 +19,6 @@ import {
 import { lastTokenOf, logPath, payloadPath, RUNS_FOLDER } from '@/lib/brain/runs/runs';
 import { detailOf, withoutDetail } from '@/lib/brain/runs/withholding';
 import type { Ladder } from '@/lib/brain/workflows/oversight';
-import type { Refusal } from '@/lib/contract/errors';
 import { mapText, say, type Text } from '@/lib/contract/message';
 
 const INLINE_PAYLOAD_BYTES = 8192;
@@ -129,7 +128,7 @@ export class Draft {
     }
   }
 
-  toPlan(summary: Text, rest: { result?: Plan['result']; refusal?: Refusal } = {}): Plan {
+  toPlan(summary: Text, rest: Pick<Plan, 'result' | 'refusal' | 'effects' | 'host'> = {}): Plan {
     const { run } = this;
     const edits = [...this.edits];
     const recordPath = `${RUNS_FOLDER}/${run.id}.yml`;

@@ -1,6 +1,6 @@
 import {
   addItem,
-  locate,
+  nodeAt,
   removeAt,
   setSource,
   setValue,
@@ -8,7 +8,7 @@ import {
 } from '@/lib/base/yaml/edit';
 import { spell, spellList, type Scalar } from '@/lib/base/yaml/spell';
 import { addInBrackets, addLinesAfter, indentAt } from '@/lib/base/yaml/splice';
-import { get, itemsOf, type YamlNode } from '@/lib/base/yaml/tree';
+import { get, itemsOf } from '@/lib/base/yaml/tree';
 import { namesIn } from '@/lib/brain/workflows/oversight';
 import type { ChainForm, RuleForm } from '@/lib/contract/oversight';
 import { chainsFile, policyFile } from './forms';
@@ -18,11 +18,6 @@ import { chainsFile, policyFile } from './forms';
 type Pair = [key: string, value: Scalar];
 
 export const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-
-function nodeAt(text: string, path: YamlPath): YamlNode | undefined {
-  const { node, missing } = locate(text, path);
-  return missing.length > 0 ? undefined : node;
-}
 
 /** Null removes the key, which also clears a value that could not be read. */
 function put(text: string, path: YamlPath, before: Scalar, after: Scalar): string {

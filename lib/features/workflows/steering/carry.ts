@@ -1,5 +1,5 @@
 import type { Planner } from '@/lib/access/feature';
-import { seesSessions } from '@/lib/access/seen-sessions';
+import { seesSessions } from '@/lib/access/viewer';
 import { programNamed, type Host } from '@/lib/brain/host';
 import { together } from '@/lib/brain/plan';
 import { ownRunsOf } from '@/lib/brain/runs/hold';

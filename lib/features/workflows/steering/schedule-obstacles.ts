@@ -1,7 +1,6 @@
 import { pageLink, type OpenDecision } from '@/lib/access/notice';
 import { unfoldedWorkflows } from '@/lib/access/records/seen-workflows';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader, Viewpoint, WriteContext } from '@/lib/access/viewer';
+import { seesSessions, type Reader, type Viewpoint, type WriteContext } from '@/lib/access/viewer';
 import { isSwitchedOn } from '@/lib/brain/public-facts';
 import type { Workflow } from '@/lib/brain/workflows/workflows';
 import { Refusal } from '@/lib/contract/errors';

@@ -1,7 +1,6 @@
 import { visibleWorkflow } from '@/lib/access/records/seen-workflows';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { WriteContext } from '@/lib/access/viewer';
+import { seesSessions, type WriteContext } from '@/lib/access/viewer';
 import { slug } from '@/lib/base/text/spelling';
 import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';

@@ -1,6 +1,7 @@
 import type { Planner } from '@/lib/access/feature';
 import { mayTakeOver } from '@/lib/access/records/run-rights';
 import type { WriteContext } from '@/lib/access/viewer';
+import { warn } from '@/lib/brain/plan';
 import { holdOf, holdRefusal } from '@/lib/brain/runs/hold';
 import { isFinished, openSteps, type Run } from '@/lib/brain/runs/run';
 import { say } from '@/lib/contract/message';
@@ -38,9 +39,6 @@ export const planTakeOver: Planner<'run.takeover'> = (context, action) => {
   for (const { index, status } of openSteps(run)) {
     if (status === 'running') offer(draft, index, say('workflows.worker-left-behind'));
   }
-  const text = say('workflows.takeover-warning');
-  return {
-    ...draft.toPlan(say('workflows.took-over', { id: run.id })),
-    effects: [{ tone: 'warn', text }],
-  };
+  const effects = [warn(say('workflows.takeover-warning'))];
+  return draft.toPlan(say('workflows.took-over', { id: run.id }), { effects });
 };

@@ -1,6 +1,5 @@
 import { classOf } from '@/lib/access/policy';
-import { seenBy } from '@/lib/access/seen-brain';
-import { viewerOf } from '@/lib/access/viewer';
+import { seenByAnyAgent } from '@/lib/access/seen-brain';
 import { groupBy } from '@/lib/base/lists';
 import { splitLines } from '@/lib/base/text/lines';
 import type { Brain } from '@/lib/brain/brain';
@@ -39,11 +38,7 @@ export function brainPartsFor(
   budget: number,
 ): BrainPart[] {
   if (layer0Of(whole).halt) return [];
-  // No key has an empty name, so no suspension applies to this reader.
-  const reader = seenBy({
-    brain: whole,
-    viewer: viewerOf(whole, { kind: 'agent', name: '' }),
-  });
+  const reader = seenByAnyAgent(whole);
   const { brain, viewer } = reader;
   const protocol = rosterOf(brain).agents.get(agent ?? '')?.file;
   const note = projectNoteOf(brain, project);

@@ -1,3 +1,4 @@
+import { sumOf } from '@/lib/base/lists';
 import { plural, truncate } from '@/lib/base/text/lines';
 import type { MemoryType, Packet } from '@/lib/contract/packet';
 
@@ -72,7 +73,7 @@ export function fitWindow(
   summary?: Summary,
 ) {
   const cost = (entry: Entry) => count(JSON.stringify(entry));
-  const total = entries.reduce((sum, entry) => sum + cost(entry), 0);
+  const total = sumOf(entries, (entry) => cost(entry));
   if (total <= budget)
     return { memory: entries, digest: undefined, condensed: 0, left: [], tokens: total };
 

@@ -6,8 +6,7 @@ import {
   runsWithoutWorker,
   seenRun,
 } from '@/lib/access/records/seen-runs';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader } from '@/lib/access/viewer';
+import { seesSessions, type Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
 import { SECOND } from '@/lib/base/time';
 import { allOf, say } from '@/lib/contract/message';

@@ -1,7 +1,6 @@
 import { MOST_NOTICES, NEWS_LIFETIME, pageLink, type Notice } from '@/lib/access/notice';
 import { delayedRuns, listedSummary, seenRuns } from '@/lib/access/records/seen-runs';
-import { seesSessions } from '@/lib/access/seen-sessions';
-import type { Reader } from '@/lib/access/viewer';
+import { seesSessions, type Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
 import type { ListedRun } from '@/lib/brain/plan';
 import { JUDGED } from '@/lib/brain/runs/listed-runs';
