@@ -49,7 +49,7 @@ export function overviewView(reader: Reader): Translatable<Overview> {
     counts: {
       ...(seesSessions(viewer) && { live: countWaiting(brain) }),
       health: failuresFor(reader).length,
-      proposals: awaitedProposals(reader).filter(({ decidable }) => decidable).length,
+      proposals: awaitedProposals(reader).length,
       ambient:
         countAnswerable(reader) +
         (seesSessions(viewer) ? runsWithoutWorker(reader, Infinity).length : 0),

@@ -28,13 +28,10 @@ export function claimPath(id: string): string {
 
 export const claimFileKind: RecordKind = {
   table: 'claim_files',
-  migrations: [
-    `CREATE TABLE claim_files (id TEXT PRIMARY KEY, path, claim, row, data, savedAt, isTroubled, words);
-     CREATE INDEX claim_files_by_claim ON claim_files (claim);
-     CREATE INDEX claim_files_troubled ON claim_files (path) WHERE isTroubled`,
-    // The columns are the same, but their words now have ligatures spelled out.
-    '',
-  ],
+  version: 2,
+  schema: `CREATE TABLE claim_files (id TEXT PRIMARY KEY, path, claim, row, data, savedAt, isTroubled, words);
+    CREATE INDEX claim_files_by_claim ON claim_files (claim);
+    CREATE INDEX claim_files_troubled ON claim_files (path) WHERE isTroubled`,
   folders: ['claims'],
   names: YAML_FILE,
   read(files) {

@@ -11,8 +11,10 @@ export type Facts = Record<string, SqlValue>;
 export interface RecordKind {
   /** Its first column is `id`: the name of the record's files, without their endings. */
   table: string;
-  /** Add one whenever a column, or the reading of a record, changes. Every record is then read again. */
-  migrations: string[];
+  /** The SQL that makes the table. */
+  schema: string;
+  /** Raise it when the schema, or the reading of a record, changes. The table is then made again. */
+  version: number;
   folders: string[];
   /** The names of its files. */
   names: RegExp;

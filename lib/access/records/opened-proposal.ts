@@ -7,7 +7,7 @@ import { mayRead } from '../policy';
 import { shownData } from '../redaction';
 import type { Reader, Viewpoint } from '../viewer';
 import { wholeOf } from '../whole';
-import { seenProposal, visibleProposal } from './seen-proposals';
+import { seenProposal, visibleProposal, wordsOf } from './seen-proposals';
 
 function ruleDiffs({ brain, viewer }: Viewpoint, proposal: Proposal) {
   return editsOfProposal(brain, proposal)
@@ -48,8 +48,13 @@ export function openedProposal(reader: Reader, id: string) {
   const { viewer } = reader;
   const brain = wholeOf(reader.brain);
   const proposal = visibleProposal(brain, viewer, id);
+  const { trigger, observed, evidence } = proposal;
   return {
-    proposal: seenProposal(reader, proposal),
+    proposal: {
+      ...seenProposal(reader, proposal),
+      ...shownData(reader, { trigger, observed, evidence }),
+    },
+    words: (english: string) => wordsOf(proposal, english),
     edit: editOf({ brain, viewer }, proposal),
     fileId: proposal.id,
     // Their path is the proposal's file, which has its id for a name.

@@ -4,7 +4,7 @@ import { DAY } from '@/lib/base/time';
 import { deriveEach } from '@/lib/brain/derive';
 import { reviewerName } from '@/lib/brain/runs/opinions';
 import type { Run } from '@/lib/brain/runs/run';
-import { runsWhere } from '@/lib/brain/runs/runs';
+import { runsUnderWayAt } from '@/lib/brain/runs/runs';
 import { defaultTitle } from '@/lib/brain/workflows/definition';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
 import { perViewer } from '../per-viewer';
@@ -71,16 +71,7 @@ function projectAndTask(viewpoint: Viewpoint, run: Run): string {
  * compared as the viewer sees them, so a number tells nothing of an input that is hidden.
  */
 function numberedName(whole: Viewpoint, run: Run, nameOf: (other: Run) => string): string {
-  const { id, startedAt } = run;
-  const where = `startedAt >= ?1 AND (startedAt, id) < (?2, ?3) AND (endedAt IS NULL OR endedAt > ?2)
-    ORDER BY startedAt DESC, id DESC LIMIT ${MOST_AT_ONCE}`;
-  const underWay = runsWhere(
-    whole.brain,
-    where,
-    startedAt - LONGEST_OVERLAP,
-    startedAt,
-    id,
-  ).reverse();
+  const underWay = runsUnderWayAt(whole.brain, run, run.startedAt - LONGEST_OVERLAP, MOST_AT_ONCE);
   const plain = projectAndTask(whole, run);
   const taken = underWay.filter((other) => projectAndTask(whole, other) === plain).map(nameOf);
   let name = plain;

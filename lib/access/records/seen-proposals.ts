@@ -1,27 +1,30 @@
 import { computed } from '@preact/signals-core';
 import { memoize } from '@/lib/base/memoize';
-import { parseYaml } from '@/lib/base/yaml/parse';
-import { get, toData } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
-import { deriveEach, perFile } from '@/lib/brain/derive';
+import { deriveEach } from '@/lib/brain/derive';
 import { normalizePath } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
 import { isFromCorrections } from '@/lib/brain/proposals/corrected-rule';
-import { isMeasured, proposalStatus, type Proposal } from '@/lib/brain/proposals/proposal';
 import {
+  isMeasured,
+  proposalStatus,
+  type Proposal,
+  type ProposalOutline,
+} from '@/lib/brain/proposals/proposal';
+import {
+  outlineInRow,
   proposalById,
   proposalsWhere,
   undecidedOf,
   type ProposalReach,
-  type ProposalRow,
 } from '@/lib/brain/proposals/proposal-kind';
 import { targetOfProposal } from '@/lib/brain/proposals/proposed-edits';
 import { ruleIdOf } from '@/lib/brain/rules/rules';
 import { foreignRecord } from '@/lib/brain/runs/foreign-record';
 import { runById } from '@/lib/brain/runs/runs';
 import { selectedList, type Selection } from '@/lib/brain/selected-list';
-import { Message, say, type Text } from '@/lib/contract/message';
-import { reviveMessages } from '@/lib/contract/stored-messages';
+import { say, type Text } from '@/lib/contract/message';
+import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ProposalStatus } from '@/lib/contract/views/learning';
 import { seesPath } from '../hidden-claims';
 import { keptWords } from '../kept-words';
@@ -92,43 +95,36 @@ function shownIdOf(
   return idNamesHidden(brain, viewer, id) ? `proposal-${createdAt.toString(36)}` : id;
 }
 
-/** A proposal without its file and its edit, which hold hidden lines, and with hidden names replaced. */
+/** What a list shows of a proposal, with hidden names replaced. */
 export type SeenProposal = ReturnType<typeof seenProposal>;
 
-export function seenProposal(reader: Reader, proposal: Proposal) {
+export function seenProposal(reader: Reader, proposal: ProposalOutline) {
   const brain = wholeOf(reader.brain);
-  const { by, trigger, pattern, observed, change, evidence, decision, soul, kind } = proposal;
+  const { kind, createdAt, expiresAt, soul, by, pattern, change, decision } = proposal;
+  const shown = shownData(reader, { by, pattern, change, decision });
   return {
-    id: shownIdOf(reader, proposal),
-    kind,
+    ...{ id: shownIdOf(reader, proposal), kind, createdAt, expiresAt, soul, ...shown },
+    /** The pattern, in the viewer's language if Cosmos wrote it. */
+    title: wordsOf(proposal, shown.pattern),
     status: proposalStatus(brain, proposal),
-    revision: revisionFor(brain, reader.viewer, proposal),
-    decidable: mayDecide(brain, reader.viewer, proposal),
-    createdAt: proposal.createdAt,
-    expiresAt: proposal.expiresAt,
     target: targetOfProposal(brain, proposal),
-    soul,
     /** For the host's screen only: it is made of their words, and must not be written to the brain. */
     correctedRule:
       isFromCorrections(proposal.id) && proposal.rule
         ? keptWords(brain, proposal.rule.text)
         : undefined,
-    ...shownData(reader, { by, trigger, pattern, observed, change, evidence, decision }),
+    // These two read other files, and a search passes over most proposals without them.
+    revision: () => revisionFor(brain, reader.viewer, proposal),
+    mayDecide: () => mayDecide(brain, reader.viewer, proposal),
   };
 }
 
 /** The owner decides any; a fork, those of its own runs and those whose target it may edit. */
-export function mayDecide(brain: Brain, viewer: Viewer, proposal: Proposal): boolean {
+export function mayDecide(brain: Brain, viewer: Viewer, proposal: ProposalOutline): boolean {
   if (!viewer.human || viewer.principal.readOnly) return false;
   if (viewer.role === 'owner' || viewer.ownBrain || isFromOwnRuns(brain, viewer, proposal))
     return true;
   return !!proposal.target && accessTo(brain, viewer, proposal.target) === 'edit';
-}
-
-function seenAmong(reader: Reader, proposals: Iterable<Proposal>): SeenProposal[] {
-  return [...proposals]
-    .filter((proposal) => seesProposal(wholeOf(reader.brain), reader.viewer, proposal))
-    .map((proposal) => seenProposal(reader, proposal));
 }
 
 /** Evidence is parsed once, so that its verdict is kept. */
@@ -137,7 +133,7 @@ const parseReach = memoize((json) => JSON.parse(json) as ProposalReach);
 /** The values of `reach` that must be judged for the viewer. */
 const reachesFor = perViewer(({ brain, viewer }) =>
   computed(() => {
-    const sql = 'SELECT DISTINCT reach FROM proposals';
+    const sql = 'SELECT DISTINCT reach FROM proposal_counts WHERE count > 0';
     const rows = viewer.role === 'owner' ? [] : brain.select<{ reach: string }>('proposals', sql);
     return rows.map(({ reach }) => reach);
   }),
@@ -154,28 +150,22 @@ function shownAmong(reader: Reader, { where = 'true', values = [] }: Partial<Sel
   return { where: shown, values: [JSON.stringify(hidden), ...values] };
 }
 
-/** The proposals that the viewer sees, newest first. `openListed` gives the rest of those that are shown. */
+/** The proposals that the viewer sees, newest first. */
 export function seenProposals(reader: Reader, selection: Partial<Selection> = {}) {
   const brain = wholeOf(reader.brain);
   const { order = 'createdAt DESC, id' } = selection;
-  const seen = { table: 'proposals', ...shownAmong(reader, selection), order };
-  return selectedList(brain, seen, (row: ProposalRow) => ({
-    id: shownIdOf(reader, row),
-    status: row.outcome,
-    target: row.target ?? undefined,
-    pattern: shownData(reader, row.pattern),
-    change: shownData(reader, row.change ?? undefined),
-    decidedAt: row.decidedAt ?? undefined,
-    fileId: row.id,
-  }));
+  const seen = { table: 'proposals', columns: 'outline', ...shownAmong(reader, selection), order };
+  return selectedList(brain, seen, (row: { outline: string }) =>
+    seenProposal(reader, outlineInRow(brain, row)),
+  );
 }
 
 /** How many of the viewer's proposals have each status, and the status of each that is not decided. */
 export function proposalStatuses(reader: Reader) {
   const brain = wholeOf(reader.brain);
   const counts = { pending: 0, stale: 0, approved: 0, rejected: 0, expired: 0 };
-  const { where, values } = shownAmong(reader, { where: 'outcome IS NOT NULL' });
-  const sql = `SELECT outcome, count(*) AS count FROM proposals WHERE ${where} GROUP BY outcome`;
+  const { where, values } = shownAmong(reader, { where: "outcome != ''" });
+  const sql = `SELECT outcome, sum(count) AS count FROM proposal_counts WHERE ${where} GROUP BY outcome`;
   for (const row of brain.select<{ outcome: ProposalStatus; count: number }>(
     'proposals',
     sql,
@@ -187,15 +177,6 @@ export function proposalStatuses(reader: Reader) {
     .map((proposal) => ({ fileId: proposal.id, status: proposalStatus(brain, proposal) }));
   for (const { status } of undecided) counts[status]++;
   return { counts, undecided };
-}
-
-/** Each is judged again as its file has it now. */
-export function openListed(reader: Reader, listed: { fileId: string }[]): SeenProposal[] {
-  const brain = wholeOf(reader.brain);
-  return seenAmong(
-    reader,
-    listed.flatMap(({ fileId }) => proposalById(brain, fileId) ?? []),
-  );
 }
 
 export function visibleProposal(brain: Brain, viewer: Viewer, id: string): Proposal {
@@ -215,13 +196,13 @@ export function visibleProposal(brain: Brain, viewer: Viewer, id: string): Propo
 export function revisionFor(
   brain: Brain,
   viewer: Viewer,
-  { id, source, target, soul, rule }: Proposal,
+  { id, fileRevision, target, soul, rule }: ProposalOutline,
 ): string {
   // Such a rule is not in the file, and changes when a session is forgotten.
-  if (isFromCorrections(id)) return `${source.revision}.${ruleIdOf(id, JSON.stringify(rule))}`;
+  if (isFromCorrections(id)) return `${fileRevision}.${ruleIdOf(id, JSON.stringify(rule))}`;
   const seen =
     target && !soul && mayRead(brain, viewer, target) ? brain.file(target)?.revision : undefined;
-  return `${source.revision}.${seen ?? ABSENT}`;
+  return `${fileRevision}.${seen ?? ABSENT}`;
 }
 
 const NEVER_APPLIED: Record<string, Text> = {
@@ -238,31 +219,24 @@ export function blockedReason(brain: Brain, viewer: Viewer, target: string): Tex
   return known || say('learning.blocked-unwritable');
 }
 
-/** Those that await a decision. */
+/** Those that await the viewer's decision. */
 export function awaitedProposals(reader: Reader): SeenProposal[] {
-  const { brain } = reader;
-  return seenAmong(
-    reader,
-    undecidedOf(wholeOf(brain)).filter(({ expiresAt }) => !brain.isPast(expiresAt)),
-  );
+  const { brain, viewer } = reader;
+  return undecidedOf(wholeOf(brain))
+    .filter((each) => !brain.isPast(each.expiresAt) && seesProposal(wholeOf(brain), viewer, each))
+    .map((each) => seenProposal(reader, each))
+    .filter((each) => each.mayDecide());
 }
-
-function messagesIn(value: unknown): Message[] {
-  if (value instanceof Message) return [value];
-  return typeof value === 'object' && value ? Object.values(value).flatMap(messagesIn) : [];
-}
-
-const messagesOf = perFile((file) => {
-  const root = file.text.includes('messages') ? parseYaml(file.text).root : undefined;
-  const messages = get(root, 'messages') ? messagesIn(reviveMessages(toData(root))) : [];
-  return new Map(messages.map((message) => [String(message), message]));
-});
 
 /**
  * A text of a proposal as a message, if Cosmos wrote it. Rules and masks work on the English, so
  * this comes last: a text that they changed matches no message, and stays as they left it.
  */
+export function wordsOf({ messages }: ProposalOutline, english: string): Text {
+  return messageBehind(english, Object.values(messages));
+}
+
 export function proposalWords(brain: Brain, id: string, english: string): Text {
-  const source = proposalById(wholeOf(brain), id)?.source;
-  return (source && messagesOf(source).get(english)) ?? english;
+  const proposal = proposalById(wholeOf(brain), id);
+  return proposal ? wordsOf(proposal, english) : english;
 }

@@ -2,7 +2,7 @@ import type { RuleDraft } from '@/lib/contract/actions/rules';
 import type { Brain } from '../brain';
 import type { StoredCorrection } from '../corrections';
 import { projectKey } from '../paths';
-import type { Proposal } from './proposal';
+import type { ProposalOutline } from './proposal';
 
 /** Its file holds only this id. The quotes, and the rule that is made of them, stay in the store. */
 const PREFIX = 'measured-correction-';
@@ -30,7 +30,7 @@ export function ruleFrom(said: StoredCorrection[]): RuleDraft | undefined {
 }
 
 /** Quotes that come later leave the rule as it was proposed, since it may have been tried. */
-export function withCorrectedRule(brain: Brain, proposal: Proposal): Proposal {
+export function withCorrectedRule<T extends ProposalOutline>(brain: Brain, proposal: T): T {
   const said = correctionsBehind(brain, proposal.id);
   const earlier = said.filter(({ at }) => at <= proposal.createdAt);
   const rule = ruleFrom(earlier.length > 0 ? earlier : said);

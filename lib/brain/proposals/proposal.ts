@@ -11,6 +11,7 @@ import {
   numberAt,
   textAt,
   textsAt,
+  toData,
   wordAt,
   type YamlNode,
 } from '@/lib/base/yaml/tree';
@@ -178,6 +179,9 @@ export const parseProposal = perFile((file: BrainFile) => {
     kind,
     alias: textAt(node, 'id'),
     source: file,
+    fileRevision: file.revision,
+    /** The codes and values of the texts that Cosmos wrote, by their dotted paths. */
+    messages: Object(toData(get(document.root, 'messages'))) as Record<string, unknown>,
     by: textAt(node, 'by'),
     trigger: textAt(node, 'trigger'),
     pattern: pattern ?? stem(file.path),
@@ -209,9 +213,15 @@ export const parseProposal = perFile((file: BrainFile) => {
 
 export type Proposal = ReturnType<typeof parseProposal>;
 
+/** A proposal without its long texts. Its row holds this, so a list opens no file. */
+export type ProposalOutline = Omit<
+  Proposal,
+  'source' | 'diagnostics' | 'observed' | 'edit' | 'evidence'
+> & { edit?: { revision?: string }; evidence: Omit<Evidence, 'text'>[] };
+
 export function proposalStatus(
   brain: Brain,
-  { decision, archived, expiresAt, edit, target }: Proposal,
+  { decision, archived, expiresAt, edit, target }: ProposalOutline,
 ): ProposalStatus {
   if (decision) return decision.status;
   if (archived || brain.isPast(expiresAt)) return 'expired';

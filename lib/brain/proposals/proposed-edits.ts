@@ -6,7 +6,7 @@ import type { FileEdit } from '../plan';
 import { rulePathOf } from '../rules/places';
 import { ruleEdits, ruleRemoval } from '../rules/rule-edits';
 import { brainRulesOf } from '../rules/rules';
-import { proposedText, type Proposal } from './proposal';
+import { proposedText, type Proposal, type ProposalOutline } from './proposal';
 
 /** It adds or removes a rule. Its edit is worked out each time, so it never goes stale. */
 export function isAboutRule({
@@ -16,11 +16,11 @@ export function isAboutRule({
   return !!(rule ?? removesRule);
 }
 
-const removedBy = (brain: Brain, { removesRule }: Proposal) =>
+const removedBy = (brain: Brain, { removesRule }: ProposalOutline) =>
   brainRulesOf(brain).find(({ id }) => id === removesRule);
 
 /** The file that a proposal is about. */
-export function targetOfProposal(brain: Brain, proposal: Proposal): string | undefined {
+export function targetOfProposal(brain: Brain, proposal: ProposalOutline): string | undefined {
   if (!isAboutRule(proposal)) return proposal.target;
   const { decision, rule } = proposal;
   return decision?.file ?? (rule ? rulePathOf(brain, rule) : removedBy(brain, proposal)?.path);

@@ -11,7 +11,7 @@ import { opinionKeyOf } from './opinions';
 import { isUnlanded } from './proof';
 import { QUESTION_SUBJECT } from './questions';
 import type { Run } from './run';
-import { replayLog, RUNS_FOLDER } from './runs';
+import { IS_LONG, replayLog, RUNS_FOLDER } from './runs';
 
 /** An error or an escalation in a run. `step` is an index, and `stepId` that step's id. */
 export interface Setback {
@@ -93,29 +93,24 @@ function factsOf(listed: ListedRun | undefined, source: Run | RunRecord | undefi
 /** A run has its log, its record, and a folder of the payloads that are too large for the log. */
 export const runKind: RecordKind = {
   table: 'runs',
-  migrations: [
-    `CREATE TABLE runs (id TEXT PRIMARY KEY, workflow, startedAt, endedAt, outcome, isPartial, isForeign,
-       setbacks, causes, starter, project, lastToken, conversations, diffFiles, label, typed, path, isDamaged);
-     CREATE INDEX runs_by_start ON runs (startedAt, id, endedAt);
-     CREATE INDEX runs_by_workflow ON runs (workflow, startedAt, id);
-     CREATE INDEX runs_by_project ON runs (project, startedAt, id) WHERE project IS NOT NULL;
-     CREATE INDEX runs_by_token ON runs (lastToken);
-     CREATE INDEX runs_unfinished ON runs (startedAt, id) WHERE outcome IS NULL;
-     CREATE INDEX runs_foreign ON runs (workflow, id) WHERE isForeign;
-     CREATE INDEX runs_damaged ON runs (id) WHERE isDamaged;
-     CREATE INDEX runs_troubled ON runs (startedAt) WHERE causes IS NOT NULL;
-     CREATE INDEX runs_conversed ON runs (endedAt, conversations) WHERE conversations IS NOT NULL;
-     CREATE INDEX runs_with_diff_files ON runs (id) WHERE diffFiles IS NOT NULL`,
-    `ALTER TABLE runs ADD todo; ALTER TABLE runs ADD toFinish;
-     CREATE INDEX runs_by_todo ON runs (todo, startedAt, id) WHERE todo IS NOT NULL;
-     CREATE INDEX runs_to_finish ON runs (toFinish, startedAt) WHERE toFinish > 0`,
-    // The columns are the same, but their words now have ligatures spelled out.
-    '',
-    // In English: this is SQL.
-    'ALTER TABLE runs DROP setbacks',
-    `ALTER TABLE runs ADD agent;
-     CREATE INDEX runs_by_agent ON runs (agent, startedAt, id) WHERE agent IS NOT NULL`,
-  ],
+  version: 6,
+  schema: `CREATE TABLE runs (id TEXT PRIMARY KEY, workflow, startedAt, endedAt, outcome, isPartial, isForeign,
+      causes, starter, project, todo, agent, toFinish, lastToken, conversations, diffFiles, label, typed, path,
+      isDamaged);
+    CREATE INDEX runs_by_start ON runs (startedAt, id, endedAt);
+    CREATE INDEX runs_by_workflow ON runs (workflow, startedAt, id);
+    CREATE INDEX runs_by_project ON runs (project, startedAt, id) WHERE project IS NOT NULL;
+    CREATE INDEX runs_by_todo ON runs (todo, startedAt, id) WHERE todo IS NOT NULL;
+    CREATE INDEX runs_by_agent ON runs (agent, startedAt, id) WHERE agent IS NOT NULL;
+    CREATE INDEX runs_by_token ON runs (lastToken);
+    CREATE INDEX runs_unfinished ON runs (startedAt, id) WHERE outcome IS NULL;
+    CREATE INDEX runs_long ON runs (startedAt, id, endedAt) WHERE ${IS_LONG};
+    CREATE INDEX runs_to_finish ON runs (toFinish, startedAt) WHERE toFinish > 0;
+    CREATE INDEX runs_foreign ON runs (workflow, id) WHERE isForeign;
+    CREATE INDEX runs_damaged ON runs (id) WHERE isDamaged;
+    CREATE INDEX runs_troubled ON runs (startedAt) WHERE causes IS NOT NULL;
+    CREATE INDEX runs_conversed ON runs (endedAt, conversations) WHERE conversations IS NOT NULL;
+    CREATE INDEX runs_with_diff_files ON runs (id) WHERE diffFiles IS NOT NULL`,
   folders: [RUNS_FOLDER],
   names: /\.(jsonl|ya?ml)$/i,
   hasFolders: true,

@@ -1,4 +1,5 @@
 import { parseJson } from '@/lib/base/json/parse';
+import { HOUR } from '@/lib/base/time';
 import type { Diagnostic } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
@@ -67,6 +68,23 @@ export function runsWhere(brain: Brain, where: string, ...values: SqlValue[]): R
   return brain
     .select<{ id: string }>('runs', sql, ...values)
     .flatMap(({ id }) => runById(brain, id) ?? []);
+}
+
+/** Few runs last more than an hour, so an index of their own finds them at once. */
+export const IS_LONG = `ifnull(endedAt - startedAt > ${HOUR}, true)`;
+
+/** The last `most` runs that started after `since` and were under way as this one started, oldest first. */
+export function runsUnderWayAt(
+  brain: Brain,
+  { id, startedAt }: Run,
+  since: number,
+  most: number,
+): Run[] {
+  const underWay = `(startedAt, id) < (?2, ?3) AND (endedAt IS NULL OR endedAt > ?2)`;
+  const where = `rowid IN (SELECT rowid FROM runs WHERE startedAt >= ?2 - ${HOUR} AND ${underWay}
+      UNION ALL SELECT rowid FROM runs INDEXED BY runs_long WHERE ${IS_LONG} AND startedAt >= ?1 AND ${underWay})
+    ORDER BY startedAt DESC, id DESC LIMIT ?4`;
+  return runsWhere(brain, where, since, startedAt, id, most).reverse();
 }
 
 /** Oldest first. */

@@ -1,5 +1,5 @@
 import { pageLink } from '@/lib/access/notice';
-import { proposalWords, seenProposals } from '@/lib/access/records/seen-proposals';
+import { seenProposals } from '@/lib/access/records/seen-proposals';
 import type { Reader } from '@/lib/access/viewer';
 import { isMeasured } from '@/lib/brain/proposals/proposal';
 import { say } from '@/lib/contract/message';
@@ -12,9 +12,9 @@ export function proposalEntries(reader: Reader, span: Span): Entry[] {
     order: 'decidedAt DESC, id',
   };
   return [...seenProposals(reader, decided)].flatMap(
-    ({ id, status, pattern: english, target, decidedAt }): Entry[] => {
+    ({ id, status, title: pattern, target, decision }): Entry[] => {
+      const decidedAt = decision?.at;
       if (!isWithin(span, decidedAt)) return [];
-      const pattern = proposalWords(reader.brain, id, english);
       return [
         {
           id: `decision:${id}`,

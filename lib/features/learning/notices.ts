@@ -1,5 +1,5 @@
 import { MOST_NOTICES, pageLink, type OpenDecision } from '@/lib/access/notice';
-import { awaitedProposals, proposalWords } from '@/lib/access/records/seen-proposals';
+import { awaitedProposals } from '@/lib/access/records/seen-proposals';
 import type { Reader } from '@/lib/access/viewer';
 import { HOUR } from '@/lib/base/time';
 import { say, type Text } from '@/lib/contract/message';
@@ -9,9 +9,8 @@ const EXPIRY_WARNING = 12 * HOUR;
 
 export function proposalsToDecide(reader: Reader): OpenDecision[] {
   return awaitedProposals(reader)
-    .filter(({ decidable }) => decidable)
     .slice(0, MOST_NOTICES)
-    .map(({ id, by, pattern: english, correctedRule, createdAt, expiresAt }) => {
+    .map(({ id, by, title: words, correctedRule, createdAt, expiresAt }) => {
       const expiring = reader.brain.isPast(expiresAt - EXPIRY_WARNING);
       const noticeOf = (pattern: Text) =>
         expiring
@@ -19,7 +18,6 @@ export function proposalsToDecide(reader: Reader): OpenDecision[] {
           : by === SCRIBE
             ? (['pattern', say('learning.pattern', { pattern })] as const)
             : (['proposal', say('learning.proposal-notice', { pattern })] as const);
-      const words = proposalWords(reader.brain, id, english);
       const [kind, title] = noticeOf(
         (!reader.viewer.principal.viaTelegram && correctedRule) || words,
       );

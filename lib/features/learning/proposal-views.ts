@@ -4,9 +4,7 @@ import { isUndone } from '@/lib/access/records/approvals';
 import { openedProposal } from '@/lib/access/records/opened-proposal';
 import {
   blockedReason,
-  openListed,
   proposalStatuses,
-  proposalWords,
   seenProposals,
   type SeenProposal,
 } from '@/lib/access/records/seen-proposals';
@@ -14,8 +12,8 @@ import { seenQuotes } from '@/lib/access/records/seen-quotes';
 import { seenTrialSummary } from '@/lib/access/records/seen-trials';
 import { seenWording } from '@/lib/access/records/seen-wording';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
-import { wordsIn } from '@/lib/base/search/words';
 import { localDay } from '@/lib/base/local-day';
+import { wordsIn } from '@/lib/base/search/words';
 import { iso, isoOrNull } from '@/lib/base/time';
 import type { SqlValue } from '@/lib/brain/brain';
 import { CONFIG_FILE } from '@/lib/brain/config';
@@ -31,19 +29,19 @@ function isOpen(status: string): boolean {
   return status === 'pending' || status === 'stale';
 }
 
-function summarize({ brain }: ViewRequest, proposal: SeenProposal): Translatable<ProposalSummary> {
-  const { id, status, revision, kind, pattern, by, target, decision } = proposal;
+function summarize(proposal: SeenProposal): Translatable<ProposalSummary> {
+  const { id, status, kind, by, target, decision } = proposal;
   return {
     id,
     status,
-    revision,
+    revision: proposal.revision(),
     kind,
-    pattern: proposal.correctedRule ?? proposalWords(brain, id, pattern),
+    pattern: proposal.correctedRule ?? proposal.title,
     by: by ?? null,
     file: target ?? decision?.file ?? null,
     createdAt: iso(proposal.createdAt),
     expiresAt: isoOrNull(proposal.expiresAt),
-    canDecide: isOpen(status) && proposal.decidable,
+    canDecide: isOpen(status) && proposal.mayDecide(),
     decision: decision
       ? {
           by: decision.by ?? null,
@@ -89,7 +87,7 @@ export function proposalsView(request: ViewRequest): Translatable<Proposals> {
       : listed;
   const page = pageOf(query, found.length);
   return {
-    proposals: openListed(request, onPage(found, page)).map((each) => summarize(request, each)),
+    proposals: onPage(found, page).map(summarize),
     page,
     counts,
     scribe: {
@@ -113,25 +111,21 @@ function approvalOutcome(
 
 export function proposalView(request: ViewRequest): Translatable<ProposalView> {
   const { brain, viewer } = request;
-  const { proposal, edit, fileId, diagnostics } = openedProposal(request, request.id);
+  const { proposal, words, edit, fileId, diagnostics } = openedProposal(request, request.id);
   const latest = approvalOf(brain, fileId);
   const [approval, undone] = [brain.history().find(latest?.change.id ?? ''), isUndone(latest)];
   const { trigger, observed, change, evidence, target, soul } = proposal;
-  const summary = summarize(request, proposal);
-  const words = (text: string | undefined) =>
-    text === undefined ? null : proposalWords(brain, proposal.id, text);
+  const summary = summarize(proposal);
+  const wordsOrNull = (text: string | undefined) => (text === undefined ? null : words(text));
   const blocked = (viewer.human && target && !soul && blockedReason(brain, viewer, target)) || null;
   const rehearsed =
     summary.canDecide && summary.status === 'pending' && summary.kind !== 'prose' && !blocked;
   return {
     ...summary,
     trigger: trigger ?? null,
-    observed: words(observed),
-    change: words(change),
-    evidence: evidence.map((each) => ({
-      ...each,
-      text: proposalWords(brain, proposal.id, each.text),
-    })),
+    observed: wordsOrNull(observed),
+    change: wordsOrNull(change),
+    evidence: evidence.map((each) => ({ ...each, text: words(each.text) })),
     quotes: seenQuotes(request, fileId),
     wording: seenWording(request, fileId),
     ...edit,
@@ -142,7 +136,7 @@ export function proposalView(request: ViewRequest): Translatable<ProposalView> {
       ? {
           ...soul,
           date: localDay(proposal.createdAt),
-          contradicts: words(soul.contradicts),
+          contradicts: wordsOrNull(soul.contradicts),
           core: soulView(request, soul.agent)?.core ?? null,
         }
       : null,

@@ -1,6 +1,6 @@
 // All in English: a model reads these answers.
 import { z } from 'zod';
-import { openListed, seenProposals } from '@/lib/access/records/seen-proposals';
+import { seenProposals } from '@/lib/access/records/seen-proposals';
 import { FULL_TEXT_BUDGET, readTool } from '@/lib/access/tool';
 import { truncate } from '@/lib/base/text/lines';
 import { filesIn } from '@/lib/brain/documents';
@@ -23,7 +23,7 @@ export const brainDecisions = readTool({
       where: 'decidedAt IS NOT NULL',
       order: 'decidedAt DESC, id',
     }).slice(0, last);
-    const proposals = openListed(reader, latest).map(({ pattern, decision }) => ({
+    const proposals = latest.map(({ pattern, decision }) => ({
       title: `Proposal ${decision?.status}: ${pattern}`,
       text: decision?.note ?? '',
     }));

@@ -1,6 +1,6 @@
 import { claimFilesWithWords } from '@/lib/access/hidden-claims';
 import { knownAgents } from '@/lib/access/names';
-import { proposalWords, seenProposals } from '@/lib/access/records/seen-proposals';
+import { seenProposals } from '@/lib/access/records/seen-proposals';
 import { runsWithWords, seenRun, seenRuns } from '@/lib/access/records/seen-runs';
 import type { Reader } from '@/lib/access/viewer';
 import { uniqueBy } from '@/lib/base/lists';
@@ -57,9 +57,8 @@ export function runRecords(reader: Reader, words: string[]): LooseRecord[] {
 export function proposalRecords(reader: Reader, words: string[]): LooseRecord[] {
   return seenProposals(reader, matching('words', words, 'createdAt DESC, id'))
     .slice(0, MOST_OF_A_KIND)
-    .map(({ id, pattern, change, target }) => {
+    .map(({ id, pattern, title, change, target }) => {
       const record = recordOf('proposal', id, pattern, change ?? target ?? '');
-      const title = proposalWords(reader.brain, id, pattern);
       return { ...record, described: { ...record.described, title } };
     });
 }

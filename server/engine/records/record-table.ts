@@ -35,7 +35,9 @@ export class RecordTable {
     readonly kind: RecordKind,
     private readonly around: RecordSurroundings,
   ) {
-    this.rows = around.index.table(kind.table, kind.migrations);
+    const earlier = Array<string>(kind.version - 1).fill('');
+    const anew = `DROP TABLE IF EXISTS ${kind.table}; ${kind.schema}`;
+    this.rows = around.index.table(kind.table, [...earlier, anew]);
   }
 
   /** Templates, hidden files and what may be a stray copy stay in the file index, for Health to judge. */
@@ -55,7 +57,7 @@ export class RecordTable {
   }
 
   stampOf(stats: Stats | undefined): string | undefined {
-    return stats && `${this.kind.migrations.length}:${ZONE}:${stampOf(stats)}`;
+    return stats && `${this.kind.version}:${ZONE}:${stampOf(stats)}`;
   }
 
   /** Links are followed, since a row is read from what they lead to. */
