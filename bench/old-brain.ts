@@ -3,19 +3,20 @@ import Database from 'libsql';
 import { HOUR, iso } from '@/lib/base/time';
 import { runLog } from './brain';
 
-const RUNS = 87_600;
-const AUDIT_LINES = 500_000;
-const PROPOSALS = 20_000;
-const CLAIMS = 30_000;
+export const TEN_YEARS = { runs: 87_600, auditLines: 500_000, proposals: 20_000, claims: 30_000 };
+/** At the same pace. It is about the least that fills the first page of every list. */
+export const ONE_MONTH = { runs: 730, auditLines: 4167, proposals: 167, claims: 250 };
 
-/** When the record of this number was made, if `count` of them are spread over the ten years. */
-function timeOf(index: number, count: number, now: number): number {
-  return Math.round(now - (1 - index / count) * RUNS * HOUR - 100 * HOUR);
+type Past = typeof TEN_YEARS;
+
+/** The time at a share of the way through a past. */
+function timeOf(share: number, { runs }: Past, now: number): number {
+  return Math.round(now - (1 - share) * runs * HOUR - 100 * HOUR);
 }
 
-function addRuns(dir: string, now: number): void {
-  for (let index = 0; index < RUNS; index++) {
-    const at = timeOf(index, RUNS, now);
+function addRuns(dir: string, now: number, past: Past): void {
+  for (let index = 0; index < past.runs; index++) {
+    const at = timeOf(index / past.runs, past, now);
     const path = `${dir}/ambient/runs/sweep-${iso(at)
       .replace(/[-:]|\..*/g, '')
       .replace('T', '-')}`;
@@ -28,9 +29,9 @@ function addRuns(dir: string, now: number): void {
 }
 
 /** Half were decided, and half expired into the archive. */
-function addProposals(dir: string, now: number): void {
-  for (let index = 0; index < PROPOSALS; index++) {
-    const at = iso(timeOf(index, PROPOSALS, now));
+function addProposals(dir: string, now: number, past: Past): void {
+  for (let index = 0; index < past.proposals; index++) {
+    const at = iso(timeOf(index / past.proposals, past, now));
     const text = `proposal:\n  by: agent\n  pattern: Pattern ${index}\n  created_at: ${at}\n  proposes: { file: wiki/notes.md, change: Tidy the notes }\n`;
     if (index % 2) writeFileSync(`${dir}/proposals/archive/p-${index}.yml`, text);
     else
@@ -42,13 +43,13 @@ function addProposals(dir: string, now: number): void {
 }
 
 /** Each claim is both a file and a row, as in a brain that moved to the database and kept its files. */
-function addClaims(dir: string, now: number): void {
+function addClaims(dir: string, now: number, past: Past): void {
   const database = new Database(`${dir}/brain.db`);
   database.exec('BEGIN');
   const insert = database.prepare("INSERT INTO claims VALUES (?, 'work', ?, 'closed', ?, ?)");
-  for (let index = 0; index < CLAIMS; index++) {
+  for (let index = 0; index < past.claims; index++) {
     const [id, scope] = [`sess-old-${index}`, `projets/p${index % 50}.md`];
-    const at = iso(timeOf(index, CLAIMS, now));
+    const at = iso(timeOf(index / past.claims, past, now));
     insert.run(id, scope, 'agent-1', at.slice(0, 19).replace('T', ' '));
     writeFileSync(
       `${dir}/claims/${id}.yml`,
@@ -60,28 +61,35 @@ function addClaims(dir: string, now: number): void {
 }
 
 /** One line in five changed a file. The others are the events of runs. */
-export function addAudit(dir: string, now: number): void {
+export function addAudit(dir: string, now: number, past = TEN_YEARS): void {
   let lines = '';
-  for (let index = 0; index < AUDIT_LINES; index++) {
+  for (let index = 0; index < past.auditLines; index++) {
     const path =
-      index % 10 ? `wiki/note-${index % 2000}.md` : `claims/sess-old-${index % CLAIMS}.yml`;
+      index % 10 ? `wiki/note-${index % 2000}.md` : `claims/sess-old-${index % past.claims}.yml`;
     const what =
       index % 5
-        ? { action: 'task.signal', files: [], logs: [`ambient/runs/sweep-${index % RUNS}.jsonl`] }
+        ? {
+            action: 'task.signal',
+            files: [],
+            logs: [`ambient/runs/sweep-${index % past.runs}.jsonl`],
+          }
         : { action: 'write', files: [{ path, before: null, after: 'a'.repeat(40) }], logs: [] };
-    const [id, at] = [index.toString(16).padStart(12, '0'), iso(timeOf(index, AUDIT_LINES, now))];
+    const [id, at] = [
+      index.toString(16).padStart(12, '0'),
+      iso(timeOf(index / past.auditLines, past, now)),
+    ];
     lines += `${JSON.stringify({ version: 1, id, by: 'agent', at, summary: `Change ${index}`, ...what })}\n`;
-    if (index % 10_000 < 9999) continue;
+    if (index % 10_000 < 9999 && index < past.auditLines - 1) continue;
     appendFileSync(`${dir}/.cosmos/audit.jsonl`, lines);
     lines = '';
   }
 }
 
-/** Adds ten years of hourly use to a generated brain. */
-export function addTenYears(dir: string): void {
+/** Adds a past of hourly use to a generated brain. */
+export function addPast(dir: string, past: Past): void {
   for (const folder of ['ambient/runs', 'proposals/archive', 'claims', '.cosmos'])
     mkdirSync(`${dir}/${folder}`, { recursive: true });
-  for (const add of [addRuns, addProposals, addClaims, addAudit]) add(dir, Date.now());
+  for (const add of [addRuns, addProposals, addClaims, addAudit]) add(dir, Date.now(), past);
 }
 
 /** Adds 100,000 files that git ignores, and 200 links to `outside`. */

@@ -8,12 +8,12 @@ import type { Action } from '@/lib/contract/write';
 import { connectMcp, makeScratch } from '@/test/cli';
 import { generateBrain } from '../brain';
 import { alternate, median, ratioRow, timed, type Row } from '../measure';
-import { addBulk, addTenYears } from '../old-brain';
+import { addBulk, addPast, ONE_MONTH, TEN_YEARS } from '../old-brain';
 import { serveFolder, SHELL_VIEWS } from './served';
 
 const VIEWS = [...SHELL_VIEWS, 'graph', 'activity', 'state', 'ambient', 'health', 'proposals'];
-const BRAINS = ['empty', 'old', 'bulk'];
-const TITLES = ['An empty brain', 'Ten years', 'Bulk'];
+const BRAINS = ['empty', 'old', 'bulk', 'month'];
+const TITLES = ['An empty brain', 'Ten years', 'Bulk', 'One month'];
 const STARTS = 9;
 const READS = 5;
 const RUNS = 30;
@@ -31,7 +31,8 @@ function cpuMs({ child }: Server): number {
 function generate(folder: string): void {
   if (existsSync(join(folder, 'outside'))) return;
   for (const name of BRAINS) generateBrain(join(folder, name), 10);
-  addTenYears(join(folder, 'old'));
+  addPast(join(folder, 'old'), TEN_YEARS);
+  addPast(join(folder, 'month'), ONE_MONTH);
   addBulk(join(folder, 'bulk'), join(folder, 'outside'));
   mkdirSync(join(folder, 'outside'));
 }
@@ -90,9 +91,10 @@ function heldRow(measure: string, ms: number, what = ''): Row {
 /** Every view that needs no id, in the order of a visit, each for the first time since the start. */
 async function firstReads(folder: string, role: 'owner' | 'fork'): Promise<Row[]> {
   const names = Object.keys(views).filter((name) => !/\/|agenda/.test(name));
-  const times = BRAINS.map(() => names.map((): number[] => []));
+  const brains = ['empty', 'month', 'old'];
+  const times = brains.map(() => names.map((): number[] => []));
   for (let round = 0; round < READS; round++)
-    for (const [index, name] of BRAINS.slice(0, 2).entries()) {
+    for (const [index, name] of brains.entries()) {
       const server = await serveFolder(join(folder, name), join(folder, 'home'));
       for (const [at, view] of names.entries()) {
         const read = () => server.read(view, undefined, server.links[role]).catch(() => {});
@@ -100,16 +102,26 @@ async function firstReads(folder: string, role: 'owner' | 'fork'): Promise<Row[]
       }
       await server.close();
     }
-  const [empty = [], old = []] = times.map((ofBrain) => ofBrain.map(median));
-  const reads = names.map((view, at) => ({ view, ms: old[at] ?? 0, against: empty[at] ?? 0 }));
-  const [worst] = reads.toSorted((a, b) => b.ms / b.against - a.ms / a.against);
-  const [longest] = reads.toSorted((a, b) => b.ms - a.ms);
-  if (!worst || !longest) return [];
+  const [empty = [], month = [], old = []] = times.map((ofBrain) => ofBrain.map(median));
   const title = `${TITLES[1]}: the first read of each view as ${role}`;
-  const detail = `${worst.view}, ${worst.ms.toFixed(0)} against ${worst.against.toFixed(0)} ms`;
+  /** Every view that misses the target, or else the worst. */
+  function against(what: string, base: number[]): Row[] {
+    const reads = names
+      .map((view, at) => ({ view, ms: old[at] ?? 0, baseMs: base[at] ?? 0 }))
+      .sort((a, b) => b.ms / b.baseMs - a.ms / a.baseMs);
+    return reads
+      .filter(({ ms, baseMs }, rank) => rank === 0 || ms / baseMs > 3)
+      .map(({ view, ms, baseMs }) => {
+        const detail = `${view}, ${ms.toFixed(1)} against ${baseMs.toFixed(1)} ms`;
+        return ratioRow(`${title}, against ${what}`, ms / baseMs, 3, detail);
+      });
+  }
+  const longest = Math.max(...old);
   return [
-    ratioRow(`${title}, the worst`, worst.ms / worst.against, 3, detail),
-    heldRow(`${title}, the longest`, longest.ms, ` (${longest.view})`),
+    ...against('an empty brain', empty),
+    // An empty brain has no rows to send, so this tells what the age itself costs.
+    ...against('one month', month),
+    heldRow(`${title}, the longest`, longest, ` (${names[old.indexOf(longest)]})`),
   ];
 }
 
@@ -200,7 +212,7 @@ export default async function age(): Promise<Row[]> {
   for (const role of ['owner', 'fork'] as const) rows.push(...(await firstReads(folder, role)));
   const servers: Server[] = [];
   try {
-    for (const name of BRAINS) servers.push((await start(folder, name)).server);
+    for (const name of BRAINS.slice(0, 3)) servers.push((await start(folder, name)).server);
     rows.push(...(await atRest(servers)), ...(await writes(servers.slice(0, 2))));
     return servers[1] ? [...rows, await searched(servers[1])] : rows;
   } finally {

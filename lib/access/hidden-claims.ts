@@ -1,5 +1,3 @@
-import { computed, type ReadonlySignal } from '@preact/signals-core';
-import { LRUCache } from 'lru-cache';
 import { SECOND } from '@/lib/base/time';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { toData } from '@/lib/base/yaml/tree';
@@ -7,7 +5,7 @@ import type { BrainFile } from '@/lib/brain/brain';
 import type { Claim } from '@/lib/brain/claim';
 import { filesOfClaim } from '@/lib/brain/claim-files';
 import { originalOf } from '@/lib/brain/copies';
-import { deriveEach } from '@/lib/brain/derive';
+import { deriveByText, deriveEach } from '@/lib/brain/derive';
 import { baseName, MARKDOWN_FILE, stem } from '@/lib/brain/paths';
 import { recordOf } from '@/lib/brain/records';
 import { matching, selectedList } from '@/lib/brain/selected-list';
@@ -20,8 +18,6 @@ import { wholeOf } from './whole';
 function dataOf(file: BrainFile): unknown {
   return toData(parseYaml(file.text).root);
 }
-
-const REMEMBERED_IDS = 5000;
 
 const decisionsFor = perViewer((whole) => {
   const { brain } = whole;
@@ -53,17 +49,14 @@ const decisionsFor = perViewer((whole) => {
   }
 
   // Any word of a text may be a claim's id, and few change their answer when a claim comes.
-  const aliases = new LRUCache<string, ReadonlySignal<string | undefined>>({
-    max: REMEMBERED_IDS,
-    memoMethod: (id) => computed(() => aliasOf(id)),
-  });
+  const aliases = deriveByText(aliasOf);
   return { hidesFile, hiddenIn, aliases };
 });
 
 /** The alias of a claim that is hidden from the viewer. Undefined for any other id. */
 export function aliasOfClaim(viewpoint: Viewpoint, id: string | undefined): string | undefined {
   if (viewpoint.viewer.role !== 'fork' || id === undefined) return undefined;
-  return decisionsFor(viewpoint).aliases.memo(id).value;
+  return decisionsFor(viewpoint).aliases(id);
 }
 
 /** The claim that the viewer knows by this id or alias. `whole` has the whole brain. */

@@ -1,7 +1,7 @@
 import type { Agent } from '@/lib/brain/agent';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
-import { deriveEach } from '@/lib/brain/derive';
+import { deriveByText, deriveEach } from '@/lib/brain/derive';
 import { normalizePath, splitPointer } from '@/lib/brain/paths';
 import { statedDescription, unlocks } from '@/lib/brain/public-facts';
 import { CORE, HUMAN, idFinderOf, rosterOf } from '@/lib/brain/roster';
@@ -69,19 +69,24 @@ export function nodeFor(brain: Brain, viewer: Viewer, name: string): string | un
   return viewer.role === 'fork' && agent.sight !== 'none' ? CORE : undefined;
 }
 
+const hiddenNamesFor = perViewer(({ brain, viewer }) =>
+  deriveByText((name) => {
+    const agent = agentNamed(brain, viewer, name.replace(/^agent:/, ''));
+    if (agent) return agent.hidden;
+
+    const { path } = splitPointer(name);
+    const normalized = normalizePath(path);
+    if (!normalized) return /\w/.test(path) && path.includes('/');
+    // Scopes also name projects and outside folders. Those are not the brain's, so not hidden.
+    const isKnown = !['other', 'unlisted'].includes(classOf(brain, normalized));
+    if (!isKnown && !brain.file(normalized)) return false;
+    return accessTo(brain, viewer, normalized) === 'none';
+  }),
+);
+
 /** Whether a name or a path, as a manifest, a claim or a run gives it, is hidden from a fork. */
 export function isHiddenName(brain: Brain, viewer: Viewer, name: string): boolean {
-  if (viewer.role !== 'fork') return false;
-  const agent = agentNamed(brain, viewer, name.replace(/^agent:/, ''));
-  if (agent) return agent.hidden;
-
-  const { path } = splitPointer(name);
-  const normalized = normalizePath(path);
-  if (!normalized) return /\w/.test(path) && path.includes('/');
-  // Scopes also name projects and outside folders. Those are not the brain's, so not hidden.
-  const isKnown = !['other', 'unlisted'].includes(classOf(brain, normalized));
-  if (!isKnown && !wholeOf(brain).file(normalized)) return false;
-  return accessTo(brain, viewer, normalized) === 'none';
+  return viewer.role === 'fork' && hiddenNamesFor({ brain, viewer })(name);
 }
 
 /** No real id has more parts, and the search below is quadratic in them. */

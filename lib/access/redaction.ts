@@ -1,8 +1,10 @@
 import type { Brain } from '@/lib/brain/brain';
+import { deriveByText } from '@/lib/brain/derive';
 import { YAML_FILE } from '@/lib/brain/paths';
 import { isText, mapText, type Text } from '@/lib/contract/message';
 import { aliasOfClaim } from './hidden-claims';
 import { CORE_LABEL, idNamesHidden, isHiddenWord } from './names';
+import { perViewer } from './per-viewer';
 import type { Viewer, Viewpoint } from './viewer';
 
 export const REDACTED = `[${CORE_LABEL}]`;
@@ -12,18 +14,20 @@ const WORD = /[\p{L}\p{N}_.~/\\][\p{L}\p{N}\p{M}_./\\#{}-]*/gu;
 const CLOSING_PUNCTUATION = /(?<![.}-])[.}-]+$/;
 
 /** What stands for a word that is hidden. Undefined for any other word. */
-function standInFor(brain: Brain, viewer: Viewer, written: string): string | undefined {
-  const word = written.replace(CLOSING_PUNCTUATION, '');
-  // A claim may be called "work", but not every "work" in a sentence is that claim.
-  const ids = /[\d_-]/.test(word) ? word.replace(YAML_FILE, '').split('/') : [];
-  const alias = ids.map((id) => aliasOfClaim({ brain, viewer }, id)).find(Boolean);
-  if (alias) return alias + written.slice(word.length);
-  return isHiddenWord(brain, viewer, word) ? REDACTED : undefined;
-}
+const standInsFor = perViewer(({ brain, viewer }) =>
+  deriveByText((written) => {
+    const word = written.replace(CLOSING_PUNCTUATION, '');
+    // A claim may be called "work", but not every "work" in a sentence is that claim.
+    const ids = /[\d_-]/.test(word) ? word.replace(YAML_FILE, '').split('/') : [];
+    const alias = ids.map((id) => aliasOfClaim({ brain, viewer }, id)).find(Boolean);
+    if (alias) return alias + written.slice(word.length);
+    return isHiddenWord(brain, viewer, word) ? REDACTED : undefined;
+  }),
+);
 
 export function mentionsHidden(brain: Brain, viewer: Viewer, text: Text): boolean {
   if (viewer.role !== 'fork') return false;
-  return (String(text).match(WORD) ?? []).some((word) => standInFor(brain, viewer, word));
+  return (String(text).match(WORD) ?? []).some(standInsFor({ brain, viewer }));
 }
 
 /** Free text of a record that the viewer may see, with each hidden path, agent or claim replaced. */
@@ -31,9 +35,8 @@ export function withoutHidden(brain: Brain, viewer: Viewer, text: string): strin
 export function withoutHidden(brain: Brain, viewer: Viewer, text: Text): Text;
 export function withoutHidden(brain: Brain, viewer: Viewer, text: Text): Text {
   if (viewer.role !== 'fork') return text;
-  return mapText(text, (each) =>
-    each.replace(WORD, (word) => standInFor(brain, viewer, word) ?? word),
-  );
+  const standInFor = standInsFor({ brain, viewer });
+  return mapText(text, (each) => each.replace(WORD, (word) => standInFor(word) ?? word));
 }
 
 /** How the viewer is told of the claim or the agent that holds a lock, or that sends a signal. */

@@ -12,6 +12,7 @@ import { seenQuotes } from '@/lib/access/records/seen-quotes';
 import { seenTrialSummary } from '@/lib/access/records/seen-trials';
 import { seenWording } from '@/lib/access/records/seen-wording';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { sumOf } from '@/lib/base/lists';
 import { localDay } from '@/lib/base/local-day';
 import { wordsIn } from '@/lib/base/search/words';
 import { iso, isoOrNull } from '@/lib/base/time';
@@ -65,11 +66,14 @@ export function proposalsView(request: ViewRequest): Translatable<Proposals> {
     const outcomes = Object.keys(counts).filter(isWanted);
     const ids = undecided.filter(({ status }) => isWanted(status)).map(({ fileId }) => fileId);
     const among = 'IN (SELECT value FROM json_each(?))';
-    conditions.push([
-      `(outcome ${among} OR id ${among})`,
-      JSON.stringify(outcomes),
-      JSON.stringify(ids),
-    ]);
+    // With an OR, SQLite sorts every match before it gives the first.
+    if (ids.length === 0) conditions.push([`outcome ${among}`, JSON.stringify(outcomes)]);
+    else
+      conditions.push([
+        `(outcome ${among} OR id ${among})`,
+        JSON.stringify(outcomes),
+        JSON.stringify(ids),
+      ]);
   }
   if (kind) conditions.push(['kind = ?', kind]);
   for (const { forms } of terms)
@@ -85,7 +89,9 @@ export function proposalsView(request: ViewRequest): Translatable<Proposals> {
           matches(wordsIn(`${pattern} ${target} ${change}`)),
         )
       : listed;
-  const page = pageOf(query, found.length);
+  const counted = Object.entries(counts).filter(([status]) => !wanted || isWanted(status));
+  const total = kind || terms.length > 0 ? found.length : sumOf(counted, ([, count]) => count);
+  const page = pageOf(query, total);
   return {
     proposals: onPage(found, page).map(summarize),
     page,
