@@ -4,6 +4,7 @@ import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { say, type Text } from '@/lib/contract/message';
 import { signalSchema } from '@/lib/contract/packet';
+import { attempt } from '@/server/system/faults';
 import type { Ending, Reply } from './agent-program';
 
 const objectSchema = z.record(z.string(), z.unknown());
@@ -47,13 +48,7 @@ export function replyIn(data: unknown): Reply | undefined {
   return merged && { signal, payload: { result: merged } };
 }
 
-function parseObject(text: string) {
-  try {
-    return objectSchema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
+const parseObject = (text: string) => attempt(() => objectSchema.parse(JSON.parse(text)));
 
 function closingBlock(text: string) {
   const lines = text.split(/\r?\n/);

@@ -1,11 +1,9 @@
 import { createHash } from 'node:crypto';
-import { realpathSync, readlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { maskHidesCommand, redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
-import { attempt } from '@/server/system/faults';
 import { LONGEST_PERMISSION, type Permission } from '@/lib/contract/worker';
+import { expandHome, followLinks } from '@/server/system/paths';
 
 export type ToolInput = Record<string, unknown>;
 
@@ -14,7 +12,6 @@ const TARGET_FIELDS = ['command', 'file_path', 'notebook_path', 'url', 'query', 
 const COMMAND_ASIDES = ['description', 'timeout'];
 const TARGET_LENGTH = 160;
 
-const MOST_LINKS = 40;
 /** Controls, marks with no shape, and whatever passes for a plain space or a line end. */
 const UNSEEN = /(?![\n\t ])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
@@ -35,19 +32,8 @@ export function targetOf(input: ToolInput): string {
   return inOneLine(visible(redact(target ?? '')));
 }
 
-/** Where a write lands, even through a link to a file or a folder that does not exist yet. */
-function realFile(file: string, links = 0): string {
-  const real = attempt(() => realpathSync.native(file));
-  if (real || path.dirname(file) === file) return real ?? file;
-  const folder = realFile(path.dirname(file), links);
-  const link = links < MOST_LINKS && attempt(() => readlinkSync(file));
-  return link
-    ? realFile(path.resolve(folder, link), links + 1)
-    : path.join(folder, path.basename(file));
-}
-
 export const fileAt = (named: string, folder: string) =>
-  realFile(path.resolve(folder, named.replace(/^~(?=\/|$)/, homedir())));
+  followLinks(path.resolve(folder, expandHome(named)));
 
 /** What a program's tool does with its input. */
 export interface ToolUse {

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import type { LocalEngine } from '@/server/engine/engine';
-import { git } from '@/server/git/git';
+import { gitIn } from '@/server/git/checkout';
 import { BY_COSMOS } from '@/server/git/make-commit';
 import { exampleFiles, writeInto } from './example-brain';
 import { homePath } from './locations';
@@ -18,10 +18,11 @@ async function makeRepository(folder: string) {
   const draft = mkdtempSync(`${folder}-`);
   try {
     for (const { name, content } of exampleFiles('first-job/code')) writeInto(draft, name, content);
-    await git(draft, ['init', '--quiet', '--initial-branch=main']);
-    await git(draft, ['add', '--all', '--force']);
     // The newcomer's git may have no identity yet.
-    await git(draft, ['commit', '--quiet', '-m', 'Split a bill'], { variables: BY_COSMOS });
+    const git = gitIn(draft, { variables: BY_COSMOS });
+    await git.run('init', '--quiet', '--initial-branch=main');
+    await git.run('add', '--all', '--force');
+    await git.run('commit', '--quiet', '-m', 'Split a bill');
     renameSync(draft, folder);
   } catch (error) {
     // Another server may have made it meanwhile.

@@ -1,7 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '@/lib/contract/errors';
 import type { Role } from '@/lib/contract/setup-routes';
+import { isFolder } from '@/server/system/read-file';
 import { DEFAULT_URL, linkUrl } from './addresses';
 import { CredentialStore, withoutToken, type Link } from './credential-store';
 import { engineUrl } from './engine-address';
@@ -17,7 +17,7 @@ async function openStore({ brain }: LinkOptions) {
   const source = brain ?? lastBrain() ?? (await prepareWorkingCopy());
   if (/^https?:\/\//.test(source)) return new CredentialStore(engineUrl(source));
   const dir = path.resolve(source);
-  if (!existsSync(dir) || !statSync(dir).isDirectory()) {
+  if (!isFolder(dir)) {
     throw new Refusal('not_found', `There is no folder at ${dir}. Name the brain with --brain.`);
   }
   return new CredentialStore(dir);

@@ -4,8 +4,8 @@ import lockfile from 'proper-lockfile';
 import type { z } from 'zod';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { readJson } from '@/server/system/read-file';
 import { replaceJson } from '@/server/system/replace-file';
-import { readJson } from '@/server/engine/stored-json';
 
 /** Undefined when the file does not exist. */
 export function readPrivateFile<Data>(file: string, schema: z.ZodType<Data>): Data | undefined {

@@ -2,19 +2,14 @@ import { existsSync } from 'node:fs';
 import { cp, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { gitIn, type Checkout } from './checkout';
-import { git, tryGit } from './git';
 import { fillSubmodules } from './submodules';
 
-const gitDirOf = async (folder: string) =>
-  (await git(folder, ['rev-parse', '--absolute-git-dir'])).trim();
-
-export const tipOf = (repository: string, branch: string) =>
-  tryGit(repository, ['rev-parse', '--verify', `refs/heads/${branch}`]);
+const gitDirOf = (folder: string) => gitIn(folder).run('rev-parse', '--absolute-git-dir');
 
 /** Git cannot have both `cosmos` and `cosmos/<name>`. A branch that exists keeps its name. */
 export async function branchFor(repository: string, name: string): Promise<string> {
   const flat = `cosmos-${name}`;
-  const tips = await Promise.all([flat, 'cosmos'].map((each) => tipOf(repository, each)));
+  const tips = await Promise.all([flat, 'cosmos'].map(gitIn(repository).tipOf));
   return tips.some(Boolean) ? flat : `cosmos/${name}`;
 }
 
@@ -23,7 +18,7 @@ async function addEmpty(place: Omit<Checkout, 'gitDir'>): Promise<Checkout> {
   const { repository, folder, branch } = place;
   // Without a log of HEAD, a commit that the worker makes on no branch could not be found.
   const add = ['-c', 'core.logAllRefUpdates=true', 'worktree', 'add', '--no-checkout'];
-  await git(repository, [...add, folder, branch]);
+  await gitIn(repository).run(...add, folder, branch);
   const checkout = { ...place, gitDir: await gitDirOf(folder) };
   // git-crypt looks for its keys in the work tree's own git folder.
   const keys = path.join(await gitDirOf(repository), 'git-crypt');
@@ -70,5 +65,5 @@ export async function moveWorkTree({ folder, gitDir }: Checkout, to: string): Pr
 export async function eraseWorkTree(repository: string, folder: string): Promise<void> {
   for (const each of [folder, `${folder}.index`])
     await rm(each, { recursive: true, force: true, maxRetries: 5 });
-  await tryGit(repository, ['worktree', 'remove', '--force', '--force', folder]);
+  await gitIn(repository).ask('worktree', 'remove', '--force', '--force', folder);
 }

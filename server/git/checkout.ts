@@ -1,4 +1,4 @@
-import { git, type GitOptions } from './git';
+import { runGit, type GitOptions } from './git';
 import type { Provided } from './provided';
 
 export interface Checkout {
@@ -19,20 +19,31 @@ export const entriesOf = (output: string) => output.split('\0').slice(0, -1);
 
 export const zeroEnded = (entries: string[]) => entries.map((entry) => `${entry}\0`).join('');
 
-/** Git, in one work tree. Without `gitDir` it is the owner's repository, which git finds itself. */
-export function gitIn({ folder, gitDir }: { folder: string; gitDir?: string }) {
-  const named = gitDir ? ['--git-dir', gitDir, '--work-tree', folder] : [];
-  const here = ['--literal-pathspecs', ...named];
-  const call = (args: string[], options?: GitOptions) => git(folder, [...here, ...args], options);
+/** Git, in a work tree of Cosmos's, or in a folder where git finds the repository itself. */
+export function gitIn(place: string | Pick<Checkout, 'folder' | 'gitDir'>, always?: GitOptions) {
+  const [folder, ...named] =
+    typeof place === 'string'
+      ? [place]
+      : [place.folder, '--git-dir', place.gitDir, '--work-tree', place.folder];
+  const call = async (args: string[], options?: GitOptions) =>
+    (await runGit(folder, ['--literal-pathspecs', ...named, ...args], { ...always, ...options }))
+      .output;
   const run = async (...args: string[]) => (await call(args)).trim();
   const ask = (...args: string[]) => run(...args).catch(() => undefined);
+  const list = async (...args: string[]) => entriesOf(await call(args));
+  const idOf = (name: string) => ask('rev-parse', '--verify', name);
   return {
     call,
     run,
     /** For a question that git answers by failing. */
     ask,
-    list: async (...args: string[]) => entriesOf(await call(args)),
+    list,
+    idOf,
+    tipOf: async (branch?: string) => (branch ? idOf(`refs/heads/${branch}`) : undefined),
     lines: async (...args: string[]) => (await run(...args)).split('\n').filter(Boolean),
+    changes: async (from: string, to: string) =>
+      takeTreeChanges(await list('diff-tree', '-r', '-z', from, to)),
+    changedFiles: (...args: string[]) => list('diff-tree', '-r', '-z', '--name-only', ...args),
     holds: async (commit: string, ancestor: string) =>
       commit === ancestor ||
       (await ask('merge-base', '--is-ancestor', ancestor, commit)) !== undefined,

@@ -9,13 +9,11 @@ import {
   gitIn,
   LINK_MODE,
   SUBMODULE_MODE,
-  takeTreeChanges,
   zeroEnded,
   type Checkout,
   type Git,
   type TreeChange,
 } from './checkout';
-import { tryGit } from './git';
 import { staysOffBranch } from './provided';
 import { isDependencyFolder } from './remade';
 import { submodulesOf } from './submodules';
@@ -57,7 +55,7 @@ export class CommitFilter {
   async tree(tree: string): Promise<string> {
     const [start] = this.accepted;
     const [barred, provided]: [string[], string[]] = [[], []];
-    const changes = takeTreeChanges(await this.git.list('diff-tree', '-r', '-z', start, tree));
+    const changes = await this.git.changes(start, tree);
     const inClear = await this.unencrypted(changes);
     for (const change of changes) {
       if (!change.modes[0] && staysOffBranch(this.checkout, change.path)) {
@@ -84,12 +82,10 @@ export class CommitFilter {
     const index = path.join(this.checkout.gitDir, 'cosmos-index');
     const whole = ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false'];
     for (const file of [index, `${index}.lock`]) await rm(file, { force: true });
-    await this.git.call([...whole, 'read-tree', ...trees], { index });
-    await this.git.call([...whole, 'update-index', '-z', '--index-info'], {
-      index,
-      input: entries,
-    });
-    return (await this.git.call([...whole, 'write-tree'], { index })).trim();
+    const git = gitIn(this.checkout, { index });
+    await git.run(...whole, 'read-tree', ...trees);
+    await git.call([...whole, 'update-index', '-z', '--index-info'], { input: entries });
+    return git.run(...whole, 'write-tree');
   }
 
   /** In a repository that is locked, git stores as it is a file that git-crypt should encrypt. */
@@ -122,7 +118,7 @@ export class CommitFilter {
     if (!(await submodulesOf(folder)).has(inner)) return 'repository';
     const gitDir = path.join(folder, inner, '.git');
     const published = ['for-each-ref', '--count=1', '--contains', commit, 'refs/remotes'];
-    return (await tryGit(folder, ['--git-dir', gitDir, ...published])) ? undefined : 'submodule';
+    return (await gitIn(folder).ask('--git-dir', gitDir, ...published)) ? undefined : 'submodule';
   }
 
   /** A merge replaces an ignored folder by a link of its name, and says nothing. */
@@ -137,8 +133,7 @@ export class CommitFilter {
   /** It came with one of the owner's commits, which the worker has merged. */
   private async isAccepted({ path: file, ids }: TreeChange): Promise<boolean> {
     for (const commit of this.accepted.slice(1))
-      if ((await this.git.ask('rev-parse', '--verify', `${commit}:${file}`)) === ids[1])
-        return true;
+      if ((await this.git.idOf(`${commit}:${file}`)) === ids[1]) return true;
     return false;
   }
 
@@ -165,8 +160,6 @@ export class CommitFilter {
     if (changed === header) return id;
     const unsigned = changed.replace(/\ngpgsig.*(\n .*)*/g, '');
     const input = Buffer.from(unsigned + text.slice(end), 'latin1');
-    return (
-      await this.git.call(['hash-object', '-t', 'commit', '-w', '--stdin'], { input })
-    ).trim();
+    return gitIn(this.checkout, { input }).run('hash-object', '-t', 'commit', '-w', '--stdin');
   }
 }

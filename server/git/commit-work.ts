@@ -7,7 +7,6 @@ import type { CommittedWork } from '@/lib/contract/work';
 import { attempt } from '@/server/system/faults';
 import { entriesOf, gitIn, zeroEnded, type Checkout, type Git } from './checkout';
 import { CommitFilter } from './commit-filter';
-import { tryGit } from './git';
 import { makeCommit } from './make-commit';
 import { staysOffBranch } from './provided';
 import { findStrayWork } from './stray-work';
@@ -64,7 +63,7 @@ async function stage(git: Git, checkout: Checkout, filter: CommitFilter): Promis
 
 /** The owner's commits pass as they are: their checkout's, and older branches that the worker merged. */
 async function filterFor(checkout: Checkout, start: Start): Promise<CommitFilter> {
-  const owners = await tryGit(checkout.repository, ['rev-parse', '--verify', 'HEAD']);
+  const owners = await gitIn(checkout.repository).idOf('HEAD');
   const list = ['for-each-ref', '--merged=HEAD', `--no-merged=${start.commit}`];
   const merged = await gitIn(checkout)
     .lines(...list, '--format=%(objectname) %(committerdate:unix)', 'refs/heads', 'refs/remotes')
@@ -118,9 +117,7 @@ export async function commitWork(
   const git = gitIn(checkout);
   const filter = await filterFor(checkout, start);
   const ref = `refs/heads/${branch}`;
-  const [found, head] = await Promise.all(
-    [ref, 'HEAD'].map((name) => git.ask('rev-parse', '--verify', name)),
-  );
+  const [found, head] = await Promise.all([ref, 'HEAD'].map(git.idOf));
 
   const staged = await stage(git, checkout, filter);
   const strays = await strayCommits(git, checkout, start, filter);

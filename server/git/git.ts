@@ -1,6 +1,7 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { say, type Text } from '@/lib/contract/message';
+import { faultCode } from '@/server/system/faults';
 
 /** Nobody is there to answer a prompt, and a worker may have written the repository's hooks. */
 const QUIET = [
@@ -43,12 +44,7 @@ export interface GitOptions {
   encoding?: 'utf8' | 'latin1';
 }
 
-/** Resolves to what git printed, and rejects with its complaint. */
-export async function git(folder: string, args: string[], options?: GitOptions): Promise<string> {
-  return (await runGit(folder, args, options)).output;
-}
-
-/** With what git said on the side. */
+/** Resolves to what git printed and what it said on the side, and rejects with its complaint. */
 export function runGit(folder: string, args: string[], options: GitOptions = {}) {
   return new Promise<{ output: string; said: string }>((resolve, reject) => {
     const all = ['-C', folder, ...QUIET, ...args];
@@ -62,21 +58,10 @@ export function runGit(folder: string, args: string[], options: GitOptions = {})
   });
 }
 
-/** For a question that git answers by failing. */
-export function tryGit(folder: string, args: string[]): Promise<string | undefined> {
-  return git(folder, args).then(
-    (output) => output.trim(),
-    () => undefined,
-  );
-}
-
 /** For a quick question. Undefined when git has no complaint. */
 export function gitComplaint(folder: string, args: string[]): Text | undefined {
-  const { error, status, stderr } = spawnSync(
-    'git',
-    ['-C', folder, ...QUIET, ...args],
-    optionsWith(),
-  );
-  if (error) return 'code' in error && error.code === 'ENOENT' ? NO_GIT : error.message;
+  const all = ['-C', folder, ...QUIET, ...args];
+  const { error, status, stderr } = spawnSync('git', all, optionsWith());
+  if (error) return faultCode(error) === 'ENOENT' ? NO_GIT : error.message;
   return status === 0 ? undefined : stderr.trim();
 }

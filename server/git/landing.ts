@@ -2,8 +2,7 @@ import { existsSync, lstatSync } from 'node:fs';
 import path from 'node:path';
 import type { Obstacle } from '@/lib/contract/proof';
 import { attempt } from '@/server/system/faults';
-import { tipOf } from './add-work-tree';
-import { gitIn, takeTreeChanges } from './checkout';
+import { gitIn } from './checkout';
 import { filesWithMarkers, forkPoint, mergeTrees } from './merge';
 
 const FILES_NAMED = 50;
@@ -32,7 +31,7 @@ const obstacle = (kind: Obstacle['kind'], files: string[] = []) => ({
 
 /** The owner's checkout, or another work tree of theirs, if one is on the branch. */
 async function folderOn(repository: string, branch: string): Promise<string | undefined> {
-  const lines = await gitIn({ folder: repository }).list('worktree', 'list', '--porcelain', '-z');
+  const lines = await gitIn(repository).list('worktree', 'list', '--porcelain', '-z');
   const at = lines.indexOf(`branch refs/heads/${branch}`);
   const named = lines.slice(0, Math.max(0, at)).findLast((line) => line.startsWith(FOLDER_LINE));
   const folder = named?.slice(FOLDER_LINE.length);
@@ -41,10 +40,10 @@ async function folderOn(repository: string, branch: string): Promise<string | un
 
 /** The uncommitted work, ignored files included, that going from `parent` to `tree` would touch. */
 async function filesInTheWay(folder: string, parent: string, tree: string): Promise<string[]> {
-  const git = gitIn({ folder });
+  const git = gitIn(folder);
   const status = ['--no-optional-locks', 'status', '--porcelain', '-z', '-uno', '--no-renames'];
   const dirty = new Set((await git.list(...status)).map((entry) => entry.slice(3)));
-  const changes = takeTreeChanges(await git.list('diff-tree', '-r', '-z', parent, tree));
+  const changes = await git.changes(parent, tree);
   const isThere = (file: string) =>
     attempt(() => !lstatSync(path.join(folder, file)).isDirectory());
   return changes.flatMap(({ path: file, modes: [before] }) =>
@@ -55,8 +54,8 @@ async function filesInTheWay(folder: string, parent: string, tree: string): Prom
 /** Works out what the target would become, or what stands in the way. No branch or file changes. */
 export async function mergeOnto(landing: Landing): Promise<Merged | { obstacle: Obstacle }> {
   const { repository, target, base, commit } = landing;
-  const git = gitIn({ folder: repository });
-  const parent = (await tipOf(repository, target)) ?? base;
+  const git = gitIn(repository);
+  const parent = (await git.tipOf(target)) ?? base;
   const { tree, conflicts } = await mergeTrees(git, base, commit, parent);
   if (conflicts.length > 0) return obstacle('conflict', conflicts);
   const [before, own] = await git.lines('rev-parse', `${parent}^{tree}`, `${commit}^{tree}`);
@@ -70,8 +69,8 @@ export async function mergeOnto(landing: Landing): Promise<Merged | { obstacle: 
 /** As `mergeOnto`, for a job's branch, which may have taken its target in since it began. */
 export async function mergeWork(landing: Landing, force = false) {
   const { repository, target, commit } = landing;
-  const git = gitIn({ folder: repository });
-  const base = await forkPoint(git, landing.base, commit, await tipOf(repository, target));
+  const git = gitIn(repository);
+  const base = await forkPoint(git, landing.base, commit, await git.tipOf(target));
   const marked = force ? [] : await filesWithMarkers(repository, base, commit);
   return marked.length > 0 ? obstacle('markers', marked) : mergeOnto({ ...landing, base });
 }
@@ -86,15 +85,10 @@ export async function fastForward(repository: string, branch: string, commit: st
     // If Cosmos is killed, a git that prints anything dies with the files half changed.
     const silent = { variables: { GIT_PROGRESS_DELAY: '86400' } };
     const merge = ['merge', '--ff-only', '--quiet', ...careful, commit];
-    await gitIn({ folder }).call([...plain, ...merge], silent);
+    await gitIn(folder).call([...plain, ...merge], silent);
   } else {
     // Unlike update-ref, it refuses a branch that is being rebased.
     const quiet = ['--quiet', '--no-write-fetch-head', '--no-tags', '--no-recurse-submodules'];
-    await gitIn({ folder: repository }).run(
-      'fetch',
-      ...quiet,
-      '.',
-      `${commit}:refs/heads/${branch}`,
-    );
+    await gitIn(repository).run('fetch', ...quiet, '.', `${commit}:refs/heads/${branch}`);
   }
 }

@@ -23,9 +23,9 @@ export async function mergeTrees(git: Git, base: string, tip: string, onto: stri
 
 /** The files in which work has left the opening marker of a conflict. */
 export async function filesWithMarkers(repository: string, base: string, tip: string) {
-  const git = gitIn({ folder: repository });
+  const git = gitIn(repository);
   const marker = '^<<<<<<< ';
-  const changed = await git.list('diff-tree', '-r', '-z', '--name-only', '-G', marker, base, tip);
+  const changed = await git.changedFiles('-G', marker, base, tip);
   if (changed.length === 0) return [];
   const found = await git.list('grep', '-lz', marker, tip, '--', ...changed).catch(() => []);
   return found.map((entry) => entry.slice(tip.length + 1));

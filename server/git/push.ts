@@ -5,7 +5,7 @@ import { gitIn } from './checkout';
 import { runGit } from './git';
 
 async function remoteFor(repository: string, target: string | undefined): Promise<string> {
-  const git = gitIn({ folder: repository });
+  const git = gitIn(repository);
   const remotes = await git.lines('remote');
   const settings = [`branch.${target}.pushRemote`, 'remote.pushDefault', `branch.${target}.remote`];
   const named = await Promise.all(settings.map((key) => git.ask('config', key)));

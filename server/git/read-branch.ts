@@ -1,6 +1,6 @@
 import type { BranchTip } from '@/lib/contract/work';
-import { entriesOf } from './checkout';
-import { readGit } from './read-log';
+import { ask } from '@/server/engine/stock/stock-answers';
+import { readingIn } from './read-log';
 
 const COMMITS_SEARCHED = 200;
 const PATCH = ['diff-tree', '-p', '--unified=0', '--no-textconv', '--no-ext-diff'];
@@ -21,18 +21,15 @@ export async function readBranch(
   base: string,
   landsOn?: string,
 ): Promise<BranchTip | undefined> {
-  const read = async (args: string[], input?: string[]) =>
-    (await readGit(repository, args, input)) ?? '';
-  const ask = async (...args: string[]) => (await read(args)).trim();
-  const commitOf = (name: string) => ask('rev-parse', '--verify', name);
-  const changed = async (from: string, to: string) =>
-    entriesOf(await read(['diff-tree', '-r', '-z', '--name-only', from, to]));
-  const patchIds = async (patches: string): Promise<string[]> =>
-    (await read(['patch-id', '--stable'], [patches])).match(/^\w+/gm) ?? [];
+  const git = readingIn(repository);
+  const changed = (from: string, to: string) => git.changedFiles(from, to).catch(() => []);
+  const filter = (input = '', ...args: string[]) => readingIn(repository, [input]).ask(...args);
+  const patchIds = async (patches?: string): Promise<string[]> =>
+    (await filter(patches, 'patch-id', '--stable'))?.match(/^\w+/gm) ?? [];
 
-  const commit = await commitOf(`refs/heads/${branch}`);
+  const commit = await git.tipOf(branch);
   if (!commit) return undefined;
-  if ((await commitOf(`${commit}^{tree}`)) === (await commitOf(`${base}^{tree}`)))
+  if ((await git.idOf(`${commit}^{tree}`)) === (await git.idOf(`${base}^{tree}`)))
     return { commit, base, state: 'empty' };
 
   /** The target has the same files, or a commit that makes the same change, as after a squash. */
@@ -40,19 +37,23 @@ export async function readBranch(
     if (target === fork) return false;
     const differing = new Set(await changed(target, commit));
     if (!(await changed(fork, commit)).some((file) => differing.has(file))) return true;
-    const since = await ask('rev-list', `--max-count=${COMMITS_SEARCHED}`, `${fork}..${target}`);
-    const [own = ''] = await patchIds(await ask(...PATCH, fork, commit));
-    return (await patchIds(await read([...PATCH, '--stdin'], [since]))).includes(own);
+    const since = await git.ask(
+      'rev-list',
+      `--max-count=${COMMITS_SEARCHED}`,
+      `${fork}..${target}`,
+    );
+    const [own = ''] = await patchIds(await git.ask(...PATCH, fork, commit));
+    return (await patchIds(await filter(since, ...PATCH, '--stdin'))).includes(own);
   };
 
-  const isCheckedOut = (await ask('symbolic-ref', 'HEAD')) === `refs/heads/${branch}`;
+  const isCheckedOut = (await git.ask('symbolic-ref', 'HEAD')) === `refs/heads/${branch}`;
   // The owner may try a job's commit in their checkout, which is no merge into its target.
   const names = [...(isCheckedOut || landsOn ? [] : ['HEAD']), ...targetRefs(landsOn)];
-  const targets = await Promise.all(names.map(commitOf));
+  const targets = await Promise.all(names.map(git.idOf));
   const forks: string[] = [];
   for (const target of new Set(targets)) {
-    const fork = target && (await ask('merge-base', target, commit));
-    if (!fork) continue;
+    const fork: string | undefined = target && (await git.ask('merge-base', target, commit));
+    if (!target || !fork) continue;
     if (fork === commit || (await hasSameChange(target, fork))) {
       const name = names[targets.indexOf(target)]?.replace(/^refs\/\w+\//, '') ?? '';
       return { commit, base, state: 'merged', into: { branch: name, commit: target } };
@@ -61,6 +62,7 @@ export async function readBranch(
   }
   // After a rebase, the owner's newer commits are no part of the run's work.
   const [fork = base] = forks;
-  const isNewer = fork !== base && (await ask('merge-base', base, fork)) === base;
-  return { commit, base: isNewer ? fork : base, state: 'open', hasRemote: !!(await ask('remote')) };
+  const isNewer = fork !== base && (await git.ask('merge-base', base, fork)) === base;
+  const hasRemote = !!(await git.ask('remote'));
+  return { commit, base: isNewer ? fork : base, state: 'open', hasRemote };
 }

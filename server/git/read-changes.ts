@@ -14,8 +14,8 @@ import {
   type Changes,
   type DiffWarning,
 } from '@/lib/contract/work';
-import { entriesOf, SUBMODULE_MODE, takeTreeChanges, type TreeChange } from './checkout';
-import { readBlobs, readGit } from './read-log';
+import { SUBMODULE_MODE, takeTreeChanges, type TreeChange } from './checkout';
+import { readBlobs, readingIn } from './read-log';
 
 const FILE_BYTES = 512 * 1024;
 const PATCH_CHARACTERS = 50_000;
@@ -38,11 +38,12 @@ function omissionOf({ path, from = path, modes }: TreeChange, isBinary: boolean)
 }
 
 async function listEntries(repository: string, base: string, commit: string, paths: string[] = []) {
-  const only = paths.map((path) => `:(literal)${path}`);
   const options = ['-r', '-z', '--find-renames', '--raw', '--numstat', '--no-textconv'];
-  const output = await readGit(repository, ['diff-tree', ...options, base, commit, '--', ...only]);
-  if (output === undefined) return undefined;
-  const fields = entriesOf(output);
+  const args = ['diff-tree', ...options, base, commit, '--', ...paths];
+  const fields = await readingIn(repository)
+    .list(...args)
+    .catch(() => undefined);
+  if (!fields) return undefined;
   let next = 0;
   return takeTreeChanges(fields).map((change): Entry => {
     const [added, removed] = (fields[next] ?? '').split('\t');
@@ -66,16 +67,10 @@ async function listEntries(repository: string, base: string, commit: string, pat
 const blobsOf = (entries: Entry[]) =>
   entries.flatMap(({ blobs }) => blobs.flatMap((id) => id ?? []));
 
-async function smallEntries(
-  repository: string,
-  entries: Entry[],
-  bytes = FILE_BYTES,
-): Promise<Entry[]> {
-  const lines = (await readGit(repository, ['cat-file', '--batch-check'], blobsOf(entries)))?.split(
-    '\n',
-  );
+async function smallEntries(repository: string, entries: Entry[], bytes = FILE_BYTES) {
+  const sizes = await readingIn(repository, blobsOf(entries)).ask('cat-file', '--batch-check');
   const small = new Set(
-    lines?.flatMap((line) => {
+    sizes?.split('\n').flatMap((line) => {
       const [id = '', , size] = line.split(' ');
       return Number(size) <= bytes ? [id] : [];
     }),
@@ -147,6 +142,6 @@ export async function readWarnings(
     }
   }
   const files = entries.map((entry) => ({ ...entry.file, ...texts.get(entry) }));
-  const rootPackage = await readGit(repository, ['cat-file', 'blob', `${commit}:package.json`]);
+  const rootPackage = await readingIn(repository).ask('cat-file', 'blob', `${commit}:package.json`);
   return warningsAbout(files, terms, rootPackage);
 }

@@ -1,6 +1,6 @@
 import { devNull } from 'node:os';
 import { dirname } from 'node:path';
-import { git } from './git';
+import { gitIn, type Git } from './checkout';
 
 export interface LoggedCommit {
   id: string;
@@ -15,7 +15,7 @@ export interface LoggedCommit {
  * Reading history looks at neither the index nor the work tree, so no filter or file monitor has a
  * cause to run. These turn off the rest of what a repository's settings could start.
  */
-function reading(folder: string, input?: string[]) {
+export function readingIn(folder: string, lines?: string[]): Git {
   const variables = {
     GIT_OPTIONAL_LOCKS: '0',
     // A partial clone fetches what it lacks, through ssh or a helper that its settings name.
@@ -25,7 +25,8 @@ function reading(folder: string, input?: string[]) {
     // A damaged .git must not lead git to a repository further up.
     GIT_CEILING_DIRECTORIES: dirname(folder),
   };
-  return { variables, input: input?.map((line) => `${line}\n`).join(''), timeoutMs: 30_000 };
+  const input = lines?.map((line) => `${line}\n`).join('');
+  return gitIn(folder, { variables, input, timeoutMs: 30_000 });
 }
 
 const LOG = [
@@ -42,8 +43,7 @@ const LOG = [
 export async function listCommits(folder: string, most: number, since: number): Promise<string[]> {
   const options = ['--no-merges', `--max-count=${most}`, '--ignore-missing'];
   if (since > 0) options.push(`--max-age=${Math.floor(since / 1000)}`);
-  const listed = await git(folder, ['rev-list', ...options, 'HEAD', '--'], reading(folder));
-  return listed.split('\n').filter(Boolean);
+  return readingIn(folder).lines('rev-list', ...options, 'HEAD', '--');
 }
 
 export async function readCommits(
@@ -52,7 +52,7 @@ export async function readCommits(
   withFiles: boolean,
 ): Promise<LoggedCommit[]> {
   const args = withFiles ? [...LOG, '--raw'] : LOG;
-  const fields = (await git(folder, args, reading(folder, ids))).split('\0');
+  const fields = (await readingIn(folder, ids).call(args)).split('\0');
   const commits: LoggedCommit[] = [];
   let next = 0;
   const take = () => fields[next++] ?? '';
@@ -71,8 +71,6 @@ export async function readCommits(
   return commits;
 }
 
-const CAT_FILE = ['cat-file', '--batch'];
-
 /** Each blob comes as a line `<id> blob <size>` and its bytes. One that is missing has only a line. */
 function splitBlobs(output: Buffer): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
@@ -90,12 +88,6 @@ function splitBlobs(output: Buffer): Map<string, Buffer> {
 
 /** As they are stored, with no filter applied. Those that cannot be read are left out. */
 export async function readBlobs(folder: string, ids: string[]): Promise<Map<string, Buffer>> {
-  const options = { ...reading(folder, ids), encoding: 'latin1' } as const;
-  const output = await git(folder, CAT_FILE, options).catch(() => '');
-  return splitBlobs(Buffer.from(output, 'latin1'));
-}
-
-/** What git prints, or undefined when it fails. */
-export function readGit(folder: string, args: string[], input?: string[]) {
-  return git(folder, args, reading(folder, input)).catch(() => undefined);
+  const read = readingIn(folder, ids).call(['cat-file', '--batch'], { encoding: 'latin1' });
+  return splitBlobs(Buffer.from(await read.catch(() => ''), 'latin1'));
 }

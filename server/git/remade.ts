@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { attempt } from '@/server/system/faults';
+import { textAt } from '@/server/system/read-file';
 
 // All in English: these are names of files.
 
@@ -27,8 +27,8 @@ export function isRemade(file: string): boolean {
   const name = path.basename(file);
   if ([DEPENDENCIES, CACHES, CACHE_FILES].some((names) => names.test(name))) return true;
   if (['CACHEDIR.TAG', 'pyvenv.cfg'].some((mark) => existsSync(path.join(file, mark)))) return true;
-  return BUILT_BY.some(([folder, manifest, says = /./]) => {
-    const read = () => readFileSync(path.join(path.dirname(file), manifest), 'utf8');
-    return folder.test(name) && says.test(attempt(read) ?? '');
-  });
+  return BUILT_BY.some(
+    ([folder, manifest, says = /./]) =>
+      folder.test(name) && says.test(textAt(path.dirname(file), manifest) ?? ''),
+  );
 }

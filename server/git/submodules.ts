@@ -1,13 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { attempt } from '@/server/system/faults';
-import { entriesOf, SUBMODULE_MODE } from './checkout';
-import { git, tryGit } from './git';
+import { gitIn, SUBMODULE_MODE } from './checkout';
 
 /** The name of each submodule that a folder declares, by its path. */
 export async function submodulesOf(folder: string): Promise<Map<string, string>> {
   const args = ['config', '-z', '--file', '.gitmodules', '--get-regexp', '^submodule\\..*\\.path$'];
-  const entries = entriesOf(await git(folder, args).catch(() => ''));
+  const entries = await gitIn(folder)
+    .list(...args)
+    .catch(() => []);
   return new Map(
     entries.map((entry) => {
       const [, name = '', inner = ''] = /^submodule\.(.*)\.path\n(.*)$/s.exec(entry) ?? [];
@@ -18,8 +19,8 @@ export async function submodulesOf(folder: string): Promise<Map<string, string>>
 
 /** Where the owner's checkout has a submodule's objects, or else the address that they set for it. */
 async function sourceOf(owners: string, inner: string, name: string) {
-  const gitDir = await tryGit(owners, ['rev-parse', '--absolute-git-dir']);
-  const url = await tryGit(owners, ['config', `submodule.${name}.url`]);
+  const gitDir = await gitIn(owners).ask('rev-parse', '--absolute-git-dir');
+  const url = await gitIn(owners).ask('config', `submodule.${name}.url`);
   const checkedOut = path.join(owners, inner);
   if (existsSync(path.join(checkedOut, '.git'))) return { local: checkedOut, url };
   const stored = gitDir && path.join(gitDir, 'modules', name);
@@ -27,18 +28,16 @@ async function sourceOf(owners: string, inner: string, name: string) {
 }
 
 async function clone(source: string, url: string | undefined, folder: string, commit: string) {
-  await git(folder, ['clone', '--no-checkout', '--origin', 'origin', '--', source, '.']);
+  const git = gitIn(folder);
+  await git.run('clone', '--no-checkout', '--origin', 'origin', '--', source, '.');
   // A push must not go into the owner's checkout.
-  await git(
-    folder,
-    url ? ['remote', 'set-url', 'origin', url] : ['config', 'remote.origin.url', ''],
-  );
-  if ((await tryGit(folder, ['cat-file', '-e', commit])) === undefined)
-    await git(folder, ['fetch', 'origin', commit]);
+  await git.call(url ? ['remote', 'set-url', 'origin', url] : ['config', 'remote.origin.url', '']);
+  if ((await git.ask('cat-file', '-e', commit)) === undefined)
+    await git.run('fetch', 'origin', commit);
   // A commit that no remote's branch leads to is later taken for the worker's.
-  await tryGit(folder, ['update-ref', 'refs/remotes/checkout/head', 'HEAD']);
-  await git(folder, ['update-ref', 'refs/remotes/checkout/recorded', commit]);
-  await git(folder, ['checkout', '--force', '--detach', commit]);
+  await git.ask('update-ref', 'refs/remotes/checkout/head', 'HEAD');
+  await git.run('update-ref', 'refs/remotes/checkout/recorded', commit);
+  await git.run('checkout', '--force', '--detach', commit);
 }
 
 /**
@@ -47,7 +46,7 @@ async function clone(source: string, url: string | undefined, folder: string, co
  */
 export async function fillSubmodules(folder: string, owners: string): Promise<void> {
   for (const [inner, name] of await submodulesOf(folder)) {
-    const entry = await tryGit(folder, ['--literal-pathspecs', 'ls-tree', 'HEAD', '--', inner]);
+    const entry = await gitIn(folder).ask('ls-tree', 'HEAD', '--', inner);
     const [mode, , commit = ''] = entry?.split(/\s/) ?? [];
     const target = path.join(folder, inner);
     // A sparse checkout has no folder for a submodule that it leaves out.

@@ -1,13 +1,13 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { NO_RULES, type ProjectRules } from '@/lib/contract/project-rules';
 import { attempt } from '@/server/system/faults';
+import { entriesIn, textAt } from '@/server/system/read-file';
 
 // All in English: these are commands and names of files.
 
-const textOf = (folder: string, file: string) =>
-  attempt(() => readFileSync(path.join(folder, file), 'utf8')) ?? '';
+const textOf = (folder: string, file: string) => textAt(folder, file) ?? '';
 
 const packageSchema = z.object({
   scripts: z.record(z.string(), z.unknown()).optional(),
@@ -125,8 +125,7 @@ function buildsOnInstall(folder: string, depth: number): boolean {
   if (scripts.some((name) => INSTALL_SCRIPT.test(name))) return true;
   if (['binding.gyp', 'setup.py'].some((file) => existsSync(path.join(folder, file)))) return true;
   if (COMPILED_PYTHON.test(textOf(folder, 'pyproject.toml'))) return true;
-  const entries = depth > 0 ? attempt(() => readdirSync(folder, { withFileTypes: true })) : [];
-  return (entries ?? [])
+  return (depth > 0 ? entriesIn(folder) : [])
     .filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name))
     .some(({ name }) => buildsOnInstall(path.join(folder, name), depth - 1));
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isSecretFile } from '@/lib/base/secrets/secret-files';
 import type { HeldFile } from '@/lib/contract/work';
 import { attempt } from '@/server/system/faults';
+import { isInside } from '@/server/system/paths';
 import { gitIn, SUBMODULE_MODE, type Checkout } from './checkout';
 import { isAsProvided } from './provided';
 import { isRemade } from './remade';
@@ -43,10 +44,8 @@ async function inSubmodule(inner: string, { folder, repository }: Folder): Promi
   ];
 }
 
-function leadsInto(link: string, folder: string): boolean {
-  const inside = attempt(() => path.relative(realpathSync(folder), realpathSync(link)));
-  return inside !== undefined && !inside.startsWith('..') && !path.isAbsolute(inside);
-}
+const leadsInto = (link: string, folder?: string) =>
+  folder && attempt(() => isInside(realpathSync(folder), realpathSync(link)));
 
 /**
  * All that deleting a folder would lose. It walks the disk, since git says nothing of a repository
@@ -72,8 +71,7 @@ export async function findUncommitted(place: Folder, isSubmodule = false): Promi
     }
     const isCommitted = tracked && !tracked.isUnwatched && tracked.mode !== SUBMODULE_MODE;
     if (isCommitted ? !changed.has(file) : isRemade(full)) return [];
-    if (entry.isSymbolicLink())
-      return place.repository && leadsInto(full, place.repository) ? [] : held('link');
+    if (entry.isSymbolicLink()) return leadsInto(full, place.repository) ? [] : held('link');
     return entry.isFile() ? held(isSecretFile(file) ? 'secret' : 'file') : [];
   }
 

@@ -1,10 +1,11 @@
 import * as fs from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { MINUTE } from '@/lib/base/time';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { attempt, describeFault, faultCode } from './faults';
+import { followLinks } from './paths';
 
 // The library names its drafts by this, which a bundle of ES modules does not have.
 globalThis.__filename ??= import.meta.url;
@@ -35,19 +36,6 @@ export function removeDrafts(folder: string, prefix = ''): void {
       if (isDraft && mtimeMs < Date.now() - MINUTE) fs.rmSync(join(folder, name));
     });
   }
-}
-
-/** Where a path leads once its links are followed, even if nothing is there yet. */
-export function followLinks(file: string): string {
-  try {
-    return fs.realpathSync(file);
-  } catch (error) {
-    if (faultCode(error) !== 'ENOENT' || dirname(file) === file) throw error;
-  }
-  const folder = followLinks(dirname(file));
-  const path = join(folder, basename(file));
-  const target = attempt(() => fs.readlinkSync(path));
-  return target === undefined ? path : followLinks(resolve(folder, target));
 }
 
 /** Writes a file whole or not at all, through a link if it is one. By default it is a private one in COSMOS_HOME. */

@@ -2,8 +2,8 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
-import { expandHome } from './expand-home';
 import { describeFault } from './faults';
+import { expandHome } from './paths';
 
 /** A folder that was typed into a page, where no shell expands `~` and no folder is the current one. */
 export function requireFolder(typed: string): string {

@@ -11,7 +11,7 @@ import {
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import which from 'which';
-import { git } from '@/server/git/git';
+import { gitIn } from '@/server/git/checkout';
 import { readBranch } from '@/server/git/read-branch';
 import { readChanges } from '@/server/git/read-changes';
 import { requireRepository } from '@/server/git/repository';
@@ -52,9 +52,9 @@ test("a worker's commits are kept, on whichever branch it made them, and none is
   const { shop, open } = setUp();
   const tree = await open('run of ../it');
   expect((await tree.commit('Nothing')).commit).toBe(tree.base);
-  await git(tree.folder, ['switch', '--create', 'aside']);
+  await gitIn(tree.folder).call(['switch', '--create', 'aside']);
   tree.put('a.txt', 'mine\n');
-  await git(tree.folder, [
+  await gitIn(tree.folder).call([
     '-c',
     'user.name=W',
     '-c',
@@ -126,10 +126,10 @@ test("work done on an older branch is kept aside, and undoes nothing on the run'
   shop.git('add', '.');
   shop.git('-c', 'user.name=A', '-c', 'user.email=a@example.org', 'commit', '-m', 'Newer');
   const tree = await open();
-  await git(tree.folder, ['switch', 'older']);
+  await gitIn(tree.folder).call(['switch', 'older']);
   expect((await tree.commit('Only looked')).commit).toBe(tree.base);
 
-  await git(tree.folder, ['switch', 'older']);
+  await gitIn(tree.folder).call(['switch', 'older']);
   tree.put('a.txt', 'mine\n');
   const { aside } = await tree.commit('Elsewhere');
   expect(shop.git('show', `${aside}:a.txt`)).toBe('mine');

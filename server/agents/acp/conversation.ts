@@ -104,7 +104,7 @@ class AcpConversation implements Conversation {
       this.hold?.mode,
     );
     clearTimeout(this.silence);
-    await this.spending.open(session, this.hasBegun);
+    this.spending.open(session, this.hasBegun);
     this.session = session;
     this.goOn();
   }

@@ -8,7 +8,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { joined, say } from '@/lib/contract/message';
 import type { Opening } from '../agent-program';
 import type { CommandLine } from '../process/command-line';
-import { startProcess } from '../process/start-process';
+import { runProcess } from '../process/start-process';
 import { quoted } from '../read-answer';
 import type { AcpAgent, Hold } from './agent';
 import { COMMAND_PREFIX, pluginFor } from './opencode-plugin';
@@ -17,7 +17,7 @@ import { rulesSchema, tightened } from './opencode-rules';
 // All in English: this is OpenCode's configuration.
 
 const LABEL = 'OpenCode';
-const TIME_TO_TELL_MS = 60_000;
+const SECONDS_TO_TELL = 60;
 
 const configSchema = z.looseObject({
   agent: z.looseObject({}).optional(),
@@ -29,11 +29,8 @@ const configSchema = z.looseObject({
 async function rulesOf(program: string, agent: string, env: NodeJS.ProcessEnv, cwd?: string) {
   let output = '';
   const onStdout = (text: string) => void (output += text);
-  const asked = await startProcess([program, 'debug', 'agent', agent], { env, cwd, onStdout });
-  asked.input.end();
-  const timer = setTimeout(asked.stop, TIME_TO_TELL_MS);
-  const { fault, stderr } = await asked.exited;
-  clearTimeout(timer);
+  const command: CommandLine = [program, 'debug', 'agent', agent];
+  const { fault, stderr } = await runProcess(command, { env, cwd, onStdout }, SECONDS_TO_TELL);
   // A plugin may have printed before it.
   const told = parse(output.slice(output.lastIndexOf('\n{') + 1));
   const rules = rulesSchema.safeParse(told?.permission).data;

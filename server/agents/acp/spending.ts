@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { readJson } from '@/server/system/read-file';
+import { replaceJson } from '@/server/system/replace-file';
 
 const keptSchema = z.object({ version: z.literal(1), totalUsd: z.number() });
 
@@ -19,13 +19,10 @@ export class Spending {
     return this.total === undefined ? undefined : this.total - this.before;
   }
 
-  async open(session: string, resumes: boolean): Promise<void> {
+  open(session: string, resumes: boolean): void {
     const name = createHash('sha256').update(session).digest('hex');
     this.file = path.join(this.folder, `${name}.json`);
-    if (!resumes) return;
-    this.before = await readFile(this.file, 'utf8')
-      .then((text) => keptSchema.parse(JSON.parse(text)).totalUsd)
-      .catch(() => 0);
+    if (resumes) this.before = readJson(this.file, keptSchema)?.totalUsd ?? 0;
   }
 
   take(total: number): void {
@@ -36,8 +33,6 @@ export class Spending {
 
   async keep(): Promise<void> {
     const { file, total: totalUsd } = this;
-    if (!file || totalUsd === undefined) return;
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await writeFileAtomic(file, JSON.stringify({ version: 1, totalUsd }));
+    if (file && totalUsd !== undefined) replaceJson(file, { version: 1, totalUsd });
   }
 }

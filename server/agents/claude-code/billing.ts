@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import type { Payer } from '@/lib/contract/worker';
-import { attempt } from '@/server/system/faults';
+import { readJson } from '@/server/system/read-file';
 import { claudeCodePaths } from './paths';
 
 /** Claude Code remembers the person's answer about a key by this many of its last characters. */
@@ -24,10 +23,6 @@ const settingsSchema = z.object({
   apiKeyHelper: z.string().optional(),
 });
 
-function read<T>(file: string, schema: z.ZodType<T>): T | undefined {
-  return attempt(() => schema.parse(JSON.parse(readFileSync(file, 'utf8'))));
-}
-
 /**
  * Who a terminal session in `folder` would bill. Under `-p`, Claude Code takes ANTHROPIC_API_KEY
  * unasked, so `dropsKey` says when it must not be given it: the person refused the key, or has a
@@ -38,16 +33,16 @@ export function billingIn(folder?: string, isBare = false): { payer: Payer; drop
   const projectFiles = ['settings.json', 'settings.local.json'].flatMap((name) =>
     folder ? path.join(folder, '.claude', name) : [],
   );
-  const settings = [paths.hooks, ...projectFiles].map((file) => read(file, settingsSchema));
+  const settings = [paths.hooks, ...projectFiles].map((file) => readJson(file, settingsSchema));
   const env = settings.reduce((all, each) => ({ ...all, ...each?.env }), process.env);
-  const user = read(paths.servers, userSchema);
+  const user = readJson(paths.servers, userSchema);
   const { approved = [], rejected = [] } = user?.customApiKeyResponses ?? {};
   const key = env.ANTHROPIC_API_KEY?.trim().slice(-KEY_ENDING);
   const hasLogin = () =>
     user?.oauthAccount ||
     user?.primaryApiKey ||
     env.CLAUDE_CODE_OAUTH_TOKEN ||
-    read(paths.credentials, credentialsSchema);
+    readJson(paths.credentials, credentialsSchema);
   const usesKey =
     !!key && (isBare || approved.includes(key) || (!rejected.includes(key) && !hasLogin()));
   const hasProvider = Object.entries(env).some(

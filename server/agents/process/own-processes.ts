@@ -3,6 +3,7 @@ import { randomInt } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { attempt } from '@/server/system/faults';
 
 // All in English: these are the system's names.
 
@@ -81,13 +82,8 @@ async function membersOf({ leader, tag }: Family, known: number[]): Promise<numb
   return [...members];
 }
 
-function send(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal);
-  } catch {
-    // It has ended, or it runs as another user.
-  }
-}
+/** It fails for a process that has ended, or that runs as another user. */
+const send = (pid: number, signal: NodeJS.Signals) => void attempt(() => process.kill(pid, signal));
 
 /** Asks each process of the family to end, and kills those that stay. */
 export async function endFamily(family: Family): Promise<void> {

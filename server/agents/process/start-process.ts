@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { addAbortListener, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
@@ -22,13 +22,6 @@ export interface Exit {
   /** Such as "exited with code 3". Absent after a clean exit. */
   fault?: Text;
   stderr: string;
-}
-
-export interface Started {
-  input: NodeJS.WritableStream;
-  /** Resolves once the program has ended, with all that it started. */
-  exited: Promise<Exit>;
-  stop(): Promise<void>;
 }
 
 function startFailure(program: string, { code, message }: NodeJS.ErrnoException): Refusal {
@@ -66,6 +59,7 @@ export async function startProcess([program, ...args]: CommandLine, launch: Laun
   let ending: Promise<void> | undefined;
   const endAll = () => (ending ??= endFamily(family));
   const closed = once(child, 'close');
+  /** Resolves once the program has ended, with all that it started. */
   const exited = once(child, 'exit').then(async ([code, signal]): Promise<Exit> => {
     await endAll();
     watchdog.kill('SIGKILL');
@@ -79,5 +73,23 @@ export async function startProcess([program, ...args]: CommandLine, launch: Laun
   });
   await tagLimit(family);
   const stop = async () => void (await Promise.all([endAll(), exited]));
-  return { input: child.stdin, exited, stop } satisfies Started;
+  return { input: child.stdin, exited, stop };
+}
+
+/** Runs a program that is given no input, until it ends, its time is up or `abort` fires. */
+export async function runProcess(
+  command: CommandLine,
+  launch: Launch,
+  seconds: number,
+  abort?: AbortSignal,
+) {
+  const { input, exited, stop } = await startProcess(command, launch);
+  input.end();
+  let timedOut = false;
+  const timer = setTimeout(() => ((timedOut = true), stop()), seconds * 1000);
+  const listener = abort && addAbortListener(abort, stop);
+  const exit = await exited;
+  clearTimeout(timer);
+  listener?.[Symbol.dispose]();
+  return { ...exit, timedOut };
 }

@@ -5,7 +5,6 @@ import type { ProjectTest } from '@/lib/contract/project-rules';
 import type { Chore, ChoreOutcome, Chores } from '@/lib/contract/proof';
 import type { CommittedWork } from '@/lib/contract/work';
 import type { EngineClient } from '@/lib/mcp/engine-client';
-import { tipOf } from '@/server/git/add-work-tree';
 import { gitIn } from '@/server/git/checkout';
 import { forkPoint } from '@/server/git/merge';
 import { pushBranch } from '@/server/git/push';
@@ -34,18 +33,13 @@ async function outcomeOf(chore: Chore, { engine, trees, abort }: Surroundings) {
     return land(chore, trees, abort);
   }
   await trees.commitEdits(run, record);
-  const commit = await tipOf(repository, branch);
+  const git = gitIn(repository);
+  const commit = await git.tipOf(branch);
   if (!commit || (chore.commit ?? commit) !== commit)
     return { obstacle: { kind: 'stale', files: [] } } satisfies ChoreOutcome;
   if (kind === 'push') return { pushed: await pushBranch(repository, { branch, commit, target }) };
   if (!rules.check) return {};
-  const git = gitIn({ folder: repository });
-  const base = await forkPoint(
-    git,
-    chore.base,
-    commit,
-    target && (await tipOf(repository, target)),
-  );
+  const base = await forkPoint(git, chore.base, commit, await git.tipOf(target));
   const order = { repository, rules, commit, abort };
   return { check: await checkCommit(trees.prepared, order, rules.check, base) };
 }
@@ -64,8 +58,8 @@ export async function testProject(
   abort: AbortSignal,
 ): Promise<NonNullable<ProjectTest['result']>> {
   try {
-    const start = from && (await tipOf(repository, from));
-    const commit = start || (await gitIn({ folder: repository }).run('rev-parse', 'HEAD'));
+    const git = gitIn(repository);
+    const commit = (await git.tipOf(from)) ?? (await git.run('rev-parse', 'HEAD'));
     const order = { repository, rules, commit, abort };
     return await trees.prepared.borrow(
       order,

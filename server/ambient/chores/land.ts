@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Chore, ChoreOutcome } from '@/lib/contract/proof';
-import { tipOf } from '@/server/git/add-work-tree';
 import { gitIn } from '@/server/git/checkout';
 import { fastForward, mergeOnto, mergeWork, type Merged } from '@/server/git/landing';
 import { makeCommit } from '@/server/git/make-commit';
@@ -24,7 +23,7 @@ async function addOnce(
   vet?: Vet,
 ): Promise<ChoreOutcome & { added?: string }> {
   const { repository, target = '', message = '' } = chore;
-  const git = gitIn({ folder: repository });
+  const git = gitIn(repository);
   const moves = new PendingMoves(trees, chore);
   // A git that outlived Cosmos may move the target at any time, so this is asked before giving up too.
   async function made() {
@@ -54,9 +53,9 @@ async function addOnce(
 
 export async function land(chore: Chore, trees: WorkTrees, abort: AbortSignal) {
   const { repository, rules, branch, base, target = '', commit = '', force } = chore;
-  const git = gitIn({ folder: repository });
+  const git = gitIn(repository);
   const merge = async () =>
-    (await tipOf(repository, branch)) === commit
+    (await git.tipOf(branch)) === commit
       ? mergeWork({ repository, target, base, commit }, force)
       : { obstacle: { kind: 'stale' as const, files: [] } };
   const vet: Vet = async (made, { isNew }) => {
@@ -68,14 +67,14 @@ export async function land(chore: Chore, trees: WorkTrees, abort: AbortSignal) {
   const { added, ...outcome } = await addOnce(chore, trees, merge, vet);
   if (!added) return outcome;
   // Git refuses to delete a branch that the owner has checked out, which then stays.
-  if ((await tipOf(repository, branch)) === commit) await git.ask('branch', '-D', branch);
+  if ((await git.tipOf(branch)) === commit) await git.ask('branch', '-D', branch);
   return { ...outcome, landed: { branch: target, commit: added } };
 }
 
 /** Takes a landing back with a new commit. */
 export async function revert(chore: Chore, trees: WorkTrees): Promise<ChoreOutcome> {
   const { repository, target = '', commit = '' } = chore;
-  const before = await gitIn({ folder: repository }).run('rev-parse', `${commit}^`);
+  const before = await gitIn(repository).run('rev-parse', `${commit}^`);
   const merge = () => mergeOnto({ repository, target, base: commit, commit: before });
   const { added, ...outcome } = await addOnce(chore, trees, merge);
   return { ...outcome, reverted: added };

@@ -1,8 +1,8 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { checkSchema, type Chore } from '@/lib/contract/proof';
-import { attempt } from '@/server/system/faults';
+import { readJson } from '@/server/system/read-file';
 import { replaceJson } from '@/server/system/replace-file';
 import { nameOf, type WorkTrees } from '../place/work-trees';
 
@@ -28,7 +28,7 @@ export class PendingMoves {
   }
 
   read(): Move[] {
-    const note = attempt(() => noteSchema.parse(JSON.parse(readFileSync(this.file, 'utf8'))));
+    const note = readJson(this.file, noteSchema);
     return note?.seq === this.seq ? note.moves : [];
   }
 

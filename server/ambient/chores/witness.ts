@@ -1,7 +1,7 @@
 import { isTestFile } from '@/lib/base/test-files';
 import type { CommandRun } from '@/lib/contract/project-rules';
 import type { Check } from '@/lib/contract/proof';
-import { gitIn, takeTreeChanges, zeroEnded, type Checkout } from '@/server/git/checkout';
+import { gitIn, zeroEnded, type Checkout } from '@/server/git/checkout';
 import { CommitFilter } from '@/server/git/commit-filter';
 import { makeCommit } from '@/server/git/make-commit';
 
@@ -25,7 +25,7 @@ export function causeOf({ passed, timedOut, output }: CommandRun) {
 /** The old code with the new and changed tests laid over it, as a commit. Undefined without any. */
 export async function witnessCommit(checkout: Checkout, base: string, commit: string) {
   const git = gitIn(checkout);
-  const changes = takeTreeChanges(await git.list('diff-tree', '-r', '-z', base, commit));
+  const changes = await git.changes(base, commit);
   const tests = changes.filter(({ path, ids: [, id] }) => id && isTestFile(path));
   if (tests.length === 0) return undefined;
   const entries = tests.map(({ path, modes, ids }) => `${modes[1]} ${ids[1]}\t${path}`);

@@ -3,6 +3,7 @@ import type { Extract } from '@/lib/contract/actions/proactive';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import type { LocalModel } from '@/server/ollama/local-model';
+import { attempt } from '@/server/system/faults';
 import { maskedLine } from './masked-line';
 
 const ATTEMPTS = 2;
@@ -35,19 +36,12 @@ export async function extractItems(
   // The model stays loaded from one part to the next, and the job unloads it at its end.
   const question = { model, system, prompt, format: z.toJSONSchema(schema), keep_alive: '1m' };
 
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const lists = schema.safeParse(parseJson(await ollama.ask(question, abort))).data;
+  for (let tries = 0; tries < ATTEMPTS; tries++) {
+    const reply = await ollama.ask(question, abort);
+    const lists = attempt(() => schema.parse(JSON.parse(reply)));
     if (!lists) continue;
     const clean = (list: string[] = []) => list.map(maskedLine).filter(Boolean);
     return Object.fromEntries(extract.map((kind) => [kind, clean(lists[kind])]));
   }
   throw new MalformedItems('unavailable', say('runner.model-reply-malformed', { model }));
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

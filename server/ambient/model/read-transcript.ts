@@ -4,6 +4,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
 import { isWorkerPrompt } from '@/lib/contract/worker-prompt';
 import { followedProgram } from '@/server/agents/followed-program';
+import { attempt } from '@/server/system/faults';
 import { BOOT_LINE } from '@/server/transcripts/boot-line';
 import { EDITING_TOOLS, type Entry } from '@/server/transcripts/entry';
 import { LineCursor, type Line } from '@/server/transcripts/line-cursor';
@@ -35,6 +36,15 @@ async function* mapLines<T>(
   }
 }
 
+/** The lines from the byte `from` on, each with what it says. */
+function entriesOf(file: string, from: number, signal: AbortSignal) {
+  const reader = followedProgram.newReader();
+  return mapLines(file, from, signal, ({ bytes, ...line }) => ({
+    ...line,
+    entry: reader.read(bytes),
+  }));
+}
+
 /** What `/branch` copied is distilled from the session that it came from. */
 function messageOf(entry: Entry | undefined): string {
   if (!entry || entry.copied) return '';
@@ -51,28 +61,16 @@ function messageOf(entry: Entry | undefined): string {
 }
 
 /** The lines from the byte `from` on. A last line that is still being written is left out. */
-export function readTranscript(
-  file: string,
-  from: number,
-  signal: AbortSignal,
-): AsyncGenerator<TranscriptLine> {
-  const entries = followedProgram.newReader();
-  return mapLines(file, from, signal, ({ bytes, end, clipped }) => ({
-    message: messageOf(entries.read(bytes)),
-    end,
-    clipped,
-  }));
+export async function* readTranscript(file: string, from: number, signal: AbortSignal) {
+  for await (const { entry, end, clipped } of entriesOf(file, from, signal))
+    yield { message: messageOf(entry), end, clipped } satisfies TranscriptLine;
 }
 
 /** Its own title if it has one, else the first thing that the person asked. */
 export async function titleOf(file: string, signal: AbortSignal): Promise<string | undefined> {
-  const entries = followedProgram.newReader();
   let asked: string | undefined;
   const titles = new Map<string | undefined, string>();
-  for await (const { entry, end } of mapLines(file, 0, signal, ({ bytes, end }) => ({
-    entry: entries.read(bytes),
-    end,
-  }))) {
+  for await (const { entry, end } of entriesOf(file, 0, signal)) {
     if (entry?.kind === 'title' && !entry.ofLine) return entry.text;
     if (entry?.kind === 'title') titles.set(entry.ofLine, entry.text);
     if (titles.has(entry?.line)) return titles.get(entry?.line);
@@ -86,9 +84,7 @@ export async function titleOf(file: string, signal: AbortSignal): Promise<string
 /** Whether a run's worker, or a subagent of one, wrote it. Nothing in it is the person's words. */
 export async function isByWorker(file: string, signal: AbortSignal): Promise<boolean> {
   const session = file.replace(/[\\/]subagents[\\/](?!.*[\\/]subagents[\\/]).*$/, '.jsonl');
-  const entries = followedProgram.newReader();
-  const read = ({ bytes }: Line) => entries.read(bytes);
-  for await (const entry of mapLines(existsSync(session) ? session : file, 0, signal, read)) {
+  for await (const { entry } of entriesOf(existsSync(session) ? session : file, 0, signal)) {
     if (entry?.kind === 'prompt' && !entry.copied) return isWorkerPrompt(entry.text);
   }
   return false;
@@ -96,25 +92,15 @@ export async function isByWorker(file: string, signal: AbortSignal): Promise<boo
 
 const textSchema = z.string().trim().min(1);
 const textBlockSchema = z.object({ type: z.literal('text'), text: textSchema });
+const isText = (block: unknown) => textBlockSchema.safeParse(block).success;
 const wordsSchema = z.object({
   message: z.object({
     role: z.string(),
-    content: z.union([
-      textSchema,
-      z
-        .array(z.unknown())
-        .refine((blocks) => blocks.some((block) => textBlockSchema.safeParse(block).success)),
-    ]),
+    content: z.union([textSchema, z.array(z.unknown()).refine((blocks) => blocks.some(isText))]),
   }),
 });
 
-function hasWords(json: string): boolean {
-  try {
-    return wordsSchema.safeParse(JSON.parse(json)).success;
-  } catch {
-    return false;
-  }
-}
+const hasWords = (json: string) => attempt(() => wordsSchema.parse(JSON.parse(json)));
 
 /**
  * Of the whole first line that has anyone's words, whose id and time tell equal openings apart. Saved

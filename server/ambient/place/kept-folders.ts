@@ -8,6 +8,7 @@ import type { ActionOf } from '@/lib/contract/write';
 import type { EngineClient } from '@/lib/mcp/engine-client';
 import { findUncommitted } from '@/server/git/uncommitted';
 import { attempt } from '@/server/system/faults';
+import { entriesIn } from '@/server/system/read-file';
 import type { Work } from '../lane';
 import { describeFolder, revisionOfHeld } from './folder-contents';
 import type { IdleFolder, WorkTrees } from './work-trees';
@@ -54,7 +55,7 @@ export class KeptFolders {
   private scratchFolders(): IdleFolder[] {
     const root = path.join(path.dirname(this.trees.root), 'scratch');
     const isBusy = (name: string) => this.busyRuns.some((run) => scratchNameOf(run) === name);
-    return (attempt(() => readdirSync(root, { withFileTypes: true })) ?? [])
+    return entriesIn(root)
       .filter((entry) => entry.isDirectory() && !isBusy(entry.name))
       .filter(({ name }) => attempt(() => readdirSync(path.join(root, name)))?.length !== 0)
       .map(({ name }) => {

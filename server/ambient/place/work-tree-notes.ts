@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { providedSchema } from '@/server/git/provided';
+import { readJson } from '@/server/system/read-file';
 
 /** `<name>.json`, beside each work tree. */
 const noteSchema = z.object({
@@ -23,10 +23,8 @@ const noteSchema = z.object({
 export type Note = z.infer<typeof noteSchema>;
 
 export function readNote(file: string): Note | undefined {
-  if (!existsSync(file)) return undefined;
-  try {
-    return noteSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
-  } catch {
+  const note = readJson(file, noteSchema);
+  if (note === null)
     throw new Refusal('unavailable', say('runner.work-tree-note-damaged', { file }));
-  }
+  return note;
 }

@@ -7,7 +7,7 @@ import { say } from '@/lib/contract/message';
 import { NO_RULES } from '@/lib/contract/project-rules';
 import type { Agenda } from '@/lib/contract/views/agenda';
 import type { HeldFile } from '@/lib/contract/work';
-import { addWorkTree, branchFor, eraseWorkTree, tipOf } from '@/server/git/add-work-tree';
+import { addWorkTree, branchFor, eraseWorkTree } from '@/server/git/add-work-tree';
 import { gitIn, type Checkout } from '@/server/git/checkout';
 import {
   commitWork,
@@ -16,11 +16,11 @@ import {
   type Committed,
   type Start,
 } from '@/server/git/commit-work';
-import { git, tryGit } from '@/server/git/git';
 import { forkPoint, takeInConflicts } from '@/server/git/merge';
 import { requireRepository } from '@/server/git/repository';
 import { findUncommitted } from '@/server/git/uncommitted';
 import { attempt } from '@/server/system/faults';
+import { entriesIn } from '@/server/system/read-file';
 import { replaceJson } from '@/server/system/replace-file';
 import { copiesFiles } from '../project/copied-files';
 import { PreparedTrees } from '../project/prepared-trees';
@@ -128,8 +128,8 @@ export class WorkTrees {
 
   private unused(runs: string[]): string[] {
     const needed = new Set(runs.map(nameOf));
-    return (existsSync(this.root) ? readdirSync(this.root) : [])
-      .flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? [])
+    return entriesIn(this.root)
+      .flatMap(({ name }) => /^(.+)\.json$/.exec(name)?.[1] ?? [])
       .filter((name) => !needed.has(name));
   }
 
@@ -190,27 +190,23 @@ export class WorkTrees {
       throw new Refusal('conflict', say('folders.of-another-repository', { folder }));
     }
 
+    const git = gitIn(repository);
     const branch = found?.branch ?? (await branchFor(repository, name));
-    const tip = await tipOf(repository, branch);
-    const onTarget = target && (await tipOf(repository, target));
-    let first = tip ?? (onTarget || (await git(repository, ['rev-parse', 'HEAD'])).trim());
-    const from =
-      target ?? (await tryGit(repository, ['symbolic-ref', 'HEAD']))?.slice('refs/heads/'.length);
+    const tip = await git.tipOf(branch);
+    const onTarget = await git.tipOf(target);
+    let first = tip ?? onTarget ?? (await git.run('rev-parse', 'HEAD'));
+    const from = target ?? (await git.ask('symbolic-ref', 'HEAD'))?.slice('refs/heads/'.length);
     const isNew = !tip && (!found || !!note?.kept);
     // A set-up that fails must leave no branch behind.
     const prepared = found ? undefined : await this.prepare(name, place, first, abort);
-    if (isNew) await git(repository, ['branch', '--no-track', branch, first]);
+    if (isNew) await git.run('branch', '--no-track', branch, first);
     const checkout = found ?? (await this.add(name, repository, branch, prepared));
     if (found && note?.kept) await returnToBranch(found);
     const ready = { repository, gitDir: checkout.gitDir, run, branch, provided: checkout.provided };
     if (place.isSentBack && base && onTarget && !isNew && !note?.start) {
       this.note(name, ready);
-      first = await takeInConflicts(
-        checkout,
-        base,
-        await this.commitLeft(checkout, ready),
-        onTarget,
-      );
+      const left = await this.commitLeft(checkout, ready);
+      first = await takeInConflicts(checkout, base, left, onTarget);
     }
     let start = (found && note?.start) ?? startingAt(first);
     this.note(name, { ...ready, start });
@@ -223,7 +219,7 @@ export class WorkTrees {
       return work;
     };
     // A branch that was deleted begins anew, so the base in the run's log no longer holds.
-    const known = base && !isNew && (await tryGit(repository, ['merge-base', base, first]));
+    const known = base && !isNew && (await git.ask('merge-base', base, first));
     const fork = await forkPoint(gitIn(checkout), known || first, first, onTarget);
     return { ...checkout, base: fork, isNew, from, commit };
   }
@@ -239,12 +235,8 @@ export class WorkTrees {
   }
 
   private async add(name: string, repository: string, branch: string, prepared?: Checkout) {
-    if (!prepared)
-      return addWorkTree({
-        repository,
-        folder: path.join(await realpath(this.root), name),
-        branch,
-      });
+    const folder = path.join(await realpath(this.root), name);
+    if (!prepared) return addWorkTree({ repository, folder, branch });
     const checkout = { ...prepared, branch };
     await returnToBranch(checkout);
     // The commits at which it was prepared are not the worker's.
@@ -255,14 +247,10 @@ export class WorkTrees {
   /** Commits what no attempt has, and gives the branch's tip. */
   private async commitLeft(checkout: Checkout, note: Omit<Note, 'version'>, onCommit?: OnCommit) {
     const { run, start } = note;
-    const tip =
-      (await tipOf(checkout.repository, checkout.branch)) ??
-      (await gitIn(checkout).run('rev-parse', 'HEAD'));
-    const work = await commitWork(
-      checkout,
-      start ?? startingAt(tip),
-      start ? LEFT_BEHIND : BY_HAND,
-    );
+    const git = gitIn(checkout);
+    const tip = (await git.tipOf(checkout.branch)) ?? (await git.run('rev-parse', 'HEAD'));
+    const message = start ? LEFT_BEHIND : BY_HAND;
+    const work = await commitWork(checkout, start ?? startingAt(tip), message);
     if (run && (start || work.commit !== tip)) await onCommit?.(run, work);
     return work.commit;
   }

@@ -5,6 +5,7 @@ import ignore from 'ignore';
 import { gitIn } from '@/server/git/checkout';
 import { isDependencyFolder } from '@/server/git/remade';
 import { attempt } from '@/server/system/faults';
+import { entriesIn, textAt } from '@/server/system/read-file';
 
 const INCLUDE_FILE = '.worktreeinclude';
 const LARGEST_SCANNED = 256 * 1024;
@@ -23,8 +24,8 @@ export function copiesFiles(repository: string, patterns: string[]): boolean {
  */
 export async function filesToCopy(repository: string, patterns: string[]): Promise<string[]> {
   if (!copiesFiles(repository, patterns)) return [];
-  const git = gitIn({ folder: repository });
-  const included = attempt(() => readFileSync(path.join(repository, INCLUDE_FILE), 'utf8')) ?? '';
+  const git = gitIn(repository);
+  const included = textAt(repository, INCLUDE_FILE) ?? '';
   const [own, both] = [ignore().add(patterns), ignore().add(included).add(patterns)];
   const others = ['ls-files', '-z', '--others', '--directory', '--exclude-standard'];
   // A bare repository has no files.
@@ -35,7 +36,7 @@ export async function filesToCopy(repository: string, patterns: string[]): Promi
     const folder = path.join(repository, entry);
     if (!entry.endsWith('/') || isDependencyFolder(path.basename(entry))) return [];
     if (existsSync(path.join(folder, '.git'))) return [];
-    return (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((each) =>
+    return entriesIn(folder).flatMap((each) =>
       matching(`${entry}${each.name}${each.isDirectory() ? '/' : ''}`, rules),
     );
   }

@@ -49,7 +49,7 @@ export class PreparedTree {
   async moveTo(commit: string, abort: AbortSignal): Promise<void> {
     const git = gitIn(this.checkout);
     const { setup, copied } = this.recipe;
-    const changed = await git.list('diff-tree', '-r', '-z', '--name-only', this.commit, commit);
+    const changed = await git.changedFiles(this.commit, commit);
     await git.run('reset', '--hard', commit);
     const isReady =
       changed.length === 0 ||

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, realpath, rm, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -8,7 +8,7 @@ import type { ProjectRules } from '@/lib/contract/project-rules';
 import { eraseWorkTree, moveWorkTree, register, unregister } from '@/server/git/add-work-tree';
 import type { Checkout } from '@/server/git/checkout';
 import { providedSchema } from '@/server/git/provided';
-import { attempt } from '@/server/system/faults';
+import { entriesIn, readJson } from '@/server/system/read-file';
 import { replaceJson } from '@/server/system/replace-file';
 import { filesToCopy, stampOfFiles } from './copied-files';
 import { PreparedTree, type Recipe } from './prepared-tree';
@@ -69,7 +69,7 @@ export class PreparedTrees {
 
   /** An earlier start has left something here, which `tidy` has yet to look at. */
   get isUntidy(): boolean {
-    return !this.loaded && !!attempt(() => readdirSync(this.root))?.length;
+    return !this.loaded && entriesIn(this.root).length > 0;
   }
 
   /** Gives the real path of the root. */
@@ -160,8 +160,7 @@ export class PreparedTrees {
       if (isDeadLink || entry.name.endsWith('.aside')) await rm(file, { recursive: true });
       if (!entry.name.endsWith('.json')) continue;
       const folder = file.slice(0, -'.json'.length);
-      const read = () => noteSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
-      const { repository = root, spare } = attempt(read) ?? {};
+      const { repository = root, spare } = readJson(file, noteSchema) ?? {};
       if (spare && existsSync(folder) && existsSync(repository) && !this.spares.has(repository))
         this.spares.set(repository, Promise.resolve({ ...spare, folder }));
       // One that resists is tried again at the next start, and must not stop every job until then.

@@ -5,7 +5,7 @@ import { redact } from '@/lib/base/secrets/mask';
 import { COMMAND_SECONDS, type CommandRun } from '@/lib/contract/project-rules';
 import type { CommandLine } from '@/server/agents/process/command-line';
 import { environmentFor } from '@/server/agents/process/environment';
-import { startProcess } from '@/server/agents/process/start-process';
+import { runProcess } from '@/server/agents/process/start-process';
 
 const HEAD = 4000;
 const TAIL = 12_000;
@@ -20,7 +20,6 @@ export interface CommandPlace {
   folder: string;
   mask(text: string): string;
   abort: AbortSignal;
-  seconds?: number;
 }
 
 const inShell = (command: string): CommandLine =>
@@ -35,10 +34,9 @@ function shortened(head: string, tail: string, length: number, mask: CommandPlac
   return `${clean(head).slice(0, HEAD)}\n[…]\n${clean(tail).slice(-TAIL)}`.toWellFormed();
 }
 
-async function run(command: string, place: CommandPlace): Promise<CommandRun> {
-  const { folder, mask, abort, seconds = COMMAND_SECONDS } = place;
+async function run(command: string, { folder, mask, abort }: CommandPlace): Promise<CommandRun> {
   abort.throwIfAborted();
-  let [head, tail, length, timedOut] = ['', '', 0, false];
+  let [head, tail, length] = ['', '', 0];
   const take = (text: string) => {
     head += text.slice(0, Math.max(0, HEAD + MARGIN - head.length));
     tail = (tail + text).slice(-(TAIL + MARGIN));
@@ -48,15 +46,7 @@ async function run(command: string, place: CommandPlace): Promise<CommandRun> {
   // CI keeps test runners from watching files, and installers from asking.
   const env = { ...environmentFor('', folder), BRAIN_ROOT: undefined, CI: 'true' };
   const launch = { env, cwd: folder, onStdout: take, onStderr: take };
-  const child = await startProcess(inShell(command), launch);
-  child.input.end();
-  const stop = () => void child.stop();
-  const timer = setTimeout(() => ((timedOut = true), stop()), seconds * 1000);
-  abort.addEventListener('abort', stop);
-  if (abort.aborted) stop();
-  const { fault } = await child.exited;
-  clearTimeout(timer);
-  abort.removeEventListener('abort', stop);
+  const { fault, timedOut } = await runProcess(inShell(command), launch, COMMAND_SECONDS, abort);
   abort.throwIfAborted();
   return {
     command,

@@ -1,7 +1,7 @@
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { isTestFile } from '@/lib/base/test-files';
-import { entriesOf, gitIn, takeTreeChanges, zeroEnded } from '@/server/git/checkout';
+import { gitIn, zeroEnded } from '@/server/git/checkout';
 import { makeCommit } from '@/server/git/make-commit';
 import { readChanges } from '@/server/git/read-changes';
 import { copyFiles } from '../project/copied-files';
@@ -27,9 +27,9 @@ export class TrialRepository {
   /** What the set-up made is committed, so that the diff is the worker's alone. */
   async make(base: string, copied: string[], setUp: () => Promise<void>): Promise<void> {
     const { folder, source, git } = this;
-    const commit = await gitIn({ folder: source }).run('rev-parse', '--verify', `${base}^{commit}`);
+    const commit = await gitIn(source).run('rev-parse', '--verify', `${base}^{commit}`);
     await mkdir(folder, { recursive: true });
-    await gitIn({ folder }).run('init', '--quiet', '--template=');
+    await gitIn(folder).run('init', '--quiet', '--template=');
     const options = ['--quiet', '--no-tags', '--no-write-fetch-head', `--depth=${DEPTH}`];
     await git.run('-c', 'protocol.version=2', 'fetch', ...options, '--', source, commit);
     await git.run('checkout', '--quiet', '-B', 'trial', commit);
@@ -45,34 +45,30 @@ export class TrialRepository {
 
   /** Lays the landed commit's tests over the attempt's work, and removes those that it deleted. */
   async layTests(base: string, landed: string): Promise<void> {
-    const source = gitIn({ folder: this.source });
-    const changes = takeTreeChanges(await source.list('diff-tree', '-r', '-z', base, landed));
     const index = path.join(this.folder, '.git', 'landed-index');
-    await source.call(['read-tree', landed], { index });
-    const all = entriesOf(await source.call(['ls-files', '-z'], { index }));
-    for (const { path: file, ids } of changes)
+    const source = gitIn(this.source, { index });
+    await source.run('read-tree', landed);
+    const all = await source.list('ls-files', '-z');
+    for (const { path: file, ids } of await source.changes(base, landed))
       if (!ids[1] && isTestFile(file))
         await this.git.run('rm', '-q', '-f', '--ignore-unmatch', '--', file);
     // All of them, since an attempt could pass by weakening a test that the landing left alone.
     const input = zeroEnded(all.filter(isTestFile));
     await source.call(['--work-tree', this.folder, 'checkout-index', '-f', '-z', '--stdin'], {
-      index,
       input,
     });
   }
 
   /** A commit of the folder as it is, without the copied files. It touches no branch. */
   private async snapshot(copied: string[]): Promise<string> {
-    const { git } = this;
     const index = path.join(this.folder, '.git', 'snapshot-index');
+    const git = gitIn({ folder: this.folder, gitDir: path.dirname(index) }, { index });
     await rm(index, { force: true });
-    await git.call(['read-tree', 'HEAD'], { index });
-    await git.call(['add', '--all'], { index });
+    await git.run('read-tree', 'HEAD');
+    await git.run('add', '--all');
     for (const entry of copied)
-      await git.call(['rm', '-r', '-q', '-f', '--cached', '--ignore-unmatch', '--', entry], {
-        index,
-      });
-    const tree = (await git.call(['write-tree'], { index })).trim();
+      await git.run('rm', '-r', '-q', '-f', '--cached', '--ignore-unmatch', '--', entry);
+    const tree = await git.run('write-tree');
     // In English: it is a commit message.
     return makeCommit(git, tree, [], 'The folder as it is\n');
   }

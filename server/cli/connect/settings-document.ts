@@ -6,7 +6,8 @@ import { say, type Text } from '@/lib/contract/message';
 import type { Diff } from '@/lib/contract/write';
 import { JsonText } from '@/server/agents/claude-code/connect/json-text';
 import { describeFault, faultCode } from '@/server/system/faults';
-import { followLinks, replaceFile, writeRefusal } from '@/server/system/replace-file';
+import { followLinks } from '@/server/system/paths';
+import { replaceFile, writeRefusal } from '@/server/system/replace-file';
 
 const NEW_FILE = '{}\n';
 

@@ -10,9 +10,9 @@ import { say } from '@/lib/contract/message';
 import type { Table } from '@/server/store/database';
 import type { Store } from '@/server/store/store';
 import { attempt, describeFault } from '@/server/system/faults';
+import { readJson } from '@/server/system/read-file';
 import { removeDrafts, replaceJson } from '@/server/system/replace-file';
 import { AUDIT_FILE } from '../history/audit-log';
-import { readJson } from '../stored-json';
 import { ReleasedValues } from './released-values';
 
 const identitySchema = z.object({ version: z.literal(1), id: z.string().regex(/^[0-9a-f]{8}$/) });

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { attempt } from '@/server/system/faults';
-import { readJson } from '../stored-json';
+import { readJson } from '@/server/system/read-file';
 
 const fileSchema = z.object({ version: z.literal(1), value: z.unknown() });
 const BATCH = 200;

@@ -18,9 +18,9 @@ import { requireRepository } from '@/server/git/repository';
 import { suggestRules } from '@/server/git/suggested-rules';
 import { catalogueOf } from '@/server/installed/catalogues';
 import type { Store } from '@/server/store/store';
+import { readJson } from '@/server/system/read-file';
 import { replaceJson } from '@/server/system/replace-file';
 import { requireFolder } from '@/server/system/require-folder';
-import { readJson } from '../stored-json';
 
 /** Loose, so that saving keeps the choices that a newer Cosmos has added. */
 const fileSchema = settingsSchema

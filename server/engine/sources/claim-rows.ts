@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Row } from '@/lib/brain/row';
+import { attempt } from '@/server/system/faults';
 
 /**
  * CORTEX's table has no column for a claim's holder or its hand-offs, and its checks fail on a table
@@ -16,12 +17,8 @@ const spareSchema = z.looseObject({
 
 function parseSpare(text: string | undefined): z.infer<typeof spareSchema> {
   if (!text) return {};
-  try {
-    return spareSchema.parse(JSON.parse(text));
-  } catch {
-    // Another program's words, which a write keeps beside ours.
-    return { text };
-  }
+  // Otherwise they are another program's words, which a write keeps beside ours.
+  return attempt(() => spareSchema.parse(JSON.parse(text))) ?? { text };
 }
 
 /** The row, with the fields that were kept for want of a column. */

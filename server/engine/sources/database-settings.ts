@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { isIPv4 } from 'node:net';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import { say, type Text } from '@/lib/contract/message';
+import { followLinks, isInside } from '@/server/system/paths';
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -25,20 +26,10 @@ export const DOLT_FOLDER = 'brain-dolt';
 const SETTING = /^\s*(BRAIN_DB_(?:BACKEND|PATH)|BRAIN_DOLT_(?:HOST|PORT|USER|DB|DIR))\s*=(.*)$/;
 const DEFAULT_PORT = 3307;
 
-function withLinksFollowed(path: string): string {
-  if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
-  return join(withLinksFollowed(dirname(path)), basename(path));
-}
-
-function isInside(root: string, path: string): boolean {
-  const way = relative(root, withLinksFollowed(path));
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
 /** As CORTEX reads the file: no unquoting, and the first line of a name wins. */
 function settingsInFile(root: string): Map<string, string> {
   const file = SETTINGS_FILES.map((name) => join(root, name)).find(
-    (path) => existsSync(path) && isInside(root, path),
+    (path) => existsSync(path) && isInside(root, followLinks(path)),
   );
   const settings = new Map<string, string>();
   for (const line of file ? readFileSync(file, 'utf8').split(/\r?\n/) : []) {
@@ -67,14 +58,14 @@ function settingsOf(root: string, env: Environment, prefersDolt: boolean): Datab
 
   const path = resolve(root, setting('BRAIN_DB_PATH') ?? 'brain.db');
   const folder = resolve(root, setting('BRAIN_DOLT_DIR') ?? DOLT_FOLDER);
-  const mayLook = !isFromFile('BRAIN_DOLT_DIR') || isInside(root, folder);
+  const mayLook = !isFromFile('BRAIN_DOLT_DIR') || isInside(root, followLinks(folder));
   const hasFolder = mayLook && existsSync(join(folder, '.dolt'));
   const namesServer = ['HOST', 'PORT', 'DB', 'DIR'].some((key) => setting(`BRAIN_DOLT_${key}`));
   const looksLikeDolt = (namesServer || hasFolder) && (prefersDolt || !existsSync(path));
   const backend = setting('BRAIN_DB_BACKEND') ?? (looksLikeDolt ? 'dolt' : 'sqlite');
 
   if (backend === 'sqlite') {
-    if (!isFromFile('BRAIN_DB_PATH') || isInside(root, path)) return { backend, path };
+    if (!isFromFile('BRAIN_DB_PATH') || isInside(root, followLinks(path))) return { backend, path };
     return unusable(say('engine.db-path-outside'));
   }
   if (backend !== 'dolt') return unusable(say('engine.db-backend-invalid'));

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   DIFF_FILE,
@@ -13,7 +13,7 @@ import { say } from '@/lib/contract/message';
 import { changesSchema, committedWorkSchema, folderContentsSchema } from '@/lib/contract/work';
 import type { Landing } from '@/server/git/landing';
 import type { Database, Table } from '@/server/store/database';
-import { attempt } from '@/server/system/faults';
+import { entriesIn } from '@/server/system/read-file';
 import { whenReady } from '../pending';
 import { BranchTips } from './branch-tips';
 
@@ -31,12 +31,10 @@ const FOLDERS = [
 
 /** The index cannot tell: it does not list the files of old runs. */
 function listDiffFiles(root: string): string[] {
-  const list = (folder: string) =>
-    attempt(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? [];
-  return list(RUNS_FOLDER)
+  return entriesIn(join(root, RUNS_FOLDER))
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => `${RUNS_FOLDER}/${name}`)
-    .flatMap((folder) => list(folder).map(({ name }) => `${folder}/${name}`))
+    .flatMap((folder) => entriesIn(join(root, folder)).map(({ name }) => `${folder}/${name}`))
     .filter((path) => DIFF_FILE.test(path));
 }
 

@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { say, type Text } from '@/lib/contract/message';
 import type { LiveStatus } from '@/lib/contract/views/live';
-import { attempt, faultCode } from '@/server/system/faults';
+import { faultCode } from '@/server/system/faults';
+import { entriesIn, readJson } from '@/server/system/read-file';
 
 /** With `shell`, the turn has ended and a command still runs in the background. */
 const STATUSES = new Map<unknown, LiveStatus>([
@@ -42,12 +42,10 @@ function isAlive(pid: number): boolean {
 /** A killed session leaves its file behind. While a file is being written, only its `pid` is known. */
 export function processesIn(folder: string) {
   // Older versions of Claude Code have no such folder.
-  const names = attempt(() => readdirSync(folder)) ?? [];
-  return names
-    .filter((name) => /^\d+\.json$/.test(name))
-    .map((name) => {
-      const read = () => JSON.parse(readFileSync(path.join(folder, name), 'utf8'));
-      const record = recordSchema.safeParse(attempt(read)).data;
+  return entriesIn(folder)
+    .filter(({ name }) => /^\d+\.json$/.test(name))
+    .map(({ name }) => {
+      const record = readJson(path.join(folder, name), recordSchema);
       const pid = record?.pid ?? parseInt(name);
       return {
         pid,

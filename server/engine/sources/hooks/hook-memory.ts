@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { computed, signal } from '@preact/signals-core';
 import { z } from 'zod';
 import { warning } from '@/lib/brain/documents';
@@ -6,6 +6,7 @@ import type { PermissionRequest } from '@/lib/brain/live';
 import type { Diagnostic } from '@/lib/contract/common';
 import type { Database, Table } from '@/server/store/database';
 import { attempt, toRefusal } from '@/server/system/faults';
+import { readJson } from '@/server/system/read-file';
 
 // All in English: this is SQL.
 
@@ -43,7 +44,7 @@ export class HookMemory {
     this.sizes = archive.table('context_windows', WINDOWS);
     this.reminded = archive.table('reminded_sessions', REMINDED);
     this.requests = archive.table('permission_requests', REQUESTS);
-    const old = attempt(() => oldFileSchema.parse(JSON.parse(readFileSync(oldFile, 'utf8'))));
+    const old = readJson(oldFile, oldFileSchema);
     if (!old) return;
     this.stored(() => {
       archive.transaction(() => {

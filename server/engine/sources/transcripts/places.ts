@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { expandHome } from '@/server/system/expand-home';
 import { attempt } from '@/server/system/faults';
+import { expandHome } from '@/server/system/paths';
 
 const REMEMBERED = 5000;
 
