@@ -9,6 +9,18 @@ import {
   type WordingRequest,
 } from '@/lib/brain/wordings';
 import { textOfError } from '@/lib/contract/errors';
+import { PROMPT_BYTES, splitText } from '@/server/ollama/split-text';
+
+/** Even if JSON must escape each of its bytes, one correction fits in a prompt. */
+const CORRECTION_BYTES = 900;
+
+/** The newest corrections that fit. They are not shortened to make room, since one must be quoted. */
+function promptOf(all: string[]): string {
+  const corrections = all.map((text) => splitText(text, CORRECTION_BYTES)[0]);
+  const prompt = () => JSON.stringify({ corrections });
+  while (Buffer.byteLength(prompt()) > PROMPT_BYTES) corrections.shift();
+  return prompt();
+}
 
 /** Has Ollama word a proposed rule. Its answers are suggestions, so they are kept in memory only. */
 export class OllamaWordings implements LocalWordings {
@@ -33,7 +45,7 @@ export class OllamaWordings implements LocalWordings {
         {
           model: ollamaModel,
           system: WORDING_INSTRUCTIONS.join('\n').replaceAll('result.', ''),
-          prompt: JSON.stringify({ corrections }),
+          prompt: promptOf(corrections),
           format: z.toJSONSchema(wordingSchema),
           keep_alive: 0,
         },

@@ -4,11 +4,9 @@ import { z } from 'zod';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 
-/** Ollama silently drops what exceeds the context, so prompts are cut to fit this one. */
+/** Ollama silently drops what exceeds the context, so prompts are cut to `PROMPT_BYTES`. */
 const CONTEXT_TOKENS = 4096;
 const REPLY_TOKENS = 1024;
-/** What is left beside the instructions and the reply, at a cautious two bytes a token. */
-export const PROMPT_BYTES = 5600;
 
 const BUSY_RETRIES = 3;
 const LONGEST_PAUSE_MS = 30_000;

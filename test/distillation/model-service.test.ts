@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import type { Distillation } from '@/lib/contract/views/distillation';
 import { EngineClient } from '@/lib/mcp/engine-client';
 import { startModelService } from '@/server/ambient/model/model-service';
-import { PROMPT_BYTES } from '@/server/ollama/local-model';
+import { PROMPT_BYTES } from '@/server/ollama/split-text';
 import { makeBrain, startEngine } from '../brain';
 import { transcriptOf } from '../transcript';
 import { hangs, message, says, sends, startOllama, works, type Behaviour } from './ollama-stand-in';

@@ -3,9 +3,9 @@ import { truncate } from '@/lib/base/text/lines';
 import { textOfError } from '@/lib/contract/errors';
 import { mapText, say, type Text } from '@/lib/contract/message';
 import { sentMessages } from '@/lib/contract/stored-messages';
-import { PROMPT_BYTES, type LocalModel } from '@/server/ollama/local-model';
+import type { LocalModel } from '@/server/ollama/local-model';
+import { PROMPT_BYTES, splitText } from '@/server/ollama/split-text';
 import { maskedLine } from './masked-line';
-import { splitText } from './split-text';
 
 const LONGEST_SUMMARY = 4000;
 

@@ -1,7 +1,6 @@
 import { redact } from '@/lib/base/secrets/mask';
-import { PROMPT_BYTES } from '@/server/ollama/local-model';
+import { PROMPT_BYTES, splitText } from '@/server/ollama/split-text';
 import type { TranscriptLine } from './read-transcript';
-import { splitText } from './split-text';
 
 export interface Part {
   /** Masked. Several only when one message is too long for the model. */

@@ -1,3 +1,6 @@
+/** What the context has left beside the instructions and the reply, at a cautious two bytes a token. */
+export const PROMPT_BYTES = 5600;
+
 /** Pieces of at most `maxBytes` of UTF-8, cut after a line or a word where one is near. */
 export function splitText(text: string, maxBytes: number): string[] {
   const bytes = Buffer.from(text);
