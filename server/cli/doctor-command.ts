@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import type { Health } from '@/lib/contract/views/health';
 import { EngineClient } from '@/lib/mcp/engine-client';
 import { readHealth } from '@/lib/mcp/read-health';
 import { openEngine } from '@/server/engine/engine';
+import { connectTo } from './connect-to';
 import { doctorReport } from './doctor-report';
 import { homePath } from './locations';
 
@@ -17,11 +17,7 @@ const exitCodes: Record<Health['status'], number> = {
 export async function doctor(folder: string, { json }: { json?: boolean }) {
   const dir = path.resolve(folder);
   const engine = await openEngine({ dir, home: homePath(), example: false });
-  const owner = new EngineClient(async () => {
-    const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
-    await engine.attach({ kind: 'owner' }, serverEnd);
-    return clientEnd;
-  });
+  const owner = new EngineClient(() => connectTo(engine, { kind: 'owner' }));
   try {
     await engine.rescan();
     const health = await readHealth(owner);

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import type { Principal } from '@/lib/contract/principal';
 import { claudeCodePaths } from '@/server/agents/claude-code/paths';
@@ -13,6 +12,7 @@ import { staticPages, type Pages } from '@/server/web/static-pages';
 import { startWebServer } from '@/server/web/web-server';
 import { DEFAULT_HOST, linkUrl } from './addresses';
 import { issueAgentKey } from './agent-keys';
+import { connectTo } from './connect-to';
 import { connectClaudeCode } from './connect/connect';
 import { CredentialStore } from './credential-store';
 import { engineAddress } from './engine-address';
@@ -58,6 +58,7 @@ function exampleSessions(dir: string): string | undefined {
 }
 
 async function openLocal(folder: string | undefined, options: ServiceOptions) {
+  const programs = programsWith(options.executor || undefined);
   const dir = folder === undefined ? await prepareWorkingCopy(report) : path.resolve(folder);
   const example = dir === workingCopyPath();
   const label = example ? `the example brain, from ${dir}` : dir;
@@ -68,10 +69,7 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
     flags: flagsOf(options, report),
     transcripts: options.transcripts,
     projects: options.project,
-    suggested: {
-      transcripts: claudeCodePaths().transcripts,
-      workers: findWorkers(programsWith(options.executor || undefined)),
-    },
+    suggested: { transcripts: claudeCodePaths().transcripts, workers: findWorkers(programs) },
     exampleTranscripts: example && !options.transcripts ? exampleSessions(dir) : undefined,
   });
   if (example) {
@@ -84,7 +82,7 @@ async function openLocal(folder: string | undefined, options: ServiceOptions) {
       report(`The example's project has no repository: ${messageOf(error)}`),
     );
   }
-  return { engine, settings: engine.settings, source: dir, label };
+  return { engine, source: dir, label, local: { dir, settings: engine.settings, programs } };
 }
 
 function openRemote(text: string, folder: string | undefined) {
@@ -94,22 +92,16 @@ function openRemote(text: string, folder: string | undefined) {
     report(`The key and the brain travel to ${url.host} unencrypted. Prefer https or a tunnel.`);
   }
   const engine = openRemoteEngine({ url, key, report });
-  return { engine, settings: undefined, source: url, label: `the engine at ${url.href}` };
+  return { engine, source: url, label: `the engine at ${url.href}`, local: undefined };
 }
 
 export async function serve(folder: string | undefined, options: ServeOptions, pages?: Pages) {
-  const { engine, settings, source, label } =
+  const { engine, source, label, local } =
     options.engine === undefined
       ? await openLocal(folder, options)
       : openRemote(options.engine, folder);
   const store = new CredentialStore(source);
-
-  async function connect(principal: Principal) {
-    const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
-    await engine.attach(principal, serverEnd);
-    return clientEnd;
-  }
-
+  const connect = (principal: Principal) => connectTo(engine, principal);
   const { host, publicUrl } = options;
   const web = await startWebServer({
     host,
@@ -117,32 +109,19 @@ export async function serve(folder: string | undefined, options: ServeOptions, p
     port: options.port,
     pages: pages ?? staticPages(packagePath('out')),
     credentials: () => store.current(),
-    issueKey: source instanceof URL ? undefined : (name) => issueAgentKey(store, name),
-    connectClaudeCode:
-      source instanceof URL ? undefined : (request) => connectClaudeCode(store, localUrl, request),
-    checkSetup:
-      settings &&
-      ((request) =>
-        checkSetup({ settings, programs: programsWith(options.executor || undefined) }, request)),
+    issueKey: local && ((name) => issueAgentKey(store, name)),
+    connectClaudeCode: local && ((request) => connectClaudeCode(store, localUrl, request)),
+    checkSetup: local && ((request) => checkSetup(local, request)),
     manageLinks: (request, { name }) => manageLinks(store, url, request, name),
-    attach: (principal, transport) => engine.attach(principal, transport),
+    attach: engine.attach,
     connect,
   });
 
   const localUrl: string = `http://${isWildcard(host) ? DEFAULT_HOST : urlHost(host)}:${web.port}`;
   const url: string = publicUrl?.origin ?? localUrl;
   // A remote brain is run on its own machine.
-  const services =
-    source instanceof URL || !settings
-      ? []
-      : await startServices(options, {
-          dir: source,
-          host: settings.host,
-          url,
-          localUrl,
-          connect,
-          report,
-        });
+  const around = { url, localUrl, connect, report, timeoutSeconds: options.executorTimeout };
+  const services = local ? await startServices({ ...local, ...around }) : [];
   exitAfter(async () => {
     await Promise.all(services.map((service) => service.stop()));
     await web.close();

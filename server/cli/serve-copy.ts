@@ -3,17 +3,11 @@ import { createServer } from 'node:http';
 import { openEngine } from '@/server/engine/engine';
 import { listen } from '@/server/web/listen';
 import { McpSessions } from '@/server/web/mcp-sessions';
-import { packagePath } from '@/server/installed/package-path';
-
-export const stdioOf = (dir: string, home: string) => (agent: string) => ({
-  command: process.execPath,
-  args: [packagePath('dist', 'cosmos.js'), 'mcp', dir, '--as', `agent:${agent}`],
-  env: { COSMOS_HOME: home },
-});
+import { stdioOf } from './locations';
 
 async function open(dir: string, home: string, name: string) {
   const engine = await openEngine({ dir, home });
-  const sessions = new McpSessions((principal, transport) => engine.attach(principal, transport));
+  const sessions = new McpSessions(engine.attach);
   const key = randomUUID();
   const server = createServer((request, response) => {
     if (request.headers['x-api-key'] !== key) return void response.writeHead(401).end();

@@ -1,24 +1,25 @@
 import path from 'node:path';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import type { ReadonlySignal } from '@preact/signals-core';
 import { messageOf } from '@/lib/contract/errors';
 import type { Catalogue } from '@/lib/contract/message';
 import type { Principal } from '@/lib/contract/principal';
 import { isQuestionKey } from '@/lib/contract/question-key';
 import { workerNamesOf, type Settings } from '@/lib/contract/settings';
 import { EngineClient } from '@/lib/mcp/engine-client';
+import type { AgentProgram } from '@/server/agents/agent-program';
 import type { CommandLine } from '@/server/agents/process/command-line';
-import { programFor, programsWith } from '@/server/agents/registry';
+import { programFor } from '@/server/agents/registry';
 import { programWorker } from '@/server/ambient/attempt/program-worker';
 import { WorkTrees } from '@/server/ambient/place/work-trees';
 import { Runner } from '@/server/ambient/runner';
 import { copyFolder } from '@/server/engine/copy-folder';
+import type { LocalEngine } from '@/server/engine/engine';
 import { locate } from '@/server/engine/live-brain';
 import { catalogueOf } from '@/server/installed/catalogues';
 import { issueAgentKey } from './agent-keys';
 import { CredentialStore } from './credential-store';
-import { homePath } from './locations';
-import { serveCopy, stdioOf } from './serve-copy';
+import { homePath, stdioOf } from './locations';
+import { serveCopy } from './serve-copy';
 import { ServiceSlot, type Service } from './service-slot';
 import { telegramApiRoot, telegramStore, telegramVariables } from './telegram-settings';
 
@@ -33,7 +34,9 @@ export interface ServiceOptions {
 
 interface Surroundings {
   dir: string;
-  host: ReadonlySignal<{ settings: Settings }>;
+  settings: LocalEngine['settings'];
+  programs: AgentProgram[];
+  timeoutSeconds: number;
   /** Where people open Cosmos. */
   url: string;
   /** Where this machine reaches it. */
@@ -59,10 +62,8 @@ export function flagsOf(
  * Runs what belongs beside a local brain, and keeps it in step with the settings. Each service is
  * an MCP client, loaded only once it is turned on.
  */
-export async function startServices(
-  options: ServiceOptions,
-  { dir, host, url, localUrl, connect, report }: Surroundings,
-): Promise<Service[]> {
+export async function startServices(around: Surroundings): Promise<Service[]> {
+  const { dir, settings, programs, timeoutSeconds, url, localUrl, connect, report } = around;
   const client = (principal: Principal, catalogue?: Catalogue) =>
     new EngineClient(() => connect(principal), catalogue);
   const onFailure = (name: string) => (error: unknown) =>
@@ -87,7 +88,6 @@ export async function startServices(
       key: (await issueAgentKey(credentials, name, readOnly)).key,
     }),
   };
-  const programs = programsWith(options.executor || undefined);
   const workers = programs.map(
     (program) => [program.name, programWorker(program, home, served)] as const,
   );
@@ -99,9 +99,9 @@ export async function startServices(
       folder: path.join(home, 'trial'),
       brainFolder: dir,
       serveCopy,
-      timeoutSeconds: options.executorTimeout,
+      timeoutSeconds,
     },
-    timeoutSeconds: options.executorTimeout,
+    timeoutSeconds,
     report,
   });
   const model = new ServiceSlot(async (config: { address: string; model: string }) => {
@@ -126,7 +126,7 @@ export async function startServices(
   }, onFailure('Telegram'));
 
   let applied: Promise<unknown> | undefined;
-  const unfollow = host.subscribe((now) => {
+  const unfollow = settings.host.subscribe((now) => {
     const { ollama, ollamaModel, telegram } = now.settings;
     runner.useWorkers(new Map(workers.filter(([name]) => workerNamesOf(now).includes(name))));
     applied = Promise.all([

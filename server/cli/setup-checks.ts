@@ -5,6 +5,7 @@ import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { Refusal, textOfError } from '@/lib/contract/errors';
 import { joined, mapText, say, type Text, type Translatable } from '@/lib/contract/message';
+import type { Settings } from '@/lib/contract/settings';
 import type { CheckRequest, CheckResult } from '@/lib/contract/setup-routes';
 import type { AgentProgram } from '@/server/agents/agent-program';
 import { environmentFor } from '@/server/agents/process/environment';
@@ -64,11 +65,9 @@ async function checkTranscripts(typed: string): Promise<Text> {
   return joined([say('cli.transcripts-in', { folder, count: transcripts.length }), skipped]);
 }
 
-async function checkOllama(
-  address: string | null,
-  model: string,
-  embeddingModel: string,
-): Promise<Text> {
+async function checkOllama(asked: Extract<CheckRequest, { what: 'ollama' }>, inForce: Settings) {
+  const address = asked.url ?? inForce.ollama;
+  const { model = inForce.ollamaModel, embeddingModel = inForce.embeddingModel } = asked;
   if (!address) throw new Refusal('unavailable', say('cli.ollama-address-required'));
   const { LocalModel } = await import('@/server/ollama/local-model');
   const url = new URL(address);
@@ -101,11 +100,7 @@ async function attempt(served: Served, request: CheckRequest): Promise<Text> {
     case 'transcripts':
       return checkTranscripts(request.folder);
     case 'ollama':
-      return checkOllama(
-        request.url ?? inForce.ollama,
-        request.model ?? inForce.ollamaModel,
-        request.embeddingModel ?? inForce.embeddingModel,
-      );
+      return checkOllama(request, inForce);
     case 'telegram': {
       const { token, chatId, language } = { ...inForce.telegram, ...request };
       if (!token || chatId === undefined)

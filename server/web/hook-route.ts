@@ -5,7 +5,7 @@ import { say } from '@/lib/contract/message';
 import { checkNesting, parseArguments } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
 import type { ClientPool } from './client-pool';
-import { readJson, requireMethod } from './respond';
+import { readJsonBody, requireMethod } from './respond';
 
 /** Answers in Claude Code's format for hooks. `caller` throws once its key is revoked. */
 export async function handleHook(
@@ -19,7 +19,7 @@ export async function handleHook(
     throw new Refusal('forbidden', say('web.hook-key-required'));
   }
   requireMethod(request, 'POST');
-  const body = await readJson(request);
+  const body = await readJsonBody(request);
   checkNesting(body);
   const hook = parseArguments(hookSchema, body);
   const { client, release } = pool.acquire(caller());

@@ -9,7 +9,7 @@ import { narrow } from '@/lib/contract/narrow';
 import type { Principal } from '@/lib/contract/principal';
 import { decodeNarrowing, NARROWING_HEADER } from '@/lib/mcp/narrowing-header';
 import type { Credential } from './login';
-import { readJson, requireMethod } from './respond';
+import { readJsonBody, requireMethod } from './respond';
 
 export type Attach = (principal: Principal, transport: Transport) => Promise<unknown>;
 
@@ -39,7 +39,7 @@ export class McpSessions {
 
   async handle(request: IncomingMessage, response: ServerResponse, credential: Credential) {
     requireMethod(request, 'GET', 'POST', 'DELETE');
-    const body = request.method === 'POST' ? await readJson(request) : undefined;
+    const body = request.method === 'POST' ? await readJsonBody(request) : undefined;
     const id = request.headers['mcp-session-id']?.toString();
     const session = id
       ? this.sessions.get(id)

@@ -36,9 +36,7 @@ export function statusOf(refusal: Refusal): number {
 export function requireMethod(request: IncomingMessage, ...methods: string[]) {
   if (methods.includes(request.method ?? '')) return;
   const allow = methods.join(', ');
-  throw new HttpRefusal(405, 'invalid', say('web.method-not-allowed', { allow }), {
-    allow,
-  });
+  throw new HttpRefusal(405, 'invalid', say('web.method-not-allowed', { allow }), { allow });
 }
 
 export function sendJson(response: ServerResponse, status: number, body: unknown) {
@@ -67,7 +65,7 @@ function readBody(request: IncomingMessage): Promise<Buffer> {
   });
 }
 
-export async function readJson(request: IncomingMessage): Promise<unknown> {
+export async function readJsonBody(request: IncomingMessage): Promise<unknown> {
   if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
     throw new HttpRefusal(415, 'invalid', say('web.content-type-invalid'));
   }

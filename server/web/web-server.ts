@@ -1,47 +1,41 @@
 import { createServer, STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { CONNECT_PATH, LOGIN_CHECK_PATH } from '@/lib/contract/connection';
+import { LOGIN_CHECK_PATH } from '@/lib/contract/connection';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { HOOK_PATH } from '@/lib/contract/hook';
 import { IMAGE_PATH } from '@/lib/contract/images';
 import { say } from '@/lib/contract/message';
 import { checkNesting } from '@/lib/contract/parse';
 import type { Principal } from '@/lib/contract/principal';
-import {
-  checkRequestSchema,
-  linksRequestSchema,
-  type CheckRequest,
-  type LinksRequest,
-} from '@/lib/contract/setup-routes';
 import { checkHostAndOrigin, type Exposure } from './allowed-hosts';
 import { ClientPool } from './client-pool';
-import { handleConnect, type ConnectClaudeCode } from './connect-route';
 import { baseHeaders } from './content-policy';
 import { handleHook } from './hook-route';
+import { hostRoutes, type HostHandlers } from './host-routes';
 import { handleImage } from './image-route';
-import { handleKeyRequest, type IssueKey } from './key-route';
 import { listen } from './listen';
 import { Login, principalFor, type Credential } from './login';
 import { loginPage } from './login-page';
 import { McpSessions, type Attach } from './mcp-sessions';
 import { answerCatalogue, askedCatalogue, pageCatalogue } from './request-language';
-import { HttpRefusal, readJson, requireMethod, sendJson, statusOf, statusOfCode } from './respond';
-import { handleSetup, type SetupHandler } from './setup-route';
+import {
+  HttpRefusal,
+  readJsonBody,
+  requireMethod,
+  sendJson,
+  statusOf,
+  statusOfCode,
+} from './respond';
 import { SocketRelay } from './socket-relay';
 import type { Pages } from './static-pages';
 
-export interface WebServerOptions extends Exposure {
+export interface WebServerOptions extends Exposure, HostHandlers {
   port: number;
   pages: Pages;
   /** Asked on every request and twice a second, so that a revocation takes effect at once. */
   credentials(): Credential[];
   connect(principal: Principal): Promise<Transport>;
-  /** Absent where the engine, and so its keys, are on another machine. */
-  issueKey?: IssueKey;
-  connectClaudeCode?: ConnectClaudeCode;
-  checkSetup?: SetupHandler<CheckRequest>;
-  manageLinks?: SetupHandler<LinksRequest>;
   attach: Attach;
 }
 
@@ -73,6 +67,7 @@ export async function startWebServer(options: WebServerOptions) {
   const pool = new ClientPool(options.connect);
   const sockets = new SocketRelay(pool);
   const sessions = new McpSessions(options.attach);
+  const forHost = hostRoutes(options);
 
   function admit(request: IncomingMessage): URL {
     checkHostAndOrigin(request, options);
@@ -80,20 +75,13 @@ export async function startWebServer(options: WebServerOptions) {
     return new URL(`http://cosmos${request.url}`);
   }
 
-  async function write(request: IncomingMessage, response: ServerResponse, url: URL) {
-    requireMethod(request, 'POST');
-    const args = await readJson(request);
+  async function write(request: IncomingMessage, args: unknown, caller: Principal) {
     if (typeof args !== 'object' || args === null || Array.isArray(args)) {
       throw new Refusal('invalid', say('web.write-body-invalid'));
     }
     checkNesting(args);
-    // Asked again, since the link may have been revoked while the body was arriving.
-    const { client, release } = pool.acquire(
-      principalFor(login.linkHolder(request, url), url),
-      askedCatalogue(request),
-    );
-    const result = await client.forwardWrite({ ...args }).finally(release);
-    sendJson(response, result.ok ? 200 : statusOfCode[result.code], result);
+    const { client, release } = pool.acquire(caller, askedCatalogue(request));
+    return client.forwardWrite({ ...args }).finally(release);
   }
 
   async function route(request: IncomingMessage, response: ServerResponse) {
@@ -108,19 +96,18 @@ export async function startWebServer(options: WebServerOptions) {
     if (url.pathname.startsWith('/api/')) login.linkHolder(request, url);
     else login.requireAnyLink(request);
     if (url.pathname === LOGIN_CHECK_PATH) return void response.writeHead(204).end();
-    if (url.pathname === '/api/write') return write(request, response, url);
     const caller = () => principalFor(login.linkHolder(request, url), url);
     if (url.pathname === IMAGE_PATH)
       return handleImage(request, response, url.searchParams.get('path') ?? '', caller(), pool);
-    if (url.pathname === '/api/keys')
-      return handleKeyRequest(request, response, caller, options.issueKey);
-    if (url.pathname === CONNECT_PATH)
-      return handleConnect(request, response, caller, options.connectClaudeCode);
-    if (url.pathname === '/api/check')
-      return handleSetup(request, response, caller, checkRequestSchema, options.checkSetup);
-    if (url.pathname === '/api/links')
-      return handleSetup(request, response, caller, linksRequestSchema, options.manageLinks);
-    return pages.handle(request, response, url);
+    const asHost = forHost[url.pathname];
+    if (!asHost && url.pathname !== '/api/write') return pages.handle(request, response, url);
+
+    requireMethod(request, 'POST');
+    const body = await readJsonBody(request);
+    // The caller is asked for again, since the link may have been revoked while the body was arriving.
+    if (asHost) return sendJson(response, 200, { ok: true, ...(await asHost(body, caller())) });
+    const result = await write(request, body, caller());
+    sendJson(response, result.ok ? 200 : statusOfCode[result.code], result);
   }
 
   function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import lockfile from 'proper-lockfile';
 import { z } from 'zod';
 import { commandLine } from '@/lib/base/shell-quoting';
@@ -17,10 +17,12 @@ import {
 import { claudeCodePaths } from '@/server/agents/claude-code/paths';
 import { packagePath } from '@/server/installed/package-path';
 import { describeFault, faultCode } from '@/server/system/faults';
+import { entriesIn } from '@/server/system/read-file';
+import { replaceJson } from '@/server/system/replace-file';
 import { issueAgentKey } from '../agent-keys';
 import { CredentialStore } from '../credential-store';
-import { homePath } from '../locations';
-import { readPrivateFile, updatePrivateFile } from '../private-file';
+import { homePath, stdioOf } from '../locations';
+import { readPrivateFile } from '../private-file';
 import { SettingsDocument } from './settings-document';
 
 /** The hooks read their key here, so that Claude Code's settings hold no secret. */
@@ -35,9 +37,8 @@ type Connection = z.infer<typeof recordSchema>;
 
 /** There is one record for each folder of Claude Code's settings that was connected. */
 function readRecords(except?: string): Connection[] {
-  const folder = homePath('connections');
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .map((name) => homePath('connections', name))
+  return entriesIn(homePath('connections'))
+    .map(({ name }) => homePath('connections', name))
     .filter((file) => file.endsWith('.json') && file !== except)
     .flatMap((file) => readPrivateFile(file, recordSchema) ?? []);
 }
@@ -73,9 +74,15 @@ export async function connectClaudeCode(
   url: string,
   { remove, dryRun, check }: ConnectRequest,
 ): Promise<ConnectResult> {
-  const cosmos = packagePath('dist', 'cosmos.js');
   const { brain } = store;
-  const command = [process.execPath, cosmos, 'connect', brain, '--url', url];
+  const command = [
+    process.execPath,
+    packagePath('dist', 'cosmos.js'),
+    'connect',
+    brain,
+    '--url',
+    url,
+  ];
   if (check) {
     const wasConnected = readRecords().some((record) => linkOf(store, record));
     return { wasConnected, diffs: [], command, home: homePath() };
@@ -100,17 +107,10 @@ export async function connectClaudeCode(
       for (const document of documents) document.prune();
     } else if (!remove) {
       // Over stdio the brain's tools work while the server is down, and never wait for it.
-      setServer(servers, {
-        type: 'stdio',
-        command: process.execPath,
-        args: [cosmos, 'mcp', brain, '--as', `agent:${AGENT_NAME}`],
-        env: { COSMOS_HOME: homePath() },
-      });
+      setServer(servers, { type: 'stdio', ...stdioOf(brain, homePath())(AGENT_NAME) });
       const script = packagePath('dist', HOOK_SCRIPT);
-      setHooks(
-        hooks,
-        commandLine(process.execPath, script, new URL(HOOK_PATH, url).href, recordFile),
-      );
+      const address = new URL(HOOK_PATH, url).href;
+      setHooks(hooks, commandLine(process.execPath, script, address, recordFile));
     }
     const diffs = documents.flatMap(({ diff }) => diff ?? []);
     const hasKey = !!linkOf(store, record);
@@ -122,12 +122,7 @@ export async function connectClaudeCode(
     if (!dryRun && !remove) {
       const { key } = await issueAgentKey(store, AGENT_NAME);
       const made = { hooks: hooks.made, servers: servers.made };
-      await updatePrivateFile(recordFile, recordSchema, () => ({
-        version: 1 as const,
-        brain,
-        key,
-        made,
-      }));
+      replaceJson(recordFile, { version: 1, brain, key, made } satisfies Connection);
     }
     if (!dryRun) for (const document of documents) document.save();
     if (!dryRun) await revoke?.();

@@ -55,11 +55,11 @@ interface Found {
   claimColumns: readonly string[];
   sessionColumns: readonly string[];
   lockColumns: readonly string[];
-  /** The claim's row as the table holds it, if it is there. */
-  stored: Row | undefined;
+  /** The rows of `CLAIMS_AT_STAKE`, as the table holds them. */
+  rows: Row[];
 }
 
-function fitted(fields: Row, { claimColumns, stored }: Found): [string, string][] {
+function fitted(fields: Row, claimColumns: readonly string[], stored?: Row): [string, string][] {
   const given = Object.entries(fields).filter(
     (entry): entry is [string, string] => entry[1] !== undefined,
   );
@@ -78,16 +78,20 @@ function insert(verb: string, table: string, cells: [string, string][]): Stateme
   return { table, sql, values: cells.map(([, value]) => value) };
 }
 
-/** The SQL of a write whose check has passed. Names come from the planners, never from a caller. */
+/** Checks a write, and gives its SQL. Names come from the planners, never from a caller. */
 export function statementsFor(
-  { id, opens, fields, releases }: ClaimWrite,
+  change: ClaimWrite,
   found: Found,
   dialect: 'sqlite' | 'mysql',
 ): Statement[] {
+  const { id, opens, fields, releases } = change;
+  const { claimColumns, rows } = found;
+  change.check(rows.map(withSpareFields));
+  const stored = rows.find(({ sess_id }) => sess_id === id);
   if (!opens) {
-    const hasColumn = ([name]: [string, unknown]) => found.claimColumns.includes(name);
+    const hasColumn = ([name]: [string, unknown]) => claimColumns.includes(name);
     const kept = releases ? Object.fromEntries(Object.entries(fields).filter(hasColumn)) : fields;
-    const cells = fitted(kept, found);
+    const cells = fitted(kept, claimColumns, stored);
     const sql = `UPDATE claims SET ${cells.map(([name]) => `\`${name}\` = ?`).join(', ')} WHERE sess_id = ?`;
     const update = { table: 'claims', sql, values: [...cells.map(([, value]) => value), id] };
     const unlock = { table: 'locks', sql: 'DELETE FROM locks WHERE holder = ?', values: [id] };
@@ -96,7 +100,11 @@ export function statementsFor(
       ...(releases && found.lockColumns.includes('holder') ? [unlock] : []),
     ];
   }
-  const claim = insert('INSERT', 'claims', fitted({ sess_id: id, ...fields }, found));
+  const claim = insert(
+    'INSERT',
+    'claims',
+    fitted({ sess_id: id, ...fields }, claimColumns, stored),
+  );
   if (!found.sessionColumns.includes('sess_id')) return [claim];
   // CORTEX's doctor counts a claim without a row in `sessions` as a fault.
   const session = Object.entries({
@@ -109,4 +117,12 @@ export function statementsFor(
   );
   const verb = dialect === 'sqlite' ? 'INSERT OR IGNORE' : 'INSERT IGNORE';
   return [claim, insert(verb, 'sessions', session)];
+}
+
+/** Null and the empty string both mean that a column is not set. */
+export function rowOf(columns: readonly string[], cells: readonly unknown[]): Row {
+  const row: Record<string, string | undefined> = {};
+  for (const [index, name] of columns.entries())
+    row[name.toLowerCase()] = String(cells[index] ?? '') || undefined;
+  return row;
 }

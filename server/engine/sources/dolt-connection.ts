@@ -2,6 +2,8 @@ import type { Connection, RowDataPacket } from 'mysql2/promise';
 import type { Row } from '@/lib/brain/row';
 import type { Diagnostic } from '@/lib/contract/common';
 import { say, type Text } from '@/lib/contract/message';
+import { faultCode } from '@/server/system/faults';
+import { rowOf } from './claim-rows';
 import type { DoltAddress } from './database-settings';
 
 const TIMEOUT_MS = 4000;
@@ -13,39 +15,27 @@ export class OtherShape extends Error {
   }
 }
 
-export function errorCode(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : '';
-}
-
 /** The server understood and said no, so the connection is still good. */
 function isAnswer(error: unknown): boolean {
   return error instanceof Error && 'sqlState' in error && !('fatal' in error && error.fatal);
 }
 
 /** The server's own words are left out, since they repeat the settings. */
+function causeOf(error: unknown): [code: string, message: Text] {
+  const code = faultCode(error) ?? '';
+  if (error instanceof OtherShape)
+    return ['database_shape', say('engine.dolt-schema-mismatch', { text: error.text })];
+  if (code === 'ER_BAD_DB_ERROR') return ['database_shape', say('engine.dolt-database-unknown')];
+  if (/ACCESS_DENIED|NOT_PRIVILEGED/.test(code))
+    return ['database_denied', say('engine.dolt-user-refused')];
+  if (/TIMEOUT|TIMEDOUT|DEADLOCK/.test(code)) return ['database_slow', say('engine.dolt-timeout')];
+  if (isAnswer(error)) return ['database_unreadable', say('engine.dolt-query-refused', { code })];
+  return ['database_down', say('engine.dolt-unreachable')];
+}
+
 export function describeTrouble(error: unknown): Diagnostic {
-  const trouble = (code: string, message: Text): Diagnostic => ({
-    code,
-    severity: 'error',
-    message,
-  });
-  const code = errorCode(error);
-  if (error instanceof OtherShape) {
-    return trouble('database_shape', say('engine.dolt-schema-mismatch', { text: error.text }));
-  }
-  if (code === 'ER_BAD_DB_ERROR') {
-    return trouble('database_shape', say('engine.dolt-database-unknown'));
-  }
-  if (/ACCESS_DENIED|NOT_PRIVILEGED/.test(code)) {
-    return trouble('database_denied', say('engine.dolt-user-refused'));
-  }
-  if (/TIMEOUT|TIMEDOUT|DEADLOCK/.test(code)) {
-    return trouble('database_slow', say('engine.dolt-timeout'));
-  }
-  if (isAnswer(error)) {
-    return trouble('database_unreadable', say('engine.dolt-query-refused', { code }));
-  }
-  return trouble('database_down', say('engine.dolt-unreachable'));
+  const [code, message] = causeOf(error);
+  return { code, severity: 'error', message };
 }
 
 export function quoted(name: string): string {
@@ -79,28 +69,19 @@ export class DoltConnection {
   }
 
   async table(sql: string, values: string[] = []) {
-    const [rows, fields] = await this.connection.query<RowDataPacket[][]>({
-      sql,
-      values,
-      timeout: TIMEOUT_MS,
-      rowsAsArray: true,
-    });
+    const query = { sql, values, timeout: TIMEOUT_MS, rowsAsArray: true };
+    const [rows, fields] = await this.connection.query<RowDataPacket[][]>(query);
     return { columns: fields.map(({ name }) => name.toLowerCase()), rows: rows as unknown[][] };
   }
 
   async rows(sql: string, values: string[] = []): Promise<Row[]> {
     const { columns, rows } = await this.table(sql, values);
-    return rows.map((cells) => toRow(columns, cells));
+    return rows.map((cells) => rowOf(columns, cells));
   }
 
   /** For what only some servers have. Undefined when this one refuses. */
-  async optional<T>(query: Promise<T>): Promise<T | undefined> {
-    try {
-      return await query;
-    } catch (error) {
-      if (isAnswer(error)) return undefined;
-      throw error;
-    }
+  optional<T>(query: Promise<T>): Promise<T | undefined> {
+    return query.catch((error: unknown) => (isAnswer(error) ? undefined : Promise.reject(error)));
   }
 
   /** The branches on which other machines write. One that works on a branch itself sees none. */
@@ -123,11 +104,4 @@ export class DoltConnection {
   close(): void {
     this.connection.destroy();
   }
-}
-
-export function toRow(columns: readonly string[], cells: readonly unknown[]): Row {
-  const row: Record<string, string | undefined> = {};
-  for (const [index, name] of columns.entries())
-    row[name] = String(cells[index] ?? '') || undefined;
-  return row;
 }

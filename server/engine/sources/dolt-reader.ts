@@ -1,9 +1,9 @@
 import type { Tables } from '@/lib/brain/database';
 import { ON_BRANCH, type Row } from '@/lib/brain/row';
 import { say } from '@/lib/contract/message';
-import { withSpareFields } from './claim-rows';
+import { rowOf, withSpareFields } from './claim-rows';
 import { NEWEST_ROWS } from './claim-store';
-import { OtherShape, toRow, type DoltConnection } from './dolt-connection';
+import { OtherShape, type DoltConnection } from './dolt-connection';
 
 interface TableShape {
   /** Without these the rows mean nothing. */
@@ -66,7 +66,7 @@ class CachedTable {
     const byContent = new Map<string, Row>();
     this.rows = read.rows.map((cells) => {
       const content = cells.join('\0');
-      const row = this.byContent.get(content) ?? this.rowFrom(toRow(read.columns, cells));
+      const row = this.byContent.get(content) ?? this.rowFrom(rowOf(read.columns, cells));
       byContent.set(content, row);
       return row;
     });

@@ -2,9 +2,10 @@ import type { ClaimWrite } from '@/lib/brain/plan';
 import type { Row } from '@/lib/brain/row';
 import { Refusal } from '@/lib/contract/errors';
 import { joined, say } from '@/lib/contract/message';
+import { faultCode } from '@/server/system/faults';
 import { CLAIMS_AT_STAKE, missingColumns, statementsFor, withSpareFields } from './claim-rows';
 import type { DoltAddress } from './database-settings';
-import { describeTrouble, DoltConnection, errorCode, OtherShape } from './dolt-connection';
+import { describeTrouble, DoltConnection, OtherShape } from './dolt-connection';
 import { branchOf } from './dolt-reader';
 
 /** Each from the branch that answers for it. `FOR UPDATE` holds on MySQL; Dolt takes it and locks nothing. */
@@ -36,14 +37,8 @@ async function checkAndWrite(connection: DoltConnection, change: ClaimWrite): Pr
 
   await connection.run('START TRANSACTION');
   const rows = await claimsAtStake(connection, change.id);
-  change.check(rows.map(withSpareFields));
-
-  const stored = rows.find(({ sess_id }) => sess_id === change.id);
-  const statements = statementsFor(
-    change,
-    { claimColumns, sessionColumns, lockColumns, stored },
-    'mysql',
-  );
+  const found = { claimColumns, sessionColumns, lockColumns, rows };
+  const statements = statementsFor(change, found, 'mysql');
   for (const { sql, values } of statements) await connection.run(sql, values);
   return statements.map(({ table }) => table);
 }
@@ -85,7 +80,7 @@ export async function writeToDolt(address: DoltAddress, change: ClaimWrite): Pro
     outcome = say('engine.claim-outcome-unknown');
     await connection.run('COMMIT').catch((error: unknown) => {
       // Dolt's answer when another transaction has changed the same cells. It has rolled ours back.
-      if (errorCode(error) !== 'ER_LOCK_DEADLOCK') throw error;
+      if (faultCode(error) !== 'ER_LOCK_DEADLOCK') throw error;
       throw new Refusal('conflict', say('claims.changed-meanwhile', { id: change.id }));
     });
     if (change.opens) await confirmOrWithdraw(connection, change, tables);
@@ -94,7 +89,7 @@ export async function writeToDolt(address: DoltAddress, change: ClaimWrite): Pro
     await recordInDolt(connection, tables, `bsi: ${verb} ${change.id}`);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    if (errorCode(error) === 'ER_DUP_ENTRY')
+    if (faultCode(error) === 'ER_DUP_ENTRY')
       throw new Refusal('conflict', say('engine.claim-id-taken', { id: change.id }));
     throw new Refusal('unavailable', joined([describeTrouble(error).message, outcome]));
   } finally {

@@ -129,12 +129,7 @@ export class StoredRunWork implements RunWork {
   private addCommit({ run, token, place, work }: Extract<WorkChange, { type: 'commit' }>): void {
     // While this is pending nothing of the write is applied, and it is then planned again.
     const changes = this.branches.changesAt(place, work.commit);
-    const row = [
-      run,
-      token ?? null,
-      JSON.stringify(work),
-      changes ? JSON.stringify(changes) : null,
-    ];
+    const row = [run, token ?? null, JSON.stringify(work), JSON.stringify(changes) ?? null];
     this.commitRows.change('INSERT INTO run_commits VALUES (?, ?, ?, ?)', ...row);
     this.branches.poll();
   }

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Libsql from 'libsql';
 import type { ClaimWrite } from '@/lib/brain/plan';
-import type { Row } from '@/lib/brain/row';
 import { messageOf, Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { isBusy, withDatabase } from './attached-database';
-import { CLAIMS_AT_STAKE, missingColumns, statementsFor, withSpareFields } from './claim-rows';
+import { CLAIMS_AT_STAKE, missingColumns, rowOf, statementsFor } from './claim-rows';
 import { columnsOf } from './table-reader';
 
 const PATIENCE_MS = 3000;
@@ -17,25 +16,12 @@ function checkAndWrite(connection: Libsql.Database, change: ClaimWrite): void {
   const claimColumns = columnsOf(connection, 'claims');
   const missing = missingColumns(claimColumns, change);
   if (missing.length > 0) throw new Error(`its table claims has no ${missing.join(', ')}`);
-  const selected = connection
-    .prepare(`SELECT * FROM claims WHERE ${CLAIMS_AT_STAKE}`)
-    .all([change.id]) as Record<string, unknown>[];
-  const rows = selected.map((cells): Row =>
-    Object.fromEntries(
-      Object.entries(cells).map(([name, value]) => [
-        name.toLowerCase(),
-        String(value ?? '') || undefined,
-      ]),
-    ),
+  const atStake = connection.prepare(`SELECT * FROM claims WHERE ${CLAIMS_AT_STAKE}`);
+  const rows = (atStake.all([change.id]) as object[]).map((cells) =>
+    rowOf(Object.keys(cells), Object.values(cells)),
   );
-  change.check(rows.map(withSpareFields));
-  const stored = rows.find(({ sess_id }) => sess_id === change.id);
-  const found = {
-    claimColumns,
-    sessionColumns: columnsOf(connection, 'sessions'),
-    lockColumns: columnsOf(connection, 'locks'),
-    stored,
-  };
+  const sessionColumns = columnsOf(connection, 'sessions');
+  const found = { claimColumns, sessionColumns, lockColumns: columnsOf(connection, 'locks'), rows };
   for (const { sql, values } of statementsFor(change, found, 'sqlite'))
     connection.prepare(sql).run(values);
   connection.exec('COMMIT');

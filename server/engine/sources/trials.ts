@@ -31,14 +31,8 @@ export class StoredTrials {
     for (const { number, index, side } of slotsOf(trial)) {
       const { rulesBroken, report } = resultOf(index, side);
       const { state, tokens, costUsd, check } = report;
-      const facts = {
-        number,
-        state,
-        passed: Number(!!check?.passed),
-        rulesBroken,
-        tokens,
-        costUsd,
-      };
+      const passed = Number(!!check?.passed);
+      const facts = { number, state, passed, rulesBroken, tokens, costUsd };
       this.store({ trial, attempt: { ...facts, lostUsd: 0, waitsUntil: null, report } });
     }
   }
