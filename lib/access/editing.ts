@@ -17,9 +17,8 @@ import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';
 import { forbidden } from '@/lib/contract/refusals';
 import { foldText, unfoldText } from './folding';
-import { noteFolders } from './note-places';
-import { accessTo, allows, isKernelFileTo, type Access } from './policy';
-import type { WriteContext } from './viewer';
+import { accessTo, allows, isKernelFileTo, mayEdit, type Access } from './policy';
+import type { Reader, WriteContext } from './viewer';
 
 /** The same answer whether or not the file exists. */
 export function requireAccess(
@@ -84,4 +83,13 @@ export function checkSessionRights(
       ? restricts(brain, was)
       : rightsIn(was).join('\n') !== rightsIn(readManifest(text)).join('\n');
   if (changes) throw forbidden('access.session-rights-refused', { id: was.id });
+}
+
+const USUAL_FOLDERS = ['wiki', 'workspace', 'instance', 'projets', 'todo', 'handoffs', 'docs'];
+
+/** Where the viewer can put a new note: `preferred` first, then the usual folders. */
+export function noteFolders({ brain, viewer }: Reader | WriteContext, preferred = ''): string[] {
+  return [preferred, ...USUAL_FOLDERS].filter(
+    (folder) => folder !== '' && mayEdit(brain, viewer, `${folder}/new-note.md`),
+  );
 }

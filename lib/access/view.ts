@@ -1,8 +1,10 @@
 import { isTimeZone } from '@/lib/base/time';
 import type { Agent } from '@/lib/brain/agent';
-import type { BrainFile } from '@/lib/brain/brain';
+import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { normalizePath } from '@/lib/brain/paths';
 import { rosterOf } from '@/lib/brain/roster';
+import type { Run } from '@/lib/brain/runs/run';
+import { runById } from '@/lib/brain/runs/runs';
 import type { Page } from '@/lib/contract/common';
 import { Refusal } from '@/lib/contract/errors';
 import { Catalogue, say, type Translatable } from '@/lib/contract/message';
@@ -63,4 +65,10 @@ export function timeZoneOf(query: ViewRequest['query']): string | undefined {
   const timeZone = query.get('timeZone') || undefined;
   if (!timeZone || isTimeZone(timeZone)) return timeZone;
   throw invalid('access.time-zone-invalid');
+}
+
+export function requireRun(brain: Brain, id: string): Run {
+  const run = runById(brain, id);
+  if (!run) throw notFound('run');
+  return run;
 }

@@ -54,11 +54,11 @@ export const agendaView: View<'agenda'> = (reader) => {
           if (blocked || (!builtIn && awaitsClearance(run))) return [];
           if (!builtIn && lacksRepository(brain, run)) return [];
           if (!builtIn && run.executor === 'cleared' && waitOf(brain, run, state)) return [];
-          const agent = builtIn ?? agents[0] ?? null;
+
           return [
             {
               task: taskId(run, index),
-              agent,
+              agent: builtIn ?? agents[0] ?? null,
               builtIn: !!builtIn,
               worker: workerOf(brain, run, state),
               access: accessOf(run),
@@ -98,26 +98,20 @@ export const agendaView: View<'agenda'> = (reader) => {
     }));
   });
   const projectRuns = unfinished.flatMap(({ id, project }) => (project === undefined ? [] : [id]));
-  if (layer0Of(brain).halt)
-    return {
-      ready: [],
-      held,
-      answers,
-      guidance,
-      projectRuns,
-      scribeDue: false,
-      opinionsDue: [],
-      nextDeadline: null,
-      schedules: [],
-    };
+  const underWay = { held, answers, guidance, projectRuns };
+  const nothingDue = {
+    ready: [],
+    scribeDue: false,
+    opinionsDue: [],
+    nextDeadline: null,
+    schedules: [],
+  };
+  if (layer0Of(brain).halt) return { ...underWay, ...nothingDue };
   const deadline = Math.min(nextDeadlineOf(brain), nextBriefingAt(brain));
   const scribeDue = isSwitchedOn(brain, 'agent', SCRIBE) && hasFindings(brain);
   return {
+    ...underWay,
     ready,
-    held,
-    answers,
-    guidance,
-    projectRuns,
     scribeDue,
     opinionsDue: opinionsDue(brain),
     nextDeadline: Number.isFinite(deadline) ? deadline : null,

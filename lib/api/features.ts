@@ -1,5 +1,9 @@
 import type { Actions, Feature, Views } from '@/lib/access/feature';
 import type { ReadTool } from '@/lib/access/tool';
+import { claimFileKind } from '@/lib/brain/claim-files';
+import { proposalKind } from '@/lib/brain/proposals/proposal-kind';
+import type { RecordKind } from '@/lib/brain/record-kind';
+import { runKind } from '@/lib/brain/runs/run-kind';
 import { askFeature } from '@/lib/features/ask/feature';
 import { briefingsFeature } from '@/lib/features/briefings/feature';
 import { claimsFeature } from '@/lib/features/claims/feature';
@@ -77,3 +81,5 @@ export const views = Object.fromEntries(declared('views')) as Views;
 export const actions = Object.fromEntries(declared('actions')) as Actions;
 /** The tools that only read. `brain_write` is the one other tool. */
 export const readTools = new Map<string, ReadTool>(declared('tools'));
+
+export const recordKinds: RecordKind[] = [claimFileKind, runKind, proposalKind];

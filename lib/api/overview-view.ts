@@ -1,5 +1,5 @@
 import { awaitedProposals } from '@/lib/access/records/seen-proposals';
-import { countAnswerable, runsWithoutWorker } from '@/lib/access/records/seen-runs';
+import { answerable, runsWithoutWorker } from '@/lib/access/records/seen-runs';
 import { seesSessions, type Reader, type Viewer } from '@/lib/access/viewer';
 import { standingOf } from '@/lib/brain/agent';
 import { derive } from '@/lib/brain/derive';
@@ -51,7 +51,7 @@ export function overviewView(reader: Reader): Translatable<Overview> {
       health: failuresFor(reader).length,
       proposals: awaitedProposals(reader).length,
       ambient:
-        countAnswerable(reader) +
+        answerable(reader).length +
         (seesSessions(viewer) ? runsWithoutWorker(reader, Infinity).length : 0),
     },
   };

@@ -8,6 +8,7 @@ import { claimInFile, filesOfClaim, troubledClaimFiles } from './claim-files';
 import { doubtsAbout } from './claim-terms';
 import { derive } from './derive';
 import { warning } from './documents';
+import { locksOf } from './locks';
 import { claimsWhere } from './stored-claims';
 
 /** A session that waits for a person does not renew its claim, and may wait overnight. */
@@ -64,9 +65,13 @@ function fileDiagnosticsOf(brain: Brain): Diagnostic[] {
   return [...troubledClaimFiles(brain).flatMap((file) => claimInFile(file).diagnostics), ...twins];
 }
 
-export const claimDiagnosticsOf = derive((brain) => [
+const claimDiagnosticsOf = derive((brain) => [
   ...fileDiagnosticsOf(brain),
   ...unendedClaimsOf(brain)
     .filter(({ source }) => source === 'database')
     .flatMap(rowDiagnosticsOf),
 ]);
+
+export function stateDiagnostics(brain: Brain): Diagnostic[] {
+  return [...claimDiagnosticsOf(brain), ...locksOf(brain).diagnostics, ...brain.sourceTroubles()];
+}

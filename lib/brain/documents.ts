@@ -20,13 +20,7 @@ export const sectionsOf = perFile((file) => parseSections(file.text));
 
 export function syntaxDiagnostics(file: BrainFile, { problems }: YamlDocument): Diagnostic[] {
   if (file.problem) return [file.problem];
-  return problems.map(({ line, message }) => ({
-    code: 'invalid_yaml',
-    severity: 'warning',
-    path: file.path,
-    line,
-    message,
-  }));
+  return problems.map(({ line, message }) => warning('invalid_yaml', message, file.path, line));
 }
 
 export function encodingDiagnostics({ path, encoding }: BrainFile): Diagnostic[] {
@@ -35,9 +29,19 @@ export function encodingDiagnostics({ path, encoding }: BrainFile): Diagnostic[]
   return [warning('invalid_encoding', message, path, encoding.damage.line)];
 }
 
-export function warning(code: string, message: Text, path?: string, line?: number): Diagnostic {
-  return { code, severity: 'warning', message, path, line };
-}
+const diagnosticsOf =
+  (severity: Diagnostic['severity']) =>
+  (code: string, message: Text, path?: string, line?: number): Diagnostic => ({
+    code,
+    severity,
+    message,
+    path,
+    line,
+  });
+
+export const failure = diagnosticsOf('error');
+export const warning = diagnosticsOf('warning');
+export const remark = diagnosticsOf('info');
 
 /** `name.yml`, then what may stand in its place. On macOS and Windows, case makes no other file. */
 export function yamlNames(name: string): string[] {

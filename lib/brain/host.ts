@@ -4,7 +4,7 @@ import type { RequestAnswer } from '@/lib/contract/question-tool';
 import { DEFAULT_SETTINGS, workerNamesOf, type Settings } from '@/lib/contract/settings';
 import type { Output } from '@/lib/contract/work';
 import type { WorkerProgram } from '@/lib/contract/worker';
-import { projectKey } from './paths';
+import { isSameProject } from './paths';
 import type { TrialChange } from './trial-change';
 import type { WordingRequest } from './wordings';
 
@@ -46,7 +46,7 @@ export function repositoryOf({ settings }: Host, project: string): string | unde
 
 /** A project's name as the settings spell it. Undefined if they give it no repository. */
 export function nameInSettings({ settings }: Host, project: string): string | undefined {
-  return Object.keys(settings.projects).find((name) => projectKey(name) === projectKey(project));
+  return Object.keys(settings.projects).find((name) => isSameProject(name, project));
 }
 
 /** Undefined until the host has confirmed any. */

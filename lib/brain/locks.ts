@@ -24,14 +24,9 @@ function toLocks(row: Row, path?: string): Lock[] {
   const target = row.filepath ?? row.file;
   if (!target) return [];
   const expiresAt = parseTime(row.expires_at, path || row[FROM_FILE] ? 'local' : 'utc');
+  const { holder = 'unknown' } = row;
   return [
-    {
-      target: normalizePath(target) ?? target,
-      holder: row.holder ?? 'unknown',
-      expiresAt,
-      path,
-      hidden: !!row[HIDDEN],
-    },
+    { target: normalizePath(target) ?? target, holder, expiresAt, path, hidden: !!row[HIDDEN] },
   ];
 }
 
@@ -47,18 +42,9 @@ function fileDiagnostics(file: BrainFile): Diagnostic[] {
 
 function rowDiagnostics(row: Row): Diagnostic[] {
   const problem = timeProblem('expires_at', row.expires_at || undefined);
-  return problem
-    ? [
-        warning(
-          'invalid_time',
-          say('brain.database-lock-problem', {
-            filepath: row.filepath,
-            problem,
-          }),
-          'brain.db',
-        ),
-      ]
-    : [];
+  if (!problem) return [];
+  const message = say('brain.database-lock-problem', { filepath: row.filepath, problem });
+  return [warning('invalid_time', message, 'brain.db')];
 }
 
 export function lockFiles(brain: Brain): BrainFile[] {

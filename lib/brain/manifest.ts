@@ -173,3 +173,7 @@ export function readManifest(text: string): Manifest {
     }),
   };
 }
+
+export function withProject(text: string, project: string | undefined): string {
+  return project ? text.replace(/\{\{?\s*project\s*\}\}?/g, () => project) : text;
+}

@@ -43,6 +43,9 @@ export function projectKey(name: string): string {
   return name.trim().normalize('NFC').toLowerCase();
 }
 
+export const isSameProject = (a: string | null | undefined, b: string) =>
+  projectKey(a ?? '') === projectKey(b);
+
 /** The spelling that is the same for all names that some file system takes for one file. */
 export function canonical(path: string): string {
   return path

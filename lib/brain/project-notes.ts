@@ -4,8 +4,15 @@ import { derive } from './derive';
 import { filesIn } from './documents';
 import { MARKDOWN_FILE, projectKey, stem } from './paths';
 
+export const PROJECTS_FOLDER = 'projets';
+
+export const projectNotesOf = derive((brain) => filesIn(brain, PROJECTS_FOLDER, MARKDOWN_FILE));
+
+/** As their notes spell them. */
+export const projectNamesOf = (brain: Brain) => projectNotesOf(brain).map(({ path }) => stem(path));
+
 const notesByKeyOf = derive((brain) =>
-  groupBy(filesIn(brain, 'projets', MARKDOWN_FILE), ({ path }) => projectKey(stem(path))),
+  groupBy(projectNotesOf(brain), ({ path }) => projectKey(stem(path))),
 );
 
 /** `projets/<project>.md`, however the project's name is spelled. */

@@ -56,3 +56,7 @@ export function checkNotHalted(brain: Brain): void {
   const { halt } = layer0Of(brain);
   if (halt) throw new Refusal('halted', halt);
 }
+
+export function nowFile(brain: Brain): BrainFile | undefined {
+  return brain.file('now.md') ?? brain.file('brain/now.md');
+}

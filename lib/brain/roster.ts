@@ -7,7 +7,7 @@ import { agentIdOf, oneLine, parseAgent, type Agent } from './agent';
 import type { Brain } from './brain';
 import { copiedFrom } from './copies';
 import { derive } from './derive';
-import { warning, yamlRoot } from './documents';
+import { failure, remark, warning, yamlRoot } from './documents';
 
 export const HUMAN = 'human';
 export const CORE = 'core';
@@ -36,21 +36,19 @@ export const rosterOf = derive((brain): Roster => {
     .filter(({ path }) => agentIdOf(path) && !copiedFrom(brain, path));
   for (const file of files.sort((a, b) => (a.path < b.path ? -1 : 1))) {
     if (agents.size === limits.agents) {
-      const message = say('brain.too-many-agents', { agents: limits.agents });
-      diagnostics.push({ code: 'too_large', severity: 'error', message });
+      diagnostics.push(
+        failure('too_large', say('brain.too-many-agents', { agents: limits.agents })),
+      );
       break;
     }
     const agent = parseAgent(file);
-    if (agent?.id === HUMAN) {
-      const message = say('brain.agent-named-human');
-      diagnostics.push(warning('reserved_name', message, file.path));
-    } else if (agent) agents.set(agent.id, agent);
+    if (agent?.id === HUMAN)
+      diagnostics.push(warning('reserved_name', say('brain.agent-named-human'), file.path));
+    else if (agent) agents.set(agent.id, agent);
   }
   const unbuilt = [...agents.values()].filter(({ file }) => file.unbuilt).length;
-  if (unbuilt > 0) {
-    const message = say('brain.agent-view-incomplete', { unbuilt });
-    diagnostics.push({ code: 'view_not_built', severity: 'info', message });
-  }
+  if (unbuilt > 0)
+    diagnostics.push(remark('view_not_built', say('brain.agent-view-incomplete', { unbuilt })));
   return { agents, diagnostics, find: finderIn(agents) };
 });
 

@@ -13,7 +13,7 @@ import {
   type YamlProblem,
 } from '@/lib/base/yaml/tree';
 import type { Diagnostic } from '@/lib/contract/common';
-import { say } from '@/lib/contract/message';
+import { say, type Text } from '@/lib/contract/message';
 import { signalSchema } from '@/lib/contract/packet';
 import type { Brain, BrainFile } from './brain';
 import { derive } from './derive';
@@ -95,50 +95,34 @@ export function readRouting(brain: Brain, file: BrainFile | undefined) {
 
   const document = documentOf(file);
   const roster = rosterOf(brain);
-  const report = ({ line, message }: YamlProblem) =>
-    diagnostics.push(warning('invalid_route', message, file.path, line));
-  strayProblems(document.root).forEach(report);
+  const report = (line: number, message: Text, code = 'invalid_route') =>
+    diagnostics.push(warning(code, message, file.path, line));
+  for (const { line, message } of strayProblems(document.root)) report(line, message);
   for (const [index, { node, line }] of itemsOf(get(document.root, 'routes')).entries()) {
     const from = nodeNamed(roster, textAt(node, 'from') ?? '');
     const to = nodeNamed(roster, textAt(node, 'to') ?? '');
     if (!from || !to) {
-      const message = say('brain.route-ends-invalid');
-      diagnostics.push(warning('unknown_agent', message, file.path, line));
+      report(line, say('brain.route-ends-invalid'), 'unknown_agent');
       continue;
     }
     const rule = brokenRule(brain, from, to);
     if (rule) {
-      const message = say('brain.route-outside-matrix', {
-        rule,
-      });
-      diagnostics.push(warning('route_outside_matrix', message, file.path, line));
+      report(line, say('brain.route-outside-matrix', { rule }), 'route_outside_matrix');
       continue;
     }
     const signals = isNull(get(node, 'signals'))
       ? undefined
       : textsAt(node, 'signals').map((signal) => signal.toUpperCase());
     const unknown = signals?.find((signal) => !signalSchema.safeParse(signal).success);
-    if (unknown) {
-      const message = say('brain.unknown-signal', {
-        unknown,
-        options: signalSchema.options.join(', '),
-      });
-      report({ line, message });
-    }
+    const options = signalSchema.options.join(', ');
+    if (unknown) report(line, say('brain.unknown-signal', { unknown, options }));
     const mistake = mistakeIn(node);
     if (mistake)
-      report({
-        ...mistake,
-        message: say('brain.route-off-until-mended', { message: mistake.message }),
-      });
+      report(mistake.line, say('brain.route-off-until-mended', { message: mistake.message }));
     const enabled = !mistake && (flagAt(node, 'enabled') ?? true);
     const setting = { from, to, enabled, signals, indexes: [index], unclear: !!mistake };
     const earlier = settings.get(routeKey(from, to));
-    if (earlier)
-      report({
-        line,
-        message: say('brain.duplicate-route'),
-      });
+    if (earlier) report(line, say('brain.duplicate-route'));
     settings.set(routeKey(from, to), earlier ? narrowest(earlier, setting) : setting);
   }
   return { settings, diagnostics };

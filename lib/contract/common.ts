@@ -31,3 +31,7 @@ export type Size = z.infer<typeof sizeSchema>;
 
 /** Null when it is open to the viewer; otherwise the tier that it needs, in a sentence. */
 export const tierLimitSchema = textSchema.nullable();
+
+/** A field that others write. If it has another shape it is dropped, and the rest still counts. */
+export const lenient = <Schema extends z.ZodType>(schema: Schema) =>
+  schema.optional().catch(undefined);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { lenient } from './common';
 
 export const HOOK_PATH = '/api/hook';
 /** Cosmos's own MCP requests, which carry a hook from the web server to the engine. */
@@ -8,8 +9,6 @@ export const HOOK_WAIT_METHOD = 'cosmos/hook-wait';
 /** Cosmos's hook script cuts each text of a payload to this length. */
 export const LONGEST_HOOK_TEXT = 20_000;
 
-/** A field whose shape Claude Code has changed is dropped, and the rest of the event still counts. */
-const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 const name = z.string().min(1).max(200);
 
 /** What Cosmos uses of a hook's payload. A prompt and a tool's result go no further than this. */

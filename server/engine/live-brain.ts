@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { batch, computed } from '@preact/signals-core';
-import { recordKinds } from '@/lib/api/record-kinds';
+import { recordKinds } from '@/lib/api/features';
 import { withAgentView } from '@/lib/brain/agent-view';
 import type { Brain, Indexing, SqlValue } from '@/lib/brain/brain';
 import type { Host, HostChange } from '@/lib/brain/host';

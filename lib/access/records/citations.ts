@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import type { Brain } from '@/lib/brain/brain';
+import { lenient } from '@/lib/contract/common';
 import { mayRead } from '../policy';
 import { viewerOf, type Viewer } from '../viewer';
 
 const MOST_CITATIONS = 30;
 const LONGEST_QUOTE = 1000;
 
-const words = z.string().trim().min(1).optional().catch(undefined);
+const words = lenient(z.string().trim().min(1));
 /** One that cannot be read keeps its place, since the answer refers to each by its number. */
 const givenSchema = z.object({ path: words, session: words, quote: words }).catch({});
 

@@ -1,5 +1,5 @@
-import { speaksOfProject } from '@/lib/brain/runs/quotations';
 import type { Run, StepState } from '@/lib/brain/runs/run';
+import { speaksOfProject } from '@/lib/brain/runs/withholding';
 import { isHostsOwn } from '@/lib/brain/runs/worker-choice';
 import type { Step } from '@/lib/brain/workflows/definition';
 import { hidesRecord } from '../hidden-records';

@@ -6,7 +6,7 @@ import type { RunEvent } from '@/lib/brain/runs/events';
 import { reviewersOf } from '@/lib/brain/runs/opinions';
 import { isQuestion } from '@/lib/brain/runs/questions';
 import type { Run } from '@/lib/brain/runs/run';
-import { payloadOf, runById } from '@/lib/brain/runs/runs';
+import { fieldsOf, payloadOf, runById } from '@/lib/brain/runs/runs';
 import { NOTHING_FOUND, type Answer, type Citation } from '@/lib/contract/views/answers';
 import type { View } from '../feature';
 import { keptWords } from '../kept-words';
@@ -50,14 +50,14 @@ function checked(reader: Reader, given: GivenCitation): Citation {
 
 function seenAnswer(reader: Reader, run: Run, event: RunEvent): Answer {
   const brain = wholeOf(reader.brain);
-  const { result } = Object(payloadOf(brain, run, event));
+  const { result } = fieldsOf(brain, run, event);
   const words = result?.summary ?? result?.text ?? result;
   const text = typeof words === 'string' ? words : '';
   const citations = citationsIn(result).map((given) => checked(reader, given));
   const followUp = run.events.findLast(
     ({ type, seq }) => type === 'intervention' && seq < event.seq,
   );
-  const question = followUp ? Object(payloadOf(brain, run, followUp)).note : run.inputs?.task;
+  const question = followUp ? fieldsOf(brain, run, followUp).note : run.inputs?.task;
   const isCited = citations.some(({ state }) => state === 'checked');
   const saysNothing =
     text.replace(/^\W+/, '').toUpperCase().startsWith(NOTHING_FOUND) || !text.trim();

@@ -4,7 +4,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { foldersKeptFor, keptFoldersOf } from '@/lib/brain/runs/kept-folders';
 import { branchPlaceOf } from '@/lib/brain/runs/place';
 import type { Run } from '@/lib/brain/runs/run';
-import { payloadOf, unfinishedRunsOf } from '@/lib/brain/runs/runs';
+import { fieldsOf, unfinishedRunsOf } from '@/lib/brain/runs/runs';
 import type { Translatable } from '@/lib/contract/message';
 import { NO_BRANCH, type RunBranch } from '@/lib/contract/work';
 import type { View } from '../feature';
@@ -17,7 +17,7 @@ function isRejected(brain: Brain, run: Run): boolean {
     const question = event.type === 'decision' && run.interactions.get(event.interaction?.id ?? '');
     if (!question || (question.about !== 'result' && question.about !== 'item')) return false;
     const hasSucceeded = run.steps[event.step ?? -1]?.status === 'succeeded';
-    return !hasSucceeded && Object(payloadOf(brain, run, event)).decision === 'reject';
+    return !hasSucceeded && fieldsOf(brain, run, event).decision === 'reject';
   });
 }
 

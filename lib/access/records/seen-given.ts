@@ -1,7 +1,7 @@
 import type { Brain } from '@/lib/brain/brain';
-import { filesIn } from '@/lib/brain/documents';
 import { repositoryOf } from '@/lib/brain/host';
-import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
+import { stem } from '@/lib/brain/paths';
+import { projectNotesOf } from '@/lib/brain/project-notes';
 import type { Run } from '@/lib/brain/runs/run';
 import type { Given } from '@/lib/contract/inputs';
 import { mayRead } from '../policy';
@@ -39,7 +39,7 @@ export function seenGiven(viewpoint: Viewpoint, run: Run): Given | undefined {
 export function knowsProject(brain: Brain, viewer: Viewer, name: string): boolean {
   if (viewer.principal.kind !== 'fork' && repositoryOf(brain.host(), name) !== undefined)
     return true;
-  return filesIn(brain, 'projets', MARKDOWN_FILE).some(
+  return projectNotesOf(brain).some(
     ({ path }) => stem(path) === name && mayRead(brain, viewer, path),
   );
 }

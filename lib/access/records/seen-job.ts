@@ -1,15 +1,16 @@
 import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { programNamed } from '@/lib/brain/host';
-import { isOpenElsewhere, jobOfSession } from '@/lib/brain/runs/continued';
+import { isOpenElsewhere, jobOfSession, sessionKeyOf } from '@/lib/brain/runs/continued';
 import type { RunEvent } from '@/lib/brain/runs/events';
 import { holdOf } from '@/lib/brain/runs/hold';
-import { jobOfTodo, jobStateOf } from '@/lib/brain/runs/proof';
+import { jobStateOf } from '@/lib/brain/runs/proof';
 import { isFinished, type Run } from '@/lib/brain/runs/run';
-import { payloadOf } from '@/lib/brain/runs/runs';
+import { fieldsOf, jobsAbout, lastResultOf, runsWhere } from '@/lib/brain/runs/runs';
 import { isHostsOwn, workerOf } from '@/lib/brain/runs/worker-choice';
 import type { Text, Translatable } from '@/lib/contract/message';
 import type { JobView } from '@/lib/contract/views/jobs';
+import { MOST_NOTICES } from '../notice';
 import { shownData } from '../redaction';
 import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
@@ -29,7 +30,7 @@ export function speakerOf(event: RunEvent): JobView['conversation'][number]['fro
 
 /** In full, where the event's own text is cut. */
 export function wordsOf(brain: Brain, run: Run, event: RunEvent): Text {
-  const { note, result, decision, feedback } = Object(payloadOf(brain, run, event));
+  const { note, result, decision, feedback } = fieldsOf(brain, run, event);
   if (decision === 'modify' && Array.isArray(feedback)) {
     const points = feedback
       .filter(({ comment }) => comment !== note)
@@ -43,8 +44,7 @@ export function wordsOf(brain: Brain, run: Run, event: RunEvent): Text {
 }
 
 function evidenceOf(brain: Brain, run: Run): unknown[] {
-  const last = run.events.findLast(({ type }) => type === 'return');
-  const { evidence } = Object(last && Object(payloadOf(brain, run, last)).result);
+  const { evidence } = Object(lastResultOf(brain, run));
   return Array.isArray(evidence) ? evidence : [];
 }
 
@@ -104,7 +104,7 @@ export function seenJob(reader: Reader, run: Run): Translatable<JobView> | undef
 /** The newest job that was given a to-do, if the viewer may know its task. */
 export function seenJobOfTodo(reader: Reader, todo: string) {
   const brain = wholeOf(reader.brain);
-  const run = jobOfTodo(brain, todo);
+  const [run] = jobsAbout(brain, todo);
   return run && seesGiven(reader, run) ? { run: run.id, state: jobStateOf(brain, run) } : null;
 }
 
@@ -113,4 +113,21 @@ export function seenContinuation({ brain, viewer }: Reader, session: string) {
   const run = seesSessions(viewer) ? jobOfSession(wholeOf(brain), session) : undefined;
   const isUnderWay = !!run && !isFinished(run);
   return { job: run?.id ?? null, isUnderWay, isOpen: isOpenElsewhere(brain, session) };
+}
+
+/** When the person last wrote to a session through a job. If that went to a copy, its transcript does not tell. */
+export function lastContinuedAt({ brain, viewer }: Reader, session: string): number {
+  const run = seesSessions(viewer) ? jobOfSession(wholeOf(brain), session) : undefined;
+  const said = run?.events.findLast(({ type }) => type === 'intervention') ?? run?.events[0];
+  return said?.at ?? 0;
+}
+
+/** Whether an unfinished job works in this session, which may be the copy of the one that it was given. */
+export function isHeldByJob({ brain, viewer }: Reader, session: string): boolean {
+  if (!seesSessions(viewer)) return false;
+  // In English: this is SQL.
+  const where = `todo GLOB ? ORDER BY startedAt DESC LIMIT ${MOST_NOTICES}`;
+  return runsWhere(wholeOf(brain), where, sessionKeyOf('*')).some(
+    (run) => !isFinished(run) && run.events.some(({ conversation }) => conversation === session),
+  );
 }

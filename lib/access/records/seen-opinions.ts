@@ -10,14 +10,15 @@ import {
 } from '@/lib/brain/runs/opinions';
 import { tipOfRun } from '@/lib/brain/runs/proof';
 import { isFinished, type Run } from '@/lib/brain/runs/run';
-import { payloadOf, runById } from '@/lib/brain/runs/runs';
+import { lastResultOf, lastReturnOf } from '@/lib/brain/runs/runs';
 import { statusOf } from '@/lib/brain/runs/status';
+import { lenient } from '@/lib/contract/common';
 import type { Translatable } from '@/lib/contract/message';
 import type { Finding, Opinion, Opinions } from '@/lib/contract/views/opinions';
 import type { WorkerProgram } from '@/lib/contract/worker';
 import type { View } from '../feature';
-import { notFound } from '../policy';
 import { shownData } from '../redaction';
+import { requireRun } from '../view';
 import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 import { maySteer } from './run-rights';
@@ -25,7 +26,6 @@ import { maySteer } from './run-rights';
 const MOST_FINDINGS = 100;
 const LONGEST_COMMENT = 4000;
 
-const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 const words = lenient(z.string().trim().min(1));
 
 /** Models name the fields of a finding as they please, and some give a bare sentence. */
@@ -36,15 +36,8 @@ const givenFindingSchema = z.object({
 
 function findingIn(given: unknown): Finding[] {
   const read = givenFindingSchema.safeParse(typeof given === 'string' ? { comment: given } : given);
-  const {
-    file,
-    path = file,
-    line,
-    severity,
-    text,
-    message,
-    comment = text ?? message,
-  } = read.data ?? {};
+  if (!read.success) return [];
+  const { file, path = file, line, severity, text, message, comment = text ?? message } = read.data;
   if (!comment) return [];
   return [
     {
@@ -59,16 +52,12 @@ function findingIn(given: unknown): Finding[] {
 function seenOpinion(reader: Reader, reviewed: Run, opinion: Run): Translatable<Opinion> {
   const brain = wholeOf(reader.brain);
   const { seq, commit } = opinion.definition.job?.opinionOn ?? {};
-  const answer = opinion.events.findLast(({ type }) => type === 'return');
-  const {
-    findings,
-    text,
-    summary = text,
-  } = Object(answer && Object(payloadOf(brain, opinion, answer)).result);
+  const answer = lastReturnOf(opinion);
+  const { findings, text, summary = text } = Object(lastResultOf(brain, opinion));
   const { status, reason = null } = statusOf(brain, opinion);
   const isStale = commit
     ? commit !== (tipOfRun(brain, reviewed)?.commit ?? reviewed.landed?.work)
-    : seq !== reviewed.events.findLast(({ type }) => type === 'return')?.seq;
+    : seq !== lastReturnOf(reviewed)?.seq;
   const unread = isStale
     ? []
     : diffForOpinion(brain, opinion).filter(({ lines }) => lines === undefined);
@@ -103,8 +92,7 @@ function askingOf({ brain: seen, viewer }: Reader, run: Run): Opinions['asking']
 export const opinionsView: View<'opinions/{id}'> = (request) => {
   if (!seesSessions(request.viewer)) return { opinions: [], asking: null };
   const brain = wholeOf(request.brain);
-  const run = runById(brain, request.id);
-  if (!run) throw notFound('run');
+  const run = requireRun(brain, request.id);
   return {
     opinions: opinionsOn(brain, run).map((opinion) => seenOpinion(request, run, opinion)),
     asking: askingOf(request, run),

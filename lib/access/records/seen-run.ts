@@ -5,7 +5,6 @@ import { guidanceOf, noteOf } from '@/lib/brain/runs/guidance';
 import { heldRunsOf } from '@/lib/brain/runs/hold';
 import { allowingAlways, awaitedPermission } from '@/lib/brain/runs/permissions';
 import { finalReviewOf } from '@/lib/brain/runs/proof';
-import { quotedStep } from '@/lib/brain/runs/quotations';
 import {
   isInMemory,
   isOpen,
@@ -15,8 +14,9 @@ import {
   type Run,
   type StepState,
 } from '@/lib/brain/runs/run';
-import { eventAt, payloadOf } from '@/lib/brain/runs/runs';
+import { eventAt, lastReturnOf, payloadOf } from '@/lib/brain/runs/runs';
 import { reasonOf, statusOf } from '@/lib/brain/runs/status';
+import { quotedStep } from '@/lib/brain/runs/withholding';
 import type { Page } from '@/lib/contract/common';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type {
@@ -67,7 +67,7 @@ export class SeenRun {
     return runName(this.reader, this.run);
   }
 
-  get sessions(): RunView['sessions'] {
+  private sessions(): RunView['sessions'] {
     if (!seesSessions(this.reader.viewer)) return [];
     const begun = this.run.events.flatMap(({ conversation: id, step }) =>
       id && step !== undefined && !this.isHidden(step) ? [[id, { id, step }] as const] : [],
@@ -83,28 +83,29 @@ export class SeenRun {
     return !this.isHidden(this.run.events.find(({ conversation }) => conversation === id)?.step);
   }
 
-  get form(): 'chain' | 'fan_out' {
-    return this.run.definition.fanOut ? 'fan_out' : 'chain';
-  }
-
-  get usage(): { costUsd: number } | undefined {
-    const costUsd = costOf(this.run);
-    return costUsd === undefined ? undefined : { costUsd };
-  }
-
-  get uncounted() {
-    const { run } = this;
+  /** What only the run's own page shows. */
+  details() {
+    const { reader, run } = this;
+    const costUsd = costOf(run);
+    const isHost = seesSessions(reader.viewer);
     const hasBudget = !!budgetOf(run) || run.steps.some(({ step }) => step.budgetUsd);
-    const matters = seesSessions(this.reader.viewer) && (hasBudget || run.definition.job);
-    const hasAnswered = () => run.events.some(({ type }) => type === 'return');
-    return matters && !costOf(run) && hasAnswered() ? { hasBudget } : undefined;
+    const isUncounted =
+      isHost && (hasBudget || run.definition.job) && !costUsd && lastReturnOf(run);
+    return {
+      form: run.definition.fanOut ? ('fan_out' as const) : ('chain' as const),
+      usage: costUsd === undefined ? undefined : { costUsd },
+      uncounted: isUncounted ? { hasBudget } : undefined,
+      payer: isHost ? payerOf(run) : undefined,
+      guidance: this.guidance(),
+      sessions: this.sessions(),
+      ...seenBranch(reader, run),
+      ...seenProof(reader, run),
+      job: seenJob(reader, run),
+      given: this.given,
+    };
   }
 
-  get payer() {
-    return seesSessions(this.reader.viewer) ? payerOf(this.run) : undefined;
-  }
-
-  get guidance(): RunView['guidance'] {
+  private guidance(): RunView['guidance'] {
     const { reader, run } = this;
     return guidanceOf(run)
       .filter(({ event }) => this.isInMemory(event) && !this.isHidden(event.step))
@@ -114,18 +115,6 @@ export class SeenRun {
         const text = noteOf(wholeOf(reader.brain), run, event);
         return { seq, at: iso(at), step, ...shownData(reader, { by, text }), interrupt, state };
       });
-  }
-
-  get branch() {
-    return seenBranch(this.reader, this.run);
-  }
-
-  get proof() {
-    return seenProof(this.reader, this.run);
-  }
-
-  get job() {
-    return seenJob(this.reader, this.run);
   }
 
   get given() {

@@ -149,7 +149,7 @@ export function openQuestions(reader: Reader, most: number) {
     .map((open) => seenQuestion(reader, open));
 }
 
-function answerable(reader: Reader): OpenQuestion[] {
+export function answerable(reader: Reader): OpenQuestion[] {
   return openQuestionsOf(wholeOf(reader.brain)).filter(
     ({ run, interaction }) =>
       mayAnswer(reader.viewer, run, interaction) && !isHiddenAt(reader, run, interaction.step),
@@ -197,10 +197,6 @@ export function runsWithoutWorker(reader: Reader, most: number) {
         (agent) => !mentionsHidden(reader.brain, reader.viewer, agent),
       ),
     }));
-}
-
-export function countAnswerable(reader: Reader): number {
-  return answerable(reader).length;
 }
 
 /** The last `most` questions of the last `most` runs that no longer await an answer, newest first. */

@@ -1,9 +1,11 @@
 import { NO_CORRECTIONS } from '@/lib/brain/corrections';
+import { ownRunsOf } from '@/lib/brain/runs/hold';
+import { isQuestion } from '@/lib/brain/runs/questions';
 import { NOTHING_SAID, type Conversation, type Said } from '@/lib/brain/said';
+import { isQuestionKey, questionKeyOf } from '@/lib/contract/question-key';
 import { keptWords } from '../kept-words';
 import { seesSessions, type Viewpoint } from '../viewer';
 import { wholeOf } from '../whole';
-import { answersQuestion } from './question-reader';
 
 /** Who may search and quote what was said in sessions and jobs. A fork link never does. */
 export function findsSessions({ brain, viewer }: Viewpoint): boolean {
@@ -42,4 +44,19 @@ export function seenTurns(viewpoint: Viewpoint, { kind, id }: Pick<Conversation,
     (each) => each.kind === kind && each.id === id,
   );
   return found ? said.turns(found.document) : [];
+}
+
+/** Whether the viewer holds the key of a question that the runner is working on now. */
+export function answersQuestion({ brain, viewer: { principal } }: Viewpoint): boolean {
+  const { kind, name = '', readOnly, forPerson } = principal;
+  if (kind !== 'agent' || !readOnly || forPerson || !isQuestionKey(name)) return false;
+  return ownRunsOf(wholeOf(brain)).some((run) => {
+    const { status, lease } = run.steps[0] ?? {};
+    return (
+      isQuestion(run) &&
+      status === 'running' &&
+      !!lease &&
+      name === questionKeyOf(run.id, lease.token)
+    );
+  });
 }

@@ -2,6 +2,7 @@ import { maskText } from '@/lib/base/secrets/mask';
 import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { Proposal } from '@/lib/brain/proposals/proposal';
+import { proposalById } from '@/lib/brain/proposals/proposal-kind';
 import { editsOfProposal } from '@/lib/brain/proposals/proposed-edits';
 import { rounded } from '@/lib/brain/runs/budget';
 import { runById } from '@/lib/brain/runs/runs';
@@ -26,7 +27,7 @@ import { withoutQuotations } from '../seen-sessions';
 import { seesSessions, type Reader, type Viewer, type Viewpoint } from '../viewer';
 import { wholeOf } from '../whole';
 import { runName } from './run-name';
-import { visibleProposal } from './seen-proposals';
+import { proposalWords, seesProposal, visibleProposal } from './seen-proposals';
 
 /** Null where a file does not exist. Credentials are masked, since these texts are stored. */
 export function filesOfProposal(brain: Brain, proposal: Proposal): Trial['files'] {
@@ -61,11 +62,14 @@ function summaryOf(brain: Brain, viewer: Viewer, trial: Trial): TrialSummary {
 }
 
 /** The latest trial of a proposal, for the person who serves the brain. */
+const trialFor = ({ brain, viewer }: Viewpoint, proposal: string) =>
+  seesSessions(viewer) ? latestTrialOf(wholeOf(brain), proposal) : undefined;
+
 export function seenTrialSummary(
   { brain, viewer }: Viewpoint,
   proposal: string,
 ): TrialSummary | undefined {
-  const trial = seesSessions(viewer) ? latestTrialOf(wholeOf(brain), proposal) : undefined;
+  const trial = trialFor({ brain, viewer }, proposal);
   return trial && summaryOf(wholeOf(brain), viewer, trial);
 }
 
@@ -76,7 +80,7 @@ export function caseTitle(viewpoint: Viewpoint, id: string): string {
 
 export function seenTrial(reader: Reader, proposal: string): Translatable<TrialView['trial']> {
   const brain = wholeOf(reader.brain);
-  const trial = seesSessions(reader.viewer) ? latestTrialOf(brain, proposal) : undefined;
+  const trial = trialFor(reader, proposal);
   if (!trial) return null;
   const attempts = attemptsOf(brain, trial);
   const { pairs, judgement } = resultsOf(trial, attempts);
@@ -85,19 +89,11 @@ export function seenTrial(reader: Reader, proposal: string): Translatable<TrialV
     const { rulesBroken = null, tokens = null, costUsd = null } = row ?? {};
     const open = row && row.state !== 'due' && !trial.end ? 'working' : 'due';
     const ended = row?.state === 'void' ? 'void' : row?.passed ? 'passed' : 'failed';
-    return {
-      index,
-      attempt: {
-        number,
-        side,
-        state: hasEnded(row) ? ended : open,
-        rulesBroken,
-        tokens,
-        costUsd,
-      } as const,
-    };
+    const state = hasEnded(row) ? ended : open;
+    return { index, attempt: { number, side, state, rulesBroken, tokens, costUsd } as const };
   });
   const cases = pairs.success.length;
+  const { by, rose, fell } = judgement ?? {};
   return {
     ...summaryOf(brain, reader.viewer, trial),
     startedAt: iso(trial.startedAt),
@@ -110,12 +106,7 @@ export function seenTrial(reader: Reader, proposal: string): Translatable<TrialV
       ? null
       : cases < LEAST_CASES
         ? say('trials.too-few', { cases, least: LEAST_CASES })
-        : say('trials.grounds', {
-            by: judgement.by,
-            rose: judgement.rose,
-            fell: judgement.fell,
-            cases,
-          }),
+        : say('trials.grounds', { by, rose, fell, cases }),
     budgetUsd: trial.budgetUsd,
     spentUsd: rounded(spentOn(attempts)),
     cases: trial.cases.map(({ run }, at) => ({
@@ -139,7 +130,7 @@ export function seenAttempt(
   number: number,
 ): TrialView['attempt'] {
   const brain = wholeOf(reader.brain);
-  const trial = seesSessions(reader.viewer) ? latestTrialOf(brain, proposal) : undefined;
+  const trial = trialFor(reader, proposal);
   const report = trial && reportOf(brain, trial, number);
   if (!report) return null;
   const { parts, changes, check, note } = report;
@@ -157,4 +148,20 @@ export function seenAttempt(
       files: changes.files.map((file) => ({ ...file, patch: folded(file.patch) })),
     },
   };
+}
+
+/** The latest trial of each proposal, if it has ended and is no example. Newest first, for the host alone. */
+export function endedTrials(reader: Reader, most: number) {
+  if (!seesSessions(reader.viewer)) return [];
+  const brain = wholeOf(reader.brain);
+  const sql = `SELECT id, proposal, ended_at AS endedAt, max(started_at) FROM trials
+    WHERE json_extract(trial, '$.example') IS NOT 1 GROUP BY proposal
+    HAVING endedAt IS NOT NULL ORDER BY endedAt DESC LIMIT ?`;
+  const rows = brain.select<{ id: string; proposal: string; endedAt: number }>('trials', sql, most);
+  return rows.flatMap(({ id, proposal, endedAt }) => {
+    const found = proposalById(brain, proposal);
+    if (!found || !seesProposal(brain, reader.viewer, found)) return [];
+    const title = proposalWords(brain, proposal, shownData(reader, found.pattern));
+    return { id, proposal, endedAt, title };
+  });
 }

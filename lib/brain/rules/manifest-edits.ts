@@ -1,9 +1,10 @@
 import { uniqueBy } from '@/lib/base/lists';
+import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { agentIdOf } from '../agent';
 import type { Brain } from '../brain';
-import { editComplement } from '../edit-complement';
-import { editManifest } from '../edit-manifest';
-import { editTargetOf, sessionsOf, type Session } from '../manifests';
+import { editSession } from '../edit-session';
+import { withProject } from '../manifest';
+import { sessionsOf, type Session } from '../manifests';
 import { splitPointer } from '../paths';
 import type { FileEdit } from '../plan';
 import { rulePathOf, rulePlacesOf, RULES_ANCHOR, type RuleScope } from './places';
@@ -22,7 +23,7 @@ function loads({ entries }: Session, { layer, path }: Wanted): boolean {
     (entry) =>
       !entry.fallback &&
       ['L0', 'L1', layer].includes(entry.layer) &&
-      entry.file.replace(/\{\{?\s*project\s*\}\}?/g, ANY_PROJECT) === wanted.path &&
+      withProject(entry.file, ANY_PROJECT) === wanted.path &&
       (!entry.anchor || entry.anchor.toLowerCase() === wanted.anchor),
   );
 }
@@ -47,14 +48,9 @@ function entriesWanted(brain: Brain, session: Session, { project, agent }: RuleS
 export function manifestEditsFor(brain: Brain, scope: RuleScope): FileEdit[] {
   return [...sessionsOf(brain).values()].flatMap((session) => {
     const lacking = entriesWanted(brain, session, scope).filter((entry) => !loads(session, entry));
-    const edits = uniqueBy(lacking, (entry) => entry.layer + entry.path).map((entry) => ({
-      op: 'add' as const,
-      ...entry,
-    }));
-    if (edits.length === 0) return [];
-    const text = session.complement
-      ? editComplement(session, edits)
-      : edits.reduce((edited, edit) => editManifest(edited, edit), session.file.text);
-    return { path: editTargetOf(session).path, text };
+    const edits = uniqueBy(lacking, ({ layer, path }) => layer + path).map(
+      (entry): ManifestEdit => ({ op: 'add', ...entry }),
+    );
+    return edits.length > 0 ? editSession(session, edits) : [];
   });
 }

@@ -8,7 +8,7 @@ import { copiedFrom } from '../copies';
 import { derive, perFile } from '../derive';
 import { filesIn } from '../documents';
 import { sessionsOf } from '../manifests';
-import { contains, folderOf, MARKDOWN_FILE, projectKey, stem } from '../paths';
+import { contains, folderOf, isSameProject, MARKDOWN_FILE, stem } from '../paths';
 import { rulePlacesOf, scopeOfRulesFile, type RuleScope } from './places';
 import { readRuleLine, RULE_MARK, type RuleLine } from './rule-line';
 
@@ -90,7 +90,7 @@ export function appliesTo(
   { project, agents = [] }: { project?: string | null; agents?: readonly (string | undefined)[] },
 ): boolean {
   return (
-    (!rule.project || projectKey(rule.project) === projectKey(project ?? '')) &&
+    (!rule.project || isSameProject(project, rule.project)) &&
     (!rule.agent || agents.includes(rule.agent))
   );
 }

@@ -1,7 +1,7 @@
 import type { Brain } from '../brain';
 import { noteOf } from './guidance';
 import type { Run } from './run';
-import { runsWhere } from './runs';
+import { jobsAbout } from './runs';
 
 // All in English: the model reads these, and the rest is SQL.
 
@@ -12,8 +12,7 @@ const CUT_OFF =
 export const sessionKeyOf = (session: string) => `session:${session}`;
 
 export function jobOfSession(brain: Brain, session: string): Run | undefined {
-  const where = 'todo = ? ORDER BY startedAt DESC, id DESC LIMIT 1';
-  return runsWhere(brain, where, sessionKeyOf(session))[0];
+  return jobsAbout(brain, sessionKeyOf(session))[0];
 }
 
 export function folderOfSession(brain: Brain, session: string | undefined): string | undefined {

@@ -4,7 +4,7 @@ import { invalid } from '@/lib/contract/refusals';
 import type { Brain } from '../brain';
 import type { RunEvent } from './events';
 import { hasEnded, isFinished, stepAt, type Run, type StepState } from './run';
-import { payloadOf } from './runs';
+import { fieldsOf } from './runs';
 
 /** A failed step can be retried, and a later step's verdict can send the run back over any other. */
 function mayRunAgain({ steps }: Run, { index, status }: StepState): boolean {
@@ -45,7 +45,7 @@ export function unreadBy({ events }: Run, index: number): RunEvent[] {
 
 /** In full: an event's text is cut. */
 export function noteOf(brain: Brain, run: Run, guidance: RunEvent): string {
-  const { note = guidance.text } = Object(payloadOf(brain, run, guidance));
+  const { note = guidance.text } = fieldsOf(brain, run, guidance);
   return String(note);
 }
 

@@ -6,7 +6,7 @@ import { programNamed, workersOf } from '../host';
 import { guidanceOf, noteOf } from './guidance';
 import { branchPlaceOf } from './place';
 import { openInteractions, type Run } from './run';
-import { eventAt, payloadOf, runById, runsWhere } from './runs';
+import { eventAt, fieldsOf, jobsAbout, runById } from './runs';
 import { modelOf, workerOf } from './worker-choice';
 
 const MOST_SHOWN = 10;
@@ -19,8 +19,7 @@ export const opinionKeyOf = (run: string) => `opinion:${run}`;
 
 /** Newest first. */
 export function opinionsOn(brain: Brain, { id }: Run): Run[] {
-  const where = 'todo = ? ORDER BY startedAt DESC, id DESC LIMIT ?';
-  return runsWhere(brain, where, opinionKeyOf(id), MOST_SHOWN);
+  return jobsAbout(brain, opinionKeyOf(id), MOST_SHOWN);
 }
 
 /** The result that awaits a person, and who made it. */
@@ -88,13 +87,13 @@ export function workForOpinion(brain: Brain, opinion: Run) {
   const { run: id = '', seq, commit } = opinion.definition.job?.opinionOn ?? {};
   const run = runById(brain, id);
   if (!run) return undefined;
-  const result = eventAt(run, seq);
+
   const { todo } = run.definition.job ?? {};
   const followUps = guidanceOf(run).map(({ event }) => noteOf(brain, run, event));
   return {
     asked: [todo?.text ?? opinion.inputs?.task, ...followUps].join('\n\n'),
     criteria: todo?.criteria ?? [],
     diff: diffForOpinion(brain, opinion),
-    result: commit || !result ? undefined : Object(payloadOf(brain, run, result)).result,
+    result: commit ? undefined : fieldsOf(brain, run, eventAt(run, seq)).result,
   };
 }

@@ -67,11 +67,6 @@ export function jobStateOf(brain: Brain, run: Run): JobState {
   return statusOf(brain, run).status === 'running' ? 'working' : 'waiting';
 }
 
-/** The newest job that was given a to-do, by its `todoIdOf`. */
-export function jobOfTodo(brain: Brain, todo: string): Run | undefined {
-  return runsWhere(brain, 'todo = ? ORDER BY startedAt DESC, id DESC LIMIT 1', todo)[0];
-}
-
 /** The landing to record, if someone has merged a finished run's branch without Cosmos. */
 export function mergeElsewhereOf(brain: Brain, run: Run): Run['landed'] {
   const isReviewed = run.definition.job && !run.landed && finalReviewOf(run);

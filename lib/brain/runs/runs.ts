@@ -128,6 +128,17 @@ export function payloadOf(brain: Brain, run: Run, event: RunEvent): unknown {
   return payload ?? { missing: 'The file that held this payload is gone or damaged.' };
 }
 
+/** A payload is whatever an agent or a person sent. With no event, or no object, it has no fields. */
+export function fieldsOf(brain: Brain, run: Run, event: RunEvent | undefined) {
+  return Object(event && payloadOf(brain, run, event));
+}
+
+export const lastReturnOf = ({ events }: Run) => events.findLast(({ type }) => type === 'return');
+
+/** What the run's worker last gave as its result. */
+export const lastResultOf = (brain: Brain, run: Run): unknown =>
+  fieldsOf(brain, run, lastReturnOf(run)).result;
+
 export function eventAt(run: Run, seq: number | undefined): RunEvent | undefined {
   return seq === undefined ? undefined : run.events.findLast((event) => event.seq === seq);
 }
@@ -140,4 +151,9 @@ export function taskId(run: Run, index: number): string {
 /** The run that a task's or a question's id belongs to. */
 export function runOwning(brain: Brain, id: string): Run | undefined {
   return runById(brain, id.slice(0, id.lastIndexOf(':')));
+}
+
+/** The jobs about one thing, newest first: a to-do by its `todoIdOf`, or a key of another subject. */
+export function jobsAbout(brain: Brain, subject: string, most = 1): Run[] {
+  return runsWhere(brain, 'todo = ? ORDER BY startedAt DESC, id DESC LIMIT ?', subject, most);
 }

@@ -22,7 +22,7 @@ import { oneOf, say } from '@/lib/contract/message';
 import type { Brain, BrainFile } from '../brain';
 import { composeOf } from '../compose';
 import { derive, perFile } from '../derive';
-import { filesIn, syntaxDiagnostics, warning } from '../documents';
+import { filesIn, remark, syntaxDiagnostics, warning } from '../documents';
 import { baseName, folderOf, projectKey, stem, YAML_FILE } from '../paths';
 import { activeTierOf } from '../public-facts';
 import { rosterOf } from '../roster';
@@ -225,15 +225,14 @@ export function workflowDiagnostics(
   const waits = agentNames
     .filter(({ text }) => !text.includes('{{'))
     .flatMap(({ text, line }): Diagnostic[] => {
-      const place = { severity: 'info', path: file.path, line } as const;
       const agent = rosterOf(brain).find(text)?.id ?? (isBuiltIn(text) ? text : undefined);
-      if (!agent) {
-        const message = say('workflows.step-agent-unknown', { text });
-        return [{ ...place, code: 'unknown_agent', message }];
-      }
+      if (!agent)
+        return [
+          remark('unknown_agent', say('workflows.step-agent-unknown', { text }), file.path, line),
+        ];
       const refusal = packetRefusal(brain, { tier }, senderOf(brain), agent, 'SPAWN');
       const message = say('workflows.agent-cannot-take-step', { agent, refusal });
-      return refusal ? [{ ...place, code: 'barred_agent', message }] : [];
+      return refusal ? [remark('barred_agent', message, file.path, line)] : [];
     });
   return [...diagnostics, ...waits].slice(0, 50);
 }

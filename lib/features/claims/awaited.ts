@@ -5,8 +5,7 @@ import type { Claim } from '@/lib/brain/claim';
 import { activeClaimsOf } from '@/lib/brain/claims';
 import { joined, say } from '@/lib/contract/message';
 import { mayRelease } from './release';
-import { waitSentence } from './wait-sentence';
-import { waitsOf } from './waits';
+import { waitSentence, waitsOf } from './waits';
 import { abandonedClaims, holderView } from './waits-view';
 
 function aboutClaim({ id, row }: Claim) {

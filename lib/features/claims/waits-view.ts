@@ -10,8 +10,7 @@ import { derive } from '@/lib/brain/derive';
 import { ON_BRANCH } from '@/lib/brain/row';
 import type { HolderView } from '@/lib/contract/views/waits';
 import { mayRelease } from './release';
-import { waitSentence } from './wait-sentence';
-import { heldLocksOf, waitsOf } from './waits';
+import { heldLocksOf, waitSentence, waitsOf } from './waits';
 
 const MOST_WAITS = 200;
 const MOST_LOCKS = 20;

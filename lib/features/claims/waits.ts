@@ -6,7 +6,8 @@ import { activeClaimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
 import { isExpired, locksOf } from '@/lib/brain/locks';
 import { generationOf } from '@/lib/brain/public-facts';
-import type { WaitView } from '@/lib/contract/views/waits';
+import { say, type Text } from '@/lib/contract/message';
+import type { HolderView, WaitView } from '@/lib/contract/views/waits';
 import { liveStatesOf } from './live-states';
 
 export interface Wait {
@@ -152,4 +153,27 @@ export function blockersOf(brain: Brain, id: string): string[] {
     .map(({ holder }) => holder)
     .filter((holder) => brain.claims().get(holder))
     .slice(0, MOST_HOLDERS);
+}
+
+export function waitSentence(
+  { claim, holder: id, cause, holds }: Wait,
+  standing: HolderView['standing'],
+): Text {
+  if (standing === 'ended')
+    return say('claims.blocked-by-leftover-lock', {
+      claim,
+      id,
+      holds,
+    });
+  if (standing === 'stale') {
+    return holds
+      ? say('claims.blocked-by-stale-lock', { claim, id, holds })
+      : say('claims.blocked-by-stale', { claim, id });
+  }
+  return {
+    lock: say('claims.blocked-by-lock', { claim, id, holds }),
+    overlap: say('claims.blocked-by-overlap', { claim, id, holds }),
+    signal: say('claims.blocked-by-signal', { claim, id }),
+    said: say('claims.blocked-by-live-state', { claim, id }),
+  }[cause];
 }

@@ -27,37 +27,17 @@ export function gateDiagnostics(brain: Brain): Diagnostic[] {
   const diagnostics = [...misnamedCompose(brain), ...syntaxDiagnostics(file, documentOf(file))];
   const report = (code: string, message: Text, line: number) =>
     diagnostics.push(warning(code, message, file.path, line));
-  if (ignoredFromLine) {
-    const message = say('gates.too-many-tiers', { tiers: limits.tiers });
-    report('too_large', message, ignoredFromLine);
-  }
+  if (ignoredFromLine)
+    report('too_large', say('gates.too-many-tiers', { tiers: limits.tiers }), ignoredFromLine);
   const cyclic = tierInCycle(tiers);
   if (cyclic) report('tier_cycle', say('gates.tier-cycle', { id: cyclic.id }), cyclic.line);
-  for (const tier of tiers) {
-    for (const name of new Set([tier.extends, tier.sessions.extends, tier.agents.extends])) {
-      if (name && !tierNamed(brain, name)) {
-        report(
-          'unknown_tier',
-          say('gates.unknown-parent-tier', {
-            id: tier.id,
-            name,
-          }),
-          tier.line,
-        );
-      }
-    }
-    for (const { text, line } of tier.agents.names.filter(
-      (name) => !rosterOf(brain).find(name.text),
-    )) {
-      report(
-        'unknown_agent',
-        say('gates.unknown-agent-in-tier', {
-          id: tier.id,
-          text,
-        }),
-        line,
-      );
-    }
+  for (const { id, line, extends: parent, sessions, agents } of tiers) {
+    for (const name of new Set([parent, sessions.extends, agents.extends]))
+      if (name && !tierNamed(brain, name))
+        report('unknown_tier', say('gates.unknown-parent-tier', { id, name }), line);
+    for (const { text, line } of agents.names)
+      if (!rosterOf(brain).find(text))
+        report('unknown_agent', say('gates.unknown-agent-in-tier', { id, text }), line);
   }
   return diagnostics;
 }

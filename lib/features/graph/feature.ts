@@ -3,12 +3,11 @@ import { agentJobsView } from '@/lib/access/records/seen-agent-jobs';
 import { activityView } from './activity-view';
 import { agentUseView } from './agent-use-view';
 import { agentCardView } from './card-view';
-import { connectionsView } from './connections-view';
 import { planCreateAgent } from './create-action';
 import { graphView } from './graph-view';
 import { newAgentView } from './new-agent-view';
 import { planRemoveRoute, planRoute } from './route-action';
-import { routePatchView } from './route-patch-view';
+import { connectionsView, routePatchView } from './route-views';
 import { brainAgents } from './tool';
 
 export const graphFeature = {

@@ -3,10 +3,10 @@ import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { mayClear, suspensionsOf } from '@/lib/access/suspensions';
 import type { Reader, Viewer, Viewpoint } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
-import { isStale, lastColdStartOf, unendedClaimsOf } from '@/lib/brain/claims';
+import { isStale, lastColdStartOf, stateDiagnostics, unendedClaimsOf } from '@/lib/brain/claims';
 import { composeOf } from '@/lib/brain/compose';
 import { configDiagnostics } from '@/lib/brain/config';
-import { warning } from '@/lib/brain/documents';
+import { failure, remark, warning } from '@/lib/brain/documents';
 import { sessionsOf } from '@/lib/brain/manifests';
 import { matrixOf } from '@/lib/brain/matrix';
 import { layer0Of, tierIdNamed, tierIdsOf } from '@/lib/brain/public-facts';
@@ -16,9 +16,7 @@ import { describeHold, heldRunsOf } from '@/lib/brain/runs/hold';
 import { damagedRunsOf, logPath } from '@/lib/brain/runs/runs';
 import { oversightOf } from '@/lib/brain/workflows/oversight';
 import { workflowDiagnostics, workflowsOf } from '@/lib/brain/workflows/workflows';
-import type { Diagnostic } from '@/lib/contract/common';
-import { say, type Text } from '@/lib/contract/message';
-import { stateDiagnostics } from '@/lib/features/claims/diagnostics';
+import { say } from '@/lib/contract/message';
 import { gateDiagnostics } from '@/lib/features/gates/diagnostics';
 import { driftOf } from '@/lib/features/sessions/drift';
 import { mayCreate, seenSession, simulationOf } from '@/lib/features/sessions/visibility';
@@ -28,15 +26,10 @@ import { cortexFindingsOf } from './cortex-doctor';
 import { diffFileFindings } from './diff-files';
 import { expiredLockFindings } from './expired-locks';
 import { fileScansOf } from './file-scan';
-import { leftOutFindings } from './left-out';
 import { misnamedOf } from './misnamed';
 import type { Observation } from './observation';
 import { withinReach } from './reach';
 import { catalogFindings, routeFindings } from './wiring';
-
-function failure(code: string, message: Text): Diagnostic {
-  return { code, severity: 'error', message };
-}
 
 function constitutionFindings({ brain, viewer }: Viewpoint): Observation[] {
   const { halt } = layer0Of(brain);
@@ -126,9 +119,10 @@ function manifestFindings(reader: Reader): Observation[] {
     // A session is judged at the tier that can boot it, if the active one cannot.
     const tier = tierIdNamed(brain, atActiveTier.tierRequired);
     const needsMore = tier && tiers.indexOf(tier) > tiers.indexOf(simulation.tier ?? '');
-    const { path, editPath, shipped, revision, entries, total, threshold } = needsMore
+    const { summary, entries } = needsMore
       ? seenSession(reader, id, { ...simulation, tier })
       : atActiveTier;
+    const { path, editPath, shipped, revision, total, threshold } = summary;
     const findings = entries.flatMap(({ entry, path: target, flags }) =>
       flags
         .filter(({ code }) => code !== 'placeholder')
@@ -161,6 +155,16 @@ function manifestFindings(reader: Reader): Observation[] {
       ? [{ ...warning('over_budget', over, path), size: Math.ceil(total.percent) }, ...findings]
       : findings;
   });
+}
+
+/** They have no `path`, since there is no file to open. Where a link leads is never told. */
+function leftOutFindings({ brain }: Reader): Observation[] {
+  return brain.leftOut().map(({ path, reason }) => ({
+    ...(reason === 'link'
+      ? warning('outside_link', say('health.outside-link', { path }))
+      : remark('skipped_folder', say('health.folder-left-out', { path }))),
+    subject: path,
+  }));
 }
 
 const UNREADABLE_GATES = warning('gates_unreadable', say('health.gates-unreadable'));

@@ -8,7 +8,12 @@ import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { troubledClaimFiles } from '@/lib/brain/claim-files';
 import { derive, perFile } from '@/lib/brain/derive';
-import { encodingDiagnostics, parseDocument, syntaxDiagnostics } from '@/lib/brain/documents';
+import {
+  encodingDiagnostics,
+  failure,
+  parseDocument,
+  syntaxDiagnostics,
+} from '@/lib/brain/documents';
 import { baseName, MARKDOWN_FILE, YAML_FILE } from '@/lib/brain/paths';
 import { isWorkflowPath } from '@/lib/brain/workflows/workflows';
 import type { Diagnostic } from '@/lib/contract/common';
@@ -50,13 +55,10 @@ const scanFile = perFile((file) => {
   const { always, diagnostics } = readStructure(file);
   const credentials = findCredentials(file.text)
     .slice(0, CREDENTIALS_PER_FILE)
-    .map(({ name, start }): Diagnostic => ({
-      code: 'plain_credential',
-      severity: 'error',
-      message: say('health.credential-found', { name }),
-      path,
-      line: countLines(file.text.slice(0, start + 1)),
-    }));
+    .map(({ name, start }) => {
+      const line = countLines(file.text.slice(0, start + 1));
+      return failure('plain_credential', say('health.credential-found', { name }), path, line);
+    });
   const found = [
     ...encodingDiagnostics(file),
     ...conflictMarkers(file),

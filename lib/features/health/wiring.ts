@@ -2,7 +2,7 @@ import { mayRead } from '@/lib/access/policy';
 import type { Viewpoint } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { derive } from '@/lib/brain/derive';
-import { warning, yamlFile } from '@/lib/brain/documents';
+import { remark, warning, yamlFile } from '@/lib/brain/documents';
 import { brokenRule, matrixOf } from '@/lib/brain/matrix';
 import { tierOfAgent } from '@/lib/brain/public-facts';
 import { catalogOf, rosterOf } from '@/lib/brain/roster';
@@ -29,21 +29,14 @@ function missingEnd(brain: Brain, from: string, to: string) {
 const oneSidedRoutesOf = derive((brain) =>
   matrixOf(brain)
     .routes.filter(({ agreed }) => !agreed)
-    .map(({ from, to, path, line }) => ({
-      end: missingEnd(brain, from, to),
-      finding: {
-        code: 'one_sided_route',
-        severity: 'info',
-        message: say('health.route-blocked', {
-          from,
-          to,
-          rule: brokenRule(brain, from, to),
-        }),
+    .map(({ from, to, path, line }) => {
+      const message = say('health.route-blocked', { from, to, rule: brokenRule(brain, from, to) });
+      const finding = {
+        ...remark('one_sided_route', message, path, line),
         subject: `${from} ${to}`,
-        path,
-        line,
-      } satisfies Observation,
-    })),
+      };
+      return { end: missingEnd(brain, from, to), finding };
+    }),
 );
 
 export function routeFindings({ brain, viewer }: Viewpoint): Observation[] {

@@ -46,7 +46,7 @@ function ask(
   const by = context.viewer.id;
   const text = say('jobs.chore-asked', { kind: chore.kind });
   const said = message === undefined ? {} : { payload: { message }, withheld: true };
-  draft.emit({ type: 'status', step: lastStepOf(draft), by, text, chore, ...said });
+  draft.note(text, { step: lastStepOf(draft), by, chore, ...said });
   return draft.toPlan(text);
 }
 

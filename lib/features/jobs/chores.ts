@@ -5,7 +5,7 @@ import { ownRunsOf } from '@/lib/brain/runs/hold';
 import { branchPlaceOf, chosenBranchOf } from '@/lib/brain/runs/place';
 import { mergeElsewhereOf, runsToFinishOf } from '@/lib/brain/runs/proof';
 import type { Run } from '@/lib/brain/runs/run';
-import { eventAt, payloadOf } from '@/lib/brain/runs/runs';
+import { eventAt, fieldsOf } from '@/lib/brain/runs/runs';
 import { NO_RULES } from '@/lib/contract/project-rules';
 import type { Chore, Chores } from '@/lib/contract/proof';
 
@@ -16,8 +16,7 @@ function choreOf(brain: Brain, run: Run): Chore[] {
     kind: 'notice',
     seq: run.events.length,
   };
-  const asked = eventAt(run, run.chore?.seq);
-  const { message } = Object(asked && payloadOf(brain, run, asked));
+  const { message } = fieldsOf(brain, run, eventAt(run, run.chore?.seq));
   const rules = rulesOf(brain.host(), run.project) ?? NO_RULES;
   return [{ ...place, ...chore, run: run.id, target, message, rules }];
 }

@@ -1,4 +1,5 @@
 import type { Planner } from '@/lib/access/feature';
+import { requireRun } from '@/lib/access/view';
 import { seesSessions } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { rulesOf } from '@/lib/brain/host';
@@ -10,7 +11,6 @@ import { eventAt } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden } from '@/lib/contract/refusals';
-import { requireRun } from '@/lib/features/workflows/machine/fencing';
 import { begin } from '@/lib/features/workflows/steering/start';
 import { jobDefinition } from './begin-job';
 

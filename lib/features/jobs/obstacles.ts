@@ -13,30 +13,18 @@ export function lastStepOf({ run }: Draft): number {
 function describe({ kind, files: all, detail = '' }: Obstacle, target = '') {
   const files = all.slice(0, FILES_NAMED).join(', ');
   const more = Math.max(0, all.length - FILES_NAMED);
-  switch (kind) {
-    case 'conflict':
-      return say('jobs.obstacle-conflict', { target, files, more });
-    case 'markers':
-      return say('jobs.obstacle-markers', { files, more });
-    case 'in_the_way':
-      return say('jobs.obstacle-in-the-way', { files, more });
-    case 'stale':
-      return say('jobs.obstacle-stale');
-    case 'check':
-      return say('jobs.obstacle-check', { target });
-    case 'empty':
-      return say('jobs.obstacle-empty', { target });
-    case 'git':
-      return say('jobs.obstacle-git', { detail });
-  }
+  return {
+    conflict: say('jobs.obstacle-conflict', { target, files, more }),
+    markers: say('jobs.obstacle-markers', { files, more }),
+    in_the_way: say('jobs.obstacle-in-the-way', { files, more }),
+    stale: say('jobs.obstacle-stale'),
+    check: say('jobs.obstacle-check', { target }),
+    empty: say('jobs.obstacle-empty', { target }),
+    git: say('jobs.obstacle-git', { detail }),
+  }[kind];
 }
 
 export function recordObstacle(draft: Draft, obstacle: Obstacle, target: string | undefined) {
-  const line = {
-    type: 'status',
-    step: lastStepOf(draft),
-    hasObstacle: true,
-    withheld: true,
-  } as const;
-  return draft.emit({ ...line, text: describe(obstacle, target), payload: obstacle }).text;
+  const line = { step: lastStepOf(draft), hasObstacle: true, payload: obstacle, withheld: true };
+  return draft.note(describe(obstacle, target), line).text;
 }

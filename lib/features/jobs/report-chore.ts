@@ -1,4 +1,5 @@
 import type { Planner } from '@/lib/access/feature';
+import { requireRun } from '@/lib/access/view';
 import { NO_CHANGE, type Plan } from '@/lib/brain/plan';
 import { finalReviewOf, mergeElsewhereOf } from '@/lib/brain/runs/proof';
 import { openSteps } from '@/lib/brain/runs/run';
@@ -6,7 +7,6 @@ import { say } from '@/lib/contract/message';
 import type { Landed } from '@/lib/contract/proof';
 import { afterCheck, recordCheck } from '@/lib/features/workflows/machine/checking';
 import { Draft } from '@/lib/features/workflows/machine/draft';
-import { requireRun } from '@/lib/features/workflows/machine/fencing';
 import { approve } from '@/lib/features/workflows/steering/answer';
 import { todoEdits } from './given-todo';
 import { lastStepOf, recordObstacle } from './obstacles';
@@ -18,7 +18,7 @@ function recordLanding(draft: Draft, landed: Landed & { work: string; revertedBy
   const text = revertedBy
     ? say('jobs.reverted', { branch, commit })
     : say('jobs.landed', { branch, commit, elsewhere });
-  draft.emit({ type: 'status', step: lastStepOf(draft), text, landed });
+  draft.note(text, { step: lastStepOf(draft), landed });
   const plan = draft.toPlan(text);
   return {
     ...plan,
@@ -45,17 +45,11 @@ export const planReport: Planner<'run.report'> = ({ brain }, action) => {
   const waiting = openSteps(run).find(({ status }) => status === 'checking');
   const step = waiting?.index ?? lastStepOf(draft);
   const done = say('jobs.chore-ended', { kind: chore.kind });
-  draft.emit({ type: 'status', step, text: done, chore: null });
+  draft.note(done, { step, chore: null });
   if (check) recordCheck(draft, step, check);
   if (obstacle) recordObstacle(draft, obstacle, chore.target);
   if (waiting) afterCheck(draft, step, check, obstacle && say('jobs.check-not-run'));
-  if (pushed)
-    draft.emit({
-      type: 'status',
-      step,
-      text: say('jobs.pushed', { remote: pushed.remote }),
-      pushed,
-    });
+  if (pushed) draft.note(say('jobs.pushed', { remote: pushed.remote }), { step, pushed });
   if (landed && chore.commit) return recordLanding(draft, { ...landed, work: chore.commit });
   if (reverted && run.landed) return recordLanding(draft, { ...run.landed, revertedBy: reverted });
   return draft.toPlan(done);

@@ -8,7 +8,8 @@ import { seesSessions, type WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { nameInSettings } from '@/lib/brain/host';
 import type { Plan } from '@/lib/brain/plan';
-import { jobOfTodo, jobStateOf } from '@/lib/brain/runs/proof';
+import { jobStateOf } from '@/lib/brain/runs/proof';
+import { jobsAbout } from '@/lib/brain/runs/runs';
 import { todoIdOf, type GivenTodo } from '@/lib/brain/workflows/definition';
 import { packetRefusal, senderOf } from '@/lib/brain/workflows/permits';
 import { Refusal } from '@/lib/contract/errors';
@@ -44,7 +45,7 @@ function checkedAgent({ brain, viewer }: WriteContext, name: string): string {
 }
 
 function refuseSecondJob(brain: Brain, todo: GivenTodo): void {
-  const run = jobOfTodo(brain, todoIdOf(todo));
+  const [run] = jobsAbout(brain, todoIdOf(todo));
   if (run && ['working', 'waiting', 'review', 'approved'].includes(jobStateOf(brain, run)))
     throw conflict('jobs.todo-given-already', { run: run.id });
 }

@@ -1,9 +1,10 @@
-import type { Span as Times } from '@/lib/brain/outside';
 import { pageLink } from '@/lib/access/notice';
 import type { Brain } from '@/lib/brain/brain';
+import type { Span as Times } from '@/lib/brain/outside';
+import { PROJECTS_FOLDER } from '@/lib/brain/project-notes';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { JournalEntry } from '@/lib/contract/views/journal';
-import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from '@/lib/features/projects/projects';
+import { findProject, projectOfTodoFile } from '@/lib/features/projects/projects';
 
 export interface Span extends Times {
   /** When the span is one day of the viewer's calendar, which may not be the server's. */

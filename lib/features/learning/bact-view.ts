@@ -8,8 +8,7 @@ import { seesSessions } from '@/lib/access/viewer';
 import { localDay } from '@/lib/base/local-day';
 import { dayIn, parseTime } from '@/lib/base/time';
 import { cyclesIn, parseBact } from './bact';
-import { bootChangeOf } from './boot-change';
-import { evidenceOf, harmOf } from './change-evidence';
+import { bootChangeOf, evidenceOf, harmOf } from './change-evidence';
 
 const MILESTONE_CYCLES = 10;
 const HAS_ZONE = /:\d\d(\.\d+)? ?(Z|[+-]\d\d(:?\d\d)?)$/i;

@@ -1,5 +1,12 @@
-import { MOST_NOTICES, pageLink, type OpenDecision } from '@/lib/access/notice';
+import {
+  MOST_NOTICES,
+  NEWS_LIFETIME,
+  pageLink,
+  type Notice,
+  type OpenDecision,
+} from '@/lib/access/notice';
 import { awaitedProposals } from '@/lib/access/records/seen-proposals';
+import { endedTrials, seenTrialSummary } from '@/lib/access/records/seen-trials';
 import type { Reader } from '@/lib/access/viewer';
 import { HOUR } from '@/lib/base/time';
 import { say, type Text } from '@/lib/contract/message';
@@ -31,4 +38,20 @@ export function proposalsToDecide(reader: Reader): OpenDecision[] {
         time: expiring ? Math.max(createdAt, expiresAt - EXPIRY_WARNING) : createdAt,
       };
     });
+}
+
+/** A cancelled trial is no news to the person who cancelled it. */
+export function trialNotices(reader: Reader): Notice[] {
+  return endedTrials(reader, MOST_NOTICES).flatMap(({ id, proposal, endedAt, title }) => {
+    if (reader.brain.isPast(endedAt + NEWS_LIFETIME)) return [];
+    const verdict = seenTrialSummary(reader, proposal)?.verdict;
+    if (!verdict) return [];
+    return {
+      id: `trial:${id}`,
+      kind: 'trial',
+      text: say('trial-page.notice', { verdict, title }),
+      link: `${pageLink('/proposals', 'proposal', proposal)}&trial=1`,
+      time: endedAt,
+    };
+  });
 }

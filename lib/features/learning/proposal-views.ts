@@ -8,9 +8,8 @@ import {
   seenProposals,
   type SeenProposal,
 } from '@/lib/access/records/seen-proposals';
-import { seenQuotes } from '@/lib/access/records/seen-quotes';
+import { seenQuotes, seenWording } from '@/lib/access/records/seen-quotes';
 import { seenTrialSummary } from '@/lib/access/records/seen-trials';
-import { seenWording } from '@/lib/access/records/seen-wording';
 import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
 import { sumOf } from '@/lib/base/lists';
 import { localDay } from '@/lib/base/local-day';

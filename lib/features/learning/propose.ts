@@ -2,18 +2,20 @@ import { checkSessionRights, editFromContent, requireAccess } from '@/lib/access
 import type { Planner } from '@/lib/access/feature';
 import { accessTo, allows } from '@/lib/access/policy';
 import { blockedReason } from '@/lib/access/records/seen-proposals';
+import type { WriteContext } from '@/lib/access/viewer';
 import { localDay } from '@/lib/base/local-day';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
 import { maskLike, maskText } from '@/lib/base/secrets/mask';
 import { slug } from '@/lib/base/text/spelling';
 import type { Brain } from '@/lib/brain/brain';
 import { ABSENT, checkRevision } from '@/lib/brain/plan';
-import { proposalFile, type ProposedEdit } from '@/lib/brain/proposals/proposal';
+import { proposalFile, type NewProposal, type ProposedEdit } from '@/lib/brain/proposals/proposal';
 import { hasProposal } from '@/lib/brain/proposals/proposal-kind';
-import { say } from '@/lib/contract/message';
+import { say, type Text } from '@/lib/contract/message';
 import { forbidden, invalid } from '@/lib/contract/refusals';
+import { planEdit } from '@/lib/features/sessions/actions';
 
-export function newProposalId(brain: Brain, words: string): string {
+function newProposalId(brain: Brain, words: string): string {
   const base = `${localDay(brain.now())}-${slug(words).slice(0, 40).replace(/-$/, '') || 'proposal'}-${brain.copy.id}`;
   let id = base;
   for (let repeat = 2; hasProposal(brain, id); repeat++) id = `${base}-${repeat}`;
@@ -27,6 +29,19 @@ export function proposedEdit(brain: Brain, path: string, text: string): Proposed
     content: maskLike(text, file?.text ?? ''),
     base: maskText(file?.text ?? ''),
     revision: file?.revision ?? ABSENT,
+  };
+}
+
+/** `words` go into its id. */
+export function proposing(
+  { brain, viewer }: WriteContext,
+  words: Text,
+  proposal: Omit<NewProposal, 'id' | 'by'>,
+) {
+  const id = newProposalId(brain, String(words));
+  return {
+    edits: [proposalFile(brain, { id, by: viewer.id, ...proposal })],
+    result: { proposal: id },
   };
 }
 
@@ -46,20 +61,27 @@ export const planPropose: Planner<'proposal.create'> = (context, action) => {
   if (text === current?.text) throw invalid('learning.propose-no-change', { file });
 
   const { pattern, observed, change } = action;
-  const id = newProposalId(brain, pattern);
+
   const proposes = { type: 'edit', file, change, ...proposedEdit(brain, file, text) };
   return {
     summary: say('learning.proposed-change-to-file', { file }),
-    edits: [
-      proposalFile(brain, {
-        id,
-        by: viewer.id,
-        trigger: 'proposal.create',
-        pattern,
-        observed,
-        proposes,
-      }),
-    ],
-    result: { proposal: id },
+    ...proposing(context, pattern, { trigger: action.type, pattern, observed, proposes }),
+  };
+};
+
+/** A draft of the Session Builder becomes a proposal, so that it can be tried before it applies. */
+export const planProposeDraft: Planner<'session.propose'> = (context, action) => {
+  const { brain } = context;
+  const { edits: [edit] = [] } = planEdit(context, action);
+  const file = requireAccess(context, edit?.path ?? '', 'edit');
+  const [text, current] = [edit?.text ?? '', brain.file(file)?.text];
+  checkSecrets(file, text, current);
+  if (text === current) throw invalid('learning.propose-no-change', { file });
+  const pattern = say('trial-page.draft-of', { session: action.session });
+
+  const proposes = { type: 'manifest', file, ...proposedEdit(brain, file, text) };
+  return {
+    summary: say('learning.proposed-change-to-file', { file }),
+    ...proposing(context, pattern, { trigger: action.type, pattern, proposes }),
   };
 };

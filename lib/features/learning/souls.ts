@@ -8,7 +8,7 @@ import { slug } from '@/lib/base/text/spelling';
 import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
 import { inform, type FileEdit } from '@/lib/brain/plan';
-import { proposalFile, type ProposedSoulEntry } from '@/lib/brain/proposals/proposal';
+import type { ProposedSoulEntry } from '@/lib/brain/proposals/proposal';
 import { soulProposalsIn } from '@/lib/brain/proposals/proposal-kind';
 import { rosterOf } from '@/lib/brain/roster';
 import { soulPaths, soulsOf } from '@/lib/brain/soul-paths';
@@ -18,7 +18,7 @@ import { say } from '@/lib/contract/message';
 import { conflict, invalid } from '@/lib/contract/refusals';
 import type { SoulSummary, SoulView } from '@/lib/contract/views/learning';
 import type { ActionOf } from '@/lib/contract/write';
-import { newProposalId } from './propose';
+import { proposing } from './propose';
 import { parseJournal, writeEntry } from './soul-memory';
 
 const ENTRIES_PER_SESSION = 2;
@@ -105,7 +105,7 @@ export const planSoulProposal: Planner<'soul.propose'> = ({ brain, viewer }, act
       ? say('learning.the-immutable-core')
       : action.contradicts || undefined;
   // In English: part of a file's name.
-  const id = newProposalId(brain, `soul ${agent}`);
+  const words = `soul ${agent}`;
   const proposes = {
     type: 'soul',
     file: paths.journal,
@@ -118,8 +118,7 @@ export const planSoulProposal: Planner<'soul.propose'> = ({ brain, viewer }, act
   });
   return {
     summary: say('learning.soul-entry-proposed', { agent }),
-    edits: [proposalFile(brain, { id, by: viewer.id, trigger: 'soul.propose', pattern, proposes })],
-    result: { proposal: id },
+    ...proposing({ brain, viewer }, words, { trigger: action.type, pattern, proposes }),
   };
 };
 

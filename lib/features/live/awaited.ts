@@ -1,5 +1,5 @@
 import { pageLink, type OpenDecision } from '@/lib/access/notice';
-import { isHeldByJob, lastContinuedAt } from '@/lib/access/records/seen-continued';
+import { isHeldByJob, lastContinuedAt } from '@/lib/access/records/seen-job';
 import type { Reader } from '@/lib/access/viewer';
 import { truncate } from '@/lib/base/text/lines';
 import { DAY, MINUTE, SECOND } from '@/lib/base/time';

@@ -3,6 +3,7 @@ import { seenBy } from '@/lib/access/seen-brain';
 import { seesSessions, type Reader, type Viewpoint } from '@/lib/access/viewer';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
+import { withProject } from '@/lib/brain/manifest';
 import { sessionsOf, type Session } from '@/lib/brain/manifests';
 import { stem } from '@/lib/brain/paths';
 import { inform } from '@/lib/brain/plan';
@@ -14,7 +15,6 @@ import {
   agentNotInTier,
   pieceOf,
   resolveSession,
-  withProject,
   type ResolvedEntry,
 } from '@/lib/features/sessions/resolve';
 import { summaryOf } from '@/lib/features/sessions/summary';

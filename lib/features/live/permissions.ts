@@ -8,9 +8,8 @@ import type { RequestAnswer } from '@/lib/contract/question-tool';
 import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { Live, LiveRequest } from '@/lib/contract/views/live';
 import { choicesFor, toldApart } from './answers';
-import { findSessions } from './sessions';
+import { findSessions, withItsRun } from './sessions';
 import { titleOf } from './summary';
-import { withItsRun } from './worker-sessions';
 
 export function requestsOf(reader: Reader): Translatable<Live['requests']> {
   const { brain } = reader;

@@ -12,9 +12,15 @@ import { agentAt } from '@/lib/brain/roster';
 import type { Turn } from '@/lib/brain/said';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { continuingOf } from './continuing';
-import { agentsLoadedBy, digestsOf, findSessions, readsOf, type ClaudeSession } from './sessions';
+import {
+  agentsLoadedBy,
+  digestsOf,
+  findSessions,
+  readsOf,
+  withItsRun,
+  type ClaudeSession,
+} from './sessions';
 import { summarizeSession, targetOf } from './summary';
-import { withItsRun } from './worker-sessions';
 
 const CONTEXT_POINTS = 400;
 const MOST_LOADS = 2000;

@@ -1,13 +1,14 @@
+import { runOfConversation } from '@/lib/access/records/seen-runs';
+import type { Reader } from '@/lib/access/viewer';
 import { groupBy } from '@/lib/base/lists';
 import { simplify } from '@/lib/base/text/spelling';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
 import { claimsOfSessions } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
-import { filesIn } from '@/lib/brain/documents';
 import type { FileRead, SessionOutline, SessionQuery, TranscriptDigest } from '@/lib/brain/live';
 import { sessionsOf } from '@/lib/brain/manifests';
-import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
+import { projectNamesOf } from '@/lib/brain/project-notes';
 import { generationOf } from '@/lib/brain/public-facts';
 import { agentAt } from '@/lib/brain/roster';
 
@@ -17,26 +18,19 @@ export interface ClaudeSession extends SessionOutline {
   run?: { id: string; title: string };
 }
 
-const projectNamesOf = derive((brain) =>
-  groupBy(
-    filesIn(brain, 'projets', MARKDOWN_FILE).map(({ path }) => stem(path).normalize('NFC')),
-    (name) => simplify(name),
-  ),
-);
+const namesakesOf = derive((brain) => groupBy(projectNamesOf(brain), simplify));
 
 /** A session booted as `work/Shop` belongs to `projets/shop.md`. */
 function spelledAsItsNote(brain: Brain, project: string | undefined): string | undefined {
-  const names = project ? projectNamesOf(brain).get(simplify(project)) : undefined;
-  return names?.length === 1 ? names[0] : project;
+  const names = project ? namesakesOf(brain).get(simplify(project)) : undefined;
+  return names?.length === 1 ? names[0]?.normalize('NFC') : project;
 }
 
 function joinAll(brain: Brain, outlines: readonly SessionOutline[]): ClaudeSession[] {
   if (outlines.length === 0) return [];
   const usual = generationOf(brain).defaultSessions.find((type) => sessionsOf(brain).has(type));
-  const claims = claimsOfSessions(
-    brain,
-    outlines.map(({ id }) => id),
-  );
+  const ids = outlines.map(({ id }) => id);
+  const claims = claimsOfSessions(brain, ids);
   const spellings = new Map<string | undefined, string | undefined>();
   return outlines.map((outline) => {
     const { id, program, startedAt, lastAt, usage, main } = outline;
@@ -103,4 +97,12 @@ export function agentsLoadedBy(brain: Brain, session: ClaudeSession): { id: stri
       return agent ? [{ id: agent.id, at }] : [];
     })
     .sort((a, b) => a.at - b.at);
+}
+
+/** A worker's session with the name and the project of its run. Any other stays as it is. */
+export function withItsRun(reader: Reader, session: ClaudeSession): ClaudeSession {
+  const run = session.main.byWorker && runOfConversation(reader, session.id, session.startedAt);
+  if (!run) return session;
+  const project = run.given?.project ?? undefined;
+  return { ...session, inBrain: true, project, run: { id: run.id, title: run.title } };
 }

@@ -3,8 +3,7 @@ import { localDay } from '@/lib/base/local-day';
 import { addUsage, NO_USAGE, sumUsage } from '@/lib/base/usage';
 import type { Usage } from '@/lib/contract/usage';
 import type { Live, LiveStatus } from '@/lib/contract/views/live';
-import { isListed, type ClaudeSession } from './sessions';
-import { withItsRun } from './worker-sessions';
+import { isListed, withItsRun, type ClaudeSession } from './sessions';
 
 export interface Filter {
   /** With the sessions that never touched the brain. */

@@ -1,5 +1,5 @@
+import { noteFolders } from '@/lib/access/editing';
 import type { View } from '@/lib/access/feature';
-import { noteFolders } from '@/lib/access/note-places';
 import { onPage, pageOf } from '@/lib/access/view';
 import { oncePer } from '@/lib/base/memoize';
 import type { Brain } from '@/lib/brain/brain';

@@ -1,6 +1,5 @@
 import type { Feature } from '@/lib/access/feature';
-import { planMarkRead } from './notifications';
-import { notificationsView } from './view';
+import { notificationsView, planMarkRead } from './notifications';
 
 export const notificationsFeature = {
   views: {

@@ -1,4 +1,4 @@
-import type { Planner } from '@/lib/access/feature';
+import type { Planner, View } from '@/lib/access/feature';
 import type { Notice } from '@/lib/access/notice';
 import { seenBy } from '@/lib/access/seen-brain';
 import type { Reader } from '@/lib/access/viewer';
@@ -6,10 +6,11 @@ import { isoOrNull, MINUTE } from '@/lib/base/time';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
 import { briefingNotices } from '@/lib/features/briefings/notices';
+import { checkChannel } from '@/lib/features/gates/tier-limits';
 import { healthNotices } from '@/lib/features/health/notices';
 import { inboxOf, inBrief } from '@/lib/features/inbox/inbox';
 import { readIds, readMarks } from '@/lib/features/inbox/read-marks';
-import { trialNotices } from '@/lib/features/learning/trial-notices';
+import { trialNotices } from '@/lib/features/learning/notices';
 import { runNotices, waitNotices } from '@/lib/features/workflows/views/notices';
 
 const BURST_GAP = 5 * MINUTE;
@@ -41,10 +42,7 @@ function noticesFor(reader: Reader): { awaited: Notice[]; news: Notice[] } {
   return { awaited, news };
 }
 
-export function notificationsFor(
-  reader: Reader,
-  grouped: boolean,
-): Translatable<BrainNotification>[] {
+function notificationsFor(reader: Reader, grouped: boolean): Translatable<BrainNotification>[] {
   const { awaited, news } = noticesFor(reader);
   const read = readIds(reader);
   const apart = (notices: Notice[]) => notices.map((notice) => [notice]);
@@ -84,4 +82,11 @@ export const planMarkRead: Planner<'notifications.read'> = (context, action) => 
     summary: say('notifications.marked-as-read'),
     appends: ids.length > 0 ? readMarks.append(reader.brain, { user: reader.viewer.id, ids }) : [],
   };
+};
+
+export const notificationsView: View<'notifications'> = (request) => {
+  checkChannel(request.brain, request.viewer);
+  const grouped = request.query.get('grouped') !== '0';
+  const notifications = notificationsFor(request, grouped);
+  return { notifications, unread: notifications.filter(({ read }) => !read).length };
 };

@@ -6,13 +6,14 @@ import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
 import { lineEndOf, truncate } from '@/lib/base/text/lines';
 import { setValue } from '@/lib/base/yaml/edit';
 import { checkRevision, NO_CHANGE, type FileEdit } from '@/lib/brain/plan';
+import { PROJECTS_FOLDER } from '@/lib/brain/project-notes';
 import { say } from '@/lib/contract/message';
 import { conflict, invalid } from '@/lib/contract/refusals';
 import { newBacklogEntry, newBacklogFile } from './backlog';
 import { withItem } from './checklist';
 import { nextTodoPlace } from './next-todo';
 import { noteFactsOf, noteFrom, plainTemplate } from './project-note';
-import { findProject, projectOfTodoFile, PROJECTS_FOLDER } from './projects';
+import { findProject, projectOfTodoFile } from './projects';
 import { parseTodos, todosIn, withTodoSet } from './todos';
 
 const QUOTED = 80;

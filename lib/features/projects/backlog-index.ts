@@ -7,12 +7,13 @@ import { perFile } from '@/lib/brain/derive';
 import { overlay } from '@/lib/brain/overlay';
 import { baseName, contains, folderOf, stem } from '@/lib/brain/paths';
 import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { PROJECTS_FOLDER } from '@/lib/brain/project-notes';
 import { generationOf } from '@/lib/brain/public-facts';
 import { say, type Text } from '@/lib/contract/message';
 import { BACKLOG_FOLDER, BACKLOG_INDEX, backlogIn } from './backlog';
 import { indexRowsOf, prefixOfKey } from './backlog-rows';
 import { noteFactsOf } from './project-note';
-import { findProject, projectOfTodoFile, PROJECTS_FOLDER, projectsOf } from './projects';
+import { findProject, projectOfTodoFile, projectsOf } from './projects';
 
 // In English: not translated, since CORTEX fixes this format.
 const COLUMNS = '| Fiche | État | Titre | Origine |';

@@ -8,8 +8,9 @@ import { textAt } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import { projectOfClaim } from '@/lib/brain/claim';
 import { unendedClaimsOf } from '@/lib/brain/claims';
+import { nameInSettings } from '@/lib/brain/host';
 import { overlay } from '@/lib/brain/overlay';
-import { contains, MARKDOWN_FILE, projectKey } from '@/lib/brain/paths';
+import { contains, isSameProject, MARKDOWN_FILE, projectKey } from '@/lib/brain/paths';
 import { inform, warn } from '@/lib/brain/plan';
 import { generationOf } from '@/lib/brain/public-facts';
 import { say } from '@/lib/contract/message';
@@ -37,7 +38,7 @@ function filesOf(brain: Brain, id: string, name: string): Move[] {
     ...lists.map(({ path }) => ({ from: path, to: `${TODO_FOLDER}/${name}.md` })),
     ...brain.under(BACKLOG_FOLDER).flatMap(({ path }) => {
       const [folder = '', ...rest] = path.slice(BACKLOG_FOLDER.length + 1).split('/');
-      const isOurs = rest.length > 0 && projectKey(folder) === projectKey(id);
+      const isOurs = rest.length > 0 && isSameProject(folder, id);
       return isOurs ? { from: path, to: [BACKLOG_FOLDER, name, ...rest].join('/') } : [];
     }),
   ];
@@ -46,7 +47,7 @@ function filesOf(brain: Brain, id: string, name: string): Move[] {
 /** A repository and an open claim know a project by its name, and no move can change that. */
 function checkNameIsFree(context: WriteContext, { id }: Project): void {
   const key = projectKey(id);
-  if (Object.keys(context.brain.host().settings.projects).some((name) => projectKey(name) === key))
+  if (nameInSettings(context.brain.host(), id))
     throw invalid('projects.move-repository-refused', { id });
   const { brain } = seenBy(context);
   const asLabel = generationOf(brain).scopesAreLabels;

@@ -1,11 +1,10 @@
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { copiedFrom } from '@/lib/brain/copies';
 import { derive } from '@/lib/brain/derive';
-import { filesIn } from '@/lib/brain/documents';
-import { MARKDOWN_FILE, projectKey, stem } from '@/lib/brain/paths';
+import { projectKey, stem } from '@/lib/brain/paths';
+import { projectNotesOf } from '@/lib/brain/project-notes';
 import { BACKLOG_FOLDER } from './backlog';
 
-export const PROJECTS_FOLDER = 'projets';
 export const TODO_FOLDER = 'todo';
 
 export interface Project {
@@ -39,7 +38,7 @@ export const projectsOf = derive((brain): ReadonlyMap<string, Project> => {
     projects.set(key, project);
     return project;
   }
-  for (const file of filesIn(brain, PROJECTS_FOLDER, MARKDOWN_FILE))
+  for (const file of projectNotesOf(brain))
     if (!/^readme$/i.test(stem(file.path))) named(stem(file.path)).note ??= file;
   const lists = [...brain.under(TODO_FOLDER), ...brain.under(BACKLOG_FOLDER)];
   for (const file of lists.sort((a, b) => byName(a.path, b.path))) {

@@ -10,6 +10,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { hasEnded, projectOfClaim, type Claim } from '@/lib/brain/claim';
 import { isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { projectKey } from '@/lib/brain/paths';
+import { PROJECTS_FOLDER } from '@/lib/brain/project-notes';
 import { generationOf } from '@/lib/brain/public-facts';
 import { todoIdOf } from '@/lib/brain/workflows/definition';
 import type { ProjectSummary, ProjectView, TodoView } from '@/lib/contract/views/projects';
@@ -17,7 +18,7 @@ import { blockersOf } from '@/lib/features/claims/waits';
 import { handoffsOf } from './handoffs';
 import { nextTodoPlace } from './next-todo';
 import { noteFactsOf } from './project-note';
-import { findProject, PROJECTS_FOLDER, projectsOf, type Project } from './projects';
+import { findProject, projectsOf, type Project } from './projects';
 import { latestRunsOf } from './runs';
 import { todosOf, type Todo } from './todos';
 

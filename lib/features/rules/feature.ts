@@ -1,6 +1,5 @@
 import type { Feature } from '@/lib/access/feature';
-import { planCreateRule } from './create';
-import { planRuleRemoval } from './plans';
+import { planCreateRule, planRuleRemoval } from './plans';
 import { rulesView } from './rules-view';
 
 export const rulesFeature = {

@@ -1,11 +1,14 @@
 import { requireAccess } from '@/lib/access/editing';
+import type { Planner } from '@/lib/access/feature';
 import { mayRead } from '@/lib/access/policy';
+import { bactEntry } from '@/lib/access/records/seen-bact';
 import type { WriteContext } from '@/lib/access/viewer';
 import { overlay } from '@/lib/brain/overlay';
 import { inform, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { rosterOf } from '@/lib/brain/roster';
 import { rulePathOf } from '@/lib/brain/rules/places';
 import { checkedDraft, ruleEdits, ruleRemoval } from '@/lib/brain/rules/rule-edits';
+import { asOneLine } from '@/lib/brain/rules/rule-line';
 import { brainRulesOf, ruleTokensOf } from '@/lib/brain/rules/rules';
 import type { RuleDraft } from '@/lib/contract/actions/rules';
 import { Refusal } from '@/lib/contract/errors';
@@ -54,3 +57,10 @@ export function planRuleRemoval(context: WriteContext, { id }: { id: string }): 
     throw new Refusal('not_found', say('rules.not-found'));
   return { summary: say('rules.removed', { path: rule.path }), edits: [ruleRemoval(brain, rule)] };
 }
+
+export const planCreateRule: Planner<'rule.create'> = (context, action) => {
+  const plan = planRule(context, action);
+  const { rule, path } = plan.result;
+  const learned = { type: 'rule', pattern: asOneLine(action.text), applied_to: path, rule };
+  return { ...plan, edits: [...plan.edits, bactEntry(context, learned)] };
+};

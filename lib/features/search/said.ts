@@ -4,7 +4,7 @@ import { seenSaid } from '@/lib/access/records/seen-said';
 import { REDACTED } from '@/lib/access/redaction';
 import type { Reader } from '@/lib/access/viewer';
 import { iso } from '@/lib/base/time';
-import { projectKey } from '@/lib/brain/paths';
+import { isSameProject } from '@/lib/brain/paths';
 import type { Conversation, Said } from '@/lib/brain/said';
 import { ROWS_PER_DOCUMENT, type WordRows } from '@/lib/brain/word-index';
 import { say } from '@/lib/contract/message';
@@ -18,7 +18,7 @@ const MOST_ROWS = 3000;
 /** A session that named no project is of the one whose folder it worked in. */
 function isOfProject({ project, place }: Conversation, asked: string): boolean {
   const name = project ?? place?.split(/[\\/]/).at(-1);
-  return name !== undefined && projectKey(name) === projectKey(asked);
+  return name !== undefined && isSameProject(name, asked);
 }
 
 /** The rows that pass the filter. They are capped only afterwards, so that old ones are not lost. */

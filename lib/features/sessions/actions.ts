@@ -8,8 +8,8 @@ import { spell } from '@/lib/base/yaml/spell';
 import { get } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
 import { composeOf } from '@/lib/brain/compose';
-import { editComplement } from '@/lib/brain/edit-complement';
-import { editableLayer, editManifest, noSuchEntry } from '@/lib/brain/edit-manifest';
+import { editableLayer, noSuchEntry } from '@/lib/brain/edit-manifest';
+import { editSession } from '@/lib/brain/edit-session';
 import { editTargetOf, manifestFolder, sessionsOf, type Session } from '@/lib/brain/manifests';
 import { folderOf, splitPointer } from '@/lib/brain/paths';
 import { checkRevision, warn, type FileEdit, type Plan } from '@/lib/brain/plan';
@@ -79,7 +79,6 @@ export function planEdit(context: WriteContext, action: Target & { edits: Manife
   const session = currentSession(context, action);
   const { edits } = action;
   for (const edit of edits) checkEdit(context, session, edit);
-  const { path } = editTargetOf(session);
   const [only, second] = edits;
   return {
     summary:
@@ -89,14 +88,7 @@ export function planEdit(context: WriteContext, action: Target & { edits: Manife
             count: edits.length,
             id: session.id,
           }),
-    edits: [
-      {
-        path,
-        text: session.complement
-          ? editComplement(session, edits)
-          : edits.reduce(editManifest, session.file.text),
-      },
-    ],
+    edits: [editSession(session, edits)],
   };
 }
 

@@ -7,12 +7,11 @@ import { lastColdStartOf } from '@/lib/brain/claims';
 import { checkNotHalted, generationOf, posturesOf, unlocks } from '@/lib/brain/public-facts';
 import type { BootMode } from '@/lib/contract/actions/constitution';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
+import { NOTHING_FOUND } from '@/lib/contract/views/answers';
 import type { Boot } from '@/lib/contract/views/health';
 import type { Piece } from '@/lib/contract/views/sessions';
 import { driftOf } from './drift';
 import { seenLoad, simulationOf, visibleSessions } from './visibility';
-
-export const MISSING = 'INFORMATION MANQUANTE';
 
 const LAYERS_OF: Record<BootMode, RegExp> = {
   FULL: /^L/,
@@ -92,7 +91,8 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
   );
 
   const warnings = warningsFor(brain, viewer);
-  if (name && !session) warnings.push(say('sessions.boot-manifest-missing', { missing: MISSING }));
+  if (name && !session)
+    warnings.push(say('sessions.boot-manifest-missing', { missing: NOTHING_FOUND }));
   if (session && !unlocks(brain, viewer.tier, 'sessions', session.id)) {
     warnings.push(
       say('sessions.boot-tier-excludes-session', { tier: viewer.tier, id: session.id }),
@@ -111,7 +111,7 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
     const title = anchor ? `${path}#${anchor}` : path;
     // In English: part of what a model loads.
     if (!piece || brain.file(path)?.problem)
-      return [{ title, text: `${MISSING}: ${title} cannot be loaded.` }];
+      return [{ title, text: `${NOTHING_FOUND}: ${title} cannot be loaded.` }];
     const text = newText(brain, piece, earlier);
     earlier.push(piece);
     return text ? [{ title, text }] : [];

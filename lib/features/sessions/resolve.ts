@@ -4,7 +4,7 @@ import { byteLength, countLines } from '@/lib/base/text/lines';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { perFile } from '@/lib/brain/derive';
 import { sectionsOf } from '@/lib/brain/documents';
-import type { ManifestEntry } from '@/lib/brain/manifest';
+import { withProject, type ManifestEntry } from '@/lib/brain/manifest';
 import type { Session } from '@/lib/brain/manifests';
 import { normalizePath, splitPointer, stem } from '@/lib/brain/paths';
 import { generationOf, reaches, unlocks } from '@/lib/brain/public-facts';
@@ -13,7 +13,7 @@ import { isRulesEntry } from '@/lib/brain/rules/places';
 import { tiersOf } from '@/lib/brain/tiers';
 import type { Size } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
-import { say, type Translatable } from '@/lib/contract/message';
+import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Piece, SessionEntry } from '@/lib/contract/views/sessions';
 import { footprintSettingsOf } from './threshold';
 
@@ -77,10 +77,6 @@ export function agentNotInTier(brain: Brain, path: string, tier: string | undefi
   return !!agent && !unlocks(brain, tier, 'agents', agent.id);
 }
 
-export function withProject(text: string, project: string | undefined): string {
-  return project ? text.replace(/\{\{?\s*project\s*\}\}?/g, () => project) : text;
-}
-
 function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Simulation) {
   const filled = withProject(entry.text, project);
   const pointer = splitPointer(filled);
@@ -96,29 +92,15 @@ function resolveEntry(brain: Brain, entry: ManifestEntry, { tier, project }: Sim
   const wanted = !unfilled && !awaited && layerLoads(brain, entry.layer, tier);
 
   const flags: Translatable<SessionEntry['flags']> = [];
-  if (unfilled)
-    flags.push({
-      code: 'placeholder',
-      message: say('sessions.flag-placeholder-unfilled', { unfilled }),
-    });
-  else if (awaited)
-    flags.push({ code: 'placeholder', message: say('sessions.flag-written-later') });
-  else if (!file) {
-    flags.push({
-      code: 'missing_file',
-      message: say('sessions.file-missing', { path }),
-    });
-  } else if (!piece) {
-    const message = say('sessions.anchor-missing', {
-      path,
-      anchor: pointer.anchor,
-    });
-    flags.push({ code: 'broken_anchor', message });
-  }
-  if (wanted && agentNotInTier(brain, path, tier)) {
-    const message = say('sessions.entry-above-tier', { tier, path: stem(path) });
-    flags.push({ code: 'agent_not_in_tier', message });
-  }
+  const flag = (code: SessionEntry['flags'][number]['code'], message: Text) =>
+    flags.push({ code, message });
+  if (unfilled) flag('placeholder', say('sessions.flag-placeholder-unfilled', { unfilled }));
+  else if (awaited) flag('placeholder', say('sessions.flag-written-later'));
+  else if (!file) flag('missing_file', say('sessions.file-missing', { path }));
+  else if (!piece)
+    flag('broken_anchor', say('sessions.anchor-missing', { path, anchor: pointer.anchor }));
+  if (wanted && agentNotInTier(brain, path, tier))
+    flag('agent_not_in_tier', say('sessions.entry-above-tier', { tier, path: stem(path) }));
   return { entry, path, file, piece, wanted, missing: !unfilled && !awaited && !piece, flags };
 }
 

@@ -5,10 +5,10 @@ import type { ViewRequest } from '@/lib/access/view';
 import type { Reader, Viewer } from '@/lib/access/viewer';
 import { sumSizes } from '@/lib/base/footprint/count-once';
 import type { Brain } from '@/lib/brain/brain';
-import { filesIn, warning } from '@/lib/brain/documents';
+import { warning } from '@/lib/brain/documents';
 import { isTemplate } from '@/lib/brain/edit-manifest';
 import { manifestFolder, sessionsOf } from '@/lib/brain/manifests';
-import { MARKDOWN_FILE, stem } from '@/lib/brain/paths';
+import { projectNamesOf } from '@/lib/brain/project-notes';
 import { reaches, unlocks } from '@/lib/brain/public-facts';
 import type { Translatable } from '@/lib/contract/message';
 import type { SessionEntry, SessionView } from '@/lib/contract/views/sessions';
@@ -43,17 +43,8 @@ function entryView(
 function describe(reader: Reader, id: string, simulation: Simulation) {
   const { brain } = reader;
   const session = seenSession(reader, id, simulation);
-  const {
-    path,
-    editPath,
-    shipped,
-    revision,
-    description,
-    tierRequired,
-    total,
-    threshold,
-    entries,
-  } = session;
+  const { summary, tierRequired, entries } = session;
+  const { path, editPath, shipped } = summary;
   const core: Translatable<SessionEntry> = {
     path: CORE_LABEL,
     ...session.core,
@@ -89,29 +80,17 @@ function describe(reader: Reader, id: string, simulation: Simulation) {
           ),
       ),
     ],
-    summary: {
-      id,
-      path,
-      editPath,
-      shipped,
-      deletable: session.deletable,
-      revision,
-      description,
-      tierRequired: tierRequired ?? null,
-      locked,
-      total,
-      threshold,
-    },
+    summary: { id, ...summary, tierRequired: tierRequired ?? null, locked },
   };
 }
 
 function simulationView(brain: Brain, viewer: Viewer, { tier, project }: Simulation) {
   const window = windowFor({ brain, viewer });
-  const projects = filesIn(brain, 'projets', MARKDOWN_FILE);
+
   return {
     tier: tier ?? null,
     project: project ?? null,
-    projects: projects.map(({ path }) => stem(path)).filter((name) => name !== 'README'),
+    projects: projectNamesOf(brain).filter((name) => name !== 'README'),
     contextWindow: window.tokens,
     windowSource: window.source,
     editable: mayEdit(brain, viewer, `${manifestFolder(brain)}/session-new.yml`),

@@ -3,8 +3,9 @@ import { z } from 'zod';
 import { FULL_TEXT_BUDGET, markdownTable, readTool } from '@/lib/access/tool';
 import { truncate } from '@/lib/base/text/lines';
 import type { Translatable } from '@/lib/contract/message';
+import { NOTHING_FOUND } from '@/lib/contract/views/answers';
 import { bootSchema, type Boot } from '@/lib/contract/views/health';
-import { boot, MISSING } from './boot';
+import { boot } from './boot';
 import { bootRequestSchema } from './boot-view';
 
 function bootReport({
@@ -19,7 +20,7 @@ function bootReport({
   const rows = entries.map(({ layer, path, missing, tokens }) => [
     layer,
     path,
-    missing ? MISSING : String(tokens),
+    missing ? NOTHING_FOUND : String(tokens),
   ]);
   return [
     ...warnings.map((warning) => `> WARNING: ${warning}`),

@@ -12,10 +12,15 @@ import type { Brain } from '@/lib/brain/brain';
 import { documentOf, sectionsOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { CONSTITUTION } from '@/lib/brain/layer0';
 import { editTargetOf, restricts, sessionsOf, type Session } from '@/lib/brain/manifests';
-import { nowFile } from '@/lib/brain/now';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import { ABSENT } from '@/lib/brain/plan';
-import { activeTierOf, generationOf, tierIdNamed, tierIdsOf } from '@/lib/brain/public-facts';
+import {
+  activeTierOf,
+  generationOf,
+  nowFile,
+  tierIdNamed,
+  tierIdsOf,
+} from '@/lib/brain/public-facts';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import { limits } from '@/lib/contract/limits';
 import { say } from '@/lib/contract/message';
@@ -108,17 +113,19 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
   const target = editTargetOf(session);
   const seesTarget = mayRead(brain, viewer, target.path);
   return {
-    path: file.path,
-    revision: seesTarget ? (target.file?.revision ?? ABSENT) : file.revision,
-    /** The file that an edit goes to, if the viewer may know of it. */
-    editPath: seesTarget ? target.path : file.path,
-    shipped: session.complement !== undefined,
-    deletable: mayDelete({ brain, viewer }, session),
-    description: withoutHidden(brain, viewer, session.description),
+    summary: {
+      path: file.path,
+      revision: seesTarget ? (target.file?.revision ?? ABSENT) : file.revision,
+      /** The file that an edit goes to, if the viewer may know of it. */
+      editPath: seesTarget ? target.path : file.path,
+      shipped: session.complement !== undefined,
+      deletable: mayDelete({ brain, viewer }, session),
+      description: withoutHidden(brain, viewer, session.description),
+      threshold: thresholdOf(brain, session),
+      total,
+    },
     tierRequired,
-    threshold: thresholdOf(brain, session),
     layers,
-    total,
     /** The size of the locked block. */
     core: sumSizes(folded.map(({ size }) => size)),
     entries: shown.map((each): SeenEntry => {

@@ -1,9 +1,13 @@
 import type { Feature } from '@/lib/access/feature';
+import { keptFoldersView } from '@/lib/access/records/seen-branch';
+import { changesView } from '@/lib/access/records/seen-changes';
 import { stepAgentsView } from '@/lib/access/records/seen-step-agents';
+import { workView } from '@/lib/access/records/seen-work';
 import { say } from '@/lib/contract/message';
 import { planChain, planRule } from './oversight/actions';
 import { oversightView } from './oversight/forms';
-import { workFeature } from './repository/feature';
+import { planDiscard, planKeep, planOpen } from './repository/folder-actions';
+import { planBranch, planCommit, planShow } from './repository/work-actions';
 import { planAcknowledge, planAnswer } from './steering/answer';
 import { planCarry } from './steering/carry';
 import { planSchedule } from './steering/set-schedule';
@@ -39,7 +43,12 @@ export const workflowsFeature = {
       "A run's steps and memory. Paged; ?step= filters, ?entry= gives one whole.",
       runView,
     ],
-    ...workFeature.views,
+    'changes/{id}': [
+      "The diff of a run's branch, with warnings; ?step= as of that step's result, ?path= one file.",
+      changesView,
+    ],
+    'kept-folders': ['The folders that hold work which is on no branch.', keptFoldersView],
+    work: ['The steps at work, with their output; ?run= filters.', workView],
     'step-agents': ['The agents that can be given a step of a workflow.', stepAgentsView],
   },
   actions: {
@@ -58,7 +67,12 @@ export const workflowsFeature = {
     'task.read': ['runner', planRead],
     'task.wait': ['runner', planWait],
     'task.ask': ['runner', planAsk],
-    ...workFeature.actions,
+    'task.branch': ['runner', planBranch],
+    'task.show': ['runner', planShow],
+    'run.commit': ['runner', planCommit],
+    'folder.keep': ['runner', planKeep],
+    'folder.open': ['host', planOpen],
+    'folder.discard': ['host', planDiscard],
     'task.summarize': ['runner', planSummary],
     'interaction.acknowledge': ['people', planAcknowledge],
     'interaction.answer': ['people', planAnswer],

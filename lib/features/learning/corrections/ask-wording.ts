@@ -1,7 +1,6 @@
 import type { Planner } from '@/lib/access/feature';
 import { visibleProposal } from '@/lib/access/records/seen-proposals';
-import { seenQuotes } from '@/lib/access/records/seen-quotes';
-import { seenWording } from '@/lib/access/records/seen-wording';
+import { seenQuotes, seenWording } from '@/lib/access/records/seen-quotes';
 import { proposalStatus } from '@/lib/brain/proposals/proposal';
 import { reviewersOf } from '@/lib/brain/runs/opinions';
 import { say } from '@/lib/contract/message';

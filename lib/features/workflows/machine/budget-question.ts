@@ -3,7 +3,6 @@ import type { Plan } from '@/lib/brain/plan';
 import { budgetOf, costOf, dollars, rounded } from '@/lib/brain/runs/budget';
 import type { Run } from '@/lib/brain/runs/run';
 import { parseDollars } from '@/lib/brain/workflows/fields';
-import { simpleLadder } from '@/lib/brain/workflows/oversight';
 import { say } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
 import { Draft } from './draft';
@@ -33,10 +32,8 @@ export function askForBudget(brain: Brain, run: Run): Plan {
           required: false,
         },
       ],
-      ladder: simpleLadder(['owner']),
     },
     {
-      type: 'question',
       text: say('workflows.budget-question-detail', {
         cost: dollars(costOf(run) ?? 0),
         budget: dollars(budgetOf(run) ?? 0),

@@ -21,7 +21,7 @@ export function needsCheck({ brain, run }: Draft, state: StepState): boolean {
 
 export function startCheck(draft: Draft, step: number): void {
   const text = say('jobs.checking');
-  draft.emit({ type: 'status', step, to: 'checking', text, chore: { kind: 'check' } });
+  draft.note(text, { step, to: 'checking', chore: { kind: 'check' } });
 }
 
 /** As an `error`, it is in the worker's next packet. */

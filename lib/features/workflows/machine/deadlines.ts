@@ -10,7 +10,7 @@ import {
   type StepState,
 } from '@/lib/brain/runs/run';
 import { lastTokenOf } from '@/lib/brain/runs/runs';
-import { say } from '@/lib/contract/message';
+import { say, type Text } from '@/lib/contract/message';
 import { deadlineOf, Draft } from './draft';
 import { afterResult, fail, offer } from './progress';
 
@@ -37,33 +37,26 @@ function expireLease(draft: Draft, { index, step, lease, expiries }: StepState):
 
 function expireQuestion(draft: Draft, { id, step, ladder, level }: Interaction): void {
   const next = ladder.levels[level + 1];
+  function record(
+    text: Text,
+    move: Pick<Interaction, 'status' | 'level' | 'deadline'>,
+    phase?: 'paused',
+  ): void {
+    draft.emit({ type: 'question', step, text, phase, interaction: { id, ...move } });
+  }
   if (next) {
-    const interaction = {
-      id,
-      status: 'ESCALATED',
-      level: level + 1,
-      deadline: deadlineOf(ladder, level + 1, draft.at),
-    } as const;
     const text =
       next.approvers.length > 0
-        ? say('workflows.timeout-escalated-to', {
-            approvers: next.approvers.join(', '),
-          })
+        ? say('workflows.timeout-escalated-to', { approvers: next.approvers.join(', ') })
         : say('workflows.timeout-escalated');
-    draft.emit({ type: 'question', step, text, interaction });
+    const deadline = deadlineOf(ladder, level + 1, draft.at);
+    record(text, { status: 'ESCALATED', level: level + 1, deadline });
   } else if (ladder.exhausted === 'suspend') {
     const phase = draft.run.phase === 'active' ? 'paused' : undefined;
-    const text = say('workflows.timeout-paused');
-    draft.emit({
-      type: 'question',
-      step,
-      text,
-      phase,
-      interaction: { id, status: 'ESCALATED', level },
-    });
+    record(say('workflows.timeout-paused'), { status: 'ESCALATED', level }, phase);
   } else {
     const text = say('workflows.question-timed-out');
-    draft.emit({ type: 'question', step, text, interaction: { id, status: 'EXPIRED', level } });
+    record(text, { status: 'EXPIRED', level });
     if (step !== undefined) fail(draft, step, text);
   }
 }

@@ -7,7 +7,6 @@ import type { RunDetail } from '@/lib/brain/run-details';
 import type { Ask, RunEvent } from '@/lib/brain/runs/events';
 import { writeRecord } from '@/lib/brain/runs/foreign-record';
 import { holdOf, holdRefusal, markOf } from '@/lib/brain/runs/hold';
-import { quotesProject } from '@/lib/brain/runs/quotations';
 import {
   applyEvent,
   copyRun,
@@ -17,9 +16,10 @@ import {
   type Run,
 } from '@/lib/brain/runs/run';
 import { lastTokenOf, logPath, payloadPath, RUNS_FOLDER } from '@/lib/brain/runs/runs';
-import { detailOf, withoutDetail } from '@/lib/brain/runs/withholding';
-import type { Ladder } from '@/lib/brain/workflows/oversight';
+import { detailOf, quotesProject, withoutDetail } from '@/lib/brain/runs/withholding';
+import { simpleLadder, type Ladder } from '@/lib/brain/workflows/oversight';
 import { mapText, say, type Text } from '@/lib/contract/message';
+import type { StepStatus } from '@/lib/contract/views/workflows';
 
 const INLINE_PAYLOAD_BYTES = 8192;
 const TEXT_LENGTH = 1000;
@@ -31,6 +31,8 @@ export function deadlineOf(ladder: Ladder, level: number, from: number): number 
 
 export type NewEvent = Omit<RunEvent, 'seq' | 'at'>;
 
+type NewQuestion = Omit<Ask, 'id' | 'token' | 'questions' | 'ladder'> & Partial<Ask>;
+
 interface DraftOptions {
   /** The run has no log yet. */
   isNew?: boolean;
@@ -39,6 +41,13 @@ interface DraftOptions {
   /** Shared by the drafts of one write. */
   tokens?: { last: number };
 }
+
+const besideLog = (path: string, text: string | null): FileEdit => ({
+  path,
+  text,
+  privileged: true,
+  copied: true,
+});
 
 /** The next state of a run, built event by event by the same `applyEvent` that will replay them. */
 export class Draft {
@@ -91,26 +100,32 @@ export class Draft {
     const large = byteLength(json) > INLINE_PAYLOAD_BYTES ? json : undefined;
     if (large) Object.assign(event, { payload: undefined, payloadBytes: byteLength(large) });
     if (event.withheld) this.details.push(detailOf(this.run.id, event, large));
-    else if (large) this.attach(payloadPath(this.run.id, seq), large);
+    else if (large) this.edits.push(besideLog(payloadPath(this.run.id, seq), large));
     applyEvent(this.run, event);
     return event;
   }
 
-  /** Keeps a file beside the log. */
-  private attach(path: string, text: string): void {
-    this.edits.push({ path, text, privileged: true, copied: true });
+  /** A line that is no signal, question or decision. */
+  note(text: Text, fields: Omit<NewEvent, 'type' | 'text'> = {}): RunEvent {
+    return this.emit({ type: 'status', text, ...fields });
   }
 
+  move(step: number, to: StepStatus, text: Text): void {
+    this.note(text, { step, to });
+  }
+
+  /** Unless told otherwise, the question has no form to fill in, and is the owner's to answer. */
   ask(
-    question: Omit<Ask, 'id' | 'token'>,
-    event: NewEvent,
+    { questions = [], ladder = simpleLadder(['owner']), ...question }: NewQuestion,
+    event: Omit<NewEvent, 'type'> & Partial<NewEvent>,
     status: 'PENDING' | 'ESCALATED' | 'RESOLVED' = 'PENDING',
   ): void {
     const id = `${this.run.id}:q${this.run.interactions.size + 1}`;
     this.emit({
+      type: 'question',
       ...event,
-      ask: { ...question, id, token: this.nextToken() },
-      interaction: { id, status, level: 0, deadline: deadlineOf(question.ladder, 0, this.at) },
+      ask: { ...question, questions, ladder, id, token: this.nextToken() },
+      interaction: { id, status, level: 0, deadline: deadlineOf(ladder, 0, this.at) },
     });
   }
 
@@ -119,12 +134,7 @@ export class Draft {
     for (const { id, level, ...question } of openInteractions(this.run)) {
       if (step !== undefined && question.step !== step) continue;
       const text = say('workflows.question-withdrawn', { title: question.title });
-      this.emit({
-        type: 'status',
-        step: question.step,
-        text,
-        interaction: { id, level, status: 'EXPIRED' },
-      });
+      this.note(text, { step: question.step, interaction: { id, level, status: 'EXPIRED' } });
     }
   }
 
@@ -134,8 +144,7 @@ export class Draft {
     const recordPath = `${RUNS_FOLDER}/${run.id}.yml`;
     if (run.endedAt !== this.base.endedAt || run.phase !== this.base.phase) {
       const text = isFinished(run) ? writeRecord(run) : null;
-      if (text || this.brain.file(recordPath))
-        edits.push({ path: recordPath, text, privileged: true, copied: true });
+      if (text || this.brain.file(recordPath)) edits.push(besideLog(recordPath, text));
     }
     return {
       summary,

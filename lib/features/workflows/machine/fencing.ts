@@ -1,10 +1,9 @@
 import { notFound } from '@/lib/access/policy';
 import type { WriteContext } from '@/lib/access/viewer';
-import type { Brain } from '@/lib/brain/brain';
 import type { Plan } from '@/lib/brain/plan';
 import type { Lease } from '@/lib/brain/runs/events';
-import type { Run, StepState } from '@/lib/brain/runs/run';
-import { runById, runOwning } from '@/lib/brain/runs/runs';
+import type { StepState } from '@/lib/brain/runs/run';
+import { runOwning } from '@/lib/brain/runs/runs';
 import { stateName } from '@/lib/brain/runs/transitions';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
@@ -53,10 +52,4 @@ export function fenced(
     return stalePlan(draft, state.index, viewer.id, what, token);
   if (lease.holder !== viewer.id) throw forbidden('workflows.task-held-by-other');
   return plan(draft, state, lease);
-}
-
-export function requireRun(brain: Brain, id: string): Run {
-  const run = runById(brain, id);
-  if (!run) throw notFound('run');
-  return run;
 }

@@ -38,17 +38,12 @@ export function offer(draft: Draft, index: number, text: Text, fresh = false): v
   const state = draft.step(index);
   const reason = gateReason(draft, state, fresh || state.status === 'gated');
   const move = { step: index, fresh: fresh || undefined };
-  if (!reason) return void draft.emit({ type: 'status', text, to: 'ready', ...move });
+  if (!reason) return void draft.note(text, { to: 'ready', ...move });
   const ladder = ladderFor(draft, 'authorization', state) ?? simpleLadder();
   const title = say('workflows.start', { title: titleOf(state.step) });
   draft.ask(
-    { kind: 'authorization', about: 'start', title, questions: [], ladder },
-    {
-      type: 'question',
-      text: state.status === 'pending' ? reason : joined([text, reason]),
-      to: 'gated',
-      ...move,
-    },
+    { kind: 'authorization', about: 'start', title, ladder },
+    { text: state.status === 'pending' ? reason : joined([text, reason]), to: 'gated', ...move },
   );
 }
 
@@ -60,16 +55,15 @@ export function endRun(
 ): void {
   draft.withdraw();
   for (const { index } of openSteps(draft.run)) {
-    draft.emit({
-      type: 'status',
-      step: index,
-      to: 'cancelled',
-      text: say('workflows.stopped-with-run'),
-    });
+    draft.move(index, 'cancelled', say('workflows.stopped-with-run'));
   }
   const count = guidanceOf(draft.run).filter(({ state }) => state !== 'read').length;
   const unread = count > 0 && say('workflows.guidance-undelivered', { count });
-  draft.emit({ type: 'status', phase, text: joined([text, unread]), by });
+  draft.note(joined([text, unread]), { phase, by });
+}
+
+export function cancelRun(draft: Draft, by: string): void {
+  endRun(draft, 'cancelled', say('workflows.cancelled-by', { id: by }), by);
 }
 
 function complete(draft: Draft): void {
@@ -102,7 +96,7 @@ export function advance(draft: Draft): void {
 }
 
 export function fail(draft: Draft, index: number, text: Text): void {
-  draft.emit({ type: 'status', step: index, to: 'failed', text });
+  draft.move(index, 'failed', text);
   if (!isFinished(draft.run))
     endRun(draft, 'failed', say('workflows.step-failed', { id: draft.step(index).step.id, text }));
 }
@@ -157,16 +151,11 @@ export function conclude(draft: Draft, index: number, cause: Text): void {
         questions,
         ladder,
       },
-      { type: 'question', step: index, to: 'escalated', text: joined([cause, addressed]) },
+      { step: index, to: 'escalated', text: joined([cause, addressed]) },
     );
   }
   if (!good && outcome !== 'next') return fail(draft, index, cause);
-  draft.emit({
-    type: 'status',
-    step: index,
-    to: good ? 'succeeded' : 'failed',
-    text: good ? say('workflows.done') : cause,
-  });
+  draft.move(index, good ? 'succeeded' : 'failed', good ? say('workflows.done') : cause);
 
   if (target !== undefined) {
     jump(
@@ -177,12 +166,7 @@ export function conclude(draft: Draft, index: number, cause: Text): void {
     );
   } else if (step.gate === 'never' || outcome === 'stop') {
     for (const rest of draft.run.steps.filter(({ status }) => status === 'pending')) {
-      draft.emit({
-        type: 'status',
-        step: rest.index,
-        to: 'skipped',
-        text: say('workflows.stopped-after-step', { id: step.id }),
-      });
+      draft.move(rest.index, 'skipped', say('workflows.stopped-after-step', { id: step.id }));
     }
   }
   advance(draft);
@@ -224,12 +208,11 @@ export function afterResult(
       title: draft.run.definition.job
         ? say('jobs.review-title')
         : say('workflows.review', { title: titleOf(step) }),
-      questions: [],
       ladder,
       round: rounds + 1,
       subject,
     },
-    { type: 'question', step: index, to: 'review', text: doubt ?? text },
+    { step: index, to: 'review', text: doubt ?? text },
     escalated ? 'ESCALATED' : 'PENDING',
   );
 }

@@ -1,22 +1,18 @@
 import type { Planner } from '@/lib/access/feature';
+import { requireRun } from '@/lib/access/view';
 import { branchPlaceOf } from '@/lib/brain/runs/place';
 import { runOwning } from '@/lib/brain/runs/runs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
-import { fenced, requireRun } from '../machine/fencing';
+import { fenced } from '../machine/fencing';
 
 export const planBranch: Planner<'task.branch'> = (context, action) => {
   return fenced(context, action, 'branch', (draft, { index }) => {
     if (draft.run.project === undefined) throw invalid('workflows.no-branch-without-project');
     const from = action.from ?? draft.run.branch?.from;
     const branch = { name: action.branch, base: action.base, from };
-    draft.emit({
-      type: 'status',
-      step: index,
-      text: say('workflows.works-on', { name: branch.name }),
-      branch,
-    });
+    draft.note(say('workflows.works-on', { name: branch.name }), { step: index, branch });
     return draft.toPlan(say('workflows.branch-recorded'));
   });
 };

@@ -69,25 +69,14 @@ function act(
     return endRun(draft, 'failed', say('workflows.budget-not-raised', { text }));
   if (step === undefined) return;
   if (decision === 'reject') return fail(draft, step, text);
-  if (about === 'start' || about === 'question') {
-    return void draft.emit({
-      type: 'status',
-      step,
-      to: 'ready',
-      text: say('workflows.ready-for-worker'),
-    });
-  }
+  if (about === 'start' || about === 'question')
+    return draft.move(step, 'ready', say('workflows.ready-for-worker'));
   if (decision === 'modify' || answers?.choice === ITEM_CHOICES.retry)
     // A job has no limit of rounds.
     return offer(draft, step, say('workflows.retry-pending'), !!draft.run.definition.job);
   if (about === 'result') return conclude(draft, step, text);
   const good = isAccepted(draft.step(step));
-  draft.emit({
-    type: 'status',
-    step,
-    to: good ? 'succeeded' : 'failed',
-    text: say('workflows.continued-by-person'),
-  });
+  draft.move(step, good ? 'succeeded' : 'failed', say('workflows.continued-by-person'));
   advance(draft);
 }
 
@@ -129,12 +118,13 @@ export const planAnswer: Planner<'interaction.answer'> = (context, action) => {
     if (permission) {
       const { notShown } = seenPermission(context, permission);
       if (notShown && action.decision !== 'reject') throw new Refusal('conflict', notShown);
-      const plan = draft.toPlan(answerPermission(draft, interaction, action, context.viewer.id));
-      return project ? { ...plan, host: { project } } : plan;
+      const told = answerPermission(draft, interaction, action, context.viewer.id);
+      return draft.toPlan(told, project ? { host: { project } } : {});
     }
     checkAnswer(interaction, action);
     const { decision, note, answers } = action;
     const { id, level, step, about } = interaction;
+    const by = context.viewer.id;
     const asFeedback =
       decision === 'modify' && note ? [{ severity: 'required', comment: note }] : undefined;
     const said = [
@@ -147,14 +137,14 @@ export const planAnswer: Planner<'interaction.answer'> = (context, action) => {
     const text = withRemark(
       say('workflows.decided-by', {
         decision,
-        by: context.viewer.id,
+        by,
       }),
       joined(said, '; '),
     );
     draft.emit({
       type: 'decision',
       step,
-      by: context.viewer.id,
+      by,
       text,
       payload: { decision, note, answers, feedback: action.feedback ?? asFeedback },
       interaction: { id, level, status: 'RESOLVED' },
@@ -177,13 +167,7 @@ export const planAcknowledge: Planner<'interaction.acknowledge'> = (context, act
         ? deadlineOf(ladder, level, draft.at)
         : deadline;
     const interaction = { id, level, status: 'ACKNOWLEDGED', deadline: renewed } as const;
-    draft.emit({
-      type: 'status',
-      step,
-      by,
-      text: say('workflows.question-acknowledged', { by }),
-      interaction,
-    });
+    draft.note(say('workflows.question-acknowledged', { by }), { step, by, interaction });
     return draft.toPlan(say('workflows.acknowledged-the-question'));
   });
 };

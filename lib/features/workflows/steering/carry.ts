@@ -32,7 +32,7 @@ export const planCarry: Planner<'run.carry'> = ({ brain, viewer }, { from, to })
     .map((run) => {
       const draft = new Draft(brain, run);
       const text = say('workflows.carried-to', { worker });
-      draft.emit({ type: 'status', by: viewer.id, text, carried: { from, to } });
+      draft.note(text, { by: viewer.id, carried: { from, to } });
       return draft.toPlan(text);
     });
   if (plans.length === 0) throw conflict('workflows.nothing-to-carry', { from, worker });

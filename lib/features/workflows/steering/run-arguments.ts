@@ -1,9 +1,9 @@
 import { knowsProject } from '@/lib/access/records/seen-given';
 import type { WriteContext } from '@/lib/access/viewer';
 import { truncate } from '@/lib/base/text/lines';
-import { filesIn } from '@/lib/brain/documents';
 import { repositoryOf } from '@/lib/brain/host';
-import { MARKDOWN_FILE, projectKey, stem } from '@/lib/brain/paths';
+import { isSameProject } from '@/lib/brain/paths';
+import { projectNamesOf } from '@/lib/brain/project-notes';
 import {
   placeholdersIn,
   usesProject,
@@ -52,9 +52,8 @@ function checkScopes({ chain = [], fanOut, inputs = [] }: Definition, given: Arg
 
 /** A name in a workflow's file, as the settings or the project's note spell it. */
 export function spellingOf({ brain, viewer }: WriteContext, named: string): string | undefined {
-  const notes = filesIn(brain, 'projets', MARKDOWN_FILE).map(({ path }) => stem(path));
-  const alike = [...Object.keys(brain.host().settings.projects), ...notes].filter(
-    (name) => projectKey(name) === projectKey(named) && knowsProject(brain, viewer, name),
+  const alike = [...Object.keys(brain.host().settings.projects), ...projectNamesOf(brain)].filter(
+    (name) => isSameProject(name, named) && knowsProject(brain, viewer, name),
   );
   const set = alike.filter((name) => repositoryOf(brain.host(), name) !== undefined);
   return set.find((name) => name === named) ?? alike[0];

@@ -2,6 +2,7 @@ import type { Planner } from '@/lib/access/feature';
 import { isForHostAlone } from '@/lib/access/records/hidden-steps';
 import { isRetryable, maySteer } from '@/lib/access/records/run-rights';
 import { visibleWorkflow } from '@/lib/access/records/seen-workflows';
+import { requireRun } from '@/lib/access/view';
 import { seesSessions, type WriteContext } from '@/lib/access/viewer';
 import { checkRevision, type Plan } from '@/lib/brain/plan';
 import { describeGuidance } from '@/lib/brain/runs/guidance';
@@ -13,9 +14,8 @@ import { keptWait, waitOf, type Wait } from '@/lib/brain/runs/worker-wait';
 import { simpleLadder } from '@/lib/brain/workflows/oversight';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
-import { Draft } from '../machine/draft';
-import { requireRun } from '../machine/fencing';
-import { advance, endRun, offer } from '../machine/progress';
+import { Draft, type NewEvent } from '../machine/draft';
+import { advance, cancelRun, offer } from '../machine/progress';
 import { takeOver } from './take-over';
 
 export function steered({ brain, viewer }: WriteContext, id: string): Draft {
@@ -27,12 +27,7 @@ export function steered({ brain, viewer }: WriteContext, id: string): Draft {
 export const planPause: Planner<'run.pause'> = (context, { run }) => {
   const draft = steered(context, run);
   const by = context.viewer.id;
-  draft.emit({
-    type: 'status',
-    phase: 'paused',
-    by,
-    text: say('workflows.paused-by', { by }),
-  });
+  draft.note(say('workflows.paused-by', { by }), { phase: 'paused', by });
   return draft.toPlan(say('workflows.paused-run', { run }));
 };
 
@@ -41,24 +36,15 @@ export const planResume: Planner<'run.resume'> = (context, { run }) => {
   if (draft.run.phase === 'succeeded' || draft.run.phase === 'cancelled')
     throw invalid('workflows.resume-refused-finished');
   if (draft.run.phase === 'failed') throw invalid('workflows.resume-refused-failed');
-  draft.emit({
-    type: 'status',
-    phase: 'active',
-    by: context.viewer.id,
-    text: say('workflows.resumed-by', { id: context.viewer.id }),
-  });
+  const by = context.viewer.id;
+  draft.note(say('workflows.resumed-by', { id: by }), { phase: 'active', by });
   advance(draft);
   return draft.toPlan(say('workflows.resumed', { run }));
 };
 
 export const planCancel: Planner<'run.cancel'> = (context, { run }) => {
   const draft = steered(context, run);
-  endRun(
-    draft,
-    'cancelled',
-    say('workflows.cancelled-by', { id: context.viewer.id }),
-    context.viewer.id,
-  );
+  cancelRun(draft, context.viewer.id);
   return draft.toPlan(say('workflows.run-cancelled', { run }));
 };
 
@@ -66,7 +52,7 @@ export const planCancel: Planner<'run.cancel'> = (context, { run }) => {
 function liftWait({ viewer }: WriteContext, draft: Draft, { worker }: Wait): Plan {
   if (!seesSessions(viewer)) throw forbidden('workflows.restart-host-only');
   const by = viewer.id;
-  const { text } = draft.emit({ type: 'status', by, text: say('workflows.wait-lifted', { by }) });
+  const { text } = draft.note(say('workflows.wait-lifted', { by }), { by });
   draft.keeps.push(keptWait(worker, null));
   return draft.toPlan(text);
 }
@@ -98,13 +84,10 @@ export const planRetry: Planner<'run.retry'> = (context, action) => {
     draft.withdraw(state.index);
     offer(draft, state.index, text);
   } else {
-    if (isFinished(run)) draft.emit({ type: 'status', phase: 'active', by, text });
-    for (const { index } of [
-      ...retried,
-      ...run.steps.filter(({ status }) => status === 'cancelled'),
-    ]) {
-      draft.emit({ type: 'status', step: index, to: 'pending', by, text });
-    }
+    if (isFinished(run)) draft.note(text, { phase: 'active', by });
+    const cancelled = run.steps.filter(({ status }) => status === 'cancelled');
+    for (const { index } of [...retried, ...cancelled])
+      draft.note(text, { step: index, to: 'pending', by });
     advance(draft);
   }
   return draft.toPlan(
@@ -122,14 +105,15 @@ function reopenJob({ viewer }: WriteContext, draft: Draft): void {
   if (isForHostAlone(viewer, run, draft.step(0))) throw forbidden('workflows.restart-host-only');
   if (run.chore && run.chore.kind !== 'check')
     throw conflict('jobs.busy', { kind: run.chore.kind });
-  const line = { type: 'status', by: viewer.id, text: say('jobs.followed-up') } as const;
+  const note = (fields: Partial<NewEvent>) =>
+    draft.note(say('jobs.followed-up'), { by: viewer.id, ...fields });
   draft.withdraw(0);
-  if (run.chore) draft.emit({ ...line, chore: null });
+  if (run.chore) note({ chore: null });
   // A follow-up is a new task, for which a worker needs the host's word again.
-  if (!seesSessions(viewer)) draft.emit({ ...line, executor: 'unasked' });
+  if (!seesSessions(viewer)) note({ executor: 'unasked' });
   if (!isFinished(run)) return;
-  draft.emit({ ...line, phase: 'active', landed: run.landed && null });
-  if (draft.step(0).status !== 'pending') draft.emit({ ...line, step: 0, to: 'pending' });
+  note({ phase: 'active', landed: run.landed && null });
+  if (draft.step(0).status !== 'pending') note({ step: 0, to: 'pending' });
 }
 
 export const planIntervene: Planner<'run.intervene'> = (
@@ -149,7 +133,6 @@ export const planIntervene: Planner<'run.intervene'> = (
       kind: 'intervention',
       about: 'guidance',
       title: say('workflows.guidance-from', { id: context.viewer.id }),
-      questions: [],
       ladder: simpleLadder(),
     },
     { type: 'intervention', step, by: context.viewer.id, text: note, payload: { note }, interrupt },

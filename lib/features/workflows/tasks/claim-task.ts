@@ -18,7 +18,6 @@ import { waitOf } from '@/lib/brain/runs/worker-wait';
 import { hasSoul } from '@/lib/brain/soul-paths';
 import { WORDING_INSTRUCTIONS } from '@/lib/brain/wordings';
 import type { Step } from '@/lib/brain/workflows/definition';
-import { simpleLadder } from '@/lib/brain/workflows/oversight';
 import {
   agentId,
   builtInAmong,
@@ -190,15 +189,8 @@ function workerFor(
 function askOwner(brain: Brain, run: Run): Plan {
   const draft = new Draft(brain, run);
   draft.ask(
+    { kind: 'authorization', about: 'executor', title: say('workflows.clearance-title') },
     {
-      kind: 'authorization',
-      about: 'executor',
-      title: say('workflows.clearance-title'),
-      questions: [],
-      ladder: simpleLadder(['owner']),
-    },
-    {
-      type: 'question',
       text: run.by.startsWith('agent:')
         ? say('workflows.clearance-agent-started', { by: run.by })
         : say('workflows.clearance-fork-started'),

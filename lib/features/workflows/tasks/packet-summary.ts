@@ -87,15 +87,13 @@ export const planSummary: Planner<'task.summarize'> = (
   if (summary === undefined && error === undefined)
     throw invalid('workflows.summary-or-error-required');
   const draft = new Draft(brain, run);
-  draft.emit({
-    type: 'status',
-    step: state.index,
-    text: summary
+  draft.note(
+    summary
       ? say('workflows.memory-summarised', { count: covers.length })
       : say('workflows.memory-digested', {
           cause: messageBehind(error ?? '', messages),
         }),
-    summary: { covers, text: summary },
-  });
+    { step: state.index, summary: { covers, text: summary } },
+  );
   return draft.toPlan(say('workflows.memory-summary-saved'));
 };

@@ -7,7 +7,6 @@ import { awaitedPermission, isAllowedForRun, permissionOf } from '@/lib/brain/ru
 import type { Run } from '@/lib/brain/runs/run';
 import { isHostsOwn, modelOf, workerOf } from '@/lib/brain/runs/worker-choice';
 import { backOff, describeWait, keptWait } from '@/lib/brain/runs/worker-wait';
-import { simpleLadder } from '@/lib/brain/workflows/oversight';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict } from '@/lib/contract/refusals';
@@ -80,7 +79,7 @@ export const planBegin: Planner<'task.begin'> = (context, action) => {
         : action.anew
           ? say('workflows.conversation-lost')
           : say('workflows.conversation-restarted');
-    draft.emit({ type: 'status', step: index, text, conversation, worker, payer });
+    draft.note(text, { step: index, conversation, worker, payer });
     return draft.toPlan(say('workflows.began-an-attempt'), { result: { terms } });
   });
 };
@@ -91,7 +90,7 @@ export const planName: Planner<'task.name'> = (context, action) => {
     const worker = workerOf(draft.brain, draft.run, state) ?? undefined;
     const { conversation } = action;
     const text = say('workflows.conversation-named');
-    draft.emit({ type: 'status', step: state.index, text, conversation, worker });
+    draft.note(text, { step: state.index, conversation, worker });
     return draft.toPlan(text);
   });
 };
@@ -99,10 +98,8 @@ export const planName: Planner<'task.name'> = (context, action) => {
 export const planSpend: Planner<'task.spend'> = (context, action) => {
   return fenced(context, action, 'cost', (draft, { index }) => {
     const { costUsd, denied, payer } = action;
-    draft.emit({
-      type: 'status',
+    draft.note(say('workflows.it-cost', { costUsd: dollars(costUsd) }), {
       step: index,
-      text: say('workflows.it-cost', { costUsd: dollars(costUsd) }),
       costUsd,
       denied,
       payer,
@@ -116,7 +113,7 @@ export const planSpend: Planner<'task.spend'> = (context, action) => {
 export const planRead: Planner<'task.read'> = (context, action) => {
   return fenced(context, action, 'request', (draft, { index }) => {
     const text = say('workflows.guidance-read');
-    draft.emit({ type: 'status', step: index, text, read: [action.guidance] });
+    draft.note(text, { step: index, read: [action.guidance] });
     return draft.toPlan(say('workflows.guidance-read-summary'));
   });
 };
@@ -134,13 +131,7 @@ export const planWait: Planner<'task.wait'> = (context, action) => {
       const until = reset > draft.at ? reset : draft.at + backOff(waits);
       const worker = workerOf(draft.brain, draft.run, state);
       const wait = { worker, cause, since: draft.at, until };
-      draft.emit({
-        type: 'status',
-        step: index,
-        to: 'ready',
-        text: describeWait(wait),
-        wait: cause,
-      });
+      draft.note(describeWait(wait), { step: index, to: 'ready', wait: cause });
       draft.keeps.push(keptWait(worker, wait));
     }
     return draft.toPlan(say('workflows.worker-waits-summary'));
@@ -156,12 +147,7 @@ export const planAsk: Planner<'task.ask'> = (context, action) => {
       if (!awaited) return { summary: say('workflows.no-pending-permission') };
       draft.withdraw(index);
       const lease = leaseAfter(draft, awaited);
-      draft.emit({
-        type: 'status',
-        step: index,
-        text: say('workflows.permission-lapsed'),
-        lease,
-      });
+      draft.note(say('workflows.permission-lapsed'), { step: index, lease });
       return draft.toPlan(say('workflows.withdrew-a-request'));
     }
     if (awaited) throw conflict('workflows.permission-already-pending');
@@ -174,7 +160,7 @@ export const planAsk: Planner<'task.ask'> = (context, action) => {
       const text = isInProject
         ? say('jobs.allowed-in-project', { tool })
         : say('workflows.allowed-for-run', { tool });
-      draft.emit({ type: 'status', step: index, text });
+      draft.note(text, { step: index });
       return draft.toPlan(say('workflows.allowed', { tool }), { result: { allowed: true } });
     }
     // The title and the text reach forks too, so the command is in neither.
@@ -183,11 +169,9 @@ export const planAsk: Planner<'task.ask'> = (context, action) => {
         kind: 'authorization',
         about: 'permission',
         title: say('workflows.permission-title', { tool }),
-        questions: [],
-        ladder: simpleLadder(['owner']),
         permission,
       },
-      { type: 'question', step: index, text: say('workflows.permission-request', { agent, tool }) },
+      { step: index, text: say('workflows.permission-request', { agent, tool }) },
     );
     const question = awaitedPermission(draft.run, index)?.id;
     return draft.toPlan(say('workflows.asked-to-use', { tool }), { result: { question } });

@@ -51,18 +51,10 @@ export const runView: View<'runs/{id}'> = (request) => {
   );
   return {
     ...summary,
-    form: run.form,
+    ...run.details(),
     needsWorker: unstaffed !== undefined,
     switches: unstaffed?.switches,
-    usage: run.usage,
-    uncounted: run.uncounted,
-    payer: run.payer,
-    guidance: run.guidance,
-    sessions: run.sessions,
-    ...run.branch,
-    ...run.proof,
-    job: run.job,
-    given: run.given,
+
     canRepeat: mayRepeat(request, id),
     steps: run.steps(stepPage.offset, stepPage.limit),
     stepPage,

@@ -1,7 +1,6 @@
 import { computed } from '@preact/signals-core';
 import { keptWords } from '@/lib/access/kept-words';
-import { isHostsTurn, jobDenials, reviewersWords } from '@/lib/access/records/job-reactions';
-import { jobTurns } from '@/lib/access/records/job-turns';
+import { isHostsTurn, jobDenials, jobTurns, reviewersWords } from '@/lib/access/records/job-turns';
 import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import type { Brain } from '@/lib/brain/brain';

@@ -5,6 +5,8 @@ import { parseSession, type Session } from '@/lib/brain/manifests';
 import type { ManifestEdit } from '@/lib/contract/actions/editing';
 import { forbidden, invalid } from '@/lib/contract/refusals';
 import { editableLayer, editManifest, findEntry } from './edit-manifest';
+import { editTargetOf } from './manifests';
+import type { FileEdit } from './plan';
 
 function checkAddition({ id, file }: Session, shipped: Manifest, edit: ManifestEdit): void {
   const layers = [edit.layer, ...(edit.op === 'move' ? [edit.toLayer] : [])].map(editableLayer);
@@ -17,7 +19,7 @@ function checkAddition({ id, file }: Session, shipped: Manifest, edit: ManifestE
 }
 
 /** The text of a shipped manifest's complement after the edits. The manifest's own entries are fixed. */
-export function editComplement(session: Session, edits: readonly ManifestEdit[]): string {
+function editComplement(session: Session, edits: readonly ManifestEdit[]): string {
   const shipped = parseSession(session.file);
   // In English: the text of a file.
   const opening = `# What this brain adds to ${session.file.path}.\n`;
@@ -36,4 +38,12 @@ export function editComplement(session: Session, edits: readonly ManifestEdit[])
     const lacksL2 = toL2 && isNull(get(own.document.root, 'L2'));
     return editManifest(lacksL2 ? setSource(text, ['L2', 'extras'], '') : text, edit);
   }, session.complement?.file?.text ?? opening);
+}
+
+/** The edits go to the manifest, or to its complement if it is shipped. */
+export function editSession(session: Session, edits: readonly ManifestEdit[]): FileEdit {
+  const text = session.complement
+    ? editComplement(session, edits)
+    : edits.reduce(editManifest, session.file.text);
+  return { path: editTargetOf(session).path, text };
 }
