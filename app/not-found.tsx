@@ -1,6 +1,5 @@
 import { Compass } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { EmptyState } from '@/components/ui/empty-state';
 import { t } from '@/lib/client/words';
 
@@ -13,11 +12,7 @@ export default function NotFound() {
       <EmptyState
         icon={Compass}
         title={t('page.not-found-title')}
-        action={
-          <AppLink href="/" className={buttonClass()}>
-            {t('page.open-the-graph')}
-          </AppLink>
-        }
+        action={<ButtonLink href="/">{t('page.open-the-graph')}</ButtonLink>}
       >
         {t('page.not-found-hint')}
       </EmptyState>

@@ -1,7 +1,7 @@
 'use client';
 
 import { setTypedQuestion, useTypedQuestion } from '@/components/shell/typed-task';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog } from '@/components/ui/lazy';
 
 const QuestionDialog = lazyDialog(() => import('./question-dialog'));
 

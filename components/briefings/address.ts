@@ -1,13 +1,12 @@
 import { usePathname, useRouter } from 'next/navigation';
 import { useEffect } from 'react';
+import { briefingHref } from '@/lib/client/hrefs';
 import { readQueryParam } from '@/lib/client/location';
 import { withPreview } from '@/lib/client/preview';
 import { useQueryParam } from '@/lib/client/use-query-param';
 
 /** Stands for the newest briefing in `?briefing=`. */
 export const LATEST = 'latest';
-
-export const briefingHref = (id: string) => `/today?briefing=${encodeURIComponent(id)}`;
 
 /** `?briefing=` on any other page leads to Today, which shows it. */
 export function useBriefingAddress() {

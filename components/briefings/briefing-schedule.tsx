@@ -1,5 +1,6 @@
-import { useState, type FormEvent } from 'react';
+import { useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { InputField } from '@/components/ui/input';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { SelectField } from '@/components/ui/select';
@@ -26,15 +27,10 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
     if (result.ok) setEdits({});
   }
 
-  function submit(event: FormEvent) {
-    event.preventDefault();
-    void save(schedule.on);
-  }
-
   return (
-    <form
+    <Form
       aria-label={t('briefings.schedule')}
-      onSubmit={submit}
+      onSubmit={() => save(schedule.on)}
       className="grid gap-2 border-t pt-3"
     >
       <label className="flex items-center justify-between text-sm font-medium">
@@ -75,6 +71,6 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
         )}
         {!schedule.canSet && t('briefings.schedule-read-only')}
       </p>
-    </form>
+    </Form>
   );
 }

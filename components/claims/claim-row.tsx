@@ -1,15 +1,14 @@
 import clsx from 'clsx';
 import { CornerDownRight, TriangleAlert } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { Badge } from '@/components/ui/badge';
+import { lazyPart } from '@/components/ui/lazy';
 import { LockedBlock } from '@/components/ui/locked-block';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { ClaimBar } from './claim-bar';
 import { ClaimStatus } from './claim-status';
 import type { ClaimRow as Row, Span } from './timeline';
 
-const ClaimDetails = dynamic(() => loadCode(() => import('./claim-details')), { ssr: false });
+const ClaimDetails = lazyPart(() => import('./claim-details'));
 
 const DEEPEST_INDENT = 4;
 

@@ -1,8 +1,8 @@
 'use client';
 
-import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { lazyPart } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { StateTabs } from '@/components/ui/page-tabs';
@@ -11,7 +11,6 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { rich, t } from '@/lib/client/words';
 import { ClaimsTimeline } from './claims-timeline';
 import { Locks } from './locks';
@@ -20,8 +19,8 @@ import { Signals } from './signals';
 import { StateSummary } from './state-summary';
 import { StockFocus } from './stock-focus';
 
-const LiveStates = dynamic(() => loadCode(() => import('./live-states')), { ssr: false });
-const Waits = dynamic(() => loadCode(() => import('./waits')), { ssr: false });
+const LiveStates = lazyPart(() => import('./live-states'));
+const Waits = lazyPart(() => import('./waits'));
 
 const PAGE_SIZE = 25;
 

@@ -1,7 +1,6 @@
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { Section } from '@/components/ui/section';
-import { releaseHref } from '@/components/write/holder-link';
+import { releaseHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { ShortList } from './short-list';
@@ -21,9 +20,9 @@ export default function WaitsSection() {
               {standing === 'stale'
                 ? t('claims.is-stale', { id })
                 : t('claims.ended-with-lock', { id })}
-              <AppLink href={releaseHref(id)} className={buttonClass({ size: 'sm' })}>
+              <ButtonLink href={releaseHref(id)} size="sm">
                 {t('claims.release-in-today')}
-              </AppLink>
+              </ButtonLink>
             </li>
           )),
         ]}

@@ -1,7 +1,6 @@
 import { Play, Square } from 'lucide-react';
-import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
-import { useAction } from '@/components/write/use-action';
+import { ActionButton } from '@/components/write/action-button';
 import { t } from '@/lib/client/words';
 import type { Distillation } from '@/lib/contract/views/distillation';
 import { JobRow } from './job-row';
@@ -13,29 +12,27 @@ function obstacleOf({ missing, enabled }: Distillation): string | undefined {
 
 export function Jobs({ distillation }: { distillation: Distillation }) {
   const { jobs } = distillation;
-  const { send, disabled } = useAction();
   const running = jobs.find(({ status }) => status === 'running');
   const obstacle = obstacleOf(distillation);
   const button = running ? (
-    <Button
+    <ActionButton
       size="sm"
       variant="danger"
       icon={Square}
-      disabled={disabled}
-      onClick={() => void send({ type: 'distill.cancel', job: running.id })}
+      action={{ type: 'distill.cancel', job: running.id }}
     >
       {t('distillation.cancel')}
-    </Button>
+    </ActionButton>
   ) : (
-    <Button
+    <ActionButton
       size="sm"
       variant="primary"
       icon={Play}
-      disabled={disabled || obstacle !== undefined}
-      onClick={() => void send({ type: 'distill.start' })}
+      disabled={obstacle !== undefined}
+      action={{ type: 'distill.start' }}
     >
       {t('distillation.distil-now')}
-    </Button>
+    </ActionButton>
   );
   return (
     <Section flush title={t('distillation.jobs')} actions={button}>

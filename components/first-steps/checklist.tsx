@@ -1,11 +1,9 @@
 import clsx from 'clsx';
 import { Circle, CircleCheck } from 'lucide-react';
-import { projectHref } from '@/components/projects/links';
 import { AppLink } from '@/components/ui/app-link';
-import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
-import { runHref } from '@/components/workflows/links';
-import { useAction } from '@/components/write/use-action';
+import { ActionButton } from '@/components/write/action-button';
+import { projectHref, runHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { FirstSteps } from '@/lib/contract/views/first-steps';
 import { useConnected } from './use-connected';
@@ -48,7 +46,6 @@ function stepsFor({ jobProject: project, jobToLand }: FirstSteps) {
 
 export default function Checklist({ steps }: { steps: FirstSteps }) {
   const connect = useConnected();
-  const { send, disabled } = useAction();
   const done = { ...steps, connect };
   const listed = stepsFor(steps);
   const count = listed.filter(({ id }) => done[id]).length;
@@ -63,14 +60,13 @@ export default function Checklist({ steps }: { steps: FirstSteps }) {
           <span className="tabular-nums">
             {t('first-steps.of-done', { count, total: listed.length })}
           </span>
-          <Button
+          <ActionButton
             size="sm"
             variant="ghost"
-            disabled={disabled}
-            onClick={() => send({ type: 'settings.set', hideFirstSteps: true })}
+            action={{ type: 'settings.set', hideFirstSteps: true }}
           >
             {t('first-steps.dismiss')}
-          </Button>
+          </ActionButton>
         </>
       }
     >

@@ -1,8 +1,7 @@
 'use client';
 
 import { LockOpen } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
@@ -82,9 +81,9 @@ function NoTiers({ editable }: { editable: boolean }) {
         title={t('gates.no-tiers')}
         action={
           editable && (
-            <AppLink href="/gates?file=brain-compose.yml" className={buttonClass()}>
+            <ButtonLink href="/gates?file=brain-compose.yml">
               {t('gates.open-brain-compose-yml')}
-            </AppLink>
+            </ButtonLink>
           )
         }
       >

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { Check } from 'lucide-react';
-import type { FormEvent } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { TextareaField } from '@/components/ui/input';
 import { Section } from '@/components/ui/section';
 import { SelectField } from '@/components/ui/select';
@@ -78,14 +78,13 @@ export function TierCard({ gates, tier, disabled }: Props) {
 function Description({ gates, tier }: Omit<Props, 'disabled'>) {
   const [draft, setDraft] = useDraft<string>(`tier-description:${tier.id}`);
   const value = draft ?? tier.description;
-  async function save(event: FormEvent) {
-    event.preventDefault();
+  async function save() {
     const setting = { tier: tier.id, field: 'description', value } as const;
     const result = await reviewGate(gates, t('gates.describe', { id: tier.id }), setting);
     if (result?.ok) setDraft(undefined);
   }
   return (
-    <form onSubmit={save} className="col-span-2 grid grid-cols-1 gap-2">
+    <Form onSubmit={save} className="col-span-2 grid grid-cols-1 gap-2">
       <TextareaField
         label={t('gates.description')}
         value={value}
@@ -103,6 +102,6 @@ function Description({ gates, tier }: Omit<Props, 'disabled'>) {
         }}
       />
       {value !== tier.description && <Button type="submit">{t('gates.save')}</Button>}
-    </form>
+    </Form>
   );
 }

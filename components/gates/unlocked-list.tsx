@@ -3,6 +3,7 @@ import { Badge } from '@/components/ui/badge';
 import { Code } from '@/components/ui/code';
 import { Section } from '@/components/ui/section';
 import { StandingBadge, useStandings } from '@/components/ui/standing-badge';
+import { agentHref, manifestHref } from '@/lib/client/hrefs';
 import { rich, t } from '@/lib/client/words';
 import type { TierView } from '@/lib/contract/views/gates';
 
@@ -24,11 +25,11 @@ export function UnlockedList({ tier }: { tier: TierView }) {
           })}
         </p>
       </Section>
-      <Names title={t('gates.sessions')} names={tier.sessions} page="/sessions?session=" />
+      <Names title={t('gates.sessions')} names={tier.sessions} href={manifestHref} />
       <Names
         title={t('gates.agents')}
         names={tier.agents}
-        page="/?agent="
+        href={agentHref}
         standingOf={standingOf}
       />
     </>
@@ -38,19 +39,18 @@ export function UnlockedList({ tier }: { tier: TierView }) {
 interface NamesProps {
   title: string;
   names: string[];
-  /** A name's address, but for the name. */
-  page: string;
+  href(name: string): string;
   standingOf?: ReturnType<typeof useStandings>;
 }
 
-function Names({ title, names, page, standingOf }: NamesProps) {
+function Names({ title, names, href, standingOf }: NamesProps) {
   return (
     <Section title={title} count={names.length}>
       {names.length === 0 && <p className="text-muted">{t('gates.no-grants')}</p>}
       <ul className="flex flex-wrap gap-2">
         {names.map((name) => (
           <li key={name} className="flex items-center gap-1">
-            <AppLink href={page + encodeURIComponent(name)} className="py-0.5 hover:underline">
+            <AppLink href={href(name)} className="py-0.5 hover:underline">
               <Code>{name}</Code>
             </AppLink>
             <StandingBadge standing={standingOf?.(name)} />

@@ -44,7 +44,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>) {
     ?.focus();
 }
 
-export function AgentTable(props: AgentTableProps) {
+export default function AgentTable(props: AgentTableProps) {
   const { graph, nodes, tiers, activity, use, selected, onSelect } = props;
   const [sortParam, setSort] = useQueryParam('sort');
   const sort = sortParam ?? 'name';

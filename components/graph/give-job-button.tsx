@@ -1,24 +1,25 @@
 import { Bot } from 'lucide-react';
-import { useState, type ComponentProps } from 'react';
-import { Button } from '@/components/ui/button';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import type { ButtonProps } from '@/components/ui/button';
+import { DialogButton } from '@/components/ui/dialog-button';
+import { lazyDialog } from '@/components/ui/lazy';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 
 const GiveAnywhere = lazyDialog(() => import('@/components/projects/give-anywhere'));
 
-type Props = { agent?: string } & ComponentProps<typeof Button>;
+type Props = ButtonProps & { agent?: string };
 
 /** Opens the form of a job, with that agent chosen. A link that only reads gets no button. */
 export function GiveJobButton({ agent, children, ...button }: Props) {
-  const [isOpen, setIsOpen] = useState(false);
   if (useView('overview').data?.readOnly !== false) return null;
   return (
-    <>
-      <Button size="sm" icon={Bot} {...button} onClick={() => setIsOpen(true)}>
-        {children ?? (agent ? t('graph.give-it-a-job') : t('graph.give-a-job'))}
-      </Button>
-      {isOpen && <GiveAnywhere agent={agent} onClose={() => setIsOpen(false)} />}
-    </>
+    <DialogButton
+      size="sm"
+      icon={Bot}
+      {...button}
+      dialog={(close) => <GiveAnywhere agent={agent} onClose={close} />}
+    >
+      {children ?? (agent ? t('graph.give-it-a-job') : t('graph.give-a-job'))}
+    </DialogButton>
   );
 }

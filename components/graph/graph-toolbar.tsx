@@ -1,15 +1,18 @@
 import clsx from 'clsx';
-import { Orbit, Table2, X } from 'lucide-react';
+import { Orbit, Sparkles, Table2, X } from 'lucide-react';
 import { Button } from '@/components/ui/button';
+import { DialogButton } from '@/components/ui/dialog-button';
 import { SearchInput } from '@/components/ui/input';
+import { lazyDialog } from '@/components/ui/lazy';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { Select } from '@/components/ui/select';
 import { zoneLooks } from '@/components/ui/zone-badge';
 import { t } from '@/lib/client/words';
 import type { Graph, GraphNode } from '@/lib/contract/views/graph';
 import { NewAgentButton } from './create/new-agent-button';
-import { SoulsButton } from './souls-button';
 import type { GraphFiltering } from './use-graph-filter';
+
+const SoulsDialog = lazyDialog(() => import('./souls-dialog'));
 
 const MODES = [
   { value: 'graph', label: t('graph.graph'), icon: Orbit },
@@ -92,7 +95,16 @@ export function GraphToolbar({
       )}
       <div className="ml-auto flex items-center gap-2">
         {mayCreate && <NewAgentButton />}
-        {souls && <SoulsButton souls={souls} />}
+        {souls && (
+          <DialogButton
+            size="sm"
+            icon={Sparkles}
+            className="h-8"
+            dialog={(close) => <SoulsDialog souls={souls} onClose={close} />}
+          >
+            {t('graph.souls')} <span className="text-muted tabular-nums">{souls.length}</span>
+          </DialogButton>
+        )}
         {mode && (
           <SegmentedControl
             label={t('graph.show-as')}

@@ -1,15 +1,13 @@
 import { LocateFixed, Orbit, SearchX } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog, lazyPart } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { setQueryParams } from '@/lib/client/location';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import type { Graph } from '@/lib/contract/views/graph';
 import { NewAgentButton } from './create/new-agent-button';
@@ -26,12 +24,8 @@ import { useGraphFilter } from './use-graph-filter';
 import { useReach } from './use-reach';
 import { isAgent } from './vocabulary';
 
-const AgentTable = dynamic(() =>
-  loadCode(() => import('./agent-table')).then((module) => module.AgentTable),
-);
-const AgentCard = dynamic(() =>
-  loadCode(() => import('./card/agent-card')).then((module) => module.AgentCard),
-);
+const AgentTable = lazyPart(() => import('./agent-table'));
+const AgentCard = lazyPart(() => import('./card/agent-card'));
 const NewAgentDialog = lazyDialog(() => import('./create/new-agent-dialog'));
 
 /** Each card is an entry of the history, so that Back steps through those visited. */

@@ -1,12 +1,10 @@
 'use client';
 
-import dynamic from 'next/dynamic';
 import { useSyncExternalStore } from 'react';
+import { lazyPart } from '@/components/ui/lazy';
 import { loadCode } from '@/lib/client/when-reachable';
 
-export const LazyGraphCanvas = dynamic(() => loadCode(() => import('./graph-canvas')), {
-  ssr: false,
-});
+export const LazyGraphCanvas = lazyPart(() => import('./graph-canvas'));
 
 let supported: boolean | undefined;
 

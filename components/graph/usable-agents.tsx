@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { Lock } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
+import { ButtonLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
-import { Button, buttonClass } from '@/components/ui/button';
+import { Button } from '@/components/ui/button';
 import { StandingBadge } from '@/components/ui/standing-badge';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
@@ -46,12 +46,12 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
         </p>
         <div className="mt-3 flex flex-wrap gap-2">
           <GiveJobButton variant="primary" />
-          <AppLink href="/sessions" className={buttonClass({ size: 'sm' })}>
+          <ButtonLink href="/sessions" size="sm">
             {t('graph.see-the-sessions')}
-          </AppLink>
-          <AppLink href="/ambient" className={buttonClass({ size: 'sm' })}>
+          </ButtonLink>
+          <ButtonLink href="/ambient" size="sm">
             {t('graph.open-the-workflows')}
-          </AppLink>
+          </ButtonLink>
         </div>
         {groups.map(({ title, agents }) => (
           <section key={title} className="mt-4">

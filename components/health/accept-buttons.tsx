@@ -1,8 +1,7 @@
 import { Undo2 } from 'lucide-react';
-import { useState } from 'react';
-import { Button } from '@/components/ui/button';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
-import { useAction } from '@/components/write/use-action';
+import { DialogButton } from '@/components/ui/dialog-button';
+import { lazyDialog } from '@/components/ui/lazy';
+import { ActionButton } from '@/components/write/action-button';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 
@@ -15,29 +14,28 @@ interface Findings {
 }
 
 export function AcceptButton(props: Findings & { about: string }) {
-  const [asking, setAsking] = useState(false);
   const canWrite = useCanWrite();
   return (
-    <>
-      <Button size="sm" variant="ghost" disabled={!canWrite} onClick={() => setAsking(true)}>
-        {props.id ? t('health.accept') : t('health.accept-group')}
-      </Button>
-      {asking && <AcceptDialog {...props} onClose={() => setAsking(false)} />}
-    </>
+    <DialogButton
+      size="sm"
+      variant="ghost"
+      disabled={!canWrite}
+      dialog={(close) => <AcceptDialog {...props} onClose={close} />}
+    >
+      {props.id ? t('health.accept') : t('health.accept-group')}
+    </DialogButton>
   );
 }
 
 export function RestoreButton({ code, id }: Findings) {
-  const { send, disabled } = useAction();
   return (
-    <Button
+    <ActionButton
       size="sm"
       variant="ghost"
       icon={Undo2}
-      disabled={disabled}
-      onClick={() => send({ type: 'health.restore', code, id })}
+      action={{ type: 'health.restore', code, id }}
     >
       {id ? t('health.take-back') : t('health.restore-group')}
-    </Button>
+    </ActionButton>
   );
 }

@@ -1,6 +1,7 @@
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { Code } from '@/components/ui/code';
 import { formatCount } from '@/components/ui/figures';
+import { manifestHref } from '@/lib/client/hrefs';
 import { rich, t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
 
@@ -25,12 +26,7 @@ export function AlwaysBySession({ health: { always, alwaysLines } }: { health: H
             {always.sessions.map(({ id, lines, always: marked }) => (
               <tr key={id} className="*:py-1">
                 <th scope="row" className="text-left font-normal wrap-anywhere">
-                  <AppLink
-                    href={`/sessions?session=${encodeURIComponent(id)}`}
-                    className="text-accent hover:underline"
-                  >
-                    {id}
-                  </AppLink>
+                  <TextLink href={manifestHref(id)}>{id}</TextLink>
                 </th>
                 <td>{formatCount(lines)}</td>
                 <td>{formatCount(marked)}</td>

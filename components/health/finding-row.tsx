@@ -1,10 +1,11 @@
 import { ArrowRight, HardDrive, Wrench } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
-import { Button, buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
+import { Button } from '@/components/ui/button';
 import { CommandLine } from '@/components/ui/command-line';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { CreateFileButton } from '@/components/write/create-file-button';
 import { reviewWrite } from '@/components/write/review-write';
+import { agentHref, manifestHref, releaseHref, runHref, workflowHref } from '@/lib/client/hrefs';
 import { setQueryParams } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
@@ -14,11 +15,11 @@ import { AcceptButton, RestoreButton } from './accept-buttons';
 type Place = NonNullable<Finding['place']>;
 
 const panelsOf: Record<Exclude<Place['kind'], 'file'>, [string, (id: string) => string]> = {
-  agent: [t('health.open-the-agent'), (id) => `/?agent=${id}`],
-  session: [t('health.open-the-manifest'), (id) => `/sessions?session=${id}`],
-  workflow: [t('health.open-the-workflow'), (id) => `/ambient?workflow=${id}`],
-  run: [t('health.open-the-run'), (id) => `/ambient?run=${id}`],
-  release: [t('health.release-the-claim'), (id) => `/today?release=${id}`],
+  agent: [t('health.open-the-agent'), agentHref],
+  session: [t('health.open-the-manifest'), manifestHref],
+  workflow: [t('health.open-the-workflow'), workflowHref],
+  run: [t('health.open-the-run'), runHref],
+  release: [t('health.release-the-claim'), releaseHref],
   gates: [t('health.open-feature-gates'), () => '/gates'],
   state: [t('health.open-brain-state'), () => '/state'],
 };
@@ -26,23 +27,19 @@ const panelsOf: Record<Exclude<Place['kind'], 'file'>, [string, (id: string) => 
 const openFile = (file: string) => setQueryParams({ file }, { push: true });
 
 function PlaceLink({ kind, id }: Place) {
-  const className = buttonClass({
-    variant: kind === 'release' ? 'secondary' : 'ghost',
-    size: 'sm',
-  });
+  const look = { variant: kind === 'release' ? 'secondary' : 'ghost', size: 'sm' } as const;
   const arrow = <ArrowRight aria-hidden className="size-3.5" />;
-  if (kind === 'file') {
+  if (kind === 'file')
     return (
-      <button type="button" className={className} onClick={() => openFile(id)}>
+      <Button {...look} onClick={() => openFile(id)}>
         {t('health.open-the-file')} {arrow}
-      </button>
+      </Button>
     );
-  }
   const [label, href] = panelsOf[kind];
   return (
-    <AppLink href={href(encodeURIComponent(id))} className={className}>
+    <ButtonLink {...look} href={href(id)}>
       {label} {arrow}
-    </AppLink>
+    </ButtonLink>
   );
 }
 

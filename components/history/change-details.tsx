@@ -40,8 +40,6 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
             </Button>
           )}
           <Button
-            variant="ghost"
-            size="icon"
             icon={X}
             aria-label={t('history.close-the-change')}
             onClick={() => onSelect(null)}

@@ -2,6 +2,7 @@ import { FileWarning } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
+import { changeHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Overwritten } from '@/lib/contract/views/history';
@@ -48,7 +49,7 @@ function OverwrittenFile({ path, deleted, changes }: Overwritten) {
         {changes.slice(-MOST_NAMED).map(({ id, summary }) => (
           <AppLink
             key={id}
-            href={`/history?change=${encodeURIComponent(id)}`}
+            href={changeHref(id)}
             className="block w-fit py-1 text-xs text-muted hover:text-ink hover:underline"
           >
             {summary}

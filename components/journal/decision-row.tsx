@@ -1,26 +1,26 @@
 import { CircleCheck } from 'lucide-react';
-import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
-import { AppLink } from '@/components/ui/app-link';
+import type { ReactNode } from 'react';
+import { TextLink } from '@/components/ui/app-link';
 import { buttonClass } from '@/components/ui/button';
+import { lazyPart } from '@/components/ui/lazy';
 import { Loading } from '@/components/ui/view-boundary';
 import { inboxRow } from '@/components/wall/rows';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import type { InboxItem } from '@/lib/contract/views/inbox';
 import { ROW, RowWords } from './now-row';
 
-const RunCard = lazy(() => loadCode(() => import('./cards/run-card')));
-const ProposalCard = lazy(() => loadCode(() => import('./cards/proposal-card')));
+const RunCard = lazyPart(() => import('./cards/run-card'));
+const ProposalCard = lazyPart(() => import('./cards/proposal-card'));
 
 /** Each is the card of the item's own page. Its code loads when the row unfolds. */
-const cards: Partial<Record<InboxItem['kind'], ComponentType<InboxItem>>> = {
+const cards: Partial<Record<InboxItem['kind'], typeof RunCard>> = {
   question: RunCard,
   landing: RunCard,
   proposal: ProposalCard,
   proposal_expiring: ProposalCard,
   pattern: ProposalCard,
-  session_question: lazy(() => loadCode(() => import('./cards/session-card'))),
-  schedule: lazy(() => loadCode(() => import('./cards/schedule-card'))),
+  session_question: lazyPart(() => import('./cards/session-card')),
+  schedule: lazyPart(() => import('./cards/schedule-card')),
 };
 
 export const hasCard = ({ kind }: InboxItem) => kind in cards;
@@ -57,13 +57,11 @@ export function DecisionRow({ item, isOpen, isDecided, onToggle, children }: Pro
       </div>
       {isOpen && Card && (
         <div className="border-t bg-canvas">
-          <Suspense fallback={<Loading label={t('journal.what-needs-you')} />}>
-            <Card {...item} />
-          </Suspense>
+          <Card fallback={<Loading label={t('journal.what-needs-you')} />} {...item} />
           <p className="border-t px-4 py-2 text-xs">
-            <AppLink href={item.link} prefetch={false} className="text-accent hover:underline">
+            <TextLink href={item.link} prefetch={false}>
               {t('inbox.open-page')}
-            </AppLink>
+            </TextLink>
           </p>
         </div>
       )}

@@ -1,18 +1,18 @@
 import { Pencil } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { hasSettings } from '@/components/ui/in-settings';
+import { lazyDialog } from '@/components/ui/lazy';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useFileDraft } from '@/components/write/use-file-draft';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { FocusText } from './focus-text';
 
-const FocusDialog = lazy(() => loadCode(() => import('./focus-dialog')));
+const EditorDialog = lazyDialog(() => import('@/components/write/editor-dialog'));
 
 /** Front matter, and the heading that the card has already. */
 const PREAMBLE = /^\uFEFF?(?:---\r?\n[\s\S]*?\n---\r?\n)?\s*(?:# Focus[ \t]*(?:\r?\n|$))?/i;
@@ -68,11 +68,14 @@ export function Focus() {
           );
         }}
       </ViewBoundary>
-      <Suspense>
-        {editing && (
-          <FocusDialog path={focusFile} initialText={text} onClose={() => setEditing(false)} />
-        )}
-      </Suspense>
+      {editing && (
+        <EditorDialog
+          title={t('journal.edit-focus', { path: focusFile })}
+          path={focusFile}
+          initialText={text || `# ${t('journal.focus')}\n\n`}
+          onClose={() => setEditing(false)}
+        />
+      )}
     </Section>
   );
 }

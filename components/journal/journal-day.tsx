@@ -1,8 +1,8 @@
 import clsx from 'clsx';
-import { projectHref } from '@/components/projects/links';
 import { AppLink } from '@/components/ui/app-link';
 import { toneText } from '@/components/ui/tone';
 import { groupBy } from '@/lib/base/lists';
+import { projectHref } from '@/lib/client/hrefs';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { locale, t } from '@/lib/client/words';
 import type { Journal } from '@/lib/contract/views/journal';

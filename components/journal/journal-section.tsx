@@ -1,23 +1,22 @@
 import { CalendarDays, ChevronLeft, ChevronRight } from 'lucide-react';
-import { lazy, Suspense } from 'react';
 import { Button } from '@/components/ui/button';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Input } from '@/components/ui/input';
+import { lazyPart } from '@/components/ui/lazy';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { setQueryParams } from '@/lib/client/location';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import type { Journal } from '@/lib/contract/views/journal';
 import { addDays, isDay, longDate } from './days';
 import { useJournal } from './use-journal';
 
-const JournalDay = lazy(() => loadCode(() => import('./journal-day')));
-const DayBriefing = lazy(() => loadCode(() => import('@/components/briefings/day-briefing')));
+const JournalDay = lazyPart(() => import('./journal-day'));
+const DayBriefing = lazyPart(() => import('@/components/briefings/day-briefing'));
 
 function DayStepper({ asked, today }: { asked: string | null; today: string }) {
   const day = asked && isDay(asked) ? asked : today;
@@ -32,8 +31,6 @@ function DayStepper({ asked, today }: { asked: string | null; today: string }) {
       )}
       <Button
         data-repeatable
-        size="icon"
-        variant="ghost"
         icon={ChevronLeft}
         aria-label={t('journal.the-day-before')}
         onClick={() => goTo(addDays(day, -1))}
@@ -47,8 +44,6 @@ function DayStepper({ asked, today }: { asked: string | null; today: string }) {
       />
       <Button
         data-repeatable
-        size="icon"
-        variant="ghost"
         icon={ChevronRight}
         aria-label={t('journal.the-day-after')}
         disabled={day >= today}
@@ -97,10 +92,10 @@ export function JournalSection() {
       className="overflow-hidden"
       actions={today && <DayStepper asked={day} today={today} />}
     >
-      <Suspense>{briefing && <DayBriefing selected={briefing} />}</Suspense>
+      {briefing && <DayBriefing selected={briefing} />}{' '}
       <ViewBoundary view={view} label={t('journal.the-journal')}>
         {(journal) => (
-          <Suspense>
+          <>
             <DiagnosticsList diagnostics={journal.diagnostics} className="px-4 pt-3" />
             {journal.page.total > 0 ? (
               <JournalDay journal={journal} />
@@ -108,7 +103,7 @@ export function JournalSection() {
               <EmptyDay journal={journal} />
             )}
             <Pager page={journal.page} onOffset={setOffset} />
-          </Suspense>
+          </>
         )}
       </ViewBoundary>
     </Section>

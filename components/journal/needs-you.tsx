@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { CircleCheck } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { useState } from 'react';
+import { lazyPart } from '@/components/ui/lazy';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { inboxRow } from '@/components/wall/rows';
@@ -9,7 +9,6 @@ import { useDecision, useHoldOnShift } from '@/components/write/use-decision';
 import { setQueryParams } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Inbox, InboxItem } from '@/lib/contract/views/inbox';
@@ -17,10 +16,8 @@ import { DecisionRow, hasCard } from './decision-row';
 import { NowRow } from './now-row';
 import { ShortRows } from './short-rows';
 
-const AskedHolder = dynamic(() => loadCode(() => import('@/components/claims/asked-holder')), {
-  ssr: false,
-});
-const ItemButtons = dynamic(() => loadCode(() => import('./item-buttons')), { ssr: false });
+const AskedHolder = lazyPart(() => import('@/components/claims/asked-holder'));
+const ItemButtons = lazyPart(() => import('./item-buttons'));
 
 const ROWS_SHOWN = 4;
 

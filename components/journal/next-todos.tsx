@@ -1,13 +1,13 @@
 import { Bot } from 'lucide-react';
 import { useState } from 'react';
-import { projectHref } from '@/components/projects/links';
 import { openTodos } from '@/components/projects/open-todos';
 import { Words } from '@/components/projects/words';
-import { AppLink } from '@/components/ui/app-link';
+import { AppLink, InlineLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog } from '@/components/ui/lazy';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { projectHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
@@ -90,7 +90,7 @@ export function NextTodos() {
           ) : (
             <p className="px-4 py-3 text-sm text-muted">
               {rich('journal.no-todos', {
-                link: <AppLink href="/projects" className="text-accent underline" />,
+                link: <InlineLink href="/projects" />,
               })}
             </p>
           );

@@ -1,6 +1,6 @@
 import { AppLink } from '@/components/ui/app-link';
+import { agentHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
-import { agentHref } from './wording';
 
 /** With `most`, the agents that were loaded last. */
 export function AgentLinks({ agents, most = Infinity }: { agents: string[]; most?: number }) {

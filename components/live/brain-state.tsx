@@ -1,11 +1,10 @@
 'use client';
 
-import dynamic from 'next/dynamic';
 import { StatePanel } from '@/components/claims/state-panel';
+import { lazyPart } from '@/components/ui/lazy';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 
-const SessionsNow = dynamic(() => loadCode(() => import('./sessions-now')), { ssr: false });
+const SessionsNow = lazyPart(() => import('./sessions-now'));
 
 export default function BrainState() {
   const seesSessions = useView('overview').data?.liveSessions;

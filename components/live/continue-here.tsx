@@ -1,8 +1,7 @@
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { ReplyBox } from '@/components/workflows/conversation/reply-box';
 import { useReply } from '@/components/workflows/conversation/use-reply';
-import { runHref } from '@/components/workflows/links';
+import { runHref } from '@/lib/client/hrefs';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
@@ -18,9 +17,9 @@ export function ContinueHere({ session }: { session: LiveSessionView }) {
 
   const elsewhere = run ?? job;
   const toRun = elsewhere && (
-    <AppLink href={runHref(elsewhere)} className={buttonClass({ size: 'sm' })}>
+    <ButtonLink href={runHref(elsewhere)} size="sm">
       {run ? t('live.back-to-run') : t('reply.open-job')}
-    </AppLink>
+    </ButtonLink>
   );
   const row = 'flex flex-wrap items-center justify-between gap-2 text-xs text-muted';
   if (refusal && !reply.isOut)
@@ -28,9 +27,9 @@ export function ContinueHere({ session }: { session: LiveSessionView }) {
       <div className={`${row} p-3`}>
         <p className="flex-1 basis-64">{refusal}</p>
         {continuing.needsWorker ? (
-          <AppLink href="/settings" prefetch={false} className={buttonClass({ size: 'sm' })}>
+          <ButtonLink href="/settings" prefetch={false} size="sm">
             {t('reply.open-settings')}
-          </AppLink>
+          </ButtonLink>
         ) : (
           toRun
         )}

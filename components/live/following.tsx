@@ -1,5 +1,5 @@
 import { Radio } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
+import { InlineLink } from '@/components/ui/app-link';
 import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { CommandLine } from '@/components/ui/command-line';
@@ -29,7 +29,7 @@ export function ExamplesNotice() {
   return (
     <Notice>
       {rich('live.examples-hint', {
-        link: <AppLink href={stateTabs.past.href} className="text-accent underline" />,
+        link: <InlineLink href={stateTabs.past.href} />,
       })}
     </Notice>
   );

@@ -1,24 +1,20 @@
 'use client';
 
 import { Lock } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { useSyncExternalStore } from 'react';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { EmptyState } from '@/components/ui/empty-state';
+import { lazyPart } from '@/components/ui/lazy';
 import { Page } from '@/components/ui/page';
 import { onLocationChange, readQueryParam } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 
-const BrainState = dynamic(() => loadCode(() => import('./brain-state')), {
-  ssr: false,
-});
-const PastTab = dynamic(() => loadCode(() => import('./past-tab')), { ssr: false });
-const RequestPage = dynamic(() => loadCode(() => import('./request-page')), { ssr: false });
-const SessionPage = dynamic(() => loadCode(() => import('./session-page')), { ssr: false });
+const BrainState = lazyPart(() => import('./brain-state'));
+const PastTab = lazyPart(() => import('./past-tab'));
+const RequestPage = lazyPart(() => import('./request-page'));
+const SessionPage = lazyPart(() => import('./session-page'));
 
 const PAST_PARAMS = ['tab', 'project', 'type', 'day'];
 const asksForPast = () => PAST_PARAMS.some(readQueryParam);
@@ -27,7 +23,8 @@ const asksForPast = () => PAST_PARAMS.some(readQueryParam);
 export function LivePanel() {
   const [session] = useQueryParam('session');
   const [request] = useQueryParam('request');
-  const past = useSyncExternalStore(onLocationChange, asksForPast, () => false);
+  // The exported page cannot know which it is.
+  const past = useSyncExternalStore(onLocationChange, asksForPast, () => null);
   const overview = useView('overview').data;
   if (overview?.liveSessions === false) {
     return (
@@ -35,11 +32,7 @@ export function LivePanel() {
         <EmptyState
           icon={Lock}
           title={t('live.sessions-are-private')}
-          action={
-            <AppLink href="/state" className={buttonClass()}>
-              {t('live.see-claims')}
-            </AppLink>
-          }
+          action={<ButtonLink href="/state">{t('live.see-claims')}</ButtonLink>}
         >
           {t('live.host-only-hint')}
         </EmptyState>
@@ -48,5 +41,6 @@ export function LivePanel() {
   }
   if (session) return <SessionPage key={session} id={session} />;
   if (request) return <RequestPage id={request} />;
+  if (past === null) return null;
   return past ? <PastTab /> : <BrainState />;
 }

@@ -1,13 +1,14 @@
-import { formatCost } from '@/components/ui/figures';
 import { AppLink } from '@/components/ui/app-link';
+import { formatCost } from '@/components/ui/figures';
 import { Pager } from '@/components/ui/pager';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { formatDuration } from '@/lib/client/duration';
+import { sessionHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { Live, LiveSession } from '@/lib/contract/views/live';
 import { OriginBadge } from './session-badges';
-import { formatTokens, placeOf, sessionHref, totalOf } from './wording';
+import { formatTokens, placeOf, totalOf } from './wording';
 
 interface Props {
   live: Live;

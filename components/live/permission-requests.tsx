@@ -2,6 +2,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
 import { PermissionDetail } from '@/components/ui/permission-detail';
+import { ActionButton } from '@/components/write/action-button';
 import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
 import type { Live, LiveRequest } from '@/lib/contract/views/live';
@@ -31,17 +32,12 @@ function RequestTool({ id, tool, detail, decisions }: LiveRequest) {
 }
 
 function AnsweringOff() {
-  const { send, disabled } = useAction();
   return (
     <div className="grid justify-items-start gap-2">
       <p className="text-xs text-muted">{t('live.answering-would-allow')}</p>
-      <Button
-        size="sm"
-        disabled={disabled}
-        onClick={() => send({ type: 'settings.set', answerPermissions: true })}
-      >
+      <ActionButton size="sm" action={{ type: 'settings.set', answerPermissions: true }}>
         {t('live.turn-answering-on')}
-      </Button>
+      </ActionButton>
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { ShieldQuestion } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { Card } from '@/components/ui/card';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { t } from '@/lib/client/words';
@@ -31,12 +30,9 @@ export function RequestLinks({ requests }: { requests: LiveRequest[] }) {
       className="flex flex-wrap items-center justify-between gap-2 border-warn/50 p-3"
     >
       <RequestHeading request={request} />
-      <AppLink
-        href={`/live?request=${encodeURIComponent(request.id)}`}
-        className={buttonClass({ size: 'sm' })}
-      >
+      <ButtonLink href={`/live?request=${encodeURIComponent(request.id)}`} size="sm">
         {t('live.open-request')}
-      </AppLink>
+      </ButtonLink>
     </Card>
   ));
 }

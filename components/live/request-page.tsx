@@ -1,6 +1,5 @@
 import { CircleCheck } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -15,11 +14,7 @@ export default function RequestPage({ id }: { id: string }) {
   return (
     <Page
       title={t('live.request-title')}
-      actions={
-        <AppLink href="/state" className={buttonClass()}>
-          {t('live.all-sessions')}
-        </AppLink>
-      }
+      actions={<ButtonLink href="/state">{t('live.all-sessions')}</ButtonLink>}
     >
       <ViewBoundary view={view} label={t('live.the-sessions')}>
         {({ requests }) => {

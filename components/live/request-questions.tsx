@@ -3,6 +3,7 @@ import { Check } from 'lucide-react';
 import { useState } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { Input } from '@/components/ui/input';
 import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
@@ -84,12 +85,9 @@ export function RequestQuestions({ id, questions, decisions }: LiveRequest) {
     questions.map(({ question }, at) => [question, answerOf(drafts[at])]),
   );
   return (
-    <form
+    <Form
       className="grid max-w-2xl grid-cols-1 gap-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void send({ type: 'permission.answer', id, decision: 'allow', answers });
-      }}
+      onSubmit={() => send({ type: 'permission.answer', id, decision: 'allow', answers })}
     >
       {questions.map((each, at) => (
         <Question
@@ -118,6 +116,6 @@ export function RequestQuestions({ id, questions, decisions }: LiveRequest) {
           </Button>
         )}
       </div>
-    </form>
+    </Form>
   );
 }

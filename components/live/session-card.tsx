@@ -1,16 +1,17 @@
 import clsx from 'clsx';
-import { formatCost } from '@/components/ui/figures';
 import { blockedReason } from '@/components/claims/recorded';
 import { AppLink } from '@/components/ui/app-link';
 import { cardClass } from '@/components/ui/card';
+import { formatCost } from '@/components/ui/figures';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { sessionHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { LiveSession } from '@/lib/contract/views/live';
 import { AgentLinks } from './agent-links';
 import { ContextMeter } from './context-meter';
 import { SessionBadges } from './session-badges';
 import { SubagentList } from './subagent-list';
-import { formatTokens, placeOf, sessionHref, totalOf, withinFolder } from './wording';
+import { formatTokens, placeOf, totalOf, withinFolder } from './wording';
 
 const SUBAGENTS_SHOWN = 3;
 const AGENTS_SHOWN = 4;

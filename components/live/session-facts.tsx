@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { recordedFacts } from '@/components/claims/recorded';
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { formatCost, formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
+import { claimHref, manifestHref, projectSessionsHref } from '@/lib/client/hrefs';
 import { locale, t } from '@/lib/client/words';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { ContextMeter } from './context-meter';
@@ -25,21 +26,17 @@ function Facts({ facts }: { facts: Record<string, ReactNode> }) {
   );
 }
 
-const link = (start: string, id: string | null) =>
-  id && (
-    <AppLink href={`${start}${encodeURIComponent(id)}`} className="text-accent hover:underline">
-      {id}
-    </AppLink>
-  );
+const link = (href: (id: string) => string, id: string | null) =>
+  id && <TextLink href={href(id)}>{id}</TextLink>;
 
 export function SessionFacts({ session }: { session: LiveSessionView }) {
   return (
     <Section title={t('live.details')}>
       <Facts
         facts={{
-          [t('live.manifest')]: link('/sessions?session=', session.type),
-          [t('live.project')]: link('/live?project=', session.project),
-          [t('live.claim')]: link('/state?claim=', session.claim),
+          [t('live.manifest')]: link(manifestHref, session.type),
+          [t('live.project')]: link(projectSessionsHref, session.project),
+          [t('live.claim')]: link(claimHref, session.claim),
           [t('live.folder')]: session.folder,
           [t('live.branch')]: session.branch,
           [t('live.model')]: session.model,

@@ -1,21 +1,23 @@
-import { ChevronLeft, Play } from 'lucide-react';
+import { ChevronLeft, Play, Trash2 } from 'lucide-react';
 import { useSaidPlace } from '@/components/notes/use-said-place';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { AppLink, ButtonLink } from '@/components/ui/app-link';
 import { CommandLine } from '@/components/ui/command-line';
+import { DialogButton } from '@/components/ui/dialog-button';
 import { Notice } from '@/components/ui/notice';
 import { stateTabs } from '@/components/ui/page-tabs';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { runHref } from '@/components/workflows/links';
+import { ForgetDialog } from '@/components/write/forget-dialog';
+import { runHref } from '@/lib/client/hrefs';
+import { useNavigate } from '@/lib/client/use-navigate';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
+import { useCanWrite } from '@/lib/client/write';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { AgentLinks } from './agent-links';
 import { ContextChart } from './context-chart';
-import { ForgetSession } from './forget-session';
 import { SessionBadges } from './session-badges';
 import { SessionConversation } from './session-conversation';
 import { SessionFacts, SessionRecord, SessionUsage } from './session-facts';
@@ -65,6 +67,9 @@ export default function SessionPage({ id }: { id: string }) {
 }
 
 function Heading({ session }: { session: LiveSessionView }) {
+  const canForget = useCanWrite() && !session.example && !session.run;
+  const navigate = useNavigate();
+  const showPast = () => navigate(stateTabs.past.href);
   return (
     <header className="flex flex-wrap items-end justify-between gap-3">
       <div className="min-w-0">
@@ -79,12 +84,20 @@ function Heading({ session }: { session: LiveSessionView }) {
       </div>
       <div className="flex flex-wrap gap-2">
         {session.loads.length > 0 && (
-          <AppLink href={`/?replay=${encodeURIComponent(session.id)}`} className={buttonClass()}>
-            <Play aria-hidden className="size-3.5" />
+          <ButtonLink href={`/?replay=${encodeURIComponent(session.id)}`} icon={Play}>
             {t('live.replay-on-graph')}
-          </AppLink>
+          </ButtonLink>
         )}
-        {!session.example && !session.run && <ForgetSession id={session.id} />}
+        {canForget && (
+          <DialogButton
+            icon={Trash2}
+            dialog={(close) => (
+              <ForgetDialog id={session.id} onClose={close} onForgotten={showPast} />
+            )}
+          >
+            {t('live.forget')}
+          </DialogButton>
+        )}
       </div>
     </header>
   );

@@ -1,4 +1,4 @@
-import { AppLink } from '@/components/ui/app-link';
+import { InlineLink } from '@/components/ui/app-link';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { stateTabs } from '@/components/ui/page-tabs';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -32,7 +32,7 @@ export default function SessionsNow() {
           ) : (
             <p className="text-sm text-muted">
               {rich('live.unfollowed-hint', {
-                link: <AppLink href={stateTabs.past.href} className="text-accent underline" />,
+                link: <InlineLink href={stateTabs.past.href} />,
               })}
             </p>
           )}

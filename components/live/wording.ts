@@ -35,10 +35,6 @@ export function placeOf({ type, project, folder, title }: LiveSession): string {
 export const withinFolder = (text: string, folder: string | null) =>
   folder && folder.length > 1 ? text.replaceAll(`${folder}/`, '') : text;
 
-export const sessionHref = (id: string) => `/live?session=${encodeURIComponent(id)}`;
-
-export const agentHref = (id: string) => `/?agent=${encodeURIComponent(id)}`;
-
 /** Within a status the oldest comes first, so that sessions do not swap places as they work. */
 export function inSteadyOrder(sessions: LiveSession[]): LiveSession[] {
   const rank = ({ status }: LiveSession) => Object.keys(sessionLooks).indexOf(status);

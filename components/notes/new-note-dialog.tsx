@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { FormDialog } from '@/components/sessions/form-dialog';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { TextField } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
 import { slug } from '@/lib/base/text/spelling';

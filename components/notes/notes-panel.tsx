@@ -2,20 +2,20 @@
 
 import clsx from 'clsx';
 import { NotebookText, Plus } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { SearchInput } from '@/components/ui/input';
+import { lazyDialog, lazyPart } from '@/components/ui/lazy';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { NoteResults } from './note-results';
 import { NoteTree } from './note-tree';
 
-const NotePage = lazy(() => loadCode(() => import('./note-page')));
-const NewNoteDialog = lazy(() => loadCode(() => import('./new-note-dialog')));
+const NotePage = lazyPart(() => import('./note-page'));
+const NewNoteDialog = lazyDialog(() => import('./new-note-dialog'));
 
 export function NotesPanel() {
   const path = useQueryParam('path')[0] ?? undefined;
@@ -64,23 +64,19 @@ export function NotesPanel() {
       </div>
       <div className={clsx('min-w-0 flex-1', !path && 'hidden md:block')}>
         {path ? (
-          <Suspense>
-            <NotePage key={path} path={path} />
-          </Suspense>
+          <NotePage key={path} path={path} />
         ) : (
           <EmptyState icon={NotebookText} title={t('notes.choose-a-note')} className="h-full">
             {t('notes.browse-hint')}
           </EmptyState>
         )}
       </div>
-      <Suspense>
-        {creating && (
-          <NewNoteDialog
-            near={path?.replace(/\/?[^/]*$/, '') ?? ''}
-            onClose={() => setCreating(null)}
-          />
-        )}
-      </Suspense>
+      {creating && (
+        <NewNoteDialog
+          near={path?.replace(/\/?[^/]*$/, '') ?? ''}
+          onClose={() => setCreating(null)}
+        />
+      )}
     </div>
   );
 }

@@ -1,9 +1,9 @@
 import { Bell as BellIcon } from 'lucide-react';
 import { useState } from 'react';
-import { Button } from '@/components/ui/button';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
-import { useViewStore } from '@/lib/client/stores';
 import { useBriefingAddress } from '@/components/briefings/address';
+import { Button } from '@/components/ui/button';
+import { lazyDialog } from '@/components/ui/lazy';
+import { useViewStore } from '@/lib/client/stores';
 import { t } from '@/lib/client/words';
 import { formatUnread, useAlerts } from './use-alerts';
 

@@ -1,8 +1,8 @@
 import { Sunrise } from 'lucide-react';
-import { briefingHref, LATEST } from '@/components/briefings/address';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { LATEST } from '@/components/briefings/address';
+import { ButtonLink } from '@/components/ui/app-link';
 import { Dialog } from '@/components/ui/dialog';
+import { briefingHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import { NotificationList } from './notification-list';
 
@@ -14,9 +14,9 @@ export default function NotificationPanel({ onClose }: { onClose(): void }) {
       title={t('notifications.notifications')}
       onClose={onClose}
       footer={
-        <AppLink href={briefingHref(LATEST)} className={buttonClass({})} onClick={onClose}>
-          <Sunrise aria-hidden className="size-3.5" /> {t('notifications.briefing')}
-        </AppLink>
+        <ButtonLink href={briefingHref(LATEST)} onClick={onClose} icon={Sunrise}>
+          {t('notifications.briefing')}
+        </ButtonLink>
       }
     >
       <NotificationList onLeave={onClose} />

@@ -64,8 +64,6 @@ export function ChainEditor({ item, onSubmit, onClose }: EditorProps<ChainForm>)
             onChange={(seconds) => editLevel(key, { seconds })}
           />
           <Button
-            variant="ghost"
-            size="icon"
             icon={X}
             aria-label={t('oversight.remove-level', { index: index + 1 })}
             disabled={rows.length === 1}

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { TextField } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
@@ -66,13 +67,10 @@ interface FormProps {
 export function ItemForm({ label, onSubmit, onClose, children }: FormProps) {
   const canWrite = useCanWrite();
   return (
-    <form
+    <Form
       aria-label={label}
       className="grid gap-3 rounded-md border bg-canvas p-3 sm:grid-cols-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onSubmit();
-      }}
+      onSubmit={onSubmit}
     >
       {children}
       <div className="col-span-full flex gap-2">
@@ -81,6 +79,6 @@ export function ItemForm({ label, onSubmit, onClose, children }: FormProps) {
         </Button>
         <Button onClick={onClose}>{t('oversight.discard')}</Button>
       </div>
-    </form>
+    </Form>
   );
 }

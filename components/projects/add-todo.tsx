@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { Input } from '@/components/ui/input';
 import { useAction } from '@/components/write/use-action';
 import { useDraft } from '@/lib/client/drafts';
@@ -17,13 +18,7 @@ export function AddTodo({ project }: { project: string }) {
   }
 
   return (
-    <form
-      className="flex gap-2 border-t px-4 py-2.5"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void add();
-      }}
-    >
+    <Form className="flex gap-2 border-t px-4 py-2.5" onSubmit={add}>
       <Input
         aria-label={t('projects.new-to-do')}
         placeholder={t('projects.add-todo')}
@@ -35,6 +30,6 @@ export function AddTodo({ project }: { project: string }) {
       <Button type="submit" icon={Plus} disabled={disabled || !text.trim()}>
         {t('projects.add')}
       </Button>
-    </form>
+    </Form>
   );
 }

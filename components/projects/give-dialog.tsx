@@ -4,6 +4,7 @@ import { ModelChoice, type ModelPick } from '@/components/jobs/model-choice';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
+import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
@@ -57,6 +58,7 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
   }
 
   async function give() {
+    if (!canGive) return;
     setSending(true);
     setRefusal(await onGive({ ...picked, noRepository }));
     setSending(false);
@@ -90,18 +92,15 @@ export function GiveDialog({ project, ready, status, onGive, onClose, children }
       }
     >
       <div className="grid grid-cols-1 gap-4">
-        <form
+        <Form
           id={formId}
           className="grid grid-cols-1 gap-4"
           onChange={() => setRefusal(undefined)}
-          onSubmit={(event) => {
-            event.preventDefault();
-            if (canGive) void give();
-          }}
+          onSubmit={give}
         >
           {children}
           <ModelChoice workers={job?.setup?.workers ?? []} picked={picked} onPick={pick} />
-        </form>
+        </Form>
         <div
           id={needsId}
           tabIndex={-1}

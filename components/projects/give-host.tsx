@@ -1,7 +1,7 @@
 'use client';
 
 import { setTypedTask, useTypedTask } from '@/components/shell/typed-task';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog } from '@/components/ui/lazy';
 
 const GiveAnywhere = lazyDialog(() => import('./give-anywhere'));
 

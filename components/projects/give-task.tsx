@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { closeDialogs } from '@/components/ui/dialog';
 import { TextareaField } from '@/components/ui/input';
 import { SelectField } from '@/components/ui/select';
-import { runHref } from '@/components/workflows/links';
+import { runHref } from '@/lib/client/hrefs';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';

@@ -1,20 +1,18 @@
-import { useState } from 'react';
 import { WorkerFacts } from '@/components/jobs/worker-facts';
 import { ProjectSetup } from '@/components/settings/project-setup';
 import RulesDialog from '@/components/settings/rules-dialog';
 import { useCheck } from '@/components/settings/use-check';
-import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
+import { DialogButton } from '@/components/ui/dialog-button';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
-import { useAction } from '@/components/write/use-action';
+import { ActionButton } from '@/components/write/action-button';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import type { NewJob } from '@/lib/contract/views/jobs';
 import type { Setup } from '@/lib/contract/views/settings';
 
 function NoWorker({ programs }: Setup['worker']) {
-  const { send, disabled } = useAction();
   const found = programs.filter((program) => program.found);
   const check = useCheck({ what: 'worker' }, { label: t('give.look-for-workers') });
   return (
@@ -22,12 +20,9 @@ function NoWorker({ programs }: Setup['worker']) {
       <p>{t('give.no-worker-hint')}</p>
       {found.map((program) => (
         <div key={program.name} className="mt-2 grid justify-items-start gap-1">
-          <Button
-            disabled={disabled}
-            onClick={() => send({ type: 'settings.set', worker: program.name })}
-          >
+          <ActionButton action={{ type: 'settings.set', worker: program.name }}>
             {t('give.use-worker', { label: program.label })}
-          </Button>
+          </ActionButton>
           <WorkerFacts {...program} />
         </div>
       ))}
@@ -47,7 +42,6 @@ function NoWorker({ programs }: Setup['worker']) {
 /** What a job lacks, each with the form that sets it. Anyone but the host learns that it waits. */
 export function JobNeeds({ project, setup }: NewJob) {
   const worker = useView('settings', setup ? {} : null).data?.setup?.worker;
-  const [changing, setChanging] = useState(false);
   if (!setup) return <Notice>{t('give.awaits-host')}</Notice>;
   const { hasWorker, hasRules, check } = setup;
   return (
@@ -58,15 +52,17 @@ export function JobNeeds({ project, setup }: NewJob) {
           <ProjectSetup project={project} />
         </Section>
       )}
-      {project && changing && <RulesDialog project={project} onClose={() => setChanging(false)} />}
       {hasRules && (
         <div className="flex items-center gap-2 text-xs text-muted">
           <p className="min-w-0 flex-1">
             {check ? rich('give.checked-by', { check, code: <Code /> }) : t('give.unchecked')}
           </p>
-          <Button size="sm" onClick={() => setChanging(true)}>
+          <DialogButton
+            size="sm"
+            dialog={(close) => project && <RulesDialog project={project} onClose={close} />}
+          >
             {t('give.change-rules')}
-          </Button>
+          </DialogButton>
         </div>
       )}
     </>

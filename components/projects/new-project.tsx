@@ -1,4 +1,4 @@
-import { FormDialog } from '@/components/sessions/form-dialog';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { InputField, TextField } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
 import { slug } from '@/lib/base/text/spelling';

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { ClaimStatus } from '@/components/claims/claim-status';
-import { formatTokens, sessionHref, sessionLooks, totalOf } from '@/components/live/wording';
-import { AppLink } from '@/components/ui/app-link';
+import { formatTokens, sessionLooks, totalOf } from '@/components/live/wording';
+import { AppLink, InlineLink, TextLink } from '@/components/ui/app-link';
 import { LookBadge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
-import { runHref } from '@/components/workflows/links';
 import { shownStatus, StatusBadge } from '@/components/workflows/status';
+import { claimHref, projectSessionsHref, runHref, sessionHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { ProjectView } from '@/lib/contract/views/projects';
@@ -53,25 +53,14 @@ export function ProjectSessions({ project }: { project: string }) {
     <Section
       flush
       title={t('projects.sessions')}
-      actions={
-        used && (
-          <AppLink
-            href={`/live?project=${encodeURIComponent(project)}`}
-            className="text-accent hover:underline"
-          >
-            {usageLine(used)}
-          </AppLink>
-        )
-      }
+      actions={used && <TextLink href={projectSessionsHref(project)}>{usageLine(used)}</TextLink>}
     >
       {!used && (
         <p className={quietClass}>
           {live.following || live.examples ? (
             t('projects.no-sessions', { project })
           ) : (
-            <AppLink href="/live?tab=past" className="text-accent underline">
-              {t('projects.follow-hint')}
-            </AppLink>
+            <InlineLink href="/live?tab=past">{t('projects.follow-hint')}</InlineLink>
           )}
         </p>
       )}
@@ -98,7 +87,7 @@ export function ProjectClaims({ claims }: Pick<ProjectView, 'claims'>) {
         {claims.map((claim) => (
           <Row
             key={claim.id}
-            href={`/state?claim=${encodeURIComponent(claim.id)}`}
+            href={claimHref(claim.id)}
             title={claim.story ?? claim.id}
             detail={claim.story ? claim.id : undefined}
             time={claim.openedAt}

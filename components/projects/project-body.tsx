@@ -1,14 +1,14 @@
-import { TaskBox } from './task-box';
 import { Excerpt } from '@/components/notes/excerpt';
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
+import { noteHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { ProjectView } from '@/lib/contract/views/projects';
-import { noteHref } from './links';
 import { ProjectClaims, ProjectRuns, ProjectSessions } from './project-activity';
+import { TaskBox } from './task-box';
 import { TodoList } from './todo-list';
 
 interface Props {
@@ -31,9 +31,9 @@ export default function ProjectBody({ project, onOffset }: Props) {
               handoff && (
                 <>
                   <RelativeTime time={handoff.at} />
-                  <AppLink href={noteHref(handoff.path)} className="text-accent hover:underline">
+                  <TextLink href={noteHref(handoff.path)}>
                     {t('projects.open-the-handoff')}
-                  </AppLink>
+                  </TextLink>
                 </>
               )
             }

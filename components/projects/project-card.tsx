@@ -3,10 +3,10 @@ import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { cardClass } from '@/components/ui/card';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { projectHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 import type { ProjectSummary } from '@/lib/contract/views/projects';
-import { projectHref } from './links';
 import { progressLine, usageLine } from './wording';
 import { Words } from './words';
 

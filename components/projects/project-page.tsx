@@ -1,21 +1,20 @@
 import { ArrowLeft, FilePlus, FileText, Play, Wrench } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { useState } from 'react';
-import { AppLink } from '@/components/ui/app-link';
-import { Button, buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
+import { Button } from '@/components/ui/button';
+import { DialogButton } from '@/components/ui/dialog-button';
 import { hasSettings } from '@/components/ui/in-settings';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog, lazyPart } from '@/components/ui/lazy';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { noteHref } from '@/lib/client/hrefs';
 import { useOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
-import { noteHref } from './links';
 import { Words } from './words';
 
-const ProjectBody = dynamic(() => loadCode(() => import('./project-body')), { ssr: false });
+const ProjectBody = lazyPart(() => import('./project-body'));
 const RulesDialog = lazyDialog(() => import('@/components/settings/rules-dialog'));
 const RunHere = lazyDialog(() => import('./run-here'));
 
@@ -23,7 +22,6 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
   const [offset, setOffset] = useOffset();
   const view = useView('projects/{id}', { id, offset }, { keepPrevious: true });
   const [running, setRunning] = useState(false);
-  const [showsRules, setShowsRules] = useState(false);
   const isHost = hasSettings(useView('overview').data);
   const canWrite = useCanWrite();
   const project = view.data;
@@ -33,15 +31,13 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
       description={project?.summary && <Words text={project.summary} from={project.path} />}
       actions={
         <>
-          <AppLink href="/projects" className={buttonClass({ variant: 'ghost' })}>
-            <ArrowLeft aria-hidden className="size-3.5" />
+          <ButtonLink href="/projects" variant="ghost" icon={ArrowLeft}>
             {t('projects.all-projects')}
-          </AppLink>
+          </ButtonLink>
           {project?.path && (
-            <AppLink href={noteHref(project.path)} className={buttonClass()}>
-              <FileText aria-hidden className="size-3.5" />
+            <ButtonLink href={noteHref(project.path)} icon={FileText}>
               {t('projects.open-the-note')}
-            </AppLink>
+            </ButtonLink>
           )}
           {project && !project.path && (
             <Button icon={FilePlus} disabled={!canWrite} onClick={onCreateNote}>
@@ -49,9 +45,12 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
             </Button>
           )}
           {project && isHost && (
-            <Button icon={Wrench} onClick={() => setShowsRules(true)}>
+            <DialogButton
+              icon={Wrench}
+              dialog={(close) => <RulesDialog project={project.id} onClose={close} />}
+            >
               {t('rules.open')}
-            </Button>
+            </DialogButton>
           )}
           {project && (
             <Button icon={Play} disabled={!canWrite} onClick={() => setRunning(true)}>
@@ -64,9 +63,6 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
       <ViewBoundary view={view} label={t('projects.this-project')}>
         {(data) => <ProjectBody project={data} onOffset={setOffset} />}
       </ViewBoundary>
-      {showsRules && project && (
-        <RulesDialog project={project.id} onClose={() => setShowsRules(false)} />
-      )}
       {running && project && (
         <RunHere
           project={project.id}

@@ -1,6 +1,6 @@
 'use client';
 
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog } from '@/components/ui/lazy';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { ProjectList } from './project-list';
 import { ProjectPage } from './project-page';

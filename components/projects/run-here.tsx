@@ -1,13 +1,13 @@
 import { Workflow } from 'lucide-react';
 import { useState } from 'react';
-import { AppLink } from '@/components/ui/app-link';
-import { Button, buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
+import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { runHref } from '@/components/workflows/links';
 import RunForm from '@/components/workflows/run-form';
+import { runHref } from '@/lib/client/hrefs';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
@@ -54,9 +54,9 @@ export default function RunHere({ project, onCreateNote, onClose }: Props) {
             );
           if (ready.length === 0) {
             const link = (
-              <AppLink href="/ambient" className={buttonClass({ variant: 'primary' })}>
+              <ButtonLink href="/ambient" variant="primary">
                 {t('projects.open-the-workflows')}
-              </AppLink>
+              </ButtonLink>
             );
             return (
               <EmptyState icon={Workflow} title={t('projects.no-workflows-title')} action={link}>

@@ -1,11 +1,12 @@
 import { Bot } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { Input } from '@/components/ui/input';
+import { lazyDialog } from '@/components/ui/lazy';
 import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
 
 const GiveTask = lazyDialog(() => import('./give-task'));
 
@@ -17,13 +18,7 @@ export function TaskBox({ project }: { project: string }) {
   const onTask = (text: string) => setTask(text || undefined);
   return (
     <>
-      <form
-        className="flex flex-wrap justify-end gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
-          setGiving(true);
-        }}
-      >
+      <Form className="flex flex-wrap justify-end gap-2" onSubmit={() => setGiving(true)}>
         <Input
           aria-label={t('give.task')}
           placeholder={t('give.task-placeholder')}
@@ -34,7 +29,7 @@ export function TaskBox({ project }: { project: string }) {
         <Button type="submit" variant="primary" icon={Bot} disabled={!canWrite}>
           {t('give.open')}
         </Button>
-      </form>
+      </Form>
       {giving && (
         <GiveTask task={task} onTask={onTask} project={project} onClose={() => setGiving(false)} />
       )}

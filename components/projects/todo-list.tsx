@@ -1,15 +1,15 @@
 import { Fragment, useState } from 'react';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
-import { openTodos } from './open-todos';
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
+import { lazyDialog } from '@/components/ui/lazy';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
+import { noteHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { ProjectView, TodoView } from '@/lib/contract/views/projects';
 import { AddTodo } from './add-todo';
-import { noteHref } from './links';
+import { openTodos } from './open-todos';
 import { TodoRow } from './todo-row';
 import { progressLine } from './wording';
 
@@ -48,11 +48,7 @@ export function TodoList({ project, onOffset }: Props) {
       actions={
         <>
           {page.total > 0 && <span className="tabular-nums">{progressLine(counts)}</span>}
-          {list && (
-            <AppLink href={noteHref(list)} className="text-accent hover:underline">
-              {t('projects.open-the-list')}
-            </AppLink>
-          )}
+          {list && <TextLink href={noteHref(list)}>{t('projects.open-the-list')}</TextLink>}
           {open.length > 1 && (
             <Button size="sm" disabled={!canWrite} onClick={() => setGiving({})}>
               {t('give.several')}

@@ -2,15 +2,14 @@ import clsx from 'clsx';
 import { Bot } from 'lucide-react';
 import { useRef } from 'react';
 import { JobStateBadge } from '@/components/jobs/job-state';
-import { AppLink } from '@/components/ui/app-link';
+import { AppLink, TextLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { runHref } from '@/components/workflows/links';
+import { noteHref, runHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { TodoView } from '@/lib/contract/views/projects';
-import { noteHref } from './links';
 import { sendTick } from './send-tick';
 import { Words } from './words';
 
@@ -62,9 +61,9 @@ export function TodoRow({ todo, onGive }: { todo: TodoView; onGive?(): void }) {
         {state === 'started' && !job && <Badge tone="info">{t('projects.in-progress')}</Badge>}
         {state === 'paused' && <Badge>{t('projects.paused')}</Badge>}
         {key && (
-          <AppLink href={noteHref(path)} className="font-mono text-xs text-accent hover:underline">
+          <TextLink href={noteHref(path)} className="font-mono text-xs">
             {key}
-          </AppLink>
+          </TextLink>
         )}
         {job && (
           <AppLink

@@ -1,7 +1,8 @@
 import { Gavel } from 'lucide-react';
-import { createContext, useContext, useState } from 'react';
-import { Button, type ButtonProps } from '@/components/ui/button';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { createContext, useContext } from 'react';
+import type { ButtonProps } from '@/components/ui/button';
+import { DialogButton } from '@/components/ui/dialog-button';
+import { lazyDialog } from '@/components/ui/lazy';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 
@@ -18,15 +19,17 @@ interface Props extends ButtonProps {
 
 export function MakeRuleButton({ text = '', agent, children, ...button }: Props) {
   const project = useContext(RuleProject) ?? undefined;
-  const [open, setOpen] = useState(false);
   const overview = useView('overview').data;
   if (!overview || overview.readOnly || overview.stock) return null;
   return (
-    <>
-      <Button size="sm" variant="ghost" icon={Gavel} onClick={() => setOpen(true)} {...button}>
-        {button.size !== 'icon' && (children ?? t('rules.make-this-a-rule'))}
-      </Button>
-      {open && <RuleDialog start={{ text, project, agent }} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton
+      size="sm"
+      variant="ghost"
+      icon={Gavel}
+      dialog={(close) => <RuleDialog start={{ text, project, agent }} onClose={close} />}
+      {...button}
+    >
+      {button.size !== 'icon' && (children ?? t('rules.make-this-a-rule'))}
+    </DialogButton>
   );
 }

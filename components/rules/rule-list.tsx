@@ -1,5 +1,4 @@
 import { Trash2 } from 'lucide-react';
-import { noteHref } from '@/components/projects/links';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Code } from '@/components/ui/code';
@@ -7,6 +6,7 @@ import { IconButton } from '@/components/ui/icon-button';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { SessionLink } from '@/components/workflows/run-sessions';
 import { reviewWrite } from '@/components/write/review-write';
+import { noteHref } from '@/lib/client/hrefs';
 import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { RuleView } from '@/lib/contract/views/rules';

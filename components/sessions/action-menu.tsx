@@ -12,7 +12,7 @@ export function ActionMenu({ label, items }: { label: string; items: MenuItem[] 
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
-        <Button variant="ghost" size="icon" icon={Ellipsis} aria-label={label} />
+        <Button icon={Ellipsis} aria-label={label} />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content

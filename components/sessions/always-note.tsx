@@ -1,4 +1,4 @@
-import { AppLink } from '@/components/ui/app-link';
+import { InlineLink } from '@/components/ui/app-link';
 import { Code } from '@/components/ui/code';
 import { rich } from '@/lib/client/words';
 import type { SessionView } from '@/lib/contract/views/sessions';
@@ -10,7 +10,7 @@ export function AlwaysNote({ session: { always, total } }: { session: SessionVie
   return (
     <p className="px-1 text-xs text-muted">
       {rich('sessions.always-lines-hint', {
-        link: <AppLink href="/health" className="font-medium text-accent underline" />,
+        link: <InlineLink href="/health" className="font-medium" />,
         lines: always.lines,
         code: <Code />,
         listed: always.listed,

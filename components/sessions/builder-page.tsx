@@ -1,6 +1,5 @@
 import { ArrowLeft } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { Code } from '@/components/ui/code';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
@@ -15,7 +14,7 @@ import type { SessionView } from '@/lib/contract/views/sessions';
 import { Builder } from './builder';
 import { DeletedSession } from './deleted-session';
 import { ManifestMenu } from './manifest-menu';
-import { sessionHref, SimulationControls, useSimulation } from './simulation';
+import { builderHref, SimulationControls, useSimulation } from './simulation';
 import { useSessionDrafts, useStoredDraft } from './use-stored-draft';
 
 const labelOf = (name: string, draft: unknown) => (draft ? t('sessions.unsaved', { name }) : name);
@@ -56,9 +55,9 @@ export default function BuilderPage({ id }: { id: string }) {
       actions={
         <>
           <SimulationControls view={view.data} />
-          <AppLink href={sessionHref(null, simulation)} className={buttonClass()}>
-            <ArrowLeft aria-hidden className="size-3.5" /> {t('sessions.all-sessions')}
-          </AppLink>
+          <ButtonLink href={builderHref(null, simulation)} icon={ArrowLeft}>
+            {t('sessions.all-sessions')}
+          </ButtonLink>
           {view.data?.editable && !view.data.shipped && <ManifestMenu session={view.data} />}
         </>
       }

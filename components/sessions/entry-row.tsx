@@ -98,8 +98,6 @@ export function EntryRow(props: Props) {
         )}
         {editable && !fixed && (
           <Button
-            variant="ghost"
-            size="icon"
             icon={X}
             aria-label={t('sessions.remove-path', { path })}
             onClick={() => onStep({ edit: { op: 'remove', layer, path } })}

@@ -1,3 +1,3 @@
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog } from '@/components/ui/lazy';
 
 export const LazyNameDialog = lazyDialog(() => import('./name-dialog'));

@@ -27,8 +27,6 @@ function Row({ cargo, toggle, children, target, layers, drag, editable, onStep }
       </span>
       {toggle || <span className="w-8 shrink-0" />}
       <Button
-        variant="ghost"
-        size="icon"
         icon={present ? Check : Plus}
         disabled={present || !editable}
         aria-label={
@@ -47,8 +45,6 @@ export function LibraryFile({ file, ...adding }: Adding & { file: Library['files
   const { path, piece, summary, notInTier, sections } = file;
   const toggle = sections.length > 0 && (
     <Button
-      variant="ghost"
-      size="icon"
       icon={open ? ChevronDown : ChevronRight}
       aria-label={t('sessions.sections-of', { path })}
       aria-expanded={open}

@@ -7,7 +7,7 @@ import { t } from '@/lib/client/words';
 import type { Sessions } from '@/lib/contract/views/sessions';
 import { FootprintBar } from './footprint-bar';
 import { ManifestMenu } from './manifest-menu';
-import { sessionHref, useSimulation } from './simulation';
+import { builderHref, useSimulation } from './simulation';
 import { useStoredDraft } from './use-stored-draft';
 
 interface Props {
@@ -20,7 +20,7 @@ interface Props {
 export function ManifestRow({ session, view, scale }: Props) {
   const { id, total, threshold, problems } = session;
   const drafts = [useStoredDraft(id), useFileDraft(session.editPath)];
-  const href = sessionHref(id, useSimulation());
+  const href = builderHref(id, useSimulation());
   return (
     <li className="relative grid grid-cols-[minmax(0,1fr)_auto_2rem] items-center gap-x-4 gap-y-2 py-2.5 pr-2 pl-4 hover:bg-raised/40 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)_7rem_2rem]">
       <div className="min-w-0">

@@ -1,10 +1,10 @@
 import { useState } from 'react';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { InputField } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
 import { setQueryParams } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 import type { Action } from '@/lib/contract/write';
-import { FormDialog } from './form-dialog';
 import { withRename } from './renames';
 import { useSimulation } from './simulation';
 import { useRenames } from './use-renames';

@@ -1,6 +1,6 @@
 import { Layers, Plus } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
-import { Button, buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
+import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
@@ -16,7 +16,7 @@ import type { Sessions } from '@/lib/contract/views/sessions';
 import { LayerSwatch } from './footprint-bar';
 import { LazyNameDialog } from './lazy-name-dialog';
 import { ManifestRow } from './manifest-row';
-import { sessionHref, SimulationControls, useSimulation } from './simulation';
+import { builderHref, SimulationControls, useSimulation } from './simulation';
 import { useSessionDrafts } from './use-stored-draft';
 
 function Legend({ sessions }: Pick<Sessions, 'sessions'>) {
@@ -78,9 +78,7 @@ function DraftsOfDeleted({ sessions }: Pick<Sessions, 'sessions'>) {
       key={id}
       tone="warn"
       action={
-        <AppLink href={sessionHref(id, simulation)} className={buttonClass()}>
-          {t('sessions.open-draft')}
-        </AppLink>
+        <ButtonLink href={builderHref(id, simulation)}>{t('sessions.open-draft')}</ButtonLink>
       }
     >
       {t('sessions.deleted-title', { id })}

@@ -1,12 +1,11 @@
 'use client';
 
-import dynamic from 'next/dynamic';
+import { lazyPart } from '@/components/ui/lazy';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { loadCode } from '@/lib/client/when-reachable';
 import { Overview } from './overview';
 import { useFollowRenames } from './use-renames';
 
-const BuilderPage = dynamic(() => loadCode(() => import('./builder-page')), { ssr: false });
+const BuilderPage = lazyPart(() => import('./builder-page'));
 
 export function SessionsPanel() {
   const [session] = useQueryParam('session');

@@ -11,7 +11,7 @@ export function useSimulation() {
   return { tier: tier ?? undefined, project: project ?? undefined };
 }
 
-export function sessionHref(session: string | null, simulation: ReturnType<typeof useSimulation>) {
+export function builderHref(session: string | null, simulation: ReturnType<typeof useSimulation>) {
   const query = new URLSearchParams();
   if (session) query.set('session', session);
   if (simulation.tier) query.set('simulate', simulation.tier);

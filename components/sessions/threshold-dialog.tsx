@@ -1,12 +1,12 @@
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { InputField } from '@/components/ui/input';
 import { SelectField } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
 import { t } from '@/lib/client/words';
 import type { SessionView, Threshold, WindowSource } from '@/lib/contract/views/sessions';
 import type { ActionOf } from '@/lib/contract/write';
-import { FormDialog } from './form-dialog';
 import { useSimulation } from './simulation';
 
 export const thresholdSources: Record<Threshold['source'], string> = {

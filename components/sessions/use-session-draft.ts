@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { reviewWrite } from '@/components/write/review-write';
 import { useAction } from '@/components/write/use-action';
+import { trialHref } from '@/lib/client/hrefs';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { t } from '@/lib/client/words';
 import type { SessionView } from '@/lib/contract/views/sessions';
@@ -37,7 +38,7 @@ export function useSessionDraft(session: SessionView) {
     const result = await send({ type: 'session.propose', session: id, edits, revision });
     if (!result.ok) return;
     clear();
-    navigate(`/proposals?proposal=${encodeURIComponent(String(result.proposal))}&trial=1`);
+    navigate(trialHref(String(result.proposal)));
   }
 
   return {

@@ -1,7 +1,7 @@
 import { AppLink } from '@/components/ui/app-link';
 import { Section } from '@/components/ui/section';
 import { formatBytes, KeptFolder } from '@/components/workflows/kept-folder';
-import { runHref } from '@/components/workflows/links';
+import { runHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 

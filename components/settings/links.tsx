@@ -1,8 +1,9 @@
-import { useEffect, useState, type FormEvent } from 'react';
+import { useEffect, useState } from 'react';
 import { Snippet } from '@/components/shell/snippet';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
+import { Form } from '@/components/ui/form';
 import { TextField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
@@ -88,8 +89,7 @@ export function Links() {
     return answer.ok;
   }
 
-  async function create(event: FormEvent) {
-    event.preventDefault();
+  async function create() {
     if (await change({ create: { ...draft, name: draft.name.trim() } })) setDraft(NEW_LINK);
   }
 
@@ -107,7 +107,7 @@ export function Links() {
             />
           ))}
         </ul>
-        <form onSubmit={create} className="flex flex-wrap items-end gap-3">
+        <Form onSubmit={create} className="flex flex-wrap items-end gap-3">
           <TextField
             label={t('settings.name')}
             required
@@ -131,7 +131,7 @@ export function Links() {
           <Button type="submit" variant="primary" disabled={busy}>
             {t('settings.make')}
           </Button>
-        </form>
+        </Form>
         {error && <Notice tone="danger">{error}</Notice>}
         {created && links.some(({ name }) => name === created.name) && (
           <>

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { TextField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -11,17 +12,10 @@ import { RulesForm } from './rules-form';
 
 function RepositoryForm({ project }: { project: string }) {
   const [folder, setFolder] = useState('');
-  const [refusal, setRefusal] = useState<string>();
-  const { send, disabled } = useAction(write);
+  const { send, disabled, refusal } = useAction(write);
+  const save = () => send({ type: 'settings.set', project: { name: project, folder } });
   return (
-    <form
-      className="grid grid-cols-1 gap-3"
-      onSubmit={async (event) => {
-        event.preventDefault();
-        const result = await send({ type: 'settings.set', project: { name: project, folder } });
-        setRefusal(result.ok ? undefined : result.message);
-      }}
-    >
+    <Form className="grid grid-cols-1 gap-3" onSubmit={save}>
       <p className="text-sm">{t('give.no-repository', { project })}</p>
       <TextField
         required
@@ -34,7 +28,7 @@ function RepositoryForm({ project }: { project: string }) {
       <Button type="submit" variant="primary" className="justify-self-start" disabled={disabled}>
         {t('give.use-folder')}
       </Button>
-    </form>
+    </Form>
   );
 }
 

@@ -4,8 +4,8 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { TextField } from '@/components/ui/input';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
-import { useAction } from '@/components/write/use-action';
+import { lazyDialog } from '@/components/ui/lazy';
+import { ActionButton } from '@/components/write/action-button';
 import { t } from '@/lib/client/words';
 import type { SettingsView } from '@/lib/contract/views/settings';
 import { SettingForm } from './setting-form';
@@ -18,7 +18,6 @@ type Project = SettingsView['projects'][number];
 
 function ProjectRow({ project, onRules }: { project: Project; onRules(): void }) {
   const { name, folder, byFlag, suggested } = project;
-  const { send, disabled } = useAction();
   const check = useCheck({ what: 'project', folder }, { label: t('settings.test', { name }) });
   return (
     <li className="flex flex-wrap items-center gap-2 px-3 py-2">
@@ -42,13 +41,12 @@ function ProjectRow({ project, onRules }: { project: Project; onRules(): void })
       {byFlag ? (
         <Badge>{t('settings.project-fixed-by-flag')}</Badge>
       ) : (
-        <Button
+        <ActionButton
           aria-label={t('settings.forget', { name })}
-          disabled={disabled}
-          onClick={() => send({ type: 'settings.set', project: { name, folder: null } })}
+          action={{ type: 'settings.set', project: { name, folder: null } }}
         >
           {t('settings.forget-button')}
-        </Button>
+        </ActionButton>
       )}
       {check.outcome}
     </li>

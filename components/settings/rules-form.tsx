@@ -1,8 +1,8 @@
 import { FlaskConical } from 'lucide-react';
-import { useState } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
+import { Form } from '@/components/ui/form';
 import { TextareaField, TextField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { announceWrite } from '@/components/write/send-write';
@@ -33,8 +33,7 @@ interface Props {
 export function RulesForm({ project, onConfirmed }: Props) {
   const { name, suggested, test, secondOpinion } = project;
   const [edits, setEdits] = useDraft<Edits>(`rules:${name}`);
-  const [refusal, setRefusal] = useState<string>();
-  const { send, disabled } = useAction(write);
+  const { send, disabled, refusal } = useAction(write);
   const edit = (more: Edits) => setEdits((now) => ({ ...now, ...more }));
 
   const fields = { ...fieldsOf(suggested ?? project), ...edits };
@@ -55,7 +54,6 @@ export function RulesForm({ project, onConfirmed }: Props) {
 
   async function act(action: Action) {
     const result = await send(action);
-    setRefusal(result.ok ? undefined : result.message);
     if (result.ok && action.type === 'settings.set') void announceWrite(result);
     return result.ok;
   }
@@ -74,13 +72,7 @@ export function RulesForm({ project, onConfirmed }: Props) {
   }
 
   return (
-    <form
-      className="grid grid-cols-1 gap-3 [&_*]:[font-variant-ligatures:none]"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void confirm();
-      }}
-    >
+    <Form className="grid grid-cols-1 gap-3 [&_*]:[font-variant-ligatures:none]" onSubmit={confirm}>
       {suggested && (
         <p className="text-sm">
           {(suggested.setup ?? suggested.check)
@@ -160,6 +152,6 @@ export function RulesForm({ project, onConfirmed }: Props) {
       <div role="status" className="empty:hidden">
         {isTested && <RulesTest {...test} />}
       </div>
-    </form>
+    </Form>
   );
 }

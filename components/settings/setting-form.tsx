@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import { t } from '@/lib/client/words';
@@ -39,13 +40,7 @@ export function SettingForm(props: Props) {
         <Badge tone={on ? 'ok' : 'neutral'}>{on ? t('settings.on') : t('settings.off')}</Badge>
       }
     >
-      <form
-        className="grid grid-cols-1 gap-3"
-        onSubmit={(event) => {
-          event.preventDefault();
-          onSave();
-        }}
-      >
+      <Form className="grid grid-cols-1 gap-3" onSubmit={onSave}>
         <p className="text-xs text-muted">{about}</p>
         {fixedBy && (
           <Notice>
@@ -63,7 +58,7 @@ export function SettingForm(props: Props) {
           {onTurnOff && <Button onClick={onTurnOff}>{t('settings.turn-off')}</Button>}
           {check.outcome}
         </div>
-      </form>
+      </Form>
     </Section>
   );
 }

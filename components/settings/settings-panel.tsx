@@ -1,16 +1,15 @@
 'use client';
 
 import { Lock } from 'lucide-react';
-import dynamic from 'next/dynamic';
-import { hasSettings } from '@/components/ui/in-settings';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { EmptyState } from '@/components/ui/empty-state';
+import { hasSettings } from '@/components/ui/in-settings';
+import { lazyPart } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { KeptFoldersSection } from './kept-folders-section';
 import { Links } from './links';
@@ -20,10 +19,7 @@ import { TelegramForm } from './telegram-form';
 import { TranscriptsForm } from './transcripts-form';
 import { WorkerForm } from './worker-form';
 
-const OversightEditor = dynamic(
-  () => loadCode(() => import('@/components/oversight/oversight-editor')),
-  { ssr: false },
-);
+const OversightEditor = lazyPart(() => import('@/components/oversight/oversight-editor'));
 
 const COLUMN = 'grid grid-cols-1 gap-4';
 

@@ -1,6 +1,7 @@
-import { useState, type FormEvent } from 'react';
+import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
+import { Form } from '@/components/ui/form';
 import { InputField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { SegmentedControl } from '@/components/ui/segmented-control';
@@ -21,8 +22,7 @@ export function ConnectClient() {
   const [answer, setAnswer] = useState<Answer<AgentKey>>();
   const [asking, setAsking] = useState(false);
 
-  async function submit(event: FormEvent) {
-    event.preventDefault();
+  async function submit() {
     setAsking(true);
     setAnswer(await post<AgentKey>('/api/keys', { name: name.trim() }));
     setAsking(false);
@@ -30,7 +30,7 @@ export function ConnectClient() {
 
   return (
     <div>
-      <form onSubmit={submit} className="flex items-start gap-2">
+      <Form onSubmit={submit} className="flex items-start gap-2">
         <InputField
           label={t('shell.agent-name')}
           hint={t('shell.agent-name-hint')}
@@ -49,7 +49,7 @@ export function ConnectClient() {
         <Button type="submit" variant="primary" className="mt-5.5" disabled={asking}>
           {t('shell.get-the-key')}
         </Button>
-      </form>
+      </Form>
       {answer?.ok && <Instructions agent={answer} />}
     </div>
   );

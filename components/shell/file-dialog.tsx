@@ -1,9 +1,9 @@
 import { NotebookText } from 'lucide-react';
 import { NoteReader } from '@/components/notes/note-reader';
 import { ReadingControls, useReading } from '@/components/notes/reading';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { Dialog } from '@/components/ui/dialog';
+import { noteHref } from '@/lib/client/hrefs';
 import { setQueryParams } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 
@@ -22,10 +22,9 @@ export default function FileDialog({ path, onClose }: { path: string; onClose():
         reading.view.data && (
           <>
             <ReadingControls reading={reading} />
-            <AppLink href={`/notes?${new URLSearchParams({ path })}`} className={buttonClass()}>
-              <NotebookText aria-hidden className="size-3.5" />
+            <ButtonLink href={noteHref(path)} icon={NotebookText}>
               {t('shell.open-in-notes')}
-            </AppLink>
+            </ButtonLink>
           </>
         )
       }

@@ -1,7 +1,6 @@
 import { OctagonX } from 'lucide-react';
 import { usePathname } from 'next/navigation';
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
 import { t } from '@/lib/client/words';
 import { Banner } from './banner';
 
@@ -15,9 +14,9 @@ export function HaltedBanner({ cause }: { cause?: string | null }) {
       icon={OctagonX}
       actions={
         !onHealth && (
-          <AppLink href="/health" className={buttonClass({ size: 'sm' })}>
+          <ButtonLink href="/health" size="sm">
             {t('shell.open-health')}
-          </AppLink>
+          </ButtonLink>
         )
       }
     >

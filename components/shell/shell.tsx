@@ -1,9 +1,9 @@
 'use client';
 
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { hasSettings } from '@/components/ui/in-settings';
 import { keepFocus } from '@/components/ui/keep-focus';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog, lazyPart } from '@/components/ui/lazy';
 import { enforceSinglePress } from '@/components/ui/single-press';
 import { ReviewHost } from '@/components/write/review-host';
 import { useToasterWanted } from '@/components/write/toasts';
@@ -11,7 +11,6 @@ import { setQueryParams } from '@/lib/client/location';
 import { useConnection, useViewStore } from '@/lib/client/stores';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { HaltedBanner } from './halted-banner';
 import { IndexingBanner } from './indexing-banner';
@@ -27,7 +26,7 @@ const Palette = lazyDialog(() => import('./palette'));
 const FileDialog = lazyDialog(() => import('./file-dialog'));
 const ConnectDialog = lazyDialog(() => import('./connect-dialog'));
 const PhoneMenu = lazyDialog(() => import('./phone-menu'));
-const Toaster = lazy(() => loadCode(() => import('./toaster')));
+const Toaster = lazyPart(() => import('./toaster'));
 
 export function Shell({ children }: { children: ReactNode }) {
   const { data: overview, error } = useView('overview');
@@ -87,7 +86,7 @@ export function Shell({ children }: { children: ReactNode }) {
       )}
       {connect && hasSettings(overview) && <ConnectDialog onClose={() => setConnect(null)} />}
       <ReviewHost />
-      <Suspense>{toasterWanted && <Toaster />}</Suspense>
+      {toasterWanted && <Toaster />}{' '}
     </div>
   );
 }

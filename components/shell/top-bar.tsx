@@ -20,14 +20,7 @@ interface Props {
 export function TopBar({ overview, error, onSearch, onMenu }: Props) {
   return (
     <header className="flex h-12 shrink-0 items-center gap-2 border-b bg-surface px-2 lg:px-4">
-      <Button
-        variant="ghost"
-        size="icon"
-        icon={Menu}
-        aria-label={t('shell.menu')}
-        className="lg:hidden"
-        onClick={onMenu}
-      />
+      <Button icon={Menu} aria-label={t('shell.menu')} className="lg:hidden" onClick={onMenu} />
       {overview && (
         <>
           <span title={overview.name} className="truncate font-semibold tracking-tight">
@@ -59,8 +52,6 @@ export function TopBar({ overview, error, onSearch, onMenu }: Props) {
         <TopBarLinks overview={overview} />
         <Bell />
         <Button
-          variant="ghost"
-          size="icon"
           icon={Search}
           aria-label={t('shell.search')}
           className="lg:hidden"

@@ -1,6 +1,7 @@
 import { FolderKanban, Play, Radio, Search } from 'lucide-react';
 import { placeParam, saidResultHref } from '@/components/notes/place';
 import { simplify } from '@/lib/base/text/spelling';
+import { projectHref, sessionHref, workflowHref } from '@/lib/client/hrefs';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
 import { locale, t } from '@/lib/client/words';
@@ -40,7 +41,7 @@ function resultEntry(result: SearchResult): Entry {
     marks,
     status,
     ...(href
-      ? { href: saidResultHref(result) ?? href(encodeURIComponent(id)) }
+      ? { href: saidResultHref(result) ?? href(id) }
       : {
           run: () =>
             setQueryParams(
@@ -71,8 +72,7 @@ export function usePaletteEntries(text: string, asking: 'workflow' | undefined) 
     const entries = (board?.workflows ?? [])
       .filter(({ status }) => status === 'ready')
       .map(({ id, name, description }): Entry => {
-        const encoded = encodeURIComponent(id);
-        const href = `/ambient?workflow=${encoded}&start=${encoded}`;
+        const href = `${workflowHref(id)}&start=${encodeURIComponent(id)}`;
         const detail = description ?? undefined;
         return { key: href, icon: Play, title: name, kind: t('shell.workflow'), detail, href };
       });
@@ -94,11 +94,11 @@ export function usePaletteEntries(text: string, asking: 'workflow' | undefined) 
   if (!text) return { entries: [...actions, ...panels], found: undefined, searching };
 
   const projectEntries = projects.map(({ id }): Entry => {
-    const href = `/projects?project=${encodeURIComponent(id)}`;
+    const href = projectHref(id);
     return { key: href, icon: FolderKanban, title: id, kind: t('shell.project'), href };
   });
   const sessionEntries = (live?.sessions ?? []).map(({ id, title, project }): Entry => {
-    const href = `/live?session=${encodeURIComponent(id)}`;
+    const href = sessionHref(id);
     return {
       key: href,
       icon: Radio,

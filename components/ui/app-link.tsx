@@ -1,16 +1,17 @@
 'use client';
 
+import clsx from 'clsx';
 import Link from 'next/link';
 import { useSyncExternalStore, type ComponentProps } from 'react';
 import { onLocationChange } from '@/lib/client/location';
 import { withPreview } from '@/lib/client/preview';
 import { declineIfOffline } from '@/lib/client/when-reachable';
+import { buttonClass, type ButtonProps } from './button';
+
+type Props = Omit<ComponentProps<typeof Link>, 'href'> & { href: string };
 
 /** A link inside the console. It stays in "View as fork". */
-export function AppLink({
-  href,
-  ...props
-}: Omit<ComponentProps<typeof Link>, 'href'> & { href: string }) {
+export function AppLink({ href, ...props }: Props) {
   const target = useSyncExternalStore(
     onLocationChange,
     () => withPreview(href),
@@ -24,4 +25,23 @@ export function AppLink({
     if (declineIfOffline()) event.preventDefault();
   }
   return <Link href={target} onNavigate={stayIfOffline} {...props} />;
+}
+
+export function TextLink({ className, ...props }: Props) {
+  return <AppLink className={clsx('text-accent hover:underline', className)} {...props} />;
+}
+
+/** Inside a sentence, where colour alone must not be what marks a link. */
+export function InlineLink({ className, ...props }: Props) {
+  return <AppLink className={clsx('text-accent underline', className)} {...props} />;
+}
+
+export function ButtonLink(props: Props & Pick<ButtonProps, 'variant' | 'size' | 'icon'>) {
+  const { variant, size, icon: Icon, children, ...link } = props;
+  return (
+    <AppLink className={buttonClass({ variant, size })} {...link}>
+      {Icon && <Icon aria-hidden className="size-3.5" />}
+      {children}
+    </AppLink>
+  );
 }

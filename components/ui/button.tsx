@@ -11,7 +11,7 @@ const variants = {
 
 const sizes = { sm: 'h-7 px-2 text-xs', md: 'h-8 px-3 text-sm', icon: 'size-8' };
 
-export interface ButtonLook {
+interface ButtonLook {
   variant?: keyof typeof variants;
   size?: keyof typeof sizes;
 }
@@ -27,7 +27,14 @@ export function buttonClass({ variant = 'secondary', size = 'md' }: ButtonLook =
 
 export type ButtonProps = ComponentProps<'button'> & ButtonLook & { icon?: LucideIcon };
 
-export function Button({ variant, size, icon: Icon, className, children, ...props }: ButtonProps) {
+/** With an icon and no words, it is square and has no frame. */
+export function Button({ icon: Icon, className, children, ...rest }: ButtonProps) {
+  const isBare = Icon && children === undefined;
+  const {
+    variant = isBare ? 'ghost' : 'secondary',
+    size = isBare ? 'icon' : 'md',
+    ...props
+  } = rest;
   return (
     <button type="button" className={clsx(buttonClass({ variant, size }), className)} {...props}>
       {Icon && <Icon aria-hidden className={size === 'icon' ? 'size-4' : 'size-3.5'} />}

@@ -80,13 +80,7 @@ export function Dialog({
                     </Radix.Description>
                   )}
                 </div>
-                <Button
-                  variant="ghost"
-                  size="icon"
-                  icon={X}
-                  aria-label={t('ui.close')}
-                  onClick={onClose}
-                />
+                <Button icon={X} aria-label={t('ui.close')} onClick={onClose} />
               </div>
               <div tabIndex={0} className="min-h-0 overflow-y-auto p-4 -outline-offset-2">
                 {children}

@@ -4,10 +4,10 @@ import { Tooltip } from './tooltip';
 
 type Props = Omit<ButtonProps, 'children' | 'size'> & { icon: LucideIcon; label: string };
 
-export function IconButton({ label, variant = 'ghost', ...props }: Props) {
+export function IconButton({ label, ...props }: Props) {
   return (
     <Tooltip content={label}>
-      <Button size="icon" variant={variant} aria-label={label} {...props} />
+      <Button aria-label={label} {...props} />
     </Tooltip>
   );
 }

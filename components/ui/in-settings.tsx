@@ -1,7 +1,7 @@
-import { AppLink } from '@/components/ui/app-link';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { Overview } from '@/lib/contract/views/overview';
+import { InlineLink } from './app-link';
 
 /** "View as fork" has a fork's principal, so it is left out too. */
 export const hasSettings = (overview: Overview | undefined) =>
@@ -11,8 +11,8 @@ export const hasSettings = (overview: Overview | undefined) =>
 export function InSettings() {
   if (!hasSettings(useView('overview').data)) return t('ui.the-owners-settings');
   return (
-    <AppLink href="/settings" prefetch={false} className="text-accent underline">
+    <InlineLink href="/settings" prefetch={false}>
       {t('ui.settings')}
-    </AppLink>
+    </InlineLink>
   );
 }

@@ -1,10 +1,10 @@
 'use client';
 
 import clsx from 'clsx';
-import { lazy, memo, Suspense } from 'react';
-import { loadCode } from '@/lib/client/when-reachable';
+import { memo } from 'react';
+import { lazyPart } from './lazy';
 
-const MarkdownRenderer = lazy(() => loadCode(() => import('./markdown-renderer')));
+const MarkdownRenderer = lazyPart(() => import('./markdown-renderer'));
 
 const frontMatter = /^\uFEFF?---[ \t]*\r?\n(?:[\s\S]*?\r?\n)??---[ \t]*(?:\r?\n|$)/;
 
@@ -21,9 +21,9 @@ export const Markdown = memo(function Markdown({
   const body = withoutFrontMatter(children);
   return (
     <div className={clsx('markdown', className)}>
-      <Suspense fallback={<p className="whitespace-pre-wrap text-muted">{body.trim()}</p>}>
-        <MarkdownRenderer>{body}</MarkdownRenderer>
-      </Suspense>
+      <MarkdownRenderer fallback={<p className="whitespace-pre-wrap text-muted">{body.trim()}</p>}>
+        {body}
+      </MarkdownRenderer>
     </div>
   );
 });

@@ -1,11 +1,19 @@
 'use client';
 
-import { cloneElement, lazy, Suspense, useId, useRef, useState } from 'react';
-import type { AriaAttributes, ReactElement, ReactNode, SyntheticEvent } from 'react';
-import { loadCode } from '@/lib/client/when-reachable';
+import {
+  cloneElement,
+  useId,
+  useRef,
+  useState,
+  type AriaAttributes,
+  type ReactElement,
+  type ReactNode,
+  type SyntheticEvent,
+} from 'react';
+import { lazyPart } from './lazy';
 
 // The code that places it would take a tenth of each page's budget.
-const TooltipBubble = lazy(() => loadCode(() => import('./tooltip-bubble')));
+const TooltipBubble = lazyPart(() => import('./tooltip-bubble'));
 
 const OPEN_MS = 300;
 /** Enough for the pointer to reach the bubble. */
@@ -37,11 +45,9 @@ export function Tooltip({ content, opensOnClick = false, children }: Props) {
     >
       {cloneElement(children, { 'aria-describedby': anchor ? id : undefined })}
       {anchor && (
-        <Suspense>
-          <TooltipBubble id={id} anchor={anchor} onClose={() => setAnchor(null)}>
-            {content}
-          </TooltipBubble>
-        </Suspense>
+        <TooltipBubble id={id} anchor={anchor} onClose={() => setAnchor(null)}>
+          {content}
+        </TooltipBubble>
       )}
     </span>
   );

@@ -5,6 +5,7 @@ import { inSteadyOrder, placeOf, sessionLooks, withinFolder } from '@/components
 import { noticeLook, textBesideLabel } from '@/components/notifications/kinds';
 import type { Tone } from '@/components/ui/tone';
 import { isLive, reasonLine, statusLooks } from '@/components/workflows/status';
+import { claimHref, runHref, sessionHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import type { Activity } from '@/lib/contract/views/graph';
@@ -58,7 +59,7 @@ function claimRow(claim: ClaimView): Row {
       overlaps.length > 0 && t('wall.overlaps-more', { count: overlaps.length }),
     ]),
     at: openedAt,
-    link: `/state?claim=${encodeURIComponent(id)}`,
+    link: claimHref(id),
   };
 }
 
@@ -76,7 +77,7 @@ function sessionRow(session: LiveSession): Row {
     text: title,
     detail: joined([example && t('wall.example'), blocked ?? action, placeOf(session)]),
     at: lastAt,
-    link: `/live?session=${encodeURIComponent(id)}`,
+    link: sessionHref(id),
   };
 }
 
@@ -100,7 +101,7 @@ export function runRows({ runs, workflows }: Ambient): Row[] {
       text: title,
       detail: joined([failed > 0 && t('wall.failed', { failed }), reasonLine(run)]),
       at: startedAt,
-      link: `/ambient?run=${encodeURIComponent(id)}`,
+      link: runHref(id),
       progress: { done: done - failed, total },
     };
   });

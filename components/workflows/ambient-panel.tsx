@@ -1,11 +1,10 @@
 'use client';
 
-import dynamic from 'next/dynamic';
+import { lazyPart } from '@/components/ui/lazy';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { loadCode } from '@/lib/client/when-reachable';
 import { Board } from './board';
 
-const RunPage = dynamic(() => loadCode(() => import('./run-page')), { ssr: false });
+const RunPage = lazyPart(() => import('./run-page'));
 
 export function AmbientPanel() {
   const [run] = useQueryParam('run');

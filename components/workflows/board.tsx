@@ -1,11 +1,11 @@
-import { Plus, Workflow } from 'lucide-react';
-import { ApprovalsButton } from '@/components/oversight/approvals-button';
+import { Plus, ShieldCheck, Workflow } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { DialogButton } from '@/components/ui/dialog-button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -22,8 +22,9 @@ import { RunList } from './run-list';
 import { WithoutWorker } from './without-worker';
 import { WorkflowCard } from './workflow-card';
 
+const OversightDialog = lazyDialog(() => import('@/components/oversight/oversight-dialog'));
 const NewWorkflow = lazyDialog(() => import('./new-workflow'));
-const WorkflowEditor = lazyDialog(() => import('./workflow-editor'));
+const EditorDialog = lazyDialog(() => import('@/components/write/editor-dialog'));
 
 const PAGE_SIZE = 10;
 
@@ -56,7 +57,9 @@ export function Board() {
       description={t('workflows.subtitle')}
       actions={
         <>
-          <ApprovalsButton />
+          <DialogButton icon={ShieldCheck} dialog={(close) => <OversightDialog onClose={close} />}>
+            {t('oversight.approvals')}
+          </DialogButton>
           {create}
         </>
       }
@@ -112,7 +115,13 @@ export function Board() {
         )}
       </ViewBoundary>
       {creating && view.data && <NewWorkflow board={view.data} onClose={() => setCreating(null)} />}
-      {edited && <WorkflowEditor path={edited.path} onClose={() => setEditing(null)} />}
+      {edited && (
+        <EditorDialog
+          description={t('workflows.editor-hint')}
+          path={edited.path}
+          onClose={() => setEditing(null)}
+        />
+      )}
     </Page>
   );
 }

@@ -200,8 +200,6 @@ function lineComments({ path }: ChangedFile, { feedback, onChange }: Comments) {
           onChange={(comment) => onChange(feedback.with(index, { ...point, comment }))}
         />
         <Button
-          variant="ghost"
-          size="icon"
           icon={X}
           aria-label={t('workflows.remove-your-comment', { name })}
           onClick={() => onChange(feedback.toSpliced(index, 1))}

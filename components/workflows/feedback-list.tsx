@@ -50,8 +50,6 @@ export function FeedbackList({ feedback, onChange }: Props) {
               title={t('rules.make-this-a-rule')}
             />
             <Button
-              variant="ghost"
-              size="icon"
               icon={X}
               aria-label={t('workflows.remove-feedback', { index: index + 1 })}
               onClick={() => onChange(feedback.toSpliced(index, 1))}

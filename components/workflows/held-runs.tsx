@@ -1,7 +1,7 @@
 import { AppLink } from '@/components/ui/app-link';
 import { Section } from '@/components/ui/section';
+import { runHref } from '@/lib/client/hrefs';
 import type { RunSummary } from '@/lib/contract/views/workflows';
-import { runHref } from './links';
 import { RunControls } from './run-controls';
 import { progressLine, reasonLine } from './status';
 

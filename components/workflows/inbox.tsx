@@ -6,12 +6,12 @@ import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { useHoldOnShift } from '@/components/write/use-decision';
+import { runHref } from '@/lib/client/hrefs';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { useAnswerDraft } from './answer-draft';
 import { InteractionCard, interactionStatuses } from './interaction-card';
-import { runHref } from './links';
 import { useReveal } from './use-reveal';
 
 export function Inbox({ interactions }: { interactions: InteractionView[] }) {

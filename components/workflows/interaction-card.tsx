@@ -1,19 +1,18 @@
 import clsx from 'clsx';
 import { Eye, Megaphone, MessageCircleQuestion, ShieldCheck, TriangleAlert } from 'lucide-react';
-import { lazy, Suspense } from 'react';
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { Badge, LookBadge } from '@/components/ui/badge';
+import { lazyPart } from '@/components/ui/lazy';
 import { PermissionDetail } from '@/components/ui/permission-detail';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { loadCode } from '@/lib/client/when-reachable';
+import { runHref } from '@/lib/client/hrefs';
 import { rich, t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { AnswerForm } from './answer-form';
 import { GivenList } from './given-list';
-import { runHref } from './links';
 import { useReveal } from './use-reveal';
 
-const Review = lazy(() => loadCode(() => import('./review')));
+const Review = lazyPart(() => import('./review'));
 
 const kinds = {
   authorization: { label: t('workflows.authorization'), icon: ShieldCheck },
@@ -64,12 +63,9 @@ export function InteractionCard({ interaction, selected }: Props) {
           </span>
         </div>
         <p className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs wrap-anywhere text-muted">
-          <AppLink
-            href={runHref(interaction.run)}
-            className="font-medium text-accent hover:underline"
-          >
+          <TextLink href={runHref(interaction.run)} className="font-medium">
             {interaction.runTitle}
-          </AppLink>
+          </TextLink>
           <span>
             {rich('workflows.asked', { time: <RelativeTime time={interaction.openedAt} /> })}
           </span>
@@ -99,11 +95,10 @@ export function InteractionBody({ interaction }: Pick<Props, 'interaction'>) {
       )}
       {interaction.given && <GivenList given={interaction.given} />}
       {(deliverable !== undefined || endsInLanding) && (
-        <Suspense
+        <Review
           fallback={<p className="text-xs text-muted">{t('workflows.loading-the-result')}</p>}
-        >
-          <Review interaction={interaction} />
-        </Suspense>
+          interaction={interaction}
+        />
       )}
       {interaction.canAnswer ? (
         !endsInLanding && <AnswerForm interaction={interaction} />

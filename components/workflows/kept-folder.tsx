@@ -2,7 +2,7 @@ import { FolderOpen, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { CommandLine } from '@/components/ui/command-line';
-import { Dialog } from '@/components/ui/dialog';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { useAction } from '@/components/write/use-action';
 import { language, t } from '@/lib/client/words';
 import type { KeptFolder as Kept } from '@/lib/contract/work';
@@ -70,23 +70,19 @@ export function KeptFolder({ kept }: { kept: Kept }) {
         </Button>
       </div>
       {isAsking && (
-        <Dialog
-          size="sm"
+        <FormDialog
           title={t('folders.discard-title')}
           description={folder}
           onClose={close}
-          footer={
-            <>
-              <Button onClick={close}>{t('folders.discard-cancel')}</Button>
-              <Button variant="danger" disabled={disabled} onClick={discard}>
-                {t('folders.discard-confirm')}
-              </Button>
-            </>
-          }
+          variant="danger"
+          submitLabel={t('folders.discard-confirm')}
+          cancelLabel={t('folders.discard-cancel')}
+          disabled={disabled}
+          onSubmit={discard}
         >
-          <p className="mb-2 text-sm">{t('folders.discard-warning', { count })}</p>
+          <p className="-mb-2 text-sm">{t('folders.discard-warning', { count })}</p>
           <Holds kept={kept} />
-        </Dialog>
+        </FormDialog>
       )}
     </div>
   );

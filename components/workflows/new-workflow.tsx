@@ -1,9 +1,9 @@
-import { useId, useState } from 'react';
-import { Button } from '@/components/ui/button';
-import { Dialog } from '@/components/ui/dialog';
+import { useState } from 'react';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { InputField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { SelectField } from '@/components/ui/select';
+import EditorDialog from '@/components/write/editor-dialog';
 import { useDraft } from '@/lib/client/drafts';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
@@ -19,7 +19,6 @@ import {
   roles,
   type Cast,
 } from './recipes';
-import WorkflowEditor from './workflow-editor';
 
 function problemWith(name: string, workflows: WorkflowView[]): string | undefined {
   if (name && !/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(name)) {
@@ -46,7 +45,6 @@ interface Props {
 }
 
 export default function NewWorkflow({ board, onClose }: Props) {
-  const formId = useId();
   // The name leads back to the unsaved text, which is kept by path.
   const [typed, setTyped] = useDraft<string>('new-workflow');
   const [recipe, setRecipe] = useState(recipes[0]);
@@ -68,7 +66,8 @@ export default function NewWorkflow({ board, onClose }: Props) {
       setQueryParams({ workflow: writing.name, offset: null });
     };
     return (
-      <WorkflowEditor
+      <EditorDialog
+        description={t('workflows.editor-hint')}
         path={`workflows/${writing.name}.yml`}
         initialText={writing.text}
         onSaved={showSaved}
@@ -77,80 +76,66 @@ export default function NewWorkflow({ board, onClose }: Props) {
     );
   }
   return (
-    <Dialog
+    <FormDialog
+      size="md"
       title={t('workflows.new-workflow')}
       description={t('workflows.path-preview', {
         name: name || `<${t('workflows.name-placeholder')}>`,
       })}
       onClose={onClose}
-      footer={
-        <Button
-          variant="primary"
-          type="submit"
-          form={formId}
-          disabled={!name || !agents || isEmpty || Boolean(error)}
-        >
-          {t('workflows.continue')}
-        </Button>
-      }
+      className="grid gap-4 sm:grid-cols-2"
+      submitLabel={t('workflows.continue')}
+      disabled={!name || !agents || isEmpty || Boolean(error)}
+      onSubmit={() => setWriting({ name, text: recipeText(recipe, name, cast, agents ?? []) })}
     >
-      <div className="grid gap-4">
-        <form
-          id={formId}
-          className="grid gap-4 sm:grid-cols-2"
-          onSubmit={(event) => {
-            event.preventDefault();
-            setWriting({ name, text: recipeText(recipe, name, cast, agents ?? []) });
-          }}
-        >
-          <fieldset className="col-span-full grid gap-2 sm:grid-cols-2">
-            <legend className="mb-1.5 text-xs font-medium">{t('workflows.recipe')}</legend>
-            {recipes.map((each) => (
-              <label
-                key={each.id}
-                className="flex cursor-pointer items-start gap-2.5 rounded-md border p-2.5 has-checked:border-accent"
-              >
-                <input
-                  type="radio"
-                  name="recipe"
-                  className="mt-1 accent-accent"
-                  checked={each === recipe}
-                  onChange={() => setRecipe(each)}
-                />
-                <span>
-                  <span className="block text-sm font-medium">{each.title}</span>
-                  <span className="block text-xs text-muted">{each.description}</span>
-                </span>
-              </label>
-            ))}
-          </fieldset>
-          <InputField
-            label={t('workflows.name')}
-            error={error}
-            className="col-span-full"
-            maxLength={80}
-            value={text}
-            onChange={setTyped}
-          />
-          {recipe.roles.map((role) => (
-            <SelectField
-              key={role}
-              label={roles[role].label}
-              value={cast[role]}
-              onChange={(next) => setPicked({ ...picked, [role]: next })}
-              none={t('workflows.any-worker')}
-              options={Object.fromEntries(
-                agentsFor(role, agents ?? []).map((each) => [each.id, labelOf(each)]),
-              )}
+      <fieldset className="col-span-full grid gap-2 sm:grid-cols-2">
+        <legend className="mb-1.5 text-xs font-medium">{t('workflows.recipe')}</legend>
+        {recipes.map((each) => (
+          <label
+            key={each.id}
+            className="flex cursor-pointer items-start gap-2.5 rounded-md border p-2.5 has-checked:border-accent"
+          >
+            <input
+              type="radio"
+              name="recipe"
+              className="mt-1 accent-accent"
+              checked={each === recipe}
+              onChange={() => setRecipe(each)}
             />
-          ))}
-        </form>
+            <span>
+              <span className="block text-sm font-medium">{each.title}</span>
+              <span className="block text-xs text-muted">{each.description}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <InputField
+        label={t('workflows.name')}
+        error={error}
+        className="col-span-full"
+        maxLength={80}
+        value={text}
+        onChange={setTyped}
+      />
+      {recipe.roles.map((role) => (
+        <SelectField
+          key={role}
+          label={roles[role].label}
+          value={cast[role]}
+          onChange={(next) => setPicked({ ...picked, [role]: next })}
+          none={t('workflows.any-worker')}
+          options={Object.fromEntries(
+            agentsFor(role, agents ?? []).map((each) => [each.id, labelOf(each)]),
+          )}
+        />
+      ))}
+      <div className="col-span-full grid gap-4 empty:hidden">
         {agents && isEmpty && <Notice tone="warn">{t('workflows.built-ins-blocked')}</Notice>}
         <AgentSwitches
           agents={board.agents.filter(({ id }) => workers.includes(id))}
           canSwitch={board.canSwitch}
         />
       </div>
-    </Dialog>
+    </FormDialog>
   );
 }

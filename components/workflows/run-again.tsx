@@ -3,7 +3,7 @@ import { Button } from '@/components/ui/button';
 import { useDecision } from '@/components/write/use-decision';
 import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
-import { showRun } from './links';
+import { showRun } from './show-run';
 
 export function RunAgain({ run }: { run: RunView }) {
   const { send, disabled } = useDecision();

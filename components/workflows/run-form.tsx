@@ -1,8 +1,6 @@
 import { Play } from 'lucide-react';
-import { useId, useState } from 'react';
-import { AppLink } from '@/components/ui/app-link';
-import { Button } from '@/components/ui/button';
-import { Dialog } from '@/components/ui/dialog';
+import { InlineLink } from '@/components/ui/app-link';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { TextareaField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { SelectField } from '@/components/ui/select';
@@ -12,7 +10,7 @@ import { rich, t } from '@/lib/client/words';
 import { write } from '@/lib/client/write';
 import type { WorkflowInput } from '@/lib/contract/inputs';
 import type { Ambient, WorkflowView } from '@/lib/contract/views/workflows';
-import { showRun } from './links';
+import { showRun } from './show-run';
 
 interface InputProps {
   input: WorkflowInput;
@@ -65,13 +63,11 @@ export default function RunForm({
   onStarted = showRun,
   onClose,
 }: Props) {
-  const formId = useId();
   // What was typed outlasts a visit to Settings.
   const [draft, setDraft] = useDraft<{ inputs?: Record<string, string>; project?: string }>(
     initialProject ? `run:${workflow.id}:${initialProject}` : `run:${workflow.id}`,
   );
-  const [refusal, setRefusal] = useState<string>();
-  const { send, disabled } = useAction(write);
+  const { send, disabled, refusal, clearRefusal } = useAction(write);
   const typed = new Map(Object.entries(draft?.inputs ?? {}));
   const valueOf = (input: WorkflowInput) => typed.get(input.name) ?? input.default ?? '';
   const inputs = Object.fromEntries(workflow.inputs.map((input) => [input.name, valueOf(input)]));
@@ -96,64 +92,53 @@ export default function RunForm({
       inputs,
       project: project?.name,
     });
-    if (!result.ok) return setRefusal(result.message);
+    if (!result.ok) return;
     setDraft(undefined);
     onClose();
     if (typeof result.run === 'string') onStarted(result.run);
   }
 
   return (
-    <Dialog
-      size="sm"
+    <FormDialog
       title={t('workflows.run', { name: workflow.name })}
       description={workflow.description}
       onClose={onClose}
-      footer={
-        <Button variant="primary" icon={Play} type="submit" form={formId} disabled={disabled}>
-          {t('workflows.start-run')}
-        </Button>
-      }
+      icon={Play}
+      submitLabel={t('workflows.start-run')}
+      disabled={disabled}
+      onChange={clearRefusal}
+      onSubmit={start}
     >
-      <form
-        id={formId}
-        className="grid grid-cols-1 gap-4"
-        onChange={() => setRefusal(undefined)}
-        onSubmit={(event) => {
-          event.preventDefault();
-          void start();
-        }}
-      >
-        {workflow.inputs.map((input, index) => (
-          <WorkflowField
-            key={input.name}
-            input={input}
-            value={valueOf(input)}
-            autoFocus={index === 0}
-            onChange={(value) =>
-              setDraft({ ...draft, inputs: { ...draft?.inputs, [input.name]: value } })
-            }
-          />
-        ))}
-        <SelectField
-          label={t('workflows.project')}
-          hint={project?.hasRepository && t('workflows.new-branch-hint')}
-          required={needsProject}
-          value={project?.name}
-          onChange={(project) => setDraft({ ...draft, project })}
-          none={needsProject ? t('workflows.choose') : t('workflows.no-project')}
-          options={projects.map(({ name }) => name)}
+      {workflow.inputs.map((input, index) => (
+        <WorkflowField
+          key={input.name}
+          input={input}
+          value={valueOf(input)}
+          autoFocus={index === 0}
+          onChange={(value) =>
+            setDraft({ ...draft, inputs: { ...draft?.inputs, [input.name]: value } })
+          }
         />
-        {(project ? !project.hasRepository : withRepository.length === 0) && (
-          <Notice>
-            {rich('workflows.no-repository', {
-              hasProject: !!project,
-              name: project?.name,
-              link: <AppLink href="/settings" className="text-accent underline" />,
-            })}
-          </Notice>
-        )}
-        {refusal && <Notice tone="danger">{refusal}</Notice>}
-      </form>
-    </Dialog>
+      ))}
+      <SelectField
+        label={t('workflows.project')}
+        hint={project?.hasRepository && t('workflows.new-branch-hint')}
+        required={needsProject}
+        value={project?.name}
+        onChange={(project) => setDraft({ ...draft, project })}
+        none={needsProject ? t('workflows.choose') : t('workflows.no-project')}
+        options={projects.map(({ name }) => name)}
+      />
+      {(project ? !project.hasRepository : withRepository.length === 0) && (
+        <Notice>
+          {rich('workflows.no-repository', {
+            hasProject: !!project,
+            name: project?.name,
+            link: <InlineLink href="/settings" />,
+          })}
+        </Notice>
+      )}
+      {refusal && <Notice tone="danger">{refusal}</Notice>}
+    </FormDialog>
   );
 }

@@ -6,11 +6,11 @@ import { Pager } from '@/components/ui/pager';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
+import { runHref } from '@/lib/client/hrefs';
 import { setQueryParams } from '@/lib/client/location';
 import { rich, t } from '@/lib/client/words';
 import type { Ambient } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
-import { runHref } from './links';
 import { isLive, progressLine, shownStatus, StatusBadge } from './status';
 
 interface Props {

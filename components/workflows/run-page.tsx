@@ -2,15 +2,15 @@ import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { JobStateBadge } from '@/components/jobs/job-state';
 import { RuleProject } from '@/components/rule-form/make-rule-button';
-import { AppLink } from '@/components/ui/app-link';
+import { ButtonLink } from '@/components/ui/app-link';
 import { authorName } from '@/components/ui/author';
-import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { formatCost } from '@/components/ui/figures';
 import { Page } from '@/components/ui/page';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { workflowHref } from '@/lib/client/hrefs';
 import { useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
@@ -26,7 +26,6 @@ import { Inbox } from './inbox';
 import { DecisionBar } from './job-page/decision-bar';
 import { JobScreen } from './job-page/job-screen';
 import { Work } from './job-page/work';
-import { workflowHref } from './links';
 import { RetryFailed } from './retry-button';
 import { RunAgain } from './run-again';
 import { BranchNotices } from './run-branch';
@@ -63,12 +62,13 @@ export default function RunPage({ id }: { id: string }) {
             actions={
               <>
                 {!run?.job && (
-                  <AppLink
+                  <ButtonLink
                     href={run ? workflowHref(run.workflow) : '/ambient'}
-                    className={buttonClass({ variant: 'ghost' })}
+                    variant="ghost"
+                    icon={ArrowLeft}
                   >
-                    <ArrowLeft aria-hidden className="size-3.5" /> {t('workflows.board')}
-                  </AppLink>
+                    {t('workflows.board')}
+                  </ButtonLink>
                 )}
                 {run && <RetryFailed run={run} />}
                 {run && !run.job?.continues && <RunAgain run={run} />}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
+import { sessionHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
@@ -7,14 +8,7 @@ import type { RunView } from '@/lib/contract/views/workflows';
 /** A session has a page only while its transcript is followed. */
 export function SessionLink({ id, children }: { id: string; children: ReactNode }) {
   if (!useView('live/{id}', { id, limit: 1 }).data) return null;
-  return (
-    <AppLink
-      href={`/live?session=${encodeURIComponent(id)}`}
-      className="text-accent hover:underline"
-    >
-      {children}
-    </AppLink>
-  );
+  return <TextLink href={sessionHref(id)}>{children}</TextLink>;
 }
 
 /** A worker's session is not listed among the person's, so this is the way to it. */

@@ -1,7 +1,7 @@
-import { useId, useState } from 'react';
+import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { Dialog } from '@/components/ui/dialog';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { LabelledSwitch } from '@/components/ui/labelled-switch';
 import { Notice } from '@/components/ui/notice';
 import { SelectField } from '@/components/ui/select';
@@ -22,7 +22,6 @@ interface Props {
 
 export default function ScheduleForm({ workflow, board, onClose }: Props) {
   const { id, name, schedule, revision } = workflow;
-  const formId = useId();
   const browserZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // Kept from when the form opened, so that saving never overwrites a change made meanwhile.
   const [seenRevision] = useState(revision);
@@ -30,8 +29,7 @@ export default function ScheduleForm({ workflow, board, onClose }: Props) {
   const [timeZone, setTimeZone] = useState(schedule ? (schedule.timeZone ?? '') : browserZone);
   const [projects, setProjects] = useState(workflow.projects);
   const [on, setOn] = useState(schedule?.on ?? (board.canSwitch && workflow.status === 'ready'));
-  const [refusal, setRefusal] = useState<string>();
-  const { send, disabled } = useAction(write);
+  const { send, disabled, refusal, clearRefusal } = useAction(write);
   const known = (project: string) =>
     board.projects.find((each) => each.name.toLowerCase() === project.toLowerCase());
   const others = board.projects.filter((each) => !workflow.projects.map(known).includes(each));
@@ -45,99 +43,90 @@ export default function ScheduleForm({ workflow, board, onClose }: Props) {
       revision: seenRevision,
       schedule: wanted,
     });
-    if (!result.ok) return setRefusal(result.message);
+    if (!result.ok) return;
     void announceWrite(result);
     onClose();
   }
 
+  const submit = () =>
+    save({
+      cron: cronOf(recurrence),
+      timeZone: timeZone || undefined,
+      projects,
+      on: board.canSwitch ? on : undefined,
+    });
+  const remove = schedule && (
+    <Button variant="ghost" disabled={disabled} onClick={() => save(null)}>
+      {t('workflows.schedule-remove')}
+    </Button>
+  );
+
   return (
-    <Dialog
-      size="sm"
+    <FormDialog
       title={t('workflows.schedule-of', { name })}
       onClose={onClose}
-      footer={
-        <>
-          {schedule && (
-            <Button variant="ghost" disabled={disabled} onClick={() => save(null)}>
-              {t('workflows.schedule-remove')}
-            </Button>
-          )}
-          <Button variant="primary" type="submit" form={formId} disabled={disabled}>
-            {t('workflows.schedule-save')}
-          </Button>
-        </>
-      }
+      className="grid grid-cols-2 gap-4"
+      extra={remove}
+      submitLabel={t('workflows.schedule-save')}
+      disabled={disabled}
+      onChange={clearRefusal}
+      onSubmit={submit}
     >
-      <form
-        id={formId}
-        className="grid grid-cols-2 gap-4"
-        onChange={() => setRefusal(undefined)}
-        onSubmit={(event) => {
-          event.preventDefault();
-          void save({
-            cron: cronOf(recurrence),
-            timeZone: timeZone || undefined,
-            projects,
-            on: board.canSwitch ? on : undefined,
-          });
-        }}
-      >
-        {refusal && (
-          <div className="col-span-full" ref={(node) => node?.scrollIntoView({ block: 'nearest' })}>
-            <Notice tone="danger">{refusal}</Notice>
-          </div>
-        )}
-        <RecurrenceFields value={recurrence} onChange={setRecurrence} />
-        <SelectField
-          label={t('workflows.schedule-zone')}
-          className="col-span-full"
-          value={timeZone}
-          onChange={setTimeZone}
-          none={t('workflows.schedule-server-zone')}
-          options={[browserZone, timeZone, ...Intl.supportedValuesOf('timeZone')].filter(Boolean)}
-        />
-        {choices.length > 0 && (
-          <fieldset className="col-span-full min-w-0">
-            <legend className="mb-1 text-xs font-medium">{t('workflows.schedule-projects')}</legend>
-            <div className="max-h-48 overflow-y-auto">
-              {choices.map((project) => (
-                <Checkbox
-                  key={project}
-                  className="py-1"
-                  checked={projects.includes(project)}
-                  onChange={(on) =>
-                    setProjects(
-                      choices.filter((each) => (each === project ? on : projects.includes(each))),
-                    )
-                  }
-                >
-                  <span className="min-w-0 wrap-anywhere">{project}</span>
-                  <span className="shrink-0 text-xs text-muted">
-                    {!known(project)
-                      ? t('workflows.schedule-project-unknown')
-                      : showsRepositories &&
-                        !known(project)?.hasRepository &&
-                        t('workflows.schedule-project-no-repository')}
-                  </span>
-                </Checkbox>
-              ))}
-            </div>
-            <p className="mt-1 text-xs text-muted">
-              {t('workflows.schedule-projects-hint', { needed: workflow.usesProject })}
-            </p>
-          </fieldset>
-        )}
-        <div className="col-span-full">
-          <LabelledSwitch
-            label={t('workflows.schedule-switch')}
-            checked={on}
-            disabled={!board.canSwitch}
-            onCheckedChange={setOn}
-          >
-            {board.canSwitch ? t('workflows.schedule-switch-hint') : t('workflows.set-by-owner')}
-          </LabelledSwitch>
+      {refusal && (
+        <div className="col-span-full" ref={(node) => node?.scrollIntoView({ block: 'nearest' })}>
+          <Notice tone="danger">{refusal}</Notice>
         </div>
-      </form>
-    </Dialog>
+      )}
+      <RecurrenceFields value={recurrence} onChange={setRecurrence} />
+      <SelectField
+        label={t('workflows.schedule-zone')}
+        className="col-span-full"
+        value={timeZone}
+        onChange={setTimeZone}
+        none={t('workflows.schedule-server-zone')}
+        options={[browserZone, timeZone, ...Intl.supportedValuesOf('timeZone')].filter(Boolean)}
+      />
+      {choices.length > 0 && (
+        <fieldset className="col-span-full min-w-0">
+          <legend className="mb-1 text-xs font-medium">{t('workflows.schedule-projects')}</legend>
+          <div className="max-h-48 overflow-y-auto">
+            {choices.map((project) => (
+              <Checkbox
+                key={project}
+                className="py-1"
+                checked={projects.includes(project)}
+                onChange={(on) =>
+                  setProjects(
+                    choices.filter((each) => (each === project ? on : projects.includes(each))),
+                  )
+                }
+              >
+                <span className="min-w-0 wrap-anywhere">{project}</span>
+                <span className="shrink-0 text-xs text-muted">
+                  {!known(project)
+                    ? t('workflows.schedule-project-unknown')
+                    : showsRepositories &&
+                      !known(project)?.hasRepository &&
+                      t('workflows.schedule-project-no-repository')}
+                </span>
+              </Checkbox>
+            ))}
+          </div>
+          <p className="mt-1 text-xs text-muted">
+            {t('workflows.schedule-projects-hint', { needed: workflow.usesProject })}
+          </p>
+        </fieldset>
+      )}
+      <div className="col-span-full">
+        <LabelledSwitch
+          label={t('workflows.schedule-switch')}
+          checked={on}
+          disabled={!board.canSwitch}
+          onCheckedChange={setOn}
+        >
+          {board.canSwitch ? t('workflows.schedule-switch-hint') : t('workflows.set-by-owner')}
+        </LabelledSwitch>
+      </div>
+    </FormDialog>
   );
 }

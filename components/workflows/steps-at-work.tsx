@@ -1,15 +1,13 @@
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { formatCost } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import { Tail } from '@/components/ui/tail';
+import { runHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { WorkView } from '@/lib/contract/work';
 import { Elapsed } from './elapsed';
-import { runHref } from './links';
 import { SessionLink } from './run-sessions';
-
-const LINK = 'text-accent hover:underline';
 
 /** The running steps of all runs. */
 export function StepsAtWork() {
@@ -74,10 +72,5 @@ function StepAtWork({ step }: { step: Step }) {
 
 function RunLink({ id }: { id: string }) {
   const run = useView('runs/{id}', { id, limit: 1 }).data;
-  if (!run) return null;
-  return (
-    <AppLink href={runHref(id)} className={LINK}>
-      {run.title}
-    </AppLink>
-  );
+  return run && <TextLink href={runHref(id)}>{run.title}</TextLink>;
 }

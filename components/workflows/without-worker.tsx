@@ -4,11 +4,11 @@ import { InSettings } from '@/components/ui/in-settings';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
+import { runHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import type { Ambient } from '@/lib/contract/views/workflows';
 import { AgentSwitches } from './agent-switches';
-import { runHref } from './links';
 
 function TurnOn({ switches }: { switches: string[] }) {
   const board = useView('ambient').data;

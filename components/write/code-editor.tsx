@@ -1,10 +1,9 @@
 import clsx from 'clsx';
-import { lazy, Suspense } from 'react';
-import { loadCode } from '@/lib/client/when-reachable';
+import { lazyPart } from '@/components/ui/lazy';
 import { t } from '@/lib/client/words';
 import type { CodeEditorProps } from './editor-props';
 
-const CodeMirror = lazy(() => loadCode(() => import('./code-mirror')));
+const CodeMirror = lazyPart(() => import('./code-mirror'));
 
 export function CodeEditor(props: CodeEditorProps) {
   return (
@@ -14,11 +13,10 @@ export function CodeEditor(props: CodeEditorProps) {
         props.short && '[--editor-height:30dvh]',
       )}
     >
-      <Suspense
+      <CodeMirror
         fallback={<p className="p-3 text-xs text-muted">{t('write.loading-the-editor')}</p>}
-      >
-        <CodeMirror {...props} />
-      </Suspense>
+        {...props}
+      />
     </div>
   );
 }

@@ -1,11 +1,10 @@
-import { lazy, Suspense, useCallback, useEffect, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { lazyPart } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-
 import { useView } from '@/lib/client/use-view';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { FileView } from '@/lib/contract/views/files';
@@ -17,7 +16,7 @@ import { useDryRun } from './use-dry-run';
 import { useFileDraft } from './use-file-draft';
 import { yamlBlock } from './yaml-block';
 
-const ConflictView = lazy(() => loadCode(() => import('./conflict-view')));
+const ConflictView = lazyPart(() => import('./conflict-view'));
 
 const ABSENT = 'absent';
 
@@ -122,16 +121,14 @@ function OpenFile(props: Props & { file: FileView }) {
         </Notice>
       )}
       {inConflict ? (
-        <Suspense>
-          <ConflictView
-            path={path}
-            base={draft.base}
-            mine={text}
-            theirs={saved}
-            actions={discarding}
-            onResolve={(merged) => drafts.replace(draftOf(merged, saved))}
-          />
-        </Suspense>
+        <ConflictView
+          path={path}
+          base={draft.base}
+          mine={text}
+          theirs={saved}
+          actions={discarding}
+          onResolve={(merged) => drafts.replace(draftOf(merged, saved))}
+        />
       ) : (
         <div className="flex flex-wrap items-center justify-end gap-2">
           <p className="mr-auto text-xs text-muted">

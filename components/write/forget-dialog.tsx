@@ -1,5 +1,4 @@
-import { Button } from '@/components/ui/button';
-import { Dialog } from '@/components/ui/dialog';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
 
@@ -17,20 +16,16 @@ export function ForgetDialog({ id, onClose, onForgotten = onClose }: Props) {
     if (result.ok) onForgotten();
   }
   return (
-    <Dialog
-      size="sm"
+    <FormDialog
       title={id ? t('live.forget-title') : t('live.forget-all-title')}
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>{id ? t('live.keep-session') : t('live.keep-sessions')}</Button>
-          <Button variant="danger" disabled={disabled} onClick={forget}>
-            {id ? t('live.forget') : t('live.forget-all')}
-          </Button>
-        </>
-      }
+      variant="danger"
+      submitLabel={id ? t('live.forget') : t('live.forget-all')}
+      cancelLabel={id ? t('live.keep-session') : t('live.keep-sessions')}
+      disabled={disabled}
+      onSubmit={forget}
     >
       <p>{id ? t('live.forget-hint') : t('live.forget-all-hint')}</p>
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,15 +1,12 @@
-import { AppLink } from '@/components/ui/app-link';
-import { buttonClass } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/app-link';
+import { releaseHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
-
-/** The review of releasing a claim, or the reason why it cannot be released. */
-export const releaseHref = (id: string) => `/today?release=${encodeURIComponent(id)}`;
 
 /** Goes with a write that was refused by a lock. */
 export function HolderLink({ holder, onClick }: { holder: string; onClick?(): void }) {
   return (
-    <AppLink href={releaseHref(holder)} className={buttonClass({ size: 'sm' })} onClick={onClick}>
+    <ButtonLink href={releaseHref(holder)} onClick={onClick} size="sm">
       {t('write.see-who-holds')}
-    </AppLink>
+    </ButtonLink>
   );
 }

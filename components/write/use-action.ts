@@ -7,11 +7,13 @@ import type { Action } from '@/lib/contract/write';
 export function useAction(deliver = sendWrite) {
   const canWrite = useCanWrite();
   const [busy, setBusy] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
   async function send(action: Action) {
     setBusy(true);
     const result = await deliver({ action });
     setBusy(false);
+    setRefusal(result.ok ? undefined : result.message);
     return result;
   }
-  return { send, disabled: busy || !canWrite };
+  return { send, disabled: busy || !canWrite, refusal, clearRefusal: () => setRefusal(undefined) };
 }

@@ -22,7 +22,7 @@ interface AgentCardProps {
 }
 
 /** A side panel, or a sheet on a narrow screen. It is not modal: the graph stays in use beside it. */
-export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
+export default function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
   const card = useView('agents/{id}', { id });
   const node = graph.nodes.find((each) => each.id === id);
   const work = activity?.working.filter(({ agent }) => agent === id) ?? [];
@@ -53,13 +53,7 @@ export function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
             {node ? nodeName(node) : id}
             {node?.version && <span className="font-normal text-muted"> v{node.version}</span>}
           </h2>
-          <Button
-            variant="ghost"
-            size="icon"
-            icon={X}
-            aria-label={t('graph.close-the-card')}
-            onClick={() => onSelect(null)}
-          />
+          <Button icon={X} aria-label={t('graph.close-the-card')} onClick={() => onSelect(null)} />
         </div>
         {node && (
           <div className="flex flex-wrap gap-1.5">

@@ -3,7 +3,7 @@ import { JobStateBadge } from '@/components/jobs/job-state';
 import { AppLink } from '@/components/ui/app-link';
 import { formatCost } from '@/components/ui/figures';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { runHref } from '@/components/workflows/links';
+import { runHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { AgentJobs, JobState } from '@/lib/contract/views/jobs';

@@ -1,5 +1,6 @@
-import { useState, type FormEvent } from 'react';
+import { useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { OptionGroup, Select } from '@/components/ui/select';
 import { reviewWrite } from '@/components/write/review-write';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
@@ -17,8 +18,7 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
   const peer = offered.includes(chosen) ? chosen : '';
   const connects = peer ? ready.includes(peer) : ready.length > 0 || needPatch.length === 0;
 
-  async function submit(event: FormEvent) {
-    event.preventDefault();
+  async function submit() {
     const [from, to] = direction === 'to' ? [id, peer] : [peer, id];
     if (!connects) return onPatch({ from, to });
     await reviewWrite({
@@ -29,7 +29,7 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
   }
 
   return (
-    <form
+    <Form
       aria-label={t('graph.add-a-route')}
       onSubmit={submit}
       className="flex flex-wrap gap-x-2 gap-y-1.5"
@@ -62,6 +62,6 @@ export function ConnectForm({ id, onPatch }: { id: string; onPatch(ends: Ends): 
       <p className="basis-full text-xs text-muted">
         {ipcIsMatrix ? t('graph.connect-hint') : t('graph.open-matrix-hint')}
       </p>
-    </form>
+    </Form>
   );
 }

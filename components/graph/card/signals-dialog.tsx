@@ -1,7 +1,6 @@
 import { useState } from 'react';
-import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { Dialog } from '@/components/ui/dialog';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { reviewWrite } from '@/components/write/review-write';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
@@ -31,22 +30,15 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
   }
 
   return (
-    <Dialog
-      size="sm"
+    <FormDialog
       title={t('graph.signals-of-pair', { from, to })}
       description={t('graph.signals-hint')}
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>{t('graph.cancel')}</Button>
-          <Button variant="primary" disabled={!card} onClick={review}>
-            {t('graph.review')}
-          </Button>
-        </>
-      }
+      disabled={!card}
+      onSubmit={review}
     >
       <Checkbox
-        className="mb-3 border-b pb-3"
+        className="border-b pb-3"
         checked={narrowed === null}
         onChange={(on) => setNarrowed(on ? null : offered)}
       >
@@ -68,6 +60,6 @@ export function SignalsDialog({ edge, onClose }: { edge: GraphEdge; onClose(): v
           </Checkbox>
         ))}
       </div>
-    </Dialog>
+    </FormDialog>
   );
 }

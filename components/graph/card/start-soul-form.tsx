@@ -1,5 +1,5 @@
-import type { FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { TextareaField } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
 import { useDraft } from '@/lib/client/drafts';
@@ -10,8 +10,7 @@ export function StartSoulForm({ agent }: { agent: string }) {
   const canWrite = useCanWrite();
   const [core = '', setCore] = useDraft<string>(`soul:${agent}`);
 
-  async function start(event: FormEvent) {
-    event.preventDefault();
+  async function start() {
     const result = await reviewWrite({
       title: t('graph.start-soul', { agent }),
       confirmLabel: t('graph.start-the-soul'),
@@ -21,7 +20,7 @@ export function StartSoulForm({ agent }: { agent: string }) {
   }
 
   return (
-    <form aria-label={t('graph.start-a-soul')} onSubmit={start} className="grid gap-3">
+    <Form aria-label={t('graph.start-a-soul')} onSubmit={start} className="grid gap-3">
       <p className="text-muted">{t('graph.no-soul', { agent })}</p>
       <TextareaField
         label={t('graph.immutable-core')}
@@ -40,6 +39,6 @@ export function StartSoulForm({ agent }: { agent: string }) {
       >
         {t('graph.review')}
       </Button>
-    </form>
+    </Form>
   );
 }

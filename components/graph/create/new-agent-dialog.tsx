@@ -1,6 +1,5 @@
-import { useId, type FormEvent } from 'react';
-import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { InputField, TextareaField, TextField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { OptionGroup, SelectField } from '@/components/ui/select';
@@ -30,7 +29,6 @@ export default function NewAgentDialog({ graph, onClose }: Props) {
 }
 
 function NewAgentForm({ graph, onClose }: Props) {
-  const form = useId();
   const canWrite = useCanWrite();
   const isFork = useView('overview').data?.view === 'fork';
   const [draft = {}, setDraft] = useDraft<AgentDraft>('new-agent');
@@ -48,8 +46,7 @@ function NewAgentForm({ graph, onClose }: Props) {
   const tier = tiers.find((id) => id === action.tier);
   const session = sessions.find((id) => id === action.session);
 
-  async function review(event: FormEvent) {
-    event.preventDefault();
+  async function review() {
     const result = await reviewWrite({
       title: t('graph.create-the-agent', { id: action.id }),
       confirmLabel: t('graph.create-agent-submit'),
@@ -62,112 +59,106 @@ function NewAgentForm({ graph, onClose }: Props) {
   }
 
   return (
-    <Dialog
+    <FormDialog
+      size="md"
       title={t('graph.new-agent')}
       description={t('graph.new-agent-hint')}
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>{t('graph.cancel')}</Button>
-          <Button type="submit" form={form} variant="primary" disabled={!canWrite || !start}>
-            {t('graph.review')}
-          </Button>
-        </>
-      }
+      disabled={!canWrite || !start}
+      onSubmit={review}
+      className="grid grid-cols-1 gap-3 sm:grid-cols-2"
     >
-      <form id={form} onSubmit={review} className="grid grid-cols-1 gap-3 sm:grid-cols-2">
-        <TextField
+      <TextField
+        required
+        autoFocus
+        label={t('graph.name')}
+        placeholder={t('graph.name-example')}
+        maxLength={100}
+        value={draft.id ?? ''}
+        onChange={(id) => change({ id: id.replace(/\s/g, '-') })}
+      />
+      <SelectField
+        label={t('graph.start-from')}
+        error={error?.message}
+        value={draft.from}
+        onChange={(picked) => change({ from: picked || undefined })}
+        none={t('graph.the-template')}
+      >
+        <OptionGroup
+          label={t('graph.start-from-copy')}
+          options={graph.nodes.filter(isAgent).map(({ id }) => id)}
+        />
+      </SelectField>
+      <InputField
+        label={t('graph.description')}
+        required
+        maxLength={160}
+        placeholder={t('graph.description-field')}
+        value={action.description}
+        onChange={(description) => change({ description })}
+      />
+      <SelectField
+        label={t('graph.zone')}
+        value={action.zone}
+        options={{
+          project: t('graph.zone-project-option'),
+          personal: t('graph.zone-personal-option'),
+        }}
+        onChange={(zone) => change({ zone })}
+      />
+      <div className="relative sm:col-span-2">
+        <TextareaField
+          label={t('graph.protocol')}
           required
-          autoFocus
-          label={t('graph.name')}
-          placeholder={t('graph.name-example')}
-          maxLength={100}
-          value={draft.id ?? ''}
-          onChange={(id) => change({ id: id.replace(/\s/g, '-') })}
+          rows={10}
+          spellCheck={false}
+          className="font-mono text-xs"
+          value={draft.protocol ?? action.protocol}
+          onChange={(protocol) => change({ protocol })}
         />
-        <SelectField
-          label={t('graph.start-from')}
-          error={error?.message}
-          value={draft.from}
-          onChange={(picked) => change({ from: picked || undefined })}
-          none={t('graph.the-template')}
-        >
-          <OptionGroup
-            label={t('graph.start-from-copy')}
-            options={graph.nodes.filter(isAgent).map(({ id }) => id)}
-          />
-        </SelectField>
-        <InputField
-          label={t('graph.description')}
-          required
-          maxLength={160}
-          placeholder={t('graph.description-field')}
-          value={action.description}
-          onChange={(description) => change({ description })}
-        />
-        <SelectField
-          label={t('graph.zone')}
-          value={action.zone}
-          options={{
-            project: t('graph.zone-project-option'),
-            personal: t('graph.zone-personal-option'),
-          }}
-          onChange={(zone) => change({ zone })}
-        />
-        <div className="relative sm:col-span-2">
-          <TextareaField
-            label={t('graph.protocol')}
-            required
-            rows={10}
-            spellCheck={false}
-            className="font-mono text-xs"
-            value={draft.protocol ?? action.protocol}
-            onChange={(protocol) => change({ protocol })}
-          />
-          {draft.protocol !== undefined && (
-            <button
-              type="button"
-              className="absolute top-0 right-0 text-xs text-muted underline hover:text-ink"
-              onClick={() => change({ protocol: undefined })}
-            >
-              {draft.from
-                ? t('graph.use-copied-protocol', { from: draft.from })
-                : t('graph.use-template')}
-            </button>
-          )}
-        </div>
-        <PeerPicker
-          label={t('graph.receives-from')}
-          peers={peers.map(({ id, sends }) => ({ id, ready: sends }))}
-          chosen={action.receivesFrom}
-          onChange={(receivesFrom) => change({ receivesFrom })}
-        />
-        <PeerPicker
-          label={t('graph.sends-to')}
-          peers={peers.map(({ id, receives }) => ({ id, ready: receives }))}
-          chosen={action.sendsTo}
-          onChange={(sendsTo) => change({ sendsTo })}
-        />
-        {sessions.length > 0 && (
-          <SelectField
-            label={t('graph.session-field')}
-            value={session}
-            onChange={(picked) => change({ session: picked || undefined })}
-            none={t('graph.no-session')}
-            options={sessions}
-          />
+        {draft.protocol !== undefined && (
+          <button
+            type="button"
+            className="absolute top-0 right-0 text-xs text-muted underline hover:text-ink"
+            onClick={() => change({ protocol: undefined })}
+          >
+            {draft.from
+              ? t('graph.use-copied-protocol', { from: draft.from })
+              : t('graph.use-template')}
+          </button>
         )}
-        {tiers.length > 0 && (
-          <SelectField
-            label={t('graph.tier-field')}
-            hint={t('graph.tier-field-hint')}
-            value={tier}
-            onChange={(picked) => change({ tier: picked || undefined })}
-            none={t('graph.no-tier')}
-            options={tiers}
-          />
-        )}
-      </form>
-    </Dialog>
+      </div>
+      <PeerPicker
+        label={t('graph.receives-from')}
+        peers={peers.map(({ id, sends }) => ({ id, ready: sends }))}
+        chosen={action.receivesFrom}
+        onChange={(receivesFrom) => change({ receivesFrom })}
+      />
+      <PeerPicker
+        label={t('graph.sends-to')}
+        peers={peers.map(({ id, receives }) => ({ id, ready: receives }))}
+        chosen={action.sendsTo}
+        onChange={(sendsTo) => change({ sendsTo })}
+      />
+      {sessions.length > 0 && (
+        <SelectField
+          label={t('graph.session-field')}
+          value={session}
+          onChange={(picked) => change({ session: picked || undefined })}
+          none={t('graph.no-session')}
+          options={sessions}
+        />
+      )}
+      {tiers.length > 0 && (
+        <SelectField
+          label={t('graph.tier-field')}
+          hint={t('graph.tier-field-hint')}
+          value={tier}
+          onChange={(picked) => change({ tier: picked || undefined })}
+          none={t('graph.no-tier')}
+          options={tiers}
+        />
+      )}
+    </FormDialog>
   );
 }

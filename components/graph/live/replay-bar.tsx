@@ -1,8 +1,8 @@
 import { Pause, Play, X } from 'lucide-react';
-import { sessionHref } from '@/components/live/wording';
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { sessionHref } from '@/lib/client/hrefs';
 import { locale, t } from '@/lib/client/words';
 import type { Replay } from './use-replay';
 
@@ -20,12 +20,9 @@ export function ReplayBar({ replay }: { replay: Replay }) {
         <h2 className="font-semibold">{t('graph.replay')}</h2>
         {session ? (
           <>
-            <AppLink
-              href={sessionHref(session.id)}
-              className="truncate text-accent hover:underline"
-            >
+            <TextLink href={sessionHref(session.id)} className="truncate">
               {session.title}
-            </AppLink>
+            </TextLink>
             {session.example && <Badge>{t('graph.example')}</Badge>}
             <span className="shrink-0 text-muted max-sm:hidden">{dayOf(session.startedAt)}</span>
           </>

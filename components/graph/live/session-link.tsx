@@ -1,5 +1,6 @@
-import { sessionHref, sessionLooks } from '@/components/live/wording';
+import { sessionLooks } from '@/components/live/wording';
 import { AppLink } from '@/components/ui/app-link';
+import { sessionHref } from '@/lib/client/hrefs';
 import { markColor, type MarkedSession } from './session-marks';
 
 export function SessionMark({ session }: { session: MarkedSession }) {

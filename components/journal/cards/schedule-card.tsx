@@ -1,11 +1,12 @@
 import { useState } from 'react';
-import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { lazyDialog } from '@/components/ui/lazy';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { WorkflowCard } from '@/components/workflows/workflow-card';
 import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { InboxItem } from '@/lib/contract/views/inbox';
 
-const WorkflowEditor = lazyDialog(() => import('@/components/workflows/workflow-editor'));
+const EditorDialog = lazyDialog(() => import('@/components/write/editor-dialog'));
 
 export default function ScheduleCard({ subject }: InboxItem) {
   const view = useView('ambient');
@@ -23,7 +24,13 @@ export default function ScheduleCard({ subject }: InboxItem) {
                 selected={false}
                 onEdit={() => setEditing(true)}
               />
-              {editing && <WorkflowEditor path={workflow.path} onClose={() => setEditing(false)} />}
+              {editing && (
+                <EditorDialog
+                  description={t('workflows.editor-hint')}
+                  path={workflow.path}
+                  onClose={() => setEditing(false)}
+                />
+              )}
             </div>
           )
         );

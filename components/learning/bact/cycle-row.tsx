@@ -1,14 +1,12 @@
 import { TrendingDown, Undo2 } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
-import { runHref } from '@/components/workflows/links';
+import { changeHref, proposalHref, runHref, trialHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { Bact } from '@/lib/contract/views/learning';
 import { TrialBadges } from '../trial/verdict';
 import { ChangeEvidence } from './change-evidence';
 import { UndoButton } from './undo-button';
-
-const linkClass = 'font-medium text-accent hover:underline';
 
 type Props = { entry: Bact['entries'][number]; showsEvidence: boolean };
 
@@ -19,35 +17,15 @@ export function CycleRow({ entry, showsEvidence }: Props) {
       <div className="grid min-w-0 flex-1 gap-1 text-sm wrap-anywhere">
         <p className="font-medium">{entry.pattern}</p>
         <ChangeEvidence entry={entry} isShown={showsEvidence} />
-        <p className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
+        <p className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-muted [&_a]:font-medium">
           <span className="font-mono">{entry.applied_to}</span>
           <span>{entry.day}</span>
-          {proposal && (
-            <AppLink
-              className={linkClass}
-              href={`/proposals?proposal=${encodeURIComponent(proposal)}`}
-            >
-              {t('learning.proposal')}
-            </AppLink>
-          )}
+          {proposal && <TextLink href={proposalHref(proposal)}>{t('learning.proposal')}</TextLink>}
           {proposal && evidence.trial && (
-            <AppLink
-              className={linkClass}
-              href={`/proposals?proposal=${encodeURIComponent(proposal)}&trial=1`}
-            >
-              {t('trial-page.trial')}
-            </AppLink>
+            <TextLink href={trialHref(proposal)}>{t('trial-page.trial')}</TextLink>
           )}
-          {change && (
-            <AppLink className={linkClass} href={`/history?change=${encodeURIComponent(change)}`}>
-              {t('learning.diff')}
-            </AppLink>
-          )}
-          {run && (
-            <AppLink className={linkClass} href={runHref(run)}>
-              {t('bact.that-run')}
-            </AppLink>
-          )}
+          {change && <TextLink href={changeHref(change)}>{t('learning.diff')}</TextLink>}
+          {run && <TextLink href={runHref(run)}>{t('bact.that-run')}</TextLink>}
         </p>
       </div>
       <div className="flex flex-wrap items-center gap-2">

@@ -1,5 +1,5 @@
 import { Sprout } from 'lucide-react';
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -18,9 +18,9 @@ export function NoCycles() {
         icon={Sprout}
         title={t('learning.nothing-learned-yet')}
         action={
-          <AppLink href="/proposals" className="font-medium text-accent hover:underline">
+          <TextLink href="/proposals" className="font-medium">
             {t('learning.review-the-proposals')}
-          </AppLink>
+          </TextLink>
         }
       >
         {rich('learning.bact-hint', { code: <Code /> })}

@@ -1,18 +1,11 @@
 import { Undo2 } from 'lucide-react';
-import { Button } from '@/components/ui/button';
-import { useAction } from '@/components/write/use-action';
+import { ActionButton } from '@/components/write/action-button';
 import { t } from '@/lib/client/words';
 
 export function UndoButton({ change }: { change: string }) {
-  const { send, disabled } = useAction();
   return (
-    <Button
-      size="sm"
-      icon={Undo2}
-      disabled={disabled}
-      onClick={() => send({ type: 'history.undo', change })}
-    >
+    <ActionButton size="sm" icon={Undo2} action={{ type: 'history.undo', change }}>
       {t('learning.undo')}
-    </Button>
+    </ActionButton>
   );
 }

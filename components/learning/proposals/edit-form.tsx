@@ -1,15 +1,14 @@
-import { lazy, Suspense } from 'react';
 import { RuleFields } from '@/components/rule-form/rule-fields';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
+import { lazyPart } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { CodeEditor } from '@/components/write/code-editor';
-import { loadCode } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
 import { FileChooser } from './file-chooser';
 import type { Modification } from './use-modification';
 
-const ConflictView = lazy(() => loadCode(() => import('@/components/write/conflict-view')));
+const ConflictView = lazyPart(() => import('@/components/write/conflict-view'));
 
 export function EditForm({ modification }: { modification: Modification }) {
   const { draft, path, base, text, inConflict, fileError, check, update } = modification;
@@ -45,15 +44,13 @@ export function EditForm({ modification }: { modification: Modification }) {
       )}
       {loaded && inConflict && draft?.edit && (
         <div className="flex flex-col gap-3">
-          <Suspense>
-            <ConflictView
-              path={path}
-              base={draft.edit.base}
-              mine={text}
-              theirs={base}
-              onResolve={(merged) => modification.merge({ text: merged, base })}
-            />
-          </Suspense>
+          <ConflictView
+            path={path}
+            base={draft.edit.base}
+            mine={text}
+            theirs={base}
+            onResolve={(merged) => modification.merge({ text: merged, base })}
+          />
         </div>
       )}
     </>

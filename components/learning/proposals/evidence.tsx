@@ -1,8 +1,8 @@
 import { saidHref } from '@/components/notes/place';
-import { AppLink } from '@/components/ui/app-link';
+import { AppLink, TextLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Section } from '@/components/ui/section';
-import { runHref } from '@/components/workflows/links';
+import { runHref } from '@/lib/client/hrefs';
 import { setQueryParams } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
@@ -22,9 +22,9 @@ function Quote({ quote }: { quote: ProposalView['quotes'][number] }) {
         <blockquote className="mr-auto border-l-2 pl-3">{text}</blockquote>
       )}
       {href && (
-        <AppLink href={href} className="text-xs text-accent hover:underline">
+        <TextLink href={href} className="text-xs">
           {run ? t('corrections.open-job') : t('corrections.open-session')}
-        </AppLink>
+        </TextLink>
       )}
     </li>
   );

@@ -1,5 +1,6 @@
-import { useId, useState, type FormEvent } from 'react';
+import { useId, useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { InputField } from '@/components/ui/input';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
@@ -11,13 +12,8 @@ export function FileChooser({ onChoose }: { onChoose(path: string): void }) {
   const { data } = useView('search', path ? { q: path, limit: 12 } : null, { keepPrevious: true });
   const found = data?.results.filter(({ kind }) => ['manifest', 'workflow', 'note'].includes(kind));
 
-  function choose(event: FormEvent) {
-    event.preventDefault();
-    onChoose(path);
-  }
-
   return (
-    <form onSubmit={choose} className="grid justify-items-start gap-2">
+    <Form onSubmit={() => onChoose(path)} className="grid justify-items-start gap-2">
       <InputField
         label={t('learning.file-to-change')}
         hint={t('learning.target-field-hint')}
@@ -34,6 +30,6 @@ export function FileChooser({ onChoose }: { onChoose(path: string): void }) {
       <Button type="submit" disabled={!path}>
         {t('learning.open-file')}
       </Button>
-    </form>
+    </Form>
   );
 }

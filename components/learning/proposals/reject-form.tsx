@@ -1,5 +1,5 @@
-import type { FormEvent } from 'react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { InputField } from '@/components/ui/input';
 import { t } from '@/lib/client/words';
 
@@ -12,13 +12,9 @@ interface Props {
 }
 
 export function RejectForm({ reason, disabled, onChange, onReject }: Props) {
-  function submit(event: FormEvent) {
-    event.preventDefault();
-    onReject();
-  }
   return (
-    <form
-      onSubmit={submit}
+    <Form
+      onSubmit={onReject}
       onKeyDown={(event) => event.key === 'Escape' && onChange(undefined)}
       className="flex flex-wrap items-end gap-2"
     >
@@ -36,6 +32,6 @@ export function RejectForm({ reason, disabled, onChange, onReject }: Props) {
         {t('learning.reject')}
       </Button>
       <Button onClick={() => onChange(undefined)}>{t('learning.cancel')}</Button>
-    </form>
+    </Form>
   );
 }

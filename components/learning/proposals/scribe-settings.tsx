@@ -1,9 +1,10 @@
 import { ChevronRight } from 'lucide-react';
-import { useState, type FormEvent } from 'react';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
+import { Input } from '@/components/ui/input';
 import { AmbientSwitch } from '@/components/workflows/agent-switches';
 import { useAction } from '@/components/write/use-action';
-import { Button } from '@/components/ui/button';
-import { Input } from '@/components/ui/input';
 import { t } from '@/lib/client/words';
 import type { Proposals } from '@/lib/contract/views/learning';
 
@@ -20,8 +21,7 @@ export function ScribeSettings({ on, canSet, thresholds }: Proposals['scribe']) 
   const [typed, setTyped] = useState<Partial<Record<Cause, string>>>({});
   const changed = Object.entries(typed).map(([cause, text]) => [cause, Number(text)] as const);
 
-  async function save(event: FormEvent) {
-    event.preventDefault();
+  async function save() {
     const result = await send({ type: 'scribe.set', ...Object.fromEntries(changed) });
     if (result.ok) setTyped({});
   }
@@ -44,7 +44,7 @@ export function ScribeSettings({ on, canSet, thresholds }: Proposals['scribe']) 
           {t('learning.pattern-scribe')}{' '}
           <span className="font-normal text-muted">{t('learning.thresholds')}</span>
         </summary>
-        <form onSubmit={save} className="grid gap-2 pb-3">
+        <Form onSubmit={save} className="grid gap-2 pb-3">
           <p className="text-muted">
             {t('learning.scribe-hint')}
             {!canSet && ` ${t('learning.thresholds-read-only')}`}
@@ -69,7 +69,7 @@ export function ScribeSettings({ on, canSet, thresholds }: Proposals['scribe']) 
               {t('learning.save-thresholds')}
             </Button>
           )}
-        </form>
+        </Form>
       </details>
     </div>
   );

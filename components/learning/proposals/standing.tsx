@@ -1,8 +1,8 @@
-import { AppLink } from '@/components/ui/app-link';
+import { ButtonLink } from '@/components/ui/app-link';
 import { authorName } from '@/components/ui/author';
-import { buttonClass } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { changeHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
 import { isOpen, statuses } from './status';
@@ -78,12 +78,9 @@ function Verdict({ proposal }: { proposal: ProposalView }) {
       }
       action={
         historyChange && (
-          <AppLink
-            href={`/history?change=${encodeURIComponent(historyChange)}`}
-            className={buttonClass({ size: 'sm' })}
-          >
+          <ButtonLink href={changeHref(historyChange)} size="sm">
             {t('learning.see-the-change')}
-          </AppLink>
+          </ButtonLink>
         )
       }
     >

@@ -1,8 +1,8 @@
-import { AppLink } from '@/components/ui/app-link';
+import { TextLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
-import { runHref } from '@/components/workflows/links';
-import { useAction } from '@/components/write/use-action';
+import { ActionButton } from '@/components/write/action-button';
+import { runHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
 import type { Modification } from './use-modification';
@@ -15,13 +15,12 @@ interface Props {
 /** A model's wording of a rule. It is a suggestion, which the person may take into their own version. */
 export function Wording({ proposal, modification }: Props) {
   const { id, wording, rule, canDecide } = proposal;
-  const { send, disabled } = useAction();
   if (!wording || !rule || !canDecide) return null;
   const { canAsk, run, local, isUnderWay, suggestion } = wording;
   const ask = canAsk && (
-    <Button size="sm" disabled={disabled} onClick={() => void send({ type: 'proposal.word', id })}>
+    <ActionButton size="sm" action={{ type: 'proposal.word', id }}>
       {t('corrections.word', { isLocal: !!local })}
-    </Button>
+    </ActionButton>
   );
   if (!run && !local?.isAsked) return ask && <p>{ask}</p>;
 
@@ -47,11 +46,7 @@ export function Wording({ proposal, modification }: Props) {
           {isUnderWay
             ? t('corrections.wording-under-way')
             : (local?.trouble ?? t('corrections.wording-unfounded'))}{' '}
-          {run && (
-            <AppLink href={runHref(run)} className="text-accent hover:underline">
-              {t('corrections.open-job')}
-            </AppLink>
-          )}
+          {run && <TextLink href={runHref(run)}>{t('corrections.open-job')}</TextLink>}
         </p>
       )}
     </Section>

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { useAction } from '@/components/write/use-action';
+import { ActionButton } from '@/components/write/action-button';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { TrialPlan } from './trial-plan';
@@ -19,17 +19,12 @@ export default function TrialDialog({ proposal, title, onClose }: Props) {
   const [repeats, setRepeats] = useState(1);
   const [isAgain, setAgain] = useState(false);
   const view = useView('trials/{id}', { id: proposal, repeats }, { keepPrevious: true });
-  const { send, disabled } = useAction();
   const { plan, trial } = view.data ?? {};
   const isPlanning = !!plan && (!trial || isAgain);
   const footer = isPlanning ? undefined : trial && isUnderWay(trial) ? (
-    <Button
-      variant="danger"
-      disabled={disabled}
-      onClick={() => send({ type: 'trial.cancel', proposal })}
-    >
+    <ActionButton variant="danger" action={{ type: 'trial.cancel', proposal }}>
       {t('trial-page.cancel')}
-    </Button>
+    </ActionButton>
   ) : (
     plan && <Button onClick={() => setAgain(true)}>{t('trial-page.try-again')}</Button>
   );

@@ -1,4 +1,4 @@
-import { AppLink } from '@/components/ui/app-link';
+import { InlineLink } from '@/components/ui/app-link';
 import { Details } from '@/components/ui/details';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
@@ -38,7 +38,7 @@ function CheckFinding({ run, hasRoom }: { run: RunView; hasRoom: boolean }) {
   const { standing, look, check, earlier } = verdictOfRun(run);
   if (standing === 'running') return <Finding look={look} />;
   if (standing === 'unchecked') {
-    const link = <AppLink href="/settings" className="text-accent underline" />;
+    const link = <InlineLink href="/settings" />;
     return <Finding look={look} hint={rich('job-page.check-unchecked-hint', { link })} />;
   }
   if (standing === 'stale' || !check)

@@ -1,7 +1,7 @@
-import { lazy, Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Details } from '@/components/ui/details';
+import { lazyPart } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
-import { loadCode } from '@/lib/client/when-reachable';
 import type { JobView } from '@/lib/contract/views/jobs';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { RunConversation } from '../conversation/run-conversation';
@@ -12,7 +12,7 @@ import { Asked } from './asked';
 import { TakeBack } from './take-back';
 import { Work } from './work';
 
-const Answers = lazy(() => loadCode(() => import('../answer/answers')));
+const Answers = lazyPart(() => import('../answer/answers'));
 
 const COLUMN = 'flex min-w-0 flex-col gap-4 max-lg:contents';
 
@@ -49,9 +49,7 @@ export function JobScreen({
       )}
       {job.isQuestion ? (
         <div className="grid max-w-4xl grid-cols-1 gap-4">
-          <Suspense>
-            <Answers run={run} />
-          </Suspense>
+          <Answers run={run} />
         </div>
       ) : (
         <div className="flex gap-4 max-lg:flex-col lg:items-start">

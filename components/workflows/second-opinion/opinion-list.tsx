@@ -1,18 +1,17 @@
 import { Bot } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { useState } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { lazyPart } from '@/components/ui/lazy';
 import { Section } from '@/components/ui/section';
-import { loadCode } from '@/lib/client/when-reachable';
+import { runHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { Opinion, Opinions } from '@/lib/contract/views/opinions';
 import type { Comments } from '../answer-draft';
-import { runHref } from '../links';
 import { ModelFinding } from './model-finding';
 
-const AskDialog = dynamic(() => loadCode(() => import('./ask-dialog')), { ssr: false });
+const AskDialog = lazyPart(() => import('./ask-dialog'));
 
 function OneOpinion({ opinion, comments }: { opinion: Opinion; comments?: Comments }) {
   const { run, by, state, reason, isStale, summary, findings, unread } = opinion;
