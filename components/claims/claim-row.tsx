@@ -3,6 +3,7 @@ import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
 import { lazyPart } from '@/components/ui/lazy';
 import { LockedBlock } from '@/components/ui/locked-block';
+import { useQueryParam } from '@/lib/client/use-query-param';
 import { t } from '@/lib/client/words';
 import { ClaimBar } from './claim-bar';
 import { ClaimStatus } from './claim-status';
@@ -17,11 +18,10 @@ export const timelineColumns = 'grid gap-x-4 px-4 @2xl:grid-cols-2';
 interface Props extends Row {
   axis: Span;
   now: number;
-  selected: string | null;
-  onSelect(id: string | null): void;
 }
 
-export function ClaimRow({ claim, depth, axis, now, selected, onSelect }: Props) {
+export function ClaimRow({ claim, depth, axis, now }: Props) {
+  const [selected, select] = useQueryParam('claim');
   const expanded = claim.id === selected;
   const summary = [claim.story && claim.id, claim.kind, claim.agent, claim.scope.join(', ')]
     .filter(Boolean)
@@ -31,7 +31,7 @@ export function ClaimRow({ claim, depth, axis, now, selected, onSelect }: Props)
       <button
         type="button"
         aria-expanded={expanded}
-        onClick={() => onSelect(expanded ? null : claim.id)}
+        onClick={() => select(expanded ? null : claim.id)}
         className={clsx(
           timelineColumns,
           'w-full grid-cols-1 text-left -outline-offset-2 hover:bg-raised/50',

@@ -21,17 +21,10 @@ const ranges = [
   { value: 'all', label: t('claims.all'), length: undefined },
 ];
 
-export function ClaimsTimeline({
-  state,
-  onOffset,
-}: {
-  state: State;
-  onOffset(offset: number): void;
-}) {
+export function ClaimsTimeline({ state }: { state: State }) {
   const { claims, page } = state;
   const now = useNow();
   const topFirst = useTopFirst(8);
-  const [selected, select] = useQueryParam('claim');
   const [chosen, choose] = useQueryParam('range');
 
   if (page.total === 0) return <NoClaims unreadable={state.diagnostics.length > 0} />;
@@ -79,17 +72,10 @@ export function ClaimsTimeline({
       </div>
       <ol className="divide-y">
         {topFirst(nestClaims(claims)).map((row) => (
-          <ClaimRow
-            key={row.claim.id}
-            {...row}
-            axis={axis}
-            now={now}
-            selected={selected}
-            onSelect={select}
-          />
+          <ClaimRow key={row.claim.id} {...row} axis={axis} now={now} />
         ))}
       </ol>
-      <Pager page={page} onOffset={onOffset} />
+      <Pager page={page} />
     </Section>
   );
 }

@@ -9,8 +9,7 @@ import { StateTabs } from '@/components/ui/page-tabs';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
-import { useOffset } from '@/lib/client/use-offset';
-import { useView } from '@/lib/client/use-view';
+import { usePagedView } from '@/lib/client/use-offset';
 import { rich, t } from '@/lib/client/words';
 import { ClaimsTimeline } from './claims-timeline';
 import { Locks } from './locks';
@@ -22,13 +21,10 @@ import { StockFocus } from './stock-focus';
 const LiveStates = lazyPart(() => import('./live-states'));
 const Waits = lazyPart(() => import('./waits'));
 
-const PAGE_SIZE = 25;
-
 /** `sessions` stands above the claims. */
 export function StatePanel({ sessions }: { sessions: ReactNode }) {
-  const [offset, setOffset] = useOffset();
   const { expectsNow } = useBrainTraits();
-  const view = useView('state', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  const view = usePagedView('state', { limit: 25 });
   return (
     <StateTabs current="now">
       <Page
@@ -51,7 +47,7 @@ export function StatePanel({ sessions }: { sessions: ReactNode }) {
               <StateSummary state={state} />
               <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
                 <div className="grid grid-cols-1 gap-4 xl:col-span-2">
-                  <ClaimsTimeline state={state} onOffset={setOffset} />
+                  <ClaimsTimeline state={state} />
                   <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
                     <Locks locks={state.locks} />
                     <Signals signals={state.signals} />

@@ -1,22 +1,18 @@
 'use client';
 
 import { Lock } from 'lucide-react';
-import { InSettings } from '@/components/ui/in-settings';
 import { Card } from '@/components/ui/card';
-
 import { EmptyState } from '@/components/ui/empty-state';
+import { InSettings } from '@/components/ui/in-settings';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { useOffset } from '@/lib/client/use-offset';
+import { usePagedView } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { useView } from '@/lib/client/use-view';
 import { language, rich, t } from '@/lib/client/words';
 import { Jobs } from './jobs';
 import { Notes } from './notes';
 import { Settings } from './settings';
-
-const PAGE_SIZE = 10;
 
 const serviceNames: Record<string, string> = {
   '--ollama': 'Ollama',
@@ -25,8 +21,7 @@ const serviceNames: Record<string, string> = {
 
 export function DistillationPanel() {
   const q = useQueryParam('q')[0] ?? '';
-  const [offset] = useOffset();
-  const view = useView('distillation', { q, offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  const view = usePagedView('distillation', { q, limit: 10 });
   return (
     <Page title={t('distillation.distillation')} description={t('distillation.subtitle')}>
       <ViewBoundary view={view} label={t('distillation.view-label')}>

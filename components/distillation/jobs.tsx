@@ -1,5 +1,5 @@
 import { Play, Square } from 'lucide-react';
-import { Section } from '@/components/ui/section';
+import { ListSection } from '@/components/ui/list-section';
 import { ActionButton } from '@/components/write/action-button';
 import { t } from '@/lib/client/words';
 import type { Distillation } from '@/lib/contract/views/distillation';
@@ -35,15 +35,13 @@ export function Jobs({ distillation }: { distillation: Distillation }) {
     </ActionButton>
   );
   return (
-    <Section flush title={t('distillation.jobs')} actions={button}>
-      <ul className="divide-y">
-        {(obstacle || jobs.length === 0) && (
-          <li className="px-4 py-3 text-xs text-muted">{obstacle ?? t('distillation.no-jobs')}</li>
-        )}
-        {jobs.map((job) => (
-          <JobRow key={job.id} job={job} />
-        ))}
-      </ul>
-    </Section>
+    <ListSection title={t('distillation.jobs')} actions={button}>
+      {(obstacle || jobs.length === 0) && (
+        <li className="px-4 py-3 text-xs text-muted">{obstacle ?? t('distillation.no-jobs')}</li>
+      )}
+      {jobs.map((job) => (
+        <JobRow key={job.id} job={job} />
+      ))}
+    </ListSection>
   );
 }

@@ -3,24 +3,22 @@ import { ChevronRight } from 'lucide-react';
 import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { Distillation } from '@/lib/contract/views/distillation';
 
-interface Props {
-  note: Distillation['notes'][number];
-  open: boolean;
-  onToggle(): void;
-}
-
-export function NoteRow({ note: { path, title, at, items }, open, onToggle }: Props) {
+export function NoteRow({ note }: { note: Distillation['notes'][number] }) {
+  const { path, title, at, items } = note;
+  const [selected, select] = useQueryParam('note');
+  const open = selected === path;
   const file = useView('files/{path}', open ? { path } : null);
   return (
     <li className="text-sm">
       <button
         type="button"
         aria-expanded={open}
-        onClick={onToggle}
+        onClick={() => select(open ? null : path)}
         className="flex w-full items-center gap-2 px-4 py-2.5 text-left -outline-offset-2 hover:bg-raised"
       >
         <ChevronRight

@@ -1,19 +1,15 @@
 import { FlaskConical, Lock } from 'lucide-react';
 import { EmptyState } from '@/components/ui/empty-state';
 import { SearchInput } from '@/components/ui/input';
-import { Pager } from '@/components/ui/pager';
+import { ListSection } from '@/components/ui/list-section';
 import { Section } from '@/components/ui/section';
 import { setQueryParams } from '@/lib/client/location';
-import { useOffset } from '@/lib/client/use-offset';
-import { useQueryParam } from '@/lib/client/use-query-param';
 import { t } from '@/lib/client/words';
 import type { Distillation } from '@/lib/contract/views/distillation';
 import { NoteRow } from './note-row';
 
 export function Notes({ distillation, query }: { distillation: Distillation; query: string }) {
   const { notes, notesHidden, page } = distillation;
-  const [selected, select] = useQueryParam('note');
-  const [, setOffset] = useOffset();
   if (notesHidden) {
     return (
       <Section flush title={t('distillation.notes')}>
@@ -32,32 +28,25 @@ export function Notes({ distillation, query }: { distillation: Distillation; que
     />
   );
   return (
-    <Section
-      flush
+    <ListSection
       title={t('distillation.notes')}
-      count={page.total}
       actions={search}
       className="overflow-hidden"
+      page={page}
+      empty={
+        page.total === 0 && (
+          <EmptyState
+            icon={FlaskConical}
+            title={query ? t('distillation.no-note-matches') : t('distillation.no-notes-yet')}
+          >
+            {query ? t('distillation.no-match-hint') : t('distillation.no-notes-hint')}
+          </EmptyState>
+        )
+      }
     >
-      {page.total === 0 && (
-        <EmptyState
-          icon={FlaskConical}
-          title={query ? t('distillation.no-note-matches') : t('distillation.no-notes-yet')}
-        >
-          {query ? t('distillation.no-match-hint') : t('distillation.no-notes-hint')}
-        </EmptyState>
-      )}
-      <ul className="divide-y">
-        {notes.map((note) => (
-          <NoteRow
-            key={note.path}
-            note={note}
-            open={note.path === selected}
-            onToggle={() => select(note.path === selected ? null : note.path)}
-          />
-        ))}
-      </ul>
-      <Pager page={page} onOffset={setOffset} />
-    </Section>
+      {notes.map((note) => (
+        <NoteRow key={note.path} note={note} />
+      ))}
+    </ListSection>
   );
 }

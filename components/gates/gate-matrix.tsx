@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Badge } from '@/components/ui/badge';
 import { SearchInput } from '@/components/ui/input';
-import { Pager } from '@/components/ui/pager';
+import { Pager, PREVIOUS_NEXT } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { StandingBadge, useStandings } from '@/components/ui/standing-badge';
@@ -29,7 +29,7 @@ const KINDS = [
 export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolean }) {
   const kind = useQueryParam('show')[0] === 'sessions' ? 'sessions' : 'agents';
   const query = useQueryParam('q')[0] ?? '';
-  const [offset, setOffset] = useOffset();
+  const offset = useOffset();
   const rows = rowsOf(gates, kind).filter(({ id }) =>
     simplify(id).includes(simplify(query.trim())),
   );
@@ -98,11 +98,7 @@ export function GateMatrix({ gates, disabled }: { gates: Gates; disabled: boolea
           <p className="p-6 text-center text-muted">{t('gates.no-match', { kind })}</p>
         )}
       </div>
-      <Pager
-        page={{ offset, limit: PAGE_SIZE, total: rows.length }}
-        onOffset={setOffset}
-        labels={[t('gates.previous'), t('gates.next')]}
-      />
+      <Pager page={{ offset, limit: PAGE_SIZE, total: rows.length }} labels={PREVIOUS_NEXT} />
     </Section>
   );
 }

@@ -10,6 +10,7 @@ import { sortRows, toRows, type SortKey } from './agent-rows';
 import { AgentStatus } from './agent-status';
 import { SessionMark } from './live/session-link';
 import type { UseCounts } from './live/use-agent-use';
+import { selectAgent } from './select-agent';
 import { nodeName } from './vocabulary';
 
 const ROW_HEIGHT = 36;
@@ -32,7 +33,6 @@ interface AgentTableProps {
   activity: Activity | undefined;
   use: UseCounts | undefined;
   selected: string | null;
-  onSelect(id: string): void;
 }
 
 function moveFocus(event: KeyboardEvent<HTMLElement>) {
@@ -45,7 +45,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>) {
 }
 
 export default function AgentTable(props: AgentTableProps) {
-  const { graph, nodes, tiers, activity, use, selected, onSelect } = props;
+  const { graph, nodes, tiers, activity, use, selected } = props;
   const [sortParam, setSort] = useQueryParam('sort');
   const sort = sortParam ?? 'name';
   const rows = useMemo(
@@ -127,7 +127,7 @@ export default function AgentTable(props: AgentTableProps) {
                   'cursor-pointer border-b *:truncate *:px-3',
                   node.id === selected ? 'bg-raised' : 'hover:bg-surface',
                 )}
-                onClick={() => onSelect(node.id)}
+                onClick={() => selectAgent(node.id)}
                 onKeyDown={moveFocus}
               >
                 <th scope="row" className={clsx('font-medium', node.status && 'text-muted')}>

@@ -7,9 +7,12 @@ import { lazyDialog } from '@/components/ui/lazy';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { Select } from '@/components/ui/select';
 import { zoneLooks } from '@/components/ui/zone-badge';
+import { useQueryParam } from '@/lib/client/use-query-param';
 import { t } from '@/lib/client/words';
-import type { Graph, GraphNode } from '@/lib/contract/views/graph';
+import type { Graph } from '@/lib/contract/views/graph';
 import { NewAgentButton } from './create/new-agent-button';
+import { useWebGl } from './lazy-graph-canvas';
+import { selectAgent } from './select-agent';
 import type { GraphFiltering } from './use-graph-filter';
 
 const SoulsDialog = lazyDialog(() => import('./souls-dialog'));
@@ -21,26 +24,10 @@ const MODES = [
 
 const FILTER_ZONES = ['kernel', 'project', 'personal'] as const;
 
-interface GraphToolbarProps {
-  nodes: GraphNode[];
-  souls: Graph['souls'];
-  mayCreate: Graph['mayCreate'];
-  filtering: GraphFiltering;
-  /** Null when there is no choice. */
-  mode: 'graph' | 'table' | null;
-  onMode(mode: 'graph' | 'table'): void;
-  onSelect(id: string): void;
-}
-
-export function GraphToolbar({
-  nodes,
-  souls,
-  mayCreate,
-  filtering,
-  mode,
-  onMode,
-  onSelect,
-}: GraphToolbarProps) {
+export function GraphToolbar({ graph, filtering }: { graph: Graph; filtering: GraphFiltering }) {
+  const { nodes, souls, mayCreate } = graph;
+  const [mode, setMode] = useQueryParam('mode');
+  const webGl = useWebGl();
   const { filter, tiers, passing, matches, change, clear } = filtering;
   const zones = FILTER_ZONES.filter((zone) => nodes.some((node) => node.zone === zone));
 
@@ -52,7 +39,7 @@ export function GraphToolbar({
         value={filter.query}
         onChange={(query) => change({ query })}
         onKeyDown={(event) =>
-          event.key === 'Enter' && matches && passing[0] && onSelect(passing[0].id)
+          event.key === 'Enter' && matches && passing[0] && selectAgent(passing[0].id)
         }
       />
       {tiers.length > 0 && (
@@ -105,12 +92,12 @@ export function GraphToolbar({
             {t('graph.souls')} <span className="text-muted tabular-nums">{souls.length}</span>
           </DialogButton>
         )}
-        {mode && (
+        {webGl && (
           <SegmentedControl
             label={t('graph.show-as')}
             options={MODES}
-            value={mode}
-            onChange={onMode}
+            value={mode === 'table' ? mode : 'graph'}
+            onChange={(next) => setMode(next === 'table' ? next : null)}
             iconsOnly
           />
         )}

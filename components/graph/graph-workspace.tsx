@@ -19,6 +19,7 @@ import { LiveBar } from './live/live-bar';
 import { ReplayBar } from './live/replay-bar';
 import { useAgentUse } from './live/use-agent-use';
 import { useReplay } from './live/use-replay';
+import { selectAgent } from './select-agent';
 import { UsableAgents } from './usable-agents';
 import { useGraphFilter } from './use-graph-filter';
 import { useReach } from './use-reach';
@@ -28,9 +29,6 @@ const AgentTable = lazyPart(() => import('./agent-table'));
 const AgentCard = lazyPart(() => import('./card/agent-card'));
 const NewAgentDialog = lazyDialog(() => import('./create/new-agent-dialog'));
 
-/** Each card is an entry of the history, so that Back steps through those visited. */
-const select = (id: string | null) => setQueryParams({ agent: id }, { push: true });
-
 export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
   const reach = useReach(whole);
   const { graph, card: selected } = reach;
@@ -39,7 +37,7 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
   const use = useAgentUse(!!live?.sessions && !replay);
   const activity = replay ? replay.scene?.activity : live;
   const [creating] = useQueryParam('new');
-  const [mode, setMode] = useQueryParam('mode');
+  const [mode] = useQueryParam('mode');
   const [resetCount, setResetCount] = useState(0);
   const filtering = useGraphFilter(graph.nodes, reach.inCore);
   const { ownAgents } = useBrainTraits();
@@ -52,18 +50,10 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
   return (
     <div
       className="relative flex h-full max-lg:flex-col"
-      onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && select(null)}
+      onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && selectAgent(null)}
     >
       <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-        <GraphToolbar
-          nodes={graph.nodes}
-          souls={graph.souls}
-          mayCreate={graph.mayCreate}
-          filtering={filtering}
-          mode={webGl ? (table ? 'table' : 'graph') : null}
-          onMode={(next) => setMode(next === 'table' ? next : null)}
-          onSelect={select}
-        />
+        <GraphToolbar graph={graph} filtering={filtering} />
         {!webGl && <Notice className="m-3">{t('graph.no-webgl')}</Notice>}
         <GraphNotices diagnostics={graph.diagnostics} />
 
@@ -76,7 +66,6 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
               use={use.counts}
               activity={activity}
               selected={selected}
-              onSelect={select}
             />
           ) : (
             <>
@@ -87,7 +76,7 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
                 use={use.counts}
                 latest={replay?.scene?.load?.agent}
                 selected={selected}
-                onSelect={select}
+                onSelect={selectAgent}
                 resetCount={resetCount}
                 signals={!replay}
               />
@@ -134,13 +123,12 @@ export function GraphWorkspace({ graph: whole }: { graph: Graph }) {
         )}
         <GraphLegend graph={graph} shown={filtering.matches && filtering.passing} marks={!table} />
       </div>
-      {selected && <AgentCard id={selected} graph={whole} activity={activity} onSelect={select} />}
+      {selected && <AgentCard id={selected} graph={whole} activity={activity} />}
       {!selected && reach.hasCore && (
         <UsableAgents
           reach={reach}
           own={filtering.passing.filter((node) => isAgent(node) && !node.locked)}
           inCore={filtering.passingInCore}
-          onSelect={select}
         />
       )}
       {creating && <NewAgentDialog graph={whole} onClose={() => setQueryParams({ new: null })} />}

@@ -9,6 +9,7 @@ import { t } from '@/lib/client/words';
 import { takesJobs } from '@/lib/contract/takes-jobs';
 import type { GraphNode } from '@/lib/contract/views/graph';
 import { GiveJobButton } from './give-job-button';
+import { selectAgent } from './select-agent';
 import type { Reach } from './use-reach';
 
 interface UsableAgentsProps {
@@ -16,11 +17,10 @@ interface UsableAgentsProps {
   /** The project agents and the core's that pass the filters. */
   own: GraphNode[];
   inCore: GraphNode[];
-  onSelect(id: string): void;
 }
 
 /** A fork's first screen: what it can use, beside the graph. */
-export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps) {
+export function UsableAgents({ reach, own, inCore }: UsableAgentsProps) {
   const { lockedCount, wantsLocked, setWantsLocked } = reach;
   const forJobs = useView('step-agents')
     .data?.agents.filter(takesJobs)
@@ -64,7 +64,7 @@ export function UsableAgents({ reach, own, inCore, onSelect }: UsableAgentsProps
                     <button
                       type="button"
                       className="grid min-w-0 flex-1 content-start self-stretch rounded-md px-2.5 py-1.5 text-left text-sm wrap-anywhere"
-                      onClick={() => onSelect(id)}
+                      onClick={() => selectAgent(id)}
                     >
                       <span>
                         <span className="mr-2 font-medium">{id}</span>

@@ -5,7 +5,8 @@ import { Section } from '@/components/ui/section';
 import { SelectField } from '@/components/ui/select';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { useQueryParam } from '@/lib/client/use-query-param';
+import { setQueryParams } from '@/lib/client/location';
+import { useQueryParams } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { BootMode } from '@/lib/contract/actions/constitution';
@@ -14,15 +15,13 @@ import type { Boot } from '@/lib/contract/views/health';
 const levels: BootMode[] = ['FULL', 'SEMI+', 'SEMI', 'NO'];
 
 export function BootRehearsal() {
-  const [session, setSession] = useQueryParam('session');
-  const [project, setProject] = useQueryParam('project');
-  const [level, setLevel] = useQueryParam('level');
+  const boot = useQueryParams('session', 'project', 'level');
+  const bound = (name: keyof typeof boot) => ({
+    value: boot[name],
+    onChange: (value: string) => setQueryParams({ [name]: value }),
+  });
   const choices = useView('sessions').data;
-  const view = useView(
-    'boot',
-    { session: session ?? undefined, project: project ?? undefined, level: level ?? undefined },
-    { keepPrevious: true },
-  );
+  const view = useView('boot', boot, { keepPrevious: true });
   return (
     <Section title={t('health.boot-rehearsal')} actions={t('health.boot-preview-title')}>
       <div className="mb-3 grid grid-cols-3 gap-2 *:grid-cols-1">
@@ -30,26 +29,23 @@ export function BootRehearsal() {
           label={t('health.session')}
           none={t('health.default')}
           options={choices?.sessions.map(({ id }) => id) ?? []}
-          value={session}
-          onChange={setSession}
+          {...bound('session')}
         />
         <SelectField
           label={t('health.project')}
           none={t('health.none')}
           options={choices?.projects ?? []}
-          value={project}
-          onChange={setProject}
+          {...bound('project')}
         />
         <SelectField
           label={t('health.level')}
           none={t('health.default')}
           options={levels}
-          value={level}
-          onChange={setLevel}
+          {...bound('level')}
         />
       </div>
       <ViewBoundary view={view} label={t('health.the-rehearsal')}>
-        {(boot) => <BootReport boot={boot} />}
+        {(data) => <BootReport boot={data} />}
       </ViewBoundary>
     </Section>
   );

@@ -4,7 +4,7 @@ import { Card, cardClass } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { formatCount } from '@/components/ui/figures';
-import { Section } from '@/components/ui/section';
+import { ListSection } from '@/components/ui/list-section';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { rich, t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
@@ -41,13 +41,11 @@ export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'acc
         ))}
       </section>
       {others.length > 0 && (
-        <Section title={t('health.other-findings')} flush>
-          <ul className="divide-y">
-            {others.map((group) => (
-              <FoldedGroup key={group.code} group={group} />
-            ))}
-          </ul>
-        </Section>
+        <ListSection title={t('health.other-findings')}>
+          {others.map((group) => (
+            <FoldedGroup key={group.code} group={group} />
+          ))}
+        </ListSection>
       )}
     </>
   );
@@ -56,13 +54,11 @@ export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'acc
 export function AcceptedGroups({ accepted }: Pick<Health, 'accepted'>) {
   if (accepted.length === 0) return null;
   return (
-    <Section title={t('health.accepted')} actions={t('health.accepted-hint')} flush>
-      <ul className="divide-y">
-        {accepted.map((group) => (
-          <FoldedGroup key={group.code} group={group} accepted />
-        ))}
-      </ul>
-    </Section>
+    <ListSection title={t('health.accepted')} actions={t('health.accepted-hint')}>
+      {accepted.map((group) => (
+        <FoldedGroup key={group.code} group={group} accepted />
+      ))}
+    </ListSection>
   );
 }
 

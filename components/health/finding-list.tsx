@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { Pager } from '@/components/ui/pager';
+import { Pager, PREVIOUS_NEXT } from '@/components/ui/pager';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
@@ -32,11 +32,7 @@ export function FindingList({ group: { code, title, count }, pageSize, accepted 
               <FindingRow key={finding.id ?? index} finding={finding} canAccept={canAccept} />
             ))}
           </ul>
-          <Pager
-            page={page}
-            onOffset={setOffset}
-            labels={[t('health.previous'), t('health.next')]}
-          />
+          <Pager page={page} onOffset={setOffset} labels={PREVIOUS_NEXT} />
           {canAccept && count > 1 && (
             <div className="flex justify-end border-t px-4 py-1.5">
               {accepted ? (

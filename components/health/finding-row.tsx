@@ -6,7 +6,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { CreateFileButton } from '@/components/write/create-file-button';
 import { reviewWrite } from '@/components/write/review-write';
 import { agentHref, manifestHref, releaseHref, runHref, workflowHref } from '@/lib/client/hrefs';
-import { setQueryParams } from '@/lib/client/location';
+import { openFile } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Finding } from '@/lib/contract/views/health';
@@ -23,8 +23,6 @@ const panelsOf: Record<Exclude<Place['kind'], 'file'>, [string, (id: string) => 
   gates: [t('health.open-feature-gates'), () => '/gates'],
   state: [t('health.open-brain-state'), () => '/state'],
 };
-
-const openFile = (file: string) => setQueryParams({ file }, { push: true });
 
 function PlaceLink({ kind, id }: Place) {
   const look = { variant: kind === 'release' ? 'secondary' : 'ghost', size: 'sm' } as const;

@@ -7,12 +7,15 @@ import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { DiffView } from '@/components/write/diff-view';
 import { reviewWrite } from '@/components/write/review-write';
+import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
 import { locale, rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { OutsideChange } from './outside-change';
 
-export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: string | null): void }) {
+const select = (change: string | null) => setQueryParams({ change });
+
+export function ChangeDetails({ id }: { id: string }) {
   const view = useView('history/{id}', { id });
   const canUndo = useCanWrite() && view.data?.undoRefusal === null;
   const undo = () =>
@@ -23,7 +26,7 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
     });
   const linkTo = (other: string | null, label: string) =>
     other && (
-      <Button size="sm" onClick={() => onSelect(other)}>
+      <Button size="sm" onClick={() => select(other)}>
         {label}
       </Button>
     );
@@ -42,7 +45,7 @@ export function ChangeDetails({ id, onSelect }: { id: string; onSelect(id: strin
           <Button
             icon={X}
             aria-label={t('history.close-the-change')}
-            onClick={() => onSelect(null)}
+            onClick={() => select(null)}
           />
         </>
       }

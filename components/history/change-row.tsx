@@ -2,22 +2,18 @@ import { GitCommitHorizontal, HardDrive } from 'lucide-react';
 import { authorName } from '@/components/ui/author';
 import { Badge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { useQueryParam } from '@/lib/client/use-query-param';
 import { t } from '@/lib/client/words';
 import type { ChangeSummary } from '@/lib/contract/views/history';
 
-interface Props {
-  change: ChangeSummary;
-  selected: boolean;
-  onSelect(): void;
-}
-
-export function ChangeRow({ change, selected, onSelect }: Props) {
+export function ChangeRow({ change }: { change: ChangeSummary }) {
+  const [selected, select] = useQueryParam('change');
   return (
     <li>
       <button
         type="button"
-        aria-current={selected}
-        onClick={onSelect}
+        aria-current={selected === change.id}
+        onClick={() => select(change.id, { push: true })}
         className="grid w-full grid-cols-1 gap-0.5 px-4 py-2.5 text-left -outline-offset-2 hover:bg-raised/60 aria-[current=true]:bg-raised"
       >
         <span className="flex items-center gap-2 text-sm font-medium">

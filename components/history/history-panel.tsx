@@ -11,28 +11,17 @@ import { Pager } from '@/components/ui/pager';
 import { Select } from '@/components/ui/select';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { setQueryParams } from '@/lib/client/location';
-import { useOffset } from '@/lib/client/use-offset';
-import { useQueryParam } from '@/lib/client/use-query-param';
-import { useView } from '@/lib/client/use-view';
+import { usePagedView } from '@/lib/client/use-offset';
+import { useQueryParams } from '@/lib/client/use-query-param';
 import { t } from '@/lib/client/words';
 import { ChangeDetails } from './change-details';
 import { ChangeRow } from './change-row';
 import { OverwrittenList } from './overwritten-list';
 
-const PAGE_SIZE = 25;
-
 export function HistoryPanel() {
-  const q = useQueryParam('q')[0] ?? '';
-  const by = useQueryParam('by')[0] ?? '';
-  const [only] = useQueryParam('only');
+  const { q = '', by, only, change: selected } = useQueryParams('q', 'by', 'only', 'change');
   const outside = only === 'cosmos' ? undefined : 1;
-  const [selected, select] = useQueryParam('change');
-  const [offset, setOffset] = useOffset();
-  const view = useView(
-    'history',
-    { q, by, offset, limit: PAGE_SIZE, outside },
-    { keepPrevious: true },
-  );
+  const view = usePagedView('history', { q, by, limit: 25, outside });
   return (
     <Page
       title={t('history.history')}
@@ -81,20 +70,15 @@ export function HistoryPanel() {
                 {page.total === 0 && <NoChanges filtered={Boolean(q || by)} />}
                 <ul aria-label={t('history.changes')} className="divide-y">
                   {changes.map((change) => (
-                    <ChangeRow
-                      key={change.id}
-                      change={change}
-                      selected={change.id === selected}
-                      onSelect={() => select(change.id, { push: true })}
-                    />
+                    <ChangeRow key={change.id} change={change} />
                   ))}
                 </ul>
-                <Pager page={page} onOffset={setOffset} uncounted />
+                <Pager page={page} uncounted />
               </>
             )}
           </ViewBoundary>
         </Card>
-        {selected && <ChangeDetails id={selected} onSelect={select} />}
+        {selected && <ChangeDetails id={selected} />}
       </div>
     </Page>
   );

@@ -1,4 +1,4 @@
-import { Section } from '@/components/ui/section';
+import { QuietLine, Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { t } from '@/lib/client/words';
 import { NowRow } from './now-row';
@@ -17,7 +17,7 @@ export function AtWork() {
       <ViewBoundary view={working} label={t('journal.at-work-label')}>
         {(rows) =>
           rows.length === 0 ? (
-            <p className="px-4 py-3 text-sm text-muted">{t('journal.nothing-at-work')}</p>
+            <QuietLine>{t('journal.nothing-at-work')}</QuietLine>
           ) : (
             <ShortRows most={6} className="divide-y">
               {rows.map((row) => (

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { hasSettings } from '@/components/ui/in-settings';
 import { lazyDialog } from '@/components/ui/lazy';
-import { Section } from '@/components/ui/section';
+import { QuietLine, Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useFileDraft } from '@/components/write/use-file-draft';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
@@ -60,11 +60,11 @@ export function Focus() {
               <FocusText>{body}</FocusText>
             </div>
           ) : (
-            <p className="px-4 py-3 text-sm text-muted">
+            <QuietLine>
               {t('journal.no-focus', {
                 focusFile,
               })}
-            </p>
+            </QuietLine>
           );
         }}
       </ViewBoundary>

@@ -81,7 +81,7 @@ function EmptyDay({ journal: { day, today } }: { journal: Journal }) {
 export function JournalSection() {
   const [day] = useQueryParam('day');
   const [briefing] = useQueryParam('briefing');
-  const [offset, setOffset] = useOffset();
+  const offset = useOffset();
   const today = useJournal().data?.today;
   const params = { ...(day && { day }), ...(offset > 0 && { offset }) };
   const view = useJournal(params, { keepPrevious: true });
@@ -102,7 +102,7 @@ export function JournalSection() {
             ) : (
               <EmptyDay journal={journal} />
             )}
-            <Pager page={journal.page} onOffset={setOffset} />
+            <Pager page={journal.page} />
           </>
         )}
       </ViewBoundary>

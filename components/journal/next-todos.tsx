@@ -5,7 +5,7 @@ import { Words } from '@/components/projects/words';
 import { AppLink, InlineLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy';
-import { Section } from '@/components/ui/section';
+import { QuietLine, Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { projectHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
@@ -88,11 +88,11 @@ export function NextTodos() {
               ))}
             </ShortRows>
           ) : (
-            <p className="px-4 py-3 text-sm text-muted">
+            <QuietLine>
               {rich('journal.no-todos', {
                 link: <InlineLink href="/projects" />,
               })}
-            </p>
+            </QuietLine>
           );
         }}
       </ViewBoundary>

@@ -7,7 +7,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { lazyPart } from '@/components/ui/lazy';
 import { Page } from '@/components/ui/page';
 import { onLocationChange, readQueryParam } from '@/lib/client/location';
-import { useQueryParam } from '@/lib/client/use-query-param';
+import { useQueryParams } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 
@@ -21,8 +21,7 @@ const asksForPast = () => PAST_PARAMS.some(readQueryParam);
 
 /** `/live` is behind the door of Brain State: a session, a request, the past, or what is open now. */
 export function LivePanel() {
-  const [session] = useQueryParam('session');
-  const [request] = useQueryParam('request');
+  const { session, request } = useQueryParams('session', 'request');
   // The exported page cannot know which it is.
   const past = useSyncExternalStore(onLocationChange, asksForPast, () => null);
   const overview = useView('overview').data;

@@ -1,8 +1,7 @@
 import { AppLink } from '@/components/ui/app-link';
 import { formatCost } from '@/components/ui/figures';
-import { Pager } from '@/components/ui/pager';
+import { ListSection } from '@/components/ui/list-section';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { Section } from '@/components/ui/section';
 import { formatDuration } from '@/lib/client/duration';
 import { sessionHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
@@ -10,27 +9,15 @@ import type { Live, LiveSession } from '@/lib/contract/views/live';
 import { OriginBadge } from './session-badges';
 import { formatTokens, placeOf, totalOf } from './wording';
 
-interface Props {
-  live: Live;
-  filtered: boolean;
-  onOffset(offset: number): void;
-}
-
-export function PastSessions({ live: { sessions, page }, filtered, onOffset }: Props) {
+export function PastSessions({ live, filtered }: { live: Live; filtered: boolean }) {
+  const { sessions, page } = live;
+  const empty = filtered ? t('live.no-matches') : t('live.no-past-sessions');
   return (
-    <Section flush title={t('live.past-sessions')} count={page.total}>
-      {page.total === 0 && (
-        <p className="px-4 py-5 text-sm text-muted">
-          {filtered ? t('live.no-matches') : t('live.no-past-sessions')}
-        </p>
-      )}
-      <ul className="divide-y">
-        {sessions.map((session) => (
-          <PastSession key={session.id} session={session} />
-        ))}
-      </ul>
-      <Pager page={page} onOffset={onOffset} />
-    </Section>
+    <ListSection title={t('live.past-sessions')} page={page} empty={page.total === 0 && empty}>
+      {sessions.map((session) => (
+        <PastSession key={session.id} session={session} />
+      ))}
+    </ListSection>
   );
 }
 

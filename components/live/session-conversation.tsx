@@ -1,7 +1,9 @@
 import { RuleProject } from '@/components/rule-form/make-rule-button';
 import { Pager } from '@/components/ui/pager';
+import { QuietLine } from '@/components/ui/section';
 import { Conversation, type Turn } from '@/components/workflows/conversation/conversation';
 import { setQueryParams } from '@/lib/client/location';
+import { setOffset } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { LiveSessionView } from '@/lib/contract/views/live';
@@ -28,13 +30,7 @@ function turnsOf({ timeline, subagents, folder }: LiveSessionView): Turn[] {
     });
 }
 
-export function SessionConversation({
-  session,
-  onOffset,
-}: {
-  session: LiveSessionView;
-  onOffset(offset: number): void;
-}) {
+export function SessionConversation({ session }: { session: LiveSessionView }) {
   const { id, page, transcript } = session;
   const requests =
     useView('live', { limit: 1 }).data?.requests.filter((each) => each.session === id) ?? [];
@@ -45,11 +41,11 @@ export function SessionConversation({
         before={
           <>
             {transcript !== 'whole' && (
-              <p className="px-4 py-3 text-sm text-muted">
+              <QuietLine>
                 {transcript === 'gone'
                   ? t('live.transcript-deleted')
                   : t('live.timeline-truncated')}
-              </p>
+              </QuietLine>
             )}
             <div className="*:border-t-0 empty:hidden">
               <Pager
@@ -57,7 +53,7 @@ export function SessionConversation({
                 onOffset={(offset) => {
                   // Or the page that has that turn would stay.
                   setQueryParams({ said: null });
-                  onOffset(offset);
+                  setOffset(offset);
                 }}
               />
             </div>

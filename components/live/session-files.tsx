@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
-import { setQueryParams } from '@/lib/client/location';
+import { openFile } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 import { formatTokens, withinFolder } from './wording';
 
@@ -29,7 +29,7 @@ export function SessionFiles({ title, files, folder, note }: Props) {
               <button
                 type="button"
                 title={path}
-                onClick={() => setQueryParams({ file: path }, { push: true })}
+                onClick={() => openFile(path)}
                 className="truncate font-mono text-accent hover:underline"
               >
                 {path}

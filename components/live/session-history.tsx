@@ -4,15 +4,13 @@ import { formatDay } from '@/components/ui/format-day';
 import { Select } from '@/components/ui/select';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { setQueryParams } from '@/lib/client/location';
-import { useOffset } from '@/lib/client/use-offset';
-import { useQueryParam } from '@/lib/client/use-query-param';
+import { usePagedView } from '@/lib/client/use-offset';
+import { useQueryParams } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 import { PastSessions } from './past-sessions';
 import { UsageCharts, type Filters } from './usage-charts';
-
-const PAGE_SIZE = 25;
 
 const filterLabels = {
   project: { label: t('live.filter-by-project'), all: t('live.all-projects') },
@@ -24,20 +22,11 @@ const filter = (name: keyof Filters, value: string | null) =>
   setQueryParams({ tab: 'past', [name]: value, offset: null });
 
 export function SessionHistory({ all, choices }: { all?: string; choices: Live['choices'] }) {
-  const filters: Filters = {
-    project: useQueryParam('project')[0] ?? '',
-    type: useQueryParam('type')[0] ?? '',
-    day: useQueryParam('day')[0] ?? '',
-  };
-  const [offset, setOffset] = useOffset();
+  const filters = useQueryParams('project', 'type', 'day');
   // The charts count the open sessions too, which the list leaves to the other tab.
   const usage = useView('live', { all, ...filters, limit: 1 }, { keepPrevious: true }).data
     ?.usageBy;
-  const past = useView(
-    'live',
-    { all, ...filters, status: 'ended', offset, limit: PAGE_SIZE },
-    { keepPrevious: true },
-  );
+  const past = usePagedView('live', { all, ...filters, status: 'ended', limit: 25 });
   const filtered = Object.values(filters).some(Boolean);
   const options = { ...choices, day: usage?.day.flatMap(({ name }) => name ?? []).reverse() ?? [] };
 
@@ -74,7 +63,7 @@ export function SessionHistory({ all, choices }: { all?: string; choices: Live['
         <UsageCharts usageBy={usage} filters={filters} onFilter={filter} />
       )}
       <ViewBoundary view={past} label={t('live.the-past-sessions')}>
-        {(live) => <PastSessions live={live} filtered={filtered} onOffset={setOffset} />}
+        {(live) => <PastSessions live={live} filtered={filtered} />}
       </ViewBoundary>
     </div>
   );

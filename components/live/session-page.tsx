@@ -11,8 +11,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { ForgetDialog } from '@/components/write/forget-dialog';
 import { runHref } from '@/lib/client/hrefs';
 import { useNavigate } from '@/lib/client/use-navigate';
-import { useOffset } from '@/lib/client/use-offset';
-import { useView } from '@/lib/client/use-view';
+import { usePagedView } from '@/lib/client/use-offset';
 import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { LiveSessionView } from '@/lib/contract/views/live';
@@ -25,12 +24,9 @@ import { SessionFiles } from './session-files';
 import { SubagentList } from './subagent-list';
 import { placeOf, withinFolder } from './wording';
 
-const PAGE_SIZE = 200;
-
 export default function SessionPage({ id }: { id: string }) {
-  const [offset, setOffset] = useOffset();
   const { turn } = useSaidPlace();
-  const view = useView('live/{id}', { id, turn, offset, limit: PAGE_SIZE }, { keepPrevious: true });
+  const view = usePagedView('live/{id}', { id, turn, limit: 200 });
   const run = view.data?.run;
   return (
     <div className="mx-auto flex w-full max-w-[100rem] flex-col gap-4 p-4 md:p-6">
@@ -54,7 +50,7 @@ export default function SessionPage({ id }: { id: string }) {
             {session.status === 'waiting' && <Waiting session={session} />}
             <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
               <div className="grid grid-cols-1 gap-4">
-                <SessionConversation session={session} onOffset={setOffset} />
+                <SessionConversation session={session} />
                 <ContextChart session={session} />
               </div>
               <Aside session={session} />

@@ -11,7 +11,7 @@ export interface ChartProps {
   bars: Bar[];
   /** A value with its unit. */
   describe(value: number): string;
-  selected: string;
+  selected?: string;
   onPick(name: string): void;
 }
 

@@ -7,7 +7,7 @@ import { DayChart } from './day-chart';
 import { ShareChart, type Bar } from './share-chart';
 import { totalOf } from './wording';
 
-export type Filters = Record<keyof Live['usageBy'], string>;
+export type Filters = Partial<Record<keyof Live['usageBy'], string>>;
 type Group = Live['usageBy']['day'][number];
 
 const measures = [

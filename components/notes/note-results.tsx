@@ -31,9 +31,7 @@ export function NoteResults({ query, current }: { query: string; current: string
   const results = view.data?.results.filter(isListed) ?? [];
   return (
     <>
-      {isHost && (
-        <SearchFilters filters={filters} seen={results.flatMap(({ project }) => project ?? [])} />
-      )}
+      {isHost && <SearchFilters seen={results.flatMap(({ project }) => project ?? [])} />}
       <ViewBoundary view={view} label={t('notes.the-results')}>
         {(search) => (
           <>

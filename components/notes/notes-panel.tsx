@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { SearchInput } from '@/components/ui/input';
 import { lazyDialog, lazyPart } from '@/components/ui/lazy';
+import { openNewForm } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
@@ -44,7 +45,7 @@ export function NotesPanel() {
         <div className="flex h-12 shrink-0 items-center justify-between px-3">
           <h1 className="text-lg font-semibold tracking-tight">{t('notes.notes')}</h1>
           {canCreate && (
-            <Button size="sm" icon={Plus} disabled={!canWrite} onClick={() => setCreating('1')}>
+            <Button size="sm" icon={Plus} disabled={!canWrite} onClick={openNewForm}>
               {t('notes.new-note')}
             </Button>
           )}

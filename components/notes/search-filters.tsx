@@ -1,33 +1,23 @@
 import { InputField } from '@/components/ui/input';
 import { SelectField } from '@/components/ui/select';
 import { setQueryParams } from '@/lib/client/location';
-import { useQueryParam } from '@/lib/client/use-query-param';
+import { useQueryParams } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 
-const NAMES = ['kind', 'project', 'from', 'to'] as const;
-
-export type Filters = Record<(typeof NAMES)[number], string | undefined>;
-
-export function useFilters(): Filters {
-  return {
-    kind: useQueryParam('kind')[0] ?? undefined,
-    project: useQueryParam('project')[0] ?? undefined,
-    from: useQueryParam('from')[0] ?? undefined,
-    to: useQueryParam('to')[0] ?? undefined,
-  };
-}
+export const useFilters = () => useQueryParams('kind', 'project', 'from', 'to');
 
 /** A project or a date leaves only what was said. `seen` has the projects of the results. */
-export function SearchFilters({ filters, seen }: { filters: Filters; seen: string[] }) {
+export function SearchFilters({ seen }: { seen: string[] }) {
+  const filters = useFilters();
   const known = useView('projects').data?.projects.map(({ id }) => id) ?? [];
   // A session that named no project is of the one whose folder it worked in.
   const worked = (useView('live', { all: 1, limit: 100 }).data?.sessions ?? []).flatMap(
     ({ project, folder }) => project ?? (folder?.split(/[\\/]/).at(-1) || []),
   );
   const projects = [...known, ...worked, ...seen].sort();
-  const count = NAMES.filter((name) => filters[name]).length;
-  const bound = (name: keyof Filters) => ({
+  const count = Object.values(filters).filter(Boolean).length;
+  const bound = (name: keyof typeof filters) => ({
     value: filters[name] ?? '',
     onChange: (value: string) => setQueryParams({ [name]: value }),
   });

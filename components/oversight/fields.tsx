@@ -5,7 +5,6 @@ import { TextField } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
-import type { Value } from '@/server/store/connection';
 import { unitLabels, unitOf, units, type Unit } from './wording';
 
 interface Control<Value> {

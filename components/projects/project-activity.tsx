@@ -3,8 +3,9 @@ import { ClaimStatus } from '@/components/claims/claim-status';
 import { formatTokens, sessionLooks, totalOf } from '@/components/live/wording';
 import { AppLink, InlineLink, TextLink } from '@/components/ui/app-link';
 import { LookBadge } from '@/components/ui/badge';
+import { ListSection } from '@/components/ui/list-section';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { Section } from '@/components/ui/section';
+import { QuietLine } from '@/components/ui/section';
 import { shownStatus, StatusBadge } from '@/components/workflows/status';
 import { claimHref, projectSessionsHref, runHref, sessionHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
@@ -13,8 +14,6 @@ import type { ProjectView } from '@/lib/contract/views/projects';
 import { usageLine } from './wording';
 
 const LATEST_SESSIONS = 5;
-
-const quietClass = 'px-4 py-3 text-sm text-muted';
 
 interface RowProps {
   href: string;
@@ -50,70 +49,64 @@ export function ProjectSessions({ project }: { project: string }) {
   if (!live) return null;
   const [used] = live.usageBy.project;
   return (
-    <Section
-      flush
+    <ListSection
       title={t('projects.sessions')}
       actions={used && <TextLink href={projectSessionsHref(project)}>{usageLine(used)}</TextLink>}
+      empty={
+        !used && (
+          <QuietLine>
+            {live.following || live.examples ? (
+              t('projects.no-sessions', { project })
+            ) : (
+              <InlineLink href="/live?tab=past">{t('projects.follow-hint')}</InlineLink>
+            )}
+          </QuietLine>
+        )
+      }
     >
-      {!used && (
-        <p className={quietClass}>
-          {live.following || live.examples ? (
-            t('projects.no-sessions', { project })
-          ) : (
-            <InlineLink href="/live?tab=past">{t('projects.follow-hint')}</InlineLink>
-          )}
-        </p>
-      )}
-      <ul className="divide-y">
-        {live.sessions.map(({ id, title, status, lastAt, usage }) => (
-          <Row
-            key={id}
-            href={sessionHref(id)}
-            title={title}
-            detail={t('projects.tokens', { usage: formatTokens(totalOf(usage)) })}
-            time={lastAt}
-            badge={<LookBadge look={sessionLooks[status]} />}
-          />
-        ))}
-      </ul>
-    </Section>
+      {live.sessions.map(({ id, title, status, lastAt, usage }) => (
+        <Row
+          key={id}
+          href={sessionHref(id)}
+          title={title}
+          detail={t('projects.tokens', { usage: formatTokens(totalOf(usage)) })}
+          time={lastAt}
+          badge={<LookBadge look={sessionLooks[status]} />}
+        />
+      ))}
+    </ListSection>
   );
 }
 
 export function ProjectClaims({ claims }: Pick<ProjectView, 'claims'>) {
   return (
-    <Section flush title={t('projects.claims')}>
-      <ul className="divide-y">
-        {claims.map((claim) => (
-          <Row
-            key={claim.id}
-            href={claimHref(claim.id)}
-            title={claim.story ?? claim.id}
-            detail={claim.story ? claim.id : undefined}
-            time={claim.openedAt}
-            badge={<ClaimStatus claim={claim} />}
-          />
-        ))}
-      </ul>
-    </Section>
+    <ListSection title={t('projects.claims')}>
+      {claims.map((claim) => (
+        <Row
+          key={claim.id}
+          href={claimHref(claim.id)}
+          title={claim.story ?? claim.id}
+          detail={claim.story ? claim.id : undefined}
+          time={claim.openedAt}
+          badge={<ClaimStatus claim={claim} />}
+        />
+      ))}
+    </ListSection>
   );
 }
 
 export function ProjectRuns({ runs }: Pick<ProjectView, 'runs'>) {
   return (
-    <Section flush title={t('projects.runs')}>
-      {runs.length === 0 && <p className={quietClass}>{t('projects.no-runs')}</p>}
-      <ul className="divide-y">
-        {runs.map((run) => (
-          <Row
-            key={run.id}
-            href={runHref(run.id)}
-            title={run.title}
-            time={run.startedAt}
-            badge={<StatusBadge status={shownStatus(run)} />}
-          />
-        ))}
-      </ul>
-    </Section>
+    <ListSection title={t('projects.runs')} empty={runs.length === 0 && t('projects.no-runs')}>
+      {runs.map((run) => (
+        <Row
+          key={run.id}
+          href={runHref(run.id)}
+          title={run.title}
+          time={run.startedAt}
+          badge={<StatusBadge status={shownStatus(run)} />}
+        />
+      ))}
+    </ListSection>
   );
 }

@@ -11,12 +11,7 @@ import { ProjectClaims, ProjectRuns, ProjectSessions } from './project-activity'
 import { TaskBox } from './task-box';
 import { TodoList } from './todo-list';
 
-interface Props {
-  project: ProjectView;
-  onOffset(offset: number): void;
-}
-
-export default function ProjectBody({ project, onOffset }: Props) {
+export default function ProjectBody({ project }: { project: ProjectView }) {
   const { id, status, state, handoff, claims, runs } = project;
   return (
     <>
@@ -24,7 +19,7 @@ export default function ProjectBody({ project, onOffset }: Props) {
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-5">
         <div className="grid grid-cols-1 gap-4 lg:col-span-3">
           <TaskBox project={id} />
-          <TodoList project={project} onOffset={onOffset} />
+          <TodoList project={project} />
           <Section
             title={t('projects.latest-handoff')}
             actions={

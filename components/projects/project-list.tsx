@@ -2,26 +2,24 @@ import { FolderKanban, Plus } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Page } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { Pager, PREVIOUS_NEXT } from '@/components/ui/pager';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { useOffset } from '@/lib/client/use-offset';
+import { openNewForm } from '@/lib/client/location';
+import { usePagedView } from '@/lib/client/use-offset';
 import { useTopFirst } from '@/lib/client/use-top-first';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import { ProjectCard } from './project-card';
 
-const PAGE_SIZE = 24;
-
-export function ProjectList({ onCreate }: { onCreate(): void }) {
-  const [offset, setOffset] = useOffset();
-  const view = useView('projects', { offset, limit: PAGE_SIZE }, { keepPrevious: true });
+export function ProjectList() {
+  const view = usePagedView('projects', { limit: 24 });
   const seesSessions = useView('overview').data?.liveSessions;
   const usage = useView('live', seesSessions ? { limit: 0 } : null).data?.usageBy.project;
   const canWrite = useCanWrite();
   const topFirst = useTopFirst(9);
   const newProject = view.data?.canCreate && (
-    <Button variant="primary" icon={Plus} disabled={!canWrite} onClick={onCreate}>
+    <Button variant="primary" icon={Plus} disabled={!canWrite} onClick={openNewForm}>
       {t('projects.new-project')}
     </Button>
   );
@@ -52,11 +50,7 @@ export function ProjectList({ onCreate }: { onCreate(): void }) {
                 />
               ))}
             </ul>
-            <Pager
-              page={page}
-              onOffset={setOffset}
-              labels={[t('projects.previous'), t('projects.next')]}
-            />
+            <Pager page={page} labels={PREVIOUS_NEXT} />
           </>
         )}
       </ViewBoundary>

@@ -1,5 +1,4 @@
 import { ArrowLeft, FilePlus, FileText, Play, Wrench } from 'lucide-react';
-import { useState } from 'react';
 import { ButtonLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { DialogButton } from '@/components/ui/dialog-button';
@@ -8,7 +7,8 @@ import { lazyDialog, lazyPart } from '@/components/ui/lazy';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { noteHref } from '@/lib/client/hrefs';
-import { useOffset } from '@/lib/client/use-offset';
+import { openNewForm } from '@/lib/client/location';
+import { usePagedView } from '@/lib/client/use-offset';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
@@ -18,10 +18,8 @@ const ProjectBody = lazyPart(() => import('./project-body'));
 const RulesDialog = lazyDialog(() => import('@/components/settings/rules-dialog'));
 const RunHere = lazyDialog(() => import('./run-here'));
 
-export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): void }) {
-  const [offset, setOffset] = useOffset();
-  const view = useView('projects/{id}', { id, offset }, { keepPrevious: true });
-  const [running, setRunning] = useState(false);
+export function ProjectPage({ id }: { id: string }) {
+  const view = usePagedView('projects/{id}', { id });
   const isHost = hasSettings(useView('overview').data);
   const canWrite = useCanWrite();
   const project = view.data;
@@ -40,7 +38,7 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
             </ButtonLink>
           )}
           {project && !project.path && (
-            <Button icon={FilePlus} disabled={!canWrite} onClick={onCreateNote}>
+            <Button icon={FilePlus} disabled={!canWrite} onClick={openNewForm}>
               {t('projects.create-its-note')}
             </Button>
           )}
@@ -53,26 +51,20 @@ export function ProjectPage({ id, onCreateNote }: { id: string; onCreateNote(): 
             </DialogButton>
           )}
           {project && (
-            <Button icon={Play} disabled={!canWrite} onClick={() => setRunning(true)}>
+            <DialogButton
+              icon={Play}
+              disabled={!canWrite}
+              dialog={(close) => <RunHere project={project.id} onClose={close} />}
+            >
               {t('projects.start-run')}
-            </Button>
+            </DialogButton>
           )}
         </>
       }
     >
       <ViewBoundary view={view} label={t('projects.this-project')}>
-        {(data) => <ProjectBody project={data} onOffset={setOffset} />}
+        {(data) => <ProjectBody project={data} />}
       </ViewBoundary>
-      {running && project && (
-        <RunHere
-          project={project.id}
-          onCreateNote={() => {
-            setRunning(false);
-            onCreateNote();
-          }}
-          onClose={() => setRunning(false)}
-        />
-      )}
     </Page>
   );
 }

@@ -10,14 +10,9 @@ const NewProject = lazyDialog(() => import('./new-project'));
 export function ProjectsPanel() {
   const [project] = useQueryParam('project');
   const [creating, setCreating] = useQueryParam('new');
-  const create = () => setCreating('1');
   return (
     <>
-      {project ? (
-        <ProjectPage key={project} id={project} onCreateNote={create} />
-      ) : (
-        <ProjectList onCreate={create} />
-      )}
+      {project ? <ProjectPage key={project} id={project} /> : <ProjectList />}
       {creating && <NewProject initialId={project} onClose={() => setCreating(null)} />}
     </>
   );

@@ -8,23 +8,23 @@ import { Notice } from '@/components/ui/notice';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import RunForm from '@/components/workflows/run-form';
 import { runHref } from '@/lib/client/hrefs';
+import { openNewForm } from '@/lib/client/location';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 
-interface Props {
-  project: string;
-  onCreateNote(): void;
-  onClose(): void;
-}
-
-export default function RunHere({ project, onCreateNote, onClose }: Props) {
+export default function RunHere({ project, onClose }: { project: string; onClose(): void }) {
   const navigate = useNavigate();
   const view = useView('ambient', { limit: 0 });
   const [chosen, choose] = useState<string>();
   const ready = view.data?.workflows.filter(({ status }) => status === 'ready') ?? [];
   const workflow = ready.find(({ id }) => id === chosen);
   const known = view.data?.projects.find(({ name }) => name.normalize('NFC') === project);
+  function createNote() {
+    onClose();
+    openNewForm();
+  }
+
   if (view.data && workflow) {
     return (
       <RunForm
@@ -44,7 +44,7 @@ export default function RunHere({ project, onCreateNote, onClose }: Props) {
             return (
               <Notice
                 action={
-                  <Button size="sm" onClick={onCreateNote}>
+                  <Button size="sm" onClick={createNote}>
                     {t('projects.create-its-note')}
                   </Button>
                 }

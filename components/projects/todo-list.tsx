@@ -2,8 +2,8 @@ import { Fragment, useState } from 'react';
 import { TextLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy';
-import { Pager } from '@/components/ui/pager';
-import { Section } from '@/components/ui/section';
+import { Pager, PREVIOUS_NEXT } from '@/components/ui/pager';
+import { QuietLine, Section } from '@/components/ui/section';
 import { noteHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
@@ -21,12 +21,7 @@ const FEW_DONE = 5;
 /** Its line moves when another is added above it. */
 const nameOf = ({ path, text }: TodoView) => `${path}\n${text}`;
 
-interface Props {
-  project: ProjectView;
-  onOffset(offset: number): void;
-}
-
-export function TodoList({ project, onOffset }: Props) {
+export function TodoList({ project }: { project: ProjectView }) {
   const { id, todos, counts, page, canAdd } = project;
   // Only what was done beforehand is folded, so that no row moves from under the pointer.
   const [doneBefore] = useState(() => new Set(todos.filter(({ done }) => done).map(nameOf)));
@@ -62,9 +57,7 @@ export function TodoList({ project, onOffset }: Props) {
         </>
       }
     >
-      {shown.length === 0 && (
-        <p className="px-4 py-3 text-sm text-muted">{t('projects.no-todos')}</p>
-      )}
+      {shown.length === 0 && <QuietLine>{t('projects.no-todos')}</QuietLine>}
       <ul className="py-1.5 empty:hidden">
         {shown.map((todo, index) => (
           <Fragment key={`${todo.path}:${todo.key ?? todo.line}`}>
@@ -77,11 +70,7 @@ export function TodoList({ project, onOffset }: Props) {
           </Fragment>
         ))}
       </ul>
-      <Pager
-        page={page}
-        onOffset={onOffset}
-        labels={[t('projects.previous'), t('projects.next')]}
-      />
+      <Pager page={page} labels={PREVIOUS_NEXT} />
       {canAdd && <AddTodo project={id} />}
       {giving && (
         <GiveTodos {...giving} project={id} open={open} onClose={() => setGiving(undefined)} />

@@ -1,4 +1,3 @@
-import { isAgent } from '@/components/graph/vocabulary';
 import { Field } from '@/components/ui/field';
 import { Textarea, TextField } from '@/components/ui/input';
 import { SelectField } from '@/components/ui/select';
@@ -45,7 +44,7 @@ export function RuleFields({ rule, onChange }: Props) {
         label={t('rules.agent-label')}
         none={t('rules.every-agent')}
         options={nodes
-          .filter((node) => forAgent && isAgent(node))
+          .filter(({ zone }) => forAgent && zone !== 'human' && zone !== 'core')
           .map(({ id }) => id)
           .sort()}
         value={rule.agent}

@@ -18,7 +18,6 @@ import { Library } from './library';
 import { MeasuredFootprint } from './measured';
 import { Meter } from './meter';
 import { Savings } from './savings';
-import { useSimulation } from './simulation';
 import { useDrag } from './use-drag';
 import { useSessionDraft } from './use-session-draft';
 
@@ -31,7 +30,6 @@ function followMove({ edit }: Step) {
 export function Builder({ session }: { session: SessionView }) {
   const canWrite = useCanWrite();
   const canSave = canWrite && session.editable;
-  const { tier } = useSimulation();
   const draft = useSessionDraft(session);
   const outcome = applyDraft(session, draft.current);
   const [showsEmpty, setShowsEmpty] = useState(false);
@@ -114,7 +112,7 @@ export function Builder({ session }: { session: SessionView }) {
           </div>
           <div className="grid grid-cols-1 gap-3 lg:col-span-2">
             {isMeasured && measured}
-            {session.editable && <Library tier={tier} {...editing} />}
+            {session.editable && <Library {...editing} />}
             {!docksSavings && <Savings {...editing} />}
             {!isMeasured && measured}
           </div>

@@ -2,7 +2,7 @@ import { SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
 import { SearchInput } from '@/components/ui/input';
-import { Pager } from '@/components/ui/pager';
+import { Pager, PREVIOUS_NEXT } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -10,10 +10,12 @@ import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { Editing } from './entry-row';
 import { LibraryFile } from './library-file';
+import { useSimulation } from './simulation';
 
 const PAGE_SIZE = 50;
 
-export function Library({ tier, ...editing }: Editing & { tier: string | undefined }) {
+export function Library(editing: Editing) {
+  const { tier } = useSimulation();
   const [{ q, offset }, setSearch] = useState({ q: '', offset: 0 });
   const [target, setTarget] = useState('L1');
   const view = useView('library', { q, offset, tier, limit: PAGE_SIZE }, { keepPrevious: true });
@@ -60,7 +62,7 @@ export function Library({ tier, ...editing }: Editing & { tier: string | undefin
       {page && (
         <Pager
           page={page}
-          labels={[t('sessions.previous'), t('sessions.next')]}
+          labels={PREVIOUS_NEXT}
           onOffset={(next) => setSearch({ q, offset: next })}
         />
       )}

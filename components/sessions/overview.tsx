@@ -3,11 +3,12 @@ import { ButtonLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
+import { ListSection } from '@/components/ui/list-section';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
-import { Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { openNewForm } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
@@ -54,18 +55,15 @@ function ManifestList({ view }: { view: Sessions }) {
   const reach = Math.min((highest / 100) * contextWindow, largest * 3);
   const scale = Math.max(largest, reach) * 1.05;
   return (
-    <Section
-      flush
+    <ListSection
       title={t('sessions.manifests')}
       count={sessions.length}
       actions={<Legend sessions={sessions} />}
     >
-      <ul className="divide-y">
-        {sessions.map((session) => (
-          <ManifestRow key={session.id} session={session} view={view} scale={scale} />
-        ))}
-      </ul>
-    </Section>
+      {sessions.map((session) => (
+        <ManifestRow key={session.id} session={session} view={view} scale={scale} />
+      ))}
+    </ListSection>
   );
 }
 
@@ -101,12 +99,7 @@ export function Overview() {
         <>
           <SimulationControls view={view.data} />
           {view.data?.editable && (
-            <Button
-              variant="primary"
-              icon={Plus}
-              disabled={!canWrite}
-              onClick={() => setCreating('1')}
-            >
+            <Button variant="primary" icon={Plus} disabled={!canWrite} onClick={openNewForm}>
               {t('sessions.new-session')}
             </Button>
           )}

@@ -1,14 +1,13 @@
 import { Select } from '@/components/ui/select';
-import { useQueryParam } from '@/lib/client/use-query-param';
+import { useQueryParam, useQueryParams } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { Sessions } from '@/lib/contract/views/sessions';
 
 /** The parameters of the boot that is simulated, for a view. */
 export function useSimulation() {
-  const [tier] = useQueryParam('simulate');
-  const [project] = useQueryParam('project');
-  return { tier: tier ?? undefined, project: project ?? undefined };
+  const { simulate: tier, project } = useQueryParams('simulate', 'project');
+  return { tier, project };
 }
 
 export function builderHref(session: string | null, simulation: ReturnType<typeof useSimulation>) {

@@ -1,22 +1,26 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect } from 'react';
+import { setOffset } from '@/lib/client/use-offset';
 import { t } from '@/lib/client/words';
 import type { Page } from '@/lib/contract/common';
 import { Button } from './button';
 
-/** The foot of a paged list. It is absent when one page holds everything. */
-export function Pager({
-  page: { offset, limit, total },
-  onOffset,
-  uncounted,
-  labels: [back, forward] = [t('ui.newer'), t('ui.older')],
-}: {
+interface Props {
   page: Page;
-  onOffset(offset: number): void;
+  /** By default the place is kept in the URL, where `usePagedView` reads it. */
+  onOffset?(offset: number): void;
   /** The total stops at one past the page. */
   uncounted?: boolean;
   labels?: [string, string];
-}) {
+}
+
+/** The labels of a list that is not in order of time. */
+export const PREVIOUS_NEXT: [string, string] = [t('ui.previous'), t('ui.next')];
+
+/** The foot of a paged list. It is absent when one page holds everything. */
+export function Pager({ page, onOffset = setOffset, uncounted, labels }: Props) {
+  const { offset, limit, total } = page;
+  const [back, forward] = labels ?? [t('ui.newer'), t('ui.older')];
   const lastOffset = Math.max(0, Math.ceil(total / limit) - 1) * limit;
   // A list can shrink under its reader, and an address can name a page that is gone.
   useEffect(() => {

@@ -32,3 +32,8 @@ export function Section({ title, count, actions, flush, className, children }: P
     </section>
   );
 }
+
+/** Stands in a flush section for the rows that it does not have. */
+export function QuietLine({ children }: { children: ReactNode }) {
+  return <p className="px-4 py-3 text-sm text-muted">{children}</p>;
+}

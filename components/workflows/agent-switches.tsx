@@ -1,8 +1,8 @@
-import { Section } from '@/components/ui/section';
+import { ListSection } from '@/components/ui/list-section';
 import { Switch } from '@/components/ui/switch';
+import { useAction } from '@/components/write/use-action';
 import { t } from '@/lib/client/words';
 import type { Ambient } from '@/lib/contract/views/workflows';
-import { useAction } from '@/components/write/use-action';
 
 export function AgentSwitches({
   agents,
@@ -11,19 +11,17 @@ export function AgentSwitches({
 }: Pick<Ambient, 'agents' | 'canSwitch'> & { title?: string }) {
   if (agents.length === 0) return null;
   return (
-    <Section title={title} actions={!canSwitch && t('workflows.set-by-owner')} flush>
-      <ul className="divide-y">
-        {agents.map(({ id, description, on }) => (
-          <li key={id} className="flex items-center gap-3 px-4 py-2.5 text-xs">
-            <div className="min-w-0 flex-1">
-              <p className="font-mono font-medium">{id}</p>
-              <p className="mt-0.5 text-muted">{description}</p>
-            </div>
-            <AmbientSwitch kind="agent" id={id} label={id} on={on} allowed={canSwitch} />
-          </li>
-        ))}
-      </ul>
-    </Section>
+    <ListSection title={title} actions={!canSwitch && t('workflows.set-by-owner')}>
+      {agents.map(({ id, description, on }) => (
+        <li key={id} className="flex items-center gap-3 px-4 py-2.5 text-xs">
+          <div className="min-w-0 flex-1">
+            <p className="font-mono font-medium">{id}</p>
+            <p className="mt-0.5 text-muted">{description}</p>
+          </div>
+          <AmbientSwitch kind="agent" id={id} label={id} on={on} allowed={canSwitch} />
+        </li>
+      ))}
+    </ListSection>
   );
 }
 

@@ -9,9 +9,9 @@ import { lazyDialog } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { useOffset } from '@/lib/client/use-offset';
+import { openNewForm } from '@/lib/client/location';
+import { usePagedView } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { WorkflowView } from '@/lib/contract/views/workflows';
@@ -26,8 +26,6 @@ const OversightDialog = lazyDialog(() => import('@/components/oversight/oversigh
 const NewWorkflow = lazyDialog(() => import('./new-workflow'));
 const EditorDialog = lazyDialog(() => import('@/components/write/editor-dialog'));
 
-const PAGE_SIZE = 10;
-
 const runnableFirst = (a: WorkflowView, b: WorkflowView) =>
   Number(b.status === 'ready') - Number(a.status === 'ready');
 
@@ -36,18 +34,13 @@ const isBlocked = ({ schedule }: WorkflowView) => schedule?.on && schedule.obsta
 export function Board() {
   const [workflow] = useQueryParam('workflow');
   const [editing, setEditing] = useQueryParam('edit');
-  const [offset, setOffset] = useOffset();
   const [creating, setCreating] = useQueryParam('new');
   const canWrite = useCanWrite();
-  const view = useView(
-    'ambient',
-    { workflow: workflow ?? undefined, offset, limit: PAGE_SIZE },
-    { keepPrevious: true },
-  );
+  const view = usePagedView('ambient', { workflow: workflow ?? undefined, limit: 10 });
   const workflows = view.data?.workflows ?? [];
   const edited = workflows.find(({ id }) => id === editing);
   const create = (
-    <Button icon={Plus} disabled={!canWrite || !view.data} onClick={() => setCreating('1')}>
+    <Button icon={Plus} disabled={!canWrite || !view.data} onClick={openNewForm}>
       {t('workflows.new-workflow')}
     </Button>
   );
@@ -108,7 +101,7 @@ export function Board() {
               ))}
             </div>
             <div className="grid grid-cols-1 gap-4">
-              <RunList board={board} workflow={workflow} onOffset={setOffset} />
+              <RunList board={board} />
               <AgentSwitches agents={board.agents} canSwitch={board.canSwitch} />
             </div>
           </div>

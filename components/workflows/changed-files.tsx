@@ -7,7 +7,7 @@ import { Pager } from '@/components/ui/pager';
 import { DiffView } from '@/components/write/diff-view';
 import type { PatchLine } from '@/lib/base/patch-lines';
 import { setQueryParams } from '@/lib/client/location';
-import { useOffset } from '@/lib/client/use-offset';
+import { setOffset, useOffset } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { locale, rich, t } from '@/lib/client/words';
@@ -38,7 +38,7 @@ interface Props {
 /** A page of files at a time. With `comments`, each line takes one. */
 export function ChangedFiles({ changes: { files, fileCount, commit }, ...shared }: Props) {
   const [query] = useQueryParam('diff');
-  const [offset, setOffset] = useOffset('diffOffset');
+  const offset = useOffset('diffOffset');
   const top = useRef<HTMLDivElement>(null);
   const wanted = query?.trim().toLowerCase() ?? '';
   const found = files.filter(({ path }) => path.toLowerCase().includes(wanted));
@@ -46,7 +46,7 @@ export function ChangedFiles({ changes: { files, fileCount, commit }, ...shared 
     files.reduce((all, file) => all + file[side], 0).toLocaleString(locale);
 
   function turnPage(next: number) {
-    setOffset(next);
+    setOffset(next, 'diffOffset');
     top.current?.scrollIntoView();
   }
 

@@ -5,6 +5,7 @@ import { LookBadge } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
+import { useReveal } from '@/components/ui/use-reveal';
 import { useHoldOnShift } from '@/components/write/use-decision';
 import { runHref } from '@/lib/client/hrefs';
 import { useQueryParam } from '@/lib/client/use-query-param';
@@ -12,7 +13,6 @@ import { t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { useAnswerDraft } from './answer-draft';
 import { InteractionCard, interactionStatuses } from './interaction-card';
-import { useReveal } from './use-reveal';
 
 export function Inbox({ interactions }: { interactions: InteractionView[] }) {
   const [selected] = useQueryParam('interaction');

@@ -5,12 +5,12 @@ import { Badge, LookBadge } from '@/components/ui/badge';
 import { lazyPart } from '@/components/ui/lazy';
 import { PermissionDetail } from '@/components/ui/permission-detail';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { useReveal } from '@/components/ui/use-reveal';
 import { runHref } from '@/lib/client/hrefs';
 import { rich, t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import { AnswerForm } from './answer-form';
 import { GivenList } from './given-list';
-import { useReveal } from './use-reveal';
 
 const Review = lazyPart(() => import('./review'));
 

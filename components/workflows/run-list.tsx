@@ -2,29 +2,22 @@ import { Play } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Pager } from '@/components/ui/pager';
+import { ListSection } from '@/components/ui/list-section';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { Section } from '@/components/ui/section';
 import { Select } from '@/components/ui/select';
 import { runHref } from '@/lib/client/hrefs';
 import { setQueryParams } from '@/lib/client/location';
+import { useQueryParam } from '@/lib/client/use-query-param';
 import { rich, t } from '@/lib/client/words';
 import type { Ambient } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
 import { isLive, progressLine, shownStatus, StatusBadge } from './status';
 
-interface Props {
-  board: Ambient;
-  workflow: string | null;
-  onOffset(offset: number): void;
-}
-
-export function RunList({ board: { runs, page, workflows }, workflow, onOffset }: Props) {
+export function RunList({ board: { runs, page, workflows } }: { board: Ambient }) {
+  const [workflow] = useQueryParam('workflow');
   return (
-    <Section
+    <ListSection
       title={t('workflows.runs')}
-      count={page.total}
-      flush
       actions={
         <Select
           aria-label={t('workflows.runs-workflow-filter')}
@@ -35,35 +28,35 @@ export function RunList({ board: { runs, page, workflows }, workflow, onOffset }
           options={workflows.map(({ id }) => id)}
         />
       }
+      page={page}
+      empty={
+        page.total === 0 && (
+          <EmptyState icon={Play} title={t('workflows.no-runs-yet')}>
+            {rich('workflows.no-runs-hint', {
+              code: <Code />,
+            })}
+          </EmptyState>
+        )
+      }
     >
-      {page.total === 0 && (
-        <EmptyState icon={Play} title={t('workflows.no-runs-yet')}>
-          {rich('workflows.no-runs-hint', {
-            code: <Code />,
-          })}
-        </EmptyState>
-      )}
-      <ul className="divide-y">
-        {runs.map((run) => (
-          <li key={run.id}>
-            <AppLink
-              href={runHref(run.id)}
-              className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-2 gap-y-0.5 px-4 py-2 -outline-offset-2 hover:bg-raised"
-            >
-              <span className="text-sm font-medium wrap-anywhere">{run.title}</span>
-              <StatusBadge status={shownStatus(run)} />
-              <span className="truncate text-xs text-muted">
-                {progressLine(run)} · <RelativeTime time={run.startedAt} />
-                {run.by && run.by !== 'owner' && ` · ${run.by}`}
-              </span>
-              <span className="text-right text-xs text-muted tabular-nums">
-                <Elapsed {...run} live={isLive(run.status)} />
-              </span>
-            </AppLink>
-          </li>
-        ))}
-      </ul>
-      <Pager page={page} onOffset={onOffset} />
-    </Section>
+      {runs.map((run) => (
+        <li key={run.id}>
+          <AppLink
+            href={runHref(run.id)}
+            className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-2 gap-y-0.5 px-4 py-2 -outline-offset-2 hover:bg-raised"
+          >
+            <span className="text-sm font-medium wrap-anywhere">{run.title}</span>
+            <StatusBadge status={shownStatus(run)} />
+            <span className="truncate text-xs text-muted">
+              {progressLine(run)} · <RelativeTime time={run.startedAt} />
+              {run.by && run.by !== 'owner' && ` · ${run.by}`}
+            </span>
+            <span className="text-right text-xs text-muted tabular-nums">
+              <Elapsed {...run} live={isLive(run.status)} />
+            </span>
+          </AppLink>
+        </li>
+      ))}
+    </ListSection>
   );
 }

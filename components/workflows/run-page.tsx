@@ -1,5 +1,4 @@
 import { ArrowLeft } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { JobStateBadge } from '@/components/jobs/job-state';
 import { RuleProject } from '@/components/rule-form/make-rule-button';
 import { ButtonLink } from '@/components/ui/app-link';
@@ -11,9 +10,8 @@ import { Page } from '@/components/ui/page';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { workflowHref } from '@/lib/client/hrefs';
-import { useOffset } from '@/lib/client/use-offset';
+import { useOffset, usePagedView } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
-import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { JobView } from '@/lib/contract/views/jobs';
 import type { RunView } from '@/lib/contract/views/workflows';
@@ -37,14 +35,13 @@ import { isLive, progressLine, reasonLine, shownStatus, StatusBadge } from './st
 import { GetAWorker } from './without-worker';
 
 export default function RunPage({ id }: { id: string }) {
-  const [offset, setOffset] = useOffset();
-  const [stepOffset, setStepOffset] = useOffset('stepOffset');
+  const stepOffset = useOffset('stepOffset');
   const [step] = useQueryParam('step');
-  const view = useView(
-    'runs/{id}',
-    { id, offset, stepOffset, step: /^\d{1,9}$/.test(step ?? '') ? Number(step) : undefined },
-    { keepPrevious: true },
-  );
+  const view = usePagedView('runs/{id}', {
+    id,
+    stepOffset,
+    step: /^\d{1,9}$/.test(step ?? '') ? Number(step) : undefined,
+  });
   const run = view.data;
   return (
     <RuleProject value={run?.given?.project}>
@@ -77,13 +74,7 @@ export default function RunPage({ id }: { id: string }) {
             }
           >
             <ViewBoundary view={view} label={t('workflows.this-run')}>
-              {(run) => (
-                <RunBody
-                  run={run}
-                  timeline={<RunTimeline run={run} onOffset={setStepOffset} />}
-                  memory={<RunMemory run={run} step={step} onOffset={setOffset} />}
-                />
-              )}
+              {(run) => <RunBody run={run} />}
             </ViewBoundary>
           </Page>
         </div>
@@ -93,15 +84,7 @@ export default function RunPage({ id }: { id: string }) {
   );
 }
 
-function RunBody({
-  run,
-  timeline,
-  memory,
-}: {
-  run: RunView;
-  timeline: ReactNode;
-  memory: ReactNode;
-}) {
+function RunBody({ run }: { run: RunView }) {
   const questions = run.interactions.filter(({ endsInLanding }) => !endsInLanding);
   const open = questions.filter((each) => each.open);
   const needs = (
@@ -111,22 +94,15 @@ function RunBody({
       {open.length > 0 && <Inbox interactions={run.job ? open : questions} />}
     </>
   );
-  const summary = <Summary run={run} />;
   if (run.job)
     return (
       <>
         {needs}
-        <JobScreen
-          run={run}
-          job={run.job}
-          details={
-            <>
-              {summary}
-              {timeline}
-              {memory}
-            </>
-          }
-        />
+        <JobScreen run={run} job={run.job}>
+          <Summary run={run} />
+          <RunTimeline run={run} />
+          <RunMemory run={run} />
+        </JobScreen>
       </>
     );
   // The card of an earlier review has the evidence and the diff already.
@@ -142,12 +118,12 @@ function RunBody({
   return (
     <>
       {workLeads && work}
-      {summary}
+      <Summary run={run} />
       {needs}
       <RunConversation run={run} />
       {!workLeads && work}
-      {timeline}
-      {memory}
+      <RunTimeline run={run} />
+      <RunMemory run={run} />
     </>
   );
 }

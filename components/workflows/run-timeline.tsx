@@ -4,6 +4,7 @@ import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { toneText } from '@/components/ui/tone';
 import { useNow } from '@/lib/client/clock';
+import { setOffset } from '@/lib/client/use-offset';
 import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { Elapsed } from './elapsed';
@@ -20,7 +21,7 @@ import {
 import { agentsOf, StepStandings } from './step-agents';
 import { stepName } from './step-select';
 
-export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: number): void }) {
+export function RunTimeline({ run }: { run: RunView }) {
   const live = isLive(run.status);
   const now = useNow(live ? 1000 : undefined);
   const start = Date.parse(run.startedAt ?? '');
@@ -85,7 +86,7 @@ export function RunTimeline({ run, onOffset }: { run: RunView; onOffset(offset: 
       </ol>
       <Pager
         page={run.stepPage}
-        onOffset={onOffset}
+        onOffset={(offset) => setOffset(offset, 'stepOffset')}
         labels={[t('workflows.earlier'), t('workflows.later')]}
       />
     </Section>

@@ -10,6 +10,7 @@ import { IconButton } from '@/components/ui/icon-button';
 import { lazyDialog } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { useReveal } from '@/components/ui/use-reveal';
 import { reviewWrite } from '@/components/write/review-write';
 import { useAction } from '@/components/write/use-action';
 import { runHref } from '@/lib/client/hrefs';
@@ -21,7 +22,6 @@ import { Diagram } from './diagram';
 import { Outcomes } from './outcomes';
 import { ScheduleLine } from './schedule-line';
 import { isLive, progressLine, reasonLine, shownStatus, StatusBadge } from './status';
-import { useReveal } from './use-reveal';
 
 const RunForm = lazyDialog(() => import('./run-form'));
 const ScheduleForm = lazyDialog(() => import('./schedule-form'));

@@ -30,4 +30,10 @@ export function setQueryParams(changes: Record<string, string | null>, options?:
   announceLocation();
 }
 
+/** Opens a file of the brain over the panel. */
+export const openFile = (file: string) => setQueryParams({ file }, { push: true });
+
+/** Opens the panel's form for a new agent, project, note, session or workflow. */
+export const openNewForm = () => setQueryParams({ new: '1' });
+
 if (typeof window !== 'undefined') window.addEventListener('popstate', announceLocation);

@@ -14,3 +14,14 @@ export function useQueryParam(name: string) {
   );
   return [value, set] as const;
 }
+
+/** Several parameters, as a view takes them. One that is absent is undefined. */
+export function useQueryParams<Name extends string>(...names: Name[]) {
+  const read = () =>
+    JSON.stringify(
+      Object.fromEntries(names.map((name) => [name, readQueryParam(name) ?? undefined])),
+    );
+  // As text, so that a change of any other parameter renders nothing.
+  const text = useSyncExternalStore(onLocationChange, read, () => '{}');
+  return JSON.parse(text) as Partial<Record<Name, string>>;
+}

@@ -8,6 +8,7 @@ import { t } from '@/lib/client/words';
 import type { Activity, Graph } from '@/lib/contract/views/graph';
 import { AgentStatus } from '../agent-status';
 import { LoadedBy } from '../live/loaded-by';
+import { selectAgent } from '../select-agent';
 import { isAgent, nodeName } from '../vocabulary';
 import { AgentJobsSection } from './agent-jobs';
 import { CardTabs } from './card-tabs';
@@ -18,11 +19,10 @@ interface AgentCardProps {
   id: string;
   graph: Graph;
   activity: Activity | undefined;
-  onSelect(id: string | null): void;
 }
 
 /** A side panel, or a sheet on a narrow screen. It is not modal: the graph stays in use beside it. */
-export default function AgentCard({ id, graph, activity, onSelect }: AgentCardProps) {
+export default function AgentCard({ id, graph, activity }: AgentCardProps) {
   const card = useView('agents/{id}', { id });
   const node = graph.nodes.find((each) => each.id === id);
   const work = activity?.working.filter(({ agent }) => agent === id) ?? [];
@@ -53,7 +53,11 @@ export default function AgentCard({ id, graph, activity, onSelect }: AgentCardPr
             {node ? nodeName(node) : id}
             {node?.version && <span className="font-normal text-muted"> v{node.version}</span>}
           </h2>
-          <Button icon={X} aria-label={t('graph.close-the-card')} onClick={() => onSelect(null)} />
+          <Button
+            icon={X}
+            aria-label={t('graph.close-the-card')}
+            onClick={() => selectAgent(null)}
+          />
         </div>
         {node && (
           <div className="flex flex-wrap gap-1.5">
@@ -80,7 +84,7 @@ export default function AgentCard({ id, graph, activity, onSelect }: AgentCardPr
         )}
       </div>
       <ViewBoundary view={card} label={t('graph.this-agent')}>
-        {(data) => <CardTabs key={id} card={data} graph={graph} onSelect={onSelect} />}
+        {(data) => <CardTabs key={id} card={data} graph={graph} />}
       </ViewBoundary>
     </aside>
   );

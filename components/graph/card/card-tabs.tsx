@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { Tabs } from '@/components/ui/tabs';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
@@ -13,55 +14,37 @@ import { RouteList } from './route-list';
 import { RulesTab } from './rules-tab';
 import { SoulTab } from './soul-tab';
 
-interface CardTabsProps {
-  card: AgentCard;
-  graph: Graph;
-  onSelect(id: string): void;
-}
-
-export function CardTabs({ card, graph, onSelect }: CardTabsProps) {
+export function CardTabs({ card, graph }: { card: AgentCard; graph: Graph }) {
   const [wanted, setTab] = useQueryParam('tab');
   const { hasTiers } = useBrainTraits();
   const overview = useView('overview').data;
   const mayStartSoul = overview?.view === 'owner' && !overview.readOnly && !overview.stock;
   const isOutside = graph.souls?.some(({ agent, outside }) => outside && agent === card.id);
-  const protocol = {
-    value: 'protocol',
-    label: t('graph.protocol'),
-    content: <ProtocolTab card={card} />,
-  };
-  const soul = {
-    value: 'soul',
-    label: t('graph.soul'),
-    content: <SoulTab agent={card.id} soul={card.soul} mayStart={mayStartSoul} />,
-  };
-  const routes = {
-    value: 'routes',
-    label: t('graph.routes'),
-    content: <RouteList id={card.id} graph={graph} onSelect={onSelect} />,
-  };
-  const rules = { value: 'rules', label: t('rules.title'), content: <RulesTab agent={card.id} /> };
+  const tab = (value: string, label: string, content: ReactNode) => ({ value, label, content });
+  const protocol = tab('protocol', t('graph.protocol'), <ProtocolTab card={card} />);
+  const soul = tab(
+    'soul',
+    t('graph.soul'),
+    <SoulTab agent={card.id} soul={card.soul} mayStart={mayStartSoul} />,
+  );
+  const routes = tab('routes', t('graph.routes'), <RouteList id={card.id} graph={graph} />);
+  const rules = tab('rules', t('rules.title'), <RulesTab agent={card.id} />);
+
   const tabs = [];
   if (isOutside) {
     tabs.push(soul, ...(card.path ? [protocol] : []));
   } else if (card.zone === 'core') {
-    const content = <InvocableList agents={card.invocable ?? []} />;
-    tabs.push({ value: 'agents', label: t('graph.agents'), content }, routes);
+    tabs.push(
+      tab('agents', t('graph.agents'), <InvocableList agents={card.invocable ?? []} />),
+      routes,
+    );
   } else if (card.zone === 'human') {
     tabs.push(routes);
   } else {
     tabs.push(
       protocol,
-      {
-        value: 'context',
-        label: t('graph.context'),
-        content: <ContextTab context={card.context} />,
-      },
-      {
-        value: 'gate',
-        label: hasTiers ? t('graph.gate') : t('graph.profile'),
-        content: <GateTab gate={card.gate} />,
-      },
+      tab('context', t('graph.context'), <ContextTab context={card.context} />),
+      tab('gate', hasTiers ? t('graph.gate') : t('graph.profile'), <GateTab gate={card.gate} />),
       routes,
       ...(overview?.liveSessions ? [rules] : []),
       ...(card.soul || mayStartSoul ? [soul] : []),

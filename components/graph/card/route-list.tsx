@@ -9,6 +9,7 @@ import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { Graph, GraphEdge, GraphNode } from '@/lib/contract/views/graph';
 import { compareIds } from '../layout/topology';
+import { selectAgent } from '../select-agent';
 import { nodeName, routeState } from '../vocabulary';
 import { ConnectForm } from './connect-form';
 import { PatchDialog, type Ends } from './patch-dialog';
@@ -16,24 +17,15 @@ import { RouteControls } from './route-controls';
 
 const PAGE = 100;
 
-interface RouteListProps {
-  id: string;
-  graph: Graph;
-  onSelect(id: string): void;
-}
-
-interface RouteActions {
-  onSelect(id: string): void;
-  onPatch(ends: Ends): void;
-}
-
 interface Route {
   edge: GraphEdge;
   peer: GraphNode;
   editable: boolean;
 }
 
-export function RouteList({ id, graph, onSelect }: RouteListProps) {
+type Patching = { onPatch(ends: Ends): void };
+
+export function RouteList({ id, graph }: { id: string; graph: Graph }) {
   const [patching, setPatching] = useState<Ends>();
   const canWrite = useCanWrite();
   const isOwner = useView('overview').data?.view === 'owner';
@@ -57,18 +49,8 @@ export function RouteList({ id, graph, onSelect }: RouteListProps) {
   return (
     <div className="grid grid-cols-1 gap-5">
       {routable.has(id) && <ConnectForm id={id} onPatch={setPatching} />}
-      <RouteGroup
-        title={t('graph.sends-to')}
-        routes={outgoing}
-        onSelect={onSelect}
-        onPatch={setPatching}
-      />
-      <RouteGroup
-        title={t('graph.receives-from')}
-        routes={incoming}
-        onSelect={onSelect}
-        onPatch={setPatching}
-      />
+      <RouteGroup title={t('graph.sends-to')} routes={outgoing} onPatch={setPatching} />
+      <RouteGroup title={t('graph.receives-from')} routes={incoming} onPatch={setPatching} />
       {patching && <PatchDialog {...patching} onClose={() => setPatching(undefined)} />}
       {[...outgoing, ...incoming].some(({ edge }) => !edge.agreed) && (
         <p className="text-xs text-muted">{t('graph.one-sided-hint')}</p>
@@ -77,11 +59,7 @@ export function RouteList({ id, graph, onSelect }: RouteListProps) {
   );
 }
 
-function RouteGroup({
-  title,
-  routes,
-  ...actions
-}: { title: string; routes: Route[] } & RouteActions) {
+function RouteGroup({ title, routes, onPatch }: { title: string; routes: Route[] } & Patching) {
   const [limit, setLimit] = useState(PAGE);
   return (
     <section aria-label={title}>
@@ -91,7 +69,7 @@ function RouteGroup({
       {routes.length === 0 && <p className="text-sm">{t('graph.nobody')}</p>}
       <ul className="divide-y">
         {routes.slice(0, limit).map((route) => (
-          <RouteRow key={route.peer.id} {...route} {...actions} />
+          <RouteRow key={route.peer.id} {...route} onPatch={onPatch} />
         ))}
       </ul>
       {routes.length > limit && (
@@ -103,7 +81,7 @@ function RouteGroup({
   );
 }
 
-function RouteRow({ edge, peer, editable, onSelect, onPatch }: Route & RouteActions) {
+function RouteRow({ edge, peer, editable, onPatch }: Route & Patching) {
   const { icon: Icon, text } = zoneLooks[peer.zone];
   const state = routeState(edge);
   return (
@@ -111,7 +89,7 @@ function RouteRow({ edge, peer, editable, onSelect, onPatch }: Route & RouteActi
       <button
         type="button"
         className="flex min-w-0 flex-1 items-center gap-2 py-1.5 hover:underline"
-        onClick={() => onSelect(peer.id)}
+        onClick={() => selectAgent(peer.id)}
       >
         <Icon aria-hidden className={clsx('size-2.5 shrink-0 fill-current', text)} />
         <span className="truncate">{nodeName(peer)}</span>

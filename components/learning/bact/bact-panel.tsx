@@ -1,25 +1,20 @@
 'use client';
 
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
+import { ListSection } from '@/components/ui/list-section';
 import { Page } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
-import { Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { useOffset } from '@/lib/client/use-offset';
-import { useView } from '@/lib/client/use-view';
+import { usePagedView } from '@/lib/client/use-offset';
 import { rich, t } from '@/lib/client/words';
 import { CycleChart } from './cycle-chart';
 import { CycleRow } from './cycle-row';
 import { Milestones } from './milestones';
 import { NoCycles } from './no-cycles';
 
-const PAGE_SIZE = 25;
-
 export function BactPanel() {
-  const [offset, setOffset] = useOffset();
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const view = useView('bact', { offset, limit: PAGE_SIZE, timeZone }, { keepPrevious: true });
+  const view = usePagedView('bact', { limit: 25, timeZone });
   return (
     <Page title="BACT" description={rich('learning.bact-subtitle', { term: <Term name="BACT" /> })}>
       <ViewBoundary view={view} label={t('learning.your-bact')}>
@@ -34,18 +29,15 @@ export function BactPanel() {
                   <CycleChart days={bact.days} />
                   <Milestones bact={bact} />
                 </div>
-                <Section title={t('learning.applied-changes')} count={bact.page.total} flush>
-                  <ul className="divide-y">
-                    {bact.entries.map((entry, index) => (
-                      <CycleRow
-                        key={entry.change ?? index}
-                        entry={entry}
-                        showsEvidence={bact.showsEvidence}
-                      />
-                    ))}
-                  </ul>
-                  <Pager page={bact.page} onOffset={setOffset} />
-                </Section>
+                <ListSection title={t('learning.applied-changes')} page={bact.page}>
+                  {bact.entries.map((entry, index) => (
+                    <CycleRow
+                      key={entry.change ?? index}
+                      entry={entry}
+                      showsEvidence={bact.showsEvidence}
+                    />
+                  ))}
+                </ListSection>
               </>
             )}
           </>

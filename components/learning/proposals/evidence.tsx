@@ -3,7 +3,7 @@ import { AppLink, TextLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Section } from '@/components/ui/section';
 import { runHref } from '@/lib/client/hrefs';
-import { setQueryParams } from '@/lib/client/location';
+import { openFile } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
 
@@ -59,11 +59,7 @@ export function Evidence({
               </AppLink>
             )}
             {path && (
-              <button
-                type="button"
-                className={LINK}
-                onClick={() => setQueryParams({ file: path }, { push: true })}
-              >
+              <button type="button" className={LINK} onClick={() => openFile(path)}>
                 {line ? `${path}:${line}` : path}
               </button>
             )}

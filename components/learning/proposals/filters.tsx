@@ -2,7 +2,7 @@ import { SearchInput } from '@/components/ui/input';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { Select } from '@/components/ui/select';
 import { setQueryParams } from '@/lib/client/location';
-import { useQueryParam } from '@/lib/client/use-query-param';
+import { useQueryParams } from '@/lib/client/use-query-param';
 import { t } from '@/lib/client/words';
 import type { Proposals, ProposalStatus } from '@/lib/contract/views/learning';
 import { kinds, statuses } from './status';
@@ -13,9 +13,7 @@ const groups: Record<'open' | 'decided', ProposalStatus[]> = {
 };
 
 export function useFilters() {
-  const status = useQueryParam('status')[0] ?? 'open';
-  const kind = useQueryParam('kind')[0] ?? '';
-  const q = useQueryParam('q')[0] ?? '';
+  const { status = 'open', kind = '', q = '' } = useQueryParams('status', 'kind', 'q');
   return { status, kind, q };
 }
 

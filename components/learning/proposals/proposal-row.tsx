@@ -1,29 +1,23 @@
 import clsx from 'clsx';
-import { useEffect, useRef } from 'react';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { useReveal } from '@/components/ui/use-reveal';
+import { useQueryParam } from '@/lib/client/use-query-param';
 import { t } from '@/lib/client/words';
 import type { ProposalSummary } from '@/lib/contract/views/learning';
 import { isOpen, kinds, StatusBadge, TimeLeft } from './status';
 
-interface Props {
-  proposal: ProposalSummary;
-  selected: boolean;
-  onSelect(): void;
-}
-
-export function ProposalRow({ proposal, selected, onSelect }: Props) {
+export function ProposalRow({ proposal }: { proposal: ProposalSummary }) {
+  const [current, select] = useQueryParam('proposal');
+  const selected = current === proposal.id;
   const { pattern, status, file, by, decision, expiresAt } = proposal;
   const { icon: Icon, label } = kinds[proposal.kind];
-  const row = useRef<HTMLLIElement>(null);
-  useEffect(() => {
-    if (selected) row.current?.scrollIntoView({ block: 'nearest' });
-  }, [selected]);
+  const row = useReveal<HTMLLIElement>(selected);
   return (
     <li ref={row}>
       <button
         type="button"
         aria-current={selected}
-        onClick={onSelect}
+        onClick={() => select(proposal.id, { push: true })}
         className={clsx(
           'flex w-full gap-2.5 border-l-2 py-2.5 pr-4 pl-3.5 text-left -outline-offset-2 hover:bg-raised',
           selected ? 'border-l-accent bg-raised' : 'border-l-transparent',

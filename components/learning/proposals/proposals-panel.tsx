@@ -25,7 +25,7 @@ const SIDE_BY_SIDE = '(min-width: 64rem)';
 
 export function ProposalsPanel() {
   const filters = useFilters();
-  const [offset, setOffset] = useOffset();
+  const offset = useOffset();
   const [selected, select] = useQueryParam('proposal');
   const params = { ...filters, offset, limit: 50 };
   const list = useView('proposals', params, { keepPrevious: true });
@@ -73,15 +73,10 @@ export function ProposalsPanel() {
                 {page.total === 0 && <NoProposals {...filters} />}
                 <ul aria-label={t('learning.proposals')} className="divide-y">
                   {proposals.map((proposal) => (
-                    <ProposalRow
-                      key={proposal.id}
-                      proposal={proposal}
-                      selected={proposal.id === selected}
-                      onSelect={() => select(proposal.id, { push: true })}
-                    />
+                    <ProposalRow key={proposal.id} proposal={proposal} />
                   ))}
                 </ul>
-                <Pager page={page} onOffset={setOffset} />
+                <Pager page={page} />
               </>
             )}
           </ViewBoundary>

@@ -1,3 +1,4 @@
+import { QuietLine } from '@/components/ui/section';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { JobView } from '@/lib/contract/views/jobs';
@@ -28,7 +29,7 @@ export function RunConversation({ run, after }: { run: RunView; after?: string }
           <StepFacts step={job ? { ...step, title: t('workflows.at-work') } : step} />
         </div>
       ))}
-      {atWork.length === 0 && idle && <p className="px-4 py-3 text-sm text-muted">{idle}</p>}
+      {atWork.length === 0 && idle && <QuietLine>{idle}</QuietLine>}
       {canReply && <RunReply run={run} />}
     </Conversation>
   );

@@ -16,16 +16,10 @@ const Answers = lazyPart(() => import('../answer/answers'));
 
 const COLUMN = 'flex min-w-0 flex-col gap-4 max-lg:contents';
 
+type Props = { run: RunView; job: JobView; children: ReactNode };
+
 /** The work leads once there is some to judge. Until then, the conversation does. */
-export function JobScreen({
-  run,
-  job,
-  details,
-}: {
-  run: RunView;
-  job: JobView;
-  details: ReactNode;
-}) {
+export function JobScreen({ run, job, children: details }: Props) {
   const hasWork =
     !!run.landing &&
     (run.checks.length > 0 ||

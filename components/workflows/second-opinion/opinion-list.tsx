@@ -4,7 +4,7 @@ import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { lazyPart } from '@/components/ui/lazy';
-import { Section } from '@/components/ui/section';
+import { ListSection } from '@/components/ui/list-section';
 import { runHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { Opinion, Opinions } from '@/lib/contract/views/opinions';
@@ -66,13 +66,11 @@ export function OpinionList({ run, commit, opinions, asking, comments }: Props) 
       {opinions.length === 0 ? (
         button
       ) : (
-        <Section title={t('opinions.title')} actions={button} flush>
-          <ul className="divide-y">
-            {opinions.map((opinion) => (
-              <OneOpinion key={opinion.run} opinion={opinion} comments={comments} />
-            ))}
-          </ul>
-        </Section>
+        <ListSection title={t('opinions.title')} actions={button}>
+          {opinions.map((opinion) => (
+            <OneOpinion key={opinion.run} opinion={opinion} comments={comments} />
+          ))}
+        </ListSection>
       )}
       {isAsking && asking && (
         <AskDialog run={run} commit={commit} {...asking} onClose={() => setIsAsking(false)} />
