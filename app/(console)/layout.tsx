@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { GiveHost } from '@/components/projects/give-host';
 import { Installable } from '@/components/shell/installable';
 import { Shell } from '@/components/shell/shell';
-import { QuestionHost } from '@/components/ask/question-host';
+import { HandedForms } from './handed-forms';
 
 export default function ConsoleLayout({ children }: { children: ReactNode }) {
   return (
@@ -10,8 +9,7 @@ export default function ConsoleLayout({ children }: { children: ReactNode }) {
       <Installable app="cosmos" />
       <Shell>
         {children}
-        <GiveHost />
-        <QuestionHost />
+        <HandedForms />
       </Shell>
     </>
   );

@@ -1,3 +1,4 @@
+import { FactList } from '@/components/ui/fact-list';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { t } from '@/lib/client/words';
 import type { ClaimView } from '@/lib/contract/views/claims';
@@ -22,16 +23,5 @@ export default function ClaimDetails({ claim }: { claim: ClaimView }) {
     [t('claims.expiry')]: (claim.active || claim.stale) && time(claim.expiresAt),
     [t('claims.stored-in')]: claim.source === 'database' ? t('claims.the-database') : 'claims/',
   };
-  return (
-    <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-1.5 border-t bg-canvas px-4 py-3 text-xs">
-      {Object.entries(facts)
-        .filter(([, value]) => value)
-        .map(([name, value]) => (
-          <div key={name} className="contents">
-            <dt className="text-muted">{name}</dt>
-            <dd className="min-w-0 wrap-anywhere">{value}</dd>
-          </div>
-        ))}
-    </dl>
-  );
+  return <FactList facts={facts} className="border-t bg-canvas px-4 py-3 text-xs" />;
 }

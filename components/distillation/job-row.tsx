@@ -1,6 +1,8 @@
+import { formatPercent } from '@/components/ui/figures';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { StatusBadge } from '@/components/workflows/status';
-import { language, t } from '@/lib/client/words';
+import { t } from '@/lib/client/words';
 import type { DistillationJob } from '@/lib/contract/views/distillation';
 
 export function JobRow({ job }: { job: DistillationJob }) {
@@ -29,21 +31,17 @@ function Progress({ job: { doneBytes, totalBytes, current } }: { job: Distillati
   const percent = totalBytes > 0 ? Math.floor((100 * doneBytes) / totalBytes) : 0;
   return (
     <>
-      <div
+      <ProgressBar
         role="progressbar"
         aria-label={t('distillation.progress')}
-        aria-valuenow={percent}
-        className="mt-1 h-1.5 overflow-hidden rounded-full bg-muted/20"
-      >
-        <div className="h-full bg-accent" style={{ width: `${percent}%` }} />
-      </div>
+        percent={percent}
+        className="mt-1 h-1.5"
+      />
       <p className="flex justify-between gap-2 text-muted">
         <span className="truncate" title={current ?? undefined}>
           {current ?? t('distillation.looking-for-transcripts')}
         </span>
-        <span className="tabular-nums">
-          {(percent / 100).toLocaleString(language, { style: 'percent' })}
-        </span>
+        <span className="tabular-nums">{formatPercent(percent)}</span>
       </p>
     </>
   );

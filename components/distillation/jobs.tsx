@@ -1,6 +1,6 @@
 import { Play, Square } from 'lucide-react';
 import { ListSection } from '@/components/ui/list-section';
-import { ActionButton } from '@/components/write/action-button';
+import { ActionButton } from '@/components/write/write-button';
 import { t } from '@/lib/client/words';
 import type { Distillation } from '@/lib/contract/views/distillation';
 import { JobRow } from './job-row';

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Circle, CircleCheck } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Section } from '@/components/ui/section';
-import { ActionButton } from '@/components/write/action-button';
+import { ActionButton } from '@/components/write/write-button';
 import { projectHref, runHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { FirstSteps } from '@/lib/contract/views/first-steps';

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { DialogButton } from '@/components/ui/dialog-button';
 import { lazyDialog } from '@/components/ui/lazy';
-import { ActionButton } from '@/components/write/action-button';
+import { ActionButton } from '@/components/write/write-button';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 

@@ -25,7 +25,7 @@ export default function AcceptDialog({ code, id, about, onClose }: Props) {
       description={about}
       onClose={onClose}
       submitLabel={t('health.accept')}
-      cancelLabel={t('health.cancel')}
+      cancelLabel={t('ui.cancel')}
       disabled={disabled || !reason.trim()}
       onSubmit={accept}
     >

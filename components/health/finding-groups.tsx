@@ -1,5 +1,6 @@
 import clsx from 'clsx';
-import { ChevronRight, CircleCheck } from 'lucide-react';
+import { ChevronRight, CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import { LookBadge } from '@/components/ui/badge';
 import { Card, cardClass } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -9,12 +10,16 @@ import { useQueryParam } from '@/lib/client/use-query-param';
 import { rich, t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
 import { FindingList } from './finding-list';
-import { SeverityBadge } from './severity-badge';
 
 type Group = Health['groups'][number];
 
 const LEADING = 3;
 
+const severities = {
+  error: { label: t('health.failure'), tone: 'danger', icon: CircleAlert },
+  warning: { label: t('health.warning'), tone: 'warn', icon: TriangleAlert },
+  info: { label: t('health.note'), tone: 'info', icon: Info },
+} as const;
 const edges = { error: 'border-l-danger', warning: 'border-l-warn', info: 'border-l-info' };
 
 export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'accepted'>) {
@@ -70,7 +75,7 @@ function LeadingGroup({ group }: { group: Group }) {
         <div className="flex items-center gap-2">
           <h2 className="font-semibold tracking-tight">{title}</h2>
           <span className="mr-auto text-xs text-muted tabular-nums">{formatCount(count)}</span>
-          <SeverityBadge severity={severity} />
+          <LookBadge look={severities[severity]} />
         </div>
         <p className="mt-0.5 text-sm text-muted">{why}</p>
       </header>
@@ -100,7 +105,7 @@ function FoldedGroup({ group, accepted }: { group: Group; accepted?: boolean }) 
           <span className="ml-2 text-xs text-muted tabular-nums">{formatCount(count)}</span>
           <span className="block text-xs text-muted">{why}</span>
         </span>
-        {!accepted && <SeverityBadge severity={severity} />}
+        {!accepted && <LookBadge look={severities[severity]} />}
       </button>
       {open && <FindingList group={group} pageSize={20} accepted={accepted} />}
     </li>

@@ -5,10 +5,10 @@ import { CommandLine } from '@/components/ui/command-line';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { CreateFileButton } from '@/components/write/create-file-button';
 import { reviewWrite } from '@/components/write/review-write';
+import { WriteButton } from '@/components/write/write-button';
 import { agentHref, manifestHref, releaseHref, runHref, workflowHref } from '@/lib/client/hrefs';
 import { openFile } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import type { Finding } from '@/lib/contract/views/health';
 import { AcceptButton, RestoreButton } from './accept-buttons';
 
@@ -76,7 +76,6 @@ function Reason({ reason, at, worse }: NonNullable<Finding['acceptance']>) {
 export function FindingRow({ finding, canAccept }: { finding: Finding; canAccept: boolean }) {
   const { id, code, message, path, line, place, fix, create, onDisk, forOwner, acceptance } =
     finding;
-  const canWrite = useCanWrite();
   const isAccepted = acceptance?.worse === false;
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-2">
@@ -91,14 +90,13 @@ export function FindingRow({ finding, canAccept }: { finding: Finding; canAccept
       <div className="flex flex-wrap items-center gap-1">
         {create && <CreateFileButton path={create} />}
         {fix && (
-          <Button
+          <WriteButton
             size="sm"
             icon={Wrench}
-            disabled={!canWrite}
             onClick={() => reviewWrite({ title: fix.label, request: { action: fix.action } })}
           >
             {fix.label}
-          </Button>
+          </WriteButton>
         )}
         {place && <PlaceLink {...place} />}
         {canAccept && id && isAccepted && <RestoreButton code={code} id={id} />}

@@ -1,6 +1,7 @@
 'use client';
 
 import { Badge } from '@/components/ui/badge';
+import { FactList } from '@/components/ui/fact-list';
 import { Page } from '@/components/ui/page';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
@@ -56,14 +57,10 @@ function Toggles({ toggles }: Pick<Health, 'toggles'>) {
   if (toggles.length === 0) return null;
   return (
     <Section title={t('health.boot-toggles')}>
-      <dl className="grid grid-cols-1 gap-1.5 font-mono text-xs wrap-anywhere">
-        {toggles.map(({ name, value }) => (
-          <div key={name} className="flex justify-between gap-3">
-            <dt className="text-muted">{name}</dt>
-            <dd className="text-right">{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <FactList
+        facts={toggles.map(({ name, value }) => [name, value] as const)}
+        className="font-mono text-xs [&_dd]:text-right"
+      />
     </Section>
   );
 }

@@ -1,6 +1,6 @@
 import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { ActionButton } from '@/components/write/action-button';
+import { ActionButton } from '@/components/write/write-button';
 import { rich, t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
 

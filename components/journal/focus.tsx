@@ -1,15 +1,14 @@
 import { Pencil } from 'lucide-react';
 import { useState } from 'react';
-import { Button } from '@/components/ui/button';
 import { hasSettings } from '@/components/ui/in-settings';
 import { lazyDialog } from '@/components/ui/lazy';
 import { QuietLine, Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useFileDraft } from '@/components/write/use-file-draft';
+import { WriteButton } from '@/components/write/write-button';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import { FocusText } from './focus-text';
 
 const EditorDialog = lazyDialog(() => import('@/components/write/editor-dialog'));
@@ -24,7 +23,6 @@ export function Focus() {
   const { focusFile } = useBrainTraits();
   const file = useView('files/{path}', overview ? { path: focusFile } : null);
   const mayEdit = file.data?.editable ?? (!!file.error && hasSettings(overview));
-  const canWrite = useCanWrite();
   const { draft } = useFileDraft(focusFile);
   const [editing, setEditing] = useState(false);
   // The stock engine gives the focus as a file, and no state.
@@ -35,15 +33,9 @@ export function Focus() {
       title={t('journal.focus')}
       actions={
         mayEdit && (
-          <Button
-            size="sm"
-            variant="ghost"
-            icon={Pencil}
-            disabled={!canWrite}
-            onClick={() => setEditing(true)}
-          >
+          <WriteButton size="sm" variant="ghost" icon={Pencil} onClick={() => setEditing(true)}>
             {draft ? t('journal.go-on-editing') : t('journal.edit')}
-          </Button>
+          </WriteButton>
         )
       }
     >

@@ -8,7 +8,7 @@ import { locale, t } from '@/lib/client/words';
 import type { Journal } from '@/lib/contract/views/journal';
 import { dayName } from './days';
 import { EntryRow } from './entry-row';
-import { kindLooks } from './looks';
+import { kindCounts, kindLooks } from './looks';
 import { ShortRows } from './short-rows';
 
 /** One day: its counts, which filter it, then each project, the last worked on first. */
@@ -24,7 +24,7 @@ export default function JournalDay({ journal }: { journal: Journal }) {
     <>
       <div className="flex flex-wrap items-center gap-1.5 px-4 py-3">
         <h3 className="mr-1.5 text-sm font-semibold">{dayName(day, today)}</h3>
-        {Object.entries(kindLooks).map(([kind, { icon: Icon, tone, counted }]) => {
+        {Object.entries(kindLooks).map(([kind, { icon: Icon, tone }]) => {
           const count = byKind.get(kind)?.length;
           return (
             count && (
@@ -36,7 +36,7 @@ export default function JournalDay({ journal }: { journal: Journal }) {
                 className="inline-flex h-6 items-center gap-1 rounded-full border px-2 text-xs text-muted hover:text-ink aria-pressed:border-accent aria-pressed:bg-accent/10 aria-pressed:text-ink"
               >
                 <Icon aria-hidden className={clsx('size-3', toneText[tone])} />
-                {counted(count)}
+                {kindCounts[kind]?.(count)}
               </button>
             )
           );

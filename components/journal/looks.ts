@@ -7,69 +7,52 @@ import {
   SquareCheck,
   SquareTerminal,
   Workflow,
-  type LucideIcon,
 } from 'lucide-react';
-import type { Look, Tone } from '@/components/ui/tone';
+import type { Look } from '@/components/ui/tone';
 import { t } from '@/lib/client/words';
 import type { JournalEntry } from '@/lib/contract/views/journal';
 
-interface KindLook {
-  label: string;
-  icon: LucideIcon;
-  tone: Tone;
-  counted(count: number): string;
-}
-
 /** In the order in which a day is summed up. */
-export const kindLooks: Record<JournalEntry['kind'], KindLook> = {
+export const kindLooks: Record<JournalEntry['kind'], Required<Look>> = {
   session: {
     label: t('journal.session'),
     icon: SquareTerminal,
     tone: 'info',
-    counted: (count) => t('journal.session-count', { count }),
   },
   claim: {
     label: t('journal.claim'),
     icon: CircleDot,
     tone: 'accent',
-    counted: (count) => t('journal.claim-count', { count }),
   },
   commit: {
     label: t('journal.commit'),
     icon: GitCommitHorizontal,
     tone: 'neutral',
-    counted: (count) => t('journal.commit-count', { count }),
   },
   todo: {
     label: t('journal.to-do-done'),
     icon: SquareCheck,
     tone: 'ok',
-    counted: (count) => t('journal.todo-count', { count }),
   },
   handoff: {
     label: t('journal.handoff'),
     icon: Forward,
     tone: 'info',
-    counted: (count) => t('journal.handoff-count', { count }),
   },
   run: {
     label: t('journal.run'),
     icon: Workflow,
     tone: 'accent',
-    // One entry may stand for many runs that ended alike.
-    counted: (count) => t('journal.run-count', { count }),
   },
   decision: {
     label: t('journal.decision'),
     icon: Scale,
     tone: 'warn',
-    counted: (count) => t('journal.decision-count', { count }),
   },
   change: {
     label: t('journal.change'),
     icon: FilePen,
     tone: 'neutral',
-    counted: (count) => t('journal.change-count', { count }),
   },
 };
 
@@ -81,4 +64,16 @@ export const statusLooks: Record<NonNullable<JournalEntry['status']>, Look> = {
   failed: { label: t('journal.failed'), tone: 'danger' },
   stopped: { label: t('journal.stopped'), tone: 'neutral' },
   example: { label: t('journal.example'), tone: 'neutral' },
+};
+
+export const kindCounts: Record<string, (count: number) => string> = {
+  session: (count) => t('journal.session-count', { count }),
+  claim: (count) => t('journal.claim-count', { count }),
+  commit: (count) => t('journal.commit-count', { count }),
+  todo: (count) => t('journal.todo-count', { count }),
+  handoff: (count) => t('journal.handoff-count', { count }),
+  // One entry may stand for many runs that ended alike.
+  run: (count) => t('journal.run-count', { count }),
+  decision: (count) => t('journal.decision-count', { count }),
+  change: (count) => t('journal.change-count', { count }),
 };

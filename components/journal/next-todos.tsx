@@ -1,16 +1,14 @@
-import { Bot } from 'lucide-react';
 import { useState } from 'react';
+import { GiveButton } from '@/components/projects/give-button';
 import { openTodos } from '@/components/projects/open-todos';
 import { Words } from '@/components/projects/words';
 import { AppLink, InlineLink } from '@/components/ui/app-link';
-import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy';
 import { QuietLine, Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { projectHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import type { ProjectSummary } from '@/lib/contract/views/projects';
 import { ShortRows } from './short-rows';
 
@@ -21,7 +19,6 @@ const ALL_PROJECTS = { limit: 500 };
 
 function ProjectTodos({ id, title, counts }: ProjectSummary) {
   const todos = useView('projects/{id}', { id }).data?.todos;
-  const canWrite = useCanWrite();
   const [giving, setGiving] = useState<string>();
   const open = openTodos(todos ?? []);
   const next = open
@@ -46,17 +43,7 @@ function ProjectTodos({ id, title, counts }: ProjectSummary) {
             <span className="my-1 line-clamp-2 min-w-0 flex-1 wrap-anywhere">
               <Words text={todo.text} />
             </span>
-            <Button
-              size="sm"
-              variant="ghost"
-              icon={Bot}
-              className="max-sm:my-0.5 max-sm:size-8 max-sm:border max-sm:text-accent sm:-mr-2"
-              aria-description={todo.text}
-              disabled={!canWrite}
-              onClick={() => setGiving(id)}
-            >
-              <span className="max-sm:sr-only">{t('give.open')}</span>
-            </Button>
+            <GiveButton todo={todo} onClick={() => setGiving(id)} />
           </li>
         ))}
         {todos && next.length === 0 && (

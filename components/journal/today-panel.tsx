@@ -3,7 +3,7 @@
 import { MessageCircleQuestion, Sunrise } from 'lucide-react';
 import { LATEST } from '@/components/briefings/address';
 import { FirstSteps } from '@/components/first-steps/first-steps';
-import { setTypedQuestion } from '@/components/shell/typed-task';
+import { handOver } from '@/components/shell/handed-over';
 import { Button } from '@/components/ui/button';
 import { Page } from '@/components/ui/page';
 import { setQueryParams } from '@/lib/client/location';
@@ -33,7 +33,7 @@ export function TodayPanel() {
       actions={
         <>
           {canAsk && (
-            <Button icon={MessageCircleQuestion} onClick={() => setTypedQuestion('')}>
+            <Button icon={MessageCircleQuestion} onClick={() => handOver({ question: '' })}>
               {t('ask.open')}
             </Button>
           )}

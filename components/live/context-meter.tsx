@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { formatPercent } from '@/components/ui/figures';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { t } from '@/lib/client/words';
 import type { LiveSession } from '@/lib/contract/views/live';
 import { formatTokens } from './wording';
@@ -34,17 +35,13 @@ export function ContextMeter({ tokens, window, reported }: LiveSession['context'
           })}
         </span>
       </p>
-      <div
+      <ProgressBar
         role="meter"
         aria-label={t('live.context-used')}
-        aria-valuenow={percent}
-        className="h-1 overflow-hidden rounded-full bg-line"
-      >
-        <div
-          className={clsx('h-full', full ? 'bg-warn' : 'bg-accent')}
-          style={{ width: `${percent}%` }}
-        />
-      </div>
+        percent={percent}
+        tone={full ? 'warn' : 'accent'}
+        className="h-1"
+      />
     </div>
   );
 }

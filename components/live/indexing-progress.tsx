@@ -1,5 +1,6 @@
 import { Card } from '@/components/ui/card';
 import { formatCount } from '@/components/ui/figures';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { t } from '@/lib/client/words';
 import type { Live } from '@/lib/contract/views/live';
 
@@ -21,14 +22,12 @@ export function IndexingProgress({ doneBytes, totalBytes }: NonNullable<Live['pr
           </span>
         )}
       </p>
-      <div
+      <ProgressBar
         role="progressbar"
         aria-label={t('live.transcripts-read')}
-        aria-valuenow={percent}
-        className="h-1 rounded-full bg-line"
-      >
-        <div className="h-full rounded-full bg-accent" style={{ width: `${percent}%` }} />
-      </div>
+        percent={percent}
+        className="h-1"
+      />
     </Card>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { recordedFacts } from '@/components/claims/recorded';
 import { TextLink } from '@/components/ui/app-link';
+import { FactList } from '@/components/ui/fact-list';
 import { formatCost, formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
 import { claimHref, manifestHref, projectSessionsHref } from '@/lib/client/hrefs';
@@ -9,21 +10,8 @@ import type { LiveSessionView } from '@/lib/contract/views/live';
 import { ContextMeter } from './context-meter';
 import { formatTokens, totalOf } from './wording';
 
-/** A fact with no value is left out. */
 function Facts({ facts }: { facts: Record<string, ReactNode> }) {
-  return (
-    <dl className="grid gap-1.5 text-xs tabular-nums">
-      {Object.entries(facts).map(
-        ([name, value]) =>
-          value && (
-            <div key={name} className="flex justify-between gap-4">
-              <dt className="shrink-0 text-muted">{name}</dt>
-              <dd className="min-w-0 text-right wrap-anywhere">{value}</dd>
-            </div>
-          ),
-      )}
-    </dl>
-  );
+  return <FactList facts={facts} className="text-xs tabular-nums [&_dd]:text-right" />;
 }
 
 const link = (href: (id: string) => string, id: string | null) =>

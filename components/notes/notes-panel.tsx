@@ -3,15 +3,14 @@
 import clsx from 'clsx';
 import { NotebookText, Plus } from 'lucide-react';
 import { useState } from 'react';
-import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { SearchInput } from '@/components/ui/input';
 import { lazyDialog, lazyPart } from '@/components/ui/lazy';
+import { WriteButton } from '@/components/write/write-button';
 import { openNewForm } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import { NoteResults } from './note-results';
 import { NoteTree } from './note-tree';
 
@@ -25,7 +24,6 @@ export function NotesPanel() {
   // The URL follows the field and not the reverse, so that the caret stays where it is.
   const [typed, setTyped] = useState<string>();
   const query = typed ?? linkedQuery ?? '';
-  const canWrite = useCanWrite();
   const canCreate = !!useView('notes', { limit: 0 }).data?.createIn;
 
   function search(text: string) {
@@ -45,9 +43,9 @@ export function NotesPanel() {
         <div className="flex h-12 shrink-0 items-center justify-between px-3">
           <h1 className="text-lg font-semibold tracking-tight">{t('notes.notes')}</h1>
           {canCreate && (
-            <Button size="sm" icon={Plus} disabled={!canWrite} onClick={openNewForm}>
+            <WriteButton size="sm" icon={Plus} onClick={openNewForm}>
               {t('notes.new-note')}
-            </Button>
+            </WriteButton>
           )}
         </div>
         <SearchInput

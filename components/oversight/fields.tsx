@@ -3,8 +3,8 @@ import { Button } from '@/components/ui/button';
 import { Form } from '@/components/ui/form';
 import { TextField } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
+import { WriteButton } from '@/components/write/write-button';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import { unitLabels, unitOf, units, type Unit } from './wording';
 
 interface Control<Value> {
@@ -64,7 +64,6 @@ interface FormProps {
 }
 
 export function ItemForm({ label, onSubmit, onClose, children }: FormProps) {
-  const canWrite = useCanWrite();
   return (
     <Form
       aria-label={label}
@@ -73,9 +72,9 @@ export function ItemForm({ label, onSubmit, onClose, children }: FormProps) {
     >
       {children}
       <div className="col-span-full flex gap-2">
-        <Button type="submit" variant="primary" disabled={!canWrite}>
+        <WriteButton type="submit" variant="primary">
           {t('oversight.review-button')}
-        </Button>
+        </WriteButton>
         <Button onClick={onClose}>{t('oversight.discard')}</Button>
       </div>
     </Form>

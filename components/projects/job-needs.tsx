@@ -6,7 +6,7 @@ import { Code } from '@/components/ui/code';
 import { DialogButton } from '@/components/ui/dialog-button';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
-import { ActionButton } from '@/components/write/action-button';
+import { ActionButton } from '@/components/write/write-button';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import type { NewJob } from '@/lib/contract/views/jobs';

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { cardClass } from '@/components/ui/card';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { projectHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
@@ -41,9 +42,7 @@ export function ProjectCard({ project, used }: Props) {
         <p className="mt-auto min-h-6 truncate pt-1 text-sm">
           {next && <Words text={t('projects.next-todo', { next })} />}
         </p>
-        <div aria-hidden className="h-1 overflow-hidden rounded-full bg-raised">
-          <div className="h-full bg-ok" style={{ width: `${share * 100}%` }} />
-        </div>
+        <ProgressBar percent={share * 100} tone="ok" className="h-1" />
         <p className="flex flex-wrap gap-x-3 text-xs text-muted tabular-nums">
           <span>{progressLine(counts)}</span>
           {used && <span>{usageLine(used)}</span>}

@@ -1,27 +1,25 @@
 import { FolderKanban, Plus } from 'lucide-react';
-import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Page } from '@/components/ui/page';
 import { Pager, PREVIOUS_NEXT } from '@/components/ui/pager';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { WriteButton } from '@/components/write/write-button';
 import { openNewForm } from '@/lib/client/location';
 import { usePagedView } from '@/lib/client/use-offset';
 import { useTopFirst } from '@/lib/client/use-top-first';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import { ProjectCard } from './project-card';
 
 export function ProjectList() {
   const view = usePagedView('projects', { limit: 24 });
   const seesSessions = useView('overview').data?.liveSessions;
   const usage = useView('live', seesSessions ? { limit: 0 } : null).data?.usageBy.project;
-  const canWrite = useCanWrite();
   const topFirst = useTopFirst(9);
   const newProject = view.data?.canCreate && (
-    <Button variant="primary" icon={Plus} disabled={!canWrite} onClick={openNewForm}>
+    <WriteButton variant="primary" icon={Plus} onClick={openNewForm}>
       {t('projects.new-project')}
-    </Button>
+    </WriteButton>
   );
   return (
     <Page

@@ -1,12 +1,11 @@
 import { Bot } from 'lucide-react';
 import { useState } from 'react';
-import { Button } from '@/components/ui/button';
 import { Form } from '@/components/ui/form';
 import { Input } from '@/components/ui/input';
 import { lazyDialog } from '@/components/ui/lazy';
+import { WriteButton } from '@/components/write/write-button';
 import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 
 const GiveTask = lazyDialog(() => import('./give-task'));
 
@@ -14,7 +13,6 @@ const GiveTask = lazyDialog(() => import('./give-task'));
 export function TaskBox({ project }: { project: string }) {
   const [task = '', setTask] = useDraft<string>(`task:${project}`);
   const [giving, setGiving] = useState(false);
-  const canWrite = useCanWrite();
   const onTask = (text: string) => setTask(text || undefined);
   return (
     <>
@@ -26,9 +24,9 @@ export function TaskBox({ project }: { project: string }) {
           value={task}
           onChange={onTask}
         />
-        <Button type="submit" variant="primary" icon={Bot} disabled={!canWrite}>
+        <WriteButton type="submit" variant="primary" icon={Bot}>
           {t('give.open')}
-        </Button>
+        </WriteButton>
       </Form>
       {giving && (
         <GiveTask task={task} onTask={onTask} project={project} onClose={() => setGiving(false)} />

@@ -4,9 +4,9 @@ import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy';
 import { Pager, PREVIOUS_NEXT } from '@/components/ui/pager';
 import { QuietLine, Section } from '@/components/ui/section';
+import { WriteButton } from '@/components/write/write-button';
 import { noteHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import type { ProjectView, TodoView } from '@/lib/contract/views/projects';
 import { AddTodo } from './add-todo';
 import { openTodos } from './open-todos';
@@ -32,7 +32,6 @@ export function TodoList({ project }: { project: ProjectView }) {
   const shown = todos.filter(
     (todo) => !folds || showsDone || !todo.done || !doneBefore.has(nameOf(todo)),
   );
-  const canWrite = useCanWrite();
   const [giving, setGiving] = useState<{ first?: string }>();
   const open = openTodos(todos);
   const givers = new Map(open.map(({ id, todo }) => [todo, () => setGiving({ first: id })]));
@@ -45,9 +44,9 @@ export function TodoList({ project }: { project: ProjectView }) {
           {page.total > 0 && <span className="tabular-nums">{progressLine(counts)}</span>}
           {list && <TextLink href={noteHref(list)}>{t('projects.open-the-list')}</TextLink>}
           {open.length > 1 && (
-            <Button size="sm" disabled={!canWrite} onClick={() => setGiving({})}>
+            <WriteButton size="sm" onClick={() => setGiving({})}>
               {t('give.several')}
-            </Button>
+            </WriteButton>
           )}
           {folds && (
             <Button size="sm" variant="ghost" onClick={() => setShowsDone(!showsDone)}>

@@ -1,15 +1,14 @@
 import clsx from 'clsx';
-import { Bot } from 'lucide-react';
 import { useRef } from 'react';
 import { JobStateBadge } from '@/components/jobs/job-state';
 import { AppLink, TextLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { noteHref, runHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { TodoView } from '@/lib/contract/views/projects';
+import { GiveButton } from './give-button';
 import { sendTick } from './send-tick';
 import { Words } from './words';
 
@@ -47,8 +46,7 @@ function Box({ todo, item: { line, text, done } }: BoxProps) {
 }
 
 export function TodoRow({ todo, onGive }: { todo: TodoView; onGive?(): void }) {
-  const { path, key, state, nested, criteria, job, text } = todo;
-  const canWrite = useCanWrite();
+  const { path, key, state, nested, criteria, job } = todo;
   return (
     <li>
       <div
@@ -74,19 +72,7 @@ export function TodoRow({ todo, onGive }: { todo: TodoView; onGive?(): void }) {
             <JobStateBadge state={job.state} />
           </AppLink>
         )}
-        {onGive && (
-          <Button
-            size="sm"
-            variant="ghost"
-            icon={Bot}
-            className="max-sm:my-0.5 max-sm:size-8 max-sm:border max-sm:text-accent sm:-mr-2"
-            aria-description={text}
-            disabled={!canWrite}
-            onClick={onGive}
-          >
-            <span className="max-sm:sr-only">{t('give.open')}</span>
-          </Button>
-        )}
+        {onGive && <GiveButton todo={todo} onClick={onGive} />}
       </div>
       <ul className="empty:hidden">
         {criteria.map((item, index) => (

@@ -1,15 +1,14 @@
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { reviewWrite } from '@/components/write/review-write';
+import { WriteButton } from '@/components/write/write-button';
 import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import type { RuleDraft } from '@/lib/contract/actions/rules';
 import { limits } from '@/lib/contract/limits';
 import { RuleFields } from './rule-fields';
 
 export default function RuleDialog({ start, onClose }: { start: RuleDraft; onClose(): void }) {
-  const canWrite = useCanWrite();
   const origin = [start.project, start.agent, start.text.slice(0, 80)].join(':');
   const [rule = start, setRule] = useDraft<RuleDraft>(`rule:${origin}`);
   const { length } = rule.text.trim();
@@ -35,14 +34,14 @@ export default function RuleDialog({ start, onClose }: { start: RuleDraft; onClo
       onClose={onClose}
       footer={
         <>
-          <Button onClick={close}>{t('graph.cancel')}</Button>
-          <Button
+          <Button onClick={close}>{t('ui.cancel')}</Button>
+          <WriteButton
             variant="primary"
-            disabled={!canWrite || length === 0 || length > limits.ruleLength}
+            disabled={length === 0 || length > limits.ruleLength}
             onClick={review}
           >
-            {t('graph.review')}
-          </Button>
+            {t('ui.review')}
+          </WriteButton>
         </>
       }
     >

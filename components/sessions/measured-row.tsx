@@ -1,5 +1,6 @@
 import { Button } from '@/components/ui/button';
 import { formatChange } from '@/components/ui/figures';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { t } from '@/lib/client/words';
 import type { MeasuredFile } from '@/lib/contract/views/sessions';
 import { describeEdit, type Layers, type Step } from './draft';
@@ -51,12 +52,10 @@ export function MeasuredRow({ file, sessions, layers, editable, onStep }: Props)
           {file.add ? t('sessions.add') : t('sessions.remove')}
         </Button>
       )}
-      <span aria-hidden className="h-1.5 w-10 shrink-0 rounded-full bg-line max-sm:hidden">
-        <span
-          className="block h-full rounded-full bg-accent"
-          style={{ width: `${(100 * file.readIn) / sessions}%` }}
-        />
-      </span>
+      <ProgressBar
+        percent={(100 * file.readIn) / sessions}
+        className="h-1.5 w-10 shrink-0 max-sm:hidden"
+      />
       <span className="min-w-14 text-right whitespace-nowrap tabular-nums">
         {t('sessions.read-in', { readIn: file.readIn, sessions })}
       </span>

@@ -1,6 +1,5 @@
 import { Layers, Plus } from 'lucide-react';
 import { ButtonLink } from '@/components/ui/app-link';
-import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ListSection } from '@/components/ui/list-section';
@@ -8,11 +7,11 @@ import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { Term } from '@/components/ui/term';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { WriteButton } from '@/components/write/write-button';
 import { openNewForm } from '@/lib/client/location';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import type { Sessions } from '@/lib/contract/views/sessions';
 import { LayerSwatch } from './footprint-bar';
 import { LazyNameDialog } from './lazy-name-dialog';
@@ -86,7 +85,6 @@ function DraftsOfDeleted({ sessions }: Pick<Sessions, 'sessions'>) {
 
 export function Overview() {
   const view = useView('sessions', useSimulation(), { keepPrevious: true });
-  const canWrite = useCanWrite();
   const [creating, setCreating] = useQueryParam('new');
   return (
     <Page
@@ -99,9 +97,9 @@ export function Overview() {
         <>
           <SimulationControls view={view.data} />
           {view.data?.editable && (
-            <Button variant="primary" icon={Plus} disabled={!canWrite} onClick={openNewForm}>
+            <WriteButton variant="primary" icon={Plus} onClick={openNewForm}>
               {t('sessions.new-session')}
-            </Button>
+            </WriteButton>
           )}
         </>
       }

@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { TextField } from '@/components/ui/input';
 import { lazyDialog } from '@/components/ui/lazy';
-import { ActionButton } from '@/components/write/action-button';
+import { ActionButton } from '@/components/write/write-button';
 import { t } from '@/lib/client/words';
 import type { SettingsView } from '@/lib/contract/views/settings';
 import { SettingForm } from './setting-form';

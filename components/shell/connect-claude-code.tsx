@@ -45,7 +45,7 @@ export function ConnectClaudeCode() {
               {remove ? t('shell.disconnect') : t('shell.connect')}
             </Button>
             <Button disabled={busy} onClick={() => setLast(undefined)}>
-              {t('shell.cancel')}
+              {t('ui.cancel')}
             </Button>
           </>
         ) : (

@@ -9,7 +9,7 @@ import { useConnection } from '@/lib/client/stores';
 import { useNavigate } from '@/lib/client/use-navigate';
 import { declineIfOffline } from '@/lib/client/when-reachable';
 import { t } from '@/lib/client/words';
-import { setTypedQuestion, setTypedTask } from './typed-task';
+import { handOver } from './handed-over';
 import { usePaletteEntries, type Entry } from './use-palette-entries';
 
 const QUERY_LENGTH = 2000;
@@ -39,8 +39,8 @@ export default function Palette({ query, onQuery, onClose }: Props) {
     }
     onClose();
     if ('run' in entry) return entry.run();
-    if ('task' in entry) return setTypedTask(entry.task);
-    if ('question' in entry) return setTypedQuestion(entry.question);
+    if ('task' in entry) return handOver({ task: entry.task });
+    if ('question' in entry) return handOver({ question: entry.question });
     if (declineIfOffline()) return;
     closeDialogs();
     navigate(entry.href);

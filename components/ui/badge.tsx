@@ -18,10 +18,10 @@ export function Badge({ tone = 'neutral', icon: Icon, dot, className, children, 
   );
 }
 
-export function LookBadge({ look: { label, tone, icon }, dot }: { look: Look; dot?: boolean }) {
+export function LookBadge({ look, ...props }: Props & { look: Look }) {
   return (
-    <Badge tone={tone} icon={icon} dot={dot}>
-      {label}
+    <Badge tone={look.tone} icon={look.icon} {...props}>
+      {look.label}
     </Badge>
   );
 }

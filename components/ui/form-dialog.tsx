@@ -25,14 +25,14 @@ interface Props extends Pick<ButtonProps, 'variant' | 'icon' | 'disabled'> {
 export function FormDialog(props: Props) {
   const { title, description, size = 'sm', extra, onClose } = props;
   const { variant = 'primary', icon, disabled, submitLabel, onChange, onSubmit } = props;
-  const cancelLabel = submitLabel ? props.cancelLabel : t('sessions.cancel');
+  const cancelLabel = submitLabel ? props.cancelLabel : t('ui.cancel');
   const id = useId();
   const footer = (
     <>
       {extra && <span className="mr-auto">{extra}</span>}
       {cancelLabel && <Button onClick={onClose}>{cancelLabel}</Button>}
       <Button type="submit" form={id} variant={variant} icon={icon} disabled={disabled}>
-        {submitLabel ?? t('sessions.review')}
+        {submitLabel ?? t('ui.review')}
       </Button>
     </>
   );

@@ -4,7 +4,12 @@ import type { ReactNode } from 'react';
 import { t } from '@/lib/client/words';
 import { toneText } from './tone';
 
-const icons = { info: Info, ok: CircleCheck, warn: TriangleAlert, danger: CircleAlert };
+const icons = {
+  info: { icon: Info, label: t('ui.note') },
+  ok: { icon: CircleCheck, label: t('ui.done') },
+  warn: { icon: TriangleAlert, label: t('ui.warning') },
+  danger: { icon: CircleAlert, label: t('ui.error') },
+};
 
 interface Props {
   tone?: keyof typeof icons;
@@ -15,7 +20,7 @@ interface Props {
 }
 
 export function Notice({ tone = 'info', title, action, className, children }: Props) {
-  const Icon = icons[tone];
+  const { icon: Icon, label } = icons[tone];
   return (
     <div
       role={tone === 'danger' ? 'alert' : 'note'}
@@ -25,15 +30,7 @@ export function Notice({ tone = 'info', title, action, className, children }: Pr
         className,
       )}
     >
-      <Icon
-        role="img"
-        aria-label={
-          { info: t('ui.note'), ok: t('ui.done'), warn: t('ui.warning'), danger: t('ui.error') }[
-            tone
-          ]
-        }
-        className="mt-0.5 size-4 shrink-0"
-      />
+      <Icon role="img" aria-label={label} className="mt-0.5 size-4 shrink-0" />
       <div className="min-w-0 flex-1 wrap-anywhere text-ink">
         {title && <p className="font-medium">{title}</p>}
         {children}

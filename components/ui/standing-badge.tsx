@@ -2,7 +2,7 @@ import { Archive, PencilLine } from 'lucide-react';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { Standing } from '@/lib/contract/views/graph';
-import { Badge } from './badge';
+import { LookBadge } from './badge';
 
 export const standingLooks = {
   draft: { label: t('ui.draft'), tone: 'info', icon: PencilLine, hint: t('ui.status-not-ready') },
@@ -11,12 +11,8 @@ export const standingLooks = {
 
 export function StandingBadge({ standing }: { standing: Standing | undefined }) {
   if (!standing) return null;
-  const { label, tone, icon, hint } = standingLooks[standing];
-  return (
-    <Badge tone={tone} icon={icon} title={hint} className="font-sans">
-      {label}
-    </Badge>
-  );
+  const look = standingLooks[standing];
+  return <LookBadge look={look} title={look.hint} className="font-sans" />;
 }
 
 /** Looks up whether an agent is a draft or retired, for a view that only names it. */

@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { toneText } from '@/components/ui/tone';
 import { formatRelative } from '@/lib/client/duration';
 import { t } from '@/lib/client/words';
@@ -40,12 +41,11 @@ export function WallRow({ row, size, now }: { row: Row; size: RowSize; now: numb
       {progress && progress.total > 0 && (
         <div className="w-20 shrink-0 text-center text-sm tabular-nums">
           {t('wall.of', { done: progress.done, total: progress.total })}
-          <div aria-hidden className="mt-1 h-1 rounded-full bg-line">
-            <div
-              className="h-full rounded-full bg-info"
-              style={{ width: `${(100 * progress.done) / progress.total}%` }}
-            />
-          </div>
+          <ProgressBar
+            percent={(100 * progress.done) / progress.total}
+            tone="info"
+            className="mt-1 h-1"
+          />
         </div>
       )}
       {at && (

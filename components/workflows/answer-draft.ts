@@ -1,14 +1,8 @@
 import { useDraft } from '@/lib/client/drafts';
 import type { InteractionView } from '@/lib/contract/views/workflows';
+import type { ActionOf } from '@/lib/contract/write';
 
-export interface Feedback {
-  severity: 'required' | 'suggested';
-  comment: string;
-  /** For a comment on a line of the diff. A line that was removed counts in the old file. */
-  path?: string;
-  line?: number;
-  removed?: boolean;
-}
+export type Feedback = NonNullable<ActionOf<'interaction.answer'>['feedback']>[number];
 
 export interface AnswerDraft {
   /** The token of the question that was on screen at the last edit. */

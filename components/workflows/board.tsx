@@ -1,5 +1,4 @@
 import { Plus, ShieldCheck, Workflow } from 'lucide-react';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
@@ -9,11 +8,11 @@ import { lazyDialog } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { ViewBoundary } from '@/components/ui/view-boundary';
+import { WriteButton } from '@/components/write/write-button';
 import { openNewForm } from '@/lib/client/location';
 import { usePagedView } from '@/lib/client/use-offset';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { rich, t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import type { WorkflowView } from '@/lib/contract/views/workflows';
 import { AgentSwitches } from './agent-switches';
 import { HeldRuns } from './held-runs';
@@ -35,14 +34,13 @@ export function Board() {
   const [workflow] = useQueryParam('workflow');
   const [editing, setEditing] = useQueryParam('edit');
   const [creating, setCreating] = useQueryParam('new');
-  const canWrite = useCanWrite();
   const view = usePagedView('ambient', { workflow: workflow ?? undefined, limit: 10 });
   const workflows = view.data?.workflows ?? [];
   const edited = workflows.find(({ id }) => id === editing);
   const create = (
-    <Button icon={Plus} disabled={!canWrite || !view.data} onClick={openNewForm}>
+    <WriteButton icon={Plus} disabled={!view.data} onClick={openNewForm}>
       {t('workflows.new-workflow')}
-    </Button>
+    </WriteButton>
   );
   return (
     <Page

@@ -2,7 +2,7 @@ import { MessageSquarePlus, X } from 'lucide-react';
 import { useRef } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Input, Textarea } from '@/components/ui/input';
+import { SearchInput, Textarea } from '@/components/ui/input';
 import { Pager } from '@/components/ui/pager';
 import { DiffView } from '@/components/write/diff-view';
 import type { PatchLine } from '@/lib/base/patch-lines';
@@ -69,13 +69,11 @@ export function ChangedFiles({ changes: { files, fileCount, commit }, ...shared 
           +{sum('added')} −{sum('removed')}
         </p>
         {(files.length > FEW_FILES || query) && (
-          <Input
-            type="search"
-            aria-label={t('job-page.find-file')}
-            placeholder={t('job-page.find-file')}
+          <SearchInput
+            label={t('job-page.find-file')}
             className="w-56 max-sm:w-full"
             value={query ?? ''}
-            onChange={(typed) => setQueryParams({ diff: typed || null, diffOffset: null })}
+            onChange={(typed) => setQueryParams({ diff: typed, diffOffset: null })}
           />
         )}
       </div>

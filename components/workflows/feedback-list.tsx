@@ -4,16 +4,11 @@ import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
-import type { Feedback } from './answer-draft';
+import type { Comments, Feedback } from './answer-draft';
 
 export const MAX_POINTS = 100;
 
-interface Props {
-  feedback: Feedback[];
-  onChange(feedback: Feedback[]): void;
-}
-
-export function FeedbackList({ feedback, onChange }: Props) {
+export function FeedbackList({ feedback, onChange }: Comments) {
   return (
     <div className="grid grid-cols-1 gap-2">
       {feedback.map((point, index) => {

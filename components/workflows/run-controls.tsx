@@ -2,8 +2,8 @@ import { ArrowDownToLine, Ban, Pause, Play } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
 import { useHoldOnShift } from '@/components/write/use-decision';
+import { WriteButton } from '@/components/write/write-button';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import type { RunSummary } from '@/lib/contract/views/workflows';
 import type { Action } from '@/lib/contract/write';
 import { CarryButtons } from './carry-buttons';
@@ -23,7 +23,6 @@ const reviewCancel = (run: RunSummary, action: Action) =>
 
 /** What the owner can do with a run that belongs to another copy of the brain. */
 function TakeOver({ run }: { run: RunSummary }) {
-  const canWrite = useCanWrite();
   const action = { type: 'run.takeover', run: run.id, cancel: false } as const;
   const takeOver = () =>
     reviewWrite({
@@ -35,12 +34,12 @@ function TakeOver({ run }: { run: RunSummary }) {
   const cancel = () => reviewCancel(run, { ...action, cancel: true });
   return (
     <>
-      <Button icon={ArrowDownToLine} disabled={!canWrite} onClick={takeOver}>
+      <WriteButton icon={ArrowDownToLine} onClick={takeOver}>
         {t('workflows.take-over')}
-      </Button>
-      <Button variant="danger" icon={Ban} disabled={!canWrite} onClick={cancel}>
+      </WriteButton>
+      <WriteButton variant="danger" icon={Ban} onClick={cancel}>
         {t('workflows.cancel-run')}
-      </Button>
+      </WriteButton>
     </>
   );
 }

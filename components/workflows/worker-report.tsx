@@ -1,5 +1,6 @@
 import { Badge } from '@/components/ui/badge';
 import { Details } from '@/components/ui/details';
+import { FactList } from '@/components/ui/fact-list';
 import { Markdown } from '@/components/ui/markdown';
 import { t } from '@/lib/client/words';
 import { Payload } from './payload';
@@ -28,16 +29,7 @@ export function WorkerReport({ deliverable }: { deliverable: unknown }) {
           ))}
         </p>
       )}
-      {facts.length > 0 && (
-        <dl className="grid max-h-64 grid-cols-[fit-content(40%)_minmax(0,1fr)] gap-x-4 gap-y-1 overflow-y-auto text-xs wrap-anywhere">
-          {facts.map(([name, value]) => (
-            <div key={name} className="contents">
-              <dt className="text-muted">{name}</dt>
-              <dd className="whitespace-pre-wrap">{value}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      {facts.length > 0 && <FactList facts={facts} className="max-h-64 overflow-y-auto text-xs" />}
       <Details>
         <Payload label={t('workflows.result-under-review')} value={deliverable} />
       </Details>

@@ -32,7 +32,7 @@ function changesBetween(before: string, after: string) {
 }
 
 export default function CodeMirror(props: CodeEditorProps) {
-  const { label, value, language, diagnostics, lockedRanges, readOnly = false, autoFocus } = props;
+  const { label, value, path, diagnostics, lockedRanges, readOnly = false, autoFocus } = props;
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const report = useEffectEvent((text: string) => text === value || props.onChange(text));
@@ -56,7 +56,7 @@ export default function CodeMirror(props: CodeEditorProps) {
     editor.current?.dispatch({
       effects: StateEffect.reconfigure.of([
         basics,
-        language === 'yaml' ? yaml() : [],
+        /\.ya?ml$/i.test(path) ? yaml() : [],
         lockedRanges ? editorLocks(lockedRanges) : [],
         EditorState.readOnly.of(readOnly),
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
@@ -66,7 +66,7 @@ export default function CodeMirror(props: CodeEditorProps) {
         }),
       ]),
     });
-  }, [label, language, lockedRanges, readOnly]);
+  }, [label, path, lockedRanges, readOnly]);
 
   useEffect(() => {
     if (autoFocus) editor.current?.focus();
@@ -82,7 +82,7 @@ export default function CodeMirror(props: CodeEditorProps) {
       return [{ from, to, severity, message }];
     });
     view.dispatch(setDiagnostics(view.state, marks));
-  }, [diagnostics, label, language, lockedRanges, readOnly]);
+  }, [diagnostics, label, path, lockedRanges, readOnly]);
 
   return <div ref={parent} />;
 }

@@ -1,12 +1,10 @@
 import { FilePlus } from 'lucide-react';
-import { Button } from '@/components/ui/button';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 import { reviewWrite } from './review-write';
+import { WriteButton } from './write-button';
 
 /** Creates a missing Markdown file with a heading alone, after a review. */
 export function CreateFileButton({ path }: { path: string }) {
-  const canWrite = useCanWrite();
   const heading = path.replace(/^.*\/|\.[^.]*$/g, '');
   const create = () =>
     reviewWrite({
@@ -15,8 +13,8 @@ export function CreateFileButton({ path }: { path: string }) {
       request: { path, content: `# ${heading}\n`, revision: 'absent' },
     });
   return (
-    <Button size="sm" icon={FilePlus} disabled={!canWrite} onClick={create}>
+    <WriteButton size="sm" icon={FilePlus} onClick={create}>
       {t('write.create-the-file')}
-    </Button>
+    </WriteButton>
   );
 }

@@ -10,7 +10,8 @@ export interface CodeEditorProps {
   /** With LF line ends. */
   value: string;
   onChange(value: string): void;
-  language?: 'yaml' | 'text';
+  /** Its extension says how it is highlighted. */
+  path: string;
   diagnostics?: readonly ShownDiagnostic[];
   /** The whole lines of a text that cannot be edited. Keep the function's identity stable. */
   lockedRanges?(text: string): TextRange[];

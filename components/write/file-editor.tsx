@@ -107,7 +107,7 @@ function OpenFile(props: Props & { file: FileView }) {
     <div className="flex flex-col gap-3">
       <CodeEditor
         label={t('write.text-of', { path })}
-        language={/\.ya?ml$/i.test(path) ? 'yaml' : 'text'}
+        path={path}
         value={text}
         onChange={(next) => setDraft(draftOf(next, draft?.base ?? saved))}
         diagnostics={diagnostics}

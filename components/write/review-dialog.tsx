@@ -17,7 +17,7 @@ export default function ReviewDialog({ review }: { review: Review }) {
     title,
     request,
     confirmLabel = t('write.apply'),
-    dismissLabel = t('write.cancel'),
+    dismissLabel = t('ui.cancel'),
     warning,
     reword,
     finish,

@@ -1,8 +1,4 @@
-import { HistoryPanel } from '@/components/history/history-panel';
 import { t } from '@/lib/client/words';
 
 export const metadata = { title: t('page.history') };
-
-export default function HistoryPage() {
-  return <HistoryPanel />;
-}
+export { HistoryPanel as default } from '@/components/history/history-panel';

@@ -1,8 +1,4 @@
-import { NotesPanel } from '@/components/notes/notes-panel';
 import { t } from '@/lib/client/words';
 
 export const metadata = { title: t('page.notes') };
-
-export default function NotesPage() {
-  return <NotesPanel />;
-}
+export { NotesPanel as default } from '@/components/notes/notes-panel';

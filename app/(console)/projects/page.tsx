@@ -1,8 +1,4 @@
-import { ProjectsPanel } from '@/components/projects/projects-panel';
 import { t } from '@/lib/client/words';
 
 export const metadata = { title: t('page.projects') };
-
-export default function ProjectsPage() {
-  return <ProjectsPanel />;
-}
+export { ProjectsPanel as default } from '@/components/projects/projects-panel';

@@ -1,8 +1,4 @@
-import { SessionsPanel } from '@/components/sessions/sessions-panel';
 import { t } from '@/lib/client/words';
 
 export const metadata = { title: t('page.session-builder') };
-
-export default function SessionsPage() {
-  return <SessionsPanel />;
-}
+export { SessionsPanel as default } from '@/components/sessions/sessions-panel';

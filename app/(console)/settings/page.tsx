@@ -1,8 +1,4 @@
-import { SettingsPanel } from '@/components/settings/settings-panel';
 import { t } from '@/lib/client/words';
 
 export const metadata = { title: t('page.settings') };
-
-export default function SettingsPage() {
-  return <SettingsPanel />;
-}
+export { SettingsPanel as default } from '@/components/settings/settings-panel';

@@ -1,13 +1,11 @@
-import { Button } from '@/components/ui/button';
 import { Form } from '@/components/ui/form';
 import { TextareaField } from '@/components/ui/input';
 import { reviewWrite } from '@/components/write/review-write';
+import { WriteButton } from '@/components/write/write-button';
 import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
-import { useCanWrite } from '@/lib/client/write';
 
 export function StartSoulForm({ agent }: { agent: string }) {
-  const canWrite = useCanWrite();
   const [core = '', setCore] = useDraft<string>(`soul:${agent}`);
 
   async function start() {
@@ -31,14 +29,14 @@ export function StartSoulForm({ agent }: { agent: string }) {
         value={core}
         onChange={(typed) => setCore(typed || undefined)}
       />
-      <Button
+      <WriteButton
         type="submit"
         variant="primary"
         className="justify-self-end"
-        disabled={!canWrite || !core.trim()}
+        disabled={!core.trim()}
       >
-        {t('graph.review')}
-      </Button>
+        {t('ui.review')}
+      </WriteButton>
     </Form>
   );
 }

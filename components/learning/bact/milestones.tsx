@@ -1,4 +1,5 @@
 import { Flag } from 'lucide-react';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { Section } from '@/components/ui/section';
 import { t } from '@/lib/client/words';
 import type { Bact } from '@/lib/contract/views/learning';
@@ -20,12 +21,7 @@ export function Milestones({ bact }: { bact: Bact }) {
             {t('learning.to-go', { left: nextMilestone - cycles })}
           </span>
         </p>
-        <div aria-hidden className="h-1.5 overflow-hidden rounded-full bg-raised">
-          <div
-            className="h-full rounded-full bg-accent"
-            style={{ width: `${(cycles / nextMilestone) * 100}%` }}
-          />
-        </div>
+        <ProgressBar percent={(100 * cycles) / nextMilestone} className="h-1.5" />
         {reached.length === 0 && <p className="text-muted">{t('learning.cycles-hint')}</p>}
         {reached.slice(0, MOST_SHOWN).map((milestone) => (
           <p key={milestone.cycles} className="flex items-center gap-2">

@@ -1,5 +1,5 @@
 import { Undo2 } from 'lucide-react';
-import { ActionButton } from '@/components/write/action-button';
+import { ActionButton } from '@/components/write/write-button';
 import { t } from '@/lib/client/words';
 
 export function UndoButton({ change }: { change: string }) {

@@ -30,7 +30,7 @@ export function EditForm({ modification }: { modification: Modification }) {
       {loaded && (
         <CodeEditor
           label={t('learning.text-of', { path })}
-          language={/\.ya?ml$/i.test(path) ? 'yaml' : 'text'}
+          path={path}
           value={text}
           autoFocus={modification.justStarted}
           diagnostics={check?.diagnostics}

@@ -31,7 +31,7 @@ export function RejectForm({ reason, disabled, onChange, onReject }: Props) {
       <Button type="submit" variant="danger" disabled={disabled || !reason.trim()}>
         {t('learning.reject')}
       </Button>
-      <Button onClick={() => onChange(undefined)}>{t('learning.cancel')}</Button>
+      <Button onClick={() => onChange(undefined)}>{t('ui.cancel')}</Button>
     </Form>
   );
 }

@@ -1,7 +1,7 @@
 import { TextLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
-import { ActionButton } from '@/components/write/action-button';
+import { ActionButton } from '@/components/write/write-button';
 import { runHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';

@@ -2,12 +2,14 @@ import clsx from 'clsx';
 import { FlaskConical } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { cardClass } from '@/components/ui/card';
+import { lazyDialog } from '@/components/ui/lazy';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
-import { LazyTrialDialog } from './lazy-trial-dialog';
 import { TrialBadges, trialTotals } from './verdict';
+
+const TrialDialog = lazyDialog(() => import('./trial-dialog'));
 
 /** A proposal's trial in a line, or the offer of one. `?trial=` opens it. */
 export function ProposalTrial({ proposal }: { proposal: ProposalView }) {
@@ -30,9 +32,7 @@ export function ProposalTrial({ proposal }: { proposal: ProposalView }) {
       <Button icon={FlaskConical} onClick={() => setOpen('1')}>
         {trial ? t('trial-page.open') : t('trial-page.try-it-first')}
       </Button>
-      {open && (
-        <LazyTrialDialog proposal={id} title={proposal.pattern} onClose={() => setOpen(null)} />
-      )}
+      {open && <TrialDialog proposal={id} title={proposal.pattern} onClose={() => setOpen(null)} />}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { ActionButton } from '@/components/write/action-button';
+import { ActionButton } from '@/components/write/write-button';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { TrialPlan } from './trial-plan';

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { formatCost } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { t } from '@/lib/client/words';
 import { AttemptDialog } from './attempt-dialog';
 import type { ShownTrial } from './attempts';
@@ -41,12 +42,7 @@ export function TrialResult({ proposal, trial }: { proposal: string; trial: Show
         {reason && <p>{reason}</p>}
       </div>
       {isUnderWay(trial) && (
-        <div aria-hidden className="h-1.5 overflow-hidden rounded-full bg-raised">
-          <div
-            className="h-full bg-accent"
-            style={{ width: `${(done / attempts.length) * 100}%` }}
-          />
-        </div>
+        <ProgressBar percent={(100 * done) / attempts.length} className="h-1.5" />
       )}
       {trial.example && <Notice>{t('trial-page.invented-hint')}</Notice>}
       {trial.isStale && <Notice tone="warn">{t('trial-page.stale')}</Notice>}

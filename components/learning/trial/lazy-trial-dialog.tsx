@@ -1,3 +1,0 @@
-import { lazyDialog } from '@/components/ui/lazy';
-
-export const LazyTrialDialog = lazyDialog(() => import('./trial-dialog'));
