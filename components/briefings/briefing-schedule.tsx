@@ -63,11 +63,7 @@ export function BriefingSchedule({ schedule }: Pick<Briefings, 'schedule'>) {
       </div>
       <p className="text-xs text-muted empty:hidden">
         {schedule.nextAt && (
-          <>
-            {rich('briefings.next-due', {
-              time: <RelativeTime time={schedule.nextAt} />,
-            })}{' '}
-          </>
+          <>{rich('briefings.next-due', { time: <RelativeTime time={schedule.nextAt} /> })} </>
         )}
         {!schedule.canSet && t('briefings.schedule-read-only')}
       </p>

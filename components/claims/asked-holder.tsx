@@ -12,10 +12,7 @@ const forget = () => setQueryParams({ release: null });
 function whyNot({ id, standing, locks, expiresAt }: HolderView): string {
   if (standing === 'active') {
     return expiresAt
-      ? t('claims.active-until', {
-          id,
-          time: new Date(expiresAt).toLocaleString(locale),
-        })
+      ? t('claims.active-until', { id, time: new Date(expiresAt).toLocaleString(locale) })
       : t('claims.active-without-expiry', { id });
   }
   if (standing === 'unknown') {

@@ -7,10 +7,7 @@ export function blockedReason(recorded: Recorded | undefined): string | undefine
   if (!recorded?.blocked) return undefined;
   const { said, failures } = recorded;
 
-  if (said?.status !== 'blocked')
-    return t('claims.stopped-by-failures', {
-      failures,
-    });
+  if (said?.status !== 'blocked') return t('claims.stopped-by-failures', { failures });
   return said.needs ? t('claims.needs', { needs: said.needs }) : t('claims.reports-blocked');
 }
 

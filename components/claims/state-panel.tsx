@@ -29,9 +29,7 @@ export function StatePanel({ sessions }: { sessions: ReactNode }) {
     <StateTabs current="now">
       <Page
         title={t('claims.brain-state')}
-        description={rich('claims.subtitle', {
-          term: <Term name="BSI" />,
-        })}
+        description={rich('claims.subtitle', { term: <Term name="BSI" /> })}
       >
         <StockFocus />
         {sessions}

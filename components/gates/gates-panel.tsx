@@ -27,10 +27,7 @@ export function GatesPanel() {
       title={t('gates.feature-gates')}
       description={
         hasTiers
-          ? rich('gates.subtitle', {
-              tier: <Term name="tier" />,
-              fork: <Term name="fork" />,
-            })
+          ? rich('gates.subtitle', { tier: <Term name="tier" />, fork: <Term name="fork" /> })
           : view.data?.postures.length
             ? rich('gates.postures-subtitle', { term: <Term name="posture" /> })
             : t('gates.fork-subtitle')

@@ -26,11 +26,7 @@ const MARKS = [
     swatch: 'w-5 border-t-2 border-dotted border-danger',
     hint: t('graph.legend-route-off'),
   },
-  {
-    label: t('graph.working'),
-    swatch: `${RING} border-ok`,
-    hint: t('graph.legend-working'),
-  },
+  { label: t('graph.working'), swatch: `${RING} border-ok`, hint: t('graph.legend-working') },
 ];
 const LOCKED = {
   label: t('graph.locked'),

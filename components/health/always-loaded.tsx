@@ -32,9 +32,7 @@ export function AlwaysLoaded({ health }: { health: Health }) {
   return (
     <Section
       title={t('health.always-loaded')}
-      actions={t('health.line-count', {
-        alwaysLines: health.alwaysLines,
-      })}
+      actions={t('health.line-count', { alwaysLines: health.alwaysLines })}
     >
       <div aria-hidden className="relative h-2 rounded-full bg-raised">
         <div
@@ -49,12 +47,7 @@ export function AlwaysLoaded({ health }: { health: Health }) {
           />
         ))}
       </div>
-      <p className="mt-2 text-xs text-muted">
-        {t('health.always-marks-hint', {
-          target,
-          limit,
-        })}
-      </p>
+      <p className="mt-2 text-xs text-muted">{t('health.always-marks-hint', { target, limit })}</p>
       <ul className="mt-3 grid grid-cols-1 gap-1.5 text-xs empty:hidden">
         {(showAll ? files : files.slice(0, SHOWN)).map(({ path, lines }) => (
           <li key={path} className="flex items-center justify-between gap-3">

@@ -62,9 +62,7 @@ function BootReport({ boot }: { boot: Boot }) {
           <span className="text-muted">{t('health.degraded-from', { requested })}</span>
         )}
         <span className="ml-auto text-muted tabular-nums">
-          {t('health.token-count', {
-            tokens: total.tokens + always.tokens,
-          })}
+          {t('health.token-count', { tokens: total.tokens + always.tokens })}
         </span>
       </p>
       {degradedBecause && <p className="text-muted">{degradedBecause}</p>}

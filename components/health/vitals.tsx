@@ -35,9 +35,7 @@ export function Vitals({ health }: { health: Health }) {
       <Tile
         title={t('health.always-loaded')}
         tone={always.tone}
-        value={t('health.line-count', {
-          alwaysLines: health.alwaysLines,
-        })}
+        value={t('health.line-count', { alwaysLines: health.alwaysLines })}
       >
         {always.text}
       </Tile>

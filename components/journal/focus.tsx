@@ -52,11 +52,7 @@ export function Focus() {
               <FocusText>{body}</FocusText>
             </div>
           ) : (
-            <QuietLine>
-              {t('journal.no-focus', {
-                focusFile,
-              })}
-            </QuietLine>
+            <QuietLine>{t('journal.no-focus', { focusFile })}</QuietLine>
           );
         }}
       </ViewBoundary>

@@ -14,46 +14,14 @@ import type { JournalEntry } from '@/lib/contract/views/journal';
 
 /** In the order in which a day is summed up. */
 export const kindLooks: Record<JournalEntry['kind'], Required<Look>> = {
-  session: {
-    label: t('journal.session'),
-    icon: SquareTerminal,
-    tone: 'info',
-  },
-  claim: {
-    label: t('journal.claim'),
-    icon: CircleDot,
-    tone: 'accent',
-  },
-  commit: {
-    label: t('journal.commit'),
-    icon: GitCommitHorizontal,
-    tone: 'neutral',
-  },
-  todo: {
-    label: t('journal.to-do-done'),
-    icon: SquareCheck,
-    tone: 'ok',
-  },
-  handoff: {
-    label: t('journal.handoff'),
-    icon: Forward,
-    tone: 'info',
-  },
-  run: {
-    label: t('journal.run'),
-    icon: Workflow,
-    tone: 'accent',
-  },
-  decision: {
-    label: t('journal.decision'),
-    icon: Scale,
-    tone: 'warn',
-  },
-  change: {
-    label: t('journal.change'),
-    icon: FilePen,
-    tone: 'neutral',
-  },
+  session: { label: t('journal.session'), icon: SquareTerminal, tone: 'info' },
+  claim: { label: t('journal.claim'), icon: CircleDot, tone: 'accent' },
+  commit: { label: t('journal.commit'), icon: GitCommitHorizontal, tone: 'neutral' },
+  todo: { label: t('journal.to-do-done'), icon: SquareCheck, tone: 'ok' },
+  handoff: { label: t('journal.handoff'), icon: Forward, tone: 'info' },
+  run: { label: t('journal.run'), icon: Workflow, tone: 'accent' },
+  decision: { label: t('journal.decision'), icon: Scale, tone: 'warn' },
+  change: { label: t('journal.change'), icon: FilePen, tone: 'neutral' },
 };
 
 export const statusLooks: Record<NonNullable<JournalEntry['status']>, Look> = {

@@ -76,9 +76,7 @@ export function NextTodos() {
             </ShortRows>
           ) : (
             <QuietLine>
-              {rich('journal.no-todos', {
-                link: <InlineLink href="/projects" />,
-              })}
+              {rich('journal.no-todos', { link: <InlineLink href="/projects" /> })}
             </QuietLine>
           );
         }}

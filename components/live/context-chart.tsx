@@ -40,10 +40,7 @@ export function ContextChart({ session }: { session: LiveSessionView }) {
       actions={
         <span className="tabular-nums">
           {shown
-            ? t('live.tokens-at', {
-                tokens: shown.tokens,
-                at: formatClock(shown.at),
-              })
+            ? t('live.tokens-at', { tokens: shown.tokens, at: formatClock(shown.at) })
             : t('live.peak', { peak: formatTokens(peak) })}
         </span>
       }

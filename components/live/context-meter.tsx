@@ -13,11 +13,7 @@ export function ContextMeter({ tokens, window, reported }: LiveSession['context'
   const source = reported ? t('live.window-reported') : t('live.window-assumed');
   return (
     <div
-      title={t('live.tokens-in-window', {
-        tokens,
-        window,
-        source,
-      })}
+      title={t('live.tokens-in-window', { tokens, window, source })}
       className="grid gap-1.5 text-xs text-muted tabular-nums"
     >
       <p className="flex justify-between gap-2">

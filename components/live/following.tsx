@@ -28,9 +28,7 @@ export function NotFollowing() {
 export function ExamplesNotice() {
   return (
     <Notice>
-      {rich('live.examples-hint', {
-        link: <InlineLink href={stateTabs.past.href} />,
-      })}
+      {rich('live.examples-hint', { link: <InlineLink href={stateTabs.past.href} /> })}
     </Notice>
   );
 }

@@ -31,9 +31,7 @@ export default function SessionsNow() {
             <OpenSessions live={live} />
           ) : (
             <p className="text-sm text-muted">
-              {rich('live.unfollowed-hint', {
-                link: <InlineLink href={stateTabs.past.href} />,
-              })}
+              {rich('live.unfollowed-hint', { link: <InlineLink href={stateTabs.past.href} /> })}
             </p>
           )}
         </>

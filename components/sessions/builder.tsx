@@ -77,10 +77,7 @@ export function Builder({ session }: { session: SessionView }) {
           <Notice>
             {t('sessions.shipped-session-hint')}{' '}
             {session.editable
-              ? rich('sessions.own-entries-hint', {
-                  code: <Code />,
-                  editPath: session.editPath,
-                })
+              ? rich('sessions.own-entries-hint', { code: <Code />, editPath: session.editPath })
               : t('sessions.add-owner-only')}
           </Notice>
         )}

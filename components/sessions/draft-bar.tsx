@@ -15,9 +15,7 @@ function DiscardedBar({ draft }: { draft: SessionDraft }) {
   return (
     <section aria-label={t('sessions.discarded-edits')} className={barClass}>
       <p className="flex-1 text-sm text-muted">
-        {t('sessions.edits-discarded', {
-          count: draft.discarded.steps.length,
-        })}
+        {t('sessions.edits-discarded', { count: draft.discarded.steps.length })}
       </p>
       <BringBackButton onClick={draft.bringBack} />
       <Button onClick={draft.clear}>{t('sessions.dismiss')}</Button>
@@ -37,9 +35,7 @@ export function DraftBar({ draft, editable }: { draft: SessionDraft; editable: b
     >
       <p className="min-w-40 flex-1 truncate text-sm">
         <span className="mr-3 font-medium">
-          {t('sessions.unsaved-edit-count', {
-            count: draft.steps.length,
-          })}
+          {t('sessions.unsaved-edit-count', { count: draft.steps.length })}
         </span>
         <span className="text-muted">{describeEdit(last.edit)}</span>
       </p>

@@ -42,9 +42,7 @@ const accessibility = {
     onDragEnd: silent,
     onDragCancel: silent,
   },
-  screenReaderInstructions: {
-    draggable: t('sessions.drag-keyboard-help'),
-  },
+  screenReaderInstructions: { draggable: t('sessions.drag-keyboard-help') },
 };
 const mouse = { activationConstraint: { distance: 4 } };
 const touch = { activationConstraint: { delay: 200, tolerance: 8 } };

@@ -24,9 +24,7 @@ export function LayerCard({
   const { layers, drag, editable } = editing;
   const { setNodeRef } = useDroppable({ id: layer, data: { layer }, disabled: layer === 'L0' });
   const entries = layers[layer] ?? [];
-  const tokens = t('sessions.count-tokens', {
-    tokens: sumSizes(entries).tokens,
-  });
+  const tokens = t('sessions.count-tokens', { tokens: sumSizes(entries).tokens });
   const slot = drag.held?.slot?.layer === layer ? drag.held.slot : undefined;
 
   if (layer === 'L0') {

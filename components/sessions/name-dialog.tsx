@@ -60,9 +60,7 @@ export default function NameDialog({ verb, source, onClose }: Naming & { onClose
   return (
     <FormDialog
       title={title}
-      description={t('sessions.path-preview', {
-        name: name || t('sessions.name-placeholder'),
-      })}
+      description={t('sessions.path-preview', { name: name || t('sessions.name-placeholder') })}
       onSubmit={submit}
       onClose={onClose}
     >

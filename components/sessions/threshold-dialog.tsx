@@ -86,9 +86,7 @@ export function ThresholdDialog({ session, onClose }: { session: SessionView; on
       />
       <InputField
         label={t('sessions.context-window-tokens')}
-        hint={t('sessions.window-hint', {
-          windowSource: windowSources[session.windowSource],
-        })}
+        hint={t('sessions.window-hint', { windowSource: windowSources[session.windowSource] })}
         required
         type="number"
         min={1000}

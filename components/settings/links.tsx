@@ -136,10 +136,7 @@ export function Links() {
         {created && links.some(({ name }) => name === created.name) && (
           <>
             <Snippet
-              title={t('settings.secret-of', {
-                hasMcpUrl: !!created.mcpUrl,
-                name: created.name,
-              })}
+              title={t('settings.secret-of', { hasMcpUrl: !!created.mcpUrl, name: created.name })}
               text={created.secret}
             />
             <Notice tone="warn">

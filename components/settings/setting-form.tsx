@@ -42,13 +42,7 @@ export function SettingForm(props: Props) {
     >
       <Form className="grid grid-cols-1 gap-3" onSubmit={onSave}>
         <p className="text-xs text-muted">{about}</p>
-        {fixedBy && (
-          <Notice>
-            {t('settings.fixed-by-flag-hint', {
-              fixedBy,
-            })}
-          </Notice>
-        )}
+        {fixedBy && <Notice>{t('settings.fixed-by-flag-hint', { fixedBy })}</Notice>}
         {props.children}
         <div className="flex flex-wrap gap-2">
           <Button type="submit" variant="primary" disabled={!canSave}>

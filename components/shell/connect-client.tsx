@@ -74,11 +74,7 @@ function Instructions({ agent }: { agent: AgentKey }) {
       </div>
 
       <Snippet title={t('shell.other-mcp-clients')} text={lines[transport]} />
-      <p className="text-xs text-muted">
-        {rich('shell.connect-boot-hint', {
-          code: <Code />,
-        })}
-      </p>
+      <p className="text-xs text-muted">{rich('shell.connect-boot-hint', { code: <Code /> })}</p>
       {overHttp && (
         <>
           <Notice tone="warn">

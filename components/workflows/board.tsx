@@ -71,10 +71,7 @@ export function Board() {
               <DiagnosticsList diagnostics={board.diagnostics} />
               {workflow && !workflows.some(({ id }) => id === workflow) && (
                 <Notice>
-                  {rich('workflows.workflow-not-found', {
-                    code: <Code />,
-                    workflow,
-                  })}
+                  {rich('workflows.workflow-not-found', { code: <Code />, workflow })}
                 </Notice>
               )}
               {workflows.length === 0 && (

@@ -157,11 +157,7 @@ function lineComments({ path }: ChangedFile, { feedback, onChange }: Comments) {
     const index = feedback.findIndex(
       (point) => point.path === path && point.line === line && point.removed === removed,
     );
-    const name = t('workflows.line-of-file', {
-      hasRemoved: !!removed,
-      line,
-      path,
-    });
+    const name = t('workflows.line-of-file', { hasRemoved: !!removed, line, path });
     return { line, removed, index, name, point: feedback[index] };
   }
 

@@ -16,11 +16,7 @@ import { Payload } from './payload';
 /** `plain` stands for a text in the protocol's words, which goes under Details. */
 const looks: Record<MemoryType, { label: string; tone: Tone; plain?: string }> = {
   status: { label: t('workflows.status'), tone: 'neutral' },
-  spawn: {
-    label: t('workflows.entry-started'),
-    tone: 'info',
-    plain: t('workflows.step-taken'),
-  },
+  spawn: { label: t('workflows.entry-started'), tone: 'info', plain: t('workflows.step-taken') },
   return: { label: t('workflows.result'), tone: 'accent' },
   error: { label: t('workflows.error'), tone: 'danger' },
   checkpoint: { label: t('workflows.progress'), tone: 'neutral' },

@@ -32,9 +32,7 @@ export function RunList({ board: { runs, page, workflows } }: { board: Ambient }
       empty={
         page.total === 0 && (
           <EmptyState icon={Play} title={t('workflows.no-runs-yet')}>
-            {rich('workflows.no-runs-hint', {
-              code: <Code />,
-            })}
+            {rich('workflows.no-runs-hint', { code: <Code /> })}
           </EmptyState>
         )
       }

@@ -81,10 +81,7 @@ export default function ConflictView({ path, base, mine, theirs, actions, onReso
       <div className="sticky bottom-0 flex flex-wrap items-center justify-end gap-2 rounded-lg border border-warn/50 bg-surface px-3 py-2 shadow-xl">
         <p role="status" className="mr-auto text-xs text-warn">
           {t('write.changed-on-disk')}
-          {open.length > 0 &&
-            t('write.conflict-count', {
-              count: open.length,
-            })}
+          {open.length > 0 && t('write.conflict-count', { count: open.length })}
         </p>
         {actions}
         <Button variant="primary" disabled={open.length > 0} onClick={merge}>

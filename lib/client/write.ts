@@ -42,11 +42,7 @@ async function post(url: string, body: string): Promise<WriteResult | undefined>
   const reply: unknown = await response.json().catch(() => undefined);
   if (isResult(reply)) return reply.ok ? reply : inLocalTime(reply);
   if (response.ok || response.status >= 500) return undefined;
-  return unavailable(
-    t('client.http-refused', {
-      status: response.status,
-    }),
-  );
+  return unavailable(t('client.http-refused', { status: response.status }));
 }
 
 /** The last write, if it is not known whether it was made. */
@@ -83,11 +79,7 @@ export async function write(request: WriteRequest): Promise<WriteResult> {
   unanswered = isOpen ? { url, request: asked, key } : undefined;
   if (result && (result.ok || !isOpen || !wasLost)) return result;
   const cause = result?.message ?? t('client.no-answer');
-  return unavailable(
-    t('client.outcome-unknown', {
-      cause,
-    }),
-  );
+  return unavailable(t('client.outcome-unknown', { cause }));
 }
 
 /** False for a read-only link, in a halted brain, and while what is on screen may be out of date. */

@@ -32,11 +32,7 @@ export function ContextTab({ context }: Pick<AgentCard, 'context'>) {
       </Fact>
       {size && (
         <Fact name={t('graph.size')}>
-          {t('graph.agent-size', {
-            tokens: size.tokens,
-            lines: size.lines,
-            bytes: size.bytes,
-          })}
+          {t('graph.agent-size', { tokens: size.tokens, lines: size.lines, bytes: size.bytes })}
         </Fact>
       )}
       <Fact name={t('graph.context-tier')}>{contextTier ?? t('graph.none-declared')}</Fact>

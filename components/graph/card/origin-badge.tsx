@@ -5,21 +5,9 @@ import { t } from '@/lib/client/words';
 import type { AgentCard } from '@/lib/contract/views/graph';
 
 const looks = {
-  shipped: {
-    label: t('graph.shipped'),
-    icon: Package,
-    hint: t('graph.origin-shipped'),
-  },
-  replaced: {
-    label: t('graph.replaced'),
-    icon: Replace,
-    hint: t('graph.origin-replaced'),
-  },
-  own: {
-    label: t('graph.owners-own'),
-    icon: UserRound,
-    hint: t('graph.origin-own'),
-  },
+  shipped: { label: t('graph.shipped'), icon: Package, hint: t('graph.origin-shipped') },
+  replaced: { label: t('graph.replaced'), icon: Replace, hint: t('graph.origin-replaced') },
+  own: { label: t('graph.owners-own'), icon: UserRound, hint: t('graph.origin-own') },
 };
 
 export function OriginBadge({ origin }: { origin: NonNullable<AgentCard['origin']> }) {

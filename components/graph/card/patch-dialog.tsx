@@ -44,11 +44,7 @@ function Patch({ patch }: { patch: string }) {
           <CopyButton text={patch} label={t('graph.copy-the-patch')} />
         </div>
       </div>
-      <p>
-        {t('graph.patch-apply-hint', {
-          fileName: FILE_NAME,
-        })}
-      </p>
+      <p>{t('graph.patch-apply-hint', { fileName: FILE_NAME })}</p>
       <CommandLine command={APPLY} label={t('graph.copy-the-command')} />
     </>
   );

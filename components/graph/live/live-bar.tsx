@@ -58,10 +58,7 @@ function UseSummary({ nodes, use: { data, counts, error }, table }: Omit<Props, 
   const agents = nodes.filter(isAgent);
   const unused = agents.filter(({ id }) => !counts?.has(id)).length;
   let text = error?.message ?? t('graph.counting');
-  if (data && !counts)
-    text = t('graph.no-recent-use', {
-      days: data.days,
-    });
+  if (data && !counts) text = t('graph.no-recent-use', { days: data.days });
   if (data && counts)
     text = t('graph.use-summary', {
       sessions: data.sessions,
@@ -84,9 +81,7 @@ function UseSummary({ nodes, use: { data, counts, error }, table }: Omit<Props, 
               aria-hidden
               className="h-2.5 w-10 rounded-full bg-linear-to-r from-accent/50 to-accent"
             />
-            {t('graph.legend-use', {
-              sessions: data?.agents[0]?.sessions ?? 0,
-            })}
+            {t('graph.legend-use', { sessions: data?.agents[0]?.sessions ?? 0 })}
           </span>
           {unused > 0 && (
             <Button size="sm" onClick={() => setQueryParams({ mode: 'table', sort: 'use' })}>

@@ -102,9 +102,7 @@ export function ProposalsPanel() {
           title={t('learning.nothing-changes-without-you')}
           className="flex-1 max-lg:hidden"
         >
-          {rich('learning.select-hint', {
-            term: <Term name="proposal" />,
-          })}
+          {rich('learning.select-hint', { term: <Term name="proposal" /> })}
         </EmptyState>
       )}
     </div>

@@ -44,11 +44,7 @@ export function Standing({ proposal }: { proposal: ProposalView }) {
   if (soul?.contradicts) {
     return (
       <Notice tone="warn" title={t('learning.entry-blocked-title')}>
-        <p>
-          {t('learning.declared-contradiction', {
-            contradicts: soul.contradicts,
-          })}
-        </p>
+        <p>{t('learning.declared-contradiction', { contradicts: soul.contradicts })}</p>
       </Notice>
     );
   }
