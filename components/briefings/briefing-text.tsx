@@ -1,11 +1,9 @@
 import { AppLink } from '@/components/ui/app-link';
 import { Details } from '@/components/ui/details';
+import { formatMoment } from '@/components/ui/format-day';
 import { Notice } from '@/components/ui/notice';
-import { locale, t } from '@/lib/client/words';
+import { t } from '@/lib/client/words';
 import type { Briefing } from '@/lib/contract/views/briefings';
-
-export const briefingTime = (time: string) =>
-  new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
 
 function Lines({ title, lines, links }: Briefing['sections'][number]) {
   return (
@@ -42,7 +40,7 @@ export function BriefingText({ since, sections, summary, summaryError, summarizi
         </Notice>
       )}
       {happened && (
-        <Lines {...happened} title={t('briefings.since', { since: briefingTime(since) })} />
+        <Lines {...happened} title={t('briefings.since', { since: formatMoment(since) })} />
       )}
       <Details label={t('briefings.as-it-stood')}>
         {stood.map((section) => (

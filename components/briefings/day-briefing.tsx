@@ -2,6 +2,7 @@ import { Sunrise, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Details } from '@/components/ui/details';
+import { formatMoment } from '@/components/ui/format-day';
 import { IconButton } from '@/components/ui/icon-button';
 import { Notice } from '@/components/ui/notice';
 import { Pager } from '@/components/ui/pager';
@@ -15,7 +16,7 @@ import { t } from '@/lib/client/words';
 import { LATEST } from './address';
 import { BriefingSchedule } from './briefing-schedule';
 import { BriefingServices } from './briefing-services';
-import { BriefingText, briefingTime } from './briefing-text';
+import { BriefingText } from './briefing-text';
 
 const PAGE_SIZE = 30;
 
@@ -63,7 +64,7 @@ export default function DayBriefing({ selected }: { selected: string }) {
             <Select
               aria-label={t('briefings.choose')}
               value={shown?.id}
-              options={Object.fromEntries(briefings.map(({ id, at }) => [id, briefingTime(at)]))}
+              options={Object.fromEntries(briefings.map(({ id, at }) => [id, formatMoment(at)]))}
               onChange={select}
             >
               {!shown && <option value="" disabled />}

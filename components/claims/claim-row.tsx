@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
+import { dotted } from '@/components/ui/figures';
 import { lazyPart } from '@/components/ui/lazy';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { useQueryParam } from '@/lib/client/use-query-param';
@@ -23,9 +24,7 @@ interface Props extends Row {
 export function ClaimRow({ claim, depth, axis, now }: Props) {
   const [selected, select] = useQueryParam('claim');
   const expanded = claim.id === selected;
-  const summary = [claim.story && claim.id, claim.kind, claim.agent, claim.scope.join(', ')]
-    .filter(Boolean)
-    .join(' · ');
+  const summary = dotted(claim.story && claim.id, claim.kind, claim.agent, claim.scope.join(', '));
   return (
     <li aria-label={claim.id} aria-level={depth + 1}>
       <button

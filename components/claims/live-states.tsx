@@ -1,4 +1,5 @@
 import { Badge } from '@/components/ui/badge';
+import { dotted } from '@/components/ui/figures';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { t } from '@/lib/client/words';
@@ -18,7 +19,7 @@ export default function LiveStates({ liveStates }: Pick<State, 'liveStates'>) {
               {status === 'blocked' && <Badge tone="danger">{t('claims.blocked')}</Badge>}
               {updatedAt && <RelativeTime time={updatedAt} className="shrink-0 text-muted" />}
             </p>
-            <p>{[project, doing].filter(Boolean).join(' · ')}</p>
+            <p>{dotted(project, doing)}</p>
             {needs && <p className="text-muted">{t('claims.needs', { needs })}</p>}
             {blocking.length > 0 && (
               <p className="text-muted">

@@ -1,7 +1,6 @@
 'use client';
 
 import { Lock } from 'lucide-react';
-import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { InSettings } from '@/components/ui/in-settings';
 import { Notice } from '@/components/ui/notice';
@@ -27,11 +26,9 @@ export function DistillationPanel() {
       <ViewBoundary view={view} label={t('distillation.view-label')}>
         {(distillation) =>
           distillation.locked ? (
-            <Card>
-              <EmptyState icon={Lock} title={t('distillation.distillation-is-locked')}>
-                {distillation.locked}
-              </EmptyState>
-            </Card>
+            <EmptyState framed icon={Lock} title={t('distillation.distillation-is-locked')}>
+              {distillation.locked}
+            </EmptyState>
           ) : (
             <>
               {distillation.missing.length > 0 && <MissingFlags flags={distillation.missing} />}

@@ -34,14 +34,12 @@ export function Notes({ distillation, query }: { distillation: Distillation; que
       className="overflow-hidden"
       page={page}
       empty={
-        page.total === 0 && (
-          <EmptyState
-            icon={FlaskConical}
-            title={query ? t('distillation.no-note-matches') : t('distillation.no-notes-yet')}
-          >
-            {query ? t('distillation.no-match-hint') : t('distillation.no-notes-hint')}
-          </EmptyState>
-        )
+        <EmptyState
+          icon={FlaskConical}
+          title={query ? t('distillation.no-note-matches') : t('distillation.no-notes-yet')}
+        >
+          {query ? t('distillation.no-match-hint') : t('distillation.no-notes-hint')}
+        </EmptyState>
       }
     >
       {notes.map((note) => (

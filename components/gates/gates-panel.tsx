@@ -2,7 +2,6 @@
 
 import { LockOpen } from 'lucide-react';
 import { ButtonLink } from '@/components/ui/app-link';
-import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -72,20 +71,19 @@ function Tiers({ gates }: { gates: Gates }) {
 
 function NoTiers({ editable }: { editable: boolean }) {
   return (
-    <Card>
-      <EmptyState
-        icon={LockOpen}
-        title={t('gates.no-tiers')}
-        action={
-          editable && (
-            <ButtonLink href="/gates?file=brain-compose.yml">
-              {t('gates.open-brain-compose-yml')}
-            </ButtonLink>
-          )
-        }
-      >
-        {rich('gates.no-tiers-hint', { code: <Code /> })}
-      </EmptyState>
-    </Card>
+    <EmptyState
+      framed
+      icon={LockOpen}
+      title={t('gates.no-tiers')}
+      action={
+        editable && (
+          <ButtonLink href="/gates?file=brain-compose.yml">
+            {t('gates.open-brain-compose-yml')}
+          </ButtonLink>
+        )
+      }
+    >
+      {rich('gates.no-tiers-hint', { code: <Code /> })}
+    </EmptyState>
   );
 }

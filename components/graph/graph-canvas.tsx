@@ -103,6 +103,7 @@ export default function GraphCanvas(props: GraphCanvasProps) {
     );
   };
 
+  const scene = { layout, palette, emphasis, moving };
   const { antialias = false } = props;
   const core = layout.bodies.find(({ node }) => node.zone === 'core');
   // Only the core's box hides anything, and a depth buffer slows every pixel.
@@ -146,29 +147,14 @@ export default function GraphCanvas(props: GraphCanvasProps) {
           />
         )}
         {moving && !props.fullResolution && <PerformanceMonitor {...quality.monitor} />}
-        <Layers layers={layout.layers} palette={palette} large={layout.large} moving={moving} />
+        <Layers {...scene} />
         {core && <CoreBox lid={core} palette={palette} selected={focus === core.node.id} />}
-        <Routes
-          layout={layout}
-          palette={palette}
-          focus={focus}
-          matches={matches}
-          everyEdge={!!props.everyEdge}
-          moving={moving}
-        />
-        <Nodes layout={layout} palette={palette} emphasis={emphasis} moving={moving} />
+        <Routes {...scene} everyEdge={props.everyEdge} />
+        <Nodes {...scene} />
         {props.signals !== false && (
           <Signals layout={layout} palette={palette} signals={activity?.signals} />
         )}
-        {labelHost && (
-          <Labels
-            host={labelHost}
-            layout={layout}
-            emphasis={emphasis}
-            scale={props.labelScale}
-            moving={moving}
-          />
-        )}
+        {labelHost && <Labels {...scene} host={labelHost} scale={props.labelScale} />}
         {interactive && surface && (
           <Picking surface={surface} layout={layout} onHover={setHovered} onSelect={onSelect} />
         )}

@@ -1,4 +1,5 @@
 import { Badge } from '@/components/ui/badge';
+import { bindFields } from '@/components/ui/bind-fields';
 import { formatCount } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
@@ -16,10 +17,7 @@ const levels: BootMode[] = ['FULL', 'SEMI+', 'SEMI', 'NO'];
 
 export function BootRehearsal() {
   const boot = useQueryParams('session', 'project', 'level');
-  const bound = (name: keyof typeof boot) => ({
-    value: boot[name],
-    onChange: (value: string) => setQueryParams({ [name]: value }),
-  });
+  const bind = bindFields(boot, setQueryParams);
   const choices = useView('sessions').data;
   const view = useView('boot', boot, { keepPrevious: true });
   return (
@@ -29,19 +27,19 @@ export function BootRehearsal() {
           label={t('health.session')}
           none={t('health.default')}
           options={choices?.sessions.map(({ id }) => id) ?? []}
-          {...bound('session')}
+          {...bind('session')}
         />
         <SelectField
           label={t('health.project')}
           none={t('health.none')}
           options={choices?.projects ?? []}
-          {...bound('project')}
+          {...bind('project')}
         />
         <SelectField
           label={t('health.level')}
           none={t('health.default')}
           options={levels}
-          {...bound('level')}
+          {...bind('level')}
         />
       </div>
       <ViewBoundary view={view} label={t('health.the-rehearsal')}>

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { ChevronRight, CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import { LookBadge } from '@/components/ui/badge';
-import { Card, cardClass } from '@/components/ui/card';
+import { cardClass } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { formatCount } from '@/components/ui/figures';
@@ -25,16 +25,15 @@ const edges = { error: 'border-l-danger', warning: 'border-l-warn', info: 'borde
 export function FindingGroups({ groups, accepted }: Pick<Health, 'groups' | 'accepted'>) {
   if (groups.length === 0) {
     return (
-      <Card>
-        <EmptyState
-          icon={CircleCheck}
-          title={
-            accepted.length > 0 ? t('health.only-accepted-left') : t('health.every-check-passes')
-          }
-        >
-          {rich('health.checks-hint', { code: <Code /> })}
-        </EmptyState>
-      </Card>
+      <EmptyState
+        framed
+        icon={CircleCheck}
+        title={
+          accepted.length > 0 ? t('health.only-accepted-left') : t('health.every-check-passes')
+        }
+      >
+        {rich('health.checks-hint', { code: <Code /> })}
+      </EmptyState>
     );
   }
   const others = groups.slice(LEADING);

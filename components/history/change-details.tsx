@@ -5,13 +5,13 @@ import { Code } from '@/components/ui/code';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import { ViewBoundary } from '@/components/ui/view-boundary';
-import { DiffView } from '@/components/write/diff-view';
+import { Diffs } from '@/components/write/diff-view';
 import { reviewWrite } from '@/components/write/review-write';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
 import { locale, rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
-import { OutsideChange } from './outside-change';
+import type { ChangeView } from '@/lib/contract/views/history';
 
 const select = (change: string | null) => setQueryParams({ change });
 
@@ -24,12 +24,6 @@ export function ChangeDetails({ id }: { id: string }) {
       confirmLabel: t('history.undo'),
       request: { action: { type: 'history.undo', change: id } },
     });
-  const linkTo = (other: string | null, label: string) =>
-    other && (
-      <Button size="sm" onClick={() => select(other)}>
-        {label}
-      </Button>
-    );
 
   return (
     <Section
@@ -51,34 +45,54 @@ export function ChangeDetails({ id }: { id: string }) {
       }
     >
       <ViewBoundary view={view} label={t('history.this-change')}>
-        {({ summary, by, at, action, diffs, undoRefusal, undoes, undoneBy, source, paths }) =>
-          source !== 'cosmos' ? (
-            <OutsideChange change={{ id, summary, by, at, diffs, source, paths }} />
-          ) : (
-            <div className="grid grid-cols-1 gap-3">
-              <div className="flex flex-wrap items-start gap-2">
-                <div className="mr-auto min-w-0">
-                  <h3 className="font-medium wrap-anywhere">{summary}</h3>
-                  <p className="mt-1 text-xs text-muted">
-                    {rich('history.change-byline', {
-                      code: <Code />,
-                      action,
-                      by: authorName(by),
-                      time: new Date(at).toLocaleString(locale),
-                    })}
-                  </p>
-                </div>
-                {linkTo(undoes, t('history.show-undone-change'))}
-                {linkTo(undoneBy, t('history.show-undoing-change'))}
-              </div>
-              {undoRefusal && <Notice tone={undoneBy ? 'info' : 'warn'}>{undoRefusal}</Notice>}
-              {diffs.map((diff) => (
-                <DiffView key={diff.path} diff={diff} />
-              ))}
-            </div>
-          )
-        }
+        {(change) => <Change {...change} />}
       </ViewBoundary>
     </Section>
+  );
+}
+
+function byline({ id, source, action, by, at }: ChangeView) {
+  const when = new Date(at).toLocaleString(locale);
+  if (source === 'commit') return t('history.commit-by-on', { id: id.slice(0, 8), by, when });
+  if (source !== 'cosmos') return t('history.saved-outside-cosmos', { when });
+  return rich('history.change-byline', { code: <Code />, action, by: authorName(by), time: when });
+}
+
+function Change(change: ChangeView) {
+  const { summary, source, paths, diffs, undoRefusal, undoes, undoneBy } = change;
+  // A commit, or files that another program saved.
+  const isOutside = source !== 'cosmos';
+  const others = paths.filter((path) => !diffs.some((diff) => diff.path === path));
+  const linkTo = (other: string | null, label: string) =>
+    other && (
+      <Button size="sm" onClick={() => select(other)}>
+        {label}
+      </Button>
+    );
+  return (
+    <div className="grid grid-cols-1 gap-3">
+      <div className="flex flex-wrap items-start gap-2">
+        <div className="mr-auto min-w-0">
+          <h3 className="font-medium wrap-anywhere">{summary}</h3>
+          <p className="mt-1 text-xs text-muted">{byline(change)}</p>
+        </div>
+        {linkTo(undoes, t('history.show-undone-change'))}
+        {linkTo(undoneBy, t('history.show-undoing-change'))}
+      </div>
+      {!isOutside && undoRefusal && (
+        <Notice tone={undoneBy ? 'info' : 'warn'}>{undoRefusal}</Notice>
+      )}
+      <Diffs diffs={diffs} />
+      {isOutside && others.length > 0 && (
+        <div className="text-xs text-muted">
+          <p>{t('history.files-without-diff')}</p>
+          <ul className="mt-1 font-mono wrap-anywhere text-ink">
+            {others.map((path) => (
+              <li key={path}>{path}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </div>
   );
 }

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { FileText } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { LookBadge } from '@/components/ui/badge';
+import { dotted } from '@/components/ui/figures';
 import { toneText } from '@/components/ui/tone';
 import { t } from '@/lib/client/words';
 import type { JournalEntry } from '@/lib/contract/views/journal';
@@ -53,7 +54,7 @@ export function EntryRow({ entry, clock }: { entry: JournalEntry; clock: Intl.Da
           </AppLink>
           {status && <LookBadge look={statusLooks[status]} />}
         </p>
-        <p className="text-xs text-muted">{[label, by, detail].filter(Boolean).join(' · ')}</p>
+        <p className="text-xs text-muted">{dotted(label, by, detail)}</p>
         {deliverables.length > 0 && <Deliverables deliverables={deliverables} />}
       </div>
     </li>

@@ -39,12 +39,7 @@ export function Focus() {
         )
       }
     >
-      <ViewBoundary
-        view={
-          text === undefined ? { data: text, error: state.error } : { data: text, error: undefined }
-        }
-        label={t('journal.the-focus')}
-      >
+      <ViewBoundary view={{ data: text, error: state.error }} label={t('journal.the-focus')}>
         {(whole) => {
           const body = whole.replace(PREAMBLE, '');
           return body.trim() ? (

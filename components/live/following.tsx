@@ -1,6 +1,5 @@
 import { Radio } from 'lucide-react';
 import { InlineLink } from '@/components/ui/app-link';
-import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { CommandLine } from '@/components/ui/command-line';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -12,16 +11,15 @@ const FLAG = '--transcripts ~/.claude/projects';
 
 export function NotFollowing() {
   return (
-    <Card>
-      <EmptyState
-        icon={Radio}
-        title={t('live.not-following-title')}
-        className="py-16"
-        action={<CommandLine command={FLAG} label={t('live.copy-the-flag')} />}
-      >
-        {rich('live.follow-offer', { code: <Code /> })}
-      </EmptyState>
-    </Card>
+    <EmptyState
+      framed
+      icon={Radio}
+      title={t('live.not-following-title')}
+      className="py-16"
+      action={<CommandLine command={FLAG} label={t('live.copy-the-flag')} />}
+    >
+      {rich('live.follow-offer', { code: <Code /> })}
+    </EmptyState>
   );
 }
 

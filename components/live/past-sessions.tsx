@@ -13,7 +13,7 @@ export function PastSessions({ live, filtered }: { live: Live; filtered: boolean
   const { sessions, page } = live;
   const empty = filtered ? t('live.no-matches') : t('live.no-past-sessions');
   return (
-    <ListSection title={t('live.past-sessions')} page={page} empty={page.total === 0 && empty}>
+    <ListSection title={t('live.past-sessions')} page={page} empty={empty}>
       {sessions.map((session) => (
         <PastSession key={session.id} session={session} />
       ))}

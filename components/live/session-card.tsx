@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { blockedReason } from '@/components/claims/recorded';
 import { AppLink } from '@/components/ui/app-link';
 import { cardClass } from '@/components/ui/card';
-import { formatCost } from '@/components/ui/figures';
+import { dotted, formatCost } from '@/components/ui/figures';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { sessionHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
@@ -42,7 +42,7 @@ export function SessionCard({ session }: { session: LiveSession }) {
           </AppLink>
         </h3>
         <p className="mt-0.5 truncate text-xs text-muted">
-          {[placeOf(session), session.branch, session.claim].filter(Boolean).join(' · ')}
+          {dotted(placeOf(session), session.branch, session.claim)}
         </p>
       </div>
       {lastMessage && (

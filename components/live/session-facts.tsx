@@ -3,9 +3,10 @@ import { recordedFacts } from '@/components/claims/recorded';
 import { TextLink } from '@/components/ui/app-link';
 import { FactList } from '@/components/ui/fact-list';
 import { formatCost, formatCount } from '@/components/ui/figures';
+import { formatMoment } from '@/components/ui/format-day';
 import { Section } from '@/components/ui/section';
 import { claimHref, manifestHref, projectSessionsHref } from '@/lib/client/hrefs';
-import { locale, t } from '@/lib/client/words';
+import { t } from '@/lib/client/words';
 import type { LiveSessionView } from '@/lib/contract/views/live';
 import { ContextMeter } from './context-meter';
 import { formatTokens, totalOf } from './wording';
@@ -28,11 +29,7 @@ export function SessionFacts({ session }: { session: LiveSessionView }) {
           [t('live.folder')]: session.folder,
           [t('live.branch')]: session.branch,
           [t('live.model')]: session.model,
-          [t('live.started')]: new Date(session.startedAt).toLocaleString(locale, {
-            dateStyle: 'medium',
-            timeStyle: 'short',
-            hourCycle: 'h23',
-          }),
+          [t('live.started')]: formatMoment(session.startedAt, 'h23'),
         }}
       />
     </Section>

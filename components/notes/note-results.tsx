@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Play, Radio } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
+import { dotted } from '@/components/ui/figures';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { timeZoneParam } from '@/lib/client/time-zone';
@@ -68,9 +69,7 @@ function Result({ result, isOpen }: { result: SearchResult; isOpen: boolean }) {
         <span className="line-clamp-2 text-sm">{title}</span>
         <span className="flex flex-wrap items-center gap-x-1.5 text-xs font-medium text-muted">
           <Icon aria-hidden className="size-3" />
-          {[kind === 'run' ? t('shell.run') : t('shell.session'), project]
-            .filter(Boolean)
-            .join(' · ')}
+          {dotted(kind === 'run' ? t('shell.run') : t('shell.session'), project)}
           {at && <RelativeTime time={at} className="ml-auto font-normal" />}
         </span>
         {passage}

@@ -1,3 +1,4 @@
+import { bindFields } from '@/components/ui/bind-fields';
 import { InputField } from '@/components/ui/input';
 import { SelectField } from '@/components/ui/select';
 import { setQueryParams } from '@/lib/client/location';
@@ -17,10 +18,7 @@ export function SearchFilters({ seen }: { seen: string[] }) {
   );
   const projects = [...known, ...worked, ...seen].sort();
   const count = Object.values(filters).filter(Boolean).length;
-  const bound = (name: keyof typeof filters) => ({
-    value: filters[name] ?? '',
-    onChange: (value: string) => setQueryParams({ [name]: value }),
-  });
+  const bind = bindFields({ from: '', to: '', ...filters }, setQueryParams);
   return (
     <details className="px-2 pb-2 text-xs">
       <summary className="cursor-pointer py-1 text-muted hover:text-ink">
@@ -29,18 +27,18 @@ export function SearchFilters({ seen }: { seen: string[] }) {
       <div className="grid grid-cols-2 gap-2 pt-1 *:min-w-0">
         <SelectField
           label={t('search.kind')}
-          {...bound('kind')}
+          {...bind('kind')}
           none={t('search.any')}
           options={{ note: t('notes.notes'), session: t('search.sessions') }}
         />
         <SelectField
           label={t('shell.project')}
-          {...bound('project')}
+          {...bind('project')}
           none={t('search.any')}
           options={projects}
         />
-        <InputField label={t('search.from')} type="date" max={filters.to} {...bound('from')} />
-        <InputField label={t('search.to')} type="date" min={filters.from} {...bound('to')} />
+        <InputField label={t('search.from')} type="date" max={filters.to} {...bind('from')} />
+        <InputField label={t('search.to')} type="date" min={filters.from} {...bind('to')} />
         <p className="col-span-2 text-muted">{t('search.filters-hint')}</p>
       </div>
     </details>

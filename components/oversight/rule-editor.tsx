@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { bindFields } from '@/components/ui/bind-fields';
 import { TextField } from '@/components/ui/input';
 import { SelectField } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
@@ -26,6 +27,7 @@ export function RuleEditor({
 }: EditorProps<RuleForm> & { chains: string[] }) {
   const [rule, setRule] = useState(item ?? NEW_RULE);
   const edit = (change: Partial<RuleForm>) => setRule({ ...rule, ...change });
+  const bind = bindFields(rule, edit);
   const named = [...chains, ...(item?.chain ? [item.chain] : [])];
   return (
     <ItemForm
@@ -42,8 +44,7 @@ export function RuleEditor({
         label={t('oversight.pattern-field')}
         hint={t('oversight.pattern-hint')}
         required
-        value={rule.patterns}
-        onChange={(patterns) => edit({ patterns })}
+        {...bind('patterns')}
       />
       <SelectField
         label={t('oversight.what-it-does')}
@@ -71,15 +72,10 @@ export function RuleEditor({
         <ListField
           label={t('oversight.approvers')}
           hint={t('oversight.approvers-hint')}
-          value={rule.approvers}
-          onChange={(approvers) => edit({ approvers })}
+          {...bind('approvers')}
         />
       )}
-      <DurationField
-        label={t('oversight.time-to-answer')}
-        value={rule.seconds}
-        onChange={(seconds) => edit({ seconds })}
-      />
+      <DurationField label={t('oversight.time-to-answer')} {...bind('seconds')} />
       <SelectField
         label={t('oversight.with-no-answer')}
         none={rule.chain ? t('oversight.timeout-from-chain') : t('oversight.timeout-default')}

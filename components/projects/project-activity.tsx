@@ -97,7 +97,7 @@ export function ProjectClaims({ claims }: Pick<ProjectView, 'claims'>) {
 
 export function ProjectRuns({ runs }: Pick<ProjectView, 'runs'>) {
   return (
-    <ListSection title={t('projects.runs')} empty={runs.length === 0 && t('projects.no-runs')}>
+    <ListSection title={t('projects.runs')} empty={t('projects.no-runs')}>
       {runs.map((run) => (
         <Row
           key={run.id}

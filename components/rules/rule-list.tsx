@@ -2,6 +2,7 @@ import { Trash2 } from 'lucide-react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Code } from '@/components/ui/code';
+import { dotted } from '@/components/ui/figures';
 import { IconButton } from '@/components/ui/icon-button';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { SessionLink } from '@/components/workflows/run-sessions';
@@ -69,7 +70,7 @@ function RuleItem({ rule }: { rule: RuleView }) {
         </p>
         <Record rule={rule} />
         <p className="flex flex-wrap items-center gap-x-3 gap-y-1 text-xs text-muted">
-          <Badge>{[project, agent].filter(Boolean).join(' · ') || t('rules.everywhere')}</Badge>
+          <Badge>{dotted(project, agent) || t('rules.everywhere')}</Badge>
           {brokenBy && (
             <span>{rich('rules.broken-by', { code: <Code />, command: brokenBy })}</span>
           )}

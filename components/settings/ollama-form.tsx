@@ -11,7 +11,7 @@ export function OllamaForm({
   ollamaModel,
   embeddingModel,
 }: Pick<Setup, 'ollama' | 'ollamaModel' | 'embeddingModel'>) {
-  const { fields, edit, save, changed, disabled } = useSetting({
+  const { fields, bind, save, changed, disabled } = useSetting({
     url: ollama.url ?? '',
     model: ollamaModel.name,
     embeddingModel,
@@ -48,22 +48,19 @@ export function OllamaForm({
           label={t('settings.address')}
           hint={t('settings.usually-http')}
           disabled={ollama.byFlag}
-          value={fields.url}
-          onChange={(url) => edit({ url })}
+          {...bind('url')}
         />
         <TextField
           label={t('settings.model')}
           required
           disabled={ollamaModel.byFlag}
-          value={fields.model}
-          onChange={(model) => edit({ model })}
+          {...bind('model')}
         />
         <TextField
           label={t('settings.embedding-model')}
           hint={t('settings.embedding-model-hint')}
           required
-          value={fields.embeddingModel}
-          onChange={(embeddingModel) => edit({ embeddingModel })}
+          {...bind('embeddingModel')}
         />
       </div>
       <EmbeddingStatus />

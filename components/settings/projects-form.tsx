@@ -54,7 +54,7 @@ function ProjectRow({ project, onRules }: { project: Project; onRules(): void })
 }
 
 export function ProjectsForm({ projects }: Pick<SettingsView, 'projects'>) {
-  const { fields, edit, save, changed, disabled } = useSetting({ name: '', folder: '' });
+  const { fields, bind, save, changed, disabled } = useSetting({ name: '', folder: '' });
   const [rulesOf, setRulesOf] = useState<string>();
   const { folder } = fields;
   const name = fields.name.trim();
@@ -86,18 +86,12 @@ export function ProjectsForm({ projects }: Pick<SettingsView, 'projects'>) {
           </ul>
         )}
         <div className="grid gap-3 sm:grid-cols-[1fr_2fr]">
-          <TextField
-            label={t('settings.project-name')}
-            required
-            value={fields.name}
-            onChange={(name) => edit({ name })}
-          />
+          <TextField label={t('settings.project-name')} required {...bind('name')} />
           <TextField
             label={t('settings.repository-folder')}
             hint={t('settings.project-folder-hint')}
             required
-            value={folder}
-            onChange={(folder) => edit({ folder })}
+            {...bind('folder')}
           />
         </div>
       </SettingForm>

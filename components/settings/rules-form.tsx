@@ -1,5 +1,6 @@
 import { FlaskConical } from 'lucide-react';
 import { Badge } from '@/components/ui/badge';
+import { bindFields } from '@/components/ui/bind-fields';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Form } from '@/components/ui/form';
@@ -37,6 +38,7 @@ export function RulesForm({ project, onConfirmed }: Props) {
   const edit = (more: Edits) => setEdits((now) => ({ ...now, ...more }));
 
   const fields = { ...fieldsOf(suggested ?? project), ...edits };
+  const bind = bindFields(fields, edit);
   const rules = {
     copy: fields.copy.split('\n').flatMap((line) => line.trim() || []),
     setup: fields.setup.trim(),
@@ -81,18 +83,8 @@ export function RulesForm({ project, onConfirmed }: Props) {
         </p>
       )}
       <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 [&_:is(input,textarea)]:font-mono">
-        <TextField
-          label={t('rules.setup')}
-          hint={t('rules.setup-hint')}
-          value={fields.setup}
-          onChange={(setup) => edit({ setup })}
-        />
-        <TextField
-          label={t('rules.check')}
-          hint={t('rules.check-hint')}
-          value={fields.check}
-          onChange={(check) => edit({ check })}
-        />
+        <TextField label={t('rules.setup')} hint={t('rules.setup-hint')} {...bind('setup')} />
+        <TextField label={t('rules.check')} hint={t('rules.check-hint')} {...bind('check')} />
         <TextareaField
           label={t('rules.copy')}
           hint={t('rules.copy-hint')}
@@ -100,15 +92,9 @@ export function RulesForm({ project, onConfirmed }: Props) {
           autoCapitalize="off"
           spellCheck={false}
           className="field-sizing-content max-h-40 min-h-8"
-          value={fields.copy}
-          onChange={(copy) => edit({ copy })}
+          {...bind('copy')}
         />
-        <TextField
-          label={t('rules.land-on')}
-          hint={t('rules.land-on-hint')}
-          value={fields.landOn}
-          onChange={(landOn) => edit({ landOn })}
-        />
+        <TextField label={t('rules.land-on')} hint={t('rules.land-on-hint')} {...bind('landOn')} />
       </div>
       <AllowedCommands
         commands={allow}

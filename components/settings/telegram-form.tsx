@@ -10,7 +10,7 @@ import { useSetting } from './use-setting';
 export function TelegramForm({ telegram }: Pick<Setup, 'telegram'>) {
   const { chatId, byFlag } = telegram;
   const on = chatId !== null;
-  const { fields, edit, save, changed, disabled } = useSetting({
+  const { fields, edit, bind, save, changed, disabled } = useSetting({
     token: '',
     chat: String(chatId ?? ''),
     language: on ? (telegram.language ?? 'en') : language,
@@ -41,8 +41,7 @@ export function TelegramForm({ telegram }: Pick<Setup, 'telegram'>) {
           hint={on ? t('settings.token-saved-hint') : t('settings.from-botfather')}
           required={!on}
           disabled={byFlag}
-          value={fields.token}
-          onChange={(token) => edit({ token })}
+          {...bind('token')}
         />
         <TextField
           label={t('settings.chat')}
@@ -56,8 +55,7 @@ export function TelegramForm({ telegram }: Pick<Setup, 'telegram'>) {
         <SelectField
           label={t('language.label')}
           disabled={byFlag}
-          value={fields.language}
-          onChange={(language) => edit({ language })}
+          {...bind('language')}
           options={languages}
           labelOf={(each) => new Intl.DisplayNames(each, { type: 'language' }).of(each)}
         />

@@ -15,7 +15,7 @@ export function TranscriptsForm({
   agentsSearchSessions,
 }: Pick<SettingsView, 'follow' | 'answerPermissions' | 'agentsSearchSessions'>) {
   const [offersForgetting, setOffersForgetting] = useState(false);
-  const { fields, edit, save, changed, disabled } = useSetting({ folder: follow.folder ?? '' });
+  const { fields, bind, save, changed, disabled } = useSetting({ folder: follow.folder ?? '' });
   const switches = useAction();
   const check = useCheck({ what: 'transcripts', ...fields }, { disabled: !fields.folder });
   async function setFollowing(on: boolean) {
@@ -61,8 +61,7 @@ export function TranscriptsForm({
         label={t('settings.folder')}
         hint={t('settings.transcripts-folder-hint')}
         disabled={follow.byFlag}
-        value={fields.folder}
-        onChange={(folder) => edit({ folder })}
+        {...bind('folder')}
       />
     </SettingForm>
   );

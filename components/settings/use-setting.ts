@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { bindFields } from '@/components/ui/bind-fields';
 import { useAction } from '@/components/write/use-action';
 import type { ActionOf } from '@/lib/contract/write';
 
@@ -9,11 +10,13 @@ export function useSetting<Fields extends object>(inForce: Fields) {
   const [edits, setEdits] = useState<Partial<Fields>>({});
   const { send, disabled } = useAction();
   const fields = { ...inForce, ...edits };
+  const edit = (more: Partial<Fields>) => setEdits({ ...edits, ...more });
   return {
     fields,
     disabled,
     changed: JSON.stringify(fields) !== JSON.stringify(inForce),
-    edit: (more: Partial<Fields>) => setEdits({ ...edits, ...more }),
+    edit,
+    bind: bindFields(fields, edit),
     async save(choice: Choice) {
       if ((await send({ type: 'settings.set', ...choice })).ok) setEdits({});
     },

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
-import { DiffView } from '@/components/write/diff-view';
+import { Diffs } from '@/components/write/diff-view';
 import { commandLine } from '@/lib/base/shell-quoting';
 import { post, type Answer } from '@/lib/client/post';
 import { t } from '@/lib/client/words';
@@ -63,9 +63,7 @@ export function ConnectClaudeCode() {
       </div>
       {reviewing && (
         <>
-          {result.diffs.map((diff) => (
-            <DiffView key={diff.path} diff={diff} />
-          ))}
+          <Diffs diffs={result.diffs} />
           <Snippet
             title={t('shell.connect-command')}
             text={`COSMOS_HOME=${commandLine(result.home, ...result.command)}${remove ? ' --remove' : ''}`}

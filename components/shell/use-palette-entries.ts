@@ -1,5 +1,6 @@
 import { FolderKanban, Play, Radio, Search } from 'lucide-react';
 import { placeParam, saidResultHref } from '@/components/notes/place';
+import { dotted } from '@/components/ui/figures';
 import { simplify } from '@/lib/base/text/spelling';
 import { projectHref, sessionHref, workflowHref } from '@/lib/client/hrefs';
 import { setQueryParams } from '@/lib/client/location';
@@ -35,9 +36,7 @@ function resultEntry(result: SearchResult): Entry {
     detail: excerpt || (path ?? undefined),
     heading:
       heading ??
-      [project, at && new Date(at).toLocaleDateString(locale, { dateStyle: 'medium' })]
-        .filter(Boolean)
-        .join(' · '),
+      dotted(project, at && new Date(at).toLocaleDateString(locale, { dateStyle: 'medium' })),
     marks,
     status,
     ...(href
@@ -98,15 +97,8 @@ export function usePaletteEntries(text: string, asking: 'workflow' | undefined) 
     return { key: href, icon: FolderKanban, title: id, kind: t('shell.project'), href };
   });
   const sessionEntries = (live?.sessions ?? []).map(({ id, title, project }): Entry => {
-    const href = sessionHref(id);
-    return {
-      key: href,
-      icon: Radio,
-      title,
-      kind: t('shell.session'),
-      detail: project ?? undefined,
-      href,
-    };
+    const [href, detail] = [sessionHref(id), project ?? undefined];
+    return { key: href, icon: Radio, title, kind: t('shell.session'), detail, href };
   });
   // Several words may be a task. It comes second, so Enter still opens the best match.
   const asTask = actions

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { cardClass } from './card';
 
 interface Props {
   icon: LucideIcon;
@@ -8,14 +9,17 @@ interface Props {
   /** Which file feeds this place, and the first step. */
   children?: ReactNode;
   action?: ReactNode;
+  /** As a card, where it stands alone on the page. */
+  framed?: boolean;
   className?: string;
 }
 
-export function EmptyState({ icon: Icon, title, children, action, className }: Props) {
+export function EmptyState({ icon: Icon, title, children, action, framed, className }: Props) {
   return (
     <div
       className={clsx(
         'flex flex-col items-center justify-center px-6 py-10 text-center',
+        framed && cardClass,
         className,
       )}
     >

@@ -21,3 +21,6 @@ const percents = new Intl.NumberFormat(language, {
   style: 'percent',
   maximumFractionDigits: 1,
 }).format;
+
+/** Joins the parts that there are, as in "shop · 3 files". */
+export const dotted = (...parts: unknown[]) => parts.filter(Boolean).join(' · ');

@@ -9,3 +9,6 @@ export const formatDay = (day: string) =>
         day: 'numeric',
         timeZone: 'UTC',
       });
+
+export const formatMoment = (time: string, hourCycle?: 'h23') =>
+  new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short', hourCycle });

@@ -1,6 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
+import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
@@ -53,8 +54,13 @@ function PageTabs({ door, tabs, current, children }: Props) {
   );
 }
 
-export function ProposalTabs(props: { current: keyof typeof proposalTabs; children: ReactNode }) {
-  return <PageTabs door={t('shell.proposals')} tabs={proposalTabs} {...props} />;
+export function ProposalTabs({ children }: { children: ReactNode }) {
+  const current = usePathname().slice(1);
+  return (
+    <PageTabs door={t('shell.proposals')} tabs={proposalTabs} current={current}>
+      {children}
+    </PageTabs>
+  );
 }
 
 export function StateTabs(props: { current: keyof typeof stateTabs; children: ReactNode }) {

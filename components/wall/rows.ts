@@ -3,6 +3,7 @@ import { claimLook } from '@/components/claims/claim-status';
 import { blockedReason } from '@/components/claims/recorded';
 import { inSteadyOrder, placeOf, sessionLooks, withinFolder } from '@/components/live/wording';
 import { noticeLook, textBesideLabel } from '@/components/notifications/kinds';
+import { dotted } from '@/components/ui/figures';
 import type { Tone } from '@/components/ui/tone';
 import { isLive, reasonLine, statusLooks } from '@/components/workflows/status';
 import { claimHref, runHref, sessionHref } from '@/lib/client/hrefs';
@@ -34,7 +35,6 @@ type ClaimEvent = State['recent'][number];
 
 const needsHuman = ({ awaits }: BrainNotification) => awaits;
 const isFailure = ({ kind }: BrainNotification) => kind === 'health';
-const joined = (parts: (string | null | false)[]) => parts.filter(Boolean).join(' · ');
 const claimName = ({ story, scope, id }: ClaimView | ClaimEvent) =>
   story ?? (scope.join(', ') || id);
 
@@ -51,13 +51,13 @@ function claimRow(claim: ClaimView): Row {
     id,
     icon: CircleDot,
     text: claimName(claim),
-    detail: joined([
+    detail: dotted(
       agent,
       kind,
       project,
       locked && t('wall.cortex-core'),
       overlaps.length > 0 && t('wall.overlaps-more', { count: overlaps.length }),
-    ]),
+    ),
     at: openedAt,
     link: claimHref(id),
   };
@@ -75,7 +75,7 @@ function sessionRow(session: LiveSession): Row {
 
     id: `session:${id}`,
     text: title,
-    detail: joined([example && t('wall.example'), blocked ?? action, placeOf(session)]),
+    detail: dotted(example && t('wall.example'), blocked ?? action, placeOf(session)),
     at: lastAt,
     link: sessionHref(id),
   };
@@ -99,7 +99,7 @@ export function runRows({ runs, workflows }: Ambient): Row[] {
       ...statusLooks[status],
       id,
       text: title,
-      detail: joined([failed > 0 && t('wall.failed', { failed }), reasonLine(run)]),
+      detail: dotted(failed > 0 && t('wall.failed', { failed }), reasonLine(run)),
       at: startedAt,
       link: runHref(id),
       progress: { done: done - failed, total },
@@ -142,5 +142,5 @@ export function eventRows(
 
 export function inboxRow({ id, kind, asks, title, detail, project, at, link }: InboxItem): Row {
   const text = textBesideLabel({ kind, text: title });
-  return { ...noticeLook({ kind, asks }), id, text, detail: joined([detail, project]), at, link };
+  return { ...noticeLook({ kind, asks }), id, text, detail: dotted(detail, project), at, link };
 }

@@ -3,11 +3,11 @@
 import clsx from 'clsx';
 import { useAlerts } from '@/components/notifications/use-alerts';
 import { SignedOut } from '@/components/shell/signed-out';
+import { useNow } from '@/lib/client/clock';
 import { useConnection } from '@/lib/client/stores';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import { claimRows, eventRows, healthRows, inboxRow, runRows, sessionRows } from './rows';
-import { useMinute } from './use-minute';
 import { useWakeLock } from './use-wake-lock';
 import { WallAlerts } from './wall-alerts';
 import { WallGraph } from './wall-graph';
@@ -25,7 +25,8 @@ export function Wall() {
 
 function Dashboard() {
   useWakeLock();
-  const now = useMinute();
+  // The wall's only clock.
+  const now = useNow(60_000);
   const stale = useConnection((state) => state.status === 'stale');
   const overview = useView('overview').data;
   const activity = useView('activity').data;

@@ -48,3 +48,7 @@ export interface Comments {
   feedback: Feedback[];
   onChange(feedback: Feedback[]): void;
 }
+
+/** Names a question as it was asked, so that an answer to an older asking is refused. */
+export const answering = ({ id, token }: InteractionView) =>
+  ({ type: 'interaction.answer', id, token }) as const;

@@ -8,7 +8,8 @@ import { t } from '@/lib/client/words';
 import { write } from '@/lib/client/write';
 import type { InteractionView } from '@/lib/contract/views/workflows';
 import type { Action, WriteRequest } from '@/lib/contract/write';
-import { answerTo, filledIn, useAnswerDraft, type AnswerDraft } from './answer-draft';
+import { AcknowledgeButton } from './acknowledge-button';
+import { answering, answerTo, filledIn, useAnswerDraft, type AnswerDraft } from './answer-draft';
 import { FeedbackList } from './feedback-list';
 import { QuestionField } from './question-field';
 
@@ -48,7 +49,7 @@ export async function deliverAnswer(request: WriteRequest) {
 }
 
 export function AnswerForm({ interaction }: { interaction: InteractionView }) {
-  const { id, token, kind, status, deadline, questions, decisions, canAllowAlways } = interaction;
+  const { token, kind, questions, decisions, canAllowAlways } = interaction;
   const [draft, store, discard] = useAnswerDraft(interaction);
   const [refusal, setRefusal] = useState<string>();
   const { send, disabled } = useDecision(deliverAnswer);
@@ -73,9 +74,15 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
       if (decision === 'modify' || questions.length === 0) return setRefusal(NO_NOTE);
       if (!filled.answers) return setRefusal(NO_ANSWER);
     }
-    if (await submit({ type: 'interaction.answer', id, token, decision, always, ...filled }))
-      discard();
+    if (await submit({ ...answering(interaction), decision, always, ...filled })) discard();
   }
+
+  const explained = (name: string, decision: string, effect: string) => (
+    <li key={name} id={effectId + name}>
+      <span className="font-medium text-ink">{t('workflows.decision-label', { decision })}</span>{' '}
+      {effect}
+    </li>
+  );
 
   return (
     <form ref={form} className="grid grid-cols-1 gap-3" onSubmit={(e) => e.preventDefault()}>
@@ -104,34 +111,17 @@ export function AnswerForm({ interaction }: { interaction: InteractionView }) {
       {refusal && <Notice tone="danger">{refusal}</Notice>}
       <div className="flex flex-wrap items-end justify-end gap-2">
         <ul className="mr-auto min-w-0 flex-1 basis-64 text-xs text-muted max-sm:basis-full">
-          {decisions.map(({ decision, effect }) => (
-            <li key={decision} id={effectId + decision}>
-              <span className="font-medium text-ink">
-                {t('workflows.decision-label', { decision: labelOf(decision, interaction) })}
-              </span>{' '}
-              {effect}
-            </li>
-          ))}
-          {canAllowAlways && (
-            <li id={effectId + 'always'}>
-              <span className="font-medium text-ink">
-                {t('workflows.decision-label', { decision: ALWAYS })}
-              </span>{' '}
-              {t('job-page.allow-always-effect')}
-            </li>
+          {decisions.map(({ decision, effect }) =>
+            explained(decision, labelOf(decision, interaction), effect),
           )}
+          {canAllowAlways && explained('always', ALWAYS, t('job-page.allow-always-effect'))}
         </ul>
-        {deadline && status !== 'ACKNOWLEDGED' && (
-          <Button
-            variant="ghost"
-            className="max-sm:order-last"
-            title={t('workflows.acknowledge-hint')}
-            disabled={disabled}
-            onClick={() => submit({ type: 'interaction.acknowledge', id, token })}
-          >
-            {t('workflows.acknowledge')}
-          </Button>
-        )}
+        <AcknowledgeButton
+          question={interaction}
+          className="max-sm:order-last"
+          disabled={disabled}
+          send={submit}
+        />
         {canAllowAlways && (
           <Button
             aria-describedby={effectId + 'always'}

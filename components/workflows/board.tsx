@@ -1,5 +1,4 @@
 import { Plus, ShieldCheck, Workflow } from 'lucide-react';
-import { Card } from '@/components/ui/card';
 import { Code } from '@/components/ui/code';
 import { DiagnosticsList } from '@/components/ui/diagnostics-list';
 import { DialogButton } from '@/components/ui/dialog-button';
@@ -75,15 +74,14 @@ export function Board() {
                 </Notice>
               )}
               {workflows.length === 0 && (
-                <Card>
-                  <EmptyState
-                    icon={Workflow}
-                    title={t('workflows.no-workflows-yet')}
-                    action={create}
-                  >
-                    {rich('workflows.no-workflows-hint', { code: <Code /> })}
-                  </EmptyState>
-                </Card>
+                <EmptyState
+                  framed
+                  icon={Workflow}
+                  title={t('workflows.no-workflows-yet')}
+                  action={create}
+                >
+                  {rich('workflows.no-workflows-hint', { code: <Code /> })}
+                </EmptyState>
               )}
               {workflows.toSorted(runnableFirst).map((each) => (
                 <WorkflowCard

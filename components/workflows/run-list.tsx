@@ -30,11 +30,9 @@ export function RunList({ board: { runs, page, workflows } }: { board: Ambient }
       }
       page={page}
       empty={
-        page.total === 0 && (
-          <EmptyState icon={Play} title={t('workflows.no-runs-yet')}>
-            {rich('workflows.no-runs-hint', { code: <Code /> })}
-          </EmptyState>
-        )
+        <EmptyState icon={Play} title={t('workflows.no-runs-yet')}>
+          {rich('workflows.no-runs-hint', { code: <Code /> })}
+        </EmptyState>
       }
     >
       {runs.map((run) => (

@@ -25,7 +25,7 @@ export function RunMemory({ run }: { run: RunView }) {
         />
       }
       page={run.page}
-      empty={run.page.total === 0 && empty}
+      empty={empty}
     >
       {run.memory.map((entry) => (
         <MemoryRow

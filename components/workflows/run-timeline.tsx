@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { dotted } from '@/components/ui/figures';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
@@ -41,9 +42,7 @@ export function RunTimeline({ run }: { run: RunView }) {
                 {step.locked ? <LockedBlock inline /> : stepName(step)}
               </p>
               <p className="text-muted">
-                {[agentsOf(step).join(', '), signalLine(step), failuresLine(step)]
-                  .filter(Boolean)
-                  .join(' · ')}
+                {dotted(agentsOf(step).join(', '), signalLine(step), failuresLine(step))}
               </p>
               <StepStandings step={step} />
             </div>

@@ -14,8 +14,9 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import { LookBadge } from '@/components/ui/badge';
+import { formatMoment } from '@/components/ui/format-day';
 import type { Look } from '@/components/ui/tone';
-import { locale, t } from '@/lib/client/words';
+import { t } from '@/lib/client/words';
 import type { RunStatus, RunSummary, StepStatus, StepView } from '@/lib/contract/views/workflows';
 
 type Status = RunStatus | StepStatus | 'partial' | 'rejected' | 'switchedOff';
@@ -65,11 +66,7 @@ export function progressLine({ done, failed, total, rejected }: RunSummary): str
 /** Why a run waits or how it ended. The engine gives the end of a wait in its own time zone. */
 export function reasonLine({ reason, waitsUntil, waitCause }: RunSummary): string | null {
   if (!waitsUntil) return reason;
-  const until = new Date(waitsUntil).toLocaleString(locale, {
-    dateStyle: 'medium',
-    timeStyle: 'short',
-    hourCycle: 'h23',
-  });
+  const until = formatMoment(waitsUntil, 'h23');
   return t('workflows.waits-until', { cause: waitCause ?? 'limit', until });
 }
 

@@ -87,3 +87,7 @@ export function DiffView({
     </figure>
   );
 }
+
+export function Diffs({ diffs = [] }: { diffs?: Diff[] }) {
+  return diffs.map((diff) => <DiffView key={diff.path} diff={diff} />);
+}

@@ -6,7 +6,7 @@ import { Notice } from '@/components/ui/notice';
 import { t } from '@/lib/client/words';
 import { useCanWrite, write } from '@/lib/client/write';
 import type { WriteResult } from '@/lib/contract/write';
-import { DiffView } from './diff-view';
+import { Diffs } from './diff-view';
 import { EffectList } from './effect-list';
 import { HolderLink } from './holder-link';
 import type { Review } from './review-write';
@@ -85,9 +85,7 @@ export default function ReviewDialog({ review }: { review: Review }) {
           </Notice>
         )}
         <EffectList effects={plan?.effects ?? []} />
-        {plan?.diffs?.map((diff) => (
-          <DiffView key={diff.path} diff={diff} />
-        ))}
+        <Diffs diffs={plan?.diffs} />
         {plan && warning && <Notice tone="warn">{warning}</Notice>}
         {plan && !warning && !plan.diffs?.length && <p>{reword?.(plan.summary) ?? plan.summary}</p>}
         <DiagnosticsList diagnostics={outcome?.diagnostics ?? []} />

@@ -11,18 +11,18 @@ export function serverNow(): number {
   return Date.now() + offset;
 }
 
-/** The server's time, refreshed at an interval while the tab is visible. */
+/** The server's time, with a render as each interval turns, while the tab is visible. */
 export function useNow(everyMs = 30_000): number {
   const [now, setNow] = useState(serverNow);
   useEffect(() => {
     const tick = () => document.hidden || setNow(serverNow());
-    const timer = setInterval(tick, everyMs);
+    const timer = setTimeout(tick, everyMs - (serverNow() % everyMs) + 50);
     document.addEventListener('visibilitychange', tick);
     return () => {
-      clearInterval(timer);
+      clearTimeout(timer);
       document.removeEventListener('visibilitychange', tick);
     };
-  }, [everyMs]);
+  }, [everyMs, now]);
   // A render between ticks must not see a fresh event as lying in the future.
   return Math.max(now, serverNow());
 }

@@ -19,7 +19,10 @@ export interface HistoryOptions {
 }
 
 /** Changes several parameters at once. Null or an empty string removes one. */
-export function setQueryParams(changes: Record<string, string | null>, options?: HistoryOptions) {
+export function setQueryParams(
+  changes: Partial<Record<string, string | null>>,
+  options?: HistoryOptions,
+) {
   const url = new URL(window.location.href);
   for (const [name, value] of Object.entries(changes)) {
     if (value) url.searchParams.set(name, value);

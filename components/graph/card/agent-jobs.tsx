@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { JobStateBadge } from '@/components/jobs/job-state';
 import { AppLink } from '@/components/ui/app-link';
-import { formatCost } from '@/components/ui/figures';
+import { dotted, formatCost } from '@/components/ui/figures';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { runHref } from '@/lib/client/hrefs';
 import { useView } from '@/lib/client/use-view';
@@ -21,15 +21,14 @@ function recordOf({ jobs, hasOlder }: AgentJobs): string {
     count('reverted'),
   ];
   const cost = formatCost(costs.reduce((sum, each) => sum + each, 0));
-  const parts = [
+  return dotted(
     t('graph.job-count', { count: jobs.length, hasOlder }),
     succeeded > 0 && t('graph.jobs-succeeded', { succeeded }),
     failed > 0 && t('graph.jobs-failed', { failed }),
     reverted > 0 && t('graph.jobs-reverted', { reverted }),
     costs.length > 0 &&
       t('graph.jobs-cost', { cost, count: costs.length, isAll: costs.length === jobs.length }),
-  ];
-  return parts.filter(Boolean).join(' · ');
+  );
 }
 
 /** How an agent's jobs went and what they cost, beside the button that gives it the next. */

@@ -1,23 +1,16 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useMemo, useRef } from 'react';
 import type { Side } from '../layout/label-placement';
-import type { Layout } from '../layout/orbital-layout';
-import type { Emphasis } from './appearance';
 import { LabelPool } from './label-pool';
 import { placeLabels, rankLabels } from './place-labels';
 import type { Viewport } from './projection';
+import type { SceneProps } from './scene-props';
 
 /** Text grows with a very large canvas, as the nodes do. */
 const scaleFor = ({ width, height }: Viewport) =>
   Math.max(1, Math.min(width / 1500, height / 850, 2));
 
-interface LabelsProps {
-  host: HTMLElement;
-  layout: Layout;
-  emphasis: Emphasis;
-  scale?: number;
-  moving: boolean;
-}
+type LabelsProps = SceneProps & { host: HTMLElement; scale?: number };
 
 export function Labels({ host, layout, emphasis, scale, moving }: LabelsProps) {
   const invalidate = useThree((state) => state.invalidate);

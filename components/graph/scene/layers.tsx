@@ -4,6 +4,7 @@ import { LAYER_THICKNESS } from './framing';
 import { Hairlines, Ribbons } from './lines';
 import { Paint, Painted } from './painted';
 import { isDark, mix, type Palette, type Rgb } from './palette';
+import type { SceneProps } from './scene-props';
 
 interface Detail {
   /** Sides of a circle. */
@@ -70,15 +71,8 @@ function paintLayers(layers: Layer[], palette: Palette, { steps, tops, trim }: D
   return { faces: faces.toGeometry(), lines: { segments } };
 }
 
-interface LayersProps {
-  layers: Layer[];
-  palette: Palette;
-  large: boolean;
-  moving: boolean;
-}
-
 /** Each zone's disc, as a slab of tinted glass. */
-export function Layers({ layers, palette, large, moving }: LayersProps) {
+export function Layers({ layout: { layers, large }, palette, moving }: SceneProps) {
   const full = useMemo(() => paintLayers(layers, palette, FULL), [layers, palette]);
   const quick = useMemo(
     () => paintLayers(layers, palette, { steps: QUICK_STEPS, tops: !large, trim: false }),

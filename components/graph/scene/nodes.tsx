@@ -10,6 +10,7 @@ import { BodyMarks, type Mark, type MarkOf } from './body-marks';
 import { DISC, discGeometry, Discs, OUTLINE } from './discs';
 import { Paint } from './painted';
 import { mix, type Palette, type Rgb } from './palette';
+import type { SceneProps } from './scene-props';
 
 // The shapes of the zone badges, so that colour is never the only cue.
 const OUTLINES: Partial<Record<Zone, number>> = {
@@ -116,15 +117,8 @@ function useBodyMarks(bodies: Body[], markOf: MarkOf) {
   return marks.geometry;
 }
 
-interface NodesProps {
-  layout: Layout;
-  palette: Palette;
-  emphasis: Emphasis;
-  moving: boolean;
-}
-
 /** The rings have a buffer of their own, so that a claim does not repaint every node. */
-export function Nodes({ layout, palette, emphasis, moving }: NodesProps) {
+export function Nodes({ layout, palette, emphasis, moving }: SceneProps) {
   const { lit, matches, use } = emphasis;
   const look = useMemo(
     () => (use ? byUse(palette, { lit, matches }, use) : byZone(palette, { lit, matches })),

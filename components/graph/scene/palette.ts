@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useTheme, type Theme } from '@/lib/client/theme';
 import { zoneColor } from '../vocabulary';
 
 /** sRGB, from 0 to 1. The shaders write these as they are, so the scene matches the CSS exactly. */
@@ -48,21 +48,7 @@ function readPalette(): Palette {
   return Object.fromEntries(entries) as Palette;
 }
 
-export function usePalette(): Palette {
-  const [palette, setPalette] = useState(readPalette);
-  useEffect(() => {
-    const refresh = () => {
-      const next = readPalette();
-      setPalette((current) => (JSON.stringify(current) === JSON.stringify(next) ? current : next));
-    };
-    const observer = new MutationObserver(refresh);
-    observer.observe(document.documentElement, { attributeFilter: ['class', 'data-theme'] });
-    const system = matchMedia('(prefers-color-scheme: dark)');
-    system.addEventListener('change', refresh);
-    return () => {
-      observer.disconnect();
-      system.removeEventListener('change', refresh);
-    };
-  }, []);
-  return palette;
-}
+const palettes: Partial<Record<Theme, Palette>> = {};
+const paletteOf = (theme: Theme) => (palettes[theme] ??= readPalette());
+
+export const usePalette = () => paletteOf(useTheme());

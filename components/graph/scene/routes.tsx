@@ -4,10 +4,10 @@ import { sample, withinBudget } from '../layout/edge-budget';
 import type { Body, Layout, Point } from '../layout/orbital-layout';
 import { linksOf, type Link } from '../layout/topology';
 import { routeState } from '../vocabulary';
-import type { Emphasis } from './appearance';
 import { Hairlines, Ribbons, type Strokes } from './lines';
 import { Paint } from './painted';
 import { mix, type Palette } from './palette';
+import type { SceneProps } from './scene-props';
 
 const DASH = { on: 0.045, 'one-sided': 0.012, disabled: 0.005 };
 const SKETCH_STEPS = 5;
@@ -88,14 +88,9 @@ function arrowShare(curve: QuadraticBezierCurve3, to: Body): number {
   return share;
 }
 
-interface RoutesProps extends Pick<Emphasis, 'focus' | 'matches'> {
-  layout: Layout;
-  palette: Palette;
-  everyEdge: boolean;
-  moving: boolean;
-}
-
-export function Routes({ layout, palette, focus, matches, everyEdge, moving }: RoutesProps) {
+export function Routes(props: SceneProps & { everyEdge?: boolean }) {
+  const { layout, palette, moving, everyEdge } = props;
+  const { focus, matches } = props.emphasis;
   const { links, byId, large } = layout;
   const drawn = useMemo(() => {
     const passing = matches

@@ -6,7 +6,7 @@ import { Notice } from '@/components/ui/notice';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { BringBackButton } from '@/components/write/bring-back-button';
-import { DiffView } from '@/components/write/diff-view';
+import { Diffs } from '@/components/write/diff-view';
 import { EffectList } from '@/components/write/effect-list';
 import { rich, t } from '@/lib/client/words';
 import type { ProposalView } from '@/lib/contract/views/learning';
@@ -98,13 +98,11 @@ export function ProposalDetail({ proposal, onDecided }: Props) {
   );
 }
 
-function Changes({ diffs = [], effects = [] }: Partial<Pick<ProposalView, 'diffs' | 'effects'>>) {
+function Changes({ diffs, effects = [] }: Partial<Pick<ProposalView, 'diffs' | 'effects'>>) {
   return (
     <>
       <EffectList effects={effects} />
-      {diffs.map((diff) => (
-        <DiffView key={diff.path} diff={diff} />
-      ))}
+      <Diffs diffs={diffs} />
     </>
   );
 }

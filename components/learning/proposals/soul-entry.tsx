@@ -1,4 +1,5 @@
 import { Badge } from '@/components/ui/badge';
+import { bindFields } from '@/components/ui/bind-fields';
 import { InputField, TextareaField } from '@/components/ui/input';
 import { Markdown } from '@/components/ui/markdown';
 import { Section } from '@/components/ui/section';
@@ -62,10 +63,7 @@ interface FieldsProps {
 }
 
 function EntryFields({ entry, autoFocus, onChange }: FieldsProps) {
-  const bind = (name: keyof Entry) => ({
-    value: entry[name],
-    onChange: (value: string) => onChange({ ...entry, [name]: value }),
-  });
+  const bind = bindFields(entry, (change) => onChange({ ...entry, ...change }));
   return (
     <div className="grid grid-cols-1 gap-3">
       <SelectField

@@ -1,5 +1,5 @@
 import { CircleCheck, CircleDashed, CircleSlash, CircleX, Hourglass } from 'lucide-react';
-import { formatCost } from '@/components/ui/figures';
+import { dotted, formatCost } from '@/components/ui/figures';
 import type { Look } from '@/components/ui/tone';
 import { t } from '@/lib/client/words';
 import type { TrialView } from '@/lib/contract/views/trials';
@@ -20,10 +20,8 @@ export const attemptLooks: Record<ShownAttempt['state'], Look> = {
 };
 
 export function attemptFigures({ rulesBroken, costUsd }: ShownAttempt): string {
-  return [
+  return dotted(
     costUsd !== null && formatCost(costUsd),
     rulesBroken && t('trial-page.broke-rules', { count: rulesBroken }),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  );
 }

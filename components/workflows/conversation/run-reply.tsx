@@ -3,7 +3,7 @@ import { Checkbox } from '@/components/ui/checkbox';
 import { t } from '@/lib/client/words';
 import type { RunView, StepView } from '@/lib/contract/views/workflows';
 import type { Action } from '@/lib/contract/write';
-import { filledIn, useAnswerDraft } from '../answer-draft';
+import { answering, filledIn, useAnswerDraft } from '../answer-draft';
 import { FeedbackList } from '../feedback-list';
 import { finalReviewIn } from '../final-review';
 import { isLive } from '../status';
@@ -47,11 +47,8 @@ export function RunReply({ run }: { run: RunView }) {
     !locked && (String(index) === target || (status !== 'succeeded' && status !== 'skipped'));
 
   function action(note: string): Action {
-    if (review && feedback) {
-      const { id, token } = review;
-      const decision = 'modify';
-      return { type: 'interaction.answer', id, token, decision, note: note || undefined, feedback };
-    }
+    if (review && feedback)
+      return { ...answering(review), decision: 'modify', note: note || undefined, feedback };
     const step = target ? Number(target) : undefined;
     const interrupt = (stopsTool && isAtWork) || undefined;
     return { type: 'run.intervene', run: run.id, step, note, interrupt };

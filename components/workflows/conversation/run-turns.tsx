@@ -1,6 +1,7 @@
 import { CircleCheck, CircleX, Hourglass } from 'lucide-react';
 import { authorName } from '@/components/ui/author';
 import { LookBadge } from '@/components/ui/badge';
+import { dotted } from '@/components/ui/figures';
 import { t } from '@/lib/client/words';
 import type { RunView } from '@/lib/contract/views/workflows';
 import type { WorkView } from '@/lib/contract/work';
@@ -35,9 +36,7 @@ export function turnsOf(run: RunView, work: WorkView | undefined): Turn[] {
     const remark = sent && (
       <>
         <LookBadge look={guidanceLooks[sent.state]} />
-        {[stepNamed(sent.step), sent.interrupt && t('workflows.sent-with-interrupt')]
-          .filter(Boolean)
-          .join(' · ')}
+        {dotted(stepNamed(sent.step), sent.interrupt && t('workflows.sent-with-interrupt'))}
       </>
     );
     return {

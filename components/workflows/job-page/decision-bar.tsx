@@ -9,7 +9,8 @@ import { t } from '@/lib/client/words';
 import type { RunLanding } from '@/lib/contract/views/jobs';
 import type { InteractionView, RunView } from '@/lib/contract/views/workflows';
 import type { Action } from '@/lib/contract/write';
-import { filledIn, useAnswerDraft } from '../answer-draft';
+import { AcknowledgeButton } from '../acknowledge-button';
+import { answering, filledIn, useAnswerDraft } from '../answer-draft';
 import { focusReply } from '../conversation/reply-box';
 import { finalReviewIn } from '../final-review';
 import { isLive } from '../status';
@@ -28,15 +29,7 @@ function sendingBack(
     return undefined;
   const note = t('job-page.resolve-note', { kind: obstacle.kind });
   if (job) return job.canWrite ? { type: 'run.intervene', run, note } : undefined;
-  return (
-    review && {
-      type: 'interaction.answer',
-      id: review.id,
-      token: review.token,
-      decision: 'modify',
-      note,
-    }
-  );
+  return review && { ...answering(review), decision: 'modify', note };
 }
 
 interface Props {
@@ -81,18 +74,7 @@ export function DecisionBar({ run, landing, inCard }: Props) {
     >
       <LandingStatus run={run} landing={landing} review={open} />
       <div className="flex flex-wrap justify-end gap-2 empty:hidden max-sm:w-full max-sm:*:grow">
-        {review?.deadline && review.status !== 'ACKNOWLEDGED' && (
-          <Button
-            variant="ghost"
-            title={t('workflows.acknowledge-hint')}
-            disabled={disabled}
-            onClick={() =>
-              send({ type: 'interaction.acknowledge', id: review.id, token: review.token })
-            }
-          >
-            {t('workflows.acknowledge')}
-          </Button>
-        )}
+        {review && <AcknowledgeButton question={review} disabled={disabled} send={send} />}
         {review && (
           <Button variant="danger" disabled={disabled} onClick={() => setDialog('reject')}>
             {t('workflows.reject')}
@@ -131,14 +113,7 @@ export function DecisionBar({ run, landing, inCard }: Props) {
           <Button
             variant="primary"
             disabled={disabled}
-            onClick={() =>
-              send({
-                type: 'interaction.answer',
-                id: review.id,
-                token: review.token,
-                decision: 'approve',
-              })
-            }
+            onClick={() => send({ ...answering(review), decision: 'approve' })}
           >
             {t('workflows.approve')}
           </Button>

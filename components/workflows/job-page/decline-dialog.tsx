@@ -1,12 +1,12 @@
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Textarea } from '@/components/ui/input';
-import { filledIn, useAnswerDraft } from '../answer-draft';
-import { deliverAnswer } from '../answer-form';
-import { FeedbackList } from '../feedback-list';
 import { useDecision } from '@/components/write/use-decision';
 import { t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';
+import { answering, filledIn, useAnswerDraft } from '../answer-draft';
+import { deliverAnswer } from '../answer-form';
+import { FeedbackList } from '../feedback-list';
 
 interface Props {
   review: InteractionView;
@@ -18,14 +18,12 @@ interface Props {
 export function DeclineDialog({ review, decision, onClose }: Props) {
   const [draft, edit, discard] = useAnswerDraft(review);
   const { send, disabled } = useDecision(deliverAnswer);
-  const { id, token } = review;
   const { note, feedback } = filledIn(draft, review);
   const asksChanges = decision === 'modify';
   const label = asksChanges ? t('workflows.request-changes') : t('workflows.reject');
 
   async function submit() {
-    if (!(await send({ type: 'interaction.answer', id, token, decision, note, feedback })).ok)
-      return;
+    if (!(await send({ ...answering(review), decision, note, feedback })).ok) return;
     discard();
     onClose();
   }

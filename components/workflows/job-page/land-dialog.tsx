@@ -9,6 +9,7 @@ import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
 import type { RunLanding } from '@/lib/contract/views/jobs';
 import type { InteractionView, RunView } from '@/lib/contract/views/workflows';
+import { answering } from '../answer-draft';
 import { useChore } from './use-chore';
 import { VerdictBrief } from './verdict-brief';
 
@@ -42,8 +43,8 @@ export function LandDialog({ run, landing, review, onClose }: Props) {
     if (result.ok || result.code === 'conflict') onClose();
   }
 
-  async function approveOnly({ id, token }: InteractionView) {
-    if ((await send({ type: 'interaction.answer', id, token, decision: 'approve' })).ok) onClose();
+  async function approveOnly(asked: InteractionView) {
+    if ((await send({ ...answering(asked), decision: 'approve' })).ok) onClose();
   }
 
   return (

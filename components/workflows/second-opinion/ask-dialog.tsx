@@ -1,8 +1,7 @@
 import { useState } from 'react';
 import { ModelChoice } from '@/components/jobs/model-choice';
-import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { Dialog } from '@/components/ui/dialog';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { InSettings } from '@/components/ui/in-settings';
 import { Notice } from '@/components/ui/notice';
 import { useAction } from '@/components/write/use-action';
@@ -33,15 +32,14 @@ export default function AskDialog({ run, commit, workers, author, project, onClo
   }
 
   return (
-    <Dialog
+    <FormDialog
+      size="md"
       title={t('opinions.ask')}
       description={t('opinions.ask-hint')}
       onClose={onClose}
-      footer={
-        <Button variant="primary" disabled={disabled || isAuthor || !picked.worker} onClick={ask}>
-          {t('opinions.ask-submit')}
-        </Button>
-      }
+      submitLabel={t('opinions.ask-submit')}
+      disabled={disabled || isAuthor || !picked.worker}
+      onSubmit={ask}
     >
       {workers.length === 0 ? (
         <Notice tone="warn">{rich('opinions.no-reviewer', { inSettings: <InSettings /> })}</Notice>
@@ -56,6 +54,6 @@ export default function AskDialog({ run, commit, workers, author, project, onClo
           )}
         </div>
       )}
-    </Dialog>
+    </FormDialog>
   );
 }

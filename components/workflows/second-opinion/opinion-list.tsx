@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { lazyPart } from '@/components/ui/lazy';
+import { lazyDialog } from '@/components/ui/lazy';
 import { ListSection } from '@/components/ui/list-section';
 import { runHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
@@ -11,7 +11,7 @@ import type { Opinion, Opinions } from '@/lib/contract/views/opinions';
 import type { Comments } from '../answer-draft';
 import { ModelFinding } from './model-finding';
 
-const AskDialog = lazyPart(() => import('./ask-dialog'));
+const AskDialog = lazyDialog(() => import('./ask-dialog'));
 
 function OneOpinion({ opinion, comments }: { opinion: Opinion; comments?: Comments }) {
   const { run, by, state, reason, isStale, summary, findings, unread } = opinion;

@@ -1,0 +1,4 @@
+import { t } from '@/lib/client/words';
+
+export const metadata = { title: t('page.distillation') };
+export { DistillationPanel as default } from '@/components/distillation/distillation-panel';

@@ -1,0 +1,1 @@
+export { ProposalTabs as default } from '@/components/ui/page-tabs';
