@@ -106,3 +106,5 @@ export type Ending =
   /** The conversation that it should resume is gone. */
   | { kind: 'forgotten' }
   | { kind: 'failed'; cause: Text; outOfBudget?: boolean };
+
+export const failedBy = (cause: Text) => ({ kind: 'failed', cause }) as const;

@@ -1,3 +1,4 @@
+import { attempt } from '@/server/system/faults';
 import type { Opening } from './agent-program';
 
 const LONGEST_SHOWN = 64 * 1024;
@@ -16,8 +17,8 @@ export function byLines({ emit }: Pick<Opening, 'emit'>) {
   };
 }
 
-/** Reads a stream that has one event on each line. */
-export function lineReader(take: (line: string) => void): (text: string) => void {
+/** Reads a stream that has one event on each line. `json` is undefined for a line that is not JSON. */
+export function lineReader(take: (line: string, json: unknown) => void): (text: string) => void {
   let line = '';
   let isTooLong = false;
   return (text) => {
@@ -25,7 +26,11 @@ export function lineReader(take: (line: string) => void): (text: string) => void
       if (index > 0) {
         const whole = line;
         [line, isTooLong] = ['', false];
-        if (whole) take(whole);
+        if (whole)
+          take(
+            whole,
+            attempt(() => JSON.parse(whole)),
+          );
       }
       isTooLong ||= line.length + piece.length > LONGEST_EVENT;
       line = isTooLong ? '' : line + piece;

@@ -2,10 +2,10 @@ import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
 import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
-import { say, type Text } from '@/lib/contract/message';
+import { say } from '@/lib/contract/message';
 import { signalSchema } from '@/lib/contract/packet';
 import { attempt } from '@/server/system/faults';
-import type { Ending, Reply } from './agent-program';
+import { failedBy, type Ending, type Reply } from './agent-program';
 
 const objectSchema = z.record(z.string(), z.unknown());
 
@@ -92,12 +92,10 @@ type Reading =
   /** `data` is the object with no signal that ends the text, if one does. */
   | { kind: 'unanswered'; data?: Record<string, unknown> };
 
-const failed = (cause: Text): Reading => ({ kind: 'failed', cause });
-
 /** A report that the work is not done counts wherever it stands in the text. */
 function setbackIn(text: string): Reading | undefined {
   const reply = replyIn(signalAmong(text));
-  if (reply?.signal === 'ERROR' && !reply.payload.context) return failed(text);
+  if (reply?.signal === 'ERROR' && !reply.payload.context) return failedBy(text);
   const { status = 'ok' } = Object(reply?.payload.result);
   if (!reply || (reply.signal === 'RETURN' && status === 'ok')) return undefined;
   return { kind: 'answered', ...reply };
@@ -118,10 +116,10 @@ export function readAnswer(output: string): Reading {
       : /^\{\s*"(signal|status)"/.test(ending);
     const garbledError = !signalAmong(text) && /\{\s*"signal"\s*:\s*"ERROR"/.test(text);
     if (!meantAsJson && !garbledError) return { kind: 'unanswered' };
-    return failed(say('runner.executor-answer-not-json'));
+    return failedBy(say('runner.executor-answer-not-json'));
   }
   if (!('signal' in data)) return { kind: 'unanswered', data };
   const reply = replyIn(data);
   if (reply) return { kind: 'answered', ...reply };
-  return failed(say('runner.executor-answer-incomplete', { signals: answerSignals.join(', ') }));
+  return failedBy(say('runner.executor-answer-incomplete', { signals: answerSignals.join(', ') }));
 }

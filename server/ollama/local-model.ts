@@ -20,7 +20,6 @@ const TASK_PREFIXES = [
 ];
 
 const replySchema = z.object({ response: z.string(), thinking: z.string().optional() });
-const vectorsSchema = z.object({ embeddings: z.array(z.array(z.number()).min(1)) });
 const httpErrorSchema = z.object({ status_code: z.number() });
 
 export interface ModelAddress {
@@ -44,8 +43,44 @@ export class LocalModel {
     this.timeoutSeconds = timeoutSeconds;
   }
 
-  async ask(question: Question, abort: AbortSignal): Promise<string> {
+  ask(question: Question, abort: AbortSignal): Promise<string> {
     const options = { num_ctx: CONTEXT_TOKENS, num_predict: REPLY_TOKENS, temperature: 0.2 };
+    // Thinking would use up the reply's tokens. gpt-oss cannot turn it off, only down.
+    const think = question.model.includes('gpt-oss') ? 'low' : false;
+    return this.request(question.model, abort, BUSY_RETRIES, async (client) => {
+      const reply = await client.generate({ ...question, think, options, stream: false });
+      const { response, thinking = '' } = replySchema.parse(reply);
+      // With a format, a model that thinks regardless can leave its JSON among its thoughts.
+      if (question.format && !response.trim()) return thinking;
+      return response.replace(/^\s*<think>[^]*?<\/think>/, '');
+    });
+  }
+
+  /** One vector for each text. A text that exceeds the model's context is cut, and not refused. */
+  embed(model: string, task: 'query' | 'passage', texts: string[], abort: AbortSignal) {
+    const prefix = TASK_PREFIXES.find(({ models }) => models.test(model))?.[task] ?? '';
+    const input = texts.map((text) => prefix + text);
+    const asked = { model, input, truncate: true, keep_alive: EMBEDDING_KEEP_ALIVE };
+    const schema = z.array(z.array(z.number()).min(1)).length(texts.length);
+    return this.request(model, abort, 0, async (client) =>
+      schema.parse((await client.embed(asked))?.embeddings),
+    );
+  }
+
+  async unload(model: string) {
+    await this.client(AbortSignal.timeout(UNLOAD_TIMEOUT_MS))
+      .generate({ model, prompt: '', keep_alive: 0, stream: false })
+      // The keep_alive of the last question unloads it anyway, a little later.
+      .catch(() => {});
+  }
+
+  /** While Ollama is busy, it is asked again up to `busyRetries` times. */
+  private async request<T>(
+    model: string,
+    abort: AbortSignal,
+    busyRetries: number,
+    send: (client: Ollama) => Promise<T>,
+  ) {
     for (let retries = 0; ; retries++) {
       const timeout = AbortSignal.timeout(this.timeoutSeconds * 1000);
       let pauseMs = 1000 * 2 ** retries;
@@ -54,55 +89,20 @@ export class LocalModel {
         if (/^\d+$/.test(seconds)) pauseMs = Math.min(Number(seconds) * 1000, LONGEST_PAUSE_MS);
       });
       try {
-        // Thinking would use up the reply's tokens. gpt-oss cannot turn it off, only down.
-        const think = question.model.includes('gpt-oss') ? 'low' : false;
-        const reply = await client.generate({ ...question, think, options, stream: false });
-        const { response, thinking = '' } = replySchema.parse(reply);
-        // With a format, a model that thinks regardless can leave its JSON among its thoughts.
-        return question.format && !response.trim()
-          ? thinking
-          : response.replace(/^\s*<think>[^]*?<\/think>/, '');
+        return await send(client);
       } catch (error) {
         abort.throwIfAborted();
         const status = httpErrorSchema.safeParse(error).data?.status_code;
-        const busy = status === 429 || status === 503;
-        if (!busy || retries === BUSY_RETRIES) {
+        const busy = busyRetries > 0 && (status === 429 || status === 503);
+        if (!busy || retries === busyRetries) {
           const message = busy
-            ? say('runner.ollama-busy', { ollama: this.name, status, busyRetries: BUSY_RETRIES })
-            : this.explain(error, question.model, timeout);
+            ? say('runner.ollama-busy', { ollama: this.name, status, busyRetries })
+            : this.explain(error, model, timeout);
           throw Object.assign(new Refusal('unavailable', message), { cause: error });
         }
       }
       await sleep(pauseMs, undefined, { signal: abort });
     }
-  }
-
-  /** One vector for each text. A text that exceeds the model's context is cut, and not refused. */
-  async embed(model: string, task: 'query' | 'passage', texts: string[], abort: AbortSignal) {
-    const prefix = TASK_PREFIXES.find(({ models }) => models.test(model))?.[task] ?? '';
-    const timeout = AbortSignal.timeout(this.timeoutSeconds * 1000);
-    try {
-      const reply = await this.client(AbortSignal.any([abort, timeout])).embed({
-        model,
-        input: texts.map((text) => prefix + text),
-        truncate: true,
-        keep_alive: EMBEDDING_KEEP_ALIVE,
-      });
-      return vectorsSchema
-        .refine(({ embeddings }) => embeddings.length === texts.length)
-        .parse(reply).embeddings;
-    } catch (error) {
-      abort.throwIfAborted();
-      const refusal = new Refusal('unavailable', this.explain(error, model, timeout));
-      throw Object.assign(refusal, { cause: error });
-    }
-  }
-
-  async unload(model: string) {
-    await this.client(AbortSignal.timeout(UNLOAD_TIMEOUT_MS))
-      .generate({ model, prompt: '', keep_alive: 0, stream: false })
-      // The keep_alive of the last question unloads it anyway, a little later.
-      .catch(() => {});
   }
 
   /** The library aborts streamed requests alone, and would follow a redirect to another host. */

@@ -1,11 +1,11 @@
 import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
 import { client, type ClientConnection, type SessionNotification } from '@agentclientprotocol/sdk';
 import { say } from '@/lib/contract/message';
-import type { Conversation, Ending, Opening } from '../agent-program';
+import { failedBy, type Conversation, type Ending, type Opening } from '../agent-program';
 import { asWords, briefingOf } from '../briefing';
 import { environmentFor, withDirectLoopback } from '../process/environment';
 import type { AcpAgent, Hold } from './agent';
-import { endingAfterError, endingAfterExit, endingAfterTurn, failed } from './endings';
+import { endingAfterError, endingAfterExit, endingAfterTurn } from './endings';
 import { openSession } from './session';
 import { Spending } from './spending';
 import { CANCELLED, Turn } from './turn';
@@ -54,7 +54,7 @@ class AcpConversation implements Conversation {
       )
       .connect(process.stream);
     const silent = say('runner.agent-silent', { label: agent.label, seconds: SECONDS_TO_START });
-    this.silence = setTimeout(() => this.end(failed(silent)), SECONDS_TO_START * 1000);
+    this.silence = setTimeout(() => this.end(failedBy(silent)), SECONDS_TO_START * 1000);
     this.begin().catch((error: unknown) => this.end(endingAfterError(agent.label, error)));
   }
 
@@ -97,12 +97,8 @@ class AcpConversation implements Conversation {
   }
 
   private async begin(): Promise<void> {
-    const session = await openSession(
-      this.connection.agent,
-      this.agent,
-      this.opening,
-      this.hold?.mode,
-    );
+    const { connection, agent, opening, hold } = this;
+    const session = await openSession(connection.agent, agent, opening, hold?.mode);
     clearTimeout(this.silence);
     this.spending.open(session, this.hasBegun);
     this.session = session;
@@ -174,13 +170,9 @@ class AcpConversation implements Conversation {
     const { label } = this.agent;
     const { budgetUsd = Infinity, turns = Infinity } = this.opening.terms ?? {};
     if ((this.spending.costUsd ?? -1) >= budgetUsd)
-      return {
-        kind: 'failed',
-        cause: say('runner.agent-over-budget', { label }),
-        outOfBudget: true,
-      };
+      return { ...failedBy(say('runner.agent-over-budget', { label })), outOfBudget: true };
     const rounds = this.rounds + (this.turn?.rounds ?? 0);
-    return rounds > turns ? failed(say('runner.agent-out-of-turns', { label })) : undefined;
+    return rounds > turns ? failedBy(say('runner.agent-out-of-turns', { label })) : undefined;
   }
 }
 

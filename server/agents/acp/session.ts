@@ -8,10 +8,10 @@ import {
   type SessionConfigOption,
 } from '@agentclientprotocol/sdk';
 import { say } from '@/lib/contract/message';
-import type { Opening } from '../agent-program';
+import { failedBy, type Opening } from '../agent-program';
 import { MCP_SERVER } from '../briefing';
 import type { AcpAgent } from './agent';
-import { Ended, failed, needsLogin } from './endings';
+import { Ended, needsLogin } from './endings';
 
 const MODELS_NAMED = 40;
 
@@ -36,14 +36,14 @@ async function brainServers(
 function modelChoice(label: string, options: SessionConfigOption[], model: string) {
   const option = options.find(({ category, id }) => (category ?? id) === 'model');
   if (option?.type !== 'select')
-    throw new Ended(failed(say('runner.agent-no-model-choice', { label, model })));
+    throw new Ended(failedBy(say('runner.agent-no-model-choice', { label, model })));
   const offered = option.options.flatMap((each) => ('group' in each ? each.options : [each]));
   const alike = offered.filter(({ value, name }) => name === model || value.endsWith(`/${model}`));
   const chosen = offered.find(({ value }) => value === model) ?? (alike.length === 1 && alike[0]);
   if (chosen) return { configId: option.id, value: chosen.value };
   const values = (alike.length > 0 ? alike : offered).map(({ value }) => value);
   const choices = values.slice(0, MODELS_NAMED).join(', ') + (values[MODELS_NAMED] ? '…' : '');
-  throw new Ended(failed(say('runner.agent-unknown-model', { label, model, choices })));
+  throw new Ended(failedBy(say('runner.agent-unknown-model', { label, model, choices })));
 }
 
 /** Starts or resumes the session that the terms name, and gives its id. */
@@ -60,7 +60,7 @@ export async function openSession(
     { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} },
   );
   if (version !== PROTOCOL_VERSION)
-    throw new Ended(failed(say('runner.agent-other-protocol', { label, version: `${version}` })));
+    throw new Ended(failedBy(say('runner.agent-other-protocol', { label, version: `${version}` })));
   const place = { cwd, mcpServers: await brainServers(agent, opening, can) };
 
   async function resume(sessionId: string) {

@@ -1,5 +1,4 @@
 import type { AnyMessage, Stream } from '@agentclientprotocol/sdk';
-import { attempt } from '@/server/system/faults';
 import { lineReader } from '../lines';
 import type { CommandLine } from '../process/command-line';
 import { startProcess, type Launch } from '../process/start-process';
@@ -15,9 +14,9 @@ export async function startAgent(
     start: (queue) => void (receive = (message) => queue.enqueue(message)),
     cancel: () => void (receive = undefined),
   });
-  const onStdout = lineReader((line) => {
-    const message = attempt(() => JSON.parse(line));
-    if (message?.jsonrpc === '2.0') receive?.(message);
+  const onStdout = lineReader((line, json) => {
+    const message = Object(json);
+    if (message.jsonrpc === '2.0') receive?.(message);
     else onPlain(line);
   });
   const started = await startProcess(command, { ...place, onStdout });

@@ -90,18 +90,11 @@ export type Assistant = z.infer<typeof assistantSchema>;
 export type Result = z.infer<typeof resultSchema>;
 export type StreamEvent = z.infer<typeof eventSchema> | { type: 'plain'; line: string };
 
-function eventIn(line: string): StreamEvent | undefined {
-  try {
-    return eventSchema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return { type: 'plain', line };
-  }
-}
-
 /** Reads what `claude -p --output-format stream-json` prints. Events that it does not know are skipped. */
 export function streamReader(take: (event: StreamEvent) => void): (text: string) => void {
-  return lineReader((line) => {
-    const event = eventIn(line);
+  return lineReader((line, json) => {
+    if (json === undefined) return take({ type: 'plain', line });
+    const event = eventSchema.safeParse(json).data;
     if (event) take(event);
   });
 }

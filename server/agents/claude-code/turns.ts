@@ -1,5 +1,5 @@
 import { joined, say, type Text } from '@/lib/contract/message';
-import type { AgentEvent, Ending } from '../agent-program';
+import { failedBy, type AgentEvent, type Ending } from '../agent-program';
 import { MCP_SERVER } from '../briefing';
 import type { Exit } from '../process/start-process';
 import { quoted, readAnswer, replyIn } from '../read-answer';
@@ -70,7 +70,7 @@ export class Turns {
     const cause = fault
       ? say('runner.claude-code-stopped', { fault })
       : say('runner.claude-code-no-result');
-    this.end({ kind: 'failed', cause: joined([cause, quoted(stderr || this.plain)]) });
+    this.end(failedBy(joined([cause, quoted(stderr || this.plain)])));
   }
 
   private end(ending: Ending): void {
@@ -92,7 +92,7 @@ export class Turns {
     const leftOut = "Claude Code's settings leave out the brain's MCP server.\n";
     if (!status) this.emit({ type: 'progress', text: leftOut });
     else if (status !== 'connected' && status !== 'pending')
-      this.end({ kind: 'failed', cause: say('runner.brain-unreachable', { status }) });
+      this.end(failedBy(say('runner.brain-unreachable', { status })));
   }
 
   private takeReceipt(uuid: string): void {

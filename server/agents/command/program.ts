@@ -1,7 +1,13 @@
 import path from 'node:path';
 import { joined, say } from '@/lib/contract/message';
 import { signalGuide } from '@/lib/contract/signal-guide';
-import type { AgentProgram, Conversation, Ending, Opening } from '../agent-program';
+import {
+  failedBy,
+  type AgentProgram,
+  type Conversation,
+  type Ending,
+  type Opening,
+} from '../agent-program';
 import { byLines } from '../lines';
 import { anchored, type CommandLine } from '../process/command-line';
 import { environmentFor } from '../process/environment';
@@ -34,10 +40,10 @@ ${task}`;
 export function endingOf(output: string, { fault, stderr }: Exit): Ending {
   if (fault) {
     const said = (stderr || output.slice(-STDERR_TAIL)).trimEnd();
-    return { kind: 'failed', cause: joined([say('runner.executor-fault', { fault }), said]) };
+    return failedBy(joined([say('runner.executor-fault', { fault }), said]));
   }
   const text = output.trim();
-  if (!text) return { kind: 'failed', cause: say('runner.executor-no-output') };
+  if (!text) return failedBy(say('runner.executor-no-output'));
   const read = readAnswer(text);
   if (read.kind !== 'unanswered') return read;
   const whole = { signal: 'RETURN', payload: { result: read.data ?? { text } } } as const;
@@ -58,10 +64,8 @@ async function open(command: CommandLine, opening: Opening): Promise<Conversatio
       bytes += Buffer.byteLength(text);
       output += text;
       if (bytes <= OUTPUT_LIMIT_MIB * 1024 * 1024) return passOn(text);
-      const cause = say('runner.executor-output-too-large', {
-        outputLimitMib: OUTPUT_LIMIT_MIB,
-      });
-      emit({ type: 'ended', ending: { kind: 'failed', cause } });
+      const cause = say('runner.executor-output-too-large', { outputLimitMib: OUTPUT_LIMIT_MIB });
+      emit({ type: 'ended', ending: failedBy(cause) });
     },
   });
   void exited.then((exit) => emit({ type: 'ended', ending: endingOf(output, exit) }));

@@ -3,12 +3,13 @@ import { EventEmitter, on } from 'node:events';
 import { say, type Text } from '@/lib/contract/message';
 import type { Agenda } from '@/lib/contract/views/agenda';
 import { termsSchema, type Payer } from '@/lib/contract/worker';
-import type {
-  AgentEvent,
-  AgentProgram,
-  Conversation,
-  Ending,
-  Opening,
+import {
+  failedBy,
+  type AgentEvent,
+  type AgentProgram,
+  type Conversation,
+  type Ending,
+  type Opening,
 } from '@/server/agents/agent-program';
 import type { Assignment } from '../worker';
 import { Clock } from './clock';
@@ -73,8 +74,7 @@ export class Attempt {
     const inbox = new EventEmitter();
     const post = (happening: Happening) => void inbox.emit('post', happening);
     const happenings = on(inbox, 'post') as AsyncIterable<[Happening]>;
-    const stopWith = (cause: Text) => () =>
-      post({ type: 'ended', ending: { kind: 'failed', cause } });
+    const stopWith = (cause: Text) => () => post({ type: 'ended', ending: failedBy(cause) });
     assignment.abort.throwIfAborted();
     assignment.abort.addEventListener('abort', stopWith(say('runner.task-withdrawn')));
     const late = say('runner.executor-timeout', { seconds: clock.seconds });

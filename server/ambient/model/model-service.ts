@@ -7,7 +7,7 @@ import { Rounds } from '@/server/system/rounds';
 import { mustDeliver } from '../deliver';
 import { Lane, type Work } from '../lane';
 import { Distillation } from './distillation';
-import { summarize, summarizeRecords } from './summarize';
+import { OF_BRIEFING, OF_RECORDS, summarize } from './summarize';
 
 // All in English: it goes to the console.
 
@@ -40,15 +40,13 @@ export function startModelService(options: ModelServiceOptions) {
     abort: AbortSignal,
   ) {
     const texts = records.map(({ text }) => text);
-    const outcome = await summarizeRecords(ollama, model, texts, abort);
-    abort.throwIfAborted();
+    const outcome = await summarize(ollama, { model, system: OF_RECORDS, texts }, abort);
     const covers = records.map(({ seq }) => seq);
     await mustDeliver(engine, { type: 'task.summarize', task, covers, ...outcome }, abort);
   }
 
   async function sumUpBriefing({ id, text }: ModelAgenda['briefings'][number], abort: AbortSignal) {
-    const outcome = await summarize(ollama, model, text, abort);
-    abort.throwIfAborted();
+    const outcome = await summarize(ollama, { model, system: OF_BRIEFING, texts: [text] }, abort);
     await mustDeliver(engine, { type: 'briefing.summarize', briefing: id, ...outcome }, abort);
   }
 
