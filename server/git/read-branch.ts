@@ -1,5 +1,4 @@
 import type { BranchTip } from '@/lib/contract/work';
-import { ask } from '@/server/engine/stock/stock-answers';
 import { readingIn } from './read-log';
 
 const COMMITS_SEARCHED = 200;
@@ -37,11 +36,8 @@ export async function readBranch(
     if (target === fork) return false;
     const differing = new Set(await changed(target, commit));
     if (!(await changed(fork, commit)).some((file) => differing.has(file))) return true;
-    const since = await git.ask(
-      'rev-list',
-      `--max-count=${COMMITS_SEARCHED}`,
-      `${fork}..${target}`,
-    );
+    const range = `${fork}..${target}`;
+    const since = await git.ask('rev-list', `--max-count=${COMMITS_SEARCHED}`, range);
     const [own = ''] = await patchIds(await git.ask(...PATCH, fork, commit));
     return (await patchIds(await filter(since, ...PATCH, '--stdin'))).includes(own);
   };

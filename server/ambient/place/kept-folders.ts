@@ -40,11 +40,9 @@ export class KeptFolders {
       if (!isIdle(folder)) list(`forget:${folder}`, () => this.record(folder, null));
     for (const each of idle) {
       const { folder } = each;
-      const told = records.find(
-        (record) => record.folder === folder && record.discarding,
-      )?.revision;
-      if (told !== undefined)
-        list(`discard:${told}:${folder}`, (abort) => this.discard(each, told, abort));
+      const record = records.find((one) => one.folder === folder);
+      if (record?.discarding)
+        list(`discard:${folder}`, (abort) => this.discard(each, record.revision, abort));
       else if (!this.described.has(folder))
         list(`describe:${folder}`, (abort) => this.describe(each, abort));
     }
