@@ -47,15 +47,8 @@ function checkLocks({ brain, viewer }: WriteContext, paths: string[], unlocks?: 
   const until = lock.expiresAt === undefined ? undefined : iso(lock.expiresAt);
   throw new Held(
     until === undefined
-      ? say('api.path-locked', {
-          value: paths[0],
-          holder,
-        })
-      : say('api.path-locked-until', {
-          value: paths[0],
-          holder,
-          expiresAt: until,
-        }),
+      ? say('api.path-locked', { value: paths[0], holder })
+      : say('api.path-locked-until', { value: paths[0], holder, expiresAt: until }),
     holder,
     until,
   );
@@ -75,12 +68,7 @@ function checkName({ brain }: WriteContext, path: string): void {
 function checkReplaceable(file: BrainFile | undefined): void {
   if (!file?.problem) return;
   const code = file.problem.code === 'too_large' ? 'too_large' : 'unavailable';
-  throw new Refusal(
-    code,
-    say('api.left-without-backup', {
-      message: file.problem.message,
-    }),
-  );
+  throw new Refusal(code, say('api.left-without-backup', { message: file.problem.message }));
 }
 
 /** Holds every file of a plan to the policy, the brain's locks, its schema and the secret scan. */

@@ -113,14 +113,7 @@ function encodingEffects(brain: Brain, { path, text, encoding }: FileEdit): Effe
   if (String(from) !== String(to) && !onlyAscii)
     return [warn(say('api.encoding-changes', { path, from, to }))];
   if (!was.damage || (now.damage && now.damage.lines.size >= was.damage.lines.size)) return [];
-  return [
-    warn(
-      say('api.effect-invalid-bytes-lost', {
-        path,
-        from,
-      }),
-    ),
-  ];
+  return [warn(say('api.effect-invalid-bytes-lost', { path, from }))];
 }
 
 /** Found by running the same rules on the brain as it is and as it would be. */

@@ -53,9 +53,7 @@ export function schemaDiagnostics(brain: Brain, file: BrainFile | undefined): Di
   }
   const cyclic = isNamed(path, COMPOSE_FILE) && tierInCycle(readTiers(document.root));
   if (cyclic) {
-    const message = say('api.tier-cycle-refused', {
-      id: cyclic.id,
-    });
+    const message = say('api.tier-cycle-refused', { id: cyclic.id });
     diagnostics.push(warning('tier_cycle', message, path, cyclic.line));
   }
   if (isWorkflowPath(path)) return workflowDiagnostics(brain, parseWorkflow(file));

@@ -49,9 +49,7 @@ export function doubtsAbout(row: Row, zoneless: 'utc' | 'local'): { key: string;
     const message = say('brain.claim-status-contradicted');
     doubts.push({ key: 'status', message });
   } else if (written !== undefined && !CLAIM_STATUSES.includes(written)) {
-    const message = say('brain.unknown-claim-status', {
-      claimStatuses: CLAIM_STATUSES.join(', '),
-    });
+    const message = say('brain.unknown-claim-status', { claimStatuses: CLAIM_STATUSES.join(', ') });
     doubts.push({ key: 'status', message });
   }
   if (row.ttl_hours !== undefined && !parseDuration(row.ttl_hours, HOUR)) {

@@ -45,17 +45,11 @@ export function configDiagnostics(brain: Brain): Diagnostic[] {
   ];
   for (const entry of switches) {
     if (entry && !isNull(entry.node) && flagAt(entry.node) === undefined)
-      problems.push({
-        line: entry.line,
-        message: say('brain.switch-not-boolean'),
-      });
+      problems.push({ line: entry.line, message: say('brain.switch-not-boolean') });
   }
   const zone = get(briefing, 'time_zone') ?? get(briefing, 'timezone');
   if (zone && !isTimeZone(textAt(zone) ?? 'UTC'))
-    problems.push({
-      line: zone.line,
-      message: say('brain.briefing-time-zone-invalid'),
-    });
+    problems.push({ line: zone.line, message: say('brain.briefing-time-zone-invalid') });
   const path = yamlFile(brain, CONFIG_FILE)?.path;
   return problems.map(({ line, message }) => warning('invalid_setting', message, path, line));
 }

@@ -117,12 +117,7 @@ function slipsIn(root: YamlNode | undefined): YamlProblem[] {
           report(nested, say('brain.over-indented-key', { inner, key }));
       }
     } else if (LIKE_A_LAYER.test(keyword(key))) {
-      report(
-        entry,
-        say('brain.unknown-layer', {
-          key,
-        }),
-      );
+      report(entry, say('brain.unknown-layer', { key }));
     } else if (/^(template|extras|fallback|total_boot)$/i.test(key)) {
       report(entry, say('brain.misplaced-key', { key }));
     }

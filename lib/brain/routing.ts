@@ -52,10 +52,7 @@ function mistakeIn(route: YamlNode): YamlProblem | undefined {
     const isSwitch = flagAt(node) !== undefined || /^(disabled|desactivee?)$/.test(keyword(text));
     const holdsSetting = /\b(enabled|signals)\s?:/i.test(text) || !!get(node, 'enabled');
     if (holdsSetting || (isSwitch && !ROUTE_KEYS.includes(name)))
-      return {
-        line,
-        message: say('brain.route-switch-misspelt', { key }),
-      };
+      return { line, message: say('brain.route-switch-misspelt', { key }) };
   }
   return undefined;
 }

@@ -65,11 +65,7 @@ export function parseFrontMatter(text: string): FrontMatter {
   if (!found) return { root: undefined, problems: [], start: 0, bodyStart: 0 };
   const { start, from, bodyStart, yaml, isClosed } = found;
   const { root, problems } = parseYaml(text.slice(0, from).replace(/[^\r\n]/g, ' ') + yaml);
-  if (!isClosed)
-    problems.unshift({
-      line: 1,
-      message: say('base.unclosed-front-matter'),
-    });
+  if (!isClosed) problems.unshift({ line: 1, message: say('base.unclosed-front-matter') });
   return { root, problems, start, bodyStart };
 }
 

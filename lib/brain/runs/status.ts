@@ -49,11 +49,7 @@ export function reasonOf(
     };
   const ofPlace = placeReason(brain, run);
   if (ofPlace) return ofPlace;
-  if (awaitsClearance(run))
-    return {
-      text: say('workflows.waits-clearance'),
-      stuck: true,
-    };
+  if (awaitsClearance(run)) return { text: say('workflows.waits-clearance'), stuck: true };
   const on = workerNamesOf(brain.host());
   const worker = workerOf(brain, run, state);
   if (worker !== null && brain.host().suggested && !on.includes(worker))

@@ -95,22 +95,15 @@ function declaredIn({ key, node, line }: YamlEntry): Declared[] {
 
 function problemWith(input: WorkflowInput, earlier: WorkflowInput[]): Text | undefined {
   const { name, options, default: preset } = input;
-  if (!NAME.test(name))
-    return say('workflows.input-name-invalid', {
-      name,
-    });
+  if (!NAME.test(name)) return say('workflows.input-name-invalid', { name });
   if (name === 'required' || name === 'default' || name === 'options')
     return say('workflows.key-outside-input', { name });
   if (earlier.some((other) => other.name === name))
     return say('workflows.duplicate-input', { name });
   if (earlier.length === limits.runInputs)
-    return say('workflows.too-many-inputs', {
-      runInputs: limits.runInputs,
-    });
+    return say('workflows.too-many-inputs', { runInputs: limits.runInputs });
   if (preset !== undefined && options?.includes(preset) === false)
-    return say('workflows.default-not-an-option', {
-      name,
-    });
+    return say('workflows.default-not-an-option', { name });
   return undefined;
 }
 

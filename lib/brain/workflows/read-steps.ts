@@ -106,13 +106,7 @@ function checkCount(
   noun: 'step' | 'item',
   line: number | undefined,
 ): void {
-  if (count === 0)
-    fields.error(
-      line,
-      say('workflows.list-empty', {
-        noun,
-      }),
-    );
+  if (count === 0) fields.error(line, say('workflows.list-empty', { noun }));
   if (count > limits.runItems) {
     fields.error(line, say('workflows.run-too-long', { most: limits.runItems, noun }));
   }

@@ -62,11 +62,7 @@ export const planOpenClaim: Planner<'claim.open'> = ({ brain, viewer }, action) 
     throw idInUse(id);
   const namesakes = brain.claims().find({ by: 'name', key: canonical(id) });
   const warnings = checkBeside(brain, id, scope, [...namesakes, ...unendedClaimsOf(brain)]).map(
-    (other) =>
-      say('claims.overlap-warning', {
-        id: other.id,
-        scope: other.scope.join(', '),
-      }),
+    (other) => say('claims.overlap-warning', { id: other.id, scope: other.scope.join(', ') }),
   );
   const plan: Plan = {
     summary: say('claims.opened-the-claim', { id }),
@@ -198,11 +194,7 @@ export function checkClaims({ brain, viewer }: WriteContext, path: string): void
   );
   if (other)
     throw new Held(
-      say('claims.path-claimed', {
-        path,
-        id: other.id,
-        holder: other.row.opened_by,
-      }),
+      say('claims.path-claimed', { path, id: other.id, holder: other.row.opened_by }),
       other.id,
     );
 }

@@ -33,9 +33,7 @@ export function checkDatabaseAnswers(brain: Brain): void {
   const cause = brain.sourceTroubles().find(({ code }) => code.startsWith('database_'));
   throw new Refusal(
     'unavailable',
-    say('claims.refused-unwritten', {
-      message: cause?.message ?? say('claims.dolt-pending'),
-    }),
+    say('claims.refused-unwritten', { message: cause?.message ?? say('claims.dolt-pending') }),
   );
 }
 

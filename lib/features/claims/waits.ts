@@ -159,12 +159,7 @@ export function waitSentence(
   { claim, holder: id, cause, holds }: Wait,
   standing: HolderView['standing'],
 ): Text {
-  if (standing === 'ended')
-    return say('claims.blocked-by-leftover-lock', {
-      claim,
-      id,
-      holds,
-    });
+  if (standing === 'ended') return say('claims.blocked-by-leftover-lock', { claim, id, holds });
   if (standing === 'stale') {
     return holds
       ? say('claims.blocked-by-stale-lock', { claim, id, holds })

@@ -113,10 +113,7 @@ function warningsFor({ brain, viewer }: WriteContext, fields: AgentFields): Text
   else if (packetRefusal(brain, { tier: viewer.tier }, sender, id, 'SPAWN'))
     warnings.push(
       sender === HUMAN || isSeen(sender)
-        ? say('graph.effect-no-spawn-from-sender', {
-            id,
-            sender,
-          })
+        ? say('graph.effect-no-spawn-from-sender', { id, sender })
         : say('graph.effect-no-spawn-from-core', { id }),
     );
   return warnings;

@@ -43,10 +43,7 @@ export const newAgentView: View<'new-agent'> = (request) => {
     // In English: CORTEX loads a protocol's sections by these names.
     protocol: start.source
       ? start.protocol
-      : say('graph.protocol-outline', {
-          summary: '## boot-summary',
-          detail: '## detail',
-        }),
+      : say('graph.protocol-outline', { summary: '## boot-summary', detail: '## detail' }),
     peers: [...ids].map((id) => ({
       id,
       sends: !excludes(id, 'sendsTo', NEWCOMER),

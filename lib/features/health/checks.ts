@@ -93,11 +93,7 @@ function runFindings(brain: Brain): Observation[] {
   const damaged = [...damagedRunsOf(brain)].map(([id, diagnostic]) => ({
     ...diagnostic,
     subject: id,
-    onDisk: {
-      text: say('health.damaged-run-remedy', {
-        path: logPath(id),
-      }),
-    },
+    onDisk: { text: say('health.damaged-run-remedy', { path: logPath(id) }) },
   }));
   // A run of another copy is no fault. A log that needs mending is.
   const held = [...heldRunsOf(brain)]

@@ -28,10 +28,7 @@ export function expiredLockFindings({ brain, viewer }: Reader): Observation[] {
     .map((lock) => ({
       ...warning(
         'expired_lock',
-        say('health.lock-expired', {
-          holder: lock.holder,
-          target: lock.target,
-        }),
+        say('health.lock-expired', { holder: lock.holder, target: lock.target }),
       ),
       subject: `${lock.target} ${lock.expiresAt}`,
       place: { kind: 'state', id: '' },

@@ -23,27 +23,15 @@ const BY_CODE: Record<string, Remedy> = {
       copy: commandLine('git', 'restore', '--source', 'HEAD', CONSTITUTION),
     },
   },
-  gates_unreadable: {
-    onDisk: { text: say('health.gates-unreadable-remedy') },
-  },
+  gates_unreadable: { onDisk: { text: say('health.gates-unreadable-remedy') } },
   view_not_built: {
     onDisk: {
       text: say('health.run-command-remedy'),
       copy: commandLine('brain', 'vue', '--construire'),
     },
   },
-  version_drift: {
-    onDisk: {
-      text: say('health.version-drift-remedy'),
-    },
-  },
-  cold_start: {
-    onDisk: {
-      text: say('health.cold-start-remedy', {
-        constitution: CONSTITUTION,
-      }),
-    },
-  },
+  version_drift: { onDisk: { text: say('health.version-drift-remedy') } },
+  cold_start: { onDisk: { text: say('health.cold-start-remedy', { constitution: CONSTITUTION }) } },
   database_unreadable: { place: { kind: 'state', id: '' } },
   database_settings: { place: { kind: 'state', id: '' } },
 };
@@ -60,12 +48,7 @@ function placeOf(brain: Brain, path: string): Finding['place'] {
 
 function editOnDisk(path: string, line: number | undefined): Translatable<Finding['onDisk']> {
   return line
-    ? {
-        text: say('health.edit-line-on-disk', {
-          path,
-          line,
-        }),
-      }
+    ? { text: say('health.edit-line-on-disk', { path, line }) }
     : { text: say('health.edit-on-disk', { path }) };
 }
 

@@ -50,19 +50,14 @@ export function catalogFindings(brain: Brain): Observation[] {
   return [...catalogOf(brain)].flatMap(([id, { tier, line }]): Observation[] => {
     if (!rosterOf(brain).find(id)) {
       const message = say('health.catalogue-unknown-agent', { id });
-      const onDisk = {
-        text: say('health.delete-entry-remedy', { line, path }),
-      };
+      const onDisk = { text: say('health.delete-entry-remedy', { line, path }) };
       return [{ ...warning('unknown_agent', message, path, line), subject: id, onDisk }];
     }
     const actual = tiersOf(brain).length > 0 ? tierOfAgent(brain, id) : undefined;
     if (!tier || !actual || tierNamed(brain, tier)?.id === actual) return [];
     const message = say('health.catalogue-tier-mismatch', { id, tier, actual });
     const onDisk = {
-      text: say('health.catalogue-tier-remedy', {
-        path,
-        line,
-      }),
+      text: say('health.catalogue-tier-remedy', { path, line }),
       // In English: a line of YAML.
       copy: `tier: ${actual}`,
     };

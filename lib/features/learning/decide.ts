@@ -122,9 +122,7 @@ export const planDecide: Planner<'proposal.decide'> = (context, action) => {
   const approved = (applied: string, file?: string) =>
     record(context, proposal, { status: 'approved', applied, file, note });
   if (proposal.soul) {
-    const summary = say('learning.soul-entry-added', {
-      agent: proposal.soul.agent,
-    });
+    const summary = say('learning.soul-entry-added', { agent: proposal.soul.agent });
     return { summary, edits: [journalEdit(context, proposal.soul, action), approved('soul')] };
   }
   if (action.asTodo)

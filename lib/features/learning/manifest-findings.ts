@@ -41,10 +41,7 @@ function findingsFor(reader: Reader, manifest: Session, least: number): Finding[
       // In English: hashed into an id.
       id: idOf(MEASURED, `add ${id} ${path}`),
       edits: [{ op: 'add', layer: 'L1', path }],
-      pattern: say('learning.pattern-unlisted-file', {
-        id,
-        path,
-      }),
+      pattern: say('learning.pattern-unlisted-file', { id, path }),
       observed: say('learning.evidence-read', { readIn, count: recent.length, bootIn }),
       change: say('learning.suggest-add-entry', { path, id }),
     }));
@@ -59,10 +56,7 @@ function findingsFor(reader: Reader, manifest: Session, least: number): Finding[
       edits: remove.map((entry) => ({ op: 'remove', ...entry })),
       pattern: say('learning.pattern-unread-file', { id, path }),
       observed: say('learning.evidence-unread', { readers }),
-      change: say('learning.suggest-remove-entry', {
-        path,
-        id,
-      }),
+      change: say('learning.suggest-remove-entry', { path, id }),
     }));
   return [...missing, ...unread];
 }

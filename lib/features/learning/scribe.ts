@@ -68,19 +68,12 @@ function remedyFor(
   const index = workflow?.steps.findIndex((step) => step.id === stepId) ?? -1;
   const step = workflow?.steps[index];
   const base = { type: 'workflow', file: workflow?.file.path };
-  if (trigger === 'escalation')
-    return {
-      ...base,
-      change: say('learning.suggest-write-answer'),
-    };
+  if (trigger === 'escalation') return { ...base, change: say('learning.suggest-write-answer') };
   const longer =
     step?.timeoutSeconds && cause.includes('passed its timeout')
       ? step.timeoutSeconds * 2
       : undefined;
-  const prose = {
-    ...base,
-    change: say('learning.suggest-remove-cause'),
-  };
+  const prose = { ...base, change: say('learning.suggest-remove-cause') };
   if (!workflow || !step || (!longer && (step.retries || step.external))) return prose;
   const { path, text } = workflow.file;
   const place = workflow.definition.fanOut ? ['for_each'] : ['chain', index];
@@ -107,9 +100,7 @@ function proposalFor(brain: Brain, latest: Sighting, group: Sighting[]): NewProp
   if (trigger === 'pattern') {
     const change = group.find(({ suggestion }) => suggestion)?.suggestion;
     const file = change?.match(/[\w./-]+\.(?:md|ya?ml)/g)?.find((path) => brain.file(path));
-    const observed = say('learning.logged-count', {
-      count: countOf(group),
-    });
+    const observed = say('learning.logged-count', { count: countOf(group) });
     return { ...common, pattern: cause, observed, proposes: { type: 'pattern', file, change } };
   }
   const pattern = say('learning.pattern-failing-workflow', { workflow, trigger, cause });

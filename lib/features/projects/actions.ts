@@ -41,10 +41,7 @@ export const planAddTodo: Planner<'todo.add'> = (context, action) => {
   if (!project) throw notFound('project');
   const { path, prefix, key } = nextTodoPlace(brain, project);
   requireAccess(context, path, 'edit');
-  const summary = say('projects.todo-added', {
-    text: truncate(text, QUOTED),
-    id: project.id,
-  });
+  const summary = say('projects.todo-added', { text: truncate(text, QUOTED), id: project.id });
   if (!key) {
     const before = brain.file(path)?.text ?? `# ${project.id}\n`;
     const after = withItem(before, text);

@@ -84,10 +84,7 @@ export function planEdit(context: WriteContext, action: Target & { edits: Manife
     summary:
       only && !second
         ? describeEdit(only, session.id)
-        : say('sessions.edits-saved', {
-            count: edits.length,
-            id: session.id,
-          }),
+        : say('sessions.edits-saved', { count: edits.length, id: session.id }),
     edits: [editSession(session, edits)],
   };
 }

@@ -65,10 +65,7 @@ export const planFootprint: Planner<'footprint.set'> = ({ brain, viewer }, actio
   let summary = percent
     ? say('sessions.threshold-set', { session: named, percent })
     : say('sessions.threshold-removed', { session: named });
-  if (percent === undefined)
-    summary = say('sessions.window-set', {
-      contextWindow,
-    });
+  if (percent === undefined) summary = say('sessions.window-set', { contextWindow });
   if (percent !== null) return { summary, edits: [edit] };
   // With no file there is nothing to remove, and none is made.
   if (!brain.file(FOOTPRINT_FILE) && !contextWindow) return NO_CHANGE;

@@ -164,9 +164,7 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
 
 function excessEntries({ entries, file }: Session) {
   const firstIgnored = entries[limits.manifestEntries];
-  const message = say('sessions.too-many-entries', {
-    manifestEntries: limits.manifestEntries,
-  });
+  const message = say('sessions.too-many-entries', { manifestEntries: limits.manifestEntries });
   return firstIgnored ? [warning('too_large', message, file.path, firstIgnored.line)] : [];
 }
 

@@ -26,11 +26,7 @@ export function askForBudget(brain: Brain, run: Run): Plan {
       about: 'budget',
       title: say('workflows.budget-question-title'),
       questions: [
-        {
-          id: 'budget',
-          text: say('workflows.budget-field', { raised }),
-          required: false,
-        },
+        { id: 'budget', text: say('workflows.budget-field', { raised }), required: false },
       ],
     },
     {

@@ -20,9 +20,7 @@ const MAX_EXPIRIES = 10;
 function expireLease(draft: Draft, { index, step, lease, expiries }: StepState): void {
   const timedOut = lease?.limit !== undefined && lease.until >= lease.limit;
   const text = timedOut
-    ? say('workflows.step-timed-out', {
-        timeoutSeconds: step.timeoutSeconds,
-      })
+    ? say('workflows.step-timed-out', { timeoutSeconds: step.timeoutSeconds })
     : say('workflows.lease-expired', { agent: lease?.agent });
   const givenUp = timedOut || expiries + 1 >= MAX_EXPIRIES;
   draft.emit({

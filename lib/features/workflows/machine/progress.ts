@@ -72,10 +72,7 @@ function complete(draft: Draft): void {
   const { onComplete } = definition;
   const text =
     onComplete === undefined
-      ? say('workflows.succeeded-of-total', {
-          succeeded: counts.succeeded,
-          total: steps.length,
-        })
+      ? say('workflows.succeeded-of-total', { succeeded: counts.succeeded, total: steps.length })
       : substitute(onComplete, values);
   endRun(draft, counts.failed > 0 && counts.succeeded === 0 ? 'failed' : 'succeeded', text);
 }
@@ -144,10 +141,7 @@ export function conclude(draft: Draft, index: number, cause: Text): void {
       {
         kind: 'clarification',
         about: 'item',
-        title: say('workflows.item-ended', {
-          title: titleOf(step),
-          good,
-        }),
+        title: say('workflows.item-ended', { title: titleOf(step), good }),
         questions,
         ladder,
       },
@@ -194,9 +188,7 @@ export function afterResult(
   const escalated = rounds >= REVIEW_ROUNDS;
   const ladder = escalated ? simpleLadder(['owner']) : (rule ?? simpleLadder());
   const text = escalated
-    ? say('workflows.review-rounds-exhausted', {
-        reviewRounds: REVIEW_ROUNDS,
-      })
+    ? say('workflows.review-rounds-exhausted', { reviewRounds: REVIEW_ROUNDS })
     : isPartial
       ? say('workflows.partial-needs-review')
       : say('workflows.review-required');

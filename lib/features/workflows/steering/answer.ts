@@ -134,13 +134,7 @@ export const planAnswer: Planner<'interaction.answer'> = (context, action) => {
       note,
       ...(action.feedback ?? []).map(pointInWords),
     ].filter((words) => words !== undefined && words !== '');
-    const text = withRemark(
-      say('workflows.decided-by', {
-        decision,
-        by,
-      }),
-      joined(said, '; '),
-    );
+    const text = withRemark(say('workflows.decided-by', { decision, by }), joined(said, '; '));
     draft.emit({
       type: 'decision',
       step,

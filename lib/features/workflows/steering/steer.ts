@@ -90,12 +90,7 @@ export const planRetry: Planner<'run.retry'> = (context, action) => {
       draft.note(text, { step: index, to: 'pending', by });
     advance(draft);
   }
-  return draft.toPlan(
-    say('workflows.steps-retried', {
-      count: retried.length,
-      id: run.id,
-    }),
-  );
+  return draft.toPlan(say('workflows.steps-retried', { count: retried.length, id: run.id }));
 };
 
 const awaitsFollowUp = (run: Run) => run.counts.review > 0 || isFinished(run);

@@ -90,9 +90,7 @@ export const planSummary: Planner<'task.summarize'> = (
   draft.note(
     summary
       ? say('workflows.memory-summarised', { count: covers.length })
-      : say('workflows.memory-digested', {
-          cause: messageBehind(error ?? '', messages),
-        }),
+      : say('workflows.memory-digested', { cause: messageBehind(error ?? '', messages) }),
     { step: state.index, summary: { covers, text: summary } },
   );
   return draft.toPlan(say('workflows.memory-summary-saved'));

@@ -77,10 +77,7 @@ function handOff(draft: Draft, { index }: StepState, lease: Lease, { to, payload
     (typeof payload.to === 'string' ? payload.to : draft.run.steps[index + 1]?.step.agents[0]);
   const receiver = agentId(draft.brain, named ?? senderOf(draft.brain));
   requirePermit(draft, lease.agent, receiver, 'HANDOFF');
-  const text = say('workflows.memory-handed-on', {
-    receiver,
-    decision: gist(payload.decision),
-  });
+  const text = say('workflows.memory-handed-on', { receiver, decision: gist(payload.decision) });
   draft.emit({ type: 'handoff', step: index, by: lease.holder, text, payload, handedTo: receiver });
 }
 
