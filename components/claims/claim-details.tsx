@@ -1,8 +1,9 @@
+import { Code } from '@/components/ui/code';
 import { FactList } from '@/components/ui/fact-list';
+import { LockedBlock } from '@/components/ui/locked-block';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { t } from '@/lib/client/words';
 import type { ClaimView } from '@/lib/contract/views/claims';
-import { ClaimScope } from './claim-scope';
 import { recordedFacts } from './recorded';
 
 export default function ClaimDetails({ claim }: { claim: ClaimView }) {
@@ -24,4 +25,16 @@ export default function ClaimDetails({ claim }: { claim: ClaimView }) {
     [t('claims.stored-in')]: claim.source === 'database' ? t('claims.the-database') : 'claims/',
   };
   return <FactList facts={facts} className="border-t bg-canvas px-4 py-3 text-xs" />;
+}
+
+function ClaimScope({ claim: { scope, locked } }: { claim: ClaimView }) {
+  return (
+    <span className="flex flex-wrap items-center gap-1">
+      {scope.map((path, index) => (
+        <Code key={index}>{path}</Code>
+      ))}
+      {locked && <LockedBlock inline />}
+      {scope.length === 0 && !locked && <span className="text-muted">{t('claims.no-scope')}</span>}
+    </span>
+  );
 }

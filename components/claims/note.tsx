@@ -3,6 +3,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { useBrainTraits } from '@/lib/client/use-brain-traits';
+import { useView } from '@/lib/client/use-view';
 import { rich, t } from '@/lib/client/words';
 import type { State } from '@/lib/contract/views/claims';
 
@@ -50,5 +51,15 @@ export function FocusNote({ note }: Pick<Props, 'note'>) {
       purpose={t('claims.focus-purpose')}
       note={note}
     />
+  );
+}
+
+/** The one part of the state that the stock engine gives. */
+export function StockFocus() {
+  const stock = useView('overview').data?.stock;
+  const { data, error } = useView('files/{path}', stock ? { path: 'focus.md' } : null);
+  if (!data && !error) return null;
+  return (
+    <FocusNote note={{ path: data?.path ?? null, content: data?.content ?? '', updatedAt: null }} />
   );
 }

@@ -13,10 +13,9 @@ import { usePagedView } from '@/lib/client/use-offset';
 import { rich, t } from '@/lib/client/words';
 import { ClaimsTimeline } from './claims-timeline';
 import { Locks } from './locks';
-import { FocusNote, Note } from './note';
+import { FocusNote, Note, StockFocus } from './note';
 import { Signals } from './signals';
 import { StateSummary } from './state-summary';
-import { StockFocus } from './stock-focus';
 
 const LiveStates = lazyPart(() => import('./live-states'));
 const Waits = lazyPart(() => import('./waits'));

@@ -2,8 +2,7 @@ import { CornerDownRight } from 'lucide-react';
 import { Checkbox } from '@/components/ui/checkbox';
 import { t } from '@/lib/client/words';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
-import { inheritedFrom, ownNames, type GateKind } from './grants';
-import { reviewGate } from './review-gate';
+import { inheritedFrom, ownNames, reviewGate, type GateKind } from './grants';
 
 interface Props {
   gates: Gates;

@@ -1,5 +1,7 @@
+import { reviewWrite } from '@/components/write/review-write';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
 import type { Zone } from '@/lib/contract/views/graph';
+import type { ActionOf } from '@/lib/contract/write';
 
 export type GateKind = 'agents' | 'sessions';
 
@@ -30,4 +32,10 @@ export function inheritedFrom(tier: TierView, kind: GateKind, id: string): strin
 export function ownNames(tier: TierView, kind: GateKind): string[] {
   const own = tier.own?.[kind] ?? [];
   return own === '*' ? tier[kind].filter((id) => !inheritedFrom(tier, kind, id)) : own;
+}
+
+type Setting = Pick<ActionOf<'gates.set'>, 'tier' | 'field' | 'value'>;
+
+export function reviewGate({ revision }: Gates, title: string, setting: Setting) {
+  return reviewWrite({ title, request: { action: { type: 'gates.set', revision, ...setting } } });
 }

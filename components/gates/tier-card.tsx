@@ -11,7 +11,7 @@ import { reviewWrite } from '@/components/write/review-write';
 import { useDraft } from '@/lib/client/drafts';
 import { t } from '@/lib/client/words';
 import type { Gates, TierView } from '@/lib/contract/views/gates';
-import { reviewGate } from './review-gate';
+import { reviewGate } from './grants';
 
 const COACH_LEVELS = ['boot', 'full', 'L2'];
 

@@ -1,13 +1,14 @@
 import clsx from 'clsx';
-import { useState } from 'react';
-import { Button } from '@/components/ui/button';
+import { TextLink } from '@/components/ui/app-link';
+import { Code } from '@/components/ui/code';
 import { formatCount } from '@/components/ui/figures';
 import { LockedBlock } from '@/components/ui/locked-block';
 import { Section } from '@/components/ui/section';
 import { toneText, type Tone } from '@/components/ui/tone';
-import { t } from '@/lib/client/words';
+import { useShowAll } from '@/components/ui/use-show-all';
+import { manifestHref } from '@/lib/client/hrefs';
+import { rich, t } from '@/lib/client/words';
 import type { Health } from '@/lib/contract/views/health';
-import { AlwaysBySession } from './always-by-session';
 
 const SHOWN = 5;
 
@@ -25,8 +26,8 @@ export function alwaysStanding(health: Health): { tone: Tone; text: string } {
 }
 
 export function AlwaysLoaded({ health }: { health: Health }) {
-  const [showAll, setShowAll] = useState(false);
   const { target, limit, files } = health.always;
+  const { shown, toggle } = useShowAll(files, SHOWN, t('health.show-the-largest'));
   const scale = Math.max(health.alwaysLines, limit * 1.15);
   const share = (lines: number) => `${(100 * lines) / scale}%`;
   return (
@@ -49,7 +50,7 @@ export function AlwaysLoaded({ health }: { health: Health }) {
       </div>
       <p className="mt-2 text-xs text-muted">{t('health.always-marks-hint', { target, limit })}</p>
       <ul className="mt-3 grid grid-cols-1 gap-1.5 text-xs empty:hidden">
-        {(showAll ? files : files.slice(0, SHOWN)).map(({ path, lines }) => (
+        {shown.map(({ path, lines }) => (
           <li key={path} className="flex items-center justify-between gap-3">
             {path ? (
               <span className="font-mono wrap-anywhere">{path}</span>
@@ -60,17 +61,43 @@ export function AlwaysLoaded({ health }: { health: Health }) {
           </li>
         ))}
       </ul>
-      {files.length > SHOWN && (
-        <Button
-          size="sm"
-          variant="ghost"
-          className="mt-2 -mb-2 -ml-2"
-          onClick={() => setShowAll(!showAll)}
-        >
-          {showAll ? t('health.show-the-largest') : t('health.show-all', { count: files.length })}
-        </Button>
-      )}
+      {toggle && <p className="mt-2 -mb-2">{toggle}</p>}
       <AlwaysBySession health={health} />
     </Section>
+  );
+}
+
+/** Why this panel's count of lines and the Session Builder's differ. */
+function AlwaysBySession({ health: { always, alwaysLines } }: { health: Health }) {
+  if (always.sessions.length === 0 || alwaysLines === 0) return null;
+  return (
+    <div className="mt-4 border-t pt-3 text-xs">
+      <p className="text-muted">{rich('health.always-files-hint', { code: <Code /> })}</p>
+      <details className="mt-2">
+        <summary className="font-medium">{t('health.compare-manifests')}</summary>
+        <table className="mt-2 w-full text-right tabular-nums">
+          <thead className="text-muted">
+            <tr className="*:pb-1 *:font-normal">
+              <th className="text-left">{t('health.manifest')}</th>
+              <th>{t('health.its-lines')}</th>
+              <th>{t('health.of-those-marked')}</th>
+              <th>{t('health.marked-not-listed')}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {always.sessions.map(({ id, lines, always: marked }) => (
+              <tr key={id} className="*:py-1">
+                <th scope="row" className="text-left font-normal wrap-anywhere">
+                  <TextLink href={manifestHref(id)}>{id}</TextLink>
+                </th>
+                <td>{formatCount(lines)}</td>
+                <td>{formatCount(marked)}</td>
+                <td>{formatCount(alwaysLines - marked)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </details>
+    </div>
   );
 }

@@ -7,7 +7,7 @@ import { markRead } from '@/components/notifications/mark-read';
 import { Button } from '@/components/ui/button';
 import { CarryButtons } from '@/components/workflows/carry-buttons';
 import { RetryButton } from '@/components/workflows/retry-button';
-import { RunAgain } from '@/components/workflows/run-again';
+import { RunAgain } from '@/components/workflows/run-controls';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { InboxItem } from '@/lib/contract/views/inbox';

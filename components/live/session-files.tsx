@@ -1,6 +1,5 @@
-import { useState } from 'react';
-import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
+import { useShowAll } from '@/components/ui/use-show-all';
 import { openFile } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
 import { formatTokens, withinFolder } from './wording';
@@ -17,13 +16,13 @@ interface Props {
 }
 
 export function SessionFiles({ title, files, folder, note }: Props) {
-  const [whole, setWhole] = useState(false);
   const sorted = files.toSorted((a, b) => (b.tokens ?? b.count) - (a.tokens ?? a.count));
+  const { shown, toggle } = useShowAll(sorted, FILES_SHOWN);
   return (
     <Section flush title={title} count={files.length} actions={files.length > 0 && note}>
       <ul className="px-4 py-2 text-xs leading-6 text-muted">
         {files.length === 0 && <li>{t('live.none')}</li>}
-        {sorted.slice(0, whole ? undefined : FILES_SHOWN).map(({ path, count, tokens, inBoot }) => (
+        {shown.map(({ path, count, tokens, inBoot }) => (
           <li key={path} className="flex items-center gap-2 tabular-nums">
             {BRAIN_FILE.test(path) ? (
               <button
@@ -47,11 +46,7 @@ export function SessionFiles({ title, files, folder, note }: Props) {
           </li>
         ))}
       </ul>
-      {files.length > FILES_SHOWN && (
-        <Button variant="ghost" size="sm" className="mb-2 ml-2" onClick={() => setWhole(!whole)}>
-          {whole ? t('live.show-fewer') : t('live.show-all', { count: files.length })}
-        </Button>
-      )}
+      {toggle && <p className="px-4 pb-2">{toggle}</p>}
     </Section>
   );
 }

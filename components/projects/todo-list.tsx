@@ -1,14 +1,18 @@
+import { Plus } from 'lucide-react';
 import { Fragment, useState } from 'react';
 import { TextLink } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
+import { Input } from '@/components/ui/input';
 import { lazyDialog } from '@/components/ui/lazy';
 import { Pager, PREVIOUS_NEXT } from '@/components/ui/pager';
 import { QuietLine, Section } from '@/components/ui/section';
+import { useAction } from '@/components/write/use-action';
 import { WriteButton } from '@/components/write/write-button';
+import { useDraft } from '@/lib/client/drafts';
 import { noteHref } from '@/lib/client/hrefs';
 import { t } from '@/lib/client/words';
 import type { ProjectView, TodoView } from '@/lib/contract/views/projects';
-import { AddTodo } from './add-todo';
 import { openTodos } from './open-todos';
 import { TodoRow } from './todo-row';
 import { progressLine } from './wording';
@@ -75,5 +79,33 @@ export function TodoList({ project }: { project: ProjectView }) {
         <GiveTodos {...giving} project={id} open={open} onClose={() => setGiving(undefined)} />
       )}
     </Section>
+  );
+}
+
+function AddTodo({ project }: { project: string }) {
+  const [text = '', setText] = useDraft<string>(`todo:${project}`);
+  const { send, disabled } = useAction();
+
+  async function add() {
+    const result = await send({ type: 'todo.add', project, text });
+    // The next one may have been begun meanwhile.
+    if (result.ok)
+      setText((now = '') => (now.startsWith(text) ? now.slice(text.length) : now) || undefined);
+  }
+
+  return (
+    <Form className="flex gap-2 border-t px-4 py-2.5" onSubmit={add}>
+      <Input
+        aria-label={t('projects.new-to-do')}
+        placeholder={t('projects.add-todo')}
+        className="flex-1"
+        maxLength={500}
+        value={text}
+        onChange={(typed) => setText(typed || undefined)}
+      />
+      <Button type="submit" icon={Plus} disabled={disabled || !text.trim()}>
+        {t('projects.add')}
+      </Button>
+    </Form>
   );
 }

@@ -12,11 +12,7 @@ import { rich, t } from '@/lib/client/words';
 import { useCanWrite } from '@/lib/client/write';
 import type { RuleView } from '@/lib/contract/views/rules';
 
-function Record({
-  rule: { before, since, breaches = [], brokenBy, brokenByEdit },
-}: {
-  rule: RuleView;
-}) {
+function Record({ before, since, breaches = [], brokenBy, brokenByEdit }: RuleView) {
   if (!before || !since) return null;
   if (!brokenBy && !brokenByEdit)
     return (
@@ -68,7 +64,7 @@ function RuleItem({ rule }: { rule: RuleView }) {
             .split(/`([^`]+)`/)
             .map((part, index) => (index % 2 ? <Code key={index}>{part}</Code> : part))}
         </p>
-        <Record rule={rule} />
+        <Record {...rule} />
         <p className="flex flex-wrap items-center gap-x-3 gap-y-1 text-xs text-muted">
           <Badge>{dotted(project, agent) || t('rules.everywhere')}</Badge>
           {brokenBy && (

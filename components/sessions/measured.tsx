@@ -1,9 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { formatCount } from '@/components/ui/figures';
 import { Section } from '@/components/ui/section';
+import { useShowAll } from '@/components/ui/use-show-all';
 import { rich, t } from '@/lib/client/words';
 import type {
   Measured,
@@ -149,7 +149,7 @@ function Figure({
 type GroupProps = Editing & { title: string; files: MeasuredFile[]; sessions: number };
 
 function FileGroup({ title, files, ...row }: GroupProps) {
-  const [showAll, setShowAll] = useState(false);
+  const { shown, toggle } = useShowAll(files, ROWS_SHOWN);
   if (files.length === 0) return null;
   return (
     <div className="border-b px-4 py-2.5">
@@ -158,15 +158,11 @@ function FileGroup({ title, files, ...row }: GroupProps) {
         {t('sessions.read-by-column')}
       </div>
       <ul aria-label={title}>
-        {(showAll ? files : files.slice(0, ROWS_SHOWN)).map((file) => (
+        {shown.map((file) => (
           <MeasuredRow key={file.path} file={file} {...row} />
         ))}
       </ul>
-      {files.length > ROWS_SHOWN && (
-        <Button size="sm" variant="ghost" className="-ml-2" onClick={() => setShowAll(!showAll)}>
-          {showAll ? t('sessions.show-fewer') : t('sessions.show-all', { count: files.length })}
-        </Button>
-      )}
+      {toggle}
     </div>
   );
 }

@@ -6,11 +6,7 @@ import { SettingForm } from './setting-form';
 import { useCheck } from './use-check';
 import { useSetting } from './use-setting';
 
-export function OllamaForm({
-  ollama,
-  ollamaModel,
-  embeddingModel,
-}: Pick<Setup, 'ollama' | 'ollamaModel' | 'embeddingModel'>) {
+export function OllamaForm({ ollama, ollamaModel, embeddingModel }: Setup) {
   const { fields, bind, save, changed, disabled } = useSetting({
     url: ollama.url ?? '',
     model: ollamaModel.name,

@@ -5,10 +5,10 @@ import { Form } from '@/components/ui/form';
 import { InputField } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { SegmentedControl } from '@/components/ui/segmented-control';
+import { commandLine } from '@/lib/base/shell-quoting';
 import { post, type Answer } from '@/lib/client/post';
 import { rich, t } from '@/lib/client/words';
 import type { AgentKey } from '@/lib/contract/agent-key';
-import { connectLines } from './connect-lines';
 import { Snippet } from './snippet';
 
 const transports = [
@@ -53,6 +53,18 @@ export function ConnectClient() {
       {answer?.ok && <Instructions agent={answer} />}
     </div>
   );
+}
+
+const clientConfig = (brain: object) => JSON.stringify({ mcpServers: { brain } }, null, 2);
+
+function connectLines({ name, key, brain, cosmos, home }: AgentKey, origin: string) {
+  const [command, script] = cosmos;
+  const args = [script, 'mcp', brain, '--as', `agent:${name}`];
+  return {
+    http: clientConfig({ type: 'http', url: `${origin}/mcp`, headers: { 'x-api-key': key } }),
+    stdio: clientConfig({ command, args, env: { COSMOS_HOME: home } }),
+    revoke: `COSMOS_HOME=${commandLine(home, ...cosmos, 'link', 'revoke', name, '--brain', brain)}`,
+  };
 }
 
 function Instructions({ agent }: { agent: AgentKey }) {

@@ -12,13 +12,11 @@ import { useConnection, useViewStore } from '@/lib/client/stores';
 import { useQueryParam } from '@/lib/client/use-query-param';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
-import { HaltedBanner } from './halted-banner';
-import { IndexingBanner } from './indexing-banner';
+import { BrainBanners } from './brain-banners';
 import { PreviewBanner } from './preview-banner';
 import { Rail } from './rail';
 import { SignedOut } from './signed-out';
 import { StaleBanner } from './stale-banner';
-import { StockBanner } from './stock-banner';
 import { TopBar } from './top-bar';
 import { usePalette } from './use-palette';
 
@@ -59,9 +57,7 @@ export function Shell({ children }: { children: ReactNode }) {
           onMenu={() => setMenuOpen(true)}
         />
         <StaleBanner />
-        <IndexingBanner indexing={overview?.indexing} />
-        <StockBanner stock={overview?.stock} />
-        <HaltedBanner cause={overview?.halted} />
+        {overview && <BrainBanners overview={overview} />}
         <PreviewBanner overview={overview} />
         {/* The key also discards whatever a panel copied from the previous viewer's data. */}
         <main

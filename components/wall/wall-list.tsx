@@ -15,7 +15,7 @@ interface Props {
   error?: ViewError;
   /** When the view holds only some of the rows. */
   total?: number;
-  size: RowSize;
+  size?: RowSize;
   empty: string;
   now: number;
   /** A feed has no end, so neither a count nor a "more". */
@@ -28,7 +28,7 @@ const countOf = (rows: Row[]) => rows.reduce((sum, { count = 1 }) => sum + count
 
 /** Asks for the room of all its rows, shows those that fit, and counts the rest. */
 export function WallList(props: Props) {
-  const { title, rows, error, size, empty, now, feed, urgent, className } = props;
+  const { title, rows, error, size = 'medium', empty, now, feed, urgent, className } = props;
   const [measure, { height }] = useRems();
   const rowHeight = rowHeights[size];
   const shown = rows?.slice(0, Math.floor(height / rowHeight + 0.001)) ?? [];

@@ -48,7 +48,6 @@ function Dashboard() {
       title={t('wall.running-workflows')}
       rows={runs}
       error={ambient.error}
-      size="medium"
       empty={t('wall.no-runs')}
       now={now}
       className={className}
@@ -81,7 +80,6 @@ function Dashboard() {
               title={t('wall.sessions-at-work')}
               rows={sessionRows(sessions)}
               total={live.counts.working}
-              size="medium"
               empty={t('wall.no-sessions')}
               now={now}
               className="shrink-300 grow"
@@ -92,7 +90,6 @@ function Dashboard() {
             rows={state.data && claimRows(claims)}
             total={state.data?.totals.active}
             error={state.error}
-            size="medium"
             empty={t('wall.no-claims')}
             now={now}
             className={givesWay}

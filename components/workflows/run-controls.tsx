@@ -1,13 +1,14 @@
-import { ArrowDownToLine, Ban, Pause, Play } from 'lucide-react';
+import { ArrowDownToLine, Ban, Pause, Play, Repeat } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { reviewWrite } from '@/components/write/review-write';
-import { useHoldOnShift } from '@/components/write/use-decision';
+import { useDecision, useHoldOnShift } from '@/components/write/use-decision';
 import { WriteButton } from '@/components/write/write-button';
 import { t } from '@/lib/client/words';
-import type { RunSummary } from '@/lib/contract/views/workflows';
+import type { RunSummary, RunView } from '@/lib/contract/views/workflows';
 import type { Action } from '@/lib/contract/write';
 import { CarryButtons } from './carry-buttons';
 import { RetryButton } from './retry-button';
+import { showRun } from './show-run';
 import { isLive } from './status';
 import { byTitle, useSteering } from './use-steering';
 
@@ -71,5 +72,19 @@ export function RunControls({ run }: { run: RunSummary }) {
         {t('workflows.cancel-run')}
       </Button>
     </>
+  );
+}
+
+export function RunAgain({ run }: { run: RunView }) {
+  const { send, disabled } = useDecision();
+  if (!run.canRepeat) return null;
+  async function repeat() {
+    const result = await send({ type: 'run.again', run: run.id });
+    if (result.ok) showRun(result.run);
+  }
+  return (
+    <Button icon={Repeat} disabled={disabled} onClick={repeat}>
+      {t('workflows.run-again')}
+    </Button>
   );
 }

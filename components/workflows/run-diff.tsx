@@ -2,8 +2,7 @@ import { ViewBoundary } from '@/components/ui/view-boundary';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { InteractionView } from '@/lib/contract/views/workflows';
-import { useAnswerDraft } from './answer-draft';
-import type { Comments } from './answer-draft';
+import { useAnswerDraft, type Comments } from './answer-draft';
 import { ChangedFiles } from './changed-files';
 import { OpinionList } from './second-opinion/opinion-list';
 

@@ -1,19 +1,34 @@
-import { X } from 'lucide-react';
+import { Package, Replace, UserRound, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
+import { LookBadge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { Tooltip } from '@/components/ui/tooltip';
 import { ViewBoundary } from '@/components/ui/view-boundary';
 import { ZoneBadge } from '@/components/ui/zone-badge';
 import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
 import type { Activity, Graph } from '@/lib/contract/views/graph';
 import { AgentStatus } from '../agent-status';
-import { LoadedBy } from '../live/loaded-by';
+import { LoadedBy } from '../live/session-link';
 import { selectAgent } from '../select-agent';
 import { isAgent, nodeName } from '../vocabulary';
 import { AgentJobsSection } from './agent-jobs';
 import { CardTabs } from './card-tabs';
-import { OriginBadge } from './origin-badge';
 import { useSkipCovered } from './use-skip-covered';
+
+const origins = {
+  shipped: { label: t('graph.shipped'), icon: Package, hint: t('graph.origin-shipped') },
+  replaced: { label: t('graph.replaced'), icon: Replace, hint: t('graph.origin-replaced') },
+  own: { label: t('graph.owners-own'), icon: UserRound, hint: t('graph.origin-own') },
+};
+
+function OriginBadge({ origin }: { origin: keyof typeof origins }) {
+  return (
+    <Tooltip content={origins[origin].hint}>
+      <LookBadge tabIndex={0} look={{ ...origins[origin], tone: 'neutral' }} />
+    </Tooltip>
+  );
+}
 
 interface AgentCardProps {
   id: string;

@@ -1,10 +1,14 @@
 import { Badge } from '@/components/ui/badge';
 import { Code } from '@/components/ui/code';
+import { Form } from '@/components/ui/form';
+import { TextareaField } from '@/components/ui/input';
 import { Markdown } from '@/components/ui/markdown';
 import type { Tone } from '@/components/ui/tone';
+import { reviewWrite } from '@/components/write/review-write';
+import { WriteButton } from '@/components/write/write-button';
+import { useDraft } from '@/lib/client/drafts';
 import { rich, t } from '@/lib/client/words';
 import type { SoulView } from '@/lib/contract/views/learning';
-import { StartSoulForm } from './start-soul-form';
 
 const tones: Record<string, Tone> = {
   RÉSONANCE: 'ok',
@@ -75,5 +79,41 @@ function Journal({ soul }: { soul: SoulView }) {
         ))}
       </ol>
     </section>
+  );
+}
+
+function StartSoulForm({ agent }: { agent: string }) {
+  const [core = '', setCore] = useDraft<string>(`soul:${agent}`);
+
+  async function start() {
+    const result = await reviewWrite({
+      title: t('graph.start-soul', { agent }),
+      confirmLabel: t('graph.start-the-soul'),
+      request: { action: { type: 'soul.start', agent, core } },
+    });
+    if (result?.ok) setCore(undefined);
+  }
+
+  return (
+    <Form aria-label={t('graph.start-a-soul')} onSubmit={start} className="grid gap-3">
+      <p className="text-muted">{t('graph.no-soul', { agent })}</p>
+      <TextareaField
+        label={t('graph.immutable-core')}
+        hint={t('graph.immutable-core-hint')}
+        rows={6}
+        maxLength={5000}
+        placeholder={t('graph.immutable-core-placeholder')}
+        value={core}
+        onChange={(typed) => setCore(typed || undefined)}
+      />
+      <WriteButton
+        type="submit"
+        variant="primary"
+        className="justify-self-end"
+        disabled={!core.trim()}
+      >
+        {t('ui.review')}
+      </WriteButton>
+    </Form>
   );
 }

@@ -1,7 +1,9 @@
 import { sessionLooks } from '@/components/live/wording';
 import { AppLink } from '@/components/ui/app-link';
 import { sessionHref } from '@/lib/client/hrefs';
-import { markColor, type MarkedSession } from './session-marks';
+import { t } from '@/lib/client/words';
+import type { Activity } from '@/lib/contract/views/graph';
+import { markColor, sessionsByAgent, type MarkedSession } from './session-marks';
 
 export function SessionMark({ session }: { session: MarkedSession }) {
   return (
@@ -25,5 +27,22 @@ export function SessionLink({ session }: { session: MarkedSession }) {
       <span className="truncate">{session.title}</span>
       <span className="text-muted">{sessionLooks[session.status].label}</span>
     </AppLink>
+  );
+}
+
+export function LoadedBy({ agent, activity }: { agent: string; activity: Activity | undefined }) {
+  const sessions = sessionsByAgent(activity?.sessions).get(agent);
+  if (!sessions) return null;
+  return (
+    <ul
+      aria-label={t('graph.loaded-by')}
+      className="-ml-1.5 flex max-h-24 flex-wrap overflow-y-auto"
+    >
+      {sessions.map((session) => (
+        <li key={session.id}>
+          <SessionLink session={session} />
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,7 +1,8 @@
-import { t } from '@/lib/client/words';
+import { formatChange } from '@/components/ui/figures';
+import { rich, t } from '@/lib/client/words';
 import type { Bact } from '@/lib/contract/views/learning';
+import type { MeasuredBoot } from '@/lib/contract/views/sessions';
 import { trialTotals } from '../trial/verdict';
-import { BootChange } from './boot-change';
 
 type Entry = Bact['entries'][number];
 
@@ -31,6 +32,32 @@ function sentencesOf({ trial, rule, recurrence, passes }: Entry['evidence']): st
         runsSince: passes.since.runs,
       }),
   ].filter((sentence) => typeof sentence === 'string');
+}
+
+type BootProps = { boot: NonNullable<Entry['boot']>; undone: boolean };
+
+function sideOf({ tokens, sessions }: MeasuredBoot, when: 'before' | 'after') {
+  return rich('learning.boot-tokens', {
+    figure: <span className="font-medium text-ink" />,
+    tokens,
+    when,
+    sessions,
+  });
+}
+
+function BootChange({ boot: { session, before, after, examples }, undone }: BootProps) {
+  return (
+    <p className="text-muted tabular-nums">
+      {t('learning.measured-boot-of', { session })}{' '}
+      {before ? sideOf(before, 'before') : t('learning.unknown-before')}
+      {after && <>, {sideOf(after, 'after')}</>}
+      {before &&
+        after &&
+        `, ${t('learning.a-change-of', { tokens: formatChange(after.tokens - before.tokens) })}`}
+      .{examples && ` ${t('learning.examples-hint')}`}
+      {!after && !undone && ` ${t('learning.figure-awaits-session', { session })}`}
+    </p>
+  );
 }
 
 export function ChangeEvidence({ entry, isShown }: { entry: Entry; isShown: boolean }) {

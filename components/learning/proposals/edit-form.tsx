@@ -1,11 +1,14 @@
+import { useId, useState } from 'react';
 import { RuleFields } from '@/components/rule-form/rule-fields';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
+import { Form } from '@/components/ui/form';
+import { InputField } from '@/components/ui/input';
 import { lazyPart } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
 import { CodeEditor } from '@/components/write/code-editor';
+import { useView } from '@/lib/client/use-view';
 import { t } from '@/lib/client/words';
-import { FileChooser } from './file-chooser';
 import type { Modification } from './use-modification';
 
 const ConflictView = lazyPart(() => import('@/components/write/conflict-view'));
@@ -54,5 +57,34 @@ export function EditForm({ modification }: { modification: Modification }) {
         </div>
       )}
     </>
+  );
+}
+
+function FileChooser({ onChoose }: { onChoose(path: string): void }) {
+  const listId = useId();
+  const [typed, setTyped] = useState('');
+  const path = typed.trim();
+  const { data } = useView('search', path ? { q: path, limit: 12 } : null, { keepPrevious: true });
+  const found = data?.results.filter(({ kind }) => ['manifest', 'workflow', 'note'].includes(kind));
+
+  return (
+    <Form onSubmit={() => onChoose(path)} className="grid justify-items-start gap-2">
+      <InputField
+        label={t('learning.file-to-change')}
+        hint={t('learning.target-field-hint')}
+        className="w-full"
+        autoFocus
+        list={listId}
+        placeholder="contexts/session-work.yml"
+        value={typed}
+        onChange={setTyped}
+      />
+      <datalist id={listId}>
+        {found?.map((result) => result.path && <option key={result.path} value={result.path} />)}
+      </datalist>
+      <Button type="submit" disabled={!path}>
+        {t('learning.open-file')}
+      </Button>
+    </Form>
   );
 }

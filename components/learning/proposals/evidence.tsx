@@ -1,7 +1,7 @@
 import { saidHref } from '@/components/notes/place';
 import { AppLink, TextLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
-import { Section } from '@/components/ui/section';
+import { ListSection } from '@/components/ui/list-section';
 import { runHref } from '@/lib/client/hrefs';
 import { openFile } from '@/lib/client/location';
 import { t } from '@/lib/client/words';
@@ -30,42 +30,36 @@ function Quote({ quote }: { quote: ProposalView['quotes'][number] }) {
   );
 }
 
-export function Evidence({
-  proposal: { observed, evidence, trigger, quotes },
-}: {
-  proposal: ProposalView;
-}) {
+export function Evidence({ observed, evidence, trigger, quotes }: ProposalView) {
   if (!observed && evidence.length === 0) return null;
   return (
-    <Section
+    <ListSection
       title={t('learning.evidence')}
       actions={trigger && t('learning.trigger', { trigger })}
-      flush
+      className="wrap-anywhere"
     >
-      <ul className="divide-y wrap-anywhere">
-        {observed && <li className="px-4 py-2.5 whitespace-pre-wrap">{observed}</li>}
-        {quotes.map((quote, index) => (
-          <Quote key={index} quote={quote} />
-        ))}
-        {trigger === 'correction' && quotes.length === 0 && (
-          <li className="px-4 py-2.5 text-muted">{t('corrections.quotes-gone')}</li>
-        )}
-        {evidence.map(({ text, run, path, line }, index) => (
-          <li key={index} className="flex flex-wrap items-baseline gap-x-3 px-4 py-2">
-            <span className="mr-auto">{text}</span>
-            {run && (
-              <AppLink href={runHref(run)} className={LINK}>
-                {t('learning.run', { run })}
-              </AppLink>
-            )}
-            {path && (
-              <button type="button" className={LINK} onClick={() => openFile(path)}>
-                {line ? `${path}:${line}` : path}
-              </button>
-            )}
-          </li>
-        ))}
-      </ul>
-    </Section>
+      {observed && <li className="px-4 py-2.5 whitespace-pre-wrap">{observed}</li>}
+      {quotes.map((quote, index) => (
+        <Quote key={index} quote={quote} />
+      ))}
+      {trigger === 'correction' && quotes.length === 0 && (
+        <li className="px-4 py-2.5 text-muted">{t('corrections.quotes-gone')}</li>
+      )}
+      {evidence.map(({ text, run, path, line }, index) => (
+        <li key={index} className="flex flex-wrap items-baseline gap-x-3 px-4 py-2">
+          <span className="mr-auto">{text}</span>
+          {run && (
+            <AppLink href={runHref(run)} className={LINK}>
+              {t('learning.run', { run })}
+            </AppLink>
+          )}
+          {path && (
+            <button type="button" className={LINK} onClick={() => openFile(path)}>
+              {line ? `${path}:${line}` : path}
+            </button>
+          )}
+        </li>
+      ))}
+    </ListSection>
   );
 }

@@ -88,7 +88,7 @@ export function ProposalDetail({ proposal, onDecided }: Props) {
           {soul && <SoulEntry soul={soul} modification={editing ? modification : undefined} />}
           {editing && !soul && <EditForm modification={modification} />}
           {editing && <Rehearsal check={modification.check} />}
-          <Evidence proposal={proposal} />
+          <Evidence {...proposal} />
           <Wording proposal={proposal} modification={modification} />
           {!editing && <Changes {...proposal} />}
           {editing && !modification.approval && <Changes diffs={proposal.diffs} />}

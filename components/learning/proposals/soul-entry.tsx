@@ -5,7 +5,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { Section } from '@/components/ui/section';
 import { SelectField } from '@/components/ui/select';
 import { t } from '@/lib/client/words';
-import { SoulEntry as Entry } from '@/lib/contract/actions/learning';
+import type { SoulEntry as Entry } from '@/lib/contract/actions/learning';
 import type { ProposalView } from '@/lib/contract/views/learning';
 import type { Modification } from './use-modification';
 

@@ -1,4 +1,5 @@
 import { InlineLink } from '@/components/ui/app-link';
+import { LookBadge } from '@/components/ui/badge';
 import { Details } from '@/components/ui/details';
 import { setQueryParams } from '@/lib/client/location';
 import { useView } from '@/lib/client/use-view';
@@ -131,5 +132,19 @@ export function Findings({ run }: { run: RunView }) {
         <WarningFinding key={warning.kind} warning={warning} />
       ))}
     </ul>
+  );
+}
+
+/** The findings as badges, where there is no room for what they rest on. */
+export function VerdictBrief({ run }: { run: RunView }) {
+  const { look, witness } = verdictOfRun(run);
+  const warnings = useView('changes/{id}', { id: run.id }).data?.warnings ?? [];
+  const looks = [look, ...(witness ? [witness] : []), ...warnings.map(warningLook)];
+  return (
+    <p role="group" aria-label={t('job-page.evidence')} className="flex flex-wrap gap-1.5">
+      {looks.map((each) => (
+        <LookBadge key={each.label} look={each} />
+      ))}
+    </p>
   );
 }

@@ -1,7 +1,11 @@
 import type { ReactNode } from 'react';
+import { CommandLine } from '@/components/ui/command-line';
 import { Details } from '@/components/ui/details';
 import { lazyPart } from '@/components/ui/lazy';
 import { Notice } from '@/components/ui/notice';
+import { Section } from '@/components/ui/section';
+import { useView } from '@/lib/client/use-view';
+import { t } from '@/lib/client/words';
 import type { JobView } from '@/lib/contract/views/jobs';
 import type { RunView } from '@/lib/contract/views/workflows';
 import { RunConversation } from '../conversation/run-conversation';
@@ -9,7 +13,6 @@ import { finalReviewIn } from '../final-review';
 import { BranchNotices } from '../run-branch';
 import { isLive, reasonLine } from '../status';
 import { Asked } from './asked';
-import { TakeBack } from './take-back';
 import { Work } from './work';
 
 const Answers = lazyPart(() => import('../answer/answers'));
@@ -65,5 +68,17 @@ export function JobScreen({ run, job, children: details }: Props) {
         <div className="grid grid-cols-1 gap-4">{details}</div>
       </Details>
     </>
+  );
+}
+
+/** The command with which a continued conversation goes back to a terminal. */
+function TakeBack({ conversation, isBusy }: { conversation: string; isBusy: boolean }) {
+  const resume = useView('live/{id}', { id: conversation, limit: 1 }).data?.resume;
+  if (!resume) return null;
+  return (
+    <Section title={t('reply.take-back')}>
+      <CommandLine command={resume} label={t('live.copy-the-command')} />
+      {isBusy && <p className="mt-2 text-xs text-muted">{t('reply.take-back-later')}</p>}
+    </Section>
   );
 }

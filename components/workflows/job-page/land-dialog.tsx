@@ -10,8 +10,8 @@ import { t } from '@/lib/client/words';
 import type { RunLanding } from '@/lib/contract/views/jobs';
 import type { InteractionView, RunView } from '@/lib/contract/views/workflows';
 import { answering } from '../answer-draft';
+import { VerdictBrief } from './findings';
 import { useChore } from './use-chore';
-import { VerdictBrief } from './verdict-brief';
 
 interface Props {
   run: RunView;
