@@ -73,7 +73,7 @@ export function HistoryPanel() {
                     <ChangeRow key={change.id} change={change} />
                   ))}
                 </ul>
-                <Pager page={page} uncounted />
+                <Pager page={page} />
               </>
             )}
           </ViewBoundary>

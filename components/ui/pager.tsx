@@ -6,11 +6,9 @@ import type { Page } from '@/lib/contract/common';
 import { Button } from './button';
 
 interface Props {
-  page: Page;
+  page: Page & { exact?: boolean };
   /** By default the place is kept in the URL, where `usePagedView` reads it. */
   onOffset?(offset: number): void;
-  /** The total stops at one past the page. */
-  uncounted?: boolean;
   labels?: [string, string];
 }
 
@@ -18,7 +16,7 @@ interface Props {
 export const PREVIOUS_NEXT: [string, string] = [t('ui.previous'), t('ui.next')];
 
 /** The foot of a paged list. It is absent when one page holds everything. */
-export function Pager({ page, onOffset = setOffset, uncounted, labels }: Props) {
+export function Pager({ page, onOffset = setOffset, labels }: Props) {
   const { offset, limit, total } = page;
   const [back, forward] = labels ?? [t('ui.newer'), t('ui.older')];
   const lastOffset = Math.max(0, Math.ceil(total / limit) - 1) * limit;
@@ -31,7 +29,7 @@ export function Pager({ page, onOffset = setOffset, uncounted, labels }: Props) 
   return (
     <nav aria-label={t('ui.pages')} className="flex items-center gap-2 border-t px-4 py-2">
       <span className="mr-auto text-xs text-muted tabular-nums">
-        {uncounted && last < total
+        {page.exact === false
           ? t('ui.page-range-uncounted', { first, last })
           : t('ui.page-range', { first, last, total })}
       </span>

@@ -62,11 +62,12 @@ export function seenHistory(whole: Viewpoint): ChangeLog {
       const authors = brain.history().authors();
       return authors.filter((by) => finders(by)(1).length > 0).map((by) => shownId(whole, by));
     },
-    part({ author, action, path }, size, before) {
+    part({ author, action, path, words }, size, before) {
       const isNamed = (by: string) => author?.includes(shownId(whole, by));
       const filter = {
         author: author && brain.history().authors().filter(isNamed),
         action,
+        words,
         path: path?.filter((each) => seesPath(whole, each)),
       };
       const { changes, rest } = brain.history().part(filter, size, before);

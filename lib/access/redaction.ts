@@ -1,3 +1,4 @@
+import { wordsIn } from '@/lib/base/search/words';
 import type { Brain } from '@/lib/brain/brain';
 import { deriveByText } from '@/lib/brain/derive';
 import { YAML_FILE } from '@/lib/brain/paths';
@@ -57,4 +58,13 @@ export function shownData<T>({ brain, viewer }: Viewpoint, data: T): T {
     );
   };
   return scrub(data) as T;
+}
+
+/**
+ * The words by which a shown text may be found. The index holds what is hidden behind a stand-in, so
+ * whether a search found the stand-in's own letters would tell of that.
+ */
+export function findableWords({ role }: Viewer, text: string): string[] {
+  if (role !== 'fork') return wordsIn(text);
+  return wordsIn(text.replaceAll(REDACTED, ' ').replace(/\b(locked|proposal)-[\da-z-]+/g, ' '));
 }

@@ -38,6 +38,19 @@ export function pageOf(query: URLSearchParams, total: number, defaultLimit = 100
   return { offset: wholeNumber(query, 'offset', 0), limit, total };
 }
 
+/** For a list that is costly to count. `find` gives its first `most` items, so counting stops past the page. */
+export function uncountedPage<T>(
+  query: URLSearchParams,
+  find: (most: number) => T[],
+  defaultLimit = 100,
+) {
+  const { offset, limit } = pageOf(query, 0, defaultLimit);
+  const most = Math.max(offset + limit, defaultLimit) + 1;
+  const found = find(most);
+  const page = { offset, limit, total: Math.min(found.length, most), exact: found.length < most };
+  return { items: onPage(found, page), page };
+}
+
 export function onPage<T>(
   items: { slice(from: number, to: number): T[] },
   { offset, limit }: Page,

@@ -30,8 +30,14 @@ export const changeRecordSchema = z.object({
 export type ChangeRecord = z.infer<typeof changeRecordSchema>;
 export type ChangedFile = ChangeRecord['files'][number];
 
-/** The changes that have any of these authors, any of these actions, and any of these files. */
-export type ChangeFilter = Partial<Record<'author' | 'action' | 'path', string[]>>;
+/** A change must have one from each list. */
+export interface ChangeFilter {
+  author?: string[];
+  action?: string[];
+  path?: string[];
+  /** Found in its paths, or its summary in any language. Hidden words count, so check what shows. */
+  words?: string[][];
+}
 
 /** Newest first. If there may be earlier ones, they are before `rest`. */
 export interface ChangePart {

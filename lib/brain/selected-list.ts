@@ -1,5 +1,5 @@
 import type { LongList } from '@/lib/base/lists';
-import { wordsIn } from '@/lib/base/search/words';
+import { formsOf, wordsIn } from '@/lib/base/search/words';
 import type { Brain, SqlValue } from './brain';
 
 const FIRST_PAGE = 32;
@@ -45,13 +45,27 @@ export function selectedList<Row, Item>(
 export const searchWords = (texts: (string | undefined)[]) =>
   ` ${wordsIn(texts.join(' ')).join(' ')}`;
 
+const holds = (column: string, text: string) =>
+  `(instr(${column}, '${text.replaceAll("'", "''")}') > 0)`;
+
 /** The rows whose `column` has any of the terms, which are words. A term at the start of a word counts more. */
 export function matching(
   column: string,
   terms: string[],
   tieBreak: string,
 ): Omit<Selection, 'table'> {
-  const has = (text: string) => `(instr(${column}, '${text.replaceAll("'", "''")}') > 0)`;
+  const has = (text: string) => holds(column, text);
   const score = terms.map((term) => `2 * ${has(term)} + ${has(` ${term}`)}`).join(' + ');
   return { where: `(${terms.map(has).join(' OR ')})`, order: `${score} DESC, ${tieBreak}` };
 }
+
+/** The text of a column that `withEach` searches: each word and its stems, between spaces. */
+export const searchForms = (texts: (string | undefined)[]) =>
+  ` ${[...new Set(wordsIn(texts.join(' ')).flatMap(formsOf))].join(' ')} `;
+
+/** SQL for the rows whose `column` has, from each group of texts, at least one. */
+export const withEach = (column: string, groups: string[][]) =>
+  [
+    'true',
+    ...groups.map((texts) => `(${texts.map((text) => holds(column, text)).join(' OR ')})`),
+  ].join(' AND ');

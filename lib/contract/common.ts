@@ -23,6 +23,9 @@ export type ShownDiagnostic = z.infer<typeof diagnosticSchema>;
 /** A list that grows without bound takes `?offset=&limit=` and comes newest first. */
 export const pageSchema = z.object({ offset: z.number(), limit: z.number(), total: z.number() });
 
+/** Where `exact` is false, there are at least `total` items, and some are on later pages. */
+export const uncountedPageSchema = pageSchema.extend({ exact: z.boolean() });
+
 export type Page = z.infer<typeof pageSchema>;
 
 export const sizeSchema = z.object({ bytes: z.number(), lines: z.number(), tokens: z.number() });

@@ -1,11 +1,14 @@
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Libsql from 'libsql';
+import { LRUCache } from 'lru-cache';
 
 export type Value = string | number | Buffer | null;
 
 export const IN_MEMORY = ':memory:';
 const LOCK_WAIT_MS = 10_000;
+/** Each search has SQL of its own. */
+const MOST_STATEMENTS = 500;
 
 /** Each table's version, and how many transactions have changed it. */
 const CATALOGUE = `CREATE TABLE IF NOT EXISTS tables (
@@ -14,7 +17,10 @@ const CATALOGUE = `CREATE TABLE IF NOT EXISTS tables (
 /** One open SQLite file. What goes wrong is thrown as SQLite says it. */
 export class Connection {
   private readonly sqlite: Libsql.Database;
-  private readonly statements = new Map<string, Libsql.Statement<[Value[]]>>();
+  private readonly statements = new LRUCache<string, Libsql.Statement<[Value[]]>>({
+    max: MOST_STATEMENTS,
+    memoMethod: (sql) => this.sqlite.prepare<[Value[]]>(sql),
+  });
 
   constructor(path: string, pragmas = '') {
     // Only a new file is opened this way: closing one would drop SQLite's locks on it.
@@ -32,11 +38,11 @@ export class Connection {
   }
 
   query<Row>(sql: string, values: Value[] = []): Row[] {
-    return this.prepared(sql).all(values) as Row[];
+    return this.statements.memo(sql).all(values) as Row[];
   }
 
   run(sql: string, values: Value[]): number {
-    return this.prepared(sql).run(values).changes;
+    return this.statements.memo(sql).run(values).changes;
   }
 
   versionOf(table: string): number {
@@ -72,11 +78,5 @@ export class Connection {
   close(): void {
     this.statements.clear();
     this.sqlite.close();
-  }
-
-  private prepared(sql: string) {
-    const statement = this.statements.get(sql) ?? this.sqlite.prepare<[Value[]]>(sql);
-    this.statements.set(sql, statement);
-    return statement;
   }
 }

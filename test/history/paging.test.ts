@@ -32,3 +32,33 @@ it.each([0, 1, 40])('pages alike for a fork with %i hidden changes after each', 
   expect(all.page.total).toBe(log.length);
   expect(all.authors.includes('owner')).toBe(hidden > 0);
 });
+
+it('finds a change far back by any form of a word, and tells a fork nothing of a hidden one', async () => {
+  const summarized = (id: string, summary: string) =>
+    line(id, 'owner', 'wiki/a.md').replace('"Edit"', JSON.stringify(summary));
+  const later = Array.from({ length: 600 }, (_, index) => line(`c${index}`, 'owner', 'wiki/b.md'));
+  const log = [summarized('tidy', 'Tidy 17 notes'), summarized('hidden', 'Cite scripts/hex.sh')];
+  const { owner, fork } = await openBrain({ '.cosmos/audit.jsonl': [...log, ...later].join('') });
+  const found = async (client, q: string) =>
+    (await client.read(`history?q=${q}`)).changes.map(({ id }) => id);
+  for (const client of [owner, fork]) {
+    for (const q of ['tidied', '17 note', 'tid a.md'])
+      expect(await found(client, q)).toEqual(['tidy']);
+    expect(await found(client, '7 notes')).toEqual([]);
+    expect(await found(client, 'cite')).toEqual(['hidden']);
+  }
+  // "ex" is in the hidden name and in "CORTEX core", which stands for it.
+  for (const q of ['hex', 'ex']) {
+    expect(await found(owner, q)).toEqual(['hidden']);
+    expect(await found(fork, q)).toEqual([]);
+  }
+});
+
+it('finds a change by its summary in the language of the reader', async () => {
+  const { owner } = await openBrain({ 'wiki/a.md': 'A\n' });
+  const { revision } = await owner.read('files/wiki/a.md');
+  await owner.write({ path: 'wiki/a.md', content: 'B\n', revision });
+  const q = 'modifie';
+  expect((await owner.read(`history?lang=fr&q=${q}`)).changes).toHaveLength(1);
+  expect((await owner.read(`history?q=${q}`)).changes).toEqual([]);
+});

@@ -2,7 +2,7 @@ import type { Brain, SqlValue } from '../brain';
 import { derive } from '../derive';
 import { folderOf, YAML_FILE } from '../paths';
 import type { RecordKind } from '../record-kind';
-import { searchWords } from '../selected-list';
+import { searchForms } from '../selected-list';
 import { withCorrectedRule } from './corrected-rule';
 import {
   ARCHIVE,
@@ -55,7 +55,7 @@ export function outlineInRow(brain: Brain, row: { outline: string }): ProposalOu
 
 export const proposalKind: RecordKind = {
   table: 'proposals',
-  version: 4,
+  version: 5,
   // Triggers keep a count for each reach and outcome, so that totals do not go through the rows.
   schema: `CREATE TABLE proposals (id TEXT PRIMARY KEY, path, alias, kind, createdAt, outcome, decidedAt,
       soulSession, words, reach, outline);
@@ -92,7 +92,7 @@ export const proposalKind: RecordKind = {
       outcome: decision?.status ?? (outline.archived ? 'expired' : null),
       decidedAt: decision ? (decision.at ?? 0) : null,
       soulSession: soul ? JSON.stringify([soul.agent, soul.session]) : null,
-      words: searchWords([id, outline.pattern, target, outline.change]),
+      words: searchForms([id, outline.pattern, target, outline.change]),
       reach: JSON.stringify(reach),
       outline: JSON.stringify(outline),
     };

@@ -93,7 +93,7 @@ function factsOf(listed: ListedRun | undefined, source: Run | RunRecord | undefi
 /** A run has its log, its record, and a folder of the payloads that are too large for the log. */
 export const runKind: RecordKind = {
   table: 'runs',
-  version: 6,
+  version: 7,
   schema: `CREATE TABLE runs (id TEXT PRIMARY KEY, workflow, startedAt, endedAt, outcome, isPartial, isForeign,
       causes, starter, project, todo, agent, toFinish, lastToken, conversations, diffFiles, label, typed, path,
       isDamaged);
@@ -101,6 +101,7 @@ export const runKind: RecordKind = {
     CREATE INDEX runs_by_workflow ON runs (workflow, startedAt, id);
     CREATE INDEX runs_by_project ON runs (project, startedAt, id) WHERE project IS NOT NULL;
     CREATE INDEX runs_by_todo ON runs (todo, startedAt, id) WHERE todo IS NOT NULL;
+    CREATE INDEX runs_that_are_jobs ON runs (startedAt, id) WHERE todo IS NOT NULL;
     CREATE INDEX runs_by_agent ON runs (agent, startedAt, id) WHERE agent IS NOT NULL;
     CREATE INDEX runs_by_token ON runs (lastToken);
     CREATE INDEX runs_unfinished ON runs (startedAt, id) WHERE outcome IS NULL;

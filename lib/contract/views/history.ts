@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pageSchema, textSchema, timeSchema } from '../common';
+import { textSchema, timeSchema, uncountedPageSchema } from '../common';
 import { diffSchema } from '../write';
 
 const summarySchema = z.object({
@@ -27,8 +27,7 @@ const overwrittenSchema = z.object({
 /** `?q=` matches paths and summaries, `?by=` an author. `?outside=1` adds commits and saves. Paged. */
 export const historySchema = z.object({
   changes: z.array(summarySchema),
-  /** Where `exact` is false, there are at least `total` changes, and some are on later pages. */
-  page: pageSchema.extend({ exact: z.boolean() }),
+  page: uncountedPageSchema,
   authors: z.array(z.string()),
   overwritten: z.array(overwrittenSchema).default([]),
 });

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { ruleDraftSchema } from '../actions/rules';
-import { diagnosticSchema, pageSchema, textSchema, timeSchema } from '../common';
+import {
+  diagnosticSchema,
+  pageSchema,
+  textSchema,
+  timeSchema,
+  uncountedPageSchema,
+} from '../common';
 import { diffSchema, effectSchema } from '../write';
 import { measuredBootSchema } from './sessions';
 import { trialSummarySchema } from './trials';
@@ -37,7 +43,7 @@ const summarySchema = z.object({
 /** `?status=` (`open` is pending and stale; `decided` is the rest), `?kind=`, `?q=`. Paged. */
 export const proposalsSchema = z.object({
   proposals: z.array(summarySchema),
-  page: pageSchema,
+  page: uncountedPageSchema,
   counts: z.record(proposalStatusSchema, z.number()),
   scribe: z.object({
     on: z.boolean(),

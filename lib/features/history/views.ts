@@ -3,17 +3,17 @@ import { diffOf, diffsOf } from '@/lib/access/changes';
 import { versionsOf } from '@/lib/access/outside';
 import { notFound } from '@/lib/access/policy';
 import { overwrittenFor } from '@/lib/access/records/seen-overwritten';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
+import { findableWords } from '@/lib/access/redaction';
+import { uncountedPage, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { firstOf } from '@/lib/base/lists';
-import { wordsIn } from '@/lib/base/search/words';
 import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord } from '@/lib/brain/change';
 import { changeFinder } from '@/lib/brain/change-walk';
 import { derive } from '@/lib/brain/derive';
 import type { OutsideChange } from '@/lib/brain/outside';
-import { Catalogue, say, type Translatable } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { ChangeSummary, ChangeView, History } from '@/lib/contract/views/history';
 import { matcherOf } from '@/lib/features/search/matcher';
 import { authorOf, describeOutside, findOutsideChange, outsideChangesOf } from './outside-changes';
@@ -57,10 +57,15 @@ function summarizeOutside(change: OutsideChange): Translatable<ChangeSummary> {
 type Mentions = (change: Pick<Translatable<ChangeSummary>, 'summary' | 'paths'>) => boolean;
 
 /** A summary is found by the words that the viewer reads. */
-function mentionsOf(words: string, catalogue: Catalogue): Mentions {
+function mentionsOf({ viewer, catalogue }: ViewRequest, words: string): Mentions {
   const { matches } = matcherOf(words);
   return ({ summary, paths }) =>
-    matches(wordsIn(catalogue.translate(() => `${summary} ${paths.join(' ')}`)));
+    matches(
+      findableWords(
+        viewer,
+        catalogue.translate(() => `${summary} ${paths.join(' ')}`),
+      ),
+    );
 }
 
 const findersOf = derive(
@@ -68,18 +73,18 @@ const findersOf = derive(
 );
 
 function findWrites(
-  { brain, catalogue }: ViewRequest,
+  request: ViewRequest,
   author: string | null,
   words: string,
   most: number,
 ): ChangeRecord[] {
+  const { brain, catalogue } = request;
   const key = JSON.stringify([author, words, catalogue.language]);
-  const mentions = mentionsOf(words, catalogue);
+  const mentions = mentionsOf(request, words);
   const isFound = (change: ChangeRecord) =>
     !words || mentions({ ...change, paths: pathsOf(change) });
-  const find =
-    findersOf(brain).get(key) ??
-    changeFinder(brain, { author: author ? [author] : undefined }, PAGE_SIZE + 1, isFound);
+  const filter = { author: author ? [author] : undefined, words: matcherOf(words).needs };
+  const find = findersOf(brain).get(key) ?? changeFinder(brain, filter, PAGE_SIZE + 1, isFound);
   findersOf(brain).set(key, find);
   return find(most);
 }
@@ -87,22 +92,22 @@ function findWrites(
 export function historyView(request: ViewRequest): Translatable<History> {
   const { brain, query } = request;
   const words = (query.get('q') ?? '').trim();
-  const mentions = mentionsOf(words, request.catalogue);
+  const mentions = mentionsOf(request, words);
   const author = query.get('by');
-  const { offset, limit } = pageOf(query, 0, PAGE_SIZE);
-  // To count every change, the gate would have to judge them all. So counting stops past the page.
-  const most = Math.max(offset + limit, PAGE_SIZE) + 1;
   const outside = query.get('outside') === '1' ? outsideChangesOf(brain) : [];
   const isFound = (change: OutsideChange) =>
     (!author || authorOf(change) === author) && (!words || mentions(summarizeOutside(change)));
-  const found = [
-    ...findWrites(request, author, words, most).map((change) => summarize(brain, change)),
-    ...firstOf(outside, most, isFound).map(summarizeOutside),
-  ];
-  if (outside.length > 0) found.sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
-  const page = { offset, limit, total: Math.min(found.length, most), exact: found.length < most };
+  function find(most: number) {
+    const found = [
+      ...findWrites(request, author, words, most).map((change) => summarize(brain, change)),
+      ...firstOf(outside, most, isFound).map(summarizeOutside),
+    ];
+    return outside.length > 0 ? found.sort((a, b) => Date.parse(b.at) - Date.parse(a.at)) : found;
+  }
+  // To count every change, the gate would have to judge them all.
+  const { items, page } = uncountedPage(query, find, PAGE_SIZE);
   return {
-    changes: onPage(found, page),
+    changes: items,
     page,
     authors: [...new Set([...brain.history().authors(), ...outside.map(authorOf)])].sort(),
     overwritten: overwrittenFor(request),

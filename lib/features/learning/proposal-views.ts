@@ -10,14 +10,15 @@ import {
 } from '@/lib/access/records/seen-proposals';
 import { seenQuotes, seenWording } from '@/lib/access/records/seen-quotes';
 import { seenTrialSummary } from '@/lib/access/records/seen-trials';
-import { onPage, pageOf, type ViewRequest } from '@/lib/access/view';
-import { sumOf } from '@/lib/base/lists';
+import { findableWords } from '@/lib/access/redaction';
+import { onPage, pageOf, uncountedPage, type ViewRequest } from '@/lib/access/view';
+import { firstOf, sumOf } from '@/lib/base/lists';
 import { localDay } from '@/lib/base/local-day';
-import { wordsIn } from '@/lib/base/search/words';
 import { iso, isoOrNull } from '@/lib/base/time';
 import type { SqlValue } from '@/lib/brain/brain';
 import { CONFIG_FILE } from '@/lib/brain/config';
 import { isSwitchedOn } from '@/lib/brain/public-facts';
+import { withEach } from '@/lib/brain/selected-list';
 import type { Translatable } from '@/lib/contract/message';
 import type { Proposals, ProposalSummary, ProposalView } from '@/lib/contract/views/learning';
 import { matcherOf } from '@/lib/features/search/matcher';
@@ -59,8 +60,8 @@ export function proposalsView(request: ViewRequest): Translatable<Proposals> {
   const { counts, undecided } = proposalStatuses(request);
   const isWanted = (status: string) =>
     [status, isOpen(status) ? 'open' : 'decided'].includes(wanted ?? '');
-  const { terms, matches } = matcherOf(query.get('q') ?? '');
-  const conditions: [string, ...SqlValue[]][] = [['true']];
+  const { needs, matches } = matcherOf(query.get('q') ?? '');
+  const conditions: [string, ...SqlValue[]][] = [[withEach('words', needs)]];
   if (wanted) {
     const outcomes = Object.keys(counts).filter(isWanted);
     const ids = undecided.filter(({ status }) => isWanted(status)).map(({ fileId }) => fileId);
@@ -75,24 +76,27 @@ export function proposalsView(request: ViewRequest): Translatable<Proposals> {
       ]);
   }
   if (kind) conditions.push(['kind = ?', kind]);
-  for (const { forms } of terms)
-    conditions.push([`(${[...forms].map(() => 'instr(words, ?)').join(' OR ')})`, ...forms]);
   const listed = seenProposals(request, {
     where: conditions.map(([sql]) => sql).join(' AND '),
     values: conditions.flatMap(([, ...values]) => values),
   });
   // The index holds words that are hidden from a fork, so only what shows may match.
-  const found =
-    terms.length > 0
-      ? [...listed].filter(({ pattern, target = '', change = '' }) =>
-          matches(wordsIn(`${pattern} ${target} ${change}`)),
-        )
-      : listed;
+  const isFound = ({ id, pattern, target, change }: SeenProposal) =>
+    matches(findableWords(viewer, [id, pattern, target, change].join(' ')));
   const counted = Object.entries(counts).filter(([status]) => !wanted || isWanted(status));
-  const total = kind || terms.length > 0 ? found.length : sumOf(counted, ([, count]) => count);
-  const page = pageOf(query, total);
+  const whole = {
+    ...pageOf(
+      query,
+      sumOf(counted, ([, count]) => count),
+    ),
+    exact: true,
+  };
+  const { items, page } =
+    kind || needs.length > 0
+      ? uncountedPage(query, (most) => firstOf(listed, most, isFound))
+      : { items: onPage(listed, whole), page: whole };
   return {
-    proposals: onPage(found, page).map(summarize),
+    proposals: items.map(summarize),
     page,
     counts,
     scribe: {

@@ -1,10 +1,10 @@
 import { likeness, parseQuery, type Term } from './query';
 
+const isNumber = (word: string) => /^\d+$/.test(word);
+
 /** A number must be whole: 17 is not looked for in 170. */
 const answers = (term: Term, word: string) =>
-  /^\d+$/.test(term.word)
-    ? word === term.word
-    : word.includes(term.word) || likeness(term, word) > 0;
+  isNumber(term.word) ? word === term.word : word.includes(term.word) || likeness(term, word) > 0;
 
 /**
  * For a box that narrows a list, where nothing is ranked. A text must have each word of the query, in
@@ -16,5 +16,7 @@ export function matcherOf(text: string) {
   const matches = (words: string[]) =>
     required.every((term) => words.some((word) => answers(term, word))) &&
     phrases.every((phrase) => ` ${words.join(' ')} `.includes(` ${phrase.join(' ')} `));
-  return { terms, matches };
+  // For `withEach`, which rules out most rows before any is read.
+  const needs = terms.map(({ word, forms }) => (isNumber(word) ? [` ${word} `] : [word, ...forms]));
+  return { terms, matches, needs };
 }

@@ -1,13 +1,15 @@
 import { computed } from '@preact/signals-core';
 import { changeRecordSchema, type ChangeFilter, type ChangeRecord } from '@/lib/brain/change';
 import type { Span } from '@/lib/brain/outside';
+import { searchForms, withEach } from '@/lib/brain/selected-list';
+import { catalogueOf, languages } from '@/server/installed/catalogues';
 import { Database, type Table } from '@/server/store/database';
 import { LogTail, START, type Position } from '../files/log-tail';
 
-/** A change has a row for each of its files. One that sets a tier has an empty path. */
+/** A change has a row for each of its files. The first has its words. A tier's has an empty path. */
 const CHANGES = [
   `CREATE TABLE change_files (offset INTEGER, path TEXT, length INTEGER, id TEXT, at INTEGER,
-     author TEXT, action TEXT, undoes TEXT, PRIMARY KEY (offset, path)) WITHOUT ROWID;
+     author TEXT, action TEXT, undoes TEXT, words TEXT, PRIMARY KEY (offset, path)) WITHOUT ROWID;
    CREATE INDEX change_files_by_id ON change_files (id);
    CREATE INDEX change_files_by_time ON change_files (at);
    CREATE INDEX change_files_by_path ON change_files (path);
@@ -74,11 +76,11 @@ export class AuditRows {
   }
 
   /** Newest first, with a row for each file. */
-  part(filter: ChangeFilter, size: number, before: number): Place[] {
+  part({ words = [], ...filter }: ChangeFilter, size: number, before: number): Place[] {
     const given = Object.entries(filter).filter(([, values]) => values);
     const among = given.map(([column]) => `AND ${column} IN (SELECT value FROM json_each(?))`);
     const sql = `SELECT offset, length FROM change_files WHERE offset < ? ${among.join(' ')}
-      ORDER BY offset DESC LIMIT ?`;
+      AND ${withEach('words', words)} ORDER BY offset DESC LIMIT ?`;
     return this.changes.rows(sql, before, ...given.map(([, all]) => JSON.stringify(all)), size);
   }
 
@@ -126,11 +128,16 @@ export class AuditRows {
       this.reading.change(forget, REMEMBERED_KEYS);
     }
     if (!isChange) return;
+    const paths = files.map(({ path }) => path);
+    const summaries = languages.map((each) =>
+      catalogueOf(each).translate(() => `${record.summary}`),
+    );
+    const words = searchForms([...new Set(summaries), ...paths, tier?.path]);
     // Only an earlier change can be undone.
     const sql = `INSERT OR IGNORE INTO change_files VALUES (?1, ?3, ?2, ?4, ?5, ?6, ?7,
-      (SELECT id FROM change_files WHERE id = ?8 AND id != ?4))`;
+      (SELECT id FROM change_files WHERE id = ?8 AND id != ?4), ?9)`;
     const facts = [id, Date.parse(at) || 0, by, action, undoes ?? null];
-    for (const { path } of files.length > 0 ? files : [{ path: '' }])
-      this.changes.change(sql, ...place, path, ...facts);
+    for (const [index, path] of (paths.length > 0 ? paths : ['']).entries())
+      this.changes.change(sql, ...place, path, ...facts, index === 0 ? words : '');
   }
 }
