@@ -52,30 +52,37 @@ export class StepOutputs implements Outputs {
     this.changes.value = this.changes.peek() + 1;
   }
 
-  /** Deletes the outputs of runs whose log has long been gone from the brain at `root`. It never rejects. */
+  /** Deletes the outputs of runs whose log has long been gone from the brain at `root`. */
   async sweep(root: string, now: number): Promise<void> {
     const names = await readdir(join(root, RUNS_FOLDER)).catch((error: unknown) =>
       faultCode(error) === 'ENOENT' ? [] : undefined,
     );
-    if (!names) return;
-    const logs = JSON.stringify(names.flatMap((name) => /^(.+)\.jsonl$/.exec(name)?.[1] ?? []));
-    const [present, expired] = [
-      'SELECT value FROM json_each(?)',
-      'FROM gone_runs WHERE since <= ?',
-    ];
-    // What a full disk refuses is left for the next sweep.
-    attempt(() => {
-      const gone = this.archive.table('gone_runs', GONE);
-      this.archive.transaction(() => {
-        gone.change(`DELETE FROM gone_runs WHERE run IN (${present})`, logs);
-        const note = `INSERT OR IGNORE INTO gone_runs SELECT run, ? FROM step_outputs WHERE run NOT IN (${present})`;
-        gone.change(note, now, logs);
-        this.table.change(
-          `DELETE FROM step_outputs WHERE run IN (SELECT run ${expired})`,
-          now - GRACE,
-        );
-        gone.change(`DELETE ${expired}`, now - GRACE);
-      });
+    // A folder that cannot be read says nothing of its runs. What a full disk refuses waits for the next sweep.
+    if (names) attempt(() => this.keepOnly(new Set(names), now));
+  }
+
+  private keepOnly(logs: Set<string>, now: number): void {
+    const runs = this.table.peek<{ run: string }>('SELECT DISTINCT run FROM step_outputs');
+    const missing = JSON.stringify(
+      runs.flatMap(({ run }) => (logs.has(`${run}.jsonl`) ? [] : run)),
+    );
+    const gone = this.archive.table('gone_runs', GONE);
+    const expired = 'FROM gone_runs WHERE since <= ?';
+    this.archive.transaction(() => {
+      gone.change(
+        'DELETE FROM gone_runs WHERE run NOT IN (SELECT value FROM json_each(?))',
+        missing,
+      );
+      gone.change(
+        'INSERT OR IGNORE INTO gone_runs SELECT value, ? FROM json_each(?)',
+        now,
+        missing,
+      );
+      this.table.change(
+        `DELETE FROM step_outputs WHERE run IN (SELECT run ${expired})`,
+        now - GRACE,
+      );
+      gone.change(`DELETE ${expired}`, now - GRACE);
     });
   }
 
