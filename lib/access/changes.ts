@@ -58,6 +58,7 @@ export function seenHistory(whole: Viewpoint): ChangeLog {
     changeFinder(brain, { author: [author] }, 1, (change) => !!seenChange(whole, change)),
   );
   return {
+    indexing: () => brain.history().indexing(),
     authors() {
       const authors = brain.history().authors();
       return authors.filter((by) => finders(by)(1).length > 0).map((by) => shownId(whole, by));

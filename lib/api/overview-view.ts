@@ -40,7 +40,7 @@ export function overviewView(reader: Reader): Translatable<Overview> {
     view: viewer.role,
     viewReason: viewReason(viewer),
     halted: layer0Of(brain).halt ?? null,
-    indexing: brain.indexing(),
+    indexing: brain.indexing() ?? brain.history().indexing(),
     readOnly: viewer.principal.readOnly ?? false,
     tier: viewer.tier ?? activeTierOf(brain) ?? null,
     tiers: tierIdsOf(brain),

@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { relative } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { routeView } from '@/lib/api/views';
 import { localDay } from '@/lib/base/local-day';
 import { forkWrote } from '@/lib/features/workflows/steering/authors';
 import { copyFolder } from '@/server/engine/copy-folder';
@@ -97,11 +98,23 @@ it('gives no answer from a log that is partly read', async () => {
   const brain = new LiveBrain(makeBrain({ '.cosmos/audit.jsonl': `${longLog}${line}\n` }));
   onTestFinished(() => brain.close());
   brain.changes.load(() => brain.index.refresh(['']));
-  const { done, total } = brain.changes.progress();
+  const { done, total } = brain.history().indexing();
   expect(done).toBeLessThan(total);
   expect(() => forkWrote(brain, path)).toThrow(Pending);
   expect(await whenReady(() => forkWrote(brain, path))).toBe(true);
-  expect(brain.changes.progress()).toBeUndefined();
+  expect(brain.history().indexing()).toBeUndefined();
+});
+
+it('answers Today and the notifications while a log is read, and shows how far it is', async () => {
+  const brain = new LiveBrain(makeBrain({ '.cosmos/audit.jsonl': longLog }));
+  onTestFinished(() => brain.close());
+  brain.changes.load(() => brain.index.refresh(['']));
+  const read = (view: string) => routeView(`brain://${view}`)(brain, { kind: 'owner' });
+  expect(read('overview')).toMatchObject({ indexing: { total: 100 } });
+  expect(() => read('history')).toThrow(Pending);
+  for (const view of ['inbox', 'notifications']) expect(() => read(view)).not.toThrow();
+  await whenReady(() => read('history'));
+  expect(read('overview')).toMatchObject({ indexing: undefined });
 });
 
 it('reads a log once between two engines, and knows a retry key while it is read', async () => {

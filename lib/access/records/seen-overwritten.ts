@@ -133,7 +133,8 @@ export function recoveryOf(reader: Reader, path: string) {
 
 /** The files in which a change from outside has wiped out edits that were made through Cosmos. */
 export function overwrittenFor(reader: Reader): Translatable<Overwritten>[] {
-  if (!reader.viewer.human) return [];
+  // Today and the notifications must not wait for a first reading of the history.
+  if (!reader.viewer.human || reader.brain.history().indexing()) return [];
   return [...recentWritesOf(wholeOf(reader.brain)).keys()].flatMap((path) => {
     const recovery = recoveryOf(reader, path);
     if (!recovery) return [];

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { computed, signal } from '@preact/signals-core';
+import type { Indexing } from '@/lib/brain/brain';
 import {
   changeRecordSchema,
   type ChangeFilter,
@@ -27,8 +28,7 @@ const FOLLOWING_MS = 100;
 /** Who wrote what and when, as every engine on this brain appends it. */
 export class AuditLog implements ChangeLog {
   readonly repository: HistoryRepository;
-  /** In bytes, while the log is read in the background. */
-  readonly progress = signal<{ done: number; total: number } | undefined>(undefined);
+  readonly percentRead = signal<number | undefined>(undefined);
   readonly giveWay = giveWay;
   private readonly rows: AuditRows;
   private readonly tail: LogTail;
@@ -70,6 +70,11 @@ export class AuditLog implements ChangeLog {
     });
     void this.readOn();
     return paths;
+  }
+
+  indexing(): Indexing | undefined {
+    const done = this.percentRead.value;
+    return done === undefined ? undefined : { done, total: 100 };
   }
 
   authors(): string[] {
@@ -131,9 +136,8 @@ export class AuditLog implements ChangeLog {
   private async readRest(): Promise<void> {
     try {
       for (let isReader = true; ;) {
-        const [done, total] = [this.reached, this.tail.end()?.offset ?? this.reached];
-        const shown = this.progress.peek()?.done ?? -Infinity;
-        if (Math.abs(done - shown) > total / 100) this.progress.value = { done, total };
+        const done = this.reached;
+        this.percentRead.value = Math.floor((100 * done) / (this.tail.end()?.offset || Infinity));
         await sleep(isReader ? PAUSE_MS : FOLLOWING_MS);
         if (this.closed) return;
         // While another process is reading, this one only follows.
@@ -143,7 +147,7 @@ export class AuditLog implements ChangeLog {
       }
     } finally {
       this.reading = undefined;
-      this.progress.value = undefined;
+      this.percentRead.value = undefined;
     }
   }
 

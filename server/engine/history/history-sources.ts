@@ -34,7 +34,7 @@ export class HistorySources {
       trouble: () => commits.trouble.value,
     };
     const writes: Source = {
-      data: this.audit.progress,
+      data: this.audit.percentRead,
       trouble: signal(undefined),
       refresh: () => this.refresh(),
       close: () => this.close(),
@@ -62,11 +62,6 @@ export class HistorySources {
 
   outside(): Outside {
     return this.madeOutside;
-  }
-
-  /** How many bytes of the audit log have been read, while that goes on in the background. */
-  progress(): { done: number; total: number } | undefined {
-    return this.audit.progress.value;
   }
 
   close(): void {

@@ -25,6 +25,7 @@ import { countTokens } from '../tokens';
 
 const NO_LINES: unknown[] = [];
 const NO_HISTORY: ChangeLog = {
+  indexing: () => undefined,
   authors: () => [],
   part: () => ({ changes: [] }),
   within: () => [],
