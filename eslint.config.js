@@ -63,7 +63,7 @@ const mayImport = {
     'server/transcripts',
     'server/git',
   ],
-  'server/transcripts': shared,
+  'server/transcripts': [...shared, 'server/system'],
   'server/git': [...shared, 'server/system'],
   'server/installed': shared,
   'server/ollama': shared,

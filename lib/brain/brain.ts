@@ -41,7 +41,8 @@ export interface LeftOut {
   reason: 'link' | 'bulk';
 }
 
-export type SqlValue = string | number | null;
+/** A list is for `AMONG`. */
+export type SqlValue = string | number | null | readonly (string | number)[];
 
 /**
  * All that a rule may know. Each read is tracked, so a view is computed again only when something

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { storedTextSchema } from '@/lib/contract/stored-messages';
-import type { Indexing } from './brain';
 import type { Span } from './outside';
 
 /** One line of the audit log. Versions are ids of blobs in the history repository. */
@@ -49,7 +48,7 @@ export interface ChangePart {
 /** The writes that changed a file outside the ledgers. */
 export interface ChangeLog {
   /** In percent, during a first reading of the log. Until that ends, the other reads wait. */
-  indexing(): Indexing | undefined;
+  indexing(): { done: number; total: number } | undefined;
   authors(): string[];
   /** At most `size` changes. Behind the gate, a part may be empty and still have a `rest`. */
   part(filter: ChangeFilter, size: number, before?: number): ChangePart;

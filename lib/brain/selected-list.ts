@@ -5,6 +5,9 @@ import type { Brain, SqlValue } from './brain';
 const FIRST_PAGE = 32;
 const LARGEST_PAGE = 256;
 
+/** SQL for "is one of" a list that is given as one value. */
+export const AMONG = 'IN (SELECT value FROM json_each(?))';
+
 export interface Selection {
   table: string;
   columns?: string;

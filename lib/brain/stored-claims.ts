@@ -2,7 +2,7 @@ import { memoize, oncePer } from '@/lib/base/memoize';
 import type { Brain } from './brain';
 import { toClaim, type Claim, type ClaimQuery, type Claims } from './claim';
 import type { Row } from './row';
-import { selectedList, type Selection } from './selected-list';
+import { AMONG, selectedList, type Selection } from './selected-list';
 
 interface ClaimRow {
   row: string;
@@ -53,8 +53,8 @@ function selectionFor(query: ClaimQuery): Partial<Selection> {
       return { where, values: [query.key], order: LAST_CHANGED };
     }
     case 'sessions': {
-      const where = 'session IN (SELECT value FROM json_each(?))';
-      return { where, values: [JSON.stringify(query.keys)], order: `+${NEWEST}` };
+      const where = `session ${AMONG}`;
+      return { where, values: [query.keys], order: `+${NEWEST}` };
     }
     case 'name':
       return { where: 'name = ?', values: [query.key] };

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { batch, computed } from '@preact/signals-core';
@@ -13,6 +13,7 @@ import { noServices, type Services } from '@/lib/contract/services';
 import type { Settings } from '@/lib/contract/settings';
 import { Store } from '@/server/store/store';
 import { attempt } from '@/server/system/faults';
+import { withoutLinks } from '@/server/system/paths';
 import { Clock } from './clock';
 import { copyFolder } from './copy-folder';
 import { FileIndex } from './files/file-index';
@@ -79,7 +80,7 @@ export function locate(dir: string): string {
   if (!statSync(dir).isDirectory() || !LANDMARKS.some((name) => existsSync(join(dir, name)))) {
     throw new Refusal('invalid', say('engine.not-a-brain', { dir }));
   }
-  return realpathSync.native(dir).replaceAll('\\', '/');
+  return withoutLinks(dir);
 }
 
 /** The brain as the rules see it, kept in step with its folder. */

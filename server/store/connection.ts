@@ -3,7 +3,11 @@ import { dirname } from 'node:path';
 import Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
 
-export type Value = string | number | Buffer | null;
+/** A list is passed as JSON, for `json_each`. */
+export type Value = string | number | Buffer | null | readonly (string | number)[];
+
+const bound = (values: Value[]) =>
+  values.map((value) => (Array.isArray(value) ? JSON.stringify(value) : value));
 
 export const IN_MEMORY = ':memory:';
 const LOCK_WAIT_MS = 10_000;
@@ -38,11 +42,11 @@ export class Connection {
   }
 
   query<Row>(sql: string, values: Value[] = []): Row[] {
-    return this.statements.memo(sql).all(values) as Row[];
+    return this.statements.memo(sql).all(bound(values)) as Row[];
   }
 
   run(sql: string, values: Value[]): number {
-    return this.statements.memo(sql).run(values).changes;
+    return this.statements.memo(sql).run(bound(values)).changes;
   }
 
   versionOf(table: string): number {

@@ -24,3 +24,6 @@ export function isInside(folder: string, file: string): boolean {
   const way = path.relative(folder, file);
   return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
 }
+
+/** With no link in it, and with forward slashes on every system. */
+export const withoutLinks = (file: string) => realpathSync.native(file).replaceAll('\\', '/');

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { faultCode } from '@/server/system/faults';
@@ -21,3 +21,13 @@ export const entriesIn = (folder: string) =>
   attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
 export const isFolder = (path: string) => !!attempt(() => statSync(path).isDirectory());
+
+/** Fills `bytes` from a place in a file, and gives the part that was filled. */
+export function readInto(bytes: Buffer, path: string, position: number): Buffer {
+  const descriptor = openSync(path, 'r');
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
+  } finally {
+    closeSync(descriptor);
+  }
+}

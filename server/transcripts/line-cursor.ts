@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { readInto } from '@/server/system/read-file';
 import { LineBuffer } from './line-buffer';
 
 const NEWLINE = 0x0a;
@@ -38,7 +38,7 @@ export class LineCursor {
 
   /** False at the end of the file. A last line that is still being written is left for later. */
   step(onLine: (line: Line) => void): boolean {
-    const read = chunk.subarray(0, this.read());
+    const read = readInto(chunk, this.file, this.position);
     let start = 0;
     for (let at = read.indexOf(NEWLINE); at !== -1; at = read.indexOf(NEWLINE, start)) {
       const piece = read.subarray(start, at);
@@ -66,14 +66,5 @@ export class LineCursor {
     this.partial = undefined;
     this.offset = end;
     onLine({ bytes, end, clipped });
-  }
-
-  private read(): number {
-    const descriptor = openSync(this.file, 'r');
-    try {
-      return readSync(descriptor, chunk, 0, STEP_BYTES, this.position);
-    } finally {
-      closeSync(descriptor);
-    }
   }
 }

@@ -22,7 +22,7 @@ import { targetOfProposal } from '@/lib/brain/proposals/proposed-edits';
 import { ruleIdOf } from '@/lib/brain/rules/rules';
 import { foreignRecord } from '@/lib/brain/runs/foreign-record';
 import { runById } from '@/lib/brain/runs/runs';
-import { selectedList, type Selection } from '@/lib/brain/selected-list';
+import { AMONG, selectedList, type Selection } from '@/lib/brain/selected-list';
 import { say, type Text } from '@/lib/contract/message';
 import { messageBehind } from '@/lib/contract/stored-messages';
 import type { ProposalStatus } from '@/lib/contract/views/learning';
@@ -146,8 +146,8 @@ function shownAmong(reader: Reader, { where = 'true', values = [] }: Partial<Sel
     (reach) => !seesProposal(brain, reader.viewer, parseReach(reach)),
   );
   if (hidden.length === 0) return { where, values };
-  const shown = `reach NOT IN (SELECT value FROM json_each(?)) AND ${where}`;
-  return { where: shown, values: [JSON.stringify(hidden), ...values] };
+  const shown = `reach NOT ${AMONG} AND ${where}`;
+  return { where: shown, values: [hidden, ...values] };
 }
 
 /** The proposals that the viewer sees, newest first. */

@@ -14,7 +14,7 @@ import { lastMoveOf } from '@/lib/brain/runs/no-worker';
 import { isOpen, type Run } from '@/lib/brain/runs/run';
 import { latestRuns, runById, runsWhere, unfinishedRunsOf } from '@/lib/brain/runs/runs';
 import { runsWithoutWorkerOf, switchesAwaited } from '@/lib/brain/runs/status';
-import { matching } from '@/lib/brain/selected-list';
+import { AMONG, matching } from '@/lib/brain/selected-list';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
 import type { Translatable } from '@/lib/contract/message';
 import type { InteractionView, RunSummary } from '@/lib/contract/views/workflows';
@@ -59,14 +59,14 @@ export function seenRuns(reader: Reader, selection: RunSelection = {}): LongList
   const hidden = hiddenRecordsOf(reader).value;
   if (hidden === '[]') return listedRuns(whole, selection);
   const { where = 'true', values = [], order } = selection;
-  const shown = `id NOT IN (SELECT value FROM json_each(?)) AND ${where}`;
+  const shown = `id NOT ${AMONG} AND ${where}`;
   return listedRuns(whole, { where: shown, values: [hidden, ...values], order });
 }
 
 /** The length of `seenRuns`. SQLite counts a whole table by its pages, but a selection row by row. */
 export function countRuns(reader: Reader): number {
   const sql = `SELECT (SELECT count(*) FROM runs) - count(*) AS count FROM runs
-    WHERE startedAt IS NULL OR id IN (SELECT value FROM json_each(?))`;
+    WHERE startedAt IS NULL OR id ${AMONG}`;
   const hidden = hiddenRecordsOf(reader).value;
   return wholeOf(reader.brain).select<{ count: number }>('runs', sql, hidden)[0]?.count ?? 0;
 }

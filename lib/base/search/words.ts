@@ -23,11 +23,15 @@ export const writtenWordsIn = (text: string) => text.matchAll(WORD);
  * A word, then its French and English stems. Two words match if they share a form, so nobody has to
  * tell which language a note is in. The French stemmer expects accents, hence the cut of "ee".
  */
-export const formsOf = memoize((word): string[] => {
+export function formsOf(word: string): string[] {
   const isStemmed = word.length >= SHORTEST_STEMMED && word.length <= LONGEST_STEMMED;
-  if (!isStemmed || /[^a-z]/.test(word)) return [word];
-  return [...new Set([word, frenchStem(word).replace(/(?<=...)e+$/, ''), englishStem(word)])];
-});
+  return !isStemmed || /[^a-z]/.test(word) ? [word] : stemmed(word);
+}
+
+const stemmed = memoize(
+  (word) => [...new Set([word, frenchStem(word).replace(/(?<=...)e+$/, ''), englishStem(word)])],
+  100_000,
+);
 
 /** One token for a whole name, however it is punctuated. The sign is a letter that no word has. */
 export const nameToken = (name: string) => `ǂ${wordsIn(name).join('')}`;

@@ -6,6 +6,7 @@ import type { ListedRun } from '@/lib/brain/plan';
 import { JUDGED, listedRuns } from '@/lib/brain/runs/listed-runs';
 import { IS_WORK } from '@/lib/brain/runs/questions';
 import { runById } from '@/lib/brain/runs/runs';
+import { AMONG } from '@/lib/brain/selected-list';
 import { unfiltered } from '@/lib/brain/unfiltered';
 import type { Bact } from '@/lib/contract/views/learning';
 import type { Cycle } from './bact';
@@ -91,7 +92,7 @@ export function recurrenceOf({ brain: seen }: Reader, cycle: Cycle): Evidence['r
   const around = runsAround(brain, cycle);
   const all = around(`${where} AND outcome IS NOT NULL AND ${IS_WORK}`, values);
   const ids = JSON.stringify(sightings.map(({ evidence }) => evidence.run));
-  const hit = around(`id IN (SELECT value FROM json_each(?)) AND ${IS_WORK}`, [ids]);
+  const hit = around(`id ${AMONG} AND ${IS_WORK}`, [ids]);
   return {
     before: { times: hit.before.length, runs: all.before.length },
     since: { times: hit.since.length, runs: all.since.length },

@@ -18,7 +18,7 @@ import { iso, isoOrNull } from '@/lib/base/time';
 import type { SqlValue } from '@/lib/brain/brain';
 import { CONFIG_FILE } from '@/lib/brain/config';
 import { isSwitchedOn } from '@/lib/brain/public-facts';
-import { withEach } from '@/lib/brain/selected-list';
+import { AMONG, withEach } from '@/lib/brain/selected-list';
 import type { Translatable } from '@/lib/contract/message';
 import type { Proposals, ProposalSummary, ProposalView } from '@/lib/contract/views/learning';
 import { matcherOf } from '@/lib/features/search/matcher';
@@ -65,15 +65,9 @@ export function proposalsView(request: ViewRequest): Translatable<Proposals> {
   if (wanted) {
     const outcomes = Object.keys(counts).filter(isWanted);
     const ids = undecided.filter(({ status }) => isWanted(status)).map(({ fileId }) => fileId);
-    const among = 'IN (SELECT value FROM json_each(?))';
     // With an OR, SQLite sorts every match before it gives the first.
-    if (ids.length === 0) conditions.push([`outcome ${among}`, JSON.stringify(outcomes)]);
-    else
-      conditions.push([
-        `(outcome ${among} OR id ${among})`,
-        JSON.stringify(outcomes),
-        JSON.stringify(ids),
-      ]);
+    if (ids.length === 0) conditions.push([`outcome ${AMONG}`, outcomes]);
+    else conditions.push([`(outcome ${AMONG} OR id ${AMONG})`, outcomes, ids]);
   }
   if (kind) conditions.push(['kind = ?', kind]);
   const listed = seenProposals(request, {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, realpathSync, type Stats } from 'node:fs';
+import { readFileSync, type Stats } from 'node:fs';
 import { classOfName } from '@/lib/access/classes';
 import { decode, encode, plainUtf8, type Encoding } from '@/lib/base/text/encoding';
 import type { BrainFile } from '@/lib/brain/brain';
@@ -7,6 +7,7 @@ import type { Diagnostic } from '@/lib/contract/common';
 import { limits } from '@/lib/contract/limits';
 import { say, type Text } from '@/lib/contract/message';
 import { describeFault, isPassing } from '@/server/system/faults';
+import { withoutLinks } from '@/server/system/paths';
 
 interface Content {
   text: string;
@@ -95,7 +96,7 @@ export class DiskFile implements BrainFile {
     try {
       const absolute = `${this.root}/${realPath}`;
       // The file may have become a link since it was indexed, and the policy has not seen that yet.
-      if (realpathSync.native(absolute).replaceAll('\\', '/') !== absolute) {
+      if (withoutLinks(absolute) !== absolute) {
         return failed('unreadable', say('engine.changed-during-read', { path }));
       }
       return (

@@ -5,6 +5,7 @@ import type { LeftOut } from '@/lib/brain/brain';
 import { baseName, contains, folderOf } from '@/lib/brain/paths';
 import { IMAGE_FILE } from '@/lib/contract/images';
 import { attempt, isPassing } from '@/server/system/faults';
+import { withoutLinks } from '@/server/system/paths';
 import { Bulk, SKIPPED_NAME } from './bulk';
 import { DiskFile } from './disk-file';
 import { ImageFile } from './image-file';
@@ -240,7 +241,7 @@ export class FileIndex {
   }
 
   private follow(path: string, absolute: string): Stats | undefined {
-    const real = attempt(() => realpathSync.native(absolute).replaceAll('\\', '/'));
+    const real = attempt(() => withoutLinks(absolute));
     const isIn = (folder: string | undefined) => !!folder && !!real?.startsWith(`${folder}/`);
     // The programme has a brain's layout, so a file of it is judged by its path there.
     const base = isIn(this.root) ? this.root : [findProgramme(this.root)].find(isIn);

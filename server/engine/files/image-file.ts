@@ -1,6 +1,7 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
+import { withoutLinks } from '@/server/system/paths';
 import { DiskFile } from './disk-file';
 
 export class ImageFile extends DiskFile {
@@ -14,7 +15,7 @@ export class ImageFile extends DiskFile {
   readBytes(): Buffer {
     const { absolute, path } = this;
     // It may have become a link since the policy judged it.
-    if (realpathSync.native(absolute).replaceAll('\\', '/') !== absolute)
+    if (withoutLinks(absolute) !== absolute)
       throw new Refusal('unavailable', say('engine.changed-during-read', { path }));
     return readFileSync(absolute);
   }

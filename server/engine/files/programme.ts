@@ -1,6 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { attempt } from '@/server/system/faults';
+import { withoutLinks } from '@/server/system/paths';
 
 const MARK = '.cortex-programme';
 /** Each of these is at the top of the programme's folder, and a packaged brain links to it. */
@@ -11,7 +12,7 @@ const ANCHORS = ['noyau', 'KERNEL.md', 'brain-compose.yml'];
  * It is the one place outside a brain that Cosmos reads, and it is never written.
  */
 export function findProgramme(root: string): string | undefined {
-  return ANCHORS.flatMap((name) => attempt(() => realpathSync.native(`${root}/${name}`)) ?? [])
-    .map((real) => posix.dirname(real.replaceAll('\\', '/')))
+  return ANCHORS.flatMap((name) => attempt(() => withoutLinks(`${root}/${name}`)) ?? [])
+    .map((real) => posix.dirname(real))
     .find((folder) => folder !== root && existsSync(`${folder}/${MARK}`));
 }

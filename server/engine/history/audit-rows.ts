@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals-core';
 import { changeRecordSchema, type ChangeFilter, type ChangeRecord } from '@/lib/brain/change';
 import type { Span } from '@/lib/brain/outside';
-import { searchForms, withEach } from '@/lib/brain/selected-list';
+import { AMONG, searchForms, withEach } from '@/lib/brain/selected-list';
 import { catalogueOf, languages } from '@/server/installed/catalogues';
 import { Database, type Table } from '@/server/store/database';
 import { LogTail, START, type Position } from '../files/log-tail';
@@ -78,10 +78,10 @@ export class AuditRows {
   /** Newest first, with a row for each file. */
   part({ words = [], ...filter }: ChangeFilter, size: number, before: number): Place[] {
     const given = Object.entries(filter).filter(([, values]) => values);
-    const among = given.map(([column]) => `AND ${column} IN (SELECT value FROM json_each(?))`);
+    const among = given.map(([column]) => `AND ${column} ${AMONG}`);
     const sql = `SELECT offset, length FROM change_files WHERE offset < ? ${among.join(' ')}
       AND ${withEach('words', words)} ORDER BY offset DESC LIMIT ?`;
-    return this.changes.rows(sql, before, ...given.map(([, all]) => JSON.stringify(all)), size);
+    return this.changes.rows(sql, before, ...given.map(([, all]) => all), size);
   }
 
   within({ from, to }: Span): (Place & { path: string })[] {

@@ -1,5 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { ALL_TIME, type OutsideChange, type Span } from '@/lib/brain/outside';
+import { AMONG } from '@/lib/brain/selected-list';
+import type { Value } from '@/server/store/connection';
 import type { Database, Table } from '@/server/store/database';
 
 const COMMITS = [
@@ -13,7 +15,6 @@ const READ = [
 ];
 
 export const MOST_COMMITS = 5000;
-const AMONG = 'IN (SELECT value FROM json_each(?))';
 
 interface Reading {
   /** Of the repository's references, when it was read. */
@@ -41,16 +42,16 @@ export class CommitRows {
   within(repositories: string[], { from, to }: Span): OutsideChange[] {
     const newest = `SELECT rowid FROM commits WHERE repository ${AMONG} AND at >= ? AND at < ?
       ORDER BY at DESC LIMIT ${MOST_COMMITS}`;
-    return this.select(`rowid IN (${newest})`, JSON.stringify(repositories), from, to);
+    return this.select(`rowid IN (${newest})`, repositories, from, to);
   }
 
   find(repositories: string[], id: string): OutsideChange | undefined {
-    return this.select(`+repository ${AMONG} AND id = ?`, JSON.stringify(repositories), id)[0];
+    return this.select(`+repository ${AMONG} AND id = ?`, repositories, id)[0];
   }
 
   creating(repositories: string[], path: string): OutsideChange[] {
     const where = `+repository ${AMONG} AND id IN (SELECT id FROM commit_creations WHERE path = ?)`;
-    return this.select(where, JSON.stringify(repositories), path);
+    return this.select(where, repositories, path);
   }
 
   readingOf(repository: string): Reading | undefined {
@@ -63,9 +64,7 @@ export class CommitRows {
   missing(repository: string, ids: string[]): string[] {
     const sql = `SELECT value FROM json_each(?)
       WHERE NOT EXISTS (SELECT 1 FROM commits WHERE commits.id = value AND repository = ?)`;
-    return this.table
-      .peek<{ value: string }>(sql, JSON.stringify(ids), repository)
-      .map(({ value }) => value);
+    return this.table.peek<{ value: string }>(sql, ids, repository).map(({ value }) => value);
   }
 
   add(repository: string, changes: OutsideChange[]): void {
@@ -76,7 +75,7 @@ export class CommitRows {
         this.table.change('INSERT OR IGNORE INTO commits VALUES (?, ?, ?, ?)', ...row);
         const created = files.filter(({ before }) => before === null).map(({ path }) => path);
         const sql = 'INSERT OR IGNORE INTO commit_creations SELECT value, ? FROM json_each(?)';
-        if (created.length > 0) this.table.change(sql, id, JSON.stringify(created));
+        if (created.length > 0) this.table.change(sql, id, created);
       }
     });
   }
@@ -85,13 +84,13 @@ export class CommitRows {
   finish(repository: string, ids: string[], { stamp, since }: Reading): void {
     this.index.transaction(() => {
       const sql = `DELETE FROM commits WHERE repository = ? AND id NOT ${AMONG}`;
-      this.table.change(sql, repository, JSON.stringify(ids));
+      this.table.change(sql, repository, ids);
       const row = [repository, this.missing(repository, ids).length === 0 ? stamp : '', since];
       this.read.change('REPLACE INTO commits_read VALUES (?, ?, ?)', ...row);
     });
   }
 
-  private select(where: string, ...values: (string | number)[]): OutsideChange[] {
+  private select(where: string, ...values: Value[]): OutsideChange[] {
     const sql = `SELECT json FROM commits WHERE ${where} AND +at BETWEEN 0 AND ${ALL_TIME.to}
       ORDER BY at DESC, rowid`;
     return this.table

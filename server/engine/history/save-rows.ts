@@ -1,5 +1,6 @@
 import type { OutsideChange, OutsideFile, Span } from '@/lib/brain/outside';
 import { contains } from '@/lib/brain/paths';
+import { AMONG } from '@/lib/brain/selected-list';
 import type { Database, Table } from '@/server/store/database';
 import { revisionOf } from '../files/disk-file';
 
@@ -69,8 +70,8 @@ export class SaveRows {
   }
 
   texts(ids: string[]): Map<string, string> {
-    const sql = 'SELECT * FROM saved_texts WHERE id IN (SELECT value FROM json_each(?))';
-    const rows = this.table.peek<{ id: string; json: string }>(sql, JSON.stringify(ids));
+    const sql = `SELECT * FROM saved_texts WHERE id ${AMONG}`;
+    const rows = this.table.peek<{ id: string; json: string }>(sql, ids);
     return new Map(rows.map(({ id, json }) => [id, JSON.parse(json) as string]));
   }
 

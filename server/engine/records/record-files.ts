@@ -1,4 +1,5 @@
 import { baseName, folderOf } from '@/lib/brain/paths';
+import { AMONG } from '@/lib/brain/selected-list';
 import { Database, type Table } from '@/server/store/database';
 
 const FILES = [
@@ -21,12 +22,8 @@ export class RecordFiles {
 
   stampsOf(folder: string, names: string[]): Map<string, string> {
     const sql = `SELECT name, stamp FROM record_files
-      WHERE folder = ? AND name IN (SELECT value FROM json_each(?))`;
-    const rows = this.files.peek<{ name: string; stamp: string }>(
-      sql,
-      folder,
-      JSON.stringify(names),
-    );
+      WHERE folder = ? AND name ${AMONG}`;
+    const rows = this.files.peek<{ name: string; stamp: string }>(sql, folder, names);
     return new Map(rows.map(({ name, stamp }) => [name, stamp]));
   }
 

@@ -1,4 +1,5 @@
 import { formsOf, nameToken, wordsIn } from '@/lib/base/search/words';
+import { AMONG } from '@/lib/brain/selected-list';
 import { ROWS_PER_DOCUMENT, type RowKind, type WordRows } from '@/lib/brain/word-index';
 import type { Table } from '@/server/store/database';
 
@@ -53,8 +54,8 @@ export class WordTable implements WordRows {
 
   words(kind: RowKind, ids: number[]): Map<number, string[]> {
     const sql = `SELECT json_group_array(json_array(id, c0)) AS rows FROM ${this.name}_${kind}_content
-      WHERE id IN (SELECT value FROM json_each(?))`;
-    const [found] = this.table.peek<{ rows: string }>(sql, JSON.stringify(ids));
+      WHERE id ${AMONG}`;
+    const [found] = this.table.peek<{ rows: string }>(sql, ids);
     const rows: [number, string][] = JSON.parse(found?.rows ?? '[]');
     return new Map(rows.map(([id, words]) => [id, words.split(' ')]));
   }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { classOfName } from '@/lib/access/classes';
 import { isUndoable } from '@/lib/api/preview';
 import { maskText } from '@/lib/base/secrets/mask';
@@ -12,6 +12,7 @@ import { Refusal } from '@/lib/contract/errors';
 import { mapText, say, type Translatable } from '@/lib/contract/message';
 import { withMessages } from '@/lib/contract/stored-messages';
 import type { WriteSuccess } from '@/lib/contract/write';
+import { withoutLinks } from '@/server/system/paths';
 import { revisionOf } from '../files/disk-file';
 import { AUDIT_FILE } from '../history/audit-log';
 import type { LiveBrain } from '../live-brain';
@@ -40,8 +41,7 @@ function realPathOf(brain: LiveBrain, path: string): string {
   let existing = realPath;
   while (existing !== '' && !existsSync(`${brain.root}/${existing}`)) existing = folderOf(existing);
   const expected = [brain.root, existing].filter(Boolean).join('/');
-  if (realpathSync.native(expected).replaceAll('\\', '/') !== expected)
-    throw new Outdated([existing]);
+  if (withoutLinks(expected) !== expected) throw new Outdated([existing]);
   return realPath;
 }
 

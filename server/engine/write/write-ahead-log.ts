@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { z } from 'zod';
 import { normalizePath } from '@/lib/brain/paths';
+import { readInto } from '@/server/system/read-file';
 import { revisionOf } from '../files/disk-file';
 import { STATE_FOLDER } from '../files/file-index';
 
@@ -34,12 +35,7 @@ function syncFolder(path: string): void {
 }
 
 function endsMidLine(path: string, size: number): boolean {
-  if (size === 0) return false;
-  const last = Buffer.alloc(1);
-  const descriptor = fs.openSync(path, 'r');
-  fs.readSync(descriptor, last, 0, 1, size - 1);
-  fs.closeSync(descriptor);
-  return last.toString() !== '\n';
+  return size > 0 && String(readInto(Buffer.alloc(1), path, size - 1)) !== '\n';
 }
 
 /**

@@ -122,7 +122,7 @@ export class CorrectionRows {
   }
 
   /** `which` selects the documents. A denial is no turn, so its mark is kept here. */
-  forget(which: string, value: string): void {
+  forget(which: string, value: Value): void {
     const where = `document IN (${which})`;
     this.table.change(
       `INSERT OR IGNORE INTO forgotten_turns SELECT mark FROM corrections WHERE ${where}`,
@@ -187,6 +187,6 @@ export class CorrectionRows {
 
   private index(topic: string, members: Demand[][]): void {
     const sql = 'INSERT OR IGNORE INTO correction_keys SELECT value, ? FROM json_each(?)';
-    this.table.change(sql, topic, JSON.stringify(members.flatMap(keysOf)));
+    this.table.change(sql, topic, members.flatMap(keysOf));
   }
 }

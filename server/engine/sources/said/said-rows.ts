@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { computed } from '@preact/signals-core';
 import { passagesOfTurn, type Conversation, type StoredTurn, type Turn } from '@/lib/brain/said';
+import { AMONG } from '@/lib/brain/selected-list';
 import {
   findCorrections,
   silentDenial,
@@ -104,14 +105,14 @@ export class SaidRows {
   /** The marks of their turns stay, so that a fork does not bring its copies of them back. */
   forget(sessions: string[]): void {
     const which = `SELECT document FROM conversations
-      WHERE kind = 'session' AND id IN (SELECT value FROM json_each(?))`;
-    this.corrections.forget(which, JSON.stringify(sessions));
+      WHERE kind = 'session' AND id ${AMONG}`;
+    this.corrections.forget(which, sessions);
     for (const start of [
       'INSERT OR IGNORE INTO forgotten_turns SELECT mark FROM turns',
       'DELETE FROM turns',
       'DELETE FROM conversations',
     ])
-      this.table.change(`${start} WHERE document IN (${which})`, JSON.stringify(sessions));
+      this.table.change(`${start} WHERE document IN (${which})`, sessions);
   }
 
   private append(document: number, first: number, folder: string, turns: NewTurn[]): void {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { followedProgram } from '@/server/agents/followed-program';
+import { readInto } from '@/server/system/read-file';
 import { LineCursor, type Line } from '@/server/transcripts/line-cursor';
 import { Digester, emptyState, type DigestState } from './digester';
 import type { Places } from './places';
@@ -21,12 +22,7 @@ export interface FileRecord {
 
 export function markAt(file: string, offset: number): string {
   const bytes = Buffer.alloc(Math.min(offset, MARK_BYTES));
-  const descriptor = openSync(file, 'r');
-  try {
-    readSync(descriptor, bytes, 0, bytes.length, offset - bytes.length);
-  } finally {
-    closeSync(descriptor);
-  }
+  readInto(bytes, file, offset - bytes.length);
   return createHash('sha1').update(bytes).digest('base64');
 }
 

@@ -1,8 +1,8 @@
-import { realpathSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { attempt } from '@/server/system/faults';
-import { expandHome } from '@/server/system/paths';
+import { expandHome, withoutLinks } from '@/server/system/paths';
 
 const REMEMBERED = 5000;
 
@@ -10,8 +10,7 @@ const REMEMBERED = 5000;
 export class Places {
   private readonly realFolders = new LRUCache<string, string>({
     max: REMEMBERED,
-    memoMethod: (folder) =>
-      attempt(() => realpathSync.native(folder).replaceAll('\\', '/')) ?? folder,
+    memoMethod: (folder) => attempt(() => withoutLinks(folder)) ?? folder,
   });
 
   constructor(

@@ -7,6 +7,7 @@ import {
   type SessionQuery,
   type TranscriptDigest,
 } from '@/lib/brain/live';
+import { AMONG } from '@/lib/brain/selected-list';
 import { followedProgram } from '@/server/agents/followed-program';
 import type { Value } from '@/server/store/connection';
 import type { Database, Table } from '@/server/store/database';
@@ -35,7 +36,6 @@ const WORDS_READ = [
   'CREATE TABLE words_read (file TEXT, folder TEXT, offset INTEGER, mark TEXT, PRIMARY KEY (file, folder))',
 ];
 const FORGOTTEN = ['CREATE TABLE forgotten_sessions (id TEXT PRIMARY KEY) WITHOUT ROWID'];
-const AMONG = 'IN (SELECT value FROM json_each(?))';
 /** A row is replaced whole, so its `revision` is higher than any before it. */
 const SESSIONS = [
   `CREATE TABLE sessions (revision INTEGER PRIMARY KEY AUTOINCREMENT, folder TEXT NOT NULL,
@@ -44,7 +44,6 @@ const SESSIONS = [
    CREATE INDEX sessions_by_time ON sessions (folder, last_at, started_at)`,
   'ALTER TABLE sessions ADD deeds TEXT',
 ];
-const NOT_AMONG = 'id NOT IN (SELECT value FROM json_each(?))';
 const PLACE = 'file, size, modified_at AS modifiedAt, offset';
 const ADOPTED_AT_ONCE = 100;
 const CACHED_SESSIONS = 1000;
@@ -88,8 +87,7 @@ export class SessionRows {
   }
 
   /** Only their ids stay, so that their transcripts are not read again. */
-  forget(sessions: string[]): void {
-    const ids = JSON.stringify(sessions);
+  forget(ids: string[]): void {
     this.forgotten.change(
       'INSERT OR IGNORE INTO forgotten_sessions SELECT value FROM json_each(?)',
       ids,
@@ -155,7 +153,7 @@ export class SessionRows {
   /** It changes when any session but these does. */
   revisionExcept(ids: string[]): number | undefined {
     // The plus keeps SQLite from going through the folder's index, and so through every row.
-    return this.revisionWhere(`+folder = ? AND ${NOT_AMONG}`, JSON.stringify(ids));
+    return this.revisionWhere(`+folder = ? AND id NOT ${AMONG}`, ids);
   }
 
   /** The same objects for as long as the session stands, so that what is derived from them is kept. */
@@ -278,7 +276,7 @@ export class SessionRows {
     return this.records(where, this.folder, bill.since, session).map(({ state }) => state);
   }
 
-  private revisionWhere(where: string, value: string): number | undefined {
+  private revisionWhere(where: string, value: Value): number | undefined {
     const sql = `SELECT revision FROM sessions WHERE ${where} ORDER BY revision DESC LIMIT 1`;
     return this.sessions.rows<{ revision: number }>(sql, this.folder, value)[0]?.revision;
   }
