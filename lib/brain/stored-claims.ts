@@ -53,6 +53,7 @@ function selectionFor(query: ClaimQuery): Partial<Selection> {
       return { where, values: [query.key], order: LAST_CHANGED };
     }
     case 'sessions': {
+      // In English: this is SQL.
       const where = `session ${AMONG}`;
       return { where, values: [query.keys], order: `+${NEWEST}` };
     }

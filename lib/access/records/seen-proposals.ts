@@ -164,6 +164,7 @@ export function seenProposals(reader: Reader, selection: Partial<Selection> = {}
 export function proposalStatuses(reader: Reader) {
   const brain = wholeOf(reader.brain);
   const counts = { pending: 0, stale: 0, approved: 0, rejected: 0, expired: 0 };
+  // In English: this is SQL.
   const { where, values } = shownAmong(reader, { where: "outcome != ''" });
   const sql = `SELECT outcome, sum(count) AS count FROM proposal_counts WHERE ${where} GROUP BY outcome`;
   for (const row of brain.select<{ outcome: ProposalStatus; count: number }>(

@@ -71,6 +71,7 @@ export function runsWhere(brain: Brain, where: string, ...values: SqlValue[]): R
 }
 
 /** Few runs last more than an hour, so an index of their own finds them at once. */
+// In English: this is SQL.
 export const IS_LONG = `ifnull(endedAt - startedAt > ${HOUR}, true)`;
 
 /** The last `most` runs that started after `since` and were under way as this one started, oldest first. */

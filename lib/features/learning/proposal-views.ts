@@ -66,6 +66,7 @@ export function proposalsView(request: ViewRequest): Translatable<Proposals> {
     const outcomes = Object.keys(counts).filter(isWanted);
     const ids = undecided.filter(({ status }) => isWanted(status)).map(({ fileId }) => fileId);
     // With an OR, SQLite sorts every match before it gives the first.
+    // In English: this is SQL.
     if (ids.length === 0) conditions.push([`outcome ${AMONG}`, outcomes]);
     else conditions.push([`(outcome ${AMONG} OR id ${AMONG})`, outcomes, ids]);
   }

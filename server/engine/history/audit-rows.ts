@@ -6,6 +6,8 @@ import { catalogueOf, languages } from '@/server/installed/catalogues';
 import { Database, type Table } from '@/server/store/database';
 import { LogTail, START, type Position } from '../files/log-tail';
 
+// All in English: this is SQL.
+
 /** A change has a row for each of its files. The first has its words. A tier's has an empty path. */
 const CHANGES = [
   `CREATE TABLE change_files (offset INTEGER, path TEXT, length INTEGER, id TEXT, at INTEGER,
