@@ -79,6 +79,17 @@ test("the example's first to-do lands proven, and stays landed after a restart",
   expect(await runCli(['doctor', at('example')], { home })).toMatchObject({ code: 0 });
 });
 
+test("the first rule is the person's own, whatever becomes of the example's", async () => {
+  const { owner } = await newcomer().serve();
+  const hasRule = async () => (await owner.read('first-steps')).rule;
+  expect(await hasRule()).toBe(false);
+  expect(await owner.act({ type: 'rule.remove', id: 'example1' })).toMatchObject({ ok: true });
+  const { rule } = await owner.act({ type: 'rule.create', text: 'Write short commit subjects.' });
+  expect(await hasRule()).toBe(true);
+  await owner.act({ type: 'rule.remove', id: rule });
+  expect(await hasRule()).toBe(false);
+});
+
 test('a repository that the host took out stays out, and a deleted one is made anew', async () => {
   const { at, serve } = newcomer();
   const first = await serve();

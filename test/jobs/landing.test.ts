@@ -147,3 +147,16 @@ test('the boxes that were given with a to-do are ticked with it, and a revert op
   await server.act({ type: 'run.revert', run });
   await expect.poll(() => inBrain('todo/shop.md')).toBe(list(' '));
 });
+
+test('the first steps find a landed job behind any number of others', async () => {
+  const server = await shopWith({ 'Round the total': [ROUNDING] }).serve();
+  const run = await server.give(todoAt(3));
+  await server.inReview(run);
+  for (let count = 0; count < 31; count++) {
+    const other = await server.act({ type: 'run.start', task: `Idle ${count}` });
+    await server.owner.act({ type: 'run.cancel', run: other.run });
+  }
+  expect(await server.owner.read('first-steps')).toMatchObject({ landed: false, jobToLand: run });
+  await server.land(run);
+  expect(await server.owner.read('first-steps')).toMatchObject({ landed: true, jobToLand: null });
+});
