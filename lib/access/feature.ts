@@ -19,7 +19,7 @@ export type View<Name extends ViewName> = (request: ViewRequest) => Translatable
 export type Views = { [Name in ViewName]: [description: string, View<Name>] };
 export type Actions = { [Type in Action['type']]: [Caller, Planner<Type>] };
 
-/** What a feature serves. The registries in `lib/api` only collect these. */
+/** What a feature serves. `lib/api/features.ts` only collects these. */
 export interface Feature {
   views?: Partial<Views>;
   actions?: Partial<Actions>;

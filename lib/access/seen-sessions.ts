@@ -165,8 +165,9 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
 
   function timeline(session: string): Timeline | undefined {
     const found = brain.live().timeline(session);
+    if (!found) return undefined;
     const text = textsOf(session);
-    const moments = found?.moments.map((moment): Moment => ({
+    const moments = found.moments.map((moment): Moment => ({
       at: moment.at,
       kind: moment.kind,
       failed: moment.failed,
@@ -180,17 +181,11 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
         return moment.action && seenAction(moment.action, session);
       },
     }));
-    return (
-      found &&
-      moments && { moments, context: found.context, partial: found.partial, resume: found.resume }
-    );
+    return { moments, context: found.context, partial: found.partial, resume: found.resume };
   }
 
   /** It is prose, folded as a message is. A file that it names counts as read, since its transcript may not be followed. */
-  function seenAsking(
-    { id, session, at, held, permission }: PermissionRequest,
-    asked: Asking,
-  ): PermissionRequest {
+  function seenAsking({ session, permission }: PermissionRequest, asked: Asking) {
     const named = textsOfAsking(asked)
       .flatMap(wordsOfCommand)
       .flatMap((word) => hiddenFileNamedBy(whole, word.replace(/^\W+(?=\w)|\W+$/g, '')) ?? []);
@@ -199,10 +194,6 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
     const words = questions?.map(({ question }) => question).join(' ') ?? '';
     const { tool, gap: cause } = permission;
     return {
-      id,
-      session,
-      at,
-      held,
       permission: { tool, target: words, detail: words, fingerprint: '' },
       asking: { plan, questions },
       notShown: cause ? say('live.not-shown', { cause }) : null,
@@ -210,20 +201,14 @@ export function seenSessions(whole: Viewpoint): () => LiveSessions {
   }
 
   function seenRequest(request: PermissionRequest): PermissionRequest {
-    if (request.asking) return seenAsking(request, request.asking);
-    const { id, session, at, held, permission, located } = request;
+    const { id, session, at, held, permission, located, asking } = request;
+    const harmless = { id, session, at, held };
+    if (asking) return { ...harmless, ...seenAsking(request, asking) };
     const { notShown, ...shown } = seenPermission(whole, permission, located);
     const asked = (text: string) =>
       (shown.tool === QUESTION_TOOL && textsOf(session)(text)) || text;
     const [target, detail] = [asked(shown.target), asked(shown.detail)];
-    return {
-      id,
-      session,
-      at,
-      held,
-      permission: { ...shown, target, detail, fingerprint: '' },
-      notShown,
-    };
+    return { ...harmless, permission: { ...shown, target, detail, fingerprint: '' }, notShown };
   }
 
   function seenOutline(outline: SessionOutline): SessionOutline {

@@ -11,7 +11,7 @@ import { isExpired, locksOf } from '@/lib/brain/locks';
 import { editedFile } from '@/lib/brain/overlay';
 import { baseName, canonical, contains, folderOf, MARKDOWN_FILE } from '@/lib/brain/paths';
 import type { Plan } from '@/lib/brain/plan';
-import { Held, Refusal } from '@/lib/contract/errors';
+import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { forbidden, invalid } from '@/lib/contract/refusals';
 import type { Action } from '@/lib/contract/write';
@@ -44,14 +44,12 @@ function checkLocks({ brain, viewer }: WriteContext, paths: string[], unlocks?: 
   );
   if (!lock) return;
   const holder = shownId({ brain, viewer }, lock.holder);
-  const until = lock.expiresAt === undefined ? undefined : iso(lock.expiresAt);
-  throw new Held(
-    until === undefined
-      ? say('api.path-locked', { value: paths[0], holder })
-      : say('api.path-locked-until', { value: paths[0], holder, expiresAt: until }),
-    holder,
-    until,
-  );
+  const [value] = paths;
+  if (lock.expiresAt === undefined)
+    throw new Refusal('locked', say('api.path-locked', { value, holder }), { holder });
+  const until = iso(lock.expiresAt);
+  const message = say('api.path-locked-until', { value, holder, expiresAt: until });
+  throw new Refusal('locked', message, { holder, until });
 }
 
 function checkName({ brain }: WriteContext, path: string): void {
@@ -67,8 +65,11 @@ function checkName({ brain }: WriteContext, path: string): void {
 
 function checkReplaceable(file: BrainFile | undefined): void {
   if (!file?.problem) return;
-  const code = file.problem.code === 'too_large' ? 'too_large' : 'unavailable';
-  throw new Refusal(code, say('api.left-without-backup', { message: file.problem.message }));
+  const { code, message } = file.problem;
+  throw new Refusal(
+    code === 'too_large' ? code : 'unavailable',
+    say('api.left-without-backup', { message }),
+  );
 }
 
 /** Holds every file of a plan to the policy, the brain's locks, its schema and the secret scan. */
@@ -115,6 +116,4 @@ export function checkEdits(
   if (viewer.principal.readOnly) throw readOnly();
 }
 
-export function readOnly(): Refusal {
-  return forbidden('api.read-only-link');
-}
+export const readOnly = () => forbidden('api.read-only-link');

@@ -27,14 +27,11 @@ function footprintEffect(
 ): Effect | undefined {
   const measure = (brain: Brain) => {
     const session = sessionsOf(brain).get(id);
+    if (!session) return undefined;
     const window = windowFor({ brain, viewer }).tokens;
     const simulation = { tier: boot.tier ?? activeTierOf(brain), project: boot.project, window };
-    return (
-      session && {
-        ...resolveSession(brain, session, simulation).total,
-        limit: thresholdOf(brain, session).percent,
-      }
-    );
+    const { total } = resolveSession(brain, session, simulation);
+    return { ...total, limit: thresholdOf(brain, session).percent };
   };
   const [was, now] = [measure(before), measure(after)];
   if (

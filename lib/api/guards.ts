@@ -3,15 +3,14 @@ import { hiddenIn } from '@/lib/access/hidden-in';
 import { nodeFor } from '@/lib/access/names';
 import { accessTo, classOf } from '@/lib/access/policy';
 import { visibleDiagnostics } from '@/lib/access/seen-diagnostics';
-import type { Viewer, WriteContext } from '@/lib/access/viewer';
+import type { WriteContext } from '@/lib/access/viewer';
 import { keysOf } from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { COMPOSE_FILE, readTiers } from '@/lib/brain/compose';
 import { documentOf, syntaxDiagnostics, warning } from '@/lib/brain/documents';
 import { isComplementPath, isManifestPath, parseSession } from '@/lib/brain/manifests';
 import { YAML_FILE } from '@/lib/brain/paths';
-import { HUMAN } from '@/lib/brain/roster';
-import { readRouting, ROUTING_FILE, type RouteSetting } from '@/lib/brain/routing';
+import { readRouting, ROUTING_FILE } from '@/lib/brain/routing';
 import { tierInCycle } from '@/lib/brain/tiers';
 import {
   isWorkflowPath,
@@ -81,11 +80,8 @@ export function guardSchema(
   if (added.length === 0) return;
   const shown = visibleDiagnostics(context, added, after);
   const cause = shown[0]?.message ?? say('api.locked-block-broken');
-  throw new Refusal(
-    'invalid',
-    say('api.line', { path, line: (shown[0] ?? added[0])?.line ?? 1, cause }),
-    shown,
-  );
+  const line = (shown[0] ?? added[0])?.line ?? 1;
+  throw new Refusal('invalid', say('api.line', { path, line, cause }), { diagnostics: shown });
 }
 
 export function guardManifest(
@@ -110,14 +106,6 @@ export function guardManifest(
   if (!copied && secrets(after) > secrets(before)) throw forbidden('api.manifest-entry-forbidden');
 }
 
-export function inProjectLayer(
-  brain: Brain,
-  viewer: Viewer,
-  { from, to }: Pick<RouteSetting, 'from' | 'to'>,
-): boolean {
-  return [from, to].every((end) => end === HUMAN || nodeFor(brain, viewer, end) === end);
-}
-
 /** Whatever the file, a fork's edit leaves alone all that is hidden from it. */
 export function guardHidden(
   { brain, viewer }: WriteContext,
@@ -127,7 +115,7 @@ export function guardHidden(
   if (isNamed(path, ROUTING_FILE)) {
     const foreign = (file: BrainFile | undefined) =>
       [...(file ? readRouting(brain, file).settings.values() : [])]
-        .filter((route) => !inProjectLayer(brain, viewer, route))
+        .filter(({ from, to }) => ![from, to].every((end) => nodeFor(brain, viewer, end) === end))
         .map(({ from, to, enabled, signals }) => JSON.stringify([from, to, enabled, signals]));
     if (differ(foreign(before), foreign(after))) throw forbidden('api.route-edit-forbidden');
   }

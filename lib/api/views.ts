@@ -1,6 +1,6 @@
 import { notFound } from '@/lib/access/policy';
 import { seenBy } from '@/lib/access/seen-brain';
-import { viewerOf, type WriteContext } from '@/lib/access/viewer';
+import { viewpointOf, type WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { Refusal } from '@/lib/contract/errors';
 import { ENGLISH, type Translatable } from '@/lib/contract/message';
@@ -36,13 +36,8 @@ export function routeView(
   const id = decode(rest ?? '');
   const query = new URLSearchParams(search);
   return (brain, principal) => {
-    const viewer = viewerOf(brain, principal);
-    return view[1]({
-      ...seenBy({ brain, viewer }),
-      id,
-      query,
-      catalogue,
-      rehearse: (action) => rehearse({ brain, viewer }, action),
-    });
+    const whole = viewpointOf(brain, principal);
+    const request = { ...seenBy(whole), id, query, catalogue };
+    return view[1]({ ...request, rehearse: (action) => rehearse(whole, action) });
   };
 }

@@ -1,4 +1,5 @@
 import { say, type Text } from '@/lib/contract/message';
+import { countBefore } from './lists';
 import { localDay } from './local-day';
 import { simplify } from './text/spelling';
 
@@ -158,11 +159,6 @@ export function dayIn(timeZone: string | undefined): (time: number) => string {
 /** When a day begins in a zone. It is searched for, since a change of the clocks can skip midnight. */
 export function startOfDay(day: string, timeZone: string | undefined): number {
   const dayOf = dayIn(timeZone);
-  let [before, within] = [Date.parse(day) - DAY, Date.parse(day) + DAY];
-  while (within - before > 1) {
-    const middle = Math.floor((before + within) / 2);
-    if (dayOf(middle) < day) before = middle;
-    else within = middle;
-  }
-  return within;
+  const earliest = Date.parse(day) - DAY;
+  return earliest + countBefore(2 * DAY, (elapsed) => dayOf(earliest + elapsed) < day);
 }

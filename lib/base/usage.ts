@@ -2,18 +2,17 @@ import type { Usage } from '@/lib/contract/usage';
 
 export const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
-/** With a `sign` of -1, the difference. */
-export function addUsage(a: Usage, b: Usage, sign = 1): Usage {
+export function addUsage(a: Usage, b: Usage): Usage {
   return {
-    input: a.input + sign * b.input,
-    output: a.output + sign * b.output,
-    cacheRead: a.cacheRead + sign * b.cacheRead,
-    cacheWrite: a.cacheWrite + sign * b.cacheWrite,
+    input: a.input + b.input,
+    output: a.output + b.output,
+    cacheRead: a.cacheRead + b.cacheRead,
+    cacheWrite: a.cacheWrite + b.cacheWrite,
   };
 }
 
 export function sumUsage(usages: readonly Usage[]): Usage {
-  return usages.reduce((sum, usage) => addUsage(sum, usage), NO_USAGE);
+  return usages.reduce(addUsage, NO_USAGE);
 }
 
 /** The size of one request: all that the model was given, whether or not it came from the cache. */

@@ -87,3 +87,6 @@ export function projectOfClaim({ row, scope }: Claim, asLabel: boolean): string 
     row.project || (scope.map((part) => inScope.exec(part)?.[1]).find(Boolean) ?? ''),
   );
 }
+
+/** The id of the claim that it is a satellite of. */
+export const parentOf = ({ row }: Claim) => row.parent_sess || row.parent_satellite || undefined;

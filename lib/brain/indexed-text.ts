@@ -18,13 +18,8 @@ export function indexedText(file: TextFile) {
   const { path } = file;
   const passages = passagesOfFile(file);
   const name = stem(path).replace(/^session-/, '');
-  const heading =
-    /^# +(.+)/m.exec(
-      passages
-        .slice(0, 3)
-        .map(({ text }) => text)
-        .join(''),
-    )?.[1] ?? '';
+  const opening = passages.slice(0, 3).map(({ text }) => text);
+  const heading = /^# +(.+)/m.exec(opening.join(''))?.[1] ?? '';
   const title = MARKDOWN_FILE.test(path) ? withMasksAs(heading, '') : '';
   const texts = passages.map(textWithHeading);
   return {

@@ -33,12 +33,8 @@ export function ledger<Line extends object, Who extends { brain: Brain }>(
       .map(({ path }) => path)
       .filter((path) => fileName.test(path))
       .sort()
-      .flatMap((path) =>
-        brain
-          .log(path)
-          .filter(isObject)
-          .flatMap((raw) => parse(raw)),
-      )
+      .flatMap((path) => brain.log(path).filter(isObject))
+      .flatMap((raw) => parse(raw))
       .sort((a, b) => a.order - b.order),
   );
   const linesOf = derive((brain) => entriesOf(brain).map(({ line }) => line));

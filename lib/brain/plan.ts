@@ -31,6 +31,14 @@ export interface FileEdit {
   wholeAgent?: boolean;
 }
 
+/** The edit of a record that an action keeps, such as a proposal. Its texts were checked where they came from. */
+export const recordEdit = (path: string, text: string | null): FileEdit => ({
+  path,
+  text,
+  privileged: true,
+  copied: true,
+});
+
 /** Lines for an append-only JSON log in a ledger. */
 export interface LogAppend {
   path: string;

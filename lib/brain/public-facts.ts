@@ -1,4 +1,5 @@
 import { Refusal } from '@/lib/contract/errors';
+import type { Agent } from './agent';
 import type { Brain, BrainFile } from './brain';
 import { readKernelVersion } from './compose';
 import { CONFIG_FILE, readConfig, readSwitch } from './config';
@@ -7,12 +8,11 @@ import { readGeneration } from './generation';
 import { readLayer0 } from './layer0';
 import { readLevels } from './levels';
 import { readPostures } from './postures';
-import { readDescription, readStatedDescription } from './roster';
+import { readStatedDescription } from './roster';
 import {
   lowestTierFor,
   namesTier,
   readActiveTier,
-  readTierId,
   readTierIds,
   tierNamed,
   tierReaches,
@@ -34,7 +34,9 @@ export const levelsOf = publicFact(readLevels);
 export const posturesOf = publicFact(readPostures);
 export const kernelVersionOf = publicFact(readKernelVersion);
 export const tierIdsOf = publicFact(readTierIds);
-export const tierIdNamed = publicFact(readTierId);
+export const tierIdNamed = publicFact(
+  (whole, name: string | undefined) => tierNamed(whole, name)?.id,
+);
 export const isTierName = publicFact(namesTier);
 export const activeTierOf = publicFact(readActiveTier);
 export const unlocks = publicFact(tierUnlocks);
@@ -46,7 +48,9 @@ export const configChangedAt = publicFact((whole) => yamlFile(whole, CONFIG_FILE
 export const isSwitchedOn = publicFact(readSwitch);
 export const localModelOf = publicFact((whole) => whole.host().settings.ollamaModel);
 export const statedDescription = publicFact(readStatedDescription);
-export const describeAgent = publicFact(readDescription);
+export const describeAgent = publicFact(
+  (whole, agent: Agent) => readStatedDescription(whole, agent) || agent.opening,
+);
 
 export function focusFile(brain: Brain): BrainFile | undefined {
   return generationOf(brain).focusFiles.flatMap((path) => brain.file(path) ?? [])[0];

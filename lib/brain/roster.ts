@@ -97,7 +97,3 @@ export const catalogOf = derive((brain) => {
 export function readStatedDescription(brain: Brain, agent: Agent): string {
   return catalogOf(brain).get(agent.id)?.description ?? agent.description ?? '';
 }
-
-export function readDescription(brain: Brain, agent: Agent): string {
-  return readStatedDescription(brain, agent) || agent.opening;
-}

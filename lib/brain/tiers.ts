@@ -51,16 +51,16 @@ export function tierInCycle(tiers: readonly WrittenTier[]): WrittenTier | undefi
 }
 
 /** Lowest first: in the file's order, except that a tier comes after those that it extends. */
-export function resolveTiers(
-  written: readonly WrittenTier[],
-  agentId: (name: string) => string,
-): Tier[] {
+export const tiersOf = derive((brain): Tier[] => {
+  const written = composeOf(brain).tiers;
+  const findAgent = idFinderOf(brain);
+
   function unlocked(tier: WrittenTier, field: GrantField): Unlocked {
     const line = lineage(written, tier, [field]);
     const names = new Map<string, string>();
     for (const member of line.toReversed()) {
       for (const { text } of member[field].names) {
-        const name = field === 'agents' ? agentId(text) : text;
+        const name = field === 'agents' ? (findAgent(text)?.id ?? text) : text;
         if (!names.has(name)) names.set(name, member.id);
       }
     }
@@ -82,11 +82,6 @@ export function resolveTiers(
       agents: unlocked(tier, 'agents'),
     };
   });
-}
-
-export const tiersOf = derive((brain) => {
-  const find = idFinderOf(brain);
-  return resolveTiers(composeOf(brain).tiers, (name) => find(name)?.id ?? name);
 });
 
 export function tierNamed(brain: Brain, name: string | undefined): Tier | undefined {
@@ -96,13 +91,9 @@ export function tierNamed(brain: Brain, name: string | undefined): Tier | undefi
 /** Lowest first. */
 export const readTierIds = derive((brain) => tiersOf(brain).map(({ id }) => id));
 
-export function readTierId(brain: Brain, name: string | undefined): string | undefined {
-  return tierNamed(brain, name)?.id;
-}
-
 /** One of this brain's tiers, or one of CORTEX's usual ones, which has a known place among them. */
 export function namesTier(brain: Brain, name: string): boolean {
-  return name === 'owner' || USUAL_ORDER.includes(name) || readTierId(brain, name) !== undefined;
+  return name === 'owner' || USUAL_ORDER.includes(name) || !!tierNamed(brain, name);
 }
 
 /** Undefined in a brain with no tiers. */

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Diagnostic, ShownDiagnostic, textSchema } from './common';
+import type { ShownDiagnostic, textSchema } from './common';
 import type { Text, Translatable } from './message';
 
 export const errorCodes = [
@@ -37,41 +37,23 @@ export class Refusal extends Error {
     readonly code: ErrorCode,
     /** `message` is this in English. */
     readonly text: Text,
-    readonly diagnostics?: Diagnostic[],
+    private readonly more?: Pick<
+      Translatable<Failure>,
+      'diagnostics' | 'holder' | 'until' | 'lost'
+    >,
   ) {
     super(String(text));
   }
 
   toFailure(): Translatable<Failure> {
-    const { code, text: message, diagnostics } = this;
-    return { ok: false, code, message, ...(diagnostics && { diagnostics }) };
-  }
-}
-
-/** A write that someone else's lock or claim stands in the way of. */
-export class Held extends Refusal {
-  constructor(
-    text: Text,
-    readonly holder: string,
-    readonly until?: string,
-  ) {
-    super('locked', text);
-  }
-
-  override toFailure(): Translatable<Failure> {
-    const { holder, until } = this;
-    return { ...super.toFailure(), holder, ...(until && { until }) };
+    return { ok: false, code: this.code, message: this.text, ...this.more };
   }
 }
 
 /** The engine is out of reach. Pages keep what they have, and mark it as stale. */
 export class Outage extends Refusal {
   constructor(text: Text) {
-    super('unavailable', text);
-  }
-
-  override toFailure(): Translatable<Failure> {
-    return { ...super.toFailure(), lost: true };
+    super('unavailable', text, { lost: true });
   }
 }
 

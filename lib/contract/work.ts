@@ -183,7 +183,6 @@ export type LeftOutFile = z.infer<typeof leftOutSchema>;
 export type HeldFile = z.infer<typeof heldFileSchema>;
 export type FolderContents = z.infer<typeof folderContentsSchema>;
 export type KeptFolder = z.infer<typeof keptFolderSchema>;
-export type KeptFoldersView = z.infer<typeof keptFoldersViewSchema>;
 export type Output = z.infer<typeof outputSchema>;
 export type WorkView = z.infer<typeof workViewSchema>;
 export type DiffWarning = z.infer<typeof diffWarningSchema>;

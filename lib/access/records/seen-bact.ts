@@ -3,7 +3,7 @@ import { addItem } from '@/lib/base/yaml/edit';
 import { spell } from '@/lib/base/yaml/spell';
 import type { Brain } from '@/lib/brain/brain';
 import { yamlFile } from '@/lib/brain/documents';
-import type { FileEdit } from '@/lib/brain/plan';
+import { recordEdit, type FileEdit } from '@/lib/brain/plan';
 import type { Viewer, WriteContext } from '../viewer';
 import { wholeOf } from '../whole';
 
@@ -30,5 +30,5 @@ export function bactEntry({ brain, viewer }: WriteContext, learned: Learned): Fi
     .join(', ')} }`;
   // In English: the text of a file.
   const text = addItem(file?.text ?? 'version: 1\nentries:\n', ['entries'], entry);
-  return { path: file?.path ?? `${bactName(viewer)}.yml`, text, privileged: true, copied: true };
+  return recordEdit(file?.path ?? `${bactName(viewer)}.yml`, text);
 }

@@ -47,7 +47,7 @@ export function seenTurns(viewpoint: Viewpoint, { kind, id }: Pick<Conversation,
 }
 
 /** Whether the viewer holds the key of a question that the runner is working on now. */
-export function answersQuestion({ brain, viewer: { principal } }: Viewpoint): boolean {
+function answersQuestion({ brain, viewer: { principal } }: Viewpoint): boolean {
   const { kind, name = '', readOnly, forPerson } = principal;
   if (kind !== 'agent' || !readOnly || forPerson || !isQuestionKey(name)) return false;
   return ownRunsOf(wholeOf(brain)).some((run) => {

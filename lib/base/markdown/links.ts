@@ -1,6 +1,7 @@
 import type { StateInline } from 'markdown-it';
-import { entriesOf, type YamlNode, type YamlScalar } from '@/lib/base/yaml/tree';
+import type { YamlScalar } from '@/lib/base/yaml/tree';
 import type { LinkKind } from '@/lib/contract/views/files';
+import { everyNode } from '../yaml/tree';
 import { addressOf, WIKI_LINK } from './address';
 import { blocksOf, findFrontMatter, parseFrontMatter } from './markdown';
 import { parserWith } from './parser';
@@ -127,11 +128,6 @@ function definedLink(source: string, offset: number): Found[] {
   return [{ kind: 'path', start: offset + start, end: offset + end, label }];
 }
 
-function scalarsIn(node: YamlNode | undefined): YamlScalar[] {
-  if (node?.kind === 'scalar') return [node];
-  return entriesOf(node).flatMap((entry) => (entry.aliased ? [] : scalarsIn(entry.node)));
-}
-
 /** Read from the text, since `up: [[oven]]` is a link to people and two lists to YAML. */
 function frontMatterLinks(text: string): Found[] {
   const { yaml = '', from = 0 } = findFrontMatter(text) ?? {};
@@ -139,7 +135,7 @@ function frontMatterLinks(text: string): Found[] {
     inlineLinks(line[0], from + line.index),
   );
   if (found.length === 0) return [];
-  const scalars = scalarsIn(parseFrontMatter(text).root);
+  const scalars = everyNode(parseFrontMatter(text).root).filter((node) => node.kind === 'scalar');
   let at = 0;
   return found.map((link) => {
     while ((scalars[at]?.end ?? Infinity) <= link.start) at++;

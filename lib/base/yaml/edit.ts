@@ -94,12 +94,8 @@ export function setSource(text: string, path: YamlPath, source: string): string 
   if (node.kind === 'block' && entry.key !== undefined) {
     // The comment on the key's own line stays.
     const colon = afterColon(text, entry);
-    return splice(
-      splice(text, lineStop(text, colon), lineStop(text, node.end)),
-      colon,
-      colon,
-      spaced,
-    );
+    const withoutBlock = splice(text, lineStop(text, colon), lineStop(text, node.end));
+    return splice(withoutBlock, colon, colon, spaced);
   }
   if (!source) return splice(text, afterColon(text, entry), node.end);
   return splice(text, node.start, node.end, node.start === node.end ? spaced : source);

@@ -1,14 +1,9 @@
 import { meantBy } from '@/lib/base/text/slips';
 import { say } from '@/lib/contract/message';
-import { entriesOf, entryOf, type YamlEntry, type YamlNode, type YamlProblem } from './tree';
-
-export interface MisspeltKey extends YamlProblem {
-  entry: YamlEntry;
-  meant: string;
-}
+import { entriesOf, entryOf, type YamlNode } from './tree';
 
 /** The keys that look like a mistake for a known key that the node lacks. Other keys are free. */
-export function misspeltKeys(node: YamlNode | undefined, known: readonly string[]): MisspeltKey[] {
+export function misspeltKeys(node: YamlNode | undefined, known: readonly string[]) {
   const absent = known.filter((name) => !entryOf(node, name));
   return entriesOf(node).flatMap((entry) => {
     const { key, line } = entry;
@@ -16,7 +11,6 @@ export function misspeltKeys(node: YamlNode | undefined, known: readonly string[
     if (!meant) return [];
     return {
       entry,
-      meant,
       line,
       message: say('base.misspelt-key', { key, meant }),
     };

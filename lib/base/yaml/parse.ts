@@ -12,8 +12,6 @@ const NOTHING_MORE = /^\s*(#|$)/;
 /** Keys are short. Looking no further keeps a huge line from exhausting the regex engine. */
 const KEY_WINDOW = 1024;
 
-export const MIXED_BLOCK = say('base.mixed-block');
-
 /**
  * Reads YAML as its author meant it, with source ranges for editing in place. The `yaml` package
  * garbles what follows a mistake, so structure is read here, by indentation, and only scalars are
@@ -86,7 +84,8 @@ function readBlock(
     if (entry.key !== undefined) keys.add(entry.key);
     if (!mixed && entries[0] && (entries[0].key === undefined) !== (entry.key === undefined)) {
       mixed = true;
-      source.report(entry.line, say('base.mixed-block-remedy', { mixedBlock: MIXED_BLOCK }));
+      const mixedBlock = say('base.mixed-block');
+      source.report(entry.line, say('base.mixed-block-remedy', { mixedBlock }));
     }
     entries.push(entry);
   }

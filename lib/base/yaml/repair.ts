@@ -2,13 +2,7 @@ import { lineEndOf } from '@/lib/base/text/lines';
 import { parseYaml } from './parse';
 import { spell } from './spell';
 import { indentAt, indentUnit, lineStart } from './splice';
-import { entriesOf, entryOf, itemsOf, keysOf, toData, type YamlNode } from './tree';
-
-function everyNode(node: YamlNode | undefined): YamlNode[] {
-  return node
-    ? [node, ...entriesOf(node).flatMap((entry) => (entry.aliased ? [] : everyNode(entry.node)))]
-    : [];
-}
+import { entryOf, everyNode, itemsOf, keysOf, toData, type YamlNode } from './tree';
 
 interface Mend {
   start: number;

@@ -166,3 +166,9 @@ export function toData(node: MaybeNode): unknown {
   if (keys.length === 0 && node.kind !== 'flow-map') return items;
   return Object.fromEntries(items.length > 0 ? [...keys, ['items', items]] : keys);
 }
+
+/** The node and all below it, in order. What an alias stands for comes once, at its anchor. */
+export function everyNode(node: MaybeNode): YamlNode[] {
+  const below = entriesOf(node).flatMap((entry) => (entry.aliased ? [] : everyNode(entry.node)));
+  return node ? [node, ...below] : [];
+}

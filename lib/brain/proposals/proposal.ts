@@ -24,7 +24,7 @@ import type { Brain, BrainFile } from '../brain';
 import { perFile } from '../derive';
 import { syntaxDiagnostics, warning } from '../documents';
 import { normalizePath, splitPointer, stem } from '../paths';
-import { ABSENT, type FileEdit } from '../plan';
+import { ABSENT, recordEdit, type FileEdit } from '../plan';
 
 export const PROPOSALS_FOLDER = 'proposals';
 export const ARCHIVE = `${PROPOSALS_FOLDER}/archive`;
@@ -93,7 +93,7 @@ export function proposalFile(brain: Brain, proposal: NewProposal): FileEdit {
     defaultStringType: 'QUOTE_DOUBLE',
     defaultKeyType: 'PLAIN',
   });
-  return { path: `${PROPOSALS_FOLDER}/${proposal.id}.yml`, text, privileged: true, copied: true };
+  return recordEdit(`${PROPOSALS_FOLDER}/${proposal.id}.yml`, text);
 }
 
 function exactText(node: YamlNode | undefined): string | undefined {
@@ -101,18 +101,17 @@ function exactText(node: YamlNode | undefined): string | undefined {
 }
 
 function readSoulEntry(node: YamlNode | undefined): ProposedSoulEntry | undefined {
+  if (!node) return undefined;
   const field = (name: string) => textAt(node, name) ?? '';
-  return (
-    node && {
-      agent: field('agent'),
-      session: field('session'),
-      kind: field('kind'),
-      context: field('context'),
-      description: field('description'),
-      impact: field('impact'),
-      contradicts: textAt(node, 'contradicts'),
-    }
-  );
+  return {
+    agent: field('agent'),
+    session: field('session'),
+    kind: field('kind'),
+    context: field('context'),
+    description: field('description'),
+    impact: field('impact'),
+    contradicts: textAt(node, 'contradicts'),
+  };
 }
 
 function readRule(node: YamlNode | undefined): RuleDraft | undefined {
@@ -134,16 +133,8 @@ function readDecision(node: YamlNode | undefined, word: string | undefined) {
     (name) => name === wordAt(node, 'applied'),
   );
   const at = parseTime(textAt(node, 'at'), 'local');
-  return (
-    status && {
-      status,
-      applied,
-      at,
-      by: textAt(node, 'by'),
-      note: textAt(node, 'note'),
-      file: textAt(node, 'file'),
-    }
-  );
+  const [by, note, file] = ['by', 'note', 'file'].map((key) => textAt(node, key));
+  return status && { status, applied, at, by, note, file };
 }
 
 export const parseProposal = perFile((file: BrainFile) => {

@@ -67,12 +67,11 @@ export function holdOf(brain: Brain, { id, owner, events }: Run): Hold | undefin
 
 export function describeHold(hold: Hold, id: string): Text {
   const path = logPath(id);
-  const reasons: Record<Hold, Text> = {
+  return {
     elsewhere: say('workflows.hold-elsewhere'),
     rewound: say('workflows.hold-rewound', { path }),
     conflicted: say('workflows.hold-conflicted', { path }),
-  };
-  return reasons[hold];
+  }[hold];
 }
 
 export function holdRefusal(hold: Hold, id: string): Refusal {

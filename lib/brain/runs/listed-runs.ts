@@ -11,14 +11,7 @@ import { RUNS_FOLDER } from './runs';
 export function listedRun(run: Run): ListedRun {
   const { id, startedAt, endedAt, phase } = run;
   const outcome = phase !== 'active' && isFinished(run) ? phase : undefined;
-  return {
-    id,
-    workflow: run.definition.id,
-    startedAt,
-    endedAt,
-    outcome,
-    partial: isPartial(run),
-  };
+  return { id, workflow: run.definition.id, startedAt, endedAt, outcome, partial: isPartial(run) };
 }
 
 interface RunRow extends Pick<ListedRun, 'id' | 'workflow' | 'startedAt'> {

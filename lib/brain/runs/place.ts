@@ -52,10 +52,8 @@ export function workedInRepository(run: Run, { holders, workers }: StepState): b
 /** Why the executor cannot take a step that is ready, if the cause is the run's project. */
 export function placeReason(brain: Brain, run: Run): { text: Text; stuck: boolean } | undefined {
   // An engine that no server runs has not read the settings.
-  if (brain.host().suggested && lacksRepository(brain, run)) {
-    const text = say('workflows.project-without-repository');
-    return { text, stuck: true };
-  }
+  if (brain.host().suggested && lacksRepository(brain, run))
+    return { text: say('workflows.project-without-repository'), stuck: true };
   const isTaken = openSteps(run).some(
     (state) => state.status === 'running' && workedInRepository(run, state),
   );

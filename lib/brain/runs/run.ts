@@ -1,7 +1,11 @@
 import { Refusal } from '@/lib/contract/errors';
 import { say, type Text } from '@/lib/contract/message';
 import { invalid } from '@/lib/contract/refusals';
-import type { InteractionStatus, StepStatus } from '@/lib/contract/views/workflows';
+import {
+  stepStatusSchema,
+  type InteractionStatus,
+  type StepStatus,
+} from '@/lib/contract/views/workflows';
 import { stepsOf, type Definition, type Step } from '../workflows/definition';
 import type { Ask, Lease, Phase, RunEvent, StepResult } from './events';
 import { checkMove, transitions } from './transitions';
@@ -123,18 +127,7 @@ export function startRun(id: string, event: RunEvent, start: NonNullable<RunEven
     wasDenied: false,
   } as const;
   const steps = stepsOf(start.definition, start).map((step, index) => ({ index, step, ...blank }));
-  const none = {
-    gated: 0,
-    ready: 0,
-    running: 0,
-    escalated: 0,
-    checking: 0,
-    review: 0,
-    succeeded: 0,
-    failed: 0,
-    skipped: 0,
-    cancelled: 0,
-  };
+  const none = Object.fromEntries(stepStatusSchema.options.map((status) => [status, 0]));
   return {
     id,
     by: event.by ?? 'unknown',
@@ -151,7 +144,7 @@ export function startRun(id: string, event: RunEvent, start: NonNullable<RunEven
     lastToken: 0,
     steps,
     open: new Set(),
-    counts: { ...none, pending: steps.length },
+    counts: { ...none, pending: steps.length } as Run['counts'],
     interactions: new Map(),
     events: [event],
   };

@@ -15,6 +15,8 @@ import { awaitsClearance, openInteractions, openSteps, type Run, type StepState 
 import { workerOf } from './worker-choice';
 import { describeWait, waitOf } from './worker-wait';
 
+const stuckFor = (text: Text) => ({ text, stuck: true });
+
 /** Why a step is not moving, or why it failed. `stuck` when no worker could take it as things are. */
 export function reasonOf(
   brain: Brain,
@@ -23,21 +25,21 @@ export function reasonOf(
   unstaffed = state.status === 'ready' && lacksWorker(brain, run),
 ): { text?: Text; stuck: boolean; needsWorker?: boolean; switchedOff?: string; isHeld?: boolean } {
   const { index, status, step, note } = state;
-  if (status === 'gated') return { text: say('workflows.waits-authorisation'), stuck: true };
-  if (status === 'escalated') return { text: say('workflows.waits-answer'), stuck: true };
+  if (status === 'gated') return stuckFor(say('workflows.waits-authorisation'));
+  if (status === 'escalated') return stuckFor(say('workflows.waits-answer'));
   if (status === 'checking') return { text: say('jobs.checking'), stuck: false };
-  if (status === 'review') return { text: say('workflows.waits-review'), stuck: true };
+  if (status === 'review') return stuckFor(say('workflows.waits-review'));
   if (status === 'running' && awaitedPermission(run, index))
-    return { text: say('workflows.waits-permission'), stuck: true };
+    return stuckFor(say('workflows.waits-permission'));
   if (status !== 'ready')
     return { text: status === 'failed' || status === 'skipped' ? note : undefined, stuck: false };
-  if (heldRunsOf(brain).has(run)) return { text: say('workflows.run-held'), stuck: true };
-  if (run.phase === 'paused') return { text: say('workflows.run-paused'), stuck: true };
+  if (heldRunsOf(brain).has(run)) return stuckFor(say('workflows.run-held'));
+  if (run.phase === 'paused') return stuckFor(say('workflows.run-paused'));
 
-  if (awaitsBudget(run)) return { text: say('workflows.budget-spent'), stuck: true };
-  if (layer0Of(brain).halt) return { text: say('workflows.halted'), stuck: true };
+  if (awaitsBudget(run)) return stuckFor(say('workflows.budget-spent'));
+  if (layer0Of(brain).halt) return stuckFor(say('workflows.halted'));
   const { agents, blocked } = candidatesFor(brain, run, step);
-  if (blocked) return { text: say('workflows.step-blocked', { blocked }), stuck: true };
+  if (blocked) return stuckFor(say('workflows.step-blocked', { blocked }));
   if (builtInAmong(brain, agents)) return { text: say('workflows.waits-built-in'), stuck: false };
   const off = agents.find(isBuiltIn);
   if (off)
@@ -49,7 +51,7 @@ export function reasonOf(
     };
   const ofPlace = placeReason(brain, run);
   if (ofPlace) return ofPlace;
-  if (awaitsClearance(run)) return { text: say('workflows.waits-clearance'), stuck: true };
+  if (awaitsClearance(run)) return stuckFor(say('workflows.waits-clearance'));
   const on = workerNamesOf(brain.host());
   const worker = workerOf(brain, run, state);
   if (worker !== null && brain.host().suggested && !on.includes(worker))

@@ -8,6 +8,12 @@ export const extractSchema = z.enum(['decisions', 'code_changes', 'todos']);
 
 export type Extract = z.infer<typeof extractSchema>;
 
+export const progressFields = {
+  doneBytes: z.number(),
+  totalBytes: z.number(),
+  transcripts: z.number(),
+};
+
 const job = z.string();
 const line = z.string().trim().min(1).max(1000);
 
@@ -39,9 +45,7 @@ export const proactiveActions = [
   action('distill.cancel', { job }),
   action('distill.progress', {
     job,
-    doneBytes: z.number(),
-    totalBytes: z.number(),
-    transcripts: z.number(),
+    ...progressFields,
     current: line.optional(),
   }).describe('For the runner.'),
   action('distill.save', {

@@ -28,8 +28,6 @@ const choicesSchema = z.object({
 /** `brain://connections/{id}`: the nodes that have no route yet, to and from this one. */
 export const connectionsSchema = z.object({ to: choicesSchema, from: choicesSchema });
 
-export type Connections = z.infer<typeof connectionsSchema>;
-
 /** `brain://route-patch?from=&to=`: what two agents' files need before they agree on a route. */
 export const routePatchSchema = z.object({
   /** Empty once they agree. */

@@ -40,4 +40,3 @@ export const answersSchema = z.object({
 
 export type Citation = z.infer<typeof citationSchema>;
 export type Answer = z.infer<typeof answerSchema>;
-export type Answers = z.infer<typeof answersSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { extractSchema } from '../actions/proactive';
+import { extractSchema, progressFields } from '../actions/proactive';
 import { pageSchema, textSchema, tierLimitSchema, timeSchema } from '../common';
 
 const jobSchema = z.object({
@@ -7,9 +7,7 @@ const jobSchema = z.object({
   status: z.enum(['running', 'succeeded', 'failed', 'cancelled']),
   model: z.string(),
   startedAt: timeSchema,
-  doneBytes: z.number(),
-  totalBytes: z.number(),
-  transcripts: z.number(),
+  ...progressFields,
   notes: z.number(),
   current: z.string().nullable(),
   error: textSchema.nullable(),

@@ -79,8 +79,6 @@ export const agentUseSchema = z.object({
   agents: z.array(z.object({ id: z.string(), sessions: z.number() })),
 });
 
-export type AgentUse = z.infer<typeof agentUseSchema>;
-
 /** Live work, kept out of the graph so that a claim does not rebuild every node. */
 export const activitySchema = z.object({
   working: z.array(z.object({ agent: z.string(), reason: textSchema })),

@@ -31,6 +31,4 @@ export const notificationsSchema = z.object({
   unread: z.number(),
 });
 
-export type Notifications = z.infer<typeof notificationsSchema>;
-
 export type BrainNotification = z.infer<typeof notificationSchema>;

@@ -10,5 +10,3 @@ export const oversightSchema = z.object({
   escalation: fileSchema.extend({ chains: z.array(chainFormSchema) }),
   diagnostics: z.array(diagnosticSchema),
 });
-
-export type Oversight = z.infer<typeof oversightSchema>;

@@ -86,7 +86,6 @@ export const projectSchema = summarySchema.extend({
   diagnostics: z.array(diagnosticSchema.omit({ line: true })),
 });
 
-export type Projects = z.infer<typeof projectsSchema>;
 export type ProjectSummary = z.infer<typeof summarySchema>;
 export type ProjectView = z.infer<typeof projectSchema>;
 export type TodoView = z.infer<typeof todoSchema>;

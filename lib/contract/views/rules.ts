@@ -38,4 +38,3 @@ export const rulesSchema = z.object({
 
 export type RuleRecord = z.infer<typeof ruleRecordSchema>;
 export type RuleView = z.infer<typeof ruleSchema>;
-export type Rules = z.infer<typeof rulesSchema>;

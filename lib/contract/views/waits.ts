@@ -36,6 +36,5 @@ export const waitsSchema = z.object({
   asked: holderSchema.nullable(),
 });
 
-export type Waits = z.infer<typeof waitsSchema>;
 export type WaitView = z.infer<typeof waitSchema>;
 export type HolderView = z.infer<typeof holderSchema>;

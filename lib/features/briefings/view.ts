@@ -1,5 +1,5 @@
 import type { View } from '@/lib/access/feature';
-import { pageLink } from '@/lib/access/notice';
+import { NEWS_LIFETIME, pageLink, type Notice } from '@/lib/access/notice';
 import { mayEdit } from '@/lib/access/policy';
 import { mentionsHidden, shownData } from '@/lib/access/redaction';
 import { onPage, pageOf } from '@/lib/access/view';
@@ -7,7 +7,7 @@ import type { Reader } from '@/lib/access/viewer';
 import { localDay } from '@/lib/base/local-day';
 import { iso, isoOrNull } from '@/lib/base/time';
 import { CONFIG_FILE } from '@/lib/brain/config';
-import type { Translatable } from '@/lib/contract/message';
+import { say, type Translatable } from '@/lib/contract/message';
 import type { Briefing } from '@/lib/contract/views/briefings';
 import { tierLimit } from '@/lib/features/gates/tier-limits';
 import { awaitsSummary, briefingsFor, type StoredBriefing } from './briefing-log';
@@ -34,9 +34,10 @@ function seenSections(
   }));
 }
 
-export const briefingsView: View<'briefings'> = ({ brain, viewer, query }) => {
+export const briefingsView: View<'briefings'> = (request) => {
+  const { brain, viewer, query } = request;
   const locked = tierLimit(brain, viewer, 'briefings') ?? null;
-  const own = locked ? [] : briefingsFor({ brain, viewer });
+  const own = locked ? [] : briefingsFor(request);
   const page = pageOf(query, own.length, 10);
   const { on, time, timeZone, dueAt } = scheduleFor(brain, viewer);
   const { kind, readOnly } = viewer.principal;
@@ -47,14 +48,9 @@ export const briefingsView: View<'briefings'> = ({ brain, viewer, query }) => {
       id: briefing.id,
       at: iso(briefing.at),
       since: iso(briefing.since),
-      sections: seenSections({ brain, viewer }, briefing),
-      ...shownData(
-        { brain, viewer },
-        {
-          summary: briefing.summary ?? null,
-          summaryError: briefing.error ?? null,
-        },
-      ),
+      sections: seenSections(request, briefing),
+      summary: shownData(request, briefing.summary ?? null),
+      summaryError: shownData(request, briefing.error ?? null),
       summarizing: awaitsSummary(brain, briefing),
     })),
     page,
@@ -72,3 +68,16 @@ export const briefingsView: View<'briefings'> = ({ brain, viewer, query }) => {
     },
   };
 };
+
+export function briefingNotices(reader: Reader): Notice[] {
+  return briefingsFor(reader)
+    .slice(0, 7)
+    .filter(({ at }) => !reader.brain.isPast(at + NEWS_LIFETIME))
+    .map(({ id, at }) => ({
+      id: `briefing:${id}`,
+      kind: 'briefing',
+      text: say('briefings.ready-notice'),
+      link: pageLink('/today', 'briefing', id),
+      time: at,
+    }));
+}

@@ -18,7 +18,7 @@ import { canonical, contains } from '@/lib/brain/paths';
 import { warn, type ClaimWrite, type FileEdit, type Plan } from '@/lib/brain/plan';
 import { generationOf } from '@/lib/brain/public-facts';
 import { ON_BRANCH, type Row } from '@/lib/brain/row';
-import { Held } from '@/lib/contract/errors';
+import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import { askedScope, type AskedScope } from './scopes';
@@ -93,13 +93,8 @@ export const planOpenClaim: Planner<'claim.open'> = ({ brain, viewer }, action) 
   }
   const row = { ...fields, zone: scope.zone, ttl_hours: String(Math.ceil(hours)) };
   checkRowFits(brain, id, row);
-  const check = (rows: readonly Row[]) =>
-    void checkBeside(
-      brain,
-      id,
-      scope,
-      rows.map((other) => claimInRow(brain, other)),
-    );
+  const toClaim = (other: Row) => claimInRow(brain, other);
+  const check = (rows: readonly Row[]) => void checkBeside(brain, id, scope, rows.map(toClaim));
   return { ...plan, claim: { id, opens: true, fields: row, check } };
 };
 
@@ -192,9 +187,7 @@ export function checkClaims({ brain, viewer }: WriteContext, path: string): void
       !holdsClaim(viewer, claim) &&
       claim.scope.some((scope) => contains(canonical(scopePath(scope)), canonical(path))),
   );
-  if (other)
-    throw new Held(
-      say('claims.path-claimed', { path, id: other.id, holder: other.row.opened_by }),
-      other.id,
-    );
+  if (!other) return;
+  const message = say('claims.path-claimed', { path, id: other.id, holder: other.row.opened_by });
+  throw new Refusal('locked', message, { holder: other.id });
 }

@@ -6,7 +6,7 @@ import type { Reader } from '@/lib/access/viewer';
 import { joinLists, type LongList } from '@/lib/base/lists';
 import { isoOrNull, parseTime } from '@/lib/base/time';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
-import { hasEnded, type Claim } from '@/lib/brain/claim';
+import { hasEnded, parentOf, type Claim } from '@/lib/brain/claim';
 import { activeClaimsOf, isStale, stateDiagnostics, unendedClaimsOf } from '@/lib/brain/claims';
 import { isExpired, locksOf } from '@/lib/brain/locks';
 import { focusFile, nowFile } from '@/lib/brain/public-facts';
@@ -15,7 +15,7 @@ import type { Translatable } from '@/lib/contract/message';
 import type { ClaimView, State } from '@/lib/contract/views/claims';
 import { liveStatesOf } from './live-states';
 import { recordedFor } from './recorded';
-import { blockersOf } from './waits';
+import { blockersOf, pendingSignalsOf } from './waits';
 
 const MAX_LISTED = 200;
 
@@ -29,10 +29,6 @@ function orderedClaims(brain: Brain): LongList<Claim> {
     [...new Set([...waiting, ...active, ...unendedClaimsOf(brain)])],
     brain.claims().find({ by: 'ended' }),
   );
-}
-
-function parentOf({ row }: Claim): string | undefined {
-  return row.parent_sess || row.parent_satellite || undefined;
 }
 
 function claimView(brain: Brain, claim: Claim, overlaps: string[] = []): ClaimView {
@@ -66,9 +62,7 @@ function noteView(file: BrainFile | undefined): State['now'] {
 }
 
 function pendingSignals(brain: Brain): State['signals'] {
-  return brain
-    .database()
-    .signals.filter(({ state = 'pending' }) => state.toLowerCase() === 'pending')
+  return pendingSignalsOf(brain)
     .slice(0, MAX_LISTED)
     .map((row, index) => ({
       id: row.sig_id ?? String(index),
@@ -91,17 +85,14 @@ function currentLiveStates(reader: Reader): State['liveStates'] {
     .slice(0, MAX_LISTED);
 }
 
-export function stateView({
-  brain,
-  viewer,
-  query,
-}: Reader & Pick<ViewRequest, 'query'>): Translatable<State> {
+export function stateView(request: Reader & Pick<ViewRequest, 'query'>): Translatable<State> {
+  const { brain, query } = request;
   const claims = orderedClaims(brain);
   const active = activeClaimsOf(brain);
-  const overlaps = seenOverlaps({ brain, viewer });
+  const overlaps = seenOverlaps(request);
   const page = pageOf(query, claims.length);
   const notes = [nowFile(brain), focusFile(brain)];
-  const ofState = seenDiagnostics({ brain, viewer }, stateDiagnostics);
+  const ofState = seenDiagnostics(request, stateDiagnostics);
   const diagnostics = [...ofState, ...notes.flatMap((file) => file?.problem ?? [])];
   return {
     claims: onPage(claims, page).map((claim) => claimView(brain, claim, overlaps.get(claim.id))),
@@ -129,7 +120,7 @@ export function stateView({
         expired: isExpired(brain, lock),
       })),
     signals: pendingSignals(brain),
-    liveStates: currentLiveStates({ brain, viewer }),
+    liveStates: currentLiveStates(request),
     now: noteView(notes[0]),
     focus: noteView(notes[1]),
     stale: brain.database().stale,

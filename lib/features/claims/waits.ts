@@ -1,6 +1,6 @@
 import { groupBy } from '@/lib/base/lists';
 import type { Brain } from '@/lib/brain/brain';
-import type { Claim } from '@/lib/brain/claim';
+import { parentOf, type Claim } from '@/lib/brain/claim';
 import { enclosing, reachOf, scopePath, scopesOverlap } from '@/lib/brain/claim-overlaps';
 import { activeClaimsOf, isStale, unendedClaimsOf } from '@/lib/brain/claims';
 import { derive } from '@/lib/brain/derive';
@@ -10,7 +10,7 @@ import { say, type Text } from '@/lib/contract/message';
 import type { HolderView, WaitView } from '@/lib/contract/views/waits';
 import { liveStatesOf } from './live-states';
 
-export interface Wait {
+interface Wait {
   claim: string;
   /** A claim's id, or whatever name a lock gives for its holder. */
   holder: string;
@@ -24,6 +24,9 @@ export const heldLocksOf = derive((brain) =>
   locksOf(brain).locks.filter((lock) => !isExpired(brain, lock)),
 );
 
+export const pendingSignalsOf = (brain: Brain) =>
+  brain.database().signals.filter(({ state = 'pending' }) => state.toLowerCase() === 'pending');
+
 function addTo<T>(index: Map<string, T[]>, keys: string[], item: T): void {
   for (const key of keys) {
     const items = index.get(key) ?? [];
@@ -32,9 +35,7 @@ function addTo<T>(index: Map<string, T[]>, keys: string[], item: T): void {
 }
 
 /** A session that delegates part of its scope does not hold its own satellite up. */
-function isSatelliteOf({ row }: Claim, other: Claim): boolean {
-  return (row.parent_sess || row.parent_satellite) === other.id;
-}
+const areRelated = (a: Claim, b: Claim) => parentOf(a) === b.id || parentOf(b) === a.id;
 
 /** Of two claims that overlap, the later waits for the earlier. */
 function overlapWaits(brain: Brain): Wait[] {
@@ -54,7 +55,7 @@ function overlapWaits(brain: Brain): Wait[] {
     addTo(withScope, own, claim);
     addTo(within, wider, claim);
     return [...earlier]
-      .filter((other) => !isSatelliteOf(claim, other) && !isSatelliteOf(other, claim))
+      .filter((other) => !areRelated(claim, other))
       .map((other): Wait => {
         const shared = other.scope.find((scope) => scopesOverlap([scope], claim.scope));
         return {
@@ -99,12 +100,8 @@ function statedWaits(brain: Brain): Wait[] {
   // A session may sign as `<its id>@<machine>`.
   const withoutMachine = (name: string) => (unended.has(name) ? name : name.replace(/@.*/, ''));
 
-  const signalled = brain
-    .database()
-    .signals.filter(
-      ({ type, state = 'pending' }) =>
-        type?.toUpperCase() === 'BLOCKED_ON' && state.toLowerCase() === 'pending',
-    )
+  const signalled = pendingSignalsOf(brain)
+    .filter(({ type }) => type?.toUpperCase() === 'BLOCKED_ON')
     .flatMap(({ from_sess = '', to_sess = '', payload = '' }) => {
       const claim = withoutMachine(from_sess);
       return [...onLocksIn(claim, payload), ...on(claim, to_sess, 'signal')];
@@ -141,11 +138,9 @@ export const waitsOf = derive((brain) => {
   const kept = all.filter(
     ({ claim, holder, cause }) => cause !== 'overlap' || !definite.has(pairOf(holder, claim)),
   );
-  const distinct = [...groupBy(kept, ({ claim, holder }) => pairOf(claim, holder)).values()];
-  return groupBy(
-    distinct.flatMap((waits) => waits.slice(0, 1)),
-    ({ claim }) => claim,
-  );
+  const byPair = groupBy(kept, ({ claim, holder }) => pairOf(claim, holder));
+  const distinct = [...byPair.values()].flatMap((waits) => waits.slice(0, 1));
+  return groupBy(distinct, ({ claim }) => claim);
 });
 
 export function blockersOf(brain: Brain, id: string): string[] {

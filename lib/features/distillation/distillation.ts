@@ -13,9 +13,9 @@ import { derive } from '@/lib/brain/derive';
 import { ledger } from '@/lib/brain/ledger';
 import type { Plan } from '@/lib/brain/plan';
 import { configOf, localModelOf } from '@/lib/brain/public-facts';
-import { extractSchema, type Extract } from '@/lib/contract/actions/proactive';
+import { extractSchema, progressFields, type Extract } from '@/lib/contract/actions/proactive';
 import { Refusal } from '@/lib/contract/errors';
-import { allOf, say, type Translatable } from '@/lib/contract/message';
+import { allOf, say, type Text, type Translatable } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import { messageBehind, storedTextSchema } from '@/lib/contract/stored-messages';
 import type { DistillationJob } from '@/lib/contract/views/distillation';
@@ -34,14 +34,7 @@ const lineSchema = z.discriminatedUnion('type', [
     model: z.string(),
     extract: z.array(extractSchema),
   }),
-  z.object({
-    type: z.literal('progress'),
-    job,
-    doneBytes: z.number(),
-    totalBytes: z.number(),
-    transcripts: z.number(),
-    current: z.string().optional(),
-  }),
+  z.object({ type: z.literal('progress'), job, ...progressFields, current: z.string().optional() }),
   z.object({
     type: z.literal('saved'),
     job,
@@ -180,18 +173,12 @@ export function planDistillStart({ brain, viewer }: WriteContext): Plan {
       say('distillation.services-missing', { missing: allOf(missing) }),
     );
   if (running) throw conflict('distillation.start-refused-running');
-  const id = `job-${jobs.length + 1}-${brain.copy.id}`;
+  const copy = brain.copy.id;
+  const job = `job-${jobs.length + 1}-${copy}`;
   return {
     summary: say('distillation.started-a-distillation'),
-    appends: log.append(brain, {
-      type: 'started',
-      job: id,
-      copy: brain.copy.id,
-      at: brain.now(),
-      model,
-      extract,
-    }),
-    result: { job: id },
+    appends: log.append(brain, { type: 'started', job, copy, at: brain.now(), model, extract }),
+    result: { job },
   };
 }
 
@@ -202,38 +189,28 @@ function checkRunning(brain: Brain, id: string): void {
     throw conflict('distillation.job-already-ended', { status: found.status });
 }
 
-export const planDistillCancel: Planner<'distill.cancel'> = ({ brain, viewer }, { job: id }) => {
+/** Adds a line to a job that is running. */
+function planLine(brain: Brain, summary: Text, line: Line): Plan {
+  checkRunning(brain, line.job);
+  return { summary, appends: log.append(brain, line) };
+}
+
+export const planDistillCancel: Planner<'distill.cancel'> = ({ brain, viewer }, { job }) => {
   checkTier(brain, viewer, 'distillation');
-  checkRunning(brain, id);
-  return {
-    summary: say('distillation.cancelled-the-distillation'),
-    appends: log.append(brain, { type: 'ended', job: id, status: 'cancelled' }),
-  };
+  const summary = say('distillation.cancelled-the-distillation');
+  return planLine(brain, summary, { type: 'ended', job, status: 'cancelled' });
 };
 
-export const planDistillProgress: Planner<'distill.progress'> = ({ brain }, action) => {
-  checkRunning(brain, action.job);
-  return {
-    summary: say('distillation.noted-progress'),
-    appends: log.append(brain, { ...action, type: 'progress' }),
-  };
-};
+export const planDistillProgress: Planner<'distill.progress'> = ({ brain }, action) =>
+  planLine(brain, say('distillation.noted-progress'), { ...action, type: 'progress' });
 
-export const planDistillFinish: Planner<'distill.finish'> = (
-  { brain },
-  { job: id, error, messages },
-) => {
-  checkRunning(brain, id);
-  return {
-    summary: say('distillation.ended-the-distillation'),
-    appends: log.append(brain, {
-      type: 'ended',
-      job: id,
-      status: error ? 'failed' : 'succeeded',
-      error: error && messageBehind(error, messages),
-    }),
-  };
-};
+export const planDistillFinish: Planner<'distill.finish'> = ({ brain }, { job, error, messages }) =>
+  planLine(brain, say('distillation.ended-the-distillation'), {
+    type: 'ended',
+    job,
+    status: error ? 'failed' : 'succeeded',
+    error: error && messageBehind(error, messages),
+  });
 
 /** The note and the mark of how far the transcript is done are one write, so nothing is done twice. */
 export const planDistillSave: Planner<'distill.save'> = ({ brain }, action) => {

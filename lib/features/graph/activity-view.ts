@@ -50,7 +50,7 @@ export const activityView: View<'activity'> = (reader) => {
 const MOST_SESSIONS = 24;
 
 /** It holds no time, no count and no order of reads, so most lines of a transcript leave it as it was. */
-export function openSessionsOf(brain: Brain): Translatable<LoadingSession>[] | undefined {
+function openSessionsOf(brain: Brain): Translatable<LoadingSession>[] | undefined {
   if (!brain.live().following && !brain.live().examples) return undefined;
   return currentSessionsOf(brain)
     .filter((session) => isOwnWork(session) && liveStatusOf(brain, session).status !== 'ended')

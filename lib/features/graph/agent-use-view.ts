@@ -1,4 +1,5 @@
 import type { View } from '@/lib/access/feature';
+import { groupBy } from '@/lib/base/lists';
 import { DAY } from '@/lib/base/time';
 import { invalid } from '@/lib/contract/refusals';
 import { agentsLoadedBy, findSessions, isOwnWork } from '@/lib/features/live/sessions';
@@ -13,18 +14,16 @@ export const agentUseView: View<'agent-use'> = ({ brain, query }) => {
   const sessions = findSessions(brain, { from: brain.now() - days * DAY }).filter(
     (session) => isOwnWork(session) && isRecent(session.lastAt),
   );
-  const counts = new Map<string, number>();
-  for (const session of sessions) {
+  const loaded = sessions.flatMap((session) => {
     const loads = agentsLoadedBy(brain, session).filter(({ at }) => isRecent(at));
-    for (const id of new Set(loads.map((load) => load.id)))
-      counts.set(id, (counts.get(id) ?? 0) + 1);
-  }
+    return [...new Set(loads.map(({ id }) => id))];
+  });
   return {
     days,
     sessions: sessions.length,
     indexing: brain.live().progress !== undefined,
-    agents: [...counts]
-      .map(([id, count]) => ({ id, sessions: count }))
+    agents: [...groupBy(loaded, (id) => id)]
+      .map(([id, { length }]) => ({ id, sessions: length }))
       .sort((a, b) => b.sessions - a.sessions || a.id.localeCompare(b.id)),
   };
 };

@@ -16,18 +16,15 @@ export const HUMAN_DESCRIPTION = say('graph.human-description');
 export const CORE_DESCRIPTION = say('graph.core-description');
 
 function nodesFor(brain: Brain, viewer: Viewer): Translatable<GraphNode>[] {
-  const nodes: Translatable<GraphNode>[] = [];
-  for (const agent of rosterOf(brain).agents.values()) {
-    nodes.push({
-      id: agent.id,
-      zone: agent.zone,
-      description: describeAgent(brain, agent) || undefined,
-      tier: tierOfAgent(brain, agent.id),
-      locked: !unlocks(brain, viewer.tier, 'agents', agent.id) || undefined,
-      status: standingOf(agent),
-      problems: agentDiagnostics(brain, viewer, agent).length || undefined,
-    });
-  }
+  const nodes = [...rosterOf(brain).agents.values()].map((agent): Translatable<GraphNode> => ({
+    id: agent.id,
+    zone: agent.zone,
+    description: describeAgent(brain, agent) || undefined,
+    tier: tierOfAgent(brain, agent.id),
+    locked: !unlocks(brain, viewer.tier, 'agents', agent.id) || undefined,
+    status: standingOf(agent),
+    problems: agentDiagnostics(brain, viewer, agent).length || undefined,
+  }));
   if (viewer.role === 'fork') {
     const version = kernelVersionOf(brain);
     nodes.push({

@@ -31,6 +31,9 @@ function checkSignals({ brain }: WriteContext, from: string, signals: string[]):
   if (extra) throw invalid('graph.signal-not-declared', { from, extra });
 }
 
+const withoutRoute = (text: string, { indexes }: RouteSetting) =>
+  indexes.reduceRight((rest, index) => removeAt(rest, ['routes', index]), text);
+
 type Setting = Pick<RouteSetting, 'enabled' | 'signals'>;
 
 /** What happens to a route, by comparing it before and after. Undefined if nothing does. */
@@ -77,8 +80,7 @@ export const planRoute: Planner<'route.set'> = (context, action) => {
   let text = file?.text ?? NEW_TABLE;
   const item = ['routes', current?.indexes[0] ?? 0];
   const editsInPlace = current && needed && !current.unclear;
-  if (current && !editsInPlace)
-    text = current.indexes.reduceRight((rest, index) => removeAt(rest, ['routes', index]), text);
+  if (current && !editsInPlace) text = withoutRoute(text, current);
   if (editsInPlace) {
     if (enabled !== current.enabled) text = setValue(text, [...item, 'enabled'], enabled);
     if (given) text = setSource(text, [...item, 'signals'], spellList(given));
@@ -109,10 +111,7 @@ export const planRemoveRoute: Planner<'route.remove'> = (context, action) => {
   const setting = routingOf(brain).settings.get(key);
   const file = yamlFile(brain, ROUTING_FILE);
   if (!setting || !file) return NO_CHANGE;
-  const text = setting.indexes.reduceRight(
-    (rest, index) => removeAt(rest, ['routes', index]),
-    file.text,
-  );
+  const text = withoutRoute(file.text, setting);
 
   return {
     summary: say('graph.route-removed', { from, to }),

@@ -11,7 +11,7 @@ import { invalid, unlessRefused } from '@/lib/contract/refusals';
 import { patchIfItFits, routeRules } from './seen-routes';
 
 /** The id of a node that can be the end of a route: an agent that the viewer reads, or `human`. */
-export function requireEnd(reader: Reader, name: string): string {
+function requireEnd(reader: Reader, name: string): string {
   return name.toLowerCase() === HUMAN ? HUMAN : requireAgent(reader, name).id;
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/base/lists';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
 import type { Finding, Health } from '@/lib/contract/views/health';
 import { SEVERITIES } from './acceptance';
@@ -71,13 +72,9 @@ export function rankFindings<T extends Translatable<Finding>>(findings: T[]): T[
 }
 
 export function groupFindings(ranked: Translatable<Finding>[]): Translatable<Health['groups']> {
-  const groups = new Map<string, Translatable<Health['groups'][number]>>();
-  for (const { code, severity } of ranked) {
+  return [...groupBy(ranked, ({ code }) => code)].map(([code, findings]) => {
     const plain = code.charAt(0).toUpperCase() + code.slice(1).replaceAll('_', ' ');
     const [, title = plain, why = ''] = KINDS[POSITIONS.get(code) ?? -1] ?? [];
-    const group = groups.get(code) ?? { code, title, why, severity, count: 0 };
-    group.count++;
-    groups.set(code, group);
-  }
-  return [...groups.values()];
+    return { code, title, why, severity: findings[0]?.severity ?? 'info', count: findings.length };
+  });
 }

@@ -47,9 +47,11 @@ function placeOf(brain: Brain, path: string): Finding['place'] {
 }
 
 function editOnDisk(path: string, line: number | undefined): Translatable<Finding['onDisk']> {
-  return line
-    ? { text: say('health.edit-line-on-disk', { path, line }) }
-    : { text: say('health.edit-on-disk', { path }) };
+  return {
+    text: line
+      ? say('health.edit-line-on-disk', { path, line })
+      : say('health.edit-on-disk', { path }),
+  };
 }
 
 /** Adds the button, the place or the step on disk that the check itself did not give. */

@@ -1,8 +1,7 @@
 import type { View } from '@/lib/access/feature';
 import { mayClear, seenSuspensions } from '@/lib/access/suspensions';
 import { onPage, pageOf } from '@/lib/access/view';
-import { seesSessions, type Reader, type Viewer } from '@/lib/access/viewer';
-import type { Brain } from '@/lib/brain/brain';
+import { seesSessions, type Reader } from '@/lib/access/viewer';
 import { lastColdStartOf } from '@/lib/brain/claims';
 import { layer0Of } from '@/lib/brain/public-facts';
 import type { Translatable } from '@/lib/contract/message';
@@ -18,8 +17,8 @@ import { alwaysLinesOf, alwaysShareOf, hasVersionManifest, seenAlwaysFiles } fro
 const LARGEST_SHOWN = 20;
 
 /** Every viewer gets the total. The files that are hidden from them count as one. */
-function alwaysFiles(brain: Brain, viewer: Viewer): Health['always']['files'] {
-  const { files, hiddenLines } = seenAlwaysFiles({ brain, viewer });
+function alwaysFiles(reader: Reader): Health['always']['files'] {
+  const { files, hiddenLines } = seenAlwaysFiles(reader);
   const folded = hiddenLines > 0 ? [{ path: null, lines: hiddenLines }] : [];
   return [...files, ...folded].sort((a, b) => b.lines - a.lines).slice(0, LARGEST_SHOWN);
 }
@@ -45,10 +44,11 @@ function statusOf(halted: boolean, worst: Translatable<Finding> | undefined): He
   return worst?.severity === 'warning' ? 'warnings' : 'healthy';
 }
 
-export const healthView: View<'health'> = ({ brain, viewer, query }) => {
+export const healthView: View<'health'> = (request) => {
+  const { brain, viewer, query } = request;
   const { halt, version, toggles } = layer0Of(brain);
-  const findings = findingsFor({ brain, viewer });
-  const acceptances = acceptancesFor({ brain, viewer });
+  const findings = findingsFor(request);
+  const acceptances = acceptancesFor(request);
   const ranked = rankFindings(findings.open);
   const accepted = seesSessions(viewer) ? rankFindings(findings.accepted) : [];
   const found = (query.get('accepted') === '1' ? accepted : ranked).filter(
@@ -65,10 +65,10 @@ export const healthView: View<'health'> = ({ brain, viewer, query }) => {
     always: {
       target: ALWAYS_TARGET,
       limit: ALWAYS_LIMIT,
-      files: alwaysFiles(brain, viewer),
+      files: alwaysFiles(request),
       sessions: visibleSessions(brain, viewer).map(({ id }) => ({
         id,
-        ...alwaysShareOf({ brain, viewer }, id, simulationOf(brain, viewer)),
+        ...alwaysShareOf(request, id, simulationOf(brain, viewer)),
       })),
     },
     layer0: { version: version ?? null, problem: halt ?? null },
@@ -78,16 +78,14 @@ export const healthView: View<'health'> = ({ brain, viewer, query }) => {
     },
     coldStarts: { passed, failed: coldStarts - passed, lastPassed },
     toggles: viewer.role === 'fork' ? [] : toggles,
-    suspended: seenSuspensions({ brain, viewer }).map((each) => ({
+    suspended: seenSuspensions(request).map((each) => ({
       ...each,
       canClear: mayClear(viewer),
     })),
     groups: groupFindings(ranked),
     accepted: groupFindings(accepted),
     canAccept: mayAccept(viewer) && halt === undefined,
-    findings: onPage(found, page).map((finding) =>
-      shownFinding({ brain, viewer }, finding, acceptances),
-    ),
+    findings: onPage(found, page).map((finding) => shownFinding(request, finding, acceptances)),
     page,
   };
 };

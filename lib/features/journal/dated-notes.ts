@@ -52,12 +52,8 @@ export function decisionNoteEntries({ brain }: Reader, span: Span): Entry[] {
   return filesIn(brain, 'profil/decisions', MARKDOWN_FILE).flatMap((file): Entry[] => {
     const field = (...names: string[]) =>
       names.map((name) => textAt(documentOf(file).root, name)).find(Boolean);
-    const when = writtenAt(
-      brain,
-      file,
-      span,
-      parseTime(field('date', 'created_at', 'created'), 'local'),
-    );
+    const dated = parseTime(field('date', 'created_at', 'created'), 'local');
+    const when = writtenAt(brain, file, span, dated);
     if (!isWithin(span, when.at) || /^(readme|index)$/i.test(stem(file.path))) return [];
     return [
       {

@@ -14,14 +14,10 @@ export function planArchive(brain: Brain): Plan[] {
     .filter(() => brain.resolve(ARCHIVE) === ARCHIVE)
     .map(({ id, source }) => {
       const name = brain.file(`${ARCHIVE}/${id}.yml`) ? `${id}-${source.revision}` : id;
+      const { path, text, encoding } = source;
       const edits: FileEdit[] = [
-        {
-          path: `${ARCHIVE}/${name}.yml`,
-          text: source.text,
-          encoding: source.encoding,
-          privileged: true,
-        },
-        { path: source.path, text: null, privileged: true },
+        { path: `${ARCHIVE}/${name}.yml`, text, encoding, privileged: true },
+        { path, text: null, privileged: true },
       ];
       return { summary: say('learning.archived', { id }), edits };
     });

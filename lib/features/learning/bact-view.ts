@@ -34,19 +34,10 @@ export const bactView: View<'bact'> = (request) => {
   return {
     entries: onPage(cycles.toReversed(), page).map((cycle) => {
       const { entry, approval } = cycle;
-      const { outcome = null, run = null, workflow = null, proposal = null, rule = null } = entry;
-      const shown = shownData(request, {
-        ...entry,
-        outcome,
-        run,
-        workflow,
-        proposal,
-        rule,
-        boot: bootChangeOf(request, cycle),
-      });
+      const shown = shownData(request, { ...entry, boot: bootChangeOf(request, cycle) });
       return {
         ...shown,
-        pattern: proposalWords(brain, proposal ?? '', shown.pattern),
+        pattern: proposalWords(brain, entry.proposal ?? '', shown.pattern),
         day: dayOf(entry.date),
         evidence: evidenceOf(request, cycle),
         harm: harmOf(request, cycle)?.grounds ?? null,

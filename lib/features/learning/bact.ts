@@ -21,11 +21,11 @@ export const parseBact = perFile((file) => {
     approved_by: textAt(node, 'approved_by') ?? '',
     applied_to: textAt(node, 'applied_to') ?? '',
     /** Earlier releases wrote what the next run suggested, and named that run. */
-    outcome: textAt(node, 'outcome'),
-    run: textAt(node, 'run'),
-    proposal: textAt(node, 'proposal'),
-    workflow: textAt(node, 'workflow'),
-    rule: textAt(node, 'rule'),
+    outcome: textAt(node, 'outcome') ?? null,
+    run: textAt(node, 'run') ?? null,
+    proposal: textAt(node, 'proposal') ?? null,
+    workflow: textAt(node, 'workflow') ?? null,
+    rule: textAt(node, 'rule') ?? null,
   }));
   return { entries, diagnostics: syntaxDiagnostics(file, document) };
 });

@@ -119,7 +119,7 @@ export function bootChangeOf(
   const booted = sessionsOfType(brain, manifest.id)
     .filter(({ main }) => main.bootTokens !== undefined)
     .sort((a, b) => a.startedAt - b.startedAt);
-  if (booted.length === 0 && !isMeasured(entry.proposal)) return null;
+  if (booted.length === 0 && !isMeasured(entry.proposal ?? '')) return null;
   const before = booted.filter(({ startedAt }) => startedAt <= changedAt);
   const after = booted
     .slice(before.length)

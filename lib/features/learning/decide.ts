@@ -14,7 +14,7 @@ import { appendLines } from '@/lib/base/text/lines';
 import { iso } from '@/lib/base/time';
 import { setSource } from '@/lib/base/yaml/edit';
 import type { Brain } from '@/lib/brain/brain';
-import { checkRevision, type FileEdit } from '@/lib/brain/plan';
+import { checkRevision, recordEdit, type FileEdit } from '@/lib/brain/plan';
 import { proposalStatus, proposedText, type Proposal } from '@/lib/brain/proposals/proposal';
 import { isAboutRule } from '@/lib/brain/proposals/proposed-edits';
 import { say } from '@/lib/contract/message';
@@ -53,12 +53,7 @@ function record(
   fields: Record<string, string | undefined>,
 ): FileEdit {
   const decision = JSON.stringify({ by: viewer.id, at: iso(brain.now()), ...fields });
-  return {
-    path: source.path,
-    text: setSource(source.text, ['decision'], decision),
-    privileged: true,
-    copied: true,
-  };
+  return recordEdit(source.path, setSource(source.text, ['decision'], decision));
 }
 
 function approvedEdit(
@@ -93,7 +88,6 @@ function todoEdit(brain: Brain, proposal: Proposal): FileEdit {
   const hidden =
     (proposal.target && !seesProposal(brain, fork, proposal)) || mentionsHidden(brain, fork, words);
   // In English: the text of a file.
-  // In English: the text of a file.
   const item = hidden
     ? `A proposal accepted at ${iso(brain.now())}: see the Proposals panel`
     : `${maskText(words)} (proposal ${proposal.id})`;
@@ -107,12 +101,8 @@ function todoEdit(brain: Brain, proposal: Proposal): FileEdit {
 export const planDecide: Planner<'proposal.decide'> = (context, action) => {
   const { brain } = context;
   const { decision, note } = action;
-  const proposal = openProposal(
-    context,
-    action.id,
-    action.revision,
-    decision === 'approve' && !action.asTodo,
-  );
+  const editsTarget = decision === 'approve' && !action.asTodo;
+  const proposal = openProposal(context, action.id, action.revision, editsTarget);
   if (decision === 'reject') {
     return {
       summary: say('learning.proposal-rejected'),
@@ -180,6 +170,6 @@ export const planRebase: Planner<'proposal.rebase'> = (context, { id, revision }
   );
   return {
     summary: say('learning.rebased-the-proposal'),
-    edits: [{ path: source.path, text, privileged: true, copied: true }],
+    edits: [recordEdit(source.path, text)],
   };
 };

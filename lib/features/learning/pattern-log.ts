@@ -3,15 +3,6 @@ import { slug } from '@/lib/base/text/spelling';
 
 export const PATTERN_LOG = 'workspace/pattern-log.md';
 
-export interface PatternRow {
-  date: string;
-  pattern: string;
-  count: number;
-  context: string;
-  action: string;
-  line: number;
-}
-
 /** In the order that a log with no header has them. */
 const COLUMNS = {
   date: /^(date|jour|day)/,
@@ -22,7 +13,7 @@ const COLUMNS = {
 };
 
 /** Columns are found by their French or English header, wherever they are. */
-export function parsePatternLog(text: string): PatternRow[] {
+export function parsePatternLog(text: string) {
   return parseTables(text).flatMap((table) => {
     const headers = table[0]?.cells.map(slug) ?? [];
     const headless = /^\d{4}-\d\d/.test(headers[0] ?? '');
@@ -34,18 +25,8 @@ export function parsePatternLog(text: string): PatternRow[] {
         (column) => cells[column],
       );
       const name = pattern.replace(/^(\*\*|`)(.*)\1$/, '$2');
-      return slug(name)
-        ? [
-            {
-              date,
-              pattern: name,
-              count: Number(/\d{1,9}/.exec(count)?.[0] ?? 1),
-              context,
-              action,
-              line,
-            },
-          ]
-        : [];
+      const times = Number(/\d{1,9}/.exec(count)?.[0] ?? 1);
+      return slug(name) ? { date, pattern: name, count: times, context, action, line } : [];
     });
   });
 }

@@ -4,7 +4,7 @@ import { removeAt, setSource, setValue } from '@/lib/base/yaml/edit';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { get, toData } from '@/lib/base/yaml/tree';
 import type { Brain } from '@/lib/brain/brain';
-import { inform, type Plan } from '@/lib/brain/plan';
+import { inform, recordEdit, type Plan } from '@/lib/brain/plan';
 import { LIFETIME, type Proposal } from '@/lib/brain/proposals/proposal';
 import { proposalById } from '@/lib/brain/proposals/proposal-kind';
 import { say } from '@/lib/contract/message';
@@ -35,7 +35,7 @@ export function withReopening(brain: Brain, plan: Plan): Plan {
     : reopened(brain, proposal);
   return {
     ...plan,
-    edits: [...(plan.edits ?? []), { path, text, privileged: true, copied: true }],
+    edits: [...(plan.edits ?? []), recordEdit(path, text)],
     effects: [...(plan.effects ?? []), inform(say('learning.reopened', { isRedo }))],
   };
 }

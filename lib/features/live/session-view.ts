@@ -3,7 +3,7 @@ import type { View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { seenTurns } from '@/lib/access/records/seen-said';
 import { onPage, pageOf, wholeNumber } from '@/lib/access/view';
-import { groupBy } from '@/lib/base/lists';
+import { groupBy, sumOf } from '@/lib/base/lists';
 import { iso } from '@/lib/base/time';
 import { viewPathOf } from '@/lib/brain/agent-view';
 import type { Brain } from '@/lib/brain/brain';
@@ -26,13 +26,11 @@ const CONTEXT_POINTS = 400;
 const MOST_LOADS = 2000;
 
 function editsOf(brain: Brain, session: ClaudeSession): LiveSessionView['edits'] {
-  const counts = new Map<string, number>();
-  for (const [path, count] of digestsOf(brain, session).flatMap(({ edits }) =>
-    Object.entries(edits),
-  )) {
-    counts.set(path, (counts.get(path) ?? 0) + count);
-  }
-  return [...counts].map(([path, count]) => ({ path, count }));
+  const edits = digestsOf(brain, session).flatMap((digest) => Object.entries(digest.edits));
+  return [...groupBy(edits, ([path]) => path)].map(([path, each]) => ({
+    path,
+    count: sumOf(each, ([, count]) => count),
+  }));
 }
 
 /** From the timeline while there is one. The digest knows only when each agent was last read. */

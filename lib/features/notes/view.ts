@@ -2,6 +2,7 @@ import type { View } from '@/lib/access/feature';
 import { mayEdit } from '@/lib/access/policy';
 import { requireFile } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
+import { groupBy, uniqueBy } from '@/lib/base/lists';
 import { redactInPlace } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import type { BrainFile } from '@/lib/brain/brain';
@@ -18,16 +19,11 @@ const MOST_QUOTED = 50;
 
 function linksOf(reader: Reader, file: BrainFile): FileView['links'] {
   const index = linkIndexOf(reader);
-  const distinct = new Map(linksIn(file).map((link) => [`${link.kind} ${link.target}`, link]));
-  const byPath = new Map<string, FileView['links'][number]>();
-  for (const link of distinct.values()) {
-    const path = resolveLink(index, file.path, link);
-    if (!path) continue;
-    const entry = byPath.get(path) ?? { path, written: [] };
-    entry.written.push({ kind: link.kind, target: link.target });
-    byPath.set(path, entry);
-  }
-  return [...byPath.values()];
+  const distinct = uniqueBy(linksIn(file), ({ kind, target }) => `${kind} ${target}`);
+  const byPath = groupBy(distinct, (link) => resolveLink(index, file.path, link));
+  return [...byPath].flatMap(([path, links]) =>
+    path ? { path, written: links.map(({ kind, target }) => ({ kind, target })) } : [],
+  );
 }
 
 // Masked before it is cut, since half of a credential would not be recognised.

@@ -5,7 +5,7 @@ import type { Reader } from '@/lib/access/viewer';
 import { isoOrNull, MINUTE } from '@/lib/base/time';
 import { say, type Translatable } from '@/lib/contract/message';
 import type { BrainNotification } from '@/lib/contract/views/notifications';
-import { briefingNotices } from '@/lib/features/briefings/notices';
+import { briefingNotices } from '@/lib/features/briefings/view';
 import { checkChannel } from '@/lib/features/gates/tier-limits';
 import { healthNotices } from '@/lib/features/health/notices';
 import { inboxOf, inBrief } from '@/lib/features/inbox/inbox';

@@ -1,8 +1,8 @@
+import { localDay } from '@/lib/base/local-day';
 import { editFrontMatter } from '@/lib/base/markdown/edit-front-matter';
 import { parseFrontMatter, parseSections, proseLines } from '@/lib/base/markdown/markdown';
 import { lineEndOf, splitLines, truncate } from '@/lib/base/text/lines';
-import { localDay } from '@/lib/base/local-day';
-import { setValue } from '@/lib/base/yaml/edit';
+import { setValues } from '@/lib/base/yaml/edit';
 import { textAt } from '@/lib/base/yaml/tree';
 import { perFile } from '@/lib/brain/derive';
 import { documentOf, sectionsOf } from '@/lib/brain/documents';
@@ -65,15 +65,11 @@ function withOwnFrontMatter(template: string, id: string): string {
   const [name, type, status] = ['name', 'type', 'status'].map((key) => textAt(root, key));
   const values = {
     name: name && id,
-    type: type === 'template' && 'projet',
+    type: type === 'template' ? 'projet' : undefined,
     // The template lists the choices, as in `<dev | prod>`.
-    status: status && !filled(status) && /[\p{L}-]+/u.exec(status)?.[0],
+    status: status && !filled(status) ? /[\p{L}-]+/u.exec(status)?.[0] : undefined,
   };
-  return Object.entries(values).reduce(
-    (text, [key, value]) =>
-      value ? editFrontMatter(text, (yaml) => setValue(yaml, [key], value)) : text,
-    template,
-  );
+  return root ? editFrontMatter(template, (yaml) => setValues(yaml, [], values)) : template;
 }
 
 /** The template with what is known filled in. Its other placeholders stay, for a session to fill. */

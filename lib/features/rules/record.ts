@@ -40,13 +40,9 @@ function countedAmong(host: Reader, list: (seen: Brain) => ClaudeSession[]): Cou
     const { id, main, startedAt } = session;
     if (main.byWorker) {
       const run = runOfConversation(host, id, startedAt);
-      return run
-        ? {
-            session,
-            project: run.given?.project ?? undefined,
-            agents: agentsOfConversation(host, run, id),
-          }
-        : [];
+      if (!run) return [];
+      const agents = agentsOfConversation(host, run, id);
+      return { session, project: run.given?.project ?? undefined, agents };
     }
     const inFolder = folders.find(({ found }) => found.has(id))?.project;
     const counts = !main.warmUp && (session.inBrain || inFolder);

@@ -1,4 +1,4 @@
-import { likeness, parseQuery, type Term } from './query';
+import { holds, likeness, parseQuery, type Term } from './query';
 
 const isNumber = (word: string) => /^\d+$/.test(word);
 
@@ -15,7 +15,7 @@ export function matcherOf(text: string) {
   const required = terms.map((term) => ({ ...term, isStop: false }));
   const matches = (words: string[]) =>
     required.every((term) => words.some((word) => answers(term, word))) &&
-    phrases.every((phrase) => ` ${words.join(' ')} `.includes(` ${phrase.join(' ')} `));
+    phrases.every((phrase) => holds(words, phrase));
   // For `withEach`, which rules out most rows before any is read.
   const needs = terms.map(({ word, forms }) => (isNumber(word) ? [` ${word} `] : [word, ...forms]));
   return { terms, matches, needs };

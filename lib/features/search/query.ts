@@ -82,3 +82,7 @@ export function likeness({ word, forms, isPrefix, isStop }: Term, written: strin
   if (formsOf(written).some((form) => forms.has(form))) return 0.85;
   return isPrefix && written.startsWith(word) ? 0.6 : 0;
 }
+
+/** Whether these words have the phrase, word for word. */
+export const holds = (words: string[], phrase: string[]) =>
+  ` ${words.join(' ')} `.includes(` ${phrase.join(' ')} `);

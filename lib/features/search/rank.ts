@@ -3,7 +3,7 @@ import { nameToken, wordsIn } from '@/lib/base/search/words';
 import { ROWS_PER_DOCUMENT } from '@/lib/brain/word-index';
 import { completeCommonWords, documentOf, exactRowsIn, lookUp, type Matches } from './candidates';
 import type { Corpus, LooseRecord, Opened } from './corpus';
-import { likeness, type Query, type Term } from './query';
+import { holds, likeness, type Query, type Term } from './query';
 import { rarity, saturated, scorerOf, type Scorer, type Weighed } from './score';
 
 const USUAL_PASSAGE = 100;
@@ -39,11 +39,9 @@ const add = (sums: Map<number, number>, key: number, value: number) =>
 function likeliestRows(corpus: Corpus, found: Found, query: Query, most: number) {
   const { named, identified, quoted } = exactRowsIn(corpus, query);
   const exactness = new Map<number, number>();
-  const [rows, titles, documents] = [
-    new Map<number, number>(),
-    new Map<number, number>(),
-    new Map<number, number>(),
-  ];
+  const rows = new Map<number, number>();
+  const titles = new Map<number, number>();
+  const documents = new Map<number, number>();
   const usualSize = corpus.passages / corpus.documents;
   for (const { term, matches } of found) {
     const counts = new Map<number, number>();
@@ -118,9 +116,6 @@ function rankCorpus(
 }
 
 const recordWords = new LRUCache<string, string[]>({ max: 2000, memoMethod: wordsIn });
-const holds = (words: string[], phrase: string[]) =>
-  ` ${words.join(' ')} `.includes(` ${phrase.join(' ')} `);
-
 function rankRecord(record: LooseRecord, query: Query, { score, isMarked }: Scorer): Ranked[] {
   const { name = '', text, time = 0, described } = record;
   const words = recordWords.memo(text);

@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import type { View } from '@/lib/access/feature';
 import { seenDiagnostics } from '@/lib/access/seen-diagnostics';
 import { checkNotSuspended } from '@/lib/access/suspensions';
 import type { Reader, Viewer } from '@/lib/access/viewer';
@@ -5,8 +7,9 @@ import { covers } from '@/lib/base/footprint/count-once';
 import type { Brain } from '@/lib/brain/brain';
 import { lastColdStartOf } from '@/lib/brain/claims';
 import { checkNotHalted, generationOf, posturesOf, unlocks } from '@/lib/brain/public-facts';
-import type { BootMode } from '@/lib/contract/actions/constitution';
+import { bootModes, type BootMode } from '@/lib/contract/actions/constitution';
 import { say, type Text, type Translatable } from '@/lib/contract/message';
+import { parseInput } from '@/lib/contract/parse';
 import { NOTHING_FOUND } from '@/lib/contract/views/answers';
 import type { Boot } from '@/lib/contract/views/health';
 import type { Piece } from '@/lib/contract/views/sessions';
@@ -20,11 +23,19 @@ const LAYERS_OF: Record<BootMode, RegExp> = {
   NO: /^L0$/,
 };
 
-export interface BootRequest {
-  session?: string;
-  project?: string;
-  level: BootMode;
-}
+export const bootRequestSchema = z.object({
+  session: z
+    .string()
+    .optional()
+    .describe('The manifest to boot. Default: explore in CORTEX 3, else navigate.'),
+  project: z.string().optional().describe('Fills {project} in Layer 2.'),
+  level: z
+    .enum(bootModes)
+    .default('FULL')
+    .describe('The most to load: all, L0 and L1, base L1 alone, or L0 alone.'),
+});
+
+type BootRequest = z.infer<typeof bootRequestSchema>;
 
 type Outcome = { layer: string; isFound: boolean };
 
@@ -131,3 +142,11 @@ export function boot(reader: Reader, { session: name, project, level }: BootRequ
   };
   return { report, parts };
 }
+
+export const bootView: View<'boot'> = (request) => {
+  const { query } = request;
+  // A plus in a query string reads as a space.
+  const level = query.get('level')?.replace(' ', '+');
+  return boot(request, parseInput(bootRequestSchema, { ...Object.fromEntries(query), level }))
+    .report;
+};

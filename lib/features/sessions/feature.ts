@@ -1,6 +1,6 @@
 import type { Feature } from '@/lib/access/feature';
 import { planCreate, planDelete, planEdit, planRename } from './actions';
-import { bootView } from './boot-view';
+import { bootView } from './boot';
 import { libraryView } from './library-view';
 import { sessionsView } from './session-views';
 import { planFootprint } from './threshold-action';

@@ -5,18 +5,10 @@ import { truncate } from '@/lib/base/text/lines';
 import type { Translatable } from '@/lib/contract/message';
 import { NOTHING_FOUND } from '@/lib/contract/views/answers';
 import { bootSchema, type Boot } from '@/lib/contract/views/health';
-import { boot } from './boot';
-import { bootRequestSchema } from './boot-view';
+import { boot, bootRequestSchema } from './boot';
 
-function bootReport({
-  mode,
-  requested,
-  session,
-  tier,
-  warnings,
-  entries,
-  total,
-}: Translatable<Boot>): string {
+function bootReport(report: Translatable<Boot>): string {
+  const { mode, requested, session, tier, warnings, entries, total } = report;
   const rows = entries.map(({ layer, path, missing, tokens }) => [
     layer,
     path,

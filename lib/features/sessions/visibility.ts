@@ -73,15 +73,6 @@ export function mayCreate({ brain, viewer }: Viewpoint, path: string): boolean {
   return MARKDOWN_FILE.test(path) && mayEdit(brain, viewer, path);
 }
 
-/** Whether the viewer can take the session away, by deleting it or by renaming it. */
-function mayDelete({ brain, viewer }: Viewpoint, session: Session): boolean {
-  return (
-    session.complement === undefined &&
-    mayEdit(brain, viewer, session.file.path) &&
-    !isOwnersToDelete({ brain, viewer }, session)
-  );
-}
-
 export function isOwnersToDelete({ brain, viewer }: Viewpoint, session: Session): boolean {
   const loadsHidden = session.entries.some(
     ({ layer, file }) => layer !== 'L0' && isHiddenEntry(brain, viewer, layer, file),
@@ -111,6 +102,7 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
   };
   const folded = entries.filter((entry) => isFolded(reader, entry));
   const target = editTargetOf(session);
+  const added = session.complement?.file;
   const seesTarget = mayRead(brain, viewer, target.path);
   return {
     summary: {
@@ -119,7 +111,10 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
       /** The file that an edit goes to, if the viewer may know of it. */
       editPath: seesTarget ? target.path : file.path,
       shipped: session.complement !== undefined,
-      deletable: mayDelete({ brain, viewer }, session),
+      deletable:
+        !session.complement &&
+        mayEdit(brain, viewer, file.path) &&
+        !isOwnersToDelete({ brain, viewer }, session),
       description: withoutHidden(brain, viewer, session.description),
       threshold: thresholdOf(brain, session),
       total,
@@ -134,9 +129,7 @@ export function seenSession(reader: Reader, id: string, simulation: Simulation) 
     }),
     diagnostics: visibleDiagnostics(reader, [
       ...syntaxDiagnostics(file, session.document),
-      ...(session.complement?.file
-        ? syntaxDiagnostics(session.complement.file, documentOf(session.complement.file))
-        : []),
+      ...(added ? syntaxDiagnostics(added, documentOf(added)) : []),
       ...excessEntries(session),
     ]),
     savings: () =>

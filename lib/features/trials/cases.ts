@@ -23,13 +23,8 @@ const MOST_LOOKED_AT = 300;
 /** What the job's worker would be given if the job were started now. Later guidance is left out: it may be the answer. */
 export function givenTo(brain: Brain, { definition, tier, inputs, project, events, steps }: Run) {
   const viewer = viewerOf(brain, { kind: 'runner' });
-  const anew = startRun('trial', events[0] as RunEvent, {
-    definition,
-    tier,
-    inputs,
-    project,
-    fromFork: false,
-  });
+  const start = { definition, tier, inputs, project, fromFork: false };
+  const anew = startRun('trial', events[0] as RunEvent, start);
   const state = stepAt(anew, 0);
   const agent = steps[0]?.step.agents[0] ?? 'agent';
   const { packet } = buildPacket({ brain, viewer, find: () => undefined }, anew, state, agent);

@@ -31,17 +31,10 @@ export function trialAgendaOf(brain: Brain): { attempt: TrialAttempt | null } {
     todo && !isChanged ? [{ path: todo, text: null }] : [],
   );
   const step = run?.steps[0]?.step;
-  const common = {
-    trial: trial.id,
-    number,
-    worker: trial.worker,
-    base: found.base,
-    landed: found.landed,
-  };
-  const [repository, rules] = [
-    repositoryOf(brain.host(), found.project),
-    rulesOf(brain.host(), found.project),
-  ];
+  const { base, landed, project } = found;
+  const common = { trial: trial.id, number, worker: trial.worker, base, landed };
+  const repository = repositoryOf(brain.host(), project);
+  const rules = rulesOf(brain.host(), project);
   if (!run || !repository || !rules?.check) return { attempt: { ...common, work: null } };
   return {
     attempt: {

@@ -2,7 +2,7 @@ import { byteLength, truncate } from '@/lib/base/text/lines';
 import { SECOND } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { CopyValue } from '@/lib/brain/copy';
-import type { FileEdit, Plan } from '@/lib/brain/plan';
+import { recordEdit, type FileEdit, type Plan } from '@/lib/brain/plan';
 import type { RunDetail } from '@/lib/brain/run-details';
 import type { Ask, RunEvent } from '@/lib/brain/runs/events';
 import { writeRecord } from '@/lib/brain/runs/foreign-record';
@@ -41,13 +41,6 @@ interface DraftOptions {
   /** Shared by the drafts of one write. */
   tokens?: { last: number };
 }
-
-const besideLog = (path: string, text: string | null): FileEdit => ({
-  path,
-  text,
-  privileged: true,
-  copied: true,
-});
 
 /** The next state of a run, built event by event by the same `applyEvent` that will replay them. */
 export class Draft {
@@ -100,7 +93,7 @@ export class Draft {
     const large = byteLength(json) > INLINE_PAYLOAD_BYTES ? json : undefined;
     if (large) Object.assign(event, { payload: undefined, payloadBytes: byteLength(large) });
     if (event.withheld) this.details.push(detailOf(this.run.id, event, large));
-    else if (large) this.edits.push(besideLog(payloadPath(this.run.id, seq), large));
+    else if (large) this.edits.push(recordEdit(payloadPath(this.run.id, seq), large));
     applyEvent(this.run, event);
     return event;
   }
@@ -144,7 +137,7 @@ export class Draft {
     const recordPath = `${RUNS_FOLDER}/${run.id}.yml`;
     if (run.endedAt !== this.base.endedAt || run.phase !== this.base.phase) {
       const text = isFinished(run) ? writeRecord(run) : null;
-      if (text || this.brain.file(recordPath)) edits.push(besideLog(recordPath, text));
+      if (text || this.brain.file(recordPath)) edits.push(recordEdit(recordPath, text));
     }
     return {
       summary,

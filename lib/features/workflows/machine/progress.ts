@@ -152,12 +152,8 @@ export function conclude(draft: Draft, index: number, cause: Text): void {
   draft.move(index, good ? 'succeeded' : 'failed', good ? say('workflows.done') : cause);
 
   if (target !== undefined) {
-    jump(
-      draft,
-      index,
-      target,
-      say('workflows.verdict-given', { id: step.id, verdict: result?.verdict }),
-    );
+    const why = say('workflows.verdict-given', { id: step.id, verdict: result?.verdict });
+    jump(draft, index, target, why);
   } else if (step.gate === 'never' || outcome === 'stop') {
     for (const rest of draft.run.steps.filter(({ status }) => status === 'pending')) {
       draft.move(rest.index, 'skipped', say('workflows.stopped-after-step', { id: step.id }));

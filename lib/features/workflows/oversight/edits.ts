@@ -71,22 +71,16 @@ function putNames(original: string, path: YamlPath, names: string[], asList: boo
 }
 
 function putApprover(text: string, rule: YamlPath, before: RuleForm, after: RuleForm): string {
-  const [one, many] = [
-    [...rule, 'approver'],
-    [...rule, 'approvers'],
-  ];
+  const one = [...rule, 'approver'];
+  const many = [...rule, 'approvers'];
   if (after.chain) {
     if (before.chain) return put(text, [...one, 'chain_id'], before.chain, after.chain);
     const source = `{ type: escalation_chain, chain_id: ${spell(after.chain)} }`;
     return removeAt(setSource(text, one, source), many);
   }
   if (after.approvers.length === 0) return removeAt(removeAt(text, one), many);
-  return putNames(
-    text,
-    !nodeAt(text, one) && nodeAt(text, many) ? many : one,
-    after.approvers,
-    false,
-  );
+  const path = !nodeAt(text, one) && nodeAt(text, many) ? many : one;
+  return putNames(text, path, after.approvers, false);
 }
 
 export function editRule(original: string, path: YamlPath, after: RuleForm): string {

@@ -254,10 +254,8 @@ export function planClaim(context: Claiming, action: ActionOf<'task.claim'>): Pl
       if (!awaitsClearance(run)) return askOwner(brain, run);
     }
   }
-  if (summarizing) {
-    const summary = say('workflows.claim-awaits-summary');
-    return { summary, result: { task: null } };
-  }
+  if (summarizing)
+    return { summary: say('workflows.claim-awaits-summary'), result: { task: null } };
   const summary =
     heldRunsOf(brain).size > 0 ? say('workflows.no-task-run-held') : say('workflows.no-task-ready');
   return { summary, result: { task: null } };

@@ -107,17 +107,16 @@ export function runsToRetry(reader: Reader): OpenDecision[] {
 }
 
 export function workToCarry(reader: Reader): OpenDecision[] {
-  return waitsOf(reader).flatMap(({ carriable, id, text, time }) =>
-    carriable
-      ? {
-          ...aboutRun(reader, carriable),
-          id,
-          kind: 'carry',
-          title: text,
-          storedTitle: say('workflows.worker-waits-summary'),
-          time,
-          isDismissible: true,
-        }
-      : [],
-  );
+  return waitsOf(reader).flatMap(({ carriable, id, text, time }) => {
+    if (!carriable) return [];
+    return {
+      ...aboutRun(reader, carriable),
+      id,
+      kind: 'carry',
+      title: text,
+      storedTitle: say('workflows.worker-waits-summary'),
+      time,
+      isDismissible: true,
+    };
+  });
 }
