@@ -31,8 +31,8 @@ test("a fork's picker holds the agents that its first screen offers", async ({ p
   await usable.getByRole('button', { name: 'Give a job to orchestrator' }).click();
   const picker = page.getByRole('dialog').getByRole('combobox', { name: 'Agent' });
   await expect(picker).toHaveValue('orchestrator');
-  const options = await picker.getByRole('option').allTextContents();
-  expect(options.slice(1).sort()).toEqual(offered.sort());
+  const listed = async () => (await picker.getByRole('option').allTextContents()).slice(1).sort();
+  await expect.poll(listed).toEqual(offered.sort());
 });
 
 test("the gates' names stay in view on a phone", async ({ page, cosmos }) => {

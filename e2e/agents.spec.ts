@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from './fixtures';
+import { button } from './locators';
 import { claim, send } from './worker';
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const card = (page: Page) => page.getByRole('complementary', { name: 'Agent card' });
 
 test('an owner creates an agent, patches a route to it, and runs it in a workflow', async ({

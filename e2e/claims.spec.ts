@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Page } from '@playwright/test';
 import Database from 'libsql';
 import { expect, expectAccessible, test } from './fixtures';
+import { region } from './locators';
 
 function clearState(dir: string) {
   for (const name of ['claims', 'locks', 'brain.db', 'now.md', 'focus.md']) {
@@ -38,7 +39,6 @@ function openDatabase(dir: string) {
 }
 
 const row = (page: Page, id: string) => page.getByRole('listitem', { name: id, exact: true });
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
 test('what another process writes to brain.db appears live', async ({ page, startCosmos }) => {
   const cosmos = await startCosmos({ prepare: clearState });

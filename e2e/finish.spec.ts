@@ -1,9 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+import { button } from './locators';
 
 function prepare(dir: string) {
   const manifest = (...entries: string[]) => `L1:\n${entries.map((e) => `  - ${e}\n`).join('')}`;

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Locator, Page } from '@playwright/test';
-import { layOutThirdBrain, layouts, thirdBrain, type Layout } from '@/test/third-layout';
+import type { Page } from '@playwright/test';
+import { layouts, layOutThirdBrain, thirdBrain, type Layout } from '@/test/third-layout';
 import { expect, expectAccessible, openPanel, test } from './fixtures';
+import { button, region } from './locators';
 import { claim, send } from './worker';
 
 const COMPLEMENT = 'instance/contexts/session-work.complement.yml';
@@ -15,9 +16,6 @@ const SEEN = {
   fork: ['baker', 'CORTEX core', 'debug', 'fossil', 'human', 'review'],
 };
 
-const button = (within: Page | Locator, name: string) =>
-  within.getByRole('button', { name, exact: true });
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const cardOf = (page: Page) => page.getByRole('complementary', { name: 'Agent card' });
 const expectNoTiers = (page: Page) =>
   expect(page.locator('body')).not.toContainText(/\btiers?\b/i, { useInnerText: true });

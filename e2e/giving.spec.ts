@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Locator, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { connectMcp } from '@/test/cli';
 import { bareGit, makeRepository } from '@/test/repository';
 import { expect, expectAccessible, test, type Cosmos, type CosmosOptions } from './fixtures';
+import { button } from './locators';
 import { act } from './worker';
 
 const TODOS = `# Shop
@@ -17,8 +18,6 @@ const TODOS = `# Shop
 const WORKER = `require('fs').writeFileSync('work.txt', 'done');
   console.log(JSON.stringify({ signal: 'RETURN', payload: { result: { text: 'Done.' } } }));`;
 
-const button = (within: Page | Locator, name: string) =>
-  within.getByRole('button', { name, exact: true });
 const rowOf = (page: Page, text: string) =>
   page.getByRole('region', { name: 'To-dos' }).getByRole('listitem').filter({ hasText: text });
 

@@ -2,11 +2,9 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import type { Page } from '@playwright/test';
 import { connectMcp } from '@/test/cli';
 import { expect, expectAccessible, test } from './fixtures';
-
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+import { region } from './locators';
 
 function addMistakes(dir: string) {
   const gates = path.join(dir, 'brain-compose.yml');

@@ -4,6 +4,7 @@ import type { Page } from '@playwright/test';
 import { makeScratch } from '@/test/cli';
 import { bareGit, makeRepository } from '@/test/repository';
 import { expect, expectAccessible, test as base } from './fixtures';
+import { button, region } from './locators';
 
 const node = `"${process.execPath}"`;
 const asserting = (call: string, value: number) =>
@@ -55,9 +56,6 @@ console.error('Running the tests');
 if (task.inputs.task === 'Take your time') setTimeout(() => {}, 60000);
 const result = { text: 'Done, and **all tests pass**.', evidence: ['test/round.js holds it'] };
 console.log(JSON.stringify({ signal: 'RETURN', payload: { result } }));`;
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
 interface Shop extends ReturnType<typeof makeRepository> {
   give(what: object): Promise<string>;

@@ -4,8 +4,8 @@ import type { Page } from '@playwright/test';
 import { linkTo, makeScratch, serveCli } from '@/test/cli';
 import { transcriptOf } from '@/test/transcript';
 import { expect, expectAccessible, test as base } from './fixtures';
+import { region } from './locators';
 
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const railLink = (page: Page) => page.getByRole('link', { name: /^Brain State/ });
 
 const test = base.extend<{ scratch: string }>({

@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 
 import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test, type Cosmos } from './fixtures';
+import { button } from './locators';
 
 const NOTE = 'wiki/long-note.md';
 const MANIFEST = `session_type: trial
@@ -25,7 +26,6 @@ function prepare(dir: string) {
   writeFileSync(path.join(dir, NOTE), text);
 }
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const layer = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const tokens = async (page: Page) =>
   Number(await page.getByRole('meter').getAttribute('aria-valuenow'));

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { startOllama } from '@/test/distillation/ollama-stand-in';
 import { expect, expectAccessible, test } from './fixtures';
+import { region } from './locators';
 
 test('a run with no worker leads to Settings, where the owner sets things up', async ({
   page,
   cosmos,
 }) => {
-  const region = (name: string) => page.getByRole('region', { name, exact: true });
   const press = (within: string, name: string) =>
     region(within).getByRole('button', { name, exact: true }).click();
   const key = new URL(cosmos.links.owner).searchParams.get('token') ?? '';

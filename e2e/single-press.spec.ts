@@ -2,9 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import { expect, test } from './fixtures';
+import { button } from './locators';
 import { act } from './worker';
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
 /** The actions that the page really sends, by type. */
 function watchActions(page: Page): string[] {

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { makeRepository } from '@/test/repository';
 import { expect, expectAccessible, test } from './fixtures';
+import { region } from './locators';
 
 test('an owner reads a past day, edits the focus, and brings that edit back', async ({
   page,
@@ -16,7 +17,6 @@ test('an owner reads a past day, edits the focus, and brings that edit back', as
   });
   const file = path.join(cosmos.dir, 'focus.md');
   const shipped = readFileSync(file, 'utf8');
-  const region = (name: string) => page.getByRole('region', { name, exact: true });
   const confirm = (name: string) =>
     page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 

@@ -3,10 +3,9 @@ import path from 'node:path';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, openPanel, test, type Cosmos } from './fixtures';
+import { button, region } from './locators';
 import { act, claim, send } from './worker';
 
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const bell = (page: Page) => page.getByRole('button', { name: /^Notifications/ });
 
 const withRepair = {

@@ -1,13 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Locator, Page } from '@playwright/test';
 import type { Task } from '@/lib/contract/packet';
 import { expect, expectAccessible, test } from './fixtures';
+import { button, region } from './locators';
 import { claim, send } from './worker';
-
-const button = (within: Page | Locator, name: string) =>
-  within.getByRole('button', { name, exact: true });
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
 const withWorkflow = (id: string, text: string) => ({
   prepare(dir: string) {
