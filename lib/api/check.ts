@@ -4,7 +4,7 @@ import { classOf, marksKernel } from '@/lib/access/policy';
 import { shownId } from '@/lib/access/redaction';
 import type { WriteContext } from '@/lib/access/viewer';
 import { checkSecrets } from '@/lib/base/secrets/check-secrets';
-import { maskText, withoutMasks } from '@/lib/base/secrets/mask';
+import { maskText, withMasksAs } from '@/lib/base/secrets/mask';
 import { iso } from '@/lib/base/time';
 import type { BrainFile } from '@/lib/brain/brain';
 import { isExpired, locksOf } from '@/lib/brain/locks';
@@ -27,7 +27,7 @@ export function checkActionSecrets(action: Action): void {
     if (typeof value === 'string')
       checkSecrets(
         say('api.the-actions', { field: maskText(field) }),
-        `${field}: ${withoutMasks(value)}`,
+        `${field}: ${withMasksAs(value, '')}`,
       );
     return value;
   });

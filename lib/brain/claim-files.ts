@@ -3,7 +3,7 @@ import { maskText } from '@/lib/base/secrets/mask';
 import { parseYaml } from '@/lib/base/yaml/parse';
 import { toData } from '@/lib/base/yaml/tree';
 import type { Brain, BrainFile } from './brain';
-import { newestFirst, toClaim, type Claim } from './claim';
+import { toClaim, type Claim } from './claim';
 import { doubtsAbout } from './claim-terms';
 import { perFile } from './derive';
 import { warning } from './documents';
@@ -21,10 +21,6 @@ export const claimInFile = perFile((file) => {
   const claim = Object.keys(row).length > 0 ? toClaim(row, file.path) : undefined;
   return { claim, diagnostics: [...diagnostics, ...doubts] };
 });
-
-export function claimPath(id: string): string {
-  return `claims/${id}.yml`;
-}
 
 export const claimFileKind: RecordKind = {
   table: 'claim_files',
@@ -56,11 +52,12 @@ export const claimFileKind: RecordKind = {
 /** Of two files with one id, the one named after it counts, or else the one opened last. It comes first. */
 export function filesOfClaim(brain: Brain, id: string) {
   const sql = 'SELECT path, row, data, savedAt FROM claim_files WHERE claim = ? ORDER BY path DESC';
+  const openedAt = (claim: Claim) => claim.openedAt ?? 0;
   const isNamed = ({ path = '' }: Claim) => Number(stem(path) === id);
   return brain
     .select<{ path: string; row: string; data: string; savedAt: number }>('claim_files', sql, id)
     .map((file) => ({ ...file, claim: toClaim(JSON.parse(file.row) as Row, file.path) }))
-    .sort((a, b) => isNamed(b.claim) - isNamed(a.claim) || newestFirst(a.claim, b.claim));
+    .sort((a, b) => isNamed(b.claim) - isNamed(a.claim) || openedAt(b.claim) - openedAt(a.claim));
 }
 
 /** The files of claims in which Health has something to report. */

@@ -57,10 +57,6 @@ export function hasEnded(claim: Pick<Claim, 'status'>): boolean {
   return claim.status === 'closed' || claim.status === 'failed';
 }
 
-export function newestFirst(a: Pick<Claim, 'openedAt'>, b: Pick<Claim, 'openedAt'>): number {
-  return (b.openedAt ?? 0) - (a.openedAt ?? 0);
-}
-
 export type ClaimQuery =
   /** `changed` and `ended` are newest first, as are the others by their opening. */
   | { by: 'unended' | 'ended' | 'changed' }

@@ -123,9 +123,7 @@ function add(text: string, layer: string, path: string, before?: string, ownLine
   }
   const empty = node?.kind === 'flow-list' && node.entries.length === 0 && parent?.kind === 'block';
   const listed = ownLine && empty ? setSource(text, holder, '') : ensureList(text, holder);
-  return addItem(listed, holder, spell(path), {
-    before: neighbour && positionOf(listed, neighbour),
-  });
+  return addItem(listed, holder, spell(path), neighbour && positionOf(listed, neighbour));
 }
 
 function isLoneScalar(text: string, entry: ManifestEntry): boolean {

@@ -43,9 +43,8 @@ export interface RunWork {
   commits(run: string): CommittedWork[];
   /** The diff stored after the attempt that had this token, or else after the last one. */
   storedChanges(run: string, token?: number): Changes | undefined;
-  /** The paths of the diffs that an earlier release had left in the brain when they were first asked for. */
-  diffFiles(): readonly string[];
-  /** The text of such a file, once it has been moved to the store. */
+
+  /** The text of a diff that an earlier release left in the brain, once it has been moved to the store. */
   movedDiff(path: string): string | undefined;
   folders(): FolderRecord[];
 }
@@ -60,7 +59,7 @@ export const NO_RUN_WORK: RunWork = {
   folderOf: () => null,
   commits: () => [],
   storedChanges: () => undefined,
-  diffFiles: () => [],
+
   movedDiff: () => undefined,
   folders: () => [],
 };

@@ -58,7 +58,7 @@ function edit(text, data, dice) {
   if (choice === 1 && Array.isArray(value)) {
     const before = dice.below(value.length + 1);
     value.splice(before, 0, scalar);
-    return [`add to ${path} at ${before}`, addItem(text, path, spell(scalar), { before })];
+    return [`add to ${path} at ${before}`, addItem(text, path, spell(scalar), before)];
   }
   if (choice === 1 && !Array.isArray(holder)) {
     holder.fresh = { inner: scalar };

@@ -1,17 +1,21 @@
 import { firstOf } from '@/lib/base/lists';
 import { iso } from '@/lib/base/time';
+import { rosterOf } from '@/lib/brain/roster';
 import { costOf } from '@/lib/brain/runs/budget';
 import { jobStateOf } from '@/lib/brain/runs/proof';
 import { runById } from '@/lib/brain/runs/runs';
 import { packetRefusal, senderOf } from '@/lib/brain/workflows/permits';
+import { builtInAgents, isBuiltIn } from '@/lib/contract/built-in-agents';
+import { takesJobs } from '@/lib/contract/takes-jobs';
+import type { StepAgent } from '@/lib/contract/views/workflows';
 import type { View } from '../feature';
-import { agentNamed } from '../names';
+import { agentNamed, knownAgents } from '../names';
 import { notFound } from '../policy';
+import type { Reader } from '../viewer';
 import { wholeOf } from '../whole';
 import { runName } from './run-name';
 import { seesGiven } from './seen-given';
 import { seenRuns } from './seen-runs';
-import { agentsForJobs } from './seen-step-agents';
 
 const MOST_JOBS = 30;
 /** A viewer who may see few of them must not make Cosmos open every log. */
@@ -48,3 +52,29 @@ export const agentJobsView: View<'agent-jobs/{id}'> = (request) => {
     hasOlder: latest.length > MOST_JOBS,
   };
 };
+
+/** Of an agent in the core, a fork learns the name and whether it takes a step, but not its status. */
+export function stepAgentsView(reader: Reader): { agents: StepAgent[] } {
+  const { brain, viewer } = reader;
+  // The rules that bar an agent may be hidden.
+  const whole = wholeOf(brain);
+  const { agents } = rosterOf(brain);
+  const known = knownAgents(reader).map(({ id }) => id);
+  return {
+    agents: [...new Set([...known, ...Object.keys(builtInAgents)])]
+      .filter((id) => !packetRefusal(whole, { tier: viewer.tier }, senderOf(whole), id, 'SPAWN'))
+      .map((id) => {
+        const status = agents.get(id)?.status ?? '';
+        return {
+          id,
+          builtIn: isBuiltIn(id),
+          status: /^(|active?|actif|stable)$/i.test(status) ? null : status,
+        };
+      }),
+  };
+}
+
+export const agentsForJobs = (reader: Reader) =>
+  stepAgentsView(reader)
+    .agents.filter(takesJobs)
+    .map(({ id }) => id);

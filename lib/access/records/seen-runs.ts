@@ -10,10 +10,9 @@ import {
   openQuestionsOf,
   type RunSelection,
 } from '@/lib/brain/runs/listed-runs';
-import { lastMoveOf } from '@/lib/brain/runs/no-worker';
 import { isOpen, type Run } from '@/lib/brain/runs/run';
 import { latestRuns, runById, runsWhere, unfinishedRunsOf } from '@/lib/brain/runs/runs';
-import { runsWithoutWorkerOf, switchesAwaited } from '@/lib/brain/runs/status';
+import { lastMoveOf, runsWithoutWorkerOf, switchesAwaited } from '@/lib/brain/runs/status';
 import { AMONG, matching } from '@/lib/brain/selected-list';
 import { workflowsOf } from '@/lib/brain/workflows/workflows';
 import type { Translatable } from '@/lib/contract/message';

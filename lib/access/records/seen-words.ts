@@ -1,9 +1,15 @@
 import { computed } from '@preact/signals-core';
 import { sumOf } from '@/lib/base/lists';
-import type { IndexedDocument, WordPlace, WordRows } from '@/lib/brain/word-index';
+import type { VectorSource } from '@/lib/brain/meaning-index';
+import {
+  ROWS_PER_DOCUMENT,
+  type IndexedDocument,
+  type WordPlace,
+  type WordRows,
+} from '@/lib/brain/word-index';
 import { perViewer } from '../per-viewer';
 import { seenBy } from '../seen-brain';
-import type { Reader } from '../viewer';
+import { seesSessions, type Reader } from '../viewer';
 import { wholeOf } from '../whole';
 
 /** Rows, with the files among them that a viewer may find. A row of any other must count for nothing. */
@@ -50,3 +56,25 @@ export function seenWords(reader: Reader, patienceMs: number) {
   const common: SeenWords = { place: 'common', rows: words.rows.common, ...words.common() };
   return { progress, parts: [common, ...othersFor(reader).value] };
 }
+
+interface Findable {
+  vectors?: VectorSource;
+  find(document: number): unknown;
+  passes?(row: number): boolean;
+}
+
+/** For each corpus, how near the query is to those of its documents that the viewer may find. */
+export function seenNearest(reader: Reader, corpora: Findable[], query: string, mayWait: boolean) {
+  const compared = wholeOf(reader.brain).meaning.compare(query, mayWait);
+  return corpora.map((corpus) => {
+    const all = (corpus.vectors && compared?.get(corpus.vectors)) ?? [];
+    return [...all].filter(
+      ([document, { passage }]) =>
+        corpus.find(document) && corpus.passes?.(document * ROWS_PER_DOCUMENT + passage) !== false,
+    );
+  });
+}
+
+/** It counts every passage and names Ollama's address, so it is for the host alone. */
+export const seenEmbedding = ({ brain, viewer }: Reader) =>
+  (seesSessions(viewer) && wholeOf(brain).meaning.progress()) || null;

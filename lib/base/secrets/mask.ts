@@ -47,10 +47,6 @@ export function withMasksAs(text: string, standIn: string): string {
   return text.replace(MASK, () => standIn);
 }
 
-export function withoutMasks(text: string): string {
-  return withMasksAs(text, '');
-}
-
 /** Masks the credentials of `original` in another text, by the numbers that `unmask` expects. */
 export function maskLike(text: string, original: string): string {
   return findCredentials(original).reduce(

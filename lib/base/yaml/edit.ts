@@ -115,12 +115,6 @@ export function removeAt(text: string, path: YamlPath): string {
   return cutEntry(text, parent, entry);
 }
 
-export interface ItemOptions {
-  /** The position of the item to go above. */
-  before?: number;
-  comment?: string;
-}
-
 /** Turns a scalar that stands for a list into one, so that its items can be edited. */
 export function ensureList(text: string, path: YamlPath): string {
   const node = nodeAt(text, path);
@@ -129,20 +123,15 @@ export function ensureList(text: string, path: YamlPath): string {
   return splice(text, node.start, node.end, `[${items.join(', ')}]`);
 }
 
-/** Adds an item, given as YAML text, in the manner of its neighbours. */
-export function addItem(
-  original: string,
-  path: YamlPath,
-  source: string,
-  options: ItemOptions = {},
-): string {
+/** Adds an item, given as YAML text, in the manner of its neighbours. `above` is the position of an item. */
+export function addItem(original: string, path: YamlPath, source: string, above?: number): string {
   const text = ensureList(original, path);
   const { entry, parent, node, missing } = locate(text, path);
   if (!entry || !node || missing.length > 0)
-    return addItem(setSource(text, path, ''), path, source, options);
+    return addItem(setSource(text, path, ''), path, source, above);
 
   const items = itemsOf(node);
-  const before = items[options.before ?? items.length];
+  const before = items[above ?? items.length];
   if (node.kind === 'flow-list') return addInBrackets(text, node, source, before);
   if (node.kind === 'flow-map')
     throw cannotEdit(say('base.reason-list-expected', { line: node.line }));
@@ -152,7 +141,7 @@ export function addItem(
   const indent = neighbour
     ? indentAt(text, neighbour.start)
     : indentAt(text, entry.start) + indentUnit(text);
-  const line = `${indent}- ${source}${options.comment ?? ''}`;
+  const line = `${indent}- ${source}`;
   return before
     ? addLineBefore(text, before.start, line)
     : addLinesAfter(text, (neighbour ?? entry).end, [line]);

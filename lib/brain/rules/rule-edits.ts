@@ -69,11 +69,7 @@ function inRulesSection(note: BrainFile, line: string): string {
 }
 
 /** All that makes a rule load: its line, first, then what the manifests lack. It checks no rights. */
-export function ruleEdits(
-  { brain }: { brain: Brain },
-  given: RuleDraft,
-  createdAt = brain.now(),
-): FileEdit[] {
+export function ruleEdits(brain: Brain, given: RuleDraft, createdAt = brain.now()): FileEdit[] {
   const draft = checkedDraft(brain, given);
   const rules = brainRulesOf(brain);
   const twin = rules.find(

@@ -1,14 +1,15 @@
+import { MINUTE } from '@/lib/base/time';
 import { isBuiltIn } from '@/lib/contract/built-in-agents';
 import { oneOf, say, type Text } from '@/lib/contract/message';
 import { workerNamesOf } from '@/lib/contract/settings';
 import type { RunStatus } from '@/lib/contract/views/workflows';
 import type { Brain } from '../brain';
 import { derive } from '../derive';
+import { hasNoWorker } from '../host';
 import { layer0Of } from '../public-facts';
 import { builtInAmong, candidatesFor } from '../workflows/permits';
 import { awaitsBudget } from './budget';
 import { describeHold, heldRunsOf, ownRunsOf } from './hold';
-import { lacksWorker } from './no-worker';
 import { awaitedPermission } from './permissions';
 import { placeReason } from './place';
 import { awaitsClearance, openInteractions, openSteps, type Run, type StepState } from './run';
@@ -112,4 +113,20 @@ export function switchesAwaited(brain: Brain, run: Run): string[] {
     .filter(({ needsWorker }) => needsWorker);
   const agents = waiting.flatMap(({ switchedOff }) => switchedOff ?? []);
   return agents.length === waiting.length ? [...new Set(agents)] : [];
+}
+
+/** A connected agent that has just ended one step is given this long to take the next. */
+const AGENT_GRACE = MINUTE;
+
+export function lastMoveOf({ events, startedAt }: Run): number {
+  return events.findLast(({ to, phase }) => to ?? phase)?.at ?? startedAt;
+}
+
+const isAgent = (id: string) => id.startsWith('agent:');
+
+/** The server has no worker, and nothing says that a connected agent is about to take a step. */
+function lacksWorker(brain: Brain, run: Run): boolean {
+  if (!hasNoWorker(brain.host())) return false;
+  const hasAgent = isAgent(run.by) || run.steps.some(({ holders }) => holders.some(isAgent));
+  return !hasAgent || brain.isPast(lastMoveOf(run) + AGENT_GRACE);
 }

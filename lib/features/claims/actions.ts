@@ -8,7 +8,6 @@ import { setSource, setValues } from '@/lib/base/yaml/edit';
 import { spellList, type Scalar } from '@/lib/base/yaml/spell';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
 import { hasEnded, splitScope, type Claim } from '@/lib/brain/claim';
-import { claimPath } from '@/lib/brain/claim-files';
 import { claimInRow } from '@/lib/brain/claim-join';
 import { scopePath } from '@/lib/brain/claim-overlaps';
 import { DEFAULT_TTL_HOURS } from '@/lib/brain/claim-terms';
@@ -53,7 +52,7 @@ export const planOpenClaim: Planner<'claim.open'> = ({ brain, viewer }, action) 
   const { id, kind } = action;
   const inDatabase = opensInDatabase(brain);
   const scope = askedScope(brain, action);
-  const path = claimPath(id);
+  const path = `claims/${id}.yml`;
   // Opening a claim must not be a way into a folder that is someone else's.
   const workspace = brain
     .under('workspace')

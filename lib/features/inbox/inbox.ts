@@ -1,9 +1,11 @@
+import { z } from 'zod';
 import type { View } from '@/lib/access/feature';
 import type { OpenDecision } from '@/lib/access/notice';
 import type { Reader } from '@/lib/access/viewer';
 import { maskText } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { isoOrNull } from '@/lib/base/time';
+import { ledger } from '@/lib/brain/ledger';
 import { mapText, type Text } from '@/lib/contract/message';
 import { claimsAwaitingPerson, claimsToRelease } from '@/lib/features/claims/awaited';
 import { checkChannel } from '@/lib/features/gates/tier-limits';
@@ -20,7 +22,6 @@ import {
   workToCarry,
 } from '@/lib/features/workflows/views/awaited';
 import { lostEdits } from './lost-edits';
-import { readIds } from './read-marks';
 
 /** Each gives the decisions of one sort that the reader can make now. */
 const SOURCES: ((reader: Reader) => OpenDecision[])[] = [
@@ -76,3 +77,12 @@ export const inboxView: View<'inbox'> = (reader) => {
     ),
   };
 };
+
+export const readMarks = ledger(
+  'read',
+  z.object({ user: z.string(), ids: z.array(z.string()) }),
+  ({ viewer }: Reader, lines) => lines.filter(({ user }) => user === viewer.id),
+);
+
+export const readIds = (reader: Reader) =>
+  new Set(readMarks.linesFor(reader).flatMap(({ ids }) => ids));

@@ -1,6 +1,6 @@
 import type { View } from '@/lib/access/feature';
 import { knownAgents } from '@/lib/access/names';
-import { agentsForJobs } from '@/lib/access/records/seen-step-agents';
+import { agentsForJobs } from '@/lib/access/records/seen-agent-jobs';
 import { wholeNumber } from '@/lib/access/view';
 import { seesSessions } from '@/lib/access/viewer';
 import { sumOf } from '@/lib/base/lists';

@@ -8,20 +8,22 @@ import { seesSessions, type WriteContext } from '@/lib/access/viewer';
 import type { Brain } from '@/lib/brain/brain';
 import { nameInSettings } from '@/lib/brain/host';
 import type { Plan } from '@/lib/brain/plan';
+import { reviewersOf } from '@/lib/brain/runs/opinions';
 import { jobStateOf } from '@/lib/brain/runs/proof';
 import { jobsAbout } from '@/lib/brain/runs/runs';
 import { todoIdOf, type GivenTodo } from '@/lib/brain/workflows/definition';
 import { packetRefusal, senderOf } from '@/lib/brain/workflows/permits';
 import { Refusal } from '@/lib/contract/errors';
+import { say } from '@/lib/contract/message';
 import { conflict, forbidden, invalid } from '@/lib/contract/refusals';
 import type { ActionOf } from '@/lib/contract/write';
+import { continuingOf } from '@/lib/features/live/continuing';
+import { findSessions } from '@/lib/features/live/sessions';
 import { findProject, projectOfTodoFile } from '@/lib/features/projects/projects';
 import { requireWorker } from '@/lib/features/workflows/steering/carry';
 import { startWorkflow } from '@/lib/features/workflows/steering/start';
-import { askBrain } from './ask-brain';
 import { beginJob, jobDefinition } from './begin-job';
 import { planConsult } from './consult';
-import { continueSession } from './continue-session';
 import { givenTodoAt } from './given-todo';
 
 type Start = ActionOf<'run.start'>;
@@ -48,6 +50,39 @@ function refuseSecondJob(brain: Brain, todo: GivenTodo): void {
   const [run] = jobsAbout(brain, todoIdOf(todo));
   if (run && ['working', 'waiting', 'review', 'approved'].includes(jobStateOf(brain, run)))
     throw conflict('jobs.todo-given-already', { run: run.id });
+}
+
+/** A question is a job that can only read, and that has no folder of the person's. */
+function askBrain(context: WriteContext, action: Start): Plan {
+  const { brain, viewer } = context;
+  if (!seesSessions(viewer)) throw forbidden('ask.host-only');
+  const { task, model, project, agent, session } = action;
+  if (!task || (project ?? agent ?? session) !== undefined) throw invalid('ask.needs-question');
+  const fit = reviewersOf(brain).map(({ name }) => name);
+  const worker = action.worker ?? fit[0];
+  if (!worker || !fit.includes(worker))
+    throw invalid('ask.worker-unfit', { worker: worker ?? '', hasWorker: !!worker });
+  const job = { ask: true, access: 'read', noRepository: true } as const;
+  return {
+    ...beginJob(context, jobDefinition({ worker, model }, job), task),
+    summary: say('ask.sent'),
+  };
+}
+
+/** Takes a followed session on as a job, in its own folder and with its history. */
+function continueSession(context: WriteContext, action: Start & { session: string }): Plan {
+  const { session: id, task, agent, project, worker, model } = action;
+  if (!seesSessions(context.viewer)) throw forbidden('jobs.continue-host-only');
+  const reader = seenBy(context);
+  const [session] = findSessions(reader.brain, { id });
+  if (!session) throw notFound('session');
+  if (!task || agent !== undefined || (worker ?? session.program) !== session.program)
+    throw invalid('jobs.continue-needs-task');
+  const { refusal } = continuingOf(reader, session);
+  if (refusal) throw new Refusal('conflict', refusal);
+  const job = { session: id, access: 'ask', noRepository: true } as const;
+  const definition = jobDefinition({ worker: session.program, model }, job);
+  return beginJob(context, definition, task, project ?? session.project);
 }
 
 function startJob(context: WriteContext, action: Start): Plan {

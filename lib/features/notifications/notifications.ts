@@ -8,8 +8,7 @@ import type { BrainNotification } from '@/lib/contract/views/notifications';
 import { briefingNotices } from '@/lib/features/briefings/view';
 import { checkChannel } from '@/lib/features/gates/tier-limits';
 import { healthNotices } from '@/lib/features/health/notices';
-import { inboxOf, inBrief } from '@/lib/features/inbox/inbox';
-import { readIds, readMarks } from '@/lib/features/inbox/read-marks';
+import { inboxOf, inBrief, readIds, readMarks } from '@/lib/features/inbox/inbox';
 import { trialNotices } from '@/lib/features/learning/notices';
 import { runNotices, waitNotices } from '@/lib/features/workflows/views/notices';
 

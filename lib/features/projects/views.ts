@@ -1,15 +1,17 @@
 import type { View } from '@/lib/access/feature';
 import { mayEdit, notFound } from '@/lib/access/policy';
 import { seenJobOfTodo } from '@/lib/access/records/seen-job';
+import { runsOfProject, seenRun } from '@/lib/access/records/seen-runs';
 import { onPage, pageOf } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
+import { firstOf } from '@/lib/base/lists';
 import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import { isoOrNull } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import { hasEnded, projectOfClaim, type Claim } from '@/lib/brain/claim';
 import { isStale, unendedClaimsOf } from '@/lib/brain/claims';
-import { projectKey } from '@/lib/brain/paths';
+import { isSameProject, projectKey } from '@/lib/brain/paths';
 import { PROJECTS_FOLDER } from '@/lib/brain/project-notes';
 import { generationOf } from '@/lib/brain/public-facts';
 import { todoIdOf } from '@/lib/brain/workflows/definition';
@@ -19,7 +21,6 @@ import { handoffsOf } from './handoffs';
 import { nextTodoPlace } from './next-todo';
 import { noteFactsOf } from './project-note';
 import { findProject, projectsOf, type Project } from './projects';
-import { latestRunsOf } from './runs';
 import { todosOf, type Todo } from './todos';
 
 const LATEST = 10;
@@ -135,3 +136,21 @@ export const projectView: View<'projects/{id}'> = (request) => {
     diagnostics: [note ?? [], todoFiles].flat().flatMap(({ problem }) => problem ?? []),
   };
 };
+
+/** Newest first. A run is left out if its own page would not tell the viewer its project. */
+function latestRunsOf(reader: Reader, project: string, most: number): ProjectView['runs'] {
+  const isHere = (name: string | null | undefined) => isSameProject(name, project);
+  // A viewer who may see few of them must not make Cosmos open every log.
+  const listed = runsOfProject(reader, isHere).slice(0, most * 10);
+  return firstOf(listed, most, ({ id }) => isHere(seenRun(reader, id)?.given?.project))
+    .flatMap(({ id }) => seenRun(reader, id)?.summary() ?? [])
+    .map(({ id, title, workflow, status, partial, rejected, startedAt }) => ({
+      id,
+      title,
+      workflow,
+      status,
+      partial,
+      rejected,
+      startedAt,
+    }));
+}

@@ -33,7 +33,7 @@ export function planRule(
   checkAgent(context, given.agent);
   const draft = checkedDraft(brain, given);
   const path = requireAccess(context, rulePathOf(brain, draft), 'edit');
-  const edits = ruleEdits(context, draft);
+  const edits = ruleEdits(brain, draft);
   const after = overlay(brain, edits);
   const made = brainRulesOf(after).findLast(
     (rule) => rule.path === path && rule.text === draft.text,

@@ -1,4 +1,4 @@
-import { seenNearest } from '@/lib/access/records/seen-meaning';
+import { seenNearest } from '@/lib/access/records/seen-words';
 import type { Reader } from '@/lib/access/viewer';
 import { maskText } from '@/lib/base/secrets/mask';
 import type { Nearest } from '@/lib/brain/meaning-index';

@@ -1,5 +1,5 @@
 import type { View } from '@/lib/access/feature';
-import { seenEmbedding } from '@/lib/access/records/seen-meaning';
+import { seenEmbedding } from '@/lib/access/records/seen-words';
 import { timeZoneOf, wholeNumber } from '@/lib/access/view';
 import { seesSessions } from '@/lib/access/viewer';
 import { parseFilter } from './filter';

@@ -1,7 +1,7 @@
 import type { Feature } from '@/lib/access/feature';
+import { stepAgentsView } from '@/lib/access/records/seen-agent-jobs';
 import { keptFoldersView } from '@/lib/access/records/seen-branch';
 import { changesView } from '@/lib/access/records/seen-changes';
-import { stepAgentsView } from '@/lib/access/records/seen-step-agents';
 import { workView } from '@/lib/access/records/seen-work';
 import { say } from '@/lib/contract/message';
 import { planChain, planRule } from './oversight/actions';
