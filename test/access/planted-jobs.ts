@@ -125,6 +125,9 @@ export async function plantJobs(engine, brain) {
     force: true,
     message: mark.repository('message'),
   });
+  const turnedDown = await reviewed();
+  const [{ id, token }] = (await engine.owner.read(`runs/${turnedDown}`)).interactions;
+  await owner('interaction.answer', { id, token, decision: 'reject' });
   const asking = await begun({ task: 'Build it' });
   const command = mark.session('command asked for');
   const permission = { tool: 'Bash', target: command, detail: command, command, fingerprint: 'b' };
