@@ -70,5 +70,3 @@ export type WorkChange =
   | { type: 'move'; diffs: { path: string; text: string }[] }
   | { type: 'keep'; contents: FolderContents }
   | { type: 'forget' | 'discard' | 'open'; folder: string };
-
-export const DIFF_FILE = /^ambient\/runs\/[^/]+\/\d+\.changes\.json$/;

@@ -137,7 +137,7 @@ export class LiveBrain implements Brain {
     this.stepOutputs = new StepOutputs(this.store.archive);
     this.runDetails = new StoredRunDetails(this.store.archive);
     this.trials = new StoredTrials(this.store.archive);
-    this.runWork = new StoredRunWork(this.store.archive, this.root, this.copyFolder);
+    this.runWork = new StoredRunWork(this.store.archive, this.copyFolder);
     this.copy = new CopyState(this.copyFolder, this.store, this);
     // In English: for programs. The overview words it for pages.
     this.name = example ? 'Example brain' : basename(this.root);

@@ -199,10 +199,6 @@ export class SeenRun {
       .filter(({ locked }) => !locked);
   }
 
-  get hasLanded(): boolean {
-    return seesSessions(this.reader.viewer) && !!this.run.landed;
-  }
-
   /** At most `most`: the open ones first, then the newest. */
   interactions(most: number): Translatable<InteractionView>[] {
     return [...this.run.interactions.values()]

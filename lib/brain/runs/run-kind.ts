@@ -78,6 +78,7 @@ function factsOf(listed: ListedRun | undefined, source: Run | RunRecord | undefi
     todo: job ? subjectOf(job) : null,
     agent: (job && run.definition.chain?.[0]?.agents[0]) ?? null,
     toFinish: !hasEnded || !run ? 0 : run.chore ? 2 : Number(isUnlanded(run)),
+    hasLanded: Number(!!run?.landed),
     lastToken: run?.lastToken ?? 0,
     conversations: listOrNull(
       hasEnded ? (run?.events.flatMap((event) => event.conversation ?? []) ?? []) : [],
@@ -93,10 +94,10 @@ function factsOf(listed: ListedRun | undefined, source: Run | RunRecord | undefi
 /** A run has its log, its record, and a folder of the payloads that are too large for the log. */
 export const runKind: RecordKind = {
   table: 'runs',
-  version: 7,
+  version: 8,
   schema: `CREATE TABLE runs (id TEXT PRIMARY KEY, workflow, startedAt, endedAt, outcome, isPartial, isForeign,
-      causes, starter, project, todo, agent, toFinish, lastToken, conversations, diffFiles, label, typed, path,
-      isDamaged);
+      causes, starter, project, todo, agent, toFinish, hasLanded, lastToken, conversations, diffFiles, label,
+      typed, path, isDamaged);
     CREATE INDEX runs_by_start ON runs (startedAt, id, endedAt);
     CREATE INDEX runs_by_workflow ON runs (workflow, startedAt, id);
     CREATE INDEX runs_by_project ON runs (project, startedAt, id) WHERE project IS NOT NULL;
@@ -107,6 +108,7 @@ export const runKind: RecordKind = {
     CREATE INDEX runs_unfinished ON runs (startedAt, id) WHERE outcome IS NULL;
     CREATE INDEX runs_long ON runs (startedAt, id, endedAt) WHERE ${IS_LONG};
     CREATE INDEX runs_to_finish ON runs (toFinish, startedAt) WHERE toFinish > 0;
+    CREATE INDEX runs_landed ON runs (startedAt, id) WHERE hasLanded;
     CREATE INDEX runs_foreign ON runs (workflow, id) WHERE isForeign;
     CREATE INDEX runs_damaged ON runs (id) WHERE isDamaged;
     CREATE INDEX runs_troubled ON runs (startedAt) WHERE causes IS NOT NULL;

@@ -1,12 +1,9 @@
 import type { View } from '@/lib/access/feature';
 import { notFound } from '@/lib/access/policy';
 import { bactFile } from '@/lib/access/records/seen-bact';
-import { seenRun, seenRuns } from '@/lib/access/records/seen-runs';
+import { seenRuns } from '@/lib/access/records/seen-runs';
 import { seesSessions, type Reader } from '@/lib/access/viewer';
-import { firstOf } from '@/lib/base/lists';
 import { brainRulesOf } from '@/lib/brain/rules/rules';
-import { sessionKeyOf } from '@/lib/brain/runs/continued';
-import { opinionKeyOf } from '@/lib/brain/runs/opinions';
 import { IS_WORK } from '@/lib/brain/runs/questions';
 import { cyclesIn } from '@/lib/features/learning/bact';
 import { findProject, projectsOf, type Project } from '@/lib/features/projects/projects';
@@ -24,16 +21,6 @@ const TO_LAND = {
     UNION ALL SELECT id FROM runs WHERE toFinish > 0)`,
   order: '+startedAt DESC, id DESC',
 };
-
-/** Only a run's log says that it landed, so the index first rules out all that cannot have. */
-function hasLandedJob(reader: Reader): boolean {
-  // In English: it is SQL. `toFinish` is 1 for work that has yet to land.
-  const where = `${IS_JOB} AND project IS NOT NULL AND outcome = 'succeeded' AND toFinish != 1
-    AND todo NOT GLOB ? AND todo NOT GLOB ?`;
-  const values = [opinionKeyOf('*'), sessionKeyOf('*')];
-  const jobs = seenRuns(reader, { where, values, order: 'project DESC, startedAt DESC, id DESC' });
-  return firstOf(jobs, 1, ({ id }) => seenRun(reader, id)?.hasLanded).length > 0;
-}
 
 /** A rule that came with the brain does not count. One that was written by hand, or made in this copy, does. */
 function hasOwnRule({ brain, viewer }: Reader): boolean {
@@ -57,7 +44,8 @@ export const firstStepsView: View<'first-steps'> = (reader) => {
     hidden: settings.hideFirstSteps || !suggested || viewer.principal.readOnly === true,
     project: [...projectsOf(brain).values()].some(({ note }) => note),
     job: !!job,
-    landed: hasLandedJob(reader),
+    // In English: it is SQL.
+    landed: seenRuns(reader, { where: `hasLanded AND ${IS_JOB}` }).slice(0, 1).length > 0,
     rule: hasOwnRule(reader),
     jobToLand: seenRuns(reader, TO_LAND).slice(0, 1)[0]?.id ?? null,
     jobProject: (placed.find(hasOpenTodo) ?? placed[0])?.id ?? null,

@@ -1,19 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  DIFF_FILE,
-  type BranchPlace,
-  type FolderRecord,
-  type RunWork,
-  type WorkChange,
-} from '@/lib/brain/run-work';
-import { RUNS_FOLDER } from '@/lib/brain/runs/runs';
+import type { BranchPlace, FolderRecord, RunWork, WorkChange } from '@/lib/brain/run-work';
 import { Refusal } from '@/lib/contract/errors';
 import { say } from '@/lib/contract/message';
 import { changesSchema, committedWorkSchema, folderContentsSchema } from '@/lib/contract/work';
 import type { Landing } from '@/server/git/landing';
 import type { Database, Table } from '@/server/store/database';
-import { entriesIn } from '@/server/system/read-file';
 import { whenReady } from '../pending';
 import { BranchTips } from './branch-tips';
 
@@ -29,15 +21,6 @@ const FOLDERS = [
      discarding INTEGER NOT NULL DEFAULT 0)`,
 ];
 
-/** The index cannot tell: it does not list the files of old runs. */
-function listDiffFiles(root: string): string[] {
-  return entriesIn(join(root, RUNS_FOLDER))
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => `${RUNS_FOLDER}/${name}`)
-    .flatMap((folder) => entriesIn(join(root, folder)).map(({ name }) => `${folder}/${name}`))
-    .filter((path) => DIFF_FILE.test(path));
-}
-
 async function showInFileManager(folder: string): Promise<void> {
   try {
     const { default: open } = await import('open');
@@ -52,11 +35,9 @@ export class StoredRunWork implements RunWork {
   private readonly commitRows: Table;
   private readonly movedRows: Table;
   private readonly folderRows: Table;
-  private listed: string[] | undefined;
 
   constructor(
     private readonly archive: Database,
-    private readonly root: string,
     private readonly copyFolder: string,
   ) {
     this.commitRows = archive.table('run_commits', COMMITS);
@@ -70,7 +51,6 @@ export class StoredRunWork implements RunWork {
   changesAt = this.branches.changesAt.bind(this.branches);
   patchOf = this.branches.patchOf.bind(this.branches);
   warningsOf = this.branches.warningsOf.bind(this.branches);
-  diffFiles = () => (this.listed ??= listDiffFiles(this.root));
 
   folderOf(branch: string) {
     const folder = join(this.copyFolder, 'work-trees', branch.replace(/^cosmos./, ''));
