@@ -66,5 +66,5 @@ export function shownData<T>({ brain, viewer }: Viewpoint, data: T): T {
  */
 export function findableWords({ role }: Viewer, text: string): string[] {
   if (role !== 'fork') return wordsIn(text);
-  return wordsIn(text.replaceAll(REDACTED, ' ').replace(/\b(locked|proposal)-[\da-z-]+/g, ' '));
+  return wordsIn(text.replaceAll(REDACTED, ' ').replace(/\blocked-[\da-z-]+/g, ' '));
 }

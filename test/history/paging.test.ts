@@ -62,3 +62,12 @@ it('finds a change by its summary in the language of the reader', async () => {
   expect((await owner.read(`history?lang=fr&q=${q}`)).changes).toHaveLength(1);
   expect((await owner.read(`history?q=${q}`)).changes).toEqual([]);
 });
+
+it('finds for a fork a path that only looks like a stand-in', async () => {
+  const log = ['proposal-draft', 'locked-door'].map((name) =>
+    line(name, 'owner', `wiki/${name}.md`),
+  );
+  const { fork } = await openBrain({ '.cosmos/audit.jsonl': log.join('') });
+  expect((await fork.read('history?q=draft')).changes).toMatchObject([{ id: 'proposal-draft' }]);
+  expect((await fork.read('history?q=door')).changes).toMatchObject([{ id: 'locked-door' }]);
+});

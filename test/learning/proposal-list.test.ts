@@ -48,3 +48,18 @@ it('stops counting what a search finds just past the page', async () => {
   expect(await pageOf('q=tidied&offset=100')).toMatchObject({ total: 130, exact: true });
   expect(await pageOf('q=shelf 12')).toMatchObject({ total: 1, exact: true });
 });
+
+it('finds for a fork a name that only begins like a stand-in, and never a stand-in', async () => {
+  const { owner, fork } = await openBrain({
+    'agents/pro.md': '---\nname: pro\nbrain:\n  scope: personal\n---\n# Pro\n',
+    'proposals/first.yml': proposal(1, 'Shorten it', 'wiki/proposal-template.md'),
+    'proposals/ask-pro.yml': proposal(2, 'Ask sooner', 'wiki/a.md'),
+  });
+  const found = async (client, q: string) =>
+    (await client.read(`proposals?q=${q}`)).proposals.map(({ id }) => id);
+  expect(await found(fork, 'template')).toEqual(['first']);
+  expect(await found(fork, 'sooner')).toEqual([expect.stringMatching(/^proposal-/)]);
+  // "pro" is the hidden name, and is in the id that stands for it.
+  expect(await found(owner, 'pro sooner')).toEqual(['ask-pro']);
+  expect(await found(fork, 'pro sooner')).toEqual([]);
+});

@@ -102,8 +102,11 @@ export function seenProposal(reader: Reader, proposal: ProposalOutline) {
   const brain = wholeOf(reader.brain);
   const { kind, createdAt, expiresAt, soul, by, pattern, change, decision } = proposal;
   const shown = shownData(reader, { by, pattern, change, decision });
+  const id = shownIdOf(reader, proposal);
   return {
-    ...{ id: shownIdOf(reader, proposal), kind, createdAt, expiresAt, soul, ...shown },
+    ...{ id, kind, createdAt, expiresAt, soul, ...shown },
+    /** A stand-in is not searched: the index holds the id behind it. */
+    findableId: id === proposal.id ? id : '',
     /** The pattern, in the viewer's language if Cosmos wrote it. */
     title: wordsOf(proposal, shown.pattern),
     status: proposalStatus(brain, proposal),

@@ -7,6 +7,7 @@ import { findableWords } from '@/lib/access/redaction';
 import { uncountedPage, type ViewRequest } from '@/lib/access/view';
 import type { Reader } from '@/lib/access/viewer';
 import { firstOf } from '@/lib/base/lists';
+import { wordsIn } from '@/lib/base/search/words';
 import { iso } from '@/lib/base/time';
 import type { Brain } from '@/lib/brain/brain';
 import type { ChangeRecord } from '@/lib/brain/change';
@@ -60,12 +61,13 @@ type Mentions = (change: Pick<Translatable<ChangeSummary>, 'summary' | 'paths'>)
 function mentionsOf({ viewer, catalogue }: ViewRequest, words: string): Mentions {
   const { matches } = matcherOf(words);
   return ({ summary, paths }) =>
-    matches(
-      findableWords(
+    matches([
+      ...findableWords(
         viewer,
-        catalogue.translate(() => `${summary} ${paths.join(' ')}`),
+        catalogue.translate(() => `${summary}`),
       ),
-    );
+      ...paths.flatMap((path) => wordsIn(path)),
+    ]);
 }
 
 const findersOf = derive(

@@ -76,8 +76,8 @@ export function proposalsView(request: ViewRequest): Translatable<Proposals> {
     values: conditions.flatMap(([, ...values]) => values),
   });
   // The index holds words that are hidden from a fork, so only what shows may match.
-  const isFound = ({ id, pattern, target, change }: SeenProposal) =>
-    matches(findableWords(viewer, [id, pattern, target, change].join(' ')));
+  const isFound = ({ findableId, pattern, target, change }: SeenProposal) =>
+    matches(findableWords(viewer, [findableId, pattern, target, change].join(' ')));
   const counted = Object.entries(counts).filter(([status]) => !wanted || isWanted(status));
   const whole = {
     ...pageOf(
