@@ -52,13 +52,13 @@ export function TelegramForm({ telegram }: Pick<Setup, 'telegram'>) {
           value={fields.chat}
           onChange={(chat) => edit({ chat: chat.trim() })}
         />
-        <SelectField
-          label={t('language.label')}
-          disabled={byFlag}
-          {...bind('language')}
-          options={languages}
-          labelOf={(each) => new Intl.DisplayNames(each, { type: 'language' }).of(each)}
-        />
+        <SelectField label={t('language.label')} disabled={byFlag} {...bind('language')}>
+          {languages.map((each) => (
+            <option key={each} value={each} lang={each}>
+              {new Intl.DisplayNames(each, { type: 'language' }).of(each)}
+            </option>
+          ))}
+        </SelectField>
       </div>
     </SettingForm>
   );
