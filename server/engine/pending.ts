@@ -35,6 +35,14 @@ export async function whenReady<T>(compute: () => T): Promise<Awaited<T>> {
   }
 }
 
+let lastTurn: Promise<void> = Promise.resolve();
+
+/**
+ * Background work waits for this before each step. Steps come one at a time, with requests answered
+ * between any two, however many kinds of work are under way.
+ */
+export const backgroundTurn = () => (lastTurn = lastTurn.then(() => nextTurn()));
+
 let turnBegan: number | undefined;
 
 /** Lets the server answer others, if the caller has held it for long. */

@@ -122,7 +122,7 @@ export function seenRecord(reader: Reader, id: string) {
 }
 
 export function listedSummary(reader: Reader, listed: ListedRun): Translatable<RunSummary> {
-  const record = foreignRecord(wholeOf(reader.brain), listed.id);
+  const record = listed.foreign && foreignRecord(wholeOf(reader.brain), listed.id);
   if (record) return recordSummary(reader, record);
   return seenRun(reader, listed.id)?.summary() ?? unreadSummary(reader, listed);
 }

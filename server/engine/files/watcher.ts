@@ -1,5 +1,5 @@
 import { statSync, watch, type FSWatcher } from 'node:fs';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { backgroundTurn } from '../pending';
 import { STATE_FOLDER, type FileIndex, type FolderObserver } from './file-index';
 
 /** Long enough for an editor's save by rename to arrive as one change. */
@@ -82,7 +82,7 @@ export class Watcher implements FolderObserver {
     for (const folder of new Set(['', ...this.index.folderPaths()])) {
       if (this.closed) return;
       this.index.refresh([folder], true);
-      await breathe();
+      await backgroundTurn();
     }
     this.listener.debounced();
     await this.listener.rescanned();

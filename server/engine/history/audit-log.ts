@@ -15,7 +15,7 @@ import type { IndexDatabase } from '@/server/store/index-database';
 import { describeFault } from '@/server/system/faults';
 import { STATE_FOLDER } from '../files/file-index';
 import { LogTail, START } from '../files/log-tail';
-import { giveWay, Pending } from '../pending';
+import { backgroundTurn, giveWay, Pending } from '../pending';
 import { AuditRows, type Place } from './audit-rows';
 import { HistoryRepository } from './history-repository';
 
@@ -139,6 +139,7 @@ export class AuditLog implements ChangeLog {
         const done = this.reached;
         this.percentRead.value = Math.floor((100 * done) / (this.tail.end()?.offset || Infinity));
         await sleep(isReader ? PAUSE_MS : FOLLOWING_MS);
+        await backgroundTurn();
         if (this.closed) return;
         // While another process is reading, this one only follows.
         this.reached = this.rows.position().offset;

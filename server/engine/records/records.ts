@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { signal } from '@preact/signals-core';
 import type { Indexing } from '@/lib/brain/brain';
 import { originalOf } from '@/lib/brain/copies';
@@ -7,6 +6,7 @@ import type { RecordKind } from '@/lib/brain/record-kind';
 import { toRefusal } from '@/server/system/faults';
 import { DiskFile } from '../files/disk-file';
 import type { RecordKeeper } from '../files/file-index';
+import { backgroundTurn } from '../pending';
 import type { SourceContext } from '../sources/source';
 import { RecordFiles } from './record-files';
 import { RecordFolder } from './record-folder';
@@ -123,7 +123,7 @@ export class Records implements RecordKeeper {
   private async work(): Promise<void> {
     for (let busy; (busy = this.folders.filter(({ steps }) => steps)).length > 0;) {
       for (const folder of busy) {
-        await nextTurn();
+        await backgroundTurn();
         const paths = await this.nextSlice(folder);
         if (this.isClosed) return;
         this.context.index.refresh(paths);

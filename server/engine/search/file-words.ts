@@ -1,4 +1,4 @@
-import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { computed, signal } from '@preact/signals-core';
 import { classOfName } from '@/lib/access/classes';
 import type { Brain, BrainFile } from '@/lib/brain/brain';
@@ -11,7 +11,7 @@ import { Refusal } from '@/lib/contract/errors';
 import type { IndexDatabase } from '@/server/store/index-database';
 import { toRefusal } from '@/server/system/faults';
 import { DiskFile } from '../files/disk-file';
-import { Pending } from '../pending';
+import { backgroundTurn, Pending } from '../pending';
 import { MemoryWords } from './memory-words';
 import { StoredWords, type DocumentRow } from './stored-words';
 
@@ -149,9 +149,9 @@ export class FileWords implements WordIndex {
     let hasRemoved = false;
     try {
       for (
-        await breathe();
+        await backgroundTurn();
         this.state.peek() && this.behind.size > 0 && !this.closed;
-        await breathe()
+        await backgroundTurn()
       ) {
         const until = performance.now() + SPELL_MS;
         const gone: string[] = [];

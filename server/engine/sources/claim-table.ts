@@ -6,6 +6,7 @@ import type { Row } from '@/lib/brain/row';
 import type { Table } from '@/server/store/database';
 import { IndexDatabase } from '@/server/store/index-database';
 import { storeFacts } from '@/server/store/store-facts';
+import { backgroundTurn } from '../pending';
 const JOINED_AT_ONCE = 400;
 
 /** Each database's rows, as `key` and JSON, and the state of that database when they were last all compared. */
@@ -57,7 +58,8 @@ export class ClaimTable {
   private readonly sources: Table;
   private readonly joined: Table;
   private unread: number | undefined;
-  private joining: NodeJS.Immediate | undefined;
+  private joining: Promise<void> | undefined;
+  private isClosed = false;
 
   constructor(
     private readonly index: IndexDatabase,
@@ -151,12 +153,18 @@ export class ClaimTable {
         });
       const hasMore = queued(1).length > 0;
       this.left.value = this.unread ?? (hasMore ? JOINED_AT_ONCE : undefined);
-      if (hasMore) this.joining ??= setImmediate(() => ((this.joining = undefined), this.join()));
+      if (hasMore) this.joining ??= this.joinSoon();
     });
   }
 
   close(): void {
-    clearImmediate(this.joining);
+    this.isClosed = true;
+  }
+
+  private async joinSoon(): Promise<void> {
+    await backgroundTurn();
+    this.joining = undefined;
+    if (!this.isClosed) this.join();
   }
 
   private joinOne(source: string, id: string, firstReadAt: number): void {

@@ -1,5 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type Libsql from 'libsql';
+import { backgroundTurn } from '../pending';
 import { ClaimTable, type KeyedRow } from './claim-table';
 import { selectorFor, toRow } from './table-reader';
 const CHUNK = 400;
@@ -39,7 +39,7 @@ export async function copyAllClaims(
 ): Promise<void> {
   const keys: number[] = [];
   for (let isLast = false; !isLast;) {
-    await nextTurn();
+    await backgroundTurn();
     isLast = await read((connection) => {
       const selector = selectorFor(connection, 'claims');
       const next = `WHERE rowid > ${keys.at(-1) ?? -Number.MAX_SAFE_INTEGER} ORDER BY rowid LIMIT ${CHUNK}`;

@@ -1,11 +1,11 @@
-import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { computed, signal, untracked, type ReadonlySignal } from '@preact/signals-core';
 import { proposalIdOfTopic } from '@/lib/brain/proposals/corrected-rule';
 import { hasProposal } from '@/lib/brain/proposals/proposal-kind';
 import type { Said } from '@/lib/brain/said';
 import { Refusal } from '@/lib/contract/errors';
 import { toRefusal } from '@/server/system/faults';
-import { Pending } from '../../pending';
+import { backgroundTurn, Pending } from '../../pending';
 import type { SourceContext } from '../source';
 import { CorrectionRows } from './correction-rows';
 import { SaidInJobs } from './said-in-jobs';
@@ -108,7 +108,7 @@ export class SaidStore {
   private async keepUp(): Promise<void> {
     let failure: Refusal | undefined;
     try {
-      for (await breathe(); !this.closed && this.isBehind(); await breathe()) {
+      for (await backgroundTurn(); !this.closed && this.isBehind(); await backgroundTurn()) {
         const deadline = performance.now() + SPELL_MS;
         const { behind, gone } = this.words.difference.peek();
         if (gone.length > 0) this.words.removeGone();

@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
 import { batch, signal } from '@preact/signals-core';
 import type { Brain } from '@/lib/brain/brain';
 import type { LiveSessions } from '@/lib/brain/live';
@@ -10,6 +9,7 @@ import { followedProgram } from '@/server/agents/followed-program';
 import type { Database } from '@/server/store/database';
 import { attempt, describeFaultCode, faultCode, toRefusal } from '@/server/system/faults';
 import { findTranscripts, type Transcript } from '@/server/transcripts/find-transcripts';
+import { backgroundTurn } from '../../pending';
 import { SaidStore } from '../said/said-store';
 import { readOn, type FileRecord } from './file-job';
 import { FolderWatch } from './folder-watch';
@@ -117,7 +117,7 @@ export class FollowedFolder {
 
   private async work(): Promise<void> {
     while (this.jobs.length > 0) {
-      await breathe();
+      await backgroundTurn();
       const until = performance.now() + SPELL_MS;
       for (let job; (job = this.jobs.at(-1)) && performance.now() < until;) {
         try {
