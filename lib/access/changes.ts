@@ -6,12 +6,13 @@ import type { Brain } from '@/lib/brain/brain';
 import type { ChangeLog, ChangeRecord } from '@/lib/brain/change';
 import { changeFinder } from '@/lib/brain/change-walk';
 import { originalOf } from '@/lib/brain/copies';
-import { derive } from '@/lib/brain/derive';
+import { derive, deriveByText } from '@/lib/brain/derive';
 import { editedFile } from '@/lib/brain/overlay';
 import { MARKDOWN_FILE } from '@/lib/brain/paths';
 import type { Diff } from '@/lib/contract/write';
 import { diffFor, diffsFor, tierDiff, type Versions } from './diffs';
 import { hidesStateFile, seesPath } from './hidden-claims';
+import { perViewer } from './per-viewer';
 import { marksKernel, notFound } from './policy';
 import { shownId, withoutHidden } from './redaction';
 import type { Viewer, Viewpoint } from './viewer';
@@ -39,11 +40,14 @@ export function wasKernel(viewer: Viewer, path: string, versions: (string | null
   );
 }
 
+/** Most changes are to a few files. */
+const seenPathsFor = perViewer((whole) => deriveByText((path) => seesPath(whole, path)));
+
 /** What the viewer sees of a change. A field that is not named here does not show. */
 function seenChange(whole: Viewpoint, change: ChangeRecord): ChangeRecord | undefined {
   const { brain, viewer } = whole;
   const { version, id, at, action, undoes, tier } = change;
-  const files = change.files.filter(({ path }) => seesPath(whole, path));
+  const files = change.files.filter(({ path }) => seenPathsFor(whole)(path));
   if (tier ? viewer.role !== 'owner' : files.length === 0) return undefined;
   const [by, summary] = [shownId(whole, change.by), withoutHidden(brain, viewer, change.summary)];
   return { version, id, at, action, undoes, tier, by, summary, files, logs: [] };
@@ -54,8 +58,9 @@ export function seenHistory(whole: Viewpoint): ChangeLog {
   const { brain } = whole;
   const seen = (changes: ChangeRecord[]) =>
     changes.flatMap((each) => seenChange(whole, each) ?? []);
+  const hasPath = seenPathsFor(whole);
   const finders = memoize((author) =>
-    changeFinder(brain, { author: [author] }, 1, (change) => !!seenChange(whole, change)),
+    changeFinder(brain, { author: [author], hasPath }, 1, (change) => !!seenChange(whole, change)),
   );
   return {
     indexing: () => brain.history().indexing(),
@@ -69,15 +74,14 @@ export function seenHistory(whole: Viewpoint): ChangeLog {
         author: author && brain.history().authors().filter(isNamed),
         action,
         words,
-        path: path?.filter((each) => seesPath(whole, each)),
+        path: path?.filter(hasPath),
+        hasPath,
       };
       const { changes, rest } = brain.history().part(filter, size, before);
       return { changes: seen(changes), rest };
     },
-    within(span, hasPath) {
-      const hasSeenPath = hasPath && ((path: string) => hasPath(path) && seesPath(whole, path));
-      return seen(brain.history().within(span, hasSeenPath));
-    },
+    within: (span, isWanted) =>
+      seen(brain.history().within(span, isWanted && ((path) => isWanted(path) && hasPath(path)))),
     giveWay: () => brain.history().giveWay(),
     find(id) {
       const change = brain.history().find(id);

@@ -37,6 +37,8 @@ export interface ChangeFilter {
   path?: string[];
   /** Found in its paths, or its summary in any language. Hidden words count, so check what shows. */
   words?: string[][];
+  /** Spares the reading of a change with no such file. It is passed over where there are `words`. */
+  hasPath?(path: string): unknown;
 }
 
 /** Newest first. If there may be earlier ones, they are before `rest`. */

@@ -71,3 +71,15 @@ it('finds for a fork a path that only looks like a stand-in', async () => {
   expect((await fork.read('history?q=draft')).changes).toMatchObject([{ id: 'proposal-draft' }]);
   expect((await fork.read('history?q=door')).changes).toMatchObject([{ id: 'locked-door' }]);
 });
+
+it('finds a change whose first file is hidden, by its author and by its words', async () => {
+  const { files, ...change } = JSON.parse(line('both', 'owner', 'KERNEL.md'));
+  const both = { ...change, files: [...files, { ...files[0], path: 'wiki/shelf.md' }] };
+  const { fork } = await openBrain({ '.cosmos/audit.jsonl': `${JSON.stringify(both)}\n` });
+  for (const query of ['', 'by=owner', 'q=shelf'])
+    expect(await fork.read(`history?${query}`)).toMatchObject({
+      changes: [{ id: 'both', paths: ['wiki/shelf.md'] }],
+      authors: ['owner'],
+    });
+  expect((await fork.read('history?q=kernel')).changes).toEqual([]);
+});

@@ -81,9 +81,18 @@ export class AuditLog implements ChangeLog {
     return this.whole(() => this.rows.authors.value);
   }
 
-  part(filter: ChangeFilter, size: number, before = Number.MAX_SAFE_INTEGER): ChangePart {
+  part(
+    { hasPath, ...filter }: ChangeFilter,
+    size: number,
+    before = Number.MAX_SAFE_INTEGER,
+  ): ChangePart {
     const places = this.whole(() => this.rows.part(filter, size, before));
-    return { changes: this.read(places), rest: places[size - 1]?.offset };
+    // A search finds only the row of a change's first file.
+    const wanted =
+      !hasPath || filter.words?.length
+        ? places
+        : places.filter(({ path }) => !path || hasPath(path));
+    return { changes: this.read(wanted), rest: places[size - 1]?.offset };
   }
 
   within(span: Span, hasPath: (path: string) => unknown = () => true): ChangeRecord[] {

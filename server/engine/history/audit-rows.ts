@@ -8,7 +8,10 @@ import { LogTail, START, type Position } from '../files/log-tail';
 
 // All in English: this is SQL.
 
-/** A change has a row for each of its files. The first has its words. A tier's has an empty path. */
+/**
+ * A change has a row for each of its files, and a tier's has one with an empty path. The first has
+ * its words in each language, so a release that rewords summaries must have the log read again.
+ */
 const CHANGES = [
   `CREATE TABLE change_files (offset INTEGER, path TEXT, length INTEGER, id TEXT, at INTEGER,
      author TEXT, action TEXT, undoes TEXT, words TEXT, PRIMARY KEY (offset, path)) WITHOUT ROWID;
@@ -38,6 +41,7 @@ export interface Place {
   length: number;
 }
 
+type FilePlace = Place & { path: string };
 type Line = [record: unknown, offset: number, length: number];
 
 /** Where each change is in the audit log. Any process may add to it, and each line is added once. */
@@ -78,15 +82,19 @@ export class AuditRows {
   }
 
   /** Newest first, with a row for each file. */
-  part({ words = [], ...filter }: ChangeFilter, size: number, before: number): Place[] {
+  part(
+    { words = [], ...filter }: Omit<ChangeFilter, 'hasPath'>,
+    size: number,
+    before: number,
+  ): FilePlace[] {
     const given = Object.entries(filter).filter(([, values]) => values);
     const among = given.map(([column]) => `AND ${column} ${AMONG}`);
-    const sql = `SELECT offset, length FROM change_files WHERE offset < ? ${among.join(' ')}
+    const sql = `SELECT offset, length, path FROM change_files WHERE offset < ? ${among.join(' ')}
       AND ${withEach('words', words)} ORDER BY offset DESC LIMIT ?`;
     return this.changes.rows(sql, before, ...given.map(([, all]) => all), size);
   }
 
-  within({ from, to }: Span): (Place & { path: string })[] {
+  within({ from, to }: Span): FilePlace[] {
     const sql = `SELECT offset, length, path FROM change_files INDEXED BY change_files_by_time
       WHERE at >= ? AND at < ? ORDER BY offset DESC`;
     return this.changes.rows(sql, from, to);
