@@ -77,6 +77,9 @@ export function staticPages(root: string): Pages {
       const first = (...names: string[]) =>
         [...names.map((each) => `/${language}${each}`), ...names].find((each) => files.has(each));
       const found = first(wanted, `${wanted}.html`, `${wanted}/index.html`);
+      // The pages tell where they are by their exact path.
+      if (found && wanted && url.pathname.endsWith('/'))
+        return void response.writeHead(308, { location: encodeURI(wanted) + url.search }).end();
       const name = found ?? first('/404.html');
       if (!name) throw new Refusal('not_found', say('web.page-not-found'));
 

@@ -165,6 +165,15 @@ describe('static files', () => {
     expect(asset.headers['content-encoding']).toBe('gzip');
   });
 
+  test('the address of a page loses a closing slash, and no other is sent on', async () => {
+    expect(await call('GET /state/?offset=5', owner)).toMatchObject({
+      status: 308,
+      headers: { location: '/state?offset=5' },
+    });
+    expect((await call('GET /', owner)).status).toBe(200);
+    expect((await call('GET /nope/', owner)).status).toBe(404);
+  });
+
   test.each(['/../', '/%2e%2e/', '/..%2f', '/..%5c', '/%00', '/%'])(
     'the prefix %s reaches nothing outside the export',
     async (prefix) => {
