@@ -1,10 +1,8 @@
 import { contextOf, sumUsage } from '@/lib/base/usage';
 import type { Usage } from '@/lib/contract/usage';
-import { DENIED } from '../hooks/asking';
-import { attempt } from '@/server/system/faults';
 import type { Bill, Entry, Happening } from '@/server/transcripts/entry';
-
-type Fields = Record<string, unknown>;
+import { DENIED } from '../hooks/asking';
+import { parseLine, type Fields } from './parse-line';
 
 const TITLE_KEYS = new Map<unknown, string>([
   ['custom-title', 'customTitle'],
@@ -14,11 +12,8 @@ const TITLE_KEYS = new Map<unknown, string>([
 /** Text that Claude Code itself puts in the person's turn, and commands that they ran with `!`. */
 const NOT_TYPED =
   /^\s*(<(local-command-|bash-(input|std)|task-notification|system-reminder|ide_|teammate-message|user-prompt-submit-hook)|Caveat: The messages below)/;
-/** Copies of what was sent to the model. They are many and long, and are known by how they begin. */
-const SENT = /^\{"type":"api-request|^\{[^{]*"attachment":\{"type":"prompt_snapshot"/;
 // In English: Claude Code's own words.
 const REJECTED = "The user doesn't want to proceed with this tool use.";
-const OPENING_BYTES = 160;
 /** The steps of a reply that its own totals leave out. */
 const UNCOUNTED_STEPS: unknown[] = ['advisor_message', 'compaction'];
 
@@ -138,9 +133,7 @@ export class EntryReader {
 
   /** Undefined for a line that is torn, unknown, or says nothing of the conversation. */
   read(line: Buffer): Entry | undefined {
-    if (SENT.test(line.toString('latin1', 0, OPENING_BYTES))) return undefined;
-    // Trimming takes off a byte order mark.
-    const record = fieldsOf(attempt(() => JSON.parse(line.toString().trim())));
+    const record = parseLine(line);
     const happening = this.happeningIn(record);
     if (!happening) return undefined;
     const { sessionId, requestSessionId = sessionId, gitBranch } = record;

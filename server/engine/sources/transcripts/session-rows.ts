@@ -16,7 +16,7 @@ import { attempt } from '@/server/system/faults';
 import { countSession, outlineOf } from './count-session';
 import { DeedFinder } from './deed-finder';
 import { deedsOf } from './deed-recorder';
-import { stateSchema } from './digester';
+import { stateSchema, type DigestState } from './digester';
 import type { FileRecord } from './file-job';
 
 // All in English: this is SQL.
@@ -45,6 +45,7 @@ const SESSIONS = [
   'ALTER TABLE sessions ADD deeds TEXT',
 ];
 const PLACE = 'file, size, modified_at AS modifiedAt, offset';
+const FILES_OF = 'SELECT file FROM transcripts WHERE folder = ? AND session = ?';
 const ADOPTED_AT_ONCE = 100;
 const CACHED_SESSIONS = 1000;
 
@@ -166,8 +167,7 @@ export class SessionRows {
   }
 
   filesOf(session: string): string[] {
-    const sql = 'SELECT file FROM transcripts WHERE folder = ? AND session = ?';
-    return this.transcripts.rows<Place>(sql, this.folder, session).map(({ file }) => file);
+    return this.transcripts.rows<Place>(FILES_OF, this.folder, session).map(({ file }) => file);
   }
 
   placeIn(file: string) {
@@ -183,6 +183,7 @@ export class SessionRows {
     if (records.length === 0) return;
     this.database.transaction(() => {
       const sessions = new Set<string>();
+      const saved = new Map<string, DigestState>();
       for (const record of records) {
         const stored = this.placeIn(record.file);
         // It has grown since, and was read again by this process or another.
@@ -190,10 +191,15 @@ export class SessionRows {
           continue;
         this.put(record, this.folder);
         const { digest, bills } = record.state;
+        // A copy, since counting fills in the digest.
+        saved.set(record.file, {
+          ...record.state,
+          digest: { ...digest, usage: { ...digest.usage } },
+        });
         sessions.add(digest.session).add(stored?.session ?? digest.session);
         for (const fork of this.relatedTo(digest.session, bills)) sessions.add(fork.digest.session);
       }
-      for (const session of sessions) this.saveOutline(session);
+      for (const session of sessions) this.saveOutline(session, this.statesOf(session, saved));
     });
   }
 
@@ -235,9 +241,8 @@ export class SessionRows {
     this.transcripts.change(sql, ...row, size, modifiedAt, offset, mark, JSON.stringify(state));
   }
 
-  private saveOutline(id: string): void {
+  private saveOutline(id: string, states: DigestState[]): void {
     this.sessions.change('DELETE FROM sessions WHERE folder = ? AND id = ?', this.folder, id);
-    const states = this.statesOf(id);
     const outline = outlineOf(followedProgram.name, this.count(id, states));
     if (!outline) return;
     const { program, startedAt, lastAt, inBrain } = outline;
@@ -252,10 +257,10 @@ export class SessionRows {
     );
   }
 
-  private statesOf(session: string) {
-    return this.records('folder = ? AND session = ?', this.folder, session).map(
-      ({ state }) => state,
-    );
+  /** Those that were `saved` just now need not be parsed. */
+  private statesOf(session: string, saved?: Map<string, DigestState>): DigestState[] {
+    const files = this.transcripts.peek<Place>(FILES_OF, this.folder, session);
+    return files.flatMap(({ file }) => saved?.get(file) ?? this.recordOf(file)?.state ?? []);
   }
 
   private count(session: string, own = this.statesOf(session)): TranscriptDigest[] {
