@@ -63,17 +63,23 @@ const serve = (dir: string, flags: string[] = []) => serveFolder(dir, `${dir}-ho
 async function savedNote(folder: string): Promise<Row[]> {
   const pages = [];
   let first = { taken: 0, held: 0 };
-  for (const [repositories, commits] of [
-    [10, 20],
-    [50, 5000],
-  ] as const) {
+  // All are made first: that blocks this process for a minute, and a silent page is disconnected.
+  const brains = (
+    [
+      [10, 20],
+      [50, 5000],
+    ] as const
+  ).map(([repositories, commits]) => {
     const dir = brainIn(folder, `today-${repositories}`);
     addCommits(dir, commits);
     const flags = Array.from({ length: repositories - 1 }, (_, index) => {
       addCommits(`${dir}-${index}`, commits);
       return ['--project', `p${index}=${dir}-${index}`];
     });
-    const server = await serve(dir, flags.flat());
+    return { dir, flags: flags.flat() };
+  });
+  for (const { dir, flags } of brains) {
+    const server = await serve(dir, flags);
     first = await probed(server, () => server.read('journal'));
     pages.push({ server, ...(await server.follow(['journal', 'overview', 'notifications'])) });
   }

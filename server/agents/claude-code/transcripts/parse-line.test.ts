@@ -13,7 +13,13 @@ const { cwd, sessionId, ...before } = needed;
 const parsed = (record: object) => parseLine(Buffer.from(JSON.stringify(record)));
 
 test('the repeat of a result is left out of a line of version 2', () => {
-  const line = { ...before, toolUseResult: { stdout: result }, userType: 'x', cwd, sessionId };
+  const line = {
+    ...before,
+    toolUseResult: { stdout: result, userType: 'inner' },
+    userType: 'x',
+    cwd,
+    sessionId,
+  };
   expect(parsed(line)).toEqual({ ...needed, userType: 'x' });
 });
 
@@ -22,10 +28,6 @@ test.each([
   [
     'before a field that is read',
     { ...before, toolUseResult: result, cwd, userType: 'x', sessionId },
-  ],
-  [
-    'made of the same keys',
-    { ...needed, toolUseResult: { a: result, userType: 'x' }, userType: 'x' },
   ],
   ['inside another field', { ...needed, data: { a: 1, toolUseResult: result }, userType: 'x' }],
 ])('a line is read whole where the repeat is %s', (_where, line) => {
