@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { makeScratch } from '@/test/cli';
 import { Database } from './database';
 import { IndexDatabase } from './index-database';
+import { mirrorOf, revisionsSql } from './mirror';
 
 const FIRST = 'CREATE TABLE fruit (name TEXT PRIMARY KEY)';
 const SECOND = "ALTER TABLE fruit ADD colour TEXT DEFAULT 'green'";
@@ -89,4 +90,25 @@ test('an index that is deleted while it is open is built again, on disk', async 
   index.poll();
   await expect.poll(() => fruit.rows('SELECT * FROM fruit')).toEqual([{ name: 'plum' }]);
   expect(existsSync(file)).toBe(true);
+});
+
+test('a mirror follows what another connection adds, changes and deletes, and reads only that', () => {
+  const { open } = setUp();
+  const notes = ['CREATE TABLE notes (document INTEGER PRIMARY KEY, title)', revisionsSql('notes')];
+  const [reader, writer] = [open(), open().table('notes', notes)];
+  const mirror = mirrorOf(reader.table('notes', notes), 'notes', 'document, title');
+  const after = (...changes: string[]) => {
+    for (const sql of changes) writer.change(sql);
+    reader.poll();
+    return [...mirror.value.rows.values()];
+  };
+  const add = (document: number) => `INSERT INTO notes (document, title) VALUES (${document}, 'a')`;
+  const [first] = after(add(1), add(2));
+  const edited = after("UPDATE notes SET title = 'b' WHERE document = 2");
+  expect(edited).toEqual([first, { document: 2, title: 'b' }]);
+  expect(edited[0]).toBe(first);
+  expect(after('DELETE FROM notes WHERE document = 2', add(3))).toEqual([
+    { document: 1, title: 'a' },
+    { document: 3, title: 'a' },
+  ]);
 });

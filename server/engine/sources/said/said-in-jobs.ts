@@ -15,7 +15,7 @@ export const TURN_LENGTH = 100_000;
 export class SaidInJobs {
   /** The jobs whose log has moved on since they were stored, oldest first. */
   readonly behind = computed(() => {
-    const jobs = this.rows.all.value.filter(({ kind }) => kind === 'run');
+    const jobs = [...this.rows.all.value.rows.values()].filter(({ kind }) => kind === 'run');
     const stamps = new Map(jobs.map(({ id, stamp }) => [id, stamp]));
     return this.stamped.value.filter(({ id, stamp }) => stamps.get(id) !== stamp);
   });

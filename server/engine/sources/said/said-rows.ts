@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { computed } from '@preact/signals-core';
 import { passagesOfTurn, type Conversation, type StoredTurn, type Turn } from '@/lib/brain/said';
 import { AMONG } from '@/lib/brain/selected-list';
 import {
@@ -8,6 +7,7 @@ import {
   type Occasion,
 } from '@/lib/features/learning/corrections/find-corrections';
 import type { Database, Table } from '@/server/store/database';
+import { mirrorOf, revisionsSql } from '@/server/store/mirror';
 import { storeFacts } from '@/server/store/store-facts';
 import { CorrectionRows, type CorrectionPlace } from './correction-rows';
 
@@ -25,9 +25,12 @@ const CONVERSATIONS = [
    CREATE INDEX turns_by_mark ON turns (mark);
    CREATE INDEX turns_by_speaker ON turns (document, speaker, passage);
    CREATE TABLE forgotten_turns (mark TEXT PRIMARY KEY) WITHOUT ROWID`,
+  revisionsSql('conversations'),
 ];
 /** A shorter sentence that the agent said too may well be the person's own. */
 const SHORTEST_ECHO = 25;
+const CONVERSATION = `document, kind, id, folder, title, topic, project, place, stamp,
+  first_at AS firstAt, last_at AS lastAt, passages`;
 const TURN = 'passage, turn, at, speaker, answers, text';
 
 export type Key = Pick<Conversation, 'kind' | 'id'> & { folder: string };
@@ -54,12 +57,7 @@ export interface NewTurn extends Omit<Turn, 'turn'> {
 
 /** The turns of sessions and jobs. They are in the archive, so that they outlive a transcript. */
 export class SaidRows {
-  readonly all = computed((): ConversationRow[] => {
-    const sql = `SELECT json_group_array(json_object('document', document, 'kind', kind, 'id', id,
-      'folder', folder, 'title', title, 'topic', topic, 'project', project, 'place', place, 'stamp', stamp,
-      'firstAt', first_at, 'lastAt', last_at, 'passages', passages)) AS rows FROM conversations`;
-    return JSON.parse(this.table.rows<{ rows: string }>(sql)[0]?.rows ?? '[]');
-  });
+  readonly all;
   private readonly table: Table;
 
   constructor(
@@ -67,6 +65,7 @@ export class SaidRows {
     private readonly corrections: CorrectionRows,
   ) {
     this.table = archive.table('conversations', CONVERSATIONS);
+    this.all = mirrorOf<ConversationRow>(this.table, 'conversations', CONVERSATION);
   }
 
   /** Leaves out the turns that are stored already, or were forgotten. */

@@ -13,7 +13,7 @@ import { SaidRows } from './said-rows';
 import { SaidWords } from './said-words';
 
 /** How long the indexing goes on before the server's other work has its turn. */
-const SPELL_MS = 20;
+const SPELL_MS = 10;
 /** A page waits this long for new turns to be indexed. A backlog shows its progress instead. */
 const PAGE_PATIENCE_MS = 120;
 /** The scribe holds the write lock while it waits. */
@@ -46,7 +46,7 @@ export class SaidStore {
     this.words = new SaidWords(store.index, rows, store.archive);
     this.jobs = new SaidInJobs(brain, rows);
     const shown = computed(() => {
-      const kept = rows.all.value.filter(
+      const kept = [...rows.all.value.rows.values()].filter(
         (each) => each.passages > 0 && (each.kind === 'run' || each.folder === folder.value),
       );
       return new Map(kept.map((each) => [each.document, each]));

@@ -3,6 +3,7 @@ import { REDACTED } from '@/lib/access/redaction';
 import { passagesOfTurn } from '@/lib/brain/said';
 import { Database, type Table } from '@/server/store/database';
 import type { IndexDatabase } from '@/server/store/index-database';
+import { mirrorOf, revisionsSql } from '@/server/store/mirror';
 import { WordTable, wordTablesSql } from '../../search/word-table';
 import type { ConversationRow, SaidRows } from './said-rows';
 
@@ -14,7 +15,9 @@ const MIGRATIONS = [
   `CREATE TABLE said_documents (document INTEGER PRIMARY KEY, id TEXT, title TEXT, passages INTEGER);
    ${wordTablesSql('said')}
    ${TABLES.map((name) => `INSERT INTO ${name} (${name}, rank) VALUES ('secure-delete', 0);`).join('')}`,
+  revisionsSql('said_documents'),
 ];
+const COLUMNS = 'document, id, title, passages';
 const TURNS_AT_ONCE = 20;
 
 type Indexed = Pick<ConversationRow, 'document' | 'id' | 'title' | 'passages'>;
@@ -27,23 +30,23 @@ export class SaidWords {
   readonly rows: WordTable;
   /** Where the index differs from the archive. */
   readonly difference = computed(() => {
-    const sql = `SELECT json_group_array(json_object('document', document, 'id', id, 'title', title,
-      'passages', passages)) AS rows FROM said_documents`;
-    const rows: Indexed[] = JSON.parse(this.table.rows<{ rows: string }>(sql)[0]?.rows ?? '[]');
-    const left = new Map(rows.map((row) => [row.document, row]));
-    let [done, total] = [0, 0];
-    const behind = this.said.all.value.filter(({ document, id, title, passages }) => {
-      const indexed = left.get(document);
-      total += passages;
-      // The archive was replaced, as by a backup, and the number is now another's.
-      if (indexed && (indexed.id !== id || indexed.passages > passages)) return true;
-      left.delete(document);
-      done += indexed?.passages ?? 0;
-      return passages > 0 && (indexed?.passages !== passages || indexed.title !== title);
+    const [stored, indexed] = [this.said.all.value.rows, this.indexed.value.rows];
+    // A number may also have become another's, if the archive was replaced by a backup.
+    const gone = [...indexed.values()].flatMap(({ document, id, passages }) => {
+      const now = stored.get(document);
+      return now?.id === id && now.passages >= passages ? [] : document;
     });
-    return { behind, gone: [...left.keys()], share: done / (total || 1) };
+    let [done, total] = [0, 0];
+    const behind = [...stored.values()].filter(({ document, title, passages }) => {
+      const row = indexed.get(document);
+      total += passages;
+      done += Math.min(row?.passages ?? 0, passages);
+      return passages > 0 && (row?.passages !== passages || row.title !== title);
+    });
+    return { behind, gone, share: done / (total || 1) };
   });
   private readonly table: Table;
+  private readonly indexed;
   private readonly listeners: ((documents: number[]) => void)[] = [];
 
   constructor(
@@ -52,6 +55,7 @@ export class SaidWords {
     private readonly archive: Database,
   ) {
     this.table = index.table('said_documents', MIGRATIONS);
+    this.indexed = mirrorOf<Indexed>(this.table, 'said_documents', COLUMNS);
     this.rows = new WordTable(this.table, 'said');
   }
 
@@ -116,6 +120,7 @@ export class SaidWords {
       if (done === before) done = total;
       if (performance.now() > deadline) break;
     }
-    this.table.change('REPLACE INTO said_documents VALUES (?, ?, ?, ?)', document, id, title, done);
+    const replace = `REPLACE INTO said_documents (${COLUMNS}) VALUES (?, ?, ?, ?)`;
+    this.table.change(replace, document, id, title, done);
   }
 }

@@ -21,7 +21,7 @@ import { SessionRows } from './session-rows';
 
 const RESCAN_MS = 30_000;
 /** How long the reading goes on before the server's other work has its turn. */
-const SPELL_MS = 10;
+const SPELL_MS = 5;
 /** A backlog is stored in batches, since each one makes the views count again. */
 const BATCH_MS = 300;
 const BATCH_FILES = 200;
@@ -139,7 +139,7 @@ export class FollowedFolder {
       this.changedFiles.delete(file);
     }
     try {
-      if (this.said) yield* this.said.read(file);
+      if (this.said) yield* this.said.follow(file);
     } catch (error) {
       this.skipped(file, error);
     }

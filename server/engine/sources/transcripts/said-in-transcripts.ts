@@ -57,9 +57,16 @@ export class SaidInTranscripts {
       done += left;
       yield;
     }
+    this.store.start();
   }
 
-  *read(file: string): Generator<void> {
+  /** Of a transcript that has just changed. */
+  *follow(file: string): Generator<void> {
+    yield* this.read(file);
+    this.store.start();
+  }
+
+  private *read(file: string): Generator<void> {
     const record = this.rows.recordOf(file);
     if (!record) return;
     this.foldDigest(record);
@@ -109,7 +116,6 @@ export class SaidInTranscripts {
       this.store.rows.add({ kind: 'session', id, folder: this.folder }, about, turns);
       this.rows.noteWordsRead(file, place);
     });
-    this.store.start();
   }
 
   /** Of a transcript that was deleted before its turns were read, the first and last words are left. */
