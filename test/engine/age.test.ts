@@ -49,7 +49,7 @@ async function oldBrain() {
 
 const totals = (who) =>
   Promise.all(
-    ['ambient', 'proposals', 'state', 'history'].map(
+    ['ambient', 'proposals', 'state', `history?offset=${COUNT}`].map(
       async (view) => (await who.read(view)).page.total,
     ),
   );
