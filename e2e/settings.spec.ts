@@ -9,7 +9,7 @@ test('a run with no worker leads to Settings, where the owner sets things up', a
   cosmos,
 }) => {
   const press = (within: string, name: string) =>
-    region(within).getByRole('button', { name, exact: true }).click();
+    region(page, within).getByRole('button', { name, exact: true }).click();
   const key = new URL(cosmos.links.owner).searchParams.get('token') ?? '';
   const write = (data: object) =>
     page.request.post(`${cosmos.url}/api/write`, { headers: { 'x-api-key': key }, data });
@@ -19,20 +19,24 @@ test('a run with no worker leads to Settings, where the owner sets things up', a
   });
   await write({ action: { type: 'run.start', workflow: 'job' } });
   await page.goto(cosmos.link('/ambient'));
-  await expect(region('Waiting for a worker')).toContainText('job');
-  await region('Waiting for a worker').getByRole('link', { name: 'Settings' }).click();
+  await expect(region(page, 'Waiting for a worker')).toContainText('job');
+  await region(page, 'Waiting for a worker').getByRole('link', { name: 'Settings' }).click();
 
   await press('Workers', 'Test Claude Code');
-  await expect(region('Workers').getByRole('status').first()).toContainText('not on the PATH');
+  await expect(region(page, 'Workers').getByRole('status').first()).toContainText(
+    'not on the PATH',
+  );
 
   const ollama = await startOllama();
   try {
     await page.getByLabel('Address').fill(ollama.url);
     await press('Ollama', 'Test');
-    await expect(region('Ollama').getByRole('status')).toContainText('phi3:mini answers');
-    await expect(region('Ollama').getByRole('status')).toContainText('nomic-embed-text answers');
+    await expect(region(page, 'Ollama').getByRole('status')).toContainText('phi3:mini answers');
+    await expect(region(page, 'Ollama').getByRole('status')).toContainText(
+      'nomic-embed-text answers',
+    );
     await press('Ollama', 'Save');
-    await expect(region('Ollama')).toContainText('Search by meaning is up to date.');
+    await expect(region(page, 'Ollama')).toContainText('Search by meaning is up to date.');
     await press('Ollama', 'Turn off');
     await expect(page.getByLabel('Address')).toHaveValue('');
   } finally {
@@ -40,7 +44,7 @@ test('a run with no worker leads to Settings, where the owner sets things up', a
   }
 
   const links = 'Links and agent keys';
-  await region(links).getByLabel('Name').fill('sam');
+  await region(page, links).getByLabel('Name').fill('sam');
   await press(links, 'Make');
   await expect(page.getByRole('figure', { name: 'Link of sam' })).toContainText('?token=');
 
@@ -50,13 +54,13 @@ test('a run with no worker leads to Settings, where the owner sets things up', a
   await press('Approval rules', 'Review');
   await expect(page.getByRole('dialog')).toContainText('user_id: sam');
   await page.getByRole('button', { name: 'Apply' }).click();
-  await expect(region('Approval rules')).toContainText('sam within 1 day');
+  await expect(region(page, 'Approval rules')).toContainText('sam within 1 day');
   const policy = path.join(cosmos.dir, 'ambient/authorization-policy.yml');
   expect(readFileSync(policy, 'utf8')).toContain('user_id: sam');
 
   await press(links, 'Revoke sam');
   await press(links, 'Revoke for good');
-  await expect(region(links)).not.toContainText('sam');
+  await expect(region(page, links)).not.toContainText('sam');
 
   const inRail = page.getByRole('complementary').getByRole('link', { name: 'Settings' });
   await expect(inRail).toBeVisible();

@@ -21,24 +21,24 @@ test('an owner reads a past day, edits the focus, and brings that edit back', as
     page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 
   await page.goto(cosmos.link('/today?day=2020-03-22'));
-  await expect(region('Journal')).toContainText('Nothing is recorded');
+  await expect(region(page, 'Journal')).toContainText('Nothing is recorded');
   await page.getByRole('button', { name: 'The day before' }).click();
-  await region('Journal').getByRole('link', { name: 'Set the course' }).click();
+  await region(page, 'Journal').getByRole('link', { name: 'Set the course' }).click();
   await expect(page.getByText(/^Commit \w{8} by Ada/)).toBeVisible();
   await page.goBack();
 
-  await region('Focus').getByRole('button', { name: 'Edit' }).click();
+  await region(page, 'Focus').getByRole('button', { name: 'Edit' }).click();
   await page.getByRole('textbox', { name: 'Text of focus.md' }).press('ControlOrMeta+End');
   await page.keyboard.type('Rest on Sunday.');
   await confirm('Review and save');
   await confirm('Save');
-  await expect(region('Focus')).toContainText('Rest on Sunday.');
+  await expect(region(page, 'Focus')).toContainText('Rest on Sunday.');
 
   writeFileSync(file, shipped);
-  await expect(region('Needs you')).toContainText('wiped out what you edited in focus.md');
+  await expect(region(page, 'Needs you')).toContainText('wiped out what you edited in focus.md');
   await expectAccessible(page);
-  await region('Needs you').getByRole('button', { name: 'Apply again' }).click();
+  await region(page, 'Needs you').getByRole('button', { name: 'Apply again' }).click();
   await confirm('Apply again');
-  await expect(region('Focus')).toContainText('Rest on Sunday.');
-  await expect(region('Needs you')).not.toContainText('wiped out');
+  await expect(region(page, 'Focus')).toContainText('Rest on Sunday.');
+  await expect(region(page, 'Needs you')).not.toContainText('wiped out');
 });
