@@ -24,6 +24,7 @@ export const claimInFile = perFile((file) => {
 
 export const claimFileKind: RecordKind = {
   table: 'claim_files',
+  // A new version drops the triggers that `claim-table.ts` puts on this table, so make those again too.
   version: 2,
   schema: `CREATE TABLE claim_files (id TEXT PRIMARY KEY, path, claim, row, data, savedAt, isTroubled, words);
     CREATE INDEX claim_files_by_claim ON claim_files (claim);
