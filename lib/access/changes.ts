@@ -47,7 +47,8 @@ const seenPathsFor = perViewer((whole) => deriveByText((path) => seesPath(whole,
 function seenChange(whole: Viewpoint, change: ChangeRecord): ChangeRecord | undefined {
   const { brain, viewer } = whole;
   const { version, id, at, action, undoes, tier } = change;
-  const files = change.files.filter(({ path }) => seenPathsFor(whole)(path));
+  const isSeen = seenPathsFor(whole);
+  const files = change.files.filter(({ path }) => isSeen(path));
   if (tier ? viewer.role !== 'owner' : files.length === 0) return undefined;
   const [by, summary] = [shownId(whole, change.by), withoutHidden(brain, viewer, change.summary)];
   return { version, id, at, action, undoes, tier, by, summary, files, logs: [] };

@@ -1,4 +1,4 @@
-import { attempt } from '@/server/system/faults';
+import { parseJson } from '@/lib/base/json/parse';
 import type { Opening } from './agent-program';
 
 const LONGEST_SHOWN = 64 * 1024;
@@ -26,11 +26,7 @@ export function lineReader(take: (line: string, json: unknown) => void): (text: 
       if (index > 0) {
         const whole = line;
         [line, isTooLong] = ['', false];
-        if (whole)
-          take(
-            whole,
-            attempt(() => JSON.parse(whole)),
-          );
+        if (whole) take(whole, parseJson(whole));
       }
       isTooLong ||= line.length + piece.length > LONGEST_EVENT;
       line = isTooLong ? '' : line + piece;

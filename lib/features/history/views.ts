@@ -55,53 +55,48 @@ function summarizeOutside(change: OutsideChange): Translatable<ChangeSummary> {
   };
 }
 
-type Mentions = (change: Pick<Translatable<ChangeSummary>, 'summary' | 'paths'>) => boolean;
+type Described = Pick<Translatable<ChangeSummary>, 'summary' | 'paths'>;
 
-/** A summary is found by the words that the viewer reads. */
-function mentionsOf({ viewer, catalogue }: ViewRequest, words: string): Mentions {
-  const { matches } = matcherOf(words);
-  return ({ summary, paths }) =>
-    matches([
-      ...findableWords(
-        viewer,
-        catalogue.translate(() => `${summary}`),
-      ),
-      ...paths.flatMap((path) => wordsIn(path)),
-    ]);
+/** `?q=`. A summary is found by the words that the viewer reads. */
+function searchOf({ query, viewer, catalogue }: ViewRequest) {
+  const words = (query.get('q') ?? '').trim();
+  const { matches, needs } = matcherOf(words);
+  function finds({ summary, paths }: Described): boolean {
+    const text = catalogue.translate(() => `${summary}`);
+    return matches([...findableWords(viewer, text), ...paths.flatMap((path) => wordsIn(path))]);
+  }
+  return { words, needs, finds };
 }
 
 const findersOf = derive(
   () => new LRUCache<string, ReturnType<typeof changeFinder>>({ max: MOST_SEARCHES }),
 );
 
-function findWrites(
-  request: ViewRequest,
+function finderFor(
+  { brain, catalogue }: ViewRequest,
   author: string | null,
-  words: string,
-  most: number,
-): ChangeRecord[] {
-  const { brain, catalogue } = request;
+  { words, needs, finds }: ReturnType<typeof searchOf>,
+) {
   const key = JSON.stringify([author, words, catalogue.language]);
-  const mentions = mentionsOf(request, words);
-  const isFound = (change: ChangeRecord) =>
-    !words || mentions({ ...change, paths: pathsOf(change) });
-  const filter = { author: author ? [author] : undefined, words: matcherOf(words).needs };
-  const find = findersOf(brain).get(key) ?? changeFinder(brain, filter, PAGE_SIZE + 1, isFound);
-  findersOf(brain).set(key, find);
-  return find(most);
+  const isFound = (change: ChangeRecord) => !words || finds({ ...change, paths: pathsOf(change) });
+  const filter = { author: author ? [author] : undefined, words: needs };
+  const finder = findersOf(brain).get(key) ?? changeFinder(brain, filter, PAGE_SIZE + 1, isFound);
+  findersOf(brain).set(key, finder);
+  return finder;
 }
 
 export function historyView(request: ViewRequest): Translatable<History> {
   const { brain, query } = request;
-  const words = (query.get('q') ?? '').trim();
-  const mentions = mentionsOf(request, words);
   const author = query.get('by');
+  const search = searchOf(request);
+  const findWrites = finderFor(request, author, search);
   const outside = query.get('outside') === '1' ? outsideChangesOf(brain) : [];
   const isFound = (change: OutsideChange) =>
-    (!author || authorOf(change) === author) && (!words || mentions(summarizeOutside(change)));
+    (!author || authorOf(change) === author) &&
+    (!search.words || search.finds(summarizeOutside(change)));
   function find(most: number) {
     const found = [
-      ...findWrites(request, author, words, most).map((change) => summarize(brain, change)),
+      ...findWrites(most).map((change) => summarize(brain, change)),
       ...firstOf(outside, most, isFound).map(summarizeOutside),
     ];
     return outside.length > 0 ? found.sort((a, b) => Date.parse(b.at) - Date.parse(a.at)) : found;

@@ -3,6 +3,7 @@ import type { Brain } from '@/lib/brain/brain';
 import { hasEnded, toClaim } from '@/lib/brain/claim';
 import { claimFacts } from '@/lib/brain/claim-join';
 import type { Row } from '@/lib/brain/row';
+import { AMONG } from '@/lib/brain/selected-list';
 import type { Table } from '@/server/store/database';
 import { IndexDatabase } from '@/server/store/index-database';
 import { storeFacts } from '@/server/store/store-facts';
@@ -116,9 +117,11 @@ export class ClaimTable {
   keepOnly(keys: KeyedRow[0][], stamp?: string): void {
     const source = this.source.peek();
     this.index.transaction(() => {
-      const sql =
-        'DELETE FROM claim_rows WHERE source = ? AND key NOT IN (SELECT value FROM json_each(?))';
-      this.rows.change(sql, source, JSON.stringify(keys));
+      this.rows.change(
+        `DELETE FROM claim_rows WHERE source = ? AND key NOT ${AMONG}`,
+        source,
+        keys,
+      );
       this.sources.change(
         'UPDATE claim_sources SET stamp = ?2 WHERE source = ?1 AND stamp IS NOT ?2',
         source,

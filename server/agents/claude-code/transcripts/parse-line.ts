@@ -1,4 +1,4 @@
-import { attempt } from '@/server/system/faults';
+import { parseJson } from '@/lib/base/json/parse';
 
 export type Fields = Record<string, unknown>;
 
@@ -9,7 +9,7 @@ const LONG_LINE_BYTES = 2000;
 const [REPEAT_START, REPEAT_END] = [Buffer.from(',"toolUseResult":'), Buffer.from(',"userType":')];
 
 // Trimming takes off a byte order mark.
-const parse = (text: string): Fields => Object(attempt(() => JSON.parse(text.trim())));
+const parse = (text: string): Fields => Object(parseJson(text.trim()));
 
 /**
  * A tool's result is in its line twice, and Cosmos reads only the one in `message`. The other,

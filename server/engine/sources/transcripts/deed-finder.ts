@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
+import { parseJson } from '@/lib/base/json/parse';
 import type { DeedQuery, Span } from '@/lib/brain/live';
 import { startOf } from '@/lib/brain/rules/breaks';
 import { commandKey, deedsSchema, matcherOfDeeds, widen } from '@/lib/brain/rules/deeds';
 import type { Table } from '@/server/store/database';
-import { attempt } from '@/server/system/faults';
 
 const KEPT_QUERIES = 500;
 const ROWS_AT_ONCE = 500;
@@ -26,9 +26,7 @@ export class DeedFinder {
     const matches = matcherOfDeeds(query);
     for (let rows; (rows = this.after(answer.upTo, query)).length > 0;) {
       for (const { revision, id, json } of rows) {
-        const spans = deedsSchema.shape[query.kind].safeParse(
-          attempt(() => JSON.parse(json ?? '{}')),
-        ).data;
+        const spans = deedsSchema.shape[query.kind].safeParse(parseJson(json ?? '{}')).data;
         const done = Object.entries(spans ?? {}).flatMap(([name, span]) =>
           matches(name) ? [span] : [],
         );

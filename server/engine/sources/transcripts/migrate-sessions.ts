@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { z } from 'zod';
+import { parseJson } from '@/lib/base/json/parse';
 import { digestSchema } from '@/lib/brain/live';
 import { attempt } from '@/server/system/faults';
 import { stateSchema } from './digester';
@@ -21,12 +22,12 @@ const NEXT_HEAD = /[^](?=\{"file":")|(?:(?<="transcripts":)\[|(?<=\}\}),)(?=[^]{
 const NEXT_LINE = /(?<=\})\n|[^:](?=\{"re(?:ads|plies)":)/;
 
 function recordOf(head: string, files = ''): FileRecord[] {
-  const read = headSchema.safeParse(attempt(() => JSON.parse(head))).data;
+  const read = headSchema.safeParse(parseJson(head)).data;
   if (!read) return [];
   const { summary } = read.head;
   // In English: the prompt of a warm-up.
   const warmUp = !!summary.subagent && summary.topic === 'Warmup';
-  const digest = { ...summary, ...filesSchema.parse(attempt(() => JSON.parse(files))), warmUp };
+  const digest = { ...summary, ...filesSchema.parse(parseJson(files)), warmUp };
   // With no size and no mark, a transcript that still exists is read again from its start.
   const place = { size: -1, modifiedAt: 0, offset: 0, mark: '' };
   return [{ file: read.file, ...place, state: stateSchema.parse({ digest }) }];

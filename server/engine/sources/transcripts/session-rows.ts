@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { z } from 'zod';
+import { parseJson } from '@/lib/base/json/parse';
 import {
   outlineSchema,
   type SessionOutline,
@@ -12,7 +13,6 @@ import { followedProgram } from '@/server/agents/followed-program';
 import type { Value } from '@/server/store/connection';
 import type { Database, Table } from '@/server/store/database';
 import { storeFacts } from '@/server/store/store-facts';
-import { attempt } from '@/server/system/faults';
 import { countSession, outlineOf } from './count-session';
 import { DeedFinder } from './deed-finder';
 import { deedsOf } from './deed-recorder';
@@ -53,7 +53,7 @@ type Place = Omit<FileRecord, 'mark' | 'state'>;
 
 /** JSON is read as bytes and checked, so that damage on the disk costs its own row and no other. */
 function parsed<T>(schema: z.ZodType<T>, json: string): T | undefined {
-  return schema.safeParse(attempt(() => JSON.parse(json))).data;
+  return schema.safeParse(parseJson(json)).data;
 }
 
 /**

@@ -1,10 +1,10 @@
+import { parseJson } from '@/lib/base/json/parse';
 import { redact } from '@/lib/base/secrets/mask';
 import { truncate } from '@/lib/base/text/lines';
 import type { ToolAction } from '@/lib/brain/live';
 import { QUESTION_TOOL } from '@/lib/contract/question-tool';
 import { bootSchema } from '@/lib/contract/views/health';
 import { EDITING_TOOLS, type ToolUse } from '@/server/transcripts/entry';
-import { attempt } from '@/server/system/faults';
 import type { Places } from './places';
 import { readShellCommand } from './shell-command';
 
@@ -45,7 +45,7 @@ const literal = (word: string | undefined) =>
 function brainToolFacts(tool: string, input: ToolUse['input']): ToolFacts {
   // Models often send the action as a string of JSON, which the engine accepts.
   const sent = textOf(input.action);
-  const write = sent ? attempt((): unknown => JSON.parse(sent)) : input.action;
+  const write = sent ? parseJson(sent) : input.action;
   const agent = tool === 'brain_agents' && textOf(input.name);
   const written = tool === 'brain_write' && textOf(input.path);
   const opens = stringAt(write, 'type') === 'claim.open';
@@ -71,7 +71,7 @@ const bootEntrySchema = bootSchema.shape.entries.element;
  */
 export function loadedByBoot(answer: string): { path: string; tokens: number }[] {
   return (answer.match(/\{"[^{}]*\}/g) ?? []).flatMap((json) => {
-    const entry = bootEntrySchema.safeParse(attempt(() => JSON.parse(json))).data;
+    const entry = bootEntrySchema.safeParse(parseJson(json)).data;
     if (!entry || entry.missing) return [];
     return { path: entry.path.replace(/#.*/, ''), tokens: entry.tokens };
   });
